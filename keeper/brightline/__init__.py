@@ -1,0 +1,1 @@
+"""The rules of Brightline, as values and functions."""

@@ -1,0 +1,74 @@
+"""A hero as it is saved: choices, never derived numbers."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictInt, model_validator
+
+from keeper.brightline.catalog import ENTRY_NOUNS, Catalog, Place, core, references
+from keeper.brightline.choices import Abilities, DefenceRanks, Edges, Powers, SkillRanks
+from keeper.brightline.status import Status
+from keeper.brightline.traits import AS_ID, Id, Rest, Scale
+from keeper.core.errors import Misfit, unknown
+from keeper.core.money import MOST_CENTS
+from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version
+
+Quantity = Annotated[StrictInt, Field(ge=0, le=99_999)]
+
+
+class Twist(Record):
+    text: Remark = ""
+
+
+class Gear(Record):
+    name: Label = ""
+    quantity: Quantity = 1
+    note: Remark = ""
+
+
+class Resource(Record):
+    name: Label = ""
+    current: Quantity = 0
+    maximum: Quantity = 0
+    refilled_by: Annotated[Rest, AS_ID] | None = None
+
+
+class Hero(Record):
+    kind: Literal["brightline-hero"] = "brightline-hero"
+    version: Version = 1
+    name: Name
+    # Tells the same hero apart from a namesake, whatever the file is called.
+    id: Label = ""
+    scale: Scale = 10
+    archetype: Id | None = None
+    abilities: Abilities = Field(default_factory=dict)
+    defence_ranks: DefenceRanks = Field(default_factory=dict)
+    skill_ranks: SkillRanks = Field(default_factory=dict)
+    powers: Powers = ()
+    edges: Edges = ()
+    twists: Annotated[tuple[Twist, ...], Field(max_length=100)] = ()
+    status: Status = Field(default_factory=Status)
+    difficulty: Annotated[StrictInt, Field(ge=0, le=99)] = 15
+    cash_cents: Annotated[StrictInt, Field(ge=-MOST_CENTS, le=MOST_CENTS)] = 0
+    gear: Annotated[tuple[Gear, ...], Field(max_length=500)] = ()
+    resources: Annotated[tuple[Resource, ...], Field(max_length=100)] = ()
+    notes: Notes = ""
+    private_notes: Notes = ""
+    portrait: Portrait = ""
+
+    @property
+    def catalog(self) -> Catalog:
+        return core()
+
+    def references(self) -> list[tuple[Place, str, str]]:
+        found = list(references(self.powers, self.edges))
+        if self.archetype is not None:
+            found.append((("archetype",), "archetypes", self.archetype))
+        return found
+
+    @model_validator(mode="after")
+    def _names_known_entries(self) -> Self:
+        catalog = self.catalog
+        for place, section, ref in self.references():
+            if ref not in (known := getattr(catalog, section)):
+                raise Misfit(place, unknown(ENTRY_NOUNS[section], ref, known))
+        return self

@@ -1,0 +1,115 @@
+"""Abilities, defences, skills and conditions: the words that every other rule is written in."""
+
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, StringConstraints
+
+from keeper.core.bundled import bundled
+from keeper.core.errors import unknown
+from keeper.core.record import Record
+from keeper.core.words import id_of, listed
+
+ABILITIES = ("might", "grit", "agility", "aim", "combat", "mind", "sense", "heart")
+DEFENCES = ("evade", "guard", "vigor", "durability", "nerve")
+BOUGHT_DEFENCES = ("evade", "guard", "vigor", "nerve")
+# The two that an attack roll is made against, and that conditions lower.
+DODGING_DEFENCES = ("evade", "guard")
+INITIATIVE = "initiative"
+CLOSE_ATTACKS = "close-attacks"
+RANGED_ATTACKS = "ranged-attacks"
+
+
+class Topic(Record):
+    name: str
+    description: str
+
+
+class Trait(Topic):
+    ability: str = ""
+
+
+class Condition(Topic):
+    implies: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+    check_penalty: int = 0
+    defences: Literal["halved", "zero"] | None = None
+    stops_actions: bool = False
+
+
+class Rulebook(Record):
+    """What homebrew cannot change."""
+
+    abilities: dict[str, Trait]
+    defences: dict[str, Trait]
+    skills: dict[str, Trait]
+    conditions: dict[str, Condition]
+    basics: tuple[Topic, ...]
+    twists: tuple[str, ...]
+
+
+@cache
+def rulebook() -> Rulebook:
+    return Rulebook.model_validate_json(bundled("rules/brightline.json").read_bytes())
+
+
+@cache
+def traits() -> dict[str, Trait]:
+    """Every number that a power or an Edge can add to."""
+    book = rulebook()
+    return {
+        **book.abilities,
+        **book.defences,
+        **book.skills,
+        INITIATIVE: Trait(name="Initiative", description="Who acts first.", ability="agility"),
+        CLOSE_ATTACKS: Trait(name="Close attacks", description="Every attack roll up close."),
+        RANGED_ATTACKS: Trait(name="Ranged attacks", description="Every attack roll at range."),
+    }
+
+
+def name_of(trait: str) -> str:
+    return traits()[trait].name
+
+
+def condition_names(conditions: Collection[str]) -> str:
+    return listed(rulebook().conditions[condition].name for condition in conditions)
+
+
+def enhanceable() -> tuple[str, ...]:
+    return (*ABILITIES, *DEFENCES, *rulebook().skills)
+
+
+def one_of(what: str, known: Callable[[], Collection[str]]) -> AfterValidator:
+    """Accept a name however it is typed, and keep its id."""
+
+    def check(given: str) -> str:
+        ids = known()
+        if given in ids or (given := id_of(given)) in ids:
+            return given
+        raise ValueError(unknown(what, given, ids))
+
+    return AfterValidator(check)
+
+
+# For a Literal, so that "New Session" is as good as "new-session".
+AS_ID = BeforeValidator(lambda given: id_of(given) if isinstance(given, str) else given)
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=200), AfterValidator(id_of)]
+AbilityId = Annotated[str, one_of("ability", lambda: ABILITIES)]
+DefenceId = Annotated[str, one_of("defence", lambda: DEFENCES)]
+SkillId = Annotated[str, one_of("skill", lambda: rulebook().skills)]
+ConditionId = Annotated[str, one_of("condition", lambda: rulebook().conditions)]
+Conditions = Annotated[
+    tuple[ConditionId, ...],
+    Field(max_length=50),
+    AfterValidator(lambda given: tuple(each for each in rulebook().conditions if each in given)),
+]
+Scale = Annotated[StrictInt, Field(ge=1, le=20)]
+Rank = Annotated[StrictInt, Field(ge=1, le=20)]
+
+Rest = Literal["new-session", "catch-your-breath"]
+REST_NAMES: dict[Rest, str] = {
+    "new-session": "New Session",
+    "catch-your-breath": "Catch Your Breath",
+}

@@ -1,0 +1,3 @@
+"""The commands that need no screen."""
+
+COMMANDS = ("new", "show", "check")

@@ -1,0 +1,67 @@
+"""The command line's grammar."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from keeper import __version__
+from keeper.cli.new import new
+from keeper.cli.run import Run
+from keeper.cli.show import check, show
+from keeper.core.errors import KeeperError
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="keeper",
+        usage="keeper [FILE ...]\n       keeper COMMAND ...",
+        description="With no command, Keeper opens its window.",
+        epilog="Exit status: 0 fine; 1 problems or differences; 2 something couldn't be used.",
+    )
+    top.add_argument("--version", action="version", version=f"Keeper {__version__}")
+    commands = top.add_subparsers(title="commands", metavar="", required=True, prog="keeper")
+
+    def command(
+        act: Callable[[Run, argparse.Namespace], None], about: str, *, paths: bool = False
+    ) -> argparse.ArgumentParser:
+        made = commands.add_parser(act.__name__.rstrip("_"), help=about, description=about)
+        made.set_defaults(act=act)
+        if paths:
+            made.add_argument("paths", metavar="PATH", type=Path, nargs="+", help="file or folder")
+        return made
+
+    def output(made: argparse.ArgumentParser) -> None:
+        made.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
+        made.add_argument("--force", action="store_true", help="replace FILE if it exists")
+
+    made = command(new, "write a new file")
+    what = made.add_mutually_exclusive_group()
+    what.add_argument("--archetype", metavar="ID", help="a hero with that suggested build")
+    made.add_argument("--name", help="the character's name")
+    output(made)
+
+    made = command(show, "print a readable sheet", paths=True)
+    made.add_argument("--json", action="store_true", help="one JSON object a line")
+
+    command(check, "list budget, cap and combination problems", paths=True)
+    return top
+
+
+def run(arguments: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    options = parser().parse_args(arguments)
+    this = Run()
+    try:
+        options.act(this, options)
+        sys.stdout.flush()
+    except KeeperError as error:
+        this.fail(error)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python flushes again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return this.status

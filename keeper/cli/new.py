@@ -1,0 +1,38 @@
+"""`keeper new`."""
+
+from argparse import Namespace
+from hashlib import sha256
+
+from pydantic import ValidationError
+
+from keeper.brightline.building import from_archetype
+from keeper.brightline.catalog import core
+from keeper.brightline.hero import Hero
+from keeper.cli.run import Run, refuse_to_overwrite
+from keeper.core.errors import KeeperError, unknown
+from keeper.core.words import id_of
+from keeper.storage.files import save
+from keeper.storage.kinds import Kept
+
+
+def _made(options: Namespace) -> Kept:
+    if options.name is None:
+        raise KeeperError("Give the character a name with --name.")
+    hero = Hero(name=options.name)
+    # Not random, so that the same command always writes the same bytes.
+    hero = hero.but(id=sha256(f"{hero.name}/{id_of(options.archetype or '')}".encode()).hexdigest()[:16])
+    if options.archetype is None:
+        return hero
+    if (ref := id_of(options.archetype)) not in core().archetypes:
+        raise KeeperError(f"--archetype: {unknown('archetype', ref, core().archetypes)}")
+    return from_archetype(hero, ref)
+
+
+def new(run: Run, options: Namespace) -> None:
+    try:
+        kept = _made(options)
+    except ValidationError:
+        raise KeeperError("A name is 1 to 80 characters of text.") from None
+    refuse_to_overwrite(options.output, options.force)
+    save(options.output, kept, overwrite=options.force)
+    run.say(f"Wrote {kept.name} to {options.output}")

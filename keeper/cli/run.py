@@ -1,0 +1,52 @@
+"""What every command shares: its files, its output and its exit status."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from keeper.core.errors import KeeperError
+from keeper.storage.file_format import NotOurs
+from keeper.storage.files import json_files_under, load
+from keeper.storage.kinds import Kept
+from keeper.storage.safe_write import FileFault
+
+FINE, NO, UNUSABLE = 0, 1, 2
+
+# A name from someone else's file must not drive the terminal.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Run:
+    def __init__(self) -> None:
+        self.status = FINE
+
+    def say(self, text: str) -> None:
+        print(_CONTROLS.sub(" ", text))
+
+    def warn(self, text: str) -> None:
+        print("keeper:", _CONTROLS.sub(" ", text).replace("\n", " "), file=sys.stderr)
+
+    def answer_no(self) -> None:
+        self.status = max(self.status, NO)
+
+    def fail(self, error: KeeperError) -> None:
+        self.warn(str(error))
+        self.status = UNUSABLE
+
+    def files(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Kept]]:
+        """Each file that can be used. The others are reported and passed over."""
+        for given in paths:
+            is_folder = os.path.isdir(given)  # noqa: PTH112 (it never raises)
+            for path in json_files_under(given) if is_folder else [given]:
+                try:
+                    yield path, load(path)
+                except FileFault as fault:
+                    if not (is_folder and isinstance(fault.__cause__, NotOurs)):
+                        self.fail(fault)
+
+
+def refuse_to_overwrite(path: Path, force: bool) -> None:
+    if not force and os.path.lexists(path):
+        raise FileFault(path, "A file of that name is already there. Add --force to replace it.")

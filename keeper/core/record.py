@@ -1,0 +1,34 @@
+"""The immutable record that every saved value is made of, and the shared field types."""
+
+from typing import Annotated, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints
+
+T = TypeVar("T")
+
+
+class Record(BaseModel):
+    """An immutable value that is valid however it was made."""
+
+    # Deferred, so that starting up pays only for the kinds of file that it opens.
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_validate(self.__dict__ | changes)
+
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
+Remark = Annotated[str, StringConstraints(max_length=2_000)]
+Notes = Annotated[str, StringConstraints(max_length=200_000)]
+Version = Annotated[StrictInt, Field(ge=1, le=1)]
+# Base64 of a JPEG or PNG. It is never decoded here: a bad picture must not cost the character.
+Portrait = Annotated[str, StringConstraints(max_length=2_000_000)]
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def without_item(items: tuple[T, ...], index: int) -> tuple[T, ...]:
+    return items[:index] + items[index + 1 :]

@@ -1,0 +1,53 @@
+"""Numbers, lists and names as Keeper writes them."""
+
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def plain_number(value: int | Fraction) -> int | float:
+    """A whole number where it is one. Halves are exact as floats."""
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def number(value: int | Fraction) -> str:
+    return str(plain_number(value)).replace("-", "−")
+
+
+def signed(value: int | Fraction) -> str:
+    return number(value) if value < 0 else f"+{number(value)}"
+
+
+def counted(value: int | Fraction, noun: str, plural: str = "") -> str:
+    return f"{number(value)} {noun if abs(value) == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def id_of(name: str) -> str:
+    """Lower case, apostrophes dropped, hyphens for spaces."""
+    return "-".join(name.lower().replace("'", "").replace("’", "").replace("_", " ").split())
+
+
+# Letters with a stroke have no accent for Unicode to take off.
+_STROKED = str.maketrans("łøđħı", "lodhi")  # noqa: RUF001
+
+
+def folded(text: str) -> str:
+    """Text as a search sees it: without case or accents."""
+    if text.isascii():
+        return text.lower()
+    apart = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKED)
+    return "".join(letter for letter in apart if not unicodedata.combining(letter))
+
+
+def matches(query: str, text: str) -> bool:
+    haystack = folded(text)
+    return all(word in haystack for word in folded(query).split())

@@ -1,0 +1,1 @@
+"""Files: reading them, saving them safely, and finding them."""

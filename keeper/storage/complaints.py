@@ -1,0 +1,78 @@
+"""Turns pydantic's findings into a place and a cause that a player can act on."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from keeper.core.errors import Misfit, unknown
+from keeper.core.words import counted
+
+_CAUSES = {
+    "missing": "This is required, and is missing.",
+    "int_type": "This must be a whole number, without quotes.",
+    "bool_type": "This must be true or false, without quotes.",
+    "string_type": "This must be text, in quotes.",
+    "string_unicode": "This text holds a broken character.",
+    "tuple_type": "This must be a list, in [ ].",
+    "dict_type": "This must be a set of keys and values, in braces.",
+    "model_type": "This must be a set of keys and values, in braces.",
+    "string_too_short": "This can't be empty.",
+    "too_short": "This needs at least {min_length}.",
+    "string_too_long": "This is longer than the limit of {max_length:,} characters.",
+    "too_long": "This list is longer than the limit of {max_length:,}.",
+    "greater_than_equal": "This can't be less than {ge:,}.",
+    "less_than_equal": "This can't be more than {le:,}.",
+}
+
+
+def _model_in(annotation: Any) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_in, get_args(annotation))), None)
+
+
+def _keys_at(model: type[BaseModel], place: Sequence[str | int]) -> list[str]:
+    for step in place:
+        if step in model.model_fields:
+            model = _model_in(model.model_fields[str(step)].annotation) or model
+    return list(model.model_fields)
+
+
+def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
+    details = error.get("ctx", {})
+    match error["type"]:
+        case "extra_forbidden":
+            return unknown("key", str(error["loc"][-1]), _keys_at(model, error["loc"][:-1]))
+        case "literal_error":
+            return unknown("choice", str(error["input"]), details["expected"].split("'")[1::2])
+        case "value_error":
+            return str(details["error"])
+        case kind if kind in _CAUSES:
+            return _CAUSES[kind].format(**details)
+    return f"{error['msg']}."
+
+
+def place_text(place: Sequence[str | int], data: Any = None) -> str:
+    """Such as "powers[2].rank", with the name of each listed entry that has one."""
+    text = ""
+    for step in place:
+        if isinstance(step, int):
+            data = data[step] if isinstance(data, list) and step < len(data) else None
+            name = data.get("name") if isinstance(data, dict) else None
+            text += f"[{step}]" + (f" (“{name[:80]}”)" if isinstance(name, str) and name else "")
+        else:
+            data = data.get(step) if isinstance(data, dict) else None
+            text += f".{step[:80]}"
+    return text.removeprefix(".")
+
+
+def complaint(failure: ValidationError, model: type[BaseModel], data: Any = None) -> str:
+    errors = failure.errors(include_url=False)
+    # A misspelt key also makes the right one look missing, so it is the better news.
+    first = min(errors, key=lambda error: error["type"] != "extra_forbidden")
+    inner = first.get("ctx", {}).get("error")
+    place = place_text((*first["loc"], *(inner.place if isinstance(inner, Misfit) else ())), data)
+    more = f" ({counted(len(errors) - 1, 'more fault')} after that.)" if len(errors) > 1 else ""
+    return (f"{place}: " if place else "") + _cause(first, model) + more

@@ -1,0 +1,102 @@
+"""Keeper's JSON: from bytes to a record, and back."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from pydantic import ValidationError
+
+from keeper.core.errors import KeeperError, unknown
+from keeper.core.words import id_of
+from keeper.storage.complaints import complaint
+from keeper.storage.kinds import FORMAT_VERSION, KINDS, Kept
+
+MOST_BYTES = 32 * 2**20
+MOST_VALUES = 250_000
+
+
+class NotOurs(KeeperError):
+    """Good JSON that belongs to some other program."""
+
+
+def _refuse_if_huge(data: bytes) -> None:
+    if len(data) > MOST_BYTES:
+        raise KeeperError(f"It is larger than the limit of {MOST_BYTES // 2**20} MB.")
+    # Counted in the bytes, because it is the parsing of so many that would take the time.
+    if len(data) > MOST_VALUES and sum(map(data.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise KeeperError(f"It holds more than the limit of {MOST_VALUES:,} values.")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = {key.lower(): value for key, value in pairs}
+    if len(found) < len(pairs):
+        key = Counter(key.lower() for key, _ in pairs).most_common(1)[0][0]
+        beside = [f"“{other[:40]}”" for other in found if other != key][:3]
+        where = f", beside {', '.join(beside)}" if beside else ""
+        raise KeeperError(f"The key “{key[:80]}” is given twice{where}.")
+    return found
+
+
+def _parse(data: bytes) -> Any:
+    _refuse_if_huge(data)
+    if not data.strip():
+        raise KeeperError("The file is empty.")
+    if not data.strip(b"\0"):
+        raise KeeperError("The file holds only zero bytes, as a crash or a failed sync can leave.")
+    try:
+        return json.loads(data, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
+            raise KeeperError(f"{place}: The file is cut short.") from None
+        raise KeeperError(f"{place}: This isn't valid JSON ({error.msg.lower()}).") from None
+    except UnicodeDecodeError as error:
+        raise KeeperError(f"byte {error.start}: This isn't UTF-8 or UTF-16 text.") from None
+    except RecursionError:
+        raise KeeperError("Its lists are nested far deeper than in any Keeper file.") from None
+    except ValueError:
+        raise KeeperError("It holds a number with thousands of digits.") from None
+
+
+def decode(data: bytes) -> Kept:
+    found = _parse(data)
+    if not isinstance(found, dict):
+        raise NotOurs("This isn't a Keeper file: it has no “kind”.")
+    kind, version = id_of(str(found.get("kind", ""))), found.get("version")
+    if type(version) is int and version > FORMAT_VERSION and kind.startswith(("bright", "burn")):
+        raise KeeperError(
+            f"version: A newer Keeper saved this (format version {version}; this one reads "
+            f"up to {FORMAT_VERSION}). Update Keeper to open it."
+        )
+    if kind not in KINDS:
+        fault = KeeperError if type(version) is int and "name" in found else NotOurs
+        if not kind:
+            raise fault("This isn't a Keeper file: it has no “kind”.")
+        raise fault(f"kind: {unknown('kind of file', kind, KINDS)}")
+    try:
+        kept = KINDS[kind].model_validate(found | {"kind": kind})
+    except ValidationError as error:
+        raise KeeperError(complaint(error, KINDS[kind], found)) from None
+    if version is None:
+        raise KeeperError("version: This is required, and is missing.")
+    return kept
+
+
+def _without_empties(value: Any) -> Any:
+    """Every field that can be empty is empty by default, so leaving it out loses nothing."""
+    if isinstance(value, list):
+        return [_without_empties(each) for each in value]
+    if isinstance(value, dict):
+        return {key: _without_empties(each) for key, each in value.items() if each not in ("", [])}
+    return value
+
+
+def encode(kept: Kept) -> bytes:
+    """The same value always gives the same bytes, and never bytes that `decode` would refuse."""
+    fields = kept.model_dump(mode="json", exclude_none=True)
+    fields = {"kind": kept.kind, "version": kept.version} | {
+        key: _without_empties(value) for key, value in fields.items()
+    }
+    data = (json.dumps(fields, indent=2, ensure_ascii=False) + "\n").encode()
+    _refuse_if_huge(data)
+    return data

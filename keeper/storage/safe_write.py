@@ -1,0 +1,82 @@
+"""Writes that leave either the whole old file or the whole new one."""
+
+import errno
+import os
+import stat
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from keeper.core.errors import KeeperError
+
+TEMPORARY = ".keeper-tmp"
+
+_REASONS = {
+    errno.ENOSPC: "The disk is full.",
+    errno.EROFS: "The drive is read-only.",
+    errno.EACCES: "Keeper doesn't have permission to use that file or its folder.",
+    errno.ENOENT: "There is no such file or folder.",
+    errno.EISDIR: "That is a folder, not a file.",
+    errno.EEXIST: "A file of that name is already there.",
+}
+
+
+class FileFault(KeeperError):
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(f"{path}: {reason}")
+        self.path = path
+        self.reason = reason
+
+
+@contextmanager
+def faults_of(path: Path) -> Iterator[None]:
+    """Whatever goes wrong inside is reported with this file's name and a plain reason."""
+    try:
+        yield
+    except FileFault:
+        raise
+    except KeeperError as error:
+        raise FileFault(path, str(error)) from error
+    except OSError as error:
+        reason = _REASONS.get(error.errno or 0) or f"{error.strerror or error}."
+        raise FileFault(path, reason) from error
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows and some network drives can't do this, and the file is whole either way.
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
+    with faults_of(path):
+        if not overwrite and os.path.lexists(path):
+            raise OSError(errno.EEXIST, "exists")
+        # Write beside the real file, so that a symlink stays a symlink.
+        target = Path(os.path.realpath(path))
+        mode = target.stat().st_mode if target.exists() else None
+        if mode is not None and not stat.S_ISREG(mode):
+            raise KeeperError("That is a folder or a device, not a file.")
+        if mode is not None and not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+            raise KeeperError("The file is read-only.")
+        prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
+        for name in os.listdir(target.parent):  # noqa: PTH208 (no Path for each of thousands)
+            if name.startswith(prefix) and name.endswith(TEMPORARY):
+                (target.parent / name).unlink(missing_ok=True)
+        temporary = target.with_name(f"{prefix}{os.urandom(4).hex()}{TEMPORARY}")
+        try:
+            with temporary.open("xb") as file:
+                if mode is not None:
+                    temporary.chmod(stat.S_IMODE(mode))
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            temporary.replace(target)
+        finally:
+            temporary.unlink(missing_ok=True)
+        _sync_folder(target.parent)

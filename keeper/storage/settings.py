@@ -1,0 +1,46 @@
+"""What Keeper remembers between starts."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+from pydantic import ConfigDict, Field
+
+from keeper.core.errors import KeeperError
+from keeper.core.record import Record
+from keeper.storage.files import read_bytes
+from keeper.storage.safe_write import write_whole
+
+ThemeChoice = Literal["system", "light", "dark"]
+
+
+class Settings(Record):
+    # A setting from a later Keeper is no reason to forget the others.
+    model_config = ConfigDict(extra="ignore")
+
+    theme: ThemeChoice = "system"
+    text_percent: int = Field(default=100, ge=100, le=150)
+    geometry: str = ""
+    library: str = ""
+    last_open: str = ""
+    recent: tuple[str, ...] = ()
+
+
+def settings_path() -> Path:
+    return platformdirs.user_config_path("Keeper", appauthor=False) / "settings.json"
+
+
+def load_settings() -> Settings:
+    """Missing or broken settings must never stop Keeper from starting."""
+    try:
+        return Settings.model_validate_json(read_bytes(settings_path(), 2**20))
+    except (KeeperError, ValueError):
+        return Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    # Nothing here is worth interrupting a game for.
+    with suppress(KeeperError, OSError, ValueError):
+        settings_path().parent.mkdir(parents=True, exist_ok=True)
+        write_whole(settings_path(), settings.model_dump_json(indent=2).encode())
