@@ -1,0 +1,176 @@
+"""Heroes for tests: `make_hero` for a known one, `heroes` for any that a file could hold."""
+
+from hypothesis import strategies as st
+
+from keeper.brightline.building import from_archetype
+from keeper.brightline.catalog import core
+from keeper.brightline.choices import Edge, Power
+from keeper.brightline.hero import Gear, Hero, Resource, Twist
+from keeper.brightline.sheet import sheet_of
+from keeper.brightline.status import Status, Timed
+from keeper.brightline.traits import ABILITIES, BOUGHT_DEFENCES, enhanceable, rulebook
+from keeper.core.money import MOST_CENTS
+
+
+def make_power(power, rank=1, **fields):
+    return Power(power=power, rank=rank, **fields)
+
+
+def make_edge(edge, rank=1):
+    return Edge(edge=edge, rank=rank)
+
+
+def make_hero(name="Test Hero", **fields):
+    """Takes any Hero field, as records or as a file would give it."""
+    return Hero(name=name, **fields)
+
+
+def make_sheet(**fields):
+    return sheet_of(make_hero(**fields))
+
+
+def archetype_hero(archetype, name="Test Hero", **fields):
+    """An archetype with its suggested build."""
+    return from_archetype(make_hero(name, **fields), archetype)
+
+
+def dana_holt(**fields):
+    """The rulebook's example Brick."""
+    return archetype_hero("brick", "Dana Holt", **fields)
+
+
+def arclight():
+    """A hero as someone would type one."""
+    return Hero.model_validate(
+        {
+            "kind": "brightline-hero",
+            "version": 1,
+            "name": "Arclight",
+            "scale": 10,
+            "abilities": {"grit": 5, "agility": 4, "aim": 7},
+            "defence_ranks": {"evade": 7, "guard": 8},
+            "skill_ranks": {"marksmanship": 3, "sleight-of-hand": 2},
+            "powers": [
+                {
+                    "power": "blast",
+                    "rank": 10,
+                    "boosts": ["sure-shot"],
+                    "limits": ["tiring"],
+                    "suite": "Arc",
+                    "active": True,
+                },
+                {
+                    "power": "move-object",
+                    "rank": 6,
+                    "suite": "Arc",
+                    "active": False,
+                    "label": "Magnet",
+                    "note": "Metal only",
+                },
+            ],
+            "edges": [{"edge": "brawlers-guard", "rank": 2}],
+            "status": {"dinged": 2, "conditions": ["vulnerable"]},
+            "notes": "Printed on the sheet.",
+            "private_notes": "Never printed or exported unless asked for.",
+        }
+    )
+
+
+def texts(max_size=40):
+    return st.text(max_size=max_size)
+
+
+def names():
+    return texts(80).filter(str.strip)
+
+
+def _ranks(keys, lowest, highest):
+    return st.dictionaries(st.sampled_from(list(keys)), st.integers(lowest, highest))
+
+
+def _some(ids, max_size):
+    return st.lists(st.sampled_from(list(ids)), max_size=max_size, unique=True)
+
+
+def powers(ids=None):
+    """Well-formed, but not always legal: any rank, with any Boosts and Limits."""
+    return st.builds(
+        Power,
+        power=st.sampled_from(list(ids or core().powers)),
+        rank=st.integers(1, 20),
+        boosts=_some(core().boosts, 3),
+        limits=_some(core().limits, 3),
+        # Mostly from a few names, so that suites get more than one member.
+        suite=st.sampled_from(["", "", "", "Arc", " arc ", "Mind"]) | st.just("") | texts(40),
+        active=st.none() | st.booleans(),
+        label=st.just("") | texts(80),
+        note=st.just("") | texts(),
+        target=st.none() | st.sampled_from(enhanceable()),
+        faded=st.just(0) | st.integers(0, 20),
+        from_archetype=st.booleans(),
+    )
+
+
+def edges():
+    return st.builds(
+        Edge,
+        edge=st.sampled_from(list(core().edges)),
+        rank=st.integers(1, 5),
+        from_archetype=st.booleans(),
+    )
+
+
+def statuses():
+    conditions = [each for each in rulebook().conditions if each != "dinged"]
+    timed = st.builds(
+        Timed,
+        source=names(),
+        until=st.sampled_from(["next-turn", "end-of-next-turn"]),
+        condition=st.none() | st.sampled_from(conditions),
+        lowers_defences=st.integers(0, 5),
+        due=st.booleans(),
+    )
+    return st.builds(
+        Status,
+        dinged=st.integers(0, 99),
+        conditions=_some(conditions, 4),
+        timed=st.lists(timed, max_size=2),
+        shine=st.integers(0, 99),
+        mook=st.booleans(),
+        used=st.lists(texts(), max_size=2),
+    )
+
+
+def heroes(**fields):
+    """Any hero that opens, legal or not. Give a strategy for a field to narrow it."""
+    quantities = st.integers(0, 99_999)
+    gear = st.builds(Gear, name=texts(80), quantity=quantities, note=texts())
+    resources = st.builds(
+        Resource,
+        name=texts(80),
+        current=quantities,
+        maximum=quantities,
+        refilled_by=st.sampled_from([None, "new-session", "catch-your-breath"]),
+    )
+    every_field = {
+        "name": names(),
+        "id": texts(80),
+        "scale": st.integers(1, 20),
+        "archetype": st.none() | st.sampled_from(list(core().archetypes)),
+        "abilities": _ranks(ABILITIES, -5, 20),
+        "defence_ranks": _ranks(BOUGHT_DEFENCES, 0, 20),
+        "skill_ranks": _ranks(rulebook().skills, 0, 40),
+        "powers": st.lists(powers(), max_size=6),
+        "edges": st.lists(edges(), max_size=5),
+        "twists": st.lists(st.builds(Twist, text=texts()), max_size=3),
+        "status": statuses(),
+        "difficulty": st.integers(0, 99),
+        "cash_cents": st.integers(-MOST_CENTS, MOST_CENTS),
+        "gear": st.lists(gear, max_size=3),
+        "resources": st.lists(resources, max_size=3),
+        "notes": texts(200),
+        "private_notes": texts(200),
+        # Not a picture: a hero must survive a portrait that can't be decoded.
+        "portrait": st.just("") | texts(),
+    }
+    return st.builds(Hero, **(every_field | fields))
