@@ -66,27 +66,38 @@ def rebuild_power(hero: Hero, index: int, power: Power) -> Hero:
     return hero.but(powers=_hand_over(with_item(hero.powers, index, power), old))
 
 
+def _own_powers(hero: Hero) -> tuple[Power, ...]:
+    own = tuple(power for power in hero.powers if not power.from_archetype)
+    for gone in hero.powers:
+        if gone.from_archetype:
+            own = _hand_over(own, gone)
+    return own
+
+
+def without_archetype(hero: Hero) -> Hero:
+    """Its suggested build goes too, unless the player has since tuned it."""
+    if hero.archetype is None:
+        return hero
+    if hero == use_suggested_build(hero, hero.catalog.archetypes[hero.archetype]):
+        hero = hero.but(abilities={}, defence_ranks={}, skill_ranks={})
+    edges = [edge for edge in hero.edges if not edge.from_archetype]
+    return hero.but(archetype=None, powers=_own_powers(hero), edges=edges)
+
+
 def choose_archetype(hero: Hero, ref: str) -> Hero:
     """Replace the old archetype's powers and Edges, and keep those that the player added."""
     if ref == hero.archetype:
         return hero
     archetype = hero.catalog.archetypes[ref]
-    own_powers = tuple(power for power in hero.powers if not power.from_archetype)
-    for gone in hero.powers:
-        if gone.from_archetype:
-            own_powers = _hand_over(own_powers, gone)
+    own_powers = _own_powers(hero)
     running = {power.suite_key for power in own_powers if power.active and power.suite}
     powers = [
         power.but(from_archetype=True, active=power.active and power.suite_key not in running)
         for power in archetype.powers
     ]
-    brought = {edge.edge: edge for edge in archetype.edges}
-    own_edges = [
-        edge.but(rank=max(edge.rank, brought.pop(edge.edge, edge).rank))
-        for edge in hero.edges
-        if not edge.from_archetype
-    ]
-    edges = [edge.but(from_archetype=True) for edge in brought.values()]
+    own_edges = [edge for edge in hero.edges if not edge.from_archetype]
+    taken = {edge.edge for edge in own_edges}
+    edges = [edge.but(from_archetype=True) for edge in archetype.edges if edge.edge not in taken]
     return hero.but(archetype=ref, powers=(*powers, *own_powers), edges=(*edges, *own_edges))
 
 

@@ -77,6 +77,11 @@ class BuiltPower:
     def has_switch(self) -> bool:
         return self.rule.switch or bool(self.power.suite) or not self.power.active
 
+    @property
+    def reminders(self) -> tuple[str, ...]:
+        entries = (self.rule, *(each.rule for each in self.modifiers))
+        return tuple(entry.reminder for entry in entries if entry.reminder)
+
     @cached_property
     def cost(self) -> Cost:
         rank = self.power.rank

@@ -27,6 +27,8 @@ class PowerLine:
     attack: Attack | None
     # "Durability +4"
     adds: str
+    # Those that no row above has: nine gadgets need the same warning once.
+    new_reminders: tuple[str, ...]
 
     @property
     def modifier_names(self) -> str:
@@ -133,13 +135,16 @@ class Sheet:
     @cached_property
     def powers(self) -> tuple[PowerLine, ...]:
         lines = []
+        reminded: set[str] = set()
         for index, (power, source) in enumerate(zip(self.built, self.sources, strict=False)):
             attack = None
             if effect := power.rule.attack:
                 numbers = self.numbers_using(index)
                 attack = power_attack(power, effect, index, numbers, self.check_penalty)
             suite = self.suites[source.suite].name if source.suite else ""
-            lines.append(PowerLine(power, source.active, suite, attack, _adds_text(source)))
+            new = tuple(each for each in power.reminders if each not in reminded)
+            reminded.update(new)
+            lines.append(PowerLine(power, source.active, suite, attack, _adds_text(source), new))
         return tuple(lines)
 
     @cached_property

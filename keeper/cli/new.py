@@ -20,7 +20,9 @@ def _made(options: Namespace) -> Kept:
         raise KeeperError("Give the character a name with --name.")
     hero = Hero(name=options.name)
     # Not random, so that the same command always writes the same bytes.
-    hero = hero.but(id=sha256(f"{hero.name}/{id_of(options.archetype or '')}".encode()).hexdigest()[:16])
+    hero = hero.but(
+        id=sha256(f"{hero.name}/{id_of(options.archetype or '')}".encode()).hexdigest()[:16]
+    )
     if options.archetype is None:
         return hero
     if (ref := id_of(options.archetype)) not in core().archetypes:

@@ -37,7 +37,7 @@ def id_of(name: str) -> str:
 
 
 # Letters with a stroke have no accent for Unicode to take off.
-_STROKED = str.maketrans("łøđħı", "lodhi")  # noqa: RUF001
+_STROKED = str.maketrans("łøđħı", "lodhi")
 
 
 def folded(text: str) -> str:

@@ -119,8 +119,8 @@ def test_swapping_keeps_the_ranks_and_whatever_the_player_added():
     assert swapped.abilities == hero.abilities
 
 
-@pytest.mark.parametrize(("own", "kept"), [(1, 2), (4, 4)])
-def test_an_edge_that_both_have_is_taken_once_at_the_higher_rank(own, kept):
+@pytest.mark.parametrize(("own", "kept"), [(1, 1), (4, 4)])
+def test_an_edge_that_both_have_is_taken_once_as_the_player_built_it(own, kept):
     hero = choose_archetype(make_hero(edges=[make_edge("slippery", own)]), "flyer")
     assert [edge.rank for edge in hero.edges if edge.edge == "slippery"] == [kept]
 

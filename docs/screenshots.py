@@ -1,0 +1,48 @@
+"""Takes every picture in the manual from the real window: `python docs/screenshots.py`."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from keeper.brightline.building import from_archetype
+from keeper.brightline.hero import Hero, Twist
+from keeper.storage.library import add_to
+from keeper.ui.brightline.build_dialog import BuildDialog
+from keeper.ui.main_window import MainWindow
+
+IMAGES = Path(__file__).parent / "images"
+
+
+def shoot(widget: QWidget, name: str) -> None:
+    QTest.qWait(300)
+    widget.grab().save(str(IMAGES / f"{name}.png"))
+
+
+def take_all(library: Path) -> None:
+    for name, archetype in (("Dana Holt", "brick"), ("Kestrel", "flyer")):
+        add_to(library / "Heroes", from_archetype(Hero(name=name), archetype))
+    twist = Twist(text="Her sister runs the Bureau desk that tracks her.")
+    hero = from_archetype(Hero(name="Arclight", twists=(twist,)), "blaster")
+    hero = hero.but(status={"dinged": 2, "conditions": ["vulnerable"]})
+    window = MainWindow([add_to(library / "Heroes", hero)])
+    window.set_look(theme="light")
+    window.showNormal()
+    window.resize(1366, 768)
+    document = window.desk.documents[0]
+    shoot(window, "hero")
+    dialog = BuildDialog(window, document, 0)
+    shoot(dialog, "build")
+    dialog.reject()
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in ("KEEPER_LIBRARY", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+            os.environ[name] = str(Path(scratch, name))
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        app = QApplication([])
+        take_all(Path(os.environ["KEEPER_LIBRARY"]))

@@ -1,0 +1,123 @@
+"""The builder: a name, an archetype, then the points. It works on a draft until Finish."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from keeper.brightline import building
+from keeper.brightline.budget import POINTS_PER_SCALE
+from keeper.brightline.hero import Hero
+from keeper.ui.brightline.archetype_cards import ArchetypeCards
+from keeper.ui.brightline.spend_step import SpendStep
+from keeper.ui.common.dialog import Dialog
+from keeper.ui.common.draft import Draft
+from keeper.ui.common.fields import line_field
+from keeper.ui.common.form import Form
+from keeper.ui.common.layout import Card, boxed, captioned, column, row
+from keeper.ui.common.theme import GAP, font, px
+from keeper.ui.common.widgets import Text, allow, button, show_if
+
+STEPS = ("Name Your Hero", "Choose an Archetype", "Spend Build Points")
+
+
+class Builder(Dialog):
+    def __init__(self, parent: QWidget, hero: Hero | None, done: Callable[[Hero], object]) -> None:
+        """With no hero, it makes a new one."""
+        super().__init__(parent, "Character setup", 1120, 710)
+        self._opening_name = hero.name if hero else ""
+        self._opening = hero or Hero(name="Unnamed")
+        self._done = done
+        self.draft = Draft(self._opening, self)
+        self._form = Form.over(self.draft)
+        self._cards = ArchetypeCards(self._opening.catalog, self._next)
+        self._spend: SpendStep | None = None
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._name_step())
+        self._stack.addWidget(self._cards)
+        self._count = Text(tone="muted")
+        self.head.addWidget(self._count)
+        self.add((self._stack, 1))
+        self._why_not = Text(tone="muted")
+        self._back = button("Back", lambda: self._go(self._stack.currentIndex() - 1))
+        self._skip = button("Skip", self._skip_archetype, tip="Go on without choosing one")
+        self.foot.insertWidget(0, button("Cancel", self.reject))
+        self.foot.insertWidget(1, button("Start Again", self._start_again))
+        for each in (self._why_not, self._back, self._skip):
+            self.foot.addWidget(each)
+        self._main = self.add_main("Next", self._next)
+        self.draft.changed.connect(self._refresh)
+        self._name.textChanged.connect(self._refresh)
+        self._cards.chosen.connect(self._refresh)
+        self._start_again()
+        self.present(self._name)
+
+    def _name_step(self) -> QWidget:
+        self._name = line_field("Character Name", "What does the city call you?", most=80)
+        self._name.setFont(font("number"))
+        budget = Text(tone="muted", wrap=True)
+        self._form.watch(
+            lambda: budget.say(
+                f"{POINTS_PER_SCALE * self.draft.value.scale} build points. Ask your GM: 6 suits "
+                "the streets, 10 a city's team and 14 the whole world. The archetypes are for 10."
+            )
+        )
+        scale = self._form.number("scale", "Scale", "number")
+        card = Card(
+            "Identity", captioned(self._name), row(captioned(scale), (budget, 1), gap=16), gap=14
+        )
+        card.setFixedWidth(px(540))
+        return boxed(column(None, row(None, card, None), None, None, pad=GAP))
+
+    def _start_again(self) -> None:
+        self.draft.set_value(self._opening)
+        self._name.setText(self._opening_name)
+        self._cards.reset(self._opening.archetype)
+        self._go(0)
+
+    def _go(self, step: int) -> None:
+        if step == 2 and self._spend is None:
+            self._spend = SpendStep(self.draft, self._form)
+            self._stack.addWidget(self._spend)
+        self._stack.setCurrentIndex(step)
+        self.title.say(STEPS[step])
+        self._count.say(f"Step {step + 1} of {len(STEPS)}")
+        self._main.setText("Finish" if step == 2 else "Next")
+        # Enter in a rank's box must not end the whole setup.
+        self._main.setDefault(step < 2)
+        show_if(self._back, step > 0)
+        show_if(self._skip, step == 1)
+        self._refresh()
+        (self._name, self._cards.search, self._spend or self)[step].setFocus()
+
+    def _obstacle(self) -> str:
+        step = self._stack.currentIndex()
+        if step == 0:
+            return "" if self._name.text().strip() else "Type a name to go on."
+        if step == 1:
+            return "" if self._cards.current else "Pick a card, or Skip."
+        return "Mend what is in red to finish." if self._spend and self._spend.problems else ""
+
+    def _refresh(self) -> None:
+        self._form.refresh()
+        self._why_not.say(self._obstacle())
+        allow(self._main, self._obstacle())
+
+    def _skip_archetype(self) -> None:
+        if self._opening.archetype is None:
+            self.draft.apply("Skip", building.without_archetype)
+        self._cards.reset(self.draft.value.archetype)
+        self._go(2)
+
+    def _next(self) -> None:
+        step, ref = self._stack.currentIndex(), self._cards.current
+        if self._obstacle():
+            return
+        if step == 0:
+            if self.draft.apply("Name", lambda hero: hero.but(name=self._name.text())):
+                self._go(1)
+        elif step == 1 and ref:
+            self.draft.apply("Archetype", lambda hero: building.choose_archetype(hero, ref))
+            self._go(2)
+        else:
+            self.accept()
+            self._done(self.draft.value)

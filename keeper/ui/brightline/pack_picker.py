@@ -1,0 +1,94 @@
+"""+ From pack: find a power or an Edge and add it."""
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline import building
+from keeper.brightline.hero import Hero
+from keeper.brightline.pack import RankedRule
+from keeper.brightline.problems import ranks_text
+from keeper.core.words import counted, dotted
+from keeper.ui.brightline.build_dialog import BuildDialog, EdgeDialog
+from keeper.ui.common.dialog import Dialog
+from keeper.ui.common.draft import Draft
+from keeper.ui.common.layout import Card, Scroll, column, row
+from keeper.ui.common.pick_list import Pick, PickList
+from keeper.ui.common.widgets import Text, allow, button
+
+NOUNS = {"powers": "Power", "edges": "Edge"}
+
+
+class PackPicker(Dialog):
+    def __init__(self, parent: QWidget, draft: Draft[Hero], first: str) -> None:
+        super().__init__(parent, "Add a power or an Edge", 780, 560)
+        self._draft = draft
+        self._sections = sorted(NOUNS, key=lambda section: section != first.lower())
+        self.list = PickList("Search powers and Edges", self._add)
+        self._name = Text(kind="number", wrap=True)
+        self._price = Text(tone="muted", wrap=True)
+        self._about = Text(wrap=True)
+        self._added = Text(tone="good")
+        self._card = Card("", (Scroll(column(self._name, self._price, self._about, None)), 1))
+        self.add(row((self.list, 3), (self._card, 2)))
+        self._build = button("Add and build…", self._add_and_build)
+        self.foot.insertWidget(0, self._added)
+        self.foot.addWidget(button("Close", self.reject))
+        self.foot.addWidget(self._build)
+        self._main = self.add_main("Add", self.list.pick)
+        self.list.moved.connect(self._describe)
+        self._offer()
+        self.present(self.list.search)
+
+    def _taken(self, section: str, ref: str) -> bool:
+        return section == "edges" and any(edge.edge == ref for edge in self._draft.value.edges)
+
+    def _offer(self) -> None:
+        def pick(section: str, ref: str, rule: RankedRule) -> Pick:
+            price = "taken" if self._taken(section, ref) else f"{rule.cost} a rank"
+            return Pick(
+                rule.name, dotted(NOUNS[section], price), rule.summary, (section, ref, rule)
+            )
+
+        catalog = self._draft.value.catalog
+        self.list.offer(
+            [
+                pick(section, ref, rule)
+                for section in self._sections
+                for ref, rule in sorted(getattr(catalog, section).items())
+            ]
+        )
+
+    def _describe(self) -> None:
+        why_not = "Pick one from the list"
+        words = ("", "", "", "")
+        if pick := self.list.current:
+            section, ref, rule = pick.value
+            why_not = "An Edge is taken once" if self._taken(section, ref) else ""
+            price = f"{counted(rule.cost, 'point')} a rank · rank {ranks_text(rule)}"
+            words = (NOUNS[section], rule.name, dotted(price, why_not), rule.description)
+        labels = (self._card.title, self._name, self._price, self._about)
+        for label, text in zip(labels, words, strict=True):
+            label.say(text)
+        allow(self._main, why_not)
+        allow(self._build, why_not)
+
+    def _add(self, pick: Pick) -> bool:
+        section, ref, _ = pick.value
+        add = building.add_power if section == "powers" else building.add_edge
+        if self._taken(section, ref) or not self._draft.apply(
+            f"Add {pick.name}", lambda hero: add(hero, ref)
+        ):
+            return False
+        self._added.say(f"Added {pick.name}.")
+        self._offer()
+        self.list.search.selectAll()
+        return True
+
+    def _add_and_build(self) -> None:
+        if (pick := self.list.current) and self._add(pick):
+            self.accept()
+            hero, window = self._draft.value, self.parentWidget()
+            assert window
+            if pick.value[0] == "powers":
+                BuildDialog(window, self._draft, len(hero.powers) - 1)
+            else:
+                EdgeDialog(window, self._draft, len(hero.edges) - 1)

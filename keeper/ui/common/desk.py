@@ -1,0 +1,78 @@
+"""What every page shares: the settings, the library and the open documents."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from keeper.storage.files import OpenFile
+from keeper.storage.kinds import Kept
+from keeper.storage.library import add_to, fresh_id, home_folder, library_root, safe_name
+from keeper.storage.safe_write import FileFault
+from keeper.storage.settings import load_settings, save_settings
+from keeper.ui.common.document import Document
+from keeper.ui.common.shelf import Shelf
+
+MOST_RECENT = 10
+
+
+class Desk(QObject):
+    documents_changed = Signal()
+    # Text, and a way to undo what it tells of, if there is one.
+    said = Signal(str, object)
+    open_wanted = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.settings = load_settings()
+        self.shelf = Shelf(library_root(self.settings), self)
+        self.documents: list[Document[Any]] = []
+
+    def remember(self, **changes: object) -> None:
+        if (settings := self.settings.but(**changes)) != self.settings:
+            self.settings = settings
+            save_settings(settings)
+
+    def note_recent(self, path: Path) -> None:
+        others = [each for each in self.settings.recent if each != str(path)]
+        self.remember(last_open=str(path), recent=(str(path), *others)[:MOST_RECENT])
+
+    def say(self, text: str, undo: Callable[[], object] | None = None) -> None:
+        self.said.emit(text, undo)
+
+    def document_at(self, path: Path) -> Document[Any] | None:
+        """By the real file, so that two names for it can't make two documents fight."""
+        real = os.path.realpath(path)
+        return next((d for d in self.documents if os.path.realpath(d.path) == real), None)
+
+    def open(self, path: Path) -> Document[Any]:
+        if document := self.document_at(path):
+            return document
+        file = OpenFile(Path(os.path.normpath(path.absolute())))
+        return self.hold(Document(file, file.read(), self))
+
+    def hold(self, document: Document[Any]) -> Document[Any]:
+        document.refused.connect(self.say)
+        self.documents.append(document)
+        self.documents_changed.emit()
+        return document
+
+    def create(self, kept: Kept, folder: Path | None = None) -> Document[Any]:
+        """If it can't be saved, it opens all the same and says why not."""
+        folder = folder or home_folder(self.shelf.root, kept)
+        try:
+            path = add_to(folder, kept)
+        except FileFault:
+            file = OpenFile(folder / f"{safe_name(kept.name)} {fresh_id()[:4]}.json")
+            document = Document(file, kept, self, on_disk=False)
+            document.save()
+            return self.hold(document)
+        self.shelf.look()
+        return self.open(path)
+
+    def close(self, document: Document[Any]) -> None:
+        self.documents.remove(document)
+        document.retire()
+        self.documents_changed.emit()

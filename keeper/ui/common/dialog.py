@@ -1,0 +1,142 @@
+"""Keeper's dialogs. None blocks: each takes what to do when it is accepted."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
+
+from keeper.ui.common.fields import line_field
+from keeper.ui.common.layout import Part, Scroll, boxed, column, order_tabs, put, row
+from keeper.ui.common.theme import GAP, PAD, px
+from keeper.ui.common.widgets import Elided, Text, allow, button
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, width: int = 440, height: int = 0) -> None:
+        super().__init__(parent.window())
+        self._size = (px(width), px(height))
+        self.title = Elided(title, "number")
+        self.head = row((self.title, 1))
+        self.head.setContentsMargins(PAD + 4, GAP, PAD, GAP)
+        self.body = column(pad=PAD)
+        self.foot = row(None)
+        self.foot.setContentsMargins(PAD, 0, PAD, PAD)
+        self.setLayout(column(boxed(self.head, "header"), (self.body, 1), self.foot, gap=0))
+        self.setWindowTitle(title)
+        self.finished.connect(self.deleteLater)
+
+    def add(self, *parts: Part) -> None:
+        put(self.body, *parts)
+
+    def add_buttons(
+        self, verb: str, act: Callable[[], object] | None = None, cancel: str = "Cancel"
+    ) -> QPushButton:
+        """The main button closes the dialog first, so that `act` can open another."""
+
+        def finish() -> None:
+            self.accept()
+            if act:
+                act()
+
+        if cancel:
+            self.foot.addWidget(button(cancel, self.reject))
+        return self.add_main(verb, finish)
+
+    def add_main(self, verb: str, act: Callable[[], object]) -> QPushButton:
+        main = button(verb, act, "primary")
+        self.foot.addWidget(main)
+        # Enter presses the button that has focus, and otherwise this one.
+        for each in self.findChildren(QPushButton):
+            each.setAutoDefault(each.parentWidget() is self)
+        main.setDefault(True)
+        return main
+
+    def present(self, focus: QWidget | None = None) -> None:
+        room = self.screen().availableGeometry()
+        width = min(self._size[0], room.width() - 20)
+        height = self._size[1] or max(self.heightForWidth(width), self.minimumSizeHint().height())
+        self.resize(width, min(height, room.height() - 50))
+        self.open()
+        order_tabs(self)
+        default = (each for each in self.findChildren(QPushButton) if each.isDefault())
+        (focus or next(default, self)).setFocus()
+
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(onward)
+
+
+def lines_card(lines: Sequence[str], most_in_sight: int = 12) -> QWidget:
+    box = column(*(Text(line, wrap=True) for line in lines), gap=5, pad=PAD)
+    if len(lines) <= most_in_sight:
+        return boxed(box, "card")
+    scroll = Scroll(box)
+    scroll.setMinimumHeight(px(24 * most_in_sight))
+    return boxed(column(scroll), "card")
+
+
+def tell(parent: QWidget, title: str, *lines: str) -> None:
+    dialog = Dialog(parent, title, 520)
+    card = lines_card(lines)
+    for each in card.findChildren(Text):
+        each.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog.add(card)
+    dialog.add_buttons("OK", cancel="")
+    dialog.present()
+
+
+def preview(
+    parent: QWidget,
+    title: str,
+    about: str,
+    changes: Sequence[str],
+    act: Callable[[], object],
+    verb: str = "",
+) -> None:
+    """List exactly what would change, and act only on confirmation."""
+    dialog = Dialog(parent, title)
+    dialog.add(
+        Text(about, tone="muted", wrap=True), lines_card(changes or ["Nothing will change."])
+    )
+    if changes:
+        dialog.add_buttons(verb or title, act)
+    else:
+        dialog.add_buttons("Close", cancel="")
+    dialog.present()
+
+
+def ask_name(
+    parent: QWidget, title: str, verb: str, name: str, act: Callable[[str], object]
+) -> None:
+    dialog = Dialog(parent, title)
+    field = line_field("Name", "Name", most=80, text=name)
+    dialog.add(field)
+    main = dialog.add_buttons(verb, lambda: act(field.text().strip()))
+    field.textChanged.connect(lambda text: allow(main, "" if text.strip() else "Type a name first"))
+    field.textChanged.emit(name)
+    field.selectAll()
+    dialog.present(field)
+
+
+def pick_files(parent: QWidget, title: str, folder: Path, kinds: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent.window(), title, str(folder), kinds)
+    return [Path(name) for name in names]
+
+
+def pick_folder(parent: QWidget, title: str, folder: Path) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent.window(), title, str(folder))
+    return Path(name) if name else None
+
+
+def pick_new_file(parent: QWidget, title: str, suggestion: Path, kinds: str) -> Path | None:
+    """The system's dialog asks before it names an existing file."""
+    name, _ = QFileDialog.getSaveFileName(parent.window(), title, str(suggestion), kinds)
+    if not name or name.lower().endswith(suggestion.suffix):
+        return Path(name) if name else None
+    # It did not ask about the name with its ending added, so that one must be free.
+    path, count = Path(name + suggestion.suffix), 1
+    while path.exists():
+        count += 1
+        path = Path(f"{name} {count}{suggestion.suffix}")
+    return path

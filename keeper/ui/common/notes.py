@@ -1,0 +1,12 @@
+"""The two kinds of notes."""
+
+from keeper.ui.common.form import Form
+from keeper.ui.common.layout import Card
+
+
+def notes_cards(form: Form) -> tuple[Card, Card]:
+    private = "Never printed or exported unless you ask"
+    return (
+        Card("Notes", form.text("notes", "Notes", "Printed on the sheet")),
+        Card("Private notes", form.text("private_notes", "Private notes", private, lines=4)),
+    )

@@ -1,0 +1,149 @@
+"""The frame around any open file: its header, its tabs and whether it is saved."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QStackedWidget, QTabBar, QWidget
+
+from keeper.storage.kinds import K
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.document import Document
+from keeper.ui.common.form import Form
+from keeper.ui.common.layout import Flow, Part, boxed, column, row
+from keeper.ui.common.portrait_button import PortraitButton
+from keeper.ui.common.theme import GAP, PAD, font, px
+from keeper.ui.common.widgets import Elided, Text, button, explain, named, restyle, show_if
+
+
+class Banner(QFrame):
+    """Something that stays true until the user deals with it."""
+
+    def __init__(self, style: str, *actions: Part) -> None:
+        super().__init__()
+        self.setObjectName(style)
+        self.text = Text(tone="bad" if style == "bad" else "", wrap=True)
+        box = row((self.text, 1), *actions)
+        box.setContentsMargins(PAD, 6, GAP, 6)
+        self.setLayout(box)
+        self.hide()
+
+    def say(self, text: str) -> None:
+        self.text.say(text)
+        show_if(self, bool(text))
+
+
+class Tab:
+    """Made when it is first shown, and refreshed only while it is in sight."""
+
+    def __init__(self, make: Callable[[Form], QWidget], form: Form) -> None:
+        self.make = make
+        self.form = form
+        self.widget: QWidget | None = None
+
+
+class Page(QFrame, Generic[K]):
+    save_as_wanted = Signal()
+
+    def __init__(self, document: Document[K], desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self.document: Document[K] = document
+        self.desk = desk
+        self.form = Form.over(document)
+        self.editing = False
+        self._tabs: list[Tab] = []
+        self._edit_button: QPushButton | None = None
+        self.portrait = PortraitButton(document) if hasattr(document.value, "portrait") else None
+        self.name = Elided("", "title")
+        self.subtitle = Elided("", tone="muted")
+        self.saved = Text(tone="muted")
+        self.buttons = Flow(gap=GAP)
+        self.tab_bar = named(QTabBar(), "Sections")
+        self.tab_bar.setFont(font("tab"))
+        self.tab_bar.setExpanding(False)
+        self.tab_bar.setUsesScrollButtons(False)
+        self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tab_bar.currentChanged.connect(self._show_tab)
+        self._stack = QStackedWidget()
+        self._unsaved = Banner("bad", button("Save As…", self.save_as_wanted.emit, "small"))
+        self.banners = column(self._unsaved, gap=4)
+        self._banner_box = boxed(self.banners)
+        self.setLayout(column(self._header(), self._banner_box, (self._stack, 1), gap=0))
+        document.changed.connect(self.refresh)
+        document.save_state_changed.connect(self._show_save_state)
+
+    def _header(self) -> QWidget:
+        words = column(None, self.name, row(self.subtitle, self.saved, None, gap=0), None, gap=0)
+        who = row(*([self.portrait] if self.portrait else []), (words, 1), gap=PAD)
+        self._top = row((who, 1), column(None, self.buttons, None, gap=0))
+        box = column(self._top, row(self.tab_bar, None), gap=4)
+        box.setContentsMargins(PAD + 4, 6, PAD + 4, 0)
+        return boxed(box, "header")
+
+    def add_tab(self, title: str, make: Callable[[Form], QWidget]) -> None:
+        self._tabs.append(Tab(make, Form.over(self.document)))
+        self.tab_bar.addTab(title)
+
+    def add_buttons(self, *buttons: QWidget) -> None:
+        for each in buttons:
+            self.buttons.addWidget(each)
+
+    def add_edit_button(self) -> None:
+        self._edit_button = button("Edit", lambda: self.set_editing(not self.editing))
+        self.add_buttons(self._edit_button)
+
+    def set_editing(self, editing: bool) -> None:
+        if self._edit_button:
+            self.editing = editing
+            self._edit_button.setText("Done" if editing else "Edit")
+            restyle(self._edit_button, "look", "primary" if editing else "")
+            self.refresh()
+
+    def offer_undo(self, text: str) -> None:
+        self.desk.say(text, self.document.undo_stack.undo)
+
+    def describe(self) -> str:
+        """The line under the name."""
+        raise NotImplementedError
+
+    def has_tab(self, index: int) -> bool:
+        return index < len(self._tabs)
+
+    def go_to_tab(self, index: int) -> None:
+        self.tab_bar.setCurrentIndex(index)
+
+    def _show_tab(self, index: int) -> None:
+        tab = self._tabs[index]
+        if tab.widget is None:
+            tab.widget = tab.make(tab.form)
+            self._stack.addWidget(tab.widget)
+        else:
+            tab.form.refresh()
+        self._stack.setCurrentWidget(tab.widget)
+
+    def refresh(self) -> None:
+        self.name.say(self.document.value.name)
+        self.subtitle.say(self.describe())
+        self.form.refresh()
+        self._tabs[self.tab_bar.currentIndex()].form.refresh()
+        self._show_save_state()
+
+    def _show_save_state(self) -> None:
+        document = self.document
+        if fault := document.fault:
+            self.saved.say(" · Not saved", "bad")
+        else:
+            self.saved.say(" · Saving…" if document.unsaved else " · Saved", "muted")
+        explain(self.saved, str(document.path))
+        self._unsaved.say(f"Not saved. {fault.reason} Your edits are still here." if fault else "")
+        items = map(self.banners.itemAt, range(self.banners.count()))
+        in_use = any(item and not item.isEmpty() for item in items)
+        self.banners.setContentsMargins(GAP, GAP, GAP, 0)
+        self._banner_box.setVisible(in_use)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < self.buttons.sizeHint().width() + px(400)
+        way = QBoxLayout.Direction
+        self._top.setDirection(way.TopToBottom if narrow else way.LeftToRight)

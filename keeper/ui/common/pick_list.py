@@ -1,0 +1,114 @@
+"""A searchable list of things with a name, a tag and a description."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from keeper.core.words import dotted, folded, matches
+from keeper.ui.common.fields import line_field
+from keeper.ui.common.layout import boxed, column
+from keeper.ui.common.list_model import Index, ListModel
+from keeper.ui.common.painted import RIGHT, draw_box, draw_text
+from keeper.ui.common.theme import GAP, px
+from keeper.ui.common.widgets import Text, named, show_if
+
+
+@dataclass(frozen=True)
+class Pick:
+    name: str
+    tag: str = ""
+    about: str = ""
+    value: Any = None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, model: ListModel[Pick]) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(100), px(44))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        pick, area = self._model.items[index.row()], QRect(option.rect)
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            draw_box(painter, area, "accent_wash", "accent_line")
+        top = QRect(area.left() + GAP, area.top() + 4, area.width() - 2 * GAP, px(19))
+        took = draw_text(painter, top, pick.tag, "small", "muted", RIGHT)
+        draw_text(painter, top.adjusted(0, 0, -took - GAP, 0), pick.name, "strong", "text")
+        draw_text(painter, top.translated(0, px(18)), pick.about, "small", "muted")
+        painter.restore()
+
+
+class PickList(QWidget):
+    """Typing filters, the arrow keys move, and Enter or a double click picks."""
+
+    moved = Signal()
+
+    def __init__(self, hint: str, picked: Callable[[Pick], object]) -> None:
+        super().__init__()
+        self._picks: Sequence[Pick] = ()
+        self._picked = picked
+        self.search = line_field("Search", hint)
+        self.model: ListModel[Pick] = ListModel(self, lambda pick: dotted(pick.name, pick.tag))
+        self.view = named(QListView(), "Matches")
+        self.view.setModel(self.model)
+        self.view.setItemDelegate(_Delegate(self.model))
+        self.view.setUniformItemSizes(True)
+        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._none = Text("Nothing matches. Try fewer letters.", tone="muted")
+        found = boxed(column(self._none, (self.view, 1), pad=4), "card")
+        self.setLayout(column(self.search, (found, 1)))
+        self.search.textChanged.connect(lambda: self._filter(0))
+        self.search.installEventFilter(self)
+        self.view.doubleClicked.connect(lambda: self.pick())
+        self.view.selectionModel().currentChanged.connect(lambda: self.moved.emit())
+
+    @property
+    def current(self) -> Pick | None:
+        at = self.view.currentIndex()
+        return self.model.items[at.row()] if at.isValid() else None
+
+    def offer(self, picks: Sequence[Pick]) -> None:
+        self._picks = picks
+        self._filter(max(0, self.view.currentIndex().row()))
+
+    def pick(self) -> None:
+        if current := self.current:
+            self._picked(current)
+
+    def _filter(self, select: int) -> None:
+        query = self.search.text().strip()
+        start = folded(query)
+        found = [p for p in self._picks if matches(query, f"{p.name} {p.tag} {p.about}")]
+        found.sort(
+            key=lambda p: (
+                folded(p.name) != start,
+                not folded(p.name).startswith(start),
+                not matches(query, p.name),
+            )
+        )
+        self.model.show_items(found)
+        self.view.setCurrentIndex(self.model.index(min(select, len(found) - 1)))
+        show_if(self._none, not found)
+        self.moved.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        keys = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+        pressed = event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() in keys:
+            QApplication.sendEvent(self.view, event)
+            return True
+        return False

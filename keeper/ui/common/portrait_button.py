@@ -1,0 +1,98 @@
+"""A character's portrait, which can be chosen, dropped or pasted."""
+
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from PySide6.QtCore import QMimeData, QSize
+from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
+
+from keeper.core.errors import KeeperError
+from keeper.ui.common.dialog import pick_files, tell
+from keeper.ui.common.draft import Draft
+from keeper.ui.common.painted import Painted
+from keeper.ui.common.portraits import (
+    PICTURE_ENDINGS,
+    draw_portrait,
+    portrait_from_file,
+    portrait_of,
+    thumbnail,
+)
+from keeper.ui.common.theme import px
+from keeper.ui.common.widgets import add_item, explain, pop_up
+
+
+def dropped_paths(data: QMimeData | None) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+
+
+def _picture_file(data: QMimeData | None) -> Path | None:
+    return next((p for p in dropped_paths(data) if p.suffix.lower() in PICTURE_ENDINGS), None)
+
+
+def holds_picture(data: QMimeData | None) -> bool:
+    return data is not None and (data.hasImage() or _picture_file(data) is not None)
+
+
+class PortraitButton(Painted):
+    def __init__(self, draft: Draft[Any]) -> None:
+        super().__init__("Portrait")
+        self._draft = draft
+        self._shown = ("", "")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: pop_up(self, self._fill))
+        draft.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        value = self._draft.value
+        if self._shown != (shown := (value.name, value.portrait)):
+            self._shown = shown
+            broken = value.portrait and thumbnail(value.portrait) is None
+            about = "The stored picture can't be shown. " if broken else ""
+            explain(self, f"{about}Click to choose a portrait, or drop or paste one here.")
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(56), px(56))
+
+    def draw(self, painter: QPainter) -> None:
+        name, portrait = self._shown
+        draw_portrait(painter, self.rect(), thumbnail(portrait), name)
+
+    def _fill(self, menu: QMenu) -> None:
+        add_item(menu, "Choose a picture…", self._choose)
+        copied = holds_picture(QApplication.clipboard().mimeData())
+        add_item(menu, "Paste", self.paste, why_not="" if copied else "no picture is copied")
+        if self._draft.value.portrait:
+            add_item(menu, "Remove portrait", lambda: self._set(""))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.paste()
+        else:
+            super().keyPressEvent(event)
+
+    def _set(self, portrait: str) -> None:
+        self._draft.apply("Change portrait", lambda value: value.but(portrait=portrait))
+
+    def _load(self, path: Path) -> None:
+        try:
+            self._set(portrait_from_file(path))
+        except KeeperError as error:
+            tell(self, "Can't use that picture", str(error))
+
+    def _choose(self) -> None:
+        kinds = f"Pictures ({' '.join(f'*{each}' for each in PICTURE_ENDINGS)})"
+        for path in pick_files(self, "Portrait", platformdirs.user_pictures_path(), kinds)[:1]:
+            self._load(path)
+
+    def paste(self) -> None:
+        self.take(QApplication.clipboard().mimeData())
+
+    def take(self, data: QMimeData | None) -> None:
+        if path := _picture_file(data):
+            self._load(path)
+        elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
+            self._set(portrait_of(image))

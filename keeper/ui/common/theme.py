@@ -1,0 +1,165 @@
+"""Colours, type and spacing, each named once."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from string import Template
+from typing import Literal
+
+import fontpkg_barlow_condensed
+from PySide6.QtCore import QDir, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication, QStyleFactory
+
+from keeper.core.bundled import bundled
+from keeper.storage.settings import ThemeChoice
+
+
+@dataclass(frozen=True)
+class Colours:
+    page: str = "#edf0f5"
+    panel: str = "#f7f8fc"
+    card: str = "#ffffff"
+    tile: str = "#f1f3f8"
+    line: str = "#dde2eb"
+    edge: str = "#bfc8d8"
+    text: str = "#161e2e"
+    muted: str = "#55627b"
+    link: str = "#2a55a0"
+    link_wash: str = "#e4ecf9"
+    bad: str = "#a82214"
+    bad_wash: str = "#fde7e4"
+    good: str = "#17703a"
+    good_wash: str = "#dff3e5"
+    focus: str = "#1f5fd6"
+    accent: str = "#ffc531"
+    accent_light: str = "#ffd462"
+    accent_line: str = "#d69e00"
+    accent_wash: str = "#fff1c6"
+    on_accent: str = "#141c2e"
+    header: str = "#141c2e"
+    header_raised: str = "#263350"
+    header_line: str = "#3b4a6b"
+    on_header: str = "#ffffff"
+    header_muted: str = "#b3bed3"
+    header_bad: str = "#ffab9e"
+
+
+LIGHT = Colours()
+DARK = replace(
+    LIGHT,
+    page="#10151f",
+    panel="#151b28",
+    card="#1c2434",
+    tile="#263043",
+    line="#2c374c",
+    edge="#46546f",
+    text="#e9edf5",
+    muted="#a5b1c7",
+    link="#9cc0ff",
+    link_wash="#23375a",
+    bad="#ffa294",
+    bad_wash="#47242a",
+    good="#7ddba0",
+    good_wash="#1a3a2c",
+    focus="#8ab4ff",
+    accent_wash="#403617",
+    header="#090d16",
+    header_raised="#1e2940",
+)
+
+GAP = 8
+PAD = 12
+RADIUS = 6
+
+Type = Literal["body", "strong", "small", "heading", "tab", "number", "title", "huge"]
+# Pixel size, and whether it is set in the display face.
+_TYPE: dict[Type, tuple[int, bool]] = {
+    "body": (13, False),
+    "strong": (13, False),
+    "small": (12, False),
+    "heading": (14, True),
+    "tab": (18, True),
+    "number": (26, True),
+    "title": (30, True),
+    "huge": (38, True),
+}
+
+
+@dataclass
+class Look:
+    colours: Colours = LIGHT
+    percent: int = 100
+
+
+look = Look()
+
+
+def px(size: int) -> int:
+    """A length that grows with the text."""
+    return round(size * look.percent / 100)
+
+
+def colour(name: str) -> QColor:
+    return QColor(getattr(look.colours, name))
+
+
+@cache
+def _display_face() -> str:
+    for weight in ("SemiBold", "Bold"):
+        file = fontpkg_barlow_condensed.ROOT / "files" / f"BarlowCondensed-{weight}.ttf"
+        QFontDatabase.addApplicationFont(str(file))
+    return str(fontpkg_barlow_condensed.FAMILY)
+
+
+@cache
+def font(kind: Type) -> QFont:
+    size, display = _TYPE[kind]
+    made = QFont(_display_face()) if display else QApplication.font()
+    made.setPixelSize(px(size))
+    if kind in ("heading", "tab"):
+        made.setWeight(QFont.Weight.DemiBold)
+        made.setCapitalization(QFont.Capitalization.AllUppercase)
+        made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.8)
+    elif display or kind == "strong":
+        made.setWeight(QFont.Weight.Bold if display else QFont.Weight.DemiBold)
+    return made
+
+
+@cache
+def metrics(kind: Type) -> QFontMetrics:
+    return QFontMetrics(font(kind))
+
+
+def _palette() -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(colour("card"), colour("page"))
+    for name, roles in {
+        "text": (role.WindowText, role.Text, role.ButtonText, role.HighlightedText),
+        "card": (role.Base,),
+        "tile": (role.AlternateBase,),
+        "muted": (role.PlaceholderText,),
+        "accent_wash": (role.Highlight,),
+        "link": (role.Link, role.LinkVisited),
+    }.items():
+        for each in roles:
+            palette.setColor(each, colour(name))
+    return palette
+
+
+def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    colours = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
+    if not app.styleSheet():
+        QDir.setSearchPaths("icons", [str(bundled("icons"))])
+        app.setStyle(QStyleFactory.create("Fusion"))
+    elif Look(colours, percent) == look:
+        return
+    look.colours, look.percent = colours, percent
+    font.cache_clear()
+    metrics.cache_clear()
+    app.setFont(font("body"))
+    app.setPalette(_palette())
+    sheet = Template(bundled("theme.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(sheet.substitute(asdict(colours), step=f"{px(18)}px", tall=f"{px(32)}px"))

@@ -1,0 +1,185 @@
+"""The main window: the library beside the open page."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QPaintEvent,
+    QResizeEvent,
+    QUndoGroup,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
+
+from keeper.storage.summaries import Summary
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.document import Document
+from keeper.ui.common.layout import order_tabs
+from keeper.ui.common.portrait_button import dropped_paths, holds_picture
+from keeper.ui.common.theme import apply_theme, px
+from keeper.ui.common.toast import Toast
+from keeper.ui.file_actions import FileActions
+from keeper.ui.library.panel import LibraryPanel
+from keeper.ui.menus import Menus
+from keeper.ui.pages import Pages
+from keeper.ui.welcome import welcome
+
+FOLD_LIBRARY_BELOW = 1100
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, paths: Sequence[Path] = ()) -> None:
+        super().__init__()
+        self.desk = Desk(self)
+        self.set_look()
+        self.undo_group = QUndoGroup(self)
+        self.files = FileActions(self)
+        self.pages = Pages(self.desk)
+        self.menus = Menus(self)
+        self.library = LibraryPanel(self.desk, self.menus.fill_new)
+        self.toast = Toast(self)
+        self._welcome: QWidget | None = None
+        self._may_close = self._painted = False
+        self._roomy = True
+        self._lay_out()
+        self.library.tree.chosen.connect(self._choose)
+        self.pages.save_as_wanted.connect(self._save_as)
+        self.desk.said.connect(self.toast.say)
+        self.desk.open_wanted.connect(self.show_document)
+        self.undo_group.indexChanged.connect(self._edited)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self._start_with(paths)
+
+    def _lay_out(self) -> None:
+        self._splitter = QSplitter()
+        self._splitter.setHandleWidth(1)
+        self._splitter.setChildrenCollapsible(False)
+        for part in (self.library, self.pages):
+            self._splitter.addWidget(part)
+        self._splitter.setStretchFactor(1, 1)
+        self._splitter.setSizes([px(205), 1000])
+        self.setCentralWidget(self._splitter)
+        self.setAcceptDrops(True)
+        self.setMinimumSize(640, 360)
+        saved = QByteArray.fromBase64(self.desk.settings.geometry.encode())
+        if not self.restoreGeometry(saved):
+            room = self.screen().availableGeometry()
+            self.resize(min(1400, room.width() - 40), min(840, room.height() - 60))
+            if room.height() < 900:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _start_with(self, paths: Sequence[Path]) -> None:
+        last = self.desk.settings.last_open
+        if not paths and last and os.path.lexists(last):
+            paths = [Path(last)]
+        self.files.open(paths)
+        if self.pages.page is None:
+            self._show_latest()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Only now, so that a big library adds nothing to the wait for the window.
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self.desk.shelf, self.desk.shelf.look)
+
+    def set_look(self, **changes: object) -> None:
+        self.desk.remember(**changes)
+        apply_theme(self.desk.settings.theme, self.desk.settings.text_percent)
+
+    def _follow_system(self) -> None:
+        self.set_look()
+
+    def _choose(self, summary: Summary) -> None:
+        if summary.kind != "Folder":
+            self.files.open([Path(summary.path)])
+
+    def _save_as(self) -> None:
+        if page := self.pages.page:
+            self.files.save_as(page.document)
+
+    def _edited(self) -> None:
+        self.toast.withdraw_undo()
+        page = self.pages.page
+        name = page.document.value.name.replace("[*]", "[*][*]") if page else ""
+        self.setWindowTitle(f"{name} – Keeper" if name else "Keeper")
+
+    def _page_changed(self) -> None:
+        page = self.pages.page
+        self.undo_group.setActiveStack(page.document.undo_stack if page else None)  # type: ignore[arg-type]
+        self.menus.refresh()
+        self._edited()
+
+    def show_document(self, document: Document[Any]) -> None:
+        self.undo_group.addStack(document.undo_stack)
+        self.pages.show_document(document)
+        self.library.tree.mark(str(document.path))
+        self.desk.note_recent(document.path)
+        self._page_changed()
+
+    def _show_latest(self) -> None:
+        if latest := self.pages.latest:
+            self.show_document(latest)
+            return
+        actions = [("New hero", self.files.new_hero), ("Open", self.files.choose_and_open)]
+        self._welcome = self._welcome or welcome(actions)
+        self.pages.show_widget(self._welcome)
+        self._welcome.setFocus()
+        self.library.tree.mark("")
+        self._page_changed()
+
+    def drop_document(self, document: Document[Any]) -> None:
+        self.pages.forget(document)
+        self.undo_group.removeStack(document.undo_stack)
+        self.desk.close(document)
+        self.desk.remember(last_open="")
+        self._show_latest()
+
+    def cycle(self, step: int) -> None:
+        documents, latest = self.desk.documents, self.pages.latest
+        if latest:
+            self.show_document(documents[(documents.index(latest) + step) % len(documents)])
+
+    def toggle_library(self) -> None:
+        self.library.setVisible(not self.library.isVisible())
+        if self.library.isVisible():
+            self.library.tree.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy = self.width() >= px(FOLD_LIBRARY_BELOW)
+        if roomy != self._roomy:
+            self._roomy = roomy
+            self.library.setVisible(roomy)
+
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        order_tabs(self._splitter)
+        return super().focusNextPrevChild(onward)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if dropped_paths(event.mimeData()) or holds_picture(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data, page = event.mimeData(), self.pages.page
+        if not holds_picture(data):
+            self.files.open(dropped_paths(data))
+        elif page and page.portrait:
+            page.portrait.take(data)
+        else:
+            self.desk.say("Open a character first, then drop the picture on it.")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        def leave() -> None:
+            self._may_close = True
+            QTimer.singleShot(0, self, self.close)
+
+        if not (self._may_close or all([each.save() for each in self.desk.documents])):  # noqa: C419
+            event.ignore()
+            self.files.when_saved(self.desk.documents, leave)
+            return
+        self.desk.shelf.stop()
+        self.desk.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())

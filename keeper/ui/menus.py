@@ -1,0 +1,146 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from keeper import __version__
+from keeper.ui.common.dialog import tell
+from keeper.ui.common.page import Page
+from keeper.ui.common.widgets import add_item, as_caption
+
+if TYPE_CHECKING:
+    from keeper.ui.main_window import MainWindow
+
+Key = QKeySequence.StandardKey
+THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._need_a_page: list[tuple[QAction, Callable[[Page[Any]], bool]]] = []
+        bar = window.menuBar()
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._view(bar.addMenu("&View"))
+        self._help(bar.addMenu("&Help"))
+
+    def _add(
+        self, menu: QMenu, text: str, act: Callable[[], object], keys: Key | str = ""
+    ) -> QAction:
+        action = menu.addAction(text)
+        if keys:
+            action.setShortcuts(keys if isinstance(keys, Key) else [QKeySequence(keys)])
+        action.triggered.connect(lambda: act())
+        return action
+
+    def _add_for_page(
+        self,
+        menu: QMenu,
+        text: str,
+        act: Callable[[Page[Any]], object],
+        keys: Key | str = "",
+        suits: Callable[[Page[Any]], bool] = lambda _: True,
+    ) -> None:
+        def run() -> None:
+            if page := self._window.pages.page:
+                act(page)
+
+        self._need_a_page.append((self._add(menu, text, run, keys), suits))
+
+    def refresh(self) -> None:
+        page = self._window.pages.page
+        for action, suits in self._need_a_page:
+            action.setEnabled(page is not None and suits(page))
+            why_not = "Not for this kind of file" if page else "Open something first"
+            action.setToolTip("" if action.isEnabled() else why_not)
+
+    def fill_new(self, menu: QMenu) -> None:
+        add_item(menu, "Hero", self._window.files.new_hero)
+
+    def _file(self, menu: QMenu) -> None:
+        files = self._window.files
+        menu.setToolTipsVisible(True)
+        self._add(menu, "&New hero…", files.new_hero, Key.New)
+        self._add(menu, "&Open…", files.choose_and_open, Key.Open)
+        recent = menu.addMenu("Open &recent")
+        recent.aboutToShow.connect(partial(self._fill_recent, recent))
+        menu.addSeparator()
+        self._add_for_page(menu, "&Save now", lambda page: page.document.save(), Key.Save)
+        self._add_for_page(menu, "Save &As…", lambda p: files.save_as(p.document), "Ctrl+Shift+S")
+        self._add_for_page(menu, "&Duplicate", lambda p: files.duplicate(p.document), "Ctrl+D")
+        menu.addSeparator()
+        self._add_for_page(menu, "&Close", lambda page: files.close(page.document), "Ctrl+W")
+        self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
+            QAction.MenuRole.QuitRole
+        )
+
+    def _fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in map(Path, self._window.desk.settings.recent):
+            add_item(menu, path.stem, partial(self._window.files.open, [path]), tip=str(path))
+        if menu.isEmpty():
+            menu.addAction("Nothing yet").setEnabled(False)
+
+    def _edit(self, menu: QMenu) -> None:
+        group = self._window.undo_group
+        undo = self._add(menu, "&Undo", group.undo, Key.Undo)
+        redo = self._add(menu, "&Redo", group.redo, Key.Redo)
+        redo.setShortcuts(list(map(QKeySequence, ("Ctrl+Shift+Z", "Ctrl+Y"))))
+
+        def name_them() -> None:
+            # They stay enabled, or the keys would fall through to a field's own undo.
+            undo.setText(f"&Undo {as_caption(group.undoText()) or '(nothing to undo)'}")
+            redo.setText(f"&Redo {as_caption(group.redoText()) or '(nothing to redo)'}")
+
+        menu.aboutToShow.connect(name_them)
+        menu.setToolTipsVisible(True)
+        menu.addSeparator()
+        self._add_for_page(menu, "&Edit or Done", lambda p: p.set_editing(not p.editing), "Ctrl+E")
+        self._add_for_page(
+            menu,
+            "&Paste portrait",
+            lambda page: page.portrait.paste() if page.portrait else None,
+            Key.Paste,
+            lambda page: page.portrait is not None,
+        )
+
+    def _view(self, menu: QMenu) -> None:
+        window = self._window
+        menu.setToolTipsVisible(True)
+        for index, name in enumerate(("First", "Second", "Third")):
+            self._add_for_page(
+                menu,
+                f"{name} tab",
+                partial(Page.go_to_tab, index=index),
+                f"Ctrl+{index + 1}",
+                partial(Page.has_tab, index=index),
+            )
+        self._add(menu, "&Next open file", partial(window.cycle, 1), Key.NextChild)
+        self._add(menu, "&Previous open file", partial(window.cycle, -1), "Ctrl+Shift+Tab")
+        menu.addSeparator()
+        self._add(menu, "Show or hide the &library", window.toggle_library, "Ctrl+L")
+        themes = menu.addMenu("&Theme")
+        group = QActionGroup(themes)
+        for choice, text in THEMES.items():
+            action = self._add(themes, text, partial(window.set_look, theme=choice))
+            action.setCheckable(True)
+            action.setChecked(choice == window.desk.settings.theme)
+            group.addAction(action)
+
+    def _help(self, menu: QMenu) -> None:
+        self._add(menu, "&About Keeper", self._about).setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _about(self) -> None:
+        tell(
+            self._window,
+            f"Keeper {__version__}",
+            "An offline character keeper. It never uses the network.",
+            "Keeper is unofficial. Brightline is RollQuest's game and Burn Bryte is Roll20's.",
+            "Made with Qt for Python and pydantic. The headings are set in Barlow Condensed.",
+        )

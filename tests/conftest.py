@@ -1,0 +1,58 @@
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import platformdirs
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def library(tmp_path, monkeypatch):
+    """The library's folder. It, and every other folder of the user's, is a scratch one."""
+    for name in ("config", "data", "log", "documents", "pictures", "cache"):
+        folder = tmp_path / "user" / name
+        monkeypatch.setattr(platformdirs, f"user_{name}_path", lambda *_, f=folder, **__: f)
+    for name in ("CONFIG", "DATA", "STATE", "CACHE"):
+        monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / "user" / name.lower()))
+    monkeypatch.setenv("KEEPER_LIBRARY", str(tmp_path / "library"))
+    return tmp_path.resolve() / "library"
+
+
+@pytest.fixture(scope="session")
+def prepared(qapp):
+    from keeper.ui.app import prepare
+
+    prepare(qapp)
+
+
+@pytest.fixture
+def keeper(qtbot, prepared, library, monkeypatch):
+    """A user, ready to start the real window."""
+    from tests.driver import Driver
+
+    driver = Driver(qtbot, library, monkeypatch)
+    yield driver
+    driver.tear_down()
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs a command, and gives its exit status, output and errors."""
+    from keeper.cli.main import run
+
+    def call(*arguments):
+        status = run([str(each) for each in arguments])
+        return status, *capsys.readouterr()
+
+    return call

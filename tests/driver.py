@@ -1,0 +1,232 @@
+"""Uses the real window as a person does: by what things are called on screen."""
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QRadioButton,
+    QSpinBox,
+    QWidget,
+)
+
+from keeper.storage.files import load
+from keeper.storage.library import add_to, home_folder
+from keeper.ui.common.painted import Painted
+from keeper.ui.main_window import MainWindow
+
+
+def names_of(widget):
+    names = [widget.accessibleName()]
+    if isinstance(widget, Painted):
+        names.append(widget.face.name)
+    elif isinstance(widget, QAbstractButton):
+        names.append(widget.text().replace("&&", "&"))
+    return names
+
+
+def words_in(root):
+    """Everything that can be read in a widget, a line for each thing."""
+    lines = []
+    for each in root.findChildren(QWidget):
+        if not each.isVisible() or each.window() is not root.window():
+            continue
+        if isinstance(each, Painted):
+            parts = (each.face.name, each.face.value, each.face.detail)
+            lines.append(" ".join(filter(None, parts)))
+        elif isinstance(each, QLabel | QAbstractButton | QLineEdit):
+            lines.append(getattr(each, "whole", None) or each.text())
+        elif isinstance(each, QPlainTextEdit):
+            lines.append(each.toPlainText())
+    return "\n".join(lines)
+
+
+class Driver:
+    def __init__(self, qtbot, library, monkeypatch):
+        self.qtbot, self.library, self._monkeypatch = qtbot, library, monkeypatch
+        self.window = None
+
+    def keep(self, kept, folder=None):
+        """Put a file in the library, and give its path."""
+        return add_to(self.library / folder if folder else home_folder(self.library, kept), kept)
+
+    def start(self, *paths):
+        self.window = MainWindow(paths)
+        self.window.showNormal()
+        self.window.resize(1366, 768)
+        self.qtbot.waitUntil(lambda: self.window.desk.shelf.has_settled)
+        self.settle()
+        return self
+
+    def start_with(self, kept):
+        return self.start(self.keep(kept))
+
+    def quit(self):
+        assert self.window.close()
+        self.tear_down()
+
+    def tear_down(self):
+        if self.window:
+            while menu := QApplication.activePopupWidget():
+                menu.close()
+            for dialog in reversed(self.window.findChildren(QDialog)):
+                dialog.hide()
+            self.window.deleteLater()
+            self.window = None
+            self.settle()
+
+    def settle(self):
+        for _ in range(2):
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if self.window and not QApplication.activePopupWidget() and not self.top.isActiveWindow():
+            self.top.activateWindow()
+            QApplication.processEvents()
+
+    def wait_for(self, condition, timeout=15_000):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=timeout)
+        self.settle()
+
+    @property
+    def top(self):
+        return QApplication.activeModalWidget() or self.window
+
+    @property
+    def page(self):
+        return self.window.pages.page
+
+    @property
+    def value(self):
+        return self.page.document.value
+
+    @property
+    def saved(self):
+        """The open file as it is on disk, once Keeper has saved it by itself."""
+        self.wait_for(lambda: not self.page.document.unsaved)
+        return load(self.page.document.path)
+
+    @property
+    def words(self):
+        return words_in(self.top)
+
+    def find_all(self, name, kind=QWidget, within=None):
+        return [
+            each
+            for each in (within or self.top).findChildren(kind)
+            if each.isVisible() and not isinstance(each, QLabel) and name in names_of(each)
+        ]
+
+    def find(self, name, kind=QWidget, within=None):
+        found = self.find_all(name, kind, within)
+        assert found, f"Nothing is called {name!r} among:\n{self.words}"
+        return found[0]
+
+    def click(self, *names, within=None):
+        for name in names:
+            target = self.find(name, QAbstractButton, within) if isinstance(name, str) else name
+            assert target.isEnabled(), f"{name!r} is disabled: {target.accessibleDescription()}"
+            spot = target.rect().center()
+            if isinstance(target, QCheckBox | QRadioButton):
+                spot.setX(8)
+            QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=spot)
+            self.settle()
+
+    def right_click(self, name):
+        target = self.find(name, QAbstractButton)
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(5, 5), QPoint(5, 5))
+        QApplication.sendEvent(target, event)
+        self.settle()
+
+    def type(self, name, text, within=None):
+        field = self.find(name, within=within) if isinstance(name, str) else name
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClick(field, Qt.Key.Key_Delete)
+        QTest.keyClicks(field, str(text))
+        self.settle()
+
+    def step(self, name, times=1, within=None):
+        """Click + that many times, or − for a negative number."""
+        box = self.find(name, QSpinBox, within)
+        spot = QPoint(box.width() - 8 if times > 0 else 8, box.height() // 2)
+        for _ in range(abs(times)):
+            QTest.mouseClick(box, Qt.MouseButton.LeftButton, pos=spot)
+        self.settle()
+
+    def choose(self, name, text, within=None):
+        box = self.find(name, QComboBox, within)
+        at = box.findText(text, Qt.MatchFlag.MatchStartsWith)
+        assert at >= 0, [box.itemText(each) for each in range(box.count())]
+        box.setCurrentIndex(at)
+        self.settle()
+
+    def press(self, *keys):
+        for each in keys:
+            combination = QKeySequence(each)[0]
+            target = QApplication.activePopupWidget() or self.top.focusWidget() or self.top
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def pick(self, text):
+        """From the menu that is open, or else from the menu bar."""
+        popup = QApplication.activePopupWidget()
+        root = popup or self.window.menuBar()
+        menus = [root, *root.findChildren(QMenu)]
+        for menu in menus:
+            if isinstance(menu, QMenu) and menu is not popup:
+                menu.aboutToShow.emit()
+        actions = [each for menu in menus for each in menu.actions() if not each.menu()]
+        found = [each for each in actions if each.text().replace("&", "").startswith(text)]
+        assert found, [each.text() for each in actions]
+        assert found[0].isEnabled(), found[0].text()
+        if popup:
+            popup.hide()
+        found[0].trigger()
+        self.settle()
+
+    def tab(self, title):
+        bar = self.page.tab_bar
+        at = [bar.tabText(each) for each in range(bar.count())].index(title)
+        QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(at).center())
+        self.settle()
+
+    def click_in_library(self, path):
+        tree = self.window.library.tree
+        self.wait_for(lambda: str(path) in tree.files.items)
+        index = tree.files.items[str(path)].index()
+        tree.scrollTo(index)
+        spot = tree.visualRect(index).center()
+        QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+        self.settle()
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(each)) for each in paths])
+        none = Qt.KeyboardModifier.NoModifier
+        action, held = Qt.DropAction.CopyAction, Qt.MouseButton.LeftButton
+        self.window.dropEvent(QDropEvent(QPointF(600, 300), action, data, held, none))
+        self.settle()
+
+    def will_pick(self, path):
+        """The system's file dialog can't be driven, so this is what it will answer."""
+        answers = {
+            "getOpenFileNames": ([str(path)], ""),
+            "getSaveFileName": (str(path), ""),
+            "getExistingDirectory": str(path),
+        }
+        for name, answer in answers.items():
+            self._monkeypatch.setattr(QFileDialog, name, lambda *_, a=answer, **__: a)
+
+    def add_from_pack(self, name, section="powers"):
+        self.click(f"Add {section} from a pack")
+        self.type("Search", name)
+        self.click("Add", "Close")

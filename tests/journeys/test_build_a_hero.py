@@ -1,0 +1,87 @@
+from tests.makers import archetype_hero, dana_holt, make_power
+
+
+def test_a_brick_is_built_tuned_rested_and_found_unchanged(keeper):
+    keeper.start().click("New hero")
+    assert not keeper.find("Next").isEnabled()
+    keeper.type("Character Name", "Dana Holt")
+    keeper.click("Next", "Brick", "Next")
+    assert "109 left of 150" in keeper.words
+    keeper.click("Use the suggested build")
+    assert "0 left of 150" in keeper.words
+    keeper.click("Finish")
+    assert "Durability 14" in keeper.words
+
+    keeper.add_from_pack("Blast")
+    keeper.click("Build Blast")
+    keeper.step("Rank", 7)
+    assert "16 points" in keeper.words
+    keeper.click("Tiring", "Unreliable")
+    assert "4 points (1 per 2 ranks)" in keeper.words
+    assert "Resisted with Durability, DC 23" in keeper.words
+    keeper.click("Save")
+    assert "4 points over the budget of 150." in keeper.words
+
+    keeper.add_from_pack("Drain")
+    keeper.click("Build Drain", "Ranged")
+    for name in ("Perception", "Touch"):
+        assert not keeper.find(name).isEnabled()
+        assert keeper.find(name).face.detail == "Can't go with Ranged"
+    keeper.click("Save")
+
+    keeper.step("Dinged", 2)
+    keeper.click("Catch Your Breath")
+    assert "Dinged 2 → 1" in keeper.words
+    assert keeper.value.status.dinged == 2
+    keeper.click("Catch Your Breath")
+    hero = keeper.value
+    assert hero.status.dinged == 1
+
+    keeper.quit()
+    assert keeper.start().value == hero
+    assert "Blast Rank 8 · 4 points" in keeper.words
+
+
+def test_finish_waits_until_the_hero_is_legal(keeper):
+    keeper.start().click("New hero")
+    keeper.type("Character Name", "Kestrel")
+    keeper.type("Scale", 6)
+    keeper.click("Next", "Skip")
+    keeper.type("Athletics ranks", 17)
+    assert "Athletics is 17, over the cap of 16." in keeper.words
+    assert not keeper.find("Finish").isEnabled()
+    keeper.step("Athletics ranks", -2)
+    keeper.add_from_pack("Flight")
+    keeper.add_from_pack("Lucky", "Edges")
+    assert "79.5 left of 90" in keeper.words
+    keeper.click("Finish")
+    assert [power.power for power in keeper.saved.powers] == ["flight"]
+
+
+def test_skip_after_going_back_builds_from_nothing(keeper):
+    keeper.start().click("New hero")
+    keeper.type("Character Name", "Kestrel")
+    keeper.click("Next", "Flyer", "Next", "Use the suggested build", "Back", "Skip")
+    assert "150 left of 150" in keeper.words
+
+
+def test_start_again_forgets_and_cancel_writes_nothing(keeper):
+    keeper.start().click("New hero")
+    keeper.type("Character Name", "Kestrel")
+    keeper.click("Next", "Flyer", "Next", "Start Again")
+    assert keeper.find("Character Name").text() == ""
+    keeper.click("Cancel")
+    assert not list(keeper.library.rglob("*.json"))
+
+
+def test_a_new_archetype_keeps_the_players_own_powers_and_is_one_undo_step(keeper):
+    hero = dana_holt()
+    hero = hero.but(powers=(*hero.powers, make_power("swim")))
+    keeper.start_with(hero).click("Edit", "Re-run character setup", "Next")
+    assert keeper.find("Brick").isChecked()
+    keeper.click("Flyer", "Next", "Use the suggested build")
+    keeper.step("Heart", -1)
+    keeper.click("Finish")
+    assert keeper.value.powers == (*archetype_hero("flyer").powers, hero.powers[-1])
+    keeper.press("Ctrl+Z")
+    assert keeper.value == hero

@@ -1,0 +1,87 @@
+import json
+
+import pytest
+from hypothesis import given
+
+from keeper.core.errors import KeeperError
+from keeper.storage.file_format import decode, encode
+from keeper.storage.library import add_to, safe_name
+from tests.makers import arclight, heroes, make_hero, names
+
+
+def typed(**fields):
+    return json.dumps({"kind": "brightline-hero", "version": 1, "name": "A"} | fields).encode()
+
+
+@given(heroes())
+def test_saving_and_loading_return_the_same_hero_and_the_same_bytes(hero):
+    data = encode(hero)
+    assert decode(data) == hero
+    assert encode(decode(data)) == data
+
+
+def test_the_order_that_ranks_were_bought_in_does_not_change_the_bytes():
+    one = make_hero(abilities={"aim": 1, "might": 2, "grit": 0})
+    assert encode(one) == encode(make_hero(abilities={"might": 2, "aim": 1}))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_file_from_notepad_just_opens(encoding):
+    hero = arclight().but(name="Źdźbło")
+    assert decode(encode(hero).decode().replace("\n", "\r\n").encode(encoding)) == hero
+
+
+def test_names_and_letter_case_are_as_good_as_ids():
+    hero = decode(typed(Abilities={"Might": 3}, edges=[{"edge": "Brawler’s Guard"}]))
+    assert (hero.abilities, hero.edges[0].edge) == ({"might": 3}, "brawlers-guard")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "The file is empty."),
+        (bytes(500), "only zero bytes"),
+        (typed()[:-9], "cut short"),
+        (b'{"a": 1,,}', "line 1, column 9: This isn't valid JSON"),
+        (b'{"name": "caf\xe9"}', "byte 13: This isn't UTF-8"),
+        (b"[1]", "isn't a Keeper file"),
+        (typed(kind="brightline-heroe"), "kind: .*The nearest is “brightline-hero”"),
+        (typed(version=2), "version: A newer Keeper saved this"),
+        (b'{"kind": "brightline-hero", "name": "A"}', "version: This is required"),
+        (typed(scale="10"), "scale: This must be a whole number"),
+        (typed(scale=True), "scale: This must be a whole number"),
+        (typed(scale=21), "scale: This can't be more than 20"),
+        (typed(name="x" * 81), "name: .*limit of 80 characters"),
+        (typed(name="\ud800"), "name: This text holds a broken character"),
+        (typed(abilites={}), "abilites: .*The nearest is “abilities”"),
+        (typed(abilities={"mihgt": 1}), "abilities.mihgt: .*The nearest is “might”"),
+        (typed(powers=[{"power": "blsat"}]), r"powers\[0\].power: .*The nearest is “blast”"),
+        (typed(powers=[{"power": "blast", "rnak": 2}]), r"powers\[0\].rnak: .*nearest is “rank”"),
+        (typed(status={"conditions": ["pron"]}), r"conditions\[0\]: .*nearest is “prone”"),
+        (typed()[:-1] + b', "name": "B"}', "“name” is given twice"),
+        (typed()[:-1] + b', "scale": ' + b"9" * 5000 + b"}", "thousands of digits"),
+        (b"[" * 100_000, "nested"),
+        (b"[" + b"[]," * 200_000 + b"1]", "limit of 250,000 values"),
+        (typed(gear=[{}] * 501), "gear: This list is longer than the limit of 500"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_place_and_cause(data, message):
+    with pytest.raises(KeeperError, match=message):
+        decode(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [("../../x", "x"), ("a/b:c?", "a b c"), ("CON", "_CON"), ("...", "Unnamed"), ("雷光", "雷光")],
+)
+def test_a_name_gives_a_safe_file_name(name, stem):
+    assert safe_name(name) == stem
+
+
+@given(names())
+def test_any_name_gets_a_new_file_of_its_own_in_its_folder(library, name):
+    before = set(library.glob("*"))
+    path = add_to(library, make_hero(name))
+    assert set(library.glob("*")) - before == {path}
+    assert not path.name.startswith(".")
