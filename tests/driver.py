@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QLineEdit,
+    QListWidget,
     QMenu,
     QPlainTextEdit,
     QRadioButton,
@@ -215,6 +216,21 @@ class Driver:
         action, held = Qt.DropAction.CopyAction, Qt.MouseButton.LeftButton
         self.window.dropEvent(QDropEvent(QPointF(600, 300), action, data, held, none))
         self.settle()
+
+    def tick(self, name, text):
+        view = self.find(name, QListWidget)
+        view.setCurrentItem(view.findItems(text, Qt.MatchFlag.MatchStartsWith)[0])
+        view.setFocus()
+        self.press("Space")
+
+    def will_roll(self, *faces):
+        supply = iter(faces)
+        self.window.desk.cup.random.randint = lambda *_: next(supply)
+
+    @property
+    def roll(self):
+        """The latest roll, as the roll panel shows it."""
+        return self.window.rolls.latest.report.text
 
     def will_pick(self, path):
         """The system's file dialog can't be driven, so this is what it will answer."""

@@ -27,6 +27,13 @@ class Attack:
     fails_on: int = 0
     # Its place among the hero's powers, if it is one.
     power: int | None = None
+    active: bool = True
+    # Fading has taken its last rank.
+    spent: bool = False
+    # What Keeper does by itself, and what it leaves to the table.
+    automatic: tuple[str, ...] = ()
+    reminders: tuple[str, ...] = ()
+    reeling_goes_down: bool = False
 
     @property
     def against(self) -> str:
@@ -96,6 +103,10 @@ def power_attack(
         targets=max([power.rule.targets, *(rule.targets for rule in rules)]),
         flurry=sum(rule.flurry for rule in rules),
         piercing=any(rule.piercing for rule in rules),
-        fails_on=max((rule.fails_on for rule in rules), default=0),
+        fails_on=power.fails_on,
         power=index,
+        active=bool(power.power.active),
+        spent=not power.rank,
+        automatic=tuple(f"{rule.name}: {rule.summary}." for rule in rules if rule.is_applied),
+        reminders=power.reminders,
     )

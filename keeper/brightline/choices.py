@@ -1,5 +1,6 @@
 """What points are spent on. A hero and an archetype both hold these."""
 
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from typing import Annotated
 
@@ -43,7 +44,7 @@ class Power(Record):
 
     @property
     def suite_key(self) -> str:
-        return self.suite.casefold()
+        return unicodedata.normalize("NFKC", self.suite).casefold()
 
 
 class Edge(Record):

@@ -16,6 +16,7 @@ from keeper.brightline.effects import (
     RestEffect,
 )
 from keeper.brightline.traits import AS_ID, Id, Rank
+from keeper.brightline.villain import Villain
 from keeper.core.errors import Misfit
 from keeper.core.record import Label, Name, Record, Remark, Version
 from keeper.core.words import id_of
@@ -75,6 +76,10 @@ class RankedRule(Entry):
     rest_effects: Annotated[tuple[RestEffect, ...], Field(max_length=20)] = ()
     knack: Knack | None = None
 
+    @property
+    def is_applied(self) -> bool:
+        return bool(self.bonuses or self.rest_effects or self.knack)
+
     @model_validator(mode="after")
     def _ranks_in_order(self) -> Self:
         if self.min_rank > self.max_rank:
@@ -133,6 +138,16 @@ class ModifierRule(Entry):
     leaves: Aftermath | None = None
     fades: StrictBool = False
 
+    @property
+    def is_applied(self) -> bool:
+        """Whether Keeper does something about it, besides charging for it."""
+        aims = self.sets_range or self.no_roll or self.targets > 1 or self.attack_bonus
+        return bool(aims or self.flurry or self.piercing or self.costs_a_use)
+
+    @property
+    def costs_a_use(self) -> bool:
+        return bool(self.fails_on or self.leaves or self.fades)
+
 
 class Archetype(Entry):
     abilities: Abilities = Field(default_factory=dict)
@@ -155,6 +170,7 @@ class Pack(Named):
     limits: Annotated[tuple[ModifierRule, ...], Field(max_length=500)] = ()
     edges: Annotated[tuple[EdgeRule, ...], Field(max_length=500)] = ()
     archetypes: Annotated[tuple[Archetype, ...], Field(max_length=500)] = ()
+    villains: Annotated[tuple[Villain, ...], Field(max_length=500)] = ()
 
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:

@@ -78,6 +78,25 @@ class BuiltPower:
         return self.rule.switch or bool(self.power.suite) or not self.power.active
 
     @property
+    def fails_on(self) -> int:
+        return max((each.rule.fails_on for each in self.modifiers), default=0)
+
+    @property
+    def heals(self) -> int:
+        """Its rank as Healing, if it is that."""
+        knack = self.rule.knack
+        return knack.flat + knack.per_rank * self.rank if knack and knack.does == "heal" else 0
+
+    @property
+    def verb(self) -> str:
+        """What its button says, if using it gives Keeper anything to do."""
+        if self.rule.attack or self.rule.check:
+            return "Attack" if self.rule.attack else "Roll"
+        if self.rule.knack and self.rule.knack.does == "heal":
+            return "Heal"
+        return "Use" if any(each.rule.costs_a_use for each in self.modifiers) else ""
+
+    @property
     def reminders(self) -> tuple[str, ...]:
         entries = (self.rule, *(each.rule for each in self.modifiers))
         return tuple(entry.reminder for entry in entries if entry.reminder)

@@ -46,7 +46,7 @@ class PowerLine:
             power.rule.name if power.power.label else "",
             self.rank_text,
             counted(power.cost.points, "point"),
-            self.attack.text if self.attack else self.adds,
+            self.attack.text.replace(" against ", " vs ") if self.attack else self.adds,
             self.modifier_names,
             " ".join(power.power.note.split()),
         )

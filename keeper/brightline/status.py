@@ -72,6 +72,9 @@ class Status(Record):
     def more_shine(self, count: int) -> "Status":
         return self.but(shine=min(MOST_SHINE, self.shine + count))
 
+    def using(self, *uses: str) -> "Status":
+        return self.but(used=tuple(dict.fromkeys((*self.used, *uses))))
+
 
 @dataclass(frozen=True)
 class Held:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from keeper import __version__
 from keeper.cli.new import new
+from keeper.cli.odds import odds
 from keeper.cli.run import Run
 from keeper.cli.show import check, show
 from keeper.core.errors import KeeperError
@@ -47,6 +48,11 @@ def parser() -> argparse.ArgumentParser:
     made.add_argument("--json", action="store_true", help="one JSON object a line")
 
     command(check, "list budget, cap and combination problems", paths=True)
+
+    made = command(odds, "print the exact odds of each attack")
+    for side in ("attacker", "target"):
+        made.add_argument(side, metavar=side.upper(), help="a file, or a bundled villain's name")
+    made.add_argument("--json", action="store_true", help="one JSON list")
     return top
 
 

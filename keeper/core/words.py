@@ -51,3 +51,12 @@ def folded(text: str) -> str:
 def matches(query: str, text: str) -> bool:
     haystack = folded(text)
     return all(word in haystack for word in folded(query).split())
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% for what can happen, nor 100% for what might not."""
+    if 0 < chance < Fraction(1, 100):
+        return "<1%"
+    if Fraction(99, 100) < chance < 1:
+        return ">99%"
+    return f"{int(chance * 100 + Fraction(1, 2))}%"

@@ -11,7 +11,7 @@ from keeper.core.words import counted
 
 _CAUSES = {
     "missing": "This is required, and is missing.",
-    "int_type": "This must be a whole number, without quotes.",
+    "int_type": "This must be a whole number, with no quotes or decimal point.",
     "bool_type": "This must be true or false, without quotes.",
     "string_type": "This must be text, in quotes.",
     "string_unicode": "This text holds a broken character.",

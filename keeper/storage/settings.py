@@ -21,6 +21,8 @@ class Settings(Record):
 
     theme: ThemeChoice = "system"
     text_percent: int = Field(default=100, ge=100, le=150)
+    real_dice: bool = False
+    reeling_goes_down: bool = False
     geometry: str = ""
     library: str = ""
     last_open: str = ""

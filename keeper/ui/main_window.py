@@ -19,17 +19,19 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 from keeper.storage.summaries import Summary
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
-from keeper.ui.common.layout import order_tabs
 from keeper.ui.common.portrait_button import dropped_paths, holds_picture
+from keeper.ui.common.tab_order import order_tabs
 from keeper.ui.common.theme import apply_theme, px
 from keeper.ui.common.toast import Toast
 from keeper.ui.file_actions import FileActions
 from keeper.ui.library.panel import LibraryPanel
 from keeper.ui.menus import Menus
 from keeper.ui.pages import Pages
+from keeper.ui.roll_panel import RollPanel
 from keeper.ui.welcome import welcome
 
-FOLD_LIBRARY_BELOW = 1100
+FOLD_LIBRARY_BELOW = 1180
+FOLD_ROLLS_BELOW = 860
 
 
 class MainWindow(QMainWindow):
@@ -40,15 +42,17 @@ class MainWindow(QMainWindow):
         self.undo_group = QUndoGroup(self)
         self.files = FileActions(self)
         self.pages = Pages(self.desk)
+        self.rolls = RollPanel(self.desk)
         self.menus = Menus(self)
         self.library = LibraryPanel(self.desk, self.menus.fill_new)
         self.toast = Toast(self)
         self._welcome: QWidget | None = None
         self._may_close = self._painted = False
-        self._roomy = True
+        self._room: dict[QWidget, bool] = {}
         self._lay_out()
         self.library.tree.chosen.connect(self._choose)
         self.pages.save_as_wanted.connect(self._save_as)
+        self.desk.rolls.rolled.connect(self.rolls.show)
         self.desk.said.connect(self.toast.say)
         self.desk.open_wanted.connect(self.show_document)
         self.undo_group.indexChanged.connect(self._edited)
@@ -59,10 +63,10 @@ class MainWindow(QMainWindow):
         self._splitter = QSplitter()
         self._splitter.setHandleWidth(1)
         self._splitter.setChildrenCollapsible(False)
-        for part in (self.library, self.pages):
+        for part in (self.library, self.pages, self.rolls):
             self._splitter.addWidget(part)
         self._splitter.setStretchFactor(1, 1)
-        self._splitter.setSizes([px(205), 1000])
+        self._splitter.setSizes([px(195), 930, px(230)])
         self.setCentralWidget(self._splitter)
         self.setAcceptDrops(True)
         self.setMinimumSize(640, 360)
@@ -104,6 +108,7 @@ class MainWindow(QMainWindow):
 
     def _edited(self) -> None:
         self.toast.withdraw_undo()
+        self.rolls.refresh()
         page = self.pages.page
         name = page.document.value.name.replace("[*]", "[*][*]") if page else ""
         self.setWindowTitle(f"{name} – Keeper" if name else "Keeper")
@@ -149,11 +154,20 @@ class MainWindow(QMainWindow):
         if self.library.isVisible():
             self.library.tree.setFocus()
 
+    def toggle_rolls(self) -> None:
+        self.rolls.setVisible(not self.rolls.isVisible())
+
+    def type_dice(self) -> None:
+        self.rolls.show()
+        self.rolls.dice.setFocus()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        roomy = self.width() >= px(FOLD_LIBRARY_BELOW)
-        if roomy != self._roomy:
-            self._roomy = roomy
-            self.library.setVisible(roomy)
+        # Only on crossing the width, so that a panel the user has asked for stays.
+        for panel, least in ((self.library, FOLD_LIBRARY_BELOW), (self.rolls, FOLD_ROLLS_BELOW)):
+            roomy = self.width() >= px(least)
+            if roomy != self._room.get(panel):
+                self._room[panel] = roomy
+                panel.setVisible(roomy)
 
     def focusNextPrevChild(self, onward: bool) -> bool:
         order_tabs(self._splitter)

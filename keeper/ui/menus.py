@@ -27,6 +27,7 @@ class Menus:
         bar = window.menuBar()
         self._file(bar.addMenu("&File"))
         self._edit(bar.addMenu("&Edit"))
+        self._play(bar.addMenu("&Play"))
         self._view(bar.addMenu("&View"))
         self._help(bar.addMenu("&Help"))
 
@@ -110,6 +111,26 @@ class Menus:
             lambda page: page.portrait is not None,
         )
 
+    def _setting(self, menu: QMenu, text: str, name: str) -> None:
+        desk = self._window.desk
+        action: QAction = self._add(menu, text, lambda: desk.remember(**{name: action.isChecked()}))
+        action.setCheckable(True)
+        action.setChecked(getattr(desk.settings, name))
+
+    def _find(self) -> None:
+        from keeper.ui.finder import open_finder
+
+        open_finder(self._window)
+
+    def _play(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "&Find a roll, power, hero or rule…", self._find, "Ctrl+K")
+        self._add(menu, "Take the &reroll on offer", window.rolls.take_first_offer, "Ctrl+R")
+        self._add(menu, "Roll plain &dice", window.type_dice, "Ctrl+Shift+D")
+        menu.addSeparator()
+        self._setting(menu, "&I roll real dice", "real_dice")
+        self._setting(menu, "A Reeling target who fails by 2 Steps goes Do&wn", "reeling_goes_down")
+
     def _view(self, menu: QMenu) -> None:
         window = self._window
         menu.setToolTipsVisible(True)
@@ -125,6 +146,7 @@ class Menus:
         self._add(menu, "&Previous open file", partial(window.cycle, -1), "Ctrl+Shift+Tab")
         menu.addSeparator()
         self._add(menu, "Show or hide the &library", window.toggle_library, "Ctrl+L")
+        self._add(menu, "Show or hide the &rolls", window.toggle_rolls, "Ctrl+Shift+L")
         themes = menu.addMenu("&Theme")
         group = QActionGroup(themes)
         for choice, text in THEMES.items():

@@ -62,5 +62,6 @@ class Pages(QStackedWidget):
     def forget(self, document: Document[Any]) -> None:
         for page in [each for each in self._pages if each.document is document]:
             self._pages.remove(page)
+            self._desk.rolls.withdraw(page)
             self.removeWidget(page)
             discard(page)

@@ -7,14 +7,17 @@ from PySide6.QtWidgets import QCompleter, QWidget
 
 from keeper.brightline import building
 from keeper.brightline.attacks import ladder_text
+from keeper.brightline.choices import Power
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import RankedRule
 from keeper.brightline.powers import SIDES, Modifier, modifiers_for, toggled
 from keeper.brightline.problems import ranks_text
+from keeper.brightline.rest import at_rest
 from keeper.brightline.sheet import Sheet, sheet_of
 from keeper.brightline.traits import enhanceable, name_of
 from keeper.core.record import with_item
 from keeper.core.words import counted, listed, number, signed
+from keeper.ui.brightline.build_odds import OddsCard
 from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.draft import Draft
 from keeper.ui.common.fields import Stepper
@@ -71,8 +74,8 @@ class BuildDialog(Dialog):
     def __init__(self, parent: QWidget, hero: Draft[Hero], index: int) -> None:
         before = sheet_of(hero.value)
         built = before.built[index]
-        super().__init__(parent, f"Build {built.rule.name}", 980, 640)
-        self._hero, self._index, self._catalog = hero.value, index, before.catalog
+        super().__init__(parent, f"Build {built.rule.name}", 1000, 670)
+        self._hero, self._index, self._catalog = at_rest(hero.value), index, before.catalog
         self._power = Draft(built.power, self)
         self._form = form = Form.over(self._power)
         rank = _rank_stepper(self, form, built.rule)
@@ -89,6 +92,8 @@ class BuildDialog(Dialog):
         if built.rule.attack:
             lines = (self._to_hit, self._resisted, self._ladder, self._cap)
             self.side.addWidget(Card("Attack", *lines, gap=2))
+            self._odds = OddsCard(hero.value.scale, form.refresh)
+            self.side.addWidget(self._odds)
         else:
             about = Text(built.rule.description, wrap=True)
             self.side.addWidget(Card("What it does", about, self._to_hit))
@@ -138,6 +143,10 @@ class BuildDialog(Dialog):
     def _rebuilt(self, hero: Hero) -> Hero:
         return building.rebuild_power(hero, self._index, self._power.value)
 
+    def _sheet_with(self, power: Power) -> Sheet:
+        """At rest: a build is judged without today's conditions."""
+        return sheet_of(building.rebuild_power(self._hero, self._index, power.but(faded=0)))
+
     def _toggle(self, modifier: Modifier, *_: object) -> None:
         power, dropped = toggled(self._power.value, modifier, self._catalog)
         names = listed(each.rule.name for each in dropped)
@@ -145,7 +154,7 @@ class BuildDialog(Dialog):
         self._power.set_value(power)
 
     def _preview(self) -> None:
-        after = sheet_of(self._rebuilt(self._hero))
+        after = self._sheet_with(self._power.value)
         line = after.powers[self._index]
         built = line.built
         for modifier, tick in self._ticks:
@@ -173,6 +182,10 @@ class BuildDialog(Dialog):
             self._ladder.say(ladder_text(attack.effect))
             cap = after.caps.attacks.get(self._index)
             self._cap.say_or_hide(f"Attack cap: {cap.value} of {cap.limit}" if cap else "")
+            rank, higher = built.power.rank, None
+            if rank < built.rule.max_rank:
+                higher = self._sheet_with(built.power.but(rank=rank + 1))
+            self._odds.show_odds(after, higher, self._index)
         else:
             self._to_hit.say_or_hide(line.adds)
 

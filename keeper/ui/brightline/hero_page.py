@@ -1,22 +1,24 @@
 """A hero's sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from keeper.brightline.hero import Hero
 from keeper.brightline.play_changes import play_changes
+from keeper.brightline.recovery import own_remedies
 from keeper.brightline.rest import REST_SUMMARIES, take_rest
 from keeper.brightline.sheet import Sheet, sheet_of
-from keeper.brightline.traits import REST_NAMES, Rest
+from keeper.brightline.traits import REST_NAMES, Rest, name_of
 from keeper.ui.brightline.build_tab import BuildTab
-from keeper.ui.brightline.builder import Builder
 from keeper.ui.brightline.gear_tab import gear_tab
+from keeper.ui.brightline.hero_play import HeroPlay
 from keeper.ui.brightline.hero_tab import HeroTab
 from keeper.ui.common.desk import Desk
-from keeper.ui.common.dialog import preview
+from keeper.ui.common.dialog import preview, tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.layout import boxed, row
 from keeper.ui.common.page import Banner, Page
+from keeper.ui.common.pick_list import Pick
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, button, show_if
 
@@ -27,6 +29,7 @@ class HeroPage(Page[Hero]):
     def __init__(self, document: Document[Hero], desk: Desk) -> None:
         super().__init__(document, desk)
         self._sheet = sheet_of(document.value)
+        self.play = HeroPlay(self)
         self._problems = Banner("bad")
         self._edit_bar = boxed(
             row(
@@ -75,7 +78,37 @@ class HeroPage(Page[Hero]):
         self.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], lambda hero: take_rest(hero, rest))
 
     def rerun_setup(self) -> None:
+        from keeper.ui.brightline.builder import Builder
+
         def finish(hero: Hero) -> None:
             self.document.apply("Character setup", lambda _: hero)
 
         Builder(self, self.document.value, finish)
+
+    def commands(self) -> Iterator[Pick]:
+        sheet, play = self.sheet, self.play
+        for trait, total in (sheet.skills | sheet.abilities).items():
+            yield Pick(
+                name_of(trait), "Roll", total.explained(name_of(trait)), partial(play.trait, trait)
+            )
+        for defence, total in sheet.defences.items():
+            name = name_of(defence)
+            yield Pick(name, "Roll", total.explained(name), partial(play.defence, defence))
+        yield Pick("Initiative", "Roll", sheet.initiative.explained("Initiative"), play.initiative)
+        for attack in sheet.basic_actions:
+            yield Pick(attack.name, "Attack", attack.text, partial(play.attack, attack))
+        for index, line in enumerate(sheet.powers):
+            power = line.built
+            read = partial(
+                tell, self, power.name, line.text, power.rule.description, *power.reminders
+            )
+            act = partial(play.power, index) if power.verb else read
+            yield Pick(power.name, power.verb or "Your power", line.text, act)
+        for remedy in own_remedies(play.fighter()):
+            if not remedy.why_not:
+                yield Pick(remedy.label, "Do", "", partial(play.remedy, remedy))
+        for rest, name in REST_NAMES.items():
+            yield Pick(name, "Do", REST_SUMMARIES[rest], partial(self.rest, rest))
+        yield Pick("Take a hit", "Do", "Resist harm or an affliction", play.take_hit)
+        yield Pick("End turn", "Do", "", play.end_turn)
+        yield Pick("End scene", "Do", "", play.end_scene)

@@ -1,5 +1,7 @@
 """The Hero tab: everything that is used in play."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QBoxLayout, QLayout
@@ -8,8 +10,10 @@ from keeper.brightline.attacks import Attack
 from keeper.brightline.traits import ABILITIES, DEFENCES, name_of, rulebook
 from keeper.core.total import Total
 from keeper.core.words import number, signed
-from keeper.ui.brightline.power_rows import powers_card
+from keeper.ui.brightline.play_card import PlayCard
+from keeper.ui.brightline.power_rows import BoughtCard, PowerRow, powers_card
 from keeper.ui.brightline.rank_rows import rank_stepper
+from keeper.ui.brightline.roller import rolls_on_click
 from keeper.ui.brightline.status_bar import StatusBar
 from keeper.ui.common.fields import StepperTile
 from keeper.ui.common.form import Form
@@ -17,7 +21,7 @@ from keeper.ui.common.layout import Card, Columns, column, row
 from keeper.ui.common.list_model import ListModel
 from keeper.ui.common.painted import Face, FigureRow, Tile
 from keeper.ui.common.rows import FoldRow, RowList
-from keeper.ui.common.widgets import Text, explain, show_if
+from keeper.ui.common.widgets import Text, allow, button, explain, show_if
 
 if TYPE_CHECKING:
     from keeper.ui.brightline.hero_page import HeroPage
@@ -31,8 +35,31 @@ def show_defence(tile: Tile, defence: str, total: Total, resting: int) -> None:
     tile.show_face(face, total.explained(name))
 
 
-class AttackRow(FoldRow[Attack]):
+class UsablePowerRow(PowerRow):
+    def __init__(self, use: Callable[[int], object], card: BoughtCard, at: int) -> None:
+        super().__init__(card, at)
+        self._use = button("", lambda: use(self.at), "small")
+        self.line.insertWidget(2, self._use)
+
     def refresh(self) -> None:
+        super().refresh()
+        power = self.item.built
+        self._use.setText(power.verb)
+        self._use.setAccessibleName(f"{power.verb}: {power.name}")
+        allow(self._use, "" if power.rank else "It has faded to nothing. A rest restores it.")
+        show_if(self._use, bool(power.verb))
+
+
+class AttackRow(FoldRow[Attack]):
+    def __init__(
+        self, model: ListModel[Attack], at: int, attack: Callable[[Attack], object]
+    ) -> None:
+        super().__init__(model, at)
+        self._attack = button("Attack", lambda: attack(self.item), "small")
+        self.line.addWidget(self._attack)
+
+    def refresh(self) -> None:
+        self._attack.setAccessibleName(f"Attack: {self.item.name}")
         self.head.show_face(Face(self.item.name, detail=self.item.text), self.item.explanation)
         self.refresh_inside()
 
@@ -49,22 +76,32 @@ class HeroTab(Columns):
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         self._skills = {each: FigureRow(acts=True) for each in rulebook().skills}
         self._scale, self._initiative = Tile("Scale", acts=False), Tile("Initiative")
-        self._powers = powers_card(page.document)
+        self._powers = powers_card(page.document, partial(UsablePowerRow, page.play.power))
+        self._play = PlayCard(page.play)
         self._powers.removed.connect(page.offer_undo)
+        for trait, target in (self._abilities | self._skills).items():
+            rolls_on_click(target, partial(page.play.trait, trait))
+        for defence, tile in self._defences.items():
+            rolls_on_click(tile, partial(page.play.defence, defence))
+        rolls_on_click(self._initiative, page.play.initiative)
         super().__init__((self._left(), 15), (self._right(), 8), stack_below=850)
         form.watch(self._refresh)
 
     def _left(self) -> QBoxLayout:
         status = self._form.within("status")
         defences = Card("Defences", row(*self._defences.values(), gap=5), gap=5)
-        defences.body.addLayout(row((StatusBar(status), 1)))
+        defences.body.addLayout(
+            row((StatusBar(status), 1), button("Take a hit…", self._page.play.take_hit, "small"))
+        )
         mook = status.tick("mook", "Mook")
         defences.head.addWidget(
             explain(mook, "A Mook goes Down the first time it fails to resist.")
         )
         actions = Card("Basic actions", gap=2)
         self._actions: ListModel[Attack] = ListModel(actions, lambda attack: attack.name)
-        actions.body.addWidget(RowList(self._actions, lambda at: AttackRow(self._actions, at)))
+        actions.body.addWidget(
+            RowList(self._actions, lambda at: AttackRow(self._actions, at, self._page.play.attack))
+        )
         return column(Card("Abilities", self._ability_row), defences, actions, self._powers, None)
 
     def _right(self) -> QBoxLayout:
@@ -75,7 +112,10 @@ class HeroTab(Columns):
         tiles = (self._scale, StepperTile(difficulty), StepperTile(shine), self._initiative)
         skills = Card("Skills", column(*self._skills.values(), gap=0), gap=2)
         return column(
-            Card("Hero", row(*zip(tiles, (3, 5, 5, 4), strict=True), gap=5)), skills, None
+            Card("Hero", row(*zip(tiles, (3, 5, 5, 4), strict=True), gap=5)),
+            self._play,
+            skills,
+            None,
         )
 
     def _show_abilities(self, editing: bool) -> None:
@@ -111,3 +151,4 @@ class HeroTab(Columns):
         )
         self._actions.show_items(sheet.basic_actions)
         self._powers.model.show_items(sheet.powers)
+        self._play.show_sheet(sheet)

@@ -9,7 +9,7 @@ from keeper.brightline.status import Held, Status, check_penalty, conditions_of
 from keeper.brightline.traits import rulebook
 from keeper.core.words import number
 from keeper.ui.common.form import Form
-from keeper.ui.common.layout import Flow, boxed, discard, row
+from keeper.ui.common.layout import Flow, boxed, row
 from keeper.ui.common.widgets import Text, add_item, button, explain, menu_button
 
 
@@ -21,14 +21,14 @@ class StatusBar(QWidget):
         self._cannot_be = cannot_be
         self._held: dict[str, Held] | None = None
         self._lowered: list[str] = []
-        self._chips: list[QWidget] = []
         self._dinged = Text("Dinged", "small")
         stepper = form.number("dinged", "Dinged")
         explain(stepper, rulebook().conditions["dinged"].description)
         self._add = menu_button("+ Condition", self._fill_menu, "chip", name="Add a condition")
         self._penalty = Text(kind="small")
-        self._flow = Flow(boxed(row(self._dinged, stepper, gap=5)), self._add, self._penalty)
-        self.setLayout(self._flow)
+        self._counter = boxed(row(self._dinged, stepper, gap=5))
+        self._flow = Flow()
+        self.setLayout(row(self._flow))
         form.watch(self._refresh)
 
     def _edit(self, text: str, edit: Callable[[Status], Status]) -> None:
@@ -72,20 +72,14 @@ class StatusBar(QWidget):
         if (held, lowered) == (self._held, self._lowered):
             return
         self._held, self._lowered = held, lowered
-        for chip in self._chips:
-            self._flow.removeWidget(chip)
-            discard(chip)
-        self._chips = [self._chip(each) for each in held.values()]
-        self._chips += [button(text, self._restore_defences, "harm") for text in lowered]
+        chips = [self._chip(each) for each in held.values()]
+        chips += [button(text, self._restore_defences, "harm") for text in lowered]
         penalty = check_penalty(held)
         self._penalty.say(
             f"Check Penalty {number(penalty.value)}", "bad" if penalty.value else "muted"
         )
         explain(self._penalty, f"On checks and attacks: {penalty.working}")
-        self._flow.removeWidget(self._add)
-        self._flow.removeWidget(self._penalty)
-        for each in (*self._chips, self._add, self._penalty):
-            self._flow.addWidget(each)
+        self._flow.hold(self._counter, *chips, self._add, self._penalty)
 
     def _restore_defences(self) -> None:
         self._edit(

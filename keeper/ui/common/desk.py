@@ -7,12 +7,15 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from keeper.storage.files import OpenFile
+from keeper.storage.files import OpenFile, load
 from keeper.storage.kinds import Kept
 from keeper.storage.library import add_to, fresh_id, home_folder, library_root, safe_name
 from keeper.storage.safe_write import FileFault
 from keeper.storage.settings import load_settings, save_settings
+from keeper.storage.summaries import Summary, summary_of
+from keeper.ui.common.dice_cup import DiceCup
 from keeper.ui.common.document import Document
+from keeper.ui.common.roll_log import RollLog
 from keeper.ui.common.shelf import Shelf
 
 MOST_RECENT = 10
@@ -29,6 +32,8 @@ class Desk(QObject):
         self.settings = load_settings()
         self.shelf = Shelf(library_root(self.settings), self)
         self.documents: list[Document[Any]] = []
+        self.rolls = RollLog(self)
+        self.cup = DiceCup(lambda: self.settings.real_dice)
 
     def remember(self, **changes: object) -> None:
         if (settings := self.settings.but(**changes)) != self.settings:
@@ -46,6 +51,20 @@ class Desk(QObject):
         """By the real file, so that two names for it can't make two documents fight."""
         real = os.path.realpath(path)
         return next((d for d in self.documents if os.path.realpath(d.path) == real), None)
+
+    def peek(self, path: Path) -> Kept:
+        """As it is now, with any edits that aren't saved yet, and without opening it."""
+        document = self.document_at(path)
+        kept: Kept = document.value if document else load(path)
+        return kept
+
+    def summaries_of(self, *kinds: str) -> list[Summary]:
+        """Files in the library or open; of these kinds, or of any that can be opened."""
+        opened = {str(each.path): summary_of(str(each.path), each.value) for each in self.documents}
+        found = (self.shelf.summaries | opened).values()
+        if kinds:
+            return [each for each in found if each.kind in kinds]
+        return [each for each in found if each.kind not in ("Folder", "Damaged")]
 
     def open(self, path: Path) -> Document[Any]:
         if document := self.document_at(path):

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
 from keeper.ui.common.fields import line_field
-from keeper.ui.common.layout import Part, Scroll, boxed, column, order_tabs, put, row
+from keeper.ui.common.layout import Part, Scroll, boxed, column, put, row
+from keeper.ui.common.tab_order import order_tabs
 from keeper.ui.common.theme import GAP, PAD, px
 from keeper.ui.common.widgets import Elided, Text, allow, button
 

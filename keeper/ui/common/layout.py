@@ -1,9 +1,6 @@
 """Rows, columns, cards and the containers that reflow."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -11,16 +8,14 @@ from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QLayout,
-    QLayoutItem,
     QScrollArea,
     QSizePolicy,
-    QSplitter,
     QVBoxLayout,
     QWidget,
 )
 
 from keeper.ui.common.theme import GAP, PAD, px
-from keeper.ui.common.widgets import Text
+from keeper.ui.common.widgets import Text, show_if
 
 # None is a stretch; a pair gives a part its share of the spare room.
 Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
@@ -81,41 +76,24 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            discard(widget)
-        elif inner := item.layout():
-            clear(inner)
-            inner.deleteLater()
+class Slot(QWidget):
+    """A column whose parts are replaced all together."""
 
+    def __init__(self, gap: int = GAP) -> None:
+        super().__init__()
+        self._gap = gap
+        self._box = column()
+        self._held: QWidget | None = None
+        self.setLayout(self._box)
 
-def _stops(widget: QWidget) -> Iterator[QWidget]:
-    def within(layout: QLayout) -> Iterator[QWidget]:
-        for index in range(layout.count()):
-            item = layout.itemAt(index)
-            if item and (child := item.widget()):
-                yield from _stops(child)
-            elif item and (inner := item.layout()):
-                yield from within(inner)
-
-    if isinstance(widget, QScrollArea) and (content := widget.widget()):
-        yield from _stops(content)
-    elif isinstance(widget, QSplitter):
-        for index in range(widget.count()):
-            if child := widget.widget(index):
-                yield from _stops(child)
-    else:
-        if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
-            yield widget
-        if layout := widget.layout():
-            yield from within(layout)
-
-
-def order_tabs(window: QWidget) -> None:
-    """Make Tab follow the layout. Qt's own order is that of creation, and rows come and go."""
-    for first, second in pairwise(_stops(window)):
-        QWidget.setTabOrder(first, second)
+    def hold(self, *parts: Part) -> None:
+        if self._held:
+            self._box.removeWidget(self._held)
+            discard(self._held)
+        self._held = boxed(column(*parts, gap=self._gap))
+        self._box.addWidget(self._held)
+        self._held.show()
+        show_if(self, bool(parts))
 
 
 class Card(QFrame):
@@ -169,64 +147,73 @@ class Columns(Scroll):
         super().resizeEvent(event)
 
 
-class Flow(QLayout):
+class Flow(QWidget):
     """Left to right, then on to a new line."""
 
     def __init__(self, *widgets: QWidget, gap: int = 5) -> None:
         super().__init__()
-        self._items: list[QLayoutItem] = []
-        self.setContentsMargins(0, 0, 0, 0)
-        self.setSpacing(gap)
+        self.widgets: list[QWidget] = []
+        self._gap = gap
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.hold(*widgets)
+
+    def hold(self, *widgets: QWidget) -> None:
+        """Any that it held before, and that aren't among these, are discarded."""
+        for widget in self.widgets:
+            if widget not in widgets:
+                discard(widget)
         for widget in widgets:
-            self.addWidget(widget)
+            if widget not in self.widgets:
+                widget.setParent(self)
+                widget.show()
+        self.widgets = list(widgets)
+        self._reflow()
 
-    def addItem(self, item: QLayoutItem) -> None:
-        self._items.append(item)
+    def _sizes(self) -> list[tuple[QWidget, QSize]]:
+        return [(each, each.sizeHint()) for each in self.widgets if not each.isHidden()]
 
-    def count(self) -> int:
-        return len(self._items)
-
-    def itemAt(self, index: int) -> QLayoutItem | None:
-        return self._items[index] if 0 <= index < len(self._items) else None
-
-    def takeAt(self, index: int) -> QLayoutItem | None:
-        return self._items.pop(index) if 0 <= index < len(self._items) else None
-
-    def hasHeightForWidth(self) -> bool:
-        return True
-
-    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, QSize]]]:
-        lines: list[list[tuple[QLayoutItem, QSize]]] = []
+    def _lines(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
+        lines: list[list[tuple[QWidget, QSize]]] = []
         room = -1
-        for item in self._items:
-            if not item.isEmpty():
-                size = item.sizeHint()
-                if size.width() > room:
-                    lines.append([])
-                    room = width
-                lines[-1].append((item, size))
-                room -= size.width() + self.spacing()
+        for widget, size in self._sizes():
+            if size.width() > room:
+                lines.append([])
+                room = width
+            lines[-1].append((widget, size))
+            room -= size.width() + self._gap
         return lines
 
     def heightForWidth(self, width: int) -> int:
         heights = [max(size.height() for _, size in line) for line in self._lines(width)]
-        return sum(heights) + self.spacing() * max(0, len(heights) - 1)
-
-    def setGeometry(self, area: QRect) -> None:
-        super().setGeometry(area)
-        top = area.top()
-        for line in self._lines(area.width()):
-            left, height = area.left(), max(size.height() for _, size in line)
-            for item, size in line:
-                corner = QPoint(left, top + (height - size.height()) // 2)
-                item.setGeometry(QRect(corner, size.boundedTo(QSize(area.width(), height))))
-                left += size.width() + self.spacing()
-            top += height + self.spacing()
+        return sum(heights) + self._gap * max(0, len(heights) - 1)
 
     def sizeHint(self) -> QSize:
-        sizes = [item.sizeHint() for item in self._items if not item.isEmpty()]
-        width = sum(size.width() + self.spacing() for size in sizes) - self.spacing()
+        sizes = [size for _, size in self._sizes()]
+        width = sum(size.width() + self._gap for size in sizes) - self._gap
         return QSize(max(0, width), max((size.height() for size in sizes), default=0))
 
-    def minimumSize(self) -> QSize:
+    def minimumSizeHint(self) -> QSize:
         return QSize(px(90), self.sizeHint().height())
+
+    def _place(self) -> None:
+        top = max(0, (self.height() - self.heightForWidth(self.width())) // 2)
+        for line in self._lines(self.width()):
+            left, height = 0, max(size.height() for _, size in line)
+            for widget, size in line:
+                corner = QPoint(left, top + (height - size.height()) // 2)
+                widget.setGeometry(QRect(corner, size.boundedTo(QSize(self.width(), height))))
+                left += size.width() + self._gap
+            top += height + self._gap
+
+    def _reflow(self) -> None:
+        self.updateGeometry()
+        self._place()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._reflow()
+        elif event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
+            self._place()
+        return super().event(event)

@@ -1,6 +1,6 @@
 """The frame around any open file: its header, its tabs and whether it is saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Generic
 
 from PySide6.QtCore import Qt, Signal
@@ -12,6 +12,7 @@ from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Flow, Part, boxed, column, row
+from keeper.ui.common.pick_list import Pick
 from keeper.ui.common.portrait_button import PortraitButton
 from keeper.ui.common.theme import GAP, PAD, font, px
 from keeper.ui.common.widgets import Elided, Text, button, explain, named, restyle, show_if
@@ -69,6 +70,7 @@ class Page(QFrame, Generic[K]):
         self._stack = QStackedWidget()
         self._unsaved = Banner("bad", button("Save As…", self.save_as_wanted.emit, "small"))
         self.banners = column(self._unsaved, gap=4)
+        self.banners.setContentsMargins(GAP, GAP, GAP, 0)
         self._banner_box = boxed(self.banners)
         self.setLayout(column(self._header(), self._banner_box, (self._stack, 1), gap=0))
         document.changed.connect(self.refresh)
@@ -77,7 +79,7 @@ class Page(QFrame, Generic[K]):
     def _header(self) -> QWidget:
         words = column(None, self.name, row(self.subtitle, self.saved, None, gap=0), None, gap=0)
         who = row(*([self.portrait] if self.portrait else []), (words, 1), gap=PAD)
-        self._top = row((who, 1), column(None, self.buttons, None, gap=0))
+        self._top = row((who, 1), self.buttons)
         box = column(self._top, row(self.tab_bar, None), gap=4)
         box.setContentsMargins(PAD + 4, 6, PAD + 4, 0)
         return boxed(box, "header")
@@ -87,8 +89,7 @@ class Page(QFrame, Generic[K]):
         self.tab_bar.addTab(title)
 
     def add_buttons(self, *buttons: QWidget) -> None:
-        for each in buttons:
-            self.buttons.addWidget(each)
+        self.buttons.hold(*self.buttons.widgets, *buttons)
 
     def add_edit_button(self) -> None:
         self._edit_button = button("Edit", lambda: self.set_editing(not self.editing))
@@ -103,6 +104,10 @@ class Page(QFrame, Generic[K]):
 
     def offer_undo(self, text: str) -> None:
         self.desk.say(text, self.document.undo_stack.undo)
+
+    def commands(self) -> Iterable[Pick]:
+        """What Ctrl+K can do here. Each pick's value is what to call."""
+        return ()
 
     def describe(self) -> str:
         """The line under the name."""
@@ -138,10 +143,7 @@ class Page(QFrame, Generic[K]):
             self.saved.say(" · Saving…" if document.unsaved else " · Saved", "muted")
         explain(self.saved, str(document.path))
         self._unsaved.say(f"Not saved. {fault.reason} Your edits are still here." if fault else "")
-        items = map(self.banners.itemAt, range(self.banners.count()))
-        in_use = any(item and not item.isEmpty() for item in items)
-        self.banners.setContentsMargins(GAP, GAP, GAP, 0)
-        self._banner_box.setVisible(in_use)
+        self._banner_box.setVisible(not self.banners.isEmpty())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         narrow = self.width() < self.buttons.sizeHint().width() + px(400)

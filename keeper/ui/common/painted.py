@@ -28,13 +28,18 @@ def draw_text(
 
 
 def draw_box(
-    painter: QPainter, area: QRect, fill: str = "", line: str = "", width: int = 1
+    painter: QPainter,
+    area: QRect,
+    fill: str = "",
+    line: str = "",
+    width: int = 1,
+    radius: int = RADIUS,
 ) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
     painter.setPen(QPen(colour(line), width) if line else Qt.PenStyle.NoPen)
     inset = width / 2 if line else 0
-    painter.drawRoundedRect(QRectF(area).adjusted(inset, inset, -inset, -inset), RADIUS, RADIUS)
+    painter.drawRoundedRect(QRectF(area).adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
 def draw_stroke(painter: QPainter, ink: str, width: float, *points: tuple[float, float]) -> None:
@@ -156,7 +161,7 @@ class FoldHead(Painted):
         self.setCheckable(True)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(90), px(25))
+        return QSize(px(90), px(24))
 
     def draw(self, painter: QPainter) -> None:
         if self.hovered:
@@ -186,11 +191,17 @@ class TickRow(Painted):
         self.draw_row_ground(painter)
         box = QRect(4, (self.height() - 16) // 2, 16, 16)
         if self.isChecked():
-            draw_box(painter, box, "accent", "accent_line")
+            draw_box(painter, box, "accent", "accent_line", radius=4)
             x, y = box.left(), box.top()
             draw_stroke(painter, "on_accent", 2, (x + 4, y + 8), (x + 7, y + 11), (x + 12, y + 5))
         else:
-            draw_box(painter, box, "card" if enabled else "tile", "muted" if enabled else "line")
+            draw_box(
+                painter,
+                box,
+                "card" if enabled else "tile",
+                "muted" if enabled else "line",
+                radius=4,
+            )
         top = QRect(29, 3, self.width() - 33, px(19))
         took = draw_text(painter, top, face.value, "small", "muted", RIGHT)
         kind: Type = "strong" if enabled else "body"

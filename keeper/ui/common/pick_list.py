@@ -23,6 +23,8 @@ from keeper.ui.common.painted import RIGHT, draw_box, draw_text
 from keeper.ui.common.theme import GAP, px
 from keeper.ui.common.widgets import Text, named, show_if
 
+MOST_SHOWN = 400
+
 
 @dataclass(frozen=True)
 class Pick:
@@ -100,15 +102,21 @@ class PickList(QWidget):
                 not matches(query, p.name),
             )
         )
+        found = found[:MOST_SHOWN]
         self.model.show_items(found)
         self.view.setCurrentIndex(self.model.index(min(select, len(found) - 1)))
         show_if(self._none, not found)
         self.moved.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        keys = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-        pressed = event.type() == QEvent.Type.KeyPress
-        if pressed and isinstance(event, QKeyEvent) and event.key() in keys:
-            QApplication.sendEvent(self.view, event)
-            return True
-        return False
+        return steer(self.view, event)
+
+
+def steer(view: QWidget, event: QEvent) -> bool:
+    """Pass the arrow keys from a search box on to its list."""
+    keys = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+    pressed = event.type() == QEvent.Type.KeyPress
+    if pressed and isinstance(event, QKeyEvent) and event.key() in keys:
+        QApplication.sendEvent(view, event)
+        return True
+    return False

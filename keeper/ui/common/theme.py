@@ -42,6 +42,15 @@ class Colours:
     on_header: str = "#ffffff"
     header_muted: str = "#b3bed3"
     header_bad: str = "#ffab9e"
+    miss: str = "#c6cedc"
+    resisted: str = "#8798b5"
+    rung_1: str = "#ffd462"
+    rung_2: str = "#f7a13b"
+    rung_3: str = "#e2622b"
+    rung_4: str = "#b3261e"
+    success_1: str = "#9bd8ae"
+    success_2: str = "#55b378"
+    success_3: str = "#20804a"
 
 
 LIGHT = Colours()
@@ -63,6 +72,7 @@ DARK = replace(
     good_wash="#1a3a2c",
     focus="#8ab4ff",
     accent_wash="#403617",
+    miss="#46546f",
     header="#090d16",
     header_raised="#1e2940",
 )

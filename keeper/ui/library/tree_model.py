@@ -27,13 +27,17 @@ class TreeModel(QStandardItemModel):
         self._desk = desk
         self._root = str(desk.shelf.root)
         self.summaries: dict[str, Summary] = {}
-        self.items: dict[str, QStandardItem] = {self._root: self.invisibleRootItem()}
+        self.items: dict[str, QStandardItem] = {}
         self._parents: dict[str, str] = {}
         self._orders: dict[str, list[Key]] = {self._root: []}
         self._update(list(desk.shelf.summaries.values()), [])
         self.show_outsiders()
         desk.shelf.changed.connect(self._update)
         desk.documents_changed.connect(self.show_outsiders)
+
+    def _holder(self, parent: str) -> QStandardItem | QStandardItemModel:
+        # Not invisibleRootItem(): PySide would keep its wrapper after Qt has freed it.
+        return self if parent == self._root else self.items[parent]
 
     def _key(self, summary: Summary, parent: str) -> Key:
         place = len(_HOMES) + (summary.kind != "Folder") + 2 * (summary.path == ELSEWHERE)
@@ -58,7 +62,7 @@ class TreeModel(QStandardItemModel):
         self.summaries[path], self.items[path], self._parents[path] = summary, item, parent
         if summary.kind == "Folder":
             self._orders[path] = []
-        self.items[parent].insertRow(at, [item])
+        self._holder(parent).insertRow(at, [item])
 
     def _drop(self, path: str) -> None:
         for *_, child in list(self._orders.get(path, ())):
@@ -67,7 +71,7 @@ class TreeModel(QStandardItemModel):
         at = bisect_left(self._orders[parent], self._key(self.summaries[path], parent))
         del self._orders[parent][at], self.items[path]
         self._orders.pop(path, None)
-        self.items[parent].removeRow(at)
+        self._holder(parent).removeRow(at)
         del self.summaries[path]
 
     def _update(self, found: list[Summary], gone: list[str]) -> None:

@@ -1,0 +1,106 @@
+"""Exact odds, by counting faces. Nothing is sampled."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+
+from keeper.brightline.attacks import Attack
+from keeper.brightline.checks import BANDS, STEP, Band, band_of
+from keeper.brightline.fighter import Fighter
+from keeper.brightline.harm import Hit, lands, resistance
+from keeper.brightline.resolver import hit_of, needed
+from keeper.brightline.traits import condition_names
+
+FAILED_STEPS = (1, 2, 3, 4)
+
+
+def band_odds(modifier: int, difficulty: int) -> dict[Band, Fraction]:
+    counts = Counter(band_of(face + modifier, difficulty) for face in range(1, 21))
+    return {band: Fraction(counts[band], 20) for band in BANDS}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    label: str
+    chance: Fraction
+    # 1 to 4 for a rung. A miss is −1 and a resisted hit is 0.
+    severity: int
+    conditions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Odds:
+    hit: Hit
+    target: Fighter
+    # An Unreliable power that does nothing counts as a miss.
+    miss: Fraction
+    resisted: Fraction
+    failed_by: tuple[Fraction, ...]
+
+    @property
+    def rungs(self) -> list[Outcome]:
+        """Steps that land the same thing, as they all do on a Mook, are one outcome."""
+        merged: dict[tuple[str, ...], tuple[Fraction, int]] = {}
+        for steps, chance in zip(FAILED_STEPS, self.failed_by, strict=True):
+            landed = lands(self.hit, self.target, steps)
+            merged[landed] = (merged.get(landed, (Fraction(0),))[0] + chance, steps)
+        return [
+            Outcome(condition_names(landed) or "No effect", chance, steps if landed else 0, landed)
+            for landed, (chance, steps) in merged.items()
+        ]
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return [Outcome("Miss", self.miss, -1), Outcome("Resisted", self.resisted, 0), *self.rungs]
+
+    @property
+    def lands(self) -> Fraction:
+        return sum((each.chance for each in self.rungs if each.conditions), Fraction(0))
+
+    @property
+    def downs(self) -> Fraction:
+        return sum((each.chance for each in self.rungs if "down" in each.conditions), Fraction(0))
+
+
+def _between(lowest: int, highest: int, first: int = 1, last: int = 20) -> int:
+    return max(0, min(highest, last) - max(lowest, first) + 1)
+
+
+def _odds(hit: Hit, target: Fighter, hits: list[tuple[int, int]], fails_on: int) -> Odds:
+    """`hits` has the number of attack faces for each DC that can be set."""
+    modifier = resistance(hit, target).value
+    counts = [0] * 5
+    for faces, dc in hits:
+        enough = dc - modifier
+        counts[0] += faces * _between(enough, 20)
+        for steps in FAILED_STEPS:
+            lowest = enough - STEP * steps + 1 if steps < 4 else 1
+            counts[steps] += faces * _between(lowest, enough - max(1, STEP * (steps - 1)))
+    resisted, *failed = (Fraction(count * (20 - fails_on), 8_000) for count in counts)
+    miss = Fraction(8_000 - sum(counts) * (20 - fails_on), 8_000)
+    return Odds(hit, target, miss, resisted, tuple(failed))
+
+
+def hit_odds(hit: Hit, target: Fighter) -> Odds:
+    """For a hit that has already been made."""
+    return _odds(hit, target, [(20, hit.dc.value)], 0)
+
+
+def _hits(attack: Attack, target: Fighter) -> list[tuple[int, int]]:
+    plain = hit_of(attack).dc.value
+    if attack.bonus is None:
+        return [(20, plain)]
+    enough = needed(attack, target) - attack.bonus.value
+    return [
+        (_between(enough, enough + STEP - 1, 2, 19), plain),
+        (_between(enough + STEP, 19, 2, 19), hit_of(attack, flurry=True).dc.value),
+        (1, hit_of(attack, critical=True, flurry=enough + STEP <= 20).dc.value),
+    ]
+
+
+def chance_to_hit(attack: Attack, target: Fighter) -> Fraction:
+    return Fraction(sum(faces for faces, _ in _hits(attack, target)) * (20 - attack.fails_on), 400)
+
+
+def attack_odds(attack: Attack, target: Fighter) -> Odds:
+    return _odds(hit_of(attack), target, _hits(attack, target), attack.fails_on)

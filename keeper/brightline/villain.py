@@ -1,0 +1,69 @@
+"""A stat block: final numbers, with no point build and no caps."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictInt
+
+from keeper.brightline.choices import ranks_in
+from keeper.brightline.effects import Effect
+from keeper.brightline.traits import AS_ID, Conditions, Scale, rulebook
+from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version
+
+Figure = Annotated[StrictInt, Field(ge=-99, le=199)]
+Role = Literal["villain", "mook", "bystander"]
+Reach = Literal["close", "ranged", "no-roll"]
+
+ROLE_NAMES: dict[Role, str] = {"villain": "Villain", "mook": "Mook", "bystander": "Bystander"}
+
+
+class Defences(Record):
+    evade: Figure = 0
+    guard: Figure = 0
+    vigor: Figure = 0
+    durability: Figure = 0
+    nerve: Figure = 0
+
+
+class VillainAttack(Record):
+    name: Name
+    reach: Annotated[Reach, AS_ID] = "close"
+    bonus: Figure = 0
+    rank: Figure = 0
+    effect: Effect = Field(default_factory=lambda: Effect(harm="kinetic"))
+    targets: Annotated[StrictInt, Field(ge=1, le=50)] = 1
+    note: Remark = ""
+
+
+class OtherAction(Record):
+    name: Name
+    note: Remark = ""
+
+
+class Villain(Record):
+    kind: Literal["brightline-villain"] = "brightline-villain"
+    version: Version = 1
+    name: Name
+    id: Label = ""
+    role: Annotated[Role, AS_ID] = "villain"
+    scale: Scale = 10
+    faction: Label = ""
+    tags: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
+    defences: Defences = Field(default_factory=Defences)
+    # The part of Durability that Piercing ignores.
+    protection: Annotated[StrictInt, Field(ge=0, le=199)] = 0
+    initiative: Figure = 0
+    cannot_be: Conditions = ()
+    skills: Annotated[
+        dict[str, Figure], ranks_in("skill", lambda: rulebook().skills, zeros=True)
+    ] = Field(default_factory=dict)
+    attacks: Annotated[tuple[VillainAttack, ...], Field(max_length=600)] = ()
+    actions: Annotated[tuple[OtherAction, ...], Field(max_length=1_000)] = ()
+    notes: Notes = ""
+    private_notes: Notes = ""
+    portrait: Portrait = ""
+
+    @property
+    def subtitle(self) -> str:
+        return " · ".join(
+            filter(None, (ROLE_NAMES[self.role], f"Scale {self.scale}", self.faction))
+        )

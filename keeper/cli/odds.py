@@ -1,0 +1,54 @@
+"""`keeper odds`."""
+
+import json
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from keeper.brightline.aiming import aimed, plain_aim
+from keeper.brightline.bestiary import bestiary
+from keeper.brightline.fighter import Fighter, fighter_of
+from keeper.brightline.hero import Hero
+from keeper.brightline.odds import attack_odds
+from keeper.brightline.villain import Villain
+from keeper.cli.run import Run
+from keeper.core.errors import KeeperError, unknown
+from keeper.core.words import id_of
+from keeper.storage.files import load
+
+
+def _side(given: str) -> Fighter:
+    if not os.path.isfile(given) and id_of(given) in bestiary():  # noqa: PTH113 (it never raises)
+        return fighter_of(bestiary()[id_of(given)])
+    if not os.path.lexists(given) and not given.lower().endswith(".json"):
+        names = [each.name for each in bestiary().values()]
+        raise KeeperError(unknown("file or bundled villain", given, names))
+    if not isinstance(kept := load(Path(given)), Hero | Villain):
+        raise KeeperError(f"{given}: Odds are between Brightline heroes and villains.")
+    return fighter_of(kept)
+
+
+def odds(run: Run, options: Namespace) -> None:
+    sides = []
+    for given in (options.attacker, options.target):
+        try:
+            sides.append(_side(given))
+        except KeeperError as error:
+            run.fail(error)
+    if len(sides) < 2:
+        return
+    attacker, target = sides
+    attacks = [aimed(attack, plain_aim(target)) for attack in attacker.attacks]
+    found = [(attack, attack_odds(attack, target)) for attack in attacks]
+    if options.json:
+        facts = [
+            {"name": a.name, "miss": o.miss, "resisted": o.resisted, "failed_by": o.failed_by}
+            for a, o in found
+        ]
+        run.say(json.dumps(facts, default=float))
+        return
+    run.say(f"{attacker.name} against {target.name}" + ("" if found else ": no attacks"))
+    for attack, chances in found:
+        run.say(f"\n{attack.name}: {attack.text}")
+        for outcome in chances.outcomes:
+            run.say(f"  {float(outcome.chance):7.2%}  {outcome.label}")

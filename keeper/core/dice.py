@@ -1,0 +1,87 @@
+"""Dice. Rules never roll: they ask for faces, so a real die needs no second path."""
+
+import re
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from keeper.core.errors import KeeperError
+from keeper.core.total import Term, Total
+
+T = TypeVar("T")
+
+MOST_DICE = 100
+MOST_SIDES = 1_000
+MOST_ADDED = 10_000
+
+
+@dataclass(frozen=True)
+class Ask:
+    label: str
+    sides: int = 20
+    count: int = 1
+    # The roll that the user set out to make, not one that follows from it.
+    main: bool = True
+
+    def faces_in(self, text: str) -> tuple[int, ...] | None:
+        """The faces that someone typed, if these dice could show them."""
+        words = re.split(r"[\s,;]+", text.strip(" ,;"))
+        if len(words) != self.count or not all(re.fullmatch("[0-9]{1,4}", w) for w in words):
+            return None
+        faces = tuple(map(int, words))
+        return faces if all(1 <= face <= self.sides for face in faces) else None
+
+
+Rolling = Generator[Ask, tuple[int, ...], T]
+
+
+def d20(label: str, *, main: bool = True) -> Rolling[int]:
+    (face,) = yield Ask(label, main=main)
+    return face
+
+
+def with_faces(rolling: Rolling[T], faces: Iterable[int]) -> T:
+    """Run it to the end on known faces."""
+    supply = iter(faces)
+    try:
+        ask = next(rolling)
+        while True:
+            ask = rolling.send(tuple(next(supply) for _ in range(ask.count)))
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
+_PART = re.compile(r"([+-])(?:([0-9]{0,6})d([0-9]{1,6})|([0-9]{1,6}))")
+_HINT = "Try something like 1d20+8 or 2d6-1."
+
+
+def plain_dice(text: str) -> Rolling[Total]:
+    """For text such as "1d20+8". Bad text raises at once, before any die is asked for."""
+    text = text.lower().replace("−", "-").strip().removeprefix("/roll")
+    if re.search(r"[0-9]\s+[0-9]", text):
+        raise KeeperError(f"Put + or - between two numbers. {_HINT}")
+    text = "".join(text.split())
+    text = text if text.startswith(("+", "-")) else f"+{text}"
+    parts = _PART.findall(text)
+    if _PART.sub("", text) or not any(sides for _, _, sides, _ in parts):
+        raise KeeperError(_HINT)
+    dice = [(int(count or 1), int(sides)) for _, count, sides, _ in parts if sides]
+    if sum(n for n, _ in dice) > MOST_DICE or not all(n and 2 <= s <= MOST_SIDES for n, s in dice):
+        raise KeeperError(f"Roll 1 to {MOST_DICE} dice, with 2 to {MOST_SIDES:,} sides.")
+    if any(int(flat or 0) > MOST_ADDED for *_, flat in parts):
+        raise KeeperError(f"Add or take off {MOST_ADDED:,} at most.")
+
+    def rolling() -> Rolling[Total]:
+        terms = []
+        for sign, count, sides, flat in parts:
+            label, amount = "", int(flat or 0)
+            if sides:
+                label = f"{count}d{sides}"
+                faces = yield Ask(label, int(sides), int(count or 1))
+                label += f" ({', '.join(map(str, faces))})" if len(faces) > 1 else ""
+                amount = sum(faces)
+            terms.append(Term(label, -amount if sign == "-" else amount))
+        return Total(tuple(terms))
+
+    return rolling()

@@ -1,0 +1,43 @@
+"""The Build dialog's odds, and what one more rank would buy."""
+
+from collections.abc import Callable
+
+from keeper.brightline.bestiary import bestiary
+from keeper.brightline.fighter import fighter_of
+from keeper.brightline.odds import attack_odds
+from keeper.brightline.sheet import Sheet
+from keeper.core.words import counted, percent
+from keeper.ui.brightline.odds_bars import attack_slices
+from keeper.ui.common.chance_bar import ChanceBar
+from keeper.ui.common.fields import Choice
+from keeper.ui.common.layout import Card
+from keeper.ui.common.widgets import Text
+
+
+class OddsCard(Card):
+    def __init__(self, scale: int, changed: Callable[[], None]) -> None:
+        self.bar = ChanceBar()
+        self._next_rank = Text(kind="small", tone="muted", wrap=True)
+        super().__init__("Odds against", self.bar, self._next_rank)
+        villains = list(bestiary().values())
+        nearest = min(villains, key=lambda each: (each.role != "villain", abs(each.scale - scale)))
+        self._target = Choice("Odds against", [(each, each.name) for each in villains], nearest)
+        self._target.currentIndexChanged.connect(lambda: changed())
+        self.head.addWidget(self._target)
+
+    def show_odds(self, now: Sheet, higher: Sheet | None, index: int) -> None:
+        target = fighter_of(self._target.value)
+        attack = now.powers[index].attack
+        assert attack
+        odds = attack_odds(attack, target)
+        self.bar.show_chances(attack_slices(odds))
+        if higher is None or (better := higher.powers[index].attack) is None:
+            self._next_rank.say("This is its highest rank.")
+            return
+        more = attack_odds(better, target)
+        price = counted(now.ledger.left - higher.ledger.left, "point")
+        worst, worse = odds.rungs[-1], more.rungs[-1]
+        self._next_rank.say(
+            f"One more rank, for {price}: lands {percent(odds.lands)} → {percent(more.lands)}; "
+            f"{worst.label} {percent(worst.chance)} → {percent(worse.chance)}."
+        )

@@ -1,0 +1,66 @@
+"""What would land on each target, with rerolls, before anything is applied."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.checks import Reroll, rerolls_for
+from keeper.brightline.harm import Resisted, resist_again
+from keeper.brightline.play_changes import status_changes
+from keeper.brightline.status import Status
+from keeper.core.report import Report
+from keeper.core.words import dotted
+from keeper.ui.common.dice_cup import DiceCup, Throw
+from keeper.ui.common.layout import Flow, Part, Slot, boxed, column
+from keeper.ui.common.report_view import ReportView
+from keeper.ui.common.theme import PAD
+from keeper.ui.common.widgets import Text, allow, button
+
+
+def result_card(
+    report: Report, status: Status, after: Status, rerolls: Sequence[tuple[Reroll, partial[None]]]
+) -> QWidget:
+    changes = dotted(*status_changes(status, after)) or "Nothing will change."
+    parts: list[Part] = [ReportView(report), Text(changes, wrap=True)]
+    offers: list[QWidget] = []
+    for reroll, act in rerolls:
+        allow(made := button(reroll.label, act), reroll.why_not(status))
+        offers += [made, Text(reroll.why_not(status), "small", "muted")]
+    if offers:
+        parts.append(Flow(*offers))
+    return boxed(column(*parts, gap=5, pad=PAD), "card")
+
+
+class HarmPreview(Slot):
+    rerolled = Signal()
+
+    def __init__(self, cup: DiceCup, results: Sequence[Resisted], throw: Throw) -> None:
+        super().__init__()
+        self._cup, self._throw = cup, throw
+        self.results = list(results)
+        # Every roll, those that were rolled over too.
+        self.reports = [each.report() for each in results]
+        self._fill()
+
+    def _fill(self) -> None:
+        cards = []
+        for at, result in enumerate(self.results):
+            target = result.target
+            offered = (
+                rerolls_for(target, result.hit.effect.resisted_with) if result.may_reroll else []
+            )
+            rerolls = [(each, partial(self._reroll, at, each)) for each in offered]
+            after = result.applied_to(target.status)
+            cards.append(result_card(result.report(), target.status, after, rerolls))
+        self.hold(*cards)
+
+    def _reroll(self, at: int, reroll: Reroll) -> None:
+        def done(result: Resisted) -> None:
+            self.results[at] = result
+            self.reports.append(result.report())
+            self._fill()
+            self.rerolled.emit()
+
+        self._cup.roll(self, resist_again(self.results[at], reroll), done, self._throw.again)

@@ -1,0 +1,22 @@
+"""Brightline's odds, sliced for a chance bar."""
+
+from keeper.brightline.checks import Check
+from keeper.brightline.odds import Odds, band_odds
+from keeper.ui.common.chance_bar import Slice
+
+
+def attack_slices(odds: Odds, *, already_hit: bool = False) -> list[Slice]:
+    fills = {-1: "miss", 0: "resisted"}
+    return [
+        (each.label, each.chance, fills.get(each.severity, f"rung_{each.severity}"))
+        for each in odds.outcomes[already_hit:]
+    ]
+
+
+def check_slices(check: Check) -> list[Slice]:
+    if check.difficulty is None:
+        return []
+    return [
+        (str(band), chance, f"{'success' if band.success else 'rung'}_{band.steps}")
+        for band, chance in band_odds(check.modifiers.value, check.difficulty).items()
+    ]

@@ -1,0 +1,116 @@
+"""Take a hit: say what hit you, roll to resist, see what would land, and apply it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.attacks import ladder_text
+from keeper.brightline.catalog import Catalog
+from keeper.brightline.effects import Effect
+from keeper.brightline.fighter import Fighter
+from keeper.brightline.harm import Hit, Resisted, resist, resistance
+from keeper.brightline.odds import hit_odds
+from keeper.brightline.traits import name_of
+from keeper.core.total import Total
+from keeper.core.words import signed
+from keeper.ui.brightline.harm_preview import HarmPreview
+from keeper.ui.brightline.odds_bars import attack_slices
+from keeper.ui.brightline.roll_options import spread
+from keeper.ui.common.chance_bar import ChanceBar
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.dialog import Dialog
+from keeper.ui.common.dice_cup import RealDie
+from keeper.ui.common.fields import Choice, Stepper, tick_box
+from keeper.ui.common.layout import Card, Scroll, boxed, column, row
+from keeper.ui.common.widgets import Text, button, explain
+
+
+def effects_in(catalog: Catalog) -> list[tuple[Effect, str]]:
+    """The three kinds of harm, then each affliction by the name of its power."""
+    harms = [Effect(harm="kinetic"), Effect(harm="energy"), Effect(harm="mental")]
+    return [(each, f"{str(each.harm).title()} harm") for each in harms] + [
+        (rule.attack, rule.name)
+        for rule in catalog.powers.values()
+        if rule.attack and rule.attack.affliction
+    ]
+
+
+class TakeHit(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        desk: Desk,
+        target: Fighter,
+        catalog: Catalog,
+        apply: Callable[[Resisted], object],
+    ) -> None:
+        super().__init__(parent, "Take a hit", 640, 340)
+        self._desk, self._target, self._apply = desk, target, apply
+        self._result: HarmPreview | None = None
+        self._rank = Stepper("Rank", -5, 99, 10)
+        self._effect = Choice("Kind of hit", effects_in(catalog))
+        self._critical = explain(tick_box("Critical hit"), "The attacker rolled a natural 20.")
+        self._piercing = explain(tick_box("Piercing"), "Your Protection doesn't count.")
+        self._die = RealDie(desk.cup)
+        self._sum = Text(kind="strong", wrap=True)
+        self._working = Text(kind="small", tone="muted", wrap=True)
+        self.bar = ChanceBar()
+        parts = (
+            spread("Rank", self._rank),
+            self._effect,
+            self._critical,
+            self._piercing,
+            self._die,
+        )
+        odds = Card("Odds", self._sum, self._working, self.bar, None)
+        self._setup = boxed(row((Card("The hit", *parts, None, gap=8), 1), (odds, 1)))
+        self.add(self._setup)
+        self.foot.addWidget(button("Cancel", self.reject))
+        self._main = self.add_main("Roll to resist", self._go_on)
+        for signal in (
+            self._rank.valueChanged,
+            self._effect.currentIndexChanged,
+            self._critical.toggled,
+            self._piercing.toggled,
+        ):
+            signal.connect(self._preview)
+        self._preview()
+        self._rank.selectAll()
+        self.present(self._rank)
+
+    @property
+    def _hit(self) -> Hit:
+        return Hit(
+            self._effect.value,
+            Total.of("rank", self._rank.value()),
+            self._critical.isChecked(),
+            self._piercing.isChecked(),
+            self._desk.settings.reeling_goes_down,
+        )
+
+    def _preview(self) -> None:
+        hit = self._hit
+        modifiers, defence = resistance(hit, self._target), name_of(hit.effect.resisted_with)
+        self._sum.say(f"{defence} {signed(modifiers.value)} against DC {hit.dc.value}")
+        self._working.say(
+            f"{modifiers.working}\n{hit.dc.explained('DC')}\n{ladder_text(hit.effect)}"
+        )
+        self.bar.show_chances(attack_slices(hit_odds(hit, self._target), already_hit=True))
+
+    def _go_on(self) -> None:
+        if self._result is None:
+            rolling = resist(self._hit, self._target, main=True)
+            self._desk.cup.roll(self, rolling, self._show, self._die.throw)
+            return
+        self.accept()
+        for report in self._result.reports:
+            self._desk.rolls.add(report)
+        self._apply(self._result.results[0])
+
+    def _show(self, result: Resisted) -> None:
+        self._result = HarmPreview(self._desk.cup, [result], self._die.throw)
+        self._result.rerolled.connect(self._main.setFocus)
+        self._setup.hide()
+        self.add(Scroll(column(self._result, None)))
+        self._main.setText("Apply")
+        self._main.setFocus()

@@ -1,0 +1,173 @@
+"""Choosing who an attack is aimed at."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from keeper.brightline.attacks import Attack
+from keeper.brightline.bestiary import bestiary
+from keeper.brightline.fighter import Fighter, fighter_of, known_only_by
+from keeper.brightline.hero import Hero
+from keeper.brightline.status import MOST_DINGED
+from keeper.brightline.traits import name_of
+from keeper.brightline.villain import ROLE_NAMES, Villain
+from keeper.core.errors import KeeperError
+from keeper.core.words import dotted, matches
+from keeper.ui.brightline.roll_options import spread
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.fields import Stepper, line_field
+from keeper.ui.common.layout import boxed, column
+from keeper.ui.common.pick_list import steer
+from keeper.ui.common.widgets import Text, named, show_if
+
+NOBODY, TYPED = "nobody", "typed"
+MOST_LISTED = 300
+
+
+@dataclass(frozen=True)
+class Candidate:
+    key: str
+    label: str
+    # Called only when it is picked, because it may read a file.
+    fighter: Callable[[], Fighter]
+
+
+def _from_library(desk: Desk, path: str) -> Fighter:
+    kept = desk.peek(Path(path))
+    if not isinstance(kept, Hero | Villain):
+        raise KeeperError(f"{path} is no longer a hero or a villain.")
+    return fighter_of(kept)
+
+
+def candidates(desk: Desk, besides: Path | None) -> list[Candidate]:
+    bundled = [
+        Candidate(key, dotted(each.name, ROLE_NAMES[each.role]), partial(fighter_of, each))
+        for key, each in bestiary().items()
+    ]
+    kept = [
+        Candidate(
+            s.path,
+            dotted(s.name, f"your {s.kind.lower()}"),
+            cache(partial(_from_library, desk, s.path)),
+        )
+        for s in desk.summaries_of("Hero", *ROLE_NAMES.values())
+        if s.path != str(besides)
+    ]
+    return sorted([*bundled, *kept], key=lambda each: each.label.casefold())
+
+
+class TargetList(QWidget):
+    changed = Signal()
+
+    def __init__(self, offered: Sequence[Candidate], last: Sequence[str], *, loose: bool) -> None:
+        """`loose` is for play without an encounter, where little is known of the target."""
+        super().__init__()
+        self._offered = {each.key: each for each in offered}
+        self._loose = loose
+        self._attack: Attack | None = None
+        self.keys = [key for key in last if key in self._offered or key == TYPED]
+        self.search = line_field("Search targets", "Search")
+        self.list = named(QListWidget(), "Targets")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._defence = Stepper("Their defence", -20, 99, 10)
+        self._dinged = Stepper("Their Dinged", 0, MOST_DINGED)
+        self._copies = Stepper("How many of each", 1, 6, 1)
+        self._rows = {
+            each: boxed(column(spread(each.accessibleName(), each)))
+            for each in (self._defence, self._dinged, self._copies)
+        }
+        self.fault = Text(kind="small", tone="bad", wrap=True)
+        self.setLayout(column(self.search, (self.list, 1), *self._rows.values(), self.fault, gap=5))
+        self.search.textChanged.connect(self._fill)
+        self.search.installEventFilter(self)
+        self.list.currentItemChanged.connect(self._moved)
+        self.list.itemChanged.connect(self._ticked)
+        for each in self._rows:
+            each.valueChanged.connect(self.changed)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return steer(self.list, event)
+
+    @property
+    def _several(self) -> bool:
+        return self._attack is not None and self._attack.targets > 1
+
+    def aim_with(self, attack: Attack) -> None:
+        self._attack = attack
+        self.keys = [
+            key for key in self.keys if key != TYPED or (attack.bonus and not self._several)
+        ]
+        self.keys = self.keys[: attack.targets]
+        self._fill()
+
+    def _fill(self) -> None:
+        assert self._attack
+        query = self.search.text()
+        found = [(c.key, c.label) for c in self._offered.values() if matches(query, c.label)]
+        shown = [each for at, each in enumerate(found) if at < MOST_LISTED or each[0] in self.keys]
+        if self._loose and not self._several and not query:
+            typed = [(TYPED, f"I know their {name_of(self._attack.against)}")]
+            shown = [
+                (NOBODY, "No target: just roll"),
+                *(typed if self._attack.bonus else []),
+                *shown,
+            ]
+        self.list.blockSignals(True)
+        self.list.clear()
+        for key, label in shown:
+            item = QListWidgetItem(label, self.list)
+            item.setData(Qt.ItemDataRole.UserRole, key)
+            if self._several:
+                item.setCheckState(
+                    Qt.CheckState.Checked if key in self.keys else Qt.CheckState.Unchecked
+                )
+        self.list.setCurrentRow(next((at for at, e in enumerate(shown) if e[0] in self.keys), 0))
+        self.list.blockSignals(False)
+        self._moved()
+
+    def _moved(self) -> None:
+        if not self._several:
+            item = self.list.currentItem()
+            self.keys = [item.data(Qt.ItemDataRole.UserRole)] if item else []
+        self._announce()
+
+    def _ticked(self, item: QListWidgetItem) -> None:
+        key = item.data(Qt.ItemDataRole.UserRole)
+        self.keys = [each for each in self.keys if each != key]
+        if item.checkState() == Qt.CheckState.Checked:
+            self.keys.append(key)
+        self._announce()
+
+    def _announce(self) -> None:
+        picked = self._loose and any(key in self._offered for key in self.keys)
+        show_if(self._rows[self._defence], self.keys == [TYPED])
+        show_if(self._rows[self._dinged], picked)
+        show_if(self._rows[self._copies], picked and self._several)
+        self.changed.emit()
+
+    def chosen(self) -> list[Fighter]:
+        """Raises if the choice can't be used."""
+        assert self._attack
+        if self.keys == [TYPED]:
+            return [known_only_by(self._attack.against, self._defence.value())]
+        fighters = [self._offered[key].fighter() for key in self.keys if key in self._offered]
+        if self._loose:
+            copies = self._copies.value() if self._several else 1
+            fighters = [
+                replace(
+                    each,
+                    name=f"{each.name} {count + 1}" if copies > 1 else each.name,
+                    status=each.status.but(dinged=max(each.status.dinged, self._dinged.value())),
+                )
+                for each in fighters
+                for count in range(copies)
+            ]
+        elif not fighters:
+            raise KeeperError("Pick a target.")
+        if len(fighters) > self._attack.targets:
+            raise KeeperError(f"It can catch {self._attack.targets} targets at most.")
+        return fighters

@@ -1,0 +1,104 @@
+"""Answers a rule's calls for dice: at random, or with the faces of real ones."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.core.dice import Ask, Rolling
+from keeper.ui.common.dialog import Dialog
+from keeper.ui.common.fields import line_field, tick_box
+from keeper.ui.common.layout import row
+from keeper.ui.common.theme import font, px
+from keeper.ui.common.widgets import Text, allow, button
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Throw:
+    """How the user wants one roll made."""
+
+    real: bool = False
+    # What they have typed already for its main die.
+    typed: str = ""
+
+    @property
+    def again(self) -> "Throw":
+        return Throw(self.real)
+
+
+class DiceCup:
+    def __init__(self, real_by_default: Callable[[], bool]) -> None:
+        self.random = random.Random()
+        self.real_by_default = real_by_default
+
+    def faces(self, ask: Ask) -> tuple[int, ...]:
+        return tuple(self.random.randint(1, ask.sides) for _ in range(ask.count))
+
+    def roll(
+        self,
+        parent: QWidget,
+        rolling: Rolling[T],
+        done: Callable[[T], object],
+        throw: Throw | None = None,
+    ) -> None:
+        """If the user cancels a real die, `done` is never called and nothing has changed."""
+        chosen = throw or Throw(self.real_by_default())
+
+        def go_on(faces: tuple[int, ...] | None) -> None:
+            try:
+                while True:
+                    ask = next(rolling) if faces is None else rolling.send(faces)
+                    if not (chosen.real and (ask.main or self.real_by_default())):
+                        faces = self.faces(ask)
+                    elif not (ask.main and (faces := ask.faces_in(chosen.typed))):
+                        self._ask(parent, ask, go_on)
+                        return
+            except StopIteration as end:
+                result = end.value
+            done(result)
+
+        go_on(None)
+
+    def _ask(self, parent: QWidget, ask: Ask, answer: Callable[[tuple[int, ...]], object]) -> None:
+        dialog = Dialog(parent, ask.label, 420)
+        wanted = f"the face, 1 to {ask.sides}"
+        if ask.count > 1:
+            wanted = f"the {ask.count} faces, 1 to {ask.sides}, with spaces between"
+        field = line_field("Faces", most=600)
+        field.setFont(font("number"))
+        dialog.add(Text(f"Roll {ask.count}d{ask.sides} and type {wanted}.", wrap=True), field)
+
+        def leave_it_to_keeper() -> None:
+            dialog.accept()
+            answer(self.faces(ask))
+
+        dialog.foot.insertWidget(0, button("Roll for me", leave_it_to_keeper))
+        main = dialog.add_buttons("Use it", lambda: answer(ask.faces_in(field.text()) or ()))
+        field.textChanged.connect(
+            lambda t: allow(main, "" if ask.faces_in(t) else f"Type {wanted}")
+        )
+        field.textChanged.emit("")
+        dialog.present(field)
+
+
+class RealDie(QWidget):
+    """The "I rolled a real die" option."""
+
+    def __init__(
+        self, cup: DiceCup, label: str = "I rolled a real die", hint: str = "1 to 20"
+    ) -> None:
+        super().__init__()
+        self.tick = tick_box(label, cup.real_by_default())
+        self.face = line_field("Face", hint, most=60)
+        self.face.setMaximumWidth(px(12 * len(hint)))
+        self.setLayout(row(self.tick, (self.face, 1), None))
+        self.face.textEdited.connect(lambda text: self.tick.setChecked(bool(text)))
+        self.tick.clicked.connect(lambda: self.face.setFocus())
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.tick.isChecked(), self.face.text())

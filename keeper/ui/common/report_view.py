@@ -1,0 +1,131 @@
+"""Rolls drawn as cards."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from keeper.core.report import Report
+from keeper.ui.common.list_model import Index, ListModel
+from keeper.ui.common.painted import RIGHT, draw_box, draw_text
+from keeper.ui.common.theme import GAP, Type, colour, font, look, metrics, px
+from keeper.ui.common.widgets import add_item, pop_up
+
+_WRAPPED = Qt.TextFlag.TextWordWrap
+_INSET = 9
+
+
+def _blocks(report: Report) -> Iterator[tuple[str, Type, str]]:
+    yield report.who, "small", "muted"
+    yield report.title, "strong", "text"
+    yield report.verdict, "strong", {True: "good", False: "bad", None: "text"}[report.good]
+    for line in report.lines:
+        outcome = ": " in line and " rolls " in line
+        yield line, "small", "text" if outcome else "muted"
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(report: Report, width: int, _percent: int) -> list[tuple[QRect, str, Type, str]]:
+    beside = metrics("number").horizontalAdvance(report.total) + GAP
+    placed, top = [], 0
+    for text, kind, ink in _blocks(report):
+        if text:
+            room = QRect(0, top, width - (beside if top < px(28) else 0), 100_000)
+            room.setHeight(metrics(kind).boundingRect(room, _WRAPPED, text).height())
+            placed.append((room, text, kind, ink))
+            top += room.height()
+    return placed
+
+
+def report_height(report: Report, width: int) -> int:
+    return max(px(30), _laid_out(report, width, look.percent)[-1][0].bottom() + 1)
+
+
+def draw_report(painter: QPainter, area: QRect, report: Report) -> None:
+    for place, text, kind, ink in _laid_out(report, area.width(), look.percent):
+        painter.setFont(font(kind))
+        painter.setPen(colour(ink))
+        painter.drawText(place.translated(area.topLeft()), _WRAPPED, text)
+    corner = QRect(area.left(), area.top(), area.width(), px(30))
+    draw_text(painter, corner, report.total, "number", "text", RIGHT)
+
+
+class ReportView(QWidget):
+    def __init__(self, report: Report | None = None) -> None:
+        super().__init__()
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.show_report(report or Report("", " "))
+
+    def show_report(self, report: Report) -> None:
+        self.report = report
+        self.setAccessibleName(report.text)
+        self.updateGeometry()
+        self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return report_height(self.report, width)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_report(painter, self.rect(), self.report)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "ReportList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        width = self._view.viewport().width()
+        height = report_height(self._view.reports.items[index.row()], width - 2 * _INSET)
+        return QSize(width, height + 2 * _INSET)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        card = QRect(option.rect).adjusted(0, 0, 0, -6)
+        painter.save()
+        chosen = option.state & QStyle.StateFlag.State_HasFocus
+        draw_box(painter, card, "card", "focus" if chosen else "line")
+        report = self._view.reports.items[index.row()]
+        draw_report(painter, card.adjusted(_INSET, 6, -_INSET, 0), report)
+        painter.restore()
+
+
+class ReportList(QListView):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.reports: ListModel[Report] = ListModel(self, lambda report: report.text, id)
+        self.setAccessibleName(name)
+        self.setModel(self.reports)
+        self.setItemDelegate(_Delegate(self))
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setLayoutMode(QListView.LayoutMode.Batched)
+        self.setBatchSize(20)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def _copy(self) -> None:
+        if self.currentIndex().isValid():
+            QApplication.clipboard().setText(self.currentIndex().data())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self._copy()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.currentIndex().isValid():
+            pop_up(self, lambda menu: add_item(menu, "Copy as text", self._copy), at_pointer=True)

@@ -1,0 +1,43 @@
+"""The rolls made since Keeper started."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from keeper.core.report import Report
+
+MOST_ROLLS = 300
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something that can be done about the latest roll."""
+
+    label: str
+    act: Callable[[], object]
+    # Asked afresh whenever anything changes, because Shine can come and go meanwhile.
+    why_not: Callable[[], str] = str
+
+
+class RollLog(QObject):
+    rolled = Signal()
+    offers_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        # The latest is first.
+        self.reports: tuple[Report, ...] = ()
+        self.offers: Sequence[Offer] = ()
+        self._owner: object = None
+
+    def add(self, report: Report, offers: Sequence[Offer] = (), owner: object = None) -> None:
+        self.reports = (report, *self.reports[: MOST_ROLLS - 1])
+        self.offers, self._owner = offers, owner
+        self.rolled.emit()
+
+    def withdraw(self, owner: object = None) -> None:
+        """Put the offers away; if an owner is given, only if they are that owner's."""
+        if owner in (None, self._owner):
+            self.offers, self._owner = (), None
+            self.offers_changed.emit()

@@ -1,0 +1,58 @@
+"""Ctrl+K: find any roll, power, file or rule by name."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keeper.brightline.catalog import ENTRY_NOUNS, core
+from keeper.brightline.traits import rulebook
+from keeper.ui.common.dialog import Dialog, tell
+from keeper.ui.common.pick_list import Pick, PickList
+from keeper.ui.common.widgets import button
+
+if TYPE_CHECKING:
+    from keeper.ui.main_window import MainWindow
+
+
+def _rules() -> Iterator[tuple[str, str, str]]:
+    book = rulebook()
+    for noun, topics in (
+        ("rule", book.basics),
+        ("condition", book.conditions.values()),
+        ("ability", book.abilities.values()),
+        ("defence", book.defences.values()),
+        ("skill", book.skills.values()),
+        *((noun, getattr(core(), section).values()) for section, noun in ENTRY_NOUNS.items()),
+    ):
+        for topic in topics:
+            yield topic.name, noun, topic.description
+
+
+def _picks(window: "MainWindow") -> Iterator[Pick]:
+    if page := window.pages.page:
+        yield from page.commands()
+    for each in window.desk.summaries_of():
+        yield Pick(
+            each.name,
+            f"Open {each.kind.lower()}",
+            each.detail,
+            partial(window.files.open, [Path(each.path)]),
+        )
+    for name, noun, description in _rules():
+        yield Pick(name, f"Read {noun}", description, partial(tell, window, name, description))
+
+
+def open_finder(window: "MainWindow") -> None:
+    dialog = Dialog(window, "Find", 620, 500)
+
+    def go(pick: Pick) -> None:
+        dialog.accept()
+        pick.value()
+
+    found = PickList("A roll, a power, a hero or a rule", go)
+    found.offer(list(_picks(window)))
+    dialog.add(found)
+    dialog.foot.addWidget(button("Cancel", dialog.reject))
+    dialog.add_main("Go", found.pick)
+    dialog.present(found.search)

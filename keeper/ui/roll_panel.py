@@ -1,0 +1,108 @@
+"""The roll panel: the latest roll with what can be done about it, and those before it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton
+
+from keeper.core.dice import MOST_DICE, MOST_SIDES, plain_dice
+from keeper.core.errors import KeeperError
+from keeper.core.report import Report
+from keeper.core.words import number
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.fields import line_field
+from keeper.ui.common.layout import Slot, boxed, column, row
+from keeper.ui.common.report_view import ReportList, ReportView
+from keeper.ui.common.roll_log import Offer
+from keeper.ui.common.theme import GAP, px
+from keeper.ui.common.toast import announce
+from keeper.ui.common.widgets import Text, allow, button, explain, show_if, wide
+
+
+class RollPanel(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self.setMinimumWidth(px(200))
+        self._desk, self._log = desk, desk.rolls
+        self._buttons: list[tuple[Offer, QPushButton]] = []
+        self._copy = button("Copy", self._copy_latest, "link", name="Copy the latest roll")
+        self._empty = Text(
+            "Click any number on a sheet to roll it. Right-click it for odds and options.",
+            tone="muted",
+            wrap=True,
+        )
+        self.latest = ReportView()
+        self._offers = Slot(gap=5)
+        self._why_not = Text(kind="small", tone="muted", wrap=True)
+        self._card = boxed(column(self.latest, self._offers, self._why_not, gap=5, pad=9), "live")
+        self.earlier = ReportList("Earlier rolls")
+        self._hint = Text(kind="small", tone="bad", wrap=True)
+        self.dice = line_field("Roll dice", "Roll dice, such as 1d20+8", most=100)
+        explain(self.dice, f"Up to {MOST_DICE} dice, of up to {MOST_SIDES:,} sides. Enter rolls.")
+        head = row(Text("Rolls", "heading", "muted"), None, self._copy)
+        parts = (head, self._empty, self._card, (self.earlier, 1), self._hint, self.dice)
+        self.setLayout(column(*parts, gap=6, pad=GAP))
+        for each in (self._copy, self._card, self._hint):
+            each.hide()
+        self.dice.returnPressed.connect(self._roll_dice)
+        self.dice.textEdited.connect(lambda: self._hint.hide())
+        self._log.rolled.connect(self._show_roll)
+        self._log.offers_changed.connect(self._show_offers)
+        if self._log.reports:
+            self._show_roll()
+
+    def _copy_latest(self) -> None:
+        QApplication.clipboard().setText(self.latest.report.text)
+        self._desk.say("Copied.")
+
+    def _roll_dice(self) -> None:
+        text = self.dice.text().strip()
+        try:
+            rolling = plain_dice(text)
+        except KeeperError as error:
+            self._hint.say_or_hide(str(error))
+            return
+        self.dice.selectAll()
+        self._desk.cup.roll(
+            self,
+            rolling,
+            lambda total: self._log.add(
+                Report("", text, number(total.value), lines=(total.working,))
+            ),
+        )
+
+    def _show_roll(self) -> None:
+        latest, *earlier = self._log.reports
+        self.latest.show_report(latest)
+        self.earlier.reports.show_items(earlier)
+        self._empty.hide()
+        show_if(self._copy, True)
+        show_if(self._card, True)
+        self._show_offers()
+        announce(self, latest.text)
+
+    def _show_offers(self) -> None:
+        self._buttons = [
+            (offer, wide(button(offer.label, partial(self._take, offer), "" if at else "primary")))
+            for at, offer in enumerate(self._log.offers)
+        ]
+        keep = [wide(button("Keep result", self._log.withdraw))] if self._buttons else []
+        self._offers.hold(*(each for _, each in self._buttons), *keep)
+        self.refresh()
+
+    def _take(self, offer: Offer) -> None:
+        if not offer.why_not():
+            offer.act()
+
+    def take_first_offer(self) -> None:
+        if not self._buttons:
+            self._desk.say("The latest roll has no reroll on offer.")
+        elif why_not := self._buttons[0][0].why_not():
+            self._desk.say(why_not)
+        else:
+            self._take(self._buttons[0][0])
+
+    def refresh(self) -> None:
+        for offer, each in self._buttons:
+            allow(each, offer.why_not())
+        self._why_not.say_or_hide("\n".join(filter(None, (o.why_not() for o, _ in self._buttons))))

@@ -1,0 +1,5 @@
+from docs import tables
+
+
+def test_the_table_of_boosts_limits_and_edges_matches_the_pack():
+    assert tables.PAGE.read_text(encoding="utf-8") == tables.page()
