@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from keeper.brightline.building import from_archetype
 from keeper.brightline.hero import Hero, Twist
+from keeper.printing.options import PrintOptions
+from keeper.sharing.export import pictures_of
 from keeper.storage.library import add_to
 from keeper.ui.brightline.build_dialog import BuildDialog
 from keeper.ui.main_window import MainWindow
@@ -33,6 +35,7 @@ def take_all(library: Path) -> None:
     window.resize(1366, 768)
     document = window.desk.documents[0]
     shoot(window, "hero")
+    (IMAGES / "printed.png").write_bytes(pictures_of([hero], PrintOptions(), 100).pages[0])
     dialog = BuildDialog(window, document, 0)
     shoot(dialog, "build")
     dialog.reject()

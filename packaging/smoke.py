@@ -12,7 +12,11 @@ def main() -> None:
     for name in ("KEEPER_LIBRARY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         os.environ[name] = str(here / name.lower())
     keeper = Path(sys.executable).with_name("keeper")
-    for command in ("new --archetype brick --name Dana -o dana.json", "check dana.json"):
+    for command in (
+        "new --archetype brick --name Dana -o dana.json",
+        "check dana.json",
+        "export dana.json -o dana.pdf",
+    ):
         subprocess.run([keeper, *command.split()], check=True)
 
     from PySide6.QtWidgets import QApplication

@@ -1,5 +1,9 @@
 """Heroes for tests: `make_hero` for a known one, `heroes` for any that a file could hold."""
 
+import base64
+import struct
+import zlib
+
 from hypothesis import strategies as st
 
 from keeper.brightline.building import from_archetype
@@ -174,3 +178,17 @@ def heroes(**fields):
         "portrait": st.just("") | texts(),
     }
     return st.builds(Hero, **(every_field | fields))
+
+
+def portrait(width=64, height=64):
+    """A real PNG, as a file stores it."""
+
+    def chunk(kind, data):
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    head = struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
+    rows = b"".join(b"\0" + bytes([line % 256]) * width for line in range(height))
+    chunks = chunk(b"IHDR", head) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+    return base64.b64encode(b"\x89PNG\r\n\x1a\n" + chunks).decode()

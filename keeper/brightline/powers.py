@@ -43,6 +43,10 @@ class Cost:
     def text(self) -> str:
         return counted(self.points, "point") + (f" ({self.fraction})" if self.fraction else "")
 
+    @property
+    def explained(self) -> str:
+        return f"{self.text} = {self.working}"
+
 
 @dataclass(frozen=True)
 class BuiltPower:

@@ -35,6 +35,16 @@ class PowerLine:
         return ", ".join(each.rule.name for each in self.built.modifiers)
 
     @property
+    def facts(self) -> str:
+        rule = self.built.rule
+        action = "No action" if rule.action == "none" else f"{rule.action.title()} action"
+        return dotted(
+            action,
+            f"{self.built.range.title()} range".replace("Ranged range", "Ranged"),
+            rule.duration.title(),
+        )
+
+    @property
     def rank_text(self) -> str:
         now, full = self.built.rank, self.built.power.rank
         return f"Rank {full}" if now == full else f"Rank {now} (faded from {full})"

@@ -1,3 +1,3 @@
 """The commands that need no screen."""
 
-COMMANDS = ("new", "show", "check", "odds")
+COMMANDS = ("new", "show", "check", "odds", "export", "import")

@@ -8,11 +8,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from keeper import __version__
+from keeper.cli.export import export, import_
 from keeper.cli.new import new
 from keeper.cli.odds import odds
 from keeper.cli.run import Run
 from keeper.cli.show import check, show
 from keeper.core.errors import KeeperError
+from keeper.printing.options import LAYOUTS, PAPERS
 
 
 def parser() -> argparse.ArgumentParser:
@@ -53,6 +55,19 @@ def parser() -> argparse.ArgumentParser:
     for side in ("attacker", "target"):
         made.add_argument(side, metavar=side.upper(), help="a file, or a bundled villain's name")
     made.add_argument("--json", action="store_true", help="one JSON list")
+
+    made = command(export, "write one print-ready PDF, or Markdown if FILE ends in .md")
+    made.add_argument("paths", metavar="PATH", type=Path, nargs="*", help="file or folder")
+    output(made)
+    made.add_argument(
+        "--paper", type=str.lower, choices=PAPERS, help="the default is your region's"
+    )
+    made.add_argument("--layout", type=str.lower, choices=LAYOUTS, default="sheet")
+    made.add_argument("--private-notes", action="store_true", help="include them")
+
+    made = command(import_, "make new files from one of Keeper's PDFs")
+    made.add_argument("file", metavar="FILE", type=Path)
+    made.add_argument("--into", metavar="FOLDER", type=Path, required=True)
     return top
 
 

@@ -11,8 +11,8 @@ from keeper.brightline.hero import Hero
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
+from keeper.kinds import Kept
 from keeper.storage.files import save
-from keeper.storage.kinds import Kept
 
 
 def _made(options: Namespace) -> Kept:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
+from keeper.kinds import Kept
 from keeper.storage.file_format import NotOurs
 from keeper.storage.files import json_files_under, load
-from keeper.storage.kinds import Kept
 from keeper.storage.safe_write import FileFault
 
 FINE, NO, UNUSABLE = 0, 1, 2

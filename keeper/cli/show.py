@@ -4,8 +4,12 @@ import json
 from argparse import Namespace
 
 from keeper.brightline.sheet import sheet_of
-from keeper.cli.hero_text import hero_facts, hero_lines
+from keeper.cli.facts import hero_facts
 from keeper.cli.run import Run
+from keeper.printing.hero_sheet import hero_printout
+from keeper.printing.options import PrintOptions
+from keeper.printing.text import as_plain_text
+from keeper.sharing.export import shareable
 
 
 def show(run: Run, options: Namespace) -> None:
@@ -14,7 +18,10 @@ def show(run: Run, options: Namespace) -> None:
         if options.json:
             run.say(json.dumps(hero_facts(sheet)))
         else:
-            run.say(("\n" if count else "") + "\n".join(hero_lines(sheet)))
+            run.say(
+                ("\n" if count else "")
+                + as_plain_text(hero_printout(shareable([kept], PrintOptions())[0], resting=False))
+            )
 
 
 def check(run: Run, options: Namespace) -> None:

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
+from keeper.kinds import FORMAT_VERSION, KINDS, Kept
 from keeper.storage.complaints import complaint
-from keeper.storage.kinds import FORMAT_VERSION, KINDS, Kept
 
 MOST_BYTES = 32 * 2**20
 MOST_VALUES = 250_000

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
+from keeper.kinds import Kept
 from keeper.storage.file_format import MOST_BYTES, decode, encode
-from keeper.storage.kinds import Kept
 from keeper.storage.safe_write import FileFault, faults_of, write_whole
 
 

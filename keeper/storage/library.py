@@ -6,8 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from keeper.kinds import FOLDERS, Kept
 from keeper.storage.files import save
-from keeper.storage.kinds import FOLDERS, Kept
 from keeper.storage.safe_write import faults_of
 from keeper.storage.settings import Settings
 

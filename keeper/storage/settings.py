@@ -23,6 +23,7 @@ class Settings(Record):
     text_percent: int = Field(default=100, ge=100, le=150)
     real_dice: bool = False
     reeling_goes_down: bool = False
+    paper: Literal["a4", "letter"] | None = None
     geometry: str = ""
     library: str = ""
     last_open: str = ""

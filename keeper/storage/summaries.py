@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from keeper.brightline.sheet import sheet_of
+from keeper.kinds import Kept
 from keeper.storage.file_format import NotOurs
 from keeper.storage.files import load
-from keeper.storage.kinds import Kept
 from keeper.storage.safe_write import FileFault
 
 # Enough to tell that a file has changed without reading it.

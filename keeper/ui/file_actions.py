@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from keeper.core.errors import KeeperError
-from keeper.storage.kinds import Kept
-from keeper.storage.library import duplicate_of, fresh_id
+from keeper.core.words import counted
+from keeper.kinds import Kept
+from keeper.storage.library import add_to, duplicate_of, fresh_id, home_folder
 from keeper.ui.common.dialog import Dialog, lines_card, pick_files, pick_new_file, tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.widgets import button
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
 KEEPER_FILES = "Keeper files (*.json)"
+OPENABLE = "Keeper files and PDFs (*.json *.pdf);;All files (*)"
 
 
 class FileActions:
@@ -31,17 +33,40 @@ class FileActions:
         Builder(self._window, None, self.create)
 
     def choose_and_open(self) -> None:
-        self.open(pick_files(self._window, "Open", self._desk.shelf.root, KEEPER_FILES))
+        self.open(pick_files(self._window, "Open", self._desk.shelf.root, OPENABLE))
 
     def open(self, paths: Iterable[Path]) -> None:
         faults = []
         for path in paths:
             try:
-                self._window.show_document(self._desk.open(path))
+                self._open_one(path)
             except KeeperError as error:
                 faults.append(str(error))
         if faults:
             tell(self._window, "Can't open that", *faults, "Keeper has changed nothing on disk.")
+
+    def _open_one(self, path: Path) -> None:
+        if path.suffix.lower() == ".pdf":
+            from keeper.sharing.pdf_import import files_in_pdf
+
+            carried = files_in_pdf(path)
+            for kept in carried[1:]:
+                add_to(home_folder(self._desk.shelf.root, kept), kept)
+            self._window.show_document(self._desk.create(carried[0]))
+            self._desk.say(f"Added {counted(len(carried), 'new file')} to the library.")
+        else:
+            self._window.show_document(self._desk.open(path))
+
+    def print_current(self) -> None:
+        if page := self._window.pages.page:
+            self.print([page.document.value], page.document.value.name)
+        else:
+            self.print([], "a blank sheet")
+
+    def print(self, files: Sequence[Kept], title: str) -> None:
+        from keeper.ui.print_dialog import PrintDialog
+
+        PrintDialog(self._window, self._desk, files, title)
 
     def save_as(self, document: Document[Any]) -> bool:
         path = pick_new_file(self._window, "Save As", document.path, KEEPER_FILES)

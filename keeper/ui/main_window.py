@@ -52,6 +52,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self.library.tree.chosen.connect(self._choose)
         self.pages.save_as_wanted.connect(self._save_as)
+        self.pages.print_wanted.connect(self.files.print_current)
         self.desk.rolls.rolled.connect(self.rolls.show)
         self.desk.said.connect(self.toast.say)
         self.desk.open_wanted.connect(self.show_document)

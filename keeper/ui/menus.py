@@ -76,6 +76,8 @@ class Menus:
         self._add_for_page(menu, "Save &As…", lambda p: files.save_as(p.document), "Ctrl+Shift+S")
         self._add_for_page(menu, "&Duplicate", lambda p: files.duplicate(p.document), "Ctrl+D")
         menu.addSeparator()
+        self._add(menu, "&Print or export…", files.print_current, Key.Print)
+        menu.addSeparator()
         self._add_for_page(menu, "&Close", lambda page: files.close(page.document), "Ctrl+W")
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
             QAction.MenuRole.QuitRole

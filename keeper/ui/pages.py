@@ -22,6 +22,7 @@ def _page_for(document: Document[Any], desk: Desk) -> Page[Any]:
 
 class Pages(QStackedWidget):
     save_as_wanted = Signal()
+    print_wanted = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -50,6 +51,7 @@ class Pages(QStackedWidget):
         if page is None:
             page = _page_for(document, self._desk)
             page.save_as_wanted.connect(self.save_as_wanted)
+            page.print_wanted.connect(self.print_wanted)
         self._pages = [*(each for each in self._pages if each is not page), page]
         focus = self.window().focusWidget()
         self.show_widget(page)

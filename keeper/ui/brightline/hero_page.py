@@ -46,6 +46,7 @@ class HeroPage(Page[Hero]):
         self.banners.addWidget(self._problems)
         for rest, name in REST_NAMES.items():
             self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
+        self.add_print_button()
         self.add_edit_button()
         self.add_tab("Hero", partial(HeroTab, self))
         self.add_tab("Build", partial(BuildTab, self))

@@ -78,7 +78,7 @@ class PowerRow(FoldRow[PowerLine]):
         line, power = self.item, self.item.built
         plain = not (line.attack or line.adds or power.power.note)
         detail = dotted(line.text, power.rule.summary if plain else "", *line.new_reminders)
-        working = f"{power.cost.text} = {power.cost.working}"
+        working = power.cost.explained
         self.head.show_face(
             Face(power.name, detail=detail, ink="text" if line.active else "muted"),
             "\n".join(
@@ -101,17 +101,12 @@ class PowerRow(FoldRow[PowerLine]):
     def inside(self) -> QLayout:
         line, power = self.item, self.item.built
         rule = power.rule
-        facts = dotted(
-            f"Action: {rule.action.title()}",
-            f"Range: {power.range.title()}",
-            f"Duration: {rule.duration.title()}",
-        )
         parts: list[Part] = [Text(rule.description, wrap=True)]
         if power.power.note:
             parts.append(Text(power.power.note, "strong", wrap=True))
-        parts.append(Text(facts, "small", "muted", wrap=True))
+        parts.append(Text(line.facts, "small", "muted", wrap=True))
         workings = [
-            f"{power.cost.text} = {power.cost.working}",
+            power.cost.explained,
             *(line.attack.explanation.splitlines() if line.attack else []),
             *(f"{m.rule.name} ({m.price_text}): {m.rule.description}" for m in power.modifiers),
         ]

@@ -94,7 +94,6 @@ class CheckDialog(Dialog):
         ):
             signal.connect(self._preview)
         self._preview()
-        self._difficulty.selectAll()
         self.present(self._difficulty if against else self._modifiers.first_field)
 
     def _chosen(self) -> Check:

@@ -75,7 +75,6 @@ class TakeHit(Dialog):
         ):
             signal.connect(self._preview)
         self._preview()
-        self._rank.selectAll()
         self.present(self._rank)
 
     @property

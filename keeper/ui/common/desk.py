@@ -7,8 +7,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from keeper.kinds import Kept
 from keeper.storage.files import OpenFile, load
-from keeper.storage.kinds import Kept
 from keeper.storage.library import add_to, fresh_id, home_folder, library_root, safe_name
 from keeper.storage.safe_write import FileFault
 from keeper.storage.settings import load_settings, save_settings

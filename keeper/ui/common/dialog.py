@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QSpinBox, QWidget
 
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.layout import Part, Scroll, boxed, column, put, row
@@ -62,6 +62,8 @@ class Dialog(QDialog):
         order_tabs(self)
         default = (each for each in self.findChildren(QPushButton) if each.isDefault())
         (focus or next(default, self)).setFocus()
+        if isinstance(focus, QSpinBox):
+            focus.selectAll()
 
     def focusNextPrevChild(self, onward: bool) -> bool:
         order_tabs(self)

@@ -89,12 +89,12 @@ class RealDie(QWidget):
     """The "I rolled a real die" option."""
 
     def __init__(
-        self, cup: DiceCup, label: str = "I rolled a real die", hint: str = "1 to 20"
+        self, cup: DiceCup, label: str = "I rolled a real die", hint: str = "1–20"
     ) -> None:
         super().__init__()
         self.tick = tick_box(label, cup.real_by_default())
         self.face = line_field("Face", hint, most=60)
-        self.face.setMaximumWidth(px(12 * len(hint)))
+        self.face.setMaximumWidth(px(24 + 9 * len(hint)))
         self.setLayout(row(self.tick, (self.face, 1), None))
         self.face.textEdited.connect(lambda text: self.tick.setChecked(bool(text)))
         self.tick.clicked.connect(lambda: self.face.setFocus())

@@ -7,8 +7,8 @@ from typing import Generic
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from keeper.kinds import K
 from keeper.storage.files import OpenFile
-from keeper.storage.kinds import K
 from keeper.storage.safe_write import FileFault
 from keeper.ui.common.draft import Draft
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QStackedWidget, QTabBar, QWidget
 
-from keeper.storage.kinds import K
+from keeper.kinds import K
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.form import Form
@@ -46,6 +46,7 @@ class Tab:
 
 class Page(QFrame, Generic[K]):
     save_as_wanted = Signal()
+    print_wanted = Signal()
 
     def __init__(self, document: Document[K], desk: Desk) -> None:
         super().__init__()
@@ -90,6 +91,9 @@ class Page(QFrame, Generic[K]):
 
     def add_buttons(self, *buttons: QWidget) -> None:
         self.buttons.hold(*self.buttons.widgets, *buttons)
+
+    def add_print_button(self) -> None:
+        self.add_buttons(button("Print", self.print_wanted.emit, tip="Print, or save a PDF"))
 
     def add_edit_button(self) -> None:
         self._edit_button = button("Edit", lambda: self.set_editing(not self.editing))

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
-from keeper.storage.kinds import FOLDERS
+from keeper.kinds import FOLDERS
 from keeper.storage.summaries import Summary, summary_of
 from keeper.ui.common.desk import Desk
 

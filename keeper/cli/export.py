@@ -1,0 +1,31 @@
+"""`keeper export` and `keeper import`."""
+
+from argparse import Namespace
+
+from keeper.cli.run import Run, refuse_to_overwrite
+from keeper.core.errors import KeeperError
+from keeper.printing.options import PrintOptions, local_paper
+from keeper.sharing import export as exporting
+from keeper.sharing.pdf_import import files_in_pdf
+from keeper.storage.library import add_to
+
+
+def export(run: Run, options: Namespace) -> None:
+    path = options.output
+    if path.suffix.lower() not in (".pdf", ".md"):
+        raise KeeperError(f"{path}: The name must end in .pdf or .md.")
+    refuse_to_overwrite(path, options.force)
+    files = [kept for _, kept in run.files(options.paths)]
+    if not files and options.layout != "blank":
+        if not run.status:
+            raise KeeperError("There is no Keeper file to export.")
+        return
+    chosen = PrintOptions(options.layout, options.paper or local_paper(), options.private_notes)
+    for warning in exporting.export(files, chosen, path, overwrite=options.force):
+        run.warn(warning)
+    run.say(f"Wrote {path}")
+
+
+def import_(run: Run, options: Namespace) -> None:
+    for kept in files_in_pdf(options.file):
+        run.say(f"Wrote {kept.name} to {add_to(options.into, kept)}")

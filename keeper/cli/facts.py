@@ -1,0 +1,52 @@
+"""What `keeper show --json` tells a script."""
+
+from collections.abc import Mapping
+
+from keeper.brightline.sheet import Sheet
+from keeper.core.total import Total
+from keeper.core.words import plain_number
+
+
+def values(totals: Mapping[str, Total]) -> dict[str, int]:
+    return {key: total.value for key, total in totals.items()}
+
+
+def hero_facts(sheet: Sheet) -> dict[str, object]:
+    hero, ledger = sheet.hero, sheet.ledger
+    points = {
+        "budget": ledger.budget,
+        "abilities": ledger.abilities.points,
+        "defences": ledger.defences.points,
+        "skills": ledger.skills.points,
+        "powers_and_edges": ledger.powers_and_edges.points,
+        "left": ledger.left,
+    }
+    return {
+        "kind": hero.kind,
+        "name": hero.name,
+        "scale": hero.scale,
+        "points": {key: plain_number(value) for key, value in points.items()},
+        "abilities": values(sheet.abilities),
+        "defences": values(sheet.defences),
+        "initiative": sheet.initiative.value,
+        "skills": values(sheet.skills),
+        "powers": [
+            {
+                "power": line.built.power.power,
+                "name": line.built.name,
+                "rank": line.built.power.rank,
+                "cost": line.built.cost.points,
+                "active": line.active,
+            }
+            for line in sheet.powers
+        ],
+        "edges": [
+            {"edge": line.edge.edge, "rank": line.edge.rank, "cost": line.cost}
+            for line in sheet.edges
+        ],
+        "shine": hero.status.shine,
+        "dinged": hero.status.dinged,
+        "conditions": list(sheet.conditions),
+        "problems": sheet.problems,
+        "advice": sheet.advice,
+    }

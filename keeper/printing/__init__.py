@@ -1,0 +1,1 @@
+"""Sheets for paper, a chat or a terminal."""

@@ -1,0 +1,138 @@
+"""What a printout is made of. Each game lays out these; Typst, Markdown and text draw them."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    style: Literal["", "strong", "muted"] = ""
+    # Said after the text, more quietly.
+    after: str = ""
+    indent: bool = False
+
+
+def strong(text: str, after: str = "") -> Cell:
+    return Cell(text, "strong", after)
+
+
+@dataclass(frozen=True)
+class Tile:
+    label: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Tiles:
+    title: str
+    tiles: Sequence[Tile]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    # Shares of the width. 0 is as wide as its content, which must then be short.
+    widths: Sequence[int]
+    rows: Sequence[Sequence[Cell]]
+    right: Sequence[int] = ()
+    header: Sequence[str] = ()
+    # With room to write in.
+    roomy: bool = False
+    # As text, it is one line of each row's first and last cells.
+    in_a_line: bool = False
+    # As text, what the number in its last column counts.
+    unit: str = ""
+
+
+@dataclass(frozen=True)
+class Prose:
+    title: str
+    text: str
+    boxed: bool = False
+
+
+@dataclass(frozen=True)
+class Track:
+    """Boxes for a pencil."""
+
+    label: str
+    ticked: int = 0
+    boxes: int = 1
+
+
+@dataclass(frozen=True)
+class Ticks:
+    title: str
+    tracks: Sequence[Track]
+
+
+@dataclass(frozen=True)
+class Columns:
+    left: Sequence["Block"]
+    right: Sequence["Block"]
+    # Of 100, for the left.
+    share: int = 50
+
+
+Block = Tiles | Table | Prose | Ticks | Columns
+
+
+@dataclass(frozen=True)
+class Printout:
+    title: str
+    subtitle: str
+    blocks: Sequence[Block]
+    tracks: Sequence[Track] = ()
+    portrait: str = ""
+    portrait_box: bool = True
+
+
+@dataclass(frozen=True)
+class Card:
+    owner: str
+    title: str
+    lines: Sequence[Cell]
+
+
+def filled(blocks: Iterable[Block]) -> list[Block]:
+    """Without those that have nothing in them."""
+    return [
+        each
+        for each in blocks
+        if not (isinstance(each, Table) and not each.rows)
+        and not (isinstance(each, Prose) and not each.text.strip())
+    ]
+
+
+def flattened(blocks: Iterable[Block]) -> list[Tiles | Table | Prose | Ticks]:
+    return [
+        inner
+        for each in blocks
+        for inner in (flattened([*each.left, *each.right]) if isinstance(each, Columns) else [each])
+    ]
+
+
+def counter(label: str, count: int, boxes: int = 6) -> Track:
+    """A count that is too big for its boxes is written out as well."""
+    return Track(f"{label} {count}" if count > 10 else label, count, min(10, max(boxes, count)))
+
+
+def card(owner: str, title: str, lines: Iterable[Cell]) -> Card:
+    """In pieces small enough that any one of them fits on a card."""
+    pieces = [
+        Cell(piece, line.style)
+        for line in lines
+        for paragraph in line.text.splitlines()
+        for piece in textwrap.wrap(
+            paragraph, 260 if paragraph.isascii() else 200, break_on_hyphens=False
+        )
+    ]
+    return Card(owner, title, pieces)
+
+
+def notes(public: str, private: str) -> list[Block]:
+    """Private notes are only here if the user asked: they are taken out before anything prints."""
+    return filled([Prose("Notes", public), Prose("Private notes", private)])

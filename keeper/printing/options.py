@@ -1,0 +1,50 @@
+"""What can be chosen about a printout."""
+
+import locale
+import os
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+Layout = Literal["sheet", "full", "cards", "large", "blank"]
+Paper = Literal["a4", "letter"]
+
+LAYOUTS: dict[Layout, str] = {
+    "sheet": "Sheet",
+    "full": "Full, for the GM to check",
+    "cards": "Cards",
+    "large": "Large type",
+    "blank": "Blank, to fill in",
+}
+PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
+_LETTER_REGIONS = {
+    "US",
+    "CA",
+    "MX",
+    "PH",
+    "PR",
+    "CL",
+    "CO",
+    "VE",
+    "CR",
+    "GT",
+    "PA",
+    "SV",
+    "NI",
+    "DO",
+}
+
+
+@dataclass(frozen=True)
+class PrintOptions:
+    layout: Layout = "sheet"
+    paper: Paper = "a4"
+    private_notes: bool = False
+
+
+def local_paper(system_locale: str = "") -> Paper:
+    names = [*map(os.environ.get, ("LC_ALL", "LC_PAPER")), system_locale, os.environ.get("LANG")]
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    # Windows spells the country out.
+    name = name.replace("United States", "US").replace("Canada", "CA").replace("Mexico", "MX")
+    return "letter" if _LETTER_REGIONS.intersection(re.split("[_.@-]", name)[1:]) else "a4"

@@ -1,0 +1,87 @@
+"""A printout as Markdown, or as plain text for a terminal."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from typing import assert_never
+
+from keeper.core.words import dotted
+from keeper.printing.blocks import Cell, Printout, Prose, Table, Ticks, Tiles, Track, flattened
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&@]|(?<=\w):(?=//)")
+_LINE_START = re.compile(r"^(\d*)((?:[-+=]|(?<=\d)[.)])(?![\w]))")
+
+
+def escaped(text: str) -> str:
+    """So that what a user typed shows as typed."""
+    lines = [_MARKUP.sub(r"\\\g<0>", line.strip()) for line in text.splitlines()]
+    return "  \n".join(_LINE_START.sub(r"\1\\\2", line) for line in lines)
+
+
+def _marked(tracks: Sequence[Track]) -> str:
+    return dotted(
+        *(
+            t.label if t.boxes == 1 or t.ticked > t.boxes else f"{t.label} {t.ticked}"
+            for t in tracks
+            if t.ticked or t.boxes > 1
+        )
+    )
+
+
+def _sections(
+    printout: Printout, plain: Callable[[str], str], bold: Callable[[str], str]
+) -> Iterator[tuple[str, list[str], bool]]:
+    """Each section's title, its lines, and whether they are a list."""
+
+    def cell(each: Cell) -> str:
+        text = plain(" ".join(each.text.split()))
+        text = bold(text) if each.style == "strong" and text else text
+        return f"{text} {plain(each.after)}".strip()
+
+    for block in flattened(printout.blocks):
+        match block:
+            case Tiles():
+                tiles = (
+                    f"{plain(t.label.partition(' · ')[0])} {bold(t.value)}" for t in block.tiles
+                )
+                yield block.title, [dotted(*tiles)], False
+            case Table(in_a_line=True):
+                yield (
+                    block.title,
+                    [dotted(*(f"{cell(r[0])} {cell(r[-1])}" for r in block.rows))],
+                    False,
+                )
+            case Table():
+                heads = [f"{each} " if each and at else "" for at, each in enumerate(block.header)]
+                heads = heads or [*[""] * (len(block.widths) - 1), block.unit and f"{block.unit} "]
+                rows = (
+                    dotted(
+                        *(cell(c) and head + cell(c) for head, c in zip(heads, row, strict=True))
+                    )
+                    for row in block.rows
+                )
+                yield block.title, [row for row in rows if row], True
+            case Prose():
+                yield block.title.rstrip(":"), [plain(block.text)], False
+            case Ticks():
+                yield block.title, [plain(text)] if (text := _marked(block.tracks)) else [], False
+            case _:
+                assert_never(block)
+
+
+def as_markdown(printout: Printout) -> str:
+    parts = [f"# {escaped(' '.join(printout.title.split()))}"]
+    parts.append(escaped(dotted(printout.subtitle, _marked(printout.tracks))))
+    for title, lines, is_list in _sections(printout, escaped, lambda text: text and f"**{text}**"):
+        if lines:
+            parts += [f"## {escaped(title)}"] if title else []
+            parts.append("\n".join(f"- {line}" if is_list else line for line in lines))
+    return "\n\n".join(parts) + "\n"
+
+
+def as_plain_text(printout: Printout) -> str:
+    parts = [f"{printout.title}\n{dotted(printout.subtitle, _marked(printout.tracks))}"]
+    for title, lines, _ in _sections(printout, str, str):
+        if lines:
+            parts.append(f"{title}\n{textwrap.indent(chr(10).join(lines), '  ')}".lstrip("\n"))
+    return "\n\n".join(parts)

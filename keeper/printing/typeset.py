@@ -1,0 +1,139 @@
+"""Typst. It is imported only when something is printed."""
+
+import base64
+import json
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, is_dataclass
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal
+
+import fontpkg_barlow
+import fontpkg_barlow_condensed
+import typst
+
+from keeper.core.bundled import bundled
+from keeper.core.errors import KeeperError
+from keeper.printing.job import Job
+from keeper.printing.options import PrintOptions
+
+_PAPERS = {"a4": "a4", "letter": "us-letter"}
+# Barlow has all of these. Searching the system's fonts is slow, so it waits for any other.
+_BEYOND_BARLOW = re.compile(r"[^ -~À-ÿ£°·‘’“”–—…−×›]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg"}
+_MOST_MISSING_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Typeset:
+    # One PDF, or a PNG for each page.
+    pages: list[bytes]
+    warnings: list[str]
+
+
+@cache
+def _fonts(system: bool) -> typst.Fonts:
+    folders = [str(each.ROOT / "files") for each in (fontpkg_barlow, fontpkg_barlow_condensed)]
+    return typst.Fonts(
+        include_system_fonts=system, include_embedded_fonts=system, font_paths=folders
+    )
+
+
+class _Press:
+    """A scratch folder with the templates and whatever a job reads as files."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.portraits: dict[str, str] = {}
+        self.warnings: list[str] = []
+        for template in bundled("print").iterdir():
+            (folder / template.name).write_bytes(template.read_bytes())
+
+    def run(
+        self, template: str, inputs: dict[str, str], system: bool, **options: Any
+    ) -> list[bytes]:
+        compiler = typst.Compiler(str(self.folder / template), font_paths=_fonts(system))
+        made = compiler.compile(sys_inputs=inputs, **options)
+        return made if isinstance(made, list) else [made or b""]
+
+    def _portrait(self, portrait: str, owner: str) -> str:
+        if portrait not in self.portraits:
+            try:
+                data = base64.b64decode(portrait)
+                ending = next(end for start, end in _PICTURES.items() if data.startswith(start))
+                name = f"portrait-{len(self.portraits)}.{ending}"
+                (self.folder / name).write_bytes(data)
+                self.run("probe.typ", {"picture": name}, False, format="png", ppi=10)
+            except (ValueError, StopIteration, typst.TypstError):
+                name = ""
+                self.warnings.append(f"{owner}'s portrait can't be read, and is left out.")
+            self.portraits[portrait] = name
+        return self.portraits[portrait]
+
+    def plain(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return _CONTROLS.sub("", value.replace("\t", "  "))
+        if isinstance(value, list | tuple):
+            return [self.plain(each) for each in value]
+        if is_dataclass(value):
+            fields = dict(vars(value))
+            if fields.get("portrait"):
+                fields["portrait"] = self._portrait(fields["portrait"], fields["title"])
+            return {"type": type(value).__name__} | {k: self.plain(v) for k, v in fields.items()}
+        return value
+
+    def missing_glyphs(self, letters: list[str]) -> Iterator[str]:
+        """Only PDF/UA treats a letter with no font as an error, so halve the list under it."""
+        try:
+            self.run("probe.typ", {"letters": " ".join(letters)}, True, pdf_standards="ua-1")
+        except typst.TypstError:
+            if len(letters) == 1:
+                yield letters[0]
+            else:
+                yield from self.missing_glyphs(letters[: len(letters) // 2])
+                yield from self.missing_glyphs(letters[len(letters) // 2 :])
+
+
+@contextmanager
+def _press() -> Iterator[_Press]:
+    try:
+        with TemporaryDirectory(prefix="keeper-") as folder:
+            yield _Press(Path(folder))
+    except (typst.TypstError, OSError) as error:
+        raise KeeperError(f"The pages couldn't be made: {error}") from error
+
+
+def typeset(
+    job: Job,
+    options: PrintOptions,
+    output: Literal["pdf", "png"],
+    *,
+    ppi: float | None = None,
+    attachments: Mapping[str, bytes] | None = None,
+) -> Typeset:
+    with _press() as press:
+        data = press.plain(job) | {"layout": options.layout, "paper": _PAPERS[options.paper]}
+        text = json.dumps(data, ensure_ascii=False)
+        drawn = (
+            c
+            for c in set(_BEYOND_BARLOW.findall(text))
+            if unicodedata.category(c) not in ("Cf", "Mn", "Zs", "Zl", "Zp")
+        )
+        if letters := sorted(drawn):
+            found = zip(range(_MOST_MISSING_NAMED), press.missing_glyphs(letters), strict=False)
+            if missing := [f"{letter} (U+{ord(letter):04X})" for _, letter in found]:
+                press.warnings.append(
+                    f"These print as boxes, as no font here has them: {', '.join(missing)}."
+                )
+        data["attachments"] = []
+        for count, (name, content) in enumerate((attachments or {}).items()):
+            (press.folder / f"attached-{count}").write_bytes(content)
+            data["attachments"].append({"name": name, "path": f"attached-{count}"})
+        system = bool(_BEYOND_BARLOW.search(text))
+        pages = press.run("main.typ", {"job": json.dumps(data)}, system, format=output, ppi=ppi)
+        return Typeset(pages, press.warnings)

@@ -1,0 +1,1 @@
+"""Ways in and out of Keeper that need both files and printing."""

@@ -1,0 +1,70 @@
+"""PDFs, page pictures and Markdown. Private notes are taken out here, before anything sees them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from keeper.core.record import Record
+from keeper.kinds import Kept
+from keeper.printing.job import job_of
+from keeper.printing.options import PrintOptions
+from keeper.printing.text import as_markdown
+from keeper.storage.file_format import encode
+from keeper.storage.safe_write import write_whole
+
+if TYPE_CHECKING:
+    from keeper.printing.typeset import Typeset
+
+ATTACHMENT_ENDING = ".keeper.json"
+
+
+def _without_private_notes(value: Any) -> Any:
+    """At any depth, because one file can hold copies of others."""
+    if isinstance(value, tuple):
+        return tuple(map(_without_private_notes, value))
+    if not isinstance(value, Record):
+        return value
+    fields = {
+        name: "" if name == "private_notes" else _without_private_notes(each)
+        for name, each in value
+    }
+    return value if fields == dict(value) else value.but(**fields)
+
+
+def shareable(files: Sequence[Kept], options: PrintOptions) -> list[Kept]:
+    return list(files if options.private_notes else map(_without_private_notes, files))
+
+
+def pdf_of(files: Sequence[Kept], options: PrintOptions) -> "Typeset":
+    from keeper.printing.typeset import typeset
+
+    files = shareable(files, options)
+    carried = [] if options.layout == "blank" else files
+    attached = {f"{at + 1:04}{ATTACHMENT_ENDING}": encode(kept) for at, kept in enumerate(carried)}
+    return typeset(job_of(files, options.layout), options, "pdf", attachments=attached)
+
+
+def pictures_of(files: Sequence[Kept], options: PrintOptions, ppi: float) -> "Typeset":
+    from keeper.printing.typeset import typeset
+
+    return typeset(job_of(shareable(files, options), options.layout), options, "png", ppi=ppi)
+
+
+def markdown_of(files: Sequence[Kept], options: PrintOptions) -> str:
+    if options.layout in ("cards", "large"):
+        options = replace(options, layout="sheet")
+    job = job_of(shareable(files, options), options.layout)
+    return "\n".join(map(as_markdown, job.printouts))
+
+
+def export(
+    files: Sequence[Kept], options: PrintOptions, path: Path, *, overwrite: bool
+) -> list[str]:
+    """As Markdown if the name ends in .md. Gives any warnings."""
+    if path.suffix.lower() == ".md":
+        write_whole(path, markdown_of(files, options).encode(), overwrite=overwrite)
+        return []
+    made = pdf_of(files, options)
+    write_whole(path, made.pages[0], overwrite=overwrite)
+    return made.warnings

@@ -1,0 +1,35 @@
+"""The files that one of Keeper's PDFs carries."""
+
+import io
+import logging
+from pathlib import Path
+
+from keeper.core.errors import KeeperError
+from keeper.kinds import Kept
+from keeper.sharing.export import ATTACHMENT_ENDING
+from keeper.storage.file_format import decode
+from keeper.storage.files import read_bytes
+from keeper.storage.safe_write import faults_of
+
+MOST_PDF_BYTES = 256 * 2**20
+
+
+def _attached(data: bytes) -> list[bytes]:
+    from pypdf import PdfReader
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+    try:
+        found = sorted(PdfReader(io.BytesIO(data)).attachment_list, key=lambda each: each.name)
+        return [each.content for each in found if each.name.endswith(ATTACHMENT_ENDING)]
+    except Exception as error:  # A damaged PDF can make pypdf raise nearly anything.
+        raise KeeperError("This PDF is damaged or locked, or isn't a PDF.") from error
+
+
+def files_in_pdf(path: Path) -> list[Kept]:
+    with faults_of(path):
+        if not (attached := _attached(read_bytes(path, MOST_PDF_BYTES))):
+            raise KeeperError(
+                "This PDF carries no character. Only one from Keeper's Save PDF or "
+                "“keeper export” does; printing to a PDF leaves it behind."
+            )
+        return [decode(each) for each in attached]

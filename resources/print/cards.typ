@@ -1,0 +1,62 @@
+// Poker-size cards, eight to a page, with cut marks.
+#import "parts.typ": *
+
+#let (width, height, margin) = (63.5mm, 88.9mm, 4.5mm)
+#let (across, down) = (4, 2)
+
+#let face(it, lines, more) = {
+  set text(size: 9.5pt)
+  set par(leading: 0.45em, spacing: 0.75em)
+  quiet(words(it.owner))
+  block(above: 0.6em, below: 0.8em, width: 100%, stroke: (bottom: 2pt + accent), inset: (bottom: 0.6em),
+    big(words(it.title, longest: 12) + if more { " (continued)" }, if it.title.len() > 24 { 1.3em } else { 2em }))
+  for line in lines { block(cell(line)) }
+}
+
+// What doesn't fit goes on to another card.
+#let faces(it) = {
+  let (done, lines) = ((), ())
+  for line in it.lines {
+    let trial = block(width: width - 2 * margin, face(it, lines + (line,), done != ()))
+    if lines != () and measure(trial).height > height - 2 * margin {
+      done.push(face(it, lines, done != ()))
+      lines = ()
+    }
+    lines.push(line)
+  }
+  (done + (face(it, lines, done != ()),)).map(made => {
+    // The longest name over the widest letters can still be too tall.
+    let whole = block(width: width - 2 * margin, made)
+    let fit = (height - 2 * margin) / measure(whole).height
+    if fit < 1 { scale(fit * 100%, origin: top + left, reflow: true, whole) } else { whole }
+  })
+}
+
+#let cut-marks = {
+  let mark = line.with(length: 4mm, stroke: 0.4pt + ink)
+  for x in range(across + 1) {
+    for y in (-5mm, down * height + 1mm) { place(dx: x * width, dy: y, mark(angle: 90deg)) }
+  }
+  for y in range(down + 1) {
+    for x in (-5mm, across * width + 1mm) { place(dx: x, dy: y * height, mark()) }
+  }
+}
+
+#let deck(cards, preface) = context {
+  let all = ()
+  for (at, it) in cards.enumerate() {
+    let made = faces(it)
+    if at == 0 or cards.at(at - 1).owner != it.owner {
+      made.at(0) = place(hide(heading(level: 1, it.owner))) + made.at(0)
+    }
+    all += made
+  }
+  for (number, sheet) in all.chunks(across * down).enumerate() {
+    page(flipped: true, margin: 0pt, header: none, place(center + horizon, block(width: across * width, height: down * height, {
+      set align(left + top)
+      if number == 0 { preface }
+      cut-marks
+      grid(columns: (width,) * across, rows: height, inset: margin, stroke: 0.25pt + faint, ..sheet)
+    })))
+  }
+}

@@ -1,0 +1,41 @@
+// Everything that Keeper prints comes through here, as JSON from keeper/printing/blocks.py.
+#import "parts.typ": *
+#import "cards.typ": deck
+
+#let job = json(bytes(sys.inputs.job))
+#let large = job.layout == "large"
+
+#set document(title: job.title, date: none)
+#set page(paper: job.paper, margin: (x: 13mm, top: 15mm, bottom: 13mm), header-ascent: 3mm)
+#set text(font: "Barlow", size: if large { 14pt } else { 8.9pt }, fill: ink, lang: "en", spacing: 120%, ligatures: false, overhang: false)
+#set par(leading: 0.42em, spacing: 0.6em)
+#set strong(delta: 200)
+#set heading(outlined: false, bookmarked: true)
+#show heading.where(level: 2): set heading(bookmarked: false)
+#show heading: set text(stretch: condensed, size: if large { 14pt } else { 8.9pt })
+#show heading.where(level: 1): set block(above: 0pt, below: 0pt)
+#show heading.where(level: 2): it => block(
+  width: 100%, above: 1.15em, below: 0.4em, sticky: true, inset: (bottom: 0.35em), stroke: (bottom: 1.1pt + ink),
+  text(size: 1.2em, weight: "semibold", tracking: 0.04em, upper(it.body)),
+)
+
+#let attachments = for it in job.attachments {
+  pdf.attach(it.name, read(it.path, encoding: none), relationship: "source", mime-type: "application/json", description: "A Keeper file")
+}
+
+#let running-head(name) = context if counter(page).get().first() > 1 {
+  set text(size: 8.5pt, fill: muted)
+  grid(columns: (1fr, auto), column-gutter: 1em, words(name), [Page #counter(page).display()])
+}
+
+#for (at, it) in job.sheets.enumerate() {
+  page(header: running-head(it.title), {
+    if at == 0 { attachments }
+    masthead(it, large)
+    render(it.blocks, large)
+    if at + 1 < job.sheets.len() { counter(page).update(0) }
+  })
+}
+#if job.cards != () {
+  deck(job.cards, if job.sheets == () { attachments })
+}

@@ -1,0 +1,121 @@
+// The look of a printed page. Users' text arrives as strings, so it is never markup.
+
+#let ink = rgb("#141c2e")
+#let muted = rgb("#4a566d")
+#let faint = rgb("#b4bccb")
+#let accent = rgb("#ffc531")
+// Typst files Barlow Condensed under Barlow, by its width.
+#let condensed = 75%
+
+// Typst never breaks inside a word, so a very long one would run off the page.
+#let words(string, longest: 18) = {
+  let long = regex("\\S{" + str(longest) + ",}")
+  let at = 0
+  for found in string.matches(long) {
+    string.slice(at, found.start)
+    found.text.clusters().chunks(3).map(piece => piece.join()).join(box())
+    at = found.end
+  }
+  string.slice(at)
+}
+
+#let big(body, size) = text(stretch: condensed, weight: "bold", size: size, body)
+#let quiet(body) = text(fill: muted, size: 0.92em, body)
+
+#let tick(on) = box(
+  width: 0.95em, height: 0.95em, baseline: 0.14em, radius: 1.5pt, stroke: 0.6pt + ink,
+  if on {
+    place(line(start: (18%, 18%), end: (82%, 82%), stroke: 1.1pt + ink))
+    place(line(start: (82%, 18%), end: (18%, 82%), stroke: 1.1pt + ink))
+  },
+)
+
+#let track(it) = box(if it.boxes == 1 {
+  tick(it.ticked > 0) + h(0.3em) + text(weight: if it.ticked > 0 { "bold" } else { "regular" }, it.label)
+} else {
+  strong(it.label) + h(0.5em) + range(it.boxes).map(n => tick(n < it.ticked)).join(h(0.25em))
+})
+
+#let picture(it, side) = box(
+  width: side, height: side, radius: 5pt, clip: true, stroke: 0.7pt + ink,
+  if it.portrait != "" {
+    image(it.portrait, width: 100%, height: 100%, fit: "contain", alt: "Portrait of " + it.title)
+  },
+)
+
+#let cell(it) = {
+  if it.indent { h(0.9em) }
+  let body = words(it.text)
+  if it.style == "strong" { strong(body) } else if it.style == "muted" { quiet(body) } else { body }
+  if it.after != "" { quiet(if it.text != "" { " " } + words(it.after)) }
+}
+
+#let title(it) = if it.title != "" { heading(level: 2, words(it.title)) }
+
+#let tiles(it, large) = {
+  title(it)
+  let across = if large and it.tiles.len() > 5 { calc.ceil(it.tiles.len() / 2) } else { it.tiles.len() }
+  block(breakable: false, grid(
+    columns: (1fr,) * across,
+    gutter: 4pt,
+    ..it.tiles.map(tile => block(
+      width: 100%, height: 3.7em, radius: 4pt, stroke: 0.7pt + ink, inset: (y: 0.45em),
+      align(center, stack(spacing: 0.5em, quiet(tile.label), big(tile.value, 2.2em))),
+    )),
+  ))
+}
+
+#let rows(it) = {
+  title(it)
+  let widths = it.widths.map(width => if width == 0 { auto } else { width * 1fr })
+  let last = widths.len() - 1
+  table(
+    columns: widths,
+    align: (x, _) => if x in it.right { right } else { left },
+    inset: (x, _) => (y: if it.roomy { 0.6em } else { 0.33em }, left: 0pt, right: if x == last { 0pt } else { 1.1em }),
+    stroke: (_, _) => (bottom: 0.4pt + faint),
+    ..if it.header != () { (table.header(..it.header.map(name => quiet(name))),) },
+    ..it.rows.map(row => {
+      // An unbreakable row that is taller than a page loses text, so long ones may break.
+      let long = row.any(each => (each.text + each.after).len() > 250 or "\n" in each.text + each.after)
+      row.map(each => table.cell(breakable: long, if each.text + each.after == "" { hide("x") } else { cell(each) }))
+    }).flatten(),
+  )
+}
+
+#let prose(it) = if it.boxed {
+  block(width: 100%, stroke: 1.1pt + ink, radius: 4pt, inset: 0.6em, above: 0.8em, strong(it.title + " ") + words(it.text))
+} else {
+  title(it)
+  block(above: 0.55em, words(it.text, longest: 24))
+}
+
+#let render(blocks, large) = for it in blocks {
+  if it.type == "Tiles" { tiles(it, large) }
+  else if it.type == "Table" { rows(it) }
+  else if it.type == "Prose" { prose(it) }
+  else if it.type == "Ticks" {
+    block(above: 0.9em, grid(columns: (1fr,) * if large { 4 } else { 8 }, row-gutter: 0.65em, ..it.tracks.map(track)))
+  } else if large { render(it.left + it.right, large) }
+  else {
+    block(above: 1em, grid(
+      columns: (it.share * 1fr, (100 - it.share) * 1fr), column-gutter: 1.6em,
+      render(it.left, large), render(it.right, large),
+    ))
+  }
+}
+
+#let masthead(it, large) = {
+  let size = if it.title.clusters().len() > 26 { 2.1em } else { 3.8em }
+  let name = block(width: 100%, stroke: (bottom: 2.5pt + accent), inset: (bottom: 0.6em), {
+    show heading: set text(size: size)
+    if it.title == "" { v(2.6em) } else { heading(level: 1, words(it.title, longest: 14)) }
+    block(above: 1.1em, words(it.subtitle))
+  })
+  let tracks = align(right, stack(spacing: 0.8em, ..it.tracks.map(track)))
+  let parts = (name, ..if it.tracks != () and not large { (tracks,) })
+  let widths = (1fr, auto).slice(0, parts.len())
+  if it.portrait_box { parts.insert(0, picture(it, 24mm)); widths.insert(0, auto) }
+  grid(columns: widths, column-gutter: 1.3em, align: bottom, ..parts)
+  if large and it.tracks != () { block(above: 1em, it.tracks.map(track).join(h(2em) + " ")) }
+}

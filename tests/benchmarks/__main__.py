@@ -1,0 +1,28 @@
+"""`python -m tests.benchmarks [PART…]` prints each figure beside its baseline and its target.
+
+It needs Linux and a screen (Xvfb will do), and the machine to itself.
+"""
+
+import importlib
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+PARTS = ("start", "window", "export")
+
+
+def run_part(name):
+    with tempfile.TemporaryDirectory() as scratch:
+        for each in ("KEEPER_LIBRARY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+            os.environ[each] = str(Path(scratch, each))
+        importlib.import_module(f"tests.benchmarks.{name}").run(Path(scratch))
+
+
+if len(sys.argv) == 2:
+    run_part(sys.argv[1])
+else:
+    # A process for each, so that one part's memory and caches don't flatter the next.
+    for part in sys.argv[1:] or PARTS:
+        subprocess.run([sys.executable, "-m", "tests.benchmarks", part], check=True)

@@ -1,0 +1,58 @@
+"""Export beside dungeonsheets, and the preview.
+
+The baseline needs `makesheets` (pip install dungeonsheets==0.19.0, and pdftk) on the PATH.
+"""
+
+import shutil
+import subprocess
+import sys
+
+from keeper.storage.files import save
+from keeper.ui.print_dialog import PrintDialog
+from tests.benchmarks.measuring import milliseconds, open_window, repainted, report, wait_for
+from tests.benchmarks.start import medians
+from tests.makers import archetype_hero, portrait
+
+FIGHTER = """
+dungeonsheets_version = "0.19.0"
+name = "Fighter"
+classes = ["Fighter"]
+levels = [3]
+subclasses = [None]
+race = "Human"
+background = "Soldier"
+hp_max = 28
+weapons = ["Longsword"]
+"""
+
+
+def run(scratch):
+    save(path := scratch / "hero.json", archetype_hero("gadgeteer", portrait=portrait(512, 512)))
+    (scratch / "fighter.py").write_text(FIGHTER)
+
+    def timed(*command):
+        return lambda: [
+            milliseconds(
+                lambda: subprocess.run(command, cwd=scratch, check=True, capture_output=True)
+            )
+        ]
+
+    ours = timed(sys.executable, "-m", "keeper", "export", path, "-o", "hero.pdf", "--force")
+    if shutil.which("makesheets"):
+        (keeper,), (theirs,) = medians(ours, timed("makesheets", "fighter.py"))
+        report("keeper export, against dungeonsheets", keeper, "ms", baseline=theirs, times=1 / 3)
+    else:
+        report("keeper export (no makesheets for a baseline)", medians(ours)[0][0], "ms")
+
+    window = open_window(path)
+    window.files.print_current()
+    dialog = window.findChild(PrintDialog)
+    wait_for(lambda: dialog.view.pages)
+
+    def refresh(n):
+        shown = dialog.view.pages
+        dialog._paper.setCurrentIndex(1 - dialog._paper.currentIndex())
+        wait_for(lambda: dialog.view.pages is not shown)
+
+    report("A preview refresh", repainted(refresh, 20), "ms", 150)
+    window.close()

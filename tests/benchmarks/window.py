@@ -1,0 +1,79 @@
+"""Edits, rolls and dialogs, each with its repaint."""
+
+import gc
+from itertools import cycle, islice
+
+from keeper.brightline.building import with_ranks
+from keeper.brightline.catalog import core
+from keeper.storage.files import save
+from keeper.ui.brightline.build_dialog import BuildDialog
+from keeper.ui.common.painted import TickRow
+from tests.benchmarks.measuring import megabytes, open_window, repainted, report, settle
+from tests.makers import archetype_hero, make_power, portrait
+
+
+def hero_figures(window, path, label, limit):
+    window.files.open([path])
+    page, document = window.pages.page, window.pages.page.document
+    settle()
+    floor = repainted(lambda _: page.update())
+
+    def measure(what, act):
+        report(f"{what}, {label}", repainted(act), "ms", limit, floor)
+
+    measure("An edit", lambda n: document.apply("Aim", lambda h: with_ranks(h, "aim", 3 + n % 2)))
+    measure("An undo", lambda _: document.undo_stack.undo())
+    measure("A roll", lambda _: page.play.trait("notice"))
+    dialog = BuildDialog(page, document, 0)
+    settle()
+    tick = next(each for each in dialog.findChildren(TickRow) if each.face.name == "Sure-Shot")
+    measure("A Build tick", lambda _: tick.click())
+    dialog.reject()
+
+
+def run(scratch):
+    hero = archetype_hero("gadgeteer", portrait=portrait(512, 512))
+    many = [make_power(ref) for ref in islice(cycle(core().powers), 90)]
+    save(big := scratch / "big.json", hero.but(powers=[*hero.powers, *many]))
+    paths = [scratch / f"{n}.json" for n in range(240)]
+    for path, archetype in zip(paths, cycle(core().archetypes), strict=False):
+        save(
+            path, archetype_hero(archetype, path.stem, portrait=portrait(300, 300 + int(path.stem)))
+        )
+    save(usual := scratch / "usual.json", hero)
+    window = open_window(usual)
+    hero_figures(window, usual, "10 powers", 16)
+
+    def build(_):
+        dialog = BuildDialog(window, window.pages.page.document, 0)
+        settle()
+        dialog.reject()
+
+    report("Opening the Build dialog", repainted(build, 20), "ms", 100)
+    switch = repainted(lambda n: window.files.open([paths[n]]), 20)
+    report("Switching to a hero that wasn't open", switch, "ms", 100)
+    report(
+        "Switching between open heroes",
+        repainted(lambda n: window.cycle(-1 if n % 2 else 1), 20),
+        "ms",
+        100,
+    )
+
+    def open_and_close(some):
+        for path in some:
+            window.files.open([path])
+            settle()
+            window.files.close(window.pages.page.document)
+            settle()
+        gc.collect()
+        return megabytes()
+
+    before = open_and_close(paths[20:40])
+    report(
+        "Memory growth, opening and closing 200 heroes",
+        open_and_close(paths[40:]) - before,
+        "MB",
+        10,
+    )
+    hero_figures(window, big, "100 powers", 50)
+    window.close()
