@@ -35,7 +35,11 @@ def status_changes(before: Status, after: Status) -> Iterator[str]:
             yield f"Becomes {condition_names([condition])}"
     was, now = _timed(before), _timed(after)
     yield from (f"{name} ends" for name in was if name not in now)
-    yield from (f"{name} lasts {end}" for name, end in now.items() if was.get(name) != end)
+    yield from (
+        f"{name} {'now lasts' if name in was else 'lasts'} {end}"
+        for name, end in now.items()
+        if was.get(name) != end
+    )
     yield from (f"{use} is ready again" for use in before.used if use not in after.used)
     yield from (f"{use} is used for this scene" for use in after.used if use not in before.used)
     if before.mook != after.mook:

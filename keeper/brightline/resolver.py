@@ -91,7 +91,8 @@ class Exchange:
             if (resisted := blow.resisted) and with_resistance:
                 total, dc = number(resisted.roll.total.value), resisted.hit.dc.value
                 yield f"{resisted.target.name} rolls {total} against DC {dc}: {resisted.verdict}"
-                yield f"{resisted.roll.total.working}; {resisted.hit.dc.explained('DC')}"
+                yield resisted.roll.total.working
+                yield resisted.hit.dc.explained("DC")
             elif blow.hit and not resisted:
                 defence = name_of(self.attack.effect.resisted_with)
                 yield f"Resisted with {defence}, {blow.hit.dc.explained('DC')}"

@@ -55,8 +55,9 @@ class PowerLine:
         return dotted(
             power.rule.name if power.power.label else "",
             self.rank_text,
+            self.attack.text if self.attack else "",
             counted(power.cost.points, "point"),
-            self.attack.text.replace(" against ", " vs ") if self.attack else self.adds,
+            self.adds,
             self.modifier_names,
             " ".join(power.power.note.split()),
         )

@@ -29,8 +29,8 @@ class Timed(Record):
     @property
     def ending(self) -> str:
         if self.until == "next-turn":
-            return "until your next turn"
-        return "until you next end a turn" if self.due else "until the end of your next turn"
+            return "until you press Start turn" if self.due else "until your next turn"
+        return "until your next End turn" if self.due else "until the end of your next turn"
 
 
 class Status(Record):

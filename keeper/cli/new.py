@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from keeper.brightline.building import from_archetype
 from keeper.brightline.catalog import core
 from keeper.brightline.hero import Hero
+from keeper.brightline.rest import take_rest
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
@@ -27,7 +28,7 @@ def _made(options: Namespace) -> Kept:
         return hero
     if (ref := id_of(options.archetype)) not in core().archetypes:
         raise KeeperError(f"--archetype: {unknown('archetype', ref, core().archetypes)}")
-    return from_archetype(hero, ref)
+    return take_rest(from_archetype(hero, ref), "new-session")
 
 
 def new(run: Run, options: Namespace) -> None:

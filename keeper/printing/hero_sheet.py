@@ -41,7 +41,7 @@ TABLE_RULES = Table(
             "An attack's natural 20 hits and adds 5 to the DC; a 1 misses.",
             "Harm": "d20 + Durability (Mental: Nerve) − Dinged. Short 1–4: Dinged; "
             "5–9: Dinged, Rattled; 10–14: Dinged, Reeling; 15+: Down.",
-            "Affliction": "d20 + the defence named. Short 1–4: first rung; 5–9: second; 10+: third.",
+            "Affliction": "d20 + its defence. Short 1–4: first rung; 5–9: second; 10+: third.",
             "Conditions": "Vulnerable halves Evade and Guard; Defenceless makes them 0. "
             "Impaired −2 and Disabled −5 on checks and attacks.",
             "Shine": "Spend 1 to reroll a failure, adding 10 to a die of 1–10; "

@@ -30,7 +30,7 @@ class FileActions:
     def new_hero(self) -> None:
         from keeper.ui.brightline.builder import Builder
 
-        Builder(self._window, None, self.create)
+        Builder(self._window, self._desk, None, self.create)
 
     def choose_and_open(self) -> None:
         self.open(pick_files(self._window, "Open", self._desk.shelf.root, OPENABLE))

@@ -86,7 +86,13 @@ class Menus:
     def _fill_recent(self, menu: QMenu) -> None:
         menu.clear()
         for path in map(Path, self._window.desk.settings.recent):
-            add_item(menu, path.stem, partial(self._window.files.open, [path]), tip=str(path))
+            known = self._window.desk.shelf.summaries.get(str(path))
+            add_item(
+                menu,
+                known.name if known else path.stem,
+                partial(self._window.files.open, [path]),
+                tip=str(path),
+            )
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 

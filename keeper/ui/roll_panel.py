@@ -76,6 +76,7 @@ class RollPanel(QFrame):
         self.latest.show_report(latest)
         self.earlier.reports.show_items(earlier)
         self._empty.hide()
+        self._hint.hide()
         show_if(self._copy, True)
         show_if(self._card, True)
         self._show_offers()

@@ -10,10 +10,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = ("start", "window", "export")
+PARTS = ("start", "window", "export", "library")
 
 
 def run_part(name):
+    # An installed Keeper has its bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as scratch:
         for each in ("KEEPER_LIBRARY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
             os.environ[each] = str(Path(scratch, each))

@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QSpinBox
+
 from tests.makers import archetype_hero, dana_holt, make_power
 
 
@@ -39,7 +41,7 @@ def test_a_brick_is_built_tuned_rested_and_found_unchanged(keeper):
 
     keeper.quit()
     assert keeper.start().value == hero
-    assert "Blast Rank 8 · 4 points" in keeper.words
+    assert "Durability DC 23 · 4 points · Tiring, Unreliable" in keeper.words
 
 
 def test_finish_waits_until_the_hero_is_legal(keeper):
@@ -85,3 +87,21 @@ def test_a_new_archetype_keeps_the_players_own_powers_and_is_one_undo_step(keepe
     assert keeper.value.powers == (*archetype_hero("flyer").powers, hero.powers[-1])
     keeper.press("Ctrl+Z")
     assert keeper.value == hero
+
+
+def test_a_cancelled_setup_can_be_taken_up_again_and_lucky_counts_at_once(keeper):
+    keeper.start().press("Ctrl+N")
+    keeper.type("Character Name", "Sable")
+    keeper.click("Next", "Mystic", "Next")
+    keeper.press("Return", "Esc")
+    keeper.click("Undo", "Start Again", "Undo Start Again")
+    assert "0 left of 150" in keeper.words
+    keeper.click("Finish")
+    assert keeper.value.status.shine == 2
+
+
+def test_a_number_typed_past_its_limit_becomes_the_limit(keeper):
+    keeper.start_with(dana_holt()).press("Ctrl+E")
+    keeper.type(keeper.find("Grit", QSpinBox), 25)
+    keeper.press("Ctrl+E")
+    assert (keeper.value.abilities["grit"], keeper.page.editing) == (20, False)

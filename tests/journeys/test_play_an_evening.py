@@ -122,7 +122,7 @@ def test_healing_is_given_once_a_scene_to_each_patient_and_can_be_received(keepe
     dana = keeper.keep(dana_holt(status={"dinged": 7}))
     keeper.start_with(archetype_hero("mystic", status={"dinged": 2})).click("Heal: Healing")
     keeper.choose("Patient", "Dana Holt")
-    keeper.click("Heal", "Heal: Healing")
+    keeper.click("Switch on and heal", "Heal: Healing")
     keeper.choose("Patient", "Dana Holt")
     assert not keeper.find("Heal").isEnabled()
     keeper.click("Cancel", "Be healed…")
@@ -172,3 +172,23 @@ def test_the_build_dialog_shows_live_odds_and_what_a_rank_would_buy(keeper):
     keeper.click("Sure-Shot")
     assert "Miss: 45.00%" in keeper.find("Odds").accessibleDescription()
     assert "One more rank, for" in keeper.words
+
+
+def test_exposing_alone_runs_out_and_undo_withdraws_the_reroll(keeper):
+    keeper.start_with(make_hero(powers=[make_power("blast", limits=["exposing"])])).will_roll(5)
+    keeper.click("Attack: Blast", "Roll")
+    assert keeper.find_all("Keep result")
+    keeper.press("Ctrl+Z", "Ctrl+Y")
+    assert not keeper.find_all("Keep result")
+    keeper.click(*["End turn"] * 4)
+    assert keeper.value.status.timed == ()
+
+
+def test_a_villains_dinged_is_carried_to_the_next_attack(keeper):
+    keeper.start_with(dana_holt()).will_roll(10, 20)
+    keeper.click("Attack: Strike")
+    keeper.type("Search targets", "zzz")
+    assert not keeper.find("Roll").isEnabled()
+    keeper.type("Search targets", "ghost")
+    keeper.click("Roll", "Attack: Strike")
+    assert keeper.find("Their Dinged").value() == 1

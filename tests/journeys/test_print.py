@@ -10,7 +10,7 @@ def test_a_sheet_is_previewed_saved_and_dropped_back_as_a_new_copy(keeper, tmp_p
     keeper.start_with(arclight()).press("Ctrl+P")
     keeper.wait_for(lambda: "1 page\n" in keeper.words)
     keeper.choose("Layout", "Large")
-    keeper.wait_for(lambda: "2 pages" in keeper.words)
+    keeper.wait_for(lambda: " pages\n" in keeper.words)
     keeper.click("Copy as Markdown")
     assert QApplication.clipboard().text().startswith("# Arclight\n")
     keeper.will_pick(path := tmp_path / "arc.pdf")

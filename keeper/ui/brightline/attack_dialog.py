@@ -143,7 +143,7 @@ class AttackDialog(Dialog):
         attack = replace(
             aimed(self._attack.value, aim), reeling_goes_down=self._desk.settings.reeling_goes_down
         )
-        return Plan(attack, aim, self._chosen, self.targets.keys, self._modifiers.die.throw)
+        return Plan(attack, aim, self._chosen, self.targets.picked, self._modifiers.die.throw)
 
     def _preview(self) -> None:
         plan = self._plan()

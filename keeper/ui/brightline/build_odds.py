@@ -37,7 +37,8 @@ class OddsCard(Card):
         more = attack_odds(better, target)
         price = counted(now.ledger.left - higher.ledger.left, "point")
         worst, worse = odds.rungs[-1], more.rungs[-1]
+        was, then = percent(worst.chance), percent(worse.chance)
+        top = f"; {worst.label} {was} → {then}" if was != then else ""
         self._next_rank.say(
-            f"One more rank, for {price}: lands {percent(odds.lands)} → {percent(more.lands)}; "
-            f"{worst.label} {percent(worst.chance)} → {percent(worse.chance)}."
+            f"One more rank, for {price}: lands {percent(odds.lands)} → {percent(more.lands)}{top}."
         )

@@ -107,7 +107,7 @@ class BuildTab(Columns):
         self._caps.show_figures(
             (
                 Face(
-                    c.label,
+                    c.label.replace("attack bonus + rank", "attack"),
                     f"{number(c.value)} / {c.limit}",
                     c.standing,
                     "bad" if c.broken else "text",

@@ -1,14 +1,17 @@
 """The builder: a name, an archetype, then the points. It works on a draft until Finish."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from keeper.brightline import building
 from keeper.brightline.budget import POINTS_PER_SCALE
 from keeper.brightline.hero import Hero
+from keeper.brightline.rest import take_rest
 from keeper.ui.brightline.archetype_cards import ArchetypeCards
 from keeper.ui.brightline.spend_step import SpendStep
+from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.draft import Draft
 from keeper.ui.common.fields import line_field
@@ -19,14 +22,20 @@ from keeper.ui.common.widgets import Text, allow, button, show_if
 
 STEPS = ("Name Your Hero", "Choose an Archetype", "Spend Build Points")
 
+# The draft, the name as typed, and the step.
+Progress = tuple[Hero, str, int]
+
 
 class Builder(Dialog):
-    def __init__(self, parent: QWidget, hero: Hero | None, done: Callable[[Hero], object]) -> None:
+    def __init__(
+        self, parent: QWidget, desk: Desk, hero: Hero | None, done: Callable[[Hero], object]
+    ) -> None:
         """With no hero, it makes a new one."""
         super().__init__(parent, "Character setup", 1120, 710)
         self._opening_name = hero.name if hero else ""
         self._opening = hero or Hero(name="Unnamed")
-        self._done = done
+        self._done, self._desk, self._hero = done, desk, hero
+        self._abandoned: Progress | None = None
         self.draft = Draft(self._opening, self)
         self._form = Form.over(self.draft)
         self._cards = ArchetypeCards(self._opening.catalog, self._next)
@@ -41,14 +50,16 @@ class Builder(Dialog):
         self._back = button("Back", lambda: self._go(self._stack.currentIndex() - 1))
         self._skip = button("Skip", self._skip_archetype, tip="Go on without choosing one")
         self.foot.insertWidget(0, button("Cancel", self.reject))
-        self.foot.insertWidget(1, button("Start Again", self._start_again))
+        self._again = button("Start Again", self._start_again)
+        self.foot.insertWidget(1, self._again)
         for each in (self._why_not, self._back, self._skip):
             self.foot.addWidget(each)
         self._main = self.add_main("Next", self._next)
         self.draft.changed.connect(self._refresh)
         self._name.textChanged.connect(self._refresh)
         self._cards.chosen.connect(self._refresh)
-        self._start_again()
+        self.rejected.connect(self._offer_to_resume)
+        self.resume(self._at_first)
         self.present(self._name)
 
     def _name_step(self) -> QWidget:
@@ -68,16 +79,42 @@ class Builder(Dialog):
         card.setFixedWidth(px(540))
         return boxed(column(None, row(None, card, None), None, None, pad=GAP))
 
+    @property
+    def _at_first(self) -> Progress:
+        return self._opening, self._opening_name, 0
+
+    @property
+    def _progress(self) -> Progress:
+        return self.draft.value, self._name.text(), self._stack.currentIndex()
+
+    def resume(self, progress: Progress) -> None:
+        hero, name, step = progress
+        self.draft.set_value(hero)
+        self._name.setText(name)
+        self._cards.reset(hero.archetype)
+        self._go(step)
+
     def _start_again(self) -> None:
-        self.draft.set_value(self._opening)
-        self._name.setText(self._opening_name)
-        self._cards.reset(self._opening.archetype)
-        self._go(0)
+        undoing, progress = self._abandoned, self._progress
+        self.resume(undoing or self._at_first)
+        if not undoing and progress != self._at_first:
+            self._abandoned = progress
+            self._again.setText("Undo Start Again")
+
+    def _offer_to_resume(self) -> None:
+        """One Escape too many must not cost a whole build."""
+        window, progress = self.parentWidget(), self._progress
+        assert window
+        again = partial(Builder, window, self._desk, self._hero, self._done)
+        if progress[0] != self._opening:
+            self._desk.say("Character setup was cancelled.", lambda: again().resume(progress))
 
     def _go(self, step: int) -> None:
         if step == 2 and self._spend is None:
             self._spend = SpendStep(self.draft, self._form)
             self._stack.addWidget(self._spend)
+        self._abandoned = None
+        self._again.setText("Start Again")
         self._stack.setCurrentIndex(step)
         self.title.say(STEPS[step])
         self._count.say(f"Step {step + 1} of {len(STEPS)}")
@@ -120,4 +157,6 @@ class Builder(Dialog):
             self._go(2)
         else:
             self.accept()
-            self._done(self.draft.value)
+            hero = self.draft.value
+            # A new hero starts a first session, with any Shine that Lucky brings.
+            self._done(hero if self._hero else take_rest(hero, "new-session"))

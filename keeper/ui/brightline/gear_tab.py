@@ -31,6 +31,7 @@ def _cash(form: Form) -> Card:
         hint.say("Type an amount in dollars and cents." if cents is None else "")
         if cents and form.set("cash_cents", form.get("cash_cents") + sign * abs(cents), "Cash"):
             amount.clear()
+            hint.say("You are in debt." if form.get("cash_cents") < 0 else "")
 
     buttons = button("Spend", lambda: move(-1)), button("Earn", lambda: move(1))
     return Card("Cash", row((purse, 3), (amount, 3), *buttons, (hint, 1)))

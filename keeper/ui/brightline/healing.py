@@ -32,6 +32,7 @@ class HealingDialog(Dialog):
         patients: Sequence[Patient],
         already: Callable[[str], bool],
         heal: Callable[[Patient, Remedy], object],
+        verb: str = "Heal",
     ) -> None:
         """With no rank, it asks for the healer's. `already` is whether a name has had its turn."""
         super().__init__(parent, title, 440, 380)
@@ -42,8 +43,18 @@ class HealingDialog(Dialog):
         self._radios = [QRadioButton() for _ in healing_options(1, None)]
         self._effect = Text(wrap=True)
         fields = labelled(self._rank) if rank is None else labelled(self._who)
-        self.add(Card("One of these", fields, self._name, *self._radios, self._effect, None, gap=8))
-        self._main = self.add_buttons("Heal", lambda: heal(self._patient, self._remedy()))
+        self.add(
+            Card(
+                "One thing for each use",
+                fields,
+                self._name,
+                *self._radios,
+                self._effect,
+                None,
+                gap=8,
+            )
+        )
+        self._main = self.add_buttons(verb, lambda: heal(self._patient, self._remedy()))
         self._rank.valueChanged.connect(self._preview)
         self._who.currentIndexChanged.connect(self._preview)
         self._name.textChanged.connect(self._preview)
@@ -66,7 +77,10 @@ class HealingDialog(Dialog):
         show_if(self._name, not self._who.value.name)
         self._options = healing_options(self._rank.value(), status)
         for radio, option in zip(self._radios, self._options, strict=True):
-            radio.setText(dotted(option.label, option.why_not))
+            radio.setText(
+                option.label
+                + (option.why_not and f" ({option.why_not[0].lower()}{option.why_not[1:]})")
+            )
             allow(radio, option.why_not)
         usable = [each for each in self._radios if each.isEnabled()]
         if usable and not any(each.isChecked() for each in usable):

@@ -17,12 +17,10 @@ from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import preview, tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.layout import boxed, row
-from keeper.ui.common.page import Banner, Page
+from keeper.ui.common.page import Page
 from keeper.ui.common.pick_list import Pick
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, button, show_if
-
-MOST_PROBLEMS_SHOWN = 4
 
 
 class HeroPage(Page[Hero]):
@@ -30,7 +28,6 @@ class HeroPage(Page[Hero]):
         super().__init__(document, desk)
         self._sheet = sheet_of(document.value)
         self.play = HeroPlay(self)
-        self._problems = Banner("bad")
         self._edit_bar = boxed(
             row(
                 Text("Name"),
@@ -43,7 +40,6 @@ class HeroPage(Page[Hero]):
             "note",
         )
         self.banners.addWidget(self._edit_bar)
-        self.banners.addWidget(self._problems)
         for rest, name in REST_NAMES.items():
             self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
         self.add_print_button()
@@ -65,10 +61,7 @@ class HeroPage(Page[Hero]):
 
     def _show_banners(self) -> None:
         show_if(self._edit_bar, self.editing)
-        problems = self.sheet.problems
-        more = len(problems) - MOST_PROBLEMS_SHOWN
-        shown = " ".join(problems[:MOST_PROBLEMS_SHOWN])
-        self._problems.say(shown + (f" And {more} more." if more > 0 else ""))
+        self.show_problems(self.sheet.problems)
 
     def confirm(self, title: str, about: str, edit: Callable[[Hero], Hero]) -> None:
         hero = self.document.value
@@ -84,7 +77,7 @@ class HeroPage(Page[Hero]):
         def finish(hero: Hero) -> None:
             self.document.apply("Character setup", lambda _: hero)
 
-        Builder(self, self.document.value, finish)
+        Builder(self, self.desk, self.document.value, finish)
 
     def commands(self) -> Iterator[Pick]:
         sheet, play = self.sheet, self.play
@@ -113,3 +106,7 @@ class HeroPage(Page[Hero]):
         yield Pick("Take a hit", "Do", "Resist harm or an affliction", play.take_hit)
         yield Pick("End turn", "Do", "", play.end_turn)
         yield Pick("End scene", "Do", "", play.end_scene)
+        yield Pick("Start turn", "Do", "", play.start_turn)
+        yield Pick("Be healed", "Do", "", play.be_healed)
+        for twist in sheet.hero.twists:
+            yield Pick("It came up", "Twist", twist.text, play.twist_came_up)

@@ -148,7 +148,8 @@ class HeroPlay(Roller):
             )
 
         patients = [me, Patient(""), *self._other_patients()]
-        HealingDialog(self.page, power.name, power.heals, patients, already, heal)
+        verb = "Heal" if power.power.active else "Switch on and heal"
+        HealingDialog(self.page, power.name, power.heals, patients, already, heal, verb)
 
     def be_healed(self) -> None:
         from keeper.ui.brightline.healing import HealingDialog, Patient
@@ -192,5 +193,6 @@ class HeroPlay(Roller):
         self._page.confirm("End turn", about, edit)
 
     def end_scene(self) -> None:
+        self.forget_targets()
         about = "Down and timed effects end, and once-a-scene uses come back."
         self._page.confirm("End scene", about, on_status(recovery.end_scene))

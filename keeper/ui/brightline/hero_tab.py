@@ -74,7 +74,7 @@ class HeroTab(Columns):
         self._ability_row = row(*((tile, 1) for tile in self._abilities.values()), gap=5)
         self._steppers: list[StepperTile] = []
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
-        self._skills = {each: FigureRow(acts=True) for each in rulebook().skills}
+        self._skills = {each: FigureRow(acts=True, height=22) for each in rulebook().skills}
         self._scale, self._initiative = Tile("Scale", acts=False), Tile("Initiative")
         self._powers = powers_card(page.document, partial(UsablePowerRow, page.play.power))
         self._play = PlayCard(page.play)
@@ -84,10 +84,13 @@ class HeroTab(Columns):
         for defence, tile in self._defences.items():
             rolls_on_click(tile, partial(page.play.defence, defence))
         rolls_on_click(self._initiative, page.play.initiative)
-        super().__init__((self._left(), 15), (self._right(), 8), stack_below=850)
+        (stats, doing), (hero, skills) = self._left(), self._right()
+        super().__init__(
+            (stats, 15), (hero, 8), (doing, 15), (skills, 8), stack_below=850, across=2
+        )
         form.watch(self._refresh)
 
-    def _left(self) -> QBoxLayout:
+    def _left(self) -> tuple[QBoxLayout, QBoxLayout]:
         status = self._form.within("status")
         defences = Card("Defences", row(*self._defences.values(), gap=5), gap=5)
         defences.body.addLayout(
@@ -102,9 +105,11 @@ class HeroTab(Columns):
         actions.body.addWidget(
             RowList(self._actions, lambda at: AttackRow(self._actions, at, self._page.play.attack))
         )
-        return column(Card("Abilities", self._ability_row), defences, actions, self._powers, None)
+        return column(Card("Abilities", self._ability_row), (defences, 1)), column(
+            actions, self._powers, None
+        )
 
-    def _right(self) -> QBoxLayout:
+    def _right(self) -> tuple[QBoxLayout, QBoxLayout]:
         difficulty = self._form.number("difficulty", "Difficulty", "number")
         explain(difficulty, "What checks are rolled against: 10 is easy, 20 hard, 30 a long shot.")
         shine = self._form.within("status").number("shine", "Shine", "number")
@@ -112,11 +117,8 @@ class HeroTab(Columns):
         tiles = (self._scale, StepperTile(difficulty), StepperTile(shine), self._initiative)
         skills = Card("Skills", column(*self._skills.values(), gap=0), gap=2)
         return column(
-            Card("Hero", row(*zip(tiles, (3, 5, 5, 4), strict=True), gap=5)),
-            self._play,
-            skills,
-            None,
-        )
+            Card("Hero", row(*zip(tiles, (3, 5, 5, 4), strict=True), gap=5)), (self._play, 1)
+        ), column(skills, None)
 
     def _show_abilities(self, editing: bool) -> None:
         if editing and not self._steppers:

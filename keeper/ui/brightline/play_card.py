@@ -41,6 +41,7 @@ class PlayCard(Card):
         self.body.addWidget(
             RowList(self._twists, lambda at: TwistRow(self._twists, at, play.twist_came_up))
         )
+        self.body.addStretch()
 
     def show_sheet(self, sheet: Sheet) -> None:
         self._twists.show_items(sheet.hero.twists)

@@ -91,7 +91,15 @@ class PowerRow(FoldRow[PowerLine]):
             ),
         )
         suite = line.suite if len(line.suite) <= 12 else f"{line.suite[:11]}…"
-        self.switch.setText(as_caption(dotted(suite or "Switch", "on" if line.active else "off")))
+        self.switch.setText(
+            as_caption(
+                dotted(suite, "on" if line.active else "off")
+                if suite
+                else "Active"
+                if line.active
+                else "Off"
+            )
+        )
         self.switch.setAccessibleName(f"Switch {power.name} {'off' if line.active else 'on'}")
         restyle(self.switch, "look", "chip" if line.active else "quiet")
         show_if(self.switch, power.has_switch)

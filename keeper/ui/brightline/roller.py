@@ -35,7 +35,11 @@ class Roller:
     def __init__(self, page: QWidget, desk: Desk, fighter: Callable[[], Fighter]) -> None:
         self.page, self.desk, self.fighter = page, desk, fighter
         self._last_targets: list[str] = []
+        self._their_dinged = 0
         self.own_path: Callable[[], Path | None] = lambda: None
+
+    def forget_targets(self) -> None:
+        self._their_dinged = 0
 
     def pay(self, reroll: Reroll) -> None:
         """Only a hero has anything to pay with."""
@@ -96,7 +100,12 @@ class Roller:
         from keeper.ui.brightline.attack_dialog import AttackDialog
         from keeper.ui.brightline.targets import TargetList, candidates
 
-        targets = TargetList(candidates(self.desk, self.own_path()), self._last_targets, loose=True)
+        targets = TargetList(
+            candidates(self.desk, self.own_path()),
+            self._last_targets,
+            loose=True,
+            dinged=self._their_dinged,
+        )
         AttackDialog(self.page, self.desk, self.fighter(), [attack], targets, self._carry_out)
 
     def _carry_out(self, plan: "Plan") -> None:
@@ -105,6 +114,12 @@ class Roller:
         def show(exchange: Exchange) -> None:
             fighter = self.fighter()
             rerolls = rerolls_for(fighter) if exchange.may_reroll else []
+            self._their_dinged = 0
+            if len(plan.keys) == len(exchange.blows) == 1 and (target := exchange.blows[0].target):
+                resisted = exchange.blows[0].resisted
+                self._their_dinged = (
+                    resisted.applied_to(target.status) if resisted else target.status
+                ).dinged
             again = partial(resolve_again, exchange)
             self._log(exchange.report(fighter.name), rerolls, again, show, plan.throw)
 

@@ -19,7 +19,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import dotted, matches
 from keeper.ui.brightline.roll_options import spread
 from keeper.ui.common.desk import Desk
-from keeper.ui.common.fields import Stepper, line_field
+from keeper.ui.common.fields import Choice, Stepper, line_field
 from keeper.ui.common.layout import boxed, column
 from keeper.ui.common.pick_list import steer
 from keeper.ui.common.widgets import Text, named, show_if
@@ -63,7 +63,9 @@ def candidates(desk: Desk, besides: Path | None) -> list[Candidate]:
 class TargetList(QWidget):
     changed = Signal()
 
-    def __init__(self, offered: Sequence[Candidate], last: Sequence[str], *, loose: bool) -> None:
+    def __init__(
+        self, offered: Sequence[Candidate], last: Sequence[str], *, loose: bool, dinged: int = 0
+    ) -> None:
         """`loose` is for play without an encounter, where little is known of the target."""
         super().__init__()
         self._offered = {each.key: each for each in offered}
@@ -74,18 +76,27 @@ class TargetList(QWidget):
         self.list = named(QListWidget(), "Targets")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._defence = Stepper("Their defence", -20, 99, 10)
-        self._dinged = Stepper("Their Dinged", 0, MOST_DINGED)
+        self._dinged = Stepper("Their Dinged", 0, MOST_DINGED, dinged)
+        self._exposed = Choice(
+            "They are",
+            [("", "On their guard"), ("vulnerable", "Vulnerable"), ("defenceless", "Defenceless")],
+        )
         self._copies = Stepper("How many of each", 1, 6, 1)
         self._rows = {
             each: boxed(column(spread(each.accessibleName(), each)))
             for each in (self._defence, self._dinged, self._copies)
         }
         self.fault = Text(kind="small", tone="bad", wrap=True)
-        self.setLayout(column(self.search, (self.list, 1), *self._rows.values(), self.fault, gap=5))
+        self.setLayout(
+            column(
+                self.search, (self.list, 1), *self._rows.values(), self._exposed, self.fault, gap=5
+            )
+        )
         self.search.textChanged.connect(self._fill)
         self.search.installEventFilter(self)
         self.list.currentItemChanged.connect(self._moved)
         self.list.itemChanged.connect(self._ticked)
+        self._exposed.currentIndexChanged.connect(self.changed)
         for each in self._rows:
             each.valueChanged.connect(self.changed)
 
@@ -132,7 +143,10 @@ class TargetList(QWidget):
     def _moved(self) -> None:
         if not self._several:
             item = self.list.currentItem()
-            self.keys = [item.data(Qt.ItemDataRole.UserRole)] if item else []
+            keys = [item.data(Qt.ItemDataRole.UserRole)] if item else []
+            if keys != self.keys:
+                self._dinged.show_value(0)
+            self.keys = keys
         self._announce()
 
     def _ticked(self, item: QListWidgetItem) -> None:
@@ -142,8 +156,17 @@ class TargetList(QWidget):
             self.keys.append(key)
         self._announce()
 
+    @property
+    def picked(self) -> list[str]:
+        """With none ticked, searching for one picks it."""
+        item = self.list.currentItem()
+        if not self.keys and item and self.search.text():
+            return [item.data(Qt.ItemDataRole.UserRole)]
+        return self.keys
+
     def _announce(self) -> None:
-        picked = self._loose and any(key in self._offered for key in self.keys)
+        picked = self._loose and any(key in self._offered for key in self.picked)
+        show_if(self._exposed, picked)
         show_if(self._rows[self._defence], self.keys == [TYPED])
         show_if(self._rows[self._dinged], picked)
         show_if(self._rows[self._copies], picked and self._several)
@@ -154,14 +177,18 @@ class TargetList(QWidget):
         assert self._attack
         if self.keys == [TYPED]:
             return [known_only_by(self._attack.against, self._defence.value())]
-        fighters = [self._offered[key].fighter() for key in self.keys if key in self._offered]
+        if self.search.text() and not self.picked:
+            raise KeeperError("Nobody matches that search.")
+        fighters = [self._offered[key].fighter() for key in self.picked if key in self._offered]
         if self._loose:
             copies = self._copies.value() if self._several else 1
             fighters = [
                 replace(
                     each,
                     name=f"{each.name} {count + 1}" if copies > 1 else each.name,
-                    status=each.status.but(dinged=max(each.status.dinged, self._dinged.value())),
+                    status=each.status.but(
+                        dinged=max(each.status.dinged, self._dinged.value())
+                    ).gaining(*filter(None, [self._exposed.value])),
                 )
                 for each in fighters
                 for count in range(copies)

@@ -47,9 +47,6 @@ class Dialog(QDialog):
     def add_main(self, verb: str, act: Callable[[], object]) -> QPushButton:
         main = button(verb, act, "primary")
         self.foot.addWidget(main)
-        # Enter presses the button that has focus, and otherwise this one.
-        for each in self.findChildren(QPushButton):
-            each.setAutoDefault(each.parentWidget() is self)
         main.setDefault(True)
         return main
 

@@ -12,7 +12,7 @@ from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.fields import line_field, tick_box
 from keeper.ui.common.layout import row
 from keeper.ui.common.theme import font, px
-from keeper.ui.common.widgets import Text, allow, button
+from keeper.ui.common.widgets import Text, allow, button, restyle
 
 T = TypeVar("T")
 
@@ -89,7 +89,11 @@ class RealDie(QWidget):
     """The "I rolled a real die" option."""
 
     def __init__(
-        self, cup: DiceCup, label: str = "I rolled a real die", hint: str = "1–20"
+        self,
+        cup: DiceCup,
+        label: str = "I rolled a real die",
+        hint: str = "1–20",
+        ask: Callable[[], Ask] = lambda: Ask("d20"),
     ) -> None:
         super().__init__()
         self.tick = tick_box(label, cup.real_by_default())
@@ -97,6 +101,11 @@ class RealDie(QWidget):
         self.face.setMaximumWidth(px(24 + 9 * len(hint)))
         self.setLayout(row(self.tick, (self.face, 1), None))
         self.face.textEdited.connect(lambda text: self.tick.setChecked(bool(text)))
+        self.face.textEdited.connect(
+            lambda text: restyle(
+                self.face, "tone", "bad" if text and not ask().faces_in(text) else ""
+            )
+        )
         self.tick.clicked.connect(lambda: self.face.setFocus())
 
     @property

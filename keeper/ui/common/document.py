@@ -45,10 +45,12 @@ class Swap(QUndoCommand, Generic[K]):
 
     def undo(self) -> None:
         self._document.set_value(self._before)
+        self._document.undone.emit()
 
 
 class Document(Draft[K]):
     save_state_changed = Signal()
+    undone = Signal()
 
     def __init__(
         self, file: OpenFile, value: K, parent: QObject | None = None, *, on_disk: bool = True

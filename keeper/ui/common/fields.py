@@ -1,10 +1,11 @@
 """Things to type in and choose from. The wheel changes none that lacks focus."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -22,24 +23,29 @@ from keeper.ui.common.theme import Type, font, metrics, px
 from keeper.ui.common.widgets import as_caption
 
 
-def _is_undo_key(event: QEvent) -> bool:
-    keys = QKeySequence.StandardKey
-    return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and (event.matches(keys.Undo) or event.matches(keys.Redo))
-    )
-
-
-class _LeaveUndoAlone(QObject):
-    """The document's history covers typing too, so a field must not keep Undo for itself."""
+class _LeaveShortcuts(QObject):
+    """Keeps a field from taking the window's keys. On Linux it would use Ctrl+K to delete."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return _is_undo_key(event)
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        if event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+            QKeySequence.StandardKey.Redo
+        ):
+            return bool(watched.property("in_document"))
+        letters = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
+        return event.key() in letters and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+
+
+def _leave_shortcuts(field: QWidget) -> None:
+    field.installEventFilter(_LeaveShortcuts(field))
 
 
 def leave_undo_alone(field: QWidget) -> None:
-    field.installEventFilter(_LeaveUndoAlone(field))
+    """The document's history covers typing too, so its fields must not keep Undo to themselves."""
+    if isinstance(field, QSpinBox):
+        _leave_shortcuts(field)
+    field.setProperty("in_document", True)
 
 
 class Stepper(QSpinBox):
@@ -74,6 +80,14 @@ class Stepper(QSpinBox):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def validate(self, text: str, place: int) -> tuple[QValidator.State, str, int]:
+        """Past its limit, a number becomes the limit. Qt would drop the last digit typed."""
+        if re.fullmatch("-?[0-9]+", text):
+            held = min(max(int(text[:12]), min(0, self.minimum())), self.maximum())
+            if held != int(text[:12]) and held >= self.minimum():
+                return QValidator.State.Acceptable, str(held), len(str(held))
+        return super().validate(text, place)
+
     def stepBy(self, steps: int) -> None:
         super().stepBy(steps)
         if edit := self.lineEdit():
@@ -102,9 +116,10 @@ class StepperTile(QFrame):
         super().__init__()
         self.stepper = stepper
         stepper.setProperty("look", "bare")
+        stepper.setFixedHeight(px(30))
         stepper.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         box = column(None, stepper, gap=0)
-        box.setContentsMargins(0, 0, 0, 2)
+        box.setContentsMargins(0, 0, 0, 3)
         self.setLayout(box)
         self.setFixedHeight(px(50))
         self.setMinimumWidth(stepper.sizeHint().width())
@@ -163,6 +178,7 @@ def line_field(name: str, hint: str = "", *, most: int = 200, text: str = "") ->
     made.setAccessibleName(name)
     made.setPlaceholderText(hint)
     made.setMaxLength(most)
+    _leave_shortcuts(made)
     return made
 
 
@@ -171,6 +187,7 @@ def text_area(name: str, hint: str = "", lines: int = 5) -> QPlainTextEdit:
     made.setAccessibleName(name)
     made.setPlaceholderText(hint)
     made.setTabChangesFocus(True)
+    _leave_shortcuts(made)
     made.setFixedHeight(metrics("body").lineSpacing() * lines + 18)
     return made
 

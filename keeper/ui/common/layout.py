@@ -128,11 +128,13 @@ class Scroll(QScrollArea):
 class Columns(Scroll):
     """Columns of cards, stacked when there is no room for them side by side."""
 
-    def __init__(self, *columns: tuple[QBoxLayout, int], stack_below: int) -> None:
-        self._box = row(*columns)
-        self._shares = [share for _, share in columns]
+    def __init__(self, *columns: tuple[QBoxLayout, int], stack_below: int, across: int = 0) -> None:
+        """`across` columns make a band, and any more start another below it."""
+        across = across or len(columns)
+        self._bands = [row(*columns[at : at + across]) for at in range(0, len(columns), across)]
+        self._shares = [share for _, share in columns[:across]]
         self._stack_below = stack_below
-        self._all = column(self._box, None, pad=GAP)
+        self._all = column(*self._bands, None, pad=GAP)
         super().__init__(self._all)
 
     def trim_margins(self) -> None:
@@ -141,9 +143,10 @@ class Columns(Scroll):
     def resizeEvent(self, event: QResizeEvent) -> None:
         stacked = self.width() < px(self._stack_below)
         way = QBoxLayout.Direction
-        self._box.setDirection(way.TopToBottom if stacked else way.LeftToRight)
-        for index, share in enumerate(self._shares):
-            self._box.setStretch(index, 0 if stacked else share)
+        for band in self._bands:
+            band.setDirection(way.TopToBottom if stacked else way.LeftToRight)
+            for index, share in enumerate(self._shares):
+                band.setStretch(index, 0 if stacked else share)
         super().resizeEvent(event)
 
 

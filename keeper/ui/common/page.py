@@ -1,6 +1,6 @@
 """The frame around any open file: its header, its tabs and whether it is saved."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic
 
 from PySide6.QtCore import Qt, Signal
@@ -16,6 +16,8 @@ from keeper.ui.common.pick_list import Pick
 from keeper.ui.common.portrait_button import PortraitButton
 from keeper.ui.common.theme import GAP, PAD, font, px
 from keeper.ui.common.widgets import Elided, Text, button, explain, named, restyle, show_if
+
+MOST_PROBLEMS_SHOWN = 4
 
 
 class Banner(QFrame):
@@ -71,9 +73,16 @@ class Page(QFrame, Generic[K]):
         self._stack = QStackedWidget()
         self._unsaved = Banner("bad", button("Save As…", self.save_as_wanted.emit, "small"))
         self.banners = column(self._unsaved, gap=4)
-        self.banners.setContentsMargins(GAP, GAP, GAP, 0)
+        self.banners.setContentsMargins(GAP, GAP, GAP, 2)
         self._banner_box = boxed(self.banners)
-        self.setLayout(column(self._header(), self._banner_box, (self._stack, 1), gap=0))
+        # At the foot, so that its coming doesn't move what is under the pointer.
+        self.problems = Banner("bad")
+        self._foot = boxed(column(self.problems, pad=6))
+        self._foot.hide()
+        self.setLayout(
+            column(self._header(), self._banner_box, (self._stack, 1), self._foot, gap=0)
+        )
+        document.undone.connect(self._withdraw_offers)
         document.changed.connect(self.refresh)
         document.save_state_changed.connect(self._show_save_state)
 
@@ -105,6 +114,17 @@ class Page(QFrame, Generic[K]):
             self._edit_button.setText("Done" if editing else "Edit")
             restyle(self._edit_button, "look", "primary" if editing else "")
             self.refresh()
+
+    def _withdraw_offers(self) -> None:
+        # What the latest roll cost may be what was undone.
+        self.desk.rolls.withdraw(self)
+
+    def show_problems(self, problems: Sequence[str]) -> None:
+        more = len(problems) - MOST_PROBLEMS_SHOWN
+        shown = " ".join(problems[:MOST_PROBLEMS_SHOWN])
+        self.problems.say(shown + (f" And {more} more." if more > 0 else ""))
+        explain(self.problems, "\n".join(problems[:40]))
+        show_if(self._foot, bool(problems))
 
     def offer_undo(self, text: str) -> None:
         self.desk.say(text, self.document.undo_stack.undo)

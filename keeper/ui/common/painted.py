@@ -136,12 +136,14 @@ class Tile(Painted):
 class FigureRow(Painted):
     """A name on the left; a detail and a number on the right."""
 
-    def __init__(self, name: str = "", *, acts: bool = False, value_width: int = 38) -> None:
+    def __init__(
+        self, name: str = "", *, acts: bool = False, value_width: int = 38, height: int = 24
+    ) -> None:
         super().__init__(name, acts=acts)
-        self._value_width = value_width
+        self._value_width, self._height = value_width, height
 
     def sizeHint(self) -> QSize:
-        return QSize(px(120), px(24))
+        return QSize(px(120), px(self._height))
 
     def draw(self, painter: QPainter) -> None:
         face, area = self.face, self.rect().adjusted(3, 0, -3, 0)

@@ -26,7 +26,7 @@ _INSET = 9
 
 
 def _blocks(report: Report) -> Iterator[tuple[str, Type, str]]:
-    yield report.who, "small", "muted"
+    yield report.who if len(report.who) <= 24 else f"{report.who[:23]}…", "small", "muted"
     yield report.title, "strong", "text"
     yield report.verdict, "strong", {True: "good", False: "bad", None: "text"}[report.good]
     for line in report.lines:

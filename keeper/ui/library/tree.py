@@ -64,7 +64,7 @@ class LibraryTree(QTreeView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(self._choose)
         self.files.rowsInserted.connect(self._open_top_folders)
-        desk.shelf.settled.connect(self._catch_up)
+        desk.shelf.changed.connect(self._catch_up)
         desk.documents_changed.connect(self.viewport().update)
 
     def summary_at(self, index: Index) -> Summary:
@@ -90,8 +90,9 @@ class LibraryTree(QTreeView):
         else:
             self.clearSelection()
 
-    def _catch_up(self) -> None:
-        if self._marked in self.files.items and not self.selectionModel().hasSelection():
+    def _catch_up(self, found: list[Summary]) -> None:
+        several = len(self.selectionModel().selectedRows()) > 1
+        if not several and any(each.path == self._marked for each in found):
             self.mark(self._marked)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
