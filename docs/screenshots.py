@@ -7,11 +7,12 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from keeper.brightline.bestiary import bestiary
 from keeper.brightline.building import from_archetype
 from keeper.brightline.hero import Hero, Twist
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import pictures_of
-from keeper.storage.library import add_to
+from keeper.storage.library import add_to, safe_name
 from keeper.ui.brightline.build_dialog import BuildDialog
 from keeper.ui.main_window import MainWindow
 
@@ -39,6 +40,12 @@ def take_all(library: Path) -> None:
     dialog = BuildDialog(window, document, 0)
     shoot(dialog, "build")
     dialog.reject()
+    for villain in bestiary().values():
+        add_to(library / "Villains" / safe_name(villain.faction), villain)
+    window.desk.shelf.look()
+    QTest.qWait(300)
+    window.browser.show_folder(library / "Villains")
+    shoot(window, "folder")
     window.close()
 
 

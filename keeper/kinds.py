@@ -3,10 +3,11 @@
 from typing import TypeVar
 
 from keeper.brightline.hero import Hero
+from keeper.brightline.villain import Villain
 
-Kept = Hero
+Kept = Hero | Villain
 K = TypeVar("K", bound=Kept)
 
-KINDS: dict[str, type[Kept]] = {"brightline-hero": Hero}
-FOLDERS: dict[type[Kept], str] = {Hero: "Heroes"}
+KINDS: dict[str, type[Kept]] = {"brightline-hero": Hero, "brightline-villain": Villain}
+FOLDERS: dict[type[Kept], str] = {Hero: "Heroes", Villain: "Villains"}
 FORMAT_VERSION = 1

@@ -17,12 +17,14 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QRadioButton,
     QSpinBox,
+    QTableView,
     QWidget,
 )
 
 from keeper.storage.files import load
 from keeper.storage.library import add_to, home_folder
 from keeper.ui.common.painted import Painted
+from keeper.ui.library.dragging import dragged
 from keeper.ui.main_window import MainWindow
 
 
@@ -49,6 +51,11 @@ def words_in(root):
         elif isinstance(each, QPlainTextEdit):
             lines.append(each.toPlainText())
     return "\n".join(lines)
+
+
+def drop_of(data, place):
+    held, none = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    return QDropEvent(place, Qt.DropAction.CopyAction, data, held, none)
 
 
 class Driver:
@@ -202,19 +209,37 @@ class Driver:
 
     def click_in_library(self, path):
         tree = self.window.library.tree
-        self.wait_for(lambda: str(path) in tree.files.items)
-        index = tree.files.items[str(path)].index()
+        self.wait_for(lambda: tree.files.index_of(str(path)).isValid())
+        index = tree.files.index_of(str(path))
+        tree.scrollTo(index)
+        self.settle()
+        index = tree.files.index_of(str(path))
         tree.scrollTo(index)
         spot = tree.visualRect(index).center()
         QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=spot)
         self.settle()
 
+    def drag(self, paths, folder):
+        """From the library, on to one of its folders."""
+        tree = self.window.library.tree
+        self.wait_for(lambda: str(folder) in tree.files.items)
+        index = tree.files.items[str(folder)].index()
+        tree.scrollTo(index)
+        data = dragged(list(map(str, paths)))
+        tree.dropEvent(drop_of(data, QPointF(tree.visualRect(index).center())))
+        self.settle()
+
+    def cells(self, name):
+        table = self.find(name, QTableView).table
+        return [
+            [table.text(row, at) for at in range(len(table.columns))]
+            for row in range(len(table.rows))
+        ]
+
     def drop(self, *paths):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(each)) for each in paths])
-        none = Qt.KeyboardModifier.NoModifier
-        action, held = Qt.DropAction.CopyAction, Qt.MouseButton.LeftButton
-        self.window.dropEvent(QDropEvent(QPointF(600, 300), action, data, held, none))
+        self.window.dropEvent(drop_of(data, QPointF(600, 300)))
         self.settle()
 
     def tick(self, name, text):

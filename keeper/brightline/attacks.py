@@ -107,6 +107,6 @@ def power_attack(
         power=index,
         active=bool(power.power.active),
         spent=not power.rank,
-        automatic=tuple(f"{rule.name}: {rule.summary}." for rule in rules if rule.is_applied),
+        automatic=tuple(f"{rule.name}: {rule.summary}" for rule in rules if rule.is_applied),
         reminders=power.reminders,
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from keeper.brightline.attacks import Attack
+from keeper.brightline.catalog import core
 from keeper.brightline.effects import Knack, KnackKind
 from keeper.brightline.hero import Hero
 from keeper.brightline.sheet import Sheet, sheet_of
@@ -74,6 +75,12 @@ def hero_fighter(sheet: Sheet) -> Fighter:
 
 def villain_attack(attack: VillainAttack, penalty: Total) -> Attack:
     rolls = attack.reach != "no-roll"
+    boosts, limits = core().boosts, core().limits
+    flurry, piercing, unreliable = boosts["flurry"], boosts["piercing"], limits["unreliable"]
+    held = (
+        [flurry] * attack.flurry + [piercing] * attack.piercing + [unreliable] * attack.unreliable
+    )
+    several = [f"Up to {attack.targets} targets"] * (attack.targets > 1)
     return Attack(
         attack.name,
         "perception" if attack.reach == "no-roll" else attack.reach,
@@ -81,6 +88,10 @@ def villain_attack(attack: VillainAttack, penalty: Total) -> Attack:
         Total.of("rank", attack.rank),
         attack.effect,
         attack.targets,
+        flurry.flurry * attack.flurry,
+        attack.piercing,
+        unreliable.fails_on * attack.unreliable,
+        automatic=(*several, *(f"{rule.name}: {rule.summary}" for rule in held)),
         reminders=(attack.note,) if attack.note else (),
     )
 
@@ -94,7 +105,7 @@ def villain_fighter(villain: Villain, status: Status | None = None, name: str = 
         {each: Total.of("stat block", getattr(villain.defences, each)) for each in DEFENCES},
         Total.of("stat block", villain.initiative),
         tuple(villain_attack(attack, penalty) for attack in villain.attacks),
-        villain.protection,
+        min(villain.protection, max(0, villain.defences.durability)),
         villain.cannot_be,
     )
 

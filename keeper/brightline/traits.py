@@ -1,7 +1,7 @@
 """Abilities, defences, skills and conditions: the words that every other rule is written in."""
 
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, StringConstraints
@@ -76,6 +76,10 @@ def condition_names(conditions: Collection[str]) -> str:
     return listed(rulebook().conditions[condition].name for condition in conditions)
 
 
+def condition_options() -> dict[str, str]:
+    return {key: rule.name for key, rule in rulebook().conditions.items()}
+
+
 def enhanceable() -> tuple[str, ...]:
     return (*ABILITIES, *DEFENCES, *rulebook().skills)
 
@@ -92,6 +96,11 @@ def one_of(what: str, known: Callable[[], Collection[str]]) -> AfterValidator:
     return AfterValidator(check)
 
 
+@lru_cache(maxsize=256)
+def _in_rulebook_order(conditions: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(each for each in rulebook().conditions if each in conditions)
+
+
 # For a Literal, so that "New Session" is as good as "new-session".
 AS_ID = BeforeValidator(lambda given: id_of(given) if isinstance(given, str) else given)
 
@@ -103,7 +112,7 @@ ConditionId = Annotated[str, one_of("condition", lambda: rulebook().conditions)]
 Conditions = Annotated[
     tuple[ConditionId, ...],
     Field(max_length=50),
-    AfterValidator(lambda given: tuple(each for each in rulebook().conditions if each in given)),
+    AfterValidator(_in_rulebook_order),
 ]
 Scale = Annotated[StrictInt, Field(ge=1, le=20)]
 Rank = Annotated[StrictInt, Field(ge=1, le=20)]

@@ -2,14 +2,17 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from keeper.brightline.choices import ranks_in
 from keeper.brightline.effects import Effect
 from keeper.brightline.traits import AS_ID, Conditions, Scale, rulebook
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version
+from keeper.core.words import dotted
 
-Figure = Annotated[StrictInt, Field(ge=-99, le=199)]
+LOWEST, HIGHEST = -20, 99
+
+Figure = Annotated[StrictInt, Field(ge=LOWEST, le=HIGHEST)]
 Role = Literal["villain", "mook", "bystander"]
 Reach = Literal["close", "ranged", "no-roll"]
 
@@ -31,6 +34,9 @@ class VillainAttack(Record):
     rank: Figure = 0
     effect: Effect = Field(default_factory=lambda: Effect(harm="kinetic"))
     targets: Annotated[StrictInt, Field(ge=1, le=50)] = 1
+    flurry: StrictBool = False
+    piercing: StrictBool = False
+    unreliable: StrictBool = False
     note: Remark = ""
 
 
@@ -50,7 +56,7 @@ class Villain(Record):
     tags: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
     defences: Defences = Field(default_factory=Defences)
     # The part of Durability that Piercing ignores.
-    protection: Annotated[StrictInt, Field(ge=0, le=199)] = 0
+    protection: Annotated[StrictInt, Field(ge=0, le=HIGHEST)] = 0
     initiative: Figure = 0
     cannot_be: Conditions = ()
     skills: Annotated[
@@ -64,6 +70,4 @@ class Villain(Record):
 
     @property
     def subtitle(self) -> str:
-        return " · ".join(
-            filter(None, (ROLE_NAMES[self.role], f"Scale {self.scale}", self.faction))
-        )
+        return dotted(ROLE_NAMES[self.role], f"Scale {self.scale}", self.faction)

@@ -1,13 +1,16 @@
 """`keeper export` and `keeper import`."""
 
 from argparse import Namespace
+from pathlib import Path
 
+from keeper.brightline.villain import Villain
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError
+from keeper.core.words import listed
 from keeper.printing.options import PrintOptions, local_paper
 from keeper.sharing import export as exporting
 from keeper.sharing.pdf_import import files_in_pdf
-from keeper.storage.library import add_to
+from keeper.storage.library import Adder
 
 
 def export(run: Run, options: Namespace) -> None:
@@ -26,6 +29,20 @@ def export(run: Run, options: Namespace) -> None:
     run.say(f"Wrote {path}")
 
 
+def _from_table(run: Run, path: Path) -> list[Villain]:
+    from keeper.sharing.roster import roster_at
+
+    roster = roster_at(path)
+    if roster.unused:
+        run.warn(f"{path}: Columns not used: {listed(roster.unused)}.")
+    for row in roster.rows:
+        if row.problems:
+            name = f" ({row.name})" if row.name else ""
+            run.fail(KeeperError(f"{path}: row {row.number}{name}: {' '.join(row.problems)}"))
+    return roster.villains
+
+
 def import_(run: Run, options: Namespace) -> None:
-    for kept in files_in_pdf(options.file):
-        run.say(f"Wrote {kept.name} to {add_to(options.into, kept)}")
+    path, adder = options.file, Adder()
+    for kept in files_in_pdf(path) if path.suffix.lower() == ".pdf" else _from_table(run, path):
+        run.say(f"Wrote {kept.name} to {adder.add(options.into, kept)}")

@@ -1,10 +1,14 @@
 """What `keeper show --json` tells a script."""
 
 from collections.abc import Mapping
+from typing import assert_never
 
-from keeper.brightline.sheet import Sheet
+from keeper.brightline.hero import Hero
+from keeper.brightline.sheet import Sheet, sheet_of
+from keeper.brightline.villain import Villain
 from keeper.core.total import Total
 from keeper.core.words import plain_number
+from keeper.kinds import Kept
 
 
 def values(totals: Mapping[str, Total]) -> dict[str, int]:
@@ -50,3 +54,17 @@ def hero_facts(sheet: Sheet) -> dict[str, object]:
         "problems": sheet.problems,
         "advice": sheet.advice,
     }
+
+
+def villain_facts(villain: Villain) -> dict[str, object]:
+    return villain.model_dump(mode="json", exclude={"private_notes", "portrait", "version", "id"})
+
+
+def facts_of(kept: Kept) -> dict[str, object]:
+    match kept:
+        case Hero():
+            return hero_facts(sheet_of(kept))
+        case Villain():
+            return villain_facts(kept)
+        case _:
+            assert_never(kept)

@@ -3,10 +3,12 @@
 import json
 from argparse import Namespace
 
+from keeper.brightline.hero import Hero
 from keeper.brightline.sheet import sheet_of
-from keeper.cli.facts import hero_facts
+from keeper.cli.facts import facts_of
 from keeper.cli.run import Run
-from keeper.printing.hero_sheet import hero_printout
+from keeper.kinds import Kept
+from keeper.printing.job import job_of
 from keeper.printing.options import PrintOptions
 from keeper.printing.text import as_plain_text
 from keeper.sharing.export import shareable
@@ -14,20 +16,24 @@ from keeper.sharing.export import shareable
 
 def show(run: Run, options: Namespace) -> None:
     for count, (_, kept) in enumerate(run.files(options.paths)):
-        sheet = sheet_of(kept)
         if options.json:
-            run.say(json.dumps(hero_facts(sheet)))
+            run.say(json.dumps(facts_of(kept)))
         else:
-            run.say(
-                ("\n" if count else "")
-                + as_plain_text(hero_printout(shareable([kept], PrintOptions())[0], resting=False))
-            )
+            job = job_of(shareable([kept], PrintOptions()), "sheet", resting=False)
+            run.say("\n" * bool(count) + "\n\n".join(map(as_plain_text, job.printouts)))
+
+
+def _findings(kept: Kept) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Its problems, and any advice."""
+    if isinstance(kept, Hero):
+        sheet = sheet_of(kept)
+        return sheet.problems, sheet.advice
+    return (), ()
 
 
 def check(run: Run, options: Namespace) -> None:
     for path, kept in run.files(options.paths):
-        sheet = sheet_of(kept)
-        problems, advice = sheet.problems, sheet.advice
+        problems, advice = _findings(kept)
         if problems:
             run.answer_no()
         for line in (*(problems or ["No problems."]), *(f"Advice: {each}" for each in advice)):

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 
 def plain_number(value: int | Fraction) -> int | float:
@@ -31,6 +32,7 @@ def dotted(*parts: str) -> str:
     return " · ".join(part for part in parts if part)
 
 
+@lru_cache(maxsize=1024)
 def id_of(name: str) -> str:
     """Lower case, apostrophes dropped, hyphens for spaces."""
     return "-".join(name.lower().replace("'", "").replace("’", "").replace("_", " ").split())

@@ -55,6 +55,14 @@ class Prose:
 
 
 @dataclass(frozen=True)
+class Lines:
+    """Each is a name in bold and its text."""
+
+    title: str
+    lines: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
 class Track:
     """Boxes for a pencil."""
 
@@ -77,7 +85,7 @@ class Columns:
     share: int = 50
 
 
-Block = Tiles | Table | Prose | Ticks | Columns
+Block = Tiles | Table | Prose | Lines | Ticks | Columns
 
 
 @dataclass(frozen=True)
@@ -95,6 +103,7 @@ class Card:
     owner: str
     title: str
     lines: Sequence[Cell]
+    bookmark: str
 
 
 def filled(blocks: Iterable[Block]) -> list[Block]:
@@ -107,7 +116,7 @@ def filled(blocks: Iterable[Block]) -> list[Block]:
     ]
 
 
-def flattened(blocks: Iterable[Block]) -> list[Tiles | Table | Prose | Ticks]:
+def flattened(blocks: Iterable[Block]) -> list[Tiles | Table | Prose | Lines | Ticks]:
     return [
         inner
         for each in blocks
@@ -120,7 +129,7 @@ def counter(label: str, count: int, boxes: int = 6) -> Track:
     return Track(f"{label} {count}" if count > 10 else label, count, min(10, max(boxes, count)))
 
 
-def card(owner: str, title: str, lines: Iterable[Cell]) -> Card:
+def card(owner: str, title: str, lines: Iterable[Cell], bookmark: str = "") -> Card:
     """In pieces small enough that any one of them fits on a card."""
     pieces = [
         Cell(piece, line.style)
@@ -130,7 +139,7 @@ def card(owner: str, title: str, lines: Iterable[Cell]) -> Card:
             paragraph, 260 if paragraph.isascii() else 200, break_on_hyphens=False
         )
     ]
-    return Card(owner, title, pieces)
+    return Card(owner, title, pieces, bookmark or owner)
 
 
 def notes(public: str, private: str) -> list[Block]:

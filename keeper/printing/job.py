@@ -2,33 +2,47 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import assert_never
 
+from keeper.brightline.hero import Hero
+from keeper.brightline.villain import Villain
 from keeper.core.words import counted
 from keeper.kinds import Kept
 from keeper.printing.blocks import Card, Printout
 from keeper.printing.hero_sheet import blank_hero, hero_cards, hero_printout
 from keeper.printing.options import Layout
+from keeper.printing.stat_block import stat_block, villain_card
 
 
 @dataclass
 class Job:
     title: str
+    # Each starts a page.
     sheets: list[Printout] = field(default_factory=list)
+    # Many to a page, after the sheets.
+    stat_blocks: list[Printout] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
 
     @property
     def printouts(self) -> list[Printout]:
-        return self.sheets
+        return [*self.sheets, *self.stat_blocks]
 
 
-def job_of(files: Sequence[Kept], layout: Layout) -> Job:
+def job_of(files: Sequence[Kept], layout: Layout, *, resting: bool = True) -> Job:
     if layout == "blank":
         return Job("Blank sheet", [blank_hero()])
     others = f" and {counted(len(files) - 1, 'other')}" if len(files) > 1 else ""
     job = Job(files[0].name + others)
     for kept in files:
-        if layout == "cards":
-            job.cards += hero_cards(kept)
-        else:
-            job.sheets.append(hero_printout(kept, full=layout == "full"))
+        match kept:
+            case Hero() if layout == "cards":
+                job.cards += hero_cards(kept)
+            case Hero():
+                job.sheets.append(hero_printout(kept, full=layout == "full", resting=resting))
+            case Villain() if layout == "cards":
+                job.cards.append(villain_card(kept))
+            case Villain():
+                job.stat_blocks.append(stat_block(kept))
+            case _:
+                assert_never(kept)
     return job

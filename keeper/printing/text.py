@@ -6,7 +6,17 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import assert_never
 
 from keeper.core.words import dotted
-from keeper.printing.blocks import Cell, Printout, Prose, Table, Ticks, Tiles, Track, flattened
+from keeper.printing.blocks import (
+    Cell,
+    Lines,
+    Printout,
+    Prose,
+    Table,
+    Ticks,
+    Tiles,
+    Track,
+    flattened,
+)
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&@]|(?<=\w):(?=//)")
 _LINE_START = re.compile(r"^(\d*)((?:[-+=]|(?<=\d)[.)])(?![\w]))")
@@ -61,6 +71,12 @@ def _sections(
                     for row in block.rows
                 )
                 yield block.title, [row for row in rows if row], True
+            case Lines():
+                named = (
+                    f"{bold(plain(name))}{':' * bool(name and text)} {plain(text)}"
+                    for name, text in block.lines
+                )
+                yield block.title, [each.strip() for each in named], True
             case Prose():
                 yield block.title.rstrip(":"), [plain(block.text)], False
             case Ticks():

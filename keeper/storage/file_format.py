@@ -28,7 +28,9 @@ def _refuse_if_huge(data: bytes) -> None:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = {key.lower(): value for key, value in pairs}
+    found = dict(pairs)
+    if not "".join(found).islower():
+        found = {key.lower(): value for key, value in pairs}
     if len(found) < len(pairs):
         key = Counter(key.lower() for key, _ in pairs).most_common(1)[0][0]
         beside = [f"“{other[:40]}”" for other in found if other != key][:3]
@@ -39,9 +41,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _parse(data: bytes) -> Any:
     _refuse_if_huge(data)
-    if not data.strip():
+    if not data or data.isspace():
         raise KeeperError("The file is empty.")
-    if not data.strip(b"\0"):
+    if not data[0] and not data.strip(b"\0"):
         raise KeeperError("The file holds only zero bytes, as a crash or a failed sync can leave.")
     try:
         return json.loads(data, object_pairs_hook=_object)
@@ -62,7 +64,7 @@ def decode(data: bytes) -> Kept:
     found = _parse(data)
     if not isinstance(found, dict):
         raise NotOurs("This isn't a Keeper file: it has no “kind”.")
-    kind, version = id_of(str(found.get("kind", ""))), found.get("version")
+    kind, version = id_of(str(found.get("kind", ""))[:80]), found.get("version")
     if type(version) is int and version > FORMAT_VERSION and kind.startswith(("bright", "burn")):
         raise KeeperError(
             f"version: A newer Keeper saved this (format version {version}; this one reads "
@@ -74,7 +76,8 @@ def decode(data: bytes) -> Kept:
             raise fault("This isn't a Keeper file: it has no “kind”.")
         raise fault(f"kind: {unknown('kind of file', kind, KINDS)}")
     try:
-        kept = KINDS[kind].model_validate(found | {"kind": kind})
+        found["kind"] = kind
+        kept = KINDS[kind].model_validate(found)
     except ValidationError as error:
         raise KeeperError(complaint(error, KINDS[kind], found)) from None
     if version is None:

@@ -16,17 +16,18 @@ class ChangedElsewhere(FileFault):
         super().__init__(path, "Another program changed the file.")
 
 
-def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+def read_bytes(path: Path | str, most: int = MOST_BYTES) -> bytes:
     with faults_of(path):
-        facts = path.stat()
+        facts = os.stat(path)  # noqa: PTH116 (a listing reads thousands, by plain string)
         if not stat.S_ISREG(facts.st_mode):
             raise KeeperError("That is a folder or a device, not a file.")
         if facts.st_size > most:
             raise KeeperError(f"It is larger than the limit of {most // 2**20} MB.")
-        return path.read_bytes()
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            return file.readall()
 
 
-def load(path: Path) -> Kept:
+def load(path: Path | str) -> Kept:
     with faults_of(path):
         return decode(read_bytes(path))
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 
 import platformdirs
@@ -28,32 +29,67 @@ def safe_name(name: str) -> str:
     return f"_{stem}" if _RESERVED.fullmatch(stem) else stem
 
 
-def free_path(folder: Path, name: str, suffix: str = ".json") -> Path:
-    """A safe path for that name which nothing has yet, even in another letter case."""
+def _names_in(folder: Path) -> set[str]:
     with faults_of(folder):
-        taken = {each.casefold() for each in os.listdir(folder)}  # noqa: PTH208
+        return {_alike(each) for each in os.listdir(folder)}  # noqa: PTH208
+
+
+def _alike(name: str) -> str:
+    """Windows and macOS take these for one name."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _free_name(taken: set[str], name: str, suffix: str) -> str:
     stem, count = safe_name(name), 1
-    while (found := f"{stem}{f' {count}' if count > 1 else ''}{suffix}").casefold() in taken:
+    while _alike(found := f"{stem}{f' {count}' if count > 1 else ''}{suffix}") in taken:
         count += 1
-    return folder / found
+    return found
+
+
+def free_path(folder: Path, name: str, suffix: str = ".json", besides: str = "") -> Path:
+    """A safe path for that name, which nothing has yet. `besides` is about to give its name up."""
+    taken = _names_in(folder)
+    path = folder / _free_name(taken - {_alike(besides)}, name, suffix)
+    clashes = os.path.lexists(path) and not path.samefile(folder / besides)
+    return folder / _free_name(taken, name, suffix) if clashes else path
 
 
 def home_folder(root: Path, kept: Kept) -> Path:
     return root / FOLDERS[type(kept)]
 
 
+class Adder:
+    """Saves new files, each named for what it holds. It lists a folder once for a whole batch."""
+
+    def __init__(self) -> None:
+        self._taken: dict[Path, set[str]] = {}
+
+    def add(self, folder: Path, kept: Kept) -> Path:
+        if folder not in self._taken:
+            with faults_of(folder):
+                folder.mkdir(parents=True, exist_ok=True)
+            self._taken[folder] = _names_in(folder)
+        path = folder / _free_name(self._taken[folder], kept.name, ".json")
+        self._taken[folder].add(_alike(path.name))
+        save(path, kept)
+        return path
+
+
 def add_to(folder: Path, kept: Kept) -> Path:
-    """Save as a new file, named for what it holds."""
-    with faults_of(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    path = free_path(folder, kept.name)
-    save(path, kept)
-    return path
+    return Adder().add(folder, kept)
+
+
+def make_homes(root: Path) -> None:
+    """For a new library, so that there is a place for everything."""
+    with faults_of(root):
+        if not root.exists():
+            for name in FOLDERS.values():
+                (root / name).mkdir(parents=True, exist_ok=True)
 
 
 def fresh_id() -> str:
     return os.urandom(8).hex()
 
 
-def duplicate_of(kept: Kept) -> Kept:
-    return kept.but(name=f"{kept.name[:73]} (copy)", id=fresh_id())
+def duplicate_of(kept: Kept, *, renamed: bool = True) -> Kept:
+    return kept.but(name=f"{kept.name[:73]} (copy)" if renamed else kept.name, id=fresh_id())

@@ -3,9 +3,10 @@
 import errno
 import os
 import stat
+import time
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
@@ -29,18 +30,24 @@ class FileFault(KeeperError):
         self.reason = reason
 
 
-@contextmanager
-def faults_of(path: Path) -> Iterator[None]:
+class faults_of:
     """Whatever goes wrong inside is reported with this file's name and a plain reason."""
-    try:
-        yield
-    except FileFault:
-        raise
-    except KeeperError as error:
-        raise FileFault(path, str(error)) from error
-    except OSError as error:
-        reason = _REASONS.get(error.errno or 0) or f"{error.strerror or error}."
-        raise FileFault(path, reason) from error
+
+    def __init__(self, path: Path | str) -> None:
+        self._path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, OSError):
+            reason = _REASONS.get(error.errno or 0) or f"{error.strerror or error}."
+            raise FileFault(Path(self._path), reason) from error
+        if isinstance(error, UnicodeEncodeError):
+            reason = "This system's language settings can't spell that file name."
+            raise FileFault(Path(self._path), reason) from error
+        if isinstance(error, KeeperError) and not isinstance(error, FileFault):
+            raise FileFault(Path(self._path), str(error)) from error
 
 
 def _sync_folder(folder: Path) -> None:
@@ -51,6 +58,15 @@ def _sync_folder(folder: Path) -> None:
             os.fsync(handle)
         finally:
             os.close(handle)
+
+
+@cache
+def _sweep(folder: Path, prefix: str | None) -> None:
+    """Clear away what a killed Keeper left: this file's, and any too old to be in use."""
+    for left in folder.glob(f".*{TEMPORARY}"):
+        with suppress(OSError):
+            if (prefix and left.name.startswith(prefix)) or time.time() - left.stat().st_mtime > 60:
+                left.unlink()
 
 
 def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
@@ -65,9 +81,7 @@ def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
         if mode is not None and not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
             raise KeeperError("The file is read-only.")
         prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
-        for name in os.listdir(target.parent):  # noqa: PTH208 (no Path for each of thousands)
-            if name.startswith(prefix) and name.endswith(TEMPORARY):
-                (target.parent / name).unlink(missing_ok=True)
+        _sweep(target.parent, prefix if mode else None)
         temporary = target.with_name(f"{prefix}{os.urandom(4).hex()}{TEMPORARY}")
         try:
             with temporary.open("xb") as file:

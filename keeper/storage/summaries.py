@@ -1,11 +1,14 @@
 """The little that a listing needs of each file. Whole records, with portraits, are too big."""
 
 import os
+import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from typing import NamedTuple, assert_never
 
+from keeper.brightline.hero import Hero
 from keeper.brightline.sheet import sheet_of
+from keeper.brightline.villain import ROLE_NAMES, Villain
+from keeper.core.words import folded
 from keeper.kinds import Kept
 from keeper.storage.file_format import NotOurs
 from keeper.storage.files import load
@@ -14,29 +17,91 @@ from keeper.storage.safe_write import FileFault
 # Enough to tell that a file has changed without reading it.
 Stamp = tuple[int, int, int]
 
+KIND_NAMES = ("Hero", *ROLE_NAMES.values(), "Damaged")
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+
+class Summary(NamedTuple):
     path: str
     name: str
-    # "Hero", "Folder", "Damaged"…
+    # One of KIND_NAMES, or "Folder".
     kind: str
     detail: str = ""
+    # What a search looks in. The name is first, so it sorts too.
+    words: str = ""
+    id: str = ""
+    scale: int | None = None
+    faction: str = ""
+    tags: str = ""
+    defences: tuple[int, ...] = ()
+    # Changes when the portrait does, and is 0 without one.
+    portrait: int = 0
     fault: str = ""
 
 
+def _words(*texts: str) -> str:
+    return folded("\n".join(texts))
+
+
+def _mark(portrait: str) -> int:
+    return len(portrait) + zlib.crc32(portrait[-200:].encode()) if portrait else 0
+
+
+def _of_hero(path: str, hero: Hero) -> Summary:
+    sheet = sheet_of(hero)
+    powers = (f"{each.name} {each.rule.name} {each.power.note}" for each in sheet.built)
+    words = _words(hero.name, sheet.archetype, *powers, hero.notes, hero.private_notes)
+    return Summary(
+        path,
+        hero.name,
+        "Hero",
+        sheet.archetype or f"Scale {hero.scale}",
+        words,
+        hero.id,
+        hero.scale,
+        tags=sheet.archetype,
+        defences=tuple(total.value for total in sheet.resting_defences.values()),
+        portrait=_mark(hero.portrait),
+    )
+
+
+def _of_villain(path: str, villain: Villain) -> Summary:
+    kind, tags = ROLE_NAMES[villain.role], ", ".join(villain.tags)
+    powers = [f"{each.name} {each.note}" for each in villain.attacks]
+    powers += [f"{each.name} {each.note}" for each in villain.actions]
+    return Summary(
+        path,
+        villain.name,
+        kind,
+        f"Scale {villain.scale}" if kind == "Villain" else kind,
+        _words(villain.name, villain.faction, tags, *powers, villain.notes, villain.private_notes),
+        villain.id,
+        villain.scale,
+        villain.faction,
+        tags,
+        tuple(vars(villain.defences).values()),
+        _mark(villain.portrait),
+    )
+
+
 def summary_of(path: str, kept: Kept) -> Summary:
-    return Summary(path, kept.name, "Hero", sheet_of(kept).archetype or f"Scale {kept.scale}")
+    match kept:
+        case Villain():
+            return _of_villain(path, kept)
+        case Hero():
+            return _of_hero(path, kept)
+        case _:
+            assert_never(kept)
 
 
 def read_summary(path: str) -> Summary | None:
     """None for another program's file."""
     try:
-        return summary_of(path, load(Path(path)))
+        return summary_of(path, load(path))
     except FileFault as fault:
         if isinstance(fault.__cause__, NotOurs):
             return None
-        return Summary(path, fault.path.name, "Damaged", "can't be opened", fault=fault.reason)
+        name = fault.path.name
+        return Summary(path, name, "Damaged", "can't be opened", _words(name), fault=fault.reason)
 
 
 def stamp_of(facts: os.stat_result) -> Stamp:

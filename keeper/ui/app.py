@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import os
 import signal
 import sys
@@ -23,6 +24,12 @@ def prepare(app: QApplication) -> None:
     app.focusChanged.connect(explain_on_focus)
 
 
+def settle_in() -> None:
+    """What starting up has made will last, so the collector need never walk it again."""
+    gc.freeze()
+    gc.enable()
+
+
 def open_window(arguments: Sequence[str]) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, _SCREENS)):
         print("keeper: There is no screen to open a window on. See keeper --help.", file=sys.stderr)
@@ -31,6 +38,7 @@ def open_window(arguments: Sequence[str]) -> int:
     prepare(app)
     window = MainWindow([Path(each) for each in arguments])
     window.show()
+    settle_in()
     # Python runs these when the library is next looked at, and closing saves every edit.
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: window.close())

@@ -1,22 +1,35 @@
 """Making, opening, copying and closing files."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from keeper.brightline.hero import Hero
+from keeper.brightline.villain import Villain
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
-from keeper.kinds import Kept
+from keeper.kinds import FOLDERS, Kept
 from keeper.storage.library import add_to, duplicate_of, fresh_id, home_folder
-from keeper.ui.common.dialog import Dialog, lines_card, pick_files, pick_new_file, tell
+from keeper.storage.summaries import Summary
+from keeper.ui.common.dialog import (
+    Dialog,
+    ask_name,
+    lines_card,
+    pick_files,
+    pick_folder,
+    pick_new_file,
+    tell,
+)
 from keeper.ui.common.document import Document
+from keeper.ui.common.progress import for_each
 from keeper.ui.common.widgets import button
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
 KEEPER_FILES = "Keeper files (*.json)"
-OPENABLE = "Keeper files and PDFs (*.json *.pdf);;All files (*)"
+OPENABLE = "Keeper files, PDFs and tables (*.json *.pdf *.csv *.tsv);;All files (*)"
 
 
 class FileActions:
@@ -27,10 +40,55 @@ class FileActions:
     def create(self, kept: Kept, folder: Path | None = None) -> None:
         self._window.show_document(self._desk.create(kept.but(id=fresh_id()), folder))
 
-    def new_hero(self) -> None:
+    def _place_for(self, kind: type[Kept], folder: Path | None) -> Path:
+        """The folder in sight, unless that is the home of some other kind of file."""
+        root = self._desk.shelf.root
+        home = root / FOLDERS[kind]
+        others = [root / name for name in FOLDERS.values() if root / name != home]
+        return (
+            home
+            if folder is None or folder == root or any(map(folder.is_relative_to, others))
+            else folder
+        )
+
+    def new_villain(self, folder: Path | None = None) -> None:
+        def make(name: str) -> None:
+            self.create(Villain(name=name), self._place_for(Villain, folder))
+            if page := self._window.pages.page:
+                page.set_editing(True)
+
+        ask_name(self._window, "New villain", "Create", "", make)
+
+    def make_villain(self, hero: Hero) -> None:
+        from keeper.brightline.conversion import villain_from
+
+        self.create(villain_from(hero))
+
+    def import_table(self, folder: Path | None = None, path: Path | None = None) -> None:
+        from keeper.ui.library.import_dialog import ImportDialog
+
+        ImportDialog(self._window, self._desk, self._place_for(Villain, folder), path)
+
+    def choose_library(self) -> None:
+        if folder := pick_folder(self._window, "The library's folder", self._desk.shelf.root):
+            self._desk.remember(library=str(folder))
+            fixed = (
+                "KEEPER_LIBRARY is set, and comes first."
+                if os.environ.get("KEEPER_LIBRARY")
+                else ""
+            )
+            lines = (f"From its next start, Keeper will use {folder}", "No files are moved.", fixed)
+            tell(self._window, "Library", *filter(None, lines))
+
+    def new_hero(self, folder: Path | None = None) -> None:
         from keeper.ui.brightline.builder import Builder
 
-        Builder(self._window, self._desk, None, self.create)
+        Builder(
+            self._window,
+            self._desk,
+            None,
+            lambda hero: self.create(hero, self._place_for(Hero, folder)),
+        )
 
     def choose_and_open(self) -> None:
         self.open(pick_files(self._window, "Open", self._desk.shelf.root, OPENABLE))
@@ -46,7 +104,9 @@ class FileActions:
             tell(self._window, "Can't open that", *faults, "Keeper has changed nothing on disk.")
 
     def _open_one(self, path: Path) -> None:
-        if path.suffix.lower() == ".pdf":
+        if path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"):
+            self.import_table(self._window.browser.folder, path)
+        elif path.suffix.lower() == ".pdf":
             from keeper.sharing.pdf_import import files_in_pdf
 
             carried = files_in_pdf(path)
@@ -58,10 +118,34 @@ class FileActions:
             self._window.show_document(self._desk.open(path))
 
     def print_current(self) -> None:
+        browser = self._window.browser
         if page := self._window.pages.page:
             self.print([page.document.value], page.document.value.name)
+        elif browser.folder and browser.folder_page:
+            self.print_listed(browser.folder_page.chosen, browser.folder.name)
+        elif (bestiary := browser.bestiary_page) and bestiary.isVisible():
+            self.print(*bestiary.print_files())
         else:
             self.print([], "a blank sheet")
+
+    def print_listed(self, chosen: Sequence[Summary], title: str) -> None:
+        """Files, and whatever is in folders."""
+        under = self._desk.shelf.files_under
+        paths = [
+            s.path
+            for each in chosen
+            for s in (under(each.path) if each.kind == "Folder" else [each])
+        ]
+
+        def read(path: str) -> Kept:
+            return self._desk.peek(Path(path))
+
+        def done(files: list[Kept]) -> None:
+            self.print(
+                files, files[0].name if len(files) == 1 else title or counted(len(files), "file")
+            )
+
+        for_each(self._window, "Reading", list(dict.fromkeys(paths)), read, done, lambda _: None)
 
     def print(self, files: Sequence[Kept], title: str) -> None:
         from keeper.ui.print_dialog import PrintDialog
@@ -87,8 +171,7 @@ class FileActions:
         return True
 
     def duplicate(self, document: Document[Any]) -> None:
-        in_library = document.path.is_relative_to(self._desk.shelf.root)
-        self.create(duplicate_of(document.value), document.path.parent if in_library else None)
+        self.create(duplicate_of(document.value), self._desk.folder_beside(document.path))
 
     def close(self, document: Document[Any]) -> None:
         self.when_saved([document], lambda: self._window.drop_document(document))

@@ -16,7 +16,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
-from keeper.storage.summaries import Summary
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.portrait_button import dropped_paths, holds_picture
@@ -24,6 +23,9 @@ from keeper.ui.common.tab_order import order_tabs
 from keeper.ui.common.theme import apply_theme, px
 from keeper.ui.common.toast import Toast
 from keeper.ui.file_actions import FileActions
+from keeper.ui.library.browser import Browser
+from keeper.ui.library.dragging import OURS
+from keeper.ui.library.organiser import Organiser
 from keeper.ui.library.panel import LibraryPanel
 from keeper.ui.menus import Menus
 from keeper.ui.pages import Pages
@@ -45,12 +47,13 @@ class MainWindow(QMainWindow):
         self.rolls = RollPanel(self.desk)
         self.menus = Menus(self)
         self.library = LibraryPanel(self.desk, self.menus.fill_new)
+        self.organiser = Organiser(self)
+        self.browser = Browser(self)
         self.toast = Toast(self)
         self._welcome: QWidget | None = None
         self._may_close = self._painted = False
         self._room: dict[QWidget, bool] = {}
         self._lay_out()
-        self.library.tree.chosen.connect(self._choose)
         self.pages.save_as_wanted.connect(self._save_as)
         self.pages.print_wanted.connect(self.files.print_current)
         self.desk.rolls.rolled.connect(self.rolls.show)
@@ -84,7 +87,7 @@ class MainWindow(QMainWindow):
             paths = [Path(last)]
         self.files.open(paths)
         if self.pages.page is None:
-            self._show_latest()
+            self.show_latest()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Only now, so that a big library adds nothing to the wait for the window.
@@ -98,10 +101,6 @@ class MainWindow(QMainWindow):
 
     def _follow_system(self) -> None:
         self.set_look()
-
-    def _choose(self, summary: Summary) -> None:
-        if summary.kind != "Folder":
-            self.files.open([Path(summary.path)])
 
     def _save_as(self) -> None:
         if page := self.pages.page:
@@ -127,23 +126,31 @@ class MainWindow(QMainWindow):
         self.desk.note_recent(document.path)
         self._page_changed()
 
-    def _show_latest(self) -> None:
+    def show_latest(self) -> None:
         if latest := self.pages.latest:
             self.show_document(latest)
             return
         actions = [("New hero", self.files.new_hero), ("Open", self.files.choose_and_open)]
         self._welcome = self._welcome or welcome(actions)
-        self.pages.show_widget(self._welcome)
-        self._welcome.setFocus()
-        self.library.tree.mark("")
-        self._page_changed()
+        self.show_view(self._welcome, "")
+
+    def show_view(self, view: QWidget, mark: str) -> None:
+        """For anything that isn't a document."""
+        changed = view is not self.pages.currentWidget()
+        self.pages.show_widget(view)
+        self.library.tree.mark(mark)
+        if changed:
+            self._page_changed()
 
     def drop_document(self, document: Document[Any]) -> None:
+        in_sight = self.pages.page is not None and self.pages.page.document is document
         self.pages.forget(document)
         self.undo_group.removeStack(document.undo_stack)
         self.desk.close(document)
-        self.desk.remember(last_open="")
-        self._show_latest()
+        if self.desk.settings.last_open == str(document.path):
+            self.desk.remember(last_open="")
+        if in_sight:
+            self.show_latest()
 
     def cycle(self, step: int) -> None:
         documents, latest = self.desk.documents, self.pages.latest
@@ -154,6 +161,11 @@ class MainWindow(QMainWindow):
         self.library.setVisible(not self.library.isVisible())
         if self.library.isVisible():
             self.library.tree.setFocus()
+
+    def search_library(self) -> None:
+        self.library.show()
+        self.library.search.setFocus()
+        self.library.search.selectAll()
 
     def toggle_rolls(self) -> None:
         self.rolls.setVisible(not self.rolls.isVisible())
@@ -181,7 +193,9 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         data, page = event.mimeData(), self.pages.page
         if not holds_picture(data):
-            self.files.open(dropped_paths(data))
+            self.files.open(
+                path for path in dropped_paths(data) if not (data.hasFormat(OURS) and path.is_dir())
+            )
         elif page and page.portrait:
             page.portrait.take(data)
         else:

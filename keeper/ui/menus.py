@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from keeper import __version__
+from keeper.brightline.hero import Hero
 from keeper.ui.common.dialog import tell
 from keeper.ui.common.page import Page
 from keeper.ui.common.widgets import add_item, as_caption
@@ -61,13 +62,24 @@ class Menus:
             why_not = "Not for this kind of file" if page else "Open something first"
             action.setToolTip("" if action.isEnabled() else why_not)
 
-    def fill_new(self, menu: QMenu) -> None:
-        add_item(menu, "Hero", self._window.files.new_hero)
+    def fill_new(self, menu: QMenu, folder: Path | None = None) -> None:
+        menu.clear()
+        window = self._window
+        folder = folder or window.browser.folder
+        add_item(menu, "Hero…", partial(window.files.new_hero, folder))
+        add_item(menu, "Villain…", partial(window.files.new_villain, folder))
+        menu.addSeparator()
+        add_item(
+            menu, "Folder…", partial(window.organiser.new_folder, folder or window.desk.shelf.root)
+        )
+        add_item(menu, "Villains from a table…", partial(window.files.import_table, folder))
 
     def _file(self, menu: QMenu) -> None:
         files = self._window.files
         menu.setToolTipsVisible(True)
         self._add(menu, "&New hero…", files.new_hero, Key.New)
+        new = menu.addMenu("Ne&w")
+        new.aboutToShow.connect(partial(self.fill_new, new))
         self._add(menu, "&Open…", files.choose_and_open, Key.Open)
         recent = menu.addMenu("Open &recent")
         recent.aboutToShow.connect(partial(self._fill_recent, recent))
@@ -75,8 +87,16 @@ class Menus:
         self._add_for_page(menu, "&Save now", lambda page: page.document.save(), Key.Save)
         self._add_for_page(menu, "Save &As…", lambda p: files.save_as(p.document), "Ctrl+Shift+S")
         self._add_for_page(menu, "&Duplicate", lambda p: files.duplicate(p.document), "Ctrl+D")
+        self._add_for_page(
+            menu,
+            "Make a &villain from this hero",
+            lambda page: files.make_villain(page.document.value),
+            suits=lambda page: isinstance(page.document.value, Hero),
+        )
         menu.addSeparator()
         self._add(menu, "&Print or export…", files.print_current, Key.Print)
+        menu.addSeparator()
+        self._add(menu, "Use another &library folder…", files.choose_library)
         menu.addSeparator()
         self._add_for_page(menu, "&Close", lambda page: files.close(page.document), "Ctrl+W")
         self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
@@ -153,6 +173,8 @@ class Menus:
         self._add(menu, "&Next open file", partial(window.cycle, 1), Key.NextChild)
         self._add(menu, "&Previous open file", partial(window.cycle, -1), "Ctrl+Shift+Tab")
         menu.addSeparator()
+        self._add(menu, "&Search the library", window.search_library, Key.Find)
+        self._add(menu, "&Bestiary", lambda: window.browser.show_bestiary())
         self._add(menu, "Show or hide the &library", window.toggle_library, "Ctrl+L")
         self._add(menu, "Show or hide the &rolls", window.toggle_rolls, "Ctrl+Shift+L")
         themes = menu.addMenu("&Theme")

@@ -1,10 +1,13 @@
 """The middle of the window: a page for each open document."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QTreeView, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from keeper.brightline.hero import Hero
+from keeper.brightline.villain import Villain
+from keeper.kinds import Kept
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.layout import discard
@@ -15,9 +18,19 @@ MOST_PAGES = 6
 
 
 def _page_for(document: Document[Any], desk: Desk) -> Page[Any]:
-    from keeper.ui.brightline.hero_page import HeroPage
+    """Each page's code is loaded when it is first needed, to keep starting quick."""
+    kept: Kept = document.value
+    match kept:
+        case Hero():
+            from keeper.ui.brightline.hero_page import HeroPage
 
-    return HeroPage(document, desk)
+            return HeroPage(document, desk)
+        case Villain():
+            from keeper.ui.brightline.villain_page import VillainPage
+
+            return VillainPage(document, desk)
+        case _:
+            assert_never(kept)
 
 
 class Pages(QStackedWidget):
@@ -44,7 +57,11 @@ class Pages(QStackedWidget):
     def show_widget(self, widget: QWidget) -> None:
         if self.indexOf(widget) < 0:
             self.addWidget(widget)
+        focus = self.window().focusWidget()
         self.setCurrentWidget(widget)
+        # Someone who is going down the library's list, or typing a search, stays there.
+        if focus is None or self.isAncestorOf(focus) or not focus.property("keeps_focus"):
+            widget.setFocus()
 
     def show_document(self, document: Document[Any]) -> None:
         page = next((each for each in self._pages if each.document is document), None)
@@ -53,11 +70,7 @@ class Pages(QStackedWidget):
             page.save_as_wanted.connect(self.save_as_wanted)
             page.print_wanted.connect(self.print_wanted)
         self._pages = [*(each for each in self._pages if each is not page), page]
-        focus = self.window().focusWidget()
         self.show_widget(page)
-        # Someone who is going down the library's list stays in it.
-        if focus is None or self.isAncestorOf(focus) or not isinstance(focus, QTreeView):
-            page.setFocus()
         if len(self._pages) > MOST_PAGES:
             self.forget(self._pages[0].document)
 

@@ -46,8 +46,8 @@
   let all = ()
   for (at, it) in cards.enumerate() {
     let made = faces(it)
-    if at == 0 or cards.at(at - 1).owner != it.owner {
-      made.at(0) = place(hide(heading(level: 1, it.owner))) + made.at(0)
+    if at == 0 or cards.at(at - 1).bookmark != it.bookmark {
+      made.at(0) = place(hide(heading(level: 1, it.bookmark))) + made.at(0)
     }
     all += made
   }

@@ -1,6 +1,7 @@
 // Everything that Keeper prints comes through here, as JSON from keeper/printing/blocks.py.
 #import "parts.typ": *
 #import "cards.typ": deck
+#import "stat_blocks.typ": stat-blocks
 
 #let job = json(bytes(sys.inputs.job))
 #let large = job.layout == "large"
@@ -36,6 +37,12 @@
     if at + 1 < job.sheets.len() { counter(page).update(0) }
   })
 }
+#if job.stat_blocks != () {
+  page(header: running-head(job.title), {
+    if job.sheets == () { attachments }
+    stat-blocks(job.stat_blocks, large)
+  })
+}
 #if job.cards != () {
-  deck(job.cards, if job.sheets == () { attachments })
+  deck(job.cards, if job.sheets + job.stat_blocks == () { attachments })
 }

@@ -90,10 +90,18 @@
   block(above: 0.55em, words(it.text, longest: 24))
 }
 
+#let named-lines(it) = {
+  title(it)
+  for (name, body) in it.lines {
+    block(above: 0.65em, if name == "" { quiet(words(body)) } else { strong(words(name)) + h(0.5em) + words(body) })
+  }
+}
+
 #let render(blocks, large) = for it in blocks {
   if it.type == "Tiles" { tiles(it, large) }
   else if it.type == "Table" { rows(it) }
   else if it.type == "Prose" { prose(it) }
+  else if it.type == "Lines" { named-lines(it) }
   else if it.type == "Ticks" {
     block(above: 0.9em, grid(columns: (1fr,) * if large { 4 } else { 8 }, row-gutter: 0.65em, ..it.tracks.map(track)))
   } else if large { render(it.left + it.right, large) }

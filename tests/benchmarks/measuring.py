@@ -37,9 +37,15 @@ def settle():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def repainted(act, times=100):
+def repainted(act, times=100, pause=0):
     """The 95th percentile of doing it and painting the result."""
-    found = [milliseconds(lambda n=n: (act(n), settle())) for n in range(times)]
+    from PySide6.QtTest import QTest
+
+    found = []
+    for n in range(times):
+        found.append(milliseconds(lambda n=n: (act(n), settle())))
+        if pause:
+            QTest.qWait(pause)
     return quantiles(found, n=20, method="inclusive")[-1]
 
 
@@ -47,7 +53,7 @@ def open_window(*paths):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from keeper.ui.app import prepare
+    from keeper.ui.app import prepare, settle_in
     from keeper.ui.main_window import MainWindow
 
     if not QApplication.instance():
@@ -56,6 +62,7 @@ def open_window(*paths):
     window.showNormal()
     window.resize(1366, 768)
     QTest.qWait(400)
+    settle_in()
     return window
 
 

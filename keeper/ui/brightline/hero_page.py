@@ -85,12 +85,7 @@ class HeroPage(Page[Hero]):
             yield Pick(
                 name_of(trait), "Roll", total.explained(name_of(trait)), partial(play.trait, trait)
             )
-        for defence, total in sheet.defences.items():
-            name = name_of(defence)
-            yield Pick(name, "Roll", total.explained(name), partial(play.defence, defence))
-        yield Pick("Initiative", "Roll", sheet.initiative.explained("Initiative"), play.initiative)
-        for attack in sheet.basic_actions:
-            yield Pick(attack.name, "Attack", attack.text, partial(play.attack, attack))
+        yield from play.commands(sheet.basic_actions)
         for index, line in enumerate(sheet.powers):
             power = line.built
             read = partial(

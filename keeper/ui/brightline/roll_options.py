@@ -75,7 +75,7 @@ class CheckDialog(Dialog):
         self._judged = tick_box("Against a Difficulty", check.difficulty is not None)
         self._mental = tick_box(f"Resisting a Mental hit (Dinged −{dinged})")
         parts: list[Part] = [self._mental] if dinged else []
-        if check.defence:
+        if check.difficulty is None and check.can_fail:
             parts.append(row(self._judged, None, self._difficulty))
         elif check.can_fail:
             parts.append(spread(name, self._difficulty))

@@ -1,12 +1,12 @@
 """Rolls made from a page, on to the roll panel. Heroes and stat blocks both roll through it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from keeper.brightline.attacks import Attack
 from keeper.brightline.checks import (
@@ -20,11 +20,12 @@ from keeper.brightline.checks import (
 )
 from keeper.brightline.fighter import Fighter
 from keeper.brightline.resolver import Exchange, resolve, resolve_again
+from keeper.brightline.traits import name_of
 from keeper.core.dice import Rolling
 from keeper.core.report import Report
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dice_cup import Throw
-from keeper.ui.common.painted import Painted
+from keeper.ui.common.pick_list import Pick
 from keeper.ui.common.roll_log import Offer
 
 if TYPE_CHECKING:
@@ -96,6 +97,17 @@ class Roller:
     def initiative(self, ask: bool = False) -> None:
         self.ask_or_roll(initiative_roll(self.fighter()), ask)
 
+    def commands(self, attacks: Iterable[Attack]) -> Iterator[Pick]:
+        fighter = self.fighter()
+        for defence, total in fighter.defences.items():
+            name = name_of(defence)
+            yield Pick(name, "Roll", total.explained(name), partial(self.defence, defence))
+        yield Pick(
+            "Initiative", "Roll", fighter.initiative.explained("Initiative"), self.initiative
+        )
+        for attack in attacks:
+            yield Pick(attack.name, "Attack", attack.text, partial(self.attack, attack))
+
     def attack(self, attack: Attack) -> None:
         from keeper.ui.brightline.attack_dialog import AttackDialog
         from keeper.ui.brightline.targets import TargetList, candidates
@@ -130,7 +142,7 @@ class Roller:
         self.desk.cup.roll(self.page, resolve(plan.attack, plan.targets), done, plan.throw)
 
 
-def rolls_on_click(target: Painted, roll: Callable[[bool], object]) -> None:
+def rolls_on_click(target: QAbstractButton, roll: Callable[[bool], object]) -> None:
     """A click rolls. A right click, the Menu key or Shift with Enter or a click gives options."""
 
     def clicked() -> None:

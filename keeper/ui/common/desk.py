@@ -7,9 +7,17 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
 from keeper.storage.files import OpenFile, load
-from keeper.storage.library import add_to, fresh_id, home_folder, library_root, safe_name
+from keeper.storage.library import (
+    add_to,
+    fresh_id,
+    home_folder,
+    library_root,
+    make_homes,
+    safe_name,
+)
 from keeper.storage.safe_write import FileFault
 from keeper.storage.settings import load_settings, save_settings
 from keeper.storage.summaries import Summary, summary_of
@@ -26,6 +34,7 @@ class Desk(QObject):
     # Text, and a way to undo what it tells of, if there is one.
     said = Signal(str, object)
     open_wanted = Signal(object)
+    relocated = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -82,6 +91,7 @@ class Desk(QObject):
         """If it can't be saved, it opens all the same and says why not."""
         folder = folder or home_folder(self.shelf.root, kept)
         try:
+            make_homes(self.shelf.root)
             path = add_to(folder, kept)
         except FileFault:
             file = OpenFile(folder / f"{safe_name(kept.name)} {fresh_id()[:4]}.json")
@@ -90,6 +100,49 @@ class Desk(QObject):
             return self.hold(document)
         self.shelf.look()
         return self.open(path)
+
+    def folder_beside(self, path: Path) -> Path | None:
+        """Where a copy of that file belongs, if it is in the library."""
+        return path.parent if path.is_relative_to(self.shelf.root) else None
+
+    def edit(self, path: Path, text: str, edit: Callable[[Any], Any]) -> None:
+        """Edit and save a file, which need not be open."""
+        was_open = self.document_at(path)
+        document = was_open or self.open(path)
+        document.apply(text, edit)
+        if not document.save():
+            assert document.fault
+            raise document.fault
+        if not was_open:
+            self.close(document)
+
+    def saved_documents_under(self, path: Path) -> list[Document[Any]]:
+        inside = [each for each in self.documents if each.path.is_relative_to(path)]
+        for document in inside:
+            if not document.save():
+                raise KeeperError(
+                    f"{document.value.name} has edits that aren't saved. {document.fault}"
+                )
+        return inside
+
+    def relocate(self, old: Path, move: Callable[[], Path]) -> None:
+        """Move a file or a folder, and everything that knows where it is."""
+        inside = self.saved_documents_under(old)
+        new = move()
+
+        def follow(path: Path) -> Path:
+            return new / path.relative_to(old) if path.is_relative_to(old) else path
+
+        for document in inside:
+            document.file.path = follow(document.path)
+        last, *recent = (
+            str(follow(Path(e))) if e else ""
+            for e in (self.settings.last_open, *self.settings.recent)
+        )
+        self.remember(last_open=last, recent=recent)
+        self.relocated.emit(old, new)
+        if inside:
+            self.documents_changed.emit()
 
     def close(self, document: Document[Any]) -> None:
         self.documents.remove(document)

@@ -32,7 +32,8 @@ class _LeaveShortcuts(QObject):
         if event.matches(QKeySequence.StandardKey.Undo) or event.matches(
             QKeySequence.StandardKey.Redo
         ):
-            return bool(watched.property("in_document"))
+            own = isinstance(watched, QLineEdit) and watched.isUndoAvailable() and watched.text()
+            return bool(watched.property("in_document") or not own)
         letters = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
         return event.key() in letters and event.modifiers() == Qt.KeyboardModifier.ControlModifier
 

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import (
     QLayout,
     QScrollArea,
     QSizePolicy,
+    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
-from keeper.ui.common.theme import GAP, PAD, px
+from keeper.ui.common.theme import GAP, PAD, metrics, px
 from keeper.ui.common.widgets import Text, show_if
 
 # None is a stretch; a pair gives a part its share of the spare room.
@@ -68,6 +69,8 @@ def labelled(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
 
 
 def captioned(field: QWidget, caption: str = "") -> QBoxLayout:
+    if isinstance(field, QSpinBox):
+        field.setMinimumHeight(max(field.sizeHint().height(), metrics("body").height() + 10))
     return column(Text(caption or field.accessibleName(), "small", "muted"), field, gap=2)
 
 

@@ -37,6 +37,13 @@ class Banner(QFrame):
         show_if(self, bool(text))
 
 
+def plain_header(title: QWidget, subtitle: QWidget, *buttons: QWidget) -> QWidget:
+    """For a page that isn't one file."""
+    box = row((column(title, subtitle, gap=0), 1), Flow(*buttons, gap=GAP))
+    box.setContentsMargins(PAD + 4, 6, PAD + 4, PAD)
+    return boxed(box, "header")
+
+
 class Tab:
     """Made when it is first shown, and refreshed only while it is in sight."""
 
@@ -113,6 +120,9 @@ class Page(QFrame, Generic[K]):
             self.editing = editing
             self._edit_button.setText("Done" if editing else "Edit")
             restyle(self._edit_button, "look", "primary" if editing else "")
+            if not editing:
+                # Or the focus would jump out of the page when its field is hidden.
+                self.setFocus()
             self.refresh()
 
     def _withdraw_offers(self) -> None:

@@ -1,12 +1,13 @@
 """Tiles and rows that draw themselves: one cheap widget in place of several labels."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPen, QStaticText
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from keeper.ui.common.theme import GAP, RADIUS, Type, colour, font, metrics, px
+from keeper.ui.common.theme import GAP, RADIUS, Type, colour, font, look, metrics, px
 from keeper.ui.common.widgets import explain
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -14,17 +15,28 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
+@lru_cache(maxsize=2048)
+def _shaped(text: str, kind: Type, room: int, _percent: int) -> tuple[QStaticText, int, int]:
+    """Shaping is most of what text costs to draw, and the same words are drawn again and again."""
+    measure = metrics(kind)
+    shown = measure.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, room)
+    shaped = QStaticText(shown)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    return shaped, measure.horizontalAdvance(shown), measure.height()
+
+
 def draw_text(
     painter: QPainter, area: QRect, text: str, kind: Type, ink: str, align: Qt.AlignmentFlag = LEFT
 ) -> int:
     """One line, elided to fit. Gives the width that it took."""
-    if not text or area.width() <= 0:
+    if not text or (room := area.width()) <= 0:
         return 0
-    shown = metrics(kind).elidedText(text[:400], Qt.TextElideMode.ElideRight, area.width())
+    shaped, width, height = _shaped(text[:400], kind, room, look.percent)
+    left = area.left() + (0 if align is LEFT else (room - width) // (1 if align is RIGHT else 2))
     painter.setFont(font(kind))
     painter.setPen(colour(ink))
-    painter.drawText(area, int(align) | Qt.TextFlag.TextSingleLine, shown)
-    return metrics(kind).horizontalAdvance(shown)
+    painter.drawStaticText(left, area.top() + (area.height() - height) // 2, shaped)
+    return width
 
 
 def draw_box(

@@ -4,22 +4,21 @@ import base64
 from functools import lru_cache
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
 from PySide6.QtGui import (
+    QBrush,
     QColorSpace,
-    QFont,
     QImage,
     QImageReader,
     QImageWriter,
     QPainter,
-    QPainterPath,
 )
 
 from keeper.core.errors import KeeperError
 from keeper.storage.files import read_bytes
 from keeper.storage.safe_write import faults_of
-from keeper.ui.common.painted import CENTRE, draw_box
-from keeper.ui.common.theme import RADIUS, colour, font
+from keeper.ui.common.painted import CENTRE, draw_box, draw_text
+from keeper.ui.common.theme import px
 
 STORED_SIDE = 512
 MOST_PIXELS = 60_000_000
@@ -90,7 +89,16 @@ def square(picture: QImage | None, side: int) -> QImage | None:
         return None
     edge = min(picture.width(), picture.height())
     cut = picture.copy((picture.width() - edge) // 2, (picture.height() - edge) // 5, edge, edge)
-    return cut.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
+    rounded = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    rounded.fill(Qt.GlobalColor.transparent)
+    with QPainter(rounded) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(
+            QBrush(cut.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation))
+        )
+        painter.drawRoundedRect(rounded.rect(), side / 8, side / 8)
+    return rounded
 
 
 @lru_cache(maxsize=64)
@@ -100,19 +108,16 @@ def thumbnail(portrait: str, side: int = 160) -> QImage | None:
 
 def draw_portrait(painter: QPainter, area: QRect, picture: QImage | None, name: str) -> None:
     """The picture, or the name's first letter where there is none."""
-    painter.save()
     if picture is None:
         draw_box(painter, area, "accent")
-        letter = QFont(font("title"))
-        letter.setPixelSize(area.height() * 6 // 10)
-        painter.setFont(letter)
-        painter.setPen(colour("on_accent"))
-        painter.drawText(area, CENTRE, name[:1].upper())
+        draw_text(
+            painter,
+            area,
+            name[:1].upper(),
+            "title" if area.height() > px(45) else "tab",
+            "on_accent",
+            CENTRE,
+        )
     else:
-        corners = QPainterPath()
-        corners.addRoundedRect(QRectF(area), RADIUS, RADIUS)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
         painter.drawImage(area, picture)
-    painter.restore()

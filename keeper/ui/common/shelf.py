@@ -9,9 +9,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from keeper.storage.summaries import Stamp, Summary, read_summary, walk
 
-SLICE_SECONDS = 0.012
+SLICE_SECONDS = 0.015
 # Looking again and again works on synced and network drives too, where watching does not.
 LOOK_AGAIN_MS = 1_500
+# Taking rows away costs the views more than it costs us, so their time must count in a slice.
+MOST_GONE_AT_ONCE = 200
 
 
 class Shelf(QObject):
@@ -35,6 +37,10 @@ class Shelf(QObject):
         """Start again from the top, as soon as the window is idle."""
         self._pass = None
         self._timer.start(0)
+
+    def files_under(self, folder: str) -> list[Summary]:
+        found = (s for s in self.summaries.values() if s.path.startswith(folder + os.sep))
+        return sorted(each for each in found if each.kind != "Folder")
 
     def stop(self) -> None:
         self._timer.stop()
@@ -61,7 +67,14 @@ class Shelf(QObject):
         for path in sorted(unseen, reverse=True):
             del self._stamps[path]
             self._note(path, None)
+            if len(self._gone) >= MOST_GONE_AT_ONCE:
+                self._tell()
             yield
+
+    def _tell(self) -> None:
+        found, gone, self._found, self._gone = self._found, self._gone, [], []
+        if found or gone:
+            self.changed.emit(found, gone)
 
     def _work(self) -> None:
         self._pass = self._pass or self._one_pass()
@@ -70,9 +83,7 @@ class Shelf(QObject):
         if finished:
             self._pass = None
         self._timer.start(LOOK_AGAIN_MS if finished else 0)
-        found, gone, self._found, self._gone = self._found, self._gone, [], []
-        if found or gone:
-            self.changed.emit(found, gone)
+        self._tell()
         if finished:
             self.has_settled = True
             self.settled.emit()

@@ -109,6 +109,7 @@ def px(size: int) -> int:
     return round(size * look.percent / 100)
 
 
+@cache
 def colour(name: str) -> QColor:
     return QColor(getattr(look.colours, name))
 
@@ -167,6 +168,7 @@ def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
     elif Look(colours, percent) == look:
         return
     look.colours, look.percent = colours, percent
+    colour.cache_clear()
     font.cache_clear()
     metrics.cache_clear()
     app.setFont(font("body"))

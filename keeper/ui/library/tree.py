@@ -1,7 +1,17 @@
 """The library tree, as it is drawn."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QModelIndex, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QPainter,
+)
 from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
@@ -15,9 +25,11 @@ from keeper.storage.summaries import Summary
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.list_model import Index
 from keeper.ui.common.painted import draw_box, draw_text
+from keeper.ui.common.portrait_button import dropped_paths
 from keeper.ui.common.theme import Type, px
 from keeper.ui.common.widgets import as_tooltip
-from keeper.ui.library.tree_model import PATH, TreeModel
+from keeper.ui.library.dragging import OURS, start_drag
+from keeper.ui.library.tree_model import BESTIARY, ELSEWHERE, PATH, TreeModel
 
 
 class _Delegate(QStyledItemDelegate):
@@ -33,14 +45,14 @@ class _Delegate(QStyledItemDelegate):
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             draw_box(painter, area, "accent_wash")
-        if option.state & QStyle.StateFlag.State_HasFocus:
+        if option.state & QStyle.StateFlag.State_HasFocus or summary.path == self._tree.drop_target:
             draw_box(painter, area, line="focus")
         area.adjust(5, 0, -3, 0)
         is_folder = summary.kind == "Folder"
         strong = not index.parent().isValid() if is_folder else self._tree.is_open(summary)
         kind: Type = "strong" if strong else "body"
         took = draw_text(painter, area, summary.name, kind, "bad" if summary.fault else "text")
-        detail = str(self._tree.files.rowCount(index) or "") if is_folder else summary.detail
+        detail = str(self._tree.files.count_in(summary.path) or "") if is_folder else summary.detail
         if area.width() - took > px(28):
             draw_text(painter, area.adjusted(took + 5, 0, 0, 0), detail, "small", "muted")
         painter.restore()
@@ -48,11 +60,15 @@ class _Delegate(QStyledItemDelegate):
 
 class LibraryTree(QTreeView):
     chosen = Signal(object)
+    # Paths, and the folder that they were dropped on.
+    dropped = Signal(object, object)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._marked = ""
+        self._stale = False
+        self.drop_target = ""
         self.files = TreeModel(desk, self)
         self.setAccessibleName("Library")
         self.setModel(self.files)
@@ -62,9 +78,17 @@ class LibraryTree(QTreeView):
         self.setIndentation(px(14))
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setProperty("keeps_focus", True)
+        self.setSelectionMode(QTreeView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QTreeView.DragDropMode.DragDrop)
+        self.setDropIndicatorShown(False)
+        self.setAutoExpandDelay(600)
         self.clicked.connect(self._choose)
-        self.files.rowsInserted.connect(self._open_top_folders)
+        self.expandToDepth(0)
+        self.expanded.connect(self._fill_folder)
+        self.files.top_added.connect(self.expand)
         desk.shelf.changed.connect(self._catch_up)
+        desk.shelf.settled.connect(self._recount)
         desk.documents_changed.connect(self.viewport().update)
 
     def summary_at(self, index: Index) -> Summary:
@@ -74,26 +98,77 @@ class LibraryTree(QTreeView):
         return any(str(each.path) == summary.path for each in self._desk.documents)
 
     def _choose(self, index: QModelIndex) -> None:
-        if index.isValid():
+        if index.isValid() and len(self.selectionModel().selectedRows()) <= 1:
             self.chosen.emit(self.summary_at(index))
 
-    def _open_top_folders(self, parent: QModelIndex, first: int) -> None:
-        if not parent.isValid():
-            self.expand(self.files.index(first, 0))
+    def _recount(self) -> None:
+        if self._stale:
+            self._stale = False
+            self.viewport().update()
+
+    def _fill_folder(self, index: QModelIndex) -> None:
+        path = index.data(PATH)
+        # Later, because the view is in the middle of laying that folder out.
+        QTimer.singleShot(0, self, lambda: self.files.open_folder(path))
 
     def mark(self, path: str) -> None:
         """Select it now, or when the listing reaches it."""
+        if path == self._marked == "":
+            return
         self._marked = path
-        if item := self.files.items.get(path):
-            self.setCurrentIndex(item.index())
-            self.scrollTo(item.index())
+        if (index := self.files.index_of(path)).isValid():
+            self.setCurrentIndex(index)
+            self.scrollTo(index)
         else:
             self.clearSelection()
 
     def _catch_up(self, found: list[Summary]) -> None:
+        self._stale = True
         several = len(self.selectionModel().selectedRows()) > 1
         if not several and any(each.path == self._marked for each in found):
             self.mark(self._marked)
+
+    @property
+    def selected(self) -> list[Summary]:
+        found = map(self.summary_at, self.selectionModel().selectedRows())
+        return [each for each in found if each.path not in (BESTIARY, ELSEWHERE)]
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        if self.selected:
+            start_drag(self, [each.path for each in self.selected])
+
+    def _folder_at(self, event: QDropEvent) -> Path | None:
+        if not (index := self.indexAt(event.position().toPoint())).isValid():
+            return self._desk.shelf.root
+        summary = self.summary_at(index)
+        folder = Path(summary.path) if summary.kind == "Folder" else Path(summary.path).parent
+        return folder if folder.is_relative_to(self._desk.shelf.root) else None
+
+    def _aim_at(self, folder: Path | None) -> None:
+        self.drop_target = str(folder or "")
+        self.viewport().update()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        # Anything else is left to the window, which opens it.
+        event.setAccepted(event.mimeData().hasFormat(OURS))
+        if event.isAccepted():
+            self.setState(QTreeView.State.DraggingState)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        self._aim_at(folder := self._folder_at(event))
+        event.setAccepted(folder is not None)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        super().dragLeaveEvent(event)
+        self._aim_at(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.setState(QTreeView.State.NoState)
+        self._aim_at(None)
+        if folder := self._folder_at(event):
+            event.accept()
+            self.dropped.emit(dropped_paths(event.mimeData()), folder)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -2,9 +2,10 @@
 
 import os
 from bisect import bisect_left
+from itertools import islice
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from keeper.kinds import FOLDERS
@@ -14,13 +15,20 @@ from keeper.ui.common.desk import Desk
 PATH = Qt.ItemDataRole.UserRole
 # The branch for open files that are outside the library.
 ELSEWHERE = "elsewhere"
-_HOMES = list(FOLDERS.values())
+BESTIARY = "bestiary"
+ROWS_AT_A_TIME = 400
+_HOMES = list(dict.fromkeys(FOLDERS.values()))
 
 Key = tuple[int, str, str]
 
 
 class TreeModel(QStandardItemModel):
-    """Qt's own model, because a view asks about every row and Python would answer too slowly."""
+    """Qt's own model, because a view asks about every row and Python would answer too slowly.
+
+    A folder that has never been opened has a row for just one of its files, to give it an arrow.
+    """
+
+    top_added = Signal(QModelIndex)
 
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,17 +38,37 @@ class TreeModel(QStandardItemModel):
         self.items: dict[str, QStandardItem] = {}
         self._parents: dict[str, str] = {}
         self._orders: dict[str, list[Key]] = {self._root: []}
-        self._update(list(desk.shelf.summaries.values()), [])
-        self.show_outsiders()
+        self._waiting: dict[str, dict[str, Summary]] = {}
+        self._put(Summary(BESTIARY, "Bestiary", "Folder"), self._root)
         desk.shelf.changed.connect(self._update)
         desk.documents_changed.connect(self.show_outsiders)
+
+    def count_in(self, folder: str) -> int:
+        return len(self._orders.get(folder, ())) + len(self._waiting.get(folder, ()))
+
+    def open_folder(self, folder: str) -> None:
+        waiting = self._waiting.get(folder, {})
+        for path in list(islice(waiting, ROWS_AT_A_TIME)):
+            self._put(waiting.pop(path), folder)
+        if waiting:
+            QTimer.singleShot(0, self, lambda: self.open_folder(folder))
+        else:
+            self._waiting.pop(folder, None)
+
+    def index_of(self, path: str) -> QModelIndex:
+        folder = path.rpartition(os.sep)[0]
+        if summary := self._waiting.get(folder, {}).pop(path, None):
+            self._put(summary, folder)
+        return self.items[path].index() if path in self.items else QModelIndex()
 
     def _holder(self, parent: str) -> QStandardItem | QStandardItemModel:
         # Not invisibleRootItem(): PySide would keep its wrapper after Qt has freed it.
         return self if parent == self._root else self.items[parent]
 
     def _key(self, summary: Summary, parent: str) -> Key:
-        place = len(_HOMES) + (summary.kind != "Folder") + 2 * (summary.path == ELSEWHERE)
+        place = (
+            len(_HOMES) + (summary.kind != "Folder") + 2 * (summary.path in (BESTIARY, ELSEWHERE))
+        )
         if parent == self._root and summary.kind == "Folder" and summary.name in _HOMES:
             place = _HOMES.index(summary.name)
         return (place, summary.name.casefold(), summary.path)
@@ -61,10 +89,14 @@ class TreeModel(QStandardItemModel):
         order.insert(at, key)
         self.summaries[path], self.items[path], self._parents[path] = summary, item, parent
         if summary.kind == "Folder":
-            self._orders[path] = []
-        self._holder(parent).insertRow(at, [item])
+            self._orders[path], self._waiting[path] = [], {}
+        self._holder(parent).insertRow(at, item)
+        if parent == self._root:
+            self.open_folder(path)
+            self.top_added.emit(item.index())
 
     def _drop(self, path: str) -> None:
+        self._waiting.pop(path, None)
         for *_, child in list(self._orders.get(path, ())):
             self._drop(child)
         parent = self._parents.pop(path)
@@ -73,13 +105,22 @@ class TreeModel(QStandardItemModel):
         self._orders.pop(path, None)
         self._holder(parent).removeRow(at)
         del self.summaries[path]
+        if not self._orders[parent] and (waiting := self._waiting.get(parent)):
+            self._put(waiting.popitem()[1], parent)
 
     def _update(self, found: list[Summary], gone: list[str]) -> None:
         for path in gone:
+            self._waiting.get(path.rpartition(os.sep)[0], {}).pop(path, None)
             if path in self.summaries:
                 self._drop(path)
         for summary in found:
-            if (parent := summary.path.rpartition(os.sep)[0]) in self._orders:
+            path = summary.path
+            parent = path.rpartition(os.sep)[0]
+            waiting = self._waiting.get(parent)
+            can_wait = summary.kind != "Folder" and path not in self.items
+            if waiting is not None and can_wait and self._orders[parent]:
+                waiting[path] = summary
+            elif parent in self._orders:
                 self._put(summary, parent)
 
     def show_outsiders(self) -> None:

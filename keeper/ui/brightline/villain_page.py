@@ -1,0 +1,99 @@
+"""A villain's page."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.conversion import figures_of, rescaled
+from keeper.brightline.fighter import villain_fighter
+from keeper.brightline.play_changes import moved
+from keeper.brightline.villain import Villain
+from keeper.core.words import dotted
+from keeper.storage.library import fresh_id
+from keeper.ui.brightline.roller import Roller
+from keeper.ui.brightline.stat_block_view import StatBlockView
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.dialog import Dialog
+from keeper.ui.common.document import Document
+from keeper.ui.common.fields import Stepper
+from keeper.ui.common.form import Form
+from keeper.ui.common.layout import Scroll, boxed, column, put
+from keeper.ui.common.page import Page
+from keeper.ui.common.pick_list import Pick
+from keeper.ui.common.theme import GAP, PAD
+from keeper.ui.common.widgets import Text, allow, button, show_if
+
+
+class VillainPage(Page[Villain]):
+    def __init__(self, document: Document[Villain], desk: Desk) -> None:
+        super().__init__(document, desk)
+        self.roller = Roller(self, desk, lambda: villain_fighter(document.value))
+        self._editor: QWidget | None = None
+        self.add_buttons(button("Rescale…", self._rescale, tip="See this block at another Scale"))
+        self.add_print_button()
+        self.add_edit_button()
+        self.add_tab("Stat block", self._block)
+        self.refresh()
+
+    def describe(self) -> str:
+        return dotted(self.document.value.subtitle, ", ".join(self.document.value.tags))
+
+    def _block(self, form: Form) -> QWidget:
+        view = StatBlockView(self.roller, "Choose Edit to add one.")
+        box = column(view, None, pad=GAP)
+
+        def refresh() -> None:
+            if self.editing and self._editor is None:
+                from keeper.ui.brightline.villain_editor import villain_editor
+
+                self._editor = boxed(villain_editor(form))
+                box.insertWidget(0, self._editor)
+            if not self.editing:
+                view.show_villain(self.document.value)
+            if self._editor:
+                show_if(self._editor, self.editing)
+            show_if(view, not self.editing)
+
+        scroll = Scroll(box)
+        form.watch(refresh)
+        return scroll
+
+    def commands(self) -> Iterator[Pick]:
+        return self.roller.commands(self.roller.fighter().attacks)
+
+    def _rescale(self) -> None:
+        villain = self.document.value
+        dialog = Dialog(self, "Rescale", 480, 480)
+        scale = Stepper("Scale", 1, 20, villain.scale, "number")
+        put(dialog.head, Text(f"Scale {villain.scale} →", tone="muted"), scale)
+        changes = Text(wrap=True)
+        about = Text("Keeper's method: every figure moves in proportion.", tone="muted", wrap=True)
+        dialog.add(about, (boxed(column(Scroll(column(changes, None, pad=PAD))), "card"), 1))
+
+        def copy() -> None:
+            dialog.accept()
+            name = f"{villain.name[:68]} (Scale {scale.value()})"
+            made = rescaled(villain, scale.value()).but(name=name, id=fresh_id())
+            self.desk.open_wanted.emit(
+                self.desk.create(made, self.desk.folder_beside(self.document.path))
+            )
+
+        as_copy = button("Save as a copy", copy)
+        dialog.foot.insertWidget(0, as_copy)
+        apply = partial(self.document.apply, "Rescale", lambda old: rescaled(old, scale.value()))
+        main = dialog.add_buttons("Rescale", apply)
+
+        def preview() -> None:
+            pairs = zip(
+                figures_of(villain), figures_of(rescaled(villain, scale.value())), strict=True
+            )
+            lines = [line for (name, was), (_, now) in pairs for line in moved(name, was, now)]
+            why_not = "Choose another Scale." if scale.value() == villain.scale else ""
+            changes.say(why_not or "\n".join(lines) or "Only its Scale changes.")
+            allow(main, why_not)
+            allow(as_copy, why_not)
+
+        scale.valueChanged.connect(preview)
+        preview()
+        dialog.present(scale)

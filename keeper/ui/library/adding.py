@@ -1,0 +1,26 @@
+"""Adding many new files at once."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.core.words import counted
+from keeper.kinds import Kept
+from keeper.storage.library import Adder, fresh_id, make_homes
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.progress import for_each
+
+
+def add_all(parent: QWidget, desk: Desk, title: str, places: Sequence[tuple[Path, Kept]]) -> None:
+    adder = Adder()
+
+    def add(place: tuple[Path, Kept]) -> Path:
+        make_homes(desk.shelf.root)
+        return adder.add(place[0], place[1].but(id=fresh_id()))
+
+    def done(paths: list[Path]) -> None:
+        desk.shelf.look()
+        desk.say(f"Added {counted(len(paths), 'file')} to the library.")
+
+    for_each(parent, title, places, add, done)

@@ -1,0 +1,63 @@
+"""The bundled villains: to read, roll, print and copy, but not to change."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QFrame
+
+from keeper.brightline.bestiary import bestiary
+from keeper.brightline.fighter import villain_fighter
+from keeper.brightline.villain import Villain
+from keeper.kinds import FOLDERS, Kept
+from keeper.storage.library import fresh_id, safe_name
+from keeper.ui.brightline.roller import Roller
+from keeper.ui.brightline.stat_block_view import StatBlockView
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.layout import Scroll, column, row
+from keeper.ui.common.page import plain_header
+from keeper.ui.common.pick_list import Pick, PickList
+from keeper.ui.common.theme import GAP
+from keeper.ui.common.widgets import Elided, Text, button
+from keeper.ui.library.adding import add_all
+
+
+class BestiaryPage(QFrame):
+    def __init__(self, desk: Desk, print_: Callable[[Sequence[Kept], str], object]) -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self._desk = desk
+        self._villain = next(iter(bestiary().values()))
+        self.list = PickList("Search the bestiary", lambda _: None)
+        self._name = Elided("", "number")
+        self._view = StatBlockView(Roller(self, desk, lambda: villain_fighter(self._villain)))
+        header = plain_header(
+            Text("Bestiary", "title"),
+            Elided("The rulebook's numbers. Copy one to change it.", tone="muted"),
+            button("Copy all, by faction", self._copy_all),
+            button("Print all", lambda: print_(self.villains, "the bestiary")),
+        )
+        top = row((self._name, 1), button("Copy to my folder", self._copy, "primary"))
+        detail = column(top, (Scroll(column(self._view, None)), 1))
+        self.setLayout(column(header, (row((self.list, 2), (detail, 4), pad=GAP), 1), gap=0))
+        self.list.moved.connect(self._show)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.villains = sorted(bestiary().values(), key=lambda each: each.name.casefold())
+        self.list.offer([Pick(each.name, "", each.subtitle, each) for each in self.villains])
+
+    def print_files(self) -> tuple[list[Villain], str]:
+        return [self._villain], self._villain.name
+
+    def _show(self) -> None:
+        if pick := self.list.current:
+            self._villain = pick.value
+            self._name.say(pick.name)
+            self._view.show_villain(pick.value)
+
+    def _copy(self) -> None:
+        self._desk.open_wanted.emit(self._desk.create(self._villain.but(id=fresh_id())))
+
+    def _copy_all(self) -> None:
+        home = self._desk.shelf.root / FOLDERS[Villain]
+        places = [(home / safe_name(v.faction or "No faction"), v) for v in self.villains]
+        add_all(self, self._desk, "Copying", places)

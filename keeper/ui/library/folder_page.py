@@ -1,0 +1,134 @@
+"""A folder's files, or the results of a search."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame
+
+from keeper.core.words import counted, folded
+from keeper.storage.summaries import KIND_NAMES, Summary
+from keeper.ui.common.fields import Choice
+from keeper.ui.common.layout import boxed, column, row
+from keeper.ui.common.page import plain_header
+from keeper.ui.common.theme import GAP
+from keeper.ui.common.widgets import Elided, Text, button, menu_button
+from keeper.ui.library.folder_table import FolderTable
+
+if TYPE_CHECKING:
+    from keeper.ui.main_window import MainWindow
+
+CATCH_UP_MS = 200
+
+
+class FolderPage(QFrame):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self._window, self._shelf = window, window.desk.shelf
+        self.folder, self._query = self._shelf.root, ""
+        # Everything beneath the folder, sorted, so that a keystroke only has to filter it.
+        self._sorted: list[Summary] | None = None
+        self._title, self._count = Elided("", "title"), Elided("", tone="muted")
+        self._kind = Choice("Kind", [("", "Any kind"), *((each, each) for each in KIND_NAMES)])
+        self._scale = Choice(
+            "Scale", [(0, "Any Scale"), *((n, f"Scale {n}") for n in range(1, 21))]
+        )
+        self._empty = Text(tone="muted", wrap=True)
+        self.table = FolderTable()
+        organiser = window.organiser
+        header = plain_header(
+            self._title,
+            self._count,
+            menu_button(
+                "New", lambda menu: window.menus.fill_new(menu, self.folder), name="New here"
+            ),
+            button("Import a table…", lambda: window.files.import_table(self.folder)),
+            button(
+                "Print", window.files.print_current, tip="What is selected, or else all of these"
+            ),
+        )
+        acts = menu_button("Selected…", lambda menu: organiser.fill_menu(menu, self.table.selected))
+        card = boxed(column(self._empty, (self.table, 1), pad=4), "card")
+        self._empty.setMargin(GAP)
+        body = column(row(self._kind, self._scale, None, acts), (card, 1), pad=GAP)
+        self.setLayout(column(header, (body, 1), gap=0))
+        self._timer = QTimer(self, singleShot=True, interval=CATCH_UP_MS)
+        self._timer.timeout.connect(self._fill)
+        organiser.serve(self.table, lambda: self.table.selected)
+        self.table.opened.connect(self.open_selected)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self._sort_again)
+        self._kind.currentIndexChanged.connect(self._fill)
+        self._scale.currentIndexChanged.connect(self._fill)
+        self._shelf.changed.connect(self._library_changed)
+
+    def show_folder(self, folder: Path, query: str = "") -> None:
+        if folder != self.folder:
+            self._sorted = None
+            self._kind.show_value("")
+            self._scale.show_value(0)
+        self.folder, self._query = folder, query
+        self.table.folder = str(folder)
+        self._title.say("Search" if query else folder.name)
+        self._fill()
+        self.table.scrollToTop()
+
+    @property
+    def chosen(self) -> list[Summary]:
+        return self.table.selected or list(self.table.rows)
+
+    def open_selected(self) -> None:
+        self._window.files.open(
+            Path(each.path) for each in (self.table.selected or self.table.rows[:1])[:20]
+        )
+
+    def _library_changed(self) -> None:
+        self._sorted = None
+        if self.isVisible() and not self._timer.isActive():
+            self._timer.start(CATCH_UP_MS if self.table.rows else 0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._sorted is None:
+            self._fill()
+
+    def _sort_again(self) -> None:
+        self._sorted = None
+        self._fill()
+
+    def _sort(self) -> list[Summary]:
+        inside, header = f"{self.folder}{os.sep}", self.table.horizontalHeader()
+        found = [
+            s
+            for s in self._shelf.summaries.values()
+            if s.kind != "Folder" and s.path.startswith(inside)
+        ]
+        found.sort(key=lambda summary: summary.words)
+        at = header.sortIndicatorSection()
+        backwards = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        if at <= 1:
+            return found[::-1] if backwards else found
+        value = self.table.table.columns[at].value
+        having = [each for each in found if value(each) not in (None, "")]
+        having.sort(
+            key=lambda s: v if isinstance(v := value(s), int) else folded(v or ""),
+            reverse=backwards,
+        )
+        return having + [each for each in found if value(each) in (None, "")]
+
+    def _fill(self) -> None:
+        if self._sorted is None:
+            self._sorted = self._sort()
+        rows, kind, scale = self._sorted, self._kind.value, self._scale.value
+        for word in folded(self._query).split():
+            rows = [each for each in rows if word in each.words]
+        if kind or scale:
+            rows = [s for s in rows if kind in ("", s.kind) and scale in (0, s.scale)]
+        self.table.show_rows(rows, lambda summary: summary.path)
+        total = counted(len(self._sorted), "file")
+        self._count.say(total if rows is self._sorted else f"{len(rows)} of {total}")
+        nothing = "Nothing matches. Try fewer letters, or any kind and Scale."
+        if not self._sorted:
+            nothing = "Nothing here yet. Choose New, import a table, or copy from the Bestiary."
+        self._empty.say_or_hide("" if rows else nothing)

@@ -1,0 +1,89 @@
+"""Import a table: every row is shown, with its problems, before anything is written."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QWidget
+
+from keeper.core.errors import KeeperError
+from keeper.core.words import counted, dotted, listed
+from keeper.sharing.roster import Roster, RosterRow, roster_at, roster_in
+from keeper.ui.common.background import in_background
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.dialog import Dialog, pick_files
+from keeper.ui.common.layout import boxed, column, row
+from keeper.ui.common.table import Column, Table
+from keeper.ui.common.widgets import Text, allow, button
+from keeper.ui.library.adding import add_all
+
+TABLE_FILES = "Tables (*.csv *.tsv *.txt);;All files (*)"
+HOW = (
+    "Choose a CSV or TSV file, or copy a spreadsheet's cells and paste them. It needs a header "
+    "with Name, Evade, Guard, Vigor, Durability, Nerve and Initiative."
+)
+
+
+def _verdict(line: RosterRow) -> str:
+    if villain := line.villain:
+        return dotted(
+            villain.subtitle, *(f"{key.title()} {value}" for key, value in villain.defences)
+        )
+    return " ".join(line.problems)
+
+
+class ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, folder: Path, path: Path | None = None) -> None:
+        super().__init__(parent, f"Import a table into {folder.name}", 940, 560)
+        self._desk, self._folder = desk, folder
+        self._roster = Roster([], [])
+        self._state = Text(HOW, wrap=True)
+        self._unused = Text(tone="bad", wrap=True)
+        self.table: Table[RosterRow] = Table(
+            "Rows",
+            [
+                Column("Row", lambda line: line.number, 50),
+                Column("Name", lambda line: line.name, 190),
+                Column("State", lambda line: "Ready" if line.villain else "Problem", 80),
+                Column("What Keeper read", _verdict, 0),
+            ],
+            ink=lambda line: "bad" if line.problems else "text",
+        )
+        choose = button("Choose a file…", self._choose)
+        top = row(choose, button("Paste", self._paste), (self._state, 1))
+        self.add(top, self._unused, (boxed(column(self.table, pad=4), "card"), 1))
+        QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
+        self._main = self.add_buttons("Import", self._import)
+        self._show(self._roster, HOW)
+        self.present(choose)
+        if path:
+            self._read(partial(roster_at, path))
+
+    def _choose(self) -> None:
+        for path in pick_files(self, "Import a table", Path.home(), TABLE_FILES)[:1]:
+            self._read(partial(roster_at, path))
+
+    def _paste(self) -> None:
+        self._read(partial(roster_in, QApplication.clipboard().text()))
+
+    def _read(self, read: Callable[[], Roster]) -> None:
+        self._show(Roster([], []), "Reading…")
+        in_background(self, read, self._show, self._refuse)
+
+    def _refuse(self, error: KeeperError) -> None:
+        self._state.say(str(error), "bad")
+
+    def _show(self, roster: Roster, state: str = "") -> None:
+        self._roster = roster
+        ready = len(roster.villains)
+        bad = len(roster.rows) - ready
+        left_out = f" {counted(bad, 'row')} with problems will be left out." if bad else ""
+        self._state.say(state or f"{counted(ready, 'villain')} ready.{left_out}", "")
+        self._unused.say_or_hide(f"Not used: {listed(roster.unused)}." if roster.unused else "")
+        self.table.show_rows(sorted(roster.rows, key=lambda line: not line.problems))
+        self._main.setText(f"Import {counted(ready, 'villain')}" if ready else "Import")
+        allow(self._main, "" if ready else "There is nothing to import yet")
+
+    def _import(self) -> None:
+        add_all(self, self._desk, "Importing", [(self._folder, v) for v in self._roster.villains])

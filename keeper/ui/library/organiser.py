@@ -1,0 +1,166 @@
+"""Renaming, moving, copying and trashing files and folders."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QFile, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QWidget
+
+from keeper.core.errors import KeeperError
+from keeper.core.words import counted
+from keeper.storage import organise
+from keeper.storage.library import Adder, duplicate_of
+from keeper.storage.summaries import Summary
+from keeper.ui.common.dialog import Dialog, ask_name, tell
+from keeper.ui.common.pick_list import Pick, PickList
+from keeper.ui.common.progress import for_each
+from keeper.ui.common.widgets import add_item, button, pop_up
+
+if TYPE_CHECKING:
+    from keeper.ui.main_window import MainWindow
+
+
+def _outermost(paths: Sequence[Path]) -> list[Path]:
+    """A file goes with its folder, if both are chosen."""
+    chosen = set(paths)
+    return [path for path in paths if chosen.isdisjoint(path.parents)]
+
+
+class Organiser:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._desk = window, window.desk
+
+    def serve(self, view: QWidget, selected: Callable[[], Sequence[Summary]]) -> None:
+        """Give a view the menu and the keys."""
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(
+            lambda: pop_up(view, lambda menu: self.fill_menu(menu, selected()), at_pointer=True)
+        )
+        for keys, act in (("F2", self.rename), ("Del", self.trash)):
+            shortcut = QShortcut(QKeySequence(keys), view, lambda act=act: act(selected()))
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def fill_menu(self, menu: QMenu, chosen: Sequence[Summary]) -> None:
+        paths, files = [Path(each.path) for each in chosen], self._window.files
+        if len(chosen) == 1 and chosen[0].kind == "Folder":
+            self._window.menus.fill_new(menu.addMenu("New here"), paths[0])
+        if not chosen:
+            add_item(menu, "Select a file or a folder first", str).setEnabled(False)
+            return
+        one = "" if len(chosen) == 1 else "one at a time"
+        add_item(menu, "Rename…", partial(self.rename, chosen), why_not=one)
+        add_item(menu, "Duplicate", partial(self.duplicate, chosen))
+        add_item(menu, "Move to…", partial(self._ask_where, paths))
+        add_item(
+            menu, "Print…", partial(files.print_listed, chosen, chosen[0].name if not one else "")
+        )
+        add_item(menu, "Show in the file manager", partial(self.reveal, paths[0]))
+        menu.addSeparator()
+        add_item(menu, "Move to the trash", partial(self.trash, chosen))
+
+    def reveal(self, path: Path) -> None:
+        folder = path if path.is_dir() else path.parent
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder))):
+            tell(self._window, "No file manager answered", f"It is in {folder}")
+
+    def _each(
+        self, title: str, paths: Sequence[Path], work: Callable[[Path], object], done: str
+    ) -> None:
+        def finished(results: list[object]) -> None:
+            self._desk.shelf.look()
+            if results and done:
+                self._desk.say(done.format(counted(len(results), "item")))
+
+        for_each(self._window, title, _outermost(paths), work, finished)
+
+    def new_folder(self, parent: Path) -> None:
+        def make(name: str) -> None:
+            self._each(
+                "New folder",
+                [parent],
+                lambda p: self._window.browser.show_folder(organise.new_folder(p, name)),
+                "",
+            )
+
+        ask_name(self._window, f"New folder in {parent.name}", "Create", "", make)
+
+    def rename(self, chosen: Sequence[Summary]) -> None:
+        if len(chosen) != 1:
+            return
+        summary = chosen[0]
+
+        def work(name: str, path: Path) -> None:
+            if summary.kind not in ("Folder", "Damaged"):
+                self._desk.edit(path, "Rename", lambda kept: kept.but(name=name))
+            self._desk.relocate(path, lambda: organise.rename(path, name))
+
+        def act(name: str) -> None:
+            self._each("Rename", [Path(summary.path)], partial(work, name), "")
+
+        was = Path(summary.path).stem if summary.kind == "Damaged" else summary.name
+        ask_name(self._window, "Rename", "Rename", was, act)
+
+    def duplicate(self, chosen: Sequence[Summary]) -> None:
+        adder = Adder()
+        places: dict[Path, Path] = {}
+
+        def work(path: Path) -> None:
+            folder, kept = places[path], self._desk.peek(path)
+            adder.add(folder, duplicate_of(kept, renamed=folder == path.parent))
+
+        for top in _outermost([Path(each.path) for each in chosen]):
+            if not top.is_dir():
+                places[top] = top.parent
+                continue
+            try:
+                copy = organise.new_folder(top.parent, f"{top.name} (copy)")
+            except KeeperError as error:
+                tell(self._window, "Can't duplicate that", str(error))
+                continue
+            for path in map(Path, (each.path for each in self._desk.shelf.files_under(str(top)))):
+                places[path] = copy / path.parent.relative_to(top)
+        self._each("Duplicating", list(places), work, "Duplicated {}.")
+
+    def move(self, paths: Sequence[Path], folder: Path) -> None:
+        def work(path: Path) -> None:
+            self._desk.relocate(path, lambda: organise.move(path, folder))
+
+        moving = [path for path in paths if folder not in (path, path.parent)]
+        self._each("Moving", moving, work, "Moved {}.")
+
+    def _ask_where(self, paths: Sequence[Path]) -> None:
+        dialog, root = Dialog(self._window, "Move to", 480, 480), self._desk.shelf.root
+
+        def go(pick: Pick) -> None:
+            dialog.accept()
+            self.move(paths, pick.value)
+
+        folders = sorted(Path(each.path) for each in self._desk.summaries_of("Folder"))
+        found = PickList("Search folders", go)
+        found.offer(
+            [
+                Pick(each.name, "", str(each.relative_to(root.parent)), each)
+                for each in (*folders, root)
+            ]
+        )
+        dialog.add(found)
+        dialog.foot.addWidget(button("Cancel", dialog.reject))
+        dialog.add_main("Move", found.pick)
+        dialog.present(found.search)
+
+    def trash(self, chosen: Sequence[Summary]) -> None:
+        def work(path: Path) -> None:
+            inside = self._desk.saved_documents_under(path)
+            if not QFile(os.fspath(path)).moveToTrash():
+                raise KeeperError(
+                    f"{path}: The system's trash didn't take it, so nothing was deleted."
+                )
+            for document in inside:
+                self._window.drop_document(document)
+
+        done = "Moved {} to the system's trash, where you can get things back."
+        self._each("Moving to the trash", [Path(each.path) for each in chosen], work, done)
