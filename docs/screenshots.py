@@ -7,8 +7,10 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from keeper.brightline import lineup
 from keeper.brightline.bestiary import bestiary
 from keeper.brightline.building import from_archetype
+from keeper.brightline.encounter import bundled_encounter
 from keeper.brightline.hero import Hero, Twist
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import pictures_of
@@ -25,8 +27,9 @@ def shoot(widget: QWidget, name: str) -> None:
 
 
 def take_all(library: Path) -> None:
-    for name, archetype in (("Dana Holt", "brick"), ("Kestrel", "flyer")):
-        add_to(library / "Heroes", from_archetype(Hero(name=name), archetype))
+    dana = from_archetype(Hero(name="Dana Holt"), "brick")
+    for each in (dana, from_archetype(Hero(name="Kestrel"), "flyer")):
+        add_to(library / "Heroes", each)
     twist = Twist(text="Her sister runs the Bureau desk that tracks her.")
     hero = from_archetype(Hero(name="Arclight", twists=(twist,)), "blaster")
     hero = hero.but(status={"dinged": 2, "conditions": ["vulnerable"]})
@@ -46,6 +49,11 @@ def take_all(library: Path) -> None:
     QTest.qWait(300)
     window.browser.show_folder(library / "Villains")
     shoot(window, "folder")
+    fight = lineup.join(lineup.join(bundled_encounter("checkpoint-north-7"), hero), dana)
+    fight = fight.but(combatants=[each.but(hidden=each.key == 4) for each in fight.combatants])
+    fight = lineup.with_initiative(fight, {1: 9, 2: 4, 3: 7, 4: 3, 5: 17, 6: 12})
+    window.files.create(fight.changing_status(2, lambda status: status.gaining("down")))
+    shoot(window, "fight")
     window.close()
 
 

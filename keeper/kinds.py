@@ -2,12 +2,17 @@
 
 from typing import TypeVar
 
+from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.villain import Villain
 
-Kept = Hero | Villain
+Kept = Hero | Villain | Encounter
 K = TypeVar("K", bound=Kept)
 
-KINDS: dict[str, type[Kept]] = {"brightline-hero": Hero, "brightline-villain": Villain}
-FOLDERS: dict[type[Kept], str] = {Hero: "Heroes", Villain: "Villains"}
+KINDS: dict[str, type[Kept]] = {
+    "brightline-hero": Hero,
+    "brightline-villain": Villain,
+    "brightline-encounter": Encounter,
+}
+FOLDERS: dict[type[Kept], str] = {Hero: "Heroes", Villain: "Villains", Encounter: "Encounters"}
 FORMAT_VERSION = 1

@@ -77,6 +77,13 @@ def suites_of(powers: Sequence[BuiltPower]) -> dict[str, Suite]:
     return {key: Suite(found[0].power.suite, tuple(found)) for key, found in members.items()}
 
 
+def cost_of_powers(powers: Sequence[BuiltPower]) -> Total:
+    return Total().plus(
+        *(Term(f"{suite.name} suite", suite.cost.value) for suite in suites_of(powers).values()),
+        *(Term(each.name, each.cost.points) for each in powers if not each.power.suite),
+    )
+
+
 def ledger_of(hero: Hero, powers: Sequence[BuiltPower]) -> Ledger:
     def ranks_line(what: str, ranks: dict[str, int], cost: int | Fraction) -> LedgerLine:
         count = sum(ranks.values())
@@ -84,9 +91,7 @@ def ledger_of(hero: Hero, powers: Sequence[BuiltPower]) -> Ledger:
         return LedgerLine(f"Spent on {what}", count * cost, working)
 
     edges = hero.catalog.edges
-    bought = Total().plus(
-        *(Term(f"{suite.name} suite", suite.cost.value) for suite in suites_of(powers).values()),
-        *(Term(each.name, each.cost.points) for each in powers if not each.power.suite),
+    bought = cost_of_powers(powers).plus(
         Term("Edges", sum(edge.rank * edges[edge.edge].cost for edge in hero.edges)),
     )
     by_scale = f"{POINTS_PER_SCALE} × Scale {hero.scale}"

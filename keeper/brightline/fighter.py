@@ -34,6 +34,8 @@ class Fighter:
     cannot_be: tuple[str, ...] = ()
     tricks: tuple[Trick, ...] = ()
     has_shine: bool = False
+    # Its combatant's, in an encounter.
+    key: int = 0
 
     @cached_property
     def conditions(self) -> dict[str, Held]:

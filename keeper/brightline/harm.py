@@ -90,6 +90,14 @@ class Resisted:
     def working(self) -> tuple[str, str]:
         return (self.roll.total.working, f"{self.band} against {self.hit.dc.explained('DC')}")
 
+    @property
+    def defence(self) -> str:
+        return self.hit.effect.resisted_with
+
+    def again(self, reroll: Reroll) -> Rolling["Resisted"]:
+        face = yield from d20(f"{self.target.name} rerolls")
+        return replace(self, roll=Roll(face, self.roll.modifiers, reroll))
+
     def applied_to(self, status: Status) -> Status:
         """With the reroll paid for, if there was one."""
         if self.roll.reroll:
@@ -107,8 +115,3 @@ class Resisted:
 def resist(hit: Hit, target: Fighter, *, main: bool = False) -> Rolling[Resisted]:
     face = yield from d20(f"{target.name} resists", main=main)
     return Resisted(hit, target, Roll(face, resistance(hit, target)))
-
-
-def resist_again(first: Resisted, reroll: Reroll) -> Rolling[Resisted]:
-    face = yield from d20(f"{first.target.name} rerolls")
-    return replace(first, roll=Roll(face, first.roll.modifiers, reroll))

@@ -3,15 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, cached_property
 
 from keeper.brightline.attacks import Attack
 from keeper.brightline.checks import BANDS, STEP, Band, band_of
 from keeper.brightline.fighter import Fighter
-from keeper.brightline.harm import Hit, lands, resistance
+from keeper.brightline.harm import CRITICAL, Hit, lands, resistance
 from keeper.brightline.resolver import hit_of, needed
 from keeper.brightline.traits import condition_names
 
 FAILED_STEPS = (1, 2, 3, 4)
+# Unreliable's die, the attack's and the resistance's.
+THROWS = 20**3
 
 
 def band_odds(modifier: int, difficulty: int) -> dict[Band, Fraction]:
@@ -32,10 +35,21 @@ class Outcome:
 class Odds:
     hit: Hit
     target: Fighter
-    # An Unreliable power that does nothing counts as a miss.
-    miss: Fraction
-    resisted: Fraction
-    failed_by: tuple[Fraction, ...]
+    # Out of THROWS: resisted, then failed by 1 to 4 Steps. Whole numbers keep a big table quick.
+    counts: tuple[int, ...]
+
+    @property
+    def miss(self) -> Fraction:
+        """An Unreliable power that does nothing counts as one."""
+        return Fraction(THROWS - sum(self.counts), THROWS)
+
+    @property
+    def resisted(self) -> Fraction:
+        return Fraction(self.counts[0], THROWS)
+
+    @property
+    def failed_by(self) -> tuple[Fraction, ...]:
+        return tuple(Fraction(count, THROWS) for count in self.counts[1:])
 
     @property
     def rungs(self) -> list[Outcome]:
@@ -53,13 +67,33 @@ class Odds:
     def outcomes(self) -> list[Outcome]:
         return [Outcome("Miss", self.miss, -1), Outcome("Resisted", self.resisted, 0), *self.rungs]
 
+    @cached_property
+    def landing(self) -> tuple[int, int]:
+        """The throws that land anything, and those that land Down."""
+        something = down = 0
+        for steps in FAILED_STEPS:
+            if self.counts[steps] and (landed := lands(self.hit, self.target, steps)):
+                something += self.counts[steps]
+                down += self.counts[steps] * ("down" in landed)
+        return something, down
+
     @property
     def lands(self) -> Fraction:
-        return sum((each.chance for each in self.rungs if each.conditions), Fraction(0))
+        return Fraction(self.landing[0], THROWS)
 
     @property
     def downs(self) -> Fraction:
-        return sum((each.chance for each in self.rungs if "down" in each.conditions), Fraction(0))
+        return Fraction(self.landing[1], THROWS)
+
+
+@cache
+def _faces_by_steps(enough: int) -> tuple[int, ...]:
+    """For a resistance that needs this face: how many succeed, then how many fail by each Step."""
+    failing = (
+        _between(enough - STEP * steps + 1 if steps < 4 else 1, enough - max(1, STEP * (steps - 1)))
+        for steps in FAILED_STEPS
+    )
+    return (_between(enough, 20), *failing)
 
 
 def _between(lowest: int, highest: int, first: int = 1, last: int = 20) -> int:
@@ -71,14 +105,9 @@ def _odds(hit: Hit, target: Fighter, hits: list[tuple[int, int]], fails_on: int)
     modifier = resistance(hit, target).value
     counts = [0] * 5
     for faces, dc in hits:
-        enough = dc - modifier
-        counts[0] += faces * _between(enough, 20)
-        for steps in FAILED_STEPS:
-            lowest = enough - STEP * steps + 1 if steps < 4 else 1
-            counts[steps] += faces * _between(lowest, enough - max(1, STEP * (steps - 1)))
-    resisted, *failed = (Fraction(count * (20 - fails_on), 8_000) for count in counts)
-    miss = Fraction(8_000 - sum(counts) * (20 - fails_on), 8_000)
-    return Odds(hit, target, miss, resisted, tuple(failed))
+        for steps, count in enumerate(_faces_by_steps(dc - modifier)):
+            counts[steps] += faces * count * (20 - fails_on)
+    return Odds(hit, target, tuple(counts))
 
 
 def hit_odds(hit: Hit, target: Fighter) -> Odds:
@@ -87,14 +116,14 @@ def hit_odds(hit: Hit, target: Fighter) -> Odds:
 
 
 def _hits(attack: Attack, target: Fighter) -> list[tuple[int, int]]:
-    plain = hit_of(attack).dc.value
+    plain = attack.effect.base_dc + attack.rank.value
     if attack.bonus is None:
         return [(20, plain)]
     enough = needed(attack, target) - attack.bonus.value
     return [
         (_between(enough, enough + STEP - 1, 2, 19), plain),
-        (_between(enough + STEP, 19, 2, 19), hit_of(attack, flurry=True).dc.value),
-        (1, hit_of(attack, critical=True, flurry=enough + STEP <= 20).dc.value),
+        (_between(enough + STEP, 19, 2, 19), plain + attack.flurry),
+        (1, plain + CRITICAL + attack.flurry * (enough + STEP <= 20)),
     ]
 
 

@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 
 from keeper.brightline.hero import Hero
+from keeper.brightline.powers import BuiltPower
 from keeper.brightline.sheet import sheet_of
 from keeper.brightline.status import Status
 from keeper.brightline.traits import condition_names
-from keeper.core.words import number
-
-
-def moved(label: str, before: int, after: int) -> Iterator[str]:
-    if before != after:
-        yield f"{label} {number(before)} → {number(after)}"
+from keeper.core.comparison import moved
 
 
 def _timed(status: Status) -> dict[str, str]:
@@ -46,13 +42,17 @@ def status_changes(before: Status, after: Status) -> Iterator[str]:
         yield "Becomes a Mook" if after.mook else "No longer a Mook"
 
 
+def power_states(old: BuiltPower, new: BuiltPower) -> Iterator[str]:
+    yield from moved(f"{new.name} rank", old.rank, new.rank)
+    if old.power.active != new.power.active:
+        yield f"{new.name} switches {'on' if new.power.active else 'off'}"
+
+
 def play_changes(before: Hero, after: Hero) -> list[str]:
     """For an edit that leaves the build alone, such as a rest."""
     changes = list(status_changes(before.status, after.status))
     for old, new in zip(sheet_of(before).built, sheet_of(after).built, strict=True):
-        changes += moved(f"{new.name} rank", old.rank, new.rank)
-        if old.power.active != new.power.active:
-            changes.append(f"{new.name} switches {'on' if new.power.active else 'off'}")
+        changes += power_states(old, new)
     for was, now in zip(before.resources, after.resources, strict=True):
         changes += moved(now.name or "Unnamed resource", was.current, now.current)
     return changes

@@ -59,6 +59,11 @@ class BuiltPower:
         return self.power.label or self.rule.name
 
     @property
+    def title(self) -> str:
+        """Its name, saying what it really is."""
+        return f"{self.name} ({self.rule.name})" if self.power.label else self.name
+
+    @property
     def rank(self) -> int:
         """The rank as it stands, after any Fading."""
         fades = any(each.rule.fades for each in self.modifiers)

@@ -70,6 +70,10 @@ class EdgeLine:
     adds: str
 
     @property
+    def title(self) -> str:
+        return self.rule.name
+
+    @property
     def cost(self) -> int:
         return self.edge.rank * self.rule.cost
 

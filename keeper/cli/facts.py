@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
+from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.sheet import Sheet, sheet_of
 from keeper.brightline.villain import Villain
@@ -60,11 +61,36 @@ def villain_facts(villain: Villain) -> dict[str, object]:
     return villain.model_dump(mode="json", exclude={"private_notes", "portrait", "version", "id"})
 
 
+def encounter_facts(encounter: Encounter) -> dict[str, object]:
+    fighters = [(each, each.fighter()) for each in encounter.combatants]
+    return {
+        "kind": encounter.kind,
+        "name": encounter.name,
+        "round": encounter.round,
+        "turn": encounter.current.name if encounter.current else None,
+        "combatants": [
+            {
+                "name": each.name,
+                "kind": each.character.kind,
+                "hidden": each.hidden,
+                "initiative": each.initiative,
+                "defences": values(fighter.defences),
+                "dinged": fighter.status.dinged,
+                "conditions": list(fighter.conditions),
+            }
+            for each, fighter in fighters
+        ],
+        "hazards": [each.model_dump(mode="json") for each in encounter.hazards],
+    }
+
+
 def facts_of(kept: Kept) -> dict[str, object]:
     match kept:
         case Hero():
             return hero_facts(sheet_of(kept))
         case Villain():
             return villain_facts(kept)
+        case Encounter():
+            return encounter_facts(kept)
         case _:
             assert_never(kept)

@@ -43,6 +43,7 @@ def parser() -> argparse.ArgumentParser:
     made = command(new, "write a new file")
     what = made.add_mutually_exclusive_group()
     what.add_argument("--archetype", metavar="ID", help="a hero with that suggested build")
+    what.add_argument("--encounter", metavar="ID", help="checkpoint-north-7")
     made.add_argument("--name", help="the character's name")
     output(made)
 

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from keeper.brightline.building import from_archetype
 from keeper.brightline.catalog import core
+from keeper.brightline.encounter import BUNDLED_ENCOUNTERS, bundled_encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.rest import take_rest
 from keeper.cli.run import Run, refuse_to_overwrite
@@ -17,6 +18,10 @@ from keeper.storage.files import save
 
 
 def _made(options: Namespace) -> Kept:
+    if options.encounter is not None:
+        if (ref := id_of(options.encounter)) not in BUNDLED_ENCOUNTERS:
+            raise KeeperError(f"--encounter: {unknown('encounter', ref, BUNDLED_ENCOUNTERS)}")
+        return bundled_encounter(ref).but(name=options.name or bundled_encounter(ref).name)
     if options.name is None:
         raise KeeperError("Give the character a name with --name.")
     hero = Hero(name=options.name)

@@ -41,6 +41,7 @@ class Table:
     header: Sequence[str] = ()
     # With room to write in.
     roomy: bool = False
+    ruled: bool = False
     # As text, it is one line of each row's first and last cells.
     in_a_line: bool = False
     # As text, what the number in its last column counts.

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import assert_never
 
+from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.villain import Villain
 from keeper.core.words import counted
 from keeper.kinds import Kept
 from keeper.printing.blocks import Card, Printout
+from keeper.printing.gm_pack import gm_printout, villains_in
 from keeper.printing.hero_sheet import blank_hero, hero_cards, hero_printout
 from keeper.printing.options import Layout
 from keeper.printing.stat_block import stat_block, villain_card
@@ -43,6 +45,11 @@ def job_of(files: Sequence[Kept], layout: Layout, *, resting: bool = True) -> Jo
                 job.cards.append(villain_card(kept))
             case Villain():
                 job.stat_blocks.append(stat_block(kept))
+            case Encounter() if layout == "cards" and villains_in(kept):
+                job.cards += map(villain_card, villains_in(kept))
+            case Encounter():
+                job.sheets.append(gm_printout(kept))
+                job.stat_blocks += map(stat_block, villains_in(kept))
             case _:
                 assert_never(kept)
     return job

@@ -8,9 +8,13 @@ from pydantic_core import ErrorDetails
 
 from keeper.core.errors import Misfit, unknown
 from keeper.core.words import counted
+from keeper.kinds import KINDS
 
 _CAUSES = {
     "missing": "This is required, and is missing.",
+    "union_tag_not_found": "This needs a “kind”.",
+    "union_tag_invalid": "Its “kind” must be one of {expected_tags}.",
+    "model_attributes_type": "This must be a set of keys and values, in braces.",
     "int_type": "This must be a whole number, with no quotes or decimal point.",
     "bool_type": "This must be true or false, without quotes.",
     "string_type": "This must be text, in quotes.",
@@ -35,7 +39,9 @@ def _model_in(annotation: Any) -> type[BaseModel] | None:
 
 def _keys_at(model: type[BaseModel], place: Sequence[str | int]) -> list[str]:
     for step in place:
-        if step in model.model_fields:
+        if step in KINDS:
+            model = KINDS[str(step)]
+        elif step in model.model_fields:
             model = _model_in(model.model_fields[str(step)].annotation) or model
     return list(model.model_fields)
 
@@ -57,7 +63,8 @@ def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
 def place_text(place: Sequence[str | int], data: Any = None) -> str:
     """Such as "powers[2].rank", with the name of each listed entry that has one."""
     text = ""
-    for step in place:
+    # A union adds the kind that it chose, which is no key of the file.
+    for step in (each for each in place if each not in KINDS):
         if isinstance(step, int):
             data = data[step] if isinstance(data, list) and step < len(data) else None
             name = data.get("name") if isinstance(data, dict) else None

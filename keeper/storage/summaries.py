@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
+from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.sheet import sheet_of
 from keeper.brightline.villain import ROLE_NAMES, Villain
@@ -17,7 +18,7 @@ from keeper.storage.safe_write import FileFault
 # Enough to tell that a file has changed without reading it.
 Stamp = tuple[int, int, int]
 
-KIND_NAMES = ("Hero", *ROLE_NAMES.values(), "Damaged")
+KIND_NAMES = ("Hero", *ROLE_NAMES.values(), "Encounter", "Damaged")
 
 
 class Summary(NamedTuple):
@@ -89,6 +90,11 @@ def summary_of(path: str, kept: Kept) -> Summary:
             return _of_villain(path, kept)
         case Hero():
             return _of_hero(path, kept)
+        case Encounter():
+            names = (each.name for each in kept.combatants)
+            words = _words(kept.name, *names, kept.notes, kept.private_notes)
+            detail = f"Round {kept.round}" if kept.round else ""
+            return Summary(path, kept.name, "Encounter", detail, words, kept.id)
         case _:
             assert_never(kept)
 

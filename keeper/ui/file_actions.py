@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from keeper.brightline.encounter import Encounter, bundled_encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.villain import Villain
 from keeper.core.errors import KeeperError
@@ -58,6 +59,15 @@ class FileActions:
                 page.set_editing(True)
 
         ask_name(self._window, "New villain", "Create", "", make)
+
+    def new_encounter(self, folder: Path | None = None) -> None:
+        def make(name: str) -> None:
+            self.create(Encounter(name=name), self._place_for(Encounter, folder))
+
+        ask_name(self._window, "New encounter", "Create", "", make)
+
+    def new_checkpoint(self) -> None:
+        self.create(bundled_encounter("checkpoint-north-7"))
 
     def make_villain(self, hero: Hero) -> None:
         from keeper.brightline.conversion import villain_from

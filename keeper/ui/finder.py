@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.catalog import ENTRY_NOUNS, core
 from keeper.brightline.traits import rulebook
-from keeper.ui.common.dialog import Dialog, tell
-from keeper.ui.common.pick_list import Pick, PickList
-from keeper.ui.common.widgets import button
+from keeper.ui.common.dialog import tell
+from keeper.ui.common.pick_list import Pick, pick_one
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
@@ -44,15 +43,4 @@ def _picks(window: "MainWindow") -> Iterator[Pick]:
 
 
 def open_finder(window: "MainWindow") -> None:
-    dialog = Dialog(window, "Find", 620, 500)
-
-    def go(pick: Pick) -> None:
-        dialog.accept()
-        pick.value()
-
-    found = PickList("A roll, a power, a hero or a rule", go)
-    found.offer(list(_picks(window)))
-    dialog.add(found)
-    dialog.foot.addWidget(button("Cancel", dialog.reject))
-    dialog.add_main("Go", found.pick)
-    dialog.present(found.search)
+    pick_one(window, "Find", "A roll, a power, a hero or a rule", "Go", list(_picks(window)))

@@ -130,7 +130,11 @@ class MainWindow(QMainWindow):
         if latest := self.pages.latest:
             self.show_document(latest)
             return
-        actions = [("New hero", self.files.new_hero), ("Open", self.files.choose_and_open)]
+        actions = [
+            ("New hero", self.files.new_hero),
+            ("Open", self.files.choose_and_open),
+            ("Run Checkpoint North-7", self.files.new_checkpoint),
+        ]
         self._welcome = self._welcome or welcome(actions)
         self.show_view(self._welcome, "")
 
@@ -192,6 +196,8 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         data, page = event.mimeData(), self.pages.page
+        if page and dropped_paths(data) and page.take_files(dropped_paths(data)):
+            return
         if not holds_picture(data):
             self.files.open(
                 path for path in dropped_paths(data) if not (data.hasFormat(OURS) and path.is_dir())
@@ -211,4 +217,7 @@ class MainWindow(QMainWindow):
             self.files.when_saved(self.desk.documents, leave)
             return
         self.desk.shelf.stop()
+        for each in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if each.isWindow():
+                each.hide()
         self.desk.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())

@@ -68,6 +68,8 @@ class Menus:
         folder = folder or window.browser.folder
         add_item(menu, "Hero…", partial(window.files.new_hero, folder))
         add_item(menu, "Villain…", partial(window.files.new_villain, folder))
+        add_item(menu, "Encounter…", partial(window.files.new_encounter, folder))
+        add_item(menu, "Checkpoint North-7", window.files.new_checkpoint)
         menu.addSeparator()
         add_item(
             menu, "Folder…", partial(window.organiser.new_folder, folder or window.desk.shelf.root)
@@ -162,7 +164,7 @@ class Menus:
     def _view(self, menu: QMenu) -> None:
         window = self._window
         menu.setToolTipsVisible(True)
-        for index, name in enumerate(("First", "Second", "Third")):
+        for index, name in enumerate(("First", "Second", "Third", "Fourth")):
             self._add_for_page(
                 menu,
                 f"{name} tab",

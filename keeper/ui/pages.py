@@ -5,6 +5,7 @@ from typing import Any, assert_never
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.villain import Villain
 from keeper.kinds import Kept
@@ -29,6 +30,10 @@ def _page_for(document: Document[Any], desk: Desk) -> Page[Any]:
             from keeper.ui.brightline.villain_page import VillainPage
 
             return VillainPage(document, desk)
+        case Encounter():
+            from keeper.ui.encounter.page import EncounterPage
+
+            return EncounterPage(document, desk)
         case _:
             assert_never(kept)
 

@@ -73,7 +73,7 @@
     columns: widths,
     align: (x, _) => if x in it.right { right } else { left },
     inset: (x, _) => (y: if it.roomy { 0.6em } else { 0.33em }, left: 0pt, right: if x == last { 0pt } else { 1.1em }),
-    stroke: (_, _) => (bottom: 0.4pt + faint),
+    stroke: (x, y) => (bottom: 0.4pt + faint, left: if it.ruled and x > 0 and y > 0 { 0.4pt + faint }),
     ..if it.header != () { (table.header(..it.header.map(name => quiet(name))),) },
     ..it.rows.map(row => {
       // An unbreakable row that is taller than a page loses text, so long ones may break.

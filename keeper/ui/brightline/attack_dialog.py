@@ -49,7 +49,11 @@ class AttackDialog(Dialog):
         targets: TargetList,
         roll: Callable[[Plan], object],
     ) -> None:
-        title = attacks[0].name if len(attacks) == 1 else f"{attacker.name} attacks"
+        title = (
+            f"{attacker.name}: {attacks[0].name}"
+            if len(attacks) == 1
+            else f"{attacker.name} attacks"
+        )
         super().__init__(parent, title, 880, 480)
         self._desk, self._attacker, self.targets = desk, attacker, targets
         self._attack = Choice("Attack", [(each, f"{each.name} · {each.text}") for each in attacks])

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.checks import Reroll, rerolls_for
-from keeper.brightline.harm import Resisted, resist_again
+from keeper.brightline.fight import Braved
+from keeper.brightline.harm import Resisted
 from keeper.brightline.play_changes import status_changes
 from keeper.brightline.status import Status
 from keeper.core.report import Report
@@ -18,12 +20,13 @@ from keeper.ui.common.report_view import ReportView
 from keeper.ui.common.theme import PAD
 from keeper.ui.common.widgets import Text, allow, button
 
+R = TypeVar("R", Resisted, Braved)
+
 
 def result_card(
-    report: Report, status: Status, after: Status, rerolls: Sequence[tuple[Reroll, partial[None]]]
+    report: Report, status: Status, changes: str, rerolls: Sequence[tuple[Reroll, partial[None]]]
 ) -> QWidget:
-    changes = dotted(*status_changes(status, after)) or "Nothing will change."
-    parts: list[Part] = [ReportView(report), Text(changes, wrap=True)]
+    parts: list[Part] = [ReportView(report), *([Text(changes, wrap=True)] if changes else [])]
     offers: list[QWidget] = []
     for reroll, act in rerolls:
         allow(made := button(reroll.label, act), reroll.why_not(status))
@@ -33,13 +36,13 @@ def result_card(
     return boxed(column(*parts, gap=5, pad=PAD), "card")
 
 
-class HarmPreview(Slot):
+class HarmPreview(Slot, Generic[R]):
     rerolled = Signal()
 
-    def __init__(self, cup: DiceCup, results: Sequence[Resisted], throw: Throw) -> None:
+    def __init__(self, cup: DiceCup, results: Sequence[R], throw: Throw) -> None:
         super().__init__()
         self._cup, self._throw = cup, throw
-        self.results = list(results)
+        self.results: list[R] = list(results)
         # Every roll, those that were rolled over too.
         self.reports = [each.report() for each in results]
         self._fill()
@@ -48,19 +51,18 @@ class HarmPreview(Slot):
         cards = []
         for at, result in enumerate(self.results):
             target = result.target
-            offered = (
-                rerolls_for(target, result.hit.effect.resisted_with) if result.may_reroll else []
-            )
+            offered = rerolls_for(target, result.defence) if result.may_reroll else []
             rerolls = [(each, partial(self._reroll, at, each)) for each in offered]
             after = result.applied_to(target.status)
-            cards.append(result_card(result.report(), target.status, after, rerolls))
+            changes = dotted(*status_changes(target.status, after)) or "Nothing will change."
+            cards.append(result_card(result.report(), target.status, changes, rerolls))
         self.hold(*cards)
 
     def _reroll(self, at: int, reroll: Reroll) -> None:
-        def done(result: Resisted) -> None:
+        def done(result: R) -> None:
             self.results[at] = result
             self.reports.append(result.report())
             self._fill()
             self.rerolled.emit()
 
-        self._cup.roll(self, resist_again(self.results[at], reroll), done, self._throw.again)
+        self._cup.roll(self, self.results[at].again(reroll), done, self._throw.again)

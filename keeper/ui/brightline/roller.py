@@ -45,6 +45,9 @@ class Roller:
     def pay(self, reroll: Reroll) -> None:
         """Only a hero has anything to pay with."""
 
+    def record(self, report: Report) -> None:
+        """Only an encounter keeps a log."""
+
     def attacked(self, plan: "Plan", exchange: Exchange) -> None:
         """Only a hero has anything that an attack uses up."""
 
@@ -69,6 +72,7 @@ class Roller:
         offers = [
             Offer(each.label, partial(take, each), partial(why_not, each)) for each in rerolls
         ]
+        self.record(report)
         self.desk.rolls.add(report, offers, self.page)
 
     def show_check(self, throw: Throw | None, result: Checked) -> None:

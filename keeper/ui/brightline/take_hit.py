@@ -46,7 +46,7 @@ class TakeHit(Dialog):
     ) -> None:
         super().__init__(parent, "Take a hit", 640, 340)
         self._desk, self._target, self._apply = desk, target, apply
-        self._result: HarmPreview | None = None
+        self._result: HarmPreview[Resisted] | None = None
         self._rank = Stepper("Rank", -5, 99, 10)
         self._effect = Choice("Kind of hit", effects_in(catalog))
         self._critical = explain(tick_box("Critical hit"), "The attacker rolled a natural 20.")

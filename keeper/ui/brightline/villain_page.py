@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.conversion import figures_of, rescaled
 from keeper.brightline.fighter import villain_fighter
-from keeper.brightline.play_changes import moved
 from keeper.brightline.villain import Villain
+from keeper.core.comparison import moved
 from keeper.core.words import dotted
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.roller import Roller

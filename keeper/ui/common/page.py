@@ -1,6 +1,7 @@
 """The frame around any open file: its header, its tabs and whether it is saved."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Generic
 
 from PySide6.QtCore import Qt, Signal
@@ -139,6 +140,10 @@ class Page(QFrame, Generic[K]):
     def offer_undo(self, text: str) -> None:
         self.desk.say(text, self.document.undo_stack.undo)
 
+    def take_files(self, paths: Sequence[Path]) -> bool:
+        """Whether it has a use of its own for these dropped files, in place of opening them."""
+        return False
+
     def commands(self) -> Iterable[Pick]:
         """What Ctrl+K can do here. Each pick's value is what to call."""
         return ()
@@ -161,6 +166,8 @@ class Page(QFrame, Generic[K]):
         else:
             tab.form.refresh()
         self._stack.setCurrentWidget(tab.widget)
+        if proxy := tab.widget.focusProxy():
+            self.setFocusProxy(proxy)
 
     def refresh(self) -> None:
         self.name.say(self.document.value.name)

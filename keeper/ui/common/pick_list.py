@@ -16,12 +16,13 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.core.words import dotted, folded, matches
+from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.layout import boxed, column
 from keeper.ui.common.list_model import Index, ListModel
 from keeper.ui.common.painted import RIGHT, draw_box, draw_text
 from keeper.ui.common.theme import GAP, px
-from keeper.ui.common.widgets import Text, named, show_if
+from keeper.ui.common.widgets import Text, button, named, show_if
 
 MOST_SHOWN = 400
 
@@ -59,10 +60,12 @@ class PickList(QWidget):
 
     moved = Signal()
 
-    def __init__(self, hint: str, picked: Callable[[Pick], object]) -> None:
+    def __init__(
+        self, hint: str, picked: Callable[[Pick], object], query_in: Callable[[str], str] = str
+    ) -> None:
         super().__init__()
         self._picks: Sequence[Pick] = ()
-        self._picked = picked
+        self._picked, self._query_in = picked, query_in
         self.search = line_field("Search", hint)
         self.model: ListModel[Pick] = ListModel(self, lambda pick: dotted(pick.name, pick.tag))
         self.view = named(QListView(), "Matches")
@@ -92,7 +95,7 @@ class PickList(QWidget):
             self._picked(current)
 
     def _filter(self, select: int) -> None:
-        query = self.search.text().strip()
+        query = self._query_in(self.search.text()).strip()
         start = folded(query)
         found = [p for p in self._picks if matches(query, f"{p.name} {p.tag} {p.about}")]
         found.sort(
@@ -120,3 +123,19 @@ def steer(view: QWidget, event: QEvent) -> bool:
         QApplication.sendEvent(view, event)
         return True
     return False
+
+
+def pick_one(parent: QWidget, title: str, hint: str, verb: str, picks: Sequence[Pick]) -> None:
+    """Each pick's value is what to call."""
+    dialog = Dialog(parent, title, 600, 500)
+
+    def go(pick: Pick) -> None:
+        dialog.accept()
+        pick.value()
+
+    found = PickList(hint, go)
+    found.offer(picks)
+    dialog.add(found)
+    dialog.foot.addWidget(button("Cancel", dialog.reject))
+    dialog.add_main(verb, found.pick)
+    dialog.present(found.search)

@@ -44,9 +44,11 @@ class Column(Generic[T]):
 
 
 class TableModel(QAbstractTableModel, Generic[T]):
-    def __init__(self, parent: QObject, columns: Sequence[Column[T]]) -> None:
+    def __init__(
+        self, parent: QObject, columns: Sequence[Column[T]], tip: Callable[[int, int], str]
+    ) -> None:
         super().__init__(parent)
-        self.columns = columns
+        self.columns, self._tip = columns, tip
         self.rows: Sequence[T] = ()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -68,8 +70,8 @@ class TableModel(QAbstractTableModel, Generic[T]):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == _DISPLAY:
             return self.text(index.row(), index.column())
-        if role == _TIP and not self.columns[index.column()].centred:
-            return as_tooltip(self.text(index.row(), index.column()))
+        if role == _TIP:
+            return as_tooltip(self._tip(index.row(), index.column()))
         return None
 
 
@@ -86,7 +88,7 @@ class Table(QTableView, Generic[T]):
     ) -> None:
         super().__init__()
         self._ink = ink
-        self.table: TableModel[T] = TableModel(self, columns)
+        self.table: TableModel[T] = TableModel(self, columns, self.tip)
         self.setAccessibleName(name)
         self.setModel(self.table)
         self.setShowGrid(False)
@@ -182,6 +184,9 @@ class Table(QTableView, Generic[T]):
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self.viewport().update()
+
+    def tip(self, row: int, column: int) -> str:
+        return "" if self.table.columns[column].centred else self.table.text(row, column)
 
     def draw_cell(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
         align = CENTRE if self.table.columns[column].centred else LEFT

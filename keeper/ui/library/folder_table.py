@@ -93,13 +93,16 @@ class FolderTable(Table[Summary]):
 
         in_background(self, lambda: list(map(_thumbnail, wanted)), show, str)
 
+    def tip(self, row: int, column: int) -> str:
+        return self.rows[row].fault or super().tip(row, column)
+
     def draw_cell(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
         summary = self.rows[row]
         if column == 0:
             if summary.portrait and summary not in self._thumbnails and summary not in self._wanted:
                 self._wanted.append(summary)
                 # After a pause, so that typing and scrolling come first.
-                self._timer.start(40)
+                self._timer.start(150)
             place = QRect(area.left(), area.center().y() - px(15), px(31), px(31))
             letter = "!" if summary.fault else summary.name
             draw_portrait(painter, place, self._thumbnails.get(summary), letter)

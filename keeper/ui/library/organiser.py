@@ -15,10 +15,10 @@ from keeper.core.words import counted
 from keeper.storage import organise
 from keeper.storage.library import Adder, duplicate_of
 from keeper.storage.summaries import Summary
-from keeper.ui.common.dialog import Dialog, ask_name, tell
-from keeper.ui.common.pick_list import Pick, PickList
+from keeper.ui.common.dialog import ask_name, tell
+from keeper.ui.common.pick_list import Pick, pick_one
 from keeper.ui.common.progress import for_each
-from keeper.ui.common.widgets import add_item, button, pop_up
+from keeper.ui.common.widgets import add_item, pop_up
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
@@ -133,24 +133,13 @@ class Organiser:
         self._each("Moving", moving, work, "Moved {}.")
 
     def _ask_where(self, paths: Sequence[Path]) -> None:
-        dialog, root = Dialog(self._window, "Move to", 480, 480), self._desk.shelf.root
-
-        def go(pick: Pick) -> None:
-            dialog.accept()
-            self.move(paths, pick.value)
-
+        root = self._desk.shelf.root
         folders = sorted(Path(each.path) for each in self._desk.summaries_of("Folder"))
-        found = PickList("Search folders", go)
-        found.offer(
-            [
-                Pick(each.name, "", str(each.relative_to(root.parent)), each)
-                for each in (*folders, root)
-            ]
-        )
-        dialog.add(found)
-        dialog.foot.addWidget(button("Cancel", dialog.reject))
-        dialog.add_main("Move", found.pick)
-        dialog.present(found.search)
+        picks = [
+            Pick(each.name, "", str(each.relative_to(root.parent)), partial(self.move, paths, each))
+            for each in (*folders, root)
+        ]
+        pick_one(self._window, "Move to", "Search folders", "Move", picks)
 
     def trash(self, chosen: Sequence[Summary]) -> None:
         def work(path: Path) -> None:

@@ -1,0 +1,112 @@
+"""What differs between two records, in words."""
+
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from keeper.core.record import Record
+from keeper.core.words import number
+
+T = TypeVar("T")
+
+# Too long to quote, or not ours to quote.
+_UNQUOTED = ("notes", "private_notes", "portrait", "description", "log")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    build: tuple[str, ...] = ()
+    play: tuple[str, ...] = ()
+    other: tuple[str, ...] = ()
+
+    @property
+    def sections(self) -> list[tuple[str, tuple[str, ...]]]:
+        every = (("Build", self.build), ("In play", self.play), ("Other", self.other))
+        return [(title, lines) for title, lines in every if lines]
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.build, *self.play, *self.other]
+
+
+def moved(label: str, before: int, after: int) -> Iterator[str]:
+    if before != after:
+        yield f"{label} {number(before)} → {number(after)}"
+
+
+def paired(
+    old: Sequence[T], new: Sequence[T], *keys: Callable[[T], Hashable]
+) -> list[tuple[T | None, T | None]]:
+    """Match items by each key in turn. What is left over was removed or added."""
+    spare = dict(enumerate(old))
+    found: dict[int, T] = {}
+    for key in keys:
+        waiting: dict[Hashable, list[int]] = {}
+        for at, item in spare.items():
+            waiting.setdefault(key(item), []).append(at)
+        for at, item in enumerate(new):
+            if at not in found and waiting.get(key(item)):
+                found[at] = spare.pop(waiting[key(item)].pop(0))
+    return [
+        *((found.get(at), item) for at, item in enumerate(new)),
+        *((e, None) for e in spare.values()),
+    ]
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return number(value)
+    if isinstance(value, tuple):
+        return ", ".join(map(_shown, value)) or "none"
+    if isinstance(value, Record):
+        return ", ".join(
+            f"{_label(k).lower()} {_shown(v)}" for k, v in value if v not in (None, "", (), 0)
+        )
+    text = " ".join(str(value or "").split())
+    return f"“{text[:59] + '…' if len(text) > 60 else text}”" if text else "none"
+
+
+def _label(field: str) -> str:
+    return field.replace("_", " ").replace("-", " ").capitalize()
+
+
+def _title(record: object) -> str:
+    return _shown(getattr(record, "name", None) or getattr(record, "text", None) or record)
+
+
+def _changes(label: str, before: Any, after: Any) -> Iterator[str]:
+    if before == after:
+        return
+    if isinstance(before, Record) and type(before) is type(after):
+        yield from (f"{label}: {line}" for line in field_changes(before, after))
+    elif isinstance(before, dict):
+        for key in before | after:
+            yield from _changes(f"{label}: {_label(key)}", before.get(key), after.get(key))
+    elif isinstance(before, tuple) and isinstance((*before, *after)[0], Record):
+        pairs = paired(
+            before, after, lambda each: getattr(each, "id", None) or _title(each), _title
+        )
+        if all(old == new for old, new in pairs):
+            yield f"{label}: in another order"
+        for old, new in pairs:
+            if old is None or new is None:
+                yield f"{label}: {'added' if new else 'removed'} {_title(new or old)}"
+            else:
+                yield from _changes(f"{label}: {_title(new)}", old, new)
+    else:
+        yield f"{label} {_shown(before)} → {_shown(after)}"
+
+
+def field_changes(old: Record, new: Record, skip: Collection[str] = ()) -> Iterator[str]:
+    """For whatever has no words of its own."""
+    for field, before in old:
+        after = getattr(new, field)
+        if field in skip or before == after:
+            continue
+        if field in _UNQUOTED:
+            verb = "changed" if before and after else "added" if after else "removed"
+            yield f"{_label(field)} {verb}"
+        else:
+            yield from _changes(_label(field), before, after)

@@ -1,0 +1,82 @@
+"""Adding to an encounter by name."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keeper.brightline.bestiary import bestiary
+from keeper.brightline.building import from_archetype
+from keeper.brightline.catalog import core
+from keeper.brightline.hero import Hero
+from keeper.brightline.rest import take_rest
+from keeper.brightline.villain import ROLE_NAMES
+from keeper.core.words import dotted
+from keeper.ui.common.dialog import Dialog
+from keeper.ui.common.fields import Stepper
+from keeper.ui.common.layout import put
+from keeper.ui.common.pick_list import Pick, PickList
+from keeper.ui.common.widgets import Elided, Text, button
+
+if TYPE_CHECKING:
+    from keeper.ui.encounter.running import Running
+
+_COUNT = re.compile(r"\s*([0-9]{1,2})\s*(?:[x×*]\s*|\s)", re.IGNORECASE)
+
+
+class AddDialog(Dialog):
+    def __init__(self, running: "Running") -> None:
+        super().__init__(running.page, "Add to the encounter", 640, 560)
+        self._running = running
+        self._count = Stepper("How many", 1, 40, 1)
+        self.list = PickList(
+            "A name, or such as 4 × Scorch Flicker", self._add, self._without_count
+        )
+        self._added = Elided("", tone="good")
+        self.list.offer(list(self._picks()))
+        self.add(self.list)
+        self.foot.insertWidget(0, self._added, 100)
+        put(self.foot, Text("How many"), self._count, button("Close", self.reject))
+        self.add_main("Add", self.list.pick)
+        self.finished.connect(lambda: running.roll_for_latecomers())
+        self.present(self.list.search)
+
+    def _without_count(self, query: str) -> str:
+        if found := _COUNT.match(query):
+            self._count.setValue(int(found[1]))
+        return query[found.end() :] if found else query
+
+    def _picks(self) -> Iterator[Pick]:
+        running, desk = self._running, self._running.desk
+        for kinds in (("Hero",), tuple(ROLE_NAMES.values()), ("Folder",)):
+            for each in sorted(desk.summaries_of(*kinds), key=lambda each: each.name.casefold()):
+                about = dotted(each.detail, each.faction) or "Everyone in it"
+                yield Pick(
+                    each.name,
+                    f"Your {each.kind.lower()}",
+                    about,
+                    partial(running.add_files, [Path(each.path)]),
+                )
+            if kinds == ("Hero",):
+                for ref, archetype in core().archetypes.items():
+                    yield Pick(
+                        archetype.name,
+                        "Archetype",
+                        archetype.summary,
+                        partial(self._add_archetype, ref),
+                    )
+        for villain in bestiary().values():
+            yield Pick(villain.name, "Bestiary", villain.subtitle, partial(running.add, villain))
+
+    def _add_archetype(self, ref: str, count: int) -> bool:
+        hero = from_archetype(Hero(name=core().archetypes[ref].name), ref)
+        return self._running.add(take_rest(hero, "new-session"), count)
+
+    def _add(self, pick: Pick) -> None:
+        add: Callable[[int], bool] = pick.value
+        count = self._count.value()
+        if add(count):
+            self._added.say(f"Added {f'{count} × ' * (count > 1)}{pick.name}.")
+        self.list.search.clear()
+        self._count.setValue(1)

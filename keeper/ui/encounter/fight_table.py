@@ -1,0 +1,104 @@
+"""Everyone in the fight, as they stand."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from keeper.brightline.encounter import Combatant
+from keeper.brightline.fighter import Fighter
+from keeper.brightline.traits import DEFENCES, name_of
+from keeper.brightline.villain import ROLE_NAMES, Villain
+from keeper.core.words import dotted
+from keeper.ui.common.painted import CENTRE, draw_box, draw_text
+from keeper.ui.common.table import Column, Table
+
+TURN, NAME, FIRST_DEFENCE = 0, 1, 2
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    combatant: Combatant
+    fighter: Fighter
+    has_turn: bool
+
+    @property
+    def tag(self) -> str:
+        character = self.combatant.character
+        role = ROLE_NAMES[character.role] if isinstance(character, Villain) else "Hero"
+        return dotted("Hidden" * self.combatant.hidden, role)
+
+    @property
+    def conditions(self) -> str:
+        return ", ".join(
+            each.name for each in self.fighter.conditions.values() if not each.implied_by
+        )
+
+
+def _defence(defence: str) -> Column[Line]:
+    name = name_of(defence)
+    return Column(
+        name, lambda line: line.fighter.defences[defence].value, 14 + 6 * max(6, len(name)), True
+    )
+
+
+class FightTable(Table[Line]):
+    def __init__(self) -> None:
+        columns: list[Column[Line]] = [
+            Column("Turn", lambda line: line.combatant.initiative, 50, True),
+            Column(
+                "Name",
+                lambda line: f"{line.combatant.name}, {line.tag}" + ", their turn" * line.has_turn,
+                0,
+            ),
+            *map(_defence, DEFENCES),
+            Column("Dinged", lambda line: line.fighter.status.dinged or None, 56, True),
+            Column(
+                "Shine",
+                lambda line: line.fighter.status.shine if line.fighter.has_shine else None,
+                48,
+                True,
+            ),
+            Column("Conditions", lambda line: line.conditions, 0),
+        ]
+        super().__init__("Combatants", columns, row_height=30)
+
+    def tip(self, row: int, column: int) -> str:
+        if 0 <= column - FIRST_DEFENCE < len(DEFENCES):
+            defence = DEFENCES[column - FIRST_DEFENCE]
+            return self.rows[row].fighter.defences[defence].explained(name_of(defence))
+        return super().tip(row, column)
+
+    def draw_cell(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
+        line, text = self.rows[row], self.table.text(row, column)
+        fighter, title = line.fighter, self.table.columns[column].title
+        ink = "muted" if "down" in fighter.conditions else "text"
+        if column == TURN and line.has_turn:
+            draw_box(painter, area.adjusted(-2, 3, 2, -4), "accent")
+            draw_text(painter, area, f"› {text}", "strong", "on_accent", CENTRE)
+        elif column == NAME:
+            took = draw_text(painter, area, line.combatant.name, "strong", ink)
+            draw_text(
+                painter,
+                area.adjusted(took + 6, 0, 0, 0),
+                line.tag,
+                "small",
+                "link" if line.combatant.hidden else "muted",
+            )
+        elif title == "Conditions":
+            draw_text(painter, area, text, "body", "bad")
+        elif text:
+            defence = title.lower()
+            lowered = (
+                defence in DEFENCES
+                and fighter.defences[defence] != fighter.resting_defences[defence]
+            )
+            hurt = lowered or title == "Dinged"
+            draw_text(
+                painter,
+                area,
+                text + " ↓" * lowered,
+                "strong" if hurt else "body",
+                "bad" if hurt else ink,
+                CENTRE,
+            )

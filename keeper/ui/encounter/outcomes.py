@@ -1,0 +1,122 @@
+"""What an attack or a hazard would do, shown before it lands."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from keeper.brightline.checks import Reroll, rerolls_for
+from keeper.brightline.encounter import Combatant, Hazard
+from keeper.brightline.fight import Braved, brave
+from keeper.brightline.fighter import Fighter
+from keeper.brightline.harm import Resisted
+from keeper.brightline.resolver import Exchange, resolve_again
+from keeper.core.report import Report
+from keeper.core.words import dotted
+from keeper.printing.gm_pack import hazard_text
+from keeper.ui.brightline.harm_preview import HarmPreview, result_card
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.dialog import Dialog
+from keeper.ui.common.dice_cup import Throw
+from keeper.ui.common.layout import Scroll, Slot, boxed, column
+from keeper.ui.common.widgets import Text, allow, named
+
+
+class ExchangeDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        desk: Desk,
+        attacker: Fighter,
+        exchange: Exchange,
+        throw: Throw,
+        costs: Callable[[Exchange], str],
+        apply: Callable[[Exchange, Sequence[Resisted]], object],
+    ) -> None:
+        super().__init__(
+            parent, exchange.attack.name, 560, min(680, 300 + 130 * len(exchange.blows))
+        )
+        self._desk, self._attacker, self._throw, self._costs = desk, attacker, throw, costs
+        self._reports: list[Report] = []
+        self._cards = Slot()
+        self.add(Scroll(column(self._cards, None)))
+
+        def finish() -> None:
+            for report in (*self._reports, *self._harm.reports):
+                desk.rolls.add(report)
+            apply(self._exchange, self._harm.results)
+
+        self._main = self.add_buttons("Apply", finish)
+        self._show(exchange)
+        self.present()
+
+    def _show(self, exchange: Exchange) -> None:
+        self._exchange = exchange
+        self._reports.append(report := exchange.report(self._attacker.name, with_resistance=False))
+        offered = rerolls_for(self._attacker) if exchange.may_reroll else []
+        rerolls = [(each, partial(self._reroll, each)) for each in offered]
+        resisted = [blow.resisted for blow in exchange.blows if blow.resisted]
+        self._harm: HarmPreview[Resisted] = HarmPreview(self._desk.cup, resisted, self._throw)
+        self._harm.rerolled.connect(self._main.setFocus)
+        self._cards.hold(
+            result_card(report, self._attacker.status, self._costs(exchange), rerolls), self._harm
+        )
+        self._main.setFocus()
+
+    def _reroll(self, reroll: Reroll) -> None:
+        self._desk.cup.roll(
+            self, resolve_again(self._exchange, reroll), self._show, self._throw.again
+        )
+
+
+def face_hazard(
+    parent: QWidget,
+    desk: Desk,
+    hazard: Hazard,
+    combatants: Sequence[Combatant],
+    ticked: Sequence[int],
+    apply: Callable[[Sequence[Braved]], object],
+) -> None:
+    dialog = Dialog(parent, hazard.name, 480, 460)
+    who = named(QListWidget(), "Who")
+    for each in combatants:
+        state = Qt.CheckState.Checked if each.key in ticked else Qt.CheckState.Unchecked
+        QListWidgetItem(each.name, who).setCheckState(state)
+    who.setCurrentRow(0)
+
+    def picked() -> list[Combatant]:
+        return [
+            e
+            for at, e in enumerate(combatants)
+            if who.item(at).checkState() == Qt.CheckState.Checked
+        ]
+
+    def show(results: list[Braved]) -> None:
+        outcome = Dialog(parent, hazard.name, 560, min(680, 170 + 140 * len(results)))
+        preview = HarmPreview(desk.cup, results, Throw(desk.settings.real_dice))
+
+        def finish() -> None:
+            for report in preview.reports:
+                desk.rolls.add(report)
+            apply(preview.results)
+
+        outcome.add(Scroll(column(preview, None)))
+        preview.rerolled.connect(outcome.add_buttons("Apply", finish).setFocus)
+        outcome.present()
+
+    dialog.add(
+        Text(dotted(hazard_text(hazard), hazard.note), wrap=True),
+        (boxed(column(who, pad=6), "card"), 1),
+    )
+    main = dialog.add_buttons(
+        "Roll" if hazard.check else "Next",
+        lambda: desk.cup.roll(parent, brave(hazard, picked()), show),
+    )
+
+    def check() -> None:
+        allow(main, "" if picked() else "Tick who it catches")
+
+    who.itemChanged.connect(check)
+    check()
+    dialog.present(who)

@@ -1,0 +1,153 @@
+"""An encounter's page."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QLayout, QMenu, QWidget
+
+from keeper.brightline.encounter import Encounter, Hazard
+from keeper.brightline.player_view import player_view
+from keeper.brightline.traits import condition_options, enhanceable, name_of
+from keeper.printing.gm_pack import encounter_subtitle, hazard_text
+from keeper.storage.summaries import read_summary
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.document import Document
+from keeper.ui.common.fields import text_area
+from keeper.ui.common.form import Form
+from keeper.ui.common.layout import Card, Scroll, boxed, column, labelled, row
+from keeper.ui.common.page import Page
+from keeper.ui.common.pick_list import Pick
+from keeper.ui.common.rows import FormRow, ListCard
+from keeper.ui.common.theme import GAP
+from keeper.ui.common.widgets import add_item, button, menu_button
+from keeper.ui.encounter.fairness_tab import FairnessTab
+from keeper.ui.encounter.fight_tab import FightTab
+from keeper.ui.encounter.party import Party
+from keeper.ui.encounter.player_window import PlayerWindow
+from keeper.ui.encounter.running import Running
+
+
+def _hazard_fields(line: FormRow) -> QLayout:
+    form = line.form
+    checks = [(None, "No check"), *((each, name_of(each)) for each in enhanceable())]
+    top = row(
+        (form.line("name", "Hazard name"), 1),
+        form.choice("check", "Check", checks),
+        form.number("difficulty", "Difficulty"),
+        form.choice(
+            "condition", "Condition", [(None, "No condition"), *condition_options().items()]
+        ),
+        line.remove,
+    )
+    box = column(
+        top, form.line("note", "Hazard note", "When it applies, and what else happens"), gap=4
+    )
+    box.setContentsMargins(0, 0, 0, 6)
+    return box
+
+
+def _brief_tab(form: Form) -> QWidget:
+    empty = "A hazard is a check against a Difficulty, and a condition for those who fail."
+    return Scroll(
+        column(
+            Card(
+                "Brief",
+                labelled(form.line("name", "Name")),
+                form.text("notes", "Brief", "Printed in the GM's pack", 13),
+                gap=6,
+            ),
+            ListCard(
+                "Hazards",
+                form,
+                "hazards",
+                "hazard",
+                lambda: Hazard(name="Hazard"),
+                _hazard_fields,
+                empty,
+            ),
+            Card(
+                "Private notes",
+                form.text("private_notes", "Private notes", "Printed only if you ask", 4),
+            ),
+            None,
+            pad=GAP,
+        )
+    )
+
+
+class EncounterPage(Page[Encounter]):
+    def __init__(self, document: Document[Encounter], desk: Desk) -> None:
+        super().__init__(document, desk)
+        self.running, self._party = Running(self), Party(self)
+        self.add_buttons(
+            menu_button("Party", self._fill_party),
+            button(
+                "Player view", self.show_players, tip="A second window, for a TV or a turned screen"
+            ),
+        )
+        self.add_print_button()
+        self.add_tab("Fight", partial(FightTab, self.running))
+        self.add_tab("Brief", _brief_tab)
+        self.add_tab("Is it fair?", FairnessTab)
+        self.add_tab("Log", self._log_tab)
+        self.refresh()
+
+    def describe(self) -> str:
+        return encounter_subtitle(self.document.value)
+
+    def take_files(self, paths: Sequence[Path]) -> bool:
+        characters = ("Hero", "Villain", "Mook", "Bystander")
+        if not all(
+            p.is_dir() or ((s := read_summary(str(p))) and s.kind in characters) for p in paths
+        ):
+            return False
+        if self.running.add_files(paths):
+            self.running.roll_for_latecomers()
+        return True
+
+    def _fill_party(self, menu: QMenu) -> None:
+        for name, act in self._party.actions():
+            add_item(menu, f"{name}…", act)
+        add_item(
+            menu, "Roll Initiative afresh…", partial(self.running.roll_initiative, everyone=True)
+        )
+
+    def show_players(self) -> None:
+        """There is one such window. It outlives this page, and shows the last to ask for it."""
+        window, document = self.window(), self.document
+        players = window.findChild(PlayerWindow) or PlayerWindow(window)
+        players.follow(document, lambda: player_view(document.value))
+        players.show()
+        players.raise_()
+
+    def _log_tab(self, form: Form) -> QWidget:
+        text = text_area("Log", "Rolls and turns are recorded here once the fight starts.")
+        text.setReadOnly(True)
+        text.setMinimumHeight(0)
+        text.setMaximumHeight(100_000)
+
+        def refresh() -> None:
+            text.setPlainText(self.document.value.log_text)
+            text.verticalScrollBar().setValue(text.verticalScrollBar().maximum())
+
+        def copy() -> None:
+            QApplication.clipboard().setText(self.document.value.log_text)
+            self.desk.say("Copied the log. It has the villains' numbers in it.")
+
+        form.watch(refresh)
+        return boxed(column((text, 1), row(None, button("Copy the log", copy)), pad=GAP))
+
+    def commands(self) -> Iterator[Pick]:
+        running, encounter = self.running, self.document.value
+        yield Pick(
+            "Next turn" if encounter.round else "Roll Initiative", "Do", "", running.next_turn
+        )
+        yield Pick("Add to the encounter", "Do", "", running.ask_to_add)
+        yield Pick("Player view", "Show", "", self.show_players)
+        for each in encounter.combatants:
+            yield Pick(each.name, "Attack with", "", partial(running.attack, each.key))
+        for hazard in encounter.hazards:
+            yield Pick(hazard.name, "Hazard", hazard_text(hazard), partial(running.hazard, hazard))
+        for name, act in self._party.actions():
+            yield Pick(name, "Party", "", act)

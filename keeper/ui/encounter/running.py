@@ -1,0 +1,272 @@
+"""What the GM does in an encounter."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keeper.brightline import fight, lineup, recovery
+from keeper.brightline.building import switch_power
+from keeper.brightline.catalog import core
+from keeper.brightline.checks import Reroll
+from keeper.brightline.encounter import Combatant, Encounter, Hazard
+from keeper.brightline.fighter import Fighter
+from keeper.brightline.harm import Resisted
+from keeper.brightline.hero import Hero
+from keeper.brightline.play_changes import play_changes, status_changes
+from keeper.brightline.recovery import Remedy
+from keeper.brightline.resolver import Exchange, resolve
+from keeper.brightline.villain import Villain
+from keeper.core.errors import KeeperError
+from keeper.core.report import Report
+from keeper.core.words import dotted
+from keeper.ui.brightline.attack_dialog import AttackDialog, Plan
+from keeper.ui.brightline.roller import Roller
+from keeper.ui.brightline.take_hit import TakeHit
+from keeper.ui.brightline.targets import Candidate, TargetList
+from keeper.ui.common.dialog import Dialog, lines_card, tell
+from keeper.ui.common.widgets import button
+from keeper.ui.encounter.add_dialog import AddDialog
+from keeper.ui.encounter.initiative_dialog import ask_initiative
+from keeper.ui.encounter.outcomes import ExchangeDialog, face_hazard
+from keeper.ui.encounter.sources import source_of
+
+if TYPE_CHECKING:
+    from keeper.ui.encounter.page import EncounterPage
+
+
+class _CombatantRoller(Roller):
+    """For a lone check, which goes in the log as well as on the roll panel."""
+
+    def __init__(self, running: "Running", key: int) -> None:
+        last = running.encounter.get(key)
+
+        def fighter() -> Fighter:
+            # They may have left while their reroll is still on offer.
+            return next((e for e in running.encounter.combatants if e.key == key), last).fighter()
+
+        super().__init__(running.page, running.desk, fighter)
+        self._running, self._key, self._is_hero = running, key, last.is_hero
+        self._paid: Reroll | None = None
+
+    def pay(self, reroll: Reroll) -> None:
+        self._paid = reroll
+
+    def record(self, report: Report) -> None:
+        paid, self._paid = self._paid, None
+        public = f"{report.who}: {report.title} {report.total}" * (
+            self._is_hero and not self._running.secret
+        )
+
+        def edit(encounter: Encounter) -> Encounter:
+            encounter = encounter.changing_status(self._key, paid.paid) if paid else encounter
+            return encounter.logging(report.text, public, self._key)
+
+        self._running.apply(report.title, edit)
+
+
+class Running:
+    def __init__(self, page: "EncounterPage") -> None:
+        self.page, self.desk = page, page.desk
+        self.apply = page.document.apply
+        # Whether rolls are for the GM only.
+        self.secret = False
+        self._last_targets: dict[int, list[str]] = {}
+        self._fighters: dict[int, tuple[Combatant, Fighter]] = {}
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.page.document.value
+
+    def fighter(self, combatant: Combatant) -> Fighter:
+        """Worked out again only for someone who has changed."""
+        known = self._fighters.get(combatant.key)
+        if known is None or known[0] is not combatant:
+            known = self._fighters[combatant.key] = (combatant, combatant.fighter())
+        return known[1]
+
+    def roller(self, key: int) -> Roller:
+        return _CombatantRoller(self, key)
+
+    def ask_to_add(self) -> None:
+        AddDialog(self)
+
+    def add(self, character: Hero | Villain, count: int = 1) -> bool:
+        return self.apply(f"Add {character.name}", lambda e: lineup.join(e, character, count))
+
+    def add_files(self, paths: Sequence[Path], count: int = 1) -> bool:
+        """Files and whole folders, as one undo step."""
+        faults = []
+
+        def edit(encounter: Encounter) -> Encounter:
+            for given in paths:
+                inside = [Path(each.path) for each in self.desk.shelf.files_under(str(given))]
+                for path in inside if given.is_dir() else [given]:
+                    try:
+                        kept = self.desk.peek(path)
+                    except KeeperError as error:
+                        faults.append(str(error))
+                        continue
+                    if isinstance(kept, Hero | Villain):
+                        encounter = lineup.join(encounter, kept, count, source_of(self.desk, path))
+            if encounter is self.encounter and not faults:
+                raise KeeperError("There is no Brightline hero or villain in that.")
+            return encounter
+
+        added = self.apply("Add to the encounter", edit)
+        if faults:
+            tell(self.page, "Some couldn't be added", *faults[:30])
+        return added
+
+    def remove(self, keys: Sequence[int]) -> None:
+        if keys and self.apply("Remove from the encounter", lambda e: lineup.leave(e, keys)):
+            self.page.offer_undo("Removed from the encounter.")
+
+    def shift(self, keys: Sequence[int], step: int) -> None:
+        for key in keys[:1]:
+            self.apply("Reorder", partial(lineup.shifted, key=key, step=step))
+
+    def hide(self, keys: Sequence[int]) -> None:
+        """Or reveal, if any of them is hidden."""
+        hidden = not any(self.encounter.get(key).hidden for key in keys)
+        self.apply(
+            "Hide" if hidden else "Reveal",
+            lambda e: e.but(
+                combatants=[c.but(hidden=hidden) if c.key in keys else c for c in e.combatants]
+            ),
+        )
+
+    def roll_for_latecomers(self) -> None:
+        if self.encounter.round and any(
+            each.initiative is None for each in self.encounter.combatants
+        ):
+            self.roll_initiative()
+
+    def roll_initiative(self, *, everyone: bool = False) -> None:
+        combatants = self.encounter.combatants
+        waiting = [each for each in combatants if everyone or each.initiative is None]
+        if not combatants:
+            self.desk.say("Add someone first.")
+            return
+
+        def done(faces: dict[int, int]) -> None:
+            self.apply(
+                "Roll Initiative", lambda e: lineup.with_initiative(e, faces, secret=self.secret)
+            )
+
+        ask_initiative(self.page, self.desk.cup, waiting or combatants, done)
+
+    def next_turn(self) -> None:
+        if (current := self.encounter.current) is None:
+            self.roll_initiative()
+            return
+
+        def go(regenerate: bool) -> None:
+            self.apply("Next turn", partial(fight.next_turn, regenerate=regenerate))
+
+        healed = recovery.regenerate(current.status, self.fighter(current))
+        if healed == current.status:
+            go(False)
+            return
+        dialog = Dialog(self.page, f"{current.name} regenerates")
+
+        def skip() -> None:
+            dialog.accept()
+            go(False)
+
+        dialog.add(lines_card(list(status_changes(current.status, healed))))
+        dialog.foot.insertWidget(0, button("Not this turn", skip))
+        dialog.add_buttons("Regenerate", lambda: go(True))
+        dialog.present()
+
+    def remedy(self, key: int, remedy: Remedy) -> None:
+        name = self.encounter.get(key).name
+        self.apply(
+            remedy.label,
+            lambda e: e.changing_status(key, remedy.act).logging(f"{name}: {remedy.label}"),
+        )
+
+    def attack(self, key: int) -> None:
+        me = self.encounter.get(key)
+        attacker = self.fighter(me)
+        if self.encounter.round > 1:
+            opening = attacker.tricks_that("first-attack-bonus")
+            attacker = replace(
+                attacker, tricks=tuple(t for t in attacker.tricks if t not in opening)
+            )
+        if not attacker.attacks:
+            self.desk.say(f"{me.name} has no attacks.")
+            return
+
+        def unlikely(each: Combatant) -> tuple[bool, bool, bool]:
+            bystander = getattr(each.character, "role", "") == "bystander"
+            return each.is_hero == me.is_hero, bystander, "down" in self.fighter(each).conditions
+
+        others = sorted(
+            (each for each in self.encounter.combatants if each.key != key), key=unlikely
+        )
+        offered = [
+            Candidate(
+                str(e.key),
+                dotted(e.name, "Down" * unlikely(e)[2], "hidden" * e.hidden),
+                partial(self.fighter, e),
+            )
+            for e in others
+        ]
+        standing = {str(each.key) for each in others if not unlikely(each)[2]}
+        last = [each for each in self._last_targets.get(key, ()) if each in standing]
+        targets = TargetList(offered, last, loose=False)
+        # Active powers first, so that the likeliest attack is the one that is ready.
+        attacks = sorted(attacker.attacks, key=lambda each: (not each.active, -each.rank.value))
+        AttackDialog(
+            self.page, self.desk, attacker, attacks, targets, partial(self._resolve, attacker)
+        )
+
+    def _resolve(self, attacker: Fighter, plan: Plan) -> None:
+        self._last_targets[attacker.key] = plan.keys
+
+        def edit(
+            exchange: Exchange, results: Sequence[Resisted]
+        ) -> Callable[[Encounter], Encounter]:
+            return lambda e: fight.carry_out(
+                e, attacker, plan.aim, exchange, results, secret=self.secret
+            )
+
+        def costs(exchange: Exchange) -> str:
+            was, now = (
+                e.get(attacker.key).character
+                for e in (self.encounter, edit(exchange, [])(self.encounter))
+            )
+            return (
+                dotted(*play_changes(was, now))
+                if isinstance(was, Hero) and isinstance(now, Hero)
+                else ""
+            )
+
+        def apply(exchange: Exchange, results: Sequence[Resisted]) -> None:
+            self.apply(plan.attack.name, edit(exchange, results))
+
+        def show(exchange: Exchange) -> None:
+            ExchangeDialog(self.page, self.desk, attacker, exchange, plan.throw, costs, apply)
+
+        self.desk.cup.roll(self.page, resolve(plan.attack, plan.targets), show, plan.throw)
+
+    def take_hit(self, key: int) -> None:
+        def apply(result: Resisted) -> None:
+            self.apply("Take a hit", lambda e: fight.land(e, [result], secret=self.secret))
+
+        TakeHit(self.page, self.desk, self.fighter(self.encounter.get(key)), core(), apply)
+
+    def switch(self, key: int, index: int, active: bool) -> None:
+        def edit(each: Combatant) -> Combatant:
+            assert isinstance(each.character, Hero)
+            return each.but(character=switch_power(each.character, index, active))
+
+        self.apply("Switch a power", lambda e: e.changing(key, edit))
+
+    def hazard(self, hazard: Hazard, keys: Sequence[int] = ()) -> None:
+        def apply(results: Sequence[fight.Braved]) -> None:
+            self.apply(hazard.name, lambda e: fight.land(e, results, secret=self.secret))
+
+        face_hazard(self.page, self.desk, hazard, self.encounter.combatants, keys, apply)

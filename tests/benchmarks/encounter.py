@@ -1,0 +1,31 @@
+"""A fight of 8 heroes and 40 villains."""
+
+from keeper.brightline import lineup
+from keeper.brightline.bestiary import bestiary
+from keeper.brightline.catalog import core
+from keeper.brightline.encounter import Encounter
+from keeper.storage.files import save
+from tests.benchmarks.measuring import milliseconds, open_window, repainted, report, settle
+from tests.makers import archetype_hero, portrait
+
+
+def run(scratch):
+    encounter = Encounter(name="Big")
+    for ref in list(core().archetypes)[:8]:
+        encounter = lineup.join(encounter, archetype_hero(ref, ref, portrait=portrait(512, 512)))
+    for villain in bestiary().values():
+        encounter = lineup.join(encounter, villain, 2)
+    faces = {each.key: each.key % 20 + 1 for each in encounter.combatants}
+    save(path := scratch / "big.json", lineup.with_initiative(encounter, faces))
+    window = open_window(path)
+    page = window.pages.page
+    floor = repainted(lambda _: page.update())
+    report(
+        "A turn, 8 heroes and 40 villains",
+        repainted(lambda _: page.running.next_turn()),
+        "ms",
+        16,
+        floor,
+    )
+    report("The odds table", milliseconds(lambda: (page.go_to_tab(2), settle())), "ms", 200)
+    window.close()

@@ -1,0 +1,132 @@
+from PySide6.QtWidgets import QApplication
+
+from keeper.brightline.bestiary import bestiary
+from keeper.brightline.encounter import Encounter, Hazard
+from keeper.storage.files import load, save
+from keeper.ui.encounter.player_window import PlayerWindow
+from tests.makers import dana_holt
+
+
+def add(keeper, *queries):
+    keeper.click("Add…")
+    for query in queries:
+        keeper.type("Search", query)
+        keeper.press("Return")
+    keeper.click("Close")
+
+
+def standing(encounter, heroes):
+    return [
+        each
+        for each in encounter.combatants
+        if each.is_hero == heroes
+        and each.fighter().attacks
+        and "down" not in each.status.conditions
+    ]
+
+
+def take_a_turn(keeper):
+    """By keyboard, with the attack and the target that Keeper puts first."""
+    keeper.find("Combatants").setFocus()
+    if keeper.value.current in standing(keeper.value, True) + standing(keeper.value, False):
+        keeper.press("Return", "Return")
+        rerolls = [each for each in keeper.find_all("Spend Shine to reroll") if each.isEnabled()]
+        keeper.click(*rerolls[:1])
+        keeper.press("Return")
+    keeper.press("N")
+    if keeper.find_all("Regenerate"):
+        keeper.press("Return")
+
+
+def test_checkpoint_north_7_is_played_to_its_end_with_a_restart_mid_round(keeper):
+    keeper.start().click("Run Checkpoint North-7")
+    keeper.window.desk.cup.random.seed(7)
+    add(keeper, "brick", "blaster")
+    keeper.click("Player view")
+    players = keeper.window.findChild(PlayerWindow)
+    assert [seat.name for seat in players.view.seats] == ["Brick", "Blaster"]
+    keeper.find("Combatants").setFocus()
+    keeper.press("Ctrl+A", "H")
+    assert len(players.view.seats) == 6
+    keeper.click("Roll Initiative")
+    keeper.type("Brick's die", 20)
+    keeper.click("Roll")
+    assert "Brick: Initiative 22" in players.view.rolls
+    for _ in range(2):
+        take_a_turn(keeper)
+    mid_round = keeper.value
+    assert mid_round.round == 1
+
+    keeper.quit()
+    assert keeper.start().value == mid_round
+    keeper.window.desk.cup.random.seed(8)
+    while standing(keeper.value, False):
+        assert keeper.value.round < 20
+        take_a_turn(keeper)
+    keeper.click("Party")
+    keeper.pick("End scene")
+    keeper.click("End scene")
+    assert (keeper.saved.round, len(standing(keeper.saved, True))) == (0, 2)
+    keeper.tab("Log")
+    keeper.click("Copy the log")
+    assert "Bite of Light at" in QApplication.clipboard().text()
+
+
+def test_files_and_folders_are_dragged_in_refreshed_and_written_back(keeper):
+    dana = keeper.keep(dana_holt())
+    ghost = keeper.keep(bestiary()["ghostlight"], "Villains/Strays")
+    keeper.start_with(Encounter(name="Alley")).drop(dana, ghost.parent)
+    add(keeper, "2 × scorch")
+    assert [row[1].partition(",")[0] for row in keeper.cells("Combatants")] == [
+        "Dana Holt",
+        "Ghostlight",
+        "Scorch Flicker 1",
+        "Scorch Flicker 2",
+    ]
+    keeper.step("Dinged", 2)
+    assert load(dana) == dana_holt()
+    save(
+        dana,
+        dana_holt().but(defence_ranks=dana_holt().defence_ranks | {"evade": 3}),
+        overwrite=True,
+    )
+    ghost.unlink()
+    keeper.click("Party")
+    keeper.pick("Refresh from file")
+    assert "Dana Holt: Evade ranks 4 → 3, −1 point" in keeper.words
+    assert "No file was found for Ghostlight." in keeper.words
+    keeper.click("Refresh", "Party")
+    assert keeper.cells("Combatants")[0][2:8:5] == ["5", "2"]
+    keeper.pick("Write status back")
+    assert "Dana Holt: Dinged 0 → 2" in keeper.words
+    keeper.click("Write", "Party")
+    assert load(dana).status.dinged == 2
+    keeper.pick("Go on to the next")
+    keeper.click("Go")
+    keeper.type("Name", "Rooftops")
+    keeper.click("Create")
+    assert [(each.name, each.status.dinged) for each in keeper.saved.combatants] == [
+        ("Dana Holt", 2)
+    ]
+    keeper.click("Party")
+    keeper.pick("Catch Your Breath")
+    assert "Dana Holt: Dinged 2 → 1" in keeper.words
+
+
+def test_a_hazard_a_latecomer_reordering_and_the_odds_table(keeper):
+    static = Hazard(name="Static", check="nerve", difficulty=30, condition="dazzled")
+    keeper.start_with(Encounter(name="Alley", hazards=[static]))
+    add(keeper, "brick")
+    keeper.will_roll(10, 1, 2, 20)
+    keeper.click("Roll Initiative", "Roll", "Hazard")
+    keeper.pick("Static")
+    keeper.click("Roll", "Spend Shine to reroll", "Apply")
+    assert keeper.cells("Combatants")[0][-2:] == ["0", "Dazzled"]
+    add(keeper, "ghostlight")
+    keeper.click("Roll")
+    assert [each.name for each in keeper.value.combatants] == ["Ghostlight", "Brick"]
+    keeper.find("Combatants").setFocus()
+    keeper.press("Alt+Up")
+    assert keeper.value.combatants[0] == keeper.value.current
+    keeper.tab("Is it fair?")
+    assert "Brick's Strike on Ghostlight: +8 against Guard" in keeper.words
