@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 def library(tmp_path, monkeypatch):
     """The library's folder. It, and every other folder of the user's, is a scratch one."""
     for name in ("config", "data", "log", "documents", "pictures", "cache"):
-        folder = tmp_path / "user" / name
+        folder = tmp_path / "user" / name / "Keeper"
         monkeypatch.setattr(platformdirs, f"user_{name}_path", lambda *_, f=folder, **__: f)
     for name in ("CONFIG", "DATA", "STATE", "CACHE"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / "user" / name.lower()))

@@ -88,6 +88,7 @@ class Driver:
                 menu.close()
             for dialog in reversed(self.window.findChildren(QDialog)):
                 dialog.hide()
+            self.window.desk.watch.stop()
             self.window.deleteLater()
             self.window = None
             self.settle()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from keeper.brightline.building import from_archetype
 from keeper.brightline.catalog import core
 from keeper.brightline.choices import Edge, Power
-from keeper.brightline.hero import Gear, Hero, Resource, Twist
+from keeper.brightline.hero import Advance, Gear, Hero, Resource, Twist
 from keeper.brightline.sheet import sheet_of
 from keeper.brightline.status import Status, Timed
 from keeper.brightline.traits import ABILITIES, BOUGHT_DEFENCES, enhanceable, rulebook
@@ -167,6 +167,10 @@ def heroes(**fields):
         "powers": st.lists(powers(), max_size=6),
         "edges": st.lists(edges(), max_size=5),
         "twists": st.lists(st.builds(Twist, text=texts()), max_size=3),
+        "advancement": st.lists(
+            st.builds(Advance, date=st.dates().map(str), points=st.integers(-9, 9), note=texts()),
+            max_size=2,
+        ),
         "status": statuses(),
         "difficulty": st.integers(0, 99),
         "cash_cents": st.integers(-MOST_CENTS, MOST_CENTS),

@@ -1,5 +1,5 @@
-from docs import tables
+from docs import generate
 
 
 def test_the_table_of_boosts_limits_and_edges_matches_the_pack():
-    assert tables.PAGE.read_text(encoding="utf-8") == tables.page()
+    assert generate.PAGE.read_text(encoding="utf-8") == generate.page()

@@ -95,8 +95,13 @@ def ledger_of(hero: Hero, powers: Sequence[BuiltPower]) -> Ledger:
         Term("Edges", sum(edge.rank * edges[edge.edge].cost for edge in hero.edges)),
     )
     by_scale = f"{POINTS_PER_SCALE} × Scale {hero.scale}"
+    allowance = [LedgerLine("Build points", POINTS_PER_SCALE * hero.scale, by_scale)]
+    if (
+        awards := Total().plus(*(Term(e.note or e.date, e.points) for e in hero.advancement))
+    ).terms:
+        allowance.append(LedgerLine("Awarded by the GM (house rule)", awards.value, awards.working))
     return Ledger(
-        (LedgerLine("Build points", POINTS_PER_SCALE * hero.scale, by_scale),),
+        tuple(allowance),
         ranks_line("abilities", hero.abilities, ABILITY_COST),
         ranks_line("defences", hero.defence_ranks, DEFENCE_COST),
         ranks_line("skills", hero.skill_ranks, SKILL_COST),

@@ -16,16 +16,14 @@ from keeper.brightline.traits import (
     rulebook,
 )
 from keeper.core.errors import Misfit, unknown
-from keeper.core.record import Label, Record, Remark
+from keeper.core.record import Label, Record, Remark, at_most
 from keeper.core.words import id_of
 
 ABILITY_RANKS = (-5, 20)
 DEFENCE_RANKS = (0, 20)
 SKILL_RANKS = (0, 40)
 
-Ids = Annotated[
-    tuple[Id, ...], Field(max_length=100), AfterValidator(lambda ids: tuple(sorted(set(ids))))
-]
+Ids = Annotated[tuple[Id, ...], at_most(100), AfterValidator(lambda ids: tuple(sorted(set(ids))))]
 
 
 class Power(Record):
@@ -71,7 +69,7 @@ def ranks_in(what: str, known: Callable[[], Collection[str]], *, zeros: bool) ->
     def check(given: Mapping[str, int]) -> dict[str, int]:
         ids, ranks = known(), {}
         for name, rank in given.items():
-            key = name if name in ids else id_of(name)
+            key = name if name in ids else id_of(name[:200])
             if key not in ids:
                 raise Misfit((name,), unknown(what, key, ids))
             if key in ranks:
@@ -94,5 +92,5 @@ SkillRanks = Annotated[
     dict[str, Annotated[StrictInt, Field(ge=SKILL_RANKS[0], le=SKILL_RANKS[1])]],
     ranks_in("skill", lambda: rulebook().skills, zeros=False),
 ]
-Powers = Annotated[tuple[Power, ...], Field(max_length=500), AfterValidator(_settle_switches)]
-Edges = Annotated[tuple[Edge, ...], Field(max_length=500)]
+Powers = Annotated[tuple[Power, ...], at_most(500), AfterValidator(_settle_switches)]
+Edges = Annotated[tuple[Edge, ...], at_most(500)]

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from keeper.brightline.advancement import advance_text
 from keeper.brightline.budget import ABILITY_COST, DEFENCE_COST, SKILL_COST, cost_of_powers
 from keeper.brightline.building import ranks_of
+from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.play_changes import power_states, status_changes
 from keeper.brightline.powers import BuiltPower
@@ -17,7 +19,7 @@ from keeper.core.words import counted, number
 
 _TOLD_APART = (
     *("scale", "archetype", "abilities", "defence_ranks", "skill_ranks", "powers", "edges"),
-    *("status", "difficulty", "cash_cents", "gear", "resources", "id"),
+    *("status", "advancement", "difficulty", "cash_cents", "gear", "resources", "id"),
 )
 
 
@@ -123,6 +125,11 @@ def compare_heroes(was: Hero, now: Hero) -> Comparison:
     build = [*moved("Scale", was.scale, now.scale)]
     if was.archetype != now.archetype:
         build.append(f"Archetype {old.archetype or 'none'} → {new.archetype or 'none'}")
+    for before, after in paired(was.advancement, now.advancement, lambda each: each):
+        if not (before and after) and (only := before or after) and only.points:
+            build.append(
+                f"Award {'added' if after else 'removed'}: {advance_text(only)} ({only.date})"
+            )
     build += [*_ranks(was, now), *_powers(old, new), *_edges(old, new), *_standing(old, new)]
     return Comparison(
         tuple(build), tuple(_in_play(old, new)), tuple(field_changes(was, now, _TOLD_APART))
@@ -143,3 +150,23 @@ def compare_characters(was: Hero | Villain, now: Hero | Villain) -> Comparison:
     if isinstance(was, Villain) and isinstance(now, Villain):
         return compare_villains(was, now)
     return Comparison(other=("One is a hero and the other a villain",))
+
+
+def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
+    build, play = [], [*moved("Round", was.round, now.round)]
+    if was.turn != now.turn and now.current:
+        play.append(f"It is {now.current.name}'s turn")
+    for old, new in paired(was.combatants, now.combatants, lambda each: each.key):
+        if old and new and old != new:
+            inner = compare_characters(old.character, new.character)
+            harm = [] if new.is_hero else status_changes(old.status, new.status)
+            others = field_changes(old, new, ("character", "harm", "source"))
+            build += [f"{new.name}: {line}" for line in (*inner.build, *inner.other)]
+            play += [f"{new.name}: {line}" for line in (*inner.play, *harm, *others)]
+        elif not (old and new) and (only := old or new):
+            build.append(f"{only.name} {'joins' if new else 'leaves'}")
+    return Comparison(
+        tuple(build),
+        tuple(play),
+        tuple(field_changes(was, now, ("id", "round", "turn", "combatants"))),
+    )

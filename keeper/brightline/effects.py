@@ -14,7 +14,7 @@ from keeper.brightline.traits import (
     one_of,
     traits,
 )
-from keeper.core.record import Label, Record
+from keeper.core.record import Label, Record, at_most
 
 Amount = Annotated[StrictInt, Field(ge=-20, le=20)]
 Count = Annotated[StrictInt, Field(ge=0, le=20)]
@@ -69,7 +69,7 @@ class PowerCheck(Record):
     ability: AbilityId = "sense"
     against: Label = ""
     # What each Step of success gives.
-    steps: Annotated[tuple[Label, ...], Field(max_length=3)] = ()
+    steps: Annotated[tuple[Label, ...], at_most(3)] = ()
 
 
 class RestEffect(Record):

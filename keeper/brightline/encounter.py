@@ -15,7 +15,7 @@ from keeper.brightline.traits import ConditionId, enhanceable, one_of
 from keeper.brightline.villain import Villain
 from keeper.core.bundled import bundled
 from keeper.core.errors import KeeperError, Misfit
-from keeper.core.record import Label, Name, Notes, Record, Remark, Version
+from keeper.core.record import Label, Name, Notes, Record, Remark, Version, at_most
 
 MOST_COMBATANTS = 200
 MOST_LOGGED = 3_000
@@ -75,7 +75,7 @@ class Logged(Record):
     text: Annotated[str, Field(max_length=20_000)]
     # What the players may be told, and who it names.
     public: Remark = ""
-    names: Annotated[tuple[Key, ...], Field(max_length=MOST_COMBATANTS)] = ()
+    names: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
 
 
 class Encounter(Record):
@@ -85,13 +85,13 @@ class Encounter(Record):
     id: Label = ""
     notes: Notes = ""
     private_notes: Notes = ""
-    hazards: Annotated[tuple[Hazard, ...], Field(max_length=100)] = ()
+    hazards: Annotated[tuple[Hazard, ...], at_most(100)] = ()
     # 0 until Initiative is rolled.
     round: Key = 0
     turn: Key | None = None
     # In turn order.
-    combatants: Annotated[tuple[Combatant, ...], Field(max_length=MOST_COMBATANTS)] = ()
-    log: Annotated[tuple[Logged, ...], Field(max_length=MOST_LOGGED)] = ()
+    combatants: Annotated[tuple[Combatant, ...], at_most(MOST_COMBATANTS)] = ()
+    log: Annotated[tuple[Logged, ...], at_most(MOST_LOGGED)] = ()
 
     @model_validator(mode="after")
     def _keys_differ(self) -> Self:

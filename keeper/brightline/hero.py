@@ -10,7 +10,7 @@ from keeper.brightline.status import Status
 from keeper.brightline.traits import AS_ID, Id, Rest, Scale
 from keeper.core.errors import Misfit, unknown
 from keeper.core.money import MOST_CENTS
-from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version
+from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version, at_most
 
 Quantity = Annotated[StrictInt, Field(ge=0, le=99_999)]
 
@@ -32,6 +32,15 @@ class Resource(Record):
     refilled_by: Annotated[Rest, AS_ID] | None = None
 
 
+class Advance(Record):
+    date: Annotated[str, Field(pattern=r"^[0-9]{4}-[01][0-9]-[0-3][0-9]$")]
+    # From and to.
+    scale: Annotated[tuple[Scale, ...], Field(min_length=2, max_length=2)] | None = None
+    # Extra build points: a house rule.
+    points: Annotated[StrictInt, Field(ge=-999, le=999)] = 0
+    note: Label = ""
+
+
 class Hero(Record):
     kind: Literal["brightline-hero"] = "brightline-hero"
     version: Version = 1
@@ -45,12 +54,13 @@ class Hero(Record):
     skill_ranks: SkillRanks = Field(default_factory=dict)
     powers: Powers = ()
     edges: Edges = ()
-    twists: Annotated[tuple[Twist, ...], Field(max_length=100)] = ()
+    twists: Annotated[tuple[Twist, ...], at_most(100)] = ()
+    advancement: Annotated[tuple[Advance, ...], at_most(1_000)] = ()
     status: Status = Field(default_factory=Status)
     difficulty: Annotated[StrictInt, Field(ge=0, le=99)] = 15
     cash_cents: Annotated[StrictInt, Field(ge=-MOST_CENTS, le=MOST_CENTS)] = 0
-    gear: Annotated[tuple[Gear, ...], Field(max_length=500)] = ()
-    resources: Annotated[tuple[Resource, ...], Field(max_length=100)] = ()
+    gear: Annotated[tuple[Gear, ...], at_most(500)] = ()
+    resources: Annotated[tuple[Resource, ...], at_most(100)] = ()
     notes: Notes = ""
     private_notes: Notes = ""
     portrait: Portrait = ""

@@ -18,7 +18,7 @@ from keeper.brightline.effects import (
 from keeper.brightline.traits import AS_ID, Id, Rank
 from keeper.brightline.villain import Villain
 from keeper.core.errors import Misfit
-from keeper.core.record import Label, Name, Record, Remark, Version
+from keeper.core.record import Label, Name, Record, Remark, Version, at_most
 from keeper.core.words import id_of
 
 Action = Literal["standard", "move", "free", "none"]
@@ -36,7 +36,7 @@ Property = Literal[
     "has-target",
     "makes-things",
 ]
-Properties = Annotated[tuple[Annotated[Property, AS_ID], ...], Field(max_length=9)]
+Properties = Annotated[tuple[Annotated[Property, AS_ID], ...], at_most(9)]
 Sentence = Annotated[str, StringConstraints(max_length=200)]
 Targets = Annotated[StrictInt, Field(ge=1, le=50)]
 
@@ -51,7 +51,7 @@ class Named(Record):
     @classmethod
     def _id_from_name(cls, given: Any) -> Any:
         if isinstance(given, dict) and "id" not in given and isinstance(given.get("name"), str):
-            return given | {"id": id_of(given["name"].replace("/", " "))[:90] or "unnamed"}
+            return given | {"id": id_of(given["name"][:200].replace("/", " "))[:90] or "unnamed"}
         return given
 
     @model_validator(mode="after")
@@ -72,8 +72,8 @@ class RankedRule(Entry):
     cost: Annotated[StrictInt, Field(ge=1, le=20)] = 1
     min_rank: Rank = 1
     max_rank: Rank = 20
-    bonuses: Annotated[tuple[Bonus, ...], Field(max_length=20)] = ()
-    rest_effects: Annotated[tuple[RestEffect, ...], Field(max_length=20)] = ()
+    bonuses: Annotated[tuple[Bonus, ...], at_most(20)] = ()
+    rest_effects: Annotated[tuple[RestEffect, ...], at_most(20)] = ()
     knack: Knack | None = None
 
     @property
@@ -165,12 +165,12 @@ class Pack(Named):
     version: Version = 1
     author: Label = ""
     pack_version: Label = ""
-    powers: Annotated[tuple[PowerRule, ...], Field(max_length=500)] = ()
-    boosts: Annotated[tuple[ModifierRule, ...], Field(max_length=500)] = ()
-    limits: Annotated[tuple[ModifierRule, ...], Field(max_length=500)] = ()
-    edges: Annotated[tuple[EdgeRule, ...], Field(max_length=500)] = ()
-    archetypes: Annotated[tuple[Archetype, ...], Field(max_length=500)] = ()
-    villains: Annotated[tuple[Villain, ...], Field(max_length=500)] = ()
+    powers: Annotated[tuple[PowerRule, ...], at_most(500)] = ()
+    boosts: Annotated[tuple[ModifierRule, ...], at_most(500)] = ()
+    limits: Annotated[tuple[ModifierRule, ...], at_most(500)] = ()
+    edges: Annotated[tuple[EdgeRule, ...], at_most(500)] = ()
+    archetypes: Annotated[tuple[Archetype, ...], at_most(500)] = ()
+    villains: Annotated[tuple[Villain, ...], at_most(500)] = ()
 
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:

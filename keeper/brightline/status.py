@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from keeper.brightline.effects import Count, Ending
 from keeper.brightline.traits import AS_ID, DODGING_DEFENCES, ConditionId, Conditions, rulebook
-from keeper.core.record import Name, Record
+from keeper.core.record import Name, Record, at_most
 from keeper.core.total import Term, Total
 from keeper.core.words import id_of
 
@@ -36,11 +36,11 @@ class Timed(Record):
 class Status(Record):
     dinged: Annotated[StrictInt, Field(ge=0, le=MOST_DINGED)] = 0
     conditions: Conditions = ()
-    timed: Annotated[tuple[Timed, ...], Field(max_length=100)] = ()
+    timed: Annotated[tuple[Timed, ...], at_most(100)] = ()
     shine: Annotated[StrictInt, Field(ge=0, le=MOST_SHINE)] = 1
     mook: StrictBool = False
     # Once-a-scene uses that are spent, by name.
-    used: Annotated[tuple[Annotated[str, Field(max_length=200)], ...], Field(max_length=500)] = ()
+    used: Annotated[tuple[Annotated[str, Field(max_length=200)], ...], at_most(500)] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -48,7 +48,7 @@ class Status(Record):
         """Dinged typed among the conditions means at least one, and is not kept twice."""
         if not isinstance(given, dict) or not isinstance(given.get("conditions"), list | tuple):
             return given
-        others = [each for each in given["conditions"] if id_of(str(each)) != "dinged"]
+        others = [each for each in given["conditions"] if id_of(str(each)[:200]) != "dinged"]
         if len(others) == len(given["conditions"]):
             return given
         return given | {"conditions": others, "dinged": given.get("dinged") or 1}

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, StringCo
 
 from keeper.core.bundled import bundled
 from keeper.core.errors import unknown
-from keeper.core.record import Record
+from keeper.core.record import Record, at_most
 from keeper.core.words import id_of, listed
 
 ABILITIES = ("might", "grit", "agility", "aim", "combat", "mind", "sense", "heart")
@@ -89,7 +89,7 @@ def one_of(what: str, known: Callable[[], Collection[str]]) -> AfterValidator:
 
     def check(given: str) -> str:
         ids = known()
-        if given in ids or (given := id_of(given)) in ids:
+        if given in ids or (given := id_of(given[:200])) in ids:
             return given
         raise ValueError(unknown(what, given, ids))
 
@@ -102,7 +102,7 @@ def _in_rulebook_order(conditions: tuple[str, ...]) -> tuple[str, ...]:
 
 
 # For a Literal, so that "New Session" is as good as "new-session".
-AS_ID = BeforeValidator(lambda given: id_of(given) if isinstance(given, str) else given)
+AS_ID = BeforeValidator(lambda given: id_of(given[:200]) if isinstance(given, str) else given)
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200), AfterValidator(id_of)]
 AbilityId = Annotated[str, one_of("ability", lambda: ABILITIES)]
@@ -111,7 +111,7 @@ SkillId = Annotated[str, one_of("skill", lambda: rulebook().skills)]
 ConditionId = Annotated[str, one_of("condition", lambda: rulebook().conditions)]
 Conditions = Annotated[
     tuple[ConditionId, ...],
-    Field(max_length=50),
+    at_most(50),
     AfterValidator(_in_rulebook_order),
 ]
 Scale = Annotated[StrictInt, Field(ge=1, le=20)]

@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool, StrictInt
 from keeper.brightline.choices import ranks_in
 from keeper.brightline.effects import Effect
 from keeper.brightline.traits import AS_ID, Conditions, Scale, rulebook
-from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version
+from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version, at_most
 from keeper.core.words import dotted
 
 LOWEST, HIGHEST = -20, 99
@@ -53,7 +53,7 @@ class Villain(Record):
     role: Annotated[Role, AS_ID] = "villain"
     scale: Scale = 10
     faction: Label = ""
-    tags: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
+    tags: Annotated[tuple[Name, ...], at_most(50)] = ()
     defences: Defences = Field(default_factory=Defences)
     # The part of Durability that Piercing ignores.
     protection: Annotated[StrictInt, Field(ge=0, le=HIGHEST)] = 0
@@ -62,8 +62,8 @@ class Villain(Record):
     skills: Annotated[
         dict[str, Figure], ranks_in("skill", lambda: rulebook().skills, zeros=True)
     ] = Field(default_factory=dict)
-    attacks: Annotated[tuple[VillainAttack, ...], Field(max_length=600)] = ()
-    actions: Annotated[tuple[OtherAction, ...], Field(max_length=1_000)] = ()
+    attacks: Annotated[tuple[VillainAttack, ...], at_most(600)] = ()
+    actions: Annotated[tuple[OtherAction, ...], at_most(1_000)] = ()
     notes: Notes = ""
     private_notes: Notes = ""
     portrait: Portrait = ""

@@ -1,3 +1,3 @@
 """The commands that need no screen."""
 
-COMMANDS = ("new", "show", "check", "odds", "export", "import")
+COMMANDS = ("new", "show", "check", "odds", "export", "import", "diff")

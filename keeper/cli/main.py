@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from keeper import __version__
+from keeper.cli.diff import diff
 from keeper.cli.export import export, import_
 from keeper.cli.new import new
 from keeper.cli.odds import odds
@@ -69,6 +70,10 @@ def parser() -> argparse.ArgumentParser:
     made = command(import_, "make new files from a table of villains, or one of Keeper's PDFs")
     made.add_argument("file", metavar="FILE", type=Path)
     made.add_argument("--into", metavar="FOLDER", type=Path, required=True)
+
+    made = command(diff, "say what changed, and the points that it cost")
+    for side in ("old", "new"):
+        made.add_argument(side, metavar=side.upper(), type=Path)
     return top
 
 

@@ -25,6 +25,10 @@ class Comparison:
         return [(title, lines) for title, lines in every if lines]
 
     @property
+    def text(self) -> str:
+        return "\n\n".join("\n  ".join((title, *lines)) for title, lines in self.sections)
+
+    @property
     def lines(self) -> list[str]:
         return [*self.build, *self.play, *self.other]
 

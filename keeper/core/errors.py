@@ -19,7 +19,7 @@ def unknown(what: str, given: str, known: Iterable[str]) -> str:
     """Say that a name is unknown, and give the nearest one that isn't."""
     from difflib import get_close_matches
 
-    given = given[:80]
+    given = given[:80].encode(errors="replace").decode()
     nearest = get_close_matches(given, list(known), n=1, cutoff=0)
     hint = f" The nearest is “{nearest[0]}”." if nearest else ""
     return f"Keeper knows no {what} called “{given}”.{hint}"

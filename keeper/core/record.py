@@ -1,6 +1,6 @@
 """The immutable record that every saved value is made of, and the shared field types."""
 
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints
 
@@ -24,6 +24,11 @@ Notes = Annotated[str, StringConstraints(max_length=200_000)]
 Version = Annotated[StrictInt, Field(ge=1, le=1)]
 # Base64 of a JPEG or PNG. It is never decoded here: a bad picture must not cost the character.
 Portrait = Annotated[str, StringConstraints(max_length=2_000_000)]
+
+
+def at_most(count: int) -> Any:
+    """For a list. It stops at its first fault, so a huge bad file is refused as fast as any."""
+    return Field(max_length=count, fail_fast=True)
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

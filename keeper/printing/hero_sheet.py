@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from keeper.brightline.advancement import advance_text
 from keeper.brightline.attacks import Attack, ladder_text
 from keeper.brightline.hero import Hero
 from keeper.brightline.rest import at_rest
@@ -167,6 +168,11 @@ def _for_the_gm(sheet: Sheet) -> list[Block]:
     return [
         Table("Points", (1, 0), ledger, right=(1,)),
         Table("Caps", (1, 0, 0), caps, right=(1, 2)),
+        Table(
+            "Advancement",
+            (0, 1),
+            [(Cell(e.date, "muted"), Cell(advance_text(e))) for e in sheet.hero.advancement],
+        ),
         Prose("Advice", "\n".join(sheet.advice)),
     ]
 

@@ -12,7 +12,8 @@ from keeper.kinds import FORMAT_VERSION, KINDS, Kept
 from keeper.storage.complaints import complaint
 
 MOST_BYTES = 32 * 2**20
-MOST_VALUES = 250_000
+MOST_VALUES = 120_000
+MOST_KEYS = 100
 
 
 class NotOurs(KeeperError):
@@ -28,6 +29,8 @@ def _refuse_if_huge(data: bytes) -> None:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MOST_KEYS:
+        raise KeeperError(f"One part of it has more than the limit of {MOST_KEYS} keys.")
     found = dict(pairs)
     if not "".join(found).islower():
         found = {key.lower(): value for key, value in pairs}

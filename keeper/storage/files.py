@@ -2,18 +2,24 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from hashlib import sha256
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
 from keeper.storage.file_format import MOST_BYTES, decode, encode
-from keeper.storage.safe_write import FileFault, faults_of, write_whole
+from keeper.storage.safe_write import FileFault, faults_of, whole_file, write_whole
 
 
 class ChangedElsewhere(FileFault):
     def __init__(self, path: Path) -> None:
         super().__init__(path, "Another program changed the file.")
+
+
+class Vanished(FileFault):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "The file, or its drive, is no longer there.")
 
 
 def read_bytes(path: Path | str, most: int = MOST_BYTES) -> bytes:
@@ -51,27 +57,55 @@ class OpenFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._seen = b""
+        # None until there has been a file.
+        self._seen: bytes | None = None
+        self._stamp: tuple[int, ...] | None = None
 
     def read(self) -> Kept:
         with faults_of(self.path):
             data = read_bytes(self.path)
             kept = decode(data)
-        self._seen = data
+        self._seen = sha256(data).digest()
         return kept
 
-    def changed_elsewhere(self) -> bool:
-        """By content: a sync client can bring an older timestamp."""
+    def touched(self) -> bool:
+        """Whether it may have changed since this was last asked. It is cheap to ask."""
+        try:
+            facts = self.path.stat()
+            stamp: tuple[int, ...] = (
+                facts.st_mtime_ns,
+                facts.st_ctime_ns,
+                facts.st_size,
+                facts.st_ino,
+            )
+        except OSError:
+            stamp = ()
+        before, self._stamp = self._stamp, stamp
+        return stamp != before
+
+    def check(self) -> None:
+        """By content, because a sync client can bring an older timestamp."""
         with faults_of(self.path):
-            return self.path.exists() and read_bytes(self.path) != self._seen
+            if not self.path.exists():
+                if self._seen is not None:
+                    raise Vanished(self.path)
+            elif (
+                self.path.stat().st_size > MOST_BYTES
+                or sha256(read_bytes(self.path)).digest() != self._seen
+            ):
+                raise ChangedElsewhere(self.path)
 
     def write(self, kept: Kept) -> None:
-        if self.changed_elsewhere():
-            raise ChangedElsewhere(self.path)
-        self.write_as(self.path, kept)
+        self.check()
+        with faults_of(self.path):
+            if self._seen is None:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+        # Again after the slow part, which leaves a sync client the least time to slip in.
+        self.write_as(self.path, kept, self.check)
 
-    def write_as(self, path: Path, kept: Kept) -> None:
+    def write_as(self, path: Path, kept: Kept, last_look: Callable[[], object] = str) -> None:
         with faults_of(path):
             data = encode(kept)
-            write_whole(path, data)
-        self.path, self._seen = path, data
+            with whole_file(path, last_look=last_look) as file:
+                file.write(data)
+        self.path, self._seen = path, sha256(data).digest()

@@ -5,9 +5,11 @@ import os
 import stat
 import time
 import zlib
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 from keeper.core.errors import KeeperError
 
@@ -69,7 +71,11 @@ def _sweep(folder: Path, prefix: str | None) -> None:
                 left.unlink()
 
 
-def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
+@contextmanager
+def whole_file(
+    path: Path, *, overwrite: bool = True, last_look: Callable[[], object] = str
+) -> Iterator[BinaryIO]:
+    """What is written takes that name at the end, all at once, or not at all."""
     with faults_of(path):
         if not overwrite and os.path.lexists(path):
             raise OSError(errno.EEXIST, "exists")
@@ -86,11 +92,20 @@ def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
         try:
             with temporary.open("xb") as file:
                 if mode is not None:
-                    temporary.chmod(stat.S_IMODE(mode))
-                file.write(data)
+                    # Some drives have no modes to keep.
+                    with suppress(OSError):
+                        temporary.chmod(stat.S_IMODE(mode))
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
+            last_look()
             temporary.replace(target)
         finally:
-            temporary.unlink(missing_ok=True)
+            with suppress(OSError):
+                temporary.unlink()
         _sync_folder(target.parent)
+
+
+def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
+    with whole_file(path, overwrite=overwrite) as file:
+        file.write(data)

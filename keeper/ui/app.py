@@ -5,16 +5,32 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from keeper.core.bundled import bundled
+from keeper.storage.library import library_root
+from keeper.storage.settings import load_settings
 from keeper.ui.common.widgets import explain_on_focus
 from keeper.ui.main_window import MainWindow
+from keeper.ui.mishaps import on_exception
+from keeper.ui.one_window import Inbox
 
 _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+class _Application(QApplication):
+    file_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        # This is how macOS says "Open with".
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit([Path(event.file())])
+        return super().event(event)
 
 
 def prepare(app: QApplication) -> None:
@@ -34,12 +50,20 @@ def open_window(arguments: Sequence[str]) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, _SCREENS)):
         print("keeper: There is no screen to open a window on. See keeper --help.", file=sys.stderr)
         return 2
-    app = QApplication(sys.argv[:1])
+    paths, app = [Path(each) for each in arguments], _Application(sys.argv[:1])
+    inbox = Inbox(library_root(load_settings()))
+    if inbox.hand_over(paths):
+        return 0
     prepare(app)
-    window = MainWindow([Path(each) for each in arguments])
+    window = MainWindow(paths)
+    sys.excepthook = partial(on_exception, window)
+    app.file_opened.connect(window.open_from_outside)
+    inbox.listen(window.open_from_outside)
     window.show()
     settle_in()
     # Python runs these when the library is next looked at, and closing saves every edit.
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: window.close())
-    return app.exec()
+    status = app.exec()
+    inbox.close()
+    return status

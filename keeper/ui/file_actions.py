@@ -23,8 +23,8 @@ from keeper.ui.common.dialog import (
     tell,
 )
 from keeper.ui.common.document import Document
+from keeper.ui.common.page import Page
 from keeper.ui.common.progress import for_each
-from keeper.ui.common.widgets import button
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
@@ -103,17 +103,19 @@ class FileActions:
     def choose_and_open(self) -> None:
         self.open(pick_files(self._window, "Open", self._desk.shelf.root, OPENABLE))
 
-    def open(self, paths: Iterable[Path]) -> None:
+    def open(self, paths: Iterable[Path], *, review: bool = True) -> None:
         faults = []
         for path in paths:
             try:
-                self._open_one(path)
+                self._open_one(path, review)
             except KeeperError as error:
-                faults.append(str(error))
+                faults.append((path, error))
         if faults:
-            tell(self._window, "Can't open that", *faults, "Keeper has changed nothing on disk.")
+            from keeper.ui.reviews import report_damage
 
-    def _open_one(self, path: Path) -> None:
+            report_damage(self._window, faults)
+
+    def _open_one(self, path: Path, review: bool) -> None:
         if path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"):
             self.import_table(self._window.browser.folder, path)
         elif path.suffix.lower() == ".pdf":
@@ -125,7 +127,48 @@ class FileActions:
             self._window.show_document(self._desk.create(carried[0]))
             self._desk.say(f"Added {counted(len(carried), 'new file')} to the library.")
         else:
-            self._window.show_document(self._desk.open(path))
+            arriving = review and not self._desk.document_at(path)
+            self._window.show_document(document := self._desk.open(path))
+            if (
+                arriving
+                and isinstance(document.value, Hero)
+                and not self._desk.folder_beside(document.path)
+            ):
+                self._desk.shelf.when_settled(lambda: self._review(document))
+
+    def _review(self, document: Document[Any]) -> None:
+        if document in self._desk.documents and self._desk.shelf.summaries:
+            from keeper.ui.reviews import offer_update
+
+            offer_update(self._window, document)
+
+    def show_conflict(self, document: Document[Any], path: Path, theirs: Kept) -> None:
+        from keeper.ui.reviews import show_conflict
+
+        self._desk.documents_changed.emit()
+        self._window.show_document(document)
+        show_conflict(self._window, document, path, theirs)
+
+    def show_history(self, page: Page[Any]) -> None:
+        from keeper.ui.history_dialog import open_history
+
+        page.document.save()
+        open_history(self._window, self._desk, page.document)
+
+    def name_version(self, page: Page[Any]) -> None:
+        from keeper.ui.history_dialog import name_version
+
+        name_version(self._window, self._desk, page.document)
+
+    def back_up(self) -> None:
+        from keeper.ui.library.backups import back_up
+
+        back_up(self._window)
+
+    def restore(self) -> None:
+        from keeper.ui.library.backups import restore
+
+        restore(self._window)
 
     def print_current(self) -> None:
         browser = self._window.browser
@@ -188,7 +231,7 @@ class FileActions:
 
     def when_saved(self, documents: Sequence[Document[Any]], go_on: Callable[[], object]) -> None:
         """Go on once each is saved, or the user has chosen to lose its edits."""
-        stuck = [each for each in documents if not each.save()]
+        stuck = [each for each in documents if each.unsaved and not each.save()]
         if not stuck:
             go_on()
             return
@@ -196,15 +239,11 @@ class FileActions:
         self._window.show_document(document)
         dialog = Dialog(self._window, f"{document.value.name} isn't saved", 520)
 
-        def give_up() -> None:
-            dialog.accept()
-            self.when_saved(stuck[1:], go_on)
-
         def elsewhere() -> None:
             if self.save_as(document):
                 self.when_saved(stuck[1:], go_on)
 
         dialog.add(lines_card([str(document.fault), "Save it somewhere else to keep your edits."]))
-        dialog.foot.insertWidget(0, button("Close and lose the edits", give_up))
+        dialog.add_other("Close without saving", lambda: self.when_saved(stuck[1:], go_on))
         dialog.add_buttons("Save As…", elsewhere)
         dialog.present()

@@ -57,6 +57,7 @@ class MainWindow(QMainWindow):
         self.pages.save_as_wanted.connect(self._save_as)
         self.pages.print_wanted.connect(self.files.print_current)
         self.desk.rolls.rolled.connect(self.rolls.show)
+        self.desk.split.connect(self.files.show_conflict)
         self.desk.said.connect(self.toast.say)
         self.desk.open_wanted.connect(self.show_document)
         self.undo_group.indexChanged.connect(self._edited)
@@ -83,11 +84,17 @@ class MainWindow(QMainWindow):
 
     def _start_with(self, paths: Sequence[Path]) -> None:
         last = self.desk.settings.last_open
-        if not paths and last and os.path.lexists(last):
-            paths = [Path(last)]
-        self.files.open(paths)
+        reopening = not paths and bool(last) and os.path.lexists(last)
+        self.files.open([Path(last)] if reopening else paths, review=not reopening)
         if self.pages.page is None:
             self.show_latest()
+
+    def open_from_outside(self, paths: Sequence[Path]) -> None:
+        """For files that another start of Keeper, or the system, has handed over."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.files.open(paths)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Only now, so that a big library adds nothing to the wait for the window.
@@ -212,11 +219,20 @@ class MainWindow(QMainWindow):
             self._may_close = True
             QTimer.singleShot(0, self, self.close)
 
-        if not (self._may_close or all([each.save() for each in self.desk.documents])):  # noqa: C419
+        paths = [each.path for each in self.desk.documents]
+        stuck = [each for each in self.desk.documents if each.unsaved and not each.save()]
+        if paths != [each.path for each in self.desk.documents]:
+            # Saving met another version and kept both. The user must hear of that.
             event.ignore()
-            self.files.when_saved(self.desk.documents, leave)
+            return
+        if stuck and not self._may_close:
+            event.ignore()
+            self.files.when_saved(stuck, leave)
             return
         self.desk.shelf.stop()
+        self.desk.watch.stop()
+        for document in self.desk.documents:
+            document.keep_version()
         for each in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if each.isWindow():
                 each.hide()

@@ -127,5 +127,8 @@ def test_the_ledger_sums(hero):
         + sum(max(costs) + len(costs) - 1 for costs in suites.values())
         + sum(edge.rank for edge in hero.edges)
     )
-    assert (sheet.ledger.spent, sheet.ledger.left) == (spent, 15 * hero.scale - spent)
+    assert (sheet.ledger.spent, sheet.ledger.left) == (
+        spent,
+        15 * hero.scale + sum(each.points for each in hero.advancement) - spent,
+    )
     assert all(each.cost.points >= 1 for each in sheet.built)

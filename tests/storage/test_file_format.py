@@ -61,7 +61,7 @@ def test_names_and_letter_case_are_as_good_as_ids():
         (typed()[:-1] + b', "name": "B"}', "“name” is given twice"),
         (typed()[:-1] + b', "scale": ' + b"9" * 5000 + b"}", "thousands of digits"),
         (b"[" * 100_000, "nested"),
-        (b"[" + b"[]," * 200_000 + b"1]", "limit of 250,000 values"),
+        (b"[" + b"[]," * 200_000 + b"1]", "limit of 120,000 values"),
         (typed(gear=[{}] * 501), "gear: This list is longer than the limit of 500"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",

@@ -9,6 +9,7 @@ from keeper.brightline.building import ranks_of
 from keeper.brightline.hero import Twist
 from keeper.brightline.traits import BOUGHT_DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.core.words import counted, number, signed
+from keeper.ui.brightline.advancement_card import AdvancementCard
 from keeper.ui.brightline.power_rows import edges_card
 from keeper.ui.brightline.rank_rows import RankRow
 from keeper.ui.common.form import Form
@@ -76,7 +77,9 @@ class BuildTab(Columns):
         skills = column(
             Card("Skill ranks", column(*self._ranks[bought:], gap=0), gap=2), notes, None
         )
-        story = column(self._edges, twists, self._rules(twists), private_notes, None)
+        story = column(
+            self._edges, twists, AdvancementCard(form), self._rules(twists), private_notes, None
+        )
         super().__init__((budget, 10), (skills, 8), (story, 11), stack_below=850)
         form.watch(self._refresh)
 

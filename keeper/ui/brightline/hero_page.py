@@ -1,8 +1,10 @@
 """A hero's sheet."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from functools import partial
 
+from keeper.brightline.advancement import with_scale
 from keeper.brightline.hero import Hero
 from keeper.brightline.play_changes import play_changes
 from keeper.brightline.recovery import own_remedies
@@ -16,6 +18,7 @@ from keeper.ui.brightline.hero_tab import HeroTab
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import preview, tell
 from keeper.ui.common.document import Document
+from keeper.ui.common.fields import Stepper
 from keeper.ui.common.layout import boxed, row
 from keeper.ui.common.page import Page
 from keeper.ui.common.pick_list import Pick
@@ -33,7 +36,11 @@ class HeroPage(Page[Hero]):
                 Text("Name"),
                 (self.form.line("name", "Name"), 1),
                 Text("Scale"),
-                self.form.number("scale", "Scale"),
+                self.form.stepping(
+                    Stepper("Scale", 1, 20),
+                    lambda hero: hero.scale,
+                    lambda hero, n: with_scale(hero, n, date.today()),
+                ),
                 button("Re-run character setup", self.rerun_setup),
                 pad=GAP - 2,
             ),
@@ -75,7 +82,10 @@ class HeroPage(Page[Hero]):
         from keeper.ui.brightline.builder import Builder
 
         def finish(hero: Hero) -> None:
-            self.document.apply("Character setup", lambda _: hero)
+            self.document.apply(
+                "Character setup",
+                lambda old: with_scale(hero.but(scale=old.scale), hero.scale, date.today()),
+            )
 
         Builder(self, self.desk, self.document.value, finish)
 

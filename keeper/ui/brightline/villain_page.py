@@ -72,15 +72,13 @@ class VillainPage(Page[Villain]):
         dialog.add(about, (boxed(column(Scroll(column(changes, None, pad=PAD))), "card"), 1))
 
         def copy() -> None:
-            dialog.accept()
             name = f"{villain.name[:68]} (Scale {scale.value()})"
             made = rescaled(villain, scale.value()).but(name=name, id=fresh_id())
             self.desk.open_wanted.emit(
                 self.desk.create(made, self.desk.folder_beside(self.document.path))
             )
 
-        as_copy = button("Save as a copy", copy)
-        dialog.foot.insertWidget(0, as_copy)
+        as_copy = dialog.add_other("Save as a copy", copy)
         apply = partial(self.document.apply, "Rescale", lambda old: rescaled(old, scale.value()))
         main = dialog.add_buttons("Rescale", apply)
 

@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
+from keeper.storage import history
 from keeper.storage.files import OpenFile, load
 from keeper.storage.library import (
     add_to,
@@ -27,6 +30,7 @@ from keeper.ui.common.roll_log import RollLog
 from keeper.ui.common.shelf import Shelf
 
 MOST_RECENT = 10
+LOOK_AT_DISK_MS = 700
 
 
 class Desk(QObject):
@@ -35,14 +39,29 @@ class Desk(QObject):
     said = Signal(str, object)
     open_wanted = Signal(object)
     relocated = Signal(object, object)
+    # A document, and the path and value of the version that it parted from.
+    split = Signal(object, object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.settings = load_settings()
         self.shelf = Shelf(library_root(self.settings), self)
         self.documents: list[Document[Any]] = []
+        self.watch = QTimer(self, interval=LOOK_AT_DISK_MS)
+        self.watch.timeout.connect(self.look_at_disk)
+        self.watch.start()
         self.rolls = RollLog(self)
         self.cup = DiceCup(lambda: self.settings.real_dice)
+
+    def look_at_disk(self) -> None:
+        # A dialog holds places in the value that it was opened on, so that must not change.
+        if QApplication.activeModalWidget() is None:
+            for document in list(self.documents):
+                document.look_at_disk()
+
+    def _tell_of_reload(self, document: Document[Any]) -> None:
+        text = f"Another program changed {document.value.name}, so Keeper reloaded it."
+        self.say(text, document.undo_stack.undo)
 
     def remember(self, **changes: object) -> None:
         if (settings := self.settings.but(**changes)) != self.settings:
@@ -83,6 +102,8 @@ class Desk(QObject):
 
     def hold(self, document: Document[Any]) -> Document[Any]:
         document.refused.connect(self.say)
+        document.reloaded.connect(lambda: self._tell_of_reload(document))
+        document.split.connect(lambda path, theirs: self.split.emit(document, path, theirs))
         self.documents.append(document)
         self.documents_changed.emit()
         return document
@@ -129,6 +150,8 @@ class Desk(QObject):
         """Move a file or a folder, and everything that knows where it is."""
         inside = self.saved_documents_under(old)
         new = move()
+        with suppress(KeeperError):
+            history.follow(old, new)
 
         def follow(path: Path) -> Path:
             return new / path.relative_to(old) if path.is_relative_to(old) else path

@@ -44,6 +44,16 @@ class Dialog(QDialog):
             self.foot.addWidget(button(cancel, self.reject))
         return self.add_main(verb, finish)
 
+    def add_other(self, verb: str, act: Callable[[], object]) -> QPushButton:
+        """Another way out, at the left."""
+
+        def finish() -> None:
+            self.accept()
+            act()
+
+        self.foot.insertWidget(0, made := button(verb, finish))
+        return made
+
     def add_main(self, verb: str, act: Callable[[], object]) -> QPushButton:
         main = button(verb, act, "primary")
         self.foot.addWidget(main)
@@ -71,7 +81,7 @@ def lines_card(lines: Sequence[str], most_in_sight: int = 12) -> QWidget:
     box = column(*(Text(line, wrap=True) for line in lines), gap=5, pad=PAD)
     if len(lines) <= most_in_sight:
         return boxed(box, "card")
-    scroll = Scroll(box)
+    scroll = Scroll(box, "Details")
     scroll.setMinimumHeight(px(24 * most_in_sight))
     return boxed(column(scroll), "card")
 

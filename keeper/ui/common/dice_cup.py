@@ -12,7 +12,7 @@ from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.fields import line_field, tick_box
 from keeper.ui.common.layout import row
 from keeper.ui.common.theme import font, px
-from keeper.ui.common.widgets import Text, allow, button, restyle
+from keeper.ui.common.widgets import Text, allow, restyle
 
 T = TypeVar("T")
 
@@ -71,12 +71,7 @@ class DiceCup:
         field = line_field("Faces", most=600)
         field.setFont(font("number"))
         dialog.add(Text(f"Roll {ask.count}d{ask.sides} and type {wanted}.", wrap=True), field)
-
-        def leave_it_to_keeper() -> None:
-            dialog.accept()
-            answer(self.faces(ask))
-
-        dialog.foot.insertWidget(0, button("Roll for me", leave_it_to_keeper))
+        dialog.add_other("Roll for me", lambda: answer(self.faces(ask)))
         main = dialog.add_buttons("Use it", lambda: answer(ask.faces_in(field.text()) or ()))
         field.textChanged.connect(
             lambda t: allow(main, "" if ask.faces_in(t) else f"Type {wanted}")

@@ -1,56 +1,33 @@
-"""An open file: its value, its undo history, and saving by itself."""
+"""An open file: its value, its undo history, and keeping it in step with the disk."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
-from typing import Generic
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
+from keeper.core.errors import KeeperError
 from keeper.kinds import K
-from keeper.storage.files import OpenFile
-from keeper.storage.safe_write import FileFault
+from keeper.storage.files import ChangedElsewhere, OpenFile, Vanished
+from keeper.storage.history import History
+from keeper.storage.library import free_path
+from keeper.storage.safe_write import FileFault, faults_of
 from keeper.ui.common.draft import Draft
+from keeper.ui.common.swap import Swap
 
 SAVE_AFTER_MS = 400
 RETRY_AFTER_MS = 5_000
-# A pause this long starts a new undo step in the same field.
-RUN_SECONDS = 3
-
-
-class Swap(QUndoCommand, Generic[K]):
-    """The only undo command: it swaps two snapshots, so redo never works anything out again."""
-
-    def __init__(self, document: "Document[K]", text: str, after: K, run: str) -> None:
-        super().__init__(text)
-        self._document = document
-        self._before: K = document.value
-        self._after: K = after
-        self._run = run
-        self._when = time.monotonic()
-
-    def id(self) -> int:
-        return 1 if self._run else -1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        assert isinstance(other, Swap)
-        if other._run != self._run or other._when - self._when > RUN_SECONDS:
-            return False
-        self._after, self._when = other._after, other._when
-        self.setObsolete(self._after == self._before)
-        return True
-
-    def redo(self) -> None:
-        self._document.set_value(self._after)
-
-    def undo(self) -> None:
-        self._document.set_value(self._before)
-        self._document.undone.emit()
+VERSION_EVERY_SECONDS = 600
 
 
 class Document(Draft[K]):
     save_state_changed = Signal()
     undone = Signal()
+    reloaded = Signal()
+    # The path and value of the other program's version. This document has moved to a copy.
+    split = Signal(object, object)
 
     def __init__(
         self, file: OpenFile, value: K, parent: QObject | None = None, *, on_disk: bool = True
@@ -59,9 +36,12 @@ class Document(Draft[K]):
         self.file = file
         self.undo_stack = QUndoStack(self)
         self.fault: FileFault | None = None
+        # The file is gone, or something has spoilt it: only this document has what it held.
+        self.stranded = False
         self._on_disk: K | None = value if on_disk else None
+        self._versioned_at: float | None = None
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.save)
+        self._timer.timeout.connect(self._save_by_itself)
 
     @property
     def path(self) -> Path:
@@ -69,10 +49,15 @@ class Document(Draft[K]):
 
     @property
     def unsaved(self) -> bool:
-        return self.value != self._on_disk
+        return self.stranded or self.value != self._on_disk
 
     def _take(self, text: str, value: K, run: str) -> None:
-        self.undo_stack.push(Swap(self, " ".join(text.split()), value, run))
+        def swap(value: K, undoing: bool) -> None:
+            self.set_value(value)
+            if undoing:
+                self.undone.emit()
+
+        self.undo_stack.push(Swap(" ".join(text.split()), self.value, value, run, swap))
 
     def set_value(self, value: K) -> None:
         super().set_value(value)
@@ -81,28 +66,109 @@ class Document(Draft[K]):
             self._timer.start(SAVE_AFTER_MS)
         self.save_state_changed.emit()
 
+    def keep_version(self, value: K | None = None) -> None:
+        # History is a second line of defence: its failure must not stop the first.
+        with suppress(KeeperError):
+            History(self.path).take(value or self.value)
+            self._versioned_at = time.monotonic()
+
+    def replace_with(self, text: str, value: K) -> None:
+        """For a change of everything at once, which History should be able to take back too."""
+        self.keep_version()
+        self.apply(text, lambda _: value)
+
+    def _write(self) -> None:
+        if self._on_disk and self._versioned_at is None:
+            self.keep_version(self._on_disk)
+        if self.stranded and self.value == self._on_disk:
+            # It may be back as it was, as when a drive is plugged in again.
+            self.file.check()
+        else:
+            self.file.write(self.value)
+        self._on_disk, self.stranded = self.value, False
+        if (
+            self._versioned_at is None
+            or time.monotonic() - self._versioned_at > VERSION_EVERY_SECONDS
+        ):
+            self.keep_version()
+
     def save(self) -> bool:
-        """Whether the file now holds every edit."""
+        """Whether a file now holds every edit."""
         self._timer.stop()
         try:
-            if self.unsaved:
-                self.file.write(self.value)
+            try:
+                if self.unsaved:
+                    self._write()
+                else:
+                    self.file.check()
+            except ChangedElsewhere:
+                self._meet_other_version()
         except FileFault as fault:
+            self.stranded = self.stranded or isinstance(fault, Vanished) or not self.unsaved
             self.fault = fault
             self._timer.start(RETRY_AFTER_MS)
-            self.save_state_changed.emit()
-            return False
-        self._saved()
-        return True
+        else:
+            self.fault = None
+        self.save_state_changed.emit()
+        return self.fault is None
+
+    def look_at_disk(self) -> None:
+        if self.file.touched():
+            self.save()
+
+    def _save_by_itself(self) -> None:
+        # With nothing to write it must not look, or it could reload beneath an open dialog.
+        if self.unsaved or self.fault:
+            self.save()
+
+    def _meet_other_version(self) -> None:
+        other, mine = OpenFile(self.path), self.value
+        try:
+            theirs: Any = other.read()
+            if type(theirs) is not type(mine):
+                raise FileFault(self.path, "It now holds another kind of file.")
+        except FileFault as fault:
+            self.stranded = True
+            raise FileFault(
+                self.path, f"Another program spoilt the file. {fault.reason}"
+            ) from fault
+        self.keep_version()
+        if mine in (theirs, self._on_disk):
+            self.file, self._on_disk, self.stranded = other, theirs, False
+            # So that theirs is kept too, before the next change replaces it.
+            self._versioned_at = None
+            if theirs != mine:
+                self.apply("Reload", lambda _: theirs)
+                self.reloaded.emit()
+        else:
+            self._move_to(free_path(self.path.parent, f"{self.path.stem} (my edits)"))
+            self.split.emit(other.path, theirs)
+
+    def _move_to(self, path: Path) -> None:
+        was = History(self.path)
+        self.file.write_as(path, self.value)
+        self._on_disk, self.fault, self.stranded = self.value, None, False
+        with suppress(KeeperError):
+            was.hand_to(History(path), keep=True)
 
     def save_as(self, path: Path) -> None:
-        self.file.write_as(path, self.value)
-        self._saved()
-
-    def _saved(self) -> None:
-        self._on_disk, self.fault = self.value, None
+        # What it replaces can be had back, if that was one of Keeper's.
+        with suppress(KeeperError):
+            History(path).take(OpenFile(path).read())
+        self._move_to(path)
         self.save_state_changed.emit()
+
+    def put_back(self) -> None:
+        """Write a stranded document to its own name again. Whatever is there is set aside."""
+        if self.save() or not self.stranded:
+            return
+        with faults_of(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self.path.exists():
+                self.path.rename(free_path(self.path.parent, self.path.name, ".damaged"))
+        self.save_as(self.path)
 
     def retire(self) -> None:
         self._timer.stop()
+        self.keep_version()
         self.deleteLater()

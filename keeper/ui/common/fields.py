@@ -189,7 +189,8 @@ def text_area(name: str, hint: str = "", lines: int = 5) -> QPlainTextEdit:
     made.setPlaceholderText(hint)
     made.setTabChangesFocus(True)
     _leave_shortcuts(made)
-    made.setFixedHeight(metrics("body").lineSpacing() * lines + 18)
+    if lines:
+        made.setFixedHeight(metrics("body").lineSpacing() * lines + 18)
     return made
 
 

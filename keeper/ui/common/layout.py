@@ -113,10 +113,12 @@ class Card(QFrame):
 class Scroll(QScrollArea):
     """Scrolls down and never sideways."""
 
-    def __init__(self, layout: QLayout) -> None:
+    def __init__(self, layout: QLayout, name: str = "") -> None:
+        """Name one that holds only text, so that the keyboard can reach it to scroll it."""
         super().__init__()
         self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         content = boxed(layout, "scrolled")
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

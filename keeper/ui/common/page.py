@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QStackedWidget, QTabBar, QWidget
 
+from keeper.core.errors import KeeperError
 from keeper.kinds import K
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
@@ -79,7 +80,10 @@ class Page(QFrame, Generic[K]):
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tab_bar.currentChanged.connect(self._show_tab)
         self._stack = QStackedWidget()
-        self._unsaved = Banner("bad", button("Save As…", self.save_as_wanted.emit, "small"))
+        self._put_back = button("Put it back", self.save_now, "small", tip="Write the file again")
+        self._unsaved = Banner(
+            "bad", self._put_back, button("Save As…", self.save_as_wanted.emit, "small")
+        )
         self.banners = column(self._unsaved, gap=4)
         self.banners.setContentsMargins(GAP, GAP, GAP, 2)
         self._banner_box = boxed(self.banners)
@@ -137,6 +141,12 @@ class Page(QFrame, Generic[K]):
         explain(self.problems, "\n".join(problems[:40]))
         show_if(self._foot, bool(problems))
 
+    def save_now(self) -> None:
+        try:
+            self.document.put_back()
+        except KeeperError as error:
+            self.desk.say(str(error))
+
     def offer_undo(self, text: str) -> None:
         self.desk.say(text, self.document.undo_stack.undo)
 
@@ -184,6 +194,7 @@ class Page(QFrame, Generic[K]):
             self.saved.say(" · Saving…" if document.unsaved else " · Saved", "muted")
         explain(self.saved, str(document.path))
         self._unsaved.say(f"Not saved. {fault.reason} Your edits are still here." if fault else "")
+        show_if(self._put_back, document.stranded)
         self._banner_box.setVisible(not self.banners.isEmpty())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -2,10 +2,10 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from keeper.storage.summaries import Stamp, Summary, read_summary, walk
 
@@ -37,6 +37,12 @@ class Shelf(QObject):
         """Start again from the top, as soon as the window is idle."""
         self._pass = None
         self._timer.start(0)
+
+    def when_settled(self, act: Callable[[], object]) -> None:
+        if self.has_settled:
+            act()
+        else:
+            self.settled.connect(act, Qt.ConnectionType.SingleShotConnection)
 
     def files_under(self, folder: str) -> list[Summary]:
         found = (s for s in self.summaries.values() if s.path.startswith(folder + os.sep))

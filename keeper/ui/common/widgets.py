@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QCursor, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QAction, QCursor, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QLabel,
@@ -176,4 +176,7 @@ def menu_button(
     text: str, fill: Callable[[QMenu], object], look: ButtonLook = "", *, name: str = ""
 ) -> QPushButton:
     made: QPushButton = button(text, lambda: pop_up(made, fill), look, name=name)
+    if not text.startswith("+") and look != "primary":
+        made.setIcon(QIcon("icons:down.svg"))
+        made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
     return made

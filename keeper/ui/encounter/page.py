@@ -122,10 +122,8 @@ class EncounterPage(Page[Encounter]):
         players.raise_()
 
     def _log_tab(self, form: Form) -> QWidget:
-        text = text_area("Log", "Rolls and turns are recorded here once the fight starts.")
+        text = text_area("Log", "Rolls and turns are recorded here once the fight starts.", lines=0)
         text.setReadOnly(True)
-        text.setMinimumHeight(0)
-        text.setMaximumHeight(100_000)
 
         def refresh() -> None:
             text.setPlainText(self.document.value.log_text)

@@ -26,7 +26,6 @@ from keeper.ui.brightline.roller import Roller
 from keeper.ui.brightline.take_hit import TakeHit
 from keeper.ui.brightline.targets import Candidate, TargetList
 from keeper.ui.common.dialog import Dialog, lines_card, tell
-from keeper.ui.common.widgets import button
 from keeper.ui.encounter.add_dialog import AddDialog
 from keeper.ui.encounter.initiative_dialog import ask_initiative
 from keeper.ui.encounter.outcomes import ExchangeDialog, face_hazard
@@ -170,13 +169,8 @@ class Running:
             go(False)
             return
         dialog = Dialog(self.page, f"{current.name} regenerates")
-
-        def skip() -> None:
-            dialog.accept()
-            go(False)
-
         dialog.add(lines_card(list(status_changes(current.status, healed))))
-        dialog.foot.insertWidget(0, button("Not this turn", skip))
+        dialog.add_other("Not this turn", lambda: go(False))
         dialog.add_buttons("Regenerate", lambda: go(True))
         dialog.present()
 

@@ -1,10 +1,16 @@
-"""Writes the manual's table of Boosts, Limits and Edges: `python docs/tables.py`."""
+"""Writes what follows from the code: `python docs/generate.py`.
 
+That is the manual's table of Boosts, Limits and Edges, and the JSON Schemas.
+"""
+
+import json
 from pathlib import Path
 
 from keeper.brightline.catalog import ENTRY_NOUNS, core
+from keeper.kinds import KINDS
 
 PAGE = Path(__file__).with_name("boosts-limits-edges.md")
+SCHEMAS = Path(__file__).parent.parent / "resources" / "schemas"
 HEAD = """# Boosts, Limits and Edges
 
 Keeper charges for them all. **Applies** means that it changes the numbers by itself, or offers the
@@ -26,5 +32,14 @@ def page() -> str:
     return HEAD + "".join(rows)
 
 
+def schema(kind: str) -> dict:
+    made = KINDS[kind].model_json_schema()
+    made["required"] = ["kind", "version", *made["required"]]
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | made
+
+
 if __name__ == "__main__":
+    for kind in KINDS:
+        text = json.dumps(schema(kind), indent=2, ensure_ascii=False) + "\n"
+        (SCHEMAS / f"{kind}.schema.json").write_text(text, encoding="utf-8")
     PAGE.write_text(page(), encoding="utf-8")

@@ -1,0 +1,26 @@
+"""The one comparison, for History, conflicts, a GM's review and `keeper diff`."""
+
+from dataclasses import replace
+
+from keeper.brightline.compare import compare_encounters, compare_heroes, compare_villains
+from keeper.brightline.encounter import Encounter
+from keeper.brightline.hero import Hero
+from keeper.brightline.villain import Villain
+from keeper.core.comparison import Comparison, field_changes
+from keeper.kinds import Kept
+
+
+def compare(old: Kept, new: Kept) -> Comparison:
+    match old, new:
+        case Hero(), Hero():
+            found = compare_heroes(old, new)
+        case Villain(), Villain():
+            found = compare_villains(old, new)
+        case Encounter(), Encounter():
+            found = compare_encounters(old, new)
+        case _ if type(old) is type(new):
+            found = Comparison(build=tuple(field_changes(old, new, ["id"])))
+        case _:
+            return Comparison(other=("They are different kinds of file",))
+    # Such as a new order. Two files that differ must never be called the same.
+    return found if found.lines else replace(found, other=tuple(field_changes(old, new, ["id"])))

@@ -1,0 +1,26 @@
+"""A comparison on screen."""
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.core.comparison import Comparison
+from keeper.ui.common.layout import Part, Scroll, boxed, column
+from keeper.ui.common.theme import PAD
+from keeper.ui.common.widgets import Text
+
+MOST_LINES = 200
+
+
+def comparison_parts(comparison: Comparison) -> list[Part]:
+    parts: list[Part] = []
+    for title, lines in comparison.sections:
+        more = [f"And {len(lines) - MOST_LINES} more."] * (len(lines) > MOST_LINES)
+        parts += [
+            Text(title, "heading", "muted"),
+            Text("\n".join([*lines[:MOST_LINES], *more]), wrap=True),
+        ]
+    return parts or [Text("No differences.", tone="muted")]
+
+
+def comparison_card(comparison: Comparison) -> tuple[QWidget, int]:
+    scroll = Scroll(column(*comparison_parts(comparison), None, gap=6, pad=PAD), "Differences")
+    return boxed(column(scroll), "card"), 1

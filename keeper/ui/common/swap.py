@@ -1,0 +1,40 @@
+"""The only undo command. It swaps two snapshots, so redo never works anything out again."""
+
+import time
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from PySide6.QtGui import QUndoCommand
+
+T = TypeVar("T")
+
+# A pause this long starts a new undo step in the same field.
+RUN_SECONDS = 3
+
+
+class Swap(QUndoCommand, Generic[T]):
+    def __init__(
+        self, text: str, before: T, after: T, run: str, swap: Callable[[T, bool], None]
+    ) -> None:
+        """`swap` is given the value to show, and whether this is an undo."""
+        super().__init__(text)
+        self._before, self._after = before, after
+        self._run, self._swap = run, swap
+        self._when = time.monotonic()
+
+    def id(self) -> int:
+        return 1 if self._run else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        assert isinstance(other, Swap)
+        if other._run != self._run or other._when - self._when > RUN_SECONDS:
+            return False
+        self._after, self._when = other._after, other._when
+        self.setObsolete(self._after == self._before)
+        return True
+
+    def redo(self) -> None:
+        self._swap(self._after, False)
+
+    def undo(self) -> None:
+        self._swap(self._before, True)

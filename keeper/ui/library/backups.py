@@ -1,0 +1,61 @@
+"""Back up the library, and restore one."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+import platformdirs
+
+from keeper.core.errors import KeeperError
+from keeper.core.words import counted
+from keeper.storage.backup import Backup, Restore
+from keeper.ui.common.dialog import pick_files, pick_folder, pick_new_file, tell
+from keeper.ui.common.progress import for_each
+
+if TYPE_CHECKING:
+    from keeper.ui.main_window import MainWindow
+
+ZIPS = "Zip files (*.zip)"
+
+
+def back_up(window: "MainWindow") -> None:
+    desk = window.desk
+    suggestion = platformdirs.user_documents_path() / f"Keeper backup {date.today()}.zip"
+    if not (path := pick_new_file(window, "Back up the library", suggestion, ZIPS)):
+        return
+
+    def finish(added: list[None]) -> None:
+        try:
+            backup.finish()
+        except KeeperError as error:
+            tell(window, "The backup failed", str(error))
+        else:
+            desk.say(f"Backed up {counted(len(added), 'item')} to {path}.")
+
+    try:
+        desk.saved_documents_under(desk.shelf.root)
+        backup = Backup(desk.shelf.root, path)
+    except KeeperError as error:
+        tell(window, "The backup failed", str(error))
+        return
+    for_each(window, "Backing up", backup.paths, backup.add, finish, lambda _: backup.abandon())
+
+
+def restore(window: "MainWindow") -> None:
+    desk = window.desk
+    paths = pick_files(window, "Restore a backup", platformdirs.user_documents_path(), ZIPS)
+    if not paths or not (folder := pick_folder(window, "Restore into", desk.shelf.root)):
+        return
+
+    def finish(written: list[bool]) -> None:
+        archive.close()
+        desk.shelf.look()
+        desk.say(
+            f"Restored {counted(sum(written), 'file')} into {folder}. Nothing was overwritten."
+        )
+
+    try:
+        archive = Restore(paths[0], folder)
+    except KeeperError as error:
+        tell(window, "Can't restore that", str(error))
+        return
+    for_each(window, "Restoring", archive.entries, archive.restore, finish)

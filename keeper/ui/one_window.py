@@ -1,0 +1,65 @@
+"""Hands files to the Keeper that is already running. It uses files, and no socket."""
+
+import json
+import os
+import time
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject
+
+from keeper.core.errors import KeeperError
+from keeper.storage.safe_write import write_whole
+
+ANSWER_SECONDS = 4
+
+
+class Inbox(QObject):
+    """One for each library."""
+
+    def __init__(self, library: Path) -> None:
+        super().__init__()
+        cache = platformdirs.user_cache_path("Keeper", appauthor=False)
+        self._folder = cache / f"inbox-{zlib.crc32(os.fsencode(library)):08x}"
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        self._lock = QLockFile(f"{self._folder}.lock")
+        # Stale only when its process has gone, however old it is.
+        self._lock.setStaleLockTime(0)
+
+    def hand_over(self, paths: Sequence[Path]) -> bool:
+        """Whether a running Keeper took them. If not, this one should open a window."""
+        if self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError:
+            return False
+        request = self._folder / f"{os.getpid()}.json"
+        with suppress(KeeperError):
+            write_whole(request, json.dumps([str(each.absolute()) for each in paths]).encode())
+            deadline = time.monotonic() + ANSWER_SECONDS
+            while time.monotonic() < deadline:
+                if not request.exists():
+                    return True
+                time.sleep(0.02)
+            request.unlink(missing_ok=True)
+        self._lock.tryLock(0)
+        return False
+
+    def listen(self, open_files: Callable[[list[Path]], object]) -> None:
+        def collect() -> None:
+            for request in self._folder.glob("*.json"):
+                paths = None
+                with suppress(OSError, ValueError, TypeError):
+                    data = request.read_bytes()
+                    request.unlink()
+                    paths = list(map(Path, json.loads(data)))
+                if paths is not None:
+                    open_files(paths)
+
+        if self._lock.isLocked():
+            QFileSystemWatcher([str(self._folder)], self).directoryChanged.connect(collect)
+            collect()
+
+    def close(self) -> None:
+        self._lock.unlock()

@@ -1,0 +1,198 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import platformdirs
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from keeper.storage.file_format import encode
+from keeper.storage.files import load, save
+from keeper.storage.history import History
+from keeper.storage.settings import settings_path
+from keeper.ui.common import document
+from keeper.ui.mishaps import on_exception
+from keeper.ui.one_window import Inbox
+from tests.makers import arclight, dana_holt
+
+
+def sync(path, hero):
+    path.write_bytes(encode(hero))
+    os.utime(path, (1, 1))
+
+
+def test_a_named_version_survives_a_restart_and_a_move_and_is_restored_undoably(keeper):
+    path = keeper.keep(dana_holt())
+    other = keeper.keep(arclight(), "Heroes/Retired")
+    keeper.start(path).pick("Name this version")
+    keeper.type("Name", "Before Scale 11")
+    keeper.click("Keep", "Edit")
+    keeper.step("Scale")
+    keeper.tab("Build")
+    keeper.click("+ Award points", "Award")
+    assert "Scale 10 → 11" in keeper.words
+    assert "Awarded by the GM (house rule) 1" in keeper.words
+    grown = keeper.value
+    keeper.drag([path], other.parent)
+    keeper.quit()
+
+    keeper.start().pick("History")
+    keeper.type("Search", "before scale")
+    assert "Scale 11 → 10" in keeper.words
+    assert "Brick · Scale 10" in keeper.words
+    keeper.click("Restore")
+    assert keeper.saved == dana_holt()
+    keeper.press("Ctrl+Z")
+    assert keeper.saved == grown
+    keeper.pick("History")
+    keeper.type("Search", "before scale")
+    keeper.click("Save as a copy")
+    assert (keeper.saved.name, keeper.saved.scale) == ("Dana Holt (copy)", 10)
+
+
+def test_versions_are_taken_before_the_first_change_and_at_intervals(keeper, monkeypatch):
+    history = History(path := keeper.keep(dana_holt()))
+    keeper.start(path)
+    for interval, expected in ((600, [0]), (600, [0]), (-1, [3, 0])):
+        monkeypatch.setattr(document, "VERSION_EVERY_SECONDS", interval)
+        keeper.step("Dinged")
+        keeper.press("Ctrl+S")
+        assert [history.read(each).status.dinged for each in history.versions()] == expected
+
+
+def test_an_outside_change_is_reloaded_and_said(keeper):
+    keeper.start(path := keeper.keep(dana_holt()))
+    sync(path, dana_holt(scale=12))
+    keeper.wait_for(lambda: "so Keeper reloaded it" in keeper.words)
+    assert keeper.value.scale == 12
+
+
+@pytest.mark.parametrize("closing", [False, True])
+def test_with_edits_pending_both_are_kept_and_the_difference_is_shown(keeper, closing):
+    keeper.start(path := keeper.keep(dana_holt()))
+    keeper.page.document.apply("Edit", lambda hero: hero.but(notes="mine"))
+    sync(path, dana_holt(scale=12))
+    assert not (closing and keeper.window.close())
+    keeper.wait_for(lambda: "Scale 10 → 12" in keeper.words)
+    keeper.click("Open the other version")
+    assert keeper.value == load(path) == dana_holt(scale=12)
+    assert load(path.with_name("Dana Holt (my edits).json")).notes == "mine"
+
+
+def test_when_the_folder_vanishes_the_hero_stays_and_closing_asks(keeper):
+    keeper.start(path := keeper.keep(dana_holt()))
+    shutil.rmtree(keeper.library)
+    keeper.wait_for(lambda: "no longer there" in keeper.words)
+    keeper.step("Dinged")
+    keeper.press("Ctrl+W")
+    assert "Close without saving" in keeper.words
+    keeper.click("Cancel", "Put it back")
+    assert load(path).status.dinged == 1
+
+
+def test_closing_without_saving_still_leaves_the_edits_in_history(keeper):
+    (path := keeper.keep(dana_holt())).chmod(0o444)
+    keeper.start(path).step("Dinged")
+    keeper.press("Ctrl+Q")
+    keeper.click("Close without saving")
+    assert not keeper.window.isVisible()
+    assert History(path).last_good()[1].status.dinged == 1
+
+
+def test_a_file_spoilt_while_open_is_set_aside_and_never_overwritten(keeper):
+    keeper.start(path := keeper.keep(dana_holt()))
+    path.write_bytes(b"half")
+    keeper.step("Dinged")
+    keeper.wait_for(lambda: "Another program spoilt the file" in keeper.words)
+    assert path.read_bytes() == b"half"
+    keeper.click("Put it back")
+    assert (load(path).status.dinged, path.with_suffix(".json.damaged").read_bytes()) == (
+        1,
+        b"half",
+    )
+
+
+def test_a_broken_last_file_offers_the_last_good_version(keeper):
+    keeper.start(path := keeper.keep(dana_holt())).step("Dinged")
+    keeper.quit()
+    path.write_bytes(bytes(900))
+    assert "only zero bytes" in keeper.start().words
+    keeper.click("Open the last good version as a copy")
+    assert (keeper.saved.status.dinged, path.read_bytes()) == (1, bytes(900))
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        b"",
+        bytes(50),
+        b"[",
+        b'{"theme": 3}',
+        b'{"geometry": "?", "last_open": "\\u0000", "library": "\\u0000"}',
+    ],
+)
+def test_broken_settings_never_stop_keeper_starting(keeper, junk):
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_bytes(junk)
+    assert "New hero" in keeper.start().words
+
+
+def test_a_portrait_that_cannot_be_decoded_keeps_its_bytes(keeper):
+    keeper.start_with(dana_holt(portrait="AAAA")).step("Dinged")
+    assert "can't be shown" in keeper.find("Portrait").accessibleDescription()
+    assert keeper.saved.portrait == "AAAA"
+
+
+@pytest.mark.parametrize("choice", ["Update", "Keep both"])
+def test_a_newer_file_of_a_kept_hero_is_recognised(keeper, tmp_path, choice):
+    path = keeper.keep(dana_holt(id="d", private_notes="The GM's"))
+    save(mailed := tmp_path / "mailed.json", dana_holt(id="d", scale=11).but(name="Bulwark"))
+    keeper.start().drop(mailed)
+    assert "Scale 10 → 11" in keeper.words
+    keeper.click(choice)
+    assert keeper.saved.name == "Bulwark"
+    assert (load(path).scale, load(path).private_notes) == (
+        11 if choice == "Update" else 10,
+        "The GM's",
+    )
+    assert len(list(path.parent.iterdir())) == (1 if choice == "Update" else 2)
+
+
+def test_an_unexpected_exception_saves_logs_and_says_so(keeper):
+    keeper.start(path := keeper.keep(dana_holt()))
+    keeper.page.document.apply("Edit", lambda hero: hero.but(notes="mine"))
+    on_exception(keeper.window, ValueError, ValueError("odd"), None)
+    assert "Your work is saved." in keeper.words
+    assert load(path).notes == "mine"
+    assert "ValueError: odd" in (platformdirs.user_log_path() / "errors.log").read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can the child's folders be moved")
+def test_a_file_opened_while_keeper_runs_goes_to_the_running_window(keeper):
+    path = keeper.keep(dana_holt())
+    inbox = Inbox(keeper.library)
+    assert not inbox.hand_over([])
+    inbox.listen(keeper.start().window.open_from_outside)
+    with subprocess.Popen([sys.executable, "-m", "keeper", path.name], cwd=path.parent) as second:
+        try:
+            keeper.wait_for(lambda: second.poll() is not None)
+        finally:
+            second.kill()
+            inbox.close()
+    assert (second.returncode, keeper.value) == (0, dana_holt())
+
+
+def test_a_backup_restores_without_overwriting(keeper, tmp_path, monkeypatch):
+    dana, arc = keeper.keep(dana_holt()), keeper.keep(arclight(), "Heroes/Deep")
+    same = keeper.keep(dana_holt(), "Same")
+    keeper.start().will_pick(tmp_path / "backup.zip")
+    keeper.pick("Back up the library")
+    keeper.wait_for(lambda: "Backed up" in keeper.words)
+    arc.unlink()
+    save(dana, dana_holt(scale=12), overwrite=True)
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(keeper.library))
+    keeper.pick("Restore a backup")
+    keeper.wait_for(lambda: "Restored 2 files" in keeper.words)
+    assert (load(arc), load(dana).scale, len(list(same.parent.iterdir()))) == (arclight(), 12, 1)
+    assert load(dana.with_name("Dana Holt (restored).json")) == dana_holt()

@@ -1,0 +1,38 @@
+import zipfile
+
+import pytest
+
+from keeper.core.errors import KeeperError
+from keeper.storage.backup import Backup, Restore
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["../out.json", "/out.json", "a/../../out.json", "..\\out.json", "C:out.json", "link/out.json"],
+)
+def test_a_restore_writes_nowhere_else(tmp_path, name):
+    (into := tmp_path / "into").mkdir()
+    (into / "link").symlink_to(tmp_path)
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
+        archive.writestr(name, "{}")
+    restore = Restore(tmp_path / "b.zip", into)
+    with pytest.raises(KeeperError, match="leads out of the folder"):
+        restore.restore(restore.entries[0])
+    restore.close()
+    assert not (tmp_path / "out.json").exists()
+
+
+def test_a_cancelled_backup_leaves_the_old_zip_whole(tmp_path):
+    (tmp_path / "a.json").write_text("{}")
+    (old := tmp_path / "b.zip").write_bytes(b"old")
+    backup = Backup(tmp_path, old)
+    assert backup.paths == [tmp_path / "a.json"]
+    backup.add(backup.paths[0])
+    backup.abandon()
+    assert (old.read_bytes(), len(list(tmp_path.iterdir()))) == (b"old", 2)
+
+
+def test_something_that_is_not_a_zip_says_so(tmp_path):
+    (tmp_path / "b.zip").write_bytes(b"nonsense")
+    with pytest.raises(KeeperError, match="isn't a zip"):
+        Restore(tmp_path / "b.zip", tmp_path)
