@@ -155,6 +155,9 @@ class MainWindow(QMainWindow):
 
     def drop_document(self, document: Document[Any]) -> None:
         in_sight = self.pages.page is not None and self.pages.page.document is document
+        if in_sight and self.pages.isAncestorOf(self.focusWidget()):
+            # Or it would fall to the search box, and stay there.
+            self.pages.setFocus()
         self.pages.forget(document)
         self.undo_group.removeStack(document.undo_stack)
         self.desk.close(document)

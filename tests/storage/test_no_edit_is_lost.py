@@ -23,7 +23,7 @@ def test_no_order_of_edits_saves_and_outside_changes_loses_work(qapp, tmp_path):
         def __init__(self):
             super().__init__()
             self.folder = Path(tempfile.mkdtemp(dir=tmp_path))
-            self.numbers = count()
+            self.numbers, self.paths = count(), set()
             save(path := self.folder / "hero.json", make_hero())
             self.open(path)
             self.mine, self.theirs = self.document.value, None
@@ -34,7 +34,8 @@ def test_no_order_of_edits_saves_and_outside_changes_loses_work(qapp, tmp_path):
 
         def findable(self):
             found = [self.document.value]
-            for path in self.folder.glob("*.json"):
+            self.paths |= {*self.folder.glob("*.json"), self.document.path}
+            for path in self.paths:
                 history = History(path)
                 found += map(history.read, history.versions())
                 with suppress(KeeperError):

@@ -15,7 +15,7 @@ def comparison_parts(comparison: Comparison) -> list[Part]:
     for title, lines in comparison.sections:
         more = [f"And {len(lines) - MOST_LINES} more."] * (len(lines) > MOST_LINES)
         parts += [
-            Text(title, "heading", "muted"),
+            Text(title, "strong"),
             Text("\n".join([*lines[:MOST_LINES], *more]), wrap=True),
         ]
     return parts or [Text("No differences.", tone="muted")]
