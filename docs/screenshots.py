@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from keeper.brightline import lineup
+from keeper.brightline.authoring import starter_pack
 from keeper.brightline.bestiary import bestiary
 from keeper.brightline.building import from_archetype
 from keeper.brightline.encounter import bundled_encounter
@@ -54,6 +55,8 @@ def take_all(library: Path) -> None:
     fight = lineup.with_initiative(fight, {1: 9, 2: 4, 3: 7, 4: 3, 5: 17, 6: 12})
     window.files.create(fight.changing_status(2, lambda status: status.gaining("down")))
     shoot(window, "fight")
+    window.files.create(starter_pack("Harbour Lights"))
+    shoot(window, "pack")
     window.close()
 
 

@@ -4,15 +4,22 @@ from typing import TypeVar
 
 from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
+from keeper.brightline.pack import Pack
 from keeper.brightline.villain import Villain
 
-Kept = Hero | Villain | Encounter
+Kept = Hero | Villain | Encounter | Pack
 K = TypeVar("K", bound=Kept)
 
 KINDS: dict[str, type[Kept]] = {
     "brightline-hero": Hero,
     "brightline-villain": Villain,
     "brightline-encounter": Encounter,
+    "brightline-pack": Pack,
 }
-FOLDERS: dict[type[Kept], str] = {Hero: "Heroes", Villain: "Villains", Encounter: "Encounters"}
+FOLDERS: dict[type[Kept], str] = {
+    Hero: "Heroes",
+    Villain: "Villains",
+    Encounter: "Encounters",
+    Pack: "Packs",
+}
 FORMAT_VERSION = 1

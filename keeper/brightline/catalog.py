@@ -1,7 +1,7 @@
 """Finds the rule that an id stands for."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
 from keeper.brightline.choices import Edge, Power
@@ -26,6 +26,19 @@ class Catalog:
     limits: Mapping[str, ModifierRule]
     edges: Mapping[str, EdgeRule]
     archetypes: Mapping[str, Archetype]
+    # Each homebrew pack's name, by its id.
+    packs: Mapping[str, str] = field(default_factory=dict)
+
+    def origin(self, ref: str) -> str:
+        return f"Homebrew: {self.packs[ref.partition('/')[0]]}" if is_homebrew(ref) else ""
+
+
+def is_homebrew(ref: str) -> bool:
+    return "/" in ref
+
+
+def marked(name: str, ref: str) -> str:
+    return f"{name} (homebrew)" if is_homebrew(ref) else name
 
 
 @cache
@@ -36,7 +49,17 @@ def core_pack() -> Pack:
 @cache
 def core() -> Catalog:
     pack = core_pack()
-    return Catalog(*({entry.id: entry for entry in getattr(pack, name)} for name in SECTIONS))
+    return Catalog(**{name: {e.id: e for e in getattr(pack, name)} for name in SECTIONS})
+
+
+def catalog_with(packs: Sequence[Pack]) -> Catalog:
+    if not packs:
+        return core()
+    sections = {
+        name: getattr(core(), name) | {p.ref(e): e for p in packs for e in getattr(p, name)}
+        for name in SECTIONS
+    }
+    return Catalog(**sections, packs={pack.id: pack.name for pack in packs})
 
 
 def references(powers: Iterable[Power], edges: Iterable[Edge]) -> Iterator[tuple[Place, str, str]]:

@@ -11,7 +11,14 @@ from keeper.brightline.hero import Hero
 from keeper.brightline.play_changes import power_states, status_changes
 from keeper.brightline.powers import BuiltPower
 from keeper.brightline.sheet import Sheet, sheet_of
-from keeper.brightline.traits import ABILITIES, BOUGHT_DEFENCES, name_of, rulebook
+from keeper.brightline.traits import (
+    ABILITIES,
+    BOUGHT_DEFENCES,
+    DEFENCES,
+    INITIATIVE,
+    name_of,
+    rulebook,
+)
 from keeper.brightline.villain import Villain
 from keeper.core.comparison import Comparison, field_changes, moved, paired
 from keeper.core.money import dollars
@@ -54,21 +61,22 @@ def _power_text(old: BuiltPower | None, new: BuiltPower | None) -> str:
     if old is None or new is None:
         only = new or old
         assert only
-        built = ", ".join(each.rule.name for each in only.modifiers)
+        built = ", ".join(each.title for each in only.modifiers)
         return f"{'Added' if new else 'Removed'} {only.title} {only.power.rank}" + (
             built and f" with {built}"
         )
     was, now = ({(m.side, m.ref): m for m in each.modifiers} for each in (old, new))
     parts = [
         *(each.strip() for each in moved("", old.power.rank, new.power.rank)),
-        *(f"gains {now[key].rule.name}" for key in now if key not in was),
-        *(f"loses {was[key].rule.name}" for key in was if key not in now),
+        *(f"gains {now[key].title}" for key in now if key not in was),
+        *(f"loses {was[key].title}" for key in was if key not in now),
         *field_changes(
             old.power, new.power, ("rank", "boosts", "limits", "active", "faded", "from_archetype")
         ),
     ]
     if old.rule != new.rule or any(was[key] != now[key] for key in was.keys() & now.keys()):
-        parts.append("has different homebrew rules")
+        price = f" (Rank {new.power.rank}: {old.cost.points} → {counted(new.cost.points, 'point')})"
+        parts.append("has different homebrew rules" + price * (old.cost.points != new.cost.points))
     return f"{new.title} {', '.join(part[0].lower() + part[1:] for part in parts)}" if parts else ""
 
 
@@ -87,7 +95,10 @@ def _edges(old: Sheet, new: Sheet) -> Iterator[str]:
         points = (now.cost if now else 0) - (was.cost if was else 0)
         if was and now:
             parts = [*moved(now.title, was.edge.rank, now.edge.rank)]
-            parts += [f"{now.title} has different homebrew rules"] * (was.rule != now.rule)
+            price = f" (Rank {now.edge.rank}: {was.cost} → {counted(now.cost, 'point')})" * bool(
+                points
+            )
+            parts += [f"{now.title} has different homebrew rules{price}"] * (was.rule != now.rule)
             yield from [_priced("; ".join(parts), points)] * bool(parts)
         elif only := now or was:
             yield _priced(f"{'Added' if now else 'Removed'} {only.title} {only.edge.rank}", points)
@@ -97,6 +108,14 @@ def _standing(old: Sheet, new: Sheet) -> Iterator[str]:
     if old.ledger.left != new.ledger.left:
         over = ", over budget" * (new.ledger.left < 0)
         yield f"Points left {number(old.ledger.left)} → {number(new.ledger.left)}{over}"
+    if old.hero.homebrew != new.hero.homebrew:
+        # A changed rule can move a number that no choice has touched.
+        for trait in (*ABILITIES, *DEFENCES, INITIATIVE, *rulebook().skills):
+            yield from moved(
+                f"{name_of(trait)} total",
+                old.numbers.total(trait).value,
+                new.numbers.total(trait).value,
+            )
     before = {cap.label: cap for cap in old.caps.every}
     for cap in new.caps.every:
         was = before.get(cap.label)

@@ -37,7 +37,12 @@ def villain_from(hero: Hero) -> Villain:
     attacks, actions = [], []
     for line in sheet.powers:
         built = line.built
-        note = dotted(line.suite and f"{line.suite} suite", line.modifier_names, built.power.note)
+        note = dotted(
+            sheet.catalog.origin(built.power.power),
+            line.suite and f"{line.suite} suite",
+            line.modifier_names,
+            built.power.note,
+        )
         if line.attack:
             attacks.append(_attack(line.attack, note))
         elif not (line.adds and line.active) or built.has_switch:

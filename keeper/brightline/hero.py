@@ -4,8 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from keeper.brightline.catalog import ENTRY_NOUNS, Catalog, Place, core, references
+from keeper.brightline.catalog import ENTRY_NOUNS, Catalog, Place, catalog_with, references
 from keeper.brightline.choices import Abilities, DefenceRanks, Edges, Powers, SkillRanks
+from keeper.brightline.pack import Pack
 from keeper.brightline.status import Status
 from keeper.brightline.traits import AS_ID, Id, Rest, Scale
 from keeper.core.errors import Misfit, unknown
@@ -23,6 +24,8 @@ class Gear(Record):
     name: Label = ""
     quantity: Quantity = 1
     note: Remark = ""
+    # The name of the homebrew pack that it came from.
+    pack: Label = ""
 
 
 class Resource(Record):
@@ -63,11 +66,12 @@ class Hero(Record):
     resources: Annotated[tuple[Resource, ...], at_most(100)] = ()
     notes: Notes = ""
     private_notes: Notes = ""
+    homebrew: Annotated[tuple[Pack, ...], at_most(200)] = ()
     portrait: Portrait = ""
 
     @property
     def catalog(self) -> Catalog:
-        return core()
+        return catalog_with(self.homebrew)
 
     def references(self) -> list[tuple[Place, str, str]]:
         found = list(references(self.powers, self.edges))
@@ -78,7 +82,14 @@ class Hero(Record):
     @model_validator(mode="after")
     def _names_known_entries(self) -> Self:
         catalog = self.catalog
-        for place, section, ref in self.references():
+        if len(catalog.packs) < len(self.homebrew):
+            raise Misfit(("homebrew",), "Two packs have the same id.")
+        named = self.references()
+        for at, pack in enumerate(self.homebrew):
+            for count, archetype in enumerate(pack.archetypes):
+                inside = references(archetype.powers, archetype.edges)
+                named += [(("homebrew", at, "archetypes", count, *p), s, r) for p, s, r in inside]
+        for place, section, ref in named:
             if ref not in (known := getattr(catalog, section)):
                 raise Misfit(place, unknown(ENTRY_NOUNS[section], ref, known))
         return self

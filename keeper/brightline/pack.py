@@ -170,11 +170,16 @@ class Pack(Named):
     limits: Annotated[tuple[ModifierRule, ...], at_most(500)] = ()
     edges: Annotated[tuple[EdgeRule, ...], at_most(500)] = ()
     archetypes: Annotated[tuple[Archetype, ...], at_most(500)] = ()
+    gear: Annotated[tuple[Entry, ...], at_most(500)] = ()
     villains: Annotated[tuple[Villain, ...], at_most(500)] = ()
+
+    def ref(self, entry: Entry) -> str:
+        """How a hero names it. No core id has a slash, so it can never pass for one."""
+        return f"{self.id}/{entry.id}"
 
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:
-        for section in SECTIONS:
+        for section in (*SECTIONS, "gear"):
             seen = set()
             for index, entry in enumerate(getattr(self, section)):
                 if entry.id in seen:

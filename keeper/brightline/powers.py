@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from keeper.brightline.catalog import Catalog
+from keeper.brightline.catalog import Catalog, is_homebrew, marked
 from keeper.brightline.choices import Power
 from keeper.brightline.effects import CHOSEN
 from keeper.brightline.pack import ModifierRule, PowerRule, Range
@@ -22,6 +22,10 @@ class Modifier:
     side: Side
     ref: str
     rule: ModifierRule
+
+    @property
+    def title(self) -> str:
+        return marked(self.rule.name, self.ref)
 
     @property
     def price(self) -> int:
@@ -61,7 +65,10 @@ class BuiltPower:
     @property
     def title(self) -> str:
         """Its name, saying what it really is."""
-        return f"{self.name} ({self.rule.name})" if self.power.label else self.name
+        really = [self.rule.name] * bool(self.power.label) + ["homebrew"] * is_homebrew(
+            self.power.power
+        )
+        return f"{self.name} ({', '.join(really)})" if really else self.name
 
     @property
     def rank(self) -> int:

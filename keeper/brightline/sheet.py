@@ -6,6 +6,7 @@ from functools import cached_property
 from keeper.brightline.attacks import BASIC_ACTIONS, Attack, basic_action, power_attack
 from keeper.brightline.budget import Ledger, Suite, ledger_of, suites_of
 from keeper.brightline.caps import Caps, caps_of
+from keeper.brightline.catalog import is_homebrew, marked
 from keeper.brightline.choices import Edge
 from keeper.brightline.hero import Hero
 from keeper.brightline.numbers import Numbers, Source, sources_of
@@ -32,7 +33,7 @@ class PowerLine:
 
     @property
     def modifier_names(self) -> str:
-        return ", ".join(each.rule.name for each in self.built.modifiers)
+        return ", ".join(each.title for each in self.built.modifiers)
 
     @property
     def facts(self) -> str:
@@ -53,6 +54,7 @@ class PowerLine:
     def text(self) -> str:
         power = self.built
         return dotted(
+            "Homebrew" * is_homebrew(power.power.power),
             power.rule.name if power.power.label else "",
             self.rank_text,
             self.attack.text if self.attack else "",
@@ -71,7 +73,7 @@ class EdgeLine:
 
     @property
     def title(self) -> str:
-        return self.rule.name
+        return marked(self.rule.name, self.edge.edge)
 
     @property
     def cost(self) -> int:
@@ -80,7 +82,12 @@ class EdgeLine:
     @property
     def text(self) -> str:
         what = self.adds or self.rule.summary
-        return dotted(f"Rank {self.edge.rank}", counted(self.cost, "point"), what)
+        return dotted(
+            "Homebrew" * is_homebrew(self.edge.edge),
+            f"Rank {self.edge.rank}",
+            counted(self.cost, "point"),
+            what,
+        )
 
 
 def _adds_text(source: Source) -> str:
@@ -104,7 +111,8 @@ class Sheet:
 
     @property
     def archetype(self) -> str:
-        return self.catalog.archetypes[self.hero.archetype].name if self.hero.archetype else ""
+        ref = self.hero.archetype
+        return marked(self.catalog.archetypes[ref].name, ref) if ref else ""
 
     @property
     def subtitle(self) -> str:

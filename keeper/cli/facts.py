@@ -5,6 +5,7 @@ from typing import assert_never
 
 from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
+from keeper.brightline.pack import SECTIONS, Pack
 from keeper.brightline.sheet import Sheet, sheet_of
 from keeper.brightline.villain import Villain
 from keeper.core.total import Total
@@ -92,5 +93,11 @@ def facts_of(kept: Kept) -> dict[str, object]:
             return villain_facts(kept)
         case Encounter():
             return encounter_facts(kept)
+        case Pack():
+            names = {
+                name: [e.name for e in getattr(kept, name)]
+                for name in (*SECTIONS, "gear", "villains")
+            }
+            return kept.model_dump(include={"kind", "id", "name", "author", "pack_version"}) | names
         case _:
             assert_never(kept)

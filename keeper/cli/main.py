@@ -45,13 +45,16 @@ def parser() -> argparse.ArgumentParser:
     what = made.add_mutually_exclusive_group()
     what.add_argument("--archetype", metavar="ID", help="a hero with that suggested build")
     what.add_argument("--encounter", metavar="ID", help="checkpoint-north-7")
+    what.add_argument(
+        "--pack", metavar="NAME", help="a homebrew pack, with an example of each entry"
+    )
     made.add_argument("--name", help="the character's name")
     output(made)
 
     made = command(show, "print a readable sheet", paths=True)
     made.add_argument("--json", action="store_true", help="one JSON object a line")
 
-    command(check, "list budget, cap and combination problems", paths=True)
+    command(check, "list budget, cap and combination problems, and validate packs", paths=True)
 
     made = command(odds, "print the exact odds of each attack")
     for side in ("attacker", "target"):

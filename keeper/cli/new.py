@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from pydantic import ValidationError
 
+from keeper.brightline.authoring import starter_pack
 from keeper.brightline.building import from_archetype
 from keeper.brightline.catalog import core
 from keeper.brightline.encounter import BUNDLED_ENCOUNTERS, bundled_encounter
@@ -18,6 +19,8 @@ from keeper.storage.files import save
 
 
 def _made(options: Namespace) -> Kept:
+    if options.pack is not None:
+        return starter_pack(options.pack)
     if options.encounter is not None:
         if (ref := id_of(options.encounter)) not in BUNDLED_ENCOUNTERS:
             raise KeeperError(f"--encounter: {unknown('encounter', ref, BUNDLED_ENCOUNTERS)}")

@@ -3,7 +3,9 @@
 import json
 from argparse import Namespace
 
+from keeper.brightline.authoring import pack_problems
 from keeper.brightline.hero import Hero
+from keeper.brightline.pack import Pack
 from keeper.brightline.sheet import sheet_of
 from keeper.cli.facts import facts_of
 from keeper.cli.run import Run
@@ -28,7 +30,7 @@ def _findings(kept: Kept) -> tuple[tuple[str, ...], tuple[str, ...]]:
     if isinstance(kept, Hero):
         sheet = sheet_of(kept)
         return sheet.problems, sheet.advice
-    return (), ()
+    return tuple(pack_problems(kept) if isinstance(kept, Pack) else ()), ()
 
 
 def check(run: Run, options: Namespace) -> None:

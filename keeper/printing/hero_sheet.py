@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from keeper.brightline.advancement import advance_text
 from keeper.brightline.attacks import Attack, ladder_text
+from keeper.brightline.catalog import is_homebrew
 from keeper.brightline.hero import Hero
 from keeper.brightline.rest import at_rest
 from keeper.brightline.sheet import PowerLine, Sheet, sheet_of
@@ -31,6 +32,7 @@ from keeper.printing.blocks import (
     notes,
     strong,
 )
+from keeper.printing.pack_listing import pack_subtitle
 
 TABLE_RULES = Table(
     "At the table",
@@ -71,12 +73,13 @@ def attack_row(attack: Attack, after: str = "") -> tuple[Cell, ...]:
     )
 
 
+def _aside(line: PowerLine) -> str:
+    text = ", ".join(filter(None, (line.suite, "homebrew" * is_homebrew(line.built.power.power))))
+    return text and f"({text})"
+
+
 def _attacks(sheet: Sheet) -> Table:
-    rows = [
-        attack_row(line.attack, line.suite and f"({line.suite})")
-        for line in sheet.powers
-        if line.attack
-    ]
+    rows = [attack_row(line.attack, _aside(line)) for line in sheet.powers if line.attack]
     return Table("Attacks", (1, 0, 0, 2), [*rows, *map(attack_row, sheet.basic_actions)])
 
 
@@ -95,7 +98,12 @@ def _skills(sheet: Sheet) -> Table:
 def _power_row(line: PowerLine, full: bool) -> tuple[Cell, ...]:
     built, power = line.built, line.built.power
     what = line.adds if line.adds and line.active else line.adds and f"When on: {line.adds}"
-    text = dotted(built.rule.name if power.label else "", what, power.note)
+    text = dotted(
+        "Homebrew" * is_homebrew(power.power),
+        built.rule.name if power.label else "",
+        what,
+        power.note,
+    )
     if full:
         text = "\n".join(
             filter(None, (text, built.rule.description, line.facts, built.cost.explained))
@@ -125,7 +133,7 @@ def _modifiers(sheet: Sheet, full: bool) -> Table:
     used = {(m.side, m.ref): m for power in sheet.built for m in power.modifiers}.values()
     rows = [
         (
-            strong(m.rule.name),
+            strong(m.title),
             Cell(m.rule.description if full else m.rule.summary),
             Cell(m.price_text, "muted"),
         )
@@ -137,9 +145,7 @@ def _modifiers(sheet: Sheet, full: bool) -> Table:
 def _edges(sheet: Sheet, full: bool) -> Table:
     rows = [
         (
-            strong(
-                f"{line.rule.name} {line.edge.rank}" if line.rule.max_rank > 1 else line.rule.name
-            ),
+            strong(f"{line.title} {line.edge.rank}" if line.rule.max_rank > 1 else line.title),
             Cell(line.rule.description if full else line.adds or line.rule.summary),
             Cell(str(line.cost)),
         )
@@ -152,7 +158,9 @@ def _belongings(hero: Hero) -> Table:
     rows = [(strong("Cash"), Cell(dollars(hero.cash_cents)))]
     for gear in hero.gear:
         count = "" if gear.quantity == 1 else f"× {gear.quantity}"
-        rows.append((strong(gear.name, count), Cell(gear.note)))
+        rows.append(
+            (strong(gear.name, count), Cell(gear.note, after="(homebrew)" * bool(gear.pack)))
+        )
     for each in hero.resources:
         refill = f"({REST_NAMES[each.refilled_by]})" if each.refilled_by else ""
         rows.append((strong(each.name), Cell(f"{each.current} of {each.maximum}", after=refill)))
@@ -172,6 +180,11 @@ def _for_the_gm(sheet: Sheet) -> list[Block]:
             "Advancement",
             (0, 1),
             [(Cell(e.date, "muted"), Cell(advance_text(e))) for e in sheet.hero.advancement],
+        ),
+        Table(
+            "Homebrew",
+            (1,),
+            [(Cell(pack.name, after=pack_subtitle(pack)),) for pack in sheet.hero.homebrew],
         ),
         Prose("Advice", "\n".join(sheet.advice)),
     ]
@@ -257,7 +270,9 @@ def hero_cards(hero: Hero) -> Iterator[Card]:
         yield card(hero.name, attack.name, [about, *attack_lines(attack)])
     for line in sheet.powers:
         built = line.built
-        kind = built.rule.name if built.power.label else ""
+        kind = dotted(
+            sheet.catalog.origin(built.power.power), built.rule.name if built.power.label else ""
+        )
         lines = [
             Cell(
                 dotted(kind, line.rank_text, built.cost.text, line.suite and f"{line.suite} suite"),
@@ -267,6 +282,6 @@ def hero_cards(hero: Hero) -> Iterator[Card]:
             *(attack_lines(line.attack) if line.attack else [strong(line.adds)]),
             strong(built.power.note),
             Cell(built.rule.description),
-            *(Cell(f"{each.rule.name}: {each.rule.summary}.") for each in built.modifiers),
+            *(Cell(f"{each.title}: {each.rule.summary}") for each in built.modifiers),
         ]
         yield card(hero.name, built.name, lines)

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
+from keeper.brightline.pack import Pack
 from keeper.brightline.villain import Villain
 from keeper.core.words import counted
 from keeper.kinds import Kept
@@ -13,6 +14,7 @@ from keeper.printing.blocks import Card, Printout
 from keeper.printing.gm_pack import gm_printout, villains_in
 from keeper.printing.hero_sheet import blank_hero, hero_cards, hero_printout
 from keeper.printing.options import Layout
+from keeper.printing.pack_listing import pack_printout
 from keeper.printing.stat_block import stat_block, villain_card
 
 
@@ -50,6 +52,9 @@ def job_of(files: Sequence[Kept], layout: Layout, *, resting: bool = True) -> Jo
             case Encounter():
                 job.sheets.append(gm_printout(kept))
                 job.stat_blocks += map(stat_block, villains_in(kept))
+            case Pack():
+                job.sheets.append(pack_printout(kept))
+                job.stat_blocks += map(stat_block, kept.villains)
             case _:
                 assert_never(kept)
     return job

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
+from keeper.brightline.authoring import slug, with_id
+from keeper.brightline.pack import Pack
 from keeper.kinds import FOLDERS, Kept
 from keeper.storage.files import save
 from keeper.storage.safe_write import faults_of
@@ -91,5 +93,12 @@ def fresh_id() -> str:
     return os.urandom(8).hex()
 
 
+def with_fresh_id(kept: Kept) -> Kept:
+    if isinstance(kept, Pack):
+        # Heroes' files spell a pack's id out, so it is one that can be read.
+        return with_id(kept, f"{slug(kept.name)[:40]}-{fresh_id()[:6]}")
+    return kept.but(id=fresh_id())
+
+
 def duplicate_of(kept: Kept, *, renamed: bool = True) -> Kept:
-    return kept.but(name=f"{kept.name[:73]} (copy)" if renamed else kept.name, id=fresh_id())
+    return with_fresh_id(kept).but(name=f"{kept.name[:73]} (copy)" if renamed else kept.name)

@@ -27,6 +27,7 @@ def move(path: Path, folder: Path) -> Path:
             return path
         if folder.is_relative_to(path):
             raise KeeperError("A folder can't go inside itself.")
+        folder.mkdir(parents=True, exist_ok=True)
         target = free_path(folder, *_parts(path))
         if path.is_symlink():
             # A relative link would point at nothing from its new folder.

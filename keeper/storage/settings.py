@@ -24,6 +24,7 @@ class Settings(Record):
     real_dice: bool = False
     reeling_goes_down: bool = False
     paper: Literal["a4", "letter"] | None = None
+    packs_off: tuple[str, ...] = ()
     geometry: str = ""
     library: str = ""
     last_open: str = ""

@@ -5,8 +5,10 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
+from keeper.brightline.authoring import pack_problems
 from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
+from keeper.brightline.pack import SECTIONS, Pack
 from keeper.brightline.sheet import sheet_of
 from keeper.brightline.villain import ROLE_NAMES, Villain
 from keeper.core.words import folded
@@ -18,7 +20,7 @@ from keeper.storage.safe_write import FileFault
 # Enough to tell that a file has changed without reading it.
 Stamp = tuple[int, int, int]
 
-KIND_NAMES = ("Hero", *ROLE_NAMES.values(), "Encounter", "Damaged")
+KIND_NAMES = ("Hero", *ROLE_NAMES.values(), "Encounter", "Pack", "Damaged")
 
 
 class Summary(NamedTuple):
@@ -91,10 +93,23 @@ def summary_of(path: str, kept: Kept) -> Summary:
         case Hero():
             return _of_hero(path, kept)
         case Encounter():
-            names = (each.name for each in kept.combatants)
+            names = [each.name for each in kept.combatants]
             words = _words(kept.name, *names, kept.notes, kept.private_notes)
             detail = f"Round {kept.round}" if kept.round else ""
             return Summary(path, kept.name, "Encounter", detail, words, kept.id)
+        case Pack():
+            names = [entry.name for section in SECTIONS for entry in getattr(kept, section)]
+            words, fault = _words(kept.name, kept.author, *names), " ".join(pack_problems(kept, 1))
+            return Summary(
+                path,
+                kept.name,
+                "Pack",
+                kept.pack_version,
+                words,
+                kept.id,
+                tags=kept.author,
+                fault=fault,
+            )
         case _:
             assert_never(kept)
 

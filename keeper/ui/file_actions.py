@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from keeper.brightline.encounter import Encounter, bundled_encounter
 from keeper.brightline.hero import Hero
+from keeper.brightline.pack import Pack
 from keeper.brightline.villain import Villain
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import FOLDERS, Kept
-from keeper.storage.library import add_to, duplicate_of, fresh_id, home_folder
+from keeper.storage.library import add_to, duplicate_of, home_folder, with_fresh_id
 from keeper.storage.summaries import Summary
 from keeper.ui.common.dialog import (
     Dialog,
@@ -39,7 +40,7 @@ class FileActions:
         self._desk = window.desk
 
     def create(self, kept: Kept, folder: Path | None = None) -> None:
-        self._window.show_document(self._desk.create(kept.but(id=fresh_id()), folder))
+        self._window.show_document(self._desk.create(with_fresh_id(kept), folder))
 
     def _place_for(self, kind: type[Kept], folder: Path | None) -> Path:
         """The folder in sight, unless that is the home of some other kind of file."""
@@ -65,6 +66,20 @@ class FileActions:
             self.create(Encounter(name=name), self._place_for(Encounter, folder))
 
         ask_name(self._window, "New encounter", "Create", "", make)
+
+    def new_pack(self) -> None:
+        ask_name(
+            self._window,
+            "New homebrew pack",
+            "Create",
+            "",
+            lambda name: self.create(Pack(name=name, pack_version="1")),
+        )
+
+    def save_as_archetype(self, page: Page[Any]) -> None:
+        from keeper.ui.packs.installing import save_as_archetype
+
+        save_as_archetype(self._window, page.document.value)
 
     def new_checkpoint(self) -> None:
         self.create(bundled_encounter("checkpoint-north-7"))
@@ -128,6 +143,17 @@ class FileActions:
             self._desk.say(f"Added {counted(len(carried), 'new file')} to the library.")
         else:
             arriving = review and not self._desk.document_at(path)
+            outside = not self._desk.folder_beside(Path(os.path.realpath(path)))
+            if (
+                arriving
+                and outside
+                and not path.absolute().is_relative_to(self._desk.shelf.root)
+                and isinstance(pack := self._desk.peek(path), Pack)
+            ):
+                from keeper.ui.packs.installing import install
+
+                install(self._window, pack)
+                return
             self._window.show_document(document := self._desk.open(path))
             if (
                 arriving

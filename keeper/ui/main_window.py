@@ -58,6 +58,7 @@ class MainWindow(QMainWindow):
         self.pages.print_wanted.connect(self.files.print_current)
         self.desk.rolls.rolled.connect(self.rolls.show)
         self.desk.split.connect(self.files.show_conflict)
+        self.desk.trash_wanted.connect(lambda path: self.organiser.trash([path]))
         self.desk.said.connect(self.toast.say)
         self.desk.open_wanted.connect(self.show_document)
         self.undo_group.indexChanged.connect(self._edited)

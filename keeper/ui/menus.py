@@ -21,6 +21,10 @@ Key = QKeySequence.StandardKey
 THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 
 
+def _is_hero(page: Page[Any]) -> bool:
+    return isinstance(page.document.value, Hero)
+
+
 class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
@@ -70,6 +74,7 @@ class Menus:
         add_item(menu, "Villain…", partial(window.files.new_villain, folder))
         add_item(menu, "Encounter…", partial(window.files.new_encounter, folder))
         add_item(menu, "Checkpoint North-7", window.files.new_checkpoint)
+        add_item(menu, "Homebrew pack…", window.files.new_pack)
         menu.addSeparator()
         add_item(
             menu, "Folder…", partial(window.organiser.new_folder, folder or window.desk.shelf.root)
@@ -93,8 +98,9 @@ class Menus:
             menu,
             "Make a &villain from this hero",
             lambda page: files.make_villain(page.document.value),
-            suits=lambda page: isinstance(page.document.value, Hero),
+            suits=_is_hero,
         )
+        self._add_for_page(menu, "Save as arch&etype…", files.save_as_archetype, suits=_is_hero)
         menu.addSeparator()
         self._add(menu, "&Print or export…", files.print_current, Key.Print)
         menu.addSeparator()

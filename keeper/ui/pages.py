@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
+from keeper.brightline.pack import Pack
 from keeper.brightline.villain import Villain
 from keeper.kinds import Kept
 from keeper.ui.common.desk import Desk
@@ -34,6 +35,10 @@ def _page_for(document: Document[Any], desk: Desk) -> Page[Any]:
             from keeper.ui.encounter.page import EncounterPage
 
             return EncounterPage(document, desk)
+        case Pack():
+            from keeper.ui.packs.page import PackPage
+
+            return PackPage(document, desk)
         case _:
             assert_never(kept)
 
@@ -74,6 +79,9 @@ class Pages(QStackedWidget):
             page = _page_for(document, self._desk)
             page.save_as_wanted.connect(self.save_as_wanted)
             page.print_wanted.connect(self.print_wanted)
+        else:
+            # Packs and settings may have changed while it was out of sight.
+            page.refresh()
         self._pages = [*(each for each in self._pages if each is not page), page]
         self.show_widget(page)
         if len(self._pages) > MOST_PAGES:

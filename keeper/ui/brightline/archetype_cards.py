@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from keeper.brightline.catalog import Catalog
 from keeper.brightline.pack import Archetype
-from keeper.core.words import matches
+from keeper.core.words import dotted, matches
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.layout import Flow, Scroll, column, row
 from keeper.ui.common.painted import RIGHT, Painted, draw_box, draw_text
@@ -30,11 +30,15 @@ class ArchetypeCard(Painted):
         powers = ", ".join(f"{catalog.powers[p.power].name} {p.rank}" for p in archetype.powers)
         edges = ", ".join(catalog.edges[each.edge].name for each in archetype.edges)
         self._blocks: tuple[tuple[str, Type, str], ...] = (
-            (archetype.description or archetype.summary, "body", "text"),
+            (
+                dotted(catalog.origin(ref), archetype.description or archetype.summary),
+                "body",
+                "text",
+            ),
             (powers, "small", "muted"),
         )
-        self.words = (
-            f"{archetype.name} {archetype.summary} {archetype.description} {powers} {edges}"
+        self.words = " ".join(
+            [archetype.name, archetype.summary, self._blocks[0][0], powers, edges]
         )
         explain(self, f"Powers: {powers}\nEdges: {edges}")
         self.tallest = px(38) + sum(self._height(t, k) + 6 for t, k, _ in self._blocks) + 4

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCompleter, QWidget
 
 from keeper.brightline import building
 from keeper.brightline.attacks import ladder_text
+from keeper.brightline.catalog import marked
 from keeper.brightline.choices import Power
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import RankedRule
@@ -18,6 +19,7 @@ from keeper.brightline.traits import enhanceable, name_of
 from keeper.core.record import with_item
 from keeper.core.words import counted, listed, number, signed
 from keeper.ui.brightline.build_odds import OddsCard
+from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.draft import Draft
 from keeper.ui.common.fields import Stepper
@@ -71,11 +73,11 @@ def _rank_stepper(dialog: Dialog, form: Form, rule: RankedRule) -> Stepper:
 
 
 class BuildDialog(Dialog):
-    def __init__(self, parent: QWidget, hero: Draft[Hero], index: int) -> None:
+    def __init__(self, parent: QWidget, hero: Draft[Hero] | Workshop, index: int) -> None:
         before = sheet_of(hero.value)
         built = before.built[index]
-        super().__init__(parent, f"Build {built.rule.name}", 1000, 670)
-        self._hero, self._index, self._catalog = at_rest(hero.value), index, before.catalog
+        super().__init__(parent, f"Build {marked(built.rule.name, built.power.power)}", 1000, 670)
+        self._hero, self._index, self._catalog = at_rest(before.hero), index, before.catalog
         self._power = Draft(built.power, self)
         self._form = form = Form.over(self._power)
         rank = _rank_stepper(self, form, built.rule)
@@ -161,7 +163,7 @@ class BuildDialog(Dialog):
             ticked = modifier.ref in getattr(built.power, modifier.side)
             objection, rule = built.objection(modifier), modifier.rule
             ink = "bad" if ticked and objection else "text"
-            face = Face(rule.name, modifier.price_text, objection or rule.summary, ink)
+            face = Face(modifier.title, modifier.price_text, objection or rule.summary, ink)
             tick.show_face(face, "\n".join(filter(None, (objection, rule.description))))
             tick.setChecked(ticked)
             tick.setEnabled(ticked or not objection)
@@ -191,10 +193,10 @@ class BuildDialog(Dialog):
 
 
 class EdgeDialog(Dialog):
-    def __init__(self, parent: QWidget, hero: Draft[Hero], index: int) -> None:
+    def __init__(self, parent: QWidget, hero: Draft[Hero] | Workshop, index: int) -> None:
         before = sheet_of(hero.value)
         rule = before.edges[index].rule
-        super().__init__(parent, f"Build {rule.name}", 540, 370)
+        super().__init__(parent, f"Build {before.edges[index].title}", 540, 370)
         edge = Draft(hero.value.edges[index], self)
         form = Form.over(edge)
         rank = _rank_stepper(self, form, rule)

@@ -55,7 +55,7 @@ class BuildTab(Columns):
         self._ledger, self._caps, self._added = FigureList(), FigureList(56), FigureList()
         self._advice = Text(kind="small", tone="muted", wrap=True)
         self._ranks = [RankRow(form, each) for each in (*BOUGHT_DEFENCES, *rulebook().skills)]
-        self._edges = edges_card(page.document)
+        self._edges = edges_card(page.workshop)
         self._edges.removed.connect(page.offer_undo)
         twists = ListCard(
             "Twists",

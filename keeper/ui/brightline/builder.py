@@ -1,6 +1,6 @@
 """The builder: a name, an archetype, then the points. It works on a draft until Finish."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from keeper.brightline import building
 from keeper.brightline.budget import POINTS_PER_SCALE
 from keeper.brightline.hero import Hero
+from keeper.brightline.pack import Pack
 from keeper.brightline.rest import take_rest
 from keeper.ui.brightline.archetype_cards import ArchetypeCards
 from keeper.ui.brightline.spend_step import SpendStep
+from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.draft import Draft
@@ -28,7 +30,12 @@ Progress = tuple[Hero, str, int]
 
 class Builder(Dialog):
     def __init__(
-        self, parent: QWidget, desk: Desk, hero: Hero | None, done: Callable[[Hero], object]
+        self,
+        parent: QWidget,
+        desk: Desk,
+        hero: Hero | None,
+        done: Callable[[Hero], object],
+        packs: Sequence[Pack] | None = None,
     ) -> None:
         """With no hero, it makes a new one."""
         super().__init__(parent, "Character setup", 1120, 710)
@@ -37,8 +44,10 @@ class Builder(Dialog):
         self._done, self._desk, self._hero = done, desk, hero
         self._abandoned: Progress | None = None
         self.draft = Draft(self._opening, self)
+        self._packs = packs
+        self._workshop = Workshop(self.draft, desk.packs_in_use if packs is None else lambda: packs)
         self._form = Form.over(self.draft)
-        self._cards = ArchetypeCards(self._opening.catalog, self._next)
+        self._cards = ArchetypeCards(self._workshop.value.catalog, self._next)
         self._spend: SpendStep | None = None
         self._stack = QStackedWidget()
         self._stack.addWidget(self._name_step())
@@ -105,13 +114,13 @@ class Builder(Dialog):
         """One Escape too many must not cost a whole build."""
         window, progress = self.parentWidget(), self._progress
         assert window
-        again = partial(Builder, window, self._desk, self._hero, self._done)
+        again = partial(Builder, window, self._desk, self._hero, self._done, self._packs)
         if progress[0] != self._opening:
             self._desk.say("Character setup was cancelled.", lambda: again().resume(progress))
 
     def _go(self, step: int) -> None:
         if step == 2 and self._spend is None:
-            self._spend = SpendStep(self.draft, self._form)
+            self._spend = SpendStep(self._workshop, self._form)
             self._stack.addWidget(self._spend)
         self._abandoned = None
         self._again.setText("Start Again")
@@ -141,7 +150,7 @@ class Builder(Dialog):
 
     def _skip_archetype(self) -> None:
         if self._opening.archetype is None:
-            self.draft.apply("Skip", building.without_archetype)
+            self._workshop.apply("Skip", building.without_archetype)
         self._cards.reset(self.draft.value.archetype)
         self._go(2)
 
@@ -153,7 +162,7 @@ class Builder(Dialog):
             if self.draft.apply("Name", lambda hero: hero.but(name=self._name.text())):
                 self._go(1)
         elif step == 1 and ref:
-            self.draft.apply("Archetype", lambda hero: building.choose_archetype(hero, ref))
+            self._workshop.apply("Archetype", lambda hero: building.choose_archetype(hero, ref))
             self._go(2)
         else:
             self.accept()

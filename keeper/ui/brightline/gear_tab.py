@@ -4,12 +4,14 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from keeper.brightline.hero import Gear, Resource
 from keeper.core.money import cents_in, dollars
+from keeper.ui.brightline.pack_picker import PackPicker
+from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card, Scroll, column, row
 from keeper.ui.common.rows import FormRow, ListCard
 from keeper.ui.common.theme import GAP, font, px
-from keeper.ui.common.widgets import Text, button
+from keeper.ui.common.widgets import Text, button, explain, show_if
 
 REFILLS = (
     (None, "No rest refills it"),
@@ -39,8 +41,13 @@ def _cash(form: Form) -> Card:
 
 def _gear_fields(line: FormRow) -> QLayout:
     form = line.form
+    mark = Text(kind="small", tone="muted")
+    form.watch(
+        lambda: explain(mark, form.get("pack")).say_or_hide("Homebrew" * bool(form.get("pack")))
+    )
     return row(
         (form.line("name", "Gear name", "Name"), 2),
+        mark,
         form.number("quantity", "Quantity"),
         (form.line("note", "Gear note", "Note"), 3),
         line.remove,
@@ -59,8 +66,16 @@ def _resource_fields(line: FormRow) -> QLayout:
     )
 
 
-def gear_tab(form: Form) -> QWidget:
+def gear_tab(workshop: Workshop, form: Form) -> QWidget:
     gear = ListCard("Gear", form, "gear", "gear", Gear, _gear_fields, "Add what your hero carries.")
+    from_pack = button(
+        "+ From pack",
+        lambda: PackPicker(gear, workshop, "gear"),
+        "link",
+        name="Add gear from a pack",
+    )
+    gear.head.insertWidget(2, from_pack)
+    form.watch(lambda: show_if(from_pack, any(pack.gear for pack in workshop.packs())))
     resources = ListCard(
         "Resources",
         form,

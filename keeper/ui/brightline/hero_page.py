@@ -6,21 +6,25 @@ from functools import partial
 
 from keeper.brightline.advancement import with_scale
 from keeper.brightline.hero import Hero
+from keeper.brightline.homebrew import outdated_by
+from keeper.brightline.pack import Pack
 from keeper.brightline.play_changes import play_changes
 from keeper.brightline.recovery import own_remedies
 from keeper.brightline.rest import REST_SUMMARIES, take_rest
 from keeper.brightline.sheet import Sheet, sheet_of
 from keeper.brightline.traits import REST_NAMES, Rest, name_of
+from keeper.core.words import listed
 from keeper.ui.brightline.build_tab import BuildTab
 from keeper.ui.brightline.gear_tab import gear_tab
 from keeper.ui.brightline.hero_play import HeroPlay
 from keeper.ui.brightline.hero_tab import HeroTab
+from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import preview, tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.fields import Stepper
 from keeper.ui.common.layout import boxed, row
-from keeper.ui.common.page import Page
+from keeper.ui.common.page import Banner, Page
 from keeper.ui.common.pick_list import Pick
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, button, show_if
@@ -30,7 +34,16 @@ class HeroPage(Page[Hero]):
     def __init__(self, document: Document[Hero], desk: Desk) -> None:
         super().__init__(document, desk)
         self._sheet = sheet_of(document.value)
+        self.workshop = Workshop(document, desk.packs_in_use)
         self.play = HeroPlay(self)
+        self._outdated = Banner(
+            "note",
+            button("Update from pack…", self._update_from_pack, "small"),
+            button("Not now", self._put_off_update, "small"),
+        )
+        self._put_off: list[Pack] = []
+        self.banners.addWidget(self._outdated)
+        desk.shelf.settled.connect(self._look_at_packs)
         self._edit_bar = boxed(
             row(
                 Text("Name"),
@@ -53,7 +66,7 @@ class HeroPage(Page[Hero]):
         self.add_edit_button()
         self.add_tab("Hero", partial(HeroTab, self))
         self.add_tab("Build", partial(BuildTab, self))
-        self.add_tab("Gear", gear_tab)
+        self.add_tab("Gear", partial(gear_tab, self.workshop))
         self.form.watch(self._show_banners)
         self.refresh()
 
@@ -68,7 +81,29 @@ class HeroPage(Page[Hero]):
 
     def _show_banners(self) -> None:
         show_if(self._edit_bar, self.editing)
+        names = listed(pack.name for pack in self._newer_packs() if pack not in self._put_off)
+        self._outdated.say(
+            names
+            and f"The installed {names} differs from what this hero carries. Nothing has changed."
+        )
         self.show_problems(self.sheet.problems)
+
+    def _newer_packs(self) -> list[Pack]:
+        hero = self.document.value
+        return outdated_by(hero, self.desk.packs_in_use()) if hero.homebrew else []
+
+    def _look_at_packs(self) -> None:
+        if self.document.value.homebrew and self.isVisible():
+            self.refresh()
+
+    def _put_off_update(self) -> None:
+        self._put_off = self._newer_packs()
+        self.refresh()
+
+    def _update_from_pack(self) -> None:
+        from keeper.ui.packs.updating import update_hero
+
+        update_hero(self, self.document, self._newer_packs())
 
     def confirm(self, title: str, about: str, edit: Callable[[Hero], Hero]) -> None:
         hero = self.document.value

@@ -178,7 +178,7 @@ class HeroPlay(Roller):
             self.page,
             self.desk,
             self.fighter(),
-            self._page.sheet.catalog,
+            self._page.workshop.value.catalog,
             lambda result: self._document.apply("Take a hit", on_status(result.applied_to)),
         )
 

@@ -76,7 +76,7 @@ class HeroTab(Columns):
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         self._skills = {each: FigureRow(acts=True, height=22) for each in rulebook().skills}
         self._scale, self._initiative = Tile("Scale", acts=False), Tile("Initiative")
-        self._powers = powers_card(page.document, partial(UsablePowerRow, page.play.power))
+        self._powers = powers_card(page.workshop, partial(UsablePowerRow, page.play.power))
         self._play = PlayCard(page.play)
         self._powers.removed.connect(page.offer_undo)
         for trait, target in (self._abilities | self._skills).items():

@@ -3,23 +3,23 @@
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline import building
-from keeper.brightline.hero import Hero
-from keeper.brightline.pack import RankedRule
+from keeper.brightline.hero import Gear, Hero
+from keeper.brightline.pack import Entry, RankedRule
 from keeper.brightline.problems import ranks_text
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.build_dialog import BuildDialog, EdgeDialog
+from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.dialog import Dialog
-from keeper.ui.common.draft import Draft
 from keeper.ui.common.layout import Card, Scroll, column, row
 from keeper.ui.common.pick_list import Pick, PickList
-from keeper.ui.common.widgets import Text, allow, button
+from keeper.ui.common.widgets import Text, allow, button, show_if
 
-NOUNS = {"powers": "Power", "edges": "Edge"}
+NOUNS = {"powers": "Power", "edges": "Edge", "gear": "Gear"}
 
 
 class PackPicker(Dialog):
-    def __init__(self, parent: QWidget, draft: Draft[Hero], first: str) -> None:
-        super().__init__(parent, "Add a power or an Edge", 780, 560)
+    def __init__(self, parent: QWidget, draft: Workshop, first: str) -> None:
+        super().__init__(parent, "Add from a pack", 780, 560)
         self._draft = draft
         self._sections = sorted(NOUNS, key=lambda section: section != first.lower())
         self.list = PickList("Search powers and Edges", self._add)
@@ -39,32 +39,41 @@ class PackPicker(Dialog):
         self.present(self.list.search)
 
     def _taken(self, section: str, ref: str) -> bool:
-        return section == "edges" and any(edge.edge == ref for edge in self._draft.value.edges)
+        return section == "edges" and any(edge.edge == ref for edge in self._hero.edges)
+
+    def _entries(self, section: str) -> list[tuple[str, str, Entry]]:
+        """Each with its pack: Brightline Core first, then homebrew."""
+        if section == "gear":
+            return [(f"Homebrew: {p.name}", p.name, e) for p in self._draft.packs() for e in p.gear]
+        catalog = self._hero.catalog
+        found = [
+            (catalog.origin(ref), ref, rule) for ref, rule in getattr(catalog, section).items()
+        ]
+        return sorted(found, key=lambda each: (each[0], each[2].name))
 
     def _offer(self) -> None:
-        def pick(section: str, ref: str, rule: RankedRule) -> Pick:
-            price = "taken" if self._taken(section, ref) else f"{rule.cost} a rank"
-            return Pick(
-                rule.name, dotted(NOUNS[section], price), rule.summary, (section, ref, rule)
-            )
+        def pick(section: str, pack: str, ref: str, rule: Entry) -> Pick:
+            price = f"{rule.cost} a rank" if isinstance(rule, RankedRule) else ""
+            tag = dotted(NOUNS[section], "taken" if self._taken(section, ref) else price)
+            return Pick(rule.name, tag, dotted(pack, rule.summary), (section, ref, rule, pack))
 
-        catalog = self._draft.value.catalog
+        self._hero = self._draft.value
         self.list.offer(
-            [
-                pick(section, ref, rule)
-                for section in self._sections
-                for ref, rule in sorted(getattr(catalog, section).items())
-            ]
+            [pick(section, *each) for section in self._sections for each in self._entries(section)]
         )
 
     def _describe(self) -> None:
         why_not = "Pick one from the list"
         words = ("", "", "", "")
         if pick := self.list.current:
-            section, ref, rule = pick.value
+            section, ref, rule, pack = pick.value
             why_not = "An Edge is taken once" if self._taken(section, ref) else ""
-            price = f"{counted(rule.cost, 'point')} a rank · rank {ranks_text(rule)}"
-            words = (NOUNS[section], rule.name, dotted(price, why_not), rule.description)
+            price = ""
+            if isinstance(rule, RankedRule):
+                price = f"{counted(rule.cost, 'point')} a rank · rank {ranks_text(rule)}"
+            about = dotted(pack or "Brightline Core", price, why_not)
+            words = (NOUNS[section], rule.name, about, rule.description or rule.summary)
+            show_if(self._build, section != "gear")
         labels = (self._card.title, self._name, self._price, self._about)
         for label, text in zip(labels, words, strict=True):
             label.say(text)
@@ -72,8 +81,15 @@ class PackPicker(Dialog):
         allow(self._build, why_not)
 
     def _add(self, pick: Pick) -> bool:
-        section, ref, _ = pick.value
-        add = building.add_power if section == "powers" else building.add_edge
+        section, ref, rule, _ = pick.value
+
+        def add(hero: Hero, ref: str) -> Hero:
+            if section == "gear":
+                return hero.but(
+                    gear=(*hero.gear, Gear(name=rule.name, note=rule.summary, pack=ref))
+                )
+            return (building.add_power if section == "powers" else building.add_edge)(hero, ref)
+
         if self._taken(section, ref) or not self._draft.apply(
             f"Add {pick.name}", lambda hero: add(hero, ref)
         ):

@@ -13,7 +13,7 @@ from keeper.core.record import without_item
 from keeper.core.words import dotted
 from keeper.ui.brightline.build_dialog import BuildDialog, EdgeDialog
 from keeper.ui.brightline.pack_picker import PackPicker
-from keeper.ui.common.draft import Draft
+from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.fields import tick_box
 from keeper.ui.common.layout import Card, Part, column, row
 from keeper.ui.common.list_model import ListModel
@@ -34,7 +34,7 @@ class BoughtCard(Card):
     def __init__(
         self,
         title: str,
-        draft: Draft[Hero],
+        draft: Workshop,
         model: Callable[[QWidget], ListModel[Any]],
         make: Callable[[int], Row[Any]],
     ) -> None:
@@ -112,11 +112,18 @@ class PowerRow(FoldRow[PowerLine]):
         parts: list[Part] = [Text(rule.description, wrap=True)]
         if power.power.note:
             parts.append(Text(power.power.note, "strong", wrap=True))
-        parts.append(Text(line.facts, "small", "muted", wrap=True))
+        parts.append(
+            Text(
+                dotted(line.facts, self.card.draft.value.catalog.origin(power.power.power)),
+                "small",
+                "muted",
+                wrap=True,
+            )
+        )
         workings = [
             power.cost.explained,
             *(line.attack.explanation.splitlines() if line.attack else []),
-            *(f"{m.rule.name} ({m.price_text}): {m.rule.description}" for m in power.modifiers),
+            *(f"{m.title} ({m.price_text}): {m.rule.description}" for m in power.modifiers),
         ]
         parts += [Text(each, "small", "muted", wrap=True) for each in workings]
         parts += reminder_lines(power.reminders)
@@ -157,7 +164,7 @@ class EdgeRow(FoldRow[EdgeLine]):
 
 
 def powers_card(
-    draft: Draft[Hero], make: Callable[[BoughtCard, int], PowerRow] = PowerRow
+    draft: Workshop, make: Callable[[BoughtCard, int], PowerRow] = PowerRow
 ) -> BoughtCard:
     def model(parent: QWidget) -> ListModel[PowerLine]:
         return ListModel(parent, lambda line: line.built.name, lambda line: line.built.power)
@@ -166,7 +173,7 @@ def powers_card(
     return card
 
 
-def edges_card(draft: Draft[Hero]) -> BoughtCard:
+def edges_card(draft: Workshop) -> BoughtCard:
     def model(parent: QWidget) -> ListModel[EdgeLine]:
         return ListModel(parent, lambda line: line.rule.name, lambda line: line.edge)
 

@@ -4,13 +4,12 @@ from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.budget import ABILITY_COST, DEFENCE_COST, SKILL_COST
 from keeper.brightline.building import use_suggested_build
-from keeper.brightline.hero import Hero
 from keeper.brightline.sheet import sheet_of
 from keeper.brightline.traits import ABILITIES, BOUGHT_DEFENCES, rulebook
 from keeper.core.words import number
 from keeper.ui.brightline.power_rows import edges_card, powers_card
 from keeper.ui.brightline.rank_rows import RankRow
-from keeper.ui.common.draft import Draft
+from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card, Columns, boxed, column, row
 from keeper.ui.common.theme import GAP, PAD, px
@@ -20,9 +19,9 @@ MOST_REASONS = 4
 
 
 class SpendStep(QWidget):
-    def __init__(self, draft: Draft[Hero], form: Form) -> None:
+    def __init__(self, draft: Workshop, form: Form) -> None:
         super().__init__()
-        self._draft = draft
+        self._draft, self._form = draft, form
         self.problems: tuple[str, ...] = ()
         self._rows: list[tuple[RankRow, str]] = []
         self.left = Text(kind="title")
@@ -65,7 +64,7 @@ class SpendStep(QWidget):
             self._draft.apply("Suggested build", lambda h: use_suggested_build(h, archetype))
 
     def _refresh(self) -> None:
-        sheet = sheet_of(self._draft.value)
+        sheet = sheet_of(self._form.read())
         ledger, self.problems = sheet.ledger, sheet.problems
         if ledger.left < 0:
             self.left.say(f"{number(-ledger.left)} over {number(ledger.budget)}", "bad")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.attacks import ladder_text
-from keeper.brightline.catalog import Catalog
+from keeper.brightline.catalog import Catalog, marked
 from keeper.brightline.effects import Effect
 from keeper.brightline.fighter import Fighter
 from keeper.brightline.harm import Hit, Resisted, resist, resistance
@@ -29,8 +29,8 @@ def effects_in(catalog: Catalog) -> list[tuple[Effect, str]]:
     """The three kinds of harm, then each affliction by the name of its power."""
     harms = [Effect(harm="kinetic"), Effect(harm="energy"), Effect(harm="mental")]
     return [(each, f"{str(each.harm).title()} harm") for each in harms] + [
-        (rule.attack, rule.name)
-        for rule in catalog.powers.values()
+        (rule.attack, marked(rule.name, ref))
+        for ref, rule in catalog.powers.items()
         if rule.attack and rule.attack.affliction
     ]
 

@@ -9,7 +9,6 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from keeper.brightline.attacks import Attack
-from keeper.brightline.bestiary import bestiary
 from keeper.brightline.fighter import Fighter, fighter_of, known_only_by
 from keeper.brightline.hero import Hero
 from keeper.brightline.status import MOST_DINGED
@@ -45,8 +44,12 @@ def _from_library(desk: Desk, path: str) -> Fighter:
 
 def candidates(desk: Desk, besides: Path | None) -> list[Candidate]:
     bundled = [
-        Candidate(key, dotted(each.name, ROLE_NAMES[each.role]), partial(fighter_of, each))
-        for key, each in bestiary().items()
+        Candidate(
+            f"{pack}/{each.id or each.name}",
+            dotted(each.name, ROLE_NAMES[each.role], pack),
+            partial(fighter_of, each),
+        )
+        for pack, each in desk.ready_villains()
     ]
     kept = [
         Candidate(

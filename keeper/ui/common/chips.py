@@ -18,11 +18,12 @@ class Chips(Flow):
         options: Callable[[], Mapping[str, str]],
         read: Callable[[], Sequence[str]],
         write: Callable[[list[str]], object],
+        name: str = "",
     ) -> None:
         super().__init__()
         self._options, self._read, self._write = options, read, write
         self._shown: list[tuple[str, str]] | None = None
-        self._add = menu_button(f"+ {noun}", self._fill, "link")
+        self._add = menu_button(f"+ {noun}", self._fill, "link", name=name)
         form.watch(self._refresh)
 
     @classmethod

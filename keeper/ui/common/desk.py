@@ -9,8 +9,11 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
+from keeper.brightline.bestiary import bestiary
+from keeper.brightline.pack import Pack
+from keeper.brightline.villain import Villain
 from keeper.core.errors import KeeperError
-from keeper.kinds import Kept
+from keeper.kinds import FOLDERS, Kept
 from keeper.storage import history
 from keeper.storage.files import OpenFile, load
 from keeper.storage.library import (
@@ -21,6 +24,7 @@ from keeper.storage.library import (
     make_homes,
     safe_name,
 )
+from keeper.storage.packs import Packs
 from keeper.storage.safe_write import FileFault
 from keeper.storage.settings import load_settings, save_settings
 from keeper.storage.summaries import Summary, summary_of
@@ -38,6 +42,7 @@ class Desk(QObject):
     # Text, and a way to undo what it tells of, if there is one.
     said = Signal(str, object)
     open_wanted = Signal(object)
+    trash_wanted = Signal(object)
     relocated = Signal(object, object)
     # A document, and the path and value of the version that it parted from.
     split = Signal(object, object, object)
@@ -50,8 +55,27 @@ class Desk(QObject):
         self.watch = QTimer(self, interval=LOOK_AT_DISK_MS)
         self.watch.timeout.connect(self.look_at_disk)
         self.watch.start()
+        self.packs = Packs(self.shelf.root / FOLDERS[Pack], self._open_packs)
         self.rolls = RollLog(self)
         self.cup = DiceCup(lambda: self.settings.real_dice)
+
+    def _open_packs(self) -> dict[str, Pack]:
+        return {
+            str(each.path): each.value for each in self.documents if isinstance(each.value, Pack)
+        }
+
+    def packs_in_use(self) -> list[Pack]:
+        sound = (each.pack for each in self.packs.listing() if not each.problems)
+        return [pack for pack in sound if pack.id not in self.settings.packs_off]
+
+    def ready_villains(self) -> list[tuple[str, Villain]]:
+        """The bestiary's and then each pack's, with the pack's name."""
+        homebrew = [
+            (f"Homebrew: {pack.name}", each)
+            for pack in self.packs_in_use()
+            for each in pack.villains
+        ]
+        return [*(("", each) for each in bestiary().values()), *homebrew]
 
     def look_at_disk(self) -> None:
         # A dialog holds places in the value that it was opened on, so that must not change.

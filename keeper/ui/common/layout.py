@@ -174,8 +174,11 @@ class Flow(QWidget):
                 discard(widget)
         for widget in widgets:
             if widget not in self.widgets:
+                # setParent hides it, so whether it was meant to be hidden is asked first.
+                hidden = widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+                hidden = hidden and widget.isHidden()
                 widget.setParent(self)
-                widget.show()
+                widget.setVisible(not hidden)
         self.widgets = list(widgets)
         self._reflow()
 

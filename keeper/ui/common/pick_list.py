@@ -22,9 +22,9 @@ from keeper.ui.common.layout import boxed, column
 from keeper.ui.common.list_model import Index, ListModel
 from keeper.ui.common.painted import RIGHT, draw_box, draw_text
 from keeper.ui.common.theme import GAP, px
-from keeper.ui.common.widgets import Text, button, named, show_if
+from keeper.ui.common.widgets import Text, button, named
 
-MOST_SHOWN = 400
+MOST_SHOWN = 600
 
 
 @dataclass(frozen=True)
@@ -61,10 +61,15 @@ class PickList(QWidget):
     moved = Signal()
 
     def __init__(
-        self, hint: str, picked: Callable[[Pick], object], query_in: Callable[[str], str] = str
+        self,
+        hint: str,
+        picked: Callable[[Pick], object],
+        query_in: Callable[[str], str] = str,
+        empty: str = "There is nothing here yet.",
     ) -> None:
         super().__init__()
         self._picks: Sequence[Pick] = ()
+        self._empty = empty
         self._picked, self._query_in = picked, query_in
         self.search = line_field("Search", hint)
         self.model: ListModel[Pick] = ListModel(self, lambda pick: dotted(pick.name, pick.tag))
@@ -73,7 +78,8 @@ class PickList(QWidget):
         self.view.setItemDelegate(_Delegate(self.model))
         self.view.setUniformItemSizes(True)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._none = Text("Nothing matches. Try fewer letters.", tone="muted")
+        self._none = Text(tone="muted", wrap=True)
+        self._none.setMargin(GAP)
         found = boxed(column(self._none, (self.view, 1), pad=4), "card")
         self.setLayout(column(self.search, (found, 1)))
         self.search.textChanged.connect(lambda: self._filter(0))
@@ -89,6 +95,10 @@ class PickList(QWidget):
     def offer(self, picks: Sequence[Pick]) -> None:
         self._picks = picks
         self._filter(max(0, self.view.currentIndex().row()))
+
+    def select(self, value: object) -> None:
+        at = next((at for at, each in enumerate(self.model.items) if each.value == value), 0)
+        self.view.setCurrentIndex(self.model.index(at))
 
     def pick(self) -> None:
         if current := self.current:
@@ -108,7 +118,9 @@ class PickList(QWidget):
         found = found[:MOST_SHOWN]
         self.model.show_items(found)
         self.view.setCurrentIndex(self.model.index(min(select, len(found) - 1)))
-        show_if(self._none, not found)
+        self._none.say_or_hide(
+            "" if found else "Nothing matches. Try fewer letters." if self._picks else self._empty
+        )
         self.moved.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -120,6 +120,8 @@ def show_if(widget: QWidget, wanted: bool) -> None:
     # Showing one that has no parent yet would flash it up as a window of its own.
     if not wanted or widget.parentWidget() is not None:
         widget.setVisible(wanted)
+    else:
+        widget.setAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide, False)
 
 
 class _Button(QPushButton):

@@ -6,10 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keeper.brightline.bestiary import bestiary
 from keeper.brightline.building import from_archetype
-from keeper.brightline.catalog import core
 from keeper.brightline.hero import Hero
+from keeper.brightline.homebrew import equipped, trimmed
 from keeper.brightline.rest import take_rest
 from keeper.brightline.villain import ROLE_NAMES
 from keeper.core.words import dotted
@@ -29,6 +28,7 @@ class AddDialog(Dialog):
     def __init__(self, running: "Running") -> None:
         super().__init__(running.page, "Add to the encounter", 640, 560)
         self._running = running
+        self._blank = equipped(Hero(name="Hero"), running.desk.packs_in_use())
         self._count = Stepper("How many", 1, 40, 1)
         self.list = PickList(
             "A name, or such as 4 × Scorch Flicker", self._add, self._without_count
@@ -59,18 +59,23 @@ class AddDialog(Dialog):
                     partial(running.add_files, [Path(each.path)]),
                 )
             if kinds == ("Hero",):
-                for ref, archetype in core().archetypes.items():
+                catalog = self._blank.catalog
+                for ref, archetype in catalog.archetypes.items():
                     yield Pick(
                         archetype.name,
-                        "Archetype",
+                        dotted("Archetype", catalog.origin(ref)),
                         archetype.summary,
                         partial(self._add_archetype, ref),
                     )
-        for villain in bestiary().values():
-            yield Pick(villain.name, "Bestiary", villain.subtitle, partial(running.add, villain))
+        for pack, villain in desk.ready_villains():
+            yield Pick(
+                villain.name, pack or "Bestiary", villain.subtitle, partial(running.add, villain)
+            )
 
     def _add_archetype(self, ref: str, count: int) -> bool:
-        hero = from_archetype(Hero(name=core().archetypes[ref].name), ref)
+        hero = trimmed(from_archetype(self._blank, ref)).but(
+            name=self._blank.catalog.archetypes[ref].name
+        )
         return self._running.add(take_rest(hero, "new-session"), count)
 
     def _add(self, pick: Pick) -> None:

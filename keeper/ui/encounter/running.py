@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline import fight, lineup, recovery
 from keeper.brightline.building import switch_power
-from keeper.brightline.catalog import core
+from keeper.brightline.catalog import catalog_with
 from keeper.brightline.checks import Reroll
 from keeper.brightline.encounter import Combatant, Encounter, Hazard
 from keeper.brightline.fighter import Fighter
@@ -250,7 +250,13 @@ class Running:
         def apply(result: Resisted) -> None:
             self.apply("Take a hit", lambda e: fight.land(e, [result], secret=self.secret))
 
-        TakeHit(self.page, self.desk, self.fighter(self.encounter.get(key)), core(), apply)
+        TakeHit(
+            self.page,
+            self.desk,
+            self.fighter(self.encounter.get(key)),
+            catalog_with(self.desk.packs_in_use()),
+            apply,
+        )
 
     def switch(self, key: int, index: int, active: bool) -> None:
         def edit(each: Combatant) -> Combatant:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from keeper.core.words import counted
 from keeper.kinds import Kept
-from keeper.storage.library import Adder, fresh_id, make_homes
+from keeper.storage.library import Adder, make_homes, with_fresh_id
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.progress import for_each
 
@@ -17,7 +17,7 @@ def add_all(parent: QWidget, desk: Desk, title: str, places: Sequence[tuple[Path
 
     def add(place: tuple[Path, Kept]) -> Path:
         make_homes(desk.shelf.root)
-        return adder.add(place[0], place[1].but(id=fresh_id()))
+        return adder.add(place[0], with_fresh_id(place[1]))
 
     def done(paths: list[Path]) -> None:
         desk.shelf.look()

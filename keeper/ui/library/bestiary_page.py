@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame
 from keeper.brightline.bestiary import bestiary
 from keeper.brightline.fighter import villain_fighter
 from keeper.brightline.villain import Villain
+from keeper.core.words import dotted
 from keeper.kinds import FOLDERS, Kept
 from keeper.storage.library import fresh_id, safe_name
 from keeper.ui.brightline.roller import Roller
@@ -42,8 +43,11 @@ class BestiaryPage(QFrame):
         self.refresh()
 
     def refresh(self) -> None:
-        self.villains = sorted(bestiary().values(), key=lambda each: each.name.casefold())
-        self.list.offer([Pick(each.name, "", each.subtitle, each) for each in self.villains])
+        ready = sorted(self._desk.ready_villains(), key=lambda e: (e[0], e[1].name.casefold()))
+        self.villains = [each for _, each in ready]
+        self.list.offer(
+            [Pick(each.name, "", dotted(pack, each.subtitle), each) for pack, each in ready]
+        )
 
     def print_files(self) -> tuple[list[Villain], str]:
         return [self._villain], self._villain.name

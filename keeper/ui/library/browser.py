@@ -43,6 +43,7 @@ class Browser:
 
         window = self._window
         self.bestiary_page = self.bestiary_page or BestiaryPage(window.desk, window.files.print)
+        self.bestiary_page.refresh()
         window.show_view(self.bestiary_page, BESTIARY)
 
     def show_folder(self, folder: Path, query: str = "") -> None:

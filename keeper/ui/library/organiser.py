@@ -40,7 +40,10 @@ class Organiser:
         view.customContextMenuRequested.connect(
             lambda: pop_up(view, lambda menu: self.fill_menu(menu, selected()), at_pointer=True)
         )
-        for keys, act in (("F2", self.rename), ("Del", self.trash)):
+        for keys, act in (
+            ("F2", self.rename),
+            ("Del", lambda chosen: self.trash([Path(each.path) for each in chosen])),
+        ):
             shortcut = QShortcut(QKeySequence(keys), view, lambda act=act: act(selected()))
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
 
@@ -60,7 +63,7 @@ class Organiser:
         )
         add_item(menu, "Show in the file manager", partial(self.reveal, paths[0]))
         menu.addSeparator()
-        add_item(menu, "Move to the trash", partial(self.trash, chosen))
+        add_item(menu, "Move to the trash", partial(self.trash, paths))
 
     def reveal(self, path: Path) -> None:
         folder = path if path.is_dir() else path.parent
@@ -141,7 +144,7 @@ class Organiser:
         ]
         pick_one(self._window, "Move to", "Search folders", "Move", picks)
 
-    def trash(self, chosen: Sequence[Summary]) -> None:
+    def trash(self, paths: Sequence[Path]) -> None:
         def work(path: Path) -> None:
             inside = self._desk.saved_documents_under(path)
             if not QFile(os.fspath(path)).moveToTrash():
@@ -152,4 +155,4 @@ class Organiser:
                 self._window.drop_document(document)
 
         done = "Moved {} to the system's trash, where you can get things back."
-        self._each("Moving to the trash", [Path(each.path) for each in chosen], work, done)
+        self._each("Moving to the trash", paths, work, done)

@@ -1,0 +1,57 @@
+"""The packs that are installed: the files in the library's Packs folder."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from keeper.brightline.authoring import pack_problems
+from keeper.brightline.pack import Pack
+from keeper.core.errors import KeeperError
+from keeper.storage.files import load
+from keeper.storage.summaries import Stamp, walk
+
+
+@dataclass(frozen=True)
+class Installed:
+    path: Path
+    pack: Pack
+    problems: tuple[str, ...]
+
+
+class Packs:
+    def __init__(self, folder: Path, edited: Callable[[], dict[str, Pack]] = dict) -> None:
+        """`edited` gives those that are open, by path: they may be ahead of their files."""
+        self.folder, self._edited = folder, edited
+        self._read: dict[str, tuple[Stamp | Pack, Installed | None]] = {}
+
+    def _one(self, path: str, pack: object) -> Installed | None:
+        try:
+            pack = pack or load(path)
+        except KeeperError:
+            # The library lists it as damaged, with the reason.
+            return None
+        return (
+            Installed(Path(path), pack, tuple(pack_problems(pack)))
+            if isinstance(pack, Pack)
+            else None
+        )
+
+    def listing(self) -> list[Installed]:
+        found: list[Installed] = []
+        edited = self._edited()
+        for path, stamp in sorted(
+            (each for each in walk(str(self.folder)) if each[1]), key=lambda e: (len(e[0]), e[0])
+        ):
+            mark = edited.get(path) or stamp
+            assert mark
+            if path not in self._read or self._read[path][0] != mark:
+                self._read[path] = (mark, self._one(path, edited.get(path)))
+            if each := self._read[path][1]:
+                twin = next((other for other in found if other.pack.id == each.pack.id), None)
+                clash = (
+                    (f"id: {twin.path.name} has the same id, and is used in its place.",)
+                    if twin
+                    else ()
+                )
+                found.append(Installed(each.path, each.pack, clash + each.problems))
+        return found

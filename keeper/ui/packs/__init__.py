@@ -1,0 +1,1 @@
+"""Making, installing and updating homebrew."""
