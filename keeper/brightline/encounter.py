@@ -89,6 +89,8 @@ class Encounter(Record):
     # 0 until Initiative is rolled.
     round: Key = 0
     turn: Key | None = None
+    # While this is on, the player view is told of no roll.
+    gm_only: StrictBool = False
     # In turn order.
     combatants: Annotated[tuple[Combatant, ...], at_most(MOST_COMBATANTS)] = ()
     log: Annotated[tuple[Logged, ...], at_most(MOST_LOGGED)] = ()
@@ -122,8 +124,8 @@ class Encounter(Record):
         return self.changing(key, lambda each: each.with_status(edit(each.status)))
 
     def logging(self, text: str, public: str = "", *about: int) -> "Encounter":
-        """Nothing is public that names someone hidden."""
-        if any(each.hidden and each.key in about for each in self.combatants):
+        """Nothing is public that names someone hidden, or while rolls are for the GM only."""
+        if self.gm_only or any(each.hidden and each.key in about for each in self.combatants):
             public = ""
         entry = Logged(
             round=self.round,

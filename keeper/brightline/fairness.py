@@ -99,6 +99,9 @@ def fairness_of(encounter: Encounter) -> Fairness:
         for each in encounter.combatants
         if isinstance(each.character, Villain) and each.character.role != "bystander"
     ]
+    heroes, villains = (
+        [e for e in side if "down" not in e.conditions] for side in (heroes, villains)
+    )
     cells = [
         [(matchup(hero, villain), matchup(villain, hero)) for hero in heroes]
         for villain in villains

@@ -167,12 +167,13 @@ def brave(hazard: Hazard, combatants: Sequence[Combatant]) -> Rolling[list[Brave
     return results
 
 
-def land(encounter: Encounter, results: Sequence[Resisted | Braved], *, secret: bool) -> Encounter:
+def land(encounter: Encounter, results: Sequence[Resisted | Braved]) -> Encounter:
     """Players are told what landed, and the total only if it was a hero's own roll."""
     for result in results:
         target, report = encounter.get(result.target.key), result.report()
-        rolled = f" rolls {report.total}" if target.is_hero and report.total else ""
-        public = "" if secret else f"{target.name}{rolled}: {result.outcome}"
+        check = name_of(result.defence) if result.defence else ""
+        rolled = f" rolls {check} {report.total}" if target.is_hero and report.total else ""
+        public = f"{target.name}{rolled}: {result.outcome}"
         encounter = encounter.changing_status(target.key, result.applied_to)
         encounter = encounter.logging(report.text, public, target.key)
     return encounter
@@ -184,8 +185,6 @@ def carry_out(
     aim: Aim,
     exchange: Exchange,
     results: Sequence[Resisted],
-    *,
-    secret: bool = False,
 ) -> Encounter:
     def spent(each: Combatant) -> Combatant:
         if not isinstance(hero := each.character, Hero):
@@ -205,7 +204,17 @@ def carry_out(
         total = f"{report.total}, " if attacker.has_shine and report.total else ""
         public += f": {total}{report.verdict.partition(' against')[0]}"
     encounter = encounter.changing(attacker.key, spent)
-    encounter = encounter.logging(
-        report.text, "" if secret else public, attacker.key, *(e.key for e in seen)
-    )
-    return land(encounter, results, secret=secret)
+    encounter = encounter.logging(report.text, public, attacker.key, *(e.key for e in seen))
+    return land(encounter, results)
+
+
+def also_landing(encounter: Encounter, exchange: Exchange, condition: str) -> Encounter:
+    """For an action such as Pounce, which leaves something on whoever it hits."""
+    for target in (blow.target for blow in exchange.blows if blow.hit):
+        if target and condition not in target.cannot_be:
+            text = f"{target.name}: {condition_names([condition])}"
+            encounter = encounter.changing_status(
+                target.key, lambda status: status.gaining(condition)
+            )
+            encounter = encounter.logging(text, text, target.key)
+    return encounter

@@ -21,7 +21,12 @@ def same_character(one: Hero | Villain, other: Hero | Villain) -> bool:
 
 
 def join(
-    encounter: Encounter, character: Hero | Villain, count: int = 1, source: str = ""
+    encounter: Encounter,
+    character: Hero | Villain,
+    count: int = 1,
+    source: str = "",
+    *,
+    hidden: bool = False,
 ) -> Encounter:
     """Several of one name are numbered, and so is one of them that was here alone."""
     if len(encounter.combatants) + count > MOST_COMBATANTS:
@@ -38,7 +43,9 @@ def join(
     key = max(used, default=0)
     for n in range(1, count + 1):
         name = f"{stem} {last + n}" if last or count > 1 else character.name
-        combatants.append(Combatant(key=key + n, name=name, character=character, source=source))
+        combatants.append(
+            Combatant(key=key + n, name=name, character=character, source=source, hidden=hidden)
+        )
     return encounter.but(combatants=combatants)
 
 
@@ -69,9 +76,7 @@ def shifted(encounter: Encounter, key: int, step: int) -> Encounter:
     return encounter.but(combatants=others)
 
 
-def with_initiative(
-    encounter: Encounter, faces: Mapping[int, int], *, secret: bool = False
-) -> Encounter:
+def with_initiative(encounter: Encounter, faces: Mapping[int, int]) -> Encounter:
     """Those who rolled take their places; the rest keep theirs. The higher bonus wins a tie."""
     bonuses = {each.key: each.fighter().initiative for each in encounter.combatants}
 
@@ -89,7 +94,7 @@ def with_initiative(
         order.insert(
             next((at for at, e in enumerate(order) if rank(e) < rank(placed)), len(order)), placed
         )
-        public = f"{placed.name}: Initiative {total.value}" if placed.is_hero and not secret else ""
+        public = f"{placed.name}: Initiative {total.value}" if placed.is_hero else ""
         encounter = encounter.logging(
             f"{placed.name}: {total.explained('Initiative')}", public, key
         )
@@ -147,3 +152,9 @@ def refreshed(combatant: Combatant, character: Hero | Villain) -> Combatant:
         character = with_play_state(character, old)
     name = combatant.name.replace(old.name, character.name, 1)
     return combatant.but(character=character, name=name if len(name) <= 80 else combatant.name)
+
+
+def with_others_hidden(encounter: Encounter) -> Encounter:
+    return encounter.but(
+        combatants=[e if e.is_hero else e.but(hidden=True) for e in encounter.combatants]
+    )

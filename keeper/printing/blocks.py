@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 
@@ -130,16 +130,25 @@ def counter(label: str, count: int, boxes: int = 6) -> Track:
     return Track(f"{label} {count}" if count > 10 else label, count, min(10, max(boxes, count)))
 
 
+def _short(text: str) -> list[str]:
+    width = 260 if len(text.encode()) < 1.5 * len(text) else 160
+    return [
+        piece
+        for line in text.splitlines()
+        for piece in textwrap.wrap(line, width, break_on_hyphens=False)
+    ]
+
+
 def card(owner: str, title: str, lines: Iterable[Cell], bookmark: str = "") -> Card:
     """In pieces small enough that any one of them fits on a card."""
-    pieces = [
-        Cell(piece, line.style)
-        for line in lines
-        for paragraph in line.text.splitlines()
-        for piece in textwrap.wrap(
-            paragraph, 260 if paragraph.isascii() else 200, break_on_hyphens=False
-        )
-    ]
+    pieces = []
+    for line in lines:
+        pieces += [Cell(piece, line.style) for piece in _short(line.text)]
+        if after := _short(line.after):
+            pieces[-1:] = [
+                replace(pieces[-1], after=after[0]),
+                *(Cell(each, "muted") for each in after[1:]),
+            ]
     return Card(owner, title, pieces, bookmark or owner)
 
 

@@ -6,7 +6,7 @@ from keeper.brightline.villain import Villain
 from keeper.core.words import counted, dotted, listed, number, signed
 from keeper.printing.blocks import Block, Cell, Lines, Printout, Prose, Table, filled, strong
 
-ROUNDS_TRACKED = 6
+ROUNDS_TRACKED = 5
 
 
 def hazard_text(hazard: Hazard) -> str:
@@ -46,7 +46,7 @@ def _tracker(encounter: Encounter) -> Table:
         "Name",
         "Dinged",
         "Conditions",
-        *(f"R{n + 1}" for n in range(ROUNDS_TRACKED)),
+        *(f"Round {n + 1}" for n in range(ROUNDS_TRACKED)),
     )
     rows = [(Cell(),) * len(header)] * max(8, len(encounter.combatants) + 4)
     return Table(

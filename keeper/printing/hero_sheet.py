@@ -34,6 +34,7 @@ from keeper.printing.blocks import (
 )
 from keeper.printing.pack_listing import pack_subtitle
 
+HARM_RUNGS = ": Dinged › and Rattled › and Reeling › Down"
 TABLE_RULES = Table(
     "At the table",
     (0, 1),
@@ -63,13 +64,17 @@ def defence_tiles(defences: dict[str, Total], initiative: Total) -> Tiles:
     return Tiles("Defences", [*tiles, Tile("Initiative", signed(initiative.value))])
 
 
+def _ladder(attack: Attack) -> Cell:
+    return Cell(ladder_text(attack.effect) + HARM_RUNGS * bool(attack.effect.harm))
+
+
 def attack_row(attack: Attack, after: str = "") -> tuple[Cell, ...]:
     name = strong(f"{attack.name} {number(attack.rank.value)}", after)
     return (
         name,
         Cell(attack.to_hit_text),
         Cell(attack.resist_text),
-        Cell(ladder_text(attack.effect)),
+        _ladder(attack),
     )
 
 
@@ -80,7 +85,7 @@ def _aside(line: PowerLine) -> str:
 
 def _attacks(sheet: Sheet) -> Table:
     rows = [attack_row(line.attack, _aside(line)) for line in sheet.powers if line.attack]
-    return Table("Attacks", (1, 0, 0, 2), [*rows, *map(attack_row, sheet.basic_actions)])
+    return Table("Attacks", (10, 0, 0, 22), [*rows, *map(attack_row, sheet.basic_actions)])
 
 
 def _skills(sheet: Sheet) -> Table:
@@ -257,7 +262,7 @@ def attack_lines(attack: Attack) -> list[Cell]:
     return [
         strong(attack.to_hit_text),
         strong(attack.resist_text),
-        Cell(ladder_text(attack.effect)),
+        _ladder(attack),
     ]
 
 

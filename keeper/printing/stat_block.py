@@ -52,10 +52,8 @@ def villain_card(villain: Villain) -> Card:
     tiles = [f"{tile.label} {tile.value}" for tile in _tiles(villain)]
     lines = [strong(dotted(*tiles[:2], tiles[5])), strong(dotted(*tiles[2:5]))]
     lines += [Cell(f"{name}: {text}") for name, text in _traits(villain) if text]
-    lines += [
-        Cell(f"{each.name}: {_attack_text(each)}") for each in villain_fighter(villain).attacks
-    ]
-    lines += [Cell(f"{each.name}: {each.note}") for each in villain.actions]
+    lines += [strong(each.name, _attack_text(each)) for each in villain_fighter(villain).attacks]
+    lines += [strong(each.name, each.note) for each in villain.actions]
     lines += [
         Cell(f"{name}: {text}" if name else text, "muted") for name, text in _prose(villain) if text
     ]

@@ -87,7 +87,7 @@ def _kind(cell: str) -> dict[str, Any]:
     """Such as "Mook", or "Villain, Scale 13"."""
     found = re.fullmatch(r"([a-z]*?)s?(?:scale)?([0-9]{1,3})?", plain(cell))
     if not found or (found[1] and found[1] not in _ROLES):
-        raise KeeperError(unknown("kind", cell, ("Villain", "Mook", "Bystander")))
+        raise KeeperError(f"“{cell[:40]}” isn't Villain, Mook or Bystander.")
     role = {"role": _ROLES[found[1]]} if found[1] else {}
     return role | ({"scale": int(found[2])} if found[2] else {})
 

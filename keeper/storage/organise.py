@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
@@ -16,11 +17,12 @@ def new_folder(parent: Path, name: str) -> Path:
     return path
 
 
-def _parts(path: Path) -> tuple[str, str]:
-    return (path.name, "") if path.is_dir() else (path.stem, path.suffix)
+def _parts(path: Path, name: str = "") -> tuple[str, str]:
+    called = Path(name or path.name)
+    return (called.name, "") if path.is_dir() else (called.stem, called.suffix)
 
 
-def move(path: Path, folder: Path) -> Path:
+def move(path: Path, folder: Path, name: str = "") -> Path:
     """Into that folder, under a free name."""
     with faults_of(path):
         if folder == path.parent:
@@ -28,7 +30,7 @@ def move(path: Path, folder: Path) -> Path:
         if folder.is_relative_to(path):
             raise KeeperError("A folder can't go inside itself.")
         folder.mkdir(parents=True, exist_ok=True)
-        target = free_path(folder, *_parts(path))
+        target = free_path(folder, *_parts(path, name))
         if path.is_symlink():
             # A relative link would point at nothing from its new folder.
             target.symlink_to(os.path.realpath(path))
@@ -44,3 +46,28 @@ def rename(path: Path, name: str) -> Path:
         if safe_name(name) == stem:
             return path
         return path.rename(free_path(path.parent, name, suffix, besides=path.name))
+
+
+def untrash(trashed: Path, was: Path) -> None:
+    if trashed == was or not trashed.name:
+        raise KeeperError(f"The system didn't say where it put {was.name}. Look in its trash.")
+    move(trashed, was.parent, was.name)
+    # Linux keeps a note of each thing in the trash, which would now be about nothing.
+    with suppress(OSError):
+        (trashed.parent.parent / "info" / f"{trashed.name}.trashinfo").unlink()
+
+
+def folder_copy(top: Path) -> dict[Path, Path]:
+    """Make a copy of its folders, and give the new folder for each of its files."""
+    copy = new_folder(top.parent, f"{top.name} (copy)")
+    places: dict[Path, Path] = {}
+    with faults_of(copy):
+        for parent, _, names in os.walk(top):
+            (folder := copy / Path(parent).relative_to(top)).mkdir(exist_ok=True)
+            places |= {Path(parent, name): folder for name in names}
+    return places
+
+
+def copy_into(path: Path, folder: Path) -> None:
+    with faults_of(path):
+        shutil.copy2(path, free_path(folder, *_parts(path)))

@@ -104,7 +104,7 @@ def summary_of(path: str, kept: Kept) -> Summary:
                 path,
                 kept.name,
                 "Pack",
-                kept.pack_version,
+                kept.pack_version and f"version {kept.pack_version}",
                 words,
                 kept.id,
                 tags=kept.author,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from keeper.brightline.encounter import Encounter, bundled_encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Pack
+from keeper.brightline.traits import DEFENCES
 from keeper.brightline.villain import Villain
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
@@ -55,7 +56,10 @@ class FileActions:
 
     def new_villain(self, folder: Path | None = None) -> None:
         def make(name: str) -> None:
-            self.create(Villain(name=name), self._place_for(Villain, folder))
+            self.create(
+                Villain(name=name, defences=dict.fromkeys(DEFENCES, 10)),
+                self._place_for(Villain, folder),
+            )
             if page := self._window.pages.page:
                 page.set_editing(True)
 

@@ -33,7 +33,7 @@ from keeper.ui.roll_panel import RollPanel
 from keeper.ui.welcome import welcome
 
 FOLD_LIBRARY_BELOW = 1180
-FOLD_ROLLS_BELOW = 860
+FOLD_ROLLS_BELOW = 1000
 
 
 class MainWindow(QMainWindow):
@@ -208,6 +208,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         data, page = event.mimeData(), self.pages.page
         if page and dropped_paths(data) and page.take_files(dropped_paths(data)):
+            page.setFocus()
             return
         if not holds_picture(data):
             self.files.open(

@@ -128,9 +128,14 @@ class Menus:
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 
+    def _undo(self) -> None:
+        # What the toast tells of is the latest thing done, and may be no document's edit.
+        if not self._window.toast.take_back():
+            self._window.undo_group.undo()
+
     def _edit(self, menu: QMenu) -> None:
         group = self._window.undo_group
-        undo = self._add(menu, "&Undo", group.undo, Key.Undo)
+        undo = self._add(menu, "&Undo", self._undo, Key.Undo)
         redo = self._add(menu, "&Redo", group.redo, Key.Redo)
         redo.setShortcuts(list(map(QKeySequence, ("Ctrl+Shift+Z", "Ctrl+Y"))))
 

@@ -70,7 +70,7 @@ class Pages(QStackedWidget):
         focus = self.window().focusWidget()
         self.setCurrentWidget(widget)
         # Someone who is going down the library's list, or typing a search, stays there.
-        if focus is None or not focus.property("keeps_focus"):
+        if focus is None or not focus.property("keeps_focus") or widget.focusProxy():
             widget.setFocus()
 
     def show_document(self, document: Document[Any]) -> None:

@@ -5,7 +5,7 @@
 #let (across, down) = (4, 2)
 
 #let face(it, lines, more) = {
-  set text(size: 9.5pt)
+  set text(size: 10.5pt)
   set par(leading: 0.45em, spacing: 0.75em)
   quiet(words(it.owner))
   block(above: 0.6em, below: 0.8em, width: 100%, stroke: (bottom: 2pt + accent), inset: (bottom: 0.6em),

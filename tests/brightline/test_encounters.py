@@ -33,13 +33,13 @@ def names(encounter):
     return [each.name for each in encounter.combatants]
 
 
-def attacking(encounter, key, target, faces, which=0, **options):
+def attacking(encounter, key, target, faces, which=0):
     attacker = encounter.get(key).fighter()
     exchange = with_faces(
         resolve(attacker.attacks[which], [encounter.get(target).fighter()]), faces
     )
     results = [blow.resisted for blow in exchange.blows if blow.resisted]
-    return fight.carry_out(encounter, attacker, Aim(), exchange, results, **options)
+    return fight.carry_out(encounter, attacker, Aim(), exchange, results)
 
 
 def test_copies_are_numbered_and_there_is_a_limit():
@@ -134,7 +134,7 @@ def test_the_player_view_leaks_nothing(blows):
         assert "SECRET" not in shown
         assert all(int(each) < 70 for each in re.findall(r"\d+", shown))
     before = player_view(encounter).rolls
-    assert player_view(attacking(encounter, 1, 2, [20, 1], secret=True)).rolls == before
+    assert player_view(attacking(encounter.but(gm_only=True), 1, 2, [20, 1])).rolls == before
     assert (
         "Dana Holt: Strike at Seen: " in player_view(attacking(encounter, 1, 2, [20, 1])).rolls[1]
     )

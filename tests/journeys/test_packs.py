@@ -67,7 +67,7 @@ def test_a_pack_is_made_used_printed_and_removed_and_the_hero_is_the_same(
 
     monkeypatch.setattr(organiser, "QFile", Trashable)
     keeper.click_in_library(pack)
-    keeper.click("Remove this pack")
+    keeper.click("Remove pack")
     keeper.quit()
     assert not pack.exists()
     assert facts_of(keeper.start(hero).value) == numbers

@@ -130,3 +130,19 @@ def test_a_hazard_a_latecomer_reordering_and_the_odds_table(keeper):
     assert keeper.value.combatants[0] == keeper.value.current
     keeper.tab("Is it fair?")
     assert "Brick's Strike on Ghostlight: +8 against Guard" in keeper.words
+
+
+def test_with_the_players_watching_an_ambush_stays_hidden_and_a_pounce_knocks_prone(keeper):
+    keeper.start_with(Encounter(name="Alley")).click("Player view")
+    add(keeper, "ghostlight", "brick")
+    players = keeper.window.findChild(PlayerWindow)
+    assert [seat.name for seat in players.view.seats] == ["Brick"]
+    keeper.will_roll(15, 20)
+    keeper.click("GM-only rolls", "Attack…", "Roll")
+    keeper.choose("A hit also leaves", "Prone")
+    keeper.click("Apply", "Party")
+    assert (players.view.seats[0].conditions, players.view.rolls) == (("Prone",), ())
+    assert keeper.saved.gm_only
+    keeper.pick("Write status back")
+    keeper.click("Write")
+    assert load(keeper.library / "Heroes" / "Brick.json").status.conditions == ("prone",)

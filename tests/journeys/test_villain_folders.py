@@ -120,6 +120,7 @@ def test_an_open_file_is_moved_and_renamed_with_its_edits_and_overwrites_nothing
 
 def test_a_folder_is_duplicated_and_cannot_go_inside_itself(keeper):
     path = keeper.keep(GHOSTLIGHT, "Villains/A/B")
+    path.with_name("plot.txt").write_text("Act 1")
     keeper.start().drag([path.parent.parent], path.parent)
     assert "can't go inside itself" in keeper.words
     keeper.click("OK")
@@ -127,13 +128,16 @@ def test_a_folder_is_duplicated_and_cannot_go_inside_itself(keeper):
     keeper.window.library.tree.customContextMenuRequested.emit(keeper.window.rect().center())
     keeper.pick("Duplicate")
     keeper.wait_for((keeper.library / "Villains/A (copy)/B/Ghostlight.json").exists)
+    keeper.wait_for((keeper.library / "Villains/A (copy)/B/plot.txt").exists)
 
 
 @pytest.mark.parametrize("works", [True, False])
 def test_the_trash_takes_a_selection_or_nothing_is_deleted(keeper, monkeypatch, tmp_path, works):
     class Trashable(QFile):
         def moveToTrash(self):
-            return works and bool(shutil.move(self.fileName(), tmp_path))
+            if works:
+                self.setFileName(shutil.move(self.fileName(), str(tmp_path)))
+            return works
 
     monkeypatch.setattr(organiser, "QFile", Trashable)
     paths = [keeper.keep(each) for each in list(bestiary().values())[:2]]
@@ -145,6 +149,9 @@ def test_the_trash_takes_a_selection_or_nothing_is_deleted(keeper, monkeypatch, 
     )
     assert [each.exists() for each in paths] == [not works] * 2
     assert len(keeper.window.desk.documents) == (not works)
+    if works:
+        keeper.press("Ctrl+Z")
+        keeper.wait_for(lambda: all(each.exists() for each in paths))
 
 
 def test_a_pasted_table_is_previewed_before_anything_is_written(keeper):

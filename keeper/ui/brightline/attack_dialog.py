@@ -161,4 +161,6 @@ class AttackDialog(Dialog):
             others = [f"{percent(chance_to_hit(plan.attack, plan.targets[0]))} to hit"]
         elif len(found) > 1:
             others.insert(0, f"The bar is for {found[0][0]}.")
-        self._others.say("\n".join(others) or "Pick a target to see the odds.")
+        self._others.say(
+            "\n".join(others) or self.targets.fault.text() or "Pick a target to see the odds."
+        )

@@ -82,11 +82,8 @@ def _attack_fields(line: FormRow) -> QLayout:
             (form.line("note", "Attack note", "Note"), 3),
             line.remove,
         ),
-        Flow(
-            *(boxed(captioned(each)) for each in figures),
-            boxed(column(Text(" ", "small"), row(*ticks), gap=6)),
-            gap=8,
-        ),
+        Flow(*(boxed(captioned(each)) for each in figures), gap=8),
+        row(*ticks, None, gap=14),
         gap=4,
     )
     box.setContentsMargins(0, 0, 0, 8)

@@ -43,6 +43,7 @@ class Desk(QObject):
     said = Signal(str, object)
     open_wanted = Signal(object)
     trash_wanted = Signal(object)
+    folder_wanted = Signal(object)
     relocated = Signal(object, object)
     # A document, and the path and value of the version that it parted from.
     split = Signal(object, object, object)
@@ -170,7 +171,7 @@ class Desk(QObject):
                 )
         return inside
 
-    def relocate(self, old: Path, move: Callable[[], Path]) -> None:
+    def relocate(self, old: Path, move: Callable[[], Path]) -> Path:
         """Move a file or a folder, and everything that knows where it is."""
         inside = self.saved_documents_under(old)
         new = move()
@@ -190,6 +191,7 @@ class Desk(QObject):
         self.relocated.emit(old, new)
         if inside:
             self.documents_changed.emit()
+        return new
 
     def close(self, document: Document[Any]) -> None:
         self.documents.remove(document)

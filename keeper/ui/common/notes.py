@@ -8,5 +8,5 @@ def notes_cards(form: Form) -> tuple[Card, Card]:
     private = "Never printed or exported unless you ask"
     return (
         Card("Notes", form.text("notes", "Notes", "Printed on the sheet")),
-        Card("Private notes", form.text("private_notes", "Private notes", private, lines=4)),
+        Card("Private notes", form.text("private_notes", "Private notes", private)),
     )

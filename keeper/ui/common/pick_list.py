@@ -22,7 +22,7 @@ from keeper.ui.common.layout import boxed, column
 from keeper.ui.common.list_model import Index, ListModel
 from keeper.ui.common.painted import RIGHT, draw_box, draw_text
 from keeper.ui.common.theme import GAP, px
-from keeper.ui.common.widgets import Text, button, named
+from keeper.ui.common.widgets import Text, allow, button, named
 
 MOST_SHOWN = 600
 
@@ -149,5 +149,6 @@ def pick_one(parent: QWidget, title: str, hint: str, verb: str, picks: Sequence[
     found.offer(picks)
     dialog.add(found)
     dialog.foot.addWidget(button("Cancel", dialog.reject))
-    dialog.add_main(verb, found.pick)
+    main = dialog.add_main(verb, found.pick)
+    found.moved.connect(lambda: allow(main, "" if found.current else "Nothing is picked"))
     dialog.present(found.search)

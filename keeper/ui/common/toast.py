@@ -23,7 +23,7 @@ class Toast(QFrame):
         self.setObjectName("toast")
         self.text = Text(wrap=True)
         self._undo: Callable[[], object] | None = None
-        self._button = button("Undo", self._take_back, "small")
+        self._button = button("Undo", self.take_back, "small")
         self.setLayout(row((self.text, 1), self._button, pad=GAP + 2))
         self._timer = QTimer(self, singleShot=True, interval=7_000)
         self._timer.timeout.connect(self.hide)
@@ -48,7 +48,10 @@ class Toast(QFrame):
         if self._undo:
             self.hide()
 
-    def _take_back(self) -> None:
-        self.hide()
-        if self._undo:
-            self._undo()
+    def take_back(self) -> bool:
+        """Whether it was offering an Undo."""
+        undo = self._undo if self.isVisible() else None
+        if undo:
+            self.hide()
+            undo()
+        return undo is not None

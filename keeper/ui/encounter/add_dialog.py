@@ -16,7 +16,7 @@ from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.fields import Stepper
 from keeper.ui.common.layout import put
 from keeper.ui.common.pick_list import Pick, PickList
-from keeper.ui.common.widgets import Elided, Text, button
+from keeper.ui.common.widgets import Elided, Text, allow, button
 
 if TYPE_CHECKING:
     from keeper.ui.encounter.running import Running
@@ -38,7 +38,8 @@ class AddDialog(Dialog):
         self.add(self.list)
         self.foot.insertWidget(0, self._added, 100)
         put(self.foot, Text("How many"), self._count, button("Close", self.reject))
-        self.add_main("Add", self.list.pick)
+        main = self.add_main("Add", self.list.pick)
+        self.list.moved.connect(lambda: allow(main, "" if self.list.current else "Nothing matches"))
         self.finished.connect(lambda: running.roll_for_latecomers())
         self.present(self.list.search)
 

@@ -26,8 +26,8 @@ from keeper.ui.common.widgets import Text, as_tooltip, named
 
 Role = Qt.ItemDataRole
 LEGEND = (
-    "Each best attack's chance to land something, as things stand. "
-    "“Deals” is the hero attacking and “takes” is the villain. Green favours the hero."
+    "The chance that the hero's best attack hurts the villain, and that the hero gets hurt back. "
+    "Green favours the hero, red the villain, and amber neither. The Down are left out."
 )
 
 
@@ -79,8 +79,8 @@ class _Delegate(QStyledItemDelegate):
         half = QRect(cell.left(), cell.top(), cell.width(), cell.height() // 2)
         painter.save()
         for area, verb, chance, good in (
-            (half, "Deals", deals.lands, deals.lands),
-            (half.translated(0, half.height() + 1), "Takes", takes.lands, 1 - takes.lands),
+            (half, "Hurts", deals.lands, deals.lands),
+            (half.translated(0, half.height() + 1), "Is hurt", takes.lands, 1 - takes.lands),
         ):
             draw_box(painter, area, _wash(good), radius=3)
             text = f"{verb} {percent(chance)}" if area.width() > px(72) else percent(chance)
@@ -129,7 +129,9 @@ class FairnessTab(QWidget):
         self.model.endResetModel()
         both = bool(fairness.heroes and fairness.villains)
         self._legend.say(
-            LEGEND if both else "Add at least one hero and one villain on the Fight tab."
+            LEGEND
+            if both
+            else "This needs a hero and a villain who are not Down. Add them on the Fight tab."
         )
         self._flags.say("\n".join(fairness.flags) or "Nothing stands out." * both)
         self._view.setCurrentIndex(self.model.index(0, 0))

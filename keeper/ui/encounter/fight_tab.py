@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
-from keeper.ui.common.fields import tick_box
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Flow, boxed, column, row
 from keeper.ui.common.theme import GAP
@@ -36,12 +35,12 @@ class FightTab(QWidget):
         self._running = running
         self._turn: int | None = None
         self._state = Elided("", "number")
-        self._main = button("", running.next_turn, "primary")
+        self._main = button("", self._go_on, "primary")
         self._late = button("Roll Initiative for newcomers", running.roll_initiative)
         secret = explain(
-            tick_box("GM-only rolls"), "While this is ticked, the player view is told of no roll."
+            form.tick("gm_only", "GM-only rolls"),
+            "While this is ticked, the player view is told of no roll.",
         )
-        secret.toggled.connect(lambda on: setattr(running, "secret", on))
         tools = Flow(
             secret,
             button("Add…", running.ask_to_add),
@@ -87,6 +86,10 @@ class FightTab(QWidget):
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._menu)
 
+    def _go_on(self) -> None:
+        self.table.setFocus()
+        self._running.next_turn()
+
     def _menu(self) -> None:
         if self._card and self.keys:
             pop_up(self.table, self._card.fill_menu, at_pointer=True)
@@ -129,5 +132,10 @@ class FightTab(QWidget):
             bool(current) and any(each.initiative is None for each in encounter.combatants),
         )
         how = "Choose Add for your heroes, a ready-made archetype or a villain, or drag files here."
-        self._hint.say_or_hide("" if encounter.heroes else f"No heroes yet. {how}")
+        hint = "" if encounter.heroes else f"No heroes yet. {how}"
+        if current and current.hidden:
+            hint = (
+                f"{current.name} is hidden from the player view. Choose Reveal when they are seen."
+            )
+        self._hint.say_or_hide(hint)
         self._show_selected()

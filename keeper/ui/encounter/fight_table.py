@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 
 from keeper.brightline.encounter import Combatant
 from keeper.brightline.fighter import Fighter
 from keeper.brightline.traits import DEFENCES, name_of
 from keeper.brightline.villain import ROLE_NAMES, Villain
-from keeper.core.words import dotted
 from keeper.ui.common.painted import CENTRE, draw_box, draw_text
 from keeper.ui.common.table import Column, Table
+from keeper.ui.common.theme import metrics
 
 TURN, NAME, FIRST_DEFENCE = 0, 1, 2
 
@@ -26,7 +26,7 @@ class Line:
     def tag(self) -> str:
         character = self.combatant.character
         role = ROLE_NAMES[character.role] if isinstance(character, Villain) else "Hero"
-        return dotted("Hidden" * self.combatant.hidden, role)
+        return "Hidden" if self.combatant.hidden else role
 
     @property
     def conditions(self) -> str:
@@ -77,14 +77,21 @@ class FightTable(Table[Line]):
             draw_box(painter, area.adjusted(-2, 3, 2, -4), "accent")
             draw_text(painter, area, f"› {text}", "strong", "on_accent", CENTRE)
         elif column == NAME:
-            took = draw_text(painter, area, line.combatant.name, "strong", ink)
-            draw_text(
-                painter,
-                area.adjusted(took + 6, 0, 0, 0),
-                line.tag,
-                "small",
-                "link" if line.combatant.hidden else "muted",
+            # "Hidden" and the number that tells copies apart are the last things to be cut.
+            tag = metrics("small").horizontalAdvance(line.tag) + 7
+            room = area.width() - tag * line.combatant.hidden
+            name = metrics("strong").elidedText(
+                line.combatant.name, Qt.TextElideMode.ElideMiddle, room
             )
+            took = draw_text(painter, area, name, "strong", ink)
+            if took + tag <= area.width():
+                draw_text(
+                    painter,
+                    area.adjusted(took + 6, 0, 0, 0),
+                    line.tag,
+                    "small",
+                    "link" if line.combatant.hidden else "muted",
+                )
         elif title == "Conditions":
             draw_text(painter, area, text, "body", "bad")
         elif text:

@@ -12,6 +12,7 @@ from keeper.brightline.fight import Braved, brave
 from keeper.brightline.fighter import Fighter
 from keeper.brightline.harm import Resisted
 from keeper.brightline.resolver import Exchange, resolve_again
+from keeper.brightline.traits import condition_options
 from keeper.core.report import Report
 from keeper.core.words import dotted
 from keeper.printing.gm_pack import hazard_text
@@ -19,8 +20,9 @@ from keeper.ui.brightline.harm_preview import HarmPreview, result_card
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.dice_cup import Throw
-from keeper.ui.common.layout import Scroll, Slot, boxed, column
-from keeper.ui.common.widgets import Text, allow, named
+from keeper.ui.common.fields import Choice
+from keeper.ui.common.layout import Scroll, Slot, boxed, column, labelled
+from keeper.ui.common.widgets import Text, allow, named, show_if
 
 
 class ExchangeDialog(Dialog):
@@ -32,20 +34,29 @@ class ExchangeDialog(Dialog):
         exchange: Exchange,
         throw: Throw,
         costs: Callable[[Exchange], str],
-        apply: Callable[[Exchange, Sequence[Resisted]], object],
+        apply: Callable[[Exchange, Sequence[Resisted], str | None], object],
     ) -> None:
         super().__init__(
-            parent, exchange.attack.name, 560, min(680, 300 + 130 * len(exchange.blows))
+            parent,
+            exchange.attack.name,
+            560,
+            min(680, 270 + 170 * sum(bool(blow.hit) for blow in exchange.blows)),
         )
         self._desk, self._attacker, self._throw, self._costs = desk, attacker, throw, costs
         self._reports: list[Report] = []
         self._cards = Slot()
-        self.add(Scroll(column(self._cards, None)))
+        self._everyone = Text(kind="strong", wrap=True)
+        self._also = Choice(
+            "A hit also leaves", [(None, "Nothing else"), *condition_options().items()]
+        )
+        self._also_row = boxed(labelled(self._also))
+        self.foot.insertWidget(0, self._also_row)
+        self.add(self._everyone, (Scroll(column(self._cards, None)), 1))
 
         def finish() -> None:
             for report in (*self._reports, *self._harm.reports):
                 desk.rolls.add(report)
-            apply(self._exchange, self._harm.results)
+            apply(self._exchange, self._harm.results, self._also.value)
 
         self._main = self.add_buttons("Apply", finish)
         self._show(exchange)
@@ -59,10 +70,23 @@ class ExchangeDialog(Dialog):
         resisted = [blow.resisted for blow in exchange.blows if blow.resisted]
         self._harm: HarmPreview[Resisted] = HarmPreview(self._desk.cup, resisted, self._throw)
         self._harm.rerolled.connect(self._main.setFocus)
+        self._harm.rerolled.connect(self._sum_up)
+        self._sum_up()
+        show_if(self._also_row, any(blow.hit for blow in exchange.blows))
         self._cards.hold(
             result_card(report, self._attacker.status, self._costs(exchange), rerolls), self._harm
         )
         self._main.setFocus()
+
+    def _sum_up(self) -> None:
+        """With many targets, their cards run out of sight."""
+        lines = [
+            f"{each.target.name}: {each.outcome}"
+            + " (can reroll, below)"
+            * bool(each.may_reroll and each.target.has_shine and each.target.status.shine)
+            for each in self._harm.results
+        ]
+        self._everyone.say_or_hide("\n".join(lines) if len(lines) > 1 else "")
 
     def _reroll(self, reroll: Reroll) -> None:
         self._desk.cup.roll(

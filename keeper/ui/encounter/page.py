@@ -113,9 +113,14 @@ class EncounterPage(Page[Encounter]):
             menu, "Roll Initiative afresh…", partial(self.running.roll_initiative, everyone=True)
         )
 
-    def show_players(self) -> None:
+    @property
+    def players_watching(self) -> bool:
+        players = self.window().findChild(PlayerWindow)
+        return players is not None and players.isVisible()
+
+    def show_players(self, document: Document[Encounter] | None = None) -> None:
         """There is one such window. It outlives this page, and shows the last to ask for it."""
-        window, document = self.window(), self.document
+        window, document = self.window(), document or self.document
         players = window.findChild(PlayerWindow) or PlayerWindow(window)
         players.follow(document, lambda: player_view(document.value))
         players.show()

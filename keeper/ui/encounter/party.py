@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline import fight, lineup
 from keeper.brightline.compare import compare_characters
-from keeper.brightline.encounter import Encounter
+from keeper.brightline.encounter import Combatant, Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.play_changes import play_changes
 from keeper.brightline.rest import REST_SUMMARIES, take_rest
@@ -15,9 +15,10 @@ from keeper.brightline.traits import REST_NAMES, Rest
 from keeper.core.errors import KeeperError
 from keeper.storage.library import fresh_id
 from keeper.ui.common.dialog import ask_name, preview, tell
+from keeper.ui.common.document import Document
 from keeper.ui.common.pick_list import Pick, pick_one
 from keeper.ui.common.progress import for_each
-from keeper.ui.encounter.sources import original_of
+from keeper.ui.encounter.sources import original_of, source_of
 
 if TYPE_CHECKING:
     from keeper.ui.encounter.page import EncounterPage
@@ -89,12 +90,21 @@ class Party:
             "Refresh",
         )
 
+    def _file(self, combatant: Combatant) -> None:
+        made = self._desk.create(combatant.character.but(name=combatant.name, id=fresh_id()))
+        link = partial(Combatant.but, character=made.value, source=source_of(self._desk, made.path))
+        self._document.apply("Save a hero", lambda e: e.changing(combatant.key, link))
+
     def write_back(self) -> None:
         writes: dict[Path, Hero] = {}
+        unfiled: list[Combatant] = []
         changes, lost = [], []
         for each in self._document.value.heroes:
             found, played = original_of(self._desk, each), each.character
-            if not (found and isinstance(found[1], Hero) and isinstance(played, Hero)):
+            if not each.source:
+                changes.append(f"{each.name}: saved as a new hero in the library")
+                unfiled.append(each)
+            elif not (found and isinstance(found[1], Hero) and isinstance(played, Hero)):
                 lost.append(each.name)
             elif found[0] not in writes:
                 lines = play_changes(found[1], lineup.with_play_state(found[1], played))
@@ -106,6 +116,8 @@ class Party:
             self._desk.edit(path, "Status from an encounter", edit)
 
         def act() -> None:
+            for each in unfiled:
+                self._file(each)
             for_each(
                 self._page, "Writing", list(writes), write, lambda _: self._desk.say("Written.")
             )
@@ -121,9 +133,16 @@ class Party:
             desk.say("There are no heroes here yet.")
             return
 
+        def arrive(there: Document[Encounter]) -> None:
+            if self._page.players_watching:
+                # Who is waiting there must not be on the TV before the GM has looked.
+                there.apply("Hide the others", lineup.with_others_hidden)
+                self._page.show_players(there)
+            desk.open_wanted.emit(there)
+
         def to_new(name: str) -> None:
             there = lineup.carry_party(here, Encounter(name=name, id=fresh_id()))
-            desk.open_wanted.emit(desk.create(there, desk.folder_beside(self._document.path)))
+            arrive(desk.create(there, desk.folder_beside(self._document.path)))
 
         def to(path: Path) -> None:
             try:
@@ -132,7 +151,7 @@ class Party:
                 tell(self._page, "Can't open that", str(error))
                 return
             there.apply("The party arrives", partial(lineup.carry_party, here))
-            desk.open_wanted.emit(there)
+            arrive(there)
 
         new = partial(ask_name, self._page, "New encounter", "Create", "", to_new)
         picks = [Pick("A new encounter", "", "The party goes with its harm", new)] + [

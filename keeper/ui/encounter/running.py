@@ -54,9 +54,7 @@ class _CombatantRoller(Roller):
 
     def record(self, report: Report) -> None:
         paid, self._paid = self._paid, None
-        public = f"{report.who}: {report.title} {report.total}" * (
-            self._is_hero and not self._running.secret
-        )
+        public = f"{report.who}: {report.title} {report.total}" * self._is_hero
 
         def edit(encounter: Encounter) -> Encounter:
             encounter = encounter.changing_status(self._key, paid.paid) if paid else encounter
@@ -69,8 +67,6 @@ class Running:
     def __init__(self, page: "EncounterPage") -> None:
         self.page, self.desk = page, page.desk
         self.apply = page.document.apply
-        # Whether rolls are for the GM only.
-        self.secret = False
         self._last_targets: dict[int, list[str]] = {}
         self._fighters: dict[int, tuple[Combatant, Fighter]] = {}
 
@@ -91,8 +87,15 @@ class Running:
     def ask_to_add(self) -> None:
         AddDialog(self)
 
+    def _join(
+        self, encounter: Encounter, character: Hero | Villain, count: int, source: str = ""
+    ) -> Encounter:
+        """With the players watching, a villain arrives hidden, so that an ambush stays one."""
+        hidden = isinstance(character, Villain) and self.page.players_watching
+        return lineup.join(encounter, character, count, source, hidden=hidden)
+
     def add(self, character: Hero | Villain, count: int = 1) -> bool:
-        return self.apply(f"Add {character.name}", lambda e: lineup.join(e, character, count))
+        return self.apply(f"Add {character.name}", lambda e: self._join(e, character, count))
 
     def add_files(self, paths: Sequence[Path], count: int = 1) -> bool:
         """Files and whole folders, as one undo step."""
@@ -108,7 +111,7 @@ class Running:
                         faults.append(str(error))
                         continue
                     if isinstance(kept, Hero | Villain):
-                        encounter = lineup.join(encounter, kept, count, source_of(self.desk, path))
+                        encounter = self._join(encounter, kept, count, source_of(self.desk, path))
             if encounter is self.encounter and not faults:
                 raise KeeperError("There is no Brightline hero or villain in that.")
             return encounter
@@ -150,9 +153,7 @@ class Running:
             return
 
         def done(faces: dict[int, int]) -> None:
-            self.apply(
-                "Roll Initiative", lambda e: lineup.with_initiative(e, faces, secret=self.secret)
-            )
+            self.apply("Roll Initiative", lambda e: lineup.with_initiative(e, faces))
 
         ask_initiative(self.page, self.desk.cup, waiting or combatants, done)
 
@@ -223,9 +224,7 @@ class Running:
         def edit(
             exchange: Exchange, results: Sequence[Resisted]
         ) -> Callable[[Encounter], Encounter]:
-            return lambda e: fight.carry_out(
-                e, attacker, plan.aim, exchange, results, secret=self.secret
-            )
+            return lambda e: fight.carry_out(e, attacker, plan.aim, exchange, results)
 
         def costs(exchange: Exchange) -> str:
             was, now = (
@@ -238,8 +237,12 @@ class Running:
                 else ""
             )
 
-        def apply(exchange: Exchange, results: Sequence[Resisted]) -> None:
-            self.apply(plan.attack.name, edit(exchange, results))
+        def apply(exchange: Exchange, results: Sequence[Resisted], also: str | None) -> None:
+            hit = edit(exchange, results)
+            self.apply(
+                plan.attack.name,
+                lambda e: fight.also_landing(hit(e), exchange, also) if also else hit(e),
+            )
 
         def show(exchange: Exchange) -> None:
             ExchangeDialog(self.page, self.desk, attacker, exchange, plan.throw, costs, apply)
@@ -248,7 +251,7 @@ class Running:
 
     def take_hit(self, key: int) -> None:
         def apply(result: Resisted) -> None:
-            self.apply("Take a hit", lambda e: fight.land(e, [result], secret=self.secret))
+            self.apply("Take a hit", lambda e: fight.land(e, [result]))
 
         TakeHit(
             self.page,
@@ -267,6 +270,6 @@ class Running:
 
     def hazard(self, hazard: Hazard, keys: Sequence[int] = ()) -> None:
         def apply(results: Sequence[fight.Braved]) -> None:
-            self.apply(hazard.name, lambda e: fight.land(e, results, secret=self.secret))
+            self.apply(hazard.name, lambda e: fight.land(e, results))
 
         face_hazard(self.page, self.desk, hazard, self.encounter.combatants, keys, apply)

@@ -1,5 +1,6 @@
 """Adding many new files at once."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,6 +22,8 @@ def add_all(parent: QWidget, desk: Desk, title: str, places: Sequence[tuple[Path
 
     def done(paths: list[Path]) -> None:
         desk.shelf.look()
+        if paths:
+            desk.folder_wanted.emit(Path(os.path.commonpath([each.parent for each in paths])))
         desk.say(f"Added {counted(len(paths), 'file')} to the library.")
 
     for_each(parent, title, places, add, done)

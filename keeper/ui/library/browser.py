@@ -22,6 +22,7 @@ class Browser:
         self._panel.search.textChanged.connect(self._search)
         self._panel.search.returnPressed.connect(self._go_to_results)
         window.organiser.serve(self._panel.tree, lambda: self._panel.tree.selected)
+        window.desk.folder_wanted.connect(self.show_folder)
         window.desk.relocated.connect(self._follow)
 
     @property
@@ -58,6 +59,7 @@ class Browser:
             self.show_folder(self._window.desk.shelf.root, query)
         elif self.folder:
             self._window.show_latest()
+            self._panel.search.setFocus()
 
     def _go_to_results(self) -> None:
         if self._panel.search.text().strip():

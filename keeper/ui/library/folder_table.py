@@ -27,7 +27,7 @@ def _defence(at: int) -> Column[Summary]:
     return Column(
         name,
         lambda s: s.defences[at] if s.defences else None,
-        14 + 7 * max(6, len(name)),
+        20 + 7 * max(6, len(name)),
         True,
         560,
     )
@@ -39,7 +39,7 @@ def columns() -> list[Column[Summary]]:
         Column("Name", lambda s: s.name, 0),
         Column("Kind", lambda s: s.kind, 80),
         Column("Scale", lambda s: s.scale, 56, True),
-        Column("Faction", lambda s: s.faction, 150, needs=780),
+        Column("Faction", lambda s: s.faction, 130, needs=800),
         *map(_defence, range(len(DEFENCES))),
     ]
 

@@ -27,9 +27,8 @@ HOW = (
 
 def _verdict(line: RosterRow) -> str:
     if villain := line.villain:
-        return dotted(
-            villain.subtitle, *(f"{key.title()} {value}" for key, value in villain.defences)
-        )
+        figures = (f"{key.title()} {value}" for key, value in villain.defences)
+        return dotted(*figures, f"Initiative {villain.initiative}", villain.subtitle)
     return " ".join(line.problems)
 
 
@@ -79,6 +78,8 @@ class ImportDialog(Dialog):
         ready = len(roster.villains)
         bad = len(roster.rows) - ready
         left_out = f" {counted(bad, 'row')} with problems will be left out." if bad else ""
+        if any("scale" not in each.model_fields_set for each in roster.villains):
+            left_out += " Those with no Scale get 10."
         self._state.say(state or f"{counted(ready, 'villain')} ready.{left_out}", "")
         self._unused.say_or_hide(f"Not used: {listed(roster.unused)}." if roster.unused else "")
         self.table.show_rows(sorted(roster.rows, key=lambda line: not line.problems))

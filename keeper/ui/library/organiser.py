@@ -70,15 +70,35 @@ class Organiser:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder))):
             tell(self._window, "No file manager answered", f"It is in {folder}")
 
-    def _each(
-        self, title: str, paths: Sequence[Path], work: Callable[[Path], object], done: str
-    ) -> None:
-        def finished(results: list[object]) -> None:
-            self._desk.shelf.look()
-            if results and done:
-                self._desk.say(done.format(counted(len(results), "item")))
+    def _each(self, title: str, paths: Sequence[Path], work: Callable[[Path], object]) -> None:
+        for_each(self._window, title, _outermost(paths), work, lambda _: self._desk.shelf.look())
 
-        for_each(self._window, title, _outermost(paths), work, finished)
+    def _undoably(
+        self,
+        title: str,
+        paths: Sequence[Path],
+        work: Callable[[Path], Path],
+        where: str,
+        back: Callable[[Path, Path], object],
+    ) -> None:
+        """`work` gives where each went, and `back` is given that and where it came from."""
+
+        def undo(moves: list[tuple[Path, Path]]) -> None:
+            for_each(
+                self._window,
+                "Undoing",
+                moves,
+                lambda move: back(*move),
+                lambda _: self._desk.shelf.look(),
+            )
+
+        def done(moves: list[tuple[Path, Path]]) -> None:
+            self._desk.shelf.look()
+            if moves:
+                what = moves[0][1].name if len(moves) == 1 else counted(len(moves), "item")
+                self._desk.say(f"Moved {what} to {where}.", partial(undo, moves))
+
+        for_each(self._window, title, _outermost(paths), lambda path: (work(path), path), done)
 
     def new_folder(self, parent: Path) -> None:
         def make(name: str) -> None:
@@ -86,7 +106,6 @@ class Organiser:
                 "New folder",
                 [parent],
                 lambda p: self._window.browser.show_folder(organise.new_folder(p, name)),
-                "",
             )
 
         ask_name(self._window, f"New folder in {parent.name}", "Create", "", make)
@@ -102,7 +121,7 @@ class Organiser:
             self._desk.relocate(path, lambda: organise.rename(path, name))
 
         def act(name: str) -> None:
-            self._each("Rename", [Path(summary.path)], partial(work, name), "")
+            self._each("Rename", [Path(summary.path)], partial(work, name))
 
         was = Path(summary.path).stem if summary.kind == "Damaged" else summary.name
         ask_name(self._window, "Rename", "Rename", was, act)
@@ -112,28 +131,36 @@ class Organiser:
         places: dict[Path, Path] = {}
 
         def work(path: Path) -> None:
-            folder, kept = places[path], self._desk.peek(path)
-            adder.add(folder, duplicate_of(kept, renamed=folder == path.parent))
+            folder, summary = places[path], self._desk.shelf.summaries.get(str(path))
+            if self._desk.document_at(path) or (
+                summary and summary.kind not in ("Folder", "Damaged")
+            ):
+                adder.add(
+                    folder, duplicate_of(self._desk.peek(path), renamed=folder == path.parent)
+                )
+            else:
+                organise.copy_into(path, folder)
 
-        for top in _outermost([Path(each.path) for each in chosen]):
-            if not top.is_dir():
-                places[top] = top.parent
-                continue
-            try:
-                copy = organise.new_folder(top.parent, f"{top.name} (copy)")
-            except KeeperError as error:
-                tell(self._window, "Can't duplicate that", str(error))
-                continue
-            for path in map(Path, (each.path for each in self._desk.shelf.files_under(str(top)))):
-                places[path] = copy / path.parent.relative_to(top)
-        self._each("Duplicating", list(places), work, "Duplicated {}.")
+        try:
+            for top in _outermost([Path(each.path) for each in chosen]):
+                places |= organise.folder_copy(top) if top.is_dir() else {top: top.parent}
+        except KeeperError as error:
+            tell(self._window, "Can't duplicate that", str(error))
+        self._each("Duplicating", list(places), work)
+
+    def _move_one(self, path: Path, folder: Path, name: str = "") -> Path:
+        return self._desk.relocate(path, lambda: organise.move(path, folder, name))
 
     def move(self, paths: Sequence[Path], folder: Path) -> None:
-        def work(path: Path) -> None:
-            self._desk.relocate(path, lambda: organise.move(path, folder))
-
         moving = [path for path in paths if folder not in (path, path.parent)]
-        self._each("Moving", moving, work, "Moved {}.")
+        work = partial(self._move_one, folder=folder)
+        self._undoably(
+            "Moving",
+            moving,
+            work,
+            folder.name,
+            lambda now, was: self._move_one(now, was.parent, was.name),
+        )
 
     def _ask_where(self, paths: Sequence[Path]) -> None:
         root = self._desk.shelf.root
@@ -145,14 +172,14 @@ class Organiser:
         pick_one(self._window, "Move to", "Search folders", "Move", picks)
 
     def trash(self, paths: Sequence[Path]) -> None:
-        def work(path: Path) -> None:
-            inside = self._desk.saved_documents_under(path)
-            if not QFile(os.fspath(path)).moveToTrash():
+        def work(path: Path) -> Path:
+            inside, file = self._desk.saved_documents_under(path), QFile(os.fspath(path))
+            if not file.moveToTrash():
                 raise KeeperError(
                     f"{path}: The system's trash didn't take it, so nothing was deleted."
                 )
             for document in inside:
                 self._window.drop_document(document)
+            return Path(file.fileName())
 
-        done = "Moved {} to the system's trash, where you can get things back."
-        self._each("Moving to the trash", paths, work, done)
+        self._undoably("Moving to the trash", paths, work, "the system's trash", organise.untrash)

@@ -24,7 +24,7 @@ from keeper.core.words import dotted
 from keeper.storage.summaries import Summary
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.list_model import Index
-from keeper.ui.common.painted import draw_box, draw_text
+from keeper.ui.common.painted import draw_box, draw_stroke, draw_text
 from keeper.ui.common.portrait_button import dropped_paths
 from keeper.ui.common.theme import Type, px
 from keeper.ui.common.widgets import as_tooltip
@@ -49,8 +49,13 @@ class _Delegate(QStyledItemDelegate):
             draw_box(painter, area, line="focus")
         area.adjust(5, 0, -3, 0)
         is_folder = summary.kind == "Folder"
-        strong = not index.parent().isValid() if is_folder else self._tree.is_open(summary)
-        kind: Type = "strong" if strong else "body"
+        top = is_folder and not index.parent().isValid()
+        kind: Type = "heading" if top else "strong" if self._tree.is_open(summary) else "body"
+        if is_folder and not top:
+            x, y, unit = area.left(), area.center().y() + 1, px(10) / 10
+            corners = ((0, 4), (0, -5), (4, -5), (6, -3), (12, -3), (12, 4), (0, 4))
+            draw_stroke(painter, "muted", 1.1, *((x + a * unit, y + b * unit) for a, b in corners))
+            area.adjust(px(17), 0, 0, 0)
         took = draw_text(painter, area, summary.name, kind, "bad" if summary.fault else "text")
         detail = str(self._tree.files.count_in(summary.path) or "") if is_folder else summary.detail
         if area.width() - took > px(28):
@@ -104,6 +109,7 @@ class LibraryTree(QTreeView):
     def _recount(self) -> None:
         if self._stale:
             self._stale = False
+            self.files.recount()
             self.viewport().update()
 
     def _fill_folder(self, index: QModelIndex) -> None:

@@ -2,12 +2,14 @@
 
 import os
 from bisect import bisect_left
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
+from keeper.core.words import folded
 from keeper.kinds import FOLDERS
 from keeper.storage.summaries import Summary, summary_of
 from keeper.ui.common.desk import Desk
@@ -39,12 +41,22 @@ class TreeModel(QStandardItemModel):
         self._parents: dict[str, str] = {}
         self._orders: dict[str, list[Key]] = {self._root: []}
         self._waiting: dict[str, dict[str, Summary]] = {}
+        self._counts: Counter[str] | None = None
         self._put(Summary(BESTIARY, "Bestiary", "Folder"), self._root)
         desk.shelf.changed.connect(self._update)
         desk.documents_changed.connect(self.show_outsiders)
 
     def count_in(self, folder: str) -> int:
-        return len(self._orders.get(folder, ())) + len(self._waiting.get(folder, ()))
+        """Files, at any depth."""
+        if self._counts is None:
+            files = (s.path for s in self._desk.shelf.summaries.values() if s.kind != "Folder")
+            self._counts = Counter(path.rpartition(os.sep)[0] + os.sep for path in files)
+        return sum(
+            count for inner, count in self._counts.items() if inner.startswith(folder + os.sep)
+        )
+
+    def recount(self) -> None:
+        self._counts = None
 
     def open_folder(self, folder: str) -> None:
         waiting = self._waiting.get(folder, {})
@@ -71,7 +83,7 @@ class TreeModel(QStandardItemModel):
         )
         if parent == self._root and summary.kind == "Folder" and summary.name in _HOMES:
             place = _HOMES.index(summary.name)
-        return (place, summary.name.casefold(), summary.path)
+        return (place, folded(summary.name), summary.path)
 
     def _put(self, summary: Summary, parent: str) -> None:
         path = summary.path

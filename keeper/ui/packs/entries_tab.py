@@ -47,11 +47,12 @@ class EntriesTab(QWidget):
         self._entry: Any = None
         self.list = PickList("Search this pack", lambda _: None, empty="Choose + Add to begin.")
         self._fields, self._preview = Slot(), EntryPreview()
-        self._remove = button("Remove", self._remove_entry, name="Remove this entry")
+        self._remove = button("Remove entry", self._remove_entry)
         left = column(
             row(menu_button("+ Add", self._fill_add, "primary"), None, self._remove), (self.list, 1)
         )
-        right = column(self._preview, (Scroll(column(self._fields, None)), 1))
+        self._scroll = Scroll(column(self._fields, None))
+        right = column(self._preview, (self._scroll, 1))
         self.setLayout(row((left, 2), (right, 5), pad=GAP))
         self.list.moved.connect(self._show_entry)
         form.watch(self._refresh)
@@ -81,6 +82,7 @@ class EntriesTab(QWidget):
         self._entry = getattr(self._pack, place[0])[place[1]] if place else None
         if place != self._place or self._form is None:
             self._place = place
+            self._scroll.verticalScrollBar().setValue(0)
             self._form = Form(lambda: self._entry, partial(self._edit, place))
             nothing = Text(
                 "A pack holds powers, Boosts, Limits, Edges, gear, archetypes and villains.",

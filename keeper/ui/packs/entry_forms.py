@@ -25,6 +25,7 @@ from keeper.brightline.traits import (
     name_of,
     traits,
 )
+from keeper.core.words import counted
 from keeper.ui.common.chips import Chips
 from keeper.ui.common.fields import Choice, line_field
 from keeper.ui.common.form import Form
@@ -207,7 +208,9 @@ def _rung(form: Form, at: int) -> QWidget:
 
     chips = Chips(form, "Condition", condition_options, read, write, f"Add to rung {at + 1}")
     return _shown_while(
-        form, lambda: at <= len(form.get("ladder")), labelled((f"Fails by {at + 1}", chips))
+        form,
+        lambda: at <= len(form.get("ladder")),
+        labelled((f"Fails by {counted(at + 1, 'Step')}", chips)),
     )
 
 

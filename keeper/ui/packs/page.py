@@ -45,9 +45,8 @@ class PackPage(Page[Pack]):
             self._switch,
             button("Update heroes…", lambda: update_library(self, desk, document.value)),
             button(
-                "Remove",
+                "Remove pack",
                 lambda: desk.trash_wanted.emit(document.path),
-                name="Remove this pack",
                 tip="Move its file to the trash",
             ),
         )
