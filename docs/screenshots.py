@@ -13,6 +13,7 @@ from keeper.brightline.bestiary import bestiary
 from keeper.brightline.building import from_archetype
 from keeper.brightline.encounter import bundled_encounter
 from keeper.brightline.hero import Hero, Twist
+from keeper.burnbryte.character import new_character
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import pictures_of
 from keeper.storage.library import add_to, safe_name
@@ -57,6 +58,17 @@ def take_all(library: Path) -> None:
     shoot(window, "fight")
     window.files.create(starter_pack("Harbour Lights"))
     shoot(window, "pack")
+    window.files.create(
+        new_character("Sylo").but(
+            complexity=3,
+            nova={"ticks": [4, 8], "points": 1},
+            nova_abilities=[{"name": "Overload", "text": "Short out every lock in the room."}],
+            adjustments=[{"name": "Winded", "applies_to": "physical"}],
+        )
+    )
+    window.desk.cup.random.seed(2)
+    window.pages.page.roll("ranged")
+    shoot(window, "burn-bryte")
     window.close()
 
 

@@ -6,8 +6,9 @@ from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Pack
 from keeper.brightline.villain import Villain
+from keeper.burnbryte.character import Character
 
-Kept = Hero | Villain | Encounter | Pack
+Kept = Hero | Villain | Encounter | Pack | Character
 K = TypeVar("K", bound=Kept)
 
 KINDS: dict[str, type[Kept]] = {
@@ -15,11 +16,13 @@ KINDS: dict[str, type[Kept]] = {
     "brightline-villain": Villain,
     "brightline-encounter": Encounter,
     "brightline-pack": Pack,
+    "burn-bryte-character": Character,
 }
 FOLDERS: dict[type[Kept], str] = {
     Hero: "Heroes",
     Villain: "Villains",
     Encounter: "Encounters",
     Pack: "Packs",
+    Character: "Heroes",
 }
 FORMAT_VERSION = 1

@@ -1,23 +1,13 @@
 """What points are spent on. A hero and an archetype both hold these."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
 
-from keeper.brightline.traits import (
-    ABILITIES,
-    BOUGHT_DEFENCES,
-    Id,
-    Rank,
-    enhanceable,
-    one_of,
-    rulebook,
-)
-from keeper.core.errors import Misfit, unknown
+from keeper.brightline.traits import ABILITIES, BOUGHT_DEFENCES, Id, Rank, enhanceable, rulebook
+from keeper.core.ids import keyed_by, one_of
 from keeper.core.record import Label, Record, Remark, at_most
-from keeper.core.words import id_of
 
 ABILITY_RANKS = (-5, 20)
 DEFENCE_RANKS = (0, 20)
@@ -63,34 +53,17 @@ def _settle_switches(powers: tuple[Power, ...]) -> tuple[Power, ...]:
     return tuple(settled)
 
 
-def ranks_in(what: str, known: Callable[[], Collection[str]], *, zeros: bool) -> AfterValidator:
-    """Key a table by id, in the rulebook's order, so that equal tables save alike."""
-
-    def check(given: Mapping[str, int]) -> dict[str, int]:
-        ids, ranks = known(), {}
-        for name, rank in given.items():
-            key = name if name in ids else id_of(name[:200])
-            if key not in ids:
-                raise Misfit((name,), unknown(what, key, ids))
-            if key in ranks:
-                raise Misfit((name,), f"“{key}” is given twice.")
-            ranks[key] = rank
-        return {key: ranks[key] for key in ids if key in ranks and (zeros or ranks[key])}
-
-    return AfterValidator(check)
-
-
 Abilities = Annotated[
     dict[str, Annotated[StrictInt, Field(ge=ABILITY_RANKS[0], le=ABILITY_RANKS[1])]],
-    ranks_in("ability", lambda: ABILITIES, zeros=False),
+    keyed_by("ability", lambda: ABILITIES, zeros=False),
 ]
 DefenceRanks = Annotated[
     dict[str, Annotated[StrictInt, Field(ge=DEFENCE_RANKS[0], le=DEFENCE_RANKS[1])]],
-    ranks_in("defence that can be bought", lambda: BOUGHT_DEFENCES, zeros=False),
+    keyed_by("defence that can be bought", lambda: BOUGHT_DEFENCES, zeros=False),
 ]
 SkillRanks = Annotated[
     dict[str, Annotated[StrictInt, Field(ge=SKILL_RANKS[0], le=SKILL_RANKS[1])]],
-    ranks_in("skill", lambda: rulebook().skills, zeros=False),
+    keyed_by("skill", lambda: rulebook().skills, zeros=False),
 ]
 Powers = Annotated[tuple[Power, ...], at_most(500), AfterValidator(_settle_switches)]
 Edges = Annotated[tuple[Edge, ...], at_most(500)]

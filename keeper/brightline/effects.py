@@ -4,16 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from keeper.brightline.traits import (
-    AS_ID,
-    AbilityId,
-    ConditionId,
-    Conditions,
-    DefenceId,
-    Rest,
-    one_of,
-    traits,
-)
+from keeper.brightline.traits import AbilityId, ConditionId, Conditions, DefenceId, Rest, traits
+from keeper.core.ids import AS_ID, one_of
 from keeper.core.record import Label, Record, at_most
 
 Amount = Annotated[StrictInt, Field(ge=-20, le=20)]

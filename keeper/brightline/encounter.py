@@ -11,10 +11,11 @@ from keeper.brightline.fighter import Fighter, hero_fighter, villain_fighter
 from keeper.brightline.hero import Hero
 from keeper.brightline.sheet import sheet_of
 from keeper.brightline.status import Status
-from keeper.brightline.traits import ConditionId, enhanceable, one_of
+from keeper.brightline.traits import ConditionId, enhanceable
 from keeper.brightline.villain import Villain
 from keeper.core.bundled import bundled
 from keeper.core.errors import KeeperError, Misfit
+from keeper.core.ids import one_of
 from keeper.core.record import Label, Name, Notes, Record, Remark, Version, at_most
 
 MOST_COMBATANTS = 200
@@ -72,7 +73,7 @@ class Hazard(Record):
 
 class Logged(Record):
     round: Key = 0
-    text: Annotated[str, Field(max_length=20_000)]
+    text: Annotated[str, Field(max_length=20_000)] = ""
     # What the players may be told, and who it names.
     public: Remark = ""
     names: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()

@@ -8,8 +8,9 @@ from keeper.brightline.catalog import ENTRY_NOUNS, Catalog, Place, catalog_with,
 from keeper.brightline.choices import Abilities, DefenceRanks, Edges, Powers, SkillRanks
 from keeper.brightline.pack import Pack
 from keeper.brightline.status import Status
-from keeper.brightline.traits import AS_ID, Id, Rest, Scale
+from keeper.brightline.traits import Id, Rest, Scale
 from keeper.core.errors import Misfit, unknown
+from keeper.core.ids import AS_ID
 from keeper.core.money import MOST_CENTS
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version, at_most
 

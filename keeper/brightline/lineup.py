@@ -10,14 +10,7 @@ from keeper.brightline.hero import Hero
 from keeper.brightline.villain import Villain
 from keeper.core.comparison import paired
 from keeper.core.errors import KeeperError
-
-
-def same_character(one: Hero | Villain, other: Hero | Villain) -> bool:
-    if one.kind != other.kind:
-        return False
-    return (
-        one.id == other.id if one.id and other.id else one.name.casefold() == other.name.casefold()
-    )
+from keeper.core.identity import same_character
 
 
 def join(

@@ -15,9 +15,10 @@ from keeper.brightline.effects import (
     PowerCheck,
     RestEffect,
 )
-from keeper.brightline.traits import AS_ID, Id, Rank
+from keeper.brightline.traits import Id, Rank
 from keeper.brightline.villain import Villain
 from keeper.core.errors import Misfit
+from keeper.core.ids import AS_ID
 from keeper.core.record import Label, Name, Record, Remark, Version, at_most
 from keeper.core.words import id_of
 

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from keeper.brightline.effects import Count, Ending
-from keeper.brightline.traits import AS_ID, DODGING_DEFENCES, ConditionId, Conditions, rulebook
+from keeper.brightline.traits import DODGING_DEFENCES, ConditionId, Conditions, rulebook
+from keeper.core.ids import AS_ID
 from keeper.core.record import Name, Record, at_most
 from keeper.core.total import Term, Total
 from keeper.core.words import id_of

@@ -1,13 +1,13 @@
 """Abilities, defences, skills and conditions: the words that every other rule is written in."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictInt, StringConstraints
+from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 
 from keeper.core.bundled import bundled
-from keeper.core.errors import unknown
+from keeper.core.ids import one_of
 from keeper.core.record import Record, at_most
 from keeper.core.words import id_of, listed
 
@@ -84,25 +84,10 @@ def enhanceable() -> tuple[str, ...]:
     return (*ABILITIES, *DEFENCES, *rulebook().skills)
 
 
-def one_of(what: str, known: Callable[[], Collection[str]]) -> AfterValidator:
-    """Accept a name however it is typed, and keep its id."""
-
-    def check(given: str) -> str:
-        ids = known()
-        if given in ids or (given := id_of(given[:200])) in ids:
-            return given
-        raise ValueError(unknown(what, given, ids))
-
-    return AfterValidator(check)
-
-
 @lru_cache(maxsize=256)
 def _in_rulebook_order(conditions: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(each for each in rulebook().conditions if each in conditions)
 
-
-# For a Literal, so that "New Session" is as good as "new-session".
-AS_ID = BeforeValidator(lambda given: id_of(given[:200]) if isinstance(given, str) else given)
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200), AfterValidator(id_of)]
 AbilityId = Annotated[str, one_of("ability", lambda: ABILITIES)]

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from keeper.brightline.choices import ranks_in
 from keeper.brightline.effects import Effect
-from keeper.brightline.traits import AS_ID, Conditions, Scale, rulebook
+from keeper.brightline.traits import Conditions, Scale, rulebook
+from keeper.core.ids import AS_ID, keyed_by
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version, at_most
 from keeper.core.words import dotted
 
@@ -59,9 +59,9 @@ class Villain(Record):
     protection: Annotated[StrictInt, Field(ge=0, le=HIGHEST)] = 0
     initiative: Figure = 0
     cannot_be: Conditions = ()
-    skills: Annotated[
-        dict[str, Figure], ranks_in("skill", lambda: rulebook().skills, zeros=True)
-    ] = Field(default_factory=dict)
+    skills: Annotated[dict[str, Figure], keyed_by("skill", lambda: rulebook().skills)] = Field(
+        default_factory=dict
+    )
     attacks: Annotated[tuple[VillainAttack, ...], at_most(600)] = ()
     actions: Annotated[tuple[OtherAction, ...], at_most(1_000)] = ()
     notes: Notes = ""

@@ -8,6 +8,8 @@ from keeper.brightline.hero import Hero
 from keeper.brightline.pack import SECTIONS, Pack
 from keeper.brightline.sheet import Sheet, sheet_of
 from keeper.brightline.villain import Villain
+from keeper.burnbryte.character import COMPLEXITIES, Character
+from keeper.burnbryte.rolls import chance
 from keeper.core.total import Total
 from keeper.core.words import plain_number
 from keeper.kinds import Kept
@@ -85,6 +87,21 @@ def encounter_facts(encounter: Encounter) -> dict[str, object]:
     }
 
 
+def character_facts(character: Character) -> dict[str, object]:
+    skills = {
+        skill: {
+            "name": character.skill_name(skill),
+            "die": die,
+            "odds": {str(n): float(chance(die, n)) for n in COMPLEXITIES},
+        }
+        for skill, die in character.skills.items()
+    }
+    told = character.model_dump(
+        mode="json", include={"kind", "name", "nova", "nova_abilities", "adjustments"}
+    )
+    return told | {"skills": skills, "problems": character.problems}
+
+
 def facts_of(kept: Kept) -> dict[str, object]:
     match kept:
         case Hero():
@@ -99,5 +116,7 @@ def facts_of(kept: Kept) -> dict[str, object]:
                 for name in (*SECTIONS, "gear", "villains")
             }
             return kept.model_dump(include={"kind", "id", "name", "author", "pack_version"}) | names
+        case Character():
+            return character_facts(kept)
         case _:
             assert_never(kept)

@@ -15,6 +15,7 @@ from keeper.cli.odds import odds
 from keeper.cli.run import Run
 from keeper.cli.show import check, show
 from keeper.core.errors import KeeperError
+from keeper.core.words import id_of
 from keeper.printing.options import LAYOUTS, PAPERS
 
 
@@ -47,6 +48,9 @@ def parser() -> argparse.ArgumentParser:
     what.add_argument("--encounter", metavar="ID", help="checkpoint-north-7")
     what.add_argument(
         "--pack", metavar="NAME", help="a homebrew pack, with an example of each entry"
+    )
+    made.add_argument(
+        "--game", type=id_of, choices=("brightline", "burn-bryte"), default="brightline"
     )
     made.add_argument("--name", help="the character's name")
     output(made)

@@ -11,6 +11,7 @@ from keeper.brightline.catalog import core
 from keeper.brightline.encounter import BUNDLED_ENCOUNTERS, bundled_encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.rest import take_rest
+from keeper.burnbryte.character import new_character
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
@@ -27,11 +28,15 @@ def _made(options: Namespace) -> Kept:
         return bundled_encounter(ref).but(name=options.name or bundled_encounter(ref).name)
     if options.name is None:
         raise KeeperError("Give the character a name with --name.")
-    hero = Hero(name=options.name)
     # Not random, so that the same command always writes the same bytes.
-    hero = hero.but(
-        id=sha256(f"{hero.name}/{id_of(options.archetype or '')}".encode()).hexdigest()[:16]
-    )
+    identity = sha256(
+        repr((options.name, options.game, id_of(options.archetype or ""))).encode()
+    ).hexdigest()[:16]
+    if options.game == "burn-bryte":
+        if options.archetype is not None:
+            raise KeeperError("--archetype: Archetypes are Brightline's.")
+        return new_character(options.name).but(id=identity)
+    hero = Hero(name=options.name, id=identity)
     if options.archetype is None:
         return hero
     if (ref := id_of(options.archetype)) not in core().archetypes:

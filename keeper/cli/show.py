@@ -7,6 +7,7 @@ from keeper.brightline.authoring import pack_problems
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Pack
 from keeper.brightline.sheet import sheet_of
+from keeper.burnbryte.character import Character
 from keeper.cli.facts import facts_of
 from keeper.cli.run import Run
 from keeper.kinds import Kept
@@ -30,7 +31,9 @@ def _findings(kept: Kept) -> tuple[tuple[str, ...], tuple[str, ...]]:
     if isinstance(kept, Hero):
         sheet = sheet_of(kept)
         return sheet.problems, sheet.advice
-    return tuple(pack_problems(kept) if isinstance(kept, Pack) else ()), ()
+    if isinstance(kept, Pack):
+        return tuple(pack_problems(kept)), ()
+    return tuple(kept.problems if isinstance(kept, Character) else ()), ()
 
 
 def check(run: Run, options: Namespace) -> None:

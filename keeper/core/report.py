@@ -4,6 +4,13 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class ShownDie:
+    sides: int
+    face: int
+    marked: bool
+
+
+@dataclass(frozen=True)
 class Report:
     who: str
     title: str
@@ -12,9 +19,11 @@ class Report:
     # None when only the GM knows.
     good: bool | None = None
     lines: tuple[str, ...] = ()
+    dice: tuple[ShownDie, ...] = ()
 
     @property
     def text(self) -> str:
         title = f"{self.who}: {self.title}" if self.who else self.title
         head = ", ".join(filter(None, (self.total, self.verdict)))
-        return "\n".join((f"{title}: {head}" if head else title, *self.lines))
+        faces = " ".join(f"[{die.face}]" if die.marked else str(die.face) for die in self.dice)
+        return "\n".join(filter(None, (f"{title}: {head}" if head else title, faces, *self.lines)))

@@ -97,6 +97,8 @@ class Printout:
     tracks: Sequence[Track] = ()
     portrait: str = ""
     portrait_box: bool = True
+    # For a sheet with room to spare: its type, in hundredths of the usual size.
+    type_size: int = 100
 
 
 @dataclass(frozen=True)

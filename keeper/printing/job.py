@@ -8,9 +8,11 @@ from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Pack
 from keeper.brightline.villain import Villain
+from keeper.burnbryte.character import Character
 from keeper.core.words import counted
 from keeper.kinds import Kept
 from keeper.printing.blocks import Card, Printout
+from keeper.printing.burn_bryte_sheet import character_printout
 from keeper.printing.gm_pack import gm_printout, villains_in
 from keeper.printing.hero_sheet import blank_hero, hero_cards, hero_printout
 from keeper.printing.options import Layout
@@ -34,7 +36,15 @@ class Job:
 
 def job_of(files: Sequence[Kept], layout: Layout, *, resting: bool = True) -> Job:
     if layout == "blank":
-        return Job("Blank sheet", [blank_hero()])
+        other_game = files and all(isinstance(each, Character) for each in files)
+        return Job(
+            "Blank sheet",
+            [
+                character_printout(Character(name="Blank"), blank=True)
+                if other_game
+                else blank_hero()
+            ],
+        )
     others = f" and {counted(len(files) - 1, 'other')}" if len(files) > 1 else ""
     job = Job(files[0].name + others)
     for kept in files:
@@ -55,6 +65,8 @@ def job_of(files: Sequence[Kept], layout: Layout, *, resting: bool = True) -> Jo
             case Pack():
                 job.sheets.append(pack_printout(kept))
                 job.stat_blocks += map(stat_block, kept.villains)
+            case Character():
+                job.sheets.append(character_printout(kept))
             case _:
                 assert_never(kept)
     return job

@@ -6,6 +6,8 @@ from keeper.brightline.compare import compare_encounters, compare_heroes, compar
 from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.villain import Villain
+from keeper.burnbryte.character import Character
+from keeper.burnbryte.compare import compare_burn_bryte
 from keeper.core.comparison import Comparison, field_changes
 from keeper.kinds import Kept
 
@@ -18,6 +20,8 @@ def compare(old: Kept, new: Kept) -> Comparison:
             found = compare_villains(old, new)
         case Encounter(), Encounter():
             found = compare_encounters(old, new)
+        case Character(), Character():
+            found = compare_burn_bryte(old, new)
         case _ if type(old) is type(new):
             found = Comparison(build=tuple(field_changes(old, new, ["id"])))
         case _:

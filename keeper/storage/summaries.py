@@ -11,6 +11,7 @@ from keeper.brightline.hero import Hero
 from keeper.brightline.pack import SECTIONS, Pack
 from keeper.brightline.sheet import sheet_of
 from keeper.brightline.villain import ROLE_NAMES, Villain
+from keeper.burnbryte.character import Character
 from keeper.core.words import folded
 from keeper.kinds import Kept
 from keeper.storage.file_format import NotOurs
@@ -20,7 +21,7 @@ from keeper.storage.safe_write import FileFault
 # Enough to tell that a file has changed without reading it.
 Stamp = tuple[int, int, int]
 
-KIND_NAMES = ("Hero", *ROLE_NAMES.values(), "Encounter", "Pack", "Damaged")
+KIND_NAMES = ("Hero", *ROLE_NAMES.values(), "Encounter", "Pack", "Burn Bryte", "Damaged")
 
 
 class Summary(NamedTuple):
@@ -109,6 +110,25 @@ def summary_of(path: str, kept: Kept) -> Summary:
                 kept.id,
                 tags=kept.author,
                 fault=fault,
+            )
+        case Character():
+            names = [f"{each.name} {each.text}" for each in kept.nova_abilities]
+            words = _words(
+                kept.name,
+                "Burn Bryte",
+                *names,
+                *kept.skill_names.values(),
+                kept.notes,
+                kept.private_notes,
+            )
+            return Summary(
+                path,
+                kept.name,
+                "Burn Bryte",
+                "Burn Bryte",
+                words,
+                kept.id,
+                portrait=_mark(kept.portrait),
             )
         case _:
             assert_never(kept)

@@ -10,6 +10,7 @@ from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Pack
 from keeper.brightline.traits import DEFENCES
 from keeper.brightline.villain import Villain
+from keeper.burnbryte.character import Character, new_character
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import FOLDERS, Kept
@@ -54,31 +55,29 @@ class FileActions:
             else folder
         )
 
-    def new_villain(self, folder: Path | None = None) -> None:
-        def make(name: str) -> None:
-            self.create(
-                Villain(name=name, defences=dict.fromkeys(DEFENCES, 10)),
-                self._place_for(Villain, folder),
-            )
+    def _new_named(self, title: str, make: Callable[[str], Kept], folder: Path | None) -> None:
+        def create(name: str) -> None:
+            self.create(kept := make(name), self._place_for(type(kept), folder))
             if page := self._window.pages.page:
                 page.set_editing(True)
 
-        ask_name(self._window, "New villain", "Create", "", make)
+        ask_name(self._window, title, "Create", "", create)
+
+    def new_villain(self, folder: Path | None = None) -> None:
+        self._new_named(
+            "New villain",
+            lambda name: Villain(name=name, defences=dict.fromkeys(DEFENCES, 10)),
+            folder,
+        )
 
     def new_encounter(self, folder: Path | None = None) -> None:
-        def make(name: str) -> None:
-            self.create(Encounter(name=name), self._place_for(Encounter, folder))
+        self._new_named("New encounter", lambda name: Encounter(name=name), folder)
 
-        ask_name(self._window, "New encounter", "Create", "", make)
+    def new_burn_bryte(self, folder: Path | None = None) -> None:
+        self._new_named("New Burn Bryte character", new_character, folder)
 
     def new_pack(self) -> None:
-        ask_name(
-            self._window,
-            "New homebrew pack",
-            "Create",
-            "",
-            lambda name: self.create(Pack(name=name, pack_version="1")),
-        )
+        self._new_named("New homebrew pack", lambda name: Pack(name=name, pack_version="1"), None)
 
     def save_as_archetype(self, page: Page[Any]) -> None:
         from keeper.ui.packs.installing import save_as_archetype
@@ -161,7 +160,7 @@ class FileActions:
             self._window.show_document(document := self._desk.open(path))
             if (
                 arriving
-                and isinstance(document.value, Hero)
+                and isinstance(document.value, Hero | Character)
                 and not self._desk.folder_beside(document.path)
             ):
                 self._desk.shelf.when_settled(lambda: self._review(document))

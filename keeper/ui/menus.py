@@ -71,6 +71,7 @@ class Menus:
         window = self._window
         folder = folder or window.browser.folder
         add_item(menu, "Hero…", partial(window.files.new_hero, folder))
+        add_item(menu, "Burn Bryte character…", partial(window.files.new_burn_bryte, folder))
         add_item(menu, "Villain…", partial(window.files.new_villain, folder))
         add_item(menu, "Encounter…", partial(window.files.new_encounter, folder))
         add_item(menu, "Checkpoint North-7", window.files.new_checkpoint)

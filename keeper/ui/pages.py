@@ -9,6 +9,7 @@ from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Pack
 from keeper.brightline.villain import Villain
+from keeper.burnbryte.character import Character
 from keeper.kinds import Kept
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
@@ -39,6 +40,10 @@ def _page_for(document: Document[Any], desk: Desk) -> Page[Any]:
             from keeper.ui.packs.page import PackPage
 
             return PackPage(document, desk)
+        case Character():
+            from keeper.ui.burnbryte.page import CharacterPage
+
+            return CharacterPage(document, desk)
         case _:
             assert_never(kept)
 

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from keeper.brightline.hero import Hero
-from keeper.brightline.lineup import same_character
+from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
+from keeper.core.identity import same_character
 from keeper.kinds import Kept
 from keeper.sharing.compare import compare
 from keeper.storage.history import History
@@ -34,7 +35,7 @@ def show_conflict(window: "MainWindow", document: Document[Any], path: Path, the
     dialog.present()
 
 
-def _updated(kept: Hero, incoming: Hero) -> Hero:
+def _updated(kept: Hero | Character, incoming: Hero | Character) -> Hero | Character:
     """The GM's private notes on a hero are not the player's to replace."""
     mine, theirs = kept.private_notes, incoming.private_notes
     notes = theirs if mine in theirs else mine if theirs in mine else f"{mine}\n\n{theirs}"
@@ -44,7 +45,7 @@ def _updated(kept: Hero, incoming: Hero) -> Hero:
 def offer_update(window: "MainWindow", arrival: Document[Any]) -> None:
     """If the library has an earlier file of this hero, show what is new."""
     desk, incoming = window.desk, arrival.value
-    heroes = (each for each in desk.shelf.summaries.values() if each.kind == "Hero")
+    heroes = (each for each in desk.shelf.summaries.values() if each.kind in ("Hero", "Burn Bryte"))
     alike = [
         s
         for s in heroes
@@ -54,7 +55,7 @@ def offer_update(window: "MainWindow", arrival: Document[Any]) -> None:
         with suppress(KeeperError):
             kept = desk.peek(path := Path(summary.path))
             if (
-                isinstance(kept, Hero)
+                isinstance(kept, Hero | Character)
                 and desk.document_at(path) is not arrival
                 and same_character(kept, incoming)
             ):

@@ -31,6 +31,7 @@
 
 #for (at, it) in job.sheets.enumerate() {
   page(header: running-head(it.title), {
+    set text(size: if large { 1em } else { it.type_size / 100 * 1em })
     if at == 0 { attachments }
     masthead(it, large)
     render(it.blocks, large)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 
 from keeper.core.errors import KeeperError
+from keeper.kinds import KINDS
 from keeper.storage.file_format import decode, encode
 from keeper.storage.library import add_to, safe_name
 from tests.makers import arclight, heroes, make_hero, names
@@ -85,3 +86,15 @@ def test_any_name_gets_a_new_file_of_its_own_in_its_folder(library, name):
     path = add_to(library, make_hero(name))
     assert set(library.glob("*")) - before == {path}
     assert not path.name.startswith(".")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_whatever_can_be_empty_is_empty_by_default_because_saving_leaves_it_out(kind):
+    schema = KINDS[kind].model_json_schema()
+    for model in (schema, *schema.get("$defs", {}).values()):
+        for name, field in model["properties"].items():
+            sized = field.get("type") in ("string", "array")
+            never_empty = field.keys() & {"minLength", "minItems", "enum", "const", "pattern"}
+            an_id = field.get("type") == "string" and "maxLength" not in field
+            if sized and not never_empty and not an_id:
+                assert field.get("default") in ("", []), (model["title"], name)

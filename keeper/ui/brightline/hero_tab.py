@@ -13,7 +13,6 @@ from keeper.core.words import number, signed
 from keeper.ui.brightline.play_card import PlayCard
 from keeper.ui.brightline.power_rows import BoughtCard, PowerRow, powers_card
 from keeper.ui.brightline.rank_rows import rank_stepper
-from keeper.ui.brightline.roller import rolls_on_click
 from keeper.ui.brightline.status_bar import StatusBar
 from keeper.ui.common.fields import StepperTile
 from keeper.ui.common.form import Form
@@ -21,7 +20,7 @@ from keeper.ui.common.layout import Card, Columns, column, row
 from keeper.ui.common.list_model import ListModel
 from keeper.ui.common.painted import Face, FigureRow, Tile
 from keeper.ui.common.rows import FoldRow, RowList
-from keeper.ui.common.widgets import Text, allow, button, explain, show_if
+from keeper.ui.common.widgets import Text, allow, button, explain, rolls_on_click, show_if
 
 if TYPE_CHECKING:
     from keeper.ui.brightline.hero_page import HeroPage

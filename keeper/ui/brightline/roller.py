@@ -5,8 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.attacks import Attack
 from keeper.brightline.checks import (
@@ -144,14 +143,3 @@ class Roller:
             show(exchange)
 
         self.desk.cup.roll(self.page, resolve(plan.attack, plan.targets), done, plan.throw)
-
-
-def rolls_on_click(target: QAbstractButton, roll: Callable[[bool], object]) -> None:
-    """A click rolls. A right click, the Menu key or Shift with Enter or a click gives options."""
-
-    def clicked() -> None:
-        roll(bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier))
-
-    target.clicked.connect(clicked)
-    target.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-    target.customContextMenuRequested.connect(lambda: roll(True))

@@ -12,10 +12,10 @@ from keeper.brightline.traits import condition_names, name_of
 from keeper.brightline.villain import Villain
 from keeper.core.total import Total
 from keeper.core.words import dotted, number, signed
-from keeper.ui.brightline.roller import Roller, rolls_on_click
+from keeper.ui.brightline.roller import Roller
 from keeper.ui.common.layout import Card, Flow, Part, Slot, column, row
 from keeper.ui.common.painted import Face, Tile
-from keeper.ui.common.widgets import Text, button
+from keeper.ui.common.widgets import Text, button, rolls_on_click
 
 
 class StatBlockView(Slot):

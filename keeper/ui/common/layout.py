@@ -142,6 +142,9 @@ class Columns(Scroll):
         self._all = column(*self._bands, None, pad=GAP)
         super().__init__(self._all)
 
+    def put_above(self, *parts: Part) -> None:
+        self._all.insertLayout(0, column(*parts))
+
     def trim_margins(self) -> None:
         self._all.setContentsMargins(0, 0, 0, 0)
 

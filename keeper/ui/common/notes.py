@@ -4,9 +4,9 @@ from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card
 
 
-def notes_cards(form: Form) -> tuple[Card, Card]:
+def notes_cards(form: Form, lines: int = 5) -> tuple[Card, Card]:
     private = "Never printed or exported unless you ask"
     return (
-        Card("Notes", form.text("notes", "Notes", "Printed on the sheet")),
-        Card("Private notes", form.text("private_notes", "Private notes", private)),
+        Card("Notes", form.text("notes", "Notes", "Printed on the sheet", lines)),
+        Card("Private notes", form.text("private_notes", "Private notes", private, lines)),
     )

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.core.report import Report
+from keeper.ui.common.die_shapes import draw_die
 from keeper.ui.common.list_model import Index, ListModel
 from keeper.ui.common.painted import RIGHT, draw_box, draw_text
 from keeper.ui.common.theme import GAP, Type, colour, font, look, metrics, px
@@ -47,8 +48,17 @@ def _laid_out(report: Report, width: int, _percent: int) -> list[tuple[QRect, st
     return placed
 
 
+def _dice_places(report: Report, width: int) -> Iterator[QRect]:
+    side = px(29)
+    across = max(1, width // side)
+    for at in range(len(report.dice)):
+        top = _laid_out(report, width, look.percent)[-1][0].bottom() + 4
+        yield QRect(at % across * side, top + at // across * side, side, side)
+
+
 def report_height(report: Report, width: int) -> int:
-    return max(px(30), _laid_out(report, width, look.percent)[-1][0].bottom() + 1)
+    last = [*_dice_places(report, width)][-1:] or [_laid_out(report, width, look.percent)[-1][0]]
+    return max(px(30), last[0].bottom() + 1)
 
 
 def draw_report(painter: QPainter, area: QRect, report: Report) -> None:
@@ -56,6 +66,9 @@ def draw_report(painter: QPainter, area: QRect, report: Report) -> None:
         painter.setFont(font(kind))
         painter.setPen(colour(ink))
         painter.drawText(place.translated(area.topLeft()), _WRAPPED, text)
+    for place, die in zip(_dice_places(report, area.width()), report.dice, strict=True):
+        inks = ("bad_wash", "bad") if die.marked else ("tile", "text")
+        draw_die(painter, place.translated(area.topLeft()), die.sides, str(die.face), *inks)
     corner = QRect(area.left(), area.top(), area.width(), px(30))
     draw_text(painter, corner, report.total, "number", "text", RIGHT)
 

@@ -86,6 +86,10 @@ class RowList(QWidget, Generic[T]):
         model.rowsRemoved.connect(self._removed)
         model.dataChanged.connect(self._changed)
 
+    def refresh(self) -> None:
+        for each in self.rows:
+            each.refresh()
+
     def _inserted(self, _: QModelIndex, first: int, last: int) -> None:
         for at in range(first, last + 1):
             made = self._make(at)

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QCursor, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QApplication,
     QLabel,
     QMenu,
@@ -182,3 +183,14 @@ def menu_button(
         made.setIcon(QIcon("icons:down.svg"))
         made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
     return made
+
+
+def rolls_on_click(target: QAbstractButton, roll: Callable[[bool], object]) -> None:
+    """A click rolls. A right click, the Menu key or Shift with Enter or a click gives options."""
+
+    def clicked() -> None:
+        roll(bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    target.clicked.connect(clicked)
+    target.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    target.customContextMenuRequested.connect(lambda: roll(True))

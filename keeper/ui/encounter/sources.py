@@ -4,9 +4,9 @@ from pathlib import Path
 
 from keeper.brightline.encounter import Combatant
 from keeper.brightline.hero import Hero
-from keeper.brightline.lineup import same_character
 from keeper.brightline.villain import Villain
 from keeper.core.errors import KeeperError
+from keeper.core.identity import same_character
 from keeper.ui.common.desk import Desk
 
 

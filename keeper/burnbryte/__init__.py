@@ -1,0 +1,1 @@
+"""The skill rules of Burn Bryte, as values and functions."""

@@ -1,0 +1,118 @@
+"""A Burn Bryte character as it is saved."""
+
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt
+
+from keeper.core.bundled import bundled
+from keeper.core.ids import AS_ID, keyed_by, one_of
+from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version, at_most
+
+DIE_SIZES = (4, 6, 8, 10, 12)
+GROUPS = ("mental", "physical", "social")
+ALL_SKILLS = "all"
+COMPLEXITIES = {2: "Easy", 3: "Moderate", 4: "Hard", 5: "Formidable", 6: "Epic", 7: "Ridiculous"}
+MOST_POINTS = 99
+
+
+class SkillRule(Record):
+    name: str
+    group: str
+    starting_die: int
+
+
+class Rules(Record):
+    skills: dict[str, SkillRule]
+    failure_prompts: tuple[str, ...]
+
+
+@cache
+def rules() -> Rules:
+    return Rules.model_validate_json(bundled("rules/burn-bryte.json").read_bytes())
+
+
+def _die_size(given: Any) -> int:
+    """8, or "d8"."""
+    for size in DIE_SIZES:
+        if (type(given) is int and given == size) or given in (f"d{size}", f"D{size}"):
+            return size
+    raise ValueError("A die is 4, 6, 8, 10 or 12.")
+
+
+Die = Annotated[int, BeforeValidator(_die_size)]
+Points = Annotated[StrictInt, Field(ge=0, le=MOST_POINTS)]
+
+
+class Adjustment(Record):
+    name: Label = ""
+    source: Annotated[Literal["ability", "condition", "equipment"], AS_ID] = "condition"
+    applies_to: Annotated[
+        str, one_of("skill or group", lambda: (ALL_SKILLS, *GROUPS, *rules().skills))
+    ] = ALL_SKILLS
+    amount: Annotated[StrictInt, Field(ge=-5, le=5)] = 1
+    active: StrictBool = True
+
+
+class NovaAbility(Record):
+    name: Label = ""
+    cost: Points = 1
+    text: Remark = ""
+
+
+class Nova(Record):
+    ticks: Annotated[
+        tuple[Die, ...], at_most(20), AfterValidator(lambda sizes: tuple(sorted(set(sizes))))
+    ] = ()
+    points: Points = 0
+    maximum: Points | None = None
+
+
+class Character(Record):
+    kind: Literal["burn-bryte-character"] = "burn-bryte-character"
+    version: Version = 1
+    name: Name
+    id: Label = ""
+    skills: Annotated[
+        dict[str, Die],
+        keyed_by("skill", lambda: rules().skills),
+        AfterValidator(lambda given: dict.fromkeys(rules().skills, DIE_SIZES[0]) | given),
+    ] = Field(default_factory=dict, validate_default=True)
+    # Only those that the player has renamed.
+    skill_names: Annotated[
+        dict[str, Label], keyed_by("skill", lambda: rules().skills, zeros=False)
+    ] = Field(default_factory=dict)
+    complexity: Annotated[StrictInt, Field(ge=min(COMPLEXITIES), le=max(COMPLEXITIES))] = 2
+    adjustments: Annotated[tuple[Adjustment, ...], at_most(100)] = ()
+    nova: Nova = Field(default_factory=Nova)
+    nova_abilities: Annotated[tuple[NovaAbility, ...], at_most(100)] = ()
+    notes: Notes = ""
+    private_notes: Notes = ""
+    portrait: Portrait = ""
+
+    def skill_name(self, skill: str) -> str:
+        return self.skill_names.get(skill) or rules().skills[skill].name
+
+    def scope_name(self, applies_to: str) -> str:
+        if applies_to in self.skills:
+            return self.skill_name(applies_to)
+        return f"{applies_to.title()} skills"
+
+    def skills_with(self, die: int) -> list[str]:
+        return [self.skill_name(skill) for skill, size in self.skills.items() if size == die]
+
+    @property
+    def problems(self) -> list[str]:
+        missing = [size for size in DIE_SIZES if not self.skills_with(size)]
+        return [f"No skill has a d{size}, so no Nova point can be earned." for size in missing]
+
+
+def skills_in(group: str) -> list[str]:
+    return [skill for skill, rule in rules().skills.items() if rule.group == group]
+
+
+def new_character(name: str) -> Character:
+    """With the starting spread. Which skill has which die is the player's to change."""
+    return Character(
+        name=name, skills={key: rule.starting_die for key, rule in rules().skills.items()}
+    )

@@ -1,0 +1,90 @@
+"""Skill rolls: a pool of dice that fails on any match."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import perm
+
+from keeper.burnbryte.character import ALL_SKILLS, COMPLEXITIES, Character, rules
+from keeper.core.dice import Ask, Rolling
+from keeper.core.report import Report, ShownDie
+from keeper.core.total import Term, Total
+from keeper.core.words import listed
+
+LOWEST_COMPLEXITY = min(COMPLEXITIES)
+
+
+def chance(die: int, complexity: int) -> Fraction:
+    """That no two of the dice match."""
+    return Fraction(perm(die, complexity), die**complexity)
+
+
+def chance_text(value: Fraction) -> str:
+    if 0 < value < Fraction(1, 1000):
+        return "<0.1%"
+    return f"{float(value):.1%}" if value else "0%"
+
+
+@dataclass(frozen=True)
+class Pool:
+    name: str
+    die: int
+    complexity: Total
+
+    @property
+    def chance(self) -> Fraction:
+        return chance(self.die, self.complexity.value)
+
+    @property
+    def dice(self) -> str:
+        return f"{self.complexity.value}d{self.die}"
+
+    @property
+    def explanation(self) -> str:
+        odds = f"{chance_text(self.chance)} to succeed" if self.chance else "It can't succeed"
+        return f"{self.dice}: {odds}.\n{self.complexity.explained('Complexity')}"
+
+
+def pool_of(character: Character, skill: str, called: int) -> Pool:
+    scopes = (ALL_SKILLS, rules().skills[skill].group, skill)
+    total = Total.of(COMPLEXITIES[called], called).plus(
+        *(
+            Term(e.name or e.source, e.amount)
+            for e in character.adjustments
+            if e.active and e.applies_to in scopes
+        )
+    )
+    floor = Term(
+        f"never below {LOWEST_COMPLEXITY}", max(0, LOWEST_COMPLEXITY - total.value), as_remark=True
+    )
+    return Pool(character.skill_name(skill), character.skills[skill], total.plus(floor))
+
+
+@dataclass(frozen=True)
+class Rolled:
+    pool: Pool
+    faces: tuple[int, ...]
+
+    @property
+    def matched(self) -> set[int]:
+        return {face for face in self.faces if self.faces.count(face) > 1}
+
+    @property
+    def success(self) -> bool:
+        return not self.matched
+
+    def report(self, who: str, *lines: str) -> Report:
+        matched = self.matched
+        dice = tuple(ShownDie(self.pool.die, face, face in matched) for face in self.faces)
+        verdict = (
+            "Success"
+            if self.success
+            else f"Failure: doubles of {listed(map(str, sorted(matched)))}"
+        )
+        lines = (self.pool.complexity.explained("Complexity"), *filter(None, lines))
+        return Report(
+            who, f"{self.pool.name}, {self.pool.dice}", "", verdict, self.success, lines, dice
+        )
+
+
+def roll_pool(pool: Pool) -> Rolling[Rolled]:
+    return Rolled(pool, (yield Ask(pool.name, pool.die, pool.complexity.value)))

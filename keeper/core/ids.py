@@ -1,0 +1,49 @@
+"""Field types that accept a name however it is typed, and keep its id."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import TypeVar
+
+from pydantic import AfterValidator, BeforeValidator
+
+from keeper.core.errors import Misfit, unknown
+from keeper.core.words import id_of
+
+T = TypeVar("T")
+Known = Callable[[], Collection[str]]
+
+# Longer than any id, so that huge text is never worked on.
+_LONGEST = 200
+
+# For a Literal, so that "New Session" is as good as "new-session".
+AS_ID = BeforeValidator(lambda given: id_of(given[:_LONGEST]) if isinstance(given, str) else given)
+
+
+def one_of(what: str, known: Known) -> AfterValidator:
+    def check(given: str) -> str:
+        ids = known()
+        if given in ids or (given := id_of(given[:_LONGEST])) in ids:
+            return given
+        raise ValueError(unknown(what, given, ids))
+
+    return AfterValidator(check)
+
+
+def keyed_by(what: str, known: Known, *, zeros: bool = True) -> AfterValidator:
+    """For a table. Its keys go in the rulebook's order, so that equal tables save alike."""
+
+    def check(given: Mapping[str, T]) -> dict[str, T]:
+        ids, table = known(), {}
+        for name, value in given.items():
+            key = name if name in ids else id_of(name[:_LONGEST])
+            if key not in ids:
+                raise Misfit((name,), unknown(what, key, ids))
+            if key in table:
+                raise Misfit((name,), f"“{key}” is given twice.")
+            table[key] = value
+        return (
+            {key: table[key] for key in ids if key in table and (zeros or table[key])}
+            if table
+            else {}
+        )
+
+    return AfterValidator(check)

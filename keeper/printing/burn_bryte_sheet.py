@@ -1,0 +1,87 @@
+"""A Burn Bryte character, laid out."""
+
+from dataclasses import replace
+
+from keeper.burnbryte.character import COMPLEXITIES, DIE_SIZES, GROUPS, Character, skills_in
+from keeper.burnbryte.rolls import chance, chance_text
+from keeper.core.words import counted, dotted, signed
+from keeper.printing.blocks import (
+    Block,
+    Cell,
+    Columns,
+    Printout,
+    Prose,
+    Table,
+    Ticks,
+    Track,
+    counter,
+    filled,
+    notes,
+    strong,
+)
+
+RULES = (
+    "Pick any skill that you can justify. Roll as many of its dice as the complexity, and fail if "
+    "any two match. Complexity never goes below 2. Every roll ticks its die size; all five give a "
+    "Nova point and clear."
+)
+
+
+def _group(character: Character, group: str, blank: bool) -> Table:
+    rows = [
+        (
+            Cell(character.skill_name(skill)),
+            strong("d ____" if blank else f"d{character.skills[skill]}"),
+        )
+        for skill in skills_in(group)
+    ]
+    return Table(group.title(), (1, 0), rows, right=(1,), roomy=True, in_a_line=True)
+
+
+def odds_table() -> Table:
+    rows = [
+        (strong(f"d{die}"), *(Cell(chance_text(chance(die, n))) for n in COMPLEXITIES))
+        for die in DIE_SIZES
+    ]
+    header = ("Die", *(f"{n} {name}" for n, name in COMPLEXITIES.items()))
+    return Table("Chance of success", (1,) * 7, rows, right=(1, 2, 3, 4, 5, 6), header=header)
+
+
+def character_printout(character: Character, *, blank: bool = False) -> Printout:
+    nova, spare = character.nova, [(Cell(),) * 3] * 4 * blank
+    abilities = [
+        (strong(e.name), Cell(e.text), Cell(counted(e.cost, "point")))
+        for e in character.nova_abilities
+    ]
+    adjustments = [
+        (
+            strong(e.name, f"({e.source}{'' if e.active else ', off'})"),
+            Cell(character.scope_name(e.applies_to)),
+            Cell(signed(e.amount)),
+        )
+        for e in character.adjustments
+    ]
+    first, second, third = (_group(character, group, blank) for group in GROUPS)
+    blocks: list[Block] = [
+        Prose("Against the rules:", "" if blank else " ".join(character.problems), boxed=True),
+        Ticks("Nova ticks", [Track(f"Nova d{die}", int(die in nova.ticks)) for die in DIE_SIZES]),
+        Columns([first], [Columns([second], [third])], 32),
+        Table("Nova abilities", (2, 6, 1), [*abilities, *spare], right=(2,), roomy=blank),
+        Table(
+            "Adjustments to complexity", (4, 4, 1), [*adjustments, *spare], right=(2,), roomy=blank
+        ),
+        *notes(character.notes, character.private_notes),
+        odds_table(),
+        Prose("At the table", RULES),
+    ]
+    most = "" if nova.maximum is None else f"at most {counted(nova.maximum, 'Nova point')}"
+    tracks = [counter("Nova points", nova.points)]
+    printout = Printout(
+        character.name,
+        dotted("Burn Bryte", most),
+        filled(blocks),
+        tracks,
+        character.portrait,
+        type_size=118,
+    )
+    return replace(printout, title="") if blank else printout

@@ -1,0 +1,32 @@
+"""A user's own failure prompts. They are in the library, so a backup has them."""
+
+from pathlib import Path
+
+from keeper.burnbryte.character import rules
+from keeper.burnbryte.prompts import prompts_in
+from keeper.core.errors import KeeperError
+from keeper.storage.files import read_bytes
+from keeper.storage.safe_write import faults_of, write_whole
+
+
+def prompts_path(library: Path) -> Path:
+    return library / "Failure prompts.txt"
+
+
+def load_prompts(library: Path) -> tuple[str, ...]:
+    """The user's if there are any, and otherwise Keeper's."""
+    path = prompts_path(library)
+    with faults_of(path):
+        if not path.exists():
+            return rules().failure_prompts
+        try:
+            return prompts_in(read_bytes(path, 2**20).decode("utf-8-sig"))
+        except UnicodeDecodeError:
+            raise KeeperError("It isn't UTF-8 text. Paste the table in again.") from None
+
+
+def save_prompts(library: Path, prompts: tuple[str, ...]) -> None:
+    with faults_of(library):
+        library.mkdir(parents=True, exist_ok=True)
+    lines = (f"{number}\t{prompt}\n" for number, prompt in enumerate(prompts, 1))
+    write_whole(prompts_path(library), "".join(lines).encode(errors="replace"))

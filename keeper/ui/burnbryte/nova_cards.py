@@ -1,0 +1,146 @@
+"""Nova ticks and points, Nova abilities, and adjustments."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QLayout
+
+from keeper.burnbryte import nova
+from keeper.burnbryte.character import (
+    ALL_SKILLS,
+    DIE_SIZES,
+    GROUPS,
+    MOST_POINTS,
+    Adjustment,
+    Character,
+    NovaAbility,
+)
+from keeper.core.words import listed
+from keeper.ui.common.die_shapes import draw_die
+from keeper.ui.common.fields import Choice
+from keeper.ui.common.form import Form
+from keeper.ui.common.layout import Card, captioned, column, row
+from keeper.ui.common.painted import CENTRE, Face, Painted, draw_box, draw_text
+from keeper.ui.common.rows import FormRow, ListCard
+from keeper.ui.common.theme import px
+from keeper.ui.common.widgets import Text, allow, button, explain
+
+SOURCES = (("ability", "Ability"), ("condition", "Condition"), ("equipment", "Equipment"))
+
+
+class _Tick(Painted):
+    def __init__(self, die: int) -> None:
+        super().__init__(f"Nova tick d{die}")
+        self.die = die
+        self.setCheckable(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(50), px(58))
+
+    def draw(self, painter: QPainter) -> None:
+        on = self.isChecked()
+        if self.hovered:
+            draw_box(painter, self.rect(), "tile")
+        place = QRect((self.width() - px(38)) // 2, 2, px(38), px(38))
+        draw_die(
+            painter,
+            place,
+            self.die,
+            str(self.die),
+            *(("accent", "on_accent") if on else ("card", "text")),
+        )
+        draw_text(
+            painter,
+            QRect(0, px(40), self.width(), px(16)),
+            "ticked" if on else "to roll",
+            "small",
+            "muted",
+            CENTRE,
+        )
+
+
+def nova_card(form: Form) -> Card:
+    inner = form.within("nova")
+    ticks = [_Tick(die) for die in DIE_SIZES]
+    for tick in ticks:
+        edit = partial(nova.toggled, die=tick.die)
+        tick.clicked.connect(lambda *_, edit=edit: inner.apply("Change a Nova tick", edit, ""))
+    most = inner.choice(
+        "maximum", "Maximum", [(None, "None"), *((n, str(n)) for n in range(MOST_POINTS + 1))]
+    )
+    points = captioned(inner.number("points", "Nova points", "number"))
+    missing = Text(kind="small", tone="muted", wrap=True)
+
+    def refresh() -> None:
+        character: Character = form.read()
+        lines = []
+        for tick in ticks:
+            skills, on = character.skills_with(tick.die), tick.die in character.nova.ticks
+            tick.setChecked(on)
+            tick.show_face(
+                Face(f"Nova tick d{tick.die}"),
+                f"Roll {listed(skills, 'or')}, or click to correct it.",
+            )
+            if not on:
+                some = skills if len(skills) <= 3 else [*skills[:2], f"{len(skills) - 2} more"]
+                lines.append(f"d{tick.die}: {listed(some, 'or') or 'no skill has it'}")
+        missing.say("Still to roll. " + "; ".join(lines) + ".")
+
+    form.watch(refresh)
+    return Card("Nova", row(*ticks, points, captioned(most), gap=6), missing)
+
+
+def abilities_card(form: Form, use: Callable[[NovaAbility], object]) -> ListCard:
+    def fields(line: FormRow) -> QLayout:
+        spend = button("Spend", lambda: use(line.item), name="Spend Nova points")
+        line.form.watch(lambda: allow(spend, nova.why_not_use(form.get("nova"), line.item)))
+        cost = explain(line.form.number("cost", "Cost"), "In Nova points")
+        top = row(
+            (line.form.line("name", "Ability name", "Name"), 1), cost, spend, line.remove, gap=5
+        )
+        return column(top, line.form.text("text", "What it does", "What it does", 2), gap=3)
+
+    card = ListCard(
+        "Nova abilities",
+        form,
+        "nova_abilities",
+        "Nova ability",
+        NovaAbility,
+        fields,
+        "List what your points can buy.",
+    )
+    # Whether one can be afforded changes when its own row doesn't.
+    form.watch(card.list.refresh)
+    return card
+
+
+def adjustments_card(form: Form) -> ListCard:
+    def fields(line: FormRow) -> QLayout:
+        scopes = (ALL_SKILLS, *GROUPS, *form.get("skills"))
+        scope: Choice = line.form.choice(
+            "applies_to", "Applies to", [(each, each) for each in scopes]
+        )
+
+        def name_scopes() -> None:
+            for at, each in enumerate(scopes):
+                scope.setItemText(at, form.read().scope_name(each))
+
+        line.form.watch(name_scopes)
+        amount = explain(line.form.number("amount", "Complexity change"), "Added to the complexity")
+        return column(
+            row(
+                line.form.tick("active", "On"),
+                (line.form.line("name", "Adjustment name", "Name"), 1),
+                line.remove,
+                gap=5,
+            ),
+            row(amount, (scope, 1), line.form.choice("source", "Comes from", SOURCES), gap=5),
+            gap=3,
+        )
+
+    empty = "Add an ability, a condition or equipment that changes complexity."
+    card = ListCard("Adjustments", form, "adjustments", "adjustment", Adjustment, fields, empty)
+    form.watch(card.list.refresh)
+    return card

@@ -1,0 +1,186 @@
+"""A Burn Bryte character's sheet."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.burnbryte import nova
+from keeper.burnbryte.character import (
+    COMPLEXITIES,
+    DIE_SIZES,
+    GROUPS,
+    Character,
+    NovaAbility,
+    rules,
+    skills_in,
+)
+from keeper.burnbryte.rolls import Pool, Rolled, chance, chance_text, pool_of, roll_pool
+from keeper.core.dice import Ask
+from keeper.core.report import Report
+from keeper.core.words import counted, dotted
+from keeper.ui.burnbryte.nova_cards import abilities_card, adjustments_card, nova_card
+from keeper.ui.burnbryte.prompt_dialog import Prompts
+from keeper.ui.burnbryte.skill_rows import SkillRow
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.dialog import Dialog
+from keeper.ui.common.dice_cup import RealDie, Throw
+from keeper.ui.common.document import Document
+from keeper.ui.common.fields import line_field
+from keeper.ui.common.form import Form
+from keeper.ui.common.layout import Card, Columns, Flow, Scroll, boxed, column, labelled, row
+from keeper.ui.common.notes import notes_cards
+from keeper.ui.common.page import Page
+from keeper.ui.common.pick_list import Pick
+from keeper.ui.common.table import Column, Table
+from keeper.ui.common.theme import GAP
+from keeper.ui.common.widgets import Text, button, restyle, show_if
+
+
+def _spread(character: Character) -> str:
+    held, guide = (
+        Counter(character.skills.values()),
+        Counter(e.starting_die for e in rules().skills.values()),
+    )
+    counts = (f"d{die}: {held[die]} of {guide[die]}" for die in reversed(DIE_SIZES))
+    return f"The starting spread is only a guide. {dotted(*counts)}"
+
+
+class CharacterPage(Page[Character]):
+    def __init__(self, document: Document[Character], desk: Desk) -> None:
+        super().__init__(document, desk)
+        self._prompts = Prompts(self, desk)
+        self._how = line_field(
+            "How the skill applies", "How the skill applies, if you want it noted"
+        )
+        self._spread = Text(wrap=True)
+        self._edit_bar = boxed(
+            column(labelled(self.form.line("name", "Name")), self._spread, gap=4, pad=GAP), "note"
+        )
+        self.banners.addWidget(self._edit_bar)
+        self.add_buttons(
+            button("Odds table", self._show_odds),
+            button("Your own prompts…", self._prompts.replace),
+        )
+        self.add_print_button()
+        self.add_edit_button()
+        self.add_tab("Skills", self._skills_tab)
+        self.add_tab(
+            "Notes", lambda form: Scroll(column(*notes_cards(form, lines=12), None, pad=GAP))
+        )
+        self.form.watch(self._show_banners)
+        self.refresh()
+
+    def describe(self) -> str:
+        return dotted("Burn Bryte", counted(self.document.value.nova.points, "Nova point"))
+
+    def _show_banners(self) -> None:
+        show_if(self._edit_bar, self.editing)
+        self._spread.say(_spread(self.document.value))
+        self.show_problems(self.document.value.problems)
+
+    def _skills_tab(self, form: Form) -> QWidget:
+        levels = {
+            n: button(f"{n} {name}", partial(form.set, "complexity", n, "complexity"))
+            for n, name in COMPLEXITIES.items()
+        }
+        rows = {skill: SkillRow(form, skill, partial(self.roll, skill)) for skill in rules().skills}
+        groups = [
+            Card(group.title(), column(*map(rows.__getitem__, skills_in(group)), gap=0), gap=2)
+            for group in GROUPS
+        ]
+        for each in levels.values():
+            each.setCheckable(True)
+
+        def refresh() -> None:
+            character = self.document.value
+            for level, each in levels.items():
+                each.setChecked(level == character.complexity)
+                restyle(each, "look", "primary" if level == character.complexity else "")
+            for skill_row in rows.values():
+                skill_row.show_character(character, self.editing)
+
+        tab = Columns(
+            (column(nova_card(form), abilities_card(form, self._use), None), 6),
+            (column(adjustments_card(form), None), 5),
+            stack_below=800,
+        )
+        tab.put_above(
+            Card("Complexity", Flow(*levels.values()), self._how, gap=6),
+            row(*((each, 1) for each in groups)),
+        )
+        form.watch(refresh)
+        return tab
+
+    def commands(self) -> Iterator[Pick]:
+        character = self.document.value
+        for skill in character.skills:
+            pool = pool_of(character, skill, character.complexity)
+            yield Pick(pool.name, "Roll", pool.explanation, partial(self.roll, skill))
+        yield Pick("Failure prompt", "Roll", "", self._prompts.roll)
+        yield Pick("Odds table", "Show", "", self._show_odds)
+
+    def roll(self, skill: str, ask: bool = False) -> None:
+        character = self.document.value
+        pool = pool_of(character, skill, character.complexity)
+        if pool.chance and not ask:
+            self._throw(pool, None)
+            return
+        dialog = Dialog(self, f"Roll {pool.name}", 480)
+        dice = Ask(pool.name, pool.die, pool.complexity.value)
+        real = RealDie(
+            self.desk.cup, "I rolled real dice", f"{dice.count} faces, with spaces", lambda: dice
+        )
+        hopeless = f"This roll can't succeed: {dice.count} dice with {pool.die} faces must match."
+        dialog.add(
+            Text(
+                pool.explanation if pool.chance else hopeless,
+                "strong",
+                "" if pool.chance else "bad",
+                wrap=True,
+            ),
+            real,
+        )
+        dialog.add_buttons(
+            "Roll" if pool.chance else "Roll anyway", lambda: self._throw(pool, real.throw)
+        )
+        dialog.present(real.face)
+
+    def _throw(self, pool: Pool, throw: Throw | None) -> None:
+        def done(rolled: Rolled) -> None:
+            before = self.document.value.nova
+            self.document.apply(
+                f"Roll {pool.name}", lambda c: c.but(nova=nova.ticked(c.nova, pool.die))
+            )
+            character, how = self.document.value, self._how.text().strip()
+            report = rolled.report(
+                character.name, how and f"“{how}”", nova.news(before, character.nova)
+            )
+            self.desk.rolls.add(report, () if rolled.success else self._prompts.offers(), self)
+            self._how.clear()
+
+        self.desk.cup.roll(self, roll_pool(pool), done, throw)
+
+    def _use(self, ability: NovaAbility) -> None:
+        name = ability.name or "A Nova ability"
+        if self.document.apply(f"Use {name}", lambda c: c.but(nova=nova.used(c.nova, ability))):
+            spent = f"Spent {counted(ability.cost, 'Nova point')}"
+            self.desk.rolls.add(
+                Report(self.document.value.name, name, "", spent, None, (ability.text,))
+            )
+
+    def _show_odds(self) -> None:
+        def odds(complexity: int, die: int) -> str:
+            return chance_text(chance(die, complexity))
+
+        columns: list[Column[int]] = [Column("Die", lambda die: f"d{die}", 50)]
+        columns += [
+            Column(f"{n} {name}", partial(odds, n), 0, True) for n, name in COMPLEXITIES.items()
+        ]
+        table = Table("Chance of success", columns)
+        table.show_rows(DIE_SIZES)
+        dialog = Dialog(self, "Chance of success", 680, 320)
+        dialog.add((boxed(column(table, pad=6), "card"), 1))
+        dialog.add_buttons("Close", cancel="")
+        dialog.present()

@@ -1,0 +1,89 @@
+"""Failure prompts: roll one, choose one, or paste in the table that you own."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.burnbryte.character import rules
+from keeper.burnbryte.prompts import PROMPTS, prompts_in
+from keeper.core.dice import Ask, Rolling
+from keeper.core.errors import KeeperError
+from keeper.core.report import Report
+from keeper.storage.prompts import load_prompts, prompts_path, save_prompts
+from keeper.ui.common.desk import Desk
+from keeper.ui.common.dialog import Dialog, tell
+from keeper.ui.common.fields import text_area
+from keeper.ui.common.pick_list import Pick, pick_one
+from keeper.ui.common.roll_log import Offer
+from keeper.ui.common.widgets import Text, allow
+
+
+def _d100() -> Rolling[int]:
+    (face,) = yield Ask("Failure prompt", PROMPTS)
+    return face
+
+
+class Prompts:
+    def __init__(self, page: QWidget, desk: Desk) -> None:
+        self._page, self._desk = page, desk
+
+    def _table(self) -> tuple[str, ...]:
+        try:
+            return load_prompts(self._desk.shelf.root)
+        except KeeperError as error:
+            self._desk.say(f"Using Keeper's prompts, as yours can't be read. {error}")
+            return rules().failure_prompts
+
+    def offers(self, first: str = "Roll a failure prompt") -> list[Offer]:
+        return [Offer(first, self.roll), Offer("Choose a prompt", self.choose)]
+
+    def _show(self, number: int) -> None:
+        report = Report("", "Failure prompt", str(number), self._table()[number - 1])
+        self._desk.rolls.add(report, self.offers("Roll again"), self._page)
+
+    def roll(self) -> None:
+        self._desk.cup.roll(self._page, _d100(), self._show)
+
+    def choose(self) -> None:
+        picks = [
+            Pick(text, str(n), "", partial(self._show, n))
+            for n, text in enumerate(self._table(), 1)
+        ]
+        pick_one(self._page, "Failure prompts", "Search prompts", "Choose", picks)
+
+    def replace(self) -> None:
+        library = self._desk.shelf.root
+        dialog = Dialog(self._page, "Your own failure prompts", 620, 520)
+        about = "Keeper's 100 prompts are its own. If you own the published table, paste it here."
+        text, state = (
+            text_area("The table", "A prompt on each line, numbered or not", 0),
+            Text(wrap=True),
+        )
+        dialog.add(Text(about, wrap=True), (text, 1), state)
+
+        def use() -> None:
+            try:
+                save_prompts(library, prompts_in(text.toPlainText()))
+            except KeeperError as error:
+                tell(self._page, "Can't keep the table", str(error))
+            else:
+                self._desk.say("Your table now replaces Keeper's, for every character.")
+
+        def check() -> None:
+            try:
+                first, *_, last = prompts_in(text.toPlainText())
+            except KeeperError as error:
+                state.say(str(error), "bad" if text.toPlainText() else "muted")
+                allow(main, str(error))
+            else:
+                state.say(f"1 is “{first[:80]}” and {PROMPTS} is “{last[:80]}”", "good")
+                allow(main, "")
+
+        if prompts_path(library).exists():
+            dialog.add_other(
+                "Go back to Keeper's", lambda: self._desk.trash_wanted.emit(prompts_path(library))
+            )
+        main = dialog.add_buttons("Use this table", use)
+        text.textChanged.connect(check)
+        check()
+        dialog.present(text)

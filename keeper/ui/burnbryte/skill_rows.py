@@ -1,0 +1,88 @@
+"""A skill: to roll, or in Edit to rename and resize."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from keeper.burnbryte.character import DIE_SIZES, Character, rules
+from keeper.burnbryte.rolls import chance_text, pool_of
+from keeper.core.words import dotted
+from keeper.ui.common.die_shapes import draw_die
+from keeper.ui.common.fields import Choice, leave_undo_alone, line_field
+from keeper.ui.common.form import Form
+from keeper.ui.common.layout import boxed, column, row
+from keeper.ui.common.painted import RIGHT, Face, Painted, draw_text
+from keeper.ui.common.theme import px
+from keeper.ui.common.widgets import rolls_on_click, show_if
+
+
+class _SkillButton(Painted):
+    die = DIE_SIZES[0]
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(140), px(38))
+
+    def draw(self, painter: QPainter) -> None:
+        face = self.face
+        self.draw_row_ground(painter)
+        draw_die(painter, QRect(2, px(4), px(31), px(31)), self.die, str(self.die))
+        area = self.rect().adjusted(px(40), 0, -3, 0)
+        area.adjust(0, 0, -draw_text(painter, area, face.value, "strong", face.ink, RIGHT) - 6, 0)
+        draw_text(painter, area.adjusted(0, 0, 0, -px(15)), face.name, "strong", "text")
+        draw_text(
+            painter,
+            area.adjusted(0, px(17), 0, 0),
+            face.detail,
+            "small",
+            "link" if face.strong else "muted",
+        )
+
+
+class SkillRow(QWidget):
+    def __init__(self, form: Form, skill: str, roll: Callable[[bool], object]) -> None:
+        super().__init__()
+        self._form, self._skill = form, skill
+        self._button = _SkillButton()
+        self._editor: QWidget | None = None
+        self._box = column(self._button)
+        self.setLayout(self._box)
+        rolls_on_click(self._button, roll)
+
+    def _set(self, table: str, value: object, run: str = "") -> None:
+        self._form.set(table, self._form.get(table) | {self._skill: value}, "a skill", run)
+
+    def _make_editor(self) -> QWidget:
+        usual = rules().skills[self._skill].name
+        self._name = line_field(f"Name for {usual}", usual, most=80)
+        self._die = Choice(f"Die for {usual}", [(size, f"d{size}") for size in DIE_SIZES])
+        self._name.textEdited.connect(
+            lambda text: self._set("skill_names", text, f"naming {self._skill}")
+        )
+        self._die.currentIndexChanged.connect(lambda: self._set("skills", self._die.value))
+        leave_undo_alone(self._name)
+        editor = boxed(row(self._die, (self._name, 1), gap=4))
+        editor.setFixedHeight(px(38))
+        return editor
+
+    def show_character(self, character: Character, editing: bool) -> None:
+        pool = pool_of(character, self._skill, character.complexity)
+        fills = pool.die not in character.nova.ticks
+        self._button.die = pool.die
+        detail = dotted(pool.dice, "Nova tick" * fills)
+        face = Face(
+            pool.name, chance_text(pool.chance), detail, "text" if pool.chance else "bad", fills
+        )
+        self._button.show_face(
+            face, pool.explanation + "\nRolling it fills a missing Nova tick." * fills
+        )
+        if editing and self._editor is None:
+            self._editor = self._make_editor()
+            self._box.addWidget(self._editor)
+        if self._editor:
+            if self._name.text().strip() != (name := character.skill_names.get(self._skill, "")):
+                self._name.setText(name)
+            self._die.show_value(pool.die)
+            show_if(self._editor, editing)
+        show_if(self._button, not editing)

@@ -1,0 +1,75 @@
+from PySide6.QtWidgets import QApplication
+
+from keeper.burnbryte.character import new_character, rules
+from tests.burnbryte.test_burn_bryte import LINES
+
+
+def test_a_nova_point_is_earned_and_spent(keeper):
+    keeper.start().pick("Burn Bryte character")
+    keeper.type("Name", "Sylo")
+    keeper.click("Create")
+    keeper.choose("Die for Athletics", "d4")
+    assert "No skill has a d12" in keeper.words
+    assert "d12: 0 of 1" in keeper.words
+    keeper.choose("Die for Suavity", "d12")
+    keeper.type("Name for Suavity", "Charm")
+    keeper.click("Done", "+ Add Nova ability")
+    keeper.type("Ability name", "Overload")
+    assert not keeper.find("Spend Nova points").isEnabled()
+
+    keeper.will_roll(*[1, 2] * 4, 3, 3)
+    keeper.type("How the skill applies", "A winning smile")
+    keeper.click("Charm")
+    assert "“A winning smile”" in keeper.roll
+    keeper.click("Ranged", "Presence", "Stealth")
+    assert "Still to roll. d4:" in keeper.words
+    keeper.click("Melee")
+    assert "Failure: doubles of 3\n[3] [3]" in keeper.roll
+    assert (keeper.value.nova.points, keeper.value.nova.ticks) == (1, ())
+    keeper.click("Spend Nova points")
+    assert keeper.saved.nova.points == 0
+    keeper.press("Ctrl+Z", "Ctrl+Z")
+    assert keeper.value.nova.ticks == (6, 8, 10, 12)
+    keeper.click("Nova tick d8")
+    assert keeper.value.nova.ticks == (6, 10, 12)
+
+
+def test_chances_follow_complexity_and_a_hopeless_roll_says_so_first(keeper):
+    keeper.start_with(new_character("Luwe")).click("4 Hard")
+    assert "Computers 41.0%" in keeper.words
+    keeper.click("+ Add adjustment")
+    keeper.choose("Applies to", "Physical")
+    assert ("Computers 41.0%" in keeper.words, "Melee 0% 5d4" in keeper.words) == (True, True)
+    keeper.click("Melee")
+    assert "This roll can't succeed" in keeper.words
+    keeper.click("Cancel", "Odds table")
+    assert keeper.cells("Chance of success")[2] == [
+        "d8",
+        "87.5%",
+        "65.6%",
+        "41.0%",
+        "20.5%",
+        "7.7%",
+        "1.9%",
+    ]
+    keeper.click("Close")
+    keeper.right_click("Computers")
+    keeper.type("Face", "5, 3 7 8")
+    keeper.click("Roll")
+    assert "Computers, 4d8: Success\n5 3 7 8" in keeper.roll
+
+
+def test_a_failure_offers_prompts_and_a_pasted_table_replaces_them(keeper):
+    keeper.start_with(new_character("Luwe")).will_roll(2, 2, 7, 100)
+    keeper.click("Melee", "Roll a failure prompt")
+    assert rules().failure_prompts[6] in keeper.roll
+    keeper.click("Your own prompts…")
+    assert not keeper.find("Use this table").isEnabled()
+    QApplication.clipboard().setText("\n".join(LINES))
+    keeper.press("Ctrl+V")
+    keeper.click("Use this table", "Roll again")
+    assert LINES[99] in keeper.roll
+    keeper.click("Choose a prompt")
+    keeper.type("Search", "prompt ab")
+    keeper.click("Choose")
+    assert keeper.roll == "Failure prompt: 2, Prompt ab."
