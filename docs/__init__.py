@@ -1,0 +1,1 @@
+"""The manual. It ships with Keeper, so that F1 works offline."""
