@@ -1,0 +1,37 @@
+"""The disk image."""
+
+import platform
+import shutil
+from pathlib import Path
+
+from places import BUILD, BUNDLES, DIST
+from start import run
+
+APP = BUNDLES / "Keeper.app"
+COMMAND = APP / "Contents" / "MacOS" / "Keeper"
+INFO_PLIST = {
+    "LSApplicationCategoryType": "public.app-category.role-playing-games",
+    "NSDocumentsFolderUsageDescription": "Keeper keeps your heroes in Documents.",
+    "NSPrincipalClass": "NSApplication",
+    "CFBundleDocumentTypes": [
+        {
+            "CFBundleTypeName": "Keeper file",
+            "CFBundleTypeRole": "Editor",
+            "LSItemContentTypes": ["public.json"],
+            # Offered under "Open With", without claiming every JSON file.
+            "LSHandlerRank": "Alternate",
+        }
+    ],
+}
+
+
+def make_installer(version: str) -> Path:
+    disk = BUILD / "dmg"
+    shutil.rmtree(disk, ignore_errors=True)
+    # ditto keeps the links and attributes that the app's ad hoc signature covers.
+    run("ditto", APP, disk / APP.name)
+    (disk / "Applications").symlink_to("/Applications")
+    installer = DIST / f"Keeper-{version}-{platform.machine()}.dmg"
+    options = ["-ov", "-format", "UDZO", "-fs", "HFS+", "-volname", "Keeper"]
+    run("hdiutil", "create", *options, "-srcfolder", disk, installer)
+    return installer
