@@ -54,11 +54,11 @@ def take_all(library: Path) -> None:
     fight = lineup.join(lineup.join(bundled_encounter("checkpoint-north-7"), hero), dana)
     fight = fight.but(combatants=[each.but(hidden=each.key == 4) for each in fight.combatants])
     fight = lineup.with_initiative(fight, {1: 9, 2: 4, 3: 7, 4: 3, 5: 17, 6: 12})
-    window.files.create(fight.changing_status(2, lambda status: status.gaining("down")))
+    window.new.create(fight.changing_status(2, lambda status: status.gaining("down")))
     shoot(window, "fight")
-    window.files.create(starter_pack("Harbour Lights"))
+    window.new.create(starter_pack("Harbour Lights"))
     shoot(window, "pack")
-    window.files.create(
+    window.new.create(
         new_character("Sylo").but(
             complexity=3,
             nova={"ticks": [4, 8], "points": 1},

@@ -1,5 +1,8 @@
 """`keeper` and `python -m keeper`."""
 
+import builtins
+import gc
+import os
 import sys
 
 from keeper.cli import COMMANDS
@@ -7,11 +10,20 @@ from keeper.cli import COMMANDS
 
 def main() -> int:
     arguments = sys.argv[1:]
+    # Keeper uses no pydantic plug-in, and looking for them reads every installed package's files.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     # Each side is imported only if it runs: commands need no Qt, and the window starts sooner.
     if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
         from keeper.cli.main import run
 
         return run(arguments)
+    # Until the window is up: starting makes many objects and no rubbish.
+    gc.disable()
+    plain_import = builtins.__import__
+    import PySide6.QtCore  # noqa: F401
+
+    # PySide hooks every import, and reads its source, for a feature that Keeper doesn't use.
+    builtins.__import__ = plain_import
     from keeper.ui.app import open_window
 
     return open_window(arguments)

@@ -1,5 +1,30 @@
+import re
+from pathlib import Path
+
 from docs import generate
+from keeper.brightline.sheet import sheet_of
+from keeper.storage.file_format import decode
+from keeper.ui.manual import PAGES
+
+ROOT = Path(__file__).parents[1]
 
 
 def test_the_table_of_boosts_limits_and_edges_matches_the_pack():
     assert generate.PAGE.read_text(encoding="utf-8") == generate.page()
+
+
+def test_every_link_leads_somewhere_and_every_page_is_listed():
+    readme = ROOT / "README.md"
+    pages = {each.stem: each for each in (ROOT / "docs").glob("*.md")}
+    for page in (readme, *pages.values()):
+        for link in re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), (page.name, link)
+    assert set(re.findall(r"\(docs/([\w-]+)\.md\)", readme.read_text(encoding="utf-8"))) == set(
+        pages
+    )
+    assert set(PAGES) == set(pages) - {"contributing", "speed"}
+
+
+def test_the_example_hero_opens_and_is_legal():
+    (example,) = re.findall(r"```json\n(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.S)
+    assert sheet_of(decode(example.encode())).problems == ()

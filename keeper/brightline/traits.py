@@ -92,7 +92,6 @@ def _in_rulebook_order(conditions: tuple[str, ...]) -> tuple[str, ...]:
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200), AfterValidator(id_of)]
 AbilityId = Annotated[str, one_of("ability", lambda: ABILITIES)]
 DefenceId = Annotated[str, one_of("defence", lambda: DEFENCES)]
-SkillId = Annotated[str, one_of("skill", lambda: rulebook().skills)]
 ConditionId = Annotated[str, one_of("condition", lambda: rulebook().conditions)]
 Conditions = Annotated[
     tuple[ConditionId, ...],

@@ -9,13 +9,7 @@ from keeper.storage.files import load
 
 
 def diff(run: Run, options: Namespace) -> None:
-    sides = []
-    for path in (options.old, options.new):
-        try:
-            sides.append(load(path))
-        except KeeperError as error:
-            run.fail(error)
-    if len(sides) < 2:
+    if not (sides := run.both(load, options.old, options.new)):
         return
     old, new = sides
     if old.kind != new.kind:

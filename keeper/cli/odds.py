@@ -29,13 +29,7 @@ def _side(given: str) -> Fighter:
 
 
 def odds(run: Run, options: Namespace) -> None:
-    sides = []
-    for given in (options.attacker, options.target):
-        try:
-            sides.append(_side(given))
-        except KeeperError as error:
-            run.fail(error)
-    if len(sides) < 2:
+    if not (sides := run.both(_side, options.attacker, options.target)):
         return
     attacker, target = sides
     attacks = [aimed(attack, plain_aim(target)) for attack in attacker.attacks]

@@ -3,14 +3,18 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
 from keeper.storage.file_format import NotOurs
 from keeper.storage.files import json_files_under, load
 from keeper.storage.safe_write import FileFault
+
+T = TypeVar("T")
+U = TypeVar("U")
 
 FINE, NO, UNUSABLE = 0, 1, 2
 
@@ -34,6 +38,16 @@ class Run:
     def fail(self, error: KeeperError) -> None:
         self.warn(str(error))
         self.status = UNUSABLE
+
+    def both(self, read: Callable[[T], U], first: T, second: T) -> tuple[U, U] | None:
+        """None if either can't be used. Each that can't is reported."""
+        found = []
+        for given in (first, second):
+            try:
+                found.append(read(given))
+            except KeeperError as error:
+                self.fail(error)
+        return (found[0], found[1]) if len(found) == 2 else None
 
     def files(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Kept]]:
         """Each file that can be used. The others are reported and passed over."""

@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from keeper.brightline.catalog import core
 from keeper.core.bundled import bundled
 from keeper.storage.library import library_root
 from keeper.storage.settings import load_settings
@@ -55,6 +56,8 @@ def open_window(arguments: Sequence[str]) -> int:
     if inbox.hand_over(paths):
         return 0
     prepare(app)
+    # First, so that a hero's schema is built from its parts and not from nothing.
+    core()
     window = MainWindow(paths)
     sys.excepthook = partial(on_exception, window)
     app.file_opened.connect(window.open_from_outside)

@@ -1,24 +1,19 @@
-"""Making, opening, copying and closing files."""
+"""Opening, saving and closing files. What is seldom used is imported when it is."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from keeper.brightline.encounter import Encounter, bundled_encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Pack
-from keeper.brightline.traits import DEFENCES
-from keeper.brightline.villain import Villain
-from keeper.burnbryte.character import Character, new_character
+from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
-from keeper.core.words import counted
-from keeper.kinds import FOLDERS, Kept
-from keeper.storage.library import add_to, duplicate_of, home_folder, with_fresh_id
-from keeper.storage.summaries import Summary
+from keeper.kinds import Kept
+from keeper.storage.files import OpenFile
+from keeper.storage.library import home_folder
 from keeper.ui.common.dialog import (
     Dialog,
-    ask_name,
     lines_card,
     pick_files,
     pick_folder,
@@ -27,12 +22,12 @@ from keeper.ui.common.dialog import (
 )
 from keeper.ui.common.document import Document
 from keeper.ui.common.page import Page
-from keeper.ui.common.progress import for_each
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
 KEEPER_FILES = "Keeper files (*.json)"
+TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 OPENABLE = "Keeper files, PDFs and tables (*.json *.pdf *.csv *.tsv);;All files (*)"
 
 
@@ -40,62 +35,6 @@ class FileActions:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         self._desk = window.desk
-
-    def create(self, kept: Kept, folder: Path | None = None) -> None:
-        self._window.show_document(self._desk.create(with_fresh_id(kept), folder))
-
-    def _place_for(self, kind: type[Kept], folder: Path | None) -> Path:
-        """The folder in sight, unless that is the home of some other kind of file."""
-        root = self._desk.shelf.root
-        home = root / FOLDERS[kind]
-        others = [root / name for name in FOLDERS.values() if root / name != home]
-        return (
-            home
-            if folder is None or folder == root or any(map(folder.is_relative_to, others))
-            else folder
-        )
-
-    def _new_named(self, title: str, make: Callable[[str], Kept], folder: Path | None) -> None:
-        def create(name: str) -> None:
-            self.create(kept := make(name), self._place_for(type(kept), folder))
-            if page := self._window.pages.page:
-                page.set_editing(True)
-
-        ask_name(self._window, title, "Create", "", create)
-
-    def new_villain(self, folder: Path | None = None) -> None:
-        self._new_named(
-            "New villain",
-            lambda name: Villain(name=name, defences=dict.fromkeys(DEFENCES, 10)),
-            folder,
-        )
-
-    def new_encounter(self, folder: Path | None = None) -> None:
-        self._new_named("New encounter", lambda name: Encounter(name=name), folder)
-
-    def new_burn_bryte(self, folder: Path | None = None) -> None:
-        self._new_named("New Burn Bryte character", new_character, folder)
-
-    def new_pack(self) -> None:
-        self._new_named("New homebrew pack", lambda name: Pack(name=name, pack_version="1"), None)
-
-    def save_as_archetype(self, page: Page[Any]) -> None:
-        from keeper.ui.packs.installing import save_as_archetype
-
-        save_as_archetype(self._window, page.document.value)
-
-    def new_checkpoint(self) -> None:
-        self.create(bundled_encounter("checkpoint-north-7"))
-
-    def make_villain(self, hero: Hero) -> None:
-        from keeper.brightline.conversion import villain_from
-
-        self.create(villain_from(hero))
-
-    def import_table(self, folder: Path | None = None, path: Path | None = None) -> None:
-        from keeper.ui.library.import_dialog import ImportDialog
-
-        ImportDialog(self._window, self._desk, self._place_for(Villain, folder), path)
 
     def choose_library(self) -> None:
         if folder := pick_folder(self._window, "The library's folder", self._desk.shelf.root):
@@ -107,16 +46,6 @@ class FileActions:
             )
             lines = (f"From its next start, Keeper will use {folder}", "No files are moved.", fixed)
             tell(self._window, "Library", *filter(None, lines))
-
-    def new_hero(self, folder: Path | None = None) -> None:
-        from keeper.ui.brightline.builder import Builder
-
-        Builder(
-            self._window,
-            self._desk,
-            None,
-            lambda hero: self.create(hero, self._place_for(Hero, folder)),
-        )
 
     def choose_and_open(self) -> None:
         self.open(pick_files(self._window, "Open", self._desk.shelf.root, OPENABLE))
@@ -134,36 +63,42 @@ class FileActions:
             report_damage(self._window, faults)
 
     def _open_one(self, path: Path, review: bool) -> None:
-        if path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"):
-            self.import_table(self._window.browser.folder, path)
+        if path.suffix.lower() in TABLE_ENDINGS:
+            self._window.new.import_table(self._window.pages.folder, path)
         elif path.suffix.lower() == ".pdf":
-            from keeper.sharing.pdf_import import files_in_pdf
-
-            carried = files_in_pdf(path)
-            for kept in carried[1:]:
-                add_to(home_folder(self._desk.shelf.root, kept), kept)
-            self._window.show_document(self._desk.create(carried[0]))
-            self._desk.say(f"Added {counted(len(carried), 'new file')} to the library.")
+            self._copy_from_pdf(path)
+        elif review and not self._desk.document_at(path) and not self._in_library(path):
+            self._receive(path)
         else:
-            arriving = review and not self._desk.document_at(path)
-            outside = not self._desk.folder_beside(Path(os.path.realpath(path)))
-            if (
-                arriving
-                and outside
-                and not path.absolute().is_relative_to(self._desk.shelf.root)
-                and isinstance(pack := self._desk.peek(path), Pack)
-            ):
-                from keeper.ui.packs.installing import install
+            self._window.show_document(self._desk.open(path))
 
-                install(self._window, pack)
-                return
-            self._window.show_document(document := self._desk.open(path))
-            if (
-                arriving
-                and isinstance(document.value, Hero | Character)
-                and not self._desk.folder_beside(document.path)
-            ):
-                self._desk.shelf.when_settled(lambda: self._review(document))
+    def _in_library(self, path: Path) -> bool:
+        names = (path.absolute(), Path(os.path.realpath(path)))
+        return any(each.is_relative_to(self._desk.shelf.root) for each in names)
+
+    def _copy_from_pdf(self, path: Path) -> None:
+        from keeper.sharing.pdf_import import files_in_pdf
+
+        first, *others = files_in_pdf(path)
+        self._window.show_document(self._desk.create(first))
+        self._desk.say(f"Added a copy of {first.name} to the library.")
+        if others:
+            from keeper.ui.library.adding import add_all
+
+            places = [(home_folder(self._desk.shelf.root, each), each) for each in others]
+            add_all(self._window, self._desk, "Copying", places)
+
+    def _receive(self, path: Path) -> None:
+        """A file from elsewhere may be a pack to install, or a newer copy of someone kept here."""
+        file = OpenFile(Path(os.path.normpath(path.absolute())))
+        if isinstance(kept := file.read(), Pack):
+            from keeper.ui.packs.installing import install
+
+            install(self._window, kept)
+            return
+        self._window.show_document(document := self._desk.hold(Document(file, kept, self._desk)))
+        if isinstance(kept, Hero | Character):
+            self._desk.shelf.when_settled(lambda: self._review(document))
 
     def _review(self, document: Document[Any]) -> None:
         if document in self._desk.documents and self._desk.shelf.summaries:
@@ -199,41 +134,6 @@ class FileActions:
 
         restore(self._window)
 
-    def print_current(self) -> None:
-        browser = self._window.browser
-        if page := self._window.pages.page:
-            self.print([page.document.value], page.document.value.name)
-        elif browser.folder and browser.folder_page:
-            self.print_listed(browser.folder_page.chosen, browser.folder.name)
-        elif (bestiary := browser.bestiary_page) and bestiary.isVisible():
-            self.print(*bestiary.print_files())
-        else:
-            self.print([], "a blank sheet")
-
-    def print_listed(self, chosen: Sequence[Summary], title: str) -> None:
-        """Files, and whatever is in folders."""
-        under = self._desk.shelf.files_under
-        paths = [
-            s.path
-            for each in chosen
-            for s in (under(each.path) if each.kind == "Folder" else [each])
-        ]
-
-        def read(path: str) -> Kept:
-            return self._desk.peek(Path(path))
-
-        def done(files: list[Kept]) -> None:
-            self.print(
-                files, files[0].name if len(files) == 1 else title or counted(len(files), "file")
-            )
-
-        for_each(self._window, "Reading", list(dict.fromkeys(paths)), read, done, lambda _: None)
-
-    def print(self, files: Sequence[Kept], title: str) -> None:
-        from keeper.ui.print_dialog import PrintDialog
-
-        PrintDialog(self._window, self._desk, files, title)
-
     def save_as(self, document: Document[Any]) -> bool:
         path = pick_new_file(self._window, "Save As", document.path, KEEPER_FILES)
         if path is None:
@@ -251,9 +151,6 @@ class FileActions:
         self._desk.shelf.look()
         self._window.show_document(document)
         return True
-
-    def duplicate(self, document: Document[Any]) -> None:
-        self.create(duplicate_of(document.value), self._desk.folder_beside(document.path))
 
     def close(self, document: Document[Any]) -> None:
         self.when_saved([document], lambda: self._window.drop_document(document))

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from keeper.brightline.catalog import ENTRY_NOUNS, core
 from keeper.brightline.traits import rulebook
 from keeper.ui.common.dialog import tell
-from keeper.ui.common.pick_list import Pick, pick_one
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.pick_list import pick_one
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow

@@ -19,7 +19,8 @@ from keeper.ui.common.dialog import Dialog, ask_name, tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.fields import text_area
 from keeper.ui.common.layout import Card, Scroll, Slot, column, row
-from keeper.ui.common.pick_list import Pick, PickList
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.pick_list import PickList
 from keeper.ui.common.progress import for_each
 from keeper.ui.common.widgets import Text, allow, button
 

@@ -11,29 +11,25 @@ from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QPaintEvent,
-    QResizeEvent,
     QUndoGroup,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.portrait_button import dropped_paths, holds_picture
-from keeper.ui.common.tab_order import order_tabs
-from keeper.ui.common.theme import apply_theme, px
+from keeper.ui.common.tab_order import tab_onward
+from keeper.ui.common.theme import apply_theme
 from keeper.ui.common.toast import Toast
 from keeper.ui.file_actions import FileActions
-from keeper.ui.library.browser import Browser
-from keeper.ui.library.dragging import OURS
-from keeper.ui.library.organiser import Organiser
 from keeper.ui.library.panel import LibraryPanel
 from keeper.ui.menus import Menus
+from keeper.ui.new_files import NewFiles
 from keeper.ui.pages import Pages
+from keeper.ui.panels import Panels
+from keeper.ui.print_actions import PrintActions
 from keeper.ui.roll_panel import RollPanel
 from keeper.ui.welcome import welcome
-
-FOLD_LIBRARY_BELOW = 1180
-FOLD_ROLLS_BELOW = 1000
 
 
 class MainWindow(QMainWindow):
@@ -42,21 +38,12 @@ class MainWindow(QMainWindow):
         self.desk = Desk(self)
         self.set_look()
         self.undo_group = QUndoGroup(self)
-        self.files = FileActions(self)
-        self.pages = Pages(self.desk)
-        self.rolls = RollPanel(self.desk)
+        self.files, self.new, self.printer = FileActions(self), NewFiles(self), PrintActions(self)
         self.menus = Menus(self)
-        self.library = LibraryPanel(self.desk, self.menus.fill_new)
-        self.organiser = Organiser(self)
-        self.browser = Browser(self)
         self.toast = Toast(self)
-        self._welcome: QWidget | None = None
         self._may_close = self._painted = False
-        self._room: dict[QWidget, bool] = {}
-        self._lay_out()
-        self.pages.save_as_wanted.connect(self._save_as)
-        self.pages.print_wanted.connect(self.files.print_current)
-        self.desk.rolls.rolled.connect(self.rolls.show)
+        self._furnish()
+        self._place()
         self.desk.split.connect(self.files.show_conflict)
         self.desk.trash_wanted.connect(lambda path: self.organiser.trash([path]))
         self.desk.said.connect(self.toast.say)
@@ -65,15 +52,29 @@ class MainWindow(QMainWindow):
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._start_with(paths)
 
-    def _lay_out(self) -> None:
-        self._splitter = QSplitter()
-        self._splitter.setHandleWidth(1)
-        self._splitter.setChildrenCollapsible(False)
-        for part in (self.library, self.pages, self.rolls):
-            self._splitter.addWidget(part)
-        self._splitter.setStretchFactor(1, 1)
-        self._splitter.setSizes([px(195), 930, px(230)])
-        self.setCentralWidget(self._splitter)
+    def _furnish(self) -> None:
+        """Everything between the menus and the window's edges. The desk has all the state."""
+        self.library = LibraryPanel(self.desk, self.menus.fill_new)
+        self.pages, self.rolls = Pages(self.desk), RollPanel(self.desk)
+        self._welcome: QWidget | None = None
+        self.splitter = Panels(self.library, self.pages, self.rolls)
+        self.setCentralWidget(self.splitter)
+        self.pages.save_as_wanted.connect(self._save_as)
+        self.pages.print_wanted.connect(self.printer.print_current)
+        self.desk.rolls.rolled.connect(self.rolls.show)
+
+    def set_text_size(self, percent: int) -> None:
+        latest = self.pages.latest
+        self.desk.rolls.withdraw()
+        self.set_look(text_percent=percent)
+        self._furnish()
+        self._plant_library()
+        if latest:
+            self.show_document(latest)
+        else:
+            self.show_latest()
+
+    def _place(self) -> None:
         self.setAcceptDrops(True)
         self.setMinimumSize(640, 360)
         saved = QByteArray.fromBase64(self.desk.settings.geometry.encode())
@@ -98,10 +99,23 @@ class MainWindow(QMainWindow):
         self.files.open(paths)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        # Only now, so that a big library adds nothing to the wait for the window.
+        # What the first frame doesn't show waits for it, and so does listing a library of any size.
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self.desk.shelf, self.desk.shelf.look)
+            QTimer.singleShot(0, self, self._finish_starting)
+
+    def _finish_starting(self) -> None:
+        self._plant_library()
+        self.menus.fill()
+        self.desk.shelf.look()
+
+    def _plant_library(self) -> None:
+        from keeper.ui.library.browser import Browser
+        from keeper.ui.library.organiser import Organiser
+
+        self.library.plant()
+        self.organiser = Organiser(self)
+        self.browser = Browser(self)
 
     def set_look(self, **changes: object) -> None:
         self.desk.remember(**changes)
@@ -130,7 +144,7 @@ class MainWindow(QMainWindow):
     def show_document(self, document: Document[Any]) -> None:
         self.undo_group.addStack(document.undo_stack)
         self.pages.show_document(document)
-        self.library.tree.mark(str(document.path))
+        self.library.mark(str(document.path))
         self.desk.note_recent(document.path)
         self._page_changed()
 
@@ -139,9 +153,9 @@ class MainWindow(QMainWindow):
             self.show_document(latest)
             return
         actions = [
-            ("New hero", self.files.new_hero),
+            ("New hero", self.new.hero),
             ("Open", self.files.choose_and_open),
-            ("Run Checkpoint North-7", self.files.new_checkpoint),
+            ("Run Checkpoint North-7", self.new.checkpoint),
         ]
         self._welcome = self._welcome or welcome(actions)
         self.show_view(self._welcome, "")
@@ -150,7 +164,7 @@ class MainWindow(QMainWindow):
         """For anything that isn't a document."""
         changed = view is not self.pages.currentWidget()
         self.pages.show_widget(view)
-        self.library.tree.mark(mark)
+        self.library.mark(mark)
         if changed:
             self._page_changed()
 
@@ -172,34 +186,17 @@ class MainWindow(QMainWindow):
         if latest:
             self.show_document(documents[(documents.index(latest) + step) % len(documents)])
 
-    def toggle_library(self) -> None:
-        self.library.setVisible(not self.library.isVisible())
-        if self.library.isVisible():
-            self.library.tree.setFocus()
-
     def search_library(self) -> None:
         self.library.show()
         self.library.search.setFocus()
         self.library.search.selectAll()
 
-    def toggle_rolls(self) -> None:
-        self.rolls.setVisible(not self.rolls.isVisible())
-
     def type_dice(self) -> None:
         self.rolls.show()
         self.rolls.dice.setFocus()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        # Only on crossing the width, so that a panel the user has asked for stays.
-        for panel, least in ((self.library, FOLD_LIBRARY_BELOW), (self.rolls, FOLD_ROLLS_BELOW)):
-            roomy = self.width() >= px(least)
-            if roomy != self._room.get(panel):
-                self._room[panel] = roomy
-                panel.setVisible(roomy)
-
     def focusNextPrevChild(self, onward: bool) -> bool:
-        order_tabs(self._splitter)
-        return super().focusNextPrevChild(onward)
+        return tab_onward(self.splitter, onward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()) or holds_picture(event.mimeData()):
@@ -211,9 +208,7 @@ class MainWindow(QMainWindow):
             page.setFocus()
             return
         if not holds_picture(data):
-            self.files.open(
-                path for path in dropped_paths(data) if not (data.hasFormat(OURS) and path.is_dir())
-            )
+            self.files.open(path for path in dropped_paths(data) if not path.is_dir())
         elif page and page.portrait:
             page.portrait.take(data)
         else:
@@ -238,6 +233,7 @@ class MainWindow(QMainWindow):
         self.desk.watch.stop()
         for document in self.desk.documents:
             document.keep_version()
+        # Such as the player view, which would otherwise keep Keeper running.
         for each in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if each.isWindow():
                 each.hide()

@@ -1,24 +1,25 @@
 """The menu bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QPushButton
 
-from keeper import __version__
 from keeper.brightline.hero import Hero
-from keeper.ui.common.dialog import tell
+from keeper.ui.common.layout import boxed, row
 from keeper.ui.common.page import Page
-from keeper.ui.common.widgets import add_item, as_caption
+from keeper.ui.common.widgets import add_item, as_caption, button
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
 Key = QKeySequence.StandardKey
 THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
+TEXT_SIZES = {100: "&Usual", 115: "&Large", 130: "La&rger", 150: "Larges&t"}
 
 
 def _is_hero(page: Page[Any]) -> bool:
@@ -30,11 +31,24 @@ class Menus:
         self._window = window
         self._need_a_page: list[tuple[QAction, Callable[[Page[Any]], bool]]] = []
         bar = window.menuBar()
-        self._file(bar.addMenu("&File"))
-        self._edit(bar.addMenu("&Edit"))
-        self._play(bar.addMenu("&Play"))
-        self._view(bar.addMenu("&View"))
-        self._help(bar.addMenu("&Help"))
+        self._menus = [bar.addMenu(each) for each in ("&File", "&Edit", "&Play", "&View", "&Help")]
+        # The way back to a panel that has folded away must be in sight.
+        self._corner = boxed(
+            row(
+                button("Library", self._toggle_library, "bar", tip="Show or hide it (Ctrl+L)"),
+                button("Rolls", self._toggle_rolls, "bar", tip="Show or hide them (Ctrl+Shift+L)"),
+                gap=2,
+            )
+        )
+        for each in self._corner.findChildren(QPushButton):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        bar.setCornerWidget(self._corner)
+
+    def fill(self) -> None:
+        fillers = (self._file, self._edit, self._play, self._view, self._help)
+        for fill, menu in zip(fillers, self._menus, strict=True):
+            fill(menu)
+        self.refresh()
 
     def _add(
         self, menu: QMenu, text: str, act: Callable[[], object], keys: Key | str = ""
@@ -69,23 +83,23 @@ class Menus:
     def fill_new(self, menu: QMenu, folder: Path | None = None) -> None:
         menu.clear()
         window = self._window
-        folder = folder or window.browser.folder
-        add_item(menu, "Hero…", partial(window.files.new_hero, folder))
-        add_item(menu, "Burn Bryte character…", partial(window.files.new_burn_bryte, folder))
-        add_item(menu, "Villain…", partial(window.files.new_villain, folder))
-        add_item(menu, "Encounter…", partial(window.files.new_encounter, folder))
-        add_item(menu, "Checkpoint North-7", window.files.new_checkpoint)
-        add_item(menu, "Homebrew pack…", window.files.new_pack)
+        folder = folder or window.pages.folder
+        add_item(menu, "Hero…", partial(window.new.hero, folder))
+        add_item(menu, "Burn Bryte character…", partial(window.new.burn_bryte, folder))
+        add_item(menu, "Villain…", partial(window.new.villain, folder))
+        add_item(menu, "Encounter…", partial(window.new.encounter, folder))
+        add_item(menu, "Checkpoint North-7", window.new.checkpoint)
+        add_item(menu, "Homebrew pack…", window.new.pack)
         menu.addSeparator()
         add_item(
             menu, "Folder…", partial(window.organiser.new_folder, folder or window.desk.shelf.root)
         )
-        add_item(menu, "Villains from a table…", partial(window.files.import_table, folder))
+        add_item(menu, "Villains from a table…", partial(window.new.import_table, folder))
 
     def _file(self, menu: QMenu) -> None:
         files = self._window.files
         menu.setToolTipsVisible(True)
-        self._add(menu, "&New hero…", files.new_hero, Key.New)
+        self._add(menu, "&New hero…", self._window.new.hero, Key.New)
         new = menu.addMenu("Ne&w")
         new.aboutToShow.connect(partial(self.fill_new, new))
         self._add(menu, "&Open…", files.choose_and_open, Key.Open)
@@ -94,16 +108,20 @@ class Menus:
         menu.addSeparator()
         self._add_for_page(menu, "&Save now", Page.save_now, Key.Save)
         self._add_for_page(menu, "Save &As…", lambda p: files.save_as(p.document), "Ctrl+Shift+S")
-        self._add_for_page(menu, "&Duplicate", lambda p: files.duplicate(p.document), "Ctrl+D")
+        self._add_for_page(
+            menu, "&Duplicate", lambda p: self._window.new.duplicate(p.document), "Ctrl+D"
+        )
         self._add_for_page(
             menu,
             "Make a &villain from this hero",
-            lambda page: files.make_villain(page.document.value),
+            lambda page: self._window.new.make_villain(page.document.value),
             suits=_is_hero,
         )
-        self._add_for_page(menu, "Save as arch&etype…", files.save_as_archetype, suits=_is_hero)
+        self._add_for_page(
+            menu, "Save as arch&etype…", self._window.new.save_as_archetype, suits=_is_hero
+        )
         menu.addSeparator()
-        self._add(menu, "&Print or export…", files.print_current, Key.Print)
+        self._add(menu, "&Print or export…", self._window.printer.print_current, Key.Print)
         menu.addSeparator()
         self._add_for_page(menu, "&History…", files.show_history, "Ctrl+Shift+H")
         self._add_for_page(menu, "Na&me this version…", files.name_version)
@@ -171,7 +189,9 @@ class Menus:
     def _play(self, menu: QMenu) -> None:
         window = self._window
         self._add(menu, "&Find a roll, power, hero or rule…", self._find, "Ctrl+K")
-        self._add(menu, "Take the &reroll on offer", window.rolls.take_first_offer, "Ctrl+R")
+        self._add(
+            menu, "Take the &reroll on offer", lambda: window.rolls.take_first_offer(), "Ctrl+R"
+        )
         self._add(menu, "Roll plain &dice", window.type_dice, "Ctrl+Shift+D")
         menu.addSeparator()
         self._setting(menu, "&I roll real dice", "real_dice")
@@ -193,24 +213,46 @@ class Menus:
         menu.addSeparator()
         self._add(menu, "&Search the library", window.search_library, Key.Find)
         self._add(menu, "&Bestiary", lambda: window.browser.show_bestiary())
-        self._add(menu, "Show or hide the &library", window.toggle_library, "Ctrl+L")
-        self._add(menu, "Show or hide the &rolls", window.toggle_rolls, "Ctrl+Shift+L")
-        themes = menu.addMenu("&Theme")
-        group = QActionGroup(themes)
-        for choice, text in THEMES.items():
-            action = self._add(themes, text, partial(window.set_look, theme=choice))
+        self._add(menu, "Show or hide the &library", self._toggle_library, "Ctrl+L")
+        self._add(menu, "Show or hide the &rolls", self._toggle_rolls, "Ctrl+Shift+L")
+        menu.addSeparator()
+        settings = window.desk.settings
+        self._one_of(
+            menu.addMenu("&Theme"),
+            THEMES,
+            settings.theme,
+            lambda theme: window.set_look(theme=theme),
+        )
+        self._one_of(
+            menu.addMenu("Text si&ze"), TEXT_SIZES, settings.text_percent, window.set_text_size
+        )
+
+    def _one_of(
+        self, menu: QMenu, choices: Mapping[Any, str], now: object, choose: Callable[[Any], object]
+    ) -> None:
+        group = QActionGroup(menu)
+        for choice, text in choices.items():
+            action = self._add(menu, text, partial(choose, choice))
             action.setCheckable(True)
-            action.setChecked(choice == window.desk.settings.theme)
+            action.setChecked(choice == now)
             group.addAction(action)
 
+    def _toggle_library(self) -> None:
+        self._window.splitter.toggle(self._window.library)
+
+    def _toggle_rolls(self) -> None:
+        self._window.splitter.toggle(self._window.rolls)
+
     def _help(self, menu: QMenu) -> None:
+        self._add(menu, "&Manual", self._manual, "F1")
         self._add(menu, "&About Keeper", self._about).setMenuRole(QAction.MenuRole.AboutRole)
 
+    def _manual(self) -> None:
+        from keeper.ui.manual import open_manual
+
+        open_manual(self._window)
+
     def _about(self) -> None:
-        tell(
-            self._window,
-            f"Keeper {__version__}",
-            "An offline character keeper. It never uses the network.",
-            "Keeper is unofficial. Brightline is RollQuest's game and Burn Bryte is Roll20's.",
-            "Made with Qt for Python and pydantic. The headings are set in Barlow Condensed.",
-        )
+        from keeper.ui.manual import show_about
+
+        show_about(self._window)

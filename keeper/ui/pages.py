@@ -1,5 +1,6 @@
 """The middle of the window: a page for each open document."""
 
+from pathlib import Path
 from typing import Any, assert_never
 
 from PySide6.QtCore import Signal
@@ -62,6 +63,11 @@ class Pages(QStackedWidget):
     def page(self) -> Page[Any] | None:
         shown = self.currentWidget()
         return shown if isinstance(shown, Page) else None
+
+    @property
+    def folder(self) -> Path | None:
+        """The one whose table is in sight."""
+        return getattr(self.currentWidget(), "folder", None)
 
     @property
     def latest(self) -> Document[Any] | None:

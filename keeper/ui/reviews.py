@@ -78,7 +78,7 @@ def offer_update(window: "MainWindow", arrival: Document[Any]) -> None:
 
     def keep_both() -> None:
         window.files.close(arrival)
-        window.files.create(incoming, path.parent)
+        window.new.create(incoming, path.parent)
 
     dialog = Dialog(window, f"You already keep {kept.name}", 600, 460)
     about = f"From your {path.name} to the file that you opened. History keeps yours if you update."

@@ -1,6 +1,7 @@
 """The roll panel: the latest roll with what can be done about it, and those before it."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
@@ -11,11 +12,14 @@ from keeper.core.words import number
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.layout import Slot, boxed, column, row
-from keeper.ui.common.report_view import ReportList, ReportView
+from keeper.ui.common.report_view import ReportView
 from keeper.ui.common.roll_log import Offer
 from keeper.ui.common.theme import GAP, px
 from keeper.ui.common.toast import announce
 from keeper.ui.common.widgets import Text, allow, button, explain, show_if, wide
+
+if TYPE_CHECKING:
+    from keeper.ui.common.report_list import ReportList
 
 
 class RollPanel(QFrame):
@@ -35,12 +39,12 @@ class RollPanel(QFrame):
         self._offers = Slot(gap=5)
         self._why_not = Text(kind="small", tone="muted", wrap=True)
         self._card = boxed(column(self.latest, self._offers, self._why_not, gap=5, pad=9), "live")
-        self.earlier = ReportList("Earlier rolls")
+        self._below = column()
         self._hint = Text(kind="small", tone="bad", wrap=True)
         self.dice = line_field("Roll dice", "Roll dice, such as 1d20+8", most=100)
         explain(self.dice, f"Up to {MOST_DICE} dice, of up to {MOST_SIDES:,} sides. Enter rolls.")
         head = row(Text("Rolls", "heading", "muted"), None, self._copy)
-        parts = (head, self._empty, self._card, (self.earlier, 1), self._hint, self.dice)
+        parts = (head, self._empty, self._card, (boxed(self._below), 1), self._hint, self.dice)
         self.setLayout(column(*parts, gap=6, pad=GAP))
         for each in (self._copy, self._card, self._hint):
             each.hide()
@@ -50,6 +54,13 @@ class RollPanel(QFrame):
         self._log.offers_changed.connect(self._show_offers)
         if self._log.reports:
             self._show_roll()
+
+    @cached_property
+    def earlier(self) -> "ReportList":
+        from keeper.ui.common.report_list import ReportList
+
+        self._below.addWidget(made := ReportList("Earlier rolls"))
+        return made
 
     def _copy_latest(self) -> None:
         QApplication.clipboard().setText(self.latest.report.text)

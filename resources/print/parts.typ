@@ -9,7 +9,7 @@
 
 // Typst never breaks inside a word, so a very long one would run off the page.
 #let words(string, longest: 18) = {
-  let long = regex("\\S{" + str(longest) + ",}")
+  let long = regex("[^\\s-]{" + str(longest) + ",}")
   let at = 0
   for found in string.matches(long) {
     string.slice(at, found.start)
@@ -117,7 +117,7 @@
   let size = if it.title.clusters().len() > 26 { 2.1em } else { 3.8em }
   let name = block(width: 100%, stroke: (bottom: 2.5pt + accent), inset: (bottom: 0.6em), {
     show heading: set text(size: size)
-    if it.title == "" { v(2.6em) } else { heading(level: 1, words(it.title, longest: 14)) }
+    if it.title == "" { v(2.6em) } else { heading(level: 1, words(it.title, longest: if size > 3em { 14 } else { 20 })) }
     block(above: 1.1em, words(it.subtitle))
   })
   let tracks = align(right, stack(spacing: 0.8em, ..it.tracks.map(track)))

@@ -50,7 +50,7 @@ class AttackDialog(Dialog):
         roll: Callable[[Plan], object],
     ) -> None:
         title = (
-            f"{attacker.name}: {attacks[0].name}"
+            f"{attacks[0].name} · {attacker.name}"
             if len(attacks) == 1
             else f"{attacker.name} attacks"
         )

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from keeper.brightline.hero import Gear, Resource
 from keeper.core.money import cents_in, dollars
-from keeper.ui.brightline.pack_picker import PackPicker
 from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.form import Form
@@ -70,7 +69,7 @@ def gear_tab(workshop: Workshop, form: Form) -> QWidget:
     gear = ListCard("Gear", form, "gear", "gear", Gear, _gear_fields, "Add what your hero carries.")
     from_pack = button(
         "+ From pack",
-        lambda: PackPicker(gear, workshop, "gear"),
+        lambda: workshop.pick(gear, "gear"),
         "link",
         name="Add gear from a pack",
     )

@@ -25,7 +25,7 @@ from keeper.ui.common.document import Document
 from keeper.ui.common.fields import Stepper
 from keeper.ui.common.layout import boxed, row
 from keeper.ui.common.page import Banner, Page
-from keeper.ui.common.pick_list import Pick
+from keeper.ui.common.pick import Pick
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, button, show_if
 

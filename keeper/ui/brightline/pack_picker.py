@@ -11,7 +11,8 @@ from keeper.ui.brightline.build_dialog import BuildDialog, EdgeDialog
 from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.layout import Card, Scroll, column, row
-from keeper.ui.common.pick_list import Pick, PickList
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.pick_list import PickList
 from keeper.ui.common.widgets import Text, allow, button, show_if
 
 NOUNS = {"powers": "Power", "edges": "Edge", "gear": "Gear"}

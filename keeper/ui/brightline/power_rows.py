@@ -11,8 +11,6 @@ from keeper.brightline.hero import Hero
 from keeper.brightline.sheet import EdgeLine, PowerLine
 from keeper.core.record import without_item
 from keeper.core.words import dotted
-from keeper.ui.brightline.build_dialog import BuildDialog, EdgeDialog
-from keeper.ui.brightline.pack_picker import PackPicker
 from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.fields import tick_box
 from keeper.ui.common.layout import Card, Part, column, row
@@ -45,7 +43,7 @@ class BoughtCard(Card):
         self.body.addWidget(self.list)
         name = f"Add {title} from a pack"
         self.head.addWidget(
-            button("+ From pack", lambda: PackPicker(self, draft, title), "link", name=name)
+            button("+ From pack", lambda: draft.pick(self, title), "link", name=name)
         )
 
     def remove(self, name: str, edit: Callable[[Hero], Hero]) -> None:
@@ -68,7 +66,7 @@ class PowerRow(FoldRow[PowerLine]):
         self.card.draft.apply(text, lambda hero: building.switch_power(hero, self.at, on))
 
     def _build(self) -> None:
-        BuildDialog(self, self.card.draft, self.at)
+        self.card.draft.build_power(self, self.at)
 
     def _remove(self) -> None:
         at = self.at
@@ -143,7 +141,7 @@ class EdgeRow(FoldRow[EdgeLine]):
     def __init__(self, card: BoughtCard, at: int) -> None:
         super().__init__(card.model, at)
         self.card = card
-        self.build = button("Build", lambda: EdgeDialog(self, card.draft, self.at), "link")
+        self.build = button("Build", lambda: card.draft.build_edge(self, self.at), "link")
         self.line.addWidget(self.build)
 
     def _remove(self) -> None:

@@ -25,7 +25,7 @@ _HELPERS = (
 
 
 def spread(label: str, field: QWidget) -> Part:
-    return row(Text(label), None, field)
+    return row((Text(label, wrap=True), 1), field)
 
 
 class Modifiers(QWidget):

@@ -24,7 +24,7 @@ from keeper.core.dice import Rolling
 from keeper.core.report import Report
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dice_cup import Throw
-from keeper.ui.common.pick_list import Pick
+from keeper.ui.common.pick import Pick
 from keeper.ui.common.roll_log import Offer
 
 if TYPE_CHECKING:

@@ -130,7 +130,7 @@ def villain_editor(form: Form) -> QLayout:
     )
     return column(
         identity,
-        Card("Defences", row(*map(StepperTile, numbers), gap=5), others, gap=8),
+        Card("Defences", Flow(*(StepperTile(each, 92) for each in numbers)), others, gap=8),
         ListCard(
             "Attacks",
             form,

@@ -20,7 +20,7 @@ from keeper.ui.common.fields import Stepper
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Scroll, boxed, column, put
 from keeper.ui.common.page import Page
-from keeper.ui.common.pick_list import Pick
+from keeper.ui.common.pick import Pick
 from keeper.ui.common.theme import GAP, PAD
 from keeper.ui.common.widgets import Text, allow, button, show_if
 

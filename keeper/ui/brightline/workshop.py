@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtWidgets import QWidget
+
 from keeper.brightline.hero import Hero
 from keeper.brightline.homebrew import equipped, trimmed
 from keeper.brightline.pack import Pack
@@ -21,3 +23,20 @@ class Workshop:
     def apply(self, text: str, edit: Callable[[Hero], Hero]) -> bool:
         packs = self.packs()
         return self._draft.apply(text, lambda hero: trimmed(edit(equipped(hero, packs))))
+
+    # The dialogs are imported when they are first opened, to keep starting quick.
+
+    def pick(self, parent: QWidget, first: str) -> None:
+        from keeper.ui.brightline.pack_picker import PackPicker
+
+        PackPicker(parent, self, first)
+
+    def build_power(self, parent: QWidget, index: int) -> None:
+        from keeper.ui.brightline.build_dialog import BuildDialog
+
+        BuildDialog(parent, self, index)
+
+    def build_edge(self, parent: QWidget, index: int) -> None:
+        from keeper.ui.brightline.build_dialog import EdgeDialog
+
+        EdgeDialog(parent, self, index)

@@ -32,7 +32,7 @@ from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card, Columns, Flow, Scroll, boxed, column, labelled, row
 from keeper.ui.common.notes import notes_cards
 from keeper.ui.common.page import Page
-from keeper.ui.common.pick_list import Pick
+from keeper.ui.common.pick import Pick
 from keeper.ui.common.table import Column, Table
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, button, restyle, show_if

@@ -13,7 +13,8 @@ from keeper.storage.prompts import load_prompts, prompts_path, save_prompts
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import Dialog, tell
 from keeper.ui.common.fields import text_area
-from keeper.ui.common.pick_list import Pick, pick_one
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.pick_list import pick_one
 from keeper.ui.common.roll_log import Offer
 from keeper.ui.common.widgets import Text, allow
 

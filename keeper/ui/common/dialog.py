@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QSpinBox, QWidg
 
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.layout import Part, Scroll, boxed, column, put, row
-from keeper.ui.common.tab_order import order_tabs
+from keeper.ui.common.tab_order import tab_onward
 from keeper.ui.common.theme import GAP, PAD, px
 from keeper.ui.common.widgets import Elided, Text, allow, button
 
@@ -60,21 +60,22 @@ class Dialog(QDialog):
         main.setDefault(True)
         return main
 
-    def present(self, focus: QWidget | None = None) -> None:
+    def present(self, focus: QWidget | None = None, *, modal: bool = True) -> None:
         room = self.screen().availableGeometry()
         width = min(self._size[0], room.width() - 20)
         height = self._size[1] or max(self.heightForWidth(width), self.minimumSizeHint().height())
         self.resize(width, min(height, room.height() - 50))
-        self.open()
-        order_tabs(self)
+        if modal:
+            self.open()
+        else:
+            self.show()
         default = (each for each in self.findChildren(QPushButton) if each.isDefault())
         (focus or next(default, self)).setFocus()
         if isinstance(focus, QSpinBox):
             focus.selectAll()
 
     def focusNextPrevChild(self, onward: bool) -> bool:
-        order_tabs(self)
-        return super().focusNextPrevChild(onward)
+        return tab_onward(self, onward)
 
 
 def lines_card(lines: Sequence[str], most_in_sight: int = 12) -> QWidget:

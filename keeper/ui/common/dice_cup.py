@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from keeper.core.dice import Ask, Rolling
 from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.fields import line_field, tick_box
-from keeper.ui.common.layout import row
-from keeper.ui.common.theme import font, px
+from keeper.ui.common.layout import Flow, row
+from keeper.ui.common.theme import GAP, font, px
 from keeper.ui.common.widgets import Text, allow, restyle
 
 T = TypeVar("T")
@@ -93,8 +93,8 @@ class RealDie(QWidget):
         super().__init__()
         self.tick = tick_box(label, cup.real_by_default())
         self.face = line_field("Face", hint, most=60)
-        self.face.setMaximumWidth(px(24 + 9 * len(hint)))
-        self.setLayout(row(self.tick, (self.face, 1), None))
+        self.face.setFixedWidth(px(24 + 9 * len(hint)))
+        self.setLayout(row(Flow(self.tick, self.face, gap=GAP)))
         self.face.textEdited.connect(lambda text: self.tick.setChecked(bool(text)))
         self.face.textEdited.connect(
             lambda text: restyle(

@@ -113,7 +113,7 @@ class Stepper(QSpinBox):
 class StepperTile(QFrame):
     """A tile whose number can be changed."""
 
-    def __init__(self, stepper: Stepper) -> None:
+    def __init__(self, stepper: Stepper, least: int = 0) -> None:
         super().__init__()
         self.stepper = stepper
         stepper.setProperty("look", "bare")
@@ -123,7 +123,7 @@ class StepperTile(QFrame):
         box.setContentsMargins(0, 0, 0, 3)
         self.setLayout(box)
         self.setFixedHeight(px(50))
-        self.setMinimumWidth(stepper.sizeHint().width())
+        self.setMinimumWidth(max(px(least), stepper.sizeHint().width()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.ui.common.theme import GAP, PAD, metrics, px
-from keeper.ui.common.widgets import Text, show_if
+from keeper.ui.common.widgets import Text, is_put_away, show_if
 
 # None is a stretch; a pair gives a part its share of the spare room.
 Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
@@ -95,7 +95,7 @@ class Slot(QWidget):
             discard(self._held)
         self._held = boxed(column(*parts, gap=self._gap))
         self._box.addWidget(self._held)
-        self._held.show()
+        show_if(self._held, True)
         show_if(self, bool(parts))
 
 
@@ -177,16 +177,19 @@ class Flow(QWidget):
                 discard(widget)
         for widget in widgets:
             if widget not in self.widgets:
-                # setParent hides it, so whether it was meant to be hidden is asked first.
-                hidden = widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
-                hidden = hidden and widget.isHidden()
+                # setParent hides it, so this is asked first.
+                wanted = not is_put_away(widget)
                 widget.setParent(self)
-                widget.setVisible(not hidden)
+                show_if(widget, wanted)
         self.widgets = list(widgets)
         self._reflow()
 
     def _sizes(self) -> list[tuple[QWidget, QSize]]:
-        return [(each, each.sizeHint()) for each in self.widgets if not each.isHidden()]
+        return [
+            (each, each.sizeHint().boundedTo(each.maximumSize()).expandedTo(each.minimumSize()))
+            for each in self.widgets
+            if not is_put_away(each)
+        ]
 
     def _lines(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
         lines: list[list[tuple[QWidget, QSize]]] = []
@@ -223,7 +226,8 @@ class Flow(QWidget):
 
     def _reflow(self) -> None:
         self.updateGeometry()
-        self._place()
+        if self.isVisible():
+            self._place()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

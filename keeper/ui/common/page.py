@@ -14,7 +14,7 @@ from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Flow, Part, boxed, column, row
-from keeper.ui.common.pick_list import Pick
+from keeper.ui.common.pick import Pick
 from keeper.ui.common.portrait_button import PortraitButton
 from keeper.ui.common.theme import GAP, PAD, font, px
 from keeper.ui.common.widgets import Elided, Text, button, explain, named, restyle, show_if

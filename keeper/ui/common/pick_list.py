@@ -1,8 +1,6 @@
 """A searchable list of things with a name, a tag and a description."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -21,18 +19,11 @@ from keeper.ui.common.fields import line_field
 from keeper.ui.common.layout import boxed, column
 from keeper.ui.common.list_model import Index, ListModel
 from keeper.ui.common.painted import RIGHT, draw_box, draw_text
+from keeper.ui.common.pick import Pick
 from keeper.ui.common.theme import GAP, px
 from keeper.ui.common.widgets import Text, allow, button, named
 
 MOST_SHOWN = 600
-
-
-@dataclass(frozen=True)
-class Pick:
-    name: str
-    tag: str = ""
-    about: str = ""
-    value: Any = None
 
 
 class _Delegate(QStyledItemDelegate):

@@ -1,29 +1,21 @@
-"""Rolls drawn as cards."""
+"""A roll, drawn."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QApplication,
-    QListView,
     QSizePolicy,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QWidget,
 )
 
 from keeper.core.report import Report
 from keeper.ui.common.die_shapes import draw_die
-from keeper.ui.common.list_model import Index, ListModel
-from keeper.ui.common.painted import RIGHT, draw_box, draw_text
+from keeper.ui.common.painted import RIGHT, draw_text
 from keeper.ui.common.theme import GAP, Type, colour, font, look, metrics, px
-from keeper.ui.common.widgets import add_item, pop_up
 
 _WRAPPED = Qt.TextFlag.TextWordWrap
-_INSET = 9
 
 
 def _blocks(report: Report) -> Iterator[tuple[str, Type, str]]:
@@ -93,52 +85,3 @@ class ReportView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             draw_report(painter, self.rect(), self.report)
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "ReportList") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        width = self._view.viewport().width()
-        height = report_height(self._view.reports.items[index.row()], width - 2 * _INSET)
-        return QSize(width, height + 2 * _INSET)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        card = QRect(option.rect).adjusted(0, 0, 0, -6)
-        painter.save()
-        chosen = option.state & QStyle.StateFlag.State_HasFocus
-        draw_box(painter, card, "card", "focus" if chosen else "line")
-        report = self._view.reports.items[index.row()]
-        draw_report(painter, card.adjusted(_INSET, 6, -_INSET, 0), report)
-        painter.restore()
-
-
-class ReportList(QListView):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.reports: ListModel[Report] = ListModel(self, lambda report: report.text, id)
-        self.setAccessibleName(name)
-        self.setModel(self.reports)
-        self.setItemDelegate(_Delegate(self))
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setLayoutMode(QListView.LayoutMode.Batched)
-        self.setBatchSize(20)
-        self.setSelectionMode(QListView.SelectionMode.NoSelection)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def _copy(self) -> None:
-        if self.currentIndex().isValid():
-            QApplication.clipboard().setText(self.currentIndex().data())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self._copy()
-        else:
-            super().keyPressEvent(event)
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self.currentIndex().isValid():
-            pop_up(self, lambda menu: add_item(menu, "Copy as text", self._copy), at_pointer=True)

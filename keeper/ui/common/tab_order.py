@@ -1,7 +1,6 @@
 """Makes Tab follow the layout. Qt's own order is that of creation, and rows come and go."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
@@ -38,6 +37,18 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
             yield from _stops(child)
 
 
-def order_tabs(window: QWidget) -> None:
-    for first, second in pairwise(_stops(window)):
-        QWidget.setTabOrder(first, second)
+def tab_onward(root: QWidget, forwards: bool) -> bool:
+    """Move the focus to the next stop within `root`, or the one before."""
+    stops = [each for each in _stops(root) if each.isEnabled()]
+    now = root.window().focusWidget()
+    if not stops:
+        return False
+    if now in stops:
+        target = stops[(stops.index(now) + (1 if forwards else -1)) % len(stops)]
+    else:
+        # A page holds the focus when it opens, and Tab goes on from its top.
+        target = next((each for each in stops if now and now.isAncestorOf(each)), stops[0])
+    target.setFocus(
+        Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
+    )
+    return True

@@ -20,7 +20,8 @@ from PySide6.QtWidgets import (
 from keeper.ui.common.theme import Type, font
 
 Tone = Literal["", "muted", "bad", "good"]
-ButtonLook = Literal["", "primary", "small", "link", "chip", "harm", "quiet"]
+ButtonLook = Literal["", "primary", "small", "link", "chip", "harm", "quiet", "bar"]
+_ON_PURPOSE = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 W = TypeVar("W", bound=QWidget)
 
 
@@ -117,12 +118,19 @@ class Elided(Text):
         self.say(self.whole)
 
 
+def is_put_away(widget: QWidget) -> bool:
+    """Hidden on purpose, and not merely waiting for its parent to be shown."""
+    return widget.isHidden() and widget.testAttribute(_ON_PURPOSE)
+
+
 def show_if(widget: QWidget, wanted: bool) -> None:
-    # Showing one that has no parent yet would flash it up as a window of its own.
-    if not wanted or widget.parentWidget() is not None:
+    parent = widget.parentWidget()
+    if not wanted or (parent and (parent.isVisible() or is_put_away(widget))):
         widget.setVisible(wanted)
-    else:
-        widget.setAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide, False)
+    elif parent is None:
+        # Showing it now would flash it up as a window of its own.
+        widget.setAttribute(_ON_PURPOSE, False)
+    # Otherwise it comes with its parent. Showing it sooner would style it twice.
 
 
 class _Button(QPushButton):

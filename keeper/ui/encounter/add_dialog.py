@@ -15,7 +15,8 @@ from keeper.core.words import dotted
 from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.fields import Stepper
 from keeper.ui.common.layout import put
-from keeper.ui.common.pick_list import Pick, PickList
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.pick_list import PickList
 from keeper.ui.common.widgets import Elided, Text, allow, button
 
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QObject, QRect, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QHeaderView,
     QStyle,
     QStyledItemDelegate,
@@ -99,6 +100,10 @@ class FairnessTab(QWidget):
         view.setModel(self.model)
         view.setItemDelegate(_Delegate(self.model))
         view.setShowGrid(False)
+        for header in (view.horizontalHeader(), view.verticalHeader()):
+            header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        for corner in view.findChildren(QAbstractButton):
+            corner.setAccessibleName("Select all")
         view.setTabKeyNavigation(False)
         view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

@@ -11,7 +11,7 @@ from keeper.brightline.traits import DEFENCES, name_of
 from keeper.brightline.villain import ROLE_NAMES, Villain
 from keeper.ui.common.painted import CENTRE, draw_box, draw_text
 from keeper.ui.common.table import Column, Table
-from keeper.ui.common.theme import metrics
+from keeper.ui.common.theme import metrics, px
 
 TURN, NAME, FIRST_DEFENCE = 0, 1, 2
 
@@ -59,9 +59,9 @@ class FightTable(Table[Line]):
                 48,
                 True,
             ),
-            Column("Conditions", lambda line: line.conditions, 0),
+            Column("Conditions", lambda line: line.conditions, 0, needs=780),
         ]
-        super().__init__("Combatants", columns, row_height=30)
+        super().__init__("Combatants", columns, row_height=36)
 
     def tip(self, row: int, column: int) -> str:
         if 0 <= column - FIRST_DEFENCE < len(DEFENCES):
@@ -77,20 +77,18 @@ class FightTable(Table[Line]):
             draw_box(painter, area.adjusted(-2, 3, 2, -4), "accent")
             draw_text(painter, area, f"› {text}", "strong", "on_accent", CENTRE)
         elif column == NAME:
-            # "Hidden" and the number that tells copies apart are the last things to be cut.
-            tag = metrics("small").horizontalAdvance(line.tag) + 7
-            room = area.width() - tag * line.combatant.hidden
+            # In the middle, to keep the number that tells copies apart.
             name = metrics("strong").elidedText(
-                line.combatant.name, Qt.TextElideMode.ElideMiddle, room
+                line.combatant.name, Qt.TextElideMode.ElideMiddle, area.width()
             )
-            took = draw_text(painter, area, name, "strong", ink)
-            if took + tag <= area.width():
+            draw_text(painter, area.adjusted(0, 0, 0, -px(15)), name, "strong", ink)
+            below = area.adjusted(0, px(16), 0, 0)
+            took = draw_text(
+                painter, below, line.tag, "small", "link" if line.combatant.hidden else "muted"
+            )
+            if self.isColumnHidden(len(self.table.columns) - 1):
                 draw_text(
-                    painter,
-                    area.adjusted(took + 6, 0, 0, 0),
-                    line.tag,
-                    "small",
-                    "link" if line.combatant.hidden else "muted",
+                    painter, below.adjusted(took + 6, 0, 0, 0), line.conditions, "small", "bad"
                 )
         elif title == "Conditions":
             draw_text(painter, area, text, "body", "bad")

@@ -108,6 +108,7 @@ def face_hazard(
         state = Qt.CheckState.Checked if each.key in ticked else Qt.CheckState.Unchecked
         QListWidgetItem(each.name, who).setCheckState(state)
     who.setCurrentRow(0)
+    who.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def picked() -> list[Combatant]:
         return [

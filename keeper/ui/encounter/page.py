@@ -17,7 +17,7 @@ from keeper.ui.common.fields import text_area
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card, Scroll, boxed, column, labelled, row
 from keeper.ui.common.page import Page
-from keeper.ui.common.pick_list import Pick
+from keeper.ui.common.pick import Pick
 from keeper.ui.common.rows import FormRow, ListCard
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import add_item, button, menu_button

@@ -16,7 +16,8 @@ from keeper.core.errors import KeeperError
 from keeper.storage.library import fresh_id
 from keeper.ui.common.dialog import ask_name, preview, tell
 from keeper.ui.common.document import Document
-from keeper.ui.common.pick_list import Pick, pick_one
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.pick_list import pick_one
 from keeper.ui.common.progress import for_each
 from keeper.ui.encounter.sources import original_of, source_of
 

@@ -15,7 +15,8 @@ from keeper.ui.brightline.stat_block_view import StatBlockView
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.layout import Scroll, column, row
 from keeper.ui.common.page import plain_header
-from keeper.ui.common.pick_list import Pick, PickList
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.pick_list import PickList
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Elided, Text, button
 from keeper.ui.library.adding import add_all

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject
+
 from keeper.storage.summaries import Summary
 from keeper.ui.library.tree_model import BESTIARY, ELSEWHERE
 
@@ -12,8 +14,9 @@ if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
 
-class Browser:
+class Browser(QObject):
     def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window.library)
         self._window, self._panel = window, window.library
         self.folder_page: FolderPage | None = None
         self.bestiary_page: BestiaryPage | None = None
@@ -24,12 +27,6 @@ class Browser:
         window.organiser.serve(self._panel.tree, lambda: self._panel.tree.selected)
         window.desk.folder_wanted.connect(self.show_folder)
         window.desk.relocated.connect(self._follow)
-
-    @property
-    def folder(self) -> Path | None:
-        """The one in sight."""
-        page = self.folder_page
-        return page.folder if page and page is self._window.pages.currentWidget() else None
 
     def _choose(self, summary: Summary) -> None:
         if summary.path == BESTIARY:
@@ -43,7 +40,7 @@ class Browser:
         from keeper.ui.library.bestiary_page import BestiaryPage
 
         window = self._window
-        self.bestiary_page = self.bestiary_page or BestiaryPage(window.desk, window.files.print)
+        self.bestiary_page = self.bestiary_page or BestiaryPage(window.desk, window.printer.print)
         self.bestiary_page.refresh()
         window.show_view(self.bestiary_page, BESTIARY)
 
@@ -57,21 +54,21 @@ class Browser:
     def _search(self, query: str) -> None:
         if query.strip():
             self.show_folder(self._window.desk.shelf.root, query)
-        elif self.folder:
+        elif self._window.pages.folder:
             self._window.show_latest()
             self._panel.search.setFocus()
 
     def _go_to_results(self) -> None:
         if self._panel.search.text().strip():
             self._search(self._panel.search.text())
-        if self.folder and (page := self.folder_page) and page.table.rows:
+        if self._window.pages.folder and (page := self.folder_page) and page.table.rows:
             page.table.select([0])
             page.table.setFocus()
             if len(page.table.rows) == 1:
                 page.open_selected()
 
     def _follow(self, old: Path, new: Path) -> None:
-        if (folder := self.folder) and folder.is_relative_to(old):
+        if (folder := self._window.pages.folder) and folder.is_relative_to(old):
             self.show_folder(new / folder.relative_to(old))
         elif page := self._window.pages.page:
             self._panel.tree.mark(str(page.document.path))

@@ -45,9 +45,9 @@ class FolderPage(QFrame):
             menu_button(
                 "New", lambda menu: window.menus.fill_new(menu, self.folder), name="New here"
             ),
-            button("Import a table…", lambda: window.files.import_table(self.folder)),
+            button("Import a table…", lambda: window.new.import_table(self.folder)),
             button(
-                "Print", window.files.print_current, tip="What is selected, or else all of these"
+                "Print", window.printer.print_current, tip="What is selected, or else all of these"
             ),
         )
         acts = menu_button("Selected…", lambda menu: organiser.fill_menu(menu, self.table.selected))

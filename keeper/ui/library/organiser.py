@@ -16,7 +16,8 @@ from keeper.storage import organise
 from keeper.storage.library import Adder, duplicate_of
 from keeper.storage.summaries import Summary
 from keeper.ui.common.dialog import ask_name, tell
-from keeper.ui.common.pick_list import Pick, pick_one
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.pick_list import pick_one
 from keeper.ui.common.progress import for_each
 from keeper.ui.common.widgets import add_item, pop_up
 
@@ -48,7 +49,7 @@ class Organiser:
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
 
     def fill_menu(self, menu: QMenu, chosen: Sequence[Summary]) -> None:
-        paths, files = [Path(each.path) for each in chosen], self._window.files
+        paths = [Path(each.path) for each in chosen]
         if len(chosen) == 1 and chosen[0].kind == "Folder":
             self._window.menus.fill_new(menu.addMenu("New here"), paths[0])
         if not chosen:
@@ -59,7 +60,9 @@ class Organiser:
         add_item(menu, "Duplicate", partial(self.duplicate, chosen))
         add_item(menu, "Move to…", partial(self._ask_where, paths))
         add_item(
-            menu, "Print…", partial(files.print_listed, chosen, chosen[0].name if not one else "")
+            menu,
+            "Print…",
+            partial(self._window.printer.print_listed, chosen, chosen[0].name if not one else ""),
         )
         add_item(menu, "Show in the file manager", partial(self.reveal, paths[0]))
         menu.addSeparator()

@@ -94,7 +94,7 @@ class LibraryTree(QTreeView):
         self.files.top_added.connect(self.expand)
         desk.shelf.changed.connect(self._catch_up)
         desk.shelf.settled.connect(self._recount)
-        desk.documents_changed.connect(self.viewport().update)
+        desk.documents_changed.connect(self._repaint)
 
     def summary_at(self, index: Index) -> Summary:
         return self.files.summaries[index.data(PATH)]
@@ -105,6 +105,9 @@ class LibraryTree(QTreeView):
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid() and len(self.selectionModel().selectedRows()) <= 1:
             self.chosen.emit(self.summary_at(index))
+
+    def _repaint(self) -> None:
+        self.viewport().update()
 
     def _recount(self) -> None:
         if self._stale:

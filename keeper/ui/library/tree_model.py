@@ -43,6 +43,8 @@ class TreeModel(QStandardItemModel):
         self._waiting: dict[str, dict[str, Summary]] = {}
         self._counts: Counter[str] | None = None
         self._put(Summary(BESTIARY, "Bestiary", "Folder"), self._root)
+        self._update(sorted(desk.shelf.summaries.values()), [])
+        self.show_outsiders()
         desk.shelf.changed.connect(self._update)
         desk.documents_changed.connect(self.show_outsiders)
 

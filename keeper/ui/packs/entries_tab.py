@@ -18,7 +18,8 @@ from keeper.ui.brightline.villain_editor import villain_editor
 from keeper.ui.common.dialog import ask_name
 from keeper.ui.common.form import Edit, Form
 from keeper.ui.common.layout import Part, Scroll, Slot, column, row
-from keeper.ui.common.pick_list import Pick, PickList, pick_one
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.pick_list import PickList, pick_one
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, add_item, allow, button, menu_button, show_if
 from keeper.ui.packs.entry_forms import edge_form, modifier_form, power_form, words_card

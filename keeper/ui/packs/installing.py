@@ -12,7 +12,8 @@ from keeper.sharing.compare import compare
 from keeper.storage.library import with_fresh_id
 from keeper.ui.common.comparison_view import comparison_card
 from keeper.ui.common.dialog import Dialog, ask_name, tell
-from keeper.ui.common.pick_list import Pick, pick_one
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.pick_list import pick_one
 from keeper.ui.common.widgets import Text
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def install(window: "MainWindow", pack: Pack) -> None:
     dialog = Dialog(window, f"You already have {twin.pack.name}", 620, 440)
     about = Text("Replacing it changes no hero. Each one's sheet will offer the update.", wrap=True)
     dialog.add(about, comparison_card(compare(twin.pack, pack)))
-    dialog.add_other("Keep both", lambda: window.files.create(pack))
+    dialog.add_other("Keep both", lambda: window.new.create(pack))
     dialog.add_buttons("Replace", lambda: document.replace_with("Install a newer pack", pack))
     dialog.present()
 

@@ -1,0 +1,36 @@
+"""The page between its two side panels, which fold away when there is no room."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from keeper.ui.common.theme import px
+
+FOLD_LIBRARY_BELOW = 1180
+FOLD_ROLLS_BELOW = 1000
+
+
+class Panels(QSplitter):
+    def __init__(self, library: QWidget, pages: QWidget, rolls: QWidget) -> None:
+        super().__init__()
+        self._least = {library: FOLD_LIBRARY_BELOW, rolls: FOLD_ROLLS_BELOW}
+        self._had_room: dict[QWidget, bool] = {}
+        self.setHandleWidth(1)
+        self.setChildrenCollapsible(False)
+        for part in (library, pages, rolls):
+            self.addWidget(part)
+        self.setStretchFactor(1, 1)
+        self.setSizes([px(195), 930, px(230)])
+
+    def toggle(self, panel: QWidget) -> None:
+        panel.setVisible(not panel.isVisible())
+        if panel.isVisible():
+            panel.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Only on crossing the width, so that a panel that the user has asked for stays.
+        for panel, least in self._least.items():
+            roomy = self.width() >= px(least)
+            if roomy != self._had_room.get(panel):
+                self._had_room[panel] = roomy
+                panel.setVisible(roomy)
+        super().resizeEvent(event)

@@ -1,0 +1,116 @@
+"""Visits every page and dialog, for the checks that must hold on all of them."""
+
+from keeper.brightline import lineup
+from keeper.brightline.authoring import starter_pack
+from keeper.brightline.bestiary import bestiary
+from keeper.brightline.encounter import bundled_encounter
+from keeper.burnbryte.character import new_character
+from keeper.storage.files import save
+from tests.makers import archetype_hero, make_power
+
+LONG_NAME = "The Incomparable Doctor Wilhelmina Featherstonehaugh-Cholmondeley of Calder Bay"
+
+
+def big_hero():
+    hero = archetype_hero("mystic", LONG_NAME, scale=14)
+    more = [make_power(ref, 4, suite="Gauntlets of the deep") for ref in ("enhance", "mind-read")]
+    more += [make_power(ref, 6, suite="Forms", limits=["tiring"]) for ref in ("grow", "shrink")]
+    return hero.but(
+        powers=[*hero.powers, *more],
+        status={"dinged": 2, "conditions": ["reeling", "grabbed", "impaired"]},
+        twists=[{"text": "Her sister runs the Bureau desk that tracks her."}],
+        gear=[{"name": "Crowbar"}],
+        resources=[{"name": "Flares", "current": 1, "maximum": 3}],
+    )
+
+
+def tour(keeper, width=1366, height=768):
+    """Yields a name for each screen while it is showing."""
+
+    def visit(name, act, *then):
+        act()
+        keeper.settle()
+        yield name
+        for at, step in enumerate(then):
+            step()
+            yield f"{name} {at + 2}"
+        while keeper.top is not keeper.window:
+            keeper.top.reject()
+            keeper.settle()
+
+    def button(name, *then):
+        return visit(name, lambda: keeper.click(name), *(lambda n=n: keeper.click(n) for n in then))
+
+    def menu(name):
+        return visit(name, lambda: keeper.pick(name))
+
+    def tabs(kind):
+        bar = keeper.page.tab_bar
+        for at in (*range(1, bar.count()), 0):
+            yield from visit(f"{kind} {bar.tabText(at)}", lambda at=at: keeper.tab(bar.tabText(at)))
+
+    def show(kept):
+        keeper.window.files.open([keeper.keep(kept)])
+        keeper.settle()
+
+    keeper.start().window.resize(width, height)
+    keeper.window.desk.cup.random.seed(1)
+    yield from visit("Welcome", keeper.settle)
+    show(hero := big_hero())
+    keeper.will_roll(*[2] * 99)
+    keeper.click("Notice", "Might", "Healing")
+    yield from tabs("Hero")
+    for name in ("Build Blast", "Build Enhance", "Add powers from a pack", "Attack: Blast"):
+        yield from button(name)
+    for name in ("Attack: Illusion", "Roll: Mind Read", "Heal: Healing", "New Session", "Print"):
+        yield from button(name)
+    yield from button("Take a hit…", "Roll to resist")
+    keeper.click("Edit")
+    yield from tabs("Editing")
+    yield from button("Re-run character setup", "Next", "Next")
+    keeper.click("Done")
+    keeper.tab("Build")
+    for name in ("Build Lucky", "+ Award points"):
+        yield from button(name)
+    keeper.page.document.keep_version()
+    for name in (
+        "History",
+        "Name this version",
+        "Find a roll",
+        "About Keeper",
+        "Villains from a table",
+    ):
+        yield from menu(name)
+    save(mailed := keeper.library.parent / "mailed.json", hero.but(scale=12))
+    keeper.wait_for(lambda: keeper.window.desk.shelf.files_under(str(keeper.library)))
+    yield from visit("Review", lambda: keeper.drop(mailed))
+
+    show(bestiary()["halcyon"].but(skills={"notice": 5}))
+    yield from tabs("Villain")
+    yield from button("Rescale…")
+    yield from button("Edit")
+    yield from menu("Bestiary")
+    yield from visit("Folder", lambda: keeper.window.browser.show_folder(keeper.library))
+
+    show(lineup.join(bundled_encounter("checkpoint-north-7"), hero))
+    yield from button("Add…")
+    yield from button("Roll Initiative", "Roll")
+    yield from tabs("Encounter")
+    keeper.will_roll(20, *[2] * 99)
+    yield from button("Attack…", "Roll")
+    keeper.click("Hazard")
+    yield from visit("Hazard", lambda: keeper.pick("Lilac"), lambda: keeper.click("Roll"))
+
+    show(starter_pack("Harbour"))
+    yield from tabs("Pack")
+    for at in range(1, 7):
+        keeper.find("Matches").setFocus()
+        yield from visit(f"Entry {at}", lambda: keeper.press("Down"))
+
+    show(new_character("Sylo").but(nova_abilities=[{}], adjustments=[{}], complexity=4))
+    yield from tabs("Burn Bryte")
+    for name in ("Melee", "Odds table", "Your own prompts…", "Edit"):
+        yield from button(name)
+    keeper.pick("I roll real dice")
+    keeper.click("Done")
+    yield from button("Athletics")
