@@ -92,7 +92,8 @@ def run(arguments: Sequence[str]) -> int:
     this = Run()
     try:
         options.act(this, options)
-        sys.stdout.flush()
+        # Through print, because a windowed program on Windows has no standard output.
+        print(end="", flush=True)
     except KeeperError as error:
         this.fail(error)
     except BrokenPipeError:

@@ -82,7 +82,9 @@ class ArchetypeCards(QWidget):
             card.tallest = tallest
             self._group.addButton(card)
         self._none = Text("No archetype matches. Clear the search, or Skip.", tone="muted")
-        about = Text("Each is a whole hero: take it as it is, or tune it next.", tone="muted")
+        about = Text(
+            "Each brings powers and Edges, and a suggested build for the next step.", tone="muted"
+        )
         cards = Scroll(column(self._none, Flow(*self._cards, gap=GAP), None))
         self.setLayout(column(row((self.search, 1), (about, 2), gap=PAD), (cards, 1)))
         self._group.buttonToggled.connect(lambda: self.chosen.emit())

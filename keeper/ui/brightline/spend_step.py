@@ -77,6 +77,10 @@ class SpendStep(QWidget):
             more = len(reasons) - MOST_REASONS
             reasons[MOST_REASONS - 1 :] = [f"{reasons[MOST_REASONS - 1]} And {more} more."]
         fine = "Inside the budget and every cap. Each row shows its total / the most it can be."
+        if sheet.hero.archetype and not sheet.hero.abilities:
+            fine = (
+                "Every ability is still 0. Use the suggested build, or spend the points yourself."
+            )
         self.reasons.say("\n".join(reasons) or fine, "bad" if self.problems else "muted")
         show_if(self._suggest, bool(sheet.hero.archetype))
         self.setFocusProxy(self._suggest if sheet.hero.archetype else self._rows[0][0].figure)
