@@ -17,6 +17,7 @@ from keeper.burnbryte.character import new_character
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import pictures_of
 from keeper.storage.library import add_to, safe_name
+from keeper.ui.app import QT_ARGUMENTS
 from keeper.ui.brightline.build_dialog import BuildDialog
 from keeper.ui.main_window import MainWindow
 
@@ -77,5 +78,5 @@ if __name__ == "__main__":
         for name in ("KEEPER_LIBRARY", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
             os.environ[name] = str(Path(scratch, name))
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        app = QApplication([])
+        app = QApplication(QT_ARGUMENTS)
         take_all(Path(os.environ["KEEPER_LIBRARY"]))

@@ -19,11 +19,10 @@ def main() -> int:
         return run(arguments)
     # Until the window is up: starting makes many objects and no rubbish.
     gc.disable()
-    plain_import = builtins.__import__
     import PySide6.QtCore  # noqa: F401
 
     # PySide hooks every import, and reads its source, for a feature that Keeper doesn't use.
-    builtins.__import__ = plain_import
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from keeper.ui.app import open_window
 
     return open_window(arguments)

@@ -30,6 +30,13 @@ def library(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def qapp_args():
+    from keeper.ui.app import QT_ARGUMENTS
+
+    return QT_ARGUMENTS
+
+
+@pytest.fixture(scope="session")
 def prepared(qapp):
     from keeper.ui.app import prepare
 

@@ -1,7 +1,8 @@
 """What an attacker can choose before the roll, and what using a power then costs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from keeper.brightline.attacks import Attack
 from keeper.brightline.building import switch_power
@@ -15,8 +16,7 @@ from keeper.core.total import Term
 PRONE = 5
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(NamedTuple):
     # The situational modifier and an ally's help.
     extras: tuple[Term, ...] = ()
     prone: bool = False

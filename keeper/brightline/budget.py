@@ -1,8 +1,8 @@
 """The points ledger."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from keeper.brightline.hero import Hero
 from keeper.brightline.powers import BuiltPower
@@ -15,8 +15,7 @@ DEFENCE_COST = 1
 SKILL_COST = Fraction(1, 2)
 
 
-@dataclass(frozen=True)
-class Suite:
+class Suite(NamedTuple):
     name: str
     members: tuple[BuiltPower, ...]
 
@@ -31,15 +30,13 @@ class Suite:
         return f"{counted(self.cost.value, 'point')} for {len(self.members)}"
 
 
-@dataclass(frozen=True)
-class LedgerLine:
+class LedgerLine(NamedTuple):
     label: str
     points: int | Fraction
     working: str
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(NamedTuple):
     allowance: tuple[LedgerLine, ...]
     abilities: LedgerLine
     defences: LedgerLine

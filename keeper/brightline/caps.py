@@ -1,7 +1,8 @@
 """The five caps. They ignore conditions, and must hold however the switches are set."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from keeper.brightline.attacks import (
     BASIC_ACTIONS,
@@ -20,8 +21,7 @@ from keeper.core.words import number
 PAIRS = (("evade", "durability"), ("guard", "durability"), ("vigor", "nerve"))
 
 
-@dataclass(frozen=True)
-class Cap:
+class Cap(NamedTuple):
     label: str
     value: int
     limit: int
@@ -46,8 +46,7 @@ class Cap:
         return f"{self.headroom} to spare" if self.headroom else "at the cap"
 
 
-@dataclass(frozen=True)
-class Caps:
+class Caps(NamedTuple):
     pairs: dict[tuple[str, str], Cap]
     skills: dict[str, Cap]
     # By place among the hero's powers.
@@ -103,5 +102,5 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
     skill = max(skills.values(), key=lambda cap: cap.value)
     no_attack = Cap("Attack bonus + rank", 0, twice, "No power rolls to hit.")
     strongest = max(attacks.values(), key=lambda cap: cap.value, default=no_attack)
-    five = (*pairs.values(), replace(skill, label=f"Highest skill ({skill.label})"), strongest)
+    five = (*pairs.values(), skill._replace(label=f"Highest skill ({skill.label})"), strongest)
     return Caps(pairs, skills, attacks, five, tuple(advice))

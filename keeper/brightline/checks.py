@@ -1,6 +1,7 @@
 """One d20 against a number: bands, Steps and rerolls."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from keeper.brightline.fighter import Fighter
 from keeper.brightline.sheet import Sheet
@@ -17,8 +18,7 @@ HELP = 2
 STEP = 5
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(NamedTuple):
     success: bool
     steps: int
 
@@ -35,8 +35,7 @@ def band_of(total: int, difficulty: int) -> Band:
     return Band(False, min(4, 1 + (difficulty - total) // STEP))
 
 
-@dataclass(frozen=True)
-class Reroll:
+class Reroll(NamedTuple):
     # "Shine", or the name of the once-a-scene Edge that pays for it.
     source: str
 
@@ -60,8 +59,7 @@ def rerolls_for(fighter: Fighter, defence: str | None = None) -> list[Reroll]:
     return [Reroll(SHINE)] * fighter.has_shine + [Reroll(each.name) for each in tricks]
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     face: int
     modifiers: Total
     reroll: Reroll | None = None
@@ -94,8 +92,7 @@ class Check:
         return replace(self, modifiers=self.modifiers.plus(*terms))
 
 
-@dataclass(frozen=True)
-class Checked:
+class Checked(NamedTuple):
     check: Check
     roll: Roll
 

@@ -137,7 +137,7 @@ class Braved:
             )
         rolled = self.checked.report(self.target.name)
         title, lines = f"{self.hazard.name}: {rolled.title}", (*rolled.lines, rolled.verdict, *note)
-        return replace(rolled, title=title, verdict=self.outcome, lines=lines)
+        return rolled._replace(title=title, verdict=self.outcome, lines=lines)
 
 
 def check_of(combatant: Combatant, trait: str) -> Check:

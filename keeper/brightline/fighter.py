@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from keeper.brightline.attacks import Attack
 from keeper.brightline.catalog import core
@@ -14,8 +15,7 @@ from keeper.brightline.villain import Villain, VillainAttack
 from keeper.core.total import Total
 
 
-@dataclass(frozen=True)
-class Trick:
+class Trick(NamedTuple):
     """A knack as one hero has it."""
 
     name: str

@@ -1,6 +1,7 @@
 """Resisting a hit, and what lands."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from keeper.brightline.checks import Band, Reroll, Roll, band_of, defence_roll
 from keeper.brightline.effects import Effect
@@ -16,8 +17,7 @@ HARM_LADDER = (("dinged",), ("dinged", "rattled"), ("dinged", "reeling"), ("down
 CRITICAL = 5
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     effect: Effect
     rank: Total
     critical: bool = False

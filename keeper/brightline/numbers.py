@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 from keeper.brightline.effects import CHOSEN
@@ -27,13 +28,21 @@ class Source:
     switch: bool = False
     target: str | None = None
 
-    def adds(self, trait: str, *, pierceable_only: bool = False) -> int:
-        return sum(
-            bonus.per_rank * self.rank + bonus.flat
-            for bonus in self.rule.bonuses
-            if (self.target if bonus.to == CHOSEN else bonus.to) == trait
-            and (bonus.pierceable or not pierceable_only)
-        )
+    @cached_property
+    def added(self) -> dict[str | None, int]:
+        added: dict[str | None, int] = {}
+        for bonus in self.rule.bonuses:
+            trait = self.target if bonus.to == CHOSEN else bonus.to
+            added[trait] = added.get(trait, 0) + bonus.per_rank * self.rank + bonus.flat
+        return added
+
+    @property
+    def pierceable(self) -> int:
+        armour = (each for each in self.rule.bonuses if each.pierceable and each.to == "durability")
+        return sum(bonus.per_rank * self.rank + bonus.flat for bonus in armour)
+
+    def adds(self, trait: str) -> int:
+        return self.added.get(trait, 0)
 
     def raises(self, trait: str) -> int:
         """Directly, and through the ability that the trait is built on."""
@@ -63,6 +72,7 @@ class Numbers:
     hero: Hero
     # Only those that count.
     sources: tuple[Source, ...]
+    _totals: dict[str, Total] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def now(cls, hero: Hero, sources: Iterable[Source], using: Source | None = None) -> Self:
@@ -93,9 +103,16 @@ class Numbers:
         return cls(hero, (*counting, *(max(members, key=gain) for members in suites.values())))
 
     def from_powers(self, trait: str) -> Total:
-        return Total().plus(*(Term(each.name, each.adds(trait)) for each in self.sources))
+        return Total(
+            tuple(Term(e.name, e.added[trait]) for e in self.sources if e.added.get(trait))
+        )
 
     def total(self, trait: str) -> Total:
+        if trait not in self._totals:
+            self._totals[trait] = self._total(trait)
+        return self._totals[trait]
+
+    def _total(self, trait: str) -> Total:
         hero, added = self.hero, self.from_powers(trait).terms
         if trait in ABILITIES:
             return Total.of("ranks", hero.abilities.get(trait, 0)).plus(*added)
@@ -106,7 +123,7 @@ class Numbers:
 
     @property
     def pierceable(self) -> int:
-        return sum(each.adds("durability", pierceable_only=True) for each in self.sources)
+        return sum(each.pierceable for each in self.sources)
 
 
 def _beside(sources: Iterable[Source], using: Source | None) -> list[Source]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from keeper.brightline.catalog import Catalog, is_homebrew, marked
 from keeper.brightline.choices import Power
@@ -15,8 +15,7 @@ Side = Literal["boosts", "limits"]
 SIDES: tuple[Side, ...] = ("boosts", "limits")
 
 
-@dataclass(frozen=True)
-class Modifier:
+class Modifier(NamedTuple):
     """A Boost or a Limit."""
 
     side: Side
@@ -36,8 +35,7 @@ class Modifier:
         return f"{signed(self.price)} {'a rank' if self.rule.per == 'rank' else 'once'}"
 
 
-@dataclass(frozen=True)
-class Cost:
+class Cost(NamedTuple):
     points: int
     # "1 per 2 ranks", where a rank costs less than a point.
     fraction: str

@@ -1,8 +1,8 @@
 """Turns and scenes ending, and the ways back from harm."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from keeper.brightline.fighter import Fighter
 from keeper.brightline.status import Status
@@ -12,8 +12,7 @@ SHAKEABLE = ("reeling", "rattled")
 HEALING_LIFTS_DOWN = 5
 
 
-@dataclass(frozen=True)
-class Remedy:
+class Remedy(NamedTuple):
     label: str
     act: Callable[[Status], Status]
     why_not: str = ""

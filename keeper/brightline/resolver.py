@@ -1,7 +1,7 @@
 """An attack, from the first die to what would land."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from keeper.brightline.attacks import Attack
 from keeper.brightline.checks import STEP, Reroll, Roll
@@ -37,16 +37,14 @@ def _hit(attack: Attack, roll: Roll | None, target: Fighter | None) -> Hit | Non
     return hit_of(attack, critical=roll.face == 20, flurry=margin >= STEP)
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(NamedTuple):
     target: Fighter | None
     hit: Hit | None
     # None on a miss, or where the defence that resists isn't known.
     resisted: Resisted | None = None
 
 
-@dataclass(frozen=True)
-class Exchange:
+class Exchange(NamedTuple):
     attack: Attack
     # The face of Unreliable's die, if it has one.
     reliability: int | None

@@ -1,7 +1,7 @@
 """The one read model: everything that the form, the printer and the commands show of a hero."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from keeper.brightline.attacks import BASIC_ACTIONS, Attack, basic_action, power_attack
 from keeper.brightline.budget import Ledger, Suite, ledger_of, suites_of
@@ -14,13 +14,12 @@ from keeper.brightline.pack import EdgeRule
 from keeper.brightline.powers import BuiltPower, built
 from keeper.brightline.problems import problems_of
 from keeper.brightline.status import Held, as_it_stands, check_penalty, conditions_of
-from keeper.brightline.traits import ABILITIES, DEFENCES, INITIATIVE, rulebook, traits
+from keeper.brightline.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.core.total import Total
 from keeper.core.words import counted, dotted, number, signed
 
 
-@dataclass(frozen=True)
-class PowerLine:
+class PowerLine(NamedTuple):
     built: BuiltPower
     active: bool
     # As the suite's first member spells it.
@@ -65,8 +64,7 @@ class PowerLine:
         )
 
 
-@dataclass(frozen=True)
-class EdgeLine:
+class EdgeLine(NamedTuple):
     edge: Edge
     rule: EdgeRule
     adds: str
@@ -93,8 +91,7 @@ class EdgeLine:
 def _adds_text(source: Source) -> str:
     if not source.rule.bonuses:
         return ""
-    added = [(trait.name, source.adds(key)) for key, trait in traits().items()]
-    return ", ".join(f"{name} {signed(amount)}" for name, amount in added if amount)
+    return ", ".join(f"{name_of(key)} {signed(n)}" for key, n in source.added.items() if key and n)
 
 
 class Sheet:

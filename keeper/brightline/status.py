@@ -1,8 +1,7 @@
 """What changes in play: Dinged, conditions and Shine."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
@@ -77,8 +76,7 @@ class Status(Record):
         return self.but(used=tuple(dict.fromkeys((*self.used, *uses))))
 
 
-@dataclass(frozen=True)
-class Held:
+class Held(NamedTuple):
     """A condition as it stands, and why."""
 
     id: str

@@ -1,8 +1,7 @@
 """What differs between two records, in words."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from keeper.core.record import Record
 from keeper.core.words import number
@@ -13,8 +12,7 @@ T = TypeVar("T")
 _UNQUOTED = ("notes", "private_notes", "portrait", "description", "log")
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     build: tuple[str, ...] = ()
     play: tuple[str, ...] = ()
     other: tuple[str, ...] = ()

@@ -1,17 +1,15 @@
 """A roll in words, for the roll panel, a log or the clipboard."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class ShownDie:
+class ShownDie(NamedTuple):
     sides: int
     face: int
     marked: bool
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     who: str
     title: str
     total: str = ""

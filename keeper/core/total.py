@@ -1,20 +1,18 @@
 """Numbers that carry their own explanation."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from keeper.core.words import number
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     label: str
     amount: int
     # For a change that reads badly as a sum, such as "halved: Vulnerable".
     as_remark: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Total:
+class Total(NamedTuple):
     """A number that is the sum of its explanation, so the two cannot disagree."""
 
     terms: tuple[Term, ...] = ()
@@ -25,11 +23,11 @@ class Total:
 
     @property
     def value(self) -> int:
-        return sum(term.amount for term in self.terms)
+        return sum([term.amount for term in self.terms])
 
     def plus(self, *terms: Term) -> "Total":
         """Add the terms that change something."""
-        return Total(self.terms + tuple(term for term in terms if term.amount))
+        return Total((*self.terms, *[term for term in terms if term.amount])) if terms else self
 
     @property
     def working(self) -> str:

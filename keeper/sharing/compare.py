@@ -1,7 +1,5 @@
 """The one comparison, for History, conflicts, a GM's review and `keeper diff`."""
 
-from dataclasses import replace
-
 from keeper.brightline.compare import compare_encounters, compare_heroes, compare_villains
 from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
@@ -27,4 +25,4 @@ def compare(old: Kept, new: Kept) -> Comparison:
         case _:
             return Comparison(other=("They are different kinds of file",))
     # Such as a new order. Two files that differ must never be called the same.
-    return found if found.lines else replace(found, other=tuple(field_changes(old, new, ["id"])))
+    return found if found.lines else found._replace(other=tuple(field_changes(old, new, ["id"])))

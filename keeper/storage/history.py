@@ -5,10 +5,10 @@ import re
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
@@ -24,11 +24,14 @@ _STAMP = "%Y%m%dT%H%M%S%f"
 _PORTRAIT = re.compile(rb'(?m)^( +"portrait": ")(.+)(",?)$')
 
 
-@dataclass(frozen=True)
-class Version:
+class Version(NamedTuple):
     path: Path
     when: datetime
     name: str = ""
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:32]
 
 
 def thinned(versions: Iterable[Version], now: datetime) -> list[Version]:
@@ -46,7 +49,7 @@ def thinned(versions: Iterable[Version], now: datetime) -> list[Version]:
 
 class History:
     def __init__(self, of: Path) -> None:
-        key = sha256(os.fsencode(os.path.realpath(of))).hexdigest()[:32]
+        key = _digest(os.fsencode(os.path.realpath(of)))
         self.folder = platformdirs.user_data_path("Keeper", appauthor=False) / "history" / key
 
     def versions(self) -> list[Version]:
@@ -81,7 +84,7 @@ class History:
         """It takes a record and never a file's bytes, so nothing damaged can get in."""
 
         def set_apart(found: re.Match[bytes]) -> bytes:
-            digest = sha256(found[2]).hexdigest()[:32]
+            digest = _digest(found[2])
             if not (path := self.folder / f"{digest}.portrait").exists():
                 write_whole(path, found[2])
             return found[1] + digest.encode() + found[3]

@@ -1,8 +1,8 @@
 """The packs that are installed: the files in the library's Packs folder."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from keeper.brightline.authoring import pack_problems
 from keeper.brightline.pack import Pack
@@ -11,8 +11,7 @@ from keeper.storage.files import load
 from keeper.storage.summaries import Stamp, walk
 
 
-@dataclass(frozen=True)
-class Installed:
+class Installed(NamedTuple):
     path: Path
     pack: Pack
     problems: tuple[str, ...]

@@ -1,5 +1,7 @@
 """Starting the window."""
 
+from __future__ import annotations
+
 import gc
 import os
 import signal
@@ -9,11 +11,10 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.catalog import core
-from keeper.core.bundled import bundled
 from keeper.storage.library import library_root
 from keeper.storage.settings import load_settings
 from keeper.ui.common.widgets import explain_on_focus
@@ -21,6 +22,8 @@ from keeper.ui.main_window import MainWindow
 from keeper.ui.mishaps import on_exception
 from keeper.ui.one_window import Inbox
 
+# One style on every system, chosen here because asking later costs a hundredth of a second.
+QT_ARGUMENTS = ["keeper", "-style", "Fusion"]
 _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
@@ -37,7 +40,6 @@ class _Application(QApplication):
 def prepare(app: QApplication) -> None:
     app.setApplicationName("Keeper")
     app.setDesktopFileName("keeper")
-    app.setWindowIcon(QIcon(str(bundled("icons/keeper.svg"))))
     app.focusChanged.connect(explain_on_focus)
 
 
@@ -51,7 +53,7 @@ def open_window(arguments: Sequence[str]) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, _SCREENS)):
         print("keeper: There is no screen to open a window on. See keeper --help.", file=sys.stderr)
         return 2
-    paths, app = [Path(each) for each in arguments], _Application(sys.argv[:1])
+    paths, app = [Path(each) for each in arguments], _Application(QT_ARGUMENTS)
     inbox = Inbox(library_root(load_settings()))
     if inbox.hand_over(paths):
         return 0

@@ -1,5 +1,7 @@
 """Opening, saving and closing files. What is seldom used is imported when it is."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -12,15 +14,9 @@ from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
 from keeper.storage.files import OpenFile
 from keeper.storage.library import home_folder
-from keeper.ui.common.dialog import (
-    Dialog,
-    lines_card,
-    pick_files,
-    pick_folder,
-    pick_new_file,
-    tell,
-)
+from keeper.ui.common.dialog import Dialog, lines_card, tell
 from keeper.ui.common.document import Document
+from keeper.ui.common.file_dialogs import pick_files, pick_folder, pick_new_file
 from keeper.ui.common.page import Page
 
 if TYPE_CHECKING:
@@ -32,7 +28,7 @@ OPENABLE = "Keeper files, PDFs and tables (*.json *.pdf *.csv *.tsv);;All files 
 
 
 class FileActions:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         self._window = window
         self._desk = window.desk
 

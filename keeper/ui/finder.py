@@ -1,5 +1,7 @@
 """Ctrl+K: find any roll, power, file or rule by name."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -29,7 +31,7 @@ def _rules() -> Iterator[tuple[str, str, str]]:
             yield topic.name, noun, topic.description
 
 
-def _picks(window: "MainWindow") -> Iterator[Pick]:
+def _picks(window: MainWindow) -> Iterator[Pick]:
     if page := window.pages.page:
         yield from page.commands()
     for each in window.desk.summaries_of():
@@ -43,5 +45,5 @@ def _picks(window: "MainWindow") -> Iterator[Pick]:
         yield Pick(name, f"Read {noun}", description, partial(tell, window, name, description))
 
 
-def open_finder(window: "MainWindow") -> None:
+def open_finder(window: MainWindow) -> None:
     pick_one(window, "Find", "A roll, a power, a hero or a rule", "Go", list(_picks(window)))

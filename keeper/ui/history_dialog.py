@@ -1,10 +1,10 @@
 """The History window."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
-
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING, Any
 
 from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
@@ -23,6 +23,9 @@ from keeper.ui.common.pick import Pick
 from keeper.ui.common.pick_list import PickList
 from keeper.ui.common.progress import for_each
 from keeper.ui.common.widgets import Text, allow, button
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 
 def when_text(version: Version) -> str:

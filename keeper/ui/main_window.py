@@ -1,5 +1,7 @@
 """The main window: the library beside the open page."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,7 +31,6 @@ from keeper.ui.pages import Pages
 from keeper.ui.panels import Panels
 from keeper.ui.print_actions import PrintActions
 from keeper.ui.roll_panel import RollPanel
-from keeper.ui.welcome import welcome
 
 
 class MainWindow(QMainWindow):
@@ -105,6 +106,9 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, self._finish_starting)
 
     def _finish_starting(self) -> None:
+        from PySide6.QtGui import QIcon
+
+        QApplication.setWindowIcon(QIcon("icons:keeper.svg"))
         self._plant_library()
         self.menus.fill()
         self.desk.shelf.look()
@@ -157,6 +161,8 @@ class MainWindow(QMainWindow):
             ("Open", self.files.choose_and_open),
             ("Run Checkpoint North-7", self.new.checkpoint),
         ]
+        from keeper.ui.welcome import welcome
+
         self._welcome = self._welcome or welcome(actions)
         self.show_view(self._welcome, "")
 

@@ -1,5 +1,7 @@
 """The manual and About, both offline."""
 
+from __future__ import annotations
+
 import sys
 from importlib.resources import files
 from pathlib import Path

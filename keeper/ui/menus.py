@@ -1,5 +1,7 @@
 """The menu bar."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -27,7 +29,7 @@ def _is_hero(page: Page[Any]) -> bool:
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         self._window = window
         self._need_a_page: list[tuple[QAction, Callable[[Page[Any]], bool]]] = []
         bar = window.menuBar()

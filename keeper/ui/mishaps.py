@@ -1,5 +1,7 @@
 """An exception that nothing expected: save, log, and say so plainly."""
 
+from __future__ import annotations
+
 import traceback
 from contextlib import suppress
 from datetime import datetime
@@ -31,7 +33,7 @@ def _log(report: str) -> str:
 
 
 def on_exception(
-    window: "MainWindow",
+    window: MainWindow,
     kind: type[BaseException],
     error: BaseException,
     trace: TracebackType | None,

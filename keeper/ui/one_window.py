@@ -1,5 +1,7 @@
 """Hands files to the Keeper that is already running. It uses files, and no socket."""
 
+from __future__ import annotations
+
 import json
 import os
 import time

@@ -1,5 +1,7 @@
 """Printed pages on screen. Only those in sight are decoded."""
 
+from __future__ import annotations
+
 import struct
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,5 +1,7 @@
 """The middle of the window: a page for each open document."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import Any, assert_never
 
@@ -21,30 +23,30 @@ from keeper.ui.common.page import Page
 MOST_PAGES = 6
 
 
-def _page_for(document: Document[Any], desk: Desk) -> Page[Any]:
+def _page_for(document: Document[Any], desk: Desk, parent: QWidget) -> Page[Any]:
     """Each page's code is loaded when it is first needed, to keep starting quick."""
     kept: Kept = document.value
     match kept:
         case Hero():
             from keeper.ui.brightline.hero_page import HeroPage
 
-            return HeroPage(document, desk)
+            return HeroPage(document, desk, parent)
         case Villain():
             from keeper.ui.brightline.villain_page import VillainPage
 
-            return VillainPage(document, desk)
+            return VillainPage(document, desk, parent)
         case Encounter():
             from keeper.ui.encounter.page import EncounterPage
 
-            return EncounterPage(document, desk)
+            return EncounterPage(document, desk, parent)
         case Pack():
             from keeper.ui.packs.page import PackPage
 
-            return PackPage(document, desk)
+            return PackPage(document, desk, parent)
         case Character():
             from keeper.ui.burnbryte.page import CharacterPage
 
-            return CharacterPage(document, desk)
+            return CharacterPage(document, desk, parent)
         case _:
             assert_never(kept)
 
@@ -87,7 +89,7 @@ class Pages(QStackedWidget):
     def show_document(self, document: Document[Any]) -> None:
         page = next((each for each in self._pages if each.document is document), None)
         if page is None:
-            page = _page_for(document, self._desk)
+            page = _page_for(document, self._desk, self)
             page.save_as_wanted.connect(self.save_as_wanted)
             page.print_wanted.connect(self.print_wanted)
         else:

@@ -1,9 +1,15 @@
 """The page between its two side panels, which fold away when there is no room."""
 
-from PySide6.QtGui import QResizeEvent
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from keeper.ui.common.theme import px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QResizeEvent
 
 FOLD_LIBRARY_BELOW = 1180
 FOLD_ROLLS_BELOW = 1000

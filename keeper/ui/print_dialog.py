@@ -1,5 +1,7 @@
 """The print preview."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
@@ -19,8 +21,9 @@ from keeper.sharing.export import export, markdown_of, pictures_of
 from keeper.storage.library import safe_name
 from keeper.ui.common.background import in_background
 from keeper.ui.common.desk import Desk
-from keeper.ui.common.dialog import Dialog, pick_new_file, tell
+from keeper.ui.common.dialog import Dialog, tell
 from keeper.ui.common.fields import Choice, tick_box
+from keeper.ui.common.file_dialogs import pick_new_file
 from keeper.ui.common.layout import Card, captioned, row
 from keeper.ui.common.theme import px
 from keeper.ui.common.widgets import Text, button, explain, named, wide
@@ -123,7 +126,7 @@ class PrintDialog(Dialog):
             self._pending.cancel()
         ratio = self.devicePixelRatioF()
 
-        def show(made: "Typeset") -> None:
+        def show(made: Typeset) -> None:
             if self._pending is this:
                 self.view.show_pages(made.pages, ratio)
                 self._status.say(counted(len(made.pages), "page"))

@@ -1,5 +1,7 @@
 """When there are two versions of something: a conflict, a newer copy, or a damaged file."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
 UNTOUCHED = "Keeper has changed nothing on disk."
 
 
-def show_conflict(window: "MainWindow", document: Document[Any], path: Path, theirs: Kept) -> None:
+def show_conflict(window: MainWindow, document: Document[Any], path: Path, theirs: Kept) -> None:
     dialog = Dialog(window, f"Two versions of {document.value.name}", 600, 440)
     about = (
         f"Another program changed {path.name} while you were editing, so Keeper kept both. "
@@ -42,7 +44,7 @@ def _updated(kept: Hero | Character, incoming: Hero | Character) -> Hero | Chara
     return incoming.but(private_notes=notes[:200_000], id=incoming.id or kept.id)
 
 
-def offer_update(window: "MainWindow", arrival: Document[Any]) -> None:
+def offer_update(window: MainWindow, arrival: Document[Any]) -> None:
     """If the library has an earlier file of this hero, show what is new."""
     desk, incoming = window.desk, arrival.value
     heroes = (each for each in desk.shelf.summaries.values() if each.kind in ("Hero", "Burn Bryte"))
@@ -88,7 +90,7 @@ def offer_update(window: "MainWindow", arrival: Document[Any]) -> None:
     dialog.present()
 
 
-def report_damage(window: "MainWindow", faults: list[tuple[Path, KeeperError]]) -> None:
+def report_damage(window: MainWindow, faults: list[tuple[Path, KeeperError]]) -> None:
     dialog = Dialog(window, "Can't open that", 560)
     good = [(path, found) for path, _ in faults if (found := History(path).last_good())]
     lines = [*(str(error) for _, error in faults), UNTOUCHED]

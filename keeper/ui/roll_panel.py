@@ -1,5 +1,7 @@
 """The roll panel: the latest roll with what can be done about it, and those before it."""
 
+from __future__ import annotations
+
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -56,7 +58,7 @@ class RollPanel(QFrame):
             self._show_roll()
 
     @cached_property
-    def earlier(self) -> "ReportList":
+    def earlier(self) -> ReportList:
         from keeper.ui.common.report_list import ReportList
 
         self._below.addWidget(made := ReportList("Earlier rolls"))

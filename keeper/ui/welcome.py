@@ -1,5 +1,7 @@
 """What the window shows when nothing is open."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QIcon

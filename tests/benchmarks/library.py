@@ -28,7 +28,7 @@ def fill(root, count, with_portraits):
     """Ten folders of villains. A portrait is 60 kB, as a photo's is."""
     from PySide6.QtGui import QImage
 
-    from keeper.ui.common.portraits import portrait_of
+    from keeper.ui.common.pictures import portrait_of
 
     noise = QImage(os.urandom(3 * 96 * 96), 96, 96, 3 * 96, QImage.Format.Format_RGB888)
     portrait = portrait_of(noise.scaled(400, 400)) if with_portraits else ""

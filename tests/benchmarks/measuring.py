@@ -53,11 +53,11 @@ def open_window(*paths):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from keeper.ui.app import prepare, settle_in
+    from keeper.ui.app import QT_ARGUMENTS, prepare, settle_in
     from keeper.ui.main_window import MainWindow
 
     if not QApplication.instance():
-        prepare(QApplication([]))
+        prepare(QApplication(QT_ARGUMENTS))
     window = MainWindow(paths)
     window.showNormal()
     window.resize(1366, 768)

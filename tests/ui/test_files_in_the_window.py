@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from keeper.storage.files import OpenFile, load
 from keeper.ui.common.document import Document
 from keeper.ui.common.list_model import ListModel
-from keeper.ui.common.portraits import stored_picture
+from keeper.ui.common.pictures import stored_picture
 from keeper.ui.common.theme import DARK, look
 from keeper.ui.main_window import MainWindow
 from tests.makers import arclight, dana_holt, heroes

@@ -1,5 +1,7 @@
 """The advancement log, and points that the GM awards."""
 
+from __future__ import annotations
+
 from datetime import date
 
 from keeper.brightline.advancement import advance_text, with_award

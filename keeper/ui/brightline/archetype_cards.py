@@ -1,9 +1,11 @@
 """The builder's second step."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from keeper.brightline.catalog import Catalog
@@ -14,6 +16,9 @@ from keeper.ui.common.layout import Flow, Scroll, column, row
 from keeper.ui.common.painted import RIGHT, Painted, draw_box, draw_text
 from keeper.ui.common.theme import GAP, PAD, Type, colour, font, metrics, px
 from keeper.ui.common.widgets import Text, explain, show_if
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QMouseEvent, QPainter
 
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _WIDTH = 262

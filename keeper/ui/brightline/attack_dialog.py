@@ -1,9 +1,10 @@
 """Setting up an attack: the target, the options and the odds."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-
-from PySide6.QtWidgets import QCheckBox, QWidget
+from typing import TYPE_CHECKING
 
 from keeper.brightline.aiming import PRONE, Aim, aimed, tricks_on_offer
 from keeper.brightline.attacks import Attack
@@ -22,6 +23,9 @@ from keeper.ui.common.dice_cup import Throw
 from keeper.ui.common.fields import Choice, Stepper, tick_box
 from keeper.ui.common.layout import Card, Scroll, Slot, column, row
 from keeper.ui.common.widgets import Text, allow, explain, show_if
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QCheckBox, QWidget
 
 _TRADES = {
     "trade-attack-for-rank": "Each 1 comes off the attack roll and goes on the hit's rank.",

@@ -1,5 +1,7 @@
 """The Build dialog. Its preview runs the real edit and reads the sheet, so it holds no rules."""
 
+from __future__ import annotations
+
 from functools import partial
 
 from PySide6.QtCore import Qt

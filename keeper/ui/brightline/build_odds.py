@@ -1,5 +1,7 @@
 """The Build dialog's odds, and what one more rank would buy."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from keeper.brightline.bestiary import bestiary

@@ -1,9 +1,9 @@
 """The Build tab: where the points went, and everything that isn't rolled."""
 
+from __future__ import annotations
+
 from functools import partial
 from typing import TYPE_CHECKING
-
-from PySide6.QtWidgets import QLayout, QWidget
 
 from keeper.brightline.building import ranks_of
 from keeper.brightline.hero import Twist
@@ -21,6 +21,8 @@ from keeper.ui.common.rows import FigureList, FoldRow, FormRow, ListCard, RowLis
 from keeper.ui.common.widgets import Text, button
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QLayout, QWidget
+
     from keeper.ui.brightline.hero_page import HeroPage
 
 FROM_POWERS = ("durability", "evade", "guard", INITIATIVE)
@@ -50,7 +52,7 @@ class RulesRow(FoldRow[str]):
 
 
 class BuildTab(Columns):
-    def __init__(self, page: "HeroPage", form: Form) -> None:
+    def __init__(self, page: HeroPage, form: Form) -> None:
         self._page = page
         self._ledger, self._caps, self._added = FigureList(), FigureList(56), FigureList()
         self._advice = Text(kind="small", tone="muted", wrap=True)
@@ -80,7 +82,7 @@ class BuildTab(Columns):
         story = column(
             self._edges, twists, AdvancementCard(form), self._rules(twists), private_notes, None
         )
-        super().__init__((budget, 10), (skills, 8), (story, 11), stack_below=850)
+        super().__init__((budget, 10), (skills, 8), (story, 11), stack_below=850, parent=page.stack)
         form.watch(self._refresh)
 
     def _twist_fields(self, line: FormRow) -> QLayout:

@@ -1,5 +1,7 @@
 """The builder: a name, an archetype, then the points. It works on a draft until Finish."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
 

@@ -1,6 +1,8 @@
 """The Gear tab: cash, gear and resources. They change in play, so none needs Edit."""
 
-from PySide6.QtWidgets import QLayout, QWidget
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from keeper.brightline.hero import Gear, Resource
 from keeper.core.money import cents_in, dollars
@@ -11,6 +13,9 @@ from keeper.ui.common.layout import Card, Scroll, column, row
 from keeper.ui.common.rows import FormRow, ListCard
 from keeper.ui.common.theme import GAP, font, px
 from keeper.ui.common.widgets import Text, button, explain, show_if
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QLayout, QWidget
 
 REFILLS = (
     (None, "No rest refills it"),

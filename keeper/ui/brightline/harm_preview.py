@@ -1,11 +1,12 @@
 """What would land on each target, with rerolls, before anything is applied."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.checks import Reroll, rerolls_for
 from keeper.brightline.fight import Braved
@@ -19,6 +20,9 @@ from keeper.ui.common.layout import Flow, Part, Slot, boxed, column
 from keeper.ui.common.report_view import ReportView
 from keeper.ui.common.theme import PAD
 from keeper.ui.common.widgets import Text, allow, button
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 R = TypeVar("R", Resisted, Braved)
 

@@ -1,5 +1,7 @@
 """Healing, given or received."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 

@@ -1,8 +1,11 @@
 """A hero's sheet."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
+from typing import TYPE_CHECKING
 
 from keeper.brightline.advancement import with_scale
 from keeper.brightline.hero import Hero
@@ -14,8 +17,6 @@ from keeper.brightline.rest import REST_SUMMARIES, take_rest
 from keeper.brightline.sheet import Sheet, sheet_of
 from keeper.brightline.traits import REST_NAMES, Rest, name_of
 from keeper.core.words import listed
-from keeper.ui.brightline.build_tab import BuildTab
-from keeper.ui.brightline.gear_tab import gear_tab
 from keeper.ui.brightline.hero_play import HeroPlay
 from keeper.ui.brightline.hero_tab import HeroTab
 from keeper.ui.brightline.workshop import Workshop
@@ -23,16 +24,20 @@ from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import preview, tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.fields import Stepper
+from keeper.ui.common.form import Form
 from keeper.ui.common.layout import boxed, row
 from keeper.ui.common.page import Banner, Page
 from keeper.ui.common.pick import Pick
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, button, show_if
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
 
 class HeroPage(Page[Hero]):
-    def __init__(self, document: Document[Hero], desk: Desk) -> None:
-        super().__init__(document, desk)
+    def __init__(self, document: Document[Hero], desk: Desk, parent: QWidget) -> None:
+        super().__init__(document, desk, parent)
         self._sheet = sheet_of(document.value)
         self.workshop = Workshop(document, desk.packs_in_use)
         self.play = HeroPlay(self)
@@ -44,7 +49,38 @@ class HeroPage(Page[Hero]):
         self._put_off: list[Pack] = []
         self.banners.addWidget(self._outdated)
         desk.shelf.settled.connect(self._look_at_packs)
-        self._edit_bar = boxed(
+        self._edit_bar: QWidget | None = None
+        for rest, name in REST_NAMES.items():
+            self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
+        self.add_print_button()
+        self.add_edit_button()
+        self.add_tab("Hero", partial(HeroTab, self))
+        self.add_tab("Build", self._build_tab)
+        self.add_tab("Gear", self._gear_tab)
+        self.form.watch(self._show_banners)
+        self.refresh()
+
+    @property
+    def sheet(self) -> Sheet:
+        if self._sheet.hero is not self.document.value:
+            self._sheet = sheet_of(self.document.value)
+        return self._sheet
+
+    def _build_tab(self, form: Form) -> QWidget:
+        from keeper.ui.brightline.build_tab import BuildTab
+
+        return BuildTab(self, form)
+
+    def _gear_tab(self, form: Form) -> QWidget:
+        from keeper.ui.brightline.gear_tab import gear_tab
+
+        return gear_tab(self.workshop, form)
+
+    def describe(self) -> str:
+        return self.sheet.subtitle
+
+    def _make_edit_bar(self) -> QWidget:
+        return boxed(
             row(
                 Text("Name"),
                 (self.form.line("name", "Name"), 1),
@@ -59,28 +95,13 @@ class HeroPage(Page[Hero]):
             ),
             "note",
         )
-        self.banners.addWidget(self._edit_bar)
-        for rest, name in REST_NAMES.items():
-            self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
-        self.add_print_button()
-        self.add_edit_button()
-        self.add_tab("Hero", partial(HeroTab, self))
-        self.add_tab("Build", partial(BuildTab, self))
-        self.add_tab("Gear", partial(gear_tab, self.workshop))
-        self.form.watch(self._show_banners)
-        self.refresh()
-
-    @property
-    def sheet(self) -> Sheet:
-        if self._sheet.hero is not self.document.value:
-            self._sheet = sheet_of(self.document.value)
-        return self._sheet
-
-    def describe(self) -> str:
-        return self.sheet.subtitle
 
     def _show_banners(self) -> None:
-        show_if(self._edit_bar, self.editing)
+        if self.editing and self._edit_bar is None:
+            self._edit_bar = self._make_edit_bar()
+            self.banners.addWidget(self._edit_bar)
+        if self._edit_bar:
+            show_if(self._edit_bar, self.editing)
         names = listed(pack.name for pack in self._newer_packs() if pack not in self._put_off)
         self._outdated.say(
             names

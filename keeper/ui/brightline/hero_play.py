@@ -1,7 +1,8 @@
 """What a hero does in play that changes the hero."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -34,7 +35,7 @@ def on_status(edit: StatusEdit) -> Callable[[Hero], Hero]:
 
 
 class HeroPlay(Roller):
-    def __init__(self, page: "HeroPage") -> None:
+    def __init__(self, page: HeroPage) -> None:
         super().__init__(page, page.desk, lambda: hero_fighter(page.sheet))
         self._page, self._document = page, page.document
         self.own_path = lambda: page.document.path
@@ -50,7 +51,7 @@ class HeroPlay(Roller):
     def pay(self, reroll: Reroll) -> None:
         self._document.apply(reroll.label, on_status(reroll.paid))
 
-    def attacked(self, plan: "Plan", exchange: Exchange) -> None:
+    def attacked(self, plan: Plan, exchange: Exchange) -> None:
         fighter, attack = self.fighter(), plan.attack
         self._do(
             attack.name, lambda h: after_attacking(h, fighter, attack, plan.aim, exchange.worked)
@@ -113,7 +114,7 @@ class HeroPlay(Roller):
 
         self.desk.cup.roll(self.page, rolling(), done, throw)
 
-    def _other_patients(self) -> Iterator["Patient"]:
+    def _other_patients(self) -> Iterator[Patient]:
         from keeper.ui.brightline.healing import Patient
 
         def status(path: Path) -> Status:
@@ -162,7 +163,7 @@ class HeroPlay(Roller):
             [Patient(hero.name, lambda: hero.status)],
             # The healer's own sheet keeps count, since another healer may still help.
             lambda _: False,
-            lambda _, remedy: self.remedy(replace(remedy, label="Healing")),
+            lambda _, remedy: self.remedy(remedy._replace(label="Healing")),
         )
 
     def remedy(self, remedy: Remedy) -> None:

@@ -1,10 +1,10 @@
 """The Hero tab: everything that is used in play."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
-
-from PySide6.QtWidgets import QBoxLayout, QLayout
 
 from keeper.brightline.attacks import Attack
 from keeper.brightline.traits import ABILITIES, DEFENCES, name_of, rulebook
@@ -23,6 +23,8 @@ from keeper.ui.common.rows import FoldRow, RowList
 from keeper.ui.common.widgets import Text, allow, button, explain, rolls_on_click, show_if
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QBoxLayout, QLayout
+
     from keeper.ui.brightline.hero_page import HeroPage
 
 
@@ -67,7 +69,7 @@ class AttackRow(FoldRow[Attack]):
 
 
 class HeroTab(Columns):
-    def __init__(self, page: "HeroPage", form: Form) -> None:
+    def __init__(self, page: HeroPage, form: Form) -> None:
         self._page, self._form = page, form
         self._abilities = {each: Tile(name_of(each)) for each in ABILITIES}
         self._ability_row = row(*((tile, 1) for tile in self._abilities.values()), gap=5)
@@ -85,7 +87,13 @@ class HeroTab(Columns):
         rolls_on_click(self._initiative, page.play.initiative)
         (stats, doing), (hero, skills) = self._left(), self._right()
         super().__init__(
-            (stats, 15), (hero, 8), (doing, 15), (skills, 8), stack_below=850, across=2
+            (stats, 15),
+            (hero, 8),
+            (doing, 15),
+            (skills, 8),
+            stack_below=850,
+            across=2,
+            parent=page.stack,
         )
         form.watch(self._refresh)
 

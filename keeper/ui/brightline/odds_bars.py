@@ -1,5 +1,7 @@
 """Brightline's odds, sliced for a chance bar."""
 
+from __future__ import annotations
+
 from keeper.brightline.checks import Check
 from keeper.brightline.odds import Odds, band_odds
 from keeper.ui.common.chance_bar import Slice

@@ -1,6 +1,8 @@
 """+ From pack: find a power or an Edge and add it."""
 
-from PySide6.QtWidgets import QWidget
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from keeper.brightline import building
 from keeper.brightline.hero import Gear, Hero
@@ -14,6 +16,9 @@ from keeper.ui.common.layout import Card, Scroll, column, row
 from keeper.ui.common.pick import Pick
 from keeper.ui.common.pick_list import PickList
 from keeper.ui.common.widgets import Text, allow, button, show_if
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 NOUNS = {"powers": "Power", "edges": "Edge", "gear": "Gear"}
 

@@ -1,5 +1,7 @@
 """The buttons for turns, recovery and Twists."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 

@@ -1,10 +1,11 @@
 """A hero's powers and Edges as rows that open. The sheet and the builder both use them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLayout, QWidget
 
 from keeper.brightline import building
 from keeper.brightline.hero import Hero
@@ -18,6 +19,9 @@ from keeper.ui.common.list_model import ListModel
 from keeper.ui.common.painted import Face
 from keeper.ui.common.rows import FoldRow, Row, RowList
 from keeper.ui.common.widgets import Text, as_caption, button, restyle, show_if
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QLayout, QWidget
 
 
 def reminder_lines(reminders: Iterable[str]) -> list[Part]:

@@ -1,5 +1,7 @@
 """A row for buying ranks in one ability, defence or skill."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 from PySide6.QtWidgets import QWidget

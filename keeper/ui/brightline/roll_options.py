@@ -1,5 +1,7 @@
 """The options before a roll, with its exact odds."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 

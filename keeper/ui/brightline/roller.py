@@ -1,11 +1,11 @@
 """Rolls made from a page, on to the roll panel. Heroes and stat blocks both roll through it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.attacks import Attack
 from keeper.brightline.checks import (
@@ -28,6 +28,8 @@ from keeper.ui.common.pick import Pick
 from keeper.ui.common.roll_log import Offer
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
     from keeper.ui.brightline.attack_dialog import Plan
 
 
@@ -47,7 +49,7 @@ class Roller:
     def record(self, report: Report) -> None:
         """Only an encounter keeps a log."""
 
-    def attacked(self, plan: "Plan", exchange: Exchange) -> None:
+    def attacked(self, plan: Plan, exchange: Exchange) -> None:
         """Only a hero has anything that an attack uses up."""
 
     def _log(
@@ -123,7 +125,7 @@ class Roller:
         )
         AttackDialog(self.page, self.desk, self.fighter(), [attack], targets, self._carry_out)
 
-    def _carry_out(self, plan: "Plan") -> None:
+    def _carry_out(self, plan: Plan) -> None:
         self._last_targets = plan.keys
 
         def show(exchange: Exchange) -> None:

@@ -1,5 +1,7 @@
 """The builder's last step."""
 
+from __future__ import annotations
+
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.budget import ABILITY_COST, DEFENCE_COST, SKILL_COST

@@ -1,9 +1,10 @@
 """A stat block to read and roll from."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
-
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING
 
 from keeper.brightline.attacks import Attack, ladder_text
 from keeper.brightline.checks import Check
@@ -16,6 +17,9 @@ from keeper.ui.brightline.roller import Roller
 from keeper.ui.common.layout import Card, Flow, Part, Slot, column, row
 from keeper.ui.common.painted import Face, Tile
 from keeper.ui.common.widgets import Text, button, rolls_on_click
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 
 class StatBlockView(Slot):

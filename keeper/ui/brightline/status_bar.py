@@ -1,5 +1,7 @@
 """Dinged and conditions, as chips. A hero and a combatant both have them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection
 from functools import partial
 

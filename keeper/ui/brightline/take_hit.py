@@ -1,8 +1,9 @@
 """Take a hit: say what hit you, roll to resist, see what would land, and apply it."""
 
-from collections.abc import Callable
+from __future__ import annotations
 
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from keeper.brightline.attacks import ladder_text
 from keeper.brightline.catalog import Catalog, marked
@@ -23,6 +24,9 @@ from keeper.ui.common.dice_cup import RealDie
 from keeper.ui.common.fields import Choice, Stepper, tick_box
 from keeper.ui.common.layout import Card, Scroll, boxed, column, row
 from keeper.ui.common.widgets import Text, button, explain
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 
 def effects_in(catalog: Catalog) -> list[tuple[Effect, str]]:

@@ -1,5 +1,7 @@
 """Choosing who an attack is aimed at."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial

@@ -1,8 +1,9 @@
 """A stat block's fields, laid out as the block reads."""
 
-from functools import partial
+from __future__ import annotations
 
-from PySide6.QtWidgets import QLayout, QMenu, QWidget
+from functools import partial
+from typing import TYPE_CHECKING
 
 from keeper.brightline.catalog import core
 from keeper.brightline.traits import DEFENCES, condition_options, name_of, rulebook
@@ -22,6 +23,9 @@ from keeper.ui.common.layout import Card, Flow, boxed, captioned, column, labell
 from keeper.ui.common.notes import notes_cards
 from keeper.ui.common.rows import FormRow, ListCard
 from keeper.ui.common.widgets import Text, add_item, allow, button, explain, menu_button
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 REACHES = (("close", "Close"), ("ranged", "Ranged"), ("no-roll", "No roll"))
 

@@ -1,9 +1,10 @@
 """A villain's page."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
-
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING
 
 from keeper.brightline.conversion import figures_of, rescaled
 from keeper.brightline.fighter import villain_fighter
@@ -24,10 +25,13 @@ from keeper.ui.common.pick import Pick
 from keeper.ui.common.theme import GAP, PAD
 from keeper.ui.common.widgets import Text, allow, button, show_if
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
 
 class VillainPage(Page[Villain]):
-    def __init__(self, document: Document[Villain], desk: Desk) -> None:
-        super().__init__(document, desk)
+    def __init__(self, document: Document[Villain], desk: Desk, parent: QWidget) -> None:
+        super().__init__(document, desk, parent)
         self.roller = Roller(self, desk, lambda: villain_fighter(document.value))
         self._editor: QWidget | None = None
         self.add_buttons(button("Rescale…", self._rescale, tip="See this block at another Scale"))

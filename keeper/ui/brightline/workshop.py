@@ -1,13 +1,17 @@
 """A hero being built, with the installed packs on offer."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
 
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from keeper.brightline.hero import Hero
 from keeper.brightline.homebrew import equipped, trimmed
 from keeper.brightline.pack import Pack
 from keeper.ui.common.draft import Draft
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 
 class Workshop:

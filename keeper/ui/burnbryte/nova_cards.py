@@ -1,11 +1,12 @@
 """Nova ticks and points, Nova abilities, and adjustments."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QLayout
 
 from keeper.burnbryte import nova
 from keeper.burnbryte.character import (
@@ -26,6 +27,10 @@ from keeper.ui.common.painted import CENTRE, Face, Painted, draw_box, draw_text
 from keeper.ui.common.rows import FormRow, ListCard
 from keeper.ui.common.theme import px
 from keeper.ui.common.widgets import Text, allow, button, explain
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
+    from PySide6.QtWidgets import QLayout
 
 SOURCES = (("ability", "Ability"), ("condition", "Condition"), ("equipment", "Equipment"))
 

@@ -1,10 +1,11 @@
 """A Burn Bryte character's sheet."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING
 
 from keeper.burnbryte import nova
 from keeper.burnbryte.character import (
@@ -37,6 +38,9 @@ from keeper.ui.common.table import Column, Table
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, button, restyle, show_if
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
 
 def _spread(character: Character) -> str:
     held, guide = (
@@ -48,8 +52,8 @@ def _spread(character: Character) -> str:
 
 
 class CharacterPage(Page[Character]):
-    def __init__(self, document: Document[Character], desk: Desk) -> None:
-        super().__init__(document, desk)
+    def __init__(self, document: Document[Character], desk: Desk, parent: QWidget) -> None:
+        super().__init__(document, desk, parent)
         self._prompts = Prompts(self, desk)
         self._how = line_field(
             "How the skill applies", "How the skill applies, if you want it noted"

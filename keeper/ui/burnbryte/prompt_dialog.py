@@ -1,8 +1,9 @@
 """Failure prompts: roll one, choose one, or paste in the table that you own."""
 
-from functools import partial
+from __future__ import annotations
 
-from PySide6.QtWidgets import QWidget
+from functools import partial
+from typing import TYPE_CHECKING
 
 from keeper.burnbryte.character import rules
 from keeper.burnbryte.prompts import PROMPTS, prompts_in
@@ -17,6 +18,9 @@ from keeper.ui.common.pick import Pick
 from keeper.ui.common.pick_list import pick_one
 from keeper.ui.common.roll_log import Offer
 from keeper.ui.common.widgets import Text, allow
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 
 def _d100() -> Rolling[int]:

@@ -1,9 +1,11 @@
 """A skill: to roll, or in Edit to rename and resize."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from keeper.burnbryte.character import DIE_SIZES, Character, rules
@@ -16,6 +18,9 @@ from keeper.ui.common.layout import boxed, column, row
 from keeper.ui.common.painted import RIGHT, Face, Painted, draw_text
 from keeper.ui.common.theme import px
 from keeper.ui.common.widgets import rolls_on_click, show_if
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
 
 
 class _SkillButton(Painted):

@@ -1,5 +1,7 @@
 """Work that would otherwise hold up the window."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache

@@ -1,5 +1,7 @@
 """Exact chances as a bar with its legend."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from fractions import Fraction
 

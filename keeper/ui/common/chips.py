@@ -1,13 +1,17 @@
 """A set of choices as chips, with a menu to add more."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-
-from PySide6.QtWidgets import QMenu
+from typing import TYPE_CHECKING
 
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Flow
 from keeper.ui.common.widgets import add_item, button, menu_button
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMenu
 
 
 class Chips(Flow):
@@ -29,7 +33,7 @@ class Chips(Flow):
     @classmethod
     def of(
         cls, form: Form, field: str, noun: str, options: Callable[[], Mapping[str, str]]
-    ) -> "Chips":
+    ) -> Chips:
         return cls(
             form, noun, options, partial(form.get, field), lambda ids: form.set(field, ids, noun)
         )

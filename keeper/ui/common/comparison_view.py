@@ -1,11 +1,16 @@
 """A comparison on screen."""
 
-from PySide6.QtWidgets import QWidget
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from keeper.core.comparison import Comparison
 from keeper.ui.common.layout import Part, Scroll, boxed, column
 from keeper.ui.common.theme import PAD
 from keeper.ui.common.widgets import Text
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 MOST_LINES = 200
 

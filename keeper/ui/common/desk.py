@@ -1,5 +1,7 @@
 """What every page shares: the settings, the library and the open documents."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,10 +1,11 @@
 """Keeper's dialogs. None blocks: each takes what to do when it is accepted."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
 
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.layout import Part, Scroll, boxed, column, put, row
@@ -128,26 +129,3 @@ def ask_name(
     field.textChanged.emit(name)
     field.selectAll()
     dialog.present(field)
-
-
-def pick_files(parent: QWidget, title: str, folder: Path, kinds: str) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(parent.window(), title, str(folder), kinds)
-    return [Path(name) for name in names]
-
-
-def pick_folder(parent: QWidget, title: str, folder: Path) -> Path | None:
-    name = QFileDialog.getExistingDirectory(parent.window(), title, str(folder))
-    return Path(name) if name else None
-
-
-def pick_new_file(parent: QWidget, title: str, suggestion: Path, kinds: str) -> Path | None:
-    """The system's dialog asks before it names an existing file."""
-    name, _ = QFileDialog.getSaveFileName(parent.window(), title, str(suggestion), kinds)
-    if not name or name.lower().endswith(suggestion.suffix):
-        return Path(name) if name else None
-    # It did not ask about the name with its ending added, so that one must be free.
-    path, count = Path(name + suggestion.suffix), 1
-    while path.exists():
-        count += 1
-        path = Path(f"{name} {count}{suggestion.suffix}")
-    return path

@@ -1,9 +1,10 @@
 """Answers a rule's calls for dice: at random, or with the faces of real ones."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,8 +18,7 @@ from keeper.ui.common.widgets import Text, allow, restyle
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     """How the user wants one roll made."""
 
     real: bool = False
@@ -26,7 +26,7 @@ class Throw:
     typed: str = ""
 
     @property
-    def again(self) -> "Throw":
+    def again(self) -> Throw:
         return Throw(self.real)
 
 

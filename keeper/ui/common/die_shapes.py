@@ -1,5 +1,7 @@
 """A die, drawn as its outline."""
 
+from __future__ import annotations
+
 from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRect, Qt

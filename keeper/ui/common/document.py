@@ -1,5 +1,7 @@
 """An open file: its value, its undo history, and keeping it in step with the disk."""
 
+from __future__ import annotations
+
 import time
 from contextlib import suppress
 from pathlib import Path

@@ -1,5 +1,7 @@
 """A value that is being edited."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Generic, TypeVar
 

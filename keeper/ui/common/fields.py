@@ -1,5 +1,7 @@
 """Things to type in and choose from. The wheel changes none that lacks focus."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable
 from typing import Any

@@ -1,5 +1,7 @@
 """Fields that are tied to a record's fields, and take their limits from it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -32,10 +34,10 @@ class Form:
         self._refreshers: list[Callable[[], object]] = []
 
     @classmethod
-    def over(cls, draft: Draft[Any]) -> "Form":
+    def over(cls, draft: Draft[Any]) -> Form:
         return cls(lambda: draft.value, draft.apply)
 
-    def within(self, field: str, blank: Record | None = None) -> "Form":
+    def within(self, field: str, blank: Record | None = None) -> Form:
         """For a record inside this one. `blank` stands in while that field is None."""
 
         def inner(record: Any) -> Any:

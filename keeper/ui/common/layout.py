@@ -1,7 +1,10 @@
 """Rows, columns, cards and the containers that reflow."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -17,6 +20,9 @@ from PySide6.QtWidgets import (
 
 from keeper.ui.common.theme import GAP, PAD, metrics, px
 from keeper.ui.common.widgets import Text, is_put_away, show_if
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QResizeEvent
 
 # None is a stretch; a pair gives a part its share of the spare room.
 Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
@@ -113,34 +119,39 @@ class Card(QFrame):
 class Scroll(QScrollArea):
     """Scrolls down and never sideways."""
 
-    def __init__(self, layout: QLayout, name: str = "") -> None:
+    def __init__(self, layout: QLayout, name: str = "", parent: QWidget | None = None) -> None:
         """Name one that holds only text, so that the keyboard can reach it to scroll it."""
-        super().__init__()
+        super().__init__(parent)
         self.setWidgetResizable(True)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        content = boxed(layout, "scrolled")
+        content = QFrame()
+        content.setObjectName("scrolled")
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         content.setMinimumWidth(1)
+        # Placed before it is filled: each change of parent styles everything inside afresh.
         self.setWidget(content)
-
-    def reveal(self, widget: QWidget) -> None:
-        # Later, when a widget that was just added has its place.
-        QTimer.singleShot(0, widget, lambda: self.ensureWidgetVisible(widget))
+        content.setLayout(layout)
 
 
 class Columns(Scroll):
     """Columns of cards, stacked when there is no room for them side by side."""
 
-    def __init__(self, *columns: tuple[QBoxLayout, int], stack_below: int, across: int = 0) -> None:
+    def __init__(
+        self,
+        *columns: tuple[QBoxLayout, int],
+        stack_below: int,
+        across: int = 0,
+        parent: QWidget | None = None,
+    ) -> None:
         """`across` columns make a band, and any more start another below it."""
         across = across or len(columns)
         self._bands = [row(*columns[at : at + across]) for at in range(0, len(columns), across)]
         self._shares = [share for _, share in columns[:across]]
         self._stack_below = stack_below
         self._all = column(*self._bands, None, pad=GAP)
-        super().__init__(self._all)
+        super().__init__(self._all, parent=parent)
 
     def put_above(self, *parts: Part) -> None:
         self._all.insertLayout(0, column(*parts))

@@ -1,5 +1,7 @@
 """Qt models over tuples. They report what changed, because a reset loses the user's place."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 

@@ -1,5 +1,7 @@
 """The two kinds of notes."""
 
+from __future__ import annotations
+
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card
 

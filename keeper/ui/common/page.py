@@ -1,11 +1,12 @@
 """The frame around any open file: its header, its tabs and whether it is saved."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from keeper.core.errors import KeeperError
@@ -18,6 +19,9 @@ from keeper.ui.common.pick import Pick
 from keeper.ui.common.portrait_button import PortraitButton
 from keeper.ui.common.theme import GAP, PAD, font, px
 from keeper.ui.common.widgets import Elided, Text, button, explain, named, restyle, show_if
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QResizeEvent
 
 MOST_PROBLEMS_SHOWN = 4
 
@@ -59,8 +63,8 @@ class Page(QFrame, Generic[K]):
     save_as_wanted = Signal()
     print_wanted = Signal()
 
-    def __init__(self, document: Document[K], desk: Desk) -> None:
-        super().__init__()
+    def __init__(self, document: Document[K], desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent)
         self.setObjectName("page")
         self.document: Document[K] = document
         self.desk = desk
@@ -79,7 +83,7 @@ class Page(QFrame, Generic[K]):
         self.tab_bar.setUsesScrollButtons(False)
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tab_bar.currentChanged.connect(self._show_tab)
-        self._stack = QStackedWidget()
+        self.stack = QStackedWidget()
         self._put_back = button("Put it back", self.save_now, "small", tip="Write the file again")
         self._unsaved = Banner(
             "bad", self._put_back, button("Save As…", self.save_as_wanted.emit, "small")
@@ -91,9 +95,7 @@ class Page(QFrame, Generic[K]):
         self.problems = Banner("bad")
         self._foot = boxed(column(self.problems, pad=6))
         self._foot.hide()
-        self.setLayout(
-            column(self._header(), self._banner_box, (self._stack, 1), self._foot, gap=0)
-        )
+        self.setLayout(column(self._header(), self._banner_box, (self.stack, 1), self._foot, gap=0))
         document.undone.connect(self._withdraw_offers)
         document.changed.connect(self.refresh)
         document.save_state_changed.connect(self._show_save_state)
@@ -172,10 +174,10 @@ class Page(QFrame, Generic[K]):
         tab = self._tabs[index]
         if tab.widget is None:
             tab.widget = tab.make(tab.form)
-            self._stack.addWidget(tab.widget)
+            self.stack.addWidget(tab.widget)
         else:
             tab.form.refresh()
-        self._stack.setCurrentWidget(tab.widget)
+        self.stack.setCurrentWidget(tab.widget)
         if proxy := tab.widget.focusProxy():
             self.setFocusProxy(proxy)
 

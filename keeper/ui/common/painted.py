@@ -1,7 +1,9 @@
 """Tiles and rows that draw themselves: one cheap widget in place of several labels."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPen, QStaticText
@@ -54,14 +56,18 @@ def draw_box(
     painter.drawRoundedRect(QRectF(area).adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
+def draw_rule(painter: QPainter, width: int) -> None:
+    painter.setPen(colour("line"))
+    painter.drawLine(0, 0, width, 0)
+
+
 def draw_stroke(painter: QPainter, ink: str, width: float, *points: tuple[float, float]) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(colour(ink), width, c=Qt.PenCapStyle.RoundCap))
     painter.drawPolyline([QPointF(x, y) for x, y in points])
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(NamedTuple):
     """What a tile or a row shows."""
 
     name: str = ""
@@ -113,7 +119,7 @@ class Painted(QAbstractButton):
         raise NotImplementedError
 
     def draw_row_ground(self, painter: QPainter) -> None:
-        painter.fillRect(0, 0, self.width(), 1, colour("line"))
+        draw_rule(painter, self.width())
         if self.hovered:
             draw_box(painter, self.rect(), "accent_wash")
 

@@ -1,5 +1,7 @@
 """A searchable list of things with a name, a tag and a description."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal

@@ -1,5 +1,7 @@
 """A character's portrait, which can be chosen, dropped or pasted."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import Any
 
@@ -9,18 +11,15 @@ from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 
 from keeper.core.errors import KeeperError
-from keeper.ui.common.dialog import pick_files, tell
+from keeper.ui.common.dialog import tell
 from keeper.ui.common.draft import Draft
+from keeper.ui.common.file_dialogs import pick_files
 from keeper.ui.common.painted import Painted
-from keeper.ui.common.portraits import (
-    PICTURE_ENDINGS,
-    draw_portrait,
-    portrait_from_file,
-    portrait_of,
-    thumbnail,
-)
+from keeper.ui.common.portraits import draw_portrait, thumbnail
 from keeper.ui.common.theme import px
 from keeper.ui.common.widgets import add_item, explain, pop_up
+
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic")
 
 
 def dropped_paths(data: QMimeData | None) -> list[Path]:
@@ -78,6 +77,8 @@ class PortraitButton(Painted):
         self._draft.apply("Change portrait", lambda value: value.but(portrait=portrait))
 
     def _load(self, path: Path) -> None:
+        from keeper.ui.common.pictures import portrait_from_file
+
         try:
             self._set(portrait_from_file(path))
         except KeeperError as error:
@@ -95,4 +96,6 @@ class PortraitButton(Painted):
         if path := _picture_file(data):
             self._load(path)
         elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
+            from keeper.ui.common.pictures import portrait_of
+
             self._set(portrait_of(image))

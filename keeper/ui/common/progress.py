@@ -1,5 +1,7 @@
 """A long job, a little at a time, with progress and Cancel."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable, Sequence
 from typing import TypeVar

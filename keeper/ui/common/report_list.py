@@ -1,5 +1,7 @@
 """Earlier rolls, as a list of cards."""
 
+from __future__ import annotations
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
@@ -20,7 +22,7 @@ _INSET = 9
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "ReportList") -> None:
+    def __init__(self, view: ReportList) -> None:
         super().__init__(view)
         self._view = view
 

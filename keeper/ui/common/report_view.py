@@ -1,5 +1,7 @@
 """A roll, drawn."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import lru_cache
 

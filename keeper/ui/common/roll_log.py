@@ -1,7 +1,9 @@
 """The rolls made since Keeper started."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,8 +12,7 @@ from keeper.core.report import Report
 MOST_ROLLS = 300
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """Something that can be done about the latest roll."""
 
     label: str

@@ -1,5 +1,7 @@
 """Views that give each row of a model a widget of its own."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
@@ -10,8 +12,8 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card, boxed, column, discard, row
 from keeper.ui.common.list_model import FieldModel, ListModel
-from keeper.ui.common.painted import Face, FigureRow, FoldHead
-from keeper.ui.common.theme import colour, px
+from keeper.ui.common.painted import Face, FigureRow, FoldHead, draw_rule
+from keeper.ui.common.theme import px
 from keeper.ui.common.widgets import Text, button, show_if
 
 T = TypeVar("T")
@@ -68,7 +70,7 @@ class FoldRow(Row[T]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(0, 0, self.width(), 1, colour("line"))
+            draw_rule(painter, self.width())
 
 
 class RowList(QWidget, Generic[T]):
@@ -116,7 +118,7 @@ class RowList(QWidget, Generic[T]):
 class FormRow(Row[Any]):
     """One record as a line of fields."""
 
-    def __init__(self, model: FieldModel, at: int, fields: "Callable[[FormRow], QLayout]") -> None:
+    def __init__(self, model: FieldModel, at: int, fields: Callable[[FormRow], QLayout]) -> None:
         super().__init__(model, at)
         self.form = Form(
             lambda: self.item, lambda text, edit, run: model.edit_row(self.at, text, edit, run)

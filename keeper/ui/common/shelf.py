@@ -1,5 +1,7 @@
 """What is in the library now. It reads a little at a time, so the window never waits for it."""
 
+from __future__ import annotations
+
 import os
 import time
 from collections.abc import Callable, Iterator

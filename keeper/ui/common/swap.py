@@ -1,5 +1,7 @@
 """The only undo command. It swaps two snapshots, so redo never works anything out again."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
 from typing import Generic, TypeVar

@@ -1,5 +1,7 @@
 """Makes Tab follow the layout. Qt's own order is that of creation, and rows come and go."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt

@@ -1,5 +1,7 @@
 """A table of any size: only the rows in sight cost anything."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar

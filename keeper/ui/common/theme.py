@@ -1,5 +1,7 @@
 """Colours, type and spacing, each named once."""
 
+from __future__ import annotations
+
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from string import Template
@@ -8,7 +10,7 @@ from typing import Literal
 import fontpkg_barlow_condensed
 from PySide6.QtCore import QDir, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
-from PySide6.QtWidgets import QApplication, QStyleFactory
+from PySide6.QtWidgets import QApplication
 
 from keeper.core.bundled import bundled
 from keeper.storage.settings import ThemeChoice
@@ -164,7 +166,6 @@ def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
     colours = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     if not app.styleSheet():
         QDir.setSearchPaths("icons", [str(bundled("icons"))])
-        app.setStyle(QStyleFactory.create("Fusion"))
     elif Look(colours, percent) == look:
         return
     look.colours, look.percent = colours, percent

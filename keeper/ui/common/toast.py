@@ -1,9 +1,10 @@
 """A passing word at the foot of the window."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from keeper.ui.common.layout import row
@@ -13,6 +14,8 @@ from keeper.ui.common.widgets import Text, button
 
 def announce(widget: QWidget, text: str) -> None:
     """For screen readers, which don't notice text that merely appears."""
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
     if QAccessible.isActive():
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 

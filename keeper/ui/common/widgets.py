@@ -1,11 +1,13 @@
 """Labels and buttons in Keeper's look. Whatever text they are given stays text."""
 
+from __future__ import annotations
+
 import html
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QCursor, QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QAction, QCursor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -188,6 +190,8 @@ def menu_button(
 ) -> QPushButton:
     made: QPushButton = button(text, lambda: pop_up(made, fill), look, name=name)
     if not text.startswith("+") and look != "primary":
+        from PySide6.QtGui import QIcon
+
         made.setIcon(QIcon("icons:down.svg"))
         made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
     return made

@@ -1,5 +1,7 @@
 """Adding to an encounter by name."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -26,7 +28,7 @@ _COUNT = re.compile(r"\s*([0-9]{1,2})\s*(?:[x×*]\s*|\s)", re.IGNORECASE)
 
 
 class AddDialog(Dialog):
-    def __init__(self, running: "Running") -> None:
+    def __init__(self, running: Running) -> None:
         super().__init__(running.page, "Add to the encounter", 640, 560)
         self._running = running
         self._blank = equipped(Hero(name="Hero"), running.desk.packs_in_use())

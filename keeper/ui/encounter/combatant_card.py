@@ -1,5 +1,7 @@
 """The selected combatant: their status, and what they can do."""
 
+from __future__ import annotations
+
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu

@@ -1,10 +1,11 @@
 """Is this fight fair?"""
 
+from __future__ import annotations
+
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, QRect, Qt
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QAbstractButton,
     QHeaderView,
@@ -24,6 +25,9 @@ from keeper.ui.common.list_model import ROOT, Index
 from keeper.ui.common.painted import CENTRE, draw_box, draw_text
 from keeper.ui.common.theme import GAP, px
 from keeper.ui.common.widgets import Text, as_tooltip, named
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
 
 Role = Qt.ItemDataRole
 LEGEND = (

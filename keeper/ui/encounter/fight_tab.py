@@ -1,5 +1,7 @@
 """The Fight tab."""
 
+from __future__ import annotations
+
 from functools import partial
 
 from PySide6.QtCore import Qt

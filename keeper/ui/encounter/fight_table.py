@@ -1,9 +1,11 @@
 """Everyone in the fight, as they stand."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter
 
 from keeper.brightline.encounter import Combatant
 from keeper.brightline.fighter import Fighter
@@ -12,6 +14,9 @@ from keeper.brightline.villain import ROLE_NAMES, Villain
 from keeper.ui.common.painted import CENTRE, draw_box, draw_text
 from keeper.ui.common.table import Column, Table
 from keeper.ui.common.theme import metrics, px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
 
 TURN, NAME, FIRST_DEFENCE = 0, 1, 2
 

@@ -1,8 +1,9 @@
 """Initiative for many at once, with anyone's real die."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
 
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from keeper.brightline.encounter import Combatant
 from keeper.core.dice import Ask
@@ -13,6 +14,9 @@ from keeper.ui.common.fields import line_field
 from keeper.ui.common.layout import Scroll, boxed, column, row
 from keeper.ui.common.theme import PAD, px
 from keeper.ui.common.widgets import Elided, Text, allow, restyle
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 D20 = Ask("Initiative")
 

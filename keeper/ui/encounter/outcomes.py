@@ -1,5 +1,7 @@
 """What an attack or a hazard would do, shown before it lands."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
 

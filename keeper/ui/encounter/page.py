@@ -1,5 +1,7 @@
 """An encounter's page."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -77,8 +79,8 @@ def _brief_tab(form: Form) -> QWidget:
 
 
 class EncounterPage(Page[Encounter]):
-    def __init__(self, document: Document[Encounter], desk: Desk) -> None:
-        super().__init__(document, desk)
+    def __init__(self, document: Document[Encounter], desk: Desk, parent: QWidget) -> None:
+        super().__init__(document, desk, parent)
         self.running, self._party = Running(self), Party(self)
         self.add_buttons(
             menu_button("Party", self._fill_party),

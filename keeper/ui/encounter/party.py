@@ -1,5 +1,7 @@
 """What is done to the whole party, each with a preview."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
 
 
 class Party:
-    def __init__(self, page: "EncounterPage") -> None:
+    def __init__(self, page: EncounterPage) -> None:
         self._page, self._desk, self._document = page, page.desk, page.document
 
     def actions(self) -> Iterator[tuple[str, Callable[[], object]]]:

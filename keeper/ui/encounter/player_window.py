@@ -1,5 +1,7 @@
 """The window for a TV. It is handed a PlayerView, and never sees the encounter."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 

@@ -1,5 +1,7 @@
 """What the GM does in an encounter."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -38,7 +40,7 @@ if TYPE_CHECKING:
 class _CombatantRoller(Roller):
     """For a lone check, which goes in the log as well as on the roll panel."""
 
-    def __init__(self, running: "Running", key: int) -> None:
+    def __init__(self, running: Running, key: int) -> None:
         last = running.encounter.get(key)
 
         def fighter() -> Fighter:
@@ -64,7 +66,7 @@ class _CombatantRoller(Roller):
 
 
 class Running:
-    def __init__(self, page: "EncounterPage") -> None:
+    def __init__(self, page: EncounterPage) -> None:
         self.page, self.desk = page, page.desk
         self.apply = page.document.apply
         self._last_targets: dict[int, list[str]] = {}

@@ -1,5 +1,7 @@
 """The files that an encounter's copies came from."""
 
+from __future__ import annotations
+
 from pathlib import Path
 
 from keeper.brightline.encounter import Combatant

@@ -1,16 +1,20 @@
 """Adding many new files at once."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
 from pathlib import Path
-
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING
 
 from keeper.core.words import counted
 from keeper.kinds import Kept
 from keeper.storage.library import Adder, make_homes, with_fresh_id
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.progress import for_each
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 
 def add_all(parent: QWidget, desk: Desk, title: str, places: Sequence[tuple[Path, Kept]]) -> None:

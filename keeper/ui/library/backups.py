@@ -1,5 +1,7 @@
 """Back up the library, and restore one."""
 
+from __future__ import annotations
+
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -8,7 +10,8 @@ import platformdirs
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.storage.backup import Backup, Restore
-from keeper.ui.common.dialog import pick_files, pick_folder, pick_new_file, tell
+from keeper.ui.common.dialog import tell
+from keeper.ui.common.file_dialogs import pick_files, pick_folder, pick_new_file
 from keeper.ui.common.progress import for_each
 
 if TYPE_CHECKING:
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
 ZIPS = "Zip files (*.zip)"
 
 
-def back_up(window: "MainWindow") -> None:
+def back_up(window: MainWindow) -> None:
     desk = window.desk
     suggestion = platformdirs.user_documents_path() / f"Keeper backup {date.today()}.zip"
     if not (path := pick_new_file(window, "Back up the library", suggestion, ZIPS)):
@@ -40,7 +43,7 @@ def back_up(window: "MainWindow") -> None:
     for_each(window, "Backing up", backup.paths, backup.add, finish, lambda _: backup.abandon())
 
 
-def restore(window: "MainWindow") -> None:
+def restore(window: MainWindow) -> None:
     desk = window.desk
     paths = pick_files(window, "Restore a backup", platformdirs.user_documents_path(), ZIPS)
     if not paths or not (folder := pick_folder(window, "Restore into", desk.shelf.root)):

@@ -1,5 +1,7 @@
 """The bundled villains: to read, roll, print and copy, but not to change."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QFrame

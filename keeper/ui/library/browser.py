@@ -1,5 +1,7 @@
 """What the middle of the window shows for a folder, a search or the bestiary."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Browser(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window.library)
         self._window, self._panel = window, window.library
         self.folder_page: FolderPage | None = None

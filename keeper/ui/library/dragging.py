@@ -1,10 +1,15 @@
 """Dragging library files: to a folder, or into an encounter."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtGui import QDrag
-from PySide6.QtWidgets import QWidget
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 # Marks a drag that began in Keeper. Only such a one moves files.
 OURS = "application/x-keeper-files"

@@ -1,11 +1,12 @@
 """A folder's files, or the results of a search."""
 
+from __future__ import annotations
+
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from keeper.core.words import counted, folded
@@ -18,13 +19,15 @@ from keeper.ui.common.widgets import Elided, Text, button, menu_button
 from keeper.ui.library.folder_table import FolderTable
 
 if TYPE_CHECKING:
+    from PySide6.QtGui import QShowEvent
+
     from keeper.ui.main_window import MainWindow
 
 CATCH_UP_MS = 200
 
 
 class FolderPage(QFrame):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self.setObjectName("page")
         self._window, self._shelf = window, window.desk.shelf

@@ -1,10 +1,12 @@
 """The table of a folder's files."""
 
+from __future__ import annotations
+
 import os
 from collections import OrderedDict
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRect, Qt, QTimer
-from PySide6.QtGui import QImage, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.traits import DEFENCES, name_of
@@ -14,10 +16,14 @@ from keeper.storage.files import load
 from keeper.storage.summaries import Summary
 from keeper.ui.common.background import in_background
 from keeper.ui.common.painted import draw_text
-from keeper.ui.common.portraits import draw_portrait, square, stored_picture
+from keeper.ui.common.pictures import square, stored_picture
+from keeper.ui.common.portraits import draw_portrait
 from keeper.ui.common.table import Column, Table
 from keeper.ui.common.theme import px
 from keeper.ui.library.dragging import start_drag
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QImage, QMouseEvent, QPainter
 
 MOST_THUMBNAILS = 300
 

@@ -1,5 +1,7 @@
 """Import a table: every row is shown, with its problems, before anything is written."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,7 +14,8 @@ from keeper.core.words import counted, dotted, listed
 from keeper.sharing.roster import Roster, RosterRow, roster_at, roster_in
 from keeper.ui.common.background import in_background
 from keeper.ui.common.desk import Desk
-from keeper.ui.common.dialog import Dialog, pick_files
+from keeper.ui.common.dialog import Dialog
+from keeper.ui.common.file_dialogs import pick_files
 from keeper.ui.common.layout import boxed, column, row
 from keeper.ui.common.table import Column, Table
 from keeper.ui.common.widgets import Text, allow, button

@@ -1,5 +1,7 @@
 """Renaming, moving, copying and trashing files and folders."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFile, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QWidget
 
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
@@ -22,6 +23,8 @@ from keeper.ui.common.progress import for_each
 from keeper.ui.common.widgets import add_item, pop_up
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMenu, QWidget
+
     from keeper.ui.main_window import MainWindow
 
 
@@ -32,7 +35,7 @@ def _outermost(paths: Sequence[Path]) -> list[Path]:
 
 
 class Organiser:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         self._window, self._desk = window, window.desk
 
     def serve(self, view: QWidget, selected: Callable[[], Sequence[Summary]]) -> None:

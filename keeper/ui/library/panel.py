@@ -1,5 +1,7 @@
 """The side panel."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 class LibraryPanel(QFrame):
     """Its tree is planted after the window is first painted: until then it has nothing to list."""
 
-    tree: "LibraryTree"
+    tree: LibraryTree
 
     def __init__(self, desk: Desk, fill_new_menu: Callable[[QMenu], object]) -> None:
         super().__init__()

@@ -1,5 +1,7 @@
 """The library tree, as it is drawn."""
 
+from __future__ import annotations
+
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QModelIndex, QRect, QSize, Qt, QTimer, Signal
@@ -33,7 +35,7 @@ from keeper.ui.library.tree_model import BESTIARY, ELSEWHERE, PATH, TreeModel
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, tree: "LibraryTree") -> None:
+    def __init__(self, tree: LibraryTree) -> None:
         super().__init__(tree)
         self._tree = tree
 

@@ -1,5 +1,7 @@
 """The library's folders and files as a tree."""
 
+from __future__ import annotations
+
 import os
 from bisect import bisect_left
 from collections import Counter

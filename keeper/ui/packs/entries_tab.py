@@ -1,5 +1,7 @@
 """The pack editor: entries on the left, and the chosen one's form on the right."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -40,7 +42,7 @@ KINDS: dict[str, tuple[str, Any]] = {
 
 
 class EntriesTab(QWidget):
-    def __init__(self, page: "PackPage", form: Form) -> None:
+    def __init__(self, page: PackPage, form: Form) -> None:
         super().__init__()
         self._page, self._document = page, page.document
         self._place: tuple[str, int] | None = None

@@ -1,5 +1,7 @@
 """A form for each kind of entry."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import get_args

@@ -1,6 +1,8 @@
 """An entry as a player will meet it."""
 
-from PySide6.QtWidgets import QWidget
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from keeper.brightline import building
 from keeper.brightline.hero import Hero
@@ -15,6 +17,9 @@ from keeper.ui.common.draft import Draft
 from keeper.ui.common.layout import Card
 from keeper.ui.common.painted import Face, TickRow
 from keeper.ui.common.widgets import Text, allow, button, show_if
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 
 def trial_hero(pack: Pack, section: str, entry: Entry) -> Hero:

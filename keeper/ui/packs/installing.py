@@ -1,5 +1,7 @@
 """Packs coming into the library, and heroes going into packs."""
 
+from __future__ import annotations
+
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
 
-def install(window: "MainWindow", pack: Pack) -> None:
+def install(window: MainWindow, pack: Pack) -> None:
     desk = window.desk
     twin = next((each for each in desk.packs.listing() if each.pack.id == pack.id), None)
     if twin is None:
@@ -39,7 +41,7 @@ def install(window: "MainWindow", pack: Pack) -> None:
     dialog.present()
 
 
-def save_as_archetype(window: "MainWindow", hero: Hero) -> None:
+def save_as_archetype(window: MainWindow, hero: Hero) -> None:
     desk = window.desk
 
     def into(path: Path, name: str) -> None:

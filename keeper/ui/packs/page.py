@@ -1,8 +1,9 @@
 """A pack's page."""
 
-from functools import partial
+from __future__ import annotations
 
-from PySide6.QtWidgets import QWidget
+from functools import partial
+from typing import TYPE_CHECKING
 
 from keeper.brightline.authoring import pack_problems
 from keeper.brightline.pack import Pack
@@ -19,6 +20,9 @@ from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, button
 from keeper.ui.packs.entries_tab import EntriesTab
 from keeper.ui.packs.updating import update_library
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 ABOUT = (
     "To share a pack, send its file: opening it in Keeper installs it. A hero carries the entries "
@@ -38,8 +42,8 @@ def _about_tab(form: Form) -> QWidget:
 
 
 class PackPage(Page[Pack]):
-    def __init__(self, document: Document[Pack], desk: Desk) -> None:
-        super().__init__(document, desk)
+    def __init__(self, document: Document[Pack], desk: Desk, parent: QWidget) -> None:
+        super().__init__(document, desk, parent)
         self._switch = button("", self._switch_over)
         self.add_buttons(
             self._switch,

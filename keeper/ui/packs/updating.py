@@ -1,10 +1,11 @@
 """Update from pack: always a preview, and never without a yes."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING
 
 from keeper.brightline.authoring import pack_problems
 from keeper.brightline.compare import compare_heroes
@@ -21,6 +22,9 @@ from keeper.ui.common.layout import Part, Scroll, boxed, column
 from keeper.ui.common.progress import for_each
 from keeper.ui.common.theme import PAD
 from keeper.ui.common.widgets import Text
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 TITLE = "Update from pack"
 

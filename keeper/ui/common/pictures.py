@@ -1,0 +1,99 @@
+"""Reading pictures, and putting them in the form that a file stores."""
+
+from __future__ import annotations
+
+import base64
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColorSpace,
+    QImage,
+    QImageReader,
+    QImageWriter,
+    QPainter,
+)
+
+from keeper.core.errors import KeeperError
+from keeper.storage.files import read_bytes
+from keeper.storage.safe_write import faults_of
+
+STORED_SIDE = 512
+MOST_PIXELS = 60_000_000
+MOST_PICTURE_BYTES = 64 * 2**20
+_FORMATS = ("png", "jpeg", "webp", "gif", "bmp", "tiff")
+
+
+def _fitted(size: QSize, side: int) -> QSize:
+    if max(size.width(), size.height()) <= side:
+        return size
+    return size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+
+
+def _decoded(data: bytes, side: int, most_pixels: int) -> QImage:
+    source = QBuffer()
+    source.setData(QByteArray(data))
+    reader = QImageReader(source)
+    reader.setAutoTransform(True)
+    # Asked first, because a format such as SVG can name other files to load.
+    if bytes(reader.format().data()).decode() not in _FORMATS:
+        raise KeeperError("Keeper can't read this picture. Try a JPEG, PNG or WebP.")
+    size = reader.size()
+    if size.width() * size.height() > most_pixels:
+        raise KeeperError(f"The picture is over the limit of {most_pixels // 10**6} megapixels.")
+    reader.setScaledSize(_fitted(size, side))
+    if (image := reader.read()).isNull():
+        raise KeeperError("The picture is damaged.")
+    return image
+
+
+def portrait_of(image: QImage) -> str:
+    image = image.scaled(
+        _fitted(image.size(), STORED_SIDE), mode=Qt.TransformationMode.SmoothTransformation
+    )
+    image.setDevicePixelRatio(1)
+    if image.colorSpace().isValid():
+        image.convertToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
+    # Only pixels reach a fresh image: the camera, the place and any comment stay behind.
+    bare = QImage(image.size(), QImage.Format.Format_ARGB32)
+    bare.fill(Qt.GlobalColor.transparent)
+    with QPainter(bare) as painter:
+        painter.drawImage(0, 0, image)
+    alpha = bare.convertToFormat(QImage.Format.Format_RGBA8888)
+    see_through = min(bytes(alpha.constBits())[3::4]) < 255
+    out = QBuffer()
+    writer = QImageWriter(out, b"png" if see_through else b"jpeg")
+    writer.setQuality(-1 if see_through else 88)
+    writer.write(bare)
+    return base64.b64encode(out.data().data()).decode()
+
+
+def portrait_from_file(path: Path) -> str:
+    with faults_of(path):
+        return portrait_of(_decoded(read_bytes(path, MOST_PICTURE_BYTES), STORED_SIDE, MOST_PIXELS))
+
+
+def stored_picture(portrait: str, side: int = STORED_SIDE) -> QImage | None:
+    try:
+        return _decoded(base64.b64decode(portrait), side, 4_000_000) if portrait else None
+    except (KeeperError, ValueError):
+        return None
+
+
+def square(picture: QImage | None, side: int) -> QImage | None:
+    """Cropped from the top, where a face usually is."""
+    if picture is None:
+        return None
+    edge = min(picture.width(), picture.height())
+    cut = picture.copy((picture.width() - edge) // 2, (picture.height() - edge) // 5, edge, edge)
+    rounded = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    rounded.fill(Qt.GlobalColor.transparent)
+    with QPainter(rounded) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(
+            QBrush(cut.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation))
+        )
+        painter.drawRoundedRect(rounded.rect(), side / 8, side / 8)
+    return rounded
