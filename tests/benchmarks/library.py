@@ -25,7 +25,7 @@ from tests.makers import archetype_hero
 
 
 def fill(root, count, with_portraits):
-    """Ten folders of villains. A portrait is 60 kB, as a photo's is."""
+    """Ten folders of villains. A portrait is about 110 kB, as a detailed photo's is."""
     from PySide6.QtGui import QImage
 
     from keeper.ui.common.pictures import portrait_of

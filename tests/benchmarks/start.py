@@ -48,7 +48,7 @@ def first_paint(program, *arguments):
 
 def medians(*calls):
     """Taken in turn, so that a busy moment falls on all alike."""
-    rounds = [[call() for call in calls] for _ in range(12)][1:]
+    rounds = [[call() for call in calls] for _ in range(22)][1:]
     return [
         [median(each) for each in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
     ]
