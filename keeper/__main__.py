@@ -12,13 +12,15 @@ def main() -> int:
     arguments = sys.argv[1:]
     # Keeper uses no pydantic plug-in, and looking for them reads every installed package's files.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
+    # Starting makes many objects and no rubbish. Each side switches the collector on again.
+    gc.disable()
     # Each side is imported only if it runs: commands need no Qt, and the window starts sooner.
     if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
         from keeper.cli.main import run
 
+        gc.freeze()
+        gc.enable()
         return run(arguments)
-    # Until the window is up: starting makes many objects and no rubbish.
-    gc.disable()
     import PySide6.QtCore  # noqa: F401
 
     # PySide hooks every import, and reads its source, for a feature that Keeper doesn't use.

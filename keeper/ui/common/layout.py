@@ -176,6 +176,7 @@ class Flow(QWidget):
         super().__init__()
         self.widgets: list[QWidget] = []
         self._gap = gap
+        self._measured: list[tuple[QWidget, QSize]] | None = None
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -196,11 +197,14 @@ class Flow(QWidget):
         self._reflow()
 
     def _sizes(self) -> list[tuple[QWidget, QSize]]:
-        return [
-            (each, each.sizeHint().boundedTo(each.maximumSize()).expandedTo(each.minimumSize()))
-            for each in self.widgets
-            if not is_put_away(each)
-        ]
+        """Kept, because laying a page out asks dozens of times."""
+        if self._measured is None:
+            self._measured = [
+                (each, each.sizeHint().boundedTo(each.maximumSize()).expandedTo(each.minimumSize()))
+                for each in self.widgets
+                if not is_put_away(each)
+            ]
+        return self._measured
 
     def _lines(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
         lines: list[list[tuple[QWidget, QSize]]] = []
@@ -236,13 +240,21 @@ class Flow(QWidget):
             top += height + self._gap
 
     def _reflow(self) -> None:
+        self._measured = None
         self.updateGeometry()
         if self.isVisible():
             self._place()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        kind = event.type()
+        if kind == QEvent.Type.LayoutRequest:
             self._reflow()
-        elif event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
+        elif kind == QEvent.Type.Show:
+            # Qt doesn't say when the children of a hidden widget change.
+            before, self._measured = self._measured, None
+            if self._sizes() != before:
+                self.updateGeometry()
+            self._place()
+        elif kind == QEvent.Type.Resize:
             self._place()
         return super().event(event)
