@@ -196,3 +196,14 @@ def portrait(width=64, height=64):
     rows = b"".join(b"\0" + bytes([line % 256]) * width for line in range(height))
     chunks = chunk(b"IHDR", head) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
     return base64.b64encode(b"\x89PNG\r\n\x1a\n" + chunks).decode()
+
+
+def with_faces(rolling, faces):
+    """Runs a roll to its end on known faces."""
+    supply = iter(faces)
+    try:
+        ask = next(rolling)
+        while True:
+            ask = rolling.send(tuple(next(supply) for _ in range(ask.count)))
+    except StopIteration as done:
+        return done.value

@@ -1,7 +1,7 @@
 """Dice. Rules never roll: they ask for faces, so a real die needs no second path."""
 
 import re
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -38,18 +38,6 @@ Rolling = Generator[Ask, tuple[int, ...], T]
 def d20(label: str, *, main: bool = True) -> Rolling[int]:
     (face,) = yield Ask(label, main=main)
     return face
-
-
-def with_faces(rolling: Rolling[T], faces: Iterable[int]) -> T:
-    """Run it to the end on known faces."""
-    supply = iter(faces)
-    try:
-        ask = next(rolling)
-        while True:
-            ask = rolling.send(tuple(next(supply) for _ in range(ask.count)))
-    except StopIteration as done:
-        result: T = done.value
-        return result
 
 
 _PART = re.compile(r"([+-])(?:([0-9]{0,6})d([0-9]{1,6})|([0-9]{1,6}))")

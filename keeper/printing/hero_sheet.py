@@ -34,7 +34,7 @@ from keeper.printing.blocks import (
 )
 from keeper.printing.pack_listing import pack_subtitle
 
-HARM_RUNGS = ": Dinged › and Rattled › and Reeling › Down"
+HARM_RUNGS = ": Dinged › plus Rattled › plus Reeling › Down"
 TABLE_RULES = Table(
     "At the table",
     (0, 1),
@@ -102,7 +102,7 @@ def _skills(sheet: Sheet) -> Table:
 
 def _power_row(line: PowerLine, full: bool) -> tuple[Cell, ...]:
     built, power = line.built, line.built.power
-    what = line.adds if line.adds and line.active else line.adds and f"When on: {line.adds}"
+    what = line.adds and f"{'Already counted' if line.active else 'When on'}: {line.adds}"
     text = dotted(
         "Homebrew" * is_homebrew(power.power),
         built.rule.name if power.label else "",

@@ -4,16 +4,25 @@ from __future__ import annotations
 
 import sys
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, qVersion
-from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImage,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+)
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from keeper import __version__
 from keeper.ui.common.dialog import Dialog, lines_card
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.layout import boxed, column, row
+from keeper.ui.common.pick_list import plain_list
 from keeper.ui.common.theme import colour, px
 from keeper.ui.common.widgets import named
 
@@ -36,6 +45,22 @@ def _text_of(page: str) -> str:
     return files("keeper.manual").joinpath(f"{page}.md").read_text(encoding="utf-8")
 
 
+def _rule(table: QTextTable) -> None:
+    style = table.format()
+    style.setCellPadding(px(5))
+    style.setBorder(0)
+    style.setTopMargin(px(8))
+    style.setBottomMargin(px(6))
+    table.setFormat(style)
+    for place in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(*place)
+        edges = cell.format().toTableCellFormat()
+        edges.setBottomBorder(1)
+        edges.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        edges.setBottomBorderBrush(colour("line"))
+        cell.setFormat(edges)
+
+
 class _Reader(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         picture = QImage.fromData(files("keeper.manual").joinpath(QUrl(name).path()).read_bytes())
@@ -52,13 +77,23 @@ class _Reader(QTextBrowser):
         document.setDocumentMargin(px(16))
         for frame in document.rootFrame().childFrames():
             if isinstance(frame, QTextTable):
-                style = frame.format()
-                style.setCellPadding(px(5))
-                style.setBorderBrush(colour("line"))
-                style.setTopMargin(px(6))
-                style.setBottomMargin(px(10))
-                frame.setFormat(style)
+                _rule(frame)
+        self._space_out()
         self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _space_out(self) -> None:
+        """Qt sets Markdown with no room between its paragraphs."""
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        while True:
+            style = cursor.blockFormat()
+            if not (cursor.currentTable() or style.nonBreakableLines()):
+                style.setTopMargin(px(18 if style.headingLevel() > 1 else 4))
+                style.setBottomMargin(px(4 if cursor.currentList() else 9))
+                cursor.setBlockFormat(style)
+            if not cursor.movePosition(QTextCursor.MoveOperation.NextBlock):
+                break
+        cursor.endEditBlock()
 
 
 class Manual(Dialog):
@@ -66,7 +101,7 @@ class Manual(Dialog):
         super().__init__(parent, "Manual", 980, 720)
         self.reader = named(_Reader(), "Page")
         self.reader.setOpenLinks(False)
-        self._pages = named(QListWidget(), "Pages")
+        self._pages = plain_list("Pages")
         self._pages.addItems(
             [_text_of(each).partition("\n")[0].removeprefix("# ") for each in PAGES]
         )
@@ -78,9 +113,9 @@ class Manual(Dialog):
         self._pages.currentRowChanged.connect(lambda at: self.reader.show_page(PAGES[at]))
         self.reader.anchorClicked.connect(self._follow)
         self._search.returnPressed.connect(self._find_next)
-        self._pages.setCurrentRow(0)
         # It stays beside the sheet while it is read.
         self.present(self._pages, modal=False)
+        self._pages.setCurrentRow(0)
 
     def _follow(self, link: QUrl) -> None:
         if (page := link.path().removesuffix(".md")) in PAGES:

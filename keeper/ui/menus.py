@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
 Key = QKeySequence.StandardKey
+MOST_TABS = 4
 THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 TEXT_SIZES = {100: "&Usual", 115: "&Large", 130: "La&rger", 150: "Larges&t"}
 
@@ -32,6 +33,7 @@ class Menus:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
         self._need_a_page: list[tuple[QAction, Callable[[Page[Any]], bool]]] = []
+        self._tabs: list[QAction] = []
         bar = window.menuBar()
         self._menus = [bar.addMenu(each) for each in ("&File", "&Edit", "&Play", "&View", "&Help")]
         # The way back to a panel that has folded away must be in sight.
@@ -81,6 +83,10 @@ class Menus:
             action.setEnabled(page is not None and suits(page))
             why_not = "Not for this kind of file" if page else "Open something first"
             action.setToolTip("" if action.isEnabled() else why_not)
+        for at, action in enumerate(self._tabs):
+            title = page.tab_bar.tabText(at) if page else ""
+            action.setText(f"{title} tab")
+            action.setVisible(bool(title))
 
     def fill_new(self, menu: QMenu, folder: Path | None = None) -> None:
         menu.clear()
@@ -199,17 +205,17 @@ class Menus:
         self._setting(menu, "&I roll real dice", "real_dice")
         self._setting(menu, "A Reeling target who fails by 2 Steps goes Do&wn", "reeling_goes_down")
 
+    def _go_to_tab(self, index: int) -> None:
+        if page := self._window.pages.page:
+            page.go_to_tab(index)
+
     def _view(self, menu: QMenu) -> None:
         window = self._window
         menu.setToolTipsVisible(True)
-        for index, name in enumerate(("First", "Second", "Third", "Fourth")):
-            self._add_for_page(
-                menu,
-                f"{name} tab",
-                partial(Page.go_to_tab, index=index),
-                f"Ctrl+{index + 1}",
-                partial(Page.has_tab, index=index),
-            )
+        self._tabs = [
+            self._add(menu, "", partial(self._go_to_tab, at), f"Ctrl+{at + 1}")
+            for at in range(MOST_TABS)
+        ]
         self._add(menu, "&Next open file", partial(window.cycle, 1), Key.NextChild)
         self._add(menu, "&Previous open file", partial(window.cycle, -1), "Ctrl+Shift+Tab")
         menu.addSeparator()

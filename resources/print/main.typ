@@ -35,6 +35,7 @@
     if at == 0 { attachments }
     masthead(it, large)
     render(it.blocks, large)
+    if it.portrait_box and job.layout in ("sheet", "blank") { pencil-room }
     if at + 1 < job.sheets.len() { counter(page).update(0) }
   })
 }

@@ -103,7 +103,10 @@
   else if it.type == "Prose" { prose(it) }
   else if it.type == "Lines" { named-lines(it) }
   else if it.type == "Ticks" {
-    block(above: 0.9em, grid(columns: (1fr,) * if large { 4 } else { 8 }, row-gutter: 0.65em, ..it.tracks.map(track)))
+    block(width: 100%, above: 0.9em, grid(
+      columns: (auto,) * if large { 4 } else { 8 }, column-gutter: 1fr, row-gutter: 0.65em,
+      ..it.tracks.map(track),
+    ))
   } else if large { render(it.left + it.right, large) }
   else {
     block(above: 1em, grid(
@@ -112,6 +115,16 @@
     ))
   }
 }
+
+// Rules whatever is left of the page, so it never starts another.
+#let pencil-room = block(width: 100%, height: 1fr, above: 0pt, layout(room => {
+  let lines = calc.floor((room.height - 11mm) / 7mm)
+  if lines >= 2 {
+    v(3mm)
+    heading(level: 2, "This session")
+    grid(columns: 1fr, rows: (7mm,) * lines, stroke: (bottom: 0.4pt + faint), ..([],) * lines)
+  }
+}))
 
 #let masthead(it, large) = {
   let size = if it.title.clusters().len() > 26 { 2.1em } else { 3.8em }

@@ -18,9 +18,8 @@ from keeper.brightline.harm import Hit, resist
 from keeper.brightline.odds import attack_odds
 from keeper.brightline.resolver import resolve, resolve_again
 from keeper.brightline.status import Status
-from keeper.core.dice import with_faces
 from keeper.core.total import Total
-from tests.makers import dana_holt, heroes, make_edge, make_hero, make_power, statuses
+from tests.makers import dana_holt, heroes, make_edge, make_hero, make_power, statuses, with_faces
 
 ATTACK_POWERS = [ref for ref, rule in core().powers.items() if rule.attack]
 

@@ -16,9 +16,9 @@ from keeper.brightline.checks import (
 from keeper.brightline.fighter import fighter_of
 from keeper.brightline.odds import band_odds
 from keeper.brightline.sheet import sheet_of
-from keeper.core.dice import plain_dice, with_faces
+from keeper.core.dice import plain_dice
 from keeper.core.errors import KeeperError
-from tests.makers import dana_holt, make_power, make_sheet
+from tests.makers import dana_holt, make_power, make_sheet, with_faces
 
 
 @pytest.mark.parametrize(

@@ -13,10 +13,9 @@ from keeper.brightline.fairness import fairness_of
 from keeper.brightline.player_view import player_view
 from keeper.brightline.resolver import resolve
 from keeper.brightline.villain import Villain
-from keeper.core.dice import with_faces
 from keeper.core.errors import KeeperError
 from keeper.storage.file_format import decode, encode
-from tests.makers import archetype_hero, arclight, dana_holt, make_hero
+from tests.makers import archetype_hero, arclight, dana_holt, make_hero, with_faces
 from tests.pdfs import printed, says, text_of
 
 FLICKER, GHOSTLIGHT = bestiary()["scorch-flicker"], bestiary()["ghostlight"]

@@ -9,9 +9,9 @@ from keeper.burnbryte import nova
 from keeper.burnbryte.character import Character, Nova, NovaAbility, new_character, rules
 from keeper.burnbryte.prompts import prompts_in
 from keeper.burnbryte.rolls import Rolled, chance, pool_of, roll_pool
-from keeper.core.dice import with_faces
 from keeper.core.errors import KeeperError
 from keeper.storage.files import load, save
+from tests.makers import with_faces
 from tests.pdfs import printed, says
 
 PUBLISHED = {

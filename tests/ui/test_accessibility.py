@@ -138,3 +138,18 @@ def test_f1_opens_every_page_of_the_manual_offline(keeper):
         titles.add(manual.reader.toPlainText().partition("\n")[0])
     assert {"Players", "Game Masters", "Homebrew"} < titles
     assert len(titles) == len(PAGES)
+
+
+def test_the_view_menu_names_the_open_pages_tabs(keeper):
+    keeper.start_with(dana_holt()).pick("Gear tab")
+    assert keeper.find("Cash").isVisible()
+
+
+def test_ctrl_k_adds_and_builds_a_power(keeper):
+    keeper.start_with(dana_holt())
+    for query, title in (("from pack", "Add from a pack"), ("build leap", "Build Leap")):
+        keeper.press("Ctrl+K")
+        keeper.type(keeper.top.focusWidget(), query)
+        keeper.press("Return")
+        assert keeper.top.windowTitle() == title
+        keeper.press("Escape")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtWidgets import QCompleter, QLayout, QWidget
 
 from keeper.brightline import building
 from keeper.brightline.attacks import ladder_text
@@ -103,14 +103,20 @@ class BuildDialog(Dialog):
             self.side.addWidget(Card("What it does", about, self._to_hit))
         side = Scroll(column(self.side, None))
         side.setFixedWidth(px(300))
-        self.add((row(*((self._list(each), 1) for each in SIDES), side), 1), self._fields(before))
+        self.add((row(*((each, 1) for each in self._lists()), side), 1), self._fields(before))
         self.foot.insertWidget(0, self._unticked, 100)
         self.add_buttons("Save", lambda: hero.apply(f"Build {built.name}", self._rebuilt))
         self._power.changed.connect(form.refresh)
         form.watch(self._preview)
         self.present(rank)
 
-    def _list(self, side: str) -> Card:
+    def _lists(self) -> list[QWidget]:
+        """Side by side, unless the screen is too narrow to read them so."""
+        if self.screen().availableGeometry().width() < px(840):
+            return [Scroll(column(*(Card(side.title(), self._rows(side)) for side in SIDES)))]
+        return [Card(side.title(), (Scroll(self._rows(side)), 1)) for side in SIDES]
+
+    def _rows(self, side: str) -> QLayout:
         rows = column(gap=0)
         for modifier in modifiers_for(self._power.value, self._catalog):
             if modifier.side == side:
@@ -119,7 +125,7 @@ class BuildDialog(Dialog):
                 self._ticks.append((modifier, tick))
                 rows.addWidget(tick)
         rows.addStretch()
-        return Card(side.title(), (Scroll(rows), 1))
+        return rows
 
     def _fields(self, before: Sheet) -> QWidget:
         form, built = self._form, before.built[self._index]

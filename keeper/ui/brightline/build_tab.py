@@ -82,7 +82,7 @@ class BuildTab(Columns):
         story = column(
             self._edges, twists, AdvancementCard(form), self._rules(twists), private_notes, None
         )
-        super().__init__((budget, 10), (skills, 8), (story, 11), stack_below=850, parent=page.stack)
+        super().__init__((budget, 10), (skills, 9), (story, 10), stack_below=850, parent=page.stack)
         form.watch(self._refresh)
 
     def _twist_fields(self, line: FormRow) -> QLayout:

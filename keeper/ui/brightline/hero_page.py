@@ -159,6 +159,10 @@ class HeroPage(Page[Hero]):
             )
             act = partial(play.power, index) if power.verb else read
             yield Pick(power.name, power.verb or "Your power", line.text, act)
+            build = partial(self.workshop.build_power, self, index)
+            yield Pick(f"Build {power.name}", "Do", "Its rank, Boosts and Limits", build)
+        for section, noun in (("powers", "a power"), ("edges", "an Edge")):
+            yield Pick(f"Add {noun}", "Do", "From pack", partial(self.workshop.pick, self, section))
         for remedy in own_remedies(play.fighter()):
             if not remedy.why_not:
                 yield Pick(remedy.label, "Do", "", partial(play.remedy, remedy))

@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from keeper.brightline.attacks import Attack
 from keeper.brightline.fighter import Fighter, fighter_of, known_only_by
@@ -22,8 +22,8 @@ from keeper.ui.brightline.roll_options import spread
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.fields import Choice, Stepper, line_field
 from keeper.ui.common.layout import boxed, column
-from keeper.ui.common.pick_list import steer
-from keeper.ui.common.widgets import Text, named, show_if
+from keeper.ui.common.pick_list import plain_list, steer
+from keeper.ui.common.widgets import Text, show_if
 
 NOBODY, TYPED = "nobody", "typed"
 MOST_LISTED = 300
@@ -78,8 +78,7 @@ class TargetList(QWidget):
         self._attack: Attack | None = None
         self.keys = [key for key in last if key in self._offered or key == TYPED]
         self.search = line_field("Search targets", "Search")
-        self.list = named(QListWidget(), "Targets")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = plain_list("Targets")
         self._defence = Stepper("Their defence", -20, 99, 10)
         self._dinged = Stepper("Their Dinged", 0, MOST_DINGED, dinged)
         self._exposed = Choice(

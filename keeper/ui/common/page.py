@@ -164,9 +164,6 @@ class Page(QFrame, Generic[K]):
         """The line under the name."""
         raise NotImplementedError
 
-    def has_tab(self, index: int) -> bool:
-        return index < len(self._tabs)
-
     def go_to_tab(self, index: int) -> None:
         self.tab_bar.setCurrentIndex(index)
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
+    QListWidget,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -118,6 +119,15 @@ class PickList(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return steer(self.view, event)
+
+
+def plain_list(name: str) -> QListWidget:
+    made = QListWidget()
+    made.setAccessibleName(name)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    # Or its rows are measured without the theme's padding.
+    made.ensurePolished()
+    return made
 
 
 def steer(view: QWidget, event: QEvent) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from keeper.brightline.checks import Reroll, rerolls_for
 from keeper.brightline.encounter import Combatant, Hazard
@@ -24,7 +24,8 @@ from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.dice_cup import Throw
 from keeper.ui.common.fields import Choice
 from keeper.ui.common.layout import Scroll, Slot, boxed, column, labelled
-from keeper.ui.common.widgets import Text, allow, named, show_if
+from keeper.ui.common.pick_list import plain_list
+from keeper.ui.common.widgets import Text, allow, show_if
 
 
 class ExchangeDialog(Dialog):
@@ -105,12 +106,11 @@ def face_hazard(
     apply: Callable[[Sequence[Braved]], object],
 ) -> None:
     dialog = Dialog(parent, hazard.name, 480, 460)
-    who = named(QListWidget(), "Who")
+    who = plain_list("Who")
     for each in combatants:
         state = Qt.CheckState.Checked if each.key in ticked else Qt.CheckState.Unchecked
         QListWidgetItem(each.name, who).setCheckState(state)
     who.setCurrentRow(0)
-    who.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def picked() -> list[Combatant]:
         return [
