@@ -175,6 +175,9 @@ def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
     build, play = [], [*moved("Round", was.round, now.round)]
     if was.turn != now.turn and now.current:
         play.append(f"It is {now.current.name}'s turn")
+    before, after = ([each.key for each in fight.combatants] for fight in (was, now))
+    if [key for key in before if key in after] != [key for key in after if key in before]:
+        play.append("The turn order is different")
     for old, new in paired(was.combatants, now.combatants, lambda each: each.key):
         if old and new and old != new:
             inner = compare_characters(old.character, new.character)

@@ -1,6 +1,8 @@
 """What differs between two records, in words."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from itertools import takewhile
+from operator import eq
 from typing import Any, NamedTuple, TypeVar
 
 from keeper.core.record import Record
@@ -9,7 +11,8 @@ from keeper.core.words import number
 T = TypeVar("T")
 
 # Too long to quote, or not ours to quote.
-_UNQUOTED = ("notes", "private_notes", "portrait", "description", "log")
+_UNQUOTED = ("private_notes", "portrait", "log")
+_PROSE = ("notes", "description")
 
 
 class Comparison(NamedTuple):
@@ -75,7 +78,22 @@ def _label(field: str) -> str:
 
 
 def _title(record: object) -> str:
-    return _shown(getattr(record, "name", None) or getattr(record, "text", None) or record)
+    first = next(iter(vars(record).values()))
+    return _shown(getattr(record, "name", None) or first or record)
+
+
+def _rewritten(label: str, before: str, after: str) -> str:
+    """Quotes only the stretch that differs."""
+    was, now = before.split(), after.split()
+    for _ in range(2):
+        same = sum(1 for _ in takewhile(bool, map(eq, was, now)))
+        was, now = was[same:][::-1], now[same:][::-1]
+    old, new = _shown(" ".join(was)), _shown(" ".join(now))
+    if was and now:
+        return f"{label}: {old} → {new}"
+    return (
+        f"{label}: added {new}" if now else f"{label}: removed {old}" if was else f"{label} changed"
+    )
 
 
 def _changes(label: str, before: Any, after: Any) -> Iterator[str]:
@@ -110,5 +128,7 @@ def field_changes(old: Record, new: Record, skip: Collection[str] = ()) -> Itera
         if field in _UNQUOTED:
             verb = "changed" if before and after else "added" if after else "removed"
             yield f"{_label(field)} {verb}"
+        elif field in _PROSE:
+            yield _rewritten(_label(field), before, after)
         else:
             yield from _changes(_label(field), before, after)

@@ -19,21 +19,20 @@ if TYPE_CHECKING:
 ATTACHMENT_ENDING = ".keeper.json"
 
 
-def _without_private_notes(value: Any) -> Any:
+def without_private_notes(value: Any) -> Any:
     """At any depth, because one file can hold copies of others."""
     if isinstance(value, tuple):
-        return tuple(map(_without_private_notes, value))
+        return tuple(map(without_private_notes, value))
     if not isinstance(value, Record):
         return value
     fields = {
-        name: "" if name == "private_notes" else _without_private_notes(each)
-        for name, each in value
+        name: "" if name == "private_notes" else without_private_notes(each) for name, each in value
     }
     return value if fields == dict(value) else value.but(**fields)
 
 
 def shareable(files: Sequence[Kept], options: PrintOptions) -> list[Kept]:
-    return list(files if options.private_notes else map(_without_private_notes, files))
+    return list(files if options.private_notes else map(without_private_notes, files))
 
 
 def pdf_of(files: Sequence[Kept], options: PrintOptions) -> "Typeset":

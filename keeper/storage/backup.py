@@ -1,14 +1,16 @@
 """The whole library as a zip, and back."""
 
+import glob
 import os
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from itertools import chain
 from pathlib import Path, PureWindowsPath
 
 from keeper.core.errors import KeeperError
-from keeper.storage.files import read_bytes
+from keeper.storage.files import read_bytes, walk_in_order
 from keeper.storage.library import free_path
 from keeper.storage.safe_write import TEMPORARY, faults_of, whole_file, write_whole
 
@@ -32,15 +34,13 @@ class Backup:
             )
 
     def _walk(self) -> Iterator[Path]:
-        for parent, folders, names in os.walk(self._root):
-            folders[:] = sorted(each for each in folders if each[0] != ".")
-            for name in (*folders, *sorted(names)):
-                if name[0] != "." and not name.endswith(TEMPORARY):
-                    yield Path(parent, name)
+        for parent, folders, names in walk_in_order(self._root):
+            yield from (Path(parent, e) for e in (*folders, *names) if not e.endswith(TEMPORARY))
 
-    def add(self, path: Path) -> None:
+    def add(self, path: Path) -> bool:
+        """Whether it was a file."""
         if self._broken:
-            return
+            return False
         with faults_of(path):
             entry = zipfile.ZipInfo.from_file(
                 path, path.relative_to(self._root), strict_timestamps=False
@@ -51,6 +51,7 @@ class Backup:
             self._zip.writestr(entry, data, compresslevel=1)
         except OSError as error:
             self._broken = error
+        return not entry.is_dir()
 
     def finish(self) -> None:
         with faults_of(self._to), self._open:
@@ -61,6 +62,10 @@ class Backup:
         self._broken = KeeperError("Cancelled.")
         with suppress(KeeperError):
             self.finish()
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 class Restore:
@@ -119,9 +124,10 @@ class Restore:
                 return False
             data = self._content(entry)
             place.parent.mkdir(parents=True, exist_ok=True)
-            if place.is_file() and place.stat().st_size == len(data) and place.read_bytes() == data:
-                return False
             if os.path.lexists(place):
+                earlier = place.parent.glob(f"{glob.escape(place.stem)} (restored)*")
+                if any(_holds(each, data) for each in chain([place], earlier)):
+                    return False
                 place = free_path(place.parent, f"{place.stem} (restored)", place.suffix)
             write_whole(place, data, overwrite=False)
             return True

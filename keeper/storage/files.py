@@ -43,13 +43,25 @@ def save(path: Path, kept: Kept, *, overwrite: bool = False) -> None:
         write_whole(path, encode(kept), overwrite=overwrite)
 
 
+def loops_back(folder: Path) -> bool:
+    """Whether it is a link to a folder that it was reached through, which would never end."""
+    if not folder.is_symlink():
+        return False
+    real = os.path.realpath(folder)
+    return any(Path(os.path.realpath(e)).is_relative_to(real) for e in folder.absolute().parents)
+
+
+def walk_in_order(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
+    """Through linked folders too, leaving out what is hidden."""
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        shown = (each for each in folders if each[0] != "." and not loops_back(Path(parent, each)))
+        folders[:] = sorted(shown, key=str.casefold)
+        yield parent, folders, sorted((each for each in names if each[0] != "."), key=str.casefold)
+
+
 def json_files_under(folder: Path) -> Iterator[Path]:
-    """In name order, leaving out hidden files and folders."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted((each for each in folders if each[0] != "."), key=str.casefold)
-        for name in sorted(names, key=str.casefold):
-            if name[0] != "." and name.lower().endswith(".json"):
-                yield Path(parent, name)
+    for parent, _, names in walk_in_order(folder):
+        yield from (Path(parent, name) for name in names if name.lower().endswith(".json"))
 
 
 class OpenFile:

@@ -13,12 +13,14 @@ from typing import NamedTuple
 import platformdirs
 
 from keeper.core.errors import KeeperError
+from keeper.core.identity import same_character
 from keeper.kinds import Kept
 from keeper.storage.file_format import decode, encode
-from keeper.storage.files import json_files_under, read_bytes
+from keeper.storage.files import json_files_under, load, read_bytes
 from keeper.storage.safe_write import faults_of, write_whole
 
 ALWAYS_KEPT = 10
+MOST_LOOKED_BACK = 30
 _STAMP = "%Y%m%dT%H%M%S%f"
 # In a saved file a quote inside text is escaped, so this can only be the key itself.
 _PORTRAIT = re.compile(rb'(?m)^( +"portrait": ")(.+)(",?)$')
@@ -49,6 +51,7 @@ def thinned(versions: Iterable[Version], now: datetime) -> list[Version]:
 
 class History:
     def __init__(self, of: Path) -> None:
+        self._of = of
         key = _digest(os.fsencode(os.path.realpath(of)))
         self.folder = platformdirs.user_data_path("Keeper", appauthor=False) / "history" / key
 
@@ -79,6 +82,23 @@ class History:
             with suppress(KeeperError):
                 return version, self.read(version)
         return None
+
+    def later_than(self, kept: Kept) -> Version | None:
+        """The newest version, if the file that holds `kept` seems to have gone back from it."""
+        with suppress(KeeperError, OSError):
+            if not (found := self.last_good()) or found[1] == kept:
+                return None
+            version, latest = found
+            stale = self._of.stat().st_mtime < version.when.timestamp()
+            earlier = (self.read(each) for each in self.versions()[:MOST_LOOKED_BACK])
+            if same_character(latest, kept) and (stale or kept in earlier):
+                return version
+        return None
+
+    def take_from_disk(self) -> None:
+        """Before the file is replaced, if it is one of Keeper's."""
+        with suppress(KeeperError):
+            self.take(load(self._of))
 
     def take(self, kept: Kept, name: str = "", now: datetime | None = None) -> None:
         """It takes a record and never a file's bytes, so nothing damaged can get in."""

@@ -17,6 +17,7 @@ from keeper.storage.settings import Settings
 # A library can be synced to any system, so names obey the strictest of them.
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+_COPY_MARK = re.compile(r"\((my edits|restored|recovered)\)( [0-9]+)?$")
 
 
 def library_root(settings: Settings) -> Path:
@@ -66,19 +67,28 @@ class Adder:
     def __init__(self) -> None:
         self._taken: dict[Path, set[str]] = {}
 
-    def add(self, folder: Path, kept: Kept) -> Path:
+    def add(self, folder: Path, kept: Kept, mark: str = "") -> Path:
         if folder not in self._taken:
             with faults_of(folder):
                 folder.mkdir(parents=True, exist_ok=True)
             self._taken[folder] = _names_in(folder)
-        path = folder / _free_name(self._taken[folder], kept.name, ".json")
+        path = folder / _free_name(self._taken[folder], f"{kept.name} {mark}", ".json")
         self._taken[folder].add(_alike(path.name))
         save(path, kept)
         return path
 
 
-def add_to(folder: Path, kept: Kept) -> Path:
-    return Adder().add(folder, kept)
+def add_to(folder: Path, kept: Kept, mark: str = "") -> Path:
+    return Adder().add(folder, kept, mark)
+
+
+def marked_name(path: Path | str, name: str) -> str:
+    """With whatever tells this file from other copies of the same thing."""
+    stem = Path(path).stem
+    if mark := _COPY_MARK.search(stem):
+        return f"{name} {mark[0]}"
+    start, _, count = stem.rpartition(" ")
+    return f"{name} ({count})" if count.isdigit() and start == safe_name(name) else name
 
 
 def make_homes(root: Path) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
+from keeper.storage.files import walk_in_order
 from keeper.storage.library import free_path, safe_name
 from keeper.storage.safe_write import faults_of
 
@@ -62,7 +63,7 @@ def folder_copy(top: Path) -> dict[Path, Path]:
     copy = new_folder(top.parent, f"{top.name} (copy)")
     places: dict[Path, Path] = {}
     with faults_of(copy):
-        for parent, _, names in os.walk(top):
+        for parent, _, names in walk_in_order(top):
             (folder := copy / Path(parent).relative_to(top)).mkdir(exist_ok=True)
             places |= {Path(parent, name): folder for name in names}
     return places

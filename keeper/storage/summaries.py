@@ -3,6 +3,8 @@
 import os
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple, assert_never
 
 from keeper.brightline.authoring import pack_problems
@@ -15,13 +17,16 @@ from keeper.burnbryte.character import Character
 from keeper.core.words import folded
 from keeper.kinds import Kept
 from keeper.storage.file_format import NotOurs
-from keeper.storage.files import load
+from keeper.storage.files import load, loops_back
+from keeper.storage.library import marked_name
 from keeper.storage.safe_write import FileFault
 
 # Enough to tell that a file has changed without reading it.
 Stamp = tuple[int, int, int]
 
 KIND_NAMES = ("Hero", *ROLE_NAMES.values(), "Encounter", "Pack", "Burn Bryte", "Damaged")
+# Lists ask at every repaint.
+_marked = lru_cache(maxsize=512)(marked_name)
 
 
 class Summary(NamedTuple):
@@ -40,6 +45,10 @@ class Summary(NamedTuple):
     # Changes when the portrait does, and is 0 without one.
     portrait: int = 0
     fault: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name if self.kind in ("Folder", "Damaged") else _marked(self.path, self.name)
 
 
 def _words(*texts: str) -> str:
@@ -157,7 +166,7 @@ def walk(folder: str) -> Iterator[tuple[str, Stamp | None]]:
             for entry in entries:
                 if entry.name[0] == ".":
                     continue
-                if entry.is_dir(follow_symlinks=False):
+                if _is_folder(entry):
                     folders.append(entry.path)
                     yield entry.path, None
                 elif entry.name.lower().endswith(".json"):
@@ -166,6 +175,13 @@ def walk(folder: str) -> Iterator[tuple[str, Stamp | None]]:
         return
     for each in folders:
         yield from walk(each)
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    if not entry.is_symlink():
+        return entry.is_dir()
+    # Unlike Path.is_dir, this doesn't raise for a link that can't be followed.
+    return os.path.isdir(entry.path) and not loops_back(Path(entry.path))  # noqa: PTH112
 
 
 def _stamp(entry: os.DirEntry[str]) -> Stamp:

@@ -4,16 +4,22 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import platformdirs
+from PySide6.QtCore import QTimer
 
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Pack
 from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
-from keeper.storage.files import OpenFile
-from keeper.storage.library import home_folder
+from keeper.storage.files import OpenFile, save
+from keeper.storage.history import History
+from keeper.storage.library import home_folder, safe_name
+from keeper.storage.rescue import left_behind
 from keeper.ui.common.dialog import Dialog, lines_card, tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.file_dialogs import pick_files, pick_folder, pick_new_file
@@ -22,6 +28,7 @@ from keeper.ui.common.page import Page
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
+AFTER_PAINTING_MS = 200
 KEEPER_FILES = "Keeper files (*.json)"
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 OPENABLE = "Keeper files, PDFs and tables (*.json *.pdf *.csv *.tsv);;All files (*)"
@@ -54,7 +61,7 @@ class FileActions:
             except KeeperError as error:
                 faults.append((path, error))
         if faults:
-            from keeper.ui.reviews import report_damage
+            from keeper.ui.recovering import report_damage
 
             report_damage(self._window, faults)
 
@@ -62,20 +69,42 @@ class FileActions:
         if path.suffix.lower() in TABLE_ENDINGS:
             self._window.new.import_table(self._window.pages.folder, path)
         elif path.suffix.lower() == ".pdf":
-            self._copy_from_pdf(path)
-        elif review and not self._desk.document_at(path) and not self._in_library(path):
+            self._open_pdf(path)
+        elif document := self._desk.document_at(path):
+            self._window.show_document(document)
+        elif review and not self._in_library(path):
             self._receive(path)
         else:
-            self._window.show_document(self._desk.open(path))
+            self._window.show_document(document := self._desk.open(path))
+            look = partial(self._look_for_rollback, document, document.value)
+            QTimer.singleShot(AFTER_PAINTING_MS, document, look)
+
+    def _look_for_rollback(self, document: Document[Any], opened: Kept) -> None:
+        if later := History(document.path).later_than(opened):
+            from keeper.ui.other_versions import tell_of_rollback
+
+            tell_of_rollback(self._window, document, later)
+
+    def offer_rescued(self) -> None:
+        if rescues := left_behind():
+            from keeper.ui.recovering import offer_rescued
+
+            offer_rescued(self._window, rescues)
 
     def _in_library(self, path: Path) -> bool:
         names = (path.absolute(), Path(os.path.realpath(path)))
         return any(each.is_relative_to(self._desk.shelf.root) for each in names)
 
-    def _copy_from_pdf(self, path: Path) -> None:
+    def _open_pdf(self, path: Path) -> None:
         from keeper.sharing.pdf_import import files_in_pdf
 
-        first, *others = files_in_pdf(path)
+        self._desk.shelf.when_settled(partial(self._copy_in, *files_in_pdf(path)))
+
+    def _copy_in(self, first: Kept, *others: Kept) -> None:
+        from keeper.ui.reviews import Played, review_printed
+
+        if not others and isinstance(first, Played) and review_printed(self._window, first):
+            return
         self._window.show_document(self._desk.create(first))
         self._desk.say(f"Added a copy of {first.name} to the library.")
         if others:
@@ -98,16 +127,21 @@ class FileActions:
 
     def _review(self, document: Document[Any]) -> None:
         if document in self._desk.documents and self._desk.shelf.summaries:
-            from keeper.ui.reviews import offer_update
+            from keeper.ui.reviews import review_file
 
-            offer_update(self._window, document)
+            review_file(self._window, document)
+
+    def show_reload(self, document: Document[Any], mine: Kept) -> None:
+        from keeper.ui.other_versions import tell_of_reload
+
+        tell_of_reload(self._window, document, mine)
 
     def show_conflict(self, document: Document[Any], path: Path, theirs: Kept) -> None:
-        from keeper.ui.reviews import show_conflict
+        from keeper.ui.other_versions import tell_of_conflict
 
         self._desk.documents_changed.emit()
         self._window.show_document(document)
-        show_conflict(self._window, document, path, theirs)
+        tell_of_conflict(self._window, document, path, theirs)
 
     def show_history(self, page: Page[Any]) -> None:
         from keeper.ui.history_dialog import open_history
@@ -147,6 +181,24 @@ class FileActions:
         self._desk.shelf.look()
         self._window.show_document(document)
         return True
+
+    def save_to_send(self, document: Document[Any]) -> None:
+        from keeper.sharing.export import without_private_notes
+
+        suggestion = platformdirs.user_documents_path() / f"{safe_name(document.value.name)}.json"
+        if not (
+            path := pick_new_file(self._window, "Save a copy to send", suggestion, KEEPER_FILES)
+        ):
+            return
+        try:
+            if self._desk.document_at(path):
+                raise KeeperError(f"{path}: That file is open in Keeper. Choose another name.")
+            History(path).take_from_disk()
+            save(path, without_private_notes(document.value), overwrite=True)
+        except KeeperError as error:
+            tell(self._window, "Can't save there", str(error))
+        else:
+            self._desk.say(f"Saved {path}, without your private notes.")
 
     def close(self, document: Document[Any]) -> None:
         self.when_saved([document], lambda: self._window.drop_document(document))

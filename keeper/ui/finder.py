@@ -36,7 +36,7 @@ def _picks(window: MainWindow) -> Iterator[Pick]:
         yield from page.commands()
     for each in window.desk.summaries_of():
         yield Pick(
-            each.name,
+            each.title,
             f"Open {each.kind.lower()}",
             each.detail,
             partial(window.files.open, [Path(each.path)]),

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from keeper.storage.library import marked_name
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.portrait_button import dropped_paths, holds_picture
@@ -46,6 +47,7 @@ class MainWindow(QMainWindow):
         self._furnish()
         self._place()
         self.desk.split.connect(self.files.show_conflict)
+        self.desk.reloaded.connect(self.files.show_reload)
         self.desk.trash_wanted.connect(lambda path: self.organiser.trash([path]))
         self.desk.said.connect(self.toast.say)
         self.desk.open_wanted.connect(self.show_document)
@@ -97,7 +99,14 @@ class MainWindow(QMainWindow):
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
         self.activateWindow()
-        self.files.open(paths)
+        self._open_when_free(paths)
+
+    def _open_when_free(self, paths: Sequence[Path]) -> None:
+        # A dialog is about the page beneath it, so that page stays until it closes.
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(200, self, lambda: self._open_when_free(paths))
+        else:
+            self.files.open(paths)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # What the first frame doesn't show waits for it, and so does listing a library of any size.
@@ -112,6 +121,7 @@ class MainWindow(QMainWindow):
         self._plant_library()
         self.menus.fill()
         self.desk.shelf.look()
+        self.files.offer_rescued()
 
     def _plant_library(self) -> None:
         from keeper.ui.library.browser import Browser
@@ -136,8 +146,8 @@ class MainWindow(QMainWindow):
         self.toast.withdraw_undo()
         self.rolls.refresh()
         page = self.pages.page
-        name = page.document.value.name.replace("[*]", "[*][*]") if page else ""
-        self.setWindowTitle(f"{name} – Keeper" if name else "Keeper")
+        name = marked_name(page.document.path, page.document.value.name) if page else ""
+        self.setWindowTitle(f"{name} – Keeper".replace("[*]", "[*][*]") if name else "Keeper")
 
     def _page_changed(self) -> None:
         page = self.pages.page
@@ -238,7 +248,7 @@ class MainWindow(QMainWindow):
         self.desk.shelf.stop()
         self.desk.watch.stop()
         for document in self.desk.documents:
-            document.keep_version()
+            document.retire()
         # Such as the player view, which would otherwise keep Keeper running.
         for each in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if each.isWindow():

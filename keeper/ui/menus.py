@@ -116,6 +116,7 @@ class Menus:
         menu.addSeparator()
         self._add_for_page(menu, "&Save now", Page.save_now, Key.Save)
         self._add_for_page(menu, "Save &As…", lambda p: files.save_as(p.document), "Ctrl+Shift+S")
+        self._add_for_page(menu, "Save a cop&y to send…", lambda p: files.save_to_send(p.document))
         self._add_for_page(
             menu, "&Duplicate", lambda p: self._window.new.duplicate(p.document), "Ctrl+D"
         )
@@ -148,7 +149,7 @@ class Menus:
             known = self._window.desk.shelf.summaries.get(str(path))
             add_item(
                 menu,
-                known.name if known else path.stem,
+                known.title if known else path.stem,
                 partial(self._window.files.open, [path]),
                 tip=str(path),
             )

@@ -2,14 +2,20 @@ import os
 import shutil
 import subprocess
 import sys
+import time
+from datetime import date
 
 import platformdirs
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from keeper.brightline.advancement import with_award
+from keeper.printing.options import PrintOptions
+from keeper.sharing.export import export
 from keeper.storage.file_format import encode
 from keeper.storage.files import load, save
 from keeper.storage.history import History
+from keeper.storage.rescue import left_behind
 from keeper.storage.settings import settings_path
 from keeper.ui.common import document
 from keeper.ui.mishaps import on_exception
@@ -66,6 +72,59 @@ def test_an_outside_change_is_reloaded_and_said(keeper):
     sync(path, dana_holt(scale=12))
     keeper.wait_for(lambda: "so Keeper reloaded it" in keeper.words)
     assert keeper.value.scale == 12
+    keeper.step("Dinged")
+    keeper.click("What changed…")
+    assert "Scale 10 → 12" in keeper.words
+    keeper.click("Go back to mine", "Dismiss")
+    assert keeper.saved == dana_holt()
+    assert "reloaded" not in keeper.words
+
+
+@pytest.mark.parametrize("timestamp", [(1, 1), None], ids=["old-timestamp", "new-timestamp"])
+def test_old_work_put_over_new_while_keeper_was_closed_is_noticed(keeper, timestamp):
+    keeper.start(path := keeper.keep(dana_holt())).step("Dinged")
+    newer = keeper.saved
+    keeper.quit()
+    assert History(path).later_than(newer) is None
+    path.write_bytes(encode(dana_holt()))
+    os.utime(path, timestamp)
+    keeper.start().wait_for(lambda: "Keeper had a later version" in keeper.words)
+    keeper.click("History…")
+    keeper.wait_for(lambda: keeper.find_all("Restore"))
+    keeper.click("Restore")
+    assert keeper.saved == newer
+
+
+def test_newer_work_from_another_computer_raises_no_alarm(keeper):
+    keeper.start(path := keeper.keep(dana_holt())).step("Dinged")
+    keeper.quit()
+    save(path, newer := dana_holt(scale=12), overwrite=True)
+    os.utime(path, (time.time() + 60,) * 2)
+    assert History(path).later_than(newer) is None
+
+
+def test_edits_that_could_not_be_saved_survive_a_shutdown(keeper):
+    keeper.start(path := keeper.keep(dana_holt()))
+    path.unlink()
+    keeper.step("Dinged", 2)
+    keeper.wait_for(lambda: keeper.find_all("Not saved: Dana Holt"))
+    keeper.tear_down()
+    keeper.start().click("Add it to the library")
+    assert keeper.saved.status.dinged == 2
+    assert keeper.window.windowTitle() == "Dana Holt (recovered) – Keeper"
+    assert not left_behind()
+
+
+def test_edits_that_are_saved_in_the_end_leave_nothing_to_recover(keeper):
+    keeper.start(path := keeper.keep(dana_holt()))
+    path.unlink()
+    keeper.step("Dinged")
+    keeper.wait_for(left_behind)
+    keeper.window.files.open([keeper.keep(arclight())])
+    keeper.settle()
+    keeper.click("Not saved: Dana Holt", "Put it back")
+    assert not left_behind()
+    assert "Not saved" not in keeper.words
 
 
 @pytest.mark.parametrize("closing", [False, True])
@@ -75,6 +134,7 @@ def test_with_edits_pending_both_are_kept_and_the_difference_is_shown(keeper, cl
     sync(path, dana_holt(scale=12))
     assert not (closing and keeper.window.close())
     keeper.wait_for(lambda: "Scale 10 → 12" in keeper.words)
+    keeper.press("Space", "Return")
     keeper.click("Open the other version")
     assert keeper.value == load(path) == dana_holt(scale=12)
     assert load(path.with_name("Dana Holt (my edits).json")).notes == "mine"
@@ -98,6 +158,7 @@ def test_closing_without_saving_still_leaves_the_edits_in_history(keeper):
     keeper.click("Close without saving")
     assert not keeper.window.isVisible()
     assert History(path).last_good()[1].status.dinged == 1
+    assert not left_behind()
 
 
 def test_a_file_spoilt_while_open_is_set_aside_and_never_overwritten(keeper):
@@ -147,7 +208,8 @@ def test_a_portrait_that_cannot_be_decoded_keeps_its_bytes(keeper):
 @pytest.mark.parametrize("choice", ["Update", "Keep both"])
 def test_a_newer_file_of_a_kept_hero_is_recognised(keeper, tmp_path, choice):
     path = keeper.keep(dana_holt(id="d", private_notes="The GM's"))
-    save(mailed := tmp_path / "mailed.json", dana_holt(id="d", scale=11).but(name="Bulwark"))
+    newer = dana_holt(id="d", scale=11, private_notes="The player's")
+    save(mailed := tmp_path / "mailed.json", newer.but(name="Bulwark"))
     keeper.start().drop(mailed)
     assert "Scale 10 → 11" in keeper.words
     keeper.click(choice)
@@ -157,6 +219,56 @@ def test_a_newer_file_of_a_kept_hero_is_recognised(keeper, tmp_path, choice):
         "The GM's",
     )
     assert len(list(path.parent.iterdir())) == (1 if choice == "Update" else 2)
+
+
+def test_a_review_can_be_put_off_and_warns_of_an_older_file(keeper, tmp_path):
+    keeper.keep(with_award(dana_holt(id="d"), 5, "", date(2026, 1, 1)))
+    save(mailed := tmp_path / "mailed.json", dana_holt(id="d"))
+    keeper.start().drop(mailed)
+    keeper.click("Just look", "Compare…")
+    assert "This may be an older file" in keeper.words
+
+
+@pytest.mark.parametrize(
+    ("scale", "choice", "scales"),
+    [(10, "", [10, 10]), (11, "Update", [11]), (11, "Keep both", [10, 11])],
+)
+def test_a_pdf_gives_a_copy_or_updates_the_hero_that_is_kept(
+    keeper, tmp_path, scale, choice, scales
+):
+    path = keeper.keep(dana_holt(id="d", private_notes="The GM's"))
+    export([dana_holt(id="d", scale=scale)], PrintOptions(), tmp_path / "a.pdf", overwrite=False)
+    keeper.start().drop(tmp_path / "a.pdf")
+    keeper.click(*filter(None, [choice]))
+    assert keeper.saved.scale == scale
+    assert sorted(load(each).scale for each in path.parent.iterdir()) == scales
+    assert load(path).private_notes == "The GM's"
+
+
+def test_a_copy_to_send_has_no_private_notes_and_cannot_replace_the_original(keeper, tmp_path):
+    keeper.start(path := keeper.keep(dana_holt(private_notes="Mine")))
+    keeper.will_pick(copy := tmp_path / "copy.json")
+    keeper.pick("Save a copy to send")
+    assert (load(copy), keeper.page.document.path) == (dana_holt(), path)
+    keeper.will_pick(path)
+    keeper.pick("Save a copy to send")
+    assert "That file is open" in keeper.words
+    assert load(path).private_notes == "Mine"
+
+
+def test_a_linked_folder_is_listed_and_backed_up_and_a_loop_ends(keeper, tmp_path):
+    (synced := tmp_path / "synced").mkdir()
+    save(synced / "arc.json", arclight())
+    keeper.keep(dana_holt())
+    (keeper.library / "Linked").symlink_to(synced)
+    (synced / "Back").symlink_to(keeper.library)
+    keeper.start().will_pick(tmp_path / "backup.zip")
+    assert sorted(each.name for each in keeper.window.desk.summaries_of()) == [
+        "Arclight",
+        "Dana Holt",
+    ]
+    keeper.pick("Back up the library")
+    keeper.wait_for(lambda: "Backed up 2 files" in keeper.words)
 
 
 def test_an_unexpected_exception_saves_logs_and_says_so(keeper):
@@ -196,3 +308,5 @@ def test_a_backup_restores_without_overwriting(keeper, tmp_path, monkeypatch):
     keeper.wait_for(lambda: "Restored 2 files" in keeper.words)
     assert (load(arc), load(dana).scale, len(list(same.parent.iterdir()))) == (arclight(), 12, 1)
     assert load(dana.with_name("Dana Holt (restored).json")) == dana_holt()
+    keeper.pick("Restore a backup")
+    keeper.wait_for(lambda: "Restored 0 files" in keeper.words)

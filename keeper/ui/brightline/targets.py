@@ -56,7 +56,7 @@ def candidates(desk: Desk, besides: Path | None) -> list[Candidate]:
     kept = [
         Candidate(
             s.path,
-            dotted(s.name, f"your {s.kind.lower()}"),
+            dotted(s.title, f"your {s.kind.lower()}"),
             cache(partial(_from_library, desk, s.path)),
         )
         for s in desk.summaries_of("Hero", *ROLE_NAMES.values())

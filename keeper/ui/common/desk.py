@@ -47,6 +47,9 @@ class Desk(QObject):
     trash_wanted = Signal(object)
     folder_wanted = Signal(object)
     relocated = Signal(object, object)
+    save_state_changed = Signal()
+    # A document, and the value that it had until then.
+    reloaded = Signal(object, object)
     # A document, and the path and value of the version that it parted from.
     split = Signal(object, object, object)
 
@@ -85,10 +88,6 @@ class Desk(QObject):
         if QApplication.activeModalWidget() is None:
             for document in list(self.documents):
                 document.look_at_disk()
-
-    def _tell_of_reload(self, document: Document[Any]) -> None:
-        text = f"Another program changed {document.value.name}, so Keeper reloaded it."
-        self.say(text, document.undo_stack.undo)
 
     def remember(self, **changes: object) -> None:
         if (settings := self.settings.but(**changes)) != self.settings:
@@ -129,18 +128,19 @@ class Desk(QObject):
 
     def hold(self, document: Document[Any]) -> Document[Any]:
         document.refused.connect(self.say)
-        document.reloaded.connect(lambda: self._tell_of_reload(document))
+        document.reloaded.connect(lambda mine: self.reloaded.emit(document, mine))
+        document.save_state_changed.connect(self.save_state_changed)
         document.split.connect(lambda path, theirs: self.split.emit(document, path, theirs))
         self.documents.append(document)
         self.documents_changed.emit()
         return document
 
-    def create(self, kept: Kept, folder: Path | None = None) -> Document[Any]:
+    def create(self, kept: Kept, folder: Path | None = None, mark: str = "") -> Document[Any]:
         """If it can't be saved, it opens all the same and says why not."""
         folder = folder or home_folder(self.shelf.root, kept)
         try:
             make_homes(self.shelf.root)
-            path = add_to(folder, kept)
+            path = add_to(folder, kept, mark)
         except FileFault:
             file = OpenFile(folder / f"{safe_name(kept.name)} {fresh_id()[:4]}.json")
             document = Document(file, kept, self, on_disk=False)
@@ -198,4 +198,5 @@ class Desk(QObject):
     def close(self, document: Document[Any]) -> None:
         self.documents.remove(document)
         document.retire()
+        document.deleteLater()
         self.documents_changed.emit()

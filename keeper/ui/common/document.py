@@ -15,8 +15,10 @@ from keeper.kinds import K
 from keeper.storage.files import ChangedElsewhere, OpenFile, Vanished
 from keeper.storage.history import History
 from keeper.storage.library import free_path
+from keeper.storage.rescue import Rescue
 from keeper.storage.safe_write import FileFault, faults_of
 from keeper.ui.common.draft import Draft
+from keeper.ui.common.notices import Notices
 from keeper.ui.common.swap import Swap
 
 SAVE_AFTER_MS = 400
@@ -27,7 +29,8 @@ VERSION_EVERY_SECONDS = 600
 class Document(Draft[K]):
     save_state_changed = Signal()
     undone = Signal()
-    reloaded = Signal()
+    # With the value that it had until then.
+    reloaded = Signal(object)
     # The path and value of the other program's version. This document has moved to a copy.
     split = Signal(object, object)
 
@@ -37,11 +40,13 @@ class Document(Draft[K]):
         super().__init__(value, parent)
         self.file = file
         self.undo_stack = QUndoStack(self)
+        self.notices = Notices(self)
         self.fault: FileFault | None = None
         # The file is gone, or something has spoilt it: only this document has what it held.
         self.stranded = False
         self._on_disk: K | None = value if on_disk else None
         self._versioned_at: float | None = None
+        self._rescue = Rescue()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save_by_itself)
 
@@ -108,9 +113,11 @@ class Document(Draft[K]):
         except FileFault as fault:
             self.stranded = self.stranded or isinstance(fault, Vanished) or not self.unsaved
             self.fault = fault
+            self._rescue.hold(self.value)
             self._timer.start(RETRY_AFTER_MS)
         else:
             self.fault = None
+            self._rescue.drop()
         self.save_state_changed.emit()
         return self.fault is None
 
@@ -141,7 +148,7 @@ class Document(Draft[K]):
             self._versioned_at = None
             if theirs != mine:
                 self.apply("Reload", lambda _: theirs)
-                self.reloaded.emit()
+                self.reloaded.emit(mine)
         else:
             self._move_to(free_path(self.path.parent, f"{self.path.stem} (my edits)"))
             self.split.emit(other.path, theirs)
@@ -150,13 +157,12 @@ class Document(Draft[K]):
         was = History(self.path)
         self.file.write_as(path, self.value)
         self._on_disk, self.fault, self.stranded = self.value, None, False
+        self._rescue.drop()
         with suppress(KeeperError):
             was.hand_to(History(path), keep=True)
 
     def save_as(self, path: Path) -> None:
-        # What it replaces can be had back, if that was one of Keeper's.
-        with suppress(KeeperError):
-            History(path).take(OpenFile(path).read())
+        History(path).take_from_disk()
         self._move_to(path)
         self.save_state_changed.emit()
 
@@ -171,6 +177,7 @@ class Document(Draft[K]):
         self.save_as(self.path)
 
     def retire(self) -> None:
+        """For when it is saved, or the user has chosen to leave it unsaved."""
         self._timer.stop()
         self.keep_version()
-        self.deleteLater()
+        self._rescue.drop()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
@@ -14,10 +15,11 @@ from keeper.kinds import K
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.form import Form
-from keeper.ui.common.layout import Flow, Part, boxed, column, row
+from keeper.ui.common.layout import Flow, Part, boxed, column, discard, row
 from keeper.ui.common.pick import Pick
 from keeper.ui.common.portrait_button import PortraitButton
 from keeper.ui.common.theme import GAP, PAD, font, px
+from keeper.ui.common.toast import announce
 from keeper.ui.common.widgets import Elided, Text, button, explain, named, restyle, show_if
 
 if TYPE_CHECKING:
@@ -96,6 +98,9 @@ class Page(QFrame, Generic[K]):
         self._foot = boxed(column(self.problems, pad=6))
         self._foot.hide()
         self.setLayout(column(self._header(), self._banner_box, (self.stack, 1), self._foot, gap=0))
+        self._notices: list[Banner] = []
+        self._hold_notices()
+        document.notices.changed.connect(self._show_notices)
         document.undone.connect(self._withdraw_offers)
         document.changed.connect(self.refresh)
         document.save_state_changed.connect(self._show_save_state)
@@ -107,6 +112,23 @@ class Page(QFrame, Generic[K]):
         box = column(self._top, row(self.tab_bar, None), gap=4)
         box.setContentsMargins(PAD + 4, 6, PAD + 4, 0)
         return boxed(box, "header")
+
+    def _hold_notices(self) -> None:
+        for banner in self._notices:
+            self.banners.removeWidget(banner)
+            discard(banner)
+        notices, self._notices = self.document.notices, []
+        for topic, notice in notices.by_topic.items():
+            dismiss = button("Dismiss", partial(notices.dismiss, topic), "small")
+            banner = Banner("note", button(notice.verb, notice.act, "small"), dismiss)
+            self.banners.addWidget(banner)
+            banner.say(notice.text)
+            announce(banner, notice.text)
+            self._notices.append(banner)
+
+    def _show_notices(self) -> None:
+        self._hold_notices()
+        self._show_save_state()
 
     def add_tab(self, title: str, make: Callable[[Form], QWidget]) -> None:
         self._tabs.append(Tab(make, Form.over(self.document)))

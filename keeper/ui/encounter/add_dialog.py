@@ -57,7 +57,7 @@ class AddDialog(Dialog):
             for each in sorted(desk.summaries_of(*kinds), key=lambda each: each.name.casefold()):
                 about = dotted(each.detail, each.faction) or "Everyone in it"
                 yield Pick(
-                    each.name,
+                    each.title,
                     f"Your {each.kind.lower()}",
                     about,
                     partial(running.add_files, [Path(each.path)]),

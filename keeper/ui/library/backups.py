@@ -26,13 +26,13 @@ def back_up(window: MainWindow) -> None:
     if not (path := pick_new_file(window, "Back up the library", suggestion, ZIPS)):
         return
 
-    def finish(added: list[None]) -> None:
+    def finish(added: list[bool]) -> None:
         try:
             backup.finish()
         except KeeperError as error:
             tell(window, "The backup failed", str(error))
         else:
-            desk.say(f"Backed up {counted(len(added), 'item')} to {path}.")
+            desk.say(f"Backed up {counted(sum(added), 'file')} to {path}.")
 
     try:
         desk.saved_documents_under(desk.shelf.root)

@@ -42,7 +42,7 @@ def _defence(at: int) -> Column[Summary]:
 def columns() -> list[Column[Summary]]:
     return [
         Column("", lambda _: "", 42, True),
-        Column("Name", lambda s: s.name, 0),
+        Column("Name", lambda s: s.title, 0),
         Column("Kind", lambda s: s.kind, 80),
         Column("Scale", lambda s: s.scale, 56, True),
         Column("Faction", lambda s: s.faction, 130, needs=800),
@@ -116,7 +116,7 @@ class FolderTable(Table[Summary]):
             inside = summary.path[len(self.folder) + 1 :].rpartition(os.sep)[0]
             below = summary.fault or dotted(inside, summary.tags)
             area.adjust(0, 2, 0, -px(17) if below else -2)
-            draw_text(painter, area, summary.name, "strong", "text")
+            draw_text(painter, area, summary.title, "strong", "text")
             draw_text(
                 painter,
                 area.translated(0, px(16)),

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from keeper.ui.common.desk import Desk
+from keeper.ui.common.document import Document
 from keeper.ui.common.fields import line_field
-from keeper.ui.common.layout import boxed, column, row
+from keeper.ui.common.layout import boxed, column, discard, row
 from keeper.ui.common.theme import GAP, px
-from keeper.ui.common.widgets import Text, menu_button, show_if
+from keeper.ui.common.widgets import Text, button, menu_button, show_if, wide
 
 if TYPE_CHECKING:
     from keeper.ui.library.tree import LibraryTree
@@ -32,7 +34,9 @@ class LibraryPanel(QFrame):
         self.search.setMinimumWidth(px(80))
         self._bed = column()
         top = row((self.search, 1), menu_button("New", fill_new_menu, "primary"))
-        self.setLayout(column(top, (boxed(self._bed), 1), self._empty, pad=GAP))
+        self._foot = column(self._empty, gap=4)
+        self._unsaved: dict[Document[Any], QPushButton] = {}
+        self.setLayout(column(top, (boxed(self._bed), 1), self._foot, pad=GAP))
         self._empty.hide()
         desk.shelf.settled.connect(self._say_if_empty)
 
@@ -43,6 +47,21 @@ class LibraryPanel(QFrame):
         self._bed.addWidget(self.tree)
         self.setFocusProxy(self.tree)
         self.mark(self._marked)
+        self._list_unsaved()
+        self._desk.save_state_changed.connect(self._list_unsaved)
+        self._desk.documents_changed.connect(self._list_unsaved)
+
+    def _list_unsaved(self) -> None:
+        """One whose file has gone is no longer in the tree, and must not be forgotten."""
+        unsaved = [each for each in self._desk.documents if each.fault]
+        for document in [each for each in self._unsaved if each not in unsaved]:
+            discard(self._unsaved.pop(document))
+        for document in (each for each in unsaved if each not in self._unsaved):
+            show = partial(self._desk.open_wanted.emit, document)
+            made = wide(button(f"Not saved: {document.value.name}", show, "harm"))
+            made.setMinimumWidth(1)
+            self._unsaved[document] = made
+            self._foot.addWidget(made)
 
     def mark(self, path: str) -> None:
         self._marked = path

@@ -58,7 +58,7 @@ class _Delegate(QStyledItemDelegate):
             corners = ((0, 4), (0, -5), (4, -5), (6, -3), (12, -3), (12, 4), (0, 4))
             draw_stroke(painter, "muted", 1.1, *((x + a * unit, y + b * unit) for a, b in corners))
             area.adjust(px(17), 0, 0, 0)
-        took = draw_text(painter, area, summary.name, kind, "bad" if summary.fault else "text")
+        took = draw_text(painter, area, summary.title, kind, "bad" if summary.fault else "text")
         detail = str(self._tree.files.count_in(summary.path) or "") if is_folder else summary.detail
         if area.width() - took > px(28):
             draw_text(painter, area.adjusted(took + 5, 0, 0, 0), detail, "small", "muted")
@@ -192,7 +192,7 @@ class LibraryTree(QTreeView):
             text = ""
             if (index := self.indexAt(event.pos())).isValid():
                 summary = self.summary_at(index)
-                text = dotted(summary.name, summary.fault or summary.detail)
+                text = dotted(summary.title, summary.fault or summary.detail)
             QToolTip.showText(event.globalPos(), as_tooltip(text), self)
             return True
         return super().viewportEvent(event)
