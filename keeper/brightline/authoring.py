@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import count, islice
-from typing import Any
+from typing import Any, TypeVar
 
 from keeper.brightline.catalog import ENTRY_NOUNS, catalog_with, references
 from keeper.brightline.choices import Edge, Power
+from keeper.brightline.effects import CHOSEN
 from keeper.brightline.hero import Hero
 from keeper.brightline.homebrew import trimmed
 from keeper.brightline.pack import SECTIONS, Archetype, Entry, ModifierRule, Pack
 from keeper.core.bundled import bundled
 from keeper.core.errors import unknown
-from keeper.core.record import Record
+from keeper.core.record import Record, without_item
 from keeper.core.words import id_of
+
+R = TypeVar("R", bound=Record)
 
 _REFERENCE_FIELDS: dict[type[Record], tuple[str, ...]] = {
     Power: ("power", "boosts", "limits"),
@@ -34,6 +37,16 @@ def _faults(pack: Pack) -> Iterator[tuple[str, Entry, str, str]]:
             for field in ("excludes", "needs"):
                 for ref in sorted(set(getattr(rule, field)) - modifiers):
                     yield section, rule, field, unknown("Boost or Limit", ref, modifiers)
+            if set(rule.excludes) & set(rule.needs):
+                yield section, rule, "needs", "It needs something that it can't go with."
+    for edge in pack.edges:
+        if any(bonus.to == CHOSEN for bonus in edge.bonuses):
+            yield (
+                "edges",
+                edge,
+                "bonuses",
+                "Only a power can add to a number that the player names.",
+            )
     for section in ("powers", "edges"):
         for rule in getattr(pack, section):
             if any(e.does == "end-condition" and not e.condition for e in rule.rest_effects):
@@ -89,6 +102,41 @@ def with_entry(pack: Pack, section: str, entry: Record) -> Pack:
     stem = slug(dict(entry)["name"])
     free = next(each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem) not in taken)
     return pack.but(**{section: (*getattr(pack, section), entry.but(id=free))})
+
+
+def without_entry(pack: Pack, section: str, at: int) -> Pack:
+    """Whatever else in the pack named it lets go of it."""
+    entries = getattr(pack, section)
+    pack = pack.but(**{section: without_item(entries, at)})
+    if section not in ("powers", "boosts", "limits", "edges"):
+        return pack
+    ref = pack.ref(entries[at])
+
+    def less(record: R, *fields: str) -> R:
+        return record.but(**{f: [e for e in getattr(record, f) if e != ref] for f in fields})
+
+    archetypes = [
+        each.but(
+            powers=[less(p, "boosts", "limits") for p in each.powers if p.power != ref],
+            edges=[edge for edge in each.edges if edge.edge != ref],
+        )
+        for each in pack.archetypes
+    ]
+    boosts, limits = (
+        [less(each, "excludes", "needs") for each in rules] for rules in (pack.boosts, pack.limits)
+    )
+    return pack.but(archetypes=archetypes, boosts=boosts, limits=limits)
+
+
+def replacing(mine: Pack, incoming: Pack) -> Pack:
+    """A newer pack, with the private notes that its owner has written on its villains."""
+    notes = {each.id or each.name: each.private_notes for each in mine.villains}
+    return incoming.but(
+        villains=[
+            each.but(private_notes=notes.get(each.id or each.name) or each.private_notes)
+            for each in incoming.villains
+        ]
+    )
 
 
 def adopt_build(pack: Pack, hero: Hero, archetype: Archetype) -> tuple[Pack, Archetype]:

@@ -29,8 +29,11 @@ class Catalog:
     # Each homebrew pack's name, by its id.
     packs: Mapping[str, str] = field(default_factory=dict)
 
+    def pack_of(self, ref: str) -> str:
+        return self.packs[ref.partition("/")[0]] if is_homebrew(ref) else ""
+
     def origin(self, ref: str) -> str:
-        return f"Homebrew: {self.packs[ref.partition('/')[0]]}" if is_homebrew(ref) else ""
+        return f"Homebrew: {self.pack_of(ref)}" if is_homebrew(ref) else ""
 
 
 def is_homebrew(ref: str) -> bool:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from keeper.brightline.advancement import advance_text
 from keeper.brightline.budget import ABILITY_COST, DEFENCE_COST, SKILL_COST, cost_of_powers
 from keeper.brightline.building import ranks_of
+from keeper.brightline.compare_packs import carried_changes
 from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
 from keeper.brightline.play_changes import power_states, status_changes
@@ -27,6 +28,7 @@ from keeper.core.words import counted, number
 _TOLD_APART = (
     *("scale", "archetype", "abilities", "defence_ranks", "skill_ranks", "powers", "edges"),
     *("status", "advancement", "difficulty", "cash_cents", "gear", "resources", "id"),
+    "homebrew",
 )
 
 
@@ -150,9 +152,8 @@ def compare_heroes(was: Hero, now: Hero) -> Comparison:
                 f"Award {'added' if after else 'removed'}: {advance_text(only)} ({only.date})"
             )
     build += [*_ranks(was, now), *_powers(old, new), *_edges(old, new), *_standing(old, new)]
-    return Comparison(
-        tuple(build), tuple(_in_play(old, new)), tuple(field_changes(was, now, _TOLD_APART))
-    )
+    other = (*carried_changes(was.homebrew, now.homebrew), *field_changes(was, now, _TOLD_APART))
+    return Comparison(tuple(build), tuple(_in_play(old, new)), other)
 
 
 def compare_villains(was: Villain, now: Villain) -> Comparison:

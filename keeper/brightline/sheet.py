@@ -13,6 +13,7 @@ from keeper.brightline.numbers import Numbers, Source, sources_of
 from keeper.brightline.pack import EdgeRule
 from keeper.brightline.powers import BuiltPower, built
 from keeper.brightline.problems import problems_of
+from keeper.brightline.rule_words import gist
 from keeper.brightline.status import Held, as_it_stands, check_penalty, conditions_of
 from keeper.brightline.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.core.total import Total
@@ -79,7 +80,7 @@ class EdgeLine(NamedTuple):
 
     @property
     def text(self) -> str:
-        what = self.adds or self.rule.summary
+        what = self.adds or gist(self.edge.edge, self.rule)
         return dotted(
             "Homebrew" * is_homebrew(self.edge.edge),
             f"Rank {self.edge.rank}",

@@ -104,7 +104,11 @@ class Character(Record):
     @property
     def problems(self) -> list[str]:
         missing = [size for size in DIE_SIZES if not self.skills_with(size)]
-        return [f"No skill has a d{size}, so no Nova point can be earned." for size in missing]
+        found = [f"No skill has a d{size}, so no Nova point can be earned." for size in missing]
+        points, most = self.nova.points, self.nova.maximum
+        if most is not None and points > most:
+            found.append(f"Nova points are {points}, over the maximum of {most}.")
+        return found
 
 
 def skills_in(group: str) -> list[str]:

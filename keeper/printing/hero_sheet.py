@@ -7,7 +7,9 @@ from keeper.brightline.advancement import advance_text
 from keeper.brightline.attacks import Attack, ladder_text
 from keeper.brightline.catalog import is_homebrew
 from keeper.brightline.hero import Hero
+from keeper.brightline.pack import Entry
 from keeper.brightline.rest import at_rest
+from keeper.brightline.rule_words import homebrew_workings
 from keeper.brightline.sheet import PowerLine, Sheet, sheet_of
 from keeper.brightline.status import Status, conditions_of
 from keeper.brightline.traits import DODGING_DEFENCES, REST_NAMES, name_of, rulebook
@@ -108,6 +110,7 @@ def _power_row(line: PowerLine, full: bool) -> tuple[Cell, ...]:
         built.rule.name if power.label else "",
         what,
         power.note,
+        *homebrew_workings(power.power, built.rule),
     )
     if full:
         text = "\n".join(
@@ -134,12 +137,16 @@ def _powers(sheet: Sheet, full: bool) -> Table:
     return Table("Powers", (2, 7 if full else 5, 0), rows, right=(2,), unit="cost")
 
 
+def _about(ref: str, rule: Entry, words: str) -> str:
+    return dotted(*dict.fromkeys([words or rule.summary, *homebrew_workings(ref, rule)]))
+
+
 def _modifiers(sheet: Sheet, full: bool) -> Table:
     used = {(m.side, m.ref): m for power in sheet.built for m in power.modifiers}.values()
     rows = [
         (
             strong(m.title),
-            Cell(m.rule.description if full else m.rule.summary),
+            Cell(_about(m.ref, m.rule, m.rule.description if full else "")),
             Cell(m.price_text, "muted"),
         )
         for m in used
@@ -151,7 +158,7 @@ def _edges(sheet: Sheet, full: bool) -> Table:
     rows = [
         (
             strong(f"{line.title} {line.edge.rank}" if line.rule.max_rank > 1 else line.title),
-            Cell(line.rule.description if full else line.adds or line.rule.summary),
+            Cell(_about(line.edge.edge, line.rule, line.rule.description * full or line.adds)),
             Cell(str(line.cost)),
         )
         for line in sheet.edges
@@ -287,6 +294,7 @@ def hero_cards(hero: Hero) -> Iterator[Card]:
             *(attack_lines(line.attack) if line.attack else [strong(line.adds)]),
             strong(built.power.note),
             Cell(built.rule.description),
-            *(Cell(f"{each.title}: {each.rule.summary}") for each in built.modifiers),
+            Cell(dotted(*homebrew_workings(built.power.power, built.rule))),
+            *(Cell(f"{m.title}: {_about(m.ref, m.rule, '')}") for m in built.modifiers),
         ]
         yield card(hero.name, built.name, lines)

@@ -1,8 +1,10 @@
 """The one comparison, for History, conflicts, a GM's review and `keeper diff`."""
 
 from keeper.brightline.compare import compare_encounters, compare_heroes, compare_villains
+from keeper.brightline.compare_packs import compare_packs
 from keeper.brightline.encounter import Encounter
 from keeper.brightline.hero import Hero
+from keeper.brightline.pack import Pack
 from keeper.brightline.villain import Villain
 from keeper.burnbryte.character import Character
 from keeper.burnbryte.compare import compare_burn_bryte
@@ -20,8 +22,8 @@ def compare(old: Kept, new: Kept) -> Comparison:
             found = compare_encounters(old, new)
         case Character(), Character():
             found = compare_burn_bryte(old, new)
-        case _ if type(old) is type(new):
-            found = Comparison(build=tuple(field_changes(old, new, ["id"])))
+        case Pack(), Pack():
+            found = compare_packs(old, new)
         case _:
             return Comparison(other=("They are different kinds of file",))
     # Such as a new order. Two files that differ must never be called the same.

@@ -15,6 +15,8 @@ class Installed(NamedTuple):
     path: Path
     pack: Pack
     problems: tuple[str, ...]
+    # The pack with the same id that is used in its place.
+    twin: Pack | None = None
 
 
 class Packs:
@@ -48,9 +50,13 @@ class Packs:
             if each := self._read[path][1]:
                 twin = next((other for other in found if other.pack.id == each.pack.id), None)
                 clash = (
-                    (f"id: {twin.path.name} has the same id, and is used in its place.",)
+                    (f"id: {twin.path.name} is a copy of the same pack, and is used in its place.",)
                     if twin
                     else ()
                 )
-                found.append(Installed(each.path, each.pack, clash + each.problems))
+                found.append(
+                    Installed(
+                        each.path, each.pack, clash + each.problems, twin.pack if twin else None
+                    )
+                )
         return found

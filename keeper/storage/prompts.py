@@ -6,6 +6,7 @@ from keeper.burnbryte.character import rules
 from keeper.burnbryte.prompts import prompts_in
 from keeper.core.errors import KeeperError
 from keeper.storage.files import read_bytes
+from keeper.storage.library import free_path
 from keeper.storage.safe_write import faults_of, write_whole
 
 
@@ -25,8 +26,15 @@ def load_prompts(library: Path) -> tuple[str, ...]:
             raise KeeperError("It isn't UTF-8 text. Paste the table in again.") from None
 
 
+def numbered(prompts: tuple[str, ...]) -> str:
+    return "".join(f"{number}\t{prompt}\n" for number, prompt in enumerate(prompts, 1))
+
+
 def save_prompts(library: Path, prompts: tuple[str, ...]) -> None:
+    """A table that it replaces is kept beside it."""
+    path, data = prompts_path(library), numbered(prompts).encode(errors="replace")
     with faults_of(library):
         library.mkdir(parents=True, exist_ok=True)
-    lines = (f"{number}\t{prompt}\n" for number, prompt in enumerate(prompts, 1))
-    write_whole(prompts_path(library), "".join(lines).encode(errors="replace"))
+        if path.exists() and (earlier := read_bytes(path)) != data:
+            write_whole(free_path(library, f"{path.stem} (earlier)", path.suffix), earlier)
+    write_whole(path, data)

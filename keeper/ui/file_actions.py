@@ -98,11 +98,16 @@ class FileActions:
     def _open_pdf(self, path: Path) -> None:
         from keeper.sharing.pdf_import import files_in_pdf
 
-        self._desk.shelf.when_settled(partial(self._copy_in, *files_in_pdf(path)))
+        self._desk.shelf.when_settled(partial(self._copy_in, files_in_pdf(path)))
 
-    def _copy_in(self, first: Kept, *others: Kept) -> None:
+    def _copy_in(self, files: Sequence[Kept]) -> None:
         from keeper.ui.reviews import Played, review_printed
 
+        for pack in (each for each in files if isinstance(each, Pack)):
+            self.install(pack)
+        if not (rest := [each for each in files if not isinstance(each, Pack)]):
+            return
+        first, *others = rest
         if not others and isinstance(first, Played) and review_printed(self._window, first):
             return
         self._window.show_document(self._desk.create(first))
@@ -117,13 +122,16 @@ class FileActions:
         """A file from elsewhere may be a pack to install, or a newer copy of someone kept here."""
         file = OpenFile(Path(os.path.normpath(path.absolute())))
         if isinstance(kept := file.read(), Pack):
-            from keeper.ui.packs.installing import install
-
-            install(self._window, kept)
+            self.install(kept)
             return
         self._window.show_document(document := self._desk.hold(Document(file, kept, self._desk)))
         if isinstance(kept, Hero | Character):
             self._desk.shelf.when_settled(lambda: self._review(document))
+
+    def install(self, pack: Pack) -> None:
+        from keeper.ui.packs.installing import install
+
+        install(self._window, pack)
 
     def _review(self, document: Document[Any]) -> None:
         if document in self._desk.documents and self._desk.shelf.summaries:

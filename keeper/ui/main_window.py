@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         self.desk.split.connect(self.files.show_conflict)
         self.desk.reloaded.connect(self.files.show_reload)
         self.desk.trash_wanted.connect(lambda path: self.organiser.trash([path]))
+        self.desk.install_wanted.connect(self.files.install)
         self.desk.said.connect(self.toast.say)
         self.desk.open_wanted.connect(self.show_document)
         self.undo_group.indexChanged.connect(self._edited)

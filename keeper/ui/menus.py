@@ -169,7 +169,8 @@ class Menus:
 
         def name_them() -> None:
             # They stay enabled, or the keys would fall through to a field's own undo.
-            undo.setText(f"&Undo {as_caption(group.undoText()) or '(nothing to undo)'}")
+            latest = "the last change" if self._window.toast.can_take_back else group.undoText()
+            undo.setText(f"&Undo {as_caption(latest) or '(nothing to undo)'}")
             redo.setText(f"&Redo {as_caption(group.redoText()) or '(nothing to redo)'}")
 
         menu.aboutToShow.connect(name_them)

@@ -95,7 +95,7 @@ def test_bad_packs_are_listed_and_affect_no_other(library):
     (library / "cut.json").write_text("{")
     found = {each.path.name: each.problems for each in Packs(library).listing()}
     assert found["Harbour.json"] == ()
-    assert "Harbour.json has the same id" in found["Harbour 2.json"][0]
+    assert "Harbour.json is a copy of the same pack" in found["Harbour 2.json"][0]
     assert found["Bad.json"][0].startswith(
         "Archetype “Harbour Pilot”, powers[0].power: Keeper knows no power"
     )

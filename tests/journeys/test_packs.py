@@ -3,9 +3,11 @@ import shutil
 from pypdf import PdfReader
 from PySide6.QtCore import QFile
 
-from keeper.brightline.authoring import starter_pack
+from keeper.brightline.authoring import pack_problems, starter_pack
 from keeper.brightline.catalog import core
 from keeper.cli.facts import facts_of
+from keeper.printing.options import PrintOptions
+from keeper.sharing.export import export
 from keeper.storage.files import load, save
 from keeper.ui.library import organiser
 from tests.brightline.test_homebrew import PACK, pilot
@@ -34,6 +36,8 @@ def test_a_pack_is_made_used_printed_and_removed_and_the_hero_is_the_same(
     keeper.click("Add to rung 2")
     keeper.pick("Prone")
     assert "Resisted with Nerve against 10 + rank: Hindered › Prone" in keeper.words
+    keeper.click("Remove Hindered")
+    assert keeper.value.powers[0].attack.affliction.ladder == (("hindered",), ("prone",))
     keeper.click("Try it in the Build dialog")
     assert "Resisted with Nerve, DC 11" in keeper.words
     keeper.click("Cancel")
@@ -59,6 +63,7 @@ def test_a_pack_is_made_used_printed_and_removed_and_the_hero_is_the_same(
     keeper.click("Save PDF…")
     keeper.wait_for(pdf.exists)
     assert says(PdfReader(pdf), "Hex 8 (homebrew) +0 against Evade Nerve DC 18 Hindered › Prone")
+    assert says(PdfReader(pdf), "Charmed (homebrew) Catch Your Breath: Shine +1")
     hero, numbers = keeper.page.document.path, facts_of(keeper.value)
 
     class Trashable(QFile):
@@ -102,6 +107,7 @@ def test_an_update_is_previewed_and_can_be_refused_for_one_hero_or_each(keeper):
     assert "The installed Harbour differs" in keeper.start(one).words
     keeper.click("Update from pack…")
     assert "Rank 8: 17 → 25 points" in keeper.words
+    assert "Sea Fog: 2 points a rank, rank 1 to 20 → 3 points a rank" in keeper.words
     keeper.click("Keep what I have")
     assert keeper.value.homebrew == pilot().homebrew
     keeper.click("Update from pack…", "Update")
@@ -138,3 +144,48 @@ def test_showing_any_core_entry_in_its_form_changes_nothing(keeper):
     keeper.start_with(pack).find("Matches").setFocus()
     keeper.press(*["Down"] * 12, *["Up"] * 12)
     assert (keeper.value, keeper.page.document.undo_stack.count()) == (pack, 0)
+
+
+def test_removing_an_entry_takes_it_off_the_packs_archetypes(keeper):
+    keeper.start_with(PACK).click("Remove entry")
+    assert "Removed Sea Fog, from Harbour Pilot too." in keeper.words
+    assert not pack_problems(keeper.value)
+    assert [each.power for each in keeper.value.archetypes[0].powers] == ["swim"]
+    keeper.press("Ctrl+Z")
+    assert keeper.value == PACK
+
+
+def test_a_newer_pack_keeps_private_notes_and_a_sent_one_has_none(keeper, tmp_path):
+    keeper.start_with(PACK.but(villains=[PACK.villains[0].but(private_notes="Her father")]))
+    save(mailed := tmp_path / "mailed.json", newer := PACK.but(pack_version="2"))
+    keeper.drop(mailed)
+    keeper.click("Replace")
+    assert (keeper.saved.pack_version, keeper.saved.villains[0].private_notes) == (
+        "2",
+        "Her father",
+    )
+    keeper.will_pick(sent := tmp_path / "sent.json")
+    keeper.pick("Save a copy to send")
+    assert load(sent) == newer
+
+
+def test_no_route_lets_a_copy_displace_an_installed_pack(keeper, tmp_path):
+    keeper.start(path := keeper.keep(PACK))
+    export([PACK], PrintOptions(), tmp_path / "pack.pdf", overwrite=False)
+    keeper.drop(tmp_path / "pack.pdf")
+    keeper.will_pick(tmp_path / "a.json")
+    keeper.pick("Save As")
+    keeper.click("Install")
+    assert list(path.parent.iterdir()) == [path]
+    keeper.click_in_library(keeper.keep(PACK))
+    keeper.click("Make it a separate pack")
+    assert [each.name for each in keeper.window.desk.packs_in_use()] == [
+        "Harbour",
+        "Harbour (copy)",
+    ]
+
+
+def test_a_knack_starts_as_strong_as_the_core_entry_that_it_is_like(keeper):
+    keeper.start_with(PACK).choose("In play", "Regenerate")
+    assert keeper.value.powers[0].knack == core().powers["regenerate"].knack
+    assert "Gives ranks of Regenerate: 1 a rank" in keeper.words

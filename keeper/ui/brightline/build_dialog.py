@@ -16,10 +16,11 @@ from keeper.brightline.pack import RankedRule
 from keeper.brightline.powers import SIDES, Modifier, modifiers_for, toggled
 from keeper.brightline.problems import ranks_text
 from keeper.brightline.rest import at_rest
+from keeper.brightline.rule_words import gist
 from keeper.brightline.sheet import Sheet, sheet_of
 from keeper.brightline.traits import enhanceable, name_of
 from keeper.core.record import with_item
-from keeper.core.words import counted, listed, number, signed
+from keeper.core.words import counted, dotted, listed, number, signed
 from keeper.ui.brightline.build_odds import OddsCard
 from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.dialog import Dialog
@@ -171,7 +172,9 @@ class BuildDialog(Dialog):
             ticked = modifier.ref in getattr(built.power, modifier.side)
             objection, rule = built.objection(modifier), modifier.rule
             ink = "bad" if ticked and objection else "text"
-            face = Face(modifier.title, modifier.price_text, objection or rule.summary, ink)
+            pack = self._catalog.pack_of(modifier.ref)
+            about = objection or dotted(pack, gist(modifier.ref, rule))
+            face = Face(modifier.title, modifier.price_text, about, ink)
             tick.show_face(face, "\n".join(filter(None, (objection, rule.description))))
             tick.setChecked(ticked)
             tick.setEnabled(ticked or not objection)

@@ -8,6 +8,7 @@ from keeper.brightline import building
 from keeper.brightline.hero import Gear, Hero
 from keeper.brightline.pack import Entry, RankedRule
 from keeper.brightline.problems import ranks_text
+from keeper.brightline.rule_words import rule_facts
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.build_dialog import BuildDialog, EdgeDialog
 from keeper.ui.brightline.workshop import Workshop
@@ -78,7 +79,9 @@ class PackPicker(Dialog):
             if isinstance(rule, RankedRule):
                 price = f"{counted(rule.cost, 'point')} a rank · rank {ranks_text(rule)}"
             about = dotted(pack or "Brightline Core", price, why_not)
-            words = (NOUNS[section], rule.name, about, rule.description or rule.summary)
+            does = list(rule_facts(section, rule))[bool(price) :] if pack else []
+            text = "\n\n".join(filter(None, (rule.description or rule.summary, "\n".join(does))))
+            words = (NOUNS[section], rule.name, about, text)
             show_if(self._build, section != "gear")
         labels = (self._card.title, self._name, self._price, self._about)
         for label, text in zip(labels, words, strict=True):
@@ -91,9 +94,9 @@ class PackPicker(Dialog):
 
         def add(hero: Hero, ref: str) -> Hero:
             if section == "gear":
-                return hero.but(
-                    gear=(*hero.gear, Gear(name=rule.name, note=rule.summary, pack=ref))
-                )
+                note = " ".join(dotted(rule.summary, rule.description, rule.reminder).split())
+                gear = Gear(name=rule.name, note=note[:2_000], pack=ref)
+                return hero.but(gear=(*hero.gear, gear))
             return (building.add_power if section == "powers" else building.add_edge)(hero, ref)
 
         if self._taken(section, ref) or not self._draft.apply(

@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 
 from keeper.brightline import building
 from keeper.brightline.hero import Hero
+from keeper.brightline.rule_words import gist, homebrew_workings
 from keeper.brightline.sheet import EdgeLine, PowerLine
 from keeper.core.record import without_item
 from keeper.core.words import dotted
@@ -125,7 +126,11 @@ class PowerRow(FoldRow[PowerLine]):
         workings = [
             power.cost.explained,
             *(line.attack.explanation.splitlines() if line.attack else []),
-            *(f"{m.title} ({m.price_text}): {m.rule.description}" for m in power.modifiers),
+            *(
+                dotted(f"{m.title} ({m.price_text})", m.rule.description or gist(m.ref, m.rule))
+                for m in power.modifiers
+            ),
+            *(e for e in homebrew_workings(power.power.power, rule) if e != rule.reminder),
         ]
         parts += [Text(each, "small", "muted", wrap=True) for each in workings]
         parts += reminder_lines(power.reminders)
@@ -161,7 +166,8 @@ class EdgeRow(FoldRow[EdgeLine]):
     def inside(self) -> QLayout:
         rule = self.item.rule
         remove = button("Remove", self._remove, "small", name=f"Remove {rule.name}")
-        about = Text(rule.description, wrap=True)
+        does = (e for e in homebrew_workings(self.item.edge.edge, rule) if e != rule.reminder)
+        about = Text(dotted(rule.description or rule.summary, *does), wrap=True)
         return column(about, *reminder_lines([rule.reminder]), row(remove, None), gap=4)
 
 

@@ -133,7 +133,10 @@ def adjustments_card(form: Form) -> ListCard:
                 scope.setItemText(at, form.read().scope_name(each))
 
         line.form.watch(name_scopes)
-        amount = explain(line.form.number("amount", "Complexity change"), "Added to the complexity")
+        amount = explain(
+            line.form.number("amount", "Complexity change"),
+            "Above 0 makes a roll harder, and below 0 easier",
+        )
         return column(
             row(
                 line.form.tick("active", "On"),
@@ -141,7 +144,13 @@ def adjustments_card(form: Form) -> ListCard:
                 line.remove,
                 gap=5,
             ),
-            row(amount, (scope, 1), line.form.choice("source", "Comes from", SOURCES), gap=5),
+            row(
+                Text("Complexity", "small", "muted"),
+                amount,
+                (scope, 1),
+                line.form.choice("source", "Comes from", SOURCES),
+                gap=5,
+            ),
             gap=3,
         )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from keeper.burnbryte.prompts import PROMPTS, prompts_in
 from keeper.core.dice import Ask, Rolling
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
-from keeper.storage.prompts import load_prompts, prompts_path, save_prompts
+from keeper.storage.prompts import load_prompts, numbered, prompts_path, save_prompts
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import Dialog, tell
 from keeper.ui.common.fields import text_area
@@ -85,6 +86,8 @@ class Prompts:
                 allow(main, "")
 
         if prompts_path(library).exists():
+            with suppress(KeeperError):
+                text.setPlainText(numbered(load_prompts(library)))
             dialog.add_other(
                 "Go back to Keeper's", lambda: self._desk.trash_wanted.emit(prompts_path(library))
             )

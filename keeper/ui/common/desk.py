@@ -45,6 +45,7 @@ class Desk(QObject):
     said = Signal(str, object)
     open_wanted = Signal(object)
     trash_wanted = Signal(object)
+    install_wanted = Signal(object)
     folder_wanted = Signal(object)
     relocated = Signal(object, object)
     save_state_changed = Signal()

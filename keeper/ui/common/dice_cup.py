@@ -55,7 +55,7 @@ class DiceCup:
                     if not (chosen.real and (ask.main or self.real_by_default())):
                         faces = self.faces(ask)
                     elif not (ask.main and (faces := ask.faces_in(chosen.typed))):
-                        self._ask(parent, ask, go_on)
+                        self._ask(parent, ask, go_on, chosen.typed * ask.main)
                         return
             except StopIteration as end:
                 result = end.value
@@ -63,20 +63,26 @@ class DiceCup:
 
         go_on(None)
 
-    def _ask(self, parent: QWidget, ask: Ask, answer: Callable[[tuple[int, ...]], object]) -> None:
+    def _ask(
+        self, parent: QWidget, ask: Ask, answer: Callable[[tuple[int, ...]], object], typed: str
+    ) -> None:
         dialog = Dialog(parent, ask.label, 420)
         wanted = f"the face, 1 to {ask.sides}"
         if ask.count > 1:
             wanted = f"the {ask.count} faces, 1 to {ask.sides}, with spaces between"
-        field = line_field("Faces", most=600)
+        field = line_field("Faces", most=600, text=typed)
         field.setFont(font("number"))
         dialog.add(Text(f"Roll {ask.count}d{ask.sides} and type {wanted}.", wrap=True), field)
+        if typed:
+            dialog.add(
+                Text(f"{ask.count}d{ask.sides} can't show “{typed}”.", tone="bad", wrap=True)
+            )
         dialog.add_other("Roll for me", lambda: answer(self.faces(ask)))
         main = dialog.add_buttons("Use it", lambda: answer(ask.faces_in(field.text()) or ()))
         field.textChanged.connect(
             lambda t: allow(main, "" if ask.faces_in(t) else f"Type {wanted}")
         )
-        field.textChanged.emit("")
+        field.textChanged.emit(typed)
         dialog.present(field)
 
 

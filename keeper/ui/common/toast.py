@@ -49,11 +49,17 @@ class Toast(QFrame):
     def withdraw_undo(self) -> None:
         """After another edit, its Undo would take back the wrong one."""
         if self._undo:
+            self._undo = None
             self.hide()
+
+    @property
+    def can_take_back(self) -> bool:
+        """Until the next edit, and not only for as long as it is in sight."""
+        return self._undo is not None
 
     def take_back(self) -> bool:
         """Whether it was offering an Undo."""
-        undo = self._undo if self.isVisible() else None
+        undo, self._undo = self._undo, None
         if undo:
             self.hide()
             undo()

@@ -59,7 +59,7 @@ class _Delegate(QStyledItemDelegate):
             draw_stroke(painter, "muted", 1.1, *((x + a * unit, y + b * unit) for a, b in corners))
             area.adjust(px(17), 0, 0, 0)
         took = draw_text(painter, area, summary.title, kind, "bad" if summary.fault else "text")
-        detail = str(self._tree.files.count_in(summary.path) or "") if is_folder else summary.detail
+        detail = self._tree.detail_of(summary)
         if area.width() - took > px(28):
             draw_text(painter, area.adjusted(took + 5, 0, 0, 0), detail, "small", "muted")
         painter.restore()
@@ -100,6 +100,12 @@ class LibraryTree(QTreeView):
 
     def summary_at(self, index: Index) -> Summary:
         return self.files.summaries[index.data(PATH)]
+
+    def detail_of(self, summary: Summary) -> str:
+        if summary.kind == "Folder":
+            return str(self.files.count_in(summary.path) or "")
+        off = summary.kind == "Pack" and summary.id in self._desk.settings.packs_off
+        return "off" if off else summary.detail
 
     def is_open(self, summary: Summary) -> bool:
         return any(str(each.path) == summary.path for each in self._desk.documents)

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from keeper.brightline.authoring import adopt_build, pack_problems, with_entry
+from keeper.brightline.authoring import adopt_build, pack_problems, with_entry, without_entry
 from keeper.brightline.bestiary import bestiary
 from keeper.brightline.catalog import ENTRY_NOUNS, catalog_with, core
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Archetype, EdgeRule, Entry, ModifierRule, Pack, PowerRule
 from keeper.brightline.villain import Villain
-from keeper.core.record import Record, with_item, without_item
+from keeper.core.record import Record, with_item
+from keeper.core.words import listed
 from keeper.ui.brightline.builder import Builder
 from keeper.ui.brightline.villain_editor import villain_editor
 from keeper.ui.common.dialog import ask_name
@@ -174,13 +175,17 @@ class EntriesTab(QWidget):
                 f"Add {name}", lambda pack: with_entry(pack, section, entry.but(name=name))
             ):
                 self.list.select((section, len(getattr(self._pack, section)) - 1))
+                # Or the keys would still go to the library, where Delete trashes the pack.
+                self.list.view.setFocus()
 
         ask_name(self, f"Name the {KINDS[section][0].lower()}", "Add", suggestion, add)
 
     def _remove_entry(self) -> None:
         assert self._place
         (section, at), name = self._place, self._entry.name
-        self._document.apply(
-            f"Remove {name}", lambda p: p.but(**{section: without_item(getattr(p, section), at)})
+        before = self._pack.archetypes
+        self._document.apply(f"Remove {name}", lambda pack: without_entry(pack, section, at))
+        users = listed(each.name for each in self._pack.archetypes if each not in before)
+        self._page.offer_undo(
+            f"Removed {name}{users and f', from {users} too'}. Heroes who have it keep it."
         )
-        self._page.offer_undo(f"Removed {name}. Heroes who have it keep it.")

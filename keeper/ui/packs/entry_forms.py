@@ -8,6 +8,7 @@ from typing import get_args
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from keeper.brightline.catalog import core
 from keeper.brightline.effects import (
     CHOSEN,
     Affliction,
@@ -19,6 +20,7 @@ from keeper.brightline.effects import (
     RestEffect,
 )
 from keeper.brightline.pack import Action, Duration, Range
+from keeper.brightline.rule_words import ENDING_NAMES, PROPERTY_NAMES
 from keeper.brightline.traits import (
     ABILITIES,
     DEFENCES,
@@ -27,6 +29,7 @@ from keeper.brightline.traits import (
     name_of,
     traits,
 )
+from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.ui.common.chips import Chips
 from keeper.ui.common.fields import Choice, line_field
@@ -36,17 +39,6 @@ from keeper.ui.common.rows import FormRow, ListCard
 from keeper.ui.common.widgets import show_if
 
 MOST_RUNGS = 4
-_PROPERTIES = {
-    "attack": "Any attack",
-    "rolls-to-hit": "Attacks that roll to hit",
-    "harms": "Attacks that harm",
-    "affliction": "Afflictions",
-    "personal": "Personal powers",
-    "sustained": "Sustained powers",
-    "instant": "Instant powers",
-    "has-target": "Powers with a target, like Healing",
-    "makes-things": "Powers that make things, like Create",
-}
 _KNACKS = {
     None: "Nothing",
     "attack-bonus": "Offer a bonus to hit, like Sure Aim",
@@ -55,7 +47,7 @@ _KNACKS = {
     "trade-defence-for-attack": "Trade defence for accuracy, like All-Out",
     "clear-dinged": "Clear Dinged once a scene, like Second Wind",
     "reroll": "Reroll a failure once a scene, like Iron Will",
-    "heal": "Heal, like Healing (for a power)",
+    "heal": "Heal, like Healing",
     "regenerate": "Regenerate",
 }
 _AT_REST = {
@@ -63,7 +55,6 @@ _AT_REST = {
     "clear-dinged": "Clear Dinged",
     "end-condition": "End a condition",
 }
-_ENDINGS = {"next-turn": "Your next turn", "end-of-next-turn": "The end of your next turn"}
 _NEW_AFFLICTION = Affliction(resisted_with="vigor", ladder=(("hindered",),))
 
 
@@ -106,9 +97,9 @@ def words_card(form: Form) -> Card:
     )
 
 
-def _bonus_fields(line: FormRow) -> QLayout:
+def _bonus_fields(line: FormRow, *, of_a_power: bool) -> QLayout:
     form = line.form
-    numbers = [*_named(tuple(traits())), (CHOSEN, "One the player names")]
+    numbers = _named(tuple(traits())) + [(CHOSEN, "One the player names")] * of_a_power
     fields = _side_by_side(
         form.choice("to", "Adds to", numbers),
         form.number("per_rank", "A rank"),
@@ -142,14 +133,20 @@ def _rest_fields(line: FormRow) -> QLayout:
     return row((fields, 1), line.remove)
 
 
-def _knack_card(form: Form) -> Card:
+def _core_knack(does: str | None) -> Knack | None:
+    """It starts as strong as the core entry that it is like."""
+    rules = (*core().powers.values(), *core().edges.values())
+    return next((each.knack for each in rules if each.knack and each.knack.does == does), None)
+
+
+def _knack_card(form: Form, *, of_a_power: bool) -> Card:
     blank = Knack(does="attack-bonus", flat=1)
     knack = form.within("knack", blank)
     does = _choice_by(
         form,
-        Choice("In play", _KNACKS.items()),
+        Choice("In play", [each for each in _KNACKS.items() if of_a_power or each[0] != "heal"]),
         lambda: form.get("knack") and knack.get("does"),
-        lambda made: form.set("knack", made.value and knack.read().but(does=made.value), "In play"),
+        lambda made: form.set("knack", _core_knack(made.value), "In play"),
     )
     size = _side_by_side(
         knack.number("per_rank", "Size, a rank"), knack.number("flat", "Size, once")
@@ -163,7 +160,7 @@ def _knack_card(form: Form) -> Card:
     )
 
 
-def _ranked_cards(form: Form) -> list[Part]:
+def _ranked_cards(form: Form, *, of_a_power: bool) -> list[Part]:
     return [
         ListCard(
             "Bonuses",
@@ -171,7 +168,7 @@ def _ranked_cards(form: Form) -> list[Part]:
             "bonuses",
             "bonus",
             lambda: Bonus(to="durability", per_rank=1),
-            _bonus_fields,
+            partial(_bonus_fields, of_a_power=of_a_power),
             "It adds to no number on the sheet.",
         ),
         ListCard(
@@ -183,7 +180,7 @@ def _ranked_cards(form: Form) -> list[Part]:
             _rest_fields,
             "It does nothing at a rest.",
         ),
-        _knack_card(form),
+        _knack_card(form, of_a_power=of_a_power),
     ]
 
 
@@ -201,12 +198,13 @@ def _rung(form: Form, at: int) -> QWidget:
         return rungs[at] if at < len(rungs) else ()
 
     def write(conditions: list[str]) -> None:
-        rungs = form.get("ladder")
-        form.set(
-            "ladder",
-            [each for each in (*rungs[:at], conditions, *rungs[at + 1 :]) if each],
-            "the ladder",
-        )
+        def edit(affliction: Affliction) -> Affliction:
+            below, above = affliction.ladder[:at], affliction.ladder[at + 1 :]
+            if not conditions and (above or not below):
+                raise KeeperError("A rung can't be empty. Add its new condition first.")
+            return affliction.but(ladder=[each for each in (*below, conditions, *above) if each])
+
+        form.apply("Change the ladder", edit, "")
 
     chips = Chips(form, "Condition", condition_options, read, write, f"Add to rung {at + 1}")
     return _shown_while(
@@ -288,7 +286,7 @@ def power_form(form: Form) -> list[Part]:
         form.choice("range", "Range", _titled(Range)),
         form.choice("duration", "Duration", _titled(Duration)),
     )
-    counts_as = Chips.of(form, "properties", "Sort of power", lambda: _PROPERTIES)
+    counts_as = Chips.of(form, "properties", "Sort of power", lambda: PROPERTY_NAMES)
     use = Card(
         "Cost and use",
         _side_by_side(*_price(form), *how),
@@ -296,11 +294,18 @@ def power_form(form: Form) -> list[Part]:
         labelled(("Also takes Boosts for", counts_as)),
         gap=6,
     )
-    return [words_card(form), use, _attack_card(form), *_ranked_cards(form), _check_card(form)]
+    return [
+        words_card(form),
+        use,
+        _attack_card(form),
+        *_ranked_cards(form, of_a_power=True),
+        _check_card(form),
+    ]
 
 
 def edge_form(form: Form) -> list[Part]:
-    return [words_card(form), Card("Cost", _side_by_side(*_price(form))), *_ranked_cards(form)]
+    cost = Card("Cost", _side_by_side(*_price(form)))
+    return [words_card(form), cost, *_ranked_cards(form, of_a_power=False)]
 
 
 def modifier_form(form: Form, others: Callable[[], Mapping[str, str]]) -> list[Part]:
@@ -321,10 +326,10 @@ def modifier_form(form: Form, others: Callable[[], Mapping[str, str]]) -> list[P
     until = _shown_while(
         form,
         partial(form.get, "leaves"),
-        captioned(leaves.choice("until", "Until", _ENDINGS.items())),
+        captioned(leaves.choice("until", "Until", ENDING_NAMES.items())),
     )
     who = labelled(
-        ("Only for", Chips.of(form, "listed_for", "Sort of power", lambda: _PROPERTIES)),
+        ("Only for", Chips.of(form, "listed_for", "Sort of power", lambda: PROPERTY_NAMES)),
         ("Can't go with", Chips.of(form, "excludes", "Opposite", others)),
         ("Needs", Chips.of(form, "needs", "Another", others)),
         form.choice("needs_range", "The power must be", [(None, "Of any range"), *ranges]),

@@ -9,9 +9,9 @@ from keeper.brightline.hero import Hero
 from keeper.brightline.homebrew import equipped
 from keeper.brightline.pack import Archetype, Entry, ModifierRule, Pack, RankedRule
 from keeper.brightline.powers import Modifier
+from keeper.brightline.rule_words import gist, rule_facts
 from keeper.brightline.sheet import sheet_of
 from keeper.core.words import dotted
-from keeper.printing.pack_listing import rule_facts
 from keeper.ui.brightline.build_dialog import BuildDialog, EdgeDialog
 from keeper.ui.common.draft import Draft
 from keeper.ui.common.layout import Card
@@ -40,16 +40,17 @@ class EntryPreview(Card):
         self.head.addWidget(self._try)
 
     def show_entry(self, pack: Pack, section: str, entry: Entry, sound: bool) -> None:
-        name, lines = "", list(rule_facts(entry))
+        name, lines = "", list(rule_facts(section, entry))
         self._hero = None
         if isinstance(entry, ModifierRule):
             modifier = Modifier(
                 "boosts" if section == "boosts" else "limits", pack.ref(entry), entry
             )
             self._tick.show_face(
-                Face(modifier.title, modifier.price_text, entry.summary), entry.description
+                Face(modifier.title, modifier.price_text, gist(modifier.ref, entry)),
+                entry.description,
             )
-            lines = []
+            lines = lines[1:]
         elif isinstance(entry, RankedRule | Archetype) and sound:
             self._hero = trial_hero(pack, section, entry)
             sheet = sheet_of(self._hero)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keeper.brightline.authoring import with_archetype_of
+from keeper.brightline.authoring import replacing, with_archetype_of
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Pack
 from keeper.core.errors import KeeperError
@@ -22,6 +22,13 @@ if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
 
+def apart(pack: Pack, twin: Pack) -> Pack:
+    """Under a name that tells its entries from its twin's."""
+    versioned = pack.pack_version and pack.pack_version != twin.pack_version
+    mark = f"version {pack.pack_version}"[:18] if versioned else "copy"
+    return pack.but(name=f"{pack.name[:59]} ({mark})") if pack.name == twin.name else pack
+
+
 def install(window: MainWindow, pack: Pack) -> None:
     desk = window.desk
     twin = next((each for each in desk.packs.listing() if each.pack.id == pack.id), None)
@@ -30,14 +37,14 @@ def install(window: MainWindow, pack: Pack) -> None:
         desk.say(f"Installed {pack.name}.")
         return
     window.show_document(document := desk.open(twin.path))
-    if twin.pack == pack:
+    if twin.pack == (newer := replacing(twin.pack, pack)):
         desk.say(f"{pack.name} is installed already.")
         return
     dialog = Dialog(window, f"You already have {twin.pack.name}", 620, 440)
     about = Text("Replacing it changes no hero. Each one's sheet will offer the update.", wrap=True)
-    dialog.add(about, comparison_card(compare(twin.pack, pack)))
-    dialog.add_other("Keep both", lambda: window.new.create(pack))
-    dialog.add_buttons("Replace", lambda: document.replace_with("Install a newer pack", pack))
+    dialog.add(about, comparison_card(compare(twin.pack, newer)))
+    dialog.add_other("Keep both", lambda: window.new.create(apart(pack, twin.pack)))
+    dialog.add_buttons("Replace", lambda: document.replace_with("Install a newer pack", newer))
     dialog.present()
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from keeper.brightline.authoring import pack_problems
 from keeper.brightline.pack import Pack
-from keeper.core.errors import KeeperError
 from keeper.core.words import dotted
 from keeper.printing.pack_listing import pack_subtitle
-from keeper.storage import organise
+from keeper.storage.library import with_fresh_id
+from keeper.storage.packs import Installed
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.form import Form
@@ -19,14 +19,16 @@ from keeper.ui.common.page import Page
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, button
 from keeper.ui.packs.entries_tab import EntriesTab
+from keeper.ui.packs.installing import apart
 from keeper.ui.packs.updating import update_library
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 ABOUT = (
-    "To share a pack, send its file: opening it in Keeper installs it. A hero carries the entries "
-    "that it uses, so changing or removing a pack changes no hero until its player agrees."
+    "To share a pack, choose File › Save a copy to send, which leaves out its villains' private "
+    "notes. Opening that file in Keeper installs it. A hero carries the entries that it uses, so "
+    "changing or removing a pack changes no hero until its player agrees."
 )
 
 
@@ -76,25 +78,30 @@ class PackPage(Page[Pack]):
     def _moved(self) -> None:
         self.refresh()
 
+    def _listed(self) -> Installed | None:
+        return next((e for e in self.desk.packs.listing() if e.path == self.document.path), None)
+
     def _show_state(self) -> None:
-        self._switch.setText(
-            "Install" if not self._installed else "Switch on" if self._off else "Switch off"
-        )
-        listed = [
-            each.problems for each in self.desk.packs.listing() if each.path == self.document.path
-        ]
-        problems = listed[0] if listed else pack_problems(self.document.value)
+        listed = self._listed()
+        if not self._installed:
+            self._switch.setText("Install")
+        elif listed and listed.twin:
+            self._switch.setText("Make it a separate pack")
+        else:
+            self._switch.setText("Switch on" if self._off else "Switch off")
+        problems = listed.problems if listed else pack_problems(self.document.value)
         self.show_problems(
             ["No hero is offered this pack until it is mended.", *problems] if problems else []
         )
 
     def _switch_over(self) -> None:
-        desk, path = self.desk, self.document.path
-        if self._installed:
-            desk.remember(packs_off=sorted({*desk.settings.packs_off} ^ {self.document.value.id}))
+        desk, pack, listed = self.desk, self.document.value, self._listed()
+        if not self._installed:
+            desk.install_wanted.emit(pack)
+        elif listed and listed.twin:
+            separate = with_fresh_id(apart(pack, listed.twin))
+            self.document.apply("Make it a separate pack", lambda _: cast(Pack, separate))
+        else:
+            desk.remember(packs_off=sorted({*desk.settings.packs_off} ^ {pack.id}))
             self.refresh()
-            return
-        try:
-            desk.relocate(path, lambda: organise.move(path, desk.packs.folder))
-        except KeeperError as error:
-            desk.say(str(error))
+            self.window().update()
