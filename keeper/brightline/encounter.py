@@ -113,6 +113,10 @@ class Encounter(Record):
     def current(self) -> Combatant | None:
         return None if self.turn is None else self.get(self.turn)
 
+    @property
+    def is_over(self) -> bool:
+        return not self.round and any(each.round for each in self.log)
+
     def get(self, key: int) -> Combatant:
         if found := next((each for each in self.combatants if each.key == key), None):
             return found

@@ -1,9 +1,9 @@
 """What happens in a fight: turns, attacks and hazards, each with its lines in the log."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from keeper.brightline import recovery
+from keeper.brightline import lineup, recovery
 from keeper.brightline.aiming import Aim, after_attacking
 from keeper.brightline.checks import Check, Checked, Reroll, defence_roll, roll_check, trait_check
 from keeper.brightline.encounter import Combatant, Encounter, Hazard
@@ -21,8 +21,8 @@ from keeper.core.total import Total
 from keeper.core.words import dotted, listed
 
 
-def _noting(encounter: Encounter, key: int, status: Status) -> Encounter:
-    """Set a status, and log what ended or healed."""
+def with_status(encounter: Encounter, key: int, status: Status) -> Encounter:
+    """The log is told what changed."""
     before = encounter.get(key)
     if status == before.status:
         return encounter
@@ -53,7 +53,7 @@ def next_turn(encounter: Encounter, *, regenerate: bool = True) -> Encounter:
         status = recovery.end_turn(current.status)
         # The first round is over for them.
         status = status.using(*(each.name for each in fighter.tricks_that("first-attack-bonus")))
-        encounter = _noting(
+        encounter = with_status(
             encounter, current.key, recovery.regenerate(status, fighter) if regenerate else status
         )
         at = (order.index(current.key) + 1) % len(order)
@@ -62,12 +62,24 @@ def next_turn(encounter: Encounter, *, regenerate: bool = True) -> Encounter:
             encounter = encounter.but(round=encounter.round + 1).logging(
                 f"Round {encounter.round + 1}"
             )
-        encounter = _noting(
+        encounter = with_status(
             encounter, order[at], recovery.start_turn(encounter.get(order[at]).status)
         )
         if not _sits_out(encounter.get(order[at]).fighter()):
             break
     return encounter
+
+
+def remove(encounter: Encounter, keys: Collection[int]) -> Encounter:
+    """If it was their turn, it goes on as any turn does."""
+    if not encounter.round:
+        return lineup.leave(encounter, keys)
+    names = listed(encounter.get(key).name for key in keys)
+    left = lineup.leave(encounter.logging(f"Left the fight: {names}"), keys)
+    if left.turn == encounter.turn or (current := left.current) is None:
+        return left
+    left = with_status(left, current.key, recovery.start_turn(current.status))
+    return next_turn(left) if _sits_out(left.get(current.key).fighter()) else left
 
 
 def end_scene(encounter: Encounter) -> Encounter:

@@ -11,6 +11,7 @@ from keeper.brightline.villain import Villain
 from keeper.core.comparison import paired
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
+from keeper.core.words import listed
 
 
 def join(
@@ -30,7 +31,9 @@ def join(
     for at, each in enumerate(combatants):
         if each.name == character.name:
             last += 1
-            combatants[at] = each.but(name=f"{stem} {last}")
+            # A new name on the players' screen would tell them that another has come.
+            if each.hidden or not hidden:
+                combatants[at] = each.but(name=f"{stem} {last}")
     # The log's too, so that no one inherits what was said of somebody who left.
     used = [*(each.key for each in combatants), *(key for e in encounter.log for key in e.names)]
     key = max(used, default=0)
@@ -115,9 +118,12 @@ def carry_party(here: Encounter, there: Encounter) -> Encounter:
         )
         if twin:
             waiting.remove(twin)
-            there = there.changing(twin.key, partial(Combatant.but, character=hero.character))
         else:
-            there = join(there, hero.character, source=hero.source)
+            there = join(there, hero.character.but(name=hero.name), source=hero.source)
+            twin = there.combatants[-1]
+        name = twin.name if hero.name == hero.character.name else hero.name
+        arrived = partial(Combatant.but, character=hero.character, name=name, hidden=hero.hidden)
+        there = there.changing(twin.key, arrived)
     return there
 
 
@@ -147,7 +153,15 @@ def refreshed(combatant: Combatant, character: Hero | Villain) -> Combatant:
     return combatant.but(character=character, name=name if len(name) <= 80 else combatant.name)
 
 
+def with_hidden(encounter: Encounter, keys: Collection[int], hidden: bool) -> Encounter:
+    changing = [each for each in encounter.combatants if each.key in keys and each.hidden != hidden]
+    for each in changing:
+        encounter = encounter.changing(each.key, partial(Combatant.but, hidden=hidden))
+    if not (changing and encounter.round):
+        return encounter
+    names = listed(each.name for each in changing)
+    return encounter.logging(f"{'Hidden' if hidden else 'Revealed'}: {names}")
+
+
 def with_others_hidden(encounter: Encounter) -> Encounter:
-    return encounter.but(
-        combatants=[e if e.is_hero else e.but(hidden=True) for e in encounter.combatants]
-    )
+    return with_hidden(encounter, [e.key for e in encounter.combatants if not e.is_hero], True)

@@ -18,10 +18,13 @@ class Seat:
 
 @dataclass(frozen=True)
 class PlayerView:
-    round: int
+    heading: str
     seats: tuple[Seat, ...]
     # The latest is first.
     rolls: tuple[str, ...]
+
+
+NOTHING = PlayerView("Get ready", (), ())
 
 
 def _seat(combatant: Combatant, has_turn: bool) -> Seat:
@@ -39,4 +42,6 @@ def player_view(encounter: Encounter) -> PlayerView:
     rolls = [
         e.public for e in reversed(encounter.log[-200:]) if e.public and hidden.isdisjoint(e.names)
     ]
-    return PlayerView(encounter.round, tuple(seats), tuple(rolls[:MOST_ROLLS_SHOWN]))
+    idle = "After the fight" if encounter.is_over else NOTHING.heading
+    heading = f"Round {encounter.round}" if encounter.round else idle
+    return PlayerView(heading, tuple(seats), tuple(rolls[:MOST_ROLLS_SHOWN]))

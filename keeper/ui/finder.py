@@ -43,6 +43,7 @@ def _picks(window: MainWindow) -> Iterator[Pick]:
         )
     for name, noun, description in _rules():
         yield Pick(name, f"Read {noun}", description, partial(tell, window, name, description))
+    yield from window.menus.commands()
 
 
 def open_finder(window: MainWindow) -> None:

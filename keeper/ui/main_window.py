@@ -65,12 +65,13 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.splitter)
         self.pages.save_as_wanted.connect(self._save_as)
         self.pages.print_wanted.connect(self.printer.print_current)
-        self.desk.rolls.rolled.connect(self.rolls.show)
+        self.desk.rolls.rolled.connect(self.splitter.unfold_rolls)
 
     def set_text_size(self, percent: int) -> None:
         latest = self.pages.latest
         self.desk.rolls.withdraw()
         self.set_look(text_percent=percent)
+        self.menus.follow_text_size()
         self._furnish()
         self._plant_library()
         if latest:
@@ -204,12 +205,12 @@ class MainWindow(QMainWindow):
             self.show_document(documents[(documents.index(latest) + step) % len(documents)])
 
     def search_library(self) -> None:
-        self.library.show()
+        self.splitter.unfold(self.library)
         self.library.search.setFocus()
         self.library.search.selectAll()
 
     def type_dice(self) -> None:
-        self.rolls.show()
+        self.splitter.unfold_rolls()
         self.rolls.dice.setFocus()
 
     def focusNextPrevChild(self, onward: bool) -> bool:

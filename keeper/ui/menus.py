@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from keeper.brightline.hero import Hero
 from keeper.ui.common.layout import boxed, row
 from keeper.ui.common.page import Page
+from keeper.ui.common.pick import Pick
+from keeper.ui.common.theme import font
 from keeper.ui.common.widgets import add_item, as_caption, button
 
 if TYPE_CHECKING:
@@ -27,6 +29,18 @@ TEXT_SIZES = {100: "&Usual", 115: "&Large", 130: "La&rger", 150: "Larges&t"}
 
 def _is_hero(page: Page[Any]) -> bool:
     return isinstance(page.document.value, Hero)
+
+
+def _commands_in(menu: QMenu, lead: str) -> Iterator[Pick]:
+    menu.aboutToShow.emit()
+    inner = {each.menuAction(): each for each in menu.findChildren(QMenu)}
+    for action in menu.actions():
+        name = f"{lead}{action.iconText().removesuffix('…')}"
+        if action in inner:
+            yield from _commands_in(inner[action], f"{name} › ")
+        elif action.isEnabled() and action.isVisible() and not action.isSeparator():
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            yield Pick(name, "Menu", keys, action.trigger)
 
 
 class Menus:
@@ -47,6 +61,16 @@ class Menus:
         for each in self._corner.findChildren(QPushButton):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         bar.setCornerWidget(self._corner)
+
+    def follow_text_size(self) -> None:
+        for each in self._corner.findChildren(QPushButton):
+            each.setFont(font("small"))
+        self._corner.adjustSize()
+
+    def commands(self) -> Iterator[Pick]:
+        """For Ctrl+K."""
+        for menu in self._menus:
+            yield from _commands_in(menu, "")
 
     def fill(self) -> None:
         fillers = (self._file, self._edit, self._play, self._view, self._help)

@@ -13,12 +13,14 @@ if TYPE_CHECKING:
 
 FOLD_LIBRARY_BELOW = 1180
 FOLD_ROLLS_BELOW = 1000
+ONE_PANEL_BELOW = 980
 
 
 class Panels(QSplitter):
     def __init__(self, library: QWidget, pages: QWidget, rolls: QWidget) -> None:
         super().__init__()
         self._least = {library: FOLD_LIBRARY_BELOW, rolls: FOLD_ROLLS_BELOW}
+        self._rolls = rolls
         self._had_room: dict[QWidget, bool] = {}
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
@@ -28,9 +30,21 @@ class Panels(QSplitter):
         self.setSizes([px(195), 930, px(230)])
 
     def toggle(self, panel: QWidget) -> None:
-        panel.setVisible(not panel.isVisible())
         if panel.isVisible():
+            panel.hide()
+        else:
+            self.unfold(panel)
             panel.setFocus()
+
+    def unfold(self, panel: QWidget) -> None:
+        """The other folds away if both would leave the page too little."""
+        if not panel.isVisible() and self.width() < px(ONE_PANEL_BELOW):
+            for each in self._least:
+                each.hide()
+        panel.show()
+
+    def unfold_rolls(self) -> None:
+        self.unfold(self._rolls)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Only on crossing the width, so that a panel that the user has asked for stays.

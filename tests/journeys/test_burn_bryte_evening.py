@@ -73,3 +73,24 @@ def test_a_failure_offers_prompts_and_a_pasted_table_replaces_them(keeper):
     keeper.type("Search", "prompt ab")
     keeper.click("Choose")
     assert keeper.roll == "Failure prompt: 2, Prompt ab."
+    keeper.click("Your own prompts…")
+    assert LINES[99] in keeper.words
+    QApplication.clipboard().setText("\n".join(reversed(LINES)))
+    keeper.press("Ctrl+A", "Ctrl+V")
+    keeper.click("Use this table")
+    assert (
+        (keeper.library / "Failure prompts (earlier).txt").read_text().startswith(f"1\t{LINES[0]}")
+    )
+
+
+def test_mistyped_dice_are_given_back_with_the_reason(keeper):
+    keeper.start_with(new_character("Luwe")).right_click("Computers")
+    keeper.type("Face", "1 9")
+    keeper.click("Roll")
+    assert "2d8 can't show “1 9”." in keeper.words
+
+
+def test_points_over_the_maximum_are_flagged(keeper):
+    keeper.start_with(new_character("Luwe").but(nova={"points": 1, "maximum": 1}))
+    keeper.step("Nova points")
+    assert "Nova points are 2, over the maximum of 1." in keeper.words

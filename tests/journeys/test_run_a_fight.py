@@ -1,5 +1,6 @@
 from PySide6.QtWidgets import QApplication
 
+from keeper.brightline import lineup
 from keeper.brightline.bestiary import bestiary
 from keeper.brightline.encounter import Encounter, Hazard
 from keeper.storage.files import load, save
@@ -120,7 +121,9 @@ def test_a_hazard_a_latecomer_reordering_and_the_odds_table(keeper):
     keeper.will_roll(10, 1, 2, 20)
     keeper.click("Roll Initiative", "Roll", "Hazard")
     keeper.pick("Static")
-    keeper.click("Roll", "Spend Shine to reroll", "Apply")
+    keeper.click("Roll")
+    keeper.press("Ctrl+R")
+    keeper.click("Apply")
     assert keeper.cells("Combatants")[0][-2:] == ["0", "Dazzled"]
     add(keeper, "ghostlight")
     keeper.click("Roll")
@@ -146,3 +149,77 @@ def test_with_the_players_watching_an_ambush_stays_hidden_and_a_pounce_knocks_pr
     keeper.pick("Write status back")
     keeper.click("Write")
     assert load(keeper.library / "Heroes" / "Brick.json").status.conditions == ("prone",)
+
+
+def on_the_tv(keeper):
+    return [seat.name for seat in keeper.window.findChild(PlayerWindow).view.seats]
+
+
+def lair():
+    return lineup.join(Encounter(name="Lair"), bestiary()["the-hollow-king"])
+
+
+def test_the_player_view_asks_before_showing_a_prepared_ambush(keeper):
+    keeper.start_with(lineup.join(lair(), dana_holt())).click("Player view", "Only the heroes")
+    assert on_the_tv(keeper) == ["Dana Holt"]
+    assert "On the player view" in keeper.words
+    keeper.press("Ctrl+Z")
+    assert on_the_tv(keeper) == []
+    assert "On the player view" not in keeper.words
+    keeper.click("Player view", "Everyone")
+    add(keeper, "hollow")
+    assert on_the_tv(keeper) == ["The Hollow King", "Dana Holt"]
+
+
+def test_the_player_view_blanks_with_its_file_and_follows_it_back(keeper):
+    keeper.start(path := keeper.keep(lair())).click("Player view", "Everyone")
+    keeper.press("Ctrl+W")
+    assert on_the_tv(keeper) == []
+    keeper.click_in_library(path)
+    assert on_the_tv(keeper) == ["The Hollow King"]
+    keeper.click("Hide")
+    assert on_the_tv(keeper) == []
+
+
+def test_the_party_goes_on_under_its_own_names_and_undo_shows_no_ambush(keeper):
+    keeper.keep(lair())
+    keeper.start_with(Encounter(name="Alley"))
+    add(keeper, "speedster")
+    keeper.click("More")
+    keeper.pick("Rename")
+    keeper.type("Name", "Quick")
+    keeper.click("Rename", "Player view", "Party")
+    keeper.pick("Go on to the next")
+    keeper.type("Search", "lair")
+    keeper.click("Go")
+    assert on_the_tv(keeper) == ["Quick"]
+    keeper.press("Ctrl+Z")
+    assert (keeper.value, on_the_tv(keeper)) == (lair(), [])
+
+
+def test_writing_back_again_after_an_undo_finds_the_same_files(keeper):
+    keeper.start_with(Encounter(name="Alley"))
+    add(keeper, "2 × brick")
+    for dinged in (1, 2):
+        keeper.step("Dinged")
+        keeper.click("Party")
+        keeper.pick("Write status back")
+        keeper.click("Write")
+        heroes = sorted((keeper.library / "Heroes").iterdir())
+        assert [load(each).status.dinged for each in heroes] == [dinged, 0]
+        keeper.press("Ctrl+Z")
+
+
+def test_removing_whoever_has_the_turn_passes_over_the_down_and_is_logged(keeper):
+    encounter = lineup.join(Encounter(name="Alley"), bestiary()["scorch-flicker"], 3)
+    encounter = lineup.with_initiative(encounter, {1: 20, 2: 10, 3: 1})
+    keeper.start_with(encounter.changing_status(2, lambda status: status.gaining("down")))
+    keeper.step("Dinged")
+    keeper.find("Combatants").setFocus()
+    keeper.press("H", "Del")
+    assert keeper.value.current.name == "Scorch Flicker 3"
+    assert [each.text for each in keeper.value.log[-3:]] == [
+        "Scorch Flicker 1: Dinged 0 → 1",
+        "Hidden: Scorch Flicker 1",
+        "Left the fight: Scorch Flicker 1",
+    ]

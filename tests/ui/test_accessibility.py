@@ -145,9 +145,13 @@ def test_the_view_menu_names_the_open_pages_tabs(keeper):
     assert keeper.find("Cash").isVisible()
 
 
-def test_ctrl_k_adds_and_builds_a_power(keeper):
+def test_ctrl_k_reaches_powers_and_the_menus(keeper):
     keeper.start_with(dana_holt())
-    for query, title in (("from pack", "Add from a pack"), ("build leap", "Build Leap")):
+    for query, title in (
+        ("from pack", "Add from a pack"),
+        ("build leap", "Build Leap"),
+        ("new enc", "New encounter"),
+    ):
         keeper.press("Ctrl+K")
         keeper.type(keeper.top.focusWidget(), query)
         keeper.press("Return")

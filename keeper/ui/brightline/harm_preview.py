@@ -7,6 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QPushButton
 
 from keeper.brightline.checks import Reroll, rerolls_for
 from keeper.brightline.fight import Braved
@@ -25,6 +27,18 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 R = TypeVar("R", Resisted, Braved)
+_REROLL = "reroll"
+
+
+def reroll_by_key(dialog: QWidget) -> None:
+    """The window's Ctrl+R doesn't reach a dialog."""
+
+    def take() -> None:
+        offers = dialog.findChildren(QPushButton, _REROLL)
+        if first := next((e for e in offers if e.isVisible() and e.isEnabled()), None):
+            first.click()
+
+    QShortcut(QKeySequence("Ctrl+R"), dialog, take)
 
 
 def result_card(
@@ -34,6 +48,7 @@ def result_card(
     offers: list[QWidget] = []
     for reroll, act in rerolls:
         allow(made := button(reroll.label, act), reroll.why_not(status))
+        made.setObjectName(_REROLL)
         offers += [made, Text(reroll.why_not(status), "small", "muted")]
     if offers:
         parts.append(Flow(*offers))

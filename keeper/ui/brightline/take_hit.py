@@ -14,7 +14,7 @@ from keeper.brightline.odds import hit_odds
 from keeper.brightline.traits import name_of
 from keeper.core.total import Total
 from keeper.core.words import signed
-from keeper.ui.brightline.harm_preview import HarmPreview
+from keeper.ui.brightline.harm_preview import HarmPreview, reroll_by_key
 from keeper.ui.brightline.odds_bars import attack_slices
 from keeper.ui.brightline.roll_options import spread
 from keeper.ui.common.chance_bar import ChanceBar
@@ -79,6 +79,7 @@ class TakeHit(Dialog):
         ):
             signal.connect(self._preview)
         self._preview()
+        reroll_by_key(self)
         self.present(self._rank)
 
     @property

@@ -76,8 +76,8 @@ class VillainPage(Page[Villain]):
         dialog.add(about, (boxed(column(Scroll(column(changes, None, pad=PAD))), "card"), 1))
 
         def copy() -> None:
-            name = f"{villain.name[:68]} (Scale {scale.value()})"
-            made = rescaled(villain, scale.value()).but(name=name, id=fresh_id())
+            # Its Scale stays out of its name, which the players may see.
+            made = rescaled(villain, scale.value()).but(id=fresh_id())
             self.desk.open_wanted.emit(
                 self.desk.create(made, self.desk.folder_beside(self.document.path))
             )

@@ -53,9 +53,13 @@ class CombatantCard(QFrame):
 
     def _edit_status(self, text: str, edit: Edit, run: str) -> bool:
         key = self._shown.key
-        return self._running.apply(
-            text, lambda e: e.changing_status(key, edit), run and f"{run} {key}"
-        )
+
+        def by_hand(encounter: Encounter) -> Encounter:
+            if not encounter.round:
+                return encounter.changing_status(key, edit)
+            return fight.with_status(encounter, key, edit(encounter.get(key).status))
+
+        return self._running.apply(text, by_hand, run and f"{run} {key}")
 
     def show_combatant(self, combatant: Combatant) -> None:
         self._shown, character = combatant, combatant.character

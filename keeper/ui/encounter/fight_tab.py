@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Flow, boxed, column, row
-from keeper.ui.common.theme import GAP
+from keeper.ui.common.theme import GAP, px
 from keeper.ui.common.widgets import (
     Elided,
     Text,
@@ -37,6 +37,7 @@ class FightTab(QWidget):
         self._running = running
         self._turn: int | None = None
         self._state = Elided("", "number")
+        self._state.setMinimumWidth(px(160))
         self._main = button("", self._go_on, "primary")
         self._late = button("Roll Initiative for newcomers", running.roll_initiative)
         secret = explain(
@@ -124,9 +125,8 @@ class FightTab(QWidget):
             self.table.select([at])
             self.table.scrollTo(self.table.table.index(at, 0))
         self._turn, current = encounter.turn, encounter.current
-        self._state.say(
-            f"Round {encounter.round} · {current.name}" if current else "Before the fight"
-        )
+        idle = "After the fight" if encounter.is_over else "Before the fight"
+        self._state.say(f"Round {encounter.round} · {current.name}" if current else idle)
         self._main.setText("Next turn" if current else "Roll Initiative")
         allow(self._main, "" if lines else "Add someone first")
         show_if(

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
 
 TURN, NAME, FIRST_DEFENCE = 0, 1, 2
+# In a narrow table the defences give way to names, Dinged and Shine.
+_NEEDS = {"evade": 380, "guard": 380, "durability": 450, "vigor": 550, "nerve": 550}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +44,9 @@ class Line:
 
 def _defence(defence: str) -> Column[Line]:
     name = name_of(defence)
+    width = 14 + 6 * max(6, len(name))
     return Column(
-        name, lambda line: line.fighter.defences[defence].value, 14 + 6 * max(6, len(name)), True
+        name, lambda line: line.fighter.defences[defence].value, width, True, _NEEDS[defence]
     )
 
 

@@ -18,7 +18,7 @@ from keeper.brightline.traits import condition_options
 from keeper.core.report import Report
 from keeper.core.words import dotted
 from keeper.printing.gm_pack import hazard_text
-from keeper.ui.brightline.harm_preview import HarmPreview, result_card
+from keeper.ui.brightline.harm_preview import HarmPreview, reroll_by_key, result_card
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.dice_cup import Throw
@@ -63,6 +63,7 @@ class ExchangeDialog(Dialog):
 
         self._main = self.add_buttons("Apply", finish)
         self._show(exchange)
+        reroll_by_key(self)
         self.present()
 
     def _show(self, exchange: Exchange) -> None:
@@ -130,6 +131,7 @@ def face_hazard(
 
         outcome.add(Scroll(column(preview, None)))
         preview.rerolled.connect(outcome.add_buttons("Apply", finish).setFocus)
+        reroll_by_key(outcome)
         outcome.present()
 
     dialog.add(

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QLayout, QMenu, QWidget
 
+from keeper.brightline import lineup
 from keeper.brightline.encounter import Encounter, Hazard
-from keeper.brightline.player_view import player_view
 from keeper.brightline.traits import condition_options, enhanceable, name_of
+from keeper.core.words import dotted, listed
 from keeper.printing.gm_pack import encounter_subtitle, hazard_text
 from keeper.storage.summaries import read_summary
 from keeper.ui.common.desk import Desk
+from keeper.ui.common.dialog import Dialog, lines_card
 from keeper.ui.common.document import Document
 from keeper.ui.common.fields import text_area
 from keeper.ui.common.form import Form
@@ -26,7 +28,7 @@ from keeper.ui.common.widgets import add_item, button, menu_button
 from keeper.ui.encounter.fairness_tab import FairnessTab
 from keeper.ui.encounter.fight_tab import FightTab
 from keeper.ui.encounter.party import Party
-from keeper.ui.encounter.player_window import PlayerWindow
+from keeper.ui.encounter.projection import Projection
 from keeper.ui.encounter.running import Running
 
 
@@ -81,6 +83,8 @@ def _brief_tab(form: Form) -> QWidget:
 class EncounterPage(Page[Encounter]):
     def __init__(self, document: Document[Encounter], desk: Desk, parent: QWidget) -> None:
         super().__init__(document, desk, parent)
+        self.projection = Projection.of(parent.window(), desk)
+        self.projection.changed.connect(self._show_subtitle)
         self.running, self._party = Running(self), Party(self)
         self.add_buttons(
             menu_button("Party", self._fill_party),
@@ -96,7 +100,11 @@ class EncounterPage(Page[Encounter]):
         self.refresh()
 
     def describe(self) -> str:
-        return encounter_subtitle(self.document.value)
+        shown = "On the player view" * self.projection.shows(self.document)
+        return dotted(encounter_subtitle(self.document.value), shown)
+
+    def _show_subtitle(self) -> None:
+        self.subtitle.say(self.describe())
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         characters = ("Hero", "Villain", "Mook", "Bystander")
@@ -115,18 +123,22 @@ class EncounterPage(Page[Encounter]):
             menu, "Roll Initiative afresh…", partial(self.running.roll_initiative, everyone=True)
         )
 
-    @property
-    def players_watching(self) -> bool:
-        players = self.window().findChild(PlayerWindow)
-        return players is not None and players.isVisible()
+    def show_players(self) -> None:
+        document = self.document
+        seen = [e.name for e in document.value.combatants if not (e.is_hero or e.hidden)]
+        if not seen or document.value.round or self.projection.shows(document):
+            self.projection.show(document)
+            return
 
-    def show_players(self, document: Document[Encounter] | None = None) -> None:
-        """There is one such window. It outlives this page, and shows the last to ask for it."""
-        window, document = self.window(), document or self.document
-        players = window.findChild(PlayerWindow) or PlayerWindow(window)
-        players.follow(document, lambda: player_view(document.value))
-        players.show()
-        players.raise_()
+        def hide_first() -> None:
+            document.apply("Hide the others", lineup.with_others_hidden)
+            self.projection.show(document, just_hidden=True)
+
+        dialog = Dialog(self, "Who can the players see?", 520)
+        dialog.add(lines_card(["Besides the heroes, these aren't hidden:", listed(seen)]))
+        dialog.add_other("Everyone", partial(self.projection.show, document))
+        dialog.add_buttons("Only the heroes", hide_first)
+        dialog.present()
 
     def _log_tab(self, form: Form) -> QWidget:
         text = text_area("Log", "Rolls and turns are recorded here once the fight starts.", lines=0)

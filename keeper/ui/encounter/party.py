@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -93,10 +93,16 @@ class Party:
             "Refresh",
         )
 
-    def _file(self, combatant: Combatant) -> None:
-        made = self._desk.create(combatant.character.but(name=combatant.name, id=fresh_id()))
-        link = partial(Combatant.but, character=made.value, source=source_of(self._desk, made.path))
-        self._document.apply("Save a hero", lambda e: e.changing(combatant.key, link))
+    def _file(self, combatants: Sequence[Combatant]) -> None:
+        """Each keeps its id, so that its file is found again even after an Undo."""
+        linked = self._document.value
+        for each in combatants:
+            hero = each.character.but(name=each.name, id=each.character.id or fresh_id())
+            source = source_of(self._desk, self._desk.create(hero).path)
+            linked = linked.changing(
+                each.key, partial(Combatant.but, character=hero, source=source)
+            )
+        self._document.apply("Save the heroes", lambda _: linked)
 
     def write_back(self) -> None:
         writes: dict[Path, Hero] = {}
@@ -104,7 +110,7 @@ class Party:
         changes, lost = [], []
         for each in self._document.value.heroes:
             found, played = original_of(self._desk, each), each.character
-            if not each.source:
+            if not (found or each.source):
                 changes.append(f"{each.name}: saved as a new hero in the library")
                 unfiled.append(each)
             elif not (found and isinstance(found[1], Hero) and isinstance(played, Hero)):
@@ -119,8 +125,7 @@ class Party:
             self._desk.edit(path, "Status from an encounter", edit)
 
         def act() -> None:
-            for each in unfiled:
-                self._file(each)
+            self._file(unfiled)
             for_each(
                 self._page, "Writing", list(writes), write, lambda _: self._desk.say("Written.")
             )
@@ -131,17 +136,20 @@ class Party:
         preview(self._page, "Write status back to heroes", about, changes, act, "Write")
 
     def go_on(self) -> None:
-        here, desk = self._document.value, self._desk
+        here, desk, projection = self._document.value, self._desk, self._page.projection
         if not here.heroes:
             desk.say("There are no heroes here yet.")
             return
 
         def arrive(there: Document[Encounter]) -> None:
-            if self._page.players_watching:
-                # Who is waiting there must not be on the TV before the GM has looked.
-                there.apply("Hide the others", lineup.with_others_hidden)
-                self._page.show_players(there)
+            if projection.is_on:
+                projection.show(there, just_hidden=True)
             desk.open_wanted.emit(there)
+
+        def carry(there: Encounter) -> Encounter:
+            # Who is waiting there must not be on the TV before the GM has looked.
+            there = lineup.with_others_hidden(there) if projection.is_on else there
+            return lineup.carry_party(here, there)
 
         def to_new(name: str) -> None:
             there = lineup.carry_party(here, Encounter(name=name, id=fresh_id()))
@@ -153,12 +161,12 @@ class Party:
             except KeeperError as error:
                 tell(self._page, "Can't open that", str(error))
                 return
-            there.apply("The party arrives", partial(lineup.carry_party, here))
+            there.apply("The party arrives", carry)
             arrive(there)
 
         new = partial(ask_name, self._page, "New encounter", "Create", "", to_new)
         picks = [Pick("A new encounter", "", "The party goes with its harm", new)] + [
-            Pick(each.name, "", each.detail, partial(to, Path(each.path)))
+            Pick(each.title, "", each.detail, partial(to, Path(each.path)))
             for each in desk.summaries_of("Encounter")
             if each.path != str(self._document.path)
         ]

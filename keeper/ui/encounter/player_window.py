@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
-
-from PySide6.QtCore import QMetaObject, QObject, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from keeper.brightline.player_view import PlayerView, Seat
+from keeper.brightline.player_view import NOTHING, PlayerView, Seat
 from keeper.core.words import dotted
-from keeper.ui.common.draft import Draft
 from keeper.ui.common.painted import LEFT, draw_box
 from keeper.ui.common.portraits import draw_portrait, thumbnail
 from keeper.ui.common.theme import Type, colour, font
@@ -30,9 +26,9 @@ def _sized(painter: QPainter, kind: Type, pixels: float, ink: str) -> QFontMetri
 
 def _line(painter: QPainter, area: QRect, text: str, kind: Type, share: float, ink: str) -> None:
     measure = _sized(painter, kind, area.height() * share, ink)
-    painter.drawText(
-        area, LEFT, measure.elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-    )
+    # A name is cut in the middle, to keep the number that tells copies apart.
+    cut = Qt.TextElideMode.ElideMiddle if kind == "title" else Qt.TextElideMode.ElideRight
+    painter.drawText(area, LEFT, measure.elidedText(text, cut, area.width()))
 
 
 class PlayerWindow(QWidget):
@@ -42,14 +38,7 @@ class PlayerWindow(QWidget):
         self.setAccessibleName("Player view")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(960, 540)
-        self.view = PlayerView(0, (), ())
-        self._link: QMetaObject.Connection | None = None
-
-    def follow(self, source: Draft[Any], view: Callable[[], PlayerView]) -> None:
-        if self._link:
-            QObject.disconnect(self._link)
-        self._link = source.changed.connect(lambda: self.show_view(view()))
-        self.show_view(view())
+        self.view = NOTHING
 
     def show_view(self, view: PlayerView) -> None:
         if view != self.view:
@@ -117,7 +106,7 @@ class PlayerWindow(QWidget):
             _line(
                 painter,
                 head,
-                f"Round {view.round}" if view.round else "Get ready",
+                view.heading,
                 "title",
                 0.7,
                 "accent",

@@ -23,6 +23,7 @@ from keeper.brightline.villain import Villain
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.core.words import dotted
+from keeper.storage.library import fresh_id
 from keeper.ui.brightline.attack_dialog import AttackDialog, Plan
 from keeper.ui.brightline.roller import Roller
 from keeper.ui.brightline.take_hit import TakeHit
@@ -93,11 +94,20 @@ class Running:
         self, encounter: Encounter, character: Hero | Villain, count: int, source: str = ""
     ) -> Encounter:
         """With the players watching, a villain arrives hidden, so that an ambush stays one."""
-        hidden = isinstance(character, Villain) and self.page.players_watching
+        hidden = isinstance(character, Villain) and self.page.projection.is_on
         return lineup.join(encounter, character, count, source, hidden=hidden)
 
     def add(self, character: Hero | Villain, count: int = 1) -> bool:
-        return self.apply(f"Add {character.name}", lambda e: self._join(e, character, count))
+        """For one who has no file."""
+
+        def edit(encounter: Encounter) -> Encounter:
+            if isinstance(character, Villain):
+                return self._join(encounter, character, count)
+            for _ in range(count):
+                encounter = self._join(encounter, character.but(id=fresh_id()), 1)
+            return encounter
+
+        return self.apply(f"Add {character.name}", edit)
 
     def add_files(self, paths: Sequence[Path], count: int = 1) -> bool:
         """Files and whole folders, as one undo step."""
@@ -124,7 +134,7 @@ class Running:
         return added
 
     def remove(self, keys: Sequence[int]) -> None:
-        if keys and self.apply("Remove from the encounter", lambda e: lineup.leave(e, keys)):
+        if keys and self.apply("Remove from the encounter", lambda e: fight.remove(e, keys)):
             self.page.offer_undo("Removed from the encounter.")
 
     def shift(self, keys: Sequence[int], step: int) -> None:
@@ -134,12 +144,7 @@ class Running:
     def hide(self, keys: Sequence[int]) -> None:
         """Or reveal, if any of them is hidden."""
         hidden = not any(self.encounter.get(key).hidden for key in keys)
-        self.apply(
-            "Hide" if hidden else "Reveal",
-            lambda e: e.but(
-                combatants=[c.but(hidden=hidden) if c.key in keys else c for c in e.combatants]
-            ),
-        )
+        self.apply("Hide" if hidden else "Reveal", lambda e: lineup.with_hidden(e, keys, hidden))
 
     def roll_for_latecomers(self) -> None:
         if self.encounter.round and any(

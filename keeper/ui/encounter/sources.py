@@ -21,7 +21,7 @@ def source_of(desk: Desk, path: Path) -> str:
 def original_of(desk: Desk, combatant: Combatant) -> tuple[Path, Hero | Villain] | None:
     """Where it was, or else wherever its id is now."""
     copy = combatant.character
-    if not combatant.source:
+    if not (combatant.source or combatant.is_hero):
         return None
     moved = [Path(each.path) for each in desk.summaries_of() if copy.id and each.id == copy.id]
     for path in (desk.shelf.root / combatant.source, *(moved if len(moved) == 1 else [])):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 
 from keeper.storage.summaries import Summary
 from keeper.ui.library.tree_model import BESTIARY, ELSEWHERE
@@ -26,11 +27,15 @@ class Browser(QObject):
         self._panel.tree.dropped.connect(window.organiser.move)
         self._panel.search.textChanged.connect(self._search)
         self._panel.search.returnPressed.connect(self._go_to_results)
+        down = QShortcut(QKeySequence("Down"), self._panel.search, self._step_into_results)
+        down.setContext(Qt.ShortcutContext.WidgetShortcut)
         window.organiser.serve(self._panel.tree, lambda: self._panel.tree.selected)
         window.desk.folder_wanted.connect(self.show_folder)
         window.desk.relocated.connect(self._follow)
 
     def _choose(self, summary: Summary) -> None:
+        with QSignalBlocker(self._panel.search):
+            self._panel.search.clear()
         if summary.path == BESTIARY:
             self.show_bestiary()
         elif summary.kind != "Folder":
@@ -60,14 +65,18 @@ class Browser(QObject):
             self._window.show_latest()
             self._panel.search.setFocus()
 
-    def _go_to_results(self) -> None:
+    def _step_into_results(self) -> FolderPage | None:
         if self._panel.search.text().strip():
             self._search(self._panel.search.text())
-        if self._window.pages.folder and (page := self.folder_page) and page.table.rows:
-            page.table.select([0])
-            page.table.setFocus()
-            if len(page.table.rows) == 1:
-                page.open_selected()
+        if not (self._window.pages.folder and (page := self.folder_page) and page.table.rows):
+            return None
+        page.table.select([0])
+        page.table.setFocus()
+        return page
+
+    def _go_to_results(self) -> None:
+        if (page := self._step_into_results()) and len(page.table.rows) == 1:
+            page.open_selected()
 
     def _follow(self, old: Path, new: Path) -> None:
         if (folder := self._window.pages.folder) and folder.is_relative_to(old):

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
+from keeper.brightline.villain import ROLE_NAMES
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted, dotted, listed
 from keeper.sharing.roster import Roster, RosterRow, roster_at, roster_in
@@ -40,6 +41,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, f"Import a table into {folder.name}", 940, 560)
         self._desk, self._folder = desk, folder
         self._roster = Roster([], [])
+        self._kept = {each.name.casefold() for each in desk.summaries_of(*ROLE_NAMES.values())}
         self._state = Text(HOW, wrap=True)
         self._unused = Text(tone="bad", wrap=True)
         self.table: Table[RosterRow] = Table(
@@ -47,7 +49,7 @@ class ImportDialog(Dialog):
             [
                 Column("Row", lambda line: line.number, 50),
                 Column("Name", lambda line: line.name, 190),
-                Column("State", lambda line: "Ready" if line.villain else "Problem", 80),
+                Column("State", self._state_of, 90),
                 Column("What Keeper read", _verdict, 0),
             ],
             ink=lambda line: "bad" if line.problems else "text",
@@ -61,6 +63,11 @@ class ImportDialog(Dialog):
         self.present(choose)
         if path:
             self._read(partial(roster_at, path))
+
+    def _state_of(self, line: RosterRow) -> str:
+        if line.villain is None:
+            return "Problem"
+        return "Namesake" if line.villain.name.casefold() in self._kept else "Ready"
 
     def _choose(self) -> None:
         for path in pick_files(self, "Import a table", Path.home(), TABLE_FILES)[:1]:
@@ -81,6 +88,8 @@ class ImportDialog(Dialog):
         ready = len(roster.villains)
         bad = len(roster.rows) - ready
         left_out = f" {counted(bad, 'row')} with problems will be left out." if bad else ""
+        if again := sum(each.name.casefold() in self._kept for each in roster.villains):
+            left_out += f" You have {again} of these names already, and will have both."
         if any("scale" not in each.model_fields_set for each in roster.villains):
             left_out += " Those with no Scale get 10."
         self._state.say(state or f"{counted(ready, 'villain')} ready.{left_out}", "")

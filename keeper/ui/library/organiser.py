@@ -186,6 +186,8 @@ class Organiser:
                 )
             for document in inside:
                 self._window.drop_document(document)
+            if (shown := self._window.pages.folder) and shown.is_relative_to(path):
+                self._window.browser.show_folder(path.parent)
             return Path(file.fileName())
 
         self._undoably("Moving to the trash", paths, work, "the system's trash", organise.untrash)
