@@ -1,6 +1,5 @@
 """A hero, laid out."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from keeper.brightline.advancement import advance_text
@@ -18,7 +17,6 @@ from keeper.core.total import Total
 from keeper.core.words import dotted, number, signed
 from keeper.printing.blocks import (
     Block,
-    Card,
     Cell,
     Columns,
     Printout,
@@ -28,7 +26,6 @@ from keeper.printing.blocks import (
     Tile,
     Tiles,
     Track,
-    card,
     counter,
     filled,
     notes,
@@ -66,7 +63,7 @@ def defence_tiles(defences: dict[str, Total], initiative: Total) -> Tiles:
     return Tiles("Defences", [*tiles, Tile("Initiative", signed(initiative.value))])
 
 
-def _ladder(attack: Attack) -> Cell:
+def ladder_cell(attack: Attack) -> Cell:
     return Cell(ladder_text(attack.effect) + HARM_RUNGS * bool(attack.effect.harm))
 
 
@@ -76,7 +73,7 @@ def attack_row(attack: Attack, after: str = "") -> tuple[Cell, ...]:
         name,
         Cell(attack.to_hit_text),
         Cell(attack.resist_text),
-        _ladder(attack),
+        ladder_cell(attack),
     )
 
 
@@ -137,7 +134,7 @@ def _powers(sheet: Sheet, full: bool) -> Table:
     return Table("Powers", (2, 7 if full else 5, 0), rows, right=(2,), unit="cost")
 
 
-def _about(ref: str, rule: Entry, words: str) -> str:
+def about_entry(ref: str, rule: Entry, words: str) -> str:
     return dotted(*dict.fromkeys([words or rule.summary, *homebrew_workings(ref, rule)]))
 
 
@@ -146,7 +143,7 @@ def _modifiers(sheet: Sheet, full: bool) -> Table:
     rows = [
         (
             strong(m.title),
-            Cell(_about(m.ref, m.rule, m.rule.description if full else "")),
+            Cell(about_entry(m.ref, m.rule, m.rule.description if full else "")),
             Cell(m.price_text, "muted"),
         )
         for m in used
@@ -158,7 +155,7 @@ def _edges(sheet: Sheet, full: bool) -> Table:
     rows = [
         (
             strong(f"{line.title} {line.edge.rank}" if line.rule.max_rank > 1 else line.title),
-            Cell(_about(line.edge.edge, line.rule, line.rule.description * full or line.adds)),
+            Cell(about_entry(line.edge.edge, line.rule, line.rule.description * full or line.adds)),
             Cell(str(line.cost)),
         )
         for line in sheet.edges
@@ -263,38 +260,3 @@ def blank_hero() -> Printout:
     ]
     subtitle = "Archetype ________________   Scale _____   Points _____ of _____"
     return Printout("", subtitle, blocks, [counter("Shine", 0), counter("Dinged", 0)])
-
-
-def attack_lines(attack: Attack) -> list[Cell]:
-    return [
-        strong(attack.to_hit_text),
-        strong(attack.resist_text),
-        _ladder(attack),
-    ]
-
-
-def hero_cards(hero: Hero) -> Iterator[Card]:
-    sheet = sheet_of(at_rest(hero))
-    for attack in sheet.basic_actions:
-        about = Cell(
-            f"Basic action · {attack.range.title()} · Rank {number(attack.rank.value)}", "muted"
-        )
-        yield card(hero.name, attack.name, [about, *attack_lines(attack)])
-    for line in sheet.powers:
-        built = line.built
-        kind = dotted(
-            sheet.catalog.origin(built.power.power), built.rule.name if built.power.label else ""
-        )
-        lines = [
-            Cell(
-                dotted(kind, line.rank_text, built.cost.text, line.suite and f"{line.suite} suite"),
-                "muted",
-            ),
-            Cell(line.facts, "muted"),
-            *(attack_lines(line.attack) if line.attack else [strong(line.adds)]),
-            strong(built.power.note),
-            Cell(built.rule.description),
-            Cell(dotted(*homebrew_workings(built.power.power, built.rule))),
-            *(Cell(f"{m.title}: {_about(m.ref, m.rule, '')}") for m in built.modifiers),
-        ]
-        yield card(hero.name, built.name, lines)

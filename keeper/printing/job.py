@@ -14,7 +14,8 @@ from keeper.kinds import Kept
 from keeper.printing.blocks import Card, Printout
 from keeper.printing.burn_bryte_sheet import character_printout
 from keeper.printing.gm_pack import gm_printout, villains_in
-from keeper.printing.hero_sheet import blank_hero, hero_cards, hero_printout
+from keeper.printing.hero_cards import hero_cards
+from keeper.printing.hero_sheet import blank_hero, hero_printout
 from keeper.printing.options import Layout
 from keeper.printing.pack_listing import pack_printout
 from keeper.printing.stat_block import stat_block, villain_card

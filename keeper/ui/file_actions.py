@@ -1,14 +1,13 @@
-"""Opening, saving and closing files. What is seldom used is imported when it is."""
+"""Opening and closing files. What is seldom used is imported when it is."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import platformdirs
 from PySide6.QtCore import QTimer
 
 from keeper.brightline.hero import Hero
@@ -16,20 +15,19 @@ from keeper.brightline.pack import Pack
 from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
-from keeper.storage.files import OpenFile, save
+from keeper.storage.files import OpenFile
 from keeper.storage.history import History
-from keeper.storage.library import home_folder, safe_name
+from keeper.storage.library import home_folder
 from keeper.storage.rescue import left_behind
-from keeper.ui.common.dialog import Dialog, lines_card, tell
+from keeper.ui.common.dialog import tell
 from keeper.ui.common.document import Document
-from keeper.ui.common.file_dialogs import pick_files, pick_folder, pick_new_file
+from keeper.ui.common.file_dialogs import pick_files, pick_folder
 from keeper.ui.common.page import Page
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
 AFTER_PAINTING_MS = 200
-KEEPER_FILES = "Keeper files (*.json)"
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 OPENABLE = "Keeper files, PDFs and tables (*.json *.pdf *.csv *.tsv);;All files (*)"
 
@@ -172,60 +170,5 @@ class FileActions:
 
         restore(self._window)
 
-    def save_as(self, document: Document[Any]) -> bool:
-        path = pick_new_file(self._window, "Save As", document.path, KEEPER_FILES)
-        if path is None:
-            return False
-        try:
-            if self._desk.document_at(path) not in (None, document):
-                raise KeeperError(f"{path}: That file is open in Keeper. Close it first.")
-            # What was edited up to now belongs in the old file too, if it can be put there.
-            document.save()
-            document.save_as(path)
-        except KeeperError as error:
-            tell(self._window, "Can't save there", str(error))
-            return False
-        self._desk.documents_changed.emit()
-        self._desk.shelf.look()
-        self._window.show_document(document)
-        return True
-
-    def save_to_send(self, document: Document[Any]) -> None:
-        from keeper.sharing.export import without_private_notes
-
-        suggestion = platformdirs.user_documents_path() / f"{safe_name(document.value.name)}.json"
-        if not (
-            path := pick_new_file(self._window, "Save a copy to send", suggestion, KEEPER_FILES)
-        ):
-            return
-        try:
-            if self._desk.document_at(path):
-                raise KeeperError(f"{path}: That file is open in Keeper. Choose another name.")
-            History(path).take_from_disk()
-            save(path, without_private_notes(document.value), overwrite=True)
-        except KeeperError as error:
-            tell(self._window, "Can't save there", str(error))
-        else:
-            self._desk.say(f"Saved {path}, without your private notes.")
-
     def close(self, document: Document[Any]) -> None:
-        self.when_saved([document], lambda: self._window.drop_document(document))
-
-    def when_saved(self, documents: Sequence[Document[Any]], go_on: Callable[[], object]) -> None:
-        """Go on once each is saved, or the user has chosen to lose its edits."""
-        stuck = [each for each in documents if each.unsaved and not each.save()]
-        if not stuck:
-            go_on()
-            return
-        document = stuck[0]
-        self._window.show_document(document)
-        dialog = Dialog(self._window, f"{document.value.name} isn't saved", 520)
-
-        def elsewhere() -> None:
-            if self.save_as(document):
-                self.when_saved(stuck[1:], go_on)
-
-        dialog.add(lines_card([str(document.fault), "Save it somewhere else to keep your edits."]))
-        dialog.add_other("Close without saving", lambda: self.when_saved(stuck[1:], go_on))
-        dialog.add_buttons("Save As…", elsewhere)
-        dialog.present()
+        self._window.saving.when_saved([document], lambda: self._window.drop_document(document))

@@ -32,6 +32,7 @@ from keeper.ui.pages import Pages
 from keeper.ui.panels import Panels
 from keeper.ui.print_actions import PrintActions
 from keeper.ui.roll_panel import RollPanel
+from keeper.ui.saving import Saving
 
 
 class MainWindow(QMainWindow):
@@ -41,6 +42,7 @@ class MainWindow(QMainWindow):
         self.set_look()
         self.undo_group = QUndoGroup(self)
         self.files, self.new, self.printer = FileActions(self), NewFiles(self), PrintActions(self)
+        self.saving = Saving(self)
         self.menus = Menus(self)
         self.toast = Toast(self)
         self._may_close = self._painted = False
@@ -142,7 +144,7 @@ class MainWindow(QMainWindow):
 
     def _save_as(self) -> None:
         if page := self.pages.page:
-            self.files.save_as(page.document)
+            self.saving.save_as(page.document)
 
     def _edited(self) -> None:
         self.toast.withdraw_undo()
@@ -245,7 +247,7 @@ class MainWindow(QMainWindow):
             return
         if stuck and not self._may_close:
             event.ignore()
-            self.files.when_saved(stuck, leave)
+            self.saving.when_saved(stuck, leave)
             return
         self.desk.shelf.stop()
         self.desk.watch.stop()

@@ -129,7 +129,7 @@ class Menus:
         add_item(menu, "Villains from a table…", partial(window.new.import_table, folder))
 
     def _file(self, menu: QMenu) -> None:
-        files = self._window.files
+        files, saving = self._window.files, self._window.saving
         menu.setToolTipsVisible(True)
         self._add(menu, "&New hero…", self._window.new.hero, Key.New)
         new = menu.addMenu("Ne&w")
@@ -139,8 +139,8 @@ class Menus:
         recent.aboutToShow.connect(partial(self._fill_recent, recent))
         menu.addSeparator()
         self._add_for_page(menu, "&Save now", Page.save_now, Key.Save)
-        self._add_for_page(menu, "Save &As…", lambda p: files.save_as(p.document), "Ctrl+Shift+S")
-        self._add_for_page(menu, "Save a cop&y to send…", lambda p: files.save_to_send(p.document))
+        self._add_for_page(menu, "Save &As…", lambda p: saving.save_as(p.document), "Ctrl+Shift+S")
+        self._add_for_page(menu, "Save a cop&y to send…", lambda p: saving.save_to_send(p.document))
         self._add_for_page(
             menu, "&Duplicate", lambda p: self._window.new.duplicate(p.document), "Ctrl+D"
         )

@@ -49,8 +49,9 @@ def offer_rescued(window: MainWindow, rescues: Sequence[Rescue]) -> None:
     def recover() -> None:
         for each in rescues:
             assert each.held
-            window.show_document(window.desk.create(each.held, mark=RECOVERED))
-            each.drop()
+            window.show_document(document := window.desk.create(each.held, mark=RECOVERED))
+            if not document.unsaved:
+                each.drop()
 
     def discard() -> None:
         for each in rescues:

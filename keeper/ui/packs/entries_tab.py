@@ -25,8 +25,10 @@ from keeper.ui.common.pick import Pick
 from keeper.ui.common.pick_list import PickList, pick_one
 from keeper.ui.common.theme import GAP
 from keeper.ui.common.widgets import Text, add_item, allow, button, menu_button, show_if
-from keeper.ui.packs.entry_forms import edge_form, modifier_form, power_form, words_card
 from keeper.ui.packs.entry_preview import EntryPreview, trial_hero
+from keeper.ui.packs.form_parts import words_card
+from keeper.ui.packs.modifier_form import modifier_form
+from keeper.ui.packs.ranked_forms import edge_form, power_form
 
 if TYPE_CHECKING:
     from keeper.ui.packs.page import PackPage

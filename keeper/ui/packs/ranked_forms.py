@@ -1,18 +1,14 @@
-"""A form for each kind of entry."""
+"""The forms for a power and an Edge."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
 from functools import partial
-from typing import get_args
-
-from PySide6.QtWidgets import QLayout, QWidget
+from typing import TYPE_CHECKING
 
 from keeper.brightline.catalog import core
 from keeper.brightline.effects import (
     CHOSEN,
     Affliction,
-    Aftermath,
     Bonus,
     Effect,
     Knack,
@@ -20,7 +16,7 @@ from keeper.brightline.effects import (
     RestEffect,
 )
 from keeper.brightline.pack import Action, Duration, Range
-from keeper.brightline.rule_words import ENDING_NAMES, PROPERTY_NAMES
+from keeper.brightline.rule_words import PROPERTY_NAMES
 from keeper.brightline.traits import (
     ABILITIES,
     DEFENCES,
@@ -36,7 +32,10 @@ from keeper.ui.common.fields import Choice, line_field
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card, Flow, Part, boxed, captioned, column, labelled, row
 from keeper.ui.common.rows import FormRow, ListCard
-from keeper.ui.common.widgets import show_if
+from keeper.ui.packs.form_parts import choice_by, shown_while, side_by_side, titled, words_card
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QLayout, QWidget
 
 MOST_RUNGS = 4
 _KNACKS = {
@@ -58,54 +57,19 @@ _AT_REST = {
 _NEW_AFFLICTION = Affliction(resisted_with="vigor", ladder=(("hindered",),))
 
 
-def _titled(literal: object) -> list[tuple[str, str]]:
-    return [(each, each.title()) for each in get_args(literal)]
-
-
 def _named(keys: tuple[str, ...]) -> list[tuple[str, str]]:
     return [(each, name_of(each)) for each in keys]
-
-
-def _side_by_side(*fields: QWidget) -> Flow:
-    return Flow(*(boxed(captioned(each)) for each in fields), gap=8)
-
-
-def _shown_while(form: Form, wanted: Callable[[], object], layout: QLayout | QWidget) -> QWidget:
-    made = layout if isinstance(layout, QWidget) else boxed(layout)
-    form.watch(lambda: show_if(made, bool(wanted())))
-    return made
-
-
-def _choice_by(
-    form: Form, made: Choice, read: Callable[[], object], write: Callable[[Choice], object]
-) -> Choice:
-    """For a choice that stands for more than one field."""
-    form.watch(lambda: made.show_value(read()))
-    made.currentIndexChanged.connect(lambda: write(made))
-    return made
-
-
-def words_card(form: Form) -> Card:
-    return Card(
-        "Words",
-        labelled(
-            form.line("name", "Name"),
-            form.line("summary", "Summary", "A few words, for lists and the printed sheet"),
-            form.text("description", "Description", lines=3),
-            form.line("reminder", "Reminder", "What only the table can rule on"),
-        ),
-    )
 
 
 def _bonus_fields(line: FormRow, *, of_a_power: bool) -> QLayout:
     form = line.form
     numbers = _named(tuple(traits())) + [(CHOSEN, "One the player names")] * of_a_power
-    fields = _side_by_side(
+    fields = side_by_side(
         form.choice("to", "Adds to", numbers),
         form.number("per_rank", "A rank"),
         form.number("flat", "Once"),
     )
-    pierceable = _shown_while(
+    pierceable = shown_while(
         form, lambda: form.get("to") == "durability", form.tick("pierceable", "Piercing ignores it")
     )
     return row((column(fields, pierceable, gap=3), 1), line.remove)
@@ -123,9 +87,9 @@ def _rest_fields(line: FormRow) -> QLayout:
     fields = Flow(
         boxed(captioned(form.choice("rest", "At", REST_NAMES.items()))),
         boxed(captioned(form.choice("does", "Effect", _AT_REST.items()))),
-        _shown_while(form, ends, captioned(condition)),
+        shown_while(form, ends, captioned(condition)),
         *(
-            _shown_while(form, lambda: not ends(), captioned(form.number(f, n)))
+            shown_while(form, lambda: not ends(), captioned(form.number(f, n)))
             for f, n in (("per_rank", "A rank"), ("flat", "Once"))
         ),
         gap=8,
@@ -142,21 +106,21 @@ def _core_knack(does: str | None) -> Knack | None:
 def _knack_card(form: Form, *, of_a_power: bool) -> Card:
     blank = Knack(does="attack-bonus", flat=1)
     knack = form.within("knack", blank)
-    does = _choice_by(
+    does = choice_by(
         form,
         Choice("In play", [each for each in _KNACKS.items() if of_a_power or each[0] != "heal"]),
         lambda: form.get("knack") and knack.get("does"),
         lambda made: form.set("knack", _core_knack(made.value), "In play"),
     )
-    size = _side_by_side(
+    size = side_by_side(
         knack.number("per_rank", "Size, a rank"), knack.number("flat", "Size, once")
     )
     rerolls = captioned(knack.choice("defence", "Rerolls", [(None, "Any roll"), *_named(DEFENCES)]))
     return Card(
         "In play",
         does,
-        _shown_while(form, lambda: does.value not in (None, "reroll"), size),
-        _shown_while(form, lambda: does.value == "reroll", rerolls),
+        shown_while(form, lambda: does.value not in (None, "reroll"), size),
+        shown_while(form, lambda: does.value == "reroll", rerolls),
     )
 
 
@@ -207,7 +171,7 @@ def _rung(form: Form, at: int) -> QWidget:
         form.apply("Change the ladder", edit, "")
 
     chips = Chips(form, "Condition", condition_options, read, write, f"Add to rung {at + 1}")
-    return _shown_while(
+    return shown_while(
         form,
         lambda: at <= len(form.get("ladder")),
         labelled((f"Fails by {counted(at + 1, 'Step')}", chips)),
@@ -237,9 +201,9 @@ def _attack_card(form: Form) -> Card:
         "affliction", _NEW_AFFLICTION
     )
     fields = Flow(
-        boxed(captioned(_choice_by(form, Choice("Attack", kinds), kind, set_kind))),
-        _shown_while(form, kind, captioned(form.number("targets", "Targets"))),
-        _shown_while(
+        boxed(captioned(choice_by(form, Choice("Attack", kinds), kind, set_kind))),
+        shown_while(form, kind, captioned(form.number("targets", "Targets"))),
+        shown_while(
             form,
             lambda: kind() == "affliction",
             captioned(affliction.choice("resisted_with", "Resisted with", _named(DEFENCES))),
@@ -247,12 +211,12 @@ def _attack_card(form: Form) -> Card:
         gap=8,
     )
     ladder = column(*(_rung(affliction, at) for at in range(MOST_RUNGS)), gap=3)
-    return Card("Attack", fields, _shown_while(form, lambda: kind() == "affliction", ladder), gap=6)
+    return Card("Attack", fields, shown_while(form, lambda: kind() == "affliction", ladder), gap=6)
 
 
 def _check_card(form: Form) -> Card:
     check = form.within("check", PowerCheck())
-    ability = _choice_by(
+    ability = choice_by(
         form,
         Choice(
             "Rolls", [(None, "No check"), *((e, f"Its rank + {name_of(e)}") for e in ABILITIES)]
@@ -276,20 +240,20 @@ def _check_card(form: Form) -> Card:
         ),
     )
     return Card(
-        "A check, like Mind Read", ability, _shown_while(form, lambda: form.get("check"), more)
+        "A check, like Mind Read", ability, shown_while(form, lambda: form.get("check"), more)
     )
 
 
 def power_form(form: Form) -> list[Part]:
     how = (
-        form.choice("action", "Action", _titled(Action)),
-        form.choice("range", "Range", _titled(Range)),
-        form.choice("duration", "Duration", _titled(Duration)),
+        form.choice("action", "Action", titled(Action)),
+        form.choice("range", "Range", titled(Range)),
+        form.choice("duration", "Duration", titled(Duration)),
     )
     counts_as = Chips.of(form, "properties", "Sort of power", lambda: PROPERTY_NAMES)
     use = Card(
         "Cost and use",
-        _side_by_side(*_price(form), *how),
+        side_by_side(*_price(form), *how),
         form.tick("switch", "It has an Active switch"),
         labelled(("Also takes Boosts for", counts_as)),
         gap=6,
@@ -304,56 +268,5 @@ def power_form(form: Form) -> list[Part]:
 
 
 def edge_form(form: Form) -> list[Part]:
-    cost = Card("Cost", _side_by_side(*_price(form)))
+    cost = Card("Cost", side_by_side(*_price(form)))
     return [words_card(form), cost, *_ranked_cards(form, of_a_power=False)]
-
-
-def modifier_form(form: Form, others: Callable[[], Mapping[str, str]]) -> list[Part]:
-    """`others` names the Boosts and Limits that it can exclude or need."""
-    ranges = _titled(Range)[:3]
-    leaves = form.within("leaves", Aftermath(condition="rattled"))
-    condition = _choice_by(
-        form,
-        Choice(
-            "Leaves its user",
-            [(None, "As they were"), *(e for e in condition_options().items() if e[0] != "dinged")],
-        ),
-        lambda: form.get("leaves") and leaves.get("condition"),
-        lambda made: form.set(
-            "leaves", made.value and leaves.read().but(condition=made.value), "what it leaves"
-        ),
-    )
-    until = _shown_while(
-        form,
-        partial(form.get, "leaves"),
-        captioned(leaves.choice("until", "Until", ENDING_NAMES.items())),
-    )
-    who = labelled(
-        ("Only for", Chips.of(form, "listed_for", "Sort of power", lambda: PROPERTY_NAMES)),
-        ("Can't go with", Chips.of(form, "excludes", "Opposite", others)),
-        ("Needs", Chips.of(form, "needs", "Another", others)),
-        form.choice("needs_range", "The power must be", [(None, "Of any range"), *ranges]),
-    )
-    does = _side_by_side(
-        form.choice("sets_range", "Makes it", [(None, "No different"), *ranges]),
-        form.number("attack_bonus", "To hit"),
-        form.number("targets", "Targets"),
-        form.number("flurry", "Flurry ranks"),
-        form.number("fails_on", "Fails on a d20 up to"),
-    )
-    ticks = Flow(
-        form.tick("no_roll", "No roll to hit"),
-        form.tick("piercing", "Pierces"),
-        form.tick("fades", "Fades with use"),
-        gap=12,
-    )
-    price = _side_by_side(
-        form.number("cost", "Points"),
-        form.choice("per", "Counted", (("rank", "Each rank"), ("once", "Once"))),
-    )
-    return [
-        words_card(form),
-        Card("Cost", price),
-        Card("Who may take it", who),
-        Card("What it does", does, ticks, Flow(boxed(captioned(condition)), until, gap=8), gap=8),
-    ]
