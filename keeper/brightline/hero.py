@@ -92,5 +92,7 @@ class Hero(Record):
                 named += [(("homebrew", at, "archetypes", count, *p), s, r) for p, s, r in inside]
         for place, section, ref in named:
             if ref not in (known := getattr(catalog, section)):
-                raise Misfit(place, unknown(ENTRY_NOUNS[section], ref, known))
+                others = (name for name in ENTRY_NOUNS if ref in getattr(catalog, name))
+                hint = "".join(f" That one belongs in “{name}”." for name in others)
+                raise Misfit(place, unknown(ENTRY_NOUNS[section], ref, known) + hint)
         return self

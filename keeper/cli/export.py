@@ -35,6 +35,8 @@ def _from_table(run: Run, path: Path) -> list[Villain]:
     roster = roster_at(path)
     if roster.unused:
         run.warn(f"{path}: Columns not used: {listed(roster.unused)}.")
+    if roster.doubt:
+        run.warn(f"{path}: {roster.doubt}")
     for row in roster.rows:
         if row.problems:
             name = f" ({row.name})" if row.name else ""

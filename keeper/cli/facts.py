@@ -45,6 +45,7 @@ def hero_facts(sheet: Sheet) -> dict[str, object]:
                 "rank": line.built.power.rank,
                 "cost": line.built.cost.points,
                 "active": line.active,
+                "faded": line.built.power.rank - line.built.rank,
             }
             for line in sheet.powers
         ],

@@ -53,7 +53,10 @@ class Run:
         """Each file that can be used. The others are reported and passed over."""
         for given in paths:
             is_folder = os.path.isdir(given)  # noqa: PTH112 (it never raises)
-            for path in json_files_under(given) if is_folder else [given]:
+            inside = list(json_files_under(given)) if is_folder else [given]
+            if not inside:
+                self.warn(f"{given}: There is no .json file in this folder.")
+            for path in inside:
                 try:
                     yield path, load(path)
                 except FileFault as fault:

@@ -42,6 +42,8 @@ class Table:
     # With room to write in.
     roomy: bool = False
     ruled: bool = False
+    # Short, and never split between pages.
+    whole: bool = False
     # As text, it is one line of each row's first and last cells.
     in_a_line: bool = False
     # As text, what the number in its last column counts.

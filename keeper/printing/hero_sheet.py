@@ -1,10 +1,12 @@
 """A hero, laid out."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from keeper.brightline.advancement import advance_text
 from keeper.brightline.attacks import Attack, ladder_text
 from keeper.brightline.catalog import is_homebrew
+from keeper.brightline.checks import power_check
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Entry
 from keeper.brightline.rest import at_rest
@@ -47,10 +49,13 @@ TABLE_RULES = Table(
             "Affliction": "d20 + its defence. Short 1–4: first rung; 5–9: second; 10+: third.",
             "Conditions": "Vulnerable halves Evade and Guard; Defenceless makes them 0. "
             "Impaired −2 and Disabled −5 on checks and attacks.",
+            "Rattled": "A move or an action in a turn, not both. Reeling is that, at half speed. "
+            "Down is out of the fight.",
             "Shine": "Spend 1 to reroll a failure, adding 10 to a die of 1–10; "
             "or to shake off Rattled or Reeling.",
         }.items()
     ],
+    whole=True,
 )
 
 
@@ -64,7 +69,14 @@ def defence_tiles(defences: dict[str, Total], initiative: Total) -> Tiles:
 
 
 def ladder_cell(attack: Attack) -> Cell:
-    return Cell(ladder_text(attack.effect) + HARM_RUNGS * bool(attack.effect.harm))
+    also = dotted(
+        f"Up to {attack.targets} targets" * (attack.targets > 1),
+        f"Fails on a d20 up to {attack.fails_on}" * bool(attack.fails_on),
+        f"+{attack.flurry} rank on a hit by 5" * bool(attack.flurry),
+        "Ignores Protection" * attack.piercing,
+    )
+    ladder = ladder_text(attack.effect) + HARM_RUNGS * bool(attack.effect.harm)
+    return Cell(ladder, after=also and f"({also})")
 
 
 def attack_row(attack: Attack, after: str = "") -> tuple[Cell, ...]:
@@ -99,7 +111,20 @@ def _skills(sheet: Sheet) -> Table:
     return Table("Skills", (1, 0, 0), rows, right=(1, 2), in_a_line=True)
 
 
-def _power_row(line: PowerLine, full: bool) -> tuple[Cell, ...]:
+def _to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
+    """What can't be played from paper without being told."""
+    built = sheet.built[at]
+    if check := built.rule.check:
+        bonus = signed(power_check(sheet, at, 0).modifiers.value)
+        yield f"{bonus} against 10 + {check.against or 'a number'}"
+    yield from dict.fromkeys(
+        [*homebrew_workings(built.power.power, built.rule), built.rule.reminder]
+    )
+    if faded:
+        yield f"Faded to rank {max(0, built.power.rank - faded)} until a rest"
+
+
+def _power_row(line: PowerLine, to_play: str, full: bool) -> tuple[Cell, ...]:
     built, power = line.built, line.built.power
     what = line.adds and f"{'Already counted' if line.active else 'When on'}: {line.adds}"
     text = dotted(
@@ -107,14 +132,13 @@ def _power_row(line: PowerLine, full: bool) -> tuple[Cell, ...]:
         built.rule.name if power.label else "",
         what,
         power.note,
-        *homebrew_workings(power.power, built.rule),
+        "" if full or what or power.note else built.rule.summary,
+        to_play,
     )
     if full:
         text = "\n".join(
             filter(None, (text, built.rule.description, line.facts, built.cost.explained))
         )
-    elif not (what or power.note):
-        text = dotted(text, built.rule.summary)
     cost = Cell(f"({built.cost.points})", "muted") if line.suite else Cell(str(built.cost.points))
     name = Cell(f"{built.name} {power.rank}", "strong", indent=bool(line.suite))
     return (
@@ -124,13 +148,17 @@ def _power_row(line: PowerLine, full: bool) -> tuple[Cell, ...]:
     )
 
 
-def _powers(sheet: Sheet, full: bool) -> Table:
+def _powers(sheet: Sheet, today: Hero, full: bool) -> Table:
     rows: list[tuple[Cell, ...]] = []
+    lines = [
+        (line, _power_row(line, dotted(*_to_play(sheet, at, power.faded)), full))
+        for at, (line, power) in enumerate(zip(sheet.powers, today.powers, strict=True))
+    ]
     for key, suite in sheet.suites.items():
         about = Cell("One active at a time", "muted")
         rows.append((strong(f"{suite.name} suite"), about, Cell(str(suite.cost.value))))
-        rows += [_power_row(e, full) for e in sheet.powers if e.built.power.suite_key == key]
-    rows += [_power_row(line, full) for line in sheet.powers if not line.suite]
+        rows += [row for line, row in lines if line.built.power.suite_key == key]
+    rows += [row for line, row in lines if not line.suite]
     return Table("Powers", (2, 7 if full else 5, 0), rows, right=(2,), unit="cost")
 
 
@@ -199,25 +227,25 @@ def _for_the_gm(sheet: Sheet) -> list[Block]:
     ]
 
 
-def condition_ticks(status: Status) -> Ticks:
+def condition_ticks(status: Status, title: str = "Conditions") -> Ticks:
     held = conditions_of(status)
     rules = rulebook().conditions.items()
     return Ticks(
-        "Conditions", [Track(rule.name, int(key in held)) for key, rule in rules if key != "dinged"]
+        title, [Track(rule.name, int(key in held)) for key, rule in rules if key != "dinged"]
     )
 
 
 def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Printout:
     """On paper the numbers are the resting ones, since a pencil can change only the boxes."""
     sheet = sheet_of(at_rest(hero) if resting else hero)
-    bought: list[Block] = [_powers(sheet, full), _modifiers(sheet, full), _edges(sheet, full)]
+    bought: list[Block] = [_powers(sheet, hero, full), _modifiers(sheet, full), _edges(sheet, full)]
     twists = Table("Twists", (1,), [(Cell(each.text),) for each in hero.twists if each.text])
     left: list[Block] = [_skills(sheet), _belongings(hero)]
     right = [*(_for_the_gm(sheet) if full else bought), twists]
     abilities = [Tile(name_of(key), number(total.value)) for key, total in sheet.abilities.items()]
     blocks = [
         Prose("Against the rules:", " ".join(sheet.problems), boxed=True),
-        condition_ticks(hero.status),
+        condition_ticks(hero.status, "Conditions" + ", not counted in the numbers" * resting),
         Tiles("Abilities", abilities),
         defence_tiles(sheet.defences, sheet.initiative),
         _attacks(sheet),
@@ -244,9 +272,10 @@ def blank_hero() -> Printout:
         for d in sheet.defences
     ]
     right = [
-        lined("Powers", 7, "Name and rank", "Boosts, Limits and suite", "Cost", widths=(4, 7, 1)),
-        lined("Edges", 4),
+        lined("Powers", 6, "Name and rank", "Boosts, Limits and suite", "Cost", widths=(4, 7, 1)),
+        lined("Edges", 3),
         lined("Twists", 2),
+        lined("Notes", 1),
     ]
     blocks: list[Block] = [
         condition_ticks(Status()),

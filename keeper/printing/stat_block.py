@@ -8,8 +8,8 @@ from keeper.core.words import dotted, number, signed
 from keeper.printing.blocks import Block, Card, Cell, Lines, Printout, Tile, Tiles, card, strong
 
 
-def _attack_text(attack: Attack) -> str:
-    return dotted(attack.text, ladder_text(attack.effect), *attack.automatic, *attack.reminders)
+def _effect_text(attack: Attack) -> str:
+    return dotted(ladder_text(attack.effect), *attack.automatic, *attack.reminders)
 
 
 def _traits(villain: Villain) -> list[tuple[str, str]]:
@@ -33,7 +33,10 @@ def _tiles(villain: Villain) -> list[Tile]:
 def stat_block(villain: Villain) -> Printout:
     lines = [
         *((name, text) for name, text in _traits(villain) if text),
-        *((each.name, _attack_text(each)) for each in villain_fighter(villain).attacks),
+        *(
+            (each.name, dotted(each.text, _effect_text(each)))
+            for each in villain_fighter(villain).attacks
+        ),
         *((each.name, each.note) for each in villain.actions),
         *((name, text) for name, text in _prose(villain) if text.strip()),
     ]
@@ -52,7 +55,8 @@ def villain_card(villain: Villain) -> Card:
     tiles = [f"{tile.label} {tile.value}" for tile in _tiles(villain)]
     lines = [strong(dotted(*tiles[:2], tiles[5])), strong(dotted(*tiles[2:5]))]
     lines += [Cell(f"{name}: {text}") for name, text in _traits(villain) if text]
-    lines += [strong(each.name, _attack_text(each)) for each in villain_fighter(villain).attacks]
+    for each in villain_fighter(villain).attacks:
+        lines.append(strong(f"{each.name}: {each.text}", _effect_text(each)))
     lines += [strong(each.name, each.note) for each in villain.actions]
     lines += [
         Cell(f"{name}: {text}" if name else text, "muted") for name, text in _prose(villain) if text

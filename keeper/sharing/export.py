@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
+from keeper.brightline.encounter import Combatant
 from keeper.core.record import Record
 from keeper.kinds import Kept
 from keeper.printing.job import job_of
@@ -28,6 +29,9 @@ def without_private_notes(value: Any) -> Any:
     fields = {
         name: "" if name == "private_notes" else without_private_notes(each) for name, each in value
     }
+    if isinstance(value, Combatant) and PureWindowsPath(value.source).anchor:
+        # A whole path names the user and their folders.
+        fields["source"] = ""
     return value if fields == dict(value) else value.but(**fields)
 
 

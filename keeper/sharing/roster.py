@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +45,7 @@ _ALSO = {
 }
 _ROLES = {"villain": "villain", "mook": "mook", "bystander": "bystander", "npc": "bystander"}
 _SUMMARIES = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
-_NOTHING = ("", "none", "na", "null")
+_NOTHING = ("", "none", "na")
 
 
 @dataclass(frozen=True)
@@ -59,15 +60,31 @@ class RosterRow:
 class Roster:
     rows: list[RosterRow]
     unused: list[str]
+    code_page: str = ""
+
+    @property
+    def doubt(self) -> str:
+        """A file doesn't say which code page it is in, and a short one can mislead."""
+        advice = "If a name looks wrong, save the table as CSV UTF-8."
+        return self.code_page and f"Its letters were read as {self.code_page}. {advice}"
 
     @property
     def villains(self) -> list[Villain]:
         return [row.villain for row in self.rows if row.villain]
 
 
+@cache
+def _headings() -> dict[str, str]:
+    return {plain(each): each for each in (*REQUIRED, *_OPTIONAL, *rulebook().skills)} | _ALSO
+
+
 def _column(heading: str) -> str | None:
-    known = {plain(each): each for each in (*REQUIRED, *_OPTIONAL, *rulebook().skills)}
-    return (known | _ALSO).get(plain(heading))
+    return _headings().get(plain(heading))
+
+
+def _is_nothing(cell: str) -> bool:
+    """A database writes NULL. The game has a Null Society, and a GM may write "???"."""
+    return cell == "NULL" or (plain(cell) in _NOTHING and "?" not in cell)
 
 
 def _whole(cell: str) -> int:
@@ -80,16 +97,24 @@ def _whole(cell: str) -> int:
 
 def _listed(cell: str, more_separators: str = "") -> list[str]:
     parts = re.split(f"[,;\n]{more_separators}", cell, flags=re.IGNORECASE)
-    return [part.strip() for part in parts if plain(part) not in _NOTHING]
+    return [part.strip() for part in parts if not _is_nothing(part)]
 
 
 def _kind(cell: str) -> dict[str, Any]:
     """Such as "Mook", or "Villain, Scale 13"."""
-    found = re.fullmatch(r"([a-z]*?)s?(?:scale)?([0-9]{1,3})?", plain(cell))
+    text = unicodedata.normalize("NFKC", cell).casefold()
+    found = re.fullmatch(r"([a-z]*?)s?(?:\W*scale[\s:]*([0-9]{1,3}))?\W*", text)
     if not found or (found[1] and found[1] not in _ROLES):
-        raise KeeperError(f"“{cell[:40]}” isn't Villain, Mook or Bystander.")
+        raise KeeperError(f"“{cell[:40]}” isn't like “Mook”, “Bystander” or “Villain, Scale 13”.")
     role = {"role": _ROLES[found[1]]} if found[1] else {}
     return role | ({"scale": int(found[2])} if found[2] else {})
+
+
+def _is_kind(cell: str) -> bool:
+    try:
+        return bool(_kind(cell))
+    except KeeperError:
+        return False
 
 
 def _cannot_be(cell: str) -> list[str]:
@@ -126,7 +151,7 @@ def _row(number: int, cells: dict[str, str], spare: list[str]) -> RosterRow:
         problems.append(f"{listed(empty)} {'is' if len(empty) == 1 else 'are'} empty.")
     for column, cell in cells.items():
         try:
-            if plain(cell) not in _NOTHING or (cell and column in (*REQUIRED, "notes")):
+            if not _is_nothing(cell) or (cell and column in (*REQUIRED, "notes", "private notes")):
                 values[column] = _READERS.get(column, _whole)(cell)
         except KeeperError as error:
             problems.append(f"{column.title()}: {error}")
@@ -155,6 +180,10 @@ def roster_in(text: str) -> Roster:
     for at, (heading, column) in enumerate(zip(table.header, columns, strict=True)):
         if column and plain(heading) in _ALSO and plain(column) in exact:
             columns[at] = None
+        elif column == "kind" and plain(heading) in _ALSO:
+            # A Type or a Role may be the GM's own idea, such as Robot or Boss.
+            cells = (cell for _, row in table.rows for cell in row[at : at + 1])
+            columns[at] = column if any(map(_is_kind, cells)) else None
     if twice := next((each for each in columns if each and columns.count(each) > 1), None):
         raise KeeperError(f"Two columns are both {twice.title()}. Rename or remove one.")
     if missing := [each.title() for each in REQUIRED if each not in columns]:
@@ -179,4 +208,5 @@ def roster_in(text: str) -> Roster:
 
 def roster_at(path: Path) -> Roster:
     with faults_of(path):
-        return roster_in(text_of(read_bytes(path, MOST_TABLE_BYTES)))
+        text, code_page = text_of(read_bytes(path, MOST_TABLE_BYTES))
+        return replace(roster_in(text), code_page=code_page)

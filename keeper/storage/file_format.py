@@ -52,6 +52,8 @@ def _parse(data: bytes) -> Any:
     _refuse_if_huge(data)
     if not data or data.isspace():
         raise KeeperError("The file is empty.")
+    if data.startswith(b"%PDF-"):
+        raise NotOurs("This is a PDF. “keeper import” gets the files out of one that Keeper made.")
     if not data[0] and not data.strip(b"\0"):
         raise KeeperError("The file holds only zero bytes, as a crash or a failed sync can leave.")
     try:

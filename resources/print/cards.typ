@@ -13,19 +13,19 @@
   for line in lines { block(cell(line)) }
 }
 
-// What doesn't fit goes on to another card.
+// What doesn't fit, even a little smaller, goes on to another card.
+#let least-scale = 0.85
 #let faces(it) = {
   let (done, lines) = ((), ())
   for line in it.lines {
     let trial = block(width: width - 2 * margin, face(it, lines + (line,), done != ()))
-    if lines != () and measure(trial).height > height - 2 * margin {
+    if lines != () and measure(trial).height * least-scale > height - 2 * margin {
       done.push(face(it, lines, done != ()))
       lines = ()
     }
     lines.push(line)
   }
   (done + (face(it, lines, done != ()),)).map(made => {
-    // The longest name over the widest letters can still be too tall.
     let whole = block(width: width - 2 * margin, made)
     let fit = (height - 2 * margin) / measure(whole).height
     if fit < 1 { scale(fit * 100%, origin: top + left, reflow: true, whole) } else { whole }

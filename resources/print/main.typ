@@ -29,14 +29,23 @@
   grid(columns: (1fr, auto), column-gutter: 1em, words(name), [Page #counter(page).display()])
 }
 
+// A sheet that would only just spill over is set a little smaller.
+#let on-one-page(body) = context {
+  let (width, height) = (page.width - 26mm, page.height - 28mm)
+  let fits(share) = measure(text(size: share * 1em, body), width: width).height <= height
+  let share = (1, 0.96, 0.92).find(fits)
+  if share == none { body } else { text(size: share * 1em, body) }
+}
+
 #for (at, it) in job.sheets.enumerate() {
   page(header: running-head(it.title), {
     set text(size: if large { 1em } else { it.type_size / 100 * 1em })
     if at == 0 { attachments }
-    masthead(it, large)
-    render(it.blocks, large)
+    let body = masthead(it, large) + render(it.blocks, large)
+    if job.layout in ("sheet", "blank") { on-one-page(body) } else { body }
     if it.portrait_box and job.layout in ("sheet", "blank") { pencil-room }
-    if at + 1 < job.sheets.len() { counter(page).update(0) }
+    // Only a lone encounter's or pack's stat blocks go on from its page numbers.
+    if job.sheets.len() > 1 or it.portrait_box { counter(page).update(0) }
   })
 }
 #if job.stat_blocks != () {

@@ -77,7 +77,7 @@
     ..if it.header != () { (table.header(..it.header.map(name => quiet(name))),) },
     ..it.rows.map(row => {
       // An unbreakable row that is taller than a page loses text, so long ones may break.
-      let long = row.any(each => (each.text + each.after).len() > 250 or "\n" in each.text + each.after)
+      let long = row.any(each => (each.text + each.after).len() > 400 or (each.text + each.after).matches("\n").len() > 6)
       row.map(each => table.cell(breakable: long, if each.text + each.after == "" { hide("x") } else { cell(each) }))
     }).flatten(),
   )
@@ -99,6 +99,11 @@
 
 #let render(blocks, large) = for it in blocks {
   if it.type == "Tiles" { tiles(it, large) }
+  else if it.type == "Table" and it.in_a_line and large {
+    title(it)
+    let halves = it.rows.chunks(calc.ceil(it.rows.len() / 2)).map(half => rows(it + (title: "", rows: half)))
+    block(breakable: false, grid(columns: (1fr, 1fr), column-gutter: 1.6em, ..halves))
+  } else if it.type == "Table" and it.whole { block(breakable: false, above: 1.15em, rows(it)) }
   else if it.type == "Table" { rows(it) }
   else if it.type == "Prose" { prose(it) }
   else if it.type == "Lines" { named-lines(it) }

@@ -185,3 +185,15 @@ def test_the_gms_pack_and_the_commands(command, tmp_path):
     assert command("show", path, "--json")[1].count('"hidden": true') == 4
     assert "Razor wire" in command("show", path)[1]
     assert command("export", path, "-o", tmp_path / "e.pdf")[0] == 0
+
+
+def test_a_pdf_carries_no_path_from_outside_the_library():
+    encounter = Encounter(name="Alley")
+    for source in ("/home/gm/traitor.json", "C:\\Users\\gm\\traitor.json", "Heroes/Dana.json"):
+        encounter = lineup.join(encounter, dana_holt(), source=source)
+    (carried,) = printed(encounter).attachment_list
+    assert [each.source for each in decode(carried.content).combatants] == [
+        "",
+        "",
+        "Heroes/Dana.json",
+    ]

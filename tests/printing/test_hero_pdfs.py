@@ -36,6 +36,28 @@ def test_every_layout_is_tagged_titled_and_keeps_private_notes_out(layout):
     assert carried == ([] if layout == "blank" else [arclight().but(private_notes="")])
 
 
+@pytest.mark.parametrize("paper", SIZES)
+def test_the_blank_sheet_is_one_page(paper):
+    assert len(printed(arclight(), layout="blank", paper=paper).pages) == 1
+
+
+def test_paper_has_what_a_power_needs_in_play():
+    powers = [
+        make_power("mind-read", 8),
+        make_power("blast", 9, limits=["fading", "unreliable"], faded=4),
+    ]
+    hero = make_hero(abilities={"sense": 3}, powers=powers)
+    assert says(
+        printed(hero),
+        "+11 against 10 + their Nerve",
+        "DC 24",
+        "Fails on a d20 up to 10",
+        "Faded to rank 5",
+    )
+    hurt = hero.but(status={"conditions": ["vulnerable"]})
+    assert "not counted in the numbers" in markdown_of([hurt], PrintOptions())
+
+
 def test_private_notes_go_in_when_asked_for():
     pdf = printed(arclight(), private_notes=True)
     assert says(pdf, "Never printed")

@@ -126,3 +126,50 @@ def test_the_import_command_writes_the_good_rows_and_other_commands_take_them(co
     assert '"initiative": 6' in command("show", folder, "--json")[1]
     assert "Durability 3" in command("show", folder)[1]
     assert "Bite of Light" in command("odds", "Ghostlight", folder / "A B.json")[1]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_typed_quotes_stay_and_one_that_never_closes_is_refused(separator):
+    def names(*cells):
+        rows = [HEADER, *(f"{each},1,2,3,4,5,6" for each in cells)]
+        return [v.name for v in roster_in("\n".join(rows).replace(",", separator)).villains]
+
+    assert names('"Lucky" Luciano', '"Al" ', '"Big ""Al"""') == [
+        '"Lucky" Luciano',
+        "Al",
+        'Big "Al"',
+    ]
+    with pytest.raises(KeeperError, match="row 3: A quote doesn't close"):
+        names("A", '"B', "C")
+
+
+def test_a_second_header_in_another_order_is_refused():
+    swapped = HEADER.replace("Evade,Guard", "Guard,Evade")
+    with pytest.raises(KeeperError, match="row 3: Another table starts here"):
+        roster_in(f"{HEADER}\nA,1,2,3,4,5,6\n{swapped}\nB,1,2,3,4,5,6")
+
+
+@pytest.mark.parametrize(
+    ("kind", "scale"),
+    [("MOOK (Scale 4)", 4), ("Villain - scale: 7", 7), ("Scale 1.5", None), ("Mook (4)", None)],
+)
+def test_a_scale_is_read_from_kind_only_where_it_is_plain(kind, scale):
+    (row,) = roster_in(f"{HEADER},Kind\nA,1,2,3,4,5,6,{kind}").rows
+    assert (row.villain and row.villain.scale) == scale
+
+
+def test_a_gms_own_type_column_and_odd_words_are_not_misread():
+    roster = roster_in(f"{HEADER},Type,Faction,Private notes\nA,1,2,3,4,5,6,Robot,Null,???")
+    assert (roster.unused, roster.villains[0].faction, roster.villains[0].private_notes) == (
+        ["Type"],
+        "Null",
+        "???",
+    )
+
+
+@pytest.mark.parametrize(("encoding", "told"), [("cp1254", True), ("utf-8", False)])
+def test_an_inferred_code_page_is_said(command, tmp_path, encoding, told):
+    text = f"{HEADER}\nŞimşek Ağa,1,2,3,4,5,6\nYıldırım,1,2,3,4,5,6"  # noqa: RUF001
+    (path := tmp_path / "r.csv").write_bytes(text.encode(encoding))
+    status, output, error = command("import", path, "--into", tmp_path)
+    assert (status, "Şimşek Ağa" in output, "1254" in error) == (0, True, told)

@@ -93,7 +93,8 @@ class ImportDialog(Dialog):
         if any("scale" not in each.model_fields_set for each in roster.villains):
             left_out += " Those with no Scale get 10."
         self._state.say(state or f"{counted(ready, 'villain')} ready.{left_out}", "")
-        self._unused.say_or_hide(f"Not used: {listed(roster.unused)}." if roster.unused else "")
+        unused = f"Not used: {listed(roster.unused)}." if roster.unused else ""
+        self._unused.say_or_hide(f"{unused} {roster.doubt}".strip())
         self.table.show_rows(sorted(roster.rows, key=lambda line: not line.problems))
         self._main.setText(f"Import {counted(ready, 'villain')}" if ready else "Import")
         allow(self._main, "" if ready else "There is nothing to import yet")
