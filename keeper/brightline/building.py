@@ -2,6 +2,7 @@
 
 from keeper.brightline.choices import Edge, Power
 from keeper.brightline.hero import Hero
+from keeper.brightline.homebrew import equipped
 from keeper.brightline.pack import Archetype
 from keeper.brightline.traits import ABILITIES, BOUGHT_DEFENCES
 from keeper.core.record import with_item, without_item
@@ -84,11 +85,20 @@ def without_archetype(hero: Hero) -> Hero:
     return hero.but(archetype=None, powers=_own_powers(hero), edges=edges)
 
 
-def choose_archetype(hero: Hero, ref: str) -> Hero:
-    """Replace the old archetype's powers and Edges, and keep those that the player added."""
+def choose_archetype(hero: Hero, ref: str, earlier: Hero | None = None) -> Hero:
+    """Replace the old archetype's powers and Edges, and keep those that the player added.
+
+    `earlier` is this hero when they last had that archetype, whose tuning comes back.
+    """
     if ref == hero.archetype:
         return hero
+    hero = equipped(hero, earlier.homebrew if earlier else ())
     archetype = hero.catalog.archetypes[ref]
+    if earlier:
+        archetype = archetype.but(
+            powers=[each for each in earlier.powers if each.from_archetype],
+            edges=[each for each in earlier.edges if each.from_archetype],
+        )
     own_powers = _own_powers(hero)
     running = {power.suite_key for power in own_powers if power.active and power.suite}
     powers = [

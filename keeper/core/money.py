@@ -16,6 +16,9 @@ def dollars(cents: int) -> str:
 def cents_in(text: str) -> int | None:
     """The amount that was typed, or None if it isn't one."""
     text = "".join(text.replace("$", "").replace("−", "-").split())
+    if re.fullmatch(r"-?[0-9][0-9,]*\.[0-9]{0,2}", text):
+        # Before a point, commas only group, even where typing has left them out of step.
+        text = text.replace(",", "")
     found = _AMOUNT.fullmatch(text.removeprefix("-"))
     if not found or not (found[1] or found[2]):
         return None

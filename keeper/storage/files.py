@@ -73,6 +73,10 @@ class OpenFile:
         self._seen: bytes | None = None
         self._stamp: tuple[int, ...] | None = None
 
+    @property
+    def digest(self) -> bytes:
+        return self._seen or b""
+
     def read(self) -> Kept:
         with faults_of(self.path):
             data = read_bytes(self.path)

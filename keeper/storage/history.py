@@ -20,7 +20,7 @@ from keeper.storage.files import json_files_under, load, read_bytes
 from keeper.storage.safe_write import faults_of, write_whole
 
 ALWAYS_KEPT = 10
-MOST_LOOKED_BACK = 30
+_SAVED = "last-saved"
 _STAMP = "%Y%m%dT%H%M%S%f"
 # In a saved file a quote inside text is escaped, so this can only be the key itself.
 _PORTRAIT = re.compile(rb'(?m)^( +"portrait": ")(.+)(",?)$')
@@ -83,17 +83,18 @@ class History:
                 return version, self.read(version)
         return None
 
-    def later_than(self, kept: Kept) -> Version | None:
-        """The newest version, if the file that holds `kept` seems to have gone back from it."""
-        with suppress(KeeperError, OSError):
-            if not (found := self.last_good()) or found[1] == kept:
+    def note_saved(self, digest: bytes) -> None:
+        """What Keeper last wrote, so that after a kill its own edits aren't taken for another's."""
+        with suppress(OSError):
+            (self.folder / _SAVED).write_bytes(digest)
+
+    def replaced_by(self, kept: Kept, digest: bytes) -> tuple[Version, Kept] | None:
+        """The newest version, if something else has since put `kept` in its place."""
+        with suppress(OSError):
+            if (self.folder / _SAVED).read_bytes() == digest:
                 return None
-            version, latest = found
-            stale = self._of.stat().st_mtime < version.when.timestamp()
-            earlier = (self.read(each) for each in self.versions()[:MOST_LOOKED_BACK])
-            if same_character(latest, kept) and (stale or kept in earlier):
-                return version
-        return None
+        found = self.last_good()
+        return found if found and found[1] != kept and same_character(found[1], kept) else None
 
     def take_from_disk(self) -> None:
         """Before the file is replaced, if it is one of Keeper's."""
@@ -122,6 +123,7 @@ class History:
                 write_whole(path := self.folder / f"{when.strftime(_STAMP)}.json", data)
             if name:
                 write_whole(path.with_suffix(".name"), name.encode())
+            (self.folder / _SAVED).unlink(missing_ok=True)
             self._thin(now)
 
     def _thin(self, now: datetime) -> None:

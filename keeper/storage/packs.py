@@ -50,7 +50,7 @@ class Packs:
             if each := self._read[path][1]:
                 twin = next((other for other in found if other.pack.id == each.pack.id), None)
                 clash = (
-                    (f"id: {twin.path.name} is a copy of the same pack, and is used in its place.",)
+                    (f"{twin.path.name} is a copy of the same pack, and is used in its place.",)
                     if twin
                     else ()
                 )

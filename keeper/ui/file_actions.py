@@ -64,6 +64,7 @@ class FileActions:
             report_damage(self._window, faults)
 
     def _open_one(self, path: Path, review: bool) -> None:
+        path = self._desk.shelf.listed_as(path)
         if path.suffix.lower() in TABLE_ENDINGS:
             self._window.new.import_table(self._window.pages.folder, path)
         elif path.suffix.lower() == ".pdf":
@@ -74,14 +75,17 @@ class FileActions:
             self._receive(path)
         else:
             self._window.show_document(document := self._desk.open(path))
-            look = partial(self._look_for_rollback, document, document.value)
+            look = partial(self._look_for_changes, document, document.value, document.file.digest)
             QTimer.singleShot(AFTER_PAINTING_MS, document, look)
 
-    def _look_for_rollback(self, document: Document[Any], opened: Kept) -> None:
-        if later := History(document.path).later_than(opened):
-            from keeper.ui.other_versions import tell_of_rollback
+    def _look_for_changes(self, document: Document[Any], opened: Kept, digest: bytes) -> None:
+        """A sync can put old work over new while Keeper is closed."""
+        if document.value == opened and (
+            mine := History(document.path).replaced_by(opened, digest)
+        ):
+            from keeper.ui.other_versions import tell_of_replacement
 
-            tell_of_rollback(self._window, document, later)
+            tell_of_replacement(self._window, document, *mine)
 
     def offer_rescued(self) -> None:
         if rescues := left_behind():

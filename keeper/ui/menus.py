@@ -66,6 +66,8 @@ class Menus:
         for each in self._corner.findChildren(QPushButton):
             each.setFont(font("small"))
         self._corner.adjustSize()
+        # The bar keeps the corner's old width until it is given it afresh.
+        self._window.menuBar().setCornerWidget(self._corner)
 
     def commands(self) -> Iterator[Pick]:
         """For Ctrl+K."""
@@ -182,7 +184,7 @@ class Menus:
 
     def _undo(self) -> None:
         # What the toast tells of is the latest thing done, and may be no document's edit.
-        if not self._window.toast.take_back():
+        if not (self._window.toast.take_back() or self._window.organiser.take_back()):
             self._window.undo_group.undo()
 
     def _edit(self, menu: QMenu) -> None:
@@ -193,7 +195,8 @@ class Menus:
 
         def name_them() -> None:
             # They stay enabled, or the keys would fall through to a field's own undo.
-            latest = "the last change" if self._window.toast.can_take_back else group.undoText()
+            elsewhere = self._window.toast.can_take_back or self._window.organiser.undoable
+            latest = "the last change" if elsewhere else group.undoText()
             undo.setText(f"&Undo {as_caption(latest) or '(nothing to undo)'}")
             redo.setText(f"&Redo {as_caption(group.redoText()) or '(nothing to redo)'}")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +13,7 @@ from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.document import Document
 from keeper.ui.common.notices import Notice
 from keeper.ui.common.widgets import Text
-from keeper.ui.history_dialog import open_history, when_text
+from keeper.ui.history_dialog import when_text
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
@@ -26,20 +25,36 @@ def _difference(window: MainWindow, title: str, about: str, old: Kept, new: Kept
     return dialog
 
 
-def tell_of_reload(window: MainWindow, document: Document[Any], mine: Kept) -> None:
-    theirs = document.value
+def _offer_mine(window: MainWindow, document: Document[Any], text: str, mine: Kept) -> None:
+    """While it stays up, later changes don't replace it: "mine" is still the user's own."""
+
+    def go_back() -> None:
+        document.replace_with("Go back to mine", mine)
+        document.notices.dismiss("replaced")
 
     def show() -> None:
-        about = "From what you had to what the other program saved:"
-        dialog = _difference(window, f"{theirs.name} was changed", about, mine, theirs)
-        dialog.add_other("Go back to mine", partial(document.replace_with, "Go back to mine", mine))
+        about = "From what you had then to how it is now. Going back takes all of this away."
+        dialog = _difference(window, f"{mine.name} was changed", about, mine, document.value)
+        dialog.add_other("Go back to mine", go_back)
         dialog.add_buttons("OK", cancel="")
         dialog.present()
 
-    text = f"Another program changed {theirs.name}, so Keeper reloaded it."
-    document.notices.post("changed", Notice(text, "What changed…", show))
+    if "replaced" not in document.notices.by_topic:
+        document.notices.post("replaced", Notice(text, "What changed…", show))
+
+
+def tell_of_reload(window: MainWindow, document: Document[Any], mine: Kept) -> None:
+    text = f"Another program changed {mine.name}, so Keeper reloaded it."
+    _offer_mine(window, document, text, mine)
     if not (page := window.pages.page) or page.document is not document:
         window.desk.say(text)
+
+
+def tell_of_replacement(
+    window: MainWindow, document: Document[Any], when: Version, mine: Kept
+) -> None:
+    text = f"Something else has changed this file since Keeper had it on {when_text(when)}."
+    _offer_mine(window, document, text, mine)
 
 
 def tell_of_conflict(window: MainWindow, document: Document[Any], path: Path, theirs: Kept) -> None:
@@ -58,14 +73,5 @@ def tell_of_conflict(window: MainWindow, document: Document[Any], path: Path, th
         dialog.add_buttons("Go on with mine", cancel="").setDefault(False)
         dialog.present()
 
-    document.notices.post("changed", Notice(text, "Compare…", show))
+    document.notices.post("conflict", Notice(text, "Compare…", show))
     show()
-
-
-def tell_of_rollback(window: MainWindow, document: Document[Any], later: Version) -> None:
-    text = (
-        f"Keeper had a later version of this file, on {when_text(later)}. "
-        "A sync may have put an older one over it."
-    )
-    history = partial(open_history, window, window.desk, document)
-    document.notices.post("changed", Notice(text, "History…", history))

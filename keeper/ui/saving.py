@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import platformdirs
 
+from keeper.brightline.encounter import Encounter
 from keeper.core.errors import KeeperError
 from keeper.storage.files import save
 from keeper.storage.history import History
@@ -39,6 +40,7 @@ class Saving:
         except KeeperError as error:
             tell(self._window, "Can't save there", str(error))
             return False
+        document.notices.dismiss("review")
         self._desk.documents_changed.emit()
         self._desk.shelf.look()
         self._window.show_document(document)
@@ -59,7 +61,9 @@ class Saving:
         except KeeperError as error:
             tell(self._window, "Can't save there", str(error))
         else:
-            self._desk.say(f"Saved {path}, without your private notes.")
+            also = " It has the brief, the log and anyone hidden, so it is for another GM."
+            secrets = also * isinstance(document.value, Encounter)
+            self._desk.say(f"Saved {path}, without your private notes.{secrets}")
 
     def when_saved(self, documents: Sequence[Document[Any]], go_on: Callable[[], object]) -> None:
         """Go on once each is saved, or the user has chosen to lose its edits."""

@@ -14,7 +14,15 @@ def test_cents_are_shown_as_dollars(cents, text):
 
 @pytest.mark.parametrize(
     ("text", "cents"),
-    [("12", 1200), ("$ 12.5", 1250), (".07", 7), ("1,234", 123400), ("12,50", 1250), ("-3", -300)],
+    [
+        ("12", 1200),
+        ("$ 12.5", 1250),
+        (".07", 7),
+        ("1,234", 123400),
+        ("12,50", 1250),
+        ("-3", -300),
+        ("$1,2500.00", 1250000),
+    ],
 )
 def test_an_amount_is_read_as_people_type_it(text, cents):
     assert cents_in(text) == cents

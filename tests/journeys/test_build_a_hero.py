@@ -1,5 +1,6 @@
 from PySide6.QtWidgets import QSpinBox
 
+from keeper.brightline.building import with_ranks
 from tests.makers import archetype_hero, dana_holt, make_power
 
 
@@ -105,3 +106,33 @@ def test_a_number_typed_past_its_limit_becomes_the_limit(keeper):
     keeper.type(keeper.find("Grit", QSpinBox), 25)
     keeper.press("Ctrl+E")
     assert (keeper.value.abilities["grit"], keeper.page.editing) == (20, False)
+
+
+def test_looking_at_another_archetype_and_coming_back_keeps_the_tuning(keeper):
+    hero = archetype_hero("mystic")
+    hero = hero.but(powers=[hero.powers[0].but(rank=9, label="Starfire"), *hero.powers[1:]])
+    keeper.start_with(hero).click("Edit", "Re-run character setup", "Next", "Gadgeteer", "Next")
+    keeper.click("Back", "Mystic", "Next", "Finish")
+    assert keeper.value == hero
+
+
+def test_the_suggested_build_takes_no_stray_enter_and_can_be_undone(keeper):
+    hero = with_ranks(archetype_hero("brick"), "heart", 0)
+    keeper.start_with(hero).click("Edit", "Re-run character setup")
+    keeper.press("Return", "Return", "Return")
+    assert keeper.find("Heart", QSpinBox).value() == 0
+    keeper.click("Use the suggested build")
+    assert keeper.find("Heart", QSpinBox).value() == 3
+    keeper.press("Ctrl+Z")
+    keeper.click("Finish")
+    assert keeper.value == hero
+
+
+def test_a_new_twist_takes_the_typing_and_an_emptied_purse_is_zero(keeper):
+    keeper.start_with(dana_holt(cash_cents=125_000)).tab("Build")
+    keeper.click("+ Add Twist")
+    keeper.press("X")
+    keeper.tab("Gear")
+    keeper.find("Cash").setFocus()
+    keeper.press("End", *["Backspace"] * 9)
+    assert (keeper.value.twists[-1].text, keeper.value.cash_cents) == ("x", 0)

@@ -2,7 +2,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 from datetime import date
 
 import platformdirs
@@ -13,7 +12,7 @@ from keeper.brightline.advancement import with_award
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import export
 from keeper.storage.file_format import encode
-from keeper.storage.files import load, save
+from keeper.storage.files import OpenFile, load, save
 from keeper.storage.history import History
 from keeper.storage.rescue import left_behind
 from keeper.storage.settings import settings_path
@@ -73,34 +72,36 @@ def test_an_outside_change_is_reloaded_and_said(keeper):
     keeper.wait_for(lambda: "so Keeper reloaded it" in keeper.words)
     assert keeper.value.scale == 12
     keeper.step("Dinged")
+    sync(path, keeper.saved.but(scale=13))
+    keeper.wait_for(lambda: keeper.value.scale == 13)
     keeper.click("What changed…")
-    assert "Scale 10 → 12" in keeper.words
-    keeper.click("Go back to mine", "Dismiss")
+    assert "Scale 10 → 13" in keeper.words
+    assert "Dinged 0 → 1" in keeper.words
+    keeper.click("Go back to mine")
     assert keeper.saved == dana_holt()
     assert "reloaded" not in keeper.words
 
 
-@pytest.mark.parametrize("timestamp", [(1, 1), None], ids=["old-timestamp", "new-timestamp"])
-def test_old_work_put_over_new_while_keeper_was_closed_is_noticed(keeper, timestamp):
+def changed_while_closed(path):
+    file = OpenFile(path)
+    return History(path).replaced_by(file.read(), file.digest)
+
+
+def test_old_work_put_over_new_while_keeper_was_closed_is_noticed(keeper):
     keeper.start(path := keeper.keep(dana_holt())).step("Dinged")
     newer = keeper.saved
     keeper.quit()
-    assert History(path).later_than(newer) is None
+    assert not changed_while_closed(path)
     path.write_bytes(encode(dana_holt()))
-    os.utime(path, timestamp)
-    keeper.start().wait_for(lambda: "Keeper had a later version" in keeper.words)
-    keeper.click("History…")
-    keeper.wait_for(lambda: keeper.find_all("Restore"))
-    keeper.click("Restore")
+    keeper.start().wait_for(lambda: "Something else has changed this file" in keeper.words)
+    keeper.click("What changed…", "Go back to mine")
     assert keeper.saved == newer
 
 
-def test_newer_work_from_another_computer_raises_no_alarm(keeper):
+def test_keepers_own_edits_raise_no_alarm_after_a_kill(keeper):
     keeper.start(path := keeper.keep(dana_holt())).step("Dinged")
-    keeper.quit()
-    save(path, newer := dana_holt(scale=12), overwrite=True)
-    os.utime(path, (time.time() + 60,) * 2)
-    assert History(path).later_than(newer) is None
+    assert keeper.saved != History(path).last_good()[1]
+    assert not changed_while_closed(path)
 
 
 def test_edits_that_could_not_be_saved_survive_a_shutdown(keeper):
@@ -137,6 +138,7 @@ def test_with_edits_pending_both_are_kept_and_the_difference_is_shown(keeper, cl
     keeper.press("Space", "Return")
     keeper.click("Open the other version")
     assert keeper.value == load(path) == dana_holt(scale=12)
+    assert not changed_while_closed(path)
     assert load(path.with_name("Dana Holt (my edits).json")).notes == "mine"
 
 
@@ -267,6 +269,8 @@ def test_a_linked_folder_is_listed_and_backed_up_and_a_loop_ends(keeper, tmp_pat
         "Arclight",
         "Dana Holt",
     ]
+    keeper.drop(synced / "arc.json")
+    assert keeper.page.document.path == keeper.library / "Linked" / "arc.json"
     keeper.pick("Back up the library")
     keeper.wait_for(lambda: "Backed up 2 files" in keeper.words)
 

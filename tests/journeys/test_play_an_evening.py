@@ -192,3 +192,41 @@ def test_a_villains_dinged_is_carried_to_the_next_attack(keeper):
     keeper.type("Search targets", "ghost")
     keeper.click("Roll", "Attack: Strike")
     assert keeper.find("Their Dinged").value() == 1
+
+
+def test_a_typed_defence_is_remembered(keeper):
+    keeper.start_with(dana_holt()).will_roll(9, 9)
+    keeper.click("Attack: Strike")
+    keeper.press("Down")
+    keeper.type("Their defence", 6)
+    keeper.click("Roll", "Attack: Strike", "Roll")
+    assert "Hit against 16" in keeper.roll
+
+
+def test_each_target_keeps_its_own_dinged_until_the_scene_really_ends(keeper):
+    keeper.start_with(make_hero(powers=[make_power("blast", 9, boosts=["area"])]))
+    keeper.will_roll(15, 15, 15)
+    keeper.click("Attack: Blast")
+    keeper.tick("Targets", "Ghostlight")
+    keeper.press("Return")
+    assert "Ghostlight rolls 21 against DC 24: Dinged" in keeper.roll
+    keeper.click("End scene", "Cancel", "Attack: Blast")
+    keeper.tick("Targets", "Cinderjack")
+    keeper.press("Return")
+    assert "Ghostlight rolls 20" in keeper.roll
+    assert "Cinderjack rolls 23" in keeper.roll
+    keeper.click("End scene", "End scene", "Attack: Blast")
+    keeper.type("Search targets", "halcyon")
+    keeper.will_roll(1)
+    keeper.press("Return")
+    assert "Halcyon rolls 13" in keeper.roll
+    assert "Ghostlight" not in keeper.roll
+    assert list(keeper.page.play.recall.dinged.values()) == [1]
+
+
+def test_a_cancelled_hit_leaves_its_roll_and_says_that_nothing_landed(keeper):
+    keeper.start_with(dana_holt()).will_roll(1)
+    keeper.click("Take a hit…", "Roll to resist")
+    keeper.press("Escape")
+    assert "Durability resistance: 15" in keeper.roll
+    assert ("nothing landed" in keeper.words, keeper.value) == (True, dana_holt())

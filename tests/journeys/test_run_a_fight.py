@@ -163,6 +163,9 @@ def test_the_player_view_asks_before_showing_a_prepared_ambush(keeper):
     keeper.start_with(lineup.join(lair(), dana_holt())).click("Player view", "Only the heroes")
     assert on_the_tv(keeper) == ["Dana Holt"]
     assert "On the player view" in keeper.words
+    keeper.press("Ctrl+Z", "Ctrl+Y")
+    keeper.click("Player view", "Player view")
+    assert on_the_tv(keeper) == ["Dana Holt"]
     keeper.press("Ctrl+Z")
     assert on_the_tv(keeper) == []
     assert "On the player view" not in keeper.words

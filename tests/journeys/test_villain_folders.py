@@ -182,3 +182,18 @@ def test_a_folder_prints(keeper):
     keeper.press("Ctrl+P")
     keeper.wait_for(lambda: " pages\n" in keeper.words)
     assert keeper.top.windowTitle() == "Print Villains"
+
+
+def test_undo_takes_back_each_move_before_it_touches_an_earlier_edit(keeper):
+    paths = [keeper.keep(each) for each in list(bestiary().values())[:2]]
+    (folder := keeper.library / "Elsewhere").mkdir()
+    keeper.start_with(dana_holt()).step("Dinged")
+    hero = keeper.page.document
+    for path in paths:
+        keeper.click_in_library(path)
+        keeper.drag([path], folder)
+    keeper.click_in_library(hero.path)
+    keeper.press("Ctrl+Z", "Ctrl+Z")
+    assert ([each.exists() for each in paths], hero.value.status.dinged) == ([True, True], 1)
+    keeper.press("Ctrl+Z")
+    assert hero.value.status.dinged == 0

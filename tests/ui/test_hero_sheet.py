@@ -124,8 +124,9 @@ def test_typing_is_one_undo_step_of_the_document(keeper):
     assert keeper.find("Notes").toPlainText() == "Owes Ruth a favour"
 
 
-def test_the_wheel_leaves_a_field_without_focus_alone(keeper):
+def test_the_wheel_never_changes_a_field(keeper):
     field = keeper.start_with(dana_holt()).find("Difficulty", QSpinBox)
+    field.setFocus()
     turn = QWheelEvent(
         QPointF(5, 5),
         QPointF(5, 5),

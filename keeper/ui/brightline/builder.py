@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from keeper.brightline import building
@@ -17,7 +18,7 @@ from keeper.ui.brightline.spend_step import SpendStep
 from keeper.ui.brightline.workshop import Workshop
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import Dialog
-from keeper.ui.common.draft import Draft
+from keeper.ui.common.draft import UndoableDraft
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card, boxed, captioned, column, row
@@ -45,7 +46,9 @@ class Builder(Dialog):
         self._opening = hero or Hero(name="Unnamed")
         self._done, self._desk, self._hero = done, desk, hero
         self._abandoned: Progress | None = None
-        self.draft = Draft(self._opening, self)
+        self.draft = UndoableDraft(self._opening, self)
+        # The hero as they were with each archetype that they have had here.
+        self._left: dict[str | None, Hero] = {}
         self._packs = packs
         self._workshop = Workshop(self.draft, desk.packs_in_use if packs is None else lambda: packs)
         self._form = Form.over(self.draft)
@@ -70,6 +73,13 @@ class Builder(Dialog):
         self._name.textChanged.connect(self._refresh)
         self._cards.chosen.connect(self._refresh)
         self.rejected.connect(self._offer_to_resume)
+        stack = self.draft.undo_stack
+        for keys, act in (
+            ("Ctrl+Z", stack.undo),
+            ("Ctrl+Y", stack.redo),
+            ("Ctrl+Shift+Z", stack.redo),
+        ):
+            QShortcut(QKeySequence(keys), self, act)
         self.resume(self._at_first)
         self.present(self._name)
 
@@ -100,6 +110,7 @@ class Builder(Dialog):
 
     def resume(self, progress: Progress) -> None:
         hero, name, step = progress
+        self._left.clear()
         self.draft.set_value(hero)
         self._name.setText(name)
         self._cards.reset(hero.archetype)
@@ -126,6 +137,8 @@ class Builder(Dialog):
             self._stack.addWidget(self._spend)
         self._abandoned = None
         self._again.setText("Start Again")
+        self._left[self.draft.value.archetype] = self.draft.value
+        self.draft.undo_stack.clear()
         self._stack.setCurrentIndex(step)
         self.title.say(STEPS[step])
         self._count.say(f"Step {step + 1} of {len(STEPS)}")
@@ -164,7 +177,8 @@ class Builder(Dialog):
             if self.draft.apply("Name", lambda hero: hero.but(name=self._name.text())):
                 self._go(1)
         elif step == 1 and ref:
-            self._workshop.apply("Archetype", lambda hero: building.choose_archetype(hero, ref))
+            choose = partial(building.choose_archetype, ref=ref, earlier=self._left.get(ref))
+            self._workshop.apply("Archetype", choose)
             self._go(2)
         else:
             self.accept()

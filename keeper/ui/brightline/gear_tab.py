@@ -25,7 +25,10 @@ REFILLS = (
 
 
 def _cash(form: Form) -> Card:
-    purse = form.parsed(line_field("Cash", most=24), "cash_cents", cents_in, dollars)
+    def in_purse(text: str) -> int | None:
+        return cents_in(text) if text.strip("$ ") else 0
+
+    purse = form.parsed(line_field("Cash", most=24), "cash_cents", in_purse, dollars)
     purse.setFont(font("number"))
     purse.setMaximumWidth(px(220))
     amount = line_field("Amount to spend or earn", "Amount, such as 12.50", most=24)

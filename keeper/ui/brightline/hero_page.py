@@ -126,13 +126,26 @@ class HeroPage(Page[Hero]):
 
         update_hero(self, self.document, self._newer_packs())
 
-    def confirm(self, title: str, about: str, edit: Callable[[Hero], Hero]) -> None:
-        hero = self.document.value
-        changes = play_changes(hero, edit(hero))
-        preview(self, title, about, changes, lambda: self.document.apply(title, edit))
+    def confirm(
+        self, title: str, about: str, edit: Callable[[Hero], Hero], *, new_scene: bool = False
+    ) -> None:
+        hero, dinged = self.document.value, self.play.recall.dinged
+        forgets = new_scene and any(dinged.values())
+
+        def act() -> None:
+            self.document.apply(title, edit)
+            if forgets:
+                dinged.clear()
+
+        changes = [
+            *play_changes(hero, edit(hero)),
+            *["Your targets' Dinged is forgotten"] * forgets,
+        ]
+        preview(self, title, about, changes, act)
 
     def rest(self, rest: Rest) -> None:
-        self.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], lambda hero: take_rest(hero, rest))
+        edit = partial(take_rest, rest=rest)
+        self.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], edit, new_scene=rest == "new-session")
 
     def rerun_setup(self) -> None:
         from keeper.ui.brightline.builder import Builder

@@ -194,6 +194,5 @@ class HeroPlay(Roller):
         self._page.confirm("End turn", about, edit)
 
     def end_scene(self) -> None:
-        self.forget_targets()
         about = "Down and timed effects end, and once-a-scene uses come back."
-        self._page.confirm("End scene", about, on_status(recovery.end_scene))
+        self._page.confirm("End scene", about, on_status(recovery.end_scene), new_scene=True)

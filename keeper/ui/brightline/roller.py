@@ -22,6 +22,7 @@ from keeper.brightline.resolver import Exchange, resolve, resolve_again
 from keeper.brightline.traits import name_of
 from keeper.core.dice import Rolling
 from keeper.core.report import Report
+from keeper.ui.brightline.recall import Recall
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dice_cup import Throw
 from keeper.ui.common.pick import Pick
@@ -36,12 +37,8 @@ if TYPE_CHECKING:
 class Roller:
     def __init__(self, page: QWidget, desk: Desk, fighter: Callable[[], Fighter]) -> None:
         self.page, self.desk, self.fighter = page, desk, fighter
-        self._last_targets: list[str] = []
-        self._their_dinged = 0
+        self.recall = Recall()
         self.own_path: Callable[[], Path | None] = lambda: None
-
-    def forget_targets(self) -> None:
-        self._their_dinged = 0
 
     def pay(self, reroll: Reroll) -> None:
         """Only a hero has anything to pay with."""
@@ -117,26 +114,16 @@ class Roller:
         from keeper.ui.brightline.attack_dialog import AttackDialog
         from keeper.ui.brightline.targets import TargetList, candidates
 
-        targets = TargetList(
-            candidates(self.desk, self.own_path()),
-            self._last_targets,
-            loose=True,
-            dinged=self._their_dinged,
-        )
+        targets = TargetList(candidates(self.desk, self.own_path()), self.recall, loose=True)
         AttackDialog(self.page, self.desk, self.fighter(), [attack], targets, self._carry_out)
 
     def _carry_out(self, plan: Plan) -> None:
-        self._last_targets = plan.keys
+        self.recall.keys = plan.keys
 
         def show(exchange: Exchange) -> None:
             fighter = self.fighter()
             rerolls = rerolls_for(fighter) if exchange.may_reroll else []
-            self._their_dinged = 0
-            if len(plan.keys) == len(exchange.blows) == 1 and (target := exchange.blows[0].target):
-                resisted = exchange.blows[0].resisted
-                self._their_dinged = (
-                    resisted.applied_to(target.status) if resisted else target.status
-                ).dinged
+            self.recall.note(exchange)
             again = partial(resolve_again, exchange)
             self._log(exchange.report(fighter.name), rerolls, again, show, plan.throw)
 

@@ -85,7 +85,9 @@ class SpendStep(QWidget):
             )
         self.reasons.say("\n".join(reasons) or fine, "bad" if self.problems else "muted")
         show_if(self._suggest, bool(sheet.hero.archetype))
-        self.setFocusProxy(self._suggest if sheet.hero.archetype else self._rows[0][0].figure)
+        # One Enter too many must not replace ranks that the player has bought.
+        unspent = sheet.hero.archetype and not sheet.hero.abilities
+        self.setFocusProxy(self._suggest if unspent else self._rows[0][0].figure)
         for each, cost in self._rows:
             each.show_sheet(sheet, editing=True, detail=cost)
         self._powers.model.show_items(sheet.powers)

@@ -111,6 +111,13 @@ class TakeHit(Dialog):
             self._desk.rolls.add(report)
         self._apply(self._result.results[0])
 
+    def reject(self) -> None:
+        super().reject()
+        if self._result:
+            for report in self._result.reports:
+                self._desk.rolls.add(report)
+            self._desk.say("The hit was cancelled: nothing landed, and no Shine was spent.")
+
     def _show(self, result: Resisted) -> None:
         self._result = HarmPreview(self._desk.cup, [result], self._die.throw)
         self._result.rerolled.connect(self._main.setFocus)

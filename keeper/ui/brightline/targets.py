@@ -18,6 +18,7 @@ from keeper.brightline.traits import name_of
 from keeper.brightline.villain import ROLE_NAMES, Villain
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted, matches
+from keeper.ui.brightline.recall import Recall
 from keeper.ui.brightline.roll_options import spread
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.fields import Choice, Stepper, line_field
@@ -68,19 +69,18 @@ def candidates(desk: Desk, besides: Path | None) -> list[Candidate]:
 class TargetList(QWidget):
     changed = Signal()
 
-    def __init__(
-        self, offered: Sequence[Candidate], last: Sequence[str], *, loose: bool, dinged: int = 0
-    ) -> None:
+    def __init__(self, offered: Sequence[Candidate], recall: Recall, *, loose: bool) -> None:
         """`loose` is for play without an encounter, where little is known of the target."""
         super().__init__()
         self._offered = {each.key: each for each in offered}
-        self._loose = loose
+        self._loose, self._recall = loose, recall
         self._attack: Attack | None = None
-        self.keys = [key for key in last if key in self._offered or key == TYPED]
+        self.keys = [key for key in recall.keys if key in self._offered or key == TYPED]
+        self._ticked_by_hand = False
         self.search = line_field("Search targets", "Search")
         self.list = plain_list("Targets")
         self._defence = Stepper("Their defence", -20, 99, 10)
-        self._dinged = Stepper("Their Dinged", 0, MOST_DINGED, dinged)
+        self._dinged = Stepper("Their Dinged", 0, MOST_DINGED)
         self._exposed = Choice(
             "They are",
             [("", "On their guard"), ("vulnerable", "Vulnerable"), ("defenceless", "Defenceless")],
@@ -101,11 +101,24 @@ class TargetList(QWidget):
         self.list.currentItemChanged.connect(self._moved)
         self.list.itemChanged.connect(self._ticked)
         self._exposed.currentIndexChanged.connect(self.changed)
+        self._defence.valueChanged.connect(self._note_defence)
+        self._dinged.valueChanged.connect(self._note_dinged)
         for each in self._rows:
             each.valueChanged.connect(self.changed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return steer(self.list, event)
+
+    def _note_defence(self, value: int) -> None:
+        assert self._attack
+        self._recall.defences[self._attack.against] = value
+
+    def _note_dinged(self, value: int) -> None:
+        self._recall.dinged |= dict.fromkeys(self.picked, value)
+
+    def _label(self, candidate: Candidate) -> str:
+        dinged = self._recall.dinged.get(candidate.key)
+        return dotted(candidate.label, f"Dinged {dinged}" if dinged and self._several else "")
 
     @property
     def _several(self) -> bool:
@@ -113,6 +126,7 @@ class TargetList(QWidget):
 
     def aim_with(self, attack: Attack) -> None:
         self._attack = attack
+        self._defence.show_value(self._recall.defences.get(attack.against, 10))
         self.keys = [
             key for key in self.keys if key != TYPED or (attack.bonus and not self._several)
         ]
@@ -122,7 +136,17 @@ class TargetList(QWidget):
     def _fill(self) -> None:
         assert self._attack
         query = self.search.text()
-        found = [(c.key, c.label) for c in self._offered.values() if matches(query, c.label)]
+        if query and self._several and not self._ticked_by_hand:
+            # Searching is for someone other than last time's targets.
+            self.keys = []
+        ticked = self.keys if self._several else []
+        offered = self._offered.values()
+        found = [(c.key, self._label(c)) for c in offered if matches(query, c.label)]
+        found += [
+            (c.key, self._label(c))
+            for c in offered
+            if c.key in ticked and not matches(query, c.label)
+        ]
         shown = [each for at, each in enumerate(found) if at < MOST_LISTED or each[0] in self.keys]
         if self._loose and not self._several and not query:
             typed = [(TYPED, f"I know their {name_of(self._attack.against)}")]
@@ -140,22 +164,20 @@ class TargetList(QWidget):
                 item.setCheckState(
                     Qt.CheckState.Checked if key in self.keys else Qt.CheckState.Unchecked
                 )
-        self.list.setCurrentRow(next((at for at, e in enumerate(shown) if e[0] in self.keys), 0))
+        first = next((at for at, each in enumerate(shown) if each[0] in self.keys), 0)
+        self.list.setCurrentRow(0 if query and self._several else first)
         self.list.blockSignals(False)
         self._moved()
 
     def _moved(self) -> None:
         if not self._several:
             item = self.list.currentItem()
-            keys = [item.data(Qt.ItemDataRole.UserRole)] if item else []
-            if keys != self.keys:
-                self._dinged.show_value(0)
-            self.keys = keys
+            self.keys = [item.data(Qt.ItemDataRole.UserRole)] if item else []
         self._announce()
 
     def _ticked(self, item: QListWidgetItem) -> None:
         key = item.data(Qt.ItemDataRole.UserRole)
-        self.keys = [each for each in self.keys if each != key]
+        self.keys, self._ticked_by_hand = [each for each in self.keys if each != key], True
         if item.checkState() == Qt.CheckState.Checked:
             self.keys.append(key)
         self._announce()
@@ -172,7 +194,9 @@ class TargetList(QWidget):
         picked = self._loose and any(key in self._offered for key in self.picked)
         show_if(self._exposed, picked)
         show_if(self._rows[self._defence], self.keys == [TYPED])
-        show_if(self._rows[self._dinged], picked)
+        show_if(self._rows[self._dinged], picked and len(self.picked) == 1)
+        if picked:
+            self._dinged.show_value(self._recall.dinged.get(self.picked[0], 0))
         show_if(self._rows[self._copies], picked and self._several)
         self.changed.emit()
 
@@ -183,7 +207,8 @@ class TargetList(QWidget):
             return [known_only_by(self._attack.against, self._defence.value())]
         if self.search.text() and not self.picked:
             raise KeeperError("Nobody matches that search.")
-        fighters = [self._offered[key].fighter() for key in self.picked if key in self._offered]
+        keys = [key for key in self.picked if key in self._offered]
+        fighters = [self._offered[key].fighter() for key in keys]
         if self._loose:
             copies = self._copies.value() if self._several else 1
             fighters = [
@@ -191,10 +216,10 @@ class TargetList(QWidget):
                     each,
                     name=f"{each.name} {count + 1}" if copies > 1 else each.name,
                     status=each.status.but(
-                        dinged=max(each.status.dinged, self._dinged.value())
+                        dinged=max(each.status.dinged, self._recall.dinged.get(key, 0))
                     ).gaining(*filter(None, [self._exposed.value])),
                 )
-                for each in fighters
+                for key, each in zip(keys, fighters, strict=True)
                 for count in range(copies)
             ]
         elif not fighters:

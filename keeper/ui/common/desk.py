@@ -48,6 +48,7 @@ class Desk(QObject):
     install_wanted = Signal(object)
     folder_wanted = Signal(object)
     relocated = Signal(object, object)
+    edited = Signal()
     save_state_changed = Signal()
     # A document, and the value that it had until then.
     reloaded = Signal(object, object)
@@ -128,6 +129,7 @@ class Desk(QObject):
         return self.hold(Document(file, file.read(), self))
 
     def hold(self, document: Document[Any]) -> Document[Any]:
+        document.changed.connect(self.edited)
         document.refused.connect(self.say)
         document.reloaded.connect(lambda mine: self.reloaded.emit(document, mine))
         document.save_state_changed.connect(self.save_state_changed)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QUndoStack
 
 from keeper.core.errors import KeeperError
 from keeper.kinds import K
@@ -17,18 +16,16 @@ from keeper.storage.history import History
 from keeper.storage.library import free_path
 from keeper.storage.rescue import Rescue
 from keeper.storage.safe_write import FileFault, faults_of
-from keeper.ui.common.draft import Draft
+from keeper.ui.common.draft import UndoableDraft
 from keeper.ui.common.notices import Notices
-from keeper.ui.common.swap import Swap
 
 SAVE_AFTER_MS = 400
 RETRY_AFTER_MS = 5_000
 VERSION_EVERY_SECONDS = 600
 
 
-class Document(Draft[K]):
+class Document(UndoableDraft[K]):
     save_state_changed = Signal()
-    undone = Signal()
     # With the value that it had until then.
     reloaded = Signal(object)
     # The path and value of the other program's version. This document has moved to a copy.
@@ -39,7 +36,6 @@ class Document(Draft[K]):
     ) -> None:
         super().__init__(value, parent)
         self.file = file
-        self.undo_stack = QUndoStack(self)
         self.notices = Notices(self)
         self.fault: FileFault | None = None
         # The file is gone, or something has spoilt it: only this document has what it held.
@@ -57,14 +53,6 @@ class Document(Draft[K]):
     @property
     def unsaved(self) -> bool:
         return self.stranded or self.value != self._on_disk
-
-    def _take(self, text: str, value: K, run: str) -> None:
-        def swap(value: K, undoing: bool) -> None:
-            self.set_value(value)
-            if undoing:
-                self.undone.emit()
-
-        self.undo_stack.push(Swap(" ".join(text.split()), self.value, value, run, swap))
 
     def set_value(self, value: K) -> None:
         super().set_value(value)
@@ -98,6 +86,7 @@ class Document(Draft[K]):
             or time.monotonic() - self._versioned_at > VERSION_EVERY_SECONDS
         ):
             self.keep_version()
+        History(self.path).note_saved(self.file.digest)
 
     def save(self) -> bool:
         """Whether a file now holds every edit."""
@@ -151,6 +140,7 @@ class Document(Draft[K]):
                 self.reloaded.emit(mine)
         else:
             self._move_to(free_path(self.path.parent, f"{self.path.stem} (my edits)"))
+            History(other.path).take_from_disk()
             self.split.emit(other.path, theirs)
 
     def _move_to(self, path: Path) -> None:

@@ -7,10 +7,12 @@ from typing import Generic, TypeVar
 
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
 
 from keeper.core.errors import KeeperError
 from keeper.core.record import Record
 from keeper.storage.complaints import complaint
+from keeper.ui.common.swap import Swap
 
 R = TypeVar("R", bound=Record)
 
@@ -45,3 +47,19 @@ class Draft(QObject, Generic[R]):
     def set_value(self, value: R) -> None:
         self.value = value
         self.changed.emit()
+
+
+class UndoableDraft(Draft[R]):
+    undone = Signal()
+
+    def __init__(self, value: R, parent: QObject | None = None) -> None:
+        super().__init__(value, parent)
+        self.undo_stack = QUndoStack(self)
+
+    def _take(self, text: str, value: R, run: str) -> None:
+        def swap(value: R, undoing: bool) -> None:
+            self.set_value(value)
+            if undoing:
+                self.undone.emit()
+
+        self.undo_stack.push(Swap(" ".join(text.split()), self.value, value, run, swap))

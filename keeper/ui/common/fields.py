@@ -97,10 +97,8 @@ class Stepper(QSpinBox):
             edit.deselect()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
+        # The wheel is the page's, even just after a click here.
+        event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -170,10 +168,7 @@ class Choice(QComboBox):
         return QSize(px(70), self.sizeHint().height())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
+        event.ignore()
 
 
 def line_field(name: str, hint: str = "", *, most: int = 200, text: str = "") -> QLineEdit:

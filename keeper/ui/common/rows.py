@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card, boxed, column, discard, row
@@ -157,7 +157,8 @@ class ListCard(Card):
     def add(self) -> None:
         if self.model.append(self._blank()):
             self.list.rows[-1].show()
-            if first := self.list.rows[-1].findChild(QLineEdit):
+            added = self.list.rows[-1]
+            if first := added.findChild(QLineEdit) or added.findChild(QPlainTextEdit):
                 first.setFocus()
                 first.selectAll()
 

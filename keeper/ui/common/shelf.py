@@ -50,6 +50,16 @@ class Shelf(QObject):
         found = (s for s in self.summaries.values() if s.path.startswith(folder + os.sep))
         return sorted(each for each in found if each.kind != "Folder")
 
+    def listed_as(self, path: Path) -> Path:
+        """Its path through the library, if it is in a folder that the library links to."""
+        if path.is_relative_to(self.root):
+            return path
+        real = Path(os.path.realpath(path))
+        for folder in (Path(each) for each, stamp in self._stamps.items() if stamp is None):
+            if folder.is_symlink() and real.is_relative_to(target := os.path.realpath(folder)):
+                return folder / real.relative_to(target)
+        return path
+
     def stop(self) -> None:
         self._timer.stop()
         self._pass = None

@@ -132,7 +132,7 @@ class EncounterPage(Page[Encounter]):
 
         def hide_first() -> None:
             document.apply("Hide the others", lineup.with_others_hidden)
-            self.projection.show(document, just_hidden=True)
+            self.projection.show(document)
 
         dialog = Dialog(self, "Who can the players see?", 520)
         dialog.add(lines_card(["Besides the heroes, these aren't hidden:", listed(seen)]))

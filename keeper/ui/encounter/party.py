@@ -15,7 +15,7 @@ from keeper.brightline.play_changes import play_changes
 from keeper.brightline.rest import REST_SUMMARIES, take_rest
 from keeper.brightline.traits import REST_NAMES, Rest
 from keeper.core.errors import KeeperError
-from keeper.storage.library import fresh_id
+from keeper.storage.library import fresh_id, marked_name
 from keeper.ui.common.dialog import ask_name, preview, tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.pick import Pick
@@ -117,7 +117,7 @@ class Party:
                 lost.append(each.name)
             elif found[0] not in writes:
                 lines = play_changes(found[1], lineup.with_play_state(found[1], played))
-                changes += [f"{each.name}: {line}" for line in lines]
+                changes += [f"{marked_name(found[0], found[1].name)}: {line}" for line in lines]
                 writes[found[0]] = played
 
         def write(path: Path) -> None:
@@ -143,7 +143,7 @@ class Party:
 
         def arrive(there: Document[Encounter]) -> None:
             if projection.is_on:
-                projection.show(there, just_hidden=True)
+                projection.show(there)
             desk.open_wanted.emit(there)
 
         def carry(there: Encounter) -> Encounter:

@@ -27,7 +27,9 @@ class Projection(QObject):
         self._desk, self._screen = desk, PlayerWindow(window)
         self._document: Document[Encounter] | None = None
         self._closed: Path | None = None
-        self._undo_floor = 0
+        # The keys of those whom the players have seen, and of any that the latest change showed.
+        self._seen: set[int] = set()
+        self._new: set[int] = set()
         self._screen.installEventFilter(self)
         desk.documents_changed.connect(self._follow_reopening)
 
@@ -42,10 +44,9 @@ class Projection(QObject):
     def shows(self, document: Document[Encounter]) -> bool:
         return self.is_on and self._document is document
 
-    def show(self, document: Document[Encounter], *, just_hidden: bool = False) -> None:
-        """`just_hidden` says that the latest edit is what keeps an ambush off the screen."""
-        self._follow(document)
-        self._undo_floor = document.undo_stack.index() * just_hidden
+    def show(self, document: Document[Encounter]) -> None:
+        if document is not self._document:
+            self._follow(document)
         self._screen.show()
         self._screen.raise_()
 
@@ -56,16 +57,20 @@ class Projection(QObject):
         if document:
             document.changed.connect(self._refresh)
             document.undone.connect(self._guard)
-        self._document, self._closed, self._undo_floor = document, None, 0
+        self._document, self._closed, self._seen, self._new = document, None, set(), set()
         self._refresh()
         self.changed.emit()
 
     def _refresh(self) -> None:
-        self._screen.show_view(player_view(self._document.value) if self._document else NOTHING)
+        encounter = self._document.value if self._document else None
+        self._seen |= self._new
+        combatants = encounter.combatants if encounter else ()
+        self._new = {e.key for e in combatants if not (e.hidden or e.is_hero)} - self._seen
+        self._screen.show_view(player_view(encounter) if encounter else NOTHING)
 
     def _guard(self) -> None:
-        # The stack still counts the step that is being undone.
-        if self._document and self._document.undo_stack.index() <= self._undo_floor:
+        """Only Reveal shows someone for the first time. This is before the screen is painted."""
+        if self._new:
             self._follow(None)
             if self.is_on:
                 self._desk.say(BLANKED)

@@ -25,6 +25,7 @@ from keeper.core.report import Report
 from keeper.core.words import dotted
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.attack_dialog import AttackDialog, Plan
+from keeper.ui.brightline.recall import Recall
 from keeper.ui.brightline.roller import Roller
 from keeper.ui.brightline.take_hit import TakeHit
 from keeper.ui.brightline.targets import Candidate, TargetList
@@ -218,7 +219,7 @@ class Running:
         ]
         standing = {str(each.key) for each in others if not unlikely(each)[2]}
         last = [each for each in self._last_targets.get(key, ()) if each in standing]
-        targets = TargetList(offered, last, loose=False)
+        targets = TargetList(offered, Recall(last), loose=False)
         # Active powers first, so that the likeliest attack is the one that is ready.
         attacks = sorted(attacker.attacks, key=lambda each: (not each.active, -each.rank.value))
         AttackDialog(

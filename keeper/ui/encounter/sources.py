@@ -24,7 +24,10 @@ def original_of(desk: Desk, combatant: Combatant) -> tuple[Path, Hero | Villain]
     if not (combatant.source or combatant.is_hero):
         return None
     moved = [Path(each.path) for each in desk.summaries_of() if copy.id and each.id == copy.id]
-    for path in (desk.shelf.root / combatant.source, *(moved if len(moved) == 1 else [])):
+    if len(moved) > 1:
+        # Only for one that never had a file is a guess better than saying that it is lost.
+        moved = [] if combatant.source else [min(moved, key=lambda each: len(each.name))]
+    for path in (desk.shelf.root / combatant.source, *moved):
         try:
             kept = desk.peek(path)
         except KeeperError:

@@ -37,6 +37,15 @@ def _outermost(paths: Sequence[Path]) -> list[Path]:
 class Organiser:
     def __init__(self, window: MainWindow) -> None:
         self._window, self._desk = window, window.desk
+        # How to take back each move since the latest edit. The latest is last.
+        self.undoable: list[Callable[[], object]] = []
+        self._desk.edited.connect(lambda: self.undoable.clear())
+
+    def take_back(self) -> bool:
+        """Whether there was a move to take back."""
+        if found := bool(self.undoable):
+            self.undoable.pop()()
+        return found
 
     def serve(self, view: QWidget, selected: Callable[[], Sequence[Summary]]) -> None:
         """Give a view the menu and the keys."""
@@ -89,20 +98,26 @@ class Organiser:
     ) -> None:
         """`work` gives where each went, and `back` is given that and where it came from."""
 
-        def undo(moves: list[tuple[Path, Path]]) -> None:
+        def undo(moves: list[tuple[Path, Path]], what: str) -> None:
+            def undone(back_again: list[object]) -> None:
+                self._desk.shelf.look()
+                if back_again:
+                    self._desk.say(f"Put {what} back.")
+
             for_each(
                 self._window,
                 "Undoing",
                 moves,
                 lambda move: back(*move),
-                lambda _: self._desk.shelf.look(),
+                undone,
             )
 
         def done(moves: list[tuple[Path, Path]]) -> None:
             self._desk.shelf.look()
             if moves:
                 what = moves[0][1].name if len(moves) == 1 else counted(len(moves), "item")
-                self._desk.say(f"Moved {what} to {where}.", partial(undo, moves))
+                self.undoable.append(partial(undo, moves, what))
+                self._desk.say(f"Moved {what} to {where}.", self.take_back)
 
         for_each(self._window, title, _outermost(paths), lambda path: (work(path), path), done)
 

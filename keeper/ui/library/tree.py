@@ -198,7 +198,8 @@ class LibraryTree(QTreeView):
             text = ""
             if (index := self.indexAt(event.pos())).isValid():
                 summary = self.summary_at(index)
-                text = dotted(summary.title, summary.fault or summary.detail)
+                file = Path(summary.path).name * (summary.kind not in ("Folder", "Damaged"))
+                text = dotted(summary.title, summary.fault or summary.detail, file)
             QToolTip.showText(event.globalPos(), as_tooltip(text), self)
             return True
         return super().viewportEvent(event)

@@ -10,6 +10,7 @@ from keeper.brightline.authoring import replacing, with_archetype_of
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Pack
 from keeper.core.errors import KeeperError
+from keeper.core.words import listed
 from keeper.sharing.compare import compare
 from keeper.storage.library import with_fresh_id
 from keeper.ui.common.comparison_view import comparison_card
@@ -42,7 +43,14 @@ def install(window: MainWindow, pack: Pack) -> None:
         return
     dialog = Dialog(window, f"You already have {twin.pack.name}", 620, 440)
     about = Text("Replacing it changes no hero. Each one's sheet will offer the update.", wrap=True)
-    dialog.add(about, comparison_card(compare(twin.pack, newer)))
+    staying = {each.private_notes for each in newer.villains}
+    lost = listed(e.name for e in twin.pack.villains if e.private_notes not in {"", *staying})
+    warning = f"It has no {lost}, so your private notes there would be left only in History."
+    dialog.add(
+        about,
+        *[Text(warning, tone="bad", wrap=True)] * bool(lost),
+        comparison_card(compare(twin.pack, newer)),
+    )
     dialog.add_other("Keep both", lambda: window.new.create(apart(pack, twin.pack)))
     dialog.add_buttons("Replace", lambda: document.replace_with("Install a newer pack", newer))
     dialog.present()
