@@ -169,13 +169,13 @@ def test_the_player_view_asks_before_showing_a_prepared_ambush(keeper):
     keeper.press("Ctrl+Z")
     assert on_the_tv(keeper) == []
     assert "On the player view" not in keeper.words
-    keeper.click("Player view", "Everyone")
+    keeper.click("Player view", "These too")
     add(keeper, "hollow")
     assert on_the_tv(keeper) == ["The Hollow King", "Dana Holt"]
 
 
 def test_the_player_view_blanks_with_its_file_and_follows_it_back(keeper):
-    keeper.start(path := keeper.keep(lair())).click("Player view", "Everyone")
+    keeper.start(path := keeper.keep(lair())).click("Player view", "These too")
     keeper.press("Ctrl+W")
     assert on_the_tv(keeper) == []
     keeper.click_in_library(path)

@@ -136,7 +136,7 @@ class EncounterPage(Page[Encounter]):
 
         dialog = Dialog(self, "Who can the players see?", 520)
         dialog.add(lines_card(["Besides the heroes, these aren't hidden:", listed(seen)]))
-        dialog.add_other("Everyone", partial(self.projection.show, document))
+        dialog.add_other("These too", partial(self.projection.show, document))
         dialog.add_buttons("Only the heroes", hide_first)
         dialog.present()
 
