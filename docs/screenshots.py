@@ -41,11 +41,18 @@ def take_all(library: Path) -> None:
     window.showNormal()
     window.resize(1366, 768)
     document = window.desk.documents[0]
+    window.desk.cup.random.seed(3)
+    play = window.pages.page.play
+    play.initiative()
+    play.trait("notice")
+    play.trait("athletics")
     shoot(window, "hero")
     (IMAGES / "printed.png").write_bytes(pictures_of([hero], PrintOptions(), 100).pages[0])
     dialog = BuildDialog(window, document, 0)
+    dialog.resize(1000, 670)
     shoot(dialog, "build")
     dialog.reject()
+    window.desk.rolls.withdraw()
     for villain in bestiary().values():
         add_to(library / "Villains" / safe_name(villain.faction), villain)
     window.desk.shelf.look()

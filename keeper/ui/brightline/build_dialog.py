@@ -104,16 +104,19 @@ class BuildDialog(Dialog):
             self.side.addWidget(Card("What it does", about, self._to_hit))
         side = Scroll(column(self.side, None))
         side.setFixedWidth(px(300))
-        self.add((row(*((each, 1) for each in self._lists()), side), 1), self._fields(before))
+        self.add(
+            (row(*((each, 1) for each in self._lists(parent.window().width())), side), 1),
+            self._fields(before),
+        )
         self.foot.insertWidget(0, self._unticked, 100)
         self.add_buttons("Save", lambda: hero.apply(f"Build {built.name}", self._rebuilt))
         self._power.changed.connect(form.refresh)
         form.watch(self._preview)
         self.present(rank)
 
-    def _lists(self) -> list[QWidget]:
-        """Side by side, unless the screen is too narrow to read them so."""
-        if self.screen().availableGeometry().width() < px(840):
+    def _lists(self, room: int) -> list[QWidget]:
+        """Side by side, unless they would be too narrow to read."""
+        if room < px(840):
             return [Scroll(column(*(Card(side.title(), self._rows(side)) for side in SIDES)))]
         return [Card(side.title(), (Scroll(self._rows(side)), 1)) for side in SIDES]
 

@@ -141,6 +141,7 @@ def adjustments_card(form: Form) -> ListCard:
             row(
                 line.form.tick("active", "On"),
                 (line.form.line("name", "Adjustment name", "Name"), 1),
+                line.form.choice("source", "Comes from", SOURCES),
                 line.remove,
                 gap=5,
             ),
@@ -148,7 +149,6 @@ def adjustments_card(form: Form) -> ListCard:
                 Text("Complexity", "small", "muted"),
                 amount,
                 (scope, 1),
-                line.form.choice("source", "Comes from", SOURCES),
                 gap=5,
             ),
             gap=3,
