@@ -5,7 +5,7 @@ import re
 MOST_CENTS = 10**15
 
 # Commas that group thousands are dropped; a comma before one or two last digits is a decimal mark.
-_AMOUNT = re.compile(r"(\d{1,3}(?:,\d{3})+|\d{0,13})(?:[.,](\d{0,2}))?", re.ASCII)
+_AMOUNT = re.compile(r"(\d{1,3}(?:,\d{3})+|\d{0,14})(?:[.,](\d{0,2}))?", re.ASCII)
 
 
 def dollars(cents: int) -> str:

@@ -65,6 +65,8 @@ class MainWindow(QMainWindow):
         self._welcome: QWidget | None = None
         self.splitter = Panels(self.library, self.pages, self.rolls)
         self.setCentralWidget(self.splitter)
+        self.pages.currentChanged.connect(self.splitter.make_room)
+        self.pages.editing_began.connect(self.splitter.make_room)
         self.pages.save_as_wanted.connect(self._save_as)
         self.pages.print_wanted.connect(self.printer.print_current)
         self.desk.rolls.rolled.connect(self.splitter.unfold_rolls)

@@ -54,6 +54,7 @@ def _page_for(document: Document[Any], desk: Desk, parent: QWidget) -> Page[Any]
 class Pages(QStackedWidget):
     save_as_wanted = Signal()
     print_wanted = Signal()
+    editing_began = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -91,6 +92,7 @@ class Pages(QStackedWidget):
         if page is None:
             page = _page_for(document, self._desk, self)
             page.save_as_wanted.connect(self.save_as_wanted)
+            page.editing_began.connect(self.editing_began)
             page.print_wanted.connect(self.print_wanted)
         else:
             # Packs and settings may have changed while it was out of sight.

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 FOLD_LIBRARY_BELOW = 1180
 FOLD_ROLLS_BELOW = 1000
 ONE_PANEL_BELOW = 980
+CRAMPED_BELOW = 820
 
 
 class Panels(QSplitter):
@@ -42,6 +43,11 @@ class Panels(QSplitter):
             for each in self._least:
                 each.hide()
         panel.show()
+
+    def make_room(self) -> None:
+        """In the smallest windows the rolls give way to whatever the user turns to next."""
+        if self.width() < px(CRAMPED_BELOW):
+            self._rolls.hide()
 
     def unfold_rolls(self) -> None:
         self.unfold(self._rolls)

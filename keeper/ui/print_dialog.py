@@ -24,7 +24,7 @@ from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import Dialog, tell
 from keeper.ui.common.fields import Choice, tick_box
 from keeper.ui.common.file_dialogs import pick_new_file
-from keeper.ui.common.layout import Card, captioned, row
+from keeper.ui.common.layout import Card, Scroll, captioned, column, row
 from keeper.ui.common.theme import px
 from keeper.ui.common.widgets import Text, button, explain, named, wide
 from keeper.ui.page_view import PageView
@@ -96,8 +96,9 @@ class PrintDialog(Dialog):
             wide(button("Save Markdown…", partial(self._save, "Markdown", ".md"))),
             gap=8,
         )
-        side.setFixedWidth(px(230))
-        self.add(row(side, (self._scroll, 1)))
+        options = Scroll(column(side))
+        options.setFixedWidth(px(230))
+        self.add(row(options, (self._scroll, 1)))
         self.foot.insertWidget(0, Text("Keeper can open its own PDFs again.", tone="muted"))
         self.foot.addWidget(button("Close", self.reject))
         self.foot.addWidget(button("Save PDF…", partial(self._save, "PDF", ".pdf")))

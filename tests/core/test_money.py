@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from keeper.core.money import MOST_CENTS, cents_in, dollars
@@ -33,6 +33,7 @@ def test_anything_else_is_not_an_amount(text):
     assert cents_in(text) is None
 
 
+@example(MOST_CENTS)
 @given(st.integers(-MOST_CENTS, MOST_CENTS))
 def test_what_is_shown_can_be_typed_back(cents):
     assert cents_in(dollars(cents)) == cents

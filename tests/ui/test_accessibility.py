@@ -157,3 +157,13 @@ def test_ctrl_k_reaches_powers_and_the_menus(keeper):
         keeper.press("Return")
         assert keeper.top.windowTitle() == title
         keeper.press("Escape")
+
+
+def test_every_dialog_fits_a_small_screen_at_high_scaling(keeper):
+    """1366×768 at 200% is 384 pixels high."""
+    heights = {
+        screen: keeper.top.minimumSizeHint().height()
+        for screen in tour(keeper, 900, 512)
+        if keeper.top is not keeper.window
+    }
+    assert {screen for screen, height in heights.items() if height > 384} == set()

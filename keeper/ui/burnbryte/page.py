@@ -30,7 +30,16 @@ from keeper.ui.common.dice_cup import RealDie, Throw
 from keeper.ui.common.document import Document
 from keeper.ui.common.fields import line_field
 from keeper.ui.common.form import Form
-from keeper.ui.common.layout import Card, Columns, Flow, Scroll, boxed, column, labelled, row
+from keeper.ui.common.layout import (
+    Abreast,
+    Card,
+    Columns,
+    Flow,
+    Scroll,
+    boxed,
+    column,
+    labelled,
+)
 from keeper.ui.common.notes import notes_cards
 from keeper.ui.common.page import Page
 from keeper.ui.common.pick import Pick
@@ -112,7 +121,7 @@ class CharacterPage(Page[Character]):
         )
         tab.put_above(
             Card("Complexity", Flow(*levels.values()), self._how, gap=6),
-            row(*((each, 1) for each in groups)),
+            Abreast(*groups, stack_below=600),
         )
         form.watch(refresh)
         return tab

@@ -135,6 +135,36 @@ class Scroll(QScrollArea):
         content.setLayout(layout)
 
 
+class Abreast(QWidget):
+    """Parts of one width side by side, or one above another where that is too narrow."""
+
+    def __init__(self, *parts: QWidget, stack_below: int) -> None:
+        super().__init__()
+        self._box, self._stack_below = row(*((each, 1) for each in parts)), stack_below
+        self.setLayout(self._box)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = QBoxLayout.Direction
+        stacked = self.width() < px(self._stack_below)
+        self._box.setDirection(way.TopToBottom if stacked else way.LeftToRight)
+
+
+class Roomy(QScrollArea):
+    """For what fills its room rather than scrolls. On a very small screen it scrolls after all."""
+
+    def __init__(self, content: QWidget, least: int) -> None:
+        super().__init__()
+        self._content, self._least = content, px(least)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(event.size().width(), max(event.size().height(), self._least))
+        super().resizeEvent(event)
+
+
 class Columns(Scroll):
     """Columns of cards, stacked when there is no room for them side by side."""
 

@@ -8,14 +8,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QPushButton,
+    QScrollArea,
+    QStackedWidget,
+    QTabBar,
+    QWidget,
+)
 
 from keeper.core.errors import KeeperError
 from keeper.kinds import K
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.form import Form
-from keeper.ui.common.layout import Flow, Part, boxed, column, discard, row
+from keeper.ui.common.layout import Flow, Part, Roomy, boxed, column, discard, row
 from keeper.ui.common.pick import Pick
 from keeper.ui.common.portrait_button import PortraitButton
 from keeper.ui.common.theme import GAP, PAD, font, px
@@ -26,6 +34,7 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QResizeEvent
 
 MOST_PROBLEMS_SHOWN = 4
+LEAST_TAB_HEIGHT = 360
 
 
 class Banner(QFrame):
@@ -59,11 +68,13 @@ class Tab:
         self.make = make
         self.form = form
         self.widget: QWidget | None = None
+        self.focus: QWidget | None = None
 
 
 class Page(QFrame, Generic[K]):
     save_as_wanted = Signal()
     print_wanted = Signal()
+    editing_began = Signal()
 
     def __init__(self, document: Document[K], desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
@@ -149,7 +160,9 @@ class Page(QFrame, Generic[K]):
             self.editing = editing
             self._edit_button.setText("Done" if editing else "Edit")
             restyle(self._edit_button, "look", "primary" if editing else "")
-            if not editing:
+            if editing:
+                self.editing_began.emit()
+            else:
                 # Or the focus would jump out of the page when its field is hidden.
                 self.setFocus()
             self.refresh()
@@ -192,13 +205,15 @@ class Page(QFrame, Generic[K]):
     def _show_tab(self, index: int) -> None:
         tab = self._tabs[index]
         if tab.widget is None:
-            tab.widget = tab.make(tab.form)
+            made = tab.make(tab.form)
+            tab.focus = made.focusProxy()
+            tab.widget = made if isinstance(made, QScrollArea) else Roomy(made, LEAST_TAB_HEIGHT)
             self.stack.addWidget(tab.widget)
         else:
             tab.form.refresh()
         self.stack.setCurrentWidget(tab.widget)
-        if proxy := tab.widget.focusProxy():
-            self.setFocusProxy(proxy)
+        if tab.focus:
+            self.setFocusProxy(tab.focus)
 
     def refresh(self) -> None:
         self.name.say(self.document.value.name)
