@@ -40,6 +40,11 @@ def is_homebrew(ref: str) -> bool:
     return "/" in ref
 
 
+def name_in(ref: str) -> str:
+    """As near as its id tells, for an entry that may not be at hand."""
+    return ref.rpartition("/")[2].replace("-", " ").title()
+
+
 def marked(name: str, ref: str) -> str:
     return f"{name} (homebrew)" if is_homebrew(ref) else name
 

@@ -21,7 +21,7 @@ from keeper.brightline.traits import (
     rulebook,
 )
 from keeper.brightline.villain import Villain
-from keeper.core.comparison import Comparison, field_changes, moved, paired
+from keeper.core.comparison import Comparison, changes_to, field_changes, moved, paired
 from keeper.core.money import dollars
 from keeper.core.words import counted, number
 
@@ -138,7 +138,7 @@ def _in_play(old: Sheet, new: Sheet) -> Iterator[str]:
             yield from power_states(before, after)
     if was.cash_cents != now.cash_cents:
         yield f"Cash {dollars(was.cash_cents)} → {dollars(now.cash_cents)}"
-    yield from field_changes(was, now, set(Hero.model_fields) - {"gear", "resources"})
+    yield from changes_to(was, now, "gear", "resources")
 
 
 def compare_heroes(was: Hero, now: Hero) -> Comparison:
@@ -159,9 +159,7 @@ def compare_heroes(was: Hero, now: Hero) -> Comparison:
 def compare_villains(was: Villain, now: Villain) -> Comparison:
     words = ("name", "faction", "tags", "notes", "private_notes", "portrait")
     build = [line.removeprefix("Defences: ") for line in field_changes(was, now, (*words, "id"))]
-    return Comparison(
-        tuple(build), (), tuple(field_changes(was, now, set(Villain.model_fields) - set(words)))
-    )
+    return Comparison(tuple(build), (), tuple(changes_to(was, now, *words)))
 
 
 def compare_characters(was: Hero | Villain, now: Hero | Villain) -> Comparison:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from keeper.brightline.catalog import ENTRY_NOUNS
 from keeper.brightline.pack import Entry, Pack
 from keeper.brightline.rule_words import rule_facts
-from keeper.core.comparison import Comparison, field_changes, paired
+from keeper.core.comparison import Comparison, changes_to, field_changes, paired
 from keeper.core.words import dotted
 
 _NOUNS = ENTRY_NOUNS | {"gear": "gear"}
@@ -15,14 +15,14 @@ _WORDS = ("name", "summary", "description")
 def _entry_changes(section: str, old: Entry, new: Entry) -> Iterator[str]:
     was, now = list(rule_facts(section, old)), list(rule_facts(section, new))
     lost, gained = ([e for e in one if e not in other] for one, other in ((was, now), (now, was)))
-    if lost or gained:
-        yield (
-            f"{dotted(*lost)} → {dotted(*gained)}"
-            if lost and gained
-            else (f"now {dotted(*gained)}" if gained else f"no longer {dotted(*lost)}")
-        )
-    told = set(type(old).model_fields) - set(_WORDS) if lost or gained else ()
-    yield from field_changes(old, new, told)
+    if not (lost or gained):
+        yield from field_changes(old, new)
+        return
+    if lost and gained:
+        yield f"{dotted(*lost)} → {dotted(*gained)}"
+    else:
+        yield f"now {dotted(*gained)}" if gained else f"no longer {dotted(*lost)}"
+    yield from changes_to(old, new, *_WORDS)
 
 
 def _changes(old: Pack, new: Pack, *, comings: bool) -> Iterator[str]:

@@ -154,12 +154,12 @@ def refreshed(combatant: Combatant, character: Hero | Villain) -> Combatant:
 
 
 def with_hidden(encounter: Encounter, keys: Collection[int], hidden: bool) -> Encounter:
-    changing = [each for each in encounter.combatants if each.key in keys and each.hidden != hidden]
-    for each in changing:
-        encounter = encounter.changing(each.key, partial(Combatant.but, hidden=hidden))
-    if not (changing and encounter.round):
+    names = listed(e.name for e in encounter.combatants if e.key in keys and e.hidden != hidden)
+    encounter = encounter.but(
+        combatants=[e.but(hidden=hidden) if e.key in keys else e for e in encounter.combatants]
+    )
+    if not (names and encounter.round):
         return encounter
-    names = listed(each.name for each in changing)
     return encounter.logging(f"{'Hidden' if hidden else 'Revealed'}: {names}")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from keeper.brightline.catalog import Catalog, is_homebrew, marked
+from keeper.brightline.catalog import Catalog, is_homebrew, marked, name_in
 from keeper.brightline.choices import Power
 from keeper.brightline.effects import CHOSEN
 from keeper.brightline.pack import ModifierRule, PowerRule, Range
@@ -148,7 +148,7 @@ class BuiltPower:
             return f"Only for a {rule.needs_range} power"
         for needed in rule.needs:
             if all(other.ref != needed for other in others):
-                return f"Needs {needed.rpartition('/')[2].replace('-', ' ').title()}"
+                return f"Needs {name_in(needed)}"
         return ""
 
 

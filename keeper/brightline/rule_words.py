@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from keeper.brightline.attacks import ladder_text
-from keeper.brightline.catalog import is_homebrew
+from keeper.brightline.catalog import is_homebrew, name_in
 from keeper.brightline.effects import CHOSEN, Knack
 from keeper.brightline.pack import Entry, ModifierRule, PowerRule, RankedRule
 from keeper.brightline.powers import Modifier
@@ -85,8 +85,6 @@ def workings(rule: Entry) -> Iterator[str]:
         yield from _in_play(rule)
     if isinstance(rule, ModifierRule):
         yield from _on_a_power(rule)
-    if rule.reminder:
-        yield rule.reminder
 
 
 def _who_may_take(rule: ModifierRule) -> Iterator[str]:
@@ -96,15 +94,14 @@ def _who_may_take(rule: ModifierRule) -> Iterator[str]:
         yield f"Only for a {rule.needs_range} power"
     for verb, refs in (("Needs", rule.needs), ("Can't go with", rule.excludes)):
         if refs:
-            yield f"{verb} {listed(e.rpartition('/')[2].replace('-', ' ').title() for e in refs)}"
+            yield f"{verb} {listed(map(name_in, refs))}"
 
 
-def rule_facts(section: str, rule: Entry) -> Iterator[str]:
+def rule_details(rule: Entry) -> Iterator[str]:
+    """Everything but its price."""
     if isinstance(rule, ModifierRule):
-        yield Modifier("boosts" if section == "boosts" else "limits", "", rule).price_text
         yield from _who_may_take(rule)
     if isinstance(rule, RankedRule):
-        yield f"{counted(rule.cost, 'point')} a rank, rank {ranks_text(rule)}"
         for bonus in rule.bonuses:
             to = "A number of your choice" if bonus.to == CHOSEN else name_of(bonus.to)
             yield f"{to} {_size(bonus.flat, bonus.per_rank)}"
@@ -116,6 +113,16 @@ def rule_facts(section: str, rule: Entry) -> Iterator[str]:
         if rule.attack and rule.targets > 1:
             yield f"Up to {rule.targets} targets"
     yield from workings(rule)
+    if rule.reminder:
+        yield rule.reminder
+
+
+def rule_facts(section: str, rule: Entry) -> Iterator[str]:
+    if isinstance(rule, ModifierRule):
+        yield Modifier("boosts" if section == "boosts" else "limits", "", rule).price_text
+    if isinstance(rule, RankedRule):
+        yield f"{counted(rule.cost, 'point')} a rank, rank {ranks_text(rule)}"
+    yield from rule_details(rule)
 
 
 def homebrew_workings(ref: str, rule: Entry) -> list[str]:
@@ -123,5 +130,10 @@ def homebrew_workings(ref: str, rule: Entry) -> list[str]:
     return list(workings(rule)) if is_homebrew(ref) else []
 
 
+def homebrew_notes(ref: str, rule: Entry) -> list[str]:
+    """Its workings and its reminder, for where a reminder has no place of its own."""
+    return [*workings(rule), rule.reminder] if is_homebrew(ref) else []
+
+
 def gist(ref: str, rule: Entry) -> str:
-    return rule.summary or dotted(*homebrew_workings(ref, rule))
+    return rule.summary or dotted(*homebrew_notes(ref, rule))

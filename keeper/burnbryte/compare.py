@@ -1,7 +1,7 @@
 """Two versions of a character, compared."""
 
 from keeper.burnbryte.character import Character
-from keeper.core.comparison import Comparison, field_changes, moved
+from keeper.core.comparison import Comparison, changes_to, field_changes, moved
 
 
 def _ticks(character: Character) -> str:
@@ -9,26 +9,25 @@ def _ticks(character: Character) -> str:
 
 
 def compare_burn_bryte(was: Character, now: Character) -> Comparison:
-    def only(*fields: str) -> list[str]:
-        return list(field_changes(was, now, set(Character.model_fields) - set(fields)))
-
     build = []
     for skill, die in now.skills.items():
         if was.skill_name(skill) != now.skill_name(skill):
             build.append(f"{was.skill_name(skill)} is now called {now.skill_name(skill)}")
         if was.skills[skill] != die:
             build.append(f"{now.skill_name(skill)} d{was.skills[skill]} → d{die}")
-    build += only("nova_abilities")
+    build += changes_to(was, now, "nova_abilities")
     build += [
         f"Nova {line.lower()}" for line in field_changes(was.nova, now.nova, ("ticks", "points"))
     ]
     build += [each for each in now.problems if each not in was.problems]
     play = [
         *moved("Nova points", was.nova.points, now.nova.points),
-        *only("adjustments", "complexity"),
+        *changes_to(was, now, "adjustments", "complexity"),
     ]
     if _ticks(was) != _ticks(now):
         play.append(f"Nova ticks {_ticks(was)} → {_ticks(now)}")
     return Comparison(
-        tuple(build), tuple(play), tuple(only("name", "notes", "private_notes", "portrait"))
+        tuple(build),
+        tuple(play),
+        tuple(changes_to(was, now, "name", "notes", "private_notes", "portrait")),
     )

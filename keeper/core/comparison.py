@@ -132,3 +132,7 @@ def field_changes(old: Record, new: Record, skip: Collection[str] = ()) -> Itera
             yield _rewritten(_label(field), before, after)
         else:
             yield from _changes(_label(field), before, after)
+
+
+def changes_to(old: Record, new: Record, *fields: str) -> Iterator[str]:
+    return field_changes(old, new, set(type(old).model_fields) - set(fields))

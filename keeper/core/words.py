@@ -1,7 +1,7 @@
 """Numbers, lists and names as Keeper writes them."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -26,6 +26,12 @@ def counted(value: int | Fraction, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def first_of(lines: Sequence[str], most: int) -> list[str]:
+    """With a last line that counts any left out."""
+    more = len(lines) - most
+    return [*lines[:most], f"And {more} more."] if more > 0 else list(lines)
 
 
 def dotted(*parts: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from keeper.brightline.attacks import Attack
 from keeper.brightline.hero import Hero
 from keeper.brightline.rest import at_rest
-from keeper.brightline.rule_words import homebrew_workings
+from keeper.brightline.rule_words import homebrew_notes
 from keeper.brightline.sheet import sheet_of
 from keeper.core.words import dotted, number
 from keeper.printing.blocks import (
@@ -46,7 +46,7 @@ def hero_cards(hero: Hero) -> Iterator[Card]:
             *(attack_lines(line.attack) if line.attack else [strong(line.adds)]),
             strong(built.power.note),
             Cell(built.rule.description),
-            Cell(dotted(*homebrew_workings(built.power.power, built.rule))),
+            Cell(dotted(*homebrew_notes(built.power.power, built.rule))),
             *(Cell(f"{m.title}: {about_entry(m.ref, m.rule, '')}") for m in built.modifiers),
         ]
         yield card(hero.name, built.name, lines)

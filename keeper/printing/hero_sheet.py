@@ -10,7 +10,7 @@ from keeper.brightline.checks import power_check
 from keeper.brightline.hero import Hero
 from keeper.brightline.pack import Entry
 from keeper.brightline.rest import at_rest
-from keeper.brightline.rule_words import homebrew_workings
+from keeper.brightline.rule_words import homebrew_notes, homebrew_workings
 from keeper.brightline.sheet import PowerLine, Sheet, sheet_of
 from keeper.brightline.status import Status, conditions_of
 from keeper.brightline.traits import DODGING_DEFENCES, REST_NAMES, name_of, rulebook
@@ -117,9 +117,8 @@ def _to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
     if check := built.rule.check:
         bonus = signed(power_check(sheet, at, 0).modifiers.value)
         yield f"{bonus} against 10 + {check.against or 'a number'}"
-    yield from dict.fromkeys(
-        [*homebrew_workings(built.power.power, built.rule), built.rule.reminder]
-    )
+    yield from homebrew_workings(built.power.power, built.rule)
+    yield built.rule.reminder
     if faded:
         yield f"Faded to rank {max(0, built.power.rank - faded)} until a rest"
 
@@ -163,7 +162,7 @@ def _powers(sheet: Sheet, today: Hero, full: bool) -> Table:
 
 
 def about_entry(ref: str, rule: Entry, words: str) -> str:
-    return dotted(*dict.fromkeys([words or rule.summary, *homebrew_workings(ref, rule)]))
+    return dotted(*dict.fromkeys([words or rule.summary, *homebrew_notes(ref, rule)]))
 
 
 def _modifiers(sheet: Sheet, full: bool) -> Table:

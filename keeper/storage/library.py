@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 import platformdirs
@@ -82,6 +83,8 @@ def add_to(folder: Path, kept: Kept, mark: str = "") -> Path:
     return Adder().add(folder, kept, mark)
 
 
+# Lists ask at every repaint, and the title bar at every edit.
+@lru_cache(maxsize=512)
 def marked_name(path: Path | str, name: str) -> str:
     """With whatever tells this file from other copies of the same thing."""
     stem = Path(path).stem

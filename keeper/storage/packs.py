@@ -48,15 +48,10 @@ class Packs:
             if path not in self._read or self._read[path][0] != mark:
                 self._read[path] = (mark, self._one(path, edited.get(path)))
             if each := self._read[path][1]:
-                twin = next((other for other in found if other.pack.id == each.pack.id), None)
-                clash = (
-                    (f"{twin.path.name} is a copy of the same pack, and is used in its place.",)
-                    if twin
-                    else ()
-                )
-                found.append(
-                    Installed(
-                        each.path, each.pack, clash + each.problems, twin.pack if twin else None
+                if twin := next((other for other in found if other.pack.id == each.pack.id), None):
+                    clash = (
+                        f"{twin.path.name} is a copy of the same pack, and is used in its place."
                     )
-                )
+                    each = each._replace(problems=(clash, *each.problems), twin=twin.pack)
+                found.append(each)
         return found

@@ -3,7 +3,6 @@
 import os
 import zlib
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, assert_never
 
@@ -25,8 +24,6 @@ from keeper.storage.safe_write import FileFault
 Stamp = tuple[int, int, int]
 
 KIND_NAMES = ("Hero", *ROLE_NAMES.values(), "Encounter", "Pack", "Burn Bryte", "Damaged")
-# Lists ask at every repaint.
-_marked = lru_cache(maxsize=512)(marked_name)
 
 
 class Summary(NamedTuple):
@@ -48,7 +45,9 @@ class Summary(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.name if self.kind in ("Folder", "Damaged") else _marked(self.path, self.name)
+        return (
+            self.name if self.kind in ("Folder", "Damaged") else marked_name(self.path, self.name)
+        )
 
 
 def _words(*texts: str) -> str:

@@ -59,9 +59,12 @@ def open_history(parent: QWidget, desk: Desk, document: Document[Any]) -> None:
             return None
         if kept.kind != document.value.kind:
             return None
-        lines = compare(earlier[0], kept).lines if earlier else ["The earliest version"]
-        if earlier and earlier[0].id and kept.id and earlier[0].id != kept.id:
+        if not earlier:
+            lines = ["The earliest version"]
+        elif earlier[0].id and kept.id and earlier[0].id != kept.id:
             lines = [f"{kept.name} took the place of another file of the same name"]
+        else:
+            lines = compare(earlier[0], kept).lines
         earlier[:] = [kept]
         tag = when_text(version) if version.name else ""
         return Pick(

@@ -8,7 +8,7 @@ from keeper.brightline import building
 from keeper.brightline.hero import Gear, Hero
 from keeper.brightline.pack import Entry, RankedRule
 from keeper.brightline.problems import ranks_text
-from keeper.brightline.rule_words import rule_facts
+from keeper.brightline.rule_words import rule_details
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.build_dialog import BuildDialog, EdgeDialog
 from keeper.ui.brightline.workshop import Workshop
@@ -79,7 +79,7 @@ class PackPicker(Dialog):
             if isinstance(rule, RankedRule):
                 price = f"{counted(rule.cost, 'point')} a rank · rank {ranks_text(rule)}"
             about = dotted(pack or "Brightline Core", price, why_not)
-            does = list(rule_facts(section, rule))[bool(price) :] if pack else []
+            does = rule_details(rule) if pack else ()
             text = "\n\n".join(filter(None, (rule.description or rule.summary, "\n".join(does))))
             words = (NOUNS[section], rule.name, about, text)
             show_if(self._build, section != "gear")

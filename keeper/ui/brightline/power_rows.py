@@ -130,7 +130,7 @@ class PowerRow(FoldRow[PowerLine]):
                 dotted(f"{m.title} ({m.price_text})", m.rule.description or gist(m.ref, m.rule))
                 for m in power.modifiers
             ),
-            *(e for e in homebrew_workings(power.power.power, rule) if e != rule.reminder),
+            *homebrew_workings(power.power.power, rule),
         ]
         parts += [Text(each, "small", "muted", wrap=True) for each in workings]
         parts += reminder_lines(power.reminders)
@@ -166,7 +166,7 @@ class EdgeRow(FoldRow[EdgeLine]):
     def inside(self) -> QLayout:
         rule = self.item.rule
         remove = button("Remove", self._remove, "small", name=f"Remove {rule.name}")
-        does = (e for e in homebrew_workings(self.item.edge.edge, rule) if e != rule.reminder)
+        does = homebrew_workings(self.item.edge.edge, rule)
         about = Text(dotted(rule.description or rule.summary, *does), wrap=True)
         return column(about, *reminder_lines([rule.reminder]), row(remove, None), gap=4)
 

@@ -79,14 +79,14 @@ class SpendStep(QWidget):
             more = len(reasons) - MOST_REASONS
             reasons[MOST_REASONS - 1 :] = [f"{reasons[MOST_REASONS - 1]} And {more} more."]
         fine = "Inside the budget and every cap. Each row shows its total / the most it can be."
-        if sheet.hero.archetype and not sheet.hero.abilities:
+        unspent = sheet.hero.archetype and not sheet.hero.abilities
+        if unspent:
             fine = (
                 "Every ability is still 0. Use the suggested build, or spend the points yourself."
             )
         self.reasons.say("\n".join(reasons) or fine, "bad" if self.problems else "muted")
         show_if(self._suggest, bool(sheet.hero.archetype))
         # One Enter too many must not replace ranks that the player has bought.
-        unspent = sheet.hero.archetype and not sheet.hero.abilities
         self.setFocusProxy(self._suggest if unspent else self._rows[0][0].figure)
         for each, cost in self._rows:
             each.show_sheet(sheet, editing=True, detail=cost)

@@ -140,14 +140,15 @@ class TargetList(QWidget):
             # Searching is for someone other than last time's targets.
             self.keys = []
         ticked = self.keys if self._several else []
-        offered = self._offered.values()
-        found = [(c.key, self._label(c)) for c in offered if matches(query, c.label)]
-        found += [
-            (c.key, self._label(c))
-            for c in offered
-            if c.key in ticked and not matches(query, c.label)
-        ]
-        shown = [each for at, each in enumerate(found) if at < MOST_LISTED or each[0] in self.keys]
+        matching: list[Candidate] = []
+        only_ticked: list[Candidate] = []
+        for each in self._offered.values():
+            if matches(query, each.label):
+                matching.append(each)
+            elif each.key in ticked:
+                only_ticked.append(each)
+        found = [(each.key, self._label(each)) for each in (*matching, *only_ticked)]
+        shown = [pair for at, pair in enumerate(found) if at < MOST_LISTED or pair[0] in self.keys]
         if self._loose and not self._several and not query:
             typed = [(TYPED, f"I know their {name_of(self._attack.against)}")]
             shown = [

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from keeper.core.comparison import Comparison
+from keeper.core.words import first_of
 from keeper.ui.common.layout import Part, Scroll, boxed, column
 from keeper.ui.common.theme import PAD
 from keeper.ui.common.widgets import Text
@@ -18,10 +19,9 @@ MOST_LINES = 200
 def comparison_parts(comparison: Comparison) -> list[Part]:
     parts: list[Part] = []
     for title, lines in comparison.sections:
-        more = [f"And {len(lines) - MOST_LINES} more."] * (len(lines) > MOST_LINES)
         parts += [
             Text(title, "strong"),
-            Text("\n".join([*lines[:MOST_LINES], *more]), wrap=True),
+            Text("\n".join(first_of(lines, MOST_LINES)), wrap=True),
         ]
     return parts or [Text("No differences.", tone="muted")]
 

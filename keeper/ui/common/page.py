@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.core.errors import KeeperError
+from keeper.core.words import first_of
 from keeper.kinds import K
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
@@ -172,9 +173,7 @@ class Page(QFrame, Generic[K]):
         self.desk.rolls.withdraw(self)
 
     def show_problems(self, problems: Sequence[str]) -> None:
-        more = len(problems) - MOST_PROBLEMS_SHOWN
-        shown = " ".join(problems[:MOST_PROBLEMS_SHOWN])
-        self.problems.say(shown + (f" And {more} more." if more > 0 else ""))
+        self.problems.say(" ".join(first_of(problems, MOST_PROBLEMS_SHOWN)))
         explain(self.problems, "\n".join(problems[:40]))
         show_if(self._foot, bool(problems))
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from keeper.core.errors import KeeperError
+from keeper.core.words import first_of
 from keeper.ui.common.dialog import Dialog, tell
 from keeper.ui.common.widgets import Text, button, named
 
@@ -46,9 +47,7 @@ def for_each(
     def finish() -> None:
         (cancelled or done if waiting else done)(results)
         if faults:
-            more = len(faults) - MOST_FAULTS_SHOWN
-            lines = faults[:MOST_FAULTS_SHOWN] + [f"And {more} more."] * (more > 0)
-            tell(window, f"{title}: not all done", *lines)
+            tell(window, f"{title}: not all done", *first_of(faults, MOST_FAULTS_SHOWN))
 
     work_for(QUIET_SECONDS)
     if not waiting:

@@ -156,8 +156,8 @@ class ListCard(Card):
 
     def add(self) -> None:
         if self.model.append(self._blank()):
-            self.list.rows[-1].show()
             added = self.list.rows[-1]
+            added.show()
             if first := added.findChild(QLineEdit) or added.findChild(QPlainTextEdit):
                 first.setFocus()
                 first.selectAll()

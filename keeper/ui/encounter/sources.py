@@ -27,7 +27,7 @@ def original_of(desk: Desk, combatant: Combatant) -> tuple[Path, Hero | Villain]
     if len(moved) > 1:
         # Only for one that never had a file is a guess better than saying that it is lost.
         moved = [] if combatant.source else [min(moved, key=lambda each: len(each.name))]
-    for path in (desk.shelf.root / combatant.source, *moved):
+    for path in (desk.shelf.root / combatant.source, *moved) if combatant.source else moved:
         try:
             kept = desk.peek(path)
         except KeeperError:

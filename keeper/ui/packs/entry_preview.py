@@ -9,7 +9,7 @@ from keeper.brightline.hero import Hero
 from keeper.brightline.homebrew import equipped
 from keeper.brightline.pack import Archetype, Entry, ModifierRule, Pack, RankedRule
 from keeper.brightline.powers import Modifier
-from keeper.brightline.rule_words import gist, rule_facts
+from keeper.brightline.rule_words import gist, rule_details, rule_facts
 from keeper.brightline.sheet import sheet_of
 from keeper.core.words import dotted
 from keeper.ui.brightline.build_dialog import BuildDialog, EdgeDialog
@@ -50,7 +50,7 @@ class EntryPreview(Card):
                 Face(modifier.title, modifier.price_text, gist(modifier.ref, entry)),
                 entry.description,
             )
-            lines = lines[1:]
+            lines = list(rule_details(entry))
         elif isinstance(entry, RankedRule | Archetype) and sound:
             self._hero = trial_hero(pack, section, entry)
             sheet = sheet_of(self._hero)
