@@ -3,7 +3,10 @@
 from keeper.brightline import lineup
 from keeper.brightline.authoring import starter_pack
 from keeper.brightline.bestiary import bestiary
+from keeper.brightline.building import from_archetype
 from keeper.brightline.encounter import bundled_encounter
+from keeper.brightline.hero import Hero
+from keeper.brightline.homebrew import equipped, trimmed
 from keeper.burnbryte.character import new_character
 from keeper.storage.files import save
 from tests.makers import archetype_hero, make_power
@@ -93,6 +96,8 @@ def tour(keeper, width=1366, height=768):
     yield from visit("Folder", lambda: keeper.window.browser.show_folder(keeper.library))
 
     show(lineup.join(bundled_encounter("checkpoint-north-7"), hero))
+    keeper.click("Reveal")
+    yield from button("Player view")
     yield from button("Add…")
     yield from button("Roll Initiative", "Roll")
     yield from tabs("Encounter")
@@ -103,9 +108,30 @@ def tour(keeper, width=1366, height=768):
 
     show(starter_pack("Harbour"))
     yield from tabs("Pack")
+    pack = keeper.value
+    dearer = pack.but(powers=[pack.powers[0].but(cost=3)])
+    save(newer := mailed.with_name("pack.json"), dearer)
+    yield from visit("Newer pack", lambda: keeper.drop(newer))
     for at in range(1, 7):
         keeper.find("Matches").setFocus()
         yield from visit(f"Entry {at}", lambda: keeper.press("Down"))
+
+    show(trimmed(from_archetype(equipped(Hero(name="Pilot"), [dearer]), "harbour/harbour-pilot")))
+    yield from button("Update from pack…")
+    document = keeper.page.document
+    save(document.path, document.value.but(scale=11), overwrite=True)
+    keeper.wait_for(lambda: keeper.find_all("What changed…"))
+    yield from visit("Reloaded", keeper.settle)
+    yield from button("What changed…")
+    document.apply("Edit", lambda pilot: pilot.but(notes="Mine"))
+    save(theirs := document.path, document.value.but(notes="Theirs"), overwrite=True)
+    yield from visit("Conflict", document.save)
+    theirs.write_bytes(b"half")
+    yield from visit("Damaged", lambda: keeper.drop(theirs))
+    document.path.unlink()
+    yield from visit("Not saved", document.save)
+    yield from menu("Close")
+    yield from visit("Rescued", keeper.window.files.offer_rescued)
 
     show(new_character("Sylo").but(nova_abilities=[{}], adjustments=[{}], complexity=4))
     yield from tabs("Burn Bryte")
