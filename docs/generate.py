@@ -8,6 +8,7 @@ from pathlib import Path
 
 from keeper.brightline.catalog import ENTRY_NOUNS, core
 from keeper.kinds import KINDS
+from keeper.storage.upgrades import FORMAT_VERSION
 
 PAGE = Path(__file__).with_name("boosts-limits-edges.md")
 SCHEMAS = Path(__file__).parent.parent / "resources" / "schemas"
@@ -33,7 +34,14 @@ def page() -> str:
 
 
 def schema(kind: str) -> dict:
+    """The models hold neither the version nor the shared pictures: only files do."""
     made = KINDS[kind].model_json_schema()
+    inner = [each for each in made.get("$defs", {}).values() if "kind" in each["properties"]]
+    for each in (made, *inner):
+        each["properties"]["version"] = {"type": "integer", "minimum": 1, "maximum": FORMAT_VERSION}
+    for properties in (each["properties"] for each in inner if "portrait" in each["properties"]):
+        properties["portrait"] = {"anyOf": [properties["portrait"], {"type": "integer"}]}
+        made["properties"]["pictures"] = {"type": "array", "items": {"type": "string"}}
     made["required"] = ["kind", "version", *made["required"]]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | made
 

@@ -16,7 +16,8 @@ from keeper.brightline.hero import Hero, Twist
 from keeper.burnbryte.character import new_character
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import pictures_of
-from keeper.storage.library import add_to, safe_name
+from keeper.storage.file_names import safe_name
+from keeper.storage.library import add_to
 from keeper.ui.app import QT_ARGUMENTS
 from keeper.ui.brightline.build_dialog import BuildDialog
 from keeper.ui.main_window import MainWindow

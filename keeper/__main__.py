@@ -5,7 +5,7 @@ import gc
 import os
 import sys
 
-from keeper.cli import COMMANDS
+from keeper.cli import is_command
 
 
 def main() -> int:
@@ -15,7 +15,7 @@ def main() -> int:
     # Starting makes many objects and no rubbish. Each side switches the collector on again.
     gc.disable()
     # Each side is imported only if it runs: commands need no Qt, and the window starts sooner.
-    if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+    if is_command(arguments):
         from keeper.cli.main import run
 
         gc.freeze()

@@ -25,4 +25,3 @@ FOLDERS: dict[type[Kept], str] = {
     Pack: "Packs",
     Character: "Heroes",
 }
-FORMAT_VERSION = 1

@@ -1,6 +1,9 @@
 """Uses the real window as a person does: by what things are called on screen."""
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+import shutil
+import tempfile
+
+from PySide6.QtCore import QEvent, QFile, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QContextMenuEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -24,6 +27,7 @@ from PySide6.QtWidgets import (
 from keeper.storage.files import load
 from keeper.storage.library import add_to, home_folder
 from keeper.ui.common.painted import Painted
+from keeper.ui.library import organiser
 from keeper.ui.library.dragging import dragged
 from keeper.ui.main_window import MainWindow
 
@@ -62,6 +66,17 @@ class Driver:
     def __init__(self, qtbot, library, monkeypatch):
         self.qtbot, self.library, self._monkeypatch = qtbot, library, monkeypatch
         self.window = None
+        self.trash_works = True
+        driver = self
+
+        class WithScratchTrash(QFile):
+            def moveToTrash(self):
+                if driver.trash_works:
+                    (trash := library.parent / "trash").mkdir(exist_ok=True)
+                    self.setFileName(shutil.move(self.fileName(), tempfile.mkdtemp(dir=trash)))
+                return driver.trash_works
+
+        monkeypatch.setattr(organiser, "QFile", WithScratchTrash)
 
     def keep(self, kept, folder=None):
         """Put a file in the library, and give its path."""
@@ -229,6 +244,29 @@ class Driver:
         data = dragged(list(map(str, paths)))
         tree.dropEvent(drop_of(data, QPointF(tree.visualRect(index).center())))
         self.settle()
+
+    def on_file(self, path, item):
+        """Choose from the menu of a file in the library."""
+        self.click_in_library(path)
+        self.window.library.tree.customContextMenuRequested.emit(QPoint())
+        self.pick(item)
+
+    def list_again(self):
+        shelf = self.window.desk.shelf
+        shelf.has_settled = False
+        shelf.look()
+        self.wait_for(lambda: shelf.has_settled)
+
+    @property
+    def listed(self):
+        """What the library's list calls each file."""
+        self.list_again()
+        return sorted(each.title for each in self.window.desk.shelf.files_under(str(self.library)))
+
+    @property
+    def versions(self):
+        history = self.page.document.history
+        return [history.read(each) for each in history.versions()]
 
     def cells(self, name):
         table = self.find(name, QTableView).table

@@ -48,7 +48,6 @@ def arclight():
     return Hero.model_validate(
         {
             "kind": "brightline-hero",
-            "version": 1,
             "name": "Arclight",
             "scale": 10,
             "abilities": {"grit": 5, "agility": 4, "aim": 7},

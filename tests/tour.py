@@ -108,6 +108,7 @@ def tour(keeper, width=1366, height=768):
 
     show(starter_pack("Harbour"))
     yield from tabs("Pack")
+    yield from menu("Save a copy to send")
     pack = keeper.value
     dearer = pack.but(powers=[pack.powers[0].but(cost=3)])
     save(newer := mailed.with_name("pack.json"), dearer)
@@ -126,6 +127,8 @@ def tour(keeper, width=1366, height=768):
     document.apply("Edit", lambda pilot: pilot.but(notes="Mine"))
     save(theirs := document.path, document.value.but(notes="Theirs"), overwrite=True)
     yield from visit("Conflict", document.save)
+    keeper.list_again()
+    yield from button("Compare and settle…")
     theirs.write_bytes(b"half")
     yield from visit("Damaged", lambda: keeper.drop(theirs))
     document.path.unlink()

@@ -129,7 +129,12 @@ def without_entry(pack: Pack, section: str, at: int) -> Pack:
 
 
 def replacing(mine: Pack, incoming: Pack) -> Pack:
-    """A newer pack, with the private notes that its owner has written on its villains."""
+    """A newer pack, with the private notes that its owner has written on its villains.
+
+    A copy for players has no villains, and must not cost a GM theirs.
+    """
+    if not incoming.villains:
+        return incoming.but(villains=mine.villains)
     notes = {each.id or each.name: each.private_notes for each in mine.villains}
     return incoming.but(
         villains=[

@@ -122,3 +122,11 @@ def use_suggested_build(hero: Hero, archetype: Archetype) -> Hero:
 def from_archetype(hero: Hero, ref: str) -> Hero:
     """The archetype taken as it is."""
     return use_suggested_build(choose_archetype(hero, ref), hero.catalog.archetypes[ref])
+
+
+def with_one_active_in_each_suite(hero: Hero) -> Hero:
+    """The first that is on stays on."""
+    for index in range(len(hero.powers)):
+        if hero.powers[index].active and hero.powers[index].suite:
+            hero = switch_power(hero, index, True)
+    return hero

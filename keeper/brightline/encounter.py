@@ -16,10 +16,11 @@ from keeper.brightline.villain import Villain
 from keeper.core.bundled import bundled
 from keeper.core.errors import KeeperError, Misfit
 from keeper.core.ids import one_of
-from keeper.core.record import Label, Name, Notes, Record, Remark, Version, at_most
+from keeper.core.record import Label, Name, Notes, Record, Remark, at_most
 
 MOST_COMBATANTS = 200
 MOST_LOGGED = 3_000
+MOST_COPIES = 20
 BUNDLED_ENCOUNTERS = ("checkpoint-north-7",)
 
 Key = Annotated[StrictInt, Field(ge=0, le=10**9)]
@@ -36,6 +37,8 @@ class Combatant(Record):
     hidden: StrictBool = False
     # The file that it was copied from: within the library, or else in full.
     source: Annotated[str, Field(max_length=4_000)] = ""
+    # The names in other files that had its id when it joined. Those files are not its source.
+    copies: Annotated[tuple[Name, ...], at_most(MOST_COPIES)] = ()
 
     @property
     def is_hero(self) -> bool:
@@ -81,7 +84,6 @@ class Logged(Record):
 
 class Encounter(Record):
     kind: Literal["brightline-encounter"] = "brightline-encounter"
-    version: Version = 1
     name: Name
     id: Label = ""
     notes: Notes = ""

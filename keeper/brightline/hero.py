@@ -12,7 +12,7 @@ from keeper.brightline.traits import Id, Rest, Scale
 from keeper.core.errors import Misfit, unknown
 from keeper.core.ids import AS_ID
 from keeper.core.money import MOST_CENTS
-from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version, at_most
+from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
 
 Quantity = Annotated[StrictInt, Field(ge=0, le=99_999)]
 
@@ -47,7 +47,6 @@ class Advance(Record):
 
 class Hero(Record):
     kind: Literal["brightline-hero"] = "brightline-hero"
-    version: Version = 1
     name: Name
     # Tells the same hero apart from a namesake, whatever the file is called.
     id: Label = ""

@@ -1,7 +1,7 @@
 """Who is in an encounter, and in what order."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from keeper.brightline.checks import Roll
@@ -21,6 +21,7 @@ def join(
     source: str = "",
     *,
     hidden: bool = False,
+    copies: Sequence[str] = (),
 ) -> Encounter:
     """Several of one name are numbered, and so is one of them that was here alone."""
     if len(encounter.combatants) + count > MOST_COMBATANTS:
@@ -40,7 +41,14 @@ def join(
     for n in range(1, count + 1):
         name = f"{stem} {last + n}" if last or count > 1 else character.name
         combatants.append(
-            Combatant(key=key + n, name=name, character=character, source=source, hidden=hidden)
+            Combatant(
+                key=key + n,
+                name=name,
+                character=character,
+                source=source,
+                hidden=hidden,
+                copies=copies,
+            )
         )
     return encounter.but(combatants=combatants)
 
@@ -109,20 +117,32 @@ def for_party(encounter: Encounter, edit: Callable[[Hero], Hero]) -> Encounter:
     )
 
 
+def _same_hero(one: Combatant, other: Combatant) -> bool:
+    """Two files are two heroes, even if one was copied from the other."""
+    apart = one.source and other.source and one.source != other.source
+    return not apart and same_character(one.character, other.character)
+
+
 def carry_party(here: Encounter, there: Encounter) -> Encounter:
-    """With their harm. One who is there already is brought up to date."""
+    """With their harm and their files. One who is there already is brought up to date."""
     waiting = there.heroes
     for hero in here.heroes:
-        twin = next(
-            (each for each in waiting if same_character(each.character, hero.character)), None
-        )
-        if twin:
-            waiting.remove(twin)
+        twins = [each for each in waiting if _same_hero(each, hero)]
+        if twins:
+            waiting.remove(twin := min(twins, key=lambda each: each.source != hero.source))
         else:
-            there = join(there, hero.character.but(name=hero.name), source=hero.source)
+            there = join(there, hero.character.but(name=hero.name))
             twin = there.combatants[-1]
         name = twin.name if hero.name == hero.character.name else hero.name
-        arrived = partial(Combatant.but, character=hero.character, name=name, hidden=hero.hidden)
+        linked = hero if hero.source else twin
+        arrived = partial(
+            Combatant.but,
+            character=hero.character,
+            name=name,
+            hidden=hero.hidden,
+            source=linked.source,
+            copies=linked.copies,
+        )
         there = there.changing(twin.key, arrived)
     return there
 

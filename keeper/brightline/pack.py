@@ -19,7 +19,7 @@ from keeper.brightline.traits import Id, Rank
 from keeper.brightline.villain import Villain
 from keeper.core.errors import Misfit
 from keeper.core.ids import AS_ID
-from keeper.core.record import Label, Name, Record, Remark, Version, at_most
+from keeper.core.record import Label, Name, Record, Remark, at_most
 from keeper.core.words import id_of
 
 Action = Literal["standard", "move", "free", "none"]
@@ -163,7 +163,6 @@ SECTIONS = ("powers", "boosts", "limits", "edges", "archetypes")
 
 class Pack(Named):
     kind: Literal["brightline-pack"] = "brightline-pack"
-    version: Version = 1
     author: Label = ""
     pack_version: Label = ""
     powers: Annotated[tuple[PowerRule, ...], at_most(500)] = ()

@@ -1,9 +1,13 @@
 """All that the players' screen is ever given. What isn't here can't leak."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
 
+from keeper.brightline import fight
 from keeper.brightline.encounter import Combatant, Encounter
 from keeper.brightline.status import conditions_of
+from keeper.core.identity import identity_of
 
 MOST_ROLLS_SHOWN = 10
 
@@ -36,12 +40,52 @@ def _seat(combatant: Combatant, has_turn: bool) -> Seat:
     return Seat(combatant.name, character.portrait, conditions, has_turn)
 
 
-def player_view(encounter: Encounter) -> PlayerView:
-    hidden = {each.key for each in encounter.combatants if each.hidden}
-    seats = [_seat(e, e.key == encounter.turn) for e in encounter.combatants if not e.hidden]
-    rolls = [
-        e.public for e in reversed(encounter.log[-200:]) if e.public and hidden.isdisjoint(e.names)
-    ]
+def _who(combatant: Combatant) -> str:
+    return identity_of(combatant.character)
+
+
+@dataclass(frozen=True)
+class Clearance:
+    """Whom the GM has let the players see. Nobody else is shown, however the encounter changes."""
+
+    # By key. A key can come to mean someone else, so each says who it was.
+    cleared: Mapping[int, str]
+    # Heroes are cleared as they arrive, unless they have ever been hidden.
+    hidden_heroes: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, encounter: Encounter) -> "Clearance":
+        """For everyone who isn't hidden now, and for the log's lines about those who have left."""
+        gone = {key: "" for each in encounter.log for key in each.names}
+        return cls(gone | {e.key: _who(e) for e in encounter.combatants}).following(encounter)
+
+    def following(self, encounter: Encounter) -> "Clearance":
+        hidden = self.hidden_heroes | {_who(each) for each in encounter.heroes if each.hidden}
+        cleared = {e.key: _who(e) for e in encounter.heroes if _who(e) not in hidden}
+        cleared = {**self.cleared, **cleared}
+        for each in encounter.combatants:
+            if each.hidden or cleared.get(each.key) != _who(each):
+                cleared.pop(each.key, None)
+        return Clearance(cleared, hidden)
+
+    def revealing(self, combatants: Iterable[Combatant]) -> "Clearance":
+        return replace(self, cleared={**self.cleared, **{e.key: _who(e) for e in combatants}})
+
+    def withheld(self, encounter: Encounter) -> list[Combatant]:
+        """Those who aren't marked as hidden, and are kept off the screen all the same."""
+        return [e for e in encounter.combatants if not e.hidden and e.key not in self.cleared]
+
+
+def player_view(encounter: Encounter, clearance: Clearance) -> PlayerView:
+    cleared = clearance.following(encounter).cleared
+    unseen = [each.key for each in encounter.combatants if each.key not in cleared]
+    if encounter.turn in unseen and len(unseen) < len(encounter.combatants):
+        # As it would be with them gone: a turn that is nobody's would give them away.
+        encounter = fight.remove(encounter, unseen)
+    seats = [_seat(e, e.key == encounter.turn) for e in encounter.combatants if e.key in cleared]
+    public = (e for e in reversed(encounter.log) if e.public and cleared.keys() >= set(e.names))
     idle = "After the fight" if encounter.is_over else NOTHING.heading
     heading = f"Round {encounter.round}" if encounter.round else idle
-    return PlayerView(heading, tuple(seats), tuple(rolls[:MOST_ROLLS_SHOWN]))
+    return PlayerView(
+        heading, tuple(seats), tuple(e.public for e in islice(public, MOST_ROLLS_SHOWN))
+    )

@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool, StrictInt
 from keeper.brightline.effects import Effect
 from keeper.brightline.traits import Conditions, Scale, rulebook
 from keeper.core.ids import AS_ID, keyed_by
-from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version, at_most
+from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
 from keeper.core.words import dotted
 
 LOWEST, HIGHEST = -20, 99
@@ -47,7 +47,6 @@ class OtherAction(Record):
 
 class Villain(Record):
     kind: Literal["brightline-villain"] = "brightline-villain"
-    version: Version = 1
     name: Name
     id: Label = ""
     role: Annotated[Role, AS_ID] = "villain"

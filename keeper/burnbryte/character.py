@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictI
 
 from keeper.core.bundled import bundled
 from keeper.core.ids import AS_ID, keyed_by, one_of
-from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, Version, at_most
+from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
 
 DIE_SIZES = (4, 6, 8, 10, 12)
 GROUPS = ("mental", "physical", "social")
@@ -70,7 +70,6 @@ class Nova(Record):
 
 class Character(Record):
     kind: Literal["burn-bryte-character"] = "burn-bryte-character"
-    version: Version = 1
     name: Name
     id: Label = ""
     skills: Annotated[

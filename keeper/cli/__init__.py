@@ -1,3 +1,15 @@
 """The commands that need no screen."""
 
+import os
+from collections.abc import Sequence
+
 COMMANDS = ("new", "show", "check", "odds", "export", "import", "diff")
+
+
+def is_command(arguments: Sequence[str]) -> bool:
+    """A bare word that names no file is meant as one too, and gets an error and not a window."""
+    if not arguments:
+        return False
+    first = arguments[0]
+    bare = not set(first) & set("./\\") and not os.path.lexists(first)
+    return first in COMMANDS or first.startswith("-") or bare

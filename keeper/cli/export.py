@@ -10,7 +10,8 @@ from keeper.core.words import listed
 from keeper.printing.options import PrintOptions, local_paper
 from keeper.sharing import export as exporting
 from keeper.sharing.pdf_import import files_in_pdf
-from keeper.storage.library import Adder
+from keeper.storage.file_names import FreeNames
+from keeper.storage.library import add_to
 
 
 def export(run: Run, options: Namespace) -> None:
@@ -45,6 +46,6 @@ def _from_table(run: Run, path: Path) -> list[Villain]:
 
 
 def import_(run: Run, options: Namespace) -> None:
-    path, adder = options.file, Adder()
+    path, names = options.file, FreeNames()
     for kept in files_in_pdf(path) if path.suffix.lower() == ".pdf" else _from_table(run, path):
-        run.say(f"Wrote {kept.name} to {adder.add(options.into, kept)}")
+        run.say(f"Wrote {kept.name} to {add_to(options.into, kept, names=names)}")

@@ -8,13 +8,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from keeper import __version__
+from keeper.cli import COMMANDS
 from keeper.cli.diff import diff
 from keeper.cli.export import export, import_
 from keeper.cli.new import new
 from keeper.cli.odds import odds
 from keeper.cli.run import Run
 from keeper.cli.show import check, show
-from keeper.core.errors import KeeperError
+from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
 from keeper.printing.options import LAYOUTS, PAPERS
 
@@ -87,9 +88,13 @@ def parser() -> argparse.ArgumentParser:
 def run(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    options = parser().parse_args(arguments)
+            # A file or another program gets UTF-8 on every system. A terminal knows its own.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     this = Run()
+    if arguments and arguments[0] not in COMMANDS and not arguments[0].startswith("-"):
+        this.fail(KeeperError(unknown("command or file", arguments[0], COMMANDS)))
+        return this.status
+    options = parser().parse_args(arguments)
     try:
         options.act(this, options)
         # Through print, because a windowed program on Windows has no standard output.

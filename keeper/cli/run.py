@@ -10,7 +10,8 @@ from typing import TypeVar
 from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
 from keeper.storage.file_format import NotOurs
-from keeper.storage.files import json_files_under, load
+from keeper.storage.files import load
+from keeper.storage.folders import json_files_under
 from keeper.storage.safe_write import FileFault
 
 T = TypeVar("T")
@@ -53,8 +54,10 @@ class Run:
         """Each file that can be used. The others are reported and passed over."""
         for given in paths:
             is_folder = os.path.isdir(given)  # noqa: PTH112 (it never raises)
-            inside = list(json_files_under(given)) if is_folder else [given]
-            if not inside:
+            inside, faults = json_files_under(given) if is_folder else ([given], [])
+            for unread in faults:
+                self.fail(unread)
+            if not (inside or faults):
                 self.warn(f"{given}: There is no .json file in this folder.")
             for path in inside:
                 try:

@@ -1,6 +1,9 @@
 """Whether two files are of one character."""
 
+from hashlib import sha256
 from typing import Protocol
+
+_IMPLIED = "named-"
 
 
 class Identified(Protocol):
@@ -12,10 +15,27 @@ class Identified(Protocol):
     def name(self) -> str: ...
 
 
+def _implied_id(name: str) -> str:
+    # A digest, because it outlives the name, which may be a secret by then.
+    return _IMPLIED + sha256(name.casefold().encode(errors="replace")).hexdigest()[:16]
+
+
+def identity_of(each: Identified) -> str:
+    """Its id. One that was typed without has the id that its name implies."""
+    return each.id or _implied_id(each.name)
+
+
+def has_own_id(each: Identified) -> bool:
+    return not identity_of(each).startswith(_IMPLIED)
+
+
 def same_character(one: Identified, other: Identified) -> bool:
     """By id, or by name where one was typed without."""
-    if one.kind != other.kind:
-        return False
-    return (
-        one.id == other.id if one.id and other.id else one.name.casefold() == other.name.casefold()
-    )
+    namesakes = not (one.id and other.id) and one.name.casefold() == other.name.casefold()
+    return one.kind == other.kind and (namesakes or identity_of(one) == identity_of(other))
+
+
+def id_after_edit(before: Identified, after: Identified) -> str:
+    """Renaming one who has no id must not make them somebody else."""
+    renamed = before.name.casefold() != after.name.casefold()
+    return after.id or (identity_of(before) if renamed else "")

@@ -1,8 +1,8 @@
 """The immutable record that every saved value is made of, and the shared field types."""
 
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 T = TypeVar("T")
 
@@ -21,7 +21,6 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
 Remark = Annotated[str, StringConstraints(max_length=2_000)]
 Notes = Annotated[str, StringConstraints(max_length=200_000)]
-Version = Annotated[StrictInt, Field(ge=1, le=1)]
 # Base64 of a JPEG or PNG. It is never decoded here: a bad picture must not cost the character.
 Portrait = Annotated[str, StringConstraints(max_length=2_000_000)]
 
@@ -37,3 +36,15 @@ def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def without_item(items: tuple[T, ...], index: int) -> tuple[T, ...]:
     return items[:index] + items[index + 1 :]
+
+
+def sharing_parts(old: Any, new: T) -> T:
+    """`new`, made of `old`'s own parts where they are equal, so that keeping both costs little."""
+    if old == new:
+        return cast(T, old)
+    if isinstance(new, Record) and type(old) is type(new):
+        parts = {name: sharing_parts(getattr(old, name), each) for name, each in new}
+        return cast(T, new.but(**parts))
+    if isinstance(new, tuple) and isinstance(old, tuple):
+        return cast(T, (*map(sharing_parts, old, new), *new[len(old) :]))
+    return new

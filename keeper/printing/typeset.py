@@ -3,13 +3,14 @@
 import base64
 import json
 import re
+import shutil
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import Any, Literal
 
 import fontpkg_barlow
@@ -102,8 +103,12 @@ class _Press:
 @contextmanager
 def _press() -> Iterator[_Press]:
     try:
-        with TemporaryDirectory(prefix="keeper-") as folder:
+        folder = mkdtemp(prefix="keeper-")
+        try:
             yield _Press(Path(folder))
+        finally:
+            # A virus scanner can hold a file there. The pages are made, and the system clears it.
+            shutil.rmtree(folder, ignore_errors=True)
     except (typst.TypstError, OSError) as error:
         raise KeeperError(f"The pages couldn't be made: {error}") from error
 

@@ -4,15 +4,21 @@ import glob
 import os
 import zipfile
 import zlib
-from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from itertools import chain
 from pathlib import Path, PureWindowsPath
 
 from keeper.core.errors import KeeperError
-from keeper.storage.files import read_bytes, walk_in_order
-from keeper.storage.library import free_path
-from keeper.storage.safe_write import TEMPORARY, faults_of, whole_file, write_whole
+from keeper.storage.file_names import free_path
+from keeper.storage.files import read_bytes
+from keeper.storage.folders import is_folder, walk
+from keeper.storage.safe_write import (
+    FileFault,
+    faults_of,
+    retrying,
+    whole_file,
+    write_whole,
+)
 
 MOST_ENTRIES = 100_000
 MOST_ENTRY_BYTES = 256 * 2**20
@@ -20,48 +26,63 @@ MOST_TOTAL_BYTES = 8 * 2**30
 
 
 class Backup:
-    """Add each of `paths`, then finish. Until then, any zip of that name is as it was."""
+    """Add each of `paths`, then finish. Only a complete backup takes an older one's place."""
 
     def __init__(self, root: Path, to: Path) -> None:
-        self._root, self._to = root, to
-        self._broken: BaseException | None = None
-        self.paths = [each for each in self._walk() if each != Path(os.path.realpath(to))]
+        self._root, self._to = root, Path(os.path.realpath(to))
+        self._broken: OSError | None = None
+        self.paths: list[Path] = []
+        # What couldn't be read, and so isn't in the backup.
+        self.missed: list[FileFault] = []
+        has_files = False
+        for each in walk(root):
+            if isinstance(each, FileFault):
+                self.missed.append(each)
+            elif Path(each.path) != self._to:
+                self.paths.append(Path(each.path))
+                has_files = has_files or not is_folder(each)
+        if not has_files:
+            raise self.missed[0] if self.missed else FileFault(root, "There is nothing to back up.")
         self._open = ExitStack()
+        self._incomplete = free_path(self._to.parent, f"{to.stem} (incomplete)", to.suffix)
         with faults_of(to):
-            file = self._open.enter_context(whole_file(to))
+            file = self._open.enter_context(whole_file(self._incomplete))
             self._zip = self._open.enter_context(
                 zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
             )
 
-    def _walk(self) -> Iterator[Path]:
-        for parent, folders, names in walk_in_order(self._root):
-            yield from (Path(parent, e) for e in (*folders, *names) if not e.endswith(TEMPORARY))
-
     def add(self, path: Path) -> bool:
-        """Whether it was a file."""
+        """Whether a file went in."""
         if self._broken:
             return False
-        with faults_of(path):
-            entry = zipfile.ZipInfo.from_file(
-                path, path.relative_to(self._root), strict_timestamps=False
-            )
-            entry.compress_type = zipfile.ZIP_DEFLATED
-            data = b"" if entry.is_dir() else read_bytes(path, MOST_ENTRY_BYTES)
         try:
-            self._zip.writestr(entry, data, compresslevel=1)
+            with faults_of(path):
+                name = path.relative_to(self._root)
+                entry = zipfile.ZipInfo.from_file(path, name, strict_timestamps=False)
+                data = b"" if entry.is_dir() else read_bytes(path, MOST_ENTRY_BYTES)
+        except FileFault as fault:
+            self.missed.append(fault)
+            return False
+        try:
+            self._zip.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=1)
         except OSError as error:
             self._broken = error
         return not entry.is_dir()
 
-    def finish(self) -> None:
-        with faults_of(self._to), self._open:
-            if self._broken:
-                raise self._broken
+    def finish(self) -> Path:
+        """Where it is: under the chosen name if nothing was missed, and otherwise beside that."""
+        with faults_of(self._to):
+            with self._open:
+                if self._broken:
+                    raise self._broken
+            if self.missed:
+                return self._incomplete
+            return retrying(lambda: self._incomplete.replace(self._to), self._to)
 
     def abandon(self) -> None:
-        self._broken = KeeperError("Cancelled.")
-        with suppress(KeeperError):
-            self.finish()
+        # Failing inside is what makes the half-written zip go.
+        with suppress(KeeperError), self._open:
+            raise KeeperError("Cancelled.")
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -8,8 +8,10 @@ from pydantic import ValidationError
 
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
-from keeper.kinds import FORMAT_VERSION, KINDS, Kept
+from keeper.kinds import KINDS, Kept
 from keeper.storage.complaints import complaint
+from keeper.storage.pictures import resolve_pictures, share_pictures
+from keeper.storage.upgrades import FORMAT_VERSION, Tree, upgrade
 
 MOST_BYTES = 32 * 2**20
 MOST_VALUES = 120_000
@@ -20,7 +22,7 @@ class NotOurs(KeeperError):
     """Good JSON that belongs to some other program."""
 
 
-def _values_in(data: bytes) -> int:
+def values_in(data: bytes) -> int:
     """Counted in the bytes, because it is the parsing of so many that would take the time."""
     # `replace` gets past a portrait ten times as fast as `count`, and can stop at the limit.
     left = (len(data.replace(mark, b"", MOST_VALUES + 1)) for mark in (b",", b"[", b"{"))
@@ -30,7 +32,7 @@ def _values_in(data: bytes) -> int:
 def _refuse_if_huge(data: bytes) -> None:
     if len(data) > MOST_BYTES:
         raise KeeperError(f"It is larger than the limit of {MOST_BYTES // 2**20} MB.")
-    if len(data) > MOST_VALUES and _values_in(data) > MOST_VALUES:
+    if len(data) > MOST_VALUES and values_in(data) > MOST_VALUES:
         raise KeeperError(f"It holds more than the limit of {MOST_VALUES:,} values.")
 
 
@@ -48,7 +50,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _parse(data: bytes) -> Any:
+def parse(data: bytes) -> Any:
     _refuse_if_huge(data)
     if not data or data.isspace():
         raise KeeperError("The file is empty.")
@@ -71,29 +73,29 @@ def _parse(data: bytes) -> Any:
         raise KeeperError("It holds a number with thousands of digits.") from None
 
 
-def decode(data: bytes) -> Kept:
-    found = _parse(data)
+def from_tree(found: Any) -> Kept:
+    """Validates parsed JSON of any released version, and uses it up."""
     if not isinstance(found, dict):
         raise NotOurs("This isn't a Keeper file: it has no “kind”.")
     kind, version = id_of(str(found.get("kind", ""))[:80]), found.get("version")
-    if type(version) is int and version > FORMAT_VERSION and kind.startswith(("bright", "burn")):
-        raise KeeperError(
-            f"version: A newer Keeper saved this (format version {version}; this one reads "
-            f"up to {FORMAT_VERSION}). Update Keeper to open it."
-        )
+    # Before the kind is judged, because a newer Keeper may have kinds that this one lacks.
+    if kind in KINDS or (type(version) is int and kind.startswith(("bright", "burn"))):
+        found["kind"] = kind
+        upgrade(found)
     if kind not in KINDS:
         fault = KeeperError if type(version) is int and "name" in found else NotOurs
         if not kind:
             raise fault("This isn't a Keeper file: it has no “kind”.")
         raise fault(f"kind: {unknown('kind of file', kind, KINDS)}")
+    resolve_pictures(found)
     try:
-        found["kind"] = kind
-        kept = KINDS[kind].model_validate(found)
+        return KINDS[kind].model_validate(found)
     except ValidationError as error:
         raise KeeperError(complaint(error, KINDS[kind], found)) from None
-    if version is None:
-        raise KeeperError("version: This is required, and is missing.")
-    return kept
+
+
+def decode(data: bytes) -> Kept:
+    return from_tree(parse(data))
 
 
 def _without_empties(value: Any) -> Any:
@@ -105,12 +107,19 @@ def _without_empties(value: Any) -> Any:
     return value
 
 
-def encode(kept: Kept) -> bytes:
-    """The same value always gives the same bytes, and never bytes that `decode` would refuse."""
-    fields = kept.model_dump(mode="json", exclude_none=True)
-    fields = {"kind": kept.kind, "version": kept.version} | {
-        key: _without_empties(value) for key, value in fields.items()
-    }
-    data = (json.dumps(fields, indent=2, ensure_ascii=False) + "\n").encode()
+def to_tree(kept: Kept) -> Tree:
+    fields: Tree = _without_empties(kept.model_dump(mode="json", exclude_none=True))
+    return {"kind": kept.kind, "version": FORMAT_VERSION} | fields
+
+
+def dump(tree: Tree) -> bytes:
+    """Never bytes that `parse` would refuse."""
+    data = (json.dumps(tree, indent=2, ensure_ascii=False) + "\n").encode()
     _refuse_if_huge(data)
     return data
+
+
+def encode(kept: Kept) -> bytes:
+    """The same value always gives the same bytes."""
+    share_pictures(tree := to_tree(kept))
+    return dump(tree)

@@ -2,14 +2,14 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
 from keeper.storage.file_format import MOST_BYTES, decode, encode
-from keeper.storage.safe_write import FileFault, faults_of, whole_file, write_whole
+from keeper.storage.safe_write import FileFault, faults_of, retrying, whole_file, write_whole
 
 
 class ChangedElsewhere(FileFault):
@@ -22,46 +22,30 @@ class Vanished(FileFault):
         super().__init__(path, "The file, or its drive, is no longer there.")
 
 
-def read_bytes(path: Path | str, most: int = MOST_BYTES) -> bytes:
+def read_bytes(path: Path | str, most: int = MOST_BYTES, *, patient: bool = True) -> bytes:
+    """A listing isn't `patient`: it comes back to a file that is in use, and doesn't wait."""
+
+    def read() -> bytes:
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            return file.readall()
+
     with faults_of(path):
         facts = os.stat(path)  # noqa: PTH116 (a listing reads thousands, by plain string)
         if not stat.S_ISREG(facts.st_mode):
             raise KeeperError("That is a folder or a device, not a file.")
         if facts.st_size > most:
             raise KeeperError(f"It is larger than the limit of {most // 2**20} MB.")
-        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-            return file.readall()
+        return retrying(read, path) if patient else read()
 
 
-def load(path: Path | str) -> Kept:
+def load(path: Path | str, *, patient: bool = True) -> Kept:
     with faults_of(path):
-        return decode(read_bytes(path))
+        return decode(read_bytes(path, patient=patient))
 
 
 def save(path: Path, kept: Kept, *, overwrite: bool = False) -> None:
     with faults_of(path):
         write_whole(path, encode(kept), overwrite=overwrite)
-
-
-def loops_back(folder: Path) -> bool:
-    """Whether it is a link to a folder that it was reached through, which would never end."""
-    if not folder.is_symlink():
-        return False
-    real = os.path.realpath(folder)
-    return any(Path(os.path.realpath(e)).is_relative_to(real) for e in folder.absolute().parents)
-
-
-def walk_in_order(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
-    """Through linked folders too, leaving out what is hidden."""
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        shown = (each for each in folders if each[0] != "." and not loops_back(Path(parent, each)))
-        folders[:] = sorted(shown, key=str.casefold)
-        yield parent, folders, sorted((each for each in names if each[0] != "."), key=str.casefold)
-
-
-def json_files_under(folder: Path) -> Iterator[Path]:
-    for parent, _, names in walk_in_order(folder):
-        yield from (Path(parent, name) for name in names if name.lower().endswith(".json"))
 
 
 class OpenFile:
@@ -72,10 +56,6 @@ class OpenFile:
         # None until there has been a file.
         self._seen: bytes | None = None
         self._stamp: tuple[int, ...] | None = None
-
-    @property
-    def digest(self) -> bytes:
-        return self._seen or b""
 
     def read(self) -> Kept:
         with faults_of(self.path):
@@ -103,7 +83,7 @@ class OpenFile:
         """By content, because a sync client can bring an older timestamp."""
         with faults_of(self.path):
             if not self.path.exists():
-                if self._seen is not None:
+                if self._seen is not None or not self.path.parent.is_dir():
                     raise Vanished(self.path)
             elif (
                 self.path.stat().st_size > MOST_BYTES
@@ -113,13 +93,12 @@ class OpenFile:
 
     def write(self, kept: Kept) -> None:
         self.check()
-        with faults_of(self.path):
-            if self._seen is None:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
         # Again after the slow part, which leaves a sync client the least time to slip in.
         self.write_as(self.path, kept, self.check)
 
-    def write_as(self, path: Path, kept: Kept, last_look: Callable[[], object] = str) -> None:
+    def write_as(
+        self, path: Path, kept: Kept, last_look: Callable[[], object] | None = None
+    ) -> None:
         with faults_of(path):
             data = encode(kept)
             with whole_file(path, last_look=last_look) as file:

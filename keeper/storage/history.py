@@ -1,48 +1,66 @@
-"""Earlier versions of a file, kept in the user's data folder."""
+"""The earlier versions of one character in one file, kept in the user's data folder."""
 
-import os
 import re
 import shutil
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
-from keeper.core.errors import KeeperError
-from keeper.core.identity import same_character
 from keeper.kinds import Kept
-from keeper.storage.file_format import decode, encode
-from keeper.storage.files import json_files_under, load, read_bytes
+from keeper.storage.error_log import logging_failure
+from keeper.storage.file_format import dump, from_tree, parse, to_tree
+from keeper.storage.files import read_bytes
+from keeper.storage.pictures import portrait_holders
 from keeper.storage.safe_write import faults_of, write_whole
 
 ALWAYS_KEPT = 10
-_SAVED = "last-saved"
+DAYS_KEPT_WHOLE = 3
+DAYS_KEPT = 30
+# Versions that another program wrote. Following a synced fight brings hundreds.
+OUTSIDE_KEPT = 10
+LAST_SAVED = "last-saved.json"
+BASELINE = "baseline.json"
 _STAMP = "%Y%m%dT%H%M%S%f"
+# The first stamp gives the order. The second is the time, if the clock had gone back.
+_VERSION_NAME = re.compile(r"(\d{8}T\d{12})(?:-(\d{8}T\d{12}))?(-outside)?\.json")
 # In a saved file a quote inside text is escaped, so this can only be the key itself.
-_PORTRAIT = re.compile(rb'(?m)^( +"portrait": ")(.+)(",?)$')
+_PORTRAIT = re.compile(rb'"portrait": "([0-9a-f]{32})"')
 
 
 class Version(NamedTuple):
     path: Path
     when: datetime
     name: str = ""
+    outside: bool = False
 
 
-def _digest(data: bytes) -> str:
+def digest(data: bytes) -> str:
     return sha256(data).hexdigest()[:32]
 
 
-def thinned(versions: Iterable[Version], now: datetime) -> list[Version]:
-    """Those to keep: the named, the newest ten, a day's worth, then one a day, then one a month."""
+def _time_in(stamp: str) -> datetime:
+    return datetime.fromisoformat(f"{stamp[:15]}.{stamp[15:21]}").replace(tzinfo=UTC)
+
+
+def thinned(newest_first: Iterable[Version]) -> list[Version]:
+    """Those to keep. It counts days that have versions, so a wrong clock can't age the rest."""
     kept, periods = [], set()
-    for count, version in enumerate(sorted(versions, key=lambda each: each.when, reverse=True)):
-        age, local = now - version.when, version.when.astimezone()
-        period = (local.year, local.month, local.day if age <= timedelta(days=30) else 0)
-        if version.name or count < ALWAYS_KEPT or age <= timedelta(days=1) or period not in periods:
+    days: dict[tuple[int, int, int], int] = {}
+    own = outside = 0
+    for version in newest_first:
+        local = version.when.astimezone()
+        day = (local.year, local.month, local.day)
+        age = days.setdefault(day, len(days))
+        period = (day if age < DAYS_KEPT else day[:2], version.outside)
+        own, outside = own + (not version.outside), outside + version.outside
+        recent = (
+            outside <= OUTSIDE_KEPT
+            if version.outside
+            else own <= ALWAYS_KEPT or age < DAYS_KEPT_WHOLE
+        )
+        if version.name or recent or period not in periods:
             kept.append(version)
         if not version.name:
             periods.add(period)
@@ -50,108 +68,143 @@ def thinned(versions: Iterable[Version], now: datetime) -> list[Version]:
 
 
 class History:
-    def __init__(self, of: Path) -> None:
-        self._of = of
-        key = _digest(os.fsencode(os.path.realpath(of)))
-        self.folder = platformdirs.user_data_path("Keeper", appauthor=False) / "history" / key
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def _stamped(self) -> list[Version]:
+        found = []
+        for path in sorted(self.folder.glob("*.json"), reverse=True):
+            with logging_failure("Listing History", ValueError):
+                if parts := _VERSION_NAME.fullmatch(path.name):
+                    label = path.with_suffix(".name")
+                    name = label.read_text("utf-8", "replace") if label.exists() else ""
+                    found.append(
+                        Version(path, _time_in(parts[2] or parts[1]), name, bool(parts[3]))
+                    )
+        return found
+
+    def _last_saved(self) -> list[Version]:
+        path = self.folder / LAST_SAVED
+        return (
+            [Version(path, datetime.fromtimestamp(path.stat().st_mtime, UTC))]
+            if path.exists()
+            else []
+        )
 
     def versions(self) -> list[Version]:
         """The newest is first."""
-        found = []
-        for path in sorted(self.folder.glob("*.json"), reverse=True):
-            with suppress(ValueError, OSError):
-                when = datetime.strptime(path.stem, _STAMP).replace(tzinfo=UTC)
-                label = path.with_suffix(".name")
-                name = label.read_text(encoding="utf-8", errors="replace") if label.exists() else ""
-                found.append(Version(path, when, name))
-        return found
+        with faults_of(self.folder):
+            return self._last_saved() + self._stamped()
+
+    def _read(self, path: Path) -> Kept:
+        with faults_of(path):
+            tree = parse(read_bytes(path))
+            for holder in portrait_holders(tree) if isinstance(tree, dict) else ():
+                if re.fullmatch("[0-9a-f]{32}", stored := str(holder["portrait"])):
+                    holder["portrait"] = ""
+                    with logging_failure("Reading a portrait from History", ValueError):
+                        holder["portrait"] = read_bytes(self.folder / f"{stored}.portrait").decode()
+            return from_tree(tree)
 
     def read(self, version: Version) -> Kept:
-        def restore(found: re.Match[bytes]) -> bytes:
-            with suppress(KeeperError):
-                return (
-                    found[1] + read_bytes(self.folder / f"{found[2].decode()}.portrait") + found[3]
-                )
-            return found[1] + found[3]
-
-        with faults_of(version.path):
-            return decode(_PORTRAIT.sub(restore, read_bytes(version.path)))
+        return self._read(version.path)
 
     def last_good(self) -> tuple[Version, Kept] | None:
         for version in self.versions():
-            with suppress(KeeperError):
+            with logging_failure("Reading a version"):
                 return version, self.read(version)
         return None
 
-    def note_saved(self, digest: bytes) -> None:
-        """What Keeper last wrote, so that after a kill its own edits aren't taken for another's."""
-        with suppress(OSError):
-            (self.folder / _SAVED).write_bytes(digest)
+    def baseline(self) -> Kept | None:
+        """The file as it last came from somebody else, or else as Keeper first knew it."""
+        with logging_failure("Reading the file as it was received"):
+            for path in (self.folder / BASELINE, *(each.path for each in self.versions()[-1:])):
+                if path.exists():
+                    return self._read(path)
+        return None
 
-    def replaced_by(self, kept: Kept, digest: bytes) -> tuple[Version, Kept] | None:
-        """The newest version, if something else has since put `kept` in its place."""
-        with suppress(OSError):
-            if (self.folder / _SAVED).read_bytes() == digest:
-                return None
-        found = self.last_good()
-        return found if found and found[1] != kept and same_character(found[1], kept) else None
+    def _encoded(self, kept: Kept) -> bytes:
+        """From a record and never a file's bytes, so that nothing damaged can get in."""
+        self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        tree, stored = to_tree(kept), dict[str, str]()
+        for holder in portrait_holders(tree):
+            if (portrait := holder["portrait"]) not in stored:
+                stored[portrait] = digest(portrait.encode())
+                if not (path := self.folder / f"{stored[portrait]}.portrait").exists():
+                    write_whole(path, portrait.encode())
+            holder["portrait"] = stored[portrait]
+        return dump(tree)
 
-    def take_from_disk(self) -> None:
-        """Before the file is replaced, if it is one of Keeper's."""
-        with suppress(KeeperError):
-            self.take(load(self._of))
-
-    def take(self, kept: Kept, name: str = "", now: datetime | None = None) -> None:
-        """It takes a record and never a file's bytes, so nothing damaged can get in."""
-
-        def set_apart(found: re.Match[bytes]) -> bytes:
-            digest = _digest(found[2])
-            if not (path := self.folder / f"{digest}.portrait").exists():
-                write_whole(path, found[2])
-            return found[1] + digest.encode() + found[3]
-
-        now, versions = now or datetime.now(UTC), self.versions()
+    def set_baseline(self, kept: Kept) -> None:
         with faults_of(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            data = _PORTRAIT.sub(set_apart, encode(kept))
-            latest = versions[0] if versions else None
+            write_whole(self.folder / BASELINE, self._encoded(kept))
+
+    def note_saved(self, kept: Kept) -> None:
+        """One place, written over at each save, so that the latest save is always recoverable."""
+        with faults_of(self.folder):
+            write_whole(self.folder / LAST_SAVED, self._encoded(kept))
+
+    def _next_path(self, when: datetime, *, outside: bool = False) -> Path:
+        name = when.strftime(_STAMP)
+        for latest in self._stamped()[:1]:
+            if when <= (after := _time_in(latest.path.name)):
+                name = f"{after + timedelta(microseconds=1):{_STAMP}}-{name}"
+        return self.folder / (f"{name}-outside.json" if outside else f"{name}.json")
+
+    def settle(self) -> None:
+        """Make the latest save a version in its own right."""
+        with faults_of(self.folder):
+            for saved in self._last_saved():
+                if any(read_bytes(e.path) == read_bytes(saved.path) for e in self._stamped()[:1]):
+                    saved.path.unlink()
+                else:
+                    saved.path.replace(self._next_path(saved.when))
+
+    def take(
+        self, kept: Kept, name: str = "", now: datetime | None = None, *, outside: bool = False
+    ) -> None:
+        with faults_of(self.folder):
+            data = self._encoded(kept)
+            self.settle()
+            latest = next(iter(self._stamped()), None)
+            if latest is None:
+                write_whole(self.folder / BASELINE, data)
             if latest and read_bytes(latest.path) == data and not (name and latest.name):
                 path = latest.path
             else:
-                # After the latest even if the clock has gone back, so that the order is true.
-                when = max(now, latest.when + timedelta(microseconds=1)) if latest else now
-                write_whole(path := self.folder / f"{when.strftime(_STAMP)}.json", data)
+                write_whole(
+                    path := self._next_path(now or datetime.now(UTC), outside=outside), data
+                )
             if name:
                 write_whole(path.with_suffix(".name"), name.encode())
-            (self.folder / _SAVED).unlink(missing_ok=True)
-            self._thin(now)
+        with logging_failure("Thinning History"):
+            self._thin()
 
-    def _thin(self, now: datetime) -> None:
-        versions = self.versions()
-        kept = thinned(versions, now)
-        if len(kept) == len(versions):
-            return
-        for version in set(versions) - set(kept):
+    def _thin(self) -> None:
+        versions = self._stamped()
+        for version in (gone := set(versions) - set(thinned(versions))):
             version.path.unlink()
-        used = {
-            found[2].decode()
-            for each in kept
-            for found in _PORTRAIT.finditer(read_bytes(each.path))
-        }
-        for path in self.folder.glob("*.portrait"):
-            if path.stem not in used:
-                path.unlink()
+        if gone and (portraits := list(self.folder.glob("*.portrait"))):
+            texts = map(read_bytes, self.folder.glob("*.json"))
+            used = {each.decode() for text in texts for each in _PORTRAIT.findall(text)}
+            for path in portraits:
+                if path.stem not in used:
+                    path.unlink()
 
-    def hand_to(self, other: "History", *, keep: bool = False) -> None:
+    def copy_to(self, other: "History") -> None:
+        """Add these versions to the other's."""
         if self.folder != other.folder and self.folder.is_dir():
+            self.settle()
+            other.settle()
             with faults_of(other.folder):
                 shutil.copytree(self.folder, other.folder, dirs_exist_ok=True)
-                if not keep:
+
+    def move_to(self, other: "History") -> None:
+        if self.folder != other.folder and self.folder.is_dir():
+            with faults_of(other.folder):
+                other.folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+                if other.folder.exists():
+                    self.copy_to(other)
                     shutil.rmtree(self.folder)
-
-
-def follow(old: Path, new: Path) -> None:
-    """After a file or a folder has moved."""
-    for path in json_files_under(new) if new.is_dir() else [new]:
-        if not path.is_symlink():
-            History(old / path.relative_to(new)).hand_to(History(path))
+                else:
+                    self.folder.rename(other.folder)

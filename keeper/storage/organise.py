@@ -1,14 +1,15 @@
 """Moving and renaming in the library. Nothing here overwrites anything."""
 
+import errno
 import os
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
-from keeper.storage.files import walk_in_order
-from keeper.storage.library import free_path, safe_name
-from keeper.storage.safe_write import faults_of
+from keeper.storage.error_log import logging_failure
+from keeper.storage.file_names import FreeNames, free_path, path_for_renaming, safe_name
+from keeper.storage.folders import is_folder, walk
+from keeper.storage.safe_write import FileFault, faults_of, retrying
 
 
 def new_folder(parent: Path, name: str) -> Path:
@@ -23,7 +24,17 @@ def _parts(path: Path, name: str = "") -> tuple[str, str]:
     return (called.name, "") if path.is_dir() else (called.stem, called.suffix)
 
 
-def move(path: Path, folder: Path, name: str = "") -> Path:
+def _move_whole(path: Path, target: Path) -> None:
+    try:
+        retrying(lambda: path.rename(target), path)
+    except OSError as error:
+        # Only between drives: for a file in use, shutil would leave a second copy behind.
+        if error.errno != errno.EXDEV:
+            raise
+        shutil.move(path, target)
+
+
+def move(path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
     """Into that folder, under a free name."""
     with faults_of(path):
         if folder == path.parent:
@@ -31,13 +42,13 @@ def move(path: Path, folder: Path, name: str = "") -> Path:
         if folder.is_relative_to(path):
             raise KeeperError("A folder can't go inside itself.")
         folder.mkdir(parents=True, exist_ok=True)
-        target = free_path(folder, *_parts(path, name))
+        target = names.claim(folder, *_parts(path, name))
         if path.is_symlink():
             # A relative link would point at nothing from its new folder.
             target.symlink_to(os.path.realpath(path))
             path.unlink()
         else:
-            shutil.move(path, target)
+            _move_whole(path, target)
     return target
 
 
@@ -46,29 +57,36 @@ def rename(path: Path, name: str) -> Path:
         stem, suffix = _parts(path)
         if safe_name(name) == stem:
             return path
-        return path.rename(free_path(path.parent, name, suffix, besides=path.name))
+        return retrying(lambda: path.rename(path_for_renaming(path, name, suffix)), path)
 
 
-def untrash(trashed: Path, was: Path) -> None:
-    if trashed == was or not trashed.name:
-        raise KeeperError(f"The system didn't say where it put {was.name}. Look in its trash.")
-    move(trashed, was.parent, was.name)
+def untrash(trashed: Path, was: Path, names: FreeNames) -> Path:
+    if not os.path.lexists(trashed):
+        raise KeeperError(f"Keeper can't find {was.name} in the system's trash. Look for it there.")
+    back = move(trashed, was.parent, names, was.name)
     # Linux keeps a note of each thing in the trash, which would now be about nothing.
-    with suppress(OSError):
-        (trashed.parent.parent / "info" / f"{trashed.name}.trashinfo").unlink()
+    with logging_failure("Removing the trash's note"):
+        (trashed.parent.parent / "info" / f"{trashed.name}.trashinfo").unlink(missing_ok=True)
+    return back
 
 
 def folder_copy(top: Path) -> dict[Path, Path]:
     """Make a copy of its folders, and give the new folder for each of its files."""
+    found = list(walk(top))
+    if fault := next((each for each in found if isinstance(each, FileFault)), None):
+        raise fault
     copy = new_folder(top.parent, f"{top.name} (copy)")
     places: dict[Path, Path] = {}
     with faults_of(copy):
-        for parent, _, names in walk_in_order(top):
-            (folder := copy / Path(parent).relative_to(top)).mkdir(exist_ok=True)
-            places |= {Path(parent, name): folder for name in names}
+        for entry in (each for each in found if not isinstance(each, FileFault)):
+            target = copy / Path(entry.path).relative_to(top)
+            if is_folder(entry):
+                target.mkdir()
+            else:
+                places[Path(entry.path)] = target.parent
     return places
 
 
-def copy_into(path: Path, folder: Path) -> None:
+def copy_into(path: Path, folder: Path, names: FreeNames) -> None:
     with faults_of(path):
-        shutil.copy2(path, free_path(folder, *_parts(path)))
+        shutil.copy2(path, names.claim(folder, *_parts(path)))

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from keeper.brightline.authoring import pack_problems
 from keeper.brightline.pack import Pack
-from keeper.core.errors import KeeperError
 from keeper.storage.files import load
-from keeper.storage.summaries import Stamp, walk
+from keeper.storage.folders import is_json, walk
+from keeper.storage.safe_write import FileFault
+from keeper.storage.summaries import Stamp, stamp_of
 
 
 class Installed(NamedTuple):
@@ -25,29 +26,29 @@ class Packs:
         self.folder, self._edited = folder, edited
         self._read: dict[str, tuple[Stamp | Pack, Installed | None]] = {}
 
-    def _one(self, path: str, pack: object) -> Installed | None:
+    def _read_one(self, path: str, mark: Stamp | Pack) -> None:
         try:
-            pack = pack or load(path)
-        except KeeperError:
-            # The library lists it as damaged, with the reason.
-            return None
-        return (
-            Installed(Path(path), pack, tuple(pack_problems(pack)))
-            if isinstance(pack, Pack)
-            else None
-        )
+            pack = mark if isinstance(mark, Pack) else load(path, patient=False)
+        except FileFault as fault:
+            # The library lists it with the reason. One that is only busy stays as it was.
+            if not fault.may_pass:
+                self._read[path] = (mark, None)
+            return
+        problems = tuple(pack_problems(pack)) if isinstance(pack, Pack) else ()
+        installed = Installed(Path(path), pack, problems) if isinstance(pack, Pack) else None
+        self._read[path] = (mark, installed)
 
     def listing(self) -> list[Installed]:
         found: list[Installed] = []
         edited = self._edited()
-        for path, stamp in sorted(
-            (each for each in walk(str(self.folder)) if each[1]), key=lambda e: (len(e[0]), e[0])
-        ):
-            mark = edited.get(path) or stamp
-            assert mark
+        files = (e for e in walk(self.folder) if not isinstance(e, FileFault) and is_json(e.name))
+        # The shortest name first, so that an original is used and never its copy.
+        for entry in sorted(files, key=lambda each: (len(each.path), each.path)):
+            path = entry.path
+            mark = edited.get(path) or stamp_of(entry)
             if path not in self._read or self._read[path][0] != mark:
-                self._read[path] = (mark, self._one(path, edited.get(path)))
-            if each := self._read[path][1]:
+                self._read_one(path, mark)
+            if each := self._read.get(path, (None, None))[1]:
                 if twin := next((other for other in found if other.pack.id == each.pack.id), None):
                     clash = (
                         f"{twin.path.name} is a copy of the same pack, and is used in its place."

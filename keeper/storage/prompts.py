@@ -5,8 +5,8 @@ from pathlib import Path
 from keeper.burnbryte.character import rules
 from keeper.burnbryte.prompts import prompts_in
 from keeper.core.errors import KeeperError
+from keeper.storage.file_names import free_path
 from keeper.storage.files import read_bytes
-from keeper.storage.library import free_path
 from keeper.storage.safe_write import faults_of, write_whole
 
 

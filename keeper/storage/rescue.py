@@ -1,14 +1,14 @@
 """Edits that can't reach their file wait in the data folder, in case Keeper is shut down first."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
+from keeper.storage.error_log import logging_failure
 from keeper.storage.files import load, save
 from keeper.storage.library import fresh_id
+from keeper.storage.safe_write import FileFault
 
 
 def _folder() -> Path:
@@ -21,8 +21,8 @@ class Rescue:
         self.held = held
 
     def hold(self, kept: Kept) -> None:
-        # The same full disk may refuse this too, and the user has already been told.
-        with suppress(KeeperError, OSError):
+        """The same full disk may refuse this too. `held` then stays as it was."""
+        with logging_failure("Keeping a spare copy of unsaved edits"):
             if kept is not self.held:
                 self._path = self._path or _folder() / f"{fresh_id()}.json"
                 self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -31,14 +31,17 @@ class Rescue:
 
     def drop(self) -> None:
         if self._path:
-            with suppress(OSError):
-                self._path.unlink()
+            with logging_failure("Removing a spare copy"):
+                self._path.unlink(missing_ok=True)
         self._path = self.held = None
 
 
-def left_behind() -> list[Rescue]:
-    found = []
+def left_behind() -> tuple[list[Rescue], list[FileFault]]:
+    """What an earlier Keeper couldn't save, and any of that which can't be read now."""
+    found, faults = [], []
     for path in sorted(_folder().glob("*.json")):
-        with suppress(KeeperError):
+        try:
             found.append(Rescue(path, load(path)))
-    return found
+        except FileFault as fault:
+            faults.append(fault)
+    return found, faults

@@ -5,15 +5,21 @@ import os
 import stat
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from keeper.core.errors import KeeperError
+from keeper.storage.error_log import logging_failure
 
+T = TypeVar("T")
 TEMPORARY = ".keeper-tmp"
+# A virus scanner or a sync client usually lets go of a file within this much waiting.
+RETRY_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15)
+_SHARING_VIOLATIONS = (32, 33)
+IN_USE = "Another program has that file open. Close it there, and try again."
 
 _REASONS = {
     errno.ENOSPC: "The disk is full.",
@@ -31,6 +37,32 @@ class FileFault(KeeperError):
         self.path = path
         self.reason = reason
 
+    @property
+    def may_pass(self) -> bool:
+        """Whether the system failed, so that the file's content may be perfectly good."""
+        return isinstance(self.__cause__, OSError)
+
+
+def _is_in_use(error: OSError, path: Path | str) -> bool:
+    """Windows reports a file that is open elsewhere as a lack of permission."""
+    if getattr(error, "winerror", None) in _SHARING_VIOLATIONS:
+        return True
+    folder = Path(path).absolute().parent
+    allowed = os.access(path, os.R_OK | os.W_OK) and os.access(folder, os.W_OK)
+    return os.name == "nt" and isinstance(error, PermissionError) and allowed
+
+
+def retrying(act: Callable[[], T], path: Path | str, pauses: Iterable[float] = RETRY_PAUSES) -> T:
+    """Tries again, briefly, while another program has the file open."""
+    for pause in pauses:
+        try:
+            return act()
+        except OSError as error:
+            if not _is_in_use(error, path):
+                raise
+        time.sleep(pause)
+    return act()
+
 
 class faults_of:
     """Whatever goes wrong inside is reported with this file's name and a plain reason."""
@@ -44,7 +76,8 @@ class faults_of:
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         if isinstance(error, OSError):
             reason = _REASONS.get(error.errno or 0) or f"{error.strerror or error}."
-            raise FileFault(Path(self._path), reason) from error
+            in_use = _is_in_use(error, self._path)
+            raise FileFault(Path(self._path), IN_USE if in_use else reason) from error
         if isinstance(error, UnicodeEncodeError):
             reason = "This system's language settings can't spell that file name."
             raise FileFault(Path(self._path), reason) from error
@@ -63,17 +96,23 @@ def _sync_folder(folder: Path) -> None:
 
 
 @cache
-def _sweep(folder: Path, prefix: str | None) -> None:
-    """Clear away what a killed Keeper left: this file's, and any too old to be in use."""
-    for left in folder.glob(f".*{TEMPORARY}"):
-        with suppress(OSError):
-            if (prefix and left.name.startswith(prefix)) or time.time() - left.stat().st_mtime > 60:
+def _leftovers(folder: Path) -> list[Path]:
+    """What a killed Keeper left. A folder is searched once, however many files are saved in it."""
+    return list(folder.glob(f".*{TEMPORARY}"))
+
+
+def _sweep(folder: Path, prefix: str) -> None:
+    """Clear away this file's leftovers, and any too old to be another Keeper's work in hand."""
+    for left in list(leftovers := _leftovers(folder)):
+        with logging_failure("Removing a temporary file"), suppress(FileNotFoundError):
+            if left.name.startswith(prefix) or time.time() - left.stat().st_mtime > 60:
+                leftovers.remove(left)
                 left.unlink()
 
 
 @contextmanager
 def whole_file(
-    path: Path, *, overwrite: bool = True, last_look: Callable[[], object] = str
+    path: Path, *, overwrite: bool = True, last_look: Callable[[], object] | None = None
 ) -> Iterator[BinaryIO]:
     """What is written takes that name at the end, all at once, or not at all."""
     with faults_of(path):
@@ -87,7 +126,7 @@ def whole_file(
         if mode is not None and not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
             raise KeeperError("The file is read-only.")
         prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
-        _sweep(target.parent, prefix if mode else None)
+        _sweep(target.parent, prefix)
         temporary = target.with_name(f"{prefix}{os.urandom(4).hex()}{TEMPORARY}")
         try:
             with temporary.open("xb") as file:
@@ -98,11 +137,16 @@ def whole_file(
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            last_look()
-            temporary.replace(target)
+
+            def swap() -> None:
+                if last_look:
+                    last_look()
+                temporary.replace(target)
+
+            retrying(swap, target)
         finally:
-            with suppress(OSError):
-                temporary.unlink()
+            with logging_failure("Removing a temporary file"):
+                temporary.unlink(missing_ok=True)
         _sync_folder(target.parent)
 
 

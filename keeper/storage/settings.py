@@ -1,14 +1,13 @@
 """What Keeper remembers between starts."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 import platformdirs
 from pydantic import ConfigDict, Field
 
-from keeper.core.errors import KeeperError
 from keeper.core.record import Record
+from keeper.storage.error_log import logging_failure
 from keeper.storage.files import read_bytes
 from keeper.storage.safe_write import write_whole
 
@@ -27,6 +26,8 @@ class Settings(Record):
     packs_off: tuple[str, ...] = ()
     geometry: str = ""
     library: str = ""
+    # Libraries that have had something in them, so that a missing one isn't taken for a new one.
+    libraries_seen: tuple[str, ...] = ()
     last_open: str = ""
     recent: tuple[str, ...] = ()
 
@@ -37,14 +38,16 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     """Missing or broken settings must never stop Keeper from starting."""
-    try:
-        return Settings.model_validate_json(read_bytes(settings_path(), 2**20))
-    except (KeeperError, ValueError):
-        return Settings()
+    with logging_failure("Reading the settings", ValueError):
+        if settings_path().exists():
+            return Settings.model_validate_json(read_bytes(settings_path(), 2**20))
+    return Settings()
 
 
-def save_settings(settings: Settings) -> None:
-    # Nothing here is worth interrupting a game for.
-    with suppress(KeeperError, OSError, ValueError):
+def save_settings(settings: Settings) -> bool:
+    """Whether they were saved. Most aren't worth interrupting a game for."""
+    with logging_failure("Saving the settings", ValueError):
         settings_path().parent.mkdir(parents=True, exist_ok=True)
         write_whole(settings_path(), settings.model_dump_json(indent=2).encode())
+        return True
+    return False

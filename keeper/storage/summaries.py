@@ -2,8 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Mapping
 from typing import NamedTuple, assert_never
 
 from keeper.brightline.authoring import pack_problems
@@ -13,11 +12,12 @@ from keeper.brightline.pack import SECTIONS, Pack
 from keeper.brightline.sheet import sheet_of
 from keeper.brightline.villain import ROLE_NAMES, Villain
 from keeper.burnbryte.character import Character
+from keeper.core.identity import identity_of
 from keeper.core.words import folded
 from keeper.kinds import Kept
+from keeper.storage.copies import is_conflict_copy, marked_name, possible_originals
 from keeper.storage.file_format import NotOurs
-from keeper.storage.files import load, loops_back
-from keeper.storage.library import marked_name
+from keeper.storage.files import load
 from keeper.storage.safe_write import FileFault
 
 # Enough to tell that a file has changed without reading it.
@@ -42,12 +42,20 @@ class Summary(NamedTuple):
     # Changes when the portrait does, and is 0 without one.
     portrait: int = 0
     fault: str = ""
+    # The file may be good: it is the reading that failed.
+    unread: bool = False
+    # The path of the file that this is a copy of.
+    copy_of: str = ""
 
     @property
     def title(self) -> str:
-        return (
-            self.name if self.kind in ("Folder", "Damaged") else marked_name(self.path, self.name)
-        )
+        if self.kind in ("Folder", "Damaged"):
+            return self.name
+        return marked_name(self.path, self.name, is_copy=bool(self.copy_of))
+
+    @property
+    def is_copy(self) -> bool:
+        return bool(self.copy_of) or is_conflict_copy(self.path, self.name)
 
 
 def _words(*texts: str) -> str:
@@ -145,47 +153,34 @@ def summary_of(path: str, kept: Kept) -> Summary:
 def read_summary(path: str) -> Summary | None:
     """None for another program's file."""
     try:
-        return summary_of(path, load(path))
+        return summary_of(path, load(path, patient=False))
     except FileFault as fault:
         if isinstance(fault.__cause__, NotOurs):
             return None
-        name = fault.path.name
-        return Summary(path, name, "Damaged", "can't be opened", _words(name), fault=fault.reason)
+        name, unread = fault.path.name, fault.may_pass
+        detail = "can't be read just now" if unread else "can't be opened"
+        return Summary(
+            path, name, "Damaged", detail, _words(name), fault=fault.reason, unread=unread
+        )
 
 
-def stamp_of(facts: os.stat_result) -> Stamp:
-    return (facts.st_mtime_ns, facts.st_ctime_ns, facts.st_size)
+def original_among(summaries: Mapping[str, Summary], each: Summary) -> str:
+    """The path of the file that this one is a copy of, if there is one."""
+    for path in possible_originals(each.path, has_id=bool(each.id)):
+        other = summaries.get(path)
+        if (
+            other
+            and other.kind not in ("Folder", "Damaged")
+            and identity_of(other) == identity_of(each)
+        ):
+            return path
+    return ""
 
 
-def walk(folder: str) -> Iterator[tuple[str, Stamp | None]]:
-    """Every folder (with no stamp) and JSON file beneath, parents first. Strings, for speed."""
-    folders = []
+def stamp_of(entry: os.DirEntry[str]) -> Stamp:
     try:
-        with os.scandir(folder) as entries:
-            for entry in entries:
-                if entry.name[0] == ".":
-                    continue
-                if _is_folder(entry):
-                    folders.append(entry.path)
-                    yield entry.path, None
-                elif entry.name.lower().endswith(".json"):
-                    yield entry.path, _stamp(entry)
-    except OSError:
-        return
-    for each in folders:
-        yield from walk(each)
-
-
-def _is_folder(entry: os.DirEntry[str]) -> bool:
-    if not entry.is_symlink():
-        return entry.is_dir()
-    # Unlike Path.is_dir, this doesn't raise for a link that can't be followed.
-    return os.path.isdir(entry.path) and not loops_back(Path(entry.path))  # noqa: PTH112
-
-
-def _stamp(entry: os.DirEntry[str]) -> Stamp:
-    try:
-        return stamp_of(entry.stat())
+        facts = entry.stat()
     except OSError:
         # Reading it will say what is wrong.
         return (0, 0, 0)
+    return (facts.st_mtime_ns, facts.st_ctime_ns, facts.st_size)

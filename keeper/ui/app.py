@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -66,9 +66,12 @@ def open_window(arguments: Sequence[str]) -> int:
     inbox.listen(window.open_from_outside)
     window.show()
     settle_in()
-    # Python runs these when the library is next looked at, and closing saves every edit.
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda *_: window.close())
+    app.commitDataRequest.connect(window.save_all)
+    # Python runs a handler at the next timer, which is the save itself if an edit is waiting.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            # Queued, because a handler can interrupt anything, a save included.
+            signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.shut_down))
     status = app.exec()
     inbox.close()
     return status

@@ -15,19 +15,23 @@ from keeper.brightline.pack import Pack
 from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
 from keeper.kinds import Kept
-from keeper.storage.files import OpenFile
-from keeper.storage.history import History
 from keeper.storage.library import home_folder
 from keeper.storage.rescue import left_behind
+from keeper.storage.settings import settings_path
+from keeper.storage.summaries import Summary
+from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.common.dialog import tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.file_dialogs import pick_files, pick_folder
 from keeper.ui.common.page import Page
+from keeper.ui.common.portrait_button import is_picture
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
 
 AFTER_PAINTING_MS = 200
+COPY_TOPIC = "copy"
+NO_PLACE_FOR_A_PICTURE = "That is a picture. Open a character first, then drop it on them."
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 OPENABLE = "Keeper files, PDFs and tables (*.json *.pdf *.csv *.tsv);;All files (*)"
 
@@ -39,7 +43,10 @@ class FileActions:
 
     def choose_library(self) -> None:
         if folder := pick_folder(self._window, "The library's folder", self._desk.shelf.root):
-            self._desk.remember(library=str(folder))
+            if not self._desk.remember(library=str(folder)):
+                lost = f"Keeper couldn't save its settings in {settings_path().parent}."
+                tell(self._window, "The library wasn't changed", lost)
+                return
             fixed = (
                 "KEEPER_LIBRARY is set, and comes first."
                 if os.environ.get("KEEPER_LIBRARY")
@@ -71,27 +78,62 @@ class FileActions:
             self._open_pdf(path)
         elif document := self._desk.document_at(path):
             self._window.show_document(document)
+        elif is_picture(path):
+            self._use_picture(path)
         elif review and not self._in_library(path):
             self._receive(path)
         else:
             self._window.show_document(document := self._desk.open(path))
-            look = partial(self._look_for_changes, document, document.value, document.file.digest)
+            look = partial(self._look_for_changes, document, document.value)
             QTimer.singleShot(AFTER_PAINTING_MS, document, look)
 
-    def _look_for_changes(self, document: Document[Any], opened: Kept, digest: bytes) -> None:
-        """A sync can put old work over new while Keeper is closed."""
-        if document.value == opened and (
-            mine := History(document.path).replaced_by(opened, digest)
-        ):
+    def _use_picture(self, path: Path) -> None:
+        if (page := self._window.pages.page) and page.portrait:
+            page.portrait.load(path)
+        else:
+            self._desk.say(NO_PLACE_FOR_A_PICTURE)
+
+    def _look_for_changes(self, document: Document[Any], opened: Kept) -> None:
+        """A sync can put old work over new while Keeper is closed, or leave a copy beside it."""
+        if last := document.file.last_known(opened):
             from keeper.ui.other_versions import tell_of_replacement
 
-            tell_of_replacement(self._window, document, *mine)
+            tell_of_replacement(self._window, document, opened, *last)
+        document.save_state_changed.emit()
+        self._desk.shelf.when_settled(partial(self._offer_to_settle, document))
+
+    def _offer_to_settle(self, document: Document[Any]) -> None:
+        """On the copy and on its original, since the user may open only one of them."""
+        if document not in self._desk.documents:
+            return
+        path = str(document.path)
+        for copy in self._desk.shelf.summaries.values():
+            if copy.copy_of and path in (copy.path, copy.copy_of):
+                from keeper.ui.copies import copy_notice
+
+                document.notices.post(COPY_TOPIC, copy_notice(self._window, document, copy))
+                return
+        if COPY_TOPIC in document.notices.by_topic:
+            document.notices.dismiss(COPY_TOPIC)
+
+    def note_copies(self, found: Sequence[Summary], gone: Sequence[str]) -> None:
+        """A sync client can make a copy, or take one away, while its original is open."""
+        touched = {path for each in found if each.copy_of for path in (each.path, each.copy_of)}
+        for document in self._desk.documents:
+            if str(document.path) in touched or (gone and COPY_TOPIC in document.notices.by_topic):
+                self._offer_to_settle(document)
+
+    def settle(self, copy: Path) -> None:
+        from keeper.ui.copies import settle
+
+        settle(self._window, copy)
 
     def offer_rescued(self) -> None:
-        if rescues := left_behind():
+        rescues, faults = left_behind()
+        if rescues or faults:
             from keeper.ui.recovering import offer_rescued
 
-            offer_rescued(self._window, rescues)
+            offer_rescued(self._window, rescues, faults)
 
     def _in_library(self, path: Path) -> bool:
         names = (path.absolute(), Path(os.path.realpath(path)))
@@ -103,7 +145,8 @@ class FileActions:
         self._desk.shelf.when_settled(partial(self._copy_in, files_in_pdf(path)))
 
     def _copy_in(self, files: Sequence[Kept]) -> None:
-        from keeper.ui.reviews import Played, review_printed
+        from keeper.sharing.updates import Played
+        from keeper.ui.reviews import review_printed
 
         for pack in (each for each in files if isinstance(each, Pack)):
             self.install(pack)
@@ -122,11 +165,13 @@ class FileActions:
 
     def _receive(self, path: Path) -> None:
         """A file from elsewhere may be a pack to install, or a newer copy of someone kept here."""
-        file = OpenFile(Path(os.path.normpath(path.absolute())))
-        if isinstance(kept := file.read(), Pack):
+        file, kept = TrackedFile.read(path)
+        if isinstance(kept, Pack):
             self.install(kept)
             return
         self._window.show_document(document := self._desk.hold(Document(file, kept, self._desk)))
+        look = partial(self._look_for_changes, document, kept)
+        QTimer.singleShot(AFTER_PAINTING_MS, document, look)
         if isinstance(kept, Hero | Character):
             self._desk.shelf.when_settled(lambda: self._review(document))
 
@@ -141,10 +186,10 @@ class FileActions:
 
             review_file(self._window, document)
 
-    def show_reload(self, document: Document[Any], mine: Kept) -> None:
+    def show_reload(self, document: Document[Any], mine: Kept, again: bool) -> None:
         from keeper.ui.other_versions import tell_of_reload
 
-        tell_of_reload(self._window, document, mine)
+        tell_of_reload(self._window, document, mine, again)
 
     def show_conflict(self, document: Document[Any], path: Path, theirs: Kept) -> None:
         from keeper.ui.other_versions import tell_of_conflict

@@ -11,7 +11,7 @@ from keeper.kinds import Kept
 from keeper.printing.job import job_of
 from keeper.printing.text import as_plain_text
 from keeper.sharing.compare import compare
-from keeper.storage.history import History, Version
+from keeper.storage.history import Version
 from keeper.storage.library import duplicate_of
 from keeper.ui.common.comparison_view import comparison_parts
 from keeper.ui.common.desk import Desk
@@ -38,7 +38,7 @@ def name_version(
 ) -> None:
     def take(name: str) -> None:
         try:
-            History(document.path).take(document.value, name)
+            document.history.take(document.value, name)
         except KeeperError as error:
             tell(parent, "Can't keep that version", str(error))
             return
@@ -50,31 +50,29 @@ def name_version(
 
 
 def open_history(parent: QWidget, desk: Desk, document: Document[Any]) -> None:
-    history, earlier = History(document.path), list[Kept]()
+    try:
+        history = document.history
+        # So that saving, which goes on beneath this dialog, can't change a version that it lists.
+        history.settle()
+        versions = history.versions()
+    except KeeperError as error:
+        tell(parent, "Can't read History", str(error))
+        return
+    earlier: list[Kept] = []
 
-    def pick(version: Version) -> Pick | None:
-        try:
-            kept = history.read(version)
-        except KeeperError:
-            return None
-        if kept.kind != document.value.kind:
-            return None
-        if not earlier:
-            lines = ["The earliest version"]
-        elif earlier[0].id and kept.id and earlier[0].id != kept.id:
-            lines = [f"{kept.name} took the place of another file of the same name"]
-        else:
-            lines = compare(earlier[0], kept).lines
+    def pick(version: Version) -> Pick:
+        kept = history.read(version)
+        lines = compare(earlier[0], kept).lines if earlier else ["The earliest version"]
         earlier[:] = [kept]
         tag = when_text(version) if version.name else ""
         return Pick(
             version.name or when_text(version), tag, "; ".join(lines[:8]) or "No change", version
         )
 
-    def show(picks: list[Pick | None]) -> None:
-        HistoryDialog(parent, desk, document, [each for each in reversed(picks) if each])
+    def show(picks: list[Pick]) -> None:
+        HistoryDialog(parent, desk, document, picks[::-1])
 
-    for_each(parent, "Reading History", history.versions()[::-1], pick, show, lambda _: None)
+    for_each(parent, "Reading History", versions[::-1], pick, show, lambda _: None)
 
 
 class HistoryDialog(Dialog):
@@ -122,7 +120,7 @@ class HistoryDialog(Dialog):
         self._kept, why_not = None, "Keeper keeps a version when you first change a file."
         if pick := self.list.current:
             try:
-                self._kept, why_not = History(self._document.path).read(pick.value), ""
+                self._kept, why_not = self._document.history.read(pick.value), ""
             except KeeperError as error:
                 why_not = str(error)
         text = ""
@@ -138,8 +136,8 @@ class HistoryDialog(Dialog):
         allow(self._main, why_not or "It is the same as now" * (self._kept == self._document.value))
 
     def _restore(self) -> None:
-        self._document.replace_with("Restore a version", self._kept)
-        self._desk.say("Restored.", self._document.undo_stack.undo)
+        if self._document.replace_with("Restore a version", self._kept):
+            self._desk.say("Restored.", self._document.undo_stack.undo)
 
     def _save_copy(self) -> None:
         assert self._kept

@@ -17,14 +17,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from keeper.storage.library import marked_name
+from keeper.storage.copies import marked_name
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.portrait_button import dropped_paths, holds_picture
 from keeper.ui.common.tab_order import tab_onward
 from keeper.ui.common.theme import apply_theme
 from keeper.ui.common.toast import Toast
-from keeper.ui.file_actions import FileActions
+from keeper.ui.file_actions import NO_PLACE_FOR_A_PICTURE, FileActions
 from keeper.ui.library.panel import LibraryPanel
 from keeper.ui.menus import Menus
 from keeper.ui.new_files import NewFiles
@@ -52,6 +52,7 @@ class MainWindow(QMainWindow):
         self.desk.reloaded.connect(self.files.show_reload)
         self.desk.trash_wanted.connect(lambda path: self.organiser.trash([path]))
         self.desk.install_wanted.connect(self.files.install)
+        self.desk.shelf.changed.connect(self.files.note_copies)
         self.desk.said.connect(self.toast.say)
         self.desk.open_wanted.connect(self.show_document)
         self.undo_group.indexChanged.connect(self._edited)
@@ -60,7 +61,7 @@ class MainWindow(QMainWindow):
 
     def _furnish(self) -> None:
         """Everything between the menus and the window's edges. The desk has all the state."""
-        self.library = LibraryPanel(self.desk, self.menus.fill_new)
+        self.library = LibraryPanel(self.desk, self.menus.fill_new, self.files.choose_library)
         self.pages, self.rolls = Pages(self.desk), RollPanel(self.desk)
         self._welcome: QWidget | None = None
         self.splitter = Panels(self.library, self.pages, self.rolls)
@@ -123,7 +124,10 @@ class MainWindow(QMainWindow):
     def _finish_starting(self) -> None:
         from PySide6.QtGui import QIcon
 
+        from keeper.ui.library.organiser import Organiser
+
         QApplication.setWindowIcon(QIcon("icons:keeper.svg"))
+        self.organiser = Organiser(self)
         self._plant_library()
         self.menus.fill()
         self.desk.shelf.look()
@@ -131,10 +135,8 @@ class MainWindow(QMainWindow):
 
     def _plant_library(self) -> None:
         from keeper.ui.library.browser import Browser
-        from keeper.ui.library.organiser import Organiser
 
         self.library.plant()
-        self.organiser = Organiser(self)
         self.browser = Browser(self)
 
     def set_look(self, **changes: object) -> None:
@@ -152,7 +154,7 @@ class MainWindow(QMainWindow):
         self.toast.withdraw_undo()
         self.rolls.refresh()
         page = self.pages.page
-        name = marked_name(page.document.path, page.document.value.name) if page else ""
+        name = marked_name(str(page.document.path), page.document.value.name) if page else ""
         self.setWindowTitle(f"{name} – Keeper".replace("[*]", "[*][*]") if name else "Keeper")
 
     def _page_changed(self) -> None:
@@ -198,7 +200,7 @@ class MainWindow(QMainWindow):
         self.pages.forget(document)
         self.undo_group.removeStack(document.undo_stack)
         self.desk.close(document)
-        if self.desk.settings.last_open == str(document.path):
+        if self.desk.document_at(Path(self.desk.settings.last_open)) is None:
             self.desk.remember(last_open="")
         if in_sight:
             self.show_latest()
@@ -229,12 +231,25 @@ class MainWindow(QMainWindow):
         if page and dropped_paths(data) and page.take_files(dropped_paths(data)):
             page.setFocus()
             return
-        if not holds_picture(data):
-            self.files.open(path for path in dropped_paths(data) if not path.is_dir())
+        if paths := dropped_paths(data):
+            self.files.open(path for path in paths if not path.is_dir())
         elif page and page.portrait:
             page.portrait.take(data)
         else:
-            self.desk.say("Open a character first, then drop the picture on it.")
+            self.desk.say(NO_PLACE_FOR_A_PICTURE)
+
+    def save_all(self) -> None:
+        """What can't be saved goes to the data folder, and is offered at the next start."""
+        for document in list(self.desk.documents):
+            if document.unsaved:
+                document.save()
+
+    def shut_down(self) -> None:
+        """For when nobody is there to answer a question."""
+        self.save_all()
+        if not any(each.unsaved for each in self.desk.documents):
+            self.close()
+        QApplication.exit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def leave() -> None:

@@ -7,13 +7,12 @@ import os
 import time
 import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject
 
-from keeper.core.errors import KeeperError
+from keeper.storage.error_log import logging_failure
 from keeper.storage.safe_write import write_whole
 
 ANSWER_SECONDS = 4
@@ -26,18 +25,27 @@ class Inbox(QObject):
         super().__init__()
         cache = platformdirs.user_cache_path("Keeper", appauthor=False)
         self._folder = cache / f"inbox-{zlib.crc32(os.fsencode(library)):08x}"
-        with suppress(OSError):
+        with logging_failure("Making the folder for handing files over"):
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         self._lock = QLockFile(f"{self._folder}.lock")
         # Stale only when its process has gone, however old it is.
         self._lock.setStaleLockTime(0)
 
+    def _names_its_owner(self) -> bool:
+        with logging_failure("Reading the lock file"):
+            return Path(self._lock.fileName()).read_bytes()[:1].isdigit()
+        return False
+
     def hand_over(self, paths: Sequence[Path]) -> bool:
         """Whether a running Keeper took them. If not, this one should open a window."""
         if self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError:
             return False
+        # A crash can leave a lock that names no process. Qt won't remove one that is really held.
+        if not self._names_its_owner() and self._lock.removeStaleLockFile():
+            self._lock.tryLock(0)
+            return False
         request = self._folder / f"{os.getpid()}.json"
-        with suppress(KeeperError):
+        with logging_failure("Handing files to the running Keeper"):
             write_whole(request, json.dumps([str(each.absolute()) for each in paths]).encode())
             deadline = time.monotonic() + ANSWER_SECONDS
             while time.monotonic() < deadline:
@@ -45,6 +53,8 @@ class Inbox(QObject):
                     return True
                 time.sleep(0.02)
             request.unlink(missing_ok=True)
+        # Nothing answered, so the lock is no reason for the next start to wait as well.
+        self._lock.removeStaleLockFile()
         self._lock.tryLock(0)
         return False
 
@@ -52,7 +62,7 @@ class Inbox(QObject):
         def collect() -> None:
             for request in self._folder.glob("*.json"):
                 paths = None
-                with suppress(OSError, ValueError, TypeError):
+                with logging_failure("Taking files from a second start", ValueError, TypeError):
                     data = request.read_bytes()
                     request.unlink()
                     paths = list(map(Path, json.loads(data)))

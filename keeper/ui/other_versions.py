@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from keeper.kinds import Kept
 from keeper.sharing.compare import compare
 from keeper.storage.history import Version
+from keeper.storage.history_index import character_key
 from keeper.ui.common.comparison_view import comparison_card
 from keeper.ui.common.dialog import Dialog
 from keeper.ui.common.document import Document
 from keeper.ui.common.notices import Notice
 from keeper.ui.common.widgets import Text
 from keeper.ui.history_dialog import when_text
+from keeper.ui.recovering import RECOVERED
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
+
+
+REPLACED = "replaced"
 
 
 def _difference(window: MainWindow, title: str, about: str, old: Kept, new: Kept) -> Dialog:
@@ -26,11 +32,9 @@ def _difference(window: MainWindow, title: str, about: str, old: Kept, new: Kept
 
 
 def _offer_mine(window: MainWindow, document: Document[Any], text: str, mine: Kept) -> None:
-    """While it stays up, later changes don't replace it: "mine" is still the user's own."""
-
     def go_back() -> None:
-        document.replace_with("Go back to mine", mine)
-        document.notices.dismiss("replaced")
+        if document.replace_with("Go back to mine", mine):
+            document.notices.dismiss(REPLACED)
 
     def show() -> None:
         about = "From what you had then to how it is now. Going back takes all of this away."
@@ -39,22 +43,38 @@ def _offer_mine(window: MainWindow, document: Document[Any], text: str, mine: Ke
         dialog.add_buttons("OK", cancel="")
         dialog.present()
 
-    if "replaced" not in document.notices.by_topic:
-        document.notices.post("replaced", Notice(text, "What changed…", show))
+    document.notices.post(REPLACED, Notice(text, "What changed…", show))
 
 
-def tell_of_reload(window: MainWindow, document: Document[Any], mine: Kept) -> None:
+def tell_of_reload(window: MainWindow, document: Document[Any], mine: Kept, again: bool) -> None:
     text = f"Another program changed {mine.name}, so Keeper reloaded it."
-    _offer_mine(window, document, text, mine)
+    if earlier := document.notices.by_topic.get(REPLACED):
+        text = f"Another program changed {mine.name} again at {datetime.now():%H:%M:%S}."
+        text += " Keeper reloaded it."
+    if earlier and again:
+        # With no edit in between, "mine" is still what the earlier notice offers.
+        document.notices.post(REPLACED, earlier._replace(text=text))
+    else:
+        _offer_mine(window, document, text, mine)
     if not (page := window.pages.page) or page.document is not document:
         window.desk.say(text)
 
 
 def tell_of_replacement(
-    window: MainWindow, document: Document[Any], when: Version, mine: Kept
+    window: MainWindow, document: Document[Any], opened: Kept, when: Version, mine: Kept
 ) -> None:
-    text = f"Something else has changed this file since Keeper had it on {when_text(when)}."
-    _offer_mine(window, document, text, mine)
+    if character_key(opened) == character_key(mine):
+        text = f"Something else has changed this file since Keeper had it on {when_text(when)}."
+        _offer_mine(window, document, text, mine)
+        return
+
+    def recover() -> None:
+        document.notices.dismiss(REPLACED)
+        folder = window.desk.folder_beside(document.path)
+        window.show_document(window.desk.create(mine, folder, RECOVERED))
+
+    text = f"On {when_text(when)} this file held someone else: {mine.name}."
+    document.notices.post(REPLACED, Notice(text, "Get them back as a copy", recover))
 
 
 def tell_of_conflict(window: MainWindow, document: Document[Any], path: Path, theirs: Kept) -> None:

@@ -18,7 +18,7 @@ from keeper.core.words import counted
 from keeper.kinds import Kept
 from keeper.printing.options import LAYOUTS, PAPERS, PrintOptions, local_paper
 from keeper.sharing.export import export, markdown_of, pictures_of
-from keeper.storage.library import safe_name
+from keeper.storage.file_names import safe_name
 from keeper.ui.common.background import in_background
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.dialog import Dialog, tell

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keeper.core.errors import KeeperError
 from keeper.core.words import listed
-from keeper.storage.history import History
+from keeper.storage.error_log import logging_failure
+from keeper.storage.history_index import latest_at
 from keeper.storage.rescue import Rescue
+from keeper.storage.safe_write import FileFault
 from keeper.ui.common.dialog import Dialog, lines_card
 from keeper.ui.history_dialog import when_text
 
@@ -23,18 +24,20 @@ RECOVERED = "(recovered)"
 
 def report_damage(window: MainWindow, faults: list[tuple[Path, KeeperError]]) -> None:
     dialog = Dialog(window, "Can't open that", 560)
-    good = [(path, found) for path, _ in faults if (found := History(path).last_good())]
+    good = [(path, found) for path, _ in faults if (found := latest_at(path))]
     lines = [*(str(error) for _, error in faults), UNTOUCHED]
     lines += [
-        f"History has a good version of {kept.name} from {when_text(v)}." for _, (v, kept) in good
+        f"History has a good version of {kept.name} from {when_text(v)}."
+        for _, (_, v, kept) in good
     ]
 
     def recover() -> None:
-        for path, (_, kept) in good:
+        for path, (history, _, kept) in good:
             folder = path.parent if path.parent.is_dir() else None
             document = window.desk.create(kept, folder, RECOVERED)
-            with suppress(KeeperError):
-                History(path).hand_to(History(document.path), keep=True)
+            with logging_failure("Copying History to a recovered file"):
+                history.copy_to(document.history)
+            document.keep_version()
             window.show_document(document)
 
     dialog.add(lines_card(lines))
@@ -45,7 +48,14 @@ def report_damage(window: MainWindow, faults: list[tuple[Path, KeeperError]]) ->
     dialog.present()
 
 
-def offer_rescued(window: MainWindow, rescues: Sequence[Rescue]) -> None:
+def offer_rescued(
+    window: MainWindow, rescues: Sequence[Rescue], faults: Sequence[FileFault]
+) -> None:
+    unread = [f"Some unsaved work can't be read, and is left where it is. {e}" for e in faults]
+    if not rescues:
+        window.desk.say(unread[0])
+        return
+
     def recover() -> None:
         for each in rescues:
             assert each.held
@@ -61,6 +71,7 @@ def offer_rescued(window: MainWindow, rescues: Sequence[Rescue]) -> None:
     lines = [
         f"Keeper was shut down while it couldn't save {names}.",
         "It kept your work, and can add it to the library as a copy.",
+        *unread,
     ]
     dialog = Dialog(window, "Work that wasn't saved", 560)
     dialog.add(lines_card(lines))

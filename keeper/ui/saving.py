@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING, Any
 import platformdirs
 
 from keeper.brightline.encounter import Encounter
+from keeper.brightline.pack import Pack
 from keeper.core.errors import KeeperError
+from keeper.core.words import first_of
+from keeper.kinds import Kept
+from keeper.storage.file_names import safe_name
 from keeper.storage.files import save
-from keeper.storage.history import History
-from keeper.storage.library import safe_name
+from keeper.storage.tracked_file import keep_before_overwriting
 from keeper.ui.common.dialog import Dialog, lines_card, tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.file_dialogs import pick_new_file
@@ -36,7 +39,7 @@ class Saving:
                 raise KeeperError(f"{path}: That file is open in Keeper. Close it first.")
             # What was edited up to now belongs in the old file too, if it can be put there.
             document.save()
-            document.save_as(path)
+            document.save_as(self._desk.shelf.listed_as(path))
         except KeeperError as error:
             tell(self._window, "Can't save there", str(error))
             return False
@@ -47,22 +50,35 @@ class Saving:
         return True
 
     def save_to_send(self, document: Document[Any]) -> None:
+        kept = document.value
+        if not (isinstance(kept, Pack) and kept.villains):
+            self._write_copy(kept)
+            return
+        dialog = Dialog(self._window, "Who is it for?", 520)
+        names = first_of([each.name for each in kept.villains], 8)
+        about = f"A copy for players leaves out this pack's villains: {', '.join(names)}"
+        dialog.add(lines_card([about]))
+        dialog.add_other("A GM: with the villains", lambda: self._write_copy(kept))
+        dialog.add_buttons("Players: no villains", lambda: self._write_copy(kept.but(villains=())))
+        dialog.present()
+
+    def _write_copy(self, kept: Kept) -> None:
         from keeper.sharing.export import without_private_notes
 
-        suggestion = platformdirs.user_documents_path() / f"{safe_name(document.value.name)}.json"
+        suggestion = platformdirs.user_documents_path() / f"{safe_name(kept.name)}.json"
         path = pick_new_file(self._window, "Save a copy to send", suggestion, KEEPER_FILES)
         if path is None:
             return
         try:
             if self._desk.document_at(path):
                 raise KeeperError(f"{path}: That file is open in Keeper. Choose another name.")
-            History(path).take_from_disk()
-            save(path, without_private_notes(document.value), overwrite=True)
+            keep_before_overwriting(path)
+            save(path, without_private_notes(kept), overwrite=True)
         except KeeperError as error:
             tell(self._window, "Can't save there", str(error))
         else:
             also = " It has the brief, the log and anyone hidden, so it is for another GM."
-            secrets = also * isinstance(document.value, Encounter)
+            secrets = also if isinstance(kept, Encounter) else ""
             self._desk.say(f"Saved {path}, without your private notes.{secrets}")
 
     def when_saved(self, documents: Sequence[Document[Any]], go_on: Callable[[], object]) -> None:

@@ -1,5 +1,6 @@
 import re
 from dataclasses import asdict
+from itertools import groupby
 
 import pytest
 from hypothesis import given
@@ -10,7 +11,7 @@ from keeper.brightline.aiming import Aim
 from keeper.brightline.bestiary import bestiary
 from keeper.brightline.encounter import Encounter, bundled_encounter
 from keeper.brightline.fairness import fairness_of
-from keeper.brightline.player_view import player_view
+from keeper.brightline.player_view import Clearance, player_view
 from keeper.brightline.resolver import resolve
 from keeper.brightline.villain import Villain
 from keeper.core.errors import KeeperError
@@ -100,6 +101,10 @@ def test_the_party_goes_on_with_its_harm_and_nobody_arrives_twice():
     ]
 
 
+def shown_to_players(encounter):
+    return player_view(encounter, Clearance.of(encounter))
+
+
 def secretive(name):
     """Every number on it is 70 or more, which nothing that a hero rolls can reach."""
     return Villain(
@@ -129,17 +134,18 @@ def test_the_player_view_leaks_nothing(blows):
     encounter = lineup.with_initiative(encounter, {1: 5, 2: 5, 3: 20})
     for attacker, target, *faces in blows:
         encounter = fight.next_turn(attacking(encounter, attacker, target, faces))
-        shown = str(asdict(player_view(encounter)))
+        shown = str(asdict(shown_to_players(encounter)))
         assert "SECRET" not in shown
         assert all(int(each) < 70 for each in re.findall(r"\d+", shown))
-    before = player_view(encounter).rolls
-    assert player_view(attacking(encounter.but(gm_only=True), 1, 2, [20, 1])).rolls == before
+    before = shown_to_players(encounter).rolls
+    assert shown_to_players(attacking(encounter.but(gm_only=True), 1, 2, [20, 1])).rolls == before
     assert (
-        "Dana Holt: Strike at Seen: " in player_view(attacking(encounter, 1, 2, [20, 1])).rolls[1]
+        "Dana Holt: Strike at Seen: "
+        in shown_to_players(attacking(encounter, 1, 2, [20, 1])).rolls[1]
     )
     hidden_again = encounter.changing(2, lambda each: each.but(hidden=True))
     for each in (hidden_again, lineup.leave(hidden_again, [2])):
-        assert "Seen" not in str(player_view(each))
+        assert "Seen" not in str(shown_to_players(each))
 
 
 def test_fairness_flags_the_hopeless_the_deadly_and_the_odd_one_out():
@@ -197,3 +203,26 @@ def test_a_pdf_carries_no_path_from_outside_the_library():
         "",
         "Heroes/Dana.json",
     ]
+
+
+@given(st.lists(st.sampled_from(["seen", "hidden", "down"]), min_size=2, max_size=6))
+def test_a_hidden_turn_looks_like_one_that_the_players_could_have_seen(states):
+    def views(encounter, turns):
+        found = []
+        for _ in range(turns):
+            view = shown_to_players(encounter)
+            found.append((view.heading, view.seats))
+            encounter = fight.next_turn(encounter)
+        return [view for view, _ in groupby(found)]
+
+    encounter = with_these(dana_holt(), *(secretive(f"V{n}") for n in range(len(states))))
+    hidden = [key for key, state in enumerate(states, 2) if state == "hidden"]
+    for key in (key for key, state in enumerate(states, 2) if state == "down"):
+        encounter = encounter.changing_status(key, lambda status: status.gaining("down"))
+    encounter = lineup.with_hidden(encounter, hidden, True)
+    faces = {each.key: 20 if each.key == 1 else 1 for each in encounter.combatants}
+    order = lineup.with_initiative(encounter, faces).but(combatants=encounter.combatants, turn=1)
+
+    with_them = views(order, 20)
+
+    assert with_them == views(lineup.leave(order, hidden), 20)[: len(with_them)]

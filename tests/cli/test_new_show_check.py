@@ -6,6 +6,7 @@ import pytest
 
 from keeper.brightline.catalog import core
 from keeper.storage.files import load, save
+from tests.conftest import os
 from tests.makers import arclight, dana_holt
 
 
@@ -62,3 +63,20 @@ def test_commands_import_no_qt(tmp_path):
     assert "pydantic" in done.stderr
     assert "PySide6" not in done.stderr
     assert "typst" not in done.stderr
+
+
+def test_a_mistyped_command_is_an_error_and_opens_no_window(tmp_path):
+    call = [sys.executable, "-m", "keeper", "chekc", "a.json"]
+
+    done = subprocess.run(call, capture_output=True, encoding="utf-8", timeout=60)
+
+    assert (done.returncode, "The nearest is “check”." in done.stderr) == (2, True)
+
+
+def test_piped_output_is_utf_8_whatever_the_system_says(tmp_path):
+    save(path := tmp_path / "hero.json", dana_holt().but(name="Zoë Łukasz"))
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "cp1252"}
+
+    output = subprocess.check_output([sys.executable, "-m", "keeper", "show", path], env=plain)
+
+    assert output.decode().startswith("Zoë Łukasz")

@@ -95,7 +95,8 @@ def test_a_cancelled_setup_can_be_taken_up_again_and_lucky_counts_at_once(keeper
     keeper.type("Character Name", "Sable")
     keeper.click("Next", "Mystic", "Next")
     keeper.press("Return", "Esc")
-    keeper.click("Undo", "Start Again", "Undo Start Again")
+    assert "Choose an Archetype" in keeper.words
+    keeper.click("Next", "Cancel", "Undo", "Start Again", "Undo Start Again")
     assert "0 left of 150" in keeper.words
     keeper.click("Finish")
     assert keeper.value.status.shine == 2

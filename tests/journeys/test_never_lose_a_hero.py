@@ -8,15 +8,16 @@ import platformdirs
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from keeper.brightline.advancement import with_award
+from keeper.brightline.advancement import with_scale
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import export
+from keeper.storage import tracked_file
 from keeper.storage.file_format import encode
-from keeper.storage.files import OpenFile, load, save
-from keeper.storage.history import History
+from keeper.storage.files import load, save
+from keeper.storage.history_index import history_of, latest_at
 from keeper.storage.rescue import left_behind
 from keeper.storage.settings import settings_path
-from keeper.ui.common import document
+from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.mishaps import on_exception
 from keeper.ui.one_window import Inbox
 from tests.makers import arclight, dana_holt
@@ -57,34 +58,39 @@ def test_a_named_version_survives_a_restart_and_a_move_and_is_restored_undoably(
 
 
 def test_versions_are_taken_before_the_first_change_and_at_intervals(keeper, monkeypatch):
-    history = History(path := keeper.keep(dana_holt()))
+    history = history_of(path := keeper.keep(dana_holt()), dana_holt())
     keeper.start(path)
-    for interval, expected in ((600, [0]), (600, [0]), (-1, [3, 0])):
-        monkeypatch.setattr(document, "VERSION_EVERY_SECONDS", interval)
+    for interval, expected in ((600, [1, 0]), (600, [2, 0]), (-1, [3, 0]), (600, [4, 3, 0])):
+        monkeypatch.setattr(tracked_file, "VERSION_EVERY_SECONDS", interval)
         keeper.step("Dinged")
         keeper.press("Ctrl+S")
         assert [history.read(each).status.dinged for each in history.versions()] == expected
 
 
-def test_an_outside_change_is_reloaded_and_said(keeper):
+def test_every_outside_change_is_said_and_going_back_gives_the_latest_own_work(keeper):
     keeper.start(path := keeper.keep(dana_holt()))
     sync(path, dana_holt(scale=12))
     keeper.wait_for(lambda: "so Keeper reloaded it" in keeper.words)
-    assert keeper.value.scale == 12
     keeper.step("Dinged")
-    sync(path, keeper.saved.but(scale=13))
-    keeper.wait_for(lambda: keeper.value.scale == 13)
+    mine = keeper.saved
+    assert (mine.scale, mine.status.dinged) == (12, 1)
+
+    for scale in (13, 14):
+        sync(path, dana_holt(scale=scale))
+        keeper.wait_for(lambda scale=scale: keeper.value.scale == scale)
+        assert "changed Dana Holt again at" in keeper.words
     keeper.click("What changed…")
-    assert "Scale 10 → 13" in keeper.words
-    assert "Dinged 0 → 1" in keeper.words
+    assert "Scale 12 → 14" in keeper.words
+    assert "Dinged 1 → 0" in keeper.words
     keeper.click("Go back to mine")
-    assert keeper.saved == dana_holt()
+
+    assert keeper.saved == mine
     assert "reloaded" not in keeper.words
 
 
 def changed_while_closed(path):
-    file = OpenFile(path)
-    return History(path).replaced_by(file.read(), file.digest)
+    file, kept = TrackedFile.read(path)
+    return file.last_known(kept)
 
 
 def test_old_work_put_over_new_while_keeper_was_closed_is_noticed(keeper):
@@ -98,10 +104,21 @@ def test_old_work_put_over_new_while_keeper_was_closed_is_noticed(keeper):
     assert keeper.saved == newer
 
 
-def test_keepers_own_edits_raise_no_alarm_after_a_kill(keeper):
-    keeper.start(path := keeper.keep(dana_holt())).step("Dinged")
-    assert keeper.saved != History(path).last_good()[1]
+def test_after_a_kill_the_last_save_raises_no_alarm_and_survives_the_old_bytes(keeper):
+    keeper.start(path := keeper.keep(dana_holt())).tab("Build")
+    keeper.type("Notes", "years of play")
+    saved = keeper.saved
+    keeper.tear_down()
     assert not changed_while_closed(path)
+
+    path.write_bytes(encode(dana_holt()))
+    keeper.start().wait_for(lambda: "Something else has changed this file" in keeper.words)
+    keeper.step("Dinged")
+    assert keeper.saved.notes == ""
+    history = keeper.page.document.history
+    assert saved in map(history.read, history.versions())
+    keeper.click("What changed…", "Go back to mine")
+    assert keeper.saved == saved
 
 
 def test_edits_that_could_not_be_saved_survive_a_shutdown(keeper):
@@ -113,18 +130,18 @@ def test_edits_that_could_not_be_saved_survive_a_shutdown(keeper):
     keeper.start().click("Add it to the library")
     assert keeper.saved.status.dinged == 2
     assert keeper.window.windowTitle() == "Dana Holt (recovered) – Keeper"
-    assert not left_behind()
+    assert left_behind() == ([], [])
 
 
 def test_edits_that_are_saved_in_the_end_leave_nothing_to_recover(keeper):
     keeper.start(path := keeper.keep(dana_holt()))
     path.unlink()
     keeper.step("Dinged")
-    keeper.wait_for(left_behind)
+    keeper.wait_for(lambda: left_behind()[0])
     keeper.window.files.open([keeper.keep(arclight())])
     keeper.settle()
     keeper.click("Not saved: Dana Holt", "Put it back")
-    assert not left_behind()
+    assert left_behind() == ([], [])
     assert "Not saved" not in keeper.words
 
 
@@ -159,8 +176,8 @@ def test_closing_without_saving_still_leaves_the_edits_in_history(keeper):
     keeper.press("Ctrl+Q")
     keeper.click("Close without saving")
     assert not keeper.window.isVisible()
-    assert History(path).last_good()[1].status.dinged == 1
-    assert not left_behind()
+    assert latest_at(path)[2].status.dinged == 1
+    assert left_behind() == ([], [])
 
 
 def test_a_file_spoilt_while_open_is_set_aside_and_never_overwritten(keeper):
@@ -224,7 +241,7 @@ def test_a_newer_file_of_a_kept_hero_is_recognised(keeper, tmp_path, choice):
 
 
 def test_a_review_can_be_put_off_and_warns_of_an_older_file(keeper, tmp_path):
-    keeper.keep(with_award(dana_holt(id="d"), 5, "", date(2026, 1, 1)))
+    keeper.keep(with_scale(dana_holt(id="d"), 11, date(2026, 1, 1)))
     save(mailed := tmp_path / "mailed.json", dana_holt(id="d"))
     keeper.start().drop(mailed)
     keeper.click("Just look", "Compare…")

@@ -166,7 +166,14 @@ def test_a_newer_pack_keeps_private_notes_and_a_sent_one_has_none(keeper, tmp_pa
     )
     keeper.will_pick(sent := tmp_path / "sent.json")
     keeper.pick("Save a copy to send")
+    keeper.click("A GM: with the villains")
     assert load(sent) == newer
+    keeper.pick("Save a copy to send")
+    keeper.press("Return")
+    assert load(sent) == newer.but(villains=())
+    keeper.drop(sent)
+    assert "is installed already" in keeper.words
+    assert keeper.saved.villains[0].private_notes == "Her father"
 
 
 def test_no_route_lets_a_copy_displace_an_installed_pack(keeper, tmp_path):

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from keeper.brightline import lineup
@@ -167,9 +168,9 @@ def test_the_player_view_asks_before_showing_a_prepared_ambush(keeper):
     keeper.click("Player view", "Player view")
     assert on_the_tv(keeper) == ["Dana Holt"]
     keeper.press("Ctrl+Z")
-    assert on_the_tv(keeper) == []
-    assert "On the player view" not in keeper.words
-    keeper.click("Player view", "These too")
+    assert on_the_tv(keeper) == ["Dana Holt"]
+    assert "Kept off the player view until you say so: The Hollow King" in keeper.words
+    keeper.click("Show them")
     add(keeper, "hollow")
     assert on_the_tv(keeper) == ["The Hollow King", "Dana Holt"]
 
@@ -226,3 +227,36 @@ def test_removing_whoever_has_the_turn_passes_over_the_down_and_is_logged(keeper
         "Hidden: Scorch Flicker 1",
         "Left the fight: Scorch Flicker 1",
     ]
+
+
+@pytest.mark.parametrize("how", ["restore", "reload", "undo", "reopen", "same key"])
+def test_nothing_but_the_gms_word_puts_a_hidden_boss_on_the_player_view(keeper, how):
+    seen = lineup.join(lair(), dana_holt()).logging("", "The Hollow King stirs", 1)
+    keeper.start(path := keeper.keep(seen)).click("Player view", "These too", "Hide")
+    assert keeper.saved.get(1).hidden
+
+    if how == "restore":
+        keeper.pick("History")
+        keeper.type("Search", "earliest")
+        keeper.click("Restore")
+    elif how == "undo":
+        keeper.press("Ctrl+Z")
+    elif how == "reopen":
+        keeper.press("Ctrl+W")
+        save(path, seen, overwrite=True)
+        keeper.click_in_library(path)
+    else:
+        if how == "same key":
+            keeper.click("Reveal")
+            seen = seen.changing(
+                1, lambda e: e.but(character=bestiary()["halcyon"], name="Halcyon")
+            )
+        assert keeper.saved != seen
+        save(path, seen, overwrite=True)
+        keeper.wait_for(lambda: keeper.value == seen)
+
+    assert not keeper.value.get(1).hidden
+    view = keeper.window.findChild(PlayerWindow).view
+    assert (on_the_tv(keeper), view.rolls) == (["Dana Holt"], ())
+    keeper.click("Show them")
+    assert len(on_the_tv(keeper)) == 2

@@ -1,13 +1,10 @@
-import shutil
-
 import pytest
-from PySide6.QtCore import QFile, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from keeper.brightline.bestiary import bestiary
 from keeper.storage.files import load, save
 from keeper.ui.common import progress
-from keeper.ui.library import organiser
 from tests.makers import dana_holt
 
 GHOSTLIGHT = bestiary()["ghostlight"]
@@ -132,14 +129,8 @@ def test_a_folder_is_duplicated_and_cannot_go_inside_itself(keeper):
 
 
 @pytest.mark.parametrize("works", [True, False])
-def test_the_trash_takes_a_selection_or_nothing_is_deleted(keeper, monkeypatch, tmp_path, works):
-    class Trashable(QFile):
-        def moveToTrash(self):
-            if works:
-                self.setFileName(shutil.move(self.fileName(), str(tmp_path)))
-            return works
-
-    monkeypatch.setattr(organiser, "QFile", Trashable)
+def test_the_trash_takes_a_selection_or_nothing_is_deleted(keeper, works):
+    keeper.trash_works = works
     paths = [keeper.keep(each) for each in list(bestiary().values())[:2]]
     keeper.start(paths[0]).click_in_library(paths[0].parent)
     keeper.find("Files").setFocus()

@@ -6,7 +6,9 @@ from hypothesis import given
 from keeper.core.errors import KeeperError
 from keeper.kinds import KINDS
 from keeper.storage.file_format import decode, encode
-from keeper.storage.library import add_to, safe_name
+from keeper.storage.file_names import safe_name
+from keeper.storage.library import add_to
+from keeper.storage.upgrades import FORMAT_VERSION
 from tests.makers import arclight, heroes, make_hero, names
 
 
@@ -47,7 +49,7 @@ def test_names_and_letter_case_are_as_good_as_ids():
         (b'{"name": "caf\xe9"}', "byte 13: This isn't UTF-8"),
         (b"[1]", "isn't a Keeper file"),
         (typed(kind="brightline-heroe"), "kind: .*The nearest is “brightline-hero”"),
-        (typed(version=2), "version: A newer Keeper saved this"),
+        (typed(version=FORMAT_VERSION + 1), "version: A newer Keeper saved this"),
         (b'{"kind": "brightline-hero", "name": "A"}', "version: This is required"),
         (typed(scale="10"), "scale: This must be a whole number"),
         (typed(scale=True), "scale: This must be a whole number"),

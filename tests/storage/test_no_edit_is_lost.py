@@ -10,8 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from keeper.core.errors import KeeperError
 from keeper.storage.file_format import encode
-from keeper.storage.files import OpenFile, load, save
-from keeper.storage.history import History
+from keeper.storage.files import load, save
+from keeper.storage.history_index import history_of
+from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.common.document import Document
 from tests.makers import make_hero
 
@@ -29,14 +30,13 @@ def test_no_order_of_edits_saves_and_outside_changes_loses_work(qapp, tmp_path):
             self.mine, self.theirs = self.document.value, None
 
         def open(self, path):
-            file = OpenFile(path)
-            self.document = Document(file, file.read())
+            self.document = Document(*TrackedFile.read(path))
 
         def findable(self):
             found = [self.document.value]
             self.paths |= {*self.folder.glob("*.json"), self.document.path}
             for path in self.paths:
-                history = History(path)
+                history = history_of(path, make_hero())
                 found += map(history.read, history.versions())
                 with suppress(KeeperError):
                     found.append(load(path))

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from keeper.storage import file_format
-from keeper.storage.files import OpenFile, load, save
+from keeper.storage.files import load, save
+from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.common.document import Document
 from tests.makers import dana_holt
 
@@ -21,8 +22,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, modes or syml
 def document(qapp, tmp_path):
     (folder := tmp_path / "heroes").mkdir()
     save(folder / "dana.json", OLD)
-    file = OpenFile(folder / "dana.json")
-    made = Document(file, file.read())
+    made = Document(*TrackedFile.read(folder / "dana.json"))
     made.apply("Edit", lambda _: NEW)
     yield made
     made.retire()

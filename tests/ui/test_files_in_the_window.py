@@ -9,9 +9,10 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from keeper.storage.files import OpenFile, load
+from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.common.document import Document
 from keeper.ui.common.list_model import ListModel
-from keeper.ui.common.pictures import stored_picture
+from keeper.ui.common.pictures import readable_endings, stored_picture
 from keeper.ui.common.theme import DARK, look
 from keeper.ui.main_window import MainWindow
 from tests.makers import arclight, dana_holt, heroes
@@ -123,14 +124,18 @@ def test_a_picture_that_cannot_be_read_changes_nothing(keeper, tmp_path):
     keeper.start_with(dana_holt()).will_pick(tmp_path / "me.heic")
     keeper.click("Portrait")
     keeper.pick("Choose a picture")
-    assert "me.heic: Keeper can't read this picture." in keeper.words
+    assert "me.heic: Keeper can't read this sort of picture." in keeper.words
     assert keeper.value == dana_holt()
 
 
 @pytest.mark.usefixtures("qapp")
-@given(st.lists(heroes(), min_size=2, max_size=4, unique_by=lambda hero: hero.name.strip()))
+@given(
+    st.lists(
+        heroes(id=st.just("id")), min_size=2, max_size=4, unique_by=lambda hero: hero.name.strip()
+    )
+)
 def test_undo_and_redo_restore_every_state(tmp_path, states):
-    document = Document(OpenFile(tmp_path / "hero.json"), states[0])
+    document = Document(TrackedFile(OpenFile(tmp_path / "hero.json"), None), states[0])
     for state in states[1:]:
         document.apply("Edit", lambda _, state=state: state)
     for state in reversed(states[:-1]):
@@ -149,3 +154,33 @@ def test_the_list_model_keeps_a_rows_identity(qapp, qtmodeltester):
     for items in ("acd", "xyacd", "xyacq"):
         model.show_items(items)
         assert (model.items, held.data()) == (tuple(items), "c")
+
+
+def test_every_sort_of_picture_that_the_chooser_lists_is_read(keeper, tmp_path):
+    keeper.start_with(dana_holt())
+    assert {"tif", "jfif", "webp"} <= set(readable_endings())
+    for width, ending in enumerate(set(readable_endings()) - {"gif"}, 20):
+        image = QImage(width, 20, QImage.Format.Format_RGB32)
+        image.fill(QColor("red"))
+        path = tmp_path / f"me.{ending}"
+        assert image.save(str(path), ending.replace("jfif", "jpg"))
+        keeper.drop(path)
+        assert stored_picture(keeper.value.portrait).width() == width
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("me.avif", b"\0\0\0\x1cftypavif\0\0\0\0avifmif1miaf\xff"),
+        ("me.svg", b'<svg xmlns="http://www.w3.org/2000/svg"/>'),
+        ("cut.tif", b"II*\0\x08\0\0\0\xff"),
+        ("no ending", b"\x89PNG\r\n\x1a\n\xff"),
+    ],
+)
+@pytest.mark.qt_log_ignore("(?i).*(tiff|png|directory)", extend=True)
+def test_any_other_picture_is_refused_as_a_picture(keeper, tmp_path, name, data):
+    (path := tmp_path / name).write_bytes(data)
+
+    keeper.start_with(dana_holt()).drop(path)
+
+    assert "Can't use that picture" in keeper.words

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from keeper.brightline import building
@@ -124,12 +125,19 @@ class Builder(Dialog):
             self._again.setText("Undo Start Again")
 
     def _offer_to_resume(self) -> None:
-        """One Escape too many must not cost a whole build."""
+        """One wrong click must not cost a whole build."""
         window, progress = self.parentWidget(), self._progress
         assert window
         again = partial(Builder, window, self._desk, self._hero, self._done, self._packs)
         if progress[0] != self._opening:
             self._desk.say("Character setup was cancelled.", lambda: again().resume(progress))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape goes back a step: one too many, after closing a Build dialog, loses nothing."""
+        if event.key() == Qt.Key.Key_Escape and self._stack.currentIndex():
+            self._back.click()
+        else:
+            super().keyPressEvent(event)
 
     def _go(self, step: int) -> None:
         if step == 2 and self._spend is None:

@@ -125,7 +125,7 @@ class HeroPlay(Roller):
 
         for each in self.desk.summaries_of("Hero"):
             if (path := Path(each.path)) != self._document.path:
-                yield Patient(each.name, partial(status, path), partial(treat, path))
+                yield Patient(each.title, partial(status, path), partial(treat, path))
 
     def _heal(self, index: int) -> None:
         from keeper.ui.brightline.healing import HealingDialog, Patient

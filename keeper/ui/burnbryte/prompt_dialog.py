@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -69,6 +68,7 @@ class Prompts:
 
         def use() -> None:
             try:
+                self._desk.prepare_library()
                 save_prompts(library, prompts_in(text.toPlainText()))
             except KeeperError as error:
                 tell(self._page, "Can't keep the table", str(error))
@@ -86,8 +86,10 @@ class Prompts:
                 allow(main, "")
 
         if prompts_path(library).exists():
-            with suppress(KeeperError):
+            try:
                 text.setPlainText(numbered(load_prompts(library)))
+            except KeeperError as error:
+                dialog.add(Text(f"Your table can't be read. {error}", tone="bad", wrap=True))
             dialog.add_other(
                 "Go back to Keeper's", lambda: self._desk.trash_wanted.emit(prompts_path(library))
             )

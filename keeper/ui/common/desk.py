@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,20 +15,22 @@ from keeper.brightline.pack import Pack
 from keeper.brightline.villain import Villain
 from keeper.core.errors import KeeperError
 from keeper.kinds import FOLDERS, Kept
-from keeper.storage import history
+from keeper.storage.file_names import safe_name
 from keeper.storage.files import OpenFile, load
+from keeper.storage.history_index import moving_history
 from keeper.storage.library import (
     add_to,
     fresh_id,
     home_folder,
+    library_fault,
     library_root,
     make_homes,
-    safe_name,
 )
 from keeper.storage.packs import Packs
 from keeper.storage.safe_write import FileFault
 from keeper.storage.settings import load_settings, save_settings
 from keeper.storage.summaries import Summary, summary_of
+from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.common.dice_cup import DiceCup
 from keeper.ui.common.document import Document
 from keeper.ui.common.roll_log import RollLog
@@ -51,7 +52,7 @@ class Desk(QObject):
     edited = Signal()
     save_state_changed = Signal()
     # A document, and the value that it had until then.
-    reloaded = Signal(object, object)
+    reloaded = Signal(object, object, bool)
     # A document, and the path and value of the version that it parted from.
     split = Signal(object, object, object)
 
@@ -64,6 +65,7 @@ class Desk(QObject):
         self.watch.timeout.connect(self.look_at_disk)
         self.watch.start()
         self.packs = Packs(self.shelf.root / FOLDERS[Pack], self._open_packs)
+        self.shelf.settled.connect(self._note_library)
         self.rolls = RollLog(self)
         self.cup = DiceCup(lambda: self.settings.real_dice)
 
@@ -91,10 +93,29 @@ class Desk(QObject):
             for document in list(self.documents):
                 document.look_at_disk()
 
-    def remember(self, **changes: object) -> None:
-        if (settings := self.settings.but(**changes)) != self.settings:
-            self.settings = settings
-            save_settings(settings)
+    def remember(self, **changes: object) -> bool:
+        """Whether they will still hold at the next start."""
+        if (settings := self.settings.but(**changes)) == self.settings:
+            return True
+        self.settings = settings
+        return save_settings(settings)
+
+    def _note_library(self) -> None:
+        seen, root = self.settings.libraries_seen, str(self.shelf.root)
+        if self.shelf.summaries and root not in seen:
+            self.remember(libraries_seen=(root, *seen)[:MOST_RECENT])
+
+    def library_fault(self) -> FileFault | None:
+        root, settings = self.shelf.root, self.settings
+        used = any(Path(each).is_relative_to(root) for each in settings.recent)
+        return library_fault(root, was_there=used or str(root) in settings.libraries_seen)
+
+    def prepare_library(self) -> None:
+        """Before anything is added. It never makes a new library in a missing one's place."""
+        if fault := self.library_fault():
+            raise fault
+        if not self.shelf.root.exists():
+            make_homes(self.shelf.root)
 
     def note_recent(self, path: Path) -> None:
         others = [each for each in self.settings.recent if each != str(path)]
@@ -117,6 +138,8 @@ class Desk(QObject):
     def summaries_of(self, *kinds: str) -> list[Summary]:
         """Files in the library or open; of these kinds, or of any that can be opened."""
         opened = {str(each.path): summary_of(str(each.path), each.value) for each in self.documents}
+        for path in opened.keys() & self.shelf.summaries.keys():
+            opened[path] = opened[path]._replace(copy_of=self.shelf.summaries[path].copy_of)
         found = (self.shelf.summaries | opened).values()
         if kinds:
             return [each for each in found if each.kind in kinds]
@@ -125,13 +148,12 @@ class Desk(QObject):
     def open(self, path: Path) -> Document[Any]:
         if document := self.document_at(path):
             return document
-        file = OpenFile(Path(os.path.normpath(path.absolute())))
-        return self.hold(Document(file, file.read(), self))
+        return self.hold(Document(*TrackedFile.read(self.shelf.listed_as(path)), self))
 
     def hold(self, document: Document[Any]) -> Document[Any]:
         document.changed.connect(self.edited)
         document.refused.connect(self.say)
-        document.reloaded.connect(lambda mine: self.reloaded.emit(document, mine))
+        document.reloaded.connect(lambda mine, again: self.reloaded.emit(document, mine, again))
         document.save_state_changed.connect(self.save_state_changed)
         document.split.connect(lambda path, theirs: self.split.emit(document, path, theirs))
         self.documents.append(document)
@@ -142,30 +164,34 @@ class Desk(QObject):
         """If it can't be saved, it opens all the same and says why not."""
         folder = folder or home_folder(self.shelf.root, kept)
         try:
-            make_homes(self.shelf.root)
-            path = add_to(folder, kept, mark)
+            if folder.is_relative_to(self.shelf.root):
+                self.prepare_library()
+            document = self.open(add_to(folder, kept, mark))
         except FileFault:
             file = OpenFile(folder / f"{safe_name(kept.name)} {fresh_id()[:4]}.json")
-            document = Document(file, kept, self, on_disk=False)
+            document = Document(TrackedFile(file, None), kept, self)
             document.save()
             return self.hold(document)
+        document.keep_version()
         self.shelf.look()
-        return self.open(path)
+        return document
 
     def folder_beside(self, path: Path) -> Path | None:
         """Where a copy of that file belongs, if it is in the library."""
         return path.parent if path.is_relative_to(self.shelf.root) else None
 
     def edit(self, path: Path, text: str, edit: Callable[[Any], Any]) -> None:
-        """Edit and save a file, which need not be open."""
+        """Edit and save a file, open or not. What it held is kept, or nothing changes."""
         was_open = self.document_at(path)
         document = was_open or self.open(path)
-        document.apply(text, edit)
+        changed = document.replace_with(text, edit(document.value))
         if not document.save():
             assert document.fault
             raise document.fault
         if not was_open:
             self.close(document)
+        if not changed:
+            raise FileFault(path, "It couldn't be changed.")
 
     def saved_documents_under(self, path: Path) -> list[Document[Any]]:
         inside = [each for each in self.documents if each.path.is_relative_to(path)]
@@ -179,15 +205,15 @@ class Desk(QObject):
     def relocate(self, old: Path, move: Callable[[], Path]) -> Path:
         """Move a file or a folder, and everything that knows where it is."""
         inside = self.saved_documents_under(old)
-        new = move()
-        with suppress(KeeperError):
-            history.follow(old, new)
+        new, followed = moving_history(old, move)
+        if not followed:
+            self.say(f"History couldn't follow {old.name} to its new place.")
 
         def follow(path: Path) -> Path:
             return new / path.relative_to(old) if path.is_relative_to(old) else path
 
         for document in inside:
-            document.file.path = follow(document.path)
+            document.file.follow(follow(document.path))
         last, *recent = (
             str(follow(Path(e))) if e else ""
             for e in (self.settings.last_open, *self.settings.recent)

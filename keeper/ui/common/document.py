@@ -1,48 +1,38 @@
-"""An open file: its value, its undo history, and keeping it in step with the disk."""
+"""An open file: its value, its undo history, and when it is saved."""
 
 from __future__ import annotations
 
-import time
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from keeper.core.errors import KeeperError
+from keeper.core.identity import id_after_edit
 from keeper.kinds import K
-from keeper.storage.files import ChangedElsewhere, OpenFile, Vanished
 from keeper.storage.history import History
-from keeper.storage.library import free_path
-from keeper.storage.rescue import Rescue
-from keeper.storage.safe_write import FileFault, faults_of
+from keeper.storage.safe_write import FileFault
+from keeper.storage.size_limit import SizeLimit
+from keeper.storage.tracked_file import Conflict, Reloaded, TrackedFile
 from keeper.ui.common.draft import UndoableDraft
-from keeper.ui.common.notices import Notices
+from keeper.ui.common.notices import Notice, Notices
+from keeper.ui.common.swap import RELOADS
 
 SAVE_AFTER_MS = 400
 RETRY_AFTER_MS = 5_000
-VERSION_EVERY_SECONDS = 600
 
 
 class Document(UndoableDraft[K]):
     save_state_changed = Signal()
-    # With the value that it had until then.
-    reloaded = Signal(object)
+    # The value that it had until then, and whether that had come from outside too.
+    reloaded = Signal(object, bool)
     # The path and value of the other program's version. This document has moved to a copy.
     split = Signal(object, object)
 
-    def __init__(
-        self, file: OpenFile, value: K, parent: QObject | None = None, *, on_disk: bool = True
-    ) -> None:
+    def __init__(self, file: TrackedFile[K], value: K, parent: QObject | None = None) -> None:
         super().__init__(value, parent)
         self.file = file
         self.notices = Notices(self)
-        self.fault: FileFault | None = None
-        # The file is gone, or something has spoilt it: only this document has what it held.
-        self.stranded = False
-        self._on_disk: K | None = value if on_disk else None
-        self._versioned_at: float | None = None
-        self._rescue = Rescue()
+        self._limit = SizeLimit(value)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save_by_itself)
 
@@ -51,8 +41,22 @@ class Document(UndoableDraft[K]):
         return self.file.path
 
     @property
+    def fault(self) -> FileFault | None:
+        return self.file.fault
+
+    @property
     def unsaved(self) -> bool:
-        return self.stranded or self.value != self._on_disk
+        return self.file.lacks(self.value)
+
+    @property
+    def history(self) -> History:
+        return self.file.history(self.value)
+
+    def _admit(self, value: K) -> K:
+        if (kept_id := id_after_edit(self.value, value)) != value.id:
+            value = cast(K, value.but(id=kept_id))
+        self._limit.check(value)
+        return value
 
     def set_value(self, value: K) -> None:
         super().set_value(value)
@@ -61,52 +65,34 @@ class Document(UndoableDraft[K]):
             self._timer.start(SAVE_AFTER_MS)
         self.save_state_changed.emit()
 
-    def keep_version(self, value: K | None = None) -> None:
-        # History is a second line of defence: its failure must not stop the first.
-        with suppress(KeeperError):
-            History(self.path).take(value or self.value)
-            self._versioned_at = time.monotonic()
+    def keep_version(self) -> bool:
+        kept = self.file.keep_version(self.value)
+        self.save_state_changed.emit()
+        return kept
 
-    def replace_with(self, text: str, value: K) -> None:
-        """For a change of everything at once, which History should be able to take back too."""
-        self.keep_version()
-        self.apply(text, lambda _: value)
+    def replace_with(self, text: str, value: K) -> bool:
+        """For a change of everything at once. It is refused if what it replaces can't be kept."""
 
-    def _write(self) -> None:
-        if self._on_disk and self._versioned_at is None:
-            self.keep_version(self._on_disk)
-        if self.stranded and self.value == self._on_disk:
-            # It may be back as it was, as when a drive is plugged in again.
-            self.file.check()
-        else:
-            self.file.write(self.value)
-        self._on_disk, self.stranded = self.value, False
-        if (
-            self._versioned_at is None
-            or time.monotonic() - self._versioned_at > VERSION_EVERY_SECONDS
-        ):
-            self.keep_version()
-        History(self.path).note_saved(self.file.digest)
+        def edit(old: K) -> K:
+            if beside := self.file.keep_safe(old):
+                told = f"History couldn't keep the version before this, so it is in {beside.name}."
+                self.notices.post("kept beside", Notice(told))
+            return value
+
+        return self.apply(text, edit)
 
     def save(self) -> bool:
         """Whether a file now holds every edit."""
         self._timer.stop()
-        try:
-            try:
-                if self.unsaved:
-                    self._write()
-                else:
-                    self.file.check()
-            except ChangedElsewhere:
-                self._meet_other_version()
-        except FileFault as fault:
-            self.stranded = self.stranded or isinstance(fault, Vanished) or not self.unsaved
-            self.fault = fault
-            self._rescue.hold(self.value)
+        mine = self.value
+        match self.file.save(mine):
+            case Reloaded(theirs, again):
+                self._take("Reload", cast(K, theirs), RELOADS)
+                self.reloaded.emit(mine, again)
+            case Conflict(path, theirs):
+                self.split.emit(path, theirs)
+        if self.fault:
             self._timer.start(RETRY_AFTER_MS)
-        else:
-            self.fault = None
-            self._rescue.drop()
         self.save_state_changed.emit()
         return self.fault is None
 
@@ -119,55 +105,16 @@ class Document(UndoableDraft[K]):
         if self.unsaved or self.fault:
             self.save()
 
-    def _meet_other_version(self) -> None:
-        other, mine = OpenFile(self.path), self.value
-        try:
-            theirs: Any = other.read()
-            if type(theirs) is not type(mine):
-                raise FileFault(self.path, "It now holds another kind of file.")
-        except FileFault as fault:
-            self.stranded = True
-            raise FileFault(
-                self.path, f"Another program spoilt the file. {fault.reason}"
-            ) from fault
-        self.keep_version()
-        if mine in (theirs, self._on_disk):
-            self.file, self._on_disk, self.stranded = other, theirs, False
-            # So that theirs is kept too, before the next change replaces it.
-            self._versioned_at = None
-            if theirs != mine:
-                self.apply("Reload", lambda _: theirs)
-                self.reloaded.emit(mine)
-        else:
-            self._move_to(free_path(self.path.parent, f"{self.path.stem} (my edits)"))
-            History(other.path).take_from_disk()
-            self.split.emit(other.path, theirs)
-
-    def _move_to(self, path: Path) -> None:
-        was = History(self.path)
-        self.file.write_as(path, self.value)
-        self._on_disk, self.fault, self.stranded = self.value, None, False
-        self._rescue.drop()
-        with suppress(KeeperError):
-            was.hand_to(History(path), keep=True)
-
     def save_as(self, path: Path) -> None:
-        History(path).take_from_disk()
-        self._move_to(path)
+        self.file.save_as(path, self.value)
         self.save_state_changed.emit()
 
     def put_back(self) -> None:
-        """Write a stranded document to its own name again. Whatever is there is set aside."""
-        if self.save() or not self.stranded:
-            return
-        with faults_of(self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            if self.path.exists():
-                self.path.rename(free_path(self.path.parent, self.path.name, ".damaged"))
-        self.save_as(self.path)
+        if not self.save() and self.file.stranded:
+            self.file.put_back(self.value)
+            self.save_state_changed.emit()
 
     def retire(self) -> None:
         """For when it is saved, or the user has chosen to leave it unsaved."""
         self._timer.stop()
-        self.keep_version()
-        self._rescue.drop()
+        self.file.close(self.value)

@@ -30,7 +30,7 @@ class Draft(QObject, Generic[R]):
     def apply(self, text: str, edit: Callable[[R], R], run: str = "") -> bool:
         """Edits with the same `run`, such as keystrokes in one field, are undone together."""
         try:
-            value = edit(self.value)
+            value = self._admit(edit(self.value))
         except ValidationError as error:
             self.refused.emit(f"Not changed. {complaint(error, type(self.value))}")
             return False
@@ -40,6 +40,10 @@ class Draft(QObject, Generic[R]):
         if value != self.value:
             self._take(text, value, run)
         return True
+
+    def _admit(self, value: R) -> R:
+        """The edited value as it will be kept. Raises if it can't be."""
+        return value
 
     def _take(self, text: str, value: R, run: str) -> None:
         self.set_value(value)

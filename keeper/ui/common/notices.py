@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 
 class Notice(NamedTuple):
     text: str
-    verb: str
-    act: Callable[[], object]
+    verb: str = ""
+    act: Callable[[], object] | None = None
 
 
 class Notices(QObject):

@@ -102,7 +102,8 @@ class Page(QFrame, Generic[K]):
         self._unsaved = Banner(
             "bad", self._put_back, button("Save As…", self.save_as_wanted.emit, "small")
         )
-        self.banners = column(self._unsaved, gap=4)
+        self._no_history = Banner("bad")
+        self.banners = column(self._unsaved, self._no_history, gap=4)
         self.banners.setContentsMargins(GAP, GAP, GAP, 2)
         self._banner_box = boxed(self.banners)
         # At the foot, so that its coming doesn't move what is under the pointer.
@@ -132,7 +133,8 @@ class Page(QFrame, Generic[K]):
         notices, self._notices = self.document.notices, []
         for topic, notice in notices.by_topic.items():
             dismiss = button("Dismiss", partial(notices.dismiss, topic), "small")
-            banner = Banner("note", button(notice.verb, notice.act, "small"), dismiss)
+            acts = [button(notice.verb, notice.act, "small")] if notice.act else []
+            banner = Banner("note", *acts, dismiss)
             self.banners.addWidget(banner)
             banner.say(notice.text)
             announce(banner, notice.text)
@@ -228,8 +230,12 @@ class Page(QFrame, Generic[K]):
         else:
             self.saved.say(" · Saving…" if document.unsaved else " · Saved", "muted")
         explain(self.saved, str(document.path))
-        self._unsaved.say(f"Not saved. {fault.reason} Your edits are still here." if fault else "")
-        show_if(self._put_back, document.stranded)
+        spare = document.file.has_spare(document.value)
+        where = "are still here" if spare else "are only in this window, so don't shut down"
+        self._unsaved.say(f"Not saved. {fault.reason} Your edits {where}." if fault else "")
+        lost = document.file.history_fault
+        self._no_history.say(f"History can't keep versions of this. {lost}" if lost else "")
+        show_if(self._put_back, document.file.stranded)
         self._banner_box.setVisible(not self.banners.isEmpty())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

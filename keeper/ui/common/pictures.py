@@ -22,7 +22,14 @@ from keeper.storage.safe_write import faults_of
 STORED_SIDE = 512
 MOST_PIXELS = 60_000_000
 MOST_PICTURE_BYTES = 64 * 2**20
-_FORMATS = ("png", "jpeg", "webp", "gif", "bmp", "tiff")
+_FORMATS = {
+    "png": ("png",),
+    "jpeg": ("jpg", "jpeg", "jfif"),
+    "webp": ("webp",),
+    "gif": ("gif",),
+    "bmp": ("bmp",),
+    "tiff": ("tif", "tiff"),
+}
 
 
 def _fitted(size: QSize, side: int) -> QSize:
@@ -31,14 +38,17 @@ def _fitted(size: QSize, side: int) -> QSize:
     return size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
 
 
-def _decoded(data: bytes, side: int, most_pixels: int) -> QImage:
-    source = QBuffer()
-    source.setData(QByteArray(data))
-    reader = QImageReader(source)
+def readable_endings() -> list[str]:
+    """Of the formats that this Qt can read."""
+    here = {bytes(each.data()).decode() for each in QImageReader.supportedImageFormats()}
+    return [ending for name, endings in _FORMATS.items() if name in here for ending in endings]
+
+
+def _read(reader: QImageReader, side: int, most_pixels: int) -> QImage:
     reader.setAutoTransform(True)
     # Asked first, because a format such as SVG can name other files to load.
     if bytes(reader.format().data()).decode() not in _FORMATS:
-        raise KeeperError("Keeper can't read this picture. Try a JPEG, PNG or WebP.")
+        raise KeeperError("Keeper can't read this sort of picture. Try a JPEG, PNG or WebP.")
     size = reader.size()
     if size.width() * size.height() > most_pixels:
         raise KeeperError(f"The picture is over the limit of {most_pixels // 10**6} megapixels.")
@@ -46,6 +56,17 @@ def _decoded(data: bytes, side: int, most_pixels: int) -> QImage:
     if (image := reader.read()).isNull():
         raise KeeperError("The picture is damaged.")
     return image
+
+
+def _decoded(data: bytes, side: int, most_pixels: int) -> QImage:
+    source = QBuffer()
+    source.setData(QByteArray(data))
+    reader = QImageReader(source)
+    try:
+        return _read(reader, side, most_pixels)
+    finally:
+        # The TIFF plug-in uses the buffer as it closes, so it must let go first.
+        reader.setDevice(None)  # type: ignore[arg-type]
 
 
 def portrait_of(image: QImage) -> str:

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-from PySide6.QtCore import QMimeData, QSize
+from PySide6.QtCore import QMimeData, QMimeDatabase, QSize
 from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 
 from keeper.core.errors import KeeperError
+from keeper.storage.folders import is_json
 from keeper.ui.common.dialog import tell
 from keeper.ui.common.draft import Draft
 from keeper.ui.common.file_dialogs import pick_files
@@ -19,15 +20,22 @@ from keeper.ui.common.portraits import draw_portrait, thumbnail
 from keeper.ui.common.theme import px
 from keeper.ui.common.widgets import add_item, explain, pop_up
 
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic")
-
 
 def dropped_paths(data: QMimeData | None) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
 
 
+def is_picture(path: Path) -> bool:
+    """By its name or its content, whether or not Keeper can read it."""
+    if is_json(path.name):
+        return False
+    modes = (QMimeDatabase.MatchMode.MatchExtension, QMimeDatabase.MatchMode.MatchContent)
+    kinds = (QMimeDatabase().mimeTypeForFile(str(path), mode) for mode in modes)
+    return any(kind.name().startswith("image/") for kind in kinds)
+
+
 def _picture_file(data: QMimeData | None) -> Path | None:
-    return next((p for p in dropped_paths(data) if p.suffix.lower() in PICTURE_ENDINGS), None)
+    return next(filter(is_picture, dropped_paths(data)), None)
 
 
 def holds_picture(data: QMimeData | None) -> bool:
@@ -76,7 +84,7 @@ class PortraitButton(Painted):
     def _set(self, portrait: str) -> None:
         self._draft.apply("Change portrait", lambda value: value.but(portrait=portrait))
 
-    def _load(self, path: Path) -> None:
+    def load(self, path: Path) -> None:
         from keeper.ui.common.pictures import portrait_from_file
 
         try:
@@ -85,16 +93,18 @@ class PortraitButton(Painted):
             tell(self, "Can't use that picture", str(error))
 
     def _choose(self) -> None:
-        kinds = f"Pictures ({' '.join(f'*{each}' for each in PICTURE_ENDINGS)})"
+        from keeper.ui.common.pictures import readable_endings
+
+        kinds = f"Pictures ({' '.join(f'*.{each}' for each in readable_endings())})"
         for path in pick_files(self, "Portrait", platformdirs.user_pictures_path(), kinds)[:1]:
-            self._load(path)
+            self.load(path)
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData())
 
     def take(self, data: QMimeData | None) -> None:
         if path := _picture_file(data):
-            self._load(path)
+            self.load(path)
         elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
             from keeper.ui.common.pictures import portrait_of
 

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from keeper.storage.summaries import Stamp, Summary, read_summary, walk
+from keeper.storage.folders import is_folder, is_json, walk
+from keeper.storage.safe_write import FileFault
+from keeper.storage.summaries import Stamp, Summary, original_among, read_summary, stamp_of
 
 SLICE_SECONDS = 0.015
 # Looking again and again works on synced and network drives too, where watching does not.
@@ -26,6 +28,8 @@ class Shelf(QObject):
     def __init__(self, root: Path, parent: QObject) -> None:
         super().__init__(parent)
         self.root = root
+        self._folder_faults: dict[str, str] = {}
+        self._copies_are_stale = False
         self.summaries: dict[str, Summary] = {}
         self.has_settled = False
         self._stamps: dict[str, Stamp | None] = {}
@@ -51,13 +55,16 @@ class Shelf(QObject):
         return sorted(each for each in found if each.kind != "Folder")
 
     def listed_as(self, path: Path) -> Path:
-        """Its path through the library, if it is in a folder that the library links to."""
-        if path.is_relative_to(self.root):
-            return path
+        """Its path in the library's list, by whatever links it was reached, if it is there."""
+        path = Path(os.path.normpath(path.absolute()))
         real = Path(os.path.realpath(path))
-        for folder in (Path(each) for each, stamp in self._stamps.items() if stamp is None):
-            if folder.is_symlink() and real.is_relative_to(target := os.path.realpath(folder)):
-                return folder / real.relative_to(target)
+        if str(path) in self._stamps:
+            return path
+        if real.is_relative_to(self.root):
+            return real
+        for link in filter(Path.is_symlink, map(Path, self._stamps)):
+            if real.is_relative_to(target := os.path.realpath(link)):
+                return link / real.relative_to(target)
         return path
 
     def stop(self) -> None:
@@ -72,22 +79,53 @@ class Shelf(QObject):
             self.summaries[path] = summary
             self._found.append(summary)
 
+    def _read(self, path: str, stamp: Stamp | None) -> None:
+        name = path.rpartition(os.sep)[2]
+        summary = read_summary(path) if stamp else Summary(path, name, "Folder")
+        # One that couldn't be read gets a stamp that no file has, so that it is tried again.
+        self._stamps[path] = (-1, -1, -1) if summary and summary.unread else stamp
+        if summary and (before := self.summaries.get(path)):
+            # Whether it is a copy is settled at the end of the pass.
+            summary = summary._replace(copy_of=before.copy_of)
+        self._copies_are_stale |= summary != self.summaries.get(path)
+        self._note(path, summary)
+
+    def _mark_copies(self) -> Iterator[None]:
+        for each in list(self.summaries.values()):
+            if each.kind not in ("Folder", "Damaged"):
+                if (original := original_among(self.summaries, each)) != each.copy_of:
+                    self._note(each.path, each._replace(copy_of=original))
+                yield
+        self._copies_are_stale = False
+
+    def _mark_unreadable(self, faults: dict[str, str]) -> None:
+        for path in faults.keys() | self._folder_faults.keys():
+            if folder := self.summaries.get(path):
+                self._note(path, folder._replace(fault=faults.get(path, "")))
+        self._folder_faults = faults
+
     def _one_pass(self) -> Iterator[None]:
-        unseen = set(self._stamps)
-        for path, stamp in walk(str(self.root)):
-            unseen.discard(path)
-            if path not in self._stamps or self._stamps[path] != stamp:
-                self._stamps[path] = stamp
-                name = path.rpartition(os.sep)[2]
-                self._note(path, read_summary(path) if stamp else Summary(path, name, "Folder"))
+        unseen, faults = set(self._stamps), {}
+        for entry in walk(self.root):
+            if isinstance(entry, FileFault):
+                faults[str(entry.path)] = entry.reason
+            elif (folder := is_folder(entry)) or is_json(entry.name):
+                path, stamp = entry.path, None if folder else stamp_of(entry)
+                unseen.discard(path)
+                if path not in self._stamps or self._stamps[path] != stamp:
+                    self._read(path, stamp)
             yield
         # Backwards, so that a folder goes after what was in it.
         for path in sorted(unseen, reverse=True):
             del self._stamps[path]
             self._note(path, None)
+            self._copies_are_stale = True
             if len(self._gone) >= MOST_GONE_AT_ONCE:
                 self._tell()
             yield
+        self._mark_unreadable(faults)
+        if self._copies_are_stale:
+            yield from self._mark_copies()
 
     def _tell(self) -> None:
         found, gone, self._found, self._gone = self._found, self._gone, [], []

@@ -12,6 +12,9 @@ T = TypeVar("T")
 
 # A pause this long starts a new undo step in the same field.
 RUN_SECONDS = 3
+# Reloads with no edit between are one step however far apart, or following a synced fight would
+# keep every state that it passed through.
+RELOADS = "reloads"
 
 
 class Swap(QUndoCommand, Generic[T]):
@@ -29,7 +32,8 @@ class Swap(QUndoCommand, Generic[T]):
 
     def mergeWith(self, other: QUndoCommand) -> bool:
         assert isinstance(other, Swap)
-        if other._run != self._run or other._when - self._when > RUN_SECONDS:
+        paused = other._when - self._when > RUN_SECONDS and self._run != RELOADS
+        if other._run != self._run or paused:
             return False
         self._after, self._when = other._after, other._when
         self.setObsolete(self._after == self._before)

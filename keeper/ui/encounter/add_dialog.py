@@ -84,8 +84,9 @@ class AddDialog(Dialog):
 
     def _add(self, pick: Pick) -> None:
         add: Callable[[int], bool] = pick.value
-        count = self._count.value()
-        if add(count):
-            self._added.say(f"Added {f'{count} × ' * (count > 1)}{pick.name}.")
+        before = len(self._running.encounter.combatants)
+        if add(self._count.value()):
+            count = len(self._running.encounter.combatants) - before
+            self._added.say(f"Added {count} × {pick.name}." if count > 1 else f"Added {pick.name}.")
         self.list.search.clear()
         self._count.setValue(1)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLayout, QMenu, QWidget
 from keeper.brightline import lineup
 from keeper.brightline.encounter import Encounter, Hazard
 from keeper.brightline.traits import condition_options, enhanceable, name_of
-from keeper.core.words import dotted, listed
+from keeper.core.words import dotted, first_of, listed
 from keeper.printing.gm_pack import encounter_subtitle, hazard_text
 from keeper.storage.summaries import read_summary
 from keeper.ui.common.desk import Desk
@@ -20,7 +20,7 @@ from keeper.ui.common.document import Document
 from keeper.ui.common.fields import text_area
 from keeper.ui.common.form import Form
 from keeper.ui.common.layout import Card, Scroll, boxed, column, labelled, row
-from keeper.ui.common.page import Page
+from keeper.ui.common.page import Banner, Page
 from keeper.ui.common.pick import Pick
 from keeper.ui.common.rows import FormRow, ListCard
 from keeper.ui.common.theme import GAP
@@ -84,7 +84,9 @@ class EncounterPage(Page[Encounter]):
     def __init__(self, document: Document[Encounter], desk: Desk, parent: QWidget) -> None:
         super().__init__(document, desk, parent)
         self.projection = Projection.of(parent.window(), desk)
-        self.projection.changed.connect(self._show_subtitle)
+        self.projection.changed.connect(self._show_projection)
+        self._withheld = Banner("note", button("Show them", self._show_withheld, "small"))
+        self.banners.addWidget(self._withheld)
         self.running, self._party = Running(self), Party(self)
         self.add_buttons(
             menu_button("Party", self._fill_party),
@@ -98,13 +100,21 @@ class EncounterPage(Page[Encounter]):
         self.add_tab("Is it fair?", FairnessTab)
         self.add_tab("Log", self._log_tab)
         self.refresh()
+        self._show_projection()
 
     def describe(self) -> str:
         shown = "On the player view" * self.projection.shows(self.document)
         return dotted(encounter_subtitle(self.document.value), shown)
 
-    def _show_subtitle(self) -> None:
+    def _show_projection(self) -> None:
         self.subtitle.say(self.describe())
+        names = listed(first_of([e.name for e in self.projection.withheld(self.document)], 6))
+        self._withheld.say(names and f"Kept off the player view until you say so: {names}")
+        self._show_save_state()
+
+    def _show_withheld(self) -> None:
+        keys = [each.key for each in self.projection.withheld(self.document)]
+        self.projection.reveal(self.document, keys)
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         characters = ("Hero", "Villain", "Mook", "Bystander")
@@ -136,7 +146,7 @@ class EncounterPage(Page[Encounter]):
 
         dialog = Dialog(self, "Who can the players see?", 520)
         dialog.add(lines_card(["Besides the heroes, these aren't hidden:", listed(seen)]))
-        dialog.add_other("These too", partial(self.projection.show, document))
+        dialog.add_other("These too", partial(self.projection.show, document, agreed=True))
         dialog.add_buttons("Only the heroes", hide_first)
         dialog.present()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,13 +15,14 @@ from keeper.brightline.play_changes import play_changes
 from keeper.brightline.rest import REST_SUMMARIES, take_rest
 from keeper.brightline.traits import REST_NAMES, Rest
 from keeper.core.errors import KeeperError
-from keeper.storage.library import fresh_id, marked_name
+from keeper.storage.copies import marked_name
+from keeper.storage.library import fresh_id
 from keeper.ui.common.dialog import ask_name, preview, tell
 from keeper.ui.common.document import Document
 from keeper.ui.common.pick import Pick
 from keeper.ui.common.pick_list import pick_one
 from keeper.ui.common.progress import for_each
-from keeper.ui.encounter.sources import original_of, source_of
+from keeper.ui.encounter.sources import Sources
 
 if TYPE_CHECKING:
     from keeper.ui.encounter.page import EncounterPage
@@ -67,12 +68,17 @@ class Party:
         self._confirm(REST_NAMES[rest], REST_SUMMARIES[rest], edit)
 
     def _lost(self, names: list[str]) -> str:
-        return f" No file was found for {', '.join(names)}." if names else ""
+        return (
+            f" No file was found for {', '.join(names)}. Drag it here to link it again."
+            if names
+            else ""
+        )
 
     def refresh(self) -> None:
         encounter, changes, lost = self._document.value, [], []
+        originals = Sources(self._desk).originals(encounter)
         for each in encounter.combatants:
-            if found := original_of(self._desk, each):
+            if found := originals.get(each.key):
                 fresh = lineup.refreshed(each, found[1])
                 lines = compare_characters(each.character, fresh.character).lines
                 changes += [f"{each.name}: {line}" for line in lines]
@@ -93,32 +99,35 @@ class Party:
             "Refresh",
         )
 
-    def _file(self, combatants: Sequence[Combatant]) -> None:
-        """Each keeps its id, so that its file is found again even after an Undo."""
-        linked = self._document.value
-        for each in combatants:
-            hero = each.character.but(name=each.name, id=each.character.id or fresh_id())
-            source = source_of(self._desk, self._desk.create(hero).path)
+    def _file(self, unfiled: dict[int, Hero]) -> None:
+        """Each has an id, so that its file is found again even after an Undo."""
+        linked, sources = self._document.value, Sources(self._desk)
+        for key, hero in unfiled.items():
+            source = sources.source_of(self._desk.create(hero).path)
             linked = linked.changing(
-                each.key, partial(Combatant.but, character=hero, source=source)
+                key, partial(Combatant.but, character=hero, source=source, copies=())
             )
         self._document.apply("Save the heroes", lambda _: linked)
 
     def write_back(self) -> None:
         writes: dict[Path, Hero] = {}
-        unfiled: list[Combatant] = []
+        unfiled: dict[int, Hero] = {}
         changes, lost = [], []
+        originals = Sources(self._desk).originals(self._document.value)
         for each in self._document.value.heroes:
-            found, played = original_of(self._desk, each), each.character
-            if not (found or each.source):
+            (path, filed), played = originals.get(each.key, (None, None)), each.character
+            assert isinstance(played, Hero)
+            if path in writes or not (path or each.source):
+                # A file takes one hero's harm, so a second copy of it needs a file of its own.
+                own_id = "" if path else played.id
+                unfiled[each.key] = played.but(name=each.name, id=own_id or fresh_id())
                 changes.append(f"{each.name}: saved as a new hero in the library")
-                unfiled.append(each)
-            elif not (found and isinstance(found[1], Hero) and isinstance(played, Hero)):
+            elif path and isinstance(filed, Hero):
+                lines = play_changes(filed, lineup.with_play_state(filed, played))
+                changes += [f"{marked_name(str(path), filed.name)}: {line}" for line in lines]
+                writes[path] = played
+            else:
                 lost.append(each.name)
-            elif found[0] not in writes:
-                lines = play_changes(found[1], lineup.with_play_state(found[1], played))
-                changes += [f"{marked_name(found[0], found[1].name)}: {line}" for line in lines]
-                writes[found[0]] = played
 
         def write(path: Path) -> None:
             edit = partial(lineup.with_play_state, played=writes[path])
@@ -136,20 +145,21 @@ class Party:
         preview(self._page, "Write status back to heroes", about, changes, act, "Write")
 
     def go_on(self) -> None:
-        here, desk, projection = self._document.value, self._desk, self._page.projection
+        desk, projection, sources = self._desk, self._page.projection, Sources(self._desk)
+        here = sources.relinked(self._document.value)
         if not here.heroes:
             desk.say("There are no heroes here yet.")
             return
 
         def arrive(there: Document[Encounter]) -> None:
             if projection.is_on:
-                projection.show(there)
+                projection.show(there, agreed=True)
             desk.open_wanted.emit(there)
 
         def carry(there: Encounter) -> Encounter:
             # Who is waiting there must not be on the TV before the GM has looked.
             there = lineup.with_others_hidden(there) if projection.is_on else there
-            return lineup.carry_party(here, there)
+            return lineup.carry_party(here, sources.relinked(there))
 
         def to_new(name: str) -> None:
             there = lineup.carry_party(here, Encounter(name=name, id=fresh_id()))

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Signal
 
-from keeper.brightline.encounter import Encounter
-from keeper.brightline.player_view import NOTHING, player_view
+from keeper.brightline.encounter import Combatant, Encounter
+from keeper.brightline.player_view import NOTHING, Clearance, player_view
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.encounter.player_window import PlayerWindow
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
-
-BLANKED = "The player view is blank, because that Undo would have shown who is hidden."
 
 
 class Projection(QObject):
@@ -27,9 +26,7 @@ class Projection(QObject):
         self._desk, self._screen = desk, PlayerWindow(window)
         self._document: Document[Encounter] | None = None
         self._closed: Path | None = None
-        # The keys of those whom the players have seen, and of any that the latest change showed.
-        self._seen: set[int] = set()
-        self._new: set[int] = set()
+        self._clearance = Clearance({})
         self._screen.installEventFilter(self)
         desk.documents_changed.connect(self._follow_reopening)
 
@@ -44,36 +41,38 @@ class Projection(QObject):
     def shows(self, document: Document[Encounter]) -> bool:
         return self.is_on and self._document is document
 
-    def show(self, document: Document[Encounter]) -> None:
-        if document is not self._document:
+    def show(self, document: Document[Encounter], *, agreed: bool = False) -> None:
+        """`agreed` is for when the GM has just been asked who can be seen."""
+        if agreed or document is not self._document:
+            self._clearance = Clearance.of(document.value)
             self._follow(document)
         self._screen.show()
         self._screen.raise_()
 
+    def withheld(self, document: Document[Encounter]) -> list[Combatant]:
+        return self._clearance.withheld(document.value) if self.shows(document) else []
+
+    def reveal(self, document: Document[Encounter], keys: Collection[int]) -> None:
+        """The only way on to the screen, for one who wasn't there when it opened."""
+        if document is self._document:
+            self._clearance = self._clearance.revealing(map(document.value.get, keys))
+            self._refresh()
+
     def _follow(self, document: Document[Encounter] | None) -> None:
         if self._document:
             self._document.changed.disconnect(self._refresh)
-            self._document.undone.disconnect(self._guard)
         if document:
             document.changed.connect(self._refresh)
-            document.undone.connect(self._guard)
-        self._document, self._closed, self._seen, self._new = document, None, set(), set()
+        self._document, self._closed = document, None
         self._refresh()
-        self.changed.emit()
 
     def _refresh(self) -> None:
-        encounter = self._document.value if self._document else None
-        self._seen |= self._new
-        combatants = encounter.combatants if encounter else ()
-        self._new = {e.key for e in combatants if not (e.hidden or e.is_hero)} - self._seen
-        self._screen.show_view(player_view(encounter) if encounter else NOTHING)
-
-    def _guard(self) -> None:
-        """Only Reveal shows someone for the first time. This is before the screen is painted."""
-        if self._new:
-            self._follow(None)
-            if self.is_on:
-                self._desk.say(BLANKED)
+        view = NOTHING
+        if self._document:
+            self._clearance = self._clearance.following(self._document.value)
+            view = player_view(self._document.value, self._clearance)
+        self._screen.show_view(view)
+        self.changed.emit()
 
     def _follow_reopening(self) -> None:
         if (shown := self._document) and shown not in self._desk.documents:

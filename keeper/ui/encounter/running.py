@@ -21,8 +21,9 @@ from keeper.brightline.recovery import Remedy
 from keeper.brightline.resolver import Exchange, resolve
 from keeper.brightline.villain import Villain
 from keeper.core.errors import KeeperError
+from keeper.core.identity import same_character
 from keeper.core.report import Report
-from keeper.core.words import dotted
+from keeper.core.words import dotted, first_of
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.attack_dialog import AttackDialog, Plan
 from keeper.ui.brightline.recall import Recall
@@ -33,7 +34,7 @@ from keeper.ui.common.dialog import Dialog, lines_card, tell
 from keeper.ui.encounter.add_dialog import AddDialog
 from keeper.ui.encounter.initiative_dialog import ask_initiative
 from keeper.ui.encounter.outcomes import ExchangeDialog, face_hazard
-from keeper.ui.encounter.sources import source_of
+from keeper.ui.encounter.sources import Sources
 
 if TYPE_CHECKING:
     from keeper.ui.encounter.page import EncounterPage
@@ -92,11 +93,16 @@ class Running:
         AddDialog(self)
 
     def _join(
-        self, encounter: Encounter, character: Hero | Villain, count: int, source: str = ""
+        self,
+        encounter: Encounter,
+        character: Hero | Villain,
+        count: int,
+        source: str = "",
+        copies: Sequence[str] = (),
     ) -> Encounter:
         """With the players watching, a villain arrives hidden, so that an ambush stays one."""
         hidden = isinstance(character, Villain) and self.page.projection.is_on
-        return lineup.join(encounter, character, count, source, hidden=hidden)
+        return lineup.join(encounter, character, count, source, hidden=hidden, copies=copies)
 
     def add(self, character: Hero | Villain, count: int = 1) -> bool:
         """For one who has no file."""
@@ -110,29 +116,48 @@ class Running:
 
         return self.apply(f"Add {character.name}", edit)
 
+    def _join_file(
+        self, encounter: Encounter, path: Path, kept: Hero | Villain, count: int, sources: Sources
+    ) -> Encounter:
+        """A hero's file holds one hero's harm, so it joins once."""
+        source, copies = sources.source_of(path), sources.copies_of(path, kept)
+        if isinstance(kept, Villain):
+            return self._join(encounter, kept, count, source, copies)
+        originals = sources.originals(encounter.but(combatants=encounter.heroes, turn=None))
+        if any(sources.source_of(found) == source for found, _ in originals.values()):
+            raise KeeperError(f"{kept.name} is here already.")
+        for each in encounter.heroes:
+            if each.source and each.key not in originals and same_character(each.character, kept):
+                self.desk.say(f"{each.name} is linked to {path.name} again.")
+                return encounter.changing(
+                    each.key, partial(Combatant.but, source=source, copies=copies)
+                )
+        return self._join(encounter, kept, 1, source, copies)
+
     def add_files(self, paths: Sequence[Path], count: int = 1) -> bool:
         """Files and whole folders, as one undo step."""
-        faults = []
+        faults, sources, before = [], Sources(self.desk), self.encounter
 
         def edit(encounter: Encounter) -> Encounter:
-            for given in paths:
-                inside = [Path(each.path) for each in self.desk.shelf.files_under(str(given))]
-                for path in inside if given.is_dir() else [given]:
+            for given in map(self.desk.shelf.listed_as, paths):
+                inside = self.desk.shelf.files_under(str(given))
+                originals = [Path(each.path) for each in inside if not each.is_copy]
+                for path in originals if given.is_dir() else [given]:
                     try:
-                        kept = self.desk.peek(path)
+                        if isinstance(kept := self.desk.peek(path), Hero | Villain):
+                            encounter = self._join_file(encounter, path, kept, count, sources)
                     except KeeperError as error:
                         faults.append(str(error))
-                        continue
-                    if isinstance(kept, Hero | Villain):
-                        encounter = self._join(encounter, kept, count, source_of(self.desk, path))
-            if encounter is self.encounter and not faults:
+            if encounter is before and not faults:
                 raise KeeperError("There is no Brightline hero or villain in that.")
             return encounter
 
-        added = self.apply("Add to the encounter", edit)
-        if faults:
-            tell(self.page, "Some couldn't be added", *faults[:30])
-        return added
+        self.apply("Add to the encounter", edit)
+        if len(told := list(dict.fromkeys(faults))) == 1:
+            self.desk.say(told[0])
+        elif told:
+            tell(self.page, "Some weren't added", *first_of(told, 30))
+        return self.encounter is not before
 
     def remove(self, keys: Sequence[int]) -> None:
         if keys and self.apply("Remove from the encounter", lambda e: fight.remove(e, keys)):
@@ -146,6 +171,7 @@ class Running:
         """Or reveal, if any of them is hidden."""
         hidden = not any(self.encounter.get(key).hidden for key in keys)
         self.apply("Hide" if hidden else "Reveal", lambda e: lineup.with_hidden(e, keys, hidden))
+        self.page.projection.reveal(self.page.document, keys)
 
     def roll_for_latecomers(self) -> None:
         if self.encounter.round and any(

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from keeper.core.words import counted
 from keeper.kinds import Kept
-from keeper.storage.library import Adder, make_homes, with_fresh_id
+from keeper.storage.file_names import FreeNames
+from keeper.storage.library import add_to, with_fresh_id
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.progress import for_each
 
@@ -18,11 +19,11 @@ if TYPE_CHECKING:
 
 
 def add_all(parent: QWidget, desk: Desk, title: str, places: Sequence[tuple[Path, Kept]]) -> None:
-    adder = Adder()
+    names = FreeNames()
 
     def add(place: tuple[Path, Kept]) -> Path:
-        make_homes(desk.shelf.root)
-        return adder.add(place[0], with_fresh_id(place[1]))
+        desk.prepare_library()
+        return add_to(place[0], with_fresh_id(place[1]), names=names)
 
     def done(paths: list[Path]) -> None:
         desk.shelf.look()

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import platformdirs
 
 from keeper.core.errors import KeeperError
-from keeper.core.words import counted
+from keeper.core.words import counted, first_of
 from keeper.storage.backup import Backup, Restore
 from keeper.ui.common.dialog import tell
 from keeper.ui.common.file_dialogs import pick_files, pick_folder, pick_new_file
-from keeper.ui.common.progress import for_each
+from keeper.ui.common.progress import MOST_FAULTS_SHOWN, for_each
 
 if TYPE_CHECKING:
     from keeper.ui.main_window import MainWindow
@@ -28,13 +28,21 @@ def back_up(window: MainWindow) -> None:
 
     def finish(added: list[bool]) -> None:
         try:
-            backup.finish()
+            written = backup.finish()
         except KeeperError as error:
             tell(window, "The backup failed", str(error))
-        else:
-            desk.say(f"Backed up {counted(sum(added), 'file')} to {path}.")
+            return
+        done = f"Backed up {counted(sum(added), 'file')} to {written}."
+        if not backup.missed:
+            desk.say(done)
+            return
+        missed = first_of([str(each) for each in backup.missed], MOST_FAULTS_SHOWN)
+        rest = "No earlier backup was replaced. These couldn't be read, and aren't in it:"
+        tell(window, "The backup is incomplete", done, rest, *missed)
 
     try:
+        if fault := desk.library_fault():
+            raise fault
         desk.saved_documents_under(desk.shelf.root)
         backup = Backup(desk.shelf.root, path)
     except KeeperError as error:

@@ -11,7 +11,8 @@ from keeper.brightline.fighter import villain_fighter
 from keeper.brightline.villain import Villain
 from keeper.core.words import dotted
 from keeper.kinds import FOLDERS, Kept
-from keeper.storage.library import fresh_id, safe_name
+from keeper.storage.file_names import safe_name
+from keeper.storage.library import fresh_id
 from keeper.ui.brightline.roller import Roller
 from keeper.ui.brightline.stat_block_view import StatBlockView
 from keeper.ui.common.desk import Desk

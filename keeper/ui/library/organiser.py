@@ -14,7 +14,10 @@ from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.storage import organise
-from keeper.storage.library import Adder, duplicate_of
+from keeper.storage.file_names import FreeNames
+from keeper.storage.history_index import moving_history
+from keeper.storage.library import add_to, duplicate_of, fresh_id
+from keeper.storage.safe_write import FileFault
 from keeper.storage.summaries import Summary
 from keeper.ui.common.dialog import ask_name, tell
 from keeper.ui.common.pick import Pick
@@ -68,6 +71,10 @@ class Organiser:
             add_item(menu, "Select a file or a folder first", str).setEnabled(False)
             return
         one = "" if len(chosen) == 1 else "one at a time"
+        if len(chosen) == 1 and chosen[0].copy_of:
+            add_item(
+                menu, "Compare with the original…", partial(self._window.files.settle, paths[0])
+            )
         add_item(menu, "Rename…", partial(self.rename, chosen), why_not=one)
         add_item(menu, "Duplicate", partial(self.duplicate, chosen))
         add_item(menu, "Move to…", partial(self._ask_where, paths))
@@ -94,7 +101,7 @@ class Organiser:
         paths: Sequence[Path],
         work: Callable[[Path], Path],
         where: str,
-        back: Callable[[Path, Path], object],
+        back: Callable[[Path, Path, FreeNames], object],
     ) -> None:
         """`work` gives where each went, and `back` is given that and where it came from."""
 
@@ -104,12 +111,9 @@ class Organiser:
                 if back_again:
                     self._desk.say(f"Put {what} back.")
 
+            names = FreeNames()
             for_each(
-                self._window,
-                "Undoing",
-                moves,
-                lambda move: back(*move),
-                undone,
+                self._window, "Undoing", moves, lambda move: back(move[0], move[1], names), undone
             )
 
         def done(moves: list[tuple[Path, Path]]) -> None:
@@ -122,14 +126,14 @@ class Organiser:
         for_each(self._window, title, _outermost(paths), lambda path: (work(path), path), done)
 
     def new_folder(self, parent: Path) -> None:
-        def make(name: str) -> None:
-            self._each(
-                "New folder",
-                [parent],
-                lambda p: self._window.browser.show_folder(organise.new_folder(p, name)),
-            )
+        def make(name: str, inside: Path) -> None:
+            self._desk.prepare_library()
+            self._window.browser.show_folder(organise.new_folder(inside, name))
 
-        ask_name(self._window, f"New folder in {parent.name}", "Create", "", make)
+        def act(name: str) -> None:
+            self._each("New folder", [parent], partial(make, name))
+
+        ask_name(self._window, f"New folder in {parent.name}", "Create", "", act)
 
     def rename(self, chosen: Sequence[Summary]) -> None:
         if len(chosen) != 1:
@@ -148,7 +152,7 @@ class Organiser:
         ask_name(self._window, "Rename", "Rename", was, act)
 
     def duplicate(self, chosen: Sequence[Summary]) -> None:
-        adder = Adder()
+        names = FreeNames()
         places: dict[Path, Path] = {}
 
         def work(path: Path) -> None:
@@ -156,11 +160,10 @@ class Organiser:
             if self._desk.document_at(path) or (
                 summary and summary.kind not in ("Folder", "Damaged")
             ):
-                adder.add(
-                    folder, duplicate_of(self._desk.peek(path), renamed=folder == path.parent)
-                )
+                copy = duplicate_of(self._desk.peek(path), renamed=folder == path.parent)
+                add_to(folder, copy, names=names)
             else:
-                organise.copy_into(path, folder)
+                organise.copy_into(path, folder, names)
 
         try:
             for top in _outermost([Path(each.path) for each in chosen]):
@@ -169,18 +172,18 @@ class Organiser:
             tell(self._window, "Can't duplicate that", str(error))
         self._each("Duplicating", list(places), work)
 
-    def _move_one(self, path: Path, folder: Path, name: str = "") -> Path:
-        return self._desk.relocate(path, lambda: organise.move(path, folder, name))
+    def _move_one(self, path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
+        return self._desk.relocate(path, lambda: organise.move(path, folder, names, name))
 
     def move(self, paths: Sequence[Path], folder: Path) -> None:
         moving = [path for path in paths if folder not in (path, path.parent)]
-        work = partial(self._move_one, folder=folder)
+        work = partial(self._move_one, folder=folder, names=FreeNames())
         self._undoably(
             "Moving",
             moving,
             work,
             folder.name,
-            lambda now, was: self._move_one(now, was.parent, was.name),
+            lambda now, was, names: self._move_one(now, was.parent, names, was.name),
         )
 
     def _ask_where(self, paths: Sequence[Path]) -> None:
@@ -193,16 +196,26 @@ class Organiser:
         pick_one(self._window, "Move to", "Search folders", "Move", picks)
 
     def trash(self, paths: Sequence[Path]) -> None:
+        def into_trash(path: Path) -> Path:
+            if not (file := QFile(os.fspath(path))).moveToTrash():
+                raise FileFault(path, "The system's trash didn't take it, so nothing was deleted.")
+            # Where the system doesn't say, any place but its old one parts it from its History.
+            went = Path(file.fileName() or path)
+            return went if went != path else path.with_name(f".{fresh_id()}")
+
         def work(path: Path) -> Path:
-            inside, file = self._desk.saved_documents_under(path), QFile(os.fspath(path))
-            if not file.moveToTrash():
-                raise KeeperError(
-                    f"{path}: The system's trash didn't take it, so nothing was deleted."
-                )
+            inside = self._desk.saved_documents_under(path)
             for document in inside:
+                document.keep_version()
+            trashed, _ = moving_history(path, partial(into_trash, path))
+            for document in inside:
+                document.file.follow(trashed / document.path.relative_to(path))
                 self._window.drop_document(document)
             if (shown := self._window.pages.folder) and shown.is_relative_to(path):
                 self._window.browser.show_folder(path.parent)
-            return Path(file.fileName())
+            return trashed
 
-        self._undoably("Moving to the trash", paths, work, "the system's trash", organise.untrash)
+        def back(trashed: Path, was: Path, names: FreeNames) -> None:
+            moving_history(trashed, partial(organise.untrash, trashed, was, names))
+
+        self._undoably("Moving to the trash", paths, work, "the system's trash", back)

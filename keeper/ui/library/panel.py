@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
+from keeper.core.errors import KeeperError
+from keeper.storage.library import LIBRARY_GONE, make_homes
 from keeper.ui.common.desk import Desk
 from keeper.ui.common.document import Document
 from keeper.ui.common.fields import line_field
-from keeper.ui.common.layout import boxed, column, discard, row
+from keeper.ui.common.layout import Slot, boxed, column, discard, row
 from keeper.ui.common.theme import GAP, px
-from keeper.ui.common.widgets import Text, button, menu_button, show_if, wide
+from keeper.ui.common.widgets import Elided, Text, button, menu_button, show_if, wide
 
 if TYPE_CHECKING:
     from keeper.ui.library.tree import LibraryTree
@@ -24,7 +26,12 @@ class LibraryPanel(QFrame):
 
     tree: LibraryTree
 
-    def __init__(self, desk: Desk, fill_new_menu: Callable[[QMenu], object]) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        fill_new_menu: Callable[[QMenu], object],
+        choose_library: Callable[[], object],
+    ) -> None:
         super().__init__()
         self.setObjectName("panel")
         self._desk, self._marked, self._planted = desk, "", False
@@ -34,9 +41,13 @@ class LibraryPanel(QFrame):
         self.search.setMinimumWidth(px(80))
         self._bed = column()
         top = row((self.search, 1), menu_button("New", fill_new_menu, "primary"))
+        self._choose_library = choose_library
+        self._trouble = Slot(gap=4)
+        self._trouble.hide()
+        self._reason = ""
         self._foot = column(self._empty, gap=4)
         self._unsaved: dict[Document[Any], QPushButton] = {}
-        self.setLayout(column(top, (boxed(self._bed), 1), self._foot, pad=GAP))
+        self.setLayout(column(top, self._trouble, (boxed(self._bed), 1), self._foot, pad=GAP))
         self._empty.hide()
         desk.shelf.settled.connect(self._say_if_empty)
 
@@ -68,5 +79,26 @@ class LibraryPanel(QFrame):
         if self._planted:
             self.tree.mark(path)
 
+    def _start_afresh(self) -> None:
+        try:
+            make_homes(self._desk.shelf.root)
+        except KeeperError as error:
+            self._desk.say(str(error))
+        self._desk.shelf.look()
+
     def _say_if_empty(self) -> None:
-        show_if(self._empty, not self._desk.shelf.summaries)
+        fault = None if self._desk.shelf.summaries else self._desk.library_fault()
+        show_if(self._empty, not (self._desk.shelf.summaries or fault))
+        if (reason := fault.reason if fault else "") == self._reason:
+            return
+        self._reason = reason
+        if fault is None:
+            self._trouble.hold()
+            return
+        ways = [wide(button("Use another folder…", self._choose_library, "small"))]
+        if fault.reason == LIBRARY_GONE:
+            ways.append(wide(button("Start a new library here", self._start_afresh, "small")))
+        where = Elided(str(fault.path), "small", "muted")
+        self._trouble.hold(
+            boxed(column(Text(reason, tone="bad", wrap=True), where, *ways, gap=4, pad=GAP), "bad")
+        )

@@ -58,7 +58,9 @@ class _Delegate(QStyledItemDelegate):
             corners = ((0, 4), (0, -5), (4, -5), (6, -3), (12, -3), (12, 4), (0, 4))
             draw_stroke(painter, "muted", 1.1, *((x + a * unit, y + b * unit) for a, b in corners))
             area.adjust(px(17), 0, 0, 0)
-        took = draw_text(painter, area, summary.title, kind, "bad" if summary.fault else "text")
+        # A long name can push a copy's mark out of sight, so its colour tells too.
+        ink = "bad" if summary.fault else "muted" if summary.is_copy else "text"
+        took = draw_text(painter, area, summary.title, kind, ink)
         detail = self._tree.detail_of(summary)
         if area.width() - took > px(28):
             draw_text(painter, area.adjusted(took + 5, 0, 0, 0), detail, "small", "muted")
@@ -102,10 +104,12 @@ class LibraryTree(QTreeView):
         return self.files.summaries[index.data(PATH)]
 
     def detail_of(self, summary: Summary) -> str:
+        if summary.kind == "Folder" and summary.fault:
+            return "can't be read"
         if summary.kind == "Folder":
             return str(self.files.count_in(summary.path) or "")
         off = summary.kind == "Pack" and summary.id in self._desk.settings.packs_off
-        return "off" if off else summary.detail
+        return "off" if off else "" if summary.is_copy else summary.detail
 
     def is_open(self, summary: Summary) -> bool:
         return any(str(each.path) == summary.path for each in self._desk.documents)

@@ -23,7 +23,7 @@ BESTIARY = "bestiary"
 ROWS_AT_A_TIME = 400
 _HOMES = list(dict.fromkeys(FOLDERS.values()))
 
-Key = tuple[int, str, str]
+Key = tuple[int, str, bool, str]
 
 
 class TreeModel(QStandardItemModel):
@@ -87,7 +87,7 @@ class TreeModel(QStandardItemModel):
         )
         if parent == self._root and summary.kind == "Folder" and summary.name in _HOMES:
             place = _HOMES.index(summary.name)
-        return (place, folded(summary.name), summary.path)
+        return (place, folded(summary.name), bool(summary.copy_of), summary.path)
 
     def _put(self, summary: Summary, parent: str) -> None:
         path = summary.path

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 ABOUT = (
-    "To share a pack, choose File › Save a copy to send, which leaves out its villains' private "
-    "notes. Opening that file in Keeper installs it. A hero carries the entries that it uses, so "
+    "To share a pack, choose File › Save a copy to send, which leaves out its villains unless "
+    "you ask. Opening that file in Keeper installs it. A hero carries the entries that it uses, so "
     "changing or removing a pack changes no hero until its player agrees."
 )
 

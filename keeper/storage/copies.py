@@ -1,0 +1,51 @@
+"""Telling a copy of a file from its original.
+
+Every sync client and file manager names a copy by adding to the original's name, each in its own
+words and language. So a copy is a file of the same character whose name extends a neighbour's.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from keeper.storage.file_names import safe_name
+
+# On a file that the user chose to keep beside its twin, which therefore needs no settling.
+RECEIVED = "(received)"
+_OWN_MARK = re.compile(r"\((my edits|restored|recovered|received|earlier)\)( [0-9]+)?$")
+_WORD_END = re.compile(r"(?<=[^ ._-])[ ._(\[-]")
+
+
+def _stem(path: str) -> str:
+    return path.rpartition(os.sep)[2].rpartition(".")[0]
+
+
+def possible_originals(path: str, *, has_id: bool) -> Iterator[str]:
+    """The paths that it would have been named after, the shortest first."""
+    start, _, ending = path.rpartition(".")
+    if RECEIVED not in start:
+        for found in _WORD_END.finditer(start, start.rfind(os.sep) + 1):
+            # With no id to go by, "Guard 2" is just another guard.
+            if has_id or not start[found.end() :].isdigit():
+                yield f"{start[: found.start()]}.{ending}"
+
+
+def is_conflict_copy(path: str, name: str) -> bool:
+    """By its file's name alone, for when its original has gone or been renamed."""
+    stem = _stem(path).lower()
+    return "conflict" in stem and "conflict" not in name.lower()
+
+
+# Lists ask at every repaint, and the title bar at every edit.
+@lru_cache(maxsize=512)
+def marked_name(path: str, name: str, *, is_copy: bool = False) -> str:
+    """With whatever tells this file from others of the same name."""
+    if mark := _OWN_MARK.search(stem := _stem(path)):
+        return f"{name} {mark[0]}"
+    if is_conflict_copy(path, name):
+        return f"{name} (conflict copy)"
+    start, _, count = stem.rpartition(" ")
+    if count.isdigit() and start == safe_name(name):
+        return f"{name} ({count})"
+    return f"{name} (copy)" if is_copy else name

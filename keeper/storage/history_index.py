@@ -1,0 +1,137 @@
+"""Which History belongs to which file.
+
+A path alone is not a character, and neither is an id alone, so a History is kept under both:
+`versions/PLACE/CHARACTER`. `versions/places/CHARACTER/PLACE` holds the path itself, which is how
+a character that was moved outside Keeper is found again.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import platformdirs
+
+from keeper.core.errors import KeeperError
+from keeper.core.identity import Identified, has_own_id, identity_of
+from keeper.kinds import Kept
+from keeper.storage.error_log import log, logging_failure
+from keeper.storage.files import load
+from keeper.storage.folders import json_files_under
+from keeper.storage.history import History, Version, digest
+from keeper.storage.history_upgrade import upgrade_history, version_1_history_of, version_1_root
+from keeper.storage.safe_write import FileFault, faults_of
+
+
+def _root() -> Path:
+    return platformdirs.user_data_path("Keeper", appauthor=False) / "versions"
+
+
+def _place_of(path: Path) -> str:
+    return digest(os.fsencode(os.path.realpath(path)))
+
+
+def character_key(kept: Identified) -> str:
+    return digest(f"{kept.kind}/{identity_of(kept)}".encode(errors="replace"))
+
+
+def _history(place: str, character: str) -> History:
+    return History(_root() / place / character)
+
+
+def _note_path(place: str, character: str) -> Path:
+    return _root() / "places" / character / place
+
+
+def _note(path: Path, character: str) -> History:
+    place = _place_of(path)
+    with faults_of(_root()):
+        if not (note := _note_path(place, character)).exists():
+            _root().mkdir(parents=True, exist_ok=True, mode=0o700)
+            note.parent.mkdir(parents=True, exist_ok=True)
+            note.write_bytes(os.fsencode(os.path.realpath(path)))
+    return _history(place, character)
+
+
+def _bring_over_version_1(path: Path, old: Path, *, keep: bool = False) -> None:
+    with logging_failure("Upgrading a History"):
+        upgrade_history(old, path, lambda kept: _note(path, character_key(kept)), keep=keep)
+
+
+def _characters_at(path: Path) -> list[str]:
+    place = _place_of(path)
+    with faults_of(_root()):
+        if (old := version_1_root() / place).is_dir():
+            _bring_over_version_1(path, old)
+        return [each.name for each in (_root() / place).glob("*")]
+
+
+def history_of(path: Path, kept: Identified) -> History:
+    """Raises if History can't be kept at all."""
+    _characters_at(path)
+    return _note(path, character_key(kept))
+
+
+def latest_at(path: Path) -> tuple[History, Version, Kept] | None:
+    """The newest good version of whoever was last at that path."""
+    found = []
+    with logging_failure("Looking in History"):
+        for character in _characters_at(path):
+            history = _history(_place_of(path), character)
+            if good := history.last_good():
+                found.append((history, *good))
+    return max(found, key=lambda each: each[1].when, default=None)
+
+
+def _still_holds(path: Path, place: str, character: str) -> bool:
+    # Its place differs if only its letter case has changed, on a drive that ignores case.
+    if not os.path.lexists(path) or _place_of(path) != place:
+        return False
+    try:
+        return character_key(load(path)) == character
+    except FileFault:
+        return True
+
+
+def _left_behind(here: str, character: str) -> Iterator[tuple[Path, History]]:
+    for note in sorted(_note_path(here, character).parent.iterdir()):
+        path = Path(os.fsdecode(note.read_bytes()))
+        if note.name != here and not _still_holds(path, note.name, character):
+            yield path, _history(note.name, character)
+
+
+def gather_history(path: Path, kept: Kept) -> History:
+    """Its History, with any that it left behind when it was moved outside Keeper."""
+    own = history_of(path, kept)
+    is_new = not own.versions()
+    with faults_of(_root()):
+        for was, left in _left_behind(_place_of(path), character_key(kept)):
+            if not (good := left.last_good()):
+                continue
+            # An id can be shared with a copy that has gone its own way, so more must agree.
+            if good[1] == kept or (is_new and has_own_id(kept) and good[1].name == kept.name):
+                # With its folder gone too, it may be on a drive that will come back.
+                (left.move_to if was.parent.is_dir() else left.copy_to)(own)
+    if not own.versions() and (old := version_1_history_of(kept)):
+        _bring_over_version_1(path, old, keep=True)
+    return own
+
+
+def moving_history(old: Path, move: Callable[[], Path]) -> tuple[Path, bool]:
+    """Moves a file or a folder. Gives where it went, and whether all its History went with it."""
+    # First, because after a change of letter case alone the old path leads to the new place.
+    inside = json_files_under(old)[0] if old.is_dir() else [old]
+    held, followed = [], False
+    with logging_failure("Finding the History of what is being moved"):
+        held = [(path, _place_of(path), each) for path in inside for each in _characters_at(path)]
+        followed = True
+    new = move()
+    try:
+        for path, place, character in held:
+            arrived = _note(new / path.relative_to(old), character)
+            if arrived.folder != (left := _history(place, character)).folder:
+                left.move_to(arrived)
+                _note_path(place, character).unlink(missing_ok=True)
+    except (KeeperError, OSError) as error:
+        log(f"Moving History: {error}")
+        followed = False
+    return new, followed

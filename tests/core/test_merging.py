@@ -1,0 +1,26 @@
+from hypothesis import given
+
+from keeper.core.merging import merged
+from tests.makers import dana_holt, heroes, make_power
+
+
+@given(heroes(), heroes())
+def test_one_sides_changes_are_taken_whole(base, changed):
+    assert merged(base, base, changed) == merged(base, changed, base) == changed
+
+
+def test_changes_to_different_things_are_joined_and_a_clash_goes_to_them():
+    blast, swim, leap = (
+        make_power("blast", 5, limits=["fading"]),
+        make_power("swim"),
+        make_power("leap"),
+    )
+    blast, swim, leap = (each.but(active=True) for each in (blast, swim, leap))
+    base = dana_holt().but(powers=[blast, swim], abilities={"aim": 1, "grit": 1})
+    mine = base.but(powers=[blast.but(faded=2), swim, leap], abilities={"aim": 2, "grit": 2})
+    theirs = base.but(powers=[blast.but(rank=6)], abilities={"aim": 3, "grit": 1})
+
+    joined = merged(base, mine, theirs)
+
+    assert joined.powers == (blast.but(rank=6, faded=2), leap)
+    assert joined.abilities == {"aim": 3, "grit": 2}
