@@ -6,7 +6,7 @@ That is the manual's table of Boosts, Limits and Edges, and the JSON Schemas.
 import json
 from pathlib import Path
 
-from keeper.brightline.catalog import ENTRY_NOUNS, core
+from keeper.brightline.model.catalog import ENTRY_NOUNS, core
 from keeper.kinds import KINDS
 from keeper.storage.upgrades import FORMAT_VERSION
 

@@ -7,20 +7,20 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from keeper.brightline import lineup
-from keeper.brightline.authoring import starter_pack
-from keeper.brightline.bestiary import bestiary
-from keeper.brightline.building import from_archetype
-from keeper.brightline.encounter import bundled_encounter
-from keeper.brightline.hero import Hero, Twist
+from keeper.brightline.build.building import from_archetype
+from keeper.brightline.content.authoring import starter_pack
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.encounter import bundled_encounter
+from keeper.brightline.model.hero import Hero, Twist
+from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import pictures_of
 from keeper.storage.file_names import safe_name
 from keeper.storage.library import add_to
-from keeper.ui.app import QT_ARGUMENTS
-from keeper.ui.brightline.build_dialog import BuildDialog
-from keeper.ui.main_window import MainWindow
+from keeper.ui.brightline.builder.build_dialog import BuildDialog
+from keeper.ui.shell.app import QT_ARGUMENTS
+from keeper.ui.shell.main_window import MainWindow
 
 IMAGES = Path(__file__).parent / "images"
 

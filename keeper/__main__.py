@@ -25,7 +25,7 @@ def main() -> int:
 
     # PySide hooks every import, and reads its source, for a feature that Keeper doesn't use.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-    from keeper.ui.app import open_window
+    from keeper.ui.shell.app import open_window
 
     return open_window(arguments)
 

@@ -2,10 +2,10 @@
 
 from typing import TypeVar
 
-from keeper.brightline.encounter import Encounter
-from keeper.brightline.hero import Hero
-from keeper.brightline.pack import Pack
-from keeper.brightline.villain import Villain
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
 
 Kept = Hero | Villain | Encounter | Pack | Character

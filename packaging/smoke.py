@@ -21,7 +21,7 @@ def main() -> None:
 
     from PySide6.QtWidgets import QApplication
 
-    from keeper.ui.main_window import MainWindow
+    from keeper.ui.shell.main_window import MainWindow
 
     app = QApplication([])
     window = MainWindow([here / "dana.json"])

@@ -31,14 +31,14 @@ def library(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp_args():
-    from keeper.ui.app import QT_ARGUMENTS
+    from keeper.ui.shell.app import QT_ARGUMENTS
 
     return QT_ARGUMENTS
 
 
 @pytest.fixture(scope="session")
 def prepared(qapp):
-    from keeper.ui.app import prepare
+    from keeper.ui.shell.app import prepare
 
     prepare(qapp)
 

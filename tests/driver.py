@@ -26,10 +26,10 @@ from PySide6.QtWidgets import (
 
 from keeper.storage.files import load
 from keeper.storage.library import add_to, home_folder
-from keeper.ui.common.painted import Painted
 from keeper.ui.library import organiser
 from keeper.ui.library.dragging import dragged
-from keeper.ui.main_window import MainWindow
+from keeper.ui.shell.main_window import MainWindow
+from keeper.ui.widgets.painted import Painted
 
 
 def names_of(widget):

@@ -6,13 +6,13 @@ import zlib
 
 from hypothesis import strategies as st
 
-from keeper.brightline.building import from_archetype
-from keeper.brightline.catalog import core
-from keeper.brightline.choices import Edge, Power
-from keeper.brightline.hero import Advance, Gear, Hero, Resource, Twist
-from keeper.brightline.sheet import sheet_of
-from keeper.brightline.status import Status, Timed
-from keeper.brightline.traits import ABILITIES, BOUGHT_DEFENCES, enhanceable, rulebook
+from keeper.brightline.build.building import from_archetype
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.model.catalog import core
+from keeper.brightline.model.choices import Edge, Power
+from keeper.brightline.model.hero import Advance, Gear, Hero, Resource, Twist
+from keeper.brightline.model.status import Status, Timed
+from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES, enhanceable, rulebook
 from keeper.core.money import MOST_CENTS
 
 

@@ -18,16 +18,16 @@ from PySide6.QtWidgets import (
     QSpinBox,
 )
 
-from keeper.brightline import lineup
-from keeper.brightline.authoring import starter_pack
-from keeper.brightline.bestiary import bestiary
-from keeper.brightline.encounter import Encounter
+from keeper.brightline.content.authoring import starter_pack
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import markdown_of, shareable
 from keeper.storage.file_format import encode
 from keeper.storage.files import load, save
-from keeper.ui.encounter.player_window import PlayerWindow
+from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from tests.driver import names_of
 from tests.makers import archetype_hero, dana_holt, make_power
 

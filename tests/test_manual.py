@@ -2,9 +2,9 @@ import re
 from pathlib import Path
 
 from docs import generate
-from keeper.brightline.sheet import sheet_of
+from keeper.brightline.build.sheet import sheet_of
 from keeper.storage.file_format import decode
-from keeper.ui.manual import PAGES
+from keeper.ui.shell.manual import PAGES
 
 ROOT = Path(__file__).parents[1]
 

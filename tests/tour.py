@@ -1,12 +1,12 @@
 """Visits every page and dialog, for the checks that must hold on all of them."""
 
-from keeper.brightline import lineup
-from keeper.brightline.authoring import starter_pack
-from keeper.brightline.bestiary import bestiary
-from keeper.brightline.building import from_archetype
-from keeper.brightline.encounter import bundled_encounter
-from keeper.brightline.hero import Hero
-from keeper.brightline.homebrew import equipped, trimmed
+from keeper.brightline.build.building import from_archetype
+from keeper.brightline.content.authoring import starter_pack
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.content.homebrew import equipped, trimmed
+from keeper.brightline.model.encounter import bundled_encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.storage.files import save
 from tests.makers import archetype_hero, make_power

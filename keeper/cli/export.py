@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from keeper.brightline.villain import Villain
+from keeper.brightline.model.villain import Villain
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError
 from keeper.core.words import listed

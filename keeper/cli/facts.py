@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from keeper.brightline.encounter import Encounter
-from keeper.brightline.hero import Hero
-from keeper.brightline.pack import SECTIONS, Pack
-from keeper.brightline.sheet import Sheet, sheet_of
-from keeper.brightline.villain import Villain
+from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import SECTIONS, Pack
+from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import COMPLEXITIES, Character
 from keeper.burnbryte.rolls import chance
 from keeper.core.total import Total

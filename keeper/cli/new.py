@@ -5,12 +5,12 @@ from hashlib import sha256
 
 from pydantic import ValidationError
 
-from keeper.brightline.authoring import starter_pack
-from keeper.brightline.building import from_archetype
-from keeper.brightline.catalog import core
-from keeper.brightline.encounter import BUNDLED_ENCOUNTERS, bundled_encounter
-from keeper.brightline.hero import Hero
-from keeper.brightline.rest import take_rest
+from keeper.brightline.build.building import from_archetype
+from keeper.brightline.content.authoring import starter_pack
+from keeper.brightline.model.catalog import core
+from keeper.brightline.model.encounter import BUNDLED_ENCOUNTERS, bundled_encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.play.rest import take_rest
 from keeper.burnbryte.character import new_character
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError, unknown

@@ -5,12 +5,12 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from keeper.brightline.aiming import aimed, plain_aim
-from keeper.brightline.bestiary import bestiary
-from keeper.brightline.fighter import Fighter, fighter_of
-from keeper.brightline.hero import Hero
-from keeper.brightline.odds import attack_odds
-from keeper.brightline.villain import Villain
+from keeper.brightline.analysis.odds import attack_odds
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.villain import Villain
+from keeper.brightline.play.aiming import aimed, plain_aim
+from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of

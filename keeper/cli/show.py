@@ -3,10 +3,10 @@
 import json
 from argparse import Namespace
 
-from keeper.brightline.authoring import pack_problems
-from keeper.brightline.hero import Hero
-from keeper.brightline.pack import Pack
-from keeper.brightline.sheet import sheet_of
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Pack
 from keeper.burnbryte.character import Character
 from keeper.cli.facts import facts_of
 from keeper.cli.run import Run

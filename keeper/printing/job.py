@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from keeper.brightline.encounter import Encounter
-from keeper.brightline.hero import Hero
-from keeper.brightline.pack import Pack
-from keeper.brightline.villain import Villain
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
 from keeper.core.words import counted
 from keeper.kinds import Kept
 from keeper.printing.blocks import Card, Printout
-from keeper.printing.burn_bryte_sheet import character_printout
-from keeper.printing.gm_pack import gm_printout, villains_in
-from keeper.printing.hero_cards import hero_cards
-from keeper.printing.hero_sheet import blank_hero, hero_printout
+from keeper.printing.brightline.gm_pack import gm_printout, villains_in
+from keeper.printing.brightline.hero_cards import hero_cards
+from keeper.printing.brightline.hero_sheet import blank_hero, hero_printout
+from keeper.printing.brightline.pack_listing import pack_printout
+from keeper.printing.brightline.stat_block import stat_block, villain_card
+from keeper.printing.burnbryte.sheet import character_printout
 from keeper.printing.options import Layout
-from keeper.printing.pack_listing import pack_printout
-from keeper.printing.stat_block import stat_block, villain_card
 
 
 @dataclass

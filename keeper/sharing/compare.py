@@ -1,11 +1,11 @@
 """The one comparison, for History, conflicts, a GM's review and `keeper diff`."""
 
-from keeper.brightline.compare import compare_encounters, compare_heroes, compare_villains
-from keeper.brightline.compare_packs import compare_packs
-from keeper.brightline.encounter import Encounter
-from keeper.brightline.hero import Hero
-from keeper.brightline.pack import Pack
-from keeper.brightline.villain import Villain
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.villain import Villain
+from keeper.brightline.text.compare import compare_encounters, compare_heroes, compare_villains
+from keeper.brightline.text.compare_packs import compare_packs
 from keeper.burnbryte.character import Character
 from keeper.burnbryte.compare import compare_burn_bryte
 from keeper.core.comparison import Comparison, field_changes

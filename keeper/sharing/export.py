@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
-from keeper.brightline.encounter import Combatant
+from keeper.brightline.model.encounter import Combatant
 from keeper.core.record import Record
 from keeper.kinds import Kept
 from keeper.printing.job import job_of

@@ -10,14 +10,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from keeper.brightline.traits import DEFENCES, rulebook
-from keeper.brightline.villain import Villain
+from keeper.brightline.model.traits import DEFENCES, rulebook
+from keeper.brightline.model.villain import Villain
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import listed
 from keeper.sharing.tables import MOST_TABLE_BYTES, plain, table_in, text_of
-from keeper.storage.complaints import complaint
 from keeper.storage.files import read_bytes
 from keeper.storage.safe_write import faults_of
+from keeper.storage.validation_messages import complaint
 
 REQUIRED = ("name", *DEFENCES, "initiative")
 _OPTIONAL = (

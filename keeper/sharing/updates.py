@@ -2,8 +2,8 @@
 
 from pydantic import ValidationError
 
-from keeper.brightline.building import with_one_active_in_each_suite
-from keeper.brightline.hero import Hero
+from keeper.brightline.build.building import with_one_active_in_each_suite
+from keeper.brightline.model.hero import Hero
 from keeper.burnbryte.character import Character
 from keeper.core.comparison import paired
 from keeper.core.merging import merged

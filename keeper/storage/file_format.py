@@ -9,9 +9,9 @@ from pydantic import ValidationError
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
 from keeper.kinds import KINDS, Kept
-from keeper.storage.complaints import complaint
 from keeper.storage.pictures import resolve_pictures, share_pictures
 from keeper.storage.upgrades import FORMAT_VERSION, Tree, upgrade
+from keeper.storage.validation_messages import complaint
 
 MOST_BYTES = 32 * 2**20
 MOST_VALUES = 120_000

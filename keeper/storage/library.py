@@ -5,8 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
-from keeper.brightline.authoring import slug, with_id
-from keeper.brightline.pack import Pack
+from keeper.brightline.content.authoring import slug, with_id
+from keeper.brightline.model.pack import Pack
 from keeper.kinds import FOLDERS, Kept
 from keeper.storage.file_names import FreeNames
 from keeper.storage.files import save

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from keeper.brightline.authoring import pack_problems
-from keeper.brightline.pack import Pack
+from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.model.pack import Pack
 from keeper.storage.files import load
 from keeper.storage.folders import is_json, walk
 from keeper.storage.safe_write import FileFault

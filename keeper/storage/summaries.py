@@ -5,12 +5,12 @@ import zlib
 from collections.abc import Mapping
 from typing import NamedTuple, assert_never
 
-from keeper.brightline.authoring import pack_problems
-from keeper.brightline.encounter import Encounter
-from keeper.brightline.hero import Hero
-from keeper.brightline.pack import SECTIONS, Pack
-from keeper.brightline.sheet import sheet_of
-from keeper.brightline.villain import ROLE_NAMES, Villain
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import SECTIONS, Pack
+from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.burnbryte.character import Character
 from keeper.core.identity import identity_of
 from keeper.core.words import folded

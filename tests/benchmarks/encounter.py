@@ -1,9 +1,9 @@
 """A fight of 8 heroes and 40 villains."""
 
-from keeper.brightline import lineup
-from keeper.brightline.bestiary import bestiary
-from keeper.brightline.catalog import core
-from keeper.brightline.encounter import Encounter
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.catalog import core
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.play import lineup
 from keeper.storage.files import save
 from tests.benchmarks.measuring import milliseconds, open_window, repainted, report, settle
 from tests.makers import archetype_hero, portrait

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 from keeper.storage.files import save
-from keeper.ui.print_dialog import PrintDialog
+from keeper.ui.printing.print_dialog import PrintDialog
 from tests.benchmarks.measuring import milliseconds, open_window, repainted, report, wait_for
 from tests.benchmarks.start import medians
 from tests.makers import archetype_hero, portrait

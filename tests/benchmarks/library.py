@@ -9,7 +9,7 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median
 
-from keeper.brightline.bestiary import bestiary
+from keeper.brightline.content.bestiary import bestiary
 from keeper.storage.file_format import encode
 from keeper.storage.files import save
 from tests.benchmarks.measuring import (
@@ -28,7 +28,7 @@ def fill(root, count, with_portraits):
     """Ten folders of villains. A portrait is about 110 kB, as a detailed photo's is."""
     from PySide6.QtGui import QImage
 
-    from keeper.ui.common.pictures import portrait_of
+    from keeper.ui.widgets.pictures import portrait_of
 
     noise = QImage(os.urandom(3 * 96 * 96), 96, 96, 3 * 96, QImage.Format.Format_RGB888)
     portrait = portrait_of(noise.scaled(400, 400)) if with_portraits else ""

@@ -53,8 +53,8 @@ def open_window(*paths):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from keeper.ui.app import QT_ARGUMENTS, prepare, settle_in
-    from keeper.ui.main_window import MainWindow
+    from keeper.ui.shell.app import QT_ARGUMENTS, prepare, settle_in
+    from keeper.ui.shell.main_window import MainWindow
 
     if not QApplication.instance():
         prepare(QApplication(QT_ARGUMENTS))

@@ -1,12 +1,12 @@
 """Work on many files must grow in step with their number, and following a sync must level off."""
 
-from keeper.brightline import lineup
-from keeper.brightline.bestiary import bestiary
-from keeper.brightline.catalog import core
-from keeper.brightline.encounter import Encounter
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.catalog import core
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.play import lineup
 from keeper.storage.file_format import encode
 from keeper.storage.files import save
-from keeper.ui.library.adding import add_all
+from keeper.ui.session.adding import add_all
 from tests.benchmarks.measuring import (
     megabytes,
     milliseconds,

@@ -3,11 +3,11 @@
 import gc
 from itertools import cycle, islice
 
-from keeper.brightline.building import with_ranks
-from keeper.brightline.catalog import core
+from keeper.brightline.build.building import with_ranks
+from keeper.brightline.model.catalog import core
 from keeper.storage.files import save
-from keeper.ui.brightline.build_dialog import BuildDialog
-from keeper.ui.common.painted import TickRow
+from keeper.ui.brightline.builder.build_dialog import BuildDialog
+from keeper.ui.widgets.painted import TickRow
 from tests.benchmarks.measuring import megabytes, open_window, repainted, report, settle
 from tests.makers import archetype_hero, make_power, portrait
 

@@ -2,9 +2,9 @@ from datetime import date
 
 from hypothesis import given
 
-from keeper.brightline.advancement import with_award, with_scale
-from keeper.brightline.bestiary import bestiary
-from keeper.brightline.sheet import sheet_of
+from keeper.brightline.build.advancement import with_award, with_scale
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.content.bestiary import bestiary
 from keeper.sharing.compare import compare
 from keeper.storage.files import save
 from tests.makers import arclight, dana_holt, heroes

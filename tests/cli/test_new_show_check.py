@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from keeper.brightline.catalog import core
+from keeper.brightline.model.catalog import core
 from keeper.storage.files import load, save
 from tests.conftest import os
 from tests.makers import arclight, dana_holt

@@ -1,7 +1,7 @@
 import pytest
 
-from keeper.brightline.bestiary import bestiary
-from keeper.brightline.traits import condition_names
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.traits import condition_names
 from keeper.core.errors import KeeperError
 from keeper.sharing.roster import roster_at, roster_in
 from keeper.storage.files import load

@@ -1,8 +1,8 @@
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from keeper.brightline import lineup
-from keeper.brightline.encounter import Encounter
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.play import lineup
 from keeper.storage.history import History, Version, thinned
 from tests.makers import dana_holt, portrait
 

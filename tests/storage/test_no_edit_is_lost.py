@@ -13,7 +13,7 @@ from keeper.storage.file_format import encode
 from keeper.storage.files import load, save
 from keeper.storage.history_index import history_of
 from keeper.storage.tracked_file import TrackedFile
-from keeper.ui.common.document import Document
+from keeper.ui.session.document import Document
 from tests.makers import make_hero
 
 

@@ -11,7 +11,7 @@ import pytest
 from keeper.storage import file_format
 from keeper.storage.files import load, save
 from keeper.storage.tracked_file import TrackedFile
-from keeper.ui.common.document import Document
+from keeper.ui.session.document import Document
 from tests.makers import dana_holt
 
 OLD, NEW = dana_holt(), dana_holt(notes="edited")

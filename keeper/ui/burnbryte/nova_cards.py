@@ -19,14 +19,14 @@ from keeper.burnbryte.character import (
     NovaAbility,
 )
 from keeper.core.words import listed
-from keeper.ui.common.die_shapes import draw_die
-from keeper.ui.common.fields import Choice
-from keeper.ui.common.form import Form
-from keeper.ui.common.layout import Card, captioned, column, row
-from keeper.ui.common.painted import CENTRE, Face, Painted, draw_box, draw_text
-from keeper.ui.common.rows import FormRow, ListCard
-from keeper.ui.common.theme import px
-from keeper.ui.common.widgets import Text, allow, button, explain
+from keeper.ui.widgets.controls import Text, allow, button, explain
+from keeper.ui.widgets.die_shapes import draw_die
+from keeper.ui.widgets.fields import Choice
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card, captioned, column, row
+from keeper.ui.widgets.painted import CENTRE, Face, Painted, draw_box, draw_text
+from keeper.ui.widgets.rows import FormRow, ListCard
+from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter

@@ -24,13 +24,15 @@ from keeper.core.words import counted, dotted
 from keeper.ui.burnbryte.nova_cards import abilities_card, adjustments_card, nova_card
 from keeper.ui.burnbryte.prompt_dialog import Prompts
 from keeper.ui.burnbryte.skill_rows import SkillRow
-from keeper.ui.common.desk import Desk
-from keeper.ui.common.dialog import Dialog
-from keeper.ui.common.dice_cup import RealDie, Throw
-from keeper.ui.common.document import Document
-from keeper.ui.common.fields import line_field
-from keeper.ui.common.form import Form
-from keeper.ui.common.layout import (
+from keeper.ui.session.document import Document
+from keeper.ui.session.page import Page
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.controls import Text, button, restyle, show_if
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.dice_prompt import RealDie, Throw
+from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import (
     Abreast,
     Card,
     Columns,
@@ -40,12 +42,10 @@ from keeper.ui.common.layout import (
     column,
     labelled,
 )
-from keeper.ui.common.notes import notes_cards
-from keeper.ui.common.page import Page
-from keeper.ui.common.pick import Pick
-from keeper.ui.common.table import Column, Table
-from keeper.ui.common.theme import GAP
-from keeper.ui.common.widgets import Text, button, restyle, show_if
+from keeper.ui.widgets.notes import notes_cards
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.table import Column, Table
+from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget

@@ -11,13 +11,13 @@ from keeper.core.dice import Ask, Rolling
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.storage.prompts import load_prompts, numbered, prompts_path, save_prompts
-from keeper.ui.common.desk import Desk
-from keeper.ui.common.dialog import Dialog, tell
-from keeper.ui.common.fields import text_area
-from keeper.ui.common.pick import Pick
-from keeper.ui.common.pick_list import pick_one
-from keeper.ui.common.roll_log import Offer
-from keeper.ui.common.widgets import Text, allow
+from keeper.ui.session.roll_log import Offer
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.controls import Text, allow
+from keeper.ui.widgets.dialog import Dialog, tell
+from keeper.ui.widgets.fields import text_area
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.pick_list import pick_one
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget

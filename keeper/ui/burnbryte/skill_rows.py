@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QWidget
 from keeper.burnbryte.character import DIE_SIZES, Character, rules
 from keeper.burnbryte.rolls import chance_text, pool_of
 from keeper.core.words import dotted
-from keeper.ui.common.die_shapes import draw_die
-from keeper.ui.common.fields import Choice, leave_undo_alone, line_field
-from keeper.ui.common.form import Form
-from keeper.ui.common.layout import boxed, column, row
-from keeper.ui.common.painted import RIGHT, Face, Painted, draw_text
-from keeper.ui.common.theme import px
-from keeper.ui.common.widgets import rolls_on_click, show_if
+from keeper.ui.widgets.controls import rolls_on_click, show_if
+from keeper.ui.widgets.die_shapes import draw_die
+from keeper.ui.widgets.fields import Choice, leave_undo_alone, line_field
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.painted import RIGHT, Face, Painted, draw_text
+from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter

@@ -10,12 +10,12 @@ import platformdirs
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted, first_of
 from keeper.storage.backup import Backup, Restore
-from keeper.ui.common.dialog import tell
-from keeper.ui.common.file_dialogs import pick_files, pick_folder, pick_new_file
-from keeper.ui.common.progress import MOST_FAULTS_SHOWN, for_each
+from keeper.ui.widgets.dialog import tell
+from keeper.ui.widgets.file_dialogs import pick_files, pick_folder, pick_new_file
+from keeper.ui.widgets.progress import MOST_FAULTS_SHOWN, for_each
 
 if TYPE_CHECKING:
-    from keeper.ui.main_window import MainWindow
+    from keeper.ui.shell.main_window import MainWindow
 
 ZIPS = "Zip files (*.zip)"
 

@@ -12,9 +12,9 @@ from keeper.storage.summaries import Summary
 from keeper.ui.library.tree_model import BESTIARY, ELSEWHERE
 
 if TYPE_CHECKING:
-    from keeper.ui.library.bestiary_page import BestiaryPage
+    from keeper.ui.brightline.villain.bestiary_page import BestiaryPage
     from keeper.ui.library.folder_page import FolderPage
-    from keeper.ui.main_window import MainWindow
+    from keeper.ui.shell.main_window import MainWindow
 
 
 class Browser(QObject):
@@ -44,7 +44,7 @@ class Browser(QObject):
             self.show_folder(Path(summary.path))
 
     def show_bestiary(self) -> None:
-        from keeper.ui.library.bestiary_page import BestiaryPage
+        from keeper.ui.brightline.villain.bestiary_page import BestiaryPage
 
         window = self._window
         self.bestiary_page = self.bestiary_page or BestiaryPage(window.desk, window.printer.print)

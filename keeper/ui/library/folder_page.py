@@ -11,17 +11,17 @@ from PySide6.QtWidgets import QFrame
 
 from keeper.core.words import counted, folded
 from keeper.storage.summaries import KIND_NAMES, Summary
-from keeper.ui.common.fields import Choice
-from keeper.ui.common.layout import boxed, column, row
-from keeper.ui.common.page import plain_header
-from keeper.ui.common.theme import GAP
-from keeper.ui.common.widgets import Elided, Text, button, menu_button
 from keeper.ui.library.folder_table import FolderTable
+from keeper.ui.session.page import plain_header
+from keeper.ui.widgets.controls import Elided, Text, button, menu_button
+from keeper.ui.widgets.fields import Choice
+from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QShowEvent
 
-    from keeper.ui.main_window import MainWindow
+    from keeper.ui.shell.main_window import MainWindow
 
 CATCH_UP_MS = 200
 

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRect, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from keeper.brightline.traits import DEFENCES, name_of
+from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted
 from keeper.storage.files import load
 from keeper.storage.summaries import Summary
-from keeper.ui.common.background import in_background
-from keeper.ui.common.painted import draw_text
-from keeper.ui.common.pictures import square, stored_picture
-from keeper.ui.common.portraits import draw_portrait
-from keeper.ui.common.table import Column, Table
-from keeper.ui.common.theme import px
 from keeper.ui.library.dragging import start_drag
+from keeper.ui.widgets.background import in_background
+from keeper.ui.widgets.painted import draw_text
+from keeper.ui.widgets.pictures import square, stored_picture
+from keeper.ui.widgets.portraits import draw_portrait
+from keeper.ui.widgets.table import Column, Table
+from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QImage, QMouseEvent, QPainter

@@ -9,18 +9,18 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
-from keeper.brightline.villain import ROLE_NAMES
+from keeper.brightline.model.villain import ROLE_NAMES
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted, dotted, listed
 from keeper.sharing.roster import Roster, RosterRow, roster_at, roster_in
-from keeper.ui.common.background import in_background
-from keeper.ui.common.desk import Desk
-from keeper.ui.common.dialog import Dialog
-from keeper.ui.common.file_dialogs import pick_files
-from keeper.ui.common.layout import boxed, column, row
-from keeper.ui.common.table import Column, Table
-from keeper.ui.common.widgets import Text, allow, button
-from keeper.ui.library.adding import add_all
+from keeper.ui.session.adding import add_all
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.background import in_background
+from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.file_dialogs import pick_files
+from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.table import Column, Table
 
 TABLE_FILES = "Tables (*.csv *.tsv *.txt);;All files (*)"
 HOW = (

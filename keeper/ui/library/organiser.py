@@ -19,16 +19,16 @@ from keeper.storage.history_index import moving_history
 from keeper.storage.library import add_to, duplicate_of, fresh_id
 from keeper.storage.safe_write import FileFault
 from keeper.storage.summaries import Summary
-from keeper.ui.common.dialog import ask_name, tell
-from keeper.ui.common.pick import Pick
-from keeper.ui.common.pick_list import pick_one
-from keeper.ui.common.progress import for_each
-from keeper.ui.common.widgets import add_item, pop_up
+from keeper.ui.widgets.controls import add_item, pop_up
+from keeper.ui.widgets.dialog import ask_name, tell
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.pick_list import pick_one
+from keeper.ui.widgets.progress import for_each
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu, QWidget
 
-    from keeper.ui.main_window import MainWindow
+    from keeper.ui.shell.main_window import MainWindow
 
 
 def _outermost(paths: Sequence[Path]) -> list[Path]:

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from keeper.core.errors import KeeperError
 from keeper.storage.library import LIBRARY_GONE, make_homes
-from keeper.ui.common.desk import Desk
-from keeper.ui.common.document import Document
-from keeper.ui.common.fields import line_field
-from keeper.ui.common.layout import Slot, boxed, column, discard, row
-from keeper.ui.common.theme import GAP, px
-from keeper.ui.common.widgets import Elided, Text, button, menu_button, show_if, wide
+from keeper.ui.session.document import Document
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.controls import Elided, Text, button, menu_button, show_if, wide
+from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.layout import Slot, boxed, column, discard, row
+from keeper.ui.widgets.theme import GAP, px
 
 if TYPE_CHECKING:
     from keeper.ui.library.tree import LibraryTree

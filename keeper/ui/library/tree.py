@@ -24,14 +24,14 @@ from PySide6.QtWidgets import (
 
 from keeper.core.words import dotted
 from keeper.storage.summaries import Summary
-from keeper.ui.common.desk import Desk
-from keeper.ui.common.list_model import Index
-from keeper.ui.common.painted import draw_box, draw_stroke, draw_text
-from keeper.ui.common.portrait_button import dropped_paths
-from keeper.ui.common.theme import Type, px
-from keeper.ui.common.widgets import as_tooltip
 from keeper.ui.library.dragging import OURS, start_drag
 from keeper.ui.library.tree_model import BESTIARY, ELSEWHERE, PATH, TreeModel
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.controls import as_tooltip
+from keeper.ui.widgets.list_model import Index
+from keeper.ui.widgets.painted import draw_box, draw_stroke, draw_text
+from keeper.ui.widgets.portrait_button import dropped_paths
+from keeper.ui.widgets.theme import Type, px
 
 
 class _Delegate(QStyledItemDelegate):

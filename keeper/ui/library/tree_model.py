@@ -14,7 +14,7 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from keeper.core.words import folded
 from keeper.kinds import FOLDERS
 from keeper.storage.summaries import Summary, summary_of
-from keeper.ui.common.desk import Desk
+from keeper.ui.session.session import Desk
 
 PATH = Qt.ItemDataRole.UserRole
 # The branch for open files that are outside the library.

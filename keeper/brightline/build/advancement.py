@@ -1,0 +1,32 @@
+"""The dated log of a hero's growth."""
+
+from datetime import date
+
+from keeper.brightline.model.hero import Advance, Hero
+from keeper.core.words import counted, dotted
+
+
+def advance_text(advance: Advance) -> str:
+    scale = "Scale {} → {}".format(*advance.scale) if advance.scale else ""
+    points = (
+        f"{'+' * (advance.points > 0)}{counted(advance.points, 'point')}" if advance.points else ""
+    )
+    return dotted(scale, points, advance.note)
+
+
+def with_scale(hero: Hero, scale: int, today: date) -> Hero:
+    """Changes on one day are one entry, and none if they come back to where they began."""
+    log, was = list(hero.advancement), hero.scale
+    if scale == was:
+        return hero
+    last = log[-1] if log else None
+    if last and last.scale and last.date == today.isoformat() and not last.points:
+        was, log = last.scale[0], log[:-1]
+    if scale != was:
+        log.append(Advance(date=today.isoformat(), scale=(was, scale)))
+    return hero.but(scale=scale, advancement=log)
+
+
+def with_award(hero: Hero, points: int, note: str, today: date) -> Hero:
+    award = Advance(date=today.isoformat(), points=points, note=note)
+    return hero.but(advancement=(*hero.advancement, award))

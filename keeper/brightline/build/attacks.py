@@ -1,0 +1,112 @@
+"""An attack as it stands on a sheet, ready to be rolled."""
+
+from dataclasses import dataclass
+
+from keeper.brightline.model.effects import Effect
+from keeper.brightline.build.numbers import Numbers
+from keeper.brightline.model.pack import Range
+from keeper.brightline.build.powers import BuiltPower
+from keeper.brightline.model.traits import CLOSE_ATTACKS, RANGED_ATTACKS, condition_names, name_of
+from keeper.core.total import Term, Total
+from keeper.core.words import dotted, signed
+
+BASIC_ACTIONS: dict[str, Range] = {"Strike": "close", "Hurl": "ranged"}
+
+
+@dataclass(frozen=True)
+class Attack:
+    name: str
+    range: Range
+    # None when there is no roll to hit.
+    bonus: Total | None
+    rank: Total
+    effect: Effect
+    targets: int = 1
+    flurry: int = 0
+    piercing: bool = False
+    fails_on: int = 0
+    # Its place among the hero's powers, if it is one.
+    power: int | None = None
+    active: bool = True
+    # Fading has taken its last rank.
+    spent: bool = False
+    # What Keeper does by itself, and what it leaves to the table.
+    automatic: tuple[str, ...] = ()
+    reminders: tuple[str, ...] = ()
+    reeling_goes_down: bool = False
+
+    @property
+    def against(self) -> str:
+        return "evade" if self.range == "ranged" else "guard"
+
+    @property
+    def dc(self) -> Total:
+        return Total.of("", self.effect.base_dc).plus(*self.rank.terms)
+
+    @property
+    def to_hit_text(self) -> str:
+        if self.bonus is None:
+            return "No roll to hit"
+        return f"{signed(self.bonus.value)} against {name_of(self.against)}"
+
+    @property
+    def resist_text(self) -> str:
+        return f"{name_of(self.effect.resisted_with)} DC {self.dc.value}"
+
+    @property
+    def text(self) -> str:
+        return dotted(self.to_hit_text, self.resist_text)
+
+    @property
+    def explanation(self) -> str:
+        to_hit = self.bonus.explained("Attack") if self.bonus else "No roll to hit"
+        return f"{to_hit}\n{self.dc.explained('DC')}\n{ladder_text(self.effect)}"
+
+
+def ladder_text(effect: Effect) -> str:
+    if effect.affliction:
+        return " › ".join(condition_names(rung) for rung in effect.affliction.ladder)
+    return f"{str(effect.harm).title()} harm"
+
+
+def attack_traits(range_: Range) -> tuple[str, str]:
+    """The skill that an attack rolls, and the trait that adds to such attacks alone."""
+    return ("marksmanship", RANGED_ATTACKS) if range_ == "ranged" else ("brawling", CLOSE_ATTACKS)
+
+
+def _bonus(numbers: Numbers, range_: Range, penalty: Total) -> Total:
+    skill, extra = attack_traits(range_)
+    base = Total.of(name_of(skill), numbers.total(skill).value)
+    return base.plus(*numbers.from_powers(extra).terms, *penalty.terms)
+
+
+def basic_action(name: str, numbers: Numbers, penalty: Total) -> Attack:
+    range_ = BASIC_ACTIONS[name]
+    rank = Total.of("Might", numbers.total("might").value)
+    return Attack(name, range_, _bonus(numbers, range_, penalty), rank, Effect(harm="kinetic"))
+
+
+def power_attack(
+    power: BuiltPower, effect: Effect, index: int, numbers: Numbers, penalty: Total
+) -> Attack:
+    rules = [each.rule for each in power.modifiers]
+    bonus = None
+    if power.rolls_to_hit:
+        bonus = _bonus(numbers, power.range, penalty)
+        bonus = bonus.plus(*(Term(rule.name, rule.attack_bonus) for rule in rules))
+    return Attack(
+        name=power.name,
+        range=power.range,
+        bonus=bonus,
+        rank=Total.of("rank", power.power.rank).plus(Term("faded", power.rank - power.power.rank)),
+        effect=effect,
+        targets=max([power.rule.targets, *(rule.targets for rule in rules)]),
+        flurry=sum(rule.flurry for rule in rules),
+        piercing=any(rule.piercing for rule in rules),
+        fails_on=power.fails_on,
+        power=index,
+        active=bool(power.power.active),
+        spent=not power.rank,
+        automatic=tuple(f"{rule.name}: {rule.summary}" for rule in rules if rule.is_applied),
+        reminders=power.reminders,
+    )

@@ -1,0 +1,106 @@
+"""The points ledger."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.build.powers import BuiltPower
+from keeper.core.total import Term, Total
+from keeper.core.words import counted, number
+
+POINTS_PER_SCALE = 15
+ABILITY_COST = 2
+DEFENCE_COST = 1
+SKILL_COST = Fraction(1, 2)
+
+
+class Suite(NamedTuple):
+    name: str
+    members: tuple[BuiltPower, ...]
+
+    @property
+    def cost(self) -> Total:
+        dearest = max(self.members, key=lambda member: member.cost.points)
+        others = Term("other members", len(self.members) - 1)
+        return Total.of(dearest.name, dearest.cost.points).plus(others)
+
+    @property
+    def text(self) -> str:
+        return f"{counted(self.cost.value, 'point')} for {len(self.members)}"
+
+
+class LedgerLine(NamedTuple):
+    label: str
+    points: int | Fraction
+    working: str
+
+
+class Ledger(NamedTuple):
+    allowance: tuple[LedgerLine, ...]
+    abilities: LedgerLine
+    defences: LedgerLine
+    skills: LedgerLine
+    powers_and_edges: LedgerLine
+
+    @property
+    def budget(self) -> int | Fraction:
+        return sum(line.points for line in self.allowance)
+
+    @property
+    def spending(self) -> tuple[LedgerLine, ...]:
+        return (self.abilities, self.defences, self.skills, self.powers_and_edges)
+
+    @property
+    def spent(self) -> int | Fraction:
+        return sum(line.points for line in self.spending)
+
+    @property
+    def left(self) -> int | Fraction:
+        return self.budget - self.spent
+
+    @property
+    def lines(self) -> tuple[LedgerLine, ...]:
+        working = f"{number(self.budget)} to spend, less {number(self.spent)} spent"
+        return (*self.allowance, *self.spending, LedgerLine("Points left", self.left, working))
+
+
+def suites_of(powers: Sequence[BuiltPower]) -> dict[str, Suite]:
+    """By suite key. A suite is spelt as its first member spells it."""
+    members: dict[str, list[BuiltPower]] = {}
+    for each in powers:
+        if each.power.suite:
+            members.setdefault(each.power.suite_key, []).append(each)
+    return {key: Suite(found[0].power.suite, tuple(found)) for key, found in members.items()}
+
+
+def cost_of_powers(powers: Sequence[BuiltPower]) -> Total:
+    return Total().plus(
+        *(Term(f"{suite.name} suite", suite.cost.value) for suite in suites_of(powers).values()),
+        *(Term(each.name, each.cost.points) for each in powers if not each.power.suite),
+    )
+
+
+def ledger_of(hero: Hero, powers: Sequence[BuiltPower]) -> Ledger:
+    def ranks_line(what: str, ranks: dict[str, int], cost: int | Fraction) -> LedgerLine:
+        count = sum(ranks.values())
+        working = f"{counted(count, 'rank')} × {number(cost)}"
+        return LedgerLine(f"Spent on {what}", count * cost, working)
+
+    edges = hero.catalog.edges
+    bought = cost_of_powers(powers).plus(
+        Term("Edges", sum(edge.rank * edges[edge.edge].cost for edge in hero.edges)),
+    )
+    by_scale = f"{POINTS_PER_SCALE} × Scale {hero.scale}"
+    allowance = [LedgerLine("Build points", POINTS_PER_SCALE * hero.scale, by_scale)]
+    if (
+        awards := Total().plus(*(Term(e.note or e.date, e.points) for e in hero.advancement))
+    ).terms:
+        allowance.append(LedgerLine("Awarded by the GM (house rule)", awards.value, awards.working))
+    return Ledger(
+        tuple(allowance),
+        ranks_line("abilities", hero.abilities, ABILITY_COST),
+        ranks_line("defences", hero.defence_ranks, DEFENCE_COST),
+        ranks_line("skills", hero.skill_ranks, SKILL_COST),
+        LedgerLine("Spent on powers and Edges", bought.value, bought.working),
+    )

@@ -1,0 +1,132 @@
+"""Edits to a hero's build, each a function from a hero to a hero."""
+
+from keeper.brightline.model.choices import Edge, Power
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.content.homebrew import equipped
+from keeper.brightline.model.pack import Archetype
+from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES
+from keeper.core.record import with_item, without_item
+
+
+def _table_of(trait: str) -> str:
+    if trait in ABILITIES:
+        return "abilities"
+    return "defence_ranks" if trait in BOUGHT_DEFENCES else "skill_ranks"
+
+
+def ranks_of(hero: Hero, trait: str) -> int:
+    return int(getattr(hero, _table_of(trait)).get(trait, 0))
+
+
+def with_ranks(hero: Hero, trait: str, ranks: int) -> Hero:
+    table = _table_of(trait)
+    return hero.but(**{table: getattr(hero, table) | {trait: ranks}})
+
+
+def add_power(hero: Hero, ref: str) -> Hero:
+    power = Power(power=ref, rank=hero.catalog.powers[ref].min_rank)
+    return hero.but(powers=(*hero.powers, power))
+
+
+def add_edge(hero: Hero, ref: str) -> Hero:
+    if any(edge.edge == ref for edge in hero.edges):
+        return hero
+    return hero.but(edges=(*hero.edges, Edge(edge=ref, rank=hero.catalog.edges[ref].min_rank)))
+
+
+def switch_power(hero: Hero, index: int, active: bool) -> Hero:
+    """Switching one member of a suite on switches the others off."""
+    suite = hero.powers[index].suite_key
+    powers = hero.powers
+    if active and suite:
+        powers = tuple(p.but(active=False) if p.suite_key == suite else p for p in powers)
+    return hero.but(powers=with_item(powers, index, powers[index].but(active=active)))
+
+
+def _hand_over(powers: tuple[Power, ...], gone: Power) -> tuple[Power, ...]:
+    """When a suite's active member leaves, the first of the rest takes over."""
+    rest = [index for index, power in enumerate(powers) if power.suite_key == gone.suite_key]
+    if not (gone.suite and gone.active and rest) or any(powers[index].active for index in rest):
+        return powers
+    return with_item(powers, rest[0], powers[rest[0]].but(active=True))
+
+
+def remove_power(hero: Hero, index: int) -> Hero:
+    return hero.but(powers=_hand_over(without_item(hero.powers, index), hero.powers[index]))
+
+
+def rebuild_power(hero: Hero, index: int, power: Power) -> Hero:
+    """A power that changes suite is active unless its new suite already has an active member."""
+    old = hero.powers[index]
+    if not any(hero.catalog.limits[ref].fades for ref in power.limits):
+        power = power.but(faded=0)
+    if power.suite_key == old.suite_key:
+        return hero.but(powers=with_item(hero.powers, index, power))
+    taken = any(each.active and each.suite_key == power.suite_key for each in hero.powers)
+    power = power.but(active=not (power.suite and taken))
+    return hero.but(powers=_hand_over(with_item(hero.powers, index, power), old))
+
+
+def _own_powers(hero: Hero) -> tuple[Power, ...]:
+    own = tuple(power for power in hero.powers if not power.from_archetype)
+    for gone in hero.powers:
+        if gone.from_archetype:
+            own = _hand_over(own, gone)
+    return own
+
+
+def without_archetype(hero: Hero) -> Hero:
+    """Its suggested build goes too, unless the player has since tuned it."""
+    if hero.archetype is None:
+        return hero
+    if hero == use_suggested_build(hero, hero.catalog.archetypes[hero.archetype]):
+        hero = hero.but(abilities={}, defence_ranks={}, skill_ranks={})
+    edges = [edge for edge in hero.edges if not edge.from_archetype]
+    return hero.but(archetype=None, powers=_own_powers(hero), edges=edges)
+
+
+def choose_archetype(hero: Hero, ref: str, earlier: Hero | None = None) -> Hero:
+    """Replace the old archetype's powers and Edges, and keep those that the player added.
+
+    `earlier` is this hero when they last had that archetype, whose tuning comes back.
+    """
+    if ref == hero.archetype:
+        return hero
+    hero = equipped(hero, earlier.homebrew if earlier else ())
+    archetype = hero.catalog.archetypes[ref]
+    if earlier:
+        archetype = archetype.but(
+            powers=[each for each in earlier.powers if each.from_archetype],
+            edges=[each for each in earlier.edges if each.from_archetype],
+        )
+    own_powers = _own_powers(hero)
+    running = {power.suite_key for power in own_powers if power.active and power.suite}
+    powers = [
+        power.but(from_archetype=True, active=power.active and power.suite_key not in running)
+        for power in archetype.powers
+    ]
+    own_edges = [edge for edge in hero.edges if not edge.from_archetype]
+    taken = {edge.edge for edge in own_edges}
+    edges = [edge.but(from_archetype=True) for edge in archetype.edges if edge.edge not in taken]
+    return hero.but(archetype=ref, powers=(*powers, *own_powers), edges=(*edges, *own_edges))
+
+
+def use_suggested_build(hero: Hero, archetype: Archetype) -> Hero:
+    return hero.but(
+        abilities=archetype.abilities,
+        defence_ranks=archetype.defence_ranks,
+        skill_ranks=archetype.skill_ranks,
+    )
+
+
+def from_archetype(hero: Hero, ref: str) -> Hero:
+    """The archetype taken as it is."""
+    return use_suggested_build(choose_archetype(hero, ref), hero.catalog.archetypes[ref])
+
+
+def with_one_active_in_each_suite(hero: Hero) -> Hero:
+    """The first that is on stays on."""
+    for index in range(len(hero.powers)):
+        if hero.powers[index].active and hero.powers[index].suite:
+            hero = switch_power(hero, index, True)
+    return hero

@@ -1,0 +1,106 @@
+"""The five caps. They ignore conditions, and must hold however the switches are set."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from keeper.brightline.build.attacks import (
+    BASIC_ACTIONS,
+    Attack,
+    attack_traits,
+    basic_action,
+    power_attack,
+)
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.build.numbers import Numbers, sources_of
+from keeper.brightline.build.powers import BuiltPower
+from keeper.brightline.model.traits import name_of, rulebook
+from keeper.core.total import Total
+from keeper.core.words import number
+
+PAIRS = (("evade", "durability"), ("guard", "durability"), ("vigor", "nerve"))
+
+
+class Cap(NamedTuple):
+    label: str
+    value: int
+    limit: int
+    working: str
+
+    @property
+    def headroom(self) -> int:
+        return self.limit - self.value
+
+    @property
+    def broken(self) -> bool:
+        return self.value > self.limit
+
+    @property
+    def breach(self) -> str:
+        return f"{self.label} is {self.value}, over the cap of {self.limit}."
+
+    @property
+    def standing(self) -> str:
+        if self.broken:
+            return f"{-self.headroom} over"
+        return f"{self.headroom} to spare" if self.headroom else "at the cap"
+
+
+class Caps(NamedTuple):
+    pairs: dict[tuple[str, str], Cap]
+    skills: dict[str, Cap]
+    # By place among the hero's powers.
+    attacks: dict[int, Cap]
+    # The tightest of each sort.
+    five: tuple[Cap, ...]
+    advice: tuple[str, ...]
+
+    @property
+    def every(self) -> tuple[Cap, ...]:
+        return (*self.pairs.values(), *self.skills.values(), *self.attacks.values())
+
+
+def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
+    total = bonus.plus(*attack.rank.terms)
+    return Cap(f"{attack.name}'s attack bonus + rank", total.value, limit, total.working)
+
+
+def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
+    sources = sources_of(hero, powers, rested=True)
+    adding = [each for each in sources if each.rule.bonuses]
+    twice = 2 * hero.scale
+
+    def trait_cap(summed: Sequence[str], limit: int) -> Cap:
+        numbers = Numbers.highest(hero, adding, summed)
+        totals = {name_of(trait): numbers.total(trait) for trait in summed}
+        working = "\n".join(total.explained(name) for name, total in totals.items())
+        return Cap(" + ".join(totals), sum(each.value for each in totals.values()), limit, working)
+
+    pairs = {pair: trait_cap(pair, twice) for pair in PAIRS}
+    skills = {skill: trait_cap([skill], hero.scale + 10) for skill in rulebook().skills}
+    attacks, advice = {}, []
+    for name, range_ in BASIC_ACTIONS.items():
+        numbers = Numbers.highest(hero, adding, (*attack_traits(range_), "might"))
+        attack = basic_action(name, numbers, Total())
+        if attack.bonus and (cap := _attack_cap(attack, attack.bonus, twice)).broken:
+            advice.append(f"{cap.label} is {cap.value}; a power would be capped at {twice}.")
+    for index, power in enumerate(powers):
+        if power.rule.attack is None:
+            continue
+        if power.power.faded:
+            power = replace(power, power=power.power.but(faded=0))
+        numbers = Numbers.highest(hero, adding, attack_traits(power.range), sources[index])
+        assert power.rule.attack
+        attack = power_attack(power, power.rule.attack, index, numbers, Total())
+        if attack.bonus:
+            attacks[index] = _attack_cap(attack, attack.bonus, twice)
+        elif power.rank > hero.scale:
+            advice.append(
+                f"{power.name} needs no roll to hit, and its rank of {number(power.rank)} "
+                f"is above Scale {hero.scale}."
+            )
+    skill = max(skills.values(), key=lambda cap: cap.value)
+    no_attack = Cap("Attack bonus + rank", 0, twice, "No power rolls to hit.")
+    strongest = max(attacks.values(), key=lambda cap: cap.value, default=no_attack)
+    five = (*pairs.values(), skill._replace(label=f"Highest skill ({skill.label})"), strongest)
+    return Caps(pairs, skills, attacks, five, tuple(advice))

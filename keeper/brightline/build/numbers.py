@@ -1,0 +1,136 @@
+"""A hero's numbers from abilities, ranks, powers and Edges, before any condition."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from keeper.brightline.model.effects import CHOSEN
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import RankedRule
+from keeper.brightline.build.powers import BuiltPower
+from keeper.brightline.model.traits import ABILITIES, name_of, traits
+from keeper.core.total import Term, Total
+
+
+@dataclass(frozen=True)
+class Source:
+    """A power or an Edge, as something that adds to numbers."""
+
+    name: str
+    rule: RankedRule
+    rank: int
+    active: bool = True
+    # Its place among the hero's powers. An Edge has none.
+    index: int | None = None
+    suite: str = ""
+    switch: bool = False
+    target: str | None = None
+
+    @cached_property
+    def added(self) -> dict[str | None, int]:
+        added: dict[str | None, int] = {}
+        for bonus in self.rule.bonuses:
+            trait = self.target if bonus.to == CHOSEN else bonus.to
+            added[trait] = added.get(trait, 0) + bonus.per_rank * self.rank + bonus.flat
+        return added
+
+    @property
+    def pierceable(self) -> int:
+        armour = (each for each in self.rule.bonuses if each.pierceable and each.to == "durability")
+        return sum(bonus.per_rank * self.rank + bonus.flat for bonus in armour)
+
+    def adds(self, trait: str) -> int:
+        return self.added.get(trait, 0)
+
+    def raises(self, trait: str) -> int:
+        """Directly, and through the ability that the trait is built on."""
+        return self.adds(trait) + self.adds(traits()[trait].ability)
+
+
+def sources_of(hero: Hero, powers: Sequence[BuiltPower], *, rested: bool = False) -> list[Source]:
+    """Every power, in order, and then every Edge."""
+    sources = []
+    running: set[str] = set()
+    for index, each in enumerate(powers):
+        power, suite = each.power, each.power.suite_key
+        rank = power.rank if rested else each.rank
+        # A file can switch on two members of a suite. The first one counts.
+        active = bool(power.active) and suite not in running
+        if active and suite:
+            running.add(suite)
+        sources.append(
+            Source(each.name, each.rule, rank, active, index, suite, each.has_switch, power.target)
+        )
+    edges = hero.catalog.edges
+    return sources + [Source(edges[e.edge].name, edges[e.edge], e.rank) for e in hero.edges]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    hero: Hero
+    # Only those that count.
+    sources: tuple[Source, ...]
+    _totals: dict[str, Total] = field(default_factory=dict, compare=False, repr=False)
+
+    @classmethod
+    def now(cls, hero: Hero, sources: Iterable[Source], using: Source | None = None) -> Self:
+        """As the switches stand, or as they would with one power switched on."""
+        counting = [each for each in _beside(sources, using) if each.active or each is using]
+        return cls(hero, tuple(each for each in counting if each.rank))
+
+    @classmethod
+    def highest(
+        cls,
+        hero: Hero,
+        sources: Iterable[Source],
+        summed: Sequence[str],
+        using: Source | None = None,
+    ) -> Self:
+        """With the switches set to make the sum of some traits as large as it can be."""
+
+        def gain(source: Source) -> int:
+            return sum(source.raises(trait) for trait in summed)
+
+        counting = []
+        suites: dict[str, list[Source]] = defaultdict(list)
+        for each in _beside(sources, using):
+            if each is using or not each.switch:
+                counting.append(each)
+            elif gain(each) > 0:
+                (suites[each.suite] if each.suite else counting).append(each)
+        return cls(hero, (*counting, *(max(members, key=gain) for members in suites.values())))
+
+    def from_powers(self, trait: str) -> Total:
+        return Total(
+            tuple(Term(e.name, e.added[trait]) for e in self.sources if e.added.get(trait))
+        )
+
+    def total(self, trait: str) -> Total:
+        if trait not in self._totals:
+            self._totals[trait] = self._total(trait)
+        return self._totals[trait]
+
+    def _total(self, trait: str) -> Total:
+        hero, added = self.hero, self.from_powers(trait).terms
+        if trait in ABILITIES:
+            return Total.of("ranks", hero.abilities.get(trait, 0)).plus(*added)
+        ability = traits()[trait].ability
+        bought = hero.defence_ranks.get(trait, 0) + hero.skill_ranks.get(trait, 0)
+        base = Total.of(name_of(ability), self.total(ability).value)
+        return base.plus(Term("ranks", bought), *added)
+
+    @property
+    def pierceable(self) -> int:
+        return sum(each.pierceable for each in self.sources)
+
+
+def _beside(sources: Iterable[Source], using: Source | None) -> list[Source]:
+    """Those that add to a number and can be on while `using` is."""
+    shut_out = using.suite if using else ""
+    return [
+        each
+        for each in sources
+        if each.rule.bonuses and (each is using or not shut_out or each.suite != shut_out)
+    ]

@@ -1,0 +1,45 @@
+"""The ways in which a well-formed hero can be against the rules."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from keeper.brightline.build.budget import Ledger, suites_of
+from keeper.brightline.build.caps import Caps
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import RankedRule
+from keeper.brightline.build.powers import BuiltPower
+from keeper.core.words import counted, listed, number
+
+
+def ranks_text(rule: RankedRule) -> str:
+    if rule.min_rank == rule.max_rank:
+        return f"only {rule.min_rank}"
+    return f"{rule.min_rank} to {rule.max_rank}"
+
+
+def _rank_problems(name: str, rank: int, rule: RankedRule) -> Iterator[str]:
+    if not rule.min_rank <= rank <= rule.max_rank:
+        yield f"{name} is rank {rank}; it can be {ranks_text(rule)}."
+
+
+def problems_of(
+    hero: Hero, powers: Sequence[BuiltPower], ledger: Ledger, caps: Caps
+) -> Iterator[str]:
+    if ledger.left < 0:
+        yield f"{counted(-ledger.left, 'point')} over the budget of {number(ledger.budget)}."
+    yield from (cap.breach for cap in caps.every if cap.broken)
+    for power in powers:
+        yield from _rank_problems(power.name, power.power.rank, power.rule)
+        for modifier in power.modifiers:
+            if objection := power.objection(modifier):
+                yield f"{power.name} has {modifier.rule.name}. {objection}."
+    for suite in suites_of(powers).values():
+        active = [member.name for member in suite.members if member.power.active]
+        if len(active) > 1:
+            yield f"{listed(active)} are active together in the {suite.name} suite; one can be."
+    rules = hero.catalog.edges
+    for edge in hero.edges:
+        yield from _rank_problems(rules[edge.edge].name, edge.rank, rules[edge.edge])
+    for ref, times in Counter(edge.edge for edge in hero.edges).items():
+        if times > 1:
+            yield f"{rules[ref].name} is taken {times} times; an Edge is taken once."

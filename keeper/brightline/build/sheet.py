@@ -1,0 +1,205 @@
+"""The one read model: everything that the form, the printer and the commands show of a hero."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from keeper.brightline.build.attacks import BASIC_ACTIONS, Attack, basic_action, power_attack
+from keeper.brightline.build.budget import Ledger, Suite, ledger_of, suites_of
+from keeper.brightline.build.caps import Caps, caps_of
+from keeper.brightline.model.catalog import is_homebrew, marked
+from keeper.brightline.model.choices import Edge
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.build.numbers import Numbers, Source, sources_of
+from keeper.brightline.model.pack import EdgeRule
+from keeper.brightline.build.powers import BuiltPower, built
+from keeper.brightline.build.problems import problems_of
+from keeper.brightline.text.descriptions import gist
+from keeper.brightline.model.status import Held, as_it_stands, check_penalty, conditions_of
+from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
+from keeper.core.total import Total
+from keeper.core.words import counted, dotted, number, signed
+
+
+class PowerLine(NamedTuple):
+    built: BuiltPower
+    active: bool
+    # As the suite's first member spells it.
+    suite: str
+    attack: Attack | None
+    # "Durability +4"
+    adds: str
+    # Those that no row above has: nine gadgets need the same warning once.
+    new_reminders: tuple[str, ...]
+
+    @property
+    def modifier_names(self) -> str:
+        return ", ".join(each.title for each in self.built.modifiers)
+
+    @property
+    def facts(self) -> str:
+        rule = self.built.rule
+        action = "No action" if rule.action == "none" else f"{rule.action.title()} action"
+        return dotted(
+            action,
+            f"{self.built.range.title()} range".replace("Ranged range", "Ranged"),
+            rule.duration.title(),
+        )
+
+    @property
+    def rank_text(self) -> str:
+        now, full = self.built.rank, self.built.power.rank
+        return f"Rank {full}" if now == full else f"Rank {now} (faded from {full})"
+
+    @property
+    def text(self) -> str:
+        power = self.built
+        return dotted(
+            "Homebrew" * is_homebrew(power.power.power),
+            power.rule.name if power.power.label else "",
+            self.rank_text,
+            self.attack.text if self.attack else "",
+            counted(power.cost.points, "point"),
+            self.adds,
+            self.modifier_names,
+            " ".join(power.power.note.split()),
+        )
+
+
+class EdgeLine(NamedTuple):
+    edge: Edge
+    rule: EdgeRule
+    adds: str
+
+    @property
+    def title(self) -> str:
+        return marked(self.rule.name, self.edge.edge)
+
+    @property
+    def cost(self) -> int:
+        return self.edge.rank * self.rule.cost
+
+    @property
+    def text(self) -> str:
+        what = self.adds or gist(self.edge.edge, self.rule)
+        return dotted(
+            "Homebrew" * is_homebrew(self.edge.edge),
+            f"Rank {self.edge.rank}",
+            counted(self.cost, "point"),
+            what,
+        )
+
+
+def _adds_text(source: Source) -> str:
+    if not source.rule.bonuses:
+        return ""
+    return ", ".join(f"{name_of(key)} {signed(n)}" for key, n in source.added.items() if key and n)
+
+
+class Sheet:
+    """Each part is worked out when it is first asked for."""
+
+    def __init__(self, hero: Hero) -> None:
+        self.hero = hero
+        self.catalog = hero.catalog
+        self.built = tuple(built(power, self.catalog) for power in hero.powers)
+        self.sources = sources_of(hero, self.built)
+        self.numbers = Numbers.now(hero, self.sources)
+        self.conditions: dict[str, Held] = conditions_of(hero.status)
+        self.check_penalty = check_penalty(self.conditions)
+
+    @property
+    def archetype(self) -> str:
+        ref = self.hero.archetype
+        return marked(self.catalog.archetypes[ref].name, ref) if ref else ""
+
+    @property
+    def subtitle(self) -> str:
+        points = f"{number(self.ledger.spent)} of {number(self.ledger.budget)} points"
+        return dotted(self.archetype, f"Scale {self.hero.scale}", points)
+
+    @cached_property
+    def abilities(self) -> dict[str, Total]:
+        return {ability: self.numbers.total(ability) for ability in ABILITIES}
+
+    @cached_property
+    def resting_defences(self) -> dict[str, Total]:
+        return {defence: self.numbers.total(defence) for defence in DEFENCES}
+
+    @cached_property
+    def defences(self) -> dict[str, Total]:
+        return {
+            defence: as_it_stands(defence, resting, self.hero.status, self.conditions)
+            for defence, resting in self.resting_defences.items()
+        }
+
+    @cached_property
+    def skills(self) -> dict[str, Total]:
+        return {skill: self.numbers.total(skill) for skill in rulebook().skills}
+
+    @cached_property
+    def initiative(self) -> Total:
+        return self.numbers.total(INITIATIVE)
+
+    @cached_property
+    def basic_actions(self) -> tuple[Attack, ...]:
+        return tuple(basic_action(each, self.numbers, self.check_penalty) for each in BASIC_ACTIONS)
+
+    @cached_property
+    def suites(self) -> dict[str, Suite]:
+        return suites_of(self.built)
+
+    def numbers_using(self, index: int) -> Numbers:
+        """As they would be with that power switched on."""
+        source = self.sources[index]
+        return self.numbers if source.active else Numbers.now(self.hero, self.sources, source)
+
+    @cached_property
+    def powers(self) -> tuple[PowerLine, ...]:
+        lines = []
+        reminded: set[str] = set()
+        for index, (power, source) in enumerate(zip(self.built, self.sources, strict=False)):
+            attack = None
+            if effect := power.rule.attack:
+                numbers = self.numbers_using(index)
+                attack = power_attack(power, effect, index, numbers, self.check_penalty)
+            suite = self.suites[source.suite].name if source.suite else ""
+            new = tuple(each for each in power.reminders if each not in reminded)
+            reminded.update(new)
+            lines.append(PowerLine(power, source.active, suite, attack, _adds_text(source), new))
+        return tuple(lines)
+
+    @cached_property
+    def edges(self) -> tuple[EdgeLine, ...]:
+        return tuple(
+            EdgeLine(edge, self.catalog.edges[edge.edge], _adds_text(source))
+            for edge, source in zip(self.hero.edges, self.sources[len(self.built) :], strict=True)
+        )
+
+    @property
+    def attacks(self) -> tuple[Attack, ...]:
+        """Strike, Hurl, then the attack powers in order, active or not."""
+        return (*self.basic_actions, *(line.attack for line in self.powers if line.attack))
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return ledger_of(self.hero, self.built)
+
+    @cached_property
+    def caps(self) -> Caps:
+        return caps_of(self.hero, self.built)
+
+    @cached_property
+    def problems(self) -> tuple[str, ...]:
+        return tuple(problems_of(self.hero, self.built, self.ledger, self.caps))
+
+    @property
+    def advice(self) -> tuple[str, ...]:
+        idle = [each for each in self.built if each.names_a_target and not each.power.target]
+        return (
+            *self.caps.advice,
+            *(f"{each.name} adds to nothing until you name its target." for each in idle),
+        )
+
+
+def sheet_of(hero: Hero) -> Sheet:
+    return Sheet(hero)

@@ -1,0 +1,1 @@
+"""What comes with Keeper, and what homebrew adds."""

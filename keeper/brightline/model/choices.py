@@ -1,0 +1,76 @@
+"""What points are spent on. A hero and an archetype both hold these."""
+
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
+
+from keeper.brightline.model.traits import (
+    ABILITIES,
+    BOUGHT_DEFENCES,
+    Id,
+    Rank,
+    enhanceable,
+    rulebook,
+)
+from keeper.core.ids import keyed_by, one_of
+from keeper.core.record import Label, Record, Remark, at_most
+
+ABILITY_RANKS = (-5, 20)
+DEFENCE_RANKS = (0, 20)
+SKILL_RANKS = (0, 40)
+
+Ids = Annotated[tuple[Id, ...], at_most(100), AfterValidator(lambda ids: tuple(sorted(set(ids))))]
+
+
+class Power(Record):
+    power: Id
+    rank: Rank = 1
+    boosts: Ids = ()
+    limits: Ids = ()
+    suite: Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)] = ""
+    # None only until the list of powers that holds it is validated.
+    active: StrictBool | None = None
+    label: Label = ""
+    note: Remark = ""
+    target: Annotated[str, one_of("ability, defence or skill", enhanceable)] | None = None
+    faded: Annotated[StrictInt, Field(ge=0, le=20)] = 0
+    from_archetype: StrictBool = False
+
+    @property
+    def suite_key(self) -> str:
+        return unicodedata.normalize("NFKC", self.suite).casefold()
+
+
+class Edge(Record):
+    edge: Id
+    rank: Rank = 1
+    from_archetype: StrictBool = False
+
+
+def _settle_switches(powers: tuple[Power, ...]) -> tuple[Power, ...]:
+    """A power that doesn't say is active, unless another member of its suite comes first."""
+    taken = {power.suite_key for power in powers if power.active}
+    settled = []
+    for power in powers:
+        if power.active is None:
+            power = power.but(active=not power.suite or power.suite_key not in taken)
+        taken.add(power.suite_key)
+        settled.append(power)
+    return tuple(settled)
+
+
+Abilities = Annotated[
+    dict[str, Annotated[StrictInt, Field(ge=ABILITY_RANKS[0], le=ABILITY_RANKS[1])]],
+    keyed_by("ability", lambda: ABILITIES, zeros=False),
+]
+DefenceRanks = Annotated[
+    dict[str, Annotated[StrictInt, Field(ge=DEFENCE_RANKS[0], le=DEFENCE_RANKS[1])]],
+    keyed_by("defence that can be bought", lambda: BOUGHT_DEFENCES, zeros=False),
+]
+SkillRanks = Annotated[
+    dict[str, Annotated[StrictInt, Field(ge=SKILL_RANKS[0], le=SKILL_RANKS[1])]],
+    keyed_by("skill", lambda: rulebook().skills, zeros=False),
+]
+Powers = Annotated[tuple[Power, ...], at_most(500), AfterValidator(_settle_switches)]
+Edges = Annotated[tuple[Edge, ...], at_most(500)]

@@ -1,0 +1,152 @@
+"""An encounter as it is saved. It holds its own copy of everyone in it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictBool, StrictInt, model_validator
+
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.status import Status
+from keeper.brightline.model.traits import ConditionId, enhanceable
+from keeper.brightline.model.villain import Villain
+from keeper.brightline.play.fighter import Fighter, hero_fighter, villain_fighter
+from keeper.core.bundled import bundled
+from keeper.core.errors import KeeperError, Misfit
+from keeper.core.ids import one_of
+from keeper.core.record import Label, Name, Notes, Record, Remark, at_most
+
+MOST_COMBATANTS = 200
+MOST_LOGGED = 3_000
+MOST_COPIES = 20
+BUNDLED_ENCOUNTERS = ("checkpoint-north-7",)
+
+Key = Annotated[StrictInt, Field(ge=0, le=10**9)]
+
+
+class Combatant(Record):
+    # Its own for good, so that the turn and the log survive reordering.
+    key: Key
+    name: Name
+    character: Annotated[Hero | Villain, Field(discriminator="kind")]
+    # A villain's. A hero has its own.
+    harm: Status | None = None
+    initiative: Annotated[StrictInt, Field(ge=-(10**6), le=10**6)] | None = None
+    hidden: StrictBool = False
+    # The file that it was copied from: within the library, or else in full.
+    source: Annotated[str, Field(max_length=4_000)] = ""
+    # The names in other files that had its id when it joined. Those files are not its source.
+    copies: Annotated[tuple[Name, ...], at_most(MOST_COPIES)] = ()
+
+    @property
+    def is_hero(self) -> bool:
+        return isinstance(self.character, Hero)
+
+    @property
+    def status(self) -> Status:
+        if isinstance(self.character, Hero):
+            return self.character.status
+        return self.harm or Status(shine=0)
+
+    def with_status(self, status: Status) -> "Combatant":
+        if status == self.status:
+            return self
+        if isinstance(self.character, Hero):
+            return self.but(character=self.character.but(status=status))
+        return self.but(harm=status)
+
+    def fighter(self) -> Fighter:
+        if isinstance(self.character, Hero):
+            fighter = hero_fighter(sheet_of(self.character))
+        else:
+            fighter = villain_fighter(self.character, self.harm)
+        return replace(fighter, name=self.name, key=self.key)
+
+
+class Hazard(Record):
+    name: Name
+    # With none, the condition simply lands.
+    check: Annotated[str, one_of("ability, defence or skill", enhanceable)] | None = None
+    difficulty: Annotated[StrictInt, Field(ge=0, le=99)] = 15
+    condition: ConditionId | None = None
+    note: Remark = ""
+
+
+class Logged(Record):
+    round: Key = 0
+    text: Annotated[str, Field(max_length=20_000)] = ""
+    # What the players may be told, and who it names.
+    public: Remark = ""
+    names: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
+
+
+class Encounter(Record):
+    kind: Literal["brightline-encounter"] = "brightline-encounter"
+    name: Name
+    id: Label = ""
+    notes: Notes = ""
+    private_notes: Notes = ""
+    hazards: Annotated[tuple[Hazard, ...], at_most(100)] = ()
+    # 0 until Initiative is rolled.
+    round: Key = 0
+    turn: Key | None = None
+    # While this is on, the player view is told of no roll.
+    gm_only: StrictBool = False
+    # In turn order.
+    combatants: Annotated[tuple[Combatant, ...], at_most(MOST_COMBATANTS)] = ()
+    log: Annotated[tuple[Logged, ...], at_most(MOST_LOGGED)] = ()
+
+    @model_validator(mode="after")
+    def _keys_differ(self) -> Self:
+        keys = {each.key for each in self.combatants}
+        if len(keys) < len(self.combatants):
+            raise Misfit(("combatants",), "Two have the same key.")
+        if self.turn is not None and self.turn not in keys:
+            raise Misfit(("turn",), "No combatant has this key.")
+        return self
+
+    @property
+    def heroes(self) -> list[Combatant]:
+        return [each for each in self.combatants if each.is_hero]
+
+    @property
+    def current(self) -> Combatant | None:
+        return None if self.turn is None else self.get(self.turn)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.round and any(each.round for each in self.log)
+
+    def get(self, key: int) -> Combatant:
+        if found := next((each for each in self.combatants if each.key == key), None):
+            return found
+        raise KeeperError("They are no longer in this encounter.")
+
+    def changing(self, key: int, edit: Callable[[Combatant], Combatant]) -> "Encounter":
+        return self.but(combatants=[edit(e) if e.key == key else e for e in self.combatants])
+
+    def changing_status(self, key: int, edit: Callable[[Status], Status]) -> "Encounter":
+        return self.changing(key, lambda each: each.with_status(edit(each.status)))
+
+    def logging(self, text: str, public: str = "", *about: int) -> "Encounter":
+        """Nothing is public that names someone hidden, or while rolls are for the GM only."""
+        if self.gm_only or any(each.hidden and each.key in about for each in self.combatants):
+            public = ""
+        entry = Logged(
+            round=self.round,
+            text=text[:20_000],
+            public=public[:2_000],
+            names=about if public else (),
+        )
+        return self.but(log=(*self.log, entry)[-MOST_LOGGED:])
+
+    @property
+    def log_text(self) -> str:
+        return "\n".join(each.text.replace("\n", "\n    ") for each in self.log)
+
+
+@cache
+def bundled_encounter(name: str) -> Encounter:
+    return Encounter.model_validate_json(bundled(f"encounters/{name}.json").read_bytes())

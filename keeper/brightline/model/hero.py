@@ -1,0 +1,97 @@
+"""A hero as it is saved: choices, never derived numbers."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictInt, model_validator
+
+from keeper.brightline.model.catalog import ENTRY_NOUNS, Catalog, Place, catalog_with, references
+from keeper.brightline.model.choices import Abilities, DefenceRanks, Edges, Powers, SkillRanks
+from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.status import Status
+from keeper.brightline.model.traits import Id, Rest, Scale
+from keeper.core.errors import Misfit, unknown
+from keeper.core.ids import AS_ID
+from keeper.core.money import MOST_CENTS
+from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
+
+Quantity = Annotated[StrictInt, Field(ge=0, le=99_999)]
+
+
+class Twist(Record):
+    text: Remark = ""
+
+
+class Gear(Record):
+    name: Label = ""
+    quantity: Quantity = 1
+    note: Remark = ""
+    # The name of the homebrew pack that it came from.
+    pack: Label = ""
+
+
+class Resource(Record):
+    name: Label = ""
+    current: Quantity = 0
+    maximum: Quantity = 0
+    refilled_by: Annotated[Rest, AS_ID] | None = None
+
+
+class Advance(Record):
+    date: Annotated[str, Field(pattern=r"^[0-9]{4}-[01][0-9]-[0-3][0-9]$")]
+    # From and to.
+    scale: Annotated[tuple[Scale, ...], Field(min_length=2, max_length=2)] | None = None
+    # Extra build points: a house rule.
+    points: Annotated[StrictInt, Field(ge=-999, le=999)] = 0
+    note: Label = ""
+
+
+class Hero(Record):
+    kind: Literal["brightline-hero"] = "brightline-hero"
+    name: Name
+    # Tells the same hero apart from a namesake, whatever the file is called.
+    id: Label = ""
+    scale: Scale = 10
+    archetype: Id | None = None
+    abilities: Abilities = Field(default_factory=dict)
+    defence_ranks: DefenceRanks = Field(default_factory=dict)
+    skill_ranks: SkillRanks = Field(default_factory=dict)
+    powers: Powers = ()
+    edges: Edges = ()
+    twists: Annotated[tuple[Twist, ...], at_most(100)] = ()
+    advancement: Annotated[tuple[Advance, ...], at_most(1_000)] = ()
+    status: Status = Field(default_factory=Status)
+    difficulty: Annotated[StrictInt, Field(ge=0, le=99)] = 15
+    cash_cents: Annotated[StrictInt, Field(ge=-MOST_CENTS, le=MOST_CENTS)] = 0
+    gear: Annotated[tuple[Gear, ...], at_most(500)] = ()
+    resources: Annotated[tuple[Resource, ...], at_most(100)] = ()
+    notes: Notes = ""
+    private_notes: Notes = ""
+    homebrew: Annotated[tuple[Pack, ...], at_most(200)] = ()
+    portrait: Portrait = ""
+
+    @property
+    def catalog(self) -> Catalog:
+        return catalog_with(self.homebrew)
+
+    def references(self) -> list[tuple[Place, str, str]]:
+        found = list(references(self.powers, self.edges))
+        if self.archetype is not None:
+            found.append((("archetype",), "archetypes", self.archetype))
+        return found
+
+    @model_validator(mode="after")
+    def _names_known_entries(self) -> Self:
+        catalog = self.catalog
+        if len(catalog.packs) < len(self.homebrew):
+            raise Misfit(("homebrew",), "Two packs have the same id.")
+        named = self.references()
+        for at, pack in enumerate(self.homebrew):
+            for count, archetype in enumerate(pack.archetypes):
+                inside = references(archetype.powers, archetype.edges)
+                named += [(("homebrew", at, "archetypes", count, *p), s, r) for p, s, r in inside]
+        for place, section, ref in named:
+            if ref not in (known := getattr(catalog, section)):
+                others = (name for name in ENTRY_NOUNS if ref in getattr(catalog, name))
+                hint = "".join(f" That one belongs in “{name}”." for name in others)
+                raise Misfit(place, unknown(ENTRY_NOUNS[section], ref, known) + hint)
+        return self

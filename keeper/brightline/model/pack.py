@@ -1,0 +1,188 @@
+"""A pack and its entries. Brightline Core is one, and so is any homebrew."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, StrictBool, StrictInt, StringConstraints, model_validator
+
+from keeper.brightline.model.choices import Abilities, DefenceRanks, Edges, Ids, Powers, SkillRanks
+from keeper.brightline.model.effects import (
+    Aftermath,
+    Amount,
+    Bonus,
+    Count,
+    Effect,
+    Knack,
+    PowerCheck,
+    RestEffect,
+)
+from keeper.brightline.model.traits import Id, Rank
+from keeper.brightline.model.villain import Villain
+from keeper.core.errors import Misfit
+from keeper.core.ids import AS_ID
+from keeper.core.record import Label, Name, Record, Remark, at_most
+from keeper.core.words import id_of
+
+Action = Literal["standard", "move", "free", "none"]
+Range = Literal["close", "ranged", "perception", "personal"]
+Duration = Literal["instant", "sustained", "permanent"]
+# What a Boost or Limit looks for in a power. All but the last two follow from its other fields.
+Property = Literal[
+    "attack",
+    "rolls-to-hit",
+    "harms",
+    "affliction",
+    "personal",
+    "sustained",
+    "instant",
+    "has-target",
+    "makes-things",
+]
+Properties = Annotated[tuple[Annotated[Property, AS_ID], ...], at_most(9)]
+Sentence = Annotated[str, StringConstraints(max_length=200)]
+Targets = Annotated[StrictInt, Field(ge=1, le=50)]
+
+
+class Named(Record):
+    """Its id comes from its name unless given, and then outlives a change of name."""
+
+    id: Annotated[Id, StringConstraints(max_length=90)] = ""
+    name: Name
+
+    @model_validator(mode="before")
+    @classmethod
+    def _id_from_name(cls, given: Any) -> Any:
+        if isinstance(given, dict) and "id" not in given and isinstance(given.get("name"), str):
+            return given | {"id": id_of(given["name"][:200].replace("/", " "))[:90] or "unnamed"}
+        return given
+
+    @model_validator(mode="after")
+    def _id_is_usable(self) -> Self:
+        if not self.id or "/" in self.id:
+            raise Misfit(("id",), "An id needs a letter or a digit, and can't hold “/”.")
+        return self
+
+
+class Entry(Named):
+    summary: Sentence = ""
+    description: Remark = ""
+    # What only the table can rule on. It stays in sight on the sheet.
+    reminder: Sentence = ""
+
+
+class RankedRule(Entry):
+    cost: Annotated[StrictInt, Field(ge=1, le=20)] = 1
+    min_rank: Rank = 1
+    max_rank: Rank = 20
+    bonuses: Annotated[tuple[Bonus, ...], at_most(20)] = ()
+    rest_effects: Annotated[tuple[RestEffect, ...], at_most(20)] = ()
+    knack: Knack | None = None
+
+    @property
+    def is_applied(self) -> bool:
+        return bool(self.bonuses or self.rest_effects or self.knack)
+
+    @model_validator(mode="after")
+    def _ranks_in_order(self) -> Self:
+        if self.min_rank > self.max_rank:
+            raise Misfit(("min_rank",), "The lowest rank is above the highest.")
+        return self
+
+
+class EdgeRule(RankedRule):
+    max_rank: Rank = 1
+
+
+class PowerRule(RankedRule):
+    action: Annotated[Action, AS_ID] = "standard"
+    range: Annotated[Range, AS_ID] = "personal"
+    duration: Annotated[Duration, AS_ID] = "instant"
+    attack: Effect | None = None
+    targets: Targets = 1
+    check: PowerCheck | None = None
+    # It has an Active switch even outside a suite.
+    switch: StrictBool = False
+    properties: Properties = ()
+
+    def has(self, wanted: Property) -> bool:
+        attack = self.attack
+        follows: dict[Property, bool] = {
+            "attack": attack is not None,
+            "rolls-to-hit": attack is not None and self.range != "perception",
+            "harms": attack is not None and attack.harm is not None,
+            "affliction": attack is not None and attack.affliction is not None,
+            "personal": self.range == "personal",
+            "sustained": self.duration == "sustained",
+            "instant": self.duration == "instant",
+        }
+        return follows.get(wanted, False) or wanted in self.properties
+
+
+class ModifierRule(Entry):
+    """A Boost or a Limit. A Limit's cost is taken off."""
+
+    cost: Count = 1
+    per: Annotated[Literal["rank", "once"], AS_ID] = "rank"
+    # A power needs any one of these. None means every power.
+    listed_for: Properties = ()
+    excludes: Ids = ()
+    needs: Ids = ()
+    needs_range: Annotated[Range, AS_ID] | None = None
+    sets_range: Annotated[Range, AS_ID] | None = None
+    no_roll: StrictBool = False
+    targets: Targets = 1
+    attack_bonus: Amount = 0
+    # Ranks added to a hit that beats the number needed by 5 or more.
+    flurry: Count = 0
+    piercing: StrictBool = False
+    # The power does nothing when a d20 shows this or less.
+    fails_on: Annotated[StrictInt, Field(ge=0, le=19)] = 0
+    leaves: Aftermath | None = None
+    fades: StrictBool = False
+
+    @property
+    def is_applied(self) -> bool:
+        """Whether Keeper does something about it, besides charging for it."""
+        aims = self.sets_range or self.no_roll or self.targets > 1 or self.attack_bonus
+        return bool(aims or self.flurry or self.piercing or self.costs_a_use)
+
+    @property
+    def costs_a_use(self) -> bool:
+        return bool(self.fails_on or self.leaves or self.fades)
+
+
+class Archetype(Entry):
+    abilities: Abilities = Field(default_factory=dict)
+    defence_ranks: DefenceRanks = Field(default_factory=dict)
+    skill_ranks: SkillRanks = Field(default_factory=dict)
+    powers: Powers = ()
+    edges: Edges = ()
+
+
+SECTIONS = ("powers", "boosts", "limits", "edges", "archetypes")
+
+
+class Pack(Named):
+    kind: Literal["brightline-pack"] = "brightline-pack"
+    author: Label = ""
+    pack_version: Label = ""
+    powers: Annotated[tuple[PowerRule, ...], at_most(500)] = ()
+    boosts: Annotated[tuple[ModifierRule, ...], at_most(500)] = ()
+    limits: Annotated[tuple[ModifierRule, ...], at_most(500)] = ()
+    edges: Annotated[tuple[EdgeRule, ...], at_most(500)] = ()
+    archetypes: Annotated[tuple[Archetype, ...], at_most(500)] = ()
+    gear: Annotated[tuple[Entry, ...], at_most(500)] = ()
+    villains: Annotated[tuple[Villain, ...], at_most(500)] = ()
+
+    def ref(self, entry: Entry) -> str:
+        """How a hero names it. No core id has a slash, so it can never pass for one."""
+        return f"{self.id}/{entry.id}"
+
+    @model_validator(mode="after")
+    def _ids_differ(self) -> Self:
+        for section in (*SECTIONS, "gear"):
+            seen = set()
+            for index, entry in enumerate(getattr(self, section)):
+                if entry.id in seen:
+                    raise Misfit((section, index, "id"), f"Two entries have the id “{entry.id}”.")
+                seen.add(entry.id)
+        return self

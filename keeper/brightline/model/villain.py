@@ -1,0 +1,72 @@
+"""A stat block: final numbers, with no point build and no caps."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from keeper.brightline.model.effects import Effect
+from keeper.brightline.model.traits import Conditions, Scale, rulebook
+from keeper.core.ids import AS_ID, keyed_by
+from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
+from keeper.core.words import dotted
+
+LOWEST, HIGHEST = -20, 99
+
+Figure = Annotated[StrictInt, Field(ge=LOWEST, le=HIGHEST)]
+Role = Literal["villain", "mook", "bystander"]
+Reach = Literal["close", "ranged", "no-roll"]
+
+ROLE_NAMES: dict[Role, str] = {"villain": "Villain", "mook": "Mook", "bystander": "Bystander"}
+
+
+class Defences(Record):
+    evade: Figure = 0
+    guard: Figure = 0
+    vigor: Figure = 0
+    durability: Figure = 0
+    nerve: Figure = 0
+
+
+class VillainAttack(Record):
+    name: Name
+    reach: Annotated[Reach, AS_ID] = "close"
+    bonus: Figure = 0
+    rank: Figure = 0
+    effect: Effect = Field(default_factory=lambda: Effect(harm="kinetic"))
+    targets: Annotated[StrictInt, Field(ge=1, le=50)] = 1
+    flurry: StrictBool = False
+    piercing: StrictBool = False
+    unreliable: StrictBool = False
+    note: Remark = ""
+
+
+class OtherAction(Record):
+    name: Name
+    note: Remark = ""
+
+
+class Villain(Record):
+    kind: Literal["brightline-villain"] = "brightline-villain"
+    name: Name
+    id: Label = ""
+    role: Annotated[Role, AS_ID] = "villain"
+    scale: Scale = 10
+    faction: Label = ""
+    tags: Annotated[tuple[Name, ...], at_most(50)] = ()
+    defences: Defences = Field(default_factory=Defences)
+    # The part of Durability that Piercing ignores.
+    protection: Annotated[StrictInt, Field(ge=0, le=HIGHEST)] = 0
+    initiative: Figure = 0
+    cannot_be: Conditions = ()
+    skills: Annotated[dict[str, Figure], keyed_by("skill", lambda: rulebook().skills)] = Field(
+        default_factory=dict
+    )
+    attacks: Annotated[tuple[VillainAttack, ...], at_most(600)] = ()
+    actions: Annotated[tuple[OtherAction, ...], at_most(1_000)] = ()
+    notes: Notes = ""
+    private_notes: Notes = ""
+    portrait: Portrait = ""
+
+    @property
+    def subtitle(self) -> str:
+        return dotted(ROLE_NAMES[self.role], f"Scale {self.scale}", self.faction)

@@ -1,0 +1,124 @@
+"""A hero or a villain as a fight sees them, so that one resolver serves both."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from keeper.brightline.build.attacks import Attack
+from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.model.catalog import core
+from keeper.brightline.model.effects import Knack, KnackKind
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.status import Held, Status, as_it_stands, check_penalty, conditions_of
+from keeper.brightline.model.traits import DEFENCES, name_of
+from keeper.brightline.model.villain import Villain, VillainAttack
+from keeper.core.total import Total
+
+
+class Trick(NamedTuple):
+    """A knack as one hero has it."""
+
+    name: str
+    knack: Knack
+    size: int
+
+
+@dataclass(frozen=True)
+class Fighter:
+    name: str
+    status: Status
+    resting_defences: dict[str, Total]
+    initiative: Total
+    attacks: tuple[Attack, ...]
+    pierceable: int = 0
+    cannot_be: tuple[str, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    has_shine: bool = False
+    # Its combatant's, in an encounter.
+    key: int = 0
+
+    @cached_property
+    def conditions(self) -> dict[str, Held]:
+        return conditions_of(self.status, self.cannot_be)
+
+    @cached_property
+    def defences(self) -> dict[str, Total]:
+        return {
+            defence: as_it_stands(defence, resting, self.status, self.conditions)
+            for defence, resting in self.resting_defences.items()
+        }
+
+    @property
+    def resists(self) -> bool:
+        """Whether enough is known of them to roll their resistance."""
+        return len(self.resting_defences) == len(DEFENCES)
+
+    def tricks_that(self, *does: KnackKind) -> list[Trick]:
+        return [trick for trick in self.tricks if trick.knack.does in does]
+
+
+def hero_fighter(sheet: Sheet) -> Fighter:
+    tricks = tuple(
+        Trick(source.name, knack, knack.flat + knack.per_rank * source.rank)
+        for source in sheet.sources
+        if (knack := source.rule.knack) and source.rank and source.active
+    )
+    return Fighter(
+        sheet.hero.name,
+        sheet.hero.status,
+        sheet.resting_defences,
+        sheet.initiative,
+        sheet.attacks,
+        sheet.numbers.pierceable,
+        tricks=tricks,
+        has_shine=True,
+    )
+
+
+def villain_attack(attack: VillainAttack, penalty: Total) -> Attack:
+    rolls = attack.reach != "no-roll"
+    boosts, limits = core().boosts, core().limits
+    flurry, piercing, unreliable = boosts["flurry"], boosts["piercing"], limits["unreliable"]
+    held = (
+        [flurry] * attack.flurry + [piercing] * attack.piercing + [unreliable] * attack.unreliable
+    )
+    several = [f"Up to {attack.targets} targets"] * (attack.targets > 1)
+    return Attack(
+        attack.name,
+        "perception" if attack.reach == "no-roll" else attack.reach,
+        Total.of("bonus", attack.bonus).plus(*penalty.terms) if rolls else None,
+        Total.of("rank", attack.rank),
+        attack.effect,
+        attack.targets,
+        flurry.flurry * attack.flurry,
+        attack.piercing,
+        unreliable.fails_on * attack.unreliable,
+        automatic=(*several, *(f"{rule.name}: {rule.summary}" for rule in held)),
+        reminders=(attack.note,) if attack.note else (),
+    )
+
+
+def villain_fighter(villain: Villain, status: Status | None = None, name: str = "") -> Fighter:
+    status = (status or Status(shine=0)).but(mook=villain.role == "mook")
+    penalty = check_penalty(conditions_of(status, villain.cannot_be))
+    return Fighter(
+        name or villain.name,
+        status,
+        {each: Total.of("stat block", getattr(villain.defences, each)) for each in DEFENCES},
+        Total.of("stat block", villain.initiative),
+        tuple(villain_attack(attack, penalty) for attack in villain.attacks),
+        min(villain.protection, max(0, villain.defences.durability)),
+        villain.cannot_be,
+    )
+
+
+def fighter_of(character: Hero | Villain) -> Fighter:
+    if isinstance(character, Hero):
+        return hero_fighter(sheet_of(character))
+    return villain_fighter(character)
+
+
+def known_only_by(defence: str, value: int) -> Fighter:
+    """Someone of whom the GM has told just one defence. They resist at the GM's end."""
+    defences = {defence: Total.of(name_of(defence), value)}
+    return Fighter(f"{name_of(defence)} {value}", Status(), defences, Total(), ())

@@ -1,0 +1,1 @@
+"""Brightline, laid out."""

@@ -1,0 +1,83 @@
+"""An encounter, laid out for the GM."""
+
+from keeper.brightline.model.encounter import Combatant, Encounter, Hazard
+from keeper.brightline.model.traits import DEFENCES, condition_names, name_of
+from keeper.brightline.model.villain import Villain
+from keeper.core.words import counted, dotted, listed, number, signed
+from keeper.printing.blocks import Block, Cell, Lines, Printout, Prose, Table, filled, strong
+
+ROUNDS_TRACKED = 5
+
+
+def hazard_text(hazard: Hazard) -> str:
+    condition = condition_names([hazard.condition]) if hazard.condition else ""
+    if hazard.check:
+        check = f"{name_of(hazard.check)} against {hazard.difficulty}"
+        return check + (f", or {condition}" if condition else "")
+    return condition and f"{condition}, with no check"
+
+
+def encounter_subtitle(encounter: Encounter) -> str:
+    heroes = len(encounter.heroes)
+    others = counted(len(encounter.combatants) - heroes, "other")
+    return dotted(
+        f"Round {encounter.round}" if encounter.round else "Encounter",
+        counted(heroes, "hero", "heroes"),
+        others,
+    )
+
+
+def _standing(title: str, combatants: list[Combatant]) -> Table:
+    rows = []
+    for each in combatants:
+        fighter = each.fighter()
+        harm = [f"Dinged {fighter.status.dinged}"] * bool(fighter.status.dinged)
+        harm += [held.name for held in fighter.conditions.values() if not held.implied_by]
+        figures = (Cell(number(total.value)) for total in fighter.resting_defences.values())
+        name = strong(each.name, "(hidden)" * each.hidden)
+        rows.append((name, *figures, Cell(signed(fighter.initiative.value)), Cell(listed(harm))))
+    header = ("Name", *map(name_of, DEFENCES), "Initiative", "Harm")
+    return Table(title, (2, *[0] * 6, 2), rows, right=(1, 2, 3, 4, 5, 6), header=header)
+
+
+def _tracker(encounter: Encounter) -> Table:
+    header = (
+        "Initiative",
+        "Name",
+        "Dinged",
+        "Conditions",
+        *(f"Round {n + 1}" for n in range(ROUNDS_TRACKED)),
+    )
+    rows = [(Cell(),) * len(header)] * max(8, len(encounter.combatants) + 4)
+    return Table(
+        "Turn tracker",
+        (0, 5, 0, 5, *[0] * ROUNDS_TRACKED),
+        rows,
+        header=header,
+        roomy=True,
+        ruled=True,
+    )
+
+
+def villains_in(encounter: Encounter) -> list[Villain]:
+    """Each stat block once, however many share it."""
+    found: list[Villain] = []
+    for each in encounter.combatants:
+        if isinstance(each.character, Villain) and each.character not in found:
+            found.append(each.character)
+    return found
+
+
+def gm_printout(encounter: Encounter) -> Printout:
+    hazards = [(each.name, dotted(hazard_text(each), each.note)) for each in encounter.hazards]
+    blocks: list[Block] = [
+        Prose("Brief", encounter.notes),
+        Prose("Private notes", encounter.private_notes),
+        *([Lines("Hazards", hazards)] if hazards else []),
+        _standing("The party", encounter.heroes),
+        _standing("The others", [each for each in encounter.combatants if not each.is_hero]),
+        _tracker(encounter),
+    ]
+    return Printout(
+        encounter.name, encounter_subtitle(encounter), filled(blocks), portrait_box=False
+    )

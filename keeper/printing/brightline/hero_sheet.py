@@ -1,0 +1,290 @@
+"""A hero, laid out."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from keeper.brightline.build.advancement import advance_text
+from keeper.brightline.build.attacks import Attack, ladder_text
+from keeper.brightline.build.sheet import PowerLine, Sheet, sheet_of
+from keeper.brightline.model.catalog import is_homebrew
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Entry
+from keeper.brightline.model.status import Status, conditions_of
+from keeper.brightline.model.traits import DODGING_DEFENCES, REST_NAMES, name_of, rulebook
+from keeper.brightline.play.checks import power_check
+from keeper.brightline.play.rest import at_rest
+from keeper.brightline.text.descriptions import homebrew_notes, homebrew_workings
+from keeper.core.money import dollars
+from keeper.core.total import Total
+from keeper.core.words import dotted, number, signed
+from keeper.printing.blocks import (
+    Block,
+    Cell,
+    Columns,
+    Printout,
+    Prose,
+    Table,
+    Ticks,
+    Tile,
+    Tiles,
+    Track,
+    counter,
+    filled,
+    notes,
+    strong,
+)
+from keeper.printing.brightline.pack_listing import pack_subtitle
+
+HARM_RUNGS = ": Dinged › plus Rattled › plus Reeling › Down"
+TABLE_RULES = Table(
+    "At the table",
+    (0, 1),
+    [
+        (strong(topic), Cell(rule))
+        for topic, rule in {
+            "Rolls": "Meet the Difficulty for 1 Step; 5 over is 2; 10 over is 3. "
+            "An attack's natural 20 hits and adds 5 to the DC; a 1 misses.",
+            "Harm": "d20 + Durability (Mental: Nerve) − Dinged. Short 1–4: Dinged; "
+            "5–9: Dinged, Rattled; 10–14: Dinged, Reeling; 15+: Down.",
+            "Affliction": "d20 + its defence. Short 1–4: first rung; 5–9: second; 10+: third.",
+            "Conditions": "Vulnerable halves Evade and Guard; Defenceless makes them 0. "
+            "Impaired −2 and Disabled −5 on checks and attacks.",
+            "Rattled": "A move or an action in a turn, not both. Reeling is that, at half speed. "
+            "Down is out of the fight.",
+            "Shine": "Spend 1 to reroll a failure, adding 10 to a die of 1–10; "
+            "or to shake off Rattled or Reeling.",
+        }.items()
+    ],
+    whole=True,
+)
+
+
+def defence_tiles(defences: dict[str, Total], initiative: Total) -> Tiles:
+    def tile(defence: str, value: int) -> Tile:
+        hit_on = f"hit on {number(10 + value)}" if defence in DODGING_DEFENCES else ""
+        return Tile(dotted(name_of(defence), hit_on), number(value))
+
+    tiles = [tile(defence, total.value) for defence, total in defences.items()]
+    return Tiles("Defences", [*tiles, Tile("Initiative", signed(initiative.value))])
+
+
+def ladder_cell(attack: Attack) -> Cell:
+    also = dotted(
+        f"Up to {attack.targets} targets" * (attack.targets > 1),
+        f"Fails on a d20 up to {attack.fails_on}" * bool(attack.fails_on),
+        f"+{attack.flurry} rank on a hit by 5" * bool(attack.flurry),
+        "Ignores Protection" * attack.piercing,
+    )
+    ladder = ladder_text(attack.effect) + HARM_RUNGS * bool(attack.effect.harm)
+    return Cell(ladder, after=also and f"({also})")
+
+
+def attack_row(attack: Attack, after: str = "") -> tuple[Cell, ...]:
+    name = strong(f"{attack.name} {number(attack.rank.value)}", after)
+    return (
+        name,
+        Cell(attack.to_hit_text),
+        Cell(attack.resist_text),
+        ladder_cell(attack),
+    )
+
+
+def _aside(line: PowerLine) -> str:
+    text = ", ".join(filter(None, (line.suite, "homebrew" * is_homebrew(line.built.power.power))))
+    return text and f"({text})"
+
+
+def _attacks(sheet: Sheet) -> Table:
+    rows = [attack_row(line.attack, _aside(line)) for line in sheet.powers if line.attack]
+    return Table("Attacks", (10, 0, 0, 22), [*rows, *map(attack_row, sheet.basic_actions)])
+
+
+def _skills(sheet: Sheet) -> Table:
+    rows = [
+        (
+            Cell(name_of(skill), "strong" if skill in sheet.hero.skill_ranks else ""),
+            Cell(name_of(rulebook().skills[skill].ability), "muted"),
+            strong(signed(total.value)),
+        )
+        for skill, total in sheet.skills.items()
+    ]
+    return Table("Skills", (1, 0, 0), rows, right=(1, 2), in_a_line=True)
+
+
+def _to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
+    """What can't be played from paper without being told."""
+    built = sheet.built[at]
+    if check := built.rule.check:
+        bonus = signed(power_check(sheet, at, 0).modifiers.value)
+        yield f"{bonus} against 10 + {check.against or 'a number'}"
+    yield from homebrew_workings(built.power.power, built.rule)
+    yield built.rule.reminder
+    if faded:
+        yield f"Faded to rank {max(0, built.power.rank - faded)} until a rest"
+
+
+def _power_row(line: PowerLine, to_play: str, full: bool) -> tuple[Cell, ...]:
+    built, power = line.built, line.built.power
+    what = line.adds and f"{'Already counted' if line.active else 'When on'}: {line.adds}"
+    text = dotted(
+        "Homebrew" * is_homebrew(power.power),
+        built.rule.name if power.label else "",
+        what,
+        power.note,
+        "" if full or what or power.note else built.rule.summary,
+        to_play,
+    )
+    if full:
+        text = "\n".join(
+            filter(None, (text, built.rule.description, line.facts, built.cost.explained))
+        )
+    cost = Cell(f"({built.cost.points})", "muted") if line.suite else Cell(str(built.cost.points))
+    name = Cell(f"{built.name} {power.rank}", "strong", indent=bool(line.suite))
+    return (
+        name,
+        Cell(text, after=f"({line.modifier_names})" if built.modifiers and not full else ""),
+        cost,
+    )
+
+
+def _powers(sheet: Sheet, today: Hero, full: bool) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    lines = [
+        (line, _power_row(line, dotted(*_to_play(sheet, at, power.faded)), full))
+        for at, (line, power) in enumerate(zip(sheet.powers, today.powers, strict=True))
+    ]
+    for key, suite in sheet.suites.items():
+        about = Cell("One active at a time", "muted")
+        rows.append((strong(f"{suite.name} suite"), about, Cell(str(suite.cost.value))))
+        rows += [row for line, row in lines if line.built.power.suite_key == key]
+    rows += [row for line, row in lines if not line.suite]
+    return Table("Powers", (2, 7 if full else 5, 0), rows, right=(2,), unit="cost")
+
+
+def about_entry(ref: str, rule: Entry, words: str) -> str:
+    return dotted(*dict.fromkeys([words or rule.summary, *homebrew_notes(ref, rule)]))
+
+
+def _modifiers(sheet: Sheet, full: bool) -> Table:
+    used = {(m.side, m.ref): m for power in sheet.built for m in power.modifiers}.values()
+    rows = [
+        (
+            strong(m.title),
+            Cell(about_entry(m.ref, m.rule, m.rule.description if full else "")),
+            Cell(m.price_text, "muted"),
+        )
+        for m in used
+    ]
+    return Table("Boosts and Limits", (20, 64 if full else 44, 0), rows, right=(2,))
+
+
+def _edges(sheet: Sheet, full: bool) -> Table:
+    rows = [
+        (
+            strong(f"{line.title} {line.edge.rank}" if line.rule.max_rank > 1 else line.title),
+            Cell(about_entry(line.edge.edge, line.rule, line.rule.description * full or line.adds)),
+            Cell(str(line.cost)),
+        )
+        for line in sheet.edges
+    ]
+    return Table("Edges", (2, 7 if full else 5, 0), rows, right=(2,), unit="cost")
+
+
+def _belongings(hero: Hero) -> Table:
+    rows = [(strong("Cash"), Cell(dollars(hero.cash_cents)))]
+    for gear in hero.gear:
+        count = "" if gear.quantity == 1 else f"× {gear.quantity}"
+        rows.append(
+            (strong(gear.name, count), Cell(gear.note, after="(homebrew)" * bool(gear.pack)))
+        )
+    for each in hero.resources:
+        refill = f"({REST_NAMES[each.refilled_by]})" if each.refilled_by else ""
+        rows.append((strong(each.name), Cell(f"{each.current} of {each.maximum}", after=refill)))
+    return Table("Gear", (1, 1), rows)
+
+
+def _for_the_gm(sheet: Sheet) -> list[Block]:
+    ledger = [(Cell(line.label), strong(number(line.points))) for line in sheet.ledger.lines]
+    caps = [
+        (Cell(cap.label), Cell(cap.standing, "muted"), strong(f"{number(cap.value)} / {cap.limit}"))
+        for cap in sheet.caps.five
+    ]
+    return [
+        Table("Points", (1, 0), ledger, right=(1,)),
+        Table("Caps", (1, 0, 0), caps, right=(1, 2)),
+        Table(
+            "Advancement",
+            (0, 1),
+            [(Cell(e.date, "muted"), Cell(advance_text(e))) for e in sheet.hero.advancement],
+        ),
+        Table(
+            "Homebrew",
+            (1,),
+            [(Cell(pack.name, after=pack_subtitle(pack)),) for pack in sheet.hero.homebrew],
+        ),
+        Prose("Advice", "\n".join(sheet.advice)),
+    ]
+
+
+def condition_ticks(status: Status, title: str = "Conditions") -> Ticks:
+    held = conditions_of(status)
+    rules = rulebook().conditions.items()
+    return Ticks(
+        title, [Track(rule.name, int(key in held)) for key, rule in rules if key != "dinged"]
+    )
+
+
+def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Printout:
+    """On paper the numbers are the resting ones, since a pencil can change only the boxes."""
+    sheet = sheet_of(at_rest(hero) if resting else hero)
+    bought: list[Block] = [_powers(sheet, hero, full), _modifiers(sheet, full), _edges(sheet, full)]
+    twists = Table("Twists", (1,), [(Cell(each.text),) for each in hero.twists if each.text])
+    left: list[Block] = [_skills(sheet), _belongings(hero)]
+    right = [*(_for_the_gm(sheet) if full else bought), twists]
+    abilities = [Tile(name_of(key), number(total.value)) for key, total in sheet.abilities.items()]
+    blocks = [
+        Prose("Against the rules:", " ".join(sheet.problems), boxed=True),
+        condition_ticks(hero.status, "Conditions" + ", not counted in the numbers" * resting),
+        Tiles("Abilities", abilities),
+        defence_tiles(sheet.defences, sheet.initiative),
+        _attacks(sheet),
+        Columns(filled(left), filled(right), 31),
+        *(bought if full else []),
+        *notes(hero.notes, hero.private_notes),
+        *([TABLE_RULES] if resting else []),
+    ]
+    tracks = [counter("Shine", hero.status.shine), counter("Dinged", hero.status.dinged)]
+    subtitle = dotted(sheet.subtitle, "Mook" if hero.status.mook else "")
+    return Printout(hero.name, subtitle, filled(blocks), tracks, hero.portrait)
+
+
+def blank_hero() -> Printout:
+    sheet = sheet_of(Hero(name="Blank"))
+
+    def lined(title: str, count: int, *header: str, widths: tuple[int, ...] = (1,)) -> Table:
+        return Table(title, widths, [(Cell(),) * len(widths)] * count, header=header, roomy=True)
+
+    skills = _skills(sheet)
+    skills = replace(skills, widths=(4, 2, 1), rows=[(*row[:2], Cell()) for row in skills.rows])
+    defences = [
+        f"{name_of(d)} · hit on ___" if d in DODGING_DEFENCES else name_of(d)
+        for d in sheet.defences
+    ]
+    right = [
+        lined("Powers", 6, "Name and rank", "Boosts, Limits and suite", "Cost", widths=(4, 7, 1)),
+        lined("Edges", 3),
+        lined("Twists", 2),
+        lined("Notes", 1),
+    ]
+    blocks: list[Block] = [
+        condition_ticks(Status()),
+        Tiles("Abilities", [Tile(name_of(ability), "") for ability in sheet.abilities]),
+        Tiles("Defences", [Tile(label, "") for label in (*defences, "Initiative")]),
+        lined(
+            "Attacks", 3, "Name and rank", "To hit", "Resisted with", "Ladder", widths=(3, 2, 2, 4)
+        ),
+        Columns([skills, lined("Gear and cash", 4)], right, 31),
+        TABLE_RULES,
+    ]
+    subtitle = "Archetype ________________   Scale _____   Points _____ of _____"
+    return Printout("", subtitle, blocks, [counter("Shine", 0), counter("Dinged", 0)])

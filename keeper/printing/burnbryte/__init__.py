@@ -1,0 +1,1 @@
+"""Burn Bryte, laid out."""

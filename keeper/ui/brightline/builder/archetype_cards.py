@@ -1,0 +1,117 @@
+"""The builder's second step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+from keeper.brightline.model.catalog import Catalog
+from keeper.brightline.model.pack import Archetype
+from keeper.core.words import dotted, matches
+from keeper.ui.widgets.controls import Text, explain, show_if
+from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.layout import Flow, Scroll, column, row
+from keeper.ui.widgets.painted import RIGHT, Painted, draw_box, draw_text
+from keeper.ui.widgets.theme import GAP, PAD, Type, colour, font, metrics, px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QMouseEvent, QPainter
+
+_WRAPPED = Qt.TextFlag.TextWordWrap
+_WIDTH = 262
+
+
+class ArchetypeCard(Painted):
+    def __init__(
+        self, ref: str, archetype: Archetype, catalog: Catalog, go_on: Callable[[], object]
+    ) -> None:
+        super().__init__(archetype.name)
+        self.ref = ref
+        self._go_on = go_on
+        self.setCheckable(True)
+        powers = ", ".join(f"{catalog.powers[p.power].name} {p.rank}" for p in archetype.powers)
+        edges = ", ".join(catalog.edges[each.edge].name for each in archetype.edges)
+        self._blocks: tuple[tuple[str, Type, str], ...] = (
+            (
+                dotted(catalog.origin(ref), archetype.description or archetype.summary),
+                "body",
+                "text",
+            ),
+            (powers, "small", "muted"),
+        )
+        self.words = " ".join(
+            [archetype.name, archetype.summary, self._blocks[0][0], powers, edges]
+        )
+        explain(self, f"Powers: {powers}\nEdges: {edges}")
+        self.tallest = px(38) + sum(self._height(t, k) + 6 for t, k, _ in self._blocks) + 4
+
+    def _height(self, text: str, kind: Type) -> int:
+        room = QRect(0, 0, px(_WIDTH) - 2 * PAD, 10_000)
+        return min(px(130), metrics(kind).boundingRect(room, _WRAPPED, text).height())
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(_WIDTH), self.tallest)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._go_on()
+
+    def draw(self, painter: QPainter) -> None:
+        on = self.isChecked()
+        line = "accent_line" if on or self.hovered else "line"
+        draw_box(painter, self.rect(), "accent_wash" if on else "card", line, 2 if on else 1)
+        area = QRect(PAD, 4, self.width() - 2 * PAD, px(32))
+        took = draw_text(painter, area, "Selected" if on else "", "small", "text", RIGHT)
+        draw_text(painter, area.adjusted(0, 0, -took, 0), self.face.name, "number", "text")
+        top = px(38)
+        for text, kind, ink in self._blocks:
+            height = self._height(text, kind)
+            painter.setFont(font(kind))
+            painter.setPen(colour(ink))
+            painter.drawText(QRect(PAD, top, area.width(), height), _WRAPPED, text)
+            top += height + 6
+
+
+class ArchetypeCards(QWidget):
+    chosen = Signal()
+
+    def __init__(self, catalog: Catalog, go_on: Callable[[], object]) -> None:
+        super().__init__()
+        self.search = line_field("Search archetypes", "Search by name or power")
+        self._cards = [ArchetypeCard(*each, catalog, go_on) for each in catalog.archetypes.items()]
+        self._group = QButtonGroup(self)
+        tallest = max(card.tallest for card in self._cards)
+        for card in self._cards:
+            card.tallest = tallest
+            self._group.addButton(card)
+        self._none = Text("No archetype matches. Clear the search, or Skip.", tone="muted")
+        about = Text(
+            "Each brings powers and Edges, and a suggested build for the next step.", tone="muted"
+        )
+        cards = Scroll(column(self._none, Flow(*self._cards, gap=GAP), None))
+        self.setLayout(column(row((self.search, 1), (about, 2), gap=PAD), (cards, 1)))
+        self._group.buttonToggled.connect(lambda: self.chosen.emit())
+        self.search.textChanged.connect(self._filter)
+
+    @property
+    def current(self) -> str | None:
+        return next((card.ref for card in self._cards if card.isChecked()), None)
+
+    def reset(self, ref: str | None) -> None:
+        self.search.clear()
+        self._filter("")
+        self._group.setExclusive(False)
+        for card in self._cards:
+            card.setChecked(card.ref == ref)
+        self._group.setExclusive(True)
+
+    def _filter(self, query: str) -> None:
+        by_name = [card for card in self._cards if matches(query, card.face.name)]
+        found = by_name or [card for card in self._cards if matches(query, card.words)]
+        for card in self._cards:
+            card.setVisible(card in found)
+        if len(found) == 1:
+            found[0].setChecked(True)
+        show_if(self._none, not found)

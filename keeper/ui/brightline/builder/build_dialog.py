@@ -1,0 +1,233 @@
+"""The Build dialog. Its preview runs the real edit and reads the sheet, so it holds no rules."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QLayout, QWidget
+
+from keeper.brightline.build import building
+from keeper.brightline.build.attacks import ladder_text
+from keeper.brightline.build.powers import SIDES, Modifier, modifiers_for, toggled
+from keeper.brightline.build.problems import ranks_text
+from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.model.catalog import marked
+from keeper.brightline.model.choices import Power
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import RankedRule
+from keeper.brightline.model.traits import enhanceable, name_of
+from keeper.brightline.play.rest import at_rest
+from keeper.brightline.text.descriptions import gist
+from keeper.core.record import with_item
+from keeper.core.words import counted, dotted, listed, number, signed
+from keeper.ui.brightline.builder.build_odds import OddsCard
+from keeper.ui.brightline.builder.hero_editor import Workshop
+from keeper.ui.widgets.controls import Text, explain, show_if
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.draft import Draft
+from keeper.ui.widgets.fields import Stepper
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card, Scroll, captioned, column, put, row
+from keeper.ui.widgets.painted import Face, FigureRow, TickRow
+from keeper.ui.widgets.theme import px
+
+
+class CostCard(Card):
+    """What it costs, and what that does to the hero."""
+
+    def __init__(self, before: Sheet) -> None:
+        self._before = before
+        self.cost = Text(kind="title", wrap=True)
+        self.working = Text(kind="small", tone="muted", wrap=True)
+        self.suite = FigureRow()
+        self.left = FigureRow()
+        self.breaks = Text(kind="small", tone="bad", wrap=True)
+        self.advice = Text(kind="small", tone="muted", wrap=True)
+        parts = (self.cost, self.working, self.suite, self.left, self.breaks, self.advice)
+        super().__init__("Cost", *parts, gap=2)
+        self.suite.hide()
+
+    def show_cost(self, cost: str, working: str, after: Sheet) -> None:
+        self.cost.say(cost)
+        self.working.say(working)
+        was, now = self._before.ledger.left, after.ledger.left
+        text = number(now) if was == now else f"{number(was)} → {number(now)}"
+        self.left.show_face(
+            Face(
+                "Points left",
+                text + (", over budget" if now < 0 else ""),
+                ink="bad" if now < 0 else "text",
+            ),
+            after.ledger.lines[-1].working,
+        )
+        self.breaks.say_or_hide("\n".join(cap.breach for cap in after.caps.every if cap.broken))
+        advice = [each for each in after.advice if each not in self._before.advice]
+        self.advice.say_or_hide("\n".join(advice))
+
+
+def _rank_stepper(dialog: Dialog, form: Form, rule: RankedRule) -> Stepper:
+    # Wide enough for a rank that a file holds against the rules, so that it shows truly.
+    rank = form.get("rank")
+    stepper = Stepper("Rank", min(rank, rule.min_rank), max(rank, rule.max_rank), kind="number")
+    form.stepping(stepper, lambda bought: bought.rank, lambda bought, n: bought.but(rank=n))
+    put(dialog.head, Text("Rank", tone="muted"), stepper, Text(ranks_text(rule), tone="muted"))
+    return stepper
+
+
+class BuildDialog(Dialog):
+    def __init__(self, parent: QWidget, hero: Draft[Hero] | Workshop, index: int) -> None:
+        before = sheet_of(hero.value)
+        built = before.built[index]
+        super().__init__(parent, f"Build {marked(built.rule.name, built.power.power)}", 1000, 670)
+        self._hero, self._index, self._catalog = at_rest(before.hero), index, before.catalog
+        self._power = Draft(built.power, self)
+        self._form = form = Form.over(self._power)
+        rank = _rank_stepper(self, form, built.rule)
+        self._ticks: list[tuple[Modifier, TickRow]] = []
+        self._unticked = Text(tone="bad", wrap=True)
+        self.cost = CostCard(before)
+        self._to_hit, self._resisted = (
+            Text(kind="strong", wrap=True),
+            Text(kind="strong", wrap=True),
+        )
+        self._ladder = Text(kind="small", tone="muted", wrap=True)
+        self._cap = Text(kind="small", tone="muted", wrap=True)
+        self.side = column(self.cost)
+        if built.rule.attack:
+            lines = (self._to_hit, self._resisted, self._ladder, self._cap)
+            self.side.addWidget(Card("Attack", *lines, gap=2))
+            self._odds = OddsCard(hero.value.scale, form.refresh)
+            self.side.addWidget(self._odds)
+        else:
+            about = Text(built.rule.description, wrap=True)
+            self.side.addWidget(Card("What it does", about, self._to_hit))
+        side = Scroll(column(self.side, None))
+        side.setFixedWidth(px(300))
+        self.add(
+            (row(*((each, 1) for each in self._lists(parent.window().width())), side), 1),
+            self._fields(before),
+        )
+        self.foot.insertWidget(0, self._unticked, 100)
+        self.add_buttons("Save", lambda: hero.apply(f"Build {built.name}", self._rebuilt))
+        self._power.changed.connect(form.refresh)
+        form.watch(self._preview)
+        self.present(rank)
+
+    def _lists(self, room: int) -> list[QWidget]:
+        """Side by side, unless they would be too narrow to read."""
+        if room < px(840):
+            return [Scroll(column(*(Card(side.title(), self._rows(side)) for side in SIDES)))]
+        return [Card(side.title(), (Scroll(self._rows(side)), 1)) for side in SIDES]
+
+    def _rows(self, side: str) -> QLayout:
+        rows = column(gap=0)
+        for modifier in modifiers_for(self._power.value, self._catalog):
+            if modifier.side == side:
+                tick = TickRow()
+                tick.clicked.connect(partial(self._toggle, modifier))
+                self._ticks.append((modifier, tick))
+                rows.addWidget(tick)
+        rows.addStretch()
+        return rows
+
+    def _fields(self, before: Sheet) -> QWidget:
+        form, built = self._form, before.built[self._index]
+        suite = form.line("suite", "Alternate suite", "None")
+        completer = QCompleter([each.name for each in before.suites.values()], suite)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        if popup := completer.popup():
+            popup.setObjectName("completions")
+            popup.setAccessibleName("Suites")
+        completer.activated.connect(suite.textEdited)
+        suite.setCompleter(completer)
+        explain(suite, "Powers with the same suite name share one cost. One is active at a time.")
+        fields = row(
+            (captioned(form.line("label", "Name", built.rule.name)), 2),
+            (captioned(form.line("note", "Note", "What it looks like, or what it covers")), 4),
+            (captioned(suite), 2),
+        )
+        if built.names_a_target:
+            options = [(None, "Choose…"), *((each, name_of(each)) for each in enhanceable())]
+            fields.insertLayout(0, captioned(form.choice("target", "Adds to", options)), 2)
+        holder = QWidget()
+        holder.setLayout(fields)
+        return holder
+
+    def _rebuilt(self, hero: Hero) -> Hero:
+        return building.rebuild_power(hero, self._index, self._power.value)
+
+    def _sheet_with(self, power: Power) -> Sheet:
+        """At rest: a build is judged without today's conditions."""
+        return sheet_of(building.rebuild_power(self._hero, self._index, power.but(faded=0)))
+
+    def _toggle(self, modifier: Modifier, *_: object) -> None:
+        power, dropped = toggled(self._power.value, modifier, self._catalog)
+        names = listed(each.rule.name for each in dropped)
+        self._unticked.say(f"Also unticked {names}: it would now do nothing." if dropped else "")
+        self._power.set_value(power)
+
+    def _preview(self) -> None:
+        after = self._sheet_with(self._power.value)
+        line = after.powers[self._index]
+        built = line.built
+        for modifier, tick in self._ticks:
+            ticked = modifier.ref in getattr(built.power, modifier.side)
+            objection, rule = built.objection(modifier), modifier.rule
+            ink = "bad" if ticked and objection else "text"
+            pack = self._catalog.pack_of(modifier.ref)
+            about = objection or dotted(pack, gist(modifier.ref, rule))
+            face = Face(modifier.title, modifier.price_text, about, ink)
+            tick.show_face(face, "\n".join(filter(None, (objection, rule.description))))
+            tick.setChecked(ticked)
+            tick.setEnabled(ticked or not objection)
+        self.cost.show_cost(built.cost.text, built.cost.working, after)
+        if suite := after.suites.get(built.power.suite_key):
+            face = Face(f"{suite.name} suite", suite.text)
+            self.cost.suite.show_face(face, suite.cost.explained("Suite"))
+        show_if(self.cost.suite, suite is not None)
+        if attack := line.attack:
+            to_hit = "No roll to hit"
+            if attack.bonus:
+                skill = f"{attack.bonus.terms[0].label} {signed(attack.bonus.value)}"
+                to_hit = f"{skill} against 10 + {name_of(attack.against)}"
+            explain(self._to_hit, attack.explanation).say(to_hit)
+            defence = name_of(attack.effect.resisted_with)
+            self._resisted.say(f"Resisted with {defence}, DC {attack.dc.value}")
+            explain(self._resisted, attack.dc.explained("DC"))
+            self._ladder.say(ladder_text(attack.effect))
+            cap = after.caps.attacks.get(self._index)
+            self._cap.say_or_hide(f"Attack cap: {cap.value} of {cap.limit}" if cap else "")
+            rank, higher = built.power.rank, None
+            if rank < built.rule.max_rank:
+                higher = self._sheet_with(built.power.but(rank=rank + 1))
+            self._odds.show_odds(after, higher, self._index)
+        else:
+            self._to_hit.say_or_hide(line.adds)
+
+
+class EdgeDialog(Dialog):
+    def __init__(self, parent: QWidget, hero: Draft[Hero] | Workshop, index: int) -> None:
+        before = sheet_of(hero.value)
+        rule = before.edges[index].rule
+        super().__init__(parent, f"Build {before.edges[index].title}", 540, 370)
+        edge = Draft(hero.value.edges[index], self)
+        form = Form.over(edge)
+        rank = _rank_stepper(self, form, rule)
+        cost = CostCard(before)
+
+        def rebuilt(old: Hero) -> Hero:
+            return old.but(edges=with_item(old.edges, index, edge.value))
+
+        def preview() -> None:
+            after = sheet_of(rebuilt(before.hero))
+            working = f"{counted(edge.value.rank, 'rank')} × {rule.cost}"
+            cost.show_cost(counted(after.edges[index].cost, "point"), working, after)
+
+        self.add(
+            Scroll(column(Card("What it does", Text(rule.description, wrap=True)), cost, None))
+        )
+        self.add_buttons("Save", lambda: hero.apply(f"Build {rule.name}", rebuilt))
+        edge.changed.connect(form.refresh)
+        form.watch(preview)
+        self.present(rank)

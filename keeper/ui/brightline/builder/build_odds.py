@@ -1,0 +1,46 @@
+"""The Build dialog's odds, and what one more rank would buy."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from keeper.brightline.analysis.odds import attack_odds
+from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.play.fighter import fighter_of
+from keeper.core.words import counted, percent
+from keeper.ui.brightline.play.odds_bars import attack_slices
+from keeper.ui.widgets.chance_bar import ChanceBar
+from keeper.ui.widgets.controls import Text
+from keeper.ui.widgets.fields import Choice
+from keeper.ui.widgets.layout import Card
+
+
+class OddsCard(Card):
+    def __init__(self, scale: int, changed: Callable[[], None]) -> None:
+        self.bar = ChanceBar()
+        self._next_rank = Text(kind="small", tone="muted", wrap=True)
+        super().__init__("Odds against", self.bar, self._next_rank)
+        villains = list(bestiary().values())
+        nearest = min(villains, key=lambda each: (each.role != "villain", abs(each.scale - scale)))
+        self._target = Choice("Odds against", [(each, each.name) for each in villains], nearest)
+        self._target.currentIndexChanged.connect(lambda: changed())
+        self.head.addWidget(self._target)
+
+    def show_odds(self, now: Sheet, higher: Sheet | None, index: int) -> None:
+        target = fighter_of(self._target.value)
+        attack = now.powers[index].attack
+        assert attack
+        odds = attack_odds(attack, target)
+        self.bar.show_chances(attack_slices(odds))
+        if higher is None or (better := higher.powers[index].attack) is None:
+            self._next_rank.say("This is its highest rank.")
+            return
+        more = attack_odds(better, target)
+        price = counted(now.ledger.left - higher.ledger.left, "point")
+        worst, worse = odds.rungs[-1], more.rungs[-1]
+        was, then = percent(worst.chance), percent(worse.chance)
+        top = f"; {worst.label} {was} → {then}" if was != then else ""
+        self._next_rank.say(
+            f"One more rank, for {price}: lands {percent(odds.lands)} → {percent(more.lands)}{top}."
+        )

@@ -1,0 +1,189 @@
+"""A hero's powers and Edges as rows that open. The sheet and the builder both use them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+
+from keeper.brightline.build import building
+from keeper.brightline.build.sheet import EdgeLine, PowerLine
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.text.descriptions import gist, homebrew_workings
+from keeper.core.record import without_item
+from keeper.core.words import dotted
+from keeper.ui.brightline.builder.hero_editor import Workshop
+from keeper.ui.widgets.controls import Text, as_caption, button, restyle, show_if
+from keeper.ui.widgets.fields import tick_box
+from keeper.ui.widgets.layout import Card, Part, column, row
+from keeper.ui.widgets.list_model import ListModel
+from keeper.ui.widgets.painted import Face
+from keeper.ui.widgets.rows import FoldRow, Row, RowList
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QLayout, QWidget
+
+
+def reminder_lines(reminders: Iterable[str]) -> list[Part]:
+    return [Text(f"Reminder: {each}", "small", wrap=True) for each in reminders if each]
+
+
+class BoughtCard(Card):
+    """Powers or Edges, with the way to add more."""
+
+    removed = Signal(str)
+
+    def __init__(
+        self,
+        title: str,
+        draft: Workshop,
+        model: Callable[[QWidget], ListModel[Any]],
+        make: Callable[[int], Row[Any]],
+    ) -> None:
+        super().__init__(title, gap=2)
+        self.draft = draft
+        self.model = model(self)
+        self.list = RowList(self.model, make, f"No {title} yet. Add one with + From pack.")
+        self.body.addWidget(self.list)
+        name = f"Add {title} from a pack"
+        self.head.addWidget(
+            button("+ From pack", lambda: draft.pick(self, title), "link", name=name)
+        )
+
+    def remove(self, name: str, edit: Callable[[Hero], Hero]) -> None:
+        if self.draft.apply(f"Remove {name}", edit):
+            self.removed.emit(f"Removed {name}.")
+
+
+class PowerRow(FoldRow[PowerLine]):
+    def __init__(self, card: BoughtCard, at: int) -> None:
+        super().__init__(card.model, at)
+        self.card = card
+        self.switch = button("", self._flip, "chip")
+        self.build = button("Build", self._build, "link")
+        self.line.addWidget(self.switch)
+        self.line.addWidget(self.build)
+
+    def _flip(self) -> None:
+        on = not self.item.active
+        text = f"Switch {self.item.built.name} {'on' if on else 'off'}"
+        self.card.draft.apply(text, lambda hero: building.switch_power(hero, self.at, on))
+
+    def _build(self) -> None:
+        self.card.draft.build_power(self, self.at)
+
+    def _remove(self) -> None:
+        at = self.at
+        self.card.remove(self.item.built.name, lambda hero: building.remove_power(hero, at))
+
+    def refresh(self) -> None:
+        line, power = self.item, self.item.built
+        plain = not (line.attack or line.adds or power.power.note)
+        detail = dotted(line.text, power.rule.summary if plain else "", *line.new_reminders)
+        working = power.cost.explained
+        self.head.show_face(
+            Face(power.name, detail=detail, ink="text" if line.active else "muted"),
+            "\n".join(
+                [
+                    line.text,
+                    working,
+                    *([line.attack.explanation] if line.attack else []),
+                    *power.reminders,
+                ]
+            ),
+        )
+        suite = line.suite if len(line.suite) <= 12 else f"{line.suite[:11]}…"
+        self.switch.setText(
+            as_caption(
+                dotted(suite, "on" if line.active else "off")
+                if suite
+                else "Active"
+                if line.active
+                else "Off"
+            )
+        )
+        self.switch.setAccessibleName(f"Switch {power.name} {'off' if line.active else 'on'}")
+        restyle(self.switch, "look", "chip" if line.active else "quiet")
+        show_if(self.switch, power.has_switch)
+        self.build.setAccessibleName(f"Build {power.name}")
+        self.refresh_inside()
+
+    def inside(self) -> QLayout:
+        line, power = self.item, self.item.built
+        rule = power.rule
+        parts: list[Part] = [Text(rule.description, wrap=True)]
+        if power.power.note:
+            parts.append(Text(power.power.note, "strong", wrap=True))
+        parts.append(
+            Text(
+                dotted(line.facts, self.card.draft.value.catalog.origin(power.power.power)),
+                "small",
+                "muted",
+                wrap=True,
+            )
+        )
+        workings = [
+            power.cost.explained,
+            *(line.attack.explanation.splitlines() if line.attack else []),
+            *(
+                dotted(f"{m.title} ({m.price_text})", m.rule.description or gist(m.ref, m.rule))
+                for m in power.modifiers
+            ),
+            *homebrew_workings(power.power.power, rule),
+        ]
+        parts += [Text(each, "small", "muted", wrap=True) for each in workings]
+        parts += reminder_lines(power.reminders)
+        actions: list[Part] = []
+        if power.has_switch:
+            active = tick_box("Active", line.active)
+            active.clicked.connect(self._flip)
+            actions.append(active)
+        actions += [
+            button("Build…", self._build, "small"),
+            button("Remove", self._remove, "small", name=f"Remove {power.name}"),
+        ]
+        return column(*parts, row(*actions, None), gap=4)
+
+
+class EdgeRow(FoldRow[EdgeLine]):
+    def __init__(self, card: BoughtCard, at: int) -> None:
+        super().__init__(card.model, at)
+        self.card = card
+        self.build = button("Build", lambda: card.draft.build_edge(self, self.at), "link")
+        self.line.addWidget(self.build)
+
+    def _remove(self) -> None:
+        at = self.at
+        self.card.remove(self.item.rule.name, lambda h: h.but(edges=without_item(h.edges, at)))
+
+    def refresh(self) -> None:
+        rule = self.item.rule
+        self.head.show_face(Face(rule.name, detail=self.item.text), rule.description)
+        self.build.setAccessibleName(f"Build {rule.name}")
+        self.refresh_inside()
+
+    def inside(self) -> QLayout:
+        rule = self.item.rule
+        remove = button("Remove", self._remove, "small", name=f"Remove {rule.name}")
+        does = homebrew_workings(self.item.edge.edge, rule)
+        about = Text(dotted(rule.description or rule.summary, *does), wrap=True)
+        return column(about, *reminder_lines([rule.reminder]), row(remove, None), gap=4)
+
+
+def powers_card(
+    draft: Workshop, make: Callable[[BoughtCard, int], PowerRow] = PowerRow
+) -> BoughtCard:
+    def model(parent: QWidget) -> ListModel[PowerLine]:
+        return ListModel(parent, lambda line: line.built.name, lambda line: line.built.power)
+
+    card: BoughtCard = BoughtCard("powers", draft, model, lambda at: make(card, at))
+    return card
+
+
+def edges_card(draft: Workshop) -> BoughtCard:
+    def model(parent: QWidget) -> ListModel[EdgeLine]:
+        return ListModel(parent, lambda line: line.rule.name, lambda line: line.edge)
+
+    card: BoughtCard = BoughtCard("Edges", draft, model, lambda at: EdgeRow(card, at))
+    return card

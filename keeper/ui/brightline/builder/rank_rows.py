@@ -1,0 +1,62 @@
+"""A row for buying ranks in one ability, defence or skill."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.build.building import ranks_of, with_ranks
+from keeper.brightline.build.caps import Cap
+from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.model.choices import ABILITY_RANKS, DEFENCE_RANKS, SKILL_RANKS
+from keeper.brightline.model.traits import ABILITIES, DEFENCES, name_of, traits
+from keeper.core.words import number
+from keeper.ui.widgets.controls import explain, show_if
+from keeper.ui.widgets.fields import Stepper
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import row
+from keeper.ui.widgets.painted import Face, FigureRow
+from keeper.ui.widgets.theme import Type
+
+
+def rank_stepper(form: Form, trait: str, kind: Type = "strong") -> Stepper:
+    if trait in ABILITIES:
+        stepper = Stepper(name_of(trait), *ABILITY_RANKS, kind=kind)
+    else:
+        limits = DEFENCE_RANKS if trait in DEFENCES else SKILL_RANKS
+        stepper = Stepper(f"{name_of(trait)} ranks", *limits)
+    form.stepping(stepper, lambda h: ranks_of(h, trait), lambda h, n: with_ranks(h, trait, n))
+    return explain(stepper, traits()[trait].description)
+
+
+def _tightest_cap(sheet: Sheet, trait: str) -> Cap | None:
+    shared: Iterable[Cap] = (cap for pair, cap in sheet.caps.pairs.items() if trait in pair)
+    return sheet.caps.skills.get(trait) or min(shared, key=lambda c: c.headroom, default=None)
+
+
+class RankRow(QWidget):
+    def __init__(self, form: Form, trait: str) -> None:
+        super().__init__()
+        self._form = form
+        self.trait = trait
+        self.figure = FigureRow(value_width=56)
+        self.stepper: Stepper | None = None
+        self._box = row((self.figure, 1))
+        self.setLayout(self._box)
+
+    def show_sheet(self, sheet: Sheet, *, editing: bool, detail: str = "") -> None:
+        trait, name = self.trait, name_of(self.trait)
+        total, cap = sheet.numbers.total(trait), _tightest_cap(sheet, trait)
+        value, explanation = number(total.value), total.explained(name)
+        if cap:
+            value += f" / {number(total.value + cap.headroom)}"
+            explanation += f"\n{cap.label}: {cap.value} of {cap.limit}, {cap.standing}"
+        over = cap is not None and cap.broken
+        face = Face(name, value, "over the cap" if over else detail, "bad" if over else "text")
+        self.figure.show_face(face, explanation)
+        if editing and self.stepper is None:
+            self.stepper = rank_stepper(self._form, trait)
+            self._box.addWidget(self.stepper)
+        if self.stepper:
+            show_if(self.stepper, editing)

@@ -1,0 +1,183 @@
+"""What is done to the whole party, each with a preview."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keeper.brightline.model.encounter import Combatant, Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.traits import REST_NAMES, Rest
+from keeper.brightline.play import fight, lineup
+from keeper.brightline.play.changes import play_changes
+from keeper.brightline.play.rest import REST_SUMMARIES, take_rest
+from keeper.brightline.text.compare import compare_characters
+from keeper.core.errors import KeeperError
+from keeper.storage.copies import marked_name
+from keeper.storage.library import fresh_id
+from keeper.ui.brightline.encounter.sources import Sources
+from keeper.ui.session.document import Document
+from keeper.ui.widgets.dialog import ask_name, preview, tell
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.pick_list import pick_one
+from keeper.ui.widgets.progress import for_each
+
+if TYPE_CHECKING:
+    from keeper.ui.brightline.encounter.page import EncounterPage
+
+
+class Party:
+    def __init__(self, page: EncounterPage) -> None:
+        self._page, self._desk, self._document = page, page.desk, page.document
+
+    def actions(self) -> Iterator[tuple[str, Callable[[], object]]]:
+        yield "End scene", self.end_scene
+        for rest, name in reversed(REST_NAMES.items()):
+            yield name, partial(self.rest, rest)
+        yield "Refresh from file", self.refresh
+        yield "Write status back to heroes", self.write_back
+        yield "Go on to the next encounter", self.go_on
+
+    def _confirm(
+        self, title: str, about: str, edit: Callable[[Encounter], Encounter], *also: str
+    ) -> None:
+        before = self._document.value
+        changes = [
+            f"{was.name}: {line}"
+            for was, now in zip(before.heroes, edit(before).heroes, strict=True)
+            if isinstance(was.character, Hero) and isinstance(now.character, Hero)
+            for line in play_changes(was.character, now.character)
+        ]
+        preview(
+            self._page, title, about, [*changes, *also], lambda: self._document.apply(title, edit)
+        )
+
+    def end_scene(self) -> None:
+        about = "For the heroes, Down and timed effects end and once-a-scene uses come back."
+        order = ["The turn order is put away"] * bool(self._document.value.round)
+        self._confirm("End scene", about, fight.end_scene, *order)
+
+    def rest(self, rest: Rest) -> None:
+        def edit(encounter: Encounter) -> Encounter:
+            return lineup.for_party(encounter, partial(take_rest, rest=rest)).logging(
+                REST_NAMES[rest]
+            )
+
+        self._confirm(REST_NAMES[rest], REST_SUMMARIES[rest], edit)
+
+    def _lost(self, names: list[str]) -> str:
+        return (
+            f" No file was found for {', '.join(names)}. Drag it here to link it again."
+            if names
+            else ""
+        )
+
+    def refresh(self) -> None:
+        encounter, changes, lost = self._document.value, [], []
+        originals = Sources(self._desk).originals(encounter)
+        for each in encounter.combatants:
+            if found := originals.get(each.key):
+                fresh = lineup.refreshed(each, found[1])
+                lines = compare_characters(each.character, fresh.character).lines
+                changes += [f"{each.name}: {line}" for line in lines]
+                encounter = encounter.changing(each.key, lambda _, fresh=fresh: fresh)  # type: ignore[misc]
+            elif each.source:
+                lost.append(each.name)
+        about = (
+            "Each copy takes its file's numbers, and keeps its harm from this fight."
+            + self._lost(lost)
+        )
+        title = "Refresh from file"
+        preview(
+            self._page,
+            title,
+            about,
+            changes,
+            lambda: self._document.apply(title, lambda _: encounter),
+            "Refresh",
+        )
+
+    def _file(self, unfiled: dict[int, Hero]) -> None:
+        """Each has an id, so that its file is found again even after an Undo."""
+        linked, sources = self._document.value, Sources(self._desk)
+        for key, hero in unfiled.items():
+            source = sources.source_of(self._desk.create(hero).path)
+            linked = linked.changing(
+                key, partial(Combatant.but, character=hero, source=source, copies=())
+            )
+        self._document.apply("Save the heroes", lambda _: linked)
+
+    def write_back(self) -> None:
+        writes: dict[Path, Hero] = {}
+        unfiled: dict[int, Hero] = {}
+        changes, lost = [], []
+        originals = Sources(self._desk).originals(self._document.value)
+        for each in self._document.value.heroes:
+            (path, filed), played = originals.get(each.key, (None, None)), each.character
+            assert isinstance(played, Hero)
+            if path in writes or not (path or each.source):
+                # A file takes one hero's harm, so a second copy of it needs a file of its own.
+                own_id = "" if path else played.id
+                unfiled[each.key] = played.but(name=each.name, id=own_id or fresh_id())
+                changes.append(f"{each.name}: saved as a new hero in the library")
+            elif path and isinstance(filed, Hero):
+                lines = play_changes(filed, lineup.with_play_state(filed, played))
+                changes += [f"{marked_name(str(path), filed.name)}: {line}" for line in lines]
+                writes[path] = played
+            else:
+                lost.append(each.name)
+
+        def write(path: Path) -> None:
+            edit = partial(lineup.with_play_state, played=writes[path])
+            self._desk.edit(path, "Status from an encounter", edit)
+
+        def act() -> None:
+            self._file(unfiled)
+            for_each(
+                self._page, "Writing", list(writes), write, lambda _: self._desk.say("Written.")
+            )
+
+        about = "Each hero's own file takes their harm, Shine and switches from here." + self._lost(
+            lost
+        )
+        preview(self._page, "Write status back to heroes", about, changes, act, "Write")
+
+    def go_on(self) -> None:
+        desk, projection, sources = self._desk, self._page.projection, Sources(self._desk)
+        here = sources.relinked(self._document.value)
+        if not here.heroes:
+            desk.say("There are no heroes here yet.")
+            return
+
+        def arrive(there: Document[Encounter]) -> None:
+            if projection.is_on:
+                projection.show(there, agreed=True)
+            desk.open_wanted.emit(there)
+
+        def carry(there: Encounter) -> Encounter:
+            # Who is waiting there must not be on the TV before the GM has looked.
+            there = lineup.with_others_hidden(there) if projection.is_on else there
+            return lineup.carry_party(here, sources.relinked(there))
+
+        def to_new(name: str) -> None:
+            there = lineup.carry_party(here, Encounter(name=name, id=fresh_id()))
+            arrive(desk.create(there, desk.folder_beside(self._document.path)))
+
+        def to(path: Path) -> None:
+            try:
+                there = desk.open(path)
+            except KeeperError as error:
+                tell(self._page, "Can't open that", str(error))
+                return
+            there.apply("The party arrives", carry)
+            arrive(there)
+
+        new = partial(ask_name, self._page, "New encounter", "Create", "", to_new)
+        picks = [Pick("A new encounter", "", "The party goes with its harm", new)] + [
+            Pick(each.title, "", each.detail, partial(to, Path(each.path)))
+            for each in desk.summaries_of("Encounter")
+            if each.path != str(self._document.path)
+        ]
+        pick_one(self._page, "Go on to", "Search encounters", "Go", picks)

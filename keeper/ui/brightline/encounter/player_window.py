@@ -1,0 +1,135 @@
+"""The window for a TV. It is handed a PlayerView, and never sees the encounter."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.text.player_view import NOTHING, PlayerView, Seat
+from keeper.core.words import dotted
+from keeper.ui.widgets.painted import LEFT, draw_box
+from keeper.ui.widgets.portraits import draw_portrait, thumbnail
+from keeper.ui.widgets.theme import Type, colour, font
+
+SEATS_IN_A_COLUMN = 10
+
+
+def _sized(painter: QPainter, kind: Type, pixels: float, ink: str) -> QFontMetrics:
+    """Type here follows the window, because it is read from across a room."""
+    sized = QFont(font(kind))
+    sized.setPixelSize(max(10, int(pixels)))
+    painter.setFont(sized)
+    painter.setPen(colour(ink))
+    return painter.fontMetrics()
+
+
+def _line(painter: QPainter, area: QRect, text: str, kind: Type, share: float, ink: str) -> None:
+    measure = _sized(painter, kind, area.height() * share, ink)
+    # A name is cut in the middle, to keep the number that tells copies apart.
+    cut = Qt.TextElideMode.ElideMiddle if kind == "title" else Qt.TextElideMode.ElideRight
+    painter.drawText(area, LEFT, measure.elidedText(text, cut, area.width()))
+
+
+class PlayerWindow(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Player view (F11 fills the screen)")
+        self.setAccessibleName("Player view")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.resize(960, 540)
+        self.view = NOTHING
+
+    def show_view(self, view: PlayerView) -> None:
+        if view != self.view:
+            self.view = view
+            seats = (dotted(each.name, *each.conditions) for each in view.seats)
+            self.setAccessibleDescription("\n".join([*seats, *view.rolls]))
+            self.update()
+
+    def _fill_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._fill_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (
+            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
+        ):
+            self._fill_screen()
+
+    def _draw_seat(self, painter: QPainter, area: QRect, seat: Seat) -> None:
+        draw_box(painter, area, "accent" if seat.has_turn else "header_raised")
+        inset, height = max(2, area.height() // 10), area.height()
+        side = height - 2 * inset
+        draw_portrait(
+            painter,
+            QRect(area.left() + inset, area.top() + inset, side, side),
+            thumbnail(seat.portrait),
+            seat.name,
+        )
+        words = area.adjusted(height + inset, inset, -inset, -inset)
+        below = dotted("Their turn" * seat.has_turn, *seat.conditions)
+        top = QRect(words.left(), words.top(), words.width(), side * 6 // 10 if below else side)
+        _line(
+            painter,
+            top,
+            seat.name,
+            "title",
+            0.9 if below else 0.56,
+            "on_accent" if seat.has_turn else "on_header",
+        )
+        if below:
+            _line(
+                painter,
+                words.adjusted(0, top.height(), 0, 0),
+                below,
+                "body",
+                0.7,
+                "on_accent" if seat.has_turn else "header_bad",
+            )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, unit = self.view, max(8, self.height() // 30)
+        inner = self.rect().adjusted(unit, unit // 2, -unit, -unit)
+        seats = QRect(
+            inner.left(), inner.top() + 3 * unit, inner.width() * 6 // 10, inner.height() - 3 * unit
+        )
+        rolls = inner.adjusted(seats.width() + unit, 3 * unit, 0, 0)
+        across = min(3, -(-len(view.seats) // SEATS_IN_A_COLUMN)) or 1
+        down = max(5, -(-len(view.seats) // across))
+        width, height = seats.width() // across, seats.height() // down
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("header"))
+            head = QRect(inner.left(), inner.top(), inner.width(), 3 * unit)
+            _line(
+                painter,
+                head,
+                view.heading,
+                "title",
+                0.7,
+                "accent",
+            )
+            for at, seat in enumerate(view.seats):
+                place = QRect(
+                    seats.left() + at // down * width,
+                    seats.top() + at % down * height,
+                    width,
+                    height,
+                )
+                self._draw_seat(
+                    painter, place.adjusted(0, 0, -unit // 3, -max(2, height // 12)), seat
+                )
+            for at, text in enumerate(view.rolls):
+                measure = _sized(
+                    painter,
+                    "body" if at > 1 else "strong",
+                    unit * 1.05,
+                    "header_muted" if at > 1 else "on_header",
+                )
+                needed = measure.boundingRect(rolls, Qt.TextFlag.TextWordWrap, text).height()
+                if needed > rolls.height():
+                    break
+                painter.drawText(rolls, Qt.TextFlag.TextWordWrap, text)
+                rolls.adjust(0, needed + unit * 2 // 3, 0, 0)

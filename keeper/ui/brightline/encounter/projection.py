@@ -1,0 +1,87 @@
+"""Which encounter the player view shows. There is one such window, and it outlives any page."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Signal
+
+from keeper.brightline.model.encounter import Combatant, Encounter
+from keeper.brightline.text.player_view import NOTHING, Clearance, player_view
+from keeper.ui.brightline.encounter.player_window import PlayerWindow
+from keeper.ui.session.document import Document
+from keeper.ui.session.session import Desk
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+
+class Projection(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, desk: Desk) -> None:
+        super().__init__(window)
+        self._desk, self._screen = desk, PlayerWindow(window)
+        self._document: Document[Encounter] | None = None
+        self._closed: Path | None = None
+        self._clearance = Clearance({})
+        self._screen.installEventFilter(self)
+        desk.documents_changed.connect(self._follow_reopening)
+
+    @classmethod
+    def of(cls, window: QWidget, desk: Desk) -> Projection:
+        return window.findChild(cls) or cls(window, desk)
+
+    @property
+    def is_on(self) -> bool:
+        return self._screen.isVisible()
+
+    def shows(self, document: Document[Encounter]) -> bool:
+        return self.is_on and self._document is document
+
+    def show(self, document: Document[Encounter], *, agreed: bool = False) -> None:
+        """`agreed` is for when the GM has just been asked who can be seen."""
+        if agreed or document is not self._document:
+            self._clearance = Clearance.of(document.value)
+            self._follow(document)
+        self._screen.show()
+        self._screen.raise_()
+
+    def withheld(self, document: Document[Encounter]) -> list[Combatant]:
+        return self._clearance.withheld(document.value) if self.shows(document) else []
+
+    def reveal(self, document: Document[Encounter], keys: Collection[int]) -> None:
+        """The only way on to the screen, for one who wasn't there when it opened."""
+        if document is self._document:
+            self._clearance = self._clearance.revealing(map(document.value.get, keys))
+            self._refresh()
+
+    def _follow(self, document: Document[Encounter] | None) -> None:
+        if self._document:
+            self._document.changed.disconnect(self._refresh)
+        if document:
+            document.changed.connect(self._refresh)
+        self._document, self._closed = document, None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        view = NOTHING
+        if self._document:
+            self._clearance = self._clearance.following(self._document.value)
+            view = player_view(self._document.value, self._clearance)
+        self._screen.show_view(view)
+        self.changed.emit()
+
+    def _follow_reopening(self) -> None:
+        if (shown := self._document) and shown not in self._desk.documents:
+            self._follow(None)
+            self._closed = shown.path
+        elif self._closed and (back := self._desk.document_at(self._closed)):
+            self._follow(back if isinstance(back.value, Encounter) else None)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self.changed.emit()
+        return False

@@ -1,0 +1,60 @@
+"""The advancement log, and points that the GM awards."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from keeper.brightline.build.advancement import advance_text, with_award
+from keeper.brightline.model.hero import Advance
+from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.fields import Stepper, line_field
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card, labelled, row
+from keeper.ui.widgets.list_model import FieldModel
+from keeper.ui.widgets.rows import Row, RowList
+
+
+class _Entry(Row[Advance]):
+    def __init__(self, model: FieldModel, at: int) -> None:
+        super().__init__(model, at)
+        self._date, self._text = Text(kind="small", tone="muted"), Text(wrap=True)
+        remove = button("×", lambda: model.remove(self.at), "link", name="Remove this entry")
+        self.setLayout(row(self._date, (self._text, 1), remove))
+
+    def refresh(self) -> None:
+        self._date.say(self.item.date)
+        self._text.say(advance_text(self.item))
+
+
+class AdvancementCard(Card):
+    def __init__(self, form: Form) -> None:
+        super().__init__("Advancement")
+        self._form = form
+        model = FieldModel(self, form, "advancement", "entry")
+        empty = "Changes of Scale are logged here, with any extra points from your GM."
+        self.body.addWidget(RowList(model, lambda at: _Entry(model, at), empty, gap=2))
+        self.head.addWidget(button("+ Award points", self._award, "link"))
+        model.follow()
+
+    def _award(self) -> None:
+        dialog = Dialog(self, "Award points")
+        points, why = (
+            Stepper("Points", -999, 999, 1),
+            line_field("For", "Such as: saved the ferry", most=80),
+        )
+        about = Text(
+            "A house rule. They add to the budget, and the caps stay.", tone="muted", wrap=True
+        )
+        dialog.add(about, labelled(points, why))
+
+        def award() -> None:
+            self._form.apply(
+                "Award points",
+                lambda h: with_award(h, points.value(), why.text(), date.today()),
+                "",
+            )
+
+        main = dialog.add_buttons("Award", award)
+        points.valueChanged.connect(lambda n: allow(main, "" if n else "Choose some points"))
+        dialog.present(points)

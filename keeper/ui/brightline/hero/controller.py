@@ -1,0 +1,205 @@
+"""What a hero does in play that changes the hero."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.status import Status
+from keeper.brightline.play import recovery
+from keeper.brightline.play.aiming import after_attacking, after_using
+from keeper.brightline.play.changes import play_changes
+from keeper.brightline.play.checks import (
+    Check,
+    Checked,
+    Reroll,
+    power_check,
+    roll_check,
+    trait_check,
+)
+from keeper.brightline.play.fighter import hero_fighter
+from keeper.brightline.play.recovery import Remedy
+from keeper.brightline.play.resolver import Exchange, reliability_text, roll_reliability
+from keeper.core.dice import Rolling
+from keeper.core.report import Report
+from keeper.core.words import dotted
+from keeper.ui.brightline.play.roller import Roller
+from keeper.ui.widgets.dice_prompt import Throw
+
+if TYPE_CHECKING:
+    from keeper.ui.brightline.hero.page import HeroPage
+    from keeper.ui.brightline.play.attack_dialog import Plan
+    from keeper.ui.brightline.play.healing import Patient
+
+StatusEdit = Callable[[Status], Status]
+
+
+def on_status(edit: StatusEdit) -> Callable[[Hero], Hero]:
+    return lambda hero: hero.but(status=edit(hero.status))
+
+
+class HeroPlay(Roller):
+    def __init__(self, page: HeroPage) -> None:
+        super().__init__(page, page.desk, lambda: hero_fighter(page.sheet))
+        self._page, self._document = page, page.document
+        self.own_path = lambda: page.document.path
+
+    def _do(self, text: str, edit: Callable[[Hero], Hero]) -> None:
+        """Make the edit, and say what it changed."""
+        before = self._document.value
+        if self._document.apply(text, edit) and (
+            changes := play_changes(before, self._document.value)
+        ):
+            self._page.offer_undo(f"{text}: {dotted(*changes)}")
+
+    def pay(self, reroll: Reroll) -> None:
+        self._document.apply(reroll.label, on_status(reroll.paid))
+
+    def attacked(self, plan: Plan, exchange: Exchange) -> None:
+        fighter, attack = self.fighter(), plan.attack
+        self._do(
+            attack.name, lambda h: after_attacking(h, fighter, attack, plan.aim, exchange.worked)
+        )
+
+    def trait(self, trait: str, ask: bool = False) -> None:
+        self.ask_or_roll(trait_check(self._page.sheet, trait), ask)
+
+    def power(self, index: int) -> None:
+        """Whatever using that power means."""
+        line = self._page.sheet.powers[index]
+        if line.attack:
+            self.attack(line.attack)
+        elif rule := line.built.rule.check:
+            from keeper.ui.brightline.play.roll_options import CheckDialog
+
+            check, roll = power_check(self._page.sheet, index, 0), partial(self._roll_power, index)
+            CheckDialog(self.page, self.desk.cup, check, roll, against=rule.against or "their rank")
+        elif line.built.heals:
+            self._heal(index)
+        else:
+            self._use(index, None, lambda hero: hero, "It works")
+
+    def _roll_power(self, index: int, check: Check, throw: Throw) -> None:
+        self._use(index, check, lambda hero: hero, throw=throw)
+
+    def _use(
+        self,
+        index: int,
+        check: Check | None,
+        effect: Callable[[Hero], Hero],
+        verdict: str = "",
+        throw: Throw | None = None,
+        afterwards: Callable[[], object] = str,
+    ) -> None:
+        """Unreliable comes first; then the power's own effect; then what it costs its user."""
+        power = self._page.sheet.built[index]
+
+        def rolling() -> Rolling[tuple[int | None, bool, Checked | None]]:
+            face = yield from roll_reliability(power.fails_on)
+            worked = face is None or face > power.fails_on
+            return face, worked, (yield from roll_check(check)) if check and worked else None
+
+        def done(result: tuple[int | None, bool, Checked | None]) -> None:
+            face, worked, checked = result
+            self._do(
+                power.name, lambda h: after_using(effect(h) if worked else h, index, worked=worked)
+            )
+            lines = (reliability_text(face, power.fails_on),) if face else ()
+            if face or not checked:
+                text = (verdict or "It works") if worked else "Nothing happens"
+                who = self._document.value.name
+                self.desk.rolls.add(
+                    Report(who, power.name, "", text, worked, lines + power.reminders)
+                )
+            if checked:
+                self.show_check(throw, checked)
+            if worked:
+                afterwards()
+
+        self.desk.cup.roll(self.page, rolling(), done, throw)
+
+    def _other_patients(self) -> Iterator[Patient]:
+        from keeper.ui.brightline.play.healing import Patient
+
+        def status(path: Path) -> Status:
+            return getattr(self.desk.peek(path), "status", Status())
+
+        def treat(path: Path, remedy: Remedy) -> None:
+            self.desk.open(path).apply("Healing", on_status(remedy.act))
+
+        for each in self.desk.summaries_of("Hero"):
+            if (path := Path(each.path)) != self._document.path:
+                yield Patient(each.title, partial(status, path), partial(treat, path))
+
+    def _heal(self, index: int) -> None:
+        from keeper.ui.brightline.play.healing import HealingDialog, Patient
+
+        hero, power = self._document.value, self._page.sheet.built[index]
+        me = Patient(hero.name, lambda: hero.status)
+
+        def heal(patient: Patient, remedy: Remedy) -> None:
+            def effect(status: Status) -> Status:
+                status = remedy.act(status) if patient is me else status
+                return status.using(recovery.healing_use(power.name, patient.name))
+
+            treat = partial(patient.treat, remedy) if patient.treat else str
+            self._use(
+                index, None, on_status(effect), f"{patient.name}: {remedy.label}", None, treat
+            )
+
+        def already(name: str) -> bool:
+            return recovery.healing_use(power.name, name).casefold() in map(
+                str.casefold, hero.status.used
+            )
+
+        patients = [me, Patient(""), *self._other_patients()]
+        verb = "Heal" if power.power.active else "Switch on and heal"
+        HealingDialog(self.page, power.name, power.heals, patients, already, heal, verb)
+
+    def be_healed(self) -> None:
+        from keeper.ui.brightline.play.healing import HealingDialog, Patient
+
+        hero = self._document.value
+        HealingDialog(
+            self.page,
+            "Be healed",
+            None,
+            [Patient(hero.name, lambda: hero.status)],
+            # The healer's own sheet keeps count, since another healer may still help.
+            lambda _: False,
+            lambda _, remedy: self.remedy(remedy._replace(label="Healing")),
+        )
+
+    def remedy(self, remedy: Remedy) -> None:
+        self._do(remedy.label, on_status(remedy.act))
+
+    def twist_came_up(self) -> None:
+        self._do("A Twist came up", on_status(lambda status: status.more_shine(1)))
+
+    def take_hit(self) -> None:
+        from keeper.ui.brightline.play.take_hit import TakeHit
+
+        TakeHit(
+            self.page,
+            self.desk,
+            self.fighter(),
+            self._page.workshop.value.catalog,
+            lambda result: self._document.apply("Take a hit", on_status(result.applied_to)),
+        )
+
+    def start_turn(self) -> None:
+        self._do("Start turn", on_status(recovery.start_turn))
+
+    def end_turn(self) -> None:
+        fighter = self.fighter()
+        about = "Effects that have run their time end"
+        about += ", and Regenerate works." if fighter.tricks_that("regenerate") else "."
+        edit = on_status(lambda status: recovery.regenerate(recovery.end_turn(status), fighter))
+        self._page.confirm("End turn", about, edit)
+
+    def end_scene(self) -> None:
+        about = "Down and timed effects end, and once-a-scene uses come back."
+        self._page.confirm("End scene", about, on_status(recovery.end_scene), new_scene=True)

@@ -1,0 +1,95 @@
+"""The Gear tab: cash, gear and resources. They change in play, so none needs Edit."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from keeper.brightline.model.hero import Gear, Resource
+from keeper.core.money import cents_in, dollars
+from keeper.ui.brightline.builder.hero_editor import Workshop
+from keeper.ui.widgets.controls import Text, button, explain, show_if
+from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card, Scroll, column, row
+from keeper.ui.widgets.rows import FormRow, ListCard
+from keeper.ui.widgets.theme import GAP, font, px
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QLayout, QWidget
+
+REFILLS = (
+    (None, "No rest refills it"),
+    ("new-session", "Refills at New Session"),
+    ("catch-your-breath", "Refills at either rest"),
+)
+
+
+def _cash(form: Form) -> Card:
+    def in_purse(text: str) -> int | None:
+        return cents_in(text) if text.strip("$ ") else 0
+
+    purse = form.parsed(line_field("Cash", most=24), "cash_cents", in_purse, dollars)
+    purse.setFont(font("number"))
+    purse.setMaximumWidth(px(220))
+    amount = line_field("Amount to spend or earn", "Amount, such as 12.50", most=24)
+    amount.setMaximumWidth(px(170))
+    hint = Text(tone="bad", wrap=True)
+
+    def move(sign: int) -> None:
+        cents = cents_in(amount.text())
+        hint.say("Type an amount in dollars and cents." if cents is None else "")
+        if cents and form.set("cash_cents", form.get("cash_cents") + sign * abs(cents), "Cash"):
+            amount.clear()
+            hint.say("You are in debt." if form.get("cash_cents") < 0 else "")
+
+    buttons = button("Spend", lambda: move(-1)), button("Earn", lambda: move(1))
+    return Card("Cash", row((purse, 3), (amount, 3), *buttons, (hint, 1)))
+
+
+def _gear_fields(line: FormRow) -> QLayout:
+    form = line.form
+    mark = Text(kind="small", tone="muted")
+    form.watch(
+        lambda: explain(mark, form.get("pack")).say_or_hide("Homebrew" * bool(form.get("pack")))
+    )
+    return row(
+        (form.line("name", "Gear name", "Name"), 2),
+        mark,
+        form.number("quantity", "Quantity"),
+        (form.line("note", "Gear note", "Note"), 3),
+        line.remove,
+    )
+
+
+def _resource_fields(line: FormRow) -> QLayout:
+    form = line.form
+    return row(
+        (form.line("name", "Resource name", "Name"), 1),
+        form.number("current", "Current"),
+        Text("of", tone="muted"),
+        form.number("maximum", "Maximum"),
+        form.choice("refilled_by", "Refilled by", REFILLS),
+        line.remove,
+    )
+
+
+def gear_tab(workshop: Workshop, form: Form) -> QWidget:
+    gear = ListCard("Gear", form, "gear", "gear", Gear, _gear_fields, "Add what your hero carries.")
+    from_pack = button(
+        "+ From pack",
+        lambda: workshop.pick(gear, "gear"),
+        "link",
+        name="Add gear from a pack",
+    )
+    gear.head.insertWidget(2, from_pack)
+    form.watch(lambda: show_if(from_pack, any(pack.gear for pack in workshop.packs())))
+    resources = ListCard(
+        "Resources",
+        form,
+        "resources",
+        "resource",
+        lambda: Resource(current=1, maximum=1),
+        _resource_fields,
+        "Add anything that runs out, such as charges or favours. A rest can refill it.",
+    )
+    return Scroll(column(_cash(form), gear, resources, None, pad=GAP))

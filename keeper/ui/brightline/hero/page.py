@@ -1,0 +1,190 @@
+"""A hero's sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from keeper.brightline.build.advancement import with_scale
+from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.content.homebrew import outdated_by
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.traits import REST_NAMES, Rest, name_of
+from keeper.brightline.play.changes import play_changes
+from keeper.brightline.play.recovery import own_remedies
+from keeper.brightline.play.rest import REST_SUMMARIES, take_rest
+from keeper.core.words import listed
+from keeper.ui.brightline.builder.hero_editor import Workshop
+from keeper.ui.brightline.hero.controller import HeroPlay
+from keeper.ui.brightline.hero.hero_tab import HeroTab
+from keeper.ui.session.document import Document
+from keeper.ui.session.page import Banner, Page
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.controls import Text, button, show_if
+from keeper.ui.widgets.dialog import preview, tell
+from keeper.ui.widgets.fields import Stepper
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import boxed, row
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.theme import GAP
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+
+class HeroPage(Page[Hero]):
+    def __init__(self, document: Document[Hero], desk: Desk, parent: QWidget) -> None:
+        super().__init__(document, desk, parent)
+        self._sheet = sheet_of(document.value)
+        self.workshop = Workshop(document, desk.packs_in_use)
+        self.play = HeroPlay(self)
+        self._outdated = Banner(
+            "note",
+            button("Update from pack…", self._update_from_pack, "small"),
+            button("Not now", self._put_off_update, "small"),
+        )
+        self._put_off: list[Pack] = []
+        self.banners.addWidget(self._outdated)
+        desk.shelf.settled.connect(self._look_at_packs)
+        self._edit_bar: QWidget | None = None
+        for rest, name in REST_NAMES.items():
+            self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
+        self.add_print_button()
+        self.add_edit_button()
+        self.add_tab("Hero", partial(HeroTab, self))
+        self.add_tab("Build", self._build_tab)
+        self.add_tab("Gear", self._gear_tab)
+        self.form.watch(self._show_banners)
+        self.refresh()
+
+    @property
+    def sheet(self) -> Sheet:
+        if self._sheet.hero is not self.document.value:
+            self._sheet = sheet_of(self.document.value)
+        return self._sheet
+
+    def _build_tab(self, form: Form) -> QWidget:
+        from keeper.ui.brightline.hero.build_tab import BuildTab
+
+        return BuildTab(self, form)
+
+    def _gear_tab(self, form: Form) -> QWidget:
+        from keeper.ui.brightline.hero.gear_tab import gear_tab
+
+        return gear_tab(self.workshop, form)
+
+    def describe(self) -> str:
+        return self.sheet.subtitle
+
+    def _make_edit_bar(self) -> QWidget:
+        return boxed(
+            row(
+                Text("Name"),
+                (self.form.line("name", "Name"), 1),
+                Text("Scale"),
+                self.form.stepping(
+                    Stepper("Scale", 1, 20),
+                    lambda hero: hero.scale,
+                    lambda hero, n: with_scale(hero, n, date.today()),
+                ),
+                button("Re-run character setup", self.rerun_setup),
+                pad=GAP - 2,
+            ),
+            "note",
+        )
+
+    def _show_banners(self) -> None:
+        if self.editing and self._edit_bar is None:
+            self._edit_bar = self._make_edit_bar()
+            self.banners.addWidget(self._edit_bar)
+        if self._edit_bar:
+            show_if(self._edit_bar, self.editing)
+        names = listed(pack.name for pack in self._newer_packs() if pack not in self._put_off)
+        self._outdated.say(
+            names
+            and f"The installed {names} differs from what this hero carries. Nothing has changed."
+        )
+        self.show_problems(self.sheet.problems)
+
+    def _newer_packs(self) -> list[Pack]:
+        hero = self.document.value
+        return outdated_by(hero, self.desk.packs_in_use()) if hero.homebrew else []
+
+    def _look_at_packs(self) -> None:
+        if self.document.value.homebrew and self.isVisible():
+            self.refresh()
+
+    def _put_off_update(self) -> None:
+        self._put_off = self._newer_packs()
+        self.refresh()
+
+    def _update_from_pack(self) -> None:
+        from keeper.ui.brightline.packs.updating import update_hero
+
+        update_hero(self, self.document, self._newer_packs())
+
+    def confirm(
+        self, title: str, about: str, edit: Callable[[Hero], Hero], *, new_scene: bool = False
+    ) -> None:
+        hero, dinged = self.document.value, self.play.recall.dinged
+        forgets = new_scene and any(dinged.values())
+
+        def act() -> None:
+            self.document.apply(title, edit)
+            if forgets:
+                dinged.clear()
+
+        changes = [
+            *play_changes(hero, edit(hero)),
+            *["Your targets' Dinged is forgotten"] * forgets,
+        ]
+        preview(self, title, about, changes, act)
+
+    def rest(self, rest: Rest) -> None:
+        edit = partial(take_rest, rest=rest)
+        self.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], edit, new_scene=rest == "new-session")
+
+    def rerun_setup(self) -> None:
+        from keeper.ui.brightline.builder.setup_dialog import Builder
+
+        def finish(hero: Hero) -> None:
+            self.document.apply(
+                "Character setup",
+                lambda old: with_scale(hero.but(scale=old.scale), hero.scale, date.today()),
+            )
+
+        Builder(self, self.desk, self.document.value, finish)
+
+    def commands(self) -> Iterator[Pick]:
+        sheet, play = self.sheet, self.play
+        for trait, total in (sheet.skills | sheet.abilities).items():
+            yield Pick(
+                name_of(trait), "Roll", total.explained(name_of(trait)), partial(play.trait, trait)
+            )
+        yield from play.commands(sheet.basic_actions)
+        for index, line in enumerate(sheet.powers):
+            power = line.built
+            read = partial(
+                tell, self, power.name, line.text, power.rule.description, *power.reminders
+            )
+            act = partial(play.power, index) if power.verb else read
+            yield Pick(power.name, power.verb or "Your power", line.text, act)
+            build = partial(self.workshop.build_power, self, index)
+            yield Pick(f"Build {power.name}", "Do", "Its rank, Boosts and Limits", build)
+        for section, noun in (("powers", "a power"), ("edges", "an Edge")):
+            yield Pick(f"Add {noun}", "Do", "From pack", partial(self.workshop.pick, self, section))
+        for remedy in own_remedies(play.fighter()):
+            if not remedy.why_not:
+                yield Pick(remedy.label, "Do", "", partial(play.remedy, remedy))
+        for rest, name in REST_NAMES.items():
+            yield Pick(name, "Do", REST_SUMMARIES[rest], partial(self.rest, rest))
+        yield Pick("Take a hit", "Do", "Resist harm or an affliction", play.take_hit)
+        yield Pick("End turn", "Do", "", play.end_turn)
+        yield Pick("End scene", "Do", "", play.end_scene)
+        yield Pick("Start turn", "Do", "", play.start_turn)
+        yield Pick("Be healed", "Do", "", play.be_healed)
+        for twist in sheet.hero.twists:
+            yield Pick("It came up", "Twist", twist.text, play.twist_came_up)

@@ -1,0 +1,198 @@
+"""The pack editor: entries on the left, and the chosen one's form on the right."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from keeper.brightline.content.authoring import (
+    adopt_build,
+    pack_problems,
+    with_entry,
+    without_entry,
+)
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.catalog import ENTRY_NOUNS, catalog_with, core
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Archetype, EdgeRule, Entry, ModifierRule, Pack, PowerRule
+from keeper.brightline.model.villain import Villain
+from keeper.core.record import Record, with_item
+from keeper.core.words import listed
+from keeper.ui.brightline.builder.setup_dialog import Builder
+from keeper.ui.brightline.packs.entry_preview import EntryPreview, trial_hero
+from keeper.ui.brightline.packs.form_parts import words_card
+from keeper.ui.brightline.packs.modifier_form import modifier_form
+from keeper.ui.brightline.packs.ranked_forms import edge_form, power_form
+from keeper.ui.brightline.villain.editor import villain_editor
+from keeper.ui.widgets.controls import Text, add_item, allow, button, menu_button, show_if
+from keeper.ui.widgets.dialog import ask_name
+from keeper.ui.widgets.form import Edit, Form
+from keeper.ui.widgets.layout import Part, Scroll, Slot, column, row
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.pick_list import PickList, pick_one
+from keeper.ui.widgets.theme import GAP
+
+if TYPE_CHECKING:
+    from keeper.ui.brightline.packs.page import PackPage
+
+KINDS: dict[str, tuple[str, Any]] = {
+    "powers": ("Power", PowerRule),
+    "boosts": ("Boost", ModifierRule),
+    "limits": ("Limit", ModifierRule),
+    "edges": ("Edge", EdgeRule),
+    "gear": ("Gear", Entry),
+    "archetypes": ("Archetype", Archetype),
+    "villains": ("Villain", Villain),
+}
+
+
+class EntriesTab(QWidget):
+    def __init__(self, page: PackPage, form: Form) -> None:
+        super().__init__()
+        self._page, self._document = page, page.document
+        self._place: tuple[str, int] | None = None
+        self._form: Form | None = None
+        self._entry: Any = None
+        self.list = PickList("Search this pack", lambda _: None, empty="Choose + Add to begin.")
+        self._fields, self._preview = Slot(), EntryPreview()
+        self._remove = button("Remove entry", self._remove_entry)
+        left = column(
+            row(menu_button("+ Add", self._fill_add, "primary"), None, self._remove), (self.list, 1)
+        )
+        self._scroll = Scroll(column(self._fields, None))
+        right = column(self._preview, (self._scroll, 1))
+        self.setLayout(row((left, 2), (right, 5), pad=GAP))
+        self.list.moved.connect(self._show_entry)
+        form.watch(self._refresh)
+
+    @property
+    def _pack(self) -> Pack:
+        return self._document.value
+
+    def _refresh(self) -> None:
+        self.list.offer(
+            [
+                Pick(
+                    entry.name,
+                    noun,
+                    getattr(entry, "summary", None) or getattr(entry, "subtitle", ""),
+                    (section, at),
+                )
+                for section, (noun, _) in KINDS.items()
+                for at, entry in enumerate(getattr(self._pack, section))
+            ]
+        )
+
+    def _show_entry(self) -> None:
+        place = self.list.current.value if self.list.current else None
+        if place and place[1] >= len(getattr(self._pack, place[0])):
+            return
+        self._entry = getattr(self._pack, place[0])[place[1]] if place else None
+        if place != self._place or self._form is None:
+            self._place = place
+            self._scroll.verticalScrollBar().setValue(0)
+            self._form = Form(lambda: self._entry, partial(self._edit, place))
+            nothing = Text(
+                "A pack holds powers, Boosts, Limits, Edges, gear, archetypes and villains.",
+                tone="muted",
+                wrap=True,
+            )
+            self._fields.hold(*(self._parts(place[0], self._form) if place else [nothing]))
+        self._form.refresh()
+        allow(self._remove, "" if place else "There is no entry to remove")
+        show_if(self._preview, isinstance(self._entry, Entry))
+        if place and isinstance(self._entry, Entry):
+            self._preview.show_entry(
+                self._pack, place[0], self._entry, not pack_problems(self._pack, 1)
+            )
+
+    def _edit(self, place: tuple[str, int] | None, text: str, edit: Edit, run: str) -> bool:
+        if place is None or place != self._place:
+            return False
+        section, at = place
+
+        def in_pack(pack: Pack) -> Pack:
+            entries = getattr(pack, section)
+            return pack.but(**{section: with_item(entries, at, edit(entries[at]))})
+
+        return self._document.apply(text, in_pack, run)
+
+    def _other_modifiers(self) -> dict[str, str]:
+        catalog, own = catalog_with((self._pack,)), self._pack.ref(self._entry)
+        rules = {**catalog.boosts, **catalog.limits}.items()
+        return {ref: rule.name + " (this pack)" * ("/" in ref) for ref, rule in rules if ref != own}
+
+    def _parts(self, section: str, form: Form) -> list[Part]:
+        if section in ("boosts", "limits"):
+            return modifier_form(form, self._other_modifiers)
+        if section in ("powers", "edges"):
+            return (power_form if section == "powers" else edge_form)(form)
+        if section == "villains":
+            return [villain_editor(form)]
+        build = [row(button("Edit its build…", self._edit_build), None)] * (section == "archetypes")
+        return [words_card(form), *build]
+
+    def _edit_build(self) -> None:
+        pack, place, archetype = self._pack, self._place, self._entry
+        if problems := pack_problems(pack, 1):
+            self._page.desk.say(f"Mend this first. {problems[0]}")
+            return
+        assert place
+        hero = trial_hero(pack, "archetypes", archetype).but(archetype=None)
+
+        def edit(built: Hero, old: Pack) -> Pack:
+            new, entry = adopt_build(old, built, archetype)
+            return new.but(archetypes=with_item(new.archetypes, place[1], entry))
+
+        def done(built: Hero) -> None:
+            self._document.apply("Change the build", partial(edit, built))
+
+        Builder(self, self._page.desk, hero, done, [pack]).resume((hero, hero.name, 2))
+
+    def _fill_add(self, menu: QMenu) -> None:
+        for section, (noun, model) in KINDS.items():
+            add_item(menu, f"{noun}…", partial(self._name_and_add, section, model(name=noun), ""))
+        menu.addSeparator()
+        add_item(menu, "A copy of a core entry…", self._copy_core)
+
+    def _core_entries(self) -> Iterator[tuple[str, Any]]:
+        for section in ENTRY_NOUNS:
+            yield from ((section, entry) for entry in getattr(core(), section).values())
+        yield from (("villains", each) for each in bestiary().values())
+
+    def _copy_core(self) -> None:
+        picks = [
+            Pick(
+                entry.name,
+                KINDS[section][0],
+                getattr(entry, "summary", ""),
+                partial(self._name_and_add, section, entry, entry.name),
+            )
+            for section, entry in self._core_entries()
+        ]
+        pick_one(self, "Start from a copy", "Search Brightline Core", "Copy", picks)
+
+    def _name_and_add(self, section: str, entry: Record, suggestion: str) -> None:
+        def add(name: str) -> None:
+            self.list.search.clear()
+            if self._document.apply(
+                f"Add {name}", lambda pack: with_entry(pack, section, entry.but(name=name))
+            ):
+                self.list.select((section, len(getattr(self._pack, section)) - 1))
+                # Or the keys would still go to the library, where Delete trashes the pack.
+                self.list.view.setFocus()
+
+        ask_name(self, f"Name the {KINDS[section][0].lower()}", "Add", suggestion, add)
+
+    def _remove_entry(self) -> None:
+        assert self._place
+        (section, at), name = self._place, self._entry.name
+        before = self._pack.archetypes
+        self._document.apply(f"Remove {name}", lambda pack: without_entry(pack, section, at))
+        users = listed(each.name for each in self._pack.archetypes if each not in before)
+        self._page.offer_undo(
+            f"Removed {name}{users and f', from {users} too'}. Heroes who have it keep it."
+        )

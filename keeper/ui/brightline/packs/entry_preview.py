@@ -1,0 +1,73 @@
+"""An entry as a player will meet it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from keeper.brightline.build import building
+from keeper.brightline.build.powers import Modifier
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.content.homebrew import equipped
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Archetype, Entry, ModifierRule, Pack, RankedRule
+from keeper.brightline.text.descriptions import gist, rule_details, rule_facts
+from keeper.core.words import dotted
+from keeper.ui.brightline.builder.build_dialog import BuildDialog, EdgeDialog
+from keeper.ui.widgets.controls import Text, allow, button, show_if
+from keeper.ui.widgets.draft import Draft
+from keeper.ui.widgets.layout import Card
+from keeper.ui.widgets.painted import Face, TickRow
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+
+def trial_hero(pack: Pack, section: str, entry: Entry) -> Hero:
+    """A hero with nothing but that entry. The pack must have no problems."""
+    hero = equipped(Hero(name=entry.name), [pack])
+    if section == "archetypes":
+        return building.from_archetype(hero, pack.ref(entry))
+    return (building.add_power if section == "powers" else building.add_edge)(hero, pack.ref(entry))
+
+
+class EntryPreview(Card):
+    def __init__(self) -> None:
+        self._tick = TickRow()
+        self._name, self._text = Text(kind="strong", wrap=True), Text(kind="small", wrap=True)
+        super().__init__("Preview", self._tick, self._name, self._text, gap=2)
+        self._hero: Hero | None = None
+        self._try = button("Try it in the Build dialog", self._open_build, "link")
+        self.head.addWidget(self._try)
+
+    def show_entry(self, pack: Pack, section: str, entry: Entry, sound: bool) -> None:
+        name, lines = "", list(rule_facts(section, entry))
+        self._hero = None
+        if isinstance(entry, ModifierRule):
+            modifier = Modifier(
+                "boosts" if section == "boosts" else "limits", pack.ref(entry), entry
+            )
+            self._tick.show_face(
+                Face(modifier.title, modifier.price_text, gist(modifier.ref, entry)),
+                entry.description,
+            )
+            lines = list(rule_details(entry))
+        elif isinstance(entry, RankedRule | Archetype) and sound:
+            self._hero = trial_hero(pack, section, entry)
+            sheet = sheet_of(self._hero)
+            if isinstance(entry, Archetype):
+                bought = [f"{each.rule.name} {each.rank}" for each in sheet.sources]
+                name, lines = sheet.subtitle, [", ".join(bought), *sheet.problems]
+            else:
+                name = dotted(entry.name, (sheet.powers or sheet.edges)[0].text)
+        else:
+            name = dotted(entry.name, entry.summary)
+        show_if(self._tick, isinstance(entry, ModifierRule))
+        self._name.say_or_hide(name)
+        self._text.say_or_hide(dotted(*lines))
+        show_if(self._try, isinstance(entry, RankedRule))
+        allow(self._try, "" if sound else "Mend the pack's problems first")
+
+    def _open_build(self) -> QWidget:
+        assert self._hero
+        scratch = Draft(self._hero, self)
+        return (BuildDialog if self._hero.powers else EdgeDialog)(self, scratch, 0)

@@ -1,0 +1,77 @@
+"""The form for a Boost or a Limit."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from keeper.brightline.model.effects import (
+    Aftermath,
+)
+from keeper.brightline.model.pack import Range
+from keeper.brightline.model.traits import (
+    condition_options,
+)
+from keeper.brightline.text.descriptions import ENDING_NAMES, PROPERTY_NAMES
+from keeper.ui.brightline.packs.form_parts import (
+    choice_by,
+    shown_while,
+    side_by_side,
+    titled,
+    words_card,
+)
+from keeper.ui.widgets.chips import Chips
+from keeper.ui.widgets.fields import Choice
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card, Flow, Part, boxed, captioned, labelled
+
+
+def modifier_form(form: Form, others: Callable[[], Mapping[str, str]]) -> list[Part]:
+    """`others` names the Boosts and Limits that it can exclude or need."""
+    ranges = titled(Range)[:3]
+    leaves = form.within("leaves", Aftermath(condition="rattled"))
+    condition = choice_by(
+        form,
+        Choice(
+            "Leaves its user",
+            [(None, "As they were"), *(e for e in condition_options().items() if e[0] != "dinged")],
+        ),
+        lambda: form.get("leaves") and leaves.get("condition"),
+        lambda made: form.set(
+            "leaves", made.value and leaves.read().but(condition=made.value), "what it leaves"
+        ),
+    )
+    until = shown_while(
+        form,
+        partial(form.get, "leaves"),
+        captioned(leaves.choice("until", "Until", ENDING_NAMES.items())),
+    )
+    who = labelled(
+        ("Only for", Chips.of(form, "listed_for", "Sort of power", lambda: PROPERTY_NAMES)),
+        ("Can't go with", Chips.of(form, "excludes", "Opposite", others)),
+        ("Needs", Chips.of(form, "needs", "Another", others)),
+        form.choice("needs_range", "The power must be", [(None, "Of any range"), *ranges]),
+    )
+    does = side_by_side(
+        form.choice("sets_range", "Makes it", [(None, "No different"), *ranges]),
+        form.number("attack_bonus", "To hit"),
+        form.number("targets", "Targets"),
+        form.number("flurry", "Flurry ranks"),
+        form.number("fails_on", "Fails on a d20 up to"),
+    )
+    ticks = Flow(
+        form.tick("no_roll", "No roll to hit"),
+        form.tick("piercing", "Pierces"),
+        form.tick("fades", "Fades with use"),
+        gap=12,
+    )
+    price = side_by_side(
+        form.number("cost", "Points"),
+        form.choice("per", "Counted", (("rank", "Each rank"), ("once", "Once"))),
+    )
+    return [
+        words_card(form),
+        Card("Cost", price),
+        Card("Who may take it", who),
+        Card("What it does", does, ticks, Flow(boxed(captioned(condition)), until, gap=8), gap=8),
+    ]

@@ -1,0 +1,88 @@
+"""Update from pack: always a preview, and never without a yes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.content.homebrew import outdated_by, updated_from
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Pack
+from keeper.brightline.text.compare import compare_heroes
+from keeper.core.words import counted
+from keeper.ui.session.document import Document
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.comparison_view import comparison_card
+from keeper.ui.widgets.controls import Text
+from keeper.ui.widgets.dialog import Dialog, tell
+from keeper.ui.widgets.fields import tick_box
+from keeper.ui.widgets.layout import Part, Scroll, boxed, column
+from keeper.ui.widgets.progress import for_each
+from keeper.ui.widgets.theme import PAD
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+TITLE = "Update from pack"
+
+
+def update_hero(parent: QWidget, document: Document[Hero], packs: Sequence[Pack]) -> None:
+    new = updated_from(document.value, packs)
+    dialog = Dialog(parent, TITLE, 620, 420)
+    dialog.add(comparison_card(compare_heroes(document.value, new)))
+    dialog.add_buttons("Update", lambda: document.replace_with(TITLE, new), "Keep what I have")
+    dialog.present()
+
+
+def _choose_heroes(parent: QWidget, desk: Desk, pack: Pack, found: list[tuple[Path, Hero]]) -> None:
+    if not found:
+        tell(
+            parent,
+            "Update heroes",
+            "No hero in the library carries anything that differs from this pack.",
+        )
+        return
+    dialog = Dialog(parent, "Update heroes", 660, 520)
+    ticks = {path: tick_box(hero.name, True) for path, hero in found}
+    parts: list[Part] = []
+    for path, hero in found:
+        lines = compare_heroes(hero, updated_from(hero, [pack])).lines
+        parts += [ticks[path], Text("\n".join(lines), tone="muted", wrap=True)]
+
+    def update() -> None:
+        def done(updated: list[None]) -> None:
+            desk.say(
+                f"Updated {counted(len(updated), 'hero', 'heroes')}. History has each as it was."
+            )
+
+        edit = partial(desk.edit, text=TITLE, edit=partial(updated_from, packs=[pack]))
+        for_each(
+            parent,
+            "Updating",
+            [path for path, tick in ticks.items() if tick.isChecked()],
+            edit,
+            done,
+        )
+
+    cards = boxed(column(Scroll(column(*parts, None, pad=PAD))), "card")
+    dialog.add(Text("Untick any that should stay as they are.", tone="muted"), (cards, 1))
+    dialog.add_buttons("Update", update)
+    dialog.present()
+
+
+def update_library(parent: QWidget, desk: Desk, pack: Pack) -> None:
+    def look(path: Path) -> tuple[Path, Hero] | None:
+        hero = desk.peek(path)
+        return (path, hero) if isinstance(hero, Hero) and outdated_by(hero, [pack]) else None
+
+    def done(found: list[tuple[Path, Hero] | None]) -> None:
+        _choose_heroes(parent, desk, pack, [each for each in found if each])
+
+    if problems := pack_problems(pack, 1):
+        desk.say(f"Mend this first. {problems[0]}")
+    else:
+        paths = sorted(Path(each.path) for each in desk.summaries_of("Hero"))
+        for_each(parent, "Reading heroes", paths, look, done, lambda _: None)

@@ -1,0 +1,1 @@
+"""Rolls, attacks and hits, on any page."""

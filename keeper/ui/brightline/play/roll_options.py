@@ -1,0 +1,114 @@
+"""The options before a roll, with its exact odds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.play.checks import HELP, SITUATIONAL, Check
+from keeper.core.total import Term
+from keeper.core.words import signed
+from keeper.ui.brightline.play.odds_bars import check_slices
+from keeper.ui.widgets.chance_bar import ChanceBar
+from keeper.ui.widgets.controls import Text, show_if
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.dice_prompt import DiceCup, RealDie, Throw
+from keeper.ui.widgets.fields import Choice, Stepper, tick_box
+from keeper.ui.widgets.layout import Card, Part, column, row
+
+_HELPERS = (
+    (0, "No help"),
+    (HELP, f"An ally helps (+{HELP})"),
+    *((HELP + rank, f"Ally with Teamwork {rank} (+{HELP + rank})") for rank in range(1, 6)),
+)
+
+
+def spread(label: str, field: QWidget) -> Part:
+    return row((Text(label, wrap=True), 1), field)
+
+
+class Modifiers(QWidget):
+    """What any roll can be given."""
+
+    changed = Signal()
+
+    def __init__(self, cup: DiceCup) -> None:
+        super().__init__()
+        self.situational = Stepper("Situational modifier", *SITUATIONAL)
+        self._help = Choice("Help from an ally", _HELPERS)
+        self.die = RealDie(cup)
+        self.setLayout(
+            column(spread("Situational modifier", self.situational), self._help, self.die)
+        )
+        self.situational.valueChanged.connect(self.changed)
+        self._help.currentIndexChanged.connect(self.changed)
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (Term("situational", self.situational.value()), Term("help", self._help.value))
+
+    @property
+    def first_field(self) -> QWidget:
+        return self.die.face if self.die.throw.real else self.situational
+
+
+class CheckDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        cup: DiceCup,
+        check: Check,
+        roll: Callable[[Check, Throw], object],
+        *,
+        dinged: int = 0,
+        against: str = "",
+        difficulty: int = 15,
+    ) -> None:
+        """`dinged` is for Nerve, which must be told. `against` names what 10 is added to."""
+        super().__init__(parent, f"Roll {check.name}", 620, 330)
+        self._check, self._dinged, self._base = check, dinged, 10 if against else 0
+        self._modifiers = Modifiers(cup)
+        name = against[:1].upper() + against[1:] or "Difficulty"
+        start = difficulty if check.difficulty is None else check.difficulty - self._base
+        self._difficulty = Stepper(name, -10, 99, start)
+        self._judged = tick_box("Against a Difficulty", check.difficulty is not None)
+        self._mental = tick_box(f"Resisting a Mental hit (Dinged −{dinged})")
+        parts: list[Part] = [self._mental] if dinged else []
+        if check.difficulty is None and check.can_fail:
+            parts.append(row(self._judged, None, self._difficulty))
+        elif check.can_fail:
+            parts.append(spread(name, self._difficulty))
+        self._sum = Text(kind="strong", wrap=True)
+        self._working = Text(kind="small", tone="muted", wrap=True)
+        self.bar = ChanceBar()
+        options = Card("Options", *parts, self._modifiers, None, gap=8)
+        self.add(row((options, 1), (Card("Odds", self._sum, self._working, self.bar, None), 1)))
+        self.add_buttons("Roll", lambda: roll(self._chosen(), self._modifiers.die.throw))
+        self._difficulty.valueChanged.connect(lambda: self._judged.setChecked(True))
+        for signal in (
+            self._modifiers.changed,
+            self._difficulty.valueChanged,
+            self._judged.toggled,
+            self._mental.toggled,
+        ):
+            signal.connect(self._preview)
+        self._preview()
+        self.present(self._difficulty if against else self._modifiers.first_field)
+
+    def _chosen(self) -> Check:
+        dinged = Term("Dinged", -self._dinged * self._mental.isChecked())
+        difficulty = self._base + self._difficulty.value() if self._judged.isChecked() else None
+        return replace(self._check.plus(dinged, *self._modifiers.terms), difficulty=difficulty)
+
+    def _preview(self) -> None:
+        check = self._chosen()
+        against = (
+            ", as a plain total" if check.difficulty is None else f" against {check.difficulty}"
+        )
+        self._sum.say(f"d20 {signed(check.modifiers.value)}{against}")
+        self._working.say(check.modifiers.working)
+        self.bar.show_chances(check_slices(check))
+        show_if(self.bar, check.difficulty is not None)

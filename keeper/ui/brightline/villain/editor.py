@@ -1,0 +1,157 @@
+"""A stat block's fields, laid out as the block reads."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from keeper.brightline.model.catalog import core
+from keeper.brightline.model.traits import DEFENCES, condition_options, name_of, rulebook
+from keeper.brightline.model.villain import (
+    HIGHEST,
+    LOWEST,
+    ROLE_NAMES,
+    OtherAction,
+    Villain,
+    VillainAttack,
+)
+from keeper.ui.brightline.play.take_hit import effects_in
+from keeper.ui.widgets.chips import Chips
+from keeper.ui.widgets.controls import Text, add_item, allow, button, explain, menu_button
+from keeper.ui.widgets.fields import Stepper, StepperTile, line_field
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card, Flow, boxed, captioned, column, labelled, row
+from keeper.ui.widgets.notes import notes_cards
+from keeper.ui.widgets.rows import FormRow, ListCard
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QLayout, QMenu, QWidget
+
+REACHES = (("close", "Close"), ("ranged", "Ranged"), ("no-roll", "No roll"))
+
+
+class _Skills(Flow):
+    def __init__(self, form: Form) -> None:
+        super().__init__(gap=10)
+        self._form = form
+        self._fields: dict[str, tuple[QWidget, Stepper]] = {}
+        self._add = menu_button("+ Skill", self._fill, "link")
+        form.watch(self._refresh)
+
+    def _set(self, skill: str, value: int | None) -> None:
+        skills = {
+            k: v for k, v in (self._form.get("skills") | {skill: value}).items() if v is not None
+        }
+        self._form.set("skills", skills, name_of(skill), f"skill {skill}")
+
+    def _fill(self, menu: QMenu) -> None:
+        for skill in rulebook().skills:
+            if skill not in self._form.get("skills"):
+                add_item(menu, name_of(skill), partial(self._set, skill, self._form.get("scale")))
+
+    def _field(self, skill: str) -> tuple[QWidget, Stepper]:
+        stepper = Stepper(name_of(skill), LOWEST, HIGHEST)
+        stepper.valueChanged.connect(partial(self._set, skill))
+        remove = button(
+            "×", partial(self._set, skill, None), "link", name=f"Remove {name_of(skill)}"
+        )
+        return boxed(row(Text(name_of(skill)), stepper, remove, gap=4)), stepper
+
+    def _refresh(self) -> None:
+        skills = self._form.get("skills")
+        self._fields = {key: self._fields.get(key) or self._field(key) for key in skills}
+        for key, (_, stepper) in self._fields.items():
+            stepper.show_value(skills[key])
+        self.hold(*(box for box, _ in self._fields.values()), self._add)
+
+
+def _attack_fields(line: FormRow) -> QLayout:
+    form = line.form
+    effects = effects_in(core())
+    if form.get("effect") not in dict(effects):
+        effects.append((form.get("effect"), "Its own affliction"))
+    bonus = form.number("bonus", "Bonus")
+    form.watch(lambda: allow(bonus, "It makes no roll to hit" * (form.get("reach") == "no-roll")))
+    figures = (
+        form.choice("reach", "Reach", REACHES),
+        bonus,
+        form.number("rank", "Rank"),
+        form.choice("effect", "Harm or affliction", effects),
+        form.number("targets", "Targets"),
+    )
+    ticks = (form.tick(each, each.title()) for each in ("flurry", "piercing", "unreliable"))
+    box = column(
+        row(
+            (form.line("name", "Attack name"), 2),
+            (form.line("note", "Attack note", "Note"), 3),
+            line.remove,
+        ),
+        Flow(*(boxed(captioned(each)) for each in figures), gap=8),
+        row(*ticks, None, gap=14),
+        gap=4,
+    )
+    box.setContentsMargins(0, 0, 0, 8)
+    return box
+
+
+def _action_fields(line: FormRow) -> QLayout:
+    name, note = (
+        line.form.line("name", "Action name"),
+        line.form.line("note", "Action note", "What it does"),
+    )
+    return row((name, 2), (note, 5), line.remove)
+
+
+def _tags(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+
+
+def villain_editor(form: Form) -> QLayout:
+    def new_attack() -> VillainAttack:
+        villain: Villain = form.read()
+        return VillainAttack(name="Attack", bonus=villain.scale, rank=villain.scale)
+
+    tags = form.parsed(
+        line_field("Tags", "With commas between", most=4_000), "tags", _tags, ", ".join
+    )
+    who = row(
+        (captioned(form.line("name", "Name")), 1),
+        captioned(form.choice("role", "Kind", ROLE_NAMES.items())),
+        captioned(form.number("scale", "Scale")),
+    )
+    identity = Card(
+        "Who", who, row((captioned(form.line("faction", "Faction")), 1), (captioned(tags), 1))
+    )
+    numbers = [form.within("defences").number(each, name_of(each), "number") for each in DEFENCES]
+    numbers.append(form.number("initiative", "Initiative", "number"))
+    protection = explain(
+        form.number("protection", "Protection"), "The part of Durability that Piercing ignores"
+    )
+    others = labelled(
+        ("Cannot be", Chips.of(form, "cannot_be", "Condition", condition_options)),
+        ("Skills", _Skills(form)),
+        protection,
+    )
+    return column(
+        identity,
+        Card("Defences", Flow(*(StepperTile(each, 92) for each in numbers)), others, gap=8),
+        ListCard(
+            "Attacks",
+            form,
+            "attacks",
+            "attack",
+            new_attack,
+            _attack_fields,
+            "Add one to roll it from here and in fights.",
+        ),
+        ListCard(
+            "Other actions",
+            form,
+            "actions",
+            "action",
+            lambda: OtherAction(name="Action"),
+            _action_fields,
+            "Add anything that you describe and rule on yourself.",
+        ),
+        row(*notes_cards(form)),
+    )

@@ -1,0 +1,101 @@
+"""A villain's page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from keeper.brightline.build.conversion import figures_of, rescaled
+from keeper.brightline.model.villain import Villain
+from keeper.brightline.play.fighter import villain_fighter
+from keeper.core.comparison import moved
+from keeper.core.words import dotted
+from keeper.storage.library import fresh_id
+from keeper.ui.brightline.play.roller import Roller
+from keeper.ui.brightline.villain.stat_block_view import StatBlockView
+from keeper.ui.session.document import Document
+from keeper.ui.session.page import Page
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.controls import Text, allow, button, show_if
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.fields import Stepper
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Scroll, boxed, column, put
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.theme import GAP, PAD
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+
+class VillainPage(Page[Villain]):
+    def __init__(self, document: Document[Villain], desk: Desk, parent: QWidget) -> None:
+        super().__init__(document, desk, parent)
+        self.roller = Roller(self, desk, lambda: villain_fighter(document.value))
+        self._editor: QWidget | None = None
+        self.add_buttons(button("Rescale…", self._rescale, tip="See this block at another Scale"))
+        self.add_print_button()
+        self.add_edit_button()
+        self.add_tab("Stat block", self._block)
+        self.refresh()
+
+    def describe(self) -> str:
+        return dotted(self.document.value.subtitle, ", ".join(self.document.value.tags))
+
+    def _block(self, form: Form) -> QWidget:
+        view = StatBlockView(self.roller, "Choose Edit to add one.")
+        box = column(view, None, pad=GAP)
+
+        def refresh() -> None:
+            if self.editing and self._editor is None:
+                from keeper.ui.brightline.villain.editor import villain_editor
+
+                self._editor = boxed(villain_editor(form))
+                box.insertWidget(0, self._editor)
+            if not self.editing:
+                view.show_villain(self.document.value)
+            if self._editor:
+                show_if(self._editor, self.editing)
+            show_if(view, not self.editing)
+
+        scroll = Scroll(box)
+        form.watch(refresh)
+        return scroll
+
+    def commands(self) -> Iterator[Pick]:
+        return self.roller.commands(self.roller.fighter().attacks)
+
+    def _rescale(self) -> None:
+        villain = self.document.value
+        dialog = Dialog(self, "Rescale", 480, 480)
+        scale = Stepper("Scale", 1, 20, villain.scale, "number")
+        put(dialog.head, Text(f"Scale {villain.scale} →", tone="muted"), scale)
+        changes = Text(wrap=True)
+        about = Text("Keeper's method: every figure moves in proportion.", tone="muted", wrap=True)
+        dialog.add(about, (boxed(column(Scroll(column(changes, None, pad=PAD))), "card"), 1))
+
+        def copy() -> None:
+            # Its Scale stays out of its name, which the players may see.
+            made = rescaled(villain, scale.value()).but(id=fresh_id())
+            self.desk.open_wanted.emit(
+                self.desk.create(made, self.desk.folder_beside(self.document.path))
+            )
+
+        as_copy = dialog.add_other("Save as a copy", copy)
+        apply = partial(self.document.apply, "Rescale", lambda old: rescaled(old, scale.value()))
+        main = dialog.add_buttons("Rescale", apply)
+
+        def preview() -> None:
+            pairs = zip(
+                figures_of(villain), figures_of(rescaled(villain, scale.value())), strict=True
+            )
+            lines = [line for (name, was), (_, now) in pairs for line in moved(name, was, now)]
+            why_not = "Choose another Scale." if scale.value() == villain.scale else ""
+            changes.say(why_not or "\n".join(lines) or "Only its Scale changes.")
+            allow(main, why_not)
+            allow(as_copy, why_not)
+
+        scale.valueChanged.connect(preview)
+        preview()
+        dialog.present(scale)

@@ -1,0 +1,91 @@
+"""A stat block to read and roll from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from keeper.brightline.build.attacks import Attack, ladder_text
+from keeper.brightline.model.traits import condition_names, name_of
+from keeper.brightline.model.villain import Villain
+from keeper.brightline.play.checks import Check
+from keeper.brightline.play.fighter import villain_fighter
+from keeper.core.total import Total
+from keeper.core.words import dotted, number, signed
+from keeper.ui.brightline.play.roller import Roller
+from keeper.ui.widgets.controls import Text, button, rolls_on_click
+from keeper.ui.widgets.layout import Card, Flow, Part, Slot, column, row
+from keeper.ui.widgets.painted import Face, Tile
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+
+class StatBlockView(Slot):
+    def __init__(self, roller: Roller, when_empty: str = "") -> None:
+        super().__init__()
+        self._roller, self._when_empty = roller, when_empty
+        self._shown: Villain | None = None
+
+    def _tile(self, name: str, value: str, about: str, roll: Callable[[bool], object]) -> Tile:
+        tile = Tile(name)
+        tile.show_face(Face(name, value), about)
+        rolls_on_click(tile, roll)
+        return tile
+
+    def _defences(self, villain: Villain) -> Card:
+        roller, tiles = self._roller, []
+        for key, value in villain.defences:
+            about = (
+                f"An attack needs {10 + value}." if key in ("evade", "guard") else "Click to roll."
+            )
+            tiles.append(
+                self._tile(name_of(key), number(value), about, partial(roller.defence, key))
+            )
+        tiles.append(
+            self._tile(
+                "Initiative", signed(villain.initiative), "Click to roll.", roller.initiative
+            )
+        )
+        facts = dotted(
+            f"Cannot be {condition_names(villain.cannot_be)}" if villain.cannot_be else "",
+            f"{villain.protection} of its Durability is Protection" if villain.protection else "",
+            "A Mook goes Down at its first failure" if villain.role == "mook" else "",
+        )
+        card = Card(
+            "Defences", row(*tiles, gap=5), *([Text(facts, wrap=True)] if facts else []), gap=6
+        )
+        if villain.skills:
+            card.body.addWidget(Flow(*(self._skill(*each) for each in villain.skills.items())))
+        return card
+
+    def _skill(self, skill: str, value: int) -> QWidget:
+        check = Check(name_of(skill), Total.of(name_of(skill), value), None)
+        made = button(f"{name_of(skill)} {signed(value)}", str, "chip", tip="Click to roll.")
+        rolls_on_click(made, partial(self._roller.ask_or_roll, check))
+        return made
+
+    def _attack(self, attack: Attack) -> Part:
+        about = dotted(attack.text, ladder_text(attack.effect), *attack.automatic)
+        lines = [Text(attack.name, "strong", wrap=True), Text(about, wrap=True)]
+        lines += [Text(each, tone="muted", wrap=True) for each in attack.reminders]
+        roll = button("Attack", partial(self._roller.attack, attack), name=f"Attack: {attack.name}")
+        return row((column(*lines, gap=0), 1), roll)
+
+    def show_villain(self, villain: Villain) -> None:
+        if villain == self._shown:
+            return
+        self._shown = villain
+        attacks = [self._attack(each) for each in villain_fighter(villain).attacks]
+        none = Text(f"No attacks. {self._when_empty}", tone="muted", wrap=True)
+        cards = [self._defences(villain), Card("Attacks", *(attacks or [none]), gap=8)]
+        if actions := [
+            column(Text(each.name, "strong", wrap=True), Text(each.note, wrap=True), gap=0)
+            for each in villain.actions
+        ]:
+            cards.append(Card("Other actions", *actions, gap=8))
+        for title, text in (("Notes", villain.notes), ("Private notes", villain.private_notes)):
+            if text.strip():
+                cards.append(Card(title, Text(text, wrap=True)))
+        self.hold(*cards)

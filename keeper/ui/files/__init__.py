@@ -1,0 +1,1 @@
+"""Opening, saving and getting back a file."""

@@ -1,0 +1,148 @@
+"""The History window."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from keeper.core.errors import KeeperError
+from keeper.kinds import Kept
+from keeper.printing.job import job_of
+from keeper.printing.text import as_plain_text
+from keeper.sharing.compare import compare
+from keeper.storage.history import Version
+from keeper.storage.library import duplicate_of
+from keeper.ui.session.document import Document
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.comparison_view import comparison_parts
+from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.dialog import Dialog, ask_name, tell
+from keeper.ui.widgets.fields import text_area
+from keeper.ui.widgets.layout import Card, Scroll, Slot, column, row
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.pick_list import PickList
+from keeper.ui.widgets.progress import for_each
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+
+def when_text(version: Version) -> str:
+    local = version.when.astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M}"
+
+
+def name_version(
+    parent: QWidget, desk: Desk, document: Document[Any], then: Callable[[], object] | None = None
+) -> None:
+    def take(name: str) -> None:
+        try:
+            document.history.take(document.value, name)
+        except KeeperError as error:
+            tell(parent, "Can't keep that version", str(error))
+            return
+        desk.say(f"“{name}” is kept in History for good.")
+        if then:
+            then()
+
+    ask_name(parent, "Name this version", "Keep", "", take)
+
+
+def open_history(parent: QWidget, desk: Desk, document: Document[Any]) -> None:
+    try:
+        history = document.history
+        # So that saving, which goes on beneath this dialog, can't change a version that it lists.
+        history.settle()
+        versions = history.versions()
+    except KeeperError as error:
+        tell(parent, "Can't read History", str(error))
+        return
+    earlier: list[Kept] = []
+
+    def pick(version: Version) -> Pick:
+        kept = history.read(version)
+        lines = compare(earlier[0], kept).lines if earlier else ["The earliest version"]
+        earlier[:] = [kept]
+        tag = when_text(version) if version.name else ""
+        return Pick(
+            version.name or when_text(version), tag, "; ".join(lines[:8]) or "No change", version
+        )
+
+    def show(picks: list[Pick]) -> None:
+        HistoryDialog(parent, desk, document, picks[::-1])
+
+    for_each(parent, "Reading History", versions[::-1], pick, show, lambda _: None)
+
+
+class HistoryDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, desk: Desk, document: Document[Any], picks: Sequence[Pick]
+    ) -> None:
+        super().__init__(parent, f"History of {document.value.name}", 980, 620)
+        self._desk, self._document = desk, document
+        self._kept: Kept | None = None
+        self.list = PickList("Search versions and changes", lambda _: None)
+        self._changes = Slot(gap=6)
+        self._sheet = text_area("That version", lines=0)
+        self._sheet.setReadOnly(True)
+        changes = Card(
+            "Restoring it would change", (Scroll(column(self._changes, None), "Changes"), 1)
+        )
+        self.add(
+            row(
+                (self.list, 2),
+                (column((changes, 2), (Card("That version", (self._sheet, 1)), 3)), 3),
+            )
+        )
+        self.foot.insertWidget(0, button("Name the current version…", self._name_current))
+        self._copy = button("Save as a copy", self._save_copy)
+        self.foot.addWidget(button("Close", self.reject))
+        self.foot.addWidget(self._copy)
+        self._main = self.add_buttons("Restore", self._restore, cancel="")
+        self._main.setDefault(False)
+        self.list.moved.connect(self._show)
+        self.list.offer(picks)
+        self.present(self.list.search)
+
+    def _name_current(self) -> None:
+        window = self.parentWidget()
+        assert window
+        self.accept()
+        name_version(
+            window,
+            self._desk,
+            self._document,
+            partial(open_history, window, self._desk, self._document),
+        )
+
+    def _show(self) -> None:
+        self._kept, why_not = None, "Keeper keeps a version when you first change a file."
+        if pick := self.list.current:
+            try:
+                self._kept, why_not = self._document.history.read(pick.value), ""
+            except KeeperError as error:
+                why_not = str(error)
+        text = ""
+        if self._kept:
+            self._changes.hold(*comparison_parts(compare(self._document.value, self._kept)))
+            text = "\n\n".join(
+                map(as_plain_text, job_of([self._kept], "sheet", resting=False).printouts)
+            )
+        else:
+            self._changes.hold(Text(why_not, tone="muted", wrap=True))
+        self._sheet.setPlainText(text)
+        allow(self._copy, why_not)
+        allow(self._main, why_not or "It is the same as now" * (self._kept == self._document.value))
+
+    def _restore(self) -> None:
+        if self._document.replace_with("Restore a version", self._kept):
+            self._desk.say("Restored.", self._document.undo_stack.undo)
+
+    def _save_copy(self) -> None:
+        assert self._kept
+        self.accept()
+        copy = self._desk.create(
+            duplicate_of(self._kept), self._desk.folder_beside(self._document.path)
+        )
+        self._desk.open_wanted.emit(copy)

@@ -1,0 +1,97 @@
+"""Telling the user that something else has changed a file."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from keeper.kinds import Kept
+from keeper.sharing.compare import compare
+from keeper.storage.history import Version
+from keeper.storage.history_index import character_key
+from keeper.ui.files.history_dialog import when_text
+from keeper.ui.files.recovering import RECOVERED
+from keeper.ui.session.document import Document
+from keeper.ui.session.notices import Notice
+from keeper.ui.widgets.comparison_view import comparison_card
+from keeper.ui.widgets.controls import Text
+from keeper.ui.widgets.dialog import Dialog
+
+if TYPE_CHECKING:
+    from keeper.ui.shell.main_window import MainWindow
+
+
+REPLACED = "replaced"
+
+
+def _difference(window: MainWindow, title: str, about: str, old: Kept, new: Kept) -> Dialog:
+    dialog = Dialog(window, title, 600, 440)
+    dialog.add(Text(about, wrap=True), comparison_card(compare(old, new)))
+    return dialog
+
+
+def _offer_mine(window: MainWindow, document: Document[Any], text: str, mine: Kept) -> None:
+    def go_back() -> None:
+        if document.replace_with("Go back to mine", mine):
+            document.notices.dismiss(REPLACED)
+
+    def show() -> None:
+        about = "From what you had then to how it is now. Going back takes all of this away."
+        dialog = _difference(window, f"{mine.name} was changed", about, mine, document.value)
+        dialog.add_other("Go back to mine", go_back)
+        dialog.add_buttons("OK", cancel="")
+        dialog.present()
+
+    document.notices.post(REPLACED, Notice(text, "What changed…", show))
+
+
+def tell_of_reload(window: MainWindow, document: Document[Any], mine: Kept, again: bool) -> None:
+    text = f"Another program changed {mine.name}, so Keeper reloaded it."
+    if earlier := document.notices.by_topic.get(REPLACED):
+        text = f"Another program changed {mine.name} again at {datetime.now():%H:%M:%S}."
+        text += " Keeper reloaded it."
+    if earlier and again:
+        # With no edit in between, "mine" is still what the earlier notice offers.
+        document.notices.post(REPLACED, earlier._replace(text=text))
+    else:
+        _offer_mine(window, document, text, mine)
+    if not (page := window.pages.page) or page.document is not document:
+        window.desk.say(text)
+
+
+def tell_of_replacement(
+    window: MainWindow, document: Document[Any], opened: Kept, when: Version, mine: Kept
+) -> None:
+    if character_key(opened) == character_key(mine):
+        text = f"Something else has changed this file since Keeper had it on {when_text(when)}."
+        _offer_mine(window, document, text, mine)
+        return
+
+    def recover() -> None:
+        document.notices.dismiss(REPLACED)
+        folder = window.desk.folder_beside(document.path)
+        window.show_document(window.desk.create(mine, folder, RECOVERED))
+
+    text = f"On {when_text(when)} this file held someone else: {mine.name}."
+    document.notices.post(REPLACED, Notice(text, "Get them back as a copy", recover))
+
+
+def tell_of_conflict(window: MainWindow, document: Document[Any], path: Path, theirs: Kept) -> None:
+    text = (
+        f"Another program changed {path.name} while you were editing, so Keeper kept both. "
+        f"You are now in {document.path.name}."
+    )
+
+    def show() -> None:
+        about = f"{text} The other version differs from yours like this:"
+        dialog = _difference(
+            window, f"Two versions of {theirs.name}", about, document.value, theirs
+        )
+        dialog.add_other("Open the other version", lambda: window.files.open([path]))
+        # It can come up in mid-sentence, so no key but Escape closes it by accident.
+        dialog.add_buttons("Go on with mine", cancel="").setDefault(False)
+        dialog.present()
+
+    document.notices.post("conflict", Notice(text, "Compare…", show))
+    show()

@@ -1,0 +1,1 @@
+"""The print preview, and what Print means."""

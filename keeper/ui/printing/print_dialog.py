@@ -1,0 +1,171 @@
+"""The print preview."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING
+
+import platformdirs
+from PySide6.QtCore import QLocale, QRectF, Qt
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QTransform
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+
+from keeper.core.errors import KeeperError
+from keeper.core.words import counted
+from keeper.kinds import Kept
+from keeper.printing.options import LAYOUTS, PAPERS, PrintOptions, local_paper
+from keeper.sharing.export import export, markdown_of, pictures_of
+from keeper.storage.file_names import safe_name
+from keeper.ui.printing.page_view import PageView
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.background import in_background
+from keeper.ui.widgets.controls import Text, button, explain, named, wide
+from keeper.ui.widgets.dialog import Dialog, tell
+from keeper.ui.widgets.fields import Choice, tick_box
+from keeper.ui.widgets.file_dialogs import pick_new_file
+from keeper.ui.widgets.layout import Card, Scroll, captioned, column, row
+from keeper.ui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from keeper.printing.typeset import Typeset
+
+PRINTER_PPI = 300
+SCREEN_PPI = 96
+ZOOMS = (
+    ("width", "Page width"),
+    ("page", "Whole page"),
+    *((n / 100, f"{n}%") for n in (75, 100, 150, 200)),
+)
+
+
+def send_to(printer: QPrinter, files: Sequence[Kept], options: PrintOptions) -> list[str]:
+    made = pictures_of(files, options, PRINTER_PPI)
+    pages = made.pages[max(0, printer.fromPage() - 1) : printer.toPage() or None]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
+    if not pages:
+        raise KeeperError(f"There is no such page: this is {counted(len(made.pages), 'page')}.")
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise KeeperError("The printer didn't take the job. Save a PDF and print that instead.")
+    paper = printer.paperRect(QPrinter.Unit.DevicePixel)
+    for count, page in enumerate(
+        pages * (1 if printer.supportsMultipleCopies() else printer.copyCount())
+    ):
+        if count:
+            printer.newPage()
+        image = QImage.fromData(page)
+        if (image.width() > image.height()) != (paper.width() > paper.height()):
+            image = image.transformed(QTransform().rotate(90))
+        size = image.size().toSizeF().scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        painter.drawImage(QRectF(paper.topLeft(), size), image)
+    painter.end()
+    return made.warnings
+
+
+class PrintDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, files: Sequence[Kept], title: str) -> None:
+        super().__init__(parent, f"Print {title}", 1080, 900)
+        self._desk, self._files, self._name = desk, files, title
+        self._pending: Future[Typeset] | None = None
+        paper = desk.settings.paper or local_paper(QLocale.system().name())
+        self._layout = Choice("Layout", [e for e in LAYOUTS.items() if files or e[0] == "blank"])
+        self._paper = Choice("Paper", PAPERS.items(), paper)
+        self._zoom = Choice("Zoom", ZOOMS)
+        self._private = tick_box("Include private notes")
+        explain(self._private, "On the pages, and in the file that the PDF carries")
+        self._status = Text("Making the pages…", tone="muted", wrap=True)
+        self._warnings = Text(kind="small", tone="bad", wrap=True)
+        self.view = PageView()
+        self._scroll = named(QScrollArea(), "Preview")
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setWidget(self.view)
+        self.view.setAutoFillBackground(False)
+        side = Card(
+            "Options",
+            *map(captioned, (self._layout, self._paper, self._zoom)),
+            self._private,
+            self._status,
+            self._warnings,
+            None,
+            Text("For a chat or a wiki", "small", "muted"),
+            wide(button("Copy as Markdown", self._copy)),
+            wide(button("Save Markdown…", partial(self._save, "Markdown", ".md"))),
+            gap=8,
+        )
+        options = Scroll(column(side))
+        options.setFixedWidth(px(230))
+        self.add(row(options, (self._scroll, 1)))
+        self.foot.insertWidget(0, Text("Keeper can open its own PDFs again.", tone="muted"))
+        self.foot.addWidget(button("Close", self.reject))
+        self.foot.addWidget(button("Save PDF…", partial(self._save, "PDF", ".pdf")))
+        self.add_main("Print…", self._print)
+        for choice in (self._layout, self._paper, self._zoom):
+            choice.currentIndexChanged.connect(self._preview)
+        self._paper.activated.connect(lambda: desk.remember(paper=self._paper.value))
+        self._private.toggled.connect(self._preview)
+        self.present(self._layout)
+        self._preview()
+
+    @property
+    def options(self) -> PrintOptions:
+        return PrintOptions(self._layout.value, self._paper.value, self._private.isChecked())
+
+    def _screen_ppi(self) -> float:
+        across, down = (11.7, 8.5) if self._layout.value == "cards" else (8.5, 11.7)
+        by_width = (self._scroll.width() - px(44)) / across
+        by_height = (self._scroll.height() - px(28)) / down
+        zoom = self._zoom.value
+        fitted = {"width": by_width, "page": min(by_width, by_height)}.get(zoom)
+        return float(max(20, fitted or zoom * SCREEN_PPI))
+
+    def _preview(self) -> None:
+        if self._pending:
+            self._pending.cancel()
+        ratio = self.devicePixelRatioF()
+
+        def show(made: Typeset) -> None:
+            if self._pending is this:
+                self.view.show_pages(made.pages, ratio)
+                self._status.say(counted(len(made.pages), "page"))
+                self._warnings.say("\n".join(made.warnings))
+
+        work = partial(pictures_of, self._files, self.options, self._screen_ppi() * ratio)
+        self._status.say("Making the pages…")
+        self._pending = this = in_background(self, work, show, lambda e: self._warnings.say(str(e)))
+
+    def _run(self, work: Callable[[], list[str]], done: str) -> None:
+        """The window owns it, so that its outcome is told even if this dialog has closed."""
+        window, desk = self.parentWidget(), self._desk
+        assert window
+
+        def finished(warnings: list[str]) -> None:
+            desk.say(" ".join([done, *warnings]))
+
+        self.accept()
+        desk.say("Making the pages…")
+        in_background(window, work, finished, lambda e: tell(window, "That didn't work", str(e)))
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(markdown_of(self._files, self.options))
+        self._status.say("Copied as Markdown.")
+
+    def _save(self, kind: str, ending: str) -> None:
+        suggestion = platformdirs.user_documents_path() / (safe_name(self._name) + ending)
+        if path := pick_new_file(self, f"Save {kind}", suggestion, f"{kind} (*{ending})"):
+            work = partial(export, self._files, self.options, path, overwrite=True)
+            self._run(work, f"Saved {path}.")
+
+    def _print(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        sizes = QPageSize.PageSizeId
+        printer.setPageSize(QPageSize(sizes.A4 if self._paper.value == "a4" else sizes.Letter))
+        if self._layout.value == "cards":
+            printer.setPageOrientation(QPageLayout.Orientation.Landscape)
+        printer.setDocName(self._name)
+        printer.setFullPage(True)
+        if QPrintDialog(printer, self).exec():
+            self._run(partial(send_to, printer, self._files, self.options), "Sent to the printer.")

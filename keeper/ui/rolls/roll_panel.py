@@ -1,0 +1,122 @@
+"""The roll panel: the latest roll with what can be done about it, and those before it."""
+
+from __future__ import annotations
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton
+
+from keeper.core.dice import MOST_DICE, MOST_SIDES, plain_dice
+from keeper.core.errors import KeeperError
+from keeper.core.report import Report
+from keeper.core.words import number
+from keeper.ui.session.roll_log import Offer
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.controls import Text, allow, button, explain, show_if, wide
+from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.layout import Slot, boxed, column, row
+from keeper.ui.widgets.report_view import ReportView
+from keeper.ui.widgets.theme import GAP, px
+from keeper.ui.widgets.toast import announce
+
+if TYPE_CHECKING:
+    from keeper.ui.rolls.report_list import ReportList
+
+
+class RollPanel(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self.setMinimumWidth(px(200))
+        self._desk, self._log = desk, desk.rolls
+        self._buttons: list[tuple[Offer, QPushButton]] = []
+        self._copy = button("Copy", self._copy_latest, "link", name="Copy the latest roll")
+        self._empty = Text(
+            "Click any number on a sheet to roll it. Right-click it for odds and options.",
+            tone="muted",
+            wrap=True,
+        )
+        self.latest = ReportView()
+        self._offers = Slot(gap=5)
+        self._why_not = Text(kind="small", tone="muted", wrap=True)
+        self._card = boxed(column(self.latest, self._offers, self._why_not, gap=5, pad=9), "live")
+        self._below = column()
+        self._hint = Text(kind="small", tone="bad", wrap=True)
+        self.dice = line_field("Roll dice", "Roll dice, such as 1d20+8", most=100)
+        explain(self.dice, f"Up to {MOST_DICE} dice, of up to {MOST_SIDES:,} sides. Enter rolls.")
+        head = row(Text("Rolls", "heading", "muted"), None, self._copy)
+        parts = (head, self._empty, self._card, (boxed(self._below), 1), self._hint, self.dice)
+        self.setLayout(column(*parts, gap=6, pad=GAP))
+        for each in (self._copy, self._card, self._hint):
+            each.hide()
+        self.dice.returnPressed.connect(self._roll_dice)
+        self.dice.textEdited.connect(lambda: self._hint.hide())
+        self._log.rolled.connect(self._show_roll)
+        self._log.offers_changed.connect(self._show_offers)
+        if self._log.reports:
+            self._show_roll()
+
+    @cached_property
+    def earlier(self) -> ReportList:
+        from keeper.ui.rolls.report_list import ReportList
+
+        self._below.addWidget(made := ReportList("Earlier rolls"))
+        return made
+
+    def _copy_latest(self) -> None:
+        QApplication.clipboard().setText(self.latest.report.text)
+        self._desk.say("Copied.")
+
+    def _roll_dice(self) -> None:
+        text = self.dice.text().strip()
+        try:
+            rolling = plain_dice(text)
+        except KeeperError as error:
+            self._hint.say_or_hide(str(error))
+            return
+        self.dice.selectAll()
+        self._desk.cup.roll(
+            self,
+            rolling,
+            lambda total: self._log.add(
+                Report("", text, number(total.value), lines=(total.working,))
+            ),
+        )
+
+    def _show_roll(self) -> None:
+        latest, *earlier = self._log.reports
+        self.latest.show_report(latest)
+        self.earlier.reports.show_items(earlier)
+        self._empty.hide()
+        self._hint.hide()
+        show_if(self._copy, True)
+        show_if(self._card, True)
+        self._show_offers()
+        announce(self, latest.text)
+
+    def _show_offers(self) -> None:
+        self._buttons = [
+            (offer, wide(button(offer.label, partial(self._take, offer), "" if at else "primary")))
+            for at, offer in enumerate(self._log.offers)
+        ]
+        keep = [wide(button("Keep result", self._log.withdraw))] if self._buttons else []
+        self._offers.hold(*(each for _, each in self._buttons), *keep)
+        self.refresh()
+
+    def _take(self, offer: Offer) -> None:
+        if not offer.why_not():
+            offer.act()
+
+    def take_first_offer(self) -> None:
+        if not self._buttons:
+            self._desk.say("The latest roll has no reroll on offer.")
+        elif why_not := self._buttons[0][0].why_not():
+            self._desk.say(why_not)
+        else:
+            self._take(self._buttons[0][0])
+
+    def refresh(self) -> None:
+        for offer, each in self._buttons:
+            allow(each, offer.why_not())
+        self._why_not.say_or_hide("\n".join(filter(None, (o.why_not() for o, _ in self._buttons))))

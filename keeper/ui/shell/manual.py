@@ -1,0 +1,156 @@
+"""The manual and About, both offline."""
+
+from __future__ import annotations
+
+import sys
+from importlib.resources import files
+from itertools import product
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl, qVersion
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImage,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+)
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from keeper import __version__
+from keeper.ui.widgets.controls import named
+from keeper.ui.widgets.dialog import Dialog, lines_card
+from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.pick_list import plain_list
+from keeper.ui.widgets.theme import colour, px
+
+PAGES = (
+    "players",
+    "gms",
+    "safety",
+    "homebrew",
+    "burn-bryte",
+    "boosts-limits-edges",
+    "rulings",
+    "keys",
+    "files",
+    "install",
+)
+PICTURE_WIDTH = 620
+
+
+def _text_of(page: str) -> str:
+    return files("keeper.manual").joinpath(f"{page}.md").read_text(encoding="utf-8")
+
+
+def _rule(table: QTextTable) -> None:
+    style = table.format()
+    style.setCellPadding(px(5))
+    style.setBorder(0)
+    style.setTopMargin(px(8))
+    style.setBottomMargin(px(6))
+    table.setFormat(style)
+    for place in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(*place)
+        edges = cell.format().toTableCellFormat()
+        edges.setBottomBorder(1)
+        edges.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        edges.setBottomBorderBrush(colour("line"))
+        cell.setFormat(edges)
+
+
+class _Reader(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        picture = QImage.fromData(files("keeper.manual").joinpath(QUrl(name).path()).read_bytes())
+        ratio = self.devicePixelRatioF()
+        picture = picture.scaledToWidth(
+            int(PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def show_page(self, page: str) -> None:
+        self.setMarkdown(_text_of(page))
+        document = self.document()
+        document.setDocumentMargin(px(16))
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                _rule(frame)
+        self._space_out()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _space_out(self) -> None:
+        """Qt sets Markdown with no room between its paragraphs."""
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        while True:
+            style = cursor.blockFormat()
+            if not (cursor.currentTable() or style.nonBreakableLines()):
+                style.setTopMargin(px(18 if style.headingLevel() > 1 else 4))
+                style.setBottomMargin(px(4 if cursor.currentList() else 9))
+                cursor.setBlockFormat(style)
+            if not cursor.movePosition(QTextCursor.MoveOperation.NextBlock):
+                break
+        cursor.endEditBlock()
+
+
+class Manual(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Manual", 980, 720)
+        self.reader = named(_Reader(), "Page")
+        self.reader.setOpenLinks(False)
+        self._pages = plain_list("Pages")
+        self._pages.addItems(
+            [_text_of(each).partition("\n")[0].removeprefix("# ") for each in PAGES]
+        )
+        self._search = line_field("Find in the manual", "Find")
+        side = boxed(column(self._search, self._pages, pad=6), "card")
+        side.setFixedWidth(px(215))
+        self.add(row(side, (self.reader, 1)))
+        self.add_buttons("Close", cancel="").setDefault(False)
+        self._pages.currentRowChanged.connect(lambda at: self.reader.show_page(PAGES[at]))
+        self.reader.anchorClicked.connect(self._follow)
+        self._search.returnPressed.connect(self._find_next)
+        # It stays beside the sheet while it is read.
+        self.present(self._pages, modal=False)
+        self._pages.setCurrentRow(0)
+
+    def _follow(self, link: QUrl) -> None:
+        if (page := link.path().removesuffix(".md")) in PAGES:
+            self._pages.setCurrentRow(PAGES.index(page))
+
+    def _find_next(self) -> None:
+        """On through the pages, and round again."""
+        for _ in range(len(PAGES) + 1):
+            if self.reader.find(self._search.text(), QTextDocument.FindFlag(0)):
+                return
+            self._pages.setCurrentRow((self._pages.currentRow() + 1) % len(PAGES))
+        self._pages.setCurrentRow((self._pages.currentRow() - 1) % len(PAGES))
+
+
+def open_manual(window: QWidget) -> None:
+    manual = window.findChild(Manual) or Manual(window)
+    manual.raise_()
+    manual.activateWindow()
+
+
+def show_about(window: QWidget) -> None:
+    dialog = Dialog(window, f"Keeper {__version__}", 540)
+    lines = [
+        "An offline character keeper. It never uses the network.",
+        "Keeper is unofficial. Brightline is RollQuest's game and Burn Bryte is Roll20's. "
+        "The descriptions, suggested builds and failure prompts are Keeper's own.",
+        f"Made with Python, Qt {qVersion()} and Qt for Python (LGPL 3), Typst (Apache 2.0), "
+        "pydantic, pypdf, platformdirs and chardet.",
+        "The Barlow fonts are by the Barlow Project Authors, under the SIL Open Font License.",
+    ]
+    dialog.add(lines_card(lines))
+    # Only an installer's bundle holds other people's code, and so their licences.
+    if (licences := Path(getattr(sys, "_MEIPASS", sys.prefix), "licences")).is_dir():
+        dialog.add_other(
+            "Show the licences", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(licences))
+        )
+    dialog.add_buttons("OK", cancel="")
+    dialog.present()

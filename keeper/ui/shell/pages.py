@@ -1,0 +1,110 @@
+"""The middle of the window: a page for each open document."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, assert_never
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.villain import Villain
+from keeper.burnbryte.character import Character
+from keeper.kinds import Kept
+from keeper.ui.session.document import Document
+from keeper.ui.session.page import Page
+from keeper.ui.session.session import Desk
+from keeper.ui.widgets.layout import discard
+
+# Older pages are made again when they are wanted. Their documents, and undo, stay open.
+MOST_PAGES = 6
+
+
+def _page_for(document: Document[Any], desk: Desk, parent: QWidget) -> Page[Any]:
+    """Each page's code is loaded when it is first needed, to keep starting quick."""
+    kept: Kept = document.value
+    match kept:
+        case Hero():
+            from keeper.ui.brightline.hero.page import HeroPage
+
+            return HeroPage(document, desk, parent)
+        case Villain():
+            from keeper.ui.brightline.villain.page import VillainPage
+
+            return VillainPage(document, desk, parent)
+        case Encounter():
+            from keeper.ui.brightline.encounter.page import EncounterPage
+
+            return EncounterPage(document, desk, parent)
+        case Pack():
+            from keeper.ui.brightline.packs.page import PackPage
+
+            return PackPage(document, desk, parent)
+        case Character():
+            from keeper.ui.burnbryte.page import CharacterPage
+
+            return CharacterPage(document, desk, parent)
+        case _:
+            assert_never(kept)
+
+
+class Pages(QStackedWidget):
+    save_as_wanted = Signal()
+    print_wanted = Signal()
+    editing_began = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        # The most lately shown is last.
+        self._pages: list[Page[Any]] = []
+
+    @property
+    def page(self) -> Page[Any] | None:
+        shown = self.currentWidget()
+        return shown if isinstance(shown, Page) else None
+
+    @property
+    def folder(self) -> Path | None:
+        """The one whose table is in sight."""
+        return getattr(self.currentWidget(), "folder", None)
+
+    @property
+    def latest(self) -> Document[Any] | None:
+        if self._pages:
+            return self._pages[-1].document
+        return self._desk.documents[-1] if self._desk.documents else None
+
+    def show_widget(self, widget: QWidget) -> None:
+        if self.indexOf(widget) < 0:
+            self.addWidget(widget)
+        focus = self.window().focusWidget()
+        self.setCurrentWidget(widget)
+        # Someone who is going down the library's list, or typing a search, stays there.
+        if focus is None or not focus.property("keeps_focus") or widget.focusProxy():
+            widget.setFocus()
+
+    def show_document(self, document: Document[Any]) -> None:
+        page = next((each for each in self._pages if each.document is document), None)
+        if page is None:
+            page = _page_for(document, self._desk, self)
+            page.save_as_wanted.connect(self.save_as_wanted)
+            page.editing_began.connect(self.editing_began)
+            page.print_wanted.connect(self.print_wanted)
+        else:
+            # Packs and settings may have changed while it was out of sight.
+            page.refresh()
+        self._pages = [*(each for each in self._pages if each is not page), page]
+        self.show_widget(page)
+        if len(self._pages) > MOST_PAGES:
+            self.forget(self._pages[0].document)
+
+    def forget(self, document: Document[Any]) -> None:
+        for page in [each for each in self._pages if each.document is document]:
+            self._pages.remove(page)
+            self._desk.rolls.withdraw(page)
+            self.removeWidget(page)
+            discard(page)

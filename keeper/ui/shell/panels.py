@@ -1,0 +1,62 @@
+"""The page between its two side panels, which fold away when there is no room."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from keeper.ui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QResizeEvent
+
+FOLD_LIBRARY_BELOW = 1180
+FOLD_ROLLS_BELOW = 1000
+ONE_PANEL_BELOW = 980
+CRAMPED_BELOW = 820
+
+
+class Panels(QSplitter):
+    def __init__(self, library: QWidget, pages: QWidget, rolls: QWidget) -> None:
+        super().__init__()
+        self._least = {library: FOLD_LIBRARY_BELOW, rolls: FOLD_ROLLS_BELOW}
+        self._rolls = rolls
+        self._had_room: dict[QWidget, bool] = {}
+        self.setHandleWidth(1)
+        self.setChildrenCollapsible(False)
+        for part in (library, pages, rolls):
+            self.addWidget(part)
+        self.setStretchFactor(1, 1)
+        self.setSizes([px(195), 930, px(230)])
+
+    def toggle(self, panel: QWidget) -> None:
+        if panel.isVisible():
+            panel.hide()
+        else:
+            self.unfold(panel)
+            panel.setFocus()
+
+    def unfold(self, panel: QWidget) -> None:
+        """The other folds away if both would leave the page too little."""
+        if not panel.isVisible() and self.width() < px(ONE_PANEL_BELOW):
+            for each in self._least:
+                each.hide()
+        panel.show()
+
+    def make_room(self) -> None:
+        """In the smallest windows the rolls give way to whatever the user turns to next."""
+        if self.width() < px(CRAMPED_BELOW):
+            self._rolls.hide()
+
+    def unfold_rolls(self) -> None:
+        self.unfold(self._rolls)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Only on crossing the width, so that a panel that the user has asked for stays.
+        for panel, least in self._least.items():
+            roomy = self.width() >= px(least)
+            if roomy != self._had_room.get(panel):
+                self._had_room[panel] = roomy
+                panel.setVisible(roomy)
+        super().resizeEvent(event)

@@ -1,0 +1,39 @@
+"""What the window shows when nothing is open."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QWidget
+
+from keeper.ui.widgets.controls import Text, button
+from keeper.ui.widgets.layout import Flow, boxed, column, row
+from keeper.ui.widgets.theme import PAD, px
+
+
+def welcome(actions: Sequence[tuple[str, Callable[[], object]]]) -> QWidget:
+    """The first action is the main one."""
+    badge = QLabel()
+    badge.setPixmap(QIcon("icons:keeper.svg").pixmap(px(72)))
+    buttons = [button(*each, "" if at else "primary") for at, each in enumerate(actions)]
+    words = column(
+        Text("Keeper", "huge"),
+        Text("Your Brightline heroes, with every number worked out.", tone="muted", wrap=True),
+        gap=0,
+    )
+    hint = "Everything saves by itself, and Undo takes back any change. You can drop a file here."
+    card = boxed(
+        column(
+            row(badge, (words, 1), gap=16),
+            Flow(*buttons, gap=PAD),
+            Text(hint, "small", "muted", wrap=True),
+            gap=20,
+            pad=28,
+        ),
+        "card",
+    )
+    card.setMaximumWidth(px(560))
+    page = boxed(column(None, row(None, (card, 20), None), None, None, pad=PAD), "page")
+    page.setFocusProxy(buttons[0])
+    return page

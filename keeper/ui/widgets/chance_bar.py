@@ -1,0 +1,53 @@
+"""Exact chances as a bar with its legend."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPainterPath
+
+from keeper.core.words import percent
+from keeper.ui.widgets.controls import explain
+from keeper.ui.widgets.painted import RIGHT, Painted, draw_text
+from keeper.ui.widgets.theme import colour, px
+
+# A label, its chance, and the theme's name for its colour.
+Slice = tuple[str, Fraction, str]
+
+
+class ChanceBar(Painted):
+    def __init__(self) -> None:
+        super().__init__("Odds", acts=False)
+        self.slices: Sequence[Slice] = ()
+
+    def show_chances(self, slices: Sequence[Slice]) -> None:
+        if slices != self.slices:
+            if len(slices) != len(self.slices):
+                self.updateGeometry()
+            self.slices = slices
+            explain(self, "\n".join(f"{name}: {float(n):.2%}, or {n}" for name, n, _ in slices))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(180), px(20 + 17 * len(self.slices)))
+
+    def draw(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        ends = QPainterPath()
+        ends.addRoundedRect(QRectF(0, 2, self.width(), px(13)), 4, 4)
+        painter.setClipPath(ends, Qt.ClipOperation.IntersectClip)
+        left = 0.0
+        for _, chance, fill in self.slices:
+            width = float(chance) * self.width()
+            painter.fillRect(QRectF(left, 2, width, px(13)), colour(fill))
+            left += width
+        painter.restore()
+        for at, (label, chance, fill) in enumerate(self.slices):
+            line = QRect(px(17), px(20 + 17 * at), self.width() - px(19), px(17))
+            painter.fillRect(2, line.top() + px(4), px(9), px(9), colour(fill))
+            ink = "text" if chance else "muted"
+            took = draw_text(painter, line, percent(chance), "strong", ink, RIGHT)
+            draw_text(painter, line.adjusted(0, 0, -took - 4, 0), label, "small", ink)

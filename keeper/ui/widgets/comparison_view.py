@@ -1,0 +1,31 @@
+"""A comparison on screen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from keeper.core.comparison import Comparison
+from keeper.core.words import first_of
+from keeper.ui.widgets.controls import Text
+from keeper.ui.widgets.layout import Part, Scroll, boxed, column
+from keeper.ui.widgets.theme import PAD
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+MOST_LINES = 200
+
+
+def comparison_parts(comparison: Comparison) -> list[Part]:
+    parts: list[Part] = []
+    for title, lines in comparison.sections:
+        parts += [
+            Text(title, "strong"),
+            Text("\n".join(first_of(lines, MOST_LINES)), wrap=True),
+        ]
+    return parts or [Text("No differences.", tone="muted")]
+
+
+def comparison_card(comparison: Comparison) -> tuple[QWidget, int]:
+    scroll = Scroll(column(*comparison_parts(comparison), None, gap=6, pad=PAD), "Differences")
+    return boxed(column(scroll), "card"), 1

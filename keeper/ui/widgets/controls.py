@@ -1,0 +1,208 @@
+"""Labels and buttons in Keeper's look. Whatever text they are given stays text."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QCursor, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLabel,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QToolTip,
+    QWidget,
+)
+
+from keeper.ui.widgets.theme import Type, font
+
+Tone = Literal["", "muted", "bad", "good"]
+ButtonLook = Literal["", "primary", "small", "link", "chip", "harm", "quiet", "bar"]
+_ON_PURPOSE = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+W = TypeVar("W", bound=QWidget)
+
+
+def as_tooltip(text: str) -> str:
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+
+
+def as_caption(text: str) -> str:
+    """For a button or a menu, where "&" marks a shortcut and a tab starts one."""
+    return " ".join(text.replace("&", "&&").split())
+
+
+def explain(widget: W, text: str) -> W:
+    """Shown on hover and on keyboard focus, and read out by screen readers."""
+    if widget.accessibleDescription() != text:
+        widget.setAccessibleDescription(text)
+        widget.setToolTip(as_tooltip(text))
+    return widget
+
+
+def explain_on_focus(_: QWidget | None, now: QWidget | None) -> None:
+    if now is None or not now.toolTip() or QApplication.mouseButtons():
+        return
+    by_keyboard = now.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+    if by_keyboard and now.isVisible():
+        QToolTip.showText(now.mapToGlobal(QPoint(0, now.height() - 12)), now.toolTip(), now)
+
+
+def named(widget: W, name: str) -> W:
+    widget.setAccessibleName(name)
+    return widget
+
+
+def restyle(widget: QWidget, name: str, value: str) -> None:
+    if (widget.property(name) or "") != value:
+        widget.setProperty(name, value)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+def allow(widget: QWidget, why_not: str, otherwise: str = "") -> None:
+    """Nothing is disabled without saying why."""
+    widget.setEnabled(not why_not)
+    explain(widget, why_not or otherwise)
+
+
+class Text(QLabel):
+    def __init__(
+        self, text: str = "", kind: Type = "body", tone: Tone = "", *, wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        if kind != "body":
+            self.setFont(font(kind))
+        if wrap:
+            self.setWordWrap(True)
+            # One very long word must not push the window wider.
+            self.setMinimumWidth(1)
+        self.say(text, tone)
+
+    def say(self, text: str, tone: Tone | None = None) -> None:
+        self.setText(text)
+        if tone is not None:
+            restyle(self, "tone", tone)
+
+    def say_or_hide(self, text: str, tone: Tone | None = None) -> None:
+        self.say(text, tone)
+        show_if(self, bool(text))
+
+
+class Elided(Text):
+    """One line, cut short with an ellipsis where it doesn't fit."""
+
+    whole = ""
+
+    def say(self, text: str, tone: Tone | None = None) -> None:
+        if text != self.whole:
+            self.whole = text
+            self.setAccessibleName(text)
+            self.updateGeometry()
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+        self.setToolTip(as_tooltip(text) if shown != text else "")
+        super().say(shown, tone)
+
+    def sizeHint(self) -> QSize:
+        measure = self.fontMetrics()
+        return QSize(measure.horizontalAdvance(self.whole) + 2, measure.height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, self.fontMetrics().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.say(self.whole)
+
+
+def is_put_away(widget: QWidget) -> bool:
+    """Hidden on purpose, and not merely waiting for its parent to be shown."""
+    return widget.isHidden() and widget.testAttribute(_ON_PURPOSE)
+
+
+def show_if(widget: QWidget, wanted: bool) -> None:
+    parent = widget.parentWidget()
+    if not wanted or (parent and (parent.isVisible() or is_put_away(widget))):
+        widget.setVisible(wanted)
+    elif parent is None:
+        # Showing it now would flash it up as a window of its own.
+        widget.setAttribute(_ON_PURPOSE, False)
+    # Otherwise it comes with its parent. Showing it sooner would style it twice.
+
+
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+def button(
+    text: str, act: Callable[[], object], look: ButtonLook = "", *, name: str = "", tip: str = ""
+) -> QPushButton:
+    made = _Button(as_caption(text))
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+    made.setAccessibleName(name)
+    if look:
+        made.setProperty("look", look)
+        made.setFont(font("strong" if look == "primary" else "small"))
+    made.clicked.connect(lambda: act())
+    return explain(made, tip)
+
+
+def wide(made: QPushButton) -> QPushButton:
+    made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    return made
+
+
+def add_item(
+    menu: QMenu, text: str, act: Callable[[], object], *, why_not: str = "", tip: str = ""
+) -> QAction:
+    action = menu.addAction(as_caption(f"{text} ({why_not})" if why_not else text))
+    action.setEnabled(not why_not)
+    if tip:
+        menu.setToolTipsVisible(True)
+        action.setToolTip(as_tooltip(tip))
+    action.triggered.connect(lambda: act())
+    return action
+
+
+def pop_up(anchor: QWidget, fill: Callable[[QMenu], object], *, at_pointer: bool = False) -> None:
+    # The window owns it, because what it does may remove its anchor.
+    menu = QMenu(anchor.window())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill(menu)
+    below = anchor.mapToGlobal(QPoint(0, min(anchor.height(), 60)))
+    menu.popup(QCursor.pos() if at_pointer and anchor.underMouse() else below)
+
+
+def menu_button(
+    text: str, fill: Callable[[QMenu], object], look: ButtonLook = "", *, name: str = ""
+) -> QPushButton:
+    made: QPushButton = button(text, lambda: pop_up(made, fill), look, name=name)
+    if not text.startswith("+") and look != "primary":
+        from PySide6.QtGui import QIcon
+
+        made.setIcon(QIcon("icons:down.svg"))
+        made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+    return made
+
+
+def rolls_on_click(target: QAbstractButton, roll: Callable[[bool], object]) -> None:
+    """A click rolls. A right click, the Menu key or Shift with Enter or a click gives options."""
+
+    def clicked() -> None:
+        roll(bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    target.clicked.connect(clicked)
+    target.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+    target.customContextMenuRequested.connect(lambda: roll(True))

@@ -1,0 +1,131 @@
+"""Keeper's dialogs. None blocks: each takes what to do when it is accepted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
+
+from keeper.ui.widgets.controls import Elided, Text, allow, button
+from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.layout import Part, Scroll, boxed, column, put, row
+from keeper.ui.widgets.tab_order import tab_onward
+from keeper.ui.widgets.theme import GAP, PAD, px
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, width: int = 440, height: int = 0) -> None:
+        super().__init__(parent.window())
+        self._size = (px(width), px(height))
+        self.title = Elided(title, "number")
+        self.head = row((self.title, 1))
+        self.head.setContentsMargins(PAD + 4, GAP, PAD, GAP)
+        self.body = column(pad=PAD)
+        self.foot = row(None)
+        self.foot.setContentsMargins(PAD, 0, PAD, PAD)
+        self.setLayout(column(boxed(self.head, "header"), (self.body, 1), self.foot, gap=0))
+        self.setWindowTitle(title)
+        self.finished.connect(self.deleteLater)
+
+    def add(self, *parts: Part) -> None:
+        put(self.body, *parts)
+
+    def add_buttons(
+        self, verb: str, act: Callable[[], object] | None = None, cancel: str = "Cancel"
+    ) -> QPushButton:
+        """The main button closes the dialog first, so that `act` can open another."""
+
+        def finish() -> None:
+            self.accept()
+            if act:
+                act()
+
+        if cancel:
+            self.foot.addWidget(button(cancel, self.reject))
+        return self.add_main(verb, finish)
+
+    def add_other(self, verb: str, act: Callable[[], object]) -> QPushButton:
+        """Another way out, at the left."""
+
+        def finish() -> None:
+            self.accept()
+            act()
+
+        self.foot.insertWidget(0, made := button(verb, finish))
+        return made
+
+    def add_main(self, verb: str, act: Callable[[], object]) -> QPushButton:
+        main = button(verb, act, "primary")
+        self.foot.addWidget(main)
+        main.setDefault(True)
+        return main
+
+    def present(self, focus: QWidget | None = None, *, modal: bool = True) -> None:
+        room = self.screen().availableGeometry()
+        width = min(self._size[0], room.width() - 20)
+        height = self._size[1] or max(self.heightForWidth(width), self.minimumSizeHint().height())
+        self.resize(width, min(height, room.height() - 50))
+        if modal:
+            self.open()
+        else:
+            self.show()
+        default = (each for each in self.findChildren(QPushButton) if each.isDefault())
+        (focus or next(default, self)).setFocus()
+        if isinstance(focus, QSpinBox):
+            focus.selectAll()
+
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        return tab_onward(self, onward)
+
+
+def lines_card(lines: Sequence[str], most_in_sight: int = 12) -> QWidget:
+    box = column(*(Text(line, wrap=True) for line in lines), gap=5, pad=PAD)
+    if len(lines) <= most_in_sight:
+        return boxed(box, "card")
+    scroll = Scroll(box, "Details")
+    scroll.setMinimumHeight(px(24 * most_in_sight))
+    return boxed(column(scroll), "card")
+
+
+def tell(parent: QWidget, title: str, *lines: str) -> None:
+    dialog = Dialog(parent, title, 520)
+    card = lines_card(lines)
+    for each in card.findChildren(Text):
+        each.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog.add(card)
+    dialog.add_buttons("OK", cancel="")
+    dialog.present()
+
+
+def preview(
+    parent: QWidget,
+    title: str,
+    about: str,
+    changes: Sequence[str],
+    act: Callable[[], object],
+    verb: str = "",
+) -> None:
+    """List exactly what would change, and act only on confirmation."""
+    dialog = Dialog(parent, title)
+    dialog.add(
+        Text(about, tone="muted", wrap=True), lines_card(changes or ["Nothing will change."])
+    )
+    if changes:
+        dialog.add_buttons(verb or title, act)
+    else:
+        dialog.add_buttons("Close", cancel="")
+    dialog.present()
+
+
+def ask_name(
+    parent: QWidget, title: str, verb: str, name: str, act: Callable[[str], object]
+) -> None:
+    dialog = Dialog(parent, title)
+    field = line_field("Name", "Name", most=80, text=name)
+    dialog.add(field)
+    main = dialog.add_buttons(verb, lambda: act(field.text().strip()))
+    field.textChanged.connect(lambda text: allow(main, "" if text.strip() else "Type a name first"))
+    field.textChanged.emit(name)
+    field.selectAll()
+    dialog.present(field)

@@ -1,0 +1,114 @@
+"""Answers a rule's calls for dice: at random, or with the faces of real ones."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.core.dice import Ask, Rolling
+from keeper.ui.widgets.controls import Text, allow, restyle
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.fields import line_field, tick_box
+from keeper.ui.widgets.layout import Flow, row
+from keeper.ui.widgets.theme import GAP, font, px
+
+T = TypeVar("T")
+
+
+class Throw(NamedTuple):
+    """How the user wants one roll made."""
+
+    real: bool = False
+    # What they have typed already for its main die.
+    typed: str = ""
+
+    @property
+    def again(self) -> Throw:
+        return Throw(self.real)
+
+
+class DiceCup:
+    def __init__(self, real_by_default: Callable[[], bool]) -> None:
+        self.random = random.Random()
+        self.real_by_default = real_by_default
+
+    def faces(self, ask: Ask) -> tuple[int, ...]:
+        return tuple(self.random.randint(1, ask.sides) for _ in range(ask.count))
+
+    def roll(
+        self,
+        parent: QWidget,
+        rolling: Rolling[T],
+        done: Callable[[T], object],
+        throw: Throw | None = None,
+    ) -> None:
+        """If the user cancels a real die, `done` is never called and nothing has changed."""
+        chosen = throw or Throw(self.real_by_default())
+
+        def go_on(faces: tuple[int, ...] | None) -> None:
+            try:
+                while True:
+                    ask = next(rolling) if faces is None else rolling.send(faces)
+                    if not (chosen.real and (ask.main or self.real_by_default())):
+                        faces = self.faces(ask)
+                    elif not (ask.main and (faces := ask.faces_in(chosen.typed))):
+                        self._ask(parent, ask, go_on, chosen.typed * ask.main)
+                        return
+            except StopIteration as end:
+                result = end.value
+            done(result)
+
+        go_on(None)
+
+    def _ask(
+        self, parent: QWidget, ask: Ask, answer: Callable[[tuple[int, ...]], object], typed: str
+    ) -> None:
+        dialog = Dialog(parent, ask.label, 420)
+        wanted = f"the face, 1 to {ask.sides}"
+        if ask.count > 1:
+            wanted = f"the {ask.count} faces, 1 to {ask.sides}, with spaces between"
+        field = line_field("Faces", most=600, text=typed)
+        field.setFont(font("number"))
+        dialog.add(Text(f"Roll {ask.count}d{ask.sides} and type {wanted}.", wrap=True), field)
+        if typed:
+            dialog.add(
+                Text(f"{ask.count}d{ask.sides} can't show “{typed}”.", tone="bad", wrap=True)
+            )
+        dialog.add_other("Roll for me", lambda: answer(self.faces(ask)))
+        main = dialog.add_buttons("Use it", lambda: answer(ask.faces_in(field.text()) or ()))
+        field.textChanged.connect(
+            lambda t: allow(main, "" if ask.faces_in(t) else f"Type {wanted}")
+        )
+        field.textChanged.emit(typed)
+        dialog.present(field)
+
+
+class RealDie(QWidget):
+    """The "I rolled a real die" option."""
+
+    def __init__(
+        self,
+        cup: DiceCup,
+        label: str = "I rolled a real die",
+        hint: str = "1–20",
+        ask: Callable[[], Ask] = lambda: Ask("d20"),
+    ) -> None:
+        super().__init__()
+        self.tick = tick_box(label, cup.real_by_default())
+        self.face = line_field("Face", hint, most=60)
+        self.face.setFixedWidth(px(24 + 9 * len(hint)))
+        self.setLayout(row(Flow(self.tick, self.face, gap=GAP)))
+        self.face.textEdited.connect(lambda text: self.tick.setChecked(bool(text)))
+        self.face.textEdited.connect(
+            lambda text: restyle(
+                self.face, "tone", "bad" if text and not ask().faces_in(text) else ""
+            )
+        )
+        self.tick.clicked.connect(lambda: self.face.setFocus())
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.tick.isChecked(), self.face.text())

@@ -1,0 +1,69 @@
+"""A value that is being edited."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from pydantic import ValidationError
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from keeper.core.errors import KeeperError
+from keeper.core.record import Record
+from keeper.storage.validation_messages import complaint
+from keeper.ui.widgets.undo_command import Swap
+
+R = TypeVar("R", bound=Record)
+
+
+class Draft(QObject, Generic[R]):
+    """Every edit is a function from the value to a new one, and goes through `apply`."""
+
+    changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, value: R, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.value = value
+
+    def apply(self, text: str, edit: Callable[[R], R], run: str = "") -> bool:
+        """Edits with the same `run`, such as keystrokes in one field, are undone together."""
+        try:
+            value = self._admit(edit(self.value))
+        except ValidationError as error:
+            self.refused.emit(f"Not changed. {complaint(error, type(self.value))}")
+            return False
+        except KeeperError as error:
+            self.refused.emit(f"Not changed. {error}")
+            return False
+        if value != self.value:
+            self._take(text, value, run)
+        return True
+
+    def _admit(self, value: R) -> R:
+        """The edited value as it will be kept. Raises if it can't be."""
+        return value
+
+    def _take(self, text: str, value: R, run: str) -> None:
+        self.set_value(value)
+
+    def set_value(self, value: R) -> None:
+        self.value = value
+        self.changed.emit()
+
+
+class UndoableDraft(Draft[R]):
+    undone = Signal()
+
+    def __init__(self, value: R, parent: QObject | None = None) -> None:
+        super().__init__(value, parent)
+        self.undo_stack = QUndoStack(self)
+
+    def _take(self, text: str, value: R, run: str) -> None:
+        def swap(value: R, undoing: bool) -> None:
+            self.set_value(value)
+            if undoing:
+                self.undone.emit()
+
+        self.undo_stack.push(Swap(" ".join(text.split()), self.value, value, run, swap))

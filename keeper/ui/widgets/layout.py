@@ -1,0 +1,290 @@
+"""Rows, columns, cards and the containers that reflow."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from keeper.ui.widgets.controls import Text, is_put_away, show_if
+from keeper.ui.widgets.theme import GAP, PAD, metrics, px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QResizeEvent
+
+# None is a stretch; a pair gives a part its share of the spare room.
+Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
+
+
+def put(box: QBoxLayout, *parts: Part) -> None:
+    for part in parts:
+        item, share = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, share)
+        else:
+            box.addWidget(item, share)
+
+
+def _filled(box: QBoxLayout, parts: tuple[Part, ...], gap: int, pad: int) -> QBoxLayout:
+    box.setSpacing(gap)
+    box.setContentsMargins(pad, pad, pad, pad)
+    put(box, *parts)
+    return box
+
+
+def row(*parts: Part, gap: int = GAP, pad: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, pad)
+
+
+def column(*parts: Part, gap: int = GAP, pad: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, pad)
+
+
+def boxed(layout: QLayout, style: str = "") -> QWidget:
+    made = QFrame() if style else QWidget()
+    made.setObjectName(style)
+    made.setLayout(layout)
+    return made
+
+
+def labelled(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
+    """Fields beside their names. A bare one is labelled with its accessible name."""
+    form = QFormLayout()
+    form.setContentsMargins(0, 0, 0, 0)
+    form.setHorizontalSpacing(PAD)
+    form.setVerticalSpacing(6)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for each in fields:
+        name, field = each if isinstance(each, tuple) else (each.accessibleName(), each)
+        form.addRow(Text(name, tone="muted"), field)
+    return form
+
+
+def captioned(field: QWidget, caption: str = "") -> QBoxLayout:
+    if isinstance(field, QSpinBox):
+        field.setMinimumHeight(max(field.sizeHint().height(), metrics("body").height() + 10))
+    return column(Text(caption or field.accessibleName(), "small", "muted"), field, gap=2)
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
+
+
+class Slot(QWidget):
+    """A column whose parts are replaced all together."""
+
+    def __init__(self, gap: int = GAP) -> None:
+        super().__init__()
+        self._gap = gap
+        self._box = column()
+        self._held: QWidget | None = None
+        self.setLayout(self._box)
+
+    def hold(self, *parts: Part) -> None:
+        if self._held:
+            self._box.removeWidget(self._held)
+            discard(self._held)
+        self._held = boxed(column(*parts, gap=self._gap))
+        self._box.addWidget(self._held)
+        show_if(self._held, True)
+        show_if(self, bool(parts))
+
+
+class Card(QFrame):
+    def __init__(self, title: str, *parts: Part, gap: int = 4) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.title = Text(title, "heading", "muted")
+        self.head = row(self.title, None, gap=4)
+        self.body = column(self.head, *parts, gap=gap)
+        self.body.setContentsMargins(PAD, 6, PAD, GAP)
+        self.setLayout(self.body)
+
+
+class Scroll(QScrollArea):
+    """Scrolls down and never sideways."""
+
+    def __init__(self, layout: QLayout, name: str = "", parent: QWidget | None = None) -> None:
+        """Name one that holds only text, so that the keyboard can reach it to scroll it."""
+        super().__init__(parent)
+        self.setWidgetResizable(True)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        content = QFrame()
+        content.setObjectName("scrolled")
+        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        content.setMinimumWidth(1)
+        # Placed before it is filled: each change of parent styles everything inside afresh.
+        self.setWidget(content)
+        content.setLayout(layout)
+
+
+class Abreast(QWidget):
+    """Parts of one width side by side, or one above another where that is too narrow."""
+
+    def __init__(self, *parts: QWidget, stack_below: int) -> None:
+        super().__init__()
+        self._box, self._stack_below = row(*((each, 1) for each in parts)), stack_below
+        self.setLayout(self._box)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = QBoxLayout.Direction
+        stacked = self.width() < px(self._stack_below)
+        self._box.setDirection(way.TopToBottom if stacked else way.LeftToRight)
+
+
+class Roomy(QScrollArea):
+    """For what fills its room rather than scrolls. On a very small screen it scrolls after all."""
+
+    def __init__(self, content: QWidget, least: int) -> None:
+        super().__init__()
+        self._content, self._least = content, px(least)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(event.size().width(), max(event.size().height(), self._least))
+        super().resizeEvent(event)
+
+
+class Columns(Scroll):
+    """Columns of cards, stacked when there is no room for them side by side."""
+
+    def __init__(
+        self,
+        *columns: tuple[QBoxLayout, int],
+        stack_below: int,
+        across: int = 0,
+        parent: QWidget | None = None,
+    ) -> None:
+        """`across` columns make a band, and any more start another below it."""
+        across = across or len(columns)
+        self._bands = [row(*columns[at : at + across]) for at in range(0, len(columns), across)]
+        self._shares = [share for _, share in columns[:across]]
+        self._stack_below = stack_below
+        self._all = column(*self._bands, None, pad=GAP)
+        super().__init__(self._all, parent=parent)
+
+    def put_above(self, *parts: Part) -> None:
+        self._all.insertLayout(0, column(*parts))
+
+    def trim_margins(self) -> None:
+        self._all.setContentsMargins(0, 0, 0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        stacked = self.width() < px(self._stack_below)
+        way = QBoxLayout.Direction
+        for band in self._bands:
+            band.setDirection(way.TopToBottom if stacked else way.LeftToRight)
+            for index, share in enumerate(self._shares):
+                band.setStretch(index, 0 if stacked else share)
+        super().resizeEvent(event)
+
+
+class Flow(QWidget):
+    """Left to right, then on to a new line."""
+
+    def __init__(self, *widgets: QWidget, gap: int = 5) -> None:
+        super().__init__()
+        self.widgets: list[QWidget] = []
+        self._gap = gap
+        self._measured: list[tuple[QWidget, QSize]] | None = None
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.hold(*widgets)
+
+    def hold(self, *widgets: QWidget) -> None:
+        """Any that it held before, and that aren't among these, are discarded."""
+        for widget in self.widgets:
+            if widget not in widgets:
+                discard(widget)
+        for widget in widgets:
+            if widget not in self.widgets:
+                # setParent hides it, so this is asked first.
+                wanted = not is_put_away(widget)
+                widget.setParent(self)
+                show_if(widget, wanted)
+        self.widgets = list(widgets)
+        self._reflow()
+
+    def _sizes(self) -> list[tuple[QWidget, QSize]]:
+        """Kept, because laying a page out asks dozens of times."""
+        if self._measured is None:
+            self._measured = [
+                (each, each.sizeHint().boundedTo(each.maximumSize()).expandedTo(each.minimumSize()))
+                for each in self.widgets
+                if not is_put_away(each)
+            ]
+        return self._measured
+
+    def _lines(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
+        lines: list[list[tuple[QWidget, QSize]]] = []
+        room = -1
+        for widget, size in self._sizes():
+            if size.width() > room:
+                lines.append([])
+                room = width
+            lines[-1].append((widget, size))
+            room -= size.width() + self._gap
+        return lines
+
+    def heightForWidth(self, width: int) -> int:
+        heights = [max(size.height() for _, size in line) for line in self._lines(width)]
+        return sum(heights) + self._gap * max(0, len(heights) - 1)
+
+    def sizeHint(self) -> QSize:
+        sizes = [size for _, size in self._sizes()]
+        width = sum(size.width() + self._gap for size in sizes) - self._gap
+        return QSize(max(0, width), max((size.height() for size in sizes), default=0))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(90), self.sizeHint().height())
+
+    def _place(self) -> None:
+        top = max(0, (self.height() - self.heightForWidth(self.width())) // 2)
+        for line in self._lines(self.width()):
+            left, height = 0, max(size.height() for _, size in line)
+            for widget, size in line:
+                corner = QPoint(left, top + (height - size.height()) // 2)
+                widget.setGeometry(QRect(corner, size.boundedTo(QSize(self.width(), height))))
+                left += size.width() + self._gap
+            top += height + self._gap
+
+    def _reflow(self) -> None:
+        self._measured = None
+        self.updateGeometry()
+        if self.isVisible():
+            self._place()
+
+    def event(self, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.LayoutRequest:
+            self._reflow()
+        elif kind == QEvent.Type.Show:
+            # Qt doesn't say when the children of a hidden widget change.
+            before, self._measured = self._measured, None
+            if self._sizes() != before:
+                self.updateGeometry()
+            self._place()
+        elif kind == QEvent.Type.Resize:
+            self._place()
+        return super().event(event)

@@ -1,0 +1,14 @@
+"""The two kinds of notes."""
+
+from __future__ import annotations
+
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card
+
+
+def notes_cards(form: Form, lines: int = 5) -> tuple[Card, Card]:
+    private = "Never printed or exported unless you ask"
+    return (
+        Card("Notes", form.text("notes", "Notes", "Printed on the sheet", lines)),
+        Card("Private notes", form.text("private_notes", "Private notes", private, lines)),
+    )

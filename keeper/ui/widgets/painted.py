@@ -1,0 +1,231 @@
+"""Tiles and rows that draw themselves: one cheap widget in place of several labels."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPen, QStaticText
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from keeper.ui.widgets.controls import explain
+from keeper.ui.widgets.theme import GAP, RADIUS, Type, colour, font, look, metrics, px
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+@lru_cache(maxsize=2048)
+def _shaped(text: str, kind: Type, room: int, _percent: int) -> tuple[QStaticText, int, int]:
+    """Shaping is most of what text costs to draw, and the same words are drawn again and again."""
+    measure = metrics(kind)
+    shown = measure.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, room)
+    shaped = QStaticText(shown)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    return shaped, measure.horizontalAdvance(shown), measure.height()
+
+
+def draw_text(
+    painter: QPainter, area: QRect, text: str, kind: Type, ink: str, align: Qt.AlignmentFlag = LEFT
+) -> int:
+    """One line, elided to fit. Gives the width that it took."""
+    if not text or (room := area.width()) <= 0:
+        return 0
+    shaped, width, height = _shaped(text[:400], kind, room, look.percent)
+    left = area.left() + (0 if align is LEFT else (room - width) // (1 if align is RIGHT else 2))
+    painter.setFont(font(kind))
+    painter.setPen(colour(ink))
+    painter.drawStaticText(left, area.top() + (area.height() - height) // 2, shaped)
+    return width
+
+
+def draw_box(
+    painter: QPainter,
+    area: QRect,
+    fill: str = "",
+    line: str = "",
+    width: int = 1,
+    radius: int = RADIUS,
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(colour(line), width) if line else Qt.PenStyle.NoPen)
+    inset = width / 2 if line else 0
+    painter.drawRoundedRect(QRectF(area).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def draw_rule(painter: QPainter, width: int) -> None:
+    painter.setPen(colour("line"))
+    painter.drawLine(0, 0, width, 0)
+
+
+def draw_stroke(painter: QPainter, ink: str, width: float, *points: tuple[float, float]) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(colour(ink), width, c=Qt.PenCapStyle.RoundCap))
+    painter.drawPolyline([QPointF(x, y) for x, y in points])
+
+
+class Face(NamedTuple):
+    """What a tile or a row shows."""
+
+    name: str = ""
+    value: str = ""
+    detail: str = ""
+    ink: str = "text"
+    strong: bool = False
+
+
+class Painted(QAbstractButton):
+    """Something that the keyboard can reach, and that explains itself."""
+
+    def __init__(self, name: str = "", *, acts: bool = True) -> None:
+        super().__init__()
+        self.face = Face(name)
+        self.acts = acts
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        if acts:
+            self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_face(self, face: Face, explanation: str = "") -> None:
+        if face != self.face:
+            self.face = face
+            self.setAccessibleName(f"{face.name} {face.value}".strip())
+            self.update()
+        explain(self, explanation)
+
+    @property
+    def hovered(self) -> bool:
+        return self.acts and self.isEnabled() and self.underMouse()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if enter and self.acts and not self.isCheckable():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.draw(painter)
+            if self.hasFocus():
+                draw_box(painter, self.rect(), line="focus", width=2)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def draw_row_ground(self, painter: QPainter) -> None:
+        draw_rule(painter, self.width())
+        if self.hovered:
+            draw_box(painter, self.rect(), "accent_wash")
+
+
+class Tile(Painted):
+    """A caption over a big number. Its detail is the number that it would be, struck out."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(metrics("small").horizontalAdvance(self.face.name) + GAP, px(50))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def draw(self, painter: QPainter) -> None:
+        face = self.face
+        draw_box(painter, self.rect(), "accent_wash" if self.hovered else "tile")
+        draw_text(painter, QRect(0, 2, self.width(), px(17)), face.name, "small", "muted", CENTRE)
+        area = QRect(0, px(16), self.width(), px(32))
+        beside = metrics("small").horizontalAdvance(face.detail) + 5 if face.detail else 0
+        took = draw_text(
+            painter, area.adjusted(0, 0, -beside, 0), face.value, "number", face.ink, CENTRE
+        )
+        if face.detail:
+            struck = QFont(font("small"))
+            struck.setStrikeOut(True)
+            painter.setFont(struck)
+            painter.setPen(colour("muted"))
+            left = (self.width() - beside + took) // 2 + 5
+            painter.drawText(area.adjusted(left, px(8), 0, 0), LEFT, face.detail)
+
+
+class FigureRow(Painted):
+    """A name on the left; a detail and a number on the right."""
+
+    def __init__(
+        self, name: str = "", *, acts: bool = False, value_width: int = 38, height: int = 24
+    ) -> None:
+        super().__init__(name, acts=acts)
+        self._value_width, self._height = value_width, height
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(120), px(self._height))
+
+    def draw(self, painter: QPainter) -> None:
+        face, area = self.face, self.rect().adjusted(3, 0, -3, 0)
+        self.draw_row_ground(painter)
+        took = draw_text(painter, area, face.value, "strong", face.ink, RIGHT)
+        area.adjust(0, 0, -max(px(self._value_width), took + GAP), 0)
+        took = draw_text(painter, area, face.name, "strong" if face.strong else "body", "text")
+        ink = "bad" if face.ink == "bad" else "muted"
+        draw_text(painter, area.adjusted(took + GAP, 0, 0, 0), face.detail, "small", ink, RIGHT)
+
+
+class FoldHead(Painted):
+    """A chevron, a name and a line of detail."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCheckable(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(90), px(24))
+
+    def draw(self, painter: QPainter) -> None:
+        if self.hovered:
+            draw_box(painter, self.rect(), "tile")
+        x, y = px(7), self.height() / 2
+        if self.isChecked():
+            draw_stroke(painter, "muted", 1.4, (x - 3.5, y - 2), (x, y + 2), (x + 3.5, y - 2))
+        else:
+            draw_stroke(painter, "muted", 1.4, (x - 2, y - 3.5), (x + 2, y), (x - 2, y + 3.5))
+        area = self.rect().adjusted(px(17), 0, -2, 0)
+        took = draw_text(painter, area, self.face.name, "strong", self.face.ink)
+        draw_text(painter, area.adjusted(took + GAP, 0, 0, 0), self.face.detail, "small", "muted")
+
+
+class TickRow(Painted):
+    """A tick box with a name, a line below it, and a price."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCheckable(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(41))
+
+    def draw(self, painter: QPainter) -> None:
+        face, enabled = self.face, self.isEnabled()
+        self.draw_row_ground(painter)
+        box = QRect(4, (self.height() - 16) // 2, 16, 16)
+        if self.isChecked():
+            draw_box(painter, box, "accent", "accent_line", radius=4)
+            x, y = box.left(), box.top()
+            draw_stroke(painter, "on_accent", 2, (x + 4, y + 8), (x + 7, y + 11), (x + 12, y + 5))
+        else:
+            draw_box(
+                painter,
+                box,
+                "card" if enabled else "tile",
+                "muted" if enabled else "line",
+                radius=4,
+            )
+        top = QRect(29, 3, self.width() - 33, px(19))
+        took = draw_text(painter, top, face.value, "small", "muted", RIGHT)
+        kind: Type = "strong" if enabled else "body"
+        ink = "text" if enabled else "muted"
+        draw_text(painter, top.adjusted(0, 0, -took - GAP, 0), face.name, kind, ink)
+        ink = "bad" if face.ink == "bad" else "muted"
+        draw_text(painter, top.translated(0, px(17)), face.detail, "small", ink)

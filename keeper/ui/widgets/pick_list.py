@@ -1,0 +1,157 @@
+"""A searchable list of things with a name, a tag and a description."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from keeper.core.words import dotted, folded, matches
+from keeper.ui.widgets.controls import Text, allow, button, named
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.layout import boxed, column
+from keeper.ui.widgets.list_model import Index, ListModel
+from keeper.ui.widgets.painted import RIGHT, draw_box, draw_text
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.theme import GAP, px
+
+MOST_SHOWN = 600
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, model: ListModel[Pick]) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(100), px(44))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        pick, area = self._model.items[index.row()], QRect(option.rect)
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            draw_box(painter, area, "accent_wash", "accent_line")
+        top = QRect(area.left() + GAP, area.top() + 4, area.width() - 2 * GAP, px(19))
+        took = draw_text(painter, top, pick.tag, "small", "muted", RIGHT)
+        draw_text(painter, top.adjusted(0, 0, -took - GAP, 0), pick.name, "strong", "text")
+        draw_text(painter, top.translated(0, px(18)), pick.about, "small", "muted")
+        painter.restore()
+
+
+class PickList(QWidget):
+    """Typing filters, the arrow keys move, and Enter or a double click picks."""
+
+    moved = Signal()
+
+    def __init__(
+        self,
+        hint: str,
+        picked: Callable[[Pick], object],
+        query_in: Callable[[str], str] = str,
+        empty: str = "There is nothing here yet.",
+    ) -> None:
+        super().__init__()
+        self._picks: Sequence[Pick] = ()
+        self._empty = empty
+        self._picked, self._query_in = picked, query_in
+        self.search = line_field("Search", hint)
+        self.model: ListModel[Pick] = ListModel(self, lambda pick: dotted(pick.name, pick.tag))
+        self.view = named(QListView(), "Matches")
+        self.view.setModel(self.model)
+        self.view.setItemDelegate(_Delegate(self.model))
+        self.view.setUniformItemSizes(True)
+        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._none = Text(tone="muted", wrap=True)
+        self._none.setMargin(GAP)
+        found = boxed(column(self._none, (self.view, 1), pad=4), "card")
+        self.setLayout(column(self.search, (found, 1)))
+        self.search.textChanged.connect(lambda: self._filter(0))
+        self.search.installEventFilter(self)
+        self.view.doubleClicked.connect(lambda: self.pick())
+        self.view.selectionModel().currentChanged.connect(lambda: self.moved.emit())
+
+    @property
+    def current(self) -> Pick | None:
+        at = self.view.currentIndex()
+        return self.model.items[at.row()] if at.isValid() else None
+
+    def offer(self, picks: Sequence[Pick]) -> None:
+        self._picks = picks
+        self._filter(max(0, self.view.currentIndex().row()))
+
+    def select(self, value: object) -> None:
+        at = next((at for at, each in enumerate(self.model.items) if each.value == value), 0)
+        self.view.setCurrentIndex(self.model.index(at))
+
+    def pick(self) -> None:
+        if current := self.current:
+            self._picked(current)
+
+    def _filter(self, select: int) -> None:
+        query = self._query_in(self.search.text()).strip()
+        start = folded(query)
+        found = [p for p in self._picks if matches(query, f"{p.name} {p.tag} {p.about}")]
+        found.sort(
+            key=lambda p: (
+                folded(p.name) != start,
+                not folded(p.name).startswith(start),
+                not matches(query, p.name),
+            )
+        )
+        found = found[:MOST_SHOWN]
+        self.model.show_items(found)
+        self.view.setCurrentIndex(self.model.index(min(select, len(found) - 1)))
+        self._none.say_or_hide(
+            "" if found else "Nothing matches. Try fewer letters." if self._picks else self._empty
+        )
+        self.moved.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return steer(self.view, event)
+
+
+def plain_list(name: str) -> QListWidget:
+    made = QListWidget()
+    made.setAccessibleName(name)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    # Or its rows are measured without the theme's padding.
+    made.ensurePolished()
+    return made
+
+
+def steer(view: QWidget, event: QEvent) -> bool:
+    """Pass the arrow keys from a search box on to its list."""
+    keys = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+    pressed = event.type() == QEvent.Type.KeyPress
+    if pressed and isinstance(event, QKeyEvent) and event.key() in keys:
+        QApplication.sendEvent(view, event)
+        return True
+    return False
+
+
+def pick_one(parent: QWidget, title: str, hint: str, verb: str, picks: Sequence[Pick]) -> None:
+    """Each pick's value is what to call."""
+    dialog = Dialog(parent, title, 600, 500)
+
+    def go(pick: Pick) -> None:
+        dialog.accept()
+        pick.value()
+
+    found = PickList(hint, go)
+    found.offer(picks)
+    dialog.add(found)
+    dialog.foot.addWidget(button("Cancel", dialog.reject))
+    main = dialog.add_main(verb, found.pick)
+    found.moved.connect(lambda: allow(main, "" if found.current else "Nothing is picked"))
+    dialog.present(found.search)

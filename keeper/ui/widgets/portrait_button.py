@@ -1,0 +1,111 @@
+"""A character's portrait, which can be chosen, dropped or pasted."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from PySide6.QtCore import QMimeData, QMimeDatabase, QSize
+from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
+
+from keeper.core.errors import KeeperError
+from keeper.storage.folders import is_json
+from keeper.ui.widgets.controls import add_item, explain, pop_up
+from keeper.ui.widgets.dialog import tell
+from keeper.ui.widgets.draft import Draft
+from keeper.ui.widgets.file_dialogs import pick_files
+from keeper.ui.widgets.painted import Painted
+from keeper.ui.widgets.portraits import draw_portrait, thumbnail
+from keeper.ui.widgets.theme import px
+
+
+def dropped_paths(data: QMimeData | None) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+
+
+def is_picture(path: Path) -> bool:
+    """By its name or its content, whether or not Keeper can read it."""
+    if is_json(path.name):
+        return False
+    modes = (QMimeDatabase.MatchMode.MatchExtension, QMimeDatabase.MatchMode.MatchContent)
+    kinds = (QMimeDatabase().mimeTypeForFile(str(path), mode) for mode in modes)
+    return any(kind.name().startswith("image/") for kind in kinds)
+
+
+def _picture_file(data: QMimeData | None) -> Path | None:
+    return next(filter(is_picture, dropped_paths(data)), None)
+
+
+def holds_picture(data: QMimeData | None) -> bool:
+    return data is not None and (data.hasImage() or _picture_file(data) is not None)
+
+
+class PortraitButton(Painted):
+    def __init__(self, draft: Draft[Any]) -> None:
+        super().__init__("Portrait")
+        self._draft = draft
+        self._shown = ("", "")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: pop_up(self, self._fill))
+        draft.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        value = self._draft.value
+        if self._shown != (shown := (value.name, value.portrait)):
+            self._shown = shown
+            broken = value.portrait and thumbnail(value.portrait) is None
+            about = "The stored picture can't be shown. " if broken else ""
+            explain(self, f"{about}Click to choose a portrait, or drop or paste one here.")
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(56), px(56))
+
+    def draw(self, painter: QPainter) -> None:
+        name, portrait = self._shown
+        draw_portrait(painter, self.rect(), thumbnail(portrait), name)
+
+    def _fill(self, menu: QMenu) -> None:
+        add_item(menu, "Choose a picture…", self._choose)
+        copied = holds_picture(QApplication.clipboard().mimeData())
+        add_item(menu, "Paste", self.paste, why_not="" if copied else "no picture is copied")
+        if self._draft.value.portrait:
+            add_item(menu, "Remove portrait", lambda: self._set(""))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.paste()
+        else:
+            super().keyPressEvent(event)
+
+    def _set(self, portrait: str) -> None:
+        self._draft.apply("Change portrait", lambda value: value.but(portrait=portrait))
+
+    def load(self, path: Path) -> None:
+        from keeper.ui.widgets.pictures import portrait_from_file
+
+        try:
+            self._set(portrait_from_file(path))
+        except KeeperError as error:
+            tell(self, "Can't use that picture", str(error))
+
+    def _choose(self) -> None:
+        from keeper.ui.widgets.pictures import readable_endings
+
+        kinds = f"Pictures ({' '.join(f'*.{each}' for each in readable_endings())})"
+        for path in pick_files(self, "Portrait", platformdirs.user_pictures_path(), kinds)[:1]:
+            self.load(path)
+
+    def paste(self) -> None:
+        self.take(QApplication.clipboard().mimeData())
+
+    def take(self, data: QMimeData | None) -> None:
+        if path := _picture_file(data):
+            self.load(path)
+        elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
+            from keeper.ui.widgets.pictures import portrait_of
+
+            self._set(portrait_of(image))

@@ -1,0 +1,89 @@
+"""A roll, drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QSizePolicy,
+    QWidget,
+)
+
+from keeper.core.report import Report
+from keeper.ui.widgets.die_shapes import draw_die
+from keeper.ui.widgets.painted import RIGHT, draw_text
+from keeper.ui.widgets.theme import GAP, Type, colour, font, look, metrics, px
+
+_WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+def _blocks(report: Report) -> Iterator[tuple[str, Type, str]]:
+    yield report.who if len(report.who) <= 24 else f"{report.who[:23]}…", "small", "muted"
+    yield report.title, "strong", "text"
+    yield report.verdict, "strong", {True: "good", False: "bad", None: "text"}[report.good]
+    for line in report.lines:
+        outcome = ": " in line and " rolls " in line
+        yield line, "small", "text" if outcome else "muted"
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(report: Report, width: int, _percent: int) -> list[tuple[QRect, str, Type, str]]:
+    beside = metrics("number").horizontalAdvance(report.total) + GAP
+    placed, top = [], 0
+    for text, kind, ink in _blocks(report):
+        if text:
+            room = QRect(0, top, width - (beside if top < px(28) else 0), 100_000)
+            room.setHeight(metrics(kind).boundingRect(room, _WRAPPED, text).height())
+            placed.append((room, text, kind, ink))
+            top += room.height()
+    return placed
+
+
+def _dice_places(report: Report, width: int) -> Iterator[QRect]:
+    side = px(29)
+    across = max(1, width // side)
+    for at in range(len(report.dice)):
+        top = _laid_out(report, width, look.percent)[-1][0].bottom() + 4
+        yield QRect(at % across * side, top + at // across * side, side, side)
+
+
+def report_height(report: Report, width: int) -> int:
+    last = [*_dice_places(report, width)][-1:] or [_laid_out(report, width, look.percent)[-1][0]]
+    return max(px(30), last[0].bottom() + 1)
+
+
+def draw_report(painter: QPainter, area: QRect, report: Report) -> None:
+    for place, text, kind, ink in _laid_out(report, area.width(), look.percent):
+        painter.setFont(font(kind))
+        painter.setPen(colour(ink))
+        painter.drawText(place.translated(area.topLeft()), _WRAPPED, text)
+    for place, die in zip(_dice_places(report, area.width()), report.dice, strict=True):
+        inks = ("bad_wash", "bad") if die.marked else ("tile", "text")
+        draw_die(painter, place.translated(area.topLeft()), die.sides, str(die.face), *inks)
+    corner = QRect(area.left(), area.top(), area.width(), px(30))
+    draw_text(painter, corner, report.total, "number", "text", RIGHT)
+
+
+class ReportView(QWidget):
+    def __init__(self, report: Report | None = None) -> None:
+        super().__init__()
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.show_report(report or Report("", " "))
+
+    def show_report(self, report: Report) -> None:
+        self.report = report
+        self.setAccessibleName(report.text)
+        self.updateGeometry()
+        self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        return report_height(self.report, width)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_report(painter, self.rect(), self.report)

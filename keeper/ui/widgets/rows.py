@@ -1,0 +1,189 @@
+"""Views that give each row of a model a widget of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from keeper.ui.widgets.controls import Text, button, show_if
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card, boxed, column, discard, row
+from keeper.ui.widgets.list_model import FieldModel, ListModel
+from keeper.ui.widgets.painted import Face, FigureRow, FoldHead, draw_rule
+from keeper.ui.widgets.theme import px
+
+T = TypeVar("T")
+
+
+class Row(QWidget, Generic[T]):
+    def __init__(self, model: ListModel[T], at: int) -> None:
+        super().__init__()
+        self._model = model
+        self._index = QPersistentModelIndex(model.index(at))
+        self.item = model.items[at]
+
+    @property
+    def at(self) -> int:
+        """Where it is now, whatever has come or gone before it."""
+        return self._index.row()
+
+    def reload(self) -> None:
+        self.item = self._model.items[self.at]
+        self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+class FoldRow(Row[T]):
+    """A line that opens to show more. What it hides is made only when it opens."""
+
+    def __init__(self, model: ListModel[T], at: int) -> None:
+        super().__init__(model, at)
+        self.head = FoldHead()
+        self.line = row((self.head, 1), gap=4)
+        self._box = column(self.line, gap=0)
+        self._box.setContentsMargins(0, 1, 0, 0)
+        self._inside: QWidget | None = None
+        self.setLayout(self._box)
+        self.head.toggled.connect(self.refresh_inside)
+
+    def inside(self) -> QLayout:
+        raise NotImplementedError
+
+    def refresh_inside(self) -> None:
+        if self._inside:
+            had_focus = self._inside.isAncestorOf(self.window().focusWidget() or self)
+            if had_focus:
+                self.head.setFocus()
+            discard(self._inside)
+            self._inside = None
+        if self.head.isChecked():
+            layout = self.inside()
+            layout.setContentsMargins(px(17), 2, 0, 8)
+            self._inside = boxed(layout)
+            self._box.addWidget(self._inside)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_rule(painter, self.width())
+
+
+class RowList(QWidget, Generic[T]):
+    def __init__(
+        self, model: ListModel[T], make: Callable[[int], Row[T]], empty: str = "", gap: int = 0
+    ) -> None:
+        super().__init__()
+        self.rows: list[Row[T]] = []
+        self._make = make
+        self._empty = Text(empty, tone="muted", wrap=True)
+        self._box = column(self._empty, gap=gap)
+        self.setLayout(self._box)
+        self._inserted(QModelIndex(), 0, model.rowCount() - 1)
+        model.rowsInserted.connect(self._inserted)
+        model.rowsRemoved.connect(self._removed)
+        model.dataChanged.connect(self._changed)
+
+    def refresh(self) -> None:
+        for each in self.rows:
+            each.refresh()
+
+    def _inserted(self, _: QModelIndex, first: int, last: int) -> None:
+        for at in range(first, last + 1):
+            made = self._make(at)
+            self.rows.insert(at, made)
+            self._box.insertWidget(at, made)
+            made.refresh()
+        self._say_if_empty()
+
+    def _removed(self, _: QModelIndex, first: int, last: int) -> None:
+        for gone in self.rows[first : last + 1]:
+            self._box.removeWidget(gone)
+            discard(gone)
+        del self.rows[first : last + 1]
+        self._say_if_empty()
+
+    def _changed(self, first: QModelIndex, last: QModelIndex) -> None:
+        for each in self.rows[first.row() : last.row() + 1]:
+            each.reload()
+
+    def _say_if_empty(self) -> None:
+        show_if(self._empty, not self.rows and bool(self._empty.text()))
+
+
+class FormRow(Row[Any]):
+    """One record as a line of fields."""
+
+    def __init__(self, model: FieldModel, at: int, fields: Callable[[FormRow], QLayout]) -> None:
+        super().__init__(model, at)
+        self.form = Form(
+            lambda: self.item, lambda text, edit, run: model.edit_row(self.at, text, edit, run)
+        )
+        self.remove = button(
+            "Remove", lambda: model.remove(self.at), "link", name=f"Remove {model.noun}"
+        )
+        self.setLayout(fields(self))
+
+    def refresh(self) -> None:
+        self.form.refresh()
+
+
+class ListCard(Card):
+    """A tuple of records that can be added to, typed in and removed from."""
+
+    def __init__(
+        self,
+        title: str,
+        form: Form,
+        field: str,
+        noun: str,
+        blank: Callable[[], object],
+        fields: Callable[[FormRow], QLayout],
+        empty: str,
+    ) -> None:
+        self._blank = blank
+        super().__init__(title)
+        self.model = model = FieldModel(self, form, field, noun)
+        self.list = RowList(model, lambda at: FormRow(model, at, fields), empty, gap=6)
+        self.body.addWidget(self.list)
+        self.add_button = button(f"+ Add {noun}", self.add, "link")
+        self.head.addWidget(self.add_button)
+        model.follow()
+
+    def add(self) -> None:
+        if self.model.append(self._blank()):
+            added = self.list.rows[-1]
+            added.show()
+            if first := added.findChild(QLineEdit) or added.findChild(QPlainTextEdit):
+                first.setFocus()
+                first.selectAll()
+
+
+Figure = tuple[Face, str]
+
+
+class _FigureLine(Row[Figure]):
+    def __init__(self, model: ListModel[Figure], at: int, value_width: int) -> None:
+        super().__init__(model, at)
+        self._figure = FigureRow(value_width=value_width)
+        self.setLayout(row(self._figure))
+
+    def refresh(self) -> None:
+        self._figure.show_face(*self.item)
+
+
+class FigureList(QWidget):
+    """Named numbers, each with its explanation."""
+
+    def __init__(self, value_width: int = 38) -> None:
+        super().__init__()
+        self._model: ListModel[Figure] = ListModel(self, lambda figure: figure[0].name)
+        rows = RowList(self._model, lambda at: _FigureLine(self._model, at, value_width))
+        self.setLayout(column(rows))
+
+    def show_figures(self, figures: Iterable[Figure]) -> None:
+        self._model.show_items(list(figures))

@@ -1,0 +1,208 @@
+"""A table of any size: only the rows in sight cost anything."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QObject,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QTableView,
+)
+
+from keeper.core.words import number
+from keeper.ui.widgets.controls import as_tooltip
+from keeper.ui.widgets.list_model import ROOT, Index
+from keeper.ui.widgets.painted import CENTRE, LEFT, draw_box, draw_text
+from keeper.ui.widgets.theme import colour, font, px
+
+T = TypeVar("T")
+Role = Qt.ItemDataRole
+_DISPLAY, _TIP, _ALIGN = map(int, (Role.DisplayRole, Role.ToolTipRole, Role.TextAlignmentRole))
+_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+
+
+@dataclass(frozen=True)
+class Column(Generic[T]):
+    title: str
+    value: Callable[[T], str | int | None]
+    # 0 takes the spare room.
+    width: int
+    centred: bool = False
+    # It is hidden in a table narrower than this.
+    needs: int = 0
+
+
+class TableModel(QAbstractTableModel, Generic[T]):
+    def __init__(
+        self, parent: QObject, columns: Sequence[Column[T]], tip: Callable[[int, int], str]
+    ) -> None:
+        super().__init__(parent)
+        self.columns, self._tip = columns, tip
+        self.rows: Sequence[T] = ()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, way: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if way != Qt.Orientation.Horizontal:
+            return None
+        column = self.columns[section]
+        return {_DISPLAY: column.title, _ALIGN: _CENTRE if column.centred else _LEFT}.get(role)
+
+    def text(self, row: int, column: int) -> str:
+        value = self.columns[column].value(self.rows[row])
+        return number(value) if isinstance(value, int) else value or ""
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == _DISPLAY:
+            return self.text(index.row(), index.column())
+        if role == _TIP:
+            return as_tooltip(self._tip(index.row(), index.column()))
+        return None
+
+
+class Table(QTableView, Generic[T]):
+    # Enter, or a double click.
+    opened = Signal()
+
+    def __init__(
+        self,
+        name: str,
+        columns: Sequence[Column[T]],
+        ink: Callable[[T], str] = lambda _: "text",
+        row_height: int = 28,
+    ) -> None:
+        super().__init__()
+        self._ink = ink
+        self.table: TableModel[T] = TableModel(self, columns, self.tip)
+        self.setAccessibleName(name)
+        self.setModel(self.table)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(px(row_height))
+        header = self.horizontalHeader()
+        header.setFont(font("small"))
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(px(20))
+        for at, column in enumerate(columns):
+            mode = QHeaderView.ResizeMode
+            header.setSectionResizeMode(at, mode.Fixed if column.width else mode.Stretch)
+            header.resizeSection(at, px(column.width or 100))
+        self.doubleClicked.connect(self.opened)
+
+    @property
+    def rows(self) -> Sequence[T]:
+        return self.table.rows
+
+    @property
+    def selected_at(self) -> list[int]:
+        chosen = self.selectionModel().selection()
+        spans = map(chosen.at, range(chosen.count()))
+        return sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)})
+
+    @property
+    def selected(self) -> list[T]:
+        return [self.rows[at] for at in self.selected_at]
+
+    def select(self, rows: Sequence[int]) -> None:
+        chosen, last = QItemSelection(), len(self.table.columns) - 1
+        for at in rows:
+            chosen.select(self.table.index(at, 0), self.table.index(at, last))
+        flag = QItemSelectionModel.SelectionFlag
+        if rows:
+            self.selectionModel().setCurrentIndex(self.table.index(rows[0], 1), flag.NoUpdate)
+        self.selectionModel().select(chosen, flag.ClearAndSelect)
+
+    def show_rows(self, rows: Sequence[T], identity: Callable[[T], object] = id) -> None:
+        """The same things stay selected, and the table stays scrolled to where it was."""
+        held, model = {identity(each) for each in self.selected}, self.table
+        before, gained = model.rows, len(rows) - len(model.rows)
+        if gained > 0:
+            model.beginInsertRows(ROOT, len(before), len(rows) - 1)
+        elif gained:
+            model.beginRemoveRows(ROOT, len(rows), len(before) - 1)
+        model.rows = rows
+        if gained:
+            (model.endInsertRows if gained > 0 else model.endRemoveRows)()
+        if (
+            held
+            and (now := [at for at, e in enumerate(rows) if identity(e) in held])
+            != self.selected_at
+        ):
+            self.select(now)
+        if rows and rows != before:
+            model.dataChanged.emit(
+                model.index(0, 0), model.index(len(rows) - 1, len(model.columns) - 1)
+            )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """In one pass. A delegate would cost a call from Qt, with its options, for every cell."""
+        dirty, height = event.rect(), self.verticalHeader().defaultSectionSize()
+        if (first := self.rowAt(dirty.top())) < 0:
+            return
+        cells = [
+            (at, self.columnViewportPosition(at), self.columnWidth(at))
+            for at in range(len(self.table.columns))
+            if not self.isColumnHidden(at)
+        ]
+        cells = [each for each in cells if each[1] <= dirty.right()]
+        chosen, width = self.selectionModel(), self.viewport().width()
+        with QPainter(self.viewport()) as painter:
+            for row in range(first, min(len(self.rows), first + dirty.height() // height + 2)):
+                top = self.rowViewportPosition(row)
+                if chosen.isRowSelected(row):
+                    painter.fillRect(0, top, width, height, colour("accent_wash"))
+                painter.fillRect(0, top + height - 1, width, 1, colour("line"))
+                for at, left, across in cells:
+                    self.draw_cell(painter, QRect(left + 5, top, across - 10, height), row, at)
+            if self.hasFocus() and (current := self.currentIndex()).isValid():
+                draw_box(
+                    painter,
+                    QRect(0, self.rowViewportPosition(current.row()), width, height),
+                    line="focus",
+                )
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.viewport().update()
+
+    def tip(self, row: int, column: int) -> str:
+        return "" if self.table.columns[column].centred else self.table.text(row, column)
+
+    def draw_cell(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
+        align = CENTRE if self.table.columns[column].centred else LEFT
+        draw_text(
+            painter, area, self.table.text(row, column), "body", self._ink(self.rows[row]), align
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for at, column in enumerate(self.table.columns):
+            self.setColumnHidden(at, self.width() < px(column.needs))
+        super().resizeEvent(event)

@@ -1,0 +1,157 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QSpinBox, QToolTip
+
+from keeper.brightline.model.catalog import core
+from tests.makers import archetype_hero, arclight, dana_holt, make_edge, make_hero, make_power
+
+
+def test_a_defence_explains_itself_on_hover_and_on_keyboard_focus(keeper):
+    keeper.start_with(arclight()).find("Heart").setFocus()
+    working = "Evade 6 = Agility 4 + ranks 7, halved: Vulnerable"
+    assert working in keeper.find("Evade").toolTip()
+    keeper.press("Tab", "Tab")
+    assert keeper.find("Evade").hasFocus()
+    assert working in QToolTip.text()
+
+
+def test_one_condition_drives_every_number(keeper):
+    keeper.start_with(dana_holt()).click("Add a condition")
+    keeper.pick("Grabbed")
+    assert "Evade 3 6" in keeper.words
+    assert "Comes with Grabbed" in keeper.find("Vulnerable").accessibleDescription()
+    keeper.click("Remove Grabbed", "Add a condition")
+    keeper.pick("Impaired")
+    assert "Evade 6\n" in keeper.words
+    assert "Check Penalty −2" in keeper.words
+    assert "Strike +6 against Guard" in keeper.words
+
+
+def test_ranks_can_be_changed_only_in_edit(keeper):
+    keeper.start_with(dana_holt())
+    assert not keeper.find_all("Grit", QSpinBox)
+    keeper.click("Edit")
+    keeper.step("Grit")
+    assert "Evade + Durability is 21, over the cap of 20." in keeper.words
+    keeper.tab("Build")
+    assert "Evade + Durability 21 / 20 1 over" in keeper.words
+    assert "Points left −2 over budget" in keeper.words
+
+
+def test_switching_a_suite_member_on_switches_the_other_off(keeper):
+    keeper.start_with(arclight()).click("Switch Magnet on")
+    assert [power.active for power in keeper.saved.powers] == [False, True]
+
+
+def test_an_open_row_stays_open_when_another_is_removed(keeper):
+    keeper.start_with(dana_holt()).click("Burrow", "Leap", "Remove Leap")
+    assert keeper.find("Burrow").isChecked()
+    keeper.click("Remove Burrow")
+    assert {"leap", "burrow"}.isdisjoint(power.power for power in keeper.value.powers)
+    keeper.click("Undo")
+    assert "burrow" in [power.power for power in keeper.value.powers]
+
+
+def test_cancel_in_the_build_dialog_changes_nothing(keeper):
+    keeper.start_with(arclight()).click("Build Blast", "Subtle")
+    keeper.type("Name", "Zap")
+    keeper.click("Cancel")
+    assert keeper.value == arclight()
+
+
+def test_unticking_area_unticks_discerning_and_says_so(keeper):
+    keeper.start_with(make_hero(powers=[make_power("blast")])).click("Build Blast")
+    assert keeper.find("Discerning").face.detail == "Needs Area"
+    assert not keeper.find_all("Shared")
+    keeper.click("Area", "Discerning")
+    assert "No roll to hit" in keeper.words
+    keeper.click("Area")
+    assert not keeper.find("Discerning").isChecked()
+    assert "Also unticked Discerning" in keeper.words
+
+
+def test_the_preview_shows_the_suite_and_a_cap_that_would_break(keeper):
+    hero = dana_holt()
+    keeper.start_with(hero.but(powers=[*hero.powers, make_power("enhance", suite="Core")]))
+    keeper.click("Build Enhance")
+    keeper.choose("Adds to", "Grit")
+    assert "Evade + Durability is 21, over the cap of 20." in keeper.words
+    keeper.click("Save", "Build Leap")
+    keeper.type("Alternate suite", "core ")
+    assert "suite 7 points for 2" in keeper.words
+
+
+def test_an_edge_gets_the_rank_alone_and_is_taken_once(keeper):
+    keeper.start_with(make_hero(edges=[make_edge("lucky")])).tab("Build")
+    keeper.click("Build Lucky")
+    keeper.step("Rank", 5)
+    keeper.click("Save", "Add Edges from a pack")
+    keeper.type("Search", "lucky")
+    assert not keeper.find("Add").isEnabled()
+    keeper.click("Close", "New Session")
+    assert "Shine 1 → 4" in keeper.words
+
+
+def test_a_rest_that_would_do_nothing_says_so(keeper):
+    keeper.start_with(dana_holt()).click("Catch Your Breath")
+    assert "Nothing will change." in keeper.words
+
+
+def test_cash_gear_and_resources_need_no_edit(keeper):
+    keeper.start_with(dana_holt()).tab("Gear")
+    keeper.type("Cash", "1,200.10")
+    keeper.type("Amount to spend or earn", "0.2")
+    keeper.click("Spend", "+ Add gear")
+    keeper.type("Gear name", "Crow bar")
+    keeper.click("+ Add resource")
+    keeper.type("Resource name", "Flares")
+    keeper.step("Maximum", 2)
+    keeper.choose("Refilled by", "Refills at either")
+    assert keeper.find("Cash").text() == "$1,199.90"
+    assert (keeper.saved.cash_cents, keeper.saved.gear[0].name) == (119_990, "Crow bar")
+    keeper.click("Catch Your Breath")
+    assert "Flares 1 → 3" in keeper.words
+
+
+def test_typing_is_one_undo_step_of_the_document(keeper):
+    keeper.start_with(dana_holt()).tab("Build")
+    keeper.type("Notes", "Owes Ruth a favour")
+    assert keeper.saved.notes == "Owes Ruth a favour"
+    keeper.press("Ctrl+Z")
+    assert keeper.value.notes == keeper.find("Notes").toPlainText() == ""
+    keeper.press("Ctrl+Y")
+    assert keeper.find("Notes").toPlainText() == "Owes Ruth a favour"
+
+
+def test_the_wheel_never_changes_a_field(keeper):
+    field = keeper.start_with(dana_holt()).find("Difficulty", QSpinBox)
+    field.setFocus()
+    turn = QWheelEvent(
+        QPointF(5, 5),
+        QPointF(5, 5),
+        QPoint(),
+        QPoint(0, 120),
+        Qt.MouseButton.NoButton,
+        Qt.KeyboardModifier.NoModifier,
+        Qt.ScrollPhase.NoScrollPhase,
+        False,
+    )
+    QApplication.sendEvent(field, turn)
+    assert keeper.value.difficulty == 15
+
+
+def test_markup_in_a_name_stays_text(keeper):
+    keeper.start_with(make_hero("<b>Bo</b>", powers=[make_power("leap", label="<img src=x>")]))
+    labels = keeper.page.findChildren(QLabel)
+    assert {each.textFormat() for each in labels} == {Qt.TextFormat.PlainText}
+    keeper.click("Build <img src=x>")
+    keeper.type("Note", "<i>")
+    keeper.click("Save")
+    assert "&lt;i&gt;" in keeper.find("<img src=x>").toolTip()
+
+
+@pytest.mark.parametrize("archetype", core().archetypes)
+def test_the_hero_tab_of_an_archetype_fits_a_small_laptop(keeper, archetype):
+    keeper.start_with(archetype_hero(archetype))
+    assert keeper.page.findChild(QScrollArea).verticalScrollBar().maximum() == 0

@@ -1,0 +1,94 @@
+"""Rules that must hold through the real window, on a sheet and in an encounter."""
+
+import pytest
+
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.encounter import Encounter, Hazard
+from keeper.brightline.play import lineup
+from tests.makers import archetype_hero, dana_holt
+
+
+def fight_with(hero, villain="ghostlight", **fields):
+    encounter = lineup.join(
+        lineup.join(Encounter(name="Alley", **fields), hero), bestiary()[villain]
+    )
+    return lineup.with_initiative(encounter, {1: 20, 2: 1})
+
+
+def having(hero, *conditions):
+    return hero.but(status=hero.status.gaining(*conditions))
+
+
+def test_an_attackers_shine_reroll_is_paid_for_in_an_encounter(keeper):
+    keeper.start_with(fight_with(dana_holt())).will_roll(2, 5, 20)
+
+    keeper.click("Attack…", "Roll", "Spend Shine to reroll", "Apply")
+
+    assert [(e.status.shine, e.status.dinged) for e in keeper.value.combatants] == [(0, 0), (0, 1)]
+
+
+def test_regenerate_works_in_an_encounter(keeper):
+    keeper.start_with(fight_with(having(dana_holt(), "dinged", "dinged")))
+
+    keeper.click("Next turn", "Regenerate")
+
+    assert (keeper.value.get(1).status.dinged, keeper.value.turn) == (1, 2)
+
+
+def test_end_scene_gets_heroes_up_and_leaves_villains_down(keeper):
+    fight = fight_with(having(dana_holt(), "down"))
+    keeper.start_with(fight.changing_status(2, lambda status: status.gaining("down")))
+
+    keeper.click("Party")
+    keeper.pick("End scene")
+    keeper.click("End scene")
+
+    assert [each.status.conditions for each in keeper.value.combatants] == [(), ("down",)]
+
+
+def test_dinged_does_not_count_against_a_hazard(keeper):
+    rubble = Hazard(name="Rubble", check="durability", difficulty=20, condition="prone")
+    keeper.start_with(fight_with(having(dana_holt(), "dinged", "dinged"), hazards=[rubble]))
+    keeper.will_roll(6)
+
+    keeper.click("Hazard")
+    keeper.pick("Rubble")
+    keeper.click("Roll", "Apply")
+
+    assert "20, Avoided" in keeper.roll
+    assert keeper.value.get(1).status.conditions == ()
+
+
+@pytest.mark.parametrize(("option", "result"), [(False, "reeling"), (True, "down")])
+def test_the_attack_dialog_follows_the_reeling_option(keeper, option, result):
+    fight = fight_with(dana_holt()).changing_status(2, lambda status: status.gaining("reeling"))
+    keeper.start_with(fight).will_roll(15, 14)
+    if option:
+        keeper.pick("A Reeling target")
+
+    keeper.click("Attack…", "Roll", "Apply")
+
+    assert result in keeper.value.get(2).status.conditions
+    assert ("down" in keeper.value.get(2).status.conditions) == option
+
+
+@pytest.mark.parametrize("in_encounter", [False, True])
+def test_strike_first_is_gone_after_the_first_attack(keeper, in_encounter):
+    hero = archetype_hero("speedster")
+    attack = "Attack…" if in_encounter else "Attack: Strike"
+    keeper.start_with(fight_with(hero) if in_encounter else hero).will_roll(1, 1)
+
+    keeper.click(attack)
+    assert "Strike First" in keeper.words
+    keeper.click("Roll", *(["Apply"] if in_encounter else []), attack)
+
+    assert "Strike First" not in keeper.words
+
+
+def test_strike_first_is_gone_after_an_encounters_first_round(keeper):
+    keeper.start_with(fight_with(archetype_hero("speedster")))
+
+    keeper.click("Next turn", "Next turn", "Attack…")
+
+    assert "Test Hero attacks" in keeper.words
+    assert "Strike First" not in keeper.words

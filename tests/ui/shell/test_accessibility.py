@@ -1,0 +1,169 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QScrollArea,
+    QWidget,
+)
+
+from keeper.ui.shell.manual import PAGES, Manual
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.theme import DARK, LIGHT, font
+from tests.makers import dana_holt
+from tests.tour import tour
+
+# Each ink, and every ground that it is drawn on.
+SURFACES = ("page", "panel", "card", "tile", "accent_wash")
+INKS = {
+    "text": (*SURFACES, "bad_wash", "good_wash"),
+    "muted": SURFACES,
+    "link": (*SURFACES, "link_wash"),
+    "bad": (*SURFACES, "bad_wash"),
+    "good": ("page", "card"),
+    "on_accent": ("accent", "accent_light"),
+    "on_header": ("header", "header_raised", "header_line"),
+    "header_muted": ("header", "header_raised"),
+    "header_bad": ("header", "header_raised"),
+    "accent": ("header",),
+}
+
+
+def contrast(one, other):
+    def luminance(colour):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+            for c in QColor(colour).getRgbF()
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
+def test_text_and_the_focus_ring_have_contrast_enough(theme):
+    assert round(contrast("#000", "#fff")) == 21
+    for ink, grounds in INKS.items():
+        for ground in grounds:
+            assert contrast(getattr(theme, ink), getattr(theme, ground)) >= 4.5, (ink, ground)
+    assert all(contrast(theme.focus, getattr(theme, ground)) >= 3 for ground in SURFACES)
+
+
+def controls(top):
+    for each in top.findChildren(QWidget):
+        part_of_another = isinstance(each.parent(), QAbstractSpinBox | QComboBox | QLineEdit)
+        takes_keys = each.focusPolicy().value & Qt.FocusPolicy.TabFocus.value
+        in_sight = each.isVisible() and each.window() is top
+        if in_sight and not part_of_another and (takes_keys or isinstance(each, QAbstractButton)):
+            yield each
+
+
+def test_every_control_has_a_name_and_none_is_disabled_without_a_reason(keeper):
+    seen, faults = set(), set()
+    for screen in tour(keeper):
+        seen.add(type(keeper.top))
+        for each in controls(keeper.top):
+            name = each.accessibleName() or QAccessible.queryAccessibleInterface(each).text(
+                QAccessible.Text.Name
+            )
+            if not any(letter.isalnum() for letter in name):
+                faults.add((screen, type(each).__name__, "no name"))
+            if not each.isEnabled() and not each.accessibleDescription():
+                faults.add((screen, name, "no reason"))
+    assert not faults
+    assert set(Dialog.__subclasses__()) - seen == {Manual}
+
+
+@pytest.mark.parametrize(("width", "size"), [(900, "Usual"), (1366, "Largest")])
+def test_nothing_is_wider_than_its_room(keeper, width, size):
+    faults = set()
+    for screen in tour(keeper, width):
+        if screen == "Welcome":
+            keeper.pick(size)
+        if keeper.top.minimumSizeHint().width() > width:
+            faults.add((screen, keeper.top.minimumSizeHint().width()))
+        for scroll in keeper.top.findChildren(QScrollArea):
+            layout = scroll.widget().layout()
+            if (
+                scroll.isVisible()
+                and layout
+                and layout.minimumSize().width() > scroll.viewport().width()
+            ):
+                faults.add((screen, layout.minimumSize().width() - scroll.viewport().width()))
+    assert not faults
+
+
+def test_tab_reaches_every_control_on_a_sheet_and_each_shows_its_focus(keeper):
+    keeper.start_with(dana_holt())
+    wanted = {
+        each
+        for each in controls(keeper.window)
+        if each.isEnabled() and each.focusPolicy() != Qt.FocusPolicy.NoFocus
+    }
+    reached = set()
+    for _ in wanted:
+        keeper.press("Tab")
+        reached.add(focused := keeper.window.focusWidget())
+        lit = focused.grab().toImage()
+        focused.clearFocus()
+        assert focused.grab().toImage() != lit, focused.accessibleName() or focused.text()
+        focused.setFocus()
+    assert reached == wanted
+
+
+def test_the_text_size_can_be_raised_without_losing_anything(keeper):
+    keeper.start_with(dana_holt()).step("Dinged")
+    height = keeper.find("Might").height()
+    keeper.pick("Largest")
+    assert (font("body").pixelSize(), keeper.find("Might").height()) == (20, height * 3 // 2)
+    keeper.press("Ctrl+Z")
+    assert keeper.value == dana_holt()
+    keeper.click("Library")
+    keeper.click_in_library(keeper.page.document.path.parent)
+    assert keeper.cells("Files")[0][1] == "Dana Holt"
+
+
+def test_f1_opens_every_page_of_the_manual_offline(keeper):
+    keeper.start().press("F1")
+    manual = keeper.window.findChild(Manual)
+    assert all(each.accessibleName() or each.text() for each in controls(manual))
+    titles = set()
+    for at in range(len(PAGES)):
+        keeper.find("Pages", within=manual).setCurrentRow(at)
+        manual.reader.grab()
+        titles.add(manual.reader.toPlainText().partition("\n")[0])
+    assert {"Players", "Game Masters", "Homebrew"} < titles
+    assert len(titles) == len(PAGES)
+
+
+def test_the_view_menu_names_the_open_pages_tabs(keeper):
+    keeper.start_with(dana_holt()).pick("Gear tab")
+    assert keeper.find("Cash").isVisible()
+
+
+def test_ctrl_k_reaches_powers_and_the_menus(keeper):
+    keeper.start_with(dana_holt())
+    for query, title in (
+        ("from pack", "Add from a pack"),
+        ("build leap", "Build Leap"),
+        ("new enc", "New encounter"),
+    ):
+        keeper.press("Ctrl+K")
+        keeper.type(keeper.top.focusWidget(), query)
+        keeper.press("Return")
+        assert keeper.top.windowTitle() == title
+        keeper.press("Escape")
+
+
+def test_every_dialog_fits_a_small_screen_at_high_scaling(keeper):
+    """1366×768 at 200% is 384 pixels high."""
+    heights = {
+        screen: keeper.top.minimumSizeHint().height()
+        for screen in tour(keeper, 900, 512)
+        if keeper.top is not keeper.window
+    }
+    assert {screen for screen, height in heights.items() if height > 384} == set()
