@@ -41,8 +41,8 @@ def take_all(library: Path) -> None:
     window.set_look(theme="light")
     window.showNormal()
     window.resize(1366, 768)
-    document = window.desk.documents[0]
-    window.desk.cup.random.seed(3)
+    document = window.session.documents[0]
+    window.session.dice.random.seed(3)
     play = window.pages.page.play
     play.initiative()
     play.trait("notice")
@@ -53,10 +53,10 @@ def take_all(library: Path) -> None:
     dialog.resize(1000, 670)
     shoot(dialog, "build")
     dialog.reject()
-    window.desk.rolls.withdraw()
+    window.session.rolls.withdraw()
     for villain in bestiary().values():
         add_to(library / "Villains" / safe_name(villain.faction), villain)
-    window.desk.shelf.look()
+    window.session.library.look()
     QTest.qWait(300)
     window.browser.show_folder(library / "Villains")
     shoot(window, "folder")
@@ -75,7 +75,7 @@ def take_all(library: Path) -> None:
             adjustments=[{"name": "Winded", "applies_to": "physical"}],
         )
     )
-    window.desk.cup.random.seed(2)
+    window.session.dice.random.seed(2)
     window.pages.page.roll("ranged")
     shoot(window, "burn-bryte")
     window.close()

@@ -8,17 +8,17 @@ from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
 
-Kept = Hero | Villain | Encounter | Pack | Character
-K = TypeVar("K", bound=Kept)
+SavedFile = Hero | Villain | Encounter | Pack | Character
+K = TypeVar("K", bound=SavedFile)
 
-KINDS: dict[str, type[Kept]] = {
+KINDS: dict[str, type[SavedFile]] = {
     "brightline-hero": Hero,
     "brightline-villain": Villain,
     "brightline-encounter": Encounter,
     "brightline-pack": Pack,
     "burn-bryte-character": Character,
 }
-FOLDERS: dict[type[Kept], str] = {
+FOLDERS: dict[type[SavedFile], str] = {
     Hero: "Heroes",
     Villain: "Villains",
     Encounter: "Encounters",

@@ -35,7 +35,7 @@ from keeper.ui.widgets.painted import Painted
 def names_of(widget):
     names = [widget.accessibleName()]
     if isinstance(widget, Painted):
-        names.append(widget.face.name)
+        names.append(widget.content.name)
     elif isinstance(widget, QAbstractButton):
         names.append(widget.text().replace("&&", "&"))
     return names
@@ -48,7 +48,7 @@ def words_in(root):
         if not each.isVisible() or each.window() is not root.window():
             continue
         if isinstance(each, Painted):
-            parts = (each.face.name, each.face.value, each.face.detail)
+            parts = (each.content.name, each.content.value, each.content.detail)
             lines.append(" ".join(filter(None, parts)))
         elif isinstance(each, QLabel | QAbstractButton | QLineEdit):
             lines.append(getattr(each, "whole", None) or each.text())
@@ -86,7 +86,7 @@ class Driver:
         self.window = MainWindow(paths)
         self.window.showNormal()
         self.window.resize(1366, 768)
-        self.qtbot.waitUntil(lambda: self.window.desk.shelf.has_settled)
+        self.qtbot.waitUntil(lambda: self.window.session.library.has_settled)
         self.settle()
         return self
 
@@ -103,7 +103,7 @@ class Driver:
                 menu.close()
             for dialog in reversed(self.window.findChildren(QDialog)):
                 dialog.hide()
-            self.window.desk.watch.stop()
+            self.window.session.watch.stop()
             self.window.deleteLater()
             self.window = None
             self.settle()
@@ -252,16 +252,18 @@ class Driver:
         self.pick(item)
 
     def list_again(self):
-        shelf = self.window.desk.shelf
-        shelf.has_settled = False
-        shelf.look()
-        self.wait_for(lambda: shelf.has_settled)
+        library = self.window.session.library
+        library.has_settled = False
+        library.look()
+        self.wait_for(lambda: library.has_settled)
 
     @property
     def listed(self):
         """What the library's list calls each file."""
         self.list_again()
-        return sorted(each.title for each in self.window.desk.shelf.files_under(str(self.library)))
+        return sorted(
+            each.title for each in self.window.session.library.files_under(str(self.library))
+        )
 
     @property
     def versions(self):
@@ -289,7 +291,7 @@ class Driver:
 
     def will_roll(self, *faces):
         supply = iter(faces)
-        self.window.desk.cup.random.randint = lambda *_: next(supply)
+        self.window.session.dice.random.randint = lambda *_: next(supply)
 
     @property
     def roll(self):

@@ -68,11 +68,11 @@ class Walk:
         keeper.page.document.apply("Hide", lambda e: lineup.with_hidden(e, [5], True))
         keeper.page.document.undo_stack.clear()
         keeper.click("Player view", "These too")
-        keeper.window.desk.cup.random.seed(seed)
+        keeper.window.session.dice.random.seed(seed)
 
     @property
-    def desk(self):
-        return self.keeper.window.desk
+    def session(self):
+        return self.keeper.window.session
 
     def _any(self, kind):
         found = [
@@ -146,7 +146,7 @@ class Walk:
         if isinstance(kept, Encounter):
             kept = self.with_boss_seen.but(id=kept.id)
         save(path, kept.but(name=kept.name[:70] + "!"), overwrite=True)
-        self.desk.look_at_disk()
+        self.session.look_at_disk()
 
     def copy_outside(self):
         path = self._file()
@@ -179,7 +179,7 @@ class Walk:
         shown = str(self.keeper.window.findChild(PlayerWindow).view)
         assert BOSS not in shown
         assert PRIVATE not in shown
-        for document in self.desk.documents:
+        for document in self.session.documents:
             if document not in self.opened_with and not document.undo_stack.count():
                 self.opened_with[document] = document.value
         if (page := self.keeper.page) and self.keeper.top is self.keeper.window:
@@ -194,7 +194,7 @@ class Walk:
         while self.keeper.top is not self.keeper.window:
             self.keeper.top.reject()
             self.keeper.settle()
-        for document in (each for each in self.desk.documents if each in self.opened_with):
+        for document in (each for each in self.session.documents if each in self.opened_with):
             document.undo_stack.setIndex(0)
             assert document.value == self.opened_with[document]
         self.check()

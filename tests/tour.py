@@ -57,7 +57,7 @@ def tour(keeper, width=1366, height=768):
         keeper.settle()
 
     keeper.start().window.resize(width, height)
-    keeper.window.desk.cup.random.seed(1)
+    keeper.window.session.dice.random.seed(1)
     yield from visit("Welcome", keeper.settle)
     show(hero := big_hero())
     keeper.will_roll(*[2] * 99)
@@ -85,7 +85,7 @@ def tour(keeper, width=1366, height=768):
     ):
         yield from menu(name)
     save(mailed := keeper.library.parent / "mailed.json", hero.but(scale=12))
-    keeper.wait_for(lambda: keeper.window.desk.shelf.files_under(str(keeper.library)))
+    keeper.wait_for(lambda: keeper.window.session.library.files_under(str(keeper.library)))
     yield from visit("Review", lambda: keeper.drop(mailed))
 
     show(bestiary()["halcyon"].but(skills={"notice": 5}))

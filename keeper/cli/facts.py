@@ -12,7 +12,7 @@ from keeper.burnbryte.character import COMPLEXITIES, Character
 from keeper.burnbryte.rolls import chance
 from keeper.core.total import Total
 from keeper.core.words import plain_number
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 
 
 def values(totals: Mapping[str, Total]) -> dict[str, int]:
@@ -103,7 +103,7 @@ def character_facts(character: Character) -> dict[str, object]:
     return told | {"skills": skills, "problems": character.problems}
 
 
-def facts_of(kept: Kept) -> dict[str, object]:
+def facts_of(kept: SavedFile) -> dict[str, object]:
     match kept:
         case Hero():
             return hero_facts(sheet_of(kept))

@@ -15,11 +15,11 @@ from keeper.burnbryte.character import new_character
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.files import save
 
 
-def _made(options: Namespace) -> Kept:
+def _made(options: Namespace) -> SavedFile:
     if options.pack is not None:
         return starter_pack(options.pack)
     if options.encounter is not None:

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from keeper.core.errors import KeeperError
-from keeper.kinds import Kept
-from keeper.storage.file_format import NotOurs
+from keeper.kinds import SavedFile
+from keeper.storage.file_format import ForeignFile
 from keeper.storage.files import load
 from keeper.storage.folders import json_files_under
-from keeper.storage.safe_write import FileFault
+from keeper.storage.safe_write import FileError
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -50,7 +50,7 @@ class Run:
                 self.fail(error)
         return (found[0], found[1]) if len(found) == 2 else None
 
-    def files(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Kept]]:
+    def files(self, paths: Iterable[Path]) -> Iterator[tuple[Path, SavedFile]]:
         """Each file that can be used. The others are reported and passed over."""
         for given in paths:
             is_folder = os.path.isdir(given)  # noqa: PTH112 (it never raises)
@@ -62,11 +62,11 @@ class Run:
             for path in inside:
                 try:
                     yield path, load(path)
-                except FileFault as fault:
-                    if not (is_folder and isinstance(fault.__cause__, NotOurs)):
+                except FileError as fault:
+                    if not (is_folder and isinstance(fault.__cause__, ForeignFile)):
                         self.fail(fault)
 
 
 def refuse_to_overwrite(path: Path, force: bool) -> None:
     if not force and os.path.lexists(path):
-        raise FileFault(path, "A file of that name is already there. Add --force to replace it.")
+        raise FileError(path, "A file of that name is already there. Add --force to replace it.")

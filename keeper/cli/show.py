@@ -10,7 +10,7 @@ from keeper.brightline.model.pack import Pack
 from keeper.burnbryte.character import Character
 from keeper.cli.facts import facts_of
 from keeper.cli.run import Run
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.printing.job import job_of
 from keeper.printing.options import PrintOptions
 from keeper.printing.text import as_plain_text
@@ -26,7 +26,7 @@ def show(run: Run, options: Namespace) -> None:
             run.say("\n" * bool(count) + "\n\n".join(map(as_plain_text, job.printouts)))
 
 
-def _findings(kept: Kept) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _findings(kept: SavedFile) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Its problems, and any advice."""
     if isinstance(kept, Hero):
         sheet = sheet_of(kept)

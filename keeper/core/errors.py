@@ -7,7 +7,7 @@ class KeeperError(Exception):
     """Its text is fit to show as it is."""
 
 
-class Misfit(ValueError):
+class FieldError(ValueError):
     """Raised by a validator that knows the place better than pydantic does."""
 
     def __init__(self, place: tuple[str | int, ...], cause: str) -> None:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pydantic import AfterValidator, BeforeValidator
 
-from keeper.core.errors import Misfit, unknown
+from keeper.core.errors import FieldError, unknown
 from keeper.core.words import id_of
 
 T = TypeVar("T")
@@ -36,9 +36,9 @@ def keyed_by(what: str, known: Known, *, zeros: bool = True) -> AfterValidator:
         for name, value in given.items():
             key = name if name in ids else id_of(name[:_LONGEST])
             if key not in ids:
-                raise Misfit((name,), unknown(what, key, ids))
+                raise FieldError((name,), unknown(what, key, ids))
             if key in table:
-                raise Misfit((name,), f"“{key}” is given twice.")
+                raise FieldError((name,), f"“{key}” is given twice.")
             table[key] = value
         return (
             {key: table[key] for key in ids if key in table and (zeros or table[key])}

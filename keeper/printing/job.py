@@ -10,7 +10,7 @@ from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
 from keeper.core.words import counted
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.printing.blocks import Card, Printout
 from keeper.printing.brightline.gm_pack import gm_printout, villains_in
 from keeper.printing.brightline.hero_cards import hero_cards
@@ -35,7 +35,7 @@ class Job:
         return [*self.sheets, *self.stat_blocks]
 
 
-def job_of(files: Sequence[Kept], layout: Layout, *, resting: bool = True) -> Job:
+def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) -> Job:
     if layout == "blank":
         other_game = files and all(isinstance(each, Character) for each in files)
         return Job(

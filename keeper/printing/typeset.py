@@ -45,7 +45,7 @@ def _fonts(system: bool) -> typst.Fonts:
     )
 
 
-class _Press:
+class _ScratchFolder:
     """A scratch folder with the templates and whatever a job reads as files."""
 
     def __init__(self, folder: Path) -> None:
@@ -101,11 +101,11 @@ class _Press:
 
 
 @contextmanager
-def _press() -> Iterator[_Press]:
+def _scratch_folder() -> Iterator[_ScratchFolder]:
     try:
         folder = mkdtemp(prefix="keeper-")
         try:
-            yield _Press(Path(folder))
+            yield _ScratchFolder(Path(folder))
         finally:
             # A virus scanner can hold a file there. The pages are made, and the system clears it.
             shutil.rmtree(folder, ignore_errors=True)
@@ -121,8 +121,8 @@ def typeset(
     ppi: float | None = None,
     attachments: Mapping[str, bytes] | None = None,
 ) -> Typeset:
-    with _press() as press:
-        data = press.plain(job) | {"layout": options.layout, "paper": _PAPERS[options.paper]}
+    with _scratch_folder() as scratch:
+        data = scratch.plain(job) | {"layout": options.layout, "paper": _PAPERS[options.paper]}
         text = json.dumps(data, ensure_ascii=False)
         drawn = (
             c
@@ -130,15 +130,15 @@ def typeset(
             if unicodedata.category(c) not in ("Cf", "Mn", "Zs", "Zl", "Zp")
         )
         if letters := sorted(drawn):
-            found = zip(range(_MOST_MISSING_NAMED), press.missing_glyphs(letters), strict=False)
+            found = zip(range(_MOST_MISSING_NAMED), scratch.missing_glyphs(letters), strict=False)
             if missing := [f"{letter} (U+{ord(letter):04X})" for _, letter in found]:
-                press.warnings.append(
+                scratch.warnings.append(
                     f"These print as boxes, as no font here has them: {', '.join(missing)}."
                 )
         data["attachments"] = []
         for count, (name, content) in enumerate((attachments or {}).items()):
-            (press.folder / f"attached-{count}").write_bytes(content)
+            (scratch.folder / f"attached-{count}").write_bytes(content)
             data["attachments"].append({"name": name, "path": f"attached-{count}"})
         system = bool(_BEYOND_BARLOW.search(text))
-        pages = press.run("main.typ", {"job": json.dumps(data)}, system, format=output, ppi=ppi)
-        return Typeset(pages, press.warnings)
+        pages = scratch.run("main.typ", {"job": json.dumps(data)}, system, format=output, ppi=ppi)
+        return Typeset(pages, scratch.warnings)

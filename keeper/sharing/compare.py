@@ -9,10 +9,10 @@ from keeper.brightline.text.compare_packs import compare_packs
 from keeper.burnbryte.character import Character
 from keeper.burnbryte.compare import compare_burn_bryte
 from keeper.core.comparison import Comparison, field_changes
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 
 
-def compare(old: Kept, new: Kept) -> Comparison:
+def compare(old: SavedFile, new: SavedFile) -> Comparison:
     match old, new:
         case Hero(), Hero():
             found = compare_heroes(old, new)

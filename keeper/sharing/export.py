@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from keeper.brightline.model.encounter import Combatant
 from keeper.core.record import Record
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.printing.job import job_of
 from keeper.printing.options import PrintOptions
 from keeper.printing.text import as_markdown
@@ -35,11 +35,11 @@ def without_private_notes(value: Any) -> Any:
     return value if fields == dict(value) else value.but(**fields)
 
 
-def shareable(files: Sequence[Kept], options: PrintOptions) -> list[Kept]:
+def shareable(files: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile]:
     return list(files if options.private_notes else map(without_private_notes, files))
 
 
-def pdf_of(files: Sequence[Kept], options: PrintOptions) -> "Typeset":
+def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "Typeset":
     from keeper.printing.typeset import typeset
 
     files = shareable(files, options)
@@ -48,13 +48,13 @@ def pdf_of(files: Sequence[Kept], options: PrintOptions) -> "Typeset":
     return typeset(job_of(files, options.layout), options, "pdf", attachments=attached)
 
 
-def pictures_of(files: Sequence[Kept], options: PrintOptions, ppi: float) -> "Typeset":
+def pictures_of(files: Sequence[SavedFile], options: PrintOptions, ppi: float) -> "Typeset":
     from keeper.printing.typeset import typeset
 
     return typeset(job_of(shareable(files, options), options.layout), options, "png", ppi=ppi)
 
 
-def markdown_of(files: Sequence[Kept], options: PrintOptions) -> str:
+def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
     if options.layout in ("cards", "large"):
         options = replace(options, layout="sheet")
     job = job_of(shareable(files, options), options.layout)
@@ -62,7 +62,7 @@ def markdown_of(files: Sequence[Kept], options: PrintOptions) -> str:
 
 
 def export(
-    files: Sequence[Kept], options: PrintOptions, path: Path, *, overwrite: bool
+    files: Sequence[SavedFile], options: PrintOptions, path: Path, *, overwrite: bool
 ) -> list[str]:
     """As Markdown if the name ends in .md. Gives any warnings."""
     if path.suffix.lower() == ".md":

@@ -5,11 +5,11 @@ import logging
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.sharing.export import ATTACHMENT_ENDING
 from keeper.storage.file_format import decode
 from keeper.storage.files import read_bytes
-from keeper.storage.safe_write import faults_of
+from keeper.storage.safe_write import errors_about
 
 MOST_PDF_BYTES = 256 * 2**20
 
@@ -25,8 +25,8 @@ def _attached(data: bytes) -> list[bytes]:
         raise KeeperError("This PDF is damaged or locked, or isn't a PDF.") from error
 
 
-def files_in_pdf(path: Path) -> list[Kept]:
-    with faults_of(path):
+def files_in_pdf(path: Path) -> list[SavedFile]:
+    with errors_about(path):
         if not (attached := _attached(read_bytes(path, MOST_PDF_BYTES))):
             raise KeeperError(
                 "This PDF carries no character. Only one from Keeper's Save PDF or "

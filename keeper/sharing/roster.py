@@ -16,8 +16,8 @@ from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import listed
 from keeper.sharing.tables import MOST_TABLE_BYTES, plain, table_in, text_of
 from keeper.storage.files import read_bytes
-from keeper.storage.safe_write import faults_of
-from keeper.storage.validation_messages import complaint
+from keeper.storage.safe_write import errors_about
+from keeper.storage.validation_messages import validation_message
 
 REQUIRED = ("name", *DEFENCES, "initiative")
 _OPTIONAL = (
@@ -168,7 +168,7 @@ def _row(number: int, cells: dict[str, str], spare: list[str]) -> RosterRow:
                 fields | kind | {"defences": defences, "skills": skills}
             )
         except ValidationError as error:
-            problems.append(complaint(error, Villain))
+            problems.append(validation_message(error, Villain))
     return RosterRow(number, cells.get("name", "")[:80], villain, tuple(problems))
 
 
@@ -207,6 +207,6 @@ def roster_in(text: str) -> Roster:
 
 
 def roster_at(path: Path) -> Roster:
-    with faults_of(path):
+    with errors_about(path):
         text, code_page = text_of(read_bytes(path, MOST_TABLE_BYTES))
         return replace(roster_in(text), code_page=code_page)

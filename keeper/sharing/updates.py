@@ -7,7 +7,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.burnbryte.character import Character
 from keeper.core.comparison import paired
 from keeper.core.merging import merged
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 
 Played = Hero | Character
 
@@ -25,7 +25,7 @@ def _with_every_award(own: Hero, joined: Hero) -> Hero:
     return joined.but(advancement=log) if only_own else joined
 
 
-def updated(own: Played, incoming: Played, baseline: Kept | None) -> Played:
+def updated(own: Played, incoming: Played, baseline: SavedFile | None) -> Played:
     """`baseline` is what both started from. Where both changed one thing, the newcomer wins."""
     incoming = as_received(own, incoming)
     if isinstance(own, Hero) and isinstance(incoming, Hero) and not isinstance(baseline, Hero):

@@ -13,8 +13,8 @@ from keeper.storage.file_names import free_path
 from keeper.storage.files import read_bytes
 from keeper.storage.folders import is_folder, walk
 from keeper.storage.safe_write import (
-    FileFault,
-    faults_of,
+    FileError,
+    errors_about,
     retrying,
     whole_file,
     write_whole,
@@ -33,19 +33,19 @@ class Backup:
         self._broken: OSError | None = None
         self.paths: list[Path] = []
         # What couldn't be read, and so isn't in the backup.
-        self.missed: list[FileFault] = []
+        self.missed: list[FileError] = []
         has_files = False
         for each in walk(root):
-            if isinstance(each, FileFault):
+            if isinstance(each, FileError):
                 self.missed.append(each)
             elif Path(each.path) != self._to:
                 self.paths.append(Path(each.path))
                 has_files = has_files or not is_folder(each)
         if not has_files:
-            raise self.missed[0] if self.missed else FileFault(root, "There is nothing to back up.")
+            raise self.missed[0] if self.missed else FileError(root, "There is nothing to back up.")
         self._open = ExitStack()
         self._incomplete = free_path(self._to.parent, f"{to.stem} (incomplete)", to.suffix)
-        with faults_of(to):
+        with errors_about(to):
             file = self._open.enter_context(whole_file(self._incomplete))
             self._zip = self._open.enter_context(
                 zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
@@ -56,11 +56,11 @@ class Backup:
         if self._broken:
             return False
         try:
-            with faults_of(path):
+            with errors_about(path):
                 name = path.relative_to(self._root)
                 entry = zipfile.ZipInfo.from_file(path, name, strict_timestamps=False)
                 data = b"" if entry.is_dir() else read_bytes(path, MOST_ENTRY_BYTES)
-        except FileFault as fault:
+        except FileError as fault:
             self.missed.append(fault)
             return False
         try:
@@ -71,7 +71,7 @@ class Backup:
 
     def finish(self) -> Path:
         """Where it is: under the chosen name if nothing was missed, and otherwise beside that."""
-        with faults_of(self._to):
+        with errors_about(self._to):
             with self._open:
                 if self._broken:
                     raise self._broken
@@ -94,7 +94,7 @@ class Restore:
 
     def __init__(self, path: Path, into: Path) -> None:
         self._path, self._into = path, Path(os.path.realpath(into))
-        with faults_of(path):
+        with errors_about(path):
             try:
                 self._zip = zipfile.ZipFile(path)
             except (zipfile.BadZipFile, ValueError, NotImplementedError):
@@ -138,7 +138,7 @@ class Restore:
 
     def restore(self, entry: zipfile.ZipInfo) -> bool:
         """Whether a file was written: one that is already there, the same, is not."""
-        with faults_of(f"{self._path}/{entry.filename}"):
+        with errors_about(f"{self._path}/{entry.filename}"):
             place = self._place(entry.filename)
             if entry.is_dir():
                 place.mkdir(parents=True, exist_ok=True)

@@ -8,17 +8,17 @@ from pydantic import ValidationError
 
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
-from keeper.kinds import KINDS, Kept
+from keeper.kinds import KINDS, SavedFile
 from keeper.storage.pictures import resolve_pictures, share_pictures
 from keeper.storage.upgrades import FORMAT_VERSION, Tree, upgrade
-from keeper.storage.validation_messages import complaint
+from keeper.storage.validation_messages import validation_message
 
 MOST_BYTES = 32 * 2**20
 MOST_VALUES = 120_000
 MOST_KEYS = 100
 
 
-class NotOurs(KeeperError):
+class ForeignFile(KeeperError):
     """Good JSON that belongs to some other program."""
 
 
@@ -55,7 +55,9 @@ def parse(data: bytes) -> Any:
     if not data or data.isspace():
         raise KeeperError("The file is empty.")
     if data.startswith(b"%PDF-"):
-        raise NotOurs("This is a PDF. “keeper import” gets the files out of one that Keeper made.")
+        raise ForeignFile(
+            "This is a PDF. “keeper import” gets the files out of one that Keeper made."
+        )
     if not data[0] and not data.strip(b"\0"):
         raise KeeperError("The file holds only zero bytes, as a crash or a failed sync can leave.")
     try:
@@ -73,17 +75,17 @@ def parse(data: bytes) -> Any:
         raise KeeperError("It holds a number with thousands of digits.") from None
 
 
-def from_tree(found: Any) -> Kept:
+def from_tree(found: Any) -> SavedFile:
     """Validates parsed JSON of any released version, and uses it up."""
     if not isinstance(found, dict):
-        raise NotOurs("This isn't a Keeper file: it has no “kind”.")
+        raise ForeignFile("This isn't a Keeper file: it has no “kind”.")
     kind, version = id_of(str(found.get("kind", ""))[:80]), found.get("version")
     # Before the kind is judged, because a newer Keeper may have kinds that this one lacks.
     if kind in KINDS or (type(version) is int and kind.startswith(("bright", "burn"))):
         found["kind"] = kind
         upgrade(found)
     if kind not in KINDS:
-        fault = KeeperError if type(version) is int and "name" in found else NotOurs
+        fault = KeeperError if type(version) is int and "name" in found else ForeignFile
         if not kind:
             raise fault("This isn't a Keeper file: it has no “kind”.")
         raise fault(f"kind: {unknown('kind of file', kind, KINDS)}")
@@ -91,10 +93,10 @@ def from_tree(found: Any) -> Kept:
     try:
         return KINDS[kind].model_validate(found)
     except ValidationError as error:
-        raise KeeperError(complaint(error, KINDS[kind], found)) from None
+        raise KeeperError(validation_message(error, KINDS[kind], found)) from None
 
 
-def decode(data: bytes) -> Kept:
+def decode(data: bytes) -> SavedFile:
     return from_tree(parse(data))
 
 
@@ -107,7 +109,7 @@ def _without_empties(value: Any) -> Any:
     return value
 
 
-def to_tree(kept: Kept) -> Tree:
+def to_tree(kept: SavedFile) -> Tree:
     fields: Tree = _without_empties(kept.model_dump(mode="json", exclude_none=True))
     return {"kind": kept.kind, "version": FORMAT_VERSION} | fields
 
@@ -119,7 +121,7 @@ def dump(tree: Tree) -> bytes:
     return data
 
 
-def encode(kept: Kept) -> bytes:
+def encode(kept: SavedFile) -> bytes:
     """The same value always gives the same bytes."""
     share_pictures(tree := to_tree(kept))
     return dump(tree)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from keeper.storage.safe_write import faults_of
+from keeper.storage.safe_write import errors_about
 
 # A library can be synced to any system, so names obey the strictest of them.
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]')
@@ -35,7 +35,7 @@ class FreeNames:
 
     def taken_in(self, folder: Path) -> set[str]:
         if folder not in self._taken:
-            with faults_of(folder):
+            with errors_about(folder):
                 self._taken[folder] = set(map(_alike, os.listdir(folder)))  # noqa: PTH208
         return self._taken[folder]
 

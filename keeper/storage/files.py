@@ -7,17 +7,17 @@ from hashlib import sha256
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.file_format import MOST_BYTES, decode, encode
-from keeper.storage.safe_write import FileFault, faults_of, retrying, whole_file, write_whole
+from keeper.storage.safe_write import FileError, errors_about, retrying, whole_file, write_whole
 
 
-class ChangedElsewhere(FileFault):
+class ChangedElsewhere(FileError):
     def __init__(self, path: Path) -> None:
         super().__init__(path, "Another program changed the file.")
 
 
-class Vanished(FileFault):
+class Vanished(FileError):
     def __init__(self, path: Path) -> None:
         super().__init__(path, "The file, or its drive, is no longer there.")
 
@@ -29,7 +29,7 @@ def read_bytes(path: Path | str, most: int = MOST_BYTES, *, patient: bool = True
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
             return file.readall()
 
-    with faults_of(path):
+    with errors_about(path):
         facts = os.stat(path)  # noqa: PTH116 (a listing reads thousands, by plain string)
         if not stat.S_ISREG(facts.st_mode):
             raise KeeperError("That is a folder or a device, not a file.")
@@ -38,13 +38,13 @@ def read_bytes(path: Path | str, most: int = MOST_BYTES, *, patient: bool = True
         return retrying(read, path) if patient else read()
 
 
-def load(path: Path | str, *, patient: bool = True) -> Kept:
-    with faults_of(path):
+def load(path: Path | str, *, patient: bool = True) -> SavedFile:
+    with errors_about(path):
         return decode(read_bytes(path, patient=patient))
 
 
-def save(path: Path, kept: Kept, *, overwrite: bool = False) -> None:
-    with faults_of(path):
+def save(path: Path, kept: SavedFile, *, overwrite: bool = False) -> None:
+    with errors_about(path):
         write_whole(path, encode(kept), overwrite=overwrite)
 
 
@@ -57,8 +57,8 @@ class OpenFile:
         self._seen: bytes | None = None
         self._stamp: tuple[int, ...] | None = None
 
-    def read(self) -> Kept:
-        with faults_of(self.path):
+    def read(self) -> SavedFile:
+        with errors_about(self.path):
             data = read_bytes(self.path)
             kept = decode(data)
         self._seen = sha256(data).digest()
@@ -81,7 +81,7 @@ class OpenFile:
 
     def check(self) -> None:
         """By content, because a sync client can bring an older timestamp."""
-        with faults_of(self.path):
+        with errors_about(self.path):
             if not self.path.exists():
                 if self._seen is not None or not self.path.parent.is_dir():
                     raise Vanished(self.path)
@@ -91,15 +91,15 @@ class OpenFile:
             ):
                 raise ChangedElsewhere(self.path)
 
-    def write(self, kept: Kept) -> None:
+    def write(self, kept: SavedFile) -> None:
         self.check()
         # Again after the slow part, which leaves a sync client the least time to slip in.
         self.write_as(self.path, kept, self.check)
 
     def write_as(
-        self, path: Path, kept: Kept, last_look: Callable[[], object] | None = None
+        self, path: Path, kept: SavedFile, last_look: Callable[[], object] | None = None
     ) -> None:
-        with faults_of(path):
+        with errors_about(path):
             data = encode(kept)
             with whole_file(path, last_look=last_look) as file:
                 file.write(data)

@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
-from keeper.storage.safe_write import FileFault, faults_of
+from keeper.storage.safe_write import FileError, errors_about
 
-Found = os.DirEntry[str] | FileFault
+Found = os.DirEntry[str] | FileError
 
 
 def is_folder(entry: os.DirEntry[str]) -> bool:
@@ -27,7 +27,7 @@ def walk(top: Path | str) -> Iterator[Found]:
         reached.add(real)
         inner = []
         try:
-            with faults_of(folder), os.scandir(folder) as entries:
+            with errors_about(folder), os.scandir(folder) as entries:
                 for entry in entries:
                     if entry.name[0] == ".":
                         continue
@@ -38,7 +38,7 @@ def walk(top: Path | str) -> Iterator[Found]:
                     elif (real_inner := os.path.join(real, entry.name)) not in reached:  # noqa: PTH118
                         inner.append((entry.path, real_inner))
                         yield entry
-        except FileFault as fault:
+        except FileError as fault:
             yield fault
         for each in inner:
             yield from descend(*each)
@@ -62,11 +62,11 @@ def is_json(name: str) -> bool:
     return name.lower().endswith(".json")
 
 
-def json_files_under(folder: Path) -> tuple[list[Path], list[FileFault]]:
+def json_files_under(folder: Path) -> tuple[list[Path], list[FileError]]:
     """In order, each folder's files before its folders', and the folders that can't be read."""
     paths, faults = [], []
     for each in walk(folder):
-        if isinstance(each, FileFault):
+        if isinstance(each, FileError):
             faults.append(each)
         elif is_json(each.name) and not is_folder(each):
             paths.append(Path(each.path))

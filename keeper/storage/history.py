@@ -8,12 +8,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.error_log import logging_failure
 from keeper.storage.file_format import dump, from_tree, parse, to_tree
 from keeper.storage.files import read_bytes
 from keeper.storage.pictures import portrait_holders
-from keeper.storage.safe_write import faults_of, write_whole
+from keeper.storage.safe_write import errors_about, write_whole
 
 ALWAYS_KEPT = 10
 DAYS_KEPT_WHOLE = 3
@@ -93,11 +93,11 @@ class History:
 
     def versions(self) -> list[Version]:
         """The newest is first."""
-        with faults_of(self.folder):
+        with errors_about(self.folder):
             return self._last_saved() + self._stamped()
 
-    def _read(self, path: Path) -> Kept:
-        with faults_of(path):
+    def _read(self, path: Path) -> SavedFile:
+        with errors_about(path):
             tree = parse(read_bytes(path))
             for holder in portrait_holders(tree) if isinstance(tree, dict) else ():
                 if re.fullmatch("[0-9a-f]{32}", stored := str(holder["portrait"])):
@@ -106,16 +106,16 @@ class History:
                         holder["portrait"] = read_bytes(self.folder / f"{stored}.portrait").decode()
             return from_tree(tree)
 
-    def read(self, version: Version) -> Kept:
+    def read(self, version: Version) -> SavedFile:
         return self._read(version.path)
 
-    def last_good(self) -> tuple[Version, Kept] | None:
+    def last_good(self) -> tuple[Version, SavedFile] | None:
         for version in self.versions():
             with logging_failure("Reading a version"):
                 return version, self.read(version)
         return None
 
-    def baseline(self) -> Kept | None:
+    def baseline(self) -> SavedFile | None:
         """The file as it last came from somebody else, or else as Keeper first knew it."""
         with logging_failure("Reading the file as it was received"):
             for path in (self.folder / BASELINE, *(each.path for each in self.versions()[-1:])):
@@ -123,7 +123,7 @@ class History:
                     return self._read(path)
         return None
 
-    def _encoded(self, kept: Kept) -> bytes:
+    def _encoded(self, kept: SavedFile) -> bytes:
         """From a record and never a file's bytes, so that nothing damaged can get in."""
         self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         tree, stored = to_tree(kept), dict[str, str]()
@@ -135,13 +135,13 @@ class History:
             holder["portrait"] = stored[portrait]
         return dump(tree)
 
-    def set_baseline(self, kept: Kept) -> None:
-        with faults_of(self.folder):
+    def set_baseline(self, kept: SavedFile) -> None:
+        with errors_about(self.folder):
             write_whole(self.folder / BASELINE, self._encoded(kept))
 
-    def note_saved(self, kept: Kept) -> None:
+    def note_saved(self, kept: SavedFile) -> None:
         """One place, written over at each save, so that the latest save is always recoverable."""
-        with faults_of(self.folder):
+        with errors_about(self.folder):
             write_whole(self.folder / LAST_SAVED, self._encoded(kept))
 
     def _next_path(self, when: datetime, *, outside: bool = False) -> Path:
@@ -153,7 +153,7 @@ class History:
 
     def settle(self) -> None:
         """Make the latest save a version in its own right."""
-        with faults_of(self.folder):
+        with errors_about(self.folder):
             for saved in self._last_saved():
                 if any(read_bytes(e.path) == read_bytes(saved.path) for e in self._stamped()[:1]):
                     saved.path.unlink()
@@ -161,9 +161,9 @@ class History:
                     saved.path.replace(self._next_path(saved.when))
 
     def take(
-        self, kept: Kept, name: str = "", now: datetime | None = None, *, outside: bool = False
+        self, kept: SavedFile, name: str = "", now: datetime | None = None, *, outside: bool = False
     ) -> None:
-        with faults_of(self.folder):
+        with errors_about(self.folder):
             data = self._encoded(kept)
             self.settle()
             latest = next(iter(self._stamped()), None)
@@ -196,12 +196,12 @@ class History:
         if self.folder != other.folder and self.folder.is_dir():
             self.settle()
             other.settle()
-            with faults_of(other.folder):
+            with errors_about(other.folder):
                 shutil.copytree(self.folder, other.folder, dirs_exist_ok=True)
 
     def move_to(self, other: "History") -> None:
         if self.folder != other.folder and self.folder.is_dir():
-            with faults_of(other.folder):
+            with errors_about(other.folder):
                 other.folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                 if other.folder.exists():
                     self.copy_to(other)

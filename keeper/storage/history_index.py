@@ -13,13 +13,13 @@ import platformdirs
 
 from keeper.core.errors import KeeperError
 from keeper.core.identity import Identified, has_own_id, identity_of
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.error_log import log, logging_failure
 from keeper.storage.files import load
 from keeper.storage.folders import json_files_under
 from keeper.storage.history import History, Version, digest
 from keeper.storage.history_upgrade import upgrade_history, version_1_history_of, version_1_root
-from keeper.storage.safe_write import FileFault, faults_of
+from keeper.storage.safe_write import FileError, errors_about
 
 
 def _root() -> Path:
@@ -44,7 +44,7 @@ def _note_path(place: str, character: str) -> Path:
 
 def _note(path: Path, character: str) -> History:
     place = _place_of(path)
-    with faults_of(_root()):
+    with errors_about(_root()):
         if not (note := _note_path(place, character)).exists():
             _root().mkdir(parents=True, exist_ok=True, mode=0o700)
             note.parent.mkdir(parents=True, exist_ok=True)
@@ -59,7 +59,7 @@ def _bring_over_version_1(path: Path, old: Path, *, keep: bool = False) -> None:
 
 def _characters_at(path: Path) -> list[str]:
     place = _place_of(path)
-    with faults_of(_root()):
+    with errors_about(_root()):
         if (old := version_1_root() / place).is_dir():
             _bring_over_version_1(path, old)
         return [each.name for each in (_root() / place).glob("*")]
@@ -71,7 +71,7 @@ def history_of(path: Path, kept: Identified) -> History:
     return _note(path, character_key(kept))
 
 
-def latest_at(path: Path) -> tuple[History, Version, Kept] | None:
+def latest_at(path: Path) -> tuple[History, Version, SavedFile] | None:
     """The newest good version of whoever was last at that path."""
     found = []
     with logging_failure("Looking in History"):
@@ -88,7 +88,7 @@ def _still_holds(path: Path, place: str, character: str) -> bool:
         return False
     try:
         return character_key(load(path)) == character
-    except FileFault:
+    except FileError:
         return True
 
 
@@ -99,11 +99,11 @@ def _left_behind(here: str, character: str) -> Iterator[tuple[Path, History]]:
             yield path, _history(note.name, character)
 
 
-def gather_history(path: Path, kept: Kept) -> History:
+def gather_history(path: Path, kept: SavedFile) -> History:
     """Its History, with any that it left behind when it was moved outside Keeper."""
     own = history_of(path, kept)
     is_new = not own.versions()
-    with faults_of(_root()):
+    with errors_about(_root()):
         for was, left in _left_behind(_place_of(path), character_key(kept)):
             if not (good := left.last_good()):
                 continue

@@ -9,11 +9,11 @@ from pathlib import Path
 import platformdirs
 
 from keeper.core.identity import same_character
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.error_log import log, logging_failure
 from keeper.storage.files import load, read_bytes
 from keeper.storage.history import History
-from keeper.storage.safe_write import FileFault, write_whole
+from keeper.storage.safe_write import FileError, write_whole
 
 
 def version_1_root() -> Path:
@@ -27,7 +27,7 @@ def _was_saved_last(old: Path, path: Path) -> bool:
     return saved is not None and saved == sha256(read_bytes(path)).digest()
 
 
-def version_1_history_of(kept: Kept) -> Path | None:
+def version_1_history_of(kept: SavedFile) -> Path | None:
     """One that ends with exactly this record. It doesn't say which path it was for."""
     name = json.dumps(kept.name, ensure_ascii=False).encode()
     for folder in version_1_root().glob("*"):
@@ -40,7 +40,7 @@ def version_1_history_of(kept: Kept) -> Path | None:
 
 
 def upgrade_history(
-    old: Path, path: Path, history_of: Callable[[Kept], History], *, keep: bool
+    old: Path, path: Path, history_of: Callable[[SavedFile], History], *, keep: bool
 ) -> None:
     """The old folder goes only when every version is in its new place, and never with `keep`."""
     source, whole = History(old), True
@@ -48,7 +48,7 @@ def upgrade_history(
     for version in source.versions():
         try:
             kept = source.read(version)
-        except FileFault as fault:
+        except FileError as fault:
             log(f"Upgrading a version: {fault}")
             whole = whole and not fault.may_pass
             continue

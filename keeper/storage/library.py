@@ -7,16 +7,16 @@ import platformdirs
 
 from keeper.brightline.content.authoring import slug, with_id
 from keeper.brightline.model.pack import Pack
-from keeper.kinds import FOLDERS, Kept
+from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage.file_names import FreeNames
 from keeper.storage.files import save
-from keeper.storage.safe_write import FileFault, faults_of
+from keeper.storage.safe_write import FileError, errors_about
 from keeper.storage.settings import Settings
 
 LIBRARY_GONE = "The library isn't there. Is its drive plugged in?"
 
 
-def home_folder(root: Path, kept: Kept) -> Path:
+def home_folder(root: Path, kept: SavedFile) -> Path:
     return root / FOLDERS[type(kept)]
 
 
@@ -24,14 +24,14 @@ def fresh_id() -> str:
     return os.urandom(8).hex()
 
 
-def with_fresh_id(kept: Kept) -> Kept:
+def with_fresh_id(kept: SavedFile) -> SavedFile:
     if isinstance(kept, Pack):
         # Heroes' files spell a pack's id out, so it is one that can be read.
         return with_id(kept, f"{slug(kept.name)[:40]}-{fresh_id()[:6]}")
     return kept.but(id=fresh_id())
 
 
-def duplicate_of(kept: Kept, *, renamed: bool = True) -> Kept:
+def duplicate_of(kept: SavedFile, *, renamed: bool = True) -> SavedFile:
     return with_fresh_id(kept).but(name=f"{kept.name[:73]} (copy)" if renamed else kept.name)
 
 
@@ -41,28 +41,28 @@ def library_root(settings: Settings) -> Path:
     return Path(os.path.realpath(root))
 
 
-def library_fault(root: Path, *, was_there: bool) -> FileFault | None:
+def library_fault(root: Path, *, was_there: bool) -> FileError | None:
     """Why it can't be used. One that was there and is now gone or bare is not a new, empty one."""
     try:
-        with faults_of(root), os.scandir(root) as entries:
+        with errors_about(root), os.scandir(root) as entries:
             gone = was_there and next(entries, None) is None
-    except FileFault as fault:
+    except FileError as fault:
         if not isinstance(fault.__cause__, FileNotFoundError):
             return fault
         gone = was_there
-    return FileFault(root, LIBRARY_GONE) if gone else None
+    return FileError(root, LIBRARY_GONE) if gone else None
 
 
 def make_homes(root: Path) -> None:
     """For a new library, so that there is a place for everything."""
-    with faults_of(root):
+    with errors_about(root):
         for name in FOLDERS.values():
             (root / name).mkdir(parents=True, exist_ok=True)
 
 
-def add_to(folder: Path, kept: Kept, mark: str = "", names: FreeNames | None = None) -> Path:
+def add_to(folder: Path, kept: SavedFile, mark: str = "", names: FreeNames | None = None) -> Path:
     """Saves a new file, named for what it holds. Share `names` across a batch."""
-    with faults_of(folder):
+    with errors_about(folder):
         folder.mkdir(parents=True, exist_ok=True)
     save(path := (names or FreeNames()).claim(folder, f"{kept.name} {mark}"), kept)
     return path

@@ -9,11 +9,11 @@ from keeper.core.errors import KeeperError
 from keeper.storage.error_log import logging_failure
 from keeper.storage.file_names import FreeNames, free_path, path_for_renaming, safe_name
 from keeper.storage.folders import is_folder, walk
-from keeper.storage.safe_write import FileFault, faults_of, retrying
+from keeper.storage.safe_write import FileError, errors_about, retrying
 
 
 def new_folder(parent: Path, name: str) -> Path:
-    with faults_of(parent):
+    with errors_about(parent):
         parent.mkdir(parents=True, exist_ok=True)
         (path := free_path(parent, name, "")).mkdir()
     return path
@@ -36,7 +36,7 @@ def _move_whole(path: Path, target: Path) -> None:
 
 def move(path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
     """Into that folder, under a free name."""
-    with faults_of(path):
+    with errors_about(path):
         if folder == path.parent:
             return path
         if folder.is_relative_to(path):
@@ -53,7 +53,7 @@ def move(path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
 
 
 def rename(path: Path, name: str) -> Path:
-    with faults_of(path):
+    with errors_about(path):
         stem, suffix = _parts(path)
         if safe_name(name) == stem:
             return path
@@ -73,12 +73,12 @@ def untrash(trashed: Path, was: Path, names: FreeNames) -> Path:
 def folder_copy(top: Path) -> dict[Path, Path]:
     """Make a copy of its folders, and give the new folder for each of its files."""
     found = list(walk(top))
-    if fault := next((each for each in found if isinstance(each, FileFault)), None):
+    if fault := next((each for each in found if isinstance(each, FileError)), None):
         raise fault
     copy = new_folder(top.parent, f"{top.name} (copy)")
     places: dict[Path, Path] = {}
-    with faults_of(copy):
-        for entry in (each for each in found if not isinstance(each, FileFault)):
+    with errors_about(copy):
+        for entry in (each for each in found if not isinstance(each, FileError)):
             target = copy / Path(entry.path).relative_to(top)
             if is_folder(entry):
                 target.mkdir()
@@ -88,5 +88,5 @@ def folder_copy(top: Path) -> dict[Path, Path]:
 
 
 def copy_into(path: Path, folder: Path, names: FreeNames) -> None:
-    with faults_of(path):
+    with errors_about(path):
         shutil.copy2(path, names.claim(folder, *_parts(path)))

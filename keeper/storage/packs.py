@@ -8,7 +8,7 @@ from keeper.brightline.content.authoring import pack_problems
 from keeper.brightline.model.pack import Pack
 from keeper.storage.files import load
 from keeper.storage.folders import is_json, walk
-from keeper.storage.safe_write import FileFault
+from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Stamp, stamp_of
 
 
@@ -29,7 +29,7 @@ class Packs:
     def _read_one(self, path: str, mark: Stamp | Pack) -> None:
         try:
             pack = mark if isinstance(mark, Pack) else load(path, patient=False)
-        except FileFault as fault:
+        except FileError as fault:
             # The library lists it with the reason. One that is only busy stays as it was.
             if not fault.may_pass:
                 self._read[path] = (mark, None)
@@ -41,7 +41,7 @@ class Packs:
     def listing(self) -> list[Installed]:
         found: list[Installed] = []
         edited = self._edited()
-        files = (e for e in walk(self.folder) if not isinstance(e, FileFault) and is_json(e.name))
+        files = (e for e in walk(self.folder) if not isinstance(e, FileError) and is_json(e.name))
         # The shortest name first, so that an original is used and never its copy.
         for entry in sorted(files, key=lambda each: (len(each.path), each.path)):
             path = entry.path

@@ -7,7 +7,7 @@ from keeper.burnbryte.prompts import prompts_in
 from keeper.core.errors import KeeperError
 from keeper.storage.file_names import free_path
 from keeper.storage.files import read_bytes
-from keeper.storage.safe_write import faults_of, write_whole
+from keeper.storage.safe_write import errors_about, write_whole
 
 
 def prompts_path(library: Path) -> Path:
@@ -17,7 +17,7 @@ def prompts_path(library: Path) -> Path:
 def load_prompts(library: Path) -> tuple[str, ...]:
     """The user's if there are any, and otherwise Keeper's."""
     path = prompts_path(library)
-    with faults_of(path):
+    with errors_about(path):
         if not path.exists():
             return rules().failure_prompts
         try:
@@ -33,7 +33,7 @@ def numbered(prompts: tuple[str, ...]) -> str:
 def save_prompts(library: Path, prompts: tuple[str, ...]) -> None:
     """A table that it replaces is kept beside it."""
     path, data = prompts_path(library), numbered(prompts).encode(errors="replace")
-    with faults_of(library):
+    with errors_about(library):
         library.mkdir(parents=True, exist_ok=True)
         if path.exists() and (earlier := read_bytes(path)) != data:
             write_whole(free_path(library, f"{path.stem} (earlier)", path.suffix), earlier)

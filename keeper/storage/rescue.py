@@ -4,11 +4,11 @@ from pathlib import Path
 
 import platformdirs
 
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.error_log import logging_failure
 from keeper.storage.files import load, save
 from keeper.storage.library import fresh_id
-from keeper.storage.safe_write import FileFault
+from keeper.storage.safe_write import FileError
 
 
 def _folder() -> Path:
@@ -16,11 +16,11 @@ def _folder() -> Path:
 
 
 class Rescue:
-    def __init__(self, path: Path | None = None, held: Kept | None = None) -> None:
+    def __init__(self, path: Path | None = None, held: SavedFile | None = None) -> None:
         self._path = path
         self.held = held
 
-    def hold(self, kept: Kept) -> None:
+    def hold(self, kept: SavedFile) -> None:
         """The same full disk may refuse this too. `held` then stays as it was."""
         with logging_failure("Keeping a spare copy of unsaved edits"):
             if kept is not self.held:
@@ -36,12 +36,12 @@ class Rescue:
         self._path = self.held = None
 
 
-def left_behind() -> tuple[list[Rescue], list[FileFault]]:
+def left_behind() -> tuple[list[Rescue], list[FileError]]:
     """What an earlier Keeper couldn't save, and any of that which can't be read now."""
     found, faults = [], []
     for path in sorted(_folder().glob("*.json")):
         try:
             found.append(Rescue(path, load(path)))
-        except FileFault as fault:
+        except FileError as fault:
             faults.append(fault)
     return found, faults

@@ -31,7 +31,7 @@ _REASONS = {
 }
 
 
-class FileFault(KeeperError):
+class FileError(KeeperError):
     def __init__(self, path: Path, reason: str) -> None:
         super().__init__(f"{path}: {reason}")
         self.path = path
@@ -64,7 +64,7 @@ def retrying(act: Callable[[], T], path: Path | str, pauses: Iterable[float] = R
     return act()
 
 
-class faults_of:
+class errors_about:
     """Whatever goes wrong inside is reported with this file's name and a plain reason."""
 
     def __init__(self, path: Path | str) -> None:
@@ -77,12 +77,12 @@ class faults_of:
         if isinstance(error, OSError):
             reason = _REASONS.get(error.errno or 0) or f"{error.strerror or error}."
             in_use = _is_in_use(error, self._path)
-            raise FileFault(Path(self._path), IN_USE if in_use else reason) from error
+            raise FileError(Path(self._path), IN_USE if in_use else reason) from error
         if isinstance(error, UnicodeEncodeError):
             reason = "This system's language settings can't spell that file name."
-            raise FileFault(Path(self._path), reason) from error
-        if isinstance(error, KeeperError) and not isinstance(error, FileFault):
-            raise FileFault(Path(self._path), str(error)) from error
+            raise FileError(Path(self._path), reason) from error
+        if isinstance(error, KeeperError) and not isinstance(error, FileError):
+            raise FileError(Path(self._path), str(error)) from error
 
 
 def _sync_folder(folder: Path) -> None:
@@ -115,7 +115,7 @@ def whole_file(
     path: Path, *, overwrite: bool = True, last_look: Callable[[], object] | None = None
 ) -> Iterator[BinaryIO]:
     """What is written takes that name at the end, all at once, or not at all."""
-    with faults_of(path):
+    with errors_about(path):
         if not overwrite and os.path.lexists(path):
             raise OSError(errno.EEXIST, "exists")
         # Write beside the real file, so that a symlink stays a symlink.

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from keeper.core.errors import KeeperError
 from keeper.core.record import Record
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage import file_format
 
 # More than a key and its indentation take, on the line of any value in a file.
@@ -34,11 +34,11 @@ def _added(old: Any, new: Any) -> Iterator[Any]:
 class SizeLimit:
     """Adds up what edits may have added, and measures the file only when that could be too much."""
 
-    def __init__(self, value: Kept) -> None:
+    def __init__(self, value: SavedFile) -> None:
         self._checked = value
         self._bytes_left = self._values_left = 0
 
-    def check(self, value: Kept) -> None:
+    def check(self, value: SavedFile) -> None:
         if added := list(_added(self._checked, value)):
             data = to_json(added)
             values = file_format.values_in(data) + len(added)
@@ -48,7 +48,7 @@ class SizeLimit:
                 self._measure(value)
         self._checked = value
 
-    def _measure(self, value: Kept) -> None:
+    def _measure(self, value: SavedFile) -> None:
         try:
             data = file_format.encode(value)
         except KeeperError as error:

@@ -14,11 +14,11 @@ from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.burnbryte.character import Character
 from keeper.core.identity import identity_of
 from keeper.core.words import folded
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.copies import is_conflict_copy, marked_name, possible_originals
-from keeper.storage.file_format import NotOurs
+from keeper.storage.file_format import ForeignFile
 from keeper.storage.files import load
-from keeper.storage.safe_write import FileFault
+from keeper.storage.safe_write import FileError
 
 # Enough to tell that a file has changed without reading it.
 Stamp = tuple[int, int, int]
@@ -103,7 +103,7 @@ def _of_villain(path: str, villain: Villain) -> Summary:
     )
 
 
-def summary_of(path: str, kept: Kept) -> Summary:
+def summary_of(path: str, kept: SavedFile) -> Summary:
     match kept:
         case Villain():
             return _of_villain(path, kept)
@@ -154,8 +154,8 @@ def read_summary(path: str) -> Summary | None:
     """None for another program's file."""
     try:
         return summary_of(path, load(path, patient=False))
-    except FileFault as fault:
-        if isinstance(fault.__cause__, NotOurs):
+    except FileError as fault:
+        if isinstance(fault.__cause__, ForeignFile):
             return None
         name, unread = fault.path.name, fault.may_pass
         detail = "can't be read just now" if unread else "can't be opened"

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Generic, NamedTuple
 
 from keeper.core.record import sharing_parts
-from keeper.kinds import K, Kept
+from keeper.kinds import K, SavedFile
 from keeper.storage.error_log import log, logging_failure
 from keeper.storage.file_names import free_path
 from keeper.storage.files import ChangedElsewhere, OpenFile, Vanished, load, save
 from keeper.storage.history import History, Version
 from keeper.storage.history_index import character_key, gather_history, history_of, latest_at
 from keeper.storage.rescue import Rescue
-from keeper.storage.safe_write import FileFault, faults_of
+from keeper.storage.safe_write import FileError, errors_about
 
 VERSION_EVERY_SECONDS = 600
 EARLIER = "(earlier)"
@@ -22,7 +22,7 @@ EARLIER = "(earlier)"
 class Reloaded(NamedTuple):
     """Another program changed the file while no edit was waiting."""
 
-    theirs: Kept
+    theirs: SavedFile
     # What it replaced had come from outside too, and the user had not edited it.
     again: bool
 
@@ -31,7 +31,7 @@ class Conflict(NamedTuple):
     """Both changed it. Theirs stays at this path, and the edits have moved to a copy."""
 
     path: Path
-    theirs: Kept
+    theirs: SavedFile
 
 
 class TrackedFile(Generic[K]):
@@ -39,9 +39,9 @@ class TrackedFile(Generic[K]):
         """`on_disk` is None for a new file that couldn't be written."""
         self._file, self._on_disk = file, on_disk
         self._looked_back = on_disk is None
-        self._last_known: tuple[Version, Kept] | None = None
-        self.fault: FileFault | None = None
-        self.history_fault: FileFault | None = None
+        self._last_known: tuple[Version, SavedFile] | None = None
+        self.fault: FileError | None = None
+        self.history_fault: FileError | None = None
         # The file is gone, or something has spoilt it: only the open document has what it held.
         self.stranded = False
         self._from_outside: K | None = None
@@ -49,7 +49,7 @@ class TrackedFile(Generic[K]):
         self._rescue = Rescue()
 
     @classmethod
-    def read(cls, path: Path) -> "tuple[TrackedFile[Kept], Kept]":
+    def read(cls, path: Path) -> "tuple[TrackedFile[SavedFile], SavedFile]":
         kept = (file := OpenFile(path)).read()
         return TrackedFile(file, kept), kept
 
@@ -80,7 +80,7 @@ class TrackedFile(Generic[K]):
             self._last_known = latest[1:] if latest and displaced else own
             self._looked_back = True
 
-    def last_known(self, opened: K) -> tuple[Version, Kept] | None:
+    def last_known(self, opened: K) -> tuple[Version, SavedFile] | None:
         """What Keeper last had here, if something else has since put `opened` in its place."""
         self._in_history(self._on_disk or opened, History.versions)
         return self._last_known if self._last_known and self._last_known[1] != opened else None
@@ -97,7 +97,7 @@ class TrackedFile(Generic[K]):
         # History is a second line of defence: its failure must not stop the first.
         try:
             act(self.history(value))
-        except FileFault as fault:
+        except FileError as fault:
             if not self.history_fault:
                 log(f"Keeping a version: {fault}")
             self.history_fault = fault
@@ -143,7 +143,7 @@ class TrackedFile(Generic[K]):
                     self._file.check()
             except ChangedElsewhere:
                 news = self._meet_other_version(value)
-        except FileFault as fault:
+        except FileError as fault:
             self.stranded = self.stranded or isinstance(fault, Vanished)
             self.fault = fault
             self._rescue.hold(value)
@@ -156,13 +156,13 @@ class TrackedFile(Generic[K]):
         try:
             theirs = other.read()
             if not isinstance(theirs, type(mine)):
-                raise FileFault(self.path, "It now holds another kind of file.")
-        except FileFault as fault:
+                raise FileError(self.path, "It now holds another kind of file.")
+        except FileError as fault:
             if fault.may_pass:
                 raise
             self.stranded = True
             reason = f"Another program spoilt the file. {fault.reason}"
-            raise FileFault(self.path, reason) from fault
+            raise FileError(self.path, reason) from fault
         return theirs
 
     def _meet_other_version(self, mine: K) -> Reloaded | Conflict | None:
@@ -200,7 +200,7 @@ class TrackedFile(Generic[K]):
 
     def put_back(self, value: K) -> None:
         """Write a stranded file to its own name again. Whatever is there is set aside."""
-        with faults_of(self.path):
+        with errors_about(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self.path.exists():
                 self.path.rename(free_path(self.path.parent, self.path.name, ".damaged"))
@@ -216,11 +216,11 @@ def keep_before_overwriting(path: Path) -> None:
     """If one of Keeper's files is there, it goes into History, or else it isn't overwritten."""
     try:
         there = load(path)
-    except FileFault:
+    except FileError:
         # The user has agreed to replace it, and it is nothing that History could hold.
         return
     try:
         history_of(path, there).take(there)
-    except FileFault as fault:
+    except FileError as fault:
         reason = f"History can't keep the file that this would replace. {fault.reason}"
-        raise FileFault(path, reason) from fault
+        raise FileError(path, reason) from fault

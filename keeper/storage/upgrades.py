@@ -9,7 +9,9 @@ Tree = dict[str, Any]
 
 
 def _from_version_1(tree: Tree) -> None:
-    """Version 2 only adds keys."""
+    for rule in (*objects_at(tree, "powers"), *objects_at(tree, "edges")):
+        if "knack" in rule:
+            rule["play_effect"] = rule.pop("knack")
 
 
 # The step at index n takes version n + 1 to the next. It changes one file, not those inside it,

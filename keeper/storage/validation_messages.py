@@ -6,7 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from keeper.core.errors import Misfit, unknown
+from keeper.core.errors import FieldError, unknown
 from keeper.core.words import counted
 from keeper.kinds import KINDS
 
@@ -76,11 +76,13 @@ def place_text(place: Sequence[str | int], data: Any = None) -> str:
     return text.removeprefix(".")
 
 
-def complaint(failure: ValidationError, model: type[BaseModel], data: Any = None) -> str:
+def validation_message(failure: ValidationError, model: type[BaseModel], data: Any = None) -> str:
     errors = failure.errors(include_url=False)
     # A misspelt key also makes the right one look missing, so it is the better news.
     first = min(errors, key=lambda error: error["type"] != "extra_forbidden")
     inner = first.get("ctx", {}).get("error")
-    place = place_text((*first["loc"], *(inner.place if isinstance(inner, Misfit) else ())), data)
+    place = place_text(
+        (*first["loc"], *(inner.place if isinstance(inner, FieldError) else ())), data
+    )
     more = f" ({counted(len(errors) - 1, 'more fault')} after that.)" if len(errors) > 1 else ""
     return (f"{place}: " if place else "") + _cause(first, model) + more

@@ -22,7 +22,7 @@ def run(scratch):
     floor = repainted(lambda _: page.update())
     report(
         "A turn, 8 heroes and 40 villains",
-        repainted(lambda _: page.running.next_turn()),
+        repainted(lambda _: page.controller.next_turn()),
         "ms",
         16,
         floor,

@@ -49,14 +49,14 @@ def measure(root, label, count):
     root.rename(aside := root.with_name("aside"))
     (villain := root.with_name("open.json")).write_bytes(encode(bestiary()["halcyon"]))
     window = open_window(villain)
-    shelf, before, stalls = window.desk.shelf, megabytes(), []
+    library, before, stalls = window.session.library, megabytes(), []
 
     def listing(first_rows=None):
-        start, shelf.has_settled = time.perf_counter(), False
-        shelf.look()
-        while not shelf.has_settled:
+        start, library.has_settled = time.perf_counter(), False
+        library.look()
+        while not library.has_settled:
             stalls.append(milliseconds(QApplication.processEvents))
-            if first_rows == [] and len(shelf.summaries) > 20:
+            if first_rows == [] and len(library.summaries) > 20:
                 first_rows.append((time.perf_counter() - start) * 1000)
         return (time.perf_counter() - start) * 1000
 
@@ -68,7 +68,7 @@ def measure(root, label, count):
         aside.rename(root)
         rounds.append((milliseconds(plain), listing(first_rows := []), *first_rows))
     baseline, whole, first = map(median, zip(*rounds, strict=True))
-    assert len(window.desk.summaries_of()) == count + 1
+    assert len(window.session.summaries_of()) == count + 1
     window.browser.show_folder(root / "Encounters")
     settle()
     stalls.append(milliseconds(lambda: window.browser.show_folder(root)))

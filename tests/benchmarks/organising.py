@@ -29,11 +29,13 @@ def until_done(act):
 
 
 def bulk_figures(window, count):
-    desk = window.desk
-    here, there = (desk.shelf.root / f"{name} {count}" for name in ("Here", "There"))
+    session = window.session
+    here, there = (session.library.root / f"{name} {count}" for name in ("Here", "There"))
     rows = [(here, bestiary()["scorch-flicker"])] * count
     figures = {
-        "Importing rows of one name": until_done(lambda: add_all(window, desk, "Importing", rows))
+        "Importing rows of one name": until_done(
+            lambda: add_all(window, session, "Importing", rows)
+        )
     }
     figures["Moving"] = until_done(lambda: window.organiser.move(list(here.iterdir()), there))
     figures["Undoing the move"] = until_done(window.organiser.take_back)
@@ -49,7 +51,7 @@ def follow_a_sync(window, path):
     window.files.open([path])
     document, sizes = window.pages.page.document, []
     for n in range(320):
-        path.write_bytes(encode(fight := fight.logging(f"Line {n}")))
+        path.write_bytes(encode(fight := fight.with_log_entry(f"Line {n}")))
         document.save()
         settle()
         sizes.append(megabytes())

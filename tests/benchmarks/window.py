@@ -26,7 +26,7 @@ def hero_figures(window, path, label, limit):
     measure("A roll", lambda _: page.play.trait("notice"))
     dialog = BuildDialog(page, document, 0)
     settle()
-    tick = next(each for each in dialog.findChildren(TickRow) if each.face.name == "Sure-Shot")
+    tick = next(each for each in dialog.findChildren(TickRow) if each.content.name == "Sure-Shot")
     measure("A Build tick", lambda _: tick.click())
     dialog.reject()
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from keeper.brightline.model.effects import Effect
 from keeper.brightline.build.numbers import Numbers
-from keeper.brightline.model.pack import Range
 from keeper.brightline.build.powers import BuiltPower
+from keeper.brightline.model.effects import Effect
+from keeper.brightline.model.pack import Range
 from keeper.brightline.model.traits import CLOSE_ATTACKS, RANGED_ATTACKS, condition_names, name_of
 from keeper.core.total import Term, Total
 from keeper.core.words import dotted, signed

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from keeper.brightline.model.hero import Hero
 from keeper.brightline.build.powers import BuiltPower
+from keeper.brightline.model.hero import Hero
 from keeper.core.total import Term, Total
 from keeper.core.words import counted, number
 

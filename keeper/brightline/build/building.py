@@ -1,8 +1,8 @@
 """Edits to a hero's build, each a function from a hero to a hero."""
 
+from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.choices import Edge, Power
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.pack import Archetype
 from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES
 from keeper.core.record import with_item, without_item

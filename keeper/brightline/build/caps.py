@@ -11,9 +11,9 @@ from keeper.brightline.build.attacks import (
     basic_action,
     power_attack,
 )
-from keeper.brightline.model.hero import Hero
 from keeper.brightline.build.numbers import Numbers, sources_of
 from keeper.brightline.build.powers import BuiltPower
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import name_of, rulebook
 from keeper.core.total import Total
 from keeper.core.words import number

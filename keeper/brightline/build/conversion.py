@@ -3,11 +3,18 @@
 from fractions import Fraction
 
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.model.hero import Hero
-from keeper.brightline.play.rest import at_rest
 from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import name_of, rulebook
-from keeper.brightline.model.villain import HIGHEST, LOWEST, OtherAction, Reach, Villain, VillainAttack
+from keeper.brightline.model.villain import (
+    HIGHEST,
+    LOWEST,
+    OtherAction,
+    Reach,
+    Villain,
+    VillainAttack,
+)
+from keeper.brightline.play.rest import at_rest
 from keeper.core.words import dotted
 
 

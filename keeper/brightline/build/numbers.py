@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
+from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.model.effects import CHOSEN
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import RankedRule
-from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.model.traits import ABILITIES, name_of, traits
 from keeper.core.total import Term, Total
 

@@ -98,15 +98,19 @@ class BuiltPower:
     @property
     def heals(self) -> int:
         """Its rank as Healing, if it is that."""
-        knack = self.rule.knack
-        return knack.flat + knack.per_rank * self.rank if knack and knack.does == "heal" else 0
+        play_effect = self.rule.play_effect
+        return (
+            play_effect.flat + play_effect.per_rank * self.rank
+            if play_effect and play_effect.does == "heal"
+            else 0
+        )
 
     @property
     def verb(self) -> str:
         """What its button says, if using it gives Keeper anything to do."""
         if self.rule.attack or self.rule.check:
             return "Attack" if self.rule.attack else "Roll"
-        if self.rule.knack and self.rule.knack.does == "heal":
+        if self.rule.play_effect and self.rule.play_effect.does == "heal":
             return "Heal"
         return "Use" if any(each.rule.costs_a_use for each in self.modifiers) else ""
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from keeper.brightline.build.budget import Ledger, suites_of
 from keeper.brightline.build.caps import Caps
+from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import RankedRule
-from keeper.brightline.build.powers import BuiltPower
 from keeper.core.words import counted, listed, number
 
 

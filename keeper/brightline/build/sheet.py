@@ -6,16 +6,16 @@ from typing import NamedTuple
 from keeper.brightline.build.attacks import BASIC_ACTIONS, Attack, basic_action, power_attack
 from keeper.brightline.build.budget import Ledger, Suite, ledger_of, suites_of
 from keeper.brightline.build.caps import Caps, caps_of
+from keeper.brightline.build.numbers import Numbers, Source, sources_of
+from keeper.brightline.build.powers import BuiltPower, built
+from keeper.brightline.build.problems import problems_of
 from keeper.brightline.model.catalog import is_homebrew, marked
 from keeper.brightline.model.choices import Edge
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.build.numbers import Numbers, Source, sources_of
 from keeper.brightline.model.pack import EdgeRule
-from keeper.brightline.build.powers import BuiltPower, built
-from keeper.brightline.build.problems import problems_of
-from keeper.brightline.text.descriptions import gist
 from keeper.brightline.model.status import Held, as_it_stands, check_penalty, conditions_of
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
+from keeper.brightline.text.descriptions import gist
 from keeper.core.total import Total
 from keeper.core.words import counted, dotted, number, signed
 

@@ -79,7 +79,7 @@ class RestEffect(Record):
     condition: ConditionId | None = None
 
 
-KnackKind = Literal[
+PlayEffectKind = Literal[
     "attack-bonus",
     "first-attack-bonus",
     "trade-attack-for-rank",
@@ -91,10 +91,10 @@ KnackKind = Literal[
 ]
 
 
-class Knack(Record):
+class PlayEffect(Record):
     """Something that Keeper offers in play. Its size is flat + per_rank × rank."""
 
-    does: Annotated[KnackKind, AS_ID]
+    does: Annotated[PlayEffectKind, AS_ID]
     per_rank: Count = 0
     flat: Count = 0
     # For "reroll": the defence whose failed checks it rerolls.

@@ -14,7 +14,7 @@ from keeper.brightline.model.traits import ConditionId, enhanceable
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import Fighter, hero_fighter, villain_fighter
 from keeper.core.bundled import bundled
-from keeper.core.errors import KeeperError, Misfit
+from keeper.core.errors import FieldError, KeeperError
 from keeper.core.ids import one_of
 from keeper.core.record import Label, Name, Notes, Record, Remark, at_most
 
@@ -102,9 +102,9 @@ class Encounter(Record):
     def _keys_differ(self) -> Self:
         keys = {each.key for each in self.combatants}
         if len(keys) < len(self.combatants):
-            raise Misfit(("combatants",), "Two have the same key.")
+            raise FieldError(("combatants",), "Two have the same key.")
         if self.turn is not None and self.turn not in keys:
-            raise Misfit(("turn",), "No combatant has this key.")
+            raise FieldError(("turn",), "No combatant has this key.")
         return self
 
     @property
@@ -130,7 +130,7 @@ class Encounter(Record):
     def changing_status(self, key: int, edit: Callable[[Status], Status]) -> "Encounter":
         return self.changing(key, lambda each: each.with_status(edit(each.status)))
 
-    def logging(self, text: str, public: str = "", *about: int) -> "Encounter":
+    def with_log_entry(self, text: str, public: str = "", *about: int) -> "Encounter":
         """Nothing is public that names someone hidden, or while rolls are for the GM only."""
         if self.gm_only or any(each.hidden and each.key in about for each in self.combatants):
             public = ""

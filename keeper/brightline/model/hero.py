@@ -9,7 +9,7 @@ from keeper.brightline.model.choices import Abilities, DefenceRanks, Edges, Powe
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import Id, Rest, Scale
-from keeper.core.errors import Misfit, unknown
+from keeper.core.errors import FieldError, unknown
 from keeper.core.ids import AS_ID
 from keeper.core.money import MOST_CENTS
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
@@ -83,7 +83,7 @@ class Hero(Record):
     def _names_known_entries(self) -> Self:
         catalog = self.catalog
         if len(catalog.packs) < len(self.homebrew):
-            raise Misfit(("homebrew",), "Two packs have the same id.")
+            raise FieldError(("homebrew",), "Two packs have the same id.")
         named = self.references()
         for at, pack in enumerate(self.homebrew):
             for count, archetype in enumerate(pack.archetypes):
@@ -93,5 +93,5 @@ class Hero(Record):
             if ref not in (known := getattr(catalog, section)):
                 others = (name for name in ENTRY_NOUNS if ref in getattr(catalog, name))
                 hint = "".join(f" That one belongs in “{name}”." for name in others)
-                raise Misfit(place, unknown(ENTRY_NOUNS[section], ref, known) + hint)
+                raise FieldError(place, unknown(ENTRY_NOUNS[section], ref, known) + hint)
         return self

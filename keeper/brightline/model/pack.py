@@ -11,13 +11,13 @@ from keeper.brightline.model.effects import (
     Bonus,
     Count,
     Effect,
-    Knack,
+    PlayEffect,
     PowerCheck,
     RestEffect,
 )
 from keeper.brightline.model.traits import Id, Rank
 from keeper.brightline.model.villain import Villain
-from keeper.core.errors import Misfit
+from keeper.core.errors import FieldError
 from keeper.core.ids import AS_ID
 from keeper.core.record import Label, Name, Record, Remark, at_most
 from keeper.core.words import id_of
@@ -58,7 +58,7 @@ class Named(Record):
     @model_validator(mode="after")
     def _id_is_usable(self) -> Self:
         if not self.id or "/" in self.id:
-            raise Misfit(("id",), "An id needs a letter or a digit, and can't hold “/”.")
+            raise FieldError(("id",), "An id needs a letter or a digit, and can't hold “/”.")
         return self
 
 
@@ -75,16 +75,16 @@ class RankedRule(Entry):
     max_rank: Rank = 20
     bonuses: Annotated[tuple[Bonus, ...], at_most(20)] = ()
     rest_effects: Annotated[tuple[RestEffect, ...], at_most(20)] = ()
-    knack: Knack | None = None
+    play_effect: PlayEffect | None = None
 
     @property
     def is_applied(self) -> bool:
-        return bool(self.bonuses or self.rest_effects or self.knack)
+        return bool(self.bonuses or self.rest_effects or self.play_effect)
 
     @model_validator(mode="after")
     def _ranks_in_order(self) -> Self:
         if self.min_rank > self.max_rank:
-            raise Misfit(("min_rank",), "The lowest rank is above the highest.")
+            raise FieldError(("min_rank",), "The lowest rank is above the highest.")
         return self
 
 
@@ -183,6 +183,8 @@ class Pack(Named):
             seen = set()
             for index, entry in enumerate(getattr(self, section)):
                 if entry.id in seen:
-                    raise Misfit((section, index, "id"), f"Two entries have the id “{entry.id}”.")
+                    raise FieldError(
+                        (section, index, "id"), f"Two entries have the id “{entry.id}”."
+                    )
                 seen.add(entry.id)
         return self

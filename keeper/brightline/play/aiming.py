@@ -9,7 +9,7 @@ from keeper.brightline.build.building import switch_power
 from keeper.brightline.build.powers import built
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status, Timed
-from keeper.brightline.play.fighter import Fighter, Trick
+from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
 from keeper.core.record import with_item
 from keeper.core.total import Term
 
@@ -20,8 +20,8 @@ class Aim(NamedTuple):
     # The situational modifier and an ally's help.
     extras: tuple[Term, ...] = ()
     prone: bool = False
-    # Each trick that is used, and by how much.
-    tricks: tuple[tuple[Trick, int], ...] = ()
+    # Each effect that is used, and by how much.
+    active_effects: tuple[tuple[ActivePlayEffect, int], ...] = ()
 
 
 def plain_aim(target: Fighter) -> Aim:
@@ -29,14 +29,14 @@ def plain_aim(target: Fighter) -> Aim:
     return Aim(prone="prone" in target.conditions)
 
 
-def tricks_on_offer(attacker: Fighter, attack: Attack) -> list[Trick]:
+def effects_on_offer(attacker: Fighter, attack: Attack) -> list[ActivePlayEffect]:
     """They all change the attack roll, so an attack without one gets none."""
     if attack.bonus is None:
         return []
-    always = attacker.tricks_that(
+    always = attacker.effects_that(
         "attack-bonus", "trade-attack-for-rank", "trade-defence-for-attack"
     )
-    opening = attacker.tricks_that("first-attack-bonus")
+    opening = attacker.effects_that("first-attack-bonus")
     return always + [each for each in opening if each.name not in attacker.status.used]
 
 
@@ -46,11 +46,14 @@ def aimed(attack: Attack, aim: Aim) -> Attack:
     bonus, rank = attack.bonus.plus(*aim.extras), attack.rank
     if aim.prone:
         bonus = bonus.plus(Term("Prone target", PRONE if attack.against == "guard" else -PRONE))
-    for trick, amount in aim.tricks:
-        if trick.knack.does == "trade-attack-for-rank":
-            bonus, rank = bonus.plus(Term(trick.name, -amount)), rank.plus(Term(trick.name, amount))
+    for active_effect, amount in aim.active_effects:
+        if active_effect.play_effect.does == "trade-attack-for-rank":
+            bonus, rank = (
+                bonus.plus(Term(active_effect.name, -amount)),
+                rank.plus(Term(active_effect.name, amount)),
+            )
         else:
-            bonus = bonus.plus(Term(trick.name, amount))
+            bonus = bonus.plus(Term(active_effect.name, amount))
     return replace(attack, bonus=bonus, rank=rank)
 
 
@@ -66,11 +69,11 @@ def _leaving(status: Status, effects: Sequence[Timed]) -> Status:
 
 def after_aiming(status: Status, attacker: Fighter, aim: Aim) -> Status:
     # The first attack has been made, whether or not it took the bonus.
-    status = status.using(*(each.name for each in attacker.tricks_that("first-attack-bonus")))
+    status = status.using(*(each.name for each in attacker.effects_that("first-attack-bonus")))
     lowered = [
-        Timed(source=trick.name, until="next-turn", lowers_defences=min(20, amount))
-        for trick, amount in aim.tricks
-        if trick.knack.does == "trade-defence-for-attack" and amount
+        Timed(source=active_effect.name, until="next-turn", lowers_defences=min(20, amount))
+        for active_effect, amount in aim.active_effects
+        if active_effect.play_effect.does == "trade-defence-for-attack" and amount
     ]
     return _leaving(status, lowered)
 

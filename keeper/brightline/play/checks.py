@@ -53,10 +53,12 @@ class Reroll(NamedTuple):
 
 
 def rerolls_for(fighter: Fighter, defence: str | None = None) -> list[Reroll]:
-    tricks = [
-        each for each in fighter.tricks_that("reroll") if each.knack.defence in (defence, None)
+    active_effects = [
+        each
+        for each in fighter.effects_that("reroll")
+        if each.play_effect.defence in (defence, None)
     ]
-    return [Reroll(SHINE)] * fighter.has_shine + [Reroll(each.name) for each in tricks]
+    return [Reroll(SHINE)] * fighter.has_shine + [Reroll(each.name) for each in active_effects]
 
 
 class Roll(NamedTuple):

@@ -40,7 +40,7 @@ def with_status(encounter: Encounter, key: int, status: Status) -> Encounter:
         *status_changes(quiet, status.but(timed=[t.but(due=True) for t in status.timed]))
     )
     encounter = encounter.changing_status(key, lambda _: status)
-    return encounter.logging(f"{before.name}: {changes}") if changes else encounter
+    return encounter.with_log_entry(f"{before.name}: {changes}") if changes else encounter
 
 
 def _sits_out(fighter: Fighter) -> bool:
@@ -59,14 +59,14 @@ def next_turn(encounter: Encounter, *, regenerate: bool = True) -> Encounter:
         fighter = current.fighter()
         status = recovery.end_turn(current.status)
         # The first round is over for them.
-        status = status.using(*(each.name for each in fighter.tricks_that("first-attack-bonus")))
+        status = status.using(*(each.name for each in fighter.effects_that("first-attack-bonus")))
         encounter = with_status(
             encounter, current.key, recovery.regenerate(status, fighter) if regenerate else status
         )
         at = (order.index(current.key) + 1) % len(order)
         encounter = encounter.but(turn=order[at])
         if at == 0:
-            encounter = encounter.but(round=encounter.round + 1).logging(
+            encounter = encounter.but(round=encounter.round + 1).with_log_entry(
                 f"Round {encounter.round + 1}"
             )
         encounter = with_status(
@@ -82,7 +82,7 @@ def remove(encounter: Encounter, keys: Collection[int]) -> Encounter:
     if not encounter.round:
         return lineup.leave(encounter, keys)
     names = listed(encounter.get(key).name for key in keys)
-    left = lineup.leave(encounter.logging(f"Left the fight: {names}"), keys)
+    left = lineup.leave(encounter.with_log_entry(f"Left the fight: {names}"), keys)
     if left.turn == encounter.turn or (current := left.current) is None:
         return left
     left = with_status(left, current.key, recovery.start_turn(current.status))
@@ -99,13 +99,13 @@ def end_scene(encounter: Encounter) -> Encounter:
         ).but(initiative=None)
         for e in encounter.combatants
     ]
-    return encounter.logging("The scene ends", "The scene ends").but(
+    return encounter.with_log_entry("The scene ends", "The scene ends").but(
         combatants=combatants, round=0, turn=None
     )
 
 
 @dataclass(frozen=True)
-class Braved:
+class HazardResult:
     """One combatant against a hazard."""
 
     hazard: Hazard
@@ -137,7 +137,7 @@ class Braved:
     def defence(self) -> str | None:
         return self.hazard.check
 
-    def again(self, reroll: Reroll) -> Rolling["Braved"]:
+    def again(self, reroll: Reroll) -> Rolling["HazardResult"]:
         assert self.checked
         return replace(
             self, checked=(yield from roll_check(self.checked.check, reroll, self.target.name))
@@ -170,7 +170,7 @@ def check_of(combatant: Combatant, trait: str) -> Check:
     return Check(name_of(trait), modifiers.plus(*check_penalty(fighter.conditions).terms), None)
 
 
-def brave(hazard: Hazard, combatants: Sequence[Combatant]) -> Rolling[list[Braved]]:
+def roll_hazard(hazard: Hazard, combatants: Sequence[Combatant]) -> Rolling[list[HazardResult]]:
     results = []
     for each in combatants:
         checked = None
@@ -182,11 +182,11 @@ def brave(hazard: Hazard, combatants: Sequence[Combatant]) -> Rolling[list[Brave
             checked = yield from roll_check(
                 replace(check, difficulty=hazard.difficulty), who=each.name
             )
-        results.append(Braved(hazard, each.fighter(), checked))
+        results.append(HazardResult(hazard, each.fighter(), checked))
     return results
 
 
-def land(encounter: Encounter, results: Sequence[Resisted | Braved]) -> Encounter:
+def land(encounter: Encounter, results: Sequence[Resisted | HazardResult]) -> Encounter:
     """Players are told what landed, and the total only if it was a hero's own roll."""
     for result in results:
         target, report = encounter.get(result.target.key), result.report()
@@ -194,7 +194,7 @@ def land(encounter: Encounter, results: Sequence[Resisted | Braved]) -> Encounte
         rolled = f" rolls {check} {report.total}" if target.is_hero and report.total else ""
         public = f"{target.name}{rolled}: {result.outcome}"
         encounter = encounter.changing_status(target.key, result.applied_to)
-        encounter = encounter.logging(report.text, public, target.key)
+        encounter = encounter.with_log_entry(report.text, public, target.key)
     return encounter
 
 
@@ -223,7 +223,7 @@ def carry_out(
         total = f"{report.total}, " if attacker.has_shine and report.total else ""
         public += f": {total}{report.verdict.partition(' against')[0]}"
     encounter = encounter.changing(attacker.key, spent)
-    encounter = encounter.logging(report.text, public, attacker.key, *(e.key for e in seen))
+    encounter = encounter.with_log_entry(report.text, public, attacker.key, *(e.key for e in seen))
     return land(encounter, results)
 
 
@@ -235,5 +235,5 @@ def also_landing(encounter: Encounter, exchange: Exchange, condition: str) -> En
             encounter = encounter.changing_status(
                 target.key, lambda status: status.gaining(condition)
             )
-            encounter = encounter.logging(text, text, target.key)
+            encounter = encounter.with_log_entry(text, text, target.key)
     return encounter

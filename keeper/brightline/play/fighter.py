@@ -7,7 +7,7 @@ from typing import NamedTuple
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.catalog import core
-from keeper.brightline.model.effects import Knack, KnackKind
+from keeper.brightline.model.effects import PlayEffect, PlayEffectKind
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Held, Status, as_it_stands, check_penalty, conditions_of
 from keeper.brightline.model.traits import DEFENCES, name_of
@@ -15,11 +15,11 @@ from keeper.brightline.model.villain import Villain, VillainAttack
 from keeper.core.total import Total
 
 
-class Trick(NamedTuple):
-    """A knack as one hero has it."""
+class ActivePlayEffect(NamedTuple):
+    """A play effect as one hero has it."""
 
     name: str
-    knack: Knack
+    play_effect: PlayEffect
     size: int
 
 
@@ -32,7 +32,7 @@ class Fighter:
     attacks: tuple[Attack, ...]
     pierceable: int = 0
     cannot_be: tuple[str, ...] = ()
-    tricks: tuple[Trick, ...] = ()
+    active_effects: tuple[ActivePlayEffect, ...] = ()
     has_shine: bool = False
     # Its combatant's, in an encounter.
     key: int = 0
@@ -53,15 +53,21 @@ class Fighter:
         """Whether enough is known of them to roll their resistance."""
         return len(self.resting_defences) == len(DEFENCES)
 
-    def tricks_that(self, *does: KnackKind) -> list[Trick]:
-        return [trick for trick in self.tricks if trick.knack.does in does]
+    def effects_that(self, *does: PlayEffectKind) -> list[ActivePlayEffect]:
+        return [
+            active_effect
+            for active_effect in self.active_effects
+            if active_effect.play_effect.does in does
+        ]
 
 
 def hero_fighter(sheet: Sheet) -> Fighter:
-    tricks = tuple(
-        Trick(source.name, knack, knack.flat + knack.per_rank * source.rank)
+    active_effects = tuple(
+        ActivePlayEffect(
+            source.name, play_effect, play_effect.flat + play_effect.per_rank * source.rank
+        )
         for source in sheet.sources
-        if (knack := source.rule.knack) and source.rank and source.active
+        if (play_effect := source.rule.play_effect) and source.rank and source.active
     )
     return Fighter(
         sheet.hero.name,
@@ -70,7 +76,7 @@ def hero_fighter(sheet: Sheet) -> Fighter:
         sheet.initiative,
         sheet.attacks,
         sheet.numbers.pierceable,
-        tricks=tricks,
+        active_effects=active_effects,
         has_shine=True,
     )
 

@@ -99,12 +99,12 @@ def with_initiative(encounter: Encounter, faces: Mapping[int, int]) -> Encounter
             next((at for at, e in enumerate(order) if rank(e) < rank(placed)), len(order)), placed
         )
         public = f"{placed.name}: Initiative {total.value}" if placed.is_hero else ""
-        encounter = encounter.logging(
+        encounter = encounter.with_log_entry(
             f"{placed.name}: {total.explained('Initiative')}", public, key
         )
     encounter = encounter.but(combatants=order)
     if afresh and order:
-        return encounter.but(round=1, turn=order[0].key).logging("Round 1")
+        return encounter.but(round=1, turn=order[0].key).with_log_entry("Round 1")
     return encounter
 
 
@@ -180,7 +180,7 @@ def with_hidden(encounter: Encounter, keys: Collection[int], hidden: bool) -> En
     )
     if not (names and encounter.round):
         return encounter
-    return encounter.logging(f"{'Hidden' if hidden else 'Revealed'}: {names}")
+    return encounter.with_log_entry(f"{'Hidden' if hidden else 'Revealed'}: {names}")
 
 
 def with_others_hidden(encounter: Encounter) -> Encounter:

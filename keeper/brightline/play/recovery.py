@@ -28,7 +28,9 @@ def end_turn(status: Status) -> Status:
 
 
 def regenerate(status: Status, fighter: Fighter) -> Status:
-    rank = max((trick.size for trick in fighter.tricks_that("regenerate")), default=0)
+    rank = max(
+        (active_effect.size for active_effect in fighter.effects_that("regenerate")), default=0
+    )
     status = status.less_dinged(status.dinged if rank >= 10 else int(rank >= 5))
     return status.losing("down") if rank >= 20 else status
 
@@ -57,10 +59,14 @@ def own_remedies(fighter: Fighter) -> Iterator[Remedy]:
             yield Remedy(
                 label, partial(_shake_off, condition), "" if status.shine else "No Shine left"
             )
-    for trick in fighter.tricks_that("clear-dinged"):
+    for active_effect in fighter.effects_that("clear-dinged"):
         why_not = "" if status.dinged else "No Dinged to clear"
-        why_not = "Used for this scene" if trick.name in status.used else why_not
-        yield Remedy(trick.name, partial(_second_wind, trick.name, trick.size), why_not)
+        why_not = "Used for this scene" if active_effect.name in status.used else why_not
+        yield Remedy(
+            active_effect.name,
+            partial(_second_wind, active_effect.name, active_effect.size),
+            why_not,
+        )
 
 
 def _end(condition: str, status: Status) -> Status:

@@ -6,7 +6,7 @@ from keeper.brightline.build.attacks import ladder_text
 from keeper.brightline.build.powers import Modifier
 from keeper.brightline.build.problems import ranks_text
 from keeper.brightline.model.catalog import is_homebrew, name_in
-from keeper.brightline.model.effects import CHOSEN, Knack
+from keeper.brightline.model.effects import CHOSEN, PlayEffect
 from keeper.brightline.model.pack import Entry, ModifierRule, PowerRule, RankedRule
 from keeper.brightline.model.traits import REST_NAMES, condition_names, name_of
 from keeper.core.words import counted, dotted, listed, signed
@@ -30,10 +30,10 @@ def _size(flat: int, per_rank: int) -> str:
     return " and ".join(parts) or "+0"
 
 
-def _knack_text(knack: Knack) -> str:
-    size = _size(knack.flat, knack.per_rank)
+def _play_effect_text(play_effect: PlayEffect) -> str:
+    size = _size(play_effect.flat, play_effect.per_rank)
     amount = size.replace("+", "")
-    rerolled = name_of(knack.defence) if knack.defence else "any"
+    rerolled = name_of(play_effect.defence) if play_effect.defence else "any"
     return {
         "attack-bonus": f"Offers {size} to hit",
         "first-attack-bonus": f"{size} to a fight's first attack",
@@ -43,7 +43,7 @@ def _knack_text(knack: Knack) -> str:
         "reroll": f"Once a scene, rerolls {rerolled} roll that fails",
         "heal": f"Gives ranks of Healing: {amount}",
         "regenerate": f"Gives ranks of Regenerate: {amount}",
-    }[knack.does]
+    }[play_effect.does]
 
 
 def _in_play(rule: RankedRule) -> Iterator[str]:
@@ -55,8 +55,8 @@ def _in_play(rule: RankedRule) -> Iterator[str]:
             "end-condition": f"{ends} ends",
         }
         yield f"{REST_NAMES[effect.rest]}: {does[effect.does]}"
-    if rule.knack:
-        yield _knack_text(rule.knack)
+    if rule.play_effect:
+        yield _play_effect_text(rule.play_effect)
     if isinstance(rule, PowerRule) and (check := rule.check):
         yield f"Rolls rank + {name_of(check.ability)} against 10 + {check.against or 'a number'}"
 

@@ -13,7 +13,7 @@ MOST_ROLLS_SHOWN = 10
 
 
 @dataclass(frozen=True)
-class Seat:
+class PlayerViewRow:
     name: str
     portrait: str
     conditions: tuple[str, ...]
@@ -23,7 +23,7 @@ class Seat:
 @dataclass(frozen=True)
 class PlayerView:
     heading: str
-    seats: tuple[Seat, ...]
+    seats: tuple[PlayerViewRow, ...]
     # The latest is first.
     rolls: tuple[str, ...]
 
@@ -31,13 +31,13 @@ class PlayerView:
 NOTHING = PlayerView("Get ready", (), ())
 
 
-def _seat(combatant: Combatant, has_turn: bool) -> Seat:
+def _seat(combatant: Combatant, has_turn: bool) -> PlayerViewRow:
     status, character = combatant.status, combatant.character
     held = conditions_of(status, getattr(character, "cannot_be", ())).values()
     # How many Dinged a villain has is one of its numbers.
     dinged = [f"Dinged {status.dinged}" if combatant.is_hero else "Dinged"] * bool(status.dinged)
     conditions = (*dinged, *(each.name for each in held if not each.implied_by))
-    return Seat(combatant.name, character.portrait, conditions, has_turn)
+    return PlayerViewRow(combatant.name, character.portrait, conditions, has_turn)
 
 
 def _who(combatant: Combatant) -> str:

@@ -24,7 +24,7 @@ from keeper.ui.widgets.die_shapes import draw_die
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, captioned, column, row
-from keeper.ui.widgets.painted import CENTRE, Face, Painted, draw_box, draw_text
+from keeper.ui.widgets.painted import CENTRE, Content, Painted, draw_box, draw_text
 from keeper.ui.widgets.rows import FormRow, ListCard
 from keeper.ui.widgets.theme import px
 
@@ -84,8 +84,8 @@ def nova_card(form: Form) -> Card:
         for tick in ticks:
             skills, on = character.skills_with(tick.die), tick.die in character.nova.ticks
             tick.setChecked(on)
-            tick.show_face(
-                Face(f"Nova tick d{tick.die}"),
+            tick.show_content(
+                Content(f"Nova tick d{tick.die}"),
                 f"Roll {listed(skills, 'or')}, or click to correct it.",
             )
             if not on:

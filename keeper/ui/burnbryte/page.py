@@ -26,17 +26,17 @@ from keeper.ui.burnbryte.prompt_dialog import Prompts
 from keeper.ui.burnbryte.skill_rows import SkillRow
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, button, restyle, show_if
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.dice_prompt import RealDie, Throw
+from keeper.ui.widgets.dice_prompt import DiceChoice, RealDie
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import (
-    Abreast,
     Card,
     Columns,
     Flow,
+    ResponsiveRow,
     Scroll,
     boxed,
     column,
@@ -61,9 +61,9 @@ def _spread(character: Character) -> str:
 
 
 class CharacterPage(Page[Character]):
-    def __init__(self, document: Document[Character], desk: Desk, parent: QWidget) -> None:
-        super().__init__(document, desk, parent)
-        self._prompts = Prompts(self, desk)
+    def __init__(self, document: Document[Character], session: Session, parent: QWidget) -> None:
+        super().__init__(document, session, parent)
+        self._prompts = Prompts(self, session)
         self._how = line_field(
             "How the skill applies", "How the skill applies, if you want it noted"
         )
@@ -121,7 +121,7 @@ class CharacterPage(Page[Character]):
         )
         tab.put_above(
             Card("Complexity", Flow(*levels.values()), self._how, gap=6),
-            Abreast(*groups, stack_below=600),
+            ResponsiveRow(*groups, stack_below=600),
         )
         form.watch(refresh)
         return tab
@@ -143,7 +143,10 @@ class CharacterPage(Page[Character]):
         dialog = Dialog(self, f"Roll {pool.name}", 480)
         dice = Ask(pool.name, pool.die, pool.complexity.value)
         real = RealDie(
-            self.desk.cup, "I rolled real dice", f"{dice.count} faces, with spaces", lambda: dice
+            self.session.dice,
+            "I rolled real dice",
+            f"{dice.count} faces, with spaces",
+            lambda: dice,
         )
         hopeless = f"This roll can't succeed: {dice.count} dice with {pool.die} faces must match."
         dialog.add(
@@ -160,7 +163,7 @@ class CharacterPage(Page[Character]):
         )
         dialog.present(real.face)
 
-    def _throw(self, pool: Pool, throw: Throw | None) -> None:
+    def _throw(self, pool: Pool, throw: DiceChoice | None) -> None:
         def done(rolled: Rolled) -> None:
             before = self.document.value.nova
             self.document.apply(
@@ -170,16 +173,16 @@ class CharacterPage(Page[Character]):
             report = rolled.report(
                 character.name, how and f"“{how}”", nova.news(before, character.nova)
             )
-            self.desk.rolls.add(report, () if rolled.success else self._prompts.offers(), self)
+            self.session.rolls.add(report, () if rolled.success else self._prompts.offers(), self)
             self._how.clear()
 
-        self.desk.cup.roll(self, roll_pool(pool), done, throw)
+        self.session.dice.roll(self, roll_pool(pool), done, throw)
 
     def _use(self, ability: NovaAbility) -> None:
         name = ability.name or "A Nova ability"
         if self.document.apply(f"Use {name}", lambda c: c.but(nova=nova.used(c.nova, ability))):
             spent = f"Spent {counted(ability.cost, 'Nova point')}"
-            self.desk.rolls.add(
+            self.session.rolls.add(
                 Report(self.document.value.name, name, "", spent, None, (ability.text,))
             )
 

@@ -12,7 +12,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.storage.prompts import load_prompts, numbered, prompts_path, save_prompts
 from keeper.ui.session.roll_log import Offer
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow
 from keeper.ui.widgets.dialog import Dialog, tell
 from keeper.ui.widgets.fields import text_area
@@ -29,14 +29,14 @@ def _d100() -> Rolling[int]:
 
 
 class Prompts:
-    def __init__(self, page: QWidget, desk: Desk) -> None:
-        self._page, self._desk = page, desk
+    def __init__(self, page: QWidget, session: Session) -> None:
+        self._page, self._session = page, session
 
     def _table(self) -> tuple[str, ...]:
         try:
-            return load_prompts(self._desk.shelf.root)
+            return load_prompts(self._session.library.root)
         except KeeperError as error:
-            self._desk.say(f"Using Keeper's prompts, as yours can't be read. {error}")
+            self._session.say(f"Using Keeper's prompts, as yours can't be read. {error}")
             return rules().failure_prompts
 
     def offers(self, first: str = "Roll a failure prompt") -> list[Offer]:
@@ -44,10 +44,10 @@ class Prompts:
 
     def _show(self, number: int) -> None:
         report = Report("", "Failure prompt", str(number), self._table()[number - 1])
-        self._desk.rolls.add(report, self.offers("Roll again"), self._page)
+        self._session.rolls.add(report, self.offers("Roll again"), self._page)
 
     def roll(self) -> None:
-        self._desk.cup.roll(self._page, _d100(), self._show)
+        self._session.dice.roll(self._page, _d100(), self._show)
 
     def choose(self) -> None:
         picks = [
@@ -57,7 +57,7 @@ class Prompts:
         pick_one(self._page, "Failure prompts", "Search prompts", "Choose", picks)
 
     def replace(self) -> None:
-        library = self._desk.shelf.root
+        library = self._session.library.root
         dialog = Dialog(self._page, "Your own failure prompts", 620, 520)
         about = "Keeper's 100 prompts are its own. If you own the published table, paste it here."
         text, state = (
@@ -68,12 +68,12 @@ class Prompts:
 
         def use() -> None:
             try:
-                self._desk.prepare_library()
+                self._session.prepare_library()
                 save_prompts(library, prompts_in(text.toPlainText()))
             except KeeperError as error:
                 tell(self._page, "Can't keep the table", str(error))
             else:
-                self._desk.say("Your table now replaces Keeper's, for every character.")
+                self._session.say("Your table now replaces Keeper's, for every character.")
 
         def check() -> None:
             try:
@@ -91,7 +91,8 @@ class Prompts:
             except KeeperError as error:
                 dialog.add(Text(f"Your table can't be read. {error}", tone="bad", wrap=True))
             dialog.add_other(
-                "Go back to Keeper's", lambda: self._desk.trash_wanted.emit(prompts_path(library))
+                "Go back to Keeper's",
+                lambda: self._session.trash_wanted.emit(prompts_path(library)),
             )
         main = dialog.add_buttons("Use this table", use)
         text.textChanged.connect(check)

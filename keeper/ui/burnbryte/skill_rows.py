@@ -16,7 +16,7 @@ from keeper.ui.widgets.die_shapes import draw_die
 from keeper.ui.widgets.fields import Choice, leave_undo_alone, line_field
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import boxed, column, row
-from keeper.ui.widgets.painted import RIGHT, Face, Painted, draw_text
+from keeper.ui.widgets.painted import RIGHT, Content, Painted, draw_text
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
@@ -30,18 +30,20 @@ class _SkillButton(Painted):
         return QSize(px(140), px(38))
 
     def draw(self, painter: QPainter) -> None:
-        face = self.face
+        content = self.content
         self.draw_row_ground(painter)
         draw_die(painter, QRect(2, px(4), px(31), px(31)), self.die, str(self.die))
         area = self.rect().adjusted(px(40), 0, -3, 0)
-        area.adjust(0, 0, -draw_text(painter, area, face.value, "strong", face.ink, RIGHT) - 6, 0)
-        draw_text(painter, area.adjusted(0, 0, 0, -px(15)), face.name, "strong", "text")
+        area.adjust(
+            0, 0, -draw_text(painter, area, content.value, "strong", content.ink, RIGHT) - 6, 0
+        )
+        draw_text(painter, area.adjusted(0, 0, 0, -px(15)), content.name, "strong", "text")
         draw_text(
             painter,
             area.adjusted(0, px(17), 0, 0),
-            face.detail,
+            content.detail,
             "small",
-            "link" if face.strong else "muted",
+            "link" if content.strong else "muted",
         )
 
 
@@ -76,11 +78,11 @@ class SkillRow(QWidget):
         fills = pool.die not in character.nova.ticks
         self._button.die = pool.die
         detail = dotted(pool.dice, "Nova tick" * fills)
-        face = Face(
+        content = Content(
             pool.name, chance_text(pool.chance), detail, "text" if pool.chance else "bad", fills
         )
-        self._button.show_face(
-            face, pool.explanation + "\nRolling it fills a missing Nova tick." * fills
+        self._button.show_content(
+            content, pool.explanation + "\nRolling it fills a missing Nova tick." * fills
         )
         if editing and self._editor is None:
             self._editor = self._make_editor()

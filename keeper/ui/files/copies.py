@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from keeper.core.errors import KeeperError
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.sharing.compare import compare
 from keeper.storage import organise
 from keeper.storage.library import duplicate_of
@@ -31,19 +31,19 @@ def copy_notice(window: MainWindow, document: Document[Any], copy: Summary) -> N
 
 
 def settle(window: MainWindow, path: Path) -> None:
-    desk = window.desk
+    session = window.session
     try:
-        if not ((listed := desk.shelf.summaries.get(str(path))) and listed.copy_of):
+        if not ((listed := session.library.summaries.get(str(path))) and listed.copy_of):
             raise KeeperError("There is no longer a copy to settle.")
         original_path = Path(listed.copy_of)
-        original, copy = desk.peek(original_path), desk.peek(path)
+        original, copy = session.peek(original_path), session.peek(path)
     except KeeperError as error:
         tell(window, "Can't compare them", str(error))
         return
 
-    def keep_one(chosen: Kept | None) -> None:
+    def keep_one(chosen: SavedFile | None) -> None:
         try:
-            document = desk.open(original_path)
+            document = session.open(original_path)
         except KeeperError as error:
             tell(window, "Can't open that", str(error))
             return
@@ -54,11 +54,11 @@ def settle(window: MainWindow, path: Path) -> None:
     def keep_both() -> None:
         def separate(each: Path) -> None:
             renamed = copy.name == original.name
-            desk.edit(each, "Keep both", partial(duplicate_of, renamed=renamed))
-            name = desk.peek(each).name
-            desk.relocate(each, lambda: organise.rename(each, name))
+            session.edit(each, "Keep both", partial(duplicate_of, renamed=renamed))
+            name = session.peek(each).name
+            session.relocate(each, lambda: organise.rename(each, name))
 
-        for_each(window, "Keep both", [path], separate, lambda _: desk.shelf.look())
+        for_each(window, "Keep both", [path], separate, lambda _: session.library.look())
 
     dialog = Dialog(window, f"Two files of {original.name}", 660, 460)
     about = (

@@ -7,14 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from keeper.core.errors import KeeperError
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.printing.job import job_of
 from keeper.printing.text import as_plain_text
 from keeper.sharing.compare import compare
 from keeper.storage.history import Version
 from keeper.storage.library import duplicate_of
 from keeper.ui.session.document import Document
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.comparison_view import comparison_parts
 from keeper.ui.widgets.controls import Text, allow, button
 from keeper.ui.widgets.dialog import Dialog, ask_name, tell
@@ -34,7 +34,10 @@ def when_text(version: Version) -> str:
 
 
 def name_version(
-    parent: QWidget, desk: Desk, document: Document[Any], then: Callable[[], object] | None = None
+    parent: QWidget,
+    session: Session,
+    document: Document[Any],
+    then: Callable[[], object] | None = None,
 ) -> None:
     def take(name: str) -> None:
         try:
@@ -42,14 +45,14 @@ def name_version(
         except KeeperError as error:
             tell(parent, "Can't keep that version", str(error))
             return
-        desk.say(f"“{name}” is kept in History for good.")
+        session.say(f"“{name}” is kept in History for good.")
         if then:
             then()
 
     ask_name(parent, "Name this version", "Keep", "", take)
 
 
-def open_history(parent: QWidget, desk: Desk, document: Document[Any]) -> None:
+def open_history(parent: QWidget, session: Session, document: Document[Any]) -> None:
     try:
         history = document.history
         # So that saving, which goes on beneath this dialog, can't change a version that it lists.
@@ -58,7 +61,7 @@ def open_history(parent: QWidget, desk: Desk, document: Document[Any]) -> None:
     except KeeperError as error:
         tell(parent, "Can't read History", str(error))
         return
-    earlier: list[Kept] = []
+    earlier: list[SavedFile] = []
 
     def pick(version: Version) -> Pick:
         kept = history.read(version)
@@ -70,18 +73,18 @@ def open_history(parent: QWidget, desk: Desk, document: Document[Any]) -> None:
         )
 
     def show(picks: list[Pick]) -> None:
-        HistoryDialog(parent, desk, document, picks[::-1])
+        HistoryDialog(parent, session, document, picks[::-1])
 
     for_each(parent, "Reading History", versions[::-1], pick, show, lambda _: None)
 
 
 class HistoryDialog(Dialog):
     def __init__(
-        self, parent: QWidget, desk: Desk, document: Document[Any], picks: Sequence[Pick]
+        self, parent: QWidget, session: Session, document: Document[Any], picks: Sequence[Pick]
     ) -> None:
         super().__init__(parent, f"History of {document.value.name}", 980, 620)
-        self._desk, self._document = desk, document
-        self._kept: Kept | None = None
+        self._session, self._document = session, document
+        self._kept: SavedFile | None = None
         self.list = PickList("Search versions and changes", lambda _: None)
         self._changes = Slot(gap=6)
         self._sheet = text_area("That version", lines=0)
@@ -111,9 +114,9 @@ class HistoryDialog(Dialog):
         self.accept()
         name_version(
             window,
-            self._desk,
+            self._session,
             self._document,
-            partial(open_history, window, self._desk, self._document),
+            partial(open_history, window, self._session, self._document),
         )
 
     def _show(self) -> None:
@@ -137,12 +140,12 @@ class HistoryDialog(Dialog):
 
     def _restore(self) -> None:
         if self._document.replace_with("Restore a version", self._kept):
-            self._desk.say("Restored.", self._document.undo_stack.undo)
+            self._session.say("Restored.", self._document.undo_stack.undo)
 
     def _save_copy(self) -> None:
         assert self._kept
         self.accept()
-        copy = self._desk.create(
-            duplicate_of(self._kept), self._desk.folder_beside(self._document.path)
+        copy = self._session.create(
+            duplicate_of(self._kept), self._session.folder_beside(self._document.path)
         )
-        self._desk.open_wanted.emit(copy)
+        self._session.open_wanted.emit(copy)

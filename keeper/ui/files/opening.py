@@ -14,7 +14,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.library import home_folder
 from keeper.storage.rescue import left_behind
 from keeper.storage.settings import settings_path
@@ -39,11 +39,11 @@ OPENABLE = "Keeper files, PDFs and tables (*.json *.pdf *.csv *.tsv);;All files 
 class FileActions:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
-        self._desk = window.desk
+        self._session = window.session
 
     def choose_library(self) -> None:
-        if folder := pick_folder(self._window, "The library's folder", self._desk.shelf.root):
-            if not self._desk.remember(library=str(folder)):
+        if folder := pick_folder(self._window, "The library's folder", self._session.library.root):
+            if not self._session.remember(library=str(folder)):
                 lost = f"Keeper couldn't save its settings in {settings_path().parent}."
                 tell(self._window, "The library wasn't changed", lost)
                 return
@@ -56,7 +56,7 @@ class FileActions:
             tell(self._window, "Library", *filter(None, lines))
 
     def choose_and_open(self) -> None:
-        self.open(pick_files(self._window, "Open", self._desk.shelf.root, OPENABLE))
+        self.open(pick_files(self._window, "Open", self._session.library.root, OPENABLE))
 
     def open(self, paths: Iterable[Path], *, review: bool = True) -> None:
         faults = []
@@ -71,19 +71,19 @@ class FileActions:
             report_damage(self._window, faults)
 
     def _open_one(self, path: Path, review: bool) -> None:
-        path = self._desk.shelf.listed_as(path)
+        path = self._session.library.listed_as(path)
         if path.suffix.lower() in TABLE_ENDINGS:
             self._window.new.import_table(self._window.pages.folder, path)
         elif path.suffix.lower() == ".pdf":
             self._open_pdf(path)
-        elif document := self._desk.document_at(path):
+        elif document := self._session.document_at(path):
             self._window.show_document(document)
         elif is_picture(path):
             self._use_picture(path)
         elif review and not self._in_library(path):
             self._receive(path)
         else:
-            self._window.show_document(document := self._desk.open(path))
+            self._window.show_document(document := self._session.open(path))
             look = partial(self._look_for_changes, document, document.value)
             QTimer.singleShot(AFTER_PAINTING_MS, document, look)
 
@@ -91,23 +91,23 @@ class FileActions:
         if (page := self._window.pages.page) and page.portrait:
             page.portrait.load(path)
         else:
-            self._desk.say(NO_PLACE_FOR_A_PICTURE)
+            self._session.say(NO_PLACE_FOR_A_PICTURE)
 
-    def _look_for_changes(self, document: Document[Any], opened: Kept) -> None:
+    def _look_for_changes(self, document: Document[Any], opened: SavedFile) -> None:
         """A sync can put old work over new while Keeper is closed, or leave a copy beside it."""
         if last := document.file.last_known(opened):
             from keeper.ui.files.other_versions import tell_of_replacement
 
             tell_of_replacement(self._window, document, opened, *last)
         document.save_state_changed.emit()
-        self._desk.shelf.when_settled(partial(self._offer_to_settle, document))
+        self._session.library.when_settled(partial(self._offer_to_settle, document))
 
     def _offer_to_settle(self, document: Document[Any]) -> None:
         """On the copy and on its original, since the user may open only one of them."""
-        if document not in self._desk.documents:
+        if document not in self._session.documents:
             return
         path = str(document.path)
-        for copy in self._desk.shelf.summaries.values():
+        for copy in self._session.library.summaries.values():
             if copy.copy_of and path in (copy.path, copy.copy_of):
                 from keeper.ui.files.copies import copy_notice
 
@@ -119,7 +119,7 @@ class FileActions:
     def note_copies(self, found: Sequence[Summary], gone: Sequence[str]) -> None:
         """A sync client can make a copy, or take one away, while its original is open."""
         touched = {path for each in found if each.copy_of for path in (each.path, each.copy_of)}
-        for document in self._desk.documents:
+        for document in self._session.documents:
             if str(document.path) in touched or (gone and COPY_TOPIC in document.notices.by_topic):
                 self._offer_to_settle(document)
 
@@ -137,14 +137,14 @@ class FileActions:
 
     def _in_library(self, path: Path) -> bool:
         names = (path.absolute(), Path(os.path.realpath(path)))
-        return any(each.is_relative_to(self._desk.shelf.root) for each in names)
+        return any(each.is_relative_to(self._session.library.root) for each in names)
 
     def _open_pdf(self, path: Path) -> None:
         from keeper.sharing.pdf_import import files_in_pdf
 
-        self._desk.shelf.when_settled(partial(self._copy_in, files_in_pdf(path)))
+        self._session.library.when_settled(partial(self._copy_in, files_in_pdf(path)))
 
-    def _copy_in(self, files: Sequence[Kept]) -> None:
+    def _copy_in(self, files: Sequence[SavedFile]) -> None:
         from keeper.sharing.updates import Played
         from keeper.ui.files.reviews import review_printed
 
@@ -155,13 +155,13 @@ class FileActions:
         first, *others = rest
         if not others and isinstance(first, Played) and review_printed(self._window, first):
             return
-        self._window.show_document(self._desk.create(first))
-        self._desk.say(f"Added a copy of {first.name} to the library.")
+        self._window.show_document(self._session.create(first))
+        self._session.say(f"Added a copy of {first.name} to the library.")
         if others:
             from keeper.ui.session.adding import add_all
 
-            places = [(home_folder(self._desk.shelf.root, each), each) for each in others]
-            add_all(self._window, self._desk, "Copying", places)
+            places = [(home_folder(self._session.library.root, each), each) for each in others]
+            add_all(self._window, self._session, "Copying", places)
 
     def _receive(self, path: Path) -> None:
         """A file from elsewhere may be a pack to install, or a newer copy of someone kept here."""
@@ -169,11 +169,13 @@ class FileActions:
         if isinstance(kept, Pack):
             self.install(kept)
             return
-        self._window.show_document(document := self._desk.hold(Document(file, kept, self._desk)))
+        self._window.show_document(
+            document := self._session.hold(Document(file, kept, self._session))
+        )
         look = partial(self._look_for_changes, document, kept)
         QTimer.singleShot(AFTER_PAINTING_MS, document, look)
         if isinstance(kept, Hero | Character):
-            self._desk.shelf.when_settled(lambda: self._review(document))
+            self._session.library.when_settled(lambda: self._review(document))
 
     def install(self, pack: Pack) -> None:
         from keeper.ui.brightline.packs.installing import install
@@ -181,20 +183,20 @@ class FileActions:
         install(self._window, pack)
 
     def _review(self, document: Document[Any]) -> None:
-        if document in self._desk.documents and self._desk.shelf.summaries:
+        if document in self._session.documents and self._session.library.summaries:
             from keeper.ui.files.reviews import review_file
 
             review_file(self._window, document)
 
-    def show_reload(self, document: Document[Any], mine: Kept, again: bool) -> None:
+    def show_reload(self, document: Document[Any], mine: SavedFile, again: bool) -> None:
         from keeper.ui.files.other_versions import tell_of_reload
 
         tell_of_reload(self._window, document, mine, again)
 
-    def show_conflict(self, document: Document[Any], path: Path, theirs: Kept) -> None:
+    def show_conflict(self, document: Document[Any], path: Path, theirs: SavedFile) -> None:
         from keeper.ui.files.other_versions import tell_of_conflict
 
-        self._desk.documents_changed.emit()
+        self._session.documents_changed.emit()
         self._window.show_document(document)
         tell_of_conflict(self._window, document, path, theirs)
 
@@ -202,12 +204,12 @@ class FileActions:
         from keeper.ui.files.history_dialog import open_history
 
         page.document.save()
-        open_history(self._window, self._desk, page.document)
+        open_history(self._window, self._session, page.document)
 
     def name_version(self, page: Page[Any]) -> None:
         from keeper.ui.files.history_dialog import name_version
 
-        name_version(self._window, self._desk, page.document)
+        name_version(self._window, self._session, page.document)
 
     def back_up(self) -> None:
         from keeper.ui.library.backups import back_up

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.sharing.compare import compare
 from keeper.storage.history import Version
 from keeper.storage.history_index import character_key
@@ -25,13 +25,15 @@ if TYPE_CHECKING:
 REPLACED = "replaced"
 
 
-def _difference(window: MainWindow, title: str, about: str, old: Kept, new: Kept) -> Dialog:
+def _difference(
+    window: MainWindow, title: str, about: str, old: SavedFile, new: SavedFile
+) -> Dialog:
     dialog = Dialog(window, title, 600, 440)
     dialog.add(Text(about, wrap=True), comparison_card(compare(old, new)))
     return dialog
 
 
-def _offer_mine(window: MainWindow, document: Document[Any], text: str, mine: Kept) -> None:
+def _offer_mine(window: MainWindow, document: Document[Any], text: str, mine: SavedFile) -> None:
     def go_back() -> None:
         if document.replace_with("Go back to mine", mine):
             document.notices.dismiss(REPLACED)
@@ -46,7 +48,9 @@ def _offer_mine(window: MainWindow, document: Document[Any], text: str, mine: Ke
     document.notices.post(REPLACED, Notice(text, "What changed…", show))
 
 
-def tell_of_reload(window: MainWindow, document: Document[Any], mine: Kept, again: bool) -> None:
+def tell_of_reload(
+    window: MainWindow, document: Document[Any], mine: SavedFile, again: bool
+) -> None:
     text = f"Another program changed {mine.name}, so Keeper reloaded it."
     if earlier := document.notices.by_topic.get(REPLACED):
         text = f"Another program changed {mine.name} again at {datetime.now():%H:%M:%S}."
@@ -57,11 +61,11 @@ def tell_of_reload(window: MainWindow, document: Document[Any], mine: Kept, agai
     else:
         _offer_mine(window, document, text, mine)
     if not (page := window.pages.page) or page.document is not document:
-        window.desk.say(text)
+        window.session.say(text)
 
 
 def tell_of_replacement(
-    window: MainWindow, document: Document[Any], opened: Kept, when: Version, mine: Kept
+    window: MainWindow, document: Document[Any], opened: SavedFile, when: Version, mine: SavedFile
 ) -> None:
     if character_key(opened) == character_key(mine):
         text = f"Something else has changed this file since Keeper had it on {when_text(when)}."
@@ -70,14 +74,16 @@ def tell_of_replacement(
 
     def recover() -> None:
         document.notices.dismiss(REPLACED)
-        folder = window.desk.folder_beside(document.path)
-        window.show_document(window.desk.create(mine, folder, RECOVERED))
+        folder = window.session.folder_beside(document.path)
+        window.show_document(window.session.create(mine, folder, RECOVERED))
 
     text = f"On {when_text(when)} this file held someone else: {mine.name}."
     document.notices.post(REPLACED, Notice(text, "Get them back as a copy", recover))
 
 
-def tell_of_conflict(window: MainWindow, document: Document[Any], path: Path, theirs: Kept) -> None:
+def tell_of_conflict(
+    window: MainWindow, document: Document[Any], path: Path, theirs: SavedFile
+) -> None:
     text = (
         f"Another program changed {path.name} while you were editing, so Keeper kept both. "
         f"You are now in {document.path.name}."

@@ -11,7 +11,7 @@ from keeper.core.words import listed
 from keeper.storage.error_log import logging_failure
 from keeper.storage.history_index import latest_at
 from keeper.storage.rescue import Rescue
-from keeper.storage.safe_write import FileFault
+from keeper.storage.safe_write import FileError
 from keeper.ui.files.history_dialog import when_text
 from keeper.ui.widgets.dialog import Dialog, lines_card
 
@@ -34,7 +34,7 @@ def report_damage(window: MainWindow, faults: list[tuple[Path, KeeperError]]) ->
     def recover() -> None:
         for path, (history, _, kept) in good:
             folder = path.parent if path.parent.is_dir() else None
-            document = window.desk.create(kept, folder, RECOVERED)
+            document = window.session.create(kept, folder, RECOVERED)
             with logging_failure("Copying History to a recovered file"):
                 history.copy_to(document.history)
             document.keep_version()
@@ -49,17 +49,17 @@ def report_damage(window: MainWindow, faults: list[tuple[Path, KeeperError]]) ->
 
 
 def offer_rescued(
-    window: MainWindow, rescues: Sequence[Rescue], faults: Sequence[FileFault]
+    window: MainWindow, rescues: Sequence[Rescue], faults: Sequence[FileError]
 ) -> None:
     unread = [f"Some unsaved work can't be read, and is left where it is. {e}" for e in faults]
     if not rescues:
-        window.desk.say(unread[0])
+        window.session.say(unread[0])
         return
 
     def recover() -> None:
         for each in rescues:
             assert each.held
-            window.show_document(document := window.desk.create(each.held, mark=RECOVERED))
+            window.show_document(document := window.session.create(each.held, mark=RECOVERED))
             if not document.unsaved:
                 each.drop()
 
@@ -75,6 +75,6 @@ def offer_rescued(
     ]
     dialog = Dialog(window, "Work that wasn't saved", 560)
     dialog.add(lines_card(lines))
-    dialog.add_other("Throw it away", discard)
+    dialog.add_other("DiceChoice it away", discard)
     dialog.add_buttons("Add it to the library", recover, "Ask me next time")
     dialog.present()

@@ -16,7 +16,7 @@ from keeper.storage.error_log import logging_failure
 from keeper.storage.history_index import gather_history
 from keeper.ui.session.document import Document
 from keeper.ui.session.notices import Notice
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.comparison_view import comparison_parts
 from keeper.ui.widgets.controls import Text, show_if
 from keeper.ui.widgets.dialog import Dialog, tell
@@ -42,16 +42,16 @@ def _warnings(kept: Played, incoming: Played) -> list[Text]:
     return lines
 
 
-def _own_copy(desk: Desk, incoming: Played, besides: object) -> tuple[Path, Played] | None:
+def _own_copy(session: Session, incoming: Played, besides: object) -> tuple[Path, Played] | None:
     """Of several: an original before its copies, then the same name, then the one saved last."""
     found = []
-    for each in desk.shelf.summaries.values():
+    for each in session.library.summaries.values():
         namesake = each.name.casefold() == incoming.name.casefold()
         same_id = identity_of(each) == identity_of(incoming)
         if each.kind not in ("Folder", "Damaged") and (namesake or same_id):
             with logging_failure("Looking for the library's own copy"):
-                kept = desk.peek(path := Path(each.path))
-                itself = besides is not None and desk.document_at(path) is besides
+                kept = session.peek(path := Path(each.path))
+                itself = besides is not None and session.document_at(path) is besides
                 if isinstance(kept, Played) and same_character(kept, incoming) and not itself:
                     rank = (not each.is_copy, same_id, namesake, path.stat().st_mtime_ns)
                     found.append((rank, path, kept))
@@ -85,7 +85,7 @@ def _ask(
 
     def update() -> None:
         try:
-            document = window.desk.open(path)
+            document = window.session.open(path)
         except KeeperError as error:
             tell(window, "Can't open that", str(error))
             return
@@ -100,7 +100,7 @@ def _ask(
     def keep_both() -> None:
         leave_arrival()
         # With its own id, so that the player's next file is recognised.
-        window.show_document(window.desk.create(new, path.parent, RECEIVED))
+        window.show_document(window.session.create(new, path.parent, RECEIVED))
 
     dialog, changes = Dialog(window, f"You already keep {kept.name}", 620, 520), Slot()
 
@@ -118,7 +118,7 @@ def _ask(
 
 
 def review_file(window: MainWindow, arrival: Document[Any]) -> None:
-    if not (own := _own_copy(window.desk, arrival.value, arrival)):
+    if not (own := _own_copy(window.session, arrival.value, arrival)):
         return
     path, kept = own
     text = f"This file is outside your library, which has its own {kept.name}."
@@ -126,12 +126,12 @@ def review_file(window: MainWindow, arrival: Document[Any]) -> None:
     if compare(kept, as_received(kept, arrival.value)).lines:
         _ask(window, path, kept, arrival.value, arrival)
     else:
-        window.desk.say(f"This is the same as the {kept.name} in your library.")
+        window.session.say(f"This is the same as the {kept.name} in your library.")
 
 
 def review_printed(window: MainWindow, incoming: Played) -> bool:
     """Whether there was anything to review."""
-    own = _own_copy(window.desk, incoming, None)
+    own = _own_copy(window.session, incoming, None)
     if own is None or not compare(own[1], as_received(own[1], incoming)).lines:
         return False
     _ask(window, *own, incoming, None)

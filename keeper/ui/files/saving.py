@@ -11,7 +11,7 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.pack import Pack
 from keeper.core.errors import KeeperError
 from keeper.core.words import first_of
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.file_names import safe_name
 from keeper.storage.files import save
 from keeper.storage.tracked_file import keep_before_overwriting
@@ -28,24 +28,24 @@ KEEPER_FILES = "Keeper files (*.json)"
 class Saving:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
-        self._desk = window.desk
+        self._session = window.session
 
     def save_as(self, document: Document[Any]) -> bool:
         path = pick_new_file(self._window, "Save As", document.path, KEEPER_FILES)
         if path is None:
             return False
         try:
-            if self._desk.document_at(path) not in (None, document):
+            if self._session.document_at(path) not in (None, document):
                 raise KeeperError(f"{path}: That file is open in Keeper. Close it first.")
             # What was edited up to now belongs in the old file too, if it can be put there.
             document.save()
-            document.save_as(self._desk.shelf.listed_as(path))
+            document.save_as(self._session.library.listed_as(path))
         except KeeperError as error:
             tell(self._window, "Can't save there", str(error))
             return False
         document.notices.dismiss("review")
-        self._desk.documents_changed.emit()
-        self._desk.shelf.look()
+        self._session.documents_changed.emit()
+        self._session.library.look()
         self._window.show_document(document)
         return True
 
@@ -62,7 +62,7 @@ class Saving:
         dialog.add_buttons("Players: no villains", lambda: self._write_copy(kept.but(villains=())))
         dialog.present()
 
-    def _write_copy(self, kept: Kept) -> None:
+    def _write_copy(self, kept: SavedFile) -> None:
         from keeper.sharing.export import without_private_notes
 
         suggestion = platformdirs.user_documents_path() / f"{safe_name(kept.name)}.json"
@@ -70,7 +70,7 @@ class Saving:
         if path is None:
             return
         try:
-            if self._desk.document_at(path):
+            if self._session.document_at(path):
                 raise KeeperError(f"{path}: That file is open in Keeper. Choose another name.")
             keep_before_overwriting(path)
             save(path, without_private_notes(kept), overwrite=True)
@@ -79,7 +79,7 @@ class Saving:
         else:
             also = " It has the brief, the log and anyone hidden, so it is for another GM."
             secrets = also if isinstance(kept, Encounter) else ""
-            self._desk.say(f"Saved {path}, without your private notes.{secrets}")
+            self._session.say(f"Saved {path}, without your private notes.{secrets}")
 
     def when_saved(self, documents: Sequence[Document[Any]], go_on: Callable[[], object]) -> None:
         """Go on once each is saved, or the user has chosen to lose its edits."""

@@ -21,7 +21,7 @@ ZIPS = "Zip files (*.zip)"
 
 
 def back_up(window: MainWindow) -> None:
-    desk = window.desk
+    session = window.session
     suggestion = platformdirs.user_documents_path() / f"Keeper backup {date.today()}.zip"
     if not (path := pick_new_file(window, "Back up the library", suggestion, ZIPS)):
         return
@@ -34,17 +34,17 @@ def back_up(window: MainWindow) -> None:
             return
         done = f"Backed up {counted(sum(added), 'file')} to {written}."
         if not backup.missed:
-            desk.say(done)
+            session.say(done)
             return
         missed = first_of([str(each) for each in backup.missed], MOST_FAULTS_SHOWN)
         rest = "No earlier backup was replaced. These couldn't be read, and aren't in it:"
         tell(window, "The backup is incomplete", done, rest, *missed)
 
     try:
-        if fault := desk.library_fault():
+        if fault := session.library_fault():
             raise fault
-        desk.saved_documents_under(desk.shelf.root)
-        backup = Backup(desk.shelf.root, path)
+        session.saved_documents_under(session.library.root)
+        backup = Backup(session.library.root, path)
     except KeeperError as error:
         tell(window, "The backup failed", str(error))
         return
@@ -52,15 +52,15 @@ def back_up(window: MainWindow) -> None:
 
 
 def restore(window: MainWindow) -> None:
-    desk = window.desk
+    session = window.session
     paths = pick_files(window, "Restore a backup", platformdirs.user_documents_path(), ZIPS)
-    if not paths or not (folder := pick_folder(window, "Restore into", desk.shelf.root)):
+    if not paths or not (folder := pick_folder(window, "Restore into", session.library.root)):
         return
 
     def finish(written: list[bool]) -> None:
         archive.close()
-        desk.shelf.look()
-        desk.say(
+        session.library.look()
+        session.say(
             f"Restored {counted(sum(written), 'file')} into {folder}. Nothing was overwritten."
         )
 

@@ -30,8 +30,8 @@ class Browser(QObject):
         down = QShortcut(QKeySequence("Down"), self._panel.search, self._step_into_results)
         down.setContext(Qt.ShortcutContext.WidgetShortcut)
         window.organiser.serve(self._panel.tree, lambda: self._panel.tree.selected)
-        window.desk.folder_wanted.connect(self.show_folder)
-        window.desk.relocated.connect(self._follow)
+        window.session.folder_wanted.connect(self.show_folder)
+        window.session.relocated.connect(self._follow)
 
     def _choose(self, summary: Summary) -> None:
         with QSignalBlocker(self._panel.search):
@@ -47,7 +47,9 @@ class Browser(QObject):
         from keeper.ui.brightline.villain.bestiary_page import BestiaryPage
 
         window = self._window
-        self.bestiary_page = self.bestiary_page or BestiaryPage(window.desk, window.printer.print)
+        self.bestiary_page = self.bestiary_page or BestiaryPage(
+            window.session, window.printer.print
+        )
         self.bestiary_page.refresh()
         window.show_view(self.bestiary_page, BESTIARY)
 
@@ -60,7 +62,7 @@ class Browser(QObject):
 
     def _search(self, query: str) -> None:
         if query.strip():
-            self.show_folder(self._window.desk.shelf.root, query)
+            self.show_folder(self._window.session.library.root, query)
         elif self._window.pages.folder:
             self._window.show_latest()
             self._panel.search.setFocus()

@@ -30,8 +30,8 @@ class FolderPage(QFrame):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self.setObjectName("page")
-        self._window, self._shelf = window, window.desk.shelf
-        self.folder, self._query = self._shelf.root, ""
+        self._window, self._library = window, window.session.library
+        self.folder, self._query = self._library.root, ""
         # Everything beneath the folder, sorted, so that a keystroke only has to filter it.
         self._sorted: list[Summary] | None = None
         self._title, self._count = Elided("", "title"), Elided("", tone="muted")
@@ -65,7 +65,7 @@ class FolderPage(QFrame):
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._sort_again)
         self._kind.currentIndexChanged.connect(self._fill)
         self._scale.currentIndexChanged.connect(self._fill)
-        self._shelf.changed.connect(self._library_changed)
+        self._library.changed.connect(self._library_changed)
 
     def show_folder(self, folder: Path, query: str = "") -> None:
         if folder != self.folder:
@@ -104,7 +104,7 @@ class FolderPage(QFrame):
         inside, header = f"{self.folder}{os.sep}", self.table.horizontalHeader()
         found = [
             s
-            for s in self._shelf.summaries.values()
+            for s in self._library.summaries.values()
             if s.kind != "Folder" and s.path.startswith(inside)
         ]
         found.sort(key=lambda summary: summary.words)

@@ -14,7 +14,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import counted, dotted, listed
 from keeper.sharing.roster import Roster, RosterRow, roster_at, roster_in
 from keeper.ui.session.adding import add_all
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.controls import Text, allow, button
 from keeper.ui.widgets.dialog import Dialog
@@ -37,11 +37,13 @@ def _verdict(line: RosterRow) -> str:
 
 
 class ImportDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, folder: Path, path: Path | None = None) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, folder: Path, path: Path | None = None
+    ) -> None:
         super().__init__(parent, f"Import a table into {folder.name}", 940, 560)
-        self._desk, self._folder = desk, folder
+        self._session, self._folder = session, folder
         self._roster = Roster([], [])
-        self._kept = {each.name.casefold() for each in desk.summaries_of(*ROLE_NAMES.values())}
+        self._kept = {each.name.casefold() for each in session.summaries_of(*ROLE_NAMES.values())}
         self._state = Text(HOW, wrap=True)
         self._unused = Text(tone="bad", wrap=True)
         self.table: Table[RosterRow] = Table(
@@ -100,4 +102,6 @@ class ImportDialog(Dialog):
         allow(self._main, "" if ready else "There is nothing to import yet")
 
     def _import(self) -> None:
-        add_all(self, self._desk, "Importing", [(self._folder, v) for v in self._roster.villains])
+        add_all(
+            self, self._session, "Importing", [(self._folder, v) for v in self._roster.villains]
+        )

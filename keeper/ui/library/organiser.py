@@ -17,7 +17,7 @@ from keeper.storage import organise
 from keeper.storage.file_names import FreeNames
 from keeper.storage.history_index import moving_history
 from keeper.storage.library import add_to, duplicate_of, fresh_id
-from keeper.storage.safe_write import FileFault
+from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Summary
 from keeper.ui.widgets.controls import add_item, pop_up
 from keeper.ui.widgets.dialog import ask_name, tell
@@ -39,10 +39,10 @@ def _outermost(paths: Sequence[Path]) -> list[Path]:
 
 class Organiser:
     def __init__(self, window: MainWindow) -> None:
-        self._window, self._desk = window, window.desk
+        self._window, self._session = window, window.session
         # How to take back each move since the latest edit. The latest is last.
         self.undoable: list[Callable[[], object]] = []
-        self._desk.edited.connect(lambda: self.undoable.clear())
+        self._session.edited.connect(lambda: self.undoable.clear())
 
     def take_back(self) -> bool:
         """Whether there was a move to take back."""
@@ -93,7 +93,9 @@ class Organiser:
             tell(self._window, "No file manager answered", f"It is in {folder}")
 
     def _each(self, title: str, paths: Sequence[Path], work: Callable[[Path], object]) -> None:
-        for_each(self._window, title, _outermost(paths), work, lambda _: self._desk.shelf.look())
+        for_each(
+            self._window, title, _outermost(paths), work, lambda _: self._session.library.look()
+        )
 
     def _undoably(
         self,
@@ -107,9 +109,9 @@ class Organiser:
 
         def undo(moves: list[tuple[Path, Path]], what: str) -> None:
             def undone(back_again: list[object]) -> None:
-                self._desk.shelf.look()
+                self._session.library.look()
                 if back_again:
-                    self._desk.say(f"Put {what} back.")
+                    self._session.say(f"Put {what} back.")
 
             names = FreeNames()
             for_each(
@@ -117,17 +119,17 @@ class Organiser:
             )
 
         def done(moves: list[tuple[Path, Path]]) -> None:
-            self._desk.shelf.look()
+            self._session.library.look()
             if moves:
                 what = moves[0][1].name if len(moves) == 1 else counted(len(moves), "item")
                 self.undoable.append(partial(undo, moves, what))
-                self._desk.say(f"Moved {what} to {where}.", self.take_back)
+                self._session.say(f"Moved {what} to {where}.", self.take_back)
 
         for_each(self._window, title, _outermost(paths), lambda path: (work(path), path), done)
 
     def new_folder(self, parent: Path) -> None:
         def make(name: str, inside: Path) -> None:
-            self._desk.prepare_library()
+            self._session.prepare_library()
             self._window.browser.show_folder(organise.new_folder(inside, name))
 
         def act(name: str) -> None:
@@ -142,8 +144,8 @@ class Organiser:
 
         def work(name: str, path: Path) -> None:
             if summary.kind not in ("Folder", "Damaged"):
-                self._desk.edit(path, "Rename", lambda kept: kept.but(name=name))
-            self._desk.relocate(path, lambda: organise.rename(path, name))
+                self._session.edit(path, "Rename", lambda kept: kept.but(name=name))
+            self._session.relocate(path, lambda: organise.rename(path, name))
 
         def act(name: str) -> None:
             self._each("Rename", [Path(summary.path)], partial(work, name))
@@ -156,11 +158,11 @@ class Organiser:
         places: dict[Path, Path] = {}
 
         def work(path: Path) -> None:
-            folder, summary = places[path], self._desk.shelf.summaries.get(str(path))
-            if self._desk.document_at(path) or (
+            folder, summary = places[path], self._session.library.summaries.get(str(path))
+            if self._session.document_at(path) or (
                 summary and summary.kind not in ("Folder", "Damaged")
             ):
-                copy = duplicate_of(self._desk.peek(path), renamed=folder == path.parent)
+                copy = duplicate_of(self._session.peek(path), renamed=folder == path.parent)
                 add_to(folder, copy, names=names)
             else:
                 organise.copy_into(path, folder, names)
@@ -173,7 +175,7 @@ class Organiser:
         self._each("Duplicating", list(places), work)
 
     def _move_one(self, path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
-        return self._desk.relocate(path, lambda: organise.move(path, folder, names, name))
+        return self._session.relocate(path, lambda: organise.move(path, folder, names, name))
 
     def move(self, paths: Sequence[Path], folder: Path) -> None:
         moving = [path for path in paths if folder not in (path, path.parent)]
@@ -187,8 +189,8 @@ class Organiser:
         )
 
     def _ask_where(self, paths: Sequence[Path]) -> None:
-        root = self._desk.shelf.root
-        folders = sorted(Path(each.path) for each in self._desk.summaries_of("Folder"))
+        root = self._session.library.root
+        folders = sorted(Path(each.path) for each in self._session.summaries_of("Folder"))
         picks = [
             Pick(each.name, "", str(each.relative_to(root.parent)), partial(self.move, paths, each))
             for each in (*folders, root)
@@ -198,13 +200,13 @@ class Organiser:
     def trash(self, paths: Sequence[Path]) -> None:
         def into_trash(path: Path) -> Path:
             if not (file := QFile(os.fspath(path))).moveToTrash():
-                raise FileFault(path, "The system's trash didn't take it, so nothing was deleted.")
+                raise FileError(path, "The system's trash didn't take it, so nothing was deleted.")
             # Where the system doesn't say, any place but its old one parts it from its History.
             went = Path(file.fileName() or path)
             return went if went != path else path.with_name(f".{fresh_id()}")
 
         def work(path: Path) -> Path:
-            inside = self._desk.saved_documents_under(path)
+            inside = self._session.saved_documents_under(path)
             for document in inside:
                 document.keep_version()
             trashed, _ = moving_history(path, partial(into_trash, path))

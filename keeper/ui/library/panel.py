@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 from keeper.core.errors import KeeperError
 from keeper.storage.library import LIBRARY_GONE, make_homes
 from keeper.ui.session.document import Document
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Elided, Text, button, menu_button, show_if, wide
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Slot, boxed, column, discard, row
@@ -28,18 +28,18 @@ class LibraryPanel(QFrame):
 
     def __init__(
         self,
-        desk: Desk,
+        session: Session,
         fill_new_menu: Callable[[QMenu], object],
         choose_library: Callable[[], object],
     ) -> None:
         super().__init__()
         self.setObjectName("panel")
-        self._desk, self._marked, self._planted = desk, "", False
+        self._session, self._marked, self._has_tree = session, "", False
         self._empty = Text("Your heroes and villains will be listed here.", tone="muted", wrap=True)
         self.search = line_field("Search the library", "Search")
         self.search.setProperty("keeps_focus", True)
         self.search.setMinimumWidth(px(80))
-        self._bed = column()
+        self._tree_box = column()
         top = row((self.search, 1), menu_button("New", fill_new_menu, "primary"))
         self._choose_library = choose_library
         self._trouble = Slot(gap=4)
@@ -47,28 +47,28 @@ class LibraryPanel(QFrame):
         self._reason = ""
         self._foot = column(self._empty, gap=4)
         self._unsaved: dict[Document[Any], QPushButton] = {}
-        self.setLayout(column(top, self._trouble, (boxed(self._bed), 1), self._foot, pad=GAP))
+        self.setLayout(column(top, self._trouble, (boxed(self._tree_box), 1), self._foot, pad=GAP))
         self._empty.hide()
-        desk.shelf.settled.connect(self._say_if_empty)
+        session.library.settled.connect(self._say_if_empty)
 
-    def plant(self) -> None:
+    def add_tree(self) -> None:
         from keeper.ui.library.tree import LibraryTree
 
-        self.tree, self._planted = LibraryTree(self._desk), True
-        self._bed.addWidget(self.tree)
+        self.tree, self._has_tree = LibraryTree(self._session), True
+        self._tree_box.addWidget(self.tree)
         self.setFocusProxy(self.tree)
         self.mark(self._marked)
         self._list_unsaved()
-        self._desk.save_state_changed.connect(self._list_unsaved)
-        self._desk.documents_changed.connect(self._list_unsaved)
+        self._session.save_state_changed.connect(self._list_unsaved)
+        self._session.documents_changed.connect(self._list_unsaved)
 
     def _list_unsaved(self) -> None:
         """One whose file has gone is no longer in the tree, and must not be forgotten."""
-        unsaved = [each for each in self._desk.documents if each.fault]
+        unsaved = [each for each in self._session.documents if each.fault]
         for document in [each for each in self._unsaved if each not in unsaved]:
             discard(self._unsaved.pop(document))
         for document in (each for each in unsaved if each not in self._unsaved):
-            show = partial(self._desk.open_wanted.emit, document)
+            show = partial(self._session.open_wanted.emit, document)
             made = wide(button(f"Not saved: {document.value.name}", show, "harm"))
             made.setMinimumWidth(1)
             self._unsaved[document] = made
@@ -76,19 +76,19 @@ class LibraryPanel(QFrame):
 
     def mark(self, path: str) -> None:
         self._marked = path
-        if self._planted:
+        if self._has_tree:
             self.tree.mark(path)
 
     def _start_afresh(self) -> None:
         try:
-            make_homes(self._desk.shelf.root)
+            make_homes(self._session.library.root)
         except KeeperError as error:
-            self._desk.say(str(error))
-        self._desk.shelf.look()
+            self._session.say(str(error))
+        self._session.library.look()
 
     def _say_if_empty(self) -> None:
-        fault = None if self._desk.shelf.summaries else self._desk.library_fault()
-        show_if(self._empty, not (self._desk.shelf.summaries or fault))
+        fault = None if self._session.library.summaries else self._session.library_fault()
+        show_if(self._empty, not (self._session.library.summaries or fault))
         if (reason := fault.reason if fault else "") == self._reason:
             return
         self._reason = reason

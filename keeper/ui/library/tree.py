@@ -26,7 +26,7 @@ from keeper.core.words import dotted
 from keeper.storage.summaries import Summary
 from keeper.ui.library.dragging import OURS, start_drag
 from keeper.ui.library.tree_model import BESTIARY, ELSEWHERE, PATH, TreeModel
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import as_tooltip
 from keeper.ui.widgets.list_model import Index
 from keeper.ui.widgets.painted import draw_box, draw_stroke, draw_text
@@ -72,13 +72,13 @@ class LibraryTree(QTreeView):
     # Paths, and the folder that they were dropped on.
     dropped = Signal(object, object)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._desk = desk
+        self._session = session
         self._marked = ""
         self._stale = False
         self.drop_target = ""
-        self.files = TreeModel(desk, self)
+        self.files = TreeModel(session, self)
         self.setAccessibleName("Library")
         self.setModel(self.files)
         self.setItemDelegate(_Delegate(self))
@@ -96,9 +96,9 @@ class LibraryTree(QTreeView):
         self.expandToDepth(0)
         self.expanded.connect(self._fill_folder)
         self.files.top_added.connect(self.expand)
-        desk.shelf.changed.connect(self._catch_up)
-        desk.shelf.settled.connect(self._recount)
-        desk.documents_changed.connect(self._repaint)
+        session.library.changed.connect(self._catch_up)
+        session.library.settled.connect(self._recount)
+        session.documents_changed.connect(self._repaint)
 
     def summary_at(self, index: Index) -> Summary:
         return self.files.summaries[index.data(PATH)]
@@ -108,11 +108,11 @@ class LibraryTree(QTreeView):
             return "can't be read"
         if summary.kind == "Folder":
             return str(self.files.count_in(summary.path) or "")
-        off = summary.kind == "Pack" and summary.id in self._desk.settings.packs_off
+        off = summary.kind == "Pack" and summary.id in self._session.settings.packs_off
         return "off" if off else "" if summary.is_copy else summary.detail
 
     def is_open(self, summary: Summary) -> bool:
-        return any(str(each.path) == summary.path for each in self._desk.documents)
+        return any(str(each.path) == summary.path for each in self._session.documents)
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid() and len(self.selectionModel().selectedRows()) <= 1:
@@ -160,10 +160,10 @@ class LibraryTree(QTreeView):
 
     def _folder_at(self, event: QDropEvent) -> Path | None:
         if not (index := self.indexAt(event.position().toPoint())).isValid():
-            return self._desk.shelf.root
+            return self._session.library.root
         summary = self.summary_at(index)
         folder = Path(summary.path) if summary.kind == "Folder" else Path(summary.path).parent
-        return folder if folder.is_relative_to(self._desk.shelf.root) else None
+        return folder if folder.is_relative_to(self._session.library.root) else None
 
     def _aim_at(self, folder: Path | None) -> None:
         self.drop_target = str(folder or "")

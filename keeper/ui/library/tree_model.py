@@ -14,7 +14,7 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from keeper.core.words import folded
 from keeper.kinds import FOLDERS
 from keeper.storage.summaries import Summary, summary_of
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 
 PATH = Qt.ItemDataRole.UserRole
 # The branch for open files that are outside the library.
@@ -34,10 +34,10 @@ class TreeModel(QStandardItemModel):
 
     top_added = Signal(QModelIndex)
 
-    def __init__(self, desk: Desk, parent: QObject) -> None:
+    def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
-        self._desk = desk
-        self._root = str(desk.shelf.root)
+        self._session = session
+        self._root = str(session.library.root)
         self.summaries: dict[str, Summary] = {}
         self.items: dict[str, QStandardItem] = {}
         self._parents: dict[str, str] = {}
@@ -45,15 +45,15 @@ class TreeModel(QStandardItemModel):
         self._waiting: dict[str, dict[str, Summary]] = {}
         self._counts: Counter[str] | None = None
         self._put(Summary(BESTIARY, "Bestiary", "Folder"), self._root)
-        self._update(sorted(desk.shelf.summaries.values()), [])
+        self._update(sorted(session.library.summaries.values()), [])
         self.show_outsiders()
-        desk.shelf.changed.connect(self._update)
-        desk.documents_changed.connect(self.show_outsiders)
+        session.library.changed.connect(self._update)
+        session.documents_changed.connect(self.show_outsiders)
 
     def count_in(self, folder: str) -> int:
         """Files, at any depth."""
         if self._counts is None:
-            files = (s.path for s in self._desk.shelf.summaries.values() if s.kind != "Folder")
+            files = (s.path for s in self._session.library.summaries.values() if s.kind != "Folder")
             self._counts = Counter(path.rpartition(os.sep)[0] + os.sep for path in files)
         return sum(
             count for inner, count in self._counts.items() if inner.startswith(folder + os.sep)
@@ -142,7 +142,7 @@ class TreeModel(QStandardItemModel):
     def show_outsiders(self) -> None:
         outside = {
             str(each.path): each.value
-            for each in self._desk.documents
+            for each in self._session.documents
             if not each.path.is_relative_to(Path(self._root))
         }
         for *_, path in list(self._orders.get(ELSEWHERE, ())):

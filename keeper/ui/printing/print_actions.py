@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keeper.core.words import counted
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.summaries import Summary
 from keeper.ui.widgets.progress import for_each
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class PrintActions:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
-        self._desk = window.desk
+        self._session = window.session
 
     def print_current(self) -> None:
         browser = self._window.browser
@@ -33,24 +33,24 @@ class PrintActions:
 
     def print_listed(self, chosen: Sequence[Summary], title: str) -> None:
         """Files, and whatever is in folders."""
-        under = self._desk.shelf.files_under
+        under = self._session.library.files_under
         paths = [
             s.path
             for each in chosen
             for s in (under(each.path) if each.kind == "Folder" else [each])
         ]
 
-        def read(path: str) -> Kept:
-            return self._desk.peek(Path(path))
+        def read(path: str) -> SavedFile:
+            return self._session.peek(Path(path))
 
-        def done(files: list[Kept]) -> None:
+        def done(files: list[SavedFile]) -> None:
             self.print(
                 files, files[0].name if len(files) == 1 else title or counted(len(files), "file")
             )
 
         for_each(self._window, "Reading", list(dict.fromkeys(paths)), read, done, lambda _: None)
 
-    def print(self, files: Sequence[Kept], title: str) -> None:
+    def print(self, files: Sequence[SavedFile], title: str) -> None:
         from keeper.ui.printing.print_dialog import PrintDialog
 
-        PrintDialog(self._window, self._desk, files, title)
+        PrintDialog(self._window, self._session, files, title)

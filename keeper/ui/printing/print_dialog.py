@@ -15,12 +15,12 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.printing.options import LAYOUTS, PAPERS, PrintOptions, local_paper
 from keeper.sharing.export import export, markdown_of, pictures_of
 from keeper.storage.file_names import safe_name
 from keeper.ui.printing.page_view import PageView
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.controls import Text, button, explain, named, wide
 from keeper.ui.widgets.dialog import Dialog, tell
@@ -41,7 +41,7 @@ ZOOMS = (
 )
 
 
-def send_to(printer: QPrinter, files: Sequence[Kept], options: PrintOptions) -> list[str]:
+def send_to(printer: QPrinter, files: Sequence[SavedFile], options: PrintOptions) -> list[str]:
     made = pictures_of(files, options, PRINTER_PPI)
     pages = made.pages[max(0, printer.fromPage() - 1) : printer.toPage() or None]
     if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
@@ -67,11 +67,13 @@ def send_to(printer: QPrinter, files: Sequence[Kept], options: PrintOptions) -> 
 
 
 class PrintDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, files: Sequence[Kept], title: str) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, files: Sequence[SavedFile], title: str
+    ) -> None:
         super().__init__(parent, f"Print {title}", 1080, 900)
-        self._desk, self._files, self._name = desk, files, title
+        self._session, self._files, self._name = session, files, title
         self._pending: Future[Typeset] | None = None
-        paper = desk.settings.paper or local_paper(QLocale.system().name())
+        paper = session.settings.paper or local_paper(QLocale.system().name())
         self._layout = Choice("Layout", [e for e in LAYOUTS.items() if files or e[0] == "blank"])
         self._paper = Choice("Paper", PAPERS.items(), paper)
         self._zoom = Choice("Zoom", ZOOMS)
@@ -105,7 +107,7 @@ class PrintDialog(Dialog):
         self.add_main("Print…", self._print)
         for choice in (self._layout, self._paper, self._zoom):
             choice.currentIndexChanged.connect(self._preview)
-        self._paper.activated.connect(lambda: desk.remember(paper=self._paper.value))
+        self._paper.activated.connect(lambda: session.remember(paper=self._paper.value))
         self._private.toggled.connect(self._preview)
         self.present(self._layout)
         self._preview()
@@ -139,14 +141,14 @@ class PrintDialog(Dialog):
 
     def _run(self, work: Callable[[], list[str]], done: str) -> None:
         """The window owns it, so that its outcome is told even if this dialog has closed."""
-        window, desk = self.parentWidget(), self._desk
+        window, session = self.parentWidget(), self._session
         assert window
 
         def finished(warnings: list[str]) -> None:
-            desk.say(" ".join([done, *warnings]))
+            session.say(" ".join([done, *warnings]))
 
         self.accept()
-        desk.say("Making the pages…")
+        session.say("Making the pages…")
         in_background(window, work, finished, lambda e: tell(window, "That didn't work", str(e)))
 
     def _copy(self) -> None:

@@ -12,7 +12,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.core.words import number
 from keeper.ui.session.roll_log import Offer
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow, button, explain, show_if, wide
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Slot, boxed, column, row
@@ -25,11 +25,11 @@ if TYPE_CHECKING:
 
 
 class RollPanel(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("panel")
         self.setMinimumWidth(px(200))
-        self._desk, self._log = desk, desk.rolls
+        self._session, self._log = session, session.rolls
         self._buttons: list[tuple[Offer, QPushButton]] = []
         self._copy = button("Copy", self._copy_latest, "link", name="Copy the latest roll")
         self._empty = Text(
@@ -66,7 +66,7 @@ class RollPanel(QFrame):
 
     def _copy_latest(self) -> None:
         QApplication.clipboard().setText(self.latest.report.text)
-        self._desk.say("Copied.")
+        self._session.say("Copied.")
 
     def _roll_dice(self) -> None:
         text = self.dice.text().strip()
@@ -76,7 +76,7 @@ class RollPanel(QFrame):
             self._hint.say_or_hide(str(error))
             return
         self.dice.selectAll()
-        self._desk.cup.roll(
+        self._session.dice.roll(
             self,
             rolling,
             lambda total: self._log.add(
@@ -110,9 +110,9 @@ class RollPanel(QFrame):
 
     def take_first_offer(self) -> None:
         if not self._buttons:
-            self._desk.say("The latest roll has no reroll on offer.")
+            self._session.say("The latest roll has no reroll on offer.")
         elif why_not := self._buttons[0][0].why_not():
-            self._desk.say(why_not)
+            self._session.say(why_not)
         else:
             self._take(self._buttons[0][0])
 

@@ -8,27 +8,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keeper.core.words import counted
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.storage.file_names import FreeNames
 from keeper.storage.library import add_to, with_fresh_id
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.progress import for_each
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-def add_all(parent: QWidget, desk: Desk, title: str, places: Sequence[tuple[Path, Kept]]) -> None:
+def add_all(
+    parent: QWidget, session: Session, title: str, places: Sequence[tuple[Path, SavedFile]]
+) -> None:
     names = FreeNames()
 
-    def add(place: tuple[Path, Kept]) -> Path:
-        desk.prepare_library()
+    def add(place: tuple[Path, SavedFile]) -> Path:
+        session.prepare_library()
         return add_to(place[0], with_fresh_id(place[1]), names=names)
 
     def done(paths: list[Path]) -> None:
-        desk.shelf.look()
+        session.library.look()
         if paths:
-            desk.folder_wanted.emit(Path(os.path.commonpath([each.parent for each in paths])))
-        desk.say(f"Added {counted(len(paths), 'file')} to the library.")
+            session.folder_wanted.emit(Path(os.path.commonpath([each.parent for each in paths])))
+        session.say(f"Added {counted(len(paths), 'file')} to the library.")
 
     for_each(parent, title, places, add, done)

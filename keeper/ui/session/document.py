@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from keeper.core.identity import id_after_edit
 from keeper.kinds import K
 from keeper.storage.history import History
-from keeper.storage.safe_write import FileFault
+from keeper.storage.safe_write import FileError
 from keeper.storage.size_limit import SizeLimit
 from keeper.storage.tracked_file import Conflict, Reloaded, TrackedFile
 from keeper.ui.session.notices import Notice, Notices
@@ -41,7 +41,7 @@ class Document(UndoableDraft[K]):
         return self.file.path
 
     @property
-    def fault(self) -> FileFault | None:
+    def fault(self) -> FileError | None:
         return self.file.fault
 
     @property

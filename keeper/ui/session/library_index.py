@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from keeper.storage.folders import is_folder, is_json, walk
-from keeper.storage.safe_write import FileFault
+from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Stamp, Summary, original_among, read_summary, stamp_of
 
 SLICE_SECONDS = 0.015
@@ -20,7 +20,7 @@ LOOK_AGAIN_MS = 1_500
 MOST_GONE_AT_ONCE = 200
 
 
-class Shelf(QObject):
+class LibraryIndex(QObject):
     # Summaries that are new or different, and paths that are gone.
     changed = Signal(object, object)
     settled = Signal()
@@ -107,7 +107,7 @@ class Shelf(QObject):
     def _one_pass(self) -> Iterator[None]:
         unseen, faults = set(self._stamps), {}
         for entry in walk(self.root):
-            if isinstance(entry, FileFault):
+            if isinstance(entry, FileError):
                 faults[str(entry.path)] = entry.reason
             elif (folder := is_folder(entry)) or is_json(entry.name):
                 path, stamp = entry.path, None if folder else stamp_of(entry)

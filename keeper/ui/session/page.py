@@ -22,10 +22,10 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import first_of
 from keeper.kinds import K
 from keeper.ui.session.document import Document
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Elided, Text, button, explain, named, restyle, show_if
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Flow, Part, Roomy, boxed, column, discard, row
+from keeper.ui.widgets.layout import FillScroll, Flow, Part, boxed, column, discard, row
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.portrait_button import PortraitButton
 from keeper.ui.widgets.theme import GAP, PAD, font, px
@@ -77,11 +77,11 @@ class Page(QFrame, Generic[K]):
     print_wanted = Signal()
     editing_began = Signal()
 
-    def __init__(self, document: Document[K], desk: Desk, parent: QWidget) -> None:
+    def __init__(self, document: Document[K], session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("page")
         self.document: Document[K] = document
-        self.desk = desk
+        self.session = session
         self.form = Form.over(document)
         self.editing = False
         self._tabs: list[Tab] = []
@@ -172,7 +172,7 @@ class Page(QFrame, Generic[K]):
 
     def _withdraw_offers(self) -> None:
         # What the latest roll cost may be what was undone.
-        self.desk.rolls.withdraw(self)
+        self.session.rolls.withdraw(self)
 
     def show_problems(self, problems: Sequence[str]) -> None:
         self.problems.say(" ".join(first_of(problems, MOST_PROBLEMS_SHOWN)))
@@ -183,10 +183,10 @@ class Page(QFrame, Generic[K]):
         try:
             self.document.put_back()
         except KeeperError as error:
-            self.desk.say(str(error))
+            self.session.say(str(error))
 
     def offer_undo(self, text: str) -> None:
-        self.desk.say(text, self.document.undo_stack.undo)
+        self.session.say(text, self.document.undo_stack.undo)
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Whether it has a use of its own for these dropped files, in place of opening them."""
@@ -208,7 +208,9 @@ class Page(QFrame, Generic[K]):
         if tab.widget is None:
             made = tab.make(tab.form)
             tab.focus = made.focusProxy()
-            tab.widget = made if isinstance(made, QScrollArea) else Roomy(made, LEAST_TAB_HEIGHT)
+            tab.widget = (
+                made if isinstance(made, QScrollArea) else FillScroll(made, LEAST_TAB_HEIGHT)
+            )
             self.stack.addWidget(tab.widget)
         else:
             tab.form.refresh()

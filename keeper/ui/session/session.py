@@ -14,7 +14,7 @@ from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.core.errors import KeeperError
-from keeper.kinds import FOLDERS, Kept
+from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage.file_names import safe_name
 from keeper.storage.files import OpenFile, load
 from keeper.storage.history_index import moving_history
@@ -27,20 +27,20 @@ from keeper.storage.library import (
     make_homes,
 )
 from keeper.storage.packs import Packs
-from keeper.storage.safe_write import FileFault
+from keeper.storage.safe_write import FileError
 from keeper.storage.settings import load_settings, save_settings
 from keeper.storage.summaries import Summary, summary_of
 from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.session.document import Document
-from keeper.ui.session.library_index import Shelf
+from keeper.ui.session.library_index import LibraryIndex
 from keeper.ui.session.roll_log import RollLog
-from keeper.ui.widgets.dice_prompt import DiceCup
+from keeper.ui.widgets.dice_prompt import DiceRoller
 
 MOST_RECENT = 10
 LOOK_AT_DISK_MS = 700
 
 
-class Desk(QObject):
+class Session(QObject):
     documents_changed = Signal()
     # Text, and a way to undo what it tells of, if there is one.
     said = Signal(str, object)
@@ -59,15 +59,15 @@ class Desk(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.settings = load_settings()
-        self.shelf = Shelf(library_root(self.settings), self)
+        self.library = LibraryIndex(library_root(self.settings), self)
         self.documents: list[Document[Any]] = []
         self.watch = QTimer(self, interval=LOOK_AT_DISK_MS)
         self.watch.timeout.connect(self.look_at_disk)
         self.watch.start()
-        self.packs = Packs(self.shelf.root / FOLDERS[Pack], self._open_packs)
-        self.shelf.settled.connect(self._note_library)
+        self.packs = Packs(self.library.root / FOLDERS[Pack], self._open_packs)
+        self.library.settled.connect(self._note_library)
         self.rolls = RollLog(self)
-        self.cup = DiceCup(lambda: self.settings.real_dice)
+        self.dice = DiceRoller(lambda: self.settings.real_dice)
 
     def _open_packs(self) -> dict[str, Pack]:
         return {
@@ -101,12 +101,12 @@ class Desk(QObject):
         return save_settings(settings)
 
     def _note_library(self) -> None:
-        seen, root = self.settings.libraries_seen, str(self.shelf.root)
-        if self.shelf.summaries and root not in seen:
+        seen, root = self.settings.libraries_seen, str(self.library.root)
+        if self.library.summaries and root not in seen:
             self.remember(libraries_seen=(root, *seen)[:MOST_RECENT])
 
-    def library_fault(self) -> FileFault | None:
-        root, settings = self.shelf.root, self.settings
+    def library_fault(self) -> FileError | None:
+        root, settings = self.library.root, self.settings
         used = any(Path(each).is_relative_to(root) for each in settings.recent)
         return library_fault(root, was_there=used or str(root) in settings.libraries_seen)
 
@@ -114,8 +114,8 @@ class Desk(QObject):
         """Before anything is added. It never makes a new library in a missing one's place."""
         if fault := self.library_fault():
             raise fault
-        if not self.shelf.root.exists():
-            make_homes(self.shelf.root)
+        if not self.library.root.exists():
+            make_homes(self.library.root)
 
     def note_recent(self, path: Path) -> None:
         others = [each for each in self.settings.recent if each != str(path)]
@@ -129,18 +129,18 @@ class Desk(QObject):
         real = os.path.realpath(path)
         return next((d for d in self.documents if os.path.realpath(d.path) == real), None)
 
-    def peek(self, path: Path) -> Kept:
+    def peek(self, path: Path) -> SavedFile:
         """As it is now, with any edits that aren't saved yet, and without opening it."""
         document = self.document_at(path)
-        kept: Kept = document.value if document else load(path)
+        kept: SavedFile = document.value if document else load(path)
         return kept
 
     def summaries_of(self, *kinds: str) -> list[Summary]:
         """Files in the library or open; of these kinds, or of any that can be opened."""
         opened = {str(each.path): summary_of(str(each.path), each.value) for each in self.documents}
-        for path in opened.keys() & self.shelf.summaries.keys():
-            opened[path] = opened[path]._replace(copy_of=self.shelf.summaries[path].copy_of)
-        found = (self.shelf.summaries | opened).values()
+        for path in opened.keys() & self.library.summaries.keys():
+            opened[path] = opened[path]._replace(copy_of=self.library.summaries[path].copy_of)
+        found = (self.library.summaries | opened).values()
         if kinds:
             return [each for each in found if each.kind in kinds]
         return [each for each in found if each.kind not in ("Folder", "Damaged")]
@@ -148,7 +148,7 @@ class Desk(QObject):
     def open(self, path: Path) -> Document[Any]:
         if document := self.document_at(path):
             return document
-        return self.hold(Document(*TrackedFile.read(self.shelf.listed_as(path)), self))
+        return self.hold(Document(*TrackedFile.read(self.library.listed_as(path)), self))
 
     def hold(self, document: Document[Any]) -> Document[Any]:
         document.changed.connect(self.edited)
@@ -160,25 +160,25 @@ class Desk(QObject):
         self.documents_changed.emit()
         return document
 
-    def create(self, kept: Kept, folder: Path | None = None, mark: str = "") -> Document[Any]:
+    def create(self, kept: SavedFile, folder: Path | None = None, mark: str = "") -> Document[Any]:
         """If it can't be saved, it opens all the same and says why not."""
-        folder = folder or home_folder(self.shelf.root, kept)
+        folder = folder or home_folder(self.library.root, kept)
         try:
-            if folder.is_relative_to(self.shelf.root):
+            if folder.is_relative_to(self.library.root):
                 self.prepare_library()
             document = self.open(add_to(folder, kept, mark))
-        except FileFault:
+        except FileError:
             file = OpenFile(folder / f"{safe_name(kept.name)} {fresh_id()[:4]}.json")
             document = Document(TrackedFile(file, None), kept, self)
             document.save()
             return self.hold(document)
         document.keep_version()
-        self.shelf.look()
+        self.library.look()
         return document
 
     def folder_beside(self, path: Path) -> Path | None:
         """Where a copy of that file belongs, if it is in the library."""
-        return path.parent if path.is_relative_to(self.shelf.root) else None
+        return path.parent if path.is_relative_to(self.library.root) else None
 
     def edit(self, path: Path, text: str, edit: Callable[[Any], Any]) -> None:
         """Edit and save a file, open or not. What it held is kept, or nothing changes."""
@@ -191,7 +191,7 @@ class Desk(QObject):
         if not was_open:
             self.close(document)
         if not changed:
-            raise FileFault(path, "It couldn't be changed.")
+            raise FileError(path, "It couldn't be changed.")
 
     def saved_documents_under(self, path: Path) -> list[Document[Any]]:
         inside = [each for each in self.documents if each.path.is_relative_to(path)]

@@ -19,7 +19,7 @@ from keeper.storage.library import library_root
 from keeper.storage.settings import load_settings
 from keeper.ui.shell.crash_handler import on_exception
 from keeper.ui.shell.main_window import MainWindow
-from keeper.ui.shell.single_instance import Inbox
+from keeper.ui.shell.single_instance import SingleInstance
 from keeper.ui.widgets.controls import explain_on_focus
 
 # One style on every system, chosen here because asking later costs a hundredth of a second.
@@ -43,7 +43,7 @@ def prepare(app: QApplication) -> None:
     app.focusChanged.connect(explain_on_focus)
 
 
-def settle_in() -> None:
+def freeze_start_up_objects() -> None:
     """What starting up has made will last, so the collector need never walk it again."""
     gc.freeze()
     gc.enable()
@@ -54,7 +54,7 @@ def open_window(arguments: Sequence[str]) -> int:
         print("keeper: There is no screen to open a window on. See keeper --help.", file=sys.stderr)
         return 2
     paths, app = [Path(each) for each in arguments], _Application(QT_ARGUMENTS)
-    inbox = Inbox(library_root(load_settings()))
+    inbox = SingleInstance(library_root(load_settings()))
     if inbox.hand_over(paths):
         return 0
     prepare(app)
@@ -65,7 +65,7 @@ def open_window(arguments: Sequence[str]) -> int:
     app.file_opened.connect(window.open_from_outside)
     inbox.listen(window.open_from_outside)
     window.show()
-    settle_in()
+    freeze_start_up_objects()
     app.commitDataRequest.connect(window.save_all)
     # Python runs a handler at the next timer, which is the save itself if an edit is waiting.
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):

@@ -34,7 +34,7 @@ def _rules() -> Iterator[tuple[str, str, str]]:
 def _picks(window: MainWindow) -> Iterator[Pick]:
     if page := window.pages.page:
         yield from page.commands()
-    for each in window.desk.summaries_of():
+    for each in window.session.summaries_of():
         yield Pick(
             each.title,
             f"Open {each.kind.lower()}",
@@ -46,5 +46,5 @@ def _picks(window: MainWindow) -> Iterator[Pick]:
     yield from window.menus.commands()
 
 
-def open_finder(window: MainWindow) -> None:
+def open_command_palette(window: MainWindow) -> None:
     pick_one(window, "Find", "A roll, a power, a hero or a rule", "Go", list(_picks(window)))

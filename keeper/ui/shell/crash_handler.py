@@ -22,7 +22,7 @@ def on_exception(
     trace: TracebackType | None,
 ) -> None:
     unsaved = []
-    for document in list(window.desk.documents):
+    for document in list(window.session.documents):
         unsaved.append(document.value.name)
         # One document's trouble must not cost the others theirs.
         with logging_failure("Saving after a fault", Exception):

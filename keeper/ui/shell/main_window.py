@@ -24,7 +24,7 @@ from keeper.ui.library.panel import LibraryPanel
 from keeper.ui.printing.print_actions import PrintActions
 from keeper.ui.rolls.roll_panel import RollPanel
 from keeper.ui.session.document import Document
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.shell.menus import Menus
 from keeper.ui.shell.new_files import NewFiles
 from keeper.ui.shell.pages import Pages
@@ -38,7 +38,7 @@ from keeper.ui.widgets.toast import Toast
 class MainWindow(QMainWindow):
     def __init__(self, paths: Sequence[Path] = ()) -> None:
         super().__init__()
-        self.desk = Desk(self)
+        self.session = Session(self)
         self.set_look()
         self.undo_group = QUndoGroup(self)
         self.files, self.new, self.printer = FileActions(self), NewFiles(self), PrintActions(self)
@@ -46,23 +46,23 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.toast = Toast(self)
         self._may_close = self._painted = False
-        self._furnish()
+        self._make_panels()
         self._place()
-        self.desk.split.connect(self.files.show_conflict)
-        self.desk.reloaded.connect(self.files.show_reload)
-        self.desk.trash_wanted.connect(lambda path: self.organiser.trash([path]))
-        self.desk.install_wanted.connect(self.files.install)
-        self.desk.shelf.changed.connect(self.files.note_copies)
-        self.desk.said.connect(self.toast.say)
-        self.desk.open_wanted.connect(self.show_document)
+        self.session.split.connect(self.files.show_conflict)
+        self.session.reloaded.connect(self.files.show_reload)
+        self.session.trash_wanted.connect(lambda path: self.organiser.trash([path]))
+        self.session.install_wanted.connect(self.files.install)
+        self.session.library.changed.connect(self.files.note_copies)
+        self.session.said.connect(self.toast.say)
+        self.session.open_wanted.connect(self.show_document)
         self.undo_group.indexChanged.connect(self._edited)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._start_with(paths)
 
-    def _furnish(self) -> None:
-        """Everything between the menus and the window's edges. The desk has all the state."""
-        self.library = LibraryPanel(self.desk, self.menus.fill_new, self.files.choose_library)
-        self.pages, self.rolls = Pages(self.desk), RollPanel(self.desk)
+    def _make_panels(self) -> None:
+        """Everything between the menus and the window's edges. The session has all the state."""
+        self.library = LibraryPanel(self.session, self.menus.fill_new, self.files.choose_library)
+        self.pages, self.rolls = Pages(self.session), RollPanel(self.session)
         self._welcome: QWidget | None = None
         self.splitter = Panels(self.library, self.pages, self.rolls)
         self.setCentralWidget(self.splitter)
@@ -70,15 +70,15 @@ class MainWindow(QMainWindow):
         self.pages.editing_began.connect(self.splitter.make_room)
         self.pages.save_as_wanted.connect(self._save_as)
         self.pages.print_wanted.connect(self.printer.print_current)
-        self.desk.rolls.rolled.connect(self.splitter.unfold_rolls)
+        self.session.rolls.rolled.connect(self.splitter.unfold_rolls)
 
     def set_text_size(self, percent: int) -> None:
         latest = self.pages.latest
-        self.desk.rolls.withdraw()
+        self.session.rolls.withdraw()
         self.set_look(text_percent=percent)
         self.menus.follow_text_size()
-        self._furnish()
-        self._plant_library()
+        self._make_panels()
+        self._add_library_tree()
         if latest:
             self.show_document(latest)
         else:
@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
     def _place(self) -> None:
         self.setAcceptDrops(True)
         self.setMinimumSize(640, 360)
-        saved = QByteArray.fromBase64(self.desk.settings.geometry.encode())
+        saved = QByteArray.fromBase64(self.session.settings.geometry.encode())
         if not self.restoreGeometry(saved):
             room = self.screen().availableGeometry()
             self.resize(min(1400, room.width() - 40), min(840, room.height() - 60))
@@ -95,7 +95,7 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _start_with(self, paths: Sequence[Path]) -> None:
-        last = self.desk.settings.last_open
+        last = self.session.settings.last_open
         reopening = not paths and bool(last) and os.path.lexists(last)
         self.files.open([Path(last)] if reopening else paths, review=not reopening)
         if self.pages.page is None:
@@ -128,20 +128,20 @@ class MainWindow(QMainWindow):
 
         QApplication.setWindowIcon(QIcon("icons:keeper.svg"))
         self.organiser = Organiser(self)
-        self._plant_library()
+        self._add_library_tree()
         self.menus.fill()
-        self.desk.shelf.look()
+        self.session.library.look()
         self.files.offer_rescued()
 
-    def _plant_library(self) -> None:
+    def _add_library_tree(self) -> None:
         from keeper.ui.library.browser import Browser
 
-        self.library.plant()
+        self.library.add_tree()
         self.browser = Browser(self)
 
     def set_look(self, **changes: object) -> None:
-        self.desk.remember(**changes)
-        apply_theme(self.desk.settings.theme, self.desk.settings.text_percent)
+        self.session.remember(**changes)
+        apply_theme(self.session.settings.theme, self.session.settings.text_percent)
 
     def _follow_system(self) -> None:
         self.set_look()
@@ -167,7 +167,7 @@ class MainWindow(QMainWindow):
         self.undo_group.addStack(document.undo_stack)
         self.pages.show_document(document)
         self.library.mark(str(document.path))
-        self.desk.note_recent(document.path)
+        self.session.note_recent(document.path)
         self._page_changed()
 
     def show_latest(self) -> None:
@@ -199,14 +199,14 @@ class MainWindow(QMainWindow):
             self.pages.setFocus()
         self.pages.forget(document)
         self.undo_group.removeStack(document.undo_stack)
-        self.desk.close(document)
-        if self.desk.document_at(Path(self.desk.settings.last_open)) is None:
-            self.desk.remember(last_open="")
+        self.session.close(document)
+        if self.session.document_at(Path(self.session.settings.last_open)) is None:
+            self.session.remember(last_open="")
         if in_sight:
             self.show_latest()
 
     def cycle(self, step: int) -> None:
-        documents, latest = self.desk.documents, self.pages.latest
+        documents, latest = self.session.documents, self.pages.latest
         if latest:
             self.show_document(documents[(documents.index(latest) + step) % len(documents)])
 
@@ -236,18 +236,18 @@ class MainWindow(QMainWindow):
         elif page and page.portrait:
             page.portrait.take(data)
         else:
-            self.desk.say(NO_PLACE_FOR_A_PICTURE)
+            self.session.say(NO_PLACE_FOR_A_PICTURE)
 
     def save_all(self) -> None:
         """What can't be saved goes to the data folder, and is offered at the next start."""
-        for document in list(self.desk.documents):
+        for document in list(self.session.documents):
             if document.unsaved:
                 document.save()
 
     def shut_down(self) -> None:
         """For when nobody is there to answer a question."""
         self.save_all()
-        if not any(each.unsaved for each in self.desk.documents):
+        if not any(each.unsaved for each in self.session.documents):
             self.close()
         QApplication.exit()
 
@@ -256,9 +256,9 @@ class MainWindow(QMainWindow):
             self._may_close = True
             QTimer.singleShot(0, self, self.close)
 
-        paths = [each.path for each in self.desk.documents]
-        stuck = [each for each in self.desk.documents if each.unsaved and not each.save()]
-        if paths != [each.path for each in self.desk.documents]:
+        paths = [each.path for each in self.session.documents]
+        stuck = [each for each in self.session.documents if each.unsaved and not each.save()]
+        if paths != [each.path for each in self.session.documents]:
             # Saving met another version and kept both. The user must hear of that.
             event.ignore()
             return
@@ -266,12 +266,12 @@ class MainWindow(QMainWindow):
             event.ignore()
             self.saving.when_saved(stuck, leave)
             return
-        self.desk.shelf.stop()
-        self.desk.watch.stop()
-        for document in self.desk.documents:
+        self.session.library.stop()
+        self.session.watch.stop()
+        for document in self.session.documents:
             document.retire()
         # Such as the player view, which would otherwise keep Keeper running.
         for each in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if each.isWindow():
                 each.hide()
-        self.desk.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+        self.session.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())

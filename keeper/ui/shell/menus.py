@@ -126,7 +126,9 @@ class Menus:
         add_item(menu, "Homebrew pack…", window.new.pack)
         menu.addSeparator()
         add_item(
-            menu, "Folder…", partial(window.organiser.new_folder, folder or window.desk.shelf.root)
+            menu,
+            "Folder…",
+            partial(window.organiser.new_folder, folder or window.session.library.root),
         )
         add_item(menu, "Villains from a table…", partial(window.new.import_table, folder))
 
@@ -171,8 +173,8 @@ class Menus:
 
     def _fill_recent(self, menu: QMenu) -> None:
         menu.clear()
-        for path in map(Path, self._window.desk.settings.recent):
-            known = self._window.desk.shelf.summaries.get(str(path))
+        for path in map(Path, self._window.session.settings.recent):
+            known = self._window.session.library.summaries.get(str(path))
             add_item(
                 menu,
                 known.title if known else path.stem,
@@ -213,15 +215,17 @@ class Menus:
         )
 
     def _setting(self, menu: QMenu, text: str, name: str) -> None:
-        desk = self._window.desk
-        action: QAction = self._add(menu, text, lambda: desk.remember(**{name: action.isChecked()}))
+        session = self._window.session
+        action: QAction = self._add(
+            menu, text, lambda: session.remember(**{name: action.isChecked()})
+        )
         action.setCheckable(True)
-        action.setChecked(getattr(desk.settings, name))
+        action.setChecked(getattr(session.settings, name))
 
     def _find(self) -> None:
-        from keeper.ui.shell.command_palette import open_finder
+        from keeper.ui.shell.command_palette import open_command_palette
 
-        open_finder(self._window)
+        open_command_palette(self._window)
 
     def _play(self, menu: QMenu) -> None:
         window = self._window
@@ -253,7 +257,7 @@ class Menus:
         self._add(menu, "Show or hide the &library", self._toggle_library, "Ctrl+L")
         self._add(menu, "Show or hide the &rolls", self._toggle_rolls, "Ctrl+Shift+L")
         menu.addSeparator()
-        settings = window.desk.settings
+        settings = window.session.settings
         self._one_of(
             menu.addMenu("&Theme"),
             THEMES,

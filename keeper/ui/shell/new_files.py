@@ -12,7 +12,7 @@ from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.traits import DEFENCES
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import new_character
-from keeper.kinds import FOLDERS, Kept
+from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage.library import duplicate_of, with_fresh_id
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
@@ -27,14 +27,14 @@ if TYPE_CHECKING:
 class NewFiles:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
-        self._desk = window.desk
+        self._session = window.session
 
-    def create(self, kept: Kept, folder: Path | None = None) -> None:
-        self._window.show_document(self._desk.create(with_fresh_id(kept), folder))
+    def create(self, kept: SavedFile, folder: Path | None = None) -> None:
+        self._window.show_document(self._session.create(with_fresh_id(kept), folder))
 
-    def _place_for(self, kind: type[Kept], folder: Path | None) -> Path:
+    def _place_for(self, kind: type[SavedFile], folder: Path | None) -> Path:
         """The folder in sight, unless that is the home of some other kind of file."""
-        root = self._desk.shelf.root
+        root = self._session.library.root
         home = root / FOLDERS[kind]
         others = [root / name for name in FOLDERS.values() if root / name != home]
         return (
@@ -43,7 +43,7 @@ class NewFiles:
             else folder
         )
 
-    def _new_named(self, title: str, make: Callable[[str], Kept], folder: Path | None) -> None:
+    def _new_named(self, title: str, make: Callable[[str], SavedFile], folder: Path | None) -> None:
         def create(name: str) -> None:
             self.create(kept := make(name), self._place_for(type(kept), folder))
             if page := self._window.pages.page:
@@ -56,7 +56,7 @@ class NewFiles:
 
         Builder(
             self._window,
-            self._desk,
+            self._session,
             None,
             lambda hero: self.create(hero, self._place_for(Hero, folder)),
         )
@@ -93,7 +93,7 @@ class NewFiles:
     def import_table(self, folder: Path | None = None, path: Path | None = None) -> None:
         from keeper.ui.library.import_dialog import ImportDialog
 
-        ImportDialog(self._window, self._desk, self._place_for(Villain, folder), path)
+        ImportDialog(self._window, self._session, self._place_for(Villain, folder), path)
 
     def duplicate(self, document: Document[Any]) -> None:
-        self.create(duplicate_of(document.value), self._desk.folder_beside(document.path))
+        self.create(duplicate_of(document.value), self._session.folder_beside(document.path))

@@ -13,40 +13,40 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
-from keeper.kinds import Kept
+from keeper.kinds import SavedFile
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.layout import discard
 
 # Older pages are made again when they are wanted. Their documents, and undo, stay open.
 MOST_PAGES = 6
 
 
-def _page_for(document: Document[Any], desk: Desk, parent: QWidget) -> Page[Any]:
+def _page_for(document: Document[Any], session: Session, parent: QWidget) -> Page[Any]:
     """Each page's code is loaded when it is first needed, to keep starting quick."""
-    kept: Kept = document.value
+    kept: SavedFile = document.value
     match kept:
         case Hero():
             from keeper.ui.brightline.hero.page import HeroPage
 
-            return HeroPage(document, desk, parent)
+            return HeroPage(document, session, parent)
         case Villain():
             from keeper.ui.brightline.villain.page import VillainPage
 
-            return VillainPage(document, desk, parent)
+            return VillainPage(document, session, parent)
         case Encounter():
             from keeper.ui.brightline.encounter.page import EncounterPage
 
-            return EncounterPage(document, desk, parent)
+            return EncounterPage(document, session, parent)
         case Pack():
             from keeper.ui.brightline.packs.page import PackPage
 
-            return PackPage(document, desk, parent)
+            return PackPage(document, session, parent)
         case Character():
             from keeper.ui.burnbryte.page import CharacterPage
 
-            return CharacterPage(document, desk, parent)
+            return CharacterPage(document, session, parent)
         case _:
             assert_never(kept)
 
@@ -56,9 +56,9 @@ class Pages(QStackedWidget):
     print_wanted = Signal()
     editing_began = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._desk = desk
+        self._session = session
         # The most lately shown is last.
         self._pages: list[Page[Any]] = []
 
@@ -76,7 +76,7 @@ class Pages(QStackedWidget):
     def latest(self) -> Document[Any] | None:
         if self._pages:
             return self._pages[-1].document
-        return self._desk.documents[-1] if self._desk.documents else None
+        return self._session.documents[-1] if self._session.documents else None
 
     def show_widget(self, widget: QWidget) -> None:
         if self.indexOf(widget) < 0:
@@ -90,7 +90,7 @@ class Pages(QStackedWidget):
     def show_document(self, document: Document[Any]) -> None:
         page = next((each for each in self._pages if each.document is document), None)
         if page is None:
-            page = _page_for(document, self._desk, self)
+            page = _page_for(document, self._session, self)
             page.save_as_wanted.connect(self.save_as_wanted)
             page.editing_began.connect(self.editing_began)
             page.print_wanted.connect(self.print_wanted)
@@ -105,6 +105,6 @@ class Pages(QStackedWidget):
     def forget(self, document: Document[Any]) -> None:
         for page in [each for each in self._pages if each.document is document]:
             self._pages.remove(page)
-            self._desk.rolls.withdraw(page)
+            self._session.rolls.withdraw(page)
             self.removeWidget(page)
             discard(page)

@@ -18,7 +18,7 @@ from keeper.storage.safe_write import write_whole
 ANSWER_SECONDS = 4
 
 
-class Inbox(QObject):
+class SingleInstance(QObject):
     """One for each library."""
 
     def __init__(self, library: Path) -> None:

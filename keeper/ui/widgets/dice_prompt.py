@@ -18,7 +18,7 @@ from keeper.ui.widgets.theme import GAP, font, px
 T = TypeVar("T")
 
 
-class Throw(NamedTuple):
+class DiceChoice(NamedTuple):
     """How the user wants one roll made."""
 
     real: bool = False
@@ -26,11 +26,11 @@ class Throw(NamedTuple):
     typed: str = ""
 
     @property
-    def again(self) -> Throw:
-        return Throw(self.real)
+    def again(self) -> DiceChoice:
+        return DiceChoice(self.real)
 
 
-class DiceCup:
+class DiceRoller:
     def __init__(self, real_by_default: Callable[[], bool]) -> None:
         self.random = random.Random()
         self.real_by_default = real_by_default
@@ -43,10 +43,10 @@ class DiceCup:
         parent: QWidget,
         rolling: Rolling[T],
         done: Callable[[T], object],
-        throw: Throw | None = None,
+        throw: DiceChoice | None = None,
     ) -> None:
         """If the user cancels a real die, `done` is never called and nothing has changed."""
-        chosen = throw or Throw(self.real_by_default())
+        chosen = throw or DiceChoice(self.real_by_default())
 
         def go_on(faces: tuple[int, ...] | None) -> None:
             try:
@@ -91,14 +91,14 @@ class RealDie(QWidget):
 
     def __init__(
         self,
-        cup: DiceCup,
+        dice: DiceRoller,
         label: str = "I rolled a real die",
         hint: str = "1–20",
         ask: Callable[[], Ask] = lambda: Ask("d20"),
     ) -> None:
         super().__init__()
-        self.tick = tick_box(label, cup.real_by_default())
-        self.face = line_field("Face", hint, most=60)
+        self.tick = tick_box(label, dice.real_by_default())
+        self.face = line_field("Content", hint, most=60)
         self.face.setFixedWidth(px(24 + 9 * len(hint)))
         self.setLayout(row(Flow(self.tick, self.face, gap=GAP)))
         self.face.textEdited.connect(lambda text: self.tick.setChecked(bool(text)))
@@ -110,5 +110,5 @@ class RealDie(QWidget):
         self.tick.clicked.connect(lambda: self.face.setFocus())
 
     @property
-    def throw(self) -> Throw:
-        return Throw(self.tick.isChecked(), self.face.text())
+    def throw(self) -> DiceChoice:
+        return DiceChoice(self.tick.isChecked(), self.face.text())

@@ -11,8 +11,8 @@ from PySide6.QtGui import QUndoStack
 
 from keeper.core.errors import KeeperError
 from keeper.core.record import Record
-from keeper.storage.validation_messages import complaint
-from keeper.ui.widgets.undo_command import Swap
+from keeper.storage.validation_messages import validation_message
+from keeper.ui.widgets.undo_command import UndoCommand
 
 R = TypeVar("R", bound=Record)
 
@@ -32,7 +32,7 @@ class Draft(QObject, Generic[R]):
         try:
             value = self._admit(edit(self.value))
         except ValidationError as error:
-            self.refused.emit(f"Not changed. {complaint(error, type(self.value))}")
+            self.refused.emit(f"Not changed. {validation_message(error, type(self.value))}")
             return False
         except KeeperError as error:
             self.refused.emit(f"Not changed. {error}")
@@ -66,4 +66,4 @@ class UndoableDraft(Draft[R]):
             if undoing:
                 self.undone.emit()
 
-        self.undo_stack.push(Swap(" ".join(text.split()), self.value, value, run, swap))
+        self.undo_stack.push(UndoCommand(" ".join(text.split()), self.value, value, run, swap))

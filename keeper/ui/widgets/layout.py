@@ -135,7 +135,7 @@ class Scroll(QScrollArea):
         content.setLayout(layout)
 
 
-class Abreast(QWidget):
+class ResponsiveRow(QWidget):
     """Parts of one width side by side, or one above another where that is too narrow."""
 
     def __init__(self, *parts: QWidget, stack_below: int) -> None:
@@ -149,7 +149,7 @@ class Abreast(QWidget):
         self._box.setDirection(way.TopToBottom if stacked else way.LeftToRight)
 
 
-class Roomy(QScrollArea):
+class FillScroll(QScrollArea):
     """For what fills its room rather than scrolls. On a very small screen it scrolls after all."""
 
     def __init__(self, content: QWidget, least: int) -> None:
@@ -227,7 +227,7 @@ class Flow(QWidget):
         self._reflow()
 
     def _sizes(self) -> list[tuple[QWidget, QSize]]:
-        """Kept, because laying a page out asks dozens of times."""
+        """SavedFile, because laying a page out asks dozens of times."""
         if self._measured is None:
             self._measured = [
                 (each, each.sizeHint().boundedTo(each.maximumSize()).expandedTo(each.minimumSize()))

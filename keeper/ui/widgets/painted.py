@@ -67,7 +67,7 @@ def draw_stroke(painter: QPainter, ink: str, width: float, *points: tuple[float,
     painter.drawPolyline([QPointF(x, y) for x, y in points])
 
 
-class Face(NamedTuple):
+class Content(NamedTuple):
     """What a tile or a row shows."""
 
     name: str = ""
@@ -82,7 +82,7 @@ class Painted(QAbstractButton):
 
     def __init__(self, name: str = "", *, acts: bool = True) -> None:
         super().__init__()
-        self.face = Face(name)
+        self.content = Content(name)
         self.acts = acts
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -91,10 +91,10 @@ class Painted(QAbstractButton):
             self.setAttribute(Qt.WidgetAttribute.WA_Hover)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_face(self, face: Face, explanation: str = "") -> None:
-        if face != self.face:
-            self.face = face
-            self.setAccessibleName(f"{face.name} {face.value}".strip())
+    def show_content(self, content: Content, explanation: str = "") -> None:
+        if content != self.content:
+            self.content = content
+            self.setAccessibleName(f"{content.name} {content.value}".strip())
             self.update()
         explain(self, explanation)
 
@@ -128,27 +128,29 @@ class Tile(Painted):
     """A caption over a big number. Its detail is the number that it would be, struck out."""
 
     def sizeHint(self) -> QSize:
-        return QSize(metrics("small").horizontalAdvance(self.face.name) + GAP, px(50))
+        return QSize(metrics("small").horizontalAdvance(self.content.name) + GAP, px(50))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def draw(self, painter: QPainter) -> None:
-        face = self.face
+        content = self.content
         draw_box(painter, self.rect(), "accent_wash" if self.hovered else "tile")
-        draw_text(painter, QRect(0, 2, self.width(), px(17)), face.name, "small", "muted", CENTRE)
-        area = QRect(0, px(16), self.width(), px(32))
-        beside = metrics("small").horizontalAdvance(face.detail) + 5 if face.detail else 0
-        took = draw_text(
-            painter, area.adjusted(0, 0, -beside, 0), face.value, "number", face.ink, CENTRE
+        draw_text(
+            painter, QRect(0, 2, self.width(), px(17)), content.name, "small", "muted", CENTRE
         )
-        if face.detail:
+        area = QRect(0, px(16), self.width(), px(32))
+        beside = metrics("small").horizontalAdvance(content.detail) + 5 if content.detail else 0
+        took = draw_text(
+            painter, area.adjusted(0, 0, -beside, 0), content.value, "number", content.ink, CENTRE
+        )
+        if content.detail:
             struck = QFont(font("small"))
             struck.setStrikeOut(True)
             painter.setFont(struck)
             painter.setPen(colour("muted"))
             left = (self.width() - beside + took) // 2 + 5
-            painter.drawText(area.adjusted(left, px(8), 0, 0), LEFT, face.detail)
+            painter.drawText(area.adjusted(left, px(8), 0, 0), LEFT, content.detail)
 
 
 class FigureRow(Painted):
@@ -164,13 +166,15 @@ class FigureRow(Painted):
         return QSize(px(120), px(self._height))
 
     def draw(self, painter: QPainter) -> None:
-        face, area = self.face, self.rect().adjusted(3, 0, -3, 0)
+        content, area = self.content, self.rect().adjusted(3, 0, -3, 0)
         self.draw_row_ground(painter)
-        took = draw_text(painter, area, face.value, "strong", face.ink, RIGHT)
+        took = draw_text(painter, area, content.value, "strong", content.ink, RIGHT)
         area.adjust(0, 0, -max(px(self._value_width), took + GAP), 0)
-        took = draw_text(painter, area, face.name, "strong" if face.strong else "body", "text")
-        ink = "bad" if face.ink == "bad" else "muted"
-        draw_text(painter, area.adjusted(took + GAP, 0, 0, 0), face.detail, "small", ink, RIGHT)
+        took = draw_text(
+            painter, area, content.name, "strong" if content.strong else "body", "text"
+        )
+        ink = "bad" if content.ink == "bad" else "muted"
+        draw_text(painter, area.adjusted(took + GAP, 0, 0, 0), content.detail, "small", ink, RIGHT)
 
 
 class FoldHead(Painted):
@@ -192,8 +196,10 @@ class FoldHead(Painted):
         else:
             draw_stroke(painter, "muted", 1.4, (x - 2, y - 3.5), (x + 2, y), (x - 2, y + 3.5))
         area = self.rect().adjusted(px(17), 0, -2, 0)
-        took = draw_text(painter, area, self.face.name, "strong", self.face.ink)
-        draw_text(painter, area.adjusted(took + GAP, 0, 0, 0), self.face.detail, "small", "muted")
+        took = draw_text(painter, area, self.content.name, "strong", self.content.ink)
+        draw_text(
+            painter, area.adjusted(took + GAP, 0, 0, 0), self.content.detail, "small", "muted"
+        )
 
 
 class TickRow(Painted):
@@ -207,7 +213,7 @@ class TickRow(Painted):
         return QSize(px(200), px(41))
 
     def draw(self, painter: QPainter) -> None:
-        face, enabled = self.face, self.isEnabled()
+        content, enabled = self.content, self.isEnabled()
         self.draw_row_ground(painter)
         box = QRect(4, (self.height() - 16) // 2, 16, 16)
         if self.isChecked():
@@ -223,9 +229,9 @@ class TickRow(Painted):
                 radius=4,
             )
         top = QRect(29, 3, self.width() - 33, px(19))
-        took = draw_text(painter, top, face.value, "small", "muted", RIGHT)
+        took = draw_text(painter, top, content.value, "small", "muted", RIGHT)
         kind: Type = "strong" if enabled else "body"
         ink = "text" if enabled else "muted"
-        draw_text(painter, top.adjusted(0, 0, -took - GAP, 0), face.name, kind, ink)
-        ink = "bad" if face.ink == "bad" else "muted"
-        draw_text(painter, top.translated(0, px(17)), face.detail, "small", ink)
+        draw_text(painter, top.adjusted(0, 0, -took - GAP, 0), content.name, kind, ink)
+        ink = "bad" if content.ink == "bad" else "muted"
+        draw_text(painter, top.translated(0, px(17)), content.detail, "small", ink)

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 
 from keeper.core.errors import KeeperError
 from keeper.storage.files import read_bytes
-from keeper.storage.safe_write import faults_of
+from keeper.storage.safe_write import errors_about
 
 STORED_SIDE = 512
 MOST_PIXELS = 60_000_000
@@ -91,7 +91,7 @@ def portrait_of(image: QImage) -> str:
 
 
 def portrait_from_file(path: Path) -> str:
-    with faults_of(path):
+    with errors_about(path):
         return portrait_of(_decoded(read_bytes(path, MOST_PICTURE_BYTES), STORED_SIDE, MOST_PIXELS))
 
 

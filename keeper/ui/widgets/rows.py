@@ -13,7 +13,7 @@ from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, boxed, column, discard, row
 from keeper.ui.widgets.list_model import FieldModel, ListModel
-from keeper.ui.widgets.painted import Face, FigureRow, FoldHead, draw_rule
+from keeper.ui.widgets.painted import Content, FigureRow, FoldHead, draw_rule
 from keeper.ui.widgets.theme import px
 
 T = TypeVar("T")
@@ -163,7 +163,7 @@ class ListCard(Card):
                 first.selectAll()
 
 
-Figure = tuple[Face, str]
+Figure = tuple[Content, str]
 
 
 class _FigureLine(Row[Figure]):
@@ -173,7 +173,7 @@ class _FigureLine(Row[Figure]):
         self.setLayout(row(self._figure))
 
     def refresh(self) -> None:
-        self._figure.show_face(*self.item)
+        self._figure.show_content(*self.item)
 
 
 class FigureList(QWidget):

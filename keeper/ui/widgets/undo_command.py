@@ -17,7 +17,7 @@ RUN_SECONDS = 3
 RELOADS = "reloads"
 
 
-class Swap(QUndoCommand, Generic[T]):
+class UndoCommand(QUndoCommand, Generic[T]):
     def __init__(
         self, text: str, before: T, after: T, run: str, swap: Callable[[T, bool], None]
     ) -> None:
@@ -31,7 +31,7 @@ class Swap(QUndoCommand, Generic[T]):
         return 1 if self._run else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        assert isinstance(other, Swap)
+        assert isinstance(other, UndoCommand)
         paused = other._when - self._when > RUN_SECONDS and self._run != RELOADS
         if other._run != self._run or paused:
             return False

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keeper.brightline.model.catalog import core
 from keeper.brightline.build.powers import Modifier, built, modifiers_for, toggled
+from keeper.brightline.model.catalog import core
 from tests.makers import make_power, make_sheet
 
 HARMS = {"blast", "move-object"}

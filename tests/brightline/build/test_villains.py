@@ -1,9 +1,9 @@
 from hypothesis import given
 
-from keeper.brightline.content.bestiary import bestiary
-from keeper.brightline.build.conversion import figures_of, rescaled, villain_from
-from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.analysis.odds import attack_odds
+from keeper.brightline.build.conversion import figures_of, rescaled, villain_from
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.play.fighter import fighter_of
 from keeper.storage.file_format import decode, encode
 from tests.makers import dana_holt, heroes, make_power
 from tests.pdfs import printed, says, squeezed, text_of

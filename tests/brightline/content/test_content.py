@@ -109,11 +109,11 @@ def test_the_eight_attack_powers_have_their_range_defence_and_ladder():
     }
 
 
-def test_each_knack_has_its_size():
+def test_each_play_effect_has_its_size():
     assert {
-        ref: (rule.knack.does, rule.knack.flat, rule.knack.per_rank)
+        ref: (rule.play_effect.does, rule.play_effect.flat, rule.play_effect.per_rank)
         for ref, rule in (core().powers | core().edges).items()
-        if rule.knack
+        if rule.play_effect
     } == {
         "healing": ("heal", 0, 1),
         "regenerate": ("regenerate", 0, 1),
@@ -136,7 +136,8 @@ def test_every_entry_has_a_description_and_a_summary_that_fits_one_line(section)
 
 @pytest.mark.parametrize("section", ["boosts", "limits", "edges"])
 def test_whatever_keeper_does_not_apply_has_a_reminder(section):
-    applied = ids("""bonuses rest_effects knack sets_range no_roll attack_bonus flurry piercing
+    applied = ids("""bonuses rest_effects play_effect sets_range no_roll attack_bonus
+        flurry piercing
         fails_on leaves fades""")
     for entry in getattr(core(), section).values():
         assert entry.reminder or applied & entry.model_fields_set, entry.name

@@ -13,7 +13,7 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.status import Status
 from keeper.brightline.play import recovery
-from keeper.brightline.play.aiming import Aim, after_attacking, aimed, plain_aim, tricks_on_offer
+from keeper.brightline.play.aiming import Aim, after_attacking, aimed, effects_on_offer, plain_aim
 from keeper.brightline.play.checks import SHINE, Reroll
 from keeper.brightline.play.fighter import fighter_of, known_only_by, villain_fighter
 from keeper.brightline.play.harm import Hit, resist
@@ -134,13 +134,15 @@ def test_edges_and_a_prone_target_change_the_attack():
     hero = make_hero(edges=[make_edge(*each) for each in names.items()], abilities={"agility": 8})
     fighter = fighter_of(hero)
     strike, hurl = fighter.attacks
-    aim = Aim(prone=True, tricks=tuple((t, t.size) for t in tricks_on_offer(fighter, strike)))
+    aim = Aim(
+        prone=True, active_effects=tuple((t, t.size) for t in effects_on_offer(fighter, strike))
+    )
     assert (aimed(strike, aim).bonus.value, aimed(strike, aim).dc.value) == (5 + 5 - 3 + 5 + 2, 18)
     assert aimed(hurl, plain_aim(villain("halcyon", conditions=["prone"]))).bonus.value == -5
     after = fighter_of(after_attacking(hero, fighter, strike, aim, True))
     assert after.defences["evade"].working == "Agility 8 − All-Out 5"
-    assert "Strike First" not in [each.name for each in tricks_on_offer(after, strike)]
-    assert not tricks_on_offer(fighter, blast(boosts=["area"]))
+    assert "Strike First" not in [each.name for each in effects_on_offer(after, strike)]
+    assert not effects_on_offer(fighter, blast(boosts=["area"]))
 
 
 def test_tiring_exposing_and_fading_leave_their_effects_until_their_endings():

@@ -19,7 +19,7 @@ from keeper.storage.rescue import left_behind
 from keeper.storage.settings import settings_path
 from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.shell.crash_handler import on_exception
-from keeper.ui.shell.single_instance import Inbox
+from keeper.ui.shell.single_instance import SingleInstance
 from tests.makers import arclight, dana_holt
 
 
@@ -282,7 +282,7 @@ def test_a_linked_folder_is_listed_and_backed_up_and_a_loop_ends(keeper, tmp_pat
     (keeper.library / "Linked").symlink_to(synced)
     (synced / "Back").symlink_to(keeper.library)
     keeper.start().will_pick(tmp_path / "backup.zip")
-    assert sorted(each.name for each in keeper.window.desk.summaries_of()) == [
+    assert sorted(each.name for each in keeper.window.session.summaries_of()) == [
         "Arclight",
         "Dana Holt",
     ]
@@ -304,7 +304,7 @@ def test_an_unexpected_exception_saves_logs_and_says_so(keeper):
 @pytest.mark.skipif(sys.platform != "linux", reason="only there can the child's folders be moved")
 def test_a_file_opened_while_keeper_runs_goes_to_the_running_window(keeper):
     path = keeper.keep(dana_holt())
-    inbox = Inbox(keeper.library)
+    inbox = SingleInstance(keeper.library)
     assert not inbox.hand_over([])
     inbox.listen(keeper.start().window.open_from_outside)
     with subprocess.Popen([sys.executable, "-m", "keeper", path.name], cwd=path.parent) as second:

@@ -30,7 +30,7 @@ from keeper.storage.safe_write import IN_USE
 from keeper.storage.settings import settings_path
 from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.shell import single_instance
-from keeper.ui.shell.single_instance import Inbox
+from keeper.ui.shell.single_instance import SingleInstance
 from tests.makers import arclight, dana_holt
 
 DANA = dana_holt(id="dana")
@@ -76,7 +76,10 @@ def test_a_backup_that_missed_something_says_so_and_replaces_nothing(keeper, tmp
     assert good.read_bytes() == b"good"
     with zipfile.ZipFile(tmp_path / "backup (incomplete).zip") as partial_backup:
         assert "Heroes/Dana Holt.json" in partial_backup.namelist()
-    assert "permission" in keeper.window.desk.shelf.summaries[str(keeper.library / "Locked")].fault
+    assert (
+        "permission"
+        in keeper.window.session.library.summaries[str(keeper.library / "Locked")].fault
+    )
 
 
 def test_a_command_reports_a_folder_that_it_cannot_read(command, tmp_path, monkeypatch):
@@ -185,11 +188,11 @@ def test_one_failed_read_does_not_leave_a_good_file_damaged(keeper, monkeypatch)
 
     monkeypatch.setattr(files, "open", failing, raising=False)
     assert keeper.start().listed == ["Dana Holt.json", "Harbour.json"]
-    assert not keeper.window.desk.packs_in_use()
+    assert not keeper.window.session.packs_in_use()
     monkeypatch.delattr(files, "open")
 
     assert keeper.listed == ["Dana Holt", "Harbour"]
-    assert [each.name for each in keeper.window.desk.packs_in_use()] == ["Harbour"]
+    assert [each.name for each in keeper.window.session.packs_in_use()] == ["Harbour"]
 
 
 @pytest.mark.parametrize("busy_for", [3, 99])
@@ -240,7 +243,7 @@ def test_an_edit_that_could_not_be_saved_is_refused(keeper, monkeypatch, limit):
     keeper.start_with(Encounter(name="Horde"))
 
     for _ in range(40):
-        keeper.page.running.add(bestiary()["halcyon"])
+        keeper.page.controller.add(bestiary()["halcyon"])
 
     assert "The file would be too big to save." in keeper.words
     assert 3 < len(keeper.saved.combatants) < 40
@@ -252,7 +255,7 @@ def test_following_a_synced_fight_keeps_few_versions_and_one_undo_step(keeper):
     mine, document = keeper.saved, keeper.page.document
 
     for n in range(40):
-        path.write_bytes(encode(mine.logging(f"Line {n}")))
+        path.write_bytes(encode(mine.with_log_entry(f"Line {n}")))
         document.save()
 
     assert keeper.value.combatants[0] is document.undo_stack.command(0)._after.combatants[0]
@@ -262,7 +265,7 @@ def test_following_a_synced_fight_keeps_few_versions_and_one_undo_step(keeper):
 
 def test_an_empty_lock_file_delays_nothing(qapp, library, monkeypatch):
     monkeypatch.setattr(single_instance.time, "sleep", pytest.fail)
-    first = Inbox(library)
+    first = SingleInstance(library)
     Path(first._lock.fileName()).touch()
 
     assert not first.hand_over([])

@@ -64,7 +64,7 @@ class ArchetypeCard(Painted):
         draw_box(painter, self.rect(), "accent_wash" if on else "card", line, 2 if on else 1)
         area = QRect(PAD, 4, self.width() - 2 * PAD, px(32))
         took = draw_text(painter, area, "Selected" if on else "", "small", "text", RIGHT)
-        draw_text(painter, area.adjusted(0, 0, -took, 0), self.face.name, "number", "text")
+        draw_text(painter, area.adjusted(0, 0, -took, 0), self.content.name, "number", "text")
         top = px(38)
         for text, kind, ink in self._blocks:
             height = self._height(text, kind)
@@ -108,7 +108,7 @@ class ArchetypeCards(QWidget):
         self._group.setExclusive(True)
 
     def _filter(self, query: str) -> None:
-        by_name = [card for card in self._cards if matches(query, card.face.name)]
+        by_name = [card for card in self._cards if matches(query, card.content.name)]
         found = by_name or [card for card in self._cards if matches(query, card.words)]
         for card in self._cards:
             card.setVisible(card in found)

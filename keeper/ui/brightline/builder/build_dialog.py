@@ -22,14 +22,14 @@ from keeper.brightline.text.descriptions import gist
 from keeper.core.record import with_item
 from keeper.core.words import counted, dotted, listed, number, signed
 from keeper.ui.brightline.builder.build_odds import OddsCard
-from keeper.ui.brightline.builder.hero_editor import Workshop
+from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, explain, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.draft import Draft
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, captioned, column, put, row
-from keeper.ui.widgets.painted import Face, FigureRow, TickRow
+from keeper.ui.widgets.painted import Content, FigureRow, TickRow
 from keeper.ui.widgets.theme import px
 
 
@@ -53,8 +53,8 @@ class CostCard(Card):
         self.working.say(working)
         was, now = self._before.ledger.left, after.ledger.left
         text = number(now) if was == now else f"{number(was)} → {number(now)}"
-        self.left.show_face(
-            Face(
+        self.left.show_content(
+            Content(
                 "Points left",
                 text + (", over budget" if now < 0 else ""),
                 ink="bad" if now < 0 else "text",
@@ -76,7 +76,7 @@ def _rank_stepper(dialog: Dialog, form: Form, rule: RankedRule) -> Stepper:
 
 
 class BuildDialog(Dialog):
-    def __init__(self, parent: QWidget, hero: Draft[Hero] | Workshop, index: int) -> None:
+    def __init__(self, parent: QWidget, hero: Draft[Hero] | HeroEditor, index: int) -> None:
         before = sheet_of(hero.value)
         built = before.built[index]
         super().__init__(parent, f"Build {marked(built.rule.name, built.power.power)}", 1000, 670)
@@ -177,14 +177,14 @@ class BuildDialog(Dialog):
             ink = "bad" if ticked and objection else "text"
             pack = self._catalog.pack_of(modifier.ref)
             about = objection or dotted(pack, gist(modifier.ref, rule))
-            face = Face(modifier.title, modifier.price_text, about, ink)
-            tick.show_face(face, "\n".join(filter(None, (objection, rule.description))))
+            content = Content(modifier.title, modifier.price_text, about, ink)
+            tick.show_content(content, "\n".join(filter(None, (objection, rule.description))))
             tick.setChecked(ticked)
             tick.setEnabled(ticked or not objection)
         self.cost.show_cost(built.cost.text, built.cost.working, after)
         if suite := after.suites.get(built.power.suite_key):
-            face = Face(f"{suite.name} suite", suite.text)
-            self.cost.suite.show_face(face, suite.cost.explained("Suite"))
+            content = Content(f"{suite.name} suite", suite.text)
+            self.cost.suite.show_content(content, suite.cost.explained("Suite"))
         show_if(self.cost.suite, suite is not None)
         if attack := line.attack:
             to_hit = "No roll to hit"
@@ -207,7 +207,7 @@ class BuildDialog(Dialog):
 
 
 class EdgeDialog(Dialog):
-    def __init__(self, parent: QWidget, hero: Draft[Hero] | Workshop, index: int) -> None:
+    def __init__(self, parent: QWidget, hero: Draft[Hero] | HeroEditor, index: int) -> None:
         before = sheet_of(hero.value)
         rule = before.edges[index].rule
         super().__init__(parent, f"Build {before.edges[index].title}", 540, 370)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-class Workshop:
+class HeroEditor:
     """An edit can use any installed entry. The hero then carries what it used, and no more."""
 
     def __init__(self, draft: Draft[Hero], packs: Callable[[], Sequence[Pack]]) -> None:

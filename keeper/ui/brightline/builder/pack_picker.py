@@ -11,7 +11,7 @@ from keeper.brightline.model.pack import Entry, RankedRule
 from keeper.brightline.text.descriptions import rule_details
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.builder.build_dialog import BuildDialog, EdgeDialog
-from keeper.ui.brightline.builder.hero_editor import Workshop
+from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.layout import Card, Scroll, column, row
@@ -25,7 +25,7 @@ NOUNS = {"powers": "Power", "edges": "Edge", "gear": "Gear"}
 
 
 class PackPicker(Dialog):
-    def __init__(self, parent: QWidget, draft: Workshop, first: str) -> None:
+    def __init__(self, parent: QWidget, draft: HeroEditor, first: str) -> None:
         super().__init__(parent, "Add from a pack", 780, 560)
         self._draft = draft
         self._sections = sorted(NOUNS, key=lambda section: section != first.lower())

@@ -13,12 +13,12 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.text.descriptions import gist, homebrew_workings
 from keeper.core.record import without_item
 from keeper.core.words import dotted
-from keeper.ui.brightline.builder.hero_editor import Workshop
+from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, as_caption, button, restyle, show_if
 from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.layout import Card, Part, column, row
 from keeper.ui.widgets.list_model import ListModel
-from keeper.ui.widgets.painted import Face
+from keeper.ui.widgets.painted import Content
 from keeper.ui.widgets.rows import FoldRow, Row, RowList
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class BoughtCard(Card):
     def __init__(
         self,
         title: str,
-        draft: Workshop,
+        draft: HeroEditor,
         model: Callable[[QWidget], ListModel[Any]],
         make: Callable[[int], Row[Any]],
     ) -> None:
@@ -82,8 +82,8 @@ class PowerRow(FoldRow[PowerLine]):
         plain = not (line.attack or line.adds or power.power.note)
         detail = dotted(line.text, power.rule.summary if plain else "", *line.new_reminders)
         working = power.cost.explained
-        self.head.show_face(
-            Face(power.name, detail=detail, ink="text" if line.active else "muted"),
+        self.head.show_content(
+            Content(power.name, detail=detail, ink="text" if line.active else "muted"),
             "\n".join(
                 [
                     line.text,
@@ -159,7 +159,7 @@ class EdgeRow(FoldRow[EdgeLine]):
 
     def refresh(self) -> None:
         rule = self.item.rule
-        self.head.show_face(Face(rule.name, detail=self.item.text), rule.description)
+        self.head.show_content(Content(rule.name, detail=self.item.text), rule.description)
         self.build.setAccessibleName(f"Build {rule.name}")
         self.refresh_inside()
 
@@ -172,7 +172,7 @@ class EdgeRow(FoldRow[EdgeLine]):
 
 
 def powers_card(
-    draft: Workshop, make: Callable[[BoughtCard, int], PowerRow] = PowerRow
+    draft: HeroEditor, make: Callable[[BoughtCard, int], PowerRow] = PowerRow
 ) -> BoughtCard:
     def model(parent: QWidget) -> ListModel[PowerLine]:
         return ListModel(parent, lambda line: line.built.name, lambda line: line.built.power)
@@ -181,7 +181,7 @@ def powers_card(
     return card
 
 
-def edges_card(draft: Workshop) -> BoughtCard:
+def edges_card(draft: HeroEditor) -> BoughtCard:
     def model(parent: QWidget) -> ListModel[EdgeLine]:
         return ListModel(parent, lambda line: line.rule.name, lambda line: line.edge)
 

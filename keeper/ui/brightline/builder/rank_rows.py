@@ -16,7 +16,7 @@ from keeper.ui.widgets.controls import explain, show_if
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import row
-from keeper.ui.widgets.painted import Face, FigureRow
+from keeper.ui.widgets.painted import Content, FigureRow
 from keeper.ui.widgets.theme import Type
 
 
@@ -53,8 +53,10 @@ class RankRow(QWidget):
             value += f" / {number(total.value + cap.headroom)}"
             explanation += f"\n{cap.label}: {cap.value} of {cap.limit}, {cap.standing}"
         over = cap is not None and cap.broken
-        face = Face(name, value, "over the cap" if over else detail, "bad" if over else "text")
-        self.figure.show_face(face, explanation)
+        content = Content(
+            name, value, "over the cap" if over else detail, "bad" if over else "text"
+        )
+        self.figure.show_content(content, explanation)
         if editing and self.stepper is None:
             self.stepper = rank_stepper(self._form, trait)
             self._box.addWidget(self.stepper)

@@ -15,9 +15,9 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.play.rest import take_rest
 from keeper.ui.brightline.builder.archetype_cards import ArchetypeCards
-from keeper.ui.brightline.builder.hero_editor import Workshop
+from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.spend_step import SpendStep
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.draft import UndoableDraft
@@ -36,7 +36,7 @@ class Builder(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        desk: Desk,
+        session: Session,
         hero: Hero | None,
         done: Callable[[Hero], object],
         packs: Sequence[Pack] | None = None,
@@ -45,15 +45,17 @@ class Builder(Dialog):
         super().__init__(parent, "Character setup", 1120, 710)
         self._opening_name = hero.name if hero else ""
         self._opening = hero or Hero(name="Unnamed")
-        self._done, self._desk, self._hero = done, desk, hero
+        self._done, self._session, self._hero = done, session, hero
         self._abandoned: Progress | None = None
         self.draft = UndoableDraft(self._opening, self)
         # The hero as they were with each archetype that they have had here.
         self._left: dict[str | None, Hero] = {}
         self._packs = packs
-        self._workshop = Workshop(self.draft, desk.packs_in_use if packs is None else lambda: packs)
+        self._editor = HeroEditor(
+            self.draft, session.packs_in_use if packs is None else lambda: packs
+        )
         self._form = Form.over(self.draft)
-        self._cards = ArchetypeCards(self._workshop.value.catalog, self._next)
+        self._cards = ArchetypeCards(self._editor.value.catalog, self._next)
         self._spend: SpendStep | None = None
         self._stack = QStackedWidget()
         self._stack.addWidget(self._name_step())
@@ -128,9 +130,9 @@ class Builder(Dialog):
         """One wrong click must not cost a whole build."""
         window, progress = self.parentWidget(), self._progress
         assert window
-        again = partial(Builder, window, self._desk, self._hero, self._done, self._packs)
+        again = partial(Builder, window, self._session, self._hero, self._done, self._packs)
         if progress[0] != self._opening:
-            self._desk.say("Character setup was cancelled.", lambda: again().resume(progress))
+            self._session.say("Character setup was cancelled.", lambda: again().resume(progress))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape goes back a step: one too many, after closing a Build dialog, loses nothing."""
@@ -141,7 +143,7 @@ class Builder(Dialog):
 
     def _go(self, step: int) -> None:
         if step == 2 and self._spend is None:
-            self._spend = SpendStep(self._workshop, self._form)
+            self._spend = SpendStep(self._editor, self._form)
             self._stack.addWidget(self._spend)
         self._abandoned = None
         self._again.setText("Start Again")
@@ -173,7 +175,7 @@ class Builder(Dialog):
 
     def _skip_archetype(self) -> None:
         if self._opening.archetype is None:
-            self._workshop.apply("Skip", building.without_archetype)
+            self._editor.apply("Skip", building.without_archetype)
         self._cards.reset(self.draft.value.archetype)
         self._go(2)
 
@@ -186,7 +188,7 @@ class Builder(Dialog):
                 self._go(1)
         elif step == 1 and ref:
             choose = partial(building.choose_archetype, ref=ref, earlier=self._left.get(ref))
-            self._workshop.apply("Archetype", choose)
+            self._editor.apply("Archetype", choose)
             self._go(2)
         else:
             self.accept()

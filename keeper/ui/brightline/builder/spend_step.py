@@ -9,7 +9,7 @@ from keeper.brightline.build.building import use_suggested_build
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES, rulebook
 from keeper.core.words import number
-from keeper.ui.brightline.builder.hero_editor import Workshop
+from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.power_rows import edges_card, powers_card
 from keeper.ui.brightline.builder.rank_rows import RankRow
 from keeper.ui.widgets.controls import Text, button, explain, show_if
@@ -21,7 +21,7 @@ MOST_REASONS = 4
 
 
 class SpendStep(QWidget):
-    def __init__(self, draft: Workshop, form: Form) -> None:
+    def __init__(self, draft: HeroEditor, form: Form) -> None:
         super().__init__()
         self._draft, self._form = draft, form
         self.problems: tuple[str, ...] = ()

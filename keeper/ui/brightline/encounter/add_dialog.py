@@ -22,16 +22,16 @@ from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
 
 if TYPE_CHECKING:
-    from keeper.ui.brightline.encounter.controller import Running
+    from keeper.ui.brightline.encounter.controller import EncounterController
 
 _COUNT = re.compile(r"\s*([0-9]{1,2})\s*(?:[x×*]\s*|\s)", re.IGNORECASE)
 
 
 class AddDialog(Dialog):
-    def __init__(self, running: Running) -> None:
-        super().__init__(running.page, "Add to the encounter", 640, 560)
-        self._running = running
-        self._blank = equipped(Hero(name="Hero"), running.desk.packs_in_use())
+    def __init__(self, controller: EncounterController) -> None:
+        super().__init__(controller.page, "Add to the encounter", 640, 560)
+        self._controller = controller
+        self._blank = equipped(Hero(name="Hero"), controller.session.packs_in_use())
         self._count = Stepper("How many", 1, 40, 1)
         self.list = PickList(
             "A name, or such as 4 × Scorch Flicker", self._add, self._without_count
@@ -43,7 +43,7 @@ class AddDialog(Dialog):
         put(self.foot, Text("How many"), self._count, button("Close", self.reject))
         main = self.add_main("Add", self.list.pick)
         self.list.moved.connect(lambda: allow(main, "" if self.list.current else "Nothing matches"))
-        self.finished.connect(lambda: running.roll_for_latecomers())
+        self.finished.connect(lambda: controller.roll_for_latecomers())
         self.present(self.list.search)
 
     def _without_count(self, query: str) -> str:
@@ -52,15 +52,15 @@ class AddDialog(Dialog):
         return query[found.end() :] if found else query
 
     def _picks(self) -> Iterator[Pick]:
-        running, desk = self._running, self._running.desk
+        controller, session = self._controller, self._controller.session
         for kinds in (("Hero",), tuple(ROLE_NAMES.values()), ("Folder",)):
-            for each in sorted(desk.summaries_of(*kinds), key=lambda each: each.name.casefold()):
+            for each in sorted(session.summaries_of(*kinds), key=lambda each: each.name.casefold()):
                 about = dotted(each.detail, each.faction) or "Everyone in it"
                 yield Pick(
                     each.title,
                     f"Your {each.kind.lower()}",
                     about,
-                    partial(running.add_files, [Path(each.path)]),
+                    partial(controller.add_files, [Path(each.path)]),
                 )
             if kinds == ("Hero",):
                 catalog = self._blank.catalog
@@ -71,22 +71,22 @@ class AddDialog(Dialog):
                         archetype.summary,
                         partial(self._add_archetype, ref),
                     )
-        for pack, villain in desk.ready_villains():
+        for pack, villain in session.ready_villains():
             yield Pick(
-                villain.name, pack or "Bestiary", villain.subtitle, partial(running.add, villain)
+                villain.name, pack or "Bestiary", villain.subtitle, partial(controller.add, villain)
             )
 
     def _add_archetype(self, ref: str, count: int) -> bool:
         hero = trimmed(from_archetype(self._blank, ref)).but(
             name=self._blank.catalog.archetypes[ref].name
         )
-        return self._running.add(take_rest(hero, "new-session"), count)
+        return self._controller.add(take_rest(hero, "new-session"), count)
 
     def _add(self, pick: Pick) -> None:
         add: Callable[[int], bool] = pick.value
-        before = len(self._running.encounter.combatants)
+        before = len(self._controller.encounter.combatants)
         if add(self._count.value()):
-            count = len(self._running.encounter.combatants) - before
+            count = len(self._controller.encounter.combatants) - before
             self._added.say(f"Added {count} × {pick.name}." if count > 1 else f"Added {pick.name}.")
         self.list.search.clear()
         self._count.setValue(1)

@@ -16,7 +16,7 @@ from keeper.brightline.play.recovery import own_remedies
 from keeper.core.words import dotted
 from keeper.printing.job import job_of
 from keeper.printing.text import as_plain_text
-from keeper.ui.brightline.encounter.controller import Running
+from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.play.healing import HealingDialog, Patient
 from keeper.ui.brightline.play.status_bar import StatusBar
 from keeper.ui.widgets.controls import Elided, Text, add_item, button, menu_button, show_if
@@ -27,10 +27,10 @@ from keeper.ui.widgets.theme import GAP
 
 
 class CombatantCard(QFrame):
-    def __init__(self, running: Running, first: Combatant) -> None:
+    def __init__(self, controller: EncounterController, first: Combatant) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._running, self._shown = running, first
+        self._controller, self._shown = controller, first
         self._form = Form(lambda: self._shown.status, self._edit_status)
         self._name = Elided("", "tab")
         self._about = Elided("", "small", "muted")
@@ -38,12 +38,12 @@ class CombatantCard(QFrame):
             row(Text("Shine", "small", "muted"), self._form.number("shine", "Shine"), gap=5)
         )
         self._hide = button(
-            "", lambda: running.hide([self._shown.key]), "small", tip="From the player view"
+            "", lambda: controller.hide([self._shown.key]), "small", tip="From the player view"
         )
-        status = StatusBar(self._form, lambda: running.fighter(self._shown).cannot_be)
+        status = StatusBar(self._form, lambda: controller.fighter(self._shown).cannot_be)
         top = row(
             (self._name, 1),
-            button("Attack…", lambda: running.attack(self._shown.key), "small"),
+            button("Attack…", lambda: controller.attack(self._shown.key), "small"),
             menu_button("Roll", self._fill_rolls, "small", name="Roll a check"),
             self._hide,
             menu_button("More", self.fill_menu, "small"),
@@ -59,7 +59,7 @@ class CombatantCard(QFrame):
                 return encounter.changing_status(key, edit)
             return fight.with_status(encounter, key, edit(encounter.get(key).status))
 
-        return self._running.apply(text, by_hand, run and f"{run} {key}")
+        return self._controller.apply(text, by_hand, run and f"{run} {key}")
 
     def show_combatant(self, combatant: Combatant) -> None:
         self._shown, character = combatant, combatant.character
@@ -67,7 +67,8 @@ class CombatantCard(QFrame):
         self._hide.setText("Reveal" if combatant.hidden else "Hide")
         show_if(self._shine, combatant.is_hero)
         attacks = [
-            f"{each.name} {each.to_hit_text}" for each in self._running.fighter(combatant).attacks
+            f"{each.name} {each.to_hit_text}"
+            for each in self._controller.fighter(combatant).attacks
         ]
         actions = (
             [f"{e.name}: {e.note}" for e in character.actions]
@@ -79,7 +80,7 @@ class CombatantCard(QFrame):
 
     def _fill_rolls(self, menu: QMenu) -> None:
         combatant = self._shown
-        roller = self._running.roller(combatant.key)
+        roller = self._controller.roller(combatant.key)
         for defence in DEFENCES:
             add_item(menu, name_of(defence), partial(roller.defence, defence, True))
         for title, traits in (
@@ -95,41 +96,41 @@ class CombatantCard(QFrame):
                 )
 
     def fill_menu(self, menu: QMenu) -> None:
-        running, combatant = self._running, self._shown
+        controller, combatant = self._controller, self._shown
         key = combatant.key
         add_item(
             menu, "Read their sheet" if combatant.is_hero else "Read the stat block", self._read
         )
-        add_item(menu, "Take a hit…", partial(running.take_hit, key))
+        add_item(menu, "Take a hit…", partial(controller.take_hit, key))
         add_item(menu, "Be healed…", self._heal)
-        for remedy in own_remedies(running.fighter(combatant)):
+        for remedy in own_remedies(controller.fighter(combatant)):
             add_item(
-                menu, remedy.label, partial(running.remedy, key, remedy), why_not=remedy.why_not
+                menu, remedy.label, partial(controller.remedy, key, remedy), why_not=remedy.why_not
             )
         for index, line in enumerate(
             sheet_of(hero).powers if isinstance(hero := combatant.character, Hero) else ()
         ):
             if line.built.has_switch:
                 text = f"Switch {line.built.name} {'off' if line.active else 'on'}"
-                add_item(menu, text, partial(running.switch, key, index, not line.active))
+                add_item(menu, text, partial(controller.switch, key, index, not line.active))
         menu.addSeparator()
-        if running.encounter.round:
+        if controller.encounter.round:
             add_item(
                 menu,
                 "Make it their turn",
-                lambda: running.apply("Set the turn", lambda e: e.but(turn=key)),
+                lambda: controller.apply("Set the turn", lambda e: e.but(turn=key)),
             )
-        add_item(menu, "Move up", partial(running.shift, [key], -1))
-        add_item(menu, "Move down", partial(running.shift, [key], 1))
+        add_item(menu, "Move up", partial(controller.shift, [key], -1))
+        add_item(menu, "Move down", partial(controller.shift, [key], 1))
         add_item(
             menu,
             "Rename…",
             partial(ask_name, self, "Rename", "Rename", combatant.name, self._rename),
         )
-        add_item(menu, "Remove", partial(running.remove, [key]))
+        add_item(menu, "Remove", partial(controller.remove, [key]))
 
     def _rename(self, name: str) -> None:
-        self._running.apply(
+        self._controller.apply(
             "Rename",
             partial(Encounter.changing, key=self._shown.key, edit=lambda c: c.but(name=name)),
         )
@@ -148,5 +149,5 @@ class CombatantCard(QFrame):
             None,
             patients,
             lambda _: False,
-            lambda _, r: self._running.remedy(combatant.key, r),
+            lambda _, r: self._controller.remedy(combatant.key, r),
         )

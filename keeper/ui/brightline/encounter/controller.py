@@ -32,7 +32,7 @@ from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.brightline.play.attack_dialog import AttackDialog, Plan
 from keeper.ui.brightline.play.roller import Roller
 from keeper.ui.brightline.play.take_hit import TakeHit
-from keeper.ui.brightline.play.target_memory import Recall
+from keeper.ui.brightline.play.target_memory import TargetMemory
 from keeper.ui.brightline.play.targets import Candidate, TargetList
 from keeper.ui.widgets.dialog import Dialog, lines_card, tell
 
@@ -43,15 +43,17 @@ if TYPE_CHECKING:
 class _CombatantRoller(Roller):
     """For a lone check, which goes in the log as well as on the roll panel."""
 
-    def __init__(self, running: Running, key: int) -> None:
-        last = running.encounter.get(key)
+    def __init__(self, controller: EncounterController, key: int) -> None:
+        last = controller.encounter.get(key)
 
         def fighter() -> Fighter:
             # They may have left while their reroll is still on offer.
-            return next((e for e in running.encounter.combatants if e.key == key), last).fighter()
+            return next(
+                (e for e in controller.encounter.combatants if e.key == key), last
+            ).fighter()
 
-        super().__init__(running.page, running.desk, fighter)
-        self._running, self._key, self._is_hero = running, key, last.is_hero
+        super().__init__(controller.page, controller.session, fighter)
+        self._controller, self._key, self._is_hero = controller, key, last.is_hero
         self._paid: Reroll | None = None
 
     def pay(self, reroll: Reroll) -> None:
@@ -63,14 +65,14 @@ class _CombatantRoller(Roller):
 
         def edit(encounter: Encounter) -> Encounter:
             encounter = encounter.changing_status(self._key, paid.paid) if paid else encounter
-            return encounter.logging(report.text, public, self._key)
+            return encounter.with_log_entry(report.text, public, self._key)
 
-        self._running.apply(report.title, edit)
+        self._controller.apply(report.title, edit)
 
 
-class Running:
+class EncounterController:
     def __init__(self, page: EncounterPage) -> None:
-        self.page, self.desk = page, page.desk
+        self.page, self.session = page, page.session
         self.apply = page.document.apply
         self._last_targets: dict[int, list[str]] = {}
         self._fighters: dict[int, tuple[Combatant, Fighter]] = {}
@@ -101,7 +103,7 @@ class Running:
         copies: Sequence[str] = (),
     ) -> Encounter:
         """With the players watching, a villain arrives hidden, so that an ambush stays one."""
-        hidden = isinstance(character, Villain) and self.page.projection.is_on
+        hidden = isinstance(character, Villain) and self.page.player_screen.is_on
         return lineup.join(encounter, character, count, source, hidden=hidden, copies=copies)
 
     def add(self, character: Hero | Villain, count: int = 1) -> bool:
@@ -128,7 +130,7 @@ class Running:
             raise KeeperError(f"{kept.name} is here already.")
         for each in encounter.heroes:
             if each.source and each.key not in originals and same_character(each.character, kept):
-                self.desk.say(f"{each.name} is linked to {path.name} again.")
+                self.session.say(f"{each.name} is linked to {path.name} again.")
                 return encounter.changing(
                     each.key, partial(Combatant.but, source=source, copies=copies)
                 )
@@ -136,15 +138,15 @@ class Running:
 
     def add_files(self, paths: Sequence[Path], count: int = 1) -> bool:
         """Files and whole folders, as one undo step."""
-        faults, sources, before = [], Sources(self.desk), self.encounter
+        faults, sources, before = [], Sources(self.session), self.encounter
 
         def edit(encounter: Encounter) -> Encounter:
-            for given in map(self.desk.shelf.listed_as, paths):
-                inside = self.desk.shelf.files_under(str(given))
+            for given in map(self.session.library.listed_as, paths):
+                inside = self.session.library.files_under(str(given))
                 originals = [Path(each.path) for each in inside if not each.is_copy]
                 for path in originals if given.is_dir() else [given]:
                     try:
-                        if isinstance(kept := self.desk.peek(path), Hero | Villain):
+                        if isinstance(kept := self.session.peek(path), Hero | Villain):
                             encounter = self._join_file(encounter, path, kept, count, sources)
                     except KeeperError as error:
                         faults.append(str(error))
@@ -154,7 +156,7 @@ class Running:
 
         self.apply("Add to the encounter", edit)
         if len(told := list(dict.fromkeys(faults))) == 1:
-            self.desk.say(told[0])
+            self.session.say(told[0])
         elif told:
             tell(self.page, "Some weren't added", *first_of(told, 30))
         return self.encounter is not before
@@ -171,7 +173,7 @@ class Running:
         """Or reveal, if any of them is hidden."""
         hidden = not any(self.encounter.get(key).hidden for key in keys)
         self.apply("Hide" if hidden else "Reveal", lambda e: lineup.with_hidden(e, keys, hidden))
-        self.page.projection.reveal(self.page.document, keys)
+        self.page.player_screen.reveal(self.page.document, keys)
 
     def roll_for_latecomers(self) -> None:
         if self.encounter.round and any(
@@ -183,13 +185,13 @@ class Running:
         combatants = self.encounter.combatants
         waiting = [each for each in combatants if everyone or each.initiative is None]
         if not combatants:
-            self.desk.say("Add someone first.")
+            self.session.say("Add someone first.")
             return
 
         def done(faces: dict[int, int]) -> None:
             self.apply("Roll Initiative", lambda e: lineup.with_initiative(e, faces))
 
-        ask_initiative(self.page, self.desk.cup, waiting or combatants, done)
+        ask_initiative(self.page, self.session.dice, waiting or combatants, done)
 
     def next_turn(self) -> None:
         if (current := self.encounter.current) is None:
@@ -213,19 +215,20 @@ class Running:
         name = self.encounter.get(key).name
         self.apply(
             remedy.label,
-            lambda e: e.changing_status(key, remedy.act).logging(f"{name}: {remedy.label}"),
+            lambda e: e.changing_status(key, remedy.act).with_log_entry(f"{name}: {remedy.label}"),
         )
 
     def attack(self, key: int) -> None:
         me = self.encounter.get(key)
         attacker = self.fighter(me)
         if self.encounter.round > 1:
-            opening = attacker.tricks_that("first-attack-bonus")
+            opening = attacker.effects_that("first-attack-bonus")
             attacker = replace(
-                attacker, tricks=tuple(t for t in attacker.tricks if t not in opening)
+                attacker,
+                active_effects=tuple(t for t in attacker.active_effects if t not in opening),
             )
         if not attacker.attacks:
-            self.desk.say(f"{me.name} has no attacks.")
+            self.session.say(f"{me.name} has no attacks.")
             return
 
         def unlikely(each: Combatant) -> tuple[bool, bool, bool]:
@@ -245,11 +248,11 @@ class Running:
         ]
         standing = {str(each.key) for each in others if not unlikely(each)[2]}
         last = [each for each in self._last_targets.get(key, ()) if each in standing]
-        targets = TargetList(offered, Recall(last), loose=False)
+        targets = TargetList(offered, TargetMemory(last), loose=False)
         # Active powers first, so that the likeliest attack is the one that is ready.
         attacks = sorted(attacker.attacks, key=lambda each: (not each.active, -each.rank.value))
         AttackDialog(
-            self.page, self.desk, attacker, attacks, targets, partial(self._resolve, attacker)
+            self.page, self.session, attacker, attacks, targets, partial(self._resolve, attacker)
         )
 
     def _resolve(self, attacker: Fighter, plan: Plan) -> None:
@@ -279,9 +282,9 @@ class Running:
             )
 
         def show(exchange: Exchange) -> None:
-            ExchangeDialog(self.page, self.desk, attacker, exchange, plan.throw, costs, apply)
+            ExchangeDialog(self.page, self.session, attacker, exchange, plan.throw, costs, apply)
 
-        self.desk.cup.roll(self.page, resolve(plan.attack, plan.targets), show, plan.throw)
+        self.session.dice.roll(self.page, resolve(plan.attack, plan.targets), show, plan.throw)
 
     def take_hit(self, key: int) -> None:
         def apply(result: Resisted) -> None:
@@ -289,9 +292,9 @@ class Running:
 
         TakeHit(
             self.page,
-            self.desk,
+            self.session,
             self.fighter(self.encounter.get(key)),
-            catalog_with(self.desk.packs_in_use()),
+            catalog_with(self.session.packs_in_use()),
             apply,
         )
 
@@ -303,7 +306,7 @@ class Running:
         self.apply("Switch a power", lambda e: e.changing(key, edit))
 
     def hazard(self, hazard: Hazard, keys: Sequence[int] = ()) -> None:
-        def apply(results: Sequence[fight.Braved]) -> None:
+        def apply(results: Sequence[fight.HazardResult]) -> None:
             self.apply(hazard.name, lambda e: fight.land(e, results))
 
-        face_hazard(self.page, self.desk, hazard, self.encounter.combatants, keys, apply)
+        face_hazard(self.page, self.session, hazard, self.encounter.combatants, keys, apply)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
-from keeper.ui.brightline.encounter.controller import Running
+from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_table import FightTable, Line
 from keeper.ui.widgets.controls import (
     Elided,
@@ -32,21 +32,21 @@ KEYS = (
 
 
 class FightTab(QWidget):
-    def __init__(self, running: Running, form: Form) -> None:
+    def __init__(self, controller: EncounterController, form: Form) -> None:
         super().__init__()
-        self._running = running
+        self._controller = controller
         self._turn: int | None = None
         self._state = Elided("", "number")
         self._state.setMinimumWidth(px(160))
         self._main = button("", self._go_on, "primary")
-        self._late = button("Roll Initiative for newcomers", running.roll_initiative)
+        self._late = button("Roll Initiative for newcomers", controller.roll_initiative)
         secret = explain(
             form.tick("gm_only", "GM-only rolls"),
             "While this is ticked, the player view is told of no roll.",
         )
         tools = Flow(
             secret,
-            button("Add…", running.ask_to_add),
+            button("Add…", controller.ask_to_add),
             menu_button("Hazard", self._fill_hazards),
             self._late,
             self._main,
@@ -74,39 +74,41 @@ class FightTab(QWidget):
         return [line.combatant.key for line in self.table.selected]
 
     def _bind_keys(self) -> None:
-        running = self._running
+        controller = self._controller
         for keys, act in {
-            "N": running.next_turn,
-            "H": lambda: running.hide(self.keys),
-            "Del": lambda: running.remove(self.keys),
-            "Alt+Up": lambda: running.shift(self.keys, -1),
-            "Alt+Down": lambda: running.shift(self.keys, 1),
+            "N": controller.next_turn,
+            "H": lambda: controller.hide(self.keys),
+            "Del": lambda: controller.remove(self.keys),
+            "Alt+Up": lambda: controller.shift(self.keys, -1),
+            "Alt+Down": lambda: controller.shift(self.keys, 1),
         }.items():
             QShortcut(QKeySequence(keys), self.table, act).setContext(
                 Qt.ShortcutContext.WidgetShortcut
             )
-        self.table.opened.connect(lambda: running.attack(self.keys[0]) if self.keys else None)
+        self.table.opened.connect(lambda: controller.attack(self.keys[0]) if self.keys else None)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._menu)
 
     def _go_on(self) -> None:
         self.table.setFocus()
-        self._running.next_turn()
+        self._controller.next_turn()
 
     def _menu(self) -> None:
         if self._card and self.keys:
             pop_up(self.table, self._card.fill_menu, at_pointer=True)
 
     def _fill_hazards(self, menu: QMenu) -> None:
-        for hazard in self._running.encounter.hazards:
-            add_item(menu, hazard.name, partial(self._running.hazard, hazard, self.keys))
+        for hazard in self._controller.encounter.hazards:
+            add_item(menu, hazard.name, partial(self._controller.hazard, hazard, self.keys))
         if menu.isEmpty():
-            add_item(menu, "Add hazards on the Brief tab", partial(self._running.page.go_to_tab, 1))
+            add_item(
+                menu, "Add hazards on the Brief tab", partial(self._controller.page.go_to_tab, 1)
+            )
 
     def _show_selected(self) -> None:
         selected = self.table.selected
         if selected and self._card is None:
-            self._card = CombatantCard(self._running, selected[0].combatant)
+            self._card = CombatantCard(self._controller, selected[0].combatant)
             self._box.insertWidget(3, self._card)
         if self._card:
             if selected:
@@ -114,9 +116,9 @@ class FightTab(QWidget):
             show_if(self._card, bool(selected))
 
     def _refresh(self) -> None:
-        running, encounter = self._running, self._running.encounter
+        controller, encounter = self._controller, self._controller.encounter
         lines = [
-            Line(each, running.fighter(each), each.key == encounter.turn)
+            Line(each, controller.fighter(each), each.key == encounter.turn)
             for each in encounter.combatants
         ]
         self.table.show_rows(lines, lambda line: line.combatant.key)

@@ -10,7 +10,7 @@ from keeper.core.dice import Ask
 from keeper.core.words import signed
 from keeper.ui.widgets.controls import Elided, Text, allow, restyle
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.dice_prompt import DiceCup
+from keeper.ui.widgets.dice_prompt import DiceRoller
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Scroll, boxed, column, row
 from keeper.ui.widgets.theme import PAD, px
@@ -23,7 +23,7 @@ D20 = Ask("Initiative")
 
 def ask_initiative(
     parent: QWidget,
-    cup: DiceCup,
+    dice: DiceRoller,
     combatants: Sequence[Combatant],
     done: Callable[[dict[int, int]], object],
 ) -> None:
@@ -40,7 +40,7 @@ def ask_initiative(
     def roll() -> None:
         done(
             {
-                key: (D20.faces_in(field.text()) or cup.faces(D20))[0]
+                key: (D20.faces_in(field.text()) or dice.faces(D20))[0]
                 for key, field in fields.items()
             }
         )

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QListWidgetItem, QWidget
 from keeper.brightline.model.encounter import Combatant, Hazard
 from keeper.brightline.model.traits import condition_options
 from keeper.brightline.play.checks import Reroll, rerolls_for
-from keeper.brightline.play.fight import Braved, brave
+from keeper.brightline.play.fight import HazardResult, roll_hazard
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import Resisted
 from keeper.brightline.play.resolver import Exchange, resolve_again
@@ -19,10 +19,10 @@ from keeper.core.report import Report
 from keeper.core.words import dotted
 from keeper.printing.brightline.gm_pack import hazard_text
 from keeper.ui.brightline.play.harm_preview import HarmPreview, reroll_by_key, result_card
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow, show_if
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.dice_prompt import Throw
+from keeper.ui.widgets.dice_prompt import DiceChoice
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import Scroll, Slot, boxed, column, labelled
 from keeper.ui.widgets.pick_list import plain_list
@@ -32,10 +32,10 @@ class ExchangeDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        desk: Desk,
+        session: Session,
         attacker: Fighter,
         exchange: Exchange,
-        throw: Throw,
+        throw: DiceChoice,
         costs: Callable[[Exchange], str],
         apply: Callable[[Exchange, Sequence[Resisted], str | None], object],
     ) -> None:
@@ -45,7 +45,7 @@ class ExchangeDialog(Dialog):
             560,
             min(680, 270 + 170 * sum(bool(blow.hit) for blow in exchange.blows)),
         )
-        self._desk, self._attacker, self._throw, self._costs = desk, attacker, throw, costs
+        self._session, self._attacker, self._throw, self._costs = session, attacker, throw, costs
         self._reports: list[Report] = []
         self._cards = Slot()
         self._everyone = Text(kind="strong", wrap=True)
@@ -58,7 +58,7 @@ class ExchangeDialog(Dialog):
 
         def finish() -> None:
             for report in (*self._reports, *self._harm.reports):
-                desk.rolls.add(report)
+                session.rolls.add(report)
             apply(self._exchange, self._harm.results, self._also.value)
 
         self._main = self.add_buttons("Apply", finish)
@@ -72,7 +72,7 @@ class ExchangeDialog(Dialog):
         offered = rerolls_for(self._attacker) if exchange.may_reroll else []
         rerolls = [(each, partial(self._reroll, each)) for each in offered]
         resisted = [blow.resisted for blow in exchange.blows if blow.resisted]
-        self._harm: HarmPreview[Resisted] = HarmPreview(self._desk.cup, resisted, self._throw)
+        self._harm: HarmPreview[Resisted] = HarmPreview(self._session.dice, resisted, self._throw)
         self._harm.rerolled.connect(self._main.setFocus)
         self._harm.rerolled.connect(self._sum_up)
         self._sum_up()
@@ -93,18 +93,18 @@ class ExchangeDialog(Dialog):
         self._everyone.say_or_hide("\n".join(lines) if len(lines) > 1 else "")
 
     def _reroll(self, reroll: Reroll) -> None:
-        self._desk.cup.roll(
+        self._session.dice.roll(
             self, resolve_again(self._exchange, reroll), self._show, self._throw.again
         )
 
 
 def face_hazard(
     parent: QWidget,
-    desk: Desk,
+    session: Session,
     hazard: Hazard,
     combatants: Sequence[Combatant],
     ticked: Sequence[int],
-    apply: Callable[[Sequence[Braved]], object],
+    apply: Callable[[Sequence[HazardResult]], object],
 ) -> None:
     dialog = Dialog(parent, hazard.name, 480, 460)
     who = plain_list("Who")
@@ -120,13 +120,13 @@ def face_hazard(
             if who.item(at).checkState() == Qt.CheckState.Checked
         ]
 
-    def show(results: list[Braved]) -> None:
+    def show(results: list[HazardResult]) -> None:
         outcome = Dialog(parent, hazard.name, 560, min(680, 170 + 140 * len(results)))
-        preview = HarmPreview(desk.cup, results, Throw(desk.settings.real_dice))
+        preview = HarmPreview(session.dice, results, DiceChoice(session.settings.real_dice))
 
         def finish() -> None:
             for report in preview.reports:
-                desk.rolls.add(report)
+                session.rolls.add(report)
             apply(preview.results)
 
         outcome.add(Scroll(column(preview, None)))
@@ -140,7 +140,7 @@ def face_hazard(
     )
     main = dialog.add_buttons(
         "Roll" if hazard.check else "Next",
-        lambda: desk.cup.roll(parent, brave(hazard, picked()), show),
+        lambda: session.dice.roll(parent, roll_hazard(hazard, picked()), show),
     )
 
     def check() -> None:

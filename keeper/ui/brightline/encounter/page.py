@@ -14,14 +14,14 @@ from keeper.brightline.play import lineup
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle, hazard_text
 from keeper.storage.summaries import read_summary
-from keeper.ui.brightline.encounter.controller import Running
+from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fairness_tab import FairnessTab
 from keeper.ui.brightline.encounter.fight_tab import FightTab
 from keeper.ui.brightline.encounter.party import Party
-from keeper.ui.brightline.encounter.projection import Projection
+from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item, button, menu_button
 from keeper.ui.widgets.dialog import Dialog, lines_card
 from keeper.ui.widgets.fields import text_area
@@ -81,13 +81,13 @@ def _brief_tab(form: Form) -> QWidget:
 
 
 class EncounterPage(Page[Encounter]):
-    def __init__(self, document: Document[Encounter], desk: Desk, parent: QWidget) -> None:
-        super().__init__(document, desk, parent)
-        self.projection = Projection.of(parent.window(), desk)
-        self.projection.changed.connect(self._show_projection)
+    def __init__(self, document: Document[Encounter], session: Session, parent: QWidget) -> None:
+        super().__init__(document, session, parent)
+        self.player_screen = PlayerScreen.of(parent.window(), session)
+        self.player_screen.changed.connect(self._show_projection)
         self._withheld = Banner("note", button("Show them", self._show_withheld, "small"))
         self.banners.addWidget(self._withheld)
-        self.running, self._party = Running(self), Party(self)
+        self.controller, self._party = EncounterController(self), Party(self)
         self.add_buttons(
             menu_button("Party", self._fill_party),
             button(
@@ -95,7 +95,7 @@ class EncounterPage(Page[Encounter]):
             ),
         )
         self.add_print_button()
-        self.add_tab("Fight", partial(FightTab, self.running))
+        self.add_tab("Fight", partial(FightTab, self.controller))
         self.add_tab("Brief", _brief_tab)
         self.add_tab("Is it fair?", FairnessTab)
         self.add_tab("Log", self._log_tab)
@@ -103,18 +103,18 @@ class EncounterPage(Page[Encounter]):
         self._show_projection()
 
     def describe(self) -> str:
-        shown = "On the player view" * self.projection.shows(self.document)
+        shown = "On the player view" * self.player_screen.shows(self.document)
         return dotted(encounter_subtitle(self.document.value), shown)
 
     def _show_projection(self) -> None:
         self.subtitle.say(self.describe())
-        names = listed(first_of([e.name for e in self.projection.withheld(self.document)], 6))
-        self._withheld.say(names and f"Kept off the player view until you say so: {names}")
+        names = listed(first_of([e.name for e in self.player_screen.withheld(self.document)], 6))
+        self._withheld.say(names and f"SavedFile off the player view until you say so: {names}")
         self._show_save_state()
 
     def _show_withheld(self) -> None:
-        keys = [each.key for each in self.projection.withheld(self.document)]
-        self.projection.reveal(self.document, keys)
+        keys = [each.key for each in self.player_screen.withheld(self.document)]
+        self.player_screen.reveal(self.document, keys)
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         characters = ("Hero", "Villain", "Mook", "Bystander")
@@ -122,31 +122,31 @@ class EncounterPage(Page[Encounter]):
             p.is_dir() or ((s := read_summary(str(p))) and s.kind in characters) for p in paths
         ):
             return False
-        if self.running.add_files(paths):
-            self.running.roll_for_latecomers()
+        if self.controller.add_files(paths):
+            self.controller.roll_for_latecomers()
         return True
 
     def _fill_party(self, menu: QMenu) -> None:
         for name, act in self._party.actions():
             add_item(menu, f"{name}…", act)
         add_item(
-            menu, "Roll Initiative afresh…", partial(self.running.roll_initiative, everyone=True)
+            menu, "Roll Initiative afresh…", partial(self.controller.roll_initiative, everyone=True)
         )
 
     def show_players(self) -> None:
         document = self.document
         seen = [e.name for e in document.value.combatants if not (e.is_hero or e.hidden)]
-        if not seen or document.value.round or self.projection.shows(document):
-            self.projection.show(document)
+        if not seen or document.value.round or self.player_screen.shows(document):
+            self.player_screen.show(document)
             return
 
         def hide_first() -> None:
             document.apply("Hide the others", lineup.with_others_hidden)
-            self.projection.show(document)
+            self.player_screen.show(document)
 
         dialog = Dialog(self, "Who can the players see?", 520)
         dialog.add(lines_card(["Besides the heroes, these aren't hidden:", listed(seen)]))
-        dialog.add_other("These too", partial(self.projection.show, document, agreed=True))
+        dialog.add_other("These too", partial(self.player_screen.show, document, agreed=True))
         dialog.add_buttons("Only the heroes", hide_first)
         dialog.present()
 
@@ -160,21 +160,23 @@ class EncounterPage(Page[Encounter]):
 
         def copy() -> None:
             QApplication.clipboard().setText(self.document.value.log_text)
-            self.desk.say("Copied the log. It has the villains' numbers in it.")
+            self.session.say("Copied the log. It has the villains' numbers in it.")
 
         form.watch(refresh)
         return boxed(column((text, 1), row(None, button("Copy the log", copy)), pad=GAP))
 
     def commands(self) -> Iterator[Pick]:
-        running, encounter = self.running, self.document.value
+        controller, encounter = self.controller, self.document.value
         yield Pick(
-            "Next turn" if encounter.round else "Roll Initiative", "Do", "", running.next_turn
+            "Next turn" if encounter.round else "Roll Initiative", "Do", "", controller.next_turn
         )
-        yield Pick("Add to the encounter", "Do", "", running.ask_to_add)
+        yield Pick("Add to the encounter", "Do", "", controller.ask_to_add)
         yield Pick("Player view", "Show", "", self.show_players)
         for each in encounter.combatants:
-            yield Pick(each.name, "Attack with", "", partial(running.attack, each.key))
+            yield Pick(each.name, "Attack with", "", partial(controller.attack, each.key))
         for hazard in encounter.hazards:
-            yield Pick(hazard.name, "Hazard", hazard_text(hazard), partial(running.hazard, hazard))
+            yield Pick(
+                hazard.name, "Hazard", hazard_text(hazard), partial(controller.hazard, hazard)
+            )
         for name, act in self._party.actions():
             yield Pick(name, "Party", "", act)

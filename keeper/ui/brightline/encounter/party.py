@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 class Party:
     def __init__(self, page: EncounterPage) -> None:
-        self._page, self._desk, self._document = page, page.desk, page.document
+        self._page, self._session, self._document = page, page.session, page.document
 
     def actions(self) -> Iterator[tuple[str, Callable[[], object]]]:
         yield "End scene", self.end_scene
@@ -61,7 +61,7 @@ class Party:
 
     def rest(self, rest: Rest) -> None:
         def edit(encounter: Encounter) -> Encounter:
-            return lineup.for_party(encounter, partial(take_rest, rest=rest)).logging(
+            return lineup.for_party(encounter, partial(take_rest, rest=rest)).with_log_entry(
                 REST_NAMES[rest]
             )
 
@@ -76,7 +76,7 @@ class Party:
 
     def refresh(self) -> None:
         encounter, changes, lost = self._document.value, [], []
-        originals = Sources(self._desk).originals(encounter)
+        originals = Sources(self._session).originals(encounter)
         for each in encounter.combatants:
             if found := originals.get(each.key):
                 fresh = lineup.refreshed(each, found[1])
@@ -101,9 +101,9 @@ class Party:
 
     def _file(self, unfiled: dict[int, Hero]) -> None:
         """Each has an id, so that its file is found again even after an Undo."""
-        linked, sources = self._document.value, Sources(self._desk)
+        linked, sources = self._document.value, Sources(self._session)
         for key, hero in unfiled.items():
-            source = sources.source_of(self._desk.create(hero).path)
+            source = sources.source_of(self._session.create(hero).path)
             linked = linked.changing(
                 key, partial(Combatant.but, character=hero, source=source, copies=())
             )
@@ -113,7 +113,7 @@ class Party:
         writes: dict[Path, Hero] = {}
         unfiled: dict[int, Hero] = {}
         changes, lost = [], []
-        originals = Sources(self._desk).originals(self._document.value)
+        originals = Sources(self._session).originals(self._document.value)
         for each in self._document.value.heroes:
             (path, filed), played = originals.get(each.key, (None, None)), each.character
             assert isinstance(played, Hero)
@@ -131,12 +131,12 @@ class Party:
 
         def write(path: Path) -> None:
             edit = partial(lineup.with_play_state, played=writes[path])
-            self._desk.edit(path, "Status from an encounter", edit)
+            self._session.edit(path, "Status from an encounter", edit)
 
         def act() -> None:
             self._file(unfiled)
             for_each(
-                self._page, "Writing", list(writes), write, lambda _: self._desk.say("Written.")
+                self._page, "Writing", list(writes), write, lambda _: self._session.say("Written.")
             )
 
         about = "Each hero's own file takes their harm, Shine and switches from here." + self._lost(
@@ -145,29 +145,33 @@ class Party:
         preview(self._page, "Write status back to heroes", about, changes, act, "Write")
 
     def go_on(self) -> None:
-        desk, projection, sources = self._desk, self._page.projection, Sources(self._desk)
+        session, player_screen, sources = (
+            self._session,
+            self._page.player_screen,
+            Sources(self._session),
+        )
         here = sources.relinked(self._document.value)
         if not here.heroes:
-            desk.say("There are no heroes here yet.")
+            session.say("There are no heroes here yet.")
             return
 
         def arrive(there: Document[Encounter]) -> None:
-            if projection.is_on:
-                projection.show(there, agreed=True)
-            desk.open_wanted.emit(there)
+            if player_screen.is_on:
+                player_screen.show(there, agreed=True)
+            session.open_wanted.emit(there)
 
         def carry(there: Encounter) -> Encounter:
             # Who is waiting there must not be on the TV before the GM has looked.
-            there = lineup.with_others_hidden(there) if projection.is_on else there
+            there = lineup.with_others_hidden(there) if player_screen.is_on else there
             return lineup.carry_party(here, sources.relinked(there))
 
         def to_new(name: str) -> None:
             there = lineup.carry_party(here, Encounter(name=name, id=fresh_id()))
-            arrive(desk.create(there, desk.folder_beside(self._document.path)))
+            arrive(session.create(there, session.folder_beside(self._document.path)))
 
         def to(path: Path) -> None:
             try:
-                there = desk.open(path)
+                there = session.open(path)
             except KeeperError as error:
                 tell(self._page, "Can't open that", str(error))
                 return
@@ -177,7 +181,7 @@ class Party:
         new = partial(ask_name, self._page, "New encounter", "Create", "", to_new)
         picks = [Pick("A new encounter", "", "The party goes with its harm", new)] + [
             Pick(each.title, "", each.detail, partial(to, Path(each.path)))
-            for each in desk.summaries_of("Encounter")
+            for each in session.summaries_of("Encounter")
             if each.path != str(self._document.path)
         ]
         pick_one(self._page, "Go on to", "Search encounters", "Go", picks)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from keeper.brightline.text.player_view import NOTHING, PlayerView, Seat
+from keeper.brightline.text.player_view import NOTHING, PlayerView, PlayerViewRow
 from keeper.core.words import dotted
 from keeper.ui.widgets.painted import LEFT, draw_box
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
@@ -59,7 +59,7 @@ class PlayerWindow(QWidget):
         ):
             self._fill_screen()
 
-    def _draw_seat(self, painter: QPainter, area: QRect, seat: Seat) -> None:
+    def _draw_seat(self, painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
         draw_box(painter, area, "accent" if seat.has_turn else "header_raised")
         inset, height = max(2, area.height() // 10), area.height()
         side = height - 2 * inset

@@ -12,27 +12,27 @@ from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.text.player_view import NOTHING, Clearance, player_view
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.session.document import Document
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-class Projection(QObject):
+class PlayerScreen(QObject):
     changed = Signal()
 
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._desk, self._screen = desk, PlayerWindow(window)
+        self._session, self._screen = session, PlayerWindow(window)
         self._document: Document[Encounter] | None = None
         self._closed: Path | None = None
         self._clearance = Clearance({})
         self._screen.installEventFilter(self)
-        desk.documents_changed.connect(self._follow_reopening)
+        session.documents_changed.connect(self._follow_reopening)
 
     @classmethod
-    def of(cls, window: QWidget, desk: Desk) -> Projection:
-        return window.findChild(cls) or cls(window, desk)
+    def of(cls, window: QWidget, session: Session) -> PlayerScreen:
+        return window.findChild(cls) or cls(window, session)
 
     @property
     def is_on(self) -> bool:
@@ -75,10 +75,10 @@ class Projection(QObject):
         self.changed.emit()
 
     def _follow_reopening(self) -> None:
-        if (shown := self._document) and shown not in self._desk.documents:
+        if (shown := self._document) and shown not in self._session.documents:
             self._follow(None)
             self._closed = shown.path
-        elif self._closed and (back := self._desk.document_at(self._closed)):
+        elif self._closed and (back := self._session.document_at(self._closed)):
             self._follow(back if isinstance(back.value, Encounter) else None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

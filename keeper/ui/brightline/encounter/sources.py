@@ -11,25 +11,25 @@ from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.core.errors import KeeperError
 from keeper.core.identity import identity_of, same_character
 from keeper.storage.summaries import Summary
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 
 
 class Sources:
     """Made for one job, because it looks through the library once."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._by_id: dict[str, list[Summary]] = defaultdict(list)
-        for each in desk.summaries_of("Hero", *ROLE_NAMES.values()):
+        for each in session.summaries_of("Hero", *ROLE_NAMES.values()):
             self._by_id[identity_of(each)].append(each)
 
     def source_of(self, path: Path) -> str:
         """Within the library if it can be, so that it holds when the library moves."""
-        root, path = self._desk.shelf.root, self._desk.shelf.listed_as(path)
+        root, path = self._session.library.root, self._session.library.listed_as(path)
         return path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
 
     def copies_of(self, path: Path, character: Hero | Villain) -> list[str]:
-        own = str(self._desk.shelf.listed_as(path))
+        own = str(self._session.library.listed_as(path))
         names = {each.name for each in self._by_id[identity_of(character)] if each.path != own}
         return sorted(names)[:MOST_COPIES]
 
@@ -45,7 +45,7 @@ class Sources:
 
     def _holding(self, path: Path, combatant: Combatant) -> Hero | Villain | None:
         try:
-            kept = self._desk.peek(path)
+            kept = self._session.peek(path)
         except KeeperError:
             # The preview names everyone whose file wasn't found.
             return None
@@ -57,9 +57,9 @@ class Sources:
         """By key: the file where it was, or else the only one that it can have become."""
         found = {}
         for each in encounter.combatants:
-            path = self._desk.shelf.root / each.source
+            path = self._session.library.root / each.source
             if each.source and (kept := self._holding(path, each)):
-                found[each.key] = (self._desk.shelf.listed_as(path), kept)
+                found[each.key] = (self._session.library.listed_as(path), kept)
         claimed = {str(path) for path, _ in found.values()}
         for each in encounter.combatants:
             if each.key not in found and (each.source or each.is_hero):

@@ -17,7 +17,7 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Columns, Part, column, row
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.notes import notes_cards
-from keeper.ui.widgets.painted import Face
+from keeper.ui.widgets.painted import Content
 from keeper.ui.widgets.rows import FigureList, FoldRow, FormRow, ListCard, RowList
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class RulesRow(FoldRow[str]):
         self._twists = twists
 
     def refresh(self) -> None:
-        self.head.show_face(Face(self.item, detail=RULES_CARDS[self.item]))
+        self.head.show_content(Content(self.item, detail=RULES_CARDS[self.item]))
 
     def inside(self) -> QLayout:
         parts: list[Part] = []
@@ -57,7 +57,7 @@ class BuildTab(Columns):
         self._ledger, self._caps, self._added = FigureList(), FigureList(56), FigureList()
         self._advice = Text(kind="small", tone="muted", wrap=True)
         self._ranks = [RankRow(form, each) for each in (*BOUGHT_DEFENCES, *rulebook().skills)]
-        self._edges = edges_card(page.workshop)
+        self._edges = edges_card(page.editor)
         self._edges.removed.connect(page.offer_undo)
         twists = ListCard(
             "Twists",
@@ -100,18 +100,18 @@ class BuildTab(Columns):
         sheet, editing = self._page.sheet, self._page.editing
         *lines, left = sheet.ledger.lines
         over = left.points < 0
-        left_face = Face(
+        left_face = Content(
             left.label, number(left.points), "over budget" * over, "bad" if over else "text", True
         )
         self._ledger.show_figures(
             [
-                *((Face(e.label, number(e.points)), e.working) for e in lines),
+                *((Content(e.label, number(e.points)), e.working) for e in lines),
                 (left_face, left.working),
             ]
         )
         self._caps.show_figures(
             (
-                Face(
+                Content(
                     c.label.replace("attack bonus + rank", "attack"),
                     f"{number(c.value)} / {c.limit}",
                     c.standing,
@@ -124,7 +124,7 @@ class BuildTab(Columns):
         self._advice.say_or_hide("\n".join(sheet.advice))
         added = {name_of(trait): sheet.numbers.from_powers(trait) for trait in FROM_POWERS}
         self._added.show_figures(
-            (Face(f"{name} from powers", signed(total.value)), total.working)
+            (Content(f"{name} from powers", signed(total.value)), total.working)
             for name, total in added.items()
         )
         for each in self._ranks:

@@ -27,7 +27,7 @@ from keeper.core.dice import Rolling
 from keeper.core.report import Report
 from keeper.core.words import dotted
 from keeper.ui.brightline.play.roller import Roller
-from keeper.ui.widgets.dice_prompt import Throw
+from keeper.ui.widgets.dice_prompt import DiceChoice
 
 if TYPE_CHECKING:
     from keeper.ui.brightline.hero.page import HeroPage
@@ -41,9 +41,9 @@ def on_status(edit: StatusEdit) -> Callable[[Hero], Hero]:
     return lambda hero: hero.but(status=edit(hero.status))
 
 
-class HeroPlay(Roller):
+class HeroController(Roller):
     def __init__(self, page: HeroPage) -> None:
-        super().__init__(page, page.desk, lambda: hero_fighter(page.sheet))
+        super().__init__(page, page.session, lambda: hero_fighter(page.sheet))
         self._page, self._document = page, page.document
         self.own_path = lambda: page.document.path
 
@@ -76,13 +76,15 @@ class HeroPlay(Roller):
             from keeper.ui.brightline.play.roll_options import CheckDialog
 
             check, roll = power_check(self._page.sheet, index, 0), partial(self._roll_power, index)
-            CheckDialog(self.page, self.desk.cup, check, roll, against=rule.against or "their rank")
+            CheckDialog(
+                self.page, self.session.dice, check, roll, against=rule.against or "their rank"
+            )
         elif line.built.heals:
             self._heal(index)
         else:
             self._use(index, None, lambda hero: hero, "It works")
 
-    def _roll_power(self, index: int, check: Check, throw: Throw) -> None:
+    def _roll_power(self, index: int, check: Check, throw: DiceChoice) -> None:
         self._use(index, check, lambda hero: hero, throw=throw)
 
     def _use(
@@ -91,7 +93,7 @@ class HeroPlay(Roller):
         check: Check | None,
         effect: Callable[[Hero], Hero],
         verdict: str = "",
-        throw: Throw | None = None,
+        throw: DiceChoice | None = None,
         afterwards: Callable[[], object] = str,
     ) -> None:
         """Unreliable comes first; then the power's own effect; then what it costs its user."""
@@ -111,7 +113,7 @@ class HeroPlay(Roller):
             if face or not checked:
                 text = (verdict or "It works") if worked else "Nothing happens"
                 who = self._document.value.name
-                self.desk.rolls.add(
+                self.session.rolls.add(
                     Report(who, power.name, "", text, worked, lines + power.reminders)
                 )
             if checked:
@@ -119,18 +121,18 @@ class HeroPlay(Roller):
             if worked:
                 afterwards()
 
-        self.desk.cup.roll(self.page, rolling(), done, throw)
+        self.session.dice.roll(self.page, rolling(), done, throw)
 
     def _other_patients(self) -> Iterator[Patient]:
         from keeper.ui.brightline.play.healing import Patient
 
         def status(path: Path) -> Status:
-            return getattr(self.desk.peek(path), "status", Status())
+            return getattr(self.session.peek(path), "status", Status())
 
         def treat(path: Path, remedy: Remedy) -> None:
-            self.desk.open(path).apply("Healing", on_status(remedy.act))
+            self.session.open(path).apply("Healing", on_status(remedy.act))
 
-        for each in self.desk.summaries_of("Hero"):
+        for each in self.session.summaries_of("Hero"):
             if (path := Path(each.path)) != self._document.path:
                 yield Patient(each.title, partial(status, path), partial(treat, path))
 
@@ -184,9 +186,9 @@ class HeroPlay(Roller):
 
         TakeHit(
             self.page,
-            self.desk,
+            self.session,
             self.fighter(),
-            self._page.workshop.value.catalog,
+            self._page.editor.value.catalog,
             lambda result: self._document.apply("Take a hit", on_status(result.applied_to)),
         )
 
@@ -196,7 +198,7 @@ class HeroPlay(Roller):
     def end_turn(self) -> None:
         fighter = self.fighter()
         about = "Effects that have run their time end"
-        about += ", and Regenerate works." if fighter.tricks_that("regenerate") else "."
+        about += ", and Regenerate works." if fighter.effects_that("regenerate") else "."
         edit = on_status(lambda status: recovery.regenerate(recovery.end_turn(status), fighter))
         self._page.confirm("End turn", about, edit)
 

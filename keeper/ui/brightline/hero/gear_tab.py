@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.model.hero import Gear, Resource
 from keeper.core.money import cents_in, dollars
-from keeper.ui.brightline.builder.hero_editor import Workshop
+from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, button, explain, show_if
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Form
@@ -73,16 +73,16 @@ def _resource_fields(line: FormRow) -> QLayout:
     )
 
 
-def gear_tab(workshop: Workshop, form: Form) -> QWidget:
+def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
     gear = ListCard("Gear", form, "gear", "gear", Gear, _gear_fields, "Add what your hero carries.")
     from_pack = button(
         "+ From pack",
-        lambda: workshop.pick(gear, "gear"),
+        lambda: editor.pick(gear, "gear"),
         "link",
         name="Add gear from a pack",
     )
     gear.head.insertWidget(2, from_pack)
-    form.watch(lambda: show_if(from_pack, any(pack.gear for pack in workshop.packs())))
+    form.watch(lambda: show_if(from_pack, any(pack.gear for pack in editor.packs())))
     resources = ListCard(
         "Resources",
         form,

@@ -19,7 +19,7 @@ from keeper.ui.widgets.fields import StepperTile
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Columns, column, row
 from keeper.ui.widgets.list_model import ListModel
-from keeper.ui.widgets.painted import Face, FigureRow, Tile
+from keeper.ui.widgets.painted import Content, FigureRow, Tile
 from keeper.ui.widgets.rows import FoldRow, RowList
 
 if TYPE_CHECKING:
@@ -30,10 +30,10 @@ if TYPE_CHECKING:
 
 def show_defence(tile: Tile, defence: str, total: Total, resting: int) -> None:
     name, lowered = name_of(defence), total.value != resting
-    face = Face(
+    content = Content(
         name, number(total.value), number(resting) if lowered else "", "bad" if lowered else "text"
     )
-    tile.show_face(face, total.explained(name))
+    tile.show_content(content, total.explained(name))
 
 
 class UsablePowerRow(PowerRow):
@@ -61,7 +61,9 @@ class AttackRow(FoldRow[Attack]):
 
     def refresh(self) -> None:
         self._attack.setAccessibleName(f"Attack: {self.item.name}")
-        self.head.show_face(Face(self.item.name, detail=self.item.text), self.item.explanation)
+        self.head.show_content(
+            Content(self.item.name, detail=self.item.text), self.item.explanation
+        )
         self.refresh_inside()
 
     def inside(self) -> QLayout:
@@ -77,7 +79,7 @@ class HeroTab(Columns):
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         self._skills = {each: FigureRow(acts=True, height=22) for each in rulebook().skills}
         self._scale, self._initiative = Tile("Scale", acts=False), Tile("Initiative")
-        self._powers = powers_card(page.workshop, partial(UsablePowerRow, page.play.power))
+        self._powers = powers_card(page.editor, partial(UsablePowerRow, page.play.power))
         self._play = PlayCard(page.play)
         self._powers.removed.connect(page.offer_undo)
         for trait, target in (self._abilities | self._skills).items():
@@ -137,7 +139,7 @@ class HeroTab(Columns):
             show_if(each, editing)
         for ability, total in self._page.sheet.abilities.items():
             name, tile = name_of(ability), self._abilities[ability]
-            tile.show_face(Face(name, number(total.value)), total.explained(name))
+            tile.show_content(Content(name, number(total.value)), total.explained(name))
             show_if(tile, not editing)
 
     def _refresh(self) -> None:
@@ -150,13 +152,13 @@ class HeroTab(Columns):
         for skill, total in sheet.skills.items():
             rule = rulebook().skills[skill]
             trained = skill in hero.skill_ranks
-            face = Face(rule.name, signed(total.value), name_of(rule.ability), strong=trained)
-            self._skills[skill].show_face(face, total.explained(rule.name))
+            content = Content(rule.name, signed(total.value), name_of(rule.ability), strong=trained)
+            self._skills[skill].show_content(content, total.explained(rule.name))
         about = "Scale sets the budget and the caps. Change it with Edit."
-        self._scale.show_face(Face("Scale", str(hero.scale)), about)
+        self._scale.show_content(Content("Scale", str(hero.scale)), about)
         initiative = sheet.initiative
-        self._initiative.show_face(
-            Face("Initiative", signed(initiative.value)), initiative.explained("Initiative")
+        self._initiative.show_content(
+            Content("Initiative", signed(initiative.value)), initiative.explained("Initiative")
         )
         self._actions.show_items(sheet.basic_actions)
         self._powers.model.show_items(sheet.powers)

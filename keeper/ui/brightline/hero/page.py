@@ -17,12 +17,12 @@ from keeper.brightline.play.changes import play_changes
 from keeper.brightline.play.recovery import own_remedies
 from keeper.brightline.play.rest import REST_SUMMARIES, take_rest
 from keeper.core.words import listed
-from keeper.ui.brightline.builder.hero_editor import Workshop
-from keeper.ui.brightline.hero.controller import HeroPlay
+from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.brightline.hero.controller import HeroController
 from keeper.ui.brightline.hero.hero_tab import HeroTab
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.dialog import preview, tell
 from keeper.ui.widgets.fields import Stepper
@@ -36,11 +36,11 @@ if TYPE_CHECKING:
 
 
 class HeroPage(Page[Hero]):
-    def __init__(self, document: Document[Hero], desk: Desk, parent: QWidget) -> None:
-        super().__init__(document, desk, parent)
+    def __init__(self, document: Document[Hero], session: Session, parent: QWidget) -> None:
+        super().__init__(document, session, parent)
         self._sheet = sheet_of(document.value)
-        self.workshop = Workshop(document, desk.packs_in_use)
-        self.play = HeroPlay(self)
+        self.editor = HeroEditor(document, session.packs_in_use)
+        self.play = HeroController(self)
         self._outdated = Banner(
             "note",
             button("Update from pack…", self._update_from_pack, "small"),
@@ -48,7 +48,7 @@ class HeroPage(Page[Hero]):
         )
         self._put_off: list[Pack] = []
         self.banners.addWidget(self._outdated)
-        desk.shelf.settled.connect(self._look_at_packs)
+        session.library.settled.connect(self._look_at_packs)
         self._edit_bar: QWidget | None = None
         for rest, name in REST_NAMES.items():
             self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
@@ -74,7 +74,7 @@ class HeroPage(Page[Hero]):
     def _gear_tab(self, form: Form) -> QWidget:
         from keeper.ui.brightline.hero.gear_tab import gear_tab
 
-        return gear_tab(self.workshop, form)
+        return gear_tab(self.editor, form)
 
     def describe(self) -> str:
         return self.sheet.subtitle
@@ -111,7 +111,7 @@ class HeroPage(Page[Hero]):
 
     def _newer_packs(self) -> list[Pack]:
         hero = self.document.value
-        return outdated_by(hero, self.desk.packs_in_use()) if hero.homebrew else []
+        return outdated_by(hero, self.session.packs_in_use()) if hero.homebrew else []
 
     def _look_at_packs(self) -> None:
         if self.document.value.homebrew and self.isVisible():
@@ -129,7 +129,7 @@ class HeroPage(Page[Hero]):
     def confirm(
         self, title: str, about: str, edit: Callable[[Hero], Hero], *, new_scene: bool = False
     ) -> None:
-        hero, dinged = self.document.value, self.play.recall.dinged
+        hero, dinged = self.document.value, self.play.memory.dinged
         forgets = new_scene and any(dinged.values())
 
         def act() -> None:
@@ -156,7 +156,7 @@ class HeroPage(Page[Hero]):
                 lambda old: with_scale(hero.but(scale=old.scale), hero.scale, date.today()),
             )
 
-        Builder(self, self.desk, self.document.value, finish)
+        Builder(self, self.session, self.document.value, finish)
 
     def commands(self) -> Iterator[Pick]:
         sheet, play = self.sheet, self.play
@@ -172,10 +172,10 @@ class HeroPage(Page[Hero]):
             )
             act = partial(play.power, index) if power.verb else read
             yield Pick(power.name, power.verb or "Your power", line.text, act)
-            build = partial(self.workshop.build_power, self, index)
+            build = partial(self.editor.build_power, self, index)
             yield Pick(f"Build {power.name}", "Do", "Its rank, Boosts and Limits", build)
         for section, noun in (("powers", "a power"), ("edges", "an Edge")):
-            yield Pick(f"Add {noun}", "Do", "From pack", partial(self.workshop.pick, self, section))
+            yield Pick(f"Add {noun}", "Do", "From pack", partial(self.editor.pick, self, section))
         for remedy in own_remedies(play.fighter()):
             if not remedy.why_not:
                 yield Pick(remedy.label, "Do", "", partial(play.remedy, remedy))

@@ -8,7 +8,7 @@ from functools import partial
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.hero import Twist
 from keeper.brightline.play.recovery import own_remedies
-from keeper.ui.brightline.hero.controller import HeroPlay
+from keeper.ui.brightline.hero.controller import HeroController
 from keeper.ui.widgets.controls import Elided, allow, button
 from keeper.ui.widgets.layout import Card, Flow, row
 from keeper.ui.widgets.list_model import ListModel
@@ -28,7 +28,7 @@ class TwistRow(Row[Twist]):
 
 
 class PlayCard(Card):
-    def __init__(self, play: HeroPlay) -> None:
+    def __init__(self, play: HeroController) -> None:
         super().__init__("In play")
         self._play = play
         self._shown: list[tuple[str, str]] | None = None

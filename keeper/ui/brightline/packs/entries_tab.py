@@ -138,7 +138,7 @@ class EntriesTab(QWidget):
     def _edit_build(self) -> None:
         pack, place, archetype = self._pack, self._place, self._entry
         if problems := pack_problems(pack, 1):
-            self._page.desk.say(f"Mend this first. {problems[0]}")
+            self._page.session.say(f"Mend this first. {problems[0]}")
             return
         assert place
         hero = trial_hero(pack, "archetypes", archetype).but(archetype=None)
@@ -150,7 +150,7 @@ class EntriesTab(QWidget):
         def done(built: Hero) -> None:
             self._document.apply("Change the build", partial(edit, built))
 
-        Builder(self, self._page.desk, hero, done, [pack]).resume((hero, hero.name, 2))
+        Builder(self, self._page.session, hero, done, [pack]).resume((hero, hero.name, 2))
 
     def _fill_add(self, menu: QMenu) -> None:
         for section, (noun, model) in KINDS.items():

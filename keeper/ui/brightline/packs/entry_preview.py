@@ -16,7 +16,7 @@ from keeper.ui.brightline.builder.build_dialog import BuildDialog, EdgeDialog
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.draft import Draft
 from keeper.ui.widgets.layout import Card
-from keeper.ui.widgets.painted import Face, TickRow
+from keeper.ui.widgets.painted import Content, TickRow
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -46,8 +46,8 @@ class EntryPreview(Card):
             modifier = Modifier(
                 "boosts" if section == "boosts" else "limits", pack.ref(entry), entry
             )
-            self._tick.show_face(
-                Face(modifier.title, modifier.price_text, gist(modifier.ref, entry)),
+            self._tick.show_content(
+                Content(modifier.title, modifier.price_text, gist(modifier.ref, entry)),
                 entry.description,
             )
             lines = list(rule_details(entry))

@@ -31,15 +31,15 @@ def apart(pack: Pack, twin: Pack) -> Pack:
 
 
 def install(window: MainWindow, pack: Pack) -> None:
-    desk = window.desk
-    twin = next((each for each in desk.packs.listing() if each.pack.id == pack.id), None)
+    session = window.session
+    twin = next((each for each in session.packs.listing() if each.pack.id == pack.id), None)
     if twin is None:
-        window.show_document(desk.create(pack))
-        desk.say(f"Installed {pack.name}.")
+        window.show_document(session.create(pack))
+        session.say(f"Installed {pack.name}.")
         return
-    window.show_document(document := desk.open(twin.path))
+    window.show_document(document := session.open(twin.path))
     if twin.pack == (newer := replacing(twin.pack, pack)):
-        desk.say(f"{pack.name} is installed already.")
+        session.say(f"{pack.name} is installed already.")
         return
     dialog = Dialog(window, f"You already have {twin.pack.name}", 620, 440)
     about = Text("Replacing it changes no hero. Each one's sheet will offer the update.", wrap=True)
@@ -57,25 +57,25 @@ def install(window: MainWindow, pack: Pack) -> None:
 
 
 def save_as_archetype(window: MainWindow, hero: Hero) -> None:
-    desk = window.desk
+    session = window.session
 
     def into(path: Path, name: str) -> None:
         try:
-            document = desk.open(path)
+            document = session.open(path)
         except KeeperError as error:
             tell(window, "Can't open that pack", str(error))
             return
         if document.apply(f"Add {name}", lambda pack: with_archetype_of(pack, hero, name)):
             window.show_document(document)
-            desk.say(f"{name} is now an archetype in the builder.")
+            session.say(f"{name} is now an archetype in the builder.")
 
     def into_new(name: str, pack_name: str) -> None:
-        into(desk.create(with_fresh_id(Pack(name=pack_name))).path, name)
+        into(session.create(with_fresh_id(Pack(name=pack_name))).path, name)
 
     def choose_pack(name: str) -> None:
         picks = [
             Pick(each.pack.name, "", each.path.name, partial(into, each.path, name))
-            for each in desk.packs.listing()
+            for each in session.packs.listing()
         ]
         new = partial(ask_name, window, "New pack", "Create", "", partial(into_new, name))
         pick_one(

@@ -16,7 +16,7 @@ from keeper.ui.brightline.packs.installing import apart
 from keeper.ui.brightline.packs.updating import update_library
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, button
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, column, labelled
@@ -44,15 +44,15 @@ def _about_tab(form: Form) -> QWidget:
 
 
 class PackPage(Page[Pack]):
-    def __init__(self, document: Document[Pack], desk: Desk, parent: QWidget) -> None:
-        super().__init__(document, desk, parent)
+    def __init__(self, document: Document[Pack], session: Session, parent: QWidget) -> None:
+        super().__init__(document, session, parent)
         self._switch = button("", self._switch_over)
         self.add_buttons(
             self._switch,
-            button("Update heroes…", lambda: update_library(self, desk, document.value)),
+            button("Update heroes…", lambda: update_library(self, session, document.value)),
             button(
                 "Remove pack",
-                lambda: desk.trash_wanted.emit(document.path),
+                lambda: session.trash_wanted.emit(document.path),
                 tip="Move its file to the trash",
             ),
         )
@@ -60,16 +60,16 @@ class PackPage(Page[Pack]):
         self.add_tab("Entries", partial(EntriesTab, self))
         self.add_tab("About", _about_tab)
         self.form.watch(self._show_state)
-        desk.relocated.connect(self._moved)
+        session.relocated.connect(self._moved)
         self.refresh()
 
     @property
     def _installed(self) -> bool:
-        return self.document.path.is_relative_to(self.desk.packs.folder)
+        return self.document.path.is_relative_to(self.session.packs.folder)
 
     @property
     def _off(self) -> bool:
-        return self.document.value.id in self.desk.settings.packs_off
+        return self.document.value.id in self.session.settings.packs_off
 
     def describe(self) -> str:
         state = "Not installed" if not self._installed else "Switched off" if self._off else ""
@@ -79,7 +79,7 @@ class PackPage(Page[Pack]):
         self.refresh()
 
     def _listed(self) -> Installed | None:
-        return next((e for e in self.desk.packs.listing() if e.path == self.document.path), None)
+        return next((e for e in self.session.packs.listing() if e.path == self.document.path), None)
 
     def _show_state(self) -> None:
         listed = self._listed()
@@ -95,13 +95,13 @@ class PackPage(Page[Pack]):
         )
 
     def _switch_over(self) -> None:
-        desk, pack, listed = self.desk, self.document.value, self._listed()
+        session, pack, listed = self.session, self.document.value, self._listed()
         if not self._installed:
-            desk.install_wanted.emit(pack)
+            session.install_wanted.emit(pack)
         elif listed and listed.twin:
             separate = with_fresh_id(apart(pack, listed.twin))
             self.document.apply("Make it a separate pack", lambda _: cast(Pack, separate))
         else:
-            desk.remember(packs_off=sorted({*desk.settings.packs_off} ^ {pack.id}))
+            session.remember(packs_off=sorted({*session.settings.packs_off} ^ {pack.id}))
             self.refresh()
             self.window().update()

@@ -11,7 +11,7 @@ from keeper.brightline.model.effects import (
     Affliction,
     Bonus,
     Effect,
-    Knack,
+    PlayEffect,
     PowerCheck,
     RestEffect,
 )
@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QWidget
 
 MOST_RUNGS = 4
-_KNACKS = {
+_PLAY_EFFECTS = {
     None: "Nothing",
     "attack-bonus": "Offer a bonus to hit, like Sure Aim",
     "first-attack-bonus": "Offer a bonus to a first attack, like Strike First",
@@ -103,25 +103,32 @@ def _rest_fields(line: FormRow) -> QLayout:
     return row((fields, 1), line.remove)
 
 
-def _core_knack(does: str | None) -> Knack | None:
+def _core_play_effect(does: str | None) -> PlayEffect | None:
     """It starts as strong as the core entry that it is like."""
     rules = (*core().powers.values(), *core().edges.values())
-    return next((each.knack for each in rules if each.knack and each.knack.does == does), None)
+    return next(
+        (each.play_effect for each in rules if each.play_effect and each.play_effect.does == does),
+        None,
+    )
 
 
-def _knack_card(form: Form, *, of_a_power: bool) -> Card:
-    blank = Knack(does="attack-bonus", flat=1)
-    knack = form.within("knack", blank)
+def _play_effect_card(form: Form, *, of_a_power: bool) -> Card:
+    blank = PlayEffect(does="attack-bonus", flat=1)
+    play_effect = form.within("play_effect", blank)
     does = choice_by(
         form,
-        Choice("In play", [each for each in _KNACKS.items() if of_a_power or each[0] != "heal"]),
-        lambda: form.get("knack") and knack.get("does"),
-        lambda made: form.set("knack", _core_knack(made.value), "In play"),
+        Choice(
+            "In play", [each for each in _PLAY_EFFECTS.items() if of_a_power or each[0] != "heal"]
+        ),
+        lambda: form.get("play_effect") and play_effect.get("does"),
+        lambda made: form.set("play_effect", _core_play_effect(made.value), "In play"),
     )
     size = side_by_side(
-        knack.number("per_rank", "Size, a rank"), knack.number("flat", "Size, once")
+        play_effect.number("per_rank", "Size, a rank"), play_effect.number("flat", "Size, once")
     )
-    rerolls = captioned(knack.choice("defence", "Rerolls", [(None, "Any roll"), *_named(DEFENCES)]))
+    rerolls = captioned(
+        play_effect.choice("defence", "Rerolls", [(None, "Any roll"), *_named(DEFENCES)])
+    )
     return Card(
         "In play",
         does,
@@ -150,7 +157,7 @@ def _ranked_cards(form: Form, *, of_a_power: bool) -> list[Part]:
             _rest_fields,
             "It does nothing at a rest.",
         ),
-        _knack_card(form, of_a_power=of_a_power),
+        _play_effect_card(form, of_a_power=of_a_power),
     ]
 
 

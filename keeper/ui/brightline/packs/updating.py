@@ -14,7 +14,7 @@ from keeper.brightline.model.pack import Pack
 from keeper.brightline.text.compare import compare_heroes
 from keeper.core.words import counted
 from keeper.ui.session.document import Document
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.comparison_view import comparison_card
 from keeper.ui.widgets.controls import Text
 from keeper.ui.widgets.dialog import Dialog, tell
@@ -37,7 +37,9 @@ def update_hero(parent: QWidget, document: Document[Hero], packs: Sequence[Pack]
     dialog.present()
 
 
-def _choose_heroes(parent: QWidget, desk: Desk, pack: Pack, found: list[tuple[Path, Hero]]) -> None:
+def _choose_heroes(
+    parent: QWidget, session: Session, pack: Pack, found: list[tuple[Path, Hero]]
+) -> None:
     if not found:
         tell(
             parent,
@@ -54,11 +56,11 @@ def _choose_heroes(parent: QWidget, desk: Desk, pack: Pack, found: list[tuple[Pa
 
     def update() -> None:
         def done(updated: list[None]) -> None:
-            desk.say(
+            session.say(
                 f"Updated {counted(len(updated), 'hero', 'heroes')}. History has each as it was."
             )
 
-        edit = partial(desk.edit, text=TITLE, edit=partial(updated_from, packs=[pack]))
+        edit = partial(session.edit, text=TITLE, edit=partial(updated_from, packs=[pack]))
         for_each(
             parent,
             "Updating",
@@ -73,16 +75,16 @@ def _choose_heroes(parent: QWidget, desk: Desk, pack: Pack, found: list[tuple[Pa
     dialog.present()
 
 
-def update_library(parent: QWidget, desk: Desk, pack: Pack) -> None:
+def update_library(parent: QWidget, session: Session, pack: Pack) -> None:
     def look(path: Path) -> tuple[Path, Hero] | None:
-        hero = desk.peek(path)
+        hero = session.peek(path)
         return (path, hero) if isinstance(hero, Hero) and outdated_by(hero, [pack]) else None
 
     def done(found: list[tuple[Path, Hero] | None]) -> None:
-        _choose_heroes(parent, desk, pack, [each for each in found if each])
+        _choose_heroes(parent, session, pack, [each for each in found if each])
 
     if problems := pack_problems(pack, 1):
-        desk.say(f"Mend this first. {problems[0]}")
+        session.say(f"Mend this first. {problems[0]}")
     else:
-        paths = sorted(Path(each.path) for each in desk.summaries_of("Hero"))
+        paths = sorted(Path(each.path) for each in session.summaries_of("Hero"))
         for_each(parent, "Reading heroes", paths, look, done, lambda _: None)

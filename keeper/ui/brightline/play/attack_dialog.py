@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 from keeper.brightline.analysis.odds import attack_odds, chance_to_hit
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.traits import rulebook
-from keeper.brightline.play.aiming import PRONE, Aim, aimed, tricks_on_offer
-from keeper.brightline.play.fighter import Fighter, Trick
+from keeper.brightline.play.aiming import PRONE, Aim, aimed, effects_on_offer
+from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
 from keeper.core.errors import KeeperError
 from keeper.core.words import listed, percent, signed
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.brightline.play.roll_options import Modifiers, spread
 from keeper.ui.brightline.play.targets import TargetList
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, allow, explain, show_if
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.dice_prompt import Throw
+from keeper.ui.widgets.dice_prompt import DiceChoice
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
 from keeper.ui.widgets.layout import Card, Scroll, Slot, column, row
 
@@ -40,14 +40,14 @@ class Plan:
     aim: Aim
     targets: list[Fighter]
     keys: list[str]
-    throw: Throw
+    throw: DiceChoice
 
 
 class AttackDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        desk: Desk,
+        session: Session,
         attacker: Fighter,
         attacks: Sequence[Attack],
         targets: TargetList,
@@ -59,21 +59,23 @@ class AttackDialog(Dialog):
             else f"{attacker.name} attacks"
         )
         super().__init__(parent, title, 880, 480)
-        self._desk, self._attacker, self.targets = desk, attacker, targets
+        self._session, self._attacker, self.targets = session, attacker, targets
         self._attack = Choice("Attack", [(each, f"{each.name} · {each.text}") for each in attacks])
-        self._tricks: list[tuple[Trick, QCheckBox | Stepper]] = []
+        self._active_effects: list[tuple[ActivePlayEffect, QCheckBox | Stepper]] = []
         self._chosen: list[Fighter] = []
         self._prone_follows: list[str] | None = None
-        self._trick_box = Slot()
+        self._active_effect_box = Slot()
         self._prone = tick_box("Prone target")
-        self._modifiers = Modifiers(desk.cup)
+        self._modifiers = Modifiers(session.dice)
         self._notes = Text(kind="small", tone="muted", wrap=True)
         self._warning = Text(tone="bad", wrap=True)
         self._sum = Text(kind="strong", wrap=True)
         self._working = Text(kind="small", tone="muted", wrap=True)
         self._others = Text(kind="small", wrap=True)
         self.bar = ChanceBar()
-        options = Scroll(column(self._trick_box, self._prone, self._modifiers, self._notes, None))
+        options = Scroll(
+            column(self._active_effect_box, self._prone, self._modifiers, self._notes, None)
+        )
         odds = Scroll(column(self._sum, self._working, self.bar, self._others, None, gap=4))
         cards = Card("Target", (targets, 1)), Card("Options", (options, 1)), Card("Odds", (odds, 1))
         self.add(self._attack, (row(*((card, 1) for card in cards)), 1))
@@ -90,13 +92,15 @@ class AttackDialog(Dialog):
 
     def _take_attack(self) -> None:
         attack: Attack = self._attack.value
-        self._tricks = [(t, self._field_for(t)) for t in tricks_on_offer(self._attacker, attack)]
-        self._trick_box.hold(
+        self._active_effects = [
+            (t, self._field_for(t)) for t in effects_on_offer(self._attacker, attack)
+        ]
+        self._active_effect_box.hold(
             *(
-                spread(f"{trick.name} (up to {trick.size})", field)
+                spread(f"{active_effect.name} (up to {active_effect.size})", field)
                 if isinstance(field, Stepper)
                 else field
-                for trick, field in self._tricks
+                for active_effect, field in self._active_effects
             )
         )
         self._prone.setText(
@@ -115,12 +119,12 @@ class AttackDialog(Dialog):
         self._main.setText(verb if attack.active else f"Switch on and {verb.lower()}")
         self.targets.aim_with(attack)
 
-    def _field_for(self, trick: Trick) -> QCheckBox | Stepper:
-        if about := _TRADES.get(trick.knack.does):
-            stepper = explain(Stepper(trick.name, 0, trick.size), about)
+    def _field_for(self, active_effect: ActivePlayEffect) -> QCheckBox | Stepper:
+        if about := _TRADES.get(active_effect.play_effect.does):
+            stepper = explain(Stepper(active_effect.name, 0, active_effect.size), about)
             stepper.valueChanged.connect(self._preview)
             return stepper
-        tick = tick_box(f"{trick.name} (+{trick.size})")
+        tick = tick_box(f"{active_effect.name} (+{active_effect.size})")
         tick.toggled.connect(self._preview)
         return tick
 
@@ -144,12 +148,18 @@ class AttackDialog(Dialog):
 
     def _plan(self) -> Plan:
         used = [
-            (trick, field.value() if isinstance(field, Stepper) else trick.size * field.isChecked())
-            for trick, field in self._tricks
+            (
+                active_effect,
+                field.value()
+                if isinstance(field, Stepper)
+                else active_effect.size * field.isChecked(),
+            )
+            for active_effect, field in self._active_effects
         ]
         aim = Aim(self._modifiers.terms, self._prone.isChecked(), tuple(used))
         attack = replace(
-            aimed(self._attack.value, aim), reeling_goes_down=self._desk.settings.reeling_goes_down
+            aimed(self._attack.value, aim),
+            reeling_goes_down=self._session.settings.reeling_goes_down,
         )
         return Plan(attack, aim, self._chosen, self.targets.picked, self._modifiers.die.throw)
 

@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QPushButton
 from keeper.brightline.model.status import Status
 from keeper.brightline.play.changes import status_changes
 from keeper.brightline.play.checks import Reroll, rerolls_for
-from keeper.brightline.play.fight import Braved
+from keeper.brightline.play.fight import HazardResult
 from keeper.brightline.play.harm import Resisted
 from keeper.core.report import Report
 from keeper.core.words import dotted
 from keeper.ui.widgets.controls import Text, allow, button
-from keeper.ui.widgets.dice_prompt import DiceCup, Throw
+from keeper.ui.widgets.dice_prompt import DiceChoice, DiceRoller
 from keeper.ui.widgets.layout import Flow, Part, Slot, boxed, column
 from keeper.ui.widgets.report_view import ReportView
 from keeper.ui.widgets.theme import PAD
@@ -26,7 +26,7 @@ from keeper.ui.widgets.theme import PAD
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-R = TypeVar("R", Resisted, Braved)
+R = TypeVar("R", Resisted, HazardResult)
 _REROLL = "reroll"
 
 
@@ -58,9 +58,9 @@ def result_card(
 class HarmPreview(Slot, Generic[R]):
     rerolled = Signal()
 
-    def __init__(self, cup: DiceCup, results: Sequence[R], throw: Throw) -> None:
+    def __init__(self, dice: DiceRoller, results: Sequence[R], throw: DiceChoice) -> None:
         super().__init__()
-        self._cup, self._throw = cup, throw
+        self._dice, self._throw = dice, throw
         self.results: list[R] = list(results)
         # Every roll, those that were rolled over too.
         self.reports = [each.report() for each in results]
@@ -84,4 +84,4 @@ class HarmPreview(Slot, Generic[R]):
             self._fill()
             self.rerolled.emit()
 
-        self._cup.roll(self, self.results[at].again(reroll), done, self._throw.again)
+        self._dice.roll(self, self.results[at].again(reroll), done, self._throw.again)

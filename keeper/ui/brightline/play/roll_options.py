@@ -15,7 +15,7 @@ from keeper.ui.brightline.play.odds_bars import check_slices
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, show_if
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.dice_prompt import DiceCup, RealDie, Throw
+from keeper.ui.widgets.dice_prompt import DiceChoice, DiceRoller, RealDie
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
 from keeper.ui.widgets.layout import Card, Part, column, row
 
@@ -35,11 +35,11 @@ class Modifiers(QWidget):
 
     changed = Signal()
 
-    def __init__(self, cup: DiceCup) -> None:
+    def __init__(self, dice: DiceRoller) -> None:
         super().__init__()
         self.situational = Stepper("Situational modifier", *SITUATIONAL)
         self._help = Choice("Help from an ally", _HELPERS)
-        self.die = RealDie(cup)
+        self.die = RealDie(dice)
         self.setLayout(
             column(spread("Situational modifier", self.situational), self._help, self.die)
         )
@@ -59,9 +59,9 @@ class CheckDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        cup: DiceCup,
+        dice: DiceRoller,
         check: Check,
-        roll: Callable[[Check, Throw], object],
+        roll: Callable[[Check, DiceChoice], object],
         *,
         dinged: int = 0,
         against: str = "",
@@ -70,7 +70,7 @@ class CheckDialog(Dialog):
         """`dinged` is for Nerve, which must be told. `against` names what 10 is added to."""
         super().__init__(parent, f"Roll {check.name}", 620, 330)
         self._check, self._dinged, self._base = check, dinged, 10 if against else 0
-        self._modifiers = Modifiers(cup)
+        self._modifiers = Modifiers(dice)
         name = against[:1].upper() + against[1:] or "Difficulty"
         start = difficulty if check.difficulty is None else check.difficulty - self._base
         self._difficulty = Stepper(name, -10, 99, start)

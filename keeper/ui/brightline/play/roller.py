@@ -22,10 +22,10 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.resolver import Exchange, resolve, resolve_again
 from keeper.core.dice import Rolling
 from keeper.core.report import Report
-from keeper.ui.brightline.play.target_memory import Recall
+from keeper.ui.brightline.play.target_memory import TargetMemory
 from keeper.ui.session.roll_log import Offer
-from keeper.ui.session.session import Desk
-from keeper.ui.widgets.dice_prompt import Throw
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.dice_prompt import DiceChoice
 from keeper.ui.widgets.pick import Pick
 
 if TYPE_CHECKING:
@@ -35,9 +35,9 @@ if TYPE_CHECKING:
 
 
 class Roller:
-    def __init__(self, page: QWidget, desk: Desk, fighter: Callable[[], Fighter]) -> None:
-        self.page, self.desk, self.fighter = page, desk, fighter
-        self.recall = Recall()
+    def __init__(self, page: QWidget, session: Session, fighter: Callable[[], Fighter]) -> None:
+        self.page, self.session, self.fighter = page, session, fighter
+        self.memory = TargetMemory()
         self.own_path: Callable[[], Path | None] = lambda: None
 
     def pay(self, reroll: Reroll) -> None:
@@ -55,14 +55,14 @@ class Roller:
         rerolls: list[Reroll],
         again: Callable[[Reroll], Rolling[Any]],
         done: Callable[[Any], None],
-        throw: Throw | None,
+        throw: DiceChoice | None,
     ) -> None:
         def take(reroll: Reroll) -> None:
             def paid(result: Any) -> None:
                 self.pay(reroll)
                 done(result)
 
-            self.desk.cup.roll(self.page, again(reroll), paid, throw and throw.again)
+            self.session.dice.roll(self.page, again(reroll), paid, throw and throw.again)
 
         def why_not(reroll: Reroll) -> str:
             return reroll.why_not(self.fighter().status)
@@ -71,22 +71,22 @@ class Roller:
             Offer(each.label, partial(take, each), partial(why_not, each)) for each in rerolls
         ]
         self.record(report)
-        self.desk.rolls.add(report, offers, self.page)
+        self.session.rolls.add(report, offers, self.page)
 
-    def show_check(self, throw: Throw | None, result: Checked) -> None:
+    def show_check(self, throw: DiceChoice | None, result: Checked) -> None:
         fighter = self.fighter()
         rerolls = rerolls_for(fighter, result.check.defence) if result.may_reroll else []
         again, done = partial(roll_check, result.check), partial(self.show_check, throw)
         self._log(result.report(fighter.name), rerolls, again, done, throw)
 
-    def check(self, check: Check, throw: Throw | None = None) -> None:
-        self.desk.cup.roll(self.page, roll_check(check), partial(self.show_check, throw), throw)
+    def check(self, check: Check, throw: DiceChoice | None = None) -> None:
+        self.session.dice.roll(self.page, roll_check(check), partial(self.show_check, throw), throw)
 
     def ask_or_roll(self, check: Check, ask: bool, **options: Any) -> None:
         if ask:
             from keeper.ui.brightline.play.roll_options import CheckDialog
 
-            CheckDialog(self.page, self.desk.cup, check, self.check, **options)
+            CheckDialog(self.page, self.session.dice, check, self.check, **options)
         else:
             self.check(check)
 
@@ -114,16 +114,16 @@ class Roller:
         from keeper.ui.brightline.play.attack_dialog import AttackDialog
         from keeper.ui.brightline.play.targets import TargetList, candidates
 
-        targets = TargetList(candidates(self.desk, self.own_path()), self.recall, loose=True)
-        AttackDialog(self.page, self.desk, self.fighter(), [attack], targets, self._carry_out)
+        targets = TargetList(candidates(self.session, self.own_path()), self.memory, loose=True)
+        AttackDialog(self.page, self.session, self.fighter(), [attack], targets, self._carry_out)
 
     def _carry_out(self, plan: Plan) -> None:
-        self.recall.keys = plan.keys
+        self.memory.keys = plan.keys
 
         def show(exchange: Exchange) -> None:
             fighter = self.fighter()
             rerolls = rerolls_for(fighter) if exchange.may_reroll else []
-            self.recall.note(exchange)
+            self.memory.note(exchange)
             again = partial(resolve_again, exchange)
             self._log(exchange.report(fighter.name), rerolls, again, show, plan.throw)
 
@@ -131,4 +131,4 @@ class Roller:
             self.attacked(plan, exchange)
             show(exchange)
 
-        self.desk.cup.roll(self.page, resolve(plan.attack, plan.targets), done, plan.throw)
+        self.session.dice.roll(self.page, resolve(plan.attack, plan.targets), done, plan.throw)

@@ -17,7 +17,7 @@ from keeper.core.words import signed
 from keeper.ui.brightline.play.harm_preview import HarmPreview, reroll_by_key
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.brightline.play.roll_options import spread
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, button, explain
 from keeper.ui.widgets.dialog import Dialog
@@ -43,19 +43,19 @@ class TakeHit(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        desk: Desk,
+        session: Session,
         target: Fighter,
         catalog: Catalog,
         apply: Callable[[Resisted], object],
     ) -> None:
         super().__init__(parent, "Take a hit", 640, 340)
-        self._desk, self._target, self._apply = desk, target, apply
+        self._session, self._target, self._apply = session, target, apply
         self._result: HarmPreview[Resisted] | None = None
         self._rank = Stepper("Rank", -5, 99, 10)
         self._effect = Choice("Kind of hit", effects_in(catalog))
         self._critical = explain(tick_box("Critical hit"), "The attacker rolled a natural 20.")
         self._piercing = explain(tick_box("Piercing"), "Your Protection doesn't count.")
-        self._die = RealDie(desk.cup)
+        self._die = RealDie(session.dice)
         self._sum = Text(kind="strong", wrap=True)
         self._working = Text(kind="small", tone="muted", wrap=True)
         self.bar = ChanceBar()
@@ -89,7 +89,7 @@ class TakeHit(Dialog):
             Total.of("rank", self._rank.value()),
             self._critical.isChecked(),
             self._piercing.isChecked(),
-            self._desk.settings.reeling_goes_down,
+            self._session.settings.reeling_goes_down,
         )
 
     def _preview(self) -> None:
@@ -104,22 +104,22 @@ class TakeHit(Dialog):
     def _go_on(self) -> None:
         if self._result is None:
             rolling = resist(self._hit, self._target, main=True)
-            self._desk.cup.roll(self, rolling, self._show, self._die.throw)
+            self._session.dice.roll(self, rolling, self._show, self._die.throw)
             return
         self.accept()
         for report in self._result.reports:
-            self._desk.rolls.add(report)
+            self._session.rolls.add(report)
         self._apply(self._result.results[0])
 
     def reject(self) -> None:
         super().reject()
         if self._result:
             for report in self._result.reports:
-                self._desk.rolls.add(report)
-            self._desk.say("The hit was cancelled: nothing landed, and no Shine was spent.")
+                self._session.rolls.add(report)
+            self._session.say("The hit was cancelled: nothing landed, and no Shine was spent.")
 
     def _show(self, result: Resisted) -> None:
-        self._result = HarmPreview(self._desk.cup, [result], self._die.throw)
+        self._result = HarmPreview(self._session.dice, [result], self._die.throw)
         self._result.rerolled.connect(self._main.setFocus)
         self._setup.hide()
         self.add(Scroll(column(self._result, None)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from keeper.brightline.play.resolver import Exchange
 
 
-class Recall:
+class TargetMemory:
     def __init__(self, keys: Sequence[str] = ()) -> None:
         self.keys = list(keys)
         # What the GM has said their Evade and Guard are.

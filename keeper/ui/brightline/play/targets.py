@@ -19,8 +19,8 @@ from keeper.brightline.play.fighter import Fighter, fighter_of, known_only_by
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted, matches
 from keeper.ui.brightline.play.roll_options import spread
-from keeper.ui.brightline.play.target_memory import Recall
-from keeper.ui.session.session import Desk
+from keeper.ui.brightline.play.target_memory import TargetMemory
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, show_if
 from keeper.ui.widgets.fields import Choice, Stepper, line_field
 from keeper.ui.widgets.layout import boxed, column
@@ -38,29 +38,29 @@ class Candidate:
     fighter: Callable[[], Fighter]
 
 
-def _from_library(desk: Desk, path: str) -> Fighter:
-    kept = desk.peek(Path(path))
+def _from_library(session: Session, path: str) -> Fighter:
+    kept = session.peek(Path(path))
     if not isinstance(kept, Hero | Villain):
         raise KeeperError(f"{path} is no longer a hero or a villain.")
     return fighter_of(kept)
 
 
-def candidates(desk: Desk, besides: Path | None) -> list[Candidate]:
+def candidates(session: Session, besides: Path | None) -> list[Candidate]:
     bundled = [
         Candidate(
             f"{pack}/{each.id or each.name}",
             dotted(each.name, ROLE_NAMES[each.role], pack),
             partial(fighter_of, each),
         )
-        for pack, each in desk.ready_villains()
+        for pack, each in session.ready_villains()
     ]
     kept = [
         Candidate(
             s.path,
             dotted(s.title, f"your {s.kind.lower()}"),
-            cache(partial(_from_library, desk, s.path)),
+            cache(partial(_from_library, session, s.path)),
         )
-        for s in desk.summaries_of("Hero", *ROLE_NAMES.values())
+        for s in session.summaries_of("Hero", *ROLE_NAMES.values())
         if s.path != str(besides)
     ]
     return sorted([*bundled, *kept], key=lambda each: each.label.casefold())
@@ -69,13 +69,13 @@ def candidates(desk: Desk, besides: Path | None) -> list[Candidate]:
 class TargetList(QWidget):
     changed = Signal()
 
-    def __init__(self, offered: Sequence[Candidate], recall: Recall, *, loose: bool) -> None:
+    def __init__(self, offered: Sequence[Candidate], memory: TargetMemory, *, loose: bool) -> None:
         """`loose` is for play without an encounter, where little is known of the target."""
         super().__init__()
         self._offered = {each.key: each for each in offered}
-        self._loose, self._recall = loose, recall
+        self._loose, self._memory = loose, memory
         self._attack: Attack | None = None
-        self.keys = [key for key in recall.keys if key in self._offered or key == TYPED]
+        self.keys = [key for key in memory.keys if key in self._offered or key == TYPED]
         self._ticked_by_hand = False
         self.search = line_field("Search targets", "Search")
         self.list = plain_list("Targets")
@@ -111,13 +111,13 @@ class TargetList(QWidget):
 
     def _note_defence(self, value: int) -> None:
         assert self._attack
-        self._recall.defences[self._attack.against] = value
+        self._memory.defences[self._attack.against] = value
 
     def _note_dinged(self, value: int) -> None:
-        self._recall.dinged |= dict.fromkeys(self.picked, value)
+        self._memory.dinged |= dict.fromkeys(self.picked, value)
 
     def _label(self, candidate: Candidate) -> str:
-        dinged = self._recall.dinged.get(candidate.key)
+        dinged = self._memory.dinged.get(candidate.key)
         return dotted(candidate.label, f"Dinged {dinged}" if dinged and self._several else "")
 
     @property
@@ -126,7 +126,7 @@ class TargetList(QWidget):
 
     def aim_with(self, attack: Attack) -> None:
         self._attack = attack
-        self._defence.show_value(self._recall.defences.get(attack.against, 10))
+        self._defence.show_value(self._memory.defences.get(attack.against, 10))
         self.keys = [
             key for key in self.keys if key != TYPED or (attack.bonus and not self._several)
         ]
@@ -197,7 +197,7 @@ class TargetList(QWidget):
         show_if(self._rows[self._defence], self.keys == [TYPED])
         show_if(self._rows[self._dinged], picked and len(self.picked) == 1)
         if picked:
-            self._dinged.show_value(self._recall.dinged.get(self.picked[0], 0))
+            self._dinged.show_value(self._memory.dinged.get(self.picked[0], 0))
         show_if(self._rows[self._copies], picked and self._several)
         self.changed.emit()
 
@@ -217,7 +217,7 @@ class TargetList(QWidget):
                     each,
                     name=f"{each.name} {count + 1}" if copies > 1 else each.name,
                     status=each.status.but(
-                        dinged=max(each.status.dinged, self._recall.dinged.get(key, 0))
+                        dinged=max(each.status.dinged, self._memory.dinged.get(key, 0))
                     ).gaining(*filter(None, [self._exposed.value])),
                 )
                 for key, each in zip(keys, fighters, strict=True)

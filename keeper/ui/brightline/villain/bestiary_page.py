@@ -10,14 +10,14 @@ from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import villain_fighter
 from keeper.core.words import dotted
-from keeper.kinds import FOLDERS, Kept
+from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage.file_names import safe_name
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.play.roller import Roller
 from keeper.ui.brightline.villain.stat_block_view import StatBlockView
 from keeper.ui.session.adding import add_all
 from keeper.ui.session.page import plain_header
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Elided, Text, button
 from keeper.ui.widgets.layout import Scroll, column, row
 from keeper.ui.widgets.pick import Pick
@@ -26,14 +26,16 @@ from keeper.ui.widgets.theme import GAP
 
 
 class BestiaryPage(QFrame):
-    def __init__(self, desk: Desk, print_: Callable[[Sequence[Kept], str], object]) -> None:
+    def __init__(
+        self, session: Session, print_: Callable[[Sequence[SavedFile], str], object]
+    ) -> None:
         super().__init__()
         self.setObjectName("page")
-        self._desk = desk
+        self._session = session
         self._villain = next(iter(bestiary().values()))
         self.list = PickList("Search the bestiary", lambda _: None)
         self._name = Elided("", "number")
-        self._view = StatBlockView(Roller(self, desk, lambda: villain_fighter(self._villain)))
+        self._view = StatBlockView(Roller(self, session, lambda: villain_fighter(self._villain)))
         header = plain_header(
             Text("Bestiary", "title"),
             Elided("The rulebook's numbers. Copy one to change it.", tone="muted"),
@@ -47,7 +49,7 @@ class BestiaryPage(QFrame):
         self.refresh()
 
     def refresh(self) -> None:
-        ready = sorted(self._desk.ready_villains(), key=lambda e: (e[0], e[1].name.casefold()))
+        ready = sorted(self._session.ready_villains(), key=lambda e: (e[0], e[1].name.casefold()))
         self.villains = [each for _, each in ready]
         self.list.offer(
             [Pick(each.name, "", dotted(pack, each.subtitle), each) for pack, each in ready]
@@ -63,9 +65,9 @@ class BestiaryPage(QFrame):
             self._view.show_villain(pick.value)
 
     def _copy(self) -> None:
-        self._desk.open_wanted.emit(self._desk.create(self._villain.but(id=fresh_id())))
+        self._session.open_wanted.emit(self._session.create(self._villain.but(id=fresh_id())))
 
     def _copy_all(self) -> None:
-        home = self._desk.shelf.root / FOLDERS[Villain]
+        home = self._session.library.root / FOLDERS[Villain]
         places = [(home / safe_name(v.faction or "No faction"), v) for v in self.villains]
-        add_all(self, self._desk, "Copying", places)
+        add_all(self, self._session, "Copying", places)

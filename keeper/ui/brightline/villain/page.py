@@ -16,7 +16,7 @@ from keeper.ui.brightline.play.roller import Roller
 from keeper.ui.brightline.villain.stat_block_view import StatBlockView
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
-from keeper.ui.session.session import Desk
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Stepper
@@ -30,9 +30,9 @@ if TYPE_CHECKING:
 
 
 class VillainPage(Page[Villain]):
-    def __init__(self, document: Document[Villain], desk: Desk, parent: QWidget) -> None:
-        super().__init__(document, desk, parent)
-        self.roller = Roller(self, desk, lambda: villain_fighter(document.value))
+    def __init__(self, document: Document[Villain], session: Session, parent: QWidget) -> None:
+        super().__init__(document, session, parent)
+        self.roller = Roller(self, session, lambda: villain_fighter(document.value))
         self._editor: QWidget | None = None
         self.add_buttons(button("Rescale…", self._rescale, tip="See this block at another Scale"))
         self.add_print_button()
@@ -78,8 +78,8 @@ class VillainPage(Page[Villain]):
         def copy() -> None:
             # Its Scale stays out of its name, which the players may see.
             made = rescaled(villain, scale.value()).but(id=fresh_id())
-            self.desk.open_wanted.emit(
-                self.desk.create(made, self.desk.folder_beside(self.document.path))
+            self.session.open_wanted.emit(
+                self.session.create(made, self.session.folder_beside(self.document.path))
             )
 
         as_copy = dialog.add_other("Save as a copy", copy)

@@ -16,7 +16,7 @@ from keeper.core.words import dotted, number, signed
 from keeper.ui.brightline.play.roller import Roller
 from keeper.ui.widgets.controls import Text, button, rolls_on_click
 from keeper.ui.widgets.layout import Card, Flow, Part, Slot, column, row
-from keeper.ui.widgets.painted import Face, Tile
+from keeper.ui.widgets.painted import Content, Tile
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -30,7 +30,7 @@ class StatBlockView(Slot):
 
     def _tile(self, name: str, value: str, about: str, roll: Callable[[bool], object]) -> Tile:
         tile = Tile(name)
-        tile.show_face(Face(name, value), about)
+        tile.show_content(Content(name, value), about)
         rolls_on_click(tile, roll)
         return tile
 

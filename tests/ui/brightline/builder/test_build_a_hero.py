@@ -29,7 +29,7 @@ def test_a_brick_is_built_tuned_rested_and_found_unchanged(keeper):
     keeper.click("Build Drain", "Ranged")
     for name in ("Perception", "Touch"):
         assert not keeper.find(name).isEnabled()
-        assert keeper.find(name).face.detail == "Can't go with Ranged"
+        assert keeper.find(name).content.detail == "Can't go with Ranged"
     keeper.click("Save")
 
     keeper.step("Dinged", 2)

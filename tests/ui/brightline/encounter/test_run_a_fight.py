@@ -42,7 +42,7 @@ def take_a_turn(keeper):
 
 def test_checkpoint_north_7_is_played_to_its_end_with_a_restart_mid_round(keeper):
     keeper.start().click("Run Checkpoint North-7")
-    keeper.window.desk.cup.random.seed(7)
+    keeper.window.session.dice.random.seed(7)
     add(keeper, "brick", "blaster")
     keeper.click("Player view")
     players = keeper.window.findChild(PlayerWindow)
@@ -61,7 +61,7 @@ def test_checkpoint_north_7_is_played_to_its_end_with_a_restart_mid_round(keeper
 
     keeper.quit()
     assert keeper.start().value == mid_round
-    keeper.window.desk.cup.random.seed(8)
+    keeper.window.session.dice.random.seed(8)
     while standing(keeper.value, False):
         assert keeper.value.round < 20
         take_a_turn(keeper)
@@ -169,7 +169,7 @@ def test_the_player_view_asks_before_showing_a_prepared_ambush(keeper):
     assert on_the_tv(keeper) == ["Dana Holt"]
     keeper.press("Ctrl+Z")
     assert on_the_tv(keeper) == ["Dana Holt"]
-    assert "Kept off the player view until you say so: The Hollow King" in keeper.words
+    assert "SavedFile off the player view until you say so: The Hollow King" in keeper.words
     keeper.click("Show them")
     add(keeper, "hollow")
     assert on_the_tv(keeper) == ["The Hollow King", "Dana Holt"]
@@ -231,7 +231,7 @@ def test_removing_whoever_has_the_turn_passes_over_the_down_and_is_logged(keeper
 
 @pytest.mark.parametrize("how", ["restore", "reload", "undo", "reopen", "same key"])
 def test_nothing_but_the_gms_word_puts_a_hidden_boss_on_the_player_view(keeper, how):
-    seen = lineup.join(lair(), dana_holt()).logging("", "The Hollow King stirs", 1)
+    seen = lineup.join(lair(), dana_holt()).with_log_entry("", "The Hollow King stirs", 1)
     keeper.start(path := keeper.keep(seen)).click("Player view", "These too", "Hide")
     assert keeper.saved.get(1).hidden
 

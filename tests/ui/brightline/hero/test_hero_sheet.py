@@ -62,7 +62,7 @@ def test_cancel_in_the_build_dialog_changes_nothing(keeper):
 
 def test_unticking_area_unticks_discerning_and_says_so(keeper):
     keeper.start_with(make_hero(powers=[make_power("blast")])).click("Build Blast")
-    assert keeper.find("Discerning").face.detail == "Needs Area"
+    assert keeper.find("Discerning").content.detail == "Needs Area"
     assert not keeper.find_all("Shared")
     keeper.click("Area", "Discerning")
     assert "No roll to hit" in keeper.words

@@ -47,7 +47,7 @@ def test_options_show_the_odds_and_take_a_real_die(keeper):
     keeper.step("Situational modifier", -3)
     keeper.choose("Help from an ally", "An ally")
     assert "Success (3 Steps): 15.00%" in keeper.find("Odds").accessibleDescription()
-    keeper.type("Face", 17)
+    keeper.type("Content", 17)
     keeper.click("Roll", "Copy the latest roll")
     assert "Brawling: 24" in QApplication.clipboard().text()
     assert keeper.roll.endswith("− situational 3 + help 2")
@@ -221,7 +221,7 @@ def test_each_target_keeps_its_own_dinged_until_the_scene_really_ends(keeper):
     keeper.press("Return")
     assert "Halcyon rolls 13" in keeper.roll
     assert "Ghostlight" not in keeper.roll
-    assert list(keeper.page.play.recall.dinged.values()) == [1]
+    assert list(keeper.page.play.memory.dinged.values()) == [1]
 
 
 def test_a_cancelled_hit_leaves_its_roll_and_says_that_nothing_landed(keeper):

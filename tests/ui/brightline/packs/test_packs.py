@@ -186,13 +186,13 @@ def test_no_route_lets_a_copy_displace_an_installed_pack(keeper, tmp_path):
     assert list(path.parent.iterdir()) == [path]
     keeper.click_in_library(keeper.keep(PACK))
     keeper.click("Make it a separate pack")
-    assert [each.name for each in keeper.window.desk.packs_in_use()] == [
+    assert [each.name for each in keeper.window.session.packs_in_use()] == [
         "Harbour",
         "Harbour (copy)",
     ]
 
 
-def test_a_knack_starts_as_strong_as_the_core_entry_that_it_is_like(keeper):
+def test_a_play_effect_starts_as_strong_as_the_core_entry_that_it_is_like(keeper):
     keeper.start_with(PACK).choose("In play", "Regenerate")
-    assert keeper.value.powers[0].knack == core().powers["regenerate"].knack
+    assert keeper.value.powers[0].play_effect == core().powers["regenerate"].play_effect
     assert "Gives ranks of Regenerate: 1 a rank" in keeper.words

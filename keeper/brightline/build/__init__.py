@@ -1,0 +1,1 @@
+"""From a hero's choices to their numbers, costs and caps."""
