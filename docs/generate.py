@@ -35,7 +35,7 @@ def page() -> str:
 
 def schema(kind: str) -> dict:
     """The models hold neither the version nor the shared pictures: only files do."""
-    made = KINDS[kind].model_json_schema()
+    made = KINDS[kind].model.model_json_schema()
     inner = [each for each in made.get("$defs", {}).values() if "kind" in each["properties"]]
     for each in (made, *inner):
         each["properties"]["version"] = {"type": "integer", "minimum": 1, "maximum": FORMAT_VERSION}

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from keeper.brightline.build.building import from_archetype
 from keeper.brightline.content.authoring import starter_pack
-from keeper.brightline.content.bestiary import bestiary
-from keeper.brightline.model.encounter import bundled_encounter
+from keeper.brightline.content.bestiary import bestiary, bundled_encounter
 from keeper.brightline.model.hero import Hero, Twist
 from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
@@ -19,8 +18,10 @@ from keeper.sharing.export import pictures_of
 from keeper.storage.file_names import safe_name
 from keeper.storage.library import add_to
 from keeper.ui.brightline.builder.build_dialog import BuildDialog
+from keeper.ui.library import new_files
 from keeper.ui.shell.app import QT_ARGUMENTS
 from keeper.ui.shell.main_window import MainWindow
+from keeper.ui.widgets.theme import apply_theme
 
 IMAGES = Path(__file__).parent / "images"
 
@@ -38,12 +39,12 @@ def take_all(library: Path) -> None:
     hero = from_archetype(Hero(name="Arclight", twists=(twist,)), "blaster")
     hero = hero.but(status={"dinged": 2, "conditions": ["vulnerable"]})
     window = MainWindow([add_to(library / "Heroes", hero)])
-    window.set_look(theme="light")
+    apply_theme("light")
     window.showNormal()
     window.resize(1366, 768)
-    document = window.session.documents[0]
+    document = window.session.navigator.document
     window.session.dice.random.seed(3)
-    play = window.pages.page.play
+    play = window.workspace.pages.page.play
     play.initiative()
     play.trait("notice")
     play.trait("athletics")
@@ -58,25 +59,28 @@ def take_all(library: Path) -> None:
         add_to(library / "Villains" / safe_name(villain.faction), villain)
     window.session.library.look()
     QTest.qWait(300)
-    window.browser.show_folder(library / "Villains")
+    window.workspace.browser.show_folder(library / "Villains")
     shoot(window, "folder")
     fight = lineup.join(lineup.join(bundled_encounter("checkpoint-north-7"), hero), dana)
     fight = fight.but(combatants=[each.but(hidden=each.key == 4) for each in fight.combatants])
     fight = lineup.with_initiative(fight, {1: 9, 2: 4, 3: 7, 4: 3, 5: 17, 6: 12})
-    window.new.create(fight.changing_status(2, lambda status: status.gaining("down")))
+    new_files.create(
+        window.session, fight.changing_status(2, lambda status: status.gaining("down"))
+    )
     shoot(window, "fight")
-    window.new.create(starter_pack("Harbour Lights"))
+    new_files.create(window.session, starter_pack("Harbour Lights"))
     shoot(window, "pack")
-    window.new.create(
+    new_files.create(
+        window.session,
         new_character("Sylo").but(
             complexity=3,
             nova={"ticks": [4, 8], "points": 1},
             nova_abilities=[{"name": "Overload", "text": "Short out every lock in the room."}],
             adjustments=[{"name": "Winded", "applies_to": "physical"}],
-        )
+        ),
     )
     window.session.dice.random.seed(2)
-    window.pages.page.roll("ranged")
+    window.workspace.pages.page.roll("ranged")
     shoot(window, "burn-bryte")
     window.close()
 

@@ -27,7 +27,7 @@ def main() -> None:
     window = MainWindow([here / "dana.json"])
     window.show()
     app.processEvents()
-    if not (window.pages.page and window.close()):
+    if not (window.workspace.pages.page and window.close()):
         sys.exit("The installed window did not open the hero.")
 
 

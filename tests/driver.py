@@ -103,7 +103,7 @@ class Driver:
                 menu.close()
             for dialog in reversed(self.window.findChildren(QDialog)):
                 dialog.hide()
-            self.window.session.watch.stop()
+            self.window.session.documents.watch.stop()
             self.window.deleteLater()
             self.window = None
             self.settle()
@@ -126,7 +126,7 @@ class Driver:
 
     @property
     def page(self):
-        return self.window.pages.page
+        return self.window.workspace.pages.page
 
     @property
     def value(self):
@@ -224,7 +224,7 @@ class Driver:
         self.settle()
 
     def click_in_library(self, path):
-        tree = self.window.library.tree
+        tree = self.window.workspace.library.tree
         self.wait_for(lambda: tree.files.index_of(str(path)).isValid())
         index = tree.files.index_of(str(path))
         tree.scrollTo(index)
@@ -237,7 +237,7 @@ class Driver:
 
     def drag(self, paths, folder):
         """From the library, on to one of its folders."""
-        tree = self.window.library.tree
+        tree = self.window.workspace.library.tree
         self.wait_for(lambda: str(folder) in tree.files.items)
         index = tree.files.items[str(folder)].index()
         tree.scrollTo(index)
@@ -248,7 +248,7 @@ class Driver:
     def on_file(self, path, item):
         """Choose from the menu of a file in the library."""
         self.click_in_library(path)
-        self.window.library.tree.customContextMenuRequested.emit(QPoint())
+        self.window.workspace.library.tree.customContextMenuRequested.emit(QPoint())
         self.pick(item)
 
     def list_again(self):
@@ -296,7 +296,7 @@ class Driver:
     @property
     def roll(self):
         """The latest roll, as the roll panel shows it."""
-        return self.window.rolls.latest.report.text
+        return self.window.workspace.rolls.latest.report.text
 
     def will_pick(self, path):
         """The system's file dialog can't be driven, so this is what it will answer."""

@@ -127,7 +127,7 @@ def statuses():
     conditions = [each for each in rulebook().conditions if each != "dinged"]
     timed = st.builds(
         Timed,
-        source=names(),
+        source=st.sampled_from(["tiring", "exposing", "all-out"]),
         until=st.sampled_from(["next-turn", "end-of-next-turn"]),
         condition=st.none() | st.sampled_from(conditions),
         lowers_defences=st.integers(0, 5),
@@ -140,7 +140,7 @@ def statuses():
         timed=st.lists(timed, max_size=2),
         shine=st.integers(0, 99),
         mook=st.booleans(),
-        used=st.lists(texts(), max_size=2),
+        used=_some(core().edges, 2),
     )
 
 

@@ -146,7 +146,7 @@ class Walk:
         if isinstance(kept, Encounter):
             kept = self.with_boss_seen.but(id=kept.id)
         save(path, kept.but(name=kept.name[:70] + "!"), overwrite=True)
-        self.session.look_at_disk()
+        self.session.documents.look_at_disk()
 
     def copy_outside(self):
         path = self._file()
@@ -158,7 +158,7 @@ class Walk:
 
     def move(self):
         folder = self.keeper.library / self.chance.choice(["Heroes", "Villains", "Encounters"])
-        self.keeper.window.organiser.move([self._file()], folder)
+        self.keeper.window.workspace.browser.organiser.move([self._file()], folder)
 
     def take_a_step(self):
         acts = {self.click: 12, self.type: 2, self.step: 2, self.choose: 2, self.move_in_a_list: 2}

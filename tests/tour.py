@@ -2,13 +2,13 @@
 
 from keeper.brightline.build.building import from_archetype
 from keeper.brightline.content.authoring import starter_pack
-from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.content.bestiary import bestiary, bundled_encounter
 from keeper.brightline.content.homebrew import equipped, trimmed
-from keeper.brightline.model.encounter import bundled_encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.storage.files import save
+from keeper.ui.files import opening
 from tests.makers import archetype_hero, make_power
 
 LONG_NAME = "The Incomparable Doctor Wilhelmina Featherstonehaugh-Cholmondeley of Calder Bay"
@@ -53,7 +53,7 @@ def tour(keeper, width=1366, height=768):
             yield from visit(f"{kind} {bar.tabText(at)}", lambda at=at: keeper.tab(bar.tabText(at)))
 
     def show(kept):
-        keeper.window.files.open([keeper.keep(kept)])
+        keeper.window.open([keeper.keep(kept)])
         keeper.settle()
 
     keeper.start().window.resize(width, height)
@@ -93,7 +93,7 @@ def tour(keeper, width=1366, height=768):
     yield from button("Rescale…")
     yield from button("Edit")
     yield from menu("Bestiary")
-    yield from visit("Folder", lambda: keeper.window.browser.show_folder(keeper.library))
+    yield from visit("Folder", lambda: keeper.window.workspace.browser.show_folder(keeper.library))
 
     show(lineup.join(bundled_encounter("checkpoint-north-7"), hero))
     keeper.click("Reveal")
@@ -134,7 +134,7 @@ def tour(keeper, width=1366, height=768):
     document.path.unlink()
     yield from visit("Not saved", document.save)
     yield from menu("Close")
-    yield from visit("Rescued", keeper.window.files.offer_rescued)
+    yield from visit("Rescued", lambda: opening.offer_rescued(keeper.window, keeper.window.session))
 
     show(new_character("Sylo").but(nova_abilities=[{}], adjustments=[{}], complexity=4))
     yield from tabs("Burn Bryte")

@@ -9,6 +9,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import listed
 from keeper.printing.options import PrintOptions, local_paper
 from keeper.sharing import export as exporting
+from keeper.sharing import roster
 from keeper.sharing.pdf_import import files_in_pdf
 from keeper.storage.file_names import FreeNames
 from keeper.storage.library import add_to
@@ -16,8 +17,7 @@ from keeper.storage.library import add_to
 
 def export(run: Run, options: Namespace) -> None:
     path = options.output
-    if path.suffix.lower() not in (".pdf", ".md"):
-        raise KeeperError(f"{path}: The name must end in .pdf or .md.")
+    exporting.exporter_for(path)
     refuse_to_overwrite(path, options.force)
     files = [kept for _, kept in run.files(options.paths)]
     if not files and options.layout != "blank":
@@ -31,18 +31,17 @@ def export(run: Run, options: Namespace) -> None:
 
 
 def _from_table(run: Run, path: Path) -> list[Villain]:
-    from keeper.sharing.roster import roster_at
 
-    roster = roster_at(path)
-    if roster.unused:
-        run.warn(f"{path}: Columns not used: {listed(roster.unused)}.")
-    if roster.doubt:
-        run.warn(f"{path}: {roster.doubt}")
-    for row in roster.rows:
+    table = roster.roster_at(path)
+    if table.unused:
+        run.warn(f"{path}: Columns not used: {listed(table.unused)}.")
+    if table.doubt:
+        run.warn(f"{path}: {table.doubt}")
+    for row in table.rows:
         if row.problems:
             name = f" ({row.name})" if row.name else ""
             run.fail(KeeperError(f"{path}: row {row.number}{name}: {' '.join(row.problems)}"))
-    return roster.villains
+    return table.villains
 
 
 def import_(run: Run, options: Namespace) -> None:

@@ -8,6 +8,7 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import SECTIONS, Pack
 from keeper.brightline.model.villain import Villain
+from keeper.brightline.play.fighter import combatant_fighter
 from keeper.burnbryte.character import COMPLEXITIES, Character
 from keeper.burnbryte.rolls import chance
 from keeper.core.total import Total
@@ -66,7 +67,7 @@ def villain_facts(villain: Villain) -> dict[str, object]:
 
 
 def encounter_facts(encounter: Encounter) -> dict[str, object]:
-    fighters = [(each, each.fighter()) for each in encounter.combatants]
+    fighters = [(each, combatant_fighter(each)) for each in encounter.combatants]
     return {
         "kind": encounter.kind,
         "name": encounter.name,

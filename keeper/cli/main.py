@@ -16,8 +16,9 @@ from keeper.cli.odds import odds
 from keeper.cli.run import Run
 from keeper.cli.show import check, show
 from keeper.core.errors import KeeperError, unknown
-from keeper.core.words import id_of
+from keeper.core.words import id_of, listed
 from keeper.printing.options import LAYOUTS, PAPERS
+from keeper.sharing.export import EXPORTERS
 
 
 def parser() -> argparse.ArgumentParser:
@@ -66,7 +67,8 @@ def parser() -> argparse.ArgumentParser:
         made.add_argument(side, metavar=side.upper(), help="a file, or a bundled villain's name")
     made.add_argument("--json", action="store_true", help="one JSON list")
 
-    made = command(export, "write one print-ready PDF, or Markdown if FILE ends in .md")
+    formats = listed((f"{each.name} ({ending})" for ending, each in EXPORTERS.items()), "or")
+    made = command(export, f"write one {formats} file")
     made.add_argument("paths", metavar="PATH", type=Path, nargs="*", help="file or folder")
     output(made)
     made.add_argument(

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from keeper.brightline.build.building import from_archetype
 from keeper.brightline.content.authoring import starter_pack
+from keeper.brightline.content.bestiary import BUNDLED_ENCOUNTERS, bundled_encounter
 from keeper.brightline.model.catalog import core
-from keeper.brightline.model.encounter import BUNDLED_ENCOUNTERS, bundled_encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.rest import take_rest
 from keeper.burnbryte.character import new_character

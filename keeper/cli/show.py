@@ -3,14 +3,9 @@
 import json
 from argparse import Namespace
 
-from keeper.brightline.build.sheet import sheet_of
-from keeper.brightline.content.authoring import pack_problems
-from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.pack import Pack
-from keeper.burnbryte.character import Character
 from keeper.cli.facts import facts_of
 from keeper.cli.run import Run
-from keeper.kinds import SavedFile
+from keeper.kinds import KINDS
 from keeper.printing.job import job_of
 from keeper.printing.options import PrintOptions
 from keeper.printing.text import as_plain_text
@@ -23,22 +18,12 @@ def show(run: Run, options: Namespace) -> None:
             run.say(json.dumps(facts_of(kept)))
         else:
             job = job_of(shareable([kept], PrintOptions()), "sheet", resting=False)
-            run.say("\n" * bool(count) + "\n\n".join(map(as_plain_text, job.printouts)))
-
-
-def _findings(kept: SavedFile) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Its problems, and any advice."""
-    if isinstance(kept, Hero):
-        sheet = sheet_of(kept)
-        return sheet.problems, sheet.advice
-    if isinstance(kept, Pack):
-        return tuple(pack_problems(kept)), ()
-    return tuple(kept.problems if isinstance(kept, Character) else ()), ()
+            run.say(("\n" if count else "") + "\n\n".join(map(as_plain_text, job.printouts)))
 
 
 def check(run: Run, options: Namespace) -> None:
     for path, kept in run.files(options.paths):
-        problems, advice = _findings(kept)
+        problems, advice = KINDS[kept.kind].problems(kept), KINDS[kept.kind].advice(kept)
         if problems:
             run.answer_no()
         for line in (*(problems or ["No problems."]), *(f"Advice: {each}" for each in advice)):

@@ -6,13 +6,16 @@ from typing import Protocol
 _IMPLIED = "named-"
 
 
-class Identified(Protocol):
-    @property
-    def kind(self) -> str: ...
+class HasId(Protocol):
     @property
     def id(self) -> str: ...
     @property
     def name(self) -> str: ...
+
+
+class Identified(HasId, Protocol):
+    @property
+    def kind(self) -> str: ...
 
 
 def _implied_id(name: str) -> str:
@@ -20,7 +23,7 @@ def _implied_id(name: str) -> str:
     return _IMPLIED + sha256(name.casefold().encode(errors="replace")).hexdigest()[:16]
 
 
-def identity_of(each: Identified) -> str:
+def identity_of(each: HasId) -> str:
     """Its id. One that was typed without has the id that its name implies."""
     return each.id or _implied_id(each.name)
 

@@ -18,6 +18,8 @@ class Report(NamedTuple):
     good: bool | None = None
     lines: tuple[str, ...] = ()
     dice: tuple[ShownDie, ...] = ()
+    # Those of its lines that give a result, and not the working.
+    results: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:

@@ -23,6 +23,8 @@ def strong(text: str, after: str = "") -> Cell:
 class Tile:
     label: str
     value: str
+    # Said after the label on paper, and left out of text.
+    detail: str = ""
 
 
 @dataclass(frozen=True)

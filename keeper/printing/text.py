@@ -51,9 +51,7 @@ def _sections(
     for block in flattened(printout.blocks):
         match block:
             case Tiles():
-                tiles = (
-                    f"{plain(t.label.partition(' · ')[0])} {bold(t.value)}" for t in block.tiles
-                )
+                tiles = (f"{plain(t.label)} {bold(t.value)}" for t in block.tiles)
                 yield block.title, [dotted(*tiles)], False
             case Table(in_a_line=True):
                 yield (
@@ -73,7 +71,7 @@ def _sections(
                 yield block.title, [row for row in rows if row], True
             case Lines():
                 named = (
-                    f"{bold(plain(name))}{':' * bool(name and text)} {plain(text)}"
+                    f"{bold(plain(name))}{':' if name and text else ''} {plain(text)}"
                     for name, text in block.lines
                 )
                 yield block.title, [each.strip() for each in named], True

@@ -1,4 +1,4 @@
-"""Typst. It is imported only when something is printed."""
+"""Sets a job with Typst, as a PDF or as pictures of its pages."""
 
 import base64
 import json

@@ -1,21 +1,20 @@
 """PDFs, page pictures and Markdown. Private notes are taken out here, before anything sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from keeper.brightline.model.encounter import Combatant
 from keeper.core.record import Record
+from keeper.core.words import listed
 from keeper.kinds import SavedFile
+from keeper.printing import typeset
 from keeper.printing.job import job_of
 from keeper.printing.options import PrintOptions
 from keeper.printing.text import as_markdown
 from keeper.storage.file_format import encode
-from keeper.storage.safe_write import write_whole
-
-if TYPE_CHECKING:
-    from keeper.printing.typeset import Typeset
+from keeper.storage.safe_write import FileError, write_whole
 
 ATTACHMENT_ENDING = ".keeper.json"
 
@@ -39,19 +38,19 @@ def shareable(files: Sequence[SavedFile], options: PrintOptions) -> list[SavedFi
     return list(files if options.private_notes else map(without_private_notes, files))
 
 
-def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "Typeset":
-    from keeper.printing.typeset import typeset
+def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "typeset.Typeset":
 
     files = shareable(files, options)
     carried = [] if options.layout == "blank" else files
     attached = {f"{at + 1:04}{ATTACHMENT_ENDING}": encode(kept) for at, kept in enumerate(carried)}
-    return typeset(job_of(files, options.layout), options, "pdf", attachments=attached)
+    return typeset.typeset(job_of(files, options.layout), options, "pdf", attachments=attached)
 
 
-def pictures_of(files: Sequence[SavedFile], options: PrintOptions, ppi: float) -> "Typeset":
-    from keeper.printing.typeset import typeset
+def pictures_of(files: Sequence[SavedFile], options: PrintOptions, ppi: float) -> "typeset.Typeset":
 
-    return typeset(job_of(shareable(files, options), options.layout), options, "png", ppi=ppi)
+    return typeset.typeset(
+        job_of(shareable(files, options), options.layout), options, "png", ppi=ppi
+    )
 
 
 def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
@@ -61,13 +60,35 @@ def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
     return "\n".join(map(as_markdown, job.printouts))
 
 
+def _markdown(files: Sequence[SavedFile], options: PrintOptions) -> tuple[bytes, list[str]]:
+    return markdown_of(files, options).encode(), []
+
+
+def _pdf(files: Sequence[SavedFile], options: PrintOptions) -> tuple[bytes, list[str]]:
+    made = pdf_of(files, options)
+    return made.pages[0], made.warnings
+
+
+class Exporter(NamedTuple):
+    name: str
+    # Gives the file's bytes, and any warnings.
+    make: Callable[[Sequence[SavedFile], PrintOptions], tuple[bytes, list[str]]]
+
+
+# By the ending of the file's name. The first is the usual one.
+EXPORTERS = {".pdf": Exporter("PDF", _pdf), ".md": Exporter("Markdown", _markdown)}
+
+
+def exporter_for(path: Path) -> Exporter:
+    if exporter := EXPORTERS.get(path.suffix.lower()):
+        return exporter
+    raise FileError(path, f"The name must end in {listed(EXPORTERS, 'or')}.")
+
+
 def export(
     files: Sequence[SavedFile], options: PrintOptions, path: Path, *, overwrite: bool
 ) -> list[str]:
-    """As Markdown if the name ends in .md. Gives any warnings."""
-    if path.suffix.lower() == ".md":
-        write_whole(path, markdown_of(files, options).encode(), overwrite=overwrite)
-        return []
-    made = pdf_of(files, options)
-    write_whole(path, made.pages[0], overwrite=overwrite)
-    return made.warnings
+    """In the format that the name ends in. Gives any warnings."""
+    data, warnings = exporter_for(path).make(files, options)
+    write_whole(path, data, overwrite=overwrite)
+    return warnings

@@ -4,6 +4,8 @@ import io
 import logging
 from pathlib import Path
 
+from pypdf import PdfReader
+
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
 from keeper.sharing.export import ATTACHMENT_ENDING
@@ -15,8 +17,6 @@ MOST_PDF_BYTES = 256 * 2**20
 
 
 def _attached(data: bytes) -> list[bytes]:
-    from pypdf import PdfReader
-
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
         found = sorted(PdfReader(io.BytesIO(data)).attachment_list, key=lambda each: each.name)

@@ -91,9 +91,10 @@ def from_tree(found: Any) -> SavedFile:
         raise fault(f"kind: {unknown('kind of file', kind, KINDS)}")
     resolve_pictures(found)
     try:
-        return KINDS[kind].model_validate(found)
+        kept: SavedFile = KINDS[kind].model.model_validate(found)
     except ValidationError as error:
-        raise KeeperError(validation_message(error, KINDS[kind], found)) from None
+        raise KeeperError(validation_message(error, KINDS[kind].model, found)) from None
+    return kept
 
 
 def decode(data: bytes) -> SavedFile:

@@ -13,7 +13,10 @@ from keeper.storage.files import save
 from keeper.storage.safe_write import FileError, errors_about
 from keeper.storage.settings import Settings
 
-LIBRARY_GONE = "The library isn't there. Is its drive plugged in?"
+
+class LibraryGone(FileError):
+    def __init__(self, root: Path) -> None:
+        super().__init__(root, "The library isn't there. Is its drive plugged in?")
 
 
 def home_folder(root: Path, kept: SavedFile) -> Path:
@@ -50,7 +53,7 @@ def library_fault(root: Path, *, was_there: bool) -> FileError | None:
         if not isinstance(fault.__cause__, FileNotFoundError):
             return fault
         gone = was_there
-    return FileError(root, LIBRARY_GONE) if gone else None
+    return LibraryGone(root) if gone else None
 
 
 def make_homes(root: Path) -> None:

@@ -1,11 +1,12 @@
 """The packs that are installed: the files in the library's Packs folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from keeper.brightline.content.authoring import pack_problems
 from keeper.brightline.model.pack import Pack
+from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage.files import load
 from keeper.storage.folders import is_json, walk
 from keeper.storage.safe_write import FileError
@@ -21,9 +22,15 @@ class Installed(NamedTuple):
 
 
 class Packs:
-    def __init__(self, folder: Path, edited: Callable[[], dict[str, Pack]] = dict) -> None:
-        """`edited` gives those that are open, by path: they may be ahead of their files."""
-        self.folder, self._edited = folder, edited
+    def __init__(
+        self,
+        library: Path,
+        opened: Callable[[], dict[str, SavedFile]] = dict,
+        switched_off: Callable[[], Collection[str]] = tuple,
+    ) -> None:
+        """`opened` gives the open documents, by path: they may be ahead of their files."""
+        self.folder = library / FOLDERS[Pack]
+        self._opened, self._switched_off = opened, switched_off
         self._read: dict[str, tuple[Stamp | Pack, Installed | None]] = {}
 
     def _read_one(self, path: str, mark: Stamp | Pack) -> None:
@@ -40,7 +47,7 @@ class Packs:
 
     def listing(self) -> list[Installed]:
         found: list[Installed] = []
-        edited = self._edited()
+        edited = {path: each for path, each in self._opened().items() if isinstance(each, Pack)}
         files = (e for e in walk(self.folder) if not isinstance(e, FileError) and is_json(e.name))
         # The shortest name first, so that an original is used and never its copy.
         for entry in sorted(files, key=lambda each: (len(each.path), each.path)):
@@ -56,3 +63,7 @@ class Packs:
                     each = each._replace(problems=(clash, *each.problems), twin=twin.pack)
                 found.append(each)
         return found
+
+    def in_use(self) -> list[Pack]:
+        sound = (each.pack for each in self.listing() if not each.problems)
+        return [pack for pack in sound if pack.id not in self._switched_off()]

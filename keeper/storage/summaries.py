@@ -3,14 +3,14 @@
 import os
 import zlib
 from collections.abc import Mapping
-from typing import NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.authoring import pack_problems
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import SECTIONS, Pack
-from keeper.brightline.model.villain import ROLE_NAMES, Villain
+from keeper.brightline.model.villain import ROLE_NAMES, Role, Villain
 from keeper.burnbryte.character import Character
 from keeper.core.identity import identity_of
 from keeper.core.words import folded
@@ -23,14 +23,27 @@ from keeper.storage.safe_write import FileError
 # Enough to tell that a file has changed without reading it.
 Stamp = tuple[int, int, int]
 
-KIND_NAMES = ("Hero", *ROLE_NAMES.values(), "Encounter", "Pack", "Burn Bryte", "Damaged")
+# What a list sorts its rows into. A villain's is its role.
+Category = Literal["hero", "encounter", "pack", "burn-bryte", "damaged", "folder"] | Role
+CATEGORY_NAMES: dict[Category, str] = {
+    "hero": "Hero",
+    "villain": ROLE_NAMES["villain"],
+    "mook": ROLE_NAMES["mook"],
+    "bystander": ROLE_NAMES["bystander"],
+    "encounter": "Encounter",
+    "pack": "Pack",
+    "burn-bryte": "Burn Bryte",
+    "damaged": "Damaged",
+    "folder": "Folder",
+}
+# Those that can join an encounter.
+COMBATANTS: tuple[Category, ...] = ("hero", *ROLE_NAMES)
 
 
 class Summary(NamedTuple):
     path: str
     name: str
-    # One of KIND_NAMES, or "Folder".
-    kind: str
+    category: Category
     detail: str = ""
     # What a search looks in. The name is first, so it sorts too.
     words: str = ""
@@ -48,8 +61,20 @@ class Summary(NamedTuple):
     copy_of: str = ""
 
     @property
+    def is_folder(self) -> bool:
+        return self.category == "folder"
+
+    @property
+    def opens(self) -> bool:
+        return self.category not in ("folder", "damaged")
+
+    @property
+    def noun(self) -> str:
+        return CATEGORY_NAMES[self.category]
+
+    @property
     def title(self) -> str:
-        if self.kind in ("Folder", "Damaged"):
+        if not self.opens:
             return self.name
         return marked_name(self.path, self.name, is_copy=bool(self.copy_of))
 
@@ -73,7 +98,7 @@ def _of_hero(path: str, hero: Hero) -> Summary:
     return Summary(
         path,
         hero.name,
-        "Hero",
+        "hero",
         sheet.archetype or f"Scale {hero.scale}",
         words,
         hero.id,
@@ -85,14 +110,14 @@ def _of_hero(path: str, hero: Hero) -> Summary:
 
 
 def _of_villain(path: str, villain: Villain) -> Summary:
-    kind, tags = ROLE_NAMES[villain.role], ", ".join(villain.tags)
+    role, tags = villain.role, ", ".join(villain.tags)
     powers = [f"{each.name} {each.note}" for each in villain.attacks]
     powers += [f"{each.name} {each.note}" for each in villain.actions]
     return Summary(
         path,
         villain.name,
-        kind,
-        f"Scale {villain.scale}" if kind == "Villain" else kind,
+        role,
+        f"Scale {villain.scale}" if role == "villain" else ROLE_NAMES[role],
         _words(villain.name, villain.faction, tags, *powers, villain.notes, villain.private_notes),
         villain.id,
         villain.scale,
@@ -113,14 +138,14 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
             names = [each.name for each in kept.combatants]
             words = _words(kept.name, *names, kept.notes, kept.private_notes)
             detail = f"Round {kept.round}" if kept.round else ""
-            return Summary(path, kept.name, "Encounter", detail, words, kept.id)
+            return Summary(path, kept.name, "encounter", detail, words, kept.id)
         case Pack():
             names = [entry.name for section in SECTIONS for entry in getattr(kept, section)]
             words, fault = _words(kept.name, kept.author, *names), " ".join(pack_problems(kept, 1))
             return Summary(
                 path,
                 kept.name,
-                "Pack",
+                "pack",
                 kept.pack_version and f"version {kept.pack_version}",
                 words,
                 kept.id,
@@ -140,7 +165,7 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
             return Summary(
                 path,
                 kept.name,
-                "Burn Bryte",
+                "burn-bryte",
                 "Burn Bryte",
                 words,
                 kept.id,
@@ -160,7 +185,7 @@ def read_summary(path: str) -> Summary | None:
         name, unread = fault.path.name, fault.may_pass
         detail = "can't be read just now" if unread else "can't be opened"
         return Summary(
-            path, name, "Damaged", detail, _words(name), fault=fault.reason, unread=unread
+            path, name, "damaged", detail, _words(name), fault=fault.reason, unread=unread
         )
 
 
@@ -168,11 +193,7 @@ def original_among(summaries: Mapping[str, Summary], each: Summary) -> str:
     """The path of the file that this one is a copy of, if there is one."""
     for path in possible_originals(each.path, has_id=bool(each.id)):
         other = summaries.get(path)
-        if (
-            other
-            and other.kind not in ("Folder", "Damaged")
-            and identity_of(other) == identity_of(each)
-        ):
+        if other and other.opens and identity_of(other) == identity_of(each):
             return path
     return ""
 

@@ -4,14 +4,49 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from keeper.core.errors import KeeperError
+from keeper.core.words import id_of
 
 Tree = dict[str, Any]
+
+
+def _ids_by_name(hero: Tree) -> dict[str, str]:
+    """For the names that don't simply spell their ids: homebrew, and powers with labels."""
+    ids = {}
+    for pack in objects_at(hero, "homebrew"):
+        for section in ("limits", "boosts", "powers", "edges"):
+            for entry in objects_at(pack, section):
+                parts = (id_of(str(each.get("id", each.get("name")))) for each in (pack, entry))
+                ids[str(entry.get("name"))] = "/".join(parts)
+    labelled = (each for each in objects_at(hero, "powers") if "label" in each)
+    return ids | {str(each["label"]): id_of(str(each.get("power"))) for each in labelled}
+
+
+def _status_by_id(status: Any, ids: dict[str, str]) -> None:
+    def id_for(name: str) -> str:
+        return ids.get(name) or id_of(name[:200]) or "unnamed"
+
+    def use(text: str) -> Tree:
+        # Healing was "POWER on PATIENT", and either name can itself hold " on ".
+        named = (name for name in ids if text == name or text.startswith(f"{name} on "))
+        name = max(named, key=len, default=text.partition(" on ")[0])
+        return {"source": id_for(name), "on": text.removeprefix(name).removeprefix(" on ")[:80]}
+
+    if isinstance(status, dict):
+        for timed in objects_at(status, "timed"):
+            if isinstance(timed.get("source"), str):
+                timed["source"] = id_for(timed["source"])
+        if isinstance(status.get("used"), list):
+            status["used"] = [use(e) if isinstance(e, str) else e for e in status["used"]]
 
 
 def _from_version_1(tree: Tree) -> None:
     for rule in (*objects_at(tree, "powers"), *objects_at(tree, "edges")):
         if "knack" in rule:
             rule["play_effect"] = rule.pop("knack")
+    if "status" in tree:
+        _status_by_id(tree["status"], _ids_by_name(tree))
+    for combatant in objects_at(tree, "combatants"):
+        _status_by_id(combatant.get("harm"), {})
 
 
 # The step at index n takes version n + 1 to the next. It changes one file, not those inside it,

@@ -41,7 +41,7 @@ def _model_in(annotation: Any) -> type[BaseModel] | None:
 def _keys_at(model: type[BaseModel], place: Sequence[str | int]) -> list[str]:
     for step in place:
         if step in KINDS:
-            model = KINDS[str(step)]
+            model = KINDS[str(step)].model
         elif step in model.model_fields:
             model = _model_in(model.model_fields[str(step)].annotation) or model
     return list(model.model_fields)

@@ -60,7 +60,7 @@
     gutter: 4pt,
     ..it.tiles.map(tile => block(
       width: 100%, height: 3.7em, radius: 4pt, stroke: 0.7pt + ink, inset: (y: 0.45em),
-      align(center, stack(spacing: 0.5em, quiet(tile.label), big(tile.value, 2.2em))),
+      align(center, stack(spacing: 0.5em, quiet(if tile.detail == "" { tile.label } else { tile.label + " · " + tile.detail }), big(tile.value, 2.2em))),
     )),
   ))
 }

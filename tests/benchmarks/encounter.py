@@ -18,7 +18,7 @@ def run(scratch):
     faces = {each.key: each.key % 20 + 1 for each in encounter.combatants}
     save(path := scratch / "big.json", lineup.with_initiative(encounter, faces))
     window = open_window(path)
-    page = window.pages.page
+    page = window.workspace.pages.page
     floor = repainted(lambda _: page.update())
     report(
         "A turn, 8 heroes and 40 villains",

@@ -45,7 +45,7 @@ def run(scratch):
         report("keeper export (no makesheets for a baseline)", medians(ours)[0][0], "ms")
 
     window = open_window(path)
-    window.printer.print_current()
+    window.workspace.print_current()
     dialog = window.findChild(PrintDialog)
     wait_for(lambda: dialog.view.pages)
 

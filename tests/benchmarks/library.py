@@ -68,16 +68,18 @@ def measure(root, label, count):
         aside.rename(root)
         rounds.append((milliseconds(plain), listing(first_rows := []), *first_rows))
     baseline, whole, first = map(median, zip(*rounds, strict=True))
-    assert len(window.session.summaries_of()) == count + 1
-    window.browser.show_folder(root / "Encounters")
+    assert len(window.session.documents.summaries_of()) == count + 1
+    window.workspace.browser.show_folder(root / "Encounters")
     settle()
-    stalls.append(milliseconds(lambda: window.browser.show_folder(root)))
+    stalls.append(milliseconds(lambda: window.workspace.browser.show_folder(root)))
     listing()
     report(f"First rows, {label}", first, "ms")
     report(f"Whole listing, {label}", whole, "ms", baseline=baseline, times=3)
     report(f"Longest stall, {label}", max(stalls), "ms", 50)
     typed = ["t", "th", "the", "the ", "the s", "the st", "a", "af", "aft", "zz"]
-    keystroke = repainted(lambda n: window.library.search.setText(typed[n % len(typed)]), pause=80)
+    keystroke = repainted(
+        lambda n: window.workspace.library.search.setText(typed[n % len(typed)]), pause=80
+    )
     report(f"A search keystroke, {label}", keystroke, "ms", 16 if count <= 500 else 50)
     report(f"Memory growth, {label}", megabytes() - before, "MB", 50)
     window.close()

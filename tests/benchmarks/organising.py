@@ -6,7 +6,7 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
 from keeper.storage.file_format import encode
 from keeper.storage.files import save
-from keeper.ui.session.adding import add_all
+from keeper.ui.session.file_jobs import add_all
 from tests.benchmarks.measuring import (
     megabytes,
     milliseconds,
@@ -37,8 +37,10 @@ def bulk_figures(window, count):
             lambda: add_all(window, session, "Importing", rows)
         )
     }
-    figures["Moving"] = until_done(lambda: window.organiser.move(list(here.iterdir()), there))
-    figures["Undoing the move"] = until_done(window.organiser.take_back)
+    figures["Moving"] = until_done(
+        lambda: window.workspace.browser.organiser.move(list(here.iterdir()), there)
+    )
+    figures["Undoing the move"] = until_done(window.session.undo.undo)
     assert len(list(here.iterdir())) == count
     return figures
 
@@ -48,8 +50,8 @@ def follow_a_sync(window, path):
     for side, ref in enumerate(core().archetypes, 500):
         fight = lineup.join(fight, archetype_hero(ref, ref, portrait=portrait(side, side) * 200))
     save(path, fight)
-    window.files.open([path])
-    document, sizes = window.pages.page.document, []
+    window.open([path])
+    document, sizes = window.workspace.pages.page.document, []
     for n in range(320):
         path.write_bytes(encode(fight := fight.with_log_entry(f"Line {n}")))
         document.save()

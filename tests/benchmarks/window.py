@@ -13,8 +13,8 @@ from tests.makers import archetype_hero, make_power, portrait
 
 
 def hero_figures(window, path, label, limit):
-    window.files.open([path])
-    page, document = window.pages.page, window.pages.page.document
+    window.open([path])
+    page, document = window.workspace.pages.page, window.workspace.pages.page.document
     settle()
     floor = repainted(lambda _: page.update())
 
@@ -45,25 +45,25 @@ def run(scratch):
     hero_figures(window, usual, "10 powers", 16)
 
     def build(_):
-        dialog = BuildDialog(window, window.pages.page.document, 0)
+        dialog = BuildDialog(window, window.workspace.pages.page.document, 0)
         settle()
         dialog.reject()
 
     report("Opening the Build dialog", repainted(build, 20), "ms", 100)
-    switch = repainted(lambda n: window.files.open([paths[n]]), 20)
+    switch = repainted(lambda n: window.open([paths[n]]), 20)
     report("Switching to a hero that wasn't open", switch, "ms", 100)
     report(
         "Switching between open heroes",
-        repainted(lambda n: window.cycle(-1 if n % 2 else 1), 20),
+        repainted(lambda n: window.workspace.cycle(-1 if n % 2 else 1), 20),
         "ms",
         100,
     )
 
     def open_and_close(some):
         for path in some:
-            window.files.open([path])
+            window.open([path])
             settle()
-            window.files.close(window.pages.page.document)
+            window.session.documents.close(window.workspace.pages.page.document)
             settle()
         gc.collect()
         return megabytes()

@@ -92,7 +92,7 @@ def test_any_name_gets_a_new_file_of_its_own_in_its_folder(library, name):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_whatever_can_be_empty_is_empty_by_default_because_saving_leaves_it_out(kind):
-    schema = KINDS[kind].model_json_schema()
+    schema = KINDS[kind].model.model_json_schema()
     for model in (schema, *schema.get("$defs", {}).values()):
         for name, field in model["properties"].items():
             sized = field.get("type") in ("string", "array")

@@ -13,6 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docs.generate import schema
+from keeper.brightline.model.status import Status
+from keeper.brightline.play.changes import status_changes
 from keeper.cli.facts import facts_of
 from keeper.core.bundled import bundled
 from keeper.core.errors import KeeperError
@@ -28,7 +30,7 @@ from keeper.storage.pictures import resolve_pictures
 from keeper.storage.settings import load_settings, settings_path
 from keeper.storage.summaries import summary_of
 from keeper.storage.tracked_file import TrackedFile
-from keeper.storage.upgrades import FORMAT_VERSION
+from keeper.storage.upgrades import FORMAT_VERSION, upgrade
 from tests.conftest import os
 
 FILES = Path(__file__).parents[1] / "files"
@@ -45,7 +47,7 @@ def test_every_kind_and_format_version_has_a_sample():
 
 def holds(saved, loaded):
     if isinstance(saved, dict):
-        return all(holds(each, loaded[key]) for key, each in saved.items() if key != "version")
+        return all(holds(each, loaded[key]) for key, each in saved.items())
     if isinstance(saved, list):
         return all(holds(*pair) for pair in zip(saved, loaded, strict=True))
     return saved == loaded
@@ -54,6 +56,7 @@ def holds(saved, loaded):
 @pytest.mark.parametrize("kind", SAMPLES)
 def test_a_released_file_opens_whole(kind):
     resolve_pictures(saved := json.loads(SAMPLES[kind]))
+    upgrade(saved)
 
     assert holds(saved, decode(SAMPLES[kind]).model_dump(mode="json"))
 
@@ -68,8 +71,7 @@ def test_the_shipped_schema_fits_the_models_and_the_sample(kind):
 
     shipped = json.loads(bundled(f"schemas/{kind}.schema.json").read_bytes())
     assert keys(shipped) == keys(schema(kind))
-    for version in range(1, FORMAT_VERSION + 1):
-        jsonschema.validate(json.loads(SAMPLES[f"v{version}/{kind}"]), shipped)
+    jsonschema.validate(json.loads(SAMPLES[f"v{FORMAT_VERSION}/{kind}"]), shipped)
 
 
 def places(value):
@@ -170,3 +172,30 @@ def test_opening_a_released_file_changes_nothing(keeper, library, kind):
     keeper.start(path).quit()
 
     assert (list(library.iterdir()), path.read_bytes()) == ([path], SAMPLES[kind])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_version_1_sample_is_its_version_2_sample(kind):
+    assert decode(SAMPLES[f"v1/{kind}"]) == decode(SAMPLES[f"v2/{kind}"])
+
+
+def test_version_1_names_become_ids():
+    rage = {"id": "rage", "name": "Dragon's Rage", "knack": {"does": "clear-dinged", "flat": 1}}
+    status = {
+        "timed": [{"source": "All-Out", "until": "next-turn", "lowers_defences": 2}],
+        "used": ["Iron Will", "Dragon's Rage", "Lay on Hands on Walks on Water", "Healing on Bo"],
+    }
+    tree = {"kind": "brightline-hero", "version": 1, "name": "A", "status": status}
+    tree["powers"] = [{"power": "healing", "label": "Lay on Hands"}]
+    tree["homebrew"] = [{"name": "Wyrms", "edges": [rage]}]
+
+    hero = decode(json.dumps(tree).encode())
+
+    assert hero.status.timed[0].source == "all-out"
+    assert [(each.source, each.on) for each in hero.status.used] == [
+        ("iron-will", ""),
+        ("wyrms/rage", ""),
+        ("healing", "Walks on Water"),
+        ("healing", "Bo"),
+    ]
+    assert "Dragon's Rage is ready again" in status_changes(hero.status, Status(), hero.catalog)

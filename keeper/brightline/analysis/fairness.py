@@ -12,7 +12,7 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.aiming import aimed, plain_aim
-from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.fighter import Fighter, combatant_fighter
 from keeper.core.words import listed, percent
 
 BARELY = Fraction(1, 20)
@@ -42,7 +42,7 @@ class Matchup:
             [*([attack.against] if attack.bonus else []), attack.effect.resisted_with]
         )
         theirs = listed(f"{name.title()} {self.target.defences[name].value}" for name in names)
-        theirs += f", Dinged {self.target.status.dinged}" * bool(self.target.status.dinged)
+        theirs += f", Dinged {self.target.status.dinged}" if self.target.status.dinged else ""
         chances = " · ".join(f"{e.label} {percent(e.chance)}" for e in odds.outcomes if e.chance)
         return f"{head} They have {theirs}.\n{chances}"
 
@@ -93,9 +93,9 @@ def _hero_flags(heroes: list[tuple[str, Hero]]) -> Iterator[str]:
 
 
 def fairness_of(encounter: Encounter) -> Fairness:
-    heroes = [each.fighter() for each in encounter.heroes]
+    heroes = [combatant_fighter(each) for each in encounter.heroes]
     villains = [
-        each.fighter()
+        combatant_fighter(each)
         for each in encounter.combatants
         if isinstance(each.character, Villain) and each.character.role != "bystander"
     ]

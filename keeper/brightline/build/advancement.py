@@ -9,7 +9,9 @@ from keeper.core.words import counted, dotted
 def advance_text(advance: Advance) -> str:
     scale = "Scale {} → {}".format(*advance.scale) if advance.scale else ""
     points = (
-        f"{'+' * (advance.points > 0)}{counted(advance.points, 'point')}" if advance.points else ""
+        f"{'+' if advance.points > 0 else ''}{counted(advance.points, 'point')}"
+        if advance.points
+        else ""
     )
     return dotted(scale, points, advance.note)
 

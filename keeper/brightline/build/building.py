@@ -4,6 +4,7 @@ from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.choices import Edge, Power
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Archetype
+from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES
 from keeper.core.record import with_item, without_item
 
@@ -130,3 +131,9 @@ def with_one_active_in_each_suite(hero: Hero) -> Hero:
         if hero.powers[index].active and hero.powers[index].suite:
             hero = switch_power(hero, index, True)
     return hero
+
+
+def at_rest(hero: Hero) -> Hero:
+    """The hero with no harm, conditions or Fading, as their build is judged and printed."""
+    powers = [power.but(faded=0) if power.faded else power for power in hero.powers]
+    return hero.but(status=Status(mook=hero.status.mook), powers=powers)

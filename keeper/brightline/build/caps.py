@@ -26,6 +26,8 @@ class Cap(NamedTuple):
     value: int
     limit: int
     working: str
+    # For a narrow place, where the label is too long.
+    short_label: str = ""
 
     @property
     def headroom(self) -> int:
@@ -62,7 +64,13 @@ class Caps(NamedTuple):
 
 def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
     total = bonus.plus(*attack.rank.terms)
-    return Cap(f"{attack.name}'s attack bonus + rank", total.value, limit, total.working)
+    return Cap(
+        f"{attack.name}'s attack bonus + rank",
+        total.value,
+        limit,
+        total.working,
+        f"{attack.name}'s attack",
+    )
 
 
 def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from keeper.brightline.build.attacks import Attack
+from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import name_of, rulebook
@@ -14,7 +15,6 @@ from keeper.brightline.model.villain import (
     Villain,
     VillainAttack,
 )
-from keeper.brightline.play.rest import at_rest
 from keeper.core.words import dotted
 
 
@@ -53,8 +53,8 @@ def villain_from(hero: Hero) -> Villain:
         if line.attack:
             attacks.append(_attack(line.attack, note))
         elif not (line.adds and line.active) or built.has_switch:
-            counted = f"{line.adds}, {'counted' if line.active else 'not counted'}" * bool(
-                line.adds
+            counted = (
+                f"{line.adds}, {'counted' if line.active else 'not counted'}" if line.adds else ""
             )
             note = dotted(counted or built.rule.summary, note)[:2_000]
             actions.append(OtherAction(name=f"{built.name[:77]} {built.rank}", note=note))

@@ -18,6 +18,7 @@ from keeper.core.total import Term, Total
 class Source:
     """A power or an Edge, as something that adds to numbers."""
 
+    ref: str
     name: str
     rule: RankedRule
     rank: int
@@ -61,10 +62,20 @@ def sources_of(hero: Hero, powers: Sequence[BuiltPower], *, rested: bool = False
         if active and suite:
             running.add(suite)
         sources.append(
-            Source(each.name, each.rule, rank, active, index, suite, each.has_switch, power.target)
+            Source(
+                power.power,
+                each.name,
+                each.rule,
+                rank,
+                active,
+                index,
+                suite,
+                each.has_switch,
+                power.target,
+            )
         )
     edges = hero.catalog.edges
-    return sources + [Source(edges[e.edge].name, edges[e.edge], e.rank) for e in hero.edges]
+    return sources + [Source(e.edge, edges[e.edge].name, edges[e.edge], e.rank) for e in hero.edges]
 
 
 @dataclass(frozen=True)

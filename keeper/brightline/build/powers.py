@@ -63,8 +63,8 @@ class BuiltPower:
     @property
     def title(self) -> str:
         """Its name, saying what it really is."""
-        really = [self.rule.name] * bool(self.power.label) + ["homebrew"] * is_homebrew(
-            self.power.power
+        really = ([self.rule.name] if self.power.label else []) + (
+            ["homebrew"] if is_homebrew(self.power.power) else []
         )
         return f"{self.name} ({', '.join(really)})" if really else self.name
 

@@ -9,15 +9,14 @@ from keeper.brightline.build.caps import Caps, caps_of
 from keeper.brightline.build.numbers import Numbers, Source, sources_of
 from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.build.problems import problems_of
-from keeper.brightline.model.catalog import is_homebrew, marked
+from keeper.brightline.model.catalog import marked
 from keeper.brightline.model.choices import Edge
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import EdgeRule
 from keeper.brightline.model.status import Held, as_it_stands, check_penalty, conditions_of
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
-from keeper.brightline.text.descriptions import gist
 from keeper.core.total import Total
-from keeper.core.words import counted, dotted, number, signed
+from keeper.core.words import dotted, number, signed
 
 
 class PowerLine(NamedTuple):
@@ -36,33 +35,9 @@ class PowerLine(NamedTuple):
         return ", ".join(each.title for each in self.built.modifiers)
 
     @property
-    def facts(self) -> str:
-        rule = self.built.rule
-        action = "No action" if rule.action == "none" else f"{rule.action.title()} action"
-        return dotted(
-            action,
-            f"{self.built.range.title()} range".replace("Ranged range", "Ranged"),
-            rule.duration.title(),
-        )
-
-    @property
     def rank_text(self) -> str:
         now, full = self.built.rank, self.built.power.rank
         return f"Rank {full}" if now == full else f"Rank {now} (faded from {full})"
-
-    @property
-    def text(self) -> str:
-        power = self.built
-        return dotted(
-            "Homebrew" * is_homebrew(power.power.power),
-            power.rule.name if power.power.label else "",
-            self.rank_text,
-            self.attack.text if self.attack else "",
-            counted(power.cost.points, "point"),
-            self.adds,
-            self.modifier_names,
-            " ".join(power.power.note.split()),
-        )
 
 
 class EdgeLine(NamedTuple):
@@ -77,16 +52,6 @@ class EdgeLine(NamedTuple):
     @property
     def cost(self) -> int:
         return self.edge.rank * self.rule.cost
-
-    @property
-    def text(self) -> str:
-        what = self.adds or gist(self.edge.edge, self.rule)
-        return dotted(
-            "Homebrew" * is_homebrew(self.edge.edge),
-            f"Rank {self.edge.rank}",
-            counted(self.cost, "point"),
-            what,
-        )
 
 
 def _adds_text(source: Source) -> str:
@@ -128,7 +93,7 @@ class Sheet:
     @cached_property
     def defences(self) -> dict[str, Total]:
         return {
-            defence: as_it_stands(defence, resting, self.hero.status, self.conditions)
+            defence: as_it_stands(defence, resting, self.hero.status, self.conditions, self.catalog)
             for defence, resting in self.resting_defences.items()
         }
 

@@ -1,7 +1,9 @@
-"""The villains and Mooks that come with Keeper."""
+"""The villains, Mooks and encounters that come with Keeper."""
 
+from collections.abc import Iterable
 from functools import cache
 
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.core.bundled import bundled
@@ -12,3 +14,17 @@ def bestiary() -> dict[str, Villain]:
     """By id. It is apart from the core pack so that opening a hero doesn't wait for it."""
     pack = Pack.model_validate_json(bundled("packs/brightline-bestiary.json").read_bytes())
     return {villain.id: villain for villain in pack.villains}
+
+
+BUNDLED_ENCOUNTERS = ("checkpoint-north-7",)
+
+
+@cache
+def bundled_encounter(name: str) -> Encounter:
+    return Encounter.model_validate_json(bundled(f"encounters/{name}.json").read_bytes())
+
+
+def ready_villains(packs: Iterable[Pack]) -> list[tuple[str, Villain]]:
+    """The bestiary's and then each pack's, each with where it comes from if that is a pack."""
+    homebrew = [(f"Homebrew: {pack.name}", each) for pack in packs for each in pack.villains]
+    return [*(("", each) for each in bestiary().values()), *homebrew]

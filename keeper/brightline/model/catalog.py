@@ -42,6 +42,11 @@ class Catalog:
     def origin(self, ref: str) -> str:
         return f"Homebrew: {self.pack_of(ref)}" if is_homebrew(ref) else ""
 
+    def name_of(self, ref: str) -> str:
+        """For a power, an Edge, a Boost or a Limit."""
+        sections = (self.edges, self.powers, self.limits, self.boosts)
+        return next((each[ref].name for each in sections if ref in each), None) or name_in(ref)
+
 
 def is_homebrew(ref: str) -> bool:
     return "/" in ref

@@ -1,19 +1,15 @@
 """An encounter as it is saved. It holds its own copy of everyone in it."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import ConditionId, enhanceable
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.fighter import Fighter, hero_fighter, villain_fighter
-from keeper.core.bundled import bundled
 from keeper.core.errors import FieldError, KeeperError
 from keeper.core.ids import one_of
 from keeper.core.record import Label, Name, Notes, Record, Remark, at_most
@@ -21,7 +17,6 @@ from keeper.core.record import Label, Name, Notes, Record, Remark, at_most
 MOST_COMBATANTS = 200
 MOST_LOGGED = 3_000
 MOST_COPIES = 20
-BUNDLED_ENCOUNTERS = ("checkpoint-north-7",)
 
 Key = Annotated[StrictInt, Field(ge=0, le=10**9)]
 
@@ -45,6 +40,10 @@ class Combatant(Record):
         return isinstance(self.character, Hero)
 
     @property
+    def catalog(self) -> Catalog:
+        return self.character.catalog if isinstance(self.character, Hero) else core()
+
+    @property
     def status(self) -> Status:
         if isinstance(self.character, Hero):
             return self.character.status
@@ -56,13 +55,6 @@ class Combatant(Record):
         if isinstance(self.character, Hero):
             return self.but(character=self.character.but(status=status))
         return self.but(harm=status)
-
-    def fighter(self) -> Fighter:
-        if isinstance(self.character, Hero):
-            fighter = hero_fighter(sheet_of(self.character))
-        else:
-            fighter = villain_fighter(self.character, self.harm)
-        return replace(fighter, name=self.name, key=self.key)
 
 
 class Hazard(Record):
@@ -145,8 +137,3 @@ class Encounter(Record):
     @property
     def log_text(self) -> str:
         return "\n".join(each.text.replace("\n", "\n    ") for each in self.log)
-
-
-@cache
-def bundled_encounter(name: str) -> Encounter:
-    return Encounter.model_validate_json(bundled(f"encounters/{name}.json").read_bytes())

@@ -5,10 +5,11 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
+from keeper.brightline.model.catalog import Catalog
 from keeper.brightline.model.effects import Count, Ending
-from keeper.brightline.model.traits import DODGING_DEFENCES, ConditionId, Conditions, rulebook
+from keeper.brightline.model.traits import DODGING_DEFENCES, ConditionId, Conditions, Id, rulebook
 from keeper.core.ids import AS_ID
-from keeper.core.record import Name, Record, at_most
+from keeper.core.record import Label, Record, at_most
 from keeper.core.total import Term, Total
 from keeper.core.words import id_of
 
@@ -19,7 +20,8 @@ MOST_SHINE = 99
 class Timed(Record):
     """A condition, or a cut to Evade and Guard, whose source says when it ends."""
 
-    source: Name
+    # The id of the Limit or Edge that left it.
+    source: Id
     until: Annotated[Ending, AS_ID]
     condition: ConditionId | None = None
     lowers_defences: Count = 0
@@ -33,14 +35,26 @@ class Timed(Record):
         return "until your next End turn" if self.due else "until the end of your next turn"
 
 
+class Use(Record):
+    """Something that works once a scene, and has been used. A bare id will do for one."""
+
+    source: Id
+    # The patient's name, for something that works once on each.
+    on: Label = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_an_id(cls, given: Any) -> Any:
+        return {"source": given} if isinstance(given, str) else given
+
+
 class Status(Record):
     dinged: Annotated[StrictInt, Field(ge=0, le=MOST_DINGED)] = 0
     conditions: Conditions = ()
     timed: Annotated[tuple[Timed, ...], at_most(100)] = ()
     shine: Annotated[StrictInt, Field(ge=0, le=MOST_SHINE)] = 1
     mook: StrictBool = False
-    # Once-a-scene uses that are spent, by name.
-    used: Annotated[tuple[Annotated[str, Field(max_length=200)], ...], at_most(500)] = ()
+    used: Annotated[tuple[Use, ...], at_most(500)] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -72,8 +86,12 @@ class Status(Record):
     def more_shine(self, count: int) -> "Status":
         return self.but(shine=min(MOST_SHINE, self.shine + count))
 
-    def using(self, *uses: str) -> "Status":
-        return self.but(used=tuple(dict.fromkeys((*self.used, *uses))))
+    def has_used(self, source: str, on: str = "") -> bool:
+        return any((e.source, e.on.casefold()) == (source, on.casefold()) for e in self.used)
+
+    def using(self, *sources: str, on: str = "") -> "Status":
+        fresh = [Use(source=e, on=on) for e in dict.fromkeys(sources) if not self.has_used(e, on)]
+        return self.but(used=(*self.used, *fresh))
 
 
 class Held(NamedTuple):
@@ -83,16 +101,15 @@ class Held(NamedTuple):
     name: str
     # The condition that brings it, when it isn't held in its own right.
     implied_by: str = ""
-    ending: str = ""
+    # What ends it by itself.
+    timed: Timed | None = None
 
 
 def conditions_of(status: Status, cannot_be: Collection[str] = ()) -> dict[str, Held]:
     """Every condition in force. Implied ones are worked out here and never stored."""
     rules = rulebook().conditions
     held = {
-        each.condition: Held(
-            each.condition, rules[each.condition].name, ending=f"{each.source}, {each.ending}"
-        )
+        each.condition: Held(each.condition, rules[each.condition].name, timed=each)
         for each in status.timed
         if each.condition
     }
@@ -112,10 +129,14 @@ def check_penalty(held: Collection[str]) -> Total:
     return Total().plus(Term(worst.name, -worst.check_penalty)) if worst else Total()
 
 
-def as_it_stands(defence: str, resting: Total, status: Status, held: Collection[str]) -> Total:
+def as_it_stands(
+    defence: str, resting: Total, status: Status, held: Collection[str], catalog: Catalog
+) -> Total:
     if defence not in DODGING_DEFENCES:
         return resting
-    total = resting.plus(*(Term(each.source, -each.lowers_defences) for each in status.timed))
+    total = resting.plus(
+        *(Term(catalog.name_of(e.source), -e.lowers_defences) for e in status.timed)
+    )
     causes = {rule.defences: rule.name for rule in map(rulebook().conditions.__getitem__, held)}
     above_zero = max(0, total.value)
     if "zero" in causes:

@@ -25,7 +25,7 @@ class Aim(NamedTuple):
 
 
 def plain_aim(target: Fighter) -> Aim:
-    """With nothing chosen."""
+    """The aim of an attacker who picks no option: only what the target's state brings."""
     return Aim(prone="prone" in target.conditions)
 
 
@@ -37,7 +37,7 @@ def effects_on_offer(attacker: Fighter, attack: Attack) -> list[ActivePlayEffect
         "attack-bonus", "trade-attack-for-rank", "trade-defence-for-attack"
     )
     opening = attacker.effects_that("first-attack-bonus")
-    return always + [each for each in opening if each.name not in attacker.status.used]
+    return always + [each for each in opening if not attacker.status.has_used(each.ref)]
 
 
 def aimed(attack: Attack, aim: Aim) -> Attack:
@@ -69,9 +69,9 @@ def _leaving(status: Status, effects: Sequence[Timed]) -> Status:
 
 def after_aiming(status: Status, attacker: Fighter, aim: Aim) -> Status:
     # The first attack has been made, whether or not it took the bonus.
-    status = status.using(*(each.name for each in attacker.effects_that("first-attack-bonus")))
+    status = status.using(*(each.ref for each in attacker.effects_that("first-attack-bonus")))
     lowered = [
-        Timed(source=active_effect.name, until="next-turn", lowers_defences=min(20, amount))
+        Timed(source=active_effect.ref, until="next-turn", lowers_defences=min(20, amount))
         for active_effect, amount in aim.active_effects
         if active_effect.play_effect.does == "trade-defence-for-attack" and amount
     ]
@@ -82,12 +82,12 @@ def after_using(hero: Hero, index: int, *, worked: bool = True) -> Hero:
     """It is switched on. Unless Unreliable let it down, Tiring, Exposing and Fading then bite."""
     hero = switch_power(hero, index, True)
     power = hero.powers[index]
-    rules = [each.rule for each in built(power, hero.catalog).modifiers] if worked else []
-    if any(rule.fades for rule in rules):
+    modifiers = built(power, hero.catalog).modifiers if worked else ()
+    if any(each.rule.fades for each in modifiers):
         power = power.but(faded=min(power.rank, power.faded + 1))
     left = [
-        Timed(source=rule.name, until=rule.leaves.until, condition=rule.leaves.condition)
-        for rule in rules
+        Timed(source=ref, until=rule.leaves.until, condition=rule.leaves.condition)
+        for _, ref, rule in modifiers
         if rule.leaves
     ]
     return hero.but(powers=with_item(hero.powers, index, power), status=_leaving(hero.status, left))

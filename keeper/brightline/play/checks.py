@@ -12,7 +12,6 @@ from keeper.core.report import Report
 from keeper.core.total import Term, Total
 from keeper.core.words import counted, number
 
-SHINE = "Shine"
 SITUATIONAL = (-20, 20)
 HELP = 2
 STEP = 5
@@ -36,20 +35,21 @@ def band_of(total: int, difficulty: int) -> Band:
 
 
 class Reroll(NamedTuple):
-    # "Shine", or the name of the once-a-scene Edge that pays for it.
-    source: str
+    # The id of the once-a-scene Edge that pays for it. With none, Shine does.
+    ref: str | None = None
+    name: str = "Shine"
 
     @property
     def label(self) -> str:
-        return "Spend Shine to reroll" if self.source == SHINE else f"Reroll with {self.source}"
+        return f"Reroll with {self.name}" if self.ref else "Spend Shine to reroll"
 
     def why_not(self, status: Status) -> str:
-        if self.source == SHINE:
-            return "" if status.shine else "No Shine left"
-        return f"{self.source} is used for this scene" if self.source in status.used else ""
+        if self.ref:
+            return f"{self.name} is used for this scene" if status.has_used(self.ref) else ""
+        return "" if status.shine else "No Shine left"
 
     def paid(self, status: Status) -> Status:
-        return status.more_shine(-1) if self.source == SHINE else status.using(self.source)
+        return status.using(self.ref) if self.ref else status.more_shine(-1)
 
 
 def rerolls_for(fighter: Fighter, defence: str | None = None) -> list[Reroll]:
@@ -58,7 +58,9 @@ def rerolls_for(fighter: Fighter, defence: str | None = None) -> list[Reroll]:
         for each in fighter.effects_that("reroll")
         if each.play_effect.defence in (defence, None)
     ]
-    return [Reroll(SHINE)] * fighter.has_shine + [Reroll(each.name) for each in active_effects]
+    return ([Reroll()] if fighter.has_shine else []) + [
+        Reroll(each.ref, each.name) for each in active_effects
+    ]
 
 
 class Roll(NamedTuple):
@@ -69,14 +71,16 @@ class Roll(NamedTuple):
     @property
     def lifted(self) -> bool:
         """On a Shine reroll, 1 to 10 counts as 11 to 20."""
-        return self.reroll == Reroll(SHINE) and self.face <= 10
+        return self.reroll == Reroll() and self.face <= 10
 
     @property
     def total(self) -> Total:
-        return Total.of("d20", self.face).plus(Term(SHINE, 10 * self.lifted), *self.modifiers.terms)
+        return Total.of("d20", self.face).plus(
+            Term("Shine", 10 * self.lifted), *self.modifiers.terms
+        )
 
     def titled(self, name: str) -> str:
-        return f"{name} ({self.reroll.source})" if self.reroll else name
+        return f"{name} ({self.reroll.name})" if self.reroll else name
 
 
 @dataclass(frozen=True)
@@ -128,14 +132,14 @@ def roll_check(check: Check, reroll: Reroll | None = None, who: str = "") -> Rol
 
 
 def trait_check(sheet: Sheet, trait: str) -> Check:
-    """For an ability or a skill."""
+    """An ability or skill check against the sheet's Difficulty."""
     total = sheet.numbers.total(trait)
     modifiers = Total.of(name_of(trait), total.value) if trait in ABILITIES else total
     return Check(name_of(trait), modifiers.plus(*sheet.check_penalty.terms), sheet.hero.difficulty)
 
 
 def defence_roll(fighter: Fighter, defence: str, *, against_a_hit: bool = False) -> Check:
-    """Durability is only ever rolled against a hit. Nerve has to be told."""
+    """Dinged counts against a hit. Durability resists nothing else, but Nerve may."""
     modifiers = Total.of(name_of(defence), fighter.defences[defence].value)
     if against_a_hit or defence == "durability":
         modifiers = modifiers.plus(Term("Dinged", -fighter.status.dinged))

@@ -19,7 +19,7 @@ from keeper.brightline.play.checks import (
     roll_check,
     trait_check,
 )
-from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.fighter import Fighter, combatant_fighter
 from keeper.brightline.play.harm import Resisted
 from keeper.brightline.play.resolver import Exchange
 from keeper.core.dice import Rolling
@@ -37,7 +37,9 @@ def with_status(encounter: Encounter, key: int, status: Status) -> Encounter:
         used=status.used, timed=[t.but(due=True) for t in before.status.timed]
     )
     changes = dotted(
-        *status_changes(quiet, status.but(timed=[t.but(due=True) for t in status.timed]))
+        *status_changes(
+            quiet, status.but(timed=[t.but(due=True) for t in status.timed]), before.catalog
+        )
     )
     encounter = encounter.changing_status(key, lambda _: status)
     return encounter.with_log_entry(f"{before.name}: {changes}") if changes else encounter
@@ -56,10 +58,10 @@ def next_turn(encounter: Encounter, *, regenerate: bool = True) -> Encounter:
     for _ in order:
         current = encounter.current
         assert current
-        fighter = current.fighter()
+        fighter = combatant_fighter(current)
         status = recovery.end_turn(current.status)
         # The first round is over for them.
-        status = status.using(*(each.name for each in fighter.effects_that("first-attack-bonus")))
+        status = status.using(*(each.ref for each in fighter.effects_that("first-attack-bonus")))
         encounter = with_status(
             encounter, current.key, recovery.regenerate(status, fighter) if regenerate else status
         )
@@ -72,7 +74,7 @@ def next_turn(encounter: Encounter, *, regenerate: bool = True) -> Encounter:
         encounter = with_status(
             encounter, order[at], recovery.start_turn(encounter.get(order[at]).status)
         )
-        if not _sits_out(encounter.get(order[at]).fighter()):
+        if not _sits_out(combatant_fighter(encounter.get(order[at]))):
             break
     return encounter
 
@@ -86,7 +88,7 @@ def remove(encounter: Encounter, keys: Collection[int]) -> Encounter:
     if left.turn == encounter.turn or (current := left.current) is None:
         return left
     left = with_status(left, current.key, recovery.start_turn(current.status))
-    return next_turn(left) if _sits_out(left.get(current.key).fighter()) else left
+    return next_turn(left) if _sits_out(combatant_fighter(left.get(current.key))) else left
 
 
 def end_scene(encounter: Encounter) -> Encounter:
@@ -161,7 +163,7 @@ class HazardResult:
 
 def check_of(combatant: Combatant, trait: str) -> Check:
     """A stat block has no abilities, and a skill that it doesn't list is 0."""
-    fighter, character = combatant.fighter(), combatant.character
+    fighter, character = combatant_fighter(combatant), combatant.character
     if trait in DEFENCES:
         return defence_roll(fighter, trait)
     if isinstance(character, Hero):
@@ -182,7 +184,7 @@ def roll_hazard(hazard: Hazard, combatants: Sequence[Combatant]) -> Rolling[list
             checked = yield from roll_check(
                 replace(check, difficulty=hazard.difficulty), who=each.name
             )
-        results.append(HazardResult(hazard, each.fighter(), checked))
+        results.append(HazardResult(hazard, combatant_fighter(each), checked))
     return results
 
 
@@ -221,7 +223,7 @@ def carry_out(
     )
     if report.good is not None:
         total = f"{report.total}, " if attacker.has_shine and report.total else ""
-        public += f": {total}{report.verdict.partition(' against')[0]}"
+        public += f": {total}{exchange.verdict(with_numbers=False)[0]}"
     encounter = encounter.changing(attacker.key, spent)
     encounter = encounter.with_log_entry(report.text, public, attacker.key, *(e.key for e in seen))
     return land(encounter, results)

@@ -1,13 +1,14 @@
 """A hero or a villain as a fight sees them, so that one resolver serves both."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.sheet import Sheet, sheet_of
-from keeper.brightline.model.catalog import core
+from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import PlayEffect, PlayEffectKind
+from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Held, Status, as_it_stands, check_penalty, conditions_of
 from keeper.brightline.model.traits import DEFENCES, name_of
@@ -21,6 +22,8 @@ class ActivePlayEffect(NamedTuple):
     name: str
     play_effect: PlayEffect
     size: int
+    # The id of the power or Edge.
+    ref: str
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Fighter:
     has_shine: bool = False
     # Its combatant's, in an encounter.
     key: int = 0
+    catalog: Catalog = field(default_factory=core, compare=False)
 
     @cached_property
     def conditions(self) -> dict[str, Held]:
@@ -44,7 +48,7 @@ class Fighter:
     @cached_property
     def defences(self) -> dict[str, Total]:
         return {
-            defence: as_it_stands(defence, resting, self.status, self.conditions)
+            defence: as_it_stands(defence, resting, self.status, self.conditions, self.catalog)
             for defence, resting in self.resting_defences.items()
         }
 
@@ -64,7 +68,10 @@ class Fighter:
 def hero_fighter(sheet: Sheet) -> Fighter:
     active_effects = tuple(
         ActivePlayEffect(
-            source.name, play_effect, play_effect.flat + play_effect.per_rank * source.rank
+            source.name,
+            play_effect,
+            play_effect.flat + play_effect.per_rank * source.rank,
+            source.ref,
         )
         for source in sheet.sources
         if (play_effect := source.rule.play_effect) and source.rank and source.active
@@ -78,6 +85,7 @@ def hero_fighter(sheet: Sheet) -> Fighter:
         sheet.numbers.pierceable,
         active_effects=active_effects,
         has_shine=True,
+        catalog=sheet.catalog,
     )
 
 
@@ -86,9 +94,11 @@ def villain_attack(attack: VillainAttack, penalty: Total) -> Attack:
     boosts, limits = core().boosts, core().limits
     flurry, piercing, unreliable = boosts["flurry"], boosts["piercing"], limits["unreliable"]
     held = (
-        [flurry] * attack.flurry + [piercing] * attack.piercing + [unreliable] * attack.unreliable
+        ([flurry] if attack.flurry else [])
+        + ([piercing] if attack.piercing else [])
+        + ([unreliable] if attack.unreliable else [])
     )
-    several = [f"Up to {attack.targets} targets"] * (attack.targets > 1)
+    several = [f"Up to {attack.targets} targets"] if attack.targets > 1 else []
     return Attack(
         attack.name,
         "perception" if attack.reach == "no-roll" else attack.reach,
@@ -128,3 +138,11 @@ def known_only_by(defence: str, value: int) -> Fighter:
     """Someone of whom the GM has told just one defence. They resist at the GM's end."""
     defences = {defence: Total.of(name_of(defence), value)}
     return Fighter(f"{name_of(defence)} {value}", Status(), defences, Total(), ())
+
+
+def combatant_fighter(combatant: Combatant) -> Fighter:
+    if isinstance(combatant.character, Hero):
+        fighter = hero_fighter(sheet_of(combatant.character))
+    else:
+        fighter = villain_fighter(combatant.character, combatant.harm)
+    return replace(fighter, name=combatant.name, key=combatant.key)

@@ -87,6 +87,11 @@ class Resisted:
         return self.outcome + (f" (cannot be {condition_names(dropped)})" if dropped else "")
 
     @property
+    def summary(self) -> str:
+        total = number(self.roll.total.value)
+        return f"{self.target.name} rolls {total} against DC {self.hit.dc.value}: {self.verdict}"
+
+    @property
     def working(self) -> tuple[str, str]:
         return (self.roll.total.working, f"{self.band} against {self.hit.dc.explained('DC')}")
 

@@ -8,6 +8,7 @@ from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encoun
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.checks import Roll
+from keeper.brightline.play.fighter import combatant_fighter
 from keeper.core.comparison import paired
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
@@ -82,7 +83,7 @@ def shifted(encounter: Encounter, key: int, step: int) -> Encounter:
 
 def with_initiative(encounter: Encounter, faces: Mapping[int, int]) -> Encounter:
     """Those who rolled take their places; the rest keep theirs. The higher bonus wins a tie."""
-    bonuses = {each.key: each.fighter().initiative for each in encounter.combatants}
+    bonuses = {each.key: combatant_fighter(each).initiative for each in encounter.combatants}
 
     def rank(each: Combatant) -> tuple[float, int]:
         return float("-inf") if each.initiative is None else each.initiative, bonuses[

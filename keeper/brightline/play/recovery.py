@@ -47,8 +47,8 @@ def _shake_off(condition: str, status: Status) -> Status:
     return status.losing(condition).more_shine(-1)
 
 
-def _second_wind(name: str, count: int, status: Status) -> Status:
-    return status.less_dinged(count).using(name)
+def _second_wind(ref: str, count: int, status: Status) -> Status:
+    return status.less_dinged(count).using(ref)
 
 
 def own_remedies(fighter: Fighter) -> Iterator[Remedy]:
@@ -61,10 +61,10 @@ def own_remedies(fighter: Fighter) -> Iterator[Remedy]:
             )
     for active_effect in fighter.effects_that("clear-dinged"):
         why_not = "" if status.dinged else "No Dinged to clear"
-        why_not = "Used for this scene" if active_effect.name in status.used else why_not
+        why_not = "Used for this scene" if status.has_used(active_effect.ref) else why_not
         yield Remedy(
             active_effect.name,
-            partial(_second_wind, active_effect.name, active_effect.size),
+            partial(_second_wind, active_effect.ref, active_effect.size),
             why_not,
         )
 
@@ -84,8 +84,3 @@ def healing_options(rank: int, patient: Status | None) -> list[Remedy]:
             why_not = f"Needs rank {HEALING_LIFTS_DOWN}"
         options.append(Remedy(f"End {name}", partial(_end, condition), why_not))
     return options
-
-
-def healing_use(power: str, patient: str) -> str:
-    """Its name among the once-a-scene uses."""
-    return f"{power} on {patient}"

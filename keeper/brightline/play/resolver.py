@@ -65,7 +65,7 @@ class Exchange(NamedTuple):
             return False
         return not any(blow.hit and blow.target for blow in self.blows)
 
-    def verdict(self) -> tuple[str, bool | None]:
+    def verdict(self, *, with_numbers: bool = True) -> tuple[str, bool | None]:
         roll, hit = self.roll, any(blow.hit for blow in self.blows)
         if not self.worked:
             return "Nothing happens", False
@@ -78,7 +78,8 @@ class Exchange(NamedTuple):
         if not self.targets:
             return f"Against 10 + {name_of(self.attack.against)}", None
         numbers = listed(number(needed(self.attack, target)) for target in self.targets)
-        return f"{'Hit' if hit else 'Miss'} against {numbers}", hit
+        word = "Hit" if hit else "Miss"
+        return f"{word} against {numbers}" if with_numbers else word, hit
 
     def _lines(self, with_resistance: bool) -> Iterator[str]:
         if self.reliability is not None:
@@ -87,8 +88,7 @@ class Exchange(NamedTuple):
             yield self.roll.total.working
         for blow in self.blows:
             if (resisted := blow.resisted) and with_resistance:
-                total, dc = number(resisted.roll.total.value), resisted.hit.dc.value
-                yield f"{resisted.target.name} rolls {total} against DC {dc}: {resisted.verdict}"
+                yield resisted.summary
                 yield resisted.roll.total.working
                 yield resisted.hit.dc.explained("DC")
             elif blow.hit and not resisted:
@@ -107,6 +107,7 @@ class Exchange(NamedTuple):
             number(self.roll.total.value) if self.roll else "",
             *self.verdict(),
             tuple(self._lines(with_resistance)),
+            results=tuple(blow.resisted.summary for blow in self.blows if blow.resisted),
         )
 
 

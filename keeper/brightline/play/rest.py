@@ -15,12 +15,6 @@ def rested_status(status: Status, rest: Rest) -> Status:
     return Status(mook=status.mook) if rest == "new-session" else status.less_dinged(1)
 
 
-def at_rest(hero: Hero) -> Hero:
-    """With nothing from play in the numbers."""
-    powers = [power.but(faded=0) if power.faded else power for power in hero.powers]
-    return hero.but(status=Status(mook=hero.status.mook), powers=powers)
-
-
 def take_rest(hero: Hero, rest: Rest) -> Hero:
     hero = hero.but(
         powers=tuple(power.but(faded=0) for power in hero.powers),

@@ -33,7 +33,7 @@ _TOLD_APART = (
 
 
 def _priced(text: str, points: int | Fraction) -> str:
-    return f"{text}, {'+' * (points > 0)}{counted(points, 'point')}" if points else text
+    return f"{text}, {'+' if points > 0 else ''}{counted(points, 'point')}" if points else text
 
 
 def _ranks(old: Hero, new: Hero) -> Iterator[str]:
@@ -78,7 +78,8 @@ def _power_text(old: BuiltPower | None, new: BuiltPower | None) -> str:
     ]
     if old.rule != new.rule or any(was[key] != now[key] for key in was.keys() & now.keys()):
         price = f" (Rank {new.power.rank}: {old.cost.points} → {counted(new.cost.points, 'point')})"
-        parts.append("has different homebrew rules" + price * (old.cost.points != new.cost.points))
+        repriced = old.cost.points != new.cost.points
+        parts.append(f"has different homebrew rules{price if repriced else ''}")
     return f"{new.title} {', '.join(part[0].lower() + part[1:] for part in parts)}" if parts else ""
 
 
@@ -97,18 +98,22 @@ def _edges(old: Sheet, new: Sheet) -> Iterator[str]:
         points = (now.cost if now else 0) - (was.cost if was else 0)
         if was and now:
             parts = [*moved(now.title, was.edge.rank, now.edge.rank)]
-            price = f" (Rank {now.edge.rank}: {was.cost} → {counted(now.cost, 'point')})" * bool(
-                points
+            price = (
+                f" (Rank {now.edge.rank}: {was.cost} → {counted(now.cost, 'point')})"
+                if points
+                else ""
             )
-            parts += [f"{now.title} has different homebrew rules{price}"] * (was.rule != now.rule)
-            yield from [_priced("; ".join(parts), points)] * bool(parts)
+            parts += (
+                [f"{now.title} has different homebrew rules{price}"] if was.rule != now.rule else []
+            )
+            yield from ([_priced("; ".join(parts), points)] if parts else [])
         elif only := now or was:
             yield _priced(f"{'Added' if now else 'Removed'} {only.title} {only.edge.rank}", points)
 
 
 def _standing(old: Sheet, new: Sheet) -> Iterator[str]:
     if old.ledger.left != new.ledger.left:
-        over = ", over budget" * (new.ledger.left < 0)
+        over = ", over budget" if new.ledger.left < 0 else ""
         yield f"Points left {number(old.ledger.left)} → {number(new.ledger.left)}{over}"
     if old.hero.homebrew != new.hero.homebrew:
         # A changed rule can move a number that no choice has touched.
@@ -131,7 +136,7 @@ def _standing(old: Sheet, new: Sheet) -> Iterator[str]:
 
 def _in_play(old: Sheet, new: Sheet) -> Iterator[str]:
     was, now = old.hero, new.hero
-    yield from status_changes(was.status, now.status)
+    yield from status_changes(was.status, now.status, new.catalog)
     yield from moved("Difficulty", was.difficulty, now.difficulty)
     for before, after in _paired_powers(old, new):
         if before and after and before.power.rank == after.power.rank:
@@ -158,7 +163,8 @@ def compare_heroes(was: Hero, now: Hero) -> Comparison:
 
 def compare_villains(was: Villain, now: Villain) -> Comparison:
     words = ("name", "faction", "tags", "notes", "private_notes", "portrait")
-    build = [line.removeprefix("Defences: ") for line in field_changes(was, now, (*words, "id"))]
+    others = field_changes(was, now, (*words, "id", "defences"))
+    build = [*field_changes(was.defences, now.defences), *others]
     return Comparison(tuple(build), (), tuple(changes_to(was, now, *words)))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from keeper.brightline.build.attacks import ladder_text
 from keeper.brightline.build.powers import Modifier
 from keeper.brightline.build.problems import ranks_text
+from keeper.brightline.build.sheet import EdgeLine, PowerLine
 from keeper.brightline.model.catalog import is_homebrew, name_in
 from keeper.brightline.model.effects import CHOSEN, PlayEffect
 from keeper.brightline.model.pack import Entry, ModifierRule, PowerRule, RankedRule
@@ -22,11 +23,17 @@ PROPERTY_NAMES = {
     "has-target": "Powers with a target, like Healing",
     "makes-things": "Powers that make things, like Create",
 }
+RANGE_NAMES = {
+    "close": "Close range",
+    "ranged": "Ranged",
+    "perception": "Perception range",
+    "personal": "Personal range",
+}
 ENDING_NAMES = {"next-turn": "Your next turn", "end-of-next-turn": "The end of your next turn"}
 
 
 def _size(flat: int, per_rank: int) -> str:
-    parts = [signed(flat)] * bool(flat) + [f"{signed(per_rank)} a rank"] * bool(per_rank)
+    parts = ([signed(flat)] if flat else []) + ([f"{signed(per_rank)} a rank"] if per_rank else [])
     return " and ".join(parts) or "+0"
 
 
@@ -137,3 +144,32 @@ def homebrew_notes(ref: str, rule: Entry) -> list[str]:
 
 def gist(ref: str, rule: Entry) -> str:
     return rule.summary or dotted(*homebrew_notes(ref, rule))
+
+
+def edge_text(line: EdgeLine) -> str:
+    return dotted(
+        "Homebrew" if is_homebrew(line.edge.edge) else "",
+        f"Rank {line.edge.rank}",
+        counted(line.cost, "point"),
+        line.adds or gist(line.edge.edge, line.rule),
+    )
+
+
+def power_text(line: PowerLine) -> str:
+    power = line.built
+    return dotted(
+        "Homebrew" if is_homebrew(power.power.power) else "",
+        power.rule.name if power.power.label else "",
+        line.rank_text,
+        line.attack.text if line.attack else "",
+        counted(power.cost.points, "point"),
+        line.adds,
+        line.modifier_names,
+        " ".join(power.power.note.split()),
+    )
+
+
+def power_facts(line: PowerLine) -> str:
+    rule = line.built.rule
+    action = "No action" if rule.action == "none" else f"{rule.action.title()} action"
+    return dotted(action, RANGE_NAMES[line.built.range], rule.duration.title())

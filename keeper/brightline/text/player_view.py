@@ -35,7 +35,7 @@ def _seat(combatant: Combatant, has_turn: bool) -> PlayerViewRow:
     status, character = combatant.status, combatant.character
     held = conditions_of(status, getattr(character, "cannot_be", ())).values()
     # How many Dinged a villain has is one of its numbers.
-    dinged = [f"Dinged {status.dinged}" if combatant.is_hero else "Dinged"] * bool(status.dinged)
+    dinged = [f"Dinged {status.dinged}" if combatant.is_hero else "Dinged"] if status.dinged else []
     conditions = (*dinged, *(each.name for each in held if not each.implied_by))
     return PlayerViewRow(combatant.name, character.portrait, conditions, has_turn)
 

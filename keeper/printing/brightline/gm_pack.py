@@ -3,6 +3,7 @@
 from keeper.brightline.model.encounter import Combatant, Encounter, Hazard
 from keeper.brightline.model.traits import DEFENCES, condition_names, name_of
 from keeper.brightline.model.villain import Villain
+from keeper.brightline.play.fighter import combatant_fighter
 from keeper.core.words import counted, dotted, listed, number, signed
 from keeper.printing.blocks import Block, Cell, Lines, Printout, Prose, Table, filled, strong
 
@@ -30,11 +31,11 @@ def encounter_subtitle(encounter: Encounter) -> str:
 def _standing(title: str, combatants: list[Combatant]) -> Table:
     rows = []
     for each in combatants:
-        fighter = each.fighter()
-        harm = [f"Dinged {fighter.status.dinged}"] * bool(fighter.status.dinged)
+        fighter = combatant_fighter(each)
+        harm = [f"Dinged {fighter.status.dinged}"] if fighter.status.dinged else []
         harm += [held.name for held in fighter.conditions.values() if not held.implied_by]
         figures = (Cell(number(total.value)) for total in fighter.resting_defences.values())
-        name = strong(each.name, "(hidden)" * each.hidden)
+        name = strong(each.name, "(hidden)" if each.hidden else "")
         rows.append((name, *figures, Cell(signed(fighter.initiative.value)), Cell(listed(harm))))
     header = ("Name", *map(name_of, DEFENCES), "Initiative", "Harm")
     return Table(title, (2, *[0] * 6, 2), rows, right=(1, 2, 3, 4, 5, 6), header=header)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from keeper.brightline.build.attacks import Attack
+from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.play.rest import at_rest
-from keeper.brightline.text.descriptions import homebrew_notes
+from keeper.brightline.text.descriptions import homebrew_notes, power_facts
 from keeper.core.words import dotted, number
 from keeper.printing.blocks import (
     Card,
@@ -42,7 +42,7 @@ def hero_cards(hero: Hero) -> Iterator[Card]:
                 dotted(kind, line.rank_text, built.cost.text, line.suite and f"{line.suite} suite"),
                 "muted",
             ),
-            Cell(line.facts, "muted"),
+            Cell(power_facts(line), "muted"),
             *(attack_lines(line.attack) if line.attack else [strong(line.adds)]),
             strong(built.power.note),
             Cell(built.rule.description),

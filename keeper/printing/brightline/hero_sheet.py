@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from keeper.brightline.build.advancement import advance_text
 from keeper.brightline.build.attacks import Attack, ladder_text
+from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.sheet import PowerLine, Sheet, sheet_of
 from keeper.brightline.model.catalog import is_homebrew
 from keeper.brightline.model.hero import Hero
@@ -12,8 +13,7 @@ from keeper.brightline.model.pack import Entry
 from keeper.brightline.model.status import Status, conditions_of
 from keeper.brightline.model.traits import DODGING_DEFENCES, REST_NAMES, name_of, rulebook
 from keeper.brightline.play.checks import power_check
-from keeper.brightline.play.rest import at_rest
-from keeper.brightline.text.descriptions import homebrew_notes, homebrew_workings
+from keeper.brightline.text.descriptions import homebrew_notes, homebrew_workings, power_facts
 from keeper.core.money import dollars
 from keeper.core.total import Total
 from keeper.core.words import dotted, number, signed
@@ -62,7 +62,7 @@ TABLE_RULES = Table(
 def defence_tiles(defences: dict[str, Total], initiative: Total) -> Tiles:
     def tile(defence: str, value: int) -> Tile:
         hit_on = f"hit on {number(10 + value)}" if defence in DODGING_DEFENCES else ""
-        return Tile(dotted(name_of(defence), hit_on), number(value))
+        return Tile(name_of(defence), number(value), hit_on)
 
     tiles = [tile(defence, total.value) for defence, total in defences.items()]
     return Tiles("Defences", [*tiles, Tile("Initiative", signed(initiative.value))])
@@ -70,12 +70,12 @@ def defence_tiles(defences: dict[str, Total], initiative: Total) -> Tiles:
 
 def ladder_cell(attack: Attack) -> Cell:
     also = dotted(
-        f"Up to {attack.targets} targets" * (attack.targets > 1),
-        f"Fails on a d20 up to {attack.fails_on}" * bool(attack.fails_on),
-        f"+{attack.flurry} rank on a hit by 5" * bool(attack.flurry),
-        "Ignores Protection" * attack.piercing,
+        f"Up to {attack.targets} targets" if attack.targets > 1 else "",
+        f"Fails on a d20 up to {attack.fails_on}" if attack.fails_on else "",
+        f"+{attack.flurry} rank on a hit by 5" if attack.flurry else "",
+        "Ignores Protection" if attack.piercing else "",
     )
-    ladder = ladder_text(attack.effect) + HARM_RUNGS * bool(attack.effect.harm)
+    ladder = ladder_text(attack.effect) + (HARM_RUNGS if attack.effect.harm else "")
     return Cell(ladder, after=also and f"({also})")
 
 
@@ -90,7 +90,9 @@ def attack_row(attack: Attack, after: str = "") -> tuple[Cell, ...]:
 
 
 def _aside(line: PowerLine) -> str:
-    text = ", ".join(filter(None, (line.suite, "homebrew" * is_homebrew(line.built.power.power))))
+    text = ", ".join(
+        filter(None, (line.suite, "homebrew" if is_homebrew(line.built.power.power) else ""))
+    )
     return text and f"({text})"
 
 
@@ -127,7 +129,7 @@ def _power_row(line: PowerLine, to_play: str, full: bool) -> tuple[Cell, ...]:
     built, power = line.built, line.built.power
     what = line.adds and f"{'Already counted' if line.active else 'When on'}: {line.adds}"
     text = dotted(
-        "Homebrew" * is_homebrew(power.power),
+        "Homebrew" if is_homebrew(power.power) else "",
         built.rule.name if power.label else "",
         what,
         power.note,
@@ -136,7 +138,7 @@ def _power_row(line: PowerLine, to_play: str, full: bool) -> tuple[Cell, ...]:
     )
     if full:
         text = "\n".join(
-            filter(None, (text, built.rule.description, line.facts, built.cost.explained))
+            filter(None, (text, built.rule.description, power_facts(line), built.cost.explained))
         )
     cost = Cell(f"({built.cost.points})", "muted") if line.suite else Cell(str(built.cost.points))
     name = Cell(f"{built.name} {power.rank}", "strong", indent=bool(line.suite))
@@ -182,7 +184,11 @@ def _edges(sheet: Sheet, full: bool) -> Table:
     rows = [
         (
             strong(f"{line.title} {line.edge.rank}" if line.rule.max_rank > 1 else line.title),
-            Cell(about_entry(line.edge.edge, line.rule, line.rule.description * full or line.adds)),
+            Cell(
+                about_entry(
+                    line.edge.edge, line.rule, (line.rule.description if full else "") or line.adds
+                )
+            ),
             Cell(str(line.cost)),
         )
         for line in sheet.edges
@@ -195,7 +201,7 @@ def _belongings(hero: Hero) -> Table:
     for gear in hero.gear:
         count = "" if gear.quantity == 1 else f"× {gear.quantity}"
         rows.append(
-            (strong(gear.name, count), Cell(gear.note, after="(homebrew)" * bool(gear.pack)))
+            (strong(gear.name, count), Cell(gear.note, after="(homebrew)" if gear.pack else ""))
         )
     for each in hero.resources:
         refill = f"({REST_NAMES[each.refilled_by]})" if each.refilled_by else ""
@@ -244,7 +250,9 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
     abilities = [Tile(name_of(key), number(total.value)) for key, total in sheet.abilities.items()]
     blocks = [
         Prose("Against the rules:", " ".join(sheet.problems), boxed=True),
-        condition_ticks(hero.status, "Conditions" + ", not counted in the numbers" * resting),
+        condition_ticks(
+            hero.status, "Conditions" + (", not counted in the numbers" if resting else "")
+        ),
         Tiles("Abilities", abilities),
         defence_tiles(sheet.defences, sheet.initiative),
         _attacks(sheet),
@@ -267,8 +275,7 @@ def blank_hero() -> Printout:
     skills = _skills(sheet)
     skills = replace(skills, widths=(4, 2, 1), rows=[(*row[:2], Cell()) for row in skills.rows])
     defences = [
-        f"{name_of(d)} · hit on ___" if d in DODGING_DEFENCES else name_of(d)
-        for d in sheet.defences
+        Tile(name_of(d), "", "hit on ___" if d in DODGING_DEFENCES else "") for d in sheet.defences
     ]
     right = [
         lined("Powers", 6, "Name and rank", "Boosts, Limits and suite", "Cost", widths=(4, 7, 1)),
@@ -279,7 +286,7 @@ def blank_hero() -> Printout:
     blocks: list[Block] = [
         condition_ticks(Status()),
         Tiles("Abilities", [Tile(name_of(ability), "") for ability in sheet.abilities]),
-        Tiles("Defences", [Tile(label, "") for label in (*defences, "Initiative")]),
+        Tiles("Defences", [*defences, Tile("Initiative", "")]),
         lined(
             "Attacks", 3, "Name and rank", "To hit", "Resisted with", "Ladder", widths=(3, 2, 2, 4)
         ),

@@ -48,7 +48,7 @@ def odds_table() -> Table:
 
 
 def character_printout(character: Character, *, blank: bool = False) -> Printout:
-    nova, spare = character.nova, [(Cell(),) * 3] * 4 * blank
+    nova, spare = character.nova, ([(Cell(),) * 3] * 4 if blank else [])
     abilities = [
         (strong(e.name), Cell(e.text), Cell(counted(e.cost, "point")))
         for e in character.nova_abilities

@@ -29,14 +29,14 @@ def _d100() -> Rolling[int]:
 
 
 class Prompts:
-    def __init__(self, page: QWidget, session: Session) -> None:
-        self._page, self._session = page, session
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        self._parent, self._session = parent, session
 
     def _table(self) -> tuple[str, ...]:
         try:
             return load_prompts(self._session.library.root)
         except KeeperError as error:
-            self._session.say(f"Using Keeper's prompts, as yours can't be read. {error}")
+            self._session.navigator.say(f"Using Keeper's prompts, as yours can't be read. {error}")
             return rules().failure_prompts
 
     def offers(self, first: str = "Roll a failure prompt") -> list[Offer]:
@@ -44,21 +44,21 @@ class Prompts:
 
     def _show(self, number: int) -> None:
         report = Report("", "Failure prompt", str(number), self._table()[number - 1])
-        self._session.rolls.add(report, self.offers("Roll again"), self._page)
+        self._session.rolls.add(report, self.offers("Roll again"), self._parent)
 
     def roll(self) -> None:
-        self._session.dice.roll(self._page, _d100(), self._show)
+        self._session.dice.roll(self._parent, _d100(), self._show)
 
     def choose(self) -> None:
         picks = [
             Pick(text, str(n), "", partial(self._show, n))
             for n, text in enumerate(self._table(), 1)
         ]
-        pick_one(self._page, "Failure prompts", "Search prompts", "Choose", picks)
+        pick_one(self._parent, "Failure prompts", "Search prompts", "Choose", picks)
 
     def replace(self) -> None:
         library = self._session.library.root
-        dialog = Dialog(self._page, "Your own failure prompts", 620, 520)
+        dialog = Dialog(self._parent, "Your own failure prompts", 620, 520)
         about = "Keeper's 100 prompts are its own. If you own the published table, paste it here."
         text, state = (
             text_area("The table", "A prompt on each line, numbered or not", 0),
@@ -68,12 +68,14 @@ class Prompts:
 
         def use() -> None:
             try:
-                self._session.prepare_library()
+                self._session.library.prepare()
                 save_prompts(library, prompts_in(text.toPlainText()))
             except KeeperError as error:
-                tell(self._page, "Can't keep the table", str(error))
+                tell(self._parent, "Can't keep the table", str(error))
             else:
-                self._session.say("Your table now replaces Keeper's, for every character.")
+                self._session.navigator.say(
+                    "Your table now replaces Keeper's, for every character."
+                )
 
         def check() -> None:
             try:
@@ -92,7 +94,7 @@ class Prompts:
                 dialog.add(Text(f"Your table can't be read. {error}", tone="bad", wrap=True))
             dialog.add_other(
                 "Go back to Keeper's",
-                lambda: self._session.trash_wanted.emit(prompts_path(library)),
+                lambda: self._session.navigator.trash_wanted.emit(prompts_path(library)),
             )
         main = dialog.add_buttons("Use this table", use)
         text.textChanged.connect(check)

@@ -17,7 +17,7 @@ from keeper.ui.widgets.fields import Choice, leave_undo_alone, line_field
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import boxed, column, row
 from keeper.ui.widgets.painted import RIGHT, Content, Painted, draw_text
-from keeper.ui.widgets.theme import px
+from keeper.ui.widgets.theme import px, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
@@ -70,19 +70,19 @@ class SkillRow(QWidget):
         self._die.currentIndexChanged.connect(lambda: self._set("skills", self._die.value))
         leave_undo_alone(self._name)
         editor = boxed(row(self._die, (self._name, 1), gap=4))
-        editor.setFixedHeight(px(38))
+        with_text_size(editor, lambda w: w.setFixedHeight(px(38)))
         return editor
 
     def show_character(self, character: Character, editing: bool) -> None:
         pool = pool_of(character, self._skill, character.complexity)
         fills = pool.die not in character.nova.ticks
         self._button.die = pool.die
-        detail = dotted(pool.dice, "Nova tick" * fills)
+        detail = dotted(pool.dice, "Nova tick" if fills else "")
         content = Content(
             pool.name, chance_text(pool.chance), detail, "text" if pool.chance else "bad", fills
         )
         self._button.show_content(
-            content, pool.explanation + "\nRolling it fills a missing Nova tick." * fills
+            content, pool.explanation + ("\nRolling it fills a missing Nova tick." if fills else "")
         )
         if editing and self._editor is None:
             self._editor = self._make_editor()

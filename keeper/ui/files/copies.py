@@ -13,54 +13,53 @@ from keeper.storage import organise
 from keeper.storage.library import duplicate_of
 from keeper.storage.summaries import Summary
 from keeper.ui.session.document import Document
+from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.notices import Notice
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.comparison_view import comparison_card
 from keeper.ui.widgets.controls import Text
 from keeper.ui.widgets.dialog import Dialog, tell
 from keeper.ui.widgets.progress import for_each
 
 if TYPE_CHECKING:
-    from keeper.ui.shell.main_window import MainWindow
+    from PySide6.QtWidgets import QWidget
 
 
-def copy_notice(window: MainWindow, document: Document[Any], copy: Summary) -> Notice:
+def copy_notice(
+    parent: QWidget, session: Session, document: Document[Any], copy: Summary
+) -> Notice:
     text = f"There is a copy of this beside it, {Path(copy.path).name}. It may hold other changes."
     if copy.path == str(document.path):
         text = f"This is a copy. The original is {Path(copy.copy_of).name}."
-    return Notice(text, "Compare and settle…", partial(settle, window, Path(copy.path)))
+    return Notice(text, "Compare and settle…", partial(settle, parent, session, Path(copy.path)))
 
 
-def settle(window: MainWindow, path: Path) -> None:
-    session = window.session
+def settle(parent: QWidget, session: Session, path: Path) -> None:
     try:
         if not ((listed := session.library.summaries.get(str(path))) and listed.copy_of):
             raise KeeperError("There is no longer a copy to settle.")
         original_path = Path(listed.copy_of)
-        original, copy = session.peek(original_path), session.peek(path)
+        original, copy = session.documents.peek(original_path), session.documents.peek(path)
     except KeeperError as error:
-        tell(window, "Can't compare them", str(error))
+        tell(parent, "Can't compare them", str(error))
         return
 
     def keep_one(chosen: SavedFile | None) -> None:
-        try:
-            document = session.open(original_path)
-        except KeeperError as error:
-            tell(window, "Can't open that", str(error))
+        if not (document := show_file(parent, session, original_path)):
             return
-        window.show_document(document)
         if chosen is None or (document.replace_with("Use the copy", chosen) and document.save()):
-            window.organiser.trash([path])
+            session.navigator.trash_wanted.emit(path)
 
     def keep_both() -> None:
         def separate(each: Path) -> None:
             renamed = copy.name == original.name
-            session.edit(each, "Keep both", partial(duplicate_of, renamed=renamed))
-            name = session.peek(each).name
-            session.relocate(each, lambda: organise.rename(each, name))
+            session.documents.edit(each, "Keep both", partial(duplicate_of, renamed=renamed))
+            name = session.documents.peek(each).name
+            session.documents.relocate(each, lambda: organise.rename(each, name))
 
-        for_each(window, "Keep both", [path], separate, lambda _: session.library.look())
+        for_each(parent, "Keep both", [path], separate, lambda _: session.library.look())
 
-    dialog = Dialog(window, f"Two files of {original.name}", 660, 460)
+    dialog = Dialog(parent, f"Two files of {original.name}", 660, 460)
     about = (
         f"From the original, {original_path.name}, to the copy, {path.name}. "
         "Keeping one puts the copy's file in the trash, and History has what it replaces."

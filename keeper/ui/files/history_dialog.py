@@ -45,7 +45,7 @@ def name_version(
         except KeeperError as error:
             tell(parent, "Can't keep that version", str(error))
             return
-        session.say(f"“{name}” is kept in History for good.")
+        session.navigator.say(f"“{name}” is kept in History for good.")
         if then:
             then()
 
@@ -53,6 +53,7 @@ def name_version(
 
 
 def open_history(parent: QWidget, session: Session, document: Document[Any]) -> None:
+    document.save()
     try:
         history = document.history
         # So that saving, which goes on beneath this dialog, can't change a version that it lists.
@@ -136,16 +137,19 @@ class HistoryDialog(Dialog):
             self._changes.hold(Text(why_not, tone="muted", wrap=True))
         self._sheet.setPlainText(text)
         allow(self._copy, why_not)
-        allow(self._main, why_not or "It is the same as now" * (self._kept == self._document.value))
+        allow(
+            self._main,
+            why_not or ("It is the same as now" if self._kept == self._document.value else ""),
+        )
 
     def _restore(self) -> None:
         if self._document.replace_with("Restore a version", self._kept):
-            self._session.say("Restored.", self._document.undo_stack.undo)
+            self._session.navigator.say("Restored.", undoable=True)
 
     def _save_copy(self) -> None:
         assert self._kept
         self.accept()
-        copy = self._session.create(
-            duplicate_of(self._kept), self._session.folder_beside(self._document.path)
+        copy = self._session.documents.create(
+            duplicate_of(self._kept), self._session.library.folder_beside(self._document.path)
         )
-        self._session.open_wanted.emit(copy)
+        self._session.navigator.show(copy)

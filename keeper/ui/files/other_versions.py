@@ -13,34 +13,35 @@ from keeper.storage.history_index import character_key
 from keeper.ui.files.history_dialog import when_text
 from keeper.ui.files.recovering import RECOVERED
 from keeper.ui.session.document import Document
+from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.notices import Notice
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.comparison_view import comparison_card
 from keeper.ui.widgets.controls import Text
 from keeper.ui.widgets.dialog import Dialog
 
 if TYPE_CHECKING:
-    from keeper.ui.shell.main_window import MainWindow
-
+    from PySide6.QtWidgets import QWidget
 
 REPLACED = "replaced"
 
 
-def _difference(
-    window: MainWindow, title: str, about: str, old: SavedFile, new: SavedFile
-) -> Dialog:
-    dialog = Dialog(window, title, 600, 440)
+def _difference(parent: QWidget, title: str, about: str, old: SavedFile, new: SavedFile) -> Dialog:
+    dialog = Dialog(parent, title, 600, 440)
     dialog.add(Text(about, wrap=True), comparison_card(compare(old, new)))
     return dialog
 
 
-def _offer_mine(window: MainWindow, document: Document[Any], text: str, mine: SavedFile) -> None:
+def _offer_mine(
+    parent: QWidget, session: Session, document: Document[Any], text: str, mine: SavedFile
+) -> None:
     def go_back() -> None:
         if document.replace_with("Go back to mine", mine):
             document.notices.dismiss(REPLACED)
 
     def show() -> None:
         about = "From what you had then to how it is now. Going back takes all of this away."
-        dialog = _difference(window, f"{mine.name} was changed", about, mine, document.value)
+        dialog = _difference(parent, f"{mine.name} was changed", about, mine, document.value)
         dialog.add_other("Go back to mine", go_back)
         dialog.add_buttons("OK", cancel="")
         dialog.present()
@@ -49,7 +50,7 @@ def _offer_mine(window: MainWindow, document: Document[Any], text: str, mine: Sa
 
 
 def tell_of_reload(
-    window: MainWindow, document: Document[Any], mine: SavedFile, again: bool
+    parent: QWidget, session: Session, document: Document[Any], mine: SavedFile, again: bool
 ) -> None:
     text = f"Another program changed {mine.name}, so Keeper reloaded it."
     if earlier := document.notices.by_topic.get(REPLACED):
@@ -59,45 +60,55 @@ def tell_of_reload(
         # With no edit in between, "mine" is still what the earlier notice offers.
         document.notices.post(REPLACED, earlier._replace(text=text))
     else:
-        _offer_mine(window, document, text, mine)
-    if not (page := window.pages.page) or page.document is not document:
-        window.session.say(text)
+        _offer_mine(parent, session, document, text, mine)
+    if session.navigator.document is not document:
+        session.navigator.say(text)
 
 
 def tell_of_replacement(
-    window: MainWindow, document: Document[Any], opened: SavedFile, when: Version, mine: SavedFile
+    parent: QWidget,
+    session: Session,
+    document: Document[Any],
+    opened: SavedFile,
+    when: Version,
+    mine: SavedFile,
 ) -> None:
     if character_key(opened) == character_key(mine):
         text = f"Something else has changed this file since Keeper had it on {when_text(when)}."
-        _offer_mine(window, document, text, mine)
+        _offer_mine(parent, session, document, text, mine)
         return
 
     def recover() -> None:
         document.notices.dismiss(REPLACED)
-        folder = window.session.folder_beside(document.path)
-        window.show_document(window.session.create(mine, folder, RECOVERED))
+        folder = session.library.folder_beside(document.path)
+        session.navigator.show(session.documents.create(mine, folder, RECOVERED))
 
     text = f"On {when_text(when)} this file held someone else: {mine.name}."
     document.notices.post(REPLACED, Notice(text, "Get them back as a copy", recover))
 
 
 def tell_of_conflict(
-    window: MainWindow, document: Document[Any], path: Path, theirs: SavedFile
+    parent: QWidget, session: Session, document: Document[Any], path: Path, theirs: SavedFile
 ) -> None:
     text = (
         f"Another program changed {path.name} while you were editing, so Keeper kept both. "
         f"You are now in {document.path.name}."
     )
 
+    def open_theirs() -> None:
+        show_file(parent, session, path)
+
     def show() -> None:
         about = f"{text} The other version differs from yours like this:"
         dialog = _difference(
-            window, f"Two versions of {theirs.name}", about, document.value, theirs
+            parent, f"Two versions of {theirs.name}", about, document.value, theirs
         )
-        dialog.add_other("Open the other version", lambda: window.files.open([path]))
+        dialog.add_other("Open the other version", open_theirs)
         # It can come up in mid-sentence, so no key but Escape closes it by accident.
         dialog.add_buttons("Go on with mine", cancel="").setDefault(False)
         dialog.present()
 
+    session.documents.changed.emit()
+    session.navigator.show(document)
     document.notices.post("conflict", Notice(text, "Compare…", show))
     show()

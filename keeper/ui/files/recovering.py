@@ -13,17 +13,20 @@ from keeper.storage.history_index import latest_at
 from keeper.storage.rescue import Rescue
 from keeper.storage.safe_write import FileError
 from keeper.ui.files.history_dialog import when_text
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import Dialog, lines_card
 
 if TYPE_CHECKING:
-    from keeper.ui.shell.main_window import MainWindow
+    from PySide6.QtWidgets import QWidget
 
 UNTOUCHED = "Keeper has changed nothing on disk."
 RECOVERED = "(recovered)"
 
 
-def report_damage(window: MainWindow, faults: list[tuple[Path, KeeperError]]) -> None:
-    dialog = Dialog(window, "Can't open that", 560)
+def report_damage(
+    parent: QWidget, session: Session, faults: list[tuple[Path, KeeperError]]
+) -> None:
+    dialog = Dialog(parent, "Can't open that", 560)
     good = [(path, found) for path, _ in faults if (found := latest_at(path))]
     lines = [*(str(error) for _, error in faults), UNTOUCHED]
     lines += [
@@ -34,11 +37,11 @@ def report_damage(window: MainWindow, faults: list[tuple[Path, KeeperError]]) ->
     def recover() -> None:
         for path, (history, _, kept) in good:
             folder = path.parent if path.parent.is_dir() else None
-            document = window.session.create(kept, folder, RECOVERED)
+            document = session.documents.create(kept, folder, RECOVERED)
             with logging_failure("Copying History to a recovered file"):
                 history.copy_to(document.history)
             document.keep_version()
-            window.show_document(document)
+            session.navigator.show(document)
 
     dialog.add(lines_card(lines))
     if good:
@@ -49,17 +52,17 @@ def report_damage(window: MainWindow, faults: list[tuple[Path, KeeperError]]) ->
 
 
 def offer_rescued(
-    window: MainWindow, rescues: Sequence[Rescue], faults: Sequence[FileError]
+    parent: QWidget, session: Session, rescues: Sequence[Rescue], faults: Sequence[FileError]
 ) -> None:
     unread = [f"Some unsaved work can't be read, and is left where it is. {e}" for e in faults]
     if not rescues:
-        window.session.say(unread[0])
+        session.navigator.say(unread[0])
         return
 
     def recover() -> None:
         for each in rescues:
             assert each.held
-            window.show_document(document := window.session.create(each.held, mark=RECOVERED))
+            session.navigator.show(document := session.documents.create(each.held, mark=RECOVERED))
             if not document.unsaved:
                 each.drop()
 
@@ -73,7 +76,7 @@ def offer_rescued(
         "It kept your work, and can add it to the library as a copy.",
         *unread,
     ]
-    dialog = Dialog(window, "Work that wasn't saved", 560)
+    dialog = Dialog(parent, "Work that wasn't saved", 560)
     dialog.add(lines_card(lines))
     dialog.add_other("DiceChoice it away", discard)
     dialog.add_buttons("Add it to the library", recover, "Ask me next time")

@@ -14,12 +14,14 @@ from keeper.sharing.updates import Played, as_received, updated
 from keeper.storage.copies import RECEIVED
 from keeper.storage.error_log import logging_failure
 from keeper.storage.history_index import gather_history
+from keeper.ui.files.saving import close_document
 from keeper.ui.session.document import Document
+from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.notices import Notice
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.comparison_view import comparison_parts
 from keeper.ui.widgets.controls import Text, show_if
-from keeper.ui.widgets.dialog import Dialog, tell
+from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.layout import Part, Scroll, Slot, boxed, column
 from keeper.ui.widgets.theme import PAD
@@ -27,15 +29,13 @@ from keeper.ui.widgets.theme import PAD
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-    from keeper.ui.shell.main_window import MainWindow
-
 
 def _warnings(kept: Played, incoming: Played) -> list[Text]:
     lines = []
     if isinstance(kept, Hero) and isinstance(incoming, Hero):
         lacking = {each for each in kept.advancement if each.scale} - set(incoming.advancement)
         older = "This may be an older file: its advancement log lacks something that yours has."
-        lines += [Text(older, tone="bad", wrap=True)] * bool(lacking)
+        lines += [Text(older, tone="bad", wrap=True)] if lacking else []
     if incoming.private_notes not in kept.private_notes:
         private = "It has private notes of its own. Update leaves those out, and keeps yours."
         lines.append(Text(private, tone="muted", wrap=True))
@@ -48,10 +48,10 @@ def _own_copy(session: Session, incoming: Played, besides: object) -> tuple[Path
     for each in session.library.summaries.values():
         namesake = each.name.casefold() == incoming.name.casefold()
         same_id = identity_of(each) == identity_of(incoming)
-        if each.kind not in ("Folder", "Damaged") and (namesake or same_id):
+        if each.opens and (namesake or same_id):
             with logging_failure("Looking for the library's own copy"):
-                kept = session.peek(path := Path(each.path))
-                itself = besides is not None and session.document_at(path) is besides
+                kept = session.documents.peek(path := Path(each.path))
+                itself = besides is not None and session.documents.at(path) is besides
                 if isinstance(kept, Played) and same_character(kept, incoming) and not itself:
                     rank = (not each.is_copy, same_id, namesake, path.stat().st_mtime_ns)
                     found.append((rank, path, kept))
@@ -67,7 +67,12 @@ def _both_sides(own: Played, exact: Played, joined: Played) -> QWidget:
 
 
 def _ask(
-    window: MainWindow, path: Path, kept: Played, new: Played, arrival: Document[Any] | None
+    parent: QWidget,
+    session: Session,
+    path: Path,
+    kept: Played,
+    new: Played,
+    arrival: Document[Any] | None,
 ) -> None:
     baseline, keeps = None, "History keeps yours if you update."
     try:
@@ -81,13 +86,10 @@ def _ask(
 
     def leave_arrival() -> None:
         if arrival:
-            window.files.close(arrival)
+            close_document(parent, session, arrival)
 
     def update() -> None:
-        try:
-            document = window.session.open(path)
-        except KeeperError as error:
-            tell(window, "Can't open that", str(error))
+        if not (document := show_file(parent, session, path)):
             return
         own = document.value
         chosen = updated(own, new, baseline) if keep_mine.isChecked() else as_received(own, new)
@@ -95,14 +97,13 @@ def _ask(
             with logging_failure("Noting the file as it was received"):
                 document.history.set_baseline(exact)
         leave_arrival()
-        window.show_document(document)
 
     def keep_both() -> None:
         leave_arrival()
         # With its own id, so that the player's next file is recognised.
-        window.show_document(window.session.create(new, path.parent, RECEIVED))
+        session.navigator.show(session.documents.create(new, path.parent, RECEIVED))
 
-    dialog, changes = Dialog(window, f"You already keep {kept.name}", 620, 520), Slot()
+    dialog, changes = Dialog(parent, f"You already keep {kept.name}", 620, 520), Slot()
 
     def preview() -> None:
         changes.hold(_both_sides(kept, exact, joined if keep_mine.isChecked() else exact))
@@ -117,22 +118,24 @@ def _ask(
     dialog.present()
 
 
-def review_file(window: MainWindow, arrival: Document[Any]) -> None:
-    if not (own := _own_copy(window.session, arrival.value, arrival)):
+def review_file(parent: QWidget, session: Session, arrival: Document[Any]) -> None:
+    if not (own := _own_copy(session, arrival.value, arrival)):
         return
     path, kept = own
     text = f"This file is outside your library, which has its own {kept.name}."
-    arrival.notices.post("review", Notice(text, "Compare…", partial(review_file, window, arrival)))
+    arrival.notices.post(
+        "review", Notice(text, "Compare…", partial(review_file, parent, session, arrival))
+    )
     if compare(kept, as_received(kept, arrival.value)).lines:
-        _ask(window, path, kept, arrival.value, arrival)
+        _ask(parent, session, path, kept, arrival.value, arrival)
     else:
-        window.session.say(f"This is the same as the {kept.name} in your library.")
+        session.navigator.say(f"This is the same as the {kept.name} in your library.")
 
 
-def review_printed(window: MainWindow, incoming: Played) -> bool:
+def review_printed(parent: QWidget, session: Session, incoming: Played) -> bool:
     """Whether there was anything to review."""
-    own = _own_copy(window.session, incoming, None)
+    own = _own_copy(session, incoming, None)
     if own is None or not compare(own[1], as_received(own[1], incoming)).lines:
         return False
-    _ask(window, *own, incoming, None)
+    _ask(parent, session, *own, incoming, None)
     return True

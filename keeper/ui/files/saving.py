@@ -12,90 +12,100 @@ from keeper.brightline.model.pack import Pack
 from keeper.core.errors import KeeperError
 from keeper.core.words import first_of
 from keeper.kinds import SavedFile
+from keeper.sharing import export
 from keeper.storage.file_names import safe_name
 from keeper.storage.files import save
 from keeper.storage.tracked_file import keep_before_overwriting
 from keeper.ui.session.document import Document
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import Dialog, lines_card, tell
 from keeper.ui.widgets.file_dialogs import pick_new_file
 
 if TYPE_CHECKING:
-    from keeper.ui.shell.main_window import MainWindow
+    from PySide6.QtWidgets import QWidget
 
 KEEPER_FILES = "Keeper files (*.json)"
 
 
-class Saving:
-    def __init__(self, window: MainWindow) -> None:
-        self._window = window
-        self._session = window.session
+def save_as(parent: QWidget, session: Session, document: Document[Any]) -> bool:
+    path = pick_new_file(parent, "Save As", document.path, KEEPER_FILES)
+    if path is None:
+        return False
+    try:
+        if session.documents.at(path) not in (None, document):
+            raise KeeperError(f"{path}: That file is open in Keeper. Close it first.")
+        # What was edited up to now belongs in the old file too, if it can be put there.
+        document.save()
+        document.save_as(session.library.listed_as(path))
+    except KeeperError as error:
+        tell(parent, "Can't save there", str(error))
+        return False
+    document.notices.dismiss("review")
+    session.documents.changed.emit()
+    session.library.look()
+    session.navigator.show(document)
+    return True
 
-    def save_as(self, document: Document[Any]) -> bool:
-        path = pick_new_file(self._window, "Save As", document.path, KEEPER_FILES)
-        if path is None:
-            return False
-        try:
-            if self._session.document_at(path) not in (None, document):
-                raise KeeperError(f"{path}: That file is open in Keeper. Close it first.")
-            # What was edited up to now belongs in the old file too, if it can be put there.
-            document.save()
-            document.save_as(self._session.library.listed_as(path))
-        except KeeperError as error:
-            tell(self._window, "Can't save there", str(error))
-            return False
-        document.notices.dismiss("review")
-        self._session.documents_changed.emit()
-        self._session.library.look()
-        self._window.show_document(document)
-        return True
 
-    def save_to_send(self, document: Document[Any]) -> None:
-        kept = document.value
-        if not (isinstance(kept, Pack) and kept.villains):
-            self._write_copy(kept)
-            return
-        dialog = Dialog(self._window, "Who is it for?", 520)
-        names = first_of([each.name for each in kept.villains], 8)
-        about = f"A copy for players leaves out this pack's villains: {', '.join(names)}"
-        dialog.add(lines_card([about]))
-        dialog.add_other("A GM: with the villains", lambda: self._write_copy(kept))
-        dialog.add_buttons("Players: no villains", lambda: self._write_copy(kept.but(villains=())))
-        dialog.present()
+def save_to_send(parent: QWidget, session: Session, document: Document[Any]) -> None:
+    kept = document.value
+    if not (isinstance(kept, Pack) and kept.villains):
+        _write_copy(parent, session, kept)
+        return
+    dialog = Dialog(parent, "Who is it for?", 520)
+    names = first_of([each.name for each in kept.villains], 8)
+    about = f"A copy for players leaves out this pack's villains: {', '.join(names)}"
+    dialog.add(lines_card([about]))
+    dialog.add_other("A GM: with the villains", lambda: _write_copy(parent, session, kept))
+    dialog.add_buttons(
+        "Players: no villains", lambda: _write_copy(parent, session, kept.but(villains=()))
+    )
+    dialog.present()
 
-    def _write_copy(self, kept: SavedFile) -> None:
-        from keeper.sharing.export import without_private_notes
 
-        suggestion = platformdirs.user_documents_path() / f"{safe_name(kept.name)}.json"
-        path = pick_new_file(self._window, "Save a copy to send", suggestion, KEEPER_FILES)
-        if path is None:
-            return
-        try:
-            if self._session.document_at(path):
-                raise KeeperError(f"{path}: That file is open in Keeper. Choose another name.")
-            keep_before_overwriting(path)
-            save(path, without_private_notes(kept), overwrite=True)
-        except KeeperError as error:
-            tell(self._window, "Can't save there", str(error))
-        else:
-            also = " It has the brief, the log and anyone hidden, so it is for another GM."
-            secrets = also if isinstance(kept, Encounter) else ""
-            self._session.say(f"Saved {path}, without your private notes.{secrets}")
+def _write_copy(parent: QWidget, session: Session, kept: SavedFile) -> None:
 
-    def when_saved(self, documents: Sequence[Document[Any]], go_on: Callable[[], object]) -> None:
-        """Go on once each is saved, or the user has chosen to lose its edits."""
-        stuck = [each for each in documents if each.unsaved and not each.save()]
-        if not stuck:
-            go_on()
-            return
-        document = stuck[0]
-        self._window.show_document(document)
-        dialog = Dialog(self._window, f"{document.value.name} isn't saved", 520)
+    suggestion = platformdirs.user_documents_path() / f"{safe_name(kept.name)}.json"
+    path = pick_new_file(parent, "Save a copy to send", suggestion, KEEPER_FILES)
+    if path is None:
+        return
+    try:
+        if session.documents.at(path):
+            raise KeeperError(f"{path}: That file is open in Keeper. Choose another name.")
+        keep_before_overwriting(path)
+        save(path, export.without_private_notes(kept), overwrite=True)
+    except KeeperError as error:
+        tell(parent, "Can't save there", str(error))
+    else:
+        also = " It has the brief, the log and anyone hidden, so it is for another GM."
+        secrets = also if isinstance(kept, Encounter) else ""
+        session.navigator.say(f"Saved {path}, without your private notes.{secrets}")
 
-        def elsewhere() -> None:
-            if self.save_as(document):
-                self.when_saved(stuck[1:], go_on)
 
-        dialog.add(lines_card([str(document.fault), "Save it somewhere else to keep your edits."]))
-        dialog.add_other("Close without saving", lambda: self.when_saved(stuck[1:], go_on))
-        dialog.add_buttons("Save As…", elsewhere)
-        dialog.present()
+def when_saved(
+    parent: QWidget,
+    session: Session,
+    documents: Sequence[Document[Any]],
+    go_on: Callable[[], object],
+) -> None:
+    """Go on once each is saved, or the user has chosen to lose its edits."""
+    stuck = [each for each in documents if each.unsaved and not each.save()]
+    if not stuck:
+        go_on()
+        return
+    document = stuck[0]
+    session.navigator.show(document)
+    dialog = Dialog(parent, f"{document.value.name} isn't saved", 520)
+
+    def elsewhere() -> None:
+        if save_as(parent, session, document):
+            when_saved(parent, session, stuck[1:], go_on)
+
+    dialog.add(lines_card([str(document.fault), "Save it somewhere else to keep your edits."]))
+    dialog.add_other("Close without saving", lambda: when_saved(parent, session, stuck[1:], go_on))
+    dialog.add_buttons("Save As…", elsewhere)
+    dialog.present()
+
+
+def close_document(parent: QWidget, session: Session, document: Document[Any]) -> None:
+    when_saved(parent, session, [document], lambda: session.documents.close(document))

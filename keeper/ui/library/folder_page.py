@@ -10,9 +10,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame
 
 from keeper.core.words import counted, folded
-from keeper.storage.summaries import KIND_NAMES, Summary
+from keeper.storage.summaries import CATEGORY_NAMES, Summary
+from keeper.ui.files.opening import open_files
 from keeper.ui.library.folder_table import FolderTable
+from keeper.ui.library.new_files import fill_new_menu, import_table
+from keeper.ui.library.organiser import Organiser
+from keeper.ui.printing.print_actions import print_listed
 from keeper.ui.session.page import plain_header
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Elided, Text, button, menu_button
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import boxed, column, row
@@ -21,37 +26,33 @@ from keeper.ui.widgets.theme import GAP
 if TYPE_CHECKING:
     from PySide6.QtGui import QShowEvent
 
-    from keeper.ui.shell.main_window import MainWindow
-
 CATCH_UP_MS = 200
 
 
 class FolderPage(QFrame):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, session: Session, organiser: Organiser) -> None:
         super().__init__()
         self.setObjectName("page")
-        self._window, self._library = window, window.session.library
+        self._session, self._library = session, session.library
         self.folder, self._query = self._library.root, ""
         # Everything beneath the folder, sorted, so that a keystroke only has to filter it.
         self._sorted: list[Summary] | None = None
         self._title, self._count = Elided("", "title"), Elided("", tone="muted")
-        self._kind = Choice("Kind", [("", "Any kind"), *((each, each) for each in KIND_NAMES)])
+        kinds = [each for each in CATEGORY_NAMES.items() if each[0] != "folder"]
+        self._kind = Choice("Kind", [("", "Any kind"), *kinds])
         self._scale = Choice(
             "Scale", [(0, "Any Scale"), *((n, f"Scale {n}") for n in range(1, 21))]
         )
         self._empty = Text(tone="muted", wrap=True)
         self.table = FolderTable()
-        organiser = window.organiser
         header = plain_header(
             self._title,
             self._count,
             menu_button(
-                "New", lambda menu: window.menus.fill_new(menu, self.folder), name="New here"
+                "New", lambda menu: fill_new_menu(self, session, menu, self.folder), name="New here"
             ),
-            button("Import a table…", lambda: window.new.import_table(self.folder)),
-            button(
-                "Print", window.printer.print_current, tip="What is selected, or else all of these"
-            ),
+            button("Import a table…", lambda: import_table(self, session, self.folder)),
+            button("Print", self.print, tip="What is selected, or else all of these"),
         )
         acts = menu_button("Selected…", lambda menu: organiser.fill_menu(menu, self.table.selected))
         card = boxed(column(self._empty, (self.table, 1), pad=4), "card")
@@ -78,14 +79,13 @@ class FolderPage(QFrame):
         self._fill()
         self.table.scrollToTop()
 
-    @property
-    def chosen(self) -> list[Summary]:
-        return self.table.selected or list(self.table.rows)
+    def print(self) -> None:
+        chosen = self.table.selected or self.table.rows
+        print_listed(self, self._session, chosen, self.folder.name)
 
     def open_selected(self) -> None:
-        self._window.files.open(
-            Path(each.path) for each in (self.table.selected or self.table.rows[:1])[:20]
-        )
+        chosen = self.table.selected or self.table.rows[:1]
+        open_files(self, self._session, [Path(each.path) for each in chosen[:20]])
 
     def _library_changed(self) -> None:
         self._sorted = None
@@ -105,7 +105,7 @@ class FolderPage(QFrame):
         found = [
             s
             for s in self._library.summaries.values()
-            if s.kind != "Folder" and s.path.startswith(inside)
+            if not s.is_folder and s.path.startswith(inside)
         ]
         found.sort(key=lambda summary: summary.words)
         at = header.sortIndicatorSection()
@@ -127,7 +127,7 @@ class FolderPage(QFrame):
         for word in folded(self._query).split():
             rows = [each for each in rows if word in each.words]
         if kind or scale:
-            rows = [s for s in rows if kind in ("", s.kind) and scale in (0, s.scale)]
+            rows = [s for s in rows if kind in ("", s.category) and scale in (0, s.scale)]
         self.table.show_rows(rows, lambda summary: summary.path)
         total = counted(len(self._sorted), "file")
         self._count.say(total if rows is self._sorted else f"{len(rows)} of {total}")

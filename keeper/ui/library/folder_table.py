@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted
+from keeper.storage.error_log import log
 from keeper.storage.files import load
 from keeper.storage.summaries import Summary
 from keeper.ui.library.dragging import start_drag
@@ -43,7 +44,7 @@ def columns() -> list[Column[Summary]]:
     return [
         Column("", lambda _: "", 42, True),
         Column("Name", lambda s: s.title, 0),
-        Column("Kind", lambda s: s.kind, 80),
+        Column("Kind", lambda s: s.noun, 80),
         Column("Scale", lambda s: s.scale, 56, True),
         Column("Faction", lambda s: s.faction, 130, needs=800),
         *map(_defence, range(len(DEFENCES))),
@@ -97,7 +98,9 @@ class FolderTable(Table[Summary]):
                 self._thumbnails.popitem(last=False)
             self.viewport().update()
 
-        in_background(self, lambda: list(map(_thumbnail, wanted)), show, str)
+        in_background(
+            self, lambda: list(map(_thumbnail, wanted)), show, lambda error: log(str(error))
+        )
 
     def tip(self, row: int, column: int) -> str:
         return self.rows[row].fault or super().tip(row, column)

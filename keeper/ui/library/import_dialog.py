@@ -13,7 +13,7 @@ from keeper.brightline.model.villain import ROLE_NAMES
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted, dotted, listed
 from keeper.sharing.roster import Roster, RosterRow, roster_at, roster_in
-from keeper.ui.session.adding import add_all
+from keeper.ui.session.file_jobs import add_all
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.controls import Text, allow, button
@@ -43,7 +43,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, f"Import a table into {folder.name}", 940, 560)
         self._session, self._folder = session, folder
         self._roster = Roster([], [])
-        self._kept = {each.name.casefold() for each in session.summaries_of(*ROLE_NAMES.values())}
+        self._kept = {each.name.casefold() for each in session.documents.summaries_of(*ROLE_NAMES)}
         self._state = Text(HOW, wrap=True)
         self._unused = Text(tone="bad", wrap=True)
         self.table: Table[RosterRow] = Table(

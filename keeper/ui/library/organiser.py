@@ -19,6 +19,10 @@ from keeper.storage.history_index import moving_history
 from keeper.storage.library import add_to, duplicate_of, fresh_id
 from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Summary
+from keeper.ui.files import copies
+from keeper.ui.library.new_files import fill_new_menu
+from keeper.ui.printing.print_actions import print_listed
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item, pop_up
 from keeper.ui.widgets.dialog import ask_name, tell
 from keeper.ui.widgets.pick import Pick
@@ -28,8 +32,6 @@ from keeper.ui.widgets.progress import for_each
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu, QWidget
 
-    from keeper.ui.shell.main_window import MainWindow
-
 
 def _outermost(paths: Sequence[Path]) -> list[Path]:
     """A file goes with its folder, if both are chosen."""
@@ -38,17 +40,8 @@ def _outermost(paths: Sequence[Path]) -> list[Path]:
 
 
 class Organiser:
-    def __init__(self, window: MainWindow) -> None:
-        self._window, self._session = window, window.session
-        # How to take back each move since the latest edit. The latest is last.
-        self.undoable: list[Callable[[], object]] = []
-        self._session.edited.connect(lambda: self.undoable.clear())
-
-    def take_back(self) -> bool:
-        """Whether there was a move to take back."""
-        if found := bool(self.undoable):
-            self.undoable.pop()()
-        return found
+    def __init__(self, dialog_parent: QWidget, session: Session) -> None:
+        self._parent, self._session = dialog_parent, session
 
     def serve(self, view: QWidget, selected: Callable[[], Sequence[Summary]]) -> None:
         """Give a view the menu and the keys."""
@@ -65,15 +58,17 @@ class Organiser:
 
     def fill_menu(self, menu: QMenu, chosen: Sequence[Summary]) -> None:
         paths = [Path(each.path) for each in chosen]
-        if len(chosen) == 1 and chosen[0].kind == "Folder":
-            self._window.menus.fill_new(menu.addMenu("New here"), paths[0])
+        if len(chosen) == 1 and chosen[0].is_folder:
+            fill_new_menu(self._parent, self._session, menu.addMenu("New here"), paths[0])
         if not chosen:
-            add_item(menu, "Select a file or a folder first", str).setEnabled(False)
+            menu.addAction("Select a file or a folder first").setEnabled(False)
             return
         one = "" if len(chosen) == 1 else "one at a time"
         if len(chosen) == 1 and chosen[0].copy_of:
             add_item(
-                menu, "Compare with the original…", partial(self._window.files.settle, paths[0])
+                menu,
+                "Compare with the original…",
+                partial(copies.settle, self._parent, self._session, paths[0]),
             )
         add_item(menu, "Rename…", partial(self.rename, chosen), why_not=one)
         add_item(menu, "Duplicate", partial(self.duplicate, chosen))
@@ -81,7 +76,9 @@ class Organiser:
         add_item(
             menu,
             "Print…",
-            partial(self._window.printer.print_listed, chosen, chosen[0].name if not one else ""),
+            partial(
+                print_listed, self._parent, self._session, chosen, chosen[0].name if not one else ""
+            ),
         )
         add_item(menu, "Show in the file manager", partial(self.reveal, paths[0]))
         menu.addSeparator()
@@ -90,11 +87,11 @@ class Organiser:
     def reveal(self, path: Path) -> None:
         folder = path if path.is_dir() else path.parent
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder))):
-            tell(self._window, "No file manager answered", f"It is in {folder}")
+            tell(self._parent, "No file manager answered", f"It is in {folder}")
 
     def _each(self, title: str, paths: Sequence[Path], work: Callable[[Path], object]) -> None:
         for_each(
-            self._window, title, _outermost(paths), work, lambda _: self._session.library.look()
+            self._parent, title, _outermost(paths), work, lambda _: self._session.library.look()
         )
 
     def _undoably(
@@ -111,31 +108,21 @@ class Organiser:
             def undone(back_again: list[object]) -> None:
                 self._session.library.look()
                 if back_again:
-                    self._session.say(f"Put {what} back.")
+                    self._session.navigator.say(f"Put {what} back.")
 
             names = FreeNames()
             for_each(
-                self._window, "Undoing", moves, lambda move: back(move[0], move[1], names), undone
+                self._parent, "Undoing", moves, lambda move: back(move[0], move[1], names), undone
             )
 
         def done(moves: list[tuple[Path, Path]]) -> None:
             self._session.library.look()
             if moves:
                 what = moves[0][1].name if len(moves) == 1 else counted(len(moves), "item")
-                self.undoable.append(partial(undo, moves, what))
-                self._session.say(f"Moved {what} to {where}.", self.take_back)
+                self._session.undo.add(f"moving {what}", partial(undo, moves, what))
+                self._session.navigator.say(f"Moved {what} to {where}.", undoable=True)
 
-        for_each(self._window, title, _outermost(paths), lambda path: (work(path), path), done)
-
-    def new_folder(self, parent: Path) -> None:
-        def make(name: str, inside: Path) -> None:
-            self._session.prepare_library()
-            self._window.browser.show_folder(organise.new_folder(inside, name))
-
-        def act(name: str) -> None:
-            self._each("New folder", [parent], partial(make, name))
-
-        ask_name(self._window, f"New folder in {parent.name}", "Create", "", act)
+        for_each(self._parent, title, _outermost(paths), lambda path: (work(path), path), done)
 
     def rename(self, chosen: Sequence[Summary]) -> None:
         if len(chosen) != 1:
@@ -143,15 +130,15 @@ class Organiser:
         summary = chosen[0]
 
         def work(name: str, path: Path) -> None:
-            if summary.kind not in ("Folder", "Damaged"):
-                self._session.edit(path, "Rename", lambda kept: kept.but(name=name))
-            self._session.relocate(path, lambda: organise.rename(path, name))
+            if summary.opens:
+                self._session.documents.edit(path, "Rename", lambda kept: kept.but(name=name))
+            self._session.documents.relocate(path, lambda: organise.rename(path, name))
 
         def act(name: str) -> None:
             self._each("Rename", [Path(summary.path)], partial(work, name))
 
-        was = Path(summary.path).stem if summary.kind == "Damaged" else summary.name
-        ask_name(self._window, "Rename", "Rename", was, act)
+        was = Path(summary.path).stem if summary.category == "damaged" else summary.name
+        ask_name(self._parent, "Rename", "Rename", was, act)
 
     def duplicate(self, chosen: Sequence[Summary]) -> None:
         names = FreeNames()
@@ -159,10 +146,10 @@ class Organiser:
 
         def work(path: Path) -> None:
             folder, summary = places[path], self._session.library.summaries.get(str(path))
-            if self._session.document_at(path) or (
-                summary and summary.kind not in ("Folder", "Damaged")
-            ):
-                copy = duplicate_of(self._session.peek(path), renamed=folder == path.parent)
+            if self._session.documents.at(path) or (summary and summary.opens):
+                copy = duplicate_of(
+                    self._session.documents.peek(path), renamed=folder == path.parent
+                )
                 add_to(folder, copy, names=names)
             else:
                 organise.copy_into(path, folder, names)
@@ -171,11 +158,13 @@ class Organiser:
             for top in _outermost([Path(each.path) for each in chosen]):
                 places |= organise.folder_copy(top) if top.is_dir() else {top: top.parent}
         except KeeperError as error:
-            tell(self._window, "Can't duplicate that", str(error))
+            tell(self._parent, "Can't duplicate that", str(error))
         self._each("Duplicating", list(places), work)
 
     def _move_one(self, path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
-        return self._session.relocate(path, lambda: organise.move(path, folder, names, name))
+        return self._session.documents.relocate(
+            path, lambda: organise.move(path, folder, names, name)
+        )
 
     def move(self, paths: Sequence[Path], folder: Path) -> None:
         moving = [path for path in paths if folder not in (path, path.parent)]
@@ -190,12 +179,12 @@ class Organiser:
 
     def _ask_where(self, paths: Sequence[Path]) -> None:
         root = self._session.library.root
-        folders = sorted(Path(each.path) for each in self._session.summaries_of("Folder"))
+        folders = sorted(Path(each.path) for each in self._session.documents.summaries_of("folder"))
         picks = [
             Pick(each.name, "", str(each.relative_to(root.parent)), partial(self.move, paths, each))
             for each in (*folders, root)
         ]
-        pick_one(self._window, "Move to", "Search folders", "Move", picks)
+        pick_one(self._parent, "Move to", "Search folders", "Move", picks)
 
     def trash(self, paths: Sequence[Path]) -> None:
         def into_trash(path: Path) -> Path:
@@ -206,15 +195,15 @@ class Organiser:
             return went if went != path else path.with_name(f".{fresh_id()}")
 
         def work(path: Path) -> Path:
-            inside = self._session.saved_documents_under(path)
+            inside = self._session.documents.saved_under(path)
             for document in inside:
                 document.keep_version()
             trashed, _ = moving_history(path, partial(into_trash, path))
             for document in inside:
                 document.file.follow(trashed / document.path.relative_to(path))
-                self._window.drop_document(document)
-            if (shown := self._window.pages.folder) and shown.is_relative_to(path):
-                self._window.browser.show_folder(path.parent)
+                self._session.documents.close(document)
+            if (shown := self._session.navigator.folder) and shown.is_relative_to(path):
+                self._session.navigator.folder_wanted.emit(path.parent)
             return trashed
 
         def back(trashed: Path, was: Path, names: FreeNames) -> None:

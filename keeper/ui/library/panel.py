@@ -2,46 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import os
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from keeper.core.errors import KeeperError
-from keeper.storage.library import LIBRARY_GONE, make_homes
+from keeper.storage.library import LibraryGone, make_homes
+from keeper.storage.settings import settings_path
+from keeper.ui.library import new_files, tree
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Elided, Text, button, menu_button, show_if, wide
+from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.file_dialogs import pick_folder
 from keeper.ui.widgets.layout import Slot, boxed, column, discard, row
-from keeper.ui.widgets.theme import GAP, px
+from keeper.ui.widgets.theme import GAP, px, with_text_size
 
-if TYPE_CHECKING:
-    from keeper.ui.library.tree import LibraryTree
+
+def choose_library(parent: QWidget, session: Session) -> None:
+    if folder := pick_folder(parent, "The library's folder", session.library.root):
+        if not session.preferences.remember(library=str(folder)):
+            lost = f"Keeper couldn't save its settings in {settings_path().parent}."
+            tell(parent, "The library wasn't changed", lost)
+            return
+        fixed = (
+            "KEEPER_LIBRARY is set, and comes first." if os.environ.get("KEEPER_LIBRARY") else ""
+        )
+        lines = (f"From its next start, Keeper will use {folder}", "No files are moved.", fixed)
+        tell(parent, "Library", *filter(None, lines))
 
 
 class LibraryPanel(QFrame):
-    """Its tree is planted after the window is first painted: until then it has nothing to list."""
+    """Its tree is added after the window is first painted: until then it has nothing to list."""
 
-    tree: LibraryTree
+    tree: tree.LibraryTree
 
-    def __init__(
-        self,
-        session: Session,
-        fill_new_menu: Callable[[QMenu], object],
-        choose_library: Callable[[], object],
-    ) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("panel")
         self._session, self._marked, self._has_tree = session, "", False
         self._empty = Text("Your heroes and villains will be listed here.", tone="muted", wrap=True)
         self.search = line_field("Search the library", "Search")
         self.search.setProperty("keeps_focus", True)
-        self.search.setMinimumWidth(px(80))
+        with_text_size(self.search, lambda w: w.setMinimumWidth(px(80)))
         self._tree_box = column()
-        top = row((self.search, 1), menu_button("New", fill_new_menu, "primary"))
-        self._choose_library = choose_library
+        top = row(
+            (self.search, 1),
+            menu_button(
+                "New", lambda menu: new_files.fill_new_menu(self, session, menu), "primary"
+            ),
+        )
         self._trouble = Slot(gap=4)
         self._trouble.hide()
         self._reason = ""
@@ -52,15 +65,14 @@ class LibraryPanel(QFrame):
         session.library.settled.connect(self._say_if_empty)
 
     def add_tree(self) -> None:
-        from keeper.ui.library.tree import LibraryTree
 
-        self.tree, self._has_tree = LibraryTree(self._session), True
+        self.tree, self._has_tree = tree.LibraryTree(self._session), True
         self._tree_box.addWidget(self.tree)
         self.setFocusProxy(self.tree)
         self.mark(self._marked)
         self._list_unsaved()
-        self._session.save_state_changed.connect(self._list_unsaved)
-        self._session.documents_changed.connect(self._list_unsaved)
+        self._session.documents.save_state_changed.connect(self._list_unsaved)
+        self._session.documents.changed.connect(self._list_unsaved)
 
     def _list_unsaved(self) -> None:
         """One whose file has gone is no longer in the tree, and must not be forgotten."""
@@ -68,7 +80,7 @@ class LibraryPanel(QFrame):
         for document in [each for each in self._unsaved if each not in unsaved]:
             discard(self._unsaved.pop(document))
         for document in (each for each in unsaved if each not in self._unsaved):
-            show = partial(self._session.open_wanted.emit, document)
+            show = partial(self._session.navigator.show, document)
             made = wide(button(f"Not saved: {document.value.name}", show, "harm"))
             made.setMinimumWidth(1)
             self._unsaved[document] = made
@@ -83,11 +95,11 @@ class LibraryPanel(QFrame):
         try:
             make_homes(self._session.library.root)
         except KeeperError as error:
-            self._session.say(str(error))
+            self._session.navigator.say(str(error))
         self._session.library.look()
 
     def _say_if_empty(self) -> None:
-        fault = None if self._session.library.summaries else self._session.library_fault()
+        fault = None if self._session.library.summaries else self._session.library.fault()
         show_if(self._empty, not (self._session.library.summaries or fault))
         if (reason := fault.reason if fault else "") == self._reason:
             return
@@ -95,8 +107,12 @@ class LibraryPanel(QFrame):
         if fault is None:
             self._trouble.hold()
             return
-        ways = [wide(button("Use another folder…", self._choose_library, "small"))]
-        if fault.reason == LIBRARY_GONE:
+        ways = [
+            wide(
+                button("Use another folder…", partial(choose_library, self, self._session), "small")
+            )
+        ]
+        if isinstance(fault, LibraryGone):
             ways.append(wide(button("Start a new library here", self._start_afresh, "small")))
         where = Elided(str(fault.path), "small", "muted")
         self._trouble.hold(

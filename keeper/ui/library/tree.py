@@ -31,7 +31,7 @@ from keeper.ui.widgets.controls import as_tooltip
 from keeper.ui.widgets.list_model import Index
 from keeper.ui.widgets.painted import draw_box, draw_stroke, draw_text
 from keeper.ui.widgets.portrait_button import dropped_paths
-from keeper.ui.widgets.theme import Type, px
+from keeper.ui.widgets.theme import Type, px, with_text_size
 
 
 class _Delegate(QStyledItemDelegate):
@@ -50,7 +50,7 @@ class _Delegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_HasFocus or summary.path == self._tree.drop_target:
             draw_box(painter, area, line="focus")
         area.adjust(5, 0, -3, 0)
-        is_folder = summary.kind == "Folder"
+        is_folder = summary.is_folder
         top = is_folder and not index.parent().isValid()
         kind: Type = "heading" if top else "strong" if self._tree.is_open(summary) else "body"
         if is_folder and not top:
@@ -84,7 +84,8 @@ class LibraryTree(QTreeView):
         self.setItemDelegate(_Delegate(self))
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
-        self.setIndentation(px(14))
+        with_text_size(self, lambda w: w.setIndentation(px(14)))
+        with_text_size(self, QTreeView.doItemsLayout)
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setProperty("keeps_focus", True)
@@ -98,17 +99,20 @@ class LibraryTree(QTreeView):
         self.files.top_added.connect(self.expand)
         session.library.changed.connect(self._catch_up)
         session.library.settled.connect(self._recount)
-        session.documents_changed.connect(self._repaint)
+        session.documents.changed.connect(self._repaint)
 
     def summary_at(self, index: Index) -> Summary:
         return self.files.summaries[index.data(PATH)]
 
     def detail_of(self, summary: Summary) -> str:
-        if summary.kind == "Folder" and summary.fault:
+        if summary.is_folder and summary.fault:
             return "can't be read"
-        if summary.kind == "Folder":
+        if summary.is_folder:
             return str(self.files.count_in(summary.path) or "")
-        off = summary.kind == "Pack" and summary.id in self._session.settings.packs_off
+        off = (
+            summary.category == "pack"
+            and summary.id in self._session.preferences.settings.packs_off
+        )
         return "off" if off else "" if summary.is_copy else summary.detail
 
     def is_open(self, summary: Summary) -> bool:
@@ -162,7 +166,7 @@ class LibraryTree(QTreeView):
         if not (index := self.indexAt(event.position().toPoint())).isValid():
             return self._session.library.root
         summary = self.summary_at(index)
-        folder = Path(summary.path) if summary.kind == "Folder" else Path(summary.path).parent
+        folder = Path(summary.path) if summary.is_folder else Path(summary.path).parent
         return folder if folder.is_relative_to(self._session.library.root) else None
 
     def _aim_at(self, folder: Path | None) -> None:
@@ -202,7 +206,7 @@ class LibraryTree(QTreeView):
             text = ""
             if (index := self.indexAt(event.pos())).isValid():
                 summary = self.summary_at(index)
-                file = Path(summary.path).name * (summary.kind not in ("Folder", "Damaged"))
+                file = Path(summary.path).name if summary.opens else ""
                 text = dotted(summary.title, summary.fault or summary.detail, file)
             QToolTip.showText(event.globalPos(), as_tooltip(text), self)
             return True

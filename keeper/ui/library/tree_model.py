@@ -44,16 +44,16 @@ class TreeModel(QStandardItemModel):
         self._orders: dict[str, list[Key]] = {self._root: []}
         self._waiting: dict[str, dict[str, Summary]] = {}
         self._counts: Counter[str] | None = None
-        self._put(Summary(BESTIARY, "Bestiary", "Folder"), self._root)
+        self._put(Summary(BESTIARY, "Bestiary", "folder"), self._root)
         self._update(sorted(session.library.summaries.values()), [])
         self.show_outsiders()
         session.library.changed.connect(self._update)
-        session.documents_changed.connect(self.show_outsiders)
+        session.documents.changed.connect(self.show_outsiders)
 
     def count_in(self, folder: str) -> int:
         """Files, at any depth."""
         if self._counts is None:
-            files = (s.path for s in self._session.library.summaries.values() if s.kind != "Folder")
+            files = (s.path for s in self._session.library.summaries.values() if not s.is_folder)
             self._counts = Counter(path.rpartition(os.sep)[0] + os.sep for path in files)
         return sum(
             count for inner, count in self._counts.items() if inner.startswith(folder + os.sep)
@@ -82,10 +82,8 @@ class TreeModel(QStandardItemModel):
         return self if parent == self._root else self.items[parent]
 
     def _key(self, summary: Summary, parent: str) -> Key:
-        place = (
-            len(_HOMES) + (summary.kind != "Folder") + 2 * (summary.path in (BESTIARY, ELSEWHERE))
-        )
-        if parent == self._root and summary.kind == "Folder" and summary.name in _HOMES:
+        place = len(_HOMES) + (not summary.is_folder) + 2 * (summary.path in (BESTIARY, ELSEWHERE))
+        if parent == self._root and summary.is_folder and summary.name in _HOMES:
             place = _HOMES.index(summary.name)
         return (place, folded(summary.name), bool(summary.copy_of), summary.path)
 
@@ -104,7 +102,7 @@ class TreeModel(QStandardItemModel):
         at = bisect_left(order, key)
         order.insert(at, key)
         self.summaries[path], self.items[path], self._parents[path] = summary, item, parent
-        if summary.kind == "Folder":
+        if summary.is_folder:
             self._orders[path], self._waiting[path] = [], {}
         self._holder(parent).insertRow(at, item)
         if parent == self._root:
@@ -133,7 +131,7 @@ class TreeModel(QStandardItemModel):
             path = summary.path
             parent = path.rpartition(os.sep)[0]
             waiting = self._waiting.get(parent)
-            can_wait = summary.kind != "Folder" and path not in self.items
+            can_wait = not summary.is_folder and path not in self.items
             if waiting is not None and can_wait and self._orders[parent]:
                 waiting[path] = summary
             elif parent in self._orders:
@@ -149,7 +147,7 @@ class TreeModel(QStandardItemModel):
             if path not in outside:
                 self._drop(path)
         if outside:
-            self._put(Summary(ELSEWHERE, "Outside the library", "Folder"), self._root)
+            self._put(Summary(ELSEWHERE, "Outside the library", "folder"), self._root)
         elif ELSEWHERE in self.summaries:
             self._drop(ELSEWHERE)
         for path, kept in outside.items():

@@ -17,7 +17,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
 from keeper.printing.options import LAYOUTS, PAPERS, PrintOptions, local_paper
-from keeper.sharing.export import export, markdown_of, pictures_of
+from keeper.sharing.export import EXPORTERS, export, markdown_of, pictures_of
 from keeper.storage.file_names import safe_name
 from keeper.ui.printing.page_view import PageView
 from keeper.ui.session.session import Session
@@ -73,7 +73,7 @@ class PrintDialog(Dialog):
         super().__init__(parent, f"Print {title}", 1080, 900)
         self._session, self._files, self._name = session, files, title
         self._pending: Future[Typeset] | None = None
-        paper = session.settings.paper or local_paper(QLocale.system().name())
+        paper = session.preferences.settings.paper or local_paper(QLocale.system().name())
         self._layout = Choice("Layout", [e for e in LAYOUTS.items() if files or e[0] == "blank"])
         self._paper = Choice("Paper", PAPERS.items(), paper)
         self._zoom = Choice("Zoom", ZOOMS)
@@ -86,6 +86,10 @@ class PrintDialog(Dialog):
         self._scroll.setWidgetResizable(True)
         self._scroll.setWidget(self.view)
         self.view.setAutoFillBackground(False)
+        usual_save, *other_saves = (
+            button(f"Save {each.name}…", partial(self._save, each.name, ending))
+            for ending, each in EXPORTERS.items()
+        )
         side = Card(
             "Options",
             *map(captioned, (self._layout, self._paper, self._zoom)),
@@ -95,7 +99,7 @@ class PrintDialog(Dialog):
             None,
             Text("For a chat or a wiki", "small", "muted"),
             wide(button("Copy as Markdown", self._copy)),
-            wide(button("Save Markdown…", partial(self._save, "Markdown", ".md"))),
+            *map(wide, other_saves),
             gap=8,
         )
         options = Scroll(column(side))
@@ -103,11 +107,11 @@ class PrintDialog(Dialog):
         self.add(row(options, (self._scroll, 1)))
         self.foot.insertWidget(0, Text("Keeper can open its own PDFs again.", tone="muted"))
         self.foot.addWidget(button("Close", self.reject))
-        self.foot.addWidget(button("Save PDF…", partial(self._save, "PDF", ".pdf")))
+        self.foot.addWidget(usual_save)
         self.add_main("Print…", self._print)
         for choice in (self._layout, self._paper, self._zoom):
             choice.currentIndexChanged.connect(self._preview)
-        self._paper.activated.connect(lambda: session.remember(paper=self._paper.value))
+        self._paper.activated.connect(lambda: session.preferences.remember(paper=self._paper.value))
         self._private.toggled.connect(self._preview)
         self.present(self._layout)
         self._preview()
@@ -145,10 +149,10 @@ class PrintDialog(Dialog):
         assert window
 
         def finished(warnings: list[str]) -> None:
-            session.say(" ".join([done, *warnings]))
+            session.navigator.say(" ".join([done, *warnings]))
 
         self.accept()
-        session.say("Making the pages…")
+        session.navigator.say("Making the pages…")
         in_background(window, work, finished, lambda e: tell(window, "That didn't work", str(e)))
 
     def _copy(self) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
@@ -11,24 +10,22 @@ from keeper.core.dice import MOST_DICE, MOST_SIDES, plain_dice
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.core.words import number
+from keeper.ui.rolls import report_list
 from keeper.ui.session.roll_log import Offer
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow, button, explain, show_if, wide
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Slot, boxed, column, row
 from keeper.ui.widgets.report_view import ReportView
-from keeper.ui.widgets.theme import GAP, px
+from keeper.ui.widgets.theme import GAP, px, with_text_size
 from keeper.ui.widgets.toast import announce
-
-if TYPE_CHECKING:
-    from keeper.ui.rolls.report_list import ReportList
 
 
 class RollPanel(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("panel")
-        self.setMinimumWidth(px(200))
+        with_text_size(self, lambda w: w.setMinimumWidth(px(200)))
         self._session, self._log = session, session.rolls
         self._buttons: list[tuple[Offer, QPushButton]] = []
         self._copy = button("Copy", self._copy_latest, "link", name="Copy the latest roll")
@@ -58,15 +55,14 @@ class RollPanel(QFrame):
             self._show_roll()
 
     @cached_property
-    def earlier(self) -> ReportList:
-        from keeper.ui.rolls.report_list import ReportList
+    def earlier(self) -> report_list.ReportList:
 
-        self._below.addWidget(made := ReportList("Earlier rolls"))
+        self._below.addWidget(made := report_list.ReportList("Earlier rolls"))
         return made
 
     def _copy_latest(self) -> None:
         QApplication.clipboard().setText(self.latest.report.text)
-        self._session.say("Copied.")
+        self._session.navigator.say("Copied.")
 
     def _roll_dice(self) -> None:
         text = self.dice.text().strip()
@@ -110,9 +106,9 @@ class RollPanel(QFrame):
 
     def take_first_offer(self) -> None:
         if not self._buttons:
-            self._session.say("The latest roll has no reroll on offer.")
+            self._session.navigator.say("The latest roll has no reroll on offer.")
         elif why_not := self._buttons[0][0].why_not():
-            self._session.say(why_not)
+            self._session.navigator.say(why_not)
         else:
             self._take(self._buttons[0][0])
 

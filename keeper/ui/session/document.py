@@ -26,7 +26,7 @@ class Document(UndoableDraft[K]):
     # The value that it had until then, and whether that had come from outside too.
     reloaded = Signal(object, bool)
     # The path and value of the other program's version. This document has moved to a copy.
-    split = Signal(object, object)
+    conflicted = Signal(object, object)
 
     def __init__(self, file: TrackedFile[K], value: K, parent: QObject | None = None) -> None:
         super().__init__(value, parent)
@@ -90,7 +90,7 @@ class Document(UndoableDraft[K]):
                 self._take("Reload", cast(K, theirs), RELOADS)
                 self.reloaded.emit(mine, again)
             case Conflict(path, theirs):
-                self.split.emit(path, theirs)
+                self.conflicted.emit(path, theirs)
         if self.fault:
             self._timer.start(RETRY_AFTER_MS)
         self.save_state_changed.emit()

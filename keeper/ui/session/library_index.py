@@ -10,8 +10,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from keeper.storage.folders import is_folder, is_json, walk
+from keeper.storage.library import library_fault, library_root, make_homes
 from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Stamp, Summary, original_among, read_summary, stamp_of
+from keeper.ui.session.preferences import Preferences
 
 SLICE_SECONDS = 0.015
 # Looking again and again works on synced and network drives too, where watching does not.
@@ -25,9 +27,10 @@ class LibraryIndex(QObject):
     changed = Signal(object, object)
     settled = Signal()
 
-    def __init__(self, root: Path, parent: QObject) -> None:
+    def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
-        self.root = root
+        self._preferences = preferences
+        self.root = library_root(preferences.settings)
         self._folder_faults: dict[str, str] = {}
         self._copies_are_stale = False
         self.summaries: dict[str, Summary] = {}
@@ -52,7 +55,7 @@ class LibraryIndex(QObject):
 
     def files_under(self, folder: str) -> list[Summary]:
         found = (s for s in self.summaries.values() if s.path.startswith(folder + os.sep))
-        return sorted(each for each in found if each.kind != "Folder")
+        return sorted(each for each in found if not each.is_folder)
 
     def listed_as(self, path: Path) -> Path:
         """Its path in the library's list, by whatever links it was reached, if it is there."""
@@ -66,6 +69,20 @@ class LibraryIndex(QObject):
             if real.is_relative_to(target := os.path.realpath(link)):
                 return link / real.relative_to(target)
         return path
+
+    def folder_beside(self, path: Path) -> Path | None:
+        """Where a copy of that file belongs, if it is in the library."""
+        return path.parent if path.is_relative_to(self.root) else None
+
+    def fault(self) -> FileError | None:
+        return library_fault(self.root, was_there=self._preferences.has_seen(self.root))
+
+    def prepare(self) -> None:
+        """Before anything is added. It never makes a new library in a missing one's place."""
+        if fault := self.fault():
+            raise fault
+        if not self.root.exists():
+            make_homes(self.root)
 
     def stop(self) -> None:
         self._timer.stop()
@@ -81,7 +98,7 @@ class LibraryIndex(QObject):
 
     def _read(self, path: str, stamp: Stamp | None) -> None:
         name = path.rpartition(os.sep)[2]
-        summary = read_summary(path) if stamp else Summary(path, name, "Folder")
+        summary = read_summary(path) if stamp else Summary(path, name, "folder")
         # One that couldn't be read gets a stamp that no file has, so that it is tried again.
         self._stamps[path] = (-1, -1, -1) if summary and summary.unread else stamp
         if summary and (before := self.summaries.get(path)):
@@ -92,7 +109,7 @@ class LibraryIndex(QObject):
 
     def _mark_copies(self) -> Iterator[None]:
         for each in list(self.summaries.values()):
-            if each.kind not in ("Folder", "Damaged"):
+            if each.opens:
                 if (original := original_among(self.summaries, each)) != each.copy_of:
                     self._note(each.path, each._replace(copy_of=original))
                 yield
@@ -142,4 +159,6 @@ class LibraryIndex(QObject):
         self._tell()
         if finished:
             self.has_settled = True
+            if self.summaries:
+                self._preferences.note_library(self.root)
             self.settled.emit()

@@ -28,7 +28,7 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import FillScroll, Flow, Part, boxed, column, discard, row
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.portrait_button import PortraitButton
-from keeper.ui.widgets.theme import GAP, PAD, font, px
+from keeper.ui.widgets.theme import GAP, PAD, px, set_type
 from keeper.ui.widgets.toast import announce
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Page(QFrame, Generic[K]):
         self.saved = Text(tone="muted")
         self.buttons = Flow(gap=GAP)
         self.tab_bar = named(QTabBar(), "Sections")
-        self.tab_bar.setFont(font("tab"))
+        set_type(self.tab_bar, "tab")
         self.tab_bar.setExpanding(False)
         self.tab_bar.setUsesScrollButtons(False)
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -183,10 +183,7 @@ class Page(QFrame, Generic[K]):
         try:
             self.document.put_back()
         except KeeperError as error:
-            self.session.say(str(error))
-
-    def offer_undo(self, text: str) -> None:
-        self.session.say(text, self.document.undo_stack.undo)
+            self.session.navigator.say(str(error))
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Whether it has a use of its own for these dropped files, in place of opening them."""

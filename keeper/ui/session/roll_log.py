@@ -18,7 +18,7 @@ class Offer(NamedTuple):
     label: str
     act: Callable[[], object]
     # Asked afresh whenever anything changes, because Shine can come and go meanwhile.
-    why_not: Callable[[], str] = str
+    why_not: Callable[[], str] = lambda: ""
 
 
 class RollLog(QObject):

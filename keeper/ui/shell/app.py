@@ -54,24 +54,24 @@ def open_window(arguments: Sequence[str]) -> int:
         print("keeper: There is no screen to open a window on. See keeper --help.", file=sys.stderr)
         return 2
     paths, app = [Path(each) for each in arguments], _Application(QT_ARGUMENTS)
-    inbox = SingleInstance(library_root(load_settings()))
-    if inbox.hand_over(paths):
+    instance = SingleInstance(library_root(load_settings()))
+    if instance.hand_over(paths):
         return 0
     prepare(app)
     # First, so that a hero's schema is built from its parts and not from nothing.
     core()
     window = MainWindow(paths)
-    sys.excepthook = partial(on_exception, window)
+    sys.excepthook = partial(on_exception, window, window.session.documents)
     app.file_opened.connect(window.open_from_outside)
-    inbox.listen(window.open_from_outside)
+    instance.listen(window.open_from_outside)
     window.show()
     freeze_start_up_objects()
-    app.commitDataRequest.connect(window.save_all)
+    app.commitDataRequest.connect(window.session.documents.save_all)
     # Python runs a handler at the next timer, which is the save itself if an edit is waiting.
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         if number := getattr(signal, name, None):
             # Queued, because a handler can interrupt anything, a save included.
             signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.shut_down))
     status = app.exec()
-    inbox.close()
+    instance.close()
     return status

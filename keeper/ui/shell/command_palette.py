@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keeper.brightline.model.catalog import ENTRY_NOUNS, core
 from keeper.brightline.model.traits import rulebook
+from keeper.ui.files.opening import open_files
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import pick_one
 
 if TYPE_CHECKING:
-    from keeper.ui.shell.main_window import MainWindow
+    from PySide6.QtWidgets import QWidget
 
 
 def _rules() -> Iterator[tuple[str, str, str]]:
@@ -31,20 +33,20 @@ def _rules() -> Iterator[tuple[str, str, str]]:
             yield topic.name, noun, topic.description
 
 
-def _picks(window: MainWindow) -> Iterator[Pick]:
-    if page := window.pages.page:
-        yield from page.commands()
-    for each in window.session.summaries_of():
+def _files_and_rules(parent: QWidget, session: Session) -> Iterator[Pick]:
+    for each in session.documents.summaries_of():
         yield Pick(
             each.title,
-            f"Open {each.kind.lower()}",
+            f"Open {each.noun.lower()}",
             each.detail,
-            partial(window.files.open, [Path(each.path)]),
+            partial(open_files, parent, session, [Path(each.path)]),
         )
     for name, noun, description in _rules():
-        yield Pick(name, f"Read {noun}", description, partial(tell, window, name, description))
-    yield from window.menus.commands()
+        yield Pick(name, f"Read {noun}", description, partial(tell, parent, name, description))
 
 
-def open_command_palette(window: MainWindow) -> None:
-    pick_one(window, "Find", "A roll, a power, a hero or a rule", "Go", list(_picks(window)))
+def open_command_palette(
+    parent: QWidget, session: Session, on_the_page: Iterable[Pick], in_the_menus: Iterable[Pick]
+) -> None:
+    picks = [*on_the_page, *_files_and_rules(parent, session), *in_the_menus]
+    pick_one(parent, "Find", "A roll, a power, a hero or a rule", "Go", picks)

@@ -7,22 +7,24 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from keeper.storage.error_log import log, logging_failure
+from keeper.ui.session.documents import OpenDocuments
 from keeper.ui.widgets.dialog import Dialog, tell
 
 if TYPE_CHECKING:
-    from keeper.ui.shell.main_window import MainWindow
+    from PySide6.QtWidgets import QWidget
 
-TITLE = "Something went wrong"
+_REPORT = "crash-report"
 
 
 def on_exception(
-    window: MainWindow,
+    parent: QWidget,
+    documents: OpenDocuments,
     kind: type[BaseException],
     error: BaseException,
     trace: TracebackType | None,
 ) -> None:
     unsaved = []
-    for document in list(window.session.documents):
+    for document in list(documents):
         unsaved.append(document.value.name)
         # One document's trouble must not cost the others theirs.
         with logging_failure("Saving after a fault", Exception):
@@ -32,16 +34,9 @@ def on_exception(
     path = log("".join(traceback.format_exception(kind, error, trace)))
     where = f"The details are in {path}" if path else "The details couldn't be written to a log."
     # A fault in painting comes again and again.
-    if not any(
-        each.windowTitle() == TITLE and each.isVisible() for each in window.findChildren(Dialog)
-    ):
+    if not any(each.isVisible() for each in parent.findChildren(Dialog, _REPORT)):
         state = (
             f"Not saved: {', '.join(unsaved)}. Use Save As." if unsaved else "Your work is saved."
         )
-        tell(
-            window,
-            TITLE,
-            "Keeper couldn't finish that. The fault is Keeper's, not yours.",
-            state,
-            where,
-        )
+        blame = "Keeper couldn't finish that. The fault is Keeper's, not yours."
+        tell(parent, "Something went wrong", blame, state, where).setObjectName(_REPORT)

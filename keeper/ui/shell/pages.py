@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any, assert_never
 
 from PySide6.QtCore import Signal
@@ -14,6 +13,11 @@ from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
 from keeper.kinds import SavedFile
+from keeper.ui.brightline.encounter import page as encounter_page
+from keeper.ui.brightline.hero import page as hero_page
+from keeper.ui.brightline.packs import page as pack_page
+from keeper.ui.brightline.villain import page as villain_page
+from keeper.ui.burnbryte import page as burn_bryte_page
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
@@ -24,29 +28,18 @@ MOST_PAGES = 6
 
 
 def _page_for(document: Document[Any], session: Session, parent: QWidget) -> Page[Any]:
-    """Each page's code is loaded when it is first needed, to keep starting quick."""
     kept: SavedFile = document.value
     match kept:
         case Hero():
-            from keeper.ui.brightline.hero.page import HeroPage
-
-            return HeroPage(document, session, parent)
+            return hero_page.HeroPage(document, session, parent)
         case Villain():
-            from keeper.ui.brightline.villain.page import VillainPage
-
-            return VillainPage(document, session, parent)
+            return villain_page.VillainPage(document, session, parent)
         case Encounter():
-            from keeper.ui.brightline.encounter.page import EncounterPage
-
-            return EncounterPage(document, session, parent)
+            return encounter_page.EncounterPage(document, session, parent)
         case Pack():
-            from keeper.ui.brightline.packs.page import PackPage
-
-            return PackPage(document, session, parent)
+            return pack_page.PackPage(document, session, parent)
         case Character():
-            from keeper.ui.burnbryte.page import CharacterPage
-
-            return CharacterPage(document, session, parent)
+            return burn_bryte_page.CharacterPage(document, session, parent)
         case _:
             assert_never(kept)
 
@@ -68,15 +61,10 @@ class Pages(QStackedWidget):
         return shown if isinstance(shown, Page) else None
 
     @property
-    def folder(self) -> Path | None:
-        """The one whose table is in sight."""
-        return getattr(self.currentWidget(), "folder", None)
-
-    @property
     def latest(self) -> Document[Any] | None:
         if self._pages:
             return self._pages[-1].document
-        return self._session.documents[-1] if self._session.documents else None
+        return [None, *self._session.documents][-1]
 
     def show_widget(self, widget: QWidget) -> None:
         if self.indexOf(widget) < 0:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from keeper.ui.widgets.theme import px
+from keeper.ui.widgets.theme import px, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QResizeEvent
@@ -28,7 +28,7 @@ class Panels(QSplitter):
         for part in (library, pages, rolls):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
-        self.setSizes([px(195), 930, px(230)])
+        with_text_size(self, lambda w: w.setSizes([px(195), 930, px(230)]))
 
     def toggle(self, panel: QWidget) -> None:
         if panel.isVisible():

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from keeper.ui.widgets.controls import Text, button
 from keeper.ui.widgets.layout import Flow, boxed, column, row
-from keeper.ui.widgets.theme import PAD, px
+from keeper.ui.widgets.theme import PAD, px, with_text_size
 
 
 def welcome(actions: Sequence[tuple[str, Callable[[], object]]]) -> QWidget:
     """The first action is the main one."""
     badge = QLabel()
-    badge.setPixmap(QIcon("icons:keeper.svg").pixmap(px(72)))
+    with_text_size(badge, lambda w: w.setPixmap(QIcon("icons:keeper.svg").pixmap(px(72))))
     buttons = [button(*each, "" if at else "primary") for at, each in enumerate(actions)]
     words = column(
         Text("Keeper", "huge"),
@@ -33,7 +33,7 @@ def welcome(actions: Sequence[tuple[str, Callable[[], object]]]) -> QWidget:
         ),
         "card",
     )
-    card.setMaximumWidth(px(560))
+    with_text_size(card, lambda w: w.setMaximumWidth(px(560)))
     page = boxed(column(None, row(None, (card, 20), None), None, None, pad=PAD), "page")
     page.setFocusProxy(buttons[0])
     return page

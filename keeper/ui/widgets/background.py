@@ -7,16 +7,31 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 from keeper.core.errors import KeeperError
 
 T = TypeVar("T")
 
 
+class _Worker(QObject):
+    """It outlives every owner, so its thread never signals an object that is being deleted."""
+
+    finished = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pool = ThreadPoolExecutor(1, "keeper")
+        self.finished.connect(self._run, Qt.ConnectionType.QueuedConnection)
+
+    def _run(self, report: Callable[[], object]) -> None:
+        report()
+
+
 @cache
-def _worker() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(1, "keeper")
+def _worker() -> _Worker:
+    return _Worker()
 
 
 def in_background(
@@ -26,21 +41,15 @@ def in_background(
     failed: Callable[[KeeperError], object],
 ) -> Future[T]:
     """`done` or `failed` runs in the window's thread, unless it is cancelled or `owner` goes."""
-    future = _worker().submit(work)
-    timer = QTimer(owner, interval=5)
 
-    def look() -> None:
-        if not future.done():
-            return
-        timer.stop()
-        timer.deleteLater()
-        if future.cancelled():
+    def report() -> None:
+        if future.cancelled() or not isValid(owner):
             return
         if isinstance(error := future.exception(), KeeperError):
             failed(error)
         else:
             done(future.result())
 
-    timer.timeout.connect(look)
-    timer.start()
+    future = _worker().pool.submit(work)
+    future.add_done_callback(lambda _: _worker().finished.emit(report))
     return future

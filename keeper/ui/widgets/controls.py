@@ -6,6 +6,7 @@ import html
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
+from PySide6 import QtGui
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QCursor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
@@ -19,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from keeper.ui.widgets.theme import Type, font
+from keeper.ui.widgets.theme import Type, set_type
 
 Tone = Literal["", "muted", "bad", "good"]
 ButtonLook = Literal["", "primary", "small", "link", "chip", "harm", "quiet", "bar"]
@@ -78,7 +79,7 @@ class Text(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         if kind != "body":
-            self.setFont(font(kind))
+            set_type(self, kind)
         if wrap:
             self.setWordWrap(True)
             # One very long word must not push the window wider.
@@ -144,7 +145,12 @@ class _Button(QPushButton):
 
 
 def button(
-    text: str, act: Callable[[], object], look: ButtonLook = "", *, name: str = "", tip: str = ""
+    text: str,
+    act: Callable[[], object] | None,
+    look: ButtonLook = "",
+    *,
+    name: str = "",
+    tip: str = "",
 ) -> QPushButton:
     made = _Button(as_caption(text))
     made.setAutoDefault(False)
@@ -154,8 +160,9 @@ def button(
     made.setAccessibleName(name)
     if look:
         made.setProperty("look", look)
-        made.setFont(font("strong" if look == "primary" else "small"))
-    made.clicked.connect(lambda: act())
+        set_type(made, "strong" if look == "primary" else "small")
+    if act:
+        made.clicked.connect(lambda: act())
     return explain(made, tip)
 
 
@@ -190,9 +197,7 @@ def menu_button(
 ) -> QPushButton:
     made: QPushButton = button(text, lambda: pop_up(made, fill), look, name=name)
     if not text.startswith("+") and look != "primary":
-        from PySide6.QtGui import QIcon
-
-        made.setIcon(QIcon("icons:down.svg"))
+        made.setIcon(QtGui.QIcon("icons:down.svg"))
         made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
     return made
 

@@ -88,7 +88,7 @@ def lines_card(lines: Sequence[str], most_in_sight: int = 12) -> QWidget:
     return boxed(column(scroll), "card")
 
 
-def tell(parent: QWidget, title: str, *lines: str) -> None:
+def tell(parent: QWidget, title: str, *lines: str) -> Dialog:
     dialog = Dialog(parent, title, 520)
     card = lines_card(lines)
     for each in card.findChildren(Text):
@@ -96,6 +96,7 @@ def tell(parent: QWidget, title: str, *lines: str) -> None:
     dialog.add(card)
     dialog.add_buttons("OK", cancel="")
     dialog.present()
+    return dialog
 
 
 def preview(

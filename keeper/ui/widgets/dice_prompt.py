@@ -55,7 +55,7 @@ class DiceRoller:
                     if not (chosen.real and (ask.main or self.real_by_default())):
                         faces = self.faces(ask)
                     elif not (ask.main and (faces := ask.faces_in(chosen.typed))):
-                        self._ask(parent, ask, go_on, chosen.typed * ask.main)
+                        self._ask(parent, ask, go_on, chosen.typed if ask.main else "")
                         return
             except StopIteration as end:
                 result = end.value

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from keeper.ui.widgets.controls import as_caption
 from keeper.ui.widgets.layout import column
 from keeper.ui.widgets.painted import CENTRE, draw_box, draw_stroke, draw_text
-from keeper.ui.widgets.theme import Type, font, metrics, px
+from keeper.ui.widgets.theme import Type, font, metrics, px, with_text_size
 
 
 class _LeaveShortcuts(QObject):
@@ -62,10 +62,16 @@ class Stepper(QSpinBox):
         self.setAccessibleName(name)
         self.setRange(low, high)
         self.setValue(value)
-        self.setFont(font(kind))
+        with_text_size(self, Stepper._set_font)
         self.setAlignment(CENTRE)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def _set_font(self) -> None:
+        self.setFont(font(self._kind))
+        # Under a style sheet, the field inside doesn't inherit a later change.
+        if self.testAttribute(Qt.WidgetAttribute.WA_WState_Polished) and (edit := self.lineEdit()):
+            edit.setFont(font(self._kind))
 
     def show_value(self, value: int) -> None:
         """Without announcing it as the user's change."""
@@ -117,13 +123,15 @@ class StepperTile(QFrame):
         super().__init__()
         self.stepper = stepper
         stepper.setProperty("look", "bare")
-        stepper.setFixedHeight(px(30))
+        with_text_size(stepper, lambda w: w.setFixedHeight(px(30)))
         stepper.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         box = column(None, stepper, gap=0)
         box.setContentsMargins(0, 0, 0, 3)
         self.setLayout(box)
-        self.setFixedHeight(px(50))
-        self.setMinimumWidth(max(px(least), stepper.sizeHint().width()))
+        with_text_size(self, lambda w: w.setFixedHeight(px(50)))
+        with_text_size(
+            self, lambda w: w.setMinimumWidth(max(px(least), w.stepper.sizeHint().width()))
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -187,7 +195,7 @@ def text_area(name: str, hint: str = "", lines: int = 5) -> QPlainTextEdit:
     made.setTabChangesFocus(True)
     _leave_shortcuts(made)
     if lines:
-        made.setFixedHeight(metrics("body").lineSpacing() * lines + 18)
+        with_text_size(made, lambda w: w.setFixedHeight(metrics("body").lineSpacing() * lines + 18))
     return made
 
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.ui.widgets.controls import Text, is_put_away, show_if
-from keeper.ui.widgets.theme import GAP, PAD, metrics, px
+from keeper.ui.widgets.theme import GAP, PAD, metrics, px, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QResizeEvent
@@ -76,7 +76,10 @@ def labelled(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
 
 def captioned(field: QWidget, caption: str = "") -> QBoxLayout:
     if isinstance(field, QSpinBox):
-        field.setMinimumHeight(max(field.sizeHint().height(), metrics("body").height() + 10))
+        with_text_size(
+            field,
+            lambda w: w.setMinimumHeight(max(w.sizeHint().height(), metrics("body").height() + 10)),
+        )
     return column(Text(caption or field.accessibleName(), "small", "muted"), field, gap=2)
 
 
@@ -154,14 +157,14 @@ class FillScroll(QScrollArea):
 
     def __init__(self, content: QWidget, least: int) -> None:
         super().__init__()
-        self._content, self._least = content, px(least)
+        self._content, self._least = content, least
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(content)
         content.setAutoFillBackground(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._content.resize(event.size().width(), max(event.size().height(), self._least))
+        self._content.resize(event.size().width(), max(event.size().height(), px(self._least)))
         super().resizeEvent(event)
 
 
@@ -211,6 +214,7 @@ class Flow(QWidget):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self.hold(*widgets)
+        with_text_size(self, Flow._reflow)
 
     def hold(self, *widgets: QWidget) -> None:
         """Any that it held before, and that aren't among these, are discarded."""

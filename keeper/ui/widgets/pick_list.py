@@ -24,7 +24,7 @@ from keeper.ui.widgets.layout import boxed, column
 from keeper.ui.widgets.list_model import Index, ListModel
 from keeper.ui.widgets.painted import RIGHT, draw_box, draw_text
 from keeper.ui.widgets.pick import Pick
-from keeper.ui.widgets.theme import GAP, px
+from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 MOST_SHOWN = 600
 
@@ -71,6 +71,7 @@ class PickList(QWidget):
         self.view.setModel(self.model)
         self.view.setItemDelegate(_Delegate(self.model))
         self.view.setUniformItemSizes(True)
+        with_text_size(self.view, QListView.doItemsLayout)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._none = Text(tone="muted", wrap=True)
         self._none.setMargin(GAP)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 
 from keeper.core.errors import KeeperError
 from keeper.storage.folders import is_json
+from keeper.ui.widgets import pictures
 from keeper.ui.widgets.controls import add_item, explain, pop_up
 from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.draft import Draft
@@ -85,17 +86,15 @@ class PortraitButton(Painted):
         self._draft.apply("Change portrait", lambda value: value.but(portrait=portrait))
 
     def load(self, path: Path) -> None:
-        from keeper.ui.widgets.pictures import portrait_from_file
 
         try:
-            self._set(portrait_from_file(path))
+            self._set(pictures.portrait_from_file(path))
         except KeeperError as error:
             tell(self, "Can't use that picture", str(error))
 
     def _choose(self) -> None:
-        from keeper.ui.widgets.pictures import readable_endings
 
-        kinds = f"Pictures ({' '.join(f'*.{each}' for each in readable_endings())})"
+        kinds = f"Pictures ({' '.join(f'*.{each}' for each in pictures.readable_endings())})"
         for path in pick_files(self, "Portrait", platformdirs.user_pictures_path(), kinds)[:1]:
             self.load(path)
 
@@ -106,6 +105,4 @@ class PortraitButton(Painted):
         if path := _picture_file(data):
             self.load(path)
         elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
-            from keeper.ui.widgets.pictures import portrait_of
-
-            self._set(portrait_of(image))
+            self._set(pictures.portrait_of(image))

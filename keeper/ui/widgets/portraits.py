@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QPainter,
 )
 
+from keeper.ui.widgets import pictures
 from keeper.ui.widgets.painted import CENTRE, draw_box, draw_text
 from keeper.ui.widgets.theme import px
 
@@ -21,9 +22,8 @@ if TYPE_CHECKING:
 def thumbnail(portrait: str, side: int = 160) -> QImage | None:
     if not portrait:
         return None
-    from keeper.ui.widgets.pictures import square, stored_picture
 
-    return square(stored_picture(portrait), side)
+    return pictures.square(pictures.stored_picture(portrait), side)
 
 
 def draw_portrait(painter: QPainter, area: QRect, picture: QImage | None, name: str) -> None:

@@ -25,8 +25,7 @@ def _blocks(report: Report) -> Iterator[tuple[str, Type, str]]:
     yield report.title, "strong", "text"
     yield report.verdict, "strong", {True: "good", False: "bad", None: "text"}[report.good]
     for line in report.lines:
-        outcome = ": " in line and " rolls " in line
-        yield line, "small", "text" if outcome else "muted"
+        yield line, "small", "text" if line in report.results else "muted"
 
 
 @lru_cache(maxsize=1024)

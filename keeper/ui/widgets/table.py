@@ -25,7 +25,7 @@ from keeper.core.words import number
 from keeper.ui.widgets.controls import as_tooltip
 from keeper.ui.widgets.list_model import ROOT, Index
 from keeper.ui.widgets.painted import CENTRE, LEFT, draw_box, draw_text
-from keeper.ui.widgets.theme import colour, font, px
+from keeper.ui.widgets.theme import colour, px, with_text_size
 
 T = TypeVar("T")
 Role = Qt.ItemDataRole
@@ -89,7 +89,7 @@ class Table(QTableView, Generic[T]):
         row_height: int = 28,
     ) -> None:
         super().__init__()
-        self._ink = ink
+        self._ink, self._row_height = ink, row_height
         self.table: TableModel[T] = TableModel(self, columns, self.tip)
         self.setAccessibleName(name)
         self.setModel(self.table)
@@ -100,16 +100,19 @@ class Table(QTableView, Generic[T]):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(px(row_height))
         header = self.horizontalHeader()
-        header.setFont(font("small"))
         header.setHighlightSections(False)
-        header.setMinimumSectionSize(px(20))
         for at, column in enumerate(columns):
             mode = QHeaderView.ResizeMode
             header.setSectionResizeMode(at, mode.Fixed if column.width else mode.Stretch)
-            header.resizeSection(at, px(column.width or 100))
+        with_text_size(self, Table._size_sections)
         self.doubleClicked.connect(self.opened)
+
+    def _size_sections(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(px(self._row_height))
+        self.horizontalHeader().setMinimumSectionSize(px(20))
+        for at, column in enumerate(self.table.columns):
+            self.setColumnWidth(at, px(column.width or 100))
 
     @property
     def rows(self) -> Sequence[T]:

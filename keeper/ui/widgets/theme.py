@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from string import Template
-from typing import Literal
+from typing import Any, Literal, TypeVar
+from weakref import WeakKeyDictionary
 
 import fontpkg_barlow_condensed
-from PySide6.QtCore import QDir, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QDir, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from keeper.core.bundled import bundled
 from keeper.storage.settings import ThemeChoice
@@ -79,6 +82,7 @@ DARK = replace(
     header_raised="#1e2940",
 )
 
+W = TypeVar("W", bound=QWidget)
 GAP = 8
 PAD = 12
 RADIUS = 6
@@ -143,6 +147,33 @@ def metrics(kind: Type) -> QFontMetrics:
     return QFontMetrics(font(kind))
 
 
+# What must be done to each widget again when the text size changes.
+_sizing: WeakKeyDictionary[QWidget, list[Callable[[Any], object]]] = WeakKeyDictionary()
+
+
+def with_text_size(widget: W, size: Callable[[W], object]) -> W:
+    """Calls `size` now and at each change. It is given the widget so that it needn't hold it."""
+    size(widget)
+    _sizing.setdefault(widget, []).append(size)
+    return widget
+
+
+def set_type(widget: QWidget, kind: Type) -> None:
+    with_text_size(widget, lambda made: made.setFont(font(kind)))
+
+
+def _follow_text_size() -> None:
+    for widget, sizes in list(_sizing.items()):
+        for size in sizes if isValid(widget) else ():
+            size(widget)
+    widgets = QApplication.allWidgets()
+    for widget in widgets:
+        widget.updateGeometry()
+    # Whatever chooses its arrangement by its width chooses again.
+    for widget in widgets:
+        QApplication.sendEvent(widget, QResizeEvent(widget.size(), QSize()))
+
+
 def _palette() -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(colour("card"), colour("page"))
@@ -168,6 +199,7 @@ def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
         QDir.setSearchPaths("icons", [str(bundled("icons"))])
     elif Look(colours, percent) == look:
         return
+    resized = percent != look.percent
     look.colours, look.percent = colours, percent
     colour.cache_clear()
     font.cache_clear()
@@ -175,4 +207,9 @@ def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
     app.setFont(font("body"))
     app.setPalette(_palette())
     sheet = Template(bundled("theme.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(colours), step=f"{px(18)}px", tall=f"{px(32)}px"))
+    lengths = {"step": 18, "tall": 32, "small": _TYPE["small"][0]}
+    app.setStyleSheet(
+        sheet.substitute(asdict(colours) | {k: f"{px(n)}px" for k, n in lengths.items()})
+    )
+    if resized:
+        _follow_text_size()

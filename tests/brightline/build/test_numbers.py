@@ -1,6 +1,7 @@
 import pytest
 
 from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.text.descriptions import power_text
 from tests.makers import arclight, dana_holt, make_edge, make_power, make_sheet
 
 
@@ -26,7 +27,7 @@ def test_dana_holt_has_the_rulebooks_numbers():
     assert numbers_of(sheet).items() >= expected.items()
     assert sheet.defences["evade"].working == "Agility 2 + ranks 4"
     assert sheet.attacks[0].text == "+8 against Guard · Durability DC 27"
-    assert sheet.powers[0].text.startswith("Rank 6 · 6 points")
+    assert power_text(sheet.powers[0]).startswith("Rank 6 · 6 points")
 
 
 def test_arclights_numbers_are_as_documented():

@@ -91,8 +91,8 @@ def test_an_archetype_takes_other_packs_entries_with_it():
 def test_bad_packs_are_listed_and_affect_no_other(library):
     dangling = starter_pack("Bad").but(powers=())
     for pack in (PACK, PACK, dangling):
-        add_to(library, pack)
-    (library / "cut.json").write_text("{")
+        add_to(library / "Packs", pack)
+    (library / "Packs" / "cut.json").write_text("{")
     found = {each.path.name: each.problems for each in Packs(library).listing()}
     assert found["Harbour.json"] == ()
     assert "Harbour.json is a copy of the same pack" in found["Harbour 2.json"][0]

@@ -4,6 +4,7 @@ from pydantic import ValidationError
 
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.text.descriptions import edge_text, power_text
 from tests.makers import heroes, make_hero, make_power
 
 
@@ -92,7 +93,7 @@ def test_any_hero_survives_being_written_and_read(hero):
 @given(heroes())
 def test_any_hero_has_a_whole_sheet_however_many_rules_it_breaks(hero):
     sheet = sheet_of(hero)
-    assert all(line.text for line in (*sheet.powers, *sheet.edges))
+    assert all([*map(power_text, sheet.powers), *map(edge_text, sheet.edges)])
     assert all(attack.explanation for attack in sheet.attacks)
     assert all((*sheet.problems, *sheet.advice, sheet.subtitle))
     assert len(sheet.caps.five) == 5

@@ -14,7 +14,7 @@ from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.status import Status
 from keeper.brightline.play import recovery
 from keeper.brightline.play.aiming import Aim, after_attacking, aimed, effects_on_offer, plain_aim
-from keeper.brightline.play.checks import SHINE, Reroll
+from keeper.brightline.play.checks import Reroll
 from keeper.brightline.play.fighter import fighter_of, known_only_by, villain_fighter
 from keeper.brightline.play.harm import Hit, resist
 from keeper.brightline.play.resolver import resolve, resolve_again
@@ -111,7 +111,7 @@ def test_natural_20_and_1_and_what_shine_makes_of_them():
     missed = with_faces(resolve(blast(), [easy]), [1])
     assert (missed.verdict()[0], missed.may_reroll) == ("Miss (natural 1)", True)
     for face in (1, 10):
-        assert with_faces(resolve_again(missed, Reroll(SHINE)), [face]).blows[0].hit.dc.value == 25
+        assert with_faces(resolve_again(missed, Reroll()), [face]).blows[0].hit.dc.value == 25
 
 
 def test_flurry_piercing_area_and_unreliable_apply_by_themselves():

@@ -5,7 +5,6 @@ import pytest
 from keeper.brightline.analysis.odds import band_odds
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.play.checks import (
-    SHINE,
     Reroll,
     band_of,
     defence_roll,
@@ -52,16 +51,16 @@ def test_a_natural_20_or_1_does_not_change_a_checks_band():
 @pytest.mark.parametrize(("face", "total"), [(1, 11), (10, 20), (11, 11), (20, 20)])
 def test_a_shine_reroll_counts_1_to_10_as_10_more_and_stands(face, total):
     check = trait_check(make_sheet(difficulty=30), "notice")
-    result = with_faces(roll_check(check, Reroll(SHINE)), [face])
+    result = with_faces(roll_check(check, Reroll()), [face])
     assert (result.roll.total.value, result.may_reroll) == (total, False)
     assert result.report("Ada").title == "Notice (Shine)"
 
 
 def test_iron_will_rerolls_nerve_alone_and_adds_nothing():
     dana = fighter_of(dana_holt())
-    assert [each.source for each in rerolls_for(dana, "nerve")] == ["Shine", "Iron Will"]
-    assert [each.source for each in rerolls_for(dana, "vigor")] == ["Shine"]
-    nerve, iron_will = defence_roll(dana, "nerve"), Reroll("Iron Will")
+    assert [each.name for each in rerolls_for(dana, "nerve")] == ["Shine", "Iron Will"]
+    assert [each.name for each in rerolls_for(dana, "vigor")] == ["Shine"]
+    nerve, iron_will = defence_roll(dana, "nerve"), Reroll("iron-will", "Iron Will")
     assert (
         with_faces(roll_check(nerve, iron_will), [3]).roll.total.value == 3 + nerve.modifiers.value
     )

@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from keeper.brightline.analysis.fairness import fairness_of
-from keeper.brightline.content.bestiary import bestiary
-from keeper.brightline.model.encounter import Encounter, bundled_encounter
+from keeper.brightline.content.bestiary import bestiary, bundled_encounter
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import fight, lineup
 from keeper.brightline.play.aiming import Aim
+from keeper.brightline.play.fighter import combatant_fighter
 from keeper.brightline.play.resolver import resolve
 from keeper.brightline.text.player_view import Clearance, player_view
 from keeper.core.errors import KeeperError
@@ -34,9 +35,9 @@ def names(encounter):
 
 
 def attacking(encounter, key, target, faces, which=0):
-    attacker = encounter.get(key).fighter()
+    attacker = combatant_fighter(encounter.get(key))
     exchange = with_faces(
-        resolve(attacker.attacks[which], [encounter.get(target).fighter()]), faces
+        resolve(attacker.attacks[which], [combatant_fighter(encounter.get(target))]), faces
     )
     results = [blow.resisted for blow in exchange.blows if blow.resisted]
     return fight.carry_out(encounter, attacker, Aim(), exchange, results)
@@ -83,7 +84,7 @@ def test_turns_expire_effects_and_pass_over_those_who_are_down():
             (
                 encounter.round,
                 encounter.current.name,
-                "rattled" in encounter.get(1).fighter().conditions,
+                "rattled" in combatant_fighter(encounter.get(1)).conditions,
             )
         )
     assert seen == [(1, "Ghostlight", True), (2, "Arclight", True), (2, "Ghostlight", False)]

@@ -138,7 +138,7 @@ def test_edits_that_are_saved_in_the_end_leave_nothing_to_recover(keeper):
     path.unlink()
     keeper.step("Dinged")
     keeper.wait_for(lambda: left_behind()[0])
-    keeper.window.files.open([keeper.keep(arclight())])
+    keeper.window.open([keeper.keep(arclight())])
     keeper.settle()
     keeper.click("Not saved: Dana Holt", "Put it back")
     assert left_behind() == ([], [])
@@ -282,7 +282,7 @@ def test_a_linked_folder_is_listed_and_backed_up_and_a_loop_ends(keeper, tmp_pat
     (keeper.library / "Linked").symlink_to(synced)
     (synced / "Back").symlink_to(keeper.library)
     keeper.start().will_pick(tmp_path / "backup.zip")
-    assert sorted(each.name for each in keeper.window.session.summaries_of()) == [
+    assert sorted(each.name for each in keeper.window.session.documents.summaries_of()) == [
         "Arclight",
         "Dana Holt",
     ]
@@ -295,7 +295,9 @@ def test_a_linked_folder_is_listed_and_backed_up_and_a_loop_ends(keeper, tmp_pat
 def test_an_unexpected_exception_saves_logs_and_says_so(keeper):
     keeper.start(path := keeper.keep(dana_holt()))
     keeper.page.document.apply("Edit", lambda hero: hero.but(notes="mine"))
-    on_exception(keeper.window, ValueError, ValueError("odd"), None)
+    on_exception(
+        keeper.window, keeper.window.session.documents, ValueError, ValueError("odd"), None
+    )
     assert "Your work is saved." in keeper.words
     assert load(path).notes == "mine"
     assert "ValueError: odd" in (platformdirs.user_log_path() / "errors.log").read_text()

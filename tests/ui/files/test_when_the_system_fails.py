@@ -188,11 +188,11 @@ def test_one_failed_read_does_not_leave_a_good_file_damaged(keeper, monkeypatch)
 
     monkeypatch.setattr(files, "open", failing, raising=False)
     assert keeper.start().listed == ["Dana Holt.json", "Harbour.json"]
-    assert not keeper.window.session.packs_in_use()
+    assert not keeper.window.session.packs.in_use()
     monkeypatch.delattr(files, "open")
 
     assert keeper.listed == ["Dana Holt", "Harbour"]
-    assert [each.name for each in keeper.window.session.packs_in_use()] == ["Harbour"]
+    assert [each.name for each in keeper.window.session.packs.in_use()] == ["Harbour"]
 
 
 @pytest.mark.parametrize("busy_for", [3, 99])
@@ -281,7 +281,7 @@ from PySide6.QtWidgets import QMainWindow
 show = QMainWindow.show
 
 def type_and_hang_up(window):
-    window.pages.page.document.apply("Type", lambda hero: hero.but(notes="last words"))
+    window.workspace.pages.page.document.apply("Type", lambda hero: hero.but(notes="last words"))
     os.kill(os.getpid(), getattr(signal, os.environ["SIGNAL"]))
 
 def show_then_type(window):

@@ -217,7 +217,7 @@ def test_namesakes_with_their_own_ids_are_not_copies(keeper):
 
     keeper.start()
 
-    assert not any(each.is_copy for each in keeper.window.session.summaries_of())
+    assert not any(each.is_copy for each in keeper.window.session.documents.summaries_of())
 
 
 def test_however_it_is_linked_a_hero_is_listed_once(keeper, tmp_path):
@@ -229,7 +229,7 @@ def test_however_it_is_linked_a_hero_is_listed_once(keeper, tmp_path):
     keeper.start(tmp_path / "link" / "Heroes" / dana.name)
 
     assert keeper.page.document.path == dana
-    assert [each.path for each in keeper.window.session.summaries_of()] == [str(dana)]
+    assert [each.path for each in keeper.window.session.documents.summaries_of()] == [str(dana)]
 
 
 @pytest.mark.parametrize("has_history", [True, False])

@@ -62,7 +62,7 @@ def test_the_bestiary_is_copied_by_faction_then_searched_filtered_and_sorted(kee
     keeper.wait_for(lambda: len(names(keeper)) == 5)
     keeper.find("Files").horizontalHeader().setSortIndicator(3, Qt.SortOrder.DescendingOrder)
     assert names(keeper)[::4] == ["The Hollow King", "Scorch Flicker"]
-    keeper.wait_for(lambda: len(keeper.window.session.summaries_of()) == 21)
+    keeper.wait_for(lambda: len(keeper.window.session.documents.summaries_of()) == 21)
     for query, found in (
         ("ZOE", ["Dana Holt"]),
         ("bite of", ["Ghostlight"]),
@@ -101,14 +101,14 @@ def test_an_open_file_is_moved_and_renamed_with_its_edits_and_overwrites_nothing
         1,
     )
     keeper.click_in_library(other.parent)
-    keeper.window.library.tree.setFocus()
+    keeper.window.workspace.library.tree.setFocus()
     keeper.press("F2")
     keeper.type("Name", "../Finale")
     keeper.click("Rename")
     keeper.click_in_library(moved := keeper.library / "Villains" / "Finale" / "Ghostlight 2.json")
     keeper.press("Ctrl+Z")
-    assert (keeper.saved.scale, len(keeper.window.session.documents)) == (8, 1)
-    keeper.window.library.tree.setFocus()
+    assert (keeper.saved.scale, len([*keeper.window.session.documents])) == (8, 1)
+    keeper.window.workspace.library.tree.setFocus()
     keeper.press("F2")
     keeper.type("Name", "Rex")
     keeper.click("Rename")
@@ -122,7 +122,9 @@ def test_a_folder_is_duplicated_and_cannot_go_inside_itself(keeper):
     assert "can't go inside itself" in keeper.words
     keeper.click("OK")
     keeper.click_in_library(path.parent.parent)
-    keeper.window.library.tree.customContextMenuRequested.emit(keeper.window.rect().center())
+    keeper.window.workspace.library.tree.customContextMenuRequested.emit(
+        keeper.window.rect().center()
+    )
     keeper.pick("Duplicate")
     keeper.wait_for((keeper.library / "Villains/A (copy)/B/Ghostlight.json").exists)
     keeper.wait_for((keeper.library / "Villains/A (copy)/B/plot.txt").exists)
@@ -139,7 +141,7 @@ def test_the_trash_takes_a_selection_or_nothing_is_deleted(keeper, works):
         lambda: ("to the system's trash" if works else "nothing was deleted") in keeper.words
     )
     assert [each.exists() for each in paths] == [not works] * 2
-    assert len(keeper.window.session.documents) == (not works)
+    assert len([*keeper.window.session.documents]) == (not works)
     if works:
         keeper.press("Ctrl+Z")
         keeper.wait_for(lambda: all(each.exists() for each in paths))

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QColor
@@ -10,6 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from keeper.kinds import KINDS
+from keeper.storage.files import load
 from keeper.ui.shell.manual import PAGES, Manual
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.theme import DARK, LIGHT, font
@@ -167,3 +171,33 @@ def test_every_dialog_fits_a_small_screen_at_high_scaling(keeper):
         if keeper.top is not keeper.window
     }
     assert {screen for screen, height in heights.items() if height > 384} == set()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_new_text_size_reaches_every_widget_in_place(keeper, kind):
+    def sizes():
+        found = {}
+        for at in range(keeper.page.tab_bar.count()):
+            keeper.page.go_to_tab(at)
+            for _ in range(3):
+                keeper.settle()
+            shown = [each for each in keeper.window.findChildren(QWidget) if each.isVisible()]
+            found[at] = sorted(
+                (type(e).__name__, e.font().pixelSize(), e.size().toTuple()) for e in shown
+            )
+        return found
+
+    kept = load(Path(__file__).parents[2] / "files" / "v2" / f"{kind}.json")
+    page, small = keeper.start_with(kept).page, sizes()
+
+    keeper.pick("Larger")
+    changed_in_place = sizes()
+
+    assert keeper.page is page
+    keeper.quit()
+    keeper.start()
+    fresh = sizes()
+    assert small != changed_in_place
+    assert {at: set(fresh[at]) ^ set(each) for at, each in changed_in_place.items()} == {
+        at: set() for at in fresh
+    }

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCompleter, QLayout, QWidget
 
 from keeper.brightline.build import building
 from keeper.brightline.build.attacks import ladder_text
+from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.powers import SIDES, Modifier, modifiers_for, toggled
 from keeper.brightline.build.problems import ranks_text
 from keeper.brightline.build.sheet import Sheet, sheet_of
@@ -17,7 +18,6 @@ from keeper.brightline.model.choices import Power
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import RankedRule
 from keeper.brightline.model.traits import enhanceable, name_of
-from keeper.brightline.play.rest import at_rest
 from keeper.brightline.text.descriptions import gist
 from keeper.core.record import with_item
 from keeper.core.words import counted, dotted, listed, number, signed

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.ui.widgets.draft import Draft
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
 
 
 class HeroEditor:
@@ -27,20 +23,3 @@ class HeroEditor:
     def apply(self, text: str, edit: Callable[[Hero], Hero]) -> bool:
         packs = self.packs()
         return self._draft.apply(text, lambda hero: trimmed(edit(equipped(hero, packs))))
-
-    # The dialogs are imported when they are first opened, to keep starting quick.
-
-    def pick(self, parent: QWidget, first: str) -> None:
-        from keeper.ui.brightline.builder.pack_picker import PackPicker
-
-        PackPicker(parent, self, first)
-
-    def build_power(self, parent: QWidget, index: int) -> None:
-        from keeper.ui.brightline.builder.build_dialog import BuildDialog
-
-        BuildDialog(parent, self, index)
-
-    def build_edge(self, parent: QWidget, index: int) -> None:
-        from keeper.ui.brightline.builder.build_dialog import EdgeDialog
-
-        EdgeDialog(parent, self, index)

@@ -28,7 +28,7 @@ class PackPicker(Dialog):
     def __init__(self, parent: QWidget, draft: HeroEditor, first: str) -> None:
         super().__init__(parent, "Add from a pack", 780, 560)
         self._draft = draft
-        self._sections = sorted(NOUNS, key=lambda section: section != first.lower())
+        self._sections = sorted(NOUNS, key=lambda section: section != first)
         self.list = PickList("Search powers and Edges", self._add)
         self._name = Text(kind="number", wrap=True)
         self._price = Text(tone="muted", wrap=True)

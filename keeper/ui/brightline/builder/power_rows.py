@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import Signal
 
 from keeper.brightline.build import building
 from keeper.brightline.build.sheet import EdgeLine, PowerLine
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.text.descriptions import gist, homebrew_workings
+from keeper.brightline.text.descriptions import (
+    edge_text,
+    gist,
+    homebrew_workings,
+    power_facts,
+    power_text,
+)
 from keeper.core.record import without_item
 from keeper.core.words import dotted
+from keeper.ui.brightline.builder import build_dialog, pack_picker
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, as_caption, button, restyle, show_if
 from keeper.ui.widgets.fields import tick_box
@@ -29,6 +36,21 @@ def reminder_lines(reminders: Iterable[str]) -> list[Part]:
     return [Text(f"Reminder: {each}", "small", wrap=True) for each in reminders if each]
 
 
+T = TypeVar("T")
+
+
+class BoughtRow(FoldRow[T]):
+    # Its name, and the edit that removes it.
+    remove_wanted = Signal(str, object)
+
+    def __init__(self, model: ListModel[T], at: int, editor: HeroEditor) -> None:
+        super().__init__(model, at)
+        self._editor = editor
+
+
+MakeRow = Callable[[ListModel[Any], int, HeroEditor], BoughtRow[Any]]
+
+
 class BoughtCard(Card):
     """Powers or Edges, with the way to add more."""
 
@@ -36,30 +58,40 @@ class BoughtCard(Card):
 
     def __init__(
         self,
+        section: str,
         title: str,
         draft: HeroEditor,
         model: Callable[[QWidget], ListModel[Any]],
-        make: Callable[[int], Row[Any]],
+        make: MakeRow,
     ) -> None:
         super().__init__(title, gap=2)
         self.draft = draft
-        self.model = model(self)
-        self.list = RowList(self.model, make, f"No {title} yet. Add one with + From pack.")
+        self.model, self._make = model(self), make
+        self.list = RowList(self.model, self._row, f"No {title} yet. Add one with + From pack.")
         self.body.addWidget(self.list)
         name = f"Add {title} from a pack"
         self.head.addWidget(
-            button("+ From pack", lambda: draft.pick(self, title), "link", name=name)
+            button(
+                "+ From pack",
+                lambda: pack_picker.PackPicker(self, draft, section),
+                "link",
+                name=name,
+            )
         )
 
-    def remove(self, name: str, edit: Callable[[Hero], Hero]) -> None:
+    def _row(self, at: int) -> Row[Any]:
+        made = self._make(self.model, at, self.draft)
+        made.remove_wanted.connect(self._remove)
+        return made
+
+    def _remove(self, name: str, edit: Callable[[Hero], Hero]) -> None:
         if self.draft.apply(f"Remove {name}", edit):
             self.removed.emit(f"Removed {name}.")
 
 
-class PowerRow(FoldRow[PowerLine]):
-    def __init__(self, card: BoughtCard, at: int) -> None:
-        super().__init__(card.model, at)
-        self.card = card
+class PowerRow(BoughtRow[PowerLine]):
+    def __init__(self, model: ListModel[Any], at: int, editor: HeroEditor) -> None:
+        super().__init__(model, at, editor)
         self.switch = button("", self._flip, "chip")
         self.build = button("Build", self._build, "link")
         self.line.addWidget(self.switch)
@@ -68,25 +100,25 @@ class PowerRow(FoldRow[PowerLine]):
     def _flip(self) -> None:
         on = not self.item.active
         text = f"Switch {self.item.built.name} {'on' if on else 'off'}"
-        self.card.draft.apply(text, lambda hero: building.switch_power(hero, self.at, on))
+        self._editor.apply(text, lambda hero: building.switch_power(hero, self.at, on))
 
     def _build(self) -> None:
-        self.card.draft.build_power(self, self.at)
+        build_dialog.BuildDialog(self, self._editor, self.at)
 
     def _remove(self) -> None:
         at = self.at
-        self.card.remove(self.item.built.name, lambda hero: building.remove_power(hero, at))
+        self.remove_wanted.emit(self.item.built.name, lambda hero: building.remove_power(hero, at))
 
     def refresh(self) -> None:
         line, power = self.item, self.item.built
         plain = not (line.attack or line.adds or power.power.note)
-        detail = dotted(line.text, power.rule.summary if plain else "", *line.new_reminders)
+        detail = dotted(power_text(line), power.rule.summary if plain else "", *line.new_reminders)
         working = power.cost.explained
         self.head.show_content(
             Content(power.name, detail=detail, ink="text" if line.active else "muted"),
             "\n".join(
                 [
-                    line.text,
+                    power_text(line),
                     working,
                     *([line.attack.explanation] if line.attack else []),
                     *power.reminders,
@@ -117,7 +149,7 @@ class PowerRow(FoldRow[PowerLine]):
             parts.append(Text(power.power.note, "strong", wrap=True))
         parts.append(
             Text(
-                dotted(line.facts, self.card.draft.value.catalog.origin(power.power.power)),
+                dotted(power_facts(line), self._editor.value.catalog.origin(power.power.power)),
                 "small",
                 "muted",
                 wrap=True,
@@ -146,20 +178,21 @@ class PowerRow(FoldRow[PowerLine]):
         return column(*parts, row(*actions, None), gap=4)
 
 
-class EdgeRow(FoldRow[EdgeLine]):
-    def __init__(self, card: BoughtCard, at: int) -> None:
-        super().__init__(card.model, at)
-        self.card = card
-        self.build = button("Build", lambda: card.draft.build_edge(self, self.at), "link")
+class EdgeRow(BoughtRow[EdgeLine]):
+    def __init__(self, model: ListModel[Any], at: int, editor: HeroEditor) -> None:
+        super().__init__(model, at, editor)
+        self.build = button("Build", lambda: build_dialog.EdgeDialog(self, editor, self.at), "link")
         self.line.addWidget(self.build)
 
     def _remove(self) -> None:
         at = self.at
-        self.card.remove(self.item.rule.name, lambda h: h.but(edges=without_item(h.edges, at)))
+        self.remove_wanted.emit(
+            self.item.rule.name, lambda h: h.but(edges=without_item(h.edges, at))
+        )
 
     def refresh(self) -> None:
         rule = self.item.rule
-        self.head.show_content(Content(rule.name, detail=self.item.text), rule.description)
+        self.head.show_content(Content(rule.name, detail=edge_text(self.item)), rule.description)
         self.build.setAccessibleName(f"Build {rule.name}")
         self.refresh_inside()
 
@@ -171,19 +204,15 @@ class EdgeRow(FoldRow[EdgeLine]):
         return column(about, *reminder_lines([rule.reminder]), row(remove, None), gap=4)
 
 
-def powers_card(
-    draft: HeroEditor, make: Callable[[BoughtCard, int], PowerRow] = PowerRow
-) -> BoughtCard:
+def powers_card(draft: HeroEditor, make: MakeRow = PowerRow) -> BoughtCard:
     def model(parent: QWidget) -> ListModel[PowerLine]:
         return ListModel(parent, lambda line: line.built.name, lambda line: line.built.power)
 
-    card: BoughtCard = BoughtCard("powers", draft, model, lambda at: make(card, at))
-    return card
+    return BoughtCard("powers", "powers", draft, model, make)
 
 
 def edges_card(draft: HeroEditor) -> BoughtCard:
     def model(parent: QWidget) -> ListModel[EdgeLine]:
         return ListModel(parent, lambda line: line.rule.name, lambda line: line.edge)
 
-    card: BoughtCard = BoughtCard("Edges", draft, model, lambda at: EdgeRow(card, at))
-    return card
+    return BoughtCard("edges", "Edges", draft, model, EdgeRow)

@@ -52,7 +52,7 @@ class Builder(Dialog):
         self._left: dict[str | None, Hero] = {}
         self._packs = packs
         self._editor = HeroEditor(
-            self.draft, session.packs_in_use if packs is None else lambda: packs
+            self.draft, session.packs.in_use if packs is None else lambda: packs
         )
         self._form = Form.over(self.draft)
         self._cards = ArchetypeCards(self._editor.value.catalog, self._next)
@@ -132,7 +132,8 @@ class Builder(Dialog):
         assert window
         again = partial(Builder, window, self._session, self._hero, self._done, self._packs)
         if progress[0] != self._opening:
-            self._session.say("Character setup was cancelled.", lambda: again().resume(progress))
+            self._session.undo.add("Cancel", lambda: again().resume(progress), this_page_only=True)
+            self._session.navigator.say("Character setup was cancelled.", undoable=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape goes back a step: one too many, after closing a Build dialog, loses nothing."""

@@ -6,14 +6,16 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from keeper.brightline.build.building import from_archetype
+from keeper.brightline.content.bestiary import ready_villains
 from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import ROLE_NAMES
 from keeper.brightline.play.rest import take_rest
 from keeper.core.words import dotted
+from keeper.storage.summaries import Category
+from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.controls import Elided, Text, allow, button
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Stepper
@@ -21,17 +23,14 @@ from keeper.ui.widgets.layout import put
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
 
-if TYPE_CHECKING:
-    from keeper.ui.brightline.encounter.controller import EncounterController
-
 _COUNT = re.compile(r"\s*([0-9]{1,2})\s*(?:[x×*]\s*|\s)", re.IGNORECASE)
 
 
 class AddDialog(Dialog):
     def __init__(self, controller: EncounterController) -> None:
-        super().__init__(controller.page, "Add to the encounter", 640, 560)
+        super().__init__(controller.dialog_parent, "Add to the encounter", 640, 560)
         self._controller = controller
-        self._blank = equipped(Hero(name="Hero"), controller.session.packs_in_use())
+        self._blank = equipped(Hero(name="Hero"), controller.session.packs.in_use())
         self._count = Stepper("How many", 1, 40, 1)
         self.list = PickList(
             "A name, or such as 4 × Scorch Flicker", self._add, self._without_count
@@ -53,16 +52,19 @@ class AddDialog(Dialog):
 
     def _picks(self) -> Iterator[Pick]:
         controller, session = self._controller, self._controller.session
-        for kinds in (("Hero",), tuple(ROLE_NAMES.values()), ("Folder",)):
-            for each in sorted(session.summaries_of(*kinds), key=lambda each: each.name.casefold()):
+        groups: list[tuple[Category, ...]] = [("hero",), tuple(ROLE_NAMES), ("folder",)]
+        for kinds in groups:
+            for each in sorted(
+                session.documents.summaries_of(*kinds), key=lambda each: each.name.casefold()
+            ):
                 about = dotted(each.detail, each.faction) or "Everyone in it"
                 yield Pick(
                     each.title,
-                    f"Your {each.kind.lower()}",
+                    f"Your {each.noun.lower()}",
                     about,
                     partial(controller.add_files, [Path(each.path)]),
                 )
-            if kinds == ("Hero",):
+            if kinds == ("hero",):
                 catalog = self._blank.catalog
                 for ref, archetype in catalog.archetypes.items():
                     yield Pick(
@@ -71,7 +73,7 @@ class AddDialog(Dialog):
                         archetype.summary,
                         partial(self._add_archetype, ref),
                     )
-        for pack, villain in session.ready_villains():
+        for pack, villain in ready_villains(session.packs.in_use()):
             yield Pick(
                 villain.name, pack or "Bestiary", villain.subtitle, partial(controller.add, villain)
             )

@@ -40,7 +40,11 @@ class CombatantCard(QFrame):
         self._hide = button(
             "", lambda: controller.hide([self._shown.key]), "small", tip="From the player view"
         )
-        status = StatusBar(self._form, lambda: controller.fighter(self._shown).cannot_be)
+        status = StatusBar(
+            self._form,
+            lambda: self._shown.catalog,
+            lambda: controller.fighter(self._shown).cannot_be,
+        )
         top = row(
             (self._name, 1),
             button("Attack…", lambda: controller.attack(self._shown.key), "small"),
@@ -85,7 +89,7 @@ class CombatantCard(QFrame):
             add_item(menu, name_of(defence), partial(roller.defence, defence, True))
         for title, traits in (
             ("Skill", rulebook().skills),
-            ("Ability", ABILITIES * combatant.is_hero),
+            ("Ability", ABILITIES if combatant.is_hero else ()),
         ):
             inner = menu.addMenu(title) if traits else menu
             for trait in traits:

@@ -16,7 +16,7 @@ from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import fight, lineup, recovery
 from keeper.brightline.play.changes import play_changes, status_changes
 from keeper.brightline.play.checks import Reroll
-from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.fighter import Fighter, combatant_fighter
 from keeper.brightline.play.harm import Resisted
 from keeper.brightline.play.recovery import Remedy
 from keeper.brightline.play.resolver import Exchange, resolve
@@ -25,19 +25,21 @@ from keeper.core.identity import same_character
 from keeper.core.report import Report
 from keeper.core.words import dotted, first_of
 from keeper.storage.library import fresh_id
-from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.initiative_dialog import ask_initiative
 from keeper.ui.brightline.encounter.outcomes import ExchangeDialog, face_hazard
+from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.brightline.play.attack_dialog import AttackDialog, Plan
 from keeper.ui.brightline.play.roller import Roller
 from keeper.ui.brightline.play.take_hit import TakeHit
 from keeper.ui.brightline.play.target_memory import TargetMemory
 from keeper.ui.brightline.play.targets import Candidate, TargetList
+from keeper.ui.session.document import Document
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import Dialog, lines_card, tell
 
 if TYPE_CHECKING:
-    from keeper.ui.brightline.encounter.page import EncounterPage
+    from PySide6.QtWidgets import QWidget
 
 
 class _CombatantRoller(Roller):
@@ -48,11 +50,10 @@ class _CombatantRoller(Roller):
 
         def fighter() -> Fighter:
             # They may have left while their reroll is still on offer.
-            return next(
-                (e for e in controller.encounter.combatants if e.key == key), last
-            ).fighter()
+            here = (e for e in controller.encounter.combatants if e.key == key)
+            return combatant_fighter(next(here, last))
 
-        super().__init__(controller.page, controller.session, fighter)
+        super().__init__(controller.dialog_parent, controller.session, fighter)
         self._controller, self._key, self._is_hero = controller, key, last.is_hero
         self._paid: Reroll | None = None
 
@@ -61,7 +62,7 @@ class _CombatantRoller(Roller):
 
     def record(self, report: Report) -> None:
         paid, self._paid = self._paid, None
-        public = f"{report.who}: {report.title} {report.total}" * self._is_hero
+        public = f"{report.who}: {report.title} {report.total}" if self._is_hero else ""
 
         def edit(encounter: Encounter) -> Encounter:
             encounter = encounter.changing_status(self._key, paid.paid) if paid else encounter
@@ -71,28 +72,36 @@ class _CombatantRoller(Roller):
 
 
 class EncounterController:
-    def __init__(self, page: EncounterPage) -> None:
-        self.page, self.session = page, page.session
-        self.apply = page.document.apply
+    def __init__(
+        self,
+        dialog_parent: QWidget,
+        session: Session,
+        document: Document[Encounter],
+        screen: PlayerScreen,
+    ) -> None:
+        self.dialog_parent, self.session, self._document, self._screen = (
+            dialog_parent,
+            session,
+            document,
+            screen,
+        )
+        self.apply = document.apply
         self._last_targets: dict[int, list[str]] = {}
         self._fighters: dict[int, tuple[Combatant, Fighter]] = {}
 
     @property
     def encounter(self) -> Encounter:
-        return self.page.document.value
+        return self._document.value
 
     def fighter(self, combatant: Combatant) -> Fighter:
         """Worked out again only for someone who has changed."""
         known = self._fighters.get(combatant.key)
         if known is None or known[0] is not combatant:
-            known = self._fighters[combatant.key] = (combatant, combatant.fighter())
+            known = self._fighters[combatant.key] = (combatant, combatant_fighter(combatant))
         return known[1]
 
     def roller(self, key: int) -> Roller:
         return _CombatantRoller(self, key)
-
-    def ask_to_add(self) -> None:
-        AddDialog(self)
 
     def _join(
         self,
@@ -103,7 +112,7 @@ class EncounterController:
         copies: Sequence[str] = (),
     ) -> Encounter:
         """With the players watching, a villain arrives hidden, so that an ambush stays one."""
-        hidden = isinstance(character, Villain) and self.page.player_screen.is_on
+        hidden = isinstance(character, Villain) and self._screen.is_on
         return lineup.join(encounter, character, count, source, hidden=hidden, copies=copies)
 
     def add(self, character: Hero | Villain, count: int = 1) -> bool:
@@ -130,7 +139,7 @@ class EncounterController:
             raise KeeperError(f"{kept.name} is here already.")
         for each in encounter.heroes:
             if each.source and each.key not in originals and same_character(each.character, kept):
-                self.session.say(f"{each.name} is linked to {path.name} again.")
+                self.session.navigator.say(f"{each.name} is linked to {path.name} again.")
                 return encounter.changing(
                     each.key, partial(Combatant.but, source=source, copies=copies)
                 )
@@ -146,7 +155,7 @@ class EncounterController:
                 originals = [Path(each.path) for each in inside if not each.is_copy]
                 for path in originals if given.is_dir() else [given]:
                     try:
-                        if isinstance(kept := self.session.peek(path), Hero | Villain):
+                        if isinstance(kept := self.session.documents.peek(path), Hero | Villain):
                             encounter = self._join_file(encounter, path, kept, count, sources)
                     except KeeperError as error:
                         faults.append(str(error))
@@ -156,14 +165,14 @@ class EncounterController:
 
         self.apply("Add to the encounter", edit)
         if len(told := list(dict.fromkeys(faults))) == 1:
-            self.session.say(told[0])
+            self.session.navigator.say(told[0])
         elif told:
-            tell(self.page, "Some weren't added", *first_of(told, 30))
+            tell(self.dialog_parent, "Some weren't added", *first_of(told, 30))
         return self.encounter is not before
 
     def remove(self, keys: Sequence[int]) -> None:
         if keys and self.apply("Remove from the encounter", lambda e: fight.remove(e, keys)):
-            self.page.offer_undo("Removed from the encounter.")
+            self.session.navigator.say("Removed from the encounter.", undoable=True)
 
     def shift(self, keys: Sequence[int], step: int) -> None:
         for key in keys[:1]:
@@ -173,7 +182,7 @@ class EncounterController:
         """Or reveal, if any of them is hidden."""
         hidden = not any(self.encounter.get(key).hidden for key in keys)
         self.apply("Hide" if hidden else "Reveal", lambda e: lineup.with_hidden(e, keys, hidden))
-        self.page.player_screen.reveal(self.page.document, keys)
+        self._screen.reveal(self._document, keys)
 
     def roll_for_latecomers(self) -> None:
         if self.encounter.round and any(
@@ -185,13 +194,13 @@ class EncounterController:
         combatants = self.encounter.combatants
         waiting = [each for each in combatants if everyone or each.initiative is None]
         if not combatants:
-            self.session.say("Add someone first.")
+            self.session.navigator.say("Add someone first.")
             return
 
         def done(faces: dict[int, int]) -> None:
             self.apply("Roll Initiative", lambda e: lineup.with_initiative(e, faces))
 
-        ask_initiative(self.page, self.session.dice, waiting or combatants, done)
+        ask_initiative(self.dialog_parent, self.session.dice, waiting or combatants, done)
 
     def next_turn(self) -> None:
         if (current := self.encounter.current) is None:
@@ -205,7 +214,7 @@ class EncounterController:
         if healed == current.status:
             go(False)
             return
-        dialog = Dialog(self.page, f"{current.name} regenerates")
+        dialog = Dialog(self.dialog_parent, f"{current.name} regenerates")
         dialog.add(lines_card(list(status_changes(current.status, healed))))
         dialog.add_other("Not this turn", lambda: go(False))
         dialog.add_buttons("Regenerate", lambda: go(True))
@@ -228,7 +237,7 @@ class EncounterController:
                 active_effects=tuple(t for t in attacker.active_effects if t not in opening),
             )
         if not attacker.attacks:
-            self.session.say(f"{me.name} has no attacks.")
+            self.session.navigator.say(f"{me.name} has no attacks.")
             return
 
         def unlikely(each: Combatant) -> tuple[bool, bool, bool]:
@@ -241,7 +250,7 @@ class EncounterController:
         offered = [
             Candidate(
                 str(e.key),
-                dotted(e.name, "Down" * unlikely(e)[2], "hidden" * e.hidden),
+                dotted(e.name, "Down" if unlikely(e)[2] else "", "hidden" if e.hidden else ""),
                 partial(self.fighter, e),
             )
             for e in others
@@ -252,7 +261,12 @@ class EncounterController:
         # Active powers first, so that the likeliest attack is the one that is ready.
         attacks = sorted(attacker.attacks, key=lambda each: (not each.active, -each.rank.value))
         AttackDialog(
-            self.page, self.session, attacker, attacks, targets, partial(self._resolve, attacker)
+            self.dialog_parent,
+            self.session,
+            attacker,
+            attacks,
+            targets,
+            partial(self._resolve, attacker),
         )
 
     def _resolve(self, attacker: Fighter, plan: Plan) -> None:
@@ -282,19 +296,23 @@ class EncounterController:
             )
 
         def show(exchange: Exchange) -> None:
-            ExchangeDialog(self.page, self.session, attacker, exchange, plan.throw, costs, apply)
+            ExchangeDialog(
+                self.dialog_parent, self.session, attacker, exchange, plan.throw, costs, apply
+            )
 
-        self.session.dice.roll(self.page, resolve(plan.attack, plan.targets), show, plan.throw)
+        self.session.dice.roll(
+            self.dialog_parent, resolve(plan.attack, plan.targets), show, plan.throw
+        )
 
     def take_hit(self, key: int) -> None:
         def apply(result: Resisted) -> None:
             self.apply("Take a hit", lambda e: fight.land(e, [result]))
 
         TakeHit(
-            self.page,
+            self.dialog_parent,
             self.session,
             self.fighter(self.encounter.get(key)),
-            catalog_with(self.session.packs_in_use()),
+            catalog_with(self.session.packs.in_use()),
             apply,
         )
 
@@ -309,4 +327,6 @@ class EncounterController:
         def apply(results: Sequence[fight.HazardResult]) -> None:
             self.apply(hazard.name, lambda e: fight.land(e, results))
 
-        face_hazard(self.page, self.session, hazard, self.encounter.combatants, keys, apply)
+        face_hazard(
+            self.dialog_parent, self.session, hazard, self.encounter.combatants, keys, apply
+        )

@@ -24,7 +24,7 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, boxed, column, row
 from keeper.ui.widgets.list_model import ROOT, Index
 from keeper.ui.widgets.painted import CENTRE, draw_box, draw_text
-from keeper.ui.widgets.theme import GAP, px
+from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
@@ -112,8 +112,8 @@ class FairnessTab(QWidget):
         view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        view.verticalHeader().setDefaultSectionSize(px(44))
-        view.verticalHeader().setMaximumWidth(px(170))
+        with_text_size(view, lambda w: w.verticalHeader().setDefaultSectionSize(px(44)))
+        with_text_size(view, lambda w: w.verticalHeader().setMaximumWidth(px(170)))
         self._legend = Text(tone="muted", wrap=True)
         self._flags, self._working = Text(wrap=True), Text(kind="small", wrap=True)
         below = [
@@ -142,6 +142,6 @@ class FairnessTab(QWidget):
             if both
             else "This needs a hero and a villain who are not Down. Add them on the Fight tab."
         )
-        self._flags.say("\n".join(fairness.flags) or "Nothing stands out." * both)
+        self._flags.say("\n".join(fairness.flags) or ("Nothing stands out." if both else ""))
         self._view.setCurrentIndex(self.model.index(0, 0))
         self._show_working()

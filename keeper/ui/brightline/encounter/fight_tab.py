@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
+from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_table import FightTable, Line
@@ -24,7 +25,7 @@ from keeper.ui.widgets.controls import (
 )
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Flow, boxed, column, row
-from keeper.ui.widgets.theme import GAP, px
+from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 KEYS = (
     "In the table: N next turn · Enter attack · H hide or reveal · Alt+↑↓ reorder · Delete remove"
@@ -32,12 +33,14 @@ KEYS = (
 
 
 class FightTab(QWidget):
+    hazards_wanted = Signal()
+
     def __init__(self, controller: EncounterController, form: Form) -> None:
         super().__init__()
         self._controller = controller
         self._turn: int | None = None
         self._state = Elided("", "number")
-        self._state.setMinimumWidth(px(160))
+        with_text_size(self._state, lambda w: w.setMinimumWidth(px(160)))
         self._main = button("", self._go_on, "primary")
         self._late = button("Roll Initiative for newcomers", controller.roll_initiative)
         secret = explain(
@@ -46,7 +49,7 @@ class FightTab(QWidget):
         )
         tools = Flow(
             secret,
-            button("Add…", controller.ask_to_add),
+            button("Add…", partial(AddDialog, controller)),
             menu_button("Hazard", self._fill_hazards),
             self._late,
             self._main,
@@ -101,9 +104,7 @@ class FightTab(QWidget):
         for hazard in self._controller.encounter.hazards:
             add_item(menu, hazard.name, partial(self._controller.hazard, hazard, self.keys))
         if menu.isEmpty():
-            add_item(
-                menu, "Add hazards on the Brief tab", partial(self._controller.page.go_to_tab, 1)
-            )
+            add_item(menu, "Add hazards on the Brief tab", self.hazards_wanted.emit)
 
     def _show_selected(self) -> None:
         selected = self.table.selected

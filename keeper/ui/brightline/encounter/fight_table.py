@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
 
 TURN, NAME, FIRST_DEFENCE = 0, 1, 2
+DINGED, SHINE, CONDITIONS = range(FIRST_DEFENCE + len(DEFENCES), FIRST_DEFENCE + len(DEFENCES) + 3)
 # In a narrow table the defences give way to names, Dinged and Shine.
 _NEEDS = {"evade": 380, "guard": 380, "durability": 450, "vigor": 550, "nerve": 550}
 
@@ -56,7 +57,9 @@ class FightTable(Table[Line]):
             Column("Turn", lambda line: line.combatant.initiative, 50, True),
             Column(
                 "Name",
-                lambda line: f"{line.combatant.name}, {line.tag}" + ", their turn" * line.has_turn,
+                lambda line: (
+                    f"{line.combatant.name}, {line.tag}" + (", their turn" if line.has_turn else "")
+                ),
                 0,
             ),
             *map(_defence, DEFENCES),
@@ -79,7 +82,7 @@ class FightTable(Table[Line]):
 
     def draw_cell(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
         line, text = self.rows[row], self.table.text(row, column)
-        fighter, title = line.fighter, self.table.columns[column].title
+        fighter = line.fighter
         ink = "muted" if "down" in fighter.conditions else "text"
         if column == TURN and line.has_turn:
             draw_box(painter, area.adjusted(-2, 3, 2, -4), "accent")
@@ -94,23 +97,20 @@ class FightTable(Table[Line]):
             took = draw_text(
                 painter, below, line.tag, "small", "link" if line.combatant.hidden else "muted"
             )
-            if self.isColumnHidden(len(self.table.columns) - 1):
+            if self.isColumnHidden(CONDITIONS):
                 draw_text(
                     painter, below.adjusted(took + 6, 0, 0, 0), line.conditions, "small", "bad"
                 )
-        elif title == "Conditions":
+        elif column == CONDITIONS:
             draw_text(painter, area, text, "body", "bad")
         elif text:
-            defence = title.lower()
-            lowered = (
-                defence in DEFENCES
-                and fighter.defences[defence] != fighter.resting_defences[defence]
-            )
-            hurt = lowered or title == "Dinged"
+            defence = DEFENCES[column - FIRST_DEFENCE] if FIRST_DEFENCE <= column < DINGED else None
+            lowered = defence and fighter.defences[defence] != fighter.resting_defences[defence]
+            hurt = lowered or column == DINGED
             draw_text(
                 painter,
                 area,
-                text + " ↓" * lowered,
+                text + (" ↓" if lowered else ""),
                 "strong" if hurt else "body",
                 "bad" if hurt else ink,
                 CENTRE,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from keeper.brightline.model.encounter import Combatant
+from keeper.brightline.play.fighter import combatant_fighter
 from keeper.core.dice import Ask
 from keeper.core.words import signed
 from keeper.ui.widgets.controls import Elided, Text, allow, restyle
@@ -32,7 +33,7 @@ def ask_initiative(
     for each in sorted(combatants, key=lambda each: not each.is_hero):
         fields[each.key] = field = line_field(f"{each.name}'s die", "Keeper rolls", most=2)
         field.setFixedWidth(px(104))
-        bonus = Text(signed(each.fighter().initiative.value), tone="muted")
+        bonus = Text(signed(combatant_fighter(each).initiative.value), tone="muted")
         lines.append(
             row((Elided(each.name, "strong" if each.is_hero else "body"), 1), bonus, field)
         )

@@ -86,8 +86,11 @@ class ExchangeDialog(Dialog):
         """With many targets, their cards run out of sight."""
         lines = [
             f"{each.target.name}: {each.outcome}"
-            + " (can reroll, below)"
-            * bool(each.may_reroll and each.target.has_shine and each.target.status.shine)
+            + (
+                " (can reroll, below)"
+                if each.may_reroll and each.target.has_shine and each.target.status.shine
+                else ""
+            )
             for each in self._harm.results
         ]
         self._everyone.say_or_hide("\n".join(lines) if len(lines) > 1 else "")
@@ -122,7 +125,9 @@ def face_hazard(
 
     def show(results: list[HazardResult]) -> None:
         outcome = Dialog(parent, hazard.name, 560, min(680, 170 + 140 * len(results)))
-        preview = HarmPreview(session.dice, results, DiceChoice(session.settings.real_dice))
+        preview = HarmPreview(
+            session.dice, results, DiceChoice(session.preferences.settings.real_dice)
+        )
 
         def finish() -> None:
             for report in preview.reports:

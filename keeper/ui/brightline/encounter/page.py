@@ -13,7 +13,8 @@ from keeper.brightline.model.traits import condition_options, enhanceable, name_
 from keeper.brightline.play import lineup
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle, hazard_text
-from keeper.storage.summaries import read_summary
+from keeper.storage.summaries import COMBATANTS, read_summary
+from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fairness_tab import FairnessTab
 from keeper.ui.brightline.encounter.fight_tab import FightTab
@@ -87,7 +88,8 @@ class EncounterPage(Page[Encounter]):
         self.player_screen.changed.connect(self._show_projection)
         self._withheld = Banner("note", button("Show them", self._show_withheld, "small"))
         self.banners.addWidget(self._withheld)
-        self.controller, self._party = EncounterController(self), Party(self)
+        self.controller = EncounterController(self, session, document, self.player_screen)
+        self._party = Party(self, session, document, self.player_screen)
         self.add_buttons(
             menu_button("Party", self._fill_party),
             button(
@@ -95,7 +97,7 @@ class EncounterPage(Page[Encounter]):
             ),
         )
         self.add_print_button()
-        self.add_tab("Fight", partial(FightTab, self.controller))
+        self.add_tab("Fight", self._fight_tab)
         self.add_tab("Brief", _brief_tab)
         self.add_tab("Is it fair?", FairnessTab)
         self.add_tab("Log", self._log_tab)
@@ -103,8 +105,13 @@ class EncounterPage(Page[Encounter]):
         self._show_projection()
 
     def describe(self) -> str:
-        shown = "On the player view" * self.player_screen.shows(self.document)
+        shown = "On the player view" if self.player_screen.shows(self.document) else ""
         return dotted(encounter_subtitle(self.document.value), shown)
+
+    def _fight_tab(self, form: Form) -> QWidget:
+        tab = FightTab(self.controller, form)
+        tab.hazards_wanted.connect(partial(self.go_to_tab, 1))
+        return tab
 
     def _show_projection(self) -> None:
         self.subtitle.say(self.describe())
@@ -117,9 +124,8 @@ class EncounterPage(Page[Encounter]):
         self.player_screen.reveal(self.document, keys)
 
     def take_files(self, paths: Sequence[Path]) -> bool:
-        characters = ("Hero", "Villain", "Mook", "Bystander")
         if not all(
-            p.is_dir() or ((s := read_summary(str(p))) and s.kind in characters) for p in paths
+            p.is_dir() or ((s := read_summary(str(p))) and s.category in COMBATANTS) for p in paths
         ):
             return False
         if self.controller.add_files(paths):
@@ -160,7 +166,7 @@ class EncounterPage(Page[Encounter]):
 
         def copy() -> None:
             QApplication.clipboard().setText(self.document.value.log_text)
-            self.session.say("Copied the log. It has the villains' numbers in it.")
+            self.session.navigator.say("Copied the log. It has the villains' numbers in it.")
 
         form.watch(refresh)
         return boxed(column((text, 1), row(None, button("Copy the log", copy)), pad=GAP))
@@ -170,7 +176,7 @@ class EncounterPage(Page[Encounter]):
         yield Pick(
             "Next turn" if encounter.round else "Roll Initiative", "Do", "", controller.next_turn
         )
-        yield Pick("Add to the encounter", "Do", "", controller.ask_to_add)
+        yield Pick("Add to the encounter", "Do", "", partial(AddDialog, controller))
         yield Pick("Player view", "Show", "", self.show_players)
         for each in encounter.combatants:
             yield Pick(each.name, "Attack with", "", partial(controller.attack, each.key))

@@ -17,20 +17,29 @@ from keeper.brightline.text.compare import compare_characters
 from keeper.core.errors import KeeperError
 from keeper.storage.copies import marked_name
 from keeper.storage.library import fresh_id
+from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.session.document import Document
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import ask_name, preview, tell
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import pick_one
 from keeper.ui.widgets.progress import for_each
 
 if TYPE_CHECKING:
-    from keeper.ui.brightline.encounter.page import EncounterPage
+    from PySide6.QtWidgets import QWidget
 
 
 class Party:
-    def __init__(self, page: EncounterPage) -> None:
-        self._page, self._session, self._document = page, page.session, page.document
+    def __init__(
+        self,
+        dialog_parent: QWidget,
+        session: Session,
+        document: Document[Encounter],
+        screen: PlayerScreen,
+    ) -> None:
+        self._parent, self._session = dialog_parent, session
+        self._document, self._screen = document, screen
 
     def actions(self) -> Iterator[tuple[str, Callable[[], object]]]:
         yield "End scene", self.end_scene
@@ -51,12 +60,12 @@ class Party:
             for line in play_changes(was.character, now.character)
         ]
         preview(
-            self._page, title, about, [*changes, *also], lambda: self._document.apply(title, edit)
+            self._parent, title, about, [*changes, *also], lambda: self._document.apply(title, edit)
         )
 
     def end_scene(self) -> None:
         about = "For the heroes, Down and timed effects end and once-a-scene uses come back."
-        order = ["The turn order is put away"] * bool(self._document.value.round)
+        order = ["The turn order is put away"] if self._document.value.round else []
         self._confirm("End scene", about, fight.end_scene, *order)
 
     def rest(self, rest: Rest) -> None:
@@ -91,7 +100,7 @@ class Party:
         )
         title = "Refresh from file"
         preview(
-            self._page,
+            self._parent,
             title,
             about,
             changes,
@@ -103,7 +112,7 @@ class Party:
         """Each has an id, so that its file is found again even after an Undo."""
         linked, sources = self._document.value, Sources(self._session)
         for key, hero in unfiled.items():
-            source = sources.source_of(self._session.create(hero).path)
+            source = sources.source_of(self._session.documents.create(hero).path)
             linked = linked.changing(
                 key, partial(Combatant.but, character=hero, source=source, copies=())
             )
@@ -131,34 +140,38 @@ class Party:
 
         def write(path: Path) -> None:
             edit = partial(lineup.with_play_state, played=writes[path])
-            self._session.edit(path, "Status from an encounter", edit)
+            self._session.documents.edit(path, "Status from an encounter", edit)
 
         def act() -> None:
             self._file(unfiled)
             for_each(
-                self._page, "Writing", list(writes), write, lambda _: self._session.say("Written.")
+                self._parent,
+                "Writing",
+                list(writes),
+                write,
+                lambda _: self._session.navigator.say("Written."),
             )
 
         about = "Each hero's own file takes their harm, Shine and switches from here." + self._lost(
             lost
         )
-        preview(self._page, "Write status back to heroes", about, changes, act, "Write")
+        preview(self._parent, "Write status back to heroes", about, changes, act, "Write")
 
     def go_on(self) -> None:
         session, player_screen, sources = (
             self._session,
-            self._page.player_screen,
+            self._screen,
             Sources(self._session),
         )
         here = sources.relinked(self._document.value)
         if not here.heroes:
-            session.say("There are no heroes here yet.")
+            session.navigator.say("There are no heroes here yet.")
             return
 
         def arrive(there: Document[Encounter]) -> None:
             if player_screen.is_on:
                 player_screen.show(there, agreed=True)
-            session.open_wanted.emit(there)
+            session.navigator.show(there)
 
         def carry(there: Encounter) -> Encounter:
             # Who is waiting there must not be on the TV before the GM has looked.
@@ -167,21 +180,23 @@ class Party:
 
         def to_new(name: str) -> None:
             there = lineup.carry_party(here, Encounter(name=name, id=fresh_id()))
-            arrive(session.create(there, session.folder_beside(self._document.path)))
+            arrive(
+                session.documents.create(there, session.library.folder_beside(self._document.path))
+            )
 
         def to(path: Path) -> None:
             try:
-                there = session.open(path)
+                there = session.documents.open(path)
             except KeeperError as error:
-                tell(self._page, "Can't open that", str(error))
+                tell(self._parent, "Can't open that", str(error))
                 return
             there.apply("The party arrives", carry)
             arrive(there)
 
-        new = partial(ask_name, self._page, "New encounter", "Create", "", to_new)
+        new = partial(ask_name, self._parent, "New encounter", "Create", "", to_new)
         picks = [Pick("A new encounter", "", "The party goes with its harm", new)] + [
             Pick(each.title, "", each.detail, partial(to, Path(each.path)))
-            for each in session.summaries_of("Encounter")
+            for each in session.documents.summaries_of("encounter")
             if each.path != str(self._document.path)
         ]
-        pick_one(self._page, "Go on to", "Search encounters", "Go", picks)
+        pick_one(self._parent, "Go on to", "Search encounters", "Go", picks)

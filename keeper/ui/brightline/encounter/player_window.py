@@ -70,7 +70,7 @@ class PlayerWindow(QWidget):
             seat.name,
         )
         words = area.adjusted(height + inset, inset, -inset, -inset)
-        below = dotted("Their turn" * seat.has_turn, *seat.conditions)
+        below = dotted("Their turn" if seat.has_turn else "", *seat.conditions)
         top = QRect(words.left(), words.top(), words.width(), side * 6 // 10 if below else side)
         _line(
             painter,

@@ -28,7 +28,7 @@ class PlayerScreen(QObject):
         self._closed: Path | None = None
         self._clearance = Clearance({})
         self._screen.installEventFilter(self)
-        session.documents_changed.connect(self._follow_reopening)
+        session.documents.changed.connect(self._follow_reopening)
 
     @classmethod
     def of(cls, window: QWidget, session: Session) -> PlayerScreen:
@@ -78,7 +78,7 @@ class PlayerScreen(QObject):
         if (shown := self._document) and shown not in self._session.documents:
             self._follow(None)
             self._closed = shown.path
-        elif self._closed and (back := self._session.document_at(self._closed)):
+        elif self._closed and (back := self._session.documents.at(self._closed)):
             self._follow(back if isinstance(back.value, Encounter) else None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -7,10 +7,10 @@ from pathlib import Path, PurePath
 
 from keeper.brightline.model.encounter import MOST_COPIES, Combatant, Encounter
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.villain import ROLE_NAMES, Villain
+from keeper.brightline.model.villain import Villain
 from keeper.core.errors import KeeperError
 from keeper.core.identity import identity_of, same_character
-from keeper.storage.summaries import Summary
+from keeper.storage.summaries import COMBATANTS, Summary
 from keeper.ui.session.session import Session
 
 
@@ -20,7 +20,7 @@ class Sources:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._by_id: dict[str, list[Summary]] = defaultdict(list)
-        for each in session.summaries_of("Hero", *ROLE_NAMES.values()):
+        for each in session.documents.summaries_of(*COMBATANTS):
             self._by_id[identity_of(each)].append(each)
 
     def source_of(self, path: Path) -> str:
@@ -45,7 +45,7 @@ class Sources:
 
     def _holding(self, path: Path, combatant: Combatant) -> Hero | Villain | None:
         try:
-            kept = self._session.peek(path)
+            kept = self._session.documents.peek(path)
         except KeeperError:
             # The preview names everyone whose file wasn't found.
             return None

@@ -12,6 +12,8 @@ from keeper.core.words import counted, number, signed
 from keeper.ui.brightline.builder.power_rows import edges_card
 from keeper.ui.brightline.builder.rank_rows import RankRow
 from keeper.ui.brightline.hero.advancement_card import AdvancementCard
+from keeper.ui.brightline.hero.open_hero import OpenHero
+from keeper.ui.session.navigator import Navigator
 from keeper.ui.widgets.controls import Text, button
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Columns, Part, column, row
@@ -23,10 +25,11 @@ from keeper.ui.widgets.rows import FigureList, FoldRow, FormRow, ListCard, RowLi
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QWidget
 
-    from keeper.ui.brightline.hero.page import HeroPage
-
 FROM_POWERS = ("durability", "evade", "guard", INITIATIVE)
-RULES_CARDS = {"Hero Basics": "The whole game in a few lines", "Twists": "Ideas to start from"}
+RULES_CARDS = {
+    "basics": Content("Hero Basics", detail="The whole game in a few lines"),
+    "twists": Content("Twists", detail="Ideas to start from"),
+}
 
 
 class RulesRow(FoldRow[str]):
@@ -35,11 +38,11 @@ class RulesRow(FoldRow[str]):
         self._twists = twists
 
     def refresh(self) -> None:
-        self.head.show_content(Content(self.item, detail=RULES_CARDS[self.item]))
+        self.head.show_content(RULES_CARDS[self.item])
 
     def inside(self) -> QLayout:
         parts: list[Part] = []
-        if self.item == "Twists":
+        if self.item == "twists":
             for idea in rulebook().twists:
                 add = partial(self._twists.model.append, Twist(text=idea))
                 take = button("Take", add, "link", name=f"Take this Twist: {idea}")
@@ -52,13 +55,13 @@ class RulesRow(FoldRow[str]):
 
 
 class BuildTab(Columns):
-    def __init__(self, page: HeroPage, form: Form) -> None:
-        self._page = page
+    def __init__(self, parent: QWidget, hero: OpenHero, navigator: Navigator, form: Form) -> None:
+        self._hero = hero
         self._ledger, self._caps, self._added = FigureList(), FigureList(56), FigureList()
         self._advice = Text(kind="small", tone="muted", wrap=True)
         self._ranks = [RankRow(form, each) for each in (*BOUGHT_DEFENCES, *rulebook().skills)]
-        self._edges = edges_card(page.editor)
-        self._edges.removed.connect(page.offer_undo)
+        self._edges = edges_card(hero.editor)
+        self._edges.removed.connect(partial(navigator.say, undoable=True))
         twists = ListCard(
             "Twists",
             form,
@@ -82,7 +85,7 @@ class BuildTab(Columns):
         story = column(
             self._edges, twists, AdvancementCard(form), self._rules(twists), private_notes, None
         )
-        super().__init__((budget, 10), (skills, 9), (story, 10), stack_below=850, parent=page.stack)
+        super().__init__((budget, 10), (skills, 9), (story, 10), stack_below=850, parent=parent)
         form.watch(self._refresh)
 
     def _twist_fields(self, line: FormRow) -> QLayout:
@@ -97,11 +100,15 @@ class BuildTab(Columns):
         return card
 
     def _refresh(self) -> None:
-        sheet, editing = self._page.sheet, self._page.editing
+        sheet, editing = self._hero.sheet, self._hero.editing
         *lines, left = sheet.ledger.lines
         over = left.points < 0
         left_face = Content(
-            left.label, number(left.points), "over budget" * over, "bad" if over else "text", True
+            left.label,
+            number(left.points),
+            "over budget" if over else "",
+            "bad" if over else "text",
+            True,
         )
         self._ledger.show_figures(
             [
@@ -112,7 +119,7 @@ class BuildTab(Columns):
         self._caps.show_figures(
             (
                 Content(
-                    c.label.replace("attack bonus + rank", "attack"),
+                    c.short_label or c.label,
                     f"{number(c.value)} / {c.limit}",
                     c.standing,
                     "bad" if c.broken else "text",

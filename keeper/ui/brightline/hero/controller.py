@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
+from keeper.brightline.model.traits import REST_NAMES, Rest
 from keeper.brightline.play import recovery
 from keeper.brightline.play.aiming import after_attacking, after_using
 from keeper.brightline.play.changes import play_changes
@@ -23,16 +24,21 @@ from keeper.brightline.play.checks import (
 from keeper.brightline.play.fighter import hero_fighter
 from keeper.brightline.play.recovery import Remedy
 from keeper.brightline.play.resolver import Exchange, reliability_text, roll_reliability
+from keeper.brightline.play.rest import REST_SUMMARIES, take_rest
 from keeper.core.dice import Rolling
 from keeper.core.report import Report
 from keeper.core.words import dotted
+from keeper.ui.brightline.hero.open_hero import OpenHero
+from keeper.ui.brightline.play import healing, roll_options, take_hit
 from keeper.ui.brightline.play.roller import Roller
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.dialog import preview
 from keeper.ui.widgets.dice_prompt import DiceChoice
 
 if TYPE_CHECKING:
-    from keeper.ui.brightline.hero.page import HeroPage
+    from PySide6.QtWidgets import QWidget
+
     from keeper.ui.brightline.play.attack_dialog import Plan
-    from keeper.ui.brightline.play.healing import Patient
 
 StatusEdit = Callable[[Status], Status]
 
@@ -42,10 +48,31 @@ def on_status(edit: StatusEdit) -> Callable[[Hero], Hero]:
 
 
 class HeroController(Roller):
-    def __init__(self, page: HeroPage) -> None:
-        super().__init__(page, page.session, lambda: hero_fighter(page.sheet))
-        self._page, self._document = page, page.document
-        self.own_path = lambda: page.document.path
+    def __init__(self, dialog_parent: QWidget, session: Session, hero: OpenHero) -> None:
+        super().__init__(dialog_parent, session, lambda: hero_fighter(hero.sheet))
+        self._hero, self._document = hero, hero.document
+        self.own_path = lambda: hero.document.path
+
+    def _confirm(
+        self, title: str, about: str, edit: Callable[[Hero], Hero], *, new_scene: bool = False
+    ) -> None:
+        hero, dinged = self._document.value, self.memory.dinged
+        forgets = new_scene and any(dinged.values())
+
+        def act() -> None:
+            self._document.apply(title, edit)
+            if forgets:
+                dinged.clear()
+
+        changes = [
+            *play_changes(hero, edit(hero)),
+            *(["Your targets' Dinged is forgotten"] if forgets else []),
+        ]
+        preview(self.dialog_parent, title, about, changes, act)
+
+    def rest(self, rest: Rest) -> None:
+        edit = partial(take_rest, rest=rest)
+        self._confirm(REST_NAMES[rest], REST_SUMMARIES[rest], edit, new_scene=rest == "new-session")
 
     def _do(self, text: str, edit: Callable[[Hero], Hero]) -> None:
         """Make the edit, and say what it changed."""
@@ -53,7 +80,7 @@ class HeroController(Roller):
         if self._document.apply(text, edit) and (
             changes := play_changes(before, self._document.value)
         ):
-            self._page.offer_undo(f"{text}: {dotted(*changes)}")
+            self.session.navigator.say(f"{text}: {dotted(*changes)}", undoable=True)
 
     def pay(self, reroll: Reroll) -> None:
         self._document.apply(reroll.label, on_status(reroll.paid))
@@ -65,19 +92,21 @@ class HeroController(Roller):
         )
 
     def trait(self, trait: str, ask: bool = False) -> None:
-        self.ask_or_roll(trait_check(self._page.sheet, trait), ask)
+        self.ask_or_roll(trait_check(self._hero.sheet, trait), ask)
 
     def power(self, index: int) -> None:
         """Whatever using that power means."""
-        line = self._page.sheet.powers[index]
+        line = self._hero.sheet.powers[index]
         if line.attack:
             self.attack(line.attack)
         elif rule := line.built.rule.check:
-            from keeper.ui.brightline.play.roll_options import CheckDialog
-
-            check, roll = power_check(self._page.sheet, index, 0), partial(self._roll_power, index)
-            CheckDialog(
-                self.page, self.session.dice, check, roll, against=rule.against or "their rank"
+            check, roll = power_check(self._hero.sheet, index, 0), partial(self._roll_power, index)
+            roll_options.CheckDialog(
+                self.dialog_parent,
+                self.session.dice,
+                check,
+                roll,
+                against=rule.against or "their rank",
             )
         elif line.built.heals:
             self._heal(index)
@@ -94,10 +123,10 @@ class HeroController(Roller):
         effect: Callable[[Hero], Hero],
         verdict: str = "",
         throw: DiceChoice | None = None,
-        afterwards: Callable[[], object] = str,
+        afterwards: Callable[[], object] | None = None,
     ) -> None:
         """Unreliable comes first; then the power's own effect; then what it costs its user."""
-        power = self._page.sheet.built[index]
+        power = self._hero.sheet.built[index]
 
         def rolling() -> Rolling[tuple[int | None, bool, Checked | None]]:
             face = yield from roll_reliability(power.fails_on)
@@ -118,58 +147,55 @@ class HeroController(Roller):
                 )
             if checked:
                 self.show_check(throw, checked)
-            if worked:
+            if worked and afterwards:
                 afterwards()
 
-        self.session.dice.roll(self.page, rolling(), done, throw)
+        self.session.dice.roll(self.dialog_parent, rolling(), done, throw)
 
-    def _other_patients(self) -> Iterator[Patient]:
-        from keeper.ui.brightline.play.healing import Patient
+    def _other_patients(self) -> Iterator[healing.Patient]:
 
         def status(path: Path) -> Status:
-            return getattr(self.session.peek(path), "status", Status())
+            return getattr(self.session.documents.peek(path), "status", Status())
 
         def treat(path: Path, remedy: Remedy) -> None:
-            self.session.open(path).apply("Healing", on_status(remedy.act))
+            self.session.documents.open(path).apply("Healing", on_status(remedy.act))
 
-        for each in self.session.summaries_of("Hero"):
+        for each in self.session.documents.summaries_of("hero"):
             if (path := Path(each.path)) != self._document.path:
-                yield Patient(each.title, partial(status, path), partial(treat, path))
+                yield healing.Patient(each.title, partial(status, path), partial(treat, path))
 
     def _heal(self, index: int) -> None:
-        from keeper.ui.brightline.play.healing import HealingDialog, Patient
 
-        hero, power = self._document.value, self._page.sheet.built[index]
-        me = Patient(hero.name, lambda: hero.status)
+        hero, power = self._document.value, self._hero.sheet.built[index]
+        me = healing.Patient(hero.name, lambda: hero.status)
 
-        def heal(patient: Patient, remedy: Remedy) -> None:
+        def heal(patient: healing.Patient, remedy: Remedy) -> None:
             def effect(status: Status) -> Status:
                 status = remedy.act(status) if patient is me else status
-                return status.using(recovery.healing_use(power.name, patient.name))
+                return status.using(power.power.power, on=patient.name[:80])
 
-            treat = partial(patient.treat, remedy) if patient.treat else str
+            treat = partial(patient.treat, remedy) if patient.treat else None
             self._use(
                 index, None, on_status(effect), f"{patient.name}: {remedy.label}", None, treat
             )
 
         def already(name: str) -> bool:
-            return recovery.healing_use(power.name, name).casefold() in map(
-                str.casefold, hero.status.used
-            )
+            return hero.status.has_used(power.power.power, name[:80])
 
-        patients = [me, Patient(""), *self._other_patients()]
+        patients = [me, healing.Patient(""), *self._other_patients()]
         verb = "Heal" if power.power.active else "Switch on and heal"
-        HealingDialog(self.page, power.name, power.heals, patients, already, heal, verb)
+        healing.HealingDialog(
+            self.dialog_parent, power.name, power.heals, patients, already, heal, verb
+        )
 
     def be_healed(self) -> None:
-        from keeper.ui.brightline.play.healing import HealingDialog, Patient
 
         hero = self._document.value
-        HealingDialog(
-            self.page,
+        healing.HealingDialog(
+            self.dialog_parent,
             "Be healed",
             None,
-            [Patient(hero.name, lambda: hero.status)],
+            [healing.Patient(hero.name, lambda: hero.status)],
             # The healer's own sheet keeps count, since another healer may still help.
             lambda _: False,
             lambda _, remedy: self.remedy(remedy._replace(label="Healing")),
@@ -182,13 +208,12 @@ class HeroController(Roller):
         self._do("A Twist came up", on_status(lambda status: status.more_shine(1)))
 
     def take_hit(self) -> None:
-        from keeper.ui.brightline.play.take_hit import TakeHit
 
-        TakeHit(
-            self.page,
+        take_hit.TakeHit(
+            self.dialog_parent,
             self.session,
             self.fighter(),
-            self._page.editor.value.catalog,
+            self._hero.editor.value.catalog,
             lambda result: self._document.apply("Take a hit", on_status(result.applied_to)),
         )
 
@@ -200,8 +225,8 @@ class HeroController(Roller):
         about = "Effects that have run their time end"
         about += ", and Regenerate works." if fighter.effects_that("regenerate") else "."
         edit = on_status(lambda status: recovery.regenerate(recovery.end_turn(status), fighter))
-        self._page.confirm("End turn", about, edit)
+        self._confirm("End turn", about, edit)
 
     def end_scene(self) -> None:
         about = "Down and timed effects end, and once-a-scene uses come back."
-        self._page.confirm("End scene", about, on_status(recovery.end_scene), new_scene=True)
+        self._confirm("End scene", about, on_status(recovery.end_scene), new_scene=True)

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.model.hero import Gear, Resource
 from keeper.core.money import cents_in, dollars
+from keeper.ui.brightline.builder import pack_picker
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, button, explain, show_if
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, column, row
 from keeper.ui.widgets.rows import FormRow, ListCard
-from keeper.ui.widgets.theme import GAP, font, px
+from keeper.ui.widgets.theme import GAP, px, set_type, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QWidget
@@ -29,10 +30,10 @@ def _cash(form: Form) -> Card:
         return cents_in(text) if text.strip("$ ") else 0
 
     purse = form.parsed(line_field("Cash", most=24), "cash_cents", in_purse, dollars)
-    purse.setFont(font("number"))
-    purse.setMaximumWidth(px(220))
+    set_type(purse, "number")
+    with_text_size(purse, lambda w: w.setMaximumWidth(px(220)))
     amount = line_field("Amount to spend or earn", "Amount, such as 12.50", most=24)
-    amount.setMaximumWidth(px(170))
+    with_text_size(amount, lambda w: w.setMaximumWidth(px(170)))
     hint = Text(tone="bad", wrap=True)
 
     def move(sign: int) -> None:
@@ -50,7 +51,7 @@ def _gear_fields(line: FormRow) -> QLayout:
     form = line.form
     mark = Text(kind="small", tone="muted")
     form.watch(
-        lambda: explain(mark, form.get("pack")).say_or_hide("Homebrew" * bool(form.get("pack")))
+        lambda: explain(mark, form.get("pack")).say_or_hide("Homebrew" if form.get("pack") else "")
     )
     return row(
         (form.line("name", "Gear name", "Name"), 2),
@@ -77,7 +78,7 @@ def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
     gear = ListCard("Gear", form, "gear", "gear", Gear, _gear_fields, "Add what your hero carries.")
     from_pack = button(
         "+ From pack",
-        lambda: editor.pick(gear, "gear"),
+        lambda: pack_picker.PackPicker(gear, editor, "gear"),
         "link",
         name="Add gear from a pack",
     )

@@ -7,11 +7,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from keeper.brightline.build.attacks import Attack
+from keeper.brightline.build.sheet import PowerLine
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, name_of, rulebook
 from keeper.core.total import Total
 from keeper.core.words import number, signed
-from keeper.ui.brightline.builder.power_rows import BoughtCard, PowerRow, powers_card
+from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.brightline.builder.power_rows import PowerRow, powers_card
 from keeper.ui.brightline.builder.rank_rows import rank_stepper
+from keeper.ui.brightline.hero.controller import HeroController
+from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.brightline.hero.play_card import PlayCard
 from keeper.ui.brightline.play.status_bar import StatusBar
 from keeper.ui.widgets.controls import Text, allow, button, explain, rolls_on_click, show_if
@@ -23,9 +27,7 @@ from keeper.ui.widgets.painted import Content, FigureRow, Tile
 from keeper.ui.widgets.rows import FoldRow, RowList
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QBoxLayout, QLayout
-
-    from keeper.ui.brightline.hero.page import HeroPage
+    from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 
 def show_defence(tile: Tile, defence: str, total: Total, resting: int) -> None:
@@ -37,8 +39,10 @@ def show_defence(tile: Tile, defence: str, total: Total, resting: int) -> None:
 
 
 class UsablePowerRow(PowerRow):
-    def __init__(self, use: Callable[[int], object], card: BoughtCard, at: int) -> None:
-        super().__init__(card, at)
+    def __init__(
+        self, use: Callable[[int], object], model: ListModel[PowerLine], at: int, editor: HeroEditor
+    ) -> None:
+        super().__init__(model, at, editor)
         self._use = button("", lambda: use(self.at), "small")
         self.line.insertWidget(2, self._use)
 
@@ -71,31 +75,31 @@ class AttackRow(FoldRow[Attack]):
 
 
 class HeroTab(Columns):
-    def __init__(self, page: HeroPage, form: Form) -> None:
-        self._page, self._form = page, form
+    def __init__(self, parent: QWidget, hero: OpenHero, play: HeroController, form: Form) -> None:
+        self._hero, self._controller, self._form = hero, play, form
         self._abilities = {each: Tile(name_of(each)) for each in ABILITIES}
         self._ability_row = row(*((tile, 1) for tile in self._abilities.values()), gap=5)
         self._steppers: list[StepperTile] = []
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         self._skills = {each: FigureRow(acts=True, height=22) for each in rulebook().skills}
         self._scale, self._initiative = Tile("Scale", acts=False), Tile("Initiative")
-        self._powers = powers_card(page.editor, partial(UsablePowerRow, page.play.power))
-        self._play = PlayCard(page.play)
-        self._powers.removed.connect(page.offer_undo)
+        self._powers = powers_card(hero.editor, partial(UsablePowerRow, play.power))
+        self._play = PlayCard(play)
+        self._powers.removed.connect(partial(play.session.navigator.say, undoable=True))
         for trait, target in (self._abilities | self._skills).items():
-            rolls_on_click(target, partial(page.play.trait, trait))
+            rolls_on_click(target, partial(play.trait, trait))
         for defence, tile in self._defences.items():
-            rolls_on_click(tile, partial(page.play.defence, defence))
-        rolls_on_click(self._initiative, page.play.initiative)
-        (stats, doing), (hero, skills) = self._left(), self._right()
+            rolls_on_click(tile, partial(play.defence, defence))
+        rolls_on_click(self._initiative, play.initiative)
+        (stats, doing), (summary, skills) = self._left(), self._right()
         super().__init__(
             (stats, 15),
-            (hero, 8),
+            (summary, 8),
             (doing, 15),
             (skills, 8),
             stack_below=850,
             across=2,
-            parent=page.stack,
+            parent=parent,
         )
         form.watch(self._refresh)
 
@@ -103,7 +107,10 @@ class HeroTab(Columns):
         status = self._form.within("status")
         defences = Card("Defences", row(*self._defences.values(), gap=5), gap=5)
         defences.body.addLayout(
-            row((StatusBar(status), 1), button("Take a hit…", self._page.play.take_hit, "small"))
+            row(
+                (StatusBar(status, lambda: self._hero.sheet.catalog), 1),
+                button("Take a hit…", self._controller.take_hit, "small"),
+            )
         )
         mook = status.tick("mook", "Mook")
         defences.head.addWidget(
@@ -112,7 +119,7 @@ class HeroTab(Columns):
         actions = Card("Basic actions", gap=2)
         self._actions: ListModel[Attack] = ListModel(actions, lambda attack: attack.name)
         actions.body.addWidget(
-            RowList(self._actions, lambda at: AttackRow(self._actions, at, self._page.play.attack))
+            RowList(self._actions, lambda at: AttackRow(self._actions, at, self._controller.attack))
         )
         return column(Card("Abilities", self._ability_row), (defences, 1)), column(
             actions, self._powers, None
@@ -137,15 +144,15 @@ class HeroTab(Columns):
                 self._ability_row.addWidget(each, 1)
         for each in self._steppers:
             show_if(each, editing)
-        for ability, total in self._page.sheet.abilities.items():
+        for ability, total in self._hero.sheet.abilities.items():
             name, tile = name_of(ability), self._abilities[ability]
             tile.show_content(Content(name, number(total.value)), total.explained(name))
             show_if(tile, not editing)
 
     def _refresh(self) -> None:
-        sheet = self._page.sheet
+        sheet = self._hero.sheet
         hero = sheet.hero
-        self._show_abilities(self._page.editing)
+        self._show_abilities(self._hero.editing)
         for defence, total in sheet.defences.items():
             resting = sheet.resting_defences[defence].value
             show_defence(self._defences[defence], defence, total, resting)

@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
 from keeper.brightline.build.advancement import with_scale
-from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.content.homebrew import outdated_by
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
-from keeper.brightline.model.traits import REST_NAMES, Rest, name_of
-from keeper.brightline.play.changes import play_changes
+from keeper.brightline.model.traits import REST_NAMES, name_of
 from keeper.brightline.play.recovery import own_remedies
-from keeper.brightline.play.rest import REST_SUMMARIES, take_rest
+from keeper.brightline.play.rest import REST_SUMMARIES
+from keeper.brightline.text.descriptions import power_text
 from keeper.core.words import listed
-from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.brightline.builder import build_dialog, pack_picker, setup_dialog
+from keeper.ui.brightline.hero import build_tab, gear_tab
 from keeper.ui.brightline.hero.controller import HeroController
 from keeper.ui.brightline.hero.hero_tab import HeroTab
+from keeper.ui.brightline.hero.open_hero import OpenHero
+from keeper.ui.brightline.packs import updating
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, button, show_if
-from keeper.ui.widgets.dialog import preview, tell
+from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import boxed, row
@@ -38,9 +40,8 @@ if TYPE_CHECKING:
 class HeroPage(Page[Hero]):
     def __init__(self, document: Document[Hero], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
-        self._sheet = sheet_of(document.value)
-        self.editor = HeroEditor(document, session.packs_in_use)
-        self.play = HeroController(self)
+        self._hero = hero = OpenHero(document, session.packs)
+        self.play = HeroController(self, session, hero)
         self._outdated = Banner(
             "note",
             button("Update from pack…", self._update_from_pack, "small"),
@@ -51,33 +52,25 @@ class HeroPage(Page[Hero]):
         session.library.settled.connect(self._look_at_packs)
         self._edit_bar: QWidget | None = None
         for rest, name in REST_NAMES.items():
-            self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
+            self.add_buttons(button(name, partial(self.play.rest, rest), tip=REST_SUMMARIES[rest]))
         self.add_print_button()
         self.add_edit_button()
-        self.add_tab("Hero", partial(HeroTab, self))
+        self.add_tab("Hero", partial(HeroTab, self.stack, hero, self.play))
         self.add_tab("Build", self._build_tab)
         self.add_tab("Gear", self._gear_tab)
         self.form.watch(self._show_banners)
         self.refresh()
 
-    @property
-    def sheet(self) -> Sheet:
-        if self._sheet.hero is not self.document.value:
-            self._sheet = sheet_of(self.document.value)
-        return self._sheet
-
     def _build_tab(self, form: Form) -> QWidget:
-        from keeper.ui.brightline.hero.build_tab import BuildTab
 
-        return BuildTab(self, form)
+        return build_tab.BuildTab(self.stack, self._hero, self.session.navigator, form)
 
     def _gear_tab(self, form: Form) -> QWidget:
-        from keeper.ui.brightline.hero.gear_tab import gear_tab
 
-        return gear_tab(self.editor, form)
+        return gear_tab.gear_tab(self._hero.editor, form)
 
     def describe(self) -> str:
-        return self.sheet.subtitle
+        return self._hero.sheet.subtitle
 
     def _make_edit_bar(self) -> QWidget:
         return boxed(
@@ -97,6 +90,7 @@ class HeroPage(Page[Hero]):
         )
 
     def _show_banners(self) -> None:
+        self._hero.editing = self.editing
         if self.editing and self._edit_bar is None:
             self._edit_bar = self._make_edit_bar()
             self.banners.addWidget(self._edit_bar)
@@ -107,11 +101,11 @@ class HeroPage(Page[Hero]):
             names
             and f"The installed {names} differs from what this hero carries. Nothing has changed."
         )
-        self.show_problems(self.sheet.problems)
+        self.show_problems(self._hero.sheet.problems)
 
     def _newer_packs(self) -> list[Pack]:
         hero = self.document.value
-        return outdated_by(hero, self.session.packs_in_use()) if hero.homebrew else []
+        return outdated_by(hero, self.session.packs.in_use()) if hero.homebrew else []
 
     def _look_at_packs(self) -> None:
         if self.document.value.homebrew and self.isVisible():
@@ -122,33 +116,10 @@ class HeroPage(Page[Hero]):
         self.refresh()
 
     def _update_from_pack(self) -> None:
-        from keeper.ui.brightline.packs.updating import update_hero
 
-        update_hero(self, self.document, self._newer_packs())
-
-    def confirm(
-        self, title: str, about: str, edit: Callable[[Hero], Hero], *, new_scene: bool = False
-    ) -> None:
-        hero, dinged = self.document.value, self.play.memory.dinged
-        forgets = new_scene and any(dinged.values())
-
-        def act() -> None:
-            self.document.apply(title, edit)
-            if forgets:
-                dinged.clear()
-
-        changes = [
-            *play_changes(hero, edit(hero)),
-            *["Your targets' Dinged is forgotten"] * forgets,
-        ]
-        preview(self, title, about, changes, act)
-
-    def rest(self, rest: Rest) -> None:
-        edit = partial(take_rest, rest=rest)
-        self.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], edit, new_scene=rest == "new-session")
+        updating.update_hero(self, self.document, self._newer_packs())
 
     def rerun_setup(self) -> None:
-        from keeper.ui.brightline.builder.setup_dialog import Builder
 
         def finish(hero: Hero) -> None:
             self.document.apply(
@@ -156,10 +127,10 @@ class HeroPage(Page[Hero]):
                 lambda old: with_scale(hero.but(scale=old.scale), hero.scale, date.today()),
             )
 
-        Builder(self, self.session, self.document.value, finish)
+        setup_dialog.Builder(self, self.session, self.document.value, finish)
 
     def commands(self) -> Iterator[Pick]:
-        sheet, play = self.sheet, self.play
+        sheet, play = self._hero.sheet, self.play
         for trait, total in (sheet.skills | sheet.abilities).items():
             yield Pick(
                 name_of(trait), "Roll", total.explained(name_of(trait)), partial(play.trait, trait)
@@ -168,19 +139,24 @@ class HeroPage(Page[Hero]):
         for index, line in enumerate(sheet.powers):
             power = line.built
             read = partial(
-                tell, self, power.name, line.text, power.rule.description, *power.reminders
+                tell, self, power.name, power_text(line), power.rule.description, *power.reminders
             )
             act = partial(play.power, index) if power.verb else read
-            yield Pick(power.name, power.verb or "Your power", line.text, act)
-            build = partial(self.editor.build_power, self, index)
+            yield Pick(power.name, power.verb or "Your power", power_text(line), act)
+            build = partial(build_dialog.BuildDialog, self, self._hero.editor, index)
             yield Pick(f"Build {power.name}", "Do", "Its rank, Boosts and Limits", build)
         for section, noun in (("powers", "a power"), ("edges", "an Edge")):
-            yield Pick(f"Add {noun}", "Do", "From pack", partial(self.editor.pick, self, section))
+            yield Pick(
+                f"Add {noun}",
+                "Do",
+                "From pack",
+                partial(pack_picker.PackPicker, self, self._hero.editor, section),
+            )
         for remedy in own_remedies(play.fighter()):
             if not remedy.why_not:
                 yield Pick(remedy.label, "Do", "", partial(play.remedy, remedy))
         for rest, name in REST_NAMES.items():
-            yield Pick(name, "Do", REST_SUMMARIES[rest], partial(self.rest, rest))
+            yield Pick(name, "Do", REST_SUMMARIES[rest], partial(self.play.rest, rest))
         yield Pick("Take a hit", "Do", "Resist harm or an affliction", play.take_hit)
         yield Pick("End turn", "Do", "", play.end_turn)
         yield Pick("End scene", "Do", "", play.end_scene)

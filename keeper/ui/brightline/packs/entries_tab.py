@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -27,6 +27,8 @@ from keeper.ui.brightline.packs.form_parts import words_card
 from keeper.ui.brightline.packs.modifier_form import modifier_form
 from keeper.ui.brightline.packs.ranked_forms import edge_form, power_form
 from keeper.ui.brightline.villain.editor import villain_editor
+from keeper.ui.session.document import Document
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, add_item, allow, button, menu_button, show_if
 from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.form import Edit, Form
@@ -35,10 +37,7 @@ from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList, pick_one
 from keeper.ui.widgets.theme import GAP
 
-if TYPE_CHECKING:
-    from keeper.ui.brightline.packs.page import PackPage
-
-KINDS: dict[str, tuple[str, Any]] = {
+SECTION_FORMS: dict[str, tuple[str, Any]] = {
     "powers": ("Power", PowerRule),
     "boosts": ("Boost", ModifierRule),
     "limits": ("Limit", ModifierRule),
@@ -50,9 +49,9 @@ KINDS: dict[str, tuple[str, Any]] = {
 
 
 class EntriesTab(QWidget):
-    def __init__(self, page: PackPage, form: Form) -> None:
+    def __init__(self, document: Document[Pack], session: Session, form: Form) -> None:
         super().__init__()
-        self._page, self._document = page, page.document
+        self._session, self._document = session, document
         self._place: tuple[str, int] | None = None
         self._form: Form | None = None
         self._entry: Any = None
@@ -81,7 +80,7 @@ class EntriesTab(QWidget):
                     getattr(entry, "summary", None) or getattr(entry, "subtitle", ""),
                     (section, at),
                 )
-                for section, (noun, _) in KINDS.items()
+                for section, (noun, _) in SECTION_FORMS.items()
                 for at, entry in enumerate(getattr(self._pack, section))
             ]
         )
@@ -123,7 +122,11 @@ class EntriesTab(QWidget):
     def _other_modifiers(self) -> dict[str, str]:
         catalog, own = catalog_with((self._pack,)), self._pack.ref(self._entry)
         rules = {**catalog.boosts, **catalog.limits}.items()
-        return {ref: rule.name + " (this pack)" * ("/" in ref) for ref, rule in rules if ref != own}
+        return {
+            ref: rule.name + (" (this pack)" if "/" in ref else "")
+            for ref, rule in rules
+            if ref != own
+        }
 
     def _parts(self, section: str, form: Form) -> list[Part]:
         if section in ("boosts", "limits"):
@@ -132,13 +135,17 @@ class EntriesTab(QWidget):
             return (power_form if section == "powers" else edge_form)(form)
         if section == "villains":
             return [villain_editor(form)]
-        build = [row(button("Edit its build…", self._edit_build), None)] * (section == "archetypes")
+        build = (
+            [row(button("Edit its build…", self._edit_build), None)]
+            if section == "archetypes"
+            else []
+        )
         return [words_card(form), *build]
 
     def _edit_build(self) -> None:
         pack, place, archetype = self._pack, self._place, self._entry
         if problems := pack_problems(pack, 1):
-            self._page.session.say(f"Mend this first. {problems[0]}")
+            self._session.navigator.say(f"Mend this first. {problems[0]}")
             return
         assert place
         hero = trial_hero(pack, "archetypes", archetype).but(archetype=None)
@@ -150,10 +157,10 @@ class EntriesTab(QWidget):
         def done(built: Hero) -> None:
             self._document.apply("Change the build", partial(edit, built))
 
-        Builder(self, self._page.session, hero, done, [pack]).resume((hero, hero.name, 2))
+        Builder(self, self._session, hero, done, [pack]).resume((hero, hero.name, 2))
 
     def _fill_add(self, menu: QMenu) -> None:
-        for section, (noun, model) in KINDS.items():
+        for section, (noun, model) in SECTION_FORMS.items():
             add_item(menu, f"{noun}…", partial(self._name_and_add, section, model(name=noun), ""))
         menu.addSeparator()
         add_item(menu, "A copy of a core entry…", self._copy_core)
@@ -167,7 +174,7 @@ class EntriesTab(QWidget):
         picks = [
             Pick(
                 entry.name,
-                KINDS[section][0],
+                SECTION_FORMS[section][0],
                 getattr(entry, "summary", ""),
                 partial(self._name_and_add, section, entry, entry.name),
             )
@@ -185,7 +192,7 @@ class EntriesTab(QWidget):
                 # Or the keys would still go to the library, where Delete trashes the pack.
                 self.list.view.setFocus()
 
-        ask_name(self, f"Name the {KINDS[section][0].lower()}", "Add", suggestion, add)
+        ask_name(self, f"Name the {SECTION_FORMS[section][0].lower()}", "Add", suggestion, add)
 
     def _remove_entry(self) -> None:
         assert self._place
@@ -193,6 +200,7 @@ class EntriesTab(QWidget):
         before = self._pack.archetypes
         self._document.apply(f"Remove {name}", lambda pack: without_entry(pack, section, at))
         users = listed(each.name for each in self._pack.archetypes if each not in before)
-        self._page.offer_undo(
-            f"Removed {name}{users and f', from {users} too'}. Heroes who have it keep it."
+        self._session.navigator.say(
+            f"Removed {name}{users and f', from {users} too'}. Heroes who have it keep it.",
+            undoable=True,
         )

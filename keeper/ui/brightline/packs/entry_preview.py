@@ -10,7 +10,13 @@ from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Archetype, Entry, ModifierRule, Pack, RankedRule
-from keeper.brightline.text.descriptions import gist, rule_details, rule_facts
+from keeper.brightline.text.descriptions import (
+    edge_text,
+    gist,
+    power_text,
+    rule_details,
+    rule_facts,
+)
 from keeper.core.words import dotted
 from keeper.ui.brightline.builder.build_dialog import BuildDialog, EdgeDialog
 from keeper.ui.widgets.controls import Text, allow, button, show_if
@@ -58,7 +64,8 @@ class EntryPreview(Card):
                 bought = [f"{each.rule.name} {each.rank}" for each in sheet.sources]
                 name, lines = sheet.subtitle, [", ".join(bought), *sheet.problems]
             else:
-                name = dotted(entry.name, (sheet.powers or sheet.edges)[0].text)
+                text = power_text(sheet.powers[0]) if sheet.powers else edge_text(sheet.edges[0])
+                name = dotted(entry.name, text)
         else:
             name = dotted(entry.name, entry.summary)
         show_if(self._tick, isinstance(entry, ModifierRule))

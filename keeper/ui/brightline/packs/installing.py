@@ -9,18 +9,19 @@ from typing import TYPE_CHECKING
 from keeper.brightline.content.authoring import replacing, with_archetype_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
-from keeper.core.errors import KeeperError
 from keeper.core.words import listed
 from keeper.sharing.compare import compare
 from keeper.storage.library import with_fresh_id
+from keeper.ui.session.file_jobs import show_file
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.comparison_view import comparison_card
 from keeper.ui.widgets.controls import Text
-from keeper.ui.widgets.dialog import Dialog, ask_name, tell
+from keeper.ui.widgets.dialog import Dialog, ask_name
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import pick_one
 
 if TYPE_CHECKING:
-    from keeper.ui.shell.main_window import MainWindow
+    from PySide6.QtWidgets import QWidget
 
 
 def apart(pack: Pack, twin: Pack) -> Pack:
@@ -30,60 +31,58 @@ def apart(pack: Pack, twin: Pack) -> Pack:
     return pack.but(name=f"{pack.name[:59]} ({mark})") if pack.name == twin.name else pack
 
 
-def install(window: MainWindow, pack: Pack) -> None:
-    session = window.session
+def install(parent: QWidget, session: Session, pack: Pack) -> None:
     twin = next((each for each in session.packs.listing() if each.pack.id == pack.id), None)
     if twin is None:
-        window.show_document(session.create(pack))
-        session.say(f"Installed {pack.name}.")
+        session.navigator.show(session.documents.create(pack))
+        session.navigator.say(f"Installed {pack.name}.")
         return
-    window.show_document(document := session.open(twin.path))
+    session.navigator.show(document := session.documents.open(twin.path))
     if twin.pack == (newer := replacing(twin.pack, pack)):
-        session.say(f"{pack.name} is installed already.")
+        session.navigator.say(f"{pack.name} is installed already.")
         return
-    dialog = Dialog(window, f"You already have {twin.pack.name}", 620, 440)
+    dialog = Dialog(parent, f"You already have {twin.pack.name}", 620, 440)
     about = Text("Replacing it changes no hero. Each one's sheet will offer the update.", wrap=True)
     staying = {each.private_notes for each in newer.villains}
     lost = listed(e.name for e in twin.pack.villains if e.private_notes not in {"", *staying})
     warning = f"It has no {lost}, so your private notes there would be left only in History."
     dialog.add(
         about,
-        *[Text(warning, tone="bad", wrap=True)] * bool(lost),
+        *([Text(warning, tone="bad", wrap=True)] if lost else []),
         comparison_card(compare(twin.pack, newer)),
     )
-    dialog.add_other("Keep both", lambda: window.new.create(apart(pack, twin.pack)))
+    dialog.add_other(
+        "Keep both",
+        lambda: session.navigator.show(
+            session.documents.create(with_fresh_id(apart(pack, twin.pack)))
+        ),
+    )
     dialog.add_buttons("Replace", lambda: document.replace_with("Install a newer pack", newer))
     dialog.present()
 
 
-def save_as_archetype(window: MainWindow, hero: Hero) -> None:
-    session = window.session
+def save_as_archetype(parent: QWidget, session: Session, hero: Hero) -> None:
 
     def into(path: Path, name: str) -> None:
-        try:
-            document = session.open(path)
-        except KeeperError as error:
-            tell(window, "Can't open that pack", str(error))
-            return
-        if document.apply(f"Add {name}", lambda pack: with_archetype_of(pack, hero, name)):
-            window.show_document(document)
-            session.say(f"{name} is now an archetype in the builder.")
+        document = show_file(parent, session, path)
+        if document and document.apply(f"Add {name}", lambda p: with_archetype_of(p, hero, name)):
+            session.navigator.say(f"{name} is now an archetype in the builder.")
 
     def into_new(name: str, pack_name: str) -> None:
-        into(session.create(with_fresh_id(Pack(name=pack_name))).path, name)
+        into(session.documents.create(with_fresh_id(Pack(name=pack_name))).path, name)
 
     def choose_pack(name: str) -> None:
         picks = [
             Pick(each.pack.name, "", each.path.name, partial(into, each.path, name))
             for each in session.packs.listing()
         ]
-        new = partial(ask_name, window, "New pack", "Create", "", partial(into_new, name))
+        new = partial(ask_name, parent, "New pack", "Create", "", partial(into_new, name))
         pick_one(
-            window,
+            parent,
             "Into which pack?",
             "Search packs",
             "Save",
             [*picks, Pick("A new pack", "", "", new)],
         )
 
-    ask_name(window, "Save as archetype", "Next", hero.name, choose_pack)
+    ask_name(parent, "Save as archetype", "Next", hero.name, choose_pack)

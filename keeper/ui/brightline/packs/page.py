@@ -12,7 +12,7 @@ from keeper.printing.brightline.pack_listing import pack_subtitle
 from keeper.storage.library import with_fresh_id
 from keeper.storage.packs import Installed
 from keeper.ui.brightline.packs.entries_tab import EntriesTab
-from keeper.ui.brightline.packs.installing import apart
+from keeper.ui.brightline.packs.installing import apart, install
 from keeper.ui.brightline.packs.updating import update_library
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
@@ -52,15 +52,15 @@ class PackPage(Page[Pack]):
             button("Update heroes…", lambda: update_library(self, session, document.value)),
             button(
                 "Remove pack",
-                lambda: session.trash_wanted.emit(document.path),
+                lambda: session.navigator.trash_wanted.emit(document.path),
                 tip="Move its file to the trash",
             ),
         )
         self.add_print_button()
-        self.add_tab("Entries", partial(EntriesTab, self))
+        self.add_tab("Entries", partial(EntriesTab, document, session))
         self.add_tab("About", _about_tab)
         self.form.watch(self._show_state)
-        session.relocated.connect(self._moved)
+        session.documents.relocated.connect(self._moved)
         self.refresh()
 
     @property
@@ -69,7 +69,7 @@ class PackPage(Page[Pack]):
 
     @property
     def _off(self) -> bool:
-        return self.document.value.id in self.session.settings.packs_off
+        return self.document.value.id in self.session.preferences.settings.packs_off
 
     def describe(self) -> str:
         state = "Not installed" if not self._installed else "Switched off" if self._off else ""
@@ -97,11 +97,13 @@ class PackPage(Page[Pack]):
     def _switch_over(self) -> None:
         session, pack, listed = self.session, self.document.value, self._listed()
         if not self._installed:
-            session.install_wanted.emit(pack)
+            install(self, session, pack)
         elif listed and listed.twin:
             separate = with_fresh_id(apart(pack, listed.twin))
             self.document.apply("Make it a separate pack", lambda _: cast(Pack, separate))
         else:
-            session.remember(packs_off=sorted({*session.settings.packs_off} ^ {pack.id}))
+            session.preferences.remember(
+                packs_off=sorted({*session.preferences.settings.packs_off} ^ {pack.id})
+            )
             self.refresh()
             self.window().update()

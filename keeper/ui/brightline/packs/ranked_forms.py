@@ -69,7 +69,7 @@ def _named(keys: tuple[str, ...]) -> list[tuple[str, str]]:
 
 def _bonus_fields(line: FormRow, *, of_a_power: bool) -> QLayout:
     form = line.form
-    numbers = _named(tuple(traits())) + [(CHOSEN, "One the player names")] * of_a_power
+    numbers = _named(tuple(traits())) + ([(CHOSEN, "One the player names")] if of_a_power else [])
     fields = side_by_side(
         form.choice("to", "Adds to", numbers),
         form.number("per_rank", "A rank"),

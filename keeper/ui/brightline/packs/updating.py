@@ -56,11 +56,11 @@ def _choose_heroes(
 
     def update() -> None:
         def done(updated: list[None]) -> None:
-            session.say(
+            session.navigator.say(
                 f"Updated {counted(len(updated), 'hero', 'heroes')}. History has each as it was."
             )
 
-        edit = partial(session.edit, text=TITLE, edit=partial(updated_from, packs=[pack]))
+        edit = partial(session.documents.edit, text=TITLE, edit=partial(updated_from, packs=[pack]))
         for_each(
             parent,
             "Updating",
@@ -77,14 +77,14 @@ def _choose_heroes(
 
 def update_library(parent: QWidget, session: Session, pack: Pack) -> None:
     def look(path: Path) -> tuple[Path, Hero] | None:
-        hero = session.peek(path)
+        hero = session.documents.peek(path)
         return (path, hero) if isinstance(hero, Hero) and outdated_by(hero, [pack]) else None
 
     def done(found: list[tuple[Path, Hero] | None]) -> None:
         _choose_heroes(parent, session, pack, [each for each in found if each])
 
     if problems := pack_problems(pack, 1):
-        session.say(f"Mend this first. {problems[0]}")
+        session.navigator.say(f"Mend this first. {problems[0]}")
     else:
-        paths = sorted(Path(each.path) for each in session.summaries_of("Hero"))
+        paths = sorted(Path(each.path) for each in session.documents.summaries_of("hero"))
         for_each(parent, "Reading heroes", paths, look, done, lambda _: None)

@@ -159,7 +159,7 @@ class AttackDialog(Dialog):
         aim = Aim(self._modifiers.terms, self._prone.isChecked(), tuple(used))
         attack = replace(
             aimed(self._attack.value, aim),
-            reeling_goes_down=self._session.settings.reeling_goes_down,
+            reeling_goes_down=self._session.preferences.settings.reeling_goes_down,
         )
         return Plan(attack, aim, self._chosen, self.targets.picked, self._modifiers.die.throw)
 

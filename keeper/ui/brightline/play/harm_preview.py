@@ -73,7 +73,10 @@ class HarmPreview(Slot, Generic[R]):
             offered = rerolls_for(target, result.defence) if result.may_reroll else []
             rerolls = [(each, partial(self._reroll, at, each)) for each in offered]
             after = result.applied_to(target.status)
-            changes = dotted(*status_changes(target.status, after)) or "Nothing will change."
+            changes = (
+                dotted(*status_changes(target.status, after, target.catalog))
+                or "Nothing will change."
+            )
             cards.append(result_card(result.report(), target.status, changes, rerolls))
         self.hold(*cards)
 

@@ -22,6 +22,7 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.resolver import Exchange, resolve, resolve_again
 from keeper.core.dice import Rolling
 from keeper.core.report import Report
+from keeper.ui.brightline.play import attack_dialog, roll_options, targets
 from keeper.ui.brightline.play.target_memory import TargetMemory
 from keeper.ui.session.roll_log import Offer
 from keeper.ui.session.session import Session
@@ -31,12 +32,12 @@ from keeper.ui.widgets.pick import Pick
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-    from keeper.ui.brightline.play.attack_dialog import Plan
-
 
 class Roller:
-    def __init__(self, page: QWidget, session: Session, fighter: Callable[[], Fighter]) -> None:
-        self.page, self.session, self.fighter = page, session, fighter
+    def __init__(
+        self, dialog_parent: QWidget, session: Session, fighter: Callable[[], Fighter]
+    ) -> None:
+        self.dialog_parent, self.session, self.fighter = dialog_parent, session, fighter
         self.memory = TargetMemory()
         self.own_path: Callable[[], Path | None] = lambda: None
 
@@ -46,7 +47,7 @@ class Roller:
     def record(self, report: Report) -> None:
         """Only an encounter keeps a log."""
 
-    def attacked(self, plan: Plan, exchange: Exchange) -> None:
+    def attacked(self, plan: attack_dialog.Plan, exchange: Exchange) -> None:
         """Only a hero has anything that an attack uses up."""
 
     def _log(
@@ -62,7 +63,7 @@ class Roller:
                 self.pay(reroll)
                 done(result)
 
-            self.session.dice.roll(self.page, again(reroll), paid, throw and throw.again)
+            self.session.dice.roll(self.dialog_parent, again(reroll), paid, throw and throw.again)
 
         def why_not(reroll: Reroll) -> str:
             return reroll.why_not(self.fighter().status)
@@ -71,7 +72,7 @@ class Roller:
             Offer(each.label, partial(take, each), partial(why_not, each)) for each in rerolls
         ]
         self.record(report)
-        self.session.rolls.add(report, offers, self.page)
+        self.session.rolls.add(report, offers, self.dialog_parent)
 
     def show_check(self, throw: DiceChoice | None, result: Checked) -> None:
         fighter = self.fighter()
@@ -80,13 +81,15 @@ class Roller:
         self._log(result.report(fighter.name), rerolls, again, done, throw)
 
     def check(self, check: Check, throw: DiceChoice | None = None) -> None:
-        self.session.dice.roll(self.page, roll_check(check), partial(self.show_check, throw), throw)
+        self.session.dice.roll(
+            self.dialog_parent, roll_check(check), partial(self.show_check, throw), throw
+        )
 
     def ask_or_roll(self, check: Check, ask: bool, **options: Any) -> None:
         if ask:
-            from keeper.ui.brightline.play.roll_options import CheckDialog
-
-            CheckDialog(self.page, self.session.dice, check, self.check, **options)
+            roll_options.CheckDialog(
+                self.dialog_parent, self.session.dice, check, self.check, **options
+            )
         else:
             self.check(check)
 
@@ -111,13 +114,15 @@ class Roller:
             yield Pick(attack.name, "Attack", attack.text, partial(self.attack, attack))
 
     def attack(self, attack: Attack) -> None:
-        from keeper.ui.brightline.play.attack_dialog import AttackDialog
-        from keeper.ui.brightline.play.targets import TargetList, candidates
 
-        targets = TargetList(candidates(self.session, self.own_path()), self.memory, loose=True)
-        AttackDialog(self.page, self.session, self.fighter(), [attack], targets, self._carry_out)
+        choice = targets.TargetList(
+            targets.candidates(self.session, self.own_path()), self.memory, loose=True
+        )
+        attack_dialog.AttackDialog(
+            self.dialog_parent, self.session, self.fighter(), [attack], choice, self._carry_out
+        )
 
-    def _carry_out(self, plan: Plan) -> None:
+    def _carry_out(self, plan: attack_dialog.Plan) -> None:
         self.memory.keys = plan.keys
 
         def show(exchange: Exchange) -> None:
@@ -131,4 +136,6 @@ class Roller:
             self.attacked(plan, exchange)
             show(exchange)
 
-        self.session.dice.roll(self.page, resolve(plan.attack, plan.targets), done, plan.throw)
+        self.session.dice.roll(
+            self.dialog_parent, resolve(plan.attack, plan.targets), done, plan.throw
+        )

@@ -7,7 +7,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from keeper.brightline.model.status import Held, Status, check_penalty, conditions_of
+from keeper.brightline.model.catalog import Catalog
+from keeper.brightline.model.status import Held, Status, Timed, check_penalty, conditions_of
 from keeper.brightline.model.traits import rulebook
 from keeper.core.words import number
 from keeper.ui.widgets.controls import Text, add_item, button, explain, menu_button
@@ -16,11 +17,16 @@ from keeper.ui.widgets.layout import Flow, boxed, row
 
 
 class StatusBar(QWidget):
-    def __init__(self, form: Form, cannot_be: Callable[[], Collection[str]] = tuple) -> None:
+    def __init__(
+        self,
+        form: Form,
+        catalog: Callable[[], Catalog],
+        cannot_be: Callable[[], Collection[str]] = tuple,
+    ) -> None:
         """`form` is over a Status."""
         super().__init__()
         self._form = form
-        self._cannot_be = cannot_be
+        self._catalog, self._cannot_be = catalog, cannot_be
         self._held: dict[str, Held] | None = None
         self._lowered: list[str] = []
         self._dinged = Text("Dinged", "small")
@@ -35,6 +41,9 @@ class StatusBar(QWidget):
 
     def _edit(self, text: str, edit: Callable[[Status], Status]) -> None:
         self._form.apply(text, edit, "")
+
+    def _ending(self, timed: Timed) -> str:
+        return f"{self._catalog().name_of(timed.source)}, {timed.ending}"
 
     def _gain(self, condition: str) -> None:
         name = rulebook().conditions[condition].name
@@ -55,9 +64,9 @@ class StatusBar(QWidget):
     def _chip(self, held: Held) -> QWidget:
         about = rulebook().conditions[held.id].description
         if held.implied_by:
-            chip = button(held.name, lambda: None, "quiet")
+            chip = button(held.name, None, "quiet")
             return explain(chip, f"Comes with {held.implied_by}, and goes with it.\n{about}")
-        text = f"{held.name} ({held.ending}) ×" if held.ending else f"{held.name} ×"
+        text = f"{held.name} ({self._ending(held.timed)}) ×" if held.timed else f"{held.name} ×"
         return button(
             text, partial(self._lose, held), "harm", name=f"Remove {held.name}", tip=about
         )
@@ -67,7 +76,7 @@ class StatusBar(QWidget):
         self._dinged.say("Dinged", "bad" if status.dinged else "muted")
         held = conditions_of(status, self._cannot_be())
         lowered = [
-            f"Evade and Guard −{each.lowers_defences} ({each.source}, {each.ending}) ×"
+            f"Evade and Guard −{each.lowers_defences} ({self._ending(each)}) ×"
             for each in status.timed
             if each.lowers_defences
         ]

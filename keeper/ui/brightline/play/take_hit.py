@@ -89,7 +89,7 @@ class TakeHit(Dialog):
             Total.of("rank", self._rank.value()),
             self._critical.isChecked(),
             self._piercing.isChecked(),
-            self._session.settings.reeling_goes_down,
+            self._session.preferences.settings.reeling_goes_down,
         )
 
     def _preview(self) -> None:
@@ -116,7 +116,9 @@ class TakeHit(Dialog):
         if self._result:
             for report in self._result.reports:
                 self._session.rolls.add(report)
-            self._session.say("The hit was cancelled: nothing landed, and no Shine was spent.")
+            self._session.navigator.say(
+                "The hit was cancelled: nothing landed, and no Shine was spent."
+            )
 
     def _show(self, result: Resisted) -> None:
         self._result = HarmPreview(self._session.dice, [result], self._die.throw)

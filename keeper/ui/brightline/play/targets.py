@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from keeper.brightline.build.attacks import Attack
+from keeper.brightline.content.bestiary import ready_villains
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import MOST_DINGED
 from keeper.brightline.model.traits import name_of
@@ -18,6 +19,7 @@ from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.brightline.play.fighter import Fighter, fighter_of, known_only_by
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted, matches
+from keeper.storage.summaries import COMBATANTS
 from keeper.ui.brightline.play.roll_options import spread
 from keeper.ui.brightline.play.target_memory import TargetMemory
 from keeper.ui.session.session import Session
@@ -39,7 +41,7 @@ class Candidate:
 
 
 def _from_library(session: Session, path: str) -> Fighter:
-    kept = session.peek(Path(path))
+    kept = session.documents.peek(Path(path))
     if not isinstance(kept, Hero | Villain):
         raise KeeperError(f"{path} is no longer a hero or a villain.")
     return fighter_of(kept)
@@ -52,15 +54,15 @@ def candidates(session: Session, besides: Path | None) -> list[Candidate]:
             dotted(each.name, ROLE_NAMES[each.role], pack),
             partial(fighter_of, each),
         )
-        for pack, each in session.ready_villains()
+        for pack, each in ready_villains(session.packs.in_use())
     ]
     kept = [
         Candidate(
             s.path,
-            dotted(s.title, f"your {s.kind.lower()}"),
+            dotted(s.title, f"your {s.noun.lower()}"),
             cache(partial(_from_library, session, s.path)),
         )
-        for s in session.summaries_of("Hero", *ROLE_NAMES.values())
+        for s in session.documents.summaries_of(*COMBATANTS)
         if s.path != str(besides)
     ]
     return sorted([*bundled, *kept], key=lambda each: each.label.casefold())

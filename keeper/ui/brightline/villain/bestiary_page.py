@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QFrame
 
-from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.content.bestiary import bestiary, ready_villains
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import villain_fighter
 from keeper.core.words import dotted
@@ -15,7 +15,7 @@ from keeper.storage.file_names import safe_name
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.play.roller import Roller
 from keeper.ui.brightline.villain.stat_block_view import StatBlockView
-from keeper.ui.session.adding import add_all
+from keeper.ui.session.file_jobs import add_all
 from keeper.ui.session.page import plain_header
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Elided, Text, button
@@ -31,7 +31,7 @@ class BestiaryPage(QFrame):
     ) -> None:
         super().__init__()
         self.setObjectName("page")
-        self._session = session
+        self._session, self._print = session, print_
         self._villain = next(iter(bestiary().values()))
         self.list = PickList("Search the bestiary", lambda _: None)
         self._name = Elided("", "number")
@@ -49,14 +49,16 @@ class BestiaryPage(QFrame):
         self.refresh()
 
     def refresh(self) -> None:
-        ready = sorted(self._session.ready_villains(), key=lambda e: (e[0], e[1].name.casefold()))
+        ready = sorted(
+            ready_villains(self._session.packs.in_use()), key=lambda e: (e[0], e[1].name.casefold())
+        )
         self.villains = [each for _, each in ready]
         self.list.offer(
             [Pick(each.name, "", dotted(pack, each.subtitle), each) for pack, each in ready]
         )
 
-    def print_files(self) -> tuple[list[Villain], str]:
-        return [self._villain], self._villain.name
+    def print(self) -> None:
+        self._print([self._villain], self._villain.name)
 
     def _show(self) -> None:
         if pick := self.list.current:
@@ -65,7 +67,9 @@ class BestiaryPage(QFrame):
             self._view.show_villain(pick.value)
 
     def _copy(self) -> None:
-        self._session.open_wanted.emit(self._session.create(self._villain.but(id=fresh_id())))
+        self._session.navigator.show(
+            self._session.documents.create(self._villain.but(id=fresh_id()))
+        )
 
     def _copy_all(self) -> None:
         home = self._session.library.root / FOLDERS[Villain]

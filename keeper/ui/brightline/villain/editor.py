@@ -71,7 +71,9 @@ def _attack_fields(line: FormRow) -> QLayout:
     if form.get("effect") not in dict(effects):
         effects.append((form.get("effect"), "Its own affliction"))
     bonus = form.number("bonus", "Bonus")
-    form.watch(lambda: allow(bonus, "It makes no roll to hit" * (form.get("reach") == "no-roll")))
+    form.watch(
+        lambda: allow(bonus, "It makes no roll to hit" if form.get("reach") == "no-roll" else "")
+    )
     figures = (
         form.choice("reach", "Reach", REACHES),
         bonus,

@@ -13,6 +13,7 @@ from keeper.core.comparison import moved
 from keeper.core.words import dotted
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.play.roller import Roller
+from keeper.ui.brightline.villain import editor
 from keeper.ui.brightline.villain.stat_block_view import StatBlockView
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
@@ -49,9 +50,7 @@ class VillainPage(Page[Villain]):
 
         def refresh() -> None:
             if self.editing and self._editor is None:
-                from keeper.ui.brightline.villain.editor import villain_editor
-
-                self._editor = boxed(villain_editor(form))
+                self._editor = boxed(editor.villain_editor(form))
                 box.insertWidget(0, self._editor)
             if not self.editing:
                 view.show_villain(self.document.value)
@@ -78,8 +77,10 @@ class VillainPage(Page[Villain]):
         def copy() -> None:
             # Its Scale stays out of its name, which the players may see.
             made = rescaled(villain, scale.value()).but(id=fresh_id())
-            self.session.open_wanted.emit(
-                self.session.create(made, self.session.folder_beside(self.document.path))
+            self.session.navigator.show(
+                self.session.documents.create(
+                    made, self.session.library.folder_beside(self.document.path)
+                )
             )
 
         as_copy = dialog.add_other("Save as a copy", copy)

@@ -62,7 +62,7 @@ class StatBlockView(Slot):
 
     def _skill(self, skill: str, value: int) -> QWidget:
         check = Check(name_of(skill), Total.of(name_of(skill), value), None)
-        made = button(f"{name_of(skill)} {signed(value)}", str, "chip", tip="Click to roll.")
+        made = button(f"{name_of(skill)} {signed(value)}", None, "chip", tip="Click to roll.")
         rolls_on_click(made, partial(self._roller.ask_or_roll, check))
         return made
 

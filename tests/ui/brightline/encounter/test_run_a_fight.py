@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.play import lineup
+from keeper.brightline.play.fighter import combatant_fighter
 from keeper.storage.files import load, save
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from tests.makers import dana_holt
@@ -22,7 +23,7 @@ def standing(encounter, heroes):
         each
         for each in encounter.combatants
         if each.is_hero == heroes
-        and each.fighter().attacks
+        and combatant_fighter(each).attacks
         and "down" not in each.status.conditions
     ]
 

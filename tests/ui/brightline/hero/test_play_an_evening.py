@@ -1,5 +1,6 @@
 from PySide6.QtWidgets import QApplication
 
+from keeper.brightline.model.status import Use
 from keeper.storage.files import load
 from tests.makers import archetype_hero, arclight, dana_holt, make_hero, make_power
 
@@ -36,7 +37,7 @@ def test_a_reroll_of_a_resistance_is_paid_for_in_the_same_undo_step(keeper):
     keeper.click("Take a hit…")
     keeper.choose("Kind of hit", "Drain")
     keeper.click("Roll to resist", "Reroll with Iron Will", "Apply")
-    assert keeper.value.status.used == ("Iron Will",)
+    assert keeper.value.status.used == (Use(source="iron-will"),)
     assert keeper.value.status.conditions
     keeper.press("Ctrl+Z")
     assert keeper.value == dana_holt()

@@ -186,7 +186,7 @@ def test_no_route_lets_a_copy_displace_an_installed_pack(keeper, tmp_path):
     assert list(path.parent.iterdir()) == [path]
     keeper.click_in_library(keeper.keep(PACK))
     keeper.click("Make it a separate pack")
-    assert [each.name for each in keeper.window.session.packs_in_use()] == [
+    assert [each.name for each in keeper.window.session.packs.in_use()] == [
         "Harbour",
         "Harbour (copy)",
     ]

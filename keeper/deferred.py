@@ -1,0 +1,75 @@
+"""The one table of modules that load on first use, so that Keeper starts quickly.
+
+Import one as a module, `from keeper.ui.files import reviews`, and name its parts only inside
+functions. A test fails if anything in the table has been loaded by the first paint.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import LazyLoader
+from types import ModuleType
+
+PAGES = (
+    "ui.brightline.hero.page",
+    "ui.brightline.villain.page",
+    "ui.brightline.encounter.page",
+    "ui.brightline.packs.page",
+    "ui.burnbryte.page",
+    "ui.brightline.villain.bestiary_page",
+    "ui.library.folder_page",
+    "ui.shell.welcome",
+)
+# Tabs, dialogs and the work behind them.
+COMMANDS = (
+    "brightline.build.conversion",
+    "printing.typeset",
+    "sharing.export",
+    "sharing.pdf_import",
+    "sharing.roster",
+    "ui.brightline.builder.build_dialog",
+    "ui.brightline.builder.pack_picker",
+    "ui.brightline.builder.setup_dialog",
+    "ui.brightline.hero.build_tab",
+    "ui.brightline.hero.gear_tab",
+    "ui.brightline.packs.installing",
+    "ui.brightline.packs.updating",
+    "ui.brightline.play.attack_dialog",
+    "ui.brightline.play.healing",
+    "ui.brightline.play.roll_options",
+    "ui.brightline.play.take_hit",
+    "ui.brightline.play.targets",
+    "ui.brightline.villain.editor",
+    "ui.files.copies",
+    "ui.files.history_dialog",
+    "ui.files.other_versions",
+    "ui.files.recovering",
+    "ui.files.reviews",
+    "ui.files.saving",
+    "ui.library.backups",
+    "ui.library.import_dialog",
+    "ui.library.new_files",
+    "ui.printing.print_dialog",
+    "ui.rolls.report_list",
+    "ui.session.file_jobs",
+    "ui.shell.command_palette",
+    "ui.shell.manual",
+    "ui.widgets.pictures",
+)
+# Each of these is loaded just after the first paint.
+AFTER_PAINTING = ("ui.library.browser", "ui.library.tree", "ui.shell.commands")
+DEFERRED = {f"keeper.{each}" for each in (*PAGES, *COMMANDS, *AFTER_PAINTING)}
+
+
+class _Finder:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name in DEFERRED else None
+        if spec and spec.loader:
+            spec.loader = LazyLoader(spec.loader)
+        return spec
+
+
+def defer_imports() -> None:
+    sys.meta_path.insert(0, _Finder())

@@ -1,0 +1,34 @@
+"""How any part asks the window to show or say something, without holding the window."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from keeper.ui.session.document import Document
+
+
+class Navigator(QObject):
+    # Text, and whether Undo takes back what it tells of.
+    message = Signal(str, bool)
+    # A document, and whether to start in Edit.
+    document_wanted = Signal(object, bool)
+    # Each of these carries a path.
+    folder_wanted = Signal(object)
+    trash_wanted = Signal(object)
+    table_opened = Signal(object)
+    picture_opened = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        # What is in sight. The window keeps these up to date.
+        self.document: Document[Any] | None = None
+        self.folder: Path | None = None
+
+    def say(self, text: str, *, undoable: bool = False) -> None:
+        self.message.emit(text, undoable)
+
+    def show(self, document: Document[Any], *, editing: bool = False) -> None:
+        self.document_wanted.emit(document, editing)

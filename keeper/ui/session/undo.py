@@ -1,0 +1,68 @@
+"""The one way to Undo, for the menu, its keys and the button on a message."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QUndoStack
+
+
+class _Step(NamedTuple):
+    text: str
+    take_back: Callable[[], object]
+    this_page_only: bool
+
+
+class Undo(QObject):
+    """Its latest step is the latest thing done outside a document, or else the page's last edit."""
+
+    # What Undo would now take back is something else.
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._stack: QUndoStack | None = None
+        self._steps: list[_Step] = []
+
+    def follow(self, stack: QUndoStack | None) -> None:
+        """For when another page comes into sight."""
+        self._stack = stack
+        self._steps = [each for each in self._steps if not each.this_page_only]
+        self.changed.emit()
+
+    def note_edit(self) -> None:
+        # An edit is now the latest thing, and what came before it may no longer be reversible.
+        self._steps.clear()
+        self.changed.emit()
+
+    def add(
+        self, text: str, take_back: Callable[[], object], *, this_page_only: bool = False
+    ) -> None:
+        """For something that is no document's edit, such as moving a file."""
+        self._steps.append(_Step(text, take_back, this_page_only))
+
+    @property
+    def undo_text(self) -> str:
+        if self._steps:
+            return self._steps[-1].text
+        return self._stack.undoText() if self._stack else ""
+
+    @property
+    def redo_text(self) -> str:
+        return self._stack.redoText() if self._stack else ""
+
+    def undo(self) -> None:
+        if self._steps:
+            step = self._steps.pop()
+            self.changed.emit()
+            step.take_back()
+        elif self._stack:
+            self._stack.undo()
+
+    def redo(self) -> None:
+        if self._stack:
+            self._stack.redo()
