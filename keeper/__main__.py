@@ -1,5 +1,6 @@
 """`keeper` and `python -m keeper`."""
 
+import builtins
 import gc
 import os
 import sys
@@ -22,6 +23,11 @@ def main() -> int:
         gc.freeze()
         gc.enable()
         return run(arguments)
+    import PySide6.QtCore  # noqa: F401, PLC0415
+
+    # PySide hooks every import, and reads its source, for a feature that Keeper doesn't use.
+    # With the hook in place the start benchmark takes 36 ms and 9 MB more.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from keeper.ui.shell.app import open_window  # noqa: PLC0415
 
     return open_window(arguments)
