@@ -12,6 +12,10 @@ from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary, bundled_encounter
 from keeper.brightline.model.hero import Hero, Twist
 from keeper.brightline.play import lineup
+from keeper.brightline.play.actions import Action
+from keeper.brightline.play.playthrough import without_dice
+from keeper.brightline.play.scene import scene_of
+from keeper.brightline.text.events import with_result
 from keeper.burnbryte.character import new_character
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import pictures_of
@@ -63,7 +67,8 @@ def take_all(library: Path) -> None:
     shoot(window, "folder")
     fight = lineup.join(lineup.join(bundled_encounter("checkpoint-north-7"), hero), dana)
     fight = fight.but(combatants=[each.but(hidden=each.key == 4) for each in fight.combatants])
-    fight = lineup.with_initiative(fight, {1: 9, 2: 4, 3: 7, 4: 3, 5: 17, 6: 12})
+    rolled = Action("initiative", faces={1: 9, 2: 4, 3: 7, 4: 3, 5: 17, 6: 12})
+    fight = with_result(fight, without_dice(scene_of(fight), rolled))
     new_files.create(
         window.session, fight.changing_status(2, lambda status: status.gaining("down"))
     )

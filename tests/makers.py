@@ -13,6 +13,7 @@ from keeper.brightline.model.choices import Edge, Power
 from keeper.brightline.model.hero import Advance, Gear, Hero, Resource, Twist
 from keeper.brightline.model.status import Status, Timed
 from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES, enhanceable, rulebook
+from keeper.brightline.model.villain import Villain
 from keeper.core.money import MOST_CENTS
 
 
@@ -206,3 +207,16 @@ def with_faces(rolling, faces):
             ask = rolling.send(tuple(next(supply) for _ in range(ask.count)))
     except StopIteration as done:
         return done.value
+
+
+def dummy(name="Dummy", **fields):
+    """A target with every number at 0."""
+    return Villain(
+        name=name,
+        **{"role": "villain", "attacks": [{"name": "Club", "bonus": 0, "rank": 5}]} | fields,
+    )
+
+
+def having(*powers, edges=(), name="Test Hero", **fields):
+    edges = [make_edge(*([each] if isinstance(each, str) else each)) for each in edges]
+    return make_hero(name, powers=powers, edges=edges, **fields)

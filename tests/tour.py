@@ -9,7 +9,7 @@ from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.storage.files import save
 from keeper.ui.files import opening
-from tests.makers import archetype_hero, make_power
+from tests.makers import archetype_hero, make_edge, make_power
 
 LONG_NAME = "The Incomparable Doctor Wilhelmina Featherstonehaugh-Cholmondeley of Calder Bay"
 
@@ -18,7 +18,10 @@ def big_hero():
     hero = archetype_hero("mystic", LONG_NAME, scale=14)
     more = [make_power(ref, 4, suite="Gauntlets of the deep") for ref in ("enhance", "mind-read")]
     more += [make_power(ref, 6, suite="Forms", limits=["tiring"]) for ref in ("grow", "shrink")]
+    more += [make_power(ref, 3, form="Mantle", limits=["gadget"]) for ref in ("flight", "summon")]
+    more += [make_power("variable"), make_power("leap", form="Spring", paid_by="pool")]
     return hero.but(
+        edges=[*hero.edges, make_edge("feint"), make_edge("inventor"), make_edge("equipment")],
         powers=[*hero.powers, *more],
         status={"dinged": 2, "conditions": ["reeling", "grabbed", "impaired"]},
         twists=[{"text": "Her sister runs the Bureau desk that tracks her."}],
@@ -68,6 +71,8 @@ def tour(keeper, width=1366, height=768):
     for name in ("Attack: Illusion", "Roll: Mind Read", "Heal: Healing", "New Session", "Print"):
         yield from button(name)
     yield from button("Take a hit…", "Roll to resist")
+    for name in ("Feint…", "Inventor…", "Bring: Summon", "Nerve", "Build Immunity", "+ Loadout"):
+        yield from button(name)
     keeper.click("Edit")
     yield from tabs("Editing")
     yield from button("Re-run character setup", "Next", "Next")

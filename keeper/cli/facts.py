@@ -8,7 +8,7 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import SECTIONS, Pack
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.fighter import combatant_fighter
+from keeper.brightline.play.scene import combatant_fighter
 from keeper.burnbryte.character import COMPLEXITIES, Character
 from keeper.burnbryte.rolls import chance
 from keeper.core.total import Total

@@ -3,18 +3,22 @@
 import json
 import os
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from keeper.brightline.analysis.odds import attack_odds
+from keeper.brightline.analysis.odds import attack_odds, usable_attacks
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.aiming import aimed, plain_aim
+from keeper.brightline.play.aiming import facing
+from keeper.brightline.play.attacking import attack_bar
 from keeper.brightline.play.fighter import Fighter, fighter_of
+from keeper.brightline.play.scene import HouseRules, Scene
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
 from keeper.storage.files import load
+from keeper.storage.settings import load_settings
 
 
 def _side(given: str) -> Fighter:
@@ -31,9 +35,12 @@ def _side(given: str) -> Fighter:
 def odds(run: Run, options: Namespace) -> None:
     if not (sides := run.both(_side, options.attacker, options.target)):
         return
-    attacker, target = sides
-    attacks = [aimed(attack, plain_aim(target)) for attack in attacker.attacks]
-    found = [(attack, attack_odds(attack, target)) for attack in attacks]
+    attacker, target = sides[0], replace(sides[1], key=1)
+    scene = Scene((attacker, target), HouseRules(load_settings().reeling_goes_down))
+    found = [
+        (each, attack_odds(scene, attacker, each, target))
+        for each in usable_attacks(scene, attacker)
+    ]
     if options.json:
         facts = [
             {"name": a.name, "miss": o.miss, "resisted": o.resisted, "failed_by": o.failed_by}
@@ -43,6 +50,9 @@ def odds(run: Run, options: Namespace) -> None:
         return
     run.say(f"{attacker.name} against {target.name}" + ("" if found else ": no attacks"))
     for attack, chances in found:
-        run.say(f"\n{attack.name}: {attack.text}")
+        run.say(f"\n{attack.name}: {facing(attacker, attack, target)[0].text}")
         for outcome in chances.outcomes:
             run.say(f"  {float(outcome.chance):7.2%}  {outcome.label}")
+    for bar in filter(None, (attack_bar(attacker, each) for each in attacker.attacks)):
+        if not bar.can_overrule:
+            run.say(f"\n{bar.reason}")

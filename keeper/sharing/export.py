@@ -6,6 +6,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from keeper.brightline.model.encounter import Combatant
+from keeper.brightline.model.hero import Hero
 from keeper.core.record import Record
 from keeper.core.words import listed
 from keeper.kinds import SavedFile
@@ -25,12 +26,15 @@ def without_private_notes(value: Any) -> Any:
         return tuple(map(without_private_notes, value))
     if not isinstance(value, Record):
         return value
-    fields = {
+    fields: dict[str, Any] = {
         name: "" if name == "private_notes" else without_private_notes(each) for name, each in value
     }
     if isinstance(value, Combatant) and PureWindowsPath(value.source).anchor:
         # A whole path names the user and their folders.
         fields["source"] = ""
+    if isinstance(value, Hero):
+        # A target's figures came from the GM's own files.
+        fields["others"] = tuple(each for each in fields["others"] if each.helper)
     return value if fields == dict(value) else value.but(**fields)
 
 

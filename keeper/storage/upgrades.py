@@ -43,6 +43,11 @@ def _from_version_1(tree: Tree) -> None:
     for rule in (*objects_at(tree, "powers"), *objects_at(tree, "edges")):
         if "knack" in rule:
             rule["play_effect"] = rule.pop("knack")
+    for holder in (tree, *objects_at(tree, "archetypes")):
+        for power in objects_at(holder, "powers"):
+            # It had no switch, and being on now makes its owner Defenceless.
+            if id_of(str(power.get("power"))[:200]) == "remote-sight":
+                power["active"] = False
     if "status" in tree:
         _status_by_id(tree["status"], _ids_by_name(tree))
     for combatant in objects_at(tree, "combatants"):

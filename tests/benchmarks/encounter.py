@@ -7,6 +7,7 @@ from keeper.brightline.play import lineup
 from keeper.storage.files import save
 from tests.benchmarks.measuring import milliseconds, open_window, repainted, report, settle
 from tests.makers import archetype_hero, portrait
+from tests.playing import after
 
 
 def run(scratch):
@@ -16,7 +17,7 @@ def run(scratch):
     for villain in bestiary().values():
         encounter = lineup.join(encounter, villain, 2)
     faces = {each.key: each.key % 20 + 1 for each in encounter.combatants}
-    save(path := scratch / "big.json", lineup.with_initiative(encounter, faces))
+    save(path := scratch / "big.json", after(encounter, "initiative", faces=faces))
     window = open_window(path)
     page = window.workspace.pages.page
     floor = repainted(lambda _: page.update())

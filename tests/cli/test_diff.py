@@ -41,7 +41,9 @@ def test_a_suite_member_is_priced_by_what_it_does_to_the_suite():
 
 def test_villains_compare_by_their_figures():
     old = bestiary()["ghostlight"]
-    new = old.but(defences=old.defences.but(guard=7), attacks=[old.attacks[0].but(rank=9)])
+    new = old.but(
+        defences=old.defences.but(guard=7), attacks=[old.attacks[0].but(rank=9), *old.attacks[1:]]
+    )
     assert compare(old, new).lines == ["Guard 6 → 7", "Attacks: “Bite of Light”: Rank 8 → 9"]
 
 

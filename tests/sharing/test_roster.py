@@ -54,7 +54,10 @@ def test_a_table_in_the_rulebooks_form_gives_the_bundled_numbers():
         figures = map(str, (d.evade, d.guard, d.durability, d.vigor, d.nerve, v.initiative))
         last = [condition_names(v.cannot_be)] if v.cannot_be else []
         rows.append([v.name, f"{v.role.title()}, Scale {v.scale}", v.faction, *figures, *last])
-    bare = [v.but(id="", attacks=(), actions=(), notes="") for v in bestiary().values()]
+    bare = [
+        v.but(id="", attacks=(), actions=(), notes="", skills={}, protection=0)
+        for v in bestiary().values()
+    ]
     assert roster_in(table("\t", rows)).villains == bare
 
 

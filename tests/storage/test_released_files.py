@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from docs.generate import schema
 from keeper.brightline.model.status import Status
-from keeper.brightline.play.changes import status_changes
+from keeper.brightline.text.changes import status_changes
 from keeper.cli.facts import facts_of
 from keeper.core.bundled import bundled
 from keeper.core.errors import KeeperError

@@ -1,18 +1,15 @@
 """Is this fight fair? Everyone's best attack on everyone on the other side, as things stand."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from keeper.brightline.analysis.odds import Odds, attack_odds
+from keeper.brightline.analysis.odds import Odds, attack_odds, usable_attacks
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.build.sheet import sheet_of
-from keeper.brightline.model.encounter import Encounter
-from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.aiming import aimed, plain_aim
-from keeper.brightline.play.fighter import Fighter, combatant_fighter
+from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.scene import Scene
 from keeper.core.words import listed, percent
 
 BARELY = Fraction(1, 20)
@@ -47,13 +44,14 @@ class Matchup:
         return f"{head} They have {theirs}.\n{chances}"
 
 
-def matchup(attacker: Fighter, target: Fighter) -> Matchup:
-    aim = plain_aim(target)
-    attacks = [aimed(each, aim) for each in attacker.attacks if not each.spent]
-    tried = [(attack, attack_odds(attack, target)) for attack in attacks]
-    best = max(tried, key=lambda pair: pair[1].landing, default=None)
-    worst = max((odds for _, odds in tried), key=lambda odds: odds.landing[1], default=None)
-    return Matchup(attacker, target, best, worst.downs if worst else Fraction(0))
+def matchup(scene: Scene, attacker: Fighter, attacks: Sequence[Attack], target: Fighter) -> Matchup:
+    possible = (
+        e for e in attacks if e.target_must_be is None or e.target_must_be in target.conditions
+    )
+    tried = [(attack, attack_odds(scene, attacker, attack, target)) for attack in possible]
+    best = max(tried, key=lambda pair: (pair[1].lands, pair[1].landing[1]), default=None)
+    downs = max((odds.downs for _, odds in tried if odds.landing[1]), default=Fraction(0))
+    return Matchup(attacker, target, best, downs)
 
 
 @dataclass(frozen=True)
@@ -79,38 +77,32 @@ def _matchup_flags(matchups: list[Matchup]) -> Iterator[str]:
     if names := [each.target.name for each in matchups if 0 < each.lands < BARELY]:
         yield f"{attacker.name} can hardly hurt {_some(names)}."
     # For a Mook, that is the idea.
-    fragile = [e for e in matchups if e.downs >= LIKELY_DOWN and not e.target.status.mook]
+    fragile = [e for e in matchups if e.downs >= LIKELY_DOWN and not e.target.is_mook]
     if names := [f"{each.target.name} ({percent(each.downs)})" for each in fragile]:
         yield f"One attack by {attacker.name} may well put Down {_some(names)}."
 
 
-def _hero_flags(heroes: list[tuple[str, Hero]]) -> Iterator[str]:
-    scales = Counter(hero.scale for _, hero in heroes)
-    for name, hero in heroes:
-        yield from (f"{name}: {problem}" for problem in sheet_of(hero).problems)
-        if hero.scale != (usual := scales.most_common(1)[0][0]):
-            yield f"{name} is Scale {hero.scale}; the rest of the party is Scale {usual}."
+def _hero_flags(sheets: list[tuple[str, Sheet]]) -> Iterator[str]:
+    scales = Counter(sheet.hero.scale for _, sheet in sheets)
+    for name, sheet in sheets:
+        yield from (f"{name}: {problem}" for problem in sheet.problems)
+        if sheet.hero.scale != (usual := scales.most_common(1)[0][0]):
+            yield f"{name} is Scale {sheet.hero.scale}; the rest of the party is Scale {usual}."
 
 
-def fairness_of(encounter: Encounter) -> Fairness:
-    heroes = [combatant_fighter(each) for each in encounter.heroes]
-    villains = [
-        combatant_fighter(each)
-        for each in encounter.combatants
-        if isinstance(each.character, Villain) and each.character.role != "bystander"
-    ]
-    heroes, villains = (
-        [e for e in side if "down" not in e.conditions] for side in (heroes, villains)
-    )
+def fairness_of(scene: Scene) -> Fairness:
+    standing = [each for each in scene.fighters if "down" not in each.conditions]
+    heroes, villains = ([e for e in standing if e.side == side] for side in ("heroes", "villains"))
+    attacks = {each.key: usable_attacks(scene, each) for each in (*heroes, *villains)}
+
+    def meeting(attacker: Fighter, target: Fighter) -> Matchup:
+        return matchup(scene, attacker, attacks[attacker.key], target)
+
     cells = [
-        [(matchup(hero, villain), matchup(villain, hero)) for hero in heroes]
+        [(meeting(hero, villain), meeting(villain, hero)) for hero in heroes]
         for villain in villains
     ]
-    flags = list(
-        _hero_flags(
-            [(e.name, e.character) for e in encounter.heroes if isinstance(e.character, Hero)]
-        )
-    )
+    flags = list(_hero_flags([(e.name, e.sheet) for e in scene.fighters if e.sheet]))
     if heroes and villains:
         for column in zip(*cells, strict=True):
             flags += _matchup_flags([forward for forward, _ in column])

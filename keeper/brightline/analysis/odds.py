@@ -7,19 +7,27 @@ from functools import cache, cached_property
 
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.traits import condition_names
+from keeper.brightline.play.aiming import aimed, facing, hit_of, needed
+from keeper.brightline.play.attacking import attack_bar
 from keeper.brightline.play.checks import BANDS, STEP, Band, band_of
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.harm import CRITICAL, Hit, lands, resistance
-from keeper.brightline.play.resolver import hit_of, needed
+from keeper.brightline.play.harm import CRITICAL, Hit, immunity_to, lands, resistance
+from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.switches import fields_on
 
 FAILED_STEPS = (1, 2, 3, 4)
-# Unreliable's die, the attack's and the resistance's.
-THROWS = 20**3
+# The attack's die and the resistance's.
+THROWS = 20**2
 
 
 def band_odds(modifier: int, difficulty: int) -> dict[Band, Fraction]:
     counts = Counter(band_of(face + modifier, difficulty) for face in range(1, 21))
     return {band: Fraction(counts[band], 20) for band in BANDS}
+
+
+def contest_odds(own: int, theirs: int) -> Fraction:
+    """The chance of winning an opposed check, where a tie is theirs."""
+    return Fraction(sum(_between(face + theirs - own + 1, 20) for face in range(1, 21)), THROWS)
 
 
 @dataclass(frozen=True)
@@ -37,19 +45,24 @@ class Odds:
     target: Fighter
     # Out of THROWS: resisted, then failed by 1 to 4 Steps. Whole numbers keep a big table quick.
     counts: tuple[int, ...]
+    # The chance that the power works at all, despite Unreliable and Dampen.
+    works: Fraction = Fraction(1)
+
+    def _chance(self, throws: int) -> Fraction:
+        return Fraction(throws * self.works.numerator, THROWS * self.works.denominator)
 
     @property
     def miss(self) -> Fraction:
-        """An Unreliable power that does nothing counts as one."""
-        return Fraction(THROWS - sum(self.counts), THROWS)
+        """A power that does nothing counts as one."""
+        return 1 - self._chance(sum(self.counts))
 
     @property
     def resisted(self) -> Fraction:
-        return Fraction(self.counts[0], THROWS)
+        return self._chance(self.counts[0])
 
     @property
     def failed_by(self) -> tuple[Fraction, ...]:
-        return tuple(Fraction(count, THROWS) for count in self.counts[1:])
+        return tuple(self._chance(count) for count in self.counts[1:])
 
     @property
     def rungs(self) -> list[Outcome]:
@@ -79,11 +92,11 @@ class Odds:
 
     @property
     def lands(self) -> Fraction:
-        return Fraction(self.landing[0], THROWS)
+        return self._chance(self.landing[0])
 
     @property
     def downs(self) -> Fraction:
-        return Fraction(self.landing[1], THROWS)
+        return self._chance(self.landing[1])
 
 
 @cache
@@ -100,36 +113,53 @@ def _between(lowest: int, highest: int, first: int = 1, last: int = 20) -> int:
     return max(0, min(highest, last) - max(lowest, first) + 1)
 
 
-def _odds(hit: Hit, target: Fighter, hits: list[tuple[int, int]], fails_on: int) -> Odds:
+def _odds(hit: Hit, target: Fighter, hits: list[tuple[int, int]], works: Fraction) -> Odds:
     """`hits` has the number of attack faces for each DC that can be set."""
-    modifier = resistance(hit, target).value
+    modifier, immune = resistance(hit, target).value, immunity_to(hit, target)
     counts = [0] * 5
     for faces, dc in hits:
-        for steps, count in enumerate(_faces_by_steps(dc - modifier)):
-            counts[steps] += faces * count * (20 - fails_on)
-    return Odds(hit, target, tuple(counts))
+        for steps, count in enumerate(_faces_by_steps(1 if immune else dc - modifier)):
+            counts[steps] += faces * count
+    return Odds(hit, target, tuple(counts), works)
 
 
 def hit_odds(hit: Hit, target: Fighter) -> Odds:
     """For a hit that has already been made."""
-    return _odds(hit, target, [(20, hit.dc.value)], 0)
+    return _odds(hit, target, [(20, hit.dc.value)], Fraction(1))
 
 
-def _hits(attack: Attack, target: Fighter) -> list[tuple[int, int]]:
+def _hits(attack: Attack, to_beat: int) -> list[tuple[int, int]]:
     plain = attack.effect.base_dc + attack.rank.value
     if attack.bonus is None:
         return [(20, plain)]
-    enough = needed(attack, target) - attack.bonus.value
+    enough = to_beat - attack.bonus.value
     return [
         (_between(enough, enough + STEP - 1, 2, 19), plain),
         (_between(enough + STEP, 19, 2, 19), plain + attack.flurry),
-        (1, plain + CRITICAL + attack.flurry * (enough + STEP <= 20)),
+        (1, plain + CRITICAL + (attack.flurry if enough + STEP <= 20 else 0)),
     ]
 
 
-def chance_to_hit(attack: Attack, target: Fighter) -> Fraction:
-    return Fraction(sum(faces for faces, _ in _hits(attack, target)) * (20 - attack.fails_on), 400)
+def _chance_to_work(attacker: Fighter, attack: Attack) -> Fraction:
+    chance = Fraction(20 - attack.fails_on, 20)
+    for check in fields_on(attacker, attack.power) if attack.key else ():
+        chance *= Fraction(_between((check.difficulty or 0) - check.modifiers.value, 20), 20)
+    return chance
 
 
-def attack_odds(attack: Attack, target: Fighter) -> Odds:
-    return _odds(hit_of(attack), target, _hits(attack, target), attack.fails_on)
+def chance_to_hit(attacker: Fighter, attack: Attack, defence: int) -> Fraction:
+    faces = sum(faces for faces, _ in _hits(attack, 10 + defence))
+    return Fraction(faces, 20) * _chance_to_work(attacker, attack)
+
+
+def attack_odds(scene: Scene, attacker: Fighter, attack: Attack, target: Fighter) -> Odds:
+    """For an attack that has been `aimed`, with no offer taken."""
+    attack, target = facing(attacker, attack, target)
+    hits = _hits(attack, needed(attack, target))
+    return _odds(hit_of(attack, scene.rules), target, hits, _chance_to_work(attacker, attack))
+
+
+def usable_attacks(scene: Scene, attacker: Fighter) -> list[Attack]:
+    """Aimed with nothing chosen. None has faded to nothing, or been lost or Nullified."""
+    bars = ((each, attack_bar(attacker, each)) for each in attacker.attacks)
+    return [aimed(scene, attacker, each) for each, bar in bars if bar is None or bar.can_overrule]

@@ -2,11 +2,17 @@
 
 from dataclasses import dataclass
 
-from keeper.brightline.build.numbers import Numbers
+from keeper.brightline.build.numbers import Numbers, Source
 from keeper.brightline.build.powers import BuiltPower
-from keeper.brightline.model.effects import Effect
+from keeper.brightline.model.effects import Effect, Feature
 from keeper.brightline.model.pack import Range
-from keeper.brightline.model.traits import CLOSE_ATTACKS, RANGED_ATTACKS, condition_names, name_of
+from keeper.brightline.model.traits import (
+    CLOSE_ATTACKS,
+    HURL_RANK,
+    RANGED_ATTACKS,
+    condition_names,
+    name_of,
+)
 from keeper.core.total import Term, Total
 from keeper.core.words import dotted, signed
 
@@ -33,7 +39,13 @@ class Attack:
     # What Keeper does by itself, and what it leaves to the table.
     automatic: tuple[str, ...] = ()
     reminders: tuple[str, ...] = ()
-    reeling_goes_down: bool = False
+    # Which power or stat block attack it is. A basic action has none.
+    key: str = ""
+    features: frozenset[Feature] = frozenset()
+    target_must_be: str | None = None
+    also_leaves: str | None = None
+    # Added to the target's roll to resist.
+    resistance: int = 0
 
     @property
     def against(self) -> str:
@@ -83,11 +95,13 @@ def _bonus(numbers: Numbers, range_: Range, penalty: Total) -> Total:
 def basic_action(name: str, numbers: Numbers, penalty: Total) -> Attack:
     range_ = BASIC_ACTIONS[name]
     rank = Total.of("Might", numbers.total("might").value)
+    if range_ == "ranged":
+        rank = rank.plus(*numbers.from_powers(HURL_RANK).terms)
     return Attack(name, range_, _bonus(numbers, range_, penalty), rank, Effect(harm="kinetic"))
 
 
 def power_attack(
-    power: BuiltPower, effect: Effect, index: int, numbers: Numbers, penalty: Total
+    power: BuiltPower, effect: Effect, source: Source, numbers: Numbers, penalty: Total
 ) -> Attack:
     rules = [each.rule for each in power.modifiers]
     bonus = None
@@ -100,13 +114,16 @@ def power_attack(
         bonus=bonus,
         rank=Total.of("rank", power.power.rank).plus(Term("faded", power.rank - power.power.rank)),
         effect=effect,
-        targets=max([power.rule.targets, *(rule.targets for rule in rules)]),
+        targets=power.targets,
         flurry=sum(rule.flurry for rule in rules),
         piercing=any(rule.piercing for rule in rules),
         fails_on=power.fails_on,
-        power=index,
-        active=bool(power.power.active),
+        power=source.index,
+        active=source.active,
         spent=not power.rank,
         automatic=tuple(f"{rule.name}: {rule.summary}" for rule in rules if rule.is_applied),
         reminders=power.reminders,
+        key=source.key,
+        features=power.features,
+        target_must_be=next(filter(None, (rule.target_must_be for rule in rules)), None),
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from keeper.brightline.build.numbers import effect_size
 from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.model.hero import Hero
 from keeper.core.total import Term, Total
@@ -74,11 +75,45 @@ def suites_of(powers: Sequence[BuiltPower]) -> dict[str, Suite]:
     return {key: Suite(found[0].power.suite, tuple(found)) for key, found in members.items()}
 
 
-def cost_of_powers(powers: Sequence[BuiltPower]) -> Total:
+def cost_of_powers(powers: Sequence[BuiltPower], paid_by: str | None = None) -> Total:
+    """Of those that build points pay for, unless another payer is named."""
+    powers = [each for each in powers if each.power.paid_by == paid_by]
     return Total().plus(
         *(Term(f"{suite.name} suite", suite.cost.value) for suite in suites_of(powers).values()),
         *(Term(each.name, each.cost.points) for each in powers if not each.power.suite),
     )
+
+
+class PowerForm(NamedTuple):
+    """Powers that share one switch."""
+
+    name: str
+    # Their places among the hero's powers.
+    members: tuple[int, ...]
+    # For a loadout, what it takes from the pool.
+    cost: int | None
+
+
+def forms_of(powers: Sequence[BuiltPower]) -> dict[str, PowerForm]:
+    """By form key. A form is spelt as its first member spells it."""
+    members: dict[str, list[int]] = {}
+    for at, each in enumerate(powers):
+        if key := each.power.form_key:
+            members.setdefault(key, []).append(at)
+    return {
+        key: PowerForm(
+            powers[places[0]].power.form or "Loadout",
+            tuple(places),
+            cost_of_powers([powers[at] for at in places], "pool").value or None,
+        )
+        for key, places in members.items()
+    }
+
+
+def pool_of(powers: Sequence[BuiltPower]) -> int:
+    """The points that a loadout can hold."""
+    bought = (each for each in powers if each.power.paid_by != "pool")
+    return sum(effect_size(each.rule, each.power.rank, "pool") for each in bought)
 
 
 def ledger_of(hero: Hero, powers: Sequence[BuiltPower]) -> Ledger:

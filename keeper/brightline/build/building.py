@@ -1,5 +1,7 @@
 """Edits to a hero's build, each a function from a hero to a hero."""
 
+from keeper.brightline.build.numbers import effect_size
+from keeper.brightline.build.powers import built
 from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.choices import Edge, Power
 from keeper.brightline.model.hero import Hero
@@ -24,9 +26,12 @@ def with_ranks(hero: Hero, trait: str, ranks: int) -> Hero:
     return hero.but(**{table: getattr(hero, table) | {trait: ranks}})
 
 
-def add_power(hero: Hero, ref: str) -> Hero:
-    power = Power(power=ref, rank=hero.catalog.powers[ref].min_rank)
-    return hero.but(powers=(*hero.powers, power))
+def add_power(hero: Hero, ref: str, loadout: str = "") -> Hero:
+    rule = hero.catalog.powers[ref]
+    power = Power(power=ref, rank=rule.min_rank, active=not rule.while_on)
+    hero = hero.but(powers=(*hero.powers, power))
+    pooled = power.but(form=loadout[:40], paid_by="pool")
+    return rebuild_power(hero, len(hero.powers) - 1, pooled) if loadout else hero
 
 
 def add_edge(hero: Hero, ref: str) -> Hero:
@@ -42,6 +47,55 @@ def switch_power(hero: Hero, index: int, active: bool) -> Hero:
     if active and suite:
         powers = tuple(p.but(active=False) if p.suite_key == suite else p for p in powers)
     return hero.but(powers=with_item(powers, index, powers[index].but(active=active)))
+
+
+def switched_together(hero: Hero, index: int, active: bool) -> list[int]:
+    """The powers that one switch moves: the rest of its form too, with one from each suite."""
+    power, catalog = hero.powers[index], hero.catalog
+    form = [
+        at for at, e in enumerate(hero.powers) if power.form_key and e.form_key == power.form_key
+    ]
+    if not active:
+        locked = {
+            at for at in (index, *form) if "always-on" in built(hero.powers[at], catalog).features
+        }
+        return [at for at in form or [index] if at not in locked]
+    together, suites = (
+        [index],
+        {power.suite_key} | {hero.powers[at].suite_key for at in form if hero.powers[at].active},
+    )
+    for at in form:
+        each = hero.powers[at]
+        exposing = catalog.powers[each.power].while_on
+        if not (
+            at == index or each.active or exposing or (each.suite and each.suite_key in suites)
+        ):
+            together.append(at)
+            suites.add(each.suite_key)
+    if power.paid_by == "pool":
+        pools = [
+            at
+            for at, e in enumerate(hero.powers)
+            if effect_size(catalog.powers[e.power], e.rank, "pool")
+        ]
+        together += [] if any(hero.powers[at].active for at in pools) else pools[:1]
+    return together
+
+
+def flip_switch(hero: Hero, index: int, active: bool) -> Hero:
+    """With the rest of its form. Taking up one loadout puts the others away."""
+    power = hero.powers[index]
+    for at in switched_together(hero, index, active):
+        hero = switch_power(hero, at, active)
+    if active and power.paid_by == "pool":
+        rivals = [e.paid_by == "pool" and e.form_key != power.form_key for e in hero.powers]
+        hero = hero.but(
+            powers=[
+                e.but(active=False) if off else e
+                for e, off in zip(hero.powers, rivals, strict=True)
+            ]
+        )
+    return hero
 
 
 def _hand_over(powers: tuple[Power, ...], gone: Power) -> tuple[Power, ...]:
@@ -61,6 +115,10 @@ def rebuild_power(hero: Hero, index: int, power: Power) -> Hero:
     old = hero.powers[index]
     if not any(hero.catalog.limits[ref].fades for ref in power.limits):
         power = power.but(faded=0)
+    if power.form_key and power.form_key != old.form_key:
+        # It joins its form as that stands. A new loadout waits to be taken up.
+        rest = [each.active for each in hero.powers if each.form_key == power.form_key]
+        power = power.but(active=any(rest) if rest else power.active and power.paid_by != "pool")
     if power.suite_key == old.suite_key:
         return hero.but(powers=with_item(hero.powers, index, power))
     taken = any(each.active and each.suite_key == power.suite_key for each in hero.powers)
@@ -135,5 +193,7 @@ def with_one_active_in_each_suite(hero: Hero) -> Hero:
 
 def at_rest(hero: Hero) -> Hero:
     """The hero with no harm, conditions or Fading, as their build is judged and printed."""
+    rules = hero.catalog.powers
     powers = [power.but(faded=0) if power.faded else power for power in hero.powers]
-    return hero.but(status=Status(mook=hero.status.mook), powers=powers)
+    powers = [each.but(active=False) if rules[each.power].while_on else each for each in powers]
+    return hero.but(status=Status(mook=hero.status.mook), powers=powers, others=())

@@ -14,7 +14,7 @@ from keeper.brightline.build.attacks import (
 from keeper.brightline.build.numbers import Numbers, sources_of
 from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.traits import name_of, rulebook
+from keeper.brightline.model.traits import HURL_RANK, name_of, rulebook
 from keeper.core.total import Total
 from keeper.core.words import number
 
@@ -75,7 +75,9 @@ def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
 
 def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
     sources = sources_of(hero, powers, rested=True)
-    adding = [each for each in sources if each.rule.bonuses]
+    # What is lent or invented for a scene is no part of the build.
+    passing = {at for at, each in enumerate(powers) if each.power.paid_by == "scene"}
+    adding = [each for each in sources if each.rule.bonuses and each.index not in passing]
     twice = 2 * hero.scale
 
     def trait_cap(summed: Sequence[str], limit: int) -> Cap:
@@ -88,18 +90,18 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
     skills = {skill: trait_cap([skill], hero.scale + 10) for skill in rulebook().skills}
     attacks, advice = {}, []
     for name, range_ in BASIC_ACTIONS.items():
-        numbers = Numbers.highest(hero, adding, (*attack_traits(range_), "might"))
+        numbers = Numbers.highest(hero, adding, (*attack_traits(range_), "might", HURL_RANK))
         attack = basic_action(name, numbers, Total())
         if attack.bonus and (cap := _attack_cap(attack, attack.bonus, twice)).broken:
             advice.append(f"{cap.label} is {cap.value}; a power would be capped at {twice}.")
     for index, power in enumerate(powers):
-        if power.rule.attack is None:
+        if power.rule.attack is None or index in passing:
             continue
         if power.power.faded:
             power = replace(power, power=power.power.but(faded=0))
         numbers = Numbers.highest(hero, adding, attack_traits(power.range), sources[index])
         assert power.rule.attack
-        attack = power_attack(power, power.rule.attack, index, numbers, Total())
+        attack = power_attack(power, power.rule.attack, sources[index], numbers, Total())
         if attack.bonus:
             attacks[index] = _attack_cap(attack, attack.bonus, twice)
         elif power.rank > hero.scale:

@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.building import at_rest
+from keeper.brightline.build.numbers import has_effect
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.traits import name_of, rulebook
+from keeper.brightline.model.traits import name_of
 from keeper.brightline.model.villain import (
     HIGHEST,
     LOWEST,
@@ -52,7 +53,7 @@ def villain_from(hero: Hero) -> Villain:
         )
         if line.attack:
             attacks.append(_attack(line.attack, note))
-        elif not (line.adds and line.active) or built.has_switch:
+        elif not (line.adds and line.active) or built.rule.switch or line.suite:
             counted = (
                 f"{line.adds}, {'counted' if line.active else 'not counted'}" if line.adds else ""
             )
@@ -62,9 +63,7 @@ def villain_from(hero: Hero) -> Villain:
         if not edge.adds:
             rank = f" {edge.edge.rank}" if edge.rule.max_rank > 1 else ""
             actions.append(OtherAction(name=edge.rule.name[:77] + rank, note=edge.rule.summary))
-    matter = [
-        s for s in rulebook().skills if s in hero.skill_ranks or sheet.numbers.from_powers(s).terms
-    ]
+    phased = (s for s in sheet.sources if s.active and has_effect(s, "immunity"))
     return Villain(
         name=hero.name,
         role="mook" if hero.status.mook else "villain",
@@ -72,7 +71,11 @@ def villain_from(hero: Hero) -> Villain:
         defences={key: _held(total.value) for key, total in sheet.defences.items()},
         protection=max(0, _held(sheet.numbers.pierceable)),
         initiative=_held(sheet.initiative.value),
-        skills={skill: _held(sheet.skills[skill].value) for skill in matter},
+        skills={skill: _held(total.value) for skill, total in sheet.skills.items() if total.value},
+        immune_to=sorted({e for line in sheet.powers if line.active for e in line.built.covered}),
+        insubstantial=any(
+            s.rule.play_effect and s.rule.play_effect.harm == "kinetic" for s in phased
+        ),
         attacks=(*attacks, *(_attack(each, "") for each in sheet.basic_actions)),
         actions=tuple(actions),
         notes=hero.notes,

@@ -1,13 +1,13 @@
 """A hero's numbers from abilities, ranks, powers and Edges, before any condition."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 from keeper.brightline.build.powers import BuiltPower
-from keeper.brightline.model.effects import CHOSEN
+from keeper.brightline.model.effects import CHOSEN, PlayEffectKind
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import RankedRule
 from keeper.brightline.model.traits import ABILITIES, name_of, traits
@@ -26,8 +26,11 @@ class Source:
     # Its place among the hero's powers. An Edge has none.
     index: int | None = None
     suite: str = ""
-    switch: bool = False
+    # The caps count it only where that makes a number larger.
+    optional: bool = False
     target: str | None = None
+    key: str = ""
+    loadout: str = ""
 
     @cached_property
     def added(self) -> dict[str | None, int]:
@@ -50,17 +53,42 @@ class Source:
         return self.adds(trait) + self.adds(traits()[trait].ability)
 
 
+def effect_size(rule: RankedRule, rank: int, *does: PlayEffectKind) -> int:
+    """0 unless it has a play effect of one of those kinds, or of any kind if none is given."""
+    effect = rule.play_effect
+    if effect is None or (does and effect.does not in does) or rank < max(1, effect.from_rank):
+        return 0
+    return effect.flat + effect.per_rank * rank
+
+
 def sources_of(hero: Hero, powers: Sequence[BuiltPower], *, rested: bool = False) -> list[Source]:
     """Every power, in order, and then every Edge."""
-    sources = []
+    counts: Counter[str] = Counter()
+    keys = []
+    for each in powers:
+        counts[ref := each.power.power] += 1
+        keys.append(ref if counts[ref] == 1 else f"{ref}#{counts[ref]}")
+    blocked = {each.power for each in hero.status.blocked}
+    working = [
+        bool(e.power.active) and key not in blocked for e, key in zip(powers, keys, strict=True)
+    ]
+    has_pool = any(
+        on and effect_size(e.rule, e.rank, "pool") for e, on in zip(powers, working, strict=True)
+    )
+    sources, loadout_in_use = [], ""
     running: set[str] = set()
     for index, each in enumerate(powers):
         power, suite = each.power, each.power.suite_key
-        rank = power.rank if rested else each.rank
-        # A file can switch on two members of a suite. The first one counts.
-        active = bool(power.active) and suite not in running
+        loadout = power.form_key if power.paid_by == "pool" else ""
+        # A file can switch on two members of a suite, or two loadouts. The first one counts.
+        active = working[index] and suite not in running
+        if active and loadout:
+            loadout_in_use = loadout_in_use or loadout
+            active = has_pool and loadout == loadout_in_use
         if active and suite:
             running.add(suite)
+        optional = bool(each.rule.switch or suite or power.form_key)
+        rank = power.rank if rested else each.rank
         sources.append(
             Source(
                 power.power,
@@ -70,8 +98,10 @@ def sources_of(hero: Hero, powers: Sequence[BuiltPower], *, rested: bool = False
                 active,
                 index,
                 suite,
-                each.has_switch,
+                optional,
                 power.target,
+                keys[index],
+                loadout,
             )
         )
     edges = hero.catalog.edges
@@ -104,10 +134,15 @@ class Numbers:
         def gain(source: Source) -> int:
             return sum(source.raises(trait) for trait in summed)
 
+        beside = _beside(sources, using)
+        loadouts: Counter[str] = Counter()
+        for each in (each for each in beside if each.loadout):
+            loadouts[each.loadout] += max(0, gain(each))
+        best = max(loadouts, key=loadouts.__getitem__, default="")
         counting = []
         suites: dict[str, list[Source]] = defaultdict(list)
-        for each in _beside(sources, using):
-            if each is using or not each.switch:
+        for each in (each for each in beside if each.loadout in ("", best)):
+            if each is using or not each.optional:
                 counting.append(each)
             elif gain(each) > 0:
                 (suites[each.suite] if each.suite else counting).append(each)
@@ -139,9 +174,17 @@ class Numbers:
 
 def _beside(sources: Iterable[Source], using: Source | None) -> list[Source]:
     """Those that add to a number and can be on while `using` is."""
-    shut_out = using.suite if using else ""
+    suite, loadout = (using.suite, using.loadout) if using else ("", "")
     return [
         each
         for each in sources
-        if each.rule.bonuses and (each is using or not shut_out or each.suite != shut_out)
+        if each.rule.bonuses
+        and (each is using or not suite or each.suite != suite)
+        and (not loadout or each.loadout in ("", loadout))
     ]
+
+
+def has_effect(source: Source, *does: PlayEffectKind) -> bool:
+    """At its present rank, whether or not it is on."""
+    effect = source.rule.play_effect
+    return effect is not None and effect.does in does and source.rank >= max(1, effect.from_rank)

@@ -7,11 +7,13 @@ from typing import Literal, NamedTuple
 
 from keeper.brightline.model.catalog import Catalog, is_homebrew, marked, name_in
 from keeper.brightline.model.choices import Power
-from keeper.brightline.model.effects import CHOSEN
+from keeper.brightline.model.effects import CHOSEN, ActionCost, Feature, HarmType
 from keeper.brightline.model.pack import ModifierRule, PowerRule, Range
-from keeper.core.words import counted, signed
+from keeper.brightline.model.traits import name_of
+from keeper.core.words import counted, dotted, listed, signed
 
 Side = Literal["boosts", "limits"]
+RANKS_FOR_A_KIND_OF_HIT = 10
 SIDES: tuple[Side, ...] = ("boosts", "limits")
 
 
@@ -87,32 +89,85 @@ class BuiltPower:
     def names_a_target(self) -> bool:
         return any(bonus.to == CHOSEN for bonus in self.rule.bonuses)
 
+    @cached_property
+    def features(self) -> frozenset[Feature]:
+        return frozenset(feature for each in self.modifiers for feature in each.rule.features)
+
+    def source_of(self, feature: Feature) -> str:
+        """The id of the Boost or Limit that gives it that."""
+        return next(each.ref for each in self.modifiers if feature in each.rule.features)
+
+    @property
+    def bites_on_use(self) -> bool:
+        return any(each.rule.costs_a_use for each in self.modifiers)
+
+    @property
+    def while_on(self) -> tuple[str, ...]:
+        return (*self.rule.while_on, *(e for each in self.modifiers for e in each.rule.while_on))
+
     @property
     def has_switch(self) -> bool:
-        return self.rule.switch or bool(self.power.suite) or not self.power.active
+        power, rule = self.power, self.rule
+        if "always-on" in self.features:
+            return not power.active
+        can_lapse = rule.duration == "permanent" and (
+            "gadget" in self.features or self.bites_on_use
+        )
+        grouped = power.suite or power.form_key
+        return bool(
+            rule.switch or rule.duration == "sustained" or can_lapse or grouped or not power.active
+        )
+
+    @property
+    def actions(self) -> tuple[ActionCost, ...]:
+        """What using it takes."""
+        changes = (each.rule.sets_action for each in self.modifiers if self.rule.action == "move")
+        own = next(filter(None, changes), self.rule.action)
+        return ("move", own) if "readying" in self.features else (own,)
+
+    @property
+    def targets(self) -> int:
+        return max([self.rule.targets, *(each.rule.targets for each in self.modifiers)])
+
+    @property
+    def gives(self) -> str:
+        """What its present rank comes to."""
+        rule, rank = self.rule, self.rank
+        reached = [each for each in rule.at_rank if each.rank <= rank]
+        text = max(reached, key=lambda each: each.rank).text if reached else ""
+        text = text.replace("{rank}", str(rank)).replace("{doubled}", f"{2 ** max(0, rank - 1):,}")
+        dc = (
+            f"{name_of(rule.dc.trait)} DC {10 + rule.dc.per_rank * rank}"
+            if rule.dc and rank
+            else ""
+        )
+        return dotted(text, dc, f"No {listed(self.covered, 'or')} harm" if self.covered else "")
+
+    @property
+    def covered(self) -> tuple[HarmType, ...]:
+        """The whole kinds of hit that it names, as far as its rank pays for them."""
+        return self.power.covers[: self.rank // RANKS_FOR_A_KIND_OF_HIT] if self.names_harm else ()
+
+    @property
+    def names_harm(self) -> bool:
+        effect = self.rule.play_effect
+        return effect is not None and effect.does == "immunity" and effect.harm is None
+
+    def is_wasted(self, modifier: Modifier) -> str:
+        """Why that Boost would add nothing here. Having it is a pity, and breaks no rule."""
+        rule = modifier.rule
+        if modifier.side == "limits":
+            return ""
+        if rule.sets_action and self.rule.action != "move":
+            return f"{self.rule.name} doesn't take a move to start"
+        rolls = self.rule.has("rolls-to-hit")
+        if 1 < rule.targets <= self.rule.targets and not (rule.no_roll and rolls):
+            return f"{self.rule.name} already reaches that many"
+        return ""
 
     @property
     def fails_on(self) -> int:
         return max((each.rule.fails_on for each in self.modifiers), default=0)
-
-    @property
-    def heals(self) -> int:
-        """Its rank as Healing, if it is that."""
-        play_effect = self.rule.play_effect
-        return (
-            play_effect.flat + play_effect.per_rank * self.rank
-            if play_effect and play_effect.does == "heal"
-            else 0
-        )
-
-    @property
-    def verb(self) -> str:
-        """What its button says, if using it gives Keeper anything to do."""
-        if self.rule.attack or self.rule.check:
-            return "Attack" if self.rule.attack else "Roll"
-        if self.rule.play_effect and self.rule.play_effect.does == "heal":
-            return "Heal"
-        return "Use" if any(each.rule.costs_a_use for each in self.modifiers) else ""
 
     @property
     def reminders(self) -> tuple[str, ...]:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from keeper.brightline.build.budget import Ledger, suites_of
+from keeper.brightline.build.budget import Ledger, forms_of, pool_of, suites_of
 from keeper.brightline.build.caps import Caps
-from keeper.brightline.build.powers import BuiltPower
+from keeper.brightline.build.powers import RANKS_FOR_A_KIND_OF_HIT, BuiltPower
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import RankedRule
 from keeper.core.words import counted, listed, number
@@ -30,6 +30,11 @@ def problems_of(
     yield from (cap.breach for cap in caps.every if cap.broken)
     for power in powers:
         yield from _rank_problems(power.name, power.power.rank, power.rule)
+        if (
+            power.names_harm
+            and len(power.power.covers) * RANKS_FOR_A_KIND_OF_HIT > power.power.rank
+        ):
+            yield f"{power.name} needs {RANKS_FOR_A_KIND_OF_HIT} ranks for each kind of hit."
         for modifier in power.modifiers:
             if objection := power.objection(modifier):
                 yield f"{power.name} has {modifier.rule.name}. {objection}."
@@ -37,6 +42,10 @@ def problems_of(
         active = [member.name for member in suite.members if member.power.active]
         if len(active) > 1:
             yield f"{listed(active)} are active together in the {suite.name} suite; one can be."
+    for form in forms_of(powers).values():
+        if form.cost and form.cost > (pool := pool_of(powers)):
+            cost = counted(form.cost, "point")
+            yield f"The {form.name} loadout costs {cost}; the pool has {pool}."
     rules = hero.catalog.edges
     for edge in hero.edges:
         yield from _rank_problems(rules[edge.edge].name, edge.rank, rules[edge.edge])

@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from keeper.brightline.build.attacks import BASIC_ACTIONS, Attack, basic_action, power_attack
-from keeper.brightline.build.budget import Ledger, Suite, ledger_of, suites_of
+from keeper.brightline.build.budget import Ledger, PowerForm, Suite, forms_of, ledger_of, suites_of
 from keeper.brightline.build.caps import Caps, caps_of
-from keeper.brightline.build.numbers import Numbers, Source, sources_of
+from keeper.brightline.build.numbers import Numbers, Source, effect_size, sources_of
 from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.build.problems import problems_of
 from keeper.brightline.model.catalog import marked
@@ -29,6 +29,8 @@ class PowerLine(NamedTuple):
     adds: str
     # Those that no row above has: nine gadgets need the same warning once.
     new_reminders: tuple[str, ...]
+    # "nullified" or "lost".
+    blocked: str | None
 
     @property
     def modifier_names(self) -> str:
@@ -69,7 +71,13 @@ class Sheet:
         self.built = tuple(built(power, self.catalog) for power in hero.powers)
         self.sources = sources_of(hero, self.built)
         self.numbers = Numbers.now(hero, self.sources)
-        self.conditions: dict[str, Held] = conditions_of(hero.status)
+        brought = (
+            Held(condition, rulebook().conditions[condition].name, implied_by=power.name)
+            for power, source in zip(self.built, self.sources, strict=False)
+            if source.active and (power.rule.while_on or power.modifiers)
+            for condition in power.while_on
+        )
+        self.conditions: dict[str, Held] = conditions_of(hero.status, (), brought)
         self.check_penalty = check_penalty(self.conditions)
 
     @property
@@ -113,6 +121,20 @@ class Sheet:
     def suites(self) -> dict[str, Suite]:
         return suites_of(self.built)
 
+    @cached_property
+    def forms(self) -> dict[str, PowerForm]:
+        return forms_of(self.built)
+
+    def is_on(self, form: PowerForm) -> bool:
+        switched = (at for at in form.members if "always-on" not in self.built[at].features)
+        return any(self.sources[at].active for at in switched)
+
+    @property
+    def equipment(self) -> tuple[int, int]:
+        """The points of gear that the hero has, and that they may have."""
+        allowed = sum(effect_size(each.rule, each.rank, "equipment") for each in self.sources)
+        return sum(each.points * each.quantity for each in self.hero.gear), allowed
+
     def numbers_using(self, index: int) -> Numbers:
         """As they would be with that power switched on."""
         source = self.sources[index]
@@ -126,11 +148,14 @@ class Sheet:
             attack = None
             if effect := power.rule.attack:
                 numbers = self.numbers_using(index)
-                attack = power_attack(power, effect, index, numbers, self.check_penalty)
+                attack = power_attack(power, effect, source, numbers, self.check_penalty)
             suite = self.suites[source.suite].name if source.suite else ""
             new = tuple(each for each in power.reminders if each not in reminded)
             reminded.update(new)
-            lines.append(PowerLine(power, source.active, suite, attack, _adds_text(source), new))
+            blocked = self.hero.status.why_blocked(source.key)
+            lines.append(
+                PowerLine(power, source.active, suite, attack, _adds_text(source), new, blocked)
+            )
         return tuple(lines)
 
     @cached_property
@@ -159,10 +184,22 @@ class Sheet:
 
     @property
     def advice(self) -> tuple[str, ...]:
+        held, allowed = self.equipment
         idle = [each for each in self.built if each.names_a_target and not each.power.target]
         return (
             *self.caps.advice,
             *(f"{each.name} adds to nothing until you name its target." for each in idle),
+            *(
+                f"{each.name}'s {modifier.rule.name} does nothing. {why}."
+                for each in self.built
+                for modifier in each.modifiers
+                if (why := each.is_wasted(modifier))
+            ),
+            *(
+                [f"The gear costs {held} points; Equipment allows {allowed}."]
+                if held > allowed
+                else []
+            ),
         )
 
 

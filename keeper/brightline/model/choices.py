@@ -1,10 +1,11 @@
 """What points are spent on. A hero and an archetype both hold these."""
 
 import unicodedata
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
 
+from keeper.brightline.model.effects import HarmType
 from keeper.brightline.model.traits import (
     ABILITIES,
     BOUGHT_DEFENCES,
@@ -13,7 +14,7 @@ from keeper.brightline.model.traits import (
     enhanceable,
     rulebook,
 )
-from keeper.core.ids import keyed_by, one_of
+from keeper.core.ids import AS_ID, keyed_by, one_of
 from keeper.core.record import Label, Record, Remark, at_most
 
 ABILITY_RANKS = (-5, 20)
@@ -23,23 +24,41 @@ SKILL_RANKS = (0, 40)
 Ids = Annotated[tuple[Id, ...], at_most(100), AfterValidator(lambda ids: tuple(sorted(set(ids))))]
 
 
+GroupName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)]
+
+
+def _group_key(name: str) -> str:
+    return name and unicodedata.normalize("NFKC", name).casefold()
+
+
 class Power(Record):
     power: Id
     rank: Rank = 1
     boosts: Ids = ()
     limits: Ids = ()
-    suite: Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)] = ""
+    suite: GroupName = ""
+    # Powers of one form share a switch. A form that the pool pays for is a Variable loadout.
+    form: GroupName = ""
+    # Other than with build points. What is had for the scene goes when it ends.
+    paid_by: Annotated[Literal["pool", "scene"], AS_ID] | None = None
     # None only until the list of powers that holds it is validated.
     active: StrictBool | None = None
     label: Label = ""
     note: Remark = ""
     target: Annotated[str, one_of("ability, defence or skill", enhanceable)] | None = None
+    # For Immunity: the whole kinds of hit that it covers, at ten ranks each.
+    covers: Annotated[tuple[Annotated[HarmType, AS_ID], ...], at_most(3)] = ()
     faded: Annotated[StrictInt, Field(ge=0, le=20)] = 0
     from_archetype: StrictBool = False
 
     @property
     def suite_key(self) -> str:
-        return unicodedata.normalize("NFKC", self.suite).casefold()
+        return _group_key(self.suite)
+
+    @property
+    def form_key(self) -> str:
+        """Pool powers that name no loadout make one between them."""
+        return _group_key(self.form) or ("loadout" if self.paid_by == "pool" else "")
 
 
 class Edge(Record):

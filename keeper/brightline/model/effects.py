@@ -2,14 +2,17 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictBool, StrictInt, model_validator
+from pydantic import Field, StrictBool, StrictInt, StringConstraints, model_validator
 
 from keeper.brightline.model.traits import (
+    DEFENCES,
     AbilityId,
     ConditionId,
     Conditions,
     DefenceId,
+    Rank,
     Rest,
+    RolledTrait,
     traits,
 )
 from keeper.core.ids import AS_ID, one_of
@@ -22,6 +25,7 @@ Ending = Literal["next-turn", "end-of-next-turn"]
 
 # In place of a trait: the one that the player names, as for Enhance.
 CHOSEN = "chosen"
+THEIR_POWER = "power"
 
 
 class Bonus(Record):
@@ -67,6 +71,8 @@ class PowerCheck(Record):
 
     ability: AbilityId = "sense"
     against: Label = ""
+    # With a target at hand: their defence, or the rank of a power of theirs, which success stops.
+    reads: Annotated[str, one_of("defence", lambda: (*DEFENCES, THEIR_POWER))] | None = None
     # What each Step of success gives.
     steps: Annotated[tuple[Label, ...], at_most(3)] = ()
 
@@ -84,21 +90,98 @@ PlayEffectKind = Literal[
     "first-attack-bonus",
     "trade-attack-for-rank",
     "trade-defence-for-attack",
+    "check-bonus",
     "clear-dinged",
     "reroll",
     "heal",
     "regenerate",
+    "immunity",
+    "opposed-check",
+    "hold",
+    "aid",
+    "end-condition",
+    "interpose",
+    "takedown",
+    "helper",
+    "field",
+    "invent",
+    "favour",
+    "pool",
+    "equipment",
 ]
+ActionCost = Literal["standard", "move", "free", "none"]
+Aid = Literal["check", "check-or-attack", "cover"]
+HelperKind = Literal["ally", "copy", "object"]
+Traits = Annotated[tuple[RolledTrait, ...], at_most(30)]
 
 
 class PlayEffect(Record):
-    """Something that Keeper offers in play. Its size is flat + per_rank × rank."""
+    """Something that Keeper offers or applies in play. Its size is flat + per_rank × rank."""
 
     does: Annotated[PlayEffectKind, AS_ID]
     per_rank: Count = 0
     flat: Count = 0
-    # For "reroll": the defence whose failed checks it rerolls.
+    # The rest each matter to only some kinds.
+    from_rank: Count = 0
+    shine: Count = 0
+    # What it rerolls, or what resists its field.
     defence: DefenceId | None = None
+    # What it adds to, or the traits of which it rolls the best. `against` is the other side's.
+    traits: Traits = ()
+    against: Traits = ()
+    # What winning leaves, or what it ends.
+    conditions: Conditions = ()
+    # An opposed check's win counts only for the next attack, or knocks something away.
+    result: Annotated[Literal["opening", "disarm"], AS_ID] | None = None
+    gives: Annotated[Aid, AS_ID] | None = None
+    # It reaches every ally, and not just one.
+    everyone: StrictBool = False
+    helper: Annotated[HelperKind, AS_ID] | None = None
+    # An immunity that is always to this, and that Phase-Touch gets past.
+    harm: Annotated[HarmType, AS_ID] | None = None
+    # The circumstance in which a bonus counts.
+    when: Label = ""
+
+
+# What a Boost or a Limit can give a power, besides changing its numbers.
+Feature = Literal[
+    "any-rank",
+    "fork",
+    "spare-allies",
+    "phase",
+    "stack",
+    "spread",
+    "lasting",
+    "undoable",
+    "shake-off",
+    "attack-again",
+    "resist-again",
+    "linger",
+    "hit-on-failure",
+    "resist-on-failure",
+    "lend",
+    "inborn",
+    "gadget",
+    "readying",
+    "on-until-down",
+    "on-when-down",
+    "always-on",
+]
+Features = Annotated[tuple[Annotated[Feature, AS_ID], ...], at_most(30)]
+
+
+class RankNote(Record):
+    """What a power gives from this rank. `{rank}` and `{doubled}` (1, 2, 4…) are filled in."""
+
+    rank: Rank = 1
+    text: Annotated[str, StringConstraints(max_length=200)] = ""
+
+
+class ShownDc(Record):
+    """The check that others make against the power: that trait against 10 + per_rank × rank."""
+
+    trait: RolledTrait = "notice"
+    per_rank: Count = 1
 
 
 class Aftermath(Record):

@@ -5,10 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import Status
-from keeper.brightline.model.traits import ConditionId, enhanceable
+from keeper.brightline.model.status import Helper, Status
+from keeper.brightline.model.traits import ConditionId, Key, enhanceable
 from keeper.brightline.model.villain import Villain
 from keeper.core.errors import FieldError, KeeperError
 from keeper.core.ids import one_of
@@ -17,8 +16,6 @@ from keeper.core.record import Label, Name, Notes, Record, Remark, at_most
 MOST_COMBATANTS = 200
 MOST_LOGGED = 3_000
 MOST_COPIES = 20
-
-Key = Annotated[StrictInt, Field(ge=0, le=10**9)]
 
 
 class Combatant(Record):
@@ -30,6 +27,7 @@ class Combatant(Record):
     harm: Status | None = None
     initiative: Annotated[StrictInt, Field(ge=-(10**6), le=10**6)] | None = None
     hidden: StrictBool = False
+    helper: Helper | None = None
     # The file that it was copied from: within the library, or else in full.
     source: Annotated[str, Field(max_length=4_000)] = ""
     # The names in other files that had its id when it joined. Those files are not its source.
@@ -38,10 +36,6 @@ class Combatant(Record):
     @property
     def is_hero(self) -> bool:
         return isinstance(self.character, Hero)
-
-    @property
-    def catalog(self) -> Catalog:
-        return self.character.catalog if isinstance(self.character, Hero) else core()
 
     @property
     def status(self) -> Status:
@@ -84,6 +78,10 @@ class Encounter(Record):
     # 0 until Initiative is rolled.
     round: Key = 0
     turn: Key | None = None
+    # Whose turns have begun in this round. If it doesn't say: the present one, and those above it.
+    begun: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
+    # Those of them who have put the rest of their turn off.
+    delayed: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
     # While this is on, the player view is told of no roll.
     gm_only: StrictBool = False
     # In turn order.
@@ -110,6 +108,12 @@ class Encounter(Record):
     @property
     def is_over(self) -> bool:
         return not self.round and any(each.round for each in self.log)
+
+    @property
+    def last_key(self) -> int:
+        """The log's too, so that no newcomer inherits what was said of somebody who left."""
+        named = (max(each.names) for each in self.log if each.names)
+        return max([*(each.key for each in self.combatants), *named], default=0)
 
     def get(self, key: int) -> Combatant:
         if found := next((each for each in self.combatants if each.key == key), None):

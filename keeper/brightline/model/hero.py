@@ -1,19 +1,29 @@
 """A hero as it is saved: choices, never derived numbers."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
-from keeper.brightline.model.catalog import ENTRY_NOUNS, Catalog, Place, catalog_with, references
+from keeper.brightline.model.catalog import (
+    ENTRY_NOUNS,
+    Catalog,
+    Place,
+    catalog_with,
+    core,
+    references,
+)
 from keeper.brightline.model.choices import Abilities, DefenceRanks, Edges, Powers, SkillRanks
 from keeper.brightline.model.pack import Pack
-from keeper.brightline.model.status import Status
-from keeper.brightline.model.traits import Id, Rest, Scale
+from keeper.brightline.model.status import Helper, Status
+from keeper.brightline.model.traits import Id, Key, Rest, Scale
+from keeper.brightline.model.villain import Villain
 from keeper.core.errors import FieldError, unknown
 from keeper.core.ids import AS_ID
 from keeper.core.money import MOST_CENTS
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
+from keeper.core.words import id_of
 
+MOST_OTHERS = 200
 Quantity = Annotated[StrictInt, Field(ge=0, le=99_999)]
 
 
@@ -25,6 +35,8 @@ class Gear(Record):
     name: Label = ""
     quantity: Quantity = 1
     note: Remark = ""
+    # Each one's cost, against what the Equipment Edge allows.
+    points: Annotated[StrictInt, Field(ge=0, le=99)] = 0
     # The name of the homebrew pack that it came from.
     pack: Label = ""
 
@@ -45,6 +57,16 @@ class Advance(Record):
     note: Label = ""
 
 
+class Other(Record):
+    """A helper or a target in the scene that a hero plays from their own sheet."""
+
+    key: Key
+    name: Name
+    character: Villain
+    harm: Status | None = None
+    helper: Helper | None = None
+
+
 class Hero(Record):
     kind: Literal["brightline-hero"] = "brightline-hero"
     name: Name
@@ -60,6 +82,7 @@ class Hero(Record):
     twists: Annotated[tuple[Twist, ...], at_most(100)] = ()
     advancement: Annotated[tuple[Advance, ...], at_most(1_000)] = ()
     status: Status = Field(default_factory=Status)
+    others: Annotated[tuple[Other, ...], at_most(MOST_OTHERS)] = ()
     difficulty: Annotated[StrictInt, Field(ge=0, le=99)] = 15
     cash_cents: Annotated[StrictInt, Field(ge=-MOST_CENTS, le=MOST_CENTS)] = 0
     gear: Annotated[tuple[Gear, ...], at_most(500)] = ()
@@ -79,11 +102,28 @@ class Hero(Record):
             found.append((("archetype",), "archetypes", self.archetype))
         return found
 
+    @model_validator(mode="before")
+    @classmethod
+    def _exposing_powers_start_off(cls, given: Any) -> Any:
+        """A typed power that doesn't say is on, unless that would give its owner a condition."""
+        if not (isinstance(given, dict) and isinstance(given.get("powers"), list)):
+            return given
+
+        def settled(power: Any) -> Any:
+            rule = isinstance(power, dict) and core().powers.get(
+                id_of(str(power.get("power"))[:200])
+            )
+            return {"active": False} | power if rule and rule.while_on else power
+
+        return given | {"powers": list(map(settled, given["powers"]))}
+
     @model_validator(mode="after")
     def _names_known_entries(self) -> Self:
         catalog = self.catalog
         if len(catalog.packs) < len(self.homebrew):
             raise FieldError(("homebrew",), "Two packs have the same id.")
+        if len({each.key for each in self.others} - {0}) < len(self.others):
+            raise FieldError(("others",), "Each needs a key of its own, above 0.")
         named = self.references()
         for at, pack in enumerate(self.homebrew):
             for count, archetype in enumerate(pack.archetypes):

@@ -6,23 +6,26 @@ from pydantic import Field, StrictBool, StrictInt, StringConstraints, model_vali
 
 from keeper.brightline.model.choices import Abilities, DefenceRanks, Edges, Ids, Powers, SkillRanks
 from keeper.brightline.model.effects import (
+    ActionCost,
     Aftermath,
     Amount,
     Bonus,
     Count,
     Effect,
+    Features,
     PlayEffect,
     PowerCheck,
+    RankNote,
     RestEffect,
+    ShownDc,
 )
-from keeper.brightline.model.traits import Id, Rank
+from keeper.brightline.model.traits import ConditionId, Conditions, Id, Rank
 from keeper.brightline.model.villain import Villain
 from keeper.core.errors import FieldError
 from keeper.core.ids import AS_ID
 from keeper.core.record import Label, Name, Record, Remark, at_most
 from keeper.core.words import id_of
 
-Action = Literal["standard", "move", "free", "none"]
 Range = Literal["close", "ranged", "perception", "personal"]
 Duration = Literal["instant", "sustained", "permanent"]
 # What a Boost or Limit looks for in a power. All but the last two follow from its other fields.
@@ -93,7 +96,7 @@ class EdgeRule(RankedRule):
 
 
 class PowerRule(RankedRule):
-    action: Annotated[Action, AS_ID] = "standard"
+    action: Annotated[ActionCost, AS_ID] = "standard"
     range: Annotated[Range, AS_ID] = "personal"
     duration: Annotated[Duration, AS_ID] = "instant"
     attack: Effect | None = None
@@ -102,6 +105,10 @@ class PowerRule(RankedRule):
     # It has an Active switch even outside a suite.
     switch: StrictBool = False
     properties: Properties = ()
+    # What its owner is for as long as it is on.
+    while_on: Conditions = ()
+    at_rank: Annotated[tuple[RankNote, ...], at_most(20)] = ()
+    dc: ShownDc | None = None
 
     def has(self, wanted: Property) -> bool:
         attack = self.attack
@@ -138,16 +145,22 @@ class ModifierRule(Entry):
     fails_on: Annotated[StrictInt, Field(ge=0, le=19)] = 0
     leaves: Aftermath | None = None
     fades: StrictBool = False
+    features: Features = ()
+    # It makes a move into this.
+    sets_action: Annotated[ActionCost, AS_ID] | None = None
+    while_on: Conditions = ()
+    target_must_be: ConditionId | None = None
 
     @property
     def is_applied(self) -> bool:
         """Whether Keeper does something about it, besides charging for it."""
         aims = self.sets_range or self.no_roll or self.targets > 1 or self.attack_bonus
-        return bool(aims or self.flurry or self.piercing or self.costs_a_use)
+        plays = self.features or self.sets_action or self.while_on or self.target_must_be
+        return bool(aims or plays or self.flurry or self.piercing or self.costs_a_use)
 
     @property
     def costs_a_use(self) -> bool:
-        return bool(self.fails_on or self.leaves or self.fades)
+        return bool(self.fails_on or self.leaves or self.fades or "readying" in self.features)
 
 
 class Archetype(Entry):

@@ -1,13 +1,22 @@
 """What changes in play: Dinged, conditions and Shine."""
 
-from collections.abc import Collection
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Callable, Collection, Iterable
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from keeper.brightline.model.catalog import Catalog
-from keeper.brightline.model.effects import Count, Ending
-from keeper.brightline.model.traits import DODGING_DEFENCES, ConditionId, Conditions, Id, rulebook
+from keeper.brightline.model.effects import Aid, Count, Effect, Ending, Features
+from keeper.brightline.model.traits import (
+    DODGING_DEFENCES,
+    ConditionId,
+    Conditions,
+    DefenceId,
+    Id,
+    Key,
+    PowerKey,
+    rulebook,
+)
 from keeper.core.ids import AS_ID
 from keeper.core.record import Label, Record, at_most
 from keeper.core.total import Term, Total
@@ -15,32 +24,83 @@ from keeper.core.words import id_of
 
 MOST_DINGED = 99
 MOST_SHINE = 99
+# Sources that are no entry in any pack.
+GRAB, HOLDING, ACTION = "grab", "holding", "action"
+Period = Literal["turn", "scene", "session"]
 
 
 class Timed(Record):
-    """A condition, or a cut to Evade and Guard, whose source says when it ends."""
+    """Something that lasts until a moment."""
 
-    # The id of the Limit or Edge that left it.
+    # The id of the power, Limit or Edge that left it.
     source: Id
-    until: Annotated[Ending, AS_ID]
+    until: Annotated[Literal[Ending, "used", "released"], AS_ID]
+    # Who it came from, if not its holder. It is their turn that ends it.
+    by: Key | None = None
     condition: ConditionId | None = None
     lowers_defences: Count = 0
+    # An "opening" is a condition that counts only against the next attack `by` that one.
+    gives: Annotated[Literal[Aid, "opening", "field"], AS_ID] | None = None
+    amount: Annotated[StrictInt, Field(ge=0, le=999)] = 0
+    # What resists a field.
+    defence: DefenceId | None = None
     # The turn that it began in is over.
     due: StrictBool = False
 
-    @property
-    def ending(self) -> str:
-        if self.until == "next-turn":
-            return "until you press Start turn" if self.due else "until your next turn"
-        return "until your next End turn" if self.due else "until the end of your next turn"
+
+class Blocked(Record):
+    """A power that can't be used, whatever its switch says."""
+
+    power: PowerKey
+    why: Annotated[Literal["nullified", "lost"], AS_ID]
+
+
+class Blow(Record):
+    """A hit that something may come back to."""
+
+    source: Id
+    effect: Effect
+    rank: Annotated[StrictInt, Field(ge=-999, le=999)]
+    piercing: StrictBool = False
+    features: Features = ()
+
+
+class Mark(Blow):
+    """What a hit left on its target, where that can be taken back, added to or passed on."""
+
+    by: Key | None = None
+    conditions: Conditions = ()
+    dinged: Annotated[StrictInt, Field(ge=0, le=MOST_DINGED)] = 0
+
+
+class FollowUp(Record):
+    """Something that waits for its holder's next turn."""
+
+    # The id of the Boost that brings it.
+    source: Id
+    does: Annotated[Literal["attack-again", "resist-again", "linger"], AS_ID]
+    power: PowerKey
+    blow: Blow
+    # None for a target who isn't at hand.
+    target: Key | None = None
+    due: StrictBool = False
+
+
+class Helper(Record):
+    """Says whose power brought someone into a fight."""
+
+    by: Key
+    power: PowerKey
+    is_object: StrictBool = False
 
 
 class Use(Record):
-    """Something that works once a scene, and has been used. A bare id will do for one."""
+    """One use of something that has only so many. A bare id will do for a once-a-scene one."""
 
     source: Id
     # The patient's name, for something that works once on each.
     on: Label = ""
+    per: Annotated[Period, AS_ID] = "scene"
 
     @model_validator(mode="before")
     @classmethod
@@ -55,6 +115,9 @@ class Status(Record):
     shine: Annotated[StrictInt, Field(ge=0, le=MOST_SHINE)] = 1
     mook: StrictBool = False
     used: Annotated[tuple[Use, ...], at_most(500)] = ()
+    blocked: Annotated[tuple[Blocked, ...], at_most(500)] = ()
+    marks: Annotated[tuple[Mark, ...], at_most(200)] = ()
+    follow_ups: Annotated[tuple[FollowUp, ...], at_most(200)] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -75,23 +138,64 @@ class Status(Record):
         return self.but(conditions=tuple(held - replaced), dinged=dinged)
 
     def losing(self, *lost: str) -> "Status":
+        marks = (m.but(conditions=[e for e in m.conditions if e not in lost]) for m in self.marks)
         return self.but(
             conditions=tuple(each for each in self.conditions if each not in lost),
             timed=tuple(each for each in self.timed if each.condition not in lost),
+            marks=[
+                each for each in marks if each.conditions or each.dinged or "stack" in each.features
+            ],
         )
 
+    def with_timed(self, new: Timed) -> "Status":
+        """A second use renews what the first left, and doesn't pile on it."""
+        same = [
+            t
+            for t in self.timed
+            if (t.source, t.by, t.condition) == (new.source, new.by, new.condition)
+        ]
+        lowers = max([new.lowers_defences, *(t.lowers_defences for t in same if not t.due)])
+        others = [each for each in self.timed if each not in same]
+        return self.but(timed=(*others, new.but(lowers_defences=lowers)))
+
+    def without_timed(self, ends: Callable[[Timed], bool]) -> "Status":
+        left = [each for each in self.timed if not ends(each)]
+        return self if len(left) == len(self.timed) else self.but(timed=left)
+
+    def given(self, *gifts: str) -> list[Timed]:
+        return [each for each in self.timed if each.gives in gifts]
+
+    def why_blocked(self, power: str) -> str | None:
+        return next((each.why for each in self.blocked if each.power == power), None)
+
+    def apart_from_others(self) -> "Status":
+        """For leaving a fight: keys mean nothing outside it. A condition held by another stays."""
+        held = [
+            each.condition for each in self.timed if each.by is not None and each.source == GRAB
+        ]
+        return self.but(
+            timed=[each for each in self.timed if each.by is None],
+            marks=[each.but(by=None) for each in self.marks],
+            follow_ups=(),
+        ).gaining(*filter(None, held))
+
     def less_dinged(self, count: int) -> "Status":
-        return self.but(dinged=max(0, self.dinged - count))
+        left = max(0, self.dinged - count)
+        marks = [each.but(dinged=min(each.dinged, left)) for each in self.marks]
+        return self.but(dinged=left, marks=marks).losing()
 
     def more_shine(self, count: int) -> "Status":
-        return self.but(shine=min(MOST_SHINE, self.shine + count))
+        return self.but(shine=max(0, min(MOST_SHINE, self.shine + count)))
 
-    def has_used(self, source: str, on: str = "") -> bool:
-        return any((e.source, e.on.casefold()) == (source, on.casefold()) for e in self.used)
+    def times_used(self, source: str, on: str = "") -> int:
+        return sum((e.source, e.on.casefold()) == (source, on[:80].casefold()) for e in self.used)
 
-    def using(self, *sources: str, on: str = "") -> "Status":
-        fresh = [Use(source=e, on=on) for e in dict.fromkeys(sources) if not self.has_used(e, on)]
-        return self.but(used=(*self.used, *fresh))
+    def using(self, source: str, on: str = "", per: Period = "scene") -> "Status":
+        return self.but(used=(*self.used, Use(source=source, on=on[:80], per=per)))
+
+    def renewing(self, *periods: Period) -> "Status":
+        left = [each for each in self.used if each.per not in periods]
+        return self if len(left) == len(self.used) else self.but(used=left)
 
 
 class Held(NamedTuple):
@@ -99,19 +203,22 @@ class Held(NamedTuple):
 
     id: str
     name: str
-    # The condition that brings it, when it isn't held in its own right.
+    # The condition or the power that brings it, when it isn't held in its own right.
     implied_by: str = ""
     # What ends it by itself.
     timed: Timed | None = None
 
 
-def conditions_of(status: Status, cannot_be: Collection[str] = ()) -> dict[str, Held]:
+def conditions_of(
+    status: Status, cannot_be: Collection[str] = (), from_powers: Iterable[Held] = ()
+) -> dict[str, Held]:
     """Every condition in force. Implied ones are worked out here and never stored."""
     rules = rulebook().conditions
-    held = {
+    held = {each.id: each for each in from_powers}
+    held |= {
         each.condition: Held(each.condition, rules[each.condition].name, timed=each)
         for each in status.timed
-        if each.condition
+        if each.condition and each.gives != "opening"
     }
     held |= {each: Held(each, rules[each].name) for each in status.conditions}
     found = [each for each in held.values() if each.id not in cannot_be]

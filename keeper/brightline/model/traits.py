@@ -19,6 +19,7 @@ DODGING_DEFENCES = ("evade", "guard")
 INITIATIVE = "initiative"
 CLOSE_ATTACKS = "close-attacks"
 RANGED_ATTACKS = "ranged-attacks"
+HURL_RANK = "hurl-rank"
 
 
 class Topic(Record):
@@ -36,6 +37,8 @@ class Condition(Topic):
     check_penalty: int = 0
     defences: Literal["halved", "zero"] | None = None
     stops_actions: bool = False
+    # 1 switches sustained powers off, and 2 does so even for those that are Steadfast.
+    switches_off: int = 0
 
 
 class Rulebook(Record):
@@ -47,6 +50,8 @@ class Rulebook(Record):
     conditions: dict[str, Condition]
     basics: tuple[Topic, ...]
     twists: tuple[str, ...]
+    # What each band of a check means for the GM, from the best to the worst.
+    bands: tuple[str, ...]
 
 
 @cache
@@ -65,6 +70,7 @@ def traits() -> dict[str, Trait]:
         INITIATIVE: Trait(name="Initiative", description="Who acts first.", ability="agility"),
         CLOSE_ATTACKS: Trait(name="Close attacks", description="Every attack roll up close."),
         RANGED_ATTACKS: Trait(name="Ranged attacks", description="Every attack roll at range."),
+        HURL_RANK: Trait(name="Hurl's rank", description="How hard a thrown thing hits."),
     }
 
 
@@ -98,6 +104,11 @@ Conditions = Annotated[
     at_most(50),
     AfterValidator(_in_rulebook_order),
 ]
+RolledTrait = Annotated[str, one_of("ability, defence or skill", enhanceable)]
+# Someone's number within one fight.
+Key = Annotated[StrictInt, Field(ge=0, le=10**9)]
+# Tells one of a character's powers or attacks from the others.
+PowerKey = Annotated[str, StringConstraints(min_length=1, max_length=220)]
 Scale = Annotated[StrictInt, Field(ge=1, le=20)]
 Rank = Annotated[StrictInt, Field(ge=1, le=20)]
 

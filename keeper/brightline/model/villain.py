@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from keeper.brightline.model.effects import Effect
-from keeper.brightline.model.traits import Conditions, Scale, rulebook
+from keeper.brightline.model.effects import Effect, HarmType
+from keeper.brightline.model.traits import ConditionId, Conditions, Scale, rulebook
 from keeper.core.ids import AS_ID, keyed_by
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
 from keeper.core.words import dotted
@@ -37,6 +37,8 @@ class VillainAttack(Record):
     flurry: StrictBool = False
     piercing: StrictBool = False
     unreliable: StrictBool = False
+    # What a hit leaves besides, whether or not it is resisted.
+    also_leaves: ConditionId | None = None
     note: Remark = ""
 
 
@@ -58,6 +60,9 @@ class Villain(Record):
     protection: Annotated[StrictInt, Field(ge=0, le=HIGHEST)] = 0
     initiative: Figure = 0
     cannot_be: Conditions = ()
+    immune_to: Annotated[tuple[Annotated[HarmType, AS_ID], ...], at_most(3)] = ()
+    # Kinetic hits pass through, unless they have Phase-Touch.
+    insubstantial: StrictBool = False
     skills: Annotated[dict[str, Figure], keyed_by("skill", lambda: rulebook().skills)] = Field(
         default_factory=dict
     )

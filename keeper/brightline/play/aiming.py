@@ -1,99 +1,129 @@
-"""What an attacker can choose before the roll, and what using a power then costs."""
+"""An attack as it would reach one target. The engine and the odds both start from here."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.build.building import switch_power
-from keeper.brightline.build.powers import built
-from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import Status, Timed
+from keeper.brightline.model.effects import PlayEffectKind
+from keeper.brightline.play.actions import Aim
+from keeper.brightline.play.checks import STEP, Roll, aid_terms
 from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
-from keeper.core.record import with_item
+from keeper.brightline.play.harm import Hit
+from keeper.brightline.play.scene import HouseRules, Scene
 from keeper.core.total import Term
 
 PRONE = 5
 
 
-class Aim(NamedTuple):
-    # The situational modifier and an ally's help.
-    extras: tuple[Term, ...] = ()
-    prone: bool = False
-    # Each effect that is used, and by how much.
-    active_effects: tuple[tuple[ActivePlayEffect, int], ...] = ()
-
-
-def plain_aim(target: Fighter) -> Aim:
-    """The aim of an attacker who picks no option: only what the target's state brings."""
-    return Aim(prone="prone" in target.conditions)
-
-
 def effects_on_offer(attacker: Fighter, attack: Attack) -> list[ActivePlayEffect]:
     """They all change the attack roll, so an attack without one gets none."""
-    if attack.bonus is None:
-        return []
-    always = attacker.effects_that(
-        "attack-bonus", "trade-attack-for-rank", "trade-defence-for-attack"
+    kinds: tuple[PlayEffectKind, ...] = (
+        "attack-bonus",
+        "trade-attack-for-rank",
+        "trade-defence-for-attack",
     )
-    opening = attacker.effects_that("first-attack-bonus")
-    return always + [each for each in opening if not attacker.status.has_used(each.ref)]
+    return attacker.effects_that(*kinds) if attack.bonus else []
 
 
-def aimed(attack: Attack, aim: Aim) -> Attack:
-    if attack.bonus is None or aim == Aim():
+def opening_bonuses(scene: Scene, attacker: Fighter) -> list[ActivePlayEffect]:
+    """Strike First, while it lasts."""
+    found = attacker.effects_that("first-attack-bonus") if scene.round <= 1 else []
+    return [each for each in found if not attacker.status.times_used(each.source.ref)]
+
+
+def most_targets(attack: Attack) -> int:
+    return 2 if attack.targets == 1 and "fork" in attack.features else attack.targets
+
+
+def prone_term(attack: Attack) -> Term:
+    return Term("Prone target", PRONE if attack.against == "guard" else -PRONE)
+
+
+def aimed(scene: Scene, attacker: Fighter, attack: Attack, aim: Aim | None = None) -> Attack:
+    """With all that the attacker brings to it, whoever the target is."""
+    aim = aim or Aim()
+    held_back = min(aim.held_back, attack.rank.value - 1) if "any-rank" in attack.features else 0
+    to_hit = [Term(each.source.name, each.size) for each in opening_bonuses(scene, attacker)]
+    to_hit += [*aid_terms(attacker, "check-or-attack"), *aim.extras]
+    to_rank = [Term("held back", -max(0, held_back)), Term("situational", aim.rank)]
+    for each in effects_on_offer(attacker, attack) if aim.taken else ():
+        name, amount = each.source.name, min(each.size, dict(aim.taken).get(each.at, 0))
+        if each.effect.does == "trade-attack-for-rank":
+            to_rank.append(Term(name, amount))
+            amount = -amount
+        to_hit.append(Term(name, amount))
+    if aim == Aim() and not to_hit:
         return attack
-    bonus, rank = attack.bonus.plus(*aim.extras), attack.rank
-    if aim.prone:
-        bonus = bonus.plus(Term("Prone target", PRONE if attack.against == "guard" else -PRONE))
-    for active_effect, amount in aim.active_effects:
-        if active_effect.play_effect.does == "trade-attack-for-rank":
-            bonus, rank = (
-                bonus.plus(Term(active_effect.name, -amount)),
-                rank.plus(Term(active_effect.name, amount)),
-            )
-        else:
-            bonus = bonus.plus(Term(active_effect.name, amount))
-    return replace(attack, bonus=bonus, rank=rank)
+    return replace(
+        attack,
+        bonus=attack.bonus and attack.bonus.plus(*to_hit),
+        rank=attack.rank.plus(*to_rank),
+        resistance=aim.resistance,
+        also_leaves=aim.also_leaves or attack.also_leaves,
+    )
 
 
-def _leaving(status: Status, effects: Sequence[Timed]) -> Status:
-    """A second use renews what the first left, and doesn't pile on it."""
-    for new in effects:
-        same = [t for t in status.timed if (t.source, t.condition) == (new.source, new.condition)]
-        lowers = max([new.lowers_defences, *(t.lowers_defences for t in same if not t.due)])
-        others = [each for each in status.timed if each not in same]
-        status = status.but(timed=(*others, new.but(lowers_defences=lowers)))
-    return status
-
-
-def after_aiming(status: Status, attacker: Fighter, aim: Aim) -> Status:
-    # The first attack has been made, whether or not it took the bonus.
-    status = status.using(*(each.ref for each in attacker.effects_that("first-attack-bonus")))
-    lowered = [
-        Timed(source=active_effect.ref, until="next-turn", lowers_defences=min(20, amount))
-        for active_effect, amount in aim.active_effects
-        if active_effect.play_effect.does == "trade-defence-for-attack" and amount
+def forked(attack: Attack, count: int, aim: Aim) -> list[Attack]:
+    """The attack for each of that many targets. Fork splits its rank between two."""
+    if not (count == 2 and attack.targets == 1 and "fork" in attack.features):
+        return [attack] * count
+    whole = attack.rank.value
+    second = max(1, min(whole - 1, whole // 2 if aim.forked is None else aim.forked))
+    return [
+        replace(attack, rank=attack.rank.plus(Term("Fork", -n))) for n in (second, whole - second)
     ]
-    return _leaving(status, lowered)
 
 
-def after_using(hero: Hero, index: int, *, worked: bool = True) -> Hero:
-    """It is switched on. Unless Unreliable let it down, Tiring, Exposing and Fading then bite."""
-    hero = switch_power(hero, index, True)
-    power = hero.powers[index]
-    modifiers = built(power, hero.catalog).modifiers if worked else ()
-    if any(each.rule.fades for each in modifiers):
-        power = power.but(faded=min(power.rank, power.faded + 1))
-    left = [
-        Timed(source=ref, until=rule.leaves.until, condition=rule.leaves.condition)
-        for _, ref, rule in modifiers
-        if rule.leaves
-    ]
-    return hero.but(powers=with_item(hero.powers, index, power), status=_leaving(hero.status, left))
+def stacked_ranks(attacker: Fighter, attack: Attack, target: Fighter) -> int:
+    if "stack" not in attack.features or attack.power is None:
+        return 0
+    own = (attacker.power(attack.power).power.power, attacker.key)
+    return sum(each.rank for each in target.status.marks if (each.source, each.by) == own)
 
 
-def after_attacking(hero: Hero, attacker: Fighter, attack: Attack, aim: Aim, worked: bool) -> Hero:
-    if attack.power is not None:
-        hero = after_using(hero, attack.power, worked=worked)
-    return hero.but(status=after_aiming(hero.status, attacker, aim)) if worked else hero
+def facing(attacker: Fighter, attack: Attack, target: Fighter) -> tuple[Attack, Fighter]:
+    """The attack and its target, each with what the other's state does to it."""
+    openings = [t.condition for t in target.status.given("opening") if t.by == attacker.key]
+    if exposed := [each for each in openings if each]:
+        target = target.with_status(target.status.gaining(*exposed))
+    to_hit = [prone_term(attack)] if "prone" in target.conditions else []
+    to_hit += [Term(label, -amount) for label, amount, _ in aid_terms(target, "cover")]
+    stacked = stacked_ranks(attacker, attack, target)
+    if to_hit or stacked:
+        bonus = attack.bonus and attack.bonus.plus(*to_hit)
+        attack = replace(attack, bonus=bonus, rank=attack.rank.plus(Term("Stacking", stacked)))
+    return attack, target
+
+
+def needed(attack: Attack, target: Fighter) -> int:
+    return 10 + target.defences[attack.against].value
+
+
+def hit_of(
+    attack: Attack, rules: HouseRules, *, critical: bool = False, flurry: bool = False
+) -> Hit:
+    rank = attack.rank.plus(Term("Flurry", attack.flurry if flurry else 0))
+    return Hit(
+        attack.effect,
+        rank,
+        critical,
+        attack.piercing,
+        rules.reeling_goes_down,
+        attack.resistance,
+        attack.features,
+    )
+
+
+def is_fumble(roll: Roll) -> bool:
+    return roll.face == 1 and not roll.lifted
+
+
+def hit_made(
+    attack: Attack, roll: Roll | None, to_beat: int | None, rules: HouseRules
+) -> Hit | None:
+    """With nothing known to beat, it is the hit that this roll would make if it is enough."""
+    if roll is None:
+        return hit_of(attack, rules)
+    margin = 0 if to_beat is None else roll.total.value - to_beat
+    if is_fumble(roll) or (margin < 0 and roll.face != 20):
+        return None
+    return hit_of(attack, rules, critical=roll.face == 20, flurry=margin >= STEP)

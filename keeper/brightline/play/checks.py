@@ -1,16 +1,13 @@
 """One d20 against a number: bands, Steps and rerolls."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from keeper.brightline.build.sheet import Sheet
-from keeper.brightline.model.status import Status
-from keeper.brightline.model.traits import ABILITIES, name_of
+from keeper.brightline.model.status import Status, check_penalty
+from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of
 from keeper.brightline.play.fighter import Fighter
-from keeper.core.dice import Rolling, d20
-from keeper.core.report import Report
 from keeper.core.total import Term, Total
-from keeper.core.words import counted, number
+from keeper.core.words import counted
 
 SITUATIONAL = (-20, 20)
 HELP = 2
@@ -45,22 +42,11 @@ class Reroll(NamedTuple):
 
     def why_not(self, status: Status) -> str:
         if self.ref:
-            return f"{self.name} is used for this scene" if status.has_used(self.ref) else ""
+            return f"{self.name} is used for this scene" if status.times_used(self.ref) else ""
         return "" if status.shine else "No Shine left"
 
     def paid(self, status: Status) -> Status:
         return status.using(self.ref) if self.ref else status.more_shine(-1)
-
-
-def rerolls_for(fighter: Fighter, defence: str | None = None) -> list[Reroll]:
-    active_effects = [
-        each
-        for each in fighter.effects_that("reroll")
-        if each.play_effect.defence in (defence, None)
-    ]
-    return ([Reroll()] if fighter.has_shine else []) + [
-        Reroll(each.ref, each.name) for each in active_effects
-    ]
 
 
 class Roll(NamedTuple):
@@ -83,80 +69,86 @@ class Roll(NamedTuple):
         return f"{name} ({self.reroll.name})" if self.reroll else name
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(NamedTuple):
     name: str
     modifiers: Total
     # None for a plain total, such as Initiative.
     difficulty: int | None
-    defence: str | None = None
+    # The ability, defence or skill that is rolled, if it is one.
+    trait: str | None = None
     can_fail: bool = True
     # What each Step of success gives.
     steps: tuple[str, ...] = ()
+    # An ally's aid is among its modifiers, and rolling uses that up.
+    aided: bool = False
 
     def plus(self, *terms: Term) -> "Check":
-        return replace(self, modifiers=self.modifiers.plus(*terms))
+        return self._replace(modifiers=self.modifiers.plus(*terms))
 
 
-class Checked(NamedTuple):
-    check: Check
-    roll: Roll
-
-    @property
-    def band(self) -> Band | None:
-        difficulty = self.check.difficulty
-        return None if difficulty is None else band_of(self.roll.total.value, difficulty)
-
-    @property
-    def may_reroll(self) -> bool:
-        """With no Difficulty only the GM knows whether it failed, so the offer stands."""
-        succeeded = self.band is not None and self.band.success
-        return self.check.can_fail and not succeeded and self.roll.reroll is None
-
-    def report(self, who: str) -> Report:
-        band, total = self.band, self.roll.total
-        gained = self.check.steps[: band.steps][-1:] if band and band.success else ()
-        return Report(
-            who,
-            self.roll.titled(self.check.name),
-            number(total.value),
-            f"{band} against {self.check.difficulty}" if band else "",
-            band.success if band else None,
-            (total.working, *gained),
-        )
-
-
-def roll_check(check: Check, reroll: Reroll | None = None, who: str = "") -> Rolling[Checked]:
-    face = yield from d20(f"{who}: {check.name}" if who else check.name)
-    return Checked(check, Roll(face, check.modifiers, reroll))
-
-
-def trait_check(sheet: Sheet, trait: str) -> Check:
-    """An ability or skill check against the sheet's Difficulty."""
-    total = sheet.numbers.total(trait)
-    modifiers = Total.of(name_of(trait), total.value) if trait in ABILITIES else total
-    return Check(name_of(trait), modifiers.plus(*sheet.check_penalty.terms), sheet.hero.difficulty)
-
-
-def defence_roll(fighter: Fighter, defence: str, *, against_a_hit: bool = False) -> Check:
-    """Dinged counts against a hit. Durability resists nothing else, but Nerve may."""
-    modifiers = Total.of(name_of(defence), fighter.defences[defence].value)
-    if against_a_hit or defence == "durability":
-        modifiers = modifiers.plus(Term("Dinged", -fighter.status.dinged))
-    return Check(name_of(defence), modifiers, None, defence)
-
-
-def initiative_roll(fighter: Fighter) -> Check:
-    return Check("Initiative", fighter.initiative, None, can_fail=False)
-
-
-def power_check(sheet: Sheet, index: int, against: int) -> Check:
-    """Mind Read and Nullify: rank plus an ability, against 10 plus the target's number."""
-    power = sheet.built[index]
-    rule = power.rule.check
-    assert rule
-    ability = sheet.numbers_using(index).total(rule.ability).value
-    modifiers = Total.of("rank", power.rank).plus(
-        Term(name_of(rule.ability), ability), *sheet.check_penalty.terms
+def rerolls_for(fighter: Fighter, trait: str | None = None) -> list[Reroll]:
+    edges = (
+        each for each in fighter.effects_that("reroll") if each.effect.defence in (trait, None)
     )
-    return Check(power.name, modifiers, 10 + against, steps=rule.steps)
+    return [
+        *([Reroll()] if fighter.is_hero else []),
+        *(Reroll(e.source.ref, e.source.name) for e in edges),
+    ]
+
+
+def aid_terms(fighter: Fighter, *gifts: str) -> list[Term]:
+    return [Term(fighter.catalog.name_of(e.source), e.amount) for e in fighter.status.given(*gifts)]
+
+
+def _as_things_stand(check: Check, fighter: Fighter) -> Check:
+    aid = aid_terms(fighter, "check", "check-or-attack")
+    return check.plus(*check_penalty(fighter.conditions).terms, *aid)._replace(aided=bool(aid))
+
+
+def check_of(fighter: Fighter, trait: str, *, against_a_hit: bool = False) -> Check:
+    """Any roll from a sheet. Dinged counts against a hit, and Durability resists nothing else."""
+    name = name_of(trait)
+    if trait == INITIATIVE:
+        return Check(name, fighter.initiative, None, can_fail=False)
+    if trait in DEFENCES:
+        check = Check(name, Total.of(name, fighter.defences[trait].value), None, trait)
+        hit = against_a_hit or trait == "durability"
+        return check.plus(Term("Dinged", -fighter.status.dinged)) if hit else check
+    total = fighter.trait(trait)
+    modifiers = total if fighter.sheet and trait not in ABILITIES else Total.of(name, total.value)
+    difficulty = fighter.sheet.hero.difficulty if fighter.sheet else None
+    return _as_things_stand(Check(name, modifiers, difficulty, trait), fighter)
+
+
+def added_to_die(fighter: Fighter, trait: str) -> Total:
+    """The number to show for a trait, with all its working."""
+    if trait in DEFENCES:
+        dinged = fighter.status.dinged if trait == "durability" else 0
+        return fighter.defences[trait].plus(Term("Dinged", -dinged))
+    if trait == INITIATIVE:
+        return fighter.initiative
+    return _as_things_stand(Check("", fighter.trait(trait), None), fighter).modifiers
+
+
+def plain_check(fighter: Fighter, trait: str, difficulty: int | None) -> Check:
+    """Against something that is not a hit, such as a hazard, so that Dinged never counts."""
+    check = check_of(fighter, trait)._replace(difficulty=difficulty)
+    return (
+        check._replace(modifiers=Total(check.modifiers.terms[:1])) if trait in DEFENCES else check
+    )
+
+
+def best_check(fighter: Fighter, traits: Sequence[str]) -> Check:
+    checks = (plain_check(fighter, trait, None) for trait in traits or ("combat",))
+    return max(checks, key=lambda each: each.modifiers.value)
+
+
+def power_check(fighter: Fighter, index: int, against: int) -> Check:
+    """Mind Read and Nullify: rank plus an ability, against 10 plus the target's number."""
+    power = fighter.power(index)
+    assert fighter.sheet
+    assert power.rule.check
+    ability, steps = power.rule.check.ability, power.rule.check.steps
+    added = Term(name_of(ability), fighter.sheet.numbers_using(index).total(ability).value)
+    modifiers = Total.of("rank", power.rank).plus(added)
+    return _as_things_stand(Check(power.name, modifiers, 10 + against, steps=steps), fighter)

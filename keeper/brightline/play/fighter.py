@@ -1,49 +1,149 @@
-"""A hero or a villain as a fight sees them, so that one resolver serves both."""
+"""A hero or a stat block as a fight sees them, so that one engine serves both."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from keeper.brightline.build.attacks import Attack
+from keeper.brightline.build.numbers import Source, effect_size, has_effect
+from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import PlayEffect, PlayEffectKind
-from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import Held, Status, as_it_stands, check_penalty, conditions_of
-from keeper.brightline.model.traits import DEFENCES, name_of
+from keeper.brightline.model.status import (
+    Held,
+    Helper,
+    Status,
+    as_it_stands,
+    check_penalty,
+    conditions_of,
+)
+from keeper.brightline.model.traits import DEFENCES, INITIATIVE, condition_names, rulebook
 from keeper.brightline.model.villain import Villain, VillainAttack
 from keeper.core.total import Total
+from keeper.core.words import id_of, listed
+
+UNHURT = Status(shine=0)
 
 
 class ActivePlayEffect(NamedTuple):
     """A play effect as one hero has it."""
 
-    name: str
-    play_effect: PlayEffect
+    source: Source
+    effect: PlayEffect
     size: int
-    # The id of the power or Edge.
-    ref: str
+    # Its place among the sheet's sources.
+    at: int
+
+
+def _stat_block_attack(attack: VillainAttack, penalty: Total) -> Attack:
+    boosts, limits = core().boosts, core().limits
+    flurry, piercing, unreliable = boosts["flurry"], boosts["piercing"], limits["unreliable"]
+    held = ((flurry, attack.flurry), (piercing, attack.piercing), (unreliable, attack.unreliable))
+    automatic = (
+        f"Up to {attack.targets} targets" if attack.targets > 1 else "",
+        f"A hit also leaves them {condition_names([attack.also_leaves])}"
+        if attack.also_leaves
+        else "",
+        *(f"{rule.name}: {rule.summary}" for rule, has in held if has),
+    )
+    return Attack(
+        attack.name,
+        "perception" if attack.reach == "no-roll" else attack.reach,
+        None if attack.reach == "no-roll" else Total.of("bonus", attack.bonus).plus(*penalty.terms),
+        Total.of("rank", attack.rank),
+        attack.effect,
+        attack.targets,
+        flurry.flurry if attack.flurry else 0,
+        attack.piercing,
+        unreliable.fails_on if attack.unreliable else 0,
+        automatic=tuple(filter(None, automatic)),
+        reminders=(attack.note,) if attack.note else (),
+        key=id_of(attack.name) or "unnamed",
+        also_leaves=attack.also_leaves,
+    )
 
 
 @dataclass(frozen=True)
 class Fighter:
+    """Everything but its fields is worked out once, when it is first asked for."""
+
     name: str
-    status: Status
-    resting_defences: dict[str, Total]
-    initiative: Total
-    attacks: tuple[Attack, ...]
-    pierceable: int = 0
-    cannot_be: tuple[str, ...] = ()
-    active_effects: tuple[ActivePlayEffect, ...] = ()
-    has_shine: bool = False
-    # Its combatant's, in an encounter.
+    character: Hero | Villain
+    # A stat block's. A hero has their own.
+    harm: Status | None = None
     key: int = 0
-    catalog: Catalog = field(default_factory=core, compare=False)
+    helper: Helper | None = None
+    hidden: bool = False
+    # What they rolled for Initiative.
+    place: int | None = None
+
+    @cached_property
+    def sheet(self) -> Sheet | None:
+        return sheet_of(self.character) if isinstance(self.character, Hero) else None
+
+    @property
+    def is_hero(self) -> bool:
+        return isinstance(self.character, Hero)
+
+    @property
+    def side(self) -> Literal["heroes", "villains"] | None:
+        """A bystander or an object has none."""
+        if self.helper:
+            return None if self.helper.is_object else "heroes"
+        if isinstance(self.character, Hero):
+            return "heroes"
+        return None if self.character.role == "bystander" else "villains"
+
+    @property
+    def status(self) -> Status:
+        return self.character.status if isinstance(self.character, Hero) else self.harm or UNHURT
+
+    def with_status(self, status: Status) -> "Fighter":
+        if status == self.status:
+            return self
+        if isinstance(self.character, Hero):
+            return replace(self, character=self.character.but(status=status))
+        return replace(self, harm=status)
+
+    @property
+    def is_mook(self) -> bool:
+        character = self.character
+        return character.status.mook if isinstance(character, Hero) else character.role == "mook"
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.sheet.catalog if self.sheet else core()
+
+    @property
+    def cannot_be(self) -> tuple[str, ...]:
+        return self.character.cannot_be if isinstance(self.character, Villain) else ()
 
     @cached_property
     def conditions(self) -> dict[str, Held]:
-        return conditions_of(self.status, self.cannot_be)
+        return self.sheet.conditions if self.sheet else conditions_of(self.status, self.cannot_be)
+
+    @cached_property
+    def why_cannot_act(self) -> str:
+        rules = rulebook().conditions
+        stopped = listed(rules[each].name for each in self.conditions if rules[each].stops_actions)
+        return stopped and f"{self.name} is {stopped}, and can't act."
+
+    def trait(self, trait: str) -> Total:
+        """At rest. A stat block's Initiative is its Agility, and what it doesn't list is 0."""
+        if self.sheet:
+            return self.sheet.numbers.total(trait)
+        block = self.character
+        assert isinstance(block, Villain)
+        if trait in DEFENCES:
+            return Total.of("stat block", getattr(block.defences, trait))
+        quick = trait in (INITIATIVE, "agility")
+        return Total.of("stat block", block.initiative if quick else block.skills.get(trait, 0))
+
+    @cached_property
+    def resting_defences(self) -> dict[str, Total]:
+        return {each: self.trait(each) for each in DEFENCES}
 
     @cached_property
     def defences(self) -> dict[str, Total]:
@@ -53,96 +153,40 @@ class Fighter:
         }
 
     @property
-    def resists(self) -> bool:
-        """Whether enough is known of them to roll their resistance."""
-        return len(self.resting_defences) == len(DEFENCES)
+    def initiative(self) -> Total:
+        return self.trait(INITIATIVE)
+
+    @cached_property
+    def pierceable(self) -> int:
+        if isinstance(block := self.character, Villain):
+            return min(block.protection, max(0, block.defences.durability))
+        assert self.sheet
+        return self.sheet.numbers.pierceable
+
+    @cached_property
+    def attacks(self) -> tuple[Attack, ...]:
+        if isinstance(block := self.character, Villain):
+            penalty = check_penalty(self.conditions)
+            return tuple(_stat_block_attack(each, penalty) for each in block.attacks)
+        assert self.sheet
+        return self.sheet.attacks
+
+    @cached_property
+    def every_effect(self) -> tuple[ActivePlayEffect, ...]:
+        """Those of powers that are off too."""
+        return tuple(
+            ActivePlayEffect(source, effect, effect_size(source.rule, source.rank), at)
+            for at, source in enumerate(self.sheet.sources if self.sheet else ())
+            if (effect := source.rule.play_effect) and has_effect(source, effect.does)
+        )
 
     def effects_that(self, *does: PlayEffectKind) -> list[ActivePlayEffect]:
-        return [
-            active_effect
-            for active_effect in self.active_effects
-            if active_effect.play_effect.does in does
-        ]
+        return [e for e in self.every_effect if e.effect.does in does and e.source.active]
+
+    def power(self, index: int) -> BuiltPower:
+        assert self.sheet
+        return self.sheet.built[index]
 
 
-def hero_fighter(sheet: Sheet) -> Fighter:
-    active_effects = tuple(
-        ActivePlayEffect(
-            source.name,
-            play_effect,
-            play_effect.flat + play_effect.per_rank * source.rank,
-            source.ref,
-        )
-        for source in sheet.sources
-        if (play_effect := source.rule.play_effect) and source.rank and source.active
-    )
-    return Fighter(
-        sheet.hero.name,
-        sheet.hero.status,
-        sheet.resting_defences,
-        sheet.initiative,
-        sheet.attacks,
-        sheet.numbers.pierceable,
-        active_effects=active_effects,
-        has_shine=True,
-        catalog=sheet.catalog,
-    )
-
-
-def villain_attack(attack: VillainAttack, penalty: Total) -> Attack:
-    rolls = attack.reach != "no-roll"
-    boosts, limits = core().boosts, core().limits
-    flurry, piercing, unreliable = boosts["flurry"], boosts["piercing"], limits["unreliable"]
-    held = (
-        ([flurry] if attack.flurry else [])
-        + ([piercing] if attack.piercing else [])
-        + ([unreliable] if attack.unreliable else [])
-    )
-    several = [f"Up to {attack.targets} targets"] if attack.targets > 1 else []
-    return Attack(
-        attack.name,
-        "perception" if attack.reach == "no-roll" else attack.reach,
-        Total.of("bonus", attack.bonus).plus(*penalty.terms) if rolls else None,
-        Total.of("rank", attack.rank),
-        attack.effect,
-        attack.targets,
-        flurry.flurry * attack.flurry,
-        attack.piercing,
-        unreliable.fails_on * attack.unreliable,
-        automatic=(*several, *(f"{rule.name}: {rule.summary}" for rule in held)),
-        reminders=(attack.note,) if attack.note else (),
-    )
-
-
-def villain_fighter(villain: Villain, status: Status | None = None, name: str = "") -> Fighter:
-    status = (status or Status(shine=0)).but(mook=villain.role == "mook")
-    penalty = check_penalty(conditions_of(status, villain.cannot_be))
-    return Fighter(
-        name or villain.name,
-        status,
-        {each: Total.of("stat block", getattr(villain.defences, each)) for each in DEFENCES},
-        Total.of("stat block", villain.initiative),
-        tuple(villain_attack(attack, penalty) for attack in villain.attacks),
-        min(villain.protection, max(0, villain.defences.durability)),
-        villain.cannot_be,
-    )
-
-
-def fighter_of(character: Hero | Villain) -> Fighter:
-    if isinstance(character, Hero):
-        return hero_fighter(sheet_of(character))
-    return villain_fighter(character)
-
-
-def known_only_by(defence: str, value: int) -> Fighter:
-    """Someone of whom the GM has told just one defence. They resist at the GM's end."""
-    defences = {defence: Total.of(name_of(defence), value)}
-    return Fighter(f"{name_of(defence)} {value}", Status(), defences, Total(), ())
-
-
-def combatant_fighter(combatant: Combatant) -> Fighter:
-    if isinstance(combatant.character, Hero):
-        fighter = hero_fighter(sheet_of(combatant.character))
-    else:
-        fighter = villain_fighter(combatant.character, combatant.harm)
-    return replace(fighter, name=combatant.name, key=combatant.key)
+def fighter_of(character: Hero | Villain, harm: Status | None = None) -> Fighter:
+    return Fighter(character.name, character, harm)

@@ -1,17 +1,12 @@
-"""Resisting a hit, and what lands."""
+"""A hit, what is added to resist it, and what lands."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from keeper.brightline.model.effects import Effect
-from keeper.brightline.model.status import Status
-from keeper.brightline.model.traits import condition_names, name_of
-from keeper.brightline.play.checks import Band, Reroll, Roll, band_of, defence_roll
+from keeper.brightline.model.effects import Effect, Feature
+from keeper.brightline.model.traits import name_of, rulebook
+from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import Fighter
-from keeper.core.dice import Rolling, d20
-from keeper.core.report import Report
 from keeper.core.total import Term, Total
-from keeper.core.words import number
 
 HARM_LADDER = (("dinged",), ("dinged", "rattled"), ("dinged", "reeling"), ("down",))
 CRITICAL = 5
@@ -22,101 +17,70 @@ class Hit(NamedTuple):
     rank: Total
     critical: bool = False
     piercing: bool = False
-    # The optional rule: a Reeling target who fails by 2 Steps or more goes Down.
+    # The house rule of that name.
     reeling_goes_down: bool = False
+    # Added to the roll to resist.
+    situational: int = 0
+    features: frozenset[Feature] = frozenset()
 
     @property
     def dc(self) -> Total:
         base = Total.of("", self.effect.base_dc)
-        return base.plus(*self.rank.terms, Term("critical", CRITICAL * self.critical))
+        return base.plus(*self.rank.terms, Term("critical", CRITICAL if self.critical else 0))
 
 
 def resistance(hit: Hit, target: Fighter) -> Total:
     """What the target adds to the die. Dinged counts against harm and never an affliction."""
     defence = hit.effect.resisted_with
-    if hit.effect.harm:
-        modifiers = defence_roll(target, defence, against_a_hit=True).modifiers
-    else:
-        modifiers = Total.of(name_of(defence), target.defences[defence].value)
-    if hit.piercing and defence == "durability":
-        modifiers = modifiers.plus(Term("Piercing", -target.pierceable))
-    return modifiers
+    return Total.of(name_of(defence), target.defences[defence].value).plus(
+        Term("Dinged", -target.status.dinged if hit.effect.harm else 0),
+        Term("Piercing", -target.pierceable if hit.piercing and defence == "durability" else 0),
+        Term("situational", hit.situational),
+    )
+
+
+def immunity_to(hit: Hit, target: Fighter) -> str:
+    """The name of whatever keeps this hit off them by itself, if anything does."""
+    harm, solid = hit.effect.harm, "phase" in hit.features
+    if harm is None:
+        return ""
+    if isinstance(block := target.character, Villain):
+        passes = block.insubstantial and harm == "kinetic" and not solid
+        return "Immunity" if harm in block.immune_to else "Insubstantial" if passes else ""
+    for each in target.effects_that("immunity"):
+        named = () if each.source.index is None else target.power(each.source.index).covered
+        if harm in named or (each.effect.harm == harm and not solid):
+            return each.source.name
+    return ""
+
+
+def _ladder(hit: Hit) -> tuple[tuple[str, ...], ...]:
+    return hit.effect.affliction.ladder if hit.effect.affliction else HARM_LADDER
+
+
+def _height(hit: Hit, target: Fighter, steps: int) -> int:
+    finished = hit.reeling_goes_down and hit.effect.harm and "reeling" in target.conditions
+    top = len(_ladder(hit))
+    return top if target.is_mook or (finished and steps >= 2) else min(steps, top)
 
 
 def rung(hit: Hit, target: Fighter, steps: int) -> tuple[str, ...]:
     """For a failure by that many Steps, before "Cannot be"."""
-    ladder = hit.effect.affliction.ladder if hit.effect.affliction else HARM_LADDER
-    finished = hit.reeling_goes_down and hit.effect.harm and "reeling" in target.conditions
-    if target.status.mook or (finished and steps >= 2):
-        return ladder[-1]
-    return ladder[min(steps, len(ladder)) - 1]
+    return _ladder(hit)[_height(hit, target, steps) - 1]
 
 
 def lands(hit: Hit, target: Fighter, steps: int) -> tuple[str, ...]:
-    return tuple(each for each in rung(hit, target, steps) if each not in target.cannot_be)
+    """A worse failure never lands less: what they cannot be gives way to what is below it."""
+    rungs = _ladder(hit)[: _height(hit, target, steps)]
+    if not target.cannot_be:
+        return rungs[-1]
+    below = {each for lower in rungs[:-1] for each in lower}
 
+    def bearable(condition: str) -> list[str]:
+        lesser = (each for each in rulebook().conditions[condition].replaces if each in below)
+        return [each for each in (condition, *lesser) if each not in target.cannot_be][:1]
 
-@dataclass(frozen=True)
-class Resisted:
-    """One target's roll against one hit, whichever way it went."""
-
-    hit: Hit
-    target: Fighter
-    roll: Roll
-
-    @property
-    def band(self) -> Band:
-        return band_of(self.roll.total.value, self.hit.dc.value)
-
-    @property
-    def lands(self) -> tuple[str, ...]:
-        return () if self.band.success else lands(self.hit, self.target, self.band.steps)
-
-    @property
-    def may_reroll(self) -> bool:
-        return not self.band.success and self.roll.reroll is None
-
-    @property
-    def outcome(self) -> str:
-        return condition_names(self.lands) or ("Resisted" if self.band.success else "No effect")
-
-    @property
-    def verdict(self) -> str:
-        whole = () if self.band.success else rung(self.hit, self.target, self.band.steps)
-        dropped = [each for each in whole if each not in self.lands]
-        return self.outcome + (f" (cannot be {condition_names(dropped)})" if dropped else "")
-
-    @property
-    def summary(self) -> str:
-        total = number(self.roll.total.value)
-        return f"{self.target.name} rolls {total} against DC {self.hit.dc.value}: {self.verdict}"
-
-    @property
-    def working(self) -> tuple[str, str]:
-        return (self.roll.total.working, f"{self.band} against {self.hit.dc.explained('DC')}")
-
-    @property
-    def defence(self) -> str:
-        return self.hit.effect.resisted_with
-
-    def again(self, reroll: Reroll) -> Rolling["Resisted"]:
-        face = yield from d20(f"{self.target.name} rerolls")
-        return replace(self, roll=Roll(face, self.roll.modifiers, reroll))
-
-    def applied_to(self, status: Status) -> Status:
-        """With the reroll paid for, if there was one."""
-        if self.roll.reroll:
-            status = self.roll.reroll.paid(status)
-        if self.hit.effect.harm and not self.band.success:
-            status = status.losing("entranced")
-        return status.gaining(*self.lands)
-
-    def report(self) -> Report:
-        title = self.roll.titled(f"{name_of(self.hit.effect.resisted_with)} resistance")
-        total = number(self.roll.total.value)
-        return Report(self.target.name, title, total, self.verdict, not self.lands, self.working)
-
-
-def resist(hit: Hit, target: Fighter, *, main: bool = False) -> Rolling[Resisted]:
-    face = yield from d20(f"{target.name} resists", main=main)
-    return Resisted(hit, target, Roll(face, resistance(hit, target)))
+    found = (
+        tuple(e for condition in each for e in bearable(condition)) for each in reversed(rungs)
+    )
+    return next(filter(None, found), ())

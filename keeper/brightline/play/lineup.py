@@ -1,14 +1,14 @@
 """Who is in an encounter, and in what order."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
+from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.checks import Roll
-from keeper.brightline.play.fighter import combatant_fighter
+from keeper.brightline.play.scene import scene_of
 from keeper.core.comparison import paired
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
@@ -36,9 +36,9 @@ def join(
             # A new name on the players' screen would tell them that another has come.
             if each.hidden or not hidden:
                 combatants[at] = each.but(name=f"{stem} {last}")
-    # The log's too, so that no one inherits what was said of somebody who left.
-    used = [*(each.key for each in combatants), *(key for e in encounter.log for key in e.names)]
-    key = max(used, default=0)
+    key = encounter.last_key
+    if isinstance(character, Hero):
+        character = character.but(others=(), status=character.status.apart_from_others())
     for n in range(1, count + 1):
         name = f"{stem} {last + n}" if last or count > 1 else character.name
         combatants.append(
@@ -54,68 +54,12 @@ def join(
     return encounter.but(combatants=combatants)
 
 
-def leave(encounter: Encounter, keys: Collection[int]) -> Encounter:
-    """If it was their turn, it passes to the next."""
-    order, turn, round_ = (
-        [each.key for each in encounter.combatants],
-        encounter.turn,
-        encounter.round,
-    )
-    staying = [key for key in order if key not in keys]
-    if turn is not None and turn in keys:
-        later = [key for key in order[order.index(turn) :] if key in staying]
-        turn = next(iter(later or staying), None)
-        round_ = round_ + (not later) if staying else 0
-    # What was kept from the players must not come out because its subject has gone.
-    secret = {each.key for each in encounter.combatants if each.hidden and each.key in keys}
-    log = [e if secret.isdisjoint(e.names) else e.but(public="", names=()) for e in encounter.log]
-    return encounter.but(
-        combatants=list(map(encounter.get, staying)), turn=turn, round=round_, log=log
-    )
-
-
 def shifted(encounter: Encounter, key: int, step: int) -> Encounter:
     others = [each for each in encounter.combatants if each.key != key]
     at = [each.key for each in encounter.combatants].index(key)
     others.insert(max(0, at + step), encounter.get(key))
-    return encounter.but(combatants=others)
-
-
-def with_initiative(encounter: Encounter, faces: Mapping[int, int]) -> Encounter:
-    """Those who rolled take their places; the rest keep theirs. The higher bonus wins a tie."""
-    bonuses = {each.key: combatant_fighter(each).initiative for each in encounter.combatants}
-
-    def rank(each: Combatant) -> tuple[float, int]:
-        return float("-inf") if each.initiative is None else each.initiative, bonuses[
-            each.key
-        ].value
-
-    order = [each for each in encounter.combatants if each.key not in faces]
-    afresh = not order or not encounter.round
-    encounter = encounter.but(round=0) if afresh else encounter
-    for key, face in faces.items():
-        total = Roll(face, bonuses[key]).total
-        placed = encounter.get(key).but(initiative=total.value)
-        order.insert(
-            next((at for at, e in enumerate(order) if rank(e) < rank(placed)), len(order)), placed
-        )
-        public = f"{placed.name}: Initiative {total.value}" if placed.is_hero else ""
-        encounter = encounter.with_log_entry(
-            f"{placed.name}: {total.explained('Initiative')}", public, key
-        )
-    encounter = encounter.but(combatants=order)
-    if afresh and order:
-        return encounter.but(round=1, turn=order[0].key).with_log_entry("Round 1")
-    return encounter
-
-
-def for_party(encounter: Encounter, edit: Callable[[Hero], Hero]) -> Encounter:
-    return encounter.but(
-        combatants=[
-            each.but(character=edit(each.character)) if isinstance(each.character, Hero) else each
-            for each in encounter.combatants
-        ]
-    )
+    # Said now, because after this the order no longer tells who has had a turn.
+    return encounter.but(combatants=others, begun=sorted(scene_of(encounter).begun))
 
 
 def _same_hero(one: Combatant, other: Combatant) -> bool:
@@ -138,7 +82,7 @@ def carry_party(here: Encounter, there: Encounter) -> Encounter:
         linked = hero if hero.source else twin
         arrived = partial(
             Combatant.but,
-            character=hero.character,
+            character=hero.with_status(hero.status.apart_from_others()).character,
             name=name,
             hidden=hero.hidden,
             source=linked.source,
@@ -162,14 +106,17 @@ def with_play_state(hero: Hero, played: Hero) -> Hero:
         for was, now in pairs
         if now
     ]
-    return hero.but(status=played.status, powers=powers)
+    passing = [was for was, now in pairs if was and not now and was.paid_by == "scene"]
+    hero = equipped(hero, played.homebrew) if passing else hero
+    hero = hero.but(status=played.status, powers=[*powers, *passing])
+    return trimmed(hero) if passing else hero
 
 
 def refreshed(combatant: Combatant, character: Hero | Villain) -> Combatant:
     """The file's numbers, with the fight's harm."""
     old = combatant.character
     if isinstance(old, Hero) and isinstance(character, Hero):
-        character = with_play_state(character, old)
+        character = with_play_state(character, old).but(others=())
     name = combatant.name.replace(old.name, character.name, 1)
     return combatant.but(character=character, name=name if len(name) <= 80 else combatant.name)
 
@@ -185,4 +132,21 @@ def with_hidden(encounter: Encounter, keys: Collection[int], hidden: bool) -> En
 
 
 def with_others_hidden(encounter: Encounter) -> Encounter:
-    return with_hidden(encounter, [e.key for e in encounter.combatants if not e.is_hero], True)
+    return with_hidden(
+        encounter, [e.key for e in encounter.combatants if not (e.is_hero or e.helper)], True
+    )
+
+
+def written_back(hero: Hero, played: Hero) -> Hero:
+    """A hero's file, with how they stand at the end of an encounter."""
+    return with_play_state(hero, played.but(status=played.status.apart_from_others()))
+
+
+def guest_after(hero: Hero, played: Hero) -> Hero:
+    """A hero's file, after they have been helped from someone else's sheet."""
+    given = [each for each in played.status.timed if each not in hero.status.timed]
+    status = played.status.but(timed=[e for e in played.status.timed if e not in given])
+    for each in given:
+        # Their helper is not in this hero's own scene, so it is their own turns that count.
+        status = status.with_timed(each.but(by=None))
+    return played.but(status=status)

@@ -1,6 +1,8 @@
 """New Session and Catch Your Breath."""
 
+from keeper.brightline.build.powers import built
 from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.content.homebrew import trimmed
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import Rest
@@ -11,11 +13,30 @@ REST_SUMMARIES: dict[Rest, str] = {
 }
 
 
-def rested_status(status: Status, rest: Rest) -> Status:
-    return Status(mook=status.mook) if rest == "new-session" else status.less_dinged(1)
+def status_after_scene(status: Status) -> Status:
+    """A lost Gadget stays lost, and Lasting Wounds last."""
+    lasting = [
+        each.but(features=["lasting"]) for each in status.marks if "lasting" in each.features
+    ]
+    lost = [each for each in status.blocked if each.why == "lost"]
+    status = status.but(timed=(), follow_ups=(), marks=lasting, blocked=lost)
+    return status.losing().renewing("turn", "scene")
+
+
+def hero_after_scene(hero: Hero) -> Hero:
+    """They get up. What they had for the scene goes, and so do permanent powers that cost a use."""
+    powers = (built(each, hero.catalog) for each in hero.powers if each.paid_by != "scene")
+    kept = [
+        e.power.but(active=False) if e.rule.duration == "permanent" and e.bites_on_use else e.power
+        for e in powers
+    ]
+    after = hero.but(powers=kept, status=status_after_scene(hero.status).losing("down"), others=())
+    return trimmed(after) if len(kept) < len(hero.powers) else after
 
 
 def take_rest(hero: Hero, rest: Rest) -> Hero:
+    if rest == "new-session":
+        hero = hero_after_scene(hero)
     hero = hero.but(
         powers=tuple(power.but(faded=0) for power in hero.powers),
         # What a minute's pause refills, the gap between sessions refills too.
@@ -26,7 +47,9 @@ def take_rest(hero: Hero, rest: Rest) -> Hero:
             for resource in hero.resources
         ),
     )
-    status = rested_status(hero.status, rest)
+    status = hero.status.less_dinged(1)
+    if rest == "new-session":
+        status = Status(mook=status.mook, blocked=status.blocked)
     for source in sheet_of(hero).sources:
         for effect in source.rule.rest_effects:
             if not source.active or effect.rest != rest:

@@ -19,7 +19,7 @@ from keeper.brightline.model.traits import (
     rulebook,
 )
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.changes import power_states, status_changes
+from keeper.brightline.text.changes import power_states, status_changes
 from keeper.brightline.text.compare_packs import carried_changes
 from keeper.core.comparison import Comparison, changes_to, field_changes, moved, paired
 from keeper.core.money import dollars
@@ -28,7 +28,7 @@ from keeper.core.words import counted, number
 _TOLD_APART = (
     *("scale", "archetype", "abilities", "defence_ranks", "skill_ranks", "powers", "edges"),
     *("status", "advancement", "difficulty", "cash_cents", "gear", "resources", "id"),
-    "homebrew",
+    *("homebrew", "others"),
 )
 
 
@@ -137,6 +137,8 @@ def _standing(old: Sheet, new: Sheet) -> Iterator[str]:
 def _in_play(old: Sheet, new: Sheet) -> Iterator[str]:
     was, now = old.hero, new.hero
     yield from status_changes(was.status, now.status, new.catalog)
+    if was.others != now.others:
+        yield "Helpers or targets changed"
     yield from moved("Difficulty", was.difficulty, now.difficulty)
     for before, after in _paired_powers(old, new):
         if before and after and before.power.rank == after.power.rank:
@@ -195,5 +197,5 @@ def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
     return Comparison(
         tuple(build),
         tuple(play),
-        tuple(field_changes(was, now, ("id", "round", "turn", "combatants"))),
+        tuple(field_changes(was, now, ("id", "round", "turn", "begun", "delayed", "combatants"))),
     )

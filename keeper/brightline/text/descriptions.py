@@ -1,16 +1,21 @@
 """What a pack entry's fields come to, in words. Homebrew may have no other description."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from keeper.brightline.build.attacks import ladder_text
+from keeper.brightline.build.budget import PowerForm, pool_of
+from keeper.brightline.build.forms import form_numbers
 from keeper.brightline.build.powers import Modifier
 from keeper.brightline.build.problems import ranks_text
-from keeper.brightline.build.sheet import EdgeLine, PowerLine
+from keeper.brightline.build.sheet import EdgeLine, PowerLine, Sheet
 from keeper.brightline.model.catalog import is_homebrew, name_in
-from keeper.brightline.model.effects import CHOSEN, PlayEffect
+from keeper.brightline.model.effects import CHOSEN, Feature, HarmType, PlayEffect, PlayEffectKind
 from keeper.brightline.model.pack import Entry, ModifierRule, PowerRule, RankedRule
 from keeper.brightline.model.traits import REST_NAMES, condition_names, name_of
-from keeper.core.words import counted, dotted, listed, signed
+from keeper.brightline.model.villain import Villain
+from keeper.brightline.play.using import AID_TEXT
+from keeper.core.words import counted, dotted, listed, number, signed
 
 PROPERTY_NAMES = {
     "attack": "Any attack",
@@ -23,6 +28,31 @@ PROPERTY_NAMES = {
     "has-target": "Powers with a target, like Healing",
     "makes-things": "Powers that make things, like Create",
 }
+FEATURE_NAMES: dict[Feature, str] = {
+    "any-rank": "Can be used at a lower rank",
+    "fork": "Can split its rank between two",
+    "spare-allies": "Spares allies",
+    "phase": "Hits the insubstantial",
+    "stack": "Its ranks add up over the scene",
+    "spread": "Spreads by touch",
+    "lasting": "No power heals what it leaves",
+    "undoable": "Can be taken back",
+    "shake-off": "Can be shaken off each turn",
+    "attack-again": "A miss tries again next turn",
+    "resist-again": "Is resisted again as your next turn starts",
+    "linger": "If instant, is resisted again as your next turn ends",
+    "hit-on-failure": "Hits you if it fails or is Nullified",
+    "resist-on-failure": "You resist it if it fails",
+    "lend": "Can be lent for the scene",
+    "inborn": "Can't be Nullified or Dampened",
+    "gadget": "Can be lost",
+    "readying": "Takes a move first",
+    "on-until-down": "Stays on until you are Down",
+    "on-when-down": "Stays on even when you are Down",
+    "always-on": "Can't be switched off",
+}
+HARM_NAMES = {each: f"{each.title()} harm" for each in get_args(HarmType)}
+BLOCKED_NAMES = {"nullified": "Nullified", "lost": "Lost"}
 RANGE_NAMES = {
     "close": "Close range",
     "ranged": "Ranged",
@@ -37,20 +67,54 @@ def _size(flat: int, per_rank: int) -> str:
     return " and ".join(parts) or "+0"
 
 
-def _play_effect_text(play_effect: PlayEffect) -> str:
-    size = _size(play_effect.flat, play_effect.per_rank)
-    amount = size.replace("+", "")
-    rerolled = name_of(play_effect.defence) if play_effect.defence else "any"
-    return {
+def _play_effect_text(effect: PlayEffect) -> str:
+    size = _size(effect.flat, effect.per_rank)
+    amount, conditions = size.replace("+", ""), condition_names(effect.conditions)
+    rolled, against = (
+        listed(map(name_of, each), "or") or "Combat" for each in (effect.traits, effect.against)
+    )
+    defence = name_of(effect.defence) if effect.defence else ""
+    either = listed((condition_names([each]) for each in effect.conditions), "or")
+    wins = {
+        "opening": f"{conditions} to your next attack",
+        "disarm": "they drop something",
+        None: conditions,
+    }
+    helpers = {
+        "copy": f"Copies of you: {amount}",
+        "object": f"Makes a thing with Durability {amount}",
+    }
+    texts: dict[PlayEffectKind, str] = {
         "attack-bonus": f"Offers {size} to hit",
         "first-attack-bonus": f"{size} to a fight's first attack",
         "trade-attack-for-rank": f"Trades up to {amount} of accuracy for the hit's rank",
         "trade-defence-for-attack": f"Trades up to {amount} of Evade and Guard for accuracy",
+        "check-bonus": f"Offers {size} to {rolled} {effect.when}".strip(),
         "clear-dinged": f"Once a scene, clears Dinged: {amount}",
-        "reroll": f"Once a scene, rerolls {rerolled} roll that fails",
+        "reroll": f"Once a scene, rerolls {defence or 'any'} roll that fails",
         "heal": f"Gives ranks of Healing: {amount}",
         "regenerate": f"Gives ranks of Regenerate: {amount}",
-    }[play_effect.does]
+        "immunity": f"No {effect.harm} harm without Phase-Touch" if effect.harm else "An Immunity",
+        "opposed-check": f"{rolled} against their {against}: {wins[effect.result] or 'you win'}",
+        "hold": "Holding someone doesn't make you Vulnerable",
+        "aid": f"{'Every ally' if effect.everyone else 'An ally'}: "
+        + AID_TEXT[effect.gives or "check"].format(amount),
+        "end-condition": f"Ends an ally's {either}",
+        "interpose": "Once a round, takes a hit for an ally",
+        "takedown": "Putting a Mook Down gives an attack on another",
+        "helper": helpers.get(effect.helper or "", f"Brings a Mook whose traits are {amount}"),
+        "field": f"Using a power in its field takes {defence or 'Nerve'} against {amount}",
+        "invent": f"Builds a power for a scene: {rolled} against {amount} + its cost",
+        "favour": f"Uses each session: {amount}",
+        "pool": f"A pool for loadouts, of {amount}",
+        "equipment": f"Points of gear: {amount}",
+    }
+    price = f", for {effect.shine} Shine" if effect.shine else ""
+    return (
+        texts[effect.does]
+        + price
+        + (f", from rank {effect.from_rank}" if effect.from_rank > 1 else "")
+    )
 
 
 def _in_play(rule: RankedRule) -> Iterator[str]:
@@ -66,6 +130,8 @@ def _in_play(rule: RankedRule) -> Iterator[str]:
         yield _play_effect_text(rule.play_effect)
     if isinstance(rule, PowerRule) and (check := rule.check):
         yield f"Rolls rank + {name_of(check.ability)} against 10 + {check.against or 'a number'}"
+    if isinstance(rule, PowerRule) and rule.while_on:
+        yield f"You are {condition_names(rule.while_on)} while it is on"
 
 
 def _on_a_power(rule: ModifierRule) -> Iterator[str]:
@@ -78,6 +144,10 @@ def _on_a_power(rule: ModifierRule) -> Iterator[str]:
         rule.flurry and f"+{rule.flurry} rank on a hit by 5 or more",
         rule.piercing and "Ignores Protection",
         rule.fails_on and f"Fails on a d20 up to {rule.fails_on}",
+        *map(FEATURE_NAMES.__getitem__, rule.features),
+        rule.sets_action and f"Makes a move into a {rule.sets_action} action",
+        rule.while_on and f"You are {condition_names(rule.while_on)} while it is on",
+        rule.target_must_be and f"The target must be {condition_names([rule.target_must_be])}",
         rule.fades and "Loses a rank with each use",
         leaves
         and f"Leaves you {condition_names([leaves.condition])} until "
@@ -160,16 +230,34 @@ def power_text(line: PowerLine) -> str:
     return dotted(
         "Homebrew" if is_homebrew(power.power.power) else "",
         power.rule.name if power.power.label else "",
+        BLOCKED_NAMES[line.blocked] if line.blocked else "",
         line.rank_text,
         line.attack.text if line.attack else "",
-        counted(power.cost.points, "point"),
+        "For this scene" if power.power.paid_by == "scene" else counted(power.cost.points, "point"),
         line.adds,
-        line.modifier_names,
         " ".join(power.power.note.split()),
+        power.gives,
+        line.modifier_names,
     )
 
 
 def power_facts(line: PowerLine) -> str:
     rule = line.built.rule
-    action = "No action" if rule.action == "none" else f"{rule.action.title()} action"
+    actions = listed(each for each in line.built.actions if each != "none").capitalize()
+    action = f"{actions} action" if actions else "No action"
     return dotted(action, RANGE_NAMES[line.built.range], rule.duration.title())
+
+
+def form_text(sheet: Sheet, form: PowerForm) -> str:
+    """What it changes, in and out of it."""
+    pool = f"{form.cost} of {counted(pool_of(sheet.built), 'point')}" if form.cost else ""
+    numbers = (
+        f"{name_of(e.trait)} {number(e.inside)} in, {number(e.outside)} out"
+        for e in form_numbers(sheet.hero, form)
+    )
+    return dotted(pool, *numbers) or listed(sheet.built[at].name for at in form.members)
+
+
+def immunities_text(villain: Villain) -> str:
+    phased = ["kinetic harm without Phase-Touch"] if villain.insubstantial else []
+    return listed([*(f"{each} harm" for each in villain.immune_to), *phased])

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from keeper.brightline.model.encounter import Combatant, Encounter
-from keeper.brightline.model.status import conditions_of
-from keeper.brightline.play import fight
+from keeper.brightline.play.scene import combatant_fighter, scene_of
+from keeper.brightline.play.turns import next_to_act
 from keeper.core.identity import identity_of
 
 MOST_ROLLS_SHOWN = 10
@@ -33,7 +33,7 @@ NOTHING = PlayerView("Get ready", (), ())
 
 def _seat(combatant: Combatant, has_turn: bool) -> PlayerViewRow:
     status, character = combatant.status, combatant.character
-    held = conditions_of(status, getattr(character, "cannot_be", ())).values()
+    held = combatant_fighter(combatant).conditions.values()
     # How many Dinged a villain has is one of its numbers.
     dinged = [f"Dinged {status.dinged}" if combatant.is_hero else "Dinged"] if status.dinged else []
     conditions = (*dinged, *(each.name for each in held if not each.implied_by))
@@ -50,7 +50,7 @@ class Clearance:
 
     # By key. A key can come to mean someone else, so each says who it was.
     cleared: Mapping[int, str]
-    # Heroes are cleared as they arrive, unless they have ever been hidden.
+    # Heroes and their helpers are cleared as they arrive, unless they have ever been hidden.
     hidden_heroes: frozenset[str] = frozenset()
 
     @classmethod
@@ -60,8 +60,15 @@ class Clearance:
         return cls(gone | {e.key: _who(e) for e in encounter.combatants}).following(encounter)
 
     def following(self, encounter: Encounter) -> "Clearance":
-        hidden = self.hidden_heroes | {_who(each) for each in encounter.heroes if each.hidden}
+        hidden = self.hidden_heroes | {
+            _who(e) for e in encounter.combatants if e.hidden and (e.is_hero or e.helper)
+        }
         cleared = {e.key: _who(e) for e in encounter.heroes if _who(e) not in hidden}
+        cleared |= {
+            e.key: _who(e)
+            for e in encounter.combatants
+            if e.helper and e.helper.by in cleared and _who(e) not in hidden
+        }
         cleared = {**self.cleared, **cleared}
         for each in encounter.combatants:
             if each.hidden or cleared.get(each.key) != _who(each):
@@ -78,14 +85,14 @@ class Clearance:
 
 def player_view(encounter: Encounter, clearance: Clearance) -> PlayerView:
     cleared = clearance.following(encounter).cleared
-    unseen = [each.key for each in encounter.combatants if each.key not in cleared]
-    if encounter.turn in unseen and len(unseen) < len(encounter.combatants):
+    turn, round_ = encounter.turn, encounter.round
+    if turn is not None and turn not in cleared:
         # As it would be with them gone: a turn that is nobody's would give them away.
-        encounter = fight.remove(encounter, unseen)
-    seats = [_seat(e, e.key == encounter.turn) for e in encounter.combatants if e.key in cleared]
+        turn, round_ = next_to_act(scene_of(encounter), cleared)
+    seats = [_seat(e, e.key == turn) for e in encounter.combatants if e.key in cleared]
     public = (e for e in reversed(encounter.log) if e.public and cleared.keys() >= set(e.names))
     idle = "After the fight" if encounter.is_over else NOTHING.heading
-    heading = f"Round {encounter.round}" if encounter.round else idle
+    heading = f"Round {round_}" if round_ else idle
     return PlayerView(
         heading, tuple(seats), tuple(e.public for e in islice(public, MOST_ROLLS_SHOWN))
     )

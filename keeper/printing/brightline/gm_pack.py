@@ -3,7 +3,7 @@
 from keeper.brightline.model.encounter import Combatant, Encounter, Hazard
 from keeper.brightline.model.traits import DEFENCES, condition_names, name_of
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.fighter import combatant_fighter
+from keeper.brightline.play.scene import combatant_fighter
 from keeper.core.words import counted, dotted, listed, number, signed
 from keeper.printing.blocks import Block, Cell, Lines, Printout, Prose, Table, filled, strong
 

@@ -44,6 +44,7 @@ def hero_cards(hero: Hero) -> Iterator[Card]:
             ),
             Cell(power_facts(line), "muted"),
             *(attack_lines(line.attack) if line.attack else [strong(line.adds)]),
+            strong(built.gives),
             strong(built.power.note),
             Cell(built.rule.description),
             Cell(dotted(*homebrew_notes(built.power.power, built.rule))),

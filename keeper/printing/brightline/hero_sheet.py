@@ -13,7 +13,13 @@ from keeper.brightline.model.pack import Entry
 from keeper.brightline.model.status import Status, conditions_of
 from keeper.brightline.model.traits import DODGING_DEFENCES, REST_NAMES, name_of, rulebook
 from keeper.brightline.play.checks import power_check
-from keeper.brightline.text.descriptions import homebrew_notes, homebrew_workings, power_facts
+from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.text.descriptions import (
+    form_text,
+    homebrew_notes,
+    homebrew_workings,
+    power_facts,
+)
 from keeper.core.money import dollars
 from keeper.core.total import Total
 from keeper.core.words import dotted, number, signed
@@ -117,7 +123,7 @@ def _to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
     """What can't be played from paper without being told."""
     built = sheet.built[at]
     if check := built.rule.check:
-        bonus = signed(power_check(sheet, at, 0).modifiers.value)
+        bonus = signed(power_check(fighter_of(sheet.hero), at, 0).modifiers.value)
         yield f"{bonus} against 10 + {check.against or 'a number'}"
     yield from homebrew_workings(built.power.power, built.rule)
     yield built.rule.reminder
@@ -133,15 +139,20 @@ def _power_row(line: PowerLine, to_play: str, full: bool) -> tuple[Cell, ...]:
         built.rule.name if power.label else "",
         what,
         power.note,
-        "" if full or what or power.note else built.rule.summary,
+        built.gives or ("" if full or what or power.note else built.rule.summary),
+        "For this scene" if power.paid_by == "scene" else "",
         to_play,
     )
     if full:
         text = "\n".join(
             filter(None, (text, built.rule.description, power_facts(line), built.cost.explained))
         )
-    cost = Cell(f"({built.cost.points})", "muted") if line.suite else Cell(str(built.cost.points))
-    name = Cell(f"{built.name} {power.rank}", "strong", indent=bool(line.suite))
+    cost = (
+        Cell(f"({built.cost.points})", "muted")
+        if line.suite or power.paid_by
+        else Cell(str(built.cost.points))
+    )
+    name = Cell(f"{built.name} {power.rank}", "strong", indent=bool(line.suite or power.form_key))
     return (
         name,
         Cell(text, after=f"({line.modifier_names})" if built.modifiers and not full else ""),
@@ -159,7 +170,17 @@ def _powers(sheet: Sheet, today: Hero, full: bool) -> Table:
         about = Cell("One active at a time", "muted")
         rows.append((strong(f"{suite.name} suite"), about, Cell(str(suite.cost.value))))
         rows += [row for line, row in lines if line.built.power.suite_key == key]
-    rows += [row for line, row in lines if not line.suite]
+    for key, form in sheet.forms.items():
+        state = "on" if sheet.is_on(form) else "off"
+        rows.append(
+            (
+                strong(f"{form.name} {'loadout' if form.cost else 'form'}", f"({state})"),
+                Cell(form_text(sheet, form)),
+                Cell(),
+            )
+        )
+        rows += [row for line, row in lines if line.built.power.form_key == key and not line.suite]
+    rows += [row for line, row in lines if not (line.suite or line.built.power.form_key)]
     return Table("Powers", (2, 7 if full else 5, 0), rows, right=(2,), unit="cost")
 
 

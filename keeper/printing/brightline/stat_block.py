@@ -3,7 +3,8 @@
 from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.model.traits import condition_names, name_of
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.fighter import villain_fighter
+from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.text.descriptions import immunities_text
 from keeper.core.words import dotted, number, signed
 from keeper.printing.blocks import Block, Card, Cell, Lines, Printout, Tile, Tiles, card, strong
 
@@ -16,6 +17,7 @@ def _traits(villain: Villain) -> list[tuple[str, str]]:
     skills = ", ".join(f"{name_of(key)} {signed(value)}" for key, value in villain.skills.items())
     return [
         ("Cannot be", condition_names(villain.cannot_be)),
+        ("Immune to", immunities_text(villain)),
         ("Protection", f"{villain.protection} of its Durability" if villain.protection else ""),
         ("Skills", skills),
     ]
@@ -35,7 +37,7 @@ def stat_block(villain: Villain) -> Printout:
         *((name, text) for name, text in _traits(villain) if text),
         *(
             (each.name, dotted(each.text, _effect_text(each)))
-            for each in villain_fighter(villain).attacks
+            for each in fighter_of(villain).attacks
         ),
         *((each.name, each.note) for each in villain.actions),
         *((name, text) for name, text in _prose(villain) if text.strip()),
@@ -55,7 +57,7 @@ def villain_card(villain: Villain) -> Card:
     tiles = [f"{tile.label} {tile.value}" for tile in _tiles(villain)]
     lines = [strong(dotted(*tiles[:2], tiles[5])), strong(dotted(*tiles[2:5]))]
     lines += [Cell(f"{name}: {text}") for name, text in _traits(villain) if text]
-    for each in villain_fighter(villain).attacks:
+    for each in fighter_of(villain).attacks:
         lines.append(strong(f"{each.name}: {each.text}", _effect_text(each)))
     lines += [strong(each.name, each.note) for each in villain.actions]
     lines += [

@@ -11,7 +11,7 @@ from keeper.core.dice import Ask, Rolling
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.storage.prompts import load_prompts, numbered, prompts_path, save_prompts
-from keeper.ui.session.roll_log import Offer
+from keeper.ui.session.roll_log import FollowOn
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow
 from keeper.ui.widgets.dialog import Dialog, tell
@@ -39,8 +39,8 @@ class Prompts:
             self._session.navigator.say(f"Using Keeper's prompts, as yours can't be read. {error}")
             return rules().failure_prompts
 
-    def offers(self, first: str = "Roll a failure prompt") -> list[Offer]:
-        return [Offer(first, self.roll), Offer("Choose a prompt", self.choose)]
+    def offers(self, first: str = "Roll a failure prompt") -> list[FollowOn]:
+        return [FollowOn(first, self.roll), FollowOn("Choose a prompt", self.choose)]
 
     def _show(self, number: int) -> None:
         report = Report("", "Failure prompt", str(number), self._table()[number - 1])

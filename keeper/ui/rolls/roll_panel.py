@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property, partial
+from textwrap import wrap
 
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
@@ -11,9 +12,9 @@ from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.core.words import number
 from keeper.ui.rolls import report_list
-from keeper.ui.session.roll_log import Offer
+from keeper.ui.session.roll_log import FollowOn
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.controls import Text, allow, button, explain, show_if, wide
+from keeper.ui.widgets.controls import Text, allow, as_caption, button, explain, show_if, wide
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Slot, boxed, column, row
 from keeper.ui.widgets.report_view import ReportView
@@ -27,7 +28,7 @@ class RollPanel(QFrame):
         self.setObjectName("panel")
         with_text_size(self, lambda w: w.setMinimumWidth(px(200)))
         self._session, self._log = session, session.rolls
-        self._buttons: list[tuple[Offer, QPushButton]] = []
+        self._buttons: list[tuple[FollowOn, QPushButton]] = []
         self._copy = button("Copy", self._copy_latest, "link", name="Copy the latest roll")
         self._empty = Text(
             "Click any number on a sheet to roll it. Right-click it for odds and options.",
@@ -96,11 +97,15 @@ class RollPanel(QFrame):
             (offer, wide(button(offer.label, partial(self._take, offer), "" if at else "primary")))
             for at, offer in enumerate(self._log.offers)
         ]
+        for offer, each in self._buttons:
+            # A button can't wrap its own text, and must not widen the panel.
+            each.setText("\n".join(wrap(as_caption(offer.label), 24, max_lines=3, placeholder="…")))
+            each.setAccessibleName(offer.label)
         keep = [wide(button("Keep result", self._log.withdraw))] if self._buttons else []
         self._offers.hold(*(each for _, each in self._buttons), *keep)
         self.refresh()
 
-    def _take(self, offer: Offer) -> None:
+    def _take(self, offer: FollowOn) -> None:
         if not offer.why_not():
             offer.act()
 
@@ -113,6 +118,7 @@ class RollPanel(QFrame):
             self._take(self._buttons[0][0])
 
     def refresh(self) -> None:
-        for offer, each in self._buttons:
-            allow(each, offer.why_not())
-        self._why_not.say_or_hide("\n".join(filter(None, (o.why_not() for o, _ in self._buttons))))
+        reasons = [offer.why_not() for offer, _ in self._buttons]
+        for (_, each), why_not in zip(self._buttons, reasons, strict=True):
+            allow(each, why_not)
+        self._why_not.say_or_hide("\n".join(dict.fromkeys(filter(None, reasons))))

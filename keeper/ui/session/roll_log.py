@@ -12,7 +12,7 @@ from keeper.core.report import Report
 MOST_ROLLS = 300
 
 
-class Offer(NamedTuple):
+class FollowOn(NamedTuple):
     """Something that can be done about the latest roll."""
 
     label: str
@@ -29,10 +29,10 @@ class RollLog(QObject):
         super().__init__(parent)
         # The latest is first.
         self.reports: tuple[Report, ...] = ()
-        self.offers: Sequence[Offer] = ()
+        self.offers: Sequence[FollowOn] = ()
         self._owner: object = None
 
-    def add(self, report: Report, offers: Sequence[Offer] = (), owner: object = None) -> None:
+    def add(self, report: Report, offers: Sequence[FollowOn] = (), owner: object = None) -> None:
         self.reports = (report, *self.reports[: MOST_ROLLS - 1])
         self.offers, self._owner = offers, owner
         self.rolled.emit()

@@ -87,9 +87,12 @@ def test_enhance_adds_to_what_it_names_and_to_whatever_is_built_on_that(target, 
     assert bool(sheet.advice) == (target is None)
 
 
-def test_only_grow_shrink_and_enhance_have_a_switch_outside_a_suite():
+def test_a_sustained_power_has_a_switch_and_a_permanent_one_only_with_some_limits():
     sheet = make_sheet(powers=[make_power(ref) for ref in make_sheet().catalog.powers])
-    assert [each.name for each in sheet.built if each.has_switch] == ["Enhance", "Grow", "Shrink"]
+    assert all(each.has_switch for each in sheet.built if each.rule.duration == "sustained")
+    limits = ([], ["gadget"], ["tiring"], ["activation"], ["always-on", "gadget"])
+    sheet = make_sheet(powers=[make_power("protection", limits=each) for each in limits])
+    assert [each.has_switch for each in sheet.built] == [False, True, True, True, False]
 
 
 def test_initiative_is_agility_twice_quickness_and_4_a_rank_of_quick_off_the_mark():

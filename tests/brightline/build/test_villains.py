@@ -4,8 +4,9 @@ from keeper.brightline.analysis.odds import attack_odds
 from keeper.brightline.build.conversion import figures_of, rescaled, villain_from
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.play.scene import Scene
 from keeper.storage.file_format import decode, encode
-from tests.makers import dana_holt, heroes, make_power
+from tests.makers import archetype_hero, dana_holt, heroes, make_power
 from tests.pdfs import printed, says, squeezed, text_of
 
 
@@ -36,8 +37,8 @@ def test_a_villain_from_a_hero_fights_as_the_rested_hero_does():
     )
     villain = fighter_of(villain_from(hero.but(status={"conditions": ["down", "impaired"]})))
     ours, theirs = (
-        attack_odds(a, t)
-        for a, t in ((fighter_of(hero).attacks[2], fighter_of(hero)), (villain.attacks[0], villain))
+        attack_odds(Scene((who,)), who, who.attacks[at], who)
+        for who, at in ((fighter_of(hero), 2), (villain, 0))
     )
     assert (ours.miss, ours.failed_by) == (theirs.miss, theirs.failed_by)
     assert villain.pierceable == 6
@@ -77,3 +78,7 @@ def test_a_block_taller_than_a_page_loses_nothing_and_cards_print():
         pdf = printed(long, layout=layout)
         assert says(pdf, "END", "+13 against Evade · Durability DC 28")
         assert (text_of(pdf).count("word"), text_of(pdf).count("secret")) == (3_000, 0)
+
+
+def test_a_villain_from_a_hero_keeps_skills_that_have_no_bought_ranks():
+    assert villain_from(archetype_hero("speedster")).skills["stealth"] == 10

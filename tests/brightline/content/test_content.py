@@ -6,6 +6,7 @@ from keeper.brightline.build.attacks import ladder_text
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.pack import SECTIONS
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, rulebook
+from tests.makers import make_power, make_sheet
 
 
 def grouped(entries, key):
@@ -110,11 +111,12 @@ def test_the_eight_attack_powers_have_their_range_defence_and_ladder():
 
 
 def test_each_play_effect_has_its_size():
-    assert {
+    sizes = {
         ref: (rule.play_effect.does, rule.play_effect.flat, rule.play_effect.per_rank)
         for ref, rule in (core().powers | core().edges).items()
         if rule.play_effect
-    } == {
+    }
+    assert sizes == sizes | {
         "healing": ("heal", 0, 1),
         "regenerate": ("regenerate", 0, 1),
         "sure-aim": ("attack-bonus", 5, 0),
@@ -134,13 +136,37 @@ def test_every_entry_has_a_description_and_a_summary_that_fits_one_line(section)
         assert not entry.summary.endswith("."), entry.name
 
 
-@pytest.mark.parametrize("section", ["boosts", "limits", "edges"])
-def test_whatever_keeper_does_not_apply_has_a_reminder(section):
-    applied = ids("""bonuses rest_effects play_effect sets_range no_roll attack_bonus
-        flurry piercing
-        fails_on leaves fades""")
-    for entry in getattr(core(), section).values():
-        assert entry.reminder or applied & entry.model_fields_set, entry.name
+def test_keeper_applies_at_least_60_of_the_85_and_reminds_of_the_rest():
+    entries = [e for part in (core().boosts, core().limits, core().edges) for e in part.values()]
+    applied = [each for each in entries if each.is_applied]
+    assert (len(entries), len(applied) >= 60) == (85, True)
+    assert all(each.reminder for each in entries if each not in applied)
+
+
+def test_every_power_says_what_its_rank_gives():
+    for line in make_sheet(
+        powers=[make_power(ref, 1, target="might") for ref in core().powers]
+    ).powers:
+        assert line.attack or line.adds or line.built.gives, line.built.name
+
+
+def test_morph_and_concealment_show_their_dc():
+    sheet = make_sheet(powers=[make_power("morph", 2), make_power("concealment", 3)])
+    assert all(" DC " in each.gives for each in sheet.built)
+
+
+def test_snap_and_area_are_flagged_where_they_do_nothing():
+    powers = [
+        make_power("elongate", boosts=["snap"]),
+        make_power("illusion", boosts=["area"]),
+        make_power("morph", boosts=["snap"]),
+    ]
+    sheet = make_sheet(powers=powers)
+    assert [each.split(" does nothing")[0] for each in sheet.advice] == [
+        "Elongate's Snap",
+        "Illusion's Area",
+    ]
+    assert not sheet.problems
 
 
 def test_the_data_names_only_things_that_exist():

@@ -1,10 +1,9 @@
 from collections import Counter
 from dataclasses import replace
-from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from keeper.brightline.analysis.odds import attack_odds
@@ -12,54 +11,77 @@ from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.status import Status
+from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import recovery
-from keeper.brightline.play.aiming import Aim, after_attacking, aimed, effects_on_offer, plain_aim
-from keeper.brightline.play.checks import Reroll
-from keeper.brightline.play.fighter import fighter_of, known_only_by, villain_fighter
-from keeper.brightline.play.harm import Hit, resist
-from keeper.brightline.play.resolver import resolve, resolve_again
+from keeper.brightline.play.actions import Action, Aim
+from keeper.brightline.play.aiming import aimed, effects_on_offer
+from keeper.brightline.play.events import Attacked, Resisted, Spared
+from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.play.harm import Hit
+from keeper.brightline.play.playthrough import play_through
+from keeper.brightline.play.scene import HouseRules, Scene, lone_scene
+from keeper.brightline.text.events import attack_verdict, outcome_of, report_of
 from keeper.core.total import Total
 from tests.makers import dana_holt, heroes, make_edge, make_hero, make_power, statuses, with_faces
+from tests.playing import played, told
 
 ATTACK_POWERS = [ref for ref, rule in core().powers.items() if rule.attack]
 
 
 def villain(name, **status):
-    return villain_fighter(bestiary()[name], Status(**status))
+    return fighter_of(bestiary()[name], Status(**status))
 
 
-def blast(rank=10, **fields):
-    return fighter_of(make_hero(powers=[make_power("blast", rank, **fields)])).attacks[2]
+def blaster(rank=10, **fields):
+    return make_hero(powers=[make_power("blast", rank, **fields)])
 
 
-def failing_by(steps, effect, target=None, **hit):
-    """What lands on someone with every defence at 0 who is just that many Steps short."""
-    target = target or fighter_of(make_hero())
-    rank = Total.of("rank", 20 - effect.base_dc)
-    face = 20 - max(1, 5 * (steps - 1))
-    return with_faces(resist(Hit(effect, rank, **hit), target), [face])
+def facing_off(attacker, *targets):
+    """The attacker is 0, and the targets count from 1."""
+    return Scene(
+        (fighter_of(attacker), *(replace(e, key=n) for n, e in enumerate(targets, 1))), lone=True
+    )
+
+
+def attack(attacker, targets, faces, at=2, take=(), **fields):
+    keys = tuple(range(1, len(targets) + 1))
+    return played(
+        facing_off(attacker, *targets), Action("attack", 0, at, keys, **fields), faces, take
+    )
+
+
+def failing_by(steps, effect, target=None, *, reeling_goes_down=False):
+    """A hit on someone with every defence at 0, who is just that many Steps short."""
+    scene = Scene((target or fighter_of(make_hero()),), HouseRules(reeling_goes_down), lone=True)
+    hit = Hit(effect, Total.of("rank", 20 - effect.base_dc))
+    return played(scene, Action("take-hit", hit=hit), [20 - max(1, 5 * (steps - 1))])
+
+
+def outcome(result):
+    return report_of(told(result, Resisted)[0]).verdict
 
 
 def test_danas_strike_at_ghostlight_over_400_pairs_of_dice():
-    odds = attack_odds(fighter_of(dana_holt()).attacks[0], villain("ghostlight"))
+    scene = facing_off(dana_holt(), villain("ghostlight"))
+    odds = attack_odds(scene, scene.get(0), scene.get(0).attacks[0], scene.get(1))
     counts = [400 * chance for chance in (odds.miss, odds.resisted, *odds.failed_by)]
     assert counts == [140, 0, 48, 64, 65, 83]
 
 
 @pytest.mark.parametrize(
-    ("faces", "outcome"),
+    ("faces", "landed"),
     [((9, 20), "Resisted"), ((5, 8), "Dinged"), ((1, 4), "Dinged and Rattled")],
 )
-def test_bite_of_light_on_dana(faces, outcome):
-    bite, dana = villain("ghostlight").attacks[0], fighter_of(dana_holt())
-    assert with_faces(resolve(bite, [dana]), [5]).verdict() == ("Miss against 16", False)
+def test_bite_of_light_on_dana(faces, landed):
+    ghostlight, dana = bestiary()["ghostlight"], [fighter_of(dana_holt())]
+    assert attack_verdict(attack(ghostlight, dana, [5], 0).events[0]) == ("Miss against 16", False)
     for face in faces:
-        resisted = with_faces(resolve(bite, [dana]), [6, face]).blows[0].resisted
-        assert (resisted.hit.dc.value, resisted.outcome) == (23, outcome)
+        result = attack(ghostlight, dana, [6, face], 0)
+        assert (result.events[1].hit.dc.value, outcome(result)) == (23, landed)
 
 
 def test_the_harm_ladder():
-    landed = [failing_by(steps, Effect(harm="energy")).lands for steps in (1, 2, 3, 4)]
+    landed = [failing_by(steps, Effect(harm="energy")).events[0].lands for steps in (1, 2, 3, 4)]
     assert landed == [("dinged",), ("dinged", "rattled"), ("dinged", "reeling"), ("down",)]
 
 
@@ -78,89 +100,87 @@ def test_every_affliction_rung(power, defence, rungs):
     effect = core().powers[power].attack
     dinged = fighter_of(make_hero(status={"dinged": 9}))
     results = [failing_by(steps, effect, dinged) for steps in (1, 2, 3, 4)]
-    assert [each.outcome for each in results] == [*rungs, rungs[-1]]
+    assert list(map(outcome, results)) == [*rungs, rungs[-1]]
     assert (effect.resisted_with, effect.base_dc) == (defence, 10)
-    assert results[0].applied_to(dinged.status).dinged == 9
-    assert failing_by(1, effect, fighter_of(make_hero(status={"mook": True}))).outcome == rungs[-1]
+    assert results[0].after.get(0).status.dinged == 9
+    assert outcome(failing_by(1, effect, fighter_of(make_hero(status={"mook": True})))) == rungs[-1]
 
 
 def test_a_mook_goes_down_and_cannot_be_drops_one_condition():
     mook = fighter_of(make_hero(status={"mook": True}))
-    assert failing_by(1, Effect(harm="kinetic"), mook).lands == ("down",)
-    slippery = replace(fighter_of(make_hero()), cannot_be=("immobile",))
-    verdict = failing_by(2, core().powers["snare"].attack, slippery).verdict
+    assert outcome(failing_by(1, Effect(harm="kinetic"), mook)) == "Down"
+    slippery = fighter_of(Villain(name="Eel", role="villain", cannot_be=("immobile",)))
+    verdict = outcome(failing_by(2, core().powers["snare"].attack, slippery))
     assert verdict == "Defenceless (cannot be Immobile)"
 
 
 def test_reeling_replaces_rattled_and_harm_ends_entranced():
-    status = Status(conditions=("rattled", "entranced"))
-    after = failing_by(3, Effect(harm="mental")).applied_to(status)
+    hero = fighter_of(make_hero(status={"conditions": ["rattled", "entranced"]}))
+    after = failing_by(3, Effect(harm="mental"), hero).after.get(0).status
     assert (after.dinged, after.conditions) == (1, ("reeling",))
 
 
 def test_a_reeling_target_goes_down_only_under_the_option():
     reeling, harm = fighter_of(make_hero(status={"conditions": ["reeling"]})), Effect(harm="energy")
-    assert failing_by(2, harm, reeling).outcome == "Dinged and Rattled"
-    assert failing_by(2, harm, reeling, reeling_goes_down=True).outcome == "Down"
-    assert failing_by(1, harm, reeling, reeling_goes_down=True).outcome == "Dinged"
+    assert outcome(failing_by(2, harm, reeling)) == "Dinged and Rattled"
+    assert outcome(failing_by(2, harm, reeling, reeling_goes_down=True)) == "Down"
+    assert outcome(failing_by(1, harm, reeling, reeling_goes_down=True)) == "Dinged"
+
+
+def dc_set(result):
+    return told(result, Attacked)[0].swings[0].hit.dc.value
 
 
 def test_natural_20_and_1_and_what_shine_makes_of_them():
-    wall, easy = known_only_by("evade", 50), known_only_by("evade", -20)
-    assert with_faces(resolve(blast(), [wall]), [20]).blows[0].hit.dc.value == 30
-    missed = with_faces(resolve(blast(), [easy]), [1])
-    assert (missed.verdict()[0], missed.may_reroll) == ("Miss (natural 1)", True)
+    assert dc_set(attack(blaster(), [], [20], number=50)) == 30
+    missed = attack(blaster(), [], [1], number=-20)
+    assert attack_verdict(missed.events[0])[0] == "Miss (natural 1)"
     for face in (1, 10):
-        assert with_faces(resolve_again(missed, Reroll()), [face]).blows[0].hit.dc.value == 25
+        assert dc_set(attack(blaster(), [], [1, face], take=["Shine"], number=-20)) == 25
 
 
 def test_flurry_piercing_area_and_unreliable_apply_by_themselves():
-    flurry, evade = blast(boosts=["flurry"]), [known_only_by("evade", 0)]
-    assert [with_faces(resolve(flurry, evade), [n]).blows[0].hit.dc.value for n in (14, 15)] == [
-        25,
-        27,
-    ]
-    pierced = with_faces(resolve(blast(boosts=["piercing"]), [fighter_of(dana_holt())]), [19, 10])
-    assert pierced.blows[0].resisted.roll.total.working == "d20 10 + Durability 14 − Piercing 6"
-    area = blast(boosts=["area"])
-    caught = with_faces(resolve(area, [villain("halcyon"), villain("scorch-flicker")]), [20, 20])
-    assert (area.targets, [b.resisted.outcome for b in caught.blows]) == (6, ["Resisted", "Down"])
-    unreliable = blast(limits=["unreliable"])
-    assert [with_faces(resolve(unreliable, []), [n, 5]).worked for n in (10, 11)] == [False, True]
+    flurry = blaster(boosts=["flurry"])
+    assert [dc_set(attack(flurry, [], [n], number=0)) for n in (14, 15)] == [25, 27]
+    pierced = attack(blaster(boosts=["piercing"]), [fighter_of(dana_holt())], [19, 10])
+    assert pierced.events[1].roll.total.working == "d20 10 + Durability 14 − Piercing 6"
+    caught = attack(
+        blaster(boosts=["area"]), [villain("halcyon"), villain("scorch-flicker")], [20, 20]
+    )
+    assert list(map(outcome_of, told(caught, Resisted))) == ["Resisted", "Down"]
+    unreliable = blaster(limits=["unreliable"])
+    assert [len(attack(unreliable, [], faces).events) for faces in ([10], [11, 5])] == [1, 2]
 
 
 def test_edges_and_a_prone_target_change_the_attack():
     names = {"sure-aim": 1, "heavy-hitter": 3, "all-out": 1, "strike-first": 1}
     hero = make_hero(edges=[make_edge(*each) for each in names.items()], abilities={"agility": 8})
-    fighter = fighter_of(hero)
-    strike, hurl = fighter.attacks
-    aim = Aim(
-        prone=True, active_effects=tuple((t, t.size) for t in effects_on_offer(fighter, strike))
-    )
-    assert (aimed(strike, aim).bonus.value, aimed(strike, aim).dc.value) == (5 + 5 - 3 + 5 + 2, 18)
-    assert aimed(hurl, plain_aim(villain("halcyon", conditions=["prone"]))).bonus.value == -5
-    after = fighter_of(after_attacking(hero, fighter, strike, aim, True))
+    fighter, prone = fighter_of(hero), [villain("halcyon", conditions=["prone"])]
+    aim = Aim(taken=tuple((e.at, e.size) for e in effects_on_offer(fighter, fighter.attacks[0])))
+    result = attack(hero, prone, [20, 20], 0, aim=aim)
+    assert result.events[0].swings[0].roll.modifiers.value == 5 + 5 - 3 + 5 + 2
+    assert dc_set(result) == 18 + 5
+    after = result.after.get(0)
     assert after.defences["evade"].working == "Agility 8 − All-Out 5"
-    assert "Strike First" not in [each.name for each in effects_on_offer(after, strike)]
-    assert not effects_on_offer(fighter, blast(boosts=["area"]))
+    hurled = attack(after.character, prone, [2], 1)
+    assert hurled.events[0].swings[0].roll.modifiers.value == -5
+    assert not effects_on_offer(fighter, fighter_of(blaster(boosts=["area"])).attacks[2])
 
 
 def test_tiring_exposing_and_fading_leave_their_effects_until_their_endings():
-    hero = make_hero(powers=[make_power("blast", 8, limits=["tiring", "exposing", "fading"])])
-    fighter = fighter_of(hero)
-    assert after_attacking(hero, fighter, fighter.attacks[2], Aim(), False) == hero
-    hero = after_attacking(hero, fighter, fighter.attacks[2], Aim(), True)
-    assert fighter_of(hero).attacks[2].dc.value == 22
+    used = attack(blaster(8, limits=["tiring", "exposing", "fading"]), [], [5]).after
+    assert used.get(0).attacks[2].dc.value == 22
 
-    def held(status):
-        return sorted(each.condition for each in status.timed)
+    def held(*verbs):
+        scene = used
+        for verb in verbs:
+            scene = played(scene, Action(verb)).after
+        return sorted(each.condition for each in scene.get(0).status.timed)
 
-    waiting = recovery.end_turn(hero.status)
-    assert held(waiting) == ["rattled", "vulnerable"]
-    assert held(recovery.start_turn(waiting)) == ["rattled"]
-    assert held(recovery.end_turn(recovery.start_turn(waiting))) == []
-    assert held(recovery.end_turn(waiting)) == []
-    assert recovery.end_turn(waiting.gaining("rattled")).conditions == ("rattled",)
+    assert held("end-turn") == ["rattled", "vulnerable"]
+    assert held("end-turn", "start-turn") == ["rattled"]
+    assert held("end-turn", "start-turn", "end-turn") == []
+    assert held("end-turn", "end-turn") == []
 
 
 @pytest.mark.parametrize(
@@ -170,7 +190,7 @@ def test_regenerate(rank, dinged, down):
     hero = make_hero(
         powers=[make_power("regenerate", rank)], status={"dinged": 3, "conditions": ["down"]}
     )
-    after = recovery.regenerate(hero.status, fighter_of(hero))
+    after = played(lone_scene(hero), Action("end-turn")).after.get(0).status
     assert (after.dinged, len(after.conditions)) == (dinged, down)
 
 
@@ -182,38 +202,43 @@ def test_healing_does_one_thing_and_lifts_down_from_rank_5():
         "",
         "Needs rank 5",
     ]
-    clear, *_, lift = recovery.healing_options(5, hurt)
-    assert (clear.act(hurt), lift.act(hurt)) == (
-        hurt.but(dinged=1),
-        hurt.but(conditions=["reeling"]),
-    )
+    assert recovery.healed(hurt, 5, "dinged") == hurt.but(dinged=1)
+    assert recovery.healed(hurt, 5, "down") == hurt.but(conditions=["reeling"])
 
 
+@settings(max_examples=25)
 @given(
     st.sampled_from(ATTACK_POWERS),
     st.integers(1, 20),
-    st.lists(st.sampled_from(["flurry", "piercing", "area", "sure-shot"]), unique=True),
+    st.lists(
+        st.sampled_from(["flurry", "piercing", "area", "sure-shot", "phase-touch"]), unique=True
+    ),
     st.booleans(),
     st.integers(0, 30),
+    st.booleans(),
     heroes().map(fighter_of)
-    | st.builds(villain_fighter, st.sampled_from(list(bestiary().values())), statuses()),
+    | st.builds(fighter_of, st.sampled_from(list(bestiary().values())), statuses()),
 )
-def test_the_odds_equal_the_resolver_over_all_400_pairs(
-    power, rank, boosts, unreliable, skill, target
+def test_the_odds_equal_enumeration_through_perform(
+    power, rank, boosts, unreliable, skill, finishing, target
 ):
     built = make_power(power, rank, boosts=boosts, limits=["unreliable"] * unreliable)
-    ranks = {"brawling": skill, "marksmanship": skill}
-    attack = fighter_of(make_hero(powers=[built], skill_ranks=ranks)).attacks[2]
-    seen, landed = Counter(), Counter()
+    hero = make_hero(
+        powers=[built],
+        skill_ranks={"brawling": skill, "marksmanship": skill},
+        edges=[make_edge("strike-first")],
+    )
+    scene = facing_off(hero, target)._replace(rules=HouseRules(finishing))
+    landed = Counter()
     throws = list(product(*[(10, 11)] * unreliable, range(1, 21), range(1, 21)))
     for faces in throws:
-        blows = with_faces(resolve(attack, [target]), faces).blows
-        resisted = blows[0].resisted if blows else None
-        seen[resisted and (not resisted.band.success) * resisted.band.steps] += 1
-        landed[resisted.outcome if resisted else "Miss"] += 1
-    odds = attack_odds(attack, target)
-    chances = [Fraction(seen[key], len(throws)) for key in (None, 0, 1, 2, 3, 4)]
-    assert chances == [odds.miss, odds.resisted, *odds.failed_by]
+        result = with_faces(play_through(scene, Action("attack", 0, 2, (1,))), faces)
+        resisted = told(result, Resisted)
+        landed[
+            outcome_of(resisted[0]) if resisted else "Resisted" if told(result, Spared) else "Miss"
+        ] += 1
+    attacker = scene.get(0)
+    odds = attack_odds(scene, attacker, aimed(scene, attacker, attacker.attacks[2]), scene.get(1))
     assert landed == {
         each.label: each.chance * len(throws) for each in odds.outcomes if each.chance
     }

@@ -1,23 +1,26 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from keeper.brightline.analysis.odds import band_odds
-from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.model.catalog import core
+from keeper.brightline.model.traits import enhanceable, rulebook
+from keeper.brightline.play.actions import Action
 from keeper.brightline.play.checks import (
-    Reroll,
+    added_to_die,
     band_of,
-    defence_roll,
-    initiative_roll,
-    power_check,
+    check_of,
     rerolls_for,
-    roll_check,
-    trait_check,
 )
 from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.play.scene import hero_after, lone_scene
+from keeper.brightline.text.events import panel_reports
 from keeper.core.dice import plain_dice
 from keeper.core.errors import KeeperError
-from tests.makers import dana_holt, make_power, make_sheet, with_faces
+from tests.makers import dana_holt, heroes, make_hero, make_power, with_faces
+from tests.playing import played
 
 
 @pytest.mark.parametrize(
@@ -41,47 +44,65 @@ def test_band_odds_count_faces():
     assert sum(band_odds(-40, 15).values()) == Fraction(1)
 
 
+def checked(hero, trait, *faces, take=()):
+    return played(lone_scene(hero), Action("check", subject=trait), faces, take)
+
+
 def test_a_natural_20_or_1_does_not_change_a_checks_band():
-    weak = trait_check(make_sheet(difficulty=25), "notice")
-    strong = trait_check(make_sheet(abilities={"sense": 14}), "notice")
-    assert not with_faces(roll_check(weak), [20]).band.success
-    assert with_faces(roll_check(strong), [1]).band.success
+    assert not checked(make_hero(difficulty=25), "notice", 20).events[0].succeeded
+    assert checked(make_hero(abilities={"sense": 14}), "notice", 1).events[0].succeeded
 
 
 @pytest.mark.parametrize(("face", "total"), [(1, 11), (10, 20), (11, 11), (20, 20)])
 def test_a_shine_reroll_counts_1_to_10_as_10_more_and_stands(face, total):
-    check = trait_check(make_sheet(difficulty=30), "notice")
-    result = with_faces(roll_check(check, Reroll()), [face])
-    assert (result.roll.total.value, result.may_reroll) == (total, False)
-    assert result.report("Ada").title == "Notice (Shine)"
+    result = checked(
+        make_hero(difficulty=30, status={"shine": 2}), "notice", 3, face, take=["Shine"]
+    )
+    (report,) = panel_reports(result.events)
+    assert (report.title, report.total, result.questions) == ("Notice (Shine)", str(total), ())
+    assert result.after.get(0).status.shine == 1
 
 
 def test_iron_will_rerolls_nerve_alone_and_adds_nothing():
     dana = fighter_of(dana_holt())
     assert [each.name for each in rerolls_for(dana, "nerve")] == ["Shine", "Iron Will"]
     assert [each.name for each in rerolls_for(dana, "vigor")] == ["Shine"]
-    nerve, iron_will = defence_roll(dana, "nerve"), Reroll("iron-will", "Iron Will")
-    assert (
-        with_faces(roll_check(nerve, iron_will), [3]).roll.total.value == 3 + nerve.modifiers.value
-    )
-    assert iron_will.why_not(iron_will.paid(dana.status)) == "Iron Will is used for this scene"
+    result = checked(dana_holt(), "nerve", 9, 3, take=["Iron Will"])
+    assert result.events[-1].roll.total.value == 3 + dana.defences["nerve"].value
+    again = checked(hero_after(result.after), "nerve", 9)
+    assert again.questions[1].why_not == "Iron Will is used for this scene"
 
 
 def test_disabled_lowers_checks_but_no_defence_roll_or_initiative():
     hero = dana_holt(status={"conditions": ["impaired", "disabled"], "dinged": 2})
     well, hurt = fighter_of(dana_holt()), fighter_of(hero)
-    assert trait_check(sheet_of(hero), "might").modifiers.working == "Might 12 − Disabled 5"
-    assert initiative_roll(hurt) == initiative_roll(well)
-    assert defence_roll(hurt, "nerve") == defence_roll(well, "nerve")
-    assert defence_roll(hurt, "durability").modifiers.value == 12
-    assert defence_roll(hurt, "nerve", against_a_hit=True).modifiers.terms[-1].amount == -2
+    assert check_of(hurt, "might").modifiers.working == "Might 12 − Disabled 5"
+    assert check_of(hurt, "initiative") == check_of(well, "initiative")
+    assert check_of(hurt, "nerve") == check_of(well, "nerve")
+    assert check_of(hurt, "durability").modifiers.value == 12
+    assert check_of(hurt, "nerve", against_a_hit=True).modifiers.terms[-1].amount == -2
+
+
+@given(heroes(), st.sampled_from([*enhanceable(), "initiative"]))
+def test_the_number_shown_is_the_number_added(hero, trait):
+    fighter = fighter_of(hero)
+    assert added_to_die(fighter, trait).value == check_of(fighter, trait).modifiers.value
 
 
 def test_mind_read_is_rank_and_sense_against_ten_and_nerve():
-    sheet = make_sheet(abilities={"sense": 3}, powers=[make_power("mind-read", 8)])
-    report = with_faces(roll_check(power_check(sheet, 0, 8)), [12]).report("Ada")
+    hero = make_hero(abilities={"sense": 3}, powers=[make_power("mind-read", 8)])
+    (report,) = panel_reports(played(lone_scene(hero), Action("use", number=8), [12]).events)
     assert (report.total, report.verdict) == ("23", "Success (2 Steps) against 18")
-    assert report.lines[-1] == sheet.built[0].rule.check.steps[1]
+    assert report.lines[-1] == core().powers["mind-read"].check.steps[1]
+
+
+def test_each_band_says_what_it_means():
+    hero = make_hero(difficulty=15, abilities={"sense": 5})
+    weak = hero.but(difficulty=30)
+    rolls = [*((hero, face) for face in (20, 15, 10, 9, 5)), (weak, 15), (weak, 1)]
+    meanings = [next(panel_reports(checked(h, "notice", n).events)).lines[-1] for h, n in rolls]
+    assert meanings == list(rulebook().bands)
+    assert len(set(meanings)) == 7
 
 
 @pytest.mark.parametrize(

@@ -10,24 +10,16 @@ from keeper.brightline.analysis.fairness import fairness_of
 from keeper.brightline.content.bestiary import bestiary, bundled_encounter
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play import fight, lineup
-from keeper.brightline.play.aiming import Aim
-from keeper.brightline.play.fighter import combatant_fighter
-from keeper.brightline.play.resolver import resolve
+from keeper.brightline.play import lineup
+from keeper.brightline.play.scene import combatant_fighter, scene_of
 from keeper.brightline.text.player_view import Clearance, player_view
 from keeper.core.errors import KeeperError
 from keeper.storage.file_format import decode, encode
-from tests.makers import archetype_hero, arclight, dana_holt, make_hero, with_faces
+from tests.makers import archetype_hero, arclight, dana_holt, make_hero
 from tests.pdfs import printed, says, text_of
+from tests.playing import after, with_these
 
 FLICKER, GHOSTLIGHT = bestiary()["scorch-flicker"], bestiary()["ghostlight"]
-
-
-def with_these(*characters):
-    encounter = Encounter(name="Test")
-    for each in characters:
-        encounter = lineup.join(encounter, each)
-    return encounter
 
 
 def names(encounter):
@@ -35,12 +27,21 @@ def names(encounter):
 
 
 def attacking(encounter, key, target, faces, which=0):
-    attacker = combatant_fighter(encounter.get(key))
-    exchange = with_faces(
-        resolve(attacker.attacks[which], [combatant_fighter(encounter.get(target))]), faces
+    return after(
+        encounter, "attack", faces, who=key, subject=which, targets=(target,), overruled=True
     )
-    results = [blow.resisted for blow in exchange.blows if blow.resisted]
-    return fight.carry_out(encounter, attacker, Aim(), exchange, results)
+
+
+def next_turn(encounter):
+    return after(encounter, "next-turn")
+
+
+def with_initiative(encounter, faces):
+    return after(encounter, "initiative", faces=faces)
+
+
+def leave(encounter, keys):
+    return after(encounter, "leave", targets=tuple(keys))
 
 
 def test_copies_are_numbered_and_there_is_a_limit():
@@ -56,30 +57,28 @@ def test_copies_are_numbered_and_there_is_a_limit():
 
 
 def test_a_tie_goes_to_the_higher_bonus_and_a_latecomer_leaves_the_turn_alone():
-    encounter = lineup.with_initiative(with_these(dana_holt(), GHOSTLIGHT), {1: 18, 2: 10})
+    encounter = with_initiative(with_these(dana_holt(), GHOSTLIGHT), {1: 18, 2: 10})
     assert [(each.name, each.initiative) for each in encounter.combatants] == [
         ("Ghostlight", 20),
         ("Dana Holt", 20),
     ]
-    encounter = lineup.with_initiative(lineup.join(fight.next_turn(encounter), FLICKER), {3: 20})
+    encounter = with_initiative(lineup.join(next_turn(encounter), FLICKER), {3: 20})
     assert (names(encounter)[0], encounter.current.name, encounter.round) == (
         "Scorch Flicker",
         "Dana Holt",
         1,
     )
-    gone = lineup.leave(encounter, [1])
-    assert (gone.current.name, gone.round) == ("Scorch Flicker", 2)
+    gone = leave(encounter, [1])
+    assert (gone.current.name, gone.round) == ("Scorch Flicker", 1)
 
 
 def test_turns_expire_effects_and_pass_over_those_who_are_down():
-    encounter = lineup.with_initiative(
-        with_these(arclight(), FLICKER, GHOSTLIGHT), {1: 20, 2: 10, 3: 1}
-    )
+    encounter = with_initiative(with_these(arclight(), FLICKER, GHOSTLIGHT), {1: 20, 2: 10, 3: 1})
     encounter = attacking(encounter, 1, 2, [15, 1], which=2)
     assert encounter.get(2).character == FLICKER
     seen = []
     for _ in range(3):
-        encounter = fight.next_turn(encounter)
+        encounter = next_turn(encounter)
         seen.append(
             (
                 encounter.round,
@@ -132,9 +131,9 @@ def test_the_player_view_leaks_nothing(blows):
     encounter = encounter.changing(3, lambda each: each.but(hidden=True)).but(
         name="SECRET", notes="SECRET"
     )
-    encounter = lineup.with_initiative(encounter, {1: 5, 2: 5, 3: 20})
+    encounter = with_initiative(encounter, {1: 5, 2: 5, 3: 20})
     for attacker, target, *faces in blows:
-        encounter = fight.next_turn(attacking(encounter, attacker, target, faces))
+        encounter = next_turn(attacking(encounter, attacker, target, faces))
         shown = str(asdict(shown_to_players(encounter)))
         assert "SECRET" not in shown
         assert all(int(each) < 70 for each in re.findall(r"\d+", shown))
@@ -145,7 +144,7 @@ def test_the_player_view_leaks_nothing(blows):
         in shown_to_players(attacking(encounter, 1, 2, [20, 1])).rolls[1]
     )
     hidden_again = encounter.changing(2, lambda each: each.but(hidden=True))
-    for each in (hidden_again, lineup.leave(hidden_again, [2])):
+    for each in (hidden_again, leave(hidden_again, [2])):
         assert "Seen" not in str(shown_to_players(each))
 
 
@@ -160,7 +159,7 @@ def test_fairness_flags_the_hopeless_the_deadly_and_the_odd_one_out():
         archetype_hero("flyer", "Kestrel"),
         archetype_hero("brick", "Small", scale=9),
     )
-    fairness = fairness_of(with_these(*party, GHOSTLIGHT, wall, make_hero("Bo")))
+    fairness = fairness_of(scene_of(with_these(*party, GHOSTLIGHT, wall, make_hero("Bo"))))
     assert str(fairness.cells[0][0][0].lands) == "13/20"
     assert "Miss 35%" in fairness.cells[0][0][0].working
     assert {
@@ -213,7 +212,7 @@ def test_a_hidden_turn_looks_like_one_that_the_players_could_have_seen(states):
         for _ in range(turns):
             view = shown_to_players(encounter)
             found.append((view.heading, view.seats))
-            encounter = fight.next_turn(encounter)
+            encounter = next_turn(encounter)
         return [view for view, _ in groupby(found)]
 
     encounter = with_these(dana_holt(), *(secretive(f"V{n}") for n in range(len(states))))
@@ -222,8 +221,10 @@ def test_a_hidden_turn_looks_like_one_that_the_players_could_have_seen(states):
         encounter = encounter.changing_status(key, lambda status: status.gaining("down"))
     encounter = lineup.with_hidden(encounter, hidden, True)
     faces = {each.key: 20 if each.key == 1 else 1 for each in encounter.combatants}
-    order = lineup.with_initiative(encounter, faces).but(combatants=encounter.combatants, turn=1)
+    order = with_initiative(encounter, faces).but(
+        combatants=encounter.combatants, turn=1, begun=[1]
+    )
 
     with_them = views(order, 20)
 
-    assert with_them == views(lineup.leave(order, hidden), 20)[: len(with_them)]
+    assert with_them == views(leave(order, hidden), 20)[: len(with_them)]

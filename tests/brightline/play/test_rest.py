@@ -3,8 +3,8 @@ from hypothesis import given
 
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.status import Status
-from keeper.brightline.play.changes import play_changes
 from keeper.brightline.play.rest import take_rest
+from keeper.brightline.text.changes import play_changes
 from tests.makers import heroes, make_edge, make_hero, make_power
 
 RESTS = ["new-session", "catch-your-breath"]
@@ -54,6 +54,6 @@ def test_the_preview_of_a_rest_says_what_will_change():
 @given(heroes())
 def test_a_new_session_leaves_the_build_alone_and_a_second_changes_nothing(hero):
     rested = take_rest(hero, "new-session")
-    assert sheet_of(rested).conditions == {}
+    assert all(each.implied_by for each in sheet_of(rested).conditions.values())
     assert sheet_of(rested).ledger == sheet_of(hero).ledger
     assert take_rest(rested, "new-session") == rested

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from keeper.kinds import KINDS
 from keeper.storage.files import load
+from keeper.ui.brightline.play.setup_dialog import SetupDialog
 from keeper.ui.shell.manual import PAGES, Manual
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.theme import DARK, LIGHT, font
@@ -79,7 +80,7 @@ def test_every_control_has_a_name_and_none_is_disabled_without_a_reason(keeper):
             if not each.isEnabled() and not each.accessibleDescription():
                 faults.add((screen, name, "no reason"))
     assert not faults
-    assert set(Dialog.__subclasses__()) - seen == {Manual}
+    assert {*Dialog.__subclasses__(), *SetupDialog.__subclasses__()} - seen == {Manual, SetupDialog}
 
 
 @pytest.mark.parametrize(("width", "size"), [(900, "Usual"), (1366, "Largest")])

@@ -9,8 +9,15 @@ from PySide6.QtWidgets import QCompleter, QLayout, QWidget
 
 from keeper.brightline.build import building
 from keeper.brightline.build.attacks import ladder_text
+from keeper.brightline.build.budget import pool_of
 from keeper.brightline.build.building import at_rest
-from keeper.brightline.build.powers import SIDES, Modifier, modifiers_for, toggled
+from keeper.brightline.build.powers import (
+    RANKS_FOR_A_KIND_OF_HIT,
+    SIDES,
+    Modifier,
+    modifiers_for,
+    toggled,
+)
 from keeper.brightline.build.problems import ranks_text
 from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.catalog import marked
@@ -18,17 +25,18 @@ from keeper.brightline.model.choices import Power
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import RankedRule
 from keeper.brightline.model.traits import enhanceable, name_of
-from keeper.brightline.text.descriptions import gist
+from keeper.brightline.text.descriptions import HARM_NAMES, gist
 from keeper.core.record import with_item
 from keeper.core.words import counted, dotted, listed, number, signed
 from keeper.ui.brightline.builder.build_odds import OddsCard
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.widgets.chips import Chips
 from keeper.ui.widgets.controls import Text, explain, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.draft import Draft
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, Scroll, captioned, column, put, row
+from keeper.ui.widgets.layout import Card, Scroll, boxed, captioned, column, labelled, put, row
 from keeper.ui.widgets.painted import Content, FigureRow, TickRow
 from keeper.ui.widgets.theme import px
 
@@ -131,28 +139,52 @@ class BuildDialog(Dialog):
         rows.addStretch()
         return rows
 
-    def _fields(self, before: Sheet) -> QWidget:
-        form, built = self._form, before.built[self._index]
-        suite = form.line("suite", "Alternate suite", "None")
-        completer = QCompleter([each.name for each in before.suites.values()], suite)
+    def _group_field(self, field: str, name: str, known: list[str], about: str) -> QWidget:
+        made = self._form.line(field, name, "None")
+        completer = QCompleter(known, made)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         if popup := completer.popup():
             popup.setObjectName("completions")
-            popup.setAccessibleName("Suites")
-        completer.activated.connect(suite.textEdited)
-        suite.setCompleter(completer)
-        explain(suite, "Powers with the same suite name share one cost. One is active at a time.")
+            popup.setAccessibleName(f"{field.title()}s")
+        completer.activated.connect(made.textEdited)
+        made.setCompleter(completer)
+        return explain(made, about)
+
+    def _fields(self, before: Sheet) -> QWidget:
+        form, built = self._form, before.built[self._index]
+        suite = self._group_field(
+            "suite",
+            "Alternate suite",
+            [each.name for each in before.suites.values()],
+            "Powers with the same suite name share one cost. One is active at a time.",
+        )
+        in_form = self._group_field(
+            "form",
+            "Form",
+            [each.name for each in before.forms.values()],
+            "Powers with the same form name, such as Suit, share one switch.",
+        )
         fields = row(
             (captioned(form.line("label", "Name", built.rule.name)), 2),
-            (captioned(form.line("note", "Note", "What it looks like, or what it covers")), 4),
+            (captioned(form.line("note", "Note", "What it looks like, or what it covers")), 3),
             (captioned(suite), 2),
+            (captioned(in_form), 2),
         )
+        if built.power.paid_by or (pool_of(before.built) and not pool_of([built])):
+            payers = [
+                (None, "Build points"),
+                ("pool", "The pool"),
+                ("scene", "Nothing: for this scene"),
+            ]
+            fields.addLayout(captioned(form.choice("paid_by", "Paid for by", payers)), 2)
         if built.names_a_target:
             options = [(None, "Choose…"), *((each, name_of(each)) for each in enhanceable())]
             fields.insertLayout(0, captioned(form.choice("target", "Adds to", options)), 2)
-        holder = QWidget()
-        holder.setLayout(fields)
-        return holder
+        if built.names_harm:
+            covers = Chips.of(form, "covers", "Kind of hit", lambda: HARM_NAMES)
+            each = f"Covers, at {RANKS_FOR_A_KIND_OF_HIT} ranks each"
+            return boxed(column(labelled((each, covers)), fields))
+        return boxed(fields)
 
     def _rebuilt(self, hero: Hero) -> Hero:
         return building.rebuild_power(hero, self._index, self._power.value)
@@ -173,7 +205,7 @@ class BuildDialog(Dialog):
         built = line.built
         for modifier, tick in self._ticks:
             ticked = modifier.ref in getattr(built.power, modifier.side)
-            objection, rule = built.objection(modifier), modifier.rule
+            objection, rule = built.objection(modifier) or built.is_wasted(modifier), modifier.rule
             ink = "bad" if ticked and objection else "text"
             pack = self._catalog.pack_of(modifier.ref)
             about = objection or dotted(pack, gist(modifier.ref, rule))
@@ -203,7 +235,7 @@ class BuildDialog(Dialog):
                 higher = self._sheet_with(built.power.but(rank=rank + 1))
             self._odds.show_odds(after, higher, self._index)
         else:
-            self._to_hit.say_or_hide(line.adds)
+            self._to_hit.say_or_hide(dotted(line.adds, built.gives))
 
 
 class EdgeDialog(Dialog):

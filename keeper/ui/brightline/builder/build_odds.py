@@ -8,6 +8,7 @@ from keeper.brightline.analysis.odds import attack_odds
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.play.scene import Scene
 from keeper.core.words import counted, percent
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.widgets.chance_bar import ChanceBar
@@ -31,12 +32,14 @@ class OddsCard(Card):
         target = fighter_of(self._target.value)
         attack = now.powers[index].attack
         assert attack
-        odds = attack_odds(attack, target)
+        attacker = fighter_of(now.hero)
+        scene = Scene((attacker, target), lone=True)
+        odds = attack_odds(scene, attacker, attack, target)
         self.bar.show_chances(attack_slices(odds))
         if higher is None or (better := higher.powers[index].attack) is None:
             self._next_rank.say("This is its highest rank.")
             return
-        more = attack_odds(better, target)
+        more = attack_odds(scene, attacker, better, target)
         price = counted(now.ledger.left - higher.ledger.left, "point")
         worst, worse = odds.rungs[-1], more.rungs[-1]
         was, then = percent(worst.chance), percent(worse.chance)

@@ -25,10 +25,11 @@ NOUNS = {"powers": "Power", "edges": "Edge", "gear": "Gear"}
 
 
 class PackPicker(Dialog):
-    def __init__(self, parent: QWidget, draft: HeroEditor, first: str) -> None:
-        super().__init__(parent, "Add from a pack", 780, 560)
+    def __init__(self, parent: QWidget, draft: HeroEditor, first: str, loadout: str = "") -> None:
+        super().__init__(parent, f"Add to {loadout}" if loadout else "Add from a pack", 780, 560)
+        self._loadout = loadout
         self._draft = draft
-        self._sections = sorted(NOUNS, key=lambda section: section != first)
+        self._sections = [first] if loadout else sorted(NOUNS, key=lambda section: section != first)
         self.list = PickList("Search powers and Edges", self._add)
         self._name = Text(kind="number", wrap=True)
         self._price = Text(tone="muted", wrap=True)
@@ -97,7 +98,9 @@ class PackPicker(Dialog):
                 note = " ".join(dotted(rule.summary, rule.description, rule.reminder).split())
                 gear = Gear(name=rule.name, note=note[:2_000], pack=ref)
                 return hero.but(gear=(*hero.gear, gear))
-            return (building.add_power if section == "powers" else building.add_edge)(hero, ref)
+            if section == "edges":
+                return building.add_edge(hero, ref)
+            return building.add_power(hero, ref, self._loadout)
 
         if self._taken(section, ref) or not self._draft.apply(
             f"Add {pick.name}", lambda hero: add(hero, ref)

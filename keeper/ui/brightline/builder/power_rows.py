@@ -23,7 +23,7 @@ from keeper.ui.brightline.builder import build_dialog, pack_picker
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, as_caption, button, restyle, show_if
 from keeper.ui.widgets.fields import tick_box
-from keeper.ui.widgets.layout import Card, Part, column, row
+from keeper.ui.widgets.layout import Card, Flow, Part, column, row
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.painted import Content
 from keeper.ui.widgets.rows import FoldRow, Row, RowList
@@ -100,7 +100,7 @@ class PowerRow(BoughtRow[PowerLine]):
     def _flip(self) -> None:
         on = not self.item.active
         text = f"Switch {self.item.built.name} {'on' if on else 'off'}"
-        self._editor.apply(text, lambda hero: building.switch_power(hero, self.at, on))
+        self._editor.apply(text, lambda hero: building.flip_switch(hero, self.at, on))
 
     def _build(self) -> None:
         build_dialog.BuildDialog(self, self._editor, self.at)
@@ -125,7 +125,8 @@ class PowerRow(BoughtRow[PowerLine]):
                 ]
             ),
         )
-        suite = line.suite if len(line.suite) <= 12 else f"{line.suite[:11]}…"
+        group = line.suite or power.power.form
+        suite = group if len(group) <= 12 else f"{group[:11]}…"
         self.switch.setText(
             as_caption(
                 dotted(suite, "on" if line.active else "off")
@@ -166,7 +167,7 @@ class PowerRow(BoughtRow[PowerLine]):
         ]
         parts += [Text(each, "small", "muted", wrap=True) for each in workings]
         parts += reminder_lines(power.reminders)
-        actions: list[Part] = []
+        actions: list[QWidget] = []
         if power.has_switch:
             active = tick_box("Active", line.active)
             active.clicked.connect(self._flip)
@@ -175,7 +176,10 @@ class PowerRow(BoughtRow[PowerLine]):
             button("Build…", self._build, "small"),
             button("Remove", self._remove, "small", name=f"Remove {power.name}"),
         ]
-        return column(*parts, row(*actions, None), gap=4)
+        return column(*parts, Flow(*actions, *self._more_actions()), gap=4)
+
+    def _more_actions(self) -> list[QWidget]:
+        return []
 
 
 class EdgeRow(BoughtRow[EdgeLine]):

@@ -6,24 +6,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu
 
-from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.encounter import Combatant, Encounter
-from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.traits import ABILITIES, DEFENCES, name_of, rulebook
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play import fight
-from keeper.brightline.play.recovery import own_remedies
+from keeper.brightline.play.actions import Offer
 from keeper.core.words import dotted
 from keeper.printing.job import job_of
 from keeper.printing.text import as_plain_text
 from keeper.ui.brightline.encounter.controller import EncounterController
-from keeper.ui.brightline.play.healing import HealingDialog, Patient
+from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.brightline.play.status_bar import StatusBar
 from keeper.ui.widgets.controls import Elided, Text, add_item, button, menu_button, show_if
 from keeper.ui.widgets.dialog import ask_name, tell
-from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import boxed, column, row
 from keeper.ui.widgets.theme import GAP
+
+_THEIR_OWN = ("grab", "lend", "delay", "spread")
 
 
 class CombatantCard(QFrame):
@@ -31,7 +28,8 @@ class CombatantCard(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._controller, self._shown = controller, first
-        self._form = Form(lambda: self._shown.status, self._edit_status)
+        self._play = play = controller.play
+        self._form = play.status_form(lambda: self._shown.key)
         self._name = Elided("", "tab")
         self._about = Elided("", "small", "muted")
         self._shine = boxed(
@@ -40,30 +38,22 @@ class CombatantCard(QFrame):
         self._hide = button(
             "", lambda: controller.hide([self._shown.key]), "small", tip="From the player view"
         )
-        status = StatusBar(
-            self._form,
-            lambda: self._shown.catalog,
-            lambda: controller.fighter(self._shown).cannot_be,
-        )
+        status = StatusBar(self._form, lambda: play.scene.get(self._shown.key))
         top = row(
             (self._name, 1),
-            button("Attack…", lambda: controller.attack(self._shown.key), "small"),
-            menu_button("Roll", self._fill_rolls, "small", name="Roll a check"),
+            button("Attack…", lambda: play.attack(self._shown.key), "small"),
+            menu_button("Actions", self._fill_actions, "small"),
+            menu_button(
+                "Roll",
+                lambda menu: fill_rolls(menu, play, self._shown.key),
+                "small",
+                name="Roll a check",
+            ),
             self._hide,
-            menu_button("More", self.fill_menu, "small"),
+            menu_button("More", self._fill_more, "small"),
             gap=5,
         )
         self.setLayout(column(top, row(self._shine, (status, 1)), self._about, gap=4, pad=GAP))
-
-    def _edit_status(self, text: str, edit: Edit, run: str) -> bool:
-        key = self._shown.key
-
-        def by_hand(encounter: Encounter) -> Encounter:
-            if not encounter.round:
-                return encounter.changing_status(key, edit)
-            return fight.with_status(encounter, key, edit(encounter.get(key).status))
-
-        return self._controller.apply(text, by_hand, run and f"{run} {key}")
 
     def show_combatant(self, combatant: Combatant) -> None:
         self._shown, character = combatant, combatant.character
@@ -72,7 +62,7 @@ class CombatantCard(QFrame):
         show_if(self._shine, combatant.is_hero)
         attacks = [
             f"{each.name} {each.to_hit_text}"
-            for each in self._controller.fighter(combatant).attacks
+            for each in self._play.scene.get(combatant.key).attacks
         ]
         actions = (
             [f"{e.name}: {e.note}" for e in character.actions]
@@ -82,56 +72,43 @@ class CombatantCard(QFrame):
         self._about.say(dotted(*attacks[-4:], *actions) or "No attacks")
         self._form.refresh()
 
-    def _fill_rolls(self, menu: QMenu) -> None:
-        combatant = self._shown
-        roller = self._controller.roller(combatant.key)
-        for defence in DEFENCES:
-            add_item(menu, name_of(defence), partial(roller.defence, defence, True))
-        for title, traits in (
-            ("Skill", rulebook().skills),
-            ("Ability", ABILITIES if combatant.is_hero else ()),
-        ):
-            inner = menu.addMenu(title) if traits else menu
-            for trait in traits:
-                add_item(
-                    inner,
-                    name_of(trait),
-                    partial(roller.ask_or_roll, fight.check_of(combatant, trait), True),
-                )
+    def _offers(self) -> list[Offer]:
+        """One of each name, as a form's powers have one switch between them."""
+        named: dict[str, Offer] = {}
+        for each in self._play.offers(self._shown.key):
+            shared = each.action.verb in ("switch-on", "switch-off", "lose")
+            if each.action.verb not in ("attack", "check"):
+                named.setdefault(each.label if shared else str(each.action), each)
+        return list(named.values())
 
-    def fill_menu(self, menu: QMenu) -> None:
+    def _fill_actions(self, menu: QMenu) -> None:
+        """What they do. What is done to them is under More."""
+        offers = [e for e in self._offers() if not e.seldom or e.action.verb in _THEIR_OWN]
+        switches = [each for each in offers if each.action.verb in ("switch-on", "switch-off")]
+        self._play.add_items(menu, [each for each in offers if each not in switches])
+        menu.addSeparator()
+        self._play.add_items(menu, switches)
+
+    def _fill_more(self, menu: QMenu) -> None:
         controller, combatant = self._controller, self._shown
         key = combatant.key
         add_item(
             menu, "Read their sheet" if combatant.is_hero else "Read the stat block", self._read
         )
-        add_item(menu, "Take a hit…", partial(controller.take_hit, key))
-        add_item(menu, "Be healed…", self._heal)
-        for remedy in own_remedies(controller.fighter(combatant)):
-            add_item(
-                menu, remedy.label, partial(controller.remedy, key, remedy), why_not=remedy.why_not
-            )
-        for index, line in enumerate(
-            sheet_of(hero).powers if isinstance(hero := combatant.character, Hero) else ()
-        ):
-            if line.built.has_switch:
-                text = f"Switch {line.built.name} {'off' if line.active else 'on'}"
-                add_item(menu, text, partial(controller.switch, key, index, not line.active))
+        offers = [e for e in self._offers() if e.seldom and e.action.verb not in _THEIR_OWN]
+        self._play.add_items(menu, [each for each in offers if each.power is None])
+        if losses := [each for each in offers if each.power is not None]:
+            self._play.add_items(menu.addMenu("Lose a power"), losses)
         menu.addSeparator()
-        if controller.encounter.round:
-            add_item(
-                menu,
-                "Make it their turn",
-                lambda: controller.apply("Set the turn", lambda e: e.but(turn=key)),
-            )
         add_item(menu, "Move up", partial(controller.shift, [key], -1))
         add_item(menu, "Move down", partial(controller.shift, [key], 1))
-        add_item(
-            menu,
-            "Rename…",
-            partial(ask_name, self, "Rename", "Rename", combatant.name, self._rename),
-        )
+        rename = partial(ask_name, self, "Rename", "Rename", combatant.name, self._rename)
+        add_item(menu, "Rename…", rename)
         add_item(menu, "Remove", partial(controller.remove, [key]))
+
+    def fill_context_menu(self, menu: QMenu) -> None:
+        self._fill_actions(menu.addMenu("Actions"))
+        self._fill_more(menu)
 
     def _rename(self, name: str) -> None:
         self._controller.apply(
@@ -143,15 +120,3 @@ class CombatantCard(QFrame):
         (printout,) = job_of([self._shown.character], "sheet", resting=False).printouts
         _, *lines = as_plain_text(printout).splitlines()
         tell(self, self._shown.name, *filter(None, lines))
-
-    def _heal(self) -> None:
-        combatant = self._shown
-        patients = [Patient(combatant.name, lambda: combatant.status)]
-        HealingDialog(
-            self,
-            "Be healed",
-            None,
-            patients,
-            lambda _: False,
-            lambda _, r: self._controller.remedy(combatant.key, r),
-        )

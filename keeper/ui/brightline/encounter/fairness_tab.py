@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.brightline.analysis.fairness import Fairness, fairness_of
-from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.play.scene import Scene
 from keeper.core.words import percent
 from keeper.ui.widgets.controls import Text, as_tooltip, named
 from keeper.ui.widgets.form import Form
@@ -96,9 +97,9 @@ class _Delegate(QStyledItemDelegate):
 
 
 class FairnessTab(QWidget):
-    def __init__(self, form: Form) -> None:
+    def __init__(self, scene: Callable[[], Scene], form: Form) -> None:
         super().__init__()
-        self._form = form
+        self._scene = scene
         self.model = _Model(self)
         self._view = view = named(QTableView(), "Odds of each hero against each villain")
         view.setModel(self.model)
@@ -132,9 +133,8 @@ class FairnessTab(QWidget):
         self._working.say(self.model.working(index) if index.isValid() else "")
 
     def _refresh(self) -> None:
-        encounter: Encounter = self._form.read()
         self.model.beginResetModel()
-        self.model.fairness = fairness = fairness_of(encounter)
+        self.model.fairness = fairness = fairness_of(self._scene())
         self.model.endResetModel()
         both = bool(fairness.heroes and fairness.villains)
         self._legend.say(

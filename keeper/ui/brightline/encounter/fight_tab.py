@@ -88,7 +88,9 @@ class FightTab(QWidget):
             QShortcut(QKeySequence(keys), self.table, act).setContext(
                 Qt.ShortcutContext.WidgetShortcut
             )
-        self.table.opened.connect(lambda: controller.attack(self.keys[0]) if self.keys else None)
+        self.table.opened.connect(
+            lambda: controller.play.attack(self.keys[0]) if self.keys else None
+        )
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._menu)
 
@@ -98,7 +100,7 @@ class FightTab(QWidget):
 
     def _menu(self) -> None:
         if self._card and self.keys:
-            pop_up(self.table, self._card.fill_menu, at_pointer=True)
+            pop_up(self.table, self._card.fill_context_menu, at_pointer=True)
 
     def _fill_hazards(self, menu: QMenu) -> None:
         for hazard in self._controller.encounter.hazards:
@@ -107,7 +109,9 @@ class FightTab(QWidget):
             add_item(menu, "Add hazards on the Brief tab", self.hazards_wanted.emit)
 
     def _show_selected(self) -> None:
-        selected = self.table.selected
+        # While rows are being taken out, the table can still name someone who has gone.
+        scene = self._controller.play.scene
+        selected = [line for line in self.table.selected if scene.find(line.combatant.key)]
         if selected and self._card is None:
             self._card = CombatantCard(self._controller, selected[0].combatant)
             self._box.insertWidget(3, self._card)
@@ -119,8 +123,10 @@ class FightTab(QWidget):
     def _refresh(self) -> None:
         controller, encounter = self._controller, self._controller.encounter
         lines = [
-            Line(each, controller.fighter(each), each.key == encounter.turn)
-            for each in encounter.combatants
+            Line(each, fighter, each.key == encounter.turn)
+            for each, fighter in zip(
+                encounter.combatants, controller.play.scene.fighters, strict=True
+            )
         ]
         self.table.show_rows(lines, lambda line: line.combatant.key)
         if lines and (encounter.turn != self._turn or not self.keys):

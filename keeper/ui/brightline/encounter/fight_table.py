@@ -10,6 +10,7 @@ from PySide6.QtCore import QRect, Qt
 from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
+from keeper.brightline.play.checks import added_to_die
 from keeper.brightline.play.fighter import Fighter
 from keeper.ui.widgets.painted import CENTRE, draw_box, draw_text
 from keeper.ui.widgets.table import Column, Table
@@ -34,6 +35,8 @@ class Line:
     def tag(self) -> str:
         character = self.combatant.character
         role = ROLE_NAMES[character.role] if isinstance(character, Villain) else "Hero"
+        if helper := self.combatant.helper:
+            role = "Object" if helper.is_object else "Helper"
         return "Hidden" if self.combatant.hidden else role
 
     @property
@@ -47,7 +50,7 @@ def _defence(defence: str) -> Column[Line]:
     name = name_of(defence)
     width = 14 + 6 * max(6, len(name))
     return Column(
-        name, lambda line: line.fighter.defences[defence].value, width, True, _NEEDS[defence]
+        name, lambda line: added_to_die(line.fighter, defence).value, width, True, _NEEDS[defence]
     )
 
 
@@ -66,7 +69,7 @@ class FightTable(Table[Line]):
             Column("Dinged", lambda line: line.fighter.status.dinged or None, 56, True),
             Column(
                 "Shine",
-                lambda line: line.fighter.status.shine if line.fighter.has_shine else None,
+                lambda line: line.fighter.status.shine if line.fighter.is_hero else None,
                 48,
                 True,
             ),
@@ -77,7 +80,7 @@ class FightTable(Table[Line]):
     def tip(self, row: int, column: int) -> str:
         if 0 <= column - FIRST_DEFENCE < len(DEFENCES):
             defence = DEFENCES[column - FIRST_DEFENCE]
-            return self.rows[row].fighter.defences[defence].explained(name_of(defence))
+            return added_to_die(self.rows[row].fighter, defence).explained(name_of(defence))
         return super().tip(row, column)
 
     def draw_cell(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
@@ -105,7 +108,10 @@ class FightTable(Table[Line]):
             draw_text(painter, area, text, "body", "bad")
         elif text:
             defence = DEFENCES[column - FIRST_DEFENCE] if FIRST_DEFENCE <= column < DINGED else None
-            lowered = defence and fighter.defences[defence] != fighter.resting_defences[defence]
+            lowered = (
+                defence
+                and added_to_die(fighter, defence).value < fighter.resting_defences[defence].value
+            )
             hurt = lowered or column == DINGED
             draw_text(
                 painter,

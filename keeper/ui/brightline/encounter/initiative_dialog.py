@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from keeper.brightline.model.encounter import Combatant
-from keeper.brightline.play.fighter import combatant_fighter
+from keeper.brightline.play.scene import combatant_fighter
 from keeper.core.dice import Ask
 from keeper.core.words import signed
 from keeper.ui.widgets.controls import Elided, Text, allow, restyle

@@ -89,7 +89,7 @@ class EncounterPage(Page[Encounter]):
         self._withheld = Banner("note", button("Show them", self._show_withheld, "small"))
         self.banners.addWidget(self._withheld)
         self.controller = EncounterController(self, session, document, self.player_screen)
-        self._party = Party(self, session, document, self.player_screen)
+        self._party = Party(self.controller.play, document, self.player_screen)
         self.add_buttons(
             menu_button("Party", self._fill_party),
             button(
@@ -99,7 +99,7 @@ class EncounterPage(Page[Encounter]):
         self.add_print_button()
         self.add_tab("Fight", self._fight_tab)
         self.add_tab("Brief", _brief_tab)
-        self.add_tab("Is it fair?", FairnessTab)
+        self.add_tab("Is it fair?", partial(FairnessTab, lambda: self.controller.play.scene))
         self.add_tab("Log", self._log_tab)
         self.refresh()
         self._show_projection()
@@ -116,7 +116,7 @@ class EncounterPage(Page[Encounter]):
     def _show_projection(self) -> None:
         self.subtitle.say(self.describe())
         names = listed(first_of([e.name for e in self.player_screen.withheld(self.document)], 6))
-        self._withheld.say(names and f"SavedFile off the player view until you say so: {names}")
+        self._withheld.say(names and f"Kept off the player view until you say so: {names}")
         self._show_save_state()
 
     def _show_withheld(self) -> None:
@@ -179,7 +179,7 @@ class EncounterPage(Page[Encounter]):
         yield Pick("Add to the encounter", "Do", "", partial(AddDialog, controller))
         yield Pick("Player view", "Show", "", self.show_players)
         for each in encounter.combatants:
-            yield Pick(each.name, "Attack with", "", partial(controller.attack, each.key))
+            yield Pick(each.name, "Attack with", "", partial(controller.play.attack, each.key))
         for hazard in encounter.hazards:
             yield Pick(
                 hazard.name, "Hazard", hazard_text(hazard), partial(controller.hazard, hazard)

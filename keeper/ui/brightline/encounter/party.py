@@ -5,40 +5,33 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import REST_NAMES, Rest
-from keeper.brightline.play import fight, lineup
-from keeper.brightline.play.changes import play_changes
-from keeper.brightline.play.rest import REST_SUMMARIES, take_rest
+from keeper.brightline.play import lineup
+from keeper.brightline.play.actions import Action
+from keeper.brightline.play.rest import REST_SUMMARIES
+from keeper.brightline.text.changes import play_changes
 from keeper.brightline.text.compare import compare_characters
 from keeper.core.errors import KeeperError
 from keeper.storage.copies import marked_name
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.encounter.sources import Sources
+from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.session.document import Document
-from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import ask_name, preview, tell
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import pick_one
 from keeper.ui.widgets.progress import for_each
 
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
-
 
 class Party:
     def __init__(
-        self,
-        dialog_parent: QWidget,
-        session: Session,
-        document: Document[Encounter],
-        screen: PlayerScreen,
+        self, play: PlayController, document: Document[Encounter], screen: PlayerScreen
     ) -> None:
-        self._parent, self._session = dialog_parent, session
+        self._play, self._parent, self._session = play, play.dialog_parent, play.session
         self._document, self._screen = document, screen
 
     def actions(self) -> Iterator[tuple[str, Callable[[], object]]]:
@@ -49,32 +42,13 @@ class Party:
         yield "Write status back to heroes", self.write_back
         yield "Go on to the next encounter", self.go_on
 
-    def _confirm(
-        self, title: str, about: str, edit: Callable[[Encounter], Encounter], *also: str
-    ) -> None:
-        before = self._document.value
-        changes = [
-            f"{was.name}: {line}"
-            for was, now in zip(before.heroes, edit(before).heroes, strict=True)
-            if isinstance(was.character, Hero) and isinstance(now.character, Hero)
-            for line in play_changes(was.character, now.character)
-        ]
-        preview(
-            self._parent, title, about, [*changes, *also], lambda: self._document.apply(title, edit)
-        )
-
     def end_scene(self) -> None:
         about = "For the heroes, Down and timed effects end and once-a-scene uses come back."
         order = ["The turn order is put away"] if self._document.value.round else []
-        self._confirm("End scene", about, fight.end_scene, *order)
+        self._play.confirm("End scene", about, Action("end-scene"), *order)
 
     def rest(self, rest: Rest) -> None:
-        def edit(encounter: Encounter) -> Encounter:
-            return lineup.for_party(encounter, partial(take_rest, rest=rest)).with_log_entry(
-                REST_NAMES[rest]
-            )
-
-        self._confirm(REST_NAMES[rest], REST_SUMMARIES[rest], edit)
+        self._play.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], Action("rest", subject=rest))
 
     def _lost(self, names: list[str]) -> str:
         return (
@@ -129,17 +103,19 @@ class Party:
             if path in writes or not (path or each.source):
                 # A file takes one hero's harm, so a second copy of it needs a file of its own.
                 own_id = "" if path else played.id
-                unfiled[each.key] = played.but(name=each.name, id=own_id or fresh_id())
+                unfiled[each.key] = lineup.written_back(played, played).but(
+                    name=each.name, id=own_id or fresh_id()
+                )
                 changes.append(f"{each.name}: saved as a new hero in the library")
             elif path and isinstance(filed, Hero):
-                lines = play_changes(filed, lineup.with_play_state(filed, played))
+                lines = play_changes(filed, lineup.written_back(filed, played))
                 changes += [f"{marked_name(str(path), filed.name)}: {line}" for line in lines]
                 writes[path] = played
             else:
                 lost.append(each.name)
 
         def write(path: Path) -> None:
-            edit = partial(lineup.with_play_state, played=writes[path])
+            edit = partial(lineup.written_back, played=writes[path])
             self._session.documents.edit(path, "Status from an encounter", edit)
 
         def act() -> None:

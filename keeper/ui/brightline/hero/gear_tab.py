@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
+from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Gear, Resource
 from keeper.core.money import cents_in, dollars
+from keeper.core.words import counted
 from keeper.ui.brightline.builder import pack_picker
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, button, explain, show_if
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, Scroll, column, row
+from keeper.ui.widgets.layout import Card, Scroll, boxed, column, row
 from keeper.ui.widgets.rows import FormRow, ListCard
 from keeper.ui.widgets.theme import GAP, px, set_type, with_text_size
 
@@ -47,16 +51,19 @@ def _cash(form: Form) -> Card:
     return Card("Cash", row((purse, 3), (amount, 3), *buttons, (hint, 1)))
 
 
-def _gear_fields(line: FormRow) -> QLayout:
+def _gear_fields(line: FormRow, *, priced: Callable[[], bool]) -> QLayout:
     form = line.form
     mark = Text(kind="small", tone="muted")
     form.watch(
         lambda: explain(mark, form.get("pack")).say_or_hide("Homebrew" if form.get("pack") else "")
     )
+    points = boxed(row(Text("Points", "small", "muted"), form.number("points", "Points"), gap=4))
+    form.watch(lambda: show_if(points, priced() or form.get("points") > 0))
     return row(
         (form.line("name", "Gear name", "Name"), 2),
         mark,
         form.number("quantity", "Quantity"),
+        points,
         (form.line("note", "Gear note", "Note"), 3),
         line.remove,
     )
@@ -75,14 +82,25 @@ def _resource_fields(line: FormRow) -> QLayout:
 
 
 def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
-    gear = ListCard("Gear", form, "gear", "gear", Gear, _gear_fields, "Add what your hero carries.")
+    fields = partial(_gear_fields, priced=lambda: sheet_of(form.read()).equipment[1] > 0)
+    gear = ListCard("Gear", form, "gear", "gear", Gear, fields, "Add what your hero carries.")
+    allowance = Text(kind="small")
+    gear.head.insertWidget(1, allowance)
+
+    def show_allowance() -> None:
+        held, allowed = sheet_of(form.read()).equipment
+        text = f"Equipment: {held} of {counted(allowed, 'point')}" if held or allowed else ""
+        allowance.say_or_hide(text, "bad" if held > allowed else "muted")
+        gear.list.refresh()
+
+    form.watch(show_allowance)
     from_pack = button(
         "+ From pack",
         lambda: pack_picker.PackPicker(gear, editor, "gear"),
         "link",
         name="Add gear from a pack",
     )
-    gear.head.insertWidget(2, from_pack)
+    gear.head.insertWidget(3, from_pack)
     form.watch(lambda: show_if(from_pack, any(pack.gear for pack in editor.packs())))
     resources = ListCard(
         "Resources",

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.build.sheet import PowerLine
-from keeper.brightline.model.traits import ABILITIES, DEFENCES, name_of, rulebook
-from keeper.core.total import Total
+from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
+from keeper.brightline.play.aiming import aimed
+from keeper.brightline.play.checks import added_to_die
+from keeper.brightline.play.fighter import Fighter
 from keeper.core.words import number, signed
-from keeper.ui.brightline.builder.hero_editor import HeroEditor
-from keeper.ui.brightline.builder.power_rows import PowerRow, powers_card
 from keeper.ui.brightline.builder.rank_rows import rank_stepper
-from keeper.ui.brightline.hero.controller import HeroController
+from keeper.ui.brightline.hero import others_card
 from keeper.ui.brightline.hero.open_hero import OpenHero
-from keeper.ui.brightline.hero.play_card import PlayCard
+from keeper.ui.brightline.hero.play_card import OfferButtons, PlayCard
+from keeper.ui.brightline.hero.power_list import PowerList
+from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.status_bar import StatusBar
-from keeper.ui.widgets.controls import Text, allow, button, explain, rolls_on_click, show_if
+from keeper.ui.widgets.controls import Text, button, explain, rolls_on_click, show_if
 from keeper.ui.widgets.fields import StepperTile
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Columns, column, row
@@ -30,37 +31,19 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 
-def show_defence(tile: Tile, defence: str, total: Total, resting: int) -> None:
-    name, lowered = name_of(defence), total.value != resting
-    content = Content(
-        name, number(total.value), number(resting) if lowered else "", "bad" if lowered else "text"
-    )
-    tile.show_content(content, total.explained(name))
-
-
-class UsablePowerRow(PowerRow):
-    def __init__(
-        self, use: Callable[[int], object], model: ListModel[PowerLine], at: int, editor: HeroEditor
-    ) -> None:
-        super().__init__(model, at, editor)
-        self._use = button("", lambda: use(self.at), "small")
-        self.line.insertWidget(2, self._use)
-
-    def refresh(self) -> None:
-        super().refresh()
-        power = self.item.built
-        self._use.setText(power.verb)
-        self._use.setAccessibleName(f"{power.verb}: {power.name}")
-        allow(self._use, "" if power.rank else "It has faded to nothing. A rest restores it.")
-        show_if(self._use, bool(power.verb))
+def _rolled(fighter: Fighter, trait: str, text: Callable[[int], str]) -> tuple[Content, str]:
+    """The number to add to a real die, with the resting one beside it if that is higher."""
+    name, total, resting = name_of(trait), added_to_die(fighter, trait), fighter.trait(trait).value
+    ink = "text" if total.value == resting else "bad" if total.value < resting else "good"
+    return Content(
+        name, text(total.value), text(resting) if ink == "bad" else "", ink
+    ), total.explained(name)
 
 
 class AttackRow(FoldRow[Attack]):
-    def __init__(
-        self, model: ListModel[Attack], at: int, attack: Callable[[Attack], object]
-    ) -> None:
+    def __init__(self, model: ListModel[Attack], at: int, attack: Callable[[int], object]) -> None:
         super().__init__(model, at)
-        self._attack = button("Attack", lambda: attack(self.item), "small")
+        self._attack = button("Attack", lambda: attack(self.at), "small")
         self.line.addWidget(self._attack)
 
     def refresh(self) -> None:
@@ -75,7 +58,7 @@ class AttackRow(FoldRow[Attack]):
 
 
 class HeroTab(Columns):
-    def __init__(self, parent: QWidget, hero: OpenHero, play: HeroController, form: Form) -> None:
+    def __init__(self, parent: QWidget, hero: OpenHero, play: PlayController, form: Form) -> None:
         self._hero, self._controller, self._form = hero, play, form
         self._abilities = {each: Tile(name_of(each)) for each in ABILITIES}
         self._ability_row = row(*((tile, 1) for tile in self._abilities.values()), gap=5)
@@ -83,14 +66,14 @@ class HeroTab(Columns):
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         self._skills = {each: FigureRow(acts=True, height=22) for each in rulebook().skills}
         self._scale, self._initiative = Tile("Scale", acts=False), Tile("Initiative")
-        self._powers = powers_card(hero.editor, partial(UsablePowerRow, play.power))
+        self._powers = PowerList(hero, play)
         self._play = PlayCard(play)
-        self._powers.removed.connect(partial(play.session.navigator.say, undoable=True))
-        for trait, target in (self._abilities | self._skills).items():
-            rolls_on_click(target, partial(play.trait, trait))
-        for defence, tile in self._defences.items():
-            rolls_on_click(tile, partial(play.defence, defence))
-        rolls_on_click(self._initiative, play.initiative)
+        self._edge_actions = OfferButtons(play)
+        self._others: others_card.OthersCard | None = None
+        self._status = play.status_form()
+        rolled = self._abilities | self._skills | self._defences | {INITIATIVE: self._initiative}
+        for trait, target in rolled.items():
+            rolls_on_click(target, partial(play.roll, trait))
         (stats, doing), (summary, skills) = self._left(), self._right()
         super().__init__(
             (stats, 15),
@@ -104,11 +87,11 @@ class HeroTab(Columns):
         form.watch(self._refresh)
 
     def _left(self) -> tuple[QBoxLayout, QBoxLayout]:
-        status = self._form.within("status")
+        status = self._status
         defences = Card("Defences", row(*self._defences.values(), gap=5), gap=5)
         defences.body.addLayout(
             row(
-                (StatusBar(status, lambda: self._hero.sheet.catalog), 1),
+                (StatusBar(status, lambda: self._hero.fighter), 1),
                 button("Take a hit…", self._controller.take_hit, "small"),
             )
         )
@@ -119,16 +102,18 @@ class HeroTab(Columns):
         actions = Card("Basic actions", gap=2)
         self._actions: ListModel[Attack] = ListModel(actions, lambda attack: attack.name)
         actions.body.addWidget(
-            RowList(self._actions, lambda at: AttackRow(self._actions, at, self._controller.attack))
+            RowList(
+                self._actions, lambda at: AttackRow(self._actions, at, self._controller.attack_with)
+            )
         )
-        return column(Card("Abilities", self._ability_row), (defences, 1)), column(
-            actions, self._powers, None
-        )
+        actions.body.addWidget(self._edge_actions)
+        self._doing = column(actions, self._powers.card, None)
+        return column(Card("Abilities", self._ability_row), (defences, 1)), self._doing
 
     def _right(self) -> tuple[QBoxLayout, QBoxLayout]:
         difficulty = self._form.number("difficulty", "Difficulty", "number")
         explain(difficulty, "What checks are rolled against: 10 is easy, 20 hard, 30 a long shot.")
-        shine = self._form.within("status").number("shine", "Shine", "number")
+        shine = self._status.number("shine", "Shine", "number")
         explain(shine, "Spend it to reroll a failure, or to shake off Rattled or Reeling.")
         tiles = (self._scale, StepperTile(difficulty), StepperTile(shine), self._initiative)
         skills = Card("Skills", column(*self._skills.values(), gap=0), gap=2)
@@ -144,29 +129,37 @@ class HeroTab(Columns):
                 self._ability_row.addWidget(each, 1)
         for each in self._steppers:
             show_if(each, editing)
-        for ability, total in self._hero.sheet.abilities.items():
-            name, tile = name_of(ability), self._abilities[ability]
-            tile.show_content(Content(name, number(total.value)), total.explained(name))
+        for ability, tile in self._abilities.items():
+            tile.show_content(*_rolled(self._hero.fighter, ability, number))
             show_if(tile, not editing)
 
+    def _show_others(self, others: Sequence[Fighter]) -> None:
+        if others and self._others is None:
+            self._others = others_card.OthersCard(self._controller)
+            self._doing.insertWidget(2, self._others)
+        if self._others:
+            self._others.model.show_items(others)
+            show_if(self._others, bool(others))
+
     def _refresh(self) -> None:
-        sheet = self._hero.sheet
+        sheet, fighter, scene = self._hero.sheet, self._hero.fighter, self._controller.scene
         hero = sheet.hero
+        self._status.refresh()
         self._show_abilities(self._hero.editing)
-        for defence, total in sheet.defences.items():
-            resting = sheet.resting_defences[defence].value
-            show_defence(self._defences[defence], defence, total, resting)
-        for skill, total in sheet.skills.items():
-            rule = rulebook().skills[skill]
-            trained = skill in hero.skill_ranks
-            content = Content(rule.name, signed(total.value), name_of(rule.ability), strong=trained)
-            self._skills[skill].show_content(content, total.explained(rule.name))
+        for defence, tile in self._defences.items():
+            tile.show_content(*_rolled(fighter, defence, number))
+        for skill, line in self._skills.items():
+            content, about = _rolled(fighter, skill, signed)
+            ability = name_of(rulebook().skills[skill].ability)
+            line.show_content(
+                content._replace(detail=ability, strong=skill in hero.skill_ranks), about
+            )
         about = "Scale sets the budget and the caps. Change it with Edit."
         self._scale.show_content(Content("Scale", str(hero.scale)), about)
-        initiative = sheet.initiative
-        self._initiative.show_content(
-            Content("Initiative", signed(initiative.value)), initiative.explained("Initiative")
-        )
-        self._actions.show_items(sheet.basic_actions)
-        self._powers.model.show_items(sheet.powers)
+        self._initiative.show_content(*_rolled(fighter, INITIATIVE, signed))
+        self._actions.show_items([aimed(scene, fighter, each) for each in sheet.basic_actions])
+        offers = (e for e in self._controller.offers() if e.power is None and not e.seldom)
+        self._edge_actions.show_offers([e for e in offers if e.action.verb in ("use", "grab")])
+        self._powers.refresh()
         self._play.show_sheet(sheet)
+        self._show_others(scene.fighters[1:])

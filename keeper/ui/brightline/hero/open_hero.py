@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.hero import Hero
-from keeper.storage.packs import Packs
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.scene import OWNER
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.brightline.play.scenes import SheetScene
 from keeper.ui.session.document import Document
+from keeper.ui.session.session import Session
 
 
 class OpenHero:
-    def __init__(self, document: Document[Hero], packs: Packs) -> None:
+    def __init__(self, document: Document[Hero], session: Session) -> None:
         self.document = document
-        self.editor = HeroEditor(document, packs.in_use)
+        self.editor = HeroEditor(document, session.packs.in_use)
         self.editing = False
-        self._sheet = sheet_of(document.value)
+        self.source = SheetScene(session, document)
+
+    @property
+    def fighter(self) -> Fighter:
+        return self.source.scene.get(OWNER)
 
     @property
     def sheet(self) -> Sheet:
-        if self._sheet.hero is not self.document.value:
-            self._sheet = sheet_of(self.document.value)
-        return self._sheet
+        sheet = self.fighter.sheet
+        assert sheet
+        return sheet

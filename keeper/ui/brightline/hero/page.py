@@ -11,17 +11,17 @@ from keeper.brightline.build.advancement import with_scale
 from keeper.brightline.content.homebrew import outdated_by
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
-from keeper.brightline.model.traits import REST_NAMES, name_of
-from keeper.brightline.play.recovery import own_remedies
+from keeper.brightline.model.traits import REST_NAMES, Rest
+from keeper.brightline.play.actions import Action
 from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.brightline.text.descriptions import power_text
 from keeper.core.words import listed
 from keeper.ui.brightline.builder import build_dialog, pack_picker, setup_dialog
 from keeper.ui.brightline.hero import build_tab, gear_tab
-from keeper.ui.brightline.hero.controller import HeroController
 from keeper.ui.brightline.hero.hero_tab import HeroTab
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.brightline.packs import updating
+from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
 from keeper.ui.session.session import Session
@@ -40,8 +40,8 @@ if TYPE_CHECKING:
 class HeroPage(Page[Hero]):
     def __init__(self, document: Document[Hero], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
-        self._hero = hero = OpenHero(document, session.packs)
-        self.play = HeroController(self, session, hero)
+        self._hero = hero = OpenHero(document, session)
+        self.play = PlayController(self, session, hero.source)
         self._outdated = Banner(
             "note",
             button("Update from pack…", self._update_from_pack, "small"),
@@ -52,7 +52,7 @@ class HeroPage(Page[Hero]):
         session.library.settled.connect(self._look_at_packs)
         self._edit_bar: QWidget | None = None
         for rest, name in REST_NAMES.items():
-            self.add_buttons(button(name, partial(self.play.rest, rest), tip=REST_SUMMARIES[rest]))
+            self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
         self.add_print_button()
         self.add_edit_button()
         self.add_tab("Hero", partial(HeroTab, self.stack, hero, self.play))
@@ -129,38 +129,24 @@ class HeroPage(Page[Hero]):
 
         setup_dialog.Builder(self, self.session, self.document.value, finish)
 
+    def rest(self, rest: Rest) -> None:
+        self.play.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], Action("rest", subject=rest))
+
     def commands(self) -> Iterator[Pick]:
-        sheet, play = self._hero.sheet, self.play
-        for trait, total in (sheet.skills | sheet.abilities).items():
-            yield Pick(
-                name_of(trait), "Roll", total.explained(name_of(trait)), partial(play.trait, trait)
-            )
-        yield from play.commands(sheet.basic_actions)
-        for index, line in enumerate(sheet.powers):
+        yield from self.play.commands()
+        usable = {
+            each.power for each in self.play.offers() if each.action.verb in ("attack", "use")
+        }
+        for index, line in enumerate(self._hero.sheet.powers):
             power = line.built
-            read = partial(
-                tell, self, power.name, power_text(line), power.rule.description, *power.reminders
-            )
-            act = partial(play.power, index) if power.verb else read
-            yield Pick(power.name, power.verb or "Your power", power_text(line), act)
+            if index not in usable:
+                about = (power_text(line), power.rule.description, *power.reminders)
+                read = partial(tell, self, power.name, *about)
+                yield Pick(power.name, "Your power", power_text(line), read)
             build = partial(build_dialog.BuildDialog, self, self._hero.editor, index)
             yield Pick(f"Build {power.name}", "Do", "Its rank, Boosts and Limits", build)
         for section, noun in (("powers", "a power"), ("edges", "an Edge")):
-            yield Pick(
-                f"Add {noun}",
-                "Do",
-                "From pack",
-                partial(pack_picker.PackPicker, self, self._hero.editor, section),
-            )
-        for remedy in own_remedies(play.fighter()):
-            if not remedy.why_not:
-                yield Pick(remedy.label, "Do", "", partial(play.remedy, remedy))
+            add = partial(pack_picker.PackPicker, self, self._hero.editor, section)
+            yield Pick(f"Add {noun}", "Do", "From pack", add)
         for rest, name in REST_NAMES.items():
-            yield Pick(name, "Do", REST_SUMMARIES[rest], partial(self.play.rest, rest))
-        yield Pick("Take a hit", "Do", "Resist harm or an affliction", play.take_hit)
-        yield Pick("End turn", "Do", "", play.end_turn)
-        yield Pick("End scene", "Do", "", play.end_scene)
-        yield Pick("Start turn", "Do", "", play.start_turn)
-        yield Pick("Be healed", "Do", "", play.be_healed)
-        for twist in sheet.hero.twists:
-            yield Pick("It came up", "Twist", twist.text, play.twist_came_up)
+            yield Pick(name, "Do", REST_SUMMARIES[rest], partial(self.rest, rest))

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.hero import Twist
-from keeper.brightline.play.recovery import own_remedies
-from keeper.ui.brightline.hero.controller import HeroController
-from keeper.ui.widgets.controls import Elided, allow, button
+from keeper.brightline.play.actions import Action, Offer
+from keeper.ui.brightline.play.controller import PlayController
+from keeper.ui.widgets.controls import Elided, button, menu_button, show_if
 from keeper.ui.widgets.layout import Card, Flow, row
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.rows import Row, RowList
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMenu, QWidget
 
 
 class TwistRow(Row[Twist]):
@@ -27,37 +31,49 @@ class TwistRow(Row[Twist]):
         self._text.say(" ".join(self.item.text.split()) or "A Twist")
 
 
+class OfferButtons(Flow):
+    """A button for each offer, made again only when the offers change."""
+
+    def __init__(self, play: PlayController, *last: QWidget) -> None:
+        super().__init__()
+        self._play, self._last = play, last
+        self._made: dict[Offer, QWidget] = {}
+
+    def show_offers(self, offers: Sequence[Offer]) -> None:
+        if list(self._made) != offers:
+            self._made = {e: self._made.get(e) or self._play.button_for(e) for e in offers}
+            self.hold(*self._made.values(), *self._last)
+        show_if(self, bool(offers))
+
+
 class PlayCard(Card):
-    def __init__(self, play: HeroController) -> None:
+    def __init__(self, play: PlayController) -> None:
         super().__init__("In play")
         self._play = play
-        self._shown: list[tuple[str, str]] | None = None
-        self._flow = Flow()
-        self._always = (
-            button("End turn", play.end_turn, "small"),
-            button("End scene", play.end_scene, "small"),
-            button("Be healed…", play.be_healed, "small", tip="When someone uses Healing on you"),
-        )
+        self._buttons = OfferButtons(play)
         self._twists: ListModel[Twist] = ListModel(self, lambda twist: twist.text)
-        self.body.addWidget(self._flow)
-        self.body.addWidget(
-            RowList(self._twists, lambda at: TwistRow(self._twists, at, play.twist_came_up))
-        )
+        came_up = partial(play.act, "A Twist came up", Action("twist"))
+        self.head.addWidget(menu_button("More", self._fill_menu, "link", name="More actions"))
+        self.body.addWidget(self._buttons)
+        self.body.addWidget(RowList(self._twists, lambda at: TwistRow(self._twists, at, came_up)))
         self.body.addStretch()
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        elsewhere = ("check", "take-hit", "be-healed", "twist")
+        seldom = (e for e in self._play.offers() if e.seldom and e.action.verb not in elsewhere)
+        self._play.add_items(menu, list(seldom))
 
     def show_sheet(self, sheet: Sheet) -> None:
         self._twists.show_items(sheet.hero.twists)
-        remedies = own_remedies(self._play.fighter())
-        offers: list[tuple[str, str, Callable[[], object]]] = [
-            (each.label, each.why_not, partial(self._play.remedy, each)) for each in remedies
-        ]
-        if any(each.until == "next-turn" for each in sheet.hero.status.timed):
-            offers.insert(0, ("Start turn", "", self._play.start_turn))
-        if (shown := [offer[:2] for offer in offers]) == self._shown:
-            return
-        self._shown = shown
-        extras = []
-        for label, why_not, act in offers:
-            allow(made := button(label, act, "small"), why_not)
-            extras.append(made)
-        self._flow.hold(*self._always, *extras)
+        order = (
+            "start-turn",
+            "end-turn",
+            "end-scene",
+            "be-healed",
+            "shake-off",
+            "break-free",
+            "let-go",
+            "take-back",
+        )
+        offers = self._play.offers()
+        self._buttons.show_offers([e for verb in order for e in offers if e.action.verb == verb])

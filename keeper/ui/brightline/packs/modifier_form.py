@@ -6,13 +6,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from keeper.brightline.model.effects import (
+    ActionCost,
     Aftermath,
 )
 from keeper.brightline.model.pack import Range
 from keeper.brightline.model.traits import (
     condition_options,
 )
-from keeper.brightline.text.descriptions import ENDING_NAMES, PROPERTY_NAMES
+from keeper.brightline.text.descriptions import ENDING_NAMES, FEATURE_NAMES, PROPERTY_NAMES
 from keeper.ui.brightline.packs.form_parts import (
     choice_by,
     shown_while,
@@ -65,6 +66,21 @@ def modifier_form(form: Form, others: Callable[[], Mapping[str, str]]) -> list[P
         form.tick("fades", "Fades with use"),
         gap=12,
     )
+    in_play = labelled(
+        (
+            "Also",
+            Chips.of(
+                form, "features", "Feature", lambda: {str(k): v for k, v in FEATURE_NAMES.items()}
+            ),
+        ),
+        ("While on, its owner is", Chips.of(form, "while_on", "Condition", condition_options)),
+        form.choice(
+            "target_must_be", "The target must be", [(None, "Anyone"), *condition_options().items()]
+        ),
+        form.choice(
+            "sets_action", "A move to start becomes", [(None, "No different"), *titled(ActionCost)]
+        ),
+    )
     price = side_by_side(
         form.number("cost", "Points"),
         form.choice("per", "Counted", (("rank", "Each rank"), ("once", "Once"))),
@@ -73,5 +89,12 @@ def modifier_form(form: Form, others: Callable[[], Mapping[str, str]]) -> list[P
         words_card(form),
         Card("Cost", price),
         Card("Who may take it", who),
-        Card("What it does", does, ticks, Flow(boxed(captioned(condition)), until, gap=8), gap=8),
+        Card(
+            "What it does",
+            does,
+            ticks,
+            Flow(boxed(captioned(condition)), until, gap=8),
+            in_play,
+            gap=8,
+        ),
     ]

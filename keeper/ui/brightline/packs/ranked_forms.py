@@ -5,22 +5,25 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from keeper.brightline.model.catalog import core
 from keeper.brightline.model.effects import (
     CHOSEN,
+    THEIR_POWER,
+    ActionCost,
     Affliction,
     Bonus,
     Effect,
-    PlayEffect,
     PowerCheck,
+    RankNote,
     RestEffect,
+    ShownDc,
 )
-from keeper.brightline.model.pack import Action, Duration, Range
+from keeper.brightline.model.pack import Duration, Range
 from keeper.brightline.model.traits import (
     ABILITIES,
     DEFENCES,
     REST_NAMES,
     condition_options,
+    enhanceable,
     name_of,
     traits,
 )
@@ -34,7 +37,9 @@ from keeper.ui.brightline.packs.form_parts import (
     titled,
     words_card,
 )
+from keeper.ui.brightline.packs.play_effect_card import play_effect_card
 from keeper.ui.widgets.chips import Chips
+from keeper.ui.widgets.controls import Text
 from keeper.ui.widgets.fields import Choice, line_field
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Flow, Part, boxed, captioned, column, labelled, row
@@ -44,17 +49,6 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QWidget
 
 MOST_RUNGS = 4
-_PLAY_EFFECTS = {
-    None: "Nothing",
-    "attack-bonus": "Offer a bonus to hit, like Sure Aim",
-    "first-attack-bonus": "Offer a bonus to a first attack, like Strike First",
-    "trade-attack-for-rank": "Trade accuracy for rank, like Heavy Hitter",
-    "trade-defence-for-attack": "Trade defence for accuracy, like All-Out",
-    "clear-dinged": "Clear Dinged once a scene, like Second Wind",
-    "reroll": "Reroll a failure once a scene, like Iron Will",
-    "heal": "Heal, like Healing",
-    "regenerate": "Regenerate",
-}
 _AT_REST = {
     "gain-shine": "Gain Shine",
     "clear-dinged": "Clear Dinged",
@@ -103,40 +97,6 @@ def _rest_fields(line: FormRow) -> QLayout:
     return row((fields, 1), line.remove)
 
 
-def _core_play_effect(does: str | None) -> PlayEffect | None:
-    """It starts as strong as the core entry that it is like."""
-    rules = (*core().powers.values(), *core().edges.values())
-    return next(
-        (each.play_effect for each in rules if each.play_effect and each.play_effect.does == does),
-        None,
-    )
-
-
-def _play_effect_card(form: Form, *, of_a_power: bool) -> Card:
-    blank = PlayEffect(does="attack-bonus", flat=1)
-    play_effect = form.within("play_effect", blank)
-    does = choice_by(
-        form,
-        Choice(
-            "In play", [each for each in _PLAY_EFFECTS.items() if of_a_power or each[0] != "heal"]
-        ),
-        lambda: form.get("play_effect") and play_effect.get("does"),
-        lambda made: form.set("play_effect", _core_play_effect(made.value), "In play"),
-    )
-    size = side_by_side(
-        play_effect.number("per_rank", "Size, a rank"), play_effect.number("flat", "Size, once")
-    )
-    rerolls = captioned(
-        play_effect.choice("defence", "Rerolls", [(None, "Any roll"), *_named(DEFENCES)])
-    )
-    return Card(
-        "In play",
-        does,
-        shown_while(form, lambda: does.value not in (None, "reroll"), size),
-        shown_while(form, lambda: does.value == "reroll", rerolls),
-    )
-
-
 def _ranked_cards(form: Form, *, of_a_power: bool) -> list[Part]:
     return [
         ListCard(
@@ -157,7 +117,7 @@ def _ranked_cards(form: Form, *, of_a_power: bool) -> list[Part]:
             _rest_fields,
             "It does nothing at a rest.",
         ),
-        _play_effect_card(form, of_a_power=of_a_power),
+        play_effect_card(form, of_a_power=of_a_power),
     ]
 
 
@@ -245,6 +205,15 @@ def _check_card(form: Form) -> Card:
 
     more = labelled(
         check.line("against", "Against 10 +", "their Nerve"),
+        check.choice(
+            "reads",
+            "With a target, it reads",
+            [
+                (None, "Nothing"),
+                *_named(DEFENCES),
+                (THEIR_POWER, "The rank of a power, which it stops"),
+            ],
+        ),
         check.parsed(
             line_field("Steps give", "Up to three, with semicolons", most=250),
             "steps",
@@ -257,9 +226,26 @@ def _check_card(form: Form) -> Card:
     )
 
 
+def _rank_note_fields(line: FormRow) -> QLayout:
+    text = line.form.line("text", "Rank note", "{rank} is its rank, and {doubled} is 1, 2, 4…")
+    return row(Text("From rank"), line.form.number("rank", "From rank"), (text, 1), line.remove)
+
+
+def _dc_card(form: Form) -> Card:
+    dc = form.within("dc", ShownDc())
+    trait = choice_by(
+        form,
+        Choice("Others roll", [(None, "No check"), *_named(enhanceable())]),
+        lambda: form.get("dc") and dc.get("trait"),
+        lambda made: form.set("dc", made.value and dc.read().but(trait=made.value), "its DC"),
+    )
+    size = captioned(dc.number("per_rank", "DC 10 + this much a rank"))
+    return Card("A DC, like Concealment's", trait, shown_while(form, lambda: form.get("dc"), size))
+
+
 def power_form(form: Form) -> list[Part]:
     how = (
-        form.choice("action", "Action", titled(Action)),
+        form.choice("action", "Action", titled(ActionCost)),
         form.choice("range", "Range", titled(Range)),
         form.choice("duration", "Duration", titled(Duration)),
     )
@@ -268,7 +254,10 @@ def power_form(form: Form) -> list[Part]:
         "Cost and use",
         side_by_side(*_price(form), *how),
         form.tick("switch", "It has an Active switch"),
-        labelled(("Also takes Boosts for", counts_as)),
+        labelled(
+            ("Also takes Boosts for", counts_as),
+            ("While on, its owner is", Chips.of(form, "while_on", "Condition", condition_options)),
+        ),
         gap=6,
     )
     return [
@@ -277,6 +266,16 @@ def power_form(form: Form) -> list[Part]:
         _attack_card(form),
         *_ranked_cards(form, of_a_power=True),
         _check_card(form),
+        _dc_card(form),
+        ListCard(
+            "What its rank gives",
+            form,
+            "at_rank",
+            "rank note",
+            RankNote,
+            _rank_note_fields,
+            "The sheet shows the highest note that the power's rank has reached.",
+        ),
     ]
 
 

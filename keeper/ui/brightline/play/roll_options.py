@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -64,23 +63,20 @@ class CheckDialog(Dialog):
         roll: Callable[[Check, DiceChoice], object],
         *,
         dinged: int = 0,
-        against: str = "",
-        difficulty: int = 15,
     ) -> None:
-        """`dinged` is for Nerve, which must be told. `against` names what 10 is added to."""
+        """`dinged` is for Nerve, which must be told."""
         super().__init__(parent, f"Roll {check.name}", 620, 330)
-        self._check, self._dinged, self._base = check, dinged, 10 if against else 0
+        self._check, self._dinged = check, dinged
         self._modifiers = Modifiers(dice)
-        name = against[:1].upper() + against[1:] or "Difficulty"
-        start = difficulty if check.difficulty is None else check.difficulty - self._base
-        self._difficulty = Stepper(name, -10, 99, start)
+        start = 15 if check.difficulty is None else check.difficulty
+        self._difficulty = Stepper("Difficulty", -10, 99, start)
         self._judged = tick_box("Against a Difficulty", check.difficulty is not None)
         self._mental = tick_box(f"Resisting a Mental hit (Dinged −{dinged})")
         parts: list[Part] = [self._mental] if dinged else []
         if check.difficulty is None and check.can_fail:
             parts.append(row(self._judged, None, self._difficulty))
         elif check.can_fail:
-            parts.append(spread(name, self._difficulty))
+            parts.append(spread("Difficulty", self._difficulty))
         self._sum = Text(kind="strong", wrap=True)
         self._working = Text(kind="small", tone="muted", wrap=True)
         self.bar = ChanceBar()
@@ -96,12 +92,12 @@ class CheckDialog(Dialog):
         ):
             signal.connect(self._preview)
         self._preview()
-        self.present(self._difficulty if against else self._modifiers.first_field)
+        self.present(self._modifiers.first_field)
 
     def _chosen(self) -> Check:
         dinged = Term("Dinged", -self._dinged * self._mental.isChecked())
-        difficulty = self._base + self._difficulty.value() if self._judged.isChecked() else None
-        return replace(self._check.plus(dinged, *self._modifiers.terms), difficulty=difficulty)
+        difficulty = self._difficulty.value() if self._judged.isChecked() else None
+        return self._check.plus(dinged, *self._modifiers.terms)._replace(difficulty=difficulty)
 
     def _preview(self) -> None:
         check = self._chosen()

@@ -2,38 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from keeper.brightline.model.catalog import Catalog
-from keeper.brightline.model.status import Held, Status, Timed, check_penalty, conditions_of
+from keeper.brightline.model.effects import Aid
+from keeper.brightline.model.status import Held, Status, Timed, check_penalty
 from keeper.brightline.model.traits import rulebook
+from keeper.brightline.play.checks import check_of
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.text.changes import ending_of, timed_text
 from keeper.core.words import number
-from keeper.ui.widgets.controls import Text, add_item, button, explain, menu_button
+from keeper.ui.widgets.controls import ButtonLook, Text, add_item, button, explain, menu_button
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Flow, boxed, row
 
 
 class StatusBar(QWidget):
-    def __init__(
-        self,
-        form: Form,
-        catalog: Callable[[], Catalog],
-        cannot_be: Callable[[], Collection[str]] = tuple,
-    ) -> None:
-        """`form` is over a Status."""
+    def __init__(self, form: Form, fighter: Callable[[], Fighter], *, brief: bool = False) -> None:
+        """`form` is over their Status. A `brief` one leaves out what it does to their rolls."""
         super().__init__()
-        self._form = form
-        self._catalog, self._cannot_be = catalog, cannot_be
-        self._held: dict[str, Held] | None = None
-        self._lowered: list[str] = []
+        self._form, self._fighter, self._brief = form, fighter, brief
+        self._shown: object = None
         self._dinged = Text("Dinged", "small")
         stepper = form.number("dinged", "Dinged")
         explain(stepper, rulebook().conditions["dinged"].description)
         self._add = menu_button("+ Condition", self._fill_menu, "chip", name="Add a condition")
         self._penalty = Text(kind="small")
+        self._mental = Text(kind="small", tone="bad")
         self._counter = boxed(row(self._dinged, stepper, gap=5))
         self._flow = Flow()
         self.setLayout(row(self._flow))
@@ -43,7 +41,7 @@ class StatusBar(QWidget):
         self._form.apply(text, edit, "")
 
     def _ending(self, timed: Timed) -> str:
-        return f"{self._catalog().name_of(timed.source)}, {timed.ending}"
+        return f"{self._fighter().catalog.name_of(timed.source)}, {ending_of(timed)}"
 
     def _gain(self, condition: str) -> None:
         name = rulebook().conditions[condition].name
@@ -57,7 +55,7 @@ class StatusBar(QWidget):
         status: Status = self._form.read()
         for condition, rule in rulebook().conditions.items():
             if condition != "dinged" and status.gaining(condition) != status:
-                why_not = "cannot be" if condition in self._cannot_be() else ""
+                why_not = "cannot be" if condition in self._fighter().cannot_be else ""
                 gain = partial(self._gain, condition)
                 add_item(menu, rule.name, gain, why_not=why_not, tip=rule.description)
 
@@ -71,29 +69,42 @@ class StatusBar(QWidget):
             text, partial(self._lose, held), "harm", name=f"Remove {held.name}", tip=about
         )
 
+    def _timed_chip(self, timed: Timed) -> QWidget:
+        """For one that is no condition, such as an ally's aid."""
+        text = timed_text(timed, self._fighter().catalog)
+
+        def end() -> None:
+            self._add.setFocus()
+            self._edit(f"End {text}", lambda status: status.without_timed(timed.__eq__))
+
+        look: ButtonLook = "chip" if timed.gives in get_args(Aid) else "harm"
+        return button(
+            f"{text} ×", end, look, name=f"End {text}", tip=f"It lasts {ending_of(timed)}."
+        )
+
     def _refresh(self) -> None:
-        status: Status = self._form.read()
+        fighter = self._fighter()
+        status, held = fighter.status, fighter.conditions
         self._dinged.say("Dinged", "bad" if status.dinged else "muted")
-        held = conditions_of(status, self._cannot_be())
-        lowered = [
-            f"Evade and Guard −{each.lowers_defences} ({self._ending(each)}) ×"
-            for each in status.timed
-            if each.lowers_defences
-        ]
-        if (held, lowered) == (self._held, self._lowered):
+        mental = check_of(fighter, "nerve", against_a_hit=True).modifiers
+        self._mental.say_or_hide(
+            f"Nerve {number(mental.value)} against Mental hits"
+            if status.dinged and not self._brief
+            else ""
+        )
+        others = [each for each in status.timed if each.gives or not each.condition]
+        if (held, others) == self._shown:
             return
-        self._held, self._lowered = held, lowered
-        chips = [self._chip(each) for each in held.values()]
-        chips += [button(text, self._restore_defences, "harm") for text in lowered]
+        self._shown = held, others
+        chips = [*map(self._chip, held.values()), *map(self._timed_chip, others)]
         penalty = check_penalty(held)
         self._penalty.say(
             f"Check Penalty {number(penalty.value)}", "bad" if penalty.value else "muted"
         )
-        explain(self._penalty, f"On checks and attacks: {penalty.working}")
-        self._flow.hold(self._counter, *chips, self._add, self._penalty)
-
-    def _restore_defences(self) -> None:
-        self._edit(
-            "Restore Evade and Guard",
-            lambda status: status.but(timed=[t for t in status.timed if not t.lowers_defences]),
+        explain(self._penalty, f"Already counted in checks and attacks: {penalty.working}")
+        self._flow.hold(
+            self._counter,
+            *chips,
+            self._add,
+            *([] if self._brief else [self._penalty, self._mental]),
         )

@@ -1,30 +1,25 @@
-"""Choosing who an attack is aimed at."""
+"""Choosing who an action is aimed at."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
-from keeper.brightline.build.attacks import Attack
-from keeper.brightline.content.bestiary import ready_villains
-from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import MOST_DINGED
-from keeper.brightline.model.traits import name_of
-from keeper.brightline.model.villain import ROLE_NAMES, Villain
-from keeper.brightline.play.fighter import Fighter, fighter_of, known_only_by
+from keeper.brightline.model.status import Status
+from keeper.brightline.play.actions import Needs
+from keeper.brightline.play.scene import Scene
 from keeper.core.errors import KeeperError
-from keeper.core.words import dotted, matches
-from keeper.storage.summaries import COMBATANTS
+from keeper.core.words import matches
+from keeper.ui.brightline.play.candidates import candidates
+from keeper.ui.brightline.play.plan import Setting
 from keeper.ui.brightline.play.roll_options import spread
-from keeper.ui.brightline.play.target_memory import TargetMemory
-from keeper.ui.session.session import Session
+from keeper.ui.brightline.play.status_bar import StatusBar
 from keeper.ui.widgets.controls import Text, show_if
-from keeper.ui.widgets.fields import Choice, Stepper, line_field
+from keeper.ui.widgets.fields import Stepper, line_field
+from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import boxed, column
 from keeper.ui.widgets.pick_list import plain_list, steer
 
@@ -32,141 +27,102 @@ NOBODY, TYPED = "nobody", "typed"
 MOST_LISTED = 300
 
 
-@dataclass(frozen=True)
-class Candidate:
-    key: str
-    label: str
-    # Called only when it is picked, because it may read a file.
-    fighter: Callable[[], Fighter]
-
-
-def _from_library(session: Session, path: str) -> Fighter:
-    kept = session.documents.peek(Path(path))
-    if not isinstance(kept, Hero | Villain):
-        raise KeeperError(f"{path} is no longer a hero or a villain.")
-    return fighter_of(kept)
-
-
-def candidates(session: Session, besides: Path | None) -> list[Candidate]:
-    bundled = [
-        Candidate(
-            f"{pack}/{each.id or each.name}",
-            dotted(each.name, ROLE_NAMES[each.role], pack),
-            partial(fighter_of, each),
-        )
-        for pack, each in ready_villains(session.packs.in_use())
-    ]
-    kept = [
-        Candidate(
-            s.path,
-            dotted(s.title, f"your {s.noun.lower()}"),
-            cache(partial(_from_library, session, s.path)),
-        )
-        for s in session.documents.summaries_of(*COMBATANTS)
-        if s.path != str(besides)
-    ]
-    return sorted([*bundled, *kept], key=lambda each: each.label.casefold())
+class Chosen(NamedTuple):
+    # With the targets in it.
+    scene: Scene
+    keys: tuple[int, ...]
+    guests: dict[int, Path]
+    # For one who isn't at hand: the number to beat, or their name.
+    number: int | None = None
+    name: str = ""
 
 
 class TargetList(QWidget):
     changed = Signal()
 
-    def __init__(self, offered: Sequence[Candidate], memory: TargetMemory, *, loose: bool) -> None:
-        """`loose` is for play without an encounter, where little is known of the target."""
+    def __init__(self, setting: Setting, who: int, needs: Needs) -> None:
         super().__init__()
-        self._offered = {each.key: each for each in offered}
-        self._loose, self._memory = loose, memory
-        self._attack: Attack | None = None
-        self.keys = [key for key in memory.keys if key in self._offered or key == TYPED]
-        self._ticked_by_hand = False
+        self._setting, self._who, self._needs = setting, who, needs
+        self._offered = {each.key: each for each in candidates(setting, who, needs)}
+        last = [] if needs.allies else setting.memory.keys.get(who, [])
+        standing = {TYPED, *(key for key, each in self._offered.items() if not each.down)}
+        self.keys = [key for key in last if key in standing]
+        self._ticked_by_hand, self._may_just_roll = False, True
+        # How the table says that a loose target stands, where Keeper had it otherwise.
+        self._corrected: dict[str, Status] = {}
+        self._shown = setting.scene.get(who)
         self.search = line_field("Search targets", "Search")
         self.list = plain_list("Targets")
-        self._defence = Stepper("Their defence", -20, 99, 10)
-        self._dinged = Stepper("Their Dinged", 0, MOST_DINGED)
-        self._exposed = Choice(
-            "They are",
-            [("", "On their guard"), ("vulnerable", "Vulnerable"), ("defenceless", "Defenceless")],
-        )
+        self._number = Stepper("Their defence", -20, 99, 10)
+        self._name = line_field("Their name", "Their name", most=80)
         self._copies = Stepper("How many of each", 1, 6, 1)
-        self._rows = {
-            each: boxed(column(spread(each.accessibleName(), each)))
-            for each in (self._defence, self._dinged, self._copies)
-        }
+        self._number_row = boxed(column(spread("Their number", self._number)))
+        self._copies_row = boxed(column(spread("How many of each", self._copies)))
+        self._status_form = Form(lambda: self._shown.status, self._correct)
+        self._status = StatusBar(self._status_form, lambda: self._shown, brief=True)
         self.fault = Text(kind="small", tone="bad", wrap=True)
-        self.setLayout(
-            column(
-                self.search, (self.list, 1), *self._rows.values(), self._exposed, self.fault, gap=5
-            )
-        )
+        below = (self._number_row, self._name, self._copies_row, self._status, self.fault)
+        self.setLayout(column(self.search, (self.list, 1), *below, gap=5))
         self.search.textChanged.connect(self._fill)
         self.search.installEventFilter(self)
         self.list.currentItemChanged.connect(self._moved)
         self.list.itemChanged.connect(self._ticked)
-        self._exposed.currentIndexChanged.connect(self.changed)
-        self._defence.valueChanged.connect(self._note_defence)
-        self._dinged.valueChanged.connect(self._note_dinged)
-        for each in self._rows:
-            each.valueChanged.connect(self.changed)
+        for signal in (
+            self._number.valueChanged,
+            self._copies.valueChanged,
+            self._name.textChanged,
+        ):
+            signal.connect(self.changed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return steer(self.list, event)
 
-    def _note_defence(self, value: int) -> None:
-        assert self._attack
-        self._memory.defences[self._attack.against] = value
-
-    def _note_dinged(self, value: int) -> None:
-        self._memory.dinged |= dict.fromkeys(self.picked, value)
-
-    def _label(self, candidate: Candidate) -> str:
-        dinged = self._memory.dinged.get(candidate.key)
-        return dotted(candidate.label, f"Dinged {dinged}" if dinged and self._several else "")
-
     @property
     def _several(self) -> bool:
-        return self._attack is not None and self._attack.targets > 1
+        return self._needs.targets > 1
 
-    def aim_with(self, attack: Attack) -> None:
-        self._attack = attack
-        self._defence.show_value(self._memory.defences.get(attack.against, 10))
-        self.keys = [
-            key for key in self.keys if key != TYPED or (attack.bonus and not self._several)
-        ]
-        self.keys = self.keys[: attack.targets]
+    def aim(self, needs: Needs, *, may_just_roll: bool = True, everyone: bool = False) -> None:
+        self._needs, self._may_just_roll = needs, may_just_roll
+        self._number.show_value(self._setting.memory.numbers.get(needs.number, 10))
+        if everyone:
+            scene = self._setting.scene
+            self.keys = [str(each.key) for each in scene.allies_of(scene.get(self._who))]
+        self.keys = [key for key in self.keys if key != TYPED or needs.number][: needs.targets]
         self._fill()
 
+    def _stand_ins(self) -> list[tuple[str, str]]:
+        """A lone sheet may know nothing of its target."""
+        needs = self._needs
+        if not self._setting.scene.lone or self.search.text():
+            return []
+        if needs.allies:
+            return [(NOBODY, "Someone else")]
+        typed = [(TYPED, f"I know their {needs.number.removeprefix('their ')}")]
+        nobody = (
+            [(NOBODY, "No target: just roll")] if self._may_just_roll and not self._several else []
+        )
+        return [*nobody, *(typed if needs.number else [])]
+
     def _fill(self) -> None:
-        assert self._attack
         query = self.search.text()
         if query and self._several and not self._ticked_by_hand:
             # Searching is for someone other than last time's targets.
             self.keys = []
         ticked = self.keys if self._several else []
-        matching: list[Candidate] = []
-        only_ticked: list[Candidate] = []
-        for each in self._offered.values():
-            if matches(query, each.label):
-                matching.append(each)
-            elif each.key in ticked:
-                only_ticked.append(each)
-        found = [(each.key, self._label(each)) for each in (*matching, *only_ticked)]
+        matching = [each for each in self._offered.values() if matches(query, each.label)]
+        only_ticked = [e for e in map(self._offered.get, ticked) if e and e not in matching]
+        found = [(each.key, each.label) for each in (*matching, *only_ticked)]
         shown = [pair for at, pair in enumerate(found) if at < MOST_LISTED or pair[0] in self.keys]
-        if self._loose and not self._several and not query:
-            typed = [(TYPED, f"I know their {name_of(self._attack.against)}")]
-            shown = [
-                (NOBODY, "No target: just roll"),
-                *(typed if self._attack.bonus else []),
-                *shown,
-            ]
+        at = int(self._needs.oneself)
+        shown[at:at] = self._stand_ins()
         self.list.blockSignals(True)
         self.list.clear()
         for key, label in shown:
             item = QListWidgetItem(label, self.list)
             item.setData(Qt.ItemDataRole.UserRole, key)
             if self._several:
-                item.setCheckState(
-                    Qt.CheckState.Checked if key in self.keys else Qt.CheckState.Unchecked
-                )
+                state = Qt.CheckState
+                item.setCheckState(state.Checked if key in self.keys else state.Unchecked)
         first = next((at for at, each in enumerate(shown) if each[0] in self.keys), 0)
         self.list.setCurrentRow(0 if query and self._several else first)
         self.list.blockSignals(False)
@@ -187,46 +143,61 @@ class TargetList(QWidget):
 
     @property
     def picked(self) -> list[str]:
-        """With none ticked, searching for one picks it."""
+        """With none ticked, searching for one picks it. So does moving to one, in a fight."""
         item = self.list.currentItem()
-        if not self.keys and item and self.search.text():
+        if (
+            not self.keys
+            and item
+            and (self.search.text() or not self._setting.scene.lone or not self._may_just_roll)
+        ):
             return [item.data(Qt.ItemDataRole.UserRole)]
         return self.keys
 
+    def _correct(self, text: str, edit: Edit, run: str) -> bool:
+        self._corrected[self.picked[-1]] = edit(self._shown.status)
+        self._announce()
+        return True
+
     def _announce(self) -> None:
-        picked = self._loose and any(key in self._offered for key in self.picked)
-        show_if(self._exposed, picked)
-        show_if(self._rows[self._defence], self.keys == [TYPED])
-        show_if(self._rows[self._dinged], picked and len(self.picked) == 1)
-        if picked:
-            self._dinged.show_value(self._memory.dinged.get(self.picked[0], 0))
-        show_if(self._rows[self._copies], picked and self._several)
+        picked = self.picked
+        latest = self._offered.get(picked[-1]) if picked else None
+        loose = bool(latest and latest.loose)
+        show_if(self._number_row, picked == [TYPED])
+        show_if(self._name, picked == [NOBODY] and self._needs.allies)
+        show_if(self._copies_row, loose and self._several)
+        try:
+            chosen, fault = self.chosen(), ""
+            if loose:
+                self._shown = chosen.scene.get(chosen.keys[-1])
+                self._status_form.refresh()
+        except KeeperError as error:
+            loose, fault = False, str(error)
+        self.fault.say_or_hide(fault)
+        show_if(self._status, loose)
         self.changed.emit()
 
-    def chosen(self) -> list[Fighter]:
+    def chosen(self) -> Chosen:
         """Raises if the choice can't be used."""
-        assert self._attack
-        if self.keys == [TYPED]:
-            return [known_only_by(self._attack.against, self._defence.value())]
-        if self.search.text() and not self.picked:
+        scene, picked = self._setting.scene, self.picked
+        if self.search.text() and not picked:
             raise KeeperError("Nobody matches that search.")
-        keys = [key for key in self.picked if key in self._offered]
-        fighters = [self._offered[key].fighter() for key in keys]
-        if self._loose:
-            copies = self._copies.value() if self._several else 1
-            fighters = [
-                replace(
-                    each,
-                    name=f"{each.name} {count + 1}" if copies > 1 else each.name,
-                    status=each.status.but(
-                        dinged=max(each.status.dinged, self._memory.dinged.get(key, 0))
-                    ).gaining(*filter(None, [self._exposed.value])),
-                )
-                for key, each in zip(keys, fighters, strict=True)
-                for count in range(copies)
-            ]
-        elif not fighters:
-            raise KeeperError("Pick a target.")
-        if len(fighters) > self._attack.targets:
-            raise KeeperError(f"It can catch {self._attack.targets} targets at most.")
-        return fighters
+        keys, guests = [], dict[int, Path]()
+        for each in filter(None, map(self._offered.get, picked)):
+            for copy in range(self._copies.value() if each.loose and self._several else 1):
+                scene, key = each.join(scene, copy + 1)
+                if status := self._corrected.get(each.key):
+                    scene = scene.with_fighter(scene.get(key).with_status(status))
+                keys.append(key)
+                guests |= {key: each.path} if each.path else {}
+        if len(keys := list(dict.fromkeys(keys))) > self._needs.targets:
+            raise KeeperError(f"It can catch {self._needs.targets} targets at most.")
+        number = self._number.value() if picked == [TYPED] else None
+        name = self._name.text().strip() if picked == [NOBODY] else ""
+        return Chosen(scene, tuple(keys), guests, number, name)
+
+    def remember(self) -> None:
+        memory = self._setting.memory
+        if not self._needs.allies:
+            memory.keys[self._who] = self.picked
+        if self.picked == [TYPED]:
+            memory.numbers[self._needs.number] = self._number.value()

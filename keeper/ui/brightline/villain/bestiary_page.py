@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFrame
 
 from keeper.brightline.content.bestiary import bestiary, ready_villains
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.fighter import villain_fighter
 from keeper.core.words import dotted
 from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage.file_names import safe_name
 from keeper.storage.library import fresh_id
-from keeper.ui.brightline.play.roller import Roller
+from keeper.ui.brightline.play.controller import PlayController
+from keeper.ui.brightline.play.scenes import StatBlockScene
 from keeper.ui.brightline.villain.stat_block_view import StatBlockView
 from keeper.ui.session.file_jobs import add_all
 from keeper.ui.session.page import plain_header
@@ -35,7 +35,8 @@ class BestiaryPage(QFrame):
         self._villain = next(iter(bestiary().values()))
         self.list = PickList("Search the bestiary", lambda _: None)
         self._name = Elided("", "number")
-        self._view = StatBlockView(Roller(self, session, lambda: villain_fighter(self._villain)))
+        source = StatBlockScene(session, lambda: self._villain)
+        self._view = StatBlockView(PlayController(self, session, source))
         header = plain_header(
             Text("Bestiary", "title"),
             Elided("The rulebook's numbers. Copy one to change it.", tone="muted"),

@@ -15,6 +15,7 @@ from keeper.brightline.model.villain import (
     Villain,
     VillainAttack,
 )
+from keeper.brightline.text.descriptions import HARM_NAMES
 from keeper.ui.brightline.play.take_hit import effects_in
 from keeper.ui.widgets.chips import Chips
 from keeper.ui.widgets.controls import Text, add_item, allow, button, explain, menu_button
@@ -80,6 +81,11 @@ def _attack_fields(line: FormRow) -> QLayout:
         form.number("rank", "Rank"),
         form.choice("effect", "Harm or affliction", effects),
         form.number("targets", "Targets"),
+        form.choice(
+            "also_leaves",
+            "A hit also leaves",
+            [(None, "Nothing else"), *condition_options().items()],
+        ),
     )
     ticks = (form.tick(each, each.title()) for each in ("flurry", "piercing", "unreliable"))
     box = column(
@@ -131,8 +137,13 @@ def villain_editor(form: Form) -> QLayout:
     )
     others = labelled(
         ("Cannot be", Chips.of(form, "cannot_be", "Condition", condition_options)),
+        ("Takes no", Chips.of(form, "immune_to", "Kind of harm", lambda: HARM_NAMES)),
         ("Skills", _Skills(form)),
         protection,
+        (
+            "",
+            explain(form.tick("insubstantial", "Insubstantial"), "Kinetic hits need Phase-Touch."),
+        ),
     )
     return column(
         identity,

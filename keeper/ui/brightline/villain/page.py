@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.build.conversion import figures_of, rescaled
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.fighter import villain_fighter
 from keeper.core.comparison import moved
 from keeper.core.words import dotted
 from keeper.storage.library import fresh_id
-from keeper.ui.brightline.play.roller import Roller
+from keeper.ui.brightline.play.controller import PlayController
+from keeper.ui.brightline.play.scenes import StatBlockScene
 from keeper.ui.brightline.villain import editor
 from keeper.ui.brightline.villain.stat_block_view import StatBlockView
 from keeper.ui.session.document import Document
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 class VillainPage(Page[Villain]):
     def __init__(self, document: Document[Villain], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
-        self.roller = Roller(self, session, lambda: villain_fighter(document.value))
+        self.play = PlayController(self, session, StatBlockScene(session, lambda: document.value))
         self._editor: QWidget | None = None
         self.add_buttons(button("Rescale…", self._rescale, tip="See this block at another Scale"))
         self.add_print_button()
@@ -45,7 +45,7 @@ class VillainPage(Page[Villain]):
         return dotted(self.document.value.subtitle, ", ".join(self.document.value.tags))
 
     def _block(self, form: Form) -> QWidget:
-        view = StatBlockView(self.roller, "Choose Edit to add one.")
+        view = StatBlockView(self.play, "Choose Edit to add one.")
         box = column(view, None, pad=GAP)
 
         def refresh() -> None:
@@ -63,7 +63,7 @@ class VillainPage(Page[Villain]):
         return scroll
 
     def commands(self) -> Iterator[Pick]:
-        return self.roller.commands(self.roller.fighter().attacks)
+        return (each for each in self.play.commands() if each.tag != "Do")
 
     def _rescale(self) -> None:
         villain = self.document.value

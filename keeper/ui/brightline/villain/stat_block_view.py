@@ -7,13 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from keeper.brightline.build.attacks import Attack, ladder_text
-from keeper.brightline.model.traits import condition_names, name_of
+from keeper.brightline.model.traits import INITIATIVE, condition_names, name_of
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.checks import Check
-from keeper.brightline.play.fighter import villain_fighter
-from keeper.core.total import Total
+from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.text.descriptions import immunities_text
 from keeper.core.words import dotted, number, signed
-from keeper.ui.brightline.play.roller import Roller
+from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.widgets.controls import Text, button, rolls_on_click
 from keeper.ui.widgets.layout import Card, Flow, Part, Slot, column, row
 from keeper.ui.widgets.painted import Content, Tile
@@ -23,9 +22,9 @@ if TYPE_CHECKING:
 
 
 class StatBlockView(Slot):
-    def __init__(self, roller: Roller, when_empty: str = "") -> None:
+    def __init__(self, play: PlayController, when_empty: str = "") -> None:
         super().__init__()
-        self._roller, self._when_empty = roller, when_empty
+        self._play, self._when_empty = play, when_empty
         self._shown: Villain | None = None
 
     def _tile(self, name: str, value: str, about: str, roll: Callable[[bool], object]) -> Tile:
@@ -35,22 +34,24 @@ class StatBlockView(Slot):
         return tile
 
     def _defences(self, villain: Villain) -> Card:
-        roller, tiles = self._roller, []
+        roll, tiles = self._play.roll, []
         for key, value in villain.defences:
             about = (
                 f"An attack needs {10 + value}." if key in ("evade", "guard") else "Click to roll."
             )
-            tiles.append(
-                self._tile(name_of(key), number(value), about, partial(roller.defence, key))
-            )
+            tiles.append(self._tile(name_of(key), number(value), about, partial(roll, key)))
         tiles.append(
             self._tile(
-                "Initiative", signed(villain.initiative), "Click to roll.", roller.initiative
+                "Initiative",
+                signed(villain.initiative),
+                "Click to roll.",
+                partial(roll, INITIATIVE),
             )
         )
         facts = dotted(
             f"Cannot be {condition_names(villain.cannot_be)}" if villain.cannot_be else "",
             f"{villain.protection} of its Durability is Protection" if villain.protection else "",
+            f"Takes no {immunities}" if (immunities := immunities_text(villain)) else "",
             "A Mook goes Down at its first failure" if villain.role == "mook" else "",
         )
         card = Card(
@@ -61,23 +62,22 @@ class StatBlockView(Slot):
         return card
 
     def _skill(self, skill: str, value: int) -> QWidget:
-        check = Check(name_of(skill), Total.of(name_of(skill), value), None)
         made = button(f"{name_of(skill)} {signed(value)}", None, "chip", tip="Click to roll.")
-        rolls_on_click(made, partial(self._roller.ask_or_roll, check))
+        rolls_on_click(made, partial(self._play.roll, skill))
         return made
 
-    def _attack(self, attack: Attack) -> Part:
+    def _attack(self, at: int, attack: Attack) -> Part:
         about = dotted(attack.text, ladder_text(attack.effect), *attack.automatic)
         lines = [Text(attack.name, "strong", wrap=True), Text(about, wrap=True)]
         lines += [Text(each, tone="muted", wrap=True) for each in attack.reminders]
-        roll = button("Attack", partial(self._roller.attack, attack), name=f"Attack: {attack.name}")
+        roll = button("Attack", partial(self._play.attack_with, at), name=f"Attack: {attack.name}")
         return row((column(*lines, gap=0), 1), roll)
 
     def show_villain(self, villain: Villain) -> None:
         if villain == self._shown:
             return
         self._shown = villain
-        attacks = [self._attack(each) for each in villain_fighter(villain).attacks]
+        attacks = [self._attack(*each) for each in enumerate(fighter_of(villain).attacks)]
         none = Text(f"No attacks. {self._when_empty}", tone="muted", wrap=True)
         cards = [self._defences(villain), Card("Attacks", *(attacks or [none]), gap=8)]
         if actions := [

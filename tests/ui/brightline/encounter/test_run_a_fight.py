@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QApplication
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.play import lineup
-from keeper.brightline.play.fighter import combatant_fighter
+from keeper.brightline.play.scene import combatant_fighter
 from keeper.storage.files import load, save
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from tests.makers import dana_holt
+from tests.playing import after
 
 
 def add(keeper, *queries):
@@ -170,7 +171,7 @@ def test_the_player_view_asks_before_showing_a_prepared_ambush(keeper):
     assert on_the_tv(keeper) == ["Dana Holt"]
     keeper.press("Ctrl+Z")
     assert on_the_tv(keeper) == ["Dana Holt"]
-    assert "SavedFile off the player view until you say so: The Hollow King" in keeper.words
+    assert "Kept off the player view until you say so: The Hollow King" in keeper.words
     keeper.click("Show them")
     add(keeper, "hollow")
     assert on_the_tv(keeper) == ["The Hollow King", "Dana Holt"]
@@ -217,7 +218,7 @@ def test_writing_back_again_after_an_undo_finds_the_same_files(keeper):
 
 def test_removing_whoever_has_the_turn_passes_over_the_down_and_is_logged(keeper):
     encounter = lineup.join(Encounter(name="Alley"), bestiary()["scorch-flicker"], 3)
-    encounter = lineup.with_initiative(encounter, {1: 20, 2: 10, 3: 1})
+    encounter = after(encounter, "initiative", faces={1: 20, 2: 10, 3: 1})
     keeper.start_with(encounter.changing_status(2, lambda status: status.gaining("down")))
     keeper.step("Dinged")
     keeper.find("Combatants").setFocus()
@@ -226,7 +227,7 @@ def test_removing_whoever_has_the_turn_passes_over_the_down_and_is_logged(keeper
     assert [each.text for each in keeper.value.log[-3:]] == [
         "Scorch Flicker 1: Dinged 0 → 1",
         "Hidden: Scorch Flicker 1",
-        "Left the fight: Scorch Flicker 1",
+        "Scorch Flicker 1: Leaves",
     ]
 
 

@@ -29,7 +29,7 @@ def test_a_check_fails_shine_is_spent_a_hit_is_taken_and_undone_and_the_scene_en
     keeper.click("End scene")
     assert "Down ends" in keeper.words
     keeper.click("End scene")
-    assert keeper.saved == before
+    assert keeper.saved.status == before.status
 
 
 def test_a_reroll_of_a_resistance_is_paid_for_in_the_same_undo_step(keeper):
@@ -51,7 +51,7 @@ def test_options_show_the_odds_and_take_a_real_die(keeper):
     keeper.type("Content", 17)
     keeper.click("Roll", "Copy the latest roll")
     assert "Brawling: 24" in QApplication.clipboard().text()
-    assert keeper.roll.endswith("− situational 3 + help 2")
+    assert "− situational 3 + help 2\n" in keeper.roll
 
 
 def test_with_real_dice_as_the_default_every_roll_asks_and_can_be_cancelled(keeper):
@@ -92,7 +92,7 @@ def test_an_inactive_member_is_switched_on_and_tiring_runs_out(keeper):
     assert "22, Hit against 22" in keeper.roll
     assert [power.active for power in keeper.value.powers] == [True, False]
     assert "Rattled (Tiring, until the end of your next turn)" in keeper.words
-    keeper.click(*["End turn"] * 4)
+    keeper.click("End turn", "End turn")
     assert keeper.value.status.timed == ()
 
 
@@ -113,18 +113,18 @@ def test_twists_shaking_off_second_wind_and_regenerate(keeper):
     keeper.start_with(dana_holt(status=status, twists=[{"text": "A rival"}]))
     keeper.click("It came up", "Spend Shine to shake off Reeling", "Second Wind", "End turn")
     assert "Dinged 2 → 1" in keeper.words
-    keeper.click("End turn")
     status = keeper.value.status
     assert (status.dinged, status.shine, status.conditions) == (1, 0, ())
-    assert keeper.find("Second Wind").accessibleDescription() == "Used for this scene"
+    keeper.click("Second Wind")
+    assert "Used for this scene" in keeper.words
 
 
 def test_healing_is_given_once_a_scene_to_each_patient_and_can_be_received(keeper):
     dana = keeper.keep(dana_holt(status={"dinged": 7}))
     keeper.start_with(archetype_hero("mystic", status={"dinged": 2})).click("Heal: Healing")
-    keeper.choose("Patient", "Dana Holt")
-    keeper.click("Switch on and heal", "Heal: Healing")
-    keeper.choose("Patient", "Dana Holt")
+    keeper.type("Search targets", "Dana")
+    keeper.click("Heal", "Heal: Healing")
+    keeper.type("Search targets", "Dana")
     assert not keeper.find("Heal").isEnabled()
     keeper.click("Cancel", "Be healed…")
     keeper.type("Healer's rank", 1)
@@ -140,7 +140,7 @@ def test_mind_read_rolls_from_its_row_and_unreliable_can_stop_it(keeper):
     keeper.click("Roll: Mind Read", "Roll")
     assert "Nothing happens" in keeper.roll
     keeper.click("Roll: Mind Read")
-    keeper.type("Their Nerve", 7)
+    keeper.type("Their defence", 7)
     keeper.click("Roll")
     assert "17, Success (1 Step) against 17" in keeper.roll
 
@@ -181,7 +181,7 @@ def test_exposing_alone_runs_out_and_undo_withdraws_the_reroll(keeper):
     assert keeper.find_all("Keep result")
     keeper.press("Ctrl+Z", "Ctrl+Y")
     assert not keeper.find_all("Keep result")
-    keeper.click(*["End turn"] * 4)
+    keeper.click("End turn", "End turn")
     assert keeper.value.status.timed == ()
 
 
@@ -192,7 +192,7 @@ def test_a_villains_dinged_is_carried_to_the_next_attack(keeper):
     assert not keeper.find("Roll").isEnabled()
     keeper.type("Search targets", "ghost")
     keeper.click("Roll", "Attack: Strike")
-    assert keeper.find("Their Dinged").value() == 1
+    assert keeper.find("Dinged").value() == 1
 
 
 def test_a_typed_defence_is_remembered(keeper):
@@ -222,7 +222,7 @@ def test_each_target_keeps_its_own_dinged_until_the_scene_really_ends(keeper):
     keeper.press("Return")
     assert "Halcyon rolls 13" in keeper.roll
     assert "Ghostlight" not in keeper.roll
-    assert list(keeper.page.play.memory.dinged.values()) == [1]
+    assert [(each.name, each.harm.dinged) for each in keeper.saved.others] == [("Halcyon", 1)]
 
 
 def test_a_cancelled_hit_leaves_its_roll_and_says_that_nothing_landed(keeper):

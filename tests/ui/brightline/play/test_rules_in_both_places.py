@@ -6,13 +6,14 @@ from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.play import lineup
 from tests.makers import archetype_hero, dana_holt
+from tests.playing import after
 
 
 def fight_with(hero, villain="ghostlight", **fields):
     encounter = lineup.join(
         lineup.join(Encounter(name="Alley", **fields), hero), bestiary()[villain]
     )
-    return lineup.with_initiative(encounter, {1: 20, 2: 1})
+    return after(encounter, "initiative", faces={1: 20, 2: 1})
 
 
 def having(hero, *conditions):
@@ -30,9 +31,11 @@ def test_an_attackers_shine_reroll_is_paid_for_in_an_encounter(keeper):
 def test_regenerate_works_in_an_encounter(keeper):
     keeper.start_with(fight_with(having(dana_holt(), "dinged", "dinged")))
 
-    keeper.click("Next turn", "Regenerate")
-
+    keeper.click("Next turn")
     assert (keeper.value.get(1).status.dinged, keeper.value.turn) == (1, 2)
+
+    keeper.click("No Regenerate this turn")
+    assert (keeper.value.get(1).status.dinged, keeper.value.turn) == (2, 2)
 
 
 def test_end_scene_gets_heroes_up_and_leaves_villains_down(keeper):
@@ -55,7 +58,7 @@ def test_dinged_does_not_count_against_a_hazard(keeper):
     keeper.pick("Rubble")
     keeper.click("Roll", "Apply")
 
-    assert "20, Avoided" in keeper.roll
+    assert "20, Success" in keeper.value.log_text
     assert keeper.value.get(1).status.conditions == ()
 
 

@@ -1,0 +1,27 @@
+"""A hero's numbers in and out of a form."""
+
+from typing import NamedTuple
+
+from keeper.brightline.build.budget import PowerForm
+from keeper.brightline.build.building import at_rest, flip_switch
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, rulebook
+
+
+class FormNumber(NamedTuple):
+    trait: str
+    inside: int
+    outside: int
+
+
+def form_numbers(hero: Hero, form: PowerForm) -> list[FormNumber]:
+    """Every resting number that the form changes."""
+    inside, outside = (
+        sheet_of(flip_switch(at_rest(hero), form.members[0], on)).numbers for on in (True, False)
+    )
+    every = (
+        FormNumber(trait, inside.total(trait).value, outside.total(trait).value)
+        for trait in (*ABILITIES, *DEFENCES, INITIATIVE, *rulebook().skills)
+    )
+    return [each for each in every if each.inside != each.outside]

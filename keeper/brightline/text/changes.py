@@ -1,0 +1,145 @@
+"""What changed in play between two states, in the game's words."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from keeper.brightline.build.powers import BuiltPower, built
+from keeper.brightline.model.catalog import Catalog, core
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.status import ACTION, Status, Timed
+from keeper.brightline.model.traits import condition_names
+from keeper.brightline.play.fighter import UNHURT, Fighter
+from keeper.brightline.play.scene import OWNER, Scene
+from keeper.brightline.play.using import AID_TEXT
+from keeper.core.comparison import moved, paired
+
+_FOLLOW_UPS = {
+    "attack-again": "tries again next turn",
+    "resist-again": "strikes again next turn",
+    "linger": "lasts until the end of the next turn",
+}
+
+
+def ending_of(timed: Timed) -> str:
+    own = timed.by is None
+    if timed.until == "next-turn":
+        return "until your next turn" if own else "until their next turn"
+    if timed.until == "end-of-next-turn":
+        return "until your next End turn" if timed.due else "until the end of your next turn"
+    return "until it is used" if timed.until == "used" else "until released"
+
+
+def timed_text(timed: Timed, catalog: Catalog) -> str:
+    name = catalog.name_of(timed.source)
+    if timed.gives == "field":
+        return f"{name}'s field (DC {timed.amount})"
+    if timed.gives and timed.gives != "opening":
+        return f"{name}: {AID_TEXT[timed.gives].format(timed.amount)}"
+    if timed.condition:
+        only = ", to one attack" if timed.gives else ""
+        return f"{condition_names([timed.condition])} from {name}{only}"
+    return f"{name}'s −{timed.lowers_defences} to Evade and Guard"
+
+
+def _use_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
+    was, now = (Counter(e for e in status.used if e.source != ACTION) for status in (before, after))
+    for use in was - now + (now - was):
+        name = catalog.name_of(use.source) + (f" on {use.on}" if use.on else "")
+        spent = {
+            "turn": "is used for this round",
+            "scene": "is used for this scene",
+            "session": "is used",
+        }
+        yield f"{name} {spent[use.per] if now[use] > was[use] else 'is ready again'}"
+
+
+def status_changes(before: Status, after: Status, catalog: Catalog | None = None) -> Iterator[str]:
+    """`catalog` has the names of any homebrew that they mention."""
+    catalog = catalog or core()
+    yield from moved("Dinged", before.dinged, after.dinged)
+    yield from moved("Shine", before.shine, after.shine)
+    yield from (
+        f"{condition_names([e])} ends" for e in before.conditions if e not in after.conditions
+    )
+    yield from (
+        f"Becomes {condition_names([e])}" for e in after.conditions if e not in before.conditions
+    )
+    was, now = ({timed_text(t, catalog): t for t in status.timed} for status in (before, after))
+    yield from (f"{name} ends" for name in was if name not in now)
+    for name, timed in now.items():
+        if name not in was or (was[name].due and not timed.due):
+            yield f"{name} lasts {ending_of(timed)}"
+    yield from _use_changes(before, after, catalog)
+    for why, gone, back in (
+        ("nullified", "is Nullified", "works again"),
+        ("lost", "is lost", "is back"),
+    ):
+        old, new = (
+            [catalog.name_of(e.power.partition("#")[0]) for e in s.blocked if e.why == why]
+            for s in (before, after)
+        )
+        yield from (f"{name} {gone}" for name in new if name not in old)
+        yield from (f"{name} {back}" for name in old if name not in new)
+    waited = {(each.source, each.does) for each in before.follow_ups}
+    for source, does in dict.fromkeys((each.source, each.does) for each in after.follow_ups):
+        if (source, does) not in waited:
+            yield f"{catalog.name_of(source)} {_FOLLOW_UPS[does]}"
+    if before.mook != after.mook:
+        yield "Becomes a Mook" if after.mook else "No longer a Mook"
+
+
+def power_states(old: BuiltPower, new: BuiltPower) -> Iterator[str]:
+    yield from moved(f"{new.name} rank", old.rank, new.rank)
+    if old.power.active != new.power.active:
+        yield f"{new.name} switches {'on' if new.power.active else 'off'}"
+
+
+def play_changes(before: Hero, after: Hero) -> list[str]:
+    """For an edit that leaves the build alone, such as a rest."""
+    changes = list(status_changes(before.status, after.status, after.catalog))
+    if before.powers != after.powers:
+        old, new = ([built(each, hero.catalog) for each in hero.powers] for hero in (before, after))
+        for was, now in paired(old, new, lambda each: (each.power.power, each.power.paid_by)):
+            if was and now:
+                changes += power_states(was, now)
+            elif only := was or now:
+                changes.append(
+                    f"Has {only.name} {only.rank} for the scene" if now else f"{only.name} goes"
+                )
+    for had, has in zip(before.resources, after.resources, strict=True):
+        changes += moved(has.name or "Unnamed resource", had.current, has.current)
+    return changes
+
+
+def scene_changes(before: Scene, after: Scene) -> Iterator[tuple[Fighter, list[str]]]:
+    """Everyone of whom there is something to say, as they now are or last were."""
+    for was, now in paired(before.fighters, after.fighters, lambda each: each.key):
+        lines = []
+        if was and now and was is not now:
+            if isinstance(was.character, Hero) and isinstance(now.character, Hero):
+                lines = play_changes(was.character, now.character)
+            else:
+                # On a lone sheet, what a target bears has come from its owner's powers.
+                lines = list(status_changes(was.status, now.status, after.fighters[0].catalog))
+        elif was and not now:
+            lines = ["Is forgotten" if before.lone and not was.helper else "Leaves"]
+        elif now and not was:
+            lines = ["Joins"] if now.helper else list(status_changes(UNHURT, now.status))
+        if lines and (fighter := now or was):
+            yield fighter, lines
+
+
+def change_lines(before: Scene, after: Scene) -> list[str]:
+    """A lone sheet's own changes need no name."""
+    return [
+        line if before.lone and fighter.key == OWNER else f"{fighter.name}: {line}"
+        for fighter, lines in scene_changes(before, after)
+        for line in lines
+    ]
+
+
+def status_text(fighter: Fighter) -> str:
+    """How they stand, in a line."""
+    dinged = [f"Dinged {fighter.status.dinged}"] if fighter.status.dinged else []
+    held = (each.name for each in fighter.conditions.values() if not each.implied_by)
+    return ", ".join([*dinged, *held])

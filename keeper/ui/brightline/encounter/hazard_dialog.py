@@ -1,0 +1,47 @@
+"""Who a hazard catches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidgetItem, QWidget
+
+from keeper.brightline.model.encounter import Combatant, Hazard
+from keeper.core.words import dotted
+from keeper.printing.brightline.gm_pack import hazard_text
+from keeper.ui.widgets.controls import Text, allow
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.layout import boxed, column
+from keeper.ui.widgets.pick_list import plain_list
+
+
+def ask_who_is_caught(
+    parent: QWidget,
+    hazard: Hazard,
+    combatants: Sequence[Combatant],
+    ticked: Sequence[int],
+    roll: Callable[[tuple[int, ...]], object],
+) -> None:
+    dialog = Dialog(parent, hazard.name, 480, 460)
+    who, states = plain_list("Who"), Qt.CheckState
+    for each in combatants:
+        state = states.Checked if each.key in ticked else states.Unchecked
+        QListWidgetItem(each.name, who).setCheckState(state)
+    who.setCurrentRow(0)
+
+    def picked() -> tuple[int, ...]:
+        return tuple(
+            e.key for at, e in enumerate(combatants) if who.item(at).checkState() == states.Checked
+        )
+
+    about = Text(dotted(hazard_text(hazard), hazard.note), wrap=True)
+    dialog.add(about, (boxed(column(who, pad=6), "card"), 1))
+    main = dialog.add_buttons("Roll" if hazard.check else "Next", lambda: roll(picked()))
+
+    def check() -> None:
+        allow(main, "" if picked() else "Tick who it catches")
+
+    who.itemChanged.connect(check)
+    check()
+    dialog.present(who)

@@ -1,0 +1,36 @@
+"""What a dialog is given to set an action up, and what it gives back."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from keeper.brightline.play.actions import Action
+from keeper.brightline.play.scene import Scene
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.dice_prompt import DiceChoice
+
+
+class TargetMemory:
+    def __init__(self) -> None:
+        # The latest targets of each attacker.
+        self.keys: dict[int, list[str]] = {}
+        # What the GM has said their Evade and Guard are.
+        self.numbers: dict[str, int] = {}
+
+
+class Setting(NamedTuple):
+    session: Session
+    scene: Scene
+    memory: TargetMemory
+    # The file of whoever is acting, which is no target for them.
+    path: Path | None
+
+
+class Plan(NamedTuple):
+    title: str
+    # With any targets who have been brought into it.
+    scene: Scene
+    action: Action
+    throw: DiceChoice | None = None
+    # The files of the other heroes among them, by key.
+    guests: Mapping[int, Path] | None = None

@@ -1,0 +1,100 @@
+"""Where a page's scene comes from, and where the result of an action goes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.villain import Villain
+from keeper.brightline.play import lineup
+from keeper.brightline.play.events import Event
+from keeper.brightline.play.playthrough import Playthrough
+from keeper.brightline.play.scene import HouseRules, Scene, hero_after, lone_scene, scene_of
+from keeper.brightline.text.events import with_result
+from keeper.ui.session.document import Document
+from keeper.ui.session.session import Session
+
+T = TypeVar("T")
+
+
+class SceneSource(Generic[T]):
+    def __init__(self, session: Session, read: Callable[[], T]) -> None:
+        self._session, self._read = session, read
+        self._known: tuple[T, Scene] | None = None
+        # On a lone sheet, the files of the other heroes who take part in the latest action.
+        self.guests: Mapping[int, Path] = {}
+
+    @property
+    def path(self) -> Path | None:
+        return None
+
+    @property
+    def scene(self) -> Scene:
+        value, rules = (
+            self._read(),
+            HouseRules(self._session.preferences.settings.reeling_goes_down),
+        )
+        known, earlier = self._known or (None, None)
+        if earlier is None or known is not value or earlier.rules != rules:
+            self._known = value, (earlier := self._scene_of(value, rules, earlier))
+        return earlier
+
+    def _scene_of(self, value: T, rules: HouseRules, earlier: Scene | None) -> Scene:
+        raise NotImplementedError
+
+    def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
+        """As one undo step. `logged` is what was kept of it before a choice was taken."""
+        raise NotImplementedError
+
+
+class SheetScene(SceneSource[Hero]):
+    def __init__(self, session: Session, document: Document[Hero]) -> None:
+        super().__init__(session, lambda: document.value)
+        self._document = document
+
+    @property
+    def path(self) -> Path:
+        return self._document.path
+
+    def _scene_of(self, value: Hero, rules: HouseRules, earlier: Scene | None) -> Scene:
+        return lone_scene(value, rules, earlier)
+
+    def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
+        for key, path in self.guests.items():
+            guest = result.after.find(key)
+            if guest and isinstance(guest.character, Hero) and guest != result.before.find(key):
+                edit = partial(lineup.guest_after, played=guest.character)
+                if not self._session.documents.open(path).apply(text, edit):
+                    return False
+        return self._document.apply(text, lambda _: hero_after(result.after), run)
+
+
+class EncounterScene(SceneSource[Encounter]):
+    def __init__(self, session: Session, document: Document[Encounter]) -> None:
+        super().__init__(session, lambda: document.value)
+        self._document = document
+
+    def _scene_of(self, value: Encounter, rules: HouseRules, earlier: Scene | None) -> Scene:
+        return scene_of(value, rules, earlier)
+
+    def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
+        note = text if result.action.verb == "rest" else ""
+        edit = partial(with_result, result=result, note=note, logged=logged)
+        return self._document.apply(text, edit, run)
+
+
+class StatBlockScene(SceneSource[Villain]):
+    """A stat block has nowhere to save its targets' harm, so that lasts while its page does."""
+
+    def _scene_of(self, value: Villain, rules: HouseRules, earlier: Scene | None) -> Scene:
+        scene = lone_scene(value, rules)
+        targets = earlier.fighters[1:] if earlier else ()
+        return scene._replace(fighters=(*scene.fighters, *targets))
+
+    def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
+        self._known = self._read(), result.after
+        return True
