@@ -5,11 +5,12 @@ import tempfile
 from pathlib import Path
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from keeper.brightline.build.building import from_archetype
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary, bundled_encounter
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero, Twist
 from keeper.brightline.play import lineup
 from keeper.brightline.play.actions import Action
@@ -49,9 +50,8 @@ def take_all(library: Path) -> None:
     document = window.session.navigator.document
     window.session.dice.random.seed(3)
     play = window.workspace.pages.page.play
-    play.initiative()
-    play.trait("notice")
-    play.trait("athletics")
+    for trait in ("initiative", "notice", "athletics"):
+        play.roll(trait)
     shoot(window, "hero")
     (IMAGES / "printed.png").write_bytes(pictures_of([hero], PrintOptions(), 100).pages[0])
     dialog = BuildDialog(window, document, 0)
@@ -73,6 +73,21 @@ def take_all(library: Path) -> None:
         window.session, fight.changing_status(2, lambda status: status.gaining("down"))
     )
     shoot(window, "fight")
+    rooftop = Encounter(name="Rooftop ambush")
+    party = [
+        from_archetype(Hero(name=n), ref) for n, ref in (("Kestrel", "flyer"), ("Hex", "mystic"))
+    ]
+    for each in (hero, dana, *party, bestiary()["halcyon"], bestiary()["lantern"]):
+        rooftop = lineup.join(rooftop, each)
+    new_files.create(window.session, lineup.join(rooftop, bestiary()["second-dawn-acolyte"], 4))
+    page = window.workspace.pages.page
+    page.go_to_tab(2)
+    QTest.qWait(100)
+    cards = page.stack.currentWidget().cards
+    next(e for e in cards.findChildren(QPushButton) if e.text() == "Fair").click()
+    while cards.job.is_running or cards.make_it.job.is_running:
+        QTest.qWait(100)
+    shoot(window, "forecast")
     new_files.create(window.session, starter_pack("Harbour Lights"))
     shoot(window, "pack")
     new_files.create(

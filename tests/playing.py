@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from keeper.brightline.analysis.fairness import working_out_fairness
 from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
@@ -143,3 +144,15 @@ class Table:
                 step("next-turn")
         assert not list(faces), "Some dice weren't rolled"
         return events
+
+
+def fairness_of(scene):
+    return finished(working_out_fairness(scene))
+
+
+def finished(steps):
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value

@@ -97,6 +97,7 @@ def tour(keeper, width=1366, height=768):
     yield from tabs("Villain")
     yield from button("Rescale…")
     yield from button("Edit")
+    yield from menu("Villain…")
     yield from menu("Bestiary")
     yield from visit("Folder", lambda: keeper.window.workspace.browser.show_folder(keeper.library))
 
@@ -106,6 +107,13 @@ def tour(keeper, width=1366, height=768):
     yield from button("Add…")
     yield from button("Roll Initiative", "Roll")
     yield from tabs("Encounter")
+    keeper.tab("Is it fair?")
+    cards = keeper.page.stack.currentWidget().cards
+    keeper.wait_for(lambda: cards.has_estimate)
+    yield from button("Watch one")
+    keeper.tab("Fight")
+    keeper.click("More")
+    yield from menu("Edit the stat block")
     keeper.will_roll(20, *[2] * 99)
     yield from button("Attack…", "Roll")
     keeper.click("Hazard")

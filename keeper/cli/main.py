@@ -8,9 +8,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from keeper import __version__
+from keeper.brightline.build.roles import ROLES
+from keeper.brightline.text.forecast import TACTICS
 from keeper.cli import COMMANDS
 from keeper.cli.diff import diff
 from keeper.cli.export import export, import_
+from keeper.cli.forecast import forecast
 from keeper.cli.new import new
 from keeper.cli.odds import odds
 from keeper.cli.run import Run
@@ -47,6 +50,7 @@ def parser() -> argparse.ArgumentParser:
     made = command(new, "write a new file")
     what = made.add_mutually_exclusive_group()
     what.add_argument("--archetype", metavar="ID", help="a hero with that suggested build")
+    what.add_argument("--villain", metavar="ROLE", help=listed(ROLES, "or"))
     what.add_argument("--encounter", metavar="ID", help="checkpoint-north-7")
     what.add_argument(
         "--pack", metavar="NAME", help="a homebrew pack, with an example of each entry"
@@ -54,6 +58,7 @@ def parser() -> argparse.ArgumentParser:
     made.add_argument(
         "--game", type=id_of, choices=("brightline", "burn-bryte"), default="brightline"
     )
+    made.add_argument("--scale", metavar="N", type=int, help="1 to 20; 10 if left out")
     made.add_argument("--name", help="the character's name")
     output(made)
 
@@ -66,6 +71,13 @@ def parser() -> argparse.ArgumentParser:
     for side in ("attacker", "target"):
         made.add_argument(side, metavar=side.upper(), help="a file, or a bundled villain's name")
     made.add_argument("--json", action="store_true", help="one JSON list")
+
+    made = command(forecast, "play an encounter many times, and say how it goes")
+    made.add_argument("encounter", metavar="ENCOUNTER", type=Path)
+    made.add_argument("--fights", metavar="N", type=int, help="10,000, or fewer for a crowd")
+    made.add_argument("--seed", metavar="N", type=int, default=0, help="another run of dice")
+    made.add_argument("--tactics", type=str.lower, choices=TACTICS, default="spread")
+    made.add_argument("--json", action="store_true", help="one JSON object")
 
     formats = listed((f"{each.name} ({ending})" for ending, each in EXPORTERS.items()), "or")
     made = command(export, f"write one {formats} file")

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pydantic import ValidationError
 
 from keeper.brightline.build.building import from_archetype
+from keeper.brightline.build.roles import ROLES, villain_for
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import BUNDLED_ENCOUNTERS, bundled_encounter
 from keeper.brightline.model.catalog import core
@@ -30,13 +31,22 @@ def _made(options: Namespace) -> SavedFile:
         raise KeeperError("Give the character a name with --name.")
     # Not random, so that the same command always writes the same bytes.
     identity = sha256(
-        repr((options.name, options.game, id_of(options.archetype or ""))).encode()
+        repr(
+            (options.name, options.game, id_of(options.archetype or options.villain or ""))
+        ).encode()
     ).hexdigest()[:16]
     if options.game == "burn-bryte":
-        if options.archetype is not None:
-            raise KeeperError("--archetype: Archetypes are Brightline's.")
+        for option in ("archetype", "villain", "scale"):
+            if getattr(options, option) is not None:
+                raise KeeperError(f"--{option}: {option.title()}s are Brightline's.")
         return new_character(options.name).but(id=identity)
-    hero = Hero(name=options.name, id=identity)
+    if not 1 <= (scale := 10 if options.scale is None else options.scale) <= 20:
+        raise KeeperError("--scale: A Scale is 1 to 20.")
+    if options.villain is not None:
+        if (role := id_of(options.villain)) not in ROLES:
+            raise KeeperError(f"--villain: {unknown('role', role, ROLES)}")
+        return villain_for(role, scale, options.name).but(id=identity)
+    hero = Hero(name=options.name, id=identity, scale=scale)
     if options.archetype is None:
         return hero
     if (ref := id_of(options.archetype)) not in core().archetypes:

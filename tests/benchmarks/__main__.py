@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = ("start", "window", "export", "library", "organising", "encounter")
+PARTS = ("start", "window", "export", "library", "organising", "encounter", "forecast")
 
 
 def run_part(name):

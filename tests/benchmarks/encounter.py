@@ -5,7 +5,7 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
 from keeper.storage.files import save
-from tests.benchmarks.measuring import milliseconds, open_window, repainted, report, settle
+from tests.benchmarks.measuring import milliseconds, open_window, repainted, report, wait_for
 from tests.makers import archetype_hero, portrait
 from tests.playing import after
 
@@ -28,5 +28,12 @@ def run(scratch):
         16,
         floor,
     )
-    report("The odds table", milliseconds(lambda: (page.go_to_tab(2), settle())), "ms", 200)
+
+    def fill_table():
+        page.go_to_tab(2)
+        tab = page.stack.currentWidget()
+        tab.cards.job.cancel()
+        wait_for(lambda: not tab.job.is_running)
+
+    report("The odds table", milliseconds(fill_table), "ms", 200)
     window.close()

@@ -1,8 +1,8 @@
 """Is this fight fair? Everyone's best attack on everyone on the other side, as things stand."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from keeper.brightline.analysis.odds import Odds, attack_odds, usable_attacks
@@ -85,27 +85,59 @@ def _matchup_flags(matchups: list[Matchup]) -> Iterator[str]:
 def _hero_flags(sheets: list[tuple[str, Sheet]]) -> Iterator[str]:
     scales = Counter(sheet.hero.scale for _, sheet in sheets)
     for name, sheet in sheets:
-        yield from (f"{name}: {problem}" for problem in sheet.problems)
+        yield " ".join(f"{name}: {problem}" for problem in sheet.problems)
         if sheet.hero.scale != (usual := scales.most_common(1)[0][0]):
             yield f"{name} is Scale {sheet.hero.scale}; the rest of the party is Scale {usual}."
 
 
-def fairness_of(scene: Scene) -> Fairness:
+def like_groups(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
+    """Those with the same stat block and the same harm."""
+    groups: dict[str, list[list[Fighter]]] = {}
+    for each in fighters:
+        known = groups.setdefault(each.character.name, [])
+        same = (g for g in known if (g[0].character, g[0].status) == (each.character, each.status))
+        if group := None if each.is_hero else next(same, None):
+            group.append(each)
+        else:
+            known.append([each])
+    return [group for known in groups.values() for group in known]
+
+
+def name_of_group(group: Sequence[Fighter]) -> str:
+    return f"{group[0].character.name} × {len(group)}" if len(group) > 1 else group[0].name
+
+
+def _grouped(fighters: Sequence[Fighter]) -> list[Fighter]:
+    return [
+        replace(g[0], name=name_of_group(g)) if len(g) > 1 else g[0] for g in like_groups(fighters)
+    ]
+
+
+def working_out_fairness(scene: Scene) -> Generator[None, None, Fairness]:
+    """It yields now and then, so that a window can get on between."""
     standing = [each for each in scene.fighters if "down" not in each.conditions]
-    heroes, villains = ([e for e in standing if e.side == side] for side in ("heroes", "villains"))
-    attacks = {each.key: usable_attacks(scene, each) for each in (*heroes, *villains)}
+    heroes, villains = (
+        _grouped([e for e in standing if e.side == side]) for side in ("heroes", "villains")
+    )
+    attacks, cells, flags = {}, [], list[str]()
+    for each in (*heroes, *villains):
+        attacks[each.key] = usable_attacks(scene, each)
+        yield
 
     def meeting(attacker: Fighter, target: Fighter) -> Matchup:
         return matchup(scene, attacker, attacks[attacker.key], target)
 
-    cells = [
-        [(meeting(hero, villain), meeting(villain, hero)) for hero in heroes]
-        for villain in villains
-    ]
-    flags = list(_hero_flags([(e.name, e.sheet) for e in scene.fighters if e.sheet]))
+    for villain in villains:
+        cells.append([(meeting(hero, villain), meeting(villain, hero)) for hero in heroes])
+        yield
+    for flag in _hero_flags([(e.name, e.sheet) for e in scene.fighters if e.sheet]):
+        flags += filter(None, [flag])
+        yield
     if heroes and villains:
         for column in zip(*cells, strict=True):
             flags += _matchup_flags([forward for forward, _ in column])
+            yield
         for line in cells:
             flags += _matchup_flags([back for _, back in line])
+            yield
     return Fairness(heroes, villains, cells, flags)

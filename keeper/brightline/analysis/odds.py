@@ -100,7 +100,7 @@ class Odds:
 
 
 @cache
-def _faces_by_steps(enough: int) -> tuple[int, ...]:
+def faces_by_steps(enough: int) -> tuple[int, ...]:
     """For a resistance that needs this face: how many succeed, then how many fail by each Step."""
     failing = (
         _between(enough - STEP * steps + 1 if steps < 4 else 1, enough - max(1, STEP * (steps - 1)))
@@ -118,7 +118,7 @@ def _odds(hit: Hit, target: Fighter, hits: list[tuple[int, int]], works: Fractio
     modifier, immune = resistance(hit, target).value, immunity_to(hit, target)
     counts = [0] * 5
     for faces, dc in hits:
-        for steps, count in enumerate(_faces_by_steps(1 if immune else dc - modifier)):
+        for steps, count in enumerate(faces_by_steps(1 if immune else dc - modifier)):
             counts[steps] += faces * count
     return Odds(hit, target, tuple(counts), works)
 
@@ -128,7 +128,8 @@ def hit_odds(hit: Hit, target: Fighter) -> Odds:
     return _odds(hit, target, [(20, hit.dc.value)], Fraction(1))
 
 
-def _hits(attack: Attack, to_beat: int) -> list[tuple[int, int]]:
+def dcs_set(attack: Attack, to_beat: int) -> list[tuple[int, int]]:
+    """How many faces of the attack's die set each DC."""
     plain = attack.effect.base_dc + attack.rank.value
     if attack.bonus is None:
         return [(20, plain)]
@@ -148,14 +149,14 @@ def _chance_to_work(attacker: Fighter, attack: Attack) -> Fraction:
 
 
 def chance_to_hit(attacker: Fighter, attack: Attack, defence: int) -> Fraction:
-    faces = sum(faces for faces, _ in _hits(attack, 10 + defence))
+    faces = sum(faces for faces, _ in dcs_set(attack, 10 + defence))
     return Fraction(faces, 20) * _chance_to_work(attacker, attack)
 
 
 def attack_odds(scene: Scene, attacker: Fighter, attack: Attack, target: Fighter) -> Odds:
     """For an attack that has been `aimed`, with no offer taken."""
     attack, target = facing(attacker, attack, target)
-    hits = _hits(attack, needed(attack, target))
+    hits = dcs_set(attack, needed(attack, target))
     return _odds(hit_of(attack, scene.rules), target, hits, _chance_to_work(attacker, attack))
 
 

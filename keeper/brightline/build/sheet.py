@@ -1,5 +1,6 @@
 """The one read model: everything that the form, the printer and the commands show of a hero."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -65,12 +66,20 @@ def _adds_text(source: Source) -> str:
 class Sheet:
     """Each part is worked out when it is first asked for."""
 
-    def __init__(self, hero: Hero) -> None:
+    def __init__(self, hero: Hero, same_build: "Sheet | None" = None) -> None:
+        """`same_build` saves work. It must be of a hero who differs only in their status."""
         self.hero = hero
         self.catalog = hero.catalog
-        self.built = tuple(built(power, self.catalog) for power in hero.powers)
-        self.sources = sources_of(hero, self.built)
-        self.numbers = Numbers.now(hero, self.sources)
+        self.built: tuple[BuiltPower, ...]
+        self.sources: Sequence[Source]
+        self.numbers: Numbers
+        if same_build and same_build.hero.status.blocked == hero.status.blocked:
+            self.built, self.sources = same_build.built, same_build.sources
+            self.numbers = same_build.numbers
+        else:
+            self.built = tuple(built(power, self.catalog) for power in hero.powers)
+            self.sources = sources_of(hero, self.built)
+            self.numbers = Numbers.now(hero, self.sources)
         brought = (
             Held(condition, rulebook().conditions[condition].name, implied_by=power.name)
             for power, source in zip(self.built, self.sources, strict=False)

@@ -162,6 +162,10 @@ def _blow(who: Fighter, attack: Attack) -> Blow:
     )
 
 
+def mark_of(who: Fighter, attack: Attack) -> Mark:
+    return Mark(**dict(_blow(who, attack)), by=who.key)
+
+
 def _leave_waiting(
     play: Progress,
     who: Fighter,
@@ -192,7 +196,7 @@ def _land(
     assert swing.target
     assert swing.hit
     key = yield from _who_takes_it(play, who, swing.target, caught)
-    mark = Mark(**dict(_blow(who, attack)), by=who.key)
+    mark = mark_of(who, attack)
     if (result := (yield from take_hit(play, key, swing.hit, mark=mark))) is None:
         return False
     if attack.also_leaves and attack.also_leaves not in play.get(key).cannot_be:

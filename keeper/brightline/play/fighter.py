@@ -1,6 +1,6 @@
 """A hero or a stat block as a fight sees them, so that one engine serves both."""
 
-from dataclasses import dataclass, replace
+from dataclasses import InitVar, dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -78,6 +78,12 @@ class Fighter:
     hidden: bool = False
     # What they rolled for Initiative.
     place: int | None = None
+    # From before their status changed. `replace` leaves it behind.
+    same_build: InitVar[Sheet | None] = None
+
+    def __post_init__(self, same_build: Sheet | None) -> None:
+        if same_build and isinstance(self.character, Hero):
+            self.__dict__["sheet"] = Sheet(self.character, same_build)
 
     @cached_property
     def sheet(self) -> Sheet | None:
@@ -104,7 +110,8 @@ class Fighter:
         if status == self.status:
             return self
         if isinstance(self.character, Hero):
-            return replace(self, character=self.character.but(status=status))
+            hero = self.character.but(status=status)
+            return replace(self, character=hero, same_build=self.sheet)
         return replace(self, harm=status)
 
     @property

@@ -29,11 +29,16 @@ class Hit(NamedTuple):
         return base.plus(*self.rank.terms, Term("critical", CRITICAL if self.critical else 0))
 
 
+def dinged_counts(hit: Hit) -> bool:
+    """Against harm, and never against an affliction."""
+    return hit.effect.harm is not None
+
+
 def resistance(hit: Hit, target: Fighter) -> Total:
-    """What the target adds to the die. Dinged counts against harm and never an affliction."""
+    """What the target adds to the die."""
     defence = hit.effect.resisted_with
     return Total.of(name_of(defence), target.defences[defence].value).plus(
-        Term("Dinged", -target.status.dinged if hit.effect.harm else 0),
+        Term("Dinged", -target.status.dinged * dinged_counts(hit)),
         Term("Piercing", -target.pierceable if hit.piercing and defence == "durability" else 0),
         Term("situational", hit.situational),
     )

@@ -12,7 +12,7 @@ from keeper.brightline.play.actions import Action, Needs, Offer, Playing
 from keeper.brightline.play.checks import Roll, plain_check
 from keeper.brightline.play.events import Did, Resisted, Spared
 from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
-from keeper.brightline.play.harm import Hit, immunity_to, resistance
+from keeper.brightline.play.harm import Hit, immunity_to, lands, resistance
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.rolling import d20_for, offer_reroll, roll_check
 from keeper.brightline.play.scene import Scene
@@ -75,6 +75,18 @@ def _with_mark(status: Status, new: Mark) -> Status:
     return status.but(marks=[*(each for each in status.marks if each is not same), new]).losing()
 
 
+def suffer(play: Progress, key: int, hit: Hit, steps: int, mark: Mark | None) -> None:
+    """For a resistance that failed by that many Steps. With 0, it succeeded."""
+    landed = lands(hit, play.get(key), steps) if steps else ()
+    if hit.effect.harm and steps:
+        play.change_status(key, lambda status: status.losing("entranced"))
+    play.gain(key, landed)
+    if mark and MARKING.intersection(mark.features):
+        conditions = [each for each in landed if each != "dinged"]
+        left = mark.but(conditions=conditions, dinged=landed.count("dinged"))
+        play.change_status(key, partial(_with_mark, new=left))
+
+
 def take_hit(
     play: Progress,
     key: int,
@@ -88,13 +100,7 @@ def take_hit(
     result = yield from roll_to_resist(play, key, hit, cause, main=main)
     if result is None:
         return None
-    if hit.effect.harm and not result.band.success:
-        play.change_status(key, lambda status: status.losing("entranced"))
-    play.gain(key, result.lands)
-    if mark and MARKING.intersection(mark.features):
-        conditions = [each for each in result.lands if each != "dinged"]
-        left = mark.but(conditions=conditions, dinged=result.lands.count("dinged"))
-        play.change_status(key, partial(_with_mark, new=left))
+    suffer(play, key, hit, 0 if result.band.success else result.band.steps, mark)
     yield from _offer_steadying(play, key, result.lands)
     return result
 

@@ -4,7 +4,7 @@ Taking a choice plays it again from the start, with the same dice.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -112,13 +112,16 @@ def without_dice(scene: Scene, action: Action) -> Playthrough:
     return result
 
 
-def with_every_die(face: int, scene: Scene, action: Action) -> Playthrough:
-    """A trial run, to see what would be rolled and what could come of it."""
-    rolling = play_through(scene, action)
+def with_dice(rolling: Rolling[Playthrough], face: Callable[[], int]) -> Playthrough:
     try:
         next(rolling)
         while True:
-            rolling.send((face,))
+            rolling.send((face(),))
     except StopIteration as end:
         result: Playthrough = end.value
         return result
+
+
+def with_every_die(face: int, scene: Scene, action: Action) -> Playthrough:
+    """A trial run, to see what would be rolled and what could come of it."""
+    return with_dice(play_through(scene, action), lambda: face)

@@ -48,8 +48,9 @@ class Progress:
         self._put(fighter.with_status(edit(fighter.status)))
 
     def change_hero(self, key: int, edit: Callable[[Hero], Hero]) -> None:
-        if isinstance(hero := (fighter := self.get(key)).character, Hero):
-            self._put(replace(fighter, character=edit(hero)))
+        fighter = self.get(key)
+        if isinstance(hero := fighter.character, Hero) and (after := edit(hero)) is not hero:
+            self._put(replace(fighter, character=after))
 
     def end_timed(self, ends: Callable[[Fighter, Timed], bool]) -> None:
         for key in [each.key for each in self.scene.fighters if each.status.timed]:
@@ -58,7 +59,8 @@ class Progress:
 
     def gain(self, key: int, conditions: Sequence[str]) -> None:
         """As from a hit. Rattled, Reeling and Down switch sustained powers off."""
-        bearable = [each for each in conditions if each not in self.get(key).cannot_be]
+        if not (bearable := [each for each in conditions if each not in self.get(key).cannot_be]):
+            return
         self.change_status(key, lambda status: status.gaining(*bearable))
         if force := max((rulebook().conditions[each].switches_off for each in bearable), default=0):
             self.change_hero(key, partial(_knocked_off, force=force))
@@ -115,4 +117,5 @@ def _knocked_off(hero: Hero, force: int) -> Hero:
         return bool(power.power.active) and power.rule.duration == "sustained" and force > holds_out
 
     powers = (built(each, hero.catalog) for each in hero.powers)
-    return hero.but(powers=[e.power.but(active=False) if lapses(e) else e.power for e in powers])
+    after = tuple(e.power.but(active=False) if lapses(e) else e.power for e in powers)
+    return hero if after == hero.powers else hero.but(powers=after)

@@ -18,7 +18,7 @@ from keeper.brightline.play.harm import Hit
 from keeper.brightline.play.hits import take_hit
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.rolling import d20_for, roll_check
-from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.scene import HouseRules, Scene
 from keeper.core.record import with_item
 from keeper.core.total import Total
 
@@ -78,10 +78,10 @@ def works(play: Progress, who: int, name: str, fails_on: int, index: int | None)
     return True
 
 
-def backfire(
-    play: Progress, user: Fighter, index: int | None, *, nullified: bool = False
-) -> Playing[None]:
-    """Backlash and Price. `user` is as they were before the use, so Fading hasn't bitten yet."""
+def backfires(
+    user: Fighter, index: int | None, rules: HouseRules, *, nullified: bool = False
+) -> Iterator[tuple[Hit, str]]:
+    """Backlash and Price: the hits that a failure turns on its user, each with its cause."""
     if index is None:
         return
     power = user.power(index)
@@ -92,12 +92,17 @@ def backfire(
     }
     for feature, effect in effects.items():
         if effect and feature in power.features:
-            hit = Hit(
-                effect,
-                Total.of("rank", power.rank),
-                reeling_goes_down=play.scene.rules.reeling_goes_down,
-            )
-            yield from take_hit(play, user.key, hit, user.catalog.name_of(power.source_of(feature)))
+            rank = Total.of("rank", power.rank)
+            hit = Hit(effect, rank, reeling_goes_down=rules.reeling_goes_down)
+            yield hit, user.catalog.name_of(power.source_of(feature))
+
+
+def backfire(
+    play: Progress, user: Fighter, index: int | None, *, nullified: bool = False
+) -> Playing[None]:
+    """`user` is as they were before the use, so Fading hasn't bitten yet."""
+    for hit, cause in backfires(user, index, play.scene.rules, nullified=nullified):
+        yield from take_hit(play, user.key, hit, cause)
 
 
 def can_backfire(power: BuiltPower) -> bool:

@@ -26,7 +26,7 @@ def sits_out(fighter: Fighter) -> bool:
     return is_thing or ("down" in fighter.conditions and regenerated(fighter) == fighter.status)
 
 
-def _waiting(scene: Scene) -> list[Fighter]:
+def still_to_act(scene: Scene) -> list[Fighter]:
     """Those whose turn is still to come in this round, or has been put off."""
     return [
         e
@@ -37,7 +37,7 @@ def _waiting(scene: Scene) -> list[Fighter]:
 
 def next_to_act(scene: Scene, among: Collection[int]) -> tuple[int | None, int]:
     """Whose turn comes next of these, and in which round."""
-    for fighters, round_ in ((_waiting(scene), scene.round), (scene.fighters, scene.round + 1)):
+    for fighters, round_ in ((still_to_act(scene), scene.round), (scene.fighters, scene.round + 1)):
         if found := [each.key for each in fighters if each.key in among and not sits_out(each)]:
             return found[0], round_
     return None, scene.round
@@ -69,12 +69,12 @@ def _pass_moment(play: Progress, key: int, *, starting: bool) -> Playing[None]:
             yield from follow_up(play, key, each)
 
 
-def _start_turn(play: Progress, key: int) -> Playing[None]:
+def start_turn(play: Progress, key: int) -> Playing[None]:
     play.change_status(key, lambda status: status.renewing("turn"))
     yield from _pass_moment(play, key, starting=True)
 
 
-def _end_turn(play: Progress, key: int) -> Playing[None]:
+def end_turn(play: Progress, key: int) -> Playing[None]:
     yield from _pass_moment(play, key, starting=False)
     yield from try_to_shake_off(play, key)
     # The first round is over for them.
@@ -91,30 +91,30 @@ def _end_turn(play: Progress, key: int) -> Playing[None]:
 
 
 def start_lone_turn(play: Progress, action: Action) -> Playing[None]:
-    yield from _start_turn(play, action.who)
+    yield from start_turn(play, action.who)
 
 
 def end_lone_turn(play: Progress, action: Action) -> Playing[None]:
     """With no turn order, everyone else has their turn now, and the round is over."""
-    yield from _end_turn(play, action.who)
+    yield from end_turn(play, action.who)
     play.change_status(action.who, lambda status: status.renewing("turn"))
     for key in [each.key for each in play.scene.fighters if each.key != action.who]:
         if play.scene.find(key):
-            yield from _start_turn(play, key)
-            yield from _end_turn(play, key)
+            yield from start_turn(play, key)
+            yield from end_turn(play, key)
 
 
 def _give_turn(play: Progress, key: int) -> Playing[None]:
     scene = play.scene
     play.scene = scene._replace(turn=key, begun=scene.begun | {key}, delayed=scene.delayed - {key})
     if key not in scene.delayed:
-        yield from _start_turn(play, key)
+        yield from start_turn(play, key)
 
 
 def pass_turn(play: Progress) -> Playing[None]:
     """To the first who hasn't had theirs. Time passes for those who sit out, too."""
     for _ in range(2 * len(play.scene.fighters)):
-        if not (waiting := _waiting(play.scene)):
+        if not (waiting := still_to_act(play.scene)):
             play.scene = play.scene._replace(
                 round=play.scene.round + 1, begun=frozenset(), delayed=frozenset()
             )
@@ -125,7 +125,7 @@ def pass_turn(play: Progress) -> Playing[None]:
         if (fighter := play.scene.find(key)) and (everyone_sits_out or not sits_out(fighter)):
             return
         if fighter:
-            yield from _end_turn(play, key)
+            yield from end_turn(play, key)
     if not play.scene.fighters:
         play.scene = play.scene._replace(round=0, turn=None)
 
@@ -133,14 +133,14 @@ def pass_turn(play: Progress) -> Playing[None]:
 def next_turn(play: Progress, action: Action) -> Playing[None]:
     if play.scene.turn is None:
         raise KeeperError("Roll Initiative first.")
-    yield from _end_turn(play, play.scene.turn)
+    yield from end_turn(play, play.scene.turn)
     yield from pass_turn(play)
 
 
 def go_to(play: Progress, action: Action) -> Playing[None]:
     """The present turn ends. Anyone who is passed over still gets theirs."""
     assert play.scene.turn is not None
-    yield from _end_turn(play, play.scene.turn)
+    yield from end_turn(play, play.scene.turn)
     yield from _give_turn(play, action.who)
 
 
@@ -155,7 +155,7 @@ def delay(play: Progress, action: Action) -> Playing[None]:
 
 
 def delay_obstacle(scene: Scene, action: Action) -> Bar | None:
-    waiting = [each.key for each in _waiting(scene)]
+    waiting = [each.key for each in still_to_act(scene)]
     if not action.targets or action.targets[0] not in waiting:
         return Bar("Pick someone whose turn is still to come.", can_overrule=False)
     return None

@@ -12,7 +12,6 @@ from keeper.brightline.content.bestiary import bundled_encounter
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
-from keeper.brightline.model.traits import DEFENCES
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import new_character
 from keeper.core.errors import KeeperError
@@ -20,6 +19,7 @@ from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage import organise
 from keeper.storage.library import duplicate_of, with_fresh_id
 from keeper.ui.brightline.builder import setup_dialog
+from keeper.ui.brightline.villain import new_dialog
 from keeper.ui.library import import_dialog
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -75,13 +75,8 @@ def new_hero(parent: QWidget, session: Session, folder: Path | None = None) -> N
 
 
 def new_villain(parent: QWidget, session: Session, folder: Path | None = None) -> None:
-    _new_named(
-        parent,
-        session,
-        "New villain",
-        lambda name: Villain(name=name, defences=dict.fromkeys(DEFENCES, 10)),
-        folder,
-    )
+    place = _place_for(session, Villain, folder)
+    new_dialog.ask_villain(parent, lambda made: create(session, made, place, editing=True))
 
 
 def new_encounter(parent: QWidget, session: Session, folder: Path | None = None) -> None:

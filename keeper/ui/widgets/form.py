@@ -157,3 +157,12 @@ class Form:
         self.watch(lambda: made.setChecked(self.get(field)))
         made.clicked.connect(lambda: self.set(field, made.isChecked(), name))
         return made
+
+
+def choice_by(
+    form: Form, made: Choice, read: Callable[[], object], write: Callable[[Choice], object]
+) -> Choice:
+    """For a choice that stands for more than one field."""
+    form.watch(lambda: made.show_value(read()))
+    made.currentIndexChanged.connect(lambda: write(made))
+    return made

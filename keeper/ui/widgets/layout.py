@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
@@ -139,11 +140,12 @@ class Scroll(QScrollArea):
 
 
 class ResponsiveRow(QWidget):
-    """Parts of one width side by side, or one above another where that is too narrow."""
+    """Parts side by side, or one above another where that is too narrow."""
 
-    def __init__(self, *parts: QWidget, stack_below: int) -> None:
+    def __init__(self, *parts: QWidget, stack_below: int, shares: Sequence[int] = ()) -> None:
         super().__init__()
-        self._box, self._stack_below = row(*((each, 1) for each in parts)), stack_below
+        self._box = row(*zip(parts, shares or [1] * len(parts), strict=True))
+        self._stack_below = stack_below
         self.setLayout(self._box)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

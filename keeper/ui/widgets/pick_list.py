@@ -60,8 +60,11 @@ class PickList(QWidget):
         picked: Callable[[Pick], object],
         query_in: Callable[[str], str] = str,
         empty: str = "There is nothing here yet.",
+        otherwise: Callable[[str], list[Pick]] = lambda _: [],
     ) -> None:
+        """`otherwise` gives what to offer for words that match nothing."""
         super().__init__()
+        self._otherwise = otherwise
         self._picks: Sequence[Pick] = ()
         self._empty = empty
         self._picked, self._query_in = picked, query_in
@@ -110,7 +113,7 @@ class PickList(QWidget):
                 not matches(query, p.name),
             )
         )
-        found = found[:MOST_SHOWN]
+        found = found[:MOST_SHOWN] or (self._otherwise(query) if query else [])
         self.model.show_items(found)
         self.view.setCurrentIndex(self.model.index(min(select, len(found) - 1)))
         self._none.say_or_hide(

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keeper.brightline.analysis.fairness import fairness_of
 from keeper.brightline.content.bestiary import bestiary, bundled_encounter
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
@@ -17,7 +16,7 @@ from keeper.core.errors import KeeperError
 from keeper.storage.file_format import decode, encode
 from tests.makers import archetype_hero, arclight, dana_holt, make_hero
 from tests.pdfs import printed, says, text_of
-from tests.playing import after, with_these
+from tests.playing import after, fairness_of, with_these
 
 FLICKER, GHOSTLIGHT = bestiary()["scorch-flicker"], bestiary()["ghostlight"]
 

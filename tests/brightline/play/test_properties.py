@@ -6,7 +6,6 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from keeper.brightline.analysis.fairness import fairness_of
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.play import lineup
 from keeper.brightline.play.actions import Action
@@ -16,7 +15,7 @@ from keeper.brightline.play.scene import HouseRules, scene_of
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.events import panel_reports, with_result
 from tests.makers import dana_holt, dummy, having, heroes, make_hero, make_power, with_faces
-from tests.playing import Table, after, with_these
+from tests.playing import Table, after, fairness_of, with_these
 
 # A sheet has no turn order, and forgets its targets when its scene ends.
 ONLY_IN_ONE_PLACE = ("start-turn", "end-turn", "end-scene", "delay", "go-to", "take-hit")

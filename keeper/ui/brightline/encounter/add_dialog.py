@@ -8,12 +8,14 @@ from functools import partial
 from pathlib import Path
 
 from keeper.brightline.build.building import from_archetype
+from keeper.brightline.build.roles import role_blocks, usual_scale, villain_for
 from keeper.brightline.content.bestiary import ready_villains
 from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import ROLE_NAMES
 from keeper.brightline.play.rest import take_rest
 from keeper.core.words import dotted
+from keeper.storage.library import fresh_id
 from keeper.storage.summaries import Category
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.controls import Elided, Text, allow, button
@@ -33,7 +35,10 @@ class AddDialog(Dialog):
         self._blank = equipped(Hero(name="Hero"), controller.session.packs.in_use())
         self._count = Stepper("How many", 1, 40, 1)
         self.list = PickList(
-            "A name, or such as 4 × Scorch Flicker", self._add, self._without_count
+            "A name, or such as 4 × Scorch Flicker",
+            self._add,
+            self._without_count,
+            otherwise=self._new_ones,
         )
         self._added = Elided("", tone="good")
         self.list.offer(list(self._picks()))
@@ -77,6 +82,18 @@ class AddDialog(Dialog):
             yield Pick(
                 villain.name, pack or "Bestiary", villain.subtitle, partial(controller.add, villain)
             )
+
+    def _new_ones(self, name: str) -> list[Pick]:
+        scales = [each.character.scale for each in self._controller.encounter.heroes]
+        picks = []
+        for role, block in role_blocks().items():
+            scale = usual_scale(max(scales, default=10), "villain", block.role)
+            made = villain_for(role, scale, name[:80]).but(id=fresh_id())
+            about = dotted(f"Scale {scale}", block.notes)
+            picks.append(
+                Pick(made.name, f"New {block.name}", about, partial(self._controller.add, made))
+            )
+        return picks
 
     def _add_archetype(self, ref: str, count: int) -> bool:
         hero = trimmed(from_archetype(self._blank, ref)).but(

@@ -12,6 +12,7 @@ from keeper.brightline.play.actions import Offer
 from keeper.core.words import dotted
 from keeper.printing.job import job_of
 from keeper.printing.text import as_plain_text
+from keeper.ui.brightline.encounter import stat_block_dialog
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.brightline.play.status_bar import StatusBar
@@ -95,6 +96,15 @@ class CombatantCard(QFrame):
         add_item(
             menu, "Read their sheet" if combatant.is_hero else "Read the stat block", self._read
         )
+        if not combatant.is_hero:
+            add_item(
+                menu,
+                "Edit the stat block…",
+                lambda: stat_block_dialog.edit_stat_block(controller, key),
+            )
+            add_item(
+                menu, "Save to a folder…", lambda: stat_block_dialog.save_to_folder(controller, key)
+            )
         offers = [e for e in self._offers() if e.seldom and e.action.verb not in _THEIR_OWN]
         self._play.add_items(menu, [each for each in offers if each.power is None])
         if losses := [each for each in offers if each.power is not None]:

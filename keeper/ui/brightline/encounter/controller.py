@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -74,6 +74,11 @@ class EncounterController:
             return encounter
 
         return self.apply(f"Add {character.name}", edit)
+
+    def make_change(self, text: str, edit: Callable[[Encounter, bool], Encounter]) -> None:
+        """`edit` is told whether any newcomers must arrive hidden."""
+        if self.apply(text, lambda encounter: edit(encounter, self._screen.is_on)):
+            self.session.navigator.say(f"{text}.", undoable=True)
 
     def _join_file(
         self, encounter: Encounter, path: Path, kept: Hero | Villain, count: int, sources: Sources

@@ -1,147 +1,29 @@
-"""Is this fight fair?"""
+"""Is this fight fair? The forecast leads, and the exact odds follow."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
 
-from PySide6.QtCore import QAbstractTableModel, QObject, QRect, Qt
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
-
-from keeper.brightline.analysis.fairness import Fairness, fairness_of
-from keeper.brightline.play.scene import Scene
-from keeper.core.words import percent
-from keeper.ui.widgets.controls import Text, as_tooltip, named
+from keeper.brightline.analysis.fairness import working_out_fairness
+from keeper.ui.brightline.encounter.controller import EncounterController
+from keeper.ui.brightline.encounter.forecast_cards import ForecastCards
+from keeper.ui.brightline.encounter.odds_table import OddsTable
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, Scroll, boxed, column, row
-from keeper.ui.widgets.list_model import ROOT, Index
-from keeper.ui.widgets.painted import CENTRE, draw_box, draw_text
-from keeper.ui.widgets.theme import GAP, px, with_text_size
-
-if TYPE_CHECKING:
-    from PySide6.QtGui import QPainter
-
-Role = Qt.ItemDataRole
-LEGEND = (
-    "The chance that the hero's best attack hurts the villain, and that the hero gets hurt back. "
-    "Green favours the hero, red the villain, and amber neither. The Down are left out."
-)
+from keeper.ui.widgets.layout import Scroll, column
+from keeper.ui.widgets.sliced_job import SlicedJob
+from keeper.ui.widgets.theme import GAP
 
 
-class _Model(QAbstractTableModel):
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.fairness = Fairness([], [], [], [])
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.fairness.villains)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.fairness.heroes)
-
-    def headerData(self, section: int, way: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        side = self.fairness.heroes if way == Qt.Orientation.Horizontal else self.fairness.villains
-        return side[section].name if role == Role.DisplayRole and section < len(side) else None
-
-    def working(self, index: Index) -> str:
-        return "\n\n".join(
-            each.working for each in self.fairness.cells[index.row()][index.column()]
-        )
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role == Role.AccessibleTextRole:
-            return self.working(index)
-        return as_tooltip(self.working(index)) if role == Role.ToolTipRole else None
-
-
-def _wash(for_the_hero: Fraction) -> str:
-    """`for_the_hero` runs from 0, hopeless, to 1."""
-    return (
-        "good_wash"
-        if for_the_hero >= Fraction(3, 5)
-        else "bad_wash"
-        if for_the_hero < Fraction(1, 4)
-        else "accent_wash"
-    )
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, model: _Model) -> None:
-        super().__init__(model)
-        self._model = model
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        deals, takes = self._model.fairness.cells[index.row()][index.column()]
-        cell = QRect(option.rect).adjusted(2, 2, -2, -2)
-        half = QRect(cell.left(), cell.top(), cell.width(), cell.height() // 2)
-        painter.save()
-        for area, verb, chance, good in (
-            (half, "Hurts", deals.lands, deals.lands),
-            (half.translated(0, half.height() + 1), "Is hurt", takes.lands, 1 - takes.lands),
-        ):
-            draw_box(painter, area, _wash(good), radius=3)
-            text = f"{verb} {percent(chance)}" if area.width() > px(72) else percent(chance)
-            draw_text(painter, area, text, "small", "text", CENTRE)
-        if option.state & QStyle.StateFlag.State_Selected:
-            draw_box(painter, QRect(option.rect), line="focus", width=2)
-        painter.restore()
-
-
-class FairnessTab(QWidget):
-    def __init__(self, scene: Callable[[], Scene], form: Form) -> None:
-        super().__init__()
-        self._scene = scene
-        self.model = _Model(self)
-        self._view = view = named(QTableView(), "Odds of each hero against each villain")
-        view.setModel(self.model)
-        view.setItemDelegate(_Delegate(self.model))
-        view.setShowGrid(False)
-        for header in (view.horizontalHeader(), view.verticalHeader()):
-            header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        for corner in view.findChildren(QAbstractButton):
-            corner.setAccessibleName("Select all")
-        view.setTabKeyNavigation(False)
-        view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        with_text_size(view, lambda w: w.verticalHeader().setDefaultSectionSize(px(44)))
-        with_text_size(view, lambda w: w.verticalHeader().setMaximumWidth(px(170)))
-        self._legend = Text(tone="muted", wrap=True)
-        self._flags, self._working = Text(wrap=True), Text(kind="small", wrap=True)
-        below = [
-            Card(t, (Scroll(column(w, None)), 1))
-            for t, w in (("Watch for", self._flags), ("The working", self._working))
-        ]
-        table = boxed(column(view, pad=4), "card")
-        self.setLayout(
-            column(self._legend, (table, 5), (row(*((each, 1) for each in below)), 3), pad=GAP)
-        )
-        view.selectionModel().currentChanged.connect(self._show_working)
+class FairnessTab(Scroll):
+    def __init__(self, controller: EncounterController, form: Form) -> None:
+        self.cards, self.table = ForecastCards(controller), OddsTable()
+        super().__init__(column(self.cards, self.table, None, pad=GAP))
+        self._controller, self.job = controller, SlicedJob(self)
         form.watch(self._refresh)
 
-    def _show_working(self) -> None:
-        index = self._view.currentIndex()
-        self._working.say(self.model.working(index) if index.isValid() else "")
+    def _fill_table(self) -> Iterator[None]:
+        self.table.show_fairness((yield from working_out_fairness(self._controller.play.scene)))
 
     def _refresh(self) -> None:
-        self.model.beginResetModel()
-        self.model.fairness = fairness = fairness_of(self._scene())
-        self.model.endResetModel()
-        both = bool(fairness.heroes and fairness.villains)
-        self._legend.say(
-            LEGEND
-            if both
-            else "This needs a hero and a villain who are not Down. Add them on the Fight tab."
-        )
-        self._flags.say("\n".join(fairness.flags) or ("Nothing stands out." if both else ""))
-        self._view.setCurrentIndex(self.model.index(0, 0))
-        self._show_working()
+        self.job.start(self._fill_table(), tuple)
+        self.cards.refresh()

@@ -14,9 +14,9 @@ from keeper.brightline.play import lineup
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle, hazard_text
 from keeper.storage.summaries import COMBATANTS, read_summary
+from keeper.ui.brightline.encounter import fairness_tab
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.controller import EncounterController
-from keeper.ui.brightline.encounter.fairness_tab import FairnessTab
 from keeper.ui.brightline.encounter.fight_tab import FightTab
 from keeper.ui.brightline.encounter.party import Party
 from keeper.ui.brightline.encounter.projection import PlayerScreen
@@ -99,7 +99,7 @@ class EncounterPage(Page[Encounter]):
         self.add_print_button()
         self.add_tab("Fight", self._fight_tab)
         self.add_tab("Brief", _brief_tab)
-        self.add_tab("Is it fair?", partial(FairnessTab, lambda: self.controller.play.scene))
+        self.add_tab("Is it fair?", lambda form: fairness_tab.FairnessTab(self.controller, form))
         self.add_tab("Log", self._log_tab)
         self.refresh()
         self._show_projection()

@@ -134,7 +134,7 @@ class EntriesTab(QWidget):
         if section in ("powers", "edges"):
             return (power_form if section == "powers" else edge_form)(form)
         if section == "villains":
-            return [villain_editor(form)]
+            return [villain_editor(form, self._session)]
         build = (
             [row(button("Edit its build…", self._edit_build), None)]
             if section == "archetypes"

@@ -8,7 +8,6 @@ from typing import get_args
 from PySide6.QtWidgets import QLayout, QWidget
 
 from keeper.ui.widgets.controls import show_if
-from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Flow, boxed, captioned, labelled
 
@@ -24,15 +23,6 @@ def side_by_side(*fields: QWidget) -> Flow:
 def shown_while(form: Form, wanted: Callable[[], object], layout: QLayout | QWidget) -> QWidget:
     made = layout if isinstance(layout, QWidget) else boxed(layout)
     form.watch(lambda: show_if(made, bool(wanted())))
-    return made
-
-
-def choice_by(
-    form: Form, made: Choice, read: Callable[[], object], write: Callable[[Choice], object]
-) -> Choice:
-    """For a choice that stands for more than one field."""
-    form.watch(lambda: made.show_value(read()))
-    made.currentIndexChanged.connect(lambda: write(made))
     return made
 
 

@@ -15,7 +15,6 @@ from keeper.brightline.model.traits import (
 )
 from keeper.brightline.text.descriptions import ENDING_NAMES, FEATURE_NAMES, PROPERTY_NAMES
 from keeper.ui.brightline.packs.form_parts import (
-    choice_by,
     shown_while,
     side_by_side,
     titled,
@@ -23,7 +22,7 @@ from keeper.ui.brightline.packs.form_parts import (
 )
 from keeper.ui.widgets.chips import Chips
 from keeper.ui.widgets.fields import Choice
-from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.form import Form, choice_by
 from keeper.ui.widgets.layout import Card, Flow, Part, boxed, captioned, labelled
 
 

@@ -9,10 +9,10 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.model.effects import PlayEffect, PlayEffectKind
 from keeper.brightline.model.traits import DEFENCES, condition_options, enhanceable, name_of
 from keeper.brightline.text.descriptions import HARM_NAMES
-from keeper.ui.brightline.packs.form_parts import choice_by, shown_while
+from keeper.ui.brightline.packs.form_parts import shown_while
 from keeper.ui.widgets.chips import Chips
 from keeper.ui.widgets.fields import Choice
-from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.form import Form, choice_by
 from keeper.ui.widgets.layout import Card, Flow, boxed, captioned
 
 if TYPE_CHECKING:

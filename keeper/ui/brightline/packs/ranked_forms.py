@@ -31,7 +31,6 @@ from keeper.brightline.text.descriptions import PROPERTY_NAMES
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.ui.brightline.packs.form_parts import (
-    choice_by,
     shown_while,
     side_by_side,
     titled,
@@ -41,7 +40,7 @@ from keeper.ui.brightline.packs.play_effect_card import play_effect_card
 from keeper.ui.widgets.chips import Chips
 from keeper.ui.widgets.controls import Text
 from keeper.ui.widgets.fields import Choice, line_field
-from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.form import Form, choice_by
 from keeper.ui.widgets.layout import Card, Flow, Part, boxed, captioned, column, labelled, row
 from keeper.ui.widgets.rows import FormRow, ListCard
 

@@ -5,7 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from keeper.brightline.build import conversion
+from keeper.brightline.build.roles import usual_scale
 from keeper.brightline.model.catalog import core
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import DEFENCES, condition_options, name_of, rulebook
 from keeper.brightline.model.villain import (
     HIGHEST,
@@ -17,10 +20,13 @@ from keeper.brightline.model.villain import (
 )
 from keeper.brightline.text.descriptions import HARM_NAMES
 from keeper.ui.brightline.play.take_hit import effects_in
+from keeper.ui.brightline.villain.party_odds import PartyOdds
+from keeper.ui.session.page import Banner
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.chips import Chips
 from keeper.ui.widgets.controls import Text, add_item, allow, button, explain, menu_button
-from keeper.ui.widgets.fields import Stepper, StepperTile, line_field
-from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.fields import Choice, Stepper, StepperTile, line_field
+from keeper.ui.widgets.form import Form, choice_by
 from keeper.ui.widgets.layout import Card, Flow, boxed, captioned, column, labelled, row
 from keeper.ui.widgets.notes import notes_cards
 from keeper.ui.widgets.rows import FormRow, ListCard
@@ -28,7 +34,62 @@ from keeper.ui.widgets.rows import FormRow, ListCard
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
-REACHES = (("close", "Close"), ("ranged", "Ranged"), ("no-roll", "No roll"))
+# The rulebook's word for each, with what it sets. Area catches six.
+_REACHES = {
+    "Close": ("close", 1),
+    "Ranged": ("ranged", 1),
+    "Area": ("no-roll", 6),
+    "Perception": ("no-roll", 1),
+}
+
+
+def _reach_field(form: Form) -> QWidget:
+    def word() -> str:
+        attack: VillainAttack = form.read()
+        no_roll = "Area" if attack.targets > 1 else "Perception"
+        return no_roll if attack.reach == "no-roll" else attack.reach.title()
+
+    def choose(made: Choice) -> None:
+        reach, targets = _REACHES[made.value]
+        form.apply("Change Reach", lambda attack: attack.but(reach=reach, targets=targets), "")
+
+    return choice_by(form, Choice("Reach", [(each, each) for each in _REACHES]), word, choose)
+
+
+class _RescaleOffer(Banner):
+    """It appears when the Scale or the kind has changed and the figures haven't followed."""
+
+    def __init__(self, form: Form) -> None:
+        self._form = form
+        self._basis: Villain = form.read()
+        self._rescale = button("", self._accept, "small", name="Rescale the figures")
+        super().__init__("note", self._rescale, button("Keep the figures", self._decline, "small"))
+        form.watch(self._refresh)
+
+    @property
+    def _scale(self) -> int:
+        now, basis = self._form.read(), self._basis
+        return int(
+            now.scale if now.scale != basis.scale else usual_scale(now.scale, basis.role, now.role)
+        )
+
+    def _accept(self) -> None:
+        was, scale = self._basis.scale, self._scale
+        self._form.apply("Rescale", lambda now: conversion.rescaled(now.but(scale=was), scale), "")
+        self._decline()
+
+    def _decline(self) -> None:
+        self._basis = self._form.read()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        now: Villain = self._form.read()
+        if conversion.figures_of(now) != conversion.figures_of(self._basis):
+            self._basis = now
+        self._rescale.setText(f"Rescale to {self._scale}")
+        kind = ROLE_NAMES[self._basis.role]
+        stale = self._scale != self._basis.scale
+        self.say(f"These figures are for a {kind} of Scale {self._basis.scale}." if stale else "")
 
 
 class _Skills(Flow):
@@ -76,7 +137,7 @@ def _attack_fields(line: FormRow) -> QLayout:
         lambda: allow(bonus, "It makes no roll to hit" if form.get("reach") == "no-roll" else "")
     )
     figures = (
-        form.choice("reach", "Reach", REACHES),
+        _reach_field(form),
         bonus,
         form.number("rank", "Rank"),
         form.choice("effect", "Harm or affliction", effects),
@@ -114,7 +175,7 @@ def _tags(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
 
 
-def villain_editor(form: Form) -> QLayout:
+def villain_editor(form: Form, session: Session, party: list[Hero] | None = None) -> QLayout:
     def new_attack() -> VillainAttack:
         villain: Villain = form.read()
         return VillainAttack(name="Attack", bonus=villain.scale, rank=villain.scale)
@@ -147,7 +208,9 @@ def villain_editor(form: Form) -> QLayout:
     )
     return column(
         identity,
+        _RescaleOffer(form),
         Card("Defences", Flow(*(StepperTile(each, 92) for each in numbers)), others, gap=8),
+        PartyOdds(form, session, party),
         ListCard(
             "Attacks",
             form,

@@ -50,7 +50,7 @@ class VillainPage(Page[Villain]):
 
         def refresh() -> None:
             if self.editing and self._editor is None:
-                self._editor = boxed(editor.villain_editor(form))
+                self._editor = boxed(editor.villain_editor(form, self.session))
                 box.insertWidget(0, self._editor)
             if not self.editing:
                 view.show_villain(self.document.value)

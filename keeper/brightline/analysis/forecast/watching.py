@@ -1,0 +1,107 @@
+"""One fight with the forecast's tactics, played in full by the engine."""
+
+from collections.abc import Generator, Iterator
+from random import Random
+
+from keeper.brightline.analysis.forecast.fights import (
+    HEROES,
+    MOST_ROUNDS,
+    VILLAINS,
+    Ending,
+    Tactics,
+    by_soonest_out,
+    side_of,
+)
+from keeper.brightline.analysis.forecast.states import OUT, States, is_out, second_winds
+from keeper.brightline.analysis.forecast.tables import choice_for
+from keeper.brightline.play.actions import Action, Question
+from keeper.brightline.play.checks import Reroll
+from keeper.brightline.play.events import Event, Resisted
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.playthrough import Playthrough, play_through, with_dice
+from keeper.brightline.play.scene import Scene
+from keeper.core.dice import Rolling
+
+
+class WatchedFight:
+    def __init__(self, scene: Scene, states: States, tactics: Tactics, chance: Random) -> None:
+        """`scene` is a `starting_scene`."""
+        self.scene, self._states, self._focus, self._chance = (
+            scene,
+            states,
+            tactics == "focus",
+            chance,
+        )
+        self.events: list[Event] = []
+        # With focus: for each side, who was standing when it last chose, in its order.
+        self._lined_up: dict[int, list[int]] = {}
+
+    def _standing(self, side: int) -> list[Fighter]:
+        return [e for e in self.scene.fighters if side_of(e) == side and not is_out(e)]
+
+    def _wanted(self, result: Playthrough, question: Question) -> bool:
+        latest = result.events[question.after - 1] if question.after else None
+        if question.is_reroll:
+            deadly = isinstance(latest, Resisted) and not OUT.isdisjoint(latest.lands)
+            return deadly and question.label == Reroll().label and not question.why_not
+        edges = result.before.get(question.who).effects_that("takedown")
+        return any(question.label.startswith(f"{each.source.name}: attack") for each in edges)
+
+    def _do(self, action: Action) -> None:
+        result = self._rolled(play_through(self.scene, action))
+        while wanted := next((e for e in result.questions if self._wanted(result, e)), None):
+            result = self._rolled(result.taking(wanted))
+        self.scene = result.after
+        self.events += result.events
+
+    def _rolled(self, rolling: Rolling[Playthrough]) -> Playthrough:
+        return with_dice(rolling, lambda: self._chance.randint(1, 20))
+
+    def _targets(self, side: int) -> Generator[None, None, list[Fighter]]:
+        """All the foes, starting with whoever is gone for."""
+        foes = self._standing(1 - side)
+        if not self._focus:
+            return self._chance.sample(foes, len(foes))
+        if sorted(self._lined_up.get(side, ())) != sorted(each.key for each in foes):
+            attackers = [self._states.of(each) for each in self._standing(side)]
+            targets = [(self._states.of(each), each.status.dinged) for each in foes]
+            order = yield from by_soonest_out(attackers, targets)
+            self._lined_up[side] = [foes[at].key for at in order]
+        return [self.scene.get(key) for key in self._lined_up[side]]
+
+    def _take_turn(self, key: int) -> Iterator[None]:
+        for action in second_winds(self.scene, self.scene.get(key))[:1]:
+            self._do(action)
+        if not is_out(fighter := self.scene.get(key)):
+            foes = yield from self._targets(side_of(fighter))
+            state = self._states.of(fighter)
+            if attack := choice_for(state, self._states.of(foes[0]), foes[0].status.dinged).attack:
+                caught = tuple(each.key for each in foes[: attack.targets])
+                self._do(Action("attack", key, state.place_of(attack), caught, overruled=True))
+
+    def playing(self) -> Generator[None, None, Ending]:
+        fighters = self.scene.fighters
+        if not self.scene.round:
+            self._do(
+                Action("initiative", faces={e.key: self._chance.randint(1, 20) for e in fighters})
+            )
+        first = last = self.scene.round
+        while (
+            going := self._standing(HEROES) and self._standing(VILLAINS)
+        ) and self.scene.round < first + MOST_ROUNDS:
+            last = self.scene.round
+            if self.scene.turn is not None and self.scene.find(self.scene.turn):
+                yield from self._take_turn(self.scene.turn)
+            if self._standing(HEROES) and self._standing(VILLAINS):
+                self._next_turn()
+            yield
+        winner = None if going else HEROES if self._standing(HEROES) else VILLAINS
+        now = (self.scene.find(each.key) for each in fighters)
+        return Ending(winner, last - first + 1, tuple(e is None or is_out(e) for e in now))
+
+    def _next_turn(self) -> None:
+        if self.scene.find(self.scene.turn):
+            self._do(Action("next-turn"))
+        else:
+            # It was a bystander's turn, and they take no part.
+            self._do(Action("leave"))

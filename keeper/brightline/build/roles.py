@@ -1,0 +1,29 @@
+"""Stat blocks that are ready to fight, by role. Their proportions follow the rulebook's twenty."""
+
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from keeper.brightline.build import conversion
+from keeper.brightline.model.villain import Role, Villain
+from keeper.core.bundled import bundled
+
+ROLES = ("bruiser", "blaster", "controller", "skirmisher", "boss", "mook", "bystander")
+
+
+@cache
+def role_blocks() -> dict[str, Villain]:
+    """At Scale 10. Each one's notes say what the role is for."""
+    data = bundled("rules/villain-roles.json").read_bytes()
+    return {each.id: each for each in TypeAdapter(list[Villain]).validate_json(data)}
+
+
+def villain_for(role: str, scale: int, name: str) -> Villain:
+    return conversion.rescaled(role_blocks()[role], scale).but(name=name, id="", notes="")
+
+
+def usual_scale(scale: int, was: Role, now: Role) -> int:
+    """For one who changes kind. The rulebook's Mooks have about half its villains' Scale."""
+    if (was == "villain") == (now == "villain"):
+        return scale
+    return min(20, scale * 2) if now == "villain" else (scale + 1) // 2

@@ -1,0 +1,52 @@
+"""`keeper forecast`."""
+
+import json
+from argparse import Namespace
+from collections import deque
+
+from keeper.brightline.analysis.forecast.forecast import MOST_FIGHTS, Forecast
+from keeper.brightline.analysis.forecast.left_out import left_out
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.play.scene import HouseRules, scene_of
+from keeper.brightline.text.forecast import headline, method, summary
+from keeper.cli.run import Run
+from keeper.core.errors import KeeperError
+from keeper.storage.files import load
+from keeper.storage.settings import load_settings
+
+
+def forecast(run: Run, options: Namespace) -> None:
+    if options.fights is not None and not 1 <= options.fights <= MOST_FIGHTS:
+        raise KeeperError(f"--fights: Give a number from 1 to {MOST_FIGHTS:,}.")
+    if not isinstance(encounter := load(options.encounter), Encounter):
+        raise KeeperError(f"{options.encounter}: A forecast is of an encounter.")
+    scene = scene_of(encounter, HouseRules(load_settings().reeling_goes_down))
+    made = Forecast(scene, options.tactics, options.seed)
+    deque(made.playing(options.fights), maxlen=0)
+    down: dict[str, float] = {}
+    for fighter, chance in made.down:
+        # Two can have been given one name.
+        down[f"{fighter.name} #{fighter.key}" if fighter.name in down else fighter.name] = chance
+    if options.json:
+        keys = (
+            "fights",
+            "verdict",
+            "heroes_win",
+            "villains_win",
+            "undecided",
+            "nobody_down",
+            "mean_rounds",
+            "tactics",
+        )
+        facts = {key: getattr(made, key) for key in keys}
+        facts |= {"margin": made.margin / 100, "down": down, "left_out": left_out(made.scene)}
+        run.say(json.dumps(facts, ensure_ascii=False))
+        return
+    run.say(f"{headline(made)}\n{summary(made)}")
+    run.say(f"They win with nobody Down {made.nobody_down:.0%} of the time.")
+    run.say("\nChance of going Down")
+    for name, chance in down.items():
+        run.say(f"  {chance:4.0%}  {name}")
+    run.say(f"\n{method(made)}")
+    if omitted := left_out(made.scene):
+        run.say("Left out: " + "; ".join(omitted))

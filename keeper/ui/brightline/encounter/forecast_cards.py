@@ -1,0 +1,164 @@
+"""The forecast, as it sharpens."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.analysis.fairness import like_groups, name_of_group
+from keeper.brightline.analysis.forecast.forecast import Forecast
+from keeper.brightline.analysis.forecast.left_out import left_out
+from keeper.brightline.analysis.forecast.watching import WatchedFight
+from keeper.brightline.play.scene import Scene
+from keeper.brightline.text.forecast import TACTICS, fight_log, headline, method, summary
+from keeper.core.words import counted, first_of
+from keeper.ui.brightline.encounter.controller import EncounterController
+from keeper.ui.brightline.encounter.make_it_card import MakeItCard
+from keeper.ui.widgets.charts import BarList, Histogram, Share, StackedBar
+from keeper.ui.widgets.controls import Text, button, show_if
+from keeper.ui.widgets.dialog import Dialog, tell
+from keeper.ui.widgets.fields import Choice, text_area
+from keeper.ui.widgets.layout import Card, Flow, ResponsiveRow, column
+from keeper.ui.widgets.sliced_job import SlicedJob
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QHideEvent, QShowEvent
+
+FEWEST_TO_SHOW = 5
+SECONDS_BETWEEN_ESTIMATES = 0.25
+
+
+class ForecastCards(QWidget):
+    def __init__(self, controller: EncounterController) -> None:
+        super().__init__()
+        self._controller, self.job = controller, SlicedJob(self)
+        self.forecast: Forecast | None = None
+        self.has_estimate = False
+        self._of: object = None
+        self._shown_at = 0.0
+        self._left_out: list[str] = []
+        self._headline, self._summary = Text(kind="title"), Text(wrap=True)
+        self._method = Text(kind="small", tone="muted", wrap=True)
+        self._outcomes, self._rounds = StackedBar("Outcomes"), Histogram("Rounds", "round")
+        self._down = BarList("Chance of going Down")
+        self._tactics = Choice("Tactics", [(each, f"Tactics: {each}") for each in TACTICS])
+        self._tactics.currentIndexChanged.connect(self.refresh)
+        self._omissions = button("", self._tell_left_out, "link")
+        self._watch_one = button("Watch one", self._watch, "small", tip="One fight, roll by roll")
+        self.make_it = MakeItCard(controller)
+        tools = Flow(self._watch_one, self._omissions, gap=8)
+        lead = Card(
+            "Forecast", self._headline, self._summary, self._outcomes, self._method, tools, None
+        )
+        lead.head.addWidget(self._tactics)
+        self._rounds_card = Card("Rounds", None, self._rounds)
+        self._lower = ResponsiveRow(
+            Card("Chance of going Down", self._down, None), self.make_it, stack_below=640
+        )
+        top = ResponsiveRow(lead, self._rounds_card, stack_below=640, shares=(3, 2))
+        self.setLayout(column(top, self._lower))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Out of sight, it must not slow the fight down."""
+        if self.job.is_running or self.make_it.job.is_running:
+            self._of = None
+        self.job.cancel()
+        self.make_it.job.cancel()
+
+    def refresh(self) -> None:
+        scene, tactics = self._controller.play.scene, self._tactics.value
+        if not self.isVisible() or (scene, tactics) == self._of:
+            return
+        self._of, self.forecast, self.has_estimate, self._shown_at = (
+            (scene, tactics),
+            None,
+            False,
+            0,
+        )
+        self.make_it.follow(None)
+        ready = {"heroes", "villains"} <= {each.side for each in scene.fighters}
+        for each in (self._outcomes, self._method, self._watch_one, self._rounds_card, self._lower):
+            show_if(each, ready)
+        self._omissions.hide()
+        self._headline.say("Working it out…" if ready else "No forecast yet")
+        if ready:
+            self.job.start(self._steps(scene), self._show)
+        else:
+            self.job.cancel()
+            self._summary.say("It needs a hero and a villain. Add them on the Fight tab.")
+
+    def _steps(self, scene: Scene) -> Iterator[None]:
+        self.forecast = forecast = Forecast(scene, self._tactics.value)
+        yield
+        self._left_out = left_out(forecast.scene)
+        self._omissions.setText(f"{counted(len(self._left_out), 'thing')} left out: see which")
+        show_if(self._omissions, bool(self._left_out))
+        yield from forecast.playing()
+
+    def _show(self) -> None:
+        forecast, ended = self.forecast, not self.job.is_running
+        due = perf_counter() - self._shown_at > SECONDS_BETWEEN_ESTIMATES
+        if forecast is None or forecast.fights < FEWEST_TO_SHOW or not (ended or due):
+            return
+        self._shown_at, self.has_estimate = perf_counter(), True
+        self._headline.say(headline(forecast))
+        self._summary.say(summary(forecast))
+        self._method.say(method(forecast) + ("" if ended else " Still playing…"))
+        clean = forecast.nobody_down
+        parts = [
+            ("Win, nobody Down", clean, "success_3", "on_header"),
+            ("Win, someone Down", forecast.heroes_win - clean, "success_1", "on_accent"),
+            ("Lose", forecast.villains_win, "rung_4", "on_header"),
+        ]
+        parts += [("Undecided", n, "miss", "text")] if (n := forecast.undecided) >= 0.005 else []
+        self._outcomes.show_shares(
+            [Share(name, n, fill, f"{n:.0%}", ink) for name, n, fill, ink in parts]
+        )
+        self._rounds.show_counts(forecast.rounds, forecast.usual_rounds)
+        chances, shares = {each.key: chance for each, chance in forecast.down}, []
+        for group in like_groups(sorted(forecast.scene.fighters, key=lambda e: e.side != "heroes")):
+            chance = sum(chances[each.key] for each in group) / len(group)
+            fill = "link" if group[0].side == "heroes" else "resisted"
+            shares.append(Share(name_of_group(group), chance, fill, f"{chance:.0%}"))
+        self._down.show_shares(shares)
+        if ended:
+            self.make_it.follow(forecast)
+
+    def _tell_left_out(self) -> None:
+        about = "The forecast doesn't play these, so allow for them yourself:"
+        tell(self, "Left out of the forecast", about, *first_of(self._left_out, 200))
+
+    def _watch(self) -> None:
+        if (forecast := self.forecast) is None:
+            return
+        dialog = Dialog(self, "One fight", 640, 600)
+        log, job = text_area("The fight's log", lines=0), SlicedJob(dialog)
+        log.setReadOnly(True)
+
+        def steps() -> Iterator[None]:
+            chance = Random(self._controller.session.dice.random.random())
+            fight = WatchedFight(forecast.scene, forecast.states, forecast.tactics, chance)
+            log.setPlainText("Playing…")
+            ending = yield from fight.playing()
+            log.setPlainText("\n".join(fight_log(fight.events, ending)).strip())
+
+        def play() -> None:
+            job.start(steps(), tuple)
+
+        about = Text(
+            "Played roll by roll, on a copy. Your encounter doesn't change.",
+            tone="muted",
+            wrap=True,
+        )
+        dialog.add(about, (log, 1))
+        dialog.foot.addWidget(button("Watch another", play))
+        dialog.add_buttons("Close", cancel="")
+        dialog.present()
+        play()

@@ -1,0 +1,72 @@
+"""Make it easy, fair, hard or desperate."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from keeper.brightline.analysis.forecast.forecast import Forecast, Verdict, verdict_for
+from keeper.brightline.analysis.forecast.tuning import AIMS, Suggestion, suggestions
+from keeper.brightline.content.bestiary import ready_villains
+from keeper.ui.brightline.encounter.controller import EncounterController
+from keeper.ui.widgets.controls import Text, button, restyle
+from keeper.ui.widgets.layout import Card, Flow, Part, Slot, boxed, row
+from keeper.ui.widgets.sliced_job import SlicedJob
+
+
+class MakeItCard(Card):
+    def __init__(self, controller: EncounterController) -> None:
+        self._controller = controller
+        self._forecast: Forecast | None = None
+        self._wanted: Verdict | None = None
+        self._buttons = {
+            e: button(e.title(), partial(self._want, e), name=f"Make it {e}") for e in AIMS
+        }
+        self._found = Slot(gap=5)
+        self._state = Text(kind="small", tone="muted", wrap=True)
+        super().__init__(
+            "Make it", Flow(*self._buttons.values()), self._found, self._state, None, gap=6
+        )
+        self.job = SlicedJob(self)
+
+    def follow(self, forecast: Forecast | None) -> None:
+        """None while there is no finished forecast of how things now stand."""
+        self._forecast = forecast
+        self._want(self._wanted)
+
+    def _want(self, wanted: Verdict | None) -> None:
+        self._wanted, forecast = wanted, self._forecast
+        self.job.cancel()
+        self._found.hold()
+        for verdict, each in self._buttons.items():
+            restyle(each, "look", "primary" if verdict == wanted else "")
+        if wanted is None:
+            self._state.say("Choose one, and Keeper looks for small changes that would do it.")
+        elif forecast and forecast.verdict == wanted:
+            self._state.say(f"It is {wanted} as it stands.")
+        else:
+            self._state.say("Looking…")
+            if forecast:
+                self.job.start(self._search(forecast, wanted), tuple)
+
+    def _search(self, forecast: Forecast, wanted: Verdict) -> Iterator[None]:
+        found: list[Suggestion] = []
+        ready = [each for _, each in ready_villains(self._controller.session.packs.in_use())]
+        for step in suggestions(self._controller.encounter, forecast, wanted, ready):
+            if step:
+                found.append(step)
+                self._found.hold(*(self._line(forecast, each) for each in found))
+            yield
+        if not found:
+            self._state.say(f"No small change makes it {wanted}.")
+        elif (reached := verdict_for(found[0].heroes_win)) != wanted:
+            self._state.say(f"No small change makes it {wanted}. This comes closest: {reached}.")
+        else:
+            self._state.say("The figures are the heroes' chance of winning.")
+
+    def _line(self, forecast: Forecast, suggestion: Suggestion) -> Part:
+        change = suggestion.change
+        apply = partial(self._controller.make_change, change.text, change.edit)
+        figures = Text(f"{forecast.heroes_win:.0%} → {suggestion.heroes_win:.0%}", "strong")
+        made = button("Apply", apply, "small", name=f"Apply: {change.text}")
+        return boxed(row((Text(change.text, wrap=True), 1), figures, made, pad=6), "note")

@@ -1,0 +1,93 @@
+"""How a stat block would fare against a party, while it is being edited."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from keeper.brightline.analysis.fairness import matchup
+from keeper.brightline.analysis.odds import usable_attacks
+from keeper.brightline.build.building import at_rest, from_archetype
+from keeper.brightline.model.catalog import core
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.play.fighter import Fighter, fighter_of
+from keeper.brightline.play.scene import HouseRules, Scene
+from keeper.core.errors import KeeperError
+from keeper.core.words import percent
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.charts import BarList, Share
+from keeper.ui.widgets.controls import Text
+from keeper.ui.widgets.fields import Choice
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card, ResponsiveRow, boxed, captioned
+
+MOST_HEROES = 8
+Party = Callable[[], list[Hero]]
+
+
+def _heroes_in(session: Session, paths: list[str]) -> list[Hero]:
+    found: list[Hero] = []
+    for path in paths[:MOST_HEROES]:
+        kept = session.documents.peek(Path(path))
+        inside = [each.character for each in kept.heroes] if isinstance(kept, Encounter) else [kept]
+        found += [each for each in inside if isinstance(each, Hero)]
+    return found
+
+
+def _archetypes() -> list[Hero]:
+    refs = ("brick", "flyer", "mystic", "speedster")
+    return [from_archetype(Hero(name=core().archetypes[ref].name), ref) for ref in refs]
+
+
+def _parties(session: Session) -> Iterator[tuple[Party, str]]:
+    folders: dict[Path, list[str]] = {}
+    for each in session.documents.summaries_of("hero"):
+        folders.setdefault(Path(each.path).parent, []).append(each.path)
+    for folder, paths in folders.items():
+        yield partial(_heroes_in, session, paths), f"The heroes in {folder.name}"
+    yield _archetypes, "Four archetypes at Scale 10"
+    for each in session.documents.summaries_of("encounter"):
+        yield partial(_heroes_in, session, [each.path]), f"The party in {each.title}"
+
+
+class PartyOdds(Card):
+    def __init__(self, form: Form, session: Session, here: list[Hero] | None = None) -> None:
+        """`here` is the party of the fight that it is being edited in."""
+        self._form, self._session = form, session
+        self._party: list[Fighter] = []
+        self._hurts, self._hurt_by = (
+            BarList("Its chance to hurt"),
+            BarList("Their chance to hurt it"),
+        )
+        self._fault = Text(tone="muted", wrap=True)
+        lists = (boxed(captioned(each)) for each in (self._hurts, self._hurt_by))
+        super().__init__("Odds for one attack", self._fault, ResponsiveRow(*lists, stack_below=480))
+        first: list[tuple[Party, str]] = [(here.copy, "This fight's party")] if here else []
+        self._choice = Choice("Party", [*first, *_parties(session)])
+        self._choice.currentIndexChanged.connect(self._take_party)
+        self.head.addWidget(self._choice)
+        self._take_party()
+        form.watch(self._refresh)
+
+    def _take_party(self) -> None:
+        try:
+            heroes = self._choice.value()[:MOST_HEROES]
+            self._fault.say_or_hide("" if heroes else "There are no heroes in that.")
+        except KeeperError as error:
+            heroes = []
+            self._fault.say_or_hide(str(error))
+        self._party = [fighter_of(at_rest(each)) for each in heroes]
+        self._refresh()
+
+    def _refresh(self) -> None:
+        villain = fighter_of(self._form.read())
+        scene = Scene((villain,), HouseRules(self._session.preferences.settings.reeling_goes_down))
+
+        def share(hero: Fighter, attacker: Fighter, target: Fighter, fill: str) -> Share:
+            chance = matchup(scene, attacker, usable_attacks(scene, attacker), target).lands
+            return Share(hero.name, float(chance), fill, percent(chance))
+
+        self._hurts.show_shares([share(e, villain, e, "rung_3") for e in self._party])
+        self._hurt_by.show_shares([share(e, e, villain, "link") for e in self._party])

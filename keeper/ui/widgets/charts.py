@@ -1,0 +1,132 @@
+"""Small charts. Each gives its figures as text too, on hover and to a screen reader."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QRect, QSize
+
+from keeper.core.words import counted
+from keeper.ui.widgets.controls import explain
+from keeper.ui.widgets.painted import CENTRE, RIGHT, Painted, draw_box, draw_text
+from keeper.ui.widgets.theme import metrics, px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
+
+
+class Share(NamedTuple):
+    label: str
+    # From 0 to 1.
+    size: float
+    fill: str
+    figure: str
+    ink: str = "text"
+
+
+class _Shares(Painted):
+    def __init__(self, name: str) -> None:
+        super().__init__(name, acts=False)
+        self.shares: Sequence[Share] = ()
+
+    def show_shares(self, shares: Sequence[Share]) -> None:
+        if shares != self.shares:
+            if len(shares) != len(self.shares):
+                self.updateGeometry()
+            self.shares = shares
+            explain(self, "\n".join(f"{each.label}: {each.figure}" for each in shares))
+            self.update()
+
+
+class StackedBar(_Shares):
+    """Parts of a whole, with a legend below."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(240), px(52))
+
+    def draw(self, painter: QPainter) -> None:
+        left, legend = 0.0, QRect(2, px(31), self.width() - 2, px(19))
+        for each in self.shares:
+            width = each.size * self.width()
+            if width >= 3:
+                part = QRect(round(left), 2, round(width) - 2, px(26))
+                draw_box(painter, part, each.fill, radius=4)
+                if width > px(44):
+                    draw_text(painter, part, each.figure, "strong", each.ink, CENTRE)
+            left += width
+            draw_box(
+                painter,
+                QRect(legend.left(), legend.top() + px(5), px(9), px(9)),
+                each.fill,
+                radius=2,
+            )
+            text = each.label if width > px(44) else f"{each.label} {each.figure}"
+            took = draw_text(painter, legend.adjusted(px(13), 0, 0, 0), text, "small", "text")
+            legend.adjust(took + px(26), 0, 0, 0)
+
+
+class BarList(_Shares):
+    """A name, a bar and a figure on each line."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(240), px(23) * len(self.shares))
+
+    def draw(self, painter: QPainter) -> None:
+        names = self.width() * 2 // 5
+        figures = max(
+            (metrics("strong").horizontalAdvance(e.figure) for e in self.shares), default=0
+        )
+        for at, each in enumerate(self.shares):
+            line = QRect(2, at * px(23), self.width() - 4, px(23))
+            draw_text(
+                painter, QRect(2, line.top(), names - 8, line.height()), each.label, "body", "text"
+            )
+            draw_text(painter, line, each.figure, "strong", each.ink, RIGHT)
+            track = QRect(
+                names, line.top() + px(7), line.width() - names - max(figures, px(34)) - 8, px(9)
+            )
+            draw_box(painter, track, "tile", radius=4)
+            track.setWidth(round(track.width() * min(1, each.size)))
+            if track.width() > 1:
+                draw_box(painter, track, each.fill, radius=4)
+
+
+class Histogram(Painted):
+    def __init__(self, name: str, noun: str) -> None:
+        super().__init__(name, acts=False)
+        self._noun = noun
+        self._shares: Mapping[int, float] = {}
+        self._usual = (0, 0)
+
+    def show_counts(self, counts: Mapping[int, int], usual: tuple[int, int]) -> None:
+        total = sum(counts.values())
+        self._shares = {at: n / total for at, n in sorted(counts.items()) if n / total >= 0.002}
+        self._usual = usual
+        lines = (f"{counted(at, self._noun)}: {n:.0%}" for at, n in self._shares.items())
+        explain(self, "\n".join(lines))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(132))
+
+    def draw(self, painter: QPainter) -> None:
+        if not self._shares:
+            return
+        first, tallest = max(0, min(self._shares) - 1), max(self._shares.values())
+        last = max(max(self._shares) + 1, first + 7)
+        width, floor = self.width() / (last - first + 1), self.height() - px(18)
+        every = next(n for n in (1, 2, 5, 10, 100) if n * width >= px(22))
+        for at in range(first, last + 1):
+            left = round((at - first) * width)
+            if height := round((floor - 4) * self._shares.get(at, 0) / tallest):
+                fill = "link" if self._usual[0] <= at <= self._usual[1] else "miss"
+                draw_box(
+                    painter,
+                    QRect(left + 1, floor - height, round(width) - 2, height),
+                    fill,
+                    radius=2,
+                )
+            if at and not at % every:
+                label = QRect(left + round(width / 2) - px(14), floor, px(28), px(18))
+                draw_text(painter, label, str(at), "small", "muted", CENTRE)

@@ -1,0 +1,307 @@
+import json
+from collections import Counter, deque
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from math import sqrt
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from keeper.brightline.analysis.forecast.forecast import Forecast, verdict_for
+from keeper.brightline.analysis.forecast.left_out import left_out
+from keeper.brightline.analysis.forecast.states import States
+from keeper.brightline.analysis.forecast.tables import choice_for
+from keeper.brightline.analysis.forecast.tuning import suggestions
+from keeper.brightline.analysis.forecast.watching import WatchedFight
+from keeper.brightline.content.authoring import starter_pack
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.content.homebrew import equipped, trimmed
+from keeper.brightline.play import lineup
+from keeper.brightline.play.actions import Action
+from keeper.brightline.play.playthrough import play_through
+from keeper.brightline.play.scene import HouseRules, scene_of
+from keeper.storage.files import load, save
+from tests.makers import archetype_hero, dana_holt, dummy, having, heroes, make_power, with_faces
+from tests.playing import after, fairness_of, finished, with_these
+
+HALCYON, ACOLYTE = bestiary()["halcyon"], bestiary()["second-dawn-acolyte"]
+
+
+def forecast_of(encounter, fights=4_000, tactics="spread", rules=None):
+    made = Forecast(scene_of(encounter, rules), tactics)
+    deque(made.playing(fights), maxlen=0)
+    return made
+
+
+def brute(name="Brute", bonus=8, rank=8, **fields):
+    defences = dict.fromkeys(("evade", "guard", "vigor", "durability", "nerve"), 6)
+    return dummy(
+        name, defences=defences, attacks=[{"name": "Fist", "bonus": bonus, "rank": rank}], **fields
+    )
+
+
+def solved_duel(hero, villain, shine):
+    """The hero's exact chance when they go first, from the rulebook and none of Keeper's code.
+
+    Each side is its bonus to hit, its rank, its Guard and its Durability.
+    """
+
+    def blow(attacker, target, dinged, shine):
+        """The chance of each pair: what lands, and whether Shine is spent."""
+        found = Counter()
+        for hit, resist in product(range(1, 21), repeat=2):
+            lands = hit == 20 or (hit > 1 and hit + attacker[0] >= 10 + target[2])
+            needed = 15 + attacker[1] + 5 * (hit == 20) - target[3] + dinged
+            again = lands and shine and needed - resist >= 15
+            for face in range(11, 21) if again else [resist]:
+                short = needed - face if lands else 0
+                result = "down" if short >= 15 else "dinged" if short > 0 else "none"
+                found[result, bool(again)] += 1 / (4000 if again else 400)
+        return found
+
+    blow = cache(blow)
+
+    @cache
+    def wins(mine, theirs, shine, rounds):
+        chance = 0
+        for (result, _), first in blow(hero, villain, theirs, 0).items() if rounds else ():
+            if result == "down":
+                chance += first
+                continue
+            for (back, spent), second in blow(villain, hero, mine, shine).items():
+                if back != "down":
+                    after = mine + (back == "dinged"), theirs + (result == "dinged"), shine - spent
+                    chance += first * second * wins(*after, rounds - 1)
+        return chance
+
+    return wins(0, 0, shine, 30)
+
+
+@pytest.mark.parametrize(("shine", "rank"), [(0, 8), (1, 8), (3, 14)])
+def test_a_duel_comes_out_as_it_does_when_solved_exactly(shine, rank):
+    hero = having(abilities={"combat": 7, "might": 9, "grit": 5}, status={"shine": shine})
+    duel = after(with_these(hero, brute(rank=rank)), "initiative", faces={1: 20, 2: 1})
+    exact = solved_duel((7, 9, 7, 5), (8, rank, 6, 6), shine)
+    assert forecast_of(duel, 20_000).heroes_win == pytest.approx(exact, abs=0.01)
+
+
+@settings(max_examples=12)
+@given(heroes(), st.sampled_from(list(bestiary().values())), st.booleans())
+def test_a_table_equals_enumeration_through_perform(hero, villain, finishing):
+    hero = hero.but(status=hero.status.but(shine=0, dinged=hero.status.dinged % 9))
+    scene = scene_of(with_these(villain, hero), HouseRules(finishing))
+    states = States(scene)
+    attacker, target = map(states.of, scene.fighters)
+    choice = choice_for(attacker, target, dinged := hero.status.dinged)
+    table, below = Counter(), 0
+    for chance, state, more, _ in choice.results:
+        table[state, dinged + more] += (chance - below) * 400
+        below = chance
+    table[target, dinged] += (1 - below) * 400
+    action = Action("attack", 1, attacker.place_of(choice.attack), (2,))
+    played = Counter()
+    for faces in product(range(1, 21), repeat=2):
+        fighter = with_faces(
+            play_through(scene, action), [20] * bool(choice.attack.fails_on) + [*faces]
+        ).after.get(2)
+        played[states.like(target, replace(fighter, key=0)), fighter.status.dinged] += 1
+    assert {key: round(n) for key, n in table.items() if round(n)} == played
+
+
+def fog_caster():
+    hero = equipped(
+        having(name="Pilot", skill_ranks={"marksmanship": 10}), [starter_pack("Harbour")]
+    )
+    return trimmed(hero.but(powers=[make_power("harbour/sea-fog", 10)]))
+
+
+def limited():
+    limits = ["tiring", "exposing", "unreliable", "fading", "backlash"]
+    return having(
+        make_power("blast", 14, limits=limits),
+        make_power("regenerate", 5),
+        edges=["second-wind"],
+        abilities={"aim": 12, "grit": 6},
+    )
+
+
+SLOW_FIGHTS = {
+    "area and afflictions": (
+        having(make_power("affliction", 12, boosts=["area"], limits=["easy-to-shake"])),
+        brute("A", 8, 10),
+        brute("B", 8, 10),
+    ),
+    "homebrew": (fog_caster(), brute(rank=12)),
+    "limits and recovery": (limited(), brute(rank=14)),
+    "takedown": (
+        having(edges=["takedown", "strike-first"], abilities={"combat": 8, "might": 6}),
+        *(brute(f"M{n}", 4, 7, role="mook") for n in range(4)),
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("fight", "tactics"), [*product(SLOW_FIGHTS, ["spread"]), ("takedown", "focus")]
+)
+def test_slow_fights_through_perform_come_out_the_same(fight, tactics):
+    made, chance, count = (
+        forecast_of(with_these(*SLOW_FIGHTS[fight]), tactics=tactics),
+        Random(1),
+        200,
+    )
+    slow = [
+        finished(WatchedFight(made.scene, made.states, tactics, chance).playing())
+        for _ in range(count)
+    ]
+    assert 0.1 < made.heroes_win < 0.9
+    assert sum(each.winner == 0 for each in slow) / count == pytest.approx(
+        made.heroes_win, abs=1.5 / sqrt(count)
+    )
+    assert sum(each.rounds for each in slow) / count == pytest.approx(made.mean_rounds, rel=0.15)
+
+
+def test_before_initiative_everyone_is_fresh_and_after_it_they_are_not():
+    encounter = with_these(
+        dana_holt(status={"conditions": ["down"]}), ACOLYTE, dummy(role="bystander")
+    )
+    fresh = forecast_of(encounter, 200)
+    assert (fresh.verdict, [each.name for each, _ in fresh.down]) == (
+        "walkover",
+        ["Dana Holt", ACOLYTE.name],
+    )
+    assert (
+        forecast_of(after(encounter, "initiative", faces={1: 1, 2: 2, 3: 20}), 200).villains_win
+        == 1
+    )
+
+
+def test_those_who_cannot_hurt_each_other_are_undecided_after_30_rounds():
+    made = forecast_of(with_these(having(), dummy(insubstantial=True, attacks=[])), 20)
+    assert (made.undecided, made.mean_rounds) == (1, 30)
+
+
+def test_the_reeling_option_shortens_fights():
+    encounter = with_these(dana_holt(), HALCYON)
+    assert (
+        forecast_of(encounter, rules=HouseRules(True)).mean_rounds
+        < forecast_of(encounter).mean_rounds - 0.1
+    )
+
+
+def test_a_crowd_gets_fewer_fights_and_says_so(monkeypatch):
+    monkeypatch.setattr("keeper.brightline.analysis.forecast.forecast.MOST_TURNS", 50_000)
+    made = forecast_of(lineup.join(with_these(dana_holt()), ACOLYTE, 199), None)
+    assert made.fights < 1_000
+    assert made.margin >= 98 / sqrt(made.fights)
+
+
+@pytest.mark.parametrize(
+    ("chance", "word"),
+    [
+        (0.98, "walkover"),
+        (0.97, "easy"),
+        (0.9, "easy"),
+        (0.89, "fair"),
+        (0.74, "hard"),
+        (0.39, "desperate"),
+    ],
+)
+def test_the_verdicts(chance, word):
+    assert verdict_for(chance) == word
+
+
+def test_it_says_what_it_left_out():
+    hero = having(
+        make_power("flight"),
+        make_power("blast", boosts=["aftershock", "area"]),
+        make_power("protection"),
+        edges=["interpose", "takedown"],
+        name="Ada",
+    )
+    assert left_out(scene_of(with_these(hero, brute(actions=[{"name": "Flee"}])))) == [
+        "Ada's Flight",
+        "Ada's Blast: Aftershock",
+        "Ada's Interpose",
+        "Brute's Flee",
+    ]
+
+
+@pytest.mark.parametrize("wanted", ["easy", "desperate"])
+def test_each_suggestion_does_what_it_says(wanted):
+    encounter = lineup.join(
+        with_these(dana_holt(), archetype_hero("flyer", "Kestrel"), HALCYON), ACOLYTE, 2
+    )
+    found = list(
+        filter(
+            None, suggestions(encounter, forecast_of(encounter), wanted, list(bestiary().values()))
+        )
+    )
+    assert 1 <= len(found) <= 3
+    for each in found:
+        assert verdict_for(each.heroes_win) == wanted
+        assert forecast_of(each.change.edit(encounter, False), 2_000).heroes_win == pytest.approx(
+            each.heroes_win, abs=0.05
+        )
+
+
+def test_like_combatants_share_a_row_of_the_exact_table():
+    encounter = lineup.join(with_these(dana_holt()), ACOLYTE, 4).changing_status(
+        5, lambda s: s.gaining("prone")
+    )
+    assert [each.name for each in fairness_of(scene_of(encounter)).villains] == [
+        "Second Dawn Acolyte × 3",
+        "Second Dawn Acolyte 4",
+    ]
+
+
+def test_the_command(command, tmp_path):
+    save(path := tmp_path / "e.json", with_these(dana_holt(), HALCYON))
+    first, again, other = (
+        command("forecast", path, "--json", "--fights", "300", "--seed", n) for n in "112"
+    )
+    facts = json.loads(first[1])
+    assert (first[0], first == again, first == other, facts["fights"]) == (0, True, False, 300)
+    assert facts["heroes_win"] + facts["villains_win"] + facts["undecided"] == pytest.approx(1)
+    assert facts["down"] == {"Dana Holt": facts["villains_win"], "Halcyon": facts["heroes_win"]}
+    assert (
+        "to within 6 points"
+        in command("forecast", path, "--fights", "300", "--tactics", "focus")[1]
+    )
+    save(lonely := tmp_path / "lonely.json", with_these(dana_holt()))
+    save(hero := tmp_path / "hero.json", dana_holt())
+    assert [
+        command("forecast", *each)[0] for each in ([lonely], [hero], [path, "--fights", "0"])
+    ] == [2, 2, 2]
+
+
+@pytest.mark.parametrize("role", ["bruiser", "blaster", "controller", "skirmisher", "boss", "mook"])
+def test_a_new_villain_is_in_line_with_the_rulebooks_twenty(role, command, tmp_path):
+    def weight(block):
+        attack = block.attacks[0]
+        return (
+            sum(value for _, value in block.defences) + attack.bonus + attack.rank
+        ) / block.scale
+
+    weights = [weight(each) for each in bestiary().values()]
+    for scale in (6, 10, 14):
+        path = tmp_path / f"{scale}.json"
+        assert (
+            command(
+                "new",
+                "--villain",
+                role,
+                "--scale",
+                str(scale),
+                "--name",
+                "X",
+                "-o",
+                path,
+            )[0]
+            == 0
+        )
+        made = load(path)
+        assert (made.scale, made.role == "mook") == (scale, role == "mook")
+        assert min(weights) <= weight(made) <= max(weights)
