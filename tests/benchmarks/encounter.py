@@ -29,10 +29,12 @@ def run(scratch):
         floor,
     )
 
+    page.go_to_tab(2)
+    tab = page.stack.currentWidget()
+    tab.cards.job.cancel()
+
     def fill_table():
-        page.go_to_tab(2)
-        tab = page.stack.currentWidget()
-        tab.cards.job.cancel()
+        tab.cards.answered.emit()
         wait_for(lambda: not tab.job.is_running)
 
     report("The odds table", milliseconds(fill_table), "ms", 200)

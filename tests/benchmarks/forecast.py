@@ -96,6 +96,15 @@ def in_the_window(path):
 
 
 def run(scratch):
+    save(path := scratch / "full.json", full_fight())
+    first, _, stall, _ = in_the_window(path)
+    report("From the click on the tab to a first estimate", first, "ms", 300)
+    report("The longest stall", stall, "ms", 50)
+    save(path := scratch / "crowd.json", crowd())
+    _, whole, stall, margin = in_the_window(path)
+    report(f"200 combatants, to within {margin} points", whole, "ms", 5000)
+    report("The longest stall", stall, "ms", 50)
+    report("The whole program's memory", megabytes(), "MB", 200)
     won = []
     bare = milliseconds(lambda: won.append(bare_loop(10_000)))
     took, forecast = timed(plain_fight())
@@ -109,12 +118,3 @@ def run(scratch):
             baseline=bare,
             times=6,
         )
-    save(path := scratch / "full.json", full_fight())
-    first, _, stall, _ = in_the_window(path)
-    report("From the click on the tab to a first estimate", first, "ms", 300)
-    report("The longest stall", stall, "ms", 50)
-    save(path := scratch / "crowd.json", crowd())
-    _, whole, stall, margin = in_the_window(path)
-    report(f"200 combatants, to within {margin} points", whole, "ms", 5000)
-    report("The longest stall", stall, "ms", 50)
-    report("The whole program's memory", megabytes(), "MB", 200)

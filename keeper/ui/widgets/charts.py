@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QRect, QSize, Qt
 
 from keeper.core.words import counted
 from keeper.ui.widgets.controls import explain
@@ -79,9 +79,9 @@ class BarList(_Shares):
         )
         for at, each in enumerate(self.shares):
             line = QRect(2, at * px(23), self.width() - 4, px(23))
-            draw_text(
-                painter, QRect(2, line.top(), names - 8, line.height()), each.label, "body", "text"
-            )
+            # In the middle, to keep a count at the end.
+            label = metrics("body").elidedText(each.label, Qt.TextElideMode.ElideMiddle, names - 8)
+            draw_text(painter, line, label, "body", "text")
             draw_text(painter, line, each.figure, "strong", each.ink, RIGHT)
             track = QRect(
                 names, line.top() + px(7), line.width() - names - max(figures, px(34)) - 8, px(9)

@@ -5,6 +5,7 @@ A thread would be worse: every call from Qt into Python would wait for the inter
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import Any
@@ -13,12 +14,14 @@ from PySide6.QtCore import QObject, QTimer
 
 SLICE_SECONDS = 0.012
 _ENDED = object()
+_USUAL_COLLECTION = gc.get_threshold()
 
 
 class SlicedJob(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._timer = QTimer(self, interval=0)
+        self.destroyed.connect(lambda: gc.set_threshold(*_USUAL_COLLECTION))
         self._timer.timeout.connect(self._work)
         self._steps: Iterator[Any] = iter(())
         self._progress: Callable[[], object] = tuple
@@ -33,10 +36,13 @@ class SlicedJob(QObject):
         self._timer.start()
 
     def cancel(self) -> None:
+        gc.set_threshold(*_USUAL_COLLECTION)
         self._timer.stop()
         self._steps = iter(())
 
     def _work(self) -> None:
+        # A full collection would walk all that the work has built so far, and stall the window.
+        gc.set_threshold(*_USUAL_COLLECTION[:2], 1_000_000)
         until = perf_counter() + SLICE_SECONDS
         while perf_counter() < until:
             if next(self._steps, _ENDED) is _ENDED:

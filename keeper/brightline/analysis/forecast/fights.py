@@ -16,10 +16,10 @@ from keeper.brightline.analysis.forecast.tables import (
     choice_for,
     pairings,
 )
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import MOST_DINGED
-from keeper.brightline.play.actions import Action
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.playthrough import without_dice
+from keeper.brightline.play.rest import take_rest
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.turns import still_to_act
 
@@ -37,12 +37,21 @@ class Ending(NamedTuple):
     out: tuple[bool, ...]
 
 
-def starting_scene(scene: Scene) -> Scene:
+def starting_scene(scene: Scene) -> Generator[None, None, Scene]:
     """Only those who fight. Before Initiative, heroes are rested and villains unharmed."""
-    if not scene.round:
-        scene = without_dice(scene, Action("rest", subject="new-session")).after
-        scene = scene._replace(fighters=tuple(replace(each, harm=None) for each in scene.fighters))
-    return scene._replace(fighters=tuple(each for each in scene.fighters if each.side))
+    fighters = []
+    for each in scene.fighters:
+        if each.side and scene.round:
+            fighters.append(each)
+        elif each.side and not each.helper:
+            rested = (
+                take_rest(each.character, "new-session")
+                if isinstance(each.character, Hero)
+                else each.character
+            )
+            fighters.append(replace(each, character=rested, harm=None))
+            yield
+    return scene._replace(fighters=tuple(fighters))
 
 
 def side_of(fighter: Fighter) -> int:

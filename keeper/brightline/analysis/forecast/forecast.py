@@ -34,12 +34,16 @@ FIGHTS = 10_000
 MOST_FIGHTS = 1_000_000
 # A crowd gets a fixed amount of work, counted in turns. It isn't timed, so that a seed always
 # gives the same answer. Filling in a table is worth many turns.
-CROWD, MOST_TURNS, TURNS_FOR_A_TABLE, FEWEST_FIGHTS = 30, 1_500_000, 220, 10
+CROWD, MOST_TURNS, TURNS_FOR_A_TABLE, FEWEST_FIGHTS = 30, 1_400_000, 220, 10
 
 
 def verdict_for(chance: float) -> Verdict:
     """By the figure that is shown, so that the word never disagrees with it."""
     return next(word for word, least in VERDICTS.items() if round(chance, 2) >= least)
+
+
+def can_forecast(scene: Scene) -> bool:
+    return {"heroes", "villains"} <= {e.side for e in scene.fighters if not e.helper}
 
 
 class Forecast:
@@ -48,23 +52,25 @@ class Forecast:
     def __init__(
         self, scene: Scene, tactics: Tactics = "spread", seed: int = 0, states: States | None = None
     ) -> None:
-        self.scene, self.tactics = starting_scene(scene), tactics
-        if {each.side for each in self.scene.fighters} != {"heroes", "villains"}:
+        if not can_forecast(scene):
             raise KeeperError("A forecast needs a hero and a villain.")
-        self.states = states or States(self.scene)
-        self._fights = Fights(self.scene, self.states, tactics, seed)
+        # Once it is playing, this is the starting scene.
+        self.scene, self.tactics, self._seed = scene, tactics, seed
+        self.states = states or States(scene)
         self.endings: Counter[Ending] = Counter()
         self.fights = 0
 
     def playing(self, fights: int | None = None) -> Iterator[None]:
-        """Until it has played that many in all: by default 10,000, or fewer for a crowd."""
+        """That many fights: by default 10,000, or fewer for a crowd."""
+        self.scene = yield from starting_scene(self.scene)
+        table = Fights(self.scene, self.states, self.tactics, self._seed)
         size, turns = len(self.scene.fighters), 0
         most_turns = MOST_TURNS if fights is None and size > CROWD else inf
         while self.fights < (fights or FIGHTS) and (
             turns < most_turns or self.fights < FEWEST_FIGHTS
         ):
             tables = self.states.tables_filled
-            ending = yield from self._fights.fight()
+            ending = yield from table.fight()
             self.endings[ending] += 1
             self.fights += 1
             turns += size * ending.rounds + TURNS_FOR_A_TABLE * (self.states.tables_filled - tables)

@@ -133,6 +133,10 @@ class State:
     def ending(self, dinged: int) -> Step:
         return self._turn_part(self.endings, dinged, lambda play: end_turn(play, 0))
 
+    def forget(self) -> None:
+        for each in (self.beginnings, self.endings, self.after_using, self._after_hit):
+            each.clear()
+
     def place_of(self, attack: Attack) -> int:
         """Among all their attacks, usable or not."""
         own = [(each.name, each.key) for each in self.fighter.attacks]
@@ -199,3 +203,14 @@ class States:
         allowed = (e for e in usable if e.power is None or not power_bar(state.fighter, e.power))
         attacks = tuple(replace(each, active=True) for each in allowed)
         return self._arsenals.setdefault(attacks, Arsenal(attacks))
+
+    def emptying(self) -> Iterator[None]:
+        """Frees the tables a piece at a time. They fill again as they are needed."""
+        while self._arsenals:
+            arsenal = self._arsenals.popitem()[1]
+            arsenal.choices.clear()
+            arsenal.pairings.clear()
+            yield
+        while self._states:
+            self._states.popitem()[1].forget()
+            yield

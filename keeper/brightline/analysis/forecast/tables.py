@@ -31,7 +31,7 @@ def _reroll_faces(enough: int) -> tuple[int, ...]:
     return tuple(sum((not b.success) * b.steps == steps for b in bands) for steps in range(5))
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8_000)
 def _chances(
     needs: Needs, outs: tuple[bool, ...], has_shine: bool
 ) -> tuple[tuple[float, int, bool], ...]:
@@ -52,7 +52,7 @@ def _harder(needs: Needs, by: int) -> Needs:
     return tuple((faces, min(45, enough + by)) for faces, enough in needs)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8_000)
 def _attacks_needed(needs: Needs, outs: tuple[bool, ...], wears: tuple[bool, ...]) -> float:
     """To put them out with this attack alone, on average, as Dinged builds up."""
     chances = _chances(needs, outs, False)

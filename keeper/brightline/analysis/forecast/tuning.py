@@ -9,6 +9,7 @@ from keeper.brightline.analysis.forecast.forecast import (
     FEWEST_FIGHTS,
     Forecast,
     Verdict,
+    can_forecast,
     verdict_for,
 )
 from keeper.brightline.analysis.forecast.states import is_out
@@ -143,7 +144,7 @@ def suggestions(
     def tried(change: Change, share: float) -> Generator[None, None, Suggestion]:
         scene = scene_of(change.edit(encounter, False), now.scene.rules)
         yield
-        if not any(each.side == "villains" for each in scene.fighters):
+        if not can_forecast(scene):
             return Suggestion(change, float("inf"))
         forecast = Forecast(scene, now.tactics, states=now.states)
         yield from forecast.playing(max(FEWEST_FIGHTS, round(whole * share)))

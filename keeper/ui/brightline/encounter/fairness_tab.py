@@ -19,11 +19,9 @@ class FairnessTab(Scroll):
         self.cards, self.table = ForecastCards(controller), OddsTable()
         super().__init__(column(self.cards, self.table, None, pad=GAP))
         self._controller, self.job = controller, SlicedJob(self)
-        form.watch(self._refresh)
+        # The exact table waits, so that the verdict comes first.
+        self.cards.answered.connect(lambda: self.job.start(self._fill_table(), tuple))
+        form.watch(self.cards.refresh)
 
     def _fill_table(self) -> Iterator[None]:
         self.table.show_fairness((yield from working_out_fairness(self._controller.play.scene)))
-
-    def _refresh(self) -> None:
-        self.job.start(self._fill_table(), tuple)
-        self.cards.refresh()

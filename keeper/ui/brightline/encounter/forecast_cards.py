@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.analysis.fairness import like_groups, name_of_group
-from keeper.brightline.analysis.forecast.forecast import Forecast
+from keeper.brightline.analysis.forecast.forecast import Forecast, can_forecast
 from keeper.brightline.analysis.forecast.left_out import left_out
 from keeper.brightline.analysis.forecast.watching import WatchedFight
 from keeper.brightline.play.scene import Scene
@@ -26,6 +26,7 @@ from keeper.ui.widgets.layout import Card, Flow, ResponsiveRow, column
 from keeper.ui.widgets.sliced_job import SlicedJob
 
 if TYPE_CHECKING:
+    from PySide6.QtCore import Signal
     from PySide6.QtGui import QHideEvent, QShowEvent
 
 FEWEST_TO_SHOW = 5
@@ -33,6 +34,9 @@ SECONDS_BETWEEN_ESTIMATES = 0.25
 
 
 class ForecastCards(QWidget):
+    # There is a first estimate, or there can be none.
+    answered = Signal()
+
     def __init__(self, controller: EncounterController) -> None:
         super().__init__()
         self._controller, self.job = controller, SlicedJob(self)
@@ -83,30 +87,35 @@ class ForecastCards(QWidget):
             0,
         )
         self.make_it.follow(None)
-        ready = {"heroes", "villains"} <= {each.side for each in scene.fighters}
-        for each in (self._outcomes, self._method, self._watch_one, self._rounds_card, self._lower):
+        ready = can_forecast(scene)
+        for each in (self._outcomes, self._method, self._rounds_card, self._lower):
             show_if(each, ready)
         self._omissions.hide()
+        self._watch_one.hide()
         self._headline.say("Working it out…" if ready else "No forecast yet")
         if ready:
             self.job.start(self._steps(scene), self._show)
         else:
             self.job.cancel()
             self._summary.say("It needs a hero and a villain. Add them on the Fight tab.")
+            self.answered.emit()
 
     def _steps(self, scene: Scene) -> Iterator[None]:
         self.forecast = forecast = Forecast(scene, self._tactics.value)
-        yield
-        self._left_out = left_out(forecast.scene)
-        self._omissions.setText(f"{counted(len(self._left_out), 'thing')} left out: see which")
-        show_if(self._omissions, bool(self._left_out))
         yield from forecast.playing()
+        yield from forecast.states.emptying()
 
     def _show(self) -> None:
         forecast, ended = self.forecast, not self.job.is_running
         due = perf_counter() - self._shown_at > SECONDS_BETWEEN_ESTIMATES
         if forecast is None or forecast.fights < FEWEST_TO_SHOW or not (ended or due):
             return
+        if not self.has_estimate:
+            self._left_out = left_out(forecast.scene)
+            self._omissions.setText(f"{counted(len(self._left_out), 'thing')} left out: see which")
+            show_if(self._omissions, bool(self._left_out))
+            show_if(self._watch_one, True)
+            self.answered.emit()
         self._shown_at, self.has_estimate = perf_counter(), True
         self._headline.say(headline(forecast))
         self._summary.say(summary(forecast))

@@ -57,6 +57,7 @@ class MakeItCard(Card):
                 found.append(step)
                 self._found.hold(*(self._line(forecast, each) for each in found))
             yield
+        yield from forecast.states.emptying()
         if not found:
             self._state.say(f"No small change makes it {wanted}.")
         elif (reached := verdict_for(found[0].heroes_win)) != wanted:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def ask_villain(parent: QWidget, make: Callable[[Villain], object]) -> None:
-    dialog = Dialog(parent, "New villain", 520, 400)
+    dialog = Dialog(parent, "New villain", 520, 300)
     name = line_field("Name", "Name", most=80)
     role = Choice("Role", [(key, each.name) for key, each in role_blocks().items()])
     scale = Stepper("Scale", 1, 20, 10)
