@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import time
 from pathlib import Path
 
 from PySide6.QtTest import QTest
@@ -54,6 +55,15 @@ def take_all(library: Path) -> None:
         play.roll(trait)
     shoot(window, "hero")
     (IMAGES / "printed.png").write_bytes(pictures_of([hero], PrintOptions(), 100).pages[0])
+    window.workspace.pages.page.go_to_tab(1)
+    document.apply("Scale", lambda was: was.but(scale=11))
+    for _ in range(150):
+        # Qt's own waiting would keep the advice's thread from running.
+        time.sleep(0.01)
+        QApplication.processEvents()
+    shoot(window, "advice")
+    document.undo_stack.undo()
+    window.workspace.pages.page.go_to_tab(0)
     dialog = BuildDialog(window, document, 0)
     dialog.resize(1000, 670)
     shoot(dialog, "build")

@@ -15,7 +15,7 @@ LONG_NAME = "The Incomparable Doctor Wilhelmina Featherstonehaugh-Cholmondeley o
 
 
 def big_hero():
-    hero = archetype_hero("mystic", LONG_NAME, scale=14)
+    hero = archetype_hero("mystic", LONG_NAME).but(scale=14)
     more = [make_power(ref, 4, suite="Gauntlets of the deep") for ref in ("enhance", "mind-read")]
     more += [make_power(ref, 6, suite="Forms", limits=["tiring"]) for ref in ("grow", "shrink")]
     more += [make_power(ref, 3, form="Mantle", limits=["gadget"]) for ref in ("flight", "summon")]
@@ -78,7 +78,7 @@ def tour(keeper, width=1366, height=768):
     yield from button("Re-run character setup", "Next", "Next")
     keeper.click("Done")
     keeper.tab("Build")
-    for name in ("Build Lucky", "+ Award points"):
+    for name in ("Build Lucky", "+ Award points", "What if…"):
         yield from button(name)
     keeper.page.document.keep_version()
     for name in (

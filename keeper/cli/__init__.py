@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 
-COMMANDS = ("new", "show", "check", "odds", "forecast", "export", "import", "diff")
+COMMANDS = ("new", "show", "check", "odds", "forecast", "advise", "export", "import", "diff")
 
 
 def is_command(arguments: Sequence[str]) -> bool:

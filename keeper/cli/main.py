@@ -11,6 +11,7 @@ from keeper import __version__
 from keeper.brightline.build.roles import ROLES
 from keeper.brightline.text.forecast import TACTICS
 from keeper.cli import COMMANDS
+from keeper.cli.advise import advise
 from keeper.cli.diff import diff
 from keeper.cli.export import export, import_
 from keeper.cli.forecast import forecast
@@ -78,6 +79,10 @@ def parser() -> argparse.ArgumentParser:
     made.add_argument("--seed", metavar="N", type=int, default=0, help="another run of dice")
     made.add_argument("--tactics", type=str.lower, choices=TACTICS, default="spread")
     made.add_argument("--json", action="store_true", help="one JSON object")
+
+    made = command(advise, "suggest the best next purchases, or the gentlest repairs")
+    made.add_argument("hero", metavar="HERO", type=Path)
+    made.add_argument("--json", action="store_true", help="one JSON list")
 
     formats = listed((f"{each.name} ({ending})" for ending, each in EXPORTERS.items()), "or")
     made = command(export, f"write one {formats} file")

@@ -48,3 +48,8 @@ def sharing_parts(old: Any, new: T) -> T:
     if isinstance(new, tuple) and isinstance(old, tuple):
         return cast(T, (*map(sharing_parts, old, new), *new[len(old) :]))
     return new
+
+
+def moved_item(items: tuple[T, ...], index: int, to: int) -> tuple[T, ...]:
+    rest = without_item(items, index)
+    return (*rest[:to], items[index], *rest[to:])

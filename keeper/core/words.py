@@ -46,12 +46,14 @@ def id_of(name: str) -> str:
 
 # Letters with a stroke have no accent for Unicode to take off.
 _STROKED = str.maketrans("łøđħı", "lodhi")
+_APOSTROPHES = str.maketrans("", "", "'’‘`\u02bc\u00b4")
 
 
 def folded(text: str) -> str:
-    """Text as a search sees it: without case or accents."""
+    """Text as a search sees it: without case, accents or apostrophes."""
     if text.isascii():
-        return text.lower()
+        return text.lower().replace("'", "").replace("`", "")
+    text = text.translate(_APOSTROPHES)
     apart = unicodedata.normalize("NFKD", text.casefold()).translate(_STROKED)
     return "".join(letter for letter in apart if not unicodedata.combining(letter))
 

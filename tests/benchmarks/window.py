@@ -3,12 +3,12 @@
 import gc
 from itertools import cycle, islice
 
-from keeper.brightline.build.building import with_ranks
+from keeper.brightline.build.ranks import with_ranks
 from keeper.brightline.model.catalog import core
 from keeper.storage.files import save
 from keeper.ui.brightline.builder.build_dialog import BuildDialog
 from keeper.ui.widgets.painted import TickRow
-from tests.benchmarks.measuring import megabytes, open_window, repainted, report, settle
+from tests.benchmarks.measuring import megabytes, open_window, repainted, report, settle, wait_for
 from tests.makers import archetype_hero, make_power, portrait
 
 
@@ -23,7 +23,7 @@ def hero_figures(window, path, label, limit):
 
     measure("An edit", lambda n: document.apply("Aim", lambda h: with_ranks(h, "aim", 3 + n % 2)))
     measure("An undo", lambda _: document.undo_stack.undo())
-    measure("A roll", lambda _: page.play.trait("notice"))
+    measure("A roll", lambda _: page.play.roll("notice"))
     dialog = BuildDialog(page, document, 0)
     settle()
     tick = next(each for each in dialog.findChildren(TickRow) if each.content.name == "Sure-Shot")
@@ -50,6 +50,16 @@ def run(scratch):
         dialog.reject()
 
     report("Opening the Build dialog", repainted(build, 20), "ms", 100)
+    page = window.workspace.pages.page
+    page.go_to_tab(1)
+    card = page.stack.currentWidget().advice
+
+    def advise(n):
+        page.document.apply("Scale", lambda h: h.but(scale=11 + n % 2))
+        wait_for(lambda: card.is_current)
+
+    report("From an edit to its advice", repainted(advise, 20, pause=300), "ms", 200)
+    page.go_to_tab(0)
     switch = repainted(lambda n: window.open([paths[n]]), 20)
     report("Switching to a hero that wasn't open", switch, "ms", 100)
     report(

@@ -45,7 +45,7 @@ def test_show_gives_the_numbers_as_they_stand_and_no_private_notes(command, tmp_
 
 def test_a_folder_stands_for_its_keeper_files_and_a_bad_one_stops_no_other(command, tmp_path):
     (tmp_path / "deep").mkdir()
-    save(tmp_path / "deep" / "over.json", dana_holt(scale=9))
+    save(tmp_path / "deep" / "over.json", dana_holt().but(scale=9))
     (tmp_path / "package.json").write_text('{"name": "other", "version": "1.0"}')
     status, output, error = command("check", tmp_path)
     assert (status, error) == (1, "")

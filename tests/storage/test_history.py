@@ -38,7 +38,7 @@ def test_old_unnamed_versions_are_thinned_with_their_portraits(tmp_path):
 def test_a_damaged_version_is_passed_over(tmp_path):
     history = History(tmp_path / "versions")
     history.take(dana_holt())
-    history.take(dana_holt(scale=11))
+    history.take(dana_holt().but(scale=11))
     history.versions()[0].path.write_bytes(bytes(100))
     assert history.last_good()[1] == dana_holt()
 

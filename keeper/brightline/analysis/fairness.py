@@ -85,7 +85,7 @@ def _matchup_flags(matchups: list[Matchup]) -> Iterator[str]:
 def _hero_flags(sheets: list[tuple[str, Sheet]]) -> Iterator[str]:
     scales = Counter(sheet.hero.scale for _, sheet in sheets)
     for name, sheet in sheets:
-        yield " ".join(f"{name}: {problem}" for problem in sheet.problems)
+        yield "\n".join(f"{name}: {problem}" for problem in sheet.problems)
         if sheet.hero.scale != (usual := scales.most_common(1)[0][0]):
             yield f"{name} is Scale {sheet.hero.scale}; the rest of the party is Scale {usual}."
 
@@ -131,7 +131,7 @@ def working_out_fairness(scene: Scene) -> Generator[None, None, Fairness]:
         cells.append([(meeting(hero, villain), meeting(villain, hero)) for hero in heroes])
         yield
     for flag in _hero_flags([(e.name, e.sheet) for e in scene.fighters if e.sheet]):
-        flags += filter(None, [flag])
+        flags += flag.splitlines()
         yield
     if heroes and villains:
         for column in zip(*cells, strict=True):

@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 
-from keeper.brightline.build.attacks import Attack
+from keeper.brightline.build.attacks import Attack, power_attack
+from keeper.brightline.build.powers import built, modifiers_for, toggled
+from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.model.choices import Power
 from keeper.brightline.model.traits import condition_names
 from keeper.brightline.play.aiming import aimed, facing, hit_of, needed
 from keeper.brightline.play.attacking import attack_bar
 from keeper.brightline.play.checks import BANDS, STEP, Band, band_of
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import CRITICAL, Hit, immunity_to, lands, resistance
-from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.scene import HouseRules, Scene
 from keeper.brightline.play.switches import fields_on
+from keeper.core.total import Total
 
 FAILED_STEPS = (1, 2, 3, 4)
 # The attack's die and the resistance's.
@@ -158,6 +162,30 @@ def attack_odds(scene: Scene, attacker: Fighter, attack: Attack, target: Fighter
     attack, target = facing(attacker, attack, target)
     hits = dcs_set(attack, needed(attack, target))
     return _odds(hit_of(attack, scene.rules), target, hits, _chance_to_work(attacker, attack))
+
+
+def modifier_odds(sheet: Sheet, index: int, target: Fighter) -> dict[str, Fraction]:
+    """By id: what ticking or unticking each Boost and Limit would add to the chance of landing."""
+    power = sheet.built[index]
+    effect, numbers = power.rule.attack, sheet.numbers_using(index)
+    assert effect
+
+    def chance(choice: Power) -> Fraction:
+        attack = power_attack(
+            built(choice, sheet.catalog), effect, sheet.sources[index], numbers, Total()
+        )
+        works = Fraction(20 - attack.fails_on, 20)
+        return _odds(
+            hit_of(attack, HouseRules()), target, dcs_set(attack, needed(attack, target)), works
+        ).lands
+
+    now, changes = chance(power.power), {}
+    for each in modifiers_for(power.power, sheet.catalog):
+        rule = each.rule
+        aims = rule.sets_range or rule.no_roll or rule.attack_bonus or "phase" in rule.features
+        if aims or rule.flurry or rule.piercing or rule.fails_on:
+            changes[each.ref] = chance(toggled(power.power, each, sheet.catalog)[0]) - now
+    return changes
 
 
 def usable_attacks(scene: Scene, attacker: Fighter) -> list[Attack]:

@@ -1,5 +1,6 @@
 """The dated log of a hero's growth."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from keeper.brightline.model.hero import Advance, Hero
@@ -13,7 +14,7 @@ def advance_text(advance: Advance) -> str:
         if advance.points
         else ""
     )
-    return dotted(scale, points, advance.note)
+    return dotted(scale, points, advance.note, *advance.bought)
 
 
 def with_scale(hero: Hero, scale: int, today: date) -> Hero:
@@ -22,7 +23,7 @@ def with_scale(hero: Hero, scale: int, today: date) -> Hero:
     if scale == was:
         return hero
     last = log[-1] if log else None
-    if last and last.scale and last.date == today.isoformat() and not last.points:
+    if last and last.scale and last.date == today.isoformat() and not (last.points or last.bought):
         was, log = last.scale[0], log[:-1]
     if scale != was:
         log.append(Advance(date=today.isoformat(), scale=(was, scale)))
@@ -32,3 +33,8 @@ def with_scale(hero: Hero, scale: int, today: date) -> Hero:
 def with_award(hero: Hero, points: int, note: str, today: date) -> Hero:
     award = Advance(date=today.isoformat(), points=points, note=note)
     return hero.but(advancement=(*hero.advancement, award))
+
+
+def with_purchases(hero: Hero, bought: Sequence[str], today: date) -> Hero:
+    entry = Advance(date=today.isoformat(), bought=[each[:2_000] for each in bought[:200]])
+    return hero.but(advancement=(*hero.advancement, entry)) if bought else hero

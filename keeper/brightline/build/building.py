@@ -1,29 +1,14 @@
 """Edits to a hero's build, each a function from a hero to a hero."""
 
+from keeper.brightline.build.fitting import fitted_archetype
 from keeper.brightline.build.numbers import effect_size
 from keeper.brightline.build.powers import built
+from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.choices import Edge, Power
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.pack import Archetype
 from keeper.brightline.model.status import Status
-from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES
-from keeper.core.record import with_item, without_item
-
-
-def _table_of(trait: str) -> str:
-    if trait in ABILITIES:
-        return "abilities"
-    return "defence_ranks" if trait in BOUGHT_DEFENCES else "skill_ranks"
-
-
-def ranks_of(hero: Hero, trait: str) -> int:
-    return int(getattr(hero, _table_of(trait)).get(trait, 0))
-
-
-def with_ranks(hero: Hero, trait: str, ranks: int) -> Hero:
-    table = _table_of(trait)
-    return hero.but(**{table: getattr(hero, table) | {trait: ranks}})
+from keeper.core.record import moved_item, with_item, without_item
 
 
 def add_power(hero: Hero, ref: str, loadout: str = "") -> Hero:
@@ -110,6 +95,25 @@ def remove_power(hero: Hero, index: int) -> Hero:
     return hero.but(powers=_hand_over(without_item(hero.powers, index), hero.powers[index]))
 
 
+def move_power(hero: Hero, index: int, to: int) -> Hero:
+    """Two of one power are told apart by their order, so whatever names them must follow."""
+    order = moved_item(tuple(range(len(hero.powers))), index, to)
+    after = hero.but(powers=[hero.powers[at] for at in order])
+    was, now = sheet_of(hero).sources, sheet_of(after).sources
+    keys = {was[old].key: now[new].key for new, old in enumerate(order)}
+    status = hero.status.but(
+        blocked=[e.but(power=keys.get(e.power, e.power)) for e in hero.status.blocked],
+        follow_ups=[e.but(power=keys.get(e.power, e.power)) for e in hero.status.follow_ups],
+    )
+    others = [
+        e.but(helper=e.helper.but(power=keys.get(e.helper.power, e.helper.power)))
+        if e.helper
+        else e
+        for e in hero.others
+    ]
+    return after.but(status=status, others=others)
+
+
 def rebuild_power(hero: Hero, index: int, power: Power) -> Hero:
     """A power that changes suite is active unless its new suite already has an active member."""
     old = hero.powers[index]
@@ -138,7 +142,7 @@ def without_archetype(hero: Hero) -> Hero:
     """Its suggested build goes too, unless the player has since tuned it."""
     if hero.archetype is None:
         return hero
-    if hero == use_suggested_build(hero, hero.catalog.archetypes[hero.archetype]):
+    if hero == use_suggested_build(hero):
         hero = hero.but(abilities={}, defence_ranks={}, skill_ranks={})
     edges = [edge for edge in hero.edges if not edge.from_archetype]
     return hero.but(archetype=None, powers=_own_powers(hero), edges=edges)
@@ -152,7 +156,7 @@ def choose_archetype(hero: Hero, ref: str, earlier: Hero | None = None) -> Hero:
     if ref == hero.archetype:
         return hero
     hero = equipped(hero, earlier.homebrew if earlier else ())
-    archetype = hero.catalog.archetypes[ref]
+    archetype = fitted_archetype(hero, ref)
     if earlier:
         archetype = archetype.but(
             powers=[each for each in earlier.powers if each.from_archetype],
@@ -170,7 +174,10 @@ def choose_archetype(hero: Hero, ref: str, earlier: Hero | None = None) -> Hero:
     return hero.but(archetype=ref, powers=(*powers, *own_powers), edges=(*edges, *own_edges))
 
 
-def use_suggested_build(hero: Hero, archetype: Archetype) -> Hero:
+def use_suggested_build(hero: Hero) -> Hero:
+    if hero.archetype is None:
+        return hero
+    archetype = fitted_archetype(hero, hero.archetype)
     return hero.but(
         abilities=archetype.abilities,
         defence_ranks=archetype.defence_ranks,
@@ -179,8 +186,8 @@ def use_suggested_build(hero: Hero, archetype: Archetype) -> Hero:
 
 
 def from_archetype(hero: Hero, ref: str) -> Hero:
-    """The archetype taken as it is."""
-    return use_suggested_build(choose_archetype(hero, ref), hero.catalog.archetypes[ref])
+    """The archetype, fitted to their Scale."""
+    return use_suggested_build(choose_archetype(hero, ref))
 
 
 def with_one_active_in_each_suite(hero: Hero) -> Hero:
@@ -197,3 +204,17 @@ def at_rest(hero: Hero) -> Hero:
     powers = [power.but(faded=0) if power.faded else power for power in hero.powers]
     powers = [each.but(active=False) if rules[each.power].while_on else each for each in powers]
     return hero.but(status=Status(mook=hero.status.mook), powers=powers, others=())
+
+
+def with_build_of(hero: Hero, other: Hero) -> Hero:
+    """With that one's ranks, powers and Edges, and their own notes, gear and harm."""
+    parts = (
+        "abilities",
+        "defence_ranks",
+        "skill_ranks",
+        "powers",
+        "edges",
+        "archetype",
+        "homebrew",
+    )
+    return hero.but(**{each: getattr(other, each) for each in parts})

@@ -28,6 +28,9 @@ class Cap(NamedTuple):
     working: str
     # For a narrow place, where the label is too long.
     short_label: str = ""
+    # The traits that it sums, and the attack power whose rank it adds.
+    traits: tuple[str, ...] = ()
+    power: int | None = None
 
     @property
     def headroom(self) -> int:
@@ -61,6 +64,14 @@ class Caps(NamedTuple):
     def every(self) -> tuple[Cap, ...]:
         return (*self.pairs.values(), *self.skills.values(), *self.attacks.values())
 
+    @property
+    def excess(self) -> int:
+        return sum(-cap.headroom for cap in self.every if cap.broken)
+
+    def tightest_on(self, trait: str) -> Cap | None:
+        summing = (cap for cap in self.every if trait in cap.traits)
+        return min(summing, key=lambda cap: cap.headroom, default=None)
+
 
 def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
     total = bonus.plus(*attack.rank.terms)
@@ -70,6 +81,8 @@ def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
         limit,
         total.working,
         f"{attack.name}'s attack",
+        attack_traits(attack.range),
+        attack.power,
     )
 
 
@@ -84,7 +97,8 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
         numbers = Numbers.highest(hero, adding, summed)
         totals = {name_of(trait): numbers.total(trait) for trait in summed}
         working = "\n".join(total.explained(name) for name, total in totals.items())
-        return Cap(" + ".join(totals), sum(each.value for each in totals.values()), limit, working)
+        value = sum(each.value for each in totals.values())
+        return Cap(" + ".join(totals), value, limit, working, traits=tuple(summed))
 
     pairs = {pair: trait_cap(pair, twice) for pair in PAIRS}
     skills = {skill: trait_cap([skill], hero.scale + 10) for skill in rulebook().skills}

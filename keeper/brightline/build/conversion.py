@@ -5,7 +5,7 @@ from fractions import Fraction
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.numbers import has_effect
-from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import name_of
 from keeper.brightline.model.villain import (
@@ -39,6 +39,19 @@ def _attack(attack: Attack, note: str) -> VillainAttack:
     )
 
 
+def defender_from(sheet: Sheet) -> Villain:
+    """Only what meets an attack."""
+    effects = (s.rule.play_effect for s in sheet.sources if s.active and has_effect(s, "immunity"))
+    return Villain(
+        name="Defender",
+        role="mook" if sheet.hero.status.mook else "villain",
+        defences={key: _held(total.value) for key, total in sheet.defences.items()},
+        protection=max(0, _held(sheet.numbers.pierceable)),
+        immune_to=sorted({e for line in sheet.powers if line.active for e in line.built.covered}),
+        insubstantial=any(each and each.harm == "kinetic" for each in effects),
+    )
+
+
 def villain_from(hero: Hero) -> Villain:
     """With the hero's resting numbers, as the switches stand."""
     sheet = sheet_of(at_rest(hero))
@@ -63,19 +76,11 @@ def villain_from(hero: Hero) -> Villain:
         if not edge.adds:
             rank = f" {edge.edge.rank}" if edge.rule.max_rank > 1 else ""
             actions.append(OtherAction(name=edge.rule.name[:77] + rank, note=edge.rule.summary))
-    phased = (s for s in sheet.sources if s.active and has_effect(s, "immunity"))
-    return Villain(
+    return defender_from(sheet).but(
         name=hero.name,
-        role="mook" if hero.status.mook else "villain",
         scale=hero.scale,
-        defences={key: _held(total.value) for key, total in sheet.defences.items()},
-        protection=max(0, _held(sheet.numbers.pierceable)),
         initiative=_held(sheet.initiative.value),
         skills={skill: _held(total.value) for skill, total in sheet.skills.items() if total.value},
-        immune_to=sorted({e for line in sheet.powers if line.active for e in line.built.covered}),
-        insubstantial=any(
-            s.rule.play_effect and s.rule.play_effect.harm == "kinetic" for s in phased
-        ),
         attacks=(*attacks, *(_attack(each, "") for each in sheet.basic_actions)),
         actions=tuple(actions),
         notes=hero.notes,

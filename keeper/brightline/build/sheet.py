@@ -6,16 +6,24 @@ from typing import NamedTuple
 
 from keeper.brightline.build.attacks import BASIC_ACTIONS, Attack, basic_action, power_attack
 from keeper.brightline.build.budget import Ledger, PowerForm, Suite, forms_of, ledger_of, suites_of
-from keeper.brightline.build.caps import Caps, caps_of
+from keeper.brightline.build.caps import Cap, Caps, caps_of
 from keeper.brightline.build.numbers import Numbers, Source, effect_size, sources_of
 from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.build.problems import problems_of
+from keeper.brightline.build.ranks import Ranked, ranks_of
 from keeper.brightline.model.catalog import marked
 from keeper.brightline.model.choices import Edge
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import EdgeRule
 from keeper.brightline.model.status import Held, as_it_stands, check_penalty, conditions_of
-from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
+from keeper.brightline.model.traits import (
+    ABILITIES,
+    DEFENCES,
+    INITIATIVE,
+    name_of,
+    rulebook,
+    traits,
+)
 from keeper.core.total import Total
 from keeper.core.words import dotted, number, signed
 
@@ -32,6 +40,8 @@ class PowerLine(NamedTuple):
     new_reminders: tuple[str, ...]
     # "nullified" or "lost".
     blocked: str | None
+    # It counts towards a cap that is broken. Only `Sheet.checked_powers` says.
+    over_cap: bool = False
 
     @property
     def modifier_names(self) -> str:
@@ -47,6 +57,7 @@ class EdgeLine(NamedTuple):
     edge: Edge
     rule: EdgeRule
     adds: str
+    over_cap: bool = False
 
     @property
     def title(self) -> str:
@@ -186,6 +197,34 @@ class Sheet:
     @cached_property
     def caps(self) -> Caps:
         return caps_of(self.hero, self.built)
+
+    def causes_of(self, cap: Cap) -> list[Ranked]:
+        """Everything bought that counts towards that cap."""
+        bases = (traits()[each].ability for each in cap.traits)
+        summed = list(dict.fromkeys((*cap.traits, *filter(None, bases))))
+        causes = [Ranked("trait", each) for each in summed if ranks_of(self.hero, each) > 0]
+        for at, source in enumerate(self.sources):
+            if at == cap.power or any(source.added.get(each, 0) > 0 for each in summed):
+                edge = at - len(self.built)
+                causes.append(Ranked("powers", at) if edge < 0 else Ranked("edges", edge))
+        return causes
+
+    @cached_property
+    def over_cap(self) -> frozenset[Ranked]:
+        return frozenset(e for cap in self.caps.every if cap.broken for e in self.causes_of(cap))
+
+    @property
+    def checked_powers(self) -> list[PowerLine]:
+        return [
+            e._replace(over_cap=True) if ("powers", at) in self.over_cap else e
+            for at, e in enumerate(self.powers)
+        ]
+
+    @property
+    def checked_edges(self) -> list[EdgeLine]:
+        return [
+            e._replace(over_cap=("edges", at) in self.over_cap) for at, e in enumerate(self.edges)
+        ]
 
     @cached_property
     def problems(self) -> tuple[str, ...]:

@@ -55,6 +55,8 @@ class Advance(Record):
     # Extra build points: a house rule.
     points: Annotated[StrictInt, Field(ge=-999, le=999)] = 0
     note: Label = ""
+    # Each change to the build, in words.
+    bought: Annotated[tuple[Remark, ...], at_most(200)] = ()
 
 
 class Other(Record):

@@ -70,6 +70,9 @@ class Entry(Named):
     description: Remark = ""
     # What only the table can rule on. It stays in sight on the sheet.
     reminder: Sentence = ""
+    # For finding it: a heading, and whatever else a player might call it.
+    category: Label = ""
+    words: Remark = ""
 
 
 class RankedRule(Entry):

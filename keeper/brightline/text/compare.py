@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from keeper.brightline.build.advancement import advance_text
 from keeper.brightline.build.budget import ABILITY_COST, DEFENCE_COST, SKILL_COST, cost_of_powers
-from keeper.brightline.build.building import ranks_of
 from keeper.brightline.build.powers import BuiltPower
+from keeper.brightline.build.ranks import ranks_of
 from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
@@ -146,6 +146,12 @@ def _in_play(old: Sheet, new: Sheet) -> Iterator[str]:
     if was.cash_cents != now.cash_cents:
         yield f"Cash {dollars(was.cash_cents)} → {dollars(now.cash_cents)}"
     yield from changes_to(was, now, "gear", "resources")
+
+
+def purchases(was: Hero, now: Hero) -> list[str]:
+    """What points were spent on, or taken from."""
+    old, new = sheet_of(was), sheet_of(now)
+    return [*_ranks(was, now), *_powers(old, new), *_edges(old, new)]
 
 
 def compare_heroes(was: Hero, now: Hero) -> Comparison:

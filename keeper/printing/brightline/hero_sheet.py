@@ -217,6 +217,15 @@ def _edges(sheet: Sheet, full: bool) -> Table:
     return Table("Edges", (2, 7 if full else 5, 0), rows, right=(2,), unit="cost")
 
 
+def _bought_ranks(hero: Hero) -> Table:
+    rows = [
+        (strong(title), Cell(dotted(*(f"{name_of(key)} {count}" for key, count in ranks.items()))))
+        for title, ranks in (("Defences", hero.defence_ranks), ("Skills", hero.skill_ranks))
+        if ranks
+    ]
+    return Table("Bought ranks", (1, 6), rows)
+
+
 def _belongings(hero: Hero) -> Table:
     rows = [(strong("Cash"), Cell(dollars(hero.cash_cents)))]
     for gear in hero.gear:
@@ -278,7 +287,7 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
         defence_tiles(sheet.defences, sheet.initiative),
         _attacks(sheet),
         Columns(filled(left), filled(right), 31),
-        *(bought if full else []),
+        *([_bought_ranks(hero), *bought] if full else []),
         *notes(hero.notes, hero.private_notes),
         *([TABLE_RULES] if resting else []),
     ]

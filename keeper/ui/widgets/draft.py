@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoStack
+from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
 
 from keeper.core.errors import KeeperError
 from keeper.core.record import Record
 from keeper.storage.validation_messages import validation_message
 from keeper.ui.widgets.undo_command import UndoCommand
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 R = TypeVar("R", bound=Record)
 
@@ -59,6 +62,16 @@ class UndoableDraft(Draft[R]):
     def __init__(self, value: R, parent: QObject | None = None) -> None:
         super().__init__(value, parent)
         self.undo_stack = QUndoStack(self)
+
+    def bind_undo_keys(self, dialog: QWidget) -> None:
+        """The window's own don't reach a dialog."""
+        stack = self.undo_stack
+        for keys, act in (
+            ("Ctrl+Z", stack.undo),
+            ("Ctrl+Y", stack.redo),
+            ("Ctrl+Shift+Z", stack.redo),
+        ):
+            QShortcut(QKeySequence(keys), dialog, act)
 
     def _take(self, text: str, value: R, run: str) -> None:
         def swap(value: R, undoing: bool) -> None:

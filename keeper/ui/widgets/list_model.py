@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from keeper.core.record import with_item, without_item
+from keeper.core.record import moved_item, with_item, without_item
 from keeper.ui.widgets.form import Edit, Form
 
 T = TypeVar("T")
@@ -85,3 +85,6 @@ class FieldModel(ListModel[Any]):
 
     def remove(self, row: int) -> None:
         self._edit(f"Remove {self.noun}", lambda items: without_item(items, row))
+
+    def move(self, row: int, to: int) -> None:
+        self._edit(f"Move {self.noun}", lambda items: moved_item(items, row, to))

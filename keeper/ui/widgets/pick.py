@@ -8,3 +8,5 @@ class Pick(NamedTuple):
     tag: str = ""
     about: str = ""
     value: Any = None
+    # What else finds it in a search.
+    words: str = ""

@@ -105,7 +105,7 @@ class PickList(QWidget):
     def _filter(self, select: int) -> None:
         query = self._query_in(self.search.text()).strip()
         start = folded(query)
-        found = [p for p in self._picks if matches(query, f"{p.name} {p.tag} {p.about}")]
+        found = [p for p in self._picks if matches(query, f"{p.name} {p.tag} {p.about} {p.words}")]
         found.sort(
             key=lambda p: (
                 folded(p.name) != start,

@@ -14,6 +14,7 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, boxed, column, discard, row
 from keeper.ui.widgets.list_model import FieldModel, ListModel
 from keeper.ui.widgets.painted import Content, FigureRow, FoldHead, draw_rule
+from keeper.ui.widgets.reordering import Grip, Reordering
 from keeper.ui.widgets.theme import px
 
 T = TypeVar("T")
@@ -25,6 +26,8 @@ class Row(QWidget, Generic[T]):
         self._model = model
         self._index = QPersistentModelIndex(model.index(at))
         self.item = model.items[at]
+        # What it is dragged by.
+        self.handle: QWidget | None = None
 
     @property
     def at(self) -> int:
@@ -44,7 +47,7 @@ class FoldRow(Row[T]):
 
     def __init__(self, model: ListModel[T], at: int) -> None:
         super().__init__(model, at)
-        self.head = FoldHead()
+        self.handle = self.head = FoldHead()
         self.line = row((self.head, 1), gap=4)
         self._box = column(self.line, gap=0)
         self._box.setContentsMargins(0, 1, 0, 0)
@@ -75,10 +78,17 @@ class FoldRow(Row[T]):
 
 class RowList(QWidget, Generic[T]):
     def __init__(
-        self, model: ListModel[T], make: Callable[[int], Row[T]], empty: str = "", gap: int = 0
+        self,
+        model: ListModel[T],
+        make: Callable[[int], Row[T]],
+        empty: str = "",
+        gap: int = 0,
+        move: Callable[[int, int], object] | None = None,
     ) -> None:
+        """With `move`, its rows can be reordered."""
         super().__init__()
         self.rows: list[Row[T]] = []
+        self._reordering = move and Reordering(self, lambda: self.rows, move)
         self._make = make
         self._empty = Text(empty, tone="muted", wrap=True)
         self._box = column(self._empty, gap=gap)
@@ -95,6 +105,8 @@ class RowList(QWidget, Generic[T]):
     def _inserted(self, _: QModelIndex, first: int, last: int) -> None:
         for at in range(first, last + 1):
             made = self._make(at)
+            if self._reordering and made.handle:
+                made.handle.installEventFilter(self._reordering)
             self.rows.insert(at, made)
             self._box.insertWidget(at, made)
             made.refresh()
@@ -118,7 +130,9 @@ class RowList(QWidget, Generic[T]):
 class FormRow(Row[Any]):
     """One record as a line of fields."""
 
-    def __init__(self, model: FieldModel, at: int, fields: Callable[[FormRow], QLayout]) -> None:
+    def __init__(
+        self, model: FieldModel, at: int, fields: Callable[[FormRow], QLayout], *, movable: bool
+    ) -> None:
         super().__init__(model, at)
         self.form = Form(
             lambda: self.item, lambda text, edit, run: model.edit_row(self.at, text, edit, run)
@@ -126,7 +140,8 @@ class FormRow(Row[Any]):
         self.remove = button(
             "Remove", lambda: model.remove(self.at), "link", name=f"Remove {model.noun}"
         )
-        self.setLayout(fields(self))
+        self.handle = Grip() if movable else None
+        self.setLayout(row(self.handle, (fields(self), 1), gap=4) if self.handle else fields(self))
 
     def refresh(self) -> None:
         self.form.refresh()
@@ -144,11 +159,19 @@ class ListCard(Card):
         blank: Callable[[], object],
         fields: Callable[[FormRow], QLayout],
         empty: str,
+        *,
+        movable: bool = False,
     ) -> None:
         self._blank = blank
         super().__init__(title)
         self.model = model = FieldModel(self, form, field, noun)
-        self.list = RowList(model, lambda at: FormRow(model, at, fields), empty, gap=6)
+        self.list = RowList(
+            model,
+            lambda at: FormRow(model, at, fields, movable=movable),
+            empty,
+            6,
+            model.move if movable else None,
+        )
         self.body.addWidget(self.list)
         self.add_button = button(f"+ Add {noun}", self.add, "link")
         self.head.addWidget(self.add_button)

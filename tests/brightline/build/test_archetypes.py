@@ -100,7 +100,7 @@ def test_a_brick_has_109_points_left_before_the_suggested_build():
 
 @pytest.mark.parametrize(("scale", "left"), [(6, -60), (11, 15), (14, 60)])
 def test_at_another_scale_the_difference_is_left_or_over(scale, left):
-    sheet = sheet_of(dana_holt(scale=scale))
+    sheet = sheet_of(dana_holt().but(scale=scale))
     assert (sheet.ledger.left, bool(sheet.problems)) == (left, left < 0)
 
 

@@ -3,12 +3,11 @@ import pytest
 from keeper.brightline.build.building import (
     add_edge,
     add_power,
-    ranks_of,
     rebuild_power,
     remove_power,
     switch_power,
-    with_ranks,
 )
+from keeper.brightline.build.ranks import ranks_of, with_ranks
 from tests.makers import make_edge, make_hero, make_power
 
 

@@ -156,7 +156,7 @@ def test_fairness_flags_the_hopeless_the_deadly_and_the_odd_one_out():
     party = (
         dana_holt(),
         archetype_hero("flyer", "Kestrel"),
-        archetype_hero("brick", "Small", scale=9),
+        archetype_hero("brick", "Small").but(scale=9),
     )
     fairness = fairness_of(scene_of(with_these(*party, GHOSTLIGHT, wall, make_hero("Bo"))))
     assert str(fairness.cells[0][0][0].lands) == "13/20"

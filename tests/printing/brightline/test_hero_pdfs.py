@@ -77,7 +77,7 @@ def test_paper_has_resting_numbers_with_the_harm_ticked():
 
 
 def test_a_broken_budget_is_said_and_full_adds_the_ledger_caps_and_descriptions():
-    assert says(printed(dana_holt(scale=9)), "15 points over the budget of 135.")
+    assert says(printed(dana_holt().but(scale=9)), "15 points over the budget of 135.")
     descriptions = (core().powers["leap"].description, core().edges["takedown"].description)
     assert says(printed(dana_holt(), layout="full"), "Points left 0", "20 / 20", *descriptions)
 

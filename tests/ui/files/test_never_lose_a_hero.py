@@ -69,14 +69,14 @@ def test_versions_are_taken_before_the_first_change_and_at_intervals(keeper, mon
 
 def test_every_outside_change_is_said_and_going_back_gives_the_latest_own_work(keeper):
     keeper.start(path := keeper.keep(dana_holt()))
-    sync(path, dana_holt(scale=12))
+    sync(path, dana_holt().but(scale=12))
     keeper.wait_for(lambda: "so Keeper reloaded it" in keeper.words)
     keeper.step("Dinged")
     mine = keeper.saved
     assert (mine.scale, mine.status.dinged) == (12, 1)
 
     for scale in (13, 14):
-        sync(path, dana_holt(scale=scale))
+        sync(path, dana_holt().but(scale=scale))
         keeper.wait_for(lambda scale=scale: keeper.value.scale == scale)
         assert "changed Dana Holt again at" in keeper.words
     keeper.click("What changed…")
@@ -149,12 +149,12 @@ def test_edits_that_are_saved_in_the_end_leave_nothing_to_recover(keeper):
 def test_with_edits_pending_both_are_kept_and_the_difference_is_shown(keeper, closing):
     keeper.start(path := keeper.keep(dana_holt()))
     keeper.page.document.apply("Edit", lambda hero: hero.but(notes="mine"))
-    sync(path, dana_holt(scale=12))
+    sync(path, dana_holt().but(scale=12))
     assert not (closing and keeper.window.close())
     keeper.wait_for(lambda: "Scale 10 → 12" in keeper.words)
     keeper.press("Space", "Return")
     keeper.click("Open the other version")
-    assert keeper.value == load(path) == dana_holt(scale=12)
+    assert keeper.value == load(path) == dana_holt().but(scale=12)
     assert not changed_while_closed(path)
     assert load(path.with_name("Dana Holt (my edits).json")).notes == "mine"
 
@@ -256,7 +256,9 @@ def test_a_pdf_gives_a_copy_or_updates_the_hero_that_is_kept(
     keeper, tmp_path, scale, choice, scales
 ):
     path = keeper.keep(dana_holt(id="d", private_notes="The GM's"))
-    export([dana_holt(id="d", scale=scale)], PrintOptions(), tmp_path / "a.pdf", overwrite=False)
+    export(
+        [dana_holt(id="d").but(scale=scale)], PrintOptions(), tmp_path / "a.pdf", overwrite=False
+    )
     keeper.start().drop(tmp_path / "a.pdf")
     keeper.click(*filter(None, [choice]))
     assert keeper.saved.scale == scale
@@ -325,7 +327,7 @@ def test_a_backup_restores_without_overwriting(keeper, tmp_path, monkeypatch):
     keeper.pick("Back up the library")
     keeper.wait_for(lambda: "Backed up" in keeper.words)
     arc.unlink()
-    save(dana, dana_holt(scale=12), overwrite=True)
+    save(dana, dana_holt().but(scale=12), overwrite=True)
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(keeper.library))
     keeper.pick("Restore a backup")
     keeper.wait_for(lambda: "Restored 2 files" in keeper.words)

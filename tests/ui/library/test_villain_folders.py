@@ -29,7 +29,10 @@ def test_a_villain_is_made_edited_rolled_and_rescaled(keeper):
     keeper.pick("Tech")
     keeper.click("Done")
     assert keeper.page.document.path == keeper.library / "Villains" / "Doctor Who.json"
-    assert (keeper.saved.tags, keeper.saved.skills) == (("boss", "act 2"), {"tech": 10})
+    assert (keeper.saved.tags, keeper.saved.skills) == (
+        ("boss", "act 2"),
+        {"athletics": 12, "intimidation": 9, "tech": 10},
+    )
     assert "Cannot be Prone" in keeper.words
     keeper.will_roll(5, 7)
     keeper.click("Evade")

@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import accumulate, count
 from typing import Any
 
+from keeper.brightline.analysis.endurance import OUT
 from keeper.brightline.analysis.odds import usable_attacks
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.hero import Hero
@@ -29,8 +30,6 @@ from keeper.brightline.play.turns import end_turn, start_turn
 from keeper.brightline.play.using import use, use_offers
 from keeper.core.dice import Ask
 
-# With any of these, someone is out of the fight.
-OUT = frozenset({"down", "paralysed", "entranced", "compelled", "controlled"})
 # More than the most Dinged, so that a state's number and its Dinged add up to one key.
 STRIDE = 128
 _NOT_IN_PLAY = {"name", "id", "notes", "private_notes", "portrait", "status", "others"}

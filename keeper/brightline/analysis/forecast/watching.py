@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterator
 from random import Random
 
+from keeper.brightline.analysis.endurance import OUT
 from keeper.brightline.analysis.forecast.fights import (
     HEROES,
     MOST_ROUNDS,
@@ -12,7 +13,7 @@ from keeper.brightline.analysis.forecast.fights import (
     by_soonest_out,
     side_of,
 )
-from keeper.brightline.analysis.forecast.states import OUT, States, is_out, second_winds
+from keeper.brightline.analysis.forecast.states import States, is_out, second_winds
 from keeper.brightline.analysis.forecast.tables import choice_for
 from keeper.brightline.play.actions import Action, Question
 from keeper.brightline.play.checks import Reroll

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter, QLayout, QWidget
 
+from keeper.brightline.analysis.odds import modifier_odds
 from keeper.brightline.build import building
 from keeper.brightline.build.attacks import ladder_text
 from keeper.brightline.build.budget import pool_of
@@ -203,14 +204,22 @@ class BuildDialog(Dialog):
         after = self._sheet_with(self._power.value)
         line = after.powers[self._index]
         built = line.built
+        odds = modifier_odds(after, self._index, self._odds.target) if line.attack else {}
         for modifier, tick in self._ticks:
             ticked = modifier.ref in getattr(built.power, modifier.side)
             objection, rule = built.objection(modifier) or built.is_wasted(modifier), modifier.rule
             ink = "bad" if ticked and objection else "text"
             pack = self._catalog.pack_of(modifier.ref)
             about = objection or dotted(pack, gist(modifier.ref, rule))
+            worth = ""
+            if line.attack and not objection:
+                points = round(100 * odds.get(modifier.ref, 0)) * (-1 if ticked else 1)
+                about = dotted(f"Lands {signed(points)}%" if points else "", about)
+                worth = f"Chance to land on {self._odds.target.name}: {signed(points)} points."
             content = Content(modifier.title, modifier.price_text, about, ink)
-            tick.show_content(content, "\n".join(filter(None, (objection, rule.description))))
+            tick.show_content(
+                content, "\n".join(filter(None, (objection, rule.description, worth)))
+            )
             tick.setChecked(ticked)
             tick.setEnabled(ticked or not objection)
         self.cost.show_cost(built.cost.text, built.cost.working, after)

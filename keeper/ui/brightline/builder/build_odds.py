@@ -7,7 +7,7 @@ from collections.abc import Callable
 from keeper.brightline.analysis.odds import attack_odds
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.content.bestiary import bestiary
-from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.brightline.play.scene import Scene
 from keeper.core.words import counted, percent
 from keeper.ui.brightline.play.odds_bars import attack_slices
@@ -24,12 +24,21 @@ class OddsCard(Card):
         super().__init__("Odds against", self.bar, self._next_rank)
         villains = list(bestiary().values())
         nearest = min(villains, key=lambda each: (each.role != "villain", abs(each.scale - scale)))
-        self._target = Choice("Odds against", [(each, each.name) for each in villains], nearest)
+        self._target = Choice(
+            "Odds against",
+            [(fighter_of(each), each.name) for each in villains],
+            fighter_of(nearest),
+        )
         self._target.currentIndexChanged.connect(lambda: changed())
         self.head.addWidget(self._target)
 
+    @property
+    def target(self) -> Fighter:
+        chosen: Fighter = self._target.value
+        return chosen
+
     def show_odds(self, now: Sheet, higher: Sheet | None, index: int) -> None:
-        target = fighter_of(self._target.value)
+        target = self.target
         attack = now.powers[index].attack
         assert attack
         attacker = fighter_of(now.hero)
@@ -38,6 +47,9 @@ class OddsCard(Card):
         self.bar.show_chances(attack_slices(odds))
         if higher is None or (better := higher.powers[index].attack) is None:
             self._next_rank.say("This is its highest rank.")
+            return
+        if (cap := now.caps.attacks.get(index)) and cap.headroom < 1:
+            self._next_rank.say(f"One more rank would be over the attack cap of {cap.limit}.")
             return
         more = attack_odds(scene, attacker, better, target)
         price = counted(now.ledger.left - higher.ledger.left, "point")

@@ -23,3 +23,18 @@ class HeroEditor:
     def apply(self, text: str, edit: Callable[[Hero], Hero]) -> bool:
         packs = self.packs()
         return self._draft.apply(text, lambda hero: trimmed(edit(equipped(hero, packs))))
+
+
+class PendingEditor(HeroEditor):
+    """The hero with a change that is kept only if another edit follows it."""
+
+    def __init__(self, editor: HeroEditor, text: str, pending: Callable[[Hero], Hero]) -> None:
+        self._editor, self._text, self._pending = editor, text, pending
+        self.packs = editor.packs
+
+    @property
+    def value(self) -> Hero:
+        return self._pending(self._editor.value)
+
+    def apply(self, text: str, edit: Callable[[Hero], Hero]) -> bool:
+        return self._editor.apply(self._text, lambda hero: edit(self._pending(hero)))

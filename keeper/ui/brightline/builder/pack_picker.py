@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
+from pydantic import ValidationError
+from PySide6.QtCore import QTimer
+
 from keeper.brightline.build import building
+from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.problems import ranks_text
+from keeper.brightline.build.ready_built import ReadyBuilt, add_ready_built, ready_built
+from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Gear, Hero
 from keeper.brightline.model.pack import Entry, RankedRule
-from keeper.brightline.text.descriptions import rule_details
+from keeper.brightline.text.descriptions import power_text, rule_details
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.builder.build_dialog import BuildDialog, EdgeDialog
-from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.brightline.builder.hero_editor import HeroEditor, PendingEditor
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import Card, Scroll, column, row
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
@@ -21,7 +30,7 @@ from keeper.ui.widgets.pick_list import PickList
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-NOUNS = {"powers": "Power", "edges": "Edge", "gear": "Gear"}
+NOUNS = {"powers": "Power", "edges": "Edge", "gear": "Gear", "ready": "Ready-built"}
 
 
 class PackPicker(Dialog):
@@ -29,8 +38,13 @@ class PackPicker(Dialog):
         super().__init__(parent, f"Add to {loadout}" if loadout else "Add from a pack", 780, 560)
         self._loadout = loadout
         self._draft = draft
-        self._sections = [first] if loadout else sorted(NOUNS, key=lambda section: section != first)
-        self.list = PickList("Search powers and Edges", self._add)
+        self._sections = (
+            [first] if loadout else sorted(NOUNS, key=lambda e: (e != first, e != "ready"))
+        )
+        self.list = PickList("A name or an idea, such as laser", self._add)
+        self._category = Choice("Category", [])
+        self._category.currentIndexChanged.connect(self._offer)
+        self.head.addWidget(self._category)
         self._name = Text(kind="number", wrap=True)
         self._price = Text(tone="muted", wrap=True)
         self._about = Text(wrap=True)
@@ -43,6 +57,9 @@ class PackPicker(Dialog):
         self.foot.addWidget(self._build)
         self._main = self.add_main("Add", self.list.pick)
         self.list.moved.connect(self._describe)
+        self._hero = draft.value
+        found = {rule.category for each in self._sections for *_, rule in self._entries(each)}
+        self._category.offer([("", "Every category"), *((e, e) for e in sorted(found - {""}))])
         self._offer()
         self.present(self.list.search)
 
@@ -51,6 +68,8 @@ class PackPicker(Dialog):
 
     def _entries(self, section: str) -> list[tuple[str, str, Entry]]:
         """Each with its pack: Brightline Core first, then homebrew."""
+        if section == "ready":
+            return [("", each.id, each) for each in sorted(ready_built(), key=lambda e: e.name)]
         if section == "gear":
             return [(f"Homebrew: {p.name}", p.name, e) for p in self._draft.packs() for e in p.gear]
         catalog = self._hero.catalog
@@ -63,12 +82,25 @@ class PackPicker(Dialog):
         def pick(section: str, pack: str, ref: str, rule: Entry) -> Pick:
             price = f"{rule.cost} a rank" if isinstance(rule, RankedRule) else ""
             tag = dotted(NOUNS[section], "taken" if self._taken(section, ref) else price)
-            return Pick(rule.name, tag, dotted(pack, rule.summary), (section, ref, rule, pack))
+            about, words = dotted(pack, rule.summary), f"{rule.category} {rule.words}"
+            return Pick(rule.name, tag, about, (section, ref, rule, pack), words)
 
         self._hero = self._draft.value
-        self.list.offer(
-            [pick(section, *each) for section in self._sections for each in self._entries(section)]
+        every = (
+            pick(section, *each) for section in self._sections for each in self._entries(section)
         )
+        self.list.offer(
+            [each for each in every if self._category.value in ("", None, each.value[2].category)]
+        )
+
+    def _as_it_would_arrive(self, ready: ReadyBuilt) -> tuple[str, str]:
+        """Its price, and its powers."""
+        before = sheet_of(at_rest(self._hero))
+        after = sheet_of(add_ready_built(before.hero, ready))
+        lines = [f"{e.built.name}: {power_text(e)}" for e in after.powers[len(before.built) :]]
+        lines += [each for each in after.problems if each not in before.problems]
+        price = counted(after.ledger.spent - before.ledger.spent, "point")
+        return f"{price}, fitted to your caps", "\n\n".join(lines)
 
     def _describe(self) -> None:
         why_not = "Pick one from the list"
@@ -79,8 +111,11 @@ class PackPicker(Dialog):
             price = ""
             if isinstance(rule, RankedRule):
                 price = f"{counted(rule.cost, 'point')} a rank · rank {ranks_text(rule)}"
+            does: Iterable[str] = rule_details(rule) if pack else ()
+            if isinstance(rule, ReadyBuilt):
+                price, powers = self._as_it_would_arrive(rule)
+                pack, does = "Keeper's own", [powers]
             about = dotted(pack or "Brightline Core", price, why_not)
-            does = rule_details(rule) if pack else ()
             text = "\n\n".join(filter(None, (rule.description or rule.summary, "\n".join(does))))
             words = (NOUNS[section], rule.name, about, text)
             show_if(self._build, section != "gear")
@@ -90,33 +125,43 @@ class PackPicker(Dialog):
         allow(self._main, why_not)
         allow(self._build, why_not)
 
-    def _add(self, pick: Pick) -> bool:
+    def _adding(self, pick: Pick) -> Callable[[Hero], Hero]:
         section, ref, rule, _ = pick.value
+        if section == "gear":
+            note = " ".join(dotted(rule.summary, rule.description, rule.reminder).split())
+            gear = Gear(name=rule.name, note=note[:2_000], pack=ref)
+            return lambda hero: hero.but(gear=(*hero.gear, gear))
+        if section == "ready":
+            return partial(add_ready_built, ready=rule)
+        if section == "edges":
+            return partial(building.add_edge, ref=ref)
+        return partial(building.add_power, ref=ref, loadout=self._loadout)
 
-        def add(hero: Hero, ref: str) -> Hero:
-            if section == "gear":
-                note = " ".join(dotted(rule.summary, rule.description, rule.reminder).split())
-                gear = Gear(name=rule.name, note=note[:2_000], pack=ref)
-                return hero.but(gear=(*hero.gear, gear))
-            if section == "edges":
-                return building.add_edge(hero, ref)
-            return building.add_power(hero, ref, self._loadout)
-
-        if self._taken(section, ref) or not self._draft.apply(
-            f"Add {pick.name}", lambda hero: add(hero, ref)
-        ):
-            return False
-        self._added.say(f"Added {pick.name}.")
-        self._offer()
+    def _note_added(self, pick: Pick) -> None:
+        if self._draft.value != self._hero:
+            self._added.say(f"Added {pick.name}.")
+            self._offer()
+        self.list.search.setFocus()
         self.list.search.selectAll()
-        return True
+
+    def _add(self, pick: Pick) -> None:
+        if not self._taken(*pick.value[:2]):
+            self._draft.apply(f"Add {pick.name}", self._adding(pick))
+            self._note_added(pick)
 
     def _add_and_build(self) -> None:
-        if (pick := self.list.current) and self._add(pick):
-            self.accept()
-            hero, window = self._draft.value, self.parentWidget()
-            assert window
-            if pick.value[0] == "powers":
-                BuildDialog(window, self._draft, len(hero.powers) - 1)
+        if (pick := self.list.current) is None:
+            return
+        pending = PendingEditor(self._draft, f"Add {pick.name}", self._adding(pick))
+        dialog: Dialog
+        try:
+            if pick.value[0] == "edges":
+                dialog = EdgeDialog(self, pending, len(self._hero.edges))
             else:
-                EdgeDialog(window, self._draft, len(hero.edges) - 1)
+                dialog = BuildDialog(self, pending, len(self._hero.powers))
+        except ValidationError:
+            # There is no room for another. Adding it says so.
+            self._add(pick)
+            return
+        # Its Save acts just after it closes.
+        dialog.finished.connect(lambda: QTimer.singleShot(0, self, partial(self._note_added, pick)))

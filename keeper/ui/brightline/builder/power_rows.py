@@ -67,7 +67,10 @@ class BoughtCard(Card):
         super().__init__(title, gap=2)
         self.draft = draft
         self.model, self._make = model(self), make
-        self.list = RowList(self.model, self._row, f"No {title} yet. Add one with + From pack.")
+        empty = f"No {title} yet. Add one with + From pack."
+        self.list = RowList(
+            self.model, self._row, empty, move=self._move if section == "powers" else None
+        )
         self.body.addWidget(self.list)
         name = f"Add {title} from a pack"
         self.head.addWidget(
@@ -83,6 +86,9 @@ class BoughtCard(Card):
         made = self._make(self.model, at, self.draft)
         made.remove_wanted.connect(self._remove)
         return made
+
+    def _move(self, at: int, to: int) -> None:
+        self.draft.apply("Reorder powers", lambda hero: building.move_power(hero, at, to))
 
     def _remove(self, name: str, edit: Callable[[Hero], Hero]) -> None:
         if self.draft.apply(f"Remove {name}", edit):
@@ -112,10 +118,19 @@ class PowerRow(BoughtRow[PowerLine]):
     def refresh(self) -> None:
         line, power = self.item, self.item.built
         plain = not (line.attack or line.adds or power.power.note)
-        detail = dotted(power_text(line), power.rule.summary if plain else "", *line.new_reminders)
+        detail = dotted(
+            "Over a cap" if line.over_cap else "",
+            power_text(line),
+            power.rule.summary if plain else "",
+            *line.new_reminders,
+        )
         working = power.cost.explained
         self.head.show_content(
-            Content(power.name, detail=detail, ink="text" if line.active else "muted"),
+            Content(
+                power.name,
+                detail=detail,
+                ink="bad" if line.over_cap else "text" if line.active else "muted",
+            ),
             "\n".join(
                 [
                     power_text(line),
@@ -196,7 +211,11 @@ class EdgeRow(BoughtRow[EdgeLine]):
 
     def refresh(self) -> None:
         rule = self.item.rule
-        self.head.show_content(Content(rule.name, detail=edge_text(self.item)), rule.description)
+        over = self.item.over_cap
+        detail = dotted("Over a cap" if over else "", edge_text(self.item))
+        self.head.show_content(
+            Content(rule.name, detail=detail, ink="bad" if over else "text"), rule.description
+        )
         self.build.setAccessibleName(f"Build {rule.name}")
         self.refresh_inside()
 

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from PySide6.QtWidgets import QWidget
 
-from keeper.brightline.build.building import ranks_of, with_ranks
-from keeper.brightline.build.caps import Cap
+from keeper.brightline.build.ranks import ranks_of, with_ranks
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.choices import ABILITY_RANKS, DEFENCE_RANKS, SKILL_RANKS
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, name_of, traits
@@ -30,11 +27,6 @@ def rank_stepper(form: Form, trait: str, kind: Type = "strong") -> Stepper:
     return explain(stepper, traits()[trait].description)
 
 
-def _tightest_cap(sheet: Sheet, trait: str) -> Cap | None:
-    shared: Iterable[Cap] = (cap for pair, cap in sheet.caps.pairs.items() if trait in pair)
-    return sheet.caps.skills.get(trait) or min(shared, key=lambda c: c.headroom, default=None)
-
-
 class RankRow(QWidget):
     def __init__(self, form: Form, trait: str) -> None:
         super().__init__()
@@ -47,12 +39,12 @@ class RankRow(QWidget):
 
     def show_sheet(self, sheet: Sheet, *, editing: bool, detail: str = "") -> None:
         trait, name = self.trait, name_of(self.trait)
-        total, cap = sheet.numbers.total(trait), _tightest_cap(sheet, trait)
+        total, cap = sheet.numbers.total(trait), sheet.caps.tightest_on(trait)
         value, explanation = number(total.value), total.explained(name)
         if cap:
             value += f" / {number(total.value + cap.headroom)}"
             explanation += f"\n{cap.label}: {cap.value} of {cap.limit}, {cap.standing}"
-        over = cap is not None and cap.broken
+        over = (cap is not None and cap.broken) or ("trait", trait) in sheet.over_cap
         content = Content(
             name, value, "over the cap" if over else detail, "bad" if over else "text"
         )

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from keeper.brightline.build import building
@@ -25,6 +25,9 @@ from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, boxed, captioned, column, row
 from keeper.ui.widgets.theme import GAP, font, px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QKeyEvent
 
 STEPS = ("Name Your Hero", "Choose an Archetype", "Spend Build Points")
 
@@ -76,13 +79,7 @@ class Builder(Dialog):
         self._name.textChanged.connect(self._refresh)
         self._cards.chosen.connect(self._refresh)
         self.rejected.connect(self._offer_to_resume)
-        stack = self.draft.undo_stack
-        for keys, act in (
-            ("Ctrl+Z", stack.undo),
-            ("Ctrl+Y", stack.redo),
-            ("Ctrl+Shift+Z", stack.redo),
-        ):
-            QShortcut(QKeySequence(keys), self, act)
+        self.draft.bind_undo_keys(self)
         self.resume(self._at_first)
         self.present(self._name)
 
@@ -93,7 +90,7 @@ class Builder(Dialog):
         self._form.watch(
             lambda: budget.say(
                 f"{POINTS_PER_SCALE * self.draft.value.scale} build points. Ask your GM: 6 suits "
-                "the streets, 10 a city's team and 14 the whole world. The archetypes are for 10."
+                "the streets, 10 a city's team and 14 the whole world. Archetypes fit any Scale."
             )
         )
         scale = self._form.number("scale", "Scale", "number")
@@ -180,11 +177,23 @@ class Builder(Dialog):
         self._cards.reset(self.draft.value.archetype)
         self._go(2)
 
+    def _drop_archetype_of_another_scale(self) -> None:
+        """A new hero's is then fitted afresh. Its card stays picked."""
+        hero = self.draft.value
+        chosen_at = self._left.get(hero.archetype, hero).scale
+        if self._hero is None and chosen_at != hero.scale:
+            self._editor.apply(
+                "Scale",
+                lambda h: building.without_archetype(h.but(scale=chosen_at)).but(scale=hero.scale),
+            )
+            self._left.clear()
+
     def _next(self) -> None:
         step, ref = self._stack.currentIndex(), self._cards.current
         if self._obstacle():
             return
         if step == 0:
+            self._drop_archetype_of_another_scale()
             if self.draft.apply("Name", lambda hero: hero.but(name=self._name.text())):
                 self._go(1)
         elif step == 1 and ref:

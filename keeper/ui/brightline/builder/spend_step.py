@@ -9,9 +9,11 @@ from keeper.brightline.build.building import use_suggested_build
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES, rulebook
 from keeper.core.words import number
+from keeper.ui.brightline.builder.advice_cards import AdviceCard
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.power_rows import edges_card, powers_card
 from keeper.ui.brightline.builder.rank_rows import RankRow
+from keeper.ui.brightline.builder.twists_card import twists_card
 from keeper.ui.widgets.controls import Text, button, explain, show_if
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Columns, boxed, column, row
@@ -48,11 +50,14 @@ class SpendStep(QWidget):
             rows = [RankRow(form, trait) for trait in traits]
             self._rows += [(each, f"{number(cost)} per rank") for each in rows]
             cards.append(Card(title, *rows, gap=2))
+        self._durability = RankRow(form, "durability")
+        cards[1].body.addWidget(self._durability)
+        advice = AdviceCard(form, lambda text, hero: form.apply(text, lambda _: hero, ""))
         self._powers, self._edges = powers_card(draft), edges_card(draft)
         columns = Columns(
-            (column(*cards[:2], None), 9),
+            (column(*cards[:2], advice, None), 9),
             (column(cards[2], None), 10),
-            (column(self._powers, self._edges, None), 11),
+            (column(self._powers, self._edges, twists_card(form), None), 11),
             stack_below=900,
         )
         columns.trim_margins()
@@ -60,10 +65,7 @@ class SpendStep(QWidget):
         form.watch(self._refresh)
 
     def _use_suggestion(self) -> None:
-        hero = self._draft.value
-        if hero.archetype:
-            archetype = hero.catalog.archetypes[hero.archetype]
-            self._draft.apply("Suggested build", lambda h: use_suggested_build(h, archetype))
+        self._draft.apply("Suggested build", use_suggested_build)
 
     def _refresh(self) -> None:
         sheet = sheet_of(self._form.read())
@@ -90,5 +92,6 @@ class SpendStep(QWidget):
         self.setFocusProxy(self._suggest if unspent else self._rows[0][0].figure)
         for each, cost in self._rows:
             each.show_sheet(sheet, editing=True, detail=cost)
-        self._powers.model.show_items(sheet.powers)
-        self._edges.model.show_items(sheet.edges)
+        self._durability.show_sheet(sheet, editing=False, detail="from Grit, powers and Edges")
+        self._powers.model.show_items(sheet.checked_powers)
+        self._edges.model.show_items(sheet.checked_edges)

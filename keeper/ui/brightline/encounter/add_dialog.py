@@ -96,7 +96,8 @@ class AddDialog(Dialog):
         return picks
 
     def _add_archetype(self, ref: str, count: int) -> bool:
-        hero = trimmed(from_archetype(self._blank, ref)).but(
+        scale = max((e.character.scale for e in self._controller.encounter.heroes), default=10)
+        hero = trimmed(from_archetype(self._blank.but(scale=scale), ref)).but(
             name=self._blank.catalog.archetypes[ref].name
         )
         return self._controller.add(take_rest(hero, "new-session"), count)

@@ -7,6 +7,7 @@ from random import Random
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.analysis.fairness import like_groups, name_of_group
@@ -26,7 +27,6 @@ from keeper.ui.widgets.layout import Card, Flow, ResponsiveRow, column
 from keeper.ui.widgets.sliced_job import SlicedJob
 
 if TYPE_CHECKING:
-    from PySide6.QtCore import Signal
     from PySide6.QtGui import QHideEvent, QShowEvent
 
 FEWEST_TO_SHOW = 5

@@ -5,22 +5,25 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from keeper.brightline.build.building import ranks_of
+from keeper.brightline.build.ranks import ranks_of
 from keeper.brightline.model.hero import Twist
 from keeper.brightline.model.traits import BOUGHT_DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.core.words import counted, number, signed
+from keeper.ui.brightline.builder.advice_cards import AdviceCard, RatingCard
 from keeper.ui.brightline.builder.power_rows import edges_card
 from keeper.ui.brightline.builder.rank_rows import RankRow
+from keeper.ui.brightline.builder.twists_card import twists_card
+from keeper.ui.brightline.builder.what_if import WhatIf, adopt
 from keeper.ui.brightline.hero.advancement_card import AdvancementCard
 from keeper.ui.brightline.hero.open_hero import OpenHero
-from keeper.ui.session.navigator import Navigator
+from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, button
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, Columns, Part, column, row
+from keeper.ui.widgets.layout import Card, Columns, Part, ResponsiveRow, column, row
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.notes import notes_cards
 from keeper.ui.widgets.painted import Content
-from keeper.ui.widgets.rows import FigureList, FoldRow, FormRow, ListCard, RowList
+from keeper.ui.widgets.rows import FigureList, FoldRow, ListCard, RowList
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QWidget
@@ -55,22 +58,14 @@ class RulesRow(FoldRow[str]):
 
 
 class BuildTab(Columns):
-    def __init__(self, parent: QWidget, hero: OpenHero, navigator: Navigator, form: Form) -> None:
+    def __init__(self, parent: QWidget, hero: OpenHero, session: Session, form: Form) -> None:
         self._hero = hero
         self._ledger, self._caps, self._added = FigureList(), FigureList(56), FigureList()
         self._advice = Text(kind="small", tone="muted", wrap=True)
         self._ranks = [RankRow(form, each) for each in (*BOUGHT_DEFENCES, *rulebook().skills)]
         self._edges = edges_card(hero.editor)
-        self._edges.removed.connect(partial(navigator.say, undoable=True))
-        twists = ListCard(
-            "Twists",
-            form,
-            "twists",
-            "Twist",
-            Twist,
-            self._twist_fields,
-            "A Twist is trouble that follows your hero, and earns Shine. Take one or two.",
-        )
+        self._edges.removed.connect(partial(session.navigator.say, undoable=True))
+        twists = twists_card(form)
         bought = len(BOUGHT_DEFENCES)
         budget = column(
             Card("Build points", self._ledger, gap=2),
@@ -86,11 +81,11 @@ class BuildTab(Columns):
             self._edges, twists, AdvancementCard(form), self._rules(twists), private_notes, None
         )
         super().__init__((budget, 10), (skills, 9), (story, 10), stack_below=850, parent=parent)
+        self.advice = AdviceCard(form, partial(adopt, hero.document, session))
+        what_if = partial(WhatIf, self, session, hero.document)
+        self.advice.head.addWidget(button("What if…", what_if, "link", tip="Try a build on a copy"))
+        self.put_above(ResponsiveRow(RatingCard(form), self.advice, stack_below=760, shares=(3, 2)))
         form.watch(self._refresh)
-
-    def _twist_fields(self, line: FormRow) -> QLayout:
-        text = line.form.text("text", "Twist", "A person, a secret, a weakness…", lines=2)
-        return row((text, 1), line.remove)
 
     def _rules(self, twists: ListCard) -> QWidget:
         card = Card("Rules", gap=2)
@@ -137,4 +132,4 @@ class BuildTab(Columns):
         for each in self._ranks:
             ranks = "" if editing else counted(ranks_of(sheet.hero, each.trait), "rank")
             each.show_sheet(sheet, editing=editing, detail=ranks)
-        self._edges.model.show_items(sheet.edges)
+        self._edges.model.show_items(sheet.checked_edges)

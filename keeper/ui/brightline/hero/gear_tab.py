@@ -83,7 +83,9 @@ def _resource_fields(line: FormRow) -> QLayout:
 
 def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
     fields = partial(_gear_fields, priced=lambda: sheet_of(form.read()).equipment[1] > 0)
-    gear = ListCard("Gear", form, "gear", "gear", Gear, fields, "Add what your hero carries.")
+    gear = ListCard(
+        "Gear", form, "gear", "gear", Gear, fields, "Add what your hero carries.", movable=True
+    )
     allowance = Text(kind="small")
     gear.head.insertWidget(1, allowance)
 

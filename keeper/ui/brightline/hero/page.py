@@ -63,7 +63,7 @@ class HeroPage(Page[Hero]):
 
     def _build_tab(self, form: Form) -> QWidget:
 
-        return build_tab.BuildTab(self.stack, self._hero, self.session.navigator, form)
+        return build_tab.BuildTab(self.stack, self._hero, self.session, form)
 
     def _gear_tab(self, form: Form) -> QWidget:
 

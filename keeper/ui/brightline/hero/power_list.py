@@ -118,7 +118,7 @@ class PowerList:
         self.card.model.show_items(
             [
                 e._replace(attack=aimed(scene, fighter, e.attack)) if e.attack else e
-                for e in sheet.powers
+                for e in sheet.checked_powers
             ]
         )
         offers, earlier = [e for e in self._play.offers() if e.power is not None], self._offers

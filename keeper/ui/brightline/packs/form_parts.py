@@ -34,5 +34,7 @@ def words_card(form: Form) -> Card:
             form.line("summary", "Summary", "A few words, for lists and the printed sheet"),
             form.text("description", "Description", lines=3),
             form.line("reminder", "Reminder", "What only the table can rule on"),
+            form.line("category", "Category", "Such as Attack or Movement"),
+            form.line("words", "Search words", "What else a player might call it"),
         ),
     )

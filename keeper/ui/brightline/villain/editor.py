@@ -219,6 +219,7 @@ def villain_editor(form: Form, session: Session, party: list[Hero] | None = None
             new_attack,
             _attack_fields,
             "Add one to roll it from here and in fights.",
+            movable=True,
         ),
         ListCard(
             "Other actions",

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QSpinBox
 
-from keeper.brightline.build.building import with_ranks
+from keeper.brightline.build.ranks import with_ranks
 from tests.makers import archetype_hero, dana_holt, make_power
 
 

@@ -135,7 +135,7 @@ def test_a_hazard_a_latecomer_reordering_and_the_odds_table(keeper):
     keeper.press("Alt+Up")
     assert keeper.value.combatants[0] == keeper.value.current
     keeper.tab("Is it fair?")
-    assert "Brick's Strike on Ghostlight: +8 against Guard" in keeper.words
+    keeper.wait_for(lambda: "Brick's Strike on Ghostlight: +8 against Guard" in keeper.words)
 
 
 def test_with_the_players_watching_an_ambush_stays_hidden_and_a_pounce_knocks_prone(keeper):

@@ -172,6 +172,7 @@ def test_the_build_dialog_shows_live_odds_and_what_a_rank_would_buy(keeper):
     assert "Miss: 35.00%" in keeper.find("Odds").accessibleDescription()
     keeper.click("Sure-Shot")
     assert "Miss: 45.00%" in keeper.find("Odds").accessibleDescription()
+    keeper.type("Rank", 9)
     assert "One more rank, for" in keeper.words
 
 

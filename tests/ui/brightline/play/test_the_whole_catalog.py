@@ -91,7 +91,7 @@ def test_a_loadout_is_paid_for_by_the_pool(keeper):
     keeper.type("Search", "Protection")
     keeper.click("Add and build…")
     keeper.type("Rank", 8)
-    keeper.click("Save", "Switch Armour on")
+    keeper.click("Save", "Close", "Switch Armour on")
     assert {"Durability 8", "Scale 10 · 14 of 150 points"} <= set(keeper.words.splitlines())
 
 

@@ -1,0 +1,67 @@
+"""What if: a build tried on a copy, beside the real hero."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+from keeper.brightline.build.advancement import with_purchases, with_scale
+from keeper.brightline.build.building import with_build_of
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.text.compare import compare_heroes, purchases
+from keeper.core.words import first_of
+from keeper.ui.brightline.builder.advice_cards import RatingCard
+from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.brightline.builder.spend_step import SpendStep
+from keeper.ui.session.document import Document
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.controls import Text, allow
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.draft import UndoableDraft
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card, ResponsiveRow, Scroll, column, put
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+
+def adopt(document: Document[Hero], session: Session, text: str, trial: Hero) -> None:
+    """As one undo step, with what was bought in the advancement log."""
+
+    def edit(hero: Hero) -> Hero:
+        after = with_build_of(with_scale(hero, trial.scale, date.today()), trial)
+        return with_purchases(after.but(twists=trial.twists), purchases(hero, after), date.today())
+
+    if document.apply(text, edit):
+        session.navigator.say(f"{text}.", undoable=True)
+
+
+class WhatIf(Dialog):
+    def __init__(self, parent: QWidget, session: Session, document: Document[Hero]) -> None:
+        super().__init__(parent, f"What if · {document.value.name}", 1320, 720)
+        real, draft = document.value, UndoableDraft(document.value, self)
+        form, changes = Form.over(draft), Text(wrap=True)
+        put(self.head, Text("Scale", tone="muted"), form.number("scale", "Scale", "number"))
+        spend = SpendStep(HeroEditor(draft, session.packs.in_use), form)
+        side = Scroll(column(Card("Beside the real hero", changes), RatingCard(form, real), None))
+        self.add((ResponsiveRow(spend, side, stack_below=1000, shares=(3, 1)), 1))
+        main = self.add_buttons(
+            "Adopt it",
+            lambda: adopt(document, session, "Adopted a build", draft.value),
+            "Throw it away",
+        )
+        # Enter in a rank's box must not end the trial.
+        main.setDefault(False)
+
+        def compare() -> None:
+            lines = compare_heroes(real, draft.value).lines
+            changes.say(
+                "\n".join(first_of(lines, 40))
+                or "The same so far. Change anything: the real hero stays as it is."
+            )
+            allow(main, "" if lines else "Change something first")
+
+        draft.changed.connect(form.refresh)
+        form.watch(compare)
+        draft.bind_undo_keys(self)
+        self.present(spend)

@@ -1,0 +1,124 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from keeper.core.words import matches
+from tests.makers import archetype_hero, dana_holt, having, make_hero, make_power
+
+
+def found(keeper):
+    return [each.name for each in keeper.top.list.model.items]
+
+
+def test_an_idea_finds_a_power(keeper):
+    keeper.start_with(make_hero()).click("Add powers from a pack")
+    for idea, power in {
+        "Armor": "Protection",
+        "invisible": "Concealment",
+        "laser": "Heat vision",
+        "force field": "Barrier",
+        "telekinesis": "Move Object",
+        "shapeshift": "Morph",
+        "stun": "Affliction",
+        "movement": "Flight",
+        "strength": "Enhance",
+        "brawlers": "Brawler's Guard",
+    }.items():
+        keeper.type("Search", idea)
+        assert power in found(keeper), idea
+
+
+@pytest.mark.parametrize("query", ["deaths", "death's", "death’s"])
+def test_the_shape_of_an_apostrophe_does_not_matter(query):
+    assert matches(query, "Death’s Head")
+    assert matches(query, "Death's Head")
+
+
+def test_cancel_after_add_and_build_changes_nothing_and_the_picker_stays(keeper):
+    keeper.start_with(hero := make_hero()).click("Add powers from a pack")
+    keeper.type("Search", "Blast")
+    keeper.click("Add and build…", "Cancel")
+    assert keeper.value == hero
+    keeper.type("Search", "Power armour")
+    assert "15 points, fitted to your caps" in keeper.words
+    keeper.click("Add and build…", "Save", "Close")
+    assert [each.form for each in keeper.value.powers] == ["Power armour"] * 3
+    keeper.press("Ctrl+Z")
+    assert keeper.value == hero
+
+
+def test_the_builder_fits_the_archetype_even_if_the_scale_changes_later(keeper):
+    keeper.start().press("Ctrl+N")
+    keeper.type("Character Name", "Mo")
+    keeper.click("Next", "Shapeshifter", "Next", "Back", "Back")
+    keeper.type("Scale", 6)
+    keeper.click("Next", "Next", "Use the suggested build", "Ideas for a Twist")
+    keeper.press("Down", "Return")
+    assert "Durability" in keeper.words
+    keeper.click("Finish")
+    assert ("90 of 90 points" in keeper.words, len(keeper.value.twists)) == (True, 1)
+
+
+def test_advice_is_one_click_is_logged_and_is_one_undo(keeper):
+    keeper.start_with(hero := dana_holt().but(scale=11)).tab("Build")
+    keeper.wait_for(lambda: "measures fights only" in keeper.words)
+    assert "Weak spot: attacks on the mind (Nerve)" in keeper.words
+    keeper.click("Buy: Nerve ranks 5 → 7")
+    assert keeper.value.defence_ranks["nerve"] == 7
+    assert "Nerve" in keeper.value.advancement[0].bought[0]
+    keeper.press("Ctrl+Z")
+    assert keeper.value == hero
+
+
+def test_a_broken_cap_shows_its_causes_and_a_repair(keeper):
+    blaster = archetype_hero("blaster")
+    keeper.start_with(blaster.but(skill_ranks=blaster.skill_ranks | {"marksmanship": 9}))
+    assert keeper.find("Blast").content.ink == "bad"
+    keeper.tab("Build")
+    assert "Marksmanship 16 / 10 over the cap" in keeper.words
+    keeper.wait_for(lambda: keeper.find_all("Mend"))
+    keeper.click("Mend")
+    assert keeper.value.skill_ranks == blaster.skill_ranks
+
+
+def test_the_build_dialog_shows_what_each_tick_is_worth_and_no_rank_past_the_cap(keeper):
+    keeper.start_with(archetype_hero("blaster")).click("Build Blast")
+    assert "Lands −" in keeper.find("Unreliable").content.detail
+    assert "Lands +" in keeper.find("Sure-Shot").content.detail
+    assert "One more rank would be over the attack cap of 20" in keeper.words
+
+
+def test_what_if_is_thrown_away_or_adopted(keeper):
+    keeper.start_with(hero := dana_holt()).tab("Build")
+    for ending in ("Throw it away", "Adopt it"):
+        assert keeper.value == hero
+        keeper.click("What if…")
+        keeper.type("Scale", 12)
+        keeper.step("Heart", 2)
+        assert "Scale 10 → 12" in keeper.words
+        keeper.click(ending)
+    assert (keeper.value.scale, keeper.value.abilities["heart"]) == (12, 5)
+    assert [bool(each.bought) for each in keeper.value.advancement] == [False, True]
+
+
+def test_powers_move_by_keys_and_by_dragging_and_a_lost_gadget_stays_lost(keeper):
+    guns = [make_power("blast", n, label=f"Gun {n}", limits=["gadget"]) for n in (1, 2, 3)]
+    keeper.start_with(having(*guns)).click("More actions")
+    keeper.pick("Lose Gun 1")
+    keeper.find("Gun 1").setFocus()
+    keeper.press("Alt+Down", "Alt+Down")
+    assert [each.rank for each in keeper.value.powers] == [2, 3, 1]
+    head = keeper.find("Gun 1")
+    QTest.mousePress(head, Qt.MouseButton.LeftButton, pos=QPoint(30, 10))
+    QTest.mouseMove(head, QPoint(30, -55))
+    QTest.mouseRelease(head, Qt.MouseButton.LeftButton, pos=QPoint(30, -55))
+    keeper.settle()
+    assert [each.rank for each in keeper.value.powers] == [1, 2, 3]
+    assert (bool(keeper.find_all("Get it back: Gun 1")), head.isChecked()) == (True, False)
+
+
+def test_gear_moves_by_keys(keeper):
+    keeper.start_with(make_hero(gear=[{"name": "Rope"}, {"name": "Torch"}])).tab("Gear")
+    keeper.find("Gear name").setFocus()
+    keeper.press("Alt+Down")
+    assert [each.name for each in keeper.value.gear] == ["Torch", "Rope"]
