@@ -35,6 +35,7 @@ COMMANDS = (
     "ui.brightline.hero.build_tab",
     "ui.brightline.hero.gear_tab",
     "ui.brightline.hero.others_card",
+    "ui.brightline.hero.story_dialog",
     "ui.brightline.packs.installing",
     "ui.brightline.packs.updating",
     "ui.brightline.play.attack_dialog",
@@ -54,10 +55,12 @@ COMMANDS = (
     "ui.library.import_dialog",
     "ui.library.new_files",
     "ui.printing.print_dialog",
+    "ui.printing.reading",
     "ui.rolls.report_list",
     "ui.session.file_jobs",
     "ui.shell.command_palette",
     "ui.shell.manual",
+    "ui.widgets.appearance_dialog",
     "ui.widgets.pictures",
 )
 # Each of these is loaded just after the first paint.

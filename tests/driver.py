@@ -30,6 +30,7 @@ from keeper.ui.library import organiser
 from keeper.ui.library.dragging import dragged
 from keeper.ui.shell.main_window import MainWindow
 from keeper.ui.widgets.painted import Painted
+from keeper.ui.widgets.sliced_job import SlicedJob
 
 
 def names_of(widget):
@@ -49,7 +50,7 @@ def words_in(root):
             continue
         if isinstance(each, Painted):
             parts = (each.content.name, each.content.value, each.content.detail)
-            lines.append(" ".join(filter(None, parts)))
+            lines += [" ".join(filter(None, parts)), *filter(None, [each.content.note])]
         elif isinstance(each, QLabel | QAbstractButton | QLineEdit):
             lines.append(getattr(each, "whole", None) or each.text())
         elif isinstance(each, QPlainTextEdit):
@@ -119,6 +120,13 @@ class Driver:
     def wait_for(self, condition, timeout=15_000):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=timeout)
         self.settle()
+
+    @property
+    def is_working(self):
+        """On a forecast, a rating or advice."""
+        cards = (each for each in self.window.findChildren(QWidget) if each.isVisible())
+        waiting = any(not getattr(each, "is_current", True) for each in cards)
+        return waiting or any(each.is_running for each in self.window.findChildren(SlicedJob))
 
     @property
     def top(self):

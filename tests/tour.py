@@ -70,6 +70,9 @@ def tour(keeper, width=1366, height=768):
         yield from button(name)
     for name in ("Attack: Illusion", "Roll: Mind Read", "Heal: Healing", "New Session", "Print"):
         yield from button(name)
+    yield from button("Story", "+ New entry")
+    keeper.click("Portrait")
+    yield from menu("Colour and emblem")
     yield from button("Take a hit…", "Roll to resist")
     for name in ("Feint…", "Inventor…", "Bring: Summon", "Nerve", "Build Immunity", "+ Loadout"):
         yield from button(name)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt
 
+from keeper.core.appearance import HERO_COLOURS, Appearance, Badge, badge_of, colour_for, emblem_in
 from keeper.core.bundled import bundled
 from keeper.core.ids import AS_ID, keyed_by, one_of
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
@@ -87,7 +88,13 @@ class Character(Record):
     nova_abilities: Annotated[tuple[NovaAbility, ...], at_most(100)] = ()
     notes: Notes = ""
     private_notes: Notes = ""
+    appearance: Appearance = Appearance()
     portrait: Portrait = ""
+
+    @property
+    def badge(self) -> Badge:
+        colour = colour_for(self.name, HERO_COLOURS)
+        return badge_of(self.appearance, colour, emblem_in(self.name) or "user-astronaut")
 
     def skill_name(self, skill: str) -> str:
         return self.skill_names.get(skill) or rules().skills[skill].name

@@ -29,5 +29,5 @@ def compare_burn_bryte(was: Character, now: Character) -> Comparison:
     return Comparison(
         tuple(build),
         tuple(play),
-        tuple(changes_to(was, now, "name", "notes", "private_notes", "portrait")),
+        tuple(changes_to(was, now, "name", "notes", "private_notes", "appearance", "portrait")),
     )

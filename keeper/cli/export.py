@@ -24,7 +24,9 @@ def export(run: Run, options: Namespace) -> None:
         if not run.status:
             raise KeeperError("There is no Keeper file to export.")
         return
-    chosen = PrintOptions(options.layout, options.paper or local_paper(), options.private_notes)
+    chosen = PrintOptions(
+        options.layout, options.paper or local_paper(), options.private_notes, options.black_ink
+    )
     for warning in exporting.export(files, chosen, path, overwrite=options.force):
         run.warn(warning)
     run.say(f"Wrote {path}")

@@ -63,7 +63,9 @@ def hero_facts(sheet: Sheet) -> dict[str, object]:
 
 
 def villain_facts(villain: Villain) -> dict[str, object]:
-    return villain.model_dump(mode="json", exclude={"private_notes", "portrait", "id"})
+    return villain.model_dump(
+        mode="json", exclude={"private_notes", "portrait", "id", "appearance"}
+    )
 
 
 def encounter_facts(encounter: Encounter) -> dict[str, object]:

@@ -93,6 +93,7 @@ def parser() -> argparse.ArgumentParser:
     )
     made.add_argument("--layout", type=str.lower, choices=LAYOUTS, default="sheet")
     made.add_argument("--private-notes", action="store_true", help="include them")
+    made.add_argument("--black-ink", action="store_true", help="print no colour")
 
     made = command(import_, "make new files from a table of villains, or one of Keeper's PDFs")
     made.add_argument("file", metavar="FILE", type=Path)

@@ -11,7 +11,7 @@ from keeper.core.words import number
 T = TypeVar("T")
 
 # Too long to quote, or not ours to quote.
-_UNQUOTED = ("private_notes", "portrait", "log")
+_UNQUOTED = ("private_notes", "portrait", "log", "story")
 _PROSE = ("notes", "description")
 
 

@@ -20,10 +20,16 @@ class Report(NamedTuple):
     dice: tuple[ShownDie, ...] = ()
     # Those of its lines that give a result, and not the working.
     results: tuple[str, ...] = ()
+    # What its d20 showed, and the colour of whoever rolled it.
+    face: int | None = None
+    colour: str = ""
+    critical: bool = False
+    # What it did has been taken back.
+    undone: bool = False
 
     @property
     def text(self) -> str:
         title = f"{self.who}: {self.title}" if self.who else self.title
-        head = ", ".join(filter(None, (self.total, self.verdict)))
+        head = ", ".join(filter(None, (self.total, self.verdict, "undone" if self.undone else "")))
         faces = " ".join(f"[{die.face}]" if die.marked else str(die.face) for die in self.dice)
         return "\n".join(filter(None, (f"{title}: {head}" if head else title, faces, *self.lines)))

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from keeper.core.appearance import Badge
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -13,6 +15,8 @@ class Cell:
     # Said after the text, more quietly.
     after: str = ""
     indent: bool = False
+    # Before the text, on paper.
+    icon: str = ""
 
 
 def strong(text: str, after: str = "") -> Cell:
@@ -103,6 +107,9 @@ class Printout:
     portrait_box: bool = True
     # For a sheet with room to spare: its type, in hundredths of the usual size.
     type_size: int = 100
+    colour: str = Badge().colour
+    # It stands in for a portrait.
+    icon: str = ""
 
 
 @dataclass(frozen=True)
@@ -111,6 +118,11 @@ class Card:
     title: str
     lines: Sequence[Cell]
     bookmark: str
+    colour: str = Badge().colour
+    icon: str = ""
+    portrait: str = ""
+    tiles: Sequence[Tile] = ()
+    tracks: Sequence[Track] = ()
 
 
 def filled(blocks: Iterable[Block]) -> list[Block]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import assert_never
 
+from keeper.brightline.content.bestiary import CREDIT, without_credit
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
@@ -17,6 +18,7 @@ from keeper.printing.brightline.hero_cards import hero_cards
 from keeper.printing.brightline.hero_sheet import blank_hero, hero_printout
 from keeper.printing.brightline.pack_listing import pack_printout
 from keeper.printing.brightline.stat_block import stat_block, villain_card
+from keeper.printing.brightline.story import story_printout
 from keeper.printing.burnbryte.sheet import character_printout
 from keeper.printing.options import Layout
 
@@ -29,6 +31,8 @@ class Job:
     # Many to a page, after the sheets.
     stat_blocks: list[Printout] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
+    # At the foot of each page of stat blocks or cards.
+    credit: str = ""
 
     @property
     def printouts(self) -> list[Printout]:
@@ -49,9 +53,20 @@ def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) 
     others = f" and {counted(len(files) - 1, 'other')}" if len(files) > 1 else ""
     job = Job(files[0].name + others)
     for kept in files:
+        villains = (
+            villains_in(kept)
+            if isinstance(kept, Encounter)
+            else kept.villains
+            if isinstance(kept, Pack)
+            else [kept]
+        )
+        if any(isinstance(e, Villain) and without_credit(e.notes) != e.notes for e in villains):
+            job.credit = CREDIT
         match kept:
             case Hero() if layout == "cards":
                 job.cards += hero_cards(kept)
+            case Hero() if layout == "journal":
+                job.sheets.append(story_printout(kept))
             case Hero():
                 job.sheets.append(hero_printout(kept, full=layout == "full", resting=resting))
             case Villain() if layout == "cards":

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-Layout = Literal["sheet", "full", "cards", "large", "blank"]
+Layout = Literal["sheet", "full", "cards", "large", "journal", "blank"]
 Paper = Literal["a4", "letter"]
 
 LAYOUTS: dict[Layout, str] = {
@@ -14,6 +14,7 @@ LAYOUTS: dict[Layout, str] = {
     "full": "Full, for the GM to check",
     "cards": "Cards",
     "large": "Large type",
+    "journal": "Story and journal",
     "blank": "Blank, to fill in",
 }
 PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
@@ -40,6 +41,7 @@ class PrintOptions:
     layout: Layout = "sheet"
     paper: Paper = "a4"
     private_notes: bool = False
+    black_ink: bool = False
 
 
 def local_paper(system_locale: str = "") -> Paper:

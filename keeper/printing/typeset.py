@@ -19,6 +19,7 @@ import typst
 
 from keeper.core.bundled import bundled
 from keeper.core.errors import KeeperError
+from keeper.core.icons import icon_svg
 from keeper.printing.job import Job
 from keeper.printing.options import PrintOptions
 
@@ -83,6 +84,9 @@ class _ScratchFolder:
             return [self.plain(each) for each in value]
         if is_dataclass(value):
             fields = dict(vars(value))
+            if icon := fields.get("icon"):
+                # The template puts in the colour.
+                fields["icon"] = icon_svg(icon, "INK").decode()
             if fields.get("portrait"):
                 fields["portrait"] = self._portrait(fields["portrait"], fields["title"])
             return {"type": type(value).__name__} | {k: self.plain(v) for k, v in fields.items()}
@@ -122,7 +126,11 @@ def typeset(
     attachments: Mapping[str, bytes] | None = None,
 ) -> Typeset:
     with _scratch_folder() as scratch:
-        data = scratch.plain(job) | {"layout": options.layout, "paper": _PAPERS[options.paper]}
+        data = scratch.plain(job) | {
+            "layout": options.layout,
+            "paper": _PAPERS[options.paper],
+            "black": options.black_ink,
+        }
         text = json.dumps(data, ensure_ascii=False)
         drawn = (
             c

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.story import Story
 from keeper.core.record import Record
 from keeper.core.words import listed
 from keeper.kinds import SavedFile
@@ -24,6 +25,8 @@ def without_private_notes(value: Any) -> Any:
     """At any depth, because one file can hold copies of others."""
     if isinstance(value, tuple):
         return tuple(map(without_private_notes, value))
+    if isinstance(value, Story):
+        return value.public
     if not isinstance(value, Record):
         return value
     fields: dict[str, Any] = {

@@ -14,6 +14,8 @@ Played = Hero | Character
 
 def as_received(own: Played, incoming: Played) -> Played:
     """Private notes are their owner's, so neither side's cross over."""
+    if isinstance(own, Hero) and isinstance(incoming, Hero):
+        incoming = incoming.but(story=incoming.story.received_by(own.story))
     return incoming.but(private_notes=own.private_notes, id=incoming.id or own.id)
 
 

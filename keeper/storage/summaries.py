@@ -12,6 +12,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import SECTIONS, Pack
 from keeper.brightline.model.villain import ROLE_NAMES, Role, Villain
 from keeper.burnbryte.character import Character
+from keeper.core.appearance import Badge
 from keeper.core.identity import identity_of
 from keeper.core.words import folded
 from keeper.kinds import SavedFile
@@ -40,6 +41,14 @@ CATEGORY_NAMES: dict[Category, str] = {
 COMBATANTS: tuple[Category, ...] = ("hero", *ROLE_NAMES)
 
 
+_ICONS: dict[Category, str] = {
+    "encounter": "burst",
+    "pack": "box-open",
+    "folder": "folder",
+    "damaged": "triangle-exclamation",
+}
+
+
 class Summary(NamedTuple):
     path: str
     name: str
@@ -59,6 +68,12 @@ class Summary(NamedTuple):
     unread: bool = False
     # The path of the file that this is a copy of.
     copy_of: str = ""
+    # Only a character has one.
+    badge: Badge | None = None
+
+    @property
+    def icon(self) -> str:
+        return self.badge.emblem if self.badge else _ICONS[self.category]
 
     @property
     def is_folder(self) -> bool:
@@ -94,7 +109,15 @@ def _mark(portrait: str) -> int:
 def _of_hero(path: str, hero: Hero) -> Summary:
     sheet = sheet_of(hero)
     powers = (f"{each.name} {each.rule.name} {each.power.note}" for each in sheet.built)
-    words = _words(hero.name, sheet.archetype, *powers, hero.notes, hero.private_notes)
+    words = _words(
+        hero.name,
+        sheet.archetype,
+        *powers,
+        hero.notes,
+        hero.private_notes,
+        *hero.story.words,
+        *(e.text for e in hero.twists),
+    )
     return Summary(
         path,
         hero.name,
@@ -106,6 +129,7 @@ def _of_hero(path: str, hero: Hero) -> Summary:
         tags=sheet.archetype,
         defences=tuple(total.value for total in sheet.resting_defences.values()),
         portrait=_mark(hero.portrait),
+        badge=hero.badge,
     )
 
 
@@ -125,6 +149,7 @@ def _of_villain(path: str, villain: Villain) -> Summary:
         tags,
         tuple(vars(villain.defences).values()),
         _mark(villain.portrait),
+        badge=villain.badge,
     )
 
 
@@ -170,6 +195,7 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
                 words,
                 kept.id,
                 portrait=_mark(kept.portrait),
+                badge=kept.badge,
             )
         case _:
             assert_never(kept)

@@ -7,9 +7,21 @@
 #let face(it, lines, more) = {
   set text(size: 10.5pt)
   set par(leading: 0.45em, spacing: 0.75em)
-  quiet(words(it.owner))
-  block(above: 0.6em, below: 0.8em, width: 100%, stroke: (bottom: 2pt + accent), inset: (bottom: 0.6em),
-    big(words(it.title, longest: 12) + if more { " (continued)" }, if it.title.len() > 24 { 1.3em } else { 2em }))
+  block(below: 0.7em, width: 100%, stroke: (bottom: 2pt + tint(it)), inset: (bottom: 0.55em), grid(
+    columns: (auto, 1fr), column-gutter: 0.6em, align: horizon,
+    picture(it, if more { 7mm } else { 13mm }),
+    block(below: 0.6em, text(fill: tint(it), big(words(it.title, longest: 11) + if more { " (continued)" }, if it.title.len() > 13 { 1.3em } else { 1.9em })))
+      + text(size: 0.85em, quiet(words(it.owner))),
+  ))
+  if not more and it.tiles != () {
+    let size = if it.tiles.len() > 2 { 1.7em } else { 3em }
+    block(below: 0.8em, grid(
+      columns: (1fr,) * calc.min(3, it.tiles.len()), row-gutter: 0.6em, align: center,
+      ..it.tiles.map(tile => stack(spacing: 0.4em, big(tile.value, size), text(size: 0.85em, quiet(tile.label)))),
+    ))
+    for each in it.tracks { block(track(each)) }
+  }
+  set text(size: if it.tracks == () { 1em } else { 0.8em })
   for line in lines { block(cell(line)) }
 }
 
@@ -56,6 +68,7 @@
       set align(left + top)
       if number == 0 { preface }
       cut-marks
+      place(dy: down * height + 6.5mm, text(size: 7.5pt, fill: muted, job.credit))
       grid(columns: (width,) * across, rows: height, inset: margin, stroke: 0.25pt + faint, ..sheet)
     })))
   }

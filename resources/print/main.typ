@@ -3,7 +3,6 @@
 #import "cards.typ": deck
 #import "stat_blocks.typ": stat-blocks
 
-#let job = json(bytes(sys.inputs.job))
 #let large = job.layout == "large"
 
 #set document(title: job.title, date: none)
@@ -49,7 +48,7 @@
   })
 }
 #if job.stat_blocks != () {
-  page(header: running-head(job.title), {
+  page(header: running-head(job.title), footer: text(size: 7.5pt, fill: muted, job.credit), {
     if job.sheets == () { attachments }
     stat-blocks(job.stat_blocks, large)
   })

@@ -1,9 +1,11 @@
 // The look of a printed page. Users' text arrives as strings, so it is never markup.
 
-#let ink = rgb("#141c2e")
-#let muted = rgb("#4a566d")
-#let faint = rgb("#b4bccb")
-#let accent = rgb("#ffc531")
+#let job = json(bytes(sys.inputs.job))
+#let ink = if job.black { black } else { rgb("#141c2e") }
+#let muted = if job.black { black } else { rgb("#4a566d") }
+#let faint = if job.black { luma(170) } else { rgb("#b4bccb") }
+#let tint(it) = if job.black { black } else { rgb(it.colour) }
+#let icon(svg, side, colour) = pdf.artifact(image(bytes(svg.replace("INK", colour.to-hex())), width: side, height: side, fit: "contain"))
 // Typst files Barlow Condensed under Barlow, by its width.
 #let condensed = 75%
 
@@ -36,15 +38,21 @@
   strong(it.label) + h(0.5em) + range(it.boxes).map(n => tick(n < it.ticked)).join(h(0.25em))
 })
 
-#let picture(it, side) = box(
-  width: side, height: side, radius: 5pt, clip: true, stroke: 0.7pt + ink,
-  if it.portrait != "" {
-    image(it.portrait, width: 100%, height: 100%, fit: "contain", alt: "Portrait of " + it.title)
-  },
-)
+#let picture(it, side) = {
+  let emblem = it.portrait == "" and it.icon != ""
+  box(
+    width: side, height: side, radius: side / 7, clip: true,
+    stroke: 0.7pt + if emblem { tint(it) } else { ink }, fill: if emblem and not job.black { tint(it) },
+    if emblem { align(center + horizon, icon(it.icon, side * 0.6, if job.black { black } else { white })) }
+    else if it.portrait != "" {
+      image(it.portrait, width: 100%, height: 100%, fit: "contain", alt: "Portrait of " + it.title)
+    },
+  )
+}
 
 #let cell(it) = {
   if it.indent { h(0.9em) }
+  if it.icon != "" { box(height: 0.7em, move(dy: -0.1em, icon(it.icon, 0.95em, muted))) + h(0.45em) }
   let body = words(it.text)
   if it.style == "strong" { strong(body) } else if it.style == "muted" { quiet(body) } else { body }
   if it.after != "" { quiet(if it.text != "" { " " } + words(it.after)) }
@@ -133,8 +141,8 @@
 
 #let masthead(it, large) = {
   let size = if it.title.clusters().len() > 26 { 2.1em } else { 3.8em }
-  let name = block(width: 100%, stroke: (bottom: 2.5pt + accent), inset: (bottom: 0.6em), {
-    show heading: set text(size: size)
+  let name = block(width: 100%, stroke: (bottom: 2.5pt + tint(it)), inset: (bottom: 0.6em), {
+    show heading: set text(size: size, fill: tint(it))
     if it.title == "" { v(2.6em) } else { heading(level: 1, words(it.title, longest: if size > 3em { 14 } else { 20 })) }
     block(above: 1.1em, words(it.subtitle))
   })

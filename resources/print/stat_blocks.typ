@@ -7,8 +7,8 @@
     heading(level: 1, words(it.title, longest: 14))
     block(above: 0.65em, quiet(words(it.subtitle)))
   }
-  block(sticky: true, width: 100%, stroke: (bottom: 1.6pt + accent), inset: (bottom: 0.5em), below: 0.6em,
-    if it.portrait == "" { name } else { grid(columns: (auto, 1fr), column-gutter: 0.7em, align: bottom, picture(it, 3.6em), name) })
+  block(sticky: true, width: 100%, stroke: (bottom: 1.6pt + tint(it)), inset: (bottom: 0.5em), below: 0.6em,
+    grid(columns: (auto, 1fr), column-gutter: 0.7em, align: bottom, picture(it, if it.portrait == "" { 2.5em } else { 3.6em }), name))
   let (figures, lines) = it.blocks
   block(breakable: false, below: 0.8em, grid(
     columns: (1fr,) * figures.tiles.len(), align: center, row-gutter: 0.4em,

@@ -29,8 +29,8 @@ SORTS = {
     "Close blows": ("guard", "durability"),
     "Ranged shots": ("evade", "durability"),
     "Area blasts": ("durability",),
-    "Attacks on the mind": ("nerve",),
-    "Attacks on the body": ("vigor",),
+    "Mind attacks": ("nerve",),
+    "Body attacks": ("vigor",),
 }
 # Beyond this many attacks, more makes no difference to a fight.
 LONGEST = 60

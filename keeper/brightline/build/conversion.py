@@ -85,6 +85,7 @@ def villain_from(hero: Hero) -> Villain:
         actions=tuple(actions),
         notes=hero.notes,
         private_notes=hero.private_notes,
+        appearance=hero.appearance,
         portrait=hero.portrait,
     )
 

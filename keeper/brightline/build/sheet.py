@@ -24,6 +24,7 @@ from keeper.brightline.model.traits import (
     rulebook,
     traits,
 )
+from keeper.core.appearance import Badge
 from keeper.core.total import Total
 from keeper.core.words import dotted, number, signed
 
@@ -42,6 +43,9 @@ class PowerLine(NamedTuple):
     blocked: str | None
     # It counts towards a cap that is broken. Only `Sheet.checked_powers` says.
     over_cap: bool = False
+    colour: str = Badge().colour
+    # It is shown under its suite's or its form's heading.
+    grouped: bool = False
 
     @property
     def modifier_names(self) -> str:
@@ -215,8 +219,9 @@ class Sheet:
 
     @property
     def checked_powers(self) -> list[PowerLine]:
+        colour = self.hero.badge.colour
         return [
-            e._replace(over_cap=True) if ("powers", at) in self.over_cap else e
+            e._replace(over_cap=("powers", at) in self.over_cap, colour=colour)
             for at, e in enumerate(self.powers)
         ]
 

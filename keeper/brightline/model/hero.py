@@ -15,8 +15,10 @@ from keeper.brightline.model.catalog import (
 from keeper.brightline.model.choices import Abilities, DefenceRanks, Edges, Powers, SkillRanks
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.status import Helper, Status
+from keeper.brightline.model.story import Day, Story
 from keeper.brightline.model.traits import Id, Key, Rest, Scale
 from keeper.brightline.model.villain import Villain
+from keeper.core.appearance import HERO_COLOURS, Appearance, Badge, badge_of, colour_for, emblem_in
 from keeper.core.errors import FieldError, unknown
 from keeper.core.ids import AS_ID
 from keeper.core.money import MOST_CENTS
@@ -49,7 +51,7 @@ class Resource(Record):
 
 
 class Advance(Record):
-    date: Annotated[str, Field(pattern=r"^[0-9]{4}-[01][0-9]-[0-3][0-9]$")]
+    date: Day
     # From and to.
     scale: Annotated[tuple[Scale, ...], Field(min_length=2, max_length=2)] | None = None
     # Extra build points: a house rule.
@@ -91,8 +93,18 @@ class Hero(Record):
     resources: Annotated[tuple[Resource, ...], at_most(100)] = ()
     notes: Notes = ""
     private_notes: Notes = ""
+    story: Story = Story()
     homebrew: Annotated[tuple[Pack, ...], at_most(200)] = ()
+    appearance: Appearance = Appearance()
     portrait: Portrait = ""
+
+    @property
+    def badge(self) -> Badge:
+        archetype = self.catalog.archetypes[self.archetype] if self.archetype else None
+        icons = (self.catalog.powers[each.power].icon for each in self.powers[:1])
+        emblem = (archetype and archetype.icon) or emblem_in(self.name) or next(icons, "") or "mask"
+        colour = (archetype and archetype.colour) or colour_for(self.name, HERO_COLOURS)
+        return badge_of(self.appearance, colour, emblem)
 
     @property
     def catalog(self) -> Catalog:

@@ -21,6 +21,7 @@ from keeper.brightline.model.effects import (
 )
 from keeper.brightline.model.traits import ConditionId, Conditions, Id, Rank
 from keeper.brightline.model.villain import Villain
+from keeper.core.appearance import ColourId
 from keeper.core.errors import FieldError
 from keeper.core.ids import AS_ID
 from keeper.core.record import Label, Name, Record, Remark, at_most
@@ -73,6 +74,8 @@ class Entry(Named):
     # For finding it: a heading, and whatever else a player might call it.
     category: Label = ""
     words: Remark = ""
+    # The name of one of Font Awesome Free's solid icons.
+    icon: Label = ""
 
 
 class RankedRule(Entry):
@@ -167,6 +170,7 @@ class ModifierRule(Entry):
 
 
 class Archetype(Entry):
+    colour: ColourId | None = None
     abilities: Abilities = Field(default_factory=dict)
     defence_ranks: DefenceRanks = Field(default_factory=dict)
     skill_ranks: SkillRanks = Field(default_factory=dict)

@@ -32,6 +32,7 @@ class Trait(Topic):
 
 
 class Condition(Topic):
+    icon: str
     implies: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
     check_penalty: int = 0

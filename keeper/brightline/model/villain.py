@@ -6,6 +6,14 @@ from pydantic import Field, StrictBool, StrictInt
 
 from keeper.brightline.model.effects import Effect, HarmType
 from keeper.brightline.model.traits import ConditionId, Conditions, Scale, rulebook
+from keeper.core.appearance import (
+    VILLAIN_COLOURS,
+    Appearance,
+    Badge,
+    badge_of,
+    colour_for,
+    emblem_in,
+)
 from keeper.core.ids import AS_ID, keyed_by
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
 from keeper.core.words import dotted
@@ -70,7 +78,19 @@ class Villain(Record):
     actions: Annotated[tuple[OtherAction, ...], at_most(1_000)] = ()
     notes: Notes = ""
     private_notes: Notes = ""
+    appearance: Appearance = Appearance()
     portrait: Portrait = ""
+
+    @property
+    def badge(self) -> Badge:
+        colour = colour_for(self.faction or self.name, VILLAIN_COLOURS)
+        usual = "person" if self.role == "bystander" else "skull"
+        return badge_of(self.appearance, colour, emblem_in(self.name) or usual)
+
+    @property
+    def public_badge(self) -> Badge:
+        """For the players, to whom a default could give away a faction or a role."""
+        return badge_of(self.appearance, "night", emblem_in(self.name) or "user")
 
     @property
     def subtitle(self) -> str:

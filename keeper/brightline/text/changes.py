@@ -7,11 +7,13 @@ from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import ACTION, Status, Timed
-from keeper.brightline.model.traits import condition_names
+from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names
+from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import UNHURT, Fighter
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.play.using import AID_TEXT
 from keeper.core.comparison import moved, paired
+from keeper.core.words import number, signed
 
 _FOLLOW_UPS = {
     "attack-again": "tries again next turn",
@@ -143,3 +145,14 @@ def status_text(fighter: Fighter) -> str:
     dinged = [f"Dinged {fighter.status.dinged}"] if fighter.status.dinged else []
     held = (each.name for each in fighter.conditions.values() if not each.implied_by)
     return ", ".join([*dinged, *held])
+
+
+def defence_note(fighter: Fighter, defence: str) -> str:
+    """What the number means at the table."""
+    if defence in DODGING_DEFENCES:
+        return f"hit on {number(10 + fighter.defences[defence].value)}"
+    if defence == "nerve" and fighter.status.dinged:
+        return (
+            f"Mental hits {signed(check_of(fighter, defence, against_a_hit=True).modifiers.value)}"
+        )
+    return f"resists at {signed(added_to_die(fighter, defence).value)}"

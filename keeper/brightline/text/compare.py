@@ -170,7 +170,7 @@ def compare_heroes(was: Hero, now: Hero) -> Comparison:
 
 
 def compare_villains(was: Villain, now: Villain) -> Comparison:
-    words = ("name", "faction", "tags", "notes", "private_notes", "portrait")
+    words = ("name", "faction", "tags", "notes", "private_notes", "appearance", "portrait")
     others = field_changes(was, now, (*words, "id", "defences"))
     build = [*field_changes(was.defences, now.defences), *others]
     return Comparison(tuple(build), (), tuple(changes_to(was, now, *words)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from keeper.brightline.build.attacks import ladder_text
+from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.build.budget import PowerForm, pool_of
 from keeper.brightline.build.forms import form_numbers
 from keeper.brightline.build.powers import Modifier
@@ -261,3 +261,28 @@ def form_text(sheet: Sheet, form: PowerForm) -> str:
 def immunities_text(villain: Villain) -> str:
     phased = ["kinetic harm without Phase-Touch"] if villain.insubstantial else []
     return listed([*(f"{each} harm" for each in villain.immune_to), *phased])
+
+
+def attack_figures(attack: Attack) -> tuple[tuple[str, str], ...]:
+    """Each with its caption."""
+    to_hit = (
+        (signed(attack.bonus.value), f"v. {name_of(attack.against)}")
+        if attack.bonus
+        else ("—", "no roll")
+    )
+    return to_hit, (f"DC {attack.dc.value}", name_of(attack.effect.resisted_with))
+
+
+def attack_icon(attack: Attack) -> str:
+    """For one that has none of its own."""
+    if attack.effect.affliction or attack.effect.harm == "mental":
+        return "brain" if attack.effect.resisted_with == "nerve" else "hand-dots"
+    if attack.targets > 1:
+        return "burst"
+    return (
+        "bolt"
+        if attack.effect.harm == "energy"
+        else "hand-fist"
+        if attack.range == "close"
+        else "baseball"
+    )

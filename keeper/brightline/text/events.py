@@ -124,6 +124,22 @@ def _titled(name: str, targets: Sequence[Fighter]) -> str:
 
 
 def report_of(event: Event) -> Report:
+    """Good and bad are as the heroes see them."""
+    event = event.event if isinstance(event, Replaced) else event
+    report = _in_words(event)
+    if isinstance(event, RoundBegan | SceneEnded):
+        return report
+    roll = event.swings[0].roll if isinstance(event, Attacked) else getattr(event, "roll", None)
+    theirs = event.who.side == "villains" and report.good is not None
+    return report._replace(
+        good=not report.good if theirs else report.good,
+        face=roll and roll.face,
+        colour=event.who.character.badge.colour,
+        critical=isinstance(event, Attacked) and roll is not None and roll.face == 20,
+    )
+
+
+def _in_words(event: Event) -> Report:
     match event:
         case Checked():
             return _check_report(event)

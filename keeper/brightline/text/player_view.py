@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from keeper.brightline.model.encounter import Combatant, Encounter
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.scene import combatant_fighter, scene_of
 from keeper.brightline.play.turns import next_to_act
+from keeper.core.appearance import Badge
 from keeper.core.identity import identity_of
 
 MOST_ROLLS_SHOWN = 10
@@ -18,6 +20,10 @@ class PlayerViewRow:
     portrait: str
     conditions: tuple[str, ...]
     has_turn: bool
+    is_next: bool
+    badge: Badge
+    is_hero: bool
+    shine: int
 
 
 @dataclass(frozen=True)
@@ -31,13 +37,27 @@ class PlayerView:
 NOTHING = PlayerView("Get ready", (), ())
 
 
-def _seat(combatant: Combatant, has_turn: bool) -> PlayerViewRow:
+def _seat(combatant: Combatant, has_turn: bool, is_next: bool) -> PlayerViewRow:
     status, character = combatant.status, combatant.character
     held = combatant_fighter(combatant).conditions.values()
     # How many Dinged a villain has is one of its numbers.
     dinged = [f"Dinged {status.dinged}" if combatant.is_hero else "Dinged"] if status.dinged else []
     conditions = (*dinged, *(each.name for each in held if not each.implied_by))
-    return PlayerViewRow(combatant.name, character.portrait, conditions, has_turn)
+    badge, shine = (
+        (character.badge, status.shine)
+        if isinstance(character, Hero)
+        else (character.public_badge, 0)
+    )
+    return PlayerViewRow(
+        combatant.name,
+        character.portrait,
+        conditions,
+        has_turn,
+        is_next,
+        badge,
+        combatant.is_hero,
+        shine,
+    )
 
 
 def _who(combatant: Combatant) -> str:
@@ -89,7 +109,14 @@ def player_view(encounter: Encounter, clearance: Clearance) -> PlayerView:
     if turn is not None and turn not in cleared:
         # As it would be with them gone: a turn that is nobody's would give them away.
         turn, round_ = next_to_act(scene_of(encounter), cleared)
-    seats = [_seat(e, e.key == turn) for e in encounter.combatants if e.key in cleared]
+    up_next = None
+    if turn is not None:
+        scene = scene_of(encounter)
+        begun = (scene.begun if round_ == scene.round else frozenset()) | {turn}
+        up_next = next_to_act(scene._replace(turn=turn, begun=begun), cleared.keys() - {turn})[0]
+    seats = [
+        _seat(e, e.key == turn, e.key == up_next) for e in encounter.combatants if e.key in cleared
+    ]
     public = (e for e in reversed(encounter.log) if e.public and cleared.keys() >= set(e.names))
     idle = "After the fight" if encounter.is_over else NOTHING.heading
     heading = f"Round {round_}" if round_ else idle

@@ -49,7 +49,16 @@ def _tracker(encounter: Encounter) -> Table:
         "Conditions",
         *(f"Round {n + 1}" for n in range(ROUNDS_TRACKED)),
     )
-    rows = [(Cell(),) * len(header)] * max(8, len(encounter.combatants) + 4)
+    blank = (Cell(),) * len(header)
+    rows = [
+        (
+            Cell("" if e.initiative is None else number(e.initiative)),
+            Cell(e.name, "strong" if e.is_hero else "", icon=e.character.badge.emblem),
+            *blank[2:],
+        )
+        for e in encounter.combatants
+    ]
+    rows += [blank] * max(3, 8 - len(rows))
     return Table(
         "Turn tracker",
         (0, 5, 0, 5, *[0] * ROUNDS_TRACKED),

@@ -1,28 +1,32 @@
 """A hero's powers and attacks as cards."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.text.descriptions import homebrew_notes, power_facts
+from keeper.brightline.text.descriptions import (
+    attack_figures,
+    attack_icon,
+    homebrew_notes,
+    power_facts,
+)
+from keeper.core.icons import FALLBACK
 from keeper.core.words import dotted, number
 from keeper.printing.blocks import (
     Card,
     Cell,
+    Tile,
     card,
     strong,
 )
 from keeper.printing.brightline.hero_sheet import about_entry, ladder_cell
 
 
-def attack_lines(attack: Attack) -> list[Cell]:
-    return [
-        strong(attack.to_hit_text),
-        strong(attack.resist_text),
-        ladder_cell(attack),
-    ]
+def _figures(attack: Attack) -> list[Tile]:
+    return [Tile(caption, figure) for figure, caption in attack_figures(attack)]
 
 
 def hero_cards(hero: Hero) -> Iterator[Card]:
@@ -31,7 +35,12 @@ def hero_cards(hero: Hero) -> Iterator[Card]:
         about = Cell(
             f"Basic action · {attack.range.title()} · Rank {number(attack.rank.value)}", "muted"
         )
-        yield card(hero.name, attack.name, [about, *attack_lines(attack)])
+        yield replace(
+            card(hero.name, attack.name, [about, ladder_cell(attack)]),
+            colour=hero.badge.colour,
+            icon=attack_icon(attack),
+            tiles=_figures(attack),
+        )
     for line in sheet.powers:
         built = line.built
         kind = dotted(
@@ -43,11 +52,17 @@ def hero_cards(hero: Hero) -> Iterator[Card]:
                 "muted",
             ),
             Cell(power_facts(line), "muted"),
-            *(attack_lines(line.attack) if line.attack else [strong(line.adds)]),
+            ladder_cell(line.attack) if line.attack else strong(line.adds),
             strong(built.gives),
             strong(built.power.note),
             Cell(built.rule.description),
             Cell(dotted(*homebrew_notes(built.power.power, built.rule))),
             *(Cell(f"{m.title}: {about_entry(m.ref, m.rule, '')}") for m in built.modifiers),
         ]
-        yield card(hero.name, built.name, lines)
+        tiles = _figures(line.attack) if line.attack else [Tile("Rank", str(built.rank))]
+        yield replace(
+            card(hero.name, built.name, lines),
+            colour=hero.badge.colour,
+            icon=built.rule.icon or FALLBACK,
+            tiles=tiles,
+        )

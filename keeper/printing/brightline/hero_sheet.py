@@ -20,6 +20,7 @@ from keeper.brightline.text.descriptions import (
     homebrew_workings,
     power_facts,
 )
+from keeper.core.icons import FALLBACK
 from keeper.core.money import dollars
 from keeper.core.total import Total
 from keeper.core.words import dotted, number, signed
@@ -152,7 +153,12 @@ def _power_row(line: PowerLine, to_play: str, full: bool) -> tuple[Cell, ...]:
         if line.suite or power.paid_by
         else Cell(str(built.cost.points))
     )
-    name = Cell(f"{built.name} {power.rank}", "strong", indent=bool(line.suite or power.form_key))
+    name = Cell(
+        f"{built.name} {power.rank}",
+        "strong",
+        indent=bool(line.suite or power.form_key),
+        icon=built.rule.icon or FALLBACK,
+    )
     return (
         name,
         Cell(text, after=f"({line.modifier_names})" if built.modifiers and not full else ""),
@@ -293,7 +299,15 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
     ]
     tracks = [counter("Shine", hero.status.shine), counter("Dinged", hero.status.dinged)]
     subtitle = dotted(sheet.subtitle, "Mook" if hero.status.mook else "")
-    return Printout(hero.name, subtitle, filled(blocks), tracks, hero.portrait)
+    return Printout(
+        hero.name,
+        subtitle,
+        filled(blocks),
+        tracks,
+        hero.portrait,
+        colour=hero.badge.colour,
+        icon=hero.badge.emblem,
+    )
 
 
 def blank_hero() -> Printout:

@@ -1,12 +1,27 @@
 """A villain, laid out."""
 
+from dataclasses import replace
+
 from keeper.brightline.build.attacks import Attack, ladder_text
+from keeper.brightline.content.bestiary import without_credit
 from keeper.brightline.model.traits import condition_names, name_of
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.text.descriptions import immunities_text
 from keeper.core.words import dotted, number, signed
-from keeper.printing.blocks import Block, Card, Cell, Lines, Printout, Tile, Tiles, card, strong
+from keeper.printing.blocks import (
+    Block,
+    Card,
+    Cell,
+    Lines,
+    Printout,
+    Tile,
+    Tiles,
+    Track,
+    card,
+    counter,
+    strong,
+)
 
 
 def _effect_text(attack: Attack) -> str:
@@ -24,7 +39,7 @@ def _traits(villain: Villain) -> list[tuple[str, str]]:
 
 
 def _prose(villain: Villain) -> list[tuple[str, str]]:
-    return [("", villain.notes), ("Private notes", villain.private_notes)]
+    return [("", without_credit(villain.notes)), ("Private notes", villain.private_notes)]
 
 
 def _tiles(villain: Villain) -> list[Tile]:
@@ -50,17 +65,25 @@ def stat_block(villain: Villain) -> Printout:
         blocks,
         portrait=villain.portrait,
         portrait_box=bool(villain.portrait),
+        colour=villain.badge.colour,
+        icon=villain.badge.emblem,
     )
 
 
 def villain_card(villain: Villain) -> Card:
-    tiles = [f"{tile.label} {tile.value}" for tile in _tiles(villain)]
-    lines = [strong(dotted(*tiles[:2], tiles[5])), strong(dotted(*tiles[2:5]))]
-    lines += [Cell(f"{name}: {text}") for name, text in _traits(villain) if text]
+    lines = [Cell(f"{name}: {text}") for name, text in _traits(villain) if text]
     for each in fighter_of(villain).attacks:
         lines.append(strong(f"{each.name}: {each.text}", _effect_text(each)))
     lines += [strong(each.name, each.note) for each in villain.actions]
     lines += [
         Cell(f"{name}: {text}" if name else text, "muted") for name, text in _prose(villain) if text
     ]
-    return card(villain.subtitle, villain.name, lines, bookmark=villain.name)
+    tracks = [Track("Down")] if villain.role == "mook" else [counter("Dinged", 0, 8)]
+    return replace(
+        card(villain.subtitle, villain.name, lines, bookmark=villain.name),
+        colour=villain.badge.colour,
+        icon=villain.badge.emblem,
+        portrait=villain.portrait,
+        tiles=_tiles(villain),
+        tracks=tracks,
+    )

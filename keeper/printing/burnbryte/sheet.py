@@ -83,5 +83,7 @@ def character_printout(character: Character, *, blank: bool = False) -> Printout
         tracks,
         character.portrait,
         type_size=118,
+        colour=character.badge.colour,
+        icon="" if blank else character.badge.emblem,
     )
     return replace(printout, title="") if blank else printout

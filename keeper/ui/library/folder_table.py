@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRect, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.model.traits import DEFENCES, name_of
+from keeper.core.appearance import Badge
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted
 from keeper.storage.error_log import log
@@ -53,7 +54,8 @@ def columns() -> list[Column[Summary]]:
 
 def _thumbnail(summary: Summary) -> QImage | None:
     try:
-        return square(stored_picture(getattr(load(summary.path), "portrait", ""), 256), 64)
+        picture = stored_picture(getattr(load(summary.path), "portrait", ""), 256)
+        return square(picture, 64, (summary.badge or Badge()).framing)
     except KeeperError:
         return None
 
@@ -113,8 +115,8 @@ class FolderTable(Table[Summary]):
                 # After a pause, so that typing and scrolling come first.
                 self._timer.start(150)
             place = QRect(area.left(), area.center().y() - px(15), px(31), px(31))
-            letter = "!" if summary.fault else summary.name
-            draw_portrait(painter, place, self._thumbnails.get(summary), letter)
+            badge = summary.badge or Badge(emblem=summary.icon)
+            draw_portrait(painter, place, self._thumbnails.get(summary), badge)
         elif column == 1:
             inside = summary.path[len(self.folder) + 1 :].rpartition(os.sep)[0]
             below = summary.fault or dotted(inside, summary.tags)

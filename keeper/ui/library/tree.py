@@ -28,8 +28,9 @@ from keeper.ui.library.dragging import OURS, start_drag
 from keeper.ui.library.tree_model import BESTIARY, ELSEWHERE, PATH, TreeModel
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import as_tooltip
+from keeper.ui.widgets.icons import draw_emblem, draw_icon
 from keeper.ui.widgets.list_model import Index
-from keeper.ui.widgets.painted import draw_box, draw_stroke, draw_text
+from keeper.ui.widgets.painted import draw_box, draw_text
 from keeper.ui.widgets.portrait_button import dropped_paths
 from keeper.ui.widgets.theme import Type, px, with_text_size
 
@@ -40,7 +41,7 @@ class _Delegate(QStyledItemDelegate):
         self._tree = tree
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(px(60), px(25))
+        return QSize(px(60), px(26))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         summary, area = self._tree.summary_at(index), QRect(option.rect)
@@ -53,11 +54,13 @@ class _Delegate(QStyledItemDelegate):
         is_folder = summary.is_folder
         top = is_folder and not index.parent().isValid()
         kind: Type = "heading" if top else "strong" if self._tree.is_open(summary) else "body"
-        if is_folder and not top:
-            x, y, unit = area.left(), area.center().y() + 1, px(10) / 10
-            corners = ((0, 4), (0, -5), (4, -5), (6, -3), (12, -3), (12, 4), (0, 4))
-            draw_stroke(painter, "muted", 1.1, *((x + a * unit, y + b * unit) for a, b in corners))
-            area.adjust(px(17), 0, 0, 0)
+        if not top:
+            place = QRect(area.left(), area.center().y() - px(9), px(20), px(20))
+            if summary.badge:
+                draw_emblem(painter, place, summary.icon, summary.badge.colour)
+            else:
+                draw_icon(painter, place, summary.icon, "bad" if summary.fault else "muted", 0.7)
+            area.adjust(px(25), 0, 0, 0)
         # A long name can push a copy's mark out of sight, so its colour tells too.
         ink = "bad" if summary.fault else "muted" if summary.is_copy else "text"
         took = draw_text(painter, area, summary.title, kind, ink)

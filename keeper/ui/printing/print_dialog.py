@@ -78,7 +78,12 @@ class PrintDialog(Dialog):
         self._paper = Choice("Paper", PAPERS.items(), paper)
         self._zoom = Choice("Zoom", ZOOMS)
         self._private = tick_box("Include private notes")
-        explain(self._private, "On the pages, and in the file that the PDF carries")
+        explain(
+            self._private,
+            "With private journal entries and real name: on the pages, and in the PDF's file",
+        )
+        self._black = tick_box("Plain black ink")
+        self._black.toggled.connect(self._preview)
         self._status = Text("Making the pages…", tone="muted", wrap=True)
         self._warnings = Text(kind="small", tone="bad", wrap=True)
         self.view = PageView()
@@ -93,6 +98,7 @@ class PrintDialog(Dialog):
         side = Card(
             "Options",
             *map(captioned, (self._layout, self._paper, self._zoom)),
+            self._black,
             self._private,
             self._status,
             self._warnings,
@@ -118,7 +124,12 @@ class PrintDialog(Dialog):
 
     @property
     def options(self) -> PrintOptions:
-        return PrintOptions(self._layout.value, self._paper.value, self._private.isChecked())
+        return PrintOptions(
+            self._layout.value,
+            self._paper.value,
+            self._private.isChecked(),
+            self._black.isChecked(),
+        )
 
     def _screen_ppi(self) -> float:
         across, down = (11.7, 8.5) if self._layout.value == "cards" else (8.5, 11.7)

@@ -51,6 +51,7 @@ class RollPanel(QFrame):
         self.dice.returnPressed.connect(self._roll_dice)
         self.dice.textEdited.connect(lambda: self._hint.hide())
         self._log.rolled.connect(self._show_roll)
+        self._log.marked.connect(self._show_reports)
         self._log.offers_changed.connect(self._show_offers)
         if self._log.reports:
             self._show_roll()
@@ -81,16 +82,19 @@ class RollPanel(QFrame):
             ),
         )
 
-    def _show_roll(self) -> None:
+    def _show_reports(self) -> None:
         latest, *earlier = self._log.reports
         self.latest.show_report(latest)
         self.earlier.reports.show_items(earlier)
+
+    def _show_roll(self) -> None:
+        self._show_reports()
         self._empty.hide()
         self._hint.hide()
         show_if(self._copy, True)
         show_if(self._card, True)
         self._show_offers()
-        announce(self, latest.text)
+        announce(self, self.latest.report.text)
 
     def _show_offers(self) -> None:
         self._buttons = [

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from keeper.core.appearance import VILLAIN_COLOURS, Badge
 from keeper.core.errors import KeeperError
 from keeper.core.words import first_of
 from keeper.kinds import K
@@ -25,6 +26,7 @@ from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Elided, Text, button, explain, named, restyle, show_if
 from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.header import Header
 from keeper.ui.widgets.layout import FillScroll, Flow, Part, boxed, column, discard, row
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.portrait_button import PortraitButton
@@ -87,7 +89,7 @@ class Page(QFrame, Generic[K]):
         self._tabs: list[Tab] = []
         self._edit_button: QPushButton | None = None
         self.portrait = PortraitButton(document) if hasattr(document.value, "portrait") else None
-        self.name = Elided("", "title")
+        self.name = Elided("", "huge" if self.portrait else "title")
         self.subtitle = Elided("", tone="muted")
         self.saved = Text(tone="muted")
         self.buttons = Flow(gap=GAP)
@@ -115,16 +117,29 @@ class Page(QFrame, Generic[K]):
         self._hold_notices()
         document.notices.changed.connect(self._show_notices)
         document.undone.connect(self._withdraw_offers)
+        document.swapped.connect(session.rolls.follow_undo)
         document.changed.connect(self.refresh)
         document.save_state_changed.connect(self._show_save_state)
 
     def _header(self) -> QWidget:
         words = column(None, self.name, row(self.subtitle, self.saved, None, gap=0), None, gap=0)
-        who = row(*([self.portrait] if self.portrait else []), (words, 1), gap=PAD)
-        self._top = row((who, 1), self.buttons)
-        box = column(self._top, row(self.tab_bar, None), gap=4)
+        self._top = row((words, 1), self.buttons)
+        # A page can put something of its own at the right.
+        self.beside_tabs = row(self.tab_bar, None)
+        beside = column((self._top, 1), self.beside_tabs, gap=2)
+        portrait = [column(self.portrait, None)] if self.portrait else []
+        for each in portrait:
+            each.setContentsMargins(0, 2, 0, 8)
+        box = row(*portrait, (beside, 1), gap=PAD + 4)
         box.setContentsMargins(PAD + 4, 6, PAD + 4, 0)
-        return boxed(box, "header")
+        self.header = Header()
+        self.header.setLayout(box)
+        return self.header
+
+    def header_colours(self) -> tuple[str, str]:
+        """Its tint, and the ground that the tint fades into."""
+        badge: Badge | None = getattr(self.document.value, "badge", None)
+        return badge.colour if badge else VILLAIN_COLOURS["wine"], "header"
 
     def _hold_notices(self) -> None:
         for banner in self._notices:
@@ -218,6 +233,7 @@ class Page(QFrame, Generic[K]):
     def refresh(self) -> None:
         self.name.say(self.document.value.name)
         self.subtitle.say(self.describe())
+        self.header.wear(*self.header_colours())
         self.form.refresh()
         self._tabs[self.tab_bar.currentIndex()].form.refresh()
         self._show_save_state()
@@ -238,6 +254,6 @@ class Page(QFrame, Generic[K]):
         self._banner_box.setVisible(not self.banners.isEmpty())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() < self.buttons.sizeHint().width() + px(400)
+        narrow = self.width() < self.buttons.sizeHint().width() + px(470 if self.portrait else 400)
         way = QBoxLayout.Direction
         self._top.setDirection(way.TopToBottom if narrow else way.LeftToRight)

@@ -24,6 +24,7 @@ class FollowOn(NamedTuple):
 class RollLog(QObject):
     rolled = Signal()
     offers_changed = Signal()
+    marked = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -31,9 +32,18 @@ class RollLog(QObject):
         self.reports: tuple[Report, ...] = ()
         self.offers: Sequence[FollowOn] = ()
         self._owner: object = None
+        # For each report, the value that its result was kept in.
+        self._kept: tuple[object, ...] = ()
 
-    def add(self, report: Report, offers: Sequence[FollowOn] = (), owner: object = None) -> None:
+    def add(
+        self,
+        report: Report,
+        offers: Sequence[FollowOn] = (),
+        owner: object = None,
+        kept: object = None,
+    ) -> None:
         self.reports = (report, *self.reports[: MOST_ROLLS - 1])
+        self._kept = (kept, *self._kept[: MOST_ROLLS - 1])
         self.offers, self._owner = offers, owner
         self.rolled.emit()
 
@@ -42,3 +52,11 @@ class RollLog(QObject):
         if owner in (None, self._owner):
             self.offers, self._owner = (), None
             self.offers_changed.emit()
+
+    def follow_undo(self, value: object, undone: bool) -> None:
+        if any(each is value for each in self._kept):
+            pairs = zip(self.reports, self._kept, strict=True)
+            self.reports = tuple(
+                r._replace(undone=undone) if kept is value else r for r, kept in pairs
+            )
+            self.marked.emit()

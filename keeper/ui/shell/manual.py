@@ -145,6 +145,7 @@ def show_about(window: QWidget) -> None:
         f"Made with Python, Qt {qVersion()} and Qt for Python (LGPL 3), Typst (Apache 2.0), "
         "pydantic, pypdf, platformdirs and chardet.",
         "The Barlow fonts are by the Barlow Project Authors, under the SIL Open Font License.",
+        "The icons are Font Awesome Free, by Fonticons, Inc., under CC BY 4.0.",
     ]
     dialog.add(lines_card(lines))
     # Only an installer's bundle holds other people's code, and so their licences.

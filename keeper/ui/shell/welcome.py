@@ -4,12 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QLabel, QWidget
 
+from keeper.brightline.model.catalog import core
+from keeper.core.appearance import COLOURS
 from keeper.ui.widgets.controls import Text, button
+from keeper.ui.widgets.icons import draw_emblem
 from keeper.ui.widgets.layout import Flow, boxed, column, row
+from keeper.ui.widgets.painted import Painted
 from keeper.ui.widgets.theme import PAD, px, with_text_size
+
+
+class _LineUp(Painted):
+    """The ten archetypes' emblems."""
+
+    def __init__(self) -> None:
+        super().__init__("The ten archetypes", acts=False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(300), px(48))
+
+    def draw(self, painter: QPainter) -> None:
+        archetypes = list(core().archetypes.values())
+        step = self.width() / len(archetypes)
+        side = min(self.height(), int(step) - 4)
+        for at, each in enumerate(archetypes):
+            draw_emblem(
+                painter,
+                QRect(round(at * step), 0, side, side),
+                each.icon,
+                COLOURS[each.colour or "steel"],
+            )
 
 
 def welcome(actions: Sequence[tuple[str, Callable[[], object]]]) -> QWidget:
@@ -26,6 +54,7 @@ def welcome(actions: Sequence[tuple[str, Callable[[], object]]]) -> QWidget:
     card = boxed(
         column(
             row(badge, (words, 1), gap=16),
+            _LineUp(),
             Flow(*buttons, gap=PAD),
             Text(hint, "small", "muted", wrap=True),
             gap=20,

@@ -106,7 +106,7 @@ def preview(
     changes: Sequence[str],
     act: Callable[[], object],
     verb: str = "",
-) -> None:
+) -> Dialog:
     """List exactly what would change, and act only on confirmation."""
     dialog = Dialog(parent, title)
     dialog.add(
@@ -117,6 +117,7 @@ def preview(
     else:
         dialog.add_buttons("Close", cancel="")
     dialog.present()
+    return dialog
 
 
 def ask_name(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRect, Qt
@@ -22,6 +23,7 @@ _SHAPES: dict[int, list[tuple[float, float]]] = {
     8: _regular(4),
     10: [(0, -1), (1, 0.1), (0.85, 0.45), (0, 1), (-0.85, 0.45), (-1, 0.1)],
     12: [(x, y + 0.08) for x, y in _regular(5)],
+    20: _regular(6),
 }
 
 
@@ -39,3 +41,28 @@ def draw_die(
     draw_text(
         painter, area.translated(0, area.height() // 8 * (sides == 4)), text, "strong", ink, CENTRE
     )
+
+
+def draw_d20(
+    painter: QPainter, area: QRect, face: int, fill: str, ink: str, *, burst: bool
+) -> None:
+    """With `burst`, it sits on a comic's impact star."""
+    x, y, half = area.left() + area.width() / 2, area.top() + area.height() / 2, area.width() / 2
+
+    def shape(corners: Sequence[tuple[float, float]], size: float) -> QPolygonF:
+        return QPolygonF([QPointF(x + a * size, y + b * size) for a, b in corners])
+
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    if burst:
+        painter.setBrush(colour("rung_3"))
+        points = [
+            (a * (1, 0.72)[n % 2], b * (1, 0.72)[n % 2]) for n, (a, b) in enumerate(_regular(24))
+        ]
+        painter.drawPolygon(shape(points, half + 1))
+        half *= 0.76
+    painter.setBrush(colour(fill))
+    painter.drawPolygon(shape(_SHAPES[20], half))
+    painter.setPen(QPen(colour(fill).lighter(135), 1))
+    painter.drawPolygon(shape(_regular(3), half - 1))
+    draw_text(painter, area, str(face), "tab", ink, CENTRE)

@@ -58,6 +58,8 @@ class Draft(QObject, Generic[R]):
 
 class UndoableDraft(Draft[R]):
     undone = Signal()
+    # The value that an edit made, and whether that edit now stands undone.
+    swapped = Signal(object, bool)
 
     def __init__(self, value: R, parent: QObject | None = None) -> None:
         super().__init__(value, parent)
@@ -75,7 +77,9 @@ class UndoableDraft(Draft[R]):
 
     def _take(self, text: str, value: R, run: str) -> None:
         def swap(value: R, undoing: bool) -> None:
+            made = self.value if undoing else value
             self.set_value(value)
+            self.swapped.emit(made, undoing)
             if undoing:
                 self.undone.emit()
 

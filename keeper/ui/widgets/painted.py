@@ -10,6 +10,7 @@ from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPen, QStatic
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from keeper.ui.widgets.controls import explain
+from keeper.ui.widgets.icons import draw_emblem
 from keeper.ui.widgets.theme import GAP, RADIUS, Type, colour, font, look, metrics, px
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -75,6 +76,15 @@ class Content(NamedTuple):
     detail: str = ""
     ink: str = "text"
     strong: bool = False
+    # A tile's third line.
+    note: str = ""
+    # How full a row's bar is, from 0 to 1.
+    bar: float | None = None
+    icon: str = ""
+    # Of the bar, or behind the icon.
+    fill: str = "link"
+    # Each a big figure with its caption. They are never cut off.
+    figures: tuple[tuple[str, str], ...] = ()
 
 
 class Painted(QAbstractButton):
@@ -93,8 +103,14 @@ class Painted(QAbstractButton):
 
     def show_content(self, content: Content, explanation: str = "") -> None:
         if content != self.content:
+            if (bool(content.note), len(content.figures)) != (
+                bool(self.content.note),
+                len(self.content.figures),
+            ):
+                self.updateGeometry()
             self.content = content
-            self.setAccessibleName(f"{content.name} {content.value}".strip())
+            figures = (f"{figure} {caption}" for figure, caption in content.figures)
+            self.setAccessibleName(", ".join((f"{content.name} {content.value}".strip(), *figures)))
             self.update()
         explain(self, explanation)
 
@@ -128,14 +144,29 @@ class Tile(Painted):
     """A caption over a big number. Its detail is the number that it would be, struck out."""
 
     def sizeHint(self) -> QSize:
-        return QSize(metrics("small").horizontalAdvance(self.content.name) + GAP, px(50))
+        return QSize(
+            metrics("small").horizontalAdvance(self.content.name) + GAP,
+            px(64 if self.content.note else 50),
+        )
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def draw(self, painter: QPainter) -> None:
         content = self.content
-        draw_box(painter, self.rect(), "accent_wash" if self.hovered else "tile")
+        draw_box(
+            painter,
+            self.rect(),
+            "accent_wash" if self.hovered else "bad_wash" if content.ink == "bad" else "tile",
+        )
+        draw_text(
+            painter,
+            QRect(0, px(45), self.width(), px(16)),
+            content.note,
+            "small",
+            "bad" if content.ink == "bad" else "muted",
+            CENTRE,
+        )
         draw_text(
             painter, QRect(0, 2, self.width(), px(17)), content.name, "small", "muted", CENTRE
         )
@@ -170,6 +201,14 @@ class FigureRow(Painted):
         self.draw_row_ground(painter)
         took = draw_text(painter, area, content.value, "strong", content.ink, RIGHT)
         area.adjust(0, 0, -max(px(self._value_width), took + GAP), 0)
+        if content.bar is not None and area.width() > px(200):
+            track = QRect(
+                area.right() - area.width() // 4, area.center().y() - 1, area.width() // 4, px(5)
+            )
+            area.setRight(track.left() - GAP)
+            draw_box(painter, track, "tile", radius=2)
+            track.setWidth(round(track.width() * max(0, min(1, content.bar))))
+            draw_box(painter, track, content.fill, radius=2)
         took = draw_text(
             painter, area, content.name, "strong" if content.strong else "body", "text"
         )
@@ -178,28 +217,60 @@ class FigureRow(Painted):
 
 
 class FoldHead(Painted):
-    """A chevron, a name and a line of detail."""
+    """An icon or a chevron, a name, a line of detail, and any figures."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setCheckable(True)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(90), px(24))
+        content = self.content
+        return QSize(
+            px(90 + 62 * len(content.figures)),
+            px(40 if content.figures else 28 if content.icon else 24),
+        )
 
-    def draw(self, painter: QPainter) -> None:
-        if self.hovered:
-            draw_box(painter, self.rect(), "tile")
-        x, y = px(7), self.height() / 2
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _draw_mark(self, painter: QPainter) -> int:
+        """Gives the width that it took."""
+        content, x, y = self.content, px(7), self.height() / 2
+        if content.icon:
+            side = px(32 if content.figures else 22)
+            place = QRect((px(34) - side) // 2, round(y) - side // 2, side, side)
+            draw_emblem(
+                painter, place, content.icon, "resisted" if content.ink == "muted" else content.fill
+            )
+            return px(41)
         if self.isChecked():
             draw_stroke(painter, "muted", 1.4, (x - 3.5, y - 2), (x, y + 2), (x + 3.5, y - 2))
         else:
             draw_stroke(painter, "muted", 1.4, (x - 2, y - 3.5), (x + 2, y), (x - 2, y + 3.5))
-        area = self.rect().adjusted(px(17), 0, -2, 0)
-        took = draw_text(painter, area, self.content.name, "strong", self.content.ink)
-        draw_text(
-            painter, area.adjusted(took + GAP, 0, 0, 0), self.content.detail, "small", "muted"
-        )
+        return px(17)
+
+    def draw(self, painter: QPainter) -> None:
+        content = self.content
+        if self.hovered:
+            draw_box(painter, self.rect(), "tile")
+        area = self.rect().adjusted(self._draw_mark(painter), 0, -2, 0)
+        for figure, caption in reversed(content.figures):
+            widths = (
+                metrics("figure").horizontalAdvance(figure),
+                metrics("small").horizontalAdvance(caption),
+            )
+            place = QRect(
+                area.right() - max(px(54), *widths) - GAP, 0, max(px(54), *widths) + GAP, px(25)
+            )
+            draw_text(painter, place, figure, "figure", content.ink, CENTRE)
+            draw_text(painter, place.translated(0, px(18)), caption, "small", "muted", CENTRE)
+            area.setRight(place.left())
+        if content.figures:
+            draw_text(painter, area.adjusted(0, 0, 0, -px(16)), content.name, "strong", content.ink)
+            draw_text(painter, area.adjusted(0, px(18), 0, 0), content.detail, "small", "muted")
+        else:
+            took = draw_text(painter, area, content.name, "strong", content.ink)
+            draw_text(painter, area.adjusted(took + GAP, 0, 0, 0), content.detail, "small", "muted")
 
 
 class TickRow(Painted):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
 from PySide6.QtGui import (
     QBrush,
     QColorSpace,
@@ -102,12 +102,18 @@ def stored_picture(portrait: str, side: int = STORED_SIDE) -> QImage | None:
         return None
 
 
-def square(picture: QImage | None, side: int) -> QImage | None:
-    """Cropped from the top, where a face usually is."""
+def framed(size: QSize, framing: tuple[int, int, int]) -> QRect:
+    across, down, zoom = framing
+    edge = max(1, min(size.width(), size.height()) * 100 // zoom)
+    return QRect(
+        (size.width() - edge) * across // 100, (size.height() - edge) * down // 100, edge, edge
+    )
+
+
+def square(picture: QImage | None, side: int, framing: tuple[int, int, int]) -> QImage | None:
     if picture is None:
         return None
-    edge = min(picture.width(), picture.height())
-    cut = picture.copy((picture.width() - edge) // 2, (picture.height() - edge) // 5, edge, edge)
+    cut = picture.copy(framed(picture.size(), framing))
     rounded = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     rounded.fill(Qt.GlobalColor.transparent)
     with QPainter(rounded) as painter:

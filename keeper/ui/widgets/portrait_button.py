@@ -10,14 +10,16 @@ from PySide6.QtCore import QMimeData, QMimeDatabase, QSize
 from PySide6.QtGui import QImage, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 
+from keeper.core.appearance import Badge
 from keeper.core.errors import KeeperError
 from keeper.storage.folders import is_json
-from keeper.ui.widgets import pictures
+from keeper.ui.widgets import appearance_dialog, pictures
 from keeper.ui.widgets.controls import add_item, explain, pop_up
 from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.draft import Draft
 from keeper.ui.widgets.file_dialogs import pick_files
-from keeper.ui.widgets.painted import Painted
+from keeper.ui.widgets.icons import draw_icon
+from keeper.ui.widgets.painted import Painted, draw_box
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
 from keeper.ui.widgets.theme import px
 
@@ -47,7 +49,7 @@ class PortraitButton(Painted):
     def __init__(self, draft: Draft[Any]) -> None:
         super().__init__("Portrait")
         self._draft = draft
-        self._shown = ("", "")
+        self._shown = (Badge(), "")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: pop_up(self, self._fill))
         draft.changed.connect(self._refresh)
@@ -55,21 +57,36 @@ class PortraitButton(Painted):
 
     def _refresh(self) -> None:
         value = self._draft.value
-        if self._shown != (shown := (value.name, value.portrait)):
+        if self._shown != (shown := (value.badge, value.portrait)) or not self.toolTip():
             self._shown = shown
-            broken = value.portrait and thumbnail(value.portrait) is None
+            broken = value.portrait and thumbnail(value.portrait, value.badge.framing) is None
             about = "The stored picture can't be shown. " if broken else ""
-            explain(self, f"{about}Click to choose a portrait, or drop or paste one here.")
+            explain(
+                self,
+                f"{about}Click for a portrait, a colour or an emblem. You can drop a picture here.",
+            )
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(56), px(56))
+        return QSize(px(92), px(92))
 
     def draw(self, painter: QPainter) -> None:
-        name, portrait = self._shown
-        draw_portrait(painter, self.rect(), thumbnail(portrait), name)
+        badge, portrait = self._shown
+        draw_box(painter, self.rect(), "on_header", radius=px(14))
+        inner = self.rect().adjusted(3, 3, -3, -3)
+        draw_box(painter, inner, "header", radius=px(11))
+        if picture := thumbnail(portrait, badge.framing):
+            draw_portrait(painter, inner, picture, badge)
+        else:
+            draw_icon(painter, inner, badge.emblem, "accent", 0.6)
 
     def _fill(self, menu: QMenu) -> None:
+        adjust = (
+            "See it larger, frame it, or change colour…"
+            if self._draft.value.portrait
+            else "Colour and emblem…"
+        )
+        add_item(menu, adjust, lambda: appearance_dialog.AppearanceDialog(self, self._draft))
         add_item(menu, "Choose a picture…", self._choose)
         copied = holds_picture(QApplication.clipboard().mimeData())
         add_item(menu, "Paste", self.paste, why_not="" if copied else "no picture is copied")

@@ -10,34 +10,23 @@ from PySide6.QtGui import (
     QPainter,
 )
 
+from keeper.core.appearance import Badge
 from keeper.ui.widgets import pictures
-from keeper.ui.widgets.painted import CENTRE, draw_box, draw_text
-from keeper.ui.widgets.theme import px
+from keeper.ui.widgets.icons import draw_emblem
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QRect
 
 
 @lru_cache(maxsize=64)
-def thumbnail(portrait: str, side: int = 160) -> QImage | None:
-    if not portrait:
-        return None
-
-    return pictures.square(pictures.stored_picture(portrait), side)
+def thumbnail(portrait: str, framing: tuple[int, int, int], side: int = 200) -> QImage | None:
+    return pictures.square(pictures.stored_picture(portrait), side, framing) if portrait else None
 
 
-def draw_portrait(painter: QPainter, area: QRect, picture: QImage | None, name: str) -> None:
-    """The picture, or the name's first letter where there is none."""
+def draw_portrait(painter: QPainter, area: QRect, picture: QImage | None, badge: Badge) -> None:
+    """The picture, or the emblem where there is none."""
     if picture is None:
-        draw_box(painter, area, "accent")
-        draw_text(
-            painter,
-            area,
-            name[:1].upper(),
-            "title" if area.height() > px(45) else "tab",
-            "on_accent",
-            CENTRE,
-        )
+        draw_emblem(painter, area, badge.emblem, badge.colour)
     else:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(area, picture)

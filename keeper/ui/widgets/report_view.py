@@ -13,17 +13,24 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.core.report import Report
-from keeper.ui.widgets.die_shapes import draw_die
+from keeper.ui.widgets.die_shapes import draw_d20, draw_die
 from keeper.ui.widgets.painted import RIGHT, draw_text
 from keeper.ui.widgets.theme import GAP, Type, colour, font, look, metrics, px
 
+DIE = 40
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 def _blocks(report: Report) -> Iterator[tuple[str, Type, str]]:
     yield report.who if len(report.who) <= 24 else f"{report.who[:23]}…", "small", "muted"
     yield report.title, "strong", "text"
-    yield report.verdict, "strong", {True: "good", False: "bad", None: "text"}[report.good]
+    ink = "muted" if report.undone else {True: "good", False: "bad", None: "text"}[report.good]
+    yield "Undone" if report.undone else "", "heading", "bad"
+    yield (
+        "Critical hit!" if report.critical else report.verdict,
+        "figure" if report.critical else "strong",
+        ink,
+    )
     for line in report.lines:
         yield line, "small", "text" if line in report.results else "muted"
 
@@ -34,7 +41,13 @@ def _laid_out(report: Report, width: int, _percent: int) -> list[tuple[QRect, st
     placed, top = [], 0
     for text, kind, ink in _blocks(report):
         if text:
-            room = QRect(0, top, width - (beside if top < px(28) else 0), 100_000)
+            left = px(DIE + 6) if report.face and top < px(DIE - 4) else 0
+            room = QRect(
+                left,
+                top,
+                width - left - (beside if top < px(14 if report.face else 28) else 0),
+                100_000,
+            )
             room.setHeight(metrics(kind).boundingRect(room, _WRAPPED, text).height())
             placed.append((room, text, kind, ink))
             top += room.height()
@@ -51,7 +64,7 @@ def _dice_places(report: Report, width: int) -> Iterator[QRect]:
 
 def report_height(report: Report, width: int) -> int:
     last = [*_dice_places(report, width)][-1:] or [_laid_out(report, width, look.percent)[-1][0]]
-    return max(px(30), last[0].bottom() + 1)
+    return max(px(DIE if report.face else 30), last[0].bottom() + 1)
 
 
 def draw_report(painter: QPainter, area: QRect, report: Report) -> None:
@@ -62,8 +75,19 @@ def draw_report(painter: QPainter, area: QRect, report: Report) -> None:
     for place, die in zip(_dice_places(report, area.width()), report.dice, strict=True):
         inks = ("bad_wash", "bad") if die.marked else ("tile", "text")
         draw_die(painter, place.translated(area.topLeft()), die.sides, str(die.face), *inks)
-    corner = QRect(area.left(), area.top(), area.width(), px(30))
-    draw_text(painter, corner, report.total, "number", "text", RIGHT)
+    if report.face:
+        fill = "resisted" if report.undone else "accent" if report.critical else report.colour
+        ink = "on_accent" if report.critical or report.undone else "on_header"
+        draw_d20(
+            painter,
+            QRect(area.left(), area.top(), px(DIE), px(DIE)),
+            report.face,
+            fill,
+            ink,
+            burst=report.critical,
+        )
+    corner = QRect(area.left(), area.top() - px(7 if report.face else 0), area.width(), px(30))
+    draw_text(painter, corner, report.total, "figure" if report.face else "number", "text", RIGHT)
 
 
 class ReportView(QWidget):

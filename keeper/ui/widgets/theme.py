@@ -46,6 +46,9 @@ class Colours:
     header_line: str = "#3b4a6b"
     on_header: str = "#ffffff"
     header_muted: str = "#b3bed3"
+    # For quiet text on a character's own colour.
+    on_colour: str = "#eef2fa"
+    header_down: str = "#8f1a10"
     header_bad: str = "#ffab9e"
     miss: str = "#c6cedc"
     resisted: str = "#8798b5"
@@ -87,7 +90,7 @@ GAP = 8
 PAD = 12
 RADIUS = 6
 
-Type = Literal["body", "strong", "small", "heading", "tab", "number", "title", "huge"]
+Type = Literal["body", "strong", "small", "heading", "tab", "figure", "number", "title", "huge"]
 # Pixel size, and whether it is set in the display face.
 _TYPE: dict[Type, tuple[int, bool]] = {
     "body": (13, False),
@@ -95,6 +98,7 @@ _TYPE: dict[Type, tuple[int, bool]] = {
     "small": (12, False),
     "heading": (14, True),
     "tab": (18, True),
+    "figure": (21, True),
     "number": (26, True),
     "title": (30, True),
     "huge": (38, True),
@@ -117,7 +121,8 @@ def px(size: int) -> int:
 
 @cache
 def colour(name: str) -> QColor:
-    return QColor(getattr(look.colours, name))
+    """By its name in the theme, or a character's own as "#rrggbb"."""
+    return QColor(name if name.startswith("#") else getattr(look.colours, name))
 
 
 @cache

@@ -49,7 +49,7 @@ def test_a_second_suit_of_power_armour_is_a_form_of_its_own():
 
 def test_the_rating_finds_the_weak_spot_and_rises_with_the_numbers():
     dana = rating_of(sheet_of(dana_holt()))
-    assert dana.weak_spot == "Attacks on the mind"
+    assert dana.weak_spot == "Mind attacks"
     assert rating_of(sheet_of(make_hero())).score < dana.score
     ghost = rating_of(sheet_of(having(make_power("insubstantial", 4))))
     assert ghost.lasts["Close blows"] > rating_of(sheet_of(make_hero())).lasts["Close blows"]

@@ -2,7 +2,7 @@ from hypothesis import given
 
 from keeper.brightline.analysis.odds import attack_odds
 from keeper.brightline.build.conversion import figures_of, rescaled, villain_from
-from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.content.bestiary import bestiary, without_credit
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.play.scene import Scene
 from keeper.storage.file_format import decode, encode
@@ -66,7 +66,8 @@ def test_eight_blocks_print_to_a_page_and_none_is_split():
         assert all(page.count("Initiative") >= 8 for page in pages[:-1])
         for each in villains:
             assert any(
-                squeezed(each.name + each.subtitle) in p and squeezed(each.notes) in p
+                squeezed(each.name + each.subtitle) in p
+                and squeezed(without_credit(each.notes)) in p
                 for p in pages
             )
         assert [each.title for each in pdf.outline] == [each.name for each in villains]

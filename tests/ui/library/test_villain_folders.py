@@ -38,7 +38,7 @@ def test_a_villain_is_made_edited_rolled_and_rescaled(keeper):
     keeper.click("Evade")
     assert "Evade: 13" in keeper.roll
     keeper.click("Attack: Zap", "Roll")
-    assert "Resisted with Evade, DC 20" in keeper.roll
+    assert "Resisted with Evade, DC 22" in keeper.roll
     assert not keeper.find_all("Keep result")
     keeper.click("Rescale…")
     keeper.type("Scale", 5)

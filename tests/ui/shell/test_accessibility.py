@@ -182,6 +182,9 @@ def test_a_new_text_size_reaches_every_widget_in_place(keeper, kind):
             keeper.page.go_to_tab(at)
             for _ in range(3):
                 keeper.settle()
+            keeper.wait_for(lambda: not keeper.is_working)
+            for _ in range(3):
+                keeper.settle()
             shown = [each for each in keeper.window.findChildren(QWidget) if each.isVisible()]
             found[at] = sorted(
                 (type(e).__name__, e.font().pixelSize(), e.size().toTuple()) for e in shown

@@ -32,7 +32,7 @@ from keeper.core.dice import Ask
 
 # More than the most Dinged, so that a state's number and its Dinged add up to one key.
 STRIDE = 128
-_NOT_IN_PLAY = {"name", "id", "notes", "private_notes", "portrait", "status", "others"}
+_NOT_IN_PLAY = {"name", "id", "notes", "private_notes", "portrait", "status", "others", "story"}
 
 # For each way that it can go: the chances summed so far, the next state, and its Dinged.
 Step = list[tuple[float, "State", int]]

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from keeper.brightline.model.catalog import Catalog
 from keeper.brightline.model.pack import Archetype
+from keeper.core.appearance import Appearance, badge_of
 from keeper.core.words import dotted, matches
 from keeper.ui.widgets.controls import Text, explain, show_if
 from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.icons import draw_icon
 from keeper.ui.widgets.layout import Flow, Scroll, column, row
 from keeper.ui.widgets.painted import RIGHT, Painted, draw_box, draw_text
 from keeper.ui.widgets.theme import GAP, PAD, Type, colour, font, metrics, px
@@ -31,6 +33,7 @@ class ArchetypeCard(Painted):
         super().__init__(archetype.name)
         self.ref = ref
         self._go_on = go_on
+        self._badge = badge_of(Appearance(), archetype.colour or "steel", archetype.icon)
         self.setCheckable(True)
         powers = ", ".join(f"{catalog.powers[p.power].name} {p.rank}" for p in archetype.powers)
         edges = ", ".join(catalog.edges[each.edge].name for each in archetype.edges)
@@ -46,7 +49,7 @@ class ArchetypeCard(Painted):
             [archetype.name, archetype.summary, self._blocks[0][0], powers, edges]
         )
         explain(self, f"Powers: {powers}\nEdges: {edges}")
-        self.tallest = px(38) + sum(self._height(t, k) + 6 for t, k, _ in self._blocks) + 4
+        self.tallest = px(68) + sum(self._height(t, k) + 6 for t, k, _ in self._blocks) + 4
 
     def _height(self, text: str, kind: Type) -> int:
         room = QRect(0, 0, px(_WIDTH) - 2 * PAD, 10_000)
@@ -62,10 +65,19 @@ class ArchetypeCard(Painted):
         on = self.isChecked()
         line = "accent_line" if on or self.hovered else "line"
         draw_box(painter, self.rect(), "accent_wash" if on else "card", line, 2 if on else 1)
-        area = QRect(PAD, 4, self.width() - 2 * PAD, px(32))
-        took = draw_text(painter, area, "Selected" if on else "", "small", "text", RIGHT)
-        draw_text(painter, area.adjusted(0, 0, -took, 0), self.content.name, "number", "text")
-        top = px(38)
+        band = QRect(4, 4, self.width() - 8, px(56))
+        draw_box(painter, band, self._badge.colour)
+        draw_icon(
+            painter,
+            QRect(band.left(), band.top(), px(56), px(56)),
+            self._badge.emblem,
+            "accent",
+            0.6,
+        )
+        name = band.adjusted(px(56), 0, -GAP, 0)
+        took = draw_text(painter, name, "Selected" if on else "", "small", "on_header", RIGHT)
+        draw_text(painter, name.adjusted(0, 0, -took, 0), self.content.name, "number", "on_header")
+        area, top = self.rect().adjusted(PAD, 0, -PAD, 0), px(68)
         for text, kind, ink in self._blocks:
             height = self._height(text, kind)
             painter.setFont(font(kind))

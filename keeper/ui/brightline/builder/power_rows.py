@@ -17,6 +17,7 @@ from keeper.brightline.text.descriptions import (
     power_facts,
     power_text,
 )
+from keeper.core.icons import FALLBACK
 from keeper.core.record import without_item
 from keeper.core.words import dotted
 from keeper.ui.brightline.builder import build_dialog, pack_picker
@@ -72,6 +73,7 @@ class BoughtCard(Card):
             self.model, self._row, empty, move=self._move if section == "powers" else None
         )
         self.body.addWidget(self.list)
+        self.body.addStretch()
         name = f"Add {title} from a pack"
         self.head.addWidget(
             button(
@@ -115,22 +117,21 @@ class PowerRow(BoughtRow[PowerLine]):
         at = self.at
         self.remove_wanted.emit(self.item.built.name, lambda hero: building.remove_power(hero, at))
 
-    def refresh(self) -> None:
+    def _content(self) -> Content:
         line, power = self.item, self.item.built
         plain = not (line.attack or line.adds or power.power.note)
-        detail = dotted(
-            "Over a cap" if line.over_cap else "",
-            power_text(line),
-            power.rule.summary if plain else "",
-            *line.new_reminders,
+        about = (power_text(line), power.rule.summary if plain else "", *line.new_reminders)
+        ink = "bad" if line.over_cap else "text" if line.active else "muted"
+        detail = dotted("Over a cap" if line.over_cap else "", *about)
+        return Content(
+            power.name, detail=detail, ink=ink, icon=power.rule.icon or FALLBACK, fill=line.colour
         )
+
+    def refresh(self) -> None:
+        line, power = self.item, self.item.built
         working = power.cost.explained
         self.head.show_content(
-            Content(
-                power.name,
-                detail=detail,
-                ink="bad" if line.over_cap else "text" if line.active else "muted",
-            ),
+            self._content(),
             "\n".join(
                 [
                     power_text(line),
@@ -140,7 +141,7 @@ class PowerRow(BoughtRow[PowerLine]):
                 ]
             ),
         )
-        group = line.suite or power.power.form
+        group = "" if line.grouped else line.suite or power.power.form
         suite = group if len(group) <= 12 else f"{group[:11]}…"
         self.switch.setText(
             as_caption(

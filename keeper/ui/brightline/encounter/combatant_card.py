@@ -10,14 +10,13 @@ from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.actions import Offer
 from keeper.core.words import dotted
-from keeper.printing.job import job_of
-from keeper.printing.text import as_plain_text
 from keeper.ui.brightline.encounter import stat_block_dialog
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.brightline.play.status_bar import StatusBar
+from keeper.ui.printing import reading
 from keeper.ui.widgets.controls import Elided, Text, add_item, button, menu_button, show_if
-from keeper.ui.widgets.dialog import ask_name, tell
+from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.layout import boxed, column, row
 from keeper.ui.widgets.theme import GAP
 
@@ -127,6 +126,4 @@ class CombatantCard(QFrame):
         )
 
     def _read(self) -> None:
-        (printout,) = job_of([self._shown.character], "sheet", resting=False).printouts
-        _, *lines = as_plain_text(printout).splitlines()
-        tell(self, self._shown.name, *filter(None, lines))
+        reading.read(self, self._shown.character)

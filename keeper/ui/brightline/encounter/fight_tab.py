@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
+from keeper.brightline.play.turns import next_to_act
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 from keeper.ui.brightline.encounter.controller import EncounterController
@@ -122,13 +123,16 @@ class FightTab(QWidget):
 
     def _refresh(self) -> None:
         controller, encounter = self._controller, self._controller.encounter
+        keys = {each.key for each in encounter.combatants} - {encounter.turn}
+        up_next = next_to_act(controller.play.scene, keys)[0] if encounter.round else None
         lines = [
-            Line(each, fighter, each.key == encounter.turn)
+            Line(each, fighter, each.key == encounter.turn, each.key == up_next)
             for each, fighter in zip(
                 encounter.combatants, controller.play.scene.fighters, strict=True
             )
         ]
         self.table.show_rows(lines, lambda line: line.combatant.key)
+        self.table.fit_rows()
         if lines and (encounter.turn != self._turn or not self.keys):
             at = next((at for at, line in enumerate(lines) if line.has_turn), 0)
             self.table.select([at])

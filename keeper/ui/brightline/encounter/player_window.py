@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.text.player_view import NOTHING, PlayerView, PlayerViewRow
 from keeper.core.words import dotted
+from keeper.ui.brightline.play.status_marks import draw_star
 from keeper.ui.widgets.painted import LEFT, draw_box
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
 from keeper.ui.widgets.theme import Type, colour, font
@@ -29,6 +30,18 @@ def _line(painter: QPainter, area: QRect, text: str, kind: Type, share: float, i
     # A name is cut in the middle, to keep the number that tells copies apart.
     cut = Qt.TextElideMode.ElideMiddle if kind == "title" else Qt.TextElideMode.ElideRight
     painter.drawText(area, LEFT, measure.elidedText(text, cut, area.width()))
+
+
+def _fitted(painter: QPainter, area: QRect, text: str, ink: str) -> None:
+    """In type as small as it takes, so that nothing is cut short."""
+    wrapped = LEFT | Qt.TextFlag.TextWordWrap
+    for share in (0.56, 0.46, 0.38, 0.3, 0.24):
+        needed = _sized(painter, "body", area.height() * share, ink).boundingRect(
+            area, wrapped, text
+        )
+        if needed.height() <= area.height():
+            break
+    painter.drawText(area, wrapped | Qt.TextFlag.TextDontClip, text)
 
 
 class PlayerWindow(QWidget):
@@ -60,35 +73,28 @@ class PlayerWindow(QWidget):
             self._fill_screen()
 
     def _draw_seat(self, painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
-        draw_box(painter, area, "accent" if seat.has_turn else "header_raised")
+        ground = (
+            "accent" if seat.has_turn else seat.badge.colour if seat.is_hero else "header_raised"
+        )
+        ink = "on_accent" if seat.has_turn else "on_header"
+        draw_box(painter, area, ground, "on_header" if seat.is_next else "", 2)
         inset, height = max(2, area.height() // 10), area.height()
         side = height - 2 * inset
-        draw_portrait(
-            painter,
-            QRect(area.left() + inset, area.top() + inset, side, side),
-            thumbnail(seat.portrait),
-            seat.name,
-        )
+        place = QRect(area.left() + inset, area.top() + inset, side, side)
+        badge = seat.badge._replace(colour="header") if seat.is_hero else seat.badge
+        draw_portrait(painter, place, thumbnail(seat.portrait, badge.framing), badge)
         words = area.adjusted(height + inset, inset, -inset, -inset)
-        below = dotted("Their turn" if seat.has_turn else "", *seat.conditions)
-        top = QRect(words.left(), words.top(), words.width(), side * 6 // 10 if below else side)
-        _line(
-            painter,
-            top,
-            seat.name,
-            "title",
-            0.9 if below else 0.56,
-            "on_accent" if seat.has_turn else "on_header",
+        below = dotted(
+            "Their turn" if seat.has_turn else "Next" if seat.is_next else "", *seat.conditions
         )
-        if below:
-            _line(
-                painter,
-                words.adjusted(0, top.height(), 0, 0),
-                below,
-                "body",
-                0.7,
-                "on_accent" if seat.has_turn else "header_bad",
-            )
+        top = QRect(words.left(), words.top(), words.width(), side * 55 // 100 if below else side)
+        star = side * 2 // 5
+        for _ in range(min(seat.shine, 5, words.width() // max(1, 3 * star))):
+            place = QRect(top.right() - star, top.center().y() - star // 2, star, star)
+            draw_star(painter, place, ink if seat.has_turn else "accent")
+            top.setRight(place.left() - 2)
+        _line(painter, top, seat.name, "title", 0.95 if below else 0.56, ink)
+        _fitted(painter, area.adjusted(height + inset, inset + top.height(), -inset, 0), below, ink)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, unit = self.view, max(8, self.height() // 30)

@@ -15,13 +15,14 @@ from keeper.brightline.model.traits import REST_NAMES, Rest
 from keeper.brightline.play.actions import Action
 from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.brightline.text.descriptions import power_text
-from keeper.core.words import listed
+from keeper.core.words import dotted, listed
 from keeper.ui.brightline.builder import build_dialog, pack_picker, setup_dialog
-from keeper.ui.brightline.hero import build_tab, gear_tab
+from keeper.ui.brightline.hero import build_tab, gear_tab, story_dialog
 from keeper.ui.brightline.hero.hero_tab import HeroTab
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.brightline.packs import updating
 from keeper.ui.brightline.play.controller import PlayController
+from keeper.ui.brightline.play.status_marks import ShineStars
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
 from keeper.ui.session.session import Session
@@ -51,6 +52,10 @@ class HeroPage(Page[Hero]):
         self.banners.addWidget(self._outdated)
         session.library.settled.connect(self._look_at_packs)
         self._edit_bar: QWidget | None = None
+        shine = self.play.status_form()
+        self.beside_tabs.addWidget(ShineStars(shine))
+        self.form.watch(shine.refresh)
+        self.add_buttons(button("Story", self.open_story, tip="Who they are, and their journal"))
         for rest, name in REST_NAMES.items():
             self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
         self.add_print_button()
@@ -70,7 +75,17 @@ class HeroPage(Page[Hero]):
         return gear_tab.gear_tab(self._hero.editor, form)
 
     def describe(self) -> str:
-        return self._hero.sheet.subtitle
+        return dotted("DOWN" if self._is_down else "", self._hero.sheet.subtitle)
+
+    @property
+    def _is_down(self) -> bool:
+        return "down" in self._hero.sheet.conditions
+
+    def header_colours(self) -> tuple[str, str]:
+        return ("rung_4", "header_down") if self._is_down else super().header_colours()
+
+    def open_story(self, *, new_entry: bool = False) -> None:
+        story_dialog.StoryDialog(self, self.document, new_entry=new_entry)
 
     def _make_edit_bar(self) -> QWidget:
         return boxed(
@@ -130,10 +145,19 @@ class HeroPage(Page[Hero]):
         setup_dialog.Builder(self, self.session, self.document.value, finish)
 
     def rest(self, rest: Rest) -> None:
-        self.play.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], Action("rest", subject=rest))
+        action, name = Action("rest", subject=rest), REST_NAMES[rest]
+        dialog = self.play.confirm(name, REST_SUMMARIES[rest], action)
+
+        def and_write() -> None:
+            self.play.act(name, action)
+            self.open_story(new_entry=True)
+
+        if rest == "new-session":
+            dialog.add_other("With a journal entry", and_write)
 
     def commands(self) -> Iterator[Pick]:
         yield from self.play.commands()
+        yield Pick("Story", "Show", "Who they are, and their journal", self.open_story)
         usable = {
             each.power for each in self.play.offers() if each.action.verb in ("attack", "use")
         }

@@ -3,32 +3,86 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.build.attacks import ladder_text
 from keeper.brightline.build.budget import pool_of
-from keeper.brightline.build.sheet import PowerLine
+from keeper.brightline.build.sheet import PowerLine, Sheet
+from keeper.brightline.model.catalog import is_homebrew
 from keeper.brightline.play.actions import Offer, Verb
 from keeper.brightline.play.aiming import aimed
-from keeper.brightline.text.descriptions import form_text
+from keeper.brightline.text.descriptions import (
+    BLOCKED_NAMES,
+    RANGE_NAMES,
+    attack_figures,
+    form_text,
+)
+from keeper.core.words import dotted
 from keeper.ui.brightline.builder import pack_picker
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.power_rows import BoughtCard, PowerRow, powers_card
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.brightline.play.controller import PlayController, about, why_not
-from keeper.ui.widgets.controls import Text, allow, button, restyle, show_if
+from keeper.ui.widgets.controls import Elided, Text, allow, button, restyle, show_if
 from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.layout import row
 from keeper.ui.widgets.list_model import ListModel
-from keeper.ui.widgets.rows import Row, RowList
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
+from keeper.ui.widgets.painted import Content, draw_rule
+from keeper.ui.widgets.theme import colour, px, with_text_size
 
 
 def _offer(play: PlayController, power: int, *verbs: Verb) -> Offer | None:
     """For the first of those verbs that is on offer."""
     own = [each for each in play.offers() if each.power == power]
     return next((each for verb in verbs for each in own if each.action.verb == verb), None)
+
+
+class Heading(NamedTuple):
+    """Above the first of a run of powers in one suite or form."""
+
+    name: str
+    text: str
+    # For a form: whether it is on, and the power whose switch stands for them all.
+    switch: tuple[bool, int] | None = None
+
+
+def _heading(sheet: Sheet, line: PowerLine) -> Heading | None:
+    power = line.built.power
+    if form := sheet.forms.get(power.form_key):
+        on = sheet.is_on(form)
+        switched = (
+            at
+            for at in form.members
+            if sheet.built[at].has_switch and sheet.sources[at].active == on
+        )
+        return Heading(form.name, form_text(sheet, form), (on, next(switched, form.members[0])))
+    suite = sheet.suites.get(power.suite_key)
+    return suite and Heading(f"{suite.name} suite", dotted("One at a time", suite.text))
+
+
+class _HeadingLine(QWidget):
+    def __init__(self, play: PlayController) -> None:
+        super().__init__()
+        self._play, self._power = play, 0
+        self._name, self._text = Elided("", "heading"), Text(kind="small", tone="muted", wrap=True)
+        self._switch = button("", self._flip, "chip")
+        self.setLayout(row(self._name, (self._text, 1), self._switch, pad=2))
+
+    def _flip(self) -> None:
+        if offer := _offer(self._play, self._power, "recover", "switch-on", "switch-off"):
+            self._play.start(offer)
+
+    def show_heading(self, heading: Heading) -> None:
+        self._name.say(heading.name)
+        self._text.say(heading.text)
+        on, self._power = heading.switch or (False, 0)
+        self._switch.setText("On" if on else "Off")
+        self._switch.setAccessibleName(f"Switch {heading.name} {'off' if on else 'on'}")
+        restyle(self._switch, "look", "chip" if on else "quiet")
+        show_if(self._switch, heading.switch is not None)
 
 
 class UsablePowerRow(PowerRow):
@@ -39,6 +93,47 @@ class UsablePowerRow(PowerRow):
         self._play = play
         self._use = button("", partial(self._start, "recover", "attack", "use"), "small")
         self.line.insertWidget(2, self._use)
+        self._heading: _HeadingLine | None = None
+        # So that the figures line up, whatever it says.
+        with_text_size(self.switch, lambda w: w.setMinimumWidth(px(58)))
+
+    def show_heading(self, heading: Heading | None) -> None:
+        if heading and self._heading is None:
+            self._heading = _HeadingLine(self._play)
+            self._box.insertWidget(0, self._heading)
+        if self._heading:
+            show_if(self._heading, heading is not None)
+            if heading:
+                self._heading.show_heading(heading)
+
+    def _content(self) -> Content:
+        line, power, content = self.item, self.item.built, super()._content()
+        attack = line.attack
+        facts = (
+            "Over a cap" if line.over_cap else "",
+            BLOCKED_NAMES[line.blocked] if line.blocked else "",
+            "Homebrew" if is_homebrew(power.power.power) else "",
+            line.rank_text,
+            dotted(RANGE_NAMES[attack.range], ladder_text(attack.effect)) if attack else "",
+            "For this scene" if power.power.paid_by == "scene" else "",
+            line.adds,
+            " ".join(power.power.note.split()),
+            power.gives,
+            line.modifier_names,
+            *line.new_reminders,
+        )
+        return content._replace(
+            detail=dotted(*facts), figures=attack_figures(attack) if attack else ()
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.item.grouped:
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("tile"))
+            if self._heading and self._heading.isVisible():
+                draw_rule(painter, self.width())
 
     def _start(self, *verbs: Verb) -> None:
         if offer := _offer(self._play, self.at, *verbs):
@@ -60,37 +155,9 @@ class UsablePowerRow(PowerRow):
             self._use.setAccessibleName(f"{offer.verb}: {self.item.built.name}")
             allow(self._use, why_not(offer), about(offer))
         show_if(self._use, offer is not None)
-        show_if(self.switch, self.item.built.has_switch and not self.item.blocked)
-
-
-class FormLine(NamedTuple):
-    name: str
-    text: str
-    on: bool
-    # The power whose switch stands for them all.
-    first: int
-
-
-class FormSwitchRow(Row[FormLine]):
-    def __init__(self, play: PlayController, model: ListModel[FormLine], at: int) -> None:
-        super().__init__(model, at)
-        self._play = play
-        self._name = Text(kind="strong")
-        self._text = Text(kind="small", tone="muted", wrap=True)
-        self._switch = button("", self._flip, "chip")
-        self.setLayout(row(self._name, (self._text, 1), self._switch, pad=3))
-
-    def _flip(self) -> None:
-        if offer := _offer(self._play, self.item.first, "recover", "switch-on", "switch-off"):
-            self._play.start(offer)
-
-    def refresh(self) -> None:
-        form = self.item
-        self._name.say(form.name)
-        self._text.say(form.text)
-        self._switch.setText("On" if form.on else "Off")
-        self._switch.setAccessibleName(f"Switch {form.name} {'off' if form.on else 'on'}")
-        restyle(self._switch, "look", "chip" if form.on else "quiet")
+        # A form's one switch is in its heading.
+        in_a_form = self.item.built.power.form_key and not self.item.suite
+        show_if(self.switch, self.item.built.has_switch and not (self.item.blocked or in_a_form))
 
 
 class PowerList:
@@ -99,9 +166,6 @@ class PowerList:
         self._offers: list[Offer] = []
         self.card: BoughtCard = powers_card(hero.editor, partial(UsablePowerRow, play))
         self.card.removed.connect(partial(play.session.navigator.say, undoable=True))
-        self._forms: ListModel[FormLine] = ListModel(self.card, lambda form: form.name)
-        rows = RowList(self._forms, lambda at: FormSwitchRow(play, self._forms, at))
-        self.card.body.insertWidget(self.card.body.indexOf(self.card.list), rows)
         self._loadout = button(
             "+ Loadout", self._add_to_loadout, "link", tip="Powers that the pool pays for"
         )
@@ -115,27 +179,25 @@ class PowerList:
 
     def refresh(self) -> None:
         sheet, fighter, scene = self._hero.sheet, self._hero.fighter, self._play.scene
-        self.card.model.show_items(
-            [
-                e._replace(attack=aimed(scene, fighter, e.attack)) if e.attack else e
-                for e in sheet.checked_powers
-            ]
-        )
+        lines = [
+            e._replace(
+                attack=e.attack and aimed(scene, fighter, e.attack),
+                grouped=bool(e.suite or e.built.power.form_key),
+            )
+            for e in sheet.checked_powers
+        ]
+        self.card.model.show_items(lines)
         offers, earlier = [e for e in self._play.offers() if e.power is not None], self._offers
         self._offers = offers
         for at in {each.power for each in {*offers} ^ {*earlier}} if earlier else ():
             if at is not None and at < len(self.card.list.rows):
                 self.card.list.rows[at].refresh()
-        forms = []
-        for form in sheet.forms.values():
-            on = sheet.is_on(form)
-            switched = (
-                at
-                for at in form.members
-                if sheet.built[at].has_switch and sheet.sources[at].active == on
+        above = None
+        for line, shown in zip(lines, self.card.list.rows, strict=True):
+            group = (
+                (line.built.power.form_key, "") if line.built.power.form_key else ("", line.suite)
             )
-            forms.append(
-                FormLine(form.name, form_text(sheet, form), on, next(switched, form.members[0]))
-            )
-        self._forms.show_items(forms)
+            assert isinstance(shown, UsablePowerRow)
+            shown.show_heading(_heading(sheet, line) if group != above else None)
+            above = group
         show_if(self._loadout, bool(pool_of(sheet.built)))

@@ -7,6 +7,7 @@ from typing import get_args
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from keeper.core.icons import icon_names
 from keeper.ui.widgets.controls import show_if
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Flow, boxed, captioned, labelled
@@ -36,5 +37,10 @@ def words_card(form: Form) -> Card:
             form.line("reminder", "Reminder", "What only the table can rule on"),
             form.line("category", "Category", "Such as Attack or Movement"),
             form.line("words", "Search words", "What else a player might call it"),
+            form.choice(
+                "icon",
+                "Icon",
+                [("", "The usual"), *((e, e.replace("-", " ").capitalize()) for e in icon_names())],
+            ),
         ),
     )

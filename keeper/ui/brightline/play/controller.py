@@ -13,7 +13,7 @@ from keeper.brightline.play.events import Event
 from keeper.brightline.play.playthrough import Playthrough, play_through, without_dice
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.text.changes import change_lines
-from keeper.brightline.text.events import cost_text, panel_reports, question_text
+from keeper.brightline.text.events import cost_text, panel_reports, question_text, report_of
 from keeper.core.dice import Rolling
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
@@ -125,10 +125,12 @@ class PlayController:
         else:
             roll(check_of(fighter, trait))
 
-    def confirm(self, title: str, about: str, action: Action, *also: str) -> None:
+    def confirm(self, title: str, about: str, action: Action, *also: str) -> Dialog:
         result = without_dice(self.scene, action)
         changes = [*change_lines(result.before, result.after), *also]
-        preview(self.dialog_parent, title, about, changes, partial(self._keep, title, result))
+        return preview(
+            self.dialog_parent, title, about, changes, partial(self._keep, title, result)
+        )
 
     def status_form(self, who: Callable[[], int] = lambda: OWNER) -> Form:
         """Its edits go through the engine, so that a condition set by hand has its full effect."""
@@ -154,7 +156,11 @@ class PlayController:
             verb = plan.action.verb
             if verb in ("take-hit", "hazard") or (verb == "attack" and not plan.scene.lone):
                 result_dialog.ResultDialog(
-                    self.dialog_parent, self.session, plan, result, partial(self._keep, plan.title)
+                    self.dialog_parent,
+                    self.session,
+                    plan,
+                    result,
+                    partial(self._keep_and_log, plan.title),
                 )
             else:
                 self._show(plan, result)
@@ -179,7 +185,17 @@ class PlayController:
     def _keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
         return self.source.keep(text, result, logged, "")
 
+    def _made_since(self, before: object) -> object:
+        return None if self.source.value is before else self.source.value
+
+    def _keep_and_log(self, text: str, result: Playthrough) -> None:
+        before = self.source.value
+        self._keep(text, result)
+        for event in result.events:
+            self.session.rolls.add(report_of(event), kept=self._made_since(before))
+
     def _show(self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None) -> None:
+        before = self.source.value
         if not self._keep(plan.title, result, earlier.events if earlier else ()):
             return
         changes = change_lines(result.before, result.after)
@@ -195,7 +211,7 @@ class PlayController:
         if not reports and (questions or earlier):
             reports = [Report(result.before.get(result.action.who).name, plan.title)]
         for report in reports:
-            self.session.rolls.add(report, follow_ons, self.dialog_parent)
+            self.session.rolls.add(report, follow_ons, self.dialog_parent, self._made_since(before))
 
     def _follow_on(self, plan: Plan, result: Playthrough, question: Question) -> FollowOn:
         def why_not_now() -> str:

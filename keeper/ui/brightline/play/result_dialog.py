@@ -39,7 +39,7 @@ class ResultDialog(Dialog):
         keep: Callable[[Playthrough], object],
     ) -> None:
         super().__init__(parent, plan.title, 560, min(680, 190 + 135 * len(result.events)))
-        self._session, self._keep, self._result = session, keep, result
+        self._session, self._result = session, result
         self._throw = plan.throw and plan.throw.again
         self._rerolls: list[QPushButton] = []
         self._cards = Slot()
@@ -51,23 +51,16 @@ class ResultDialog(Dialog):
         self._also.currentIndexChanged.connect(self._leave_also)
         self.foot.insertWidget(0, self._also_row)
         self.add((Scroll(column(self._changes, self._cards, None)), 1))
-        self._main = self.add_buttons("Apply", self._apply)
+        self._main = self.add_buttons("Apply", lambda: keep(self._result))
         # The window's own Ctrl+R doesn't reach a dialog.
         QShortcut(QKeySequence("Ctrl+R"), self, self._take_first_reroll)
         self._show(result)
         self.present()
 
-    def _log_rolls(self) -> None:
-        for event in self._result.events:
-            self._session.rolls.add(report_of(event))
-
-    def _apply(self) -> None:
-        self._log_rolls()
-        self._keep(self._result)
-
     def reject(self) -> None:
         super().reject()
-        self._log_rolls()
+        for event in self._result.events:
+            self._session.rolls.add(report_of(event)._replace(undone=True))
         self._session.navigator.say("It was cancelled: nothing landed, and no Shine was spent.")
 
     def _replay(self, rolling: Rolling[Playthrough]) -> None:

@@ -33,6 +33,10 @@ class SceneSource(Generic[T]):
         return None
 
     @property
+    def value(self) -> T:
+        return self._read()
+
+    @property
     def scene(self) -> Scene:
         value, rules = (
             self._read(),

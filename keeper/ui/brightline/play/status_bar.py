@@ -6,18 +6,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QMenu, QWidget
 
 from keeper.brightline.model.effects import Aid
 from keeper.brightline.model.status import Held, Status, Timed, check_penalty
 from keeper.brightline.model.traits import rulebook
-from keeper.brightline.play.checks import check_of
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.text.changes import ending_of, timed_text
-from keeper.core.words import number
+from keeper.core.words import id_of, number
+from keeper.ui.brightline.play.status_marks import LADDER, Rung
 from keeper.ui.widgets.controls import ButtonLook, Text, add_item, button, explain, menu_button
 from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.icons import button_icon
 from keeper.ui.widgets.layout import Flow, boxed, row
+from keeper.ui.widgets.theme import px, with_text_size
 
 
 class StatusBar(QWidget):
@@ -31,8 +34,10 @@ class StatusBar(QWidget):
         explain(stepper, rulebook().conditions["dinged"].description)
         self._add = menu_button("+ Condition", self._fill_menu, "chip", name="Add a condition")
         self._penalty = Text(kind="small")
-        self._mental = Text(kind="small", tone="bad")
-        self._counter = boxed(row(self._dinged, stepper, gap=5))
+        self._rungs = {each: Rung(each) for each in (() if brief else LADDER)}
+        for condition, rung in self._rungs.items():
+            rung.clicked.connect(partial(self._flip, condition))
+        self._counter = boxed(row(self._dinged, stepper, row(*self._rungs.values(), gap=0), gap=5))
         self._flow = Flow()
         self.setLayout(row(self._flow))
         form.watch(self._refresh)
@@ -51,6 +56,18 @@ class StatusBar(QWidget):
         self._add.setFocus()
         self._edit(f"Remove {held.name}", lambda status: status.losing(held.id))
 
+    def _flip(self, condition: str, *_: object) -> None:
+        if (held := self._fighter().conditions.get(condition)) is None:
+            self._gain(condition)
+        elif not held.implied_by:
+            self._edit(f"Remove {held.name}", lambda status: status.losing(condition))
+        else:
+            # A step back down the ladder.
+            self._edit(
+                f"Remove {held.implied_by}",
+                lambda s: s.losing(id_of(held.implied_by)).gaining(condition),
+            )
+
     def _fill_menu(self, menu: QMenu) -> None:
         status: Status = self._form.read()
         for condition, rule in rulebook().conditions.items():
@@ -65,9 +82,11 @@ class StatusBar(QWidget):
             chip = button(held.name, None, "quiet")
             return explain(chip, f"Comes with {held.implied_by}, and goes with it.\n{about}")
         text = f"{held.name} ({self._ending(held.timed)}) ×" if held.timed else f"{held.name} ×"
-        return button(
+        chip = button(
             text, partial(self._lose, held), "harm", name=f"Remove {held.name}", tip=about
         )
+        chip.setIcon(button_icon(rulebook().conditions[held.id].icon, "rung_3"))
+        return with_text_size(chip, lambda w: w.setIconSize(QSize(px(12), px(12))))
 
     def _timed_chip(self, timed: Timed) -> QWidget:
         """For one that is no condition, such as an ally's aid."""
@@ -86,17 +105,15 @@ class StatusBar(QWidget):
         fighter = self._fighter()
         status, held = fighter.status, fighter.conditions
         self._dinged.say("Dinged", "bad" if status.dinged else "muted")
-        mental = check_of(fighter, "nerve", against_a_hit=True).modifiers
-        self._mental.say_or_hide(
-            f"Nerve {number(mental.value)} against Mental hits"
-            if status.dinged and not self._brief
-            else ""
-        )
         others = [each for each in status.timed if each.gives or not each.condition]
         if (held, others) == self._shown:
             return
         self._shown = held, others
-        chips = [*map(self._chip, held.values()), *map(self._timed_chip, others)]
+        for condition, rung in self._rungs.items():
+            rung.show_held(condition in held)
+        # One that ends by itself has a chip as well, to say when.
+        apart = (each for each in held.values() if each.id not in self._rungs or each.timed)
+        chips = [*map(self._chip, apart), *map(self._timed_chip, others)]
         penalty = check_penalty(held)
         self._penalty.say(
             f"Check Penalty {number(penalty.value)}", "bad" if penalty.value else "muted"
@@ -106,5 +123,5 @@ class StatusBar(QWidget):
             self._counter,
             *chips,
             self._add,
-            *([] if self._brief else [self._penalty, self._mental]),
+            *([] if self._brief else [self._penalty]),
         )

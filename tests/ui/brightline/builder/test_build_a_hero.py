@@ -42,7 +42,10 @@ def test_a_brick_is_built_tuned_rested_and_found_unchanged(keeper):
 
     keeper.quit()
     assert keeper.start().value == hero
-    assert "Durability DC 23 · 4 points · Tiring, Unreliable" in keeper.words
+    assert (
+        "Durability DC 23 · 4 points · Tiring, Unreliable"
+        in keeper.find("Blast").accessibleDescription()
+    )
 
 
 def test_finish_waits_until_the_hero_is_legal(keeper):

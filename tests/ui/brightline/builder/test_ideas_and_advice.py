@@ -62,7 +62,7 @@ def test_the_builder_fits_the_archetype_even_if_the_scale_changes_later(keeper):
 def test_advice_is_one_click_is_logged_and_is_one_undo(keeper):
     keeper.start_with(hero := dana_holt().but(scale=11)).tab("Build")
     keeper.wait_for(lambda: "measures fights only" in keeper.words)
-    assert "Weak spot: attacks on the mind (Nerve)" in keeper.words
+    assert "Weak spot: mind attacks (Nerve)" in keeper.words
     keeper.click("Buy: Nerve ranks 5 → 7")
     assert keeper.value.defence_ranks["nerve"] == 7
     assert "Nerve" in keeper.value.advancement[0].bought[0]
@@ -110,8 +110,8 @@ def test_powers_move_by_keys_and_by_dragging_and_a_lost_gadget_stays_lost(keeper
     assert [each.rank for each in keeper.value.powers] == [2, 3, 1]
     head = keeper.find("Gun 1")
     QTest.mousePress(head, Qt.MouseButton.LeftButton, pos=QPoint(30, 10))
-    QTest.mouseMove(head, QPoint(30, -55))
-    QTest.mouseRelease(head, Qt.MouseButton.LeftButton, pos=QPoint(30, -55))
+    QTest.mouseMove(head, QPoint(30, -80))
+    QTest.mouseRelease(head, Qt.MouseButton.LeftButton, pos=QPoint(30, -80))
     keeper.settle()
     assert [each.rank for each in keeper.value.powers] == [1, 2, 3]
     assert (bool(keeper.find_all("Get it back: Gun 1")), head.isChecked()) == (True, False)

@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication, QLabel, QScrollArea, QSpinBox, QToolTip
+from PySide6.QtWidgets import QApplication, QLabel, QSpinBox, QToolTip
 
 from keeper.brightline.model.catalog import core
+from keeper.ui.widgets.painted import Painted
 from tests.makers import archetype_hero, arclight, dana_holt, make_edge, make_hero, make_power
 
 
@@ -11,7 +12,7 @@ def test_a_defence_explains_itself_on_hover_and_on_keyboard_focus(keeper):
     keeper.start_with(arclight()).find("Heart").setFocus()
     working = "Evade 6 = Agility 4 + ranks 7, halved: Vulnerable"
     assert working in keeper.find("Evade").toolTip()
-    keeper.press("Tab", "Tab")
+    keeper.press("Tab", "Tab", "Tab")
     assert keeper.find("Evade").hasFocus()
     assert working in QToolTip.text()
 
@@ -25,7 +26,7 @@ def test_one_condition_drives_every_number(keeper):
     keeper.pick("Impaired")
     assert "Evade 6\n" in keeper.words
     assert "Check Penalty −2" in keeper.words
-    assert "Strike +6 against Guard" in keeper.words
+    assert keeper.find("Strike").accessibleName() == "Strike, +6 v. Guard, DC 27 Durability"
 
 
 def test_ranks_can_be_changed_only_in_edit(keeper):
@@ -152,6 +153,9 @@ def test_markup_in_a_name_stays_text(keeper):
 
 
 @pytest.mark.parametrize("archetype", core().archetypes)
-def test_the_hero_tab_of_an_archetype_fits_a_small_laptop(keeper, archetype):
+def test_an_archetypes_play_numbers_fit_a_small_laptop(keeper, archetype):
     keeper.start_with(archetype_hero(archetype))
-    assert keeper.page.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    shown = [each for each in keeper.page.findChildren(Painted) if each.isVisible()]
+    numbers = [each for each in shown if each.content.value or each.content.figures]
+    assert len(numbers) > 30
+    assert all(each.visibleRegion().boundingRect() == each.rect() for each in numbers)

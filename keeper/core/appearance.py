@@ -1,0 +1,88 @@
+"""A character's colour, emblem and framing: what was chosen, and what they wear if nothing was."""
+
+import json
+import re
+import zlib
+from functools import cache
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, StrictInt
+
+from keeper.core.bundled import bundled
+from keeper.core.ids import one_of
+from keeper.core.record import Label, Record
+
+# White text on any of them has a contrast of 4.5:1 or better.
+HERO_COLOURS = {
+    "blue": "#1f4fc4",
+    "teal": "#0d6f66",
+    "green": "#256d2a",
+    "gold": "#7d5a00",
+    "rust": "#a83f16",
+    "crimson": "#b01e3c",
+    "pink": "#a3247c",
+    "violet": "#6c32b0",
+    "sky": "#0b648f",
+    "steel": "#465877",
+}
+# Darker and duller, so that the two sides are told apart at a glance.
+VILLAIN_COLOURS = {
+    "night": "#3a3352",
+    "wine": "#5a2140",
+    "ash": "#3c4049",
+    "moss": "#2f4634",
+    "umber": "#54382a",
+    "deep": "#203f54",
+}
+COLOURS = HERO_COLOURS | VILLAIN_COLOURS
+ColourId = Annotated[str, one_of("colour", lambda: COLOURS)]
+Percent = Annotated[StrictInt, Field(ge=0, le=100)]
+
+
+class Appearance(Record):
+    colour: ColourId | None = None
+    emblem: Label = ""
+    # The square of the portrait that shows. At first it is high up, where a face usually is.
+    across: Percent = 50
+    down: Percent = 20
+    zoom: Annotated[StrictInt, Field(ge=100, le=400)] = 100
+
+
+class Badge(NamedTuple):
+    # Such as "#1f4fc4".
+    colour: str = COLOURS["steel"]
+    emblem: str = "star"
+    framing: tuple[int, int, int] = (50, 20, 100)
+
+
+@cache
+def emblem_words() -> dict[str, str]:
+    """The emblems on offer, each with the words in a name that suggest it."""
+    found: dict[str, str] = json.loads(bundled("rules/emblems.json").read_bytes())
+    return found
+
+
+@cache
+def _emblems_by_word() -> dict[str, str]:
+    return {word: emblem for emblem, words in emblem_words().items() for word in words.split()}
+
+
+def emblem_in(name: str) -> str:
+    """Ghostlight gets a ghost: a word may begin or end with what suggests one."""
+    known = _emblems_by_word()
+    for word in re.findall("[a-z]+", name.lower()):
+        sizes = range(min(len(word), 12), 3, -1)
+        parts = (word, *(word[:n] for n in sizes), *(word[-n:] for n in sizes))
+        if found := next((known[each] for each in parts if each in known), None):
+            return found
+    return ""
+
+
+def colour_for(text: str, palette: dict[str, str]) -> str:
+    """The same text always gets the same one."""
+    return list(palette)[zlib.crc32(text.casefold().encode(errors="replace")) % len(palette)]
+
+
+def badge_of(chosen: Appearance, colour: str, emblem: str) -> Badge:
+    framing = chosen.across, chosen.down, chosen.zoom
+    return Badge(COLOURS[chosen.colour or colour], chosen.emblem or emblem, framing)

@@ -1,0 +1,34 @@
+"""A hero's story and journal, laid out."""
+
+from keeper.brightline.model.hero import Hero
+from keeper.core.words import dotted
+from keeper.printing.blocks import Block, Cell, Printout, Prose, Table, filled
+
+
+def story_printout(hero: Hero) -> Printout:
+    """What is private is only here if the user asked: it is taken out before anything prints."""
+    story, badge = hero.story, hero.badge
+    blocks: list[Block] = [
+        *(
+            Prose(each.title(), getattr(story, each))
+            for each in ("appearance", "origin", "charter", "contacts")
+        ),
+        Table("Twists", (1,), [(Cell(each.text),) for each in hero.twists if each.text]),
+        *(
+            Prose(
+                dotted(e.date, e.title, "private" if e.private else ""),
+                e.text if e.text.strip() else "–",
+            )
+            for e in sorted(story.journal, key=lambda each: each.date)
+        ),
+    ]
+    subtitle = dotted(story.real_name, "Story and journal")
+    return Printout(
+        hero.name,
+        subtitle,
+        filled(blocks),
+        portrait=hero.portrait,
+        type_size=118,
+        colour=badge.colour,
+        icon=badge.emblem,
+    )

@@ -1,0 +1,136 @@
+"""States that read faster as pictures: the harm ladder, and Shine."""
+
+from __future__ import annotations
+
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPolygonF
+from PySide6.QtWidgets import QSizePolicy
+
+from keeper.brightline.model.traits import rulebook
+from keeper.ui.widgets.controls import explain
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.painted import CENTRE, Content, Painted, draw_text
+from keeper.ui.widgets.theme import colour, metrics, px
+
+# With the fill and the ink of each while it is held.
+LADDER = {
+    "rattled": ("rung_2", "on_accent"),
+    "reeling": ("rung_3", "on_accent"),
+    "down": ("rung_4", "on_header"),
+}
+FEWEST_STARS, MOST_STARS = 4, 7
+
+
+class Rung(Painted):
+    def __init__(self, condition: str) -> None:
+        super().__init__(rulebook().conditions[condition].name)
+        self._condition, self.held = condition, False
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        explain(self, rulebook().conditions[condition].description)
+
+    def show_held(self, held: bool) -> None:
+        self.held = held
+        self.setAccessibleName(f"{'Remove' if held else 'Add'} {self.content.name}")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(metrics("strong").horizontalAdvance(self.content.name) + px(28), px(26))
+
+    def draw(self, painter: QPainter) -> None:
+        fill, ink = (
+            LADDER[self._condition]
+            if self.held
+            else ("accent_wash" if self.hovered else "tile", "muted")
+        )
+        right, bottom, point = self.width(), self.height(), px(9)
+        corners = (
+            (0, 0),
+            (right - point, 0),
+            (right, bottom / 2),
+            (right - point, bottom),
+            (0, bottom),
+            (point, bottom / 2),
+        )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour(fill))
+        painter.drawPolygon(QPolygonF([QPointF(*each) for each in corners]))
+        draw_text(
+            painter, self.rect(), self.content.name, "strong" if self.held else "body", ink, CENTRE
+        )
+
+
+def draw_star(painter: QPainter, area: QRect, fill: str) -> None:
+    x, y, half = area.left() + area.width() / 2, area.top() + area.height() / 2, area.height() / 2
+    corners = ((0, -1), (0.3, -0.3), (1, 0), (0.3, 0.3), (0, 1), (-0.3, 0.3), (-1, 0), (-0.3, -0.3))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour(fill))
+    painter.drawPolygon(QPolygonF([QPointF(x + a * half, y + b * half) for a, b in corners]))
+
+
+class ShineStars(Painted):
+    """A click on a lit star spends one, and on an unlit one gains one. So do the arrow keys."""
+
+    def __init__(self, form: Form) -> None:
+        """`form` is over a Status."""
+        super().__init__("Shine")
+        self._form, self._shine = form, -1
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        form.watch(self._refresh)
+
+    @property
+    def _stars(self) -> int:
+        return max(FEWEST_STARS, min(MOST_STARS, self._shine + 1))
+
+    def _refresh(self) -> None:
+        if self._shine != (shine := self._form.get("shine")):
+            self._shine = shine
+            about = "Spend it to reroll a failure, or to shake off Rattled or Reeling. "
+            self.show_content(
+                Content("Shine", str(shine)), f"{about}Click a star, or press ← or →."
+            )
+            self.updateGeometry()
+
+    def _change(self, by: int) -> None:
+        self._form.apply("Change Shine", lambda status: status.more_shine(by), "Shine")
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(64 + 26 * self._stars), px(28))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        star = (event.position().x() - px(64)) // px(26)
+        if event.button() == Qt.MouseButton.LeftButton and 0 <= star < self._stars:
+            self._change(-1 if star < min(self._shine, self._stars - 1) else 1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        steps = {
+            key.Key_Left: -1,
+            key.Key_Down: -1,
+            key.Key_Minus: -1,
+            key.Key_Right: 1,
+            key.Key_Up: 1,
+            key.Key_Plus: 1,
+        }
+        if by := next((n for each, n in steps.items() if each == event.key()), 0):
+            self._change(by)
+        else:
+            super().keyPressEvent(event)
+
+    def draw(self, painter: QPainter) -> None:
+        draw_text(
+            painter,
+            QRect(2, 0, px(62), self.height()),
+            f"Shine {self._shine}",
+            "heading",
+            "on_header",
+        )
+        for at in range(self._stars):
+            lit = at < min(self._shine, self._stars - 1)
+            draw_star(
+                painter,
+                QRect(px(64 + 26 * at), px(2), px(26), px(24)),
+                "accent" if lit else "header_line",
+            )

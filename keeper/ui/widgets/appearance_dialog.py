@@ -1,0 +1,129 @@
+"""A character's portrait at its full size, with its framing, colour and emblem."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
+
+from keeper.core.appearance import COLOURS, Appearance, Badge, emblem_words
+from keeper.ui.widgets import pictures
+from keeper.ui.widgets.controls import explain, named
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.draft import Draft
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.icons import draw_emblem
+from keeper.ui.widgets.layout import Card, Flow, Scroll, column, labelled, row
+from keeper.ui.widgets.painted import Painted, draw_box
+from keeper.ui.widgets.portraits import draw_portrait
+from keeper.ui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
+
+
+class _Swatch(Painted):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.badge = Badge()
+        explain(self, name)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(36), px(36))
+
+    def draw(self, painter: QPainter) -> None:
+        if self.isChecked():
+            draw_box(painter, self.rect(), "accent", radius=px(9))
+        draw_emblem(
+            painter, self.rect().adjusted(3, 3, -3, -3), self.badge.emblem, self.badge.colour
+        )
+
+
+class _Picture(Painted):
+    """The whole portrait, with the part that is framed marked on it."""
+
+    def __init__(self, draft: Draft[Any]) -> None:
+        super().__init__("The portrait", acts=False)
+        self._draft, self._image = draft, pictures.stored_picture(draft.value.portrait)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(300), px(200))
+
+    def draw(self, painter: QPainter) -> None:
+        badge, image = self._draft.value.badge, self._image
+        size = (image.size() if image else QSize(1, 1)).scaled(
+            self.size(), Qt.AspectRatioMode.KeepAspectRatio
+        )
+        area = QRect(
+            (self.width() - size.width()) // 2,
+            (self.height() - size.height()) // 2,
+            size.width(),
+            size.height(),
+        )
+        draw_portrait(painter, area, image, badge)
+        if image:
+            draw_box(
+                painter,
+                pictures.framed(size, badge.framing).translated(area.topLeft()),
+                line="accent",
+                width=3,
+                radius=px(12),
+            )
+
+
+class AppearanceDialog(Dialog):
+    def __init__(self, parent: QWidget, character: Draft[Any]) -> None:
+        super().__init__(parent, character.value.name, 940, 600)
+        self._draft = draft = Draft(character.value, self)
+        self._form = Form.over(draft).within("appearance")
+        self._picture = _Picture(draft)
+        self._colours = {each: self._swatch("colour", each) for each in COLOURS}
+        self._emblems = {each: self._swatch("emblem", each) for each in emblem_words()}
+        cards = [
+            Card("Colour", Flow(*self._colours.values(), gap=1)),
+            Card("Emblem", Flow(*self._emblems.values(), gap=1)),
+        ]
+        if character.value.portrait:
+            sliders = (self._slider(field) for field in ("zoom", "across", "down"))
+            cards.insert(0, Card("Framing", labelled(*sliders)))
+        self.add((row((self._picture, 5), (Scroll(column(*cards, None)), 4)), 1))
+
+        def save(chosen: Appearance) -> None:
+            character.apply("Change appearance", lambda value: value.but(appearance=chosen))
+
+        self.add_other("Back to the usual", lambda: save(Appearance()))
+        self.add_buttons("Save", lambda: save(draft.value.appearance))
+        draft.changed.connect(self._refresh)
+        self._refresh()
+        self.present()
+
+    def _choose(self, field: str, value: object) -> None:
+        self._form.set(field, value, field)
+        self._refresh()
+
+    def _swatch(self, field: str, value: str) -> _Swatch:
+        made = _Swatch(value.replace("-", " ").capitalize())
+        made.clicked.connect(lambda: self._choose(field, value))
+        return made
+
+    def _slider(self, field: str) -> QSlider:
+        made = named(QSlider(Qt.Orientation.Horizontal), field.title())
+        made.setRange(self._form.limit(field, "ge"), self._form.limit(field, "le"))
+        made.setValue(self._form.get(field))
+        made.valueChanged.connect(partial(self._choose, field))
+        return made
+
+    def _refresh(self) -> None:
+        now: Badge = self._draft.value.badge
+        every = [(each, now._replace(colour=COLOURS[name])) for name, each in self._colours.items()]
+        every += [(each, now._replace(emblem=name)) for name, each in self._emblems.items()]
+        for swatch, badge in every:
+            swatch.badge = badge
+            swatch.setChecked(badge == now)
+            swatch.update()
+        self._picture.update()

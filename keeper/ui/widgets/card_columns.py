@@ -1,0 +1,76 @@
+"""Cards in as many columns as there is room for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from keeper.ui.widgets.controls import show_if
+from keeper.ui.widgets.layout import Scroll, Slot, column, row
+from keeper.ui.widgets.theme import GAP, px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QResizeEvent, QShowEvent
+    from PySide6.QtWidgets import QWidget
+
+
+class Arrangement(NamedTuple):
+    least_width: int
+    # Each column's share of the width, and its cards. The first in `growing` takes spare height.
+    columns: Sequence[tuple[int, Sequence[QWidget]]]
+
+
+class Lazy(Slot):
+    """A card that is made only if it is ever shown."""
+
+    def __init__(self, make: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._make: Callable[[], QWidget] | None = make
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if make := self._make:
+            self._make = None
+            self.hold((make(), 1))
+
+
+class CardColumns(Scroll):
+    def __init__(
+        self, arrangements: Sequence[Arrangement], growing: Sequence[QWidget], parent: QWidget
+    ) -> None:
+        """The widest arrangement is first."""
+        self._arrangements, self._growing = arrangements, growing
+        placed = [{card for _, cards in e.columns for card in cards} for e in arrangements]
+        # Those that only some arrangements have room for.
+        self._optional = set.union(*placed) - set.intersection(*placed)
+        self._columns = [column() for _ in arrangements[0].columns]
+        self._row = row(*self._columns, pad=GAP)
+        self._shown: Arrangement | None = None
+        super().__init__(self._row, parent=parent)
+        for card in self._optional:
+            card.setParent(self.widget())
+        self._arrange(parent.window().width() - px(420))
+
+    def _arrange(self, width: int) -> None:
+        wanted = next(
+            (e for e in self._arrangements if width >= px(e.least_width)), self._arrangements[-1]
+        )
+        if wanted is self._shown:
+            return
+        for box, (_, cards) in zip(
+            self._columns, self._shown.columns if self._shown else (), strict=False
+        ):
+            for card in cards:
+                box.removeWidget(card)
+        for card in self._optional:
+            show_if(card, any(card in cards for _, cards in wanted.columns))
+        self._shown = wanted
+        for at, box in enumerate(self._columns):
+            share, cards = wanted.columns[at] if at < len(wanted.columns) else (0, ())
+            self._row.setStretch(at, share)
+            grows = next((each for each in self._growing if each in cards), None)
+            for card in cards:
+                box.addWidget(card, int(card is grows))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(self.width())
+        super().resizeEvent(event)

@@ -1,0 +1,46 @@
+"""Drawing icons and badges."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from keeper.core.icons import icon_svg
+from keeper.ui.widgets.theme import colour
+
+
+@lru_cache(maxsize=512)
+def _picture(name: str, ink: str, side: int) -> QImage:
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    renderer = QSvgRenderer(icon_svg(name, ink))
+    renderer.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+    with QPainter(image) as painter:
+        renderer.render(painter)
+    return image
+
+
+def draw_icon(painter: QPainter, area: QRect, name: str, ink: str, share: float = 1) -> None:
+    """In the middle of the area, and that share of its height."""
+    side, ratio = max(1, round(area.height() * share)), painter.device().devicePixelRatio()
+    place = QRectF(
+        area.x() + (area.width() - side) // 2, area.y() + (area.height() - side) // 2, side, side
+    )
+    painter.drawImage(place, _picture(name, colour(ink).name(), round(side * ratio)))
+
+
+def draw_emblem(
+    painter: QPainter, area: QRect, name: str, fill: str, ink: str = "on_header"
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour(fill))
+    painter.drawRoundedRect(area, area.height() / 4.5, area.height() / 4.5)
+    draw_icon(painter, area, name, ink, 0.58)
+
+
+def button_icon(name: str, ink: str) -> QIcon:
+    return QIcon(QPixmap.fromImage(_picture(name, colour(ink).name(), 48)))
