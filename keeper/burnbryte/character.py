@@ -88,7 +88,7 @@ class Character(Record):
     nova_abilities: Annotated[tuple[NovaAbility, ...], at_most(100)] = ()
     notes: Notes = ""
     private_notes: Notes = ""
-    appearance: Appearance = Appearance()
+    appearance: Appearance = Field(default_factory=Appearance)
     portrait: Portrait = ""
 
     @property

@@ -6,9 +6,18 @@ from itertools import cycle, islice
 from keeper.brightline.build.ranks import with_ranks
 from keeper.brightline.model.catalog import core
 from keeper.storage.files import save
+from keeper.ui.brightline.builder.advice_cards import RatingCard
 from keeper.ui.brightline.builder.build_dialog import BuildDialog
 from keeper.ui.widgets.painted import TickRow
-from tests.benchmarks.measuring import megabytes, open_window, repainted, report, settle, wait_for
+from tests.benchmarks.measuring import (
+    megabytes,
+    milliseconds,
+    open_window,
+    repainted,
+    report,
+    settle,
+    wait_for,
+)
 from tests.makers import archetype_hero, make_power, portrait
 
 
@@ -58,7 +67,11 @@ def run(scratch):
         page.document.apply("Scale", lambda h: h.but(scale=11 + n % 2))
         wait_for(lambda: card.is_current)
 
-    report("From an edit to its advice", repainted(advise, 20, pause=300), "ms", 200)
+    rating, times = page.findChild(RatingCard), []
+    for n in range(20):
+        wait_for(lambda: rating.is_current)
+        times.append(milliseconds(lambda n=n: advise(n)))
+    report("From an edit to its advice", sorted(times)[-2], "ms", 200)
     page.go_to_tab(0)
     switch = repainted(lambda n: window.open([paths[n]]), 20)
     report("Switching to a hero that wasn't open", switch, "ms", 100)

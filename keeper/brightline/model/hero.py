@@ -93,9 +93,9 @@ class Hero(Record):
     resources: Annotated[tuple[Resource, ...], at_most(100)] = ()
     notes: Notes = ""
     private_notes: Notes = ""
-    story: Story = Story()
+    story: Story = Field(default_factory=Story)
     homebrew: Annotated[tuple[Pack, ...], at_most(200)] = ()
-    appearance: Appearance = Appearance()
+    appearance: Appearance = Field(default_factory=Appearance)
     portrait: Portrait = ""
 
     @property

@@ -78,7 +78,7 @@ class Villain(Record):
     actions: Annotated[tuple[OtherAction, ...], at_most(1_000)] = ()
     notes: Notes = ""
     private_notes: Notes = ""
-    appearance: Appearance = Appearance()
+    appearance: Appearance = Field(default_factory=Appearance)
     portrait: Portrait = ""
 
     @property

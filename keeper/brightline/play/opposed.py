@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from keeper.brightline.model.effects import PlayEffect
 from keeper.brightline.model.status import GRAB, HOLDING, Status, Timed
 from keeper.brightline.play.actions import Action, Bar, Needs, Offer, Playing
 from keeper.brightline.play.checks import best_check, check_of
@@ -16,9 +15,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.switches import block, cannot_act, one_device
 
 ESCAPES = ("athletics", "tumbling")
-GRABBING = PlayEffect(
-    does="opposed-check", traits=("brawling",), against=ESCAPES, conditions=("grabbed",)
-)
+HOLDS = ("brawling",)
 MOST_DROPS_OFFERED = 6
 
 
@@ -73,7 +70,7 @@ def oppose(play: Progress, action: Action, each: ActivePlayEffect) -> Playing[No
 
 def grab(play: Progress, action: Action) -> Playing[None]:
     """Holding on leaves the holder Vulnerable, unless they have Grab Hold."""
-    if not (yield from contest(play, action, "Grab", GRABBING.traits, GRABBING.against)):
+    if not (yield from contest(play, action, "Grab", HOLDS, ESCAPES)):
         return
     key = action.targets[0]
     held = Timed(source=GRAB, until="released", by=action.who, condition="grabbed")
@@ -99,7 +96,7 @@ def break_free(play: Progress, action: Action) -> Playing[None]:
     ]
     if holders:
         free = yield from contest(
-            play, action._replace(targets=(holders[0],)), "Break free", ESCAPES, GRABBING.traits
+            play, action._replace(targets=(holders[0],)), "Break free", ESCAPES, HOLDS
         )
     else:
         check = best_check(fighter, ESCAPES)._replace(

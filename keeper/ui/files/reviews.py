@@ -36,7 +36,12 @@ def _warnings(kept: Played, incoming: Played) -> list[Text]:
         lacking = {each for each in kept.advancement if each.scale} - set(incoming.advancement)
         older = "This may be an older file: its advancement log lacks something that yours has."
         lines += [Text(older, tone="bad", wrap=True)] if lacking else []
-    if incoming.private_notes not in kept.private_notes:
+    secrets = (
+        isinstance(incoming, Hero)
+        and isinstance(kept, Hero)
+        and incoming.story not in (kept.story, incoming.story.public)
+    )
+    if secrets or incoming.private_notes not in kept.private_notes:
         private = "It has private notes of its own. Update leaves those out, and keeps yours."
         lines.append(Text(private, tone="muted", wrap=True))
     return lines

@@ -12,7 +12,7 @@ from PySide6.QtCore import QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from keeper.core.words import folded
-from keeper.kinds import FOLDERS
+from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage.summaries import Summary, summary_of
 from keeper.ui.session.session import Session
 
@@ -44,6 +44,7 @@ class TreeModel(QStandardItemModel):
         self._orders: dict[str, list[Key]] = {self._root: []}
         self._waiting: dict[str, dict[str, Summary]] = {}
         self._counts: Counter[str] | None = None
+        self._outsiders: dict[str, SavedFile] = {}
         self._put(Summary(BESTIARY, "Bestiary", "folder"), self._root)
         self._update(sorted(session.library.summaries.values()), [])
         self.show_outsiders()
@@ -151,4 +152,6 @@ class TreeModel(QStandardItemModel):
         elif ELSEWHERE in self.summaries:
             self._drop(ELSEWHERE)
         for path, kept in outside.items():
-            self._put(summary_of(path, kept), ELSEWHERE)
+            if self._outsiders.get(path) is not kept or path not in self.summaries:
+                self._put(summary_of(path, kept), ELSEWHERE)
+        self._outsiders = outside

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtCore import QTimer
+
 from keeper.ui.widgets.controls import show_if
 from keeper.ui.widgets.layout import Scroll, Slot, column, row
 from keeper.ui.widgets.theme import GAP, px
@@ -72,5 +74,10 @@ class CardColumns(Scroll):
                 box.addWidget(card, int(card is grows))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange(self.width())
+        # Before it is shown, its size is only Qt's placeholder.
+        if self.isVisible():
+            self._arrange(self.width())
         super().resizeEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(0, self, lambda: self._arrange(self.width()))

@@ -212,6 +212,7 @@ class Flow(QWidget):
         self.widgets: list[QWidget] = []
         self._gap = gap
         self._measured: list[tuple[QWidget, QSize]] | None = None
+        self._heights: dict[int, int] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -233,8 +234,9 @@ class Flow(QWidget):
         self._reflow()
 
     def _sizes(self) -> list[tuple[QWidget, QSize]]:
-        """SavedFile, because laying a page out asks dozens of times."""
+        """Kept, because laying a page out asks dozens of times."""
         if self._measured is None:
+            self._heights.clear()
             self._measured = [
                 (each, each.sizeHint().boundedTo(each.maximumSize()).expandedTo(each.minimumSize()))
                 for each in self.widgets
@@ -254,8 +256,10 @@ class Flow(QWidget):
         return lines
 
     def heightForWidth(self, width: int) -> int:
-        heights = [max(size.height() for _, size in line) for line in self._lines(width)]
-        return sum(heights) + self._gap * max(0, len(heights) - 1)
+        if self._measured is None or width not in self._heights:
+            heights = [max(size.height() for _, size in line) for line in self._lines(width)]
+            self._heights[width] = sum(heights) + self._gap * max(0, len(heights) - 1)
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         sizes = [size for _, size in self._sizes()]

@@ -161,7 +161,7 @@ class Table(QTableView, Generic[T]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """In one pass. A delegate would cost a call from Qt, with its options, for every cell."""
-        dirty, height = event.rect(), self.verticalHeader().defaultSectionSize()
+        dirty = event.rect()
         if (first := self.rowAt(dirty.top())) < 0:
             return
         cells = [
@@ -172,8 +172,10 @@ class Table(QTableView, Generic[T]):
         cells = [each for each in cells if each[1] <= dirty.right()]
         chosen, width = self.selectionModel(), self.viewport().width()
         with QPainter(self.viewport()) as painter:
-            for row in range(first, min(len(self.rows), first + dirty.height() // height + 2)):
-                top = self.rowViewportPosition(row)
+            for row in range(first, len(self.rows)):
+                top, height = self.rowViewportPosition(row), self.rowHeight(row)
+                if top > dirty.bottom():
+                    break
                 if chosen.isRowSelected(row):
                     painter.fillRect(0, top, width, height, colour("accent_wash"))
                 painter.fillRect(0, top + height - 1, width, 1, colour("line"))
@@ -182,7 +184,12 @@ class Table(QTableView, Generic[T]):
             if self.hasFocus() and (current := self.currentIndex()).isValid():
                 draw_box(
                     painter,
-                    QRect(0, self.rowViewportPosition(current.row()), width, height),
+                    QRect(
+                        0,
+                        self.rowViewportPosition(current.row()),
+                        width,
+                        self.rowHeight(current.row()),
+                    ),
                     line="focus",
                 )
 

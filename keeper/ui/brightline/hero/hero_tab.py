@@ -91,6 +91,8 @@ class HeroTab(CardColumns):
         self._scale, self._initiative = Tile("Scale", acts=False), Tile("Initiative")
         self._powers = PowerList(hero, play)
         self._play = PlayCard(play)
+        self._shown_scene: object = None
+        self._was_editing = False
         self._edge_actions = OfferButtons(play)
         self._others: others_card.OthersCard | None = None
         self._status = play.status_form()
@@ -187,7 +189,9 @@ class HeroTab(CardColumns):
 
     def _refresh(self) -> None:
         sheet, fighter, scene = self._hero.sheet, self._hero.fighter, self._controller.scene
-        hero = sheet.hero
+        if self._shown_scene is scene and self._was_editing == self._hero.editing:
+            return
+        self._shown_scene, self._was_editing, hero = scene, self._hero.editing, sheet.hero
         colour = hero.badge.colour
         self._status.refresh()
         self._show_abilities(self._hero.editing)
@@ -215,6 +219,9 @@ class HeroTab(CardColumns):
         offers = (e for e in self._controller.offers() if e.power is None and not e.seldom)
         self._edge_actions.show_offers([e for e in offers if e.action.verb in ("use", "grab")])
         self._powers.refresh()
-        self._edges.show_edges(sheet.edges)
+        # Those that are something to do have their buttons under Basic actions.
+        doable = {e.action.subject for e in self._controller.offers() if e.action.verb == "use"}
+        places = enumerate(sheet.edges, len(sheet.built))
+        self._edges.show_edges([each for at, each in places if at not in doable])
         self._play.show_sheet(sheet)
         self._show_others(scene.fighters[1:])
