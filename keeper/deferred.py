@@ -15,6 +15,7 @@ PAGES = (
     "ui.brightline.villain.page",
     "ui.brightline.encounter.page",
     "ui.brightline.packs.page",
+    "ui.brightline.campaign.page",
     "ui.burnbryte.page",
     "ui.brightline.villain.bestiary_page",
     "ui.library.folder_page",
@@ -30,7 +31,9 @@ COMMANDS = (
     "ui.brightline.builder.build_dialog",
     "ui.brightline.builder.pack_picker",
     "ui.brightline.builder.setup_dialog",
+    "ui.brightline.campaign.party",
     "ui.brightline.encounter.fairness_tab",
+    "ui.brightline.encounter.projection",
     "ui.brightline.encounter.stat_block_dialog",
     "ui.brightline.hero.build_tab",
     "ui.brightline.hero.gear_tab",
@@ -46,6 +49,7 @@ COMMANDS = (
     "ui.brightline.villain.editor",
     "ui.brightline.villain.new_dialog",
     "ui.files.copies",
+    "ui.files.copying_in",
     "ui.files.history_dialog",
     "ui.files.other_versions",
     "ui.files.recovering",
@@ -62,6 +66,7 @@ COMMANDS = (
     "ui.shell.manual",
     "ui.widgets.appearance_dialog",
     "ui.widgets.pictures",
+    "ui.widgets.real_dice",
 )
 # Each of these is loaded just after the first paint.
 AFTER_PAINTING = ("ui.library.browser", "ui.library.tree", "ui.shell.commands")

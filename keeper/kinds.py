@@ -10,17 +10,23 @@ from typing import Any, Generic, TypeVar
 
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.text.compare import compare_encounters, compare_heroes, compare_villains
+from keeper.brightline.text.compare import (
+    compare_campaigns,
+    compare_encounters,
+    compare_heroes,
+    compare_villains,
+)
 from keeper.brightline.text.compare_packs import compare_packs
 from keeper.burnbryte.character import Character
 from keeper.burnbryte.compare import compare_burn_bryte
 from keeper.core.comparison import Comparison
 
-SavedFile = Hero | Villain | Encounter | Pack | Character
+SavedFile = Hero | Villain | Encounter | Pack | Character | Campaign
 K = TypeVar("K", bound=SavedFile)
 
 
@@ -47,6 +53,7 @@ KINDS: dict[str, Kind[Any]] = {
     "brightline-villain": Kind(Villain, "Villains", compare_villains),
     "brightline-encounter": Kind(Encounter, "Encounters", compare_encounters),
     "brightline-pack": Kind(Pack, "Packs", compare_packs, pack_problems),
+    "brightline-campaign": Kind(Campaign, "Encounters", compare_campaigns),
     "burn-bryte-character": Kind(
         Character, "Heroes", compare_burn_bryte, lambda character: character.problems
     ),

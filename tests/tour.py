@@ -4,9 +4,11 @@ from keeper.brightline.build.building import from_archetype
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary, bundled_encounter
 from keeper.brightline.content.homebrew import equipped, trimmed
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
+from keeper.storage.campaigns import start_campaign
 from keeper.storage.files import save
 from keeper.ui.files import opening
 from tests.makers import archetype_hero, make_edge, make_power
@@ -121,6 +123,21 @@ def tour(keeper, width=1366, height=768):
     yield from button("Attack…", "Roll")
     keeper.click("Hazard")
     yield from visit("Hazard", lambda: keeper.pick("Lilac"), lambda: keeper.click("Roll"))
+
+    keeper.click("Add a condition")
+    yield from menu("For some rounds")
+    keeper.click("Party")
+    keeper.pick("The players roll real dice")
+    for item in ("Notice", "Wrap up"):
+        keeper.click("Party")
+        yield from menu(item)
+
+    folder = keeper.keep(hero.but(id="thursdays"), "Thursdays").parent
+    campaign = start_campaign(folder, Campaign(name="Thursdays"))
+    keeper.list_again()
+    keeper.window.open([campaign])
+    yield from tabs("Campaign")
+    yield from button("Give everyone…")
 
     show(starter_pack("Harbour"))
     yield from tabs("Pack")

@@ -3,6 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
+from keeper.brightline.model.campaign import Campaign
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError
@@ -20,6 +22,10 @@ def export(run: Run, options: Namespace) -> None:
     exporting.exporter_for(path)
     refuse_to_overwrite(path, options.force)
     files = [kept for _, kept in run.files(options.paths)]
+    if len(files) == 1 and isinstance(files[0], Campaign) and options.paths[0].is_file():
+        beside = run.files([options.paths[0].parent])
+        files += [kept for _, kept in beside if isinstance(kept, Hero)]
+        options.layout = "party"
     if not files and options.layout != "blank":
         if not run.status:
             raise KeeperError("There is no Keeper file to export.")

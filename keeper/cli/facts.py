@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import SECTIONS, Pack
@@ -120,6 +121,8 @@ def facts_of(kept: SavedFile) -> dict[str, object]:
                 for name in (*SECTIONS, "gear", "villains")
             }
             return kept.model_dump(include={"kind", "id", "name", "author", "pack_version"}) | names
+        case Campaign():
+            return kept.model_dump(mode="json", exclude={"id", "notes"})
         case Character():
             return character_facts(kept)
         case _:

@@ -7,10 +7,11 @@ from collections import deque
 from keeper.brightline.analysis.forecast.forecast import MOST_FIGHTS, Forecast
 from keeper.brightline.analysis.forecast.left_out import left_out
 from keeper.brightline.model.encounter import Encounter
-from keeper.brightline.play.scene import HouseRules, scene_of
+from keeper.brightline.play.scene import scene_of
 from keeper.brightline.text.forecast import headline, method, summary
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError
+from keeper.storage.campaigns import campaign_of, house_rules
 from keeper.storage.files import load
 from keeper.storage.settings import load_settings
 
@@ -20,7 +21,7 @@ def forecast(run: Run, options: Namespace) -> None:
         raise KeeperError(f"--fights: Give a number from 1 to {MOST_FIGHTS:,}.")
     if not isinstance(encounter := load(options.encounter), Encounter):
         raise KeeperError(f"{options.encounter}: A forecast is of an encounter.")
-    scene = scene_of(encounter, HouseRules(load_settings().reeling_goes_down))
+    scene = scene_of(encounter, house_rules(campaign_of(options.encounter), load_settings()))
     made = Forecast(scene, options.tactics, options.seed)
     deque(made.playing(options.fights), maxlen=0)
     down: dict[str, float] = {}

@@ -51,6 +51,7 @@ def parser() -> argparse.ArgumentParser:
     made = command(new, "write a new file")
     what = made.add_mutually_exclusive_group()
     what.add_argument("--archetype", metavar="ID", help="a hero with that suggested build")
+    what.add_argument("--campaign", metavar="NAME", help="a campaign, in the folder given by -o")
     what.add_argument("--villain", metavar="ROLE", help=listed(ROLES, "or"))
     what.add_argument("--encounter", metavar="ID", help="checkpoint-north-7")
     what.add_argument(
@@ -59,7 +60,7 @@ def parser() -> argparse.ArgumentParser:
     made.add_argument(
         "--game", type=id_of, choices=("brightline", "burn-bryte"), default="brightline"
     )
-    made.add_argument("--scale", metavar="N", type=int, help="1 to 20; 10 if left out")
+    made.add_argument("--scale", metavar="N", type=int, help="1 to 20; else its campaign's, or 10")
     made.add_argument("--name", help="the character's name")
     output(made)
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from hashlib import sha256
+from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -9,6 +10,7 @@ from keeper.brightline.build.building import from_archetype
 from keeper.brightline.build.roles import ROLES, villain_for
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import BUNDLED_ENCOUNTERS, bundled_encounter
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.rest import take_rest
@@ -17,10 +19,17 @@ from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
 from keeper.kinds import SavedFile
+from keeper.storage.campaigns import CAMPAIGN_FILE, campaign_of, start_campaign
 from keeper.storage.files import save
 
 
 def _made(options: Namespace) -> SavedFile:
+    table = campaign_of(Path(options.output))
+    usual = table.scale if table else 10
+    if not 1 <= (scale := usual if options.scale is None else options.scale) <= 20:
+        raise KeeperError("--scale: A Scale is 1 to 20.")
+    if options.campaign is not None:
+        return Campaign(name=options.campaign, scale=scale)
     if options.pack is not None:
         return starter_pack(options.pack)
     if options.encounter is not None:
@@ -40,8 +49,6 @@ def _made(options: Namespace) -> SavedFile:
             if getattr(options, option) is not None:
                 raise KeeperError(f"--{option}: {option.title()}s are Brightline's.")
         return new_character(options.name).but(id=identity)
-    if not 1 <= (scale := 10 if options.scale is None else options.scale) <= 20:
-        raise KeeperError("--scale: A Scale is 1 to 20.")
     if options.villain is not None:
         if (role := id_of(options.villain)) not in ROLES:
             raise KeeperError(f"--villain: {unknown('role', role, ROLES)}")
@@ -59,6 +66,10 @@ def new(run: Run, options: Namespace) -> None:
         kept = _made(options)
     except ValidationError:
         raise KeeperError("A name is 1 to 80 characters of text.") from None
-    refuse_to_overwrite(options.output, options.force)
-    save(options.output, kept, overwrite=options.force)
+    if isinstance(kept, Campaign):
+        refuse_to_overwrite(options.output / CAMPAIGN_FILE, options.force)
+        start_campaign(options.output, kept, overwrite=options.force)
+    else:
+        refuse_to_overwrite(options.output, options.force)
+        save(options.output, kept, overwrite=options.force)
     run.say(f"Wrote {kept.name} to {options.output}")

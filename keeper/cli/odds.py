@@ -13,10 +13,11 @@ from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.aiming import facing
 from keeper.brightline.play.attacking import attack_bar
 from keeper.brightline.play.fighter import Fighter, fighter_of
-from keeper.brightline.play.scene import HouseRules, Scene
+from keeper.brightline.play.scene import Scene
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
+from keeper.storage.campaigns import campaign_of, house_rules
 from keeper.storage.files import load
 from keeper.storage.settings import load_settings
 
@@ -36,7 +37,11 @@ def odds(run: Run, options: Namespace) -> None:
     if not (sides := run.both(_side, options.attacker, options.target)):
         return
     attacker, target = sides[0], replace(sides[1], key=1)
-    scene = Scene((attacker, target), HouseRules(load_settings().reeling_goes_down))
+    files = filter(os.path.isfile, (options.attacker, options.target))
+    campaigns = (campaign_of(Path(each)) for each in files)
+    scene = Scene(
+        (attacker, target), house_rules(next(filter(None, campaigns), None), load_settings())
+    )
     found = [
         (each, attack_odds(scene, attacker, each, target))
         for each in usable_attacks(scene, attacker)

@@ -3,13 +3,16 @@
 import json
 from argparse import Namespace
 
+from keeper.brightline.model.hero import Hero
 from keeper.cli.facts import facts_of
 from keeper.cli.run import Run
+from keeper.core.errors import KeeperError
 from keeper.kinds import KINDS
 from keeper.printing.job import job_of
 from keeper.printing.options import PrintOptions
 from keeper.printing.text import as_plain_text
 from keeper.sharing.export import shareable
+from keeper.storage.campaigns import campaign_of
 
 
 def show(run: Run, options: Namespace) -> None:
@@ -24,6 +27,11 @@ def show(run: Run, options: Namespace) -> None:
 def check(run: Run, options: Namespace) -> None:
     for path, kept in run.files(options.paths):
         problems, advice = KINDS[kept.kind].problems(kept), KINDS[kept.kind].advice(kept)
+        try:
+            if isinstance(kept, Hero) and (campaign := campaign_of(path)):
+                problems = [*problems, *campaign.problems_with(kept.scale)]
+        except KeeperError as error:
+            run.fail(error)
         if problems:
             run.answer_no()
         for line in (*(problems or ["No problems."]), *(f"Advice: {each}" for each in advice)):

@@ -22,6 +22,12 @@ class Ask:
     count: int = 1
     # The roll that the user set out to make, not one that follows from it.
     main: bool = True
+    # Whose die it is, what they add to it, and what it is rolled against.
+    who: int | None = None
+    adds: int | None = None
+    about: str = ""
+    # What is rolled next depends on it.
+    decides: bool = False
 
     def faces_in(self, text: str) -> tuple[int, ...] | None:
         """The faces that someone typed, if these dice could show them."""

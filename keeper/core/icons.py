@@ -2,12 +2,10 @@
 
 import re
 from functools import cache
-from pathlib import Path
-
-import fontawesomefree
+from importlib.resources import files
 
 FALLBACK = "star"
-_FOLDER = Path(fontawesomefree.__file__).parent / "static" / "fontawesomefree" / "svgs" / "solid"
+_FOLDER = files("fontawesomefree") / "static" / "fontawesomefree" / "svgs" / "solid"
 
 
 @cache
@@ -21,4 +19,4 @@ def icon_svg(name: str, ink: str) -> bytes:
 
 @cache
 def icon_names() -> list[str]:
-    return sorted(each.stem for each in _FOLDER.glob("*.svg"))
+    return sorted(each.name.removesuffix(".svg") for each in _FOLDER.iterdir())

@@ -1,5 +1,6 @@
 """Numbers, lists and names as Keeper writes them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -70,3 +71,8 @@ def percent(chance: Fraction) -> str:
     if Fraction(99, 100) < chance < 1:
         return ">99%"
     return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def in_order(name: str) -> str:
+    """For sorting, so that Drone 2 comes before Drone 10."""
+    return re.sub("[0-9]+", lambda found: found[0].zfill(12), folded(name))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import assert_never
 
 from keeper.brightline.content.bestiary import CREDIT, without_credit
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
@@ -17,6 +18,7 @@ from keeper.printing.brightline.gm_pack import gm_printout, villains_in
 from keeper.printing.brightline.hero_cards import hero_cards
 from keeper.printing.brightline.hero_sheet import blank_hero, hero_printout
 from keeper.printing.brightline.pack_listing import pack_printout
+from keeper.printing.brightline.party import party_printout
 from keeper.printing.brightline.stat_block import stat_block, villain_card
 from keeper.printing.brightline.story import story_printout
 from keeper.printing.burnbryte.sheet import character_printout
@@ -52,6 +54,9 @@ def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) 
         )
     others = f" and {counted(len(files) - 1, 'other')}" if len(files) > 1 else ""
     job = Job(files[0].name + others)
+    heroes = [each for each in files if isinstance(each, Hero)]
+    if layout == "party" and heroes and not any(isinstance(each, Campaign) for each in files):
+        job.sheets.append(party_printout(None, heroes))
     for kept in files:
         villains = (
             villains_in(kept)
@@ -63,6 +68,10 @@ def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) 
         if any(isinstance(e, Villain) and without_credit(e.notes) != e.notes for e in villains):
             job.credit = CREDIT
         match kept:
+            case Campaign():
+                job.sheets.append(party_printout(kept, heroes))
+            case Hero() if layout == "party":
+                pass
             case Hero() if layout == "cards":
                 job.cards += hero_cards(kept)
             case Hero() if layout == "journal":

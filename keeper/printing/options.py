@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-Layout = Literal["sheet", "full", "cards", "large", "journal", "blank"]
+Layout = Literal["sheet", "full", "cards", "large", "journal", "party", "blank"]
 Paper = Literal["a4", "letter"]
 
 LAYOUTS: dict[Layout, str] = {
@@ -15,6 +15,7 @@ LAYOUTS: dict[Layout, str] = {
     "cards": "Cards",
     "large": "Large type",
     "journal": "Story and journal",
+    "party": "The party on one page",
     "blank": "Blank, to fill in",
 }
 PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.story import Story
@@ -25,6 +26,8 @@ def without_private_notes(value: Any) -> Any:
     """At any depth, because one file can hold copies of others."""
     if isinstance(value, tuple):
         return tuple(map(without_private_notes, value))
+    if isinstance(value, Campaign):
+        return value.but(notes=())
     if isinstance(value, Story):
         return value.public
     if not isinstance(value, Record):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.pack import Pack
 from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage.files import load
@@ -64,6 +65,8 @@ class Packs:
                 found.append(each)
         return found
 
-    def in_use(self) -> list[Pack]:
+    def in_use(self, campaign: Campaign | None = None) -> list[Pack]:
         sound = (each.pack for each in self.listing() if not each.problems)
+        if campaign:
+            return [pack for pack in sound if pack.id in campaign.packs]
         return [pack for pack in sound if pack.id not in self._switched_off()]

@@ -29,6 +29,11 @@ class Settings(Record):
     # Libraries that have had something in them, so that a missing one isn't taken for a new one.
     libraries_seen: tuple[str, ...] = ()
     last_open: str = ""
+    open_folders: tuple[str, ...] = ()
+    # The encounter on the player view, and whom the GM has let it show, by key.
+    projected: str = ""
+    cleared: dict[int, str] = Field(default_factory=dict)
+    hidden_heroes: tuple[str, ...] = ()
     recent: tuple[str, ...] = ()
 
 

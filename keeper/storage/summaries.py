@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, assert_never
 
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import SECTIONS, Pack
@@ -25,7 +26,9 @@ from keeper.storage.safe_write import FileError
 Stamp = tuple[int, int, int]
 
 # What a list sorts its rows into. A villain's is its role.
-Category = Literal["hero", "encounter", "pack", "burn-bryte", "damaged", "folder"] | Role
+Category = (
+    Literal["hero", "encounter", "pack", "campaign", "burn-bryte", "damaged", "folder"] | Role
+)
 CATEGORY_NAMES: dict[Category, str] = {
     "hero": "Hero",
     "villain": ROLE_NAMES["villain"],
@@ -33,6 +36,7 @@ CATEGORY_NAMES: dict[Category, str] = {
     "bystander": ROLE_NAMES["bystander"],
     "encounter": "Encounter",
     "pack": "Pack",
+    "campaign": "Campaign",
     "burn-bryte": "Burn Bryte",
     "damaged": "Damaged",
     "folder": "Folder",
@@ -44,6 +48,7 @@ COMBATANTS: tuple[Category, ...] = ("hero", *ROLE_NAMES)
 _ICONS: dict[Category, str] = {
     "encounter": "burst",
     "pack": "box-open",
+    "campaign": "people-group",
     "folder": "folder",
     "damaged": "triangle-exclamation",
 }
@@ -54,7 +59,7 @@ class Summary(NamedTuple):
     name: str
     category: Category
     detail: str = ""
-    # What a search looks in. The name is first, so it sorts too.
+    # What a search looks in.
     words: str = ""
     id: str = ""
     scale: int | None = None
@@ -111,6 +116,7 @@ def _of_hero(path: str, hero: Hero) -> Summary:
     powers = (f"{each.name} {each.rule.name} {each.power.note}" for each in sheet.built)
     words = _words(
         hero.name,
+        hero.player,
         sheet.archetype,
         *powers,
         hero.notes,
@@ -176,6 +182,11 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
                 kept.id,
                 tags=kept.author,
                 fault=fault,
+            )
+        case Campaign():
+            words = _words(kept.name, *(f"{each.title} {each.text}" for each in kept.notes))
+            return Summary(
+                path, kept.name, "campaign", f"Scale {kept.scale}", words, kept.id, kept.scale
             )
         case Character():
             names = [f"{each.name} {each.text}" for each in kept.nova_abilities]

@@ -42,7 +42,8 @@ JUNK = [None, True, -1, 0, 1.5, 10**30, "", "x", "\0", "\ud800", "/", [], [[]], 
 
 def test_every_kind_and_format_version_has_a_sample():
     for version in range(1, FORMAT_VERSION + 1):
-        assert {each.stem for each in FILES.glob(f"v{version}/*.json")} == set(KINDS)
+        later = {"brightline-campaign"} if version == 1 else set()
+        assert {each.stem for each in FILES.glob(f"v{version}/*.json")} == set(KINDS) - later
 
 
 def holds(saved, loaded):

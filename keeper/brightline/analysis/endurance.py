@@ -7,11 +7,9 @@ from math import inf
 from keeper.brightline.analysis.odds import FAILED_STEPS, THROWS, faces_by_steps
 from keeper.brightline.play.checks import Reroll, Roll, band_of
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.harm import Hit, dinged_counts, immunity_to, lands, resistance
+from keeper.brightline.play.harm import OUT, Hit, dinged_counts, immunity_to, lands, resistance
 from keeper.core.total import Total
 
-# With any of these, someone is out of the fight.
-OUT = frozenset({"down", "paralysed", "entranced", "compelled", "controlled"})
 # How many faces of the attack's die leave the target needing each face to resist.
 Needs = tuple[tuple[int, int], ...]
 

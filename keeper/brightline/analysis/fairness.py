@@ -8,7 +8,7 @@ from fractions import Fraction
 from keeper.brightline.analysis.odds import Odds, attack_odds, usable_attacks
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.sheet import Sheet
-from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.fighter import Fighter, name_of_group
 from keeper.brightline.play.scene import Scene
 from keeper.core.words import listed, percent
 
@@ -101,10 +101,6 @@ def like_groups(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
         else:
             known.append([each])
     return [group for known in groups.values() for group in known]
-
-
-def name_of_group(group: Sequence[Fighter]) -> str:
-    return f"{group[0].character.name} × {len(group)}" if len(group) > 1 else group[0].name
 
 
 def _grouped(fighters: Sequence[Fighter]) -> list[Fighter]:

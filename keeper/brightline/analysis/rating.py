@@ -9,7 +9,7 @@ from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
-from keeper.brightline.analysis.endurance import OUT, Withstanding
+from keeper.brightline.analysis.endurance import Withstanding
 from keeper.brightline.analysis.odds import dcs_set
 from keeper.brightline.build import conversion
 from keeper.brightline.build.attacks import Attack
@@ -21,6 +21,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.aiming import hit_of, needed
 from keeper.brightline.play.fighter import Fighter, fighter_of
+from keeper.brightline.play.harm import OUT
 from keeper.brightline.play.scene import HouseRules
 from keeper.core.total import Total
 

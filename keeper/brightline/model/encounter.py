@@ -5,13 +5,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
+from keeper.brightline.model.effects import HarmType
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Helper, Status
 from keeper.brightline.model.traits import ConditionId, Key, enhanceable
 from keeper.brightline.model.villain import Villain
 from keeper.core.errors import FieldError, KeeperError
-from keeper.core.ids import one_of
+from keeper.core.ids import AS_ID, one_of
 from keeper.core.record import Label, Name, Notes, Record, Remark, at_most
+from keeper.core.words import counted
 
 MOST_COMBATANTS = 200
 MOST_LOGGED = 3_000
@@ -28,6 +30,10 @@ class Combatant(Record):
     initiative: Annotated[StrictInt, Field(ge=-(10**6), le=10**6)] | None = None
     hidden: StrictBool = False
     helper: Helper | None = None
+    # A Mook who has been split from the squad of those like it.
+    apart: StrictBool = False
+    # Their dice are rolled at the table, and Keeper asks for them.
+    real_dice: StrictBool = False
     # The file that it was copied from: within the library, or else in full.
     source: Annotated[str, Field(max_length=4_000)] = ""
     # The names in other files that had its id when it joined. Those files are not its source.
@@ -57,7 +63,20 @@ class Hazard(Record):
     check: Annotated[str, one_of("ability, defence or skill", enhanceable)] | None = None
     difficulty: Annotated[StrictInt, Field(ge=0, le=99)] = 15
     condition: ConditionId | None = None
+    # A hit of that rank, for those whom it catches.
+    harm: Annotated[HarmType, AS_ID] | None = None
+    rank: Annotated[StrictInt, Field(ge=0, le=99)] = 0
     note: Remark = ""
+
+
+class Clock(Record):
+    name: Name
+    # It runs out as this round ends.
+    rounds: Annotated[StrictInt, Field(ge=1, le=999)] = 5
+
+    def text_in(self, round_: int) -> str:
+        left = self.rounds - max(0, round_ - 1)
+        return f"{self.name}: {counted(left, 'round') + ' left' if left > 0 else 'time is up'}"
 
 
 class Logged(Record):
@@ -75,6 +94,7 @@ class Encounter(Record):
     notes: Notes = ""
     private_notes: Notes = ""
     hazards: Annotated[tuple[Hazard, ...], at_most(100)] = ()
+    clocks: Annotated[tuple[Clock, ...], at_most(20)] = ()
     # 0 until Initiative is rolled.
     round: Key = 0
     turn: Key | None = None

@@ -76,6 +76,7 @@ class Hero(Record):
     name: Name
     # Tells the same hero apart from a namesake, whatever the file is called.
     id: Label = ""
+    player: Label = ""
     scale: Scale = 10
     archetype: Id | None = None
     abilities: Abilities = Field(default_factory=dict)

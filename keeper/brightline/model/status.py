@@ -18,14 +18,14 @@ from keeper.brightline.model.traits import (
     rulebook,
 )
 from keeper.core.ids import AS_ID
-from keeper.core.record import Label, Record, at_most
+from keeper.core.record import Label, Name, Record, at_most
 from keeper.core.total import Term, Total
 from keeper.core.words import id_of
 
 MOST_DINGED = 99
 MOST_SHINE = 99
 # Sources that are no entry in any pack.
-GRAB, HOLDING, ACTION = "grab", "holding", "action"
+GRAB, HOLDING, ACTION, THE_TABLE = "grab", "holding", "action", "timed"
 Period = Literal["turn", "scene", "session"]
 
 
@@ -34,13 +34,14 @@ class Timed(Record):
 
     # The id of the power, Limit or Edge that left it.
     source: Id
-    until: Annotated[Literal[Ending, "used", "released"], AS_ID]
+    until: Annotated[Literal[Ending, "used", "released", "rounds"], AS_ID]
     # Who it came from, if not its holder. It is their turn that ends it.
     by: Key | None = None
     condition: ConditionId | None = None
     lowers_defences: Count = 0
     # An "opening" is a condition that counts only against the next attack `by` that one.
     gives: Annotated[Literal[Aid, "opening", "field"], AS_ID] | None = None
+    # Of what it gives or, until "rounds", how many of its holder's turns are left.
     amount: Annotated[StrictInt, Field(ge=0, le=999)] = 0
     # What resists a field.
     defence: DefenceId | None = None
@@ -118,6 +119,8 @@ class Status(Record):
     blocked: Annotated[tuple[Blocked, ...], at_most(500)] = ()
     marks: Annotated[tuple[Mark, ...], at_most(200)] = ()
     follow_ups: Annotated[tuple[FollowUp, ...], at_most(200)] = ()
+    # The table's own reminders, such as "On the roof". The player view never shows them.
+    markers: Annotated[tuple[Name, ...], at_most(50)] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -161,6 +164,17 @@ class Status(Record):
     def without_timed(self, ends: Callable[[Timed], bool]) -> "Status":
         left = [each for each in self.timed if not ends(each)]
         return self if len(left) == len(self.timed) else self.but(timed=left)
+
+    def for_rounds(self, condition: str, rounds: int) -> "Status":
+        return self.with_timed(
+            Timed(source=THE_TABLE, until="rounds", condition=condition, amount=rounds)
+        )
+
+    def a_round_on(self) -> "Status":
+        counted = [
+            t.but(amount=max(0, t.amount - 1)) if t.until == "rounds" else t for t in self.timed
+        ]
+        return self.but(timed=[t for t in counted if t.amount or t.until != "rounds"])
 
     def given(self, *gifts: str) -> list[Timed]:
         return [each for each in self.timed if each.gives in gifts]

@@ -75,6 +75,8 @@ class Action(NamedTuple):
     aim: Aim = Aim()
     # The GM allows it, although it is barred.
     overruled: bool = False
+    # Others who do the same, such as the rest of a squad. They share its targets out.
+    also_by: tuple[int, ...] = ()
     check: Check | None = None
     hit: Hit | None = None
     hazard: Hazard | None = None

@@ -111,7 +111,15 @@ def _roll_to_hit(
     against: int | None,
 ) -> Playing[tuple[Swing, ...]]:
     attack = pairs[0][0]
-    roll = attack.bonus and Roll((yield from d20_for(f"{attack.name} to hit")), attack.bonus)
+    roll = None
+    if attack.bonus:
+        target = pairs[0][1]
+        adds = (facing(who, attack, target)[0] if target else attack).bonus
+        label = f"{attack.name} to hit" if play.scene.lone else f"{who.name}: {attack.name} to hit"
+        about = f"Against {name_of(attack.against)}"
+        roll = Roll(
+            (yield from d20_for(label, who.key, adds=adds, about=about, decides=True)), attack.bonus
+        )
     swings = _swings(play.scene, who, pairs, against, roll)
     play.tell(Attacked(who, attack, swings))
     sure = any(each.hit and each.needed is not None for each in swings)
@@ -122,7 +130,9 @@ def _roll_to_hit(
         and (reroll := (yield from offer_reroll(play, who.key, None)))
     ):
         roll = Roll(
-            (yield from d20_for(f"{who.name} rerolls {attack.name}")), roll.modifiers, reroll
+            (yield from d20_for(f"{who.name} rerolls {attack.name}", who.key, decides=True)),
+            roll.modifiers,
+            reroll,
         )
         swings = _swings(play.scene, who, pairs, against, roll)
         play.tell(Attacked(who, attack, swings))

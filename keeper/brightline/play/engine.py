@@ -37,7 +37,7 @@ _HANDLERS: dict[Verb, Callable[[Progress, Action], Playing[None] | None]] = {
     "check": rolling.make_check,
     "attack": attacking.make_attack,
     "take-hit": hits.hit_from_outside,
-    "hazard": rolling.face_hazard,
+    "hazard": hits.face_hazard,
     "set-status": recovery.set_status,
     "use": using.use,
     "switch-on": switches.switch_on,
@@ -109,6 +109,21 @@ def options_for(scene: Scene, action: Action) -> list[Option]:
     return using.use_options(scene, action) if action.verb == "use" else []
 
 
+def _share_of(scene: Scene, action: Action, nth: int) -> Action:
+    """What one of several does. Single attacks are dealt round the targets who are still up."""
+    if not action.also_by:
+        return action
+    who, targets = (action.who, *action.also_by)[nth], action.targets
+    if action.verb == "attack" and targets and scene.get(who).attacks[action.at].targets == 1:
+        up = [
+            e.key for e in map(scene.find, targets) if e and "down" not in e.conditions
+        ] or targets
+        targets = (up[nth % len(up)],)
+    return action._replace(
+        who=who, targets=targets, also_by=(), check=None if nth else action.check
+    )
+
+
 def obstacle(scene: Scene, action: Action) -> Bar | None:
     """Why it can't be done as chosen. One that can't be overruled comes first."""
     if action.verb in _ALWAYS:
@@ -116,7 +131,7 @@ def obstacle(scene: Scene, action: Action) -> Bar | None:
     if (offer := offer_for(scene, action)) is None:
         return Bar("That can't be done now.", can_overrule=False)
     most = offer.needs.targets if offer.needs else 0
-    if len(action.targets) > most:
+    if len(action.targets) > max(most, (1 + len(action.also_by)) * bool(most)):
         return Bar(f"It can have {counted(most, 'target')} at most.", can_overrule=False)
     if most and not (action.targets or scene.lone):
         return Bar("Pick a target.", can_overrule=False)
@@ -126,7 +141,11 @@ def obstacle(scene: Scene, action: Action) -> Bar | None:
         return Bar(
             "Choose one." if usable else "There is nothing that it can do.", can_overrule=False
         )
-    own = _OBSTACLES[action.verb](scene, action) if action.verb in _OBSTACLES else None
+    own = (
+        _OBSTACLES[action.verb](scene, _share_of(scene, action, 0))
+        if action.verb in _OBSTACLES
+        else None
+    )
     return min(filter(None, (offer.bar, own)), key=lambda each: each.can_overrule, default=None)
 
 
@@ -148,9 +167,14 @@ def perform(scene: Scene, action: Action) -> Playing[tuple[Scene, list[Event]]]:
     if (bar := obstacle(scene, action)) and not (bar.can_overrule and action.overruled):
         raise KeeperError(bar.reason)
     play = Progress(scene)
-    _note_action(play, action)
-    if playing := _HANDLERS[action.verb](play, action):
-        yield from playing
+    for nth, who in enumerate((action.who, *action.also_by)):
+        if nth and (
+            not play.scene.find(who) or obstacle(play.scene, _share_of(play.scene, action, nth))
+        ):
+            continue
+        _note_action(play, share := _share_of(play.scene, action, nth))
+        if playing := _HANDLERS[action.verb](play, share):
+            yield from playing
     if play.scene.turn is not None and not play.scene.find(play.scene.turn):
         # Whoever had the turn has gone.
         yield from turns.pass_turn(play)

@@ -1,5 +1,6 @@
 """A hero or a stat block as a fight sees them, so that one engine serves both."""
 
+from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -78,6 +79,8 @@ class Fighter:
     hidden: bool = False
     # What they rolled for Initiative.
     place: int | None = None
+    # Split from their squad.
+    apart: bool = False
     # From before their status changed. `replace` leaves it behind.
     same_build: InitVar[Sheet | None] = None
 
@@ -197,3 +200,7 @@ class Fighter:
 
 def fighter_of(character: Hero | Villain, harm: Status | None = None) -> Fighter:
     return Fighter(character.name, character, harm)
+
+
+def name_of_group(group: Sequence[Fighter]) -> str:
+    return f"{group[0].character.name} × {len(group)}" if len(group) > 1 else group[0].name

@@ -10,6 +10,8 @@ from keeper.core.total import Term, Total
 
 HARM_LADDER = (("dinged",), ("dinged", "rattled"), ("dinged", "reeling"), ("down",))
 CRITICAL = 5
+# With any of these, someone is out of the fight.
+OUT = frozenset({"down", "paralysed", "entranced", "compelled", "controlled"})
 
 
 class Hit(NamedTuple):

@@ -5,12 +5,12 @@ from functools import partial
 from operator import methodcaller
 
 from keeper.brightline.build.powers import RANKS_FOR_A_KIND_OF_HIT
-from keeper.brightline.model.effects import Feature
+from keeper.brightline.model.effects import Effect, Feature
 from keeper.brightline.model.status import Blow, Mark, Status
-from keeper.brightline.model.traits import condition_names
+from keeper.brightline.model.traits import condition_names, name_of
 from keeper.brightline.play.actions import Action, Needs, Offer, Playing
 from keeper.brightline.play.checks import Roll, plain_check
-from keeper.brightline.play.events import Did, Resisted, Spared
+from keeper.brightline.play.events import Did, HazardResult, Resisted, Spared
 from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
 from keeper.brightline.play.harm import Hit, immunity_to, lands, resistance
 from keeper.brightline.play.progress import Progress
@@ -49,12 +49,15 @@ def roll_to_resist(
     if immunity := immunity_to(hit, target):
         play.tell(Spared(target, immunity))
         return None
-    face = yield from d20_for(f"{target.name} resists", main=main)
+    about = f"{name_of(hit.effect.resisted_with)} against DC {hit.dc.value}"
+    face = yield from d20_for(
+        f"{target.name} resists", key, main=main, adds=resistance(hit, target), about=about
+    )
     play.tell(result := Resisted(target, hit, Roll(face, resistance(hit, target)), cause))
     if result.band.success:
         return result
     if reroll := (yield from offer_reroll(play, key, hit.effect.resisted_with)):
-        face = yield from d20_for(f"{target.name} rerolls")
+        face = yield from d20_for(f"{target.name} rerolls", key, about=about)
         play.tell(result := result._replace(roll=Roll(face, result.roll.modifiers, reroll)))
     if result.lands and (immunity := (yield from _narrow_immunity(play, target))):
         play.retract()
@@ -218,3 +221,21 @@ def hit_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
                 yield Offer(
                     action._replace(verb="spread"), label, label, about, needs=Needs(6), seldom=True
                 )
+
+
+def face_hazard(play: Progress, action: Action) -> Playing[None]:
+    hazard = action.hazard
+    assert hazard
+    for key in action.targets:
+        fighter, failed = play.get(key), True
+        if hazard.check:
+            check = plain_check(fighter, hazard.check, hazard.difficulty)
+            failed = not (yield from roll_check(play, key, check)).succeeded
+        left = [hazard.condition] if failed and hazard.condition else []
+        left = [each for each in left if each not in fighter.cannot_be]
+        play.tell(HazardResult(fighter, hazard, failed, tuple(left)))
+        play.gain(key, left)
+        if failed and hazard.harm:
+            rank, finishing = Total.of("rank", hazard.rank), play.scene.rules.reeling_goes_down
+            hit = Hit(Effect(harm=hazard.harm), rank, reeling_goes_down=finishing)
+            yield from take_hit(play, key, hit, hazard.name)

@@ -8,7 +8,8 @@ from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.scene import scene_of
+from keeper.brightline.play.harm import OUT
+from keeper.brightline.play.scene import Scene, combatant_fighter, scene_of
 from keeper.core.comparison import paired
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
@@ -28,10 +29,12 @@ def join(
     if len(encounter.combatants) + count > MOST_COMBATANTS:
         raise KeeperError(f"An encounter holds {MOST_COMBATANTS} at most.")
     stem, combatants = character.name[:75].rstrip(), list(encounter.combatants)
-    numbered = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", each.name) for each in combatants)
+    # "Agent 47" is a name, and not the 47th Agent.
+    copies_here = (each for each in combatants if each.character.name == character.name)
+    numbered = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", each.name) for each in copies_here)
     last = max((int(found[1]) for found in numbered if found), default=0)
     for at, each in enumerate(combatants):
-        if each.name == character.name:
+        if each.name == character.name == each.character.name:
             last += 1
             # A new name on the players' screen would tell them that another has come.
             if each.hidden or not hidden:
@@ -54,12 +57,64 @@ def join(
     return encounter.but(combatants=combatants)
 
 
-def shifted(encounter: Encounter, key: int, step: int) -> Encounter:
-    others = [each for each in encounter.combatants if each.key != key]
-    at = [each.key for each in encounter.combatants].index(key)
-    others.insert(max(0, at + step), encounter.get(key))
+def shifted(encounter: Encounter, keys: Collection[int], step: int) -> Encounter:
+    """A whole squad is passed in one step."""
+    scene = scene_of(encounter)
+    rows = [[each.key for each in squad] for squad in scene.squads()]
+    moving = [at for at, squad in enumerate(rows) if squad[0] in keys or squad[-1] in keys]
+    for at in moving if step < 0 else moving[::-1]:
+        if 0 <= at + step < len(rows) and set(keys).isdisjoint(rows[at + step]):
+            rows[at], rows[at + step] = rows[at + step], rows[at]
+    order = [encounter.get(key) for squad in rows for key in squad]
     # Said now, because after this the order no longer tells who has had a turn.
-    return encounter.but(combatants=others, begun=sorted(scene_of(encounter).begun))
+    return encounter.but(combatants=order, begun=sorted(scene.begun))
+
+
+def with_each(encounter: Encounter, keys: Collection[int], **changes: object) -> Encounter:
+    return encounter.but(
+        combatants=[e.but(**changes) if e.key in keys else e for e in encounter.combatants]
+    )
+
+
+def reset(encounter: Encounter) -> Encounter:
+    """For another table: no party, no harm and no log. The villains are hidden again."""
+    fresh = [
+        e.but(
+            harm=None,
+            initiative=None,
+            apart=False,
+            hidden=e.hidden or bool(combatant_fighter(e).side),
+        )
+        for e in encounter.combatants
+        if not (e.is_hero or e.helper)
+    ]
+    return encounter.but(combatants=fresh, round=0, turn=None, begun=(), delayed=(), log=())
+
+
+def side_out(scene: Scene) -> str:
+    """The side that has nobody left who can act for it, if there is one."""
+    for side in ("villains", "heroes") if scene.round else ():
+        members = [each for each in scene.fighters if each.side == side]
+        if members and all(not OUT.isdisjoint(each.conditions) for each in members):
+            return side
+    return ""
+
+
+def is_behind(combatant: Combatant, filed: Hero | Villain) -> bool:
+    """Whether their file has other numbers than this copy."""
+    own, fresh = combatant.character, refreshed(combatant, filed).character
+    if isinstance(own, Hero) and isinstance(fresh, Hero):
+        parts = (
+            "scale",
+            "abilities",
+            "defence_ranks",
+            "skill_ranks",
+            "powers",
+            "edges",
+            "homebrew",
+        )
+        return any(getattr(own, each) != getattr(fresh, each) for each in parts)
+    return fresh != own
 
 
 def _same_hero(one: Combatant, other: Combatant) -> bool:

@@ -14,7 +14,7 @@ from keeper.brightline.play.engine import obstacle, perform
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import Scene
-from keeper.core.dice import Rolling
+from keeper.core.dice import Ask, Rolling
 from keeper.core.errors import KeeperError
 
 
@@ -125,3 +125,39 @@ def with_dice(rolling: Rolling[Playthrough], face: Callable[[], int]) -> Playthr
 def with_every_die(face: int, scene: Scene, action: Action) -> Playthrough:
     """A trial run, to see what would be rolled and what could come of it."""
     return with_dice(play_through(scene, action), lambda: face)
+
+
+def dice_wanted(
+    scene: Scene,
+    action: Action,
+    faces: dict[tuple[str, int], tuple[int, ...]],
+    taken: frozenset[tuple[object, ...]],
+    roll: Callable[[Ask], tuple[int, ...] | None],
+) -> dict[tuple[str, int], Ask]:
+    """The real dice that can be rolled now, all at once. `roll` gives None for those.
+
+    Any other die that comes first is rolled, and added to `faces`.
+    """
+    wanted: dict[tuple[str, int], Ask] = {}
+    asked: Counter[str] = Counter()
+    playing = perform(scene, action)
+    answer: Any = None
+    while True:
+        try:
+            ask = playing.send(answer)
+        except StopIteration:
+            return wanted
+        if isinstance(ask, Question):
+            answer = ask.key in taken
+            continue
+        asked[ask.label] += 1
+        if (key := (ask.label, asked[ask.label])) not in faces and (rolled := roll(ask)):
+            faces[key] = rolled
+        elif key not in faces:
+            # A second die of theirs would be added to a number that the first may change.
+            if any(each.who == ask.who for each in wanted.values()):
+                return wanted
+            wanted[key] = ask
+            if ask.decides:
+                return wanted
+        answer = faces.get(key, (20,))

@@ -62,7 +62,10 @@ class Progress:
         if not (bearable := [each for each in conditions if each not in self.get(key).cannot_be]):
             return
         self.change_status(key, lambda status: status.gaining(*bearable))
-        if force := max((rulebook().conditions[each].switches_off for each in bearable), default=0):
+        self.knock_off(key, bearable)
+
+    def knock_off(self, key: int, conditions: Sequence[str]) -> None:
+        if force := max((rulebook().conditions[e].switches_off for e in conditions), default=0):
             self.change_hero(key, partial(_knocked_off, force=force))
 
     def remove(self, keys: Collection[int]) -> None:

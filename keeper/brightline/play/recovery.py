@@ -90,8 +90,11 @@ def set_status(play: Progress, action: Action) -> None:
     gained = [
         each for each in status.conditions if each not in play.get(action.who).status.conditions
     ]
+    known = {each.condition for each in play.get(action.who).status.timed}
+    for_a_while = [t.condition for t in status.timed if t.condition and t.condition not in known]
     play.change_status(action.who, lambda _: status.less_dinged(0))
     play.gain(action.who, gained)
+    play.knock_off(action.who, for_a_while)
 
 
 def recovery_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:

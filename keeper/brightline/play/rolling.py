@@ -4,18 +4,28 @@ from collections.abc import Iterator
 
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.brightline.play.actions import Action, Offer, Playing
-from keeper.brightline.play.checks import Check, Reroll, Roll, check_of, plain_check, rerolls_for
-from keeper.brightline.play.events import Checked, HazardResult
+from keeper.brightline.play.checks import Check, Reroll, Roll, check_of, rerolls_for
+from keeper.brightline.play.events import Checked
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.core.dice import Ask
-from keeper.core.total import Term
+from keeper.core.total import Term, Total
 from keeper.core.words import signed
 
 
-def d20_for(label: str, *, main: bool = True) -> Playing[int]:
-    (face,) = yield Ask(label, main=main)
+def d20_for(
+    label: str,
+    who: int,
+    *,
+    main: bool = True,
+    adds: Total | None = None,
+    about: str = "",
+    decides: bool = False,
+) -> Playing[int]:
+    (face,) = yield Ask(
+        label, main=main, who=who, adds=adds and adds.value, about=about, decides=decides
+    )
     return int(face)
 
 
@@ -36,7 +46,13 @@ def roll_check(
     """`enough` is the total that it needs, where that is no Difficulty, as in an opposed check."""
     fighter = play.get(who)
     label = check.name if play.scene.lone and who == OWNER else f"{fighter.name}: {check.name}"
-    face = yield from d20_for(label, main=main)
+    face = yield from d20_for(
+        label,
+        who,
+        main=main,
+        adds=check.modifiers,
+        about=f"Difficulty {check.difficulty}" if check.difficulty else "",
+    )
     play.tell(result := Checked(fighter, check, Roll(face, check.modifiers)))
     if check.aided:
         play.change_status(
@@ -53,13 +69,17 @@ def roll_check(
     # With nothing to beat, only the GM knows whether it failed, so the offer stands.
     won = result.succeeded or (enough is not None and result.roll.total.value >= enough)
     if check.can_fail and not won and (reroll := (yield from offer_reroll(play, who, check.trait))):
-        face = yield from d20_for(f"{fighter.name} rerolls {check.name}")
+        face = yield from d20_for(f"{fighter.name} rerolls {check.name}", who)
         play.tell(result := Checked(fighter, check, Roll(face, check.modifiers, reroll)))
     return result
 
 
 def make_check(play: Progress, action: Action) -> Playing[None]:
-    check = action.check or check_of(play.get(action.who), str(action.subject))
+    check = action.check or check_of(play.get(action.who), str(action.subject)).plus(
+        *action.aim.extras
+    )
+    if action.number is not None:
+        check = check._replace(difficulty=action.number)
     yield from roll_check(play, action.who, check)
 
 
@@ -67,17 +87,3 @@ def check_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     abilities = ABILITIES if fighter.is_hero else ()
     for trait in (*rulebook().skills, *abilities, *DEFENCES, INITIATIVE):
         yield Offer(Action("check", fighter.key, trait), "Roll", name_of(trait), seldom=True)
-
-
-def face_hazard(play: Progress, action: Action) -> Playing[None]:
-    hazard = action.hazard
-    assert hazard
-    for key in action.targets:
-        fighter, failed = play.get(key), True
-        if hazard.check:
-            check = plain_check(fighter, hazard.check, hazard.difficulty)
-            failed = not (yield from roll_check(play, key, check)).succeeded
-        left = [hazard.condition] if failed and hazard.condition else []
-        left = [each for each in left if each not in fighter.cannot_be]
-        play.tell(HazardResult(fighter, hazard, failed, tuple(left)))
-        play.gain(key, left)

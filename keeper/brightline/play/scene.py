@@ -55,6 +55,29 @@ class Scene(NamedTuple):
             e for e in self.fighters if e.key != fighter.key and e.side and e.side == fighter.side
         ]
 
+    def squad_of(self, fighter: Fighter) -> list[Fighter]:
+        """Like Mooks have one Initiative and one turn. Anyone else is a squad of one."""
+        if fighter.is_hero or fighter.apart or not fighter.is_mook or not fighter.side:
+            return [fighter]
+        mark = (fighter.place, fighter.hidden, fighter.helper, False, fighter.character.name)
+        alike = (
+            e
+            for e in self.fighters
+            if (e.place, e.hidden, e.helper, e.apart, e.character.name) == mark
+        )
+        return [
+            e for e in alike if e.character is fighter.character or e.character == fighter.character
+        ]
+
+    def squads(self) -> list[list[Fighter]]:
+        found: list[list[Fighter]] = []
+        placed: set[int] = set()
+        for each in self.fighters:
+            if each.key not in placed:
+                found.append(squad := self.squad_of(each))
+                placed.update(member.key for member in squad)
+        return found
+
     def joined_by(self, fighter: Fighter, after: int | None = None) -> tuple["Scene", int]:
         """With the key that they are given."""
         if len(self.fighters) >= MOST_COMBATANTS:
@@ -86,7 +109,14 @@ def _reusing(fighters: Iterable[Fighter], earlier: Scene | None) -> tuple[Fighte
 
 def combatant_fighter(each: Combatant) -> Fighter:
     return Fighter(
-        each.name, each.character, each.harm, each.key, each.helper, each.hidden, each.initiative
+        each.name,
+        each.character,
+        each.harm,
+        each.key,
+        each.helper,
+        each.hidden,
+        each.initiative,
+        each.apart,
     )
 
 

@@ -66,7 +66,7 @@ def fields_on(fighter: Fighter, index: int | None) -> list[Check]:
 def works(play: Progress, who: int, name: str, fails_on: int, index: int | None) -> Playing[bool]:
     """Unreliable comes first. If it fails, nothing at all changes."""
     if fails_on:
-        face = yield from d20_for("Unreliable", main=False)
+        face = yield from d20_for("Unreliable", who, main=False, decides=True)
         play.tell(Reliability(play.get(who), name, face, fails_on))
         if face <= fails_on:
             return False

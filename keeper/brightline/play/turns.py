@@ -21,9 +21,10 @@ from keeper.core.errors import KeeperError
 
 
 def sits_out(fighter: Fighter) -> bool:
-    """A thing takes no turn, and nor do the Down, unless Regenerate has work to do."""
-    is_thing = fighter.helper is not None and fighter.helper.is_object
-    return is_thing or ("down" in fighter.conditions and regenerated(fighter) == fighter.status)
+    """A bystander or a thing takes no turn, and nor do the Down, unless Regenerate has work."""
+    return not fighter.side or (
+        "down" in fighter.conditions and regenerated(fighter) == fighter.status
+    )
 
 
 def still_to_act(scene: Scene) -> list[Fighter]:
@@ -77,6 +78,8 @@ def start_turn(play: Progress, key: int) -> Playing[None]:
 def end_turn(play: Progress, key: int) -> Playing[None]:
     yield from _pass_moment(play, key, starting=False)
     yield from try_to_shake_off(play, key)
+    if play.get(key).status.timed:
+        play.change_status(key, Status.a_round_on)
     # The first round is over for them.
     for each in opening_bonuses(play.scene, play.get(key)):
         play.change_status(key, partial(Status.using, source=each.source.ref))
@@ -104,11 +107,25 @@ def end_lone_turn(play: Progress, action: Action) -> Playing[None]:
             yield from end_turn(play, key)
 
 
+def _squad(scene: Scene, key: int) -> list[int]:
+    fighter = scene.find(key)
+    return [each.key for each in scene.squad_of(fighter)] if fighter else []
+
+
 def _give_turn(play: Progress, key: int) -> Playing[None]:
-    scene = play.scene
-    play.scene = scene._replace(turn=key, begun=scene.begun | {key}, delayed=scene.delayed - {key})
-    if key not in scene.delayed:
-        yield from start_turn(play, key)
+    scene, squad = play.scene, _squad(play.scene, key)
+    play.scene = scene._replace(
+        turn=key, begun=scene.begun.union(squad), delayed=scene.delayed.difference(squad)
+    )
+    for each in squad:
+        if each not in scene.delayed and play.scene.find(each):
+            yield from start_turn(play, each)
+
+
+def _end_squads_turn(play: Progress, key: int) -> Playing[None]:
+    for each in _squad(play.scene, key):
+        if play.scene.find(each):
+            yield from end_turn(play, each)
 
 
 def pass_turn(play: Progress) -> Playing[None]:
@@ -120,12 +137,13 @@ def pass_turn(play: Progress) -> Playing[None]:
             )
             play.tell(RoundBegan(play.scene.round))
             waiting = list(play.scene.fighters)
-        yield from _give_turn(play, key := waiting[0].key)
+        if not waiting:
+            break
+        yield from _give_turn(play, key := min(play.scene.squad_of(waiting[0]), key=sits_out).key)
         everyone_sits_out = all(map(sits_out, play.scene.fighters))
         if (fighter := play.scene.find(key)) and (everyone_sits_out or not sits_out(fighter)):
             return
-        if fighter:
-            yield from end_turn(play, key)
+        yield from _end_squads_turn(play, key)
     if not play.scene.fighters:
         play.scene = play.scene._replace(round=0, turn=None)
 
@@ -133,23 +151,27 @@ def pass_turn(play: Progress) -> Playing[None]:
 def next_turn(play: Progress, action: Action) -> Playing[None]:
     if play.scene.turn is None:
         raise KeeperError("Roll Initiative first.")
-    yield from end_turn(play, play.scene.turn)
+    yield from _end_squads_turn(play, play.scene.turn)
     yield from pass_turn(play)
 
 
 def go_to(play: Progress, action: Action) -> Playing[None]:
     """The present turn ends. Anyone who is passed over still gets theirs."""
     assert play.scene.turn is not None
-    yield from end_turn(play, play.scene.turn)
+    yield from _end_squads_turn(play, play.scene.turn)
     yield from _give_turn(play, action.who)
 
 
 def delay(play: Progress, action: Action) -> Playing[None]:
     """They take up a place after the target, and their turn goes on from there."""
     scene, who, target = play.scene, play.get(action.who), play.get(action.targets[0])
-    order = [each for each in scene.fighters if each is not who]
-    order.insert(order.index(target) + 1, replace(who, place=target.place))
-    play.scene = scene._replace(fighters=tuple(order), turn=None, delayed=scene.delayed | {who.key})
+    squad, last = _squad(scene, who.key), _squad(scene, target.key)[-1]
+    order = [each for each in scene.fighters if each.key not in squad]
+    at = [each.key for each in order].index(last) + 1
+    order[at:at] = [replace(scene.get(each), place=target.place) for each in squad]
+    play.scene = scene._replace(
+        fighters=tuple(order), turn=None, delayed=scene.delayed.union(squad)
+    )
     play.tell(Did(who, "Delay", result=f"Until after {target.name}" if not target.hidden else ""))
     yield from pass_turn(play)
 
@@ -167,7 +189,10 @@ def roll_initiative(play: Progress, action: Action) -> Playing[None]:
     def rank(each: Fighter) -> tuple[float, int]:
         return float("-inf") if each.place is None else each.place, each.initiative.value
 
-    faces = action.faces or {}
+    faces: dict[int, int] = {}
+    for key, face in (action.faces or {}).items():
+        faces = dict.fromkeys(_squad(play.scene, key), face) | faces
+    faces = {each.key: faces[each.key] for each in play.scene.fighters if each.key in faces}
     order = [each for each in play.scene.fighters if each.key not in faces]
     afresh = not order or not play.scene.round
     for key, face in faces.items():
@@ -227,7 +252,7 @@ def turn_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
             "End scene",
             "Down and timed effects end, and once-a-scene uses come back.",
         )
-    elif scene.turn == key:
+    elif scene.turn in _squad(scene, key):
         about = "Put this turn off until after someone else"
         yield Offer(Action("delay", key), "Delay", "Delay", about, needs=Needs(1), seldom=True)
     elif scene.turn is not None:

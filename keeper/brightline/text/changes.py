@@ -13,7 +13,7 @@ from keeper.brightline.play.fighter import UNHURT, Fighter
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.play.using import AID_TEXT
 from keeper.core.comparison import moved, paired
-from keeper.core.words import number, signed
+from keeper.core.words import counted, number, signed
 
 _FOLLOW_UPS = {
     "attack-again": "tries again next turn",
@@ -24,6 +24,8 @@ _FOLLOW_UPS = {
 
 def ending_of(timed: Timed) -> str:
     own = timed.by is None
+    if timed.until == "rounds":
+        return f"for {counted(timed.amount, 'round')}"
     if timed.until == "next-turn":
         return "until your next turn" if own else "until their next turn"
     if timed.until == "end-of-next-turn":
@@ -37,6 +39,8 @@ def timed_text(timed: Timed, catalog: Catalog) -> str:
         return f"{name}'s field (DC {timed.amount})"
     if timed.gives and timed.gives != "opening":
         return f"{name}: {AID_TEXT[timed.gives].format(timed.amount)}"
+    if timed.until == "rounds":
+        return condition_names([timed.condition] if timed.condition else [])
     if timed.condition:
         only = ", to one attack" if timed.gives else ""
         return f"{condition_names([timed.condition])} from {name}{only}"
@@ -86,6 +90,8 @@ def status_changes(before: Status, after: Status, catalog: Catalog | None = None
     for source, does in dict.fromkeys((each.source, each.does) for each in after.follow_ups):
         if (source, does) not in waited:
             yield f"{catalog.name_of(source)} {_FOLLOW_UPS[does]}"
+    yield from (f"Marked: {each}" for each in after.markers if each not in before.markers)
+    yield from (f"Unmarked: {each}" for each in before.markers if each not in after.markers)
     if before.mook != after.mook:
         yield "Becomes a Mook" if after.mook else "No longer a Mook"
 
@@ -144,7 +150,7 @@ def status_text(fighter: Fighter) -> str:
     """How they stand, in a line."""
     dinged = [f"Dinged {fighter.status.dinged}"] if fighter.status.dinged else []
     held = (each.name for each in fighter.conditions.values() if not each.implied_by)
-    return ", ".join([*dinged, *held])
+    return ", ".join([*dinged, *held, *fighter.status.markers])
 
 
 def defence_note(fighter: Fighter, defence: str) -> str:

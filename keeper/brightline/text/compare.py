@@ -8,6 +8,7 @@ from keeper.brightline.build.budget import ABILITY_COST, DEFENCE_COST, SKILL_COS
 from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.build.ranks import ranks_of
 from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import (
@@ -205,3 +206,8 @@ def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
         tuple(play),
         tuple(field_changes(was, now, ("id", "round", "turn", "begun", "delayed", "combatants"))),
     )
+
+
+def compare_campaigns(was: Campaign, now: Campaign) -> Comparison:
+    notes = ["The GM's notes changed"] if was.notes != now.notes else []
+    return Comparison(other=(*field_changes(was, now, ("id", "notes")), *notes))

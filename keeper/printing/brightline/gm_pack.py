@@ -12,6 +12,8 @@ ROUNDS_TRACKED = 5
 
 def hazard_text(hazard: Hazard) -> str:
     condition = condition_names([hazard.condition]) if hazard.condition else ""
+    hit = f"a rank {hazard.rank} {hazard.harm} hit" if hazard.harm else ""
+    condition = listed(filter(None, (condition, hit)))
     if hazard.check:
         check = f"{name_of(hazard.check)} against {hazard.difficulty}"
         return check + (f", or {condition}" if condition else "")
@@ -80,6 +82,7 @@ def villains_in(encounter: Encounter) -> list[Villain]:
 
 def gm_printout(encounter: Encounter) -> Printout:
     hazards = [(each.name, dotted(hazard_text(each), each.note)) for each in encounter.hazards]
+    hazards += [(e.name, f"Runs out after round {e.rounds}") for e in encounter.clocks]
     blocks: list[Block] = [
         Prose("Brief", encounter.notes),
         Prose("Private notes", encounter.private_notes),

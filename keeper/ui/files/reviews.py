@@ -47,13 +47,19 @@ def _warnings(kept: Played, incoming: Played) -> list[Text]:
     return lines
 
 
-def _own_copy(session: Session, incoming: Played, besides: object) -> tuple[Path, Played] | None:
+def _own_copy(
+    session: Session, incoming: Played, besides: object, within: Path | None = None
+) -> tuple[Path, Played] | None:
     """Of several: an original before its copies, then the same name, then the one saved last."""
     found = []
     for each in session.library.summaries.values():
         namesake = each.name.casefold() == incoming.name.casefold()
         same_id = identity_of(each) == identity_of(incoming)
-        if each.opens and (namesake or same_id):
+        if (
+            each.opens
+            and (namesake or same_id)
+            and (not within or Path(each.path).is_relative_to(within))
+        ):
             with logging_failure("Looking for the library's own copy"):
                 kept = session.documents.peek(path := Path(each.path))
                 itself = besides is not None and session.documents.at(path) is besides
@@ -143,4 +149,15 @@ def review_printed(parent: QWidget, session: Session, incoming: Played) -> bool:
     if own is None or not compare(own[1], as_received(own[1], incoming)).lines:
         return False
     _ask(parent, session, *own, incoming, None)
+    return True
+
+
+def review_within(parent: QWidget, session: Session, incoming: Played, folder: Path) -> bool:
+    """Whether that folder has them already."""
+    if (own := _own_copy(session, incoming, None, folder)) is None:
+        return False
+    if compare(own[1], as_received(own[1], incoming)).lines:
+        _ask(parent, session, *own, incoming, None)
+    else:
+        session.navigator.say(f"This is the same as the {own[1].name} who is here.")
     return True

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
+from keeper.storage.campaigns import CAMPAIGN_FILE
 from keeper.storage.summaries import Summary
 from keeper.ui.brightline.villain import bestiary_page
+from keeper.ui.files import copying_in
 from keeper.ui.files.opening import open_files
 from keeper.ui.library import folder_page
 from keeper.ui.library.organiser import Organiser
@@ -32,7 +35,7 @@ class Browser(QObject):
         self.bestiary_page: bestiary_page.BestiaryPage | None = None
         session.navigator.trash_wanted.connect(lambda path: self.organiser.trash([path]))
         self._panel.tree.chosen.connect(self._choose)
-        self._panel.tree.dropped.connect(self.organiser.move)
+        self._panel.tree.dropped.connect(self._dropped)
         self._panel.search.textChanged.connect(self._search)
         self._panel.search.returnPressed.connect(self._go_to_results)
         down = QShortcut(QKeySequence("Down"), self._panel.search, self._step_into_results)
@@ -48,8 +51,18 @@ class Browser(QObject):
             self.show_bestiary()
         elif not summary.is_folder:
             open_files(self._panel, self._session, [Path(summary.path)])
+        elif (campaign := Path(summary.path, CAMPAIGN_FILE)).is_file():
+            open_files(self._panel, self._session, [campaign])
         elif summary.path != ELSEWHERE:
             self.show_folder(Path(summary.path))
+
+    def _dropped(self, paths: Sequence[Path], folder: Path) -> None:
+        """A file from outside the library is copied into a campaign, and never moved."""
+        root, in_campaign = self._session.library.root, self._session.campaigns.of(folder / "any")
+        theirs = [e for e in paths if in_campaign and e.is_file() and not e.is_relative_to(root)]
+        copying_in.copy_in(self._panel, self._session, folder, theirs)
+        if own := [each for each in paths if each not in theirs]:
+            self.organiser.move(own, folder)
 
     def show_bestiary(self) -> None:
         if self.bestiary_page is None:

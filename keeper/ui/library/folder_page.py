@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame
 
-from keeper.core.words import counted, folded
+from keeper.core.words import counted, folded, in_order
 from keeper.storage.summaries import CATEGORY_NAMES, Summary
 from keeper.ui.files.opening import open_files
 from keeper.ui.library.folder_table import FolderTable
@@ -107,7 +107,7 @@ class FolderPage(QFrame):
             for s in self._library.summaries.values()
             if not s.is_folder and s.path.startswith(inside)
         ]
-        found.sort(key=lambda summary: summary.words)
+        found.sort(key=lambda summary: in_order(summary.name))
         at = header.sortIndicatorSection()
         backwards = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         if at <= 1:

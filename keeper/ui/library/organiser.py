@@ -132,7 +132,8 @@ class Organiser:
         def work(name: str, path: Path) -> None:
             if summary.opens:
                 self._session.documents.edit(path, "Rename", lambda kept: kept.but(name=name))
-            self._session.documents.relocate(path, lambda: organise.rename(path, name))
+            if summary.category != "campaign":
+                self._session.documents.relocate(path, lambda: organise.rename(path, name))
 
         def act(name: str) -> None:
             self._each("Rename", [Path(summary.path)], partial(work, name))

@@ -98,7 +98,11 @@ class LibraryTree(QTreeView):
         self.setAutoExpandDelay(600)
         self.clicked.connect(self._choose)
         self.expandToDepth(0)
+        self._to_open = set(session.preferences.settings.open_folders)
         self.expanded.connect(self._fill_folder)
+        self.expanded.connect(lambda index: self._note_open(index, True))
+        self.collapsed.connect(lambda index: self._note_open(index, False))
+        session.library.settled.connect(self._reopen_folders)
         self.files.top_added.connect(self.expand)
         session.library.changed.connect(self._catch_up)
         session.library.settled.connect(self._recount)
@@ -138,6 +142,21 @@ class LibraryTree(QTreeView):
         path = index.data(PATH)
         # Later, because the view is in the middle of laying that folder out.
         QTimer.singleShot(0, self, lambda: self.files.open_folder(path))
+
+    def _note_open(self, index: QModelIndex, is_open: bool) -> None:
+        if index.parent().isValid():
+            path, preferences = index.data(PATH), self._session.preferences
+            others = [each for each in preferences.settings.open_folders if each != path]
+            preferences.remember(
+                open_folders=sorted([*others[-200:], *([path] if is_open else [])])
+            )
+
+    def _reopen_folders(self) -> None:
+        for path in sorted(self._to_open):
+            if (index := self.files.index_of(path)).isValid():
+                self.files.open_folder(path)
+                self.expand(index)
+        self._to_open.clear()
 
     def mark(self, path: str) -> None:
         """Select it now, or when the listing reaches it."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
-from keeper.core.words import folded
+from keeper.core.words import in_order
 from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage.summaries import Summary, summary_of
 from keeper.ui.session.session import Session
@@ -86,7 +86,7 @@ class TreeModel(QStandardItemModel):
         place = len(_HOMES) + (not summary.is_folder) + 2 * (summary.path in (BESTIARY, ELSEWHERE))
         if parent == self._root and summary.is_folder and summary.name in _HOMES:
             place = _HOMES.index(summary.name)
-        return (place, folded(summary.name), bool(summary.copy_of), summary.path)
+        return (place, in_order(summary.name), bool(summary.copy_of), summary.path)
 
     def _put(self, summary: Summary, parent: str) -> None:
         path = summary.path

@@ -13,6 +13,7 @@ from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QTransform
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
+from keeper.brightline.model.campaign import Campaign
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
@@ -75,6 +76,8 @@ class PrintDialog(Dialog):
         self._pending: Future[Typeset] | None = None
         paper = session.preferences.settings.paper or local_paper(QLocale.system().name())
         self._layout = Choice("Layout", [e for e in LAYOUTS.items() if files or e[0] == "blank"])
+        if files and isinstance(files[0], Campaign):
+            self._layout.show_value("party")
         self._paper = Choice("Paper", PAPERS.items(), paper)
         self._zoom = Choice("Zoom", ZOOMS)
         self._private = tick_box("Include private notes")

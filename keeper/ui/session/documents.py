@@ -33,6 +33,8 @@ class OpenDocuments(QObject):
     relocated = Signal(object, object)
     # The rest pass on any document's signal of the same name. The last two put it first.
     edited = Signal()
+    # What a file has just become.
+    value_changed = Signal(object)
     refused = Signal(str)
     save_state_changed = Signal()
     reloaded = Signal(object, object, bool)
@@ -83,6 +85,7 @@ class OpenDocuments(QObject):
 
     def hold(self, document: Document[Any]) -> Document[Any]:
         document.changed.connect(self.edited)
+        document.changed.connect(lambda: self.value_changed.emit(document.value))
         document.refused.connect(self.refused)
         document.reloaded.connect(lambda mine, again: self.reloaded.emit(document, mine, again))
         document.save_state_changed.connect(self.save_state_changed)

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from keeper.core.appearance import VILLAIN_COLOURS, Badge
 from keeper.core.errors import KeeperError
 from keeper.core.words import first_of
-from keeper.kinds import K
+from keeper.kinds import K, SavedFile
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Elided, Text, button, explain, named, restyle, show_if
@@ -203,6 +203,9 @@ class Page(QFrame, Generic[K]):
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Whether it has a use of its own for these dropped files, in place of opening them."""
         return False
+
+    def printed_files(self) -> list[SavedFile]:
+        return [self.document.value]
 
     def commands(self) -> Iterable[Pick]:
         """What Ctrl+K can do here. Each pick's value is what to call."""

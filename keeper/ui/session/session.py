@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from keeper.storage.campaign_index import CampaignIndex
 from keeper.storage.packs import Packs
 from keeper.ui.session.documents import OpenDocuments
 from keeper.ui.session.library_index import LibraryIndex
@@ -33,6 +34,16 @@ class Session:
             lambda: {str(each.path): each.value for each in documents},
             lambda: preferences.settings.packs_off,
         )
+        self.campaigns = CampaignIndex(
+            documents.peek,
+            lambda: documents.summaries_of("hero"),
+            lambda: preferences.settings,
+            self.packs,
+            self.navigator.say,
+        )
+        for signal in (self.library.changed, documents.changed, documents.relocated):
+            signal.connect(self.campaigns.forget)
+        documents.value_changed.connect(self.campaigns.forget_if_campaign)
         documents.edited.connect(self.undo.note_edit)
         documents.refused.connect(self.navigator.say)
         documents.relocated.connect(preferences.follow_move)

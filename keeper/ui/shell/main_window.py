@@ -13,6 +13,7 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from keeper.storage.copies import marked_name
+from keeper.ui.brightline.encounter import projection
 from keeper.ui.files import opening, other_versions, saving
 from keeper.ui.session.session import Session
 from keeper.ui.shell.menus import Menus
@@ -94,6 +95,8 @@ class MainWindow(QMainWindow):
         self.workspace.finish_starting()
         self.menus.fill()
         self.session.library.look()
+        if self.session.preferences.settings.projected:
+            projection.PlayerScreen.of(self, self.session).restore()
         opening.offer_rescued(self, self.session)
 
     def _follow_system(self) -> None:

@@ -7,12 +7,14 @@ from typing import Any, assert_never
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
 from keeper.kinds import SavedFile
+from keeper.ui.brightline.campaign import page as campaign_page
 from keeper.ui.brightline.encounter import page as encounter_page
 from keeper.ui.brightline.hero import page as hero_page
 from keeper.ui.brightline.packs import page as pack_page
@@ -38,6 +40,8 @@ def _page_for(document: Document[Any], session: Session, parent: QWidget) -> Pag
             return encounter_page.EncounterPage(document, session, parent)
         case Pack():
             return pack_page.PackPage(document, session, parent)
+        case Campaign():
+            return campaign_page.CampaignPage(document, session, parent)
         case Character():
             return burn_bryte_page.CharacterPage(document, session, parent)
         case _:

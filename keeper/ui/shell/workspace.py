@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QMimeData, Signal
 
-from keeper.ui.files import saving
+from keeper.ui.files import copying_in, saving
 from keeper.ui.files.opening import choose_and_open, open_files
 from keeper.ui.library import browser, new_files
 from keeper.ui.library.panel import LibraryPanel
+from keeper.ui.printing import reading
 from keeper.ui.printing.print_actions import print_files
 from keeper.ui.rolls.roll_panel import RollPanel
 from keeper.ui.session.document import Document
@@ -46,6 +47,10 @@ class Workspace(Panels):
         self._navigator.document_wanted.connect(self._show_document)
         self._navigator.table_opened.connect(self._import_table)
         self._navigator.picture_opened.connect(self._use_picture)
+        self._navigator.sheet_wanted.connect(lambda character: reading.read(self, character))
+        self._navigator.copies_wanted.connect(
+            lambda folder, paths: copying_in.copy_in(self, session, folder, paths)
+        )
 
     def finish_starting(self) -> None:
         self.library.add_tree()
@@ -121,8 +126,8 @@ class Workspace(Panels):
     def print_current(self) -> None:
         shown = self.pages.currentWidget()
         others = (self.browser.folder_page, self.browser.bestiary_page)
-        if document := self._navigator.document:
-            print_files(self, self._session, [document.value], document.value.name)
+        if page := self.pages.page:
+            print_files(self, self._session, page.printed_files(), page.document.value.name)
         elif other := next((each for each in others if each is shown), None):
             other.print()
         else:

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from keeper.core.dice import Ask, Rolling
+from keeper.core.words import dotted
 from keeper.ui.widgets.controls import Text, allow, restyle
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import line_field, tick_box
@@ -72,7 +73,10 @@ class DiceRoller:
             wanted = f"the {ask.count} faces, 1 to {ask.sides}, with spaces between"
         field = line_field("Faces", most=600, text=typed)
         field.setFont(font("number"))
-        dialog.add(Text(f"Roll {ask.count}d{ask.sides} and type {wanted}.", wrap=True), field)
+        dialog.add(
+            Text(dotted(ask.about, f"Roll {ask.count}d{ask.sides} and type {wanted}."), wrap=True),
+            field,
+        )
         if typed:
             dialog.add(
                 Text(f"{ask.count}d{ask.sides} can't show “{typed}”.", tone="bad", wrap=True)

@@ -79,7 +79,7 @@ def test_everyone_gets_one_turn_a_round_however_the_order_is_changed(count, step
             "delay": Action("delay", encounter.turn, targets=(key,)),
         }.get(step, Action("next-turn"))
         if step in ("up", "down"):
-            encounter = lineup.shifted(encounter, key, 1 if step == "down" else -1)
+            encounter = lineup.shifted(encounter, [key], 1 if step == "down" else -1)
         elif not obstacle(scene_of(encounter), action):
             encounter = with_result(encounter, without_dice(scene_of(encounter), action))
         if encounter.round > round_:

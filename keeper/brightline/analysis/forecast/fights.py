@@ -42,16 +42,19 @@ def starting_scene(scene: Scene) -> Generator[None, None, Scene]:
     fighters = []
     for each in scene.fighters:
         if each.side and scene.round:
-            fighters.append(each)
+            fighters.append(replace(each, apart=True) if each.is_mook else each)
         elif each.side and not each.helper:
             rested = (
                 take_rest(each.character, "new-session")
                 if isinstance(each.character, Hero)
                 else each.character
             )
-            fighters.append(replace(each, character=rested, harm=None))
+            fighters.append(replace(each, character=rested, harm=None, apart=True))
             yield
-    return scene._replace(fighters=tuple(fighters))
+    # Everyone acts alone here, so the rest of the present squad have their turns to come.
+    present = scene.squad_of(scene.get(scene.turn)) if scene.turn is not None else []
+    begun = scene.begun - {each.key for each in present if each.key != scene.turn}
+    return scene._replace(fighters=tuple(fighters), begun=begun)
 
 
 def side_of(fighter: Fighter) -> int:

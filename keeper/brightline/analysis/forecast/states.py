@@ -11,7 +11,6 @@ from dataclasses import replace
 from itertools import accumulate, count
 from typing import Any
 
-from keeper.brightline.analysis.endurance import OUT
 from keeper.brightline.analysis.odds import usable_attacks
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.hero import Hero
@@ -21,7 +20,7 @@ from keeper.brightline.play.aiming import opening_bonuses
 from keeper.brightline.play.attacking import make_attack
 from keeper.brightline.play.checks import Reroll
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.harm import Hit, lands
+from keeper.brightline.play.harm import OUT, Hit, lands
 from keeper.brightline.play.hits import suffer
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import HouseRules, Scene

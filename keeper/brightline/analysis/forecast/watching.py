@@ -3,7 +3,6 @@
 from collections.abc import Generator, Iterator
 from random import Random
 
-from keeper.brightline.analysis.endurance import OUT
 from keeper.brightline.analysis.forecast.fights import (
     HEROES,
     MOST_ROUNDS,
@@ -19,6 +18,7 @@ from keeper.brightline.play.actions import Action, Question
 from keeper.brightline.play.checks import Reroll
 from keeper.brightline.play.events import Event, Resisted
 from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.harm import OUT
 from keeper.brightline.play.playthrough import Playthrough, play_through, with_dice
 from keeper.brightline.play.scene import Scene
 from keeper.core.dice import Rolling

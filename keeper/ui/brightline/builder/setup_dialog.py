@@ -43,11 +43,12 @@ class Builder(Dialog):
         hero: Hero | None,
         done: Callable[[Hero], object],
         packs: Sequence[Pack] | None = None,
+        scale: int = 10,
     ) -> None:
         """With no hero, it makes a new one."""
         super().__init__(parent, "Character setup", 1120, 710)
         self._opening_name = hero.name if hero else ""
-        self._opening = hero or Hero(name="Unnamed")
+        self._opening = hero or Hero(name="Unnamed", scale=scale)
         self._done, self._session, self._hero = done, session, hero
         self._abandoned: Progress | None = None
         self.draft = UndoableDraft(self._opening, self)

@@ -42,7 +42,9 @@ class WhatIf(Dialog):
         real, draft = document.value, UndoableDraft(document.value, self)
         form, changes = Form.over(draft), Text(wrap=True)
         put(self.head, Text("Scale", tone="muted"), form.number("scale", "Scale", "number"))
-        spend = SpendStep(HeroEditor(draft, session.packs.in_use), form)
+        spend = SpendStep(
+            HeroEditor(draft, lambda: session.campaigns.packs_for(document.path)), form
+        )
         side = Scroll(column(Card("Beside the real hero", changes), RatingCard(form, real), None))
         self.add((ResponsiveRow(spend, side, stack_below=1000, shares=(3, 1)), 1))
         main = self.add_buttons(

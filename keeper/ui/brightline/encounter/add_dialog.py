@@ -14,7 +14,7 @@ from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import ROLE_NAMES
 from keeper.brightline.play.rest import take_rest
-from keeper.core.words import dotted
+from keeper.core.words import dotted, in_order
 from keeper.storage.library import fresh_id
 from keeper.storage.summaries import Category
 from keeper.ui.brightline.encounter.controller import EncounterController
@@ -32,7 +32,7 @@ class AddDialog(Dialog):
     def __init__(self, controller: EncounterController) -> None:
         super().__init__(controller.dialog_parent, "Add to the encounter", 640, 560)
         self._controller = controller
-        self._blank = equipped(Hero(name="Hero"), controller.session.packs.in_use())
+        self._blank = equipped(Hero(name="Hero"), controller.packs)
         self._count = Stepper("How many", 1, 40, 1)
         self.list = PickList(
             "A name, or such as 4 × Scorch Flicker",
@@ -60,7 +60,7 @@ class AddDialog(Dialog):
         groups: list[tuple[Category, ...]] = [("hero",), tuple(ROLE_NAMES), ("folder",)]
         for kinds in groups:
             for each in sorted(
-                session.documents.summaries_of(*kinds), key=lambda each: each.name.casefold()
+                session.documents.summaries_of(*kinds), key=lambda each: in_order(each.name)
             ):
                 about = dotted(each.detail, each.faction) or "Everyone in it"
                 yield Pick(
@@ -78,7 +78,7 @@ class AddDialog(Dialog):
                         archetype.summary,
                         partial(self._add_archetype, ref),
                     )
-        for pack, villain in ready_villains(session.packs.in_use()):
+        for pack, villain in ready_villains(controller.packs):
             yield Pick(
                 villain.name, pack or "Bestiary", villain.subtitle, partial(controller.add, villain)
             )

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu
 
-from keeper.brightline.model.encounter import Combatant, Encounter
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.actions import Offer
-from keeper.core.words import dotted
+from keeper.core.words import counted, dotted
 from keeper.ui.brightline.encounter import stat_block_dialog
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.play.roll_menu import fill_rolls
-from keeper.ui.brightline.play.status_bar import StatusBar
-from keeper.ui.printing import reading
+from keeper.ui.brightline.play.status_bar import StatusBar, relative_stepper
 from keeper.ui.widgets.controls import Elided, Text, add_item, button, menu_button, show_if
 from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.layout import boxed, column, row
@@ -24,28 +24,33 @@ _THEIR_OWN = ("grab", "lend", "delay", "spread")
 
 
 class CombatantCard(QFrame):
-    def __init__(self, controller: EncounterController, first: Combatant) -> None:
+    def __init__(self, controller: EncounterController, keys: Sequence[int]) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._controller, self._shown = controller, first
+        self._controller, self._keys = controller, keys
+        self._shown = controller.encounter.get(keys[0])
         self._play = play = controller.play
-        self._form = play.status_form(lambda: self._shown.key)
+        self._form = play.status_form(lambda: self._keys)
         self._name = Elided("", "tab")
         self._about = Elided("", "small", "muted")
         self._shine = boxed(
-            row(Text("Shine", "small", "muted"), self._form.number("shine", "Shine"), gap=5)
+            row(
+                Text("Shine", "small", "muted"),
+                relative_stepper(self._form, "shine", "Shine"),
+                gap=5,
+            )
         )
         self._hide = button(
-            "", lambda: controller.hide([self._shown.key]), "small", tip="From the player view"
+            "", lambda: controller.hide(self._keys), "small", tip="From the player view"
         )
         status = StatusBar(self._form, lambda: play.scene.get(self._shown.key))
         top = row(
             (self._name, 1),
-            button("Attack…", lambda: play.attack(self._shown.key), "small"),
+            button("Attack…", lambda: controller.attack(self._keys), "small"),
             menu_button("Actions", self._fill_actions, "small"),
             menu_button(
                 "Roll",
-                lambda menu: fill_rolls(menu, play, self._shown.key),
+                lambda menu: fill_rolls(menu, play, self._keys),
                 "small",
                 name="Roll a check",
             ),
@@ -55,9 +60,13 @@ class CombatantCard(QFrame):
         )
         self.setLayout(column(top, row(self._shine, (status, 1)), self._about, gap=4, pad=GAP))
 
-    def show_combatant(self, combatant: Combatant) -> None:
-        self._shown, character = combatant, combatant.character
-        self._name.say(combatant.name)
+    def show_combatants(self, keys: Sequence[int]) -> None:
+        """The first stands for them. Whatever is done here is done to them all."""
+        combatant = self._controller.encounter.get(keys[0])
+        self._keys, self._shown, character = keys, combatant, combatant.character
+        self._name.say(
+            combatant.name + (f" and {counted(len(keys) - 1, 'other')}" if keys[1:] else "")
+        )
         self._hide.setText("Reveal" if combatant.hidden else "Hide")
         show_if(self._shine, combatant.is_hero)
         attacks = [
@@ -79,7 +88,16 @@ class CombatantCard(QFrame):
             shared = each.action.verb in ("switch-on", "switch-off", "lose")
             if each.action.verb not in ("attack", "check"):
                 named.setdefault(each.label if shared else str(each.action), each)
-        return list(named.values())
+        others = tuple(self._keys[1:])
+        together = ("take-hit", "shake-off", "break-free", "dismiss", "be-healed")
+        return [
+            e._replace(action=e.action._replace(also_by=others))
+            if e.action.verb in together
+            else e._replace(label=f"{self._shown.name}: {e.label}")
+            if others and e.action.verb not in ("delay", "go-to")
+            else e
+            for e in named.values()
+        ]
 
     def _fill_actions(self, menu: QMenu) -> None:
         """What they do. What is done to them is under More."""
@@ -91,7 +109,7 @@ class CombatantCard(QFrame):
 
     def _fill_more(self, menu: QMenu) -> None:
         controller, combatant = self._controller, self._shown
-        key = combatant.key
+        key, keys = combatant.key, self._keys
         add_item(
             menu, "Read their sheet" if combatant.is_hero else "Read the stat block", self._read
         )
@@ -109,11 +127,23 @@ class CombatantCard(QFrame):
         if losses := [each for each in offers if each.power is not None]:
             self._play.add_items(menu.addMenu("Lose a power"), losses)
         menu.addSeparator()
-        add_item(menu, "Move up", partial(controller.shift, [key], -1))
-        add_item(menu, "Move down", partial(controller.shift, [key], 1))
+        real = not combatant.real_dice
+        dice = "They roll real dice" if real else "Keeper rolls for them"
+        add_item(menu, dice, partial(controller.set_for_each, dice, keys, real_dice=real))
+        if len(self._play.scene.squad_of(self._play.scene.get(key))) > 1:
+            add_item(
+                menu, "Split the squad", partial(controller.set_for_each, "Split", keys, apart=True)
+            )
+        elif combatant.apart:
+            join = partial(
+                controller.set_for_each, "Join", keys, apart=False, initiative=combatant.initiative
+            )
+            add_item(menu, "Join the squad", join)
+        add_item(menu, "Move up", partial(controller.shift, keys, -1))
+        add_item(menu, "Move down", partial(controller.shift, keys, 1))
         rename = partial(ask_name, self, "Rename", "Rename", combatant.name, self._rename)
         add_item(menu, "Rename…", rename)
-        add_item(menu, "Remove", partial(controller.remove, [key]))
+        add_item(menu, "Remove", partial(controller.remove, keys))
 
     def fill_context_menu(self, menu: QMenu) -> None:
         self._fill_actions(menu.addMenu("Actions"))
@@ -126,4 +156,4 @@ class CombatantCard(QFrame):
         )
 
     def _read(self) -> None:
-        reading.read(self, self._shown.character)
+        self._controller.session.navigator.sheet_wanted.emit(self._shown.character)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.model.encounter import Combatant, Encounter, Hazard
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
 from keeper.brightline.play.actions import Action
@@ -128,8 +129,20 @@ class EncounterController:
             self.play.act("Remove from the encounter", Action("leave", targets=tuple(keys)))
 
     def shift(self, keys: Sequence[int], step: int) -> None:
-        for key in keys[:1]:
-            self.apply("Reorder", partial(lineup.shifted, key=key, step=step))
+        self.apply("Reorder", partial(lineup.shifted, keys=keys, step=step))
+
+    def set_for_each(self, text: str, keys: Sequence[int], **changes: object) -> None:
+        self.apply(text, lambda encounter: lineup.with_each(encounter, keys, **changes))
+
+    def attack(self, keys: Sequence[int]) -> None:
+        """Those of them who can act, or else the first."""
+        able = [key for key in keys if not self.play.scene.get(key).why_cannot_act] or keys[:1]
+        if able:
+            self.play.attack(able[0], able[1:])
+
+    @property
+    def packs(self) -> list[Pack]:
+        return self.session.campaigns.packs_for(self._document.path)
 
     def hide(self, keys: Sequence[int]) -> None:
         """Or reveal, if any of them is hidden."""
@@ -153,7 +166,13 @@ class EncounterController:
         def done(faces: dict[int, int]) -> None:
             self.play.act("Roll Initiative", Action("initiative", faces=faces))
 
-        ask_initiative(self.dialog_parent, self.session.dice, waiting or combatants, done)
+        leaders = {squad[0].key: len(squad) for squad in self.play.scene.squads()}
+        rollers = [
+            e if leaders[e.key] == 1 else e.but(name=f"{e.character.name[:70]} × {leaders[e.key]}")
+            for e in waiting or combatants
+            if e.key in leaders
+        ]
+        ask_initiative(self.dialog_parent, self.session.dice, rollers, done)
 
     def next_turn(self) -> None:
         if (turn := self.encounter.turn) is None:

@@ -5,14 +5,21 @@ from __future__ import annotations
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
+from shiboken6 import isValid
 
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.villain import Villain
+from keeper.brightline.play import lineup
 from keeper.brightline.play.turns import next_to_act
+from keeper.core.words import dotted
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_table import FightTable, Line
+from keeper.ui.brightline.encounter.sources import Sources
+from keeper.ui.session.page import Banner
 from keeper.ui.widgets.controls import (
     Elided,
     Text,
@@ -24,6 +31,7 @@ from keeper.ui.widgets.controls import (
     pop_up,
     show_if,
 )
+from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Flow, boxed, column, row
 from keeper.ui.widgets.theme import GAP, px, with_text_size
@@ -35,6 +43,7 @@ KEYS = (
 
 class FightTab(QWidget):
     hazards_wanted = Signal()
+    wrap_up_wanted = Signal()
 
     def __init__(self, controller: EncounterController, form: Form) -> None:
         super().__init__()
@@ -48,7 +57,13 @@ class FightTab(QWidget):
             form.tick("gm_only", "GM-only rolls"),
             "While this is ticked, the player view is told of no roll.",
         )
+        self._newer: dict[int, Hero | Villain] = {}
+        self._down = tick_box("Show the Down")
+        self._down.toggled.connect(lambda: self._refresh())
+        self._clocks = Text(kind="strong", wrap=True)
+        self._over = Banner("note", button("Wrap up…", self.wrap_up_wanted.emit, "small"))
         tools = Flow(
+            self._down,
             secret,
             button("Add…", partial(AddDialog, controller)),
             menu_button("Hazard", self._fill_hazards),
@@ -62,6 +77,8 @@ class FightTab(QWidget):
         self._box = column(
             row((self._state, 1), tools),
             self._hint,
+            self._clocks,
+            self._over,
             (boxed(column(self.table, pad=4), "card"), 1),
             Elided(KEYS, "small", "muted"),
             gap=6,
@@ -75,7 +92,9 @@ class FightTab(QWidget):
 
     @property
     def keys(self) -> list[int]:
-        return [line.combatant.key for line in self.table.selected]
+        scene = self._controller.play.scene
+        # While rows are being taken out, the table can still name someone who has gone.
+        return [e.key for line in self.table.selected for e in line.members if scene.find(e.key)]
 
     def _bind_keys(self) -> None:
         controller = self._controller
@@ -89,9 +108,7 @@ class FightTab(QWidget):
             QShortcut(QKeySequence(keys), self.table, act).setContext(
                 Qt.ShortcutContext.WidgetShortcut
             )
-        self.table.opened.connect(
-            lambda: controller.play.attack(self.keys[0]) if self.keys else None
-        )
+        self.table.opened.connect(lambda: controller.attack(self.keys))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._menu)
 
@@ -110,27 +127,62 @@ class FightTab(QWidget):
             add_item(menu, "Add hazards on the Brief tab", self.hazards_wanted.emit)
 
     def _show_selected(self) -> None:
-        # While rows are being taken out, the table can still name someone who has gone.
-        scene = self._controller.play.scene
-        selected = [line for line in self.table.selected if scene.find(line.combatant.key)]
-        if selected and self._card is None:
-            self._card = CombatantCard(self._controller, selected[0].combatant)
-            self._box.insertWidget(3, self._card)
+        keys = self.keys
+        if keys and self._card is None:
+            self._card = CombatantCard(self._controller, keys)
+            self._box.insertWidget(self._box.count() - 1, self._card)
         if self._card:
-            if selected:
-                self._card.show_combatant(selected[0].combatant)
-            show_if(self._card, bool(selected))
+            if keys:
+                self._card.show_combatants(keys)
+            show_if(self._card, bool(keys))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._controller.session.library.when_settled(self._look_at_files)
+
+    def _look_at_files(self) -> None:
+        encounter = self._controller.encounter
+        if isValid(self) and any(each.source for each in encounter.combatants):
+            originals = Sources(self._controller.session).originals(encounter)
+            self._newer = {
+                key: filed
+                for key, (_, filed) in originals.items()
+                if lineup.is_behind(encounter.get(key), filed)
+            }
+            self._refresh()
+
+    def _lines(self) -> list[Line]:
+        """A row for each squad. Unless they are asked for, villains who are Down fold away."""
+        encounter, scene = self._controller.encounter, self._controller.play.scene
+        combatants = {each.key: each for each in encounter.combatants}
+        squads = scene.squads()
+        present = next((squad for squad in squads if any(e.key == scene.turn for e in squad)), [])
+        up_next = (
+            next_to_act(scene, combatants.keys() - {e.key for e in present})[0]
+            if scene.round
+            else None
+        )
+        lines, fallen = [], 0
+        for squad in squads:
+            down = [
+                e for e in squad if "down" in e.conditions and not e.is_hero and e.key != scene.turn
+            ]
+            standing = [each for each in squad if not any(each is other for other in down)]
+            fallen += len(down)
+            for members in filter(None, (standing, *([e] for e in down if self._down.isChecked()))):
+                first, keys = combatants[members[0].key], [each.key for each in members]
+                behind = first.key in self._newer and lineup.is_behind(
+                    first, self._newer[first.key]
+                )
+                lines.append(
+                    Line(first, members[0], scene.turn in keys, up_next in keys, members, behind)
+                )
+        self._down.setText(f"Show the Down ({fallen})")
+        show_if(self._down, bool(fallen))
+        return lines
 
     def _refresh(self) -> None:
         controller, encounter = self._controller, self._controller.encounter
-        keys = {each.key for each in encounter.combatants} - {encounter.turn}
-        up_next = next_to_act(controller.play.scene, keys)[0] if encounter.round else None
-        lines = [
-            Line(each, fighter, each.key == encounter.turn, each.key == up_next)
-            for each, fighter in zip(
-                encounter.combatants, controller.play.scene.fighters, strict=True
-            )
-        ]
+        lines = self._lines()
         self.table.show_rows(lines, lambda line: line.combatant.key)
         self.table.fit_rows()
         if lines and (encounter.turn != self._turn or not self.keys):
@@ -141,7 +193,7 @@ class FightTab(QWidget):
         idle = "After the fight" if encounter.is_over else "Before the fight"
         self._state.say(f"Round {encounter.round} · {current.name}" if current else idle)
         self._main.setText("Next turn" if current else "Roll Initiative")
-        allow(self._main, "" if lines else "Add someone first")
+        allow(self._main, "" if encounter.combatants else "Add someone first")
         show_if(
             self._late,
             bool(current) and any(each.initiative is None for each in encounter.combatants),
@@ -153,4 +205,10 @@ class FightTab(QWidget):
                 f"{current.name} is hidden from the player view. Choose Reveal when they are seen."
             )
         self._hint.say_or_hide(hint)
+        late = any(each.rounds < encounter.round for each in encounter.clocks)
+        self._clocks.say_or_hide(
+            dotted(*(e.text_in(encounter.round) for e in encounter.clocks)), "bad" if late else ""
+        )
+        side = lineup.side_out(controller.play.scene)
+        self._over.say(side and f"The {side} are out of the fight.")
         self._show_selected()

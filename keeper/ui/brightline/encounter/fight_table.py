@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -11,7 +13,7 @@ from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.brightline.play.checks import added_to_die
-from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.fighter import Fighter, name_of_group
 from keeper.core.words import dotted
 from keeper.ui.brightline.play.status_marks import draw_star
 from keeper.ui.widgets.painted import CENTRE, LEFT, draw_box, draw_text
@@ -35,6 +37,13 @@ class Line:
     fighter: Fighter
     has_turn: bool
     is_next: bool
+    # Everyone whom the row stands for: a squad has one row.
+    members: Sequence[Fighter]
+    is_behind: bool
+
+    @property
+    def name(self) -> str:
+        return name_of_group(self.members)
 
     @property
     def tag(self) -> str:
@@ -42,12 +51,26 @@ class Line:
         role = ROLE_NAMES[character.role] if isinstance(character, Villain) else "Hero"
         if helper := self.combatant.helper:
             role = "Object" if helper.is_object else "Helper"
-        return dotted("Next" if self.is_next else "", "Hidden" if self.combatant.hidden else role)
+        marks = (
+            "Real dice" if self.combatant.real_dice else "",
+            "Older than its file" if self.is_behind else "",
+        )
+        return dotted(
+            "Next" if self.is_next else "", "Hidden" if self.combatant.hidden else role, *marks
+        )
 
     @property
     def conditions(self) -> str:
+        held = Counter(
+            name
+            for each in self.members
+            for name in (
+                *(c.name for c in each.conditions.values() if not c.implied_by),
+                *each.status.markers,
+            )
+        )
         return ", ".join(
-            each.name for each in self.fighter.conditions.values() if not each.implied_by
+            name if n == len(self.members) else f"{name} ({n})" for name, n in held.items()
         )
 
 
@@ -65,9 +88,7 @@ class FightTable(Table[Line]):
             Column("Turn", lambda line: line.combatant.initiative, 50, True),
             Column(
                 "Name",
-                lambda line: (
-                    f"{line.combatant.name}, {line.tag}" + (", their turn" if line.has_turn else "")
-                ),
+                lambda line: f"{line.name}, {line.tag}" + (", their turn" if line.has_turn else ""),
                 0,
             ),
             *map(_defence, DEFENCES),
@@ -124,11 +145,9 @@ class FightTable(Table[Line]):
             place.right() + px(8), area.top(), area.right() - place.right() - px(8), px(22)
         )
         # In the middle, to keep the number that tells copies apart.
-        name = metrics("strong").elidedText(
-            line.combatant.name, Qt.TextElideMode.ElideMiddle, words.width()
-        )
+        name = metrics("strong").elidedText(line.name, Qt.TextElideMode.ElideMiddle, words.width())
         draw_text(painter, words, name, "strong", ink)
-        marked = line.combatant.hidden or line.is_next
+        marked = line.combatant.hidden or line.is_next or line.is_behind
         draw_text(
             painter, words.translated(0, px(15)), line.tag, "small", "link" if marked else "muted"
         )

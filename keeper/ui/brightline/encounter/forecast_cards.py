@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from keeper.brightline.analysis.fairness import like_groups, name_of_group
+from keeper.brightline.analysis.fairness import like_groups
 from keeper.brightline.analysis.forecast.forecast import Forecast, can_forecast
 from keeper.brightline.analysis.forecast.left_out import left_out
 from keeper.brightline.analysis.forecast.watching import WatchedFight
+from keeper.brightline.play.fighter import name_of_group
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.forecast import TACTICS, fight_log, headline, method, summary
 from keeper.core.words import counted, first_of

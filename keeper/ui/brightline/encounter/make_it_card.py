@@ -51,7 +51,7 @@ class MakeItCard(Card):
 
     def _search(self, forecast: Forecast, wanted: Verdict) -> Iterator[None]:
         found: list[Suggestion] = []
-        ready = [each for _, each in ready_villains(self._controller.session.packs.in_use())]
+        ready = [each for _, each in ready_villains(self._controller.packs)]
         for step in suggestions(self._controller.encounter, forecast, wanted, ready):
             if step:
                 found.append(step)

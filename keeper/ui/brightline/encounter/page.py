@@ -8,9 +8,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QLayout, QMenu, QWidget
 
-from keeper.brightline.model.encounter import Encounter, Hazard
+from keeper.brightline.model.encounter import Clock, Encounter, Hazard
 from keeper.brightline.model.traits import condition_options, enhanceable, name_of
 from keeper.brightline.play import lineup
+from keeper.brightline.text.descriptions import HARM_NAMES
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle, hazard_text
 from keeper.storage.summaries import COMBATANTS, read_summary
@@ -20,10 +21,11 @@ from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_tab import FightTab
 from keeper.ui.brightline.encounter.party import Party
 from keeper.ui.brightline.encounter.projection import PlayerScreen
+from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.controls import add_item, button, menu_button
+from keeper.ui.widgets.controls import Text, add_item, button, menu_button, show_if
 from keeper.ui.widgets.dialog import Dialog, lines_card
 from keeper.ui.widgets.fields import text_area
 from keeper.ui.widgets.form import Form
@@ -45,15 +47,22 @@ def _hazard_fields(line: FormRow) -> QLayout:
         ),
         line.remove,
     )
-    box = column(
-        top, form.line("note", "Hazard note", "When it applies, and what else happens"), gap=4
-    )
+    rank = form.number("rank", "Rank of its hit")
+    form.watch(lambda: show_if(rank, bool(form.get("harm"))))
+    note = form.line("note", "Hazard note", "When it applies, and what else happens")
+    hit = form.choice("harm", "Its hit", [(None, "No hit"), *HARM_NAMES.items()])
+    box = column(top, row((note, 1), hit, rank), gap=4)
     box.setContentsMargins(0, 0, 0, 6)
     return box
 
 
+def _clock_fields(line: FormRow) -> QLayout:
+    name, rounds = line.form.line("name", "Clock name"), line.form.number("rounds", "Rounds")
+    return row((name, 1), Text("Runs out after round"), rounds, line.remove)
+
+
 def _brief_tab(form: Form) -> QWidget:
-    empty = "A hazard is a check against a Difficulty, and a condition for those who fail."
+    empty = "A hazard is a check against a Difficulty, and a condition or a hit if it fails."
     return Scroll(
         column(
             Card(
@@ -70,6 +79,15 @@ def _brief_tab(form: Form) -> QWidget:
                 lambda: Hazard(name="Hazard"),
                 _hazard_fields,
                 empty,
+            ),
+            ListCard(
+                "Clocks",
+                form,
+                "clocks",
+                "clock",
+                lambda: Clock(name="Clock"),
+                _clock_fields,
+                "A clock counts the rounds down, on the Fight tab.",
             ),
             Card(
                 "Private notes",
@@ -110,6 +128,7 @@ class EncounterPage(Page[Encounter]):
 
     def _fight_tab(self, form: Form) -> QWidget:
         tab = FightTab(self.controller, form)
+        tab.wrap_up_wanted.connect(self._party.wrap_up)
         tab.hazards_wanted.connect(partial(self.go_to_tab, 1))
         return tab
 
@@ -133,6 +152,14 @@ class EncounterPage(Page[Encounter]):
         return True
 
     def _fill_party(self, menu: QMenu) -> None:
+        if heroes := [each.key for each in self.document.value.heroes]:
+            fill_rolls(menu.addMenu("Everyone rolls"), self.controller.play, heroes)
+            real = not all(each.real_dice for each in self.document.value.heroes)
+            dice = "The players roll real dice" if real else "Keeper rolls for the players"
+            add_item(
+                menu, dice, partial(self.controller.set_for_each, dice, heroes, real_dice=real)
+            )
+            menu.addSeparator()
         for name, act in self._party.actions():
             add_item(menu, f"{name}…", act)
         add_item(

@@ -3,28 +3,51 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from keeper.brightline.build.advancement import with_award
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import REST_NAMES, Rest
 from keeper.brightline.play import lineup
 from keeper.brightline.play.actions import Action
+from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.brightline.text.changes import play_changes
 from keeper.brightline.text.compare import compare_characters
+from keeper.brightline.text.events import with_result
 from keeper.core.errors import KeeperError
+from keeper.core.words import counted
 from keeper.storage.copies import marked_name
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.session.document import Document
-from keeper.ui.widgets.dialog import ask_name, preview, tell
+from keeper.ui.widgets.controls import Text
+from keeper.ui.widgets.dialog import Dialog, ask_name, preview, tell
+from keeper.ui.widgets.fields import Stepper
+from keeper.ui.widgets.layout import Scroll, boxed, column, labelled
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import pick_one
 from keeper.ui.widgets.progress import for_each
+from keeper.ui.widgets.theme import PAD
+
+
+class _Writing(NamedTuple):
+    edits: dict[Path, Callable[[Hero], Hero]]
+    # By key: those who need a file of their own.
+    unfiled: dict[int, Hero]
+    changes: list[str]
+    lost: list[str]
+
+
+def _written(hero: Hero, played: Hero, points: int, why: str) -> Hero:
+    hero = lineup.written_back(hero, played)
+    return with_award(hero, points, why, date.today()) if points else hero
 
 
 class Party:
@@ -35,12 +58,14 @@ class Party:
         self._document, self._screen = document, screen
 
     def actions(self) -> Iterator[tuple[str, Callable[[], object]]]:
+        yield "Wrap up", self.wrap_up
         yield "End scene", self.end_scene
         for rest, name in reversed(REST_NAMES.items()):
             yield name, partial(self.rest, rest)
         yield "Refresh from file", self.refresh
         yield "Write status back to heroes", self.write_back
         yield "Go on to the next encounter", self.go_on
+        yield "Reset for another table", self.reset
 
     def end_scene(self) -> None:
         about = "For the heroes, Down and timed effects end and once-a-scene uses come back."
@@ -86,52 +111,115 @@ class Party:
         """Each has an id, so that its file is found again even after an Undo."""
         linked, sources = self._document.value, Sources(self._session)
         for key, hero in unfiled.items():
-            source = sources.source_of(self._session.documents.create(hero).path)
+            source = sources.source_of(
+                self._session.documents.create(
+                    hero, self._session.campaigns.folder_of(self._document.path)
+                ).path
+            )
             linked = linked.changing(
                 key, partial(Combatant.but, character=hero, source=source, copies=())
             )
         self._document.apply("Save the heroes", lambda _: linked)
 
-    def write_back(self) -> None:
-        writes: dict[Path, Hero] = {}
-        unfiled: dict[int, Hero] = {}
-        changes, lost = [], []
-        originals = Sources(self._session).originals(self._document.value)
-        for each in self._document.value.heroes:
+    def reset(self) -> None:
+        encounter = self._document.value
+        changes = [f"{each.name} leaves" for each in encounter.heroes]
+        changes += [
+            "The villains are unharmed and hidden",
+            "The turn order and the log are cleared",
+        ]
+        about = "Wrap up first if the heroes' files should have their harm."
+        preview(
+            self._parent,
+            "Reset for another table",
+            about,
+            changes,
+            lambda: self._document.apply("Reset", lineup.reset),
+            "Reset",
+        )
+
+    def _writing(self, encounter: Encounter, points: int = 0) -> _Writing:
+        plan = _Writing({}, {}, [], [])
+        originals = Sources(self._session).originals(encounter)
+        for each in encounter.heroes:
             (path, filed), played = originals.get(each.key, (None, None)), each.character
             assert isinstance(played, Hero)
-            if path in writes or not (path or each.source):
+            edit = partial(_written, played=played, points=points, why=encounter.name)
+            if path in plan.edits or not (path or each.source):
                 # A file takes one hero's harm, so a second copy of it needs a file of its own.
                 own_id = "" if path else played.id
-                unfiled[each.key] = lineup.written_back(played, played).but(
-                    name=each.name, id=own_id or fresh_id()
-                )
-                changes.append(f"{each.name}: saved as a new hero in the library")
+                plan.unfiled[each.key] = edit(played).but(name=each.name, id=own_id or fresh_id())
+                plan.changes.append(f"{each.name}: saved as a new hero in the library")
             elif path and isinstance(filed, Hero):
-                lines = play_changes(filed, lineup.written_back(filed, played))
-                changes += [f"{marked_name(str(path), filed.name)}: {line}" for line in lines]
-                writes[path] = played
+                lines = [
+                    *play_changes(filed, edit(filed)),
+                    *([f"Awarded {counted(points, 'point')}"] if points else []),
+                ]
+                plan.changes.extend(
+                    f"{marked_name(str(path), filed.name)}: {line}" for line in lines
+                )
+                plan.edits[path] = edit
             else:
-                lost.append(each.name)
+                plan.lost.append(each.name)
+        return plan
 
+    def _write(self, plan: _Writing) -> None:
         def write(path: Path) -> None:
-            edit = partial(lineup.written_back, played=writes[path])
-            self._session.documents.edit(path, "Status from an encounter", edit)
+            self._session.documents.edit(path, "Status from an encounter", plan.edits[path])
 
-        def act() -> None:
-            self._file(unfiled)
-            for_each(
-                self._parent,
-                "Writing",
-                list(writes),
-                write,
-                lambda _: self._session.navigator.say("Written."),
+        self._file(plan.unfiled)
+        for_each(
+            self._parent,
+            "Writing",
+            list(plan.edits),
+            write,
+            lambda _: self._session.navigator.say("Written."),
+        )
+
+    def write_back(self) -> None:
+        plan = self._writing(self._document.value)
+        about = "Each hero's own file takes their harm, Shine and switches from here." + self._lost(
+            plan.lost
+        )
+        preview(
+            self._parent,
+            "Write status back to heroes",
+            about,
+            plan.changes,
+            partial(self._write, plan),
+            "Write",
+        )
+
+    def wrap_up(self) -> None:
+        """End scene, write back and award points, with one preview."""
+        ended = with_result(
+            self._document.value, without_dice(self._play.scene, Action("end-scene"))
+        )
+        dialog, changes = Dialog(self._parent, "Wrap up", 520, 460), Text(wrap=True)
+        points = Stepper("Points for each hero", 0, 999)
+
+        def show() -> None:
+            plan = self._writing(ended, points.value())
+            changes.say(
+                "\n".join(
+                    filter(None, ("The scene ends", *plan.changes, self._lost(plan.lost).strip()))
+                )
             )
 
-        about = "Each hero's own file takes their harm, Shine and switches from here." + self._lost(
-            lost
+        def act() -> None:
+            if self._document.apply("Wrap up", lambda _: ended):
+                self._write(self._writing(ended, points.value()))
+
+        about = Text("Each hero's own file takes how they stand after it.", tone="muted", wrap=True)
+        dialog.add(
+            about,
+            labelled(points),
+            (boxed(column(Scroll(column(changes, None, pad=PAD))), "card"), 1),
         )
-        preview(self._parent, "Write status back to heroes", about, changes, act, "Write")
+        dialog.add_buttons("Wrap up", act)
+        points.valueChanged.connect(show)
+        show()
+        dialog.present(points)
 
     def go_on(self) -> None:
         session, player_screen, sources = (

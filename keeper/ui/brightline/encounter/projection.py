@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.text.player_view import NOTHING, Clearance, player_view
+from keeper.storage.error_log import logging_failure
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -48,6 +49,28 @@ class PlayerScreen(QObject):
             self._follow(document)
         self._screen.show()
         self._screen.raise_()
+        self._remember()
+
+    def _remember(self) -> None:
+        if not self.is_on:
+            return
+        shown = self._document
+        clearance = self._clearance if shown else Clearance({})
+        self._session.preferences.remember(
+            projected=str(shown.path) if shown else "",
+            cleared=clearance.cleared,
+            hidden_heroes=sorted(clearance.hidden_heroes),
+        )
+
+    def restore(self) -> None:
+        """After a restart, showing just whom it showed before."""
+        settings = self._session.preferences.settings
+        with logging_failure("Bringing the player view back"):
+            document = self._session.documents.open(Path(settings.projected))
+            if isinstance(document.value, Encounter):
+                self._clearance = Clearance(settings.cleared, frozenset(settings.hidden_heroes))
+                self._screen.show()
+                self._follow(document)
 
     def withheld(self, document: Document[Encounter]) -> list[Combatant]:
         return self._clearance.withheld(document.value) if self.shows(document) else []
@@ -72,6 +95,7 @@ class PlayerScreen(QObject):
             self._clearance = self._clearance.following(self._document.value)
             view = player_view(self._document.value, self._clearance)
         self._screen.show_view(view)
+        self._remember()
         self.changed.emit()
 
     def _follow_reopening(self) -> None:
@@ -82,6 +106,9 @@ class PlayerScreen(QObject):
             self._follow(back if isinstance(back.value, Encounter) else None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close:
+            # By the GM. When Keeper quits it is only hidden.
+            self._session.preferences.remember(projected="", cleared={}, hidden_heroes=())
         if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
             self.changed.emit()
         return False

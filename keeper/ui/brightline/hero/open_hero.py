@@ -15,7 +15,7 @@ from keeper.ui.session.session import Session
 class OpenHero:
     def __init__(self, document: Document[Hero], session: Session) -> None:
         self.document = document
-        self.editor = HeroEditor(document, session.packs.in_use)
+        self.editor = HeroEditor(document, lambda: session.campaigns.packs_for(document.path))
         self.editing = False
         self.source = SheetScene(session, document)
 

@@ -40,7 +40,7 @@ class OtherRow(Row[Fighter]):
                 partial(play.act, "Forget", Action("leave", targets=(key,))),
             )
             return
-        fill_rolls(menu.addMenu("Roll"), play, key)
+        fill_rolls(menu.addMenu("Roll"), play, [key])
         play.add_items(
             menu, [e for e in play.offers(key) if e.action.verb not in ("check", "attack")]
         )

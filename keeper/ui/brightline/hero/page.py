@@ -92,6 +92,8 @@ class HeroPage(Page[Hero]):
             row(
                 Text("Name"),
                 (self.form.line("name", "Name"), 1),
+                Text("Player"),
+                (self.form.line("player", "Player"), 1),
                 Text("Scale"),
                 self.form.stepping(
                     Stepper("Scale", 1, 20),
@@ -116,11 +118,13 @@ class HeroPage(Page[Hero]):
             names
             and f"The installed {names} differs from what this hero carries. Nothing has changed."
         )
-        self.show_problems(self._hero.sheet.problems)
+        campaign = self.session.campaigns.of(self.document.path)
+        at_this_table = campaign.problems_with(self.document.value.scale) if campaign else []
+        self.show_problems([*self._hero.sheet.problems, *at_this_table])
 
     def _newer_packs(self) -> list[Pack]:
         hero = self.document.value
-        return outdated_by(hero, self.session.packs.in_use()) if hero.homebrew else []
+        return outdated_by(hero, self._hero.editor.packs()) if hero.homebrew else []
 
     def _look_at_packs(self) -> None:
         if self.document.value.homebrew and self.isVisible():
@@ -142,7 +146,9 @@ class HeroPage(Page[Hero]):
                 lambda old: with_scale(hero.but(scale=old.scale), hero.scale, date.today()),
             )
 
-        setup_dialog.Builder(self, self.session, self.document.value, finish)
+        setup_dialog.Builder(
+            self, self.session, self.document.value, finish, self._hero.editor.packs()
+        )
 
     def rest(self, rest: Rest) -> None:
         action, name = Action("rest", subject=rest), REST_NAMES[rest]

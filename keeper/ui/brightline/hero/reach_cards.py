@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
-
 from keeper.brightline.build.sheet import EdgeLine, sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.text.descriptions import edge_text
@@ -19,7 +17,6 @@ from keeper.ui.widgets.list_model import FieldModel
 from keeper.ui.widgets.rows import FormRow, RowList
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QPaintEvent
     from PySide6.QtWidgets import QLayout
 
 
@@ -31,23 +28,10 @@ class EdgesCard(Card):
     def __init__(self) -> None:
         self._chips = Flow()
         self._shown: Sequence[EdgeLine] = ()
-        self._edges: Sequence[EdgeLine] = ()
         super().__init__("Edges", self._chips, None)
 
     def show_edges(self, edges: Sequence[EdgeLine]) -> None:
-        self._edges = edges
-        show_if(self, bool(edges))
         if edges != self._shown:
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """It is often below the fold, so its chips wait until it is seen."""
-        super().paintEvent(event)
-        if self._edges != self._shown:
-            QTimer.singleShot(0, self, self._fill)
-
-    def _fill(self) -> None:
-        if (edges := self._edges) != self._shown:
             self._shown, chips = edges, []
             for each in edges:
                 name = _name_of(each)
@@ -57,6 +41,7 @@ class EdgesCard(Card):
                 )
                 chips.append(button(name[:40], read, "quiet", name=f"About {name}", tip=about))
             self._chips.hold(*chips)
+        show_if(self, bool(edges))
 
 
 def _resource_fields(line: FormRow) -> QLayout:

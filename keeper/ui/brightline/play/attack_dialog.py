@@ -42,7 +42,10 @@ class AttackDialog(SetupDialog):
     ) -> None:
         self._attacker = who = setting.scene.get(offers[0].action.who)
         title = f"{offers[0].label} · {who.name}" if len(offers) == 1 else f"{who.name} attacks"
+        if squad := len(offers[0].action.also_by):
+            title = f"{who.character.name} × {squad + 1} attack"
         super().__init__(parent, title, 880, 500)
+        self._memory = setting.memory
         self.targets = TargetList(setting, who.key, Needs(1))
         texts = (aimed(setting.scene, who, who.attacks[each.action.at]).text for each in offers)
         self._offer = Choice(
@@ -123,6 +126,9 @@ class AttackDialog(SetupDialog):
         notes = [
             "It isn't active. Attacking switches it on." if not attack.active else "",
             "" if attack.bonus else "There is no attack roll to change.",
+            "Each attacks in turn, going round those who are ticked."
+            if offer.action.also_by
+            else "",
             cost_text(offer.cost) if offer.cost != ("standard",) else "",
             *attack.automatic,
             *(f"Reminder: {each}" for each in attack.reminders),
@@ -130,7 +136,9 @@ class AttackDialog(SetupDialog):
         self._notes.say_or_hide("\n".join(filter(None, notes)))
         verb = "Roll" if attack.bonus else "Resolve"
         self._main.setText(verb if attack.active else f"Switch on and {verb.lower()}")
-        self.targets.aim(offer.needs)
+        self.targets.aim(
+            offer.needs._replace(targets=max(offer.needs.targets, 1 + len(offer.action.also_by)))
+        )
 
     def _field_for(self, each: ActivePlayEffect) -> QCheckBox | Stepper:
         if about := _TRADES.get(each.effect.does):
@@ -143,6 +151,7 @@ class AttackDialog(SetupDialog):
 
     def _remember(self) -> None:
         self.targets.remember()
+        self._memory.attacks[self._attacker.key] = self._offer.value.label
 
     def _plan(self) -> Plan:
         chosen, offer = self.targets.chosen(), self._offer.value
@@ -177,7 +186,9 @@ class AttackDialog(SetupDialog):
             aimed(scene, who, self._attack, action.aim),
             [*map(scene.get, action.targets)],
         )
-        show_if(self._rows[self._forked], len(targets) > attack.targets)
+        show_if(
+            self._rows[self._forked], len(targets) > attack.targets and "fork" in attack.features
+        )
         show_if(self._rows[self._resistance], bool(targets))
         pairs = list(zip(forked(attack, len(targets), action.aim), targets, strict=True))
         first = facing(who, *pairs[0])[0] if pairs else attack

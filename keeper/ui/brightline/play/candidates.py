@@ -15,7 +15,7 @@ from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.brightline.play.scene import Scene, as_target, with_target
 from keeper.brightline.text.changes import status_text
 from keeper.core.errors import KeeperError
-from keeper.core.words import dotted
+from keeper.core.words import dotted, in_order
 from keeper.storage.summaries import COMBATANTS
 from keeper.ui.brightline.play.plan import Setting
 from keeper.ui.session.session import Session
@@ -54,7 +54,7 @@ def _loose(key: str, label: str, read: Callable[[], Hero | Villain]) -> Candidat
 def _foes(setting: Setting) -> Iterator[Candidate]:
     session = setting.session
     hurt = {e.name: status_text(e) for e in setting.scene.fighters[1:] if not e.helper}
-    for pack, each in ready_villains(session.packs.in_use()):
+    for pack, each in ready_villains(session.campaigns.packs_for(setting.path)):
         label = dotted(each.name, hurt.get(each.name, ""), ROLE_NAMES[each.role], pack)
         yield _loose(f"{pack}/{each.id or each.name}", label, each.but)
     for file in session.documents.summaries_of(*COMBATANTS):
@@ -88,4 +88,4 @@ def candidates(setting: Setting, who: int, needs: Needs) -> list[Candidate]:
         return [*first, *map(_here, scene.allies_of(me)), *_guests(setting)]
     # The first of each kind has its row already.
     further = [e for e in others if e.helper or e.name != e.character.name]
-    return [*map(_here, further), *sorted(_foes(setting), key=lambda each: each.label.casefold())]
+    return [*map(_here, further), *sorted(_foes(setting), key=lambda each: in_order(each.label))]

@@ -6,16 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.actions import Action, Offer, Question
 from keeper.brightline.play.checks import Check, added_to_die, check_of
 from keeper.brightline.play.engine import actions_for
 from keeper.brightline.play.events import Event
-from keeper.brightline.play.playthrough import Playthrough, play_through, without_dice
+from keeper.brightline.play.playthrough import Playthrough, without_dice
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.events import cost_text, panel_reports, question_text, report_of
-from keeper.core.dice import Rolling
-from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.core.words import dotted
 from keeper.ui.brightline.play import (
@@ -26,6 +25,7 @@ from keeper.ui.brightline.play import (
     take_hit,
 )
 from keeper.ui.brightline.play.plan import Plan, Setting, TargetMemory
+from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.brightline.play.scenes import SceneSource
 from keeper.ui.session.roll_log import FollowOn
 from keeper.ui.session.session import Session
@@ -67,7 +67,7 @@ class PlayController:
         elif action.verb == "check":
             self.roll(str(action.subject), who=action.who)
         elif action.verb == "take-hit":
-            self.take_hit(action.who)
+            self.take_hit(action.who, action.also_by)
         elif action.verb == "end-scene":
             self.confirm(offer.label, offer.about, action)
         elif offer.needs:
@@ -85,30 +85,41 @@ class PlayController:
     def _setting(self) -> Setting:
         return Setting(self.session, self.scene, self.memory, self.source.path)
 
-    def attack(self, who: int) -> None:
-        """With a choice of attacks, the likeliest first."""
+    def attack(self, who: int, also_by: Sequence[int] = ()) -> None:
+        """With a choice of attacks: the one that they last used, and then the likeliest."""
         fighter = self.scene.get(who)
 
-        def unlikely(offer: Offer) -> tuple[bool, bool, int]:
-            attack = fighter.attacks[offer.action.at]
-            return (
-                bool(offer.bar and not offer.bar.can_overrule),
-                not attack.active,
-                -attack.rank.value,
-            )
+        def unlikely(offer: Offer) -> tuple[bool, bool, bool, int]:
+            attack, last = fighter.attacks[offer.action.at], self.memory.attacks.get(who)
+            return bool(why_not(offer)), offer.label != last, not attack.active, -attack.rank.value
 
-        if offers := sorted(
-            (e for e in self.offers(who) if e.action.verb == "attack"), key=unlikely
-        ):
+        alike = tuple(
+            e.key for e in map(self.scene.get, also_by) if e.character == fighter.character
+        )
+        own = (e._replace(action=e.action._replace(also_by=alike)) for e in self.offers(who))
+        if offers := sorted((e for e in own if e.action.verb == "attack"), key=unlikely):
             attack_dialog.AttackDialog(self.dialog_parent, self._setting(), offers, self.carry_out)
         else:
             self.session.navigator.say(f"{fighter.name} has no attacks.")
+        if len(alike) < len(also_by):
+            self.session.navigator.say(
+                f"Only those with {fighter.name}'s stat block attack together."
+            )
 
     def attack_with(self, at: int) -> None:
         self.start(next(each for each in self.offers() if each.action[:3] == ("attack", OWNER, at)))
 
-    def take_hit(self, who: int = OWNER) -> None:
-        take_hit.TakeHit(self.dialog_parent, self._setting(), who, self.carry_out)
+    def take_hit(self, who: int = OWNER, also_by: tuple[int, ...] = ()) -> None:
+        def for_all(plan: Plan) -> None:
+            self.carry_out(plan._replace(action=plan.action._replace(also_by=also_by)))
+
+        take_hit.TakeHit(self.dialog_parent, self._setting(), who, for_all)
+
+    def roll_for_all(self, trait: str, keys: Sequence[int]) -> None:
+        if len(keys) == 1:
+            self.roll(trait, True, keys[0])
+        elif keys:
+            self.act(name_of(trait), Action("check", keys[0], trait, also_by=tuple(keys[1:])))
 
     def roll(self, trait: str, ask: bool = False, who: int = OWNER) -> None:
         def roll(check: Check, throw: DiceChoice | None = None) -> None:
@@ -132,22 +143,34 @@ class PlayController:
             self.dialog_parent, title, about, changes, partial(self._keep, title, result)
         )
 
-    def status_form(self, who: Callable[[], int] = lambda: OWNER) -> Form:
-        """Its edits go through the engine, so that a condition set by hand has its full effect."""
+    def status_form(self, keys: Callable[[], Sequence[int]] = lambda: (OWNER,)) -> Form:
+        """It shows the first one's, and edits them all, through the engine.
+
+        So a condition that is set by hand has its full effect.
+        """
 
         def apply(text: str, edit: Edit, run: str) -> bool:
-            before = self.scene.get(key := who())
-            result = without_dice(self.scene, Action("set-status", key, status=edit(before.status)))
-            kept = self.source.keep(text, result, (), run and f"{run} {key}")
-            as_asked = result.before.with_fighter(before.with_status(result.after.get(key).status))
-            if kept and (also := change_lines(as_asked, result.after)):
+            start = as_asked = scene = self.scene
+            for key in keys():
+                result = without_dice(
+                    scene, Action("set-status", key, status=edit(scene.get(key).status))
+                )
+                scene = result.after
+                as_asked = as_asked.with_fighter(start.get(key).with_status(scene.get(key).status))
+            kept = self.source.keep(
+                text, result._replace(before=start), (), run and f"{run} {keys()}"
+            )
+            if kept and (also := change_lines(as_asked, scene)):
                 self.session.navigator.say(dotted(*also), undoable=True)
             return kept
 
-        return Form(lambda: self.scene.get(who()).status, apply)
+        return Form(lambda: self.scene.get(keys()[0]).status, apply)
 
     def act(self, text: str, action: Action) -> None:
         self.carry_out(Plan(text, self.scene, action))
+
+    def _dice(self, plan: Plan) -> ActionDice:
+        return ActionDice(self.session, self.source.real_rollers, plan.throw)
 
     def carry_out(self, plan: Plan) -> None:
         self.source.guests = plan.guests or {}
@@ -155,32 +178,29 @@ class PlayController:
         def done(result: Playthrough) -> None:
             verb = plan.action.verb
             if verb in ("take-hit", "hazard") or (verb == "attack" and not plan.scene.lone):
+                keep = partial(self._keep_and_log, plan.title)
+                has_turn = verb == "attack" and plan.scene.turn in (
+                    plan.action.who,
+                    *plan.action.also_by,
+                )
+                then = (
+                    partial(self.act, "Next turn", Action("next-turn", plan.action.who))
+                    if has_turn
+                    else None
+                )
                 result_dialog.ResultDialog(
                     self.dialog_parent,
                     self.session,
-                    plan,
+                    plan.title,
                     result,
-                    partial(self._keep_and_log, plan.title),
+                    self._dice(plan),
+                    keep,
+                    then,
                 )
             else:
                 self._show(plan, result)
 
-        self._roll(play_through(plan.scene, plan.action), done, plan.throw)
-
-    def _roll(
-        self,
-        rolling: Rolling[Playthrough],
-        done: Callable[[Playthrough], object],
-        throw: DiceChoice | None,
-    ) -> None:
-        def unless_refused() -> Rolling[Playthrough | None]:
-            try:
-                return (yield from rolling)
-            except KeeperError as error:
-                self.session.navigator.say(str(error))
-                return None
-
-        self.session.dice.roll(self.dialog_parent, unless_refused(), lambda r: r and done(r), throw)
+        self._dice(plan).roll(self.dialog_parent, plan.scene, plan.action, done)
 
     def _keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
         return self.source.keep(text, result, logged, "")
@@ -222,7 +242,7 @@ class PlayController:
         def take() -> None:
             if again := result.replayed_from(self.scene):
                 done = partial(self._show, plan, earlier=result)
-                self._roll(again.taking(question), done, plan.throw and plan.throw.again)
+                self._dice(plan).take(self.dialog_parent, again, question, done)
 
         return FollowOn(question_text(result, question), take, why_not_now)
 

@@ -14,6 +14,7 @@ class TargetMemory:
     def __init__(self) -> None:
         # The latest targets of each attacker.
         self.keys: dict[int, list[str]] = {}
+        self.attacks: dict[int, str] = {}
         # What the GM has said their Evade and Guard are.
         self.numbers: dict[str, int] = {}
 

@@ -11,12 +11,11 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from keeper.brightline.model.traits import condition_options
 from keeper.brightline.play.actions import Question
 from keeper.brightline.play.events import Attacked, Event, Replaced
-from keeper.brightline.play.playthrough import Playthrough, play_through
+from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.text.changes import scene_changes
 from keeper.brightline.text.events import question_text, report_of
-from keeper.core.dice import Rolling
 from keeper.core.words import dotted, listed
-from keeper.ui.brightline.play.plan import Plan
+from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
@@ -34,13 +33,15 @@ class ResultDialog(Dialog):
         self,
         parent: QWidget,
         session: Session,
-        plan: Plan,
+        title: str,
         result: Playthrough,
+        dice: ActionDice,
         keep: Callable[[Playthrough], object],
+        next_turn: Callable[[], object] | None,
     ) -> None:
-        super().__init__(parent, plan.title, 560, min(680, 190 + 135 * len(result.events)))
+        super().__init__(parent, title, 640, min(680, 190 + 135 * len(result.events)))
         self._session, self._result = session, result
-        self._throw = plan.throw and plan.throw.again
+        self._dice = dice
         self._rerolls: list[QPushButton] = []
         self._cards = Slot()
         self._changes = Text(kind="strong", wrap=True)
@@ -52,6 +53,14 @@ class ResultDialog(Dialog):
         self.foot.insertWidget(0, self._also_row)
         self.add((Scroll(column(self._changes, self._cards, None)), 1))
         self._main = self.add_buttons("Apply", lambda: keep(self._result))
+        if next_turn:
+
+            def and_go_on() -> None:
+                self._main.click()
+                next_turn()
+
+            self.foot.addWidget(button("Apply, next turn", and_go_on, tip="Or press N"))
+            QShortcut(QKeySequence("N"), self, and_go_on)
         # The window's own Ctrl+R doesn't reach a dialog.
         QShortcut(QKeySequence("Ctrl+R"), self, self._take_first_reroll)
         self._show(result)
@@ -63,18 +72,15 @@ class ResultDialog(Dialog):
             self._session.rolls.add(report_of(event)._replace(undone=True))
         self._session.navigator.say("It was cancelled: nothing landed, and no Shine was spent.")
 
-    def _replay(self, rolling: Rolling[Playthrough]) -> None:
-        self._session.dice.roll(self, rolling, self._show, self._throw)
-
     def _leave_also(self) -> None:
         result = self._result
         action = result.action._replace(
             aim=result.action.aim._replace(also_leaves=self._also.value)
         )
-        self._replay(play_through(result.before, action, result.faces, result.taken))
+        self._dice.roll(self, result.before, action, self._show, result.faces, result.taken)
 
     def _take(self, question: Question) -> None:
-        self._replay(self._result.taking(question))
+        self._dice.take(self, self._result, question, self._show)
 
     def _take_first_reroll(self) -> None:
         if first := next((each for each in self._rerolls if each.isEnabled()), None):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,9 +14,13 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu
 
 
-def fill_rolls(menu: QMenu, play: PlayController, who: int) -> None:
-    abilities = ABILITIES if play.scene.get(who).is_hero else ()
-    for title, traits in (("", DEFENCES), ("Skill", rulebook().skills), ("Ability", abilities)):
+def fill_rolls(menu: QMenu, play: PlayController, keys: Sequence[int]) -> None:
+    abilities = ABILITIES if all(play.scene.get(key).is_hero for key in keys) else ()
+    for title, traits in (
+        ("", (*DEFENCES, "notice")),
+        ("Skill", rulebook().skills),
+        ("Ability", abilities),
+    ):
         inner = menu.addMenu(title) if title and traits else menu
         for trait in traits:
-            add_item(inner, name_of(trait), partial(play.roll, trait, True, who))
+            add_item(inner, name_of(trait), partial(play.roll_for_all, trait, keys))

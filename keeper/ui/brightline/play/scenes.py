@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -33,15 +33,17 @@ class SceneSource(Generic[T]):
         return None
 
     @property
+    def real_rollers(self) -> Collection[int]:
+        """Those whose dice are rolled at the table."""
+        return ()
+
+    @property
     def value(self) -> T:
         return self._read()
 
     @property
     def scene(self) -> Scene:
-        value, rules = (
-            self._read(),
-            HouseRules(self._session.preferences.settings.reeling_goes_down),
-        )
+        value, rules = self._read(), self._session.campaigns.rules_for(self.path)
         known, earlier = self._known or (None, None)
         if earlier is None or known is not value or earlier.rules != rules:
             self._known = value, (earlier := self._scene_of(value, rules, earlier))
@@ -82,6 +84,14 @@ class EncounterScene(SceneSource[Encounter]):
         super().__init__(session, lambda: document.value)
         self._document = document
 
+    @property
+    def path(self) -> Path:
+        return self._document.path
+
+    @property
+    def real_rollers(self) -> Collection[int]:
+        return {each.key for each in self._document.value.combatants if each.real_dice}
+
     def _scene_of(self, value: Encounter, rules: HouseRules, earlier: Scene | None) -> Scene:
         return scene_of(value, rules, earlier)
 
@@ -93,6 +103,19 @@ class EncounterScene(SceneSource[Encounter]):
 
 class StatBlockScene(SceneSource[Villain]):
     """A stat block has nowhere to save its targets' harm, so that lasts while its page does."""
+
+    def __init__(
+        self,
+        session: Session,
+        read: Callable[[], Villain],
+        path: Callable[[], Path | None] = lambda: None,
+    ) -> None:
+        super().__init__(session, read)
+        self._path = path
+
+    @property
+    def path(self) -> Path | None:
+        return self._path()
 
     def _scene_of(self, value: Villain, rules: HouseRules, earlier: Scene | None) -> Scene:
         scene = lone_scene(value, rules)

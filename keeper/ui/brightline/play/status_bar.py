@@ -11,15 +11,17 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from keeper.brightline.model.effects import Aid
 from keeper.brightline.model.status import Held, Status, Timed, check_penalty
-from keeper.brightline.model.traits import rulebook
+from keeper.brightline.model.traits import condition_options, rulebook
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.text.changes import ending_of, timed_text
 from keeper.core.words import id_of, number
 from keeper.ui.brightline.play.status_marks import LADDER, Rung
 from keeper.ui.widgets.controls import ButtonLook, Text, add_item, button, explain, menu_button
+from keeper.ui.widgets.dialog import Dialog, ask_name
+from keeper.ui.widgets.fields import Choice, Stepper, leave_undo_alone
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.icons import button_icon
-from keeper.ui.widgets.layout import Flow, boxed, row
+from keeper.ui.widgets.layout import Flow, boxed, labelled, row
 from keeper.ui.widgets.theme import px, with_text_size
 
 
@@ -30,7 +32,7 @@ class StatusBar(QWidget):
         self._form, self._fighter, self._brief = form, fighter, brief
         self._shown: object = None
         self._dinged = Text("Dinged", "small")
-        stepper = form.number("dinged", "Dinged")
+        stepper = relative_stepper(form, "dinged", "Dinged")
         explain(stepper, rulebook().conditions["dinged"].description)
         self._add = menu_button("+ Condition", self._fill_menu, "chip", name="Add a condition")
         self._penalty = Text(kind="small")
@@ -46,7 +48,8 @@ class StatusBar(QWidget):
         self._form.apply(text, edit, "")
 
     def _ending(self, timed: Timed) -> str:
-        return f"{self._fighter().catalog.name_of(timed.source)}, {ending_of(timed)}"
+        source = "" if timed.until == "rounds" else self._fighter().catalog.name_of(timed.source)
+        return ", ".join(filter(None, (source, ending_of(timed))))
 
     def _gain(self, condition: str) -> None:
         name = rulebook().conditions[condition].name
@@ -75,6 +78,41 @@ class StatusBar(QWidget):
                 why_not = "cannot be" if condition in self._fighter().cannot_be else ""
                 gain = partial(self._gain, condition)
                 add_item(menu, rule.name, gain, why_not=why_not, tip=rule.description)
+        if not self._brief:
+            menu.addSeparator()
+            add_item(menu, "For some rounds…", self._ask_rounds)
+            add_item(
+                menu,
+                "A marker of your own…",
+                partial(ask_name, self, "Marker", "Mark", "", self._mark),
+            )
+
+    def _mark(self, text: str) -> None:
+        self._edit(
+            f"Mark {text}", lambda s: s.but(markers=tuple(dict.fromkeys((*s.markers, text))))
+        )
+
+    def _unmark(self, text: str) -> None:
+        self._add.setFocus()
+        self._edit(f"Unmark {text}", lambda s: s.but(markers=[e for e in s.markers if e != text]))
+
+    def _ask_rounds(self) -> None:
+        dialog, barred = Dialog(self, "For some rounds"), ("dinged", *self._fighter().cannot_be)
+        condition = Choice(
+            "Condition", [e for e in condition_options().items() if e[0] not in barred]
+        )
+        rounds = Stepper("Rounds", 1, 99, 2)
+        dialog.add(
+            Text("It counts down at the end of each of their turns.", tone="muted", wrap=True),
+            labelled(condition, rounds),
+        )
+        dialog.add_buttons(
+            "Add",
+            lambda: self._edit(
+                "Add a condition", lambda s: s.for_rounds(condition.value, rounds.value())
+            ),
+        )
+        dialog.present(condition)
 
     def _chip(self, held: Held) -> QWidget:
         about = rulebook().conditions[held.id].description
@@ -106,14 +144,18 @@ class StatusBar(QWidget):
         status, held = fighter.status, fighter.conditions
         self._dinged.say("Dinged", "bad" if status.dinged else "muted")
         others = [each for each in status.timed if each.gives or not each.condition]
-        if (held, others) == self._shown:
+        if (held, others, status.markers) == self._shown:
             return
-        self._shown = held, others
+        self._shown = held, others, status.markers
         for condition, rung in self._rungs.items():
             rung.show_held(condition in held)
         # One that ends by itself has a chip as well, to say when.
         apart = (each for each in held.values() if each.id not in self._rungs or each.timed)
         chips = [*map(self._chip, apart), *map(self._timed_chip, others)]
+        chips += [
+            button(f"{e[:30]} ×", partial(self._unmark, e), "chip", name=f"Remove {e}", tip=e)
+            for e in status.markers
+        ]
         penalty = check_penalty(held)
         self._penalty.say(
             f"Check Penalty {number(penalty.value)}", "bad" if penalty.value else "muted"
@@ -125,3 +167,22 @@ class StatusBar(QWidget):
             self._add,
             *([] if self._brief else [self._penalty]),
         )
+
+
+def relative_stepper(form: Form, field: str, name: str) -> Stepper:
+    """With several selected, each goes up or down from their own number."""
+    made = Stepper(name, 0, form.limit(field, "le"))
+    form.watch(lambda: made.show_value(form.get(field)))
+
+    def stepped(value: int) -> None:
+        by, most = value - form.get(field), made.maximum()
+        form.apply(
+            f"Change {name}",
+            lambda s: s.but(**{field: max(0, min(most, getattr(s, field) + by))}),
+            f"stepping {id(made)}",
+        )
+        made.show_value(form.get(field))
+
+    made.valueChanged.connect(stepped)
+    leave_undo_alone(made)
+    return made

@@ -47,7 +47,7 @@ class TakeHit(Dialog):
     ) -> None:
         super().__init__(parent, "Take a hit", 640, 400)
         self._scene, self._target = setting.scene, setting.scene.get(who)
-        packs, sheet = setting.session.packs.in_use(), self._target.sheet
+        packs, sheet = setting.session.campaigns.packs_for(setting.path), self._target.sheet
         catalog = equipped(sheet.hero, packs).catalog if sheet else catalog_with(packs)
         self._rank = Stepper("Rank", -5, 99, 10)
         self._effect = Choice("Kind of hit", effects_in(catalog))

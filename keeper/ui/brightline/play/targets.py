@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from keeper.brightline.model.status import Status
@@ -17,7 +18,7 @@ from keeper.ui.brightline.play.candidates import candidates
 from keeper.ui.brightline.play.plan import Setting
 from keeper.ui.brightline.play.roll_options import spread
 from keeper.ui.brightline.play.status_bar import StatusBar
-from keeper.ui.widgets.controls import Text, show_if
+from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.fields import Stepper, line_field
 from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import boxed, column
@@ -62,7 +63,9 @@ class TargetList(QWidget):
         self._status = StatusBar(self._status_form, lambda: self._shown, brief=True)
         self.fault = Text(kind="small", tone="bad", wrap=True)
         below = (self._number_row, self._name, self._copies_row, self._status, self.fault)
-        self.setLayout(column(self.search, (self.list, 1), *below, gap=5))
+        self._all = button("Tick the whole other side", self._tick_all, "link")
+        self.list.viewport().installEventFilter(self)
+        self.setLayout(column(self.search, (self.list, 1), self._all, *below, gap=5))
         self.search.textChanged.connect(self._fill)
         self.search.installEventFilter(self)
         self.list.currentItemChanged.connect(self._moved)
@@ -75,7 +78,30 @@ class TargetList(QWidget):
             signal.connect(self.changed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return steer(self.list, event)
+        if watched is self.search:
+            return steer(self.list, event)
+        released = event.type() == QEvent.Type.MouseButtonRelease
+        if released and self._several and isinstance(event, QMouseEvent):
+            # Anywhere on its row, and not only in the box.
+            if item := self.list.itemAt(event.position().toPoint()):
+                state = Qt.CheckState
+                item.setCheckState(
+                    state.Unchecked if item.checkState() == state.Checked else state.Checked
+                )
+            return True
+        return False
+
+    def _tick_all(self) -> None:
+        scene = self._setting.scene
+        side = scene.get(self._who).side
+        foes = (
+            e for e in scene.fighters if e.side not in (None, side) and "down" not in e.conditions
+        )
+        self.keys, self._ticked_by_hand = (
+            [str(each.key) for each in foes][: self._needs.targets],
+            True,
+        )
+        self._fill()
 
     @property
     def _several(self) -> bool:
@@ -83,6 +109,7 @@ class TargetList(QWidget):
 
     def aim(self, needs: Needs, *, may_just_roll: bool = True, everyone: bool = False) -> None:
         self._needs, self._may_just_roll = needs, may_just_roll
+        show_if(self._all, self._several and not (needs.allies or self._setting.scene.lone))
         self._number.show_value(self._setting.memory.numbers.get(needs.number, 10))
         if everyone:
             scene = self._setting.scene

@@ -33,7 +33,9 @@ if TYPE_CHECKING:
 class VillainPage(Page[Villain]):
     def __init__(self, document: Document[Villain], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
-        self.play = PlayController(self, session, StatBlockScene(session, lambda: document.value))
+        self.play = PlayController(
+            self, session, StatBlockScene(session, lambda: document.value, lambda: document.path)
+        )
         self._editor: QWidget | None = None
         self.add_buttons(button("Rescale…", self._rescale, tip="See this block at another Scale"))
         self.add_print_button()

@@ -173,6 +173,6 @@ def test_an_update_keeps_its_owners_secrets_and_takes_none():
 
 def test_paper_has_names_in_the_tracker_and_one_credit_line():
     fight = with_these(dana_holt(), bestiary()["halcyon"], bestiary()["lantern"])
-    assert "Halcyon" in text_of(printed(fight)).partition("Round 5")[2].partition("Villain")[0]
+    assert printed(fight).pages[0].extract_text().count("Halcyon") == 2
     cards = text_of(printed(fight, layout="cards", black_ink=True))
     assert (cards.count("Keeper's"), cards.count("Dinged"), "continued" in cards) == (1, 2, False)

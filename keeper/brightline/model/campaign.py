@@ -1,0 +1,29 @@
+"""A table's own Scale, house rules and packs. Its folder's heroes and encounters follow it."""
+
+from typing import Annotated, Literal
+
+from pydantic import StrictBool
+
+from keeper.brightline.model.story import JournalEntry
+from keeper.brightline.model.traits import Id, Scale
+from keeper.core.record import Label, Name, Record, at_most
+
+
+class Campaign(Record):
+    kind: Literal["brightline-campaign"] = "brightline-campaign"
+    name: Name
+    id: Label = ""
+    scale: Scale = 10
+    reeling_goes_down: StrictBool = False
+    # The ids of the installed packs that this table uses.
+    packs: Annotated[tuple[Id, ...], at_most(200)] = ()
+    # The GM's. They are all private.
+    notes: Annotated[tuple[JournalEntry, ...], at_most(2_000)] = ()
+
+    def problems_with(self, scale: int) -> list[str]:
+        """For a hero of that Scale."""
+        return (
+            []
+            if scale == self.scale
+            else [f"Scale {scale}, and {self.name} is played at Scale {self.scale}."]
+        )

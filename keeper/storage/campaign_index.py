@@ -1,0 +1,72 @@
+"""The rules and packs that hold for a file: its campaign's, or else the settings'."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from keeper.brightline.model.campaign import Campaign
+from keeper.brightline.model.pack import Pack
+from keeper.brightline.play.scene import HouseRules
+from keeper.core.errors import KeeperError
+from keeper.core.words import in_order
+from keeper.kinds import SavedFile
+from keeper.storage.campaigns import campaign_file, campaign_of, house_rules
+from keeper.storage.packs import Packs
+from keeper.storage.settings import Settings
+from keeper.storage.summaries import Summary
+
+
+class CampaignIndex:
+    def __init__(
+        self,
+        read: Callable[[Path], SavedFile],
+        heroes: Callable[[], Iterable[Summary]],
+        settings: Callable[[], Settings],
+        packs: Packs,
+        say: Callable[[str], object],
+    ) -> None:
+        self._read, self._heroes, self._settings = read, heroes, settings
+        self._packs, self._say = packs, say
+        # By folder. Play asks at every step, so the disk is looked at only after a change.
+        self._known: dict[Path, tuple[Path, Campaign] | None] = {}
+
+    def forget(self, *_: object) -> None:
+        self._known.clear()
+
+    def forget_if_campaign(self, kept: SavedFile) -> None:
+        if isinstance(kept, Campaign):
+            self.forget()
+
+    def _look(self, path: Path) -> tuple[Path, Campaign] | None:
+        try:
+            file, campaign = campaign_file(path.parent), campaign_of(path, self._read)
+        except KeeperError as error:
+            self._say(f"Its campaign can't be read, so your own settings hold. {error}")
+            return None
+        return (file, campaign) if file and campaign else None
+
+    def _found(self, path: Path | None) -> tuple[Path, Campaign] | None:
+        if path is None:
+            return None
+        if path.parent not in self._known:
+            self._known[path.parent] = self._look(path)
+        return self._known[path.parent]
+
+    def folder_of(self, path: Path | None) -> Path | None:
+        found = self._found(path)
+        return found[0].parent if found else None
+
+    def of(self, path: Path | None) -> Campaign | None:
+        found = self._found(path)
+        return found[1] if found else None
+
+    def rules_for(self, path: Path | None) -> HouseRules:
+        return house_rules(self.of(path), self._settings())
+
+    def packs_for(self, path: Path | None) -> list[Pack]:
+        return self._packs.in_use(self.of(path))
+
+    def party_in(self, folder: Path) -> list[Path]:
+        """Its heroes' files, less any copies and those of a campaign inside it."""
+        heroes = sorted(self._heroes(), key=lambda each: in_order(each.name))
+        paths = (Path(each.path) for each in heroes if not each.is_copy)
+        return [e for e in paths if e.is_relative_to(folder) and self.folder_of(e) == folder]

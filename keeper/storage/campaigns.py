@@ -1,0 +1,44 @@
+"""Which campaign a file is in: the nearest folder above it that has a campaign's file."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from keeper.brightline.model.campaign import Campaign
+from keeper.brightline.play.scene import HouseRules
+from keeper.kinds import SavedFile
+from keeper.storage.file_format import ForeignFile
+from keeper.storage.files import load, save
+from keeper.storage.safe_write import FileError, errors_about
+from keeper.storage.settings import Settings
+
+CAMPAIGN_FILE = "campaign.json"
+
+
+def campaign_file(folder: Path) -> Path | None:
+    places = (each / CAMPAIGN_FILE for each in (folder.absolute(), *folder.absolute().parents))
+    return next(filter(os.path.isfile, places), None)
+
+
+def campaign_of(path: Path, read: Callable[[Path], SavedFile] = load) -> Campaign | None:
+    """Raises if its file is damaged, as the wrong rules would give wrong numbers."""
+    if (found := campaign_file(path.parent)) is None:
+        return None
+    try:
+        kept = read(found)
+    except FileError as fault:
+        if isinstance(fault.__cause__, ForeignFile):
+            return None
+        raise
+    return kept if isinstance(kept, Campaign) else None
+
+
+def house_rules(campaign: Campaign | None, settings: Settings) -> HouseRules:
+    return HouseRules((campaign or settings).reeling_goes_down)
+
+
+def start_campaign(folder: Path, campaign: Campaign, *, overwrite: bool = False) -> Path:
+    with errors_about(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    save(folder / CAMPAIGN_FILE, campaign, overwrite=overwrite)
+    return folder / CAMPAIGN_FILE

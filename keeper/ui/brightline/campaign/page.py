@@ -1,0 +1,210 @@
+"""A campaign's page: the party, the GM's notes and the table's rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect
+
+from keeper.brightline.model.campaign import Campaign
+from keeper.brightline.model.traits import DEFENCES, name_of
+from keeper.brightline.text.party import Member, member_of
+from keeper.core.words import dotted, first_of
+from keeper.kinds import SavedFile
+from keeper.storage.campaigns import CAMPAIGN_FILE
+from keeper.ui.brightline.builder.journal import Journal
+from keeper.ui.brightline.campaign import party
+from keeper.ui.session.document import Document
+from keeper.ui.session.file_jobs import show_file
+from keeper.ui.session.page import Page
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.chips import Chips
+from keeper.ui.widgets.controls import Text, button, show_if
+from keeper.ui.widgets.dialog import ask_name
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Card, Scroll, boxed, column, labelled, row
+from keeper.ui.widgets.painted import CENTRE, draw_text
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.portraits import draw_portrait, thumbnail
+from keeper.ui.widgets.table import Column, Table
+from keeper.ui.widgets.theme import GAP, px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
+    from PySide6.QtWidgets import QWidget
+
+Line = tuple[Path, Member]
+
+
+class PartyTable(Table[Line]):
+    def __init__(self) -> None:
+        def defence(key: str) -> Column[Line]:
+            return Column(
+                name_of(key),
+                lambda e: e[1].defences[key],
+                14 + 6 * max(6, len(name_of(key))),
+                True,
+                620,
+            )
+
+        columns: list[Column[Line]] = [
+            Column("Hero", lambda e: dotted(e[1].hero.name, e[1].hero.player, e[1].twists), 0),
+            Column("Points", lambda e: e[1].points, 84, True, 420),
+            Column("Legal", lambda e: "No" if e[1].problems else "Yes", 48, True),
+            *map(defence, DEFENCES),
+            Column("Notice", lambda e: e[1].notice, 54, True),
+            Column("Shine", lambda e: e[1].hero.status.shine, 48, True),
+            Column("Harm", lambda e: e[1].harm, 130, needs=800),
+        ]
+        super().__init__("The party", columns, lambda e: "text", 56)
+
+    def tip(self, row: int, column: int) -> str:
+        member = self.rows[row][1]
+        return "\n".join(filter(None, (*member.problems, member.harm, member.twists)))
+
+    def draw_cell(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
+        member = self.rows[row][1]
+        hero = member.hero
+        if column == 0:
+            place = QRect(area.left(), area.top() + px(8), px(40), px(40))
+            draw_portrait(painter, place, thumbnail(hero.portrait, hero.badge.framing), hero.badge)
+            line = QRect(place.right() + px(8), area.top() + px(3), area.width() - px(48), px(17))
+            draw_text(painter, line, hero.name, "strong", "text")
+            draw_text(
+                painter,
+                line.translated(0, px(16)),
+                hero.player or "No player named",
+                "small",
+                "muted",
+            )
+            draw_text(painter, line.translated(0, px(31)), member.twists, "small", "muted")
+        elif column == 2:
+            draw_text(
+                painter,
+                area,
+                self.table.text(row, column),
+                "strong",
+                "bad" if member.problems else "good",
+                CENTRE,
+            )
+        else:
+            super().draw_cell(painter, area, row, column)
+
+
+class CampaignPage(Page[Campaign]):
+    def __init__(self, document: Document[Campaign], session: Session, parent: QWidget) -> None:
+        super().__init__(document, session, parent)
+        self._table = PartyTable()
+        self.add_buttons(
+            button("Give everyone…", self._give, tip="Shine, points, a new Scale or a New Session"),
+            button(
+                "Files",
+                lambda: session.navigator.folder_wanted.emit(self.folder),
+                tip="Everything in its folder",
+            ),
+        )
+        self.add_print_button()
+        self.add_tab("Party", self._party_tab)
+        self.add_tab(
+            "Notes",
+            lambda form: boxed(
+                column(Journal(form, "notes", "The GM's notes", all_private=True), pad=GAP)
+            ),
+        )
+        self.add_tab("Rules", self._rules_tab)
+        session.library.changed.connect(self._catch_up)
+        self.refresh()
+
+    @property
+    def folder(self) -> Path:
+        return self.document.path.parent
+
+    def describe(self) -> str:
+        return dotted("Campaign", f"Scale {self.document.value.scale}")
+
+    def _catch_up(self) -> None:
+        if self.isVisible() and not self.tab_bar.currentIndex():
+            self.refresh()
+
+    def _give(self) -> None:
+        party.GiveDialog(self, self.session, self.document)
+
+    def _open(self) -> None:
+        for path, _ in self._table.selected[:1]:
+            show_file(self, self.session, path)
+
+    def _name_player(self) -> None:
+        for path, member in self._table.selected[:1] or self._table.rows[:1]:
+
+            def name(text: str, path: Path = path) -> None:
+                self.session.documents.open(path).apply(
+                    "Player", lambda hero: hero.but(player=text)
+                )
+                self.refresh()
+
+            ask_name(self, f"Who plays {member.hero.name}?", "Save", member.hero.player, name)
+
+    def _party_tab(self, form: Form) -> QWidget:
+        hint, problems = Text(tone="muted", wrap=True), Text(kind="small", tone="bad", wrap=True)
+        player = button("Name the player…", self._name_player, "small")
+        self._table.opened.connect(self._open)
+
+        def refresh() -> None:
+            heroes = party.read_party(self.session, self.folder)
+            lines = [(path, member_of(hero, self.document.value)) for path, hero in heroes.items()]
+            self._table.show_rows(lines, lambda line: line[0])
+            hint.say(
+                "Double-click a hero to open them. Drop a player's file or PDF here to copy it in."
+                if lines
+                else "No heroes yet. Drop your players' files or PDFs here, or choose New."
+            )
+            faults = [f"{e.hero.name}: {' '.join(e.problems)}" for _, e in lines if e.problems]
+            problems.say_or_hide("\n".join(first_of(faults, 6)))
+            show_if(player, bool(lines))
+            misnamed = self.document.path.name != CAMPAIGN_FILE
+            self.show_problems(
+                [f"Its folder follows this file only if it is called {CAMPAIGN_FILE}."]
+                if misnamed
+                else []
+            )
+
+        form.watch(refresh)
+        return boxed(
+            column(
+                row((hint, 1), player),
+                (boxed(column(self._table, pad=4), "card"), 1),
+                problems,
+                pad=GAP,
+            )
+        )
+
+    def _rules_tab(self, form: Form) -> QWidget:
+        def installed() -> dict[str, str]:
+            return {each.pack.id: each.pack.name for each in self.session.packs.listing()}
+
+        about = Text(
+            "Every hero and encounter in this folder follows these.", tone="muted", wrap=True
+        )
+        fields = labelled(
+            form.line("name", "Name"),
+            ("Scale", row(form.number("scale", "Scale"), None)),
+            ("Packs", Chips.of(form, "packs", "Pack", installed)),
+        )
+        finishing = form.tick(
+            "reeling_goes_down", "A Reeling target who fails by 2 Steps goes Down"
+        )
+        return Scroll(column(Card("This table", about, fields, finishing, gap=8), None, pad=GAP))
+
+    def take_files(self, paths: Sequence[Path]) -> bool:
+        self.session.navigator.copies_wanted.emit(
+            self.folder, [each for each in paths if not each.is_dir()]
+        )
+        return True
+
+    def printed_files(self) -> list[SavedFile]:
+        return [self.document.value, *party.read_party(self.session, self.folder).values()]
+
+    def commands(self) -> Iterator[Pick]:
+        yield Pick("Give everyone", "Do", "Shine, points, a Scale or a New Session", self._give)

@@ -1,0 +1,79 @@
+"""Several real d20s at once, each given as its face or as the total that the player called."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from keeper.core.dice import Ask
+from keeper.core.words import dotted, signed
+from keeper.ui.widgets.controls import Text, allow, show_if
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.dice_prompt import DiceRoller
+from keeper.ui.widgets.fields import line_field
+from keeper.ui.widgets.layout import Scroll, boxed, column, row
+from keeper.ui.widgets.theme import PAD, px
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+
+class _Die:
+    def __init__(self, ask: Ask, changed: Callable[[], object]) -> None:
+        self._ask = ask
+        self.face = line_field(f"{ask.label}: face", "Face", most=2)
+        self.total = line_field(f"{ask.label}: total", "or total", most=4)
+        for each, other in ((self.face, self.total), (self.total, self.face)):
+            each.setFixedWidth(px(76))
+            each.textEdited.connect(other.clear)
+            each.textChanged.connect(lambda: changed())
+        show_if(self.total, ask.adds is not None)
+        adds = "" if ask.adds is None else f"d20 {signed(ask.adds)}"
+        words = column(
+            Text(ask.label, "strong", wrap=True),
+            Text(dotted(adds, ask.about), "small", "muted", wrap=True),
+            gap=0,
+        )
+        self.line = row((words, 1), self.face, self.total)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.face.text().strip() or self.total.text().strip())
+
+    @property
+    def faces(self) -> tuple[int, ...] | None:
+        total = self.total.text().strip().replace("−", "-")
+        if re.fullmatch("-?[0-9]+", total) and self._ask.adds is not None:
+            return self._ask.faces_in(str(int(total) - self._ask.adds))
+        return self._ask.faces_in(self.face.text())
+
+
+def ask_real_dice(
+    parent: QWidget,
+    dice: DiceRoller,
+    asks: Sequence[Ask],
+    done: Callable[[list[tuple[int, ...]]], object],
+) -> None:
+    def check() -> None:
+        wrong = any(each.faces is None and not each.is_empty for each in rows)
+        allow(main, "A d20 shows 1 to 20, so that face or total can't be" if wrong else "")
+        about.say(
+            main.accessibleDescription() or "Keeper rolls any that you leave empty.",
+            "bad" if wrong else "muted",
+        )
+
+    dialog, about = (
+        Dialog(parent, "Real dice", 520, min(640, 190 + 48 * len(asks))),
+        Text(wrap=True),
+    )
+    rows = [_Die(each, check) for each in asks]
+    dialog.add(
+        (boxed(column(Scroll(column(*(e.line for e in rows), None, pad=PAD))), "card"), 1), about
+    )
+    main = dialog.add_buttons(
+        "Use them",
+        lambda: done([e.faces or dice.faces(ask) for e, ask in zip(rows, asks, strict=True)]),
+    )
+    check()
+    dialog.present(rows[0].face)

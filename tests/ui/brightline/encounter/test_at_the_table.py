@@ -1,0 +1,199 @@
+"""Common jobs, each within its count of clicks and keys."""
+
+import pytest
+
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.encounter import Clock, Encounter, Hazard
+from keeper.brightline.play import lineup
+from keeper.storage.files import load, save
+from keeper.ui.brightline.encounter.player_window import PlayerWindow
+from tests.makers import archetype_hero
+
+HEROES = ("Ada", "Bo", "Cy", "Di")
+
+
+def begin(keeper, villain, count=1):
+    """Four heroes with files of their own, and the villain has the turn."""
+    paths = [keeper.keep(archetype_hero("brick", name).but(id=name)) for name in HEROES]
+    encounter = lineup.join(Encounter(name="Alley"), villain, count)
+    keeper.start_with(encounter.but(clocks=[Clock(name="Sirens", rounds=1)])).drop(*paths)
+    keeper.will_roll(*[2] * 4, 20, *[10] * 99)
+    keeper.click("Roll Initiative", "Roll")
+    keeper.find("Combatants").setFocus()
+    assert not keeper.value.current.is_hero
+    return paths
+
+
+def logged(keeper, words):
+    return [each.text for each in keeper.value.log if words in each.text]
+
+
+@pytest.fixture
+def mook():
+    return bestiary()["scorch-flicker"]
+
+
+@pytest.mark.parametrize("count", [1, 4])
+def test_a_villain_or_a_squad_attacks_and_the_turn_passes_in_three_keys(keeper, mook, count):
+    begin(keeper, mook, count)
+    assert len(keeper.cells("Combatants")) == 5
+    keeper.press("Return", "Return", "N")
+    assert len(logged(keeper, f"{mook.attacks[0].name} at")) == count
+    assert keeper.value.current.is_hero
+
+
+def test_an_area_attack_on_four_takes_four_actions(keeper):
+    villain = bestiary()["ghostlight"]
+    begin(keeper, villain.but(attacks=[villain.attacks[0].but(targets=8, reach="ranged")]))
+    keeper.click("Attack…", "Tick the whole other side", "Roll", "Apply")
+    assert logged(keeper, "at Ada, Bo, Cy and Di")
+
+
+def test_four_heroes_roll_notice_in_three_actions(keeper, mook):
+    begin(keeper, mook)
+    # The second action is opening Everyone rolls.
+    keeper.click("Party")
+    keeper.pick("Notice")
+    assert len(logged(keeper, "Notice")) == 4
+
+
+def test_wrapping_up_takes_four_actions(keeper, mook):
+    paths = begin(keeper, mook)
+    keeper.press("Ctrl+A")
+    keeper.step("Dinged")
+    keeper.click("Party")
+    keeper.pick("Wrap up")
+    keeper.type("Points for each hero", 2)
+    keeper.click("Wrap up")
+    keeper.wait_for(lambda: load(paths[-1]).advancement)
+    for hero in map(load, paths):
+        assert (hero.status.dinged, hero.advancement[-1].points) == (1, 2)
+    assert keeper.value.round == 0
+
+
+def test_a_condition_goes_to_the_whole_selection_as_one_undo_step(keeper, mook):
+    begin(keeper, mook, 2)
+    before = keeper.value
+    keeper.press("Ctrl+A")
+    keeper.click("Add a condition")
+    keeper.pick("Impaired")
+    assert all("impaired" in each.status.conditions for each in keeper.value.combatants)
+    keeper.pick("Undo")
+    assert keeper.value == before
+
+
+def test_real_dice_are_asked_for_together_as_faces_or_totals(keeper, mook):
+    begin(keeper, mook)
+    keeper.click("Party")
+    keeper.pick("The players roll real dice")
+    keeper.click("Party")
+    keeper.pick("Notice")
+    keeper.type("Ada: Notice: face", 25)
+    assert "can't be" in keeper.words
+    keeper.type("Ada: Notice: face", 7)
+    keeper.type("Bo: Notice: total", 18)
+    keeper.click("Use them")
+    assert "d20 7 " in logged(keeper, "Ada: Notice")[0]
+    assert "Notice: 18," in logged(keeper, "Bo: Notice")[0]
+
+
+def test_a_squad_splits_and_a_clock_runs_out(keeper, mook):
+    begin(keeper, mook, 3)
+    assert "Sirens: 1 round left" in keeper.words
+    keeper.click("More")
+    keeper.pick("Split the squad")
+    assert len(keeper.cells("Combatants")) == 7
+    keeper.find("Combatants").setFocus()
+    keeper.press(*"N" * 7)
+    assert "Sirens: time is up" in keeper.words
+
+
+def test_the_down_fold_away_a_side_is_out_and_reset_readies_it_again(keeper, mook):
+    begin(keeper, mook, 2)
+    keeper.click("Down")
+    keeper.find("Combatants").setFocus()
+    keeper.press("N")
+    assert len(keeper.cells("Combatants")) == 4
+    assert "out of the fight" in keeper.words
+    keeper.click("Party")
+    keeper.pick("Reset")
+    keeper.click("Reset")
+    assert [each.status.conditions for each in keeper.value.combatants] == [(), ()]
+    assert (keeper.value.round, keeper.value.log) == (0, ())
+
+
+def test_the_player_view_comes_back_with_the_hidden_still_hidden(keeper, mook):
+    begin(keeper, mook)
+    keeper.click("Hide", "Player view")
+    keeper.quit()
+    keeper.start().wait_for(lambda: keeper.window.findChild(PlayerWindow))
+    players = keeper.window.findChild(PlayerWindow)
+    assert players.isVisible()
+    assert sorted(seat.name for seat in players.view.seats) == list(HEROES)
+
+
+def test_numbering_leaves_names_alone(mook):
+    encounter = lineup.join(Encounter(name="Alley"), mook.but(name="Agent 47"))
+    encounter = lineup.join(encounter, mook.but(name="Agent"))
+    assert [each.name for each in encounter.combatants] == ["Agent 47", "Agent"]
+
+
+def test_a_condition_for_one_round_ends_with_their_turn_and_a_marker_stays(keeper, mook):
+    begin(keeper, mook)
+    keeper.click("Add a condition")
+    keeper.pick("For some rounds")
+    keeper.choose("Condition", "Impaired")
+    keeper.step("Rounds", -1)
+    keeper.click("Add", "Add a condition")
+    keeper.pick("A marker")
+    keeper.type("Name", "Has the key")
+    keeper.click("Mark")
+    assert "Impaired" in keeper.cells("Combatants")[0][-1]
+    keeper.click("Next turn")
+    assert keeper.cells("Combatants")[0][-1] == "Has the key"
+
+
+def test_a_hazard_deals_its_ranked_hit(keeper, mook):
+    begin(keeper, mook)
+    wire = Hazard(name="Live rail", harm="energy", rank=12)
+    keeper.page.document.apply("Add", lambda encounter: encounter.but(hazards=[wire]))
+    keeper.click("Hazard")
+    keeper.pick("Live rail")
+    keeper.press("Return", "Return")
+    assert logged(keeper, "DC 27")
+    assert "down" in keeper.value.get(1).status.conditions
+
+
+def test_a_bystander_takes_no_turn(keeper, mook):
+    begin(keeper, mook)
+    keeper.page.controller.add(mook.but(name="Okonjo", role="bystander"))
+    keeper.find("Combatants").setFocus()
+    turns = []
+    for _ in range(6):
+        keeper.press("N")
+        turns.append(keeper.value.current.name)
+    assert set(turns) == {*HEROES, mook.name}
+
+
+def test_a_copy_that_is_older_than_its_file_is_marked(keeper, mook):
+    paths = begin(keeper, mook)
+    save(paths[0], load(paths[0]).but(scale=11), overwrite=True)
+    keeper.list_again()
+    keeper.tab("Brief")
+    keeper.tab("Fight")
+    assert [row[1][:3] for row in keeper.cells("Combatants") if "file" in row[1]] == ["Ada"]
+
+
+def test_the_library_sorts_numbers_by_size_and_keeps_its_open_folders(keeper, mook):
+    paths = [keeper.keep(mook.but(name=f"Drone {n}", id=f"{n}"), "Villains/Hive") for n in (10, 2)]
+    keeper.start().list_again()
+    tree = keeper.window.workspace.library.tree
+    tree.files.open_folder(str(paths[0].parent))
+    keeper.settle()
+    ten, two = (tree.files.index_of(str(each)) for each in paths)
+    assert two.row() < ten.row()
+    tree.expand(two.parent())
+    keeper.quit()
+    keeper.start().list_again()
+    tree = keeper.window.workspace.library.tree
+    assert tree.isExpanded(tree.files.index_of(str(paths[0].parent)))
