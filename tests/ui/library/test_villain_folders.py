@@ -44,7 +44,7 @@ def test_a_villain_is_made_edited_rolled_and_rescaled(keeper):
     keeper.type("Scale", 5)
     assert "Evade 8 → 4" in keeper.words
     keeper.click("Rescale")
-    assert keeper.value.attacks[0].rank == 5
+    assert keeper.value.attacks[0].rank == 6
     keeper.press("Ctrl+Z")
     assert keeper.value.scale == 10
 

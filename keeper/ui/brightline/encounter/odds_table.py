@@ -93,6 +93,10 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
 
+def _fit_rows(view: QTableView) -> None:
+    view.setFixedHeight(px(34 + 44 * min(8, view.model().rowCount())))
+
+
 class OddsTable(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -111,6 +115,7 @@ class OddsTable(QWidget):
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         with_text_size(view, lambda w: w.verticalHeader().setDefaultSectionSize(px(44)))
         with_text_size(view, lambda w: w.verticalHeader().setMaximumWidth(px(170)))
+        with_text_size(view, _fit_rows)
         self._legend = Text(tone="muted", wrap=True)
         self._flags, self._working = Text(wrap=True), Text(kind="small", wrap=True)
         below = [
@@ -138,6 +143,6 @@ class OddsTable(QWidget):
             else "This needs a hero and a villain who are not Down. Add them on the Fight tab."
         )
         self._flags.say("\n".join(fairness.flags) or ("Nothing stands out." if both else ""))
-        self._view.setFixedHeight(px(34 + 44 * min(8, len(fairness.villains))))
+        _fit_rows(self._view)
         self._view.setCurrentIndex(self.model.index(0, 0))
         self._show_working()

@@ -84,8 +84,7 @@ def test_files_and_folders_are_dragged_in_refreshed_and_written_back(keeper):
     assert [row[1].partition(",")[0] for row in keeper.cells("Combatants")] == [
         "Dana Holt",
         "Ghostlight",
-        "Scorch Flicker 1",
-        "Scorch Flicker 2",
+        "Scorch Flicker × 2",
     ]
     keeper.step("Dinged", 2)
     assert load(dana) == dana_holt()
@@ -218,6 +217,7 @@ def test_writing_back_again_after_an_undo_finds_the_same_files(keeper):
 
 def test_removing_whoever_has_the_turn_passes_over_the_down_and_is_logged(keeper):
     encounter = lineup.join(Encounter(name="Alley"), bestiary()["scorch-flicker"], 3)
+    encounter = lineup.with_each(encounter, [1, 2, 3], apart=True)
     encounter = after(encounter, "initiative", faces={1: 20, 2: 10, 3: 1})
     keeper.start_with(encounter.changing_status(2, lambda status: status.gaining("down")))
     keeper.step("Dinged")
