@@ -34,7 +34,7 @@ FIGHTS = 10_000
 MOST_FIGHTS = 1_000_000
 # A crowd gets a fixed amount of work, counted in turns. It isn't timed, so that a seed always
 # gives the same answer. Filling in a table is worth many turns.
-CROWD, MOST_TURNS, TURNS_FOR_A_TABLE, FEWEST_FIGHTS = 30, 1_400_000, 220, 10
+CROWD, MOST_TURNS, TURNS_FOR_A_TABLE, FEWEST_FIGHTS = 30, 850_000, 220, 10
 
 
 def verdict_for(chance: float) -> Verdict:
