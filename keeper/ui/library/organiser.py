@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QFile, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
 
+from keeper.brightline.model.campaign import Campaign
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.storage import organise
+from keeper.storage.campaigns import CAMPAIGN_FILE, start_campaign
 from keeper.storage.file_names import FreeNames
 from keeper.storage.history_index import moving_history
 from keeper.storage.library import add_to, duplicate_of, fresh_id
@@ -151,7 +153,14 @@ class Organiser:
                 copy = duplicate_of(
                     self._session.documents.peek(path), renamed=folder == path.parent
                 )
-                add_to(folder, copy, names=names)
+                if (
+                    isinstance(copy, Campaign)
+                    and folder != path.parent
+                    and path.name == CAMPAIGN_FILE
+                ):
+                    start_campaign(folder, copy)
+                else:
+                    add_to(folder, copy, names=names)
             else:
                 organise.copy_into(path, folder, names)
 

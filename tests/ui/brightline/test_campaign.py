@@ -59,3 +59,12 @@ def test_a_new_encounter_starts_with_the_party_and_follows_the_house_rule(keeper
     keeper.click("Create")
     assert [each.name for each in keeper.value.heroes] == ["Ada"]
     assert keeper.page.controller.play.scene.rules.reeling_goes_down == ours
+
+
+def test_a_copy_of_its_folder_is_a_campaign_too(keeper, inbox):
+    session = keeper.window.session
+    folder = session.library.summaries[str(keeper.library / "Thursdays")]
+    keeper.window.workspace.browser.organiser.duplicate([folder])
+    copy = keeper.library / "Thursdays (copy)" / "campaign.json"
+    keeper.wait_for(copy.exists)
+    assert load(copy).id != keeper.value.id
