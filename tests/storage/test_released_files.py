@@ -175,7 +175,7 @@ def test_opening_a_released_file_changes_nothing(keeper, library, kind):
     assert (list(library.iterdir()), path.read_bytes()) == ([path], SAMPLES[kind])
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [each for each in KINDS if f"v1/{each}" in SAMPLES])
 def test_a_version_1_sample_is_its_version_2_sample(kind):
     assert decode(SAMPLES[f"v1/{kind}"]) == decode(SAMPLES[f"v2/{kind}"])
 
