@@ -12,7 +12,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-SLICE_SECONDS = 0.012
+SLICE_SECONDS = 0.005
 _ENDED = object()
 _USUAL_COLLECTION = gc.get_threshold()
 
