@@ -24,10 +24,16 @@ PAGES = (
 # Tabs, dialogs and the work behind them.
 COMMANDS = (
     "brightline.build.conversion",
+    "brightline.play.lineup",
+    "brightline.text.compare",
+    "brightline.text.compare_packs",
+    "brightline.text.events",
+    "burnbryte.compare",
     "printing.typeset",
     "sharing.export",
     "sharing.pdf_import",
     "sharing.roster",
+    "storage.typed_json",
     "ui.brightline.builder.build_dialog",
     "ui.brightline.builder.pack_picker",
     "ui.brightline.builder.setup_dialog",
@@ -70,7 +76,9 @@ COMMANDS = (
 )
 # Each of these is loaded just after the first paint.
 AFTER_PAINTING = ("ui.library.browser", "ui.library.tree", "ui.shell.commands")
-DEFERRED = {f"keeper.{each}" for each in (*PAGES, *COMMANDS, *AFTER_PAINTING)}
+# The first brings in the whole e-mail package, for a search for plug-ins that is switched off.
+LIBRARIES = ("importlib.metadata._adapters", "difflib")
+DEFERRED = {*LIBRARIES, *(f"keeper.{each}" for each in (*PAGES, *COMMANDS, *AFTER_PAINTING))}
 
 
 class _Finder:

@@ -15,15 +15,9 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.text.compare import (
-    compare_campaigns,
-    compare_encounters,
-    compare_heroes,
-    compare_villains,
-)
-from keeper.brightline.text.compare_packs import compare_packs
+from keeper.brightline.text import compare, compare_packs
+from keeper.burnbryte import compare as burn_bryte
 from keeper.burnbryte.character import Character
-from keeper.burnbryte.compare import compare_burn_bryte
 from keeper.core.comparison import Comparison
 
 SavedFile = Hero | Villain | Encounter | Pack | Character | Campaign
@@ -41,21 +35,32 @@ class Kind(Generic[K]):
     advice: Callable[[K], Sequence[str]] = lambda _: ()
 
 
-# By the `kind` that a file gives.
+# By the `kind` that a file gives. The lambdas let the comparisons load on first use.
 KINDS: dict[str, Kind[Any]] = {
     "brightline-hero": Kind(
         Hero,
         "Heroes",
-        compare_heroes,
+        lambda old, new: compare.compare_heroes(old, new),
         lambda hero: sheet_of(hero).problems,
         lambda hero: sheet_of(hero).advice,
     ),
-    "brightline-villain": Kind(Villain, "Villains", compare_villains),
-    "brightline-encounter": Kind(Encounter, "Encounters", compare_encounters),
-    "brightline-pack": Kind(Pack, "Packs", compare_packs, pack_problems),
-    "brightline-campaign": Kind(Campaign, "Encounters", compare_campaigns),
+    "brightline-villain": Kind(
+        Villain, "Villains", lambda old, new: compare.compare_villains(old, new)
+    ),
+    "brightline-encounter": Kind(
+        Encounter, "Encounters", lambda old, new: compare.compare_encounters(old, new)
+    ),
+    "brightline-pack": Kind(
+        Pack, "Packs", lambda old, new: compare_packs.compare_packs(old, new), pack_problems
+    ),
+    "brightline-campaign": Kind(
+        Campaign, "Encounters", lambda old, new: compare.compare_campaigns(old, new)
+    ),
     "burn-bryte-character": Kind(
-        Character, "Heroes", compare_burn_bryte, lambda character: character.problems
+        Character,
+        "Heroes",
+        lambda old, new: burn_bryte.compare_burn_bryte(old, new),
+        lambda character: character.problems,
     ),
 }
 FOLDERS: dict[type[SavedFile], str] = {each.model: each.folder for each in KINDS.values()}

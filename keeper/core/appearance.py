@@ -3,7 +3,7 @@
 import json
 import re
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictInt
@@ -34,6 +34,7 @@ VILLAIN_COLOURS = {
     "umber": "#54382a",
     "deep": "#203f54",
 }
+_WORD = re.compile("[a-z]+")
 COLOURS = HERO_COLOURS | VILLAIN_COLOURS
 ColourId = Annotated[str, one_of("colour", lambda: COLOURS)]
 Percent = Annotated[StrictInt, Field(ge=0, le=100)]
@@ -67,15 +68,16 @@ def _emblems_by_word() -> dict[str, str]:
     return {word: emblem for emblem, words in emblem_words().items() for word in words.split()}
 
 
+@lru_cache(maxsize=2048)
+def _emblem_of_word(word: str) -> str:
+    known, sizes = _emblems_by_word(), range(min(len(word), 12), 3, -1)
+    parts = (word, *(word[:n] for n in sizes), *(word[-n:] for n in sizes))
+    return next((known[each] for each in parts if each in known), "")
+
+
 def emblem_in(name: str) -> str:
     """Ghostlight gets a ghost: a word may begin or end with what suggests one."""
-    known = _emblems_by_word()
-    for word in re.findall("[a-z]+", name.lower()):
-        sizes = range(min(len(word), 12), 3, -1)
-        parts = (word, *(word[:n] for n in sizes), *(word[-n:] for n in sizes))
-        if found := next((known[each] for each in parts if each in known), None):
-            return found
-    return ""
+    return next(filter(None, map(_emblem_of_word, _WORD.findall(name.lower()))), "")
 
 
 def colour_for(text: str, palette: dict[str, str]) -> str:

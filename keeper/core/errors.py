@@ -1,7 +1,7 @@
 """Failures that a user can be told about in a sentence."""
 
+import difflib
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class KeeperError(Exception):
@@ -19,6 +19,6 @@ class FieldError(ValueError):
 def unknown(what: str, given: str, known: Iterable[str]) -> str:
     """Say that a name is unknown, and give the nearest one that isn't."""
     given = given[:80].encode(errors="replace").decode()
-    nearest = get_close_matches(given, list(known), n=1, cutoff=0)
+    nearest = difflib.get_close_matches(given, list(known), n=1, cutoff=0)
     hint = f" The nearest is “{nearest[0]}”." if nearest else ""
     return f"Keeper knows no {what} called “{given}”.{hint}"

@@ -1,12 +1,13 @@
 """Field types that accept a name however it is typed, and keep its id."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from pydantic import AfterValidator, BeforeValidator
 
 from keeper.core.errors import FieldError, unknown
-from keeper.core.words import id_of
+from keeper.core.words import british, id_of
 
 T = TypeVar("T")
 Known = Callable[[], Collection[str]]
@@ -14,14 +15,20 @@ Known = Callable[[], Collection[str]]
 # Longer than any id, so that huge text is never worked on.
 _LONGEST = 200
 
+
+@lru_cache(maxsize=1024)
+def _as_id(typed: str) -> str:
+    return british(id_of(typed))
+
+
 # For a Literal, so that "New Session" is as good as "new-session".
-AS_ID = BeforeValidator(lambda given: id_of(given[:_LONGEST]) if isinstance(given, str) else given)
+AS_ID = BeforeValidator(lambda given: _as_id(given[:_LONGEST]) if isinstance(given, str) else given)
 
 
 def one_of(what: str, known: Known) -> AfterValidator:
     def check(given: str) -> str:
         ids = known()
-        if given in ids or (given := id_of(given[:_LONGEST])) in ids:
+        if given in ids or (given := _as_id(given[:_LONGEST])) in ids:
             return given
         raise ValueError(unknown(what, given, ids))
 
@@ -34,7 +41,7 @@ def keyed_by(what: str, known: Known, *, zeros: bool = True) -> AfterValidator:
     def check(given: Mapping[str, T]) -> dict[str, T]:
         ids, table = known(), {}
         for name, value in given.items():
-            key = name if name in ids else id_of(name[:_LONGEST])
+            key = name if name in ids else _as_id(name[:_LONGEST])
             if key not in ids:
                 raise FieldError((name,), unknown(what, key, ids))
             if key in table:

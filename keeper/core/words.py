@@ -45,6 +45,15 @@ def id_of(name: str) -> str:
     return "-".join(name.lower().replace("'", "").replace("’", "").replace("_", " ").split())
 
 
+_BRITISH = {"defense": "defence", "color": "colour", "favor": "favour"}
+_AMERICAN = re.compile("|".join(_BRITISH))
+
+
+def british(name: str) -> str:
+    """An id or a key as Keeper spells it."""
+    return _AMERICAN.sub(lambda found: _BRITISH[found[0]], name)
+
+
 # Letters with a stroke have no accent for Unicode to take off.
 _STROKED = str.maketrans("łøđħı", "lodhi")
 _APOSTROPHES = str.maketrans("", "", "'’‘`\u02bc\u00b4")

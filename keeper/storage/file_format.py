@@ -1,21 +1,21 @@
 """Keeper's JSON: from bytes to a record, and back."""
 
-import json
-from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import from_json, to_json
 
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
 from keeper.kinds import KINDS, SavedFile
+from keeper.storage import typed_json
 from keeper.storage.pictures import resolve_pictures, share_pictures
 from keeper.storage.upgrades import FORMAT_VERSION, Tree, upgrade
 from keeper.storage.validation_messages import validation_message
 
 MOST_BYTES = 32 * 2**20
 MOST_VALUES = 120_000
-MOST_KEYS = 100
 
 
 class ForeignFile(KeeperError):
@@ -36,20 +36,6 @@ def _refuse_if_huge(data: bytes) -> None:
         raise KeeperError(f"It holds more than the limit of {MOST_VALUES:,} values.")
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(pairs) > MOST_KEYS:
-        raise KeeperError(f"One part of it has more than the limit of {MOST_KEYS} keys.")
-    found = dict(pairs)
-    if not "".join(found).islower():
-        found = {key.lower(): value for key, value in pairs}
-    if len(found) < len(pairs):
-        key = Counter(key.lower() for key, _ in pairs).most_common(1)[0][0]
-        beside = [f"“{other[:40]}”" for other in found if other != key][:3]
-        where = f", beside {', '.join(beside)}" if beside else ""
-        raise KeeperError(f"The key “{key[:80]}” is given twice{where}.")
-    return found
-
-
 def parse(data: bytes) -> Any:
     _refuse_if_huge(data)
     if not data or data.isspace():
@@ -60,19 +46,7 @@ def parse(data: bytes) -> Any:
         )
     if not data[0] and not data.strip(b"\0"):
         raise KeeperError("The file holds only zero bytes, as a crash or a failed sync can leave.")
-    try:
-        return json.loads(data, object_pairs_hook=_object)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
-            raise KeeperError(f"{place}: The file is cut short.") from None
-        raise KeeperError(f"{place}: This isn't valid JSON ({error.msg.lower()}).") from None
-    except UnicodeDecodeError as error:
-        raise KeeperError(f"byte {error.start}: This isn't UTF-8 or UTF-16 text.") from None
-    except RecursionError:
-        raise KeeperError("Its lists are nested far deeper than in any Keeper file.") from None
-    except ValueError:
-        raise KeeperError("It holds a number with thousands of digits.") from None
+    return typed_json.read(data)
 
 
 def from_tree(found: Any) -> SavedFile:
@@ -97,7 +71,17 @@ def from_tree(found: Any) -> SavedFile:
     return kept
 
 
+def _written(tree: Tree) -> bytes:
+    return to_json(tree, indent=2) + b"\n"
+
+
 def decode(data: bytes) -> SavedFile:
+    _refuse_if_huge(data)
+    # Bytes that are just as Keeper writes them hold no key twice, and can skip the slower reading.
+    # That reading also finds any fault again, and says what it is.
+    with suppress(ValueError, KeeperError):
+        if _written(tree := from_json(data)) == data:
+            return from_tree(tree)
     return from_tree(parse(data))
 
 
@@ -117,7 +101,7 @@ def to_tree(kept: SavedFile) -> Tree:
 
 def dump(tree: Tree) -> bytes:
     """Never bytes that `parse` would refuse."""
-    data = (json.dumps(tree, indent=2, ensure_ascii=False) + "\n").encode()
+    data = _written(tree)
     _refuse_if_huge(data)
     return data
 

@@ -22,7 +22,9 @@ class Vanished(FileError):
         super().__init__(path, "The file, or its drive, is no longer there.")
 
 
-def read_bytes(path: Path | str, most: int = MOST_BYTES, *, patient: bool = True) -> bytes:
+def read_bytes(
+    path: Path | os.DirEntry[str], most: int = MOST_BYTES, *, patient: bool = True
+) -> bytes:
     """A listing isn't `patient`: it comes back to a file that is in use, and doesn't wait."""
 
     def read() -> bytes:
@@ -30,7 +32,7 @@ def read_bytes(path: Path | str, most: int = MOST_BYTES, *, patient: bool = True
             return file.readall()
 
     with errors_about(path):
-        facts = os.stat(path)  # noqa: PTH116 (a listing reads thousands, by plain string)
+        facts = path.stat()
         if not stat.S_ISREG(facts.st_mode):
             raise KeeperError("That is a folder or a device, not a file.")
         if facts.st_size > most:
@@ -38,7 +40,7 @@ def read_bytes(path: Path | str, most: int = MOST_BYTES, *, patient: bool = True
         return retrying(read, path) if patient else read()
 
 
-def load(path: Path | str, *, patient: bool = True) -> SavedFile:
+def load(path: Path | os.DirEntry[str], *, patient: bool = True) -> SavedFile:
     with errors_about(path):
         return decode(read_bytes(path, patient=patient))
 

@@ -36,7 +36,7 @@ class Packs:
 
     def _read_one(self, path: str, mark: Stamp | Pack) -> None:
         try:
-            pack = mark if isinstance(mark, Pack) else load(path, patient=False)
+            pack = mark if isinstance(mark, Pack) else load(Path(path), patient=False)
         except FileError as fault:
             # The library lists it with the reason. One that is only busy stays as it was.
             if not fault.may_pass:

@@ -15,6 +15,7 @@ from keeper.core.errors import KeeperError
 from keeper.storage.error_log import logging_failure
 
 T = TypeVar("T")
+Named = str | os.PathLike[str]
 TEMPORARY = ".keeper-tmp"
 # A virus scanner or a sync client usually lets go of a file within this much waiting.
 RETRY_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15)
@@ -43,7 +44,7 @@ class FileError(KeeperError):
         return isinstance(self.__cause__, OSError)
 
 
-def _is_in_use(error: OSError, path: Path | str) -> bool:
+def _is_in_use(error: OSError, path: Named) -> bool:
     """Windows reports a file that is open elsewhere as a lack of permission."""
     if getattr(error, "winerror", None) in _SHARING_VIOLATIONS:
         return True
@@ -52,7 +53,7 @@ def _is_in_use(error: OSError, path: Path | str) -> bool:
     return os.name == "nt" and isinstance(error, PermissionError) and allowed
 
 
-def retrying(act: Callable[[], T], path: Path | str, pauses: Iterable[float] = RETRY_PAUSES) -> T:
+def retrying(act: Callable[[], T], path: Named, pauses: Iterable[float] = RETRY_PAUSES) -> T:
     """Tries again, briefly, while another program has the file open."""
     for pause in pauses:
         try:
@@ -67,7 +68,7 @@ def retrying(act: Callable[[], T], path: Path | str, pauses: Iterable[float] = R
 class errors_about:
     """Whatever goes wrong inside is reported with this file's name and a plain reason."""
 
-    def __init__(self, path: Path | str) -> None:
+    def __init__(self, path: Named) -> None:
         self._path = path
 
     def __enter__(self) -> None:

@@ -3,6 +3,7 @@
 import os
 import zlib
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Literal, NamedTuple, assert_never
 
 from keeper.brightline.build.sheet import sheet_of
@@ -185,9 +186,7 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
             )
         case Campaign():
             words = _words(kept.name, *(f"{each.title} {each.text}" for each in kept.notes))
-            return Summary(
-                path, kept.name, "campaign", f"Scale {kept.scale}", words, kept.id, kept.scale
-            )
+            return Summary(path, kept.name, "campaign", "", words, kept.id, kept.scale)
         case Character():
             names = [f"{each.name} {each.text}" for each in kept.nova_abilities]
             words = _words(
@@ -212,10 +211,11 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
             assert_never(kept)
 
 
-def read_summary(path: str) -> Summary | None:
+def read_summary(entry: Path | os.DirEntry[str]) -> Summary | None:
     """None for another program's file."""
+    path = os.fspath(entry)
     try:
-        return summary_of(path, load(path, patient=False))
+        return summary_of(path, load(entry, patient=False))
     except FileError as fault:
         if isinstance(fault.__cause__, ForeignFile):
             return None

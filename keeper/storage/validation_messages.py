@@ -16,7 +16,7 @@ _CAUSES = {
     "union_tag_invalid": "Its “kind” must be one of {expected_tags}.",
     "model_attributes_type": "This must be a set of keys and values, in braces.",
     "string_pattern_mismatch": "This must be a date, such as 2026-10-14.",
-    "int_type": "This must be a whole number, with no quotes or decimal point.",
+    "int_type": "This must be a whole number, without quotes.",
     "bool_type": "This must be true or false, without quotes.",
     "string_type": "This must be text, in quotes.",
     "string_unicode": "This text holds a broken character.",

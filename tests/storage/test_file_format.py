@@ -45,7 +45,15 @@ def test_names_and_letter_case_are_as_good_as_ids():
         (b"", "The file is empty."),
         (bytes(500), "only zero bytes"),
         (typed()[:-9], "cut short"),
-        (b'{"a": 1,,}', "line 1, column 9: This isn't valid JSON"),
+        (b'{"a": 1,,}', "line 1, column 9: A key in double quotes should come here"),
+        ('{\n"name": "Talon”,\n"scale": 1}'.encode(), "line 2, column 15: This is a curly quote"),
+        ('{"notes": "é", “name”: "A"}'.encode(), "line 1, column 16: This is a curly quote"),
+        (b'{"notes": "Lives\nabove"}', "line 1, column 17: This text runs on to the next line"),
+        (b'{"name": "A"\n"scale": 1}', "line 2, column 1: A comma or a closing bracket is missing"),
+        (b'{"notes": "C:\\Users"}', "A backslash in text must be written twice"),
+        (typed(scale=10.5), "scale: This must be a whole number"),
+        (typed(defence_ranks={}, defense_ranks={}), "“defence_ranks” is given twice"),
+        (encode(make_hero()).replace(b'  "name"', b'  "name": "B",\n  "name"'), "given twice"),
         (b'{"name": "caf\xe9"}', "byte 13: This isn't UTF-8"),
         (b"[1]", "isn't a Keeper file"),
         (typed(kind="brightline-heroe"), "kind: .*The nearest is “brightline-hero”"),
@@ -55,7 +63,7 @@ def test_names_and_letter_case_are_as_good_as_ids():
         (typed(scale=True), "scale: This must be a whole number"),
         (typed(scale=21), "scale: This can't be more than 20"),
         (typed(name="x" * 81), "name: .*limit of 80 characters"),
-        (typed(name="\ud800"), "name: This text holds a broken character"),
+        (typed(name="\ud800"), "column 52: This text holds a broken character"),
         (typed(abilites={}), "abilites: .*The nearest is “abilities”"),
         (typed(abilities={"mihgt": 1}), "abilities.mihgt: .*The nearest is “might”"),
         (typed(powers=[{"power": "blsat"}]), r"powers\[0\].power: .*The nearest is “blast”"),
@@ -72,6 +80,26 @@ def test_names_and_letter_case_are_as_good_as_ids():
 def test_a_bad_file_is_refused_with_its_place_and_cause(data, message):
     with pytest.raises(KeeperError, match=message):
         decode(data)
+
+
+def test_a_hand_typed_file_reads_as_the_clean_one():
+    by_hand = b"""{"$schema": "brightline-hero.schema.json", /* mine */
+      "kind": "brightline-hero", "version": 2.0, "name": "A // B",
+      "scale": 8.0, // GM said so
+      "defense_ranks": {"evade": 4,}, "appearance": {"color": "teal"},
+      "advancement": [{"date": "2026-03-04", "scale": [7.0, 8]}],
+      "status": {"conditions": ["Defenseless",]},
+    }"""
+    assert decode(by_hand) == decode(
+        typed(
+            name="A // B",
+            scale=8,
+            defence_ranks={"evade": 4},
+            appearance={"colour": "teal"},
+            advancement=[{"date": "2026-03-04", "scale": [7, 8]}],
+            status={"conditions": ["defenceless"]},
+        )
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 It counts numbers alone: no Shine, recovery, movement or cunning.
 """
 
-from dataclasses import replace
 from functools import cache, lru_cache
 from math import inf
 from statistics import fmean
@@ -100,8 +99,7 @@ def _lasts(defender: str, scale: int) -> tuple[dict[str, float], float]:
 def _bare(attack: Attack) -> Attack:
     """Only what the odds depend on, so that equal attacks are worked out once."""
     bonus = attack.bonus and Total.of("", attack.bonus.value)
-    return replace(
-        attack,
+    return attack._replace(
         name="",
         bonus=bonus,
         rank=Total.of("", attack.rank.value),

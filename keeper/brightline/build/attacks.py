@@ -1,6 +1,6 @@
 """An attack as it stands on a sheet, ready to be rolled."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from keeper.brightline.build.numbers import Numbers, Source
 from keeper.brightline.build.powers import BuiltPower
@@ -19,8 +19,7 @@ from keeper.core.words import dotted, signed
 BASIC_ACTIONS: dict[str, Range] = {"Strike": "close", "Hurl": "ranged"}
 
 
-@dataclass(frozen=True)
-class Attack:
+class Attack(NamedTuple):
     name: str
     range: Range
     # None when there is no roll to hit.

@@ -6,7 +6,7 @@ from keeper.brightline.build.powers import built
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.choices import Edge, Power
-from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.hero import BOUGHT, Hero
 from keeper.brightline.model.status import Status
 from keeper.core.record import moved_item, with_item, without_item
 
@@ -208,13 +208,4 @@ def at_rest(hero: Hero) -> Hero:
 
 def with_build_of(hero: Hero, other: Hero) -> Hero:
     """With that one's ranks, powers and Edges, and their own notes, gear and harm."""
-    parts = (
-        "abilities",
-        "defence_ranks",
-        "skill_ranks",
-        "powers",
-        "edges",
-        "archetype",
-        "homebrew",
-    )
-    return hero.but(**{each: getattr(other, each) for each in parts})
+    return hero.but(**{each: getattr(other, each) for each in ("archetype", *BOUGHT)})

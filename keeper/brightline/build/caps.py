@@ -14,7 +14,7 @@ from keeper.brightline.build.attacks import (
 from keeper.brightline.build.numbers import Numbers, sources_of
 from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.traits import HURL_RANK, name_of, rulebook
+from keeper.brightline.model.traits import HURL_RANK, name_of, rulebook, traits
 from keeper.core.total import Total
 from keeper.core.words import number
 
@@ -25,7 +25,8 @@ class Cap(NamedTuple):
     label: str
     value: int
     limit: int
-    working: str
+    # What it adds up, each by its name. An attack's has none.
+    totals: tuple[tuple[str, Total], ...] = ()
     # For a narrow place, where the label is too long.
     short_label: str = ""
     # The traits that it sums, and the attack power whose rank it adds.
@@ -35,6 +36,11 @@ class Cap(NamedTuple):
     @property
     def headroom(self) -> int:
         return self.limit - self.value
+
+    @property
+    def working(self) -> str:
+        lines = (total.explained(name) if name else total.working for name, total in self.totals)
+        return "\n".join(lines) or "No power rolls to hit."
 
     @property
     def broken(self) -> bool:
@@ -79,7 +85,7 @@ def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
         f"{attack.name}'s attack bonus + rank",
         total.value,
         limit,
-        total.working,
+        (("", total),),
         f"{attack.name}'s attack",
         attack_traits(attack.range),
         attack.power,
@@ -93,12 +99,20 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
     adding = [each for each in sources if each.rule.bonuses and each.index not in passing]
     twice = 2 * hero.scale
 
+    raised = {trait for each in adding for trait in each.added}
+    unaided = Numbers(hero, ())
+
+    def highest(summed: Sequence[str]) -> Numbers:
+        # Most skills have no power behind them, and can share their sums.
+        if raised.isdisjoint((*summed, *(traits()[e].ability for e in summed))):
+            return unaided
+        return Numbers.highest(hero, adding, summed)
+
     def trait_cap(summed: Sequence[str], limit: int) -> Cap:
-        numbers = Numbers.highest(hero, adding, summed)
+        numbers = highest(summed)
         totals = {name_of(trait): numbers.total(trait) for trait in summed}
-        working = "\n".join(total.explained(name) for name, total in totals.items())
         value = sum(each.value for each in totals.values())
-        return Cap(" + ".join(totals), value, limit, working, traits=tuple(summed))
+        return Cap(" + ".join(totals), value, limit, tuple(totals.items()), traits=tuple(summed))
 
     pairs = {pair: trait_cap(pair, twice) for pair in PAIRS}
     skills = {skill: trait_cap([skill], hero.scale + 10) for skill in rulebook().skills}
@@ -124,7 +138,7 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
                 f"is above Scale {hero.scale}."
             )
     skill = max(skills.values(), key=lambda cap: cap.value)
-    no_attack = Cap("Attack bonus + rank", 0, twice, "No power rolls to hit.")
+    no_attack = Cap("Attack bonus + rank", 0, twice)
     strongest = max(attacks.values(), key=lambda cap: cap.value, default=no_attack)
     five = (*pairs.values(), skill._replace(label=f"Highest skill ({skill.label})"), strongest)
     return Caps(pairs, skills, attacks, five, tuple(advice))

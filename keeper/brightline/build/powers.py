@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from keeper.brightline.model.catalog import Catalog, is_homebrew, marked, name_in
@@ -58,7 +58,7 @@ class BuiltPower:
     rule: PowerRule
     modifiers: tuple[Modifier, ...]
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.power.label or self.rule.name
 
@@ -70,18 +70,18 @@ class BuiltPower:
         )
         return f"{self.name} ({', '.join(really)})" if really else self.name
 
-    @property
+    @cached_property
     def rank(self) -> int:
         """The rank as it stands, after any Fading."""
         fades = any(each.rule.fades for each in self.modifiers)
         return max(0, self.power.rank - self.power.faded) if fades else self.power.rank
 
-    @property
+    @cached_property
     def range(self) -> Range:
         changes = [each.rule.sets_range for each in self.modifiers if each.rule.sets_range]
         return "perception" if "perception" in changes else next(iter(changes), self.rule.range)
 
-    @property
+    @cached_property
     def rolls_to_hit(self) -> bool:
         return self.range != "perception" and not any(each.rule.no_roll for each in self.modifiers)
 
@@ -97,15 +97,15 @@ class BuiltPower:
         """The id of the Boost or Limit that gives it that."""
         return next(each.ref for each in self.modifiers if feature in each.rule.features)
 
-    @property
+    @cached_property
     def bites_on_use(self) -> bool:
         return any(each.rule.costs_a_use for each in self.modifiers)
 
-    @property
+    @cached_property
     def while_on(self) -> tuple[str, ...]:
         return (*self.rule.while_on, *(e for each in self.modifiers for e in each.rule.while_on))
 
-    @property
+    @cached_property
     def has_switch(self) -> bool:
         power, rule = self.power, self.rule
         if "always-on" in self.features:
@@ -118,18 +118,18 @@ class BuiltPower:
             rule.switch or rule.duration == "sustained" or can_lapse or grouped or not power.active
         )
 
-    @property
+    @cached_property
     def actions(self) -> tuple[ActionCost, ...]:
         """What using it takes."""
         changes = (each.rule.sets_action for each in self.modifiers if self.rule.action == "move")
         own = next(filter(None, changes), self.rule.action)
         return ("move", own) if "readying" in self.features else (own,)
 
-    @property
+    @cached_property
     def targets(self) -> int:
         return max([self.rule.targets, *(each.rule.targets for each in self.modifiers)])
 
-    @property
+    @cached_property
     def gives(self) -> str:
         """What its present rank comes to."""
         rule, rank = self.rule, self.rank
@@ -165,11 +165,11 @@ class BuiltPower:
             return f"{self.rule.name} already reaches that many"
         return ""
 
-    @property
+    @cached_property
     def fails_on(self) -> int:
         return max((each.rule.fails_on for each in self.modifiers), default=0)
 
-    @property
+    @cached_property
     def reminders(self) -> tuple[str, ...]:
         entries = (self.rule, *(each.rule for each in self.modifiers))
         return tuple(entry.reminder for entry in entries if entry.reminder)
@@ -218,6 +218,8 @@ def _added(modifiers: list[Modifier]) -> str:
     )
 
 
+# An edit leaves most powers as they were, and with them all that was worked out about each.
+@lru_cache(maxsize=1024)
 def built(power: Power, catalog: Catalog) -> BuiltPower:
     modifiers = tuple(
         Modifier(side, ref, getattr(catalog, side)[ref])

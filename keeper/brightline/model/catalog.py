@@ -26,7 +26,7 @@ ENTRY_NOUNS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalog:
     powers: Mapping[str, PowerRule]
     boosts: Mapping[str, ModifierRule]
@@ -72,14 +72,21 @@ def core() -> Catalog:
     return Catalog(**{name: {e.id: e for e in getattr(pack, name)} for name in SECTIONS})
 
 
+_latest: tuple[Sequence[Pack], Catalog] | None = None
+
+
 def catalog_with(packs: Sequence[Pack]) -> Catalog:
+    """The same packs twice running give the same object, so what is cached by it stays good."""
+    global _latest
     if not packs:
         return core()
-    sections = {
-        name: getattr(core(), name) | {p.ref(e): e for p in packs for e in getattr(p, name)}
-        for name in SECTIONS
-    }
-    return Catalog(**sections, packs={pack.id: pack.name for pack in packs})
+    if (latest := _latest) is None or latest[0] != tuple(packs):
+        sections = {
+            name: getattr(core(), name) | {p.ref(e): e for p in packs for e in getattr(p, name)}
+            for name in SECTIONS
+        }
+        _latest = latest = tuple(packs), Catalog(**sections, packs={p.id: p.name for p in packs})
+    return latest[1]
 
 
 def references(powers: Iterable[Power], edges: Iterable[Edge]) -> Iterator[tuple[Place, str, str]]:

@@ -26,6 +26,8 @@ from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_
 from keeper.core.words import id_of
 
 MOST_OTHERS = 200
+# The fields that points are spent on, and what they refer to.
+BOUGHT = ("abilities", "defence_ranks", "skill_ranks", "powers", "edges", "homebrew")
 Quantity = Annotated[StrictInt, Field(ge=0, le=99_999)]
 
 
@@ -110,6 +112,11 @@ class Hero(Record):
     @property
     def catalog(self) -> Catalog:
         return catalog_with(self.homebrew)
+
+    @property
+    def build(self) -> tuple[object, ...]:
+        """Equal for two heroes who have the same numbers."""
+        return self.scale, *(getattr(self, each) for each in BOUGHT)
 
     def references(self) -> list[tuple[Place, str, str]]:
         found = list(references(self.powers, self.edges))

@@ -1,7 +1,5 @@
 """An attack as it would reach one target. The engine and the odds both start from here."""
 
-from dataclasses import replace
-
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.effects import PlayEffectKind
 from keeper.brightline.play.actions import Aim
@@ -53,8 +51,7 @@ def aimed(scene: Scene, attacker: Fighter, attack: Attack, aim: Aim | None = Non
         to_hit.append(Term(name, amount))
     if aim == Aim() and not to_hit:
         return attack
-    return replace(
-        attack,
+    return attack._replace(
         bonus=attack.bonus and attack.bonus.plus(*to_hit),
         rank=attack.rank.plus(*to_rank),
         resistance=aim.resistance,
@@ -69,7 +66,7 @@ def forked(attack: Attack, count: int, aim: Aim) -> list[Attack]:
     whole = attack.rank.value
     second = max(1, min(whole - 1, whole // 2 if aim.forked is None else aim.forked))
     return [
-        replace(attack, rank=attack.rank.plus(Term("Fork", -n))) for n in (second, whole - second)
+        attack._replace(rank=attack.rank.plus(Term("Fork", -n))) for n in (second, whole - second)
     ]
 
 
@@ -90,7 +87,7 @@ def facing(attacker: Fighter, attack: Attack, target: Fighter) -> tuple[Attack, 
     stacked = stacked_ranks(attacker, attack, target)
     if to_hit or stacked:
         bonus = attack.bonus and attack.bonus.plus(*to_hit)
-        attack = replace(attack, bonus=bonus, rank=attack.rank.plus(Term("Stacking", stacked)))
+        attack = attack._replace(bonus=bonus, rank=attack.rank.plus(Term("Stacking", stacked)))
     return attack, target
 
 

@@ -343,8 +343,8 @@ def follow_up(play: Progress, key: int, waiting: FollowUp) -> Playing[None]:
         return
     if waiting.does == "attack-again":
         for attack in (each for each in who.attacks if each.key == waiting.power):
-            again = replace(
-                attack, name=f"{attack.name} ({name})", rank=Total.of("rank", blow.rank)
+            again = attack._replace(
+                name=f"{attack.name} ({name})", rank=Total.of("rank", blow.rank)
             )
             yield from strike(play, who, [again], [target.key] if target else [], seeks=False)
     elif target:

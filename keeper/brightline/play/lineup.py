@@ -104,16 +104,7 @@ def is_behind(combatant: Combatant, filed: Hero | Villain) -> bool:
     """Whether their file has other numbers than this copy."""
     own, fresh = combatant.character, refreshed(combatant, filed).character
     if isinstance(own, Hero) and isinstance(fresh, Hero):
-        parts = (
-            "scale",
-            "abilities",
-            "defence_ranks",
-            "skill_ranks",
-            "powers",
-            "edges",
-            "homebrew",
-        )
-        return any(getattr(own, each) != getattr(fresh, each) for each in parts)
+        return own.build != fresh.build
     return fresh != own
 
 

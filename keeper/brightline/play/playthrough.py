@@ -5,7 +5,9 @@ Taking a choice plays it again from the start, with the same dice.
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from typing import Any, NamedTuple
 
 from keeper.brightline.model.hero import Hero
@@ -139,25 +141,20 @@ def dice_wanted(
     Any other die that comes first is rolled, and added to `faces`.
     """
     wanted: dict[tuple[str, int], Ask] = {}
-    asked: Counter[str] = Counter()
-    playing = perform(scene, action)
-    answer: Any = None
-    while True:
-        try:
-            ask = playing.send(answer)
-        except StopIteration:
-            return wanted
-        if isinstance(ask, Question):
-            answer = ask.key in taken
-            continue
-        asked[ask.label] += 1
-        if (key := (ask.label, asked[ask.label])) not in faces and (rolled := roll(ask)):
-            faces[key] = rolled
-        elif key not in faces:
+    playing = play_through(scene, action, faces, taken)
+    with suppress(StopIteration):
+        ask = next(playing)
+        while True:
+            keys = ((ask.label, n) for n in count(1))
+            key = next(each for each in keys if each not in faces and each not in wanted)
+            if rolled := roll(ask):
+                faces[key] = rolled
             # A second die of theirs would be added to a number that the first may change.
-            if any(each.who == ask.who for each in wanted.values()):
-                return wanted
-            wanted[key] = ask
-            if ask.decides:
-                return wanted
-        answer = faces.get(key, (20,))
+            elif any(each.who == ask.who for each in wanted.values()):
+                break
+            else:
+                wanted[key] = ask
+                if ask.decides:
+                    break
+            ask = playing.send(rolled or (20,))
+    return wanted

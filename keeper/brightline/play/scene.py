@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from keeper.brightline.build import conversion
 from keeper.brightline.build.sheet import sheet_of
@@ -96,28 +97,26 @@ class Scene(NamedTuple):
         return next(each for each in names if each not in taken)
 
 
-def _reusing(fighters: Iterable[Fighter], earlier: Scene | None) -> tuple[Fighter, ...]:
+# A Fighter's fields, in order, and where a Combatant keeps them.
+Fields = tuple[Any, ...]
+_SHARED = ("name", "character", "harm", "key", "helper", "hidden")
+_FIELDS = attrgetter(*_SHARED, "place", "apart")
+_COMBATANT_FIELDS = attrgetter(*_SHARED, "initiative", "apart")
+
+
+def _reusing(fields: Iterable[Fields], earlier: Scene | None) -> tuple[Fighter, ...]:
     """Whoever hasn't changed keeps the numbers that were worked out for them."""
     known = {each.key: each for each in earlier.fighters} if earlier else {}
 
-    def reused(new: Fighter) -> Fighter:
-        old = known.get(new.key)
-        return old if old and old.character is new.character and old == new else new
+    def fighter(new: Fields) -> Fighter:
+        old = known.get(new[3])
+        return old if old and old.character is new[1] and _FIELDS(old) == new else Fighter(*new)
 
-    return tuple(map(reused, fighters))
+    return tuple(map(fighter, fields))
 
 
 def combatant_fighter(each: Combatant) -> Fighter:
-    return Fighter(
-        each.name,
-        each.character,
-        each.harm,
-        each.key,
-        each.helper,
-        each.hidden,
-        each.initiative,
-        each.apart,
-    )
+    return Fighter(*_COMBATANT_FIELDS(each))
 
 
 def scene_of(
@@ -126,7 +125,7 @@ def scene_of(
     keys, turn = [each.key for each in encounter.combatants], encounter.turn
     begun = encounter.begun or (keys[: keys.index(turn) + 1] if turn is not None else ())
     return Scene(
-        _reusing(map(combatant_fighter, encounter.combatants), earlier),
+        _reusing(map(_COMBATANT_FIELDS, encounter.combatants), earlier),
         rules or HouseRules(),
         round=encounter.round,
         turn=turn,
@@ -180,7 +179,7 @@ def lone_scene(
         fighter_of(character),
         *(Fighter(each.name, each.character, each.harm, each.key, each.helper) for each in others),
     )
-    return Scene(_reusing(fighters, earlier), rules or HouseRules(), lone=True)
+    return Scene(_reusing(map(_FIELDS, fighters), earlier), rules or HouseRules(), lone=True)
 
 
 def _is_finished(target: Fighter) -> bool:

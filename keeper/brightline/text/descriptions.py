@@ -1,6 +1,6 @@
 """What a pack entry's fields come to, in words. Homebrew may have no other description."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from keeper.brightline.build.attacks import Attack, ladder_text
@@ -10,7 +10,14 @@ from keeper.brightline.build.powers import Modifier
 from keeper.brightline.build.problems import ranks_text
 from keeper.brightline.build.sheet import EdgeLine, PowerLine, Sheet
 from keeper.brightline.model.catalog import is_homebrew, name_in
-from keeper.brightline.model.effects import CHOSEN, Feature, HarmType, PlayEffect, PlayEffectKind
+from keeper.brightline.model.effects import (
+    CHOSEN,
+    ActionCost,
+    Feature,
+    HarmType,
+    PlayEffect,
+    PlayEffectKind,
+)
 from keeper.brightline.model.pack import Entry, ModifierRule, PowerRule, RankedRule
 from keeper.brightline.model.traits import REST_NAMES, condition_names, name_of
 from keeper.brightline.model.villain import Villain
@@ -286,3 +293,16 @@ def attack_icon(attack: Attack) -> str:
         if attack.range == "close"
         else "baseball"
     )
+
+
+COST_NAMES: dict[ActionCost, str] = {
+    "standard": "a standard action",
+    "move": "a move",
+    "free": "a free action",
+    "none": "",
+}
+
+
+def cost_text(cost: Sequence[ActionCost]) -> str:
+    names = listed(filter(None, map(COST_NAMES.__getitem__, cost)))
+    return names and f"Takes {names}"

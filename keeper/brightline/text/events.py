@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from keeper.brightline.model.effects import ActionCost
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.traits import condition_names, name_of, rulebook
 from keeper.brightline.play.actions import Question
@@ -33,18 +32,6 @@ from keeper.brightline.play.scene import encounter_after, scene_of
 from keeper.brightline.text.changes import scene_changes
 from keeper.core.report import Report
 from keeper.core.words import dotted, listed, number
-
-COST_NAMES: dict[ActionCost, str] = {
-    "standard": "a standard action",
-    "move": "a move",
-    "free": "a free action",
-    "none": "",
-}
-
-
-def cost_text(cost: Sequence[ActionCost]) -> str:
-    names = listed(filter(None, map(COST_NAMES.__getitem__, cost)))
-    return names and f"Takes {names}"
 
 
 def _check_report(event: Checked) -> Report:

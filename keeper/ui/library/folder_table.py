@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import OrderedDict
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRect, Qt, QTimer
@@ -54,13 +55,15 @@ def columns() -> list[Column[Summary]]:
 
 def _thumbnail(summary: Summary) -> QImage | None:
     try:
-        picture = stored_picture(getattr(load(summary.path), "portrait", ""), 256)
+        picture = stored_picture(getattr(load(Path(summary.path)), "portrait", ""), 256)
         return square(picture, 64, (summary.badge or Badge()).framing)
     except KeeperError:
         return None
 
 
 class FolderTable(Table[Summary]):
+    keeps_pictures = True
+
     def __init__(self) -> None:
         super().__init__("Files", columns(), row_height=40)
         self.folder = ""
@@ -98,7 +101,7 @@ class FolderTable(Table[Summary]):
             self._thumbnails.update(zip(wanted, pictures, strict=True))
             while len(self._thumbnails) > MOST_THUMBNAILS:
                 self._thumbnails.popitem(last=False)
-            self.viewport().update()
+            self.draw_again()
 
         in_background(
             self, lambda: list(map(_thumbnail, wanted)), show, lambda error: log(str(error))

@@ -132,10 +132,15 @@ class Organiser:
         summary = chosen[0]
 
         def work(name: str, path: Path) -> None:
-            if summary.opens:
-                self._session.documents.edit(path, "Rename", lambda kept: kept.but(name=name))
-            if summary.category != "campaign":
-                self._session.documents.relocate(path, lambda: organise.rename(path, name))
+            documents, listed = self._session.documents, self._session.library.summaries
+            # A campaign's name is in its file and on its folder, whichever was chosen.
+            folder = path.parent if path.name == CAMPAIGN_FILE else path
+            campaign = listed.get(str(folder / CAMPAIGN_FILE))
+            holder, moved = (campaign, folder) if campaign and campaign.opens else (summary, path)
+            if holder.opens:
+                documents.edit(Path(holder.path), "Rename", lambda kept: kept.but(name=name))
+            if moved != self._session.library.root:
+                documents.relocate(moved, lambda: organise.rename(moved, name))
 
         def act(name: str) -> None:
             self._each("Rename", [Path(summary.path)], partial(work, name))

@@ -36,6 +36,7 @@ class OpenDocuments(QObject):
     # What a file has just become.
     value_changed = Signal(object)
     refused = Signal(str)
+    swapped = Signal(object, bool)
     save_state_changed = Signal()
     reloaded = Signal(object, object, bool)
     conflicted = Signal(object, object, object)
@@ -87,6 +88,7 @@ class OpenDocuments(QObject):
         document.changed.connect(self.edited)
         document.changed.connect(lambda: self.value_changed.emit(document.value))
         document.refused.connect(self.refused)
+        document.swapped.connect(self.swapped)
         document.reloaded.connect(lambda mine, again: self.reloaded.emit(document, mine, again))
         document.save_state_changed.connect(self.save_state_changed)
         document.conflicted.connect(

@@ -96,9 +96,9 @@ class LibraryIndex(QObject):
             self.summaries[path] = summary
             self._found.append(summary)
 
-    def _read(self, path: str, stamp: Stamp | None) -> None:
-        name = path.rpartition(os.sep)[2]
-        summary = read_summary(path) if stamp else Summary(path, name, "folder")
+    def _read(self, entry: os.DirEntry[str], stamp: Stamp | None) -> None:
+        path = entry.path
+        summary = read_summary(entry) if stamp else Summary(path, entry.name, "folder")
         # One that couldn't be read gets a stamp that no file has, so that it is tried again.
         self._stamps[path] = (-1, -1, -1) if summary and summary.unread else stamp
         if summary and (before := self.summaries.get(path)):
@@ -130,7 +130,7 @@ class LibraryIndex(QObject):
                 path, stamp = entry.path, None if folder else stamp_of(entry)
                 unseen.discard(path)
                 if path not in self._stamps or self._stamps[path] != stamp:
-                    self._read(path, stamp)
+                    self._read(entry, stamp)
             yield
         # Backwards, so that a folder goes after what was in it.
         for path in sorted(unseen, reverse=True):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -84,11 +84,11 @@ class Page(QFrame, Generic[K]):
         self.setObjectName("page")
         self.document: Document[K] = document
         self.session = session
-        self.form = Form.over(document)
+        self.form = self._new_form()
         self.editing = False
         self._tabs: list[Tab] = []
         self._edit_button: QPushButton | None = None
-        self.portrait = PortraitButton(document) if hasattr(document.value, "portrait") else None
+        self.portrait = PortraitButton(self.form) if hasattr(document.value, "portrait") else None
         self.name = Elided("", "huge" if self.portrait else "title")
         self.subtitle = Elided("", tone="muted")
         self.saved = Text(tone="muted")
@@ -114,12 +114,31 @@ class Page(QFrame, Generic[K]):
         self._foot.hide()
         self.setLayout(column(self._header(), self._banner_box, (self.stack, 1), self._foot, gap=0))
         self._notices: list[Banner] = []
+        self._connect()
+
+    def _new_form(self) -> Form:
+        return Form(lambda: self.document.value, lambda *edit: self.document.apply(*edit))
+
+    def _connect(self) -> None:
+        document = self.document
         self._hold_notices()
-        document.notices.changed.connect(self._show_notices)
-        document.undone.connect(self._withdraw_offers)
-        document.swapped.connect(session.rolls.follow_undo)
-        document.changed.connect(self.refresh)
-        document.save_state_changed.connect(self._show_save_state)
+        self._connections = [
+            document.notices.changed.connect(self._show_notices),
+            document.undone.connect(self._withdraw_offers),
+            document.changed.connect(self.refresh),
+            document.save_state_changed.connect(self._show_save_state),
+        ]
+
+    def can_show(self, document: Document[Any]) -> bool:
+        """Whether it could turn to that one, and lose nothing that the user has done on it."""
+        return False
+
+    def turn_to(self, document: Document[K]) -> None:
+        """Filling a page takes a third as long as making one."""
+        for each in self._connections:
+            self.disconnect(each)  # type: ignore[call-overload]
+        self.document = document
+        self._connect()
 
     def _header(self) -> QWidget:
         words = column(None, self.name, row(self.subtitle, self.saved, None, gap=0), None, gap=0)
@@ -160,7 +179,7 @@ class Page(QFrame, Generic[K]):
         self._show_save_state()
 
     def add_tab(self, title: str, make: Callable[[Form], QWidget]) -> None:
-        self._tabs.append(Tab(make, Form.over(self.document)))
+        self._tabs.append(Tab(make, self._new_form()))
         self.tab_bar.addTab(title)
 
     def add_buttons(self, *buttons: QWidget) -> None:

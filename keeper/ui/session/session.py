@@ -28,6 +28,7 @@ class Session:
         self.navigator = Navigator(parent)
         self.undo = Undo(parent)
         self.rolls = RollLog(parent)
+        self.documents.swapped.connect(self.rolls.follow_undo)
         self.dice = DiceRoller(lambda: preferences.settings.real_dice)
         self.packs = Packs(
             self.library.root,

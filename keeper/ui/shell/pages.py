@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, assert_never
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
@@ -56,8 +56,9 @@ class Pages(QStackedWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        # The most lately shown is last.
+        # In both, the most lately shown is last.
         self._pages: list[Page[Any]] = []
+        self._shown: list[Document[Any]] = []
 
     @property
     def page(self) -> Page[Any] | None:
@@ -66,9 +67,7 @@ class Pages(QStackedWidget):
 
     @property
     def latest(self) -> Document[Any] | None:
-        if self._pages:
-            return self._pages[-1].document
-        return [None, *self._session.documents][-1]
+        return [None, *self._session.documents, *self._shown][-1]
 
     def show_widget(self, widget: QWidget) -> None:
         if self.indexOf(widget) < 0:
@@ -79,8 +78,15 @@ class Pages(QStackedWidget):
         if focus is None or not focus.property("keeps_focus") or widget.focusProxy():
             widget.setFocus()
 
+    def _page_to_fill(self, document: Document[Any]) -> Page[Any] | None:
+        # Whatever is in sight, or has a dialog open, may still act on the document that it has.
+        spare = (e for e in self._pages if e is not self.page and e.can_show(document))
+        return None if QApplication.activeModalWidget() else next(spare, None)
+
     def show_document(self, document: Document[Any]) -> None:
         page = next((each for each in self._pages if each.document is document), None)
+        if page is None and (page := self._page_to_fill(document)):
+            page.turn_to(document)
         if page is None:
             page = _page_for(document, self._session, self)
             page.save_as_wanted.connect(self.save_as_wanted)
@@ -90,13 +96,18 @@ class Pages(QStackedWidget):
             # Packs and settings may have changed while it was out of sight.
             page.refresh()
         self._pages = [*(each for each in self._pages if each is not page), page]
+        self._shown = [*(each for each in self._shown if each is not document), document]
         self.show_widget(page)
         if len(self._pages) > MOST_PAGES:
-            self.forget(self._pages[0].document)
+            self._drop(self._pages[0])
+
+    def _drop(self, page: Page[Any]) -> None:
+        self._pages.remove(page)
+        self._session.rolls.withdraw(page)
+        self.removeWidget(page)
+        discard(page)
 
     def forget(self, document: Document[Any]) -> None:
+        self._shown = [each for each in self._shown if each is not document]
         for page in [each for each in self._pages if each.document is document]:
-            self._pages.remove(page)
-            self._session.rolls.withdraw(page)
-            self.removeWidget(page)
-            discard(page)
+            self._drop(page)

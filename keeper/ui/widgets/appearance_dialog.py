@@ -77,9 +77,9 @@ class _Picture(Painted):
 
 
 class AppearanceDialog(Dialog):
-    def __init__(self, parent: QWidget, character: Draft[Any]) -> None:
-        super().__init__(parent, character.value.name, 940, 600)
-        self._draft = draft = Draft(character.value, self)
+    def __init__(self, parent: QWidget, character: Form) -> None:
+        super().__init__(parent, character.get("name"), 940, 600)
+        self._draft = draft = Draft(character.read(), self)
         self._form = Form.over(draft).within("appearance")
         self._picture = _Picture(draft)
         self._colours = {each: self._swatch("colour", each) for each in COLOURS}
@@ -88,13 +88,13 @@ class AppearanceDialog(Dialog):
             Card("Colour", Flow(*self._colours.values(), gap=1)),
             Card("Emblem", Flow(*self._emblems.values(), gap=1)),
         ]
-        if character.value.portrait:
+        if character.get("portrait"):
             sliders = (self._slider(field) for field in ("zoom", "across", "down"))
             cards.insert(0, Card("Framing", labelled(*sliders)))
         self.add((row((self._picture, 5), (Scroll(column(*cards, None)), 4)), 1))
 
         def save(chosen: Appearance) -> None:
-            character.apply("Change appearance", lambda value: value.but(appearance=chosen))
+            character.set("appearance", chosen, "appearance")
 
         self.add_other("Back to the usual", lambda: save(Appearance()))
         self.add_buttons("Save", lambda: save(draft.value.appearance))

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtCore import QRect, QSize
 
 from keeper.core.words import percent
 from keeper.ui.widgets.controls import explain
 from keeper.ui.widgets.painted import RIGHT, Painted, draw_text
 from keeper.ui.widgets.theme import colour, px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
 
 # A label, its chance, and the theme's name for its colour.
 Slice = tuple[str, Fraction, str]
@@ -34,17 +37,11 @@ class ChanceBar(Painted):
         return QSize(px(180), px(20 + 17 * len(self.slices)))
 
     def draw(self, painter: QPainter) -> None:
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        ends = QPainterPath()
-        ends.addRoundedRect(QRectF(0, 2, self.width(), px(13)), 4, 4)
-        painter.setClipPath(ends, Qt.ClipOperation.IntersectClip)
         left = 0.0
         for _, chance, fill in self.slices:
-            width = float(chance) * self.width()
-            painter.fillRect(QRectF(left, 2, width, px(13)), colour(fill))
-            left += width
-        painter.restore()
+            right = left + float(chance) * self.width()
+            painter.fillRect(round(left), 2, round(right) - round(left), px(13), colour(fill))
+            left = right
         for at, (label, chance, fill) in enumerate(self.slices):
             line = QRect(px(17), px(20 + 17 * at), self.width() - px(19), px(17))
             painter.fillRect(2, line.top() + px(4), px(9), px(9), colour(fill))

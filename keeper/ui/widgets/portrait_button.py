@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
 
 import platformdirs
 from PySide6.QtCore import QMimeData, QMimeDatabase, QSize
@@ -16,8 +15,8 @@ from keeper.storage.folders import is_json
 from keeper.ui.widgets import appearance_dialog, pictures
 from keeper.ui.widgets.controls import add_item, explain, pop_up
 from keeper.ui.widgets.dialog import tell
-from keeper.ui.widgets.draft import Draft
 from keeper.ui.widgets.file_dialogs import pick_files
+from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.icons import draw_icon
 from keeper.ui.widgets.painted import Painted, draw_box
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
@@ -46,17 +45,16 @@ def holds_picture(data: QMimeData | None) -> bool:
 
 
 class PortraitButton(Painted):
-    def __init__(self, draft: Draft[Any]) -> None:
+    def __init__(self, form: Form) -> None:
         super().__init__("Portrait")
-        self._draft = draft
+        self._form = form
         self._shown = (Badge(), "")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: pop_up(self, self._fill))
-        draft.changed.connect(self._refresh)
-        self._refresh()
+        form.watch(self._refresh)
 
     def _refresh(self) -> None:
-        value = self._draft.value
+        value = self._form.read()
         if self._shown != (shown := (value.badge, value.portrait)) or not self.toolTip():
             self._shown = shown
             broken = value.portrait and thumbnail(value.portrait, value.badge.framing) is None
@@ -83,14 +81,14 @@ class PortraitButton(Painted):
     def _fill(self, menu: QMenu) -> None:
         adjust = (
             "See it larger, frame it, or change colour…"
-            if self._draft.value.portrait
+            if self._form.read().portrait
             else "Colour and emblem…"
         )
-        add_item(menu, adjust, lambda: appearance_dialog.AppearanceDialog(self, self._draft))
+        add_item(menu, adjust, lambda: appearance_dialog.AppearanceDialog(self, self._form))
         add_item(menu, "Choose a picture…", self._choose)
         copied = holds_picture(QApplication.clipboard().mimeData())
         add_item(menu, "Paste", self.paste, why_not="" if copied else "no picture is copied")
-        if self._draft.value.portrait:
+        if self._form.read().portrait:
             add_item(menu, "Remove portrait", lambda: self._set(""))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -100,7 +98,7 @@ class PortraitButton(Painted):
             super().keyPressEvent(event)
 
     def _set(self, portrait: str) -> None:
-        self._draft.apply("Change portrait", lambda value: value.but(portrait=portrait))
+        self._form.set("portrait", portrait, "portrait")
 
     def load(self, path: Path) -> None:
 

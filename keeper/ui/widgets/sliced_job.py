@@ -14,14 +14,18 @@ from PySide6.QtCore import QObject, QTimer
 
 SLICE_SECONDS = 0.005
 _ENDED = object()
-_USUAL_COLLECTION = gc.get_threshold()
+_USUAL_FULL_COLLECTION = gc.get_threshold()[2]
+
+
+def _collect_fully_every(collections: int = _USUAL_FULL_COLLECTION) -> None:
+    gc.set_threshold(*gc.get_threshold()[:2], collections)
 
 
 class SlicedJob(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._timer = QTimer(self, interval=0)
-        self.destroyed.connect(lambda: gc.set_threshold(*_USUAL_COLLECTION))
+        self.destroyed.connect(lambda: _collect_fully_every())
         self._timer.timeout.connect(self._work)
         self._steps: Iterator[Any] = iter(())
         self._progress: Callable[[], object] = tuple
@@ -36,13 +40,13 @@ class SlicedJob(QObject):
         self._timer.start()
 
     def cancel(self) -> None:
-        gc.set_threshold(*_USUAL_COLLECTION)
+        _collect_fully_every()
         self._timer.stop()
         self._steps = iter(())
 
     def _work(self) -> None:
         # A full collection would walk all that the work has built so far, and stall the window.
-        gc.set_threshold(*_USUAL_COLLECTION[:2], 1_000_000)
+        _collect_fully_every(1_000_000)
         until = perf_counter() + SLICE_SECONDS
         while perf_counter() < until:
             if next(self._steps, _ENDED) is _ENDED:

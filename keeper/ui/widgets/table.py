@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -12,10 +13,11 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QObject,
     QRect,
+    QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QTableView,
@@ -25,10 +27,13 @@ from keeper.core.words import number
 from keeper.ui.widgets.controls import as_tooltip
 from keeper.ui.widgets.list_model import ROOT, Index
 from keeper.ui.widgets.painted import CENTRE, LEFT, draw_box, draw_text
-from keeper.ui.widgets.theme import colour, px, with_text_size
+from keeper.ui.widgets.theme import colour, look, px, with_text_size
 
 T = TypeVar("T")
 Role = Qt.ItemDataRole
+# Each column in sight: its number, its left edge and its width.
+Cells = list[tuple[int, int, int]]
+MOST_PICTURES = 70
 _DISPLAY, _TIP, _ALIGN = map(int, (Role.DisplayRole, Role.ToolTipRole, Role.TextAlignmentRole))
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -80,6 +85,8 @@ class TableModel(QAbstractTableModel, Generic[T]):
 class Table(QTableView, Generic[T]):
     # Enter, or a double click.
     opened = Signal()
+    # For a table on a card whose equal rows look alike: each is drawn once, and then copied.
+    keeps_pictures = False
 
     def __init__(
         self,
@@ -90,6 +97,7 @@ class Table(QTableView, Generic[T]):
     ) -> None:
         super().__init__()
         self._ink, self._row_height = ink, row_height
+        self._pictures: deque[tuple[object, QPixmap]] = deque(maxlen=MOST_PICTURES)
         self.table: TableModel[T] = TableModel(self, columns, self.tip)
         self.setAccessibleName(name)
         self.setModel(self.table)
@@ -159,6 +167,36 @@ class Table(QTableView, Generic[T]):
                 model.index(0, 0), model.index(len(rows) - 1, len(model.columns) - 1)
             )
 
+    def _draw_row(self, painter: QPainter, row: int, top: int, cells: Cells, chosen: bool) -> None:
+        width, height = self.viewport().width(), self.rowHeight(row)
+        if chosen:
+            painter.fillRect(0, top, width, height, colour("accent_wash"))
+        painter.fillRect(0, top + height - 1, width, 1, colour("line"))
+        for at, left, across in cells:
+            self.draw_cell(painter, QRect(left + 5, top, across - 10, height), row, at)
+
+    def _picture_of(self, row: int, cells: Cells, chosen: bool) -> QPixmap:
+        size, ratio = QSize(self.viewport().width(), self.rowHeight(row)), self.devicePixelRatio()
+        shows = (self.rows[row], chosen, cells, size, ratio, look.colours, look.percent)
+        picture = next((made for each, made in self._pictures if each == shows), None)
+        if picture is None:
+            picture = QPixmap(size * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(colour("card"))
+            with QPainter(picture) as painter:
+                self._draw_row(painter, row, 0, cells, chosen)
+            self._pictures.appendleft((shows, picture))
+        return picture
+
+    def draw_again(self) -> None:
+        """For when rows that haven't changed are to look different."""
+        self._pictures.clear()
+        self.viewport().update()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pictures.clear()
+        super().hideEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         """In one pass. A delegate would cost a call from Qt, with its options, for every cell."""
         dirty = event.rect()
@@ -169,29 +207,18 @@ class Table(QTableView, Generic[T]):
             for at in range(len(self.table.columns))
             if not self.isColumnHidden(at)
         ]
-        cells = [each for each in cells if each[1] <= dirty.right()]
-        chosen, width = self.selectionModel(), self.viewport().width()
+        chosen, width = set(self.selected_at), self.viewport().width()
         with QPainter(self.viewport()) as painter:
             for row in range(first, len(self.rows)):
-                top, height = self.rowViewportPosition(row), self.rowHeight(row)
-                if top > dirty.bottom():
+                if (top := self.rowViewportPosition(row)) > dirty.bottom():
                     break
-                if chosen.isRowSelected(row):
-                    painter.fillRect(0, top, width, height, colour("accent_wash"))
-                painter.fillRect(0, top + height - 1, width, 1, colour("line"))
-                for at, left, across in cells:
-                    self.draw_cell(painter, QRect(left + 5, top, across - 10, height), row, at)
-            if self.hasFocus() and (current := self.currentIndex()).isValid():
-                draw_box(
-                    painter,
-                    QRect(
-                        0,
-                        self.rowViewportPosition(current.row()),
-                        width,
-                        self.rowHeight(current.row()),
-                    ),
-                    line="focus",
-                )
+                if self.keeps_pictures:
+                    painter.drawPixmap(0, top, self._picture_of(row, cells, row in chosen))
+                else:
+                    self._draw_row(painter, row, top, cells, row in chosen)
+            if self.hasFocus() and (row := self.currentIndex().row()) >= 0:
+                area = QRect(0, self.rowViewportPosition(row), width, self.rowHeight(row))
+                draw_box(painter, area, line="focus")
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

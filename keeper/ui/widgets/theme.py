@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from string import Template
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import fontpkg_barlow_condensed
@@ -19,8 +19,7 @@ from keeper.core.bundled import bundled
 from keeper.storage.settings import ThemeChoice
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
     page: str = "#edf0f5"
     panel: str = "#f7f8fc"
     card: str = "#ffffff"
@@ -62,8 +61,7 @@ class Colours:
 
 
 LIGHT = Colours()
-DARK = replace(
-    LIGHT,
+DARK = Colours(
     page="#10151f",
     panel="#151b28",
     card="#1c2434",
@@ -214,7 +212,7 @@ def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
     sheet = Template(bundled("theme.qss").read_text(encoding="utf-8"))
     lengths = {"step": 18, "tall": 32, "small": _TYPE["small"][0]}
     app.setStyleSheet(
-        sheet.substitute(asdict(colours) | {k: f"{px(n)}px" for k, n in lengths.items()})
+        sheet.substitute(colours._asdict() | {k: f"{px(n)}px" for k, n in lengths.items()})
     )
     if resized:
         _follow_text_size()

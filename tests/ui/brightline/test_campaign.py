@@ -1,6 +1,11 @@
 import pytest
 
+from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.status import Status
+from keeper.storage.backup import Backup, Restore
+from keeper.storage.campaigns import campaign_of
 from keeper.storage.files import load, save
+from keeper.ui.widgets.pick_list import PickList
 from tests.makers import archetype_hero
 
 
@@ -68,3 +73,54 @@ def test_a_copy_of_its_folder_is_a_campaign_too(keeper, inbox):
     copy = keeper.library / "Thursdays (copy)" / "campaign.json"
     keeper.wait_for(copy.exists)
     assert load(copy).id != keeper.value.id
+
+
+def test_points_and_a_new_session_reach_everyone(keeper, inbox):
+    path = next((keeper.library / "Thursdays").glob("[Aa]da*.json"))
+    save(path, load(path).but(status=Status(dinged=2)), overwrite=True)
+    keeper.click("Give everyone…")
+    keeper.step("Points", 3)
+    keeper.type("For", "The ferry")
+    keeper.click("A New Session", "Give")
+    (award,) = ada(keeper).advancement
+    assert (award.points, award.note, ada(keeper).status.dinged) == (3, "The ferry", 0)
+
+
+def test_a_players_pdf_is_copied_in(keeper, inbox, command, tmp_path):
+    save(sent := tmp_path / "bo.json", bo := archetype_hero("speedster", "Bo").but(id="bo"))
+    command("export", sent, "-o", pdf := tmp_path / "bo.pdf")
+    keeper.drop(pdf)
+    assert (load(keeper.library / "Thursdays" / "Bo.json"), pdf.exists()) == (bo, True)
+
+
+def test_its_heroes_are_offered_its_packs_and_no_others(keeper, inbox):
+    for name in ("Ours", "Theirs"):
+        keeper.keep(Pack(name=name, powers=[{"name": f"{name} ray", "cost": 1}]))
+    keeper.tab("Rules")
+    keeper.click("+ Pack")
+    keeper.pick("Ours")
+    keeper.window.open([next((keeper.library / "Thursdays").glob("[Aa]da*.json"))])
+    keeper.click("Add powers from a pack")
+    keeper.type("Search", "s ray")
+    offered = [each.name for each in keeper.top.findChild(PickList).model.items]
+    assert [each for each in offered if each.endswith(" ray")] == ["Ours ray"]
+
+
+@pytest.mark.parametrize("chosen", ["Thursdays", "Thursdays/campaign.json"])
+def test_renaming_it_renames_its_folder_too(keeper, inbox, chosen):
+    keeper.on_file(keeper.library / chosen, "Rename…")
+    keeper.type("Name", "Fridays")
+    keeper.click("Rename")
+    assert load(keeper.library / "Fridays" / "campaign.json").name == "Fridays"
+    assert not (keeper.library / "Thursdays").exists()
+
+
+def test_it_comes_back_whole_from_a_backup(keeper, inbox, tmp_path):
+    backup = Backup(keeper.library, tmp_path / "all.zip")
+    for path in backup.paths:
+        backup.add(path)
+    restore = Restore(backup.finish(), tmp_path / "new")
+    for entry in restore.entries:
+        restore.restore(entry)
+    restore.close()
+    assert campaign_of(next((tmp_path / "new").rglob("[Aa]da*.json"))) == keeper.value

@@ -199,7 +199,7 @@ class States:
     def arsenal_of(self, state: State) -> Arsenal:
         usable = [] if state.out else usable_attacks(state.scene, state.fighter)
         allowed = (e for e in usable if e.power is None or not power_bar(state.fighter, e.power))
-        attacks = tuple(replace(each, active=True) for each in allowed)
+        attacks = tuple(each._replace(active=True) for each in allowed)
         return self._arsenals.setdefault(attacks, Arsenal(attacks))
 
     def emptying(self) -> Iterator[None]:

@@ -35,16 +35,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 # So that a run of edits isn't slowed by work that the next one makes stale.
 WAIT_MS = 25
-_BUILD = (
-    "scale",
-    "abilities",
-    "defence_ranks",
-    "skill_ranks",
-    "powers",
-    "edges",
-    "advancement",
-    "homebrew",
-)
 
 
 class _WorkedOutCard(Card, Generic[T]):
@@ -70,7 +60,7 @@ class _WorkedOutCard(Card, Generic[T]):
 
     def _follow(self) -> None:
         hero, asked = self._form.read(), self._asked
-        if asked is None or any(getattr(hero, e) != getattr(asked, e) for e in _BUILD):
+        if asked is None or (hero.build, hero.advancement) != (asked.build, asked.advancement):
             self._asked, self.is_current = hero, False
             self._timer.start()
 

@@ -14,15 +14,15 @@ class HeroEditor:
     """An edit can use any installed entry. The hero then carries what it used, and no more."""
 
     def __init__(self, draft: Draft[Hero], packs: Callable[[], Sequence[Pack]]) -> None:
-        self._draft, self.packs = draft, packs
+        self.draft, self.packs = draft, packs
 
     @property
     def value(self) -> Hero:
-        return equipped(self._draft.value, self.packs())
+        return equipped(self.draft.value, self.packs())
 
     def apply(self, text: str, edit: Callable[[Hero], Hero]) -> bool:
         packs = self.packs()
-        return self._draft.apply(text, lambda hero: trimmed(edit(equipped(hero, packs))))
+        return self.draft.apply(text, lambda hero: trimmed(edit(equipped(hero, packs))))
 
 
 class PendingEditor(HeroEditor):

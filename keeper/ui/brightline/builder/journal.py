@@ -32,7 +32,7 @@ class Journal(Card):
         super().__init__(title)
         self._field = field
         self._story, self._typing = story, False
-        self._list = PickList("Search the journal", lambda _: None, empty="Nothing is written yet.")
+        self._list = PickList("Search the entries", lambda _: None, empty="Nothing is written yet.")
         self._entry = form = Form(self._picked, self._edit_picked)
         self.text = form.text("text", "Entry", "What happened?", lines=0)
         day = form.parsed(line_field("Date", "2030-01-31", most=10), "date", _day, str)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.actions import Offer
+from keeper.brightline.play.fighter import name_of_group
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.encounter import stat_block_dialog
 from keeper.ui.brightline.encounter.controller import EncounterController
@@ -64,9 +65,12 @@ class CombatantCard(QFrame):
         """The first stands for them. Whatever is done here is done to them all."""
         combatant = self._controller.encounter.get(keys[0])
         self._keys, self._shown, character = keys, combatant, combatant.character
-        self._name.say(
-            combatant.name + (f" and {counted(len(keys) - 1, 'other')}" if keys[1:] else "")
-        )
+        scene = self._play.scene
+        squad = scene.squad_of(scene.get(combatant.key))
+        if {each.key for each in squad} >= {*keys}:
+            self._name.say(name_of_group([scene.get(key) for key in keys]))
+        else:
+            self._name.say(f"{combatant.name} and {counted(len(keys) - 1, 'other')}")
         self._hide.setText("Reveal" if combatant.hidden else "Hide")
         show_if(self._shine, combatant.is_hero)
         attacks = [

@@ -49,6 +49,7 @@ class FightTab(QWidget):
         super().__init__()
         self._controller = controller
         self._turn: int | None = None
+        self._selecting = False
         self._state = Elided("", "number")
         with_text_size(self._state, lambda w: w.setMinimumWidth(px(160)))
         self._main = button("", self._go_on, "primary")
@@ -127,6 +128,8 @@ class FightTab(QWidget):
             add_item(menu, "Add hazards on the Brief tab", self.hazards_wanted.emit)
 
     def _show_selected(self) -> None:
+        if self._selecting:
+            return
         keys = self.keys
         if keys and self._card is None:
             self._card = CombatantCard(self._controller, keys)
@@ -174,7 +177,15 @@ class FightTab(QWidget):
                     first, self._newer[first.key]
                 )
                 lines.append(
-                    Line(first, members[0], scene.turn in keys, up_next in keys, members, behind)
+                    Line(
+                        first.key,
+                        first,
+                        members[0],
+                        scene.turn in keys,
+                        up_next in keys,
+                        members,
+                        behind,
+                    )
                 )
         self._down.setText(f"Show the Down ({fallen})")
         show_if(self._down, bool(fallen))
@@ -183,15 +194,19 @@ class FightTab(QWidget):
     def _refresh(self) -> None:
         controller, encounter = self._controller, self._controller.encounter
         lines = self._lines()
-        self.table.show_rows(lines, lambda line: line.combatant.key)
+        self.table.show_rows(lines, lambda line: line.key)
         self.table.fit_rows()
         if lines and (encounter.turn != self._turn or not self.keys):
             at = next((at for at, line in enumerate(lines) if line.has_turn), 0)
+            # The card is filled once, below.
+            self._selecting = True
             self.table.select([at])
+            self._selecting = False
             self.table.scrollTo(self.table.table.index(at, 0))
         self._turn, current = encounter.turn, encounter.current
         idle = "After the fight" if encounter.is_over else "Before the fight"
-        self._state.say(f"Round {encounter.round} · {current.name}" if current else idle)
+        name = next((each.name for each in lines if each.has_turn), "")
+        self._state.say(dotted(f"Round {encounter.round}", name) if current else idle)
         self._main.setText("Next turn" if current else "Roll Initiative")
         allow(self._main, "" if encounter.combatants else "Add someone first")
         show_if(
@@ -201,9 +216,7 @@ class FightTab(QWidget):
         how = "Choose Add for your heroes, a ready-made archetype or a villain, or drag files here."
         hint = "" if encounter.heroes else f"No heroes yet. {how}"
         if current and current.hidden:
-            hint = (
-                f"{current.name} is hidden from the player view. Choose Reveal when they are seen."
-            )
+            hint = f"{name} is hidden from the player view. Choose Reveal when they are seen."
         self._hint.say_or_hide(hint)
         late = any(each.rounds < encounter.round for each in encounter.clocks)
         self._clocks.say_or_hide(

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRect, Qt
 
@@ -31,8 +30,9 @@ DINGED, SHINE, CONDITIONS = range(FIRST_DEFENCE + len(DEFENCES), FIRST_DEFENCE +
 _NEEDS = {"evade": 380, "guard": 380, "durability": 450, "vigor": 550, "nerve": 550}
 
 
-@dataclass(frozen=True, eq=False)
-class Line:
+class Line(NamedTuple):
+    # First, so that comparing two lines mostly stops here.
+    key: int
     combatant: Combatant
     fighter: Fighter
     has_turn: bool
@@ -83,6 +83,8 @@ def _defence(defence: str) -> Column[Line]:
 
 
 class FightTable(Table[Line]):
+    keeps_pictures = True
+
     def __init__(self) -> None:
         columns: list[Column[Line]] = [
             Column("Turn", lambda line: line.combatant.initiative, 50, True),
@@ -118,7 +120,7 @@ class FightTable(Table[Line]):
         cell = QRect(0, 0, self.columnWidth(NAME if narrow else CONDITIONS) - 16, 10_000)
         room, grown = self._conditions_room(cell), set()
         for at, line in enumerate(self.rows):
-            if line.conditions or at in self._grown:
+            if at in self._grown or any(e.conditions or e.status.markers for e in line.members):
                 words = metrics("small").boundingRect(
                     room, Qt.TextFlag.TextWordWrap, line.conditions
                 )

@@ -144,7 +144,7 @@ class EncounterPage(Page[Encounter]):
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         if not all(
-            p.is_dir() or ((s := read_summary(str(p))) and s.category in COMBATANTS) for p in paths
+            p.is_dir() or ((s := read_summary(p)) and s.category in COMBATANTS) for p in paths
         ):
             return False
         if self.controller.add_files(paths):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from keeper.brightline.build.advancement import with_scale
 from keeper.brightline.content.homebrew import outdated_by
@@ -31,6 +31,7 @@ from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import boxed, row
+from keeper.ui.widgets.painted import FoldHead
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.theme import GAP
 
@@ -73,6 +74,23 @@ class HeroPage(Page[Hero]):
     def _gear_tab(self, form: Form) -> QWidget:
 
         return gear_tab.gear_tab(self._hero.editor, form)
+
+    def can_show(self, document: Document[Any]) -> bool:
+        hero_tab = self._tabs[0].widget
+        assert isinstance(hero_tab, HeroTab)
+        used = (
+            self._edit_bar
+            or self._put_off
+            or any(each.widget for each in self._tabs[1:])
+            or self.play.has_acted
+            or hero_tab.verticalScrollBar().value()
+            or any(each.isChecked() for each in hero_tab.findChildren(FoldHead))
+        )
+        return isinstance(document.value, Hero) and not used
+
+    def turn_to(self, document: Document[Hero]) -> None:
+        super().turn_to(document)
+        self._hero.turn_to(document)
 
     def describe(self) -> str:
         return dotted("DOWN" if self._is_down else "", self._hero.sheet.subtitle)

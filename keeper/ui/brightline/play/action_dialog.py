@@ -14,7 +14,7 @@ from keeper.brightline.play.events import Checked, Contest, Did
 from keeper.brightline.play.playthrough import with_every_die
 from keeper.brightline.play.using import EVERYONE
 from keeper.brightline.text.changes import change_lines
-from keeper.brightline.text.events import cost_text
+from keeper.brightline.text.descriptions import cost_text
 from keeper.core.words import dotted, percent, signed
 from keeper.ui.brightline.play.odds_bars import check_slices
 from keeper.ui.brightline.play.plan import Plan, Setting

@@ -11,7 +11,7 @@ from keeper.brightline.play.actions import Aim, Needs, Offer
 from keeper.brightline.play.aiming import aimed, effects_on_offer, facing, forked, prone_term
 from keeper.brightline.play.checks import SITUATIONAL
 from keeper.brightline.play.fighter import ActivePlayEffect
-from keeper.brightline.text.events import cost_text
+from keeper.brightline.text.descriptions import cost_text
 from keeper.core.words import percent, signed
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.brightline.play.plan import Plan, Setting

@@ -13,8 +13,9 @@ from keeper.brightline.play.engine import actions_for
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.playthrough import Playthrough, without_dice
 from keeper.brightline.play.scene import OWNER, Scene
+from keeper.brightline.text import events as event_text
 from keeper.brightline.text.changes import change_lines
-from keeper.brightline.text.events import cost_text, panel_reports, question_text, report_of
+from keeper.brightline.text.descriptions import cost_text
 from keeper.core.report import Report
 from keeper.core.words import dotted
 from keeper.ui.brightline.play import (
@@ -45,6 +46,8 @@ class PlayController:
     def __init__(self, dialog_parent: QWidget, session: Session, source: SceneSource[Any]) -> None:
         self.dialog_parent, self.session, self.source = dialog_parent, session, source
         self.memory = TargetMemory()
+        # From then on the roll panel's offers, and the memory of targets, depend on this one.
+        self.has_acted = False
         self._offers: tuple[Scene, int, list[Offer]] | None = None
 
     @property
@@ -173,7 +176,7 @@ class PlayController:
         return ActionDice(self.session, self.source.real_rollers, plan.throw)
 
     def carry_out(self, plan: Plan) -> None:
-        self.source.guests = plan.guests or {}
+        self.source.guests, self.has_acted = plan.guests or {}, True
 
         def done(result: Playthrough) -> None:
             verb = plan.action.verb
@@ -212,7 +215,7 @@ class PlayController:
         before = self.source.value
         self._keep(text, result)
         for event in result.events:
-            self.session.rolls.add(report_of(event), kept=self._made_since(before))
+            self.session.rolls.add(event_text.report_of(event), kept=self._made_since(before))
 
     def _show(self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None) -> None:
         before = self.source.value
@@ -227,7 +230,7 @@ class PlayController:
             self.session.navigator.say("The turn is over. Nothing has changed.")
         questions = sorted(result.questions, key=lambda each: not each.is_reroll)
         follow_ons = [self._follow_on(plan, result, each) for each in questions]
-        reports = list(panel_reports(result.events))
+        reports = list(event_text.panel_reports(result.events))
         if not reports and (questions or earlier):
             reports = [Report(result.before.get(result.action.who).name, plan.title)]
         for report in reports:
@@ -244,7 +247,7 @@ class PlayController:
                 done = partial(self._show, plan, earlier=result)
                 self._dice(plan).take(self.dialog_parent, again, question, done)
 
-        return FollowOn(question_text(result, question), take, why_not_now)
+        return FollowOn(event_text.question_text(result, question), take, why_not_now)
 
     def add_items(self, menu: QMenu, offers: Sequence[Offer]) -> None:
         for offer in offers:

@@ -14,7 +14,7 @@ from keeper.brightline.play import lineup
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.scene import HouseRules, Scene, hero_after, lone_scene, scene_of
-from keeper.brightline.text.events import with_result
+from keeper.brightline.text import events
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 
@@ -59,8 +59,11 @@ class SceneSource(Generic[T]):
 
 class SheetScene(SceneSource[Hero]):
     def __init__(self, session: Session, document: Document[Hero]) -> None:
-        super().__init__(session, lambda: document.value)
         self._document = document
+        super().__init__(session, lambda: self._document.value)
+
+    def turn_to(self, document: Document[Hero]) -> None:
+        self._document, self._known = document, None
 
     @property
     def path(self) -> Path:
@@ -97,7 +100,7 @@ class EncounterScene(SceneSource[Encounter]):
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
         note = text if result.action.verb == "rest" else ""
-        edit = partial(with_result, result=result, note=note, logged=logged)
+        edit = partial(events.with_result, result=result, note=note, logged=logged)
         return self._document.apply(text, edit, run)
 
 

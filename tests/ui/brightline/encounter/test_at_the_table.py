@@ -1,9 +1,13 @@
 """Common jobs, each within its count of clicks and keys."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QListWidget
 
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.encounter import Clock, Encounter, Hazard
+from keeper.brightline.model.villain import VillainAttack
 from keeper.brightline.play import lineup
 from keeper.storage.files import load, save
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
@@ -197,3 +201,49 @@ def test_the_library_sorts_numbers_by_size_and_keeps_its_open_folders(keeper, mo
     keeper.start().list_again()
     tree = keeper.window.workspace.library.tree
     assert tree.isExpanded(tree.files.index_of(str(paths[0].parent)))
+
+
+def test_a_squads_turn_names_the_squad(keeper, mook):
+    begin(keeper, mook, 2)
+    assert f"Round 1 · {mook.name} × 2" in keeper.words
+    assert f"{mook.name} 1" not in keeper.words
+
+
+def test_clicking_a_targets_name_ticks_it(keeper):
+    villain = bestiary()["ghostlight"]
+    begin(keeper, villain.but(attacks=[villain.attacks[0].but(targets=8, reach="ranged")]))
+    keeper.click("Attack…")
+    view = keeper.top.findChild(QListWidget)
+    (item,) = view.findItems("Cy", Qt.MatchFlag.MatchStartsWith)
+    spot = view.visualItemRect(item).center()
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    keeper.click("Roll", "Apply")
+    assert "Cy" in logged(keeper, " at ")[0].splitlines()[0]
+
+
+def test_a_real_die_is_asked_for_with_its_defence_and_dc(keeper, mook):
+    begin(keeper, mook.but(attacks=[VillainAttack(name="Zap", reach="no-roll", rank=7)]))
+    keeper.click("Party")
+    keeper.pick("The players roll real dice")
+    keeper.click("Attack…", "Resolve")
+    assert keeper.find("Use them")
+    assert "Durability" in keeper.words
+    assert "DC 22" in keeper.words
+
+
+def test_a_kept_picture_of_a_row_is_never_out_of_date(keeper, mook):
+    begin(keeper, mook, 2)
+    table = keeper.find("Combatants")
+    for act in (
+        lambda: keeper.step("Dinged"),
+        lambda: keeper.click("Next turn"),
+        lambda: keeper.step("Shine"),
+        lambda: keeper.click("Down"),
+        lambda: keeper.pick("Undo"),
+        lambda: keeper.pick("Dark"),
+    ):
+        table.grab()
+        act()
+        copied = table.grab().toImage()
+        table.draw_again()
+        assert copied == table.grab().toImage()

@@ -1,0 +1,99 @@
+"""JSON as people type it: read where it is unambiguous, or else its fault named at its place."""
+
+import json
+import re
+from collections import Counter
+from typing import Any
+
+import rapidjson
+
+from keeper.core.errors import KeeperError
+from keeper.core.words import british
+
+MOST_KEYS = 100
+_CURLY = re.compile("[“”„‘’]")
+_CURLY_CLOSE = re.compile(r"[“”](?=\s*([:,\]}]|$))")
+_CURLY_CAUSE = 'This is a curly quote. Type a straight one, ", in its place.'
+# By the start of the parser's own words.
+_CAUSES = {
+    "Missing a name": "A key in double quotes should come here.",
+    "Missing a colon": "A colon should follow the key.",
+    "Missing a comma": "A comma or a closing bracket is missing before this.",
+    "Invalid value": "This should be text in double quotes, a number, true or false.",
+    "Invalid escape": "A backslash in text must be written twice.",
+    "Invalid encoding": "Text can't hold a tab or a control character. Write a tab as \\t.",
+    "Invalid integer": "This number has thousands of digits.",
+    "Number too big": "This number is far too big.",
+    "Miss ": "This number is unfinished.",
+    "The document root": "The file's braces have closed, and more follows.",
+    "The surrogate": "This text holds a broken character.",
+    "Incorrect hex": "A backslash in text must be written twice.",
+}
+
+
+class _Pairs(list[tuple[str, Any]]):
+    """An object's keys and values as they were typed, with any repeats."""
+
+
+class _Decoder(rapidjson.Decoder):
+    def start_object(self) -> _Pairs:
+        return _Pairs()
+
+
+def _object(pairs: _Pairs) -> dict[str, Any]:
+    if len(pairs) > MOST_KEYS:
+        raise KeeperError(f"One part of it has more than the limit of {MOST_KEYS} keys.")
+    keys = [british(key.lower()) for key, _ in pairs]
+    found = {key: _tidied(value) for key, (_, value) in zip(keys, pairs, strict=True)}
+    if len(found) < len(pairs):
+        key = Counter(keys).most_common(1)[0][0]
+        beside = [f"“{other[:40]}”" for other in found if other != key][:3]
+        where = f", beside {', '.join(beside)}" if beside else ""
+        raise KeeperError(f"The key “{key[:80]}” is given twice{where}.")
+    # An editor's note of where the schema is.
+    found.pop("$schema", None)
+    return found
+
+
+def _tidied(value: Any) -> Any:
+    if isinstance(value, list):
+        return _object(value) if isinstance(value, _Pairs) else list(map(_tidied, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _fault_in(text: str, at: int, said: str) -> tuple[int, str]:
+    """Where the cause is, which can be before the place where the parser gave up."""
+    if not text[at:].strip():
+        return at, "The file is cut short."
+    if _CURLY.match(text, at):
+        return at, _CURLY_CAUSE
+    line = text.rfind("\n", 0, at) + 1
+    if curly := _CURLY_CLOSE.search(text, line, at):
+        return curly.start(), _CURLY_CAUSE
+    if said.startswith("Invalid encoding") and text[at] in "\r\n":
+        return (
+            at,
+            "This text runs on to the next line. Close its quotes, or write a line break as \\n.",
+        )
+    causes = (cause for start, cause in _CAUSES.items() if said.startswith(start))
+    return at, next(causes, "This isn't valid JSON.")
+
+
+def read(data: bytes) -> Any:
+    """Comments and trailing commas are allowed, keys may be in any case, and 10.0 is 10."""
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise KeeperError(f"byte {error.start}: This isn't UTF-8 or UTF-16 text.") from None
+    try:
+        return _tidied(
+            _Decoder(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)(text)
+        )
+    except RecursionError:
+        raise KeeperError("Its lists are nested far deeper than in any Keeper file.") from None
+    except ValueError as error:
+        offset, _, said = str(error).removeprefix("Parse error at offset ").partition(": ")
+        at = len(text.encode()[: int(offset)].decode(errors="ignore"))
+        at, cause = _fault_in(text, at, said)
+        line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
+        raise KeeperError(f"line {line}, column {column}: {cause}") from None

@@ -1,0 +1,57 @@
+"""A hero's page is filled again for another hero, sooner than made afresh."""
+
+import pytest
+
+from keeper.brightline.model.catalog import core
+from keeper.storage.files import load
+from tests.makers import archetype_hero, arclight, dana_holt, portrait
+
+
+@pytest.fixture
+def paths(keeper):
+    heroes = (arclight().but(portrait=portrait()), archetype_hero("brick", "Bo"), dana_holt())
+    return [keeper.keep(each) for each in heroes]
+
+
+def show(keeper, path):
+    keeper.window.open([path])
+    keeper.settle()
+    return keeper.page
+
+
+def test_a_filled_page_reads_as_a_new_one_does(keeper):
+    paths = [keeper.keep(archetype_hero(ref, ref)) for ref in core().archetypes]
+    keeper.start()
+    filled = [(show(keeper, each), sorted(keeper.words.splitlines())) for each in paths]
+    assert len({page for page, _ in filled}) == 2
+    for path, (_, words) in zip(paths, filled, strict=True):
+        for document in list(keeper.window.session.documents):
+            keeper.window.session.documents.close(document)
+        show(keeper, path)
+        assert sorted(keeper.words.splitlines()) == words
+
+
+def test_edits_and_undo_reach_only_the_hero_in_sight(keeper, paths):
+    first, before = keeper.start(paths[0]).page, load(paths[0])
+    show(keeper, paths[1])
+    assert show(keeper, paths[2]) is first
+    keeper.step("Dinged")
+    keeper.add_from_pack("Flight")
+    assert (keeper.saved.status.dinged, keeper.saved.powers[-1].power) == (1, "flight")
+    keeper.window.session.documents.at(paths[0]).apply("Rename", lambda h: h.but(player="Sam"))
+    assert "Dana Holt" in keeper.words
+    keeper.pick("Undo")
+    assert keeper.value.powers == dana_holt().powers
+    assert show(keeper, paths[0]).document.value == before.but(player="Sam")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [lambda k: k.click("Edit"), lambda k: k.tab("Gear"), lambda k: k.click("Notice")],
+    ids=["editing", "another tab", "a roll"],
+)
+def test_a_page_that_has_been_used_stays_with_its_hero(keeper, paths, use):
+    first = keeper.start(paths[0]).page
+    use(keeper)
+    assert first not in [show(keeper, each) for each in paths[1:]]
+    assert show(keeper, paths[0]) is first
