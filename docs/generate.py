@@ -42,6 +42,7 @@ def schema(kind: str) -> dict:
     for properties in (each["properties"] for each in inner if "portrait" in each["properties"]):
         properties["portrait"] = {"anyOf": [properties["portrait"], {"type": "integer"}]}
         made["properties"]["pictures"] = {"type": "array", "items": {"type": "string"}}
+    made["properties"]["$schema"] = {"type": "string"}
     made["required"] = ["kind", "version", *made["required"]]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | made
 

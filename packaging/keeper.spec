@@ -32,7 +32,6 @@ found = Analysis(
     datas=[
         *collect_data_files("keeper.resources"),
         *collect_data_files("keeper.manual"),
-        *collect_data_files("chardet", includes=["models/*.bin"]),
         *collect_data_files("fontawesomefree", includes=["**/svgs/solid/*", "**/LICENSE.txt"]),
         *collect_data_files("fontpkg_barlow", includes=FONTS),
         *collect_data_files("fontpkg_barlow_condensed", includes=FONTS),

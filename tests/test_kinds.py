@@ -10,6 +10,8 @@ from keeper.storage.files import load
 from keeper.storage.upgrades import FORMAT_VERSION
 
 SAMPLES = Path(__file__).parent / "files" / f"v{FORMAT_VERSION}"
+HERO, VILLAIN = "brightline-hero", "brightline-villain"
+ONLY = {".html": [HERO], ".png": [HERO, VILLAIN], ".csv": [VILLAIN], ".xlsx": [VILLAIN]}
 
 
 def test_the_table_has_every_kind_in_the_union():
@@ -19,12 +21,15 @@ def test_the_table_has_every_kind_in_the_union():
 
 @pytest.mark.parametrize("ending", EXPORTERS)
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_goes_through_every_exporter(command, tmp_path, kind, ending):
-    status, *_ = command(
-        "export", SAMPLES / f"{kind}.json", "-o", path := tmp_path / f"out{ending}"
-    )
+def test_every_kind_goes_through_every_exporter_or_is_told_why_not(command, tmp_path, kind, ending):
+    path = tmp_path / f"out{ending}"
 
-    assert (status, path.stat().st_size > 200) == (0, True)
+    status, _, error = command("export", SAMPLES / f"{kind}.json", "-o", path)
+
+    if kind in ONLY.get(ending, KINDS):
+        assert (status, path.stat().st_size > 200) == (0, True)
+    else:
+        assert (status, path.exists(), " is of " in error) == (2, False, True)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -73,6 +73,7 @@ def tour(keeper, width=1366, height=768):
     for name in ("Attack: Illusion", "Roll: Mind Read", "Heal: Healing", "New Session", "Print"):
         yield from button(name)
     yield from button("Story", "+ New entry")
+    yield from button("Share")
     keeper.click("Portrait")
     yield from menu("Colour and emblem")
     yield from button("Take a hit…", "Roll to resist")
@@ -105,6 +106,14 @@ def tour(keeper, width=1366, height=768):
     yield from menu("Villain…")
     yield from menu("Bestiary")
     yield from visit("Folder", lambda: keeper.window.workspace.browser.show_folder(keeper.library))
+    keeper.wait_for(lambda: len(keeper.cells("Files")) > 1)
+    yield from button("Export a table…")
+    table = mailed.with_name("table.csv")
+    rows = "Name,Evade,Guard,Vigor,Durability,Nerve,Initiative,Age\nHalcyon,1,2,3,4,5,6\nÅsa,1\n"
+    table.write_bytes(rows.encode("cp1252"))
+    yield from visit(
+        "Table", lambda: keeper.drop(table), lambda: keeper.wait_for(lambda: keeper.cells("Rows"))
+    )
 
     show(lineup.join(bundled_encounter("checkpoint-north-7"), hero))
     keeper.click("Reveal")

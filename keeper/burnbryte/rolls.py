@@ -82,7 +82,14 @@ class Rolled:
         )
         lines = (self.pool.complexity.explained("Complexity"), *filter(None, lines))
         return Report(
-            who, f"{self.pool.name}, {self.pool.dice}", "", verdict, self.success, lines, dice
+            who,
+            f"{self.pool.name}, {self.pool.dice}",
+            "",
+            verdict,
+            self.success,
+            lines,
+            dice,
+            formula=self.pool.dice,
         )
 
 

@@ -1,20 +1,13 @@
-"""`keeper export` and `keeper import`."""
+"""`keeper export`."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.villain import Villain
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError
-from keeper.core.words import listed
 from keeper.printing.options import PrintOptions, local_paper
 from keeper.sharing import export as exporting
-from keeper.sharing import roster
-from keeper.sharing.pdf_import import files_in_pdf
-from keeper.storage.file_names import FreeNames
-from keeper.storage.library import add_to
 
 
 def export(run: Run, options: Namespace) -> None:
@@ -36,23 +29,3 @@ def export(run: Run, options: Namespace) -> None:
     for warning in exporting.export(files, chosen, path, overwrite=options.force):
         run.warn(warning)
     run.say(f"Wrote {path}")
-
-
-def _from_table(run: Run, path: Path) -> list[Villain]:
-
-    table = roster.roster_at(path)
-    if table.unused:
-        run.warn(f"{path}: Columns not used: {listed(table.unused)}.")
-    if table.doubt:
-        run.warn(f"{path}: {table.doubt}")
-    for row in table.rows:
-        if row.problems:
-            name = f" ({row.name})" if row.name else ""
-            run.fail(KeeperError(f"{path}: row {row.number}{name}: {' '.join(row.problems)}"))
-    return table.villains
-
-
-def import_(run: Run, options: Namespace) -> None:
-    path, names = options.file, FreeNames()
-    for kept in files_in_pdf(path) if path.suffix.lower() == ".pdf" else _from_table(run, path):
-        run.say(f"Wrote {kept.name} to {add_to(options.into, kept, names=names)}")

@@ -13,8 +13,9 @@ from keeper.brightline.text.forecast import TACTICS
 from keeper.cli import COMMANDS
 from keeper.cli.advise import advise
 from keeper.cli.diff import diff
-from keeper.cli.export import export, import_
+from keeper.cli.export import export
 from keeper.cli.forecast import forecast
+from keeper.cli.import_ import import_
 from keeper.cli.new import new
 from keeper.cli.odds import odds
 from keeper.cli.run import Run
@@ -86,7 +87,7 @@ def parser() -> argparse.ArgumentParser:
     made.add_argument("--json", action="store_true", help="one JSON list")
 
     formats = listed((f"{each.name} ({ending})" for ending, each in EXPORTERS.items()), "or")
-    made = command(export, f"write one {formats} file")
+    made = command(export, f"write one {formats}")
     made.add_argument("paths", metavar="PATH", type=Path, nargs="*", help="file or folder")
     output(made)
     made.add_argument(
@@ -96,9 +97,14 @@ def parser() -> argparse.ArgumentParser:
     made.add_argument("--private-notes", action="store_true", help="include them")
     made.add_argument("--black-ink", action="store_true", help="print no colour")
 
-    made = command(import_, "make new files from a table of villains, or one of Keeper's PDFs")
+    made = command(import_, "read a table of villains, or one of Keeper's PDFs or phone sheets")
     made.add_argument("file", metavar="FILE", type=Path)
     made.add_argument("--into", metavar="FOLDER", type=Path, required=True)
+    made.add_argument("--update", action="store_true", help="change villains who are there already")
+    made.add_argument(
+        "--encoding", metavar="NAME", default="", help="such as cp1252, if it isn't UTF-8"
+    )
+    made.add_argument("--sheet", metavar="NAME", default="", help="of a workbook that has several")
 
     made = command(diff, "say what changed, and the points that it cost")
     for side in ("old", "new"):

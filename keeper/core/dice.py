@@ -46,16 +46,25 @@ def d20(label: str, *, main: bool = True) -> Rolling[int]:
     return face
 
 
+def d20_plus(added: int) -> str:
+    return f"1d20{added:+}" if added else "1d20"
+
+
 _PART = re.compile(r"([+-])(?:([0-9]{0,6})d([0-9]{1,6})|([0-9]{1,6}))")
 _HINT = "Try something like 1d20+8 or 2d6-1."
 
 
-def plain_dice(text: str) -> Rolling[Total]:
-    """For text such as "1d20+8". Bad text raises at once, before any die is asked for."""
+def formula_in(text: str) -> str:
+    """Typed dice as a chat takes them, such as "1d20+8"."""
     text = text.lower().replace("−", "-").strip().removeprefix("/roll")
     if re.search(r"[0-9]\s+[0-9]", text):
         raise KeeperError(f"Put + or - between two numbers. {_HINT}")
-    text = "".join(text.split())
+    return re.sub("(?<![0-9])d", "1d", "".join(text.split())).removeprefix("+")
+
+
+def plain_dice(text: str) -> Rolling[Total]:
+    """Bad text raises at once, before any die is asked for."""
+    text = formula_in(text)
     text = text if text.startswith(("+", "-")) else f"+{text}"
     parts = _PART.findall(text)
     if _PART.sub("", text) or not any(sides for _, _, sides, _ in parts):

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 FALLBACK = "star"
+ICON_CREDIT = "The icons are Font Awesome Free, by Fonticons, Inc., under CC BY 4.0."
 _FOLDER = files("fontawesomefree") / "static" / "fontawesomefree" / "svgs" / "solid"
 
 

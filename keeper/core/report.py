@@ -26,6 +26,12 @@ class Report(NamedTuple):
     critical: bool = False
     # What it did has been taken back.
     undone: bool = False
+    # Such as "1d20+8". Empty if nothing was rolled.
+    formula: str = ""
+
+    @property
+    def for_chat(self) -> str:
+        return self.formula and f"/roll {self.formula}"
 
     @property
     def text(self) -> str:

@@ -45,7 +45,7 @@ def id_of(name: str) -> str:
     return "-".join(name.lower().replace("'", "").replace("’", "").replace("_", " ").split())
 
 
-_BRITISH = {"defense": "defence", "color": "colour", "favor": "favour"}
+_BRITISH = {"defense": "defence", "color": "colour", "favor": "favour", "paralyz": "paralys"}
 _AMERICAN = re.compile("|".join(_BRITISH))
 
 

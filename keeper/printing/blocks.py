@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 from keeper.core.appearance import Badge
 
@@ -125,7 +125,10 @@ class Card:
     tracks: Sequence[Track] = ()
 
 
-def filled(blocks: Iterable[Block]) -> list[Block]:
+B = TypeVar("B", bound=Block)
+
+
+def filled(blocks: Iterable[B]) -> list[B]:
     """Without those that have nothing in them."""
     return [
         each
@@ -170,6 +173,6 @@ def card(owner: str, title: str, lines: Iterable[Cell], bookmark: str = "") -> C
     return Card(owner, title, pieces, bookmark or owner)
 
 
-def notes(public: str, private: str) -> list[Block]:
+def notes(public: str, private: str) -> list[Prose]:
     """Private notes are only here if the user asked: they are taken out before anything prints."""
     return filled([Prose("Notes", public), Prose("Private notes", private)])

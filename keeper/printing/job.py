@@ -17,6 +17,7 @@ from keeper.printing.blocks import Card, Printout
 from keeper.printing.brightline.gm_pack import gm_printout, villains_in
 from keeper.printing.brightline.hero_cards import hero_cards
 from keeper.printing.brightline.hero_sheet import blank_hero, hero_printout
+from keeper.printing.brightline.hero_summary import hero_summary
 from keeper.printing.brightline.pack_listing import pack_printout
 from keeper.printing.brightline.party import party_printout
 from keeper.printing.brightline.stat_block import stat_block, villain_card
@@ -74,6 +75,8 @@ def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) 
                 pass
             case Hero() if layout == "cards":
                 job.cards += hero_cards(kept)
+            case Hero() if layout == "chat":
+                job.sheets.append(hero_summary(kept))
             case Hero() if layout == "journal":
                 job.sheets.append(story_printout(kept))
             case Hero():

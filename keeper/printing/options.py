@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-Layout = Literal["sheet", "full", "cards", "large", "journal", "party", "blank"]
+Layout = Literal["sheet", "full", "cards", "large", "journal", "party", "chat", "blank"]
 Paper = Literal["a4", "letter"]
 
 LAYOUTS: dict[Layout, str] = {
@@ -16,6 +16,7 @@ LAYOUTS: dict[Layout, str] = {
     "large": "Large type",
     "journal": "Story and journal",
     "party": "The party on one page",
+    "chat": "In brief, as for a chat",
     "blank": "Blank, to fill in",
 }
 PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}

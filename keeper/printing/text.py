@@ -18,6 +18,8 @@ from keeper.printing.blocks import (
     flattened,
 )
 
+MOST_IN_CHAT = 2_000
+_LONGEST_IN_CHAT = 200
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&@]|(?<=\w):(?=//)")
 _LINE_START = re.compile(r"^(\d*)((?:[-+=]|(?<=\d)[.)])(?![\w]))")
 
@@ -41,7 +43,7 @@ def _marked(tracks: Sequence[Track]) -> str:
 def _sections(
     printout: Printout, plain: Callable[[str], str], bold: Callable[[str], str]
 ) -> Iterator[tuple[str, list[str], bool]]:
-    """Each section's title, its lines, and whether they are a list."""
+    """Each section's title, its items, and whether each has a line to itself."""
 
     def cell(each: Cell) -> str:
         text = plain(" ".join(each.text.split()))
@@ -52,11 +54,11 @@ def _sections(
         match block:
             case Tiles():
                 tiles = (f"{plain(t.label)} {bold(t.value)}" for t in block.tiles)
-                yield block.title, [dotted(*tiles)], False
+                yield block.title, list(tiles), False
             case Table(in_a_line=True):
                 yield (
                     block.title,
-                    [dotted(*(f"{cell(r[0])} {cell(r[-1])}" for r in block.rows))],
+                    [f"{cell(r[0])} {cell(r[-1])}".strip() for r in block.rows],
                     False,
                 )
             case Table():
@@ -89,13 +91,47 @@ def as_markdown(printout: Printout) -> str:
     for title, lines, is_list in _sections(printout, escaped, lambda text: text and f"**{text}**"):
         if lines:
             parts += [f"## {escaped(title)}"] if title else []
-            parts.append("\n".join(f"- {line}" if is_list else line for line in lines))
+            parts.append("\n".join(f"- {line}" for line in lines) if is_list else dotted(*lines))
     return "\n\n".join(parts) + "\n"
+
+
+def as_chat(printout: Printout) -> str:
+    """One message. To fit, the longest section gives up its last items, and counts them."""
+
+    def short(text: str) -> str:
+        text = " ".join(text.split())
+        return escaped(text[: _LONGEST_IN_CHAT - 1] + "…" if text[_LONGEST_IN_CHAT:] else text)
+
+    def bold(text: str) -> str:
+        return text and f"**{text}**"
+
+    def section(at: int) -> str:
+        title, items, is_list = sections[at]
+        more = [f"and {len(items) - shown[at]} more"] if items[shown[at] :] else []
+        head, kept = bold(short(title)), [*items[: shown[at]], *more]
+        if is_list:
+            return "\n".join(filter(None, (head, *(f"- {each}" for each in kept)))) + "\n"
+        return f"{head} {dotted(*kept)}  ".lstrip()
+
+    sections = [each for each in _sections(printout, short, bold) if each[1]]
+    shown = [len(items) for _, items, _ in sections]
+    heading = dotted(bold(short(printout.title)), short(printout.subtitle)) + "  "
+    while True:
+        parts = list(map(section, range(len(sections))))
+        text = "\n".join((heading, *parts)).rstrip() + "\n"
+        # Chats count an emoji as two.
+        if len(text.encode("utf-16-le")) <= 2 * MOST_IN_CHAT:
+            return text
+        longest = max(
+            (at for at, count in enumerate(shown) if count), key=lambda at: len(parts[at])
+        )
+        shown[longest] -= 1
 
 
 def as_plain_text(printout: Printout) -> str:
     parts = [f"{printout.title}\n{dotted(printout.subtitle, _marked(printout.tracks))}"]
-    for title, lines, _ in _sections(printout, str, str):
+    for title, lines, is_list in _sections(printout, str, str):
         if lines:
-            parts.append(f"{title}\n{textwrap.indent(chr(10).join(lines), '  ')}".lstrip("\n"))
+            body = "\n".join(lines) if is_list else dotted(*lines)
+            parts.append(f"{title}\n{textwrap.indent(body, '  ')}".lstrip("\n"))
     return "\n\n".join(parts)

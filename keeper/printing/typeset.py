@@ -1,12 +1,11 @@
 """Sets a job with Typst, as a PDF or as pictures of its pages."""
 
-import base64
 import json
 import re
 import shutil
 import unicodedata
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from pathlib import Path
@@ -20,6 +19,7 @@ import typst
 from keeper.core.bundled import bundled
 from keeper.core.errors import KeeperError
 from keeper.core.icons import icon_svg
+from keeper.core.portraits import picture_in
 from keeper.printing.job import Job
 from keeper.printing.options import PrintOptions
 
@@ -27,7 +27,6 @@ _PAPERS = {"a4": "a4", "letter": "us-letter"}
 # Barlow has all of these. Searching the system's fonts is slow, so it waits for any other.
 _BEYOND_BARLOW = re.compile(r"[^ -~À-ÿ£°·‘’“”–—…−×›]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpg"}
 _MOST_MISSING_NAMED = 8
 
 
@@ -63,18 +62,21 @@ class _ScratchFolder:
         made = compiler.compile(sys_inputs=inputs, **options)
         return made if isinstance(made, list) else [made or b""]
 
+    def _readable(self, portrait: str) -> str:
+        """The name of its file here, if Typst can read it."""
+        if picture := picture_in(portrait):
+            name = f"portrait-{len(self.portraits)}.{picture.format}"
+            (self.folder / name).write_bytes(picture.data)
+            with suppress(typst.TypstError):
+                self.run("probe.typ", {"picture": name}, False, format="png", ppi=10)
+                return name
+        return ""
+
     def _portrait(self, portrait: str, owner: str) -> str:
         if portrait not in self.portraits:
-            try:
-                data = base64.b64decode(portrait)
-                ending = next(end for start, end in _PICTURES.items() if data.startswith(start))
-                name = f"portrait-{len(self.portraits)}.{ending}"
-                (self.folder / name).write_bytes(data)
-                self.run("probe.typ", {"picture": name}, False, format="png", ppi=10)
-            except (ValueError, StopIteration, typst.TypstError):
-                name = ""
+            self.portraits[portrait] = self._readable(portrait)
+            if not self.portraits[portrait]:
                 self.warnings.append(f"{owner}'s portrait can't be read, and is left out.")
-            self.portraits[portrait] = name
         return self.portraits[portrait]
 
     def plain(self, value: Any) -> Any:
@@ -123,6 +125,7 @@ def typeset(
     output: Literal["pdf", "png"],
     *,
     ppi: float | None = None,
+    template: str = "main.typ",
     attachments: Mapping[str, bytes] | None = None,
 ) -> Typeset:
     with _scratch_folder() as scratch:
@@ -148,5 +151,5 @@ def typeset(
             (scratch.folder / f"attached-{count}").write_bytes(content)
             data["attachments"].append({"name": name, "path": f"attached-{count}"})
         system = bool(_BEYOND_BARLOW.search(text))
-        pages = scratch.run("main.typ", {"job": json.dumps(data)}, system, format=output, ppi=ppi)
+        pages = scratch.run(template, {"job": json.dumps(data)}, system, format=output, ppi=ppi)
         return Typeset(pages, scratch.warnings)

@@ -1,7 +1,8 @@
-"""PDFs, page pictures and Markdown. Private notes are taken out here, before anything sees them."""
+"""Every way out of Keeper. Private notes are taken out here, before anything sees them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
@@ -9,17 +10,25 @@ from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.story import Story
+from keeper.brightline.model.villain import Villain
+from keeper.burnbryte.character import Character
+from keeper.core.errors import KeeperError
 from keeper.core.record import Record
-from keeper.core.words import listed
-from keeper.kinds import SavedFile
+from keeper.core.words import counted, listed
+from keeper.kinds import K, SavedFile
 from keeper.printing import typeset
 from keeper.printing.job import job_of
 from keeper.printing.options import PrintOptions
-from keeper.printing.text import as_markdown
+from keeper.printing.text import as_chat, as_markdown
+from keeper.sharing.phone import page as phone
+from keeper.sharing.tables import writing
 from keeper.storage.file_format import encode
 from keeper.storage.safe_write import FileError, write_whole
 
 ATTACHMENT_ENDING = ".keeper.json"
+CARD_PPI = 180
+# A file's bytes, and any warnings.
+Made = tuple[bytes, list[str]]
 
 
 def without_private_notes(value: Any) -> Any:
@@ -63,30 +72,74 @@ def pictures_of(files: Sequence[SavedFile], options: PrintOptions, ppi: float) -
     )
 
 
+def _only(files: Sequence[SavedFile], what: str, *kinds: type[K]) -> K:
+    if len(files) != 1 or not isinstance(files[0], kinds):
+        raise KeeperError(f"{what} is of one {listed((e.__name__.lower() for e in kinds), 'or')}.")
+    return files[0]
+
+
 def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
     if options.layout in ("cards", "large"):
         options = replace(options, layout="sheet")
-    job = job_of(shareable(files, options), options.layout)
-    return "\n".join(map(as_markdown, job.printouts))
+    printouts = job_of(shareable(files, options), options.layout).printouts
+    if options.layout == "chat":
+        _only(files, "A chat summary", Hero, Villain, Character)
+        return as_chat(printouts[0])
+    return "\n".join(map(as_markdown, printouts))
 
 
-def _markdown(files: Sequence[SavedFile], options: PrintOptions) -> tuple[bytes, list[str]]:
+def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+    job = job_of([_only(shareable(files, options), "A picture card", Hero, Villain)], "chat")
+    made = typeset.typeset(job, options, "png", ppi=CARD_PPI, template="picture.typ")
+    return made.pages[0], made.warnings
+
+
+def _phone_sheet(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+    return phone.phone_sheet(_only(shareable(files, options), "A phone sheet", Hero)).encode(), []
+
+
+def _table(
+    write: "Callable[[writing.Rows], bytes]", files: Sequence[SavedFile], options: PrintOptions
+) -> Made:
+    if not (villains := [each for each in files if isinstance(each, Villain)]):
+        raise KeeperError("A table is of villains, and there is none among these.")
+    others, pictured = len(files) - len(villains), sum(bool(each.portrait) for each in villains)
+    warnings = (
+        [f"A table holds only villains, so it leaves out {counted(others, 'file')}."]
+        if others
+        else []
+    )
+    warnings += (
+        [f"A table holds no pictures, so it leaves out {counted(pictured, 'portrait')}."]
+        if pictured
+        else []
+    )
+    return write(writing.rows_of(villains, private_notes=options.private_notes)), warnings
+
+
+def _markdown(files: Sequence[SavedFile], options: PrintOptions) -> Made:
     return markdown_of(files, options).encode(), []
 
 
-def _pdf(files: Sequence[SavedFile], options: PrintOptions) -> tuple[bytes, list[str]]:
+def _pdf(files: Sequence[SavedFile], options: PrintOptions) -> Made:
     made = pdf_of(files, options)
     return made.pages[0], made.warnings
 
 
 class Exporter(NamedTuple):
     name: str
-    # Gives the file's bytes, and any warnings.
-    make: Callable[[Sequence[SavedFile], PrintOptions], tuple[bytes, list[str]]]
+    make: Callable[[Sequence[SavedFile], PrintOptions], Made]
 
 
-# By the ending of the file's name. The first is the usual one.
-EXPORTERS = {".pdf": Exporter("PDF", _pdf), ".md": Exporter("Markdown", _markdown)}
+# By the ending of the file's name. The lambdas let the table's writer load on first use.
+EXPORTERS = {
+    ".pdf": Exporter("PDF", _pdf),
+    ".md": Exporter("Markdown", _markdown),
+    ".html": Exporter("phone sheet", _phone_sheet),
+    ".png": Exporter("picture card", _picture_card),
+    ".xlsx": Exporter("Excel workbook", partial(_table, lambda rows: writing.as_workbook(rows))),
+    ".csv": Exporter("CSV table", partial(_table, lambda rows: writing.as_csv(rows))),
+}
 
 
 def exporter_for(path: Path) -> Exporter:

@@ -23,6 +23,7 @@ from keeper.storage.safe_write import (
 MOST_ENTRIES = 100_000
 MOST_ENTRY_BYTES = 256 * 2**20
 MOST_TOTAL_BYTES = 8 * 2**30
+_UTF_8_FLAG = 0x800
 
 
 class Backup:
@@ -85,6 +86,14 @@ class Backup:
             raise KeeperError("Cancelled.")
 
 
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """macOS and others write UTF-8 names without the flag that says so."""
+    if not entry.flag_bits & _UTF_8_FLAG:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
 def _holds(path: Path, data: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
@@ -138,8 +147,8 @@ class Restore:
 
     def restore(self, entry: zipfile.ZipInfo) -> bool:
         """Whether a file was written: one that is already there, the same, is not."""
-        with errors_about(f"{self._path}/{entry.filename}"):
-            place = self._place(entry.filename)
+        with errors_about(f"{self._path}/{_name_of(entry)}"):
+            place = self._place(_name_of(entry))
             if entry.is_dir():
                 place.mkdir(parents=True, exist_ok=True)
                 return False

@@ -36,3 +36,15 @@ def test_something_that_is_not_a_zip_says_so(tmp_path):
     (tmp_path / "b.zip").write_bytes(b"nonsense")
     with pytest.raises(KeeperError, match="isn't a zip"):
         Restore(tmp_path / "b.zip", tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_name_without_the_utf_8_flag_is_read_as_it_was_meant(tmp_path, encoding):
+    name = "Zoë.json".encode(encoding)
+    with zipfile.ZipFile(path := tmp_path / "mac.zip", "w") as archive:
+        archive.writestr("Q" * len(name), "{}")
+    path.write_bytes(path.read_bytes().replace(b"Q" * len(name), name))
+    restore = Restore(path, tmp_path / "out")
+    restore.restore(restore.entries[0])
+    restore.close()
+    assert [each.name for each in (tmp_path / "out").iterdir()] == ["Zoë.json"]

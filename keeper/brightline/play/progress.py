@@ -66,7 +66,7 @@ class Progress:
 
     def knock_off(self, key: int, conditions: Sequence[str]) -> None:
         if force := max((rulebook().conditions[e].switches_off for e in conditions), default=0):
-            self.change_hero(key, partial(_knocked_off, force=force))
+            self.change_hero(key, partial(knocked_off, force=force))
 
     def remove(self, keys: Collection[int]) -> None:
         """With their helpers, and whatever they were holding or keeping up."""
@@ -110,7 +110,7 @@ def _running(fighter: Fighter) -> set[str]:
     return {each.key for each in fighter.sheet.sources if each.active} if fighter.sheet else set()
 
 
-def _knocked_off(hero: Hero, force: int) -> Hero:
+def knocked_off(hero: Hero, force: int) -> Hero:
     def lapses(power: BuiltPower) -> bool:
         holds_out = (
             2

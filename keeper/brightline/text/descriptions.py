@@ -295,6 +295,11 @@ def attack_icon(attack: Attack) -> str:
     )
 
 
+def icon_on(sheet: Sheet, attack: Attack) -> str:
+    own = "" if attack.power is None else sheet.built[attack.power].rule.icon
+    return own or attack_icon(attack)
+
+
 COST_NAMES: dict[ActionCost, str] = {
     "standard": "a standard action",
     "move": "a move",

@@ -30,6 +30,7 @@ from keeper.brightline.play.harm import rung
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.scene import encounter_after, scene_of
 from keeper.brightline.text.changes import scene_changes
+from keeper.core.dice import d20_plus
 from keeper.core.report import Report
 from keeper.core.words import dotted, listed, number
 
@@ -121,6 +122,7 @@ def report_of(event: Event) -> Report:
     return report._replace(
         good=not report.good if theirs else report.good,
         face=roll and roll.face,
+        formula=d20_plus(roll.total.value - roll.face) if roll else report.formula,
         colour=event.who.character.badge.colour,
         critical=isinstance(event, Attacked) and roll is not None and roll.face == 20,
     )
@@ -143,6 +145,7 @@ def _in_words(event: Event) -> Report:
                 "It works" if face > fails_on else "Nothing happens",
                 face > fails_on,
                 (line,),
+                formula=d20_plus(0),
             )
         case Spared(who, by):
             return Report(who.name, by, "", "Takes nothing", True)

@@ -120,7 +120,7 @@ def _skills(sheet: Sheet) -> Table:
     return Table("Skills", (1, 0, 0), rows, right=(1, 2), in_a_line=True)
 
 
-def _to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
+def to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
     """What can't be played from paper without being told."""
     built = sheet.built[at]
     if check := built.rule.check:
@@ -132,7 +132,7 @@ def _to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
         yield f"Faded to rank {max(0, built.power.rank - faded)} until a rest"
 
 
-def _power_row(line: PowerLine, to_play: str, full: bool) -> tuple[Cell, ...]:
+def _power_row(line: PowerLine, playing: str, full: bool) -> tuple[Cell, ...]:
     built, power = line.built, line.built.power
     what = line.adds and f"{'Already counted' if line.active else 'When on'}: {line.adds}"
     text = dotted(
@@ -142,7 +142,7 @@ def _power_row(line: PowerLine, to_play: str, full: bool) -> tuple[Cell, ...]:
         power.note,
         built.gives or ("" if full or what or power.note else built.rule.summary),
         "For this scene" if power.paid_by == "scene" else "",
-        to_play,
+        playing,
     )
     if full:
         text = "\n".join(
@@ -169,7 +169,7 @@ def _power_row(line: PowerLine, to_play: str, full: bool) -> tuple[Cell, ...]:
 def _powers(sheet: Sheet, today: Hero, full: bool) -> Table:
     rows: list[tuple[Cell, ...]] = []
     lines = [
-        (line, _power_row(line, dotted(*_to_play(sheet, at, power.faded)), full))
+        (line, _power_row(line, dotted(*to_play(sheet, at, power.faded)), full))
         for at, (line, power) in enumerate(zip(sheet.powers, today.powers, strict=True))
     ]
     for key, suite in sheet.suites.items():
@@ -245,6 +245,17 @@ def _belongings(hero: Hero) -> Table:
     return Table("Gear", (1, 1), rows)
 
 
+def _twists(hero: Hero) -> Table:
+    return Table("Twists", (1,), [(Cell(each.text),) for each in hero.twists if each.text])
+
+
+def reference_blocks(sheet: Sheet) -> list[Table | Prose]:
+    """What is read in play and never rolled."""
+    hero = sheet.hero
+    tables = (_edges(sheet, False), _modifiers(sheet, False), _twists(hero), _belongings(hero))
+    return [*filled(tables), *notes(hero.notes, hero.private_notes), TABLE_RULES]
+
+
 def _for_the_gm(sheet: Sheet) -> list[Block]:
     ledger = [(Cell(line.label), strong(number(line.points))) for line in sheet.ledger.lines]
     caps = [
@@ -280,9 +291,8 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
     """On paper the numbers are the resting ones, since a pencil can change only the boxes."""
     sheet = sheet_of(at_rest(hero) if resting else hero)
     bought: list[Block] = [_powers(sheet, hero, full), _modifiers(sheet, full), _edges(sheet, full)]
-    twists = Table("Twists", (1,), [(Cell(each.text),) for each in hero.twists if each.text])
     left: list[Block] = [_skills(sheet), _belongings(hero)]
-    right = [*(_for_the_gm(sheet) if full else bought), twists]
+    right = [*(_for_the_gm(sheet) if full else bought), _twists(hero)]
     abilities = [Tile(name_of(key), number(total.value)) for key, total in sheet.abilities.items()]
     blocks = [
         Prose("Against the rules:", " ".join(sheet.problems), boxed=True),

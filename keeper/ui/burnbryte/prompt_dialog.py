@@ -43,7 +43,9 @@ class Prompts:
         return [FollowOn(first, self.roll), FollowOn("Choose a prompt", self.choose)]
 
     def _show(self, number: int) -> None:
-        report = Report("", "Failure prompt", str(number), self._table()[number - 1])
+        report = Report(
+            "", "Failure prompt", str(number), self._table()[number - 1], formula="1d100"
+        )
         self._session.rolls.add(report, self.offers("Roll again"), self._parent)
 
     def roll(self) -> None:

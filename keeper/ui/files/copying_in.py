@@ -10,7 +10,7 @@ from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.core.errors import KeeperError
-from keeper.sharing import pdf_import
+from keeper.sharing.carried import reader_of
 from keeper.storage.files import load
 from keeper.ui.files import reviews
 from keeper.ui.session.session import Session
@@ -24,7 +24,7 @@ def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Pat
     """Copies, so that the player's own file stays where it is. One who is known is reviewed."""
     for path in paths:
         try:
-            files = pdf_import.files_in_pdf(path) if path.suffix.lower() == ".pdf" else [load(path)]
+            files = read(path) if (read := reader_of(path)) else [load(path)]
         except KeeperError as error:
             tell(parent, "Can't add that", str(error))
             continue

@@ -15,7 +15,7 @@ from keeper.brightline.model.pack import Pack
 from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
-from keeper.sharing import pdf_import
+from keeper.sharing.carried import reader_of
 from keeper.storage.library import home_folder
 from keeper.storage.rescue import left_behind
 from keeper.storage.summaries import Summary
@@ -34,7 +34,10 @@ if TYPE_CHECKING:
 AFTER_PAINTING_MS = 200
 COPY_TOPIC = "copy"
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
-OPENABLE = "Keeper files, PDFs and tables (*.json *.pdf *.csv *.tsv);;All files (*)"
+OPENABLE = (
+    "Keeper files, PDFs, phone sheets and tables (*.json *.pdf *.html *.csv *.tsv *.xlsx *.ods)"
+    ";;All files (*)"
+)
 
 
 def choose_and_open(parent: QWidget, session: Session) -> None:
@@ -58,8 +61,8 @@ def _open_one(parent: QWidget, session: Session, path: Path, review: bool) -> No
     path = session.library.listed_as(path)
     if path.suffix.lower() in TABLE_ENDINGS:
         session.navigator.table_opened.emit(path)
-    elif path.suffix.lower() == ".pdf":
-        _open_pdf(parent, session, path)
+    elif read := reader_of(path):
+        session.library.when_settled(partial(_copy_in, parent, session, read(path)))
     elif document := session.documents.at(path):
         session.navigator.show(document)
     elif is_picture(path):
@@ -114,11 +117,6 @@ def offer_rescued(parent: QWidget, session: Session) -> None:
 def _in_library(session: Session, path: Path) -> bool:
     names = (path.absolute(), Path(os.path.realpath(path)))
     return any(each.is_relative_to(session.library.root) for each in names)
-
-
-def _open_pdf(parent: QWidget, session: Session, path: Path) -> None:
-
-    session.library.when_settled(partial(_copy_in, parent, session, pdf_import.files_in_pdf(path)))
 
 
 def _copy_in(parent: QWidget, session: Session, files: Sequence[SavedFile]) -> None:

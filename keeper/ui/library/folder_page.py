@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFrame
 from keeper.core.words import counted, folded, in_order
 from keeper.storage.summaries import CATEGORY_NAMES, Summary
 from keeper.ui.files.opening import open_files
+from keeper.ui.library import table_export
 from keeper.ui.library.folder_table import FolderTable
 from keeper.ui.library.new_files import fill_new_menu, import_table
 from keeper.ui.library.organiser import Organiser
@@ -52,6 +53,9 @@ class FolderPage(QFrame):
                 "New", lambda menu: fill_new_menu(self, session, menu, self.folder), name="New here"
             ),
             button("Import a table…", lambda: import_table(self, session, self.folder)),
+            button(
+                "Export a table…", self._export, tip="The villains selected, or else all of these"
+            ),
             button("Print", self.print, tip="What is selected, or else all of these"),
         )
         acts = menu_button("Selected…", lambda menu: organiser.fill_menu(menu, self.table.selected))
@@ -83,6 +87,10 @@ class FolderPage(QFrame):
     def print(self) -> None:
         chosen = self.table.selected or self.table.rows
         print_listed(self, self._session, chosen, self.folder.name)
+
+    def _export(self) -> None:
+        chosen = self.table.selected or self.table.rows
+        table_export.export_table(self, self._session, chosen, self.folder.name)
 
     def open_selected(self) -> None:
         chosen = self.table.selected or self.table.rows[:1]

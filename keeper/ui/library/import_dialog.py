@@ -1,107 +1,203 @@
-"""Import a table: every row is shown, with its problems, before anything is written."""
+"""Import a table: every row is shown, with what it would do, before anything is written."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
-from keeper.brightline.model.villain import ROLE_NAMES
+from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.core.errors import KeeperError
-from keeper.core.words import counted, dotted, listed
-from keeper.sharing.roster import Roster, RosterRow, roster_at, roster_in
-from keeper.ui.session.file_jobs import add_all
+from keeper.core.words import counted, dotted, first_of, listed
+from keeper.sharing.tables.columns import ID
+from keeper.sharing.tables.importing import Planned, plan_for, remarks_on
+from keeper.sharing.tables.roster import Roster, roster_at, roster_in
+from keeper.sharing.tables.text import ENCODINGS, UnknownEncoding, local_encoding
+from keeper.storage.files import load
+from keeper.ui.library.table_import import carry_out
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.background import in_background
-from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.fields import Choice, tick_box
 from keeper.ui.widgets.file_dialogs import pick_files
 from keeper.ui.widgets.layout import boxed, column, row
 from keeper.ui.widgets.table import Column, Table
 
-TABLE_FILES = "Tables (*.csv *.tsv *.txt);;All files (*)"
+TABLE_FILES = "Tables (*.xlsx *.ods *.xls *.csv *.tsv *.txt);;All files (*)"
 HOW = (
-    "Choose a CSV or TSV file, or copy a spreadsheet's cells and paste them. It needs a header "
+    "Choose a spreadsheet or a CSV file, or copy its cells and paste them. It needs a header "
     "with Name, Evade, Guard, Vigor, Durability, Nerve and Initiative."
 )
+MOST_LINES = 6
 
 
-def _verdict(line: RosterRow) -> str:
-    if villain := line.villain:
-        figures = (f"{key.title()} {value}" for key, value in villain.defences)
-        return dotted(*figures, f"Initiative {villain.initiative}", villain.subtitle)
-    return " ".join(line.problems)
+def _state_of(line: Planned) -> str:
+    if line.villain is None:
+        return "Problem"
+    return "New" if line.is_new else "Same" if line.villain == line.was else "Changes"
+
+
+def _details(line: Planned) -> Sequence[str]:
+    if (villain := line.villain) and line.is_new:
+        figures = "/".join(str(value) for _, value in villain.defences)
+        doings = (
+            *(f"{e.name} {e.bonus:+}, rank {e.rank}" for e in villain.attacks),
+            *(e.name for e in villain.actions),
+        )
+        return [
+            villain.subtitle,
+            f"Defences {figures}",
+            f"Initiative {villain.initiative}",
+            *doings,
+        ]
+    return line.problems or line.changes
 
 
 class ImportDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, folder: Path, path: Path | None = None
     ) -> None:
-        super().__init__(parent, f"Import a table into {folder.name}", 940, 560)
+        super().__init__(parent, f"Import a table into {folder.name}", 940, 580)
         self._session, self._folder = session, folder
-        self._roster = Roster([], [])
-        self._kept = {each.name.casefold() for each in session.documents.summaries_of(*ROLE_NAMES)}
-        self._state = Text(HOW, wrap=True)
-        self._unused = Text(tone="bad", wrap=True)
-        self.table: Table[RosterRow] = Table(
+        self._path: Path | None = None
+        self._plan: list[Planned] = []
+        self._read: Callable[[], Roster] = Roster
+        self._latest: object = None
+        self._state, self._remarks = Text(HOW, wrap=True), Text(tone="muted", wrap=True)
+        self._chosen = Text(kind="small", tone="muted", wrap=True)
+        self._encoding = Choice("Encoding", ENCODINGS.items(), local_encoding())
+        self._encoding.setMinimumContentsLength(26)
+        unsaid = Text(
+            "This file doesn't say. If the names look wrong, try another.", tone="muted", wrap=True
+        )
+        self._encoding_row = boxed(row(Text("Encoding"), self._encoding, (unsaid, 1)))
+        self._sheet = Choice("Sheet")
+        self._sheet_row = boxed(row(Text("Sheet"), self._sheet, None))
+        self._as_new = tick_box("Add them all as new, and keep both")
+        self.table: Table[Planned] = Table(
             "Rows",
             [
                 Column("Row", lambda line: line.number, 50),
                 Column("Name", lambda line: line.name, 190),
-                Column("State", self._state_of, 90),
-                Column("What Keeper read", _verdict, 0),
+                Column("State", _state_of, 90),
+                Column("What Keeper read, or would change", lambda e: dotted(*_details(e)), 0),
             ],
-            ink=lambda line: "bad" if line.problems else "text",
+            ink=lambda e: "bad" if e.problems else "muted" if e.villain == e.was else "text",
         )
         choose = button("Choose a file…", self._choose)
         top = row(choose, button("Paste", self._paste), (self._state, 1))
-        self.add(top, self._unused, (boxed(column(self.table, pad=4), "card"), 1))
+        listing = boxed(column(self.table, pad=4), "card")
+        self.add(
+            top, self._encoding_row, self._sheet_row, self._remarks, (listing, 1), self._chosen
+        )
+        self.foot.insertWidget(0, self._as_new)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
-        self._main = self.add_buttons("Import", self._import)
-        self._show(self._roster, HOW)
+        self._main = self.add_buttons(
+            "Import", lambda: carry_out(self, session, folder, self._plan)
+        )
+        self._encoding.currentIndexChanged.connect(self._read_file)
+        self._sheet.currentIndexChanged.connect(self._read_file)
+        self._as_new.clicked.connect(self._work_out)
+        self.table.selectionModel().selectionChanged.connect(self._show_chosen)
+        self._start_again(path)
+        self._show(Roster(), [], HOW)
         self.present(choose)
         if path:
-            self._read(partial(roster_at, path))
+            self._read_file()
 
-    def _state_of(self, line: RosterRow) -> str:
-        if line.villain is None:
-            return "Problem"
-        return "Namesake" if line.villain.name.casefold() in self._kept else "Ready"
+    def _start_again(self, path: Path | None) -> None:
+        self._path = path
+        self._sheet.offer([])
+        self._as_new.setChecked(False)
+        for each in (self._encoding_row, self._sheet_row, self._as_new):
+            each.hide()
 
     def _choose(self) -> None:
         for path in pick_files(self, "Import a table", Path.home(), TABLE_FILES)[:1]:
-            self._read(partial(roster_at, path))
+            self._start_again(path)
+            self._read_file()
 
     def _paste(self) -> None:
-        self._read(partial(roster_in, QApplication.clipboard().text()))
+        self._start_again(None)
+        self._read = partial(roster_in, QApplication.clipboard().text())
+        self._work_out()
 
-    def _read(self, read: Callable[[], Roster]) -> None:
-        self._show(Roster([], []), "Reading…")
-        in_background(self, read, self._show, self._refuse)
+    def _read_file(self) -> None:
+        assert self._path
+        encoding = "" if self._encoding_row.isHidden() else self._encoding.value
+        self._read = partial(roster_at, self._path, encoding, self._sheet.value or "")
+        self._work_out()
+
+    def _work_out(self) -> None:
+        self._show(Roster(), [], "Reading…")
+        self._latest = this = object()
+        self._session.library.when_settled(lambda: self._compare(this) if isValid(self) else None)
+
+    def _compare(self, this: object) -> None:
+        read, folder, documents = self._read, self._folder, self._session.documents
+        known = [] if self._as_new.isChecked() else documents.summaries_of(*ROLE_NAMES)
+        opened = {each.path: each.value for each in documents}
+
+        def work() -> tuple[Roster, list[Planned]]:
+            roster, there = read(), dict[Path, Villain]()
+            ids = {each.given.get(ID) for each in roster.rows} - {""}
+            names = {each.name.casefold() for each in roster.rows}
+            for each in (each for each in known if not each.is_copy):
+                path = Path(each.path)
+                # One who was exported from another folder is still the same villain.
+                meant = each.id in ids or (
+                    each.name.casefold() in names and path.is_relative_to(folder)
+                )
+                if meant and isinstance(kept := opened.get(path) or load(path), Villain):
+                    there[path] = kept
+            return roster, plan_for(roster, there)
+
+        in_background(
+            self,
+            work,
+            lambda found: self._show(*found) if self._latest is this else None,
+            lambda error: self._refuse(error) if self._latest is this else None,
+        )
 
     def _refuse(self, error: KeeperError) -> None:
-        self._state.say(str(error), "bad")
+        if isinstance(error.__cause__, UnknownEncoding) and self._encoding_row.isHidden():
+            self._encoding_row.show()
+            self._read_file()
+        else:
+            self._state.say(str(error), "bad")
 
-    def _show(self, roster: Roster, state: str = "") -> None:
-        self._roster = roster
-        ready = len(roster.villains)
-        bad = len(roster.rows) - ready
-        left_out = f" {counted(bad, 'row')} with problems will be left out." if bad else ""
-        if again := sum(each.name.casefold() in self._kept for each in roster.villains):
-            left_out += f" You have {again} of these names already, and will have both."
-        if any("scale" not in each.model_fields_set for each in roster.villains):
-            left_out += " Those with no Scale get 10."
-        self._state.say(state or f"{counted(ready, 'villain')} ready.{left_out}", "")
-        unused = f"Not used: {listed(roster.unused)}." if roster.unused else ""
-        self._unused.say_or_hide(f"{unused} {roster.doubt}".strip())
-        self.table.show_rows(sorted(roster.rows, key=lambda line: not line.problems))
-        self._main.setText(f"Import {counted(ready, 'villain')}" if ready else "Import")
-        allow(self._main, "" if ready else "There is nothing to import yet")
+    def _show_chosen(self) -> None:
+        lines = [line for each in self.table.selected[:1] for line in _details(each)]
+        self._chosen.say_or_hide(dotted(*first_of(lines, 5 * MOST_LINES)))
 
-    def _import(self) -> None:
-        add_all(
-            self, self._session, "Importing", [(self._folder, v) for v in self._roster.villains]
-        )
+    def _show(self, roster: Roster, plan: list[Planned], state: str = "") -> None:
+        if self._as_new.isChecked():
+            plan = [e._replace(villain=e.villain and e.villain.but(id="")) for e in plan]
+        self._plan = plan
+        counts = Counter(map(_state_of, plan))
+        words = {
+            "New": "new",
+            "Changes": "to change",
+            "Same": "the same already",
+            "Problem": "left out, with problems",
+        }
+        found = listed(f"{counts[each]} {text}" for each, text in words.items() if counts[each])
+        self._state.say(state or f"{counted(len(plan), 'row')}: {found}.", "")
+        self._remarks.say_or_hide("\n".join(first_of(remarks_on(roster, plan), MOST_LINES)))
+        if roster.sheets[1:] and self._sheet_row.isHidden():
+            self._sheet.offer((each, each) for each in roster.sheets)
+            self._sheet_row.show()
+        show_if(self._as_new, self._as_new.isChecked() or any(each.was for each in plan))
+        order = ("Problem", "Changes", "New", "Same")
+        self.table.show_rows(sorted(plan, key=lambda line: order.index(_state_of(line))))
+        self._show_chosen()
+        doing = [f"import {counted(counts['New'], 'villain')}"] if counts["New"] else []
+        doing += [f"update {counts['Changes']}"] if counts["Changes"] else []
+        self._main.setText(listed(doing).capitalize() or "Import")
+        allow(self._main, "" if doing else "There is nothing to import yet")

@@ -22,6 +22,7 @@ from keeper.storage.library import add_to, duplicate_of, fresh_id
 from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Summary
 from keeper.ui.files import copies
+from keeper.ui.library import table_export
 from keeper.ui.library.new_files import fill_new_menu
 from keeper.ui.printing.print_actions import print_listed
 from keeper.ui.session.session import Session
@@ -53,6 +54,7 @@ class Organiser:
         )
         for keys, act in (
             ("F2", self.rename),
+            ("Ctrl+C", lambda chosen: table_export.copy_rows(self._parent, self._session, chosen)),
             ("Del", lambda chosen: self.trash([Path(each.path) for each in chosen])),
         ):
             shortcut = QShortcut(QKeySequence(keys), view, lambda act=act: act(selected()))
@@ -81,6 +83,12 @@ class Organiser:
             partial(
                 print_listed, self._parent, self._session, chosen, chosen[0].name if not one else ""
             ),
+        )
+        title = chosen[0].name if not one else ""
+        add_item(
+            menu,
+            "Export as a table…",
+            lambda: table_export.export_table(self._parent, self._session, chosen, title),
         )
         add_item(menu, "Show in the file manager", partial(self.reveal, paths[0]))
         menu.addSeparator()

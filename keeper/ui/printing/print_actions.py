@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,23 +17,25 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], title: str) -> None:
+def read_listed(
+    parent: QWidget,
+    session: Session,
+    chosen: Sequence[Summary],
+    done: Callable[[list[SavedFile]], object],
+) -> None:
     """Files, and whatever is in folders."""
     under = session.library.files_under
     paths = [s.path for each in chosen for s in (under(each.path) if each.is_folder else [each])]
+    once = [Path(each) for each in dict.fromkeys(paths)]
+    for_each(parent, "Reading", once, session.documents.peek, done, lambda _: None)
 
-    def read(path: str) -> SavedFile:
-        return session.documents.peek(Path(path))
 
+def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], title: str) -> None:
     def done(files: list[SavedFile]) -> None:
-        print_files(
-            parent,
-            session,
-            files,
-            files[0].name if len(files) == 1 else title or counted(len(files), "file"),
-        )
+        name = files[0].name if len(files) == 1 else title or counted(len(files), "file")
+        print_files(parent, session, files, name)
 
-    for_each(parent, "Reading", list(dict.fromkeys(paths)), read, done, lambda _: None)
+    read_listed(parent, session, chosen, done)
 
 
 def print_files(parent: QWidget, session: Session, files: Sequence[SavedFile], title: str) -> None:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
-import platformdirs
 from PySide6.QtCore import QLocale, QRectF, Qt
 from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QTransform
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -18,15 +17,14 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
 from keeper.printing.options import LAYOUTS, PAPERS, PrintOptions, local_paper
-from keeper.sharing.export import EXPORTERS, export, markdown_of, pictures_of
-from keeper.storage.file_names import safe_name
+from keeper.sharing.export import markdown_of, pictures_of
 from keeper.ui.printing.page_view import PageView
+from keeper.ui.printing.saving_exports import finish_with, save_export
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.controls import Text, button, explain, named, wide
-from keeper.ui.widgets.dialog import Dialog, tell
+from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Choice, tick_box
-from keeper.ui.widgets.file_dialogs import pick_new_file
 from keeper.ui.widgets.layout import Card, Scroll, captioned, column, row
 from keeper.ui.widgets.theme import px
 
@@ -75,7 +73,9 @@ class PrintDialog(Dialog):
         self._session, self._files, self._name = session, files, title
         self._pending: Future[Typeset] | None = None
         paper = session.preferences.settings.paper or local_paper(QLocale.system().name())
-        self._layout = Choice("Layout", [e for e in LAYOUTS.items() if files or e[0] == "blank"])
+        self._layout = Choice(
+            "Layout", [e for e in LAYOUTS.items() if (files and e[0] != "chat") or e[0] == "blank"]
+        )
         if files and isinstance(files[0], Campaign):
             self._layout.show_value("party")
         self._paper = Choice("Paper", PAPERS.items(), paper)
@@ -94,10 +94,6 @@ class PrintDialog(Dialog):
         self._scroll.setWidgetResizable(True)
         self._scroll.setWidget(self.view)
         self.view.setAutoFillBackground(False)
-        usual_save, *other_saves = (
-            button(f"Save {each.name}…", partial(self._save, each.name, ending))
-            for ending, each in EXPORTERS.items()
-        )
         side = Card(
             "Options",
             *map(captioned, (self._layout, self._paper, self._zoom)),
@@ -106,9 +102,9 @@ class PrintDialog(Dialog):
             self._status,
             self._warnings,
             None,
-            Text("For a chat or a wiki", "small", "muted"),
+            Text("For a wiki", "small", "muted"),
             wide(button("Copy as Markdown", self._copy)),
-            *map(wide, other_saves),
+            wide(button("Save Markdown…", partial(self._save, ".md"))),
             gap=8,
         )
         options = Scroll(column(side))
@@ -116,7 +112,7 @@ class PrintDialog(Dialog):
         self.add(row(options, (self._scroll, 1)))
         self.foot.insertWidget(0, Text("Keeper can open its own PDFs again.", tone="muted"))
         self.foot.addWidget(button("Close", self.reject))
-        self.foot.addWidget(usual_save)
+        self.foot.addWidget(button("Save PDF…", partial(self._save, ".pdf")))
         self.add_main("Print…", self._print)
         for choice in (self._layout, self._paper, self._zoom):
             choice.currentIndexChanged.connect(self._preview)
@@ -157,27 +153,12 @@ class PrintDialog(Dialog):
         self._status.say("Making the pages…")
         self._pending = this = in_background(self, work, show, lambda e: self._warnings.say(str(e)))
 
-    def _run(self, work: Callable[[], list[str]], done: str) -> None:
-        """The window owns it, so that its outcome is told even if this dialog has closed."""
-        window, session = self.parentWidget(), self._session
-        assert window
-
-        def finished(warnings: list[str]) -> None:
-            session.navigator.say(" ".join([done, *warnings]))
-
-        self.accept()
-        session.navigator.say("Making the pages…")
-        in_background(window, work, finished, lambda e: tell(window, "That didn't work", str(e)))
-
     def _copy(self) -> None:
         QApplication.clipboard().setText(markdown_of(self._files, self.options))
         self._status.say("Copied as Markdown.")
 
-    def _save(self, kind: str, ending: str) -> None:
-        suggestion = platformdirs.user_documents_path() / (safe_name(self._name) + ending)
-        if path := pick_new_file(self, f"Save {kind}", suggestion, f"{kind} (*{ending})"):
-            work = partial(export, self._files, self.options, path, overwrite=True)
-            self._run(work, f"Saved {path}.")
+    def _save(self, ending: str) -> None:
+        save_export(self, self._session, self._files, self.options, self._name, ending)
 
     def _print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -188,4 +169,9 @@ class PrintDialog(Dialog):
         printer.setDocName(self._name)
         printer.setFullPage(True)
         if QPrintDialog(printer, self).exec():
-            self._run(partial(send_to, printer, self._files, self.options), "Sent to the printer.")
+            finish_with(
+                self,
+                self._session,
+                partial(send_to, printer, self._files, self.options),
+                "Sent to the printer.",
+            )

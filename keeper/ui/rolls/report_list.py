@@ -7,6 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, 
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
+    QMenu,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -72,5 +73,12 @@ class ReportList(QListView):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        def fill(menu: QMenu) -> None:
+            add_item(menu, "Copy as text", self._copy)
+            if command := self.reports.items[self.currentIndex().row()].for_chat:
+                add_item(
+                    menu, f"Copy as {command}", lambda: QApplication.clipboard().setText(command)
+                )
+
         if self.currentIndex().isValid():
-            pop_up(self, lambda menu: add_item(menu, "Copy as text", self._copy), at_pointer=True)
+            pop_up(self, fill, at_pointer=True)

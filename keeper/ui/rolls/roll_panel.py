@@ -7,7 +7,7 @@ from textwrap import wrap
 
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
-from keeper.core.dice import MOST_DICE, MOST_SIDES, plain_dice
+from keeper.core.dice import MOST_DICE, MOST_SIDES, formula_in, plain_dice
 from keeper.core.errors import KeeperError
 from keeper.core.report import Report
 from keeper.core.words import number
@@ -29,7 +29,18 @@ class RollPanel(QFrame):
         with_text_size(self, lambda w: w.setMinimumWidth(px(200)))
         self._session, self._log = session, session.rolls
         self._buttons: list[tuple[FollowOn, QPushButton]] = []
-        self._copy = button("Copy", self._copy_latest, "link", name="Copy the latest roll")
+        self._copy = button(
+            "Copy",
+            lambda: self._copy_text(self.latest.report.text),
+            "link",
+            name="Copy the latest roll",
+        )
+        self._copy_dice = button(
+            "/roll",
+            lambda: self._copy_text(self.latest.report.for_chat),
+            "link",
+            name="Copy it as /roll",
+        )
         self._empty = Text(
             "Click any number on a sheet to roll it. Right-click it for odds and options.",
             tone="muted",
@@ -43,10 +54,10 @@ class RollPanel(QFrame):
         self._hint = Text(kind="small", tone="bad", wrap=True)
         self.dice = line_field("Roll dice", "Roll dice, such as 1d20+8", most=100)
         explain(self.dice, f"Up to {MOST_DICE} dice, of up to {MOST_SIDES:,} sides. Enter rolls.")
-        head = row(Text("Rolls", "heading", "muted"), None, self._copy)
+        head = row(Text("Rolls", "heading", "muted"), None, self._copy_dice, self._copy, gap=0)
         parts = (head, self._empty, self._card, (boxed(self._below), 1), self._hint, self.dice)
         self.setLayout(column(*parts, gap=6, pad=GAP))
-        for each in (self._copy, self._card, self._hint):
+        for each in (self._copy, self._copy_dice, self._card, self._hint):
             each.hide()
         self.dice.returnPressed.connect(self._roll_dice)
         self.dice.textEdited.connect(lambda: self._hint.hide())
@@ -62,8 +73,8 @@ class RollPanel(QFrame):
         self._below.addWidget(made := report_list.ReportList("Earlier rolls"))
         return made
 
-    def _copy_latest(self) -> None:
-        QApplication.clipboard().setText(self.latest.report.text)
+    def _copy_text(self, text: str) -> None:
+        QApplication.clipboard().setText(text)
         self._session.navigator.say("Copied.")
 
     def _roll_dice(self) -> None:
@@ -78,7 +89,9 @@ class RollPanel(QFrame):
             self,
             rolling,
             lambda total: self._log.add(
-                Report("", text, number(total.value), lines=(total.working,))
+                Report(
+                    "", text, number(total.value), lines=(total.working,), formula=formula_in(text)
+                )
             ),
         )
 
@@ -92,6 +105,8 @@ class RollPanel(QFrame):
         self._empty.hide()
         self._hint.hide()
         show_if(self._copy, True)
+        command = self.latest.report.for_chat
+        show_if(explain(self._copy_dice, f"Copy {command} for RollQuest's chat"), bool(command))
         show_if(self._card, True)
         self._show_offers()
         announce(self, self.latest.report.text)

@@ -15,8 +15,9 @@ class Navigator(QObject):
     message = Signal(str, bool)
     # A document, and whether to start in Edit.
     document_wanted = Signal(object, bool)
-    # A hero or a villain, to be read.
+    # A hero or a villain, to be read or to be shared.
     sheet_wanted = Signal(object)
+    share_wanted = Signal(object)
     # A folder, and the files to copy into it.
     copies_wanted = Signal(object, object)
     # Each of these carries a path.

@@ -276,6 +276,6 @@ class Page(QFrame, Generic[K]):
         self._banner_box.setVisible(not self.banners.isEmpty())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() < self.buttons.sizeHint().width() + px(470 if self.portrait else 400)
+        narrow = self.width() < self.buttons.sizeHint().width() + px(430 if self.portrait else 400)
         way = QBoxLayout.Direction
         self._top.setDirection(way.TopToBottom if narrow else way.LeftToRight)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QAction, QKeySequence
 
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.villain import Villain
 from keeper.ui.brightline.packs import installing
 from keeper.ui.files import history_dialog, opening, saving
 from keeper.ui.library import backups, new_files
@@ -121,6 +122,11 @@ class Commands:
             ),
             None,
             Command("&Print or export…", workspace.print_current, Key.Print),
+            for_page(
+                "Share to a phone or a chat…",
+                lambda page: session.navigator.share_wanted.emit(page.document.value),
+                suits=lambda page: isinstance(page.document.value, Hero | Villain),
+            ),
             None,
             for_page(
                 "&History…",

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from keeper import __version__
+from keeper.core.icons import ICON_CREDIT
 from keeper.ui.widgets.controls import named
 from keeper.ui.widgets.dialog import Dialog, lines_card
 from keeper.ui.widgets.fields import line_field
@@ -145,7 +146,7 @@ def show_about(window: QWidget) -> None:
         f"Made with Python, Qt {qVersion()} and Qt for Python (LGPL 3), Typst (Apache 2.0), "
         "pydantic, pypdf, platformdirs and chardet.",
         "The Barlow fonts are by the Barlow Project Authors, under the SIL Open Font License.",
-        "The icons are Font Awesome Free, by Fonticons, Inc., under CC BY 4.0.",
+        ICON_CREDIT,
     ]
     dialog.add(lines_card(lines))
     # Only an installer's bundle holds other people's code, and so their licences.

@@ -12,7 +12,7 @@ from keeper.ui.files import copying_in, saving
 from keeper.ui.files.opening import choose_and_open, open_files
 from keeper.ui.library import browser, new_files
 from keeper.ui.library.panel import LibraryPanel
-from keeper.ui.printing import reading
+from keeper.ui.printing import reading, share_dialog
 from keeper.ui.printing.print_actions import print_files
 from keeper.ui.rolls.roll_panel import RollPanel
 from keeper.ui.session.document import Document
@@ -48,6 +48,9 @@ class Workspace(Panels):
         self._navigator.table_opened.connect(self._import_table)
         self._navigator.picture_opened.connect(self._use_picture)
         self._navigator.sheet_wanted.connect(lambda character: reading.read(self, character))
+        self._navigator.share_wanted.connect(
+            lambda character: share_dialog.ShareDialog(self, session, character)
+        )
         self._navigator.copies_wanted.connect(
             lambda folder, paths: copying_in.copy_in(self, session, folder, paths)
         )

@@ -103,7 +103,7 @@ def test_its_heroes_are_offered_its_packs_and_no_others(keeper, inbox):
     keeper.click("Add powers from a pack")
     keeper.type("Search", "s ray")
     offered = [each.name for each in keeper.top.findChild(PickList).model.items]
-    assert [each for each in offered if each.endswith(" ray")] == ["Ours ray"]
+    assert [each for each in offered if "s ray" in each] == ["Ours ray"]
 
 
 @pytest.mark.parametrize("chosen", ["Thursdays", "Thursdays/campaign.json"])

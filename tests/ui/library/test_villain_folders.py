@@ -155,7 +155,7 @@ def test_a_pasted_table_is_previewed_before_anything_is_written(keeper):
     QApplication.clipboard().setText(header + "Bo\t1\t2\t3\t4\t5\t6\nJo\t?\t2\t3\t4\t5\t6")
     keeper.start().pick("Villains from a table")
     keeper.click("Paste")
-    keeper.wait_for(lambda: "Not used: Shoe size." in keeper.words)
+    keeper.wait_for(lambda: "Columns not used: Shoe size." in keeper.words)
     assert keeper.cells("Rows")[0] == ["3", "Jo", "Problem", "Evade: “?” isn't a whole number."]
     assert not keeper.library.exists()
     keeper.click("Import 1 villain")

@@ -30,6 +30,7 @@ from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.icons import button_icon
 from keeper.ui.widgets.layout import boxed, row
 from keeper.ui.widgets.painted import FoldHead
 from keeper.ui.widgets.pick import Pick
@@ -59,6 +60,14 @@ class HeroPage(Page[Hero]):
         self.add_buttons(button("Story", self.open_story, tip="Who they are, and their journal"))
         for rest, name in REST_NAMES.items():
             self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
+        share = button(
+            "",
+            lambda: session.navigator.share_wanted.emit(self.document.value),
+            name="Share",
+            tip="Share: a sheet for your phone, a picture card or a chat summary",
+        )
+        share.setIcon(button_icon("mobile-screen-button", "on_header"))
+        self.add_buttons(share)
         self.add_print_button()
         self.add_edit_button()
         self.add_tab("Hero", partial(HeroTab, self.stack, hero, self.play))

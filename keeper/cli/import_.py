@@ -1,0 +1,74 @@
+"""`keeper import`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from keeper.brightline.model.villain import Villain
+from keeper.cli.run import Run
+from keeper.core.errors import KeeperError
+from keeper.core.words import dotted
+from keeper.sharing.carried import reader_of
+from keeper.sharing.tables import importing, roster, text
+from keeper.storage.file_names import FreeNames
+from keeper.storage.files import load, save
+from keeper.storage.folders import json_files_under
+from keeper.storage.library import add_to
+from keeper.storage.safe_write import FileError
+from keeper.storage.tracked_file import keep_before_overwriting
+
+
+def _villains_in(run: Run, folder: Path) -> dict[Path, Villain]:
+    found = {}
+    for path in json_files_under(folder)[0]:
+        try:
+            if isinstance(kept := load(path), Villain):
+                found[path] = kept
+        except FileError as fault:
+            run.warn(f"Not compared with the table: {fault}")
+    return found
+
+
+def _roster(options: Namespace) -> "roster.Roster":
+    try:
+        return roster.roster_at(options.file, options.encoding, options.sheet)
+    except FileError as fault:
+        if isinstance(fault.__cause__, text.UnknownEncoding):
+            ask = f"Name its encoding, such as --encoding {text.local_encoding()}"
+            raise KeeperError(f"{fault} {ask}, or save it as CSV UTF-8.") from fault
+        raise
+
+
+def _take(run: Run, row: "importing.Planned", options: Namespace, names: FreeNames) -> None:
+    if row.villain is None:
+        name = f" ({row.name})" if row.name else ""
+        raise KeeperError(f"{options.file}: row {row.number}{name}: {' '.join(row.problems)}")
+    if row.path is None:
+        run.say(f"Wrote {row.name} to {add_to(options.into, row.villain, names=names)}")
+    elif not row.changes:
+        run.say(f"{row.name} is in {row.path} already, just the same")
+    elif options.update:
+        keep_before_overwriting(row.path)
+        save(row.path, row.villain, overwrite=True)
+        run.say(f"Updated {row.name} in {row.path}: {dotted(*row.changes)}")
+    else:
+        run.say(
+            f"{row.name} is in {row.path} already. --update would change: {dotted(*row.changes)}"
+        )
+        run.answer_no()
+
+
+def import_(run: Run, options: Namespace) -> None:
+    path, names = options.file, FreeNames()
+    if read := reader_of(path):
+        for kept in read(path):
+            run.say(f"Wrote {kept.name} to {add_to(options.into, kept, names=names)}")
+        return
+    table = _roster(options)
+    plan = importing.plan_for(table, _villains_in(run, options.into))
+    for remark in importing.remarks_on(table, plan):
+        run.warn(f"{path}: {remark}")
+    for row in plan:
+        try:
+            _take(run, row, options, names)
+        except KeeperError as error:
+            run.fail(error)

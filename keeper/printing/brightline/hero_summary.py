@@ -1,0 +1,47 @@
+"""A hero in brief, for a chat or a picture."""
+
+from keeper.brightline.build.building import at_rest
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.traits import name_of
+from keeper.brightline.text.descriptions import icon_on
+from keeper.core.words import dotted, number, signed
+from keeper.printing.blocks import Block, Cell, Printout, Table, Tile, Tiles, filled
+from keeper.printing.brightline.hero_sheet import defence_tiles
+
+
+def _in_a_line(title: str, items: list[tuple[str, str]]) -> Table:
+    return Table(
+        title, (1, 0), [(Cell(name), Cell(figure)) for name, figure in items], in_a_line=True
+    )
+
+
+def hero_summary(hero: Hero) -> Printout:
+    sheet = sheet_of(at_rest(hero))
+    attacks = [
+        (
+            Cell(each.name, "strong", icon=icon_on(sheet, each)),
+            Cell(each.to_hit_text),
+            Cell(each.resist_text),
+        )
+        for each in (*(e.attack for e in sheet.powers if e.attack), *sheet.basic_actions)
+    ]
+    powers = [(each.name, str(each.power.rank)) for each in sheet.built]
+    edges = [(e.rule.name, str(e.edge.rank) if e.rule.max_rank > 1 else "") for e in sheet.edges]
+    skills = [(name_of(each), signed(sheet.skills[each].value)) for each in hero.skill_ranks]
+    blocks: list[Block] = [
+        Tiles("Abilities", [Tile(name_of(k), number(e.value)) for k, e in sheet.abilities.items()]),
+        defence_tiles(sheet.defences, sheet.initiative),
+        Table("Attacks", (1, 0, 0), attacks),
+        _in_a_line("Powers", powers),
+        _in_a_line("Edges", edges),
+        _in_a_line("Skills", skills),
+    ]
+    return Printout(
+        hero.name,
+        dotted(sheet.archetype, f"Scale {hero.scale}"),
+        filled(blocks),
+        portrait=hero.portrait,
+        colour=hero.badge.colour,
+        icon=hero.badge.emblem,
+    )

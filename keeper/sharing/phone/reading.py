@@ -1,0 +1,36 @@
+"""The hero that a phone sheet carries."""
+
+from html.parser import HTMLParser
+from pathlib import Path
+
+from keeper.core.errors import KeeperError
+from keeper.kinds import SavedFile
+from keeper.sharing.phone import page
+from keeper.storage.file_format import MOST_BYTES, decode
+from keeper.storage.files import read_bytes
+from keeper.storage.safe_write import errors_about
+
+
+class _Finder(HTMLParser):
+    inside = False
+    found = ""
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.inside = ("id", page.CARRIED) in attrs
+
+    def handle_endtag(self, tag: str) -> None:
+        self.inside = False
+
+    def handle_data(self, data: str) -> None:
+        self.found += data if self.inside else ""
+
+
+def files_in_page(path: Path) -> list[SavedFile]:
+    with errors_about(path):
+        data, finder = read_bytes(path, 2 * MOST_BYTES), _Finder()
+        # Any other page, however large, is refused without being parsed.
+        if page.CARRIED.encode() in data:
+            finder.feed(data.decode(errors="surrogateescape"))
+        if not finder.found:
+            raise KeeperError("This page carries no hero. Only one of Keeper's phone sheets does.")
+        return [decode(finder.found.encode(errors="surrogateescape"))]

@@ -1,0 +1,182 @@
+"""The rules as they bear on one hero, worked out here so that the page only adds and looks up."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from keeper.brightline.build.attacks import BASIC_ACTIONS, Attack, basic_action, power_attack
+from keeper.brightline.build.building import flip_switch, switched_together
+from keeper.brightline.build.numbers import Numbers, Source, has_effect
+from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.status import (
+    MOST_DINGED,
+    MOST_SHINE,
+    Status,
+    as_it_stands,
+    check_penalty,
+    conditions_of,
+)
+from keeper.brightline.model.traits import (
+    ABILITIES,
+    DEFENCES,
+    DODGING_DEFENCES,
+    INITIATIVE,
+    name_of,
+    rulebook,
+)
+from keeper.brightline.play.aiming import hit_made
+from keeper.brightline.play.checks import BANDS, Reroll, Roll, band_of
+from keeper.brightline.play.progress import knocked_off
+from keeper.brightline.play.scene import HouseRules
+from keeper.core.total import Total
+
+Data = dict[str, Any]
+# Nerve, when it resists a Mental hit.
+MENTAL = "mental"
+_FACES = range(1, 21)
+# Past these, a total that is further from the Difficulty is in the same band.
+_MARGINS = range(-20, 21)
+
+
+def attack_at(sheet: Sheet, place: int) -> tuple[Source | None, Callable[[Numbers], Attack]]:
+    """The power behind one of the sheet's attacks, and that attack with any numbers."""
+    attack = sheet.attacks[place]
+    if attack.power is None:
+        name = list(BASIC_ACTIONS)[place]
+        return None, lambda numbers: basic_action(name, numbers, Total())
+    power, source = sheet.built[attack.power], sheet.sources[attack.power]
+    return source, lambda numbers: power_attack(power, attack.effect, source, numbers, Total())
+
+
+def _terms(
+    sheet: Sheet, total: Callable[[Numbers], Total], using: Source | None = None
+) -> list[Any]:
+    """Each is a label and an amount, and then the power that must be on for it to count, if any."""
+    adding = [replace(e, active=True) for e in sheet.sources if e.rule.bonuses and e is not using]
+    always = [*(each for each in adding if each.index is None), *([using] if using else [])]
+    base = total(Numbers.now(sheet.hero, always, using))
+    terms: list[Any] = [[each.label, each.amount] for each in base.terms]
+    for each in (each for each in adding if each.index is not None):
+        if gain := total(Numbers.now(sheet.hero, [*always, each], using)).value - base.value:
+            terms.append([each.name, gain, each.index])
+    return terms
+
+
+def _numbers(sheet: Sheet) -> Iterator[tuple[str, Data]]:
+    for trait in (*ABILITIES, *DEFENCES, INITIATIVE, *rulebook().skills):
+        terms = _terms(sheet, partial(Numbers.total, trait=trait))
+        is_check = trait not in (*DEFENCES, INITIATIVE)
+        kind = {"check": is_check, "dodge": trait in DODGING_DEFENCES, "hit": trait == "durability"}
+        yield trait, {"name": name_of(trait), "terms": terms, "banded": trait != INITIATIVE, **kind}
+        if trait == "nerve":
+            yield (
+                MENTAL,
+                {
+                    "name": "Nerve, against a Mental hit",
+                    "terms": terms,
+                    "banded": True,
+                    "hit": True,
+                },
+            )
+    for place, attack in enumerate(sheet.attacks):
+        using, made = attack_at(sheet, place)
+        yield f"dc-{place}", {"terms": _terms(sheet, lambda n, made=made: made(n).dc, using)}  # type: ignore[misc]
+        if attack.bonus:
+            terms = _terms(sheet, lambda n, made=made: made(n).bonus or Total(), using)  # type: ignore[misc]
+            yield f"attack-{place}", {"name": attack.name, "terms": terms, "check": True}
+
+
+def _attack(attack: Attack) -> Data:
+    def outcome(roll: Roll) -> Data:
+        hit = hit_made(attack, roll, None, HouseRules())
+        return {"misses": hit is None, "harder": hit.dc.value - attack.dc.value if hit else 0}
+
+    return {
+        "name": attack.name,
+        "power": attack.power,
+        "against": f"Against 10 + {name_of(attack.against)}",
+        "resisted": name_of(attack.effect.resisted_with),
+        "failsOn": attack.fails_on,
+        "faces": [outcome(Roll(face, Total())) for face in _FACES],
+        "rerolledFaces": [outcome(Roll(face, Total(), Reroll())) for face in _FACES],
+    }
+
+
+def _with_all(hero: Hero, active: bool) -> Hero:
+    return hero.but(powers=[each.but(active=active) for each in hero.powers])
+
+
+def _off_in(hero: Hero) -> list[int]:
+    return [at for at, each in enumerate(hero.powers) if not each.active]
+
+
+def _powers(sheet: Sheet) -> Iterator[Data]:
+    all_on, all_off = _with_all(sheet.hero, True), _with_all(sheet.hero, False)
+    pools = [
+        each.index for each in sheet.sources if has_effect(each, "pool") and each.index is not None
+    ]
+    for at, (power, source) in enumerate(zip(sheet.built, sheet.sources, strict=False)):
+        rivals = _off_in(flip_switch(all_on, at, True)) if source.suite or source.loadout else []
+        yield {
+            "on": source.active,
+            "needs": pools if source.loadout else None,
+            "brings": power.while_on,
+            "rivals": rivals,
+            "startsWith": switched_together(all_off, at, True)[1:],
+            "stopsWith": switched_together(all_on, at, False),
+        }
+
+
+def _conditions(sheet: Sheet, dodges: Sequence[int]) -> Iterator[tuple[str, Data]]:
+    all_on = _with_all(sheet.hero, True)
+    for condition, rule in rulebook().conditions.items():
+        if condition != "dinged":
+            dodging = (
+                as_it_stands(
+                    "evade", Total.of("", each), Status(), [condition], sheet.catalog
+                ).value
+                for each in dodges
+            )
+            yield (
+                condition,
+                {
+                    "name": rule.name,
+                    "holds": list(conditions_of(Status(conditions=(condition,)))),
+                    "replaces": rule.replaces,
+                    "penalty": check_penalty([condition]).value,
+                    "dodge": list(dodging) if rule.defences else None,
+                    "stops": _off_in(knocked_off(all_on, rule.switches_off)),
+                },
+            )
+
+
+def _band(margin: int) -> Data:
+    band = band_of(margin, 0)
+    return {"text": str(band), "good": band.success, "about": rulebook().bands[BANDS.index(band)]}
+
+
+def tables_for(sheet: Sheet) -> Data:
+    numbers = dict(_numbers(sheet))
+    amounts = [[term[1] for term in numbers[each]["terms"]] for each in DODGING_DEFENCES]
+    lowest = min(sum(n for n in each if n < 0) for each in amounts)
+    dodges = range(lowest, max(sum(n for n in each if n > 0) for each in amounts) + 1)
+    status = sheet.hero.status
+    return {
+        "numbers": numbers,
+        "attacks": list(map(_attack, sheet.attacks)),
+        "powers": list(_powers(sheet)),
+        "conditions": dict(_conditions(sheet, dodges)),
+        "lowestDodge": lowest,
+        "lowestMargin": _MARGINS[0],
+        "bands": list(map(_band, _MARGINS)),
+        "rerolled": [Roll(face, Total(), Reroll()).total.value for face in _FACES],
+        "most": {"dinged": MOST_DINGED, "shine": MOST_SHINE, "difficulty": 99},
+        "start": {
+            "dinged": status.dinged,
+            "shine": status.shine,
+            "difficulty": sheet.hero.difficulty,
+            "conditions": status.conditions,
+        },
+    }

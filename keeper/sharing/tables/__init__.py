@@ -1,0 +1,1 @@
+"""Villains in and out of spreadsheets."""

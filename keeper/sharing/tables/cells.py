@@ -1,0 +1,82 @@
+"""What one cell of a table can hold, read and written."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+
+from keeper.brightline.model.traits import rulebook
+from keeper.core.errors import KeeperError, unknown
+from keeper.core.words import british
+
+# What a spreadsheet could take for a formula, after any apostrophes that it already has.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@\uff1d\uff0b\uff0d\uff20])")
+_PLACEHOLDER = re.compile(r"[-–—]+|(?i:n/a|#n/a|none)|NULL")
+_ITEM = re.compile(r'\s*"((?:[^"]|"")+)"\s*(?=[,;\n]|$)|[^,;\n]+')
+_ANSWERS = {"yes": True, "y": True, "true": True, "x": True, "1": True}
+_ANSWERS |= {"no": False, "n": False, "false": False, "0": False, "": False}
+
+
+def plain(cell: str) -> str:
+    """For matching: without letter case, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", cell).casefold())
+
+
+def tidied(cell: str) -> str:
+    return unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", cell)).strip()
+
+
+def as_text(text: str) -> str:
+    """With the apostrophe that tells a spreadsheet not to run it."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unmarked(cell: str) -> str:
+    """The reverse of `as_text`."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
+def is_placeholder(cell: str) -> bool:
+    """Such as a dash. The game has a Null Society, and NA may be a faction's initials."""
+    return bool(_PLACEHOLDER.fullmatch(cell))
+
+
+def whole(cell: str) -> int:
+    text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", cell)).removeprefix("'").strip()
+    # Two decimals at most, unless it has an exponent: "1,000" is not 1.
+    found = re.fullmatch(
+        r"([-+]?) ?(\d{1,9}(?:(?:[.,]\d{1,15})?[eE][-+]?0?\d|[.,]00?)?)", text, re.ASCII
+    )
+    if found and (value := Decimal(found[1] + found[2].replace(",", "."))) == int(value):
+        return int(value)
+    raise KeeperError(f"“{cell[:40]}” isn't a whole number.")
+
+
+def answer(cell: str) -> bool:
+    if (found := _ANSWERS.get(cell.strip().lower())) is None:
+        raise KeeperError(f"“{cell[:40]}” isn't yes or no.")
+    return found
+
+
+def items_in(cell: str) -> list[str]:
+    """One that holds a comma is in quotes."""
+    found = (e[1].replace('""', '"') if e[1] else e[0] for e in _ITEM.finditer(cell))
+    return [each.strip() for each in found if each.strip()]
+
+
+def items_text(items: Iterable[str]) -> str:
+    quoted = ('"' + e.replace('"', '""') + '"' if re.search('[,;\n"]', e) else e for e in items)
+    return ", ".join(quoted)
+
+
+def names_in(cell: str) -> list[str]:
+    parts = re.split(r"[,;\n/|&+]|\b(?:and|or)\b", cell, flags=re.IGNORECASE)
+    return [part.strip() for part in parts if plain(part) not in ("", "none", "na")]
+
+
+def conditions_in(cell: str) -> list[str]:
+    known = {plain(each): each for each in rulebook().conditions}
+    names = [british(plain(each)) for each in names_in(cell)]
+    if stranger := next((each for each in names if each not in known), None):
+        raise KeeperError(unknown("condition", stranger, rulebook().conditions))
+    return [known[each] for each in names]

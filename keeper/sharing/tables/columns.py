@@ -1,0 +1,126 @@
+"""What each heading of a table stands for."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from keeper.brightline.model.traits import DEFENCES, rulebook
+from keeper.core.errors import KeeperError
+from keeper.core.words import british, listed
+from keeper.sharing.tables.cells import plain
+
+REQUIRED = ("name", *DEFENCES, "initiative")
+# Only Keeper's own tables have this one.
+ID = "keeper id"
+CONTINUED = "(continued)"
+_OPTIONAL = (
+    *("kind", "scale", "faction", "tags", "protection", "cannot be", "immune to", "insubstantial"),
+    *("notes", "private notes", "colour", "emblem", ID),
+)
+_ALSO = {
+    **dict.fromkeys(("villain", "villainname", "character", "charactername"), "name"),
+    **dict.fromkeys(("type", "role"), "kind"),
+    **dict.fromkeys(("immune", "immunities"), "immune to"),
+    "vigour": "vigor",
+    "init": "initiative",
+    "cantbe": "cannot be",
+    "tag": "tags",
+    "note": "notes",
+}
+_ORDINALS = {
+    "first": 1,
+    "primary": 1,
+    "main": 1,
+    "second": 2,
+    "secondary": 2,
+    "third": 3,
+    "fourth": 4,
+}
+_NUMBER = re.compile(rf"([0-9]{{1,4}})(?:st|nd|rd|th)?|secondary|{'|'.join(_ORDINALS)}")
+# For each list and part, its headings with any number taken out. A "list" holds several at once.
+_PARTS = {
+    ("attacks", "name"): "(attack|atk|weapon)(name)?",
+    ("attacks", "list"): "attacks|weapons",
+    ("attacks", "bonus"): "(attack|atk)?(bonus|tohit|hitbonus|modifier|mod)",
+    ("attacks", "rank"): "(attack|atk|damage|hit)?rank",
+    ("attacks", "damage"): "(attack|atk)?(damage|dmg)",
+    ("attacks", "dc"): "(attack|atk)?dc",
+    ("attacks", "reach"): "(attack|atk)?(reach|range)",
+    ("attacks", "effect"): "(attack|atk)?(effect|harm|harmtype|damagetype)|attacktype",
+    ("attacks", "targets"): "(attack|atk)?targets",
+    ("attacks", "extras"): "(attack|atk)?extras|attack(traits|boosts)",
+    ("attacks", "note"): "(attack|atk)(notes?|description)",
+    ("actions", "name"): "(other)?action(name)?|ability|power",
+    ("actions", "list"): "(other|special)?(actions|abilities|powers)|specials?",
+    ("actions", "note"): "(action|ability|power)(notes?|description|text)",
+}
+
+
+class Column(NamedTuple):
+    field: str
+    # For attacks and actions: which of them, from 1, and which part of it.
+    slot: int = 0
+    part: str = ""
+
+
+@cache
+def _headings() -> dict[str, str]:
+    return {plain(each): each for each in (*REQUIRED, *_OPTIONAL, *rulebook().skills)} | _ALSO
+
+
+def is_heading(cell: str) -> bool:
+    return len(cell) < 40 and british(plain(cell)) in _headings()
+
+
+def is_guess(heading: str) -> bool:
+    """It isn't the rulebook's word, and may be the GM's own idea, such as a Type of Robot."""
+    return plain(heading) in _ALSO
+
+
+def _column(heading: str) -> Column | None:
+    if heading.endswith(CONTINUED) and (first := _column(heading.removesuffix(CONTINUED))):
+        return first._replace(part=CONTINUED) if first.field.endswith("notes") else None
+    if field := _headings().get(text := british(plain(heading))):
+        return Column(field)
+    found = _NUMBER.search(text)
+    slot = 0 if found is None else int(found[1] or _ORDINALS[found[0]])
+    bare = _NUMBER.sub("", text, 1)
+    named = (key for key, pattern in _PARTS.items() if re.fullmatch(pattern, bare))
+    return next((Column(field, slot, part) for field, part in named), None)
+
+
+def _in_slots(columns: list[Column | None]) -> list[Column | None]:
+    """A part with no number belongs to the attack or action that was named last."""
+    latest: dict[str, int] = {}
+    placed: list[Column | None] = []
+    for each in columns:
+        if each and each.field in ("attacks", "actions"):
+            if each.part in ("name", "list"):
+                latest[each.field] = each.slot or latest.get(each.field, 0) + 1
+            each = each._replace(slot=each.slot or latest.get(each.field, 1))
+        placed.append(each)
+    # Without an attack's name or bonus, a Rank or a Range is something else.
+    real = {e[:2] for e in placed if e and e.part in ("name", "list", "bonus")}
+    last = {each: at for at, each in enumerate(placed)}
+    return [
+        None if each and each.slot and (each[:2] not in real or last[each] != at) else each
+        for at, each in enumerate(placed)
+    ]
+
+
+def columns_of(header: Sequence[str]) -> list[Column | None]:
+    exact = {each.field for e in header if (each := _column(e)) and not is_guess(e)}
+    found = [
+        None if (each := _column(heading)) and is_guess(heading) and each.field in exact else each
+        for heading in header
+    ]
+    return _in_slots(found)
+
+
+def check_columns(columns: Sequence[Column | None]) -> None:
+    fields = [each.field for each in columns if each and not each.part]
+    if twice := next((each for each in fields if fields.count(each) > 1), None):
+        raise KeeperError(f"Two columns are both {twice.title()}. Rename or remove one.")
+    if missing := [each.title() for each in REQUIRED if each not in fields]:
+        raise KeeperError(f"It has no column for {listed(missing)}.")

@@ -1,0 +1,168 @@
+"""What importing a table would do to a folder: which rows are new, and what the rest change."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from keeper.brightline.model.traits import DEFENCES, rulebook
+from keeper.brightline.model.villain import Villain
+from keeper.brightline.text import compare
+from keeper.core.record import Record
+from keeper.core.words import listed
+from keeper.sharing.tables.attacks import Fields, TypedAttack
+from keeper.sharing.tables.columns import ID
+from keeper.sharing.tables.roster import Roster, RosterRow
+from keeper.storage.validation_messages import validation_message
+
+_AS_GIVEN = ("name", "faction", "tags", "initiative", "insubstantial", "notes", "private notes")
+_MOST_NAMED = 5
+_FILLED_IN = {
+    "reach": "An attack with no reach is close.",
+    "effect": "An attack with no effect is kinetic.",
+}
+
+
+class Planned(NamedTuple):
+    number: int
+    name: str
+    # As it would be afterwards. None for a row with problems.
+    villain: Villain | None
+    # The file that has this villain already, and what it holds now.
+    path: Path | None = None
+    was: Villain | None = None
+    problems: tuple[str, ...] = ()
+    # Whatever was filled in, or not read as it stands.
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def is_new(self) -> bool:
+        return self.villain is not None and self.was is None
+
+    @property
+    def changes(self) -> list[str]:
+        return (
+            compare.compare_villains(self.was, self.villain).lines
+            if self.was and self.villain
+            else []
+        )
+
+
+def _merged(old: Sequence[Record], new: Sequence[Fields], room: int | None) -> list[Fields]:
+    """Each keeps the parts that the table doesn't give. Those that it has no room for stay."""
+    spare = dict(enumerate(map(dict, old)))
+    merged = []
+    for each in new:
+        name = each["name"].strip().casefold()
+        at = next((at for at, e in spare.items() if e["name"].casefold() == name), -1)
+        merged.append(spare.pop(at, {}) | each)
+    return merged + [each for at, each in spare.items() if room is not None and at >= room]
+
+
+def _attacks(
+    old: Villain, typed: Sequence[TypedAttack], room: int | None, remarks: list[str]
+) -> tuple[list[Fields], list[Fields]]:
+    """The attacks, and as actions those that can't be rolled."""
+    attacks, actions = [], []
+    for each, said in zip_longest(_merged(old.attacks, [e.fields for e in typed], room), typed):
+        if "rank" in each and ("bonus" in each or each.get("reach") == "no-roll"):
+            attacks.append(each)
+            remarks += [remark for key, remark in _FILLED_IN.items() if key not in each]
+            if said and not said.understood:
+                remarks.append("Words about an attack that Keeper can't play are in its note.")
+        else:
+            actions.append({"name": each["name"], "note": said.words})
+            remarks.append("An attack without both a bonus and a rank is kept as an action.")
+    return attacks, actions
+
+
+def _fields(row: RosterRow, old: Villain, remarks: list[str]) -> Fields:
+    given = row.given
+    fields = {
+        e.replace(" ", "_"): given[e] for e in (*_AS_GIVEN, "cannot be", "immune to") if e in given
+    }
+    fields |= {each: given[each] for each in ("role", "scale") if given.get(each) is not None}
+    fields |= {"protection": given["protection"] or 0} if "protection" in given else {}
+    skills = old.skills | {each: given[each] for each in rulebook().skills if each in given}
+    attacks, others = _attacks(old, given.get("attacks", ()), row.room["attacks"], remarks)
+    return fields | {
+        "defences": {each: given[each] for each in DEFENCES},
+        "skills": {skill: value for skill, value in skills.items() if value is not None},
+        "appearance": dict(old.appearance)
+        | {e: given[e] for e in ("colour", "emblem") if e in given},
+        "attacks": attacks,
+        "actions": _merged(old.actions, [*given.get("actions", ()), *others], row.room["actions"]),
+    }
+
+
+def _planned(row: RosterRow, path: Path | None, was: Villain | None) -> Planned:
+    if row.problems:
+        return Planned(row.number, row.name, None, problems=row.problems)
+    remarks = list(row.remarks)
+    if was is None and row.given.get("scale") is None:
+        remarks.append("With no Scale given, it is 10.")
+    try:
+        old = was or Villain(name=row.name, id=row.given.get(ID, ""))
+        villain = old.but(**_fields(row, old, remarks))
+    except ValidationError as error:
+        return Planned(row.number, row.name, None, problems=(validation_message(error, Villain),))
+    return Planned(row.number, row.name, villain, path, was, (), tuple(dict.fromkeys(remarks)))
+
+
+def plan_for(roster: Roster, there: Mapping[Path, Villain]) -> list[Planned]:
+    """A row is a villain who is there if it has their id or name, and no other fits better."""
+    spare = dict(there)
+    waiting = {at: row for at, row in enumerate(roster.rows) if not row.problems}
+    fresh = {at: _planned(row, None, None) for at, row in enumerate(roster.rows)}
+    found: dict[int, Planned] = {}
+
+    def pair(key: Callable[[Villain], Hashable], *, alike: bool = False) -> None:
+        """Only where one row meets one file, unless those with the same key are all `alike`."""
+        files: dict[Hashable, list[Path]] = defaultdict(list)
+        for path, kept in spare.items():
+            files[key(kept)].append(path)
+        keys = {at: key(villain) for at in waiting if (villain := fresh[at].villain)}
+        rows = Counter(keys.values())
+        for at, own in keys.items():
+            if own and files[own] and (alike or len(files[own]) == rows[own] == 1):
+                path = files[own].pop(0)
+                found[at] = _planned(waiting.pop(at), path, spare.pop(path))
+
+    pair(lambda each: each.id and (each.id, each.name.casefold(), each.defences), alike=True)
+    pair(lambda each: each.id and (each.id, each.name.casefold()))
+    pair(lambda each: each.id)
+    pair(lambda each: (each.name.casefold(), each.defences, each.initiative), alike=True)
+    pair(lambda each: each.name.casefold())
+    names = {each.name.casefold() for each in spare.values()}
+    ids = {each.id for each in there.values()}
+    for at, row in waiting.items():
+        if (villain := fresh[at].villain) and villain.name.casefold() in names:
+            unsure = (
+                "Several here or in the table have this name, so Keeper can't tell who this is."
+            )
+            found[at] = Planned(row.number, row.name, None, problems=(unsure,))
+        elif villain and villain.id in ids:
+            # A row that was copied to make a new villain still has the first one's id.
+            found[at] = fresh[at]._replace(villain=villain.but(id=""))
+        elif villain:
+            ids.add(villain.id)
+    return list((fresh | found).values())
+
+
+def remarks_on(roster: Roster, plan: Sequence[Planned]) -> list[str]:
+    """Each thing once, with the rows that it is about."""
+    rows: dict[str, list[str]] = defaultdict(list)
+    for each in plan:
+        for remark in each.remarks:
+            rows[remark].append(str(each.number))
+    lines = [f"Columns not used: {listed(roster.unused)}."] if roster.unused else []
+    if others := roster.sheets[1:]:
+        lines.append(f"This is the sheet {roster.sheets[0]}. Not read: {listed(others)}.")
+    for remark, numbers in rows.items():
+        more = [f"{len(numbers) - _MOST_NAMED} more"] if numbers[_MOST_NAMED:] else []
+        which = f"{'Rows' if numbers[1:] else 'Row'} {listed([*numbers[:_MOST_NAMED], *more])}"
+        lines.append(f"{which}: {remark}")
+    return lines

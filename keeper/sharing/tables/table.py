@@ -1,0 +1,55 @@
+"""Rows of cells, from any source, as a header and what is under it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from keeper.core.errors import KeeperError
+from keeper.sharing.tables.cells import plain, tidied
+from keeper.sharing.tables.columns import is_heading
+
+MOST_TABLE_BYTES = 8 * 2**20
+MOST_ROWS = 10_000
+MOST_CELLS = 2_000_000
+ROWS_ABOVE_HEADER = 50
+TOO_LARGE = f"It is larger than the limit of {MOST_TABLE_BYTES // 2**20} MB."
+TOO_LONG = f"It has more than the limit of {MOST_ROWS:,} rows."
+NO_HEADER = "No row names the columns. Add one, such as: Name, Evade, Guard…"
+# Enough of them to take a row for a header.
+_HEADINGS = 5
+
+# With the number that a spreadsheet shows beside it.
+Row = tuple[int, list[str]]
+
+
+class Table(NamedTuple):
+    header: list[str]
+    rows: list[Row]
+
+
+def filled_rows(
+    rows: Iterable[list[str]], most: int = MOST_ROWS + ROWS_ABOVE_HEADER + 1
+) -> list[Row]:
+    return list(islice((e for e in enumerate(rows, 1) if any(map(tidied, e[1]))), most))
+
+
+def best_header(rows: Sequence[Row]) -> tuple[int, int]:
+    """How many known columns the likeliest row names, and its place."""
+    scores = [sum(map(is_heading, cells)) for _, cells in rows[:ROWS_ABOVE_HEADER]] or [0]
+    return max(scores), scores.index(max(scores))
+
+
+def table_of(every: Sequence[Row]) -> Table:
+    score, at = best_header(every)
+    if score < 2:
+        raise KeeperError(NO_HEADER)
+    (_, header), *rows = every[at:]
+    if len(rows) > MOST_ROWS:
+        raise KeeperError(TOO_LONG)
+    again = list(map(plain, header))
+    # A header repeated further down, or the dashes under a Markdown one, is not a row.
+    rows = [r for r in rows if list(map(plain, r[1])) != again and "".join(r[1]).strip("-=:_ ")]
+    for number, cells in rows:
+        if len({plain(e) for e in cells if not e.isdigit() and is_heading(e)}) >= _HEADINGS:
+            raise KeeperError(f"row {number}: Another table starts here. Import each by itself.")
+    return Table(list(map(tidied, header)), rows)

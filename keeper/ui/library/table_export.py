@@ -1,0 +1,68 @@
+"""Files of the library as a table, to save or to paste."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication
+
+from keeper.brightline.model.traits import DEFENCES, name_of
+from keeper.brightline.model.villain import ROLE_NAMES, Villain
+from keeper.core.words import counted
+from keeper.kinds import SavedFile
+from keeper.printing.options import PrintOptions
+from keeper.sharing.tables.writing import Rows, as_separated, rows_of
+from keeper.storage.summaries import Summary
+from keeper.ui.printing.print_actions import read_listed
+from keeper.ui.printing.saving_exports import save_export
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.controls import Text, button
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.fields import tick_box
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+
+def export_table(parent: QWidget, session: Session, chosen: Sequence[Summary], title: str) -> None:
+    def ask(files: list[SavedFile]) -> None:
+        if not (count := sum(isinstance(each, Villain) for each in files)):
+            session.navigator.say("A table is of villains, and there is none among these.")
+            return
+        dialog, private = (
+            Dialog(parent, f"Export {counted(count, 'villain')}", 480),
+            tick_box("Include private notes"),
+        )
+        about = "Edit it in any spreadsheet, then import it again to update them."
+        dialog.add(Text(about, tone="muted", wrap=True), private)
+
+        def save(ending: str) -> None:
+            options = PrintOptions(private_notes=private.isChecked())
+            save_export(dialog, session, files, options, title or "Villains", ending)
+
+        dialog.foot.addWidget(button("Cancel", dialog.reject))
+        dialog.foot.addWidget(button("Save as CSV…", partial(save, ".csv")))
+        dialog.add_main("Save for Excel…", partial(save, ".xlsx"))
+        dialog.present()
+
+    read_listed(parent, session, chosen, ask)
+
+
+def copy_rows(parent: QWidget, session: Session, chosen: Sequence[Summary]) -> None:
+    """Villains in full, so that they paste back whole. A mixture goes as it is listed."""
+
+    def copy(rows: Rows) -> None:
+        QApplication.clipboard().setText(as_separated(rows, "\t"))
+        session.navigator.say(f"Copied {counted(len(rows) - 1, 'row')}.")
+
+    def in_full(files: list[SavedFile]) -> None:
+        if villains := [each for each in files if isinstance(each, Villain)]:
+            copy(rows_of(villains))
+
+    if all(each.category in ROLE_NAMES for each in chosen):
+        read_listed(parent, session, chosen, in_full)
+    else:
+        header = ("Name", "Kind", "Scale", "Faction", *map(name_of, DEFENCES))
+        copy([header, *((e.name, e.noun, e.scale or "", e.faction, *e.defences) for e in chosen)])

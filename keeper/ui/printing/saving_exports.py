@@ -1,0 +1,47 @@
+"""Finishing a dialog's export or print job, without holding up the window."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import platformdirs
+
+from keeper.kinds import SavedFile
+from keeper.printing.options import PrintOptions
+from keeper.sharing.export import EXPORTERS, export
+from keeper.storage.file_names import safe_name
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.background import in_background
+from keeper.ui.widgets.dialog import Dialog, tell
+from keeper.ui.widgets.file_dialogs import pick_new_file
+
+
+def finish_with(dialog: Dialog, session: Session, work: Callable[[], list[str]], done: str) -> None:
+    """The window owns the work, so that its outcome is told although the dialog has closed."""
+    window = dialog.parentWidget()
+    assert window
+
+    def finished(warnings: list[str]) -> None:
+        session.navigator.say(" ".join([done, *warnings]))
+
+    dialog.accept()
+    session.navigator.say("Making it…")
+    in_background(window, work, finished, lambda e: tell(window, "That didn't work", str(e)))
+
+
+def save_export(
+    dialog: Dialog,
+    session: Session,
+    files: Sequence[SavedFile],
+    options: PrintOptions,
+    name: str,
+    ending: str,
+) -> None:
+    kind, suggestion = (
+        EXPORTERS[ending].name,
+        platformdirs.user_documents_path() / (safe_name(name) + ending),
+    )
+    if path := pick_new_file(dialog, f"Save the {kind}", suggestion, f"{kind} (*{ending})"):
+        work = partial(export, files, options, path, overwrite=True)
+        finish_with(dialog, session, work, f"Saved {path}.")

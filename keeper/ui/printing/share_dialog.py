@@ -1,0 +1,110 @@
+"""A character away from the laptop: on a phone, as a picture, or in a chat."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.villain import Villain
+from keeper.printing.options import PrintOptions
+from keeper.sharing.export import EXPORTERS, Made, markdown_of
+from keeper.ui.printing.saving_exports import save_export
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.background import in_background
+from keeper.ui.widgets.controls import Text, allow, button, explain, named
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.fields import tick_box
+from keeper.ui.widgets.layout import Card, Flow, Scroll, column, row
+from keeper.ui.widgets.toast import announce
+
+
+class _Picture(QWidget):
+    image = QImage()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.image.isNull():
+            ratio = self.devicePixelRatio()
+            fitted = self.image.scaled(
+                self.size() * ratio,
+                Qt.AspectRatioMode.KeepAspectRatio,
+                Qt.TransformationMode.SmoothTransformation,
+            )
+            fitted.setDevicePixelRatio(ratio)
+            with QPainter(self) as painter:
+                painter.drawImage(round(self.width() - fitted.width() / ratio) // 2, 0, fitted)
+
+
+class ShareDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, character: Hero | Villain) -> None:
+        super().__init__(parent, f"Share {character.name}", 900, 600)
+        self._session, self._character = session, character
+        self._picture = named(_Picture(), "The picture card")
+        self._said = Text("Nothing private goes in unless you ask.", tone="muted", wrap=True)
+        self._private = explain(
+            tick_box("Include private notes"), "With private journal entries and real name"
+        )
+        self._copy = button("Copy the picture", self._copy_picture)
+        allow(self._copy, "It is still being made")
+        phone = (
+            Card(
+                "Phone sheet",
+                Text(
+                    "One file to send to your phone. Open it in the browser, and tap to roll.",
+                    wrap=True,
+                ),
+                self._private,
+                Flow(button("Save the phone sheet…", partial(self._save, ".html"), "primary")),
+                gap=8,
+            )
+            if isinstance(character, Hero)
+            else None
+        )
+        cards = (
+            Card(
+                "Picture card",
+                Flow(self._copy, button("Save the picture…", partial(self._save, ".png"))),
+                gap=8,
+            ),
+            Card(
+                "Chat summary",
+                Text("Short enough for one message.", wrap=True),
+                Flow(button("Copy the summary", self._copy_summary)),
+                gap=8,
+            ),
+        )
+        side = Scroll(column(*([phone] if phone else []), *cards, None))
+        self.add((row((side, 2), (self._picture, 3)), 1))
+        self.foot.insertWidget(0, self._said, 100)
+        self.foot.addWidget(button("Close", self.reject))
+        self.present()
+        make = partial(EXPORTERS[".png"].make, [character], PrintOptions())
+        in_background(
+            self, make, self._show_picture, lambda error: self._said.say(str(error), "bad")
+        )
+
+    def _show_picture(self, made: Made) -> None:
+        self._picture.image = QImage.fromData(made[0])
+        self._picture.update()
+        allow(self._copy, "")
+        if made[1]:
+            self._said.say(" ".join(made[1]), "bad")
+
+    def _copy_picture(self) -> None:
+        QApplication.clipboard().setImage(self._picture.image)
+        self._say("The picture is copied. Paste it into a chat.")
+
+    def _copy_summary(self) -> None:
+        QApplication.clipboard().setText(markdown_of([self._character], PrintOptions("chat")))
+        self._say("The summary is copied. Paste it into a chat.")
+
+    def _say(self, text: str) -> None:
+        self._said.say(text, "good")
+        announce(self, text)
+
+    def _save(self, ending: str) -> None:
+        options = PrintOptions(private_notes=self._private.isChecked())
+        save_export(self, self._session, [self._character], options, self._character.name, ending)

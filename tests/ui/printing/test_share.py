@@ -1,0 +1,37 @@
+from PySide6.QtWidgets import QApplication
+
+from keeper.burnbryte.character import new_character
+from tests.makers import dana_holt
+
+
+def test_a_hero_goes_to_a_chat_and_a_phone_and_comes_back(keeper, tmp_path):
+    keeper.start_with(dana_holt(private_notes="Secret")).click("Share", "Copy the summary")
+    assert QApplication.clipboard().text().startswith("**Dana Holt**")
+    keeper.wait_for(keeper.find("Copy the picture").isEnabled)
+    keeper.click("Copy the picture")
+    assert QApplication.clipboard().image().width() > 1000
+    keeper.will_pick(page := tmp_path / "dana.html")
+    keeper.click("Save the phone sheet…")
+    keeper.wait_for(lambda: f"Saved {page}" in keeper.words)
+    keeper.on_file(keeper.page.document.path, "Move to the trash")
+    keeper.list_again()
+    keeper.drop(page)
+    assert keeper.saved == dana_holt()
+
+
+def test_any_roll_is_copied_as_a_chat_takes_it(keeper):
+    def copied():
+        keeper.click("Copy it as /roll")
+        return QApplication.clipboard().text()
+
+    keeper.start_with(dana_holt(status={"conditions": ["disabled"]})).will_roll(*[2] * 9)
+    keeper.click("Brawling")
+    assert copied() == "/roll 1d20+3"
+    keeper.click("Mind")
+    assert copied() == f"/roll 1d20{dana_holt().abilities.get('mind', 0) - 5}"
+    keeper.type("Roll dice", "D6 + 2")
+    keeper.press("Return")
+    assert copied() == "/roll 1d6+2"
+    keeper.window.open([keeper.keep(sylo := new_character("Sylo"))])
+    keeper.click("Melee")
+    assert copied() == f"/roll 2d{sylo.skills['melee']}"
