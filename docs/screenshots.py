@@ -1,16 +1,19 @@
-"""Takes every picture in the manual from the real window: `python docs/screenshots.py`."""
+"""Takes every picture in the manual from the real window: `python -m docs.screenshots`."""
 
 import os
 import tempfile
 import time
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPushButton, QWidget
 
 from keeper.brightline.build.building import from_archetype
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary, bundled_encounter
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero, Twist
 from keeper.brightline.play import lineup
@@ -20,21 +23,73 @@ from keeper.brightline.play.scene import scene_of
 from keeper.brightline.text.events import with_result
 from keeper.burnbryte.character import new_character
 from keeper.printing.options import PrintOptions
-from keeper.sharing.export import pictures_of
+from keeper.sharing.export import pages_of
+from keeper.sharing.phone.page import phone_sheet
+from keeper.storage.campaigns import start_campaign
 from keeper.storage.file_names import safe_name
 from keeper.storage.library import add_to
 from keeper.ui.brightline.builder.build_dialog import BuildDialog
+from keeper.ui.brightline.encounter.player_window import PlayerWindow
+from keeper.ui.files import history_dialog
 from keeper.ui.library import new_files
 from keeper.ui.shell.app import QT_ARGUMENTS
 from keeper.ui.shell.main_window import MainWindow
 from keeper.ui.widgets.theme import apply_theme
+from tests.phone import phone_browser
 
 IMAGES = Path(__file__).parent / "images"
+TABLE = """Name,Kind,Evade,Guard,Vigor,Durability,Nerve,Initiative,Attack
+Ghostlight,"Villain, Scale 8",10,6,8,8,8,10
+Mister Tuesday,"Villain, Scale 9",7,9,8,10,11,4,"Deadline +9, rank 9, ranged, mental"
+Dock Rat,"Mook, Scale 4",4,4,3,3,1,2,"Crowbar +4, rank 3, close, kinetic"
+"""
 
 
-def shoot(widget: QWidget, name: str) -> None:
-    QTest.qWait(300)
+def wait(seconds: float = 0.4) -> None:
+    # Qt's own waiting would keep the background thread from running.
+    for _ in range(round(seconds * 100)):
+        time.sleep(0.01)
+        QApplication.processEvents()
+
+
+def shoot(widget: QWidget, name: str, seconds: float = 0.4) -> None:
+    wait(seconds)
     widget.grab().save(str(IMAGES / f"{name}.png"))
+
+
+def click(name: str) -> None:
+    top = QApplication.activeModalWidget() or QApplication.activeWindow()
+    buttons = (each for each in top.findChildren(QAbstractButton) if each.isVisible())
+    next(each for each in buttons if name in (each.text(), each.accessibleName())).click()
+    wait(0.1)
+
+
+def shoot_dialog(name: str, seconds: float = 0.4) -> None:
+    shoot(QApplication.activeModalWidget(), name, seconds)
+    while dialog := QApplication.activeModalWidget():
+        dialog.reject()
+    next(e for e in QApplication.topLevelWidgets() if isinstance(e, MainWindow)).activateWindow()
+    wait(0.1)
+
+
+def shoot_phone(hero: Hero, folder: Path) -> None:
+    """The top of the page, and a roll."""
+    (page := folder / "phone.html").write_text(phone_sheet(hero), encoding="utf-8")
+    both = QImage(3 * 410, 780, QImage.Format.Format_RGB32)
+    both.fill("#141c2e")
+    taps = ("", "[data-attack='2']", "[data-roll=notice]")
+    with phone_browser() as browser, QPainter(both) as painter:
+        browser.get(page.as_uri())
+        for at, target in enumerate(taps):
+            if target:
+                script = "Math.random = () => 0.7; const e = document.querySelector(arguments[0]);"
+                browser.execute_script(
+                    f"{script} e.scrollIntoView({{block: 'center'}}); e.click()", target
+                )
+            picture = QImage.fromData(browser.get_screenshot_as_png())
+            smooth = picture.scaledToHeight(760, Qt.TransformationMode.SmoothTransformation)
+            painter.drawImage(30 + at * 410, 10, smooth)
+    both.save(str(IMAGES / "phone.png"))
 
 
 def take_all(library: Path) -> None:
@@ -54,14 +109,11 @@ def take_all(library: Path) -> None:
     for trait in ("initiative", "notice", "athletics"):
         play.roll(trait)
     shoot(window, "hero")
-    (IMAGES / "printed.png").write_bytes(pictures_of([hero], PrintOptions(), 100).pages[0])
+    shoot_phone(hero, library.parent)
+    (IMAGES / "printed.png").write_bytes(pages_of([hero], PrintOptions(), 100).pages[0])
     window.workspace.pages.page.go_to_tab(1)
     document.apply("Scale", lambda was: was.but(scale=11))
-    for _ in range(150):
-        # Qt's own waiting would keep the advice's thread from running.
-        time.sleep(0.01)
-        QApplication.processEvents()
-    shoot(window, "advice")
+    shoot(window, "advice", 2)
     document.undo_stack.undo()
     window.workspace.pages.page.go_to_tab(0)
     dialog = BuildDialog(window, document, 0)
@@ -69,12 +121,46 @@ def take_all(library: Path) -> None:
     shoot(dialog, "build")
     dialog.reject()
     window.session.rolls.withdraw()
+    window.activateWindow()
+    wait()
+    for name, picture in (("Print", "preview"), ("Share", "share")):
+        click(name)
+        shoot_dialog(picture, 2)
+    click("Attack: Blast")
+    QTest.keyClicks(QApplication.activeModalWidget().findChild(QLineEdit), "Ghostlight")
+    shoot_dialog("attack")
+    click("Take a hit…")
+    click("Roll to resist")
+    shoot_dialog("hit")
+    window.toast.hide()
+    document.keep_version()
+    document.apply(
+        "Flight", lambda was: was.but(powers=(*was.powers, {"power": "leap", "rank": 2}))
+    )
+    history_dialog.open_history(window, window.session, document)
+    QTest.keyClick(QApplication.activeModalWidget().focusWidget(), Qt.Key.Key_Down)
+    shoot_dialog("history")
+    document.undo_stack.undo()
+    new_files.new_hero(window, window.session)
+    QTest.keyClicks(QApplication.activeModalWidget().focusWidget(), "Hex")
+    click("Next")
+    QApplication.activeModalWidget().resize(1100, 700)
+    shoot(builder := QApplication.activeModalWidget(), "archetypes")
+    builder.done(0)
     for villain in bestiary().values():
         add_to(library / "Villains" / safe_name(villain.faction), villain)
     window.session.library.look()
     QTest.qWait(300)
     window.workspace.browser.show_folder(library / "Villains")
     shoot(window, "folder")
+    (table := library.parent / "villains.csv").write_text(TABLE, encoding="utf-8")
+    new_files.import_table(window, window.session, path=table)
+    shoot_dialog("import", 1.5)
+    for each, player in ((hero, "Sam"), (dana, "Priya")):
+        add_to(library / "Thursdays", each.but(player=player, id=player))
+    window.open([start_campaign(library / "Thursdays", Campaign(name="Thursdays"))])
+    window.session.library.look()
+    shoot(window, "campaign", 1)
     fight = lineup.join(lineup.join(bundled_encounter("checkpoint-north-7"), hero), dana)
     fight = fight.but(combatants=[each.but(hidden=each.key == 4) for each in fight.combatants])
     rolled = Action("initiative", faces={1: 9, 2: 4, 3: 7, 4: 3, 5: 17, 6: 12})
@@ -83,6 +169,12 @@ def take_all(library: Path) -> None:
         window.session, fight.changing_status(2, lambda status: status.gaining("down"))
     )
     shoot(window, "fight")
+    window.activateWindow()
+    wait()
+    click("Player view")
+    (players := window.findChild(PlayerWindow)).resize(1100, 620)
+    shoot(players, "player-view")
+    players.close()
     rooftop = Encounter(name="Rooftop ambush")
     party = [
         from_archetype(Hero(name=n), ref) for n, ref in (("Kestrel", "flyer"), ("Hex", "mystic"))

@@ -23,6 +23,11 @@ def try_out(program: Path) -> None:
             "new --archetype brick --name Dana -o dana.json",
             "export dana.json -o dana.pdf",
             "import dana.pdf --into imported",
+            "export dana.json -o dana.html",
+            "export dana.json -o dana.png",
+            "new --villain boss --name Bo -o bo.json",
+            "export bo.json -o bo.xlsx",
+            "import bo.xlsx --into imported",
         ):
             subprocess.run([program, *command.split()], cwd=scratch, check=True)
 
@@ -36,6 +41,8 @@ def main() -> None:
     options = ["--clean", "--noconfirm", "--log-level", "WARN"]
     run(pyinstaller, *options, *folders, PACKAGING / "keeper.spec")
     try_out(system.COMMAND)
+    if "--bundle-only" in sys.argv:
+        return
     DIST.mkdir(exist_ok=True)
     installer = system.make_installer(version("brightline-keeper"))
     print(f"Made {installer} ({installer.stat().st_size / 1e6:.0f} MB)")

@@ -1,4 +1,7 @@
-"""Builds this system's installer into dist/. It needs nothing but Python 3.11 or later."""
+"""Builds this system's installer into dist/. It needs nothing but Python 3.11 or later.
+
+With --bundle-only it stops before packing the installer.
+"""
 
 import os
 import shutil
@@ -22,10 +25,7 @@ def install_debian_tools() -> None:
     python = f"python3.{sys.version_info.minor}"
     if sys.base_prefix == "/usr" and not find_library(python):
         missing.append(f"lib{python}")
-    if missing:
-        apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
-        start.run(*apt, "update", "-qq")
-        start.run(*apt, "install", "-y", "-qq", "--no-install-recommends", *missing)
+    start.install_with_apt(missing)
 
 
 def main() -> None:
@@ -39,7 +39,7 @@ def main() -> None:
     start.run(sys.executable, "-m", "venv", "--clear", VENV)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     start.run(*pip, ROOT, "pyinstaller>=6.22,<7")
-    start.run(PYTHON, PACKAGING / "assemble.py")
+    start.run(PYTHON, PACKAGING / "assemble.py", *sys.argv[1:])
 
 
 if __name__ == "__main__":

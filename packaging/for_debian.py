@@ -22,7 +22,7 @@ Architecture: {architecture}
 Maintainer: Keeper maintainers <keeper@example.invalid>
 Installed-Size: {kilobytes}
 Depends: {depends}, fontconfig
-Recommends: xdg-utils
+Recommends: xdg-utils, cups-client
 Section: games
 Priority: optional
 Description: offline character keeper for the Brightline superhero game

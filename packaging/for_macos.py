@@ -11,6 +11,8 @@ APP = BUNDLES / "Keeper.app"
 COMMAND = APP / "Contents" / "MacOS" / "Keeper"
 INFO_PLIST = {
     "LSApplicationCategoryType": "public.app-category.role-playing-games",
+    # The oldest that PySide 6.12 runs on.
+    "LSMinimumSystemVersion": "14.0",
     "NSDocumentsFolderUsageDescription": "Keeper keeps your heroes in Documents.",
     "NSPrincipalClass": "NSApplication",
     "CFBundleDocumentTypes": [
@@ -18,8 +20,8 @@ INFO_PLIST = {
             "CFBundleTypeName": "Keeper file",
             "CFBundleTypeRole": "Editor",
             "LSItemContentTypes": ["public.json"],
-            # Offered under "Open With", without claiming every JSON file.
-            "LSHandlerRank": "Alternate",
+            # It takes a file that is dropped on its icon, and is never chosen for one.
+            "LSHandlerRank": "None",
         }
     ],
 }

@@ -5,28 +5,34 @@ import shutil
 import sys
 from pathlib import Path
 
-from places import BUNDLES, DIST, ICONS, PACKAGING
+from places import BUILD, BUNDLES, DIST, ICONS, PACKAGING
 from start import run
 
 COMMAND = BUNDLES / "keeper" / "keeper-cli.exe"
 
 
-def _find_inno_setup() -> str | Path | None:
+def _find_nsis() -> str | None:
     # Its installer doesn't put it on the PATH.
-    homes = ("%ProgramFiles(x86)%", "%ProgramFiles%", r"%LOCALAPPDATA%\Programs")
-    found = (
-        path for home in homes for path in Path(os.path.expandvars(home)).glob("Inno*/ISCC.exe")
+    home = os.path.expandvars(r"%ProgramFiles(x86)%\NSIS")
+    return shutil.which("makensis") or shutil.which("makensis", path=home)
+
+
+def make_installer(version: str, build: Path = BUILD) -> Path:
+    """NSIS runs on Linux too, so it can pack a `build` folder that was filled under Wine."""
+    if not _find_nsis() and shutil.which("winget"):
+        run("winget", "install", "--exact", "--id", "NSIS.NSIS")
+    if not (compiler := _find_nsis()):
+        sys.exit("Install NSIS 3, then build again.")
+    values = {
+        "VERSION": version,
+        "BUNDLE": build / COMMAND.parent.relative_to(BUILD) / "*",
+        "ICON": build / ICONS.relative_to(BUILD) / "keeper.ico",
+        "INSTALLER": (installer := DIST / f"Keeper-{version}-setup.exe"),
+    }
+    run(
+        compiler,
+        "-V2",
+        *(f"-D{name}={each}" for name, each in values.items()),
+        PACKAGING / "keeper.nsi",
     )
-    return next(found, None) or shutil.which("iscc")
-
-
-def make_installer(version: str) -> Path:
-    if not _find_inno_setup() and shutil.which("winget"):
-        run("winget", "install", "--exact", "--id", "JRSoftware.InnoSetup")
-    if not (compiler := _find_inno_setup()):
-        sys.exit("Install Inno Setup 6.3 or later, then build again.")
-    installer = DIST / f"Keeper-{version}-setup.exe"
-    values = {"Version": version, "Bundle": COMMAND.parent, "Icon": ICONS / "keeper.ico"}
-    defines = [f"/D{name}={value}" for name, value in values.items()]
-    run(compiler, "/Q", *defines, f"/O{DIST}", f"/F{installer.stem}", PACKAGING / "keeper.iss")
     return installer

@@ -21,12 +21,15 @@ _TEXTS = PACKAGING / "licence-texts"
 _KNOWN = tomllib.loads((PACKAGING / "licences.toml").read_text(encoding="utf-8"))
 _STDLIB = Path(sysconfig.get_path("stdlib")).resolve()
 # On Windows, Python's licence also covers Microsoft's runtime.
-_PYTHONS_OWN = re.compile(r"libpython3|python3\d*\.dll|python\.framework|vcruntime|[^/]*\.pyd$")
+_PYTHONS_OWN = re.compile(
+    r"libpython3|python3\d*\.dll|python\.framework|vcruntime|msvcp140|[^/]*\.pyd$"
+)
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _HEADING = """\
 Keeper contains the work of others. A folder here holds a package's own licence files, and
 texts/ holds the standard text of each licence that is named below. Qt and PySide are
-unmodified shared libraries, which you may replace with your own builds.
+unmodified shared libraries, which you may replace with your own builds. On Windows, the
+Visual C++ runtime is Microsoft's, and is passed on under its terms for redistribution.
 """
 
 
@@ -119,16 +122,17 @@ def _package_section(name: str) -> str:
         if file.parts[0].endswith(".dist-info") and _LICENCE_FILE.match(file.name)
     ]
     title = f"{package.name} {package.version}"
-    # PySide's wheels name their licence, but don't carry it.
+    if chosen := _KNOWN["chosen"].get(name):
+        return _section(name, _credit(title, chosen), [], _crates(package))
     declared = package.metadata.get("License-Expression") or package.metadata.get("License", "")
     title = f"{title}: see {name}/" if own else _credit(title, declared)
     return _section(name, title, own, _crates(package))
 
 
 def _python_section() -> str:
-    places = [folder / "LICENSE.txt" for folder in (Path(sys.base_prefix), _STDLIB)]
-    if not (text := next(filter(Path.exists, places), None)):
-        sys.exit(f"Python's licence isn't at {places[0]} or {places[1]}.")
+    places = (Path(sys.base_prefix), _STDLIB)
+    if not (text := next((e for folder in places for e in folder.glob("LICENSE*.txt")), None)):
+        sys.exit(f"Python's licence isn't in {places[0]} or {places[1]}.")
     return _section("python", f"Python {sys.version.split()[0]}: see python/", [text], [])
 
 

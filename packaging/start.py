@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -20,17 +21,20 @@ def run(*command: object) -> None:
         sys.exit(status)
 
 
-def install_debian_packages() -> None:
+def install_with_apt(wanted: Iterable[str]) -> None:
     # By what is provided too, because Ubuntu has renamed some of them.
     query = ["dpkg-query", "-W", "-f", "${db:Status-Status} ${Package} ${Provides}\n"]
     lines = subprocess.check_output(query, text=True).replace(",", " ").splitlines()
     present = {word for line in lines if line.startswith("installed") for word in line.split()}
-    wanted = [*QT_LIBRARIES, *(["python3-venv"] if sys.base_prefix == "/usr" else [])]
     if missing := [each for each in wanted if each not in present]:
         print("Installing system packages:", *missing, flush=True)
         apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
         run(*apt, "update", "-qq")
-        run(*apt, "install", "-y", "-qq", *missing)
+        run(*apt, "install", "-y", "-qq", "--no-install-recommends", *missing)
+
+
+def install_debian_packages() -> None:
+    install_with_apt([*QT_LIBRARIES, *(["python3-venv"] if sys.base_prefix == "/usr" else [])])
 
 
 def install(extras: str) -> None:

@@ -1,4 +1,7 @@
+import atexit
 import os
+import shutil
+import tempfile
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -15,6 +18,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+# CUPS reads this once. No test can reach the user's printers, and one starts a server here.
+_CUPS = tempfile.mkdtemp(prefix="cups-")
+os.environ["CUPS_SERVER"] = f"{_CUPS}/socket"
+atexit.register(shutil.rmtree, _CUPS, ignore_errors=True)
 
 
 @pytest.fixture(autouse=True)

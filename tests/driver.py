@@ -29,6 +29,7 @@ from keeper.storage.library import add_to, home_folder
 from keeper.ui.library import organiser
 from keeper.ui.library.dragging import dragged
 from keeper.ui.shell.main_window import MainWindow
+from keeper.ui.widgets.layout import Card
 from keeper.ui.widgets.painted import Painted
 from keeper.ui.widgets.sliced_job import SlicedJob
 
@@ -154,7 +155,7 @@ class Driver:
         return [
             each
             for each in (within or self.top).findChildren(kind)
-            if each.isVisible() and not isinstance(each, QLabel) and name in names_of(each)
+            if each.isVisible() and not isinstance(each, QLabel | Card) and name in names_of(each)
         ]
 
     def find(self, name, kind=QWidget, within=None):

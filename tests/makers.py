@@ -3,7 +3,9 @@
 import base64
 import struct
 import zlib
+from contextlib import suppress
 
+import pytest
 from hypothesis import strategies as st
 
 from keeper.brightline.build.building import from_archetype
@@ -220,3 +222,11 @@ def dummy(name="Dummy", **fields):
 def having(*powers, edges=(), name="Test Hero", **fields):
     edges = [make_edge(*([each] if isinstance(each, str) else each)) for each in edges]
     return make_hero(name, powers=powers, edges=edges, **fields)
+
+
+def link(path, target):
+    """Skips the test on a system that has no links, or under Wine, which only pretends to."""
+    with suppress(OSError):
+        path.symlink_to(target)
+    if not path.is_symlink():
+        pytest.skip("it needs symbolic links")

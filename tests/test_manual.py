@@ -3,6 +3,7 @@ from pathlib import Path
 
 from docs import generate
 from keeper.brightline.build.sheet import sheet_of
+from keeper.sharing.tables.attacks import attacks_in
 from keeper.storage.file_format import decode
 from keeper.ui.shell.manual import PAGES
 
@@ -28,3 +29,15 @@ def test_every_link_leads_somewhere_and_every_page_is_listed():
 def test_the_example_hero_opens_and_is_legal():
     (example,) = re.findall(r"```json\n(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.S)
     assert sheet_of(decode(example.encode())).problems == ()
+
+
+def test_the_example_attacks_are_read_with_nothing_left_over():
+    examples = re.findall(
+        r"^\| `(.*?)` \|", (ROOT / "docs/spreadsheets.md").read_text("utf-8"), re.M
+    )
+    attacks = [attack for each in examples for attack in attacks_in({"name": each})]
+    assert [(e.fields["name"], e.fields["rank"], e.understood) for e in attacks] == [
+        ("Zap", 10, True),
+        ("Bite", 6, True),
+        ("Gas", 7, True),
+    ]

@@ -1,5 +1,7 @@
 """Visits every page and dialog, for the checks that must hold on all of them."""
 
+from PySide6.QtPrintSupport import QPrinter
+
 from keeper.brightline.build.building import from_archetype
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary, bundled_encounter
@@ -11,6 +13,7 @@ from keeper.burnbryte.character import new_character
 from keeper.storage.campaigns import start_campaign
 from keeper.storage.files import save
 from keeper.ui.files import opening
+from keeper.ui.printing.printer_dialog import PrinterDialog
 from tests.makers import archetype_hero, make_edge, make_power
 
 LONG_NAME = "The Incomparable Doctor Wilhelmina Featherstonehaugh-Cholmondeley of Calder Bay"
@@ -74,6 +77,7 @@ def tour(keeper, width=1366, height=768):
         yield from button(name)
     yield from button("Story", "+ New entry")
     yield from button("Share")
+    yield from visit("Printer", lambda: PrinterDialog(keeper.window, QPrinter(), print))
     keeper.click("Portrait")
     yield from menu("Colour and emblem")
     yield from button("Take a hit…", "Roll to resist")

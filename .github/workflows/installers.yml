@@ -9,12 +9,29 @@ permissions:
   contents: read
 
 jobs:
-  build:
+  debian:
+    runs-on: ubuntu-latest
+    # A .deb needs a C library as new as its builder's.
+    container: debian:12
+    timeout-minutes: 30
+    steps:
+      - run: apt-get update -qq && apt-get install -y -qq git python3
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: python3 packaging/build.py
+      - run: apt-get install -y ./dist/*.deb && keeper --version
+      - uses: actions/upload-artifact@v4
+        with:
+          name: Keeper-Debian
+          path: dist/*
+          if-no-files-found: error
+
+  others:
     strategy:
       fail-fast: false
       matrix:
-        # A .deb needs a C library as new as its builder's, so Ubuntu is the oldest that Qt allows.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -24,17 +41,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Install Inno Setup
+      - name: Install NSIS
         if: runner.os == 'Windows'
-        run: choco install innosetup --yes --no-progress
-      - name: Build
-        run: python packaging/build.py
-      - name: Install the .deb and run it
-        if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update -qq
-          sudo apt-get install -y ./dist/*.deb
-          keeper --version
+        run: choco install nsis --yes --no-progress
+      - run: python packaging/build.py
       - uses: actions/upload-artifact@v4
         with:
           name: Keeper-${{ runner.os }}

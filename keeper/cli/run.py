@@ -1,5 +1,6 @@
 """What every command shares: its files, its output and its exit status."""
 
+import glob
 import os
 import re
 import sys
@@ -21,6 +22,13 @@ FINE, NO, UNUSABLE = 0, 1, 2
 
 # A name from someone else's file must not drive the terminal.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def _matching(path: Path) -> list[Path]:
+    """Windows' shells pass a wildcard on as it was typed. A bracket is only ever a bracket."""
+    pattern = str(path).replace("[", "[[]")
+    found = [] if os.path.lexists(path) else glob.glob(pattern)  # noqa: PTH207 (it takes whole paths)
+    return sorted(map(Path, found)) or [path]
 
 
 class Run:
@@ -52,7 +60,7 @@ class Run:
 
     def files(self, paths: Iterable[Path]) -> Iterator[tuple[Path, SavedFile]]:
         """Each file that can be used. The others are reported and passed over."""
-        for given in paths:
+        for given in (each for path in paths for each in _matching(path)):
             is_folder = os.path.isdir(given)  # noqa: PTH112 (it never raises)
             inside, faults = json_files_under(given) if is_folder else ([given], [])
             for unread in faults:

@@ -20,6 +20,7 @@ LAYOUTS: dict[Layout, str] = {
     "blank": "Blank, to fill in",
 }
 PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
+_MILLIMETRES: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 _LETTER_REGIONS = {
     "US",
     "CA",
@@ -44,6 +45,12 @@ class PrintOptions:
     paper: Paper = "a4"
     private_notes: bool = False
     black_ink: bool = False
+    # In place of `paper`: a printer's own, as its width and height in millimetres.
+    sheet_size: tuple[float, float] | None = None
+
+    @property
+    def millimetres(self) -> tuple[float, float]:
+        return self.sheet_size or _MILLIMETRES[self.paper]
 
 
 def local_paper(system_locale: str = "") -> Paper:

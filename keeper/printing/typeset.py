@@ -23,7 +23,6 @@ from keeper.core.portraits import picture_in
 from keeper.printing.job import Job
 from keeper.printing.options import PrintOptions
 
-_PAPERS = {"a4": "a4", "letter": "us-letter"}
 # Barlow has all of these. Searching the system's fonts is slow, so it waits for any other.
 _BEYOND_BARLOW = re.compile(r"[^ -~À-ÿ£°·‘’“”–—…−×›]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -131,7 +130,7 @@ def typeset(
     with _scratch_folder() as scratch:
         data = scratch.plain(job) | {
             "layout": options.layout,
-            "paper": _PAPERS[options.paper],
+            "paper": options.millimetres,
             "black": options.black_ink,
         }
         text = json.dumps(data, ensure_ascii=False)

@@ -65,11 +65,12 @@ def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "typeset.Typese
     return typeset.typeset(job_of(files, options.layout), options, "pdf", attachments=attached)
 
 
-def pictures_of(files: Sequence[SavedFile], options: PrintOptions, ppi: float) -> "typeset.Typeset":
-
-    return typeset.typeset(
-        job_of(shareable(files, options), options.layout), options, "png", ppi=ppi
-    )
+def pages_of(
+    files: Sequence[SavedFile], options: PrintOptions, ppi: float | None = None
+) -> "typeset.Typeset":
+    """Pictures at that resolution or, with none, one PDF that carries no file."""
+    job = job_of(shareable(files, options), options.layout)
+    return typeset.typeset(job, options, "png" if ppi else "pdf", ppi=ppi)
 
 
 def _only(files: Sequence[SavedFile], what: str, *kinds: type[K]) -> K:

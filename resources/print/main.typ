@@ -6,7 +6,7 @@
 #let large = job.layout == "large"
 
 #set document(title: job.title, date: none)
-#set page(paper: job.paper, margin: (x: 13mm, top: 15mm, bottom: 13mm), header-ascent: 3mm)
+#set page(width: job.paper.at(0) * 1mm, height: job.paper.at(1) * 1mm, margin: (x: 13mm, top: 15mm, bottom: 13mm), header-ascent: 3mm)
 #set text(font: "Barlow", size: if large { 14pt } else { 8.9pt }, fill: ink, lang: "en", spacing: 120%, ligatures: false, overhang: false)
 #set par(leading: 0.42em, spacing: 0.6em)
 #set strong(delta: 200)

@@ -4,6 +4,7 @@ import pytest
 
 from keeper.core.errors import KeeperError
 from keeper.storage.backup import Backup, Restore
+from tests.makers import link
 
 
 @pytest.mark.parametrize(
@@ -12,7 +13,7 @@ from keeper.storage.backup import Backup, Restore
 )
 def test_a_restore_writes_nowhere_else(tmp_path, name):
     (into := tmp_path / "into").mkdir()
-    (into / "link").symlink_to(tmp_path)
+    link(into / "link", tmp_path)
     with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
         archive.writestr(name, "{}")
     restore = Restore(tmp_path / "b.zip", into)

@@ -19,7 +19,6 @@ from keeper.storage.campaigns import CAMPAIGN_FILE, start_campaign
 from keeper.storage.file_names import FreeNames
 from keeper.storage.history_index import moving_history
 from keeper.storage.library import add_to, duplicate_of, fresh_id
-from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Summary
 from keeper.ui.files import copies
 from keeper.ui.library import table_export
@@ -28,12 +27,17 @@ from keeper.ui.printing.print_actions import print_listed
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item, pop_up
 from keeper.ui.widgets.dialog import ask_name, tell
+from keeper.ui.widgets.keys import KEYS
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import pick_one
 from keeper.ui.widgets.progress import for_each
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu, QWidget
+
+
+# Hidden, so that the library doesn't list what is in it.
+OWN_TRASH = ".keeper-trash"
 
 
 def _outermost(paths: Sequence[Path]) -> list[Path]:
@@ -55,7 +59,7 @@ class Organiser:
         for keys, act in (
             ("F2", self.rename),
             ("Ctrl+C", lambda chosen: table_export.copy_rows(self._parent, self._session, chosen)),
-            ("Del", lambda chosen: self.trash([Path(each.path) for each in chosen])),
+            *((e, lambda chosen: self.trash([Path(s.path) for s in chosen])) for e in KEYS.trash),
         ):
             shortcut = QShortcut(QKeySequence(keys), view, lambda act=act: act(selected()))
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
@@ -109,7 +113,7 @@ class Organiser:
         title: str,
         paths: Sequence[Path],
         work: Callable[[Path], Path],
-        where: str,
+        where: Callable[[], str],
         back: Callable[[Path, Path, FreeNames], object],
     ) -> None:
         """`work` gives where each went, and `back` is given that and where it came from."""
@@ -130,7 +134,7 @@ class Organiser:
             if moves:
                 what = moves[0][1].name if len(moves) == 1 else counted(len(moves), "item")
                 self._session.undo.add(f"moving {what}", partial(undo, moves, what))
-                self._session.navigator.say(f"Moved {what} to {where}.", undoable=True)
+                self._session.navigator.say(f"Moved {what} to {where()}.", undoable=True)
 
         for_each(self._parent, title, _outermost(paths), lambda path: (work(path), path), done)
 
@@ -196,7 +200,7 @@ class Organiser:
             "Moving",
             moving,
             work,
-            folder.name,
+            lambda: folder.name,
             lambda now, was, names: self._move_one(now, was.parent, names, was.name),
         )
 
@@ -210,9 +214,21 @@ class Organiser:
         pick_one(self._parent, "Move to", "Search folders", "Move", picks)
 
     def trash(self, paths: Sequence[Path]) -> None:
+        names, set_aside = FreeNames(), list[Path]()
+
+        def where() -> str:
+            return (
+                f"{set_aside[0]}, as that drive has no trash" if set_aside else "the system's trash"
+            )
+
         def into_trash(path: Path) -> Path:
             if not (file := QFile(os.fspath(path))).moveToTrash():
-                raise FileError(path, "The system's trash didn't take it, so nothing was deleted.")
+                # A network drive or a memory stick may have none.
+                root = self._session.library.root
+                own = (root if path.is_relative_to(root) else path.parent) / OWN_TRASH
+                went = organise.move(path, own, names)
+                set_aside.append(own)
+                return went
             # Where the system doesn't say, any place but its old one parts it from its History.
             went = Path(file.fileName() or path)
             return went if went != path else path.with_name(f".{fresh_id()}")
@@ -232,4 +248,4 @@ class Organiser:
         def back(trashed: Path, was: Path, names: FreeNames) -> None:
             moving_history(trashed, partial(organise.untrash, trashed, was, names))
 
-        self._undoably("Moving to the trash", paths, work, "the system's trash", back)
+        self._undoably("Moving to the trash", paths, work, where, back)

@@ -7,18 +7,17 @@ from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QRectF, Qt
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QTransform
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from keeper.brightline.model.campaign import Campaign
-from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
 from keeper.printing.options import LAYOUTS, PAPERS, PrintOptions, local_paper
-from keeper.sharing.export import markdown_of, pictures_of
+from keeper.sharing.export import markdown_of, pages_of
+from keeper.ui.printing import sending
 from keeper.ui.printing.page_view import PageView
+from keeper.ui.printing.printer_dialog import choose_printer
 from keeper.ui.printing.saving_exports import finish_with, save_export
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.background import in_background
@@ -29,40 +28,16 @@ from keeper.ui.widgets.layout import Card, Scroll, captioned, column, row
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
+
     from keeper.printing.typeset import Typeset
 
-PRINTER_PPI = 300
 SCREEN_PPI = 96
 ZOOMS = (
     ("width", "Page width"),
     ("page", "Whole page"),
     *((n / 100, f"{n}%") for n in (75, 100, 150, 200)),
 )
-
-
-def send_to(printer: QPrinter, files: Sequence[SavedFile], options: PrintOptions) -> list[str]:
-    made = pictures_of(files, options, PRINTER_PPI)
-    pages = made.pages[max(0, printer.fromPage() - 1) : printer.toPage() or None]
-    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
-        pages.reverse()
-    if not pages:
-        raise KeeperError(f"There is no such page: this is {counted(len(made.pages), 'page')}.")
-    painter = QPainter()
-    if not painter.begin(printer):
-        raise KeeperError("The printer didn't take the job. Save a PDF and print that instead.")
-    paper = printer.paperRect(QPrinter.Unit.DevicePixel)
-    for count, page in enumerate(
-        pages * (1 if printer.supportsMultipleCopies() else printer.copyCount())
-    ):
-        if count:
-            printer.newPage()
-        image = QImage.fromData(page)
-        if (image.width() > image.height()) != (paper.width() > paper.height()):
-            image = image.transformed(QTransform().rotate(90))
-        size = image.size().toSizeF().scaled(paper.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        painter.drawImage(QRectF(paper.topLeft(), size), image)
-    painter.end()
-    return made.warnings
 
 
 class PrintDialog(Dialog):
@@ -149,7 +124,7 @@ class PrintDialog(Dialog):
                 self._status.say(counted(len(made.pages), "page"))
                 self._warnings.say("\n".join(made.warnings))
 
-        work = partial(pictures_of, self._files, self.options, self._screen_ppi() * ratio)
+        work = partial(pages_of, self._files, self.options, self._screen_ppi() * ratio)
         self._status.say("Making the pages…")
         self._pending = this = in_background(self, work, show, lambda e: self._warnings.say(str(e)))
 
@@ -161,17 +136,8 @@ class PrintDialog(Dialog):
         save_export(self, self._session, self._files, self.options, self._name, ending)
 
     def _print(self) -> None:
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        sizes = QPageSize.PageSizeId
-        printer.setPageSize(QPageSize(sizes.A4 if self._paper.value == "a4" else sizes.Letter))
-        if self._layout.value == "cards":
-            printer.setPageOrientation(QPageLayout.Orientation.Landscape)
-        printer.setDocName(self._name)
-        printer.setFullPage(True)
-        if QPrintDialog(printer, self).exec():
-            finish_with(
-                self,
-                self._session,
-                partial(send_to, printer, self._files, self.options),
-                "Sent to the printer.",
-            )
+        def send(printer: QPrinter) -> None:
+            work = partial(sending.send_to, printer, self._files, self.options)
+            finish_with(self, self._session, work, "Sent to the printer.")
+
+        choose_printer(self, self._name, self.options, send)

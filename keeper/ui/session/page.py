@@ -141,11 +141,12 @@ class Page(QFrame, Generic[K]):
         self._connect()
 
     def _header(self) -> QWidget:
-        words = column(None, self.name, row(self.subtitle, self.saved, None, gap=0), None, gap=0)
-        self._top = row((words, 1), self.buttons)
+        self._top = row((self.name, 1), self.buttons)
+        # It runs on under the buttons, so that they never cut it short.
+        words = column(None, self._top, row(self.subtitle, self.saved, None, gap=0), None, gap=0)
         # A page can put something of its own at the right.
         self.beside_tabs = row(self.tab_bar, None)
-        beside = column((self._top, 1), self.beside_tabs, gap=2)
+        beside = column((words, 1), self.beside_tabs, gap=2)
         portrait = [column(self.portrait, None)] if self.portrait else []
         for each in portrait:
             each.setContentsMargins(0, 2, 0, 8)

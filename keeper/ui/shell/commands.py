@@ -21,6 +21,7 @@ from keeper.ui.session.session import Session
 from keeper.ui.shell import manual
 from keeper.ui.shell.workspace import Workspace
 from keeper.ui.widgets.controls import add_item, as_caption
+from keeper.ui.widgets.keys import KEYS
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu
@@ -39,7 +40,8 @@ class Command:
     act: Callable[[], object]
     keys: Keys = ()
     why_not: Callable[[], str] = lambda: ""
-    role: QAction.MenuRole = QAction.MenuRole.TextHeuristicRole
+    # Otherwise macOS would guess from the text, and take a pack's About tab for About Keeper.
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
 
 
 @dataclass(frozen=True)
@@ -201,8 +203,8 @@ class Commands:
         workspace = self._workspace
         return [
             *map(self._tab, range(MOST_TABS)),
-            Command("&Next open file", partial(workspace.cycle, 1), Key.NextChild),
-            Command("&Previous open file", partial(workspace.cycle, -1), ("Ctrl+Shift+Tab",)),
+            Command("&Next open file", partial(workspace.cycle, 1), KEYS.next_file),
+            Command("&Previous open file", partial(workspace.cycle, -1), KEYS.previous_file),
             None,
             Command("&Search the library", workspace.search_library, Key.Find),
             Command("&Bestiary", workspace.browser.show_bestiary),

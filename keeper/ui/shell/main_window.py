@@ -18,6 +18,7 @@ from keeper.ui.files import opening, other_versions, saving
 from keeper.ui.session.session import Session
 from keeper.ui.shell.menus import Menus
 from keeper.ui.shell.workspace import Workspace
+from keeper.ui.widgets.layout import boxed, column
 from keeper.ui.widgets.portrait_button import dropped_paths
 from keeper.ui.widgets.tab_order import tab_onward
 from keeper.ui.widgets.theme import apply_theme
@@ -33,8 +34,11 @@ class MainWindow(QMainWindow):
         self.session = session = Session(self)
         self._follow_system()
         self.workspace = Workspace(session)
-        self.setCentralWidget(self.workspace)
         self.menus = Menus(self.menuBar(), self.workspace, session)
+        strip = self.menus.strip
+        self.setCentralWidget(
+            boxed(column(strip, (self.workspace, 1), gap=0)) if strip else self.workspace
+        )
         self.toast = Toast(self, session.undo.undo)
         self._may_close = self._painted = False
         self._place()

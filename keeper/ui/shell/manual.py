@@ -29,7 +29,9 @@ from keeper.ui.widgets.theme import colour, px
 
 PAGES = (
     "players",
+    "printing",
     "gms",
+    "spreadsheets",
     "safety",
     "homebrew",
     "burn-bryte",

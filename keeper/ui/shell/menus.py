@@ -14,6 +14,7 @@ from keeper.ui.session.session import Session
 from keeper.ui.shell import command_palette, commands
 from keeper.ui.shell.workspace import Workspace
 from keeper.ui.widgets.controls import button
+from keeper.ui.widgets.keys import key_name
 from keeper.ui.widgets.layout import boxed, row
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.theme import apply_theme, with_text_size
@@ -42,15 +43,18 @@ class Menus:
         toggles = [
             button(name, partial(workspace.toggle, panel), "bar", tip=tip)
             for name, panel, tip in (
-                ("Library", workspace.library, "Show or hide it (Ctrl+L)"),
-                ("Rolls", workspace.rolls, "Show or hide them (Ctrl+Shift+L)"),
+                ("Library", workspace.library, f"Show or hide it ({key_name('Ctrl+L')})"),
+                ("Rolls", workspace.rolls, f"Show or hide them ({key_name('Ctrl+Shift+L')})"),
             )
         ]
         for each in toggles:
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        corner = boxed(row(*toggles, gap=2))
-        # The bar keeps the corner's old width until it is given it afresh.
-        with_text_size(bar, lambda made: made.setCornerWidget(corner))
+        # The strip that holds them where the menus are the system's, and not in the window.
+        self.strip = boxed(row(None, *toggles, gap=2), "strip") if bar.isNativeMenuBar() else None
+        if self.strip is None:
+            corner = boxed(row(*toggles, gap=2))
+            # The bar keeps the corner's old width until it is given it afresh.
+            with_text_size(bar, lambda made: made.setCornerWidget(corner))
 
     def fill(self) -> None:
         table = commands.Commands(self._workspace, self._session, self._find)

@@ -14,6 +14,7 @@ from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject
 
 from keeper.storage.error_log import logging_failure
 from keeper.storage.safe_write import write_whole
+from keeper.ui.shell import foreground
 
 ANSWER_SECONDS = 4
 
@@ -45,6 +46,7 @@ class SingleInstance(QObject):
             self._lock.tryLock(0)
             return False
         request = self._folder / f"{os.getpid()}.json"
+        foreground.pass_on()
         with logging_failure("Handing files to the running Keeper"):
             write_whole(request, json.dumps([str(each.absolute()) for each in paths]).encode())
             deadline = time.monotonic() + ANSWER_SECONDS

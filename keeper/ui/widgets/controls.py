@@ -175,6 +175,8 @@ def add_item(
     menu: QMenu, text: str, act: Callable[[], object], *, why_not: str = "", tip: str = ""
 ) -> QAction:
     action = menu.addAction(as_caption(f"{text} ({why_not})" if why_not else text))
+    # Or macOS would take a hero called Settings for its own item.
+    action.setMenuRole(QAction.MenuRole.NoRole)
     action.setEnabled(not why_not)
     if tip:
         menu.setToolTipsVisible(True)

@@ -113,6 +113,7 @@ class Card(QFrame):
     def __init__(self, title: str, *parts: Part, gap: int = 4) -> None:
         super().__init__()
         self.setObjectName("card")
+        self.setAccessibleName(title)
         self.title = Text(title, "heading", "muted")
         self.head = row(self.title, None, gap=4)
         self.body = column(self.head, *parts, gap=gap)

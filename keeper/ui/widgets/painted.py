@@ -109,10 +109,14 @@ class Painted(QAbstractButton):
             ):
                 self.updateGeometry()
             self.content = content
-            figures = (f"{figure} {caption}" for figure, caption in content.figures)
-            self.setAccessibleName(", ".join((f"{content.name} {content.value}".strip(), *figures)))
+            self.setAccessibleName(self._spoken())
             self.update()
         explain(self, explanation)
+
+    def _spoken(self) -> str:
+        content = self.content
+        figures = (f"{figure} {caption}" for figure, caption in content.figures)
+        return ", ".join((f"{content.name} {content.value}".strip(), *figures))
 
     @property
     def hovered(self) -> bool:
@@ -219,9 +223,16 @@ class FigureRow(Painted):
 class FoldHead(Painted):
     """An icon or a chevron, a name, a line of detail, and any figures."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setCheckable(True)
+    # Not Qt's own checked state, or a screen reader would call it a check box.
+    is_open = False
+
+    def flip(self) -> None:
+        self.is_open = not self.is_open
+        self.setAccessibleName(self._spoken())
+        self.update()
+
+    def _spoken(self) -> str:
+        return f"{super()._spoken()}, {'expanded' if self.is_open else 'collapsed'}"
 
     def sizeHint(self) -> QSize:
         content = self.content
@@ -243,7 +254,7 @@ class FoldHead(Painted):
                 painter, place, content.icon, "resisted" if content.ink == "muted" else content.fill
             )
             return px(41)
-        if self.isChecked():
+        if self.is_open:
             draw_stroke(painter, "muted", 1.4, (x - 3.5, y - 2), (x, y + 2), (x + 3.5, y - 2))
         else:
             draw_stroke(painter, "muted", 1.4, (x - 2, y - 3.5), (x + 2, y), (x - 2, y + 3.5))

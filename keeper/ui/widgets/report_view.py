@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from keeper.core.report import Report
 from keeper.ui.widgets.die_shapes import draw_d20, draw_die
-from keeper.ui.widgets.painted import RIGHT, draw_text
+from keeper.ui.widgets.painted import RIGHT, draw_box, draw_text
 from keeper.ui.widgets.theme import GAP, Type, colour, font, look, metrics, px
 
 DIE = 40
@@ -96,6 +96,7 @@ class ReportView(QWidget):
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.show_report(report or Report("", " "))
 
     def show_report(self, report: Report) -> None:
@@ -110,3 +111,5 @@ class ReportView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             draw_report(painter, self.rect(), self.report)
+            if self.hasFocus():
+                draw_box(painter, self.rect(), line="focus", width=2)

@@ -53,7 +53,11 @@ class FoldRow(Row[T]):
         self._box.setContentsMargins(0, 1, 0, 0)
         self._inside: QWidget | None = None
         self.setLayout(self._box)
-        self.head.toggled.connect(self.refresh_inside)
+        self.head.clicked.connect(self._fold)
+
+    def _fold(self) -> None:
+        self.head.flip()
+        self.refresh_inside()
 
     def inside(self) -> QLayout:
         raise NotImplementedError
@@ -65,7 +69,7 @@ class FoldRow(Row[T]):
                 self.head.setFocus()
             discard(self._inside)
             self._inside = None
-        if self.head.isChecked():
+        if self.head.is_open:
             layout = self.inside()
             layout.setContentsMargins(px(17), 2, 0, 8)
             self._inside = boxed(layout)

@@ -210,7 +210,7 @@ def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
     app.setFont(font("body"))
     app.setPalette(_palette())
     sheet = Template(bundled("theme.qss").read_text(encoding="utf-8"))
-    lengths = {"step": 18, "tall": 32, "small": _TYPE["small"][0]}
+    lengths = {"step": 18, "tall": 32, "small": _TYPE["small"][0], "body": _TYPE["body"][0]}
     app.setStyleSheet(
         sheet.substitute(colours._asdict() | {k: f"{px(n)}px" for k, n in lengths.items()})
     )

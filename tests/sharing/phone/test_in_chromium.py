@@ -1,11 +1,9 @@
 """The phone sheet in a real browser, 390 pixels wide, against the engine."""
 
-import os
 import random
 import shutil
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 
 from keeper.brightline.build.building import at_rest, flip_switch
@@ -18,28 +16,15 @@ from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.scene import OWNER, hero_after, lone_scene
 from keeper.sharing.phone.page import phone_sheet
 from tests.makers import archetype_hero, dana_holt, make_power, portrait
+from tests.phone import phone_browser
 from tests.tour import big_hero
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromedriver"), reason="it needs Chromium")
-FLAGS = (
-    *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-    *("--disable-background-networking", "--disable-component-update"),
-    "--host-resolver-rules=MAP * ~NOTFOUND",
-)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium") or ""
-    for flag in FLAGS:
-        options.add_argument(flag)
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    phone = {"deviceMetrics": {"width": 390, "height": 844, "pixelRatio": 2}}
-    options.add_experimental_option("mobileEmulation", phone)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as made:
+    with phone_browser() as made:
         yield made
 
 

@@ -1,7 +1,6 @@
+import zipfile
+
 import pytest
-from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
-from odf.text import P
 from xlsxwriter import Workbook
 
 from keeper.brightline.content.bestiary import bestiary
@@ -296,17 +295,22 @@ def workbook(path, **sheets):
                 for at, row in enumerate(rows):
                     sheet.write_row(at, 0, row)
         return path
-    book = OpenDocumentSpreadsheet()
-    for name, rows in sheets.items():
-        book.spreadsheet.addElement(sheet := Table(name=name))
-        for row in rows:
-            sheet.addElement(line := TableRow())
-            for cell in row or [""]:
-                figure = {"valuetype": "float", "value": cell}
-                made = TableCell(**figure if isinstance(cell, int) else {"valuetype": "string"})
-                made.addElement(P(text=str(cell)))
-                line.addElement(made)
-    book.save(path)
+
+    def cell(value):
+        kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
+        held = f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p>"
+        return f"{held}</table:table-cell>" if value != "" else "<table:table-cell/>"
+
+    def sheet(name, rows):
+        lines = (
+            f"<table:table-row>{''.join(map(cell, e or ['']))}</table:table-row>" for e in rows
+        )
+        return f'<table:table table:name="{name}">{"".join(lines)}</table:table>'
+
+    with zipfile.ZipFile(path, "w") as parts:
+        parts.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        parts.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        parts.writestr("content.xml", "".join(sheet(*each) for each in sheets.items()))
     return path
 
 

@@ -20,7 +20,7 @@ from keeper.storage.settings import settings_path
 from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.shell.crash_handler import on_exception
 from keeper.ui.shell.single_instance import SingleInstance
-from tests.makers import arclight, dana_holt
+from tests.makers import arclight, dana_holt, link
 
 
 def sync(path, hero):
@@ -281,8 +281,8 @@ def test_a_linked_folder_is_listed_and_backed_up_and_a_loop_ends(keeper, tmp_pat
     (synced := tmp_path / "synced").mkdir()
     save(synced / "arc.json", arclight())
     keeper.keep(dana_holt())
-    (keeper.library / "Linked").symlink_to(synced)
-    (synced / "Back").symlink_to(keeper.library)
+    link(keeper.library / "Linked", synced)
+    link(synced / "Back", keeper.library)
     keeper.start().will_pick(tmp_path / "backup.zip")
     assert sorted(each.name for each in keeper.window.session.documents.summaries_of()) == [
         "Arclight",

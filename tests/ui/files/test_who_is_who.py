@@ -13,7 +13,7 @@ from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
 from keeper.storage.files import load, save
 from keeper.storage.history_index import history_of, moving_history
-from tests.makers import dana_holt, make_hero, make_power
+from tests.makers import dana_holt, link, make_hero, make_power
 
 DANA = dana_holt(id="dana")
 CONFLICT_COPIES = [
@@ -222,9 +222,9 @@ def test_namesakes_with_their_own_ids_are_not_copies(keeper):
 
 def test_however_it_is_linked_a_hero_is_listed_once(keeper, tmp_path):
     dana = keeper.keep(DANA)
-    (tmp_path / "link").symlink_to(keeper.library)
-    (keeper.library / "Again").symlink_to(dana.parent)
-    (keeper.library / "alias.json").symlink_to(dana)
+    link(tmp_path / "link", keeper.library)
+    link(keeper.library / "Again", dana.parent)
+    link(keeper.library / "alias.json", dana)
 
     keeper.start(tmp_path / "link" / "Heroes" / dana.name)
 

@@ -134,20 +134,17 @@ def test_a_folder_is_duplicated_and_cannot_go_inside_itself(keeper):
 
 
 @pytest.mark.parametrize("works", [True, False])
-def test_the_trash_takes_a_selection_or_nothing_is_deleted(keeper, works):
+def test_a_selection_goes_to_the_systems_trash_or_else_to_keepers_own(keeper, works):
     keeper.trash_works = works
     paths = [keeper.keep(each) for each in list(bestiary().values())[:2]]
     keeper.start(paths[0]).click_in_library(paths[0].parent)
     keeper.find("Files").setFocus()
     keeper.press("Ctrl+A", "Del")
-    keeper.wait_for(
-        lambda: ("to the system's trash" if works else "nothing was deleted") in keeper.words
-    )
-    assert [each.exists() for each in paths] == [not works] * 2
-    assert len([*keeper.window.session.documents]) == (not works)
-    if works:
-        keeper.press("Ctrl+Z")
-        keeper.wait_for(lambda: all(each.exists() for each in paths))
+    keeper.wait_for(lambda: ("the system's trash" if works else "has no trash") in keeper.words)
+    assert (keeper.listed, [*keeper.window.session.documents]) == ([], [])
+    assert len([*keeper.library.glob(".keeper-trash/*.json")]) == (0 if works else 2)
+    keeper.press("Ctrl+Z")
+    keeper.wait_for(lambda: all(each.exists() for each in paths))
 
 
 def test_a_pasted_table_is_previewed_before_anything_is_written(keeper):

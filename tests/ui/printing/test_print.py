@@ -1,7 +1,14 @@
+from unittest import mock
+
+import pytest
 from pypdf import PdfReader
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication
 
+from keeper.core.errors import KeeperError
+from keeper.printing.options import PrintOptions
+from keeper.ui.printing.sending import send_to
 from tests.makers import arclight, dana_holt
 from tests.pdfs import says
 
@@ -22,15 +29,28 @@ def test_a_sheet_is_previewed_saved_and_dropped_back_as_a_new_copy(keeper, tmp_p
     assert keeper.value == arclight().but(private_notes="")
 
 
-def test_print_sends_every_page_to_the_chosen_printer(keeper, tmp_path, monkeypatch):
-    def choose_a_file_as_the_printer(dialog):
-        dialog.printer().setOutputFileName(str(tmp_path / "printer.pdf"))
-        return 1
+@pytest.mark.parametrize("takes_pdfs", [True, False])
+def test_pages_are_laid_out_again_for_the_printers_paper(prepared, tmp_path, takes_pdfs):
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(path := tmp_path / "printer.pdf"))
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.Legal))
+    printer.setFullPage(True)
+    if not takes_pdfs:
+        # As on Windows, where only Qt can reach the printer.
+        printer.outputFileName = str
+    with mock.patch("shutil.which", return_value=None):
+        send_to(printer, [dana_holt()], PrintOptions("sheet", "a4"))
+    (page,) = PdfReader(path).pages
+    assert [round(each) for each in page.mediabox[2:]] == [612, 1008]
+    if takes_pdfs:
+        assert "Dana Holt" in page.extract_text()
+    else:
+        (picture,) = page["/Resources"]["/XObject"].values()
+        assert (picture["/Width"], picture["/Height"]) == (2550, 4200)
 
-    monkeypatch.setattr(QPrintDialog, "exec", choose_a_file_as_the_printer)
-    keeper.start_with(dana_holt()).click("Print")
-    keeper.choose("Layout", "Full")
-    keeper.click("Print…")
-    keeper.wait_for(lambda: "Sent to the printer." in keeper.words)
-    pages = PdfReader(tmp_path / "printer.pdf").pages
-    assert [len(page["/Resources"]["/XObject"]) for page in pages] == [1, 1]
+
+def test_cards_are_never_cut_off_by_small_paper(prepared, tmp_path):
+    (printer := QPrinter()).setOutputFileName(str(tmp_path / "printer.pdf"))
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
+    with pytest.raises(KeeperError, match="Cards need A4"):
+        send_to(printer, [dana_holt()], PrintOptions("cards"))

@@ -40,6 +40,7 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, boxed, captioned, column, labelled, put, row
 from keeper.ui.widgets.painted import Content, FigureRow, TickRow
 from keeper.ui.widgets.theme import px
+from keeper.ui.widgets.toast import announce
 
 
 class CostCard(Card):
@@ -58,6 +59,7 @@ class CostCard(Card):
         self.suite.hide()
 
     def show_cost(self, cost: str, working: str, after: Sheet) -> None:
+        changed = self.cost.text() not in ("", cost)
         self.cost.say(cost)
         self.working.say(working)
         was, now = self._before.ledger.left, after.ledger.left
@@ -71,6 +73,8 @@ class CostCard(Card):
             after.ledger.lines[-1].working,
         )
         self.breaks.say_or_hide("\n".join(cap.breach for cap in after.caps.every if cap.broken))
+        if changed:
+            announce(self, dotted(cost, self.left.accessibleName(), self.breaks.text()))
         advice = [each for each in after.advice if each not in self._before.advice]
         self.advice.say_or_hide("\n".join(advice))
 

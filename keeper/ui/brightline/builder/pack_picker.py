@@ -50,6 +50,7 @@ class PackPicker(Dialog):
         self._about = Text(wrap=True)
         self._added = Text(tone="good")
         self._card = Card("", (Scroll(column(self._name, self._price, self._about, None)), 1))
+        self._card.setAccessibleName("About the chosen entry")
         self.add(row((self.list, 3), (self._card, 2)))
         self._build = button("Add and build…", self._add_and_build)
         self.foot.insertWidget(0, self._added)

@@ -28,6 +28,7 @@ class CombatantCard(QFrame):
     def __init__(self, controller: EncounterController, keys: Sequence[int]) -> None:
         super().__init__()
         self.setObjectName("card")
+        self.setAccessibleName("The selected combatant")
         self._controller, self._keys = controller, keys
         self._shown = controller.encounter.get(keys[0])
         self._play = play = controller.play

@@ -33,10 +33,11 @@ from keeper.ui.widgets.controls import (
 )
 from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.keys import KEYS
 from keeper.ui.widgets.layout import Flow, boxed, column, row
 from keeper.ui.widgets.theme import GAP, px, with_text_size
 
-KEYS = (
+KEY_HINT = (
     "In the table: N next turn · Enter attack · H hide or reveal · Alt+↑↓ reorder · Delete remove"
 )
 
@@ -81,7 +82,7 @@ class FightTab(QWidget):
             self._clocks,
             self._over,
             (boxed(column(self.table, pad=4), "card"), 1),
-            Elided(KEYS, "small", "muted"),
+            Elided(KEY_HINT, "small", "muted"),
             gap=6,
             pad=GAP,
         )
@@ -102,7 +103,7 @@ class FightTab(QWidget):
         for keys, act in {
             "N": controller.next_turn,
             "H": lambda: controller.hide(self.keys),
-            "Del": lambda: controller.remove(self.keys),
+            **dict.fromkeys(KEYS.remove, lambda: controller.remove(self.keys)),
             "Alt+Up": lambda: controller.shift(self.keys, -1),
             "Alt+Down": lambda: controller.shift(self.keys, 1),
         }.items():

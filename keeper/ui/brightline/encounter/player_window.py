@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.text.player_view import NOTHING, PlayerView, PlayerViewRow
 from keeper.core.words import dotted
 from keeper.ui.brightline.play.status_marks import draw_star
+from keeper.ui.widgets.keys import KEYS, key_name
 from keeper.ui.widgets.painted import LEFT, draw_box
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
 from keeper.ui.widgets.theme import Type, colour, font
@@ -47,7 +56,7 @@ def _fitted(painter: QPainter, area: QRect, text: str, ink: str) -> None:
 class PlayerWindow(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle("Player view (F11 fills the screen)")
+        self.setWindowTitle(f"Player view ({key_name(KEYS.full_screen)} fills the screen)")
         self.setAccessibleName("Player view")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(960, 540)
@@ -67,7 +76,7 @@ class PlayerWindow(QWidget):
         self._fill_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (
+        if QKeySequence(event.keyCombination()) == QKeySequence(KEYS.full_screen) or (
             event.key() == Qt.Key.Key_Escape and self.isFullScreen()
         ):
             self._fill_screen()

@@ -93,7 +93,7 @@ class HeroPage(Page[Hero]):
             or any(each.widget for each in self._tabs[1:])
             or self.play.has_acted
             or hero_tab.verticalScrollBar().value()
-            or any(each.isChecked() for each in hero_tab.findChildren(FoldHead))
+            or any(each.is_open for each in hero_tab.findChildren(FoldHead))
         )
         return isinstance(document.value, Hero) and not used
 

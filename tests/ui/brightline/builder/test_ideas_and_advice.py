@@ -114,7 +114,7 @@ def test_powers_move_by_keys_and_by_dragging_and_a_lost_gadget_stays_lost(keeper
     QTest.mouseRelease(head, Qt.MouseButton.LeftButton, pos=QPoint(30, -80))
     keeper.settle()
     assert [each.rank for each in keeper.value.powers] == [1, 2, 3]
-    assert (bool(keeper.find_all("Get it back: Gun 1")), head.isChecked()) == (True, False)
+    assert (bool(keeper.find_all("Get it back: Gun 1")), head.is_open) == (True, False)
 
 
 def test_gear_moves_by_keys(keeper):

@@ -1,0 +1,89 @@
+"""Choosing a printer."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QPageLayout, QPageRanges, QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+
+from keeper.printing.options import PrintOptions
+from keeper.ui.widgets.controls import allow
+from keeper.ui.widgets.dialog import Dialog, tell
+from keeper.ui.widgets.fields import Choice, Stepper, line_field, tick_box
+from keeper.ui.widgets.layout import labelled, row
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+# Qt's dialog for other systems throws the chosen paper away, for the queue's default.
+HAS_SYSTEM_DIALOG = sys.platform in ("win32", "darwin")
+
+
+class PrinterDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, printer: QPrinter, send: Callable[[QPrinter], object]
+    ) -> None:
+        super().__init__(parent, "Print")
+        self._printer, self._wanted = printer, printer.pageLayout().pageSize()
+        names = QPrinterInfo.availablePrinterNames()
+        self._queue = Choice("Printer", ((e, e) for e in names), QPrinterInfo.defaultPrinterName())
+        self._paper, self._copies = Choice("Paper"), Stepper("Copies", 1, 99, 1)
+        self._pages = line_field("Pages", "All, or such as 1-2,5", most=60)
+        self._both_sides = tick_box("Print on both sides")
+        copies = ("Copies", row(self._copies, None))
+        self.add(labelled(self._queue, self._paper, copies, self._pages, ("", self._both_sides)))
+        self._main = self.add_buttons("Print", lambda: send(self._set_up()))
+        self._queue.currentIndexChanged.connect(self._show_queue)
+        self._pages.textChanged.connect(self._check_pages)
+        self._show_queue()
+        self.present()
+
+    def _show_queue(self) -> None:
+        queue = QPrinterInfo.printerInfo(self._queue.value)
+        others = (e for e in queue.supportedPageSizes() if not e.isEquivalentTo(self._wanted))
+        self._paper.offer((each, each.name()) for each in (self._wanted, *others))
+        duplex = QPrinter.DuplexMode
+        can = duplex.DuplexLongSide in queue.supportedDuplexModes()
+        self._both_sides.setChecked(can and queue.defaultDuplexMode() != duplex.DuplexNone)
+        allow(self._both_sides, "" if can else "This printer can't")
+
+    @property
+    def _ranges(self) -> QPageRanges:
+        return QPageRanges.fromString("".join(self._pages.text().replace("–", "-").split()))
+
+    def _check_pages(self) -> None:
+        unread = self._pages.text().strip() and self._ranges.isEmpty()
+        allow(self._main, "Give pages such as 1-2,5, or leave it empty for all" if unread else "")
+
+    def _set_up(self) -> QPrinter:
+        printer, duplex = self._printer, QPrinter.DuplexMode
+        printer.setPrinterName(self._queue.value)
+        printer.setPageSize(self._paper.value)
+        printer.setCopyCount(self._copies.value())
+        printer.setPageRanges(self._ranges)
+        printer.setDuplex(
+            duplex.DuplexLongSide if self._both_sides.isChecked() else duplex.DuplexNone
+        )
+        return printer
+
+
+def choose_printer(
+    parent: QWidget, title: str, options: PrintOptions, send: Callable[[QPrinter], object]
+) -> None:
+    printer, sizes = QPrinter(QPrinter.PrinterMode.HighResolution), QPageSize.PageSizeId
+    printer.setPageSize(QPageSize(sizes.A4 if options.paper == "a4" else sizes.Letter))
+    if options.layout == "cards":
+        printer.setPageOrientation(QPageLayout.Orientation.Landscape)
+    printer.setDocName(title)
+    printer.setFullPage(True)
+    if not QPrinterInfo.availablePrinterNames():
+        tell(
+            parent, "No printer is set up", "Add one in your system's settings, or choose Save PDF."
+        )
+    elif not HAS_SYSTEM_DIALOG:
+        PrinterDialog(parent, printer, send)
+    elif QPrintDialog(printer, parent).exec():
+        send(printer)
