@@ -144,7 +144,7 @@ def take_all(library: Path) -> None:
     new_files.new_hero(window, window.session)
     QTest.keyClicks(QApplication.activeModalWidget().focusWidget(), "Hex")
     click("Next")
-    QApplication.activeModalWidget().resize(1100, 700)
+    QApplication.activeModalWidget().resize(1120, 710)
     shoot(builder := QApplication.activeModalWidget(), "archetypes")
     builder.done(0)
     for villain in bestiary().values():

@@ -116,11 +116,10 @@ def _section(name: str, title: str, own: list[Path], parts: Iterable[tuple[str, 
 
 def _package_section(name: str) -> str:
     package = distribution(name)
-    own = [
-        Path(file.locate())
-        for file in package.files or []
-        if file.parts[0].endswith(".dist-info") and _LICENCE_FILE.match(file.name)
-    ]
+    named = [file for file in package.files or [] if _LICENCE_FILE.match(file.name)]
+    # Font Awesome keeps its own beside the icons.
+    official = [file for file in named if file.parts[0].endswith(".dist-info")]
+    own = [Path(file.locate()) for file in official or named if file.suffix != ".pyc"]
     title = f"{package.name} {package.version}"
     if chosen := _KNOWN["chosen"].get(name):
         return _section(name, _credit(title, chosen), [], _crates(package))

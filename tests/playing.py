@@ -71,7 +71,8 @@ class Table:
             encounter = with_these(hero, *others)
             faces = {each.key: 1 for each in encounter.combatants}
             rolled = after(encounter, "initiative", faces=faces)
-            order = [rolled.get(each.key) for each in encounter.combatants]
+            # Rolling begins a turn, or passes over someone who is Down. A sheet has had neither.
+            order = [e.but(initiative=rolled.get(e.key).initiative) for e in encounter.combatants]
             self._load(rolled.but(combatants=order, turn=1, begun=[1]))
 
     def _load(self, saved):

@@ -26,8 +26,6 @@ Ending = Literal["next-turn", "end-of-next-turn"]
 # In place of a trait: the one that the player names, as for Enhance.
 CHOSEN = "chosen"
 THEIR_POWER = "power"
-# Before the rank is added.
-AFFLICTION_DC, HARM_DC = 10, 15
 
 
 class Bonus(Record):
@@ -65,7 +63,7 @@ class Effect(Record):
 
     @property
     def base_dc(self) -> int:
-        return AFFLICTION_DC if self.affliction else HARM_DC
+        return 10 if self.affliction else 15
 
 
 class PowerCheck(Record):

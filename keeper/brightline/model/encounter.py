@@ -38,6 +38,8 @@ class Combatant(Record):
     source: Annotated[str, Field(max_length=4_000)] = ""
     # The names in other files that had its id when it joined. Those files are not its source.
     copies: Annotated[tuple[Name, ...], at_most(MOST_COPIES)] = ()
+    # A hero's status in their file when the two were last in step, to tell what each has changed.
+    filed_status: Status | None = None
 
     @property
     def is_hero(self) -> bool:

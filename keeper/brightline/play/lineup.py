@@ -7,12 +7,14 @@ from functools import partial
 from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.status import Status
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.harm import OUT
 from keeper.brightline.play.scene import Scene, combatant_fighter, scene_of
 from keeper.core.comparison import paired
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
+from keeper.core.merging import merged
 from keeper.core.words import listed
 
 
@@ -40,6 +42,7 @@ def join(
             if each.hidden or not hidden:
                 combatants[at] = each.but(name=f"{stem} {last}")
     key = encounter.last_key
+    filed = character.status if isinstance(character, Hero) and source else None
     if isinstance(character, Hero):
         character = character.but(others=(), status=character.status.apart_from_others())
     for n in range(1, count + 1):
@@ -52,6 +55,7 @@ def join(
                 source=source,
                 hidden=hidden,
                 copies=copies,
+                filed_status=filed,
             )
         )
     return encounter.but(combatants=combatants)
@@ -104,7 +108,7 @@ def is_behind(combatant: Combatant, filed: Hero | Villain) -> bool:
     """Whether their file has other numbers than this copy."""
     own, fresh = combatant.character, refreshed(combatant, filed).character
     if isinstance(own, Hero) and isinstance(fresh, Hero):
-        return own.build != fresh.build
+        return (own.build, own.status) != (fresh.build, fresh.status)
     return fresh != own
 
 
@@ -133,6 +137,7 @@ def carry_party(here: Encounter, there: Encounter) -> Encounter:
             hidden=hero.hidden,
             source=linked.source,
             copies=linked.copies,
+            filed_status=hero.filed_status,
         )
         there = there.changing(twin.key, arrived)
     return there
@@ -158,11 +163,30 @@ def with_play_state(hero: Hero, played: Hero) -> Hero:
     return trimmed(hero) if passing else hero
 
 
+def _joint_status(combatant: Combatant, filed: Hero) -> Status:
+    """The fight's, with whatever their file has gained or lost meanwhile, such as Shine."""
+    base, played, theirs = combatant.filed_status, combatant.status, filed.status
+    if base is None or theirs in (base, played.apart_from_others()):
+        return played
+    joint: Status = merged(base, theirs.apart_from_others(), played)
+    return joint.but(shine=played.shine).more_shine(theirs.shine - base.shine)
+
+
+def in_step_with(combatant: Combatant, filed: Hero) -> Combatant:
+    """For when their file has just taken their status."""
+    status = (
+        combatant.status if filed.status == combatant.status.apart_from_others() else filed.status
+    )
+    return combatant.with_status(status).but(filed_status=filed.status)
+
+
 def refreshed(combatant: Combatant, character: Hero | Villain) -> Combatant:
     """The file's numbers, with the fight's harm."""
     old = combatant.character
     if isinstance(old, Hero) and isinstance(character, Hero):
-        character = with_play_state(character, old).but(others=())
+        played = old.but(status=_joint_status(combatant, character))
+        combatant = combatant.but(filed_status=character.status)
+        character = with_play_state(character, played).but(others=())
     name = combatant.name.replace(old.name, character.name, 1)
     return combatant.but(character=character, name=name if len(name) <= 80 else combatant.name)
 
@@ -183,9 +207,13 @@ def with_others_hidden(encounter: Encounter) -> Encounter:
     )
 
 
-def written_back(hero: Hero, played: Hero) -> Hero:
+def written_back(hero: Hero, combatant: Combatant) -> Hero:
     """A hero's file, with how they stand at the end of an encounter."""
-    return with_play_state(hero, played.but(status=played.status.apart_from_others()))
+    played = combatant.character
+    assert isinstance(played, Hero)
+    return with_play_state(
+        hero, played.but(status=_joint_status(combatant, hero).apart_from_others())
+    )
 
 
 def guest_after(hero: Hero, played: Hero) -> Hero:

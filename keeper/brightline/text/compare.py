@@ -196,7 +196,7 @@ def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
         if old and new and old != new:
             inner = compare_characters(old.character, new.character)
             harm = [] if new.is_hero else status_changes(old.status, new.status)
-            others = field_changes(old, new, ("character", "harm", "source"))
+            others = field_changes(old, new, ("character", "harm", "source", "filed_status"))
             build += [f"{new.name}: {line}" for line in (*inner.build, *inner.other)]
             play += [f"{new.name}: {line}" for line in (*inner.play, *harm, *others)]
         elif not (old and new) and (only := old or new):

@@ -16,12 +16,13 @@ ID = "keeper id"
 CONTINUED = "(continued)"
 _OPTIONAL = (
     *("kind", "scale", "faction", "tags", "protection", "cannot be", "immune to", "insubstantial"),
-    *("notes", "private notes", "colour", "emblem", ID),
+    *("skills", "notes", "private notes", "colour", "emblem", ID),
 )
 _ALSO = {
     **dict.fromkeys(("villain", "villainname", "character", "charactername"), "name"),
     **dict.fromkeys(("type", "role"), "kind"),
     **dict.fromkeys(("immune", "immunities"), "immune to"),
+    **dict.fromkeys(("gmnotes", "gmnote", "secret", "secrets"), "private notes"),
     "vigour": "vigor",
     "init": "initiative",
     "cantbe": "cannot be",
@@ -47,7 +48,10 @@ _PARTS = {
     ("attacks", "damage"): "(attack|atk)?(damage|dmg)",
     ("attacks", "dc"): "(attack|atk)?dc",
     ("attacks", "reach"): "(attack|atk)?(reach|range)",
-    ("attacks", "effect"): "(attack|atk)?(effect|harm|harmtype|damagetype)|attacktype",
+    (
+        "attacks",
+        "effect",
+    ): "(attack|atk)?(effect|harm|harmtype|damagetype)|attacktype|resisted(by|with)",
     ("attacks", "targets"): "(attack|atk)?targets",
     ("attacks", "extras"): "(attack|atk)?extras|attack(traits|boosts)",
     ("attacks", "note"): "(attack|atk)(notes?|description)",
@@ -115,7 +119,9 @@ def columns_of(header: Sequence[str]) -> list[Column | None]:
         None if (each := _column(heading)) and is_guess(heading) and each.field in exact else each
         for heading in header
     ]
-    return _in_slots(found)
+    # Where two headings only might mean the same thing, the first is taken.
+    repeats = {at for at, e in enumerate(found) if e and is_guess(header[at]) and e in found[:at]}
+    return _in_slots([None if at in repeats else each for at, each in enumerate(found)])
 
 
 def check_columns(columns: Sequence[Column | None]) -> None:

@@ -68,7 +68,12 @@ def _attacks(
     """The attacks, and as actions those that can't be rolled."""
     attacks, actions = [], []
     for each, said in zip_longest(_merged(old.attacks, [e.fields for e in typed], room), typed):
-        if "rank" in each and ("bonus" in each or each.get("reach") == "no-roll"):
+        if said and not said.playable:
+            actions.append({"name": each["name"], "note": said.words})
+            remarks.append(
+                "An affliction without both a defence and conditions is kept as an action."
+            )
+        elif "rank" in each and ("bonus" in each or each.get("reach") == "no-roll"):
             attacks.append(each)
             remarks += [remark for key, remark in _FILLED_IN.items() if key not in each]
             if said and not said.understood:
@@ -86,7 +91,11 @@ def _fields(row: RosterRow, old: Villain, remarks: list[str]) -> Fields:
     }
     fields |= {each: given[each] for each in ("role", "scale") if given.get(each) is not None}
     fields |= {"protection": given["protection"] or 0} if "protection" in given else {}
-    skills = old.skills | {each: given[each] for each in rulebook().skills if each in given}
+    skills = (
+        old.skills
+        | given.get("skills", {})
+        | {each: given[each] for each in rulebook().skills if each in given}
+    )
     attacks, others = _attacks(old, given.get("attacks", ()), row.room["attacks"], remarks)
     return fields | {
         "defences": {each: given[each] for each in DEFENCES},

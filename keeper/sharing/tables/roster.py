@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from keeper.brightline.model.traits import DEFENCES
+from keeper.brightline.model.traits import DEFENCES, rulebook
 from keeper.core.appearance import COLOURS
 from keeper.core.errors import KeeperError
 from keeper.core.icons import icon_names
@@ -30,6 +30,8 @@ from keeper.storage.files import read_bytes
 from keeper.storage.safe_write import errors_about
 
 _ROLES = {"villain": "villain", "mook": "mook", "bystander": "bystander", "npc": "bystander"}
+# "Boss" is read without its last letter, as a plural is.
+_LOOSELY = {"bos": "villain", "minion": "mook", "civilian": "bystander"}
 _SUMS, _AVERAGES = ("total", "totals", "subtotal", "grandtotal", "sum"), ("average", "mean")
 _FIGURES = (*DEFENCES, "initiative")
 _WORDS = ("name", "notes", "private notes")
@@ -57,21 +59,33 @@ def _kind(cell: str) -> dict[str, Any]:
     """Such as "Mook", or "Villain, Scale 13"."""
     text = unicodedata.normalize("NFKC", cell).casefold()
     found = re.fullmatch(r"([a-z]*?)s?(?:\W*scale[\s:]*([0-9]{1,3}))?\W*", text)
-    if not found or (found[1] and found[1] not in _ROLES):
+    if not found or (found[1] and found[1] not in _ROLES | _LOOSELY):
         raise KeeperError(f"“{cell[:40]}” isn't like “Mook”, “Bystander” or “Villain, Scale 13”.")
-    role = {"role": _ROLES[found[1]]} if found[1] else {}
+    role = {"role": (_ROLES | _LOOSELY)[found[1]]} if found[1] else {}
     return role | ({"scale": int(found[2])} if found[2] else {})
 
 
 def _is_kind(cell: str) -> bool:
     try:
-        return bool(_kind(cell))
+        return bool(_kind(cell)) and not plain(cell).startswith(tuple(_LOOSELY))
     except KeeperError:
         return False
 
 
+def _skills(cell: str) -> dict[str, int]:
+    """Such as "Notice +5, Stealth 3"."""
+    known, found = {plain(each): each for each in rulebook().skills}, {}
+    for each in cell_of.items_in(cell):
+        parts = re.fullmatch(r"(.+?)[ :]*([-+−]?\d+)", each)
+        if not (parts and plain(parts[1]) in known):
+            raise KeeperError(f"“{each[:40]}” isn't a skill and its bonus, such as “Notice +5”.")
+        found[known[plain(parts[1])]] = whole(parts[2])
+    return found
+
+
 _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys((*_WORDS, "faction", "emblem", ID), str),
+    "skills": _skills,
     "tags": cell_of.items_in,
     "cannot be": cell_of.conditions_in,
     "immune to": lambda cell: [e.lower().removesuffix(" harm") for e in cell_of.names_in(cell)],
@@ -85,6 +99,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
 # A column with one of these headings is the GM's own idea, unless a cell in it passes.
 _SUITS: dict[str, Callable[[str], bool]] = {
     "kind": _is_kind,
+    "skills": lambda cell: any(map(str.isdigit, cell)),
     "colour": lambda cell: cell.lower() in COLOURS,
     "emblem": lambda cell: cell in icon_names(),
     "immune to": lambda cell: bool(re.search("kinetic|energy|mental", cell, re.IGNORECASE)),

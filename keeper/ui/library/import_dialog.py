@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
+from keeper.brightline.play.fighter import fighter_of
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted, dotted, first_of, listed
 from keeper.sharing.tables.columns import ID
@@ -47,7 +48,7 @@ def _details(line: Planned) -> Sequence[str]:
     if (villain := line.villain) and line.is_new:
         figures = "/".join(str(value) for _, value in villain.defences)
         doings = (
-            *(f"{e.name} {e.bonus:+}, rank {e.rank}" for e in villain.attacks),
+            *(f"{e.name}: {e.text}" for e in fighter_of(villain).attacks),
             *(e.name for e in villain.actions),
         )
         return [

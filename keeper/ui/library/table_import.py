@@ -1,18 +1,19 @@
-"""Carrying out an import, and taking back what it changed."""
+"""Carrying out an import, as one step that Undo takes back."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keeper.brightline.model.villain import Villain
 from keeper.core.merging import merged
 from keeper.core.words import counted, listed
+from keeper.kinds import SavedFile
 from keeper.sharing.tables.importing import Planned
+from keeper.storage.error_log import logging_failure
 from keeper.storage.file_names import FreeNames
 from keeper.storage.library import add_to, with_fresh_id
+from keeper.ui.session.file_edits import FileEdits
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.progress import for_each
 
@@ -21,43 +22,34 @@ if TYPE_CHECKING:
 
 
 def carry_out(parent: QWidget, session: Session, folder: Path, plan: Sequence[Planned]) -> None:
-    names, window = FreeNames(), parent.parentWidget() or parent
+    names, edits = FreeNames(), FileEdits(session, "the import")
+    added: dict[Path, SavedFile] = {}
 
-    def change(text: str, path: Path, was: Villain, now: Villain) -> None:
-        # Whatever else has been changed since the preview stays.
-        session.documents.edit(path, text, lambda own: merged(was, own, now))
-
-    def write(row: Planned) -> Planned:
+    def write(row: Planned) -> None:
         assert row.villain
-        if row.path and row.was:
-            change("Import", row.path, row.was, row.villain)
+        if row.path:
+            # Whatever else has been changed since the preview stays.
+            edits.edit(row.path, lambda own: merged(row.was, own, row.villain))
         else:
             session.library.prepare()
-            add_to(
-                folder, row.villain if row.villain.id else with_fresh_id(row.villain), names=names
-            )
-        return row
+            villain = row.villain if row.villain.id else with_fresh_id(row.villain)
+            added[add_to(folder, villain, names=names)] = villain
 
-    def take_back(row: Planned) -> None:
-        if row.path and row.was and row.villain:
-            change("Take back", row.path, row.villain, row.was)
+    def remove_added() -> None:
+        """Only those that are still just what the table says, so nothing is lost."""
+        for path, villain in added.items():
+            with logging_failure("Taking back an import"):
+                if session.documents.peek(path) == villain:
+                    if document := session.documents.at(path):
+                        session.documents.close(document)
+                    path.unlink()
 
-    def done(rows: list[Planned]) -> None:
-        session.library.look()
-        changed = [each for each in rows if each.was]
-        told = [f"added {counted(added, 'villain')}"] if (added := len(rows) - len(changed)) else []
+    def done(rows: list[None]) -> None:
+        counts = {"added": len(added), "updated": len(rows) - len(added)}
+        told = listed(f"{verb} {counted(n, 'villain')}" for verb, n in counts.items() if n)
         if added:
             session.navigator.folder_wanted.emit(folder)
-        if changed:
-            told.append(f"updated {counted(len(changed), 'villain')}")
-            undo = partial(
-                for_each, window, "Undoing", changed, take_back, lambda _: session.library.look()
-            )
-            session.undo.add("the table's updates", undo)
-        session.navigator.say(
-            f"{listed(told).capitalize() or 'Imported nothing'}.", undoable=bool(changed)
-        )
+        edits.finish(f"{told.capitalize() or 'Imported nothing'}.", remove_added)
 
-    for_each(
-        window, "Importing", [e for e in plan if e.villain and e.villain != e.was], write, done
-    )
+    rows = [each for each in plan if each.villain and each.villain != each.was]
+    for_each(parent.parentWidget() or parent, "Importing", rows, write, done)

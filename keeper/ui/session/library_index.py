@@ -26,13 +26,15 @@ class LibraryIndex(QObject):
     # Summaries that are new or different, and paths that are gone.
     changed = Signal(object, object)
     settled = Signal()
+    # A file that it knew has been saved again, whether or not its summary is different.
+    saved_again = Signal()
 
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
         self._preferences = preferences
         self.root = library_root(preferences.settings)
         self._folder_faults: dict[str, str] = {}
-        self._copies_are_stale = False
+        self._copies_are_stale = self._any_saved_again = False
         self.summaries: dict[str, Summary] = {}
         self.has_settled = False
         self._stamps: dict[str, Stamp | None] = {}
@@ -100,6 +102,7 @@ class LibraryIndex(QObject):
         path = entry.path
         summary = read_summary(entry) if stamp else Summary(path, entry.name, "folder")
         # One that couldn't be read gets a stamp that no file has, so that it is tried again.
+        self._any_saved_again |= path in self._stamps
         self._stamps[path] = (-1, -1, -1) if summary and summary.unread else stamp
         if summary and (before := self.summaries.get(path)):
             # Whether it is a copy is settled at the end of the pass.
@@ -159,6 +162,9 @@ class LibraryIndex(QObject):
         self._tell()
         if finished:
             self.has_settled = True
+            if self._any_saved_again:
+                self._any_saved_again = False
+                self.saved_again.emit()
             if self.summaries:
                 self._preferences.note_library(self.root)
             self.settled.emit()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from keeper.core.dice import Ask
 from keeper.core.words import dotted, signed
-from keeper.ui.widgets.controls import Text, allow, show_if
+from keeper.ui.widgets.controls import Text, allow, restyle, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.dice_prompt import DiceRoller
 from keeper.ui.widgets.fields import line_field
@@ -48,6 +48,13 @@ class _Die:
             return self._ask.faces_in(str(int(total) - self._ask.adds))
         return self._ask.faces_in(self.face.text())
 
+    def mark(self) -> bool:
+        """Whether what was typed is impossible. If so, its field turns red."""
+        wrong = self.faces is None and not self.is_empty
+        for each in (self.face, self.total):
+            restyle(each, "tone", "bad" if wrong and each.text() else "")
+        return wrong
+
 
 def ask_real_dice(
     parent: QWidget,
@@ -56,7 +63,7 @@ def ask_real_dice(
     done: Callable[[list[tuple[int, ...]]], object],
 ) -> None:
     def check() -> None:
-        wrong = any(each.faces is None and not each.is_empty for each in rows)
+        wrong = any([each.mark() for each in rows])  # noqa: C419 (every row must be marked)
         allow(main, "A d20 shows 1 to 20, so that face or total can't be" if wrong else "")
         about.say(
             main.accessibleDescription() or "Keeper rolls any that you leave empty.",

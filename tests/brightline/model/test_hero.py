@@ -64,7 +64,7 @@ def test_a_name_is_as_good_as_its_id():
         ({"powers": [{"power": "blast", "limits": ["tireing"]}]}, "tiring"),
         ({"edges": [{"edge": "luck"}]}, "lucky"),
         ({"archetype": "brik"}, "brick"),
-        ({"status": {"conditions": ["paralyzed"]}}, "paralysed"),
+        ({"status": {"conditions": ["paralized"]}}, "paralysed"),
     ],
 )
 def test_an_unknown_id_is_refused_with_the_nearest_known_one(fields, nearest):

@@ -6,6 +6,7 @@ from xlsxwriter import Workbook
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.traits import condition_names
 from keeper.brightline.model.villain import VillainAttack
+from keeper.brightline.play.fighter import fighter_of
 from keeper.core.errors import KeeperError
 from keeper.sharing.tables.importing import plan_for, remarks_on
 from keeper.sharing.tables.roster import roster_at, roster_in
@@ -340,3 +341,44 @@ def test_a_cell_merged_downwards_speaks_for_each_row(tmp_path):
             sheet.write_row(at, 0, [name, 1, 2, 3, 4, 5, 6])
         sheet.merge_range("H2:H3", "Rats")
     assert [each.villain.faction for each in plan_for(roster_at(path), {})] == ["Rats", "Rats"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "reads"),
+    [
+        ("Gas +9 ranged, Vigor DC 19, Impaired/Disabled/Down", ["+9 against Evade · Vigor DC 19"]),
+        ("Stare +8 ranged, Nerve DC 20, Entranced", ["+8 against Evade · Nerve DC 20"]),
+        ("Dread +8, Nerve DC 20", ["+8 against Guard · Nerve DC 20"]),
+        ("Snare +8 rank 8", ["+8 against Evade · Evade DC 18"]),
+        ("Rifle +8 rank 6 range 100 ft", ["+8 against Evade · Durability DC 21"]),
+        ("Fireball (area, rank 9, fire)", ["No roll to hit · Durability DC 24"]),
+        (
+            "Punch +8 rank 6, Pistol +7 ranged rank 4",
+            ["+8 against Guard · Durability DC 21", "+7 against Evade · Durability DC 19"],
+        ),
+        ("Fumes +5, Vigor DC 15", []),
+        ("Trip +5 rank 3, Prone", []),
+    ],
+)
+def test_an_attack_has_the_numbers_that_were_meant_or_is_no_attack(cell, reads):
+    (bo,) = villains_in(f'{HEADER},Attack\nBo,1,2,3,4,5,6,"{cell}"')
+    assert [each.text for each in fighter_of(bo).attacks] == reads
+    assert [each.note for each in bo.actions] == ([] if reads else [cell])
+
+
+def test_other_columns_that_a_gm_thinks_of():
+    (bo,) = villains_in(
+        f'{HEADER},Kind,GM notes,Skills\nBo,1,2,3,4,5,6,Boss,A spy,"Notice +5, tech 3"'
+    )
+    assert (bo.role, bo.private_notes, bo.skills) == ("villain", "A spy", {"notice": 5, "tech": 3})
+
+
+@pytest.mark.parametrize(
+    ("cells", "problem"),
+    [("Zap,8,1O", "“1O” isn't a whole number"), (",8,10", "needs a name"), ("Zap,,10", "a bonus")],
+)
+def test_a_slip_in_an_exported_attack_is_refused(cells, problem):
+    (row,) = rows_in(
+        f"{HEADER},Keeper id,Attack 1,Attack 1 bonus,Attack 1 rank\nBo,1,2,3,4,5,6,b,{cells}"
+    )
+    assert problem in row.problems[0]

@@ -84,6 +84,7 @@ def test_points_and_a_new_session_reach_everyone(keeper, inbox):
     keeper.click("A New Session", "Give")
     (award,) = ada(keeper).advancement
     assert (award.points, award.note, ada(keeper).status.dinged) == (3, "The ferry", 0)
+    keeper.wait_for(lambda: keeper.cells("The party")[0][1].endswith("153"))
 
 
 def test_a_players_pdf_is_copied_in(keeper, inbox, command, tmp_path):

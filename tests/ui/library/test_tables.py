@@ -83,3 +83,13 @@ def test_the_encoding_box_starts_on_this_computers_code_page(
     assert preview(keeper)[0][0] == first
     keeper.choose("Encoding", "Western (Mac)")
     assert preview(keeper)[0][0] == "Bj¯rn"
+
+
+def test_undo_removes_what_an_import_added(keeper, ghost):
+    QApplication.clipboard().setText(f"{HEADER}\nBo,1,2,3,4,5,6")
+    keeper.click("Import a table…", "Paste")
+    preview(keeper)
+    keeper.click("Import 1 villain")
+    assert keeper.listed == ["Bo", "Ghostlight"]
+    keeper.pick("Undo")
+    assert keeper.listed == ["Ghostlight"]

@@ -39,10 +39,12 @@ class Journal(Card):
         day.setFixedWidth(px(104))
         top = row(day, (form.line("title", "Title", "Title"), 1))
         below = row(
-            Text(PRIVATE, "small", "muted", wrap=True)
-            if all_private
-            else explain(form.tick("private", "Private"), PRIVATE),
-            None,
+            (
+                Text(PRIVATE, "small", "muted", wrap=True)
+                if all_private
+                else explain(form.tick("private", "Private"), PRIVATE),
+                1,
+            ),
             button("Remove entry", self._remove, "link"),
         )
         self._fields = boxed(column(top, (self.text, 1), below))

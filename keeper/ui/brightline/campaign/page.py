@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
 
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.traits import DEFENCES, name_of
@@ -25,11 +25,11 @@ from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, boxed, column, labelled, row
-from keeper.ui.widgets.painted import CENTRE, draw_text
+from keeper.ui.widgets.painted import CENTRE, LEFT, draw_text
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
 from keeper.ui.widgets.table import Column, Table
-from keeper.ui.widgets.theme import GAP, px
+from keeper.ui.widgets.theme import GAP, colour, font, px
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
@@ -89,6 +89,10 @@ class PartyTable(Table[Line]):
                 "bad" if member.problems else "good",
                 CENTRE,
             )
+        elif column == len(self.table.columns) - 1:
+            painter.setFont(font("small"))
+            painter.setPen(colour("bad"))
+            painter.drawText(area, LEFT | Qt.TextFlag.TextWordWrap, member.harm)
         else:
             super().draw_cell(painter, area, row, column)
 
@@ -114,7 +118,8 @@ class CampaignPage(Page[Campaign]):
             ),
         )
         self.add_tab("Rules", self._rules_tab)
-        session.library.changed.connect(self._catch_up)
+        for signal in (session.library.changed, session.library.saved_again):
+            signal.connect(self._catch_up)
         self.refresh()
 
     @property

@@ -13,9 +13,9 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.rest import take_rest
 from keeper.brightline.text.compare import compare_heroes
 from keeper.core.errors import KeeperError
-from keeper.core.merging import merged
 from keeper.core.words import dotted
 from keeper.ui.session.document import Document
+from keeper.ui.session.file_edits import FileEdits
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow
 from keeper.ui.widgets.dialog import Dialog
@@ -89,38 +89,13 @@ class GiveDialog(Dialog):
         allow(self._main, "" if lines else "Choose something to give")
 
     def _give(self) -> None:
-        session, document, scale = self._session, self._document, self._scale.value()
-        was_scale, done = document.value.scale, dict[Path, tuple[Hero, Hero]]()
-
-        def write(path: Path) -> None:
-            def edit(hero: Hero) -> Hero:
-                done[path] = hero, self._given(hero)
-                return done[path][1]
-
-            session.documents.edit(path, "From the campaign", edit)
-
-        def take_back() -> None:
-            document.apply("Scale", lambda campaign: campaign.but(scale=was_scale))
-            for path, (before, after) in done.items():
-                # Whatever has been changed since then stays.
-                restore = partial(
-                    lambda now, was, given: merged(given, now, was), was=before, given=after
-                )
-                try:
-                    session.documents.edit(path, "Take back", restore)
-                except KeeperError as error:
-                    session.navigator.say(str(error))
-            session.library.look()
-
+        document, scale, faults = self._document, self._scale.value(), []
+        edits, step = FileEdits(self._session, "Give everyone"), document.undo_stack.index()
         if self._to_scale.isChecked():
             document.apply("Scale", lambda campaign: campaign.but(scale=scale))
-        faults = []
         for path in self._party:
             try:
-                write(path)
+                edits.edit(path, self._given)
             except KeeperError as error:
-                done.pop(path, None)
                 faults.append(str(error))
-        session.undo.add("Give everyone", take_back)
-        session.navigator.say(" ".join(faults) or "Given to everyone.", undoable=True)
-        session.library.look()
+        edits.finish(" ".join(faults) or "Given to everyone.", partial(document.undo_to, step))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.actions import Offer
+from keeper.brightline.play.aiming import aimed
 from keeper.brightline.play.fighter import name_of_group
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.encounter import stat_block_dialog
@@ -67,7 +68,7 @@ class CombatantCard(QFrame):
         combatant = self._controller.encounter.get(keys[0])
         self._keys, self._shown, character = keys, combatant, combatant.character
         scene = self._play.scene
-        squad = scene.squad_of(scene.get(combatant.key))
+        squad = scene.squad_of(fighter := scene.get(combatant.key))
         if {each.key for each in squad} >= {*keys}:
             self._name.say(name_of_group([scene.get(key) for key in keys]))
         else:
@@ -75,8 +76,7 @@ class CombatantCard(QFrame):
         self._hide.setText("Reveal" if combatant.hidden else "Hide")
         show_if(self._shine, combatant.is_hero)
         attacks = [
-            f"{each.name} {each.to_hit_text}"
-            for each in self._play.scene.get(combatant.key).attacks
+            f"{each.name} {aimed(scene, fighter, each).to_hit_text}" for each in fighter.attacks
         ]
         actions = (
             [f"{e.name}: {e.note}" for e in character.actions]

@@ -27,6 +27,7 @@ from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.session.document import Document
+from keeper.ui.session.file_edits import FileEdits
 from keeper.ui.widgets.controls import Text
 from keeper.ui.widgets.dialog import Dialog, ask_name, preview, tell
 from keeper.ui.widgets.fields import Stepper
@@ -38,14 +39,15 @@ from keeper.ui.widgets.theme import PAD
 
 
 class _Writing(NamedTuple):
-    edits: dict[Path, Callable[[Hero], Hero]]
+    # By file: the combatant's key, and the edit.
+    edits: dict[Path, tuple[int, Callable[[Hero], Hero]]]
     # By key: those who need a file of their own.
     unfiled: dict[int, Hero]
     changes: list[str]
     lost: list[str]
 
 
-def _written(hero: Hero, played: Hero, points: int, why: str) -> Hero:
+def _written(hero: Hero, played: Combatant, points: int, why: str) -> Hero:
     hero = lineup.written_back(hero, played)
     return with_award(hero, points, why, date.today()) if points else hero
 
@@ -107,9 +109,9 @@ class Party:
             "Refresh",
         )
 
-    def _file(self, unfiled: dict[int, Hero]) -> None:
+    def _filed(self, linked: Encounter, unfiled: dict[int, Hero]) -> Encounter:
         """Each has an id, so that its file is found again even after an Undo."""
-        linked, sources = self._document.value, Sources(self._session)
+        sources = Sources(self._session)
         for key, hero in unfiled.items():
             source = sources.source_of(
                 self._session.documents.create(
@@ -117,9 +119,16 @@ class Party:
                 ).path
             )
             linked = linked.changing(
-                key, partial(Combatant.but, character=hero, source=source, copies=())
+                key,
+                partial(
+                    Combatant.but,
+                    character=hero,
+                    source=source,
+                    copies=(),
+                    filed_status=hero.status,
+                ),
             )
-        self._document.apply("Save the heroes", lambda _: linked)
+        return linked
 
     def reset(self) -> None:
         encounter = self._document.value
@@ -144,11 +153,13 @@ class Party:
         for each in encounter.heroes:
             (path, filed), played = originals.get(each.key, (None, None)), each.character
             assert isinstance(played, Hero)
-            edit = partial(_written, played=played, points=points, why=encounter.name)
+            edit = partial(_written, played=each, points=points, why=encounter.name)
             if path in plan.edits or not (path or each.source):
                 # A file takes one hero's harm, so a second copy of it needs a file of its own.
                 own_id = "" if path else played.id
-                plan.unfiled[each.key] = edit(played).but(name=each.name, id=own_id or fresh_id())
+                plan.unfiled[each.key] = edit(played, played=each.but(filed_status=None)).but(
+                    name=each.name, id=own_id or fresh_id()
+                )
                 plan.changes.append(f"{each.name}: saved as a new hero in the library")
             elif path and isinstance(filed, Hero):
                 lines = [
@@ -158,23 +169,30 @@ class Party:
                 plan.changes.extend(
                     f"{marked_name(str(path), filed.name)}: {line}" for line in lines
                 )
-                plan.edits[path] = edit
+                plan.edits[path] = each.key, edit
             else:
                 plan.lost.append(each.name)
         return plan
 
-    def _write(self, plan: _Writing) -> None:
-        def write(path: Path) -> None:
-            self._session.documents.edit(path, "Status from an encounter", plan.edits[path])
+    def _write(self, text: str, encounter: Encounter, points: int = 0) -> None:
+        """The encounter and the heroes' files change together, and one Undo takes both back."""
+        document, plan = self._document, self._writing(encounter, points)
+        edits, step = FileEdits(self._session, text), document.undo_stack.index()
 
-        self._file(plan.unfiled)
-        for_each(
-            self._parent,
-            "Writing",
-            list(plan.edits),
-            write,
-            lambda _: self._session.navigator.say("Written."),
-        )
+        def write(path: Path) -> tuple[int, Hero]:
+            edits.edit(path, plan.edits[path][1])
+            filed = self._session.documents.peek(path)
+            assert isinstance(filed, Hero)
+            return plan.edits[path][0], filed
+
+        def done(written: list[tuple[int, Hero]]) -> None:
+            after = self._filed(encounter, plan.unfiled)
+            for key, hero in written:
+                after = after.changing(key, partial(lineup.in_step_with, filed=hero))
+            document.apply(text, lambda _: after)
+            edits.finish("The heroes' files are up to date.", partial(document.undo_to, step))
+
+        for_each(self._parent, "Writing", list(plan.edits), write, done)
 
     def write_back(self) -> None:
         plan = self._writing(self._document.value)
@@ -186,7 +204,7 @@ class Party:
             "Write status back to heroes",
             about,
             plan.changes,
-            partial(self._write, plan),
+            partial(self._write, "Write status back", self._document.value),
             "Write",
         )
 
@@ -206,17 +224,13 @@ class Party:
                 )
             )
 
-        def act() -> None:
-            if self._document.apply("Wrap up", lambda _: ended):
-                self._write(self._writing(ended, points.value()))
-
         about = Text("Each hero's own file takes how they stand after it.", tone="muted", wrap=True)
         dialog.add(
             about,
             labelled(points),
             (boxed(column(Scroll(column(changes, None, pad=PAD))), "card"), 1),
         )
-        dialog.add_buttons("Wrap up", act)
+        dialog.add_buttons("Wrap up", lambda: self._write("Wrap up", ended, points.value()))
         points.valueChanged.connect(show)
         show()
         dialog.present(points)

@@ -247,3 +247,40 @@ def test_a_kept_picture_of_a_row_is_never_out_of_date(keeper, mook):
         copied = table.grab().toImage()
         table.draw_again()
         assert copied == table.grab().toImage()
+
+
+def wrap_up(keeper, points=0):
+    keeper.click("Party")
+    keeper.pick("Wrap up")
+    keeper.type("Points for each hero", points)
+    keeper.click("Wrap up")
+    keeper.wait_for(lambda: keeper.top is keeper.window and not keeper.value.round)
+
+
+def test_undo_takes_back_a_whole_wrap_up_so_points_are_never_given_twice(keeper, mook):
+    paths = begin(keeper, mook)
+    keeper.press("Ctrl+A")
+    keeper.step("Dinged")
+    fight, heroes = keeper.value, list(map(load, paths))
+    wrap_up(keeper, 3)
+    keeper.pick("Undo")
+    assert (keeper.value, list(map(load, paths))) == (fight, heroes)
+    wrap_up(keeper, 3)
+    assert [each.points for each in load(paths[0]).advancement] == [3]
+
+
+def test_shine_given_outside_a_fight_is_kept_and_counted_once(keeper, mook):
+    path = begin(keeper, mook)[0]
+    keeper.press("Ctrl+A")
+    keeper.step("Dinged")
+    ada = keeper.value.heroes[0]
+    assert ada.name == "Ada"
+    keeper.page.document.apply(
+        "Spend", lambda e: e.changing_status(ada.key, lambda s: s.more_shine(-1))
+    )
+    save(path, load(path).but(status={"shine": 3}), overwrite=True)
+    assert lineup.is_behind(keeper.value.get(ada.key), load(path))
+    for _ in range(2):
+        wrap_up(keeper)
+        assert (load(path).status.shine, load(path).status.dinged) == (2, 1)
+    assert not lineup.is_behind(keeper.value.get(ada.key), load(path))

@@ -26,7 +26,9 @@ def test_one_condition_drives_every_number(keeper):
     keeper.pick("Impaired")
     assert "Evade 6\n" in keeper.words
     assert "Check Penalty −2" in keeper.words
-    assert keeper.find("Strike").accessibleName() == "Strike, +6 v. Guard, DC 27 Durability"
+    assert (
+        keeper.find("Strike").accessibleName() == "Strike, +6 v. Guard, DC 27 Durability, collapsed"
+    )
 
 
 def test_ranks_can_be_changed_only_in_edit(keeper):
@@ -47,7 +49,7 @@ def test_switching_a_suite_member_on_switches_the_other_off(keeper):
 
 def test_an_open_row_stays_open_when_another_is_removed(keeper):
     keeper.start_with(dana_holt()).click("Burrow", "Leap", "Remove Leap")
-    assert keeper.find("Burrow").isChecked()
+    assert keeper.find("Burrow").is_open
     keeper.click("Remove Burrow")
     assert {"leap", "burrow"}.isdisjoint(power.power for power in keeper.value.powers)
     keeper.click("Undo")
