@@ -29,6 +29,10 @@ COMMANDS = (
     "brightline.text.compare_packs",
     "brightline.text.events",
     "burnbryte.compare",
+    *(
+        f"cli.{e}"
+        for e in ("advise", "diff", "export", "forecast", "import_", "new", "odds", "show")
+    ),
     "printing.typeset",
     "sharing.export",
     "sharing.pdf_import",

@@ -67,10 +67,12 @@ def _eventually(condition: Callable[[], object], seconds: int = 60) -> bool:
 
 def _use_the_window(program: Path, hero: Path) -> None:
     def window() -> str:
-        search = ["xdotool", "search", "--onlyvisible", "--name", "ukasz . Keeper"]
+        search = ["xdotool", "search", "--onlyvisible", "--name", "ukasz.*Keeper"]
         return subprocess.run(search, capture_output=True, text=True).stdout.strip()
 
-    with subprocess.Popen(["wine", program, hero], stdin=subprocess.DEVNULL) as keeper:
+    # Python can't start under Wine with a Linux file as its output.
+    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    with subprocess.Popen(["wine", program, hero], **quiet) as keeper:
         try:
             _expect(_eventually(window), "the window opens, with the hero")
             time.sleep(3)

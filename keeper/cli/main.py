@@ -6,24 +6,30 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import get_args
 
 from keeper import __version__
+from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.build.roles import ROLES
-from keeper.brightline.text.forecast import TACTICS
-from keeper.cli import COMMANDS
-from keeper.cli.advise import advise
-from keeper.cli.diff import diff
-from keeper.cli.export import export
-from keeper.cli.forecast import forecast
-from keeper.cli.import_ import import_
-from keeper.cli.new import new
-from keeper.cli.odds import odds
+from keeper.cli import COMMANDS, advise, diff, export, forecast, import_, new, odds, show
 from keeper.cli.run import Run
-from keeper.cli.show import check, show
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of, listed
 from keeper.printing.options import LAYOUTS, PAPERS
 from keeper.sharing.export import EXPORTERS
+
+# Through lambdas, so that only the command that runs is loaded.
+_ACTS: dict[str, Callable[[], Callable[[Run, argparse.Namespace], None]]] = {
+    "new": lambda: new.new,
+    "show": lambda: show.show,
+    "check": lambda: show.check,
+    "odds": lambda: odds.odds,
+    "forecast": lambda: forecast.forecast,
+    "advise": lambda: advise.advise,
+    "export": lambda: export.export,
+    "import": lambda: import_.import_,
+    "diff": lambda: diff.diff,
+}
 
 
 def parser() -> argparse.ArgumentParser:
@@ -36,11 +42,9 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", action="version", version=f"Keeper {__version__}")
     commands = top.add_subparsers(title="commands", metavar="", required=True, prog="keeper")
 
-    def command(
-        act: Callable[[Run, argparse.Namespace], None], about: str, *, paths: bool = False
-    ) -> argparse.ArgumentParser:
-        made = commands.add_parser(act.__name__.rstrip("_"), help=about, description=about)
-        made.set_defaults(act=act)
+    def command(name: str, about: str, *, paths: bool = False) -> argparse.ArgumentParser:
+        made = commands.add_parser(name, help=about, description=about)
+        made.set_defaults(act=_ACTS[name])
         if paths:
             made.add_argument("paths", metavar="PATH", type=Path, nargs="+", help="file or folder")
         return made
@@ -49,7 +53,7 @@ def parser() -> argparse.ArgumentParser:
         made.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
         made.add_argument("--force", action="store_true", help="replace FILE if it exists")
 
-    made = command(new, "write a new file")
+    made = command("new", "write a new file")
     what = made.add_mutually_exclusive_group()
     what.add_argument("--archetype", metavar="ID", help="a hero with that suggested build")
     what.add_argument("--campaign", metavar="NAME", help="a campaign, in the folder given by -o")
@@ -65,29 +69,29 @@ def parser() -> argparse.ArgumentParser:
     made.add_argument("--name", help="the character's name")
     output(made)
 
-    made = command(show, "print a readable sheet", paths=True)
+    made = command("show", "print a readable sheet", paths=True)
     made.add_argument("--json", action="store_true", help="one JSON object a line")
 
-    command(check, "list budget, cap and combination problems, and validate packs", paths=True)
+    command("check", "list budget, cap and combination problems, and validate packs", paths=True)
 
-    made = command(odds, "print the exact odds of each attack")
+    made = command("odds", "print the exact odds of each attack")
     for side in ("attacker", "target"):
         made.add_argument(side, metavar=side.upper(), help="a file, or a bundled villain's name")
     made.add_argument("--json", action="store_true", help="one JSON list")
 
-    made = command(forecast, "play an encounter many times, and say how it goes")
+    made = command("forecast", "play an encounter many times, and say how it goes")
     made.add_argument("encounter", metavar="ENCOUNTER", type=Path)
     made.add_argument("--fights", metavar="N", type=int, help="10,000, or fewer for a crowd")
     made.add_argument("--seed", metavar="N", type=int, default=0, help="another run of dice")
-    made.add_argument("--tactics", type=str.lower, choices=TACTICS, default="spread")
+    made.add_argument("--tactics", type=str.lower, choices=get_args(Tactics), default="spread")
     made.add_argument("--json", action="store_true", help="one JSON object")
 
-    made = command(advise, "suggest the best next purchases, or the gentlest repairs")
+    made = command("advise", "suggest the best next purchases, or the gentlest repairs")
     made.add_argument("hero", metavar="HERO", type=Path)
     made.add_argument("--json", action="store_true", help="one JSON list")
 
     formats = listed((f"{each.name} ({ending})" for ending, each in EXPORTERS.items()), "or")
-    made = command(export, f"write one {formats}")
+    made = command("export", f"write one {formats}")
     made.add_argument("paths", metavar="PATH", type=Path, nargs="*", help="file or folder")
     output(made)
     made.add_argument(
@@ -97,7 +101,7 @@ def parser() -> argparse.ArgumentParser:
     made.add_argument("--private-notes", action="store_true", help="include them")
     made.add_argument("--black-ink", action="store_true", help="print no colour")
 
-    made = command(import_, "read a table of villains, or one of Keeper's PDFs or phone sheets")
+    made = command("import", "read a table of villains, or one of Keeper's PDFs or phone sheets")
     made.add_argument("file", metavar="FILE", type=Path)
     made.add_argument("--into", metavar="FOLDER", type=Path, required=True)
     made.add_argument("--update", action="store_true", help="change villains who are there already")
@@ -106,7 +110,7 @@ def parser() -> argparse.ArgumentParser:
     )
     made.add_argument("--sheet", metavar="NAME", default="", help="of a workbook that has several")
 
-    made = command(diff, "say what changed, and the points that it cost")
+    made = command("diff", "say what changed, and the points that it cost")
     for side in ("old", "new"):
         made.add_argument(side, metavar=side.upper(), type=Path)
     return top
@@ -123,7 +127,7 @@ def run(arguments: Sequence[str]) -> int:
         return this.status
     options = parser().parse_args(arguments)
     try:
-        options.act(this, options)
+        options.act()(this, options)
         # Through print, because a windowed program on Windows has no standard output.
         print(end="", flush=True)
     except KeeperError as error:

@@ -24,8 +24,8 @@ from tests.benchmarks.start import KEEPER, first_paint, medians
 from tests.makers import archetype_hero
 
 
-def fill(root, count, with_portraits):
-    """Ten folders of villains. A portrait is about 110 kB, as a detailed photo's is."""
+def fill(root, count, with_portraits, folders=10):
+    """Folders of villains. A portrait is about 110 kB, as a detailed photo's is."""
     from PySide6.QtGui import QImage
 
     from keeper.ui.widgets.pictures import portrait_of
@@ -33,7 +33,7 @@ def fill(root, count, with_portraits):
     noise = QImage(os.urandom(3 * 96 * 96), 96, 96, 3 * 96, QImage.Format.Format_RGB888)
     portrait = portrait_of(noise.scaled(400, 400)) if with_portraits else ""
     for n, villain in zip(range(count), cycle(bestiary().values()), strict=False):
-        (folder := root / "Villains" / f"Campaign {n % 10}").mkdir(parents=True, exist_ok=True)
+        (folder := root / "Villains" / f"Campaign {n % folders}").mkdir(parents=True, exist_ok=True)
         villain = villain.but(name=f"{villain.name} {n}", portrait=portrait)
         (folder / f"{villain.name}.json").write_bytes(encode(villain))
 
@@ -89,12 +89,16 @@ def run(scratch):
     from PySide6.QtGui import QGuiApplication
 
     _app = QGuiApplication([])
-    for count in (500, 5_000):
-        for portraits in (False, True):
-            label = f"{count} files{' with portraits' * portraits}"
-            fill(root := scratch / label, count, portraits)
-            os.environ["KEEPER_LIBRARY"] = str(root)
-            subprocess.run([sys.executable, "-m", __name__, label, str(count)], check=True)
+    for label, count, portraits, folders in (
+        ("500 files", 500, False, 10),
+        ("500 with portraits", 500, True, 10),
+        ("5000 in one folder", 5_000, False, 1),
+        ("5000 files", 5_000, False, 10),
+        ("5000 with portraits", 5_000, True, 10),
+    ):
+        fill(root := scratch / label, count, portraits, folders)
+        os.environ["KEEPER_LIBRARY"] = str(root)
+        subprocess.run([sys.executable, "-m", __name__, label, str(count)], check=True)
     save(hero := scratch / "hero.json", archetype_hero("brick"))
 
     def start_with(library):

@@ -44,7 +44,7 @@ def run(scratch):
     hero = archetype_hero("gadgeteer", portrait=portrait(512, 512))
     many = [make_power(ref) for ref in islice(cycle(core().powers), 90)]
     save(big := scratch / "big.json", hero.but(powers=[*hero.powers, *many]))
-    paths = [scratch / f"{n}.json" for n in range(240)]
+    paths = [scratch / f"{n}.json" for n in range(260)]
     for path, archetype in zip(paths, cycle(core().archetypes), strict=False):
         save(
             path, archetype_hero(archetype, path.stem, portrait=portrait(300, 300 + int(path.stem)))
@@ -75,6 +75,13 @@ def run(scratch):
     page.go_to_tab(0)
     switch = repainted(lambda n: window.open([paths[n]]), 20)
     report("Switching to a hero that wasn't open", switch, "ms", 100)
+
+    def with_a_new_page(n):
+        # A page that has been rolled on is kept, and can't be filled again.
+        window.workspace.pages.page.play.has_acted = True
+        window.open([paths[-1 - n]])
+
+    report("The same, when it needs a new page", repainted(with_a_new_page, 20), "ms")
     report(
         "Switching between open heroes",
         repainted(lambda n: window.workspace.cycle(-1 if n % 2 else 1), 20),
@@ -94,7 +101,7 @@ def run(scratch):
     before = open_and_close(paths[20:40])
     report(
         "Memory growth, opening and closing 200 heroes",
-        open_and_close(paths[40:]) - before,
+        open_and_close(paths[40:240]) - before,
         "MB",
         10,
     )

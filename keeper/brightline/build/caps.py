@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from keeper.brightline.build.attacks import (
@@ -102,20 +103,21 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
     raised = {trait for each in adding for trait in each.added}
     unaided = Numbers(hero, ())
 
-    def highest(summed: Sequence[str]) -> Numbers:
+    @cache
+    def highest(summed: tuple[str, ...]) -> Numbers:
         # Most skills have no power behind them, and can share their sums.
         if raised.isdisjoint((*summed, *(traits()[e].ability for e in summed))):
             return unaided
         return Numbers.highest(hero, adding, summed)
 
-    def trait_cap(summed: Sequence[str], limit: int) -> Cap:
+    def trait_cap(summed: tuple[str, ...], limit: int) -> Cap:
         numbers = highest(summed)
         totals = {name_of(trait): numbers.total(trait) for trait in summed}
         value = sum(each.value for each in totals.values())
         return Cap(" + ".join(totals), value, limit, tuple(totals.items()), traits=tuple(summed))
 
     pairs = {pair: trait_cap(pair, twice) for pair in PAIRS}
-    skills = {skill: trait_cap([skill], hero.scale + 10) for skill in rulebook().skills}
+    skills = {skill: trait_cap((skill,), hero.scale + 10) for skill in rulebook().skills}
     attacks, advice = {}, []
     for name, range_ in BASIC_ACTIONS.items():
         numbers = Numbers.highest(hero, adding, (*attack_traits(range_), "might", HURL_RANK))
@@ -127,7 +129,10 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
             continue
         if power.power.faded:
             power = replace(power, power=power.power.but(faded=0))
-        numbers = Numbers.highest(hero, adding, attack_traits(power.range), sources[index])
+        source, summed = sources[index], attack_traits(power.range)
+        # One that neither adds to a number nor rules another out changes nothing by being on.
+        apart = not (source.rule.bonuses or source.suite or source.loadout)
+        numbers = highest(summed) if apart else Numbers.highest(hero, adding, summed, source)
         assert power.rule.attack
         attack = power_attack(power, power.rule.attack, sources[index], numbers, Total())
         if attack.bonus:

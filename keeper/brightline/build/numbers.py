@@ -13,6 +13,8 @@ from keeper.brightline.model.pack import RankedRule
 from keeper.brightline.model.traits import ABILITIES, name_of, traits
 from keeper.core.total import Term, Total
 
+_NOTHING = Total()
+
 
 @dataclass(frozen=True)
 class Source:
@@ -149,9 +151,15 @@ class Numbers:
         return cls(hero, (*counting, *(max(members, key=gain) for members in suites.values())))
 
     def from_powers(self, trait: str) -> Total:
-        return Total(
-            tuple(Term(e.name, e.added[trait]) for e in self.sources if e.added.get(trait))
-        )
+        return self._from_powers.get(trait, _NOTHING)
+
+    @cached_property
+    def _from_powers(self) -> dict[str | None, Total]:
+        found: dict[str | None, Total] = {}
+        for source in self.sources:
+            for trait, amount in source.added.items():
+                found[trait] = found.get(trait, _NOTHING).plus(Term(source.name, amount))
+        return found
 
     def total(self, trait: str) -> Total:
         if trait not in self._totals:

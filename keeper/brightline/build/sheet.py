@@ -217,7 +217,7 @@ class Sheet:
     def over_cap(self) -> frozenset[Ranked]:
         return frozenset(e for cap in self.caps.every if cap.broken for e in self.causes_of(cap))
 
-    @property
+    @cached_property
     def checked_powers(self) -> list[PowerLine]:
         colour = self.hero.badge.colour
         return [

@@ -180,7 +180,10 @@ class Status(Record):
         return [each for each in self.timed if each.gives in gifts]
 
     def why_blocked(self, power: str) -> str | None:
-        return next((each.why for each in self.blocked if each.power == power), None)
+        for each in self.blocked:
+            if each.power == power:
+                return each.why
+        return None
 
     def apart_from_others(self) -> "Status":
         """For leaving a fight: keys mean nothing outside it. A condition held by another stays."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from keeper.brightline.analysis.forecast.fights import HEROES, MOST_ROUNDS, Ending, Tactics
+from keeper.brightline.analysis.forecast import Tactics
+from keeper.brightline.analysis.forecast.fights import HEROES, MOST_ROUNDS, Ending
 from keeper.brightline.analysis.forecast.forecast import Forecast
 from keeper.brightline.play.events import Attacked, Event, InitiativeRolled, Replaced, RoundBegan
 from keeper.brightline.text.events import report_of

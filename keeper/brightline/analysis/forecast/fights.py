@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.states import State, States, Step
 from keeper.brightline.analysis.forecast.tables import (
     BestAttack,
@@ -23,7 +24,6 @@ from keeper.brightline.play.rest import take_rest
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.turns import still_to_act
 
-Tactics = Literal["spread", "focus"]
 MOST_ROUNDS = 30
 HEROES, VILLAINS = 0, 1
 MISS = -1

@@ -8,12 +8,12 @@ from itertools import accumulate
 from math import ceil, inf, sqrt
 from typing import Literal
 
+from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.fights import (
     HEROES,
     VILLAINS,
     Ending,
     Fights,
-    Tactics,
     starting_scene,
 )
 from keeper.brightline.analysis.forecast.states import States

@@ -3,12 +3,12 @@
 from collections.abc import Generator, Iterator
 from random import Random
 
+from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.fights import (
     HEROES,
     MOST_ROUNDS,
     VILLAINS,
     Ending,
-    Tactics,
     by_soonest_out,
     side_of,
 )

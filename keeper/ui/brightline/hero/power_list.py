@@ -180,16 +180,17 @@ class PowerList:
     def refresh(self) -> None:
         sheet, fighter, scene = self._hero.sheet, self._hero.fighter, self._play.scene
         lines = [
-            e._replace(
-                attack=e.attack and aimed(scene, fighter, e.attack),
-                grouped=bool(e.suite or e.built.power.form_key),
-            )
+            e._replace(attack=e.attack and aimed(scene, fighter, e.attack), grouped=grouped)
+            if (grouped := bool(e.suite or e.built.power.form_key)) or e.attack
+            else e
             for e in sheet.checked_powers
         ]
         self.card.model.show_items(lines)
         offers, earlier = [e for e in self._play.offers() if e.power is not None], self._offers
         self._offers = offers
-        for at in {each.power for each in {*offers} ^ {*earlier}} if earlier else ():
+        for at in (
+            {each.power for each in {*offers} ^ {*earlier}} if earlier and offers != earlier else ()
+        ):
             if at is not None and at < len(self.card.list.rows):
                 self.card.list.rows[at].refresh()
         above = None
