@@ -46,7 +46,8 @@ def test_200_kills_damage_nothing():
     [
         (os, "fsync", errno.ENOSPC, "The disk is full."),
         (os, "fsync", errno.EIO, "Input/output error."),
-        (Path, "replace", errno.EACCES, "doesn't have permission"),
+        # Windows refuses to replace a file that may be written only while it is open elsewhere.
+        (Path, "replace", errno.EACCES, "Another program" if os.name == "nt" else "permission"),
         (Path, "open", errno.EROFS, "read-only"),
     ],
     ids=["disk full", "fsync", "rename", "read-only folder"],

@@ -42,7 +42,7 @@ def logged():
 
 def refuse_to_list(monkeypatch, folder):
     """The tests may run as root, whom no permission stops."""
-    scandir = os.scandir
+    scandir, access = os.scandir, os.access
 
     def guarded(path):
         if path == str(folder) or path == folder:
@@ -50,6 +50,10 @@ def refuse_to_list(monkeypatch, folder):
         return scandir(path)
 
     monkeypatch.setattr(os, "scandir", guarded)
+    # On Windows, a refusal where access is allowed means that another program has the file.
+    monkeypatch.setattr(
+        os, "access", lambda path, *how: str(path) != str(folder) and access(path, *how)
+    )
 
 
 def break_history():
