@@ -4,11 +4,15 @@ Import one as a module, `from keeper.ui.files import reviews`, and name its part
 functions. A test fails if anything in the table has been loaded by the first paint.
 """
 
+import builtins
 import sys
-from collections.abc import Sequence
-from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import LazyLoader
+from collections.abc import Iterable
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from threading import RLock
 from types import ModuleType
+from typing import Any
 
 PAGES = (
     "ui.brightline.hero.page",
@@ -93,17 +97,62 @@ AFTER_PAINTING = ("ui.library.browser", "ui.library.tree", "ui.shell.commands")
 # The first brings in the whole e-mail package, for a search for plug-ins that is switched off.
 LIBRARIES = ("importlib.metadata._adapters", "difflib")
 DEFERRED = {*LIBRARIES, *(f"keeper.{each}" for each in (*PAGES, *COMMANDS, *AFTER_PAINTING))}
+# PySide compiles these from source at every start, though they only word a programmer's mistakes.
+# Never add `mapping`: PySide reads it from C++, and aborts if it is empty.
+PYSIDE_SIGNATURES = {
+    f"shibokensupport.signature.{each}"
+    for each in ("layout", "parser", "lib.enum_sig", "lib.pyi_generator")
+}
+_LOADING = RLock()
 
 
-class _Finder:
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name in DEFERRED else None
+def _load_into(module: ModuleType) -> None:
+    name = module.__name__
+    package = import_module(name.rpartition(".")[0]) if "." in name else None
+    # PySide's modules are in an archive that only their package's loader can search.
+    for finder in (*sys.meta_path, getattr(package, "__loader__", None)):
+        spec = finder.find_spec(name, getattr(package, "__path__", None)) if finder else None
         if spec and spec.loader:
-            spec.loader = LazyLoader(spec.loader)
-        return spec
+            vars(module).update(vars(module_from_spec(spec)))
+            spec.loader.exec_module(module)
+            return
+    raise ModuleNotFoundError(name)
 
 
-def defer_imports() -> None:
-    sys.meta_path.insert(0, _Finder())
+def _stand_in(name: str) -> ModuleType:
+    """Not importlib's LazyLoader, which searches the disk at once and loads on any glance."""
+    module = module_from_spec(ModuleSpec(name, None))
+
+    def load(wanted: str) -> object:
+        if wanted.startswith("__"):
+            raise AttributeError(wanted)
+        with _LOADING:
+            if "__getattr__" in vars(module):
+                _load_into(module)
+                del module.__getattr__
+        return getattr(module, wanted)
+
+    vars(module)["__getattr__"] = load
+    return module
+
+
+def defer_imports(names: Iterable[str]) -> None:
+    sys.modules.update({name: _stand_in(name) for name in names if name not in sys.modules})
+
+
+def import_pyside() -> None:
+    """Without its signatures, and without its hook on every later import."""
+    plain = builtins.__import__
+
+    def watching(name: str, *how: Any, **named: Any) -> ModuleType:
+        # Any sooner, and PySide would clear the stand-ins away.
+        if name == "shibokensupport.signature":
+            defer_imports(PYSIDE_SIGNATURES)
+        return plain(name, *how, **named)
+
+    vars(builtins)["__import__"] = watching
+    try:
+        import_module("PySide6.QtCore")
+    finally:
+        # The hook reads each module's source, for a feature that Keeper doesn't use.
+        builtins.__import__ = plain

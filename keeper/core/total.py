@@ -1,5 +1,6 @@
 """Numbers that carry their own explanation."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from keeper.core.words import number
@@ -10,6 +11,9 @@ class Term(NamedTuple):
     amount: int
     # For a change that reads badly as a sum, such as "halved: Vulnerable".
     as_remark: bool = False
+
+
+_amount = attrgetter("amount")
 
 
 class Total(NamedTuple):
@@ -23,11 +27,11 @@ class Total(NamedTuple):
 
     @property
     def value(self) -> int:
-        return sum([term.amount for term in self.terms])
+        return sum(map(_amount, self.terms))
 
     def plus(self, *terms: Term) -> "Total":
         """Add the terms that change something."""
-        return Total((*self.terms, *[term for term in terms if term.amount])) if terms else self
+        return Total(self.terms + added) if (added := tuple(filter(_amount, terms))) else self
 
     @property
     def working(self) -> str:

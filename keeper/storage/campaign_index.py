@@ -27,7 +27,7 @@ class CampaignIndex:
         self._read, self._heroes, self._settings = read, heroes, settings
         self._packs, self._say = packs, say
         # By folder. Play asks at every step, so the disk is looked at only after a change.
-        self._known: dict[Path, tuple[Path, Campaign] | None] = {}
+        self._known: dict[tuple[str, ...], tuple[Path, Campaign] | None] = {}
 
     def forget(self, *_: object) -> None:
         self._known.clear()
@@ -47,9 +47,9 @@ class CampaignIndex:
     def _found(self, path: Path | None) -> tuple[Path, Campaign] | None:
         if path is None:
             return None
-        if path.parent not in self._known:
-            self._known[path.parent] = self._look(path)
-        return self._known[path.parent]
+        if (folder := path.parts[:-1]) not in self._known:
+            self._known[folder] = self._look(path)
+        return self._known[folder]
 
     def folder_of(self, path: Path | None) -> Path | None:
         found = self._found(path)

@@ -8,6 +8,7 @@ from statistics import median
 from keeper.storage.files import save
 from tests.benchmarks.measuring import report
 from tests.makers import archetype_hero
+from tests.probing import keeper_with
 
 # Both programs stop at the end of the first paint of their window.
 PROBE = """
@@ -34,7 +35,7 @@ QMainWindow.show = probed_show
 BARE = (
     PROBE + "app = QApplication([]); w = QMainWindow(); w.resize(1366, 768); w.show(); app.exec()"
 )
-KEEPER = PROBE + "from keeper.__main__ import main; main()"
+KEEPER = keeper_with(PROBE)
 
 
 def first_paint(program, *arguments):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from keeper.brightline.build.attacks import (
@@ -12,7 +12,7 @@ from keeper.brightline.build.attacks import (
     basic_action,
     power_attack,
 )
-from keeper.brightline.build.numbers import Numbers, sources_of
+from keeper.brightline.build.numbers import Numbers, Source, sources_of
 from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import HURL_RANK, name_of, rulebook, traits
@@ -80,6 +80,18 @@ class Caps(NamedTuple):
         return min(summing, key=lambda cap: cap.headroom, default=None)
 
 
+@cache
+def _with_abilities(summed: tuple[str, ...]) -> tuple[str, ...]:
+    return (*summed, *(traits()[each].ability for each in summed))
+
+
+# An edit leaves most caps as they were.
+@lru_cache(maxsize=512)
+def _trait_cap(summed: tuple[str, ...], totals: tuple[Total, ...], limit: int) -> Cap:
+    names, value = list(map(name_of, summed)), sum(each.value for each in totals)
+    return Cap(" + ".join(names), value, limit, tuple(zip(names, totals, strict=True)), "", summed)
+
+
 def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
     total = bonus.plus(*attack.rank.terms)
     return Cap(
@@ -93,8 +105,9 @@ def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
     )
 
 
-def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
-    sources = sources_of(hero, powers, rested=True)
+def caps_of(hero: Hero, powers: Sequence[BuiltPower], sources: Sequence[Source]) -> Caps:
+    if any(each.power.faded for each in powers):
+        sources = sources_of(hero, powers, rested=True)
     # What is lent or invented for a scene is no part of the build.
     passing = {at for at, each in enumerate(powers) if each.power.paid_by == "scene"}
     adding = [each for each in sources if each.rule.bonuses and each.index not in passing]
@@ -106,15 +119,12 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower]) -> Caps:
     @cache
     def highest(summed: tuple[str, ...]) -> Numbers:
         # Most skills have no power behind them, and can share their sums.
-        if raised.isdisjoint((*summed, *(traits()[e].ability for e in summed))):
+        if raised.isdisjoint(_with_abilities(summed)):
             return unaided
         return Numbers.highest(hero, adding, summed)
 
     def trait_cap(summed: tuple[str, ...], limit: int) -> Cap:
-        numbers = highest(summed)
-        totals = {name_of(trait): numbers.total(trait) for trait in summed}
-        value = sum(each.value for each in totals.values())
-        return Cap(" + ".join(totals), value, limit, tuple(totals.items()), traits=tuple(summed))
+        return _trait_cap(summed, tuple(map(highest(summed).total, summed)), limit)
 
     pairs = {pair: trait_cap(pair, twice) for pair in PAIRS}
     skills = {skill: trait_cap((skill,), hero.scale + 10) for skill in rulebook().skills}

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from keeper.brightline.build.powers import BuiltPower
@@ -169,15 +169,20 @@ class Numbers:
     def _total(self, trait: str) -> Total:
         hero, added = self.hero, self.from_powers(trait).terms
         if trait in ABILITIES:
-            return Total.of("ranks", hero.abilities.get(trait, 0)).plus(*added)
+            return _sum_of("ranks", hero.abilities.get(trait, 0), 0, added)
         ability = traits()[trait].ability
         bought = hero.defence_ranks.get(trait, 0) + hero.skill_ranks.get(trait, 0)
-        base = Total.of(name_of(ability), self.total(ability).value)
-        return base.plus(Term("ranks", bought), *added)
+        return _sum_of(name_of(ability), self.total(ability).value, bought, added)
 
     @property
     def pierceable(self) -> int:
         return sum(each.pierceable for each in self.sources)
+
+
+# An edit leaves most sums as they were, and the sheet and the caps ask for the same ones.
+@lru_cache(maxsize=1024)
+def _sum_of(label: str, base: int, bought: int, added: tuple[Term, ...]) -> Total:
+    return Total.of(label, base).plus(Term("ranks", bought), *added)
 
 
 def _beside(sources: Iterable[Source], using: Source | None) -> list[Source]:

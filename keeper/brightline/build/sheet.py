@@ -200,7 +200,7 @@ class Sheet:
 
     @cached_property
     def caps(self) -> Caps:
-        return caps_of(self.hero, self.built)
+        return caps_of(self.hero, self.built, self.sources)
 
     def causes_of(self, cap: Cap) -> list[Ranked]:
         """Everything bought that counts towards that cap."""

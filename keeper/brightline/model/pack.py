@@ -117,17 +117,14 @@ class PowerRule(RankedRule):
     dc: ShownDc | None = None
 
     def has(self, wanted: Property) -> bool:
+        if wanted in self.properties or wanted in (self.range, self.duration):
+            return True
         attack = self.attack
-        follows: dict[Property, bool] = {
-            "attack": attack is not None,
-            "rolls-to-hit": attack is not None and self.range != "perception",
-            "harms": attack is not None and attack.harm is not None,
-            "affliction": attack is not None and attack.affliction is not None,
-            "personal": self.range == "personal",
-            "sustained": self.duration == "sustained",
-            "instant": self.duration == "instant",
-        }
-        return follows.get(wanted, False) or wanted in self.properties
+        return attack is not None and (
+            wanted == "attack"
+            or (wanted == "rolls-to-hit" and self.range != "perception")
+            or wanted == ("harms" if attack.harm else "affliction")
+        )
 
 
 class ModifierRule(Entry):

@@ -248,9 +248,10 @@ def conditions_of(
 
 def check_penalty(held: Collection[str]) -> Total:
     """Only the worst counts: Disabled stands in place of Impaired."""
-    rules = [rulebook().conditions[each] for each in held]
-    worst = max(rules, key=lambda rule: rule.check_penalty, default=None)
-    return Total().plus(Term(worst.name, -worst.check_penalty)) if worst else Total()
+    if not held:
+        return Total()
+    worst = max((rulebook().conditions[each] for each in held), key=lambda e: e.check_penalty)
+    return Total().plus(Term(worst.name, -worst.check_penalty))
 
 
 def as_it_stands(

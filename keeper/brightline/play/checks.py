@@ -100,9 +100,14 @@ def aid_terms(fighter: Fighter, *gifts: str) -> list[Term]:
     return [Term(fighter.catalog.name_of(e.source), e.amount) for e in fighter.status.given(*gifts)]
 
 
+def _passing_terms(fighter: Fighter) -> tuple[Sequence[Term], Sequence[Term]]:
+    """What conditions take from a check just now, and what aid adds."""
+    return check_penalty(fighter.conditions).terms, aid_terms(fighter, "check", "check-or-attack")
+
+
 def _as_things_stand(check: Check, fighter: Fighter) -> Check:
-    aid = aid_terms(fighter, "check", "check-or-attack")
-    return check.plus(*check_penalty(fighter.conditions).terms, *aid)._replace(aided=bool(aid))
+    penalty, aid = _passing_terms(fighter)
+    return check.plus(*penalty, *aid)._replace(aided=bool(aid))
 
 
 def check_of(fighter: Fighter, trait: str, *, against_a_hit: bool = False) -> Check:
@@ -127,7 +132,8 @@ def added_to_die(fighter: Fighter, trait: str) -> Total:
         return fighter.defences[trait].plus(Term("Dinged", -dinged))
     if trait == INITIATIVE:
         return fighter.initiative
-    return _as_things_stand(Check("", fighter.trait(trait), None), fighter).modifiers
+    penalty, aid = _passing_terms(fighter)
+    return fighter.trait(trait).plus(*penalty, *aid)
 
 
 def plain_check(fighter: Fighter, trait: str, difficulty: int | None) -> Check:

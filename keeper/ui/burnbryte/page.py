@@ -27,6 +27,7 @@ from keeper.ui.burnbryte.skill_rows import SkillRow
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, button, restyle, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.dice_prompt import DiceChoice, RealDie
@@ -197,6 +198,6 @@ class CharacterPage(Page[Character]):
         table = Table("Chance of success", columns)
         table.show_rows(DIE_SIZES)
         dialog = Dialog(self, "Chance of success", 680, 320)
-        dialog.add((boxed(column(table, pad=6), "card"), 1))
+        dialog.add((CardFrame(column(table, pad=6)), 1))
         dialog.add_buttons("Close", cancel="")
         dialog.present()

@@ -19,9 +19,10 @@ from keeper.ui.library.organiser import Organiser
 from keeper.ui.printing.print_actions import print_listed
 from keeper.ui.session.page import plain_header
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, button, menu_button
 from keeper.ui.widgets.fields import Choice
-from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.layout import column, row
 from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
@@ -33,7 +34,6 @@ CATCH_UP_MS = 200
 class FolderPage(QFrame):
     def __init__(self, session: Session, organiser: Organiser) -> None:
         super().__init__()
-        self.setObjectName("page")
         self._session, self._library = session, session.library
         self.folder, self._query = self._library.root, ""
         # Everything beneath the folder, sorted, so that a keystroke only has to filter it.
@@ -59,7 +59,7 @@ class FolderPage(QFrame):
             button("Print", self.print, tip="What is selected, or else all of these"),
         )
         acts = menu_button("Selected…", lambda menu: organiser.fill_menu(menu, self.table.selected))
-        card = boxed(column(self._empty, (self.table, 1), pad=4), "card")
+        card = CardFrame(column(self._empty, (self.table, 1), pad=4))
         self._empty.setMargin(GAP)
         body = column(row(self._kind, self._scale, None, acts), (card, 1), pad=GAP)
         self.setLayout(column(header, (body, 1), gap=0))

@@ -23,6 +23,7 @@ from keeper.storage.files import load
 from keeper.ui.library.table_import import carry_out
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.background import in_background
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Choice, tick_box
@@ -93,7 +94,7 @@ class ImportDialog(Dialog):
         )
         choose = button("Choose a file…", self._choose)
         top = row(choose, button("Paste", self._paste), (self._state, 1))
-        listing = boxed(column(self.table, pad=4), "card")
+        listing = CardFrame(column(self.table, pad=4))
         self.add(
             top, self._encoding_row, self._sheet_row, self._remarks, (listing, 1), self._chosen
         )

@@ -21,6 +21,8 @@ PATH = Qt.ItemDataRole.UserRole
 ELSEWHERE = "elsewhere"
 BESTIARY = "bestiary"
 ROWS_AT_A_TIME = 400
+# Each new arrow has the whole tree drawn again, so a listing adds them a batch at a time.
+ARROWS_AFTER_MS = 200
 _HOMES = list(dict.fromkeys(FOLDERS.values()))
 
 Key = tuple[int, str, bool, str]
@@ -45,9 +47,13 @@ class TreeModel(QStandardItemModel):
         self._waiting: dict[str, dict[str, Summary]] = {}
         self._counts: Counter[str] | None = None
         self._outsiders: dict[str, SavedFile] = {}
+        self._arrows = QTimer(self, singleShot=True, interval=ARROWS_AFTER_MS)
+        self._arrows.timeout.connect(self._add_arrows)
         self._put(Summary(BESTIARY, "Bestiary", "folder"), self._root)
         self._update(sorted(session.library.summaries.values()), [])
+        self._add_arrows()
         self.show_outsiders()
+        session.library.settled.connect(self._add_arrows)
         session.library.changed.connect(self._update)
         session.documents.changed.connect(self.show_outsiders)
 
@@ -120,8 +126,11 @@ class TreeModel(QStandardItemModel):
         self._orders.pop(path, None)
         self._holder(parent).removeRow(at)
         del self.summaries[path]
-        if not self._orders[parent] and (waiting := self._waiting.get(parent)):
-            self._put(waiting.popitem()[1], parent)
+
+    def _add_arrows(self) -> None:
+        for folder, waiting in self._waiting.items():
+            if waiting and not self._orders[folder]:
+                self._put(waiting.popitem()[1], folder)
 
     def _update(self, found: list[Summary], gone: list[str]) -> None:
         for path in gone:
@@ -133,10 +142,12 @@ class TreeModel(QStandardItemModel):
             parent = path.rpartition(os.sep)[0]
             waiting = self._waiting.get(parent)
             can_wait = not summary.is_folder and path not in self.items
-            if waiting is not None and can_wait and self._orders[parent]:
+            if waiting is not None and can_wait:
                 waiting[path] = summary
             elif parent in self._orders:
                 self._put(summary, parent)
+        if not self._arrows.isActive():
+            self._arrows.start()
 
     def show_outsiders(self) -> None:
         outside = {

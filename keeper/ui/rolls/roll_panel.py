@@ -14,6 +14,7 @@ from keeper.core.words import number
 from keeper.ui.rolls import report_list
 from keeper.ui.session.roll_log import FollowOn
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, as_caption, button, explain, show_if, wide
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Slot, boxed, column, row
@@ -49,7 +50,9 @@ class RollPanel(QFrame):
         self.latest = ReportView()
         self._offers = Slot(gap=5)
         self._why_not = Text(kind="small", tone="muted", wrap=True)
-        self._card = boxed(column(self.latest, self._offers, self._why_not, gap=5, pad=9), "live")
+        self._card = CardFrame(
+            column(self.latest, self._offers, self._why_not, gap=5, pad=9), "accent_line"
+        )
         self._below = column()
         self._hint = Text(kind="small", tone="bad", wrap=True)
         self.dice = line_field("Roll dice", "Roll dice, such as 1d20+8", most=100)

@@ -52,6 +52,10 @@ class Document(UndoableDraft[K]):
     def history(self) -> History:
         return self.file.history(self.value)
 
+    @property
+    def _save_is_due(self) -> bool:
+        return 0 <= self._timer.remainingTime() <= SAVE_AFTER_MS
+
     def _admit(self, value: K) -> K:
         if (kept_id := id_after_edit(self.value, value)) != value.id:
             value = cast(K, value.but(id=kept_id))
@@ -61,7 +65,7 @@ class Document(UndoableDraft[K]):
     def set_value(self, value: K) -> None:
         super().set_value(value)
         # Not restarted by each edit, or steady typing would put the save off for ever.
-        if not 0 <= self._timer.remainingTime() <= SAVE_AFTER_MS:
+        if not self._save_is_due:
             self._timer.start(SAVE_AFTER_MS)
         self.save_state_changed.emit()
 
@@ -97,7 +101,8 @@ class Document(UndoableDraft[K]):
         return self.fault is None
 
     def look_at_disk(self) -> None:
-        if self.file.touched():
+        # Saving looks for itself, and to do it early would double the saves in steady play.
+        if not (self._save_is_due and self.unsaved) and self.file.touched():
             self.save()
 
     def _save_by_itself(self) -> None:

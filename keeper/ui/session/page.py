@@ -34,7 +34,7 @@ from keeper.ui.widgets.theme import GAP, PAD, px, set_type
 from keeper.ui.widgets.toast import announce
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QResizeEvent
+    from PySide6.QtGui import QFocusEvent, QResizeEvent
 
 MOST_PROBLEMS_SHOWN = 4
 LEAST_TAB_HEIGHT = 360
@@ -81,7 +81,6 @@ class Page(QFrame, Generic[K]):
 
     def __init__(self, document: Document[K], session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setObjectName("page")
         self.document: Document[K] = document
         self.session = session
         self.form = self._new_form()
@@ -280,3 +279,9 @@ class Page(QFrame, Generic[K]):
         narrow = self.width() < self.buttons.sizeHint().width() + px(430 if self.portrait else 400)
         way = QBoxLayout.Direction
         self._top.setDirection(way.TopToBottom if narrow else way.LeftToRight)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """It looks no different, and Qt would repaint all of it as each dialog comes and goes."""
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.focusInEvent(event)

@@ -21,6 +21,7 @@ from keeper.ui.shell.crash_handler import on_exception
 from keeper.ui.shell.main_window import MainWindow
 from keeper.ui.shell.single_instance import SingleInstance
 from keeper.ui.widgets.controls import explain_on_focus
+from keeper.ui.widgets.fields import leave_shortcuts_on_focus
 
 # One style on every system, chosen here because asking later costs a hundredth of a second.
 QT_ARGUMENTS = ["keeper", "-style", "Fusion"]
@@ -41,6 +42,7 @@ def prepare(app: QApplication) -> None:
     app.setApplicationName("Keeper")
     app.setDesktopFileName("keeper")
     app.focusChanged.connect(explain_on_focus)
+    leave_shortcuts_on_focus(app)
 
 
 def freeze_start_up_objects() -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6 import QtGui
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from keeper.storage.copies import marked_name
@@ -18,14 +18,14 @@ from keeper.ui.files import opening, other_versions, saving
 from keeper.ui.session.session import Session
 from keeper.ui.shell.menus import Menus
 from keeper.ui.shell.workspace import Workspace
-from keeper.ui.widgets.layout import boxed, column
+from keeper.ui.widgets.layout import boxed, column, lay_out_before_painting
 from keeper.ui.widgets.portrait_button import dropped_paths
 from keeper.ui.widgets.tab_order import tab_onward
 from keeper.ui.widgets.theme import apply_theme
 from keeper.ui.widgets.toast import Toast
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+    from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 
 class MainWindow(QMainWindow):
@@ -88,11 +88,13 @@ class MainWindow(QMainWindow):
         self.activateWindow()
         self.open(paths)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def event(self, event: QEvent) -> bool:
+        lay_out_before_painting(event)
         # What the first frame doesn't show waits for it, and so does listing a library of any size.
-        if not self._painted:
+        if event.type() == QEvent.Type.Paint and not self._painted:
             self._painted = True
             QTimer.singleShot(0, self, self._finish_starting)
+        return super().event(event)
 
     def _finish_starting(self) -> None:
         QApplication.setWindowIcon(QtGui.QIcon("icons:keeper.svg"))

@@ -20,10 +20,11 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from keeper import __version__
 from keeper.core.icons import ICON_CREDIT
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import named
 from keeper.ui.widgets.dialog import Dialog, lines_card
 from keeper.ui.widgets.fields import line_field
-from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.layout import column, row
 from keeper.ui.widgets.pick_list import plain_list
 from keeper.ui.widgets.theme import colour, px
 
@@ -109,7 +110,7 @@ class Manual(Dialog):
             [_text_of(each).partition("\n")[0].removeprefix("# ") for each in PAGES]
         )
         self._search = line_field("Find in the manual", "Find")
-        side = boxed(column(self._search, self._pages, pad=6), "card")
+        side = CardFrame(column(self._search, self._pages, pad=6))
         side.setFixedWidth(px(215))
         self.add(row(side, (self.reader, 1)))
         self.add_buttons("Close", cancel="").setDefault(False)

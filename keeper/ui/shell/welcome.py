@@ -63,6 +63,6 @@ def welcome(actions: Sequence[tuple[str, Callable[[], object]]]) -> QWidget:
         "card",
     )
     with_text_size(card, lambda w: w.setMaximumWidth(px(560)))
-    page = boxed(column(None, row(None, (card, 20), None), None, None, pad=PAD), "page")
+    page = boxed(column(None, row(None, (card, 20), None), None, None, pad=PAD))
     page.setFocusProxy(buttons[0])
     return page

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from keeper.core.words import counted
 from keeper.ui.widgets.controls import explain
 from keeper.ui.widgets.painted import CENTRE, RIGHT, Painted, draw_box, draw_text
-from keeper.ui.widgets.theme import metrics, px
+from keeper.ui.widgets.theme import metrics, px, text_width
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
@@ -74,9 +74,7 @@ class BarList(_Shares):
 
     def draw(self, painter: QPainter) -> None:
         names = self.width() * 2 // 5
-        figures = max(
-            (metrics("strong").horizontalAdvance(e.figure) for e in self.shares), default=0
-        )
+        figures = max((text_width("strong", e.figure) for e in self.shares), default=0)
         for at, each in enumerate(self.shares):
             line = QRect(2, at * px(23), self.width() - 4, px(23))
             # In the middle, to keep a count at the end.

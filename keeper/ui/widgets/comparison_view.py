@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from keeper.core.comparison import Comparison
 from keeper.core.words import first_of
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text
-from keeper.ui.widgets.layout import Part, Scroll, boxed, column
+from keeper.ui.widgets.layout import Part, Scroll, column
 from keeper.ui.widgets.theme import PAD
 
 if TYPE_CHECKING:
@@ -28,4 +29,4 @@ def comparison_parts(comparison: Comparison) -> list[Part]:
 
 def comparison_card(comparison: Comparison) -> tuple[QWidget, int]:
     scroll = Scroll(column(*comparison_parts(comparison), None, gap=6, pad=PAD), "Differences")
-    return boxed(column(scroll), "card"), 1
+    return CardFrame(column(scroll)), 1

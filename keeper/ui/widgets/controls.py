@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from keeper.ui.widgets.theme import Type, set_type
+from keeper.ui.widgets.theme import Type, look, metrics, set_type, text_width
 
 Tone = Literal["", "muted", "bad", "good"]
 ButtonLook = Literal["", "primary", "small", "link", "chip", "harm", "quiet", "bar"]
@@ -77,6 +77,9 @@ class Text(QLabel):
         self, text: str = "", kind: Type = "body", tone: Tone = "", *, wrap: bool = False
     ) -> None:
         super().__init__()
+        self._kind: Type = kind
+        self._tone: Tone = ""
+        self._heights: dict[tuple[int, int], int] = {}
         self.setTextFormat(Qt.TextFormat.PlainText)
         if kind != "body":
             set_type(self, kind)
@@ -87,13 +90,25 @@ class Text(QLabel):
         self.say(text, tone)
 
     def say(self, text: str, tone: Tone | None = None) -> None:
-        self.setText(text)
-        if tone is not None:
+        self._show(text)
+        if tone is not None and tone != self._tone:
+            self._tone = tone
             restyle(self, "tone", tone)
 
     def say_or_hide(self, text: str, tone: Tone | None = None) -> None:
         self.say(text, tone)
         show_if(self, bool(text))
+
+    def _show(self, text: str) -> None:
+        if text != self.text():
+            self._heights.clear()
+            self.setText(text)
+
+    def heightForWidth(self, width: int) -> int:
+        """Kept, because Qt would break the lines again whenever a neighbour changes."""
+        if (key := (width, look.percent)) not in self._heights:
+            self._heights[key] = super().heightForWidth(width)
+        return self._heights[key]
 
 
 class Elided(Text):
@@ -101,24 +116,28 @@ class Elided(Text):
 
     whole = ""
 
-    def say(self, text: str, tone: Tone | None = None) -> None:
+    def _show(self, text: str) -> None:
         if text != self.whole:
             self.whole = text
             self.setAccessibleName(text)
             self.updateGeometry()
-        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
-        self.setToolTip(as_tooltip(text) if shown != text else "")
-        super().say(shown, tone)
+            self._fit()
+
+    def _fit(self) -> None:
+        shown = self.whole
+        if text_width(self._kind, shown) > self.width():
+            shown = metrics(self._kind).elidedText(shown, Qt.TextElideMode.ElideRight, self.width())
+        self.setToolTip(as_tooltip(self.whole) if shown != self.whole else "")
+        self.setText(shown)
 
     def sizeHint(self) -> QSize:
-        measure = self.fontMetrics()
-        return QSize(measure.horizontalAdvance(self.whole) + 2, measure.height())
+        return QSize(text_width(self._kind, self.whole) + 2, metrics(self._kind).height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(20, self.fontMetrics().height())
+        return QSize(20, metrics(self._kind).height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.say(self.whole)
+        self._fit()
 
 
 def is_put_away(widget: QWidget) -> bool:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
 
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, allow, button
 from keeper.ui.widgets.fields import line_field
-from keeper.ui.widgets.layout import Part, Scroll, boxed, column, put, row
+from keeper.ui.widgets.layout import Part, Scroll, boxed, column, lay_out_before_painting, put, row
 from keeper.ui.widgets.tab_order import tab_onward
 from keeper.ui.widgets.theme import GAP, PAD, px
 
@@ -75,6 +76,10 @@ class Dialog(QDialog):
         if isinstance(focus, QSpinBox):
             focus.selectAll()
 
+    def event(self, event: QEvent) -> bool:
+        lay_out_before_painting(event)
+        return super().event(event)
+
     def focusNextPrevChild(self, onward: bool) -> bool:
         return tab_onward(self, onward)
 
@@ -82,10 +87,10 @@ class Dialog(QDialog):
 def lines_card(lines: Sequence[str], most_in_sight: int = 12) -> QWidget:
     box = column(*(Text(line, wrap=True) for line in lines), gap=5, pad=PAD)
     if len(lines) <= most_in_sight:
-        return boxed(box, "card")
+        return CardFrame(box)
     scroll = Scroll(box, "Details")
     scroll.setMinimumHeight(px(24 * most_in_sight))
-    return boxed(column(scroll), "card")
+    return CardFrame(column(scroll))
 
 
 def tell(parent: QWidget, title: str, *lines: str) -> Dialog:

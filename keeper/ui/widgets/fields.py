@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QFrame,
@@ -40,14 +41,21 @@ class _LeaveShortcuts(QObject):
         return event.key() in letters and event.modifiers() == Qt.KeyboardModifier.ControlModifier
 
 
-def _leave_shortcuts(field: QWidget) -> None:
-    field.installEventFilter(_LeaveShortcuts(field))
+def leave_shortcuts_on_focus(app: QApplication) -> None:
+    """Only the field in use is watched, since a filter hears of every event."""
+    watcher = _LeaveShortcuts(app)
+
+    def follow(before: QWidget | None, now: QWidget | None) -> None:
+        if before:
+            before.removeEventFilter(watcher)
+        if isinstance(now, QLineEdit | QPlainTextEdit | QSpinBox):
+            now.installEventFilter(watcher)
+
+    app.focusChanged.connect(follow)
 
 
 def leave_undo_alone(field: QWidget) -> None:
     """The document's history covers typing too, so its fields must not keep Undo to themselves."""
-    if isinstance(field, QSpinBox):
-        _leave_shortcuts(field)
     field.setProperty("in_document", True)
 
 
@@ -184,7 +192,6 @@ def line_field(name: str, hint: str = "", *, most: int = 200, text: str = "") ->
     made.setAccessibleName(name)
     made.setPlaceholderText(hint)
     made.setMaxLength(most)
-    _leave_shortcuts(made)
     return made
 
 
@@ -193,7 +200,6 @@ def text_area(name: str, hint: str = "", lines: int = 5) -> QPlainTextEdit:
     made.setAccessibleName(name)
     made.setPlaceholderText(hint)
     made.setTabChangesFocus(True)
-    _leave_shortcuts(made)
     if lines:
         with_text_size(made, lambda w: w.setFixedHeight(metrics("body").lineSpacing() * lines + 18))
     return made

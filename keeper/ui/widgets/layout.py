@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -19,12 +19,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, is_put_away, show_if
 from keeper.ui.widgets.theme import GAP, PAD, metrics, px, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QResizeEvent
 
+DEEPEST_LAYOUT = 10
 # None is a stretch; a pair gives a part its share of the spare room.
 Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
 
@@ -89,6 +91,13 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+def lay_out_before_painting(event: QEvent) -> None:
+    """For a window's events. Qt lays out one level of nesting a pass, and paints each pass."""
+    if event.type() == QEvent.Type.UpdateRequest:
+        for _ in range(DEEPEST_LAYOUT):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
 class Slot(QWidget):
     """A column whose parts are replaced all together."""
 
@@ -103,16 +112,16 @@ class Slot(QWidget):
         if self._held:
             self._box.removeWidget(self._held)
             discard(self._held)
-        self._held = boxed(column(*parts, gap=self._gap))
-        self._box.addWidget(self._held)
-        show_if(self._held, True)
+        self._held = boxed(column(*parts, gap=self._gap)) if parts else None
+        if self._held:
+            self._box.addWidget(self._held)
+            show_if(self._held, True)
         show_if(self, bool(parts))
 
 
-class Card(QFrame):
+class Card(CardFrame):
     def __init__(self, title: str, *parts: Part, gap: int = 4) -> None:
         super().__init__()
-        self.setObjectName("card")
         self.setAccessibleName(title)
         self.title = Text(title, "heading", "muted")
         self.head = row(self.title, None, gap=4)
@@ -131,12 +140,12 @@ class Scroll(QScrollArea):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        content = QFrame()
-        content.setObjectName("scrolled")
+        content = QWidget()
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         content.setMinimumWidth(1)
         # Placed before it is filled: each change of parent styles everything inside afresh.
         self.setWidget(content)
+        content.setAutoFillBackground(False)
         content.setLayout(layout)
 
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPen, QStaticText
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QStaticText
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from keeper.ui.widgets.controls import explain
 from keeper.ui.widgets.icons import draw_emblem
-from keeper.ui.widgets.theme import GAP, RADIUS, Type, colour, font, look, metrics, px
+from keeper.ui.widgets.theme import GAP, RADIUS, Type, colour, font, look, metrics, px, text_width
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -149,7 +150,7 @@ class Tile(Painted):
 
     def sizeHint(self) -> QSize:
         return QSize(
-            metrics("small").horizontalAdvance(self.content.name) + GAP,
+            text_width("small", self.content.name) + GAP,
             px(64 if self.content.note else 50),
         )
 
@@ -175,7 +176,7 @@ class Tile(Painted):
             painter, QRect(0, 2, self.width(), px(17)), content.name, "small", "muted", CENTRE
         )
         area = QRect(0, px(16), self.width(), px(32))
-        beside = metrics("small").horizontalAdvance(content.detail) + 5 if content.detail else 0
+        beside = text_width("small", content.detail) + 5 if content.detail else 0
         took = draw_text(
             painter, area.adjusted(0, 0, -beside, 0), content.value, "number", content.ink, CENTRE
         )
@@ -220,7 +221,28 @@ class FigureRow(Painted):
         draw_text(painter, area.adjusted(took + GAP, 0, 0, 0), content.detail, "small", ink, RIGHT)
 
 
-class FoldHead(Painted):
+class Handle(Painted):
+    """What a row can be dragged by."""
+
+    # It hears of each press, move and release first.
+    follow_mouse: Callable[[Handle, QMouseEvent], None] | None = None
+
+    def _tell(self, event: QMouseEvent) -> QMouseEvent:
+        if self.follow_mouse:
+            self.follow_mouse(self, event)
+        return event
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(self._tell(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(self._tell(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(self._tell(event))
+
+
+class FoldHead(Handle):
     """An icon or a chevron, a name, a line of detail, and any figures."""
 
     # Not Qt's own checked state, or a screen reader would call it a check box.
@@ -267,8 +289,8 @@ class FoldHead(Painted):
         area = self.rect().adjusted(self._draw_mark(painter), 0, -2, 0)
         for figure, caption in reversed(content.figures):
             widths = (
-                metrics("figure").horizontalAdvance(figure),
-                metrics("small").horizontalAdvance(caption),
+                text_width("figure", figure),
+                text_width("small", caption),
             )
             place = QRect(
                 area.right() - max(px(54), *widths) - GAP, 0, max(px(54), *widths) + GAP, px(25)

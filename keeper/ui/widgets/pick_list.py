@@ -17,10 +17,11 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.core.words import dotted, folded, matches
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, named
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import line_field
-from keeper.ui.widgets.layout import boxed, column
+from keeper.ui.widgets.layout import column
 from keeper.ui.widgets.list_model import Index, ListModel
 from keeper.ui.widgets.painted import RIGHT, draw_box, draw_text
 from keeper.ui.widgets.pick import Pick
@@ -78,7 +79,7 @@ class PickList(QWidget):
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._none = Text(tone="muted", wrap=True)
         self._none.setMargin(GAP)
-        found = boxed(column(self._none, (self.view, 1), pad=4), "card")
+        found = CardFrame(column(self._none, (self.view, 1), pad=4))
         self.setLayout(column(self.search, (found, 1)))
         self.search.textChanged.connect(lambda: self._filter(0))
         self.search.installEventFilter(self)

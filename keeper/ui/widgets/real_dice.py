@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from keeper.core.dice import Ask
 from keeper.core.words import dotted, signed
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, restyle, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.dice_prompt import DiceRoller
 from keeper.ui.widgets.fields import line_field
-from keeper.ui.widgets.layout import Scroll, boxed, column, row
+from keeper.ui.widgets.layout import Scroll, column, row
 from keeper.ui.widgets.theme import PAD, px
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ def ask_real_dice(
     )
     rows = [_Die(each, check) for each in asks]
     dialog.add(
-        (boxed(column(Scroll(column(*(e.line for e in rows), None, pad=PAD))), "card"), 1), about
+        (CardFrame(column(Scroll(column(*(e.line for e in rows), None, pad=PAD)))), 1), about
     )
     main = dialog.add_buttons(
         "Use them",

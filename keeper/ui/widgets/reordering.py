@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QPainter, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from keeper.ui.widgets.controls import explain
 from keeper.ui.widgets.layout import discard
-from keeper.ui.widgets.painted import Painted, draw_box, draw_stroke
+from keeper.ui.widgets.painted import Handle, Painted, draw_box, draw_stroke
 from keeper.ui.widgets.theme import px
 
 
-class Grip(Painted):
+class Grip(Handle):
     def __init__(self) -> None:
         super().__init__("Reorder", acts=False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -36,14 +36,13 @@ class _Marker(Painted):
         draw_box(painter, self.rect(), "focus", radius=1)
 
 
-class Reordering(QObject):
+class Reordering:
     def __init__(
         self,
         view: QWidget,
         rows: Callable[[], Sequence[QWidget]],
         move: Callable[[int, int], object],
     ) -> None:
-        super().__init__(view)
         self._view, self._rows, self._move = view, rows, move
         self._pressed_at = 0.0
         self._marker: _Marker | None = None
@@ -69,12 +68,10 @@ class Reordering(QObject):
         for twin in self._rows()[at + step].findChildren(type(focus))[nth : nth + 1]:
             twin.setFocus()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QMouseEvent) and isinstance(watched, QAbstractButton)):
-            return False
-        y, rows = watched.mapTo(self._view, event.position()).y(), self._rows()
+    def follow_mouse(self, handle: Handle, event: QMouseEvent) -> None:
+        y, rows = handle.mapTo(self._view, event.position()).y(), self._rows()
         gap = sum(each.geometry().center().y() < y for each in rows)
-        if event.type() == QEvent.Type.MouseButtonPress:
+        if event.isBeginEvent():
             self._pressed_at = y
         elif event.type() == QEvent.Type.MouseMove and event.buttons() & Qt.MouseButton.LeftButton:
             if self._marker or abs(y - self._pressed_at) >= QApplication.startDragDistance():
@@ -87,7 +84,6 @@ class Reordering(QObject):
             discard(self._marker)
             self._marker = None
             # So that the release is no click.
-            watched.setDown(False)
-            if (at := self._place_of(watched)) is not None:
+            handle.setDown(False)
+            if (at := self._place_of(handle)) is not None:
                 self._move(at, gap - (gap > at))
-        return False

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from keeper.core.report import Report
 from keeper.ui.widgets.die_shapes import draw_d20, draw_die
 from keeper.ui.widgets.painted import RIGHT, draw_box, draw_text
-from keeper.ui.widgets.theme import GAP, Type, colour, font, look, metrics, px
+from keeper.ui.widgets.theme import GAP, Type, colour, font, look, metrics, px, text_width
 
 DIE = 40
 _WRAPPED = Qt.TextFlag.TextWordWrap
@@ -37,7 +37,7 @@ def _blocks(report: Report) -> Iterator[tuple[str, Type, str]]:
 
 @lru_cache(maxsize=1024)
 def _laid_out(report: Report, width: int, _percent: int) -> list[tuple[QRect, str, Type, str]]:
-    beside = metrics("number").horizontalAdvance(report.total) + GAP
+    beside = text_width("number", report.total) + GAP
     placed, top = [], 0
     for text, kind, ink in _blocks(report):
         if text:

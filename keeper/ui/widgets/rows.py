@@ -13,7 +13,7 @@ from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, boxed, column, discard, row
 from keeper.ui.widgets.list_model import FieldModel, ListModel
-from keeper.ui.widgets.painted import Content, FigureRow, FoldHead, draw_rule
+from keeper.ui.widgets.painted import Content, FigureRow, FoldHead, Handle, draw_rule
 from keeper.ui.widgets.reordering import Grip, Reordering
 from keeper.ui.widgets.theme import px
 
@@ -27,7 +27,7 @@ class Row(QWidget, Generic[T]):
         self._index = QPersistentModelIndex(model.index(at))
         self.item = model.items[at]
         # What it is dragged by.
-        self.handle: QWidget | None = None
+        self.handle: Handle | None = None
 
     @property
     def at(self) -> int:
@@ -110,7 +110,7 @@ class RowList(QWidget, Generic[T]):
         for at in range(first, last + 1):
             made = self._make(at)
             if self._reordering and made.handle:
-                made.handle.installEventFilter(self._reordering)
+                made.handle.follow_mouse = self._reordering.follow_mouse
             self.rows.insert(at, made)
             self._box.insertWidget(at, made)
             made.refresh()

@@ -1,4 +1,4 @@
-"""A table of any size: only the rows in sight cost anything."""
+"""A table of any size, for a card: only the rows in sight cost anything."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ class TableModel(QAbstractTableModel, Generic[T]):
 class Table(QTableView, Generic[T]):
     # Enter, or a double click.
     opened = Signal()
-    # For a table on a card whose equal rows look alike: each is drawn once, and then copied.
+    # For a table whose equal rows look alike: each is drawn once, and then copied.
     keeps_pictures = False
 
     def __init__(
@@ -109,10 +109,12 @@ class Table(QTableView, Generic[T]):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
-        header.setHighlightSections(False)
+        # One of its own, or it would be drawn again whenever the selection moves.
+        header.setSelectionModel(QItemSelectionModel(self.table, header))
         for at, column in enumerate(columns):
             mode = QHeaderView.ResizeMode
             header.setSectionResizeMode(at, mode.Fixed if column.width else mode.Stretch)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         with_text_size(self, Table._size_sections)
         self.doubleClicked.connect(self.opened)
 
@@ -200,8 +202,7 @@ class Table(QTableView, Generic[T]):
     def paintEvent(self, event: QPaintEvent) -> None:
         """In one pass. A delegate would cost a call from Qt, with its options, for every cell."""
         dirty = event.rect()
-        if (first := self.rowAt(dirty.top())) < 0:
-            return
+        first = self.rowAt(dirty.top())
         cells = [
             (at, self.columnViewportPosition(at), self.columnWidth(at))
             for at in range(len(self.table.columns))
@@ -209,7 +210,8 @@ class Table(QTableView, Generic[T]):
         ]
         chosen, width = set(self.selected_at), self.viewport().width()
         with QPainter(self.viewport()) as painter:
-            for row in range(first, len(self.rows)):
+            painter.fillRect(dirty, colour("card"))
+            for row in range(first, len(self.rows)) if first >= 0 else ():
                 if (top := self.rowViewportPosition(row)) > dirty.bottom():
                     break
                 if self.keeps_pictures:

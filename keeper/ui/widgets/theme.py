@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
@@ -150,6 +150,11 @@ def metrics(kind: Type) -> QFontMetrics:
     return QFontMetrics(font(kind))
 
 
+@lru_cache(maxsize=2048)
+def text_width(kind: Type, text: str) -> int:
+    return metrics(kind).horizontalAdvance(text)
+
+
 # What must be done to each widget again when the text size changes.
 _sizing: WeakKeyDictionary[QWidget, list[Callable[[Any], object]]] = WeakKeyDictionary()
 
@@ -207,6 +212,7 @@ def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
     colour.cache_clear()
     font.cache_clear()
     metrics.cache_clear()
+    text_width.cache_clear()
     app.setFont(font("body"))
     app.setPalette(_palette())
     sheet = Template(bundled("theme.qss").read_text(encoding="utf-8"))

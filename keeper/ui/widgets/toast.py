@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from keeper.ui.widgets.controls import Text, button
 from keeper.ui.widgets.layout import row
-from keeper.ui.widgets.theme import GAP, PAD, metrics, px
+from keeper.ui.widgets.theme import GAP, PAD, px, text_width
 
 
 def announce(widget: QWidget, text: str) -> None:
@@ -34,7 +34,7 @@ class Toast(QFrame):
         room = self.window().rect()
         self.text.say(text)
         self._button.setVisible(undoable)
-        wanted = metrics("body").horizontalAdvance(text) + px(100 if undoable else 36)
+        wanted = text_width("body", text) + px(100 if undoable else 36)
         width = min(wanted, px(620), room.width() - 2 * PAD)
         self.resize(width, self.heightForWidth(width))
         self.move((room.width() - width) // 2, room.height() - self.height() - 2 * PAD)

@@ -243,10 +243,7 @@ class BuildDialog(Dialog):
             self._ladder.say(ladder_text(attack.effect))
             cap = after.caps.attacks.get(self._index)
             self._cap.say_or_hide(f"Attack cap: {cap.value} of {cap.limit}" if cap else "")
-            rank, higher = built.power.rank, None
-            if rank < built.rule.max_rank:
-                higher = self._sheet_with(built.power.but(rank=rank + 1))
-            self._odds.show_odds(after, higher, self._index)
+            self._odds.show_odds(after, self._index, self._sheet_with)
         else:
             self._to_hit.say_or_hide(dotted(line.adds, built.gives))
 

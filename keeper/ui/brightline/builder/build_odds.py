@@ -7,6 +7,7 @@ from collections.abc import Callable
 from keeper.brightline.analysis.odds import attack_odds
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.choices import Power
 from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.brightline.play.scene import Scene
 from keeper.core.words import counted, percent
@@ -37,7 +38,7 @@ class OddsCard(Card):
         chosen: Fighter = self._target.value
         return chosen
 
-    def show_odds(self, now: Sheet, higher: Sheet | None, index: int) -> None:
+    def show_odds(self, now: Sheet, index: int, sheet_with: Callable[[Power], Sheet]) -> None:
         target = self.target
         attack = now.powers[index].attack
         assert attack
@@ -45,12 +46,16 @@ class OddsCard(Card):
         scene = Scene((attacker, target), lone=True)
         odds = attack_odds(scene, attacker, attack, target)
         self.bar.show_chances(attack_slices(odds))
-        if higher is None or (better := higher.powers[index].attack) is None:
+        built = now.built[index]
+        if built.power.rank >= built.rule.max_rank:
             self._next_rank.say("This is its highest rank.")
             return
         if (cap := now.caps.attacks.get(index)) and cap.headroom < 1:
             self._next_rank.say(f"One more rank would be over the attack cap of {cap.limit}.")
             return
+        higher = sheet_with(built.power.but(rank=built.power.rank + 1))
+        better = higher.powers[index].attack
+        assert better
         more = attack_odds(scene, attacker, better, target)
         price = counted(now.ledger.left - higher.ledger.left, "point")
         worst, worse = odds.rungs[-1], more.rungs[-1]

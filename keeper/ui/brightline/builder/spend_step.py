@@ -14,9 +14,10 @@ from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.power_rows import edges_card, powers_card
 from keeper.ui.brightline.builder.rank_rows import RankRow
 from keeper.ui.brightline.builder.twists_card import twists_card
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, button, explain, show_if
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, Columns, boxed, column, row
+from keeper.ui.widgets.layout import Card, Columns, column, row
 from keeper.ui.widgets.theme import GAP, PAD, px
 
 MOST_REASONS = 4
@@ -38,7 +39,7 @@ class SpendStep(QWidget):
             tip="Keeper's own spread of abilities, defences and skills for this archetype",
         )
         points = column(self.left, self._elsewhere, gap=0)
-        top = boxed(row(points, (self.reasons, 1), self._suggest, gap=2 * PAD, pad=GAP), "card")
+        top = CardFrame(row(points, (self.reasons, 1), self._suggest, gap=2 * PAD, pad=GAP))
         # Tall enough for every reason, so that rows stay under the pointer as reasons come.
         top.setMinimumHeight(px(86))
         cards = []

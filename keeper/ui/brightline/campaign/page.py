@@ -20,6 +20,7 @@ from keeper.ui.session.document import Document
 from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.chips import Chips
 from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.dialog import ask_name
@@ -179,7 +180,7 @@ class CampaignPage(Page[Campaign]):
         return boxed(
             column(
                 row((hint, 1), player),
-                (boxed(column(self._table, pad=4), "card"), 1),
+                (CardFrame(column(self._table, pad=4)), 1),
                 problems,
                 pad=GAP,
             )

@@ -17,10 +17,11 @@ from keeper.core.words import dotted
 from keeper.ui.session.document import Document
 from keeper.ui.session.file_edits import FileEdits
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Stepper, line_field, tick_box
-from keeper.ui.widgets.layout import Scroll, boxed, column, labelled, row
+from keeper.ui.widgets.layout import Scroll, column, labelled, row
 from keeper.ui.widgets.theme import PAD
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class GiveDialog(Dialog):
             ("Scale", row(self._scale, self._to_scale, None)),
             ("", self._rest),
         )
-        self.add(fields, (boxed(column(Scroll(column(self._changes, None, pad=PAD))), "card"), 1))
+        self.add(fields, (CardFrame(column(Scroll(column(self._changes, None, pad=PAD)))), 1))
         self._main = self.add_buttons("Give", self._give)
         self._scale.valueChanged.connect(lambda: self._to_scale.setChecked(True))
         for signal in (

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-
-from PySide6.QtWidgets import QFrame, QMenu
+from typing import TYPE_CHECKING
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
@@ -17,18 +16,21 @@ from keeper.ui.brightline.encounter import stat_block_dialog
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.brightline.play.status_bar import StatusBar, relative_stepper
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, add_item, button, menu_button, show_if
 from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.layout import boxed, column, row
 from keeper.ui.widgets.theme import GAP
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMenu
+
 _THEIR_OWN = ("grab", "lend", "delay", "spread")
 
 
-class CombatantCard(QFrame):
+class CombatantCard(CardFrame):
     def __init__(self, controller: EncounterController, keys: Sequence[int]) -> None:
         super().__init__()
-        self.setObjectName("card")
         self.setAccessibleName("The selected combatant")
         self._controller, self._keys = controller, keys
         self._shown = controller.encounter.get(keys[0])

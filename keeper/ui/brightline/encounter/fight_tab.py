@@ -20,6 +20,7 @@ from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_table import FightTable, Line
 from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.session.page import Banner
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import (
     Elided,
     Text,
@@ -34,7 +35,7 @@ from keeper.ui.widgets.controls import (
 from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.keys import KEYS
-from keeper.ui.widgets.layout import Flow, boxed, column, row
+from keeper.ui.widgets.layout import Flow, column, row
 from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 KEY_HINT = (
@@ -81,7 +82,7 @@ class FightTab(QWidget):
             self._hint,
             self._clocks,
             self._over,
-            (boxed(column(self.table, pad=4), "card"), 1),
+            (CardFrame(column(self.table, pad=4)), 1),
             Elided(KEY_HINT, "small", "muted"),
             gap=6,
             pad=GAP,

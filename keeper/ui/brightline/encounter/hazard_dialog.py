@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QListWidgetItem, QWidget
 from keeper.brightline.model.encounter import Combatant, Hazard
 from keeper.core.words import dotted
 from keeper.printing.brightline.gm_pack import hazard_text
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.layout import boxed, column
+from keeper.ui.widgets.layout import column
 from keeper.ui.widgets.pick_list import plain_list
 
 
@@ -36,7 +37,7 @@ def ask_who_is_caught(
         )
 
     about = Text(dotted(hazard_text(hazard), hazard.note), wrap=True)
-    dialog.add(about, (boxed(column(who, pad=6), "card"), 1))
+    dialog.add(about, (CardFrame(column(who, pad=6)), 1))
     main = dialog.add_buttons("Roll" if hazard.check else "Next", lambda: roll(picked()))
 
     def check() -> None:

@@ -9,11 +9,12 @@ from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.play.scene import combatant_fighter
 from keeper.core.dice import Ask
 from keeper.core.words import signed
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, allow, restyle
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.dice_prompt import DiceRoller
 from keeper.ui.widgets.fields import line_field
-from keeper.ui.widgets.layout import Scroll, boxed, column, row
+from keeper.ui.widgets.layout import Scroll, column, row
 from keeper.ui.widgets.theme import PAD, px
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def ask_initiative(
     about = Text(
         "Type the face of any real die, and leave the rest empty.", tone="muted", wrap=True
     )
-    dialog.add(about, (boxed(column(Scroll(column(*lines, None, gap=5, pad=PAD))), "card"), 1))
+    dialog.add(about, (CardFrame(column(Scroll(column(*lines, None, gap=5, pad=PAD)))), 1))
     main = dialog.add_buttons("Roll", roll)
 
     def check() -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSizePolicy
@@ -15,6 +15,7 @@ from keeper.brightline.play.checks import added_to_die
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.text.changes import defence_note
 from keeper.brightline.text.descriptions import RANGE_NAMES, attack_figures, attack_icon
+from keeper.core.total import Total
 from keeper.core.words import dotted, number, signed
 from keeper.ui.brightline.builder.rank_rows import rank_stepper
 from keeper.ui.brightline.hero import others_card
@@ -36,20 +37,23 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Slot, column, row
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.painted import Content, FigureRow, Tile
-from keeper.ui.widgets.rows import FoldRow, RowList
+from keeper.ui.widgets.rows import Figure, FoldRow, RowList
 from keeper.ui.widgets.theme import px, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QWidget
 
 
-def _rolled(fighter: Fighter, trait: str, text: Callable[[int], str]) -> tuple[Content, str]:
-    """The number to add to a real die, with the resting one beside it if that is higher."""
-    name, total, resting = name_of(trait), added_to_die(fighter, trait), fighter.trait(trait).value
+@lru_cache(maxsize=256)
+def _worded(name: str, total: Total, resting: int, text: Callable[[int], str]) -> Figure:
     ink = "text" if total.value == resting else "bad" if total.value < resting else "good"
-    return Content(
-        name, text(total.value), text(resting) if ink == "bad" else "", ink
-    ), total.explained(name)
+    content = Content(name, text(total.value), text(resting) if ink == "bad" else "", ink)
+    return content, total.explained(name)
+
+
+def _rolled(fighter: Fighter, trait: str, text: Callable[[int], str]) -> Figure:
+    """The number to add to a real die, with the resting one beside it if that is higher."""
+    return _worded(name_of(trait), added_to_die(fighter, trait), fighter.trait(trait).value, text)
 
 
 class AttackRow(FoldRow[tuple[Attack, str]]):

@@ -17,6 +17,7 @@ from keeper.brightline.text.events import question_text, report_of
 from keeper.core.words import dotted, listed
 from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Choice
@@ -94,7 +95,7 @@ class ResultDialog(Dialog):
             self._rerolls += [made] if each.is_reroll else []
             offers += [made, *([Text(each.why_not, "small", "muted")] if each.why_not else [])]
         parts = [ReportView(report_of(event)), *([Flow(*offers)] if offers else [])]
-        return boxed(column(*parts, gap=5, pad=PAD), "card")
+        return CardFrame(column(*parts, gap=5, pad=PAD))
 
     def _show(self, result: Playthrough) -> None:
         self._result, self._rerolls = result, []

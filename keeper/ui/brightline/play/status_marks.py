@@ -10,7 +10,7 @@ from keeper.brightline.model.traits import rulebook
 from keeper.ui.widgets.controls import explain
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.painted import CENTRE, Content, Painted, draw_text
-from keeper.ui.widgets.theme import colour, metrics, px
+from keeper.ui.widgets.theme import colour, px, text_width
 
 # With the fill and the ink of each while it is held.
 LADDER = {
@@ -34,7 +34,7 @@ class Rung(Painted):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(metrics("strong").horizontalAdvance(self.content.name) + px(28), px(26))
+        return QSize(text_width("strong", self.content.name) + px(28), px(26))
 
     def draw(self, painter: QPainter) -> None:
         fill, ink = (

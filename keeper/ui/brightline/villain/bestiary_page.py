@@ -30,7 +30,6 @@ class BestiaryPage(QFrame):
         self, session: Session, print_: Callable[[Sequence[SavedFile], str], object]
     ) -> None:
         super().__init__()
-        self.setObjectName("page")
         self._session, self._print = session, print_
         self._villain = next(iter(bestiary().values()))
         self.list = PickList("Search the bestiary", lambda _: None)

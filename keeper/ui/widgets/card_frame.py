@@ -1,0 +1,32 @@
+"""The rounded panel that most things sit on."""
+
+from __future__ import annotations
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLayout
+
+from keeper.ui.widgets.painted import draw_box
+from keeper.ui.widgets.theme import colour
+
+RADIUS = 8
+# This far in, nothing touches the outline.
+_CLEAR = RADIUS // 2
+
+
+class CardFrame(QFrame):
+    """Not the style sheet's job, as that draws the whole outline again for any change inside."""
+
+    def __init__(self, layout: QLayout | None = None, outline: str = "line") -> None:
+        super().__init__()
+        self._outline = outline
+        self.setContentsMargins(1, 1, 1, 1)
+        if layout:
+            self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, dirty = self.rect(), event.rect()
+        with QPainter(self) as painter:
+            if area.adjusted(_CLEAR, _CLEAR, -_CLEAR, -_CLEAR).contains(dirty):
+                painter.fillRect(dirty, colour("card"))
+            else:
+                draw_box(painter, area, "card", self._outline, radius=RADIUS)
