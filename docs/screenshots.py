@@ -32,7 +32,7 @@ from keeper.ui.brightline.builder.build_dialog import BuildDialog
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.files import history_dialog
 from keeper.ui.library import new_files
-from keeper.ui.shell.app import QT_ARGUMENTS
+from keeper.ui.shell.application import QT_ARGUMENTS
 from keeper.ui.shell.main_window import MainWindow
 from keeper.ui.widgets.theme import apply_theme
 from tests.phone import phone_browser

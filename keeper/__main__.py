@@ -5,6 +5,7 @@ import os
 import sys
 
 from keeper.cli import is_command
+from keeper.core.collector import resume_collecting
 from keeper.deferred import DEFERRED, defer_imports, import_pyside
 
 
@@ -19,13 +20,21 @@ def main() -> int:
     if is_command(arguments):
         from keeper.cli.main import run  # noqa: PLC0415
 
+        resume_collecting()
+        status = run(arguments)
+        # Or Python would search everything for rubbish on its way out.
         gc.freeze()
-        gc.enable()
-        return run(arguments)
+        return status
     import_pyside()
+    from keeper.ui.shell.application import Application, has_screen  # noqa: PLC0415
+
+    if not has_screen():
+        print("keeper: There is no screen to open a window on. See keeper --help.", file=sys.stderr)
+        return 2
+    app = Application()
     from keeper.ui.shell.app import open_window  # noqa: PLC0415
 
-    return open_window(arguments)
+    return open_window(app, arguments)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,10 @@ PAGES = (
 )
 # Tabs, dialogs and the work behind them.
 COMMANDS = (
+    "brightline.build.advancement",
     "brightline.build.conversion",
+    "brightline.build.fitting",
+    "brightline.content.authoring",
     "brightline.play.lineup",
     "brightline.text.compare",
     "brightline.text.compare_packs",
@@ -37,6 +40,14 @@ COMMANDS = (
         f"cli.{e}"
         for e in ("advise", "diff", "export", "forecast", "import_", "new", "odds", "show")
     ),
+    "printing.brightline.gm_pack",
+    "printing.brightline.hero_cards",
+    "printing.brightline.hero_summary",
+    "printing.brightline.party",
+    "printing.brightline.stat_block",
+    "printing.brightline.story",
+    "printing.burnbryte.sheet",
+    "printing.text",
     "printing.typeset",
     "sharing.export",
     "sharing.pdf_import",
@@ -47,9 +58,13 @@ COMMANDS = (
     "sharing.tables.text",
     "sharing.tables.workbooks",
     "sharing.tables.writing",
+    "storage.file_names",
+    "storage.history_index",
     "storage.typed_json",
+    "storage.validation_messages",
     "ui.brightline.builder.build_dialog",
     "ui.brightline.builder.pack_picker",
+    "ui.brightline.builder.rank_rows",
     "ui.brightline.builder.setup_dialog",
     "ui.brightline.campaign.party",
     "ui.brightline.encounter.fairness_tab",
@@ -61,8 +76,8 @@ COMMANDS = (
     "ui.brightline.hero.story_dialog",
     "ui.brightline.packs.installing",
     "ui.brightline.packs.updating",
-    "ui.brightline.play.attack_dialog",
     "ui.brightline.play.action_dialog",
+    "ui.brightline.play.attack_dialog",
     "ui.brightline.play.result_dialog",
     "ui.brightline.play.roll_options",
     "ui.brightline.play.take_hit",
@@ -77,25 +92,32 @@ COMMANDS = (
     "ui.files.saving",
     "ui.library.backups",
     "ui.library.import_dialog",
-    "ui.library.table_export",
-    "ui.printing.share_dialog",
     "ui.library.new_files",
+    "ui.library.table_export",
+    "ui.printing.print_actions",
     "ui.printing.print_dialog",
     "ui.printing.reading",
     "ui.printing.sending",
+    "ui.printing.share_dialog",
     "ui.rolls.report_list",
     "ui.session.file_jobs",
     "ui.shell.command_palette",
     "ui.shell.foreground",
     "ui.shell.manual",
     "ui.widgets.appearance_dialog",
+    "ui.widgets.die_shapes",
+    "ui.widgets.file_dialogs",
     "ui.widgets.pictures",
     "ui.widgets.real_dice",
+    "ui.widgets.tab_order",
 )
 # Each of these is loaded just after the first paint.
 AFTER_PAINTING = ("ui.library.browser", "ui.library.tree", "ui.shell.commands")
-# The first brings in the whole e-mail package, for a search for plug-ins that is switched off.
-LIBRARIES = ("importlib.metadata._adapters", "difflib")
+# PySide and pydantic import these for what Keeper asks of them later, or never.
+LIBRARIES = (
+    *("bz2", "csv", "difflib", "hashlib", "lzma", "secrets", "shutil"),
+    "importlib.metadata._adapters",
+)
 DEFERRED = {*LIBRARIES, *(f"keeper.{each}" for each in (*PAGES, *COMMANDS, *AFTER_PAINTING))}
 # PySide compiles these from source at every start, though they only word a programmer's mistakes.
 # Never add `mapping`: PySide reads it from C++, and aborts if it is empty.
@@ -124,13 +146,14 @@ def _stand_in(name: str) -> ModuleType:
     module = module_from_spec(ModuleSpec(name, None))
 
     def load(wanted: str) -> object:
-        if wanted.startswith("__"):
-            raise AttributeError(wanted)
+        # Another thread may be half way through loading it.
         with _LOADING:
-            if "__getattr__" in vars(module):
+            if module.__loader__ is None and not wanted.startswith("__"):
                 _load_into(module)
                 del module.__getattr__
-        return getattr(module, wanted)
+        if wanted not in vars(module):
+            raise AttributeError(f"module {name!r} has no attribute {wanted!r}")
+        return vars(module)[wanted]
 
     vars(module)["__getattr__"] = load
     return module

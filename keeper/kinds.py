@@ -5,11 +5,10 @@ that mypy finds each place which a new kind has missed.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from keeper.brightline.build.sheet import sheet_of
-from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.content import authoring
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
@@ -24,8 +23,7 @@ SavedFile = Hero | Villain | Encounter | Pack | Character | Campaign
 K = TypeVar("K", bound=SavedFile)
 
 
-@dataclass(frozen=True)
-class Kind(Generic[K]):
+class Kind(NamedTuple, Generic[K]):
     model: type[K]
     # Its home in the library.
     folder: str
@@ -35,7 +33,7 @@ class Kind(Generic[K]):
     advice: Callable[[K], Sequence[str]] = lambda _: ()
 
 
-# By the `kind` that a file gives. The lambdas let the comparisons load on first use.
+# By the `kind` that a file gives. The lambdas let their modules load on first use.
 KINDS: dict[str, Kind[Any]] = {
     "brightline-hero": Kind(
         Hero,
@@ -51,7 +49,10 @@ KINDS: dict[str, Kind[Any]] = {
         Encounter, "Encounters", lambda old, new: compare.compare_encounters(old, new)
     ),
     "brightline-pack": Kind(
-        Pack, "Packs", lambda old, new: compare_packs.compare_packs(old, new), pack_problems
+        Pack,
+        "Packs",
+        lambda old, new: compare_packs.compare_packs(old, new),
+        lambda pack: authoring.pack_problems(pack),
     ),
     "brightline-campaign": Kind(
         Campaign, "Encounters", lambda old, new: compare.compare_campaigns(old, new)

@@ -38,7 +38,7 @@ def library(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp_args():
-    from keeper.ui.shell.app import QT_ARGUMENTS
+    from keeper.ui.shell.application import QT_ARGUMENTS
 
     return QT_ARGUMENTS
 

@@ -10,7 +10,7 @@ from pydantic import Field, StrictInt
 
 from keeper.core.bundled import bundled
 from keeper.core.ids import one_of
-from keeper.core.record import Label, Record
+from keeper.core.record import CommonRecord, Label
 
 # White text on any of them has a contrast of 4.5:1 or better.
 HERO_COLOURS = {
@@ -40,7 +40,7 @@ ColourId = Annotated[str, one_of("colour", lambda: COLOURS)]
 Percent = Annotated[StrictInt, Field(ge=0, le=100)]
 
 
-class Appearance(Record):
+class Appearance(CommonRecord):
     colour: ColourId | None = None
     emblem: Label = ""
     # The square of the portrait that shows. At first it is high up, where a face usually is.

@@ -1,6 +1,6 @@
 """Whether two files are of one character."""
 
-from hashlib import sha256
+import hashlib
 from typing import Protocol
 
 _IMPLIED = "named-"
@@ -20,7 +20,7 @@ class Identified(HasId, Protocol):
 
 def _implied_id(name: str) -> str:
     # A digest, because it outlives the name, which may be a secret by then.
-    return _IMPLIED + sha256(name.casefold().encode(errors="replace")).hexdigest()[:16]
+    return _IMPLIED + hashlib.sha256(name.casefold().encode(errors="replace")).hexdigest()[:16]
 
 
 def identity_of(each: HasId) -> str:

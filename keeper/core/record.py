@@ -17,6 +17,12 @@ class Record(BaseModel):
         return self.model_validate(self.__dict__ | changes)
 
 
+class CommonRecord(Record):
+    """For a part of several kinds of file. Its schema is built once, and not again inside each."""
+
+    model_config = ConfigDict(defer_build=False)
+
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
 Remark = Annotated[str, StringConstraints(max_length=2_000)]

@@ -14,15 +14,10 @@ from keeper.burnbryte.character import Character
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
 from keeper.printing.blocks import Card, Printout
-from keeper.printing.brightline.gm_pack import gm_printout, villains_in
-from keeper.printing.brightline.hero_cards import hero_cards
+from keeper.printing.brightline import gm_pack, hero_cards, hero_summary, party, stat_block, story
 from keeper.printing.brightline.hero_sheet import blank_hero, hero_printout
-from keeper.printing.brightline.hero_summary import hero_summary
 from keeper.printing.brightline.pack_listing import pack_printout
-from keeper.printing.brightline.party import party_printout
-from keeper.printing.brightline.stat_block import stat_block, villain_card
-from keeper.printing.brightline.story import story_printout
-from keeper.printing.burnbryte.sheet import character_printout
+from keeper.printing.burnbryte import sheet
 from keeper.printing.options import Layout
 
 
@@ -48,7 +43,7 @@ def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) 
         return Job(
             "Blank sheet",
             [
-                character_printout(Character(name="Blank"), blank=True)
+                sheet.character_printout(Character(name="Blank"), blank=True)
                 if other_game
                 else blank_hero()
             ],
@@ -57,10 +52,10 @@ def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) 
     job = Job(files[0].name + others)
     heroes = [each for each in files if isinstance(each, Hero)]
     if layout == "party" and heroes and not any(isinstance(each, Campaign) for each in files):
-        job.sheets.append(party_printout(None, heroes))
+        job.sheets.append(party.party_printout(None, heroes))
     for kept in files:
         villains = (
-            villains_in(kept)
+            gm_pack.villains_in(kept)
             if isinstance(kept, Encounter)
             else kept.villains
             if isinstance(kept, Pack)
@@ -70,31 +65,31 @@ def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) 
             job.credit = CREDIT
         match kept:
             case Campaign():
-                job.sheets.append(party_printout(kept, heroes))
+                job.sheets.append(party.party_printout(kept, heroes))
             case Hero() if layout == "party":
                 pass
             case Hero() if layout == "cards":
-                job.cards += hero_cards(kept)
+                job.cards += hero_cards.hero_cards(kept)
             case Hero() if layout == "chat":
-                job.sheets.append(hero_summary(kept))
+                job.sheets.append(hero_summary.hero_summary(kept))
             case Hero() if layout == "journal":
-                job.sheets.append(story_printout(kept))
+                job.sheets.append(story.story_printout(kept))
             case Hero():
                 job.sheets.append(hero_printout(kept, full=layout == "full", resting=resting))
             case Villain() if layout == "cards":
-                job.cards.append(villain_card(kept))
+                job.cards.append(stat_block.villain_card(kept))
             case Villain():
-                job.stat_blocks.append(stat_block(kept))
-            case Encounter() if layout == "cards" and villains_in(kept):
-                job.cards += map(villain_card, villains_in(kept))
+                job.stat_blocks.append(stat_block.stat_block(kept))
+            case Encounter() if layout == "cards" and gm_pack.villains_in(kept):
+                job.cards += map(stat_block.villain_card, gm_pack.villains_in(kept))
             case Encounter():
-                job.sheets.append(gm_printout(kept))
-                job.stat_blocks += map(stat_block, villains_in(kept))
+                job.sheets.append(gm_pack.gm_printout(kept))
+                job.stat_blocks += map(stat_block.stat_block, gm_pack.villains_in(kept))
             case Pack():
                 job.sheets.append(pack_printout(kept))
-                job.stat_blocks += map(stat_block, kept.villains)
+                job.stat_blocks += map(stat_block.stat_block, kept.villains)
             case Character():
-                job.sheets.append(character_printout(kept))
+                job.sheets.append(sheet.character_printout(kept))
             case _:
                 assert_never(kept)
     return job

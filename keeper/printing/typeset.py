@@ -67,7 +67,7 @@ class _ScratchFolder:
             name = f"portrait-{len(self.portraits)}.{picture.format}"
             (self.folder / name).write_bytes(picture.data)
             with suppress(typst.TypstError):
-                self.run("probe.typ", {"picture": name}, False, format="png", ppi=10)
+                self.run("probe.typ", {"picture": name}, False, format="svg")
                 return name
         return ""
 

@@ -16,10 +16,9 @@ from keeper.core.errors import KeeperError
 from keeper.core.record import Record
 from keeper.core.words import counted, listed
 from keeper.kinds import K, SavedFile
-from keeper.printing import typeset
+from keeper.printing import text, typeset
 from keeper.printing.job import job_of
 from keeper.printing.options import PrintOptions
-from keeper.printing.text import as_chat, as_markdown
 from keeper.sharing.phone import page as phone
 from keeper.sharing.tables import writing
 from keeper.storage.file_format import encode
@@ -85,8 +84,8 @@ def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
     printouts = job_of(shareable(files, options), options.layout).printouts
     if options.layout == "chat":
         _only(files, "A chat summary", Hero, Villain, Character)
-        return as_chat(printouts[0])
-    return "\n".join(map(as_markdown, printouts))
+        return text.as_chat(printouts[0])
+    return "\n".join(map(text.as_markdown, printouts))
 
 
 def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from keeper.storage.file_names import safe_name
+from keeper.storage import file_names
 
 # On a file that the user chose to keep beside its twin, which therefore needs no settling.
 RECEIVED = "(received)"
@@ -46,6 +46,6 @@ def marked_name(path: str, name: str, *, is_copy: bool = False) -> str:
     if is_conflict_copy(path, name):
         return f"{name} (conflict copy)"
     start, _, count = stem.rpartition(" ")
-    if count.isdigit() and start == safe_name(name):
+    if count.isdigit() and start == file_names.safe_name(name):
         return f"{name} ({count})"
     return f"{name} (copy)" if is_copy else name

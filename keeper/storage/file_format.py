@@ -9,10 +9,9 @@ from pydantic_core import from_json, to_json
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of
 from keeper.kinds import KINDS, SavedFile
-from keeper.storage import typed_json
+from keeper.storage import typed_json, validation_messages
 from keeper.storage.pictures import resolve_pictures, share_pictures
 from keeper.storage.upgrades import FORMAT_VERSION, Tree, upgrade
-from keeper.storage.validation_messages import validation_message
 
 MOST_BYTES = 32 * 2**20
 MOST_VALUES = 120_000
@@ -67,7 +66,9 @@ def from_tree(found: Any) -> SavedFile:
     try:
         kept: SavedFile = KINDS[kind].model.model_validate(found)
     except ValidationError as error:
-        raise KeeperError(validation_message(error, KINDS[kind].model, found)) from None
+        raise KeeperError(
+            validation_messages.validation_message(error, KINDS[kind].model, found)
+        ) from None
     return kept
 
 

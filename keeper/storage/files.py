@@ -3,7 +3,6 @@
 import os
 import stat
 from collections.abc import Callable
-from hashlib import sha256
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
@@ -55,15 +54,15 @@ class OpenFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        # None until there has been a file.
-        self._seen: bytes | None = None
+        # The hash of its bytes. None until there has been a file.
+        self._seen: int | None = None
         self._stamp: tuple[int, ...] | None = None
 
     def read(self) -> SavedFile:
         with errors_about(self.path):
             data = read_bytes(self.path)
             kept = decode(data)
-        self._seen = sha256(data).digest()
+        self._seen = hash(data)
         return kept
 
     def touched(self) -> bool:
@@ -87,10 +86,7 @@ class OpenFile:
             if not self.path.exists():
                 if self._seen is not None or not self.path.parent.is_dir():
                     raise Vanished(self.path)
-            elif (
-                self.path.stat().st_size > MOST_BYTES
-                or sha256(read_bytes(self.path)).digest() != self._seen
-            ):
+            elif self.path.stat().st_size > MOST_BYTES or hash(read_bytes(self.path)) != self._seen:
                 raise ChangedElsewhere(self.path)
 
     def write(self, kept: SavedFile) -> None:
@@ -105,4 +101,4 @@ class OpenFile:
             data = encode(kept)
             with whole_file(path, last_look=last_look) as file:
                 file.write(data)
-        self.path, self._seen = path, sha256(data).digest()
+        self.path, self._seen = path, hash(data)

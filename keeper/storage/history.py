@@ -1,10 +1,10 @@
 """The earlier versions of one character in one file, kept in the user's data folder."""
 
+import hashlib
 import re
 import shutil
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ class Version(NamedTuple):
 
 
 def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def _time_in(stamp: str) -> datetime:

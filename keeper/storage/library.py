@@ -5,10 +5,10 @@ from pathlib import Path
 
 import platformdirs
 
-from keeper.brightline.content.authoring import slug, with_id
+from keeper.brightline.content import authoring
 from keeper.brightline.model.pack import Pack
 from keeper.kinds import FOLDERS, SavedFile
-from keeper.storage.file_names import FreeNames
+from keeper.storage import file_names
 from keeper.storage.files import save
 from keeper.storage.safe_write import FileError, errors_about
 from keeper.storage.settings import Settings
@@ -30,7 +30,7 @@ def fresh_id() -> str:
 def with_fresh_id(kept: SavedFile) -> SavedFile:
     if isinstance(kept, Pack):
         # Heroes' files spell a pack's id out, so it is one that can be read.
-        return with_id(kept, f"{slug(kept.name)[:40]}-{fresh_id()[:6]}")
+        return authoring.with_id(kept, f"{authoring.slug(kept.name)[:40]}-{fresh_id()[:6]}")
     return kept.but(id=fresh_id())
 
 
@@ -63,9 +63,11 @@ def make_homes(root: Path) -> None:
             (root / name).mkdir(parents=True, exist_ok=True)
 
 
-def add_to(folder: Path, kept: SavedFile, mark: str = "", names: FreeNames | None = None) -> Path:
+def add_to(
+    folder: Path, kept: SavedFile, mark: str = "", names: "file_names.FreeNames | None" = None
+) -> Path:
     """Saves a new file, named for what it holds. Share `names` across a batch."""
     with errors_about(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    save(path := (names or FreeNames()).claim(folder, f"{kept.name} {mark}"), kept)
+    save(path := (names or file_names.FreeNames()).claim(folder, f"{kept.name} {mark}"), kept)
     return path

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.content import authoring
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.pack import Pack
 from keeper.kinds import FOLDERS, SavedFile
@@ -42,7 +42,7 @@ class Packs:
             if not fault.may_pass:
                 self._read[path] = (mark, None)
             return
-        problems = tuple(pack_problems(pack)) if isinstance(pack, Pack) else ()
+        problems = tuple(authoring.pack_problems(pack)) if isinstance(pack, Pack) else ()
         installed = Installed(Path(path), pack, problems) if isinstance(pack, Pack) else None
         self._read[path] = (mark, installed)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, assert_never
 
 from keeper.brightline.build.sheet import sheet_of
-from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.content import authoring
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
@@ -173,7 +173,10 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
             return Summary(path, kept.name, "encounter", detail, words, kept.id)
         case Pack():
             names = [entry.name for section in SECTIONS for entry in getattr(kept, section)]
-            words, fault = _words(kept.name, kept.author, *names), " ".join(pack_problems(kept, 1))
+            words, fault = (
+                _words(kept.name, kept.author, *names),
+                " ".join(authoring.pack_problems(kept, 1)),
+            )
             return Summary(
                 path,
                 kept.name,

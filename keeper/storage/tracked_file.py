@@ -7,11 +7,10 @@ from typing import Generic, NamedTuple
 
 from keeper.core.record import sharing_parts
 from keeper.kinds import K, SavedFile
+from keeper.storage import file_names, history_index
 from keeper.storage.error_log import log, logging_failure
-from keeper.storage.file_names import free_path
 from keeper.storage.files import ChangedElsewhere, OpenFile, Vanished, load, save
 from keeper.storage.history import History, Version
-from keeper.storage.history_index import character_key, gather_history, history_of, latest_at
 from keeper.storage.rescue import Rescue
 from keeper.storage.safe_write import FileError, errors_about
 
@@ -74,9 +73,11 @@ class TrackedFile(Generic[K]):
     def _look_back(self) -> None:
         """Once, before this opening adds to History. Until then it is as Keeper left it."""
         if not self._looked_back and self._on_disk:
-            own = gather_history(self.path, self._on_disk).last_good()
-            latest = latest_at(self.path)
-            displaced = latest and character_key(latest[2]) != character_key(self._on_disk)
+            own = history_index.gather_history(self.path, self._on_disk).last_good()
+            latest = history_index.latest_at(self.path)
+            displaced = latest and history_index.character_key(
+                latest[2]
+            ) != history_index.character_key(self._on_disk)
             self._last_known = latest[1:] if latest and displaced else own
             self._looked_back = True
 
@@ -88,9 +89,11 @@ class TrackedFile(Generic[K]):
     def history(self, value: K) -> History:
         """If an edit has given the character another id, their History comes along."""
         self._look_back()
-        history = history_of(self.path, value)
-        if self._on_disk and character_key(self._on_disk) != character_key(value):
-            history_of(self.path, self._on_disk).copy_to(history)
+        history = history_index.history_of(self.path, value)
+        if self._on_disk and history_index.character_key(
+            self._on_disk
+        ) != history_index.character_key(value):
+            history_index.history_of(self.path, self._on_disk).copy_to(history)
         return history
 
     def _in_history(self, value: K, act: Callable[[History], object]) -> bool:
@@ -115,7 +118,7 @@ class TrackedFile(Generic[K]):
         """Before it is replaced. If History fails it goes beside the file, at the path given."""
         if self.keep_version(value):
             return None
-        save(beside := free_path(self.path.parent, f"{self.path.stem} {EARLIER}"), value)
+        save(beside := file_names.free_path(self.path.parent, f"{self.path.stem} {EARLIER}"), value)
         return beside
 
     def _write(self, value: K) -> None:
@@ -169,9 +172,11 @@ class TrackedFile(Generic[K]):
         theirs = self._read_other_version(other := OpenFile(self.path), mine)
         if mine not in (theirs, self._on_disk):
             self.keep_version(mine)
-            self._move_to(free_path(self.path.parent, f"{self.path.stem} (my edits)"), mine)
+            self._move_to(
+                file_names.free_path(self.path.parent, f"{self.path.stem} (my edits)"), mine
+            )
             with logging_failure("Keeping another program's version"):
-                history_of(other.path, theirs).take(theirs, outside=True)
+                history_index.history_of(other.path, theirs).take(theirs, outside=True)
             return Conflict(other.path, theirs)
         again = mine == self._from_outside
         if theirs != mine:
@@ -189,7 +194,7 @@ class TrackedFile(Generic[K]):
         self._rescue.drop()
 
         def carry_on(history: History) -> None:
-            history_of(was, value).copy_to(history)
+            history_index.history_of(was, value).copy_to(history)
             history.note_saved(value)
 
         self._in_history(value, carry_on)
@@ -203,7 +208,7 @@ class TrackedFile(Generic[K]):
         with errors_about(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self.path.exists():
-                self.path.rename(free_path(self.path.parent, self.path.name, ".damaged"))
+                self.path.rename(file_names.free_path(self.path.parent, self.path.name, ".damaged"))
         self._move_to(self.path, value)
 
     def close(self, value: K) -> None:
@@ -220,7 +225,7 @@ def keep_before_overwriting(path: Path) -> None:
         # The user has agreed to replace it, and it is nothing that History could hold.
         return
     try:
-        history_of(path, there).take(there)
+        history_index.history_of(path, there).take(there)
     except FileError as fault:
         reason = f"History can't keep the file that this would replace. {fault.reason}"
         raise FileError(path, reason) from fault

@@ -11,6 +11,8 @@
 
 // Typst never breaks inside a word, so a very long one would run off the page.
 #let words(string, longest: 18) = {
+  // Most jobs have no such word, and are spared the making of the pattern.
+  if string.split().all(word => word.len() < longest) { return string }
   let long = regex("[^\\s-]{" + str(longest) + ",}")
   let at = 0
   for found in string.matches(long) {

@@ -11,13 +11,14 @@ import tempfile
 from pathlib import Path
 
 PARTS = ("start", "window", "export", "library", "organising", "encounter", "forecast")
+FOLDERS = ("KEEPER_LIBRARY", *(f"XDG_{e}_HOME" for e in ("CONFIG", "DATA", "STATE", "CACHE")))
 
 
 def run_part(name):
     # An installed Keeper has its bytecode.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as scratch:
-        for each in ("KEEPER_LIBRARY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+        for each in FOLDERS:
             os.environ[each] = str(Path(scratch, each))
         importlib.import_module(f"tests.benchmarks.{name}").run(Path(scratch))
 

@@ -53,7 +53,9 @@ def open_window(*paths):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from keeper.ui.shell.app import QT_ARGUMENTS, freeze_start_up_objects, prepare
+    from keeper.core.collector import resume_collecting
+    from keeper.ui.shell.app import prepare
+    from keeper.ui.shell.application import QT_ARGUMENTS
     from keeper.ui.shell.main_window import MainWindow
 
     if not QApplication.instance():
@@ -62,7 +64,7 @@ def open_window(*paths):
     window.showNormal()
     window.resize(1366, 768)
     QTest.qWait(400)
-    freeze_start_up_objects()
+    resume_collecting()
     return window
 
 

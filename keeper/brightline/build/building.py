@@ -1,6 +1,6 @@
 """Edits to a hero's build, each a function from a hero to a hero."""
 
-from keeper.brightline.build.fitting import fitted_archetype
+from keeper.brightline.build import fitting
 from keeper.brightline.build.numbers import effect_size
 from keeper.brightline.build.powers import built
 from keeper.brightline.build.sheet import sheet_of
@@ -156,7 +156,7 @@ def choose_archetype(hero: Hero, ref: str, earlier: Hero | None = None) -> Hero:
     if ref == hero.archetype:
         return hero
     hero = equipped(hero, earlier.homebrew if earlier else ())
-    archetype = fitted_archetype(hero, ref)
+    archetype = fitting.fitted_archetype(hero, ref)
     if earlier:
         archetype = archetype.but(
             powers=[each for each in earlier.powers if each.from_archetype],
@@ -177,7 +177,7 @@ def choose_archetype(hero: Hero, ref: str, earlier: Hero | None = None) -> Hero:
 def use_suggested_build(hero: Hero) -> Hero:
     if hero.archetype is None:
         return hero
-    archetype = fitted_archetype(hero, hero.archetype)
+    archetype = fitting.fitted_archetype(hero, hero.archetype)
     return hero.but(
         abilities=archetype.abilities,
         defence_ranks=archetype.defence_ranks,

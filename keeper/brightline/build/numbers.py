@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Self
 
@@ -110,12 +110,11 @@ def sources_of(hero: Hero, powers: Sequence[BuiltPower], *, rested: bool = False
     return sources + [Source(e.edge, edges[e.edge].name, edges[e.edge], e.rank) for e in hero.edges]
 
 
-@dataclass(frozen=True)
 class Numbers:
-    hero: Hero
-    # Only those that count.
-    sources: tuple[Source, ...]
-    _totals: dict[str, Total] = field(default_factory=dict, compare=False, repr=False)
+    def __init__(self, hero: Hero, sources: tuple[Source, ...]) -> None:
+        """`sources` has only those that count."""
+        self.hero, self.sources = hero, sources
+        self._totals: dict[str, Total] = {}
 
     @classmethod
     def now(cls, hero: Hero, sources: Iterable[Source], using: Source | None = None) -> Self:

@@ -15,7 +15,7 @@ from keeper.brightline.model.traits import (
     rulebook,
 )
 from keeper.core.ids import AS_ID, keyed_by, one_of
-from keeper.core.record import Label, Record, Remark, at_most
+from keeper.core.record import CommonRecord, Label, Record, Remark, at_most
 
 ABILITY_RANKS = (-5, 20)
 DEFENCE_RANKS = (0, 20)
@@ -31,7 +31,7 @@ def _group_key(name: str) -> str:
     return name and unicodedata.normalize("NFKC", name).casefold()
 
 
-class Power(Record):
+class Power(CommonRecord):
     power: Id
     rank: Rank = 1
     boosts: Ids = ()

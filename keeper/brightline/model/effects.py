@@ -16,7 +16,7 @@ from keeper.brightline.model.traits import (
     traits,
 )
 from keeper.core.ids import AS_ID, one_of
-from keeper.core.record import Label, Record, at_most
+from keeper.core.record import CommonRecord, Label, Record, at_most
 
 Amount = Annotated[StrictInt, Field(ge=-20, le=20)]
 Count = Annotated[StrictInt, Field(ge=0, le=20)]
@@ -43,7 +43,7 @@ class Affliction(Record):
     ]
 
 
-class Effect(Record):
+class Effect(CommonRecord):
     """What a hit does: harm of one type, or an affliction."""
 
     harm: Annotated[HarmType, AS_ID] | None = None
@@ -111,6 +111,12 @@ PlayEffectKind = Literal[
 ]
 ActionCost = Literal["standard", "move", "free", "none"]
 Aid = Literal["check", "check-or-attack", "cover"]
+
+AID_TEXT: dict[str, str] = {
+    "check": "+{} on their next check",
+    "check-or-attack": "+{} on their next check or attack",
+    "cover": "Attacks on them lose {}",
+}
 HelperKind = Literal["ally", "copy", "object"]
 Traits = Annotated[tuple[RolledTrait, ...], at_most(30)]
 

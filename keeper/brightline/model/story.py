@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool
 
-from keeper.core.record import Label, Notes, Record, at_most
+from keeper.core.record import CommonRecord, Label, Notes, Record, at_most
 
 Day = Annotated[str, Field(pattern=r"^[0-9]{4}-[01][0-9]-[0-3][0-9]$")]
 
@@ -16,7 +16,7 @@ class JournalEntry(Record):
     private: StrictBool = False
 
 
-class Story(Record):
+class Story(CommonRecord):
     real_name: Label = ""
     real_name_private: StrictBool = True
     appearance: Notes = ""

@@ -15,7 +15,7 @@ from keeper.core.appearance import (
     emblem_in,
 )
 from keeper.core.ids import AS_ID, keyed_by
-from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
+from keeper.core.record import CommonRecord, Label, Name, Notes, Portrait, Record, Remark, at_most
 from keeper.core.words import dotted
 
 LOWEST, HIGHEST = -20, 99
@@ -55,7 +55,7 @@ class OtherAction(Record):
     note: Remark = ""
 
 
-class Villain(Record):
+class Villain(CommonRecord):
     kind: Literal["brightline-villain"] = "brightline-villain"
     name: Name
     id: Label = ""

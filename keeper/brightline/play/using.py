@@ -5,7 +5,7 @@ from functools import partial
 
 from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.choices import Power
-from keeper.brightline.model.effects import THEIR_POWER, ActionCost, PlayEffectKind
+from keeper.brightline.model.effects import AID_TEXT, THEIR_POWER, ActionCost, PlayEffectKind
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import PowerRule
 from keeper.brightline.model.status import Status, Timed
@@ -25,11 +25,6 @@ from keeper.core.words import dotted
 
 EVERYONE = 50
 _ON_ALLIES = Needs(1, allies=True)
-AID_TEXT: dict[str, str] = {
-    "check": "+{} on their next check",
-    "check-or-attack": "+{} on their next check or attack",
-    "cover": "Attacks on them lose {}",
-}
 # The kinds of play effect that are something to do, with a word for the button.
 _VERBS: dict[PlayEffectKind, str] = {
     "clear-dinged": "Use",

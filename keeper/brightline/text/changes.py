@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.model.catalog import Catalog, core
+from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import ACTION, Status, Timed
 from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names
 from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import UNHURT, Fighter
 from keeper.brightline.play.scene import OWNER, Scene
-from keeper.brightline.play.using import AID_TEXT
 from keeper.core.comparison import moved, paired
 from keeper.core.words import counted, number, signed
 

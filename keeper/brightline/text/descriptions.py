@@ -11,6 +11,7 @@ from keeper.brightline.build.problems import ranks_text
 from keeper.brightline.build.sheet import EdgeLine, PowerLine, Sheet
 from keeper.brightline.model.catalog import is_homebrew, name_in
 from keeper.brightline.model.effects import (
+    AID_TEXT,
     CHOSEN,
     ActionCost,
     Feature,
@@ -21,7 +22,6 @@ from keeper.brightline.model.effects import (
 from keeper.brightline.model.pack import Entry, ModifierRule, PowerRule, RankedRule
 from keeper.brightline.model.traits import REST_NAMES, condition_names, name_of
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.using import AID_TEXT
 from keeper.core.words import counted, dotted, listed, number, signed
 
 PROPERTY_NAMES = {

@@ -25,7 +25,7 @@ from keeper.ui.files import copies, other_versions, recovering, reviews
 from keeper.ui.session import file_jobs
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.file_dialogs import pick_files
+from keeper.ui.widgets import file_dialogs
 from keeper.ui.widgets.portrait_button import is_picture
 
 if TYPE_CHECKING:
@@ -41,7 +41,9 @@ OPENABLE = (
 
 
 def choose_and_open(parent: QWidget, session: Session) -> None:
-    open_files(parent, session, pick_files(parent, "Open", session.library.root, OPENABLE))
+    open_files(
+        parent, session, file_dialogs.pick_files(parent, "Open", session.library.root, OPENABLE)
+    )
 
 
 def open_files(

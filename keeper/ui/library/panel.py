@@ -14,16 +14,16 @@ from keeper.storage.settings import settings_path
 from keeper.ui.library import new_files, tree
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
+from keeper.ui.widgets import file_dialogs
 from keeper.ui.widgets.controls import Elided, Text, button, menu_button, show_if, wide
 from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.fields import line_field
-from keeper.ui.widgets.file_dialogs import pick_folder
 from keeper.ui.widgets.layout import Slot, boxed, column, discard, row
 from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 
 def choose_library(parent: QWidget, session: Session) -> None:
-    if folder := pick_folder(parent, "The library's folder", session.library.root):
+    if folder := file_dialogs.pick_folder(parent, "The library's folder", session.library.root):
         if not session.preferences.remember(library=str(folder)):
             lost = f"Keeper couldn't save its settings in {settings_path().parent}."
             tell(parent, "The library wasn't changed", lost)

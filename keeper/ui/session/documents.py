@@ -12,9 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
-from keeper.storage.file_names import safe_name
+from keeper.storage import file_names, history_index
 from keeper.storage.files import OpenFile, load
-from keeper.storage.history_index import moving_history
 from keeper.storage.library import add_to, fresh_id, home_folder
 from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Category, Summary, summary_of
@@ -106,7 +105,7 @@ class OpenDocuments(QObject):
                 self._library.prepare()
             document = self.open(add_to(folder, kept, mark))
         except FileError:
-            file = OpenFile(folder / f"{safe_name(kept.name)}-{fresh_id()[:4]}.json")
+            file = OpenFile(folder / f"{file_names.safe_name(kept.name)}-{fresh_id()[:4]}.json")
             document = Document(TrackedFile(file, None), kept, self)
             document.save()
             return self.hold(document)
@@ -139,7 +138,7 @@ class OpenDocuments(QObject):
     def relocate(self, old: Path, move: Callable[[], Path]) -> Path:
         """Move a file or a folder, and everything that knows where it is."""
         inside = self.saved_under(old)
-        new, followed = moving_history(old, move)
+        new, followed = history_index.moving_history(old, move)
         if not followed:
             self.refused.emit(f"History couldn't follow {old.name} to its new place.")
         for document in inside:

@@ -18,9 +18,9 @@ from keeper.ui.files import opening, other_versions, saving
 from keeper.ui.session.session import Session
 from keeper.ui.shell.menus import Menus
 from keeper.ui.shell.workspace import Workspace
+from keeper.ui.widgets import tab_order
 from keeper.ui.widgets.layout import boxed, column, lay_out_before_painting
 from keeper.ui.widgets.portrait_button import dropped_paths
-from keeper.ui.widgets.tab_order import tab_onward
 from keeper.ui.widgets.theme import apply_theme
 from keeper.ui.widgets.toast import Toast
 
@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name} – Keeper".replace("[*]", "[*][*]") if name else "Keeper")
 
     def focusNextPrevChild(self, onward: bool) -> bool:
-        return tab_onward(self.workspace, onward)
+        return tab_order.tab_onward(self.workspace, onward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()) or event.mimeData().hasImage():

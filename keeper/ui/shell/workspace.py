@@ -12,8 +12,7 @@ from keeper.ui.files import copying_in, saving
 from keeper.ui.files.opening import choose_and_open, open_files
 from keeper.ui.library import browser, new_files
 from keeper.ui.library.panel import LibraryPanel
-from keeper.ui.printing import reading, share_dialog
-from keeper.ui.printing.print_actions import print_files
+from keeper.ui.printing import print_actions, reading, share_dialog
 from keeper.ui.rolls.roll_panel import RollPanel
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -130,11 +129,13 @@ class Workspace(Panels):
         shown = self.pages.currentWidget()
         others = (self.browser.folder_page, self.browser.bestiary_page)
         if page := self.pages.page:
-            print_files(self, self._session, page.printed_files(), page.document.value.name)
+            print_actions.print_files(
+                self, self._session, page.printed_files(), page.document.value.name
+            )
         elif other := next((each for each in others if each is shown), None):
             other.print()
         else:
-            print_files(self, self._session, [], "a blank sheet")
+            print_actions.print_files(self, self._session, [], "a blank sheet")
 
     def _import_table(self, path: Path) -> None:
         new_files.import_table(self, self._session, self._navigator.folder, path)

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
 
+from keeper.ui.widgets import tab_order
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, allow, button
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Part, Scroll, boxed, column, lay_out_before_painting, put, row
-from keeper.ui.widgets.tab_order import tab_onward
 from keeper.ui.widgets.theme import GAP, PAD, px
 
 
@@ -81,7 +81,7 @@ class Dialog(QDialog):
         return super().event(event)
 
     def focusNextPrevChild(self, onward: bool) -> bool:
-        return tab_onward(self, onward)
+        return tab_order.tab_onward(self, onward)
 
 
 def lines_card(lines: Sequence[str], most_in_sight: int = 12) -> QWidget:

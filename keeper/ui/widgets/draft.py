@@ -12,7 +12,7 @@ from shiboken6 import isValid
 
 from keeper.core.errors import KeeperError
 from keeper.core.record import Record
-from keeper.storage.validation_messages import validation_message
+from keeper.storage import validation_messages
 from keeper.ui.widgets.undo_command import UndoCommand
 
 if TYPE_CHECKING:
@@ -36,7 +36,9 @@ class Draft(QObject, Generic[R]):
         try:
             value = self._admit(edit(self.value))
         except ValidationError as error:
-            self.refused.emit(f"Not changed. {validation_message(error, type(self.value))}")
+            self.refused.emit(
+                f"Not changed. {validation_messages.validation_message(error, type(self.value))}"
+            )
             return False
         except KeeperError as error:
             self.refused.emit(f"Not changed. {error}")

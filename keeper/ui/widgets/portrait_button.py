@@ -12,10 +12,9 @@ from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 from keeper.core.appearance import Badge
 from keeper.core.errors import KeeperError
 from keeper.storage.folders import is_json
-from keeper.ui.widgets import appearance_dialog, pictures
+from keeper.ui.widgets import appearance_dialog, file_dialogs, pictures
 from keeper.ui.widgets.controls import add_item, explain, pop_up
 from keeper.ui.widgets.dialog import tell
-from keeper.ui.widgets.file_dialogs import pick_files
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.icons import draw_icon
 from keeper.ui.widgets.painted import Painted, draw_box
@@ -110,7 +109,9 @@ class PortraitButton(Painted):
     def _choose(self) -> None:
 
         kinds = f"Pictures ({' '.join(f'*.{each}' for each in pictures.readable_endings())})"
-        for path in pick_files(self, "Portrait", platformdirs.user_pictures_path(), kinds)[:1]:
+        for path in file_dialogs.pick_files(
+            self, "Portrait", platformdirs.user_pictures_path(), kinds
+        )[:1]:
             self.load(path)
 
     def paste(self) -> None:

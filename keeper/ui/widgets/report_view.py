@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.core.report import Report
-from keeper.ui.widgets.die_shapes import draw_d20, draw_die
+from keeper.ui.widgets import die_shapes
 from keeper.ui.widgets.painted import RIGHT, draw_box, draw_text
 from keeper.ui.widgets.theme import GAP, Type, colour, font, look, metrics, px, text_width
 
@@ -74,11 +74,13 @@ def draw_report(painter: QPainter, area: QRect, report: Report) -> None:
         painter.drawText(place.translated(area.topLeft()), _WRAPPED, text)
     for place, die in zip(_dice_places(report, area.width()), report.dice, strict=True):
         inks = ("bad_wash", "bad") if die.marked else ("tile", "text")
-        draw_die(painter, place.translated(area.topLeft()), die.sides, str(die.face), *inks)
+        die_shapes.draw_die(
+            painter, place.translated(area.topLeft()), die.sides, str(die.face), *inks
+        )
     if report.face:
         fill = "resisted" if report.undone else "accent" if report.critical else report.colour
         ink = "on_accent" if report.critical or report.undone else "on_header"
-        draw_d20(
+        die_shapes.draw_d20(
             painter,
             QRect(area.left(), area.top(), px(DIE), px(DIE)),
             report.face,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from string import Template
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -103,7 +102,6 @@ _TYPE: dict[Type, tuple[int, bool]] = {
 }
 
 
-@dataclass
 class Look:
     colours: Colours = LIGHT
     percent: int = 100
@@ -205,7 +203,7 @@ def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
     colours = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
     if not app.styleSheet():
         QDir.setSearchPaths("icons", [str(bundled("icons"))])
-    elif Look(colours, percent) == look:
+    elif (colours, percent) == (look.colours, look.percent):
         return
     resized = percent != look.percent
     look.colours, look.percent = colours, percent

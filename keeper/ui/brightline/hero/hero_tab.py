@@ -17,7 +17,7 @@ from keeper.brightline.text.changes import defence_note
 from keeper.brightline.text.descriptions import RANGE_NAMES, attack_figures, attack_icon
 from keeper.core.total import Total
 from keeper.core.words import dotted, number, signed
-from keeper.ui.brightline.builder.rank_rows import rank_stepper
+from keeper.ui.brightline.builder import rank_rows
 from keeper.ui.brightline.hero import others_card
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.brightline.hero.play_card import OfferButtons, PlayCard
@@ -173,7 +173,9 @@ class HeroTab(CardColumns):
 
     def _show_abilities(self, editing: bool) -> None:
         if editing and not self._steppers:
-            self._steppers = [StepperTile(rank_stepper(self._form, a, "number")) for a in ABILITIES]
+            self._steppers = [
+                StepperTile(rank_rows.rank_stepper(self._form, a, "number")) for a in ABILITIES
+            ]
             for each in self._steppers:
                 each.setMinimumWidth(1)
                 self._ability_row.addWidget(each, 1)

@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from keeper.brightline.build.advancement import with_scale
+from keeper.brightline.build import advancement
 from keeper.brightline.content.homebrew import outdated_by
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
@@ -125,7 +125,7 @@ class HeroPage(Page[Hero]):
                 self.form.stepping(
                     Stepper("Scale", 1, 20),
                     lambda hero: hero.scale,
-                    lambda hero, n: with_scale(hero, n, date.today()),
+                    lambda hero, n: advancement.with_scale(hero, n, date.today()),
                 ),
                 button("Re-run character setup", self.rerun_setup),
                 pad=GAP - 2,
@@ -170,7 +170,9 @@ class HeroPage(Page[Hero]):
         def finish(hero: Hero) -> None:
             self.document.apply(
                 "Character setup",
-                lambda old: with_scale(hero.but(scale=old.scale), hero.scale, date.today()),
+                lambda old: advancement.with_scale(
+                    hero.but(scale=old.scale), hero.scale, date.today()
+                ),
             )
 
         setup_dialog.Builder(
