@@ -75,11 +75,12 @@ def matches(query: str, text: str) -> bool:
 
 def percent(chance: Fraction) -> str:
     """Never 0% for what can happen, nor 100% for what might not."""
-    if 0 < chance < Fraction(1, 100):
+    hundreds, whole = 100 * chance.numerator, chance.denominator
+    if 0 < hundreds < whole:
         return "<1%"
-    if Fraction(99, 100) < chance < 1:
+    if 99 * whole < hundreds < 100 * whole:
         return ">99%"
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
+    return f"{(2 * hundreds + whole) // (2 * whole)}%"
 
 
 def in_order(name: str) -> str:

@@ -165,7 +165,7 @@ def attack_odds(scene: Scene, attacker: Fighter, attack: Attack, target: Fighter
 
 
 def modifier_odds(sheet: Sheet, index: int, target: Fighter) -> dict[str, Fraction]:
-    """By id: what ticking or unticking each Boost and Limit would add to the chance of landing."""
+    """By id: what ticking or unticking each usable Boost and Limit adds to landing."""
     power = sheet.built[index]
     effect, numbers = power.rule.attack, sheet.numbers_using(index)
     assert effect
@@ -183,7 +183,7 @@ def modifier_odds(sheet: Sheet, index: int, target: Fighter) -> dict[str, Fracti
     for each in modifiers_for(power.power, sheet.catalog):
         rule = each.rule
         aims = rule.sets_range or rule.no_roll or rule.attack_bonus or "phase" in rule.features
-        if aims or rule.flurry or rule.piercing or rule.fails_on:
+        if (aims or rule.flurry or rule.piercing or rule.fails_on) and not power.objection(each):
             changes[each.ref] = chance(toggled(power.power, each, sheet.catalog)[0]) - now
     return changes
 

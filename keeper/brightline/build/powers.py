@@ -230,7 +230,7 @@ def built(power: Power, catalog: Catalog) -> BuiltPower:
 
 
 def is_listed(modifier: ModifierRule, rule: PowerRule) -> bool:
-    return not modifier.listed_for or any(rule.has(wanted) for wanted in modifier.listed_for)
+    return not modifier.listed_for or any(map(rule.has, modifier.listed_for))
 
 
 def modifiers_for(power: Power, catalog: Catalog) -> Iterator[Modifier]:

@@ -208,7 +208,8 @@ class BuildDialog(Dialog):
         after = self._sheet_with(self._power.value)
         line = after.powers[self._index]
         built = line.built
-        odds = modifier_odds(after, self._index, self._odds.target) if line.attack else {}
+        target = self._odds.target if line.attack else None
+        odds = modifier_odds(after, self._index, target) if target else {}
         for modifier, tick in self._ticks:
             ticked = modifier.ref in getattr(built.power, modifier.side)
             objection, rule = built.objection(modifier) or built.is_wasted(modifier), modifier.rule
@@ -216,10 +217,10 @@ class BuildDialog(Dialog):
             pack = self._catalog.pack_of(modifier.ref)
             about = objection or dotted(pack, gist(modifier.ref, rule))
             worth = ""
-            if line.attack and not objection:
+            if target and not objection:
                 points = round(100 * odds.get(modifier.ref, 0)) * (-1 if ticked else 1)
                 about = dotted(f"Lands {signed(points)}%" if points else "", about)
-                worth = f"Chance to land on {self._odds.target.name}: {signed(points)} points."
+                worth = f"Chance to land on {target.name}: {signed(points)} points."
             content = Content(modifier.title, modifier.price_text, about, ink)
             tick.show_content(
                 content, "\n".join(filter(None, (objection, rule.description, worth)))
