@@ -1,10 +1,11 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 
 import pytest
 
-from keeper.deferred import DEFERRED, PYSIDE_SIGNATURES
+from keeper.deferred import DEFERRED, PYSIDE_SIGNATURES, defer_imports
 from keeper.storage.library import add_to
 from tests.makers import dana_holt
 from tests.probing import keeper_with
@@ -18,6 +19,13 @@ def report(window):
     os._exit(0)
 
 QMainWindow.show = report
+"""
+
+SLOW_TO_LOAD = """
+import sys, time
+early = hasattr(sys.modules[__name__], "late")
+time.sleep(0.05)
+late = 2
 """
 
 
@@ -45,3 +53,20 @@ def test_pyside_still_words_a_wrong_call():
 
     assert "TypeError: 'PySide6.QtCore.QSize.__init__' called with wrong argument" in ran.stderr
     assert "Supported signatures:" in ran.stderr
+
+
+@pytest.fixture
+def slow_module(tmp_path, monkeypatch):
+    (tmp_path / "slow_to_load.py").write_text(SLOW_TO_LOAD)
+    monkeypatch.syspath_prepend(tmp_path)
+    defer_imports(["slow_to_load"])
+    yield sys.modules["slow_to_load"]
+    del sys.modules["slow_to_load"]
+
+
+def test_two_threads_can_be_first_to_use_a_module(slow_module):
+    assert "early" not in vars(slow_module)
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(lambda _: slow_module.late, range(2))) == [2, 2]
+    assert slow_module.early is False

@@ -3,23 +3,18 @@
 from collections.abc import Iterator
 
 from keeper.core.errors import KeeperError
-from keeper.storage.upgrades import Tree, objects_at
-
-
-def _characters_inside(tree: Tree) -> list[Tree]:
-    combatants = (each.get("character") for each in objects_at(tree, "combatants"))
-    return [*(each for each in combatants if isinstance(each, dict)), *objects_at(tree, "villains")]
+from keeper.storage.upgrades import Tree, characters_inside
 
 
 def portrait_holders(tree: Tree) -> Iterator[Tree]:
     """The file and each character in it, if it has a portrait."""
-    return (each for each in (tree, *_characters_inside(tree)) if "portrait" in each)
+    return (each for each in (tree, *characters_inside(tree)) if "portrait" in each)
 
 
 def share_pictures(tree: Tree) -> None:
     """Each inner portrait becomes its place in the file's list of `pictures`."""
     places: dict[str, int] = {}
-    for each in _characters_inside(tree):
+    for each in characters_inside(tree):
         if "portrait" in each:
             each["portrait"] = places.setdefault(each["portrait"], len(places))
     if places:
@@ -31,7 +26,7 @@ def resolve_pictures(tree: Tree) -> None:
     pictures = tree.pop("pictures", [])
     if not isinstance(pictures, list):
         raise KeeperError("pictures: This must be a list, in [ ].")
-    for each in _characters_inside(tree):
+    for each in characters_inside(tree):
         if type(place := each.get("portrait")) is int:
             if not 0 <= place < len(pictures):
                 raise KeeperError(f"pictures: A portrait is number {place}, and there is none.")

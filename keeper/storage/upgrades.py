@@ -1,6 +1,6 @@
 """Brings parsed JSON of any released format up to the present one, a version at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from keeper.core.errors import KeeperError
@@ -65,12 +65,15 @@ def objects_at(tree: Tree, key: str) -> list[Tree]:
     return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
 
 
-def _files_inside(tree: Tree) -> Iterator[Tree]:
-    for combatant in objects_at(tree, "combatants"):
-        if isinstance(combatant.get("character"), dict):
-            yield combatant["character"]
-    yield from objects_at(tree, "homebrew")
-    yield from objects_at(tree, "villains")
+def characters_inside(tree: Tree) -> list[Tree]:
+    if "combatants" not in tree and "villains" not in tree:
+        return []
+    combatants = (each.get("character") for each in objects_at(tree, "combatants"))
+    return [*(each for each in combatants if isinstance(each, dict)), *objects_at(tree, "villains")]
+
+
+def _files_inside(tree: Tree) -> list[Tree]:
+    return [*characters_inside(tree), *objects_at(tree, "homebrew")]
 
 
 def upgrade(tree: Tree, inherited: int | None = None) -> None:

@@ -37,6 +37,10 @@ def settle():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def p95(figures):
+    return quantiles(figures, n=20, method="inclusive")[-1]
+
+
 def repainted(act, times=100, pause=0):
     """The 95th percentile of doing it and painting the result."""
     from PySide6.QtTest import QTest
@@ -46,7 +50,7 @@ def repainted(act, times=100, pause=0):
         found.append(milliseconds(lambda n=n: (act(n), settle())))
         if pause:
             QTest.qWait(pause)
-    return quantiles(found, n=20, method="inclusive")[-1]
+    return p95(found)
 
 
 def open_window(*paths):

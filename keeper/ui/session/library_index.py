@@ -104,10 +104,10 @@ class LibraryIndex(QObject):
         # One that couldn't be read gets a stamp that no file has, so that it is tried again.
         self._any_saved_again |= path in self._stamps
         self._stamps[path] = (-1, -1, -1) if summary and summary.unread else stamp
-        if summary and (before := self.summaries.get(path)):
+        if (before := self.summaries.get(path)) and summary:
             # Whether it is a copy is settled at the end of the pass.
             summary = summary._replace(copy_of=before.copy_of)
-        self._copies_are_stale |= summary != self.summaries.get(path)
+        self._copies_are_stale |= summary != before
         self._note(path, summary)
 
     def _mark_copies(self) -> Iterator[None]:

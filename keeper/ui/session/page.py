@@ -78,6 +78,8 @@ class Page(QFrame, Generic[K]):
     save_as_wanted = Signal()
     print_wanted = Signal()
     editing_began = Signal()
+    # Whether a new one `can_show` any other document of its kind.
+    refills = False
 
     def __init__(self, document: Document[K], session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -132,10 +134,14 @@ class Page(QFrame, Generic[K]):
         """Whether it could turn to that one, and lose nothing that the user has done on it."""
         return False
 
+    def let_go(self) -> None:
+        """Stop following its document, until it turns to another."""
+        while self._connections:
+            self.disconnect(self._connections.pop())  # type: ignore[call-overload]
+
     def turn_to(self, document: Document[K]) -> None:
-        """Filling a page takes a third as long as making one."""
-        for each in self._connections:
-            self.disconnect(each)  # type: ignore[call-overload]
+        """Filling a page takes half as long as making one."""
+        self.let_go()
         self.document = document
         self._connect()
 

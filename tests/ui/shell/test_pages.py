@@ -1,9 +1,12 @@
 """A hero's page is filled again for another hero, sooner than made afresh."""
 
 import pytest
+from PySide6.QtCore import QEvent, QObject
 
 from keeper.brightline.model.catalog import core
 from keeper.storage.files import load
+from keeper.ui.brightline.builder.power_rows import BoughtCard
+from keeper.ui.brightline.hero.page import HeroPage
 from tests.makers import archetype_hero, arclight, dana_holt, portrait
 
 
@@ -55,3 +58,42 @@ def test_a_page_that_has_been_used_stays_with_its_hero(keeper, paths, use):
     use(keeper)
     assert first not in [show(keeper, each) for each in paths[1:]]
     assert show(keeper, paths[0]) is first
+
+
+def test_after_a_lull_a_page_is_ready_for_the_next_hero(keeper, paths):
+    first = keeper.start(paths[0]).page
+    keeper.click("Notice")
+    keeper.wait_for(lambda: len(keeper.window.findChildren(HeroPage)) == 2)
+    (spare,) = (each for each in keeper.window.findChildren(HeroPage) if each is not first)
+    keeper.step("Dinged")
+    assert keeper.page is first
+    keeper.window.session.documents.close(first.document)
+    keeper.settle()
+    assert not spare.isVisible()
+
+    assert show(keeper, paths[2]) is spare
+    keeper.step("Dinged", 2)
+    assert "Dana Holt" in keeper.words
+    assert keeper.saved.status.dinged == 2
+    assert load(paths[0]).status.dinged == arclight().status.dinged + 1
+
+
+class Paints(QObject):
+    def __init__(self, watched):
+        super().__init__(watched)
+        self.areas = []
+        watched.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.areas.append(event.rect())
+        return False
+
+
+def test_a_filled_page_is_painted_only_once_it_is_laid_out(keeper, paths):
+    first = keeper.start(paths[0]).page
+    show(keeper, paths[1])
+    paints = Paints(first.findChild(BoughtCard))
+
+    assert show(keeper, paths[2]) is first
+    assert len(paints.areas) == 1

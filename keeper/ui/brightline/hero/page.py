@@ -41,6 +41,8 @@ if TYPE_CHECKING:
 
 
 class HeroPage(Page[Hero]):
+    refills = True
+
     def __init__(self, document: Document[Hero], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
         self._hero = hero = OpenHero(document, session)
