@@ -67,6 +67,7 @@ def test_after_a_lull_a_page_is_ready_for_the_next_hero(keeper, paths):
     (spare,) = (each for each in keeper.window.findChildren(HeroPage) if each is not first)
     keeper.step("Dinged")
     assert keeper.page is first
+    assert keeper.saved.status.dinged == arclight().status.dinged + 1
     keeper.window.session.documents.close(first.document)
     keeper.settle()
     assert not spare.isVisible()
