@@ -25,7 +25,8 @@ class CommonRecord(Record):
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
-Remark = Annotated[str, StringConstraints(max_length=2_000)]
+LONGEST_REMARK = 2_000
+Remark = Annotated[str, StringConstraints(max_length=LONGEST_REMARK)]
 Notes = Annotated[str, StringConstraints(max_length=200_000)]
 # Base64 of a JPEG or PNG. It is never decoded here: a bad picture must not cost the character.
 Portrait = Annotated[str, StringConstraints(max_length=2_000_000)]

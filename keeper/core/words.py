@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -33,6 +34,12 @@ def first_of(lines: Sequence[str], most: int) -> list[str]:
     """With a last line that counts any left out."""
     more = len(lines) - most
     return [*lines[:most], f"And {more} more."] if more > 0 else list(lines)
+
+
+def tallied(groups: Sequence[Iterable[str]]) -> list[str]:
+    """Each word that any group has, with its count unless they all have it."""
+    counts = Counter(word for group in groups for word in group)
+    return [word if n == len(groups) else f"{word} ({n})" for word, n in counts.items()]
 
 
 def dotted(*parts: str) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from datetime import date
+from textwrap import shorten
 
-from keeper.brightline.model.hero import Advance, Hero
-from keeper.core.words import counted, dotted
+from keeper.brightline.model.hero import MOST_BOUGHT, Advance, Hero
+from keeper.core.record import LONGEST_REMARK
+from keeper.core.words import counted, dotted, first_of
 
 
 def advance_text(advance: Advance) -> str:
@@ -36,5 +38,6 @@ def with_award(hero: Hero, points: int, note: str, today: date) -> Hero:
 
 
 def with_purchases(hero: Hero, bought: Sequence[str], today: date) -> Hero:
-    entry = Advance(date=today.isoformat(), bought=[each[:2_000] for each in bought[:200]])
+    lines = [shorten(e, LONGEST_REMARK, placeholder="…") for e in first_of(bought, MOST_BOUGHT - 1)]
+    entry = Advance(date=today.isoformat(), bought=lines)
     return hero.but(advancement=(*hero.advancement, entry)) if bought else hero

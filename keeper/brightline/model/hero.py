@@ -25,6 +25,7 @@ from keeper.core.money import MOST_CENTS
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
 from keeper.core.words import id_of
 
+MOST_BOUGHT = 200
 MOST_OTHERS = 200
 # The fields that points are spent on, and what they refer to.
 BOUGHT = ("abilities", "defence_ranks", "skill_ranks", "powers", "edges", "homebrew")
@@ -60,7 +61,7 @@ class Advance(Record):
     points: Annotated[StrictInt, Field(ge=-999, le=999)] = 0
     note: Label = ""
     # Each change to the build, in words.
-    bought: Annotated[tuple[Remark, ...], at_most(200)] = ()
+    bought: Annotated[tuple[Remark, ...], at_most(MOST_BOUGHT)] = ()
 
 
 class Other(Record):

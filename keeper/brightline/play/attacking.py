@@ -206,8 +206,8 @@ def _land(
     assert swing.target
     assert swing.hit
     key = yield from _who_takes_it(play, who, swing.target, caught)
-    mark = mark_of(who, attack)
-    if (result := (yield from take_hit(play, key, swing.hit, mark=mark))) is None:
+    mark, by = mark_of(who, attack), f"{who.name}'s {attack.name}"
+    if (result := (yield from take_hit(play, key, swing.hit, mark=mark, by=by))) is None:
         return False
     if attack.also_leaves and attack.also_leaves not in play.get(key).cannot_be:
         play.tell(Did(play.get(key), attack.name, result=condition_names([attack.also_leaves])))

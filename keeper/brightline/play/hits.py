@@ -17,6 +17,7 @@ from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.rolling import d20_for, offer_reroll, roll_check
 from keeper.brightline.play.scene import Scene
 from keeper.core.total import Total
+from keeper.core.words import dotted
 
 # A hit with any of these leaves a mark.
 MARKING: frozenset[Feature] = frozenset({"stack", "spread", "lasting", "undoable", "shake-off"})
@@ -42,14 +43,14 @@ def _narrow_immunity(play: Progress, target: Fighter) -> Playing[str]:
 
 
 def roll_to_resist(
-    play: Progress, key: int, hit: Hit, cause: str = "", *, main: bool = False
+    play: Progress, key: int, hit: Hit, cause: str = "", *, main: bool = False, by: str = ""
 ) -> Playing[Resisted | None]:
     """None if they needn't. It changes nothing but what a reroll costs."""
     target = play.get(key)
     if immunity := immunity_to(hit, target):
         play.tell(Spared(target, immunity))
         return None
-    about = f"{name_of(hit.effect.resisted_with)} against DC {hit.dc.value}"
+    about = dotted(f"{name_of(hit.effect.resisted_with)} against DC {hit.dc.value}", by or cause)
     face = yield from d20_for(
         f"{target.name} resists", key, main=main, adds=resistance(hit, target), about=about
     )
@@ -98,9 +99,13 @@ def take_hit(
     mark: Mark | None = None,
     *,
     main: bool = False,
+    by: str = "",
 ) -> Playing[Resisted | None]:
-    """`mark` is what to note on them, if the hit has a feature that needs one."""
-    result = yield from roll_to_resist(play, key, hit, cause, main=main)
+    """`mark` is what to note on them, if the hit has a feature that needs one.
+
+    `by` names the attack for whoever rolls a real die, as several may come at once.
+    """
+    result = yield from roll_to_resist(play, key, hit, cause, main=main, by=by)
     if result is None:
         return None
     suffer(play, key, hit, 0 if result.band.success else result.band.steps, mark)

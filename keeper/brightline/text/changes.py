@@ -146,11 +146,15 @@ def change_lines(before: Scene, after: Scene) -> list[str]:
     ]
 
 
+def condition_words(fighter: Fighter) -> list[str]:
+    """Without those that come with another."""
+    return [each.name for each in fighter.conditions.values() if not each.implied_by]
+
+
 def status_text(fighter: Fighter) -> str:
     """How they stand, in a line."""
     dinged = [f"Dinged {fighter.status.dinged}"] if fighter.status.dinged else []
-    held = (each.name for each in fighter.conditions.values() if not each.implied_by)
-    return ", ".join([*dinged, *held, *fighter.status.markers])
+    return ", ".join([*dinged, *condition_words(fighter), *fighter.status.markers])
 
 
 def defence_note(fighter: Fighter, defence: str) -> str:

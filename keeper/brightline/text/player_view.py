@@ -1,15 +1,19 @@
 """All that the players' screen is ever given. What isn't here can't leak."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.play.scene import combatant_fighter, scene_of
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.scene import scene_of
 from keeper.brightline.play.turns import next_to_act
+from keeper.brightline.text.changes import condition_words
 from keeper.core.appearance import Badge
 from keeper.core.identity import identity_of
+from keeper.core.words import listed, tallied
 
 MOST_ROLLS_SHOWN = 10
 
@@ -37,25 +41,36 @@ class PlayerView:
 NOTHING = PlayerView("Get ready", (), ())
 
 
-def _seat(combatant: Combatant, has_turn: bool, is_next: bool) -> PlayerViewRow:
-    status, character = combatant.status, combatant.character
-    held = combatant_fighter(combatant).conditions.values()
+def _conditions(fighter: Fighter) -> list[str]:
+    count = fighter.status.dinged
     # How many Dinged a villain has is one of its numbers.
-    dinged = [f"Dinged {status.dinged}" if combatant.is_hero else "Dinged"] if status.dinged else []
-    conditions = (*dinged, *(each.name for each in held if not each.implied_by))
+    dinged = [f"Dinged {count}" if fighter.is_hero else "Dinged"] if count else []
+    return [*dinged, *condition_words(fighter)]
+
+
+def _name_of(squad: Sequence[Fighter]) -> str:
+    """From their own names, since the stat block's may be a secret."""
+    stems = {re.sub(" [0-9]+$", "", each.name) for each in squad}
+    if len(squad) > 1 and len(stems) == 1:
+        return f"{stems.pop()} × {len(squad)}"
+    return listed(each.name for each in squad)
+
+
+def _seat(squad: Sequence[Fighter], turn: int | None, up_next: int | None) -> PlayerViewRow:
+    character, keys = squad[0].character, [each.key for each in squad]
     badge, shine = (
-        (character.badge, status.shine)
+        (character.badge, character.status.shine)
         if isinstance(character, Hero)
         else (character.public_badge, 0)
     )
     return PlayerViewRow(
-        combatant.name,
+        _name_of(squad),
         character.portrait,
-        conditions,
-        has_turn,
-        is_next,
+        tuple(tallied(list(map(_conditions, squad)))),
+        turn in keys,
+        up_next in keys,
         badge,
-        combatant.is_hero,
+        squad[0].is_hero,
         shine,
     )
 
@@ -105,18 +120,17 @@ class Clearance:
 
 def player_view(encounter: Encounter, clearance: Clearance) -> PlayerView:
     cleared = clearance.following(encounter).cleared
-    turn, round_ = encounter.turn, encounter.round
+    scene, turn, round_ = scene_of(encounter), encounter.turn, encounter.round
     if turn is not None and turn not in cleared:
         # As it would be with them gone: a turn that is nobody's would give them away.
-        turn, round_ = next_to_act(scene_of(encounter), cleared)
+        turn, round_ = next_to_act(scene, cleared)
+    squads = scene._replace(fighters=tuple(e for e in scene.fighters if e.key in cleared)).squads()
     up_next = None
     if turn is not None:
-        scene = scene_of(encounter)
-        begun = (scene.begun if round_ == scene.round else frozenset()) | {turn}
-        up_next = next_to_act(scene._replace(turn=turn, begun=begun), cleared.keys() - {turn})[0]
-    seats = [
-        _seat(e, e.key == turn, e.key == up_next) for e in encounter.combatants if e.key in cleared
-    ]
+        acting = {e.key for squad in squads if any(e.key == turn for e in squad) for e in squad}
+        begun = (scene.begun if round_ == scene.round else frozenset()) | acting
+        up_next = next_to_act(scene._replace(turn=turn, begun=begun), cleared.keys() - acting)[0]
+    seats = [_seat(squad, turn, up_next) for squad in squads]
     public = (e for e in reversed(encounter.log) if e.public and cleared.keys() >= set(e.names))
     idle = "After the fight" if encounter.is_over else NOTHING.heading
     heading = f"Round {round_}" if round_ else idle

@@ -48,7 +48,7 @@ class CombatantCard(CardFrame):
         self._hide = button(
             "", lambda: controller.hide(self._keys), "small", tip="From the player view"
         )
-        status = StatusBar(self._form, lambda: play.scene.get(self._shown.key))
+        status = StatusBar(self._form, lambda: list(map(play.scene.get, self._keys)))
         top = row(
             (self._name, 1),
             button("Attack…", lambda: controller.attack(self._keys), "small"),

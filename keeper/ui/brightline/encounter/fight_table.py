@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +12,8 @@ from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.brightline.play.checks import added_to_die
 from keeper.brightline.play.fighter import Fighter, name_of_group
-from keeper.core.words import dotted
+from keeper.brightline.text.changes import condition_words
+from keeper.core.words import dotted, tallied
 from keeper.ui.brightline.play.status_marks import draw_star
 from keeper.ui.widgets.painted import CENTRE, LEFT, draw_box, draw_text
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
@@ -61,17 +61,7 @@ class Line(NamedTuple):
 
     @property
     def conditions(self) -> str:
-        held = Counter(
-            name
-            for each in self.members
-            for name in (
-                *(c.name for c in each.conditions.values() if not c.implied_by),
-                *each.status.markers,
-            )
-        )
-        return ", ".join(
-            name if n == len(self.members) else f"{name} ({n})" for name, n in held.items()
-        )
+        return ", ".join(tallied([(*condition_words(e), *e.status.markers) for e in self.members]))
 
 
 def _defence(defence: str) -> Column[Line]:

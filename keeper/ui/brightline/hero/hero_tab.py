@@ -145,7 +145,7 @@ class HeroTab(CardColumns):
     def _stats(self) -> tuple[Card, Card, Card]:
         status = self._status
         defences = Card("Defences", row(*self._defences.values(), gap=5), gap=5)
-        defences.body.addWidget(StatusBar(status, lambda: self._hero.fighter))
+        defences.body.addWidget(StatusBar(status, lambda: [self._hero.fighter]))
         mook = status.tick("mook", "Mook")
         defences.head.addWidget(
             explain(mook, "A Mook goes Down the first time it fails to resist.")

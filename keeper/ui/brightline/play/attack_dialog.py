@@ -46,7 +46,7 @@ class AttackDialog(SetupDialog):
             title = f"{who.character.name} × {squad + 1} attack"
         super().__init__(parent, title, 880, 500)
         self._memory = setting.memory
-        self.targets = TargetList(setting, who.key, Needs(1))
+        self.targets = TargetList(setting, who.key, Needs(1), offers[0].action.also_by)
         texts = (aimed(setting.scene, who, who.attacks[each.action.at]).text for each in offers)
         self._offer = Choice(
             "Attack", [(e, f"{e.label} · {text}") for e, text in zip(offers, texts, strict=True)]

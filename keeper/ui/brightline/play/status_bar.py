@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import starmap
 from typing import get_args
 
 from PySide6.QtCore import QSize
@@ -26,10 +27,12 @@ from keeper.ui.widgets.theme import px, with_text_size
 
 
 class StatusBar(QWidget):
-    def __init__(self, form: Form, fighter: Callable[[], Fighter], *, brief: bool = False) -> None:
-        """`form` is over their Status. A `brief` one leaves out what it does to their rolls."""
+    def __init__(
+        self, form: Form, fighters: Callable[[], Sequence[Fighter]], *, brief: bool = False
+    ) -> None:
+        """`form` edits each one's Status. A `brief` bar leaves out what it does to their rolls."""
         super().__init__()
-        self._form, self._fighter, self._brief = form, fighter, brief
+        self._form, self._fighters, self._brief = form, fighters, brief
         self._shown: object = None
         self._dinged = Text("Dinged", "small")
         stepper = relative_stepper(form, "dinged", "Dinged")
@@ -47,9 +50,12 @@ class StatusBar(QWidget):
     def _edit(self, text: str, edit: Callable[[Status], Status]) -> None:
         self._form.apply(text, edit, "")
 
-    def _ending(self, timed: Timed) -> str:
-        source = "" if timed.until == "rounds" else self._fighter().catalog.name_of(timed.source)
+    def _ending(self, fighter: Fighter, timed: Timed) -> str:
+        source = "" if timed.until == "rounds" else fighter.catalog.name_of(timed.source)
         return ", ".join(filter(None, (source, ending_of(timed))))
+
+    def _cannot_be(self) -> set[str]:
+        return set.intersection(*(set(each.cannot_be) for each in self._fighters()))
 
     def _gain(self, condition: str) -> None:
         name = rulebook().conditions[condition].name
@@ -60,7 +66,8 @@ class StatusBar(QWidget):
         self._edit(f"Remove {held.name}", lambda status: status.losing(held.id))
 
     def _flip(self, condition: str, *_: object) -> None:
-        if (held := self._fighter().conditions.get(condition)) is None:
+        holders = [each.conditions.get(condition) for each in self._fighters()]
+        if not all(holders) or (held := holders[0]) is None:
             self._gain(condition)
         elif not held.implied_by:
             self._edit(f"Remove {held.name}", lambda status: status.losing(condition))
@@ -72,10 +79,10 @@ class StatusBar(QWidget):
             )
 
     def _fill_menu(self, menu: QMenu) -> None:
-        status: Status = self._form.read()
+        statuses = [each.status for each in self._fighters()]
         for condition, rule in rulebook().conditions.items():
-            if condition != "dinged" and status.gaining(condition) != status:
-                why_not = "cannot be" if condition in self._fighter().cannot_be else ""
+            if condition != "dinged" and any(e.gaining(condition) != e for e in statuses):
+                why_not = "cannot be" if condition in self._cannot_be() else ""
                 gain = partial(self._gain, condition)
                 add_item(menu, rule.name, gain, why_not=why_not, tip=rule.description)
         if not self._brief:
@@ -97,7 +104,7 @@ class StatusBar(QWidget):
         self._edit(f"Unmark {text}", lambda s: s.but(markers=[e for e in s.markers if e != text]))
 
     def _ask_rounds(self) -> None:
-        dialog, barred = Dialog(self, "For some rounds"), ("dinged", *self._fighter().cannot_be)
+        dialog, barred = Dialog(self, "For some rounds"), ("dinged", *self._cannot_be())
         condition = Choice(
             "Condition", [e for e in condition_options().items() if e[0] not in barred]
         )
@@ -114,21 +121,24 @@ class StatusBar(QWidget):
         )
         dialog.present(condition)
 
-    def _chip(self, held: Held) -> QWidget:
-        about = rulebook().conditions[held.id].description
+    def _chip(self, holders: Sequence[Fighter], held: Held) -> QWidget:
+        about, everyone = rulebook().conditions[held.id].description, len(self._fighters())
+        name = (
+            held.name if len(holders) == everyone else f"{held.name} ({len(holders)} of {everyone})"
+        )
         if held.implied_by:
-            chip = button(held.name, None, "quiet")
+            chip = button(name, None, "quiet")
             return explain(chip, f"Comes with {held.implied_by}, and goes with it.\n{about}")
-        text = f"{held.name} ({self._ending(held.timed)}) ×" if held.timed else f"{held.name} ×"
+        text = f"{name} ({self._ending(holders[0], held.timed)}) ×" if held.timed else f"{name} ×"
         chip = button(
             text, partial(self._lose, held), "harm", name=f"Remove {held.name}", tip=about
         )
         chip.setIcon(button_icon(rulebook().conditions[held.id].icon, "rung_3"))
         return with_text_size(chip, lambda w: w.setIconSize(QSize(px(12), px(12))))
 
-    def _timed_chip(self, timed: Timed) -> QWidget:
+    def _timed_chip(self, timed: Timed, fighter: Fighter) -> QWidget:
         """For one that is no condition, such as an ally's aid."""
-        text = timed_text(timed, self._fighter().catalog)
+        text = timed_text(timed, fighter.catalog)
 
         def end() -> None:
             self._add.setFocus()
@@ -140,23 +150,30 @@ class StatusBar(QWidget):
         )
 
     def _refresh(self) -> None:
-        fighter = self._fighter()
-        status, held = fighter.status, fighter.conditions
-        self._dinged.say("Dinged", "bad" if status.dinged else "muted")
-        others = [each for each in status.timed if each.gives or not each.condition]
-        if (held, others, status.markers) == self._shown:
+        """With several, it shows what any of them has, and the first one's numbers."""
+        fighters = self._fighters()
+        self._dinged.say("Dinged", "bad" if fighters[0].status.dinged else "muted")
+        shown = [(e.conditions, e.status.timed, e.status.markers) for e in fighters]
+        if shown == self._shown:
             return
-        self._shown = held, others, status.markers
+        self._shown = shown
+        holders: dict[str, list[Fighter]] = {}
+        for fighter in fighters:
+            for condition in fighter.conditions:
+                holders.setdefault(condition, []).append(fighter)
+        lit = {each for each in self._rungs if len(holders.get(each, ())) == len(fighters)}
         for condition, rung in self._rungs.items():
-            rung.show_held(condition in held)
+            rung.show_held(condition in lit)
+        held = ((some, some[0].conditions[each]) for each, some in holders.items())
         # One that ends by itself has a chip as well, to say when.
-        apart = (each for each in held.values() if each.id not in self._rungs or each.timed)
-        chips = [*map(self._chip, apart), *map(self._timed_chip, others)]
+        chips = [self._chip(some, each) for some, each in held if each.id not in lit or each.timed]
+        others = {t: e for e in fighters for t in e.status.timed if t.gives or not t.condition}
+        chips += starmap(self._timed_chip, others.items())
         chips += [
             button(f"{e[:30]} ×", partial(self._unmark, e), "chip", name=f"Remove {e}", tip=e)
-            for e in status.markers
+            for e in dict.fromkeys(marker for each in fighters for marker in each.status.markers)
         ]
-        penalty = check_penalty(held)
+        penalty = check_penalty(fighters[0].conditions)
         self._penalty.say(
             f"Check Penalty {number(penalty.value)}", "bad" if penalty.value else "muted"
         )

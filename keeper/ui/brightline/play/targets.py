@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,10 +42,14 @@ class Chosen(NamedTuple):
 class TargetList(QWidget):
     changed = Signal()
 
-    def __init__(self, setting: Setting, who: int, needs: Needs) -> None:
+    def __init__(
+        self, setting: Setting, who: int, needs: Needs, also_by: Collection[int] = ()
+    ) -> None:
+        """`also_by` act together with `who`, and so are no targets."""
         super().__init__()
         self._setting, self._who, self._needs = setting, who, needs
-        self._offered = {each.key: each for each in candidates(setting, who, needs)}
+        acting = set(map(str, also_by))
+        self._offered = {e.key: e for e in candidates(setting, who, needs) if e.key not in acting}
         last = [] if needs.allies else setting.memory.keys.get(who, [])
         standing = {TYPED, *(key for key, each in self._offered.items() if not each.down)}
         self.keys = [key for key in last if key in standing]
@@ -60,7 +65,7 @@ class TargetList(QWidget):
         self._number_row = boxed(column(spread("Their number", self._number)))
         self._copies_row = boxed(column(spread("How many of each", self._copies)))
         self._status_form = Form(lambda: self._shown.status, self._correct)
-        self._status = StatusBar(self._status_form, lambda: self._shown, brief=True)
+        self._status = StatusBar(self._status_form, lambda: [self._shown], brief=True)
         self.fault = Text(kind="small", tone="bad", wrap=True)
         below = (self._number_row, self._name, self._copies_row, self._status, self.fault)
         self._all = button("Tick the whole other side", self._tick_all, "link")

@@ -1,14 +1,17 @@
 """Common jobs, each within its count of clicks and keys."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget
 
 from keeper.brightline.content.bestiary import bestiary
-from keeper.brightline.model.encounter import Clock, Encounter, Hazard
+from keeper.brightline.model.encounter import Clock, Combatant, Encounter, Hazard
 from keeper.brightline.model.villain import VillainAttack
 from keeper.brightline.play import lineup
+from keeper.brightline.play.fighter import UNHURT
 from keeper.storage.files import load, save
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from tests.makers import archetype_hero
@@ -284,3 +287,47 @@ def test_shine_given_outside_a_fight_is_kept_and_counted_once(keeper, mook):
         wrap_up(keeper)
         assert (load(path).status.shine, load(path).status.dinged) == (2, 1)
     assert not lineup.is_behind(keeper.value.get(ada.key), load(path))
+
+
+def test_a_squad_cannot_aim_at_itself_and_real_dice_say_which_of_it_hit(keeper, mook):
+    begin(keeper, mook.but(attacks=[mook.attacks[0].but(bonus=20)]), 2)
+    keeper.click("Party")
+    keeper.pick("The players roll real dice")
+    keeper.click("Attack…")
+    targets = keeper.find("Targets", QListWidget)
+    assert sorted(targets.item(at).text() for at in range(targets.count())) == list(HEROES)
+
+    keeper.click("Tick the whole other side", "Roll")
+    for n in (1, 2):
+        assert f"{mook.name} {n}'s {mook.attacks[0].name}" in keeper.words
+
+
+def test_a_mixed_selection_shows_what_any_of_it_has(keeper, mook):
+    begin(keeper, mook)
+    keeper.press("Down")
+    keeper.click("Add a condition")
+    keeper.pick("Prone")
+    keeper.click("Add Rattled")
+    keeper.find("Combatants").setFocus()
+    keeper.press("Ctrl+A")
+    assert "Prone (1 of 5)" in keeper.find("Remove Prone").text()
+    assert "Rattled (1 of 5)" in keeper.find("Remove Rattled").text()
+
+    keeper.click("Remove Prone", "Add Rattled")
+    assert {each.status.conditions for each in keeper.value.combatants} == {("rattled",)}
+
+
+def test_the_players_see_a_squad_as_one_row_under_the_names_that_it_was_given(keeper, mook):
+    begin(keeper, mook, 3)
+    keeper.click("Player view")
+    players, document = keeper.window.findChild(PlayerWindow), keeper.page.document
+    squad, after = players.view.seats[:2]
+    assert (squad.name, squad.has_turn, after.is_next) == (f"{mook.name} × 3", True, True)
+
+    for key in (1, 2, 3):
+        status = UNHURT.gaining("prone") if key == 2 else None
+        change = partial(Combatant.but, name=f"Stranger {key}", harm=status)
+        document.apply("Change", partial(Encounter.changing, key=key, edit=change))
+    keeper.settle()
+    squad = players.view.seats[0]
+    assert (squad.name, squad.conditions) == ("Stranger × 3", ("Prone (1)",))

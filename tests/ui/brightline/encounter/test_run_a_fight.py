@@ -51,7 +51,8 @@ def test_checkpoint_north_7_is_played_to_its_end_with_a_restart_mid_round(keeper
     assert [seat.name for seat in players.view.seats] == ["Brick", "Blaster"]
     keeper.find("Combatants").setFocus()
     keeper.press("Ctrl+A", "H")
-    assert len(players.view.seats) == 6
+    assert len(players.view.seats) == 5
+    assert "Scorch Flicker × 2" in [seat.name for seat in players.view.seats]
     keeper.click("Roll Initiative")
     keeper.type("Brick's die", 20)
     keeper.click("Roll")
