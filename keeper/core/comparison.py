@@ -11,7 +11,7 @@ from keeper.core.words import number
 T = TypeVar("T")
 
 # Too long to quote, or not ours to quote.
-_UNQUOTED = ("private_notes", "portrait", "log", "story")
+_UNQUOTED = ("private_notes", "portrait", "log")
 _PROSE = ("notes", "description")
 
 
@@ -37,6 +37,10 @@ class Comparison(NamedTuple):
 def moved(label: str, before: int, after: int) -> Iterator[str]:
     if before != after:
         yield f"{label} {number(before)} → {number(after)}"
+
+
+def what_became(before: object, after: object) -> str:
+    return "changed" if before and after else "added" if after else "removed"
 
 
 def paired(
@@ -126,8 +130,7 @@ def field_changes(old: Record, new: Record, skip: Collection[str] = ()) -> Itera
         if field in skip or before == after:
             continue
         if field in _UNQUOTED:
-            verb = "changed" if before and after else "added" if after else "removed"
-            yield f"{_label(field)} {verb}"
+            yield f"{_label(field)} {what_became(before, after)}"
         elif field in _PROSE:
             yield _rewritten(_label(field), before, after)
         else:

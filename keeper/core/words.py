@@ -52,7 +52,13 @@ def id_of(name: str) -> str:
     return "-".join(name.lower().replace("'", "").replace("’", "").replace("_", " ").split())
 
 
-_BRITISH = {"defense": "defence", "color": "colour", "favor": "favour", "paralyz": "paralys"}
+_BRITISH = {
+    "armor": "armour",
+    "defense": "defence",
+    "color": "colour",
+    "favor": "favour",
+    "paralyz": "paralys",
+}
 _AMERICAN = re.compile("|".join(_BRITISH))
 
 

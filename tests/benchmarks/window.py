@@ -34,7 +34,7 @@ def hero_figures(window, path, label, limit):
         report(f"{what}, {label}", repainted(act), "ms", limit, floor)
 
     measure("An edit", lambda n: document.apply("Aim", lambda h: with_ranks(h, "aim", 3 + n % 2)))
-    measure("An undo", lambda _: document.undo_stack.undo())
+    measure("An undo", lambda _: window.session.undo.undo())
     measure("A roll", lambda _: page.play.roll("notice"))
     dialog = BuildDialog(page, document, 0)
     settle()

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from keeper.brightline.analysis.rating import Rating, rating_of
-from keeper.brightline.build.building import at_rest
+from keeper.brightline.build.building import at_rest, remove_power
 from keeper.brightline.build.fitting import within_budget, within_caps
 from keeper.brightline.build.ranks import Ranked, every_ranked
 from keeper.brightline.build.sheet import Sheet, sheet_of
@@ -18,6 +18,8 @@ from keeper.core.comparison import moved
 from keeper.core.words import dotted, listed, signed
 
 MOST_ADVICE = 4
+# Each can be a dozen changes long.
+MOST_REPAIRS = 3
 _FIGHTING = ("might", "grit", "agility", "aim", "combat", "sense", "brawling", "marksmanship")
 _ALWAYS_OF_USE = ("notice", "athletics", "persuasion", "stealth")
 
@@ -155,6 +157,16 @@ def _ways_under_budget(hero: Hero) -> Iterator[Hero]:
             yield within_budget(hero, {each: 1.0}, ledger.budget)
 
 
+def _without_the_latest(hero: Hero) -> Iterator[tuple[str, Hero]]:
+    """The last power that the player added, with the rest of its form, is the likeliest cause."""
+    for last in (each for each in hero.powers[-1:] if not (each.from_archetype or each.paid_by)):
+        name = last.form or Ranked("powers", len(hero.powers) - 1).name(hero)
+        for at, each in reversed(list(enumerate(hero.powers))):
+            if each is last or (last.form and each.form_key == last.form_key):
+                hero = remove_power(hero, at)
+        yield name, hero
+
+
 def _repairs(hero: Hero, sheet: Sheet) -> Iterator[Advice]:
     before, in_range, trials = rating_of(sheet), hero, list[_Trial]()
     for each in every_ranked(hero):
@@ -171,25 +183,19 @@ def _repairs(hero: Hero, sheet: Sheet) -> Iterator[Advice]:
         ):
             trials.append(_Trial(option, after.ledger.spent - sheet.ledger.spent, rating_of(after)))
     trials.sort(key=lambda e: (-round(e.rating.score, 3), len(_changes(hero, e.hero)), -e.cost))
-    why = "To come under the caps" if sheet.caps.excess else "To come within the rules"
-    why = "To come within the budget" if sheet.ledger.left < 0 and not sheet.caps.excess else why
+    broken = (("the budget", sheet.ledger.left < 0), ("the caps", sheet.caps.excess))
+    why = f"To come within {listed(name for name, is_so in broken if is_so) or 'the rules'}"
+    for name, option in _without_the_latest(hero):
+        if not (after := sheet_of(at_rest(option))).problems:
+            cost = after.ledger.spent - sheet.ledger.spent
+            yield Advice(f"Remove {name}", why, _gain(before, rating_of(after)), cost, option)
     for option, cost, rating in trials:
-        yield Advice(
-            listed(
-                lines
-                if len(lines := _changes(hero, option)) <= 7
-                else [*lines[:6], f"{len(lines) - 6} more"]
-            ),
-            why,
-            _gain(before, rating),
-            cost,
-            option,
-        )
+        yield Advice(listed(_changes(hero, option)), why, _gain(before, rating), cost, option)
 
 
 def advice_for(hero: Hero) -> list[Advice]:
     """The best first."""
     sheet = sheet_of(at_rest(hero))
     if sheet.problems:
-        return list(islice(_repairs(hero, sheet), MOST_ADVICE))
+        return list(islice(_repairs(hero, sheet), MOST_REPAIRS))
     return list(islice(_purchases(hero, sheet), MOST_ADVICE)) if sheet.ledger.left else []

@@ -1,5 +1,7 @@
 """Edits to a hero's build, each a function from a hero to a hero."""
 
+from itertools import chain, groupby
+
 from keeper.brightline.build import fitting
 from keeper.brightline.build.numbers import effect_size
 from keeper.brightline.build.powers import built
@@ -95,9 +97,22 @@ def remove_power(hero: Hero, index: int) -> Hero:
     return hero.but(powers=_hand_over(without_item(hero.powers, index), hero.powers[index]))
 
 
+def order_after_moving(hero: Hero, index: int, to: int) -> tuple[int, ...]:
+    """The powers' old places. A suite or a form stays together, so it moves or is passed whole."""
+    places = tuple(range(len(hero.powers)))
+    keys = [
+        (e.form_key, "") if e.form_key else e.suite_key or at for at, e in enumerate(hero.powers)
+    ]
+    runs = tuple(tuple(run) for _, run in groupby(places, keys.__getitem__))
+    own, other = (next(n for n, run in enumerate(runs) if at in run) for at in (index, to))
+    if own == other:
+        return moved_item(places, index, to)
+    return tuple(chain(*moved_item(runs, own, other)))
+
+
 def move_power(hero: Hero, index: int, to: int) -> Hero:
     """Two of one power are told apart by their order, so whatever names them must follow."""
-    order = moved_item(tuple(range(len(hero.powers))), index, to)
+    order = order_after_moving(hero, index, to)
     after = hero.but(powers=[hero.powers[at] for at in order])
     was, now = sheet_of(hero).sources, sheet_of(after).sources
     keys = {was[old].key: now[new].key for new, old in enumerate(order)}

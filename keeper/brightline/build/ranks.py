@@ -39,7 +39,12 @@ class Ranked(NamedTuple):
     def name(self, hero: Hero) -> str:
         if isinstance(self.key, str):
             return name_of(self.key) + ("" if self.key in ABILITIES else " ranks")
-        return (self.sort == "powers" and hero.powers[self.key].label) or self._rule(hero).name
+        if self.sort == "edges":
+            return self._rule(hero).name
+        power = hero.powers[self.key]
+        name = power.label or self._rule(hero).name
+        # A form's powers often repeat the hero's own.
+        return f"{power.form}'s {name}" if power.form else name
 
     def rank(self, hero: Hero) -> int:
         if isinstance(self.key, str):

@@ -1,5 +1,6 @@
 """Two versions of a hero or a villain, compared in the game's words."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -11,6 +12,7 @@ from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.story import Story
 from keeper.brightline.model.traits import (
     ABILITIES,
     BOUGHT_DEFENCES,
@@ -22,7 +24,7 @@ from keeper.brightline.model.traits import (
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.text.changes import power_states, status_changes
 from keeper.brightline.text.compare_packs import carried_changes
-from keeper.core.comparison import Comparison, changes_to, field_changes, moved, paired
+from keeper.core.comparison import Comparison, changes_to, field_changes, moved, paired, what_became
 from keeper.core.money import dollars
 from keeper.core.words import counted, number
 
@@ -155,6 +157,18 @@ def purchases(was: Hero, now: Hero) -> list[str]:
     return [*_ranks(was, now), *_powers(old, new), *_edges(old, new)]
 
 
+def _story(was: Story, now: Story) -> Iterator[str]:
+    """It quotes nothing, since any of it may be private."""
+    for field in ("real_name", "appearance", "origin", "charter", "contacts"):
+        if (before := getattr(was, field)) != (after := getattr(now, field)):
+            yield f"Story: {field.replace('_', ' ')} {what_became(before, after)}"
+    if was.real_name_private != now.real_name_private:
+        yield f"Story: real name made {'private' if now.real_name_private else 'public'}"
+    pairs = paired(was.journal, now.journal, lambda each: each, lambda each: each.date)
+    for verb, count in Counter(what_became(*each) for each in pairs if each[0] != each[1]).items():
+        yield f"Journal: {counted(count, 'entry', 'entries')} {verb}"
+
+
 def compare_heroes(was: Hero, now: Hero) -> Comparison:
     old, new = sheet_of(was), sheet_of(now)
     build = [*moved("Scale", was.scale, now.scale)]
@@ -166,7 +180,11 @@ def compare_heroes(was: Hero, now: Hero) -> Comparison:
                 f"Award {'added' if after else 'removed'}: {advance_text(only)} ({only.date})"
             )
     build += [*_ranks(was, now), *_powers(old, new), *_edges(old, new), *_standing(old, new)]
-    other = (*carried_changes(was.homebrew, now.homebrew), *field_changes(was, now, _TOLD_APART))
+    other = (
+        *_story(was.story, now.story),
+        *carried_changes(was.homebrew, now.homebrew),
+        *field_changes(was, now, (*_TOLD_APART, "story")),
+    )
     return Comparison(tuple(build), tuple(_in_play(old, new)), other)
 
 

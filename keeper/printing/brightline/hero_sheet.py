@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from keeper.brightline.build.advancement import advance_text
 from keeper.brightline.build.attacks import Attack, ladder_text
+from keeper.brightline.build.budget import PowerForm, Suite
 from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.sheet import PowerLine, Sheet, sheet_of
 from keeper.brightline.model.catalog import is_homebrew
@@ -166,27 +167,33 @@ def _power_row(line: PowerLine, playing: str, full: bool) -> tuple[Cell, ...]:
     )
 
 
+def _suite_row(suite: Suite) -> tuple[Cell, ...]:
+    about = Cell("One active at a time", "muted")
+    return strong(f"{suite.name} suite"), about, Cell(str(suite.cost.value))
+
+
+def _form_row(sheet: Sheet, form: PowerForm) -> tuple[Cell, ...]:
+    name = f"{form.name} {'loadout' if form.cost else 'form'}"
+    return (
+        strong(name, "(on)" if sheet.is_on(form) else "(off)"),
+        Cell(form_text(sheet, form)),
+        Cell(),
+    )
+
+
 def _powers(sheet: Sheet, today: Hero, full: bool) -> Table:
-    rows: list[tuple[Cell, ...]] = []
-    lines = [
-        (line, _power_row(line, dotted(*to_play(sheet, at, power.faded)), full))
-        for at, (line, power) in enumerate(zip(sheet.powers, today.powers, strict=True))
-    ]
-    for key, suite in sheet.suites.items():
-        about = Cell("One active at a time", "muted")
-        rows.append((strong(f"{suite.name} suite"), about, Cell(str(suite.cost.value))))
-        rows += [row for line, row in lines if line.built.power.suite_key == key]
-    for key, form in sheet.forms.items():
-        state = "on" if sheet.is_on(form) else "off"
-        rows.append(
-            (
-                strong(f"{form.name} {'loadout' if form.cost else 'form'}", f"({state})"),
-                Cell(form_text(sheet, form)),
-                Cell(),
-            )
-        )
-        rows += [row for line, row in lines if line.built.power.form_key == key and not line.suite]
-    rows += [row for line, row in lines if not (line.suite or line.built.power.form_key)]
+    # In the sheet's order, with each suite and form where its first member is.
+    groups: dict[object, list[tuple[Cell, ...]]] = {}
+    for at, (line, power) in enumerate(zip(sheet.powers, today.powers, strict=True)):
+        suite, form = sheet.suites.get(power.suite_key), sheet.forms.get(power.form_key)
+        if form:
+            groups.setdefault(("form", power.form_key), [_form_row(sheet, form)])
+        if suite:
+            groups.setdefault(("suite", power.suite_key), [_suite_row(suite)])
+        key = ("suite", power.suite_key) if suite else ("form", power.form_key) if form else at
+        row = _power_row(line, dotted(*to_play(sheet, at, power.faded)), full)
+        groups.setdefault(key, []).append(row)
+    rows = [row for each in groups.values() for row in each]
     return Table("Powers", (2, 7 if full else 5, 0), rows, right=(2,), unit="cost")
 
 

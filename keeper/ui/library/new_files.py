@@ -148,6 +148,7 @@ def import_table(
 
 def duplicate(session: Session, document: Document[Any]) -> None:
     create(session, duplicate_of(document.value), session.library.folder_beside(document.path))
+    session.navigator.say(f"This is a copy of {document.value.name}.")
 
 
 def new_folder(parent: QWidget, session: Session, inside: Path) -> None:

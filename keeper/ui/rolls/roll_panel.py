@@ -116,7 +116,10 @@ class RollPanel(QFrame):
 
     def _show_offers(self) -> None:
         self._buttons = [
-            (offer, wide(button(offer.label, partial(self._take, offer), "" if at else "primary")))
+            (
+                offer,
+                wide(button(offer.label, partial(self._log.take, offer), "" if at else "primary")),
+            )
             for at, offer in enumerate(self._log.offers)
         ]
         for offer, each in self._buttons:
@@ -127,17 +130,13 @@ class RollPanel(QFrame):
         self._offers.hold(*(each for _, each in self._buttons), *keep)
         self.refresh()
 
-    def _take(self, offer: FollowOn) -> None:
-        if not offer.why_not():
-            offer.act()
-
     def take_first_offer(self) -> None:
         if not self._buttons:
             self._session.navigator.say("The latest roll has no reroll on offer.")
         elif why_not := self._buttons[0][0].why_not():
             self._session.navigator.say(why_not)
         else:
-            self._take(self._buttons[0][0])
+            self._log.take(self._buttons[0][0])
 
     def refresh(self) -> None:
         reasons = [offer.why_not() for offer, _ in self._buttons]

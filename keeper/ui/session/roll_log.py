@@ -25,6 +25,8 @@ class RollLog(QObject):
     rolled = Signal()
     offers_changed = Signal()
     marked = Signal()
+    # The owner of an offer that is about to be taken.
+    taking = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -46,6 +48,11 @@ class RollLog(QObject):
         self._kept = (kept, *self._kept[: MOST_ROLLS - 1])
         self.offers, self._owner = offers, owner
         self.rolled.emit()
+
+    def take(self, offer: FollowOn) -> None:
+        if not offer.why_not():
+            self.taking.emit(self._owner)
+            offer.act()
 
     def withdraw(self, owner: object = None) -> None:
         """Put the offers away; if an owner is given, only if they are that owner's."""

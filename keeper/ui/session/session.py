@@ -47,4 +47,5 @@ class Session:
         documents.value_changed.connect(self.campaigns.forget_if_campaign)
         documents.edited.connect(self.undo.note_edit)
         documents.refused.connect(self.navigator.say)
+        self.undo.told.connect(self.navigator.say)
         documents.relocated.connect(preferences.follow_move)

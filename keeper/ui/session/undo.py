@@ -22,6 +22,8 @@ class Undo(QObject):
 
     # What Undo would now take back is something else.
     changed = Signal()
+    # What is being undone or redone, in a sentence.
+    told = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -56,6 +58,8 @@ class Undo(QObject):
         return self._stack.redoText() if self._stack else ""
 
     def undo(self) -> None:
+        if text := self.undo_text:
+            self.told.emit(f"Undone: {text}")
         if self._steps:
             step = self._steps.pop()
             self.changed.emit()
@@ -64,5 +68,6 @@ class Undo(QObject):
             self._stack.undo()
 
     def redo(self) -> None:
-        if self._stack:
+        if self._stack and (text := self.redo_text):
+            self.told.emit(f"Redone: {text}")
             self._stack.redo()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from keeper.ui.widgets.theme import px, with_text_size
@@ -28,7 +29,15 @@ class Panels(QSplitter):
         for part in (library, pages, rolls):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
-        with_text_size(self, lambda w: w.setSizes([px(195), 930, px(230)]))
+        with_text_size(self, Panels._share_out)
+
+    def _share_out(self) -> None:
+        sizes = [px(195), 930, px(230)]
+        self.setSizes(sizes)
+        if self.isVisible():
+            # Again once the panels' own least widths have followed the text.
+            sizes[1] = self.width() - sizes[0] - sizes[2] - 2
+            QTimer.singleShot(0, self, lambda: self.setSizes(sizes))
 
     def toggle(self, panel: QWidget) -> None:
         if panel.isVisible():

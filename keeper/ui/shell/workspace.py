@@ -15,6 +15,7 @@ from keeper.ui.library.panel import LibraryPanel
 from keeper.ui.printing import print_actions, reading, share_dialog
 from keeper.ui.rolls.roll_panel import RollPanel
 from keeper.ui.session.document import Document
+from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
 from keeper.ui.shell import welcome
 from keeper.ui.shell.pages import Pages
@@ -41,6 +42,7 @@ class Workspace(Panels):
         pages.save_as_wanted.connect(self._save_as)
         pages.print_wanted.connect(self.print_current)
         session.rolls.rolled.connect(self.unfold_rolls)
+        session.rolls.taking.connect(self._show_owner)
         session.undo.changed.connect(rolls.refresh)
         session.documents.closed.connect(self._forget)
         self._navigator.document_wanted.connect(self._show_document)
@@ -73,6 +75,11 @@ class Workspace(Panels):
         self._note_page(document)
         if editing and self.pages.page:
             self.pages.page.set_editing(True)
+
+    def _show_owner(self, page: object) -> None:
+        """So that nobody changes out of sight, and Undo takes back what was just done."""
+        if isinstance(page, Page) and page is not self.pages.page:
+            self._show_document(page.document)
 
     def _show_other(self, view: QWidget, mark: str) -> None:
         """For anything that isn't a document."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
 from keeper.core.appearance import COLOURS, Appearance, Badge, emblem_words
@@ -21,7 +21,7 @@ from keeper.ui.widgets.portraits import draw_portrait
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QPainter
+    from PySide6.QtGui import QMouseEvent, QPainter
 
 
 class _Swatch(Painted):
@@ -46,6 +46,9 @@ class _Swatch(Painted):
 class _Picture(Painted):
     """The whole portrait, with the part that is framed marked on it."""
 
+    # Across, and down.
+    frame_moved = Signal(int, int)
+
     def __init__(self, draft: Draft[Any]) -> None:
         super().__init__("The portrait", acts=False)
         self._draft, self._image = draft, pictures.stored_picture(draft.value.portrait)
@@ -54,22 +57,30 @@ class _Picture(Painted):
     def sizeHint(self) -> QSize:
         return QSize(px(300), px(200))
 
+    @property
+    def _area(self) -> QRect:
+        whole = self._image.size() if self._image else QSize(1, 1)
+        area = QRect(QPoint(), whole.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        area.moveCenter(self.rect().center())
+        return area
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """The frame follows the pointer."""
+        if self._image and event.buttons() & Qt.MouseButton.LeftButton:
+            area, framing = self._area, self._draft.value.badge.framing
+            middle = event.position().toPoint() - area.topLeft()
+            self.frame_moved.emit(*pictures.framing_round(middle, area.size(), framing))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
     def draw(self, painter: QPainter) -> None:
-        badge, image = self._draft.value.badge, self._image
-        size = (image.size() if image else QSize(1, 1)).scaled(
-            self.size(), Qt.AspectRatioMode.KeepAspectRatio
-        )
-        area = QRect(
-            (self.width() - size.width()) // 2,
-            (self.height() - size.height()) // 2,
-            size.width(),
-            size.height(),
-        )
+        badge, image, area = self._draft.value.badge, self._image, self._area
         draw_portrait(painter, area, image, badge)
         if image:
             draw_box(
                 painter,
-                pictures.framed(size, badge.framing).translated(area.topLeft()),
+                pictures.framed(area.size(), badge.framing).translated(area.topLeft()),
                 line="accent",
                 width=3,
                 radius=px(12),
@@ -89,8 +100,10 @@ class AppearanceDialog(Dialog):
             Card("Emblem", Flow(*self._emblems.values(), gap=1)),
         ]
         if character.get("portrait"):
-            sliders = (self._slider(field) for field in ("zoom", "across", "down"))
-            cards.insert(0, Card("Framing", labelled(*sliders)))
+            zoom, across, down = map(self._slider, ("zoom", "across", "down"))
+            cards.insert(0, Card("Framing", labelled(zoom, across, down)))
+            self._picture.frame_moved.connect(lambda x, _: across.setValue(x))
+            self._picture.frame_moved.connect(lambda _, y: down.setValue(y))
         self.add((row((self._picture, 5), (Scroll(column(*cards, None)), 4)), 1))
 
         def save(chosen: Appearance) -> None:

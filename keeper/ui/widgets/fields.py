@@ -30,13 +30,14 @@ class _LeaveShortcuts(QObject):
     """Keeps a field from taking the window's keys. On Linux it would use Ctrl+K to delete."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        if not isinstance(event, QKeyEvent):
             return False
-        if event.matches(QKeySequence.StandardKey.Undo) or event.matches(
-            QKeySequence.StandardKey.Redo
-        ):
+        keys = QKeySequence.StandardKey
+        if event.matches(keys.Undo) or event.matches(keys.Redo):
             own = isinstance(watched, QLineEdit) and watched.isUndoAvailable() and watched.text()
-            return bool(watched.property("in_document") or not own)
+            asked = event.type() == QEvent.Type.ShortcutOverride
+            return asked and bool(watched.property("in_document") or not own)
+        # The press too, which reaches the field in a dialog, where these keys do nothing.
         letters = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
         return event.key() in letters and event.modifiers() == Qt.KeyboardModifier.ControlModifier
 

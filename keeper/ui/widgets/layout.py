@@ -152,9 +152,11 @@ class Scroll(QScrollArea):
 class ResponsiveRow(QWidget):
     """Parts side by side, or one above another where that is too narrow."""
 
-    def __init__(self, *parts: QWidget, stack_below: int, shares: Sequence[int] = ()) -> None:
+    def __init__(
+        self, *parts: QWidget, stack_below: int, shares: Sequence[int] = (), gap: int = GAP
+    ) -> None:
         super().__init__()
-        self._box = row(*zip(parts, shares or [1] * len(parts), strict=True))
+        self._box = row(*zip(parts, shares or [1] * len(parts), strict=True), gap=gap)
         self._stack_below = stack_below
         self.setLayout(self._box)
 

@@ -86,5 +86,6 @@ class FieldModel(ListModel[Any]):
     def remove(self, row: int) -> None:
         self._edit(f"Remove {self.noun}", lambda items: without_item(items, row))
 
-    def move(self, row: int, to: int) -> None:
+    def move(self, row: int, to: int) -> int:
         self._edit(f"Move {self.noun}", lambda items: moved_item(items, row, to))
+        return to

@@ -273,7 +273,7 @@ class FoldHead(Handle):
             side = px(32 if content.figures else 22)
             place = QRect((px(34) - side) // 2, round(y) - side // 2, side, side)
             draw_emblem(
-                painter, place, content.icon, "resisted" if content.ink == "muted" else content.fill
+                painter, place, content.icon, "miss" if content.ink == "muted" else content.fill
             )
             return px(41)
         if self.is_open:

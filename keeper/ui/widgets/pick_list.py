@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from keeper.core.words import dotted, folded, matches
+from keeper.core.words import british, dotted, folded, matches
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, named
 from keeper.ui.widgets.dialog import Dialog
@@ -105,12 +105,12 @@ class PickList(QWidget):
 
     def _filter(self, select: int) -> None:
         query = self._query_in(self.search.text()).strip()
-        start = folded(query)
+        start = british(folded(query))
         found = [p for p in self._picks if matches(query, f"{p.name} {p.tag} {p.about} {p.words}")]
         found.sort(
             key=lambda p: (
-                folded(p.name) != start,
-                not folded(p.name).startswith(start),
+                british(folded(p.name)) != start,
+                not british(folded(p.name)).startswith(start),
                 not matches(query, p.name),
             )
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
     QBrush,
     QColorSpace,
@@ -108,6 +108,18 @@ def framed(size: QSize, framing: tuple[int, int, int]) -> QRect:
     return QRect(
         (size.width() - edge) * across // 100, (size.height() - edge) * down // 100, edge, edge
     )
+
+
+def framing_round(middle: QPoint, size: QSize, framing: tuple[int, int, int]) -> tuple[int, int]:
+    """How far across and down puts the frame's middle nearest to that point."""
+    edge = framed(size, framing).width()
+
+    def share(place: int, length: int) -> int:
+        return (
+            max(0, min(100, 100 * (place - edge // 2) // (length - edge))) if length > edge else 50
+        )
+
+    return share(middle.x(), size.width()), share(middle.y(), size.height())
 
 
 def square(picture: QImage | None, side: int, framing: tuple[int, int, int]) -> QImage | None:

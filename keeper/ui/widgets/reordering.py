@@ -41,8 +41,9 @@ class Reordering:
         self,
         view: QWidget,
         rows: Callable[[], Sequence[QWidget]],
-        move: Callable[[int, int], object],
+        move: Callable[[int, int], int],
     ) -> None:
+        """`move` is given where a row is and where it is wanted, and gives where it went."""
         self._view, self._rows, self._move = view, rows, move
         self._pressed_at = 0.0
         self._marker: _Marker | None = None
@@ -64,8 +65,8 @@ class Reordering:
             return
         # Rows stay where they are and swap their contents, so the focus must follow.
         nth = rows[at].findChildren(type(focus)).index(focus)
-        self._move(at, at + step)
-        for twin in self._rows()[at + step].findChildren(type(focus))[nth : nth + 1]:
+        went = self._move(at, at + step)
+        for twin in self._rows()[went].findChildren(type(focus))[nth : nth + 1]:
             twin.setFocus()
 
     def follow_mouse(self, handle: Handle, event: QMouseEvent) -> None:
@@ -73,6 +74,8 @@ class Reordering:
         gap = sum(each.geometry().center().y() < y for each in rows)
         if event.isBeginEvent():
             self._pressed_at = y
+            # So that the keys move the row that was clicked.
+            handle.setFocus(Qt.FocusReason.MouseFocusReason)
         elif event.type() == QEvent.Type.MouseMove and event.buttons() & Qt.MouseButton.LeftButton:
             if self._marker or abs(y - self._pressed_at) >= QApplication.startDragDistance():
                 self._marker = self._marker or _Marker("Where it will go", acts=False)

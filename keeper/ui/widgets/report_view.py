@@ -37,7 +37,7 @@ def _blocks(report: Report) -> Iterator[tuple[str, Type, str]]:
 
 @lru_cache(maxsize=1024)
 def _laid_out(report: Report, width: int, _percent: int) -> list[tuple[QRect, str, Type, str]]:
-    beside = text_width("number", report.total) + GAP
+    beside = text_width("figure" if report.face else "number", report.total) + GAP // 2
     placed, top = [], 0
     for text, kind, ink in _blocks(report):
         if text:
@@ -45,7 +45,7 @@ def _laid_out(report: Report, width: int, _percent: int) -> list[tuple[QRect, st
             room = QRect(
                 left,
                 top,
-                width - left - (beside if top < px(14 if report.face else 28) else 0),
+                width - left - (beside if top < px(20 if report.face else 28) else 0),
                 100_000,
             )
             room.setHeight(metrics(kind).boundingRect(room, _WRAPPED, text).height())

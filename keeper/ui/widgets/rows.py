@@ -87,7 +87,7 @@ class RowList(QWidget, Generic[T]):
         make: Callable[[int], Row[T]],
         empty: str = "",
         gap: int = 0,
-        move: Callable[[int, int], object] | None = None,
+        move: Callable[[int, int], int] | None = None,
     ) -> None:
         """With `move`, its rows can be reordered."""
         super().__init__()

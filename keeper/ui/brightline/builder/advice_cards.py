@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
+from statistics import median
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import QTimer
@@ -28,6 +29,7 @@ from keeper.ui.widgets.charts import BarList, Share
 from keeper.ui.widgets.controls import Text, button
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, ResponsiveRow, Slot, boxed, captioned, column, put, row
+from keeper.ui.widgets.theme import PAD
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QShowEvent
@@ -93,7 +95,7 @@ class AdviceCard(_WorkedOutCard[list[Advice]]):
     def _buy(self, advice: Advice) -> None:
         # A second click must not bring back the build that the first one changed.
         if self.is_current:
-            self._take(advice.what, with_build_of(self._form.read(), advice.hero))
+            self._take(f"Advice: {advice.what}", with_build_of(self._form.read(), advice.hero))
 
     def _show(self, hero: Hero, found: list[Advice]) -> None:
         sheet, lines = sheet_of(hero), []
@@ -103,7 +105,8 @@ class AdviceCard(_WorkedOutCard[list[Advice]]):
                 dotted(each.why, each.gain, price_text(each.cost)), "small", "muted", wrap=True
             )
             buy = button(verb, partial(self._buy, each), "small", name=f"{verb}: {each.what}")
-            lines.append(row((column(Text(each.what, "strong", wrap=True), about, gap=0), 1), buy))
+            what = Text(each.what, "strong" if len(each.what) < 60 else "body", wrap=True)
+            lines.append(row((column(what, about, gap=0), 1), buy))
         self._lines.hold(*lines)
         self._note.say_or_hide("" if found else nothing_to_advise(sheet))
 
@@ -121,15 +124,15 @@ class RatingCard(_WorkedOutCard[Rated]):
             Text(wrap=True),
         )
         self._lasts, self._among = (
-            BarList("Attacks that they last"),
-            BarList("Villains beaten, one on one"),
+            BarList("Attacks to put them out"),
+            BarList("Villains that each would beat"),
         )
         charts = (boxed(column(captioned(each), None)) for each in (self._lasts, self._among))
         put(
             self.body,
             self._standing,
             self._summary,
-            ResponsiveRow(*charts, stack_below=480),
+            ResponsiveRow(*charts, stack_below=480, gap=2 * PAD),
             self._note,
         )
         form.watch(self._follow)
@@ -146,7 +149,8 @@ class RatingCard(_WorkedOutCard[Rated]):
             else ""
         )
         self._summary.say(rating_text(rating) + was)
-        longest = max(20, *rating.lasts.values())
+        # One that is far above the rest fills its bar, and doesn't flatten theirs.
+        longest = max(20, 1.5 * median(rating.lasts.values()))
         self._lasts.show_shares(
             [
                 Share(
@@ -162,7 +166,9 @@ class RatingCard(_WorkedOutCard[Rated]):
         # The best and the worst, and the hero's neighbours.
         near = sorted({0, max(0, above - 1), min(above, len(scores) - 1), len(scores) - 1})
         ladder = [(*scores[at], "resisted") for at in near]
-        ladder = sorted([*ladder, (hero.name, rating.score, "accent_line")], key=lambda e: -e[1])
+        ladder = sorted(
+            [(hero.name, rating.score + 1e-9, "accent_line"), *ladder], key=lambda e: -e[1]
+        )
         best = max(0.01, ladder[0][1])
         self._among.show_shares(
             [Share(name, n / best, fill, f"{n:.1f}") for name, n, fill in ladder]

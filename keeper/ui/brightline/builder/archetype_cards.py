@@ -35,7 +35,8 @@ class ArchetypeCard(Painted):
         self._go_on = go_on
         self._badge = badge_of(Appearance(), archetype.colour or "steel", archetype.icon)
         self.setCheckable(True)
-        powers = ", ".join(f"{catalog.powers[p.power].name} {p.rank}" for p in archetype.powers)
+        # Without ranks, which depend on the Scale.
+        powers = ", ".join(dict.fromkeys(catalog.powers[e.power].name for e in archetype.powers))
         edges = ", ".join(catalog.edges[each.edge].name for each in archetype.edges)
         self._blocks: tuple[tuple[str, Type, str], ...] = (
             (

@@ -112,7 +112,7 @@ class Journal(Card):
             Pick(
                 e.title or e.date,
                 "Private" if e.private else "",
-                dotted(e.date, e.text[:80]),
+                dotted(e.date if e.title else "", e.text[:80]),
                 at,
                 e.text,
             )

@@ -22,7 +22,8 @@ from keeper.ui.brightline.builder.build_dialog import BuildDialog, EdgeDialog
 from keeper.ui.brightline.builder.hero_editor import HeroEditor, PendingEditor
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.fields import Choice
+from keeper.ui.widgets.draft import UndoableDraft
+from keeper.ui.widgets.fields import Choice, leave_undo_alone
 from keeper.ui.widgets.layout import Card, Scroll, column, row
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
@@ -49,7 +50,9 @@ class PackPicker(Dialog):
         self._price = Text(tone="muted", wrap=True)
         self._about = Text(wrap=True)
         self._added = Text(tone="good")
-        self._card = Card("", (Scroll(column(self._name, self._price, self._about, None)), 1))
+        self._breaks = Text(tone="bad", wrap=True)
+        about = column(self._name, self._price, self._breaks, self._about, None)
+        self._card = Card("", (Scroll(about), 1))
         self._card.setAccessibleName("About the chosen entry")
         self.add(row((self.list, 3), (self._card, 2)))
         self._build = button("Add and build…", self._add_and_build)
@@ -62,7 +65,15 @@ class PackPicker(Dialog):
         found = {rule.category for each in self._sections for *_, rule in self._entries(each)}
         self._category.offer([("", "Every category"), *((e, e) for e in sorted(found - {""}))])
         self._offer()
+        draft.draft.changed.connect(self._catch_up)
+        if isinstance(draft.draft, UndoableDraft):
+            leave_undo_alone(self.list.search)
+            draft.draft.bind_undo_keys(self)
         self.present(self.list.search)
+
+    def _catch_up(self) -> None:
+        self._added.say("")
+        self._offer()
 
     def _taken(self, section: str, ref: str) -> bool:
         return section == "edges" and any(edge.edge == ref for edge in self._hero.edges)
@@ -94,18 +105,23 @@ class PackPicker(Dialog):
             [each for each in every if self._category.value in ("", None, each.value[2].category)]
         )
 
-    def _as_it_would_arrive(self, ready: ReadyBuilt) -> tuple[str, str]:
-        """Its price, and its powers."""
+    def _as_it_would_arrive(self, ready: ReadyBuilt) -> tuple[str, str, str]:
+        """Its price, its powers, and the rules that it would break."""
         before = sheet_of(at_rest(self._hero))
         after = sheet_of(add_ready_built(before.hero, ready))
         lines = [f"{e.built.name}: {power_text(e)}" for e in after.powers[len(before.built) :]]
-        lines += [each for each in after.problems if each not in before.problems]
+        breaks = [each for each in after.problems if each not in before.problems]
         price = counted(after.ledger.spent - before.ledger.spent, "point")
-        return f"{price}, fitted to your caps", "\n\n".join(lines)
+        if after.caps.excess > before.caps.excess:
+            breaks.insert(0, "Your caps leave no room for it, even at its lowest rank.")
+        else:
+            price += ", fitted to your caps"
+        again = any(ready.name in (e.label, e.form, e.suite) for e in self._hero.powers)
+        return f"Another for {price}" if again else price, "\n\n".join(lines), "\n".join(breaks)
 
     def _describe(self) -> None:
         why_not = "Pick one from the list"
-        words = ("", "", "", "")
+        words, breaks = ("", "", "", ""), ""
         if pick := self.list.current:
             section, ref, rule, pack = pick.value
             why_not = "An Edge is taken once" if self._taken(section, ref) else ""
@@ -114,7 +130,7 @@ class PackPicker(Dialog):
                 price = f"{counted(rule.cost, 'point')} a rank · rank {ranks_text(rule)}"
             does: Iterable[str] = rule_details(rule) if pack else ()
             if isinstance(rule, ReadyBuilt):
-                price, powers = self._as_it_would_arrive(rule)
+                price, powers, breaks = self._as_it_would_arrive(rule)
                 pack, does = "Keeper's own", [powers]
             about = dotted(pack or "Brightline Core", price, why_not)
             text = "\n\n".join(filter(None, (rule.description or rule.summary, "\n".join(does))))
@@ -123,6 +139,7 @@ class PackPicker(Dialog):
         labels = (self._card.title, self._name, self._price, self._about)
         for label, text in zip(labels, words, strict=True):
             label.say(text)
+        self._breaks.say_or_hide(breaks)
         allow(self._main, why_not)
         allow(self._build, why_not)
 
@@ -138,17 +155,17 @@ class PackPicker(Dialog):
             return partial(building.add_edge, ref=ref)
         return partial(building.add_power, ref=ref, loadout=self._loadout)
 
-    def _note_added(self, pick: Pick) -> None:
-        if self._draft.value != self._hero:
+    def _note_added(self, pick: Pick, before: Hero) -> None:
+        if self._draft.value != before:
             self._added.say(f"Added {pick.name}.")
-            self._offer()
         self.list.search.setFocus()
         self.list.search.selectAll()
 
     def _add(self, pick: Pick) -> None:
         if not self._taken(*pick.value[:2]):
+            before = self._hero
             self._draft.apply(f"Add {pick.name}", self._adding(pick))
-            self._note_added(pick)
+            self._note_added(pick, before)
 
     def _add_and_build(self) -> None:
         if (pick := self.list.current) is None:
@@ -165,4 +182,5 @@ class PackPicker(Dialog):
             self._add(pick)
             return
         # Its Save acts just after it closes.
-        dialog.finished.connect(lambda: QTimer.singleShot(0, self, partial(self._note_added, pick)))
+        note = partial(self._note_added, pick, self._hero)
+        dialog.finished.connect(lambda: QTimer.singleShot(0, self, note))

@@ -89,8 +89,10 @@ class BoughtCard(Card):
         made.remove_wanted.connect(self._remove)
         return made
 
-    def _move(self, at: int, to: int) -> None:
+    def _move(self, at: int, to: int) -> int:
+        order = building.order_after_moving(self.draft.value, at, to)
         self.draft.apply("Reorder powers", lambda hero: building.move_power(hero, at, to))
+        return order.index(at)
 
     def _remove(self, name: str, edit: Callable[[Hero], Hero]) -> None:
         if self.draft.apply(f"Remove {name}", edit):

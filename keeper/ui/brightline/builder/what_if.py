@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING
 
 from keeper.brightline.build.advancement import with_purchases, with_scale
@@ -37,9 +38,11 @@ def adopt(document: Document[Hero], session: Session, text: str, trial: Hero) ->
 
 
 class WhatIf(Dialog):
-    def __init__(self, parent: QWidget, session: Session, document: Document[Hero]) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, document: Document[Hero], trial: Hero | None = None
+    ) -> None:
         super().__init__(parent, f"What if · {document.value.name}", 1320, 720)
-        real, draft = document.value, UndoableDraft(document.value, self)
+        real, draft = document.value, UndoableDraft(trial or document.value, self)
         form, changes = Form.over(draft), Text(wrap=True)
         put(self.head, Text("Scale", tone="muted"), form.number("scale", "Scale", "number"))
         spend = SpendStep(
@@ -63,6 +66,14 @@ class WhatIf(Dialog):
             )
             allow(main, "" if lines else "Change something first")
 
+        def offer_to_resume() -> None:
+            """One Escape too many must not cost a whole build."""
+            if draft.value != real:
+                again = partial(WhatIf, parent, session, document, draft.value)
+                session.undo.add("Throw it away", again, this_page_only=True)
+                session.navigator.say("The trial build was thrown away.", undoable=True)
+
+        self.rejected.connect(offer_to_resume)
         draft.changed.connect(form.refresh)
         form.watch(compare)
         draft.bind_undo_keys(self)

@@ -31,7 +31,7 @@ from keeper.ui.brightline.hero.reach_cards import (
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.status_bar import StatusBar
 from keeper.ui.widgets.card_columns import Arrangement, CardColumns, Lazy
-from keeper.ui.widgets.controls import Text, button, explain, rolls_on_click, show_if
+from keeper.ui.widgets.controls import Text, button, explain, restyle, rolls_on_click, show_if
 from keeper.ui.widgets.fields import StepperTile
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Slot, column, row
@@ -63,12 +63,12 @@ class AttackRow(FoldRow[tuple[Attack, str]]):
         self, model: ListModel[tuple[Attack, str]], at: int, attack: Callable[[int], object]
     ) -> None:
         super().__init__(model, at)
-        self._attack = button("Attack", lambda: attack(self.at), "small")
-        self.line.addWidget(self._attack)
+        self.attack = button("Attack", lambda: attack(self.at), "small")
+        self.line.addWidget(self.attack)
 
     def refresh(self) -> None:
         attack, colour = self.item
-        self._attack.setAccessibleName(f"Attack: {attack.name}")
+        self.attack.setAccessibleName(f"Attack: {attack.name}")
         about = dotted(RANGE_NAMES[attack.range], ladder_text(attack.effect))
         content = Content(
             attack.name,
@@ -91,7 +91,7 @@ class HeroTab(CardColumns):
         self._ability_row = row(*((tile, 1) for tile in self._abilities.values()), gap=5)
         self._steppers: list[StepperTile] = []
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
-        self._skills = {each: FigureRow(acts=True, height=22) for each in rulebook().skills}
+        self._skills = {each: FigureRow(acts=True, height=20) for each in rulebook().skills}
         self._scale, self._initiative = Tile("Scale", acts=False), Tile("Initiative")
         self._powers = PowerList(hero, play)
         self._play = PlayCard(play)
@@ -153,11 +153,10 @@ class HeroTab(CardColumns):
         defences.head.addWidget(button("Take a hit…", self._controller.take_hit, "small"))
         actions = Card("Basic actions", gap=2)
         self._actions: ListModel[tuple[Attack, str]] = ListModel(actions, lambda each: each[0].name)
-        actions.body.addWidget(
-            RowList(
-                self._actions, lambda at: AttackRow(self._actions, at, self._controller.attack_with)
-            )
+        self._action_rows = RowList(
+            self._actions, lambda at: AttackRow(self._actions, at, self._controller.attack_with)
         )
+        actions.body.addWidget(self._action_rows)
         actions.body.addWidget(self._edge_actions)
         return Card("Abilities", self._ability_row), defences, actions
 
@@ -224,7 +223,11 @@ class HeroTab(CardColumns):
         )
         offers = (e for e in self._controller.offers() if e.power is None and not e.seldom)
         self._edge_actions.show_offers([e for e in offers if e.action.verb in ("use", "grab")])
-        self._powers.refresh()
+        main = max((each for each in sheet.attacks if each.active), key=lambda e: e.rank.value)
+        self._powers.refresh(main.power)
+        for attack, shown in zip(sheet.basic_actions, self._action_rows.rows, strict=True):
+            assert isinstance(shown, AttackRow)
+            restyle(shown.attack, "look", "lead" if attack is main else "small")
         # Those that are something to do have their buttons under Basic actions.
         doable = {e.action.subject for e in self._controller.offers() if e.action.verb == "use"}
         places = enumerate(sheet.edges, len(sheet.built))

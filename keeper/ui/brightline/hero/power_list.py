@@ -91,8 +91,8 @@ class UsablePowerRow(PowerRow):
     ) -> None:
         super().__init__(model, at, editor)
         self._play = play
-        self._use = button("", partial(self._start, "recover", "attack", "use"), "small")
-        self.line.insertWidget(2, self._use)
+        self.use = button("", partial(self._start, "recover", "attack", "use"), "small")
+        self.line.insertWidget(2, self.use)
         self._heading: _HeadingLine | None = None
         # So that the figures line up, whatever it says.
         with_text_size(self.switch, lambda w: w.setMinimumWidth(px(58)))
@@ -151,10 +151,10 @@ class UsablePowerRow(PowerRow):
     def refresh(self) -> None:
         super().refresh()
         if offer := _offer(self._play, self.at, "recover", "attack", "use"):
-            self._use.setText(offer.verb)
-            self._use.setAccessibleName(f"{offer.verb}: {self.item.built.name}")
-            allow(self._use, why_not(offer), about(offer))
-        show_if(self._use, offer is not None)
+            self.use.setText(offer.verb)
+            self.use.setAccessibleName(f"{offer.verb}: {self.item.built.name}")
+            allow(self.use, why_not(offer), about(offer))
+        show_if(self.use, offer is not None)
         # A form's one switch is in its heading.
         in_a_form = self.item.built.power.form_key and not self.item.suite
         show_if(self.switch, self.item.built.has_switch and not (self.item.blocked or in_a_form))
@@ -177,7 +177,8 @@ class PowerList:
 
         ask_name(self.card, "Which loadout? Name a new one, or add to one", "Pick powers", "", pick)
 
-    def refresh(self) -> None:
+    def refresh(self, main: int | None) -> None:
+        """`main` is the place of their hardest attack, if that is a power."""
         sheet, fighter, scene = self._hero.sheet, self._hero.fighter, self._play.scene
         lines = [
             e._replace(attack=e.attack and aimed(scene, fighter, e.attack), grouped=grouped)
@@ -200,5 +201,6 @@ class PowerList:
             )
             assert isinstance(shown, UsablePowerRow)
             shown.show_heading(_heading(sheet, line) if group != above else None)
+            restyle(shown.use, "look", "lead" if shown.at == main else "small")
             above = group
         show_if(self._loadout, bool(pool_of(sheet.built)))
