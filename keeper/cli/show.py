@@ -29,7 +29,7 @@ def check(run: Run, options: Namespace) -> None:
         problems, advice = KINDS[kept.kind].problems(kept), KINDS[kept.kind].advice(kept)
         try:
             if isinstance(kept, Hero) and (campaign := campaign_of(path)):
-                problems = [*problems, *campaign.problems_with(kept.scale)]
+                problems = [*problems, *campaign.problems_with(kept)]
         except KeeperError as error:
             run.fail(error)
         if problems:

@@ -11,6 +11,11 @@ def _name_of(item: Any) -> Any:
     return next(iter(vars(item).values())) if isinstance(item, Record) else item
 
 
+def _mark_of(item: Any) -> Any:
+    """The same for one thing that both sides have added. Two entries of one day are two."""
+    return item if hasattr(item, "date") else _name_of(item)
+
+
 def _matches(old: tuple[Any, ...], new: tuple[Any, ...]) -> list[tuple[Any, Any]]:
     return paired(old, new, repr, _name_of)
 
@@ -25,12 +30,12 @@ def _merged_lists(
     for was, now in _matches(base, theirs):
         if was is None:
             items.append(now)
-            added.append(_name_of(now))
+            added.append(_mark_of(now))
         elif now is not None and (own := my_version[id(was)]) is not None:
             items.append(merged(was, own, now))
         elif now not in (None, was):
             items.append(now)
-    return (*items, *(now for was, now in my_pairs if was is None and _name_of(now) not in added))
+    return (*items, *(now for was, now in my_pairs if was is None and _mark_of(now) not in added))
 
 
 def merged(base: Any, mine: Any, theirs: Any) -> Any:

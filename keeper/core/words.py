@@ -39,7 +39,9 @@ def first_of(lines: Sequence[str], most: int) -> list[str]:
 def tallied(groups: Sequence[Iterable[str]]) -> list[str]:
     """Each word that any group has, with its count unless they all have it."""
     counts = Counter(word for group in groups for word in group)
-    return [word if n == len(groups) else f"{word} ({n})" for word, n in counts.items()]
+    return [
+        word if n == len(groups) else f"{word} ({n} of {len(groups)})" for word, n in counts.items()
+    ]
 
 
 def dotted(*parts: str) -> str:

@@ -1,7 +1,7 @@
 from hypothesis import given
 
 from keeper.core.merging import merged
-from tests.makers import dana_holt, heroes, make_power
+from tests.makers import dana_holt, heroes, make_hero, make_power
 
 
 @given(heroes(), heroes())
@@ -24,3 +24,10 @@ def test_changes_to_different_things_are_joined_and_a_clash_goes_to_them():
 
     assert joined.powers == (blast.but(rank=6, faded=2), leap)
     assert joined.abilities == {"aim": 3, "grit": 2}
+
+
+def test_two_entries_of_one_day_are_both_kept():
+    base = make_hero()
+    mine, theirs = (base.but(story={"journal": [{"date": "2030-01-01", "text": e}]}) for e in "ab")
+
+    assert [each.text for each in merged(base, mine, theirs).story.journal] == ["b", "a"]

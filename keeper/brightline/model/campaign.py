@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import StrictBool
 
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.story import JournalEntry
 from keeper.brightline.model.traits import Id, Scale
 from keeper.core.record import Label, Name, Record, at_most
@@ -20,10 +21,11 @@ class Campaign(Record):
     # The GM's. They are all private.
     notes: Annotated[tuple[JournalEntry, ...], at_most(2_000)] = ()
 
-    def problems_with(self, scale: int) -> list[str]:
-        """For a hero of that Scale."""
-        return (
-            []
-            if scale == self.scale
-            else [f"Scale {scale}, and {self.name} is played at Scale {self.scale}."]
-        )
+    def problems_with(self, hero: Hero) -> list[str]:
+        """Why a hero who is within the rules may still not be for this table."""
+        scale = f"Scale {hero.scale}, and {self.name} is played at Scale {self.scale}."
+        unused = (each.name for each in hero.homebrew if each.id not in self.packs)
+        return [
+            *([] if hero.scale == self.scale else [scale]),
+            *(f"Built with the pack {name}, which {self.name} doesn't use." for name in unused),
+        ]

@@ -106,6 +106,8 @@ class Needs(NamedTuple):
     number: str = ""
     # It rolls a check, and so takes a situational modifier.
     rolls: bool = False
+    # The only ones who can be targets, in order, where that isn't everyone.
+    among: tuple[int, ...] | None = None
 
 
 class Offer(NamedTuple):
@@ -137,7 +139,7 @@ class Question(NamedTuple):
     label: str
     who: int
     why_not: str = ""
-    # How many events came before it.
+    # How many events there are up to the one that it is about.
     after: int = 0
     is_reroll: bool = False
 

@@ -36,7 +36,7 @@ from keeper.brightline.play.switches import (
     works,
 )
 from keeper.core.total import Total
-from keeper.core.words import id_of
+from keeper.core.words import id_of, listed
 
 MOST_TAKEDOWNS_OFFERED = 4
 _FOLLOW_UPS: tuple[Literal["resist-again", "linger"], ...] = ("resist-again", "linger")
@@ -116,7 +116,12 @@ def _roll_to_hit(
         target = pairs[0][1]
         adds = (facing(who, attack, target)[0] if target else attack).bonus
         label = f"{attack.name} to hit" if play.scene.lone else f"{who.name}: {attack.name} to hit"
-        about = f"Against {name_of(attack.against)}"
+        names = listed(each.name for _, each in pairs if each)
+        about = (
+            f"Against {names}'s {name_of(attack.against)}"
+            if names
+            else f"Against {name_of(attack.against)}"
+        )
         roll = Roll(
             (yield from d20_for(label, who.key, adds=adds, about=about, decides=True)), attack.bonus
         )
@@ -146,7 +151,9 @@ def _who_takes_it(
     for ally in play.scene.allies_of(target):
         for each in interposers(ally) if ally.key not in (attacker.key, *caught) else ():
             if (
-                yield from play.ask(f"{ally.name}: {each.source.name} for {target.name}", ally.key)
+                yield from play.ask(
+                    f"{ally.name}: {each.source.name} for {target.name}", ally.key, ahead=True
+                )
             ):
                 play.change_status(
                     ally.key, partial(Status.using, source=each.source.ref, per="turn")

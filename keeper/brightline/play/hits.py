@@ -50,15 +50,20 @@ def roll_to_resist(
     if immunity := immunity_to(hit, target):
         play.tell(Spared(target, immunity))
         return None
-    about = dotted(f"{name_of(hit.effect.resisted_with)} against DC {hit.dc.value}", by or cause)
+    about = dotted(f"{name_of(hit.effect.resisted_with)} against DC {hit.dc.value}", cause)
     face = yield from d20_for(
-        f"{target.name} resists", key, main=main, adds=resistance(hit, target), about=about
+        f"{target.name} resists {by}".strip(),
+        key,
+        main=main,
+        adds=resistance(hit, target),
+        about=about,
     )
     play.tell(result := Resisted(target, hit, Roll(face, resistance(hit, target)), cause))
     if result.band.success:
         return result
     if reroll := (yield from offer_reroll(play, key, hit.effect.resisted_with)):
-        face = yield from d20_for(f"{target.name} rerolls", key, about=about)
+        again = f"{target.name} rerolls against {by}" if by else f"{target.name} rerolls"
+        face = yield from d20_for(again, key, about=about)
         play.tell(result := result._replace(roll=Roll(face, result.roll.modifiers, reroll)))
     if result.lands and (immunity := (yield from _narrow_immunity(play, target))):
         play.retract()
@@ -103,7 +108,7 @@ def take_hit(
 ) -> Playing[Resisted | None]:
     """`mark` is what to note on them, if the hit has a feature that needs one.
 
-    `by` names the attack for whoever rolls a real die, as several may come at once.
+    `by` names the attack, so that each die stays with its hit when several come at once.
     """
     result = yield from roll_to_resist(play, key, hit, cause, main=main, by=by)
     if result is None:

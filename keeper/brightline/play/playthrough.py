@@ -149,11 +149,10 @@ def dice_wanted(
             key = next(each for each in keys if each not in faces and each not in wanted)
             if rolled := roll(ask):
                 faces[key] = rolled
-            # A second die of theirs would be added to a number that the first may change.
-            elif any(each.who == ask.who for each in wanted.values()):
-                break
             else:
-                wanted[key] = ask
+                # Their first die may change what is added to a second, so no total will do.
+                again = any(each.who == ask.who for each in wanted.values())
+                wanted[key] = replace(ask, adds=None) if again else ask
                 if ask.decides:
                     break
             ask = playing.send(rolled or (20,))

@@ -36,11 +36,12 @@ class Progress:
         self.tell(Replaced(latest))
 
     def ask(
-        self, label: str, who: int, why_not: str = "", *, reroll: bool = False
+        self, label: str, who: int, why_not: str = "", *, reroll: bool = False, ahead: bool = False
     ) -> Playing[bool]:
+        """It is about the latest event or, if it looks `ahead`, the next."""
         self._asked[who, label] += 1
         key = (who, label, self._asked[who, label])
-        taken = yield Question(key, label, who, why_not, len(self.events), reroll)
+        taken = yield Question(key, label, who, why_not, len(self.events) + ahead, reroll)
         return bool(taken) and not why_not
 
     def change_status(self, key: int, edit: Callable[[Status], Status]) -> None:

@@ -44,6 +44,11 @@ def next_to_act(scene: Scene, among: Collection[int]) -> tuple[int | None, int]:
     return None, scene.round
 
 
+def has_fallen(fighter: Fighter, turn: int | None) -> bool:
+    """A villain who is Down leaves the lists, once their turn is over."""
+    return "down" in fighter.conditions and not fighter.is_hero and fighter.key != turn
+
+
 def _keeps_time(key: int, holder: Fighter, timed: Timed) -> bool:
     return timed.until in ("next-turn", "end-of-next-turn") and key == (
         holder.key if timed.by is None else timed.by
@@ -254,7 +259,8 @@ def turn_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         )
     elif scene.turn in _squad(scene, key):
         about = "Put this turn off until after someone else"
-        yield Offer(Action("delay", key), "Delay", "Delay", about, needs=Needs(1), seldom=True)
+        needs = Needs(1, among=tuple(each.key for each in still_to_act(scene)))
+        yield Offer(Action("delay", key), "Delay", "Delay", about, needs=needs, seldom=True)
     elif scene.turn is not None:
         had = key in scene.begun - scene.delayed
         bar = Bar(f"{fighter.name} has had a turn in this round.") if had else None

@@ -7,7 +7,7 @@ from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import ACTION, Status, Timed
+from keeper.brightline.model.status import ACTION, Held, Status, Timed
 from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names
 from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import UNHURT, Fighter
@@ -146,9 +146,14 @@ def change_lines(before: Scene, after: Scene) -> list[str]:
     ]
 
 
+def _with_rounds(held: Held) -> str:
+    timed = held.timed
+    return f"{held.name} {ending_of(timed)}" if timed and timed.until == "rounds" else held.name
+
+
 def condition_words(fighter: Fighter) -> list[str]:
     """Without those that come with another."""
-    return [each.name for each in fighter.conditions.values() if not each.implied_by]
+    return [_with_rounds(each) for each in fighter.conditions.values() if not each.implied_by]
 
 
 def status_text(fighter: Fighter) -> str:

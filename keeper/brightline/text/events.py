@@ -199,6 +199,12 @@ def _folded_into(main: Report, others: Sequence[Event]) -> Report:
     return main._replace(lines=(*main.lines, *lines), results=tuple(result for result, _ in briefs))
 
 
+def _for_everyone(checks: Sequence[Checked]) -> Report:
+    """A line for each. The log has their working."""
+    lines = tuple(f"{e.who} {e.total}: {e.verdict}".rstrip(": ") for e in map(report_of, checks))
+    return Report("", checks[0].check.name, lines=lines, results=lines)
+
+
 def panel_reports(events: Sequence[Event]) -> Iterator[Report]:
     """One card for the whole action, headed by the roll that it was about. The log has the rest."""
     told = [
@@ -206,7 +212,10 @@ def panel_reports(events: Sequence[Event]) -> Iterator[Report]:
         for e in events
         if not isinstance(e, Replaced | InitiativeRolled | RoundBegan | SceneEnded)
     ]
-    if told:
+    checks = [each for each in told if isinstance(each, Checked)]
+    if len(checks) == len(told) == len({each.who.key for each in checks}) > 1:
+        yield _for_everyone(checks)
+    elif told:
         heads = (
             e
             for kinds in (Attacked, Contest | HazardResult, Checked | Resisted | Did)

@@ -26,7 +26,7 @@ def member_of(hero: Hero, campaign: Campaign | None) -> Member:
     return Member(
         hero,
         f"{number(sheet.ledger.spent)} / {number(sheet.ledger.budget)}",
-        [*sheet.problems, *(campaign.problems_with(hero.scale) if campaign else ())],
+        [*sheet.problems, *(campaign.problems_with(hero) if campaign else ())],
         {key: total.value for key, total in sheet.resting_defences.items()},
         signed(added_to_die(fighter, "notice").value),
         status_text(fighter),

@@ -9,7 +9,7 @@ from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import scene_of
-from keeper.brightline.play.turns import next_to_act
+from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.brightline.text.changes import condition_words
 from keeper.core.appearance import Badge
 from keeper.core.identity import identity_of
@@ -28,6 +28,7 @@ class PlayerViewRow:
     badge: Badge
     is_hero: bool
     shine: int
+    is_down: bool
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ def _seat(squad: Sequence[Fighter], turn: int | None, up_next: int | None) -> Pl
         badge,
         squad[0].is_hero,
         shine,
+        "down" in squad[0].conditions,
     )
 
 
@@ -130,7 +132,8 @@ def player_view(encounter: Encounter, clearance: Clearance) -> PlayerView:
         acting = {e.key for squad in squads if any(e.key == turn for e in squad) for e in squad}
         begun = (scene.begun if round_ == scene.round else frozenset()) | acting
         up_next = next_to_act(scene._replace(turn=turn, begun=begun), cleared.keys() - acting)[0]
-    seats = [_seat(squad, turn, up_next) for squad in squads]
+    standing = ([e for e in squad if not has_fallen(e, turn)] for squad in squads)
+    seats = [_seat(squad, turn, up_next) for squad in standing if squad]
     public = (e for e in reversed(encounter.log) if e.public and cleared.keys() >= set(e.names))
     idle = "After the fight" if encounter.is_over else NOTHING.heading
     heading = f"Round {round_}" if round_ else idle

@@ -43,6 +43,14 @@ def create(
     session.navigator.show(session.documents.create(with_fresh_id(kept), folder), editing=editing)
 
 
+def _folder_in_sight(session: Session) -> Path | None:
+    """The one that is listed, or else the campaign of the open file."""
+    document = session.navigator.document
+    return session.navigator.folder or session.campaigns.folder_of(
+        document.path if document else None
+    )
+
+
 def _place_for(session: Session, kind: type[SavedFile], folder: Path | None) -> Path:
     """The folder in sight, unless that is the home of some other kind of file."""
     root = session.library.root
@@ -71,7 +79,7 @@ def _new_named(
 
 
 def new_hero(parent: QWidget, session: Session, folder: Path | None = None) -> None:
-    place = _place_for(session, Hero, folder)
+    place = _place_for(session, Hero, folder or _folder_in_sight(session))
     campaign = session.campaigns.of(place / "any")
     packs, scale = (session.packs.in_use(campaign), campaign.scale) if campaign else (None, 10)
     setup_dialog.Builder(
@@ -167,12 +175,7 @@ def fill_new_menu(
     parent: QWidget, session: Session, menu: QMenu, folder: Path | None = None
 ) -> None:
     menu.clear()
-    document = session.navigator.document
-    folder = (
-        folder
-        or session.navigator.folder
-        or session.campaigns.folder_of(document.path if document else None)
-    )
+    folder = folder or _folder_in_sight(session)
     add_item(menu, "Hero…", partial(new_hero, parent, session, folder))
     add_item(menu, "Burn Bryte character…", partial(new_burn_bryte, parent, session, folder))
     add_item(menu, "Villain…", partial(new_villain, parent, session, folder))

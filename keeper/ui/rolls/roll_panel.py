@@ -124,7 +124,7 @@ class RollPanel(QFrame):
         ]
         for offer, each in self._buttons:
             # A button can't wrap its own text, and must not widen the panel.
-            each.setText("\n".join(wrap(as_caption(offer.label), 24, max_lines=3, placeholder="…")))
+            each.setText("\n".join(wrap(as_caption(offer.label), 21, max_lines=3, placeholder="…")))
             each.setAccessibleName(offer.label)
         keep = [wide(button("Keep result", self._log.withdraw))] if self._buttons else []
         self._offers.hold(*(each for _, each in self._buttons), *keep)

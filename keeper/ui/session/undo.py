@@ -59,6 +59,7 @@ class Undo(QObject):
 
     def undo(self) -> None:
         if text := self.undo_text:
+            # First, so that anything which undoing has to say is said last.
             self.told.emit(f"Undone: {text}")
         if self._steps:
             step = self._steps.pop()

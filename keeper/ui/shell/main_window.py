@@ -25,7 +25,13 @@ from keeper.ui.widgets.theme import apply_theme
 from keeper.ui.widgets.toast import Toast
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+    from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
+
+
+def _take_as_a_copy(event: QDropEvent) -> None:
+    """Whatever was proposed. Told of a move, the other program could delete its original."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.setAccepted(event.dropAction() == Qt.DropAction.CopyAction)
 
 
 class MainWindow(QMainWindow):
@@ -119,9 +125,13 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()) or event.mimeData().hasImage():
-            event.acceptProposedAction()
+            _take_as_a_copy(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _take_as_a_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
+        _take_as_a_copy(event)
         self.workspace.take_drop(event.mimeData())
 
     def shut_down(self) -> None:

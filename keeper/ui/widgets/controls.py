@@ -62,8 +62,12 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
     if (widget.property(name) or "") != value:
         widget.setProperty(name, value)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            # Or it would go back to the font that it first had, whatever the text size is now.
+            own = widget.testAttribute(Qt.WidgetAttribute.WA_SetFont) and widget.font()
             widget.style().unpolish(widget)
             widget.style().polish(widget)
+            if own:
+                widget.setFont(own)
 
 
 def allow(widget: QWidget, why_not: str, otherwise: str = "") -> None:

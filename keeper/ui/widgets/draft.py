@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
-from shiboken6 import isValid
 
 from keeper.core.errors import KeeperError
 from keeper.core.record import Record
@@ -77,11 +76,6 @@ class UndoableDraft(Draft[R]):
             ("Ctrl+Shift+Z", stack.redo),
         ):
             QShortcut(QKeySequence(keys), dialog, act)
-
-    def undo_to(self, step: int) -> None:
-        # It may have been closed since.
-        if isValid(self.undo_stack):
-            self.undo_stack.setIndex(min(step, self.undo_stack.index()))
 
     def _take(self, text: str, value: R, run: str) -> None:
         def swap(value: R, undoing: bool) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
@@ -132,7 +132,26 @@ def plain_list(name: str) -> QListWidget:
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     # Or its rows are measured without the theme's padding.
     made.ensurePolished()
+    _TickByRow(made)
     return made
+
+
+class _TickByRow(QObject):
+    """Has a click anywhere on a row tick it, and not only one in its box."""
+
+    def __init__(self, view: QListWidget) -> None:
+        super().__init__(view)
+        self._view = view
+        view.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.MouseButtonRelease or not isinstance(event, QMouseEvent):
+            return False
+        item, state = self._view.itemAt(event.position().toPoint()), Qt.CheckState
+        if item is None or item.data(Qt.ItemDataRole.CheckStateRole) is None:
+            return False
+        item.setCheckState(state.Unchecked if item.checkState() == state.Checked else state.Checked)
+        return True
 
 
 def steer(view: QWidget, event: QEvent) -> bool:

@@ -62,6 +62,8 @@ def ask_real_dice(
     dice: DiceRoller,
     asks: Sequence[Ask],
     done: Callable[[list[tuple[int, ...]]], object],
+    title: str = "Real dice",
+    verb: str = "Use them",
 ) -> None:
     def check() -> None:
         wrong = any([each.mark() for each in rows])  # noqa: C419 (every row must be marked)
@@ -72,7 +74,7 @@ def ask_real_dice(
         )
 
     dialog, about = (
-        Dialog(parent, "Real dice", 520, min(640, 190 + 48 * len(asks))),
+        Dialog(parent, title, 520, min(640, 190 + 48 * len(asks))),
         Text(wrap=True),
     )
     rows = [_Die(each, check) for each in asks]
@@ -80,7 +82,7 @@ def ask_real_dice(
         (CardFrame(column(Scroll(column(*(e.line for e in rows), None, pad=PAD)))), 1), about
     )
     main = dialog.add_buttons(
-        "Use them",
+        verb,
         lambda: done([e.faces or dice.faces(ask) for e, ask in zip(rows, asks, strict=True)]),
     )
     check()

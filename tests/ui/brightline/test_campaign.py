@@ -1,7 +1,9 @@
 import pytest
 
+from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.status import Status
+from keeper.brightline.text.party import member_of
 from keeper.storage.backup import Backup, Restore
 from keeper.storage.campaigns import campaign_of
 from keeper.storage.files import load, save
@@ -52,6 +54,8 @@ def test_everyone_is_given_shine_and_a_scale_and_undo_takes_them_back(keeper, in
     assert keeper.value.scale == 11
     keeper.pick("Undo")
     assert (ada(keeper), keeper.value.scale) == (before, 10)
+    keeper.pick("Redo")
+    assert (ada(keeper).scale, keeper.value.scale) == (11, 11)
 
 
 def test_a_new_encounter_starts_with_the_party_and_follows_the_house_rule(keeper, inbox):
@@ -125,3 +129,19 @@ def test_it_comes_back_whole_from_a_backup(keeper, inbox, tmp_path):
         restore.restore(entry)
     restore.close()
     assert campaign_of(next((tmp_path / "new").rglob("[Aa]da*.json"))) == keeper.value
+
+
+def test_a_hero_from_a_pack_that_the_table_lacks_is_not_legal_there():
+    hero = archetype_hero("brick").but(homebrew=[Pack(name="Harbour")])
+
+    assert member_of(hero, Campaign(name="Ours", packs=["harbour"])).problems == []
+    assert member_of(hero, Campaign(name="Theirs")).problems == [
+        "Built with the pack Harbour, which Theirs doesn't use."
+    ]
+
+
+def test_the_key_for_a_new_hero_follows_the_open_campaign(keeper, inbox):
+    keeper.tab("Rules")
+    keeper.step("Scale", -2)
+    keeper.press("Ctrl+N")
+    assert "120 build points" in keeper.words

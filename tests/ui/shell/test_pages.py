@@ -1,7 +1,9 @@
 """A hero's page is filled again for another hero, sooner than made afresh."""
 
 import pytest
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QLabel
 
 from keeper.brightline.model.catalog import core
 from keeper.storage.files import load
@@ -98,3 +100,39 @@ def test_a_filled_page_is_painted_only_once_it_is_laid_out(keeper, paths):
 
     assert show(keeper, paths[2]) is first
     assert len(paints.areas) == 1
+
+
+def test_a_reroll_brings_its_hero_back_into_sight_and_undo_says_what_it_undid(keeper, paths):
+    first = keeper.start(paths[0]).page
+    keeper.will_roll(1, 20)
+    keeper.click("Might")
+    show(keeper, paths[1])
+
+    keeper.click("Spend Shine to reroll")
+    assert (keeper.page, keeper.value.status.shine) == (first, 0)
+    keeper.press("Ctrl+Z")
+    assert keeper.value.status.shine == 1
+    assert "Undone: Might" in keeper.words
+
+
+def test_the_usual_text_size_gives_the_usual_layout_again(keeper, paths):
+    keeper.start(paths[1])
+    sizes = keeper.window.workspace.sizes()
+    keeper.pick("Largest")
+    keeper.step("Dinged")
+    label = next(each for each in keeper.page.findChildren(QLabel) if each.text() == "Dinged")
+    assert label.font().pixelSize() == 18
+
+    keeper.pick("Usual")
+    keeper.wait_for(lambda: keeper.window.workspace.sizes()[0] <= sizes[0] + 10, 2_000)
+
+
+def test_a_dropped_file_is_never_reported_as_moved(keeper, paths):
+    data, action = QMimeData(), Qt.DropAction
+    data.setUrls([QUrl.fromLocalFile(str(paths[0]))])
+    held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+    event = QDropEvent(QPointF(600, 300), action.MoveAction | action.CopyAction, data, *held)
+    assert event.proposedAction() == action.MoveAction
+
+    keeper.start().window.dropEvent(event)
+    assert (event.isAccepted(), event.dropAction()) == (True, action.CopyAction)

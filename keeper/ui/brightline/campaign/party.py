@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from datetime import date
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -90,13 +89,12 @@ class GiveDialog(Dialog):
         allow(self._main, "" if lines else "Choose something to give")
 
     def _give(self) -> None:
-        document, scale, faults = self._document, self._scale.value(), []
-        edits, step = FileEdits(self._session, "Give everyone"), document.undo_stack.index()
-        if self._to_scale.isChecked():
-            document.apply("Scale", lambda campaign: campaign.but(scale=scale))
+        edits, faults = FileEdits(self._session, "Give everyone"), []
         for path in self._party:
             try:
                 edits.edit(path, self._given)
             except KeeperError as error:
                 faults.append(str(error))
-        edits.finish(" ".join(faults) or "Given to everyone.", partial(document.undo_to, step))
+        scale = self._scale.value() if self._to_scale.isChecked() else self._document.value.scale
+        told = " ".join(faults) or "Given to everyone."
+        edits.finish_in(self._document, lambda campaign: campaign.but(scale=scale), told)

@@ -13,12 +13,13 @@ from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
 from keeper.brightline.play.actions import Action
+from keeper.brightline.play.fighter import name_of_group
+from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
 from keeper.core.words import first_of
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.encounter.hazard_dialog import ask_who_is_caught
-from keeper.ui.brightline.encounter.initiative_dialog import ask_initiative
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.brightline.play.controller import PlayController
@@ -26,6 +27,7 @@ from keeper.ui.brightline.play.scenes import EncounterScene
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import tell
+from keeper.ui.widgets.real_dice import ask_real_dice
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -157,22 +159,18 @@ class EncounterController:
             self.roll_initiative()
 
     def roll_initiative(self, *, everyone: bool = False) -> None:
-        combatants = self.encounter.combatants
-        waiting = [each for each in combatants if everyone or each.initiative is None]
-        if not combatants:
+        squads = sorted(self.play.scene.squads(), key=lambda squad: not squad[0].is_hero)
+        if not squads:
             self.session.navigator.say("Add someone first.")
             return
+        squads = [each for each in squads if everyone or each[0].place is None] or squads
 
-        def done(faces: dict[int, int]) -> None:
+        def done(rolled: list[tuple[int, ...]]) -> None:
+            faces = {each[0].key: face for each, (face,) in zip(squads, rolled, strict=True)}
             self.play.act("Roll Initiative", Action("initiative", faces=faces))
 
-        leaders = {squad[0].key: len(squad) for squad in self.play.scene.squads()}
-        rollers = [
-            e if leaders[e.key] == 1 else e.but(name=f"{e.character.name[:70]} × {leaders[e.key]}")
-            for e in waiting or combatants
-            if e.key in leaders
-        ]
-        ask_initiative(self.dialog_parent, self.session.dice, rollers, done)
+        asks = [Ask(name_of_group(each), adds=each[0].initiative.value) for each in squads]
+        ask_real_dice(self.dialog_parent, self.session.dice, asks, done, "Roll Initiative", "Roll")
 
     def next_turn(self) -> None:
         if (turn := self.encounter.turn) is None:

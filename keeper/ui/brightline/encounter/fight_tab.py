@@ -12,7 +12,7 @@ from shiboken6 import isValid
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
-from keeper.brightline.play.turns import next_to_act
+from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.core.words import dotted
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
@@ -91,6 +91,7 @@ class FightTab(QWidget):
         self.setFocusProxy(self.table)
         self._bind_keys()
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
+        controller.session.library.saved_again.connect(self._look_at_files)
         form.watch(self._refresh)
 
     @property
@@ -146,7 +147,7 @@ class FightTab(QWidget):
 
     def _look_at_files(self) -> None:
         encounter = self._controller.encounter
-        if isValid(self) and any(each.source for each in encounter.combatants):
+        if isValid(self) and self.isVisible() and any(each.source for each in encounter.combatants):
             originals = Sources(self._controller.session).originals(encounter)
             self._newer = {
                 key: filed
@@ -168,9 +169,7 @@ class FightTab(QWidget):
         )
         lines, fallen = [], 0
         for squad in squads:
-            down = [
-                e for e in squad if "down" in e.conditions and not e.is_hero and e.key != scene.turn
-            ]
+            down = [each for each in squad if has_fallen(each, scene.turn)]
             standing = [each for each in squad if not any(each is other for other in down)]
             fallen += len(down)
             for members in filter(None, (standing, *([e] for e in down if self._down.isChecked()))):

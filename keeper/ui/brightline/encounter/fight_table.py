@@ -51,12 +51,11 @@ class Line(NamedTuple):
         role = ROLE_NAMES[character.role] if isinstance(character, Villain) else "Hero"
         if helper := self.combatant.helper:
             role = "Object" if helper.is_object else "Helper"
-        marks = (
-            "Real dice" if self.combatant.real_dice else "",
-            "Older than its file" if self.is_behind else "",
-        )
         return dotted(
-            "Next" if self.is_next else "", "Hidden" if self.combatant.hidden else role, *marks
+            "Next" if self.is_next else "",
+            "Older than its file" if self.is_behind else "",
+            "Hidden" if self.combatant.hidden else role,
+            "Real dice" if self.combatant.real_dice else "",
         )
 
     @property

@@ -178,7 +178,7 @@ class Party:
     def _write(self, text: str, encounter: Encounter, points: int = 0) -> None:
         """The encounter and the heroes' files change together, and one Undo takes both back."""
         document, plan = self._document, self._writing(encounter, points)
-        edits, step = FileEdits(self._session, text), document.undo_stack.index()
+        edits = FileEdits(self._session, text)
 
         def write(path: Path) -> tuple[int, Hero]:
             edits.edit(path, plan.edits[path][1])
@@ -190,8 +190,7 @@ class Party:
             after = self._filed(encounter, plan.unfiled)
             for key, hero in written:
                 after = after.changing(key, partial(lineup.in_step_with, filed=hero))
-            document.apply(text, lambda _: after)
-            edits.finish("The heroes' files are up to date.", partial(document.undo_to, step))
+            edits.finish_in(document, lambda _: after, "The heroes' files are up to date.")
 
         for_each(self._parent, "Writing", list(plan.edits), write, done)
 

@@ -82,10 +82,10 @@ class PlayerWindow(QWidget):
             self._fill_screen()
 
     def _draw_seat(self, painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
-        ground = (
-            "accent" if seat.has_turn else seat.badge.colour if seat.is_hero else "header_raised"
-        )
+        own = "header_down" if seat.is_down else seat.badge.colour if seat.is_hero else ""
+        ground = "accent" if seat.has_turn else own or "header_raised"
         ink = "on_accent" if seat.has_turn else "on_header"
+        painter.setOpacity(0.6 if seat.is_down and not seat.has_turn else 1)
         draw_box(painter, area, ground, "on_header" if seat.is_next else "", 2)
         inset, height = max(2, area.height() // 10), area.height()
         side = height - 2 * inset
@@ -136,6 +136,7 @@ class PlayerWindow(QWidget):
                 self._draw_seat(
                     painter, place.adjusted(0, 0, -unit // 3, -max(2, height // 12)), seat
                 )
+            painter.setOpacity(1)
             for at, text in enumerate(view.rolls):
                 measure = _sized(
                     painter,

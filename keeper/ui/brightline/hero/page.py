@@ -148,7 +148,7 @@ class HeroPage(Page[Hero]):
             and f"The installed {names} differs from what this hero carries. Nothing has changed."
         )
         campaign = self.session.campaigns.of(self.document.path)
-        at_this_table = campaign.problems_with(self.document.value.scale) if campaign else []
+        at_this_table = campaign.problems_with(self.document.value) if campaign else []
         self.show_problems([*self._hero.sheet.problems, *at_this_table])
 
     def _newer_packs(self) -> list[Pack]:

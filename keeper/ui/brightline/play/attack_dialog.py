@@ -97,7 +97,7 @@ class AttackDialog(SetupDialog):
         ):
             signal.connect(self._preview)
         self._take_attack()
-        self.present(self._offer if len(offers) > 1 else self.targets.search)
+        self.present(self.targets.search)
 
     @property
     def _attack(self) -> Attack:

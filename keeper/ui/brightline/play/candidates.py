@@ -76,6 +76,9 @@ def candidates(setting: Setting, who: int, needs: Needs) -> list[Candidate]:
     """The likeliest first."""
     scene, me = setting.scene, setting.scene.get(who)
 
+    if needs.among is not None:
+        return [_here(scene.get(key)) for key in needs.among]
+
     def unlikely(each: Fighter) -> tuple[bool, bool, bool]:
         wrong_side = (each.side == me.side) != needs.allies
         return wrong_side, each.side is None, "down" in each.conditions and not needs.allies

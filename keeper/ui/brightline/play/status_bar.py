@@ -26,6 +26,10 @@ from keeper.ui.widgets.layout import Flow, boxed, labelled, row
 from keeper.ui.widgets.theme import px, with_text_size
 
 
+def _cut(marker: str) -> str:
+    return marker if len(marker) <= 30 else f"{marker[:29]}…"
+
+
 class StatusBar(QWidget):
     def __init__(
         self, form: Form, fighters: Callable[[], Sequence[Fighter]], *, brief: bool = False
@@ -170,7 +174,7 @@ class StatusBar(QWidget):
         others = {t: e for e in fighters for t in e.status.timed if t.gives or not t.condition}
         chips += starmap(self._timed_chip, others.items())
         chips += [
-            button(f"{e[:30]} ×", partial(self._unmark, e), "chip", name=f"Remove {e}", tip=e)
+            button(f"{_cut(e)} ×", partial(self._unmark, e), "chip", name=f"Remove {e}", tip=e)
             for e in dict.fromkeys(marker for each in fighters for marker in each.status.markers)
         ]
         penalty = check_penalty(fighters[0].conditions)

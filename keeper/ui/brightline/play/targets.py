@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from keeper.brightline.model.status import Status
@@ -53,6 +52,8 @@ class TargetList(QWidget):
         last = [] if needs.allies else setting.memory.keys.get(who, [])
         standing = {TYPED, *(key for key, each in self._offered.items() if not each.down)}
         self.keys = [key for key in last if key in standing]
+        # Until the user moves, whoever is merely first in the list is no choice of theirs.
+        self._chosen_before: list[str] | None = self.keys.copy()
         self._ticked_by_hand, self._may_just_roll = False, True
         # How the table says that a loose target stands, where Keeper had it otherwise.
         self._corrected: dict[str, Status] = {}
@@ -69,11 +70,10 @@ class TargetList(QWidget):
         self.fault = Text(kind="small", tone="bad", wrap=True)
         below = (self._number_row, self._name, self._copies_row, self._status, self.fault)
         self._all = button("Tick the whole other side", self._tick_all, "link")
-        self.list.viewport().installEventFilter(self)
         self.setLayout(column(self.search, (self.list, 1), self._all, *below, gap=5))
         self.search.textChanged.connect(self._fill)
         self.search.installEventFilter(self)
-        self.list.currentItemChanged.connect(self._moved)
+        self.list.currentItemChanged.connect(self._moved_by_hand)
         self.list.itemChanged.connect(self._ticked)
         for signal in (
             self._number.valueChanged,
@@ -83,18 +83,7 @@ class TargetList(QWidget):
             signal.connect(self.changed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self.search:
-            return steer(self.list, event)
-        released = event.type() == QEvent.Type.MouseButtonRelease
-        if released and self._several and isinstance(event, QMouseEvent):
-            # Anywhere on its row, and not only in the box.
-            if item := self.list.itemAt(event.position().toPoint()):
-                state = Qt.CheckState
-                item.setCheckState(
-                    state.Unchecked if item.checkState() == state.Checked else state.Checked
-                )
-            return True
-        return False
+        return steer(self.list, event)
 
     def _tick_all(self) -> None:
         scene = self._setting.scene
@@ -116,6 +105,8 @@ class TargetList(QWidget):
         self._needs, self._may_just_roll = needs, may_just_roll
         show_if(self._all, self._several and not (needs.allies or self._setting.scene.lone))
         self._number.show_value(self._setting.memory.numbers.get(needs.number, 10))
+        if self._chosen_before is not None and not (self._ticked_by_hand or self.search.text()):
+            self.keys = self._chosen_before.copy()
         if everyone:
             scene = self._setting.scene
             self.keys = [str(each.key) for each in scene.allies_of(scene.get(self._who))]
@@ -158,6 +149,10 @@ class TargetList(QWidget):
         first = next((at for at, each in enumerate(shown) if each[0] in self.keys), 0)
         self.list.setCurrentRow(0 if query and self._several else first)
         self.list.blockSignals(False)
+        self._moved()
+
+    def _moved_by_hand(self) -> None:
+        self._chosen_before = None
         self._moved()
 
     def _moved(self) -> None:

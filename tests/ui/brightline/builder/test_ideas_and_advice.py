@@ -2,8 +2,10 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
+from keeper.brightline.build.ready_built import add_ready_built, ready_built
 from keeper.core.words import matches
 from tests.makers import archetype_hero, dana_holt, having, make_hero, make_power
+from tests.pdfs import printed, text_of
 
 
 def found(keeper):
@@ -122,3 +124,54 @@ def test_gear_moves_by_keys(keeper):
     keeper.find("Gear name").setFocus()
     keeper.press("Alt+Down")
     assert [each.name for each in keeper.value.gear] == ["Torch", "Rope"]
+
+
+def in_power_armour(hero):
+    return add_ready_built(hero, next(e for e in ready_built() if e.name == "Power armour"))
+
+
+def test_the_picker_puts_a_name_first_however_it_is_spelt_warns_and_undoes(keeper):
+    keeper.start_with(hero := archetype_hero("blaster")).click("Add powers from a pack")
+    keeper.type("Search", "power armor")
+    assert found(keeper)[0] == "Power armour"
+    assert "Your caps leave no room" in keeper.words
+    assert "fitted to your caps" not in keeper.words
+    keeper.click("Add")
+    assert keeper.value == in_power_armour(hero)
+    assert "Another for" in keeper.words
+
+    keeper.press("Ctrl+Z")
+    assert keeper.value == hero
+    assert "Added" not in keeper.words
+
+
+def test_a_repair_names_every_change_and_offers_to_remove_the_latest_power(keeper):
+    hero = archetype_hero("blaster")
+    keeper.start_with(in_power_armour(hero)).tab("Build")
+    keeper.wait_for(lambda: keeper.find_all("Mend"))
+    assert "To come within the budget and the caps" in keeper.words
+    assert "Blast 10 → 9" in keeper.words
+
+    keeper.click("Mend: Remove Power armour")
+    assert keeper.value.powers == hero.powers
+
+
+def test_a_trial_that_is_thrown_away_comes_back_with_undo(keeper):
+    keeper.start_with(dana_holt()).tab("Build")
+    keeper.click("What if…")
+    keeper.type("Scale", 12)
+    keeper.press("Escape")
+    keeper.pick("Undo")
+    assert "Scale 10 → 12" in keeper.words
+    assert keeper.value.scale == 10
+
+
+def test_a_clicked_power_moves_past_a_whole_form_on_screen_and_on_paper(keeper):
+    suit = [make_power(ref, form="Suit", label=f"Suit {ref}") for ref in ("flight", "swim")]
+    keeper.start_with(having(make_power("leap", label="Bound"), *suit)).click("Bound")
+    paper = text_of(printed(keeper.value))
+    assert paper.index("Bound") < paper.index("Suitform")
+    keeper.press("Alt+Down")
+    assert [each.power for each in keeper.value.powers] == ["flight", "swim", "leap"]
+    keeper.press("Alt+Up")
+    assert [each.power for each in keeper.value.powers] == ["leap", "flight", "swim"]

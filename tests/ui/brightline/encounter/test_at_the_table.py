@@ -330,4 +330,97 @@ def test_the_players_see_a_squad_as_one_row_under_the_names_that_it_was_given(ke
         document.apply("Change", partial(Encounter.changing, key=key, edit=change))
     keeper.settle()
     squad = players.view.seats[0]
-    assert (squad.name, squad.conditions) == ("Stranger × 3", ("Prone (1)",))
+    assert (squad.name, squad.conditions) == ("Stranger × 3", ("Prone (1 of 3)",))
+
+
+def test_a_wrap_up_is_undone_and_redone_whole_after_later_steps(keeper, mook):
+    path = begin(keeper, mook)[0]
+    keeper.click("Party")
+    keeper.pick("Wrap up")
+    keeper.type("Points for each hero", 2)
+    keeper.click("Wrap up")
+    keeper.wait_for(lambda: not keeper.value.round)
+    keeper.click("Hide")
+
+    keeper.press("Ctrl+Z", "Ctrl+Z")
+    assert (keeper.value.round, load(path).advancement) == (1, ())
+    keeper.pick("Redo")
+    assert (keeper.value.round, [each.points for each in load(path).advancement]) == (0, [2])
+
+
+def test_a_squads_hits_on_one_hero_are_asked_for_together(keeper, mook):
+    begin(keeper, mook.but(attacks=[mook.attacks[0].but(bonus=20)]), 2)
+    keeper.click("Party")
+    keeper.pick("The players roll real dice")
+    keeper.click("Attack…", "Roll")
+    first, second = (f"Ada resists {mook.name} {n}'s {mook.attacks[0].name}" for n in (1, 2))
+    assert [bool(keeper.find_all(f"{each}: total")) for each in (first, second)] == [True, False]
+
+    keeper.type(f"{first}: face", 19)
+    keeper.type(f"{second}: face", 18)
+    keeper.click("Use them", "Apply")
+    assert ["d20 19" in e or "d20 18" in e for e in logged(keeper, "resistance")] == [True, True]
+
+
+def test_a_target_is_typed_at_once_and_an_area_starts_with_nobody_ticked(keeper):
+    jab, flash = VillainAttack(name="Jab", rank=9), VillainAttack(name="Flash", targets=6)
+    begin(keeper, bestiary()["ghostlight"].but(attacks=[jab, flash]))
+    keeper.click("Attack…")
+    keeper.choose("Attack", "Flash")
+    assert keeper.top.targets.keys == []
+
+    keeper.click("Cancel", "Attack…")
+    keeper.press("C", "Y", "Return", "Return")
+    assert logged(keeper, "Jab at Cy")
+
+
+def test_a_click_on_a_name_ticks_it_for_a_hazard(keeper, mook):
+    begin(keeper, mook)
+    keeper.page.controller.hazard(Hazard(name="Static", check="nerve", condition="impaired"))
+    names = keeper.find("Who", QListWidget)
+    middle = names.visualItemRect(names.item(2)).center()
+    QTest.mouseClick(names.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+    assert names.item(2).checkState() == Qt.CheckState.Checked
+
+
+def test_delay_lists_only_those_still_to_act(keeper, mook):
+    begin(keeper, mook)
+    keeper.press("N")
+    keeper.click("Actions")
+    keeper.pick("Delay")
+    names = keeper.find("Targets", QListWidget)
+    listed = [names.item(at).text() for at in range(names.count())]
+    assert listed == [each.name for each in keeper.value.combatants[2:]]
+
+
+def test_the_players_see_rounds_left_a_fallen_hero_marked_and_no_fallen_villain(keeper, mook):
+    begin(keeper, mook)
+    keeper.click("Player view")
+    players = keeper.window.findChild(PlayerWindow)
+    keeper.click("Add a condition")
+    keeper.pick("For some rounds")
+    keeper.choose("Condition", "Impaired")
+    keeper.click("Add")
+    assert players.view.seats[0].conditions == ("Impaired for 2 rounds",)
+
+    keeper.click("Add Down")
+    keeper.find("Combatants").setFocus()
+    keeper.press("N")
+    keeper.click("Add Down")
+    assert [each.is_down for each in players.view.seats] == [True, False, False, False]
+
+
+def test_a_roll_for_everyone_has_a_line_for_each(keeper, mook):
+    begin(keeper, mook)
+    keeper.click("Party")
+    keeper.pick("Notice")
+    title, *lines = keeper.roll.splitlines()
+    assert (title, sorted(each.split()[0] for each in lines)) == ("Notice", list(HEROES))
+
+
+def test_a_copy_is_marked_as_soon_as_its_file_changes(keeper, mook):
+    path = begin(keeper, mook)[0]
+    keeper.list_again()
+    save(path, load(path).but(scale=11), overwrite=True)
+    keeper.list_again()
+    assert sum("Older than its file" in row[1] for row in keeper.cells("Combatants")) == 1

@@ -54,7 +54,7 @@ def test_checkpoint_north_7_is_played_to_its_end_with_a_restart_mid_round(keeper
     assert len(players.view.seats) == 5
     assert "Scorch Flicker × 2" in [seat.name for seat in players.view.seats]
     keeper.click("Roll Initiative")
-    keeper.type("Brick's die", 20)
+    keeper.type("Brick: total", 22)
     keeper.click("Roll")
     assert "Brick: Initiative 22" in players.view.rolls
     for _ in range(2):

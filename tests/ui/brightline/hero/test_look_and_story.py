@@ -2,11 +2,13 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.story import Story
 from keeper.brightline.model.traits import rulebook
+from keeper.brightline.text.compare import compare_heroes
 from keeper.brightline.text.player_view import Clearance, player_view
 from keeper.core.appearance import COLOURS, HERO_COLOURS, VILLAIN_COLOURS, emblem_words
 from keeper.core.icons import icon_names, icon_svg
@@ -176,3 +178,36 @@ def test_paper_has_names_in_the_tracker_and_one_credit_line():
     assert printed(fight).pages[0].extract_text().count("Halcyon") == 2
     cards = text_of(printed(fight, layout="cards", black_ink=True))
     assert (cards.count("Keeper's"), cards.count("Dinged"), "continued" in cards) == (1, 2, False)
+
+
+def test_a_comparison_says_what_of_the_story_goes_and_quotes_none_of_it():
+    assert compare_heroes(make_hero(story=STORY), make_hero()).lines == [
+        "Story: real name removed",
+        "Story: origin removed",
+        "Journal: 2 entries removed",
+    ]
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+K", "Ctrl+D"])
+def test_the_windows_keys_delete_nothing_in_a_dialog(keeper, keys):
+    keeper.start_with(make_hero()).click("Story")
+    keeper.type("Real name", "Dana")
+    keeper.press("Home", keys)
+    assert keeper.value.story.real_name == "Dana"
+
+
+def test_the_frame_of_a_portrait_follows_the_pointer(keeper):
+    keeper.start_with(make_hero(portrait=portrait(100, 300))).click("Portrait")
+    keeper.pick("See it larger")
+    picture = keeper.find("The portrait")
+    foot = QPoint(picture.width() // 2, picture.height() - 2)
+    QTest.mouseClick(picture, Qt.MouseButton.LeftButton, pos=foot)
+    keeper.click("Save")
+    assert keeper.value.badge.framing == (50, 100, 100)
+
+
+@pytest.mark.parametrize(("archetype", "attack"), [("blaster", "Blast"), ("brick", "Strike")])
+def test_the_hardest_attack_has_the_one_amber_button(keeper, archetype, attack):
+    keeper.start_with(archetype_hero(archetype))
+    amber = [e for e in keeper.page.findChildren(QPushButton) if e.property("look") == "lead"]
+    assert [each.accessibleName() for each in amber] == [f"Attack: {attack}"]
