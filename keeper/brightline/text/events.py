@@ -201,8 +201,17 @@ def _folded_into(main: Report, others: Sequence[Event]) -> Report:
 
 def _for_everyone(checks: Sequence[Checked]) -> Report:
     """A line for each. The log has their working."""
-    lines = tuple(f"{e.who} {e.total}: {e.verdict}".rstrip(": ") for e in map(report_of, checks))
-    return Report("", checks[0].check.name, lines=lines, results=lines)
+    first = checks[0].check
+    same = first.difficulty and all(each.check.difficulty == first.difficulty for each in checks)
+
+    def line(each: Checked) -> str:
+        verdict = str(each.band) if same else report_of(each).verdict
+        return ": ".join(
+            filter(None, (f"{each.who.name} {number(each.roll.total.value)}", verdict))
+        )
+
+    title = f"{first.name} against {first.difficulty}" if same else first.name
+    return Report("", title, lines=(lines := tuple(map(line, checks))), results=lines)
 
 
 def panel_reports(events: Sequence[Event]) -> Iterator[Report]:

@@ -415,7 +415,7 @@ def test_a_roll_for_everyone_has_a_line_for_each(keeper, mook):
     keeper.click("Party")
     keeper.pick("Notice")
     title, *lines = keeper.roll.splitlines()
-    assert (title, sorted(each.split()[0] for each in lines)) == ("Notice", list(HEROES))
+    assert (title, sorted(each.split()[0] for each in lines)) == ("Notice against 15", list(HEROES))
 
 
 def test_a_copy_is_marked_as_soon_as_its_file_changes(keeper, mook):
