@@ -26,7 +26,7 @@ from keeper.ui.widgets.table import Column, Table
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QImage, QMouseEvent, QPainter
+    from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 
 MOST_THUMBNAILS = 300
 
@@ -107,6 +107,12 @@ class FolderTable(Table[Summary]):
             self, lambda: list(map(_thumbnail, wanted)), show, lambda error: log(str(error))
         )
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._wanted:
+            # After a pause, so that typing and scrolling come first.
+            self._timer.start(150)
+
     def tip(self, row: int, column: int) -> str:
         return self.rows[row].fault or super().tip(row, column)
 
@@ -115,8 +121,6 @@ class FolderTable(Table[Summary]):
         if column == 0:
             if summary.portrait and summary not in self._thumbnails and summary not in self._wanted:
                 self._wanted.append(summary)
-                # After a pause, so that typing and scrolling come first.
-                self._timer.start(150)
             place = QRect(area.left(), area.center().y() - px(15), px(31), px(31))
             badge = summary.badge or Badge(emblem=summary.icon)
             draw_portrait(painter, place, self._thumbnails.get(summary), badge)
