@@ -59,6 +59,7 @@ COMMANDS = (
     "sharing.tables.workbooks",
     "sharing.tables.writing",
     "storage.file_names",
+    "storage.history",
     "storage.history_index",
     "storage.typed_json",
     "storage.validation_messages",
@@ -115,7 +116,16 @@ COMMANDS = (
 AFTER_PAINTING = ("ui.library.browser", "ui.library.tree", "ui.shell.commands")
 # PySide and pydantic import these for what Keeper asks of them later, or never.
 LIBRARIES = (
-    *("bz2", "csv", "difflib", "hashlib", "lzma", "secrets", "shutil"),
+    *(
+        "bz2",
+        "csv",
+        "difflib",
+        "hashlib",
+        "json",
+        "lzma",
+        "secrets",
+        "shutil",
+    ),
     "importlib.metadata._adapters",
 )
 DEFERRED = {*LIBRARIES, *(f"keeper.{each}" for each in (*PAGES, *COMMANDS, *AFTER_PAINTING))}
@@ -148,7 +158,9 @@ def _stand_in(name: str) -> ModuleType:
     def load(wanted: str) -> object:
         # Another thread may be half way through loading it.
         with _LOADING:
-            if module.__loader__ is None and not wanted.startswith("__"):
+            # Whatever surveys every module asks for such names. Only an import asks for its path.
+            glance = wanted.startswith("__") and wanted != "__path__"
+            if module.__loader__ is None and not glance:
                 _load_into(module)
                 del module.__getattr__
         if wanted not in vars(module):

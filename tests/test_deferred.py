@@ -70,3 +70,9 @@ def test_two_threads_can_be_first_to_use_a_module(slow_module):
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(lambda _: slow_module.late, range(2))) == [2, 2]
     assert slow_module.early is False
+
+
+def test_a_module_inside_a_deferred_package_can_be_imported():
+    program = "from keeper.deferred import *; defer_imports(['json']); import json.decoder"
+
+    subprocess.run([sys.executable, "-c", f"{program}; assert json.loads('1') == 1"], check=True)

@@ -1,12 +1,12 @@
 """A character's colour, emblem and framing: what was chosen, and what they wear if nothing was."""
 
-import json
 import re
 import zlib
 from functools import cache, lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictInt
+from pydantic_core import from_json
 
 from keeper.core.bundled import bundled
 from keeper.core.ids import one_of
@@ -59,7 +59,7 @@ class Badge(NamedTuple):
 @cache
 def emblem_words() -> dict[str, str]:
     """The emblems on offer, each with the words in a name that suggest it."""
-    found: dict[str, str] = json.loads(bundled("rules/emblems.json").read_bytes())
+    found: dict[str, str] = from_json(bundled("rules/emblems.json").read_bytes())
     return found
 
 

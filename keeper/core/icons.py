@@ -2,11 +2,12 @@
 
 import re
 from functools import cache
-from importlib.resources import files
+
+from keeper.core.bundled import folder_of
 
 FALLBACK = "star"
 ICON_CREDIT = "The icons are Font Awesome Free, by Fonticons, Inc., under CC BY 4.0."
-_FOLDER = files("fontawesomefree") / "static" / "fontawesomefree" / "svgs" / "solid"
+_FOLDER = folder_of("fontawesomefree") / "static" / "fontawesomefree" / "svgs" / "solid"
 
 
 @cache

@@ -1,18 +1,22 @@
 """Keeps an open file in step with the disk: saving, versions, and meeting another program's."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from keeper.core.record import sharing_parts
 from keeper.kinds import K, SavedFile
 from keeper.storage import file_names, history_index
 from keeper.storage.error_log import log, logging_failure
 from keeper.storage.files import ChangedElsewhere, OpenFile, Vanished, load, save
-from keeper.storage.history import History, Version
 from keeper.storage.rescue import Rescue
 from keeper.storage.safe_write import FileError, errors_about
+
+if TYPE_CHECKING:
+    from keeper.storage.history import History, Version
 
 VERSION_EVERY_SECONDS = 600
 EARLIER = "(earlier)"
@@ -48,7 +52,7 @@ class TrackedFile(Generic[K]):
         self._rescue = Rescue()
 
     @classmethod
-    def read(cls, path: Path) -> "tuple[TrackedFile[SavedFile], SavedFile]":
+    def read(cls, path: Path) -> tuple[TrackedFile[SavedFile], SavedFile]:
         kept = (file := OpenFile(path)).read()
         return TrackedFile(file, kept), kept
 
@@ -83,7 +87,7 @@ class TrackedFile(Generic[K]):
 
     def last_known(self, opened: K) -> tuple[Version, SavedFile] | None:
         """What Keeper last had here, if something else has since put `opened` in its place."""
-        self._in_history(self._on_disk or opened, History.versions)
+        self._in_history(self._on_disk or opened, lambda history: history.versions())
         return self._last_known if self._last_known and self._last_known[1] != opened else None
 
     def history(self, value: K) -> History:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from keeper.core.identity import id_after_edit
 from keeper.kinds import K
-from keeper.storage.history import History
 from keeper.storage.safe_write import FileError
 from keeper.storage.size_limit import SizeLimit
 from keeper.storage.tracked_file import Conflict, Reloaded, TrackedFile
 from keeper.ui.session.notices import Notice, Notices
 from keeper.ui.widgets.draft import UndoableDraft
 from keeper.ui.widgets.undo_command import RELOADS
+
+if TYPE_CHECKING:
+    from keeper.storage.history import History
 
 SAVE_AFTER_MS = 400
 RETRY_AFTER_MS = 5_000

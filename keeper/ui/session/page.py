@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -23,6 +23,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import first_of
 from keeper.kinds import K, SavedFile
 from keeper.ui.session.document import Document
+from keeper.ui.session.notices import Notice
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Elided, Text, button, explain, named, restyle, show_if
 from keeper.ui.widgets.form import Form
@@ -41,20 +42,29 @@ LEAST_TAB_HEIGHT = 360
 
 
 class Banner(QFrame):
-    """Something that stays true until the user deals with it."""
+    """Something that stays true until the user deals with it. Most never have anything to say."""
 
-    def __init__(self, style: str, *actions: Part) -> None:
+    def __init__(self, style: str, actions: Callable[[], Sequence[Part]] = tuple) -> None:
         super().__init__()
         self.setObjectName(style)
-        self.text = Text(tone="bad" if style == "bad" else "", wrap=True)
-        box = row((self.text, 1), *actions)
-        box.setContentsMargins(PAD, 6, GAP, 6)
-        self.setLayout(box)
+        self._actions = actions
+        self._text: Text | None = None
         self.hide()
 
     def say(self, text: str) -> None:
-        self.text.say(text)
-        show_if(self, bool(text))
+        if text and self._text is None:
+            self._text = Text(tone="bad" if self.objectName() == "bad" else "", wrap=True)
+            box = row((self._text, 1), *self._actions())
+            box.setContentsMargins(PAD, 6, GAP, 6)
+            self.setLayout(box)
+        if self._text:
+            self._text.say(text)
+            show_if(self, bool(text))
+
+
+def _buttons_for(notice: Notice, dismiss: Callable[[], object]) -> list[QPushButton]:
+    acts = [button(notice.verb, notice.act, "small")] if notice.act else []
+    return [*acts, button("Dismiss", dismiss, "small")]
 
 
 def plain_header(title: QWidget, subtitle: QWidget, *buttons: QWidget) -> QWidget:
@@ -101,9 +111,8 @@ class Page(QFrame, Generic[K]):
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tab_bar.currentChanged.connect(self._show_tab)
         self.stack = QStackedWidget()
-        self._put_back = button("Put it back", self.save_now, "small", tip="Write the file again")
         self._unsaved = Banner(
-            "bad", self._put_back, button("Save As…", self.save_as_wanted.emit, "small")
+            "bad", lambda: (self._put_back, button("Save As…", self.save_as_wanted.emit, "small"))
         )
         self._no_history = Banner("bad")
         self.banners = column(self._unsaved, self._no_history, gap=4)
@@ -116,6 +125,10 @@ class Page(QFrame, Generic[K]):
         self.setLayout(column(self._header(), self._banner_box, (self.stack, 1), self._foot, gap=0))
         self._notices: list[Banner] = []
         self._connect()
+
+    @cached_property
+    def _put_back(self) -> QPushButton:
+        return button("Put it back", self.save_now, "small", tip="Write the file again")
 
     def _new_form(self) -> Form:
         return Form(lambda: self.document.value, lambda *edit: self.document.apply(*edit))
@@ -172,9 +185,7 @@ class Page(QFrame, Generic[K]):
             discard(banner)
         notices, self._notices = self.document.notices, []
         for topic, notice in notices.by_topic.items():
-            dismiss = button("Dismiss", partial(notices.dismiss, topic), "small")
-            acts = [button(notice.verb, notice.act, "small")] if notice.act else []
-            banner = Banner("note", *acts, dismiss)
+            banner = Banner("note", partial(_buttons_for, notice, partial(notices.dismiss, topic)))
             self.banners.addWidget(banner)
             banner.say(notice.text)
             announce(banner, notice.text)
@@ -278,11 +289,12 @@ class Page(QFrame, Generic[K]):
         self._unsaved.say(f"Not saved. {fault.reason} Your edits {where}." if fault else "")
         lost = document.file.history_fault
         self._no_history.say(f"History can't keep versions of this. {lost}" if lost else "")
-        show_if(self._put_back, document.file.stranded)
+        if fault:
+            show_if(self._put_back, document.file.stranded)
         self._banner_box.setVisible(not self.banners.isEmpty())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() < self.buttons.sizeHint().width() + px(430 if self.portrait else 400)
+        narrow = self.width() < self.buttons.sizeHint().width() + px(390)
         way = QBoxLayout.Direction
         self._top.setDirection(way.TopToBottom if narrow else way.LeftToRight)
 

@@ -64,7 +64,7 @@ class FightTab(QWidget):
         self._down = tick_box("Show the Down")
         self._down.toggled.connect(lambda: self._refresh())
         self._clocks = Text(kind="strong", wrap=True)
-        self._over = Banner("note", button("Wrap up…", self.wrap_up_wanted.emit, "small"))
+        self._over = Banner("note", lambda: [button("Wrap up…", self.wrap_up_wanted.emit, "small")])
         tools = Flow(
             self._down,
             secret,

@@ -104,7 +104,7 @@ class EncounterPage(Page[Encounter]):
         super().__init__(document, session, parent)
         self.player_screen = PlayerScreen.of(parent.window(), session)
         self.player_screen.changed.connect(self._show_projection)
-        self._withheld = Banner("note", button("Show them", self._show_withheld, "small"))
+        self._withheld = Banner("note", lambda: [button("Show them", self._show_withheld, "small")])
         self.banners.addWidget(self._withheld)
         self.controller = EncounterController(self, session, document, self.player_screen)
         self._party = Party(self.controller.play, document, self.player_screen)

@@ -49,8 +49,10 @@ class HeroPage(Page[Hero]):
         self.play = PlayController(self, session, hero.source)
         self._outdated = Banner(
             "note",
-            button("Update from pack…", self._update_from_pack, "small"),
-            button("Not now", self._put_off_update, "small"),
+            lambda: (
+                button("Update from pack…", self._update_from_pack, "small"),
+                button("Not now", self._put_off_update, "small"),
+            ),
         )
         self._put_off: list[Pack] = []
         self.banners.addWidget(self._outdated)

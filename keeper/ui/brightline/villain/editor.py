@@ -63,7 +63,9 @@ class _RescaleOffer(Banner):
         self._form = form
         self._basis: Villain = form.read()
         self._rescale = button("", self._accept, "small", name="Rescale the figures")
-        super().__init__("note", self._rescale, button("Keep the figures", self._decline, "small"))
+        super().__init__(
+            "note", lambda: (self._rescale, button("Keep the figures", self._decline, "small"))
+        )
         form.watch(self._refresh)
 
     @property
