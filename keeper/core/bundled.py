@@ -1,13 +1,8 @@
 """The read-only data that is installed with Keeper."""
 
-from importlib import import_module
-from pathlib import Path
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 
-def folder_of(package: str) -> Path:
-    """Not importlib.resources: it is slow to load, and Qt and Typst need real files anyway."""
-    return Path(import_module(package).__path__[0])
-
-
-def bundled(name: str) -> Path:
-    return folder_of("keeper.resources") / name
+def bundled(name: str) -> Traversable:
+    return files("keeper.resources").joinpath(name)

@@ -2,12 +2,11 @@
 
 import re
 from functools import cache
-
-from keeper.core.bundled import folder_of
+from importlib.resources import files
 
 FALLBACK = "star"
 ICON_CREDIT = "The icons are Font Awesome Free, by Fonticons, Inc., under CC BY 4.0."
-_FOLDER = folder_of("fontawesomefree") / "static" / "fontawesomefree" / "svgs" / "solid"
+_FOLDER = files("fontawesomefree") / "static" / "fontawesomefree" / "svgs" / "solid"
 
 
 @cache

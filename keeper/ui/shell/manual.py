@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from importlib.resources import files
 from itertools import product
 from pathlib import Path
 
@@ -18,7 +19,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from keeper import __version__
-from keeper.core.bundled import folder_of
 from keeper.core.icons import ICON_CREDIT
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import named
@@ -46,7 +46,7 @@ PICTURE_WIDTH = 620
 
 
 def _text_of(page: str) -> str:
-    return folder_of("keeper.manual").joinpath(f"{page}.md").read_text(encoding="utf-8")
+    return files("keeper.manual").joinpath(f"{page}.md").read_text(encoding="utf-8")
 
 
 def _rule(table: QTextTable) -> None:
@@ -67,9 +67,7 @@ def _rule(table: QTextTable) -> None:
 
 class _Reader(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
-        picture = QImage.fromData(
-            folder_of("keeper.manual").joinpath(QUrl(name).path()).read_bytes()
-        )
+        picture = QImage.fromData(files("keeper.manual").joinpath(QUrl(name).path()).read_bytes())
         ratio = self.devicePixelRatioF()
         picture = picture.scaledToWidth(
             int(PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
