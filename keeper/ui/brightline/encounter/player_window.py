@@ -38,7 +38,9 @@ def _line(painter: QPainter, area: QRect, text: str, kind: Type, share: float, i
     measure = _sized(painter, kind, area.height() * share, ink)
     # A name is cut in the middle, to keep the number that tells copies apart.
     cut = Qt.TextElideMode.ElideMiddle if kind == "title" else Qt.TextElideMode.ElideRight
-    painter.drawText(area, LEFT, measure.elidedText(text, cut, area.width()))
+    shown = measure.elidedText(text, cut, area.width())
+    # Unclipped, because descenders reach below a line that the type nearly fills.
+    painter.drawText(area, LEFT | Qt.TextFlag.TextDontClip, shown)
 
 
 def _fitted(painter: QPainter, area: QRect, text: str, ink: str) -> None:
