@@ -36,12 +36,18 @@ def first_of(lines: Sequence[str], most: int) -> list[str]:
     return [*lines[:most], f"And {more} more."] if more > 0 else list(lines)
 
 
+def cut_short(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def with_tally(word: str, count: int, out_of: int) -> str:
+    return word if count == out_of else f"{word} ({count} of {out_of})"
+
+
 def tallied(groups: Sequence[Iterable[str]]) -> list[str]:
     """Each word that any group has, with its count unless they all have it."""
     counts = Counter(word for group in groups for word in group)
-    return [
-        word if n == len(groups) else f"{word} ({n} of {len(groups)})" for word, n in counts.items()
-    ]
+    return [with_tally(word, n, len(groups)) for word, n in counts.items()]
 
 
 def dotted(*parts: str) -> str:

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from typing import assert_never
 
-from keeper.core.words import dotted
+from keeper.core.words import cut_short, dotted
 from keeper.printing.blocks import (
     Cell,
     Lines,
@@ -100,7 +100,7 @@ def as_chat(printout: Printout) -> str:
 
     def short(text: str) -> str:
         text = " ".join(text.split())
-        return escaped(text[: _LONGEST_IN_CHAT - 1] + "…" if text[_LONGEST_IN_CHAT:] else text)
+        return escaped(cut_short(text, _LONGEST_IN_CHAT))
 
     def bold(text: str) -> str:
         return text and f"**{text}**"

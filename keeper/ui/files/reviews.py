@@ -19,13 +19,11 @@ from keeper.ui.session.document import Document
 from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.notices import Notice
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.comparison_view import comparison_parts
 from keeper.ui.widgets.controls import Text, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import tick_box
-from keeper.ui.widgets.layout import Part, Scroll, Slot, column
-from keeper.ui.widgets.theme import PAD
+from keeper.ui.widgets.layout import Part, Slot, scrolling_card
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -75,7 +73,7 @@ def _both_sides(own: Played, exact: Played, joined: Played) -> QWidget:
     parts += comparison_parts(compare(own, joined))
     if (kept := compare(exact, joined)).lines:
         parts += [Text("Yours that stay", "heading", "muted"), *comparison_parts(kept)]
-    return CardFrame(column(Scroll(column(*parts, None, gap=6, pad=PAD), "Differences")))
+    return scrolling_card(*parts, gap=6, name="Differences")
 
 
 def _ask(

@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING
 
 from keeper.core.comparison import Comparison
 from keeper.core.words import first_of
-from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text
-from keeper.ui.widgets.layout import Part, Scroll, column
-from keeper.ui.widgets.theme import PAD
+from keeper.ui.widgets.layout import Part, scrolling_card
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -28,5 +26,4 @@ def comparison_parts(comparison: Comparison) -> list[Part]:
 
 
 def comparison_card(comparison: Comparison) -> tuple[QWidget, int]:
-    scroll = Scroll(column(*comparison_parts(comparison), None, gap=6, pad=PAD), "Differences")
-    return CardFrame(column(scroll)), 1
+    return scrolling_card(*comparison_parts(comparison), gap=6, name="Differences"), 1

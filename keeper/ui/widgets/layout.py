@@ -310,3 +310,7 @@ class Flow(QWidget):
         elif kind == QEvent.Type.Resize:
             self._place()
         return super().event(event)
+
+
+def scrolling_card(*parts: Part, gap: int = GAP, name: str = "") -> CardFrame:
+    return CardFrame(column(Scroll(column(*parts, None, gap=gap, pad=PAD), name)))

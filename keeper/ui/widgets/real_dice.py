@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 
 from keeper.core.dice import Ask
 from keeper.core.words import dotted, signed
-from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, restyle, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.dice_prompt import DiceRoller
 from keeper.ui.widgets.fields import line_field
-from keeper.ui.widgets.layout import Scroll, column, row
-from keeper.ui.widgets.theme import PAD, px
+from keeper.ui.widgets.layout import column, row, scrolling_card
+from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -78,9 +77,7 @@ def ask_real_dice(
         Text(wrap=True),
     )
     rows = [_Die(each, check) for each in asks]
-    dialog.add(
-        (CardFrame(column(Scroll(column(*(e.line for e in rows), None, pad=PAD)))), 1), about
-    )
+    dialog.add((scrolling_card(*(e.line for e in rows)), 1), about)
     main = dialog.add_buttons(
         verb,
         lambda: done([e.faces or dice.faces(ask) for e, ask in zip(rows, asks, strict=True)]),

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from keeper.core.report import Report
+from keeper.core.words import cut_short
 from keeper.ui.widgets import die_shapes
 from keeper.ui.widgets.painted import RIGHT, draw_box, draw_text
 from keeper.ui.widgets.theme import GAP, Type, colour, font, look, metrics, px, text_width
@@ -22,7 +23,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 def _blocks(report: Report) -> Iterator[tuple[str, Type, str]]:
-    yield report.who if len(report.who) <= 24 else f"{report.who[:23]}…", "small", "muted"
+    yield cut_short(report.who, 24), "small", "muted"
     yield report.title, "strong", "text"
     ink = "muted" if report.undone else {True: "good", False: "bad", None: "text"}[report.good]
     yield "Undone" if report.undone else "", "heading", "bad"

@@ -19,7 +19,7 @@ from keeper.brightline.text.descriptions import (
 )
 from keeper.core.icons import FALLBACK
 from keeper.core.record import without_item
-from keeper.core.words import dotted
+from keeper.core.words import cut_short, dotted
 from keeper.ui.brightline.builder import build_dialog, pack_picker
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, as_caption, button, restyle, show_if
@@ -144,7 +144,7 @@ class PowerRow(BoughtRow[PowerLine]):
             ),
         )
         group = "" if line.grouped else line.suite or power.power.form
-        suite = group if len(group) <= 12 else f"{group[:11]}…"
+        suite = cut_short(group, 12)
         self.switch.setText(
             as_caption(
                 dotted(suite, "on" if line.active else "off")

@@ -16,12 +16,10 @@ from keeper.core.words import dotted
 from keeper.ui.session.document import Document
 from keeper.ui.session.file_edits import FileEdits
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Stepper, line_field, tick_box
-from keeper.ui.widgets.layout import Scroll, column, labelled, row
-from keeper.ui.widgets.theme import PAD
+from keeper.ui.widgets.layout import labelled, row, scrolling_card
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -56,7 +54,7 @@ class GiveDialog(Dialog):
             ("Scale", row(self._scale, self._to_scale, None)),
             ("", self._rest),
         )
-        self.add(fields, (CardFrame(column(Scroll(column(self._changes, None, pad=PAD)))), 1))
+        self.add(fields, (scrolling_card(self._changes), 1))
         self._main = self.add_buttons("Give", self._give)
         self._scale.valueChanged.connect(lambda: self._to_scale.setChecked(True))
         for signal in (

@@ -28,15 +28,13 @@ from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.session.document import Document
 from keeper.ui.session.file_edits import FileEdits
-from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text
 from keeper.ui.widgets.dialog import Dialog, ask_name, preview, tell
 from keeper.ui.widgets.fields import Stepper
-from keeper.ui.widgets.layout import Scroll, column, labelled
+from keeper.ui.widgets.layout import labelled, scrolling_card
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import pick_one
 from keeper.ui.widgets.progress import for_each
-from keeper.ui.widgets.theme import PAD
 
 
 class _Writing(NamedTuple):
@@ -228,7 +226,7 @@ class Party:
         dialog.add(
             about,
             labelled(points),
-            (CardFrame(column(Scroll(column(changes, None, pad=PAD)))), 1),
+            (scrolling_card(changes), 1),
         )
         dialog.add_buttons("Wrap up", lambda: self._write("Wrap up", ended, points.value()))
         points.valueChanged.connect(show)

@@ -15,14 +15,12 @@ from keeper.brightline.text.compare import compare_heroes
 from keeper.core.words import counted
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.comparison_view import comparison_card
 from keeper.ui.widgets.controls import Text
 from keeper.ui.widgets.dialog import Dialog, tell
 from keeper.ui.widgets.fields import tick_box
-from keeper.ui.widgets.layout import Part, Scroll, column
+from keeper.ui.widgets.layout import Part, scrolling_card
 from keeper.ui.widgets.progress import for_each
-from keeper.ui.widgets.theme import PAD
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -70,7 +68,7 @@ def _choose_heroes(
             done,
         )
 
-    cards = CardFrame(column(Scroll(column(*parts, None, pad=PAD))))
+    cards = scrolling_card(*parts)
     dialog.add(Text("Untick any that should stay as they are.", tone="muted"), (cards, 1))
     dialog.add_buttons("Update", update)
     dialog.present()

@@ -15,7 +15,7 @@ from keeper.brightline.model.status import Held, Status, Timed, check_penalty
 from keeper.brightline.model.traits import condition_options, rulebook
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.text.changes import ending_of, timed_text
-from keeper.core.words import id_of, number
+from keeper.core.words import cut_short, id_of, number, with_tally
 from keeper.ui.brightline.play.status_marks import LADDER, Rung
 from keeper.ui.widgets.controls import ButtonLook, Text, add_item, button, explain, menu_button
 from keeper.ui.widgets.dialog import Dialog, ask_name
@@ -24,10 +24,6 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.icons import button_icon
 from keeper.ui.widgets.layout import Flow, boxed, labelled, row
 from keeper.ui.widgets.theme import px, with_text_size
-
-
-def _cut(marker: str) -> str:
-    return marker if len(marker) <= 30 else f"{marker[:29]}…"
 
 
 class StatusBar(QWidget):
@@ -126,10 +122,8 @@ class StatusBar(QWidget):
         dialog.present(condition)
 
     def _chip(self, holders: Sequence[Fighter], held: Held) -> QWidget:
-        about, everyone = rulebook().conditions[held.id].description, len(self._fighters())
-        name = (
-            held.name if len(holders) == everyone else f"{held.name} ({len(holders)} of {everyone})"
-        )
+        about = rulebook().conditions[held.id].description
+        name = with_tally(held.name, len(holders), len(self._fighters()))
         if held.implied_by:
             chip = button(name, None, "quiet")
             return explain(chip, f"Comes with {held.implied_by}, and goes with it.\n{about}")
@@ -174,7 +168,9 @@ class StatusBar(QWidget):
         others = {t: e for e in fighters for t in e.status.timed if t.gives or not t.condition}
         chips += starmap(self._timed_chip, others.items())
         chips += [
-            button(f"{_cut(e)} ×", partial(self._unmark, e), "chip", name=f"Remove {e}", tip=e)
+            button(
+                f"{cut_short(e, 30)} ×", partial(self._unmark, e), "chip", name=f"Remove {e}", tip=e
+            )
             for e in dict.fromkeys(marker for each in fighters for marker in each.status.markers)
         ]
         penalty = check_penalty(fighters[0].conditions)

@@ -18,14 +18,13 @@ from keeper.ui.brightline.villain.stat_block_view import StatBlockView
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Scroll, boxed, column, put
+from keeper.ui.widgets.layout import Scroll, boxed, column, put, scrolling_card
 from keeper.ui.widgets.pick import Pick
-from keeper.ui.widgets.theme import GAP, PAD
+from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -75,7 +74,7 @@ class VillainPage(Page[Villain]):
         put(dialog.head, Text(f"Scale {villain.scale} →", tone="muted"), scale)
         changes = Text(wrap=True)
         about = Text("Keeper's method: every figure moves in proportion.", tone="muted", wrap=True)
-        dialog.add(about, (CardFrame(column(Scroll(column(changes, None, pad=PAD)))), 1))
+        dialog.add(about, (scrolling_card(changes), 1))
 
         def copy() -> None:
             # Its Scale stays out of its name, which the players may see.
