@@ -9,6 +9,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import dotted
 from keeper.sharing.carried import reader_of
 from keeper.sharing.tables import importing, roster, text
+from keeper.storage.copies import is_a_copy
 from keeper.storage.file_names import FreeNames
 from keeper.storage.files import load, save
 from keeper.storage.folders import json_files_under
@@ -21,7 +22,7 @@ def _villains_in(run: Run, folder: Path) -> dict[Path, Villain]:
     found = {}
     for path in json_files_under(folder)[0]:
         try:
-            if isinstance(kept := load(path), Villain):
+            if isinstance(kept := load(path), Villain) and not is_a_copy(path, kept):
                 found[path] = kept
         except FileError as fault:
             run.warn(f"Not compared with the table: {fault}")

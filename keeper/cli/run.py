@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
+from keeper.storage.copies import is_a_copy
 from keeper.storage.file_format import ForeignFile
 from keeper.storage.files import load
 from keeper.storage.folders import json_files_under
@@ -58,9 +59,22 @@ class Run:
                 self.fail(error)
         return (found[0], found[1]) if len(found) == 2 else None
 
-    def files(self, paths: Iterable[Path]) -> Iterator[tuple[Path, SavedFile]]:
-        """Each file that can be used. The others are reported and passed over."""
-        for given in (each for path in paths for each in _matching(path)):
+    def files(
+        self, paths: Iterable[Path], *, originals_only: bool = False
+    ) -> Iterator[tuple[Path, SavedFile]]:
+        """Yield each file that can be used. The others are reported and passed over.
+
+        With `originals_only`, so is a sync's copy of a file, unless it is the only path given.
+        """
+        named = [each for path in paths for each in _matching(path)]
+        for path, kept in self._readable(named):
+            if originals_only and named != [path] and is_a_copy(path, kept):
+                self.warn(f"{path}: Left out, because it is a copy of another file.")
+            else:
+                yield path, kept
+
+    def _readable(self, named: Iterable[Path]) -> Iterator[tuple[Path, SavedFile]]:
+        for given in named:
             is_folder = os.path.isdir(given)  # noqa: PTH112 (it never raises)
             inside, faults = json_files_under(given) if is_folder else ([given], [])
             for unread in faults:

@@ -2,14 +2,15 @@
 
 import glob
 import os
+import re
 import zipfile
 import zlib
 from contextlib import ExitStack, suppress
 from itertools import chain
-from pathlib import Path, PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from keeper.core.errors import KeeperError
-from keeper.storage.file_names import free_path
+from keeper.storage.file_names import free_path, safe_name
 from keeper.storage.files import read_bytes
 from keeper.storage.folders import is_folder, walk
 from keeper.storage.safe_write import (
@@ -24,6 +25,8 @@ MOST_ENTRIES = 100_000
 MOST_ENTRY_BYTES = 256 * 2**20
 MOST_TOTAL_BYTES = 8 * 2**30
 _UTF_8_FLAG = 0x800
+_MADE_ON_UNIX = 3
+_NOT_ON_WINDOWS = re.compile(r'[<>:"\\|?*\x00-\x1f]')
 
 
 class Backup:
@@ -58,7 +61,8 @@ class Backup:
             return False
         try:
             with errors_about(path):
-                name = path.relative_to(self._root)
+                # A zip's names are text, and a name on Linux can be any bytes.
+                name = os.fsencode(path.relative_to(self._root)).decode(errors="replace")
                 entry = zipfile.ZipInfo.from_file(path, name, strict_timestamps=False)
                 data = b"" if entry.is_dir() else read_bytes(path, MOST_ENTRY_BYTES)
         except FileError as fault:
@@ -94,6 +98,14 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
     return entry.filename
 
 
+def _path_in(entry: zipfile.ZipInfo) -> PurePosixPath | PureWindowsPath:
+    """Return the entry's path as its maker meant it. Only on Windows is “Q:” a drive."""
+    name = _name_of(entry)
+    if entry.create_system != _MADE_ON_UNIX:
+        return PureWindowsPath(name)
+    return PurePosixPath(_NOT_ON_WINDOWS.sub("_", name) if os.name == "nt" else name)
+
+
 def _holds(path: Path, data: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
@@ -122,8 +134,8 @@ class Restore:
     def close(self) -> None:
         self._zip.close()
 
-    def _place(self, name: str) -> Path:
-        given = PureWindowsPath(name)
+    def _place(self, entry: zipfile.ZipInfo) -> Path:
+        given = _path_in(entry)
         place = self._into.joinpath(*given.parts)
         # By the real path, in case a folder on the way is a link to somewhere else.
         real = Path(os.path.realpath(place.parent), place.name)
@@ -148,16 +160,17 @@ class Restore:
     def restore(self, entry: zipfile.ZipInfo) -> bool:
         """Whether a file was written: one that is already there, the same, is not."""
         with errors_about(f"{self._path}/{_name_of(entry)}"):
-            place = self._place(_name_of(entry))
+            place = self._place(entry)
             if entry.is_dir():
                 place.mkdir(parents=True, exist_ok=True)
                 return False
             data = self._content(entry)
             place.parent.mkdir(parents=True, exist_ok=True)
             if os.path.lexists(place):
-                earlier = place.parent.glob(f"{glob.escape(place.stem)} (restored)*")
+                stem = safe_name(f"{place.stem} (restored)")
+                earlier = place.parent.glob(f"{glob.escape(stem)}*")
                 if any(_holds(each, data) for each in chain([place], earlier)):
                     return False
-                place = free_path(place.parent, f"{place.stem} (restored)", place.suffix)
+                place = free_path(place.parent, stem, place.suffix)
             write_whole(place, data, overwrite=False)
             return True

@@ -33,6 +33,29 @@ def campaign_of(path: Path, read: Callable[[Path], SavedFile] = load) -> Campaig
     return kept if isinstance(kept, Campaign) else None
 
 
+def is_campaign(folder: Path) -> bool:
+    """Return whether the folder is itself a campaign, even one whose file is damaged."""
+    file = folder / CAMPAIGN_FILE
+    try:
+        return os.path.isfile(file) and campaign_of(file) is not None  # noqa: PTH113 (it never raises)
+    except FileError:
+        return True
+
+
+def campaign_folder(folder: Path) -> Path | None:
+    """Return the campaign that the folder is, or is in, even one whose file is damaged."""
+    found = campaign_file(folder)
+    return found.parent if found and is_campaign(found.parent) else None
+
+
+def folder_standing_for(path: Path, library: Path) -> Path | None:
+    """Return the folder that is listed, moved, duplicated and trashed in a campaign file's place.
+
+    Only a folder inside the library is one: a campaign's file can lie in Downloads, say.
+    """
+    return path.parent if path.name == CAMPAIGN_FILE and library in path.parent.parents else None
+
+
 def house_rules(campaign: Campaign | None, settings: Settings) -> HouseRules:
     return HouseRules((campaign or settings).reeling_goes_down)
 

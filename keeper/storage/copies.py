@@ -6,10 +6,15 @@ words and language. So a copy is a file of the same character whose name extends
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from pathlib import Path
 
+from keeper.core.identity import identity_of
+from keeper.kinds import SavedFile
 from keeper.storage import file_names
+from keeper.storage.error_log import logging_failure
+from keeper.storage.files import load
 
 # On a file that the user chose to keep beside its twin, which therefore needs no settling.
 RECEIVED = "(received)"
@@ -35,6 +40,22 @@ def is_conflict_copy(path: str, name: str) -> bool:
     """By its file's name alone, for when its original has gone or been renamed."""
     stem = _stem(path).lower()
     return "conflict" in stem and "conflict" not in name.lower()
+
+
+def original_of(
+    path: Path, kept: SavedFile, read: Callable[[Path], SavedFile] = load
+) -> Path | None:
+    """Return the file on disk that this one is a copy of, if there is one."""
+    for each in map(Path, possible_originals(str(path), has_id=bool(kept.id))):
+        with logging_failure("Looking for a copy's original"):
+            if each.is_file() and identity_of(read(each)) == identity_of(kept):
+                return each
+    return None
+
+
+def is_a_copy(path: Path, kept: SavedFile) -> bool:
+    """Return whether the library's list would mark this file as a copy."""
+    return is_conflict_copy(str(path), kept.name) or original_of(path, kept) is not None
 
 
 # Lists ask at every repaint, and the title bar at every edit.

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from keeper.core.errors import KeeperError
@@ -57,13 +58,25 @@ class OpenFile:
         # The hash of its bytes. None until there has been a file.
         self._seen: int | None = None
         self._stamp: tuple[int, ...] | None = None
+        # Its bytes, from when it is read until Keeper writes over them.
+        self._as_read: bytes | None = None
 
     def read(self) -> SavedFile:
         with errors_about(self.path):
             data = read_bytes(self.path)
             kept = decode(data)
-        self._seen = hash(data)
+        self._seen, self._as_read = hash(data), data
         return kept
+
+    def original(self, kept: SavedFile) -> bytes | None:
+        """Return the bytes that `kept` was read from, if Keeper would write it otherwise."""
+        if self._as_read is None:
+            return None
+        # A terse file can be within the limits, and yet too big in Keeper's layout.
+        with suppress(KeeperError):
+            if encode(kept) == self._as_read:
+                return None
+        return self._as_read
 
     def touched(self) -> bool:
         """Whether it may have changed since this was last asked. It is cheap to ask."""
@@ -101,4 +114,4 @@ class OpenFile:
             data = encode(kept)
             with whole_file(path, last_look=last_look) as file:
                 file.write(data)
-        self.path, self._seen = path, hash(data)
+        self.path, self._seen, self._as_read = path, hash(data), None

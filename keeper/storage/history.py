@@ -22,6 +22,7 @@ DAYS_KEPT = 30
 OUTSIDE_KEPT = 10
 LAST_SAVED = "last-saved.json"
 BASELINE = "baseline.json"
+_ORIGINAL = ".original"
 _STAMP = "%Y%m%dT%H%M%S%f"
 # The first stamp gives the order. The second is the time, if the clock had gone back.
 _VERSION_NAME = re.compile(r"(\d{8}T\d{12})(?:-(\d{8}T\d{12}))?(-outside)?\.json")
@@ -34,6 +35,8 @@ class Version(NamedTuple):
     when: datetime
     name: str = ""
     outside: bool = False
+    # Where its file's own bytes are kept, if they weren't as Keeper writes them.
+    original: Path | None = None
 
 
 def digest(data: bytes) -> str:
@@ -60,11 +63,18 @@ def thinned(newest_first: Iterable[Version]) -> list[Version]:
             if version.outside
             else own <= ALWAYS_KEPT or age < DAYS_KEPT_WHOLE
         )
-        if version.name or recent or period not in periods:
+        if version.name or version.original or recent or period not in periods:
             kept.append(version)
         if not version.name:
             periods.add(period)
     return kept
+
+
+def _can_stand_for(version: Version, data: bytes, name: str, original: bytes | None) -> bool:
+    """Return whether it holds the same, and would lose no name or original of its own."""
+    if read_bytes(version.path) != data or (name and version.name):
+        return False
+    return not (original and version.original) or read_bytes(version.original) == original
 
 
 class History:
@@ -73,14 +83,14 @@ class History:
 
     def _stamped(self) -> list[Version]:
         found = []
+        originals = {each.stem: each for each in self.folder.glob(f"*{_ORIGINAL}")}
         for path in sorted(self.folder.glob("*.json"), reverse=True):
             with logging_failure("Listing History", ValueError):
                 if parts := _VERSION_NAME.fullmatch(path.name):
                     label = path.with_suffix(".name")
                     name = label.read_text("utf-8", "replace") if label.exists() else ""
-                    found.append(
-                        Version(path, _time_in(parts[2] or parts[1]), name, bool(parts[3]))
-                    )
+                    when, original = _time_in(parts[2] or parts[1]), originals.get(path.stem)
+                    found.append(Version(path, when, name, bool(parts[3]), original))
         return found
 
     def _last_saved(self) -> list[Version]:
@@ -161,15 +171,22 @@ class History:
                     saved.path.replace(self._next_path(saved.when))
 
     def take(
-        self, kept: SavedFile, name: str = "", now: datetime | None = None, *, outside: bool = False
+        self,
+        kept: SavedFile,
+        name: str = "",
+        now: datetime | None = None,
+        *,
+        outside: bool = False,
+        original: bytes | None = None,
     ) -> None:
+        """Keep a version. One with a name, or with its file's `original` bytes, stays for good."""
         with errors_about(self.folder):
             data = self._encoded(kept)
             self.settle()
             latest = next(iter(self._stamped()), None)
             if latest is None:
                 write_whole(self.folder / BASELINE, data)
-            if latest and read_bytes(latest.path) == data and not (name and latest.name):
+            if latest and _can_stand_for(latest, data, name, original):
                 path = latest.path
             else:
                 write_whole(
@@ -177,6 +194,8 @@ class History:
                 )
             if name:
                 write_whole(path.with_suffix(".name"), name.encode())
+            if original:
+                write_whole(path.with_suffix(_ORIGINAL), original)
         with logging_failure("Thinning History"):
             self._thin()
 

@@ -34,10 +34,6 @@ def with_fresh_id(kept: SavedFile) -> SavedFile:
     return kept.but(id=fresh_id())
 
 
-def duplicate_of(kept: SavedFile, *, renamed: bool = True) -> SavedFile:
-    return with_fresh_id(kept).but(name=f"{kept.name[:73]} (copy)" if renamed else kept.name)
-
-
 def library_root(settings: Settings) -> Path:
     chosen = os.environ.get("KEEPER_LIBRARY") or settings.library
     root = Path(chosen).expanduser() if chosen else platformdirs.user_documents_path() / "Keeper"

@@ -70,23 +70,18 @@ def untrash(trashed: Path, was: Path, names: FreeNames) -> Path:
     return back
 
 
-def folder_copy(top: Path) -> dict[Path, Path]:
-    """Make a copy of its folders, and give the new folder for each of its files."""
+def copy_folders(top: Path) -> tuple[dict[Path, Path], list[Path]]:
+    """Make an empty copy of a folder and its folders. Return the copy of each, and the files."""
     found = list(walk(top))
     if fault := next((each for each in found if isinstance(each, FileError)), None):
         raise fault
-    copy = new_folder(top.parent, f"{top.name} (copy)")
-    places: dict[Path, Path] = {}
-    with errors_about(copy):
+    copies, files = {top: new_folder(top.parent, f"{top.name} (copy)")}, []
+    with errors_about(copies[top]):
         for entry in (each for each in found if not isinstance(each, FileError)):
-            target = copy / Path(entry.path).relative_to(top)
+            path = Path(entry.path)
             if is_folder(entry):
-                target.mkdir()
+                copies[path] = copies[path.parent] / path.name
+                copies[path].mkdir()
             else:
-                places[Path(entry.path)] = target.parent
-    return places
-
-
-def copy_into(path: Path, folder: Path, names: FreeNames) -> None:
-    with errors_about(path):
-        shutil.copy2(path, names.claim(folder, *_parts(path)))
+                files.append(path)
+    return copies, files

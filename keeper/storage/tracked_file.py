@@ -11,7 +11,7 @@ from keeper.core.record import sharing_parts
 from keeper.kinds import K, SavedFile
 from keeper.storage import file_names, history_index
 from keeper.storage.error_log import log, logging_failure
-from keeper.storage.files import ChangedElsewhere, OpenFile, Vanished, load, save
+from keeper.storage.files import ChangedElsewhere, OpenFile, Vanished, save
 from keeper.storage.rescue import Rescue
 from keeper.storage.safe_write import FileError, errors_about
 
@@ -125,12 +125,18 @@ class TrackedFile(Generic[K]):
         save(beside := file_names.free_path(self.path.parent, f"{self.path.stem} {EARLIER}"), value)
         return beside
 
+    def _keep_original(self) -> None:
+        """Put a typed file's own bytes in History, since saving drops its comments and layout."""
+        if (was := self._on_disk) and (original := self._file.original(was)):
+            self._in_history(was, lambda history: history.take(was, original=original))
+
     def _write(self, value: K) -> None:
         if self._on_disk and self._versioned_at is None:
             self.keep_version(self._on_disk)
         # By itself, for a file that is back as it was, as when a drive is plugged in again.
         self._file.check()
         if value != self._on_disk:
+            self._keep_original()
             # First, so that no moment has a save that History lacks.
             self._in_history(value, lambda history: history.note_saved(value))
             self._file.write(value)
@@ -224,12 +230,12 @@ class TrackedFile(Generic[K]):
 def keep_before_overwriting(path: Path) -> None:
     """If one of Keeper's files is there, it goes into History, or else it isn't overwritten."""
     try:
-        there = load(path)
+        there = (file := OpenFile(path)).read()
     except FileError:
         # The user has agreed to replace it, and it is nothing that History could hold.
         return
     try:
-        history_index.history_of(path, there).take(there)
+        history_index.history_of(path, there).take(there, original=file.original(there))
     except FileError as fault:
         reason = f"History can't keep the file that this would replace. {fault.reason}"
         raise FileError(path, reason) from fault

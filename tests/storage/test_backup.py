@@ -1,3 +1,4 @@
+import sys
 import zipfile
 
 import pytest
@@ -7,20 +8,63 @@ from keeper.storage.backup import Backup, Restore
 from tests.makers import link
 
 
+WINDOWS, UNIX = 0, 3
+LEADING_OUT = ["../out.json", "/out.json", "a/../../out.json", "link/out.json"]
+
+
 @pytest.mark.parametrize(
-    "name",
-    ["../out.json", "/out.json", "a/../../out.json", "..\\out.json", "C:out.json", "link/out.json"],
+    ("name", "system"),
+    [
+        *((name, UNIX) for name in LEADING_OUT),
+        *((name, WINDOWS) for name in (*LEADING_OUT, "..\\out.json", "C:out.json")),
+    ],
 )
-def test_a_restore_writes_nowhere_else(tmp_path, name):
+def test_a_restore_writes_nowhere_else(tmp_path, name, system):
     (into := tmp_path / "into").mkdir()
     link(into / "link", tmp_path)
     with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
-        archive.writestr(name, "{}")
+        entry = zipfile.ZipInfo(name)
+        entry.create_system = system
+        archive.writestr(entry, "{}")
     restore = Restore(tmp_path / "b.zip", into)
     with pytest.raises(KeeperError, match="leads out of the folder"):
         restore.restore(restore.entries[0])
     restore.close()
     assert not (tmp_path / "out.json").exists()
+
+
+def back_up_and_restore(folder, into):
+    backup = Backup(folder, folder.with_suffix(".zip"))
+    for path in backup.paths:
+        backup.add(path)
+    restore = Restore(backup.finish(), into)
+    for entry in restore.entries:
+        restore.restore(entry)
+    restore.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows none of these names")
+@pytest.mark.parametrize(
+    "name", ["Q: who", "C:", "a\\b", "\\\\host", "why?*", "nul", "end. ", "a\nb"]
+)
+def test_any_name_that_the_system_allows_comes_back(tmp_path, name):
+    (folder := tmp_path / "library" / name).mkdir(parents=True)
+    (folder / f"{name}.json").write_text("old")
+    back_up_and_restore(folder.parent, tmp_path / "out")
+    restored = tmp_path / "out" / name / f"{name}.json"
+    assert restored.read_text() == "old"
+    restored.write_text("new")
+    for _ in range(2):
+        back_up_and_restore(folder.parent, tmp_path / "out")
+    assert sorted(each.read_text() for each in restored.parent.iterdir()) == ["new", "old"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a name be any bytes")
+def test_a_name_that_is_not_text_is_backed_up_under_the_nearest_that_is(tmp_path):
+    (folder := tmp_path / "library").mkdir()
+    (folder / "Zo\udceb.json").write_text("{}")
+    back_up_and_restore(folder, tmp_path / "out")
+    assert (tmp_path / "out" / "Zo\ufffd.json").read_text() == "{}"
 
 
 def test_a_cancelled_backup_leaves_the_old_zip_whole(tmp_path):

@@ -10,7 +10,7 @@ from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
 from keeper.sharing.compare import compare
 from keeper.storage import organise
-from keeper.storage.library import duplicate_of
+from keeper.storage.duplicating import duplicate_of
 from keeper.storage.summaries import Summary
 from keeper.ui.session.document import Document
 from keeper.ui.session.file_jobs import show_file

@@ -6,19 +6,26 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import platformdirs
+
 from keeper.core.errors import KeeperError
+from keeper.core.words import dotted
 from keeper.kinds import SavedFile
 from keeper.printing.job import job_of
 from keeper.printing.text import as_plain_text
 from keeper.sharing.compare import compare
+from keeper.storage.duplicating import duplicate_of
+from keeper.storage.files import read_bytes
 from keeper.storage.history import Version
-from keeper.storage.library import duplicate_of
+from keeper.storage.safe_write import write_whole
+from keeper.storage.tracked_file import keep_before_overwriting
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.comparison_view import comparison_parts
-from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog, ask_name, tell
 from keeper.ui.widgets.fields import text_area
+from keeper.ui.widgets.file_dialogs import pick_new_file
 from keeper.ui.widgets.layout import Card, Scroll, Slot, column, row
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
@@ -68,7 +75,9 @@ def open_history(parent: QWidget, session: Session, document: Document[Any]) -> 
         kept = history.read(version)
         lines = compare(earlier[0], kept).lines if earlier else ["The earliest version"]
         earlier[:] = [kept]
-        tag = when_text(version) if version.name else ""
+        tag = dotted(
+            when_text(version) if version.name else "", "Original file" if version.original else ""
+        )
         return Pick(
             version.name or when_text(version), tag, "; ".join(lines[:8]) or "No change", version
         )
@@ -100,6 +109,12 @@ class HistoryDialog(Dialog):
             )
         )
         self.foot.insertWidget(0, button("Name the current version…", self._name_current))
+        self._original = button(
+            "Save the original file…",
+            self._save_original,
+            tip="Exactly as it was before Keeper changed it, with any comments",
+        )
+        self.foot.insertWidget(1, self._original)
         self._copy = button("Save as a copy", self._save_copy)
         self.foot.addWidget(button("Close", self.reject))
         self.foot.addWidget(self._copy)
@@ -136,6 +151,7 @@ class HistoryDialog(Dialog):
         else:
             self._changes.hold(Text(why_not, tone="muted", wrap=True))
         self._sheet.setPlainText(text)
+        show_if(self._original, bool(pick and pick.value.original))
         allow(self._copy, why_not)
         allow(
             self._main,
@@ -145,6 +161,23 @@ class HistoryDialog(Dialog):
     def _restore(self) -> None:
         if self._document.replace_with("Restore a version", self._kept):
             self._session.navigator.say("Restored.", undoable=True)
+
+    def _save_original(self) -> None:
+        assert self.list.current
+        name = f"{self._document.path.stem} (original).json"
+        suggestion = platformdirs.user_documents_path() / name
+        path = pick_new_file(self, "Save the original file", suggestion, "Keeper files (*.json)")
+        if path is None:
+            return
+        try:
+            data = read_bytes(self.list.current.value.original)
+            keep_before_overwriting(path)
+            write_whole(path, data)
+        except KeeperError as error:
+            tell(self, "Can't save the original file", str(error))
+            return
+        self.accept()
+        self._session.navigator.say(f"Saved {path}.")
 
     def _save_copy(self) -> None:
         assert self._kept

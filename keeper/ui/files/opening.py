@@ -16,6 +16,7 @@ from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
 from keeper.sharing.carried import reader_of
+from keeper.sharing.tables.endings import TABLE_ENDINGS
 from keeper.storage.library import home_folder
 from keeper.storage.rescue import left_behind
 from keeper.storage.summaries import Summary
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
 
 AFTER_PAINTING_MS = 200
 COPY_TOPIC = "copy"
-TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 OPENABLE = (
     "Keeper files, PDFs, phone sheets and tables (*.json *.pdf *.html *.csv *.tsv *.xlsx *.ods)"
     ";;All files (*)"

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from keeper.storage.campaigns import CAMPAIGN_FILE
+from keeper.storage.campaigns import CAMPAIGN_FILE, is_campaign
 from keeper.storage.summaries import Summary
 from keeper.ui.brightline.villain import bestiary_page
 from keeper.ui.files import copying_in
@@ -51,8 +51,8 @@ class Browser(QObject):
             self.show_bestiary()
         elif not summary.is_folder:
             open_files(self._panel, self._session, [Path(summary.path)])
-        elif (campaign := Path(summary.path, CAMPAIGN_FILE)).is_file():
-            open_files(self._panel, self._session, [campaign])
+        elif is_campaign(Path(summary.path)):
+            open_files(self._panel, self._session, [Path(summary.path, CAMPAIGN_FILE)])
         elif summary.path != ELSEWHERE:
             self.show_folder(Path(summary.path))
 

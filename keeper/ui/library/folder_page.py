@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame
 
 from keeper.core.words import counted, folded, in_order
+from keeper.storage.campaigns import CAMPAIGN_FILE, folder_standing_for
 from keeper.storage.summaries import CATEGORY_NAMES, Summary
 from keeper.ui.files.opening import open_files
 from keeper.ui.library import table_export
@@ -116,6 +117,10 @@ class FolderPage(QFrame):
             for s in self._library.summaries.values()
             if not s.is_folder and s.path.startswith(inside)
         ]
+        own = self.folder / CAMPAIGN_FILE
+        if folder_standing_for(own, self._library.root):
+            # A campaign is the folder, and not one of the things in it.
+            found = [s for s in found if s.category != "campaign" or s.path != str(own)]
         found.sort(key=lambda summary: in_order(summary.name))
         at = header.sortIndicatorSection()
         backwards = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder

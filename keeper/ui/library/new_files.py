@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from keeper.brightline.build import conversion
 from keeper.brightline.content.bestiary import bundled_encounter
@@ -19,13 +19,13 @@ from keeper.burnbryte.character import new_character
 from keeper.core.errors import KeeperError
 from keeper.kinds import FOLDERS, SavedFile
 from keeper.storage import organise
-from keeper.storage.campaigns import start_campaign
-from keeper.storage.library import duplicate_of, fresh_id, with_fresh_id
+from keeper.storage.campaigns import campaign_folder, start_campaign
+from keeper.storage.drafts import new_draft_path
+from keeper.storage.library import fresh_id, with_fresh_id
 from keeper.ui.brightline.builder import setup_dialog
 from keeper.ui.brightline.campaign import party
 from keeper.ui.brightline.villain import new_dialog
 from keeper.ui.library import import_dialog
-from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item
 from keeper.ui.widgets.dialog import (
@@ -43,26 +43,38 @@ def create(
     session.navigator.show(session.documents.create(with_fresh_id(kept), folder), editing=editing)
 
 
-def _folder_in_sight(session: Session) -> Path | None:
-    """The one that is listed, or else the campaign of the open file."""
-    document = session.navigator.document
-    return session.navigator.folder or session.campaigns.folder_of(
-        document.path if document else None
+def _folder_in_sight(session: Session, home: Path) -> Path:
+    """Return the folder that is listed, or else the open file's, or else `home`."""
+    root, document = session.library.root, session.navigator.document
+    if session.navigator.folder:
+        return session.navigator.folder
+    if document is None:
+        return home
+    folder = document.path.parent
+    if campaign_folder(folder):
+        return folder
+    # Having a villain open is no reason to file a new hero among the villains.
+    among_others = any(
+        folder.is_relative_to(root / name) for name in FOLDERS.values() if root / name != home
     )
+    return folder if folder.is_relative_to(root) and not among_others else home
 
 
 def _place_for(session: Session, kind: type[SavedFile], folder: Path | None) -> Path:
-    """The folder in sight, unless that is the home of some other kind of file."""
+    """Return where a new file goes: in the subfolder given or in sight, or else its kind's home."""
     root = session.library.root
-    if folder and kind is not Pack and session.campaigns.of(folder / "any"):
-        return folder
-    home = root / FOLDERS[kind]
-    others = [root / name for name in FOLDERS.values() if root / name != home]
-    return (
-        home
-        if folder is None or folder == root or any(map(folder.is_relative_to, others))
-        else folder
-    )
+    home = root if kind is Campaign else root / FOLDERS[kind]
+    folder = folder or _folder_in_sight(session, home)
+    if kind is Pack:
+        # Anywhere else it wouldn't be installed.
+        return folder if folder.is_relative_to(home) else home
+    campaign = campaign_folder(folder)
+    if campaign is None:
+        is_subfolder = folder not in (root, *(root / name for name in FOLDERS.values()))
+        return folder if is_subfolder else home
+    if kind is Campaign:
+        return campaign.parent if root in campaign.parents else root
+    return folder
 
 
 def _new_named(
@@ -78,13 +90,20 @@ def _new_named(
     ask_name(parent, title, "Create", "", make_it)
 
 
-def new_hero(parent: QWidget, session: Session, folder: Path | None = None) -> None:
-    place = _place_for(session, Hero, folder or _folder_in_sight(session))
-    campaign = session.campaigns.of(place / "any")
+def open_setup(
+    parent: QWidget, session: Session, folder: Path, draft_path: Path
+) -> setup_dialog.Builder:
+    """Open the setup of a new hero for that folder. Its draft is saved at `draft_path`."""
+    campaign = session.campaigns.of(folder / "any")
     packs, scale = (session.packs.in_use(campaign), campaign.scale) if campaign else (None, 10)
-    setup_dialog.Builder(
-        parent, session, None, lambda hero: create(session, hero, place), packs, scale
-    )
+    done = partial(create, session, folder=folder)
+    spare = setup_dialog.Spare(draft_path, folder)
+    return setup_dialog.Builder(parent, session, None, done, packs, scale, spare)
+
+
+def new_hero(parent: QWidget, session: Session, folder: Path | None = None) -> None:
+    place = _place_for(session, Hero, folder)
+    open_setup(parent, session, place, new_draft_path(session.library.root))
 
 
 def new_villain(parent: QWidget, session: Session, folder: Path | None = None) -> None:
@@ -112,14 +131,14 @@ def new_encounter(parent: QWidget, session: Session, folder: Path | None = None)
     )
 
 
-def new_campaign(parent: QWidget, session: Session) -> None:
+def new_campaign(parent: QWidget, session: Session, folder: Path | None = None) -> None:
     def make(name: str) -> None:
         try:
             session.library.prepare()
-            folder = organise.new_folder(session.library.root, name)
-            session.navigator.show(
-                session.documents.open(start_campaign(folder, Campaign(name=name, id=fresh_id())))
-            )
+            own = organise.new_folder(_place_for(session, Campaign, folder), name)
+            path = start_campaign(own, Campaign(name=name, id=fresh_id()))
+            session.navigator.show(document := session.documents.open(path))
+            document.keep_version()
         except KeeperError as error:
             tell(parent, "Can't make that campaign", str(error))
         session.library.look()
@@ -136,9 +155,9 @@ def new_burn_bryte(parent: QWidget, session: Session, folder: Path | None = None
     _new_named(parent, session, "New Burn Bryte character", new_character, folder)
 
 
-def new_pack(parent: QWidget, session: Session) -> None:
+def new_pack(parent: QWidget, session: Session, folder: Path | None = None) -> None:
     _new_named(
-        parent, session, "New homebrew pack", lambda name: Pack(name=name, pack_version="1"), None
+        parent, session, "New homebrew pack", lambda name: Pack(name=name, pack_version="1"), folder
     )
 
 
@@ -154,12 +173,9 @@ def import_table(
     import_dialog.ImportDialog(parent, session, _place_for(session, Villain, folder), path)
 
 
-def duplicate(session: Session, document: Document[Any]) -> None:
-    create(session, duplicate_of(document.value), session.library.folder_beside(document.path))
-    session.navigator.say(f"This is a copy of {document.value.name}.")
+def new_folder(parent: QWidget, session: Session, folder: Path | None = None) -> None:
+    inside = folder or _folder_in_sight(session, session.library.root)
 
-
-def new_folder(parent: QWidget, session: Session, inside: Path) -> None:
     def make(name: str) -> None:
         try:
             session.library.prepare()
@@ -175,14 +191,13 @@ def fill_new_menu(
     parent: QWidget, session: Session, menu: QMenu, folder: Path | None = None
 ) -> None:
     menu.clear()
-    folder = folder or _folder_in_sight(session)
     add_item(menu, "Hero…", partial(new_hero, parent, session, folder))
     add_item(menu, "Burn Bryte character…", partial(new_burn_bryte, parent, session, folder))
     add_item(menu, "Villain…", partial(new_villain, parent, session, folder))
     add_item(menu, "Encounter…", partial(new_encounter, parent, session, folder))
     add_item(menu, "Checkpoint North-7", partial(new_checkpoint, session, folder))
-    add_item(menu, "Campaign…", partial(new_campaign, parent, session))
-    add_item(menu, "Homebrew pack…", partial(new_pack, parent, session))
+    add_item(menu, "Campaign…", partial(new_campaign, parent, session, folder))
+    add_item(menu, "Homebrew pack…", partial(new_pack, parent, session, folder))
     menu.addSeparator()
-    add_item(menu, "Folder…", partial(new_folder, parent, session, folder or session.library.root))
+    add_item(menu, "Folder…", partial(new_folder, parent, session, folder))
     add_item(menu, "Villains from a table…", partial(import_table, parent, session, folder))

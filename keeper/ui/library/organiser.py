@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QFile, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
@@ -15,15 +15,17 @@ from keeper.brightline.model.campaign import Campaign
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.storage import organise
-from keeper.storage.campaigns import CAMPAIGN_FILE, start_campaign
+from keeper.storage.campaigns import CAMPAIGN_FILE, folder_standing_for
+from keeper.storage.duplicating import Duplication, duplicate_of
 from keeper.storage.file_names import FreeNames
 from keeper.storage.history_index import moving_history
-from keeper.storage.library import add_to, duplicate_of, fresh_id
+from keeper.storage.library import fresh_id
 from keeper.storage.summaries import Summary
 from keeper.ui.files import copies
-from keeper.ui.library import table_export
-from keeper.ui.library.new_files import fill_new_menu
+from keeper.ui.library import new_files, table_export
 from keeper.ui.printing.print_actions import print_listed
+from keeper.ui.session import file_jobs
+from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item, pop_up
 from keeper.ui.widgets.dialog import ask_name, tell
@@ -40,15 +42,21 @@ if TYPE_CHECKING:
 OWN_TRASH = ".keeper-trash"
 
 
-def _outermost(paths: Sequence[Path]) -> list[Path]:
-    """A file goes with its folder, if both are chosen."""
-    chosen = set(paths)
-    return [path for path in paths if chosen.isdisjoint(path.parents)]
-
-
 class Organiser:
     def __init__(self, dialog_parent: QWidget, session: Session) -> None:
         self._parent, self._session = dialog_parent, session
+
+    def _whole(self, path: Path) -> Path:
+        """Return a campaign's folder in place of its file, and any other path as it is."""
+        library = self._session.library
+        folder = folder_standing_for(path, library.root)
+        listed = library.summaries.get(str(path))
+        return folder if folder and listed and listed.category == "campaign" else path
+
+    def _outermost(self, paths: Sequence[Path]) -> list[Path]:
+        """Return what to act on. A file goes with its folder, if both are chosen."""
+        chosen = dict.fromkeys(map(self._whole, paths))
+        return [path for path in chosen if chosen.keys().isdisjoint(path.parents)]
 
     def serve(self, view: QWidget, selected: Callable[[], Sequence[Summary]]) -> None:
         """Give a view the menu and the keys."""
@@ -67,7 +75,7 @@ class Organiser:
     def fill_menu(self, menu: QMenu, chosen: Sequence[Summary]) -> None:
         paths = [Path(each.path) for each in chosen]
         if len(chosen) == 1 and chosen[0].is_folder:
-            fill_new_menu(self._parent, self._session, menu.addMenu("New here"), paths[0])
+            new_files.fill_new_menu(self._parent, self._session, menu.addMenu("New here"), paths[0])
         if not chosen:
             menu.addAction("Select a file or a folder first").setEnabled(False)
             return
@@ -103,11 +111,6 @@ class Organiser:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder))):
             tell(self._parent, "No file manager answered", f"It is in {folder}")
 
-    def _each(self, title: str, paths: Sequence[Path], work: Callable[[Path], object]) -> None:
-        for_each(
-            self._parent, title, _outermost(paths), work, lambda _: self._session.library.look()
-        )
-
     def _undoably(
         self,
         title: str,
@@ -136,57 +139,70 @@ class Organiser:
                 self._session.undo.add(f"moving {what}", partial(undo, moves, what))
                 self._session.navigator.say(f"Moved {what} to {where()}.", undoable=True)
 
-        for_each(self._parent, title, _outermost(paths), lambda path: (work(path), path), done)
+        for_each(self._parent, title, paths, lambda path: (work(path), path), done)
 
     def rename(self, chosen: Sequence[Summary]) -> None:
         if len(chosen) != 1:
             return
-        summary = chosen[0]
+        documents, library = self._session.documents, self._session.library
+        path = self._whole(Path(chosen[0].path))
+        # A campaign's name is in its file and on its folder.
+        campaign = library.summaries.get(str(path / CAMPAIGN_FILE))
+        named = campaign if campaign and campaign.category == "campaign" else chosen[0]
+        # Under any other name, it would no longer make its folder a campaign.
+        keeps_file_name = named.category == "campaign" and path.name == CAMPAIGN_FILE
 
-        def work(name: str, path: Path) -> None:
-            documents, listed = self._session.documents, self._session.library.summaries
-            # A campaign's name is in its file and on its folder, whichever was chosen.
-            folder = path.parent if path.name == CAMPAIGN_FILE else path
-            campaign = listed.get(str(folder / CAMPAIGN_FILE))
-            holder, moved = (campaign, folder) if campaign and campaign.opens else (summary, path)
-            if holder.opens:
-                documents.edit(Path(holder.path), "Rename", lambda kept: kept.but(name=name))
-            if moved != self._session.library.root:
-                documents.relocate(moved, lambda: organise.rename(moved, name))
+        def work(name: str) -> None:
+            if named.opens:
+                documents.edit(Path(named.path), "Rename", lambda kept: kept.but(name=name))
+            if not keeps_file_name:
+                documents.relocate(path, lambda: organise.rename(path, name))
 
         def act(name: str) -> None:
-            self._each("Rename", [Path(summary.path)], partial(work, name))
+            for_each(self._parent, "Rename", [name], work, lambda _: library.look())
 
-        was = Path(summary.path).stem if summary.category == "damaged" else summary.name
+        was = path.stem if named.category == "damaged" else named.name
         ask_name(self._parent, "Rename", "Rename", was, act)
 
     def duplicate(self, chosen: Sequence[Summary]) -> None:
-        names = FreeNames()
-        places: dict[Path, Path] = {}
+        """Duplicate files, folders and campaigns, each beside its original."""
+        self._duplicate(self._outermost([Path(each.path) for each in chosen]), lambda _: None)
 
-        def work(path: Path) -> None:
-            folder, summary = places[path], self._session.library.summaries.get(str(path))
-            if self._session.documents.at(path) or (summary and summary.opens):
-                copy = duplicate_of(
-                    self._session.documents.peek(path), renamed=folder == path.parent
-                )
-                if (
-                    isinstance(copy, Campaign)
-                    and folder != path.parent
-                    and path.name == CAMPAIGN_FILE
-                ):
-                    start_campaign(folder, copy)
-                else:
-                    add_to(folder, copy, names=names)
-            else:
-                organise.copy_into(path, folder, names)
+    def duplicate_open(self, document: Document[Any]) -> None:
+        """Duplicate an open file, or the whole of an open campaign, and show the duplicate."""
+        session, kept = self._session, document.value
+        folder = folder_standing_for(document.path, session.library.root)
+        told = f"This is a copy of {kept.name}."
+        if folder is None or not isinstance(kept, Campaign):
+            beside = session.library.folder_beside(document.path)
+            session.navigator.show(session.documents.create(duplicate_of(kept), beside))
+            session.navigator.say(told)
+            return
 
+        def show(made: Duplication) -> None:
+            if file_jobs.show_file(self._parent, session, made.folders[folder] / CAMPAIGN_FILE):
+                session.navigator.say(told)
+
+        self._duplicate([folder], show)
+
+    def _duplicate(self, paths: Sequence[Path], then: Callable[[Duplication], object]) -> None:
+        duplication, library = (
+            Duplication(paths, self._session.documents.peek),
+            self._session.library,
+        )
         try:
-            for top in _outermost([Path(each.path) for each in chosen]):
-                places |= organise.folder_copy(top) if top.is_dir() else {top: top.parent}
+            files = duplication.make_folders()
         except KeeperError as error:
             tell(self._parent, "Can't duplicate that", str(error))
-        self._each("Duplicating", list(places), work)
+            return
+
+        def done(_: object) -> None:
+            library.look()
+            then(duplication)
+
+        for_each(
+            self._parent, "Duplicating", files, duplication.write, done, lambda _: library.look()
+        )
 
     def _move_one(self, path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
         return self._session.documents.relocate(
@@ -194,7 +210,7 @@ class Organiser:
         )
 
     def move(self, paths: Sequence[Path], folder: Path) -> None:
-        moving = [path for path in paths if folder not in (path, path.parent)]
+        moving = [path for path in self._outermost(paths) if folder not in (path, path.parent)]
         work = partial(self._move_one, folder=folder, names=FreeNames())
         self._undoably(
             "Moving",
@@ -248,4 +264,4 @@ class Organiser:
         def back(trashed: Path, was: Path, names: FreeNames) -> None:
             moving_history(trashed, partial(organise.untrash, trashed, was, names))
 
-        self._undoably("Moving to the trash", paths, work, where, back)
+        self._undoably("Moving to the trash", self._outermost(paths), work, where, back)

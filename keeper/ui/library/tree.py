@@ -54,12 +54,14 @@ class _Delegate(QStyledItemDelegate):
         is_folder = summary.is_folder
         top = is_folder and not index.parent().isValid()
         kind: Type = "heading" if top else "strong" if self._tree.is_open(summary) else "body"
-        if not top:
+        campaign = self._tree.files.campaign_at(summary.path) if is_folder else None
+        if campaign or not top:
+            icon = (campaign or summary).icon
             place = QRect(area.left(), area.center().y() - px(9), px(20), px(20))
             if summary.badge:
-                draw_emblem(painter, place, summary.icon, summary.badge.colour)
+                draw_emblem(painter, place, icon, summary.badge.colour)
             else:
-                draw_icon(painter, place, summary.icon, "bad" if summary.fault else "muted", 0.7)
+                draw_icon(painter, place, icon, "bad" if summary.fault else "muted", 0.7)
             area.adjust(px(25), 0, 0, 0)
         # A long name can push a copy's mark out of sight, so its colour tells too.
         ink = "bad" if summary.fault else "muted" if summary.is_copy else "text"
@@ -123,7 +125,8 @@ class LibraryTree(QTreeView):
         return "off" if off else "" if summary.is_copy else summary.detail
 
     def is_open(self, summary: Summary) -> bool:
-        return any(str(each.path) == summary.path for each in self._session.documents)
+        path = (self.files.campaign_at(summary.path) or summary).path
+        return any(str(each.path) == path for each in self._session.documents)
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid() and len(self.selectionModel().selectedRows()) <= 1:
@@ -172,7 +175,8 @@ class LibraryTree(QTreeView):
     def _catch_up(self, found: list[Summary]) -> None:
         self._stale = True
         several = len(self.selectionModel().selectedRows()) > 1
-        if not several and any(each.path == self._marked for each in found):
+        marked = (self._marked, self.files.row_for(self._marked))
+        if not several and any(each.path in marked for each in found):
             self.mark(self._marked)
 
     @property
@@ -229,7 +233,8 @@ class LibraryTree(QTreeView):
             if (index := self.indexAt(event.pos())).isValid():
                 summary = self.summary_at(index)
                 file = Path(summary.path).name if summary.opens else ""
-                text = dotted(summary.title, summary.fault or summary.detail, file)
+                detail = "Campaign" if self.files.campaign_at(summary.path) else summary.detail
+                text = dotted(summary.title, summary.fault or detail, file)
             QToolTip.showText(event.globalPos(), as_tooltip(text), self)
             return True
         return super().viewportEvent(event)

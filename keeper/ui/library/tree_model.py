@@ -13,6 +13,7 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from keeper.core.words import in_order
 from keeper.kinds import FOLDERS, SavedFile
+from keeper.storage.campaigns import CAMPAIGN_FILE, folder_standing_for
 from keeper.storage.summaries import Summary, summary_of
 from keeper.ui.session.session import Session
 
@@ -57,10 +58,25 @@ class TreeModel(QStandardItemModel):
         session.library.changed.connect(self._update)
         session.documents.changed.connect(self.show_outsiders)
 
+    def row_for(self, path: str) -> str:
+        """Return the path of the row that shows this file. A campaign's row is its folder's."""
+        folder = folder_standing_for(Path(path), self._session.library.root)
+        listed = self._session.library.summaries.get(path)
+        return str(folder) if folder and (not listed or listed.category == "campaign") else path
+
+    def campaign_at(self, folder: str) -> Summary | None:
+        """Return the campaign that this folder is, if it is one."""
+        listed = self._session.library.summaries.get(f"{folder}{os.sep}{CAMPAIGN_FILE}")
+        return listed if listed and listed.category == "campaign" else None
+
+    def _has_own_row(self, summary: Summary) -> bool:
+        return summary.category != "campaign" or self.row_for(summary.path) == summary.path
+
     def count_in(self, folder: str) -> int:
         """Files, at any depth."""
         if self._counts is None:
-            files = (s.path for s in self._session.library.summaries.values() if not s.is_folder)
+            listed = self._session.library.summaries.values()
+            files = (s.path for s in listed if not s.is_folder and self._has_own_row(s))
             self._counts = Counter(path.rpartition(os.sep)[0] + os.sep for path in files)
         return sum(
             count for inner, count in self._counts.items() if inner.startswith(folder + os.sep)
@@ -79,6 +95,7 @@ class TreeModel(QStandardItemModel):
             self._waiting.pop(folder, None)
 
     def index_of(self, path: str) -> QModelIndex:
+        path = self.row_for(path)
         folder = path.rpartition(os.sep)[0]
         if summary := self._waiting.get(folder, {}).pop(path, None):
             self._put(summary, folder)
@@ -133,11 +150,12 @@ class TreeModel(QStandardItemModel):
                 self._put(waiting.popitem()[1], folder)
 
     def _update(self, found: list[Summary], gone: list[str]) -> None:
-        for path in gone:
+        # A campaign's file has had a row if it was damaged until now.
+        for path in (*gone, *(each.path for each in found if not self._has_own_row(each))):
             self._waiting.get(path.rpartition(os.sep)[0], {}).pop(path, None)
             if path in self.summaries:
                 self._drop(path)
-        for summary in found:
+        for summary in filter(self._has_own_row, found):
             path = summary.path
             parent = path.rpartition(os.sep)[0]
             waiting = self._waiting.get(parent)

@@ -23,11 +23,15 @@ def read_listed(
     chosen: Sequence[Summary],
     done: Callable[[list[SavedFile]], object],
 ) -> None:
-    """Files, and whatever is in folders."""
+    """Read files, and whatever is in folders. A sync's copy is read only if it alone is chosen."""
     under = session.library.files_under
-    paths = [s.path for each in chosen for s in (under(each.path) if each.is_folder else [each])]
-    once = [Path(each) for each in dict.fromkeys(paths)]
-    for_each(parent, "Reading", once, session.documents.peek, done, lambda _: None)
+    found = {s.path: s for each in chosen for s in (under(each.path) if each.is_folder else [each])}
+    one_file = len(chosen) == 1 and not chosen[0].is_folder
+    paths = [Path(each.path) for each in found.values() if one_file or not each.is_copy]
+    if left_out := len(found) - len(paths):
+        copies = "a copy of another file" if left_out == 1 else f"{left_out} copies of other files"
+        session.navigator.say(f"Left out {copies}.")
+    for_each(parent, "Reading", paths, session.documents.peek, done, lambda _: None)
 
 
 def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], title: str) -> None:

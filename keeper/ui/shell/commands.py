@@ -18,7 +18,7 @@ from keeper.ui.library import backups, new_files
 from keeper.ui.library.panel import choose_library
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
-from keeper.ui.shell import manual
+from keeper.ui.shell import house_rule, manual
 from keeper.ui.shell.workspace import Workspace
 from keeper.ui.widgets.controls import add_item, as_caption
 from keeper.ui.widgets.keys import KEYS
@@ -42,6 +42,8 @@ class Command:
     why_not: Callable[[], str] = lambda: ""
     # Otherwise macOS would guess from the text, and take a pack's About tab for About Keeper.
     role: QAction.MenuRole = QAction.MenuRole.NoRole
+    # For a command that switches something on and off.
+    is_on: Callable[[], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,11 @@ class Commands:
             for_page("&Save now", Page.save_now, Key.Save),
             for_page("Save &As…", lambda p: saving.save_as(*here, p.document), ("Ctrl+Shift+S",)),
             for_page("Save a cop&y to send…", lambda p: saving.save_to_send(*here, p.document)),
-            for_page("&Duplicate", lambda p: new_files.duplicate(session, p.document), ("Ctrl+D",)),
+            for_page(
+                "&Duplicate",
+                lambda p: workspace.browser.organiser.duplicate_open(p.document),
+                ("Ctrl+D",),
+            ),
             for_page(
                 "Make a &villain from this hero",
                 lambda page: new_files.make_villain(session, page.document.value),
@@ -183,7 +189,11 @@ class Commands:
             Command("Roll plain &dice", workspace.type_dice, ("Ctrl+Shift+D",)),
             None,
             Setting("&I roll real dice", "real_dice"),
-            Setting("A Reeling target who fails by 2 Steps goes Do&wn", "reeling_goes_down"),
+            Command(
+                partial(house_rule.menu_text, self._session),
+                partial(house_rule.switch, self._session),
+                is_on=partial(house_rule.is_on, self._session),
+            ),
         ]
 
     def _tab(self, index: int) -> Command:

@@ -12,9 +12,11 @@ from PySide6 import QtGui
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from keeper.storage import drafts
 from keeper.storage.copies import marked_name
 from keeper.ui.brightline.encounter import projection
 from keeper.ui.files import opening, other_versions, saving
+from keeper.ui.library import unfinished
 from keeper.ui.session.session import Session
 from keeper.ui.shell.menus import Menus
 from keeper.ui.shell.workspace import Workspace
@@ -109,6 +111,8 @@ class MainWindow(QMainWindow):
         self.session.library.look()
         if self.session.preferences.settings.projected:
             projection.PlayerScreen.of(self, self.session).restore()
+        if paths := drafts.draft_paths(self.session.library.root):
+            unfinished.offer_drafts(self, self.session, paths)
         opening.offer_rescued(self, self.session)
 
     def _follow_system(self) -> None:

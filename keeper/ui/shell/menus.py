@@ -81,6 +81,7 @@ class Menus:
                     list(map(QKeySequence, keys)) if isinstance(keys, tuple) else keys
                 )
                 action.setMenuRole(item.role)
+                action.setCheckable(item.is_on is not None)
                 action.triggered.connect(lambda: act())
                 self._actions.append((action, item))
             case _:
@@ -114,6 +115,8 @@ class Menus:
             action.setVisible(bool(text))
             action.setEnabled(not (why_not := command.why_not()))
             action.setToolTip(why_not)
+            if command.is_on:
+                action.setChecked(command.is_on())
 
     def _find(self) -> None:
         page = self._workspace.pages.page

@@ -10,8 +10,9 @@ from keeper.brightline.model.catalog import core, core_pack
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.play.rest import take_rest
 from keeper.brightline.text.compare import compare_heroes
+from keeper.storage.duplicating import duplicate_of
 from keeper.storage.file_format import decode, encode
-from keeper.storage.library import add_to, duplicate_of
+from keeper.storage.library import add_to
 from keeper.storage.packs import Packs
 from tests.makers import make_hero
 from tests.pdfs import printed, says

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -14,7 +15,9 @@ from keeper.brightline.build.budget import POINTS_PER_SCALE
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.play.rest import take_rest
+from keeper.storage.drafts import BuildDraft
 from keeper.ui.brightline.builder.archetype_cards import ArchetypeCards
+from keeper.ui.brightline.builder.draft_saver import KEPT_FOR_NEXT_START, DraftSaver
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.spend_step import SpendStep
 from keeper.ui.session.session import Session
@@ -35,6 +38,13 @@ STEPS = ("Name Your Hero", "Choose an Archetype", "Spend Build Points")
 Progress = tuple[Hero, str, int]
 
 
+class Spare(NamedTuple):
+    """Where a new hero's draft is saved, and the folder that the hero is for."""
+
+    path: Path
+    folder: Path
+
+
 class Builder(Dialog):
     def __init__(
         self,
@@ -44,6 +54,7 @@ class Builder(Dialog):
         done: Callable[[Hero], object],
         packs: Sequence[Pack] | None = None,
         scale: int = 10,
+        spare: Spare | None = None,
     ) -> None:
         """With no hero, it makes a new one."""
         super().__init__(parent, "Character setup", 1120, 710)
@@ -54,7 +65,11 @@ class Builder(Dialog):
         self.draft = UndoableDraft(self._opening, self)
         # The hero as they were with each archetype that they have had here.
         self._left: dict[str | None, Hero] = {}
-        self._packs = packs
+        self._reopen = partial(Builder, parent.window(), session, hero, done, packs, scale, spare)
+        self._saver: DraftSaver | None = None
+        if spare:
+            current = partial(self._as_draft, spare.folder)
+            self._saver = DraftSaver(self, session.navigator, spare.path, current)
         self._editor = HeroEditor(
             self.draft, session.packs.in_use if packs is None else lambda: packs
         )
@@ -109,6 +124,15 @@ class Builder(Dialog):
     def _progress(self) -> Progress:
         return self.draft.value, self._name.text(), self._stack.currentIndex()
 
+    def _as_draft(self, folder: Path) -> BuildDraft | None:
+        # Start Again can still be undone, so what it cleared is what is worth keeping.
+        cleared = self._progress == self._at_first
+        progress = self._abandoned if cleared else self._progress
+        if progress is None:
+            return None
+        hero, name, step = progress
+        return BuildDraft(purpose="setup", place=str(folder), hero=hero, name=name, step=step)
+
     def resume(self, progress: Progress) -> None:
         hero, name, step = progress
         self._left.clear()
@@ -126,12 +150,12 @@ class Builder(Dialog):
 
     def _offer_to_resume(self) -> None:
         """One wrong click must not cost a whole build."""
-        window, progress = self.parentWidget(), self._progress
-        assert window
-        again = partial(Builder, window, self._session, self._hero, self._done, self._packs)
+        again, progress = self._reopen, self._progress
         if progress[0] != self._opening:
             self._session.undo.add("Cancel", lambda: again().resume(progress), this_page_only=True)
-            self._session.navigator.say("Character setup was cancelled.", undoable=True)
+            is_kept = self._saver and self._saver.was_closed
+            told = KEPT_FOR_NEXT_START if is_kept else "Character setup was cancelled."
+            self._session.navigator.say(told, undoable=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape goes back a step: one too many, after closing a Build dialog, loses nothing."""
@@ -171,6 +195,8 @@ class Builder(Dialog):
         self._form.refresh()
         self._why_not.say(self._obstacle())
         allow(self._main, self._obstacle())
+        if self._saver:
+            self._saver.save_soon()
 
     def _skip_archetype(self) -> None:
         if self._opening.archetype is None:
@@ -206,3 +232,5 @@ class Builder(Dialog):
             hero = self.draft.value
             # A new hero starts a first session, with any Shine that Lucky brings.
             self._done(hero if self._hero else take_rest(hero, "new-session"))
+            if self._saver:
+                self._saver.drop()

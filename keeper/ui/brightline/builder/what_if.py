@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keeper.brightline.build.advancement import with_purchases, with_scale
@@ -11,7 +12,9 @@ from keeper.brightline.build.building import with_build_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.text.compare import compare_heroes, purchases
 from keeper.core.words import first_of
+from keeper.storage.drafts import BuildDraft, new_draft_path
 from keeper.ui.brightline.builder.advice_cards import RatingCard
+from keeper.ui.brightline.builder.draft_saver import KEPT_FOR_NEXT_START, DraftSaver
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.spend_step import SpendStep
 from keeper.ui.session.document import Document
@@ -26,20 +29,32 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-def adopt(document: Document[Hero], session: Session, text: str, trial: Hero) -> None:
-    """As one undo step, with what was bought in the advancement log."""
+def with_trial(hero: Hero, trial: Hero) -> Hero:
+    """Return the hero as they are now, with the trial's Scale, build and Twists."""
+    return with_build_of(hero, trial).but(scale=trial.scale, twists=trial.twists)
+
+
+def adopt(document: Document[Hero], session: Session, text: str, trial: Hero) -> bool:
+    """Take the build as one undo step, log what was bought, and return whether that was allowed."""
 
     def edit(hero: Hero) -> Hero:
-        after = with_build_of(with_scale(hero, trial.scale, date.today()), trial)
-        return with_purchases(after.but(twists=trial.twists), purchases(hero, after), date.today())
+        after = with_trial(with_scale(hero, trial.scale, date.today()), trial)
+        return with_purchases(after, purchases(hero, after), date.today())
 
-    if document.apply(text, edit):
+    adopted = document.apply(text, edit)
+    if adopted:
         session.navigator.say(f"{text}.", undoable=True)
+    return adopted
 
 
 class WhatIf(Dialog):
     def __init__(
-        self, parent: QWidget, session: Session, document: Document[Hero], trial: Hero | None = None
+        self,
+        parent: QWidget,
+        session: Session,
+        document: Document[Hero],
+        trial: Hero | None = None,
+        draft_path: Path | None = None,
     ) -> None:
         super().__init__(parent, f"What if · {document.value.name}", 1320, 720)
         real, draft = document.value, UndoableDraft(trial or document.value, self)
@@ -50,11 +65,22 @@ class WhatIf(Dialog):
         )
         side = Scroll(column(Card("Beside the real hero", changes), RatingCard(form, real), None))
         self.add((ResponsiveRow(spend, side, stack_below=1000, shares=(3, 1)), 1))
-        main = self.add_buttons(
-            "Adopt it",
-            lambda: adopt(document, session, "Adopted a build", draft.value),
-            "Throw it away",
-        )
+
+        def as_draft() -> BuildDraft | None:
+            if draft.value == real:
+                return None
+            return BuildDraft(purpose="what-if", place=str(document.path), hero=draft.value)
+
+        draft_path = draft_path or new_draft_path(session.library.root)
+        saver = DraftSaver(self, session.navigator, draft_path, as_draft)
+
+        def finish() -> None:
+            if adopt(document, session, "Adopted a build", draft.value):
+                # At once, so that the build is on the disk before its draft leaves it.
+                document.save()
+                saver.drop()
+
+        main = self.add_buttons("Adopt it", finish, "Throw it away")
         # Enter in a rank's box must not end the trial.
         main.setDefault(False)
 
@@ -69,12 +95,17 @@ class WhatIf(Dialog):
         def offer_to_resume() -> None:
             """One Escape too many must not cost a whole build."""
             if draft.value != real:
-                again = partial(WhatIf, parent, session, document, draft.value)
+                again = partial(WhatIf, parent, session, document, draft.value, draft_path)
                 session.undo.add("Throw it away", again, this_page_only=True)
-                session.navigator.say("The trial build was thrown away.", undoable=True)
+                told = (
+                    KEPT_FOR_NEXT_START if saver.was_closed else "The trial build was thrown away."
+                )
+                session.navigator.say(told, undoable=True)
 
         self.rejected.connect(offer_to_resume)
         draft.changed.connect(form.refresh)
+        draft.changed.connect(saver.save_soon)
+        saver.save_soon()
         form.watch(compare)
         draft.bind_undo_keys(self)
         self.present(spend)

@@ -13,6 +13,7 @@ from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.brightline.text.party import Member, member_of
 from keeper.core.words import dotted, first_of
 from keeper.kinds import SavedFile
+from keeper.sharing.tables.endings import TABLE_ENDINGS
 from keeper.storage.campaigns import CAMPAIGN_FILE
 from keeper.ui.brightline.builder.journal import Journal
 from keeper.ui.brightline.campaign import party
@@ -28,6 +29,7 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, boxed, column, labelled, row
 from keeper.ui.widgets.painted import CENTRE, LEFT, draw_text
 from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.portrait_button import is_picture
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
 from keeper.ui.widgets.table import Column, Table
 from keeper.ui.widgets.theme import GAP, colour, font, px
@@ -204,9 +206,17 @@ class CampaignPage(Page[Campaign]):
         return Scroll(column(Card("This table", about, fields, finishing, gap=8), None, pad=GAP))
 
     def take_files(self, paths: Sequence[Path]) -> bool:
-        self.session.navigator.copies_wanted.emit(
-            self.folder, [each for each in paths if not each.is_dir()]
-        )
+        navigator, to_copy = self.session.navigator, []
+        for path in paths:
+            if path.is_dir():
+                continue
+            if path.suffix.lower() in TABLE_ENDINGS:
+                navigator.table_opened.emit(path)
+            elif is_picture(path):
+                navigator.picture_opened.emit(path)
+            else:
+                to_copy.append(path)
+        navigator.copies_wanted.emit(self.folder, to_copy)
         return True
 
     def printed_files(self) -> list[SavedFile]:

@@ -1,0 +1,98 @@
+"""Offering again the builds that were unfinished when Keeper last stopped."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keeper.core.errors import KeeperError
+from keeper.core.identity import same_character
+from keeper.storage.drafts import BuildDraft, drop_draft, load_draft
+from keeper.storage.error_log import logging_failure
+from keeper.storage.library import home_folder
+from keeper.ui.brightline.builder.what_if import WhatIf, with_trial
+from keeper.ui.library.new_files import open_setup
+from keeper.ui.session.session import Session
+from keeper.ui.widgets.card_frame import CardFrame
+from keeper.ui.widgets.controls import Text, button
+from keeper.ui.widgets.dialog import Dialog, tell
+from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.theme import PAD
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+# The rest are offered once these have been dealt with.
+MOST_OFFERED = 6
+
+
+def _described(draft: BuildDraft) -> str:
+    if draft.purpose == "what-if":
+        return f"A What if for {draft.hero.name}"
+    return f"A new hero, {draft.name}" if draft.name else "A new hero with no name yet"
+
+
+def _resume_what_if(parent: QWidget, session: Session, path: Path, draft: BuildDraft) -> bool:
+    """Open the What if again, and return whether its hero was still there."""
+    with logging_failure("Finding the hero of a What if"):
+        if same_character(session.documents.peek(Path(draft.place)), draft.hero):
+            session.navigator.show(document := session.documents.open(Path(draft.place)))
+            WhatIf(parent, session, document, with_trial(document.value, draft.hero), path)
+            return True
+    return False
+
+
+def _resume(parent: QWidget, session: Session, path: Path, draft: BuildDraft) -> None:
+    home = home_folder(session.library.root, draft.hero)
+    if draft.purpose == "setup":
+        folder = Path(draft.place) if Path(draft.place).is_dir() else home
+        open_setup(parent, session, folder, path).resume((draft.hero, draft.name, draft.step))
+    elif not _resume_what_if(parent, session, path, draft):
+        builder = open_setup(parent, session, home, path)
+        builder.resume((draft.hero, draft.hero.name, 2))
+        gone = f"Keeper can't open {draft.hero.name} at {draft.place}."
+        tell(builder, "That hero has moved", gone, "Finish adds this build as a new hero.")
+
+
+def offer_drafts(parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
+    """Ask whether to go on with each draft, throw it away, or leave it for next time."""
+    drafts = {}
+    for path in paths:
+        try:
+            drafts[path] = load_draft(path)
+        except KeeperError as error:
+            session.navigator.say(f"An unfinished build is left where it is. {error}")
+    if not drafts:
+        return
+    dialog, rows = Dialog(parent, "Unfinished builds", 560), dict[Path, "QWidget"]()
+
+    def go_on(path: Path) -> None:
+        dialog.accept()
+        _resume(parent, session, path, drafts[path])
+
+    def throw_away(path: Path) -> None:
+        try:
+            drop_draft(path)
+        except KeeperError as error:
+            tell(dialog, "Can't throw that away", str(error))
+            return
+        rows.pop(path).hide()
+        if not rows:
+            dialog.accept()
+        again = partial(_resume, parent, session, path, drafts[path])
+        session.undo.add("Throw it away", again)
+        session.navigator.say("The build was thrown away.", undoable=True)
+
+    for path in list(drafts)[:MOST_OFFERED]:
+        rows[path] = boxed(
+            row(
+                (Text(_described(drafts[path]), wrap=True), 1),
+                button("Throw it away", partial(throw_away, path)),
+                button("Go on with it", partial(go_on, path), "primary"),
+            )
+        )
+    dialog.add(CardFrame(column(*rows.values(), pad=PAD)))
+    dialog.foot.addWidget(later := button("Ask me next time", dialog.reject))
+    dialog.present(later)
