@@ -10,9 +10,11 @@ from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
+from keeper.storage import drafts
 from keeper.storage.campaigns import start_campaign
 from keeper.storage.files import save
 from keeper.ui.files import opening
+from keeper.ui.library.unfinished import offer_drafts
 from keeper.ui.printing.printer_dialog import PrinterDialog
 from tests.makers import archetype_hero, make_edge, make_power
 
@@ -151,6 +153,11 @@ def tour(keeper, width=1366, height=768):
     keeper.window.open([campaign])
     yield from tabs("Campaign")
     yield from button("Give everyone…")
+
+    draft = drafts.BuildDraft(purpose="what-if", place=str(folder), hero=hero)
+    drafts.save_draft(spare := drafts.new_draft_path(keeper.library), draft)
+    session = keeper.window.session
+    yield from visit("Unfinished", lambda: offer_drafts(keeper.window, session, [spare]))
 
     show(starter_pack("Harbour"))
     yield from tabs("Pack")

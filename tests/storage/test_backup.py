@@ -7,7 +7,6 @@ from keeper.core.errors import KeeperError
 from keeper.storage.backup import Backup, Restore
 from tests.makers import link
 
-
 WINDOWS, UNIX = 0, 3
 LEADING_OUT = ["../out.json", "/out.json", "a/../../out.json", "link/out.json"]
 

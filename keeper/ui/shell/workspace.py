@@ -83,7 +83,7 @@ class Workspace(Panels):
 
     def _show_other(self, view: QWidget, mark: str) -> None:
         """For anything that isn't a document."""
-        changed = view is not self.pages.currentWidget()
+        changed = view is not self.pages.currentWidget() or self._navigator.document is not None
         self.pages.show_widget(view)
         self.library.mark(mark)
         self._navigator.folder = getattr(view, "folder", None)

@@ -22,7 +22,7 @@ def test_history_gives_back_a_typed_files_own_bytes(keeper, tmp_path):
     keeper.step("Grit")
     keeper.pick("History")
     assert not keeper.find_all("Save the original file…")
-    keeper.type("Search versions and changes", "Original")
+    keeper.type("Search", "Original")
     keeper.will_pick(back := tmp_path / "back.json")
     keeper.click("Save the original file…")
     assert back.read_bytes() == TYPED
