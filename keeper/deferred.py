@@ -36,6 +36,7 @@ COMMANDS = (
     "brightline.text.compare_packs",
     "brightline.text.events",
     "burnbryte.compare",
+    "cli.update",
     *(
         f"cli.{e}"
         for e in ("advise", "diff", "export", "forecast", "import_", "new", "odds", "show")
@@ -62,6 +63,7 @@ COMMANDS = (
     "storage.file_names",
     "storage.history",
     "storage.history_index",
+    "storage.sendings",
     "storage.typed_json",
     "storage.validation_messages",
     "ui.brightline.builder.build_dialog",
@@ -70,6 +72,7 @@ COMMANDS = (
     "ui.brightline.builder.setup_dialog",
     "ui.brightline.campaign.party",
     "ui.brightline.encounter.fairness_tab",
+    "ui.brightline.encounter.hero_files",
     "ui.brightline.encounter.projection",
     "ui.brightline.encounter.stat_block_dialog",
     "ui.brightline.hero.build_tab",

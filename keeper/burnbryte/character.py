@@ -8,6 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictI
 from keeper.core.appearance import HERO_COLOURS, Appearance, Badge, badge_of, colour_for, emblem_in
 from keeper.core.bundled import bundled
 from keeper.core.ids import AS_ID, keyed_by, one_of
+from keeper.core.items import ItemId, with_ids
+from keeper.core.lineage import Lineage
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
 
 DIE_SIZES = (4, 6, 8, 10, 12)
@@ -53,12 +55,14 @@ class Adjustment(Record):
     ] = ALL_SKILLS
     amount: Annotated[StrictInt, Field(ge=-5, le=5)] = 1
     active: StrictBool = True
+    id: ItemId = ""
 
 
 class NovaAbility(Record):
     name: Label = ""
     cost: Points = 1
     text: Remark = ""
+    id: ItemId = ""
 
 
 class Nova(Record):
@@ -83,12 +87,13 @@ class Character(Record):
         dict[str, Label], keyed_by("skill", lambda: rules().skills, zeros=False)
     ] = Field(default_factory=dict)
     complexity: Annotated[StrictInt, Field(ge=min(COMPLEXITIES), le=max(COMPLEXITIES))] = 2
-    adjustments: Annotated[tuple[Adjustment, ...], at_most(100)] = ()
+    adjustments: Annotated[tuple[Adjustment, ...], at_most(100), with_ids("name")] = ()
     nova: Nova = Field(default_factory=Nova)
-    nova_abilities: Annotated[tuple[NovaAbility, ...], at_most(100)] = ()
+    nova_abilities: Annotated[tuple[NovaAbility, ...], at_most(100), with_ids("name")] = ()
     notes: Notes = ""
     private_notes: Notes = ""
     appearance: Appearance = Field(default_factory=Appearance)
+    lineage: Lineage | None = None
     portrait: Portrait = ""
 
     @property

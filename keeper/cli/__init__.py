@@ -3,7 +3,18 @@
 import os
 from collections.abc import Sequence
 
-COMMANDS = ("new", "show", "check", "odds", "forecast", "advise", "export", "import", "diff")
+COMMANDS = (
+    "new",
+    "show",
+    "check",
+    "odds",
+    "forecast",
+    "advise",
+    "export",
+    "import",
+    "diff",
+    "update",
+)
 
 
 def is_command(arguments: Sequence[str]) -> bool:

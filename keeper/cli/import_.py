@@ -15,6 +15,7 @@ from keeper.storage.files import load, save
 from keeper.storage.folders import json_files_under
 from keeper.storage.library import add_to
 from keeper.storage.safe_write import FileError
+from keeper.storage.sendings import as_received
 from keeper.storage.tracked_file import keep_before_overwriting
 
 
@@ -62,7 +63,7 @@ def import_(run: Run, options: Namespace) -> None:
     path, names = options.file, FreeNames()
     if read := reader_of(path):
         for kept in read(path):
-            run.say(f"Wrote {kept.name} to {add_to(options.into, kept, names=names)}")
+            run.say(f"Wrote {kept.name} to {add_to(options.into, as_received(kept), names=names)}")
         return
     table = _roster(options)
     plan = importing.plan_for(table, _villains_in(run, options.into))

@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 # Too long to quote, or not ours to quote.
 _UNQUOTED = ("private_notes", "portrait", "log")
+# What Keeper keeps for itself, and no reader would call a difference.
+_BOOKKEEPING = ("id", "lineage", "handed_over", "last_gift")
 _PROSE = ("notes", "description")
 
 
@@ -71,7 +73,9 @@ def _shown(value: Any) -> str:
         return ", ".join(map(_shown, value)) or "none"
     if isinstance(value, Record):
         return ", ".join(
-            f"{_label(k).lower()} {_shown(v)}" for k, v in value if v not in (None, "", (), 0)
+            f"{_label(field).lower()} {_shown(each)}"
+            for field, each in value
+            if field not in _BOOKKEEPING and each not in (None, "", (), 0)
         )
     text = " ".join(str(value or "").split())
     return f"“{text[:59] + '…' if len(text) > 60 else text}”" if text else "none"
@@ -127,7 +131,7 @@ def field_changes(old: Record, new: Record, skip: Collection[str] = ()) -> Itera
     """For whatever has no words of its own."""
     for field, before in old:
         after = getattr(new, field)
-        if field in skip or before == after:
+        if field in skip or field in _BOOKKEEPING or before == after:
             continue
         if field in _UNQUOTED:
             yield f"{_label(field)} {what_became(before, after)}"

@@ -1,59 +1,62 @@
-"""Joining two sets of changes that were made to one record."""
+"""Joining two sets of changes that were made to one record, when what it first held is at hand."""
 
-from typing import Any
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, TypeVar
 
-from keeper.core.comparison import paired
 from keeper.core.record import Record
 
-
-def _name_of(item: Any) -> Any:
-    """What stays the same in a list's item while the rest of it is edited: its first field."""
-    return next(iter(vars(item).values())) if isinstance(item, Record) else item
+H = TypeVar("H", bound=Hashable)
 
 
-def _mark_of(item: Any) -> Any:
-    """The same for one thing that both sides have added. Two entries of one day are two."""
-    return item if hasattr(item, "date") else _name_of(item)
+def interleaved(leading: Sequence[H], other: Iterable[H]) -> list[H]:
+    """Return `leading`, with each key that only `other` has placed after its neighbour there."""
+    known = set(leading)
+    first: list[H] = []
+    followers: dict[H, list[H]] = {}
+    place = first
+    for key in other:
+        if key in known:
+            place = followers.setdefault(key, [])
+        else:
+            place.append(key)
+    return first + [each for key in leading for each in (key, *followers.get(key, ()))]
 
 
-def _matches(old: tuple[Any, ...], new: tuple[Any, ...]) -> list[tuple[Any, Any]]:
-    return paired(old, new, repr, _name_of)
+def _by_key(items: tuple[Any, ...]) -> dict[tuple[str, int], Any]:
+    """Key each item by its id. One that has no id is the same item only while it is unchanged."""
+    counts: Counter[str] = Counter()
+    keyed = {}
+    for item in items:
+        key = getattr(item, "id", "") or repr(item)
+        counts[key] += 1
+        keyed[key, counts[key]] = item
+    return keyed
 
 
-def _merged_lists(
-    base: tuple[Any, ...], mine: tuple[Any, ...], theirs: tuple[Any, ...]
-) -> tuple[Any, ...]:
-    # Indexed by `id`, as records hold dicts and so have no hash.
-    my_pairs = _matches(base, mine)
-    my_version = {id(was): now for was, now in my_pairs if was is not None}
-    items, added = [], []
-    for was, now in _matches(base, theirs):
-        if was is None:
-            items.append(now)
-            added.append(_mark_of(now))
-        elif now is not None and (own := my_version[id(was)]) is not None:
-            items.append(merged(was, own, now))
-        elif now not in (None, was):
-            items.append(now)
-    return (*items, *(now for was, now in my_pairs if was is None and _mark_of(now) not in added))
+def _merged_tables(
+    base: dict[H, Any], mine: dict[H, Any], theirs: dict[H, Any], order: Iterable[H]
+) -> dict[H, Any]:
+    table = {key: merged(base.get(key), mine.get(key), theirs.get(key)) for key in order}
+    return {key: value for key, value in table.items() if value is not None}
 
 
 def merged(base: Any, mine: Any, theirs: Any) -> Any:
-    """Their changes to `base`, and mine to whatever they left alone. Raises if that is invalid."""
+    """Return `base` with both sides' changes. Where both changed one thing, theirs stands.
+
+    It raises `ValidationError` if the result is no valid record.
+    """
     if mine in (base, theirs):
         return theirs
     if theirs == base:
         return mine
+    sides = (base, mine, theirs)
     if isinstance(theirs, Record) and type(base) is type(mine) is type(theirs):
-        return theirs.but(
-            **{
-                name: merged(getattr(base, name), getattr(mine, name), each)
-                for name, each in theirs
-            }
-        )
-    if all(isinstance(each, dict) for each in (base, mine, theirs)):
-        table = {k: merged(base.get(k), mine.get(k), theirs.get(k)) for k in theirs | mine}
-        return {key: value for key, value in table.items() if value is not None}
-    if all(isinstance(each, tuple) for each in (base, mine, theirs)):
-        return _merged_lists(base, mine, theirs)
+        fields = {name: merged(*(getattr(each, name) for each in sides)) for name, _ in theirs}
+        return theirs.but(**fields)
+    if all(isinstance(each, dict) for each in sides):
+        return _merged_tables(base, mine, theirs, theirs | mine)
+    if all(isinstance(each, tuple) for each in sides):
+        old, own, new = map(_by_key, sides)
+        return tuple(_merged_tables(old, own, new, interleaved(list(new), own)).values())
     return theirs

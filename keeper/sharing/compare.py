@@ -9,4 +9,4 @@ def compare(old: SavedFile, new: SavedFile) -> Comparison:
         return Comparison(other=("They are different kinds of file",))
     found = KINDS[old.kind].compare(old, new)
     # Such as a new order. Two files that differ must never be called the same.
-    return found if found.lines else found._replace(other=tuple(field_changes(old, new, ["id"])))
+    return found if found.lines else found._replace(other=tuple(field_changes(old, new)))

@@ -1,43 +1,249 @@
-"""Update: a player's newer file, joined with what the GM has changed in their own copy."""
+"""Update: another copy's changes to a character, joined with those made to one's own copy."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
 
 from keeper.brightline.build.building import with_one_active_in_each_suite
-from keeper.brightline.model.hero import Hero
-from keeper.burnbryte.character import Character
-from keeper.core.comparison import paired
-from keeper.core.merging import merged
+from keeper.brightline.content.homebrew import equipped, trimmed, updated_from
+from keeper.brightline.model.hero import MOST_HANDOVERS, Hero
+from keeper.brightline.model.pack import SECTIONS, Pack
+from keeper.brightline.model.status import MOST_SHINE
+from keeper.core.errors import KeeperError
+from keeper.core.identity import same_character
+from keeper.core.items import digest_of, is_derived
+from keeper.core.merging import interleaved
 from keeper.kinds import SavedFile
+from keeper.sharing.bases import Bases
+from keeper.storage import validation_messages
+from keeper.storage.parts import (
+    HOMEBREW,
+    JOURNAL,
+    LISTS,
+    REAL_NAME,
+    SHINE,
+    Key,
+    Parts,
+    Played,
+    item_of,
+    list_of,
+    parts_of,
+    private_keys,
+    public_parts,
+    put_together,
+)
 
-Played = Hero | Character
+Answer = Literal["mine", "theirs", "both"]
+
+ADVANCEMENT, HANDED_OVER = ("advancement",), ("handed_over",)
+# Where both have written in one of these, the two texts can be kept one after the other.
+_PROSE = {("notes",), *(("story", e) for e in ("appearance", "origin", "charter", "contacts"))}
+# For a part that an answer takes away.
+_GONE = None
 
 
-def as_received(own: Played, incoming: Played) -> Played:
-    """Private notes are their owner's, so neither side's cross over."""
-    if isinstance(own, Hero) and isinstance(incoming, Hero):
-        incoming = incoming.but(story=incoming.story.received_by(own.story))
-    return incoming.but(private_notes=own.private_notes, id=incoming.id or own.id)
+class Question(NamedTuple):
+    """Something that both sides changed, or of which Keeper can't tell who did."""
+
+    key: Key
+    # What each answer does to the own copy's parts. "Mine" leaves them as they are.
+    theirs: Parts
+    both: Parts | None = None
 
 
-def _with_every_award(own: Hero, joined: Hero) -> Hero:
-    """The log only grows, so an award that one side lacks hasn't reached them yet."""
-    pairs = paired(own.advancement, joined.advancement, lambda entry: entry)
-    only_own = [was for was, now in pairs if was and not now and was.points]
-    log = sorted([*joined.advancement, *only_own], key=lambda entry: entry.date)
-    return joined.but(advancement=log) if only_own else joined
+def _renamed(parts: Parts, names: Mapping[Key, Key]) -> Parts:
+    """Return the parts with some items under other ids. Their play fields go with them."""
+    renamed = {}
+    for key, value in parts.items():
+        item = item_of(key)
+        if item and item in names:
+            renamed[*names[item], key[-1]] = value
+        else:
+            renamed[names.get(key, key)] = value
+    return renamed
 
 
-def updated(own: Played, incoming: Played, baseline: SavedFile | None) -> Played:
-    """`baseline` is what both started from. Where both changed one thing, the newcomer wins."""
-    incoming = as_received(own, incoming)
-    if isinstance(own, Hero) and isinstance(incoming, Hero) and not isinstance(baseline, Hero):
-        # With nothing to go by, only the status can be told apart: no build changes it.
-        baseline = own.but(status=incoming.status)
-    try:
-        joined: Played = merged(baseline if type(baseline) is type(own) else own, own, incoming)
-    except ValidationError:
-        # The two sets of changes don't fit together. The preview shows what that loses.
-        joined = incoming
-    if isinstance(joined, Hero) and isinstance(own, Hero):
-        return _with_every_award(own, with_one_active_in_each_suite(joined))
-    return joined
+class Update:
+    """Works out what an incoming file changes. `result` gives the own copy with those changes."""
+
+    def __init__(self, own: SavedFile, incoming: SavedFile, own_path: Path | None = None) -> None:
+        if not isinstance(own, Played):
+            raise KeeperError("Only a hero or a Burn Bryte character can be updated.")
+        if not (isinstance(incoming, Played) and same_character(own, incoming)):
+            raise KeeperError(f"{incoming.name} is not another copy of {own.name}.")
+        self.own, self.incoming = own, incoming
+        self._bases = Bases(own, incoming, own_path)
+        self._private = private_keys(own)
+        self._mine, self._theirs = parts_of(own), public_parts(incoming)
+        self._match_derived_ids()
+        self._taken: Parts = {}
+        self._made_private: set[Key] = set()
+        self.questions: list[Question] = []
+        self._settle_every_part()
+
+    @property
+    def knows_the_base(self) -> bool:
+        """Whether it is known what both copies began from. If not, every difference is asked."""
+        return self._bases.are_known
+
+    def _match_derived_ids(self) -> None:
+        """Put right the own items whose ids, being derived from a typed file, mislead."""
+        mine, theirs, bases = self._mine, self._theirs, self._bases
+        own_items = [key for key in mine if list_of(key) and is_derived(key[-1])]
+        own_items = [key for key in own_items if key not in self._private]
+        # An id can change when a namesake is typed beside it, though the item is as it was.
+        unpaired = {(key[:-1], digest_of(mine[key])): key for key in own_items if key not in theirs}
+        names: dict[Key, Key] = {}
+        for key in theirs:
+            if unpaired and list_of(key) and key not in mine:
+                digests = sorted({digest_of(theirs[key])} | bases.digests_of(key))
+                same = [(key[:-1], each) for each in digests if (key[:-1], each) in unpaired]
+                if same:
+                    names[unpaired.pop(same[0])] = key
+        # Two that were typed on different sides can have one id, though they are different items.
+        for key in own_items:
+            is_new = bases.are_known and not bases.had(key)
+            if is_new and key in theirs and theirs[key] != mine[key]:
+                names[key] = (*key[:-1], digest_of([key, mine[key]]))
+        self._mine = _renamed(mine, names)
+
+    def _settle_every_part(self) -> None:
+        mine, theirs = self._mine, self._theirs
+        withheld = self._bases.withheld() | set(map(digest_of, private_keys(self.incoming)))
+        look_alikes = dict(self._look_alike_awards())
+        asked = {*look_alikes, *look_alikes.values()}
+        for key in mine | theirs:
+            if key in self._private or key == SHINE or key in asked:
+                continue
+            if key not in theirs and digest_of(key) in withheld:
+                self._made_private.add(key)
+            elif mine.get(key) != theirs.get(key):
+                self._settle(key)
+        for own, other in look_alikes.items():
+            award = {other: theirs[other]}
+            self.questions.append(Question(own, award | {own: _GONE}, award))
+        self._settle_shine()
+
+    def _settle(self, key: Key) -> None:
+        """Take their version of a part that differs, or keep the own one, or ask."""
+        mine, theirs = self._mine, self._theirs
+        if (item := item_of(key)) and not (item in mine and item in theirs):
+            # It goes with its item, if that is taken.
+            if item not in mine:
+                self._taken[key] = theirs[key]
+            return
+        changer = self._bases.changer(key, mine, theirs)
+        is_on_one_side = key not in mine or key not in theirs
+        # These only grow, so one that a side lacks has most likely not reached it yet.
+        grows = list_of(key) in (ADVANCEMENT, HANDED_OVER) and changer == "both"
+        if is_on_one_side and (grows or key[0] == HOMEBREW):
+            changer = "mine" if key in mine else "theirs"
+        if changer == "theirs":
+            self._taken[key] = theirs.get(key, _GONE)
+        elif changer == "both":
+            both = None
+            if key in _PROSE and not is_on_one_side:
+                both = {key: f"{mine[key]}\n\n{theirs[key]}"}
+            self.questions.append(Question(key, {key: theirs.get(key, _GONE)}, both))
+
+    def _new_awards(self, side: Parts, other: Parts) -> list[Key]:
+        awards = (key for key in side if list_of(key) == ADVANCEMENT and "points" in side[key])
+        return [key for key in awards if key not in other and not self._bases.had(key)]
+
+    def _look_alike_awards(self) -> Iterator[tuple[Key, Key]]:
+        """Yield pairs of awards, new on each side, that may be one award written down twice."""
+        waiting = self._new_awards(self._theirs, self._mine)
+        for own in self._new_awards(self._mine, self._theirs):
+            points = self._mine[own]["points"]
+            if alike := [key for key in waiting if self._theirs[key]["points"] == points]:
+                waiting.remove(alike[0])
+                yield own, alike[0]
+
+    def _settle_shine(self) -> None:
+        """A gain on one side and a spend on the other both count. Two of a kind may be one."""
+        if not (isinstance(self.own, Hero) and isinstance(self.incoming, Hero)):
+            return
+        base, mine, theirs = self._bases.shine, self.own.status.shine, self.incoming.status.shine
+        if base is None:
+            if mine != theirs:
+                self.questions.append(Question(SHINE, {SHINE: theirs}))
+            return
+        total = max(0, min(MOST_SHINE, mine + theirs - base))
+        was_given = set(self.own.handed_over) != set(self.incoming.handed_over)
+        if (mine - base) * (theirs - base) <= 0:
+            self._taken[SHINE] = total
+        elif mine != theirs or (was_given and mine > base):
+            self.questions.append(Question(SHINE, {SHINE: theirs}, {SHINE: total}))
+
+    def _in_order(self, parts: Parts) -> Parts:
+        """Return the parts with each list in the own order, or theirs if only they moved items."""
+        ordered = {key: value for key, value in parts.items() if not list_of(key)}
+        for at in LISTS:
+            mine, theirs = (
+                [key for key in side if list_of(key) == at] for side in (self._mine, self._theirs)
+            )
+            order = interleaved(theirs, mine) if self._bases.has_order(mine) else None
+            keys = [key for key in order or interleaved(mine, theirs) if key in parts]
+            has_news = any(key not in self._mine for key in keys)
+            if at in (ADVANCEMENT, JOURNAL) and has_news and keys != theirs:
+                keys.sort(key=lambda key: parts[key]["date"])
+            ordered |= {
+                key: parts[key] for key in keys[-MOST_HANDOVERS if at == HANDED_OVER else 0 :]
+            }
+        return ordered
+
+    def _with_their_homebrew(self, hero: Hero, parts: Parts) -> Hero:
+        """Return the hero with the incoming version of each homebrew entry that was taken."""
+
+        def taken_of(pack: Pack, section: str) -> list[Any]:
+            keys = (((HOMEBREW, pack.id, section, e.id), e) for e in getattr(pack, section))
+            return [entry for key, entry in keys if parts.get(key) == self._theirs[key]]
+
+        assert isinstance(self.incoming, Hero)
+        packs = [
+            pack.but(**{section: taken_of(pack, section) for section in SECTIONS})
+            for pack in self.incoming.homebrew
+        ]
+        return updated_from(hero, packs)
+
+    def _hero_of(self, own: Hero, parts: Parts) -> Hero:
+        assert isinstance(self.incoming, Hero)
+        for key in self._made_private - {REAL_NAME}:
+            parts[key] = parts[key] | {"private": True}
+        is_private = own.story.real_name_private or REAL_NAME in self._made_private
+        if parts.get(REAL_NAME) not in (None, own.story.real_name):
+            is_private = False
+        parts["story", "real_name_private"] = is_private
+        if own.homebrew == self.incoming.homebrew:
+            hero = put_together(own, parts, homebrew=own.homebrew)
+        else:
+            hero = put_together(own, parts, homebrew=equipped(own, self.incoming.homebrew).homebrew)
+            hero = trimmed(self._with_their_homebrew(hero, parts))
+        return hero if hero.powers == own.powers else with_one_active_in_each_suite(hero)
+
+    def with_changes(self, changes: Parts) -> Played:
+        """Return the own copy with just those parts changed."""
+        parts = {k: v for k, v in (self._mine | changes).items() if v is not _GONE}
+        parts = self._in_order(parts)
+        try:
+            if isinstance(self.own, Hero):
+                return self._hero_of(self.own, parts)
+            return put_together(self.own, parts)
+        except ValidationError as error:
+            cause = validation_messages.validation_message(error, type(self.own))
+            raise KeeperError(f"The two sets of changes don't fit in one file. {cause}") from None
+
+    def changes_for(self, question: Question, answer: Answer) -> Parts:
+        """Return the parts that an answer changes, with the play fields of any item it takes."""
+        chosen = {"mine": {}, "theirs": question.theirs, "both": question.both or {}}[answer]
+        return {k: v for k, v in self._taken.items() if item_of(k) in chosen} | chosen
+
+    def result(self, answers: Mapping[Key, Answer]) -> Played:
+        """Return the updated character. A question with no answer keeps what the own copy has."""
+        changes = dict(self._taken)
+        for question in self.questions:
+            changes |= self.changes_for(question, answers.get(question.key, "mine"))
+        own_id = self.own.id or self.incoming.id
+        return self.with_changes(changes).but(id=own_id, lineage=self._bases.lineage_after())

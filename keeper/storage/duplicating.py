@@ -20,6 +20,7 @@ from keeper.storage.files import load, save
 from keeper.storage.folders import is_json
 from keeper.storage.library import add_to, with_fresh_id
 from keeper.storage.safe_write import FileError, errors_about
+from keeper.storage.sendings import as_received
 
 # The folder of the campaign that a file is in, or None outside every campaign.
 Scope = Path | None
@@ -30,6 +31,9 @@ def duplicate_of(kept: SavedFile, new_id: str | None = None, *, renamed: bool = 
     if new_id is None:
         new_id = with_fresh_id(kept).id
     copy = authoring.with_id(kept, new_id) if isinstance(kept, Pack) else kept.but(id=new_id)
+    if isinstance(copy, Hero | Character):
+        is_same_person = new_id == kept.id
+        copy = as_received(copy) if is_same_person else copy.but(lineage=None)
     return copy.but(name=f"{kept.name[:73]} (copy)") if renamed else copy
 
 
@@ -124,5 +128,7 @@ class Duplication:
         combatants = []
         for each in encounter.combatants:
             new_id = each.is_hero and self._hero_ids.get((scope, identity_of(each.character)))
-            combatants.append(each.but(character=each.character.but(id=new_id)) if new_id else each)
+            if new_id:
+                each = each.but(character=each.character.but(id=new_id), file="")
+            combatants.append(each)
         return encounter.but(combatants=combatants)

@@ -21,7 +21,6 @@ DAYS_KEPT = 30
 # Versions that another program wrote. Following a synced fight brings hundreds.
 OUTSIDE_KEPT = 10
 LAST_SAVED = "last-saved.json"
-BASELINE = "baseline.json"
 _ORIGINAL = ".original"
 _STAMP = "%Y%m%dT%H%M%S%f"
 # The first stamp gives the order. The second is the time, if the clock had gone back.
@@ -125,14 +124,6 @@ class History:
                 return version, self.read(version)
         return None
 
-    def baseline(self) -> SavedFile | None:
-        """The file as it last came from somebody else, or else as Keeper first knew it."""
-        with logging_failure("Reading the file as it was received"):
-            for path in (self.folder / BASELINE, *(each.path for each in self.versions()[-1:])):
-                if path.exists():
-                    return self._read(path)
-        return None
-
     def _encoded(self, kept: SavedFile) -> bytes:
         """From a record and never a file's bytes, so that nothing damaged can get in."""
         self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -144,10 +135,6 @@ class History:
                     write_whole(path, portrait.encode())
             holder["portrait"] = stored[portrait]
         return dump(tree)
-
-    def set_baseline(self, kept: SavedFile) -> None:
-        with errors_about(self.folder):
-            write_whole(self.folder / BASELINE, self._encoded(kept))
 
     def note_saved(self, kept: SavedFile) -> None:
         """One place, written over at each save, so that the latest save is always recoverable."""
@@ -184,8 +171,6 @@ class History:
             data = self._encoded(kept)
             self.settle()
             latest = next(iter(self._stamped()), None)
-            if latest is None:
-                write_whole(self.folder / BASELINE, data)
             if latest and _can_stand_for(latest, data, name, original):
                 path = latest.path
             else:

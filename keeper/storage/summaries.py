@@ -44,8 +44,14 @@ CATEGORY_NAMES: dict[Category, str] = {
 }
 # Those that can join an encounter.
 COMBATANTS: tuple[Category, ...] = ("hero", *ROLE_NAMES)
-
-
+_KINDS: dict[Category, str] = {
+    "hero": "brightline-hero",
+    **dict.fromkeys(ROLE_NAMES, "brightline-villain"),
+    "encounter": "brightline-encounter",
+    "pack": "brightline-pack",
+    "campaign": "brightline-campaign",
+    "burn-bryte": "burn-bryte-character",
+}
 _ICONS: dict[Category, str] = {
     "encounter": "burst",
     "pack": "box-open",
@@ -76,10 +82,17 @@ class Summary(NamedTuple):
     copy_of: str = ""
     # Only a character has one.
     badge: Badge | None = None
+    # It is an encounter whose fight may hold some hero's play state.
+    holds_heroes: bool = False
 
     @property
     def icon(self) -> str:
         return self.badge.emblem if self.badge else _ICONS[self.category]
+
+    @property
+    def kind(self) -> str:
+        """The `kind` that its file gives. A folder or a damaged file has none."""
+        return _KINDS.get(self.category, "")
 
     @property
     def is_folder(self) -> bool:
@@ -170,7 +183,8 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
             names = [each.name for each in kept.combatants]
             words = _words(kept.name, *names, kept.notes, kept.private_notes)
             detail = f"Round {kept.round}" if kept.round else ""
-            return Summary(path, kept.name, "encounter", detail, words, kept.id)
+            holds = kept.holds_heroes
+            return Summary(path, kept.name, "encounter", detail, words, kept.id, holds_heroes=holds)
         case Pack():
             names = [entry.name for section in SECTIONS for entry in getattr(kept, section)]
             words, fault = (

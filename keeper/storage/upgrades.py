@@ -1,9 +1,11 @@
 """Brings parsed JSON of any released format up to the present one, a version at a time."""
 
 from collections.abc import Callable
+from pathlib import PureWindowsPath
 from typing import Any
 
 from keeper.core.errors import KeeperError
+from keeper.core.items import derived_id
 from keeper.core.words import id_of
 
 Tree = dict[str, Any]
@@ -54,9 +56,40 @@ def _from_version_1(tree: Tree) -> None:
         _status_by_id(combatant.get("harm"), {})
 
 
+def _is_in_play(combatant: Tree, hero: Tree, encounter: Tree) -> bool:
+    """Return whether a version 2 encounter has something of a hero's that their file lacks."""
+    if encounter.get("round"):
+        return True
+    status = hero.get("status", {})
+    if "filed_status" in combatant:
+        return bool(status != combatant["filed_status"])
+    is_hurt = isinstance(status, dict) and (status.get("dinged") or status.get("conditions"))
+    return bool(is_hurt and encounter.get("log"))
+
+
+def _from_version_2(tree: Tree) -> None:
+    """An encounter finds a hero by id and not by path, and says when it holds their play state."""
+    for combatant in objects_at(tree, "combatants"):
+        hero = combatant.get("character")
+        source = combatant.pop("source", "")
+        if isinstance(hero, dict) and hero.get("kind") == "brightline-hero":
+            combatant["from_file"] = bool(source)
+            # A file outside the library can be found in no other way.
+            if isinstance(source, str) and PureWindowsPath(source).anchor:
+                combatant["file"] = source
+            if _is_in_play(combatant, hero, tree):
+                # From what the file holds, so that it is the same at each reading.
+                played = [tree.get("id"), combatant.get("key"), hero.get("status"), tree.get("log")]
+                combatant["outcome"] = derived_id(ascii(played))
+                if "filed_status" in combatant:
+                    combatant["filed"] = {"status": combatant["filed_status"]}
+        combatant.pop("copies", None)
+        combatant.pop("filed_status", None)
+
+
 # The step at index n takes version n + 1 to the next. It changes one file, not those inside it,
 # and it runs before validation, so it leaves anything malformed for validation to report.
-_STEPS: tuple[Callable[[Tree], None], ...] = (_from_version_1,)
+_STEPS: tuple[Callable[[Tree], None], ...] = (_from_version_1, _from_version_2)
 FORMAT_VERSION = len(_STEPS) + 1
 
 

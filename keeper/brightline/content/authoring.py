@@ -172,7 +172,7 @@ def adopt_build(pack: Pack, hero: Hero, archetype: Archetype) -> tuple[Pack, Arc
         abilities=hero.abilities,
         defence_ranks=hero.defence_ranks,
         skill_ranks=hero.skill_ranks,
-        powers=[power.but(faded=0, from_archetype=False) for power in hero.powers],
+        powers=[power.but(faded=0, from_archetype=False, id="") for power in hero.powers],
         edges=[edge.but(from_archetype=False) for edge in hero.edges],
     )
     return _relinked(pack, refs), _relinked(archetype, refs)

@@ -20,6 +20,8 @@ class Campaign(Record):
     packs: Annotated[tuple[Id, ...], at_most(200)] = ()
     # The GM's. They are all private.
     notes: Annotated[tuple[JournalEntry, ...], at_most(2_000)] = ()
+    # The id of the last gift that reached the whole party. The next one's id is made from it.
+    last_gift: Label = ""
 
     def problems_with(self, hero: Hero) -> list[str]:
         """Why a hero who is within the rules may still not be for this table."""

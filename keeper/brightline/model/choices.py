@@ -15,6 +15,7 @@ from keeper.brightline.model.traits import (
     rulebook,
 )
 from keeper.core.ids import AS_ID, keyed_by, one_of
+from keeper.core.items import ItemId
 from keeper.core.record import CommonRecord, Label, Record, Remark, at_most
 
 ABILITY_RANKS = (-5, 20)
@@ -50,6 +51,8 @@ class Power(CommonRecord):
     covers: Annotated[tuple[Annotated[HarmType, AS_ID], ...], at_most(3)] = ()
     faded: Annotated[StrictInt, Field(ge=0, le=20)] = 0
     from_archetype: StrictBool = False
+    # Empty in an archetype. A hero's list of powers gives each one.
+    id: ItemId = ""
 
     @property
     def suite_key(self) -> str:

@@ -1,4 +1,4 @@
-"""An encounter as it is saved. It holds its own copy of everyone in it."""
+"""An encounter as it is saved. Its villains are its own, and its heroes stand for their files."""
 
 from collections.abc import Callable
 from typing import Annotated, Literal, Self
@@ -7,6 +7,7 @@ from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from keeper.brightline.model.effects import HarmType
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.play_state import PlayState
 from keeper.brightline.model.status import Helper, Status
 from keeper.brightline.model.traits import ConditionId, Key, enhanceable
 from keeper.brightline.model.villain import Villain
@@ -17,7 +18,7 @@ from keeper.core.words import counted
 
 MOST_COMBATANTS = 200
 MOST_LOGGED = 3_000
-MOST_COPIES = 20
+MOST_CARRIED = 50
 
 
 class Combatant(Record):
@@ -34,12 +35,16 @@ class Combatant(Record):
     apart: StrictBool = False
     # Their dice are rolled at the table, and Keeper asks for them.
     real_dice: StrictBool = False
-    # The file that it was copied from: within the library, or else in full.
-    source: Annotated[str, Field(max_length=4_000)] = ""
-    # The names in other files that had its id when it joined. Those files are not its source.
-    copies: Annotated[tuple[Name, ...], at_most(MOST_COPIES)] = ()
-    # A hero's status in their file when the two were last in step, to tell what each has changed.
-    filed_status: Status | None = None
+    # The rest are a hero's. This one says that they have a file, which is missed if it goes.
+    from_file: StrictBool = False
+    # Which file is theirs, if the user had to say. It is relative to the encounter, or in full.
+    file: Annotated[str, Field(max_length=4_000)] = ""
+    # While this is set, the fight holds their play state. Their file records it at Wrap up.
+    outcome: Label = ""
+    # The outcomes of other fights that this one has gone on from, and that end with it.
+    carried_on: Annotated[tuple[Label, ...], at_most(MOST_CARRIED)] = ()
+    # How they stood in their file, to tell what the fight has changed from what the file has.
+    filed: PlayState | None = None
 
     @property
     def is_hero(self) -> bool:
@@ -57,6 +62,13 @@ class Combatant(Record):
         if isinstance(self.character, Hero):
             return self.but(character=self.character.but(status=status))
         return self.but(harm=status)
+
+    def with_character(self, character: Hero | Villain) -> "Combatant":
+        """Return them with other numbers. Their name in the fight follows a change of name."""
+        if character == self.character:
+            return self
+        name = self.name.replace(self.character.name, character.name, 1)
+        return self.but(character=character, name=name if len(name) <= 80 else self.name)
 
 
 class Hazard(Record):
@@ -106,6 +118,9 @@ class Encounter(Record):
     delayed: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
     # While this is on, the player view is told of no roll.
     gm_only: StrictBool = False
+    # The id of the latest fight here. Wrap up's award takes its own id from this.
+    fight: Label = ""
+    wrapped_up: StrictBool = False
     # In turn order.
     combatants: Annotated[tuple[Combatant, ...], at_most(MOST_COMBATANTS)] = ()
     log: Annotated[tuple[Logged, ...], at_most(MOST_LOGGED)] = ()
@@ -122,6 +137,11 @@ class Encounter(Record):
     @property
     def heroes(self) -> list[Combatant]:
         return [each for each in self.combatants if each.is_hero]
+
+    @property
+    def holds_heroes(self) -> bool:
+        """Whether its fight may hold some hero's play state. Their file has the last word."""
+        return any(each.outcome for each in self.combatants)
 
     @property
     def current(self) -> Combatant | None:
@@ -144,6 +164,10 @@ class Encounter(Record):
 
     def changing(self, key: int, edit: Callable[[Combatant], Combatant]) -> "Encounter":
         return self.but(combatants=[edit(e) if e.key == key else e for e in self.combatants])
+
+    def replacing(self, combatant: Combatant) -> "Encounter":
+        """Return the encounter with this combatant in place of the one who has the same key."""
+        return self.changing(combatant.key, lambda _: combatant)
 
     def changing_status(self, key: int, edit: Callable[[Status], Status]) -> "Encounter":
         return self.changing(key, lambda each: each.with_status(edit(each.status)))

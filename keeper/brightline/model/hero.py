@@ -21,12 +21,16 @@ from keeper.brightline.model.villain import Villain
 from keeper.core.appearance import HERO_COLOURS, Appearance, Badge, badge_of, colour_for, emblem_in
 from keeper.core.errors import FieldError, unknown
 from keeper.core.ids import AS_ID
+from keeper.core.items import ItemId, with_ids
+from keeper.core.lineage import Lineage
 from keeper.core.money import MOST_CENTS
 from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
 from keeper.core.words import id_of
 
 MOST_BOUGHT = 200
 MOST_OTHERS = 200
+MOST_ADVANCES = 10_000
+MOST_HANDOVERS = 200
 # The fields that points are spent on, and what they refer to.
 BOUGHT = ("abilities", "defence_ranks", "skill_ranks", "powers", "edges", "homebrew")
 Quantity = Annotated[StrictInt, Field(ge=0, le=99_999)]
@@ -34,6 +38,7 @@ Quantity = Annotated[StrictInt, Field(ge=0, le=99_999)]
 
 class Twist(Record):
     text: Remark = ""
+    id: ItemId = ""
 
 
 class Gear(Record):
@@ -44,6 +49,7 @@ class Gear(Record):
     points: Annotated[StrictInt, Field(ge=0, le=99)] = 0
     # The name of the homebrew pack that it came from.
     pack: Label = ""
+    id: ItemId = ""
 
 
 class Resource(Record):
@@ -51,6 +57,7 @@ class Resource(Record):
     current: Quantity = 0
     maximum: Quantity = 0
     refilled_by: Annotated[Rest, AS_ID] | None = None
+    id: ItemId = ""
 
 
 class Advance(Record):
@@ -62,6 +69,7 @@ class Advance(Record):
     note: Label = ""
     # Each change to the build, in words.
     bought: Annotated[tuple[Remark, ...], at_most(MOST_BOUGHT)] = ()
+    id: ItemId = ""
 
 
 class Other(Record):
@@ -85,21 +93,24 @@ class Hero(Record):
     abilities: Abilities = Field(default_factory=dict)
     defence_ranks: DefenceRanks = Field(default_factory=dict)
     skill_ranks: SkillRanks = Field(default_factory=dict)
-    powers: Powers = ()
+    powers: Annotated[Powers, with_ids("power", "label")] = ()
     edges: Edges = ()
-    twists: Annotated[tuple[Twist, ...], at_most(100)] = ()
-    advancement: Annotated[tuple[Advance, ...], at_most(1_000)] = ()
+    twists: Annotated[tuple[Twist, ...], at_most(100), with_ids()] = ()
+    advancement: Annotated[tuple[Advance, ...], at_most(MOST_ADVANCES), with_ids()] = ()
     status: Status = Field(default_factory=Status)
     others: Annotated[tuple[Other, ...], at_most(MOST_OTHERS)] = ()
     difficulty: Annotated[StrictInt, Field(ge=0, le=99)] = 15
     cash_cents: Annotated[StrictInt, Field(ge=-MOST_CENTS, le=MOST_CENTS)] = 0
-    gear: Annotated[tuple[Gear, ...], at_most(500)] = ()
-    resources: Annotated[tuple[Resource, ...], at_most(100)] = ()
+    gear: Annotated[tuple[Gear, ...], at_most(500), with_ids("name")] = ()
+    resources: Annotated[tuple[Resource, ...], at_most(100), with_ids("name")] = ()
     notes: Notes = ""
     private_notes: Notes = ""
     story: Story = Field(default_factory=Story)
     homebrew: Annotated[tuple[Pack, ...], at_most(200)] = ()
     appearance: Appearance = Field(default_factory=Appearance)
+    # The ids of the latest awards, gifts and fights' outcomes, so that none is taken twice.
+    handed_over: Annotated[tuple[Label, ...], at_most(MOST_HANDOVERS)] = ()
+    lineage: Lineage | None = None
     portrait: Portrait = ""
 
     @property
@@ -118,6 +129,11 @@ class Hero(Record):
     def build(self) -> tuple[object, ...]:
         """Equal for two heroes who have the same numbers."""
         return self.scale, *(getattr(self, each) for each in BOUGHT)
+
+    def recording(self, *handovers: str) -> Self:
+        """Return the hero with those awards, gifts or outcomes noted as taken."""
+        ids = list(dict.fromkeys((*self.handed_over, *handovers)))
+        return self.but(handed_over=ids[-MOST_HANDOVERS:])
 
     def references(self) -> list[tuple[Place, str, str]]:
         found = list(references(self.powers, self.edges))

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictBool
 
+from keeper.core.items import ItemId, with_ids
 from keeper.core.record import CommonRecord, Label, Notes, Record, at_most
 
 Day = Annotated[str, Field(pattern=r"^[0-9]{4}-[01][0-9]-[0-3][0-9]$")]
@@ -14,6 +15,7 @@ class JournalEntry(Record):
     title: Label = ""
     text: Notes = ""
     private: StrictBool = False
+    id: ItemId = ""
 
 
 class Story(CommonRecord):
@@ -23,25 +25,12 @@ class Story(CommonRecord):
     origin: Notes = ""
     charter: Notes = ""
     contacts: Notes = ""
-    journal: Annotated[tuple[JournalEntry, ...], at_most(2_000)] = ()
+    journal: Annotated[tuple[JournalEntry, ...], at_most(2_000), with_ids("date", "title")] = ()
 
     @property
     def public(self) -> Self:
         name = "" if self.real_name_private else self.real_name
         return self.but(real_name=name, journal=[e for e in self.journal if not e.private])
-
-    def received_by(self, own: "Story") -> Self:
-        """What is private is its owner's, so neither side's crosses over."""
-        told, secret = self.public, [each for each in own.journal if each.private]
-        shared = [e for e in told.journal if e.but(private=True) not in secret]
-        kept = own if (own.real_name_private and own.real_name) or not told.real_name else told
-        # In their owner's order, where nothing else has changed.
-        same = shared == [each for each in own.journal if not each.private]
-        return told.but(
-            real_name=kept.real_name,
-            real_name_private=kept.real_name_private,
-            journal=own.journal if same else sorted([*shared, *secret], key=lambda e: e.date),
-        )
 
     @property
     def words(self) -> list[str]:

@@ -343,11 +343,13 @@ def lend(play: Progress, action: Action) -> Playing[None]:
         paid_by="scene",
         from_archetype=False,
         active=not power.rule.while_on,
+        id="",
     )
 
     def borrow(hero: Hero) -> Hero:
         hero = equipped(hero, lender.homebrew)
-        return trimmed(hero.but(powers=(*(each for each in hero.powers if each != lent), lent)))
+        others = (each for each in hero.powers if each.but(id="") != lent)
+        return trimmed(hero.but(powers=(*others, lent)))
 
     play.tell(Did(who, f"Lend {power.name}", targets, "Until the scene ends"))
     for target in targets:

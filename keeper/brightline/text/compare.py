@@ -1,7 +1,7 @@
 """Two versions of a hero or a villain, compared in the game's words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
 
 from keeper.brightline.build.advancement import advance_text
@@ -11,8 +11,8 @@ from keeper.brightline.build.ranks import ranks_of
 from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
-from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.story import Story
+from keeper.brightline.model.hero import Advance, Hero
+from keeper.brightline.model.story import JournalEntry, Story
 from keeper.brightline.model.traits import (
     ABILITIES,
     BOUGHT_DEFENCES,
@@ -30,9 +30,11 @@ from keeper.core.words import counted, number
 
 _TOLD_APART = (
     *("scale", "archetype", "abilities", "defence_ranks", "skill_ranks", "powers", "edges"),
-    *("status", "advancement", "difficulty", "cash_cents", "gear", "resources", "id"),
+    *("status", "advancement", "difficulty", "cash_cents", "gear", "resources"),
     *("homebrew", "others"),
 )
+_LINK_TO_FILE = ("from_file", "file", "outcome", "carried_on", "filed")
+_TOLD_OF_A_FIGHT = ("round", "turn", "begun", "delayed", "combatants", "fight")
 
 
 def _priced(text: str, points: int | Fraction) -> str:
@@ -56,7 +58,8 @@ def _paired_powers(old: Sheet, new: Sheet) -> list[tuple[BuiltPower | None, Buil
     return paired(
         old.built,
         new.built,
-        lambda each: each.power,
+        lambda each: (each.power.id, each.power.power),
+        lambda each: each.power.but(id=""),
         lambda each: (each.power.power, each.power.label),
         lambda each: each.power.power,
     )
@@ -157,6 +160,10 @@ def purchases(was: Hero, now: Hero) -> list[str]:
     return [*_ranks(was, now), *_powers(old, new), *_edges(old, new)]
 
 
+def _content(item: JournalEntry | Advance) -> Hashable:
+    return item.but(id="")
+
+
 def _story(was: Story, now: Story) -> Iterator[str]:
     """It quotes nothing, since any of it may be private."""
     for field in ("real_name", "appearance", "origin", "charter", "contacts"):
@@ -164,8 +171,9 @@ def _story(was: Story, now: Story) -> Iterator[str]:
             yield f"Story: {field.replace('_', ' ')} {what_became(before, after)}"
     if was.real_name_private != now.real_name_private:
         yield f"Story: real name made {'private' if now.real_name_private else 'public'}"
-    pairs = paired(was.journal, now.journal, lambda each: each, lambda each: each.date)
-    for verb, count in Counter(what_became(*each) for each in pairs if each[0] != each[1]).items():
+    pairs = paired(was.journal, now.journal, _content, lambda e: e.id, lambda e: e.date)
+    changed = (e for e in pairs if not (e[0] and e[1]) or _content(e[0]) != _content(e[1]))
+    for verb, count in Counter(what_became(*each) for each in changed).items():
         yield f"Journal: {counted(count, 'entry', 'entries')} {verb}"
 
 
@@ -174,7 +182,7 @@ def compare_heroes(was: Hero, now: Hero) -> Comparison:
     build = [*moved("Scale", was.scale, now.scale)]
     if was.archetype != now.archetype:
         build.append(f"Archetype {old.archetype or 'none'} → {new.archetype or 'none'}")
-    for before, after in paired(was.advancement, now.advancement, lambda each: each):
+    for before, after in paired(was.advancement, now.advancement, _content):
         if not (before and after) and (only := before or after) and only.points:
             build.append(
                 f"Award {'added' if after else 'removed'}: {advance_text(only)} ({only.date})"
@@ -190,7 +198,7 @@ def compare_heroes(was: Hero, now: Hero) -> Comparison:
 
 def compare_villains(was: Villain, now: Villain) -> Comparison:
     words = ("name", "faction", "tags", "notes", "private_notes", "appearance", "portrait")
-    others = field_changes(was, now, (*words, "id", "defences"))
+    others = field_changes(was, now, (*words, "defences"))
     build = [*field_changes(was.defences, now.defences), *others]
     return Comparison(tuple(build), (), tuple(changes_to(was, now, *words)))
 
@@ -214,7 +222,7 @@ def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
         if old and new and old != new:
             inner = compare_characters(old.character, new.character)
             harm = [] if new.is_hero else status_changes(old.status, new.status)
-            others = field_changes(old, new, ("character", "harm", "source", "filed_status"))
+            others = field_changes(old, new, ("character", "harm", *_LINK_TO_FILE))
             build += [f"{new.name}: {line}" for line in (*inner.build, *inner.other)]
             play += [f"{new.name}: {line}" for line in (*inner.play, *harm, *others)]
         elif not (old and new) and (only := old or new):
@@ -222,10 +230,10 @@ def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
     return Comparison(
         tuple(build),
         tuple(play),
-        tuple(field_changes(was, now, ("id", "round", "turn", "begun", "delayed", "combatants"))),
+        tuple(field_changes(was, now, _TOLD_OF_A_FIGHT)),
     )
 
 
 def compare_campaigns(was: Campaign, now: Campaign) -> Comparison:
     notes = ["The GM's notes changed"] if was.notes != now.notes else []
-    return Comparison(other=(*field_changes(was, now, ("id", "notes")), *notes))
+    return Comparison(other=(*field_changes(was, now, ("notes",)), *notes))

@@ -39,7 +39,7 @@ def settle(parent: QWidget, session: Session, path: Path) -> None:
         if not ((listed := session.library.summaries.get(str(path))) and listed.copy_of):
             raise KeeperError("There is no longer a copy to settle.")
         original_path = Path(listed.copy_of)
-        original, copy = session.documents.peek(original_path), session.documents.peek(path)
+        original, copy = session.documents.stored(original_path), session.documents.stored(path)
     except KeeperError as error:
         tell(parent, "Can't compare them", str(error))
         return
@@ -47,14 +47,14 @@ def settle(parent: QWidget, session: Session, path: Path) -> None:
     def keep_one(chosen: SavedFile | None) -> None:
         if not (document := show_file(parent, session, original_path)):
             return
-        if chosen is None or (document.replace_with("Use the copy", chosen) and document.save()):
+        if chosen is None or (document.restore("Use the copy", chosen) and document.save()):
             session.navigator.trash_wanted.emit(path)
 
     def keep_both() -> None:
         def separate(each: Path) -> None:
             renamed = copy.name == original.name
             session.documents.edit(each, "Keep both", partial(duplicate_of, renamed=renamed))
-            name = session.documents.peek(each).name
+            name = session.documents.stored(each).name
             session.documents.relocate(each, lambda: organise.rename(each, name))
 
         for_each(parent, "Keep both", [path], separate, lambda _: session.library.look())

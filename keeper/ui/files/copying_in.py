@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keeper.brightline.model.campaign import Campaign
-from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.core.errors import KeeperError
-from keeper.sharing.carried import reader_of
-from keeper.storage.files import load
+from keeper.sharing.carried import files_in
+from keeper.storage.parts import Played
+from keeper.storage.sendings import as_received
 from keeper.ui.files import reviews
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import tell
@@ -24,15 +24,13 @@ def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Pat
     """Copies, so that the player's own file stays where it is. One who is known is reviewed."""
     for path in paths:
         try:
-            files = read(path) if (read := reader_of(path)) else [load(path)]
+            files = files_in(path)
         except KeeperError as error:
             tell(parent, "Can't add that", str(error))
             continue
         for kept in files:
             if isinstance(kept, Campaign | Pack):
                 session.navigator.say(f"{kept.name} doesn't go in a campaign. Choose Open for it.")
-            elif not (
-                isinstance(kept, Hero) and reviews.review_within(parent, session, kept, folder)
-            ):
-                session.documents.close(session.documents.create(kept, folder))
+            elif not (isinstance(kept, Played) and reviews.review(parent, session, kept, folder)):
+                session.documents.close(session.documents.create(as_received(kept), folder))
                 session.navigator.say(f"Copied {kept.name} into {folder.name}.")

@@ -48,7 +48,7 @@ def name_version(
 ) -> None:
     def take(name: str) -> None:
         try:
-            document.history.take(document.value, name)
+            document.history.take(document.stored, name)
         except KeeperError as error:
             tell(parent, "Can't keep that version", str(error))
             return
@@ -92,7 +92,7 @@ class HistoryDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, document: Document[Any], picks: Sequence[Pick]
     ) -> None:
-        super().__init__(parent, f"History of {document.value.name}", 980, 620)
+        super().__init__(parent, f"History of {document.stored.name}", 980, 620)
         self._session, self._document = session, document
         self._kept: SavedFile | None = None
         self.list = PickList("Search versions and changes", lambda _: None)
@@ -144,7 +144,7 @@ class HistoryDialog(Dialog):
                 why_not = str(error)
         text = ""
         if self._kept:
-            self._changes.hold(*comparison_parts(compare(self._document.value, self._kept)))
+            self._changes.hold(*comparison_parts(compare(self._document.stored, self._kept)))
             text = "\n\n".join(
                 map(as_plain_text, job_of([self._kept], "sheet", resting=False).printouts)
             )
@@ -155,11 +155,11 @@ class HistoryDialog(Dialog):
         allow(self._copy, why_not)
         allow(
             self._main,
-            why_not or ("It is the same as now" if self._kept == self._document.value else ""),
+            why_not or ("It is the same as now" if self._kept == self._document.stored else ""),
         )
 
     def _restore(self) -> None:
-        if self._document.replace_with("Restore a version", self._kept):
+        if self._document.restore("Restore a version", self._kept):
             self._session.navigator.say("Restored.", undoable=True)
 
     def _save_original(self) -> None:

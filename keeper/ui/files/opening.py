@@ -17,6 +17,8 @@ from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
 from keeper.sharing.carried import reader_of
 from keeper.sharing.tables.endings import TABLE_ENDINGS
+from keeper.storage import sendings
+from keeper.storage.campaigns import campaign_folder
 from keeper.storage.library import home_folder
 from keeper.storage.rescue import left_behind
 from keeper.storage.summaries import Summary
@@ -64,7 +66,9 @@ def _open_one(parent: QWidget, session: Session, path: Path, review: bool) -> No
     if path.suffix.lower() in TABLE_ENDINGS:
         session.navigator.table_opened.emit(path)
     elif read := reader_of(path):
-        session.library.when_settled(partial(_copy_in, parent, session, read(path)))
+        session.library.when_settled(
+            partial(_copy_in, parent, session, read(path), _campaign_in_sight(session))
+        )
     elif document := session.documents.at(path):
         session.navigator.show(document)
     elif is_picture(path):
@@ -73,7 +77,7 @@ def _open_one(parent: QWidget, session: Session, path: Path, review: bool) -> No
         _receive(parent, session, path)
     else:
         session.navigator.show(document := session.documents.open(path))
-        look = partial(_look_for_changes, parent, session, document, document.value)
+        look = partial(_look_for_changes, parent, session, document, document.stored)
         QTimer.singleShot(AFTER_PAINTING_MS, document, look)
 
 
@@ -121,21 +125,31 @@ def _in_library(session: Session, path: Path) -> bool:
     return any(each.is_relative_to(session.library.root) for each in names)
 
 
-def _copy_in(parent: QWidget, session: Session, files: Sequence[SavedFile]) -> None:
+def _campaign_in_sight(session: Session) -> Path | None:
+    """Return the folder of the campaign that the page in sight is of, or is in."""
+    navigator = session.navigator
+    if navigator.folder:
+        return campaign_folder(navigator.folder)
+    return campaign_folder(navigator.document.path.parent) if navigator.document else None
 
+
+def _copy_in(
+    parent: QWidget, session: Session, files: Sequence[SavedFile], campaign: Path | None
+) -> None:
     for pack in (each for each in files if isinstance(each, Pack)):
         installing.install(parent, session, pack)
     if not (rest := [each for each in files if not isinstance(each, Pack)]):
         return
     first, *others = rest
-    if (
-        not others
-        and isinstance(first, Hero | Character)
-        and reviews.review_printed(parent, session, first)
-    ):
+    # One player's PDF is for the campaign in sight. Anything else goes where its kind belongs.
+    played = first if isinstance(first, Hero | Character) and not others else None
+    if played and reviews.review(parent, session, played, campaign):
         return
-    session.navigator.show(session.documents.create(first))
-    session.navigator.say(f"Added a copy of {first.name} to the library.")
+    folder = campaign if played else None
+    session.navigator.show(session.documents.create(sendings.as_received(first), folder))
+    session.navigator.say(
+        f"Added a copy of {first.name} to {folder.name if folder else 'the library'}."
+    )
     if others:
         places = [(home_folder(session.library.root, each), each) for each in others]
         file_jobs.add_all(parent, session, "Copying", places)
@@ -147,15 +161,17 @@ def _receive(parent: QWidget, session: Session, path: Path) -> None:
     if isinstance(kept, Pack):
         installing.install(parent, session, kept)
         return
-    session.navigator.show(
-        document := session.documents.hold(Document(file, kept, session.documents))
-    )
+    campaign = _campaign_in_sight(session)
+    session.navigator.show(document := session.documents.hold(file, kept))
     look = partial(_look_for_changes, parent, session, document, kept)
     QTimer.singleShot(AFTER_PAINTING_MS, document, look)
-    if isinstance(kept, Hero | Character):
-        session.library.when_settled(lambda: _review(parent, session, document))
+    # A hero of a campaign that is kept outside the library is at home where they are.
+    if isinstance(kept, Hero | Character) and not campaign_folder(path.parent):
+        session.library.when_settled(lambda: _review(parent, session, document, campaign))
 
 
-def _review(parent: QWidget, session: Session, document: Document[Any]) -> None:
+def _review(
+    parent: QWidget, session: Session, document: Document[Any], campaign: Path | None
+) -> None:
     if document in session.documents and session.library.summaries:
-        reviews.review_file(parent, session, document)
+        reviews.review_file(parent, session, document, campaign)

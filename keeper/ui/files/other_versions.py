@@ -36,12 +36,12 @@ def _offer_mine(
     parent: QWidget, session: Session, document: Document[Any], text: str, mine: SavedFile
 ) -> None:
     def go_back() -> None:
-        if document.replace_with("Go back to mine", mine):
+        if document.restore("Go back to mine", mine):
             document.notices.dismiss(REPLACED)
 
     def show() -> None:
         about = "From what you had then to how it is now. Going back takes all of this away."
-        dialog = _difference(parent, f"{mine.name} was changed", about, mine, document.value)
+        dialog = _difference(parent, f"{mine.name} was changed", about, mine, document.stored)
         dialog.add_other("Go back to mine", go_back)
         dialog.add_buttons("OK", cancel="")
         dialog.present()
@@ -101,7 +101,7 @@ def tell_of_conflict(
     def show() -> None:
         about = f"{text} The other version differs from yours like this:"
         dialog = _difference(
-            parent, f"Two versions of {theirs.name}", about, document.value, theirs
+            parent, f"Two versions of {theirs.name}", about, document.stored, theirs
         )
         dialog.add_other("Open the other version", open_theirs)
         # It can come up in mid-sentence, so no key but Escape closes it by accident.

@@ -1,162 +1,171 @@
-"""A GM's review: another file has arrived of a character that the library already has."""
+"""Another file has arrived of a character whom the library already has."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from keeper.brightline.model.hero import Hero
 from keeper.core.errors import KeeperError
-from keeper.core.identity import identity_of, same_character
+from keeper.core.identity import same_character
 from keeper.sharing.compare import compare
-from keeper.sharing.updates import Played, as_received, updated
+from keeper.sharing.updates import Update
 from keeper.storage.copies import RECEIVED
-from keeper.storage.error_log import logging_failure
 from keeper.storage.history_index import gather_history
+from keeper.storage.parts import Played
+from keeper.storage.sendings import as_received
 from keeper.ui.files.saving import close_document
+from keeper.ui.files.update_dialog import UpdateDialog
 from keeper.ui.session.document import Document
-from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.notices import Notice
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.comparison_view import comparison_parts
-from keeper.ui.widgets.controls import Text, show_if
-from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.fields import tick_box
-from keeper.ui.widgets.layout import Part, Slot, scrolling_card
+from keeper.ui.widgets.dialog import tell
+from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.pick_list import pick_one
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-def _warnings(kept: Played, incoming: Played) -> list[Text]:
-    lines = []
-    if isinstance(kept, Hero) and isinstance(incoming, Hero):
-        lacking = {each for each in kept.advancement if each.scale} - set(incoming.advancement)
-        older = "This may be an older file: its advancement log lacks something that yours has."
-        lines += [Text(older, tone="bad", wrap=True)] if lacking else []
-    secrets = (
-        isinstance(incoming, Hero)
-        and isinstance(kept, Hero)
-        and incoming.story not in (kept.story, incoming.story.public)
-    )
-    if secrets or incoming.private_notes not in kept.private_notes:
-        private = "It has private notes of its own. Update leaves those out, and keeps yours."
-        lines.append(Text(private, tone="muted", wrap=True))
-    return lines
+class Review:
+    """Finds which of the user's files an incoming character is, and offers to update it."""
 
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        incoming: Played,
+        arrival: Document[Any] | None = None,
+        then: Callable[[Path], object] | None = None,
+    ) -> None:
+        """`arrival` is the incoming file, if it is open. `then` is given the own file's path."""
+        self._parent, self._session, self._scopes = parent, session, session.documents.scopes
+        self._incoming, self._arrival, self._then = incoming, arrival, then
 
-def _own_copy(
-    session: Session, incoming: Played, besides: object, within: Path | None = None
-) -> tuple[Path, Played] | None:
-    """Of several: an original before its copies, then the same name, then the one saved last."""
-    found = []
-    for each in session.library.summaries.values():
-        namesake = each.name.casefold() == incoming.name.casefold()
-        same_id = identity_of(each) == identity_of(incoming)
-        if (
-            each.opens
-            and (namesake or same_id)
-            and (not within or Path(each.path).is_relative_to(within))
-        ):
-            with logging_failure("Looking for the library's own copy"):
-                kept = session.documents.peek(path := Path(each.path))
-                itself = besides is not None and session.documents.at(path) is besides
-                if isinstance(kept, Played) and same_character(kept, incoming) and not itself:
-                    rank = (not each.is_copy, same_id, namesake, path.stat().st_mtime_ns)
-                    found.append((rank, path, kept))
-    return max(found, key=lambda each: each[0])[1:] if found else None
+    def own_files(self, scope: Path | None) -> list[Path]:
+        """Return the user's files of this character in that scope, or else in any."""
+        scopes, incoming = self._scopes, self._incoming
+        arrival = self._arrival.path if self._arrival else None
+        alike = [
+            each
+            for each in scopes.listing(incoming.kind, scope or scopes.library)
+            if same_character(each, incoming) and each.path != arrival
+        ]
+        places = ((each.path, scopes.scope_of(each.path)) for each in alike)
+        return sorted(path for path, place in places if place and scope in (None, place))
 
-
-def _both_sides(own: Played, exact: Played, joined: Played) -> QWidget:
-    parts: list[Part] = [Text("From their file", "heading", "muted")]
-    parts += comparison_parts(compare(own, joined))
-    if (kept := compare(exact, joined)).lines:
-        parts += [Text("Yours that stay", "heading", "muted"), *comparison_parts(kept)]
-    return scrolling_card(*parts, gap=6, name="Differences")
-
-
-def _ask(
-    parent: QWidget,
-    session: Session,
-    path: Path,
-    kept: Played,
-    new: Played,
-    arrival: Document[Any] | None,
-) -> None:
-    baseline, keeps = None, "History keeps yours if you update."
-    try:
-        baseline = (history := gather_history(path, kept)).baseline()
-        # Now, so that the promise is known to hold before it is made.
-        history.take(kept)
-    except KeeperError as error:
-        keeps = f"History can't be written, so Update saves yours beside it first. {error}"
-    exact, joined = as_received(kept, new), updated(kept, new, baseline)
-    keep_mine = tick_box("Keep what only I changed", ticked=True)
-
-    def leave_arrival() -> None:
-        if arrival:
-            close_document(parent, session, arrival)
-
-    def update() -> None:
-        if not (document := show_file(parent, session, path)):
+    def start(self, files: Sequence[Path]) -> None:
+        """Review one of those files, after asking which if there are several."""
+        if len(files) == 1:
+            self._review(files[0])
             return
-        own = document.value
-        chosen = updated(own, new, baseline) if keep_mine.isChecked() else as_received(own, new)
-        if document.replace_with("Update from a newer file", chosen):
-            with logging_failure("Noting the file as it was received"):
-                document.history.set_baseline(exact)
-        leave_arrival()
+        picks = [
+            Pick(f"In {self._where(each)}", "", each.name, partial(self._review, each))
+            for each in files
+        ]
+        title = f"Which {self._incoming.name} is this for?"
+        pick_one(self._parent, title, "Search campaigns", "Compare", picks)
 
-    def keep_both() -> None:
-        leave_arrival()
+    def _where(self, path: Path) -> str:
+        return self._scopes.name_of(self._scopes.scope_for(path))
+
+    def _review(self, path: Path) -> None:
+        documents = self._session.documents
+        try:
+            if document := documents.at(path):
+                document.save()
+            update = Update(documents.peek(path), self._incoming, path)
+            is_news = update.questions or compare(update.own, update.result({})).lines
+        except KeeperError as error:
+            tell(self._parent, "Can't compare them", str(error))
+            return
+        if is_news:
+            self._ask(path, update)
+            return
+        self._session.navigator.say(
+            f"This has nothing new for the {update.own.name} in {self._where(path)}."
+        )
+        self._note_as_taken(path, update)
+        if self._then:
+            self._then(path)
+
+    def _note_as_taken(self, path: Path, update: Update) -> None:
+        """Record a file that changes nothing, since the next one will be compared with it."""
+        lineage = update.result({}).lineage
+        try:
+            self._session.documents.edit(path, "Update", lambda own: own.but(lineage=lineage))
+        except KeeperError as error:
+            self._session.navigator.say(str(error))
+
+    def _ask(self, path: Path, update: Update) -> None:
+        keeps = "History keeps yours as it is now."
+        try:
+            # Now, so that the promise is known to hold before it is made.
+            stored = self._session.documents.stored(path)
+            gather_history(path, stored).take(stored)
+        except KeeperError as error:
+            keeps = f"History can't be written, so Update saves yours beside it first. {error}"
+        about = f"Your {path.name} takes their changes, and keeps your own. {keeps}"
+        cancel = "Just look" if self._arrival else "Cancel"
+        act = partial(self._update, path, update.own)
+        dialog = UpdateDialog(self._parent, update, self._where(path), about, cancel, act)
+        if not self._then:
+            dialog.add_other("Keep both", partial(self._keep_both, path))
+        dialog.present()
+
+    def _update(self, path: Path, before: Played, joined: Played) -> None:
+        try:
+            document = self._session.documents.open(path)
+        except KeeperError as error:
+            tell(self._parent, "Can't open that", str(error))
+            return
+        document.save()
+        if document.value != before:
+            self._session.navigator.say(f"{before.name} has just changed. Please look again.")
+            self._review(path)
+        elif document.replace_with("Update from a newer file", joined):
+            (self._then or self._show)(path)
+            self._leave_arrival()
+
+    def _show(self, path: Path) -> None:
+        self._session.navigator.show(self._session.documents.open(path))
+
+    def _leave_arrival(self) -> None:
+        if self._arrival:
+            close_document(self._parent, self._session, self._arrival)
+
+    def _keep_both(self, path: Path) -> None:
+        self._leave_arrival()
         # With its own id, so that the player's next file is recognised.
-        session.navigator.show(session.documents.create(new, path.parent, RECEIVED))
-
-    dialog, changes = Dialog(parent, f"You already keep {kept.name}", 620, 520), Slot()
-
-    def preview() -> None:
-        changes.hold(_both_sides(kept, exact, joined if keep_mine.isChecked() else exact))
-
-    about = f"From your {path.name} to the file that you opened. {keeps}"
-    dialog.add(Text(about, wrap=True), *_warnings(kept, new), (changes, 1), keep_mine)
-    show_if(keep_mine, joined != exact)
-    keep_mine.toggled.connect(preview)
-    preview()
-    dialog.add_other("Keep both", keep_both)
-    dialog.add_buttons("Update", update, "Just look" if arrival else "Cancel")
-    dialog.present()
+        copy = self._session.documents.create(as_received(self._incoming), path.parent, RECEIVED)
+        self._session.navigator.show(copy)
 
 
-def review_file(parent: QWidget, session: Session, arrival: Document[Any]) -> None:
-    if not (own := _own_copy(session, arrival.value, arrival)):
-        return
-    path, kept = own
-    text = f"This file is outside your library, which has its own {kept.name}."
-    arrival.notices.post(
-        "review", Notice(text, "Compare…", partial(review_file, parent, session, arrival))
-    )
-    if compare(kept, as_received(kept, arrival.value)).lines:
-        _ask(parent, session, path, kept, arrival.value, arrival)
-    else:
-        session.navigator.say(f"This is the same as the {kept.name} in your library.")
+def review(parent: QWidget, session: Session, incoming: Played, scope: Path | None) -> bool:
+    """Review the file of that character in that scope, or in any. Return False if there is none."""
+    found = Review(parent, session, incoming)
+    if files := found.own_files(scope):
+        found.start(files)
+    return bool(files)
 
 
-def review_printed(parent: QWidget, session: Session, incoming: Played) -> bool:
-    """Whether there was anything to review."""
-    own = _own_copy(session, incoming, None)
-    if own is None or not compare(own[1], as_received(own[1], incoming)).lines:
-        return False
-    _ask(parent, session, *own, incoming, None)
-    return True
+def review_file(
+    parent: QWidget, session: Session, arrival: Document[Any], scope: Path | None
+) -> None:
+    """Review a file from outside the library that is open. `scope` is the campaign in sight."""
+    found = Review(parent, session, arrival.value, arrival)
+    if files := found.own_files(scope):
+        where = session.documents.scopes.name_of(scope or session.library.root)
+        text = f"This file is outside {where}, which has its own {arrival.value.name}."
+        again = partial(review_file, parent, session, arrival, scope)
+        arrival.notices.post("review", Notice(text, "Compare…", again))
+        found.start(files)
+    elif scope:
+        text = f"{scope.name} has no {arrival.value.name} yet."
 
+        def copy_in() -> None:
+            arrival.notices.dismiss("review")
+            session.navigator.copies_wanted.emit(scope, [arrival.path])
 
-def review_within(parent: QWidget, session: Session, incoming: Played, folder: Path) -> bool:
-    """Whether that folder has them already."""
-    if (own := _own_copy(session, incoming, None, folder)) is None:
-        return False
-    if compare(own[1], as_received(own[1], incoming)).lines:
-        _ask(parent, session, *own, incoming, None)
-    else:
-        session.navigator.say(f"This is the same as the {own[1].name} who is here.")
-    return True
+        arrival.notices.post("review", Notice(text, f"Copy into {scope.name}", copy_in))

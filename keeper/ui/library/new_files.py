@@ -14,7 +14,6 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.core.errors import KeeperError
 from keeper.kinds import FOLDERS, SavedFile
@@ -24,6 +23,7 @@ from keeper.storage.drafts import new_draft_path
 from keeper.storage.library import fresh_id, with_fresh_id
 from keeper.ui.brightline.builder import setup_dialog
 from keeper.ui.brightline.campaign import party
+from keeper.ui.brightline.encounter import hero_files
 from keeper.ui.brightline.villain import new_dialog
 from keeper.ui.library import import_dialog
 from keeper.ui.session.session import Session
@@ -113,10 +113,10 @@ def new_villain(parent: QWidget, session: Session, folder: Path | None = None) -
 
 def with_the_party(session: Session, encounter: Encounter, place: Path) -> Encounter:
     """In a campaign, an encounter starts with its heroes."""
-    home, root = session.campaigns.folder_of(place / "any"), session.library.root
-    for path, hero in party.read_party(session, home).items() if home else ():
-        source = path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
-        encounter = lineup.join(encounter, hero, source=source)
+    at = place / "any"
+    home = session.campaigns.folder_of(at)
+    for path in party.read_party(session, home) if home else ():
+        encounter = hero_files.joined_by_file(session, encounter, at, path)
     return encounter
 
 

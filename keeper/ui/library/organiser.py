@@ -170,7 +170,7 @@ class Organiser:
 
     def duplicate_open(self, document: Document[Any]) -> None:
         """Duplicate an open file, or the whole of an open campaign, and show the duplicate."""
-        session, kept = self._session, document.value
+        session, kept = self._session, document.stored
         folder = folder_standing_for(document.path, session.library.root)
         told = f"This is a copy of {kept.name}."
         if folder is None or not isinstance(kept, Campaign):
@@ -187,7 +187,7 @@ class Organiser:
 
     def _duplicate(self, paths: Sequence[Path], then: Callable[[Duplication], object]) -> None:
         duplication, library = (
-            Duplication(paths, self._session.documents.peek),
+            Duplication(paths, self._session.documents.stored),
             self._session.library,
         )
         try:

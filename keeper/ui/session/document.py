@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QUndoCommand
 
 from keeper.core.identity import id_after_edit
+from keeper.core.items import with_own_ids_for_new_items
 from keeper.kinds import K
+from keeper.storage.library import fresh_id
 from keeper.storage.safe_write import FileError
 from keeper.storage.size_limit import SizeLimit
 from keeper.storage.tracked_file import Conflict, Reloaded, TrackedFile
 from keeper.ui.session.notices import Notice, Notices
 from keeper.ui.widgets.draft import UndoableDraft
-from keeper.ui.widgets.undo_command import RELOADS
+from keeper.ui.widgets.undo_command import RELOADS, UndoCommand
 
 if TYPE_CHECKING:
     from keeper.storage.history import History
@@ -23,18 +27,49 @@ SAVE_AFTER_MS = 400
 RETRY_AFTER_MS = 5_000
 
 
+class Others(Protocol):
+    """The other files that have a say in what a document shows."""
+
+    def shown(self, path: Path, stored: K) -> K:
+        """Return what the file at that path shows, if it holds `stored`."""
+
+    def stored_after(self, document: Document[K], edited: K) -> K:
+        """Return what a document's own file takes from an edit of what it shows."""
+
+    def pass_on(self, document: Document[K], text: str, before: K, after: K, run: str) -> None:
+        """Make the part of an edit that belongs in another file."""
+
+
+class _Snapshot(NamedTuple):
+    stored: Any
+    shown: Any
+
+
 class Document(UndoableDraft[K]):
+    """`stored` is what its file holds, and `value` is what it shows.
+
+    They differ only for an encounter, whose heroes have files of their own, and for a hero whose
+    play state a fight holds.
+    """
+
+    # An edit, an Undo or a reload. `changed` also tells of what other files have done to `value`.
+    edited = Signal()
+    undone = Signal()
+    # What an edit left in `stored`, and whether that edit now stands undone.
+    swapped = Signal(object, bool)
     save_state_changed = Signal()
     # The value that it had until then, and whether that had come from outside too.
     reloaded = Signal(object, bool)
     # The path and value of the other program's version. This document has moved to a copy.
     conflicted = Signal(object, object)
 
-    def __init__(self, file: TrackedFile[K], value: K, parent: QObject | None = None) -> None:
-        super().__init__(value, parent)
-        self.file = file
+    def __init__(
+        self, file: TrackedFile[K], stored: K, others: Others, parent: QObject | None = None
+    ) -> None:
+        super().__init__(stored, parent)
+        self.file, self.stored, self._others = file, stored, others
         self.notices = Notices(self)
-        self._limit = SizeLimit(value)
+        self._limit = SizeLimit(stored)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._save_by_itself)
 
@@ -48,11 +83,11 @@ class Document(UndoableDraft[K]):
 
     @property
     def unsaved(self) -> bool:
-        return self.file.lacks(self.value)
+        return self.file.lacks(self.stored)
 
     @property
     def history(self) -> History:
-        return self.file.history(self.value)
+        return self.file.history(self.stored)
 
     @property
     def _save_is_due(self) -> bool:
@@ -64,36 +99,98 @@ class Document(UndoableDraft[K]):
         self._limit.check(value)
         return value
 
-    def set_value(self, value: K) -> None:
-        super().set_value(value)
+    def apply(self, text: str, edit: Callable[[K], K], run: str = "") -> bool:
+        def with_ids(value: K) -> K:
+            return with_own_ids_for_new_items(value, edit(value), fresh_id)
+
+        return super().apply(text, with_ids, run)
+
+    def apply_to_file(self, text: str, edit: Callable[[K], K]) -> bool:
+        """Edit just what the file holds. This starts no fight, and passes nothing on to one."""
+
+        def change() -> None:
+            if (stored := self._admit(edit(self.stored))) != self.stored:
+                self._store(text, stored, "")
+
+        return self._attempt(change)
+
+    def _take(self, text: str, value: K, run: str) -> None:
+        after = _Snapshot(self._others.stored_after(self, value), value)
+        is_shared = after.stored is not value
+
+        def swap(leaving: _Snapshot, arriving: _Snapshot, undoing: bool) -> None:
+            if is_shared:
+                told = f"Undo {text}" if undoing else text
+                self._others.pass_on(self, told, leaving.shown, arriving.shown, run)
+            self._swap(leaving, arriving, undoing)
+
+        self._push(text, after, run, swap)
+
+    def _store(self, text: str, stored: K, run: str) -> None:
+        self._push(text, _Snapshot(stored, stored), run, self._swap)
+
+    def _push(
+        self,
+        text: str,
+        after: _Snapshot,
+        run: str,
+        swap: Callable[[_Snapshot, _Snapshot, bool], None],
+    ) -> None:
+        before = _Snapshot(self.stored, self.value)
+        self.undo_stack.push(UndoCommand(" ".join(text.split()), before, after, run, swap))
+
+    def _swap(self, leaving: _Snapshot, arriving: _Snapshot, undoing: bool) -> None:
+        self.stored = arriving.stored
+        self.set_value(self._others.shown(self.path, self.stored))
         # Not restarted by each edit, or steady typing would put the save off for ever.
         if not self._save_is_due:
             self._timer.start(SAVE_AFTER_MS)
+        self.edited.emit()
         self.save_state_changed.emit()
+        self.swapped.emit((leaving if undoing else arriving).stored, undoing)
+        if undoing:
+            self.undone.emit()
+
+    def show_afresh(self) -> None:
+        """Take in what other files have changed of what this one shows."""
+        if (shown := self._others.shown(self.path, self.stored)) != self.value:
+            self.set_value(shown)
+
+    def take_back_last_edit(self) -> None:
+        """Undo the last edit for good, so that neither Redo nor a later save can bring it back."""
+        stack = self.undo_stack
+        stack.undo()
+        # Qt drops whatever could be redone when a step is added, and then drops an obsolete step.
+        nothing = QUndoCommand()
+        nothing.setObsolete(True)
+        stack.push(nothing)
+        self.save()
 
     def keep_version(self) -> bool:
-        kept = self.file.keep_version(self.value)
+        kept = self.file.keep_version(self.stored)
         self.save_state_changed.emit()
         return kept
 
+    def _keep_safe(self) -> None:
+        if beside := self.file.keep_safe(self.stored):
+            told = f"History couldn't keep the version before this, so it is in {beside.name}."
+            self.notices.post("kept beside", Notice(told))
+
     def replace_with(self, text: str, value: K) -> bool:
-        """For a change of everything at once. It is refused if what it replaces can't be kept."""
+        """Change all that it shows at once. This is refused if what it replaces can't be kept."""
+        return self._attempt(self._keep_safe) and super().apply(text, lambda _: value)
 
-        def edit(old: K) -> K:
-            if beside := self.file.keep_safe(old):
-                told = f"History couldn't keep the version before this, so it is in {beside.name}."
-                self.notices.post("kept beside", Notice(told))
-            return value
-
-        return self.apply(text, edit)
+    def restore(self, text: str, stored: K) -> bool:
+        """Change all that its file holds. This is refused if what it replaces can't be kept."""
+        return self._attempt(self._keep_safe) and self.apply_to_file(text, lambda _: stored)
 
     def save(self) -> bool:
         """Whether a file now holds every edit."""
         self._timer.stop()
-        mine = self.value
+        mine = self.stored
         match self.file.save(mine):
             case Reloaded(theirs, again):
-                self._take("Reload", cast(K, theirs), RELOADS)
+                self._store("Reload", cast(K, theirs), RELOADS)
                 self.reloaded.emit(mine, again)
             case Conflict(path, theirs):
                 self.conflicted.emit(path, theirs)
@@ -113,15 +210,15 @@ class Document(UndoableDraft[K]):
             self.save()
 
     def save_as(self, path: Path) -> None:
-        self.file.save_as(path, self.value)
+        self.file.save_as(path, self.stored)
         self.save_state_changed.emit()
 
     def put_back(self) -> None:
         if not self.save() and self.file.stranded:
-            self.file.put_back(self.value)
+            self.file.put_back(self.stored)
             self.save_state_changed.emit()
 
     def retire(self) -> None:
         """For when it is saved, or the user has chosen to leave it unsaved."""
         self._timer.stop()
-        self.file.close(self.value)
+        self.file.close(self.stored)

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from keeper.core.errors import KeeperError
-from keeper.kinds import SavedFile
+from keeper.kinds import K, SavedFile
 from keeper.storage import file_names, history_index
-from keeper.storage.files import OpenFile, load
+from keeper.storage.files import ChangedElsewhere, OpenFile, load
 from keeper.storage.library import add_to, fresh_id, home_folder
+from keeper.storage.live import ENCOUNTER, LiveFiles, with_sheet_edit
 from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Category, Summary, summary_of
 from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.session.document import Document
+from keeper.ui.session.known_files import KnownFiles
 from keeper.ui.session.library_index import LibraryIndex
 
 LOOK_AT_DISK_MS = 700
@@ -44,6 +47,14 @@ class OpenDocuments(QObject):
         super().__init__(parent)
         self._library = library
         self._open: list[Document[Any]] = []
+        # The old and the new path of each file or folder that has been moved, in order.
+        self.moves: list[tuple[Path, Path]] = []
+        self._known = KnownFiles(library, self.__iter__)
+        self.scopes = self._known.scopes
+        self.live = LiveFiles(self.scopes)
+        for signal in (library.changed, self.changed, self.relocated):
+            signal.connect(self._known.forget)
+        library.settled.connect(self._follow_library)
         self.watch = QTimer(self, interval=LOOK_AT_DISK_MS)
         self.watch.timeout.connect(self.look_at_disk)
         self.watch.start()
@@ -62,11 +73,52 @@ class OpenDocuments(QObject):
         real = os.path.realpath(path)
         return next((d for d in self if os.path.realpath(d.path) == real), None)
 
-    def peek(self, path: Path) -> SavedFile:
-        """As it is now, with any edits that aren't saved yet, and without opening it."""
+    def stored(self, path: Path) -> SavedFile:
+        """Return what a file holds, with any edits that aren't saved yet, without opening it."""
         document = self.at(path)
-        kept: SavedFile = document.value if document else load(path)
+        kept: SavedFile = document.stored if document else load(path)
         return kept
+
+    def peek(self, path: Path) -> SavedFile:
+        """Return a file as its page would show it, without opening it."""
+        document = self.at(path)
+        kept: SavedFile = document.value if document else self.shown(path, load(path))
+        return kept
+
+    def shown(self, path: Path, stored: K) -> K:
+        # Until every file is listed, a hero who seems to have one file may have two.
+        return self.live.shown(path, stored) if self._library.has_settled else stored
+
+    def stored_after(self, document: Document[K], edited: K) -> K:
+        if self._library.has_settled or document.stored.kind == ENCOUNTER:
+            return self.live.stored_after(document.path, document.stored, document.value, edited)
+        return edited
+
+    def pass_on(
+        self, document: Document[Any], text: str, before: Any, after: Any, run: str
+    ) -> None:
+        if fight := self.live.fight_holding(document.path, document.stored):
+            edit = partial(with_sheet_edit, key=fight.combatant.key, before=before, after=after)
+            held: Any = self.peek(fight.path)
+            if edit(held) != held:
+                self.open(fight.path).apply(f"{before.name}: {text}", edit, run)
+
+    def note_new_file(self, path: Path) -> None:
+        """Have a file that has just been written found at once, wherever it is."""
+        self._library.note_saved(path)
+        self._known.forget()
+        self._library.look()
+
+    def show_afresh(self, besides: Document[Any] | None = None) -> None:
+        """Bring each open hero and encounter into step with the files that it depends on."""
+        for document in list(self):
+            if document is not besides:
+                document.show_afresh()
+
+    def _follow_library(self) -> None:
+        # A dialog holds places in the value that it was opened on, so that must not change.
+        if QApplication.activeModalWidget() is None:
+            self.show_afresh()
 
     def summaries_of(self, *kinds: Category) -> list[Summary]:
         """Files in the library or open; of these kinds, or of any that can be opened."""
@@ -81,10 +133,13 @@ class OpenDocuments(QObject):
     def open(self, path: Path) -> Document[Any]:
         if document := self.at(path):
             return document
-        return self.hold(Document(*TrackedFile.read(self._library.listed_as(path)), self))
+        return self.hold(*TrackedFile.read(self._library.listed_as(path)))
 
-    def hold(self, document: Document[Any]) -> Document[Any]:
-        document.changed.connect(self.edited)
+    def hold(self, file: TrackedFile[Any], stored: SavedFile) -> Document[Any]:
+        """Open a document on a file that has been read already, or that is yet to be written."""
+        document: Document[Any] = Document(file, stored, self, self)
+        document.edited.connect(self.edited)
+        document.edited.connect(lambda: self.show_afresh(besides=document))
         document.changed.connect(lambda: self.value_changed.emit(document.value))
         document.refused.connect(self.refused)
         document.swapped.connect(self.swapped)
@@ -94,6 +149,7 @@ class OpenDocuments(QObject):
             lambda path, theirs: self.conflicted.emit(document, path, theirs)
         )
         self._open.append(document)
+        document.show_afresh()
         self.changed.emit()
         return document
 
@@ -106,25 +162,45 @@ class OpenDocuments(QObject):
             document = self.open(add_to(folder, kept, mark))
         except FileError:
             file = OpenFile(folder / f"{file_names.safe_name(kept.name)}-{fresh_id()[:4]}.json")
-            document = Document(TrackedFile(file, None), kept, self)
+            document = self.hold(TrackedFile(file, None), kept)
             document.save()
-            return self.hold(document)
+            return document
         document.keep_version()
         self._library.look()
         return document
 
-    def edit(self, path: Path, text: str, edit: Callable[[Any], Any]) -> None:
-        """Edit and save a file, open or not. What it held is kept, or nothing changes."""
+    def edit(self, path: Path, text: str, edit: Callable[[Any], Any]) -> tuple[Any, Any]:
+        """Edit and save what a file holds, open or not, and return that before and after.
+
+        What it held is kept in History. If it can't be saved, this raises and nothing changes.
+        """
         was_open = self.at(path)
         document = was_open or self.open(path)
-        changed = document.replace_with(text, edit(document.value))
+        try:
+            return self._edit(document, text, edit)
+        finally:
+            if not was_open:
+                self.close(document)
+
+    def _edit(
+        self, document: Document[Any], text: str, edit: Callable[[Any], Any]
+    ) -> tuple[Any, Any]:
+        # Saving first takes in whatever another program has written since Keeper last looked.
+        path = document.path
         if not document.save():
-            assert document.fault
-            raise document.fault
-        if not was_open:
-            self.close(document)
-        if not changed:
+            raise cast(FileError, document.fault)
+        if document.path != path:
+            raise ChangedElsewhere(path)
+        before = document.stored
+        if (after := edit(before)) == before:
+            return before, before
+        if not document.restore(text, after):
             raise FileError(path, "It couldn't be changed.")
+        if not document.save():
+            fault = cast(FileError, document.fault)
+            document.take_back_last_edit()
+            raise fault
+        return before, document.stored
 
     def saved_under(self, path: Path) -> list[Document[Any]]:
         inside = [each for each in self if each.path.is_relative_to(path)]
@@ -143,6 +219,7 @@ class OpenDocuments(QObject):
             self.refused.emit(f"History couldn't follow {old.name} to its new place.")
         for document in inside:
             document.file.follow(new / document.path.relative_to(old))
+        self.moves.append((old, new))
         self.relocated.emit(old, new)
         if inside:
             self.changed.emit()
@@ -156,6 +233,8 @@ class OpenDocuments(QObject):
     def close(self, document: Document[Any]) -> None:
         self._open.remove(document)
         document.retire()
+        # Its edits may be newer than the library's list, which now speaks for it.
+        self._library.note_saved(document.path)
         self.closed.emit(document)
         document.deleteLater()
         self.changed.emit()

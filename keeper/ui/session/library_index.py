@@ -20,6 +20,8 @@ SLICE_SECONDS = 0.015
 LOOK_AGAIN_MS = 1_500
 # Taking rows away costs the views more than it costs us, so their time must count in a slice.
 MOST_GONE_AT_ONCE = 200
+# A stamp that no file has, so that the file is read at the next pass.
+UNREAD = (-1, -1, -1)
 
 
 class LibraryIndex(QObject):
@@ -48,6 +50,14 @@ class LibraryIndex(QObject):
         """Start again from the top, as soon as the window is idle."""
         self._pass = None
         self._timer.start(0)
+
+    def note_saved(self, path: Path) -> None:
+        """Bring one file's summary up to date now, and not at the next pass."""
+        if path.is_relative_to(self.root) and path.is_file() and (summary := read_summary(path)):
+            before = self.summaries.get(str(path))
+            self._stamps.setdefault(str(path), UNREAD)
+            self._note(str(path), summary._replace(copy_of=before.copy_of if before else ""))
+            self._copies_are_stale = True
 
     def when_settled(self, act: Callable[[], object]) -> None:
         if self.has_settled:
@@ -101,9 +111,8 @@ class LibraryIndex(QObject):
     def _read(self, entry: os.DirEntry[str], stamp: Stamp | None) -> None:
         path = entry.path
         summary = read_summary(entry) if stamp else Summary(path, entry.name, "folder")
-        # One that couldn't be read gets a stamp that no file has, so that it is tried again.
         self._any_saved_again |= path in self._stamps
-        self._stamps[path] = (-1, -1, -1) if summary and summary.unread else stamp
+        self._stamps[path] = UNREAD if summary and summary.unread else stamp
         if (before := self.summaries.get(path)) and summary:
             # Whether it is a copy is settled at the end of the pass.
             summary = summary._replace(copy_of=before.copy_of)

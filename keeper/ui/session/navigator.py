@@ -20,6 +20,8 @@ class Navigator(QObject):
     share_wanted = Signal(object)
     # A folder, and the files to copy into it.
     copies_wanted = Signal(object, object)
+    # An incoming character, the files that it could update, and what to call with the one updated.
+    update_wanted = Signal(object, object, object)
     # Each of these carries a path.
     folder_wanted = Signal(object)
     trash_wanted = Signal(object)

@@ -284,7 +284,7 @@ class Page(QFrame, Generic[K]):
         else:
             self.saved.say(" · Saving…" if document.unsaved else " · Saved", "muted")
         explain(self.saved, str(document.path))
-        spare = document.file.has_spare(document.value)
+        spare = document.file.has_spare(document.stored)
         where = "are still here" if spare else "are only in this window, so don't shut down"
         self._unsaved.say(f"Not saved. {fault.reason} Your edits {where}." if fault else "")
         lost = document.file.history_fault

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QMimeData, Signal
 
-from keeper.ui.files import copying_in, saving
+from keeper.ui.files import copying_in, reviews, saving
 from keeper.ui.files.opening import choose_and_open, open_files
 from keeper.ui.library import browser, new_files
 from keeper.ui.library.panel import LibraryPanel
@@ -51,6 +51,9 @@ class Workspace(Panels):
         self._navigator.sheet_wanted.connect(lambda character: reading.read(self, character))
         self._navigator.share_wanted.connect(
             lambda character: share_dialog.ShareDialog(self, session, character)
+        )
+        self._navigator.update_wanted.connect(
+            lambda hero, own, then: reviews.Review(self, session, hero, then=then).start(own)
         )
         self._navigator.copies_wanted.connect(
             lambda folder, paths: copying_in.copy_in(self, session, folder, paths)

@@ -32,8 +32,17 @@ class Draft(QObject, Generic[R]):
 
     def apply(self, text: str, edit: Callable[[R], R], run: str = "") -> bool:
         """Edits with the same `run`, such as keystrokes in one field, are undone together."""
+
+        def change() -> None:
+            if (value := self._admit(edit(self.value))) != self.value:
+                self._take(text, value, run)
+
+        return self._attempt(change)
+
+    def _attempt(self, change: Callable[[], None]) -> bool:
+        """Make a change and return True, or else say why it was refused."""
         try:
-            value = self._admit(edit(self.value))
+            change()
         except ValidationError as error:
             self.refused.emit(
                 f"Not changed. {validation_messages.validation_message(error, type(self.value))}"
@@ -42,8 +51,6 @@ class Draft(QObject, Generic[R]):
         except KeeperError as error:
             self.refused.emit(f"Not changed. {error}")
             return False
-        if value != self.value:
-            self._take(text, value, run)
         return True
 
     def _admit(self, value: R) -> R:
@@ -59,10 +66,6 @@ class Draft(QObject, Generic[R]):
 
 
 class UndoableDraft(Draft[R]):
-    undone = Signal()
-    # The value that an edit made, and whether that edit now stands undone.
-    swapped = Signal(object, bool)
-
     def __init__(self, value: R, parent: QObject | None = None) -> None:
         super().__init__(value, parent)
         self.undo_stack = QUndoStack(self)
@@ -78,11 +81,7 @@ class UndoableDraft(Draft[R]):
             QShortcut(QKeySequence(keys), dialog, act)
 
     def _take(self, text: str, value: R, run: str) -> None:
-        def swap(value: R, undoing: bool) -> None:
-            made = self.value if undoing else value
+        def swap(_: R, value: R, undoing: bool) -> None:
             self.set_value(value)
-            self.swapped.emit(made, undoing)
-            if undoing:
-                self.undone.emit()
 
         self.undo_stack.push(UndoCommand(" ".join(text.split()), self.value, value, run, swap))

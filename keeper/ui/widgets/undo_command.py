@@ -19,9 +19,9 @@ RELOADS = "reloads"
 
 class UndoCommand(QUndoCommand, Generic[T]):
     def __init__(
-        self, text: str, before: T, after: T, run: str, swap: Callable[[T, bool], None]
+        self, text: str, before: T, after: T, run: str, swap: Callable[[T, T, bool], None]
     ) -> None:
-        """`swap` is given the value to show, and whether this is an undo."""
+        """`swap` is given the snapshot to leave, the one to go to, and whether this is an undo."""
         super().__init__(text)
         self._before, self._after = before, after
         self._run, self._swap = run, swap
@@ -40,7 +40,7 @@ class UndoCommand(QUndoCommand, Generic[T]):
         return True
 
     def redo(self) -> None:
-        self._swap(self._after, False)
+        self._swap(self._before, self._after, False)
 
     def undo(self) -> None:
-        self._swap(self._before, True)
+        self._swap(self._after, self._before, True)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keeper.brightline.build.advancement import with_award, with_scale
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.play.rest import take_rest
+from keeper.brightline.play.handovers import Gift, gift_id, with_gift
 from keeper.brightline.text.compare import compare_heroes
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted
@@ -17,7 +17,7 @@ from keeper.ui.session.document import Document
 from keeper.ui.session.file_edits import FileEdits
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow
-from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.dialog import Dialog, tell
 from keeper.ui.widgets.fields import Stepper, line_field, tick_box
 from keeper.ui.widgets.layout import labelled, row, scrolling_card
 
@@ -36,10 +36,39 @@ def read_party(session: Session, folder: Path) -> dict[Path, Hero]:
     return found
 
 
+def give(session: Session, document: Document[Campaign], gift: Gift) -> list[str]:
+    """Give each of a campaign's heroes a gift, as one step, and return any faults.
+
+    After a fault, giving the same again reaches only those who haven't had it.
+    """
+    documents, its_id = session.documents, gift_id(document.value, gift)
+    edits, faults = FileEdits(session, "Give everyone"), []
+
+    def given(hero: Hero, path: Path) -> Hero:
+        fight = documents.live.fight_holding(path, hero)
+        return with_gift(hero, gift, its_id, fight.combatant if fight else None)
+
+    for path in session.campaigns.party_in(document.path.parent):
+        try:
+            edits.edit(path, partial(given, path=path))
+        except KeeperError as error:
+            faults.append(str(error))
+
+    def noted(campaign: Campaign) -> Campaign:
+        last_gift = campaign.last_gift if faults else its_id
+        return campaign.but(scale=gift.scale or campaign.scale, last_gift=last_gift)
+
+    told = (
+        "Not everyone was given it." if faults else f"Given to everyone in {document.value.name}."
+    )
+    edits.finish_in(document, noted, told)
+    return faults
+
+
 class GiveDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, document: Document[Campaign]) -> None:
-        super().__init__(parent, "Give everyone", 560, 560)
-        self._session, self._document = session, document
+        super().__init__(parent, f"Give everyone in {document.value.name}", 560, 560)
+        self._window, self._session, self._document = parent, session, document
         self._party = read_party(session, document.path.parent)
         self._shine, self._points = Stepper("Shine", -9, 9), Stepper("Points", -999, 999)
         self._why = line_field("For", "Such as: saved the ferry", most=80)
@@ -63,36 +92,39 @@ class GiveDialog(Dialog):
             self._scale.valueChanged,
             self._to_scale.toggled,
             self._rest.toggled,
+            self._why.textChanged,
         ):
             signal.connect(self._preview)
         self._preview()
         self.present(self._shine)
 
-    def _given(self, hero: Hero) -> Hero:
-        if self._rest.isChecked():
-            hero = take_rest(hero, "new-session")
-        if self._to_scale.isChecked():
-            hero = with_scale(hero, self._scale.value(), date.today())
-        if points := self._points.value():
-            hero = with_award(hero, points, self._why.text(), date.today())
-        return hero.but(status=hero.status.more_shine(self._shine.value()))
+    @property
+    def _gift(self) -> Gift:
+        return Gift(
+            date.today(),
+            points=self._points.value(),
+            note=self._why.text(),
+            shine=self._shine.value(),
+            scale=self._scale.value() if self._to_scale.isChecked() else None,
+            new_session=self._rest.isChecked(),
+        )
+
+    def _line_for(self, hero: Hero) -> str:
+        its_id = gift_id(self._document.value, self._gift)
+        if its_id in hero.handed_over:
+            return f"{hero.name}: has had this already"
+        try:
+            changes = compare_heroes(hero, with_gift(hero, self._gift, its_id)).lines
+        except KeeperError as error:
+            changes = [str(error)]
+        return f"{hero.name}: {dotted(*changes)}" if changes else ""
 
     def _preview(self) -> None:
-        lines = [
-            f"{e.name}: {dotted(*found)}"
-            for e in self._party.values()
-            if (found := compare_heroes(e, self._given(e)).lines)
-        ]
+        lines = list(filter(None, map(self._line_for, self._party.values())))
         self._changes.say("\n".join(lines) or "Nothing will change.")
         allow(self._main, "" if lines else "Choose something to give")
 
     def _give(self) -> None:
-        edits, faults = FileEdits(self._session, "Give everyone"), []
-        for path in self._party:
-            try:
-                edits.edit(path, self._given)
-            except KeeperError as error:
-                faults.append(str(error))
-        scale = self._scale.value() if self._to_scale.isChecked() else self._document.value.scale
-        told = " ".join(faults) or "Given to everyone."
-        edits.finish_in(self._document, lambda campaign: campaign.but(scale=scale), told)
+        if faults := give(self._session, self._document, self._gift):
+            again = "Give the same again once that is mended. Nobody is given it twice."
+            tell(self._window, "Not everyone was given it", *faults, again)

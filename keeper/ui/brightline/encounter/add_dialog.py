@@ -14,9 +14,10 @@ from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import ROLE_NAMES
 from keeper.brightline.play.rest import take_rest
+from keeper.core.identity import identity_of
 from keeper.core.words import dotted, in_order
 from keeper.storage.library import fresh_id
-from keeper.storage.summaries import Category
+from keeper.storage.summaries import Category, Summary
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.controls import Elided, Text, allow, button
 from keeper.ui.widgets.dialog import Dialog
@@ -55,20 +56,31 @@ class AddDialog(Dialog):
             self._count.setValue(int(found[1]))
         return query[found.end() :] if found else query
 
+    def _file_picks(self, files: list[Summary]) -> Iterator[Pick]:
+        """Yield a row for each file, which names its campaign. This encounter's own come first."""
+        controller = self._controller
+        scopes, scope = controller.session.documents.scopes, controller.files.scope
+        # A folder's own path would stand for the folder that it is in.
+        places = {
+            e.path: scopes.scope_for(Path(e.path, "any") if e.is_folder else Path(e.path))
+            for e in files
+        }
+        own = {identity_of(each) for each in files if places[each.path] == scope}
+        for each in sorted(files, key=lambda e: (places[e.path] != scope, in_order(e.name))):
+            place, about = places[each.path], dotted(each.detail, each.faction) or "Everyone in it"
+            if each.category == "hero" and place != scope:
+                if identity_of(each) in own:
+                    continue
+                about = dotted(about, f"Adds a copy to {controller.files.where}")
+            noun = each.noun.lower()
+            tag = f"Your {noun}" if place == scopes.library else f"{each.noun} in {place.name}"
+            yield Pick(each.title, tag, about, partial(controller.add_files, [Path(each.path)]))
+
     def _picks(self) -> Iterator[Pick]:
         controller, session = self._controller, self._controller.session
         groups: list[tuple[Category, ...]] = [("hero",), tuple(ROLE_NAMES), ("folder",)]
         for kinds in groups:
-            for each in sorted(
-                session.documents.summaries_of(*kinds), key=lambda each: in_order(each.name)
-            ):
-                about = dotted(each.detail, each.faction) or "Everyone in it"
-                yield Pick(
-                    each.title,
-                    f"Your {each.noun.lower()}",
-                    about,
-                    partial(controller.add_files, [Path(each.path)]),
-                )
+            yield from self._file_picks(session.documents.summaries_of(*kinds))
             if kinds == ("hero",):
                 catalog = self._blank.catalog
                 for ref, archetype in catalog.archetypes.items():

@@ -150,7 +150,7 @@ class CombatantCard(CardFrame):
         add_item(menu, "Move down", partial(controller.shift, keys, 1))
         rename = partial(ask_name, self, "Rename", "Rename", combatant.name, self._rename)
         add_item(menu, "Rename…", rename)
-        add_item(menu, "Remove", partial(controller.remove, keys))
+        add_item(menu, "Remove", partial(controller.party.remove, keys))
 
     def fill_context_menu(self, menu: QMenu) -> None:
         self._fill_actions(menu.addMenu("Actions"))

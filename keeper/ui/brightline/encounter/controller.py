@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keeper.brightline.model.encounter import Combatant, Encounter, Hazard
+from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
@@ -20,8 +20,9 @@ from keeper.core.identity import same_character
 from keeper.core.words import first_of
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.encounter.hazard_dialog import ask_who_is_caught
+from keeper.ui.brightline.encounter.hero_files import HeroFiles, joined_by_file
+from keeper.ui.brightline.encounter.party import Party
 from keeper.ui.brightline.encounter.projection import PlayerScreen
-from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.scenes import EncounterScene
 from keeper.ui.session.document import Document
@@ -49,22 +50,19 @@ class EncounterController:
         )
         self.apply = document.apply
         self.play = PlayController(dialog_parent, session, EncounterScene(session, document))
+        self.files = HeroFiles(session, document)
+        # The newer files met while adding, each with the files that it could update.
+        self._updates: list[tuple[Hero, list[Path]]] = []
+        self.party = Party(self.play, document, screen)
 
     @property
     def encounter(self) -> Encounter:
         return self._document.value
 
-    def _join(
-        self,
-        encounter: Encounter,
-        character: Hero | Villain,
-        count: int,
-        source: str = "",
-        copies: Sequence[str] = (),
-    ) -> Encounter:
+    def _join(self, encounter: Encounter, character: Hero | Villain, count: int) -> Encounter:
         """With the players watching, a villain arrives hidden, so that an ambush stays one."""
         hidden = isinstance(character, Villain) and self._screen.is_on
-        return lineup.join(encounter, character, count, source, hidden=hidden, copies=copies)
+        return lineup.join(encounter, character, count, hidden=hidden)
 
     def add(self, character: Hero | Villain, count: int = 1) -> bool:
         """For one who has no file."""
@@ -83,27 +81,57 @@ class EncounterController:
         if self.apply(text, lambda encounter: edit(encounter, self._screen.is_on)):
             self.session.navigator.say(f"{text}.", undoable=True)
 
-    def _join_file(
-        self, encounter: Encounter, path: Path, kept: Hero | Villain, count: int, sources: Sources
-    ) -> Encounter:
-        """A hero's file holds one hero's harm, so it joins once."""
-        source, copies = sources.source_of(path), sources.copies_of(path, kept)
-        if isinstance(kept, Villain):
-            return self._join(encounter, kept, count, source, copies)
-        originals = sources.originals(encounter.but(combatants=encounter.heroes, turn=None))
-        if any(sources.source_of(found) == source for found, _ in originals.values()):
-            raise KeeperError(f"{kept.name} is here already.")
+    def _join_own_file(self, encounter: Encounter, file: Path, hero: Hero) -> Encounter:
+        """Add the hero of a file, who joins once. One whose file had gone is given this one."""
+        found = self.files.found(encounter)
+        if any(path == file for path, _ in found.values()):
+            raise KeeperError(f"{hero.name} is here already.")
         for each in encounter.heroes:
-            if each.source and each.key not in originals and same_character(each.character, kept):
-                self.session.navigator.say(f"{each.name} is linked to {path.name} again.")
-                return encounter.changing(
-                    each.key, partial(Combatant.but, source=source, copies=copies)
-                )
-        return self._join(encounter, kept, 1, source, copies)
+            if each.key not in found and same_character(each.character, hero):
+                self.session.navigator.say(f"{each.name}'s file is now {file.name}.")
+                return self.files.linked(encounter, each.key, file)
+        return joined_by_file(self.session, encounter, self._document.path, file)
+
+    def _own_files(self, encounter: Encounter, path: Path, hero: Hero) -> list[Path]:
+        """Return the files that this encounter has for the hero of some other file."""
+        scopes = self.session.documents.scopes
+        here = [
+            file
+            for file, own in self.files.found(encounter).values()
+            if file != path and same_character(own, hero)
+        ]
+        if scopes.scope_of(path) != self.files.scope:
+            return here or scopes.files_of(hero, self.files.scope)
+        # A file here that was copied and given another name is somebody else.
+        return [each for each in here if scopes.read(each).name == hero.name]
+
+    def _join_hero(self, encounter: Encounter, path: Path, hero: Hero) -> Encounter:
+        """Add a hero by a file in this encounter's scope. Another file of them is an Update."""
+        scopes, scope = self.session.documents.scopes, self.files.scope
+        place = scopes.scope_of(path)
+        if own := self._own_files(encounter, path, hero):
+            if place in (None, scope):
+                self._updates.append((hero, own))
+                return encounter
+            path = own[0]
+        elif place != scope and (place or scope != scopes.library):
+            path = self.files.copy_in(hero)
+        return self._join_own_file(encounter, path, hero)
+
+    def _join_file(self, encounter: Encounter, path: Path, count: int) -> Encounter:
+        kept = self.session.documents.peek(path)
+        if isinstance(kept, Hero):
+            return self._join_hero(encounter, path, kept)
+        return self._join(encounter, kept, count) if isinstance(kept, Villain) else encounter
+
+    def _add_if_absent(self, file: Path) -> None:
+        if all(path != file for path, _ in self.files.found().values()) and self.add_files([file]):
+            self.roll_for_latecomers()
 
     def add_files(self, paths: Sequence[Path], count: int = 1) -> bool:
         """Files and whole folders, as one undo step."""
-        faults, sources, before = [], Sources(self.session), self.encounter
+        faults, before = [], self.encounter
+        self._updates.clear()
 
         def edit(encounter: Encounter) -> Encounter:
             for given in map(self.session.library.listed_as, paths):
@@ -111,11 +139,10 @@ class EncounterController:
                 originals = [Path(each.path) for each in inside if not each.is_copy]
                 for path in originals if given.is_dir() else [given]:
                     try:
-                        if isinstance(kept := self.session.documents.peek(path), Hero | Villain):
-                            encounter = self._join_file(encounter, path, kept, count, sources)
+                        encounter = self._join_file(encounter, path, count)
                     except KeeperError as error:
                         faults.append(str(error))
-            if encounter is before and not faults:
+            if encounter is before and not (faults or self._updates):
                 raise KeeperError("There is no Brightline hero or villain in that.")
             return encounter
 
@@ -124,11 +151,9 @@ class EncounterController:
             self.session.navigator.say(told[0])
         elif told:
             tell(self.dialog_parent, "Some weren't added", *first_of(told, 30))
+        for hero, own in list(self._updates):
+            self.session.navigator.update_wanted.emit(hero, own, self._add_if_absent)
         return self.encounter is not before
-
-    def remove(self, keys: Sequence[int]) -> None:
-        if keys:
-            self.play.act("Remove from the encounter", Action("leave", targets=tuple(keys)))
 
     def shift(self, keys: Sequence[int], step: int) -> None:
         self.apply("Reorder", partial(lineup.shifted, keys=keys, step=step))

@@ -5,12 +5,9 @@ from __future__ import annotations
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
-from shiboken6 import isValid
 
-from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.core.words import dotted
@@ -18,7 +15,6 @@ from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_table import FightTable, Line
-from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.session.page import Banner
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import (
@@ -60,7 +56,6 @@ class FightTab(QWidget):
             form.tick("gm_only", "GM-only rolls"),
             "While this is ticked, the player view is told of no roll.",
         )
-        self._newer: dict[int, Hero | Villain] = {}
         self._down = tick_box("Show the Down")
         self._down.toggled.connect(lambda: self._refresh())
         self._clocks = Text(kind="strong", wrap=True)
@@ -91,7 +86,6 @@ class FightTab(QWidget):
         self.setFocusProxy(self.table)
         self._bind_keys()
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
-        controller.session.library.saved_again.connect(self._look_at_files)
         form.watch(self._refresh)
 
     @property
@@ -105,7 +99,7 @@ class FightTab(QWidget):
         for keys, act in {
             "N": controller.next_turn,
             "H": lambda: controller.hide(self.keys),
-            **dict.fromkeys(KEYS.remove, lambda: controller.remove(self.keys)),
+            **dict.fromkeys(KEYS.remove, lambda: controller.party.remove(self.keys)),
             "Alt+Up": lambda: controller.shift(self.keys, -1),
             "Alt+Down": lambda: controller.shift(self.keys, 1),
         }.items():
@@ -142,20 +136,6 @@ class FightTab(QWidget):
                 self._card.show_combatants(keys)
             show_if(self._card, bool(keys))
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._controller.session.library.when_settled(self._look_at_files)
-
-    def _look_at_files(self) -> None:
-        encounter = self._controller.encounter
-        if isValid(self) and self.isVisible() and any(each.source for each in encounter.combatants):
-            originals = Sources(self._controller.session).originals(encounter)
-            self._newer = {
-                key: filed
-                for key, (_, filed) in originals.items()
-                if lineup.is_behind(encounter.get(key), filed)
-            }
-            self._refresh()
-
     def _lines(self) -> list[Line]:
         """A row for each squad. Unless they are asked for, villains who are Down fold away."""
         encounter, scene = self._controller.encounter, self._controller.play.scene
@@ -174,20 +154,8 @@ class FightTab(QWidget):
             fallen += len(down)
             for members in filter(None, (standing, *([e] for e in down if self._down.isChecked()))):
                 first, keys = combatants[members[0].key], [each.key for each in members]
-                behind = first.key in self._newer and lineup.is_behind(
-                    first, self._newer[first.key]
-                )
-                lines.append(
-                    Line(
-                        first.key,
-                        first,
-                        members[0],
-                        scene.turn in keys,
-                        up_next in keys,
-                        members,
-                        behind,
-                    )
-                )
+                has_turn, is_next = scene.turn in keys, up_next in keys
+                lines.append(Line(first.key, first, members[0], has_turn, is_next, members))
         self._down.setText(f"Show the Down ({fallen})")
         show_if(self._down, bool(fallen))
         return lines

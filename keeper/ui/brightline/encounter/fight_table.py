@@ -39,7 +39,6 @@ class Line(NamedTuple):
     is_next: bool
     # Everyone whom the row stands for: a squad has one row.
     members: Sequence[Fighter]
-    is_behind: bool
 
     @property
     def name(self) -> str:
@@ -53,7 +52,6 @@ class Line(NamedTuple):
             role = "Object" if helper.is_object else "Helper"
         return dotted(
             "Next" if self.is_next else "",
-            "Older than its file" if self.is_behind else "",
             "Hidden" if self.combatant.hidden else role,
             "Real dice" if self.combatant.real_dice else "",
         )
@@ -138,7 +136,7 @@ class FightTable(Table[Line]):
         # In the middle, to keep the number that tells copies apart.
         name = metrics("strong").elidedText(line.name, Qt.TextElideMode.ElideMiddle, words.width())
         draw_text(painter, words, name, "strong", ink)
-        marked = line.combatant.hidden or line.is_next or line.is_behind
+        marked = line.combatant.hidden or line.is_next
         draw_text(
             painter, words.translated(0, px(15)), line.tag, "small", "link" if marked else "muted"
         )

@@ -19,7 +19,6 @@ from keeper.ui.brightline.encounter import fairness_tab
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_tab import FightTab
-from keeper.ui.brightline.encounter.party import Party
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.session.document import Document
@@ -29,7 +28,7 @@ from keeper.ui.widgets.controls import Text, add_item, button, menu_button, show
 from keeper.ui.widgets.dialog import Dialog, lines_card
 from keeper.ui.widgets.fields import text_area
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, Scroll, boxed, column, labelled, row
+from keeper.ui.widgets.layout import Card, Scroll, boxed, column, labelled, put, row
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.rows import FormRow, ListCard
 from keeper.ui.widgets.theme import GAP
@@ -107,7 +106,12 @@ class EncounterPage(Page[Encounter]):
         self._withheld = Banner("note", lambda: [button("Show them", self._show_withheld, "small")])
         self.banners.addWidget(self._withheld)
         self.controller = EncounterController(self, session, document, self.player_screen)
-        self._party = Party(self.controller.play, document, self.player_screen)
+        self._party = self.controller.party
+        self._doubts = Banner("note", lambda: [button("Choose…", self._settle_doubts, "small")])
+        self._elsewhere = Banner("note")
+        put(self.banners, self._doubts, self._elsewhere)
+        self.form.watch(self._show_hero_files)
+        session.library.settled.connect(self._show_hero_files)
         self.add_buttons(
             menu_button("Party", self._fill_party),
             button(
@@ -137,6 +141,15 @@ class EncounterPage(Page[Encounter]):
         names = listed(first_of([e.name for e in self.player_screen.withheld(self.document)], 6))
         self._withheld.say(names and f"Kept off the player view until you say so: {names}")
         self._show_save_state()
+
+    def _show_hero_files(self) -> None:
+        self._doubts.say(self.controller.files.doubt_text())
+        self._elsewhere.say(self.controller.files.elsewhere_text())
+        self._show_save_state()
+
+    def _settle_doubts(self) -> None:
+        files = self.controller.files
+        files.ask(self, files.in_doubt(), self._show_hero_files)
 
     def _show_withheld(self) -> None:
         keys = [each.key for each in self.player_screen.withheld(self.document)]

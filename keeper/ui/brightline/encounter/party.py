@@ -2,53 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from datetime import date
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from keeper.brightline.build.advancement import with_award
-from keeper.brightline.model.encounter import Combatant, Encounter
-from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.traits import REST_NAMES, Rest
-from keeper.brightline.play import lineup
+from keeper.brightline.play import holding, lineup
 from keeper.brightline.play.actions import Action
-from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.rest import REST_SUMMARIES
-from keeper.brightline.text.changes import play_changes
-from keeper.brightline.text.compare import compare_characters
-from keeper.brightline.text.events import with_result
 from keeper.core.errors import KeeperError
-from keeper.core.words import counted
-from keeper.storage.copies import marked_name
-from keeper.storage.library import fresh_id
+from keeper.core.words import dotted, listed
+from keeper.storage.library import fresh_id, home_folder
+from keeper.ui.brightline.encounter.handing_over import Handover
+from keeper.ui.brightline.encounter.hero_files import HeroFiles
 from keeper.ui.brightline.encounter.projection import PlayerScreen
-from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.session.document import Document
-from keeper.ui.session.file_edits import FileEdits
-from keeper.ui.widgets.controls import Text
-from keeper.ui.widgets.dialog import Dialog, ask_name, preview, tell
-from keeper.ui.widgets.fields import Stepper
+from keeper.ui.widgets.controls import Text, allow
+from keeper.ui.widgets.dialog import Dialog, ask_name, lines_card, preview, tell
+from keeper.ui.widgets.fields import Stepper, line_field
 from keeper.ui.widgets.layout import labelled, scrolling_card
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import pick_one
-from keeper.ui.widgets.progress import for_each
-
-
-class _Writing(NamedTuple):
-    # By file: the combatant's key, and the edit.
-    edits: dict[Path, tuple[int, Callable[[Hero], Hero]]]
-    # By key: those who need a file of their own.
-    unfiled: dict[int, Hero]
-    changes: list[str]
-    lost: list[str]
-
-
-def _written(hero: Hero, played: Combatant, points: int, why: str) -> Hero:
-    hero = lineup.written_back(hero, played)
-    return with_award(hero, points, why, date.today()) if points else hero
 
 
 class Party:
@@ -57,13 +33,13 @@ class Party:
     ) -> None:
         self._play, self._parent, self._session = play, play.dialog_parent, play.session
         self._document, self._screen = document, screen
+        self._files = HeroFiles(self._session, document)
 
     def actions(self) -> Iterator[tuple[str, Callable[[], object]]]:
         yield "Wrap up", self.wrap_up
         yield "End scene", self.end_scene
         for rest, name in reversed(REST_NAMES.items()):
             yield name, partial(self.rest, rest)
-        yield "Refresh from file", self.refresh
         yield "Write status back to heroes", self.write_back
         yield "Go on to the next encounter", self.go_on
         yield "Reset for another table", self.reset
@@ -76,203 +52,146 @@ class Party:
     def rest(self, rest: Rest) -> None:
         self._play.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], Action("rest", subject=rest))
 
-    def _lost(self, names: list[str]) -> str:
-        return (
-            f" No file was found for {', '.join(names)}. Drag it here to link it again."
-            if names
-            else ""
-        )
-
-    def refresh(self) -> None:
-        encounter, changes, lost = self._document.value, [], []
-        originals = Sources(self._session).originals(encounter)
-        for each in encounter.combatants:
-            if found := originals.get(each.key):
-                fresh = lineup.refreshed(each, found[1])
-                lines = compare_characters(each.character, fresh.character).lines
-                changes += [f"{each.name}: {line}" for line in lines]
-                encounter = encounter.changing(each.key, lambda _, fresh=fresh: fresh)  # type: ignore[misc]
-            elif each.source:
-                lost.append(each.name)
-        about = (
-            "Each copy takes its file's numbers, and keeps its harm from this fight."
-            + self._lost(lost)
-        )
-        title = "Refresh from file"
-        preview(
-            self._parent,
-            title,
-            about,
-            changes,
-            lambda: self._document.apply(title, lambda _: encounter),
-            "Refresh",
-        )
-
-    def _filed(self, linked: Encounter, unfiled: dict[int, Hero]) -> Encounter:
-        """Each has an id, so that its file is found again even after an Undo."""
-        sources = Sources(self._session)
-        for key, hero in unfiled.items():
-            source = sources.source_of(
-                self._session.documents.create(
-                    hero, self._session.campaigns.folder_of(self._document.path)
-                ).path
-            )
-            linked = linked.changing(
-                key,
-                partial(
-                    Combatant.but,
-                    character=hero,
-                    source=source,
-                    copies=(),
-                    filed_status=hero.status,
-                ),
-            )
-        return linked
-
     def reset(self) -> None:
-        encounter = self._document.value
-        changes = [f"{each.name} leaves" for each in encounter.heroes]
+        heroes = self._document.value.heroes
+        changes = [f"{each.name} leaves" for each in heroes]
         changes += [
             "The villains are unharmed and hidden",
             "The turn order and the log are cleared",
         ]
-        about = "Wrap up first if the heroes' files should have their harm."
-        preview(
-            self._parent,
-            "Reset for another table",
-            about,
-            changes,
-            lambda: self._document.apply("Reset", lineup.reset),
-            "Reset",
-        )
+        about = "Nothing is handed to the heroes. Wrap up first if they should keep their harm."
 
-    def _writing(self, encounter: Encounter, points: int = 0) -> _Writing:
-        plan = _Writing({}, {}, [], [])
-        originals = Sources(self._session).originals(encounter)
-        for each in encounter.heroes:
-            (path, filed), played = originals.get(each.key, (None, None)), each.character
-            assert isinstance(played, Hero)
-            edit = partial(_written, played=each, points=points, why=encounter.name)
-            if path in plan.edits or not (path or each.source):
-                # A file takes one hero's harm, so a second copy of it needs a file of its own.
-                own_id = "" if path else played.id
-                plan.unfiled[each.key] = edit(played, played=each.but(filed_status=None)).but(
-                    name=each.name, id=own_id or fresh_id()
-                )
-                plan.changes.append(f"{each.name}: saved as a new hero in the library")
-            elif path and isinstance(filed, Hero):
-                lines = [
-                    *play_changes(filed, edit(filed)),
-                    *([f"Awarded {counted(points, 'point')}"] if points else []),
-                ]
-                plan.changes.extend(
-                    f"{marked_name(str(path), filed.name)}: {line}" for line in lines
-                )
-                plan.edits[path] = each.key, edit
-            else:
-                plan.lost.append(each.name)
-        return plan
+        def reset(*, keep_party: bool = False) -> None:
+            self._document.apply_to_file("Reset", partial(lineup.reset, keep_party=keep_party))
 
-    def _write(self, text: str, encounter: Encounter, points: int = 0) -> None:
-        """The encounter and the heroes' files change together, and one Undo takes both back."""
-        document, plan = self._document, self._writing(encounter, points)
-        edits = FileEdits(self._session, text)
+        dialog = preview(self._parent, "Reset for another table", about, changes, reset, "Reset")
+        if heroes:
+            dialog.add_other("Reset, and keep the party", partial(reset, keep_party=True))
 
-        def write(path: Path) -> tuple[int, Hero]:
-            edits.edit(path, plan.edits[path][1])
-            filed = self._session.documents.peek(path)
-            assert isinstance(filed, Hero)
-            return plan.edits[path][0], filed
+    def _carry_out(self, handover: Handover) -> bool:
+        if faults := handover.carry_out():
+            again = "Do it again once that is mended. Nobody is given anything twice."
+            tell(self._parent, "Not every hero's file was written", *faults, again)
+        return not faults
 
-        def done(written: list[tuple[int, Hero]]) -> None:
-            after = self._filed(encounter, plan.unfiled)
-            for key, hero in written:
-                after = after.changing(key, partial(lineup.in_step_with, filed=hero))
-            edits.finish_in(document, lambda _: after, "The heroes' files are up to date.")
+    def _once_files_are_known(self, act: Callable[[], object]) -> None:
+        def ask() -> None:
+            self._document.show_afresh()
+            self._files.ask(self._parent, self._files.in_doubt(), act)
 
-        for_each(self._parent, "Writing", list(plan.edits), write, done)
+        self._session.library.when_settled(ask)
 
     def write_back(self) -> None:
-        plan = self._writing(self._document.value)
-        about = "Each hero's own file takes their harm, Shine and switches from here." + self._lost(
-            plan.lost
-        )
-        preview(
-            self._parent,
-            "Write status back to heroes",
-            about,
-            plan.changes,
-            partial(self._write, "Write status back", self._document.value),
-            "Write",
-        )
+        self._once_files_are_known(self._preview_write_back)
+
+    def _preview_write_back(self) -> None:
+        handover = Handover(self._session, self._document, wraps_up=False)
+        about = f"Each hero's file in {self._files.where} takes their harm, Shine and switches."
+        write = partial(self._carry_out, handover)
+        title = "Write status back to heroes"
+        preview(self._parent, title, about, handover.preview(), write, "Write")
 
     def wrap_up(self) -> None:
-        """End scene, write back and award points, with one preview."""
-        ended = with_result(
-            self._document.value, without_dice(self._play.scene, Action("end-scene"))
-        )
-        dialog, changes = Dialog(self._parent, "Wrap up", 520, 460), Text(wrap=True)
+        """End the scene, hand the heroes their outcome and award points, with one preview."""
+        self._once_files_are_known(self._preview_wrap_up)
+
+    def _preview_wrap_up(self) -> None:
+        dialog, changes = Dialog(self._parent, "Wrap up", 520, 480), Text(wrap=True)
         points = Stepper("Points for each hero", 0, 999)
+        why = line_field("For", "For their log, which players see", most=80)
+
+        def handover() -> Handover:
+            here = (self._session, self._document)
+            return Handover(*here, wraps_up=True, points=points.value(), note=why.text())
 
         def show() -> None:
-            plan = self._writing(ended, points.value())
-            changes.say(
-                "\n".join(
-                    filter(None, ("The scene ends", *plan.changes, self._lost(plan.lost).strip()))
-                )
-            )
+            scene = [] if self._document.value.wrapped_up else ["The scene ends"]
+            try:
+                changes.say("\n".join([*scene, *handover().preview()]) or "Nothing will change.")
+                allow(main, "")
+            except KeeperError as error:
+                changes.say(str(error))
+                allow(main, str(error))
 
-        about = Text("Each hero's own file takes how they stand after it.", tone="muted", wrap=True)
+        about = f"Each hero's file in {self._files.where} takes how they stand after it."
         dialog.add(
-            about,
-            labelled(points),
+            Text(about, tone="muted", wrap=True),
+            labelled(points, why),
             (scrolling_card(changes), 1),
         )
-        dialog.add_buttons("Wrap up", lambda: self._write("Wrap up", ended, points.value()))
+        main = dialog.add_buttons("Wrap up", lambda: self._carry_out(handover()))
         points.valueChanged.connect(show)
         show()
         dialog.present(points)
 
-    def go_on(self) -> None:
-        session, player_screen, sources = (
-            self._session,
-            self._screen,
-            Sources(self._session),
-        )
-        here = sources.relinked(self._document.value)
-        if not here.heroes:
-            session.navigator.say("There are no heroes here yet.")
+    def remove(self, keys: Sequence[int]) -> None:
+        """Take combatants out. A hero whom the fight has changed can take that with them."""
+
+        def remove() -> None:
+            self._play.act("Remove from the encounter", Action("leave", targets=tuple(keys)))
+
+        def hand_over_and_remove() -> None:
+            if self._carry_out(handover):
+                remove()
+
+        held = [key for key in self._files.found() if key in keys]
+        handover = Handover(self._session, self._document, wraps_up=False, keys=held)
+        if changes := handover.preview():
+            names = listed(self._document.value.get(key).name for key in held)
+            dialog = Dialog(self._parent, f"Remove {names}", 520)
+            about = "This fight has changed them, and their files don't have that yet."
+            dialog.add(Text(about, tone="muted", wrap=True), lines_card(changes))
+            dialog.add_other("Forget it", remove)
+            dialog.add_buttons("Keep it, and remove", hand_over_and_remove)
+            dialog.present()
+        elif keys:
+            remove()
+
+    def _with_the_party(self, there: Encounter, at: Path) -> Encounter:
+        """Return the encounter at that path, with this one's heroes as they stand."""
+        here, scopes = self._document.value, self._session.documents.scopes
+        for key, (file, hero) in self._files.found().items():
+            here = here.replacing(here.get(key).but(file=scopes.reference_to(file, hero, at)))
+        # Who is waiting there must not be on the TV before the GM has looked.
+        waiting = lineup.with_others_hidden(there) if self._screen.is_on else there
+        arrived = lineup.carry_party(here, waiting)
+        return holding.started(arrived, arrived, fresh_id) if here.holds_heroes else arrived
+
+    def _arrive(self, there: Document[Encounter]) -> None:
+        if self._screen.is_on:
+            self._screen.show(there, agreed=True)
+        self._session.navigator.show(there)
+
+    def _go_to_new(self, name: str) -> None:
+        library, path = self._session.library, self._document.path
+        there = Encounter(name=name, id=fresh_id())
+        is_kept = library.folder_beside(path) or self._files.scope != library.root
+        folder = path.parent if is_kept else home_folder(library.root, there)
+        there = self._with_the_party(there, folder / path.name)
+        self._arrive(self._session.documents.create(there, folder))
+
+    def _go_to(self, path: Path) -> None:
+        try:
+            there = self._session.documents.open(path)
+        except KeeperError as error:
+            tell(self._parent, "Can't open that", str(error))
             return
+        there.apply_to_file("The party arrives", lambda _: self._with_the_party(there.value, path))
+        self._arrive(there)
 
-        def arrive(there: Document[Encounter]) -> None:
-            if player_screen.is_on:
-                player_screen.show(there, agreed=True)
-            session.navigator.show(there)
-
-        def carry(there: Encounter) -> Encounter:
-            # Who is waiting there must not be on the TV before the GM has looked.
-            there = lineup.with_others_hidden(there) if player_screen.is_on else there
-            return lineup.carry_party(here, sources.relinked(there))
-
-        def to_new(name: str) -> None:
-            there = lineup.carry_party(here, Encounter(name=name, id=fresh_id()))
-            arrive(
-                session.documents.create(there, session.library.folder_beside(self._document.path))
-            )
-
-        def to(path: Path) -> None:
-            try:
-                there = session.documents.open(path)
-            except KeeperError as error:
-                tell(self._parent, "Can't open that", str(error))
-                return
-            there.apply("The party arrives", carry)
-            arrive(there)
-
-        new = partial(ask_name, self._parent, "New encounter", "Create", "", to_new)
-        picks = [Pick("A new encounter", "", "The party goes with its harm", new)] + [
-            Pick(each.title, "", each.detail, partial(to, Path(each.path)))
-            for each in session.documents.summaries_of("encounter")
-            if each.path != str(self._document.path)
-        ]
+    def go_on(self) -> None:
+        documents = self._session.documents
+        if not self._document.value.heroes:
+            self._session.navigator.say("There are no heroes here yet.")
+            return
+        new = partial(ask_name, self._parent, "New encounter", "Create", "", self._go_to_new)
+        picks = [Pick("A new encounter", "", "The party goes with its harm", new)]
+        for each in documents.summaries_of("encounter"):
+            path = Path(each.path)
+            if (
+                path != self._document.path
+                and documents.scopes.scope_for(path) == self._files.scope
+            ):
+                about = dotted(f"In {self._files.where}", each.detail)
+                picks.append(Pick(each.title, "", about, partial(self._go_to, path)))
         pick_one(self._parent, "Go on to", "Search encounters", "Go", picks)

@@ -5,14 +5,12 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play import lineup
 from keeper.kinds import FOLDERS
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.encounter.controller import EncounterController
-from keeper.ui.brightline.encounter.sources import Sources
 from keeper.ui.brightline.villain import editor
 from keeper.ui.widgets.controls import show_if
 from keeper.ui.widgets.dialog import Dialog
@@ -38,7 +36,7 @@ def edit_stat_block(controller: EncounterController, key: int) -> None:
 
     def edited(now: Encounter) -> Encounter:
         for each in alike if every_copy.isChecked() else [key]:
-            now = now.changing(each, partial(lineup.refreshed, character=draft.value))
+            now = now.changing(each, partial(Combatant.with_character, character=draft.value))
         return now
 
     dialog.add(Scroll(editor.villain_editor(form, controller.session, party)))
@@ -53,18 +51,7 @@ def save_to_folder(controller: EncounterController, key: int) -> None:
     root = session.library.root
 
     def save(folder: Path) -> None:
-        filed = block.but(id=fresh_id())
-        path = session.documents.create(filed, folder).path
-        source = Sources(session).source_of(path)
-
-        def linked(now: Encounter) -> Encounter:
-            copies = (
-                e.but(character=filed, source=source, copies=()) if e.character == block else e
-                for e in now.combatants
-            )
-            return now.but(combatants=list(copies))
-
-        controller.apply(f"Save {block.name}", linked)
+        session.documents.create(block.but(id=fresh_id()), folder)
         session.navigator.say(f"Saved {block.name} in {folder.name}.")
 
     folders = dict.fromkeys(

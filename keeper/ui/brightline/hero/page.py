@@ -16,6 +16,7 @@ from keeper.brightline.play.actions import Action
 from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.brightline.text.descriptions import power_text
 from keeper.core.words import dotted, listed
+from keeper.storage.live import Fight
 from keeper.ui.brightline.builder import build_dialog, pack_picker, setup_dialog
 from keeper.ui.brightline.hero import build_tab, gear_tab, story_dialog
 from keeper.ui.brightline.hero.hero_tab import HeroTab
@@ -23,6 +24,7 @@ from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.brightline.packs import updating
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.status_marks import ShineStars
+from keeper.ui.session import file_jobs
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
 from keeper.ui.session.session import Session
@@ -31,7 +33,7 @@ from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.icons import button_icon
-from keeper.ui.widgets.layout import boxed, row
+from keeper.ui.widgets.layout import boxed, put, row
 from keeper.ui.widgets.painted import FoldHead
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.theme import GAP
@@ -55,7 +57,9 @@ class HeroPage(Page[Hero]):
             ),
         )
         self._put_off: list[Pack] = []
-        self.banners.addWidget(self._outdated)
+        self._fight = Banner("note", lambda: [button("Go to the fight", self._show_fight, "small")])
+        put(self.banners, self._outdated, self._fight)
+        session.library.settled.connect(self._say_which_fight)
         session.library.settled.connect(self._look_at_packs)
         self._edit_bar: QWidget | None = None
         shine = self.play.status_form()
@@ -149,9 +153,25 @@ class HeroPage(Page[Hero]):
             names
             and f"The installed {names} differs from what this hero carries. Nothing has changed."
         )
+        self._say_which_fight()
         campaign = self.session.campaigns.of(self.document.path)
         at_this_table = campaign.problems_with(self.document.value) if campaign else []
         self.show_problems([*self._hero.sheet.problems, *at_this_table])
+
+    def _fights(self) -> list[Fight]:
+        return self.session.documents.live.fights_holding(self.document.path, self.document.stored)
+
+    def _say_which_fight(self) -> None:
+        names = [f"“{each.name}”" for each in self._fights()]
+        text = f"In {listed(names)}. Until Wrap up, this sheet shows and changes that fight."
+        if len(names) > 1:
+            text = f"In both {listed(names)}, so this sheet shows neither. Wrap up or reset one."
+        self._fight.say(text if names else "")
+        self._show_save_state()
+
+    def _show_fight(self) -> None:
+        if fights := self._fights():
+            file_jobs.show_file(self, self.session, fights[0].path)
 
     def _newer_packs(self) -> list[Pack]:
         hero = self.document.value

@@ -209,16 +209,16 @@ class PlayController:
         return self.source.keep(text, result, logged, "")
 
     def _made_since(self, before: object) -> object:
-        return None if self.source.value is before else self.source.value
+        return None if self.source.stored is before else self.source.stored
 
     def _keep_and_log(self, text: str, result: Playthrough) -> None:
-        before = self.source.value
+        before = self.source.stored
         self._keep(text, result)
         for event in result.events:
             self.session.rolls.add(event_text.report_of(event), kept=self._made_since(before))
 
     def _show(self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None) -> None:
-        before = self.source.value
+        before = self.source.stored
         if not self._keep(plan.title, result, earlier.events if earlier else ()):
             return
         changes = change_lines(result.before, result.after)

@@ -42,6 +42,11 @@ class SceneSource(Generic[T]):
         return self._read()
 
     @property
+    def stored(self) -> object:
+        """What the last edit left in the file. The roll panel knows an Undo of a roll by this."""
+        return self.value
+
+    @property
     def scene(self) -> Scene:
         value, rules = self._read(), self._session.campaigns.rules_for(self.path)
         known, earlier = self._known or (None, None)
@@ -69,6 +74,10 @@ class SheetScene(SceneSource[Hero]):
     def path(self) -> Path:
         return self._document.path
 
+    @property
+    def stored(self) -> object:
+        return self._document.stored
+
     def _scene_of(self, value: Hero, rules: HouseRules, earlier: Scene | None) -> Scene:
         return lone_scene(value, rules, earlier)
 
@@ -90,6 +99,10 @@ class EncounterScene(SceneSource[Encounter]):
     @property
     def path(self) -> Path:
         return self._document.path
+
+    @property
+    def stored(self) -> object:
+        return self._document.stored
 
     @property
     def real_rollers(self) -> Collection[int]:

@@ -1,0 +1,49 @@
+"""`keeper update`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from keeper.cli.run import Run
+from keeper.core.identity import same_character
+from keeper.kinds import SavedFile
+from keeper.sharing.carried import files_in
+from keeper.sharing.compare import compare
+from keeper.sharing.update_text import asked
+from keeper.sharing.updates import Update
+from keeper.storage.disk_listing import live_files_on_disk
+from keeper.storage.files import load
+from keeper.storage.live_saving import save_edit
+from keeper.storage.safe_write import errors_about
+
+
+def _copy_of(own: SavedFile, path: Path) -> SavedFile:
+    """Return the copy of that character in a file. A PDF can carry several characters."""
+    files = files_in(path)
+    return next((each for each in files if same_character(each, own)), files[0])
+
+
+def _list_choices(run: Run, update: Update, own_path: Path) -> None:
+    if update.knows_the_base:
+        run.say("Both copies have changed these (mine → theirs):")
+    else:
+        run.say("Nothing says which copy has changed these (mine → theirs):")
+    for question in update.questions:
+        run.say(f"  {asked(update, question).text}")
+    run.say(f"{own_path} is unchanged. Add --prefer mine or --prefer theirs, or use the window.")
+    run.answer_no()
+
+
+def update(run: Run, options: Namespace) -> None:
+    path, live = options.own.resolve(), live_files_on_disk()
+    stored = load(options.own)
+    own, incoming = live.shown(path, stored), _copy_of(stored, options.incoming)
+    with errors_about(options.incoming):
+        found = Update(own, incoming, path)
+    if found.questions and not options.prefer:
+        _list_choices(run, found, options.own)
+        return
+    joined = found.result({each.key: options.prefer for each in found.questions})
+    if joined != own:
+        save_edit(live, path, stored, joined)
+    changes = compare(own, joined)
+    run.say(f"{changes.text}\nWrote {options.own}" if changes.lines else "Nothing to change.")

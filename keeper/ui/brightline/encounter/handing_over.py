@@ -1,0 +1,136 @@
+"""Handing a fight's outcome, and any points, to its heroes' files."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from datetime import date
+from functools import partial
+
+from keeper.brightline.model.encounter import Combatant, Encounter
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.play import holding
+from keeper.brightline.play.actions import Action
+from keeper.brightline.play.handovers import Gift, award_id, fight_id, with_gift, with_outcome
+from keeper.brightline.play.playthrough import without_dice
+from keeper.brightline.play.scene import scene_of
+from keeper.brightline.text.changes import play_changes
+from keeper.brightline.text.events import with_result
+from keeper.core.errors import KeeperError
+from keeper.core.words import counted, listed
+from keeper.storage.copies import marked_name
+from keeper.storage.library import fresh_id
+from keeper.ui.brightline.encounter.hero_files import HeroFiles
+from keeper.ui.session.document import Document
+from keeper.ui.session.file_edits import FileEdits
+from keeper.ui.session.session import Session
+
+
+class Handover:
+    """One Wrap up, or one writing back. Doing it again changes nothing."""
+
+    def __init__(
+        self,
+        session: Session,
+        document: Document[Encounter],
+        *,
+        wraps_up: bool,
+        points: int = 0,
+        note: str = "",
+        keys: Collection[int] | None = None,
+    ) -> None:
+        """`keys` are the heroes that it is for, if it isn't for them all."""
+        self._session, self._document = session, document
+        self._files = HeroFiles(session, document)
+        self._wraps_up, self._keys = wraps_up, keys
+        self._award = Gift(date.today(), points, note)
+        self._text = "Wrap up" if wraps_up else "Write status back"
+
+    def _is_for(self, hero: Combatant) -> bool:
+        return self._keys is None or hero.key in self._keys
+
+    def _ended(self) -> Encounter:
+        encounter = self._document.value
+        if encounter.wrapped_up or not self._wraps_up:
+            return encounter
+        scene = scene_of(encounter, self._session.campaigns.rules_for(self._document.path))
+        return with_result(encounter, without_dice(scene, Action("end-scene")))
+
+    def _given(self, hero: Hero, before: Combatant, ended: Encounter) -> Hero:
+        hero = with_outcome(hero, before, ended.get(before.key))
+        return with_gift(hero, self._award, award_id(ended))
+
+    def _lines_for(self, hero: Hero, key: int, ended: Encounter) -> list[str]:
+        lines = list(play_changes(hero, self._given(hero, self._document.value.get(key), ended)))
+        if self._award.points and award_id(ended) in hero.handed_over:
+            lines.append("Has had the points for this fight already")
+        elif self._award.points:
+            lines.append(f"Awarded {counted(self._award.points, 'point')}")
+        return lines
+
+    def preview(self) -> list[str]:
+        """Return what would change, a line for each thing. This raises if a hero can't take it."""
+        ended, lines = self._ended(), []
+        for key, (path, hero) in self._files.found().items():
+            if self._is_for(ended.get(key)):
+                name = marked_name(str(path), hero.name)
+                lines += [f"{name}: {line}" for line in self._lines_for(hero, key, ended)]
+        for each in filter(self._is_for, self._files.never_saved()):
+            lines.append(f"{each.name}: saved as a new hero in {self._files.where}")
+        for each in filter(self._is_for, self._files.in_doubt()):
+            lines.append(f"{each.name}: has no file here, so is given nothing")
+        return lines
+
+    def _after(self, ended: Encounter, keys: Collection[int]) -> Encounter:
+        """Return the encounter once the heroes with those keys have been handed their outcome."""
+        for key in keys:
+            if (hero := ended.get(key)).outcome:
+                hero = self._still_held(hero) if ended.round else holding.released(hero)
+                ended = ended.replacing(hero)
+        if self._wraps_up:
+            ended = ended.but(fight=fight_id(ended), wrapped_up=True)
+        return holding.with_earlier_state(ended, self._document.stored)
+
+    def _still_held(self, hero: Combatant) -> Combatant:
+        """Return a hero whose file has just caught up with a fight that goes on."""
+        _, filed = self._files.found()[hero.key]
+        state = holding.play_state_of(holding.as_combatant(filed))
+        return hero.but(outcome=fresh_id(), carried_on=(), filed=state)
+
+    def carry_out(self) -> list[str]:
+        """Write the heroes' files and then the encounter, as one step, and return any faults.
+
+        After a fault the encounter stays as it is, so that the rest can be handed over later.
+        """
+        document, faults = self._document, []
+        # The fight's own ids must be on disk before any hero records them.
+        document.save()
+        document.show_afresh()
+        for each in filter(self._is_for, self._files.never_saved()):
+            try:
+                self._files.save_as_new(each)
+            except KeeperError as error:
+                faults.append(str(error))
+        before, ended = document.value, self._ended()
+        files = {
+            k: path for k, (path, _) in self._files.found().items() if self._is_for(ended.get(k))
+        }
+        edits = FileEdits(self._session, self._text)
+        for key, path in files.items():
+            try:
+                edits.edit(path, partial(self._given, before=before.get(key), ended=ended))
+            except KeeperError as error:
+                faults.append(f"{before.get(key).name} was given nothing. {error}")
+        if faults:
+            edits.finish_in(document, lambda stored: stored, f"{self._text} isn't finished.")
+        else:
+            after = self._after(ended, files)
+            edits.finish_in(document, lambda _: after, self._told(len(files)))
+        return faults
+
+    def _told(self, count: int) -> str:
+        left_out = listed(each.name for each in filter(self._is_for, self._files.in_doubt()))
+        if left_out:
+            return f"Nothing was written for {left_out}, as Keeper doesn't know their file."
+        if count:
+            return f"The heroes' files in {self._files.where} are up to date."
+        return "The scene has ended."

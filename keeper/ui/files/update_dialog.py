@@ -1,0 +1,112 @@
+"""The preview of an Update, with whatever it has to ask."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QButtonGroup, QRadioButton
+
+from keeper.core.errors import KeeperError
+from keeper.core.words import counted
+from keeper.sharing.compare import compare
+from keeper.sharing.update_text import asked
+from keeper.sharing.updates import Answer, Question, Update
+from keeper.storage.parts import Key, Played, private_keys
+from keeper.ui.widgets.comparison_view import comparison_parts
+from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.layout import Part, Slot, boxed, row, scrolling_card
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+# Any more are answered together, by All mine or All theirs.
+MOST_ASKED = 100
+
+
+def _has_secrets(own: Played, incoming: Played) -> bool:
+    has_notes = incoming.private_notes not in own.private_notes
+    return has_notes or not private_keys(incoming) <= private_keys(own)
+
+
+class UpdateDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        update: Update,
+        where: str,
+        about: str,
+        cancel: str,
+        act: Callable[[Played], object],
+    ) -> None:
+        super().__init__(parent, f"Update {update.own.name} in {where}", 680, 560)
+        self._update, self._result = update, update.own
+        self._answers: dict[Key, Answer] = {}
+        self._buttons: dict[tuple[Key, Answer], QRadioButton] = {}
+        self._changes = Slot()
+        self.add(Text(about, wrap=True))
+        if _has_secrets(update.own, update.incoming):
+            private = "It has private notes of its own. Update leaves those out, and keeps yours."
+            self.add(Text(private, tone="muted", wrap=True))
+        parts = [*self._questions(), Text("What will change", "heading", "muted"), self._changes]
+        self.add((scrolling_card(*parts, gap=6, name="Differences"), 1))
+        self._main = self.add_buttons("Update", lambda: act(self._result), cancel)
+        self._preview()
+
+    def _questions(self) -> list[Part]:
+        update = self._update
+        if not update.questions:
+            return []
+        why = (
+            "Both of you changed these."
+            if update.knows_the_base
+            else "Keeper can't tell who changed these."
+        )
+        every = [
+            button(f"All {side}", partial(self._answer_all, side), "small")
+            for side in ("mine", "theirs")
+        ]
+        heading = Text(f"{why} Each reads from mine to theirs.", "strong", wrap=True)
+        parts: list[Part] = [row((heading, 1), *every)]
+        parts += map(self._question_row, update.questions[:MOST_ASKED])
+        if (more := len(update.questions) - MOST_ASKED) > 0:
+            parts.append(Text(f"And {more} more, which All mine or All theirs answers."))
+        return parts
+
+    def _question_row(self, question: Question) -> QWidget:
+        text, answers = asked(self._update, question)
+        made = boxed(line := row((Text(text, wrap=True), 1)))
+        group = QButtonGroup(made)
+        for answer, name in answers.items():
+            choice = self._buttons[question.key, answer] = QRadioButton(name)
+            choice.setAccessibleDescription(text)
+            choice.clicked.connect(partial(self._answer, question.key, answer))
+            group.addButton(choice)
+            line.addWidget(choice)
+        return made
+
+    def _answer(self, key: Key, answer: Answer) -> None:
+        self._answers[key] = answer
+        self._preview()
+
+    def _answer_all(self, answer: Answer) -> None:
+        for question in self._update.questions:
+            self._answers[question.key] = answer
+            if choice := self._buttons.get((question.key, answer)):
+                choice.setChecked(True)
+        self._preview()
+
+    def _preview(self) -> None:
+        left = len(self._update.questions) - len(self._answers)
+        try:
+            self._result = self._update.result(self._answers)
+        except KeeperError as error:
+            self._changes.hold(Text(str(error), tone="bad", wrap=True))
+            allow(self._main, str(error))
+            return
+        changes = compare(self._update.own, self._result)
+        nothing = [Text("Nothing so far." if left else "Nothing.", tone="muted")]
+        self._changes.hold(*(comparison_parts(changes) if changes.lines else nothing))
+        allow(self._main, f"Answer {counted(left, 'more question')} first" if left else "")
