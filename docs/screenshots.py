@@ -26,6 +26,7 @@ from keeper.printing.options import PrintOptions
 from keeper.sharing.export import pages_of
 from keeper.sharing.phone.page import phone_sheet
 from keeper.storage.campaigns import start_campaign
+from keeper.storage.file_format import encode
 from keeper.storage.file_names import safe_name
 from keeper.storage.library import add_to
 from keeper.ui.brightline.builder.build_dialog import BuildDialog
@@ -74,7 +75,7 @@ def shoot_dialog(name: str, seconds: float = 0.4) -> None:
 
 def shoot_phone(hero: Hero, folder: Path) -> None:
     """The top of the page, and a roll."""
-    (page := folder / "phone.html").write_text(phone_sheet(hero), encoding="utf-8")
+    (page := folder / "phone.html").write_text(phone_sheet(hero, encode(hero)), encoding="utf-8")
     both = QImage(3 * 410, 780, QImage.Format.Format_RGB32)
     both.fill("#141c2e")
     taps = ("", "[data-attack='2']", "[data-roll=notice]")

@@ -41,6 +41,7 @@ COMMANDS = (
         for e in ("advise", "diff", "export", "forecast", "import_", "new", "odds", "show")
     ),
     "printing.brightline.gm_pack",
+    "printing.brightline.handouts",
     "printing.brightline.hero_cards",
     "printing.brightline.hero_summary",
     "printing.brightline.party",
@@ -49,6 +50,7 @@ COMMANDS = (
     "printing.burnbryte.sheet",
     "printing.text",
     "printing.typeset",
+    "sharing.audiences",
     "sharing.export",
     "sharing.pdf_import",
     "sharing.phone.page",

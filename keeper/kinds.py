@@ -17,6 +17,7 @@ from keeper.brightline.model.villain import Villain
 from keeper.brightline.text import compare, compare_packs
 from keeper.burnbryte import compare as burn_bryte
 from keeper.burnbryte.character import Character
+from keeper.core.audience import Audience
 from keeper.core.comparison import Comparison
 
 SavedFile = Hero | Villain | Encounter | Pack | Character | Campaign
@@ -31,6 +32,8 @@ class Kind(NamedTuple, Generic[K]):
     # How it is against the rules, and any milder advice.
     problems: Callable[[K], Sequence[str]] = lambda _: ()
     advice: Callable[[K], Sequence[str]] = lambda _: ()
+    # Whom an export of it is for, unless the user says.
+    audience: Audience = "players"
 
 
 # By the `kind` that a file gives. The lambdas let their modules load on first use.
@@ -43,10 +46,13 @@ KINDS: dict[str, Kind[Any]] = {
         lambda hero: sheet_of(hero).advice,
     ),
     "brightline-villain": Kind(
-        Villain, "Villains", lambda old, new: compare.compare_villains(old, new)
+        Villain, "Villains", lambda old, new: compare.compare_villains(old, new), audience="gm"
     ),
     "brightline-encounter": Kind(
-        Encounter, "Encounters", lambda old, new: compare.compare_encounters(old, new)
+        Encounter,
+        "Encounters",
+        lambda old, new: compare.compare_encounters(old, new),
+        audience="gm",
     ),
     "brightline-pack": Kind(
         Pack,

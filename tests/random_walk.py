@@ -24,7 +24,8 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.printing.options import PrintOptions
-from keeper.sharing.export import markdown_of, shareable
+from keeper.sharing.audiences import seen_by
+from keeper.sharing.export import markdown_of
 from keeper.storage.file_format import encode
 from keeper.storage.files import load, save
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
@@ -186,7 +187,7 @@ class Walk:
             document = page.document
             assert document.save(), document.fault
             assert load(document.path) == document.value
-            (sent,) = shareable([document.value], PrintOptions())
+            sent = seen_by(document.value, "gm")
             assert PRIVATE.encode() not in encode(sent)
             assert PRIVATE not in markdown_of([document.value], PrintOptions("full"))
 

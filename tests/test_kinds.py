@@ -27,7 +27,7 @@ def test_every_kind_goes_through_every_exporter_or_is_told_why_not(command, tmp_
     status, _, error = command("export", SAMPLES / f"{kind}.json", "-o", path)
 
     if kind in ONLY.get(ending, KINDS):
-        assert (status, path.stat().st_size > 200) == (0, True)
+        assert (status, path.stat().st_size > 100) == (0, True)
     else:
         assert (status, path.exists(), " is of " in error) == (2, False, True)
 

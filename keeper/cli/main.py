@@ -15,7 +15,7 @@ from keeper.cli import COMMANDS, advise, diff, export, forecast, import_, new, o
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of, listed
-from keeper.printing.options import LAYOUTS, PAPERS
+from keeper.printing.options import AUDIENCES, LAYOUTS, PAPERS
 from keeper.sharing.export import EXPORTERS
 
 # Through lambdas, so that only the command that runs is loaded.
@@ -98,6 +98,13 @@ def parser() -> argparse.ArgumentParser:
         "--paper", type=str.lower, choices=PAPERS, help="the default is your region's"
     )
     made.add_argument("--layout", type=str.lower, choices=LAYOUTS, default="sheet")
+    made.add_argument(
+        "--for",
+        dest="audience",
+        type=str.lower,
+        choices=AUDIENCES,
+        help="the default is a GM for villains and encounters, and the players for the rest",
+    )
     made.add_argument("--private-notes", action="store_true", help="include them")
     made.add_argument("--black-ink", action="store_true", help="print no colour")
 

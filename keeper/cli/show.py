@@ -9,18 +9,18 @@ from keeper.cli.run import Run
 from keeper.core.errors import KeeperError
 from keeper.kinds import KINDS
 from keeper.printing.job import job_of
-from keeper.printing.options import PrintOptions
 from keeper.printing.text import as_plain_text
-from keeper.sharing.export import shareable
+from keeper.sharing.audiences import seen_by
 from keeper.storage.campaigns import campaign_of
 
 
 def show(run: Run, options: Namespace) -> None:
     for count, (_, kept) in enumerate(run.files(options.paths)):
+        seen = seen_by(kept, "gm")
         if options.json:
-            run.say(json.dumps(facts_of(kept)))
+            run.say(json.dumps(facts_of(seen)))
         else:
-            job = job_of(shareable([kept], PrintOptions()), "sheet", resting=False)
+            job = job_of([seen], "sheet", resting=False)
             run.say(("\n" if count else "") + "\n\n".join(map(as_plain_text, job.printouts)))
 
 

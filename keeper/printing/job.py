@@ -14,10 +14,19 @@ from keeper.burnbryte.character import Character
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
 from keeper.printing.blocks import Card, Printout
-from keeper.printing.brightline import gm_pack, hero_cards, hero_summary, party, stat_block, story
+from keeper.printing.brightline import (
+    gm_pack,
+    handouts,
+    hero_cards,
+    hero_summary,
+    party,
+    stat_block,
+    story,
+)
 from keeper.printing.brightline.hero_sheet import blank_hero, hero_printout
 from keeper.printing.brightline.pack_listing import pack_printout
 from keeper.printing.burnbryte import sheet
+from keeper.printing.contents import on_the_pages
 from keeper.printing.options import Layout
 
 
@@ -37,7 +46,10 @@ class Job:
         return [*self.sheets, *self.stat_blocks]
 
 
-def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) -> Job:
+def job_of(
+    files: Sequence[SavedFile], layout: Layout, *, resting: bool = True, for_players: bool = False
+) -> Job:
+    """Return the pages. `for_players` says that the villains have come without their numbers."""
     if layout == "blank":
         other_game = files and all(isinstance(each, Character) for each in files)
         return Job(
@@ -48,8 +60,11 @@ def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) 
                 else blank_hero()
             ],
         )
-    others = f" and {counted(len(files) - 1, 'other')}" if len(files) > 1 else ""
-    job = Job(files[0].name + others)
+    # The party's page is named for those on it, whatever else was chosen with them.
+    named = on_the_pages(files, layout) if layout == "party" else files
+    others = f" and {counted(len(named) - 1, 'other')}" if len(named) > 1 else ""
+    job = Job(named[0].name + others)
+    files = on_the_pages(files, layout)
     heroes = [each for each in files if isinstance(each, Hero)]
     if layout == "party" and heroes and not any(isinstance(each, Campaign) for each in files):
         job.sheets.append(party.party_printout(None, heroes))
@@ -76,12 +91,16 @@ def job_of(files: Sequence[SavedFile], layout: Layout, *, resting: bool = True) 
                 job.sheets.append(story.story_printout(kept))
             case Hero():
                 job.sheets.append(hero_printout(kept, full=layout == "full", resting=resting))
+            case Villain() if for_players and layout == "cards":
+                job.cards.append(handouts.villain_handout_card(kept))
+            case Villain() if for_players:
+                job.stat_blocks.append(handouts.villain_handout(kept))
             case Villain() if layout == "cards":
                 job.cards.append(stat_block.villain_card(kept))
             case Villain():
                 job.stat_blocks.append(stat_block.stat_block(kept))
-            case Encounter() if layout == "cards" and gm_pack.villains_in(kept):
-                job.cards += map(stat_block.villain_card, gm_pack.villains_in(kept))
+            case Encounter() if for_players:
+                job.sheets.append(handouts.encounter_handout(kept))
             case Encounter():
                 job.sheets.append(gm_pack.gm_printout(kept))
                 job.stat_blocks += map(stat_block.stat_block, gm_pack.villains_in(kept))

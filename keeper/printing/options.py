@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from keeper.core.audience import Audience
+
 Layout = Literal["sheet", "full", "cards", "large", "journal", "party", "chat", "blank"]
 Paper = Literal["a4", "letter"]
 
@@ -19,6 +21,7 @@ LAYOUTS: dict[Layout, str] = {
     "chat": "In brief, as for a chat",
     "blank": "Blank, to fill in",
 }
+AUDIENCES: dict[Audience, str] = {"players": "The players", "gm": "A GM"}
 PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 _MILLIMETRES: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 _LETTER_REGIONS = {
@@ -47,6 +50,8 @@ class PrintOptions:
     black_ink: bool = False
     # In place of `paper`: a printer's own, as its width and height in millimetres.
     sheet_size: tuple[float, float] | None = None
+    # With none, each file goes to the usual audience for its kind.
+    audience: Audience | None = None
 
     @property
     def millimetres(self) -> tuple[float, float]:

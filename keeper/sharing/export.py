@@ -1,28 +1,29 @@
-"""Every way out of Keeper. Private notes are taken out here, before anything sees them."""
+"""Every way out of Keeper. Each is made from what the gate for secrets gives, and nothing else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path, PureWindowsPath
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
-from keeper.brightline.model.campaign import Campaign
-from keeper.brightline.model.encounter import Combatant
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.story import Story
+from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
+from keeper.core.audience import Audience, RecordTypes
 from keeper.core.errors import KeeperError
-from keeper.core.record import Record
 from keeper.core.words import counted, listed
-from keeper.kinds import K, SavedFile
+from keeper.kinds import KINDS, K, SavedFile
 from keeper.printing import text, typeset
-from keeper.printing.job import job_of
+from keeper.printing.contents import on_the_pages, private_notes_shown
+from keeper.printing.job import Job, job_of
 from keeper.printing.options import PrintOptions
+from keeper.sharing.audiences import EVERY_RECORD, seen_by
 from keeper.sharing.phone import page as phone
 from keeper.sharing.tables import writing
 from keeper.storage.file_format import encode
-from keeper.storage.safe_write import FileError, write_whole
+from keeper.storage.safe_write import FileError, errors_about, write_whole
 
 ATTACHMENT_ENDING = ".keeper.json"
 CARD_PPI = 180
@@ -30,45 +31,58 @@ CARD_PPI = 180
 Made = tuple[bytes, list[str]]
 
 
-def without_private_notes(value: Any) -> Any:
-    """At any depth, because one file can hold copies of others."""
-    if isinstance(value, tuple):
-        return tuple(map(without_private_notes, value))
-    if isinstance(value, Campaign):
-        return value.but(notes=())
-    if isinstance(value, Story):
-        return value.public
-    if not isinstance(value, Record):
-        return value
-    fields: dict[str, Any] = {
-        name: "" if name == "private_notes" else without_private_notes(each) for name, each in value
-    }
-    if isinstance(value, Combatant) and PureWindowsPath(value.source).anchor:
-        # A whole path names the user and their folders.
-        fields["source"] = ""
-    if isinstance(value, Hero):
-        # A target's figures came from the GM's own files.
-        fields["others"] = tuple(each for each in fields["others"] if each.helper)
-    return value if fields == dict(value) else value.but(**fields)
+def encode_to_send(seen: SavedFile) -> bytes:
+    """Return the bytes in which a file leaves Keeper: as a copy, in a PDF or in a phone sheet.
+
+    It is given the file as its audience sees it.
+    """
+    return encode(seen)
 
 
-def shareable(files: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile]:
-    return list(files if options.private_notes else map(without_private_notes, files))
+def audience_matters(kept: SavedFile) -> bool:
+    """Return whether a GM would be shown more of this file than the players."""
+    return isinstance(kept, Villain | Encounter) or (isinstance(kept, Pack) and bool(kept.villains))
+
+
+def _seen(kept: K, options: PrintOptions, has_place_for: RecordTypes) -> K:
+    """Return the file for its audience, with the private notes that are asked for and shown."""
+    usual: Audience = "players" if options.layout == "party" else KINDS[kept.kind].audience
+    asked = has_place_for if options.private_notes else frozenset()
+    return seen_by(kept, options.audience or usual, asked)
+
+
+def _seen_on_paper(files: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile]:
+    return [_seen(each, options, private_notes_shown(each, options.layout)) for each in files]
+
+
+def _job(seen: Sequence[SavedFile], options: PrintOptions) -> Job:
+    return job_of(seen, options.layout, for_players=options.audience == "players")
+
+
+def _carried(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile]:
+    """Return the files that a PDF carries: those on its pages that are worth opening again."""
+    if options.layout == "blank":
+        return []
+    printed = on_the_pages(seen, options.layout)
+    if options.audience == "players":
+        return [each for each in printed if not isinstance(each, Villain | Encounter)]
+    return printed
 
 
 def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "typeset.Typeset":
-
-    files = shareable(files, options)
-    carried = [] if options.layout == "blank" else files
-    attached = {f"{at + 1:04}{ATTACHMENT_ENDING}": encode(kept) for at, kept in enumerate(carried)}
-    return typeset.typeset(job_of(files, options.layout), options, "pdf", attachments=attached)
+    seen = _seen_on_paper(files, options)
+    attached = {
+        f"{number:04}{ATTACHMENT_ENDING}": encode_to_send(each)
+        for number, each in enumerate(_carried(seen, options), 1)
+    }
+    return typeset.typeset(_job(seen, options), options, "pdf", attachments=attached)
 
 
 def pages_of(
     files: Sequence[SavedFile], options: PrintOptions, ppi: float | None = None
 ) -> "typeset.Typeset":
     """Pictures at that resolution or, with none, one PDF that carries no file."""
-    job = job_of(shareable(files, options), options.layout)
+    job = _job(_seen_on_paper(files, options), options)
     return typeset.typeset(job, options, "png" if ppi else "pdf", ppi=ppi)
 
 
@@ -81,7 +95,7 @@ def _only(files: Sequence[SavedFile], what: str, *kinds: type[K]) -> K:
 def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
     if options.layout in ("cards", "large"):
         options = replace(options, layout="sheet")
-    printouts = job_of(shareable(files, options), options.layout).printouts
+    printouts = _job(_seen_on_paper(files, options), options).printouts
     if options.layout == "chat":
         _only(files, "A chat summary", Hero, Villain, Character)
         return text.as_chat(printouts[0])
@@ -89,13 +103,32 @@ def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
 
 
 def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
-    job = job_of([_only(shareable(files, options), "A picture card", Hero, Villain)], "chat")
+    character: SavedFile = _only(files, "A picture card", Hero, Villain)
+    in_brief = replace(options, layout="chat")
+    job = _job(_seen_on_paper([character], in_brief), in_brief)
     made = typeset.typeset(job, options, "png", ppi=CARD_PPI, template="picture.typ")
     return made.pages[0], made.warnings
 
 
 def _phone_sheet(files: Sequence[SavedFile], options: PrintOptions) -> Made:
-    return phone.phone_sheet(_only(shareable(files, options), "A phone sheet", Hero)).encode(), []
+    hero = _only(files, "A phone sheet", Hero)
+    seen = _seen(hero, options, private_notes_shown(hero, "sheet"))
+    return phone.phone_sheet(seen, encode_to_send(seen)).encode(), []
+
+
+def _copy(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+    if len(files) != 1:
+        raise KeeperError(f"A copy to send is of one file, and these are {len(files)}.")
+    return encode_to_send(_seen(files[0], options, EVERY_RECORD)), []
+
+
+def table_rows(villains: Sequence[Villain], options: PrintOptions) -> "writing.Rows":
+    """Return the villains as the rows of a table, with the header first."""
+    if options.audience == "players":
+        raise KeeperError("A table is of villains' numbers, so it is only for a GM.")
+    for_gm = replace(options, audience="gm")
+    seen = [_seen(each, for_gm, frozenset({Villain})) for each in villains]
+    return writing.rows_of(seen, private_notes=options.private_notes)
 
 
 def _table(
@@ -114,7 +147,7 @@ def _table(
         if pictured
         else []
     )
-    return write(writing.rows_of(villains, private_notes=options.private_notes)), warnings
+    return write(table_rows(villains, options)), warnings
 
 
 def _markdown(files: Sequence[SavedFile], options: PrintOptions) -> Made:
@@ -139,6 +172,7 @@ EXPORTERS = {
     ".png": Exporter("picture card", _picture_card),
     ".xlsx": Exporter("Excel workbook", partial(_table, lambda rows: writing.as_workbook(rows))),
     ".csv": Exporter("CSV table", partial(_table, lambda rows: writing.as_csv(rows))),
+    ".json": Exporter("copy to send", _copy),
 }
 
 
@@ -146,6 +180,13 @@ def exporter_for(path: Path) -> Exporter:
     if exporter := EXPORTERS.get(path.suffix.lower()):
         return exporter
     raise FileError(path, f"The name must end in {listed(EXPORTERS, 'or')}.")
+
+
+def refuse_own_source(path: Path, sources: Iterable[Path]) -> None:
+    """Raise if `path` is one of the files being exported, under any of its names."""
+    with errors_about(path):
+        if path.exists() and any(each.exists() and each.samefile(path) for each in sources):
+            raise KeeperError("An export can't replace the file that it is made from.")
 
 
 def export(

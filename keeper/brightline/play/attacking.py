@@ -217,7 +217,8 @@ def _land(
     if (result := (yield from take_hit(play, key, swing.hit, mark=mark, by=by))) is None:
         return False
     if attack.also_leaves and attack.also_leaves not in play.get(key).cannot_be:
-        play.tell(Did(play.get(key), attack.name, result=condition_names([attack.also_leaves])))
+        left = condition_names([attack.also_leaves])
+        play.tell(Did(play.get(key), attack.name, result=left, tells_of=(who,)))
         play.gain(key, [attack.also_leaves])
     for does in _FOLLOW_UPS:
         _leave_waiting(play, who, attack, does, key)

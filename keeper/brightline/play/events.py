@@ -99,6 +99,8 @@ class Did(NamedTuple):
     name: str
     targets: tuple[Fighter, ...] = ()
     result: str = ""
+    # Anyone else whom its words give away, such as the owner of an attack that it names.
+    tells_of: tuple[Fighter, ...] = ()
 
 
 class SecondAction(NamedTuple):

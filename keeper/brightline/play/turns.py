@@ -177,7 +177,7 @@ def delay(play: Progress, action: Action) -> Playing[None]:
     play.scene = scene._replace(
         fighters=tuple(order), turn=None, delayed=scene.delayed.union(squad)
     )
-    play.tell(Did(who, "Delay", result=f"Until after {target.name}" if not target.hidden else ""))
+    play.tell(Did(who, "Delay", result=f"Until after {target.name}", tells_of=(target,)))
     yield from pass_turn(play)
 
 

@@ -235,19 +235,30 @@ def panel_reports(events: Sequence[Event]) -> Iterator[Report]:
         yield _folded_into(report_of(main), [each for each in told if each is not main])
 
 
+def _public_attack(event: Attacked) -> tuple[str, list[Fighter]]:
+    """Return the attack as it went against those who can be seen, and whom that names."""
+    swings = tuple(each for each in event.swings if not (each.target and each.target.hidden))
+    if not swings:
+        return "", []
+    who, roll = event.who, swings[0].roll
+    targets = [each.target for each in swings if each.target]
+    text = f"{who.name}: {event.attack.name}"
+    if targets:
+        text += f" at {listed(each.name for each in targets)}"
+    verdict, good = attack_verdict(event._replace(swings=swings), with_numbers=False)
+    if good is not None:
+        total = f"{roll.total.value}, " if who.is_hero and roll else ""
+        text += f": {total}{verdict}"
+    return text, [who, *targets]
+
+
 def public_line(event: Event) -> tuple[str, list[Fighter]]:
     """What the players may be told, and who that names. Of totals, they see only a hero's."""
     match event:
         case Checked(who, check, roll) if who.is_hero and check.trait:
             return f"{who.name}: {roll.titled(name_of(check.trait))} {roll.total.value}", [who]
-        case Attacked(who, attack, swings):
-            seen = [each.target for each in swings if each.target and not each.target.hidden]
-            text = f"{who.name}: {attack.name}" + (
-                f" at {listed(e.name for e in seen)}" if seen else ""
-            )
-            verdict, good = attack_verdict(event, with_numbers=False)
-            total = f"{swings[0].roll.total.value}, " if who.is_hero and swings[0].roll else ""
-            return text if good is None else f"{text}: {total}{verdict}", [who, *seen]
+        case Attacked():
+            return _public_attack(event)
         case Resisted(who, hit, roll):
             rolled = (
                 f" rolls {name_of(hit.effect.resisted_with)} {roll.total.value}"
@@ -262,7 +273,7 @@ def public_line(event: Event) -> tuple[str, list[Fighter]]:
         case Contest(who, _, against):
             return report_of(event).text, [who, *([against] if against else [])]
         case Did(who, _, targets):
-            return report_of(event).text, [who, *targets]
+            return report_of(event).text, [who, *targets, *event.tells_of]
         case InitiativeRolled(who, total) if who.is_hero:
             return f"{who.name}: Initiative {total.value}", [who]
         case SceneEnded():

@@ -7,11 +7,13 @@ from itertools import islice
 
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.play.audiences import FIELDS
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import scene_of
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.brightline.text.changes import condition_words
 from keeper.core.appearance import Badge
+from keeper.core.audience import Viewer, without_secrets
 from keeper.core.identity import identity_of
 from keeper.core.words import listed, tallied
 
@@ -44,7 +46,6 @@ NOTHING = PlayerView("Get ready", (), ())
 
 def _conditions(fighter: Fighter) -> list[str]:
     count = fighter.status.dinged
-    # How many Dinged a villain has is one of its numbers.
     dinged = [f"Dinged {count}" if fighter.is_hero else "Dinged"] if count else []
     return [*dinged, *condition_words(fighter)]
 
@@ -121,22 +122,26 @@ class Clearance:
 
 
 def player_view(encounter: Encounter, clearance: Clearance) -> PlayerView:
-    cleared = clearance.following(encounter).cleared
-    scene, turn, round_ = scene_of(encounter), encounter.turn, encounter.round
-    if turn is not None and turn not in cleared:
-        # As it would be with them gone: a turn that is nobody's would give them away.
-        turn, round_ = next_to_act(scene, cleared)
-    squads = scene._replace(fighters=tuple(e for e in scene.fighters if e.key in cleared)).squads()
+    """Return what the players' screen shows, on which anyone not cleared counts as hidden."""
+    cleared = clearance.following(encounter).cleared.keys()
+    allowed = encounter.but(
+        combatants=[e if e.key in cleared else e.but(hidden=True) for e in encounter.combatants],
+        log=[e if cleared >= set(e.names) else e.but(public="") for e in encounter.log],
+    )
+    return view_of(without_secrets(allowed, Viewer("players"), FIELDS))
+
+
+def view_of(seen: Encounter) -> PlayerView:
+    """Return the screen for an encounter that the gate has given for the players."""
+    scene, turn = scene_of(seen), seen.turn
     up_next = None
     if turn is not None:
-        acting = {e.key for squad in squads if any(e.key == turn for e in squad) for e in squad}
-        begun = (scene.begun if round_ == scene.round else frozenset()) | acting
-        up_next = next_to_act(scene._replace(turn=turn, begun=begun), cleared.keys() - acting)[0]
-    standing = ([e for e in squad if not has_fallen(e, turn)] for squad in squads)
+        acting = {each.key for each in scene.squad_of(scene.get(turn))}
+        others = {each.key for each in scene.fighters} - acting
+        up_next, _ = next_to_act(scene._replace(begun=scene.begun | acting), others)
+    standing = ([e for e in squad if not has_fallen(e, turn)] for squad in scene.squads())
     seats = [_seat(squad, turn, up_next) for squad in standing if squad]
-    public = (e for e in reversed(encounter.log) if e.public and cleared.keys() >= set(e.names))
-    idle = "After the fight" if encounter.is_over else NOTHING.heading
-    heading = f"Round {round_}" if round_ else idle
-    return PlayerView(
-        heading, tuple(seats), tuple(e.public for e in islice(public, MOST_ROLLS_SHOWN))
-    )
+    rolls = (each.public for each in reversed(seen.log) if each.public)
+    idle = "After the fight" if seen.is_over else NOTHING.heading
+    heading = f"Round {seen.round}" if seen.round else idle
+    return PlayerView(heading, tuple(seats), tuple(islice(rolls, MOST_ROLLS_SHOWN)))

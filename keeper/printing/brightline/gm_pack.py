@@ -36,6 +36,7 @@ def _standing(title: str, combatants: list[Combatant]) -> Table:
         fighter = combatant_fighter(each)
         harm = [f"Dinged {fighter.status.dinged}"] if fighter.status.dinged else []
         harm += [held.name for held in fighter.conditions.values() if not held.implied_by]
+        harm += fighter.status.markers
         figures = (Cell(number(total.value)) for total in fighter.resting_defences.values())
         name = strong(each.name, "(hidden)" if each.hidden else "")
         rows.append((name, *figures, Cell(signed(fighter.initiative.value)), Cell(listed(harm))))

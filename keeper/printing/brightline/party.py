@@ -9,8 +9,6 @@ from keeper.brightline.text.party import member_of
 from keeper.core.words import counted, dotted, number
 from keeper.printing.blocks import Block, Cell, Printout, Table, filled, strong
 
-LATEST_NOTES = 4
-
 
 def party_printout(campaign: Campaign | None, heroes: Sequence[Hero]) -> Printout:
     members = [member_of(each, campaign) for each in heroes]
@@ -26,7 +24,7 @@ def party_printout(campaign: Campaign | None, heroes: Sequence[Hero]) -> Printou
         for e in members
     ]
     header = ("Hero", "Points", *map(name_of, DEFENCES), "Notice", "Shine", "Harm")
-    notes = sorted(campaign.notes if campaign else (), key=lambda each: each.date)[-LATEST_NOTES:]
+    notes = campaign.notes if campaign else ()
     blocks: list[Block] = [
         Table(
             "The party", (3, *[0] * 8, 2), rows, right=tuple(range(1, 9)), header=header, roomy=True

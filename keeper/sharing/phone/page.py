@@ -29,7 +29,6 @@ from keeper.core.words import dotted, number, signed
 from keeper.printing.brightline.hero_sheet import ladder_cell, reference_blocks, to_play
 from keeper.sharing.phone.markup import card, cards_for, icon, tag
 from keeper.sharing.phone.tables import MENTAL, tables_for
-from keeper.storage.file_format import encode
 
 # The id of the element that holds the hero's own file.
 CARRIED = "keeper-file"
@@ -222,8 +221,9 @@ def _style(colour: str) -> str:
     return own + bundled("phone/sheet.css").read_text(encoding="utf-8")
 
 
-def phone_sheet(hero: Hero) -> str:
-    fighter, file = fighter_of(_in_play(hero)), encode(hero)
+def phone_sheet(hero: Hero, file: bytes) -> str:
+    """Return the page for a hero. It carries `file`, so that Keeper can open it again."""
+    fighter = fighter_of(_in_play(hero))
     sheet = fighter.sheet
     assert sheet
     abilities = (_tile(e, name_of(e), added_to_die(fighter, e).value) for e in ABILITIES)

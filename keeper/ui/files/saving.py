@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import platformdirs
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.pack import Pack
+from keeper.core.audience import Audience
 from keeper.core.errors import KeeperError
 from keeper.core.words import first_of
-from keeper.kinds import SavedFile
+from keeper.printing.options import PrintOptions
 from keeper.sharing import export
 from keeper.storage.file_names import safe_name
-from keeper.storage.files import save
 from keeper.storage.tracked_file import keep_before_overwriting
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -49,22 +50,23 @@ def save_as(parent: QWidget, session: Session, document: Document[Any]) -> bool:
 
 def save_to_send(parent: QWidget, session: Session, document: Document[Any]) -> None:
     kept = document.value
+    write_for = partial(_write_copy, parent, session, document)
     if not (isinstance(kept, Pack) and kept.villains):
-        _write_copy(parent, session, kept)
+        write_for(None)
         return
     dialog = Dialog(parent, "Who is it for?", 520)
     names = first_of([each.name for each in kept.villains], 8)
     about = f"A copy for players leaves out this pack's villains: {', '.join(names)}"
     dialog.add(lines_card([about]))
-    dialog.add_other("A GM: with the villains", lambda: _write_copy(parent, session, kept))
-    dialog.add_buttons(
-        "Players: no villains", lambda: _write_copy(parent, session, kept.but(villains=()))
-    )
+    dialog.add_other("A GM: with the villains", lambda: write_for("gm"))
+    dialog.add_buttons("Players: no villains", lambda: write_for("players"))
     dialog.present()
 
 
-def _write_copy(parent: QWidget, session: Session, kept: SavedFile) -> None:
-
+def _write_copy(
+    parent: QWidget, session: Session, document: Document[Any], audience: Audience | None
+) -> None:
+    kept = document.value
     suggestion = platformdirs.user_documents_path() / f"{safe_name(kept.name)}.json"
     path = pick_new_file(parent, "Save a copy to send", suggestion, KEEPER_FILES)
     if path is None:
@@ -72,8 +74,9 @@ def _write_copy(parent: QWidget, session: Session, kept: SavedFile) -> None:
     try:
         if session.documents.at(path):
             raise KeeperError(f"{path}: That file is open in Keeper. Choose another name.")
+        export.refuse_own_source(path, [document.path])
         keep_before_overwriting(path)
-        save(path, export.without_private_notes(kept), overwrite=True)
+        export.export([kept], PrintOptions(audience=audience), path, overwrite=True)
     except KeeperError as error:
         tell(parent, "Can't save there", str(error))
     else:

@@ -13,7 +13,8 @@ from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
 from keeper.printing.options import PrintOptions
-from keeper.sharing.tables.writing import Rows, as_separated, rows_of
+from keeper.sharing.export import table_rows
+from keeper.sharing.tables.writing import Rows, as_separated
 from keeper.storage.summaries import Summary
 from keeper.ui.printing.print_actions import read_listed
 from keeper.ui.printing.saving_exports import save_export
@@ -59,7 +60,7 @@ def copy_rows(parent: QWidget, session: Session, chosen: Sequence[Summary]) -> N
 
     def in_full(files: list[SavedFile]) -> None:
         if villains := [each for each in files if isinstance(each, Villain)]:
-            copy(rows_of(villains))
+            copy(table_rows(villains, PrintOptions()))
 
     if all(each.category in ROLE_NAMES for each in chosen):
         read_listed(parent, session, chosen, in_full)

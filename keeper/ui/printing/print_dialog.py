@@ -12,9 +12,10 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from keeper.brightline.model.campaign import Campaign
 from keeper.core.words import counted
-from keeper.kinds import SavedFile
-from keeper.printing.options import LAYOUTS, PAPERS, PrintOptions, local_paper
-from keeper.sharing.export import markdown_of, pages_of
+from keeper.kinds import KINDS, SavedFile
+from keeper.printing.contents import has_party
+from keeper.printing.options import AUDIENCES, LAYOUTS, PAPERS, Layout, PrintOptions, local_paper
+from keeper.sharing.export import audience_matters, markdown_of, pages_of
 from keeper.ui.printing import sending
 from keeper.ui.printing.page_view import PageView
 from keeper.ui.printing.printer_dialog import choose_printer
@@ -24,7 +25,7 @@ from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.controls import Text, button, explain, named, wide
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Choice, tick_box
-from keeper.ui.widgets.layout import Card, Scroll, captioned, column, row
+from keeper.ui.widgets.layout import Card, Scroll, boxed, captioned, column, row
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
@@ -40,6 +41,13 @@ ZOOMS = (
 )
 
 
+def _layouts_for(files: Sequence[SavedFile]) -> list[Layout]:
+    if not files:
+        return ["blank"]
+    left_out = ("chat",) if has_party(files) else ("chat", "party")
+    return [each for each in LAYOUTS if each not in left_out]
+
+
 class PrintDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, files: Sequence[SavedFile], title: str
@@ -48,17 +56,20 @@ class PrintDialog(Dialog):
         self._session, self._files, self._name = session, files, title
         self._pending: Future[Typeset] | None = None
         paper = session.preferences.settings.paper or local_paper(QLocale.system().name())
-        self._layout = Choice(
-            "Layout", [e for e in LAYOUTS.items() if (files and e[0] != "chat") or e[0] == "blank"]
-        )
+        self._layout = Choice("Layout", [(each, LAYOUTS[each]) for each in _layouts_for(files)])
         if files and isinstance(files[0], Campaign):
             self._layout.show_value("party")
+        for_gm = any(KINDS[each.kind].audience == "gm" for each in files)
+        self._audience = Choice("Who it is for", AUDIENCES.items(), "gm" if for_gm else "players")
+        explain(self._audience, "The players get no brief, no villain's numbers and nobody hidden")
+        self._audience_row = boxed(captioned(self._audience))
         self._paper = Choice("Paper", PAPERS.items(), paper)
         self._zoom = Choice("Zoom", ZOOMS)
         self._private = tick_box("Include private notes")
         explain(
             self._private,
-            "With private journal entries and real name: on the pages, and in the PDF's file",
+            "Story and journal also has the private entries and real name. "
+            "A PDF carries only those that its pages show",
         )
         self._black = tick_box("Plain black ink")
         self._black.toggled.connect(self._preview)
@@ -71,7 +82,9 @@ class PrintDialog(Dialog):
         self.view.setAutoFillBackground(False)
         side = Card(
             "Options",
-            *map(captioned, (self._layout, self._paper, self._zoom)),
+            captioned(self._layout),
+            self._audience_row,
+            *map(captioned, (self._paper, self._zoom)),
             self._black,
             self._private,
             self._status,
@@ -89,10 +102,11 @@ class PrintDialog(Dialog):
         self.foot.addWidget(button("Close", self.reject))
         self.foot.addWidget(button("Save PDF…", partial(self._save, ".pdf")))
         self.add_main("Print…", self._print)
-        for choice in (self._layout, self._paper, self._zoom):
+        for choice in (self._layout, self._audience, self._paper, self._zoom):
             choice.currentIndexChanged.connect(self._preview)
         self._paper.activated.connect(lambda: session.preferences.remember(paper=self._paper.value))
         self._private.toggled.connect(self._preview)
+        self._audience_row.setVisible(self._audience_matters())
         self.present(self._layout)
         self._preview()
 
@@ -103,7 +117,12 @@ class PrintDialog(Dialog):
             self._paper.value,
             self._private.isChecked(),
             self._black.isChecked(),
+            audience=self._audience.value if self._audience_matters() else None,
         )
+
+    def _audience_matters(self) -> bool:
+        has_secrets = any(map(audience_matters, self._files))
+        return has_secrets and self._layout.value not in ("party", "blank")
 
     def _screen_ppi(self) -> float:
         across, down = (11.7, 8.5) if self._layout.value == "cards" else (8.5, 11.7)
@@ -114,6 +133,7 @@ class PrintDialog(Dialog):
         return float(max(20, fitted or zoom * SCREEN_PPI))
 
     def _preview(self) -> None:
+        self._audience_row.setVisible(self._audience_matters())
         if self._pending:
             self._pending.cancel()
         ratio = self.devicePixelRatioF()

@@ -45,7 +45,7 @@ class ShareDialog(Dialog):
         self._picture = named(_Picture(), "The picture card")
         self._said = Text("Nothing private goes in unless you ask.", tone="muted", wrap=True)
         self._private = explain(
-            tick_box("Include private notes"), "With private journal entries and real name"
+            tick_box("Include private notes"), "Your real name and private journal entries stay out"
         )
         self._copy = button("Copy the picture", self._copy_picture)
         allow(self._copy, "It is still being made")

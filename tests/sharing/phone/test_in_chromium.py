@@ -15,6 +15,7 @@ from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.scene import OWNER, hero_after, lone_scene
 from keeper.sharing.phone.page import phone_sheet
+from keeper.storage.file_format import encode
 from tests.makers import archetype_hero, dana_holt, make_power, portrait
 from tests.phone import phone_browser
 from tests.tour import big_hero
@@ -33,7 +34,7 @@ class Phone:
         self.browser, self._path = browser, folder / "hero.html"
 
     def open(self, hero, *, scripts=True):
-        self._path.write_text(phone_sheet(hero), encoding="utf-8")
+        self._path.write_text(phone_sheet(hero, encode(hero)), encoding="utf-8")
         self.browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": not scripts})
         self.browser.get(self._path.as_uri())
 

@@ -1,0 +1,147 @@
+"""Who may see each field of each of Brightline's saved records."""
+
+import re
+
+from keeper.brightline.model import effects, pack, status
+from keeper.brightline.model.campaign import Campaign
+from keeper.brightline.model.choices import Edge, Power
+from keeper.brightline.model.encounter import Clock, Combatant, Encounter, Hazard, Logged
+from keeper.brightline.model.hero import Advance, Gear, Hero, Other, Resource, Twist
+from keeper.brightline.model.story import JournalEntry, Story
+from keeper.brightline.model.villain import Defences, OtherAction, Villain, VillainAttack
+from keeper.brightline.play.hiding import without_the_hidden
+from keeper.core.audience import COMMON_FIELDS, Declared, Fields, Viewer
+
+_WHOLE_PATH = re.compile(r"[/\\]|[A-Za-z]:")
+
+
+def _without_targets(hero: Hero, viewer: Viewer) -> Hero:
+    """Return the hero with only their helpers, as a target's figures came from the GM's files."""
+    helpers = tuple(each for each in hero.others if each.helper)
+    if Other in viewer.private_notes_of or helpers == hero.others:
+        return hero
+    return hero.but(others=helpers)
+
+
+def _without_private_story(story: Story, viewer: Viewer) -> Story:
+    return story if Story in viewer.private_notes_of else story.public
+
+
+def _without_whole_path(combatant: Combatant, viewer: Viewer) -> Combatant:
+    """Return the combatant without a path that names the user and their folders."""
+    return combatant.but(source="") if _WHOLE_PATH.match(combatant.source) else combatant
+
+
+def _without_the_hidden(encounter: Encounter, viewer: Viewer) -> Encounter:
+    return without_the_hidden(encounter) if viewer.audience == "players" else encounter
+
+
+_HEROES: Declared = {
+    Hero: Fields(
+        players="kind name id player scale archetype abilities defence_ranks skill_ranks powers "
+        "edges twists advancement status others difficulty cash_cents gear resources notes story "
+        "homebrew appearance portrait",
+        private="private_notes",
+        narrow=_without_targets,
+    ),
+    Power: Fields(
+        players="power rank boosts limits suite form paid_by active label note target covers "
+        "faded from_archetype"
+    ),
+    Edge: Fields(players="edge rank from_archetype"),
+    Twist: Fields(players="text"),
+    Advance: Fields(players="date scale points note bought"),
+    Gear: Fields(players="name quantity note points pack"),
+    Resource: Fields(players="name current maximum refilled_by"),
+    Other: Fields(players="key name character harm helper", belongs_to_players=True),
+    Story: Fields(
+        players="real_name real_name_private appearance origin charter contacts journal",
+        narrow=_without_private_story,
+    ),
+    JournalEntry: Fields(players="date title text private"),
+}
+
+_BLOW = "source effect rank piercing features"
+# A hero's status is their player's. In an encounter, `without_the_hidden` narrows it.
+_STATUS: Declared = {
+    status.Status: Fields(
+        players="dinged conditions timed shine mook used blocked marks follow_ups markers"
+    ),
+    status.Timed: Fields(
+        players="source until by condition lowers_defences gives amount defence due"
+    ),
+    status.Use: Fields(players="source on per"),
+    status.Blocked: Fields(players="power why"),
+    status.Blow: Fields(players=_BLOW),
+    status.Mark: Fields(players=f"{_BLOW} by conditions dinged"),
+    status.FollowUp: Fields(players="source does power blow target due"),
+    status.Helper: Fields(players="by power is_object"),
+}
+
+_THE_GMS_FILES: Declared = {
+    Villain: Fields(
+        # The turn order shows a role: Mooks share a turn, and a bystander has none.
+        players="kind name role appearance portrait",
+        gm="id scale faction tags defences protection initiative cannot_be immune_to "
+        "insubstantial skills attacks actions notes",
+        private="private_notes",
+    ),
+    Defences: Fields(gm="evade guard vigor durability nerve"),
+    VillainAttack: Fields(
+        gm="name reach bonus rank effect targets flurry piercing unreliable also_leaves note"
+    ),
+    OtherAction: Fields(gm="name note"),
+    Encounter: Fields(
+        players="kind round turn begun delayed combatants log",
+        gm="name id notes hazards clocks gm_only",
+        private="private_notes",
+        stand_ins={"name": "Encounter"},
+        narrow=_without_the_hidden,
+    ),
+    Combatant: Fields(
+        players="key name character harm helper",
+        gm="initiative hidden apart real_dice source copies filed_status",
+        narrow=_without_whole_path,
+    ),
+    Hazard: Fields(gm="name check difficulty condition harm rank note"),
+    Clock: Fields(gm="name rounds"),
+    Logged: Fields(players="round public names", gm="text"),
+    Campaign: Fields(players="kind name id scale reeling_goes_down packs", private="notes"),
+}
+
+_ENTRY = "id name summary description reminder category words icon"
+_RANKED = f"{_ENTRY} cost min_rank max_rank bonuses rest_effects play_effect"
+_PACKS: Declared = {
+    pack.Pack: Fields(
+        players="kind id name author pack_version powers boosts limits edges archetypes gear",
+        gm="villains",
+    ),
+    pack.Entry: Fields(players=_ENTRY),
+    pack.EdgeRule: Fields(players=_RANKED),
+    pack.PowerRule: Fields(
+        players=f"{_RANKED} action range duration attack targets check switch properties "
+        "while_on at_rank dc"
+    ),
+    pack.ModifierRule: Fields(
+        players=f"{_ENTRY} cost per listed_for excludes needs needs_range sets_range no_roll "
+        "targets attack_bonus flurry piercing fails_on leaves fades features sets_action "
+        "while_on target_must_be"
+    ),
+    pack.Archetype: Fields(
+        players=f"{_ENTRY} colour abilities defence_ranks skill_ranks powers edges"
+    ),
+    effects.Effect: Fields(players="harm affliction"),
+    effects.Affliction: Fields(players="resisted_with ladder"),
+    effects.Aftermath: Fields(players="condition until"),
+    effects.Bonus: Fields(players="to per_rank flat pierceable"),
+    effects.RestEffect: Fields(players="rest does per_rank flat condition"),
+    effects.PlayEffect: Fields(
+        players="does per_rank flat from_rank shine defence traits against conditions result "
+        "gives everyone helper harm when"
+    ),
+    effects.PowerCheck: Fields(players="ability against reads steps"),
+    effects.RankNote: Fields(players="rank text"),
+    effects.ShownDc: Fields(players="trait per_rank"),
+}
+
+FIELDS: Declared = {**COMMON_FIELDS, **_HEROES, **_STATUS, **_THE_GMS_FILES, **_PACKS}

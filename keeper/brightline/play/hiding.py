@@ -1,0 +1,182 @@
+"""An encounter as it would be if those who are hidden had never been in it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from keeper.brightline.model.encounter import Combatant, Encounter, Logged
+from keeper.brightline.model.status import THE_TABLE, Status, Timed
+from keeper.brightline.model.traits import condition_names
+from keeper.brightline.model.villain import Role, Villain
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.scene import Scene, scene_of
+from keeper.brightline.play.turns import next_to_act
+from keeper.core.record import LONGEST_REMARK
+
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
+# A name in the log starts its line, or follows one of these. So "Big Thug 2" is not a Thug.
+_BEFORE_A_NAME = r"(?:^|(?<=, )|(?<= at )|(?<= on )|(?<= and )|(?<= after ))"
+
+
+def without_the_hidden(encounter: Encounter) -> Encounter:
+    """Return the encounter with no trace of anyone hidden in its order, names, keys or log.
+
+    What is left of each status is what the player view shows of it.
+    """
+    hidden = {each.key for each in encounter.combatants if each.hidden}
+    seen = [each for each in encounter.combatants if not each.hidden]
+    scene = _scene_without(scene_of(encounter), hidden)
+    log = _public_lines(encounter, hidden)
+    names, log = _renumbered(encounter, log)
+    # A gap in the keys would tell of someone too.
+    used = {each.key for each in seen}.union(*(each.names for each in log))
+    keys = {old: new for new, old in enumerate(sorted(used), 1)}
+    shown = {
+        fighter.key: _as_shown(encounter.get(fighter.key), fighter, squad, names, keys)
+        for squad in scene.squads()
+        for fighter in squad
+    }
+    log = [each.but(names=[keys[key] for key in each.names]) for each in log]
+    if encounter.is_over and not any(each.round for each in log):
+        log.append(Logged(round=1))
+    return encounter.but(
+        combatants=[shown[each.key] for each in seen],
+        round=scene.round,
+        turn=None if scene.turn is None else keys[scene.turn],
+        begun=sorted(keys[key] for key in scene.begun if key in shown),
+        delayed=sorted(keys[key] for key in scene.delayed if key in shown),
+        log=log,
+    )
+
+
+def _scene_without(scene: Scene, hidden: Collection[int]) -> Scene:
+    """Return the scene without them. A turn that was theirs goes to whoever is next."""
+    rest = scene._replace(fighters=tuple(e for e in scene.fighters if e.key not in hidden))
+    if scene.turn is None or scene.turn not in hidden:
+        return rest
+    turn, round_ = next_to_act(rest, {each.key for each in rest.fighters})
+    if turn is None:
+        return rest._replace(turn=None)
+    if round_ != scene.round:
+        rest = rest._replace(round=round_, begun=frozenset(), delayed=frozenset())
+    acting = {each.key for each in rest.squad_of(rest.get(turn))}
+    return rest._replace(turn=turn, begun=rest.begun | acting, delayed=rest.delayed - acting)
+
+
+def _public_lines(encounter: Encounter, hidden: set[int]) -> list[Logged]:
+    """Return the entries of the log that the players may read."""
+    # Release 2 logged what an attack left on its target without saying whose attack it was.
+    theirs = _leavings([each for each in encounter.combatants if each.hidden])
+    known = _leavings([each for each in encounter.combatants if not each.hidden])
+    endings = tuple(theirs - known)
+    return [
+        each
+        for each in encounter.log
+        if each.public and hidden.isdisjoint(each.names) and not each.public.endswith(endings)
+    ]
+
+
+def _leavings(combatants: Sequence[Combatant]) -> set[str]:
+    """Return the end of each line that the log has when their attacks leave a condition."""
+    return {
+        f": {attack.name}: {condition_names([attack.also_leaves])}"
+        for each in combatants
+        if isinstance(each.character, Villain)
+        for attack in each.character.attacks
+        if attack.also_leaves
+    }
+
+
+def _counted_stems(combatants: Sequence[Combatant]) -> dict[int, str]:
+    """Return, by key, the "Thug" of each "Thug 3" whose number counts copies.
+
+    "Agent 47" may be a stat block's name, and a lone "Subject 13" is one that the GM chose.
+    """
+    stems: dict[str, list[Combatant]] = defaultdict(list)
+    for each in combatants:
+        found = _NUMBERED.fullmatch(each.name)
+        stems[found[1] if found and each.name != each.character.name else each.name].append(each)
+    return {
+        each.key: stem
+        for stem, alike in stems.items()
+        for each in alike
+        if each.name != stem and (len(alike) > 1 or stem == each.character.name[:75].rstrip())
+    }
+
+
+def _renumbered(encounter: Encounter, log: list[Logged]) -> tuple[dict[int, str], list[Logged]]:
+    """Return the names by key, and the log, with copies numbered as the players have met them."""
+    counted = _counted_stems(encounter.combatants)
+    names = {each.key: each.name for each in encounter.combatants if not each.hidden}
+    # A hero's own roll, such as "Dana: Guard 15", must not be taken for a numbered Guard.
+    heroes = {each.key for each in encounter.heroes} - counted.keys()
+    lines = {at: each.public for at, each in enumerate(log) if not heroes.issuperset(each.names)}
+    for stem in sorted(set(counted.values())):
+        copies = [key for key in names if counted.get(key) == stem]
+        texts = [*(names[key] for key in copies), *lines.values()]
+        renumber = _renumbering(stem, texts, has_unnumbered=stem in names.values())
+        names |= {key: renumber(names[key]) for key in copies}
+        lines = {at: renumber(text) if stem in text else text for at, text in lines.items()}
+    return names, [
+        each if lines.get(at, each.public) == each.public else _reworded(each, lines[at])
+        for at, each in enumerate(log)
+    ]
+
+
+def _reworded(entry: Logged, public: str) -> Logged:
+    return entry.but(public=public[:LONGEST_REMARK])
+
+
+def _renumbering(stem: str, texts: Sequence[str], *, has_unnumbered: bool) -> Callable[[str], str]:
+    """Return a function that closes the gaps between the numbers which these texts give a name."""
+    numbered = re.compile(rf"{_BEFORE_A_NAME}{re.escape(stem)} ([0-9]{{1,3}})\b", re.MULTILINE)
+    met = sorted({int(number) for number in numbered.findall("\n".join(texts))})
+    first = 2 if has_unnumbered else 1
+    new_names = {old: f"{stem} {new}" for new, old in enumerate(met, first)}
+    if len(met) == 1 and not has_unnumbered:
+        new_names = {met[0]: stem}
+    return lambda text: numbered.sub(lambda found: new_names[int(found[1])], text)
+
+
+def _as_shown(
+    combatant: Combatant,
+    fighter: Fighter,
+    squad: Sequence[Fighter],
+    names: Mapping[int, str],
+    keys: Mapping[int, int],
+) -> Combatant:
+    """Return one combatant under the name and key that the players know them by."""
+    character, helper = combatant.character, combatant.helper
+    if isinstance(character, Villain):
+        role: Role = "mook" if len(squad) > 1 else "villain" if fighter.side else "bystander"
+        # The stat block's own name may be a secret. Sharing one is what keeps a squad together.
+        character = character.but(name=names[squad[0].key], role=role)
+    shown = combatant.but(
+        key=keys[combatant.key],
+        name=names[combatant.key],
+        character=character,
+        helper=helper and helper.but(by=keys.get(helper.by, 0), power=THE_TABLE),
+    )
+    return shown.with_status(_status_shown(fighter))
+
+
+def _status_shown(fighter: Fighter) -> Status:
+    """Return their harm and conditions, without the table's markers or what caused anything."""
+    status = fighter.status
+    held = [each for each in fighter.conditions.values() if not each.implied_by]
+    lasting = [each.timed for each in held if each.timed and each.timed.until == "rounds"]
+    timed = [
+        Timed(source=THE_TABLE, until="rounds", condition=each.condition, amount=each.amount)
+        for each in lasting
+    ]
+    for_rounds = {each.condition for each in timed}
+    return Status(
+        # How many Dinged a villain has is one of its numbers.
+        dinged=status.dinged if fighter.is_hero else min(status.dinged, 1),
+        conditions=[each.id for each in held if each.id not in for_rounds],
+        timed=timed,
+        shine=status.shine if fighter.is_hero else 0,
+        mook=status.mook,
+        # A hero's numbers depend on which of their powers work.
+        blocked=status.blocked if fighter.is_hero else (),
+    )

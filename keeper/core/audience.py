@@ -1,0 +1,81 @@
+"""Who may see each field of a saved record, and the record with the other fields taken out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from keeper.core.appearance import Appearance
+from keeper.core.record import Record
+
+Audience = Literal["owner", "gm", "players"]
+RecordTypes = frozenset[type[Record]]
+R = TypeVar("R", bound=Record)
+
+
+class Viewer(NamedTuple):
+    audience: Audience
+    # The types of record whose private notes their owner has asked to include.
+    private_notes_of: RecordTypes = frozenset()
+
+
+@dataclass(frozen=True)
+class Fields:
+    """One record's field names, separated by spaces, under the widest audience that sees them.
+
+    A field that is listed nowhere is seen by its owner alone.
+    """
+
+    players: str = ""
+    gm: str = ""
+    # The owner's, unless they ask to include private notes.
+    private: str = ""
+    # The owner's, whatever they ask.
+    owner: str = ""
+    # What stands in for a withheld field that has no default.
+    stand_ins: Mapping[str, object] = field(default_factory=dict)
+    # Takes out what is secret because of its value, such as a private entry in a public list.
+    narrow: Callable[[Any, Viewer], Any] | None = None
+    # The record is the players' own, so they see inside it whatever a GM would.
+    belongs_to_players: bool = False
+
+    @property
+    def names(self) -> list[str]:
+        return f"{self.players} {self.gm} {self.private} {self.owner}".split()
+
+    @cached_property
+    def seen_by(self) -> dict[Audience, frozenset[str]]:
+        public = frozenset(self.players.split())
+        return {"players": public, "gm": public.union(self.gm.split())}
+
+
+Declared = Mapping[type[Record], Fields]
+COMMON_FIELDS: Declared = {Appearance: Fields(players="colour emblem across down zoom")}
+
+
+def without_secrets(record: R, viewer: Viewer, declared: Declared) -> R:
+    """Return the record with only what the viewer may see, at any depth."""
+    if viewer.audience == "owner":
+        return record
+    fields = declared.get(type(record)) or Fields()
+    if fields.narrow:
+        record = fields.narrow(record, viewer)
+    if fields.belongs_to_players:
+        viewer = viewer._replace(audience="gm")
+    allowed = fields.seen_by[viewer.audience]
+    if type(record) in viewer.private_notes_of:
+        allowed = allowed.union(fields.private.split())
+    kept = {name: _part(value, viewer, declared) for name, value in record if name in allowed}
+    if kept == record.__dict__:
+        return record
+    return record.model_validate({**fields.stand_ins, **kept})
+
+
+def _part(value: object, viewer: Viewer, declared: Declared) -> object:
+    if isinstance(value, Record):
+        return without_secrets(value, viewer, declared)
+    if isinstance(value, tuple):
+        return tuple(_part(each, viewer, declared) for each in value)
+    if isinstance(value, dict):
+        return {key: _part(each, viewer, declared) for key, each in value.items()}
+    return value

@@ -1,0 +1,33 @@
+"""A villain or an encounter, laid out for the players: no numbers and no notes."""
+
+from dataclasses import replace
+
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.villain import Villain
+from keeper.brightline.text.player_view import view_of
+from keeper.core.words import listed
+from keeper.printing.blocks import Card, Cell, Printout, Table, card, filled
+
+
+def villain_handout(villain: Villain) -> Printout:
+    badge = villain.public_badge
+    return Printout(
+        villain.name, "", [], portrait=villain.portrait, colour=badge.colour, icon=badge.emblem
+    )
+
+
+def villain_handout_card(villain: Villain) -> Card:
+    badge = villain.public_badge
+    blank = card("", villain.name, [], bookmark=villain.name)
+    return replace(blank, colour=badge.colour, icon=badge.emblem, portrait=villain.portrait)
+
+
+def encounter_handout(encounter: Encounter) -> Printout:
+    """Lay out the turn order of an encounter that the gate has given for the players."""
+    view = view_of(encounter)
+    rows = [
+        (Cell(seat.name, "strong", icon=seat.badge.emblem), Cell(listed(seat.conditions)))
+        for seat in view.seats
+    ]
+    order = Table("Turn order", (1, 1), rows, header=("Name", "Conditions"), roomy=True, ruled=True)
+    return Printout(encounter.name, view.heading, filled([order]), portrait_box=False)
