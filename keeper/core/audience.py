@@ -65,13 +65,20 @@ def without_secrets(record: R, viewer: Viewer, declared: Declared) -> R:
     allowed = fields.seen_by[viewer.audience]
     if type(record) in viewer.private_notes_of:
         allowed = allowed.union(fields.private.split())
-    kept = {name: _part(value, viewer, declared) for name, value in record if name in allowed}
+    kept = {
+        name: _part(value, viewer, declared) if value else value
+        for name, value in record.__dict__.items()
+        if name in allowed
+    }
     if kept == record.__dict__:
         return record
     return record.model_validate({**fields.stand_ins, **kept})
 
 
 def _part(value: object, viewer: Viewer, declared: Declared) -> object:
+    # Plain values are most of a file, and asking pydantic whether one is a record is slow.
+    if isinstance(value, (str, int)):
+        return value
     if isinstance(value, Record):
         return without_secrets(value, viewer, declared)
     if isinstance(value, tuple):

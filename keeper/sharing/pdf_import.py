@@ -30,6 +30,7 @@ def files_in_pdf(path: Path) -> list[SavedFile]:
         if not (attached := _attached(read_bytes(path, MOST_PDF_BYTES))):
             raise KeeperError(
                 "This PDF carries no character. Only one from Keeper's Save PDF or "
-                "“keeper export” does; printing to a PDF leaves it behind."
+                "“keeper export” does; printing to a PDF leaves it behind, and the players' "
+                "copy of a villain or an encounter has none."
             )
         return [decode(each) for each in attached]

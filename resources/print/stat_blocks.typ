@@ -9,6 +9,8 @@
   }
   block(sticky: true, width: 100%, stroke: (bottom: 1.6pt + tint(it)), inset: (bottom: 0.5em), below: 0.6em,
     grid(columns: (auto, 1fr), column-gutter: 0.7em, align: bottom, picture(it, if it.portrait == "" { 2.5em } else { 3.6em }), name))
+  // One for the players has only a name and a picture.
+  if it.blocks == () { return }
   let (figures, lines) = it.blocks
   block(breakable: false, below: 0.8em, grid(
     columns: (1fr,) * figures.tiles.len(), align: center, row-gutter: 0.4em,

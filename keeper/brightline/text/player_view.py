@@ -1,11 +1,11 @@
 """All that the players' screen is ever given. What isn't here can't leak."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from keeper.brightline.model.encounter import Combatant, Encounter
+from keeper.brightline.model.encounter import Combatant, Encounter, Logged
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.audiences import FIELDS
 from keeper.brightline.play.fighter import Fighter
@@ -121,12 +121,23 @@ class Clearance:
         return [e for e in encounter.combatants if not e.hidden and e.key not in self.cleared]
 
 
+def _log_to_show(encounter: Encounter, cleared: Set[int]) -> list[Logged]:
+    """Return only the entries that bear on the screen, as a long log would slow every turn."""
+    public = [each for each in encounter.log if each.public and cleared >= set(each.names)]
+    earlier, latest = public[:-MOST_ROLLS_SHOWN], public[-MOST_ROLLS_SHOWN:]
+    # Copies who have left keep their numbers, and only the log still has those.
+    here = {each.key for each in encounter.combatants}
+    of_the_gone = {each.names: each for each in earlier if not here.issuperset(each.names)}
+    fought = [Logged(round=1)] if encounter.is_over else []
+    return [*fought, *of_the_gone.values(), *latest]
+
+
 def player_view(encounter: Encounter, clearance: Clearance) -> PlayerView:
     """Return what the players' screen shows, on which anyone not cleared counts as hidden."""
     cleared = clearance.following(encounter).cleared.keys()
     allowed = encounter.but(
         combatants=[e if e.key in cleared else e.but(hidden=True) for e in encounter.combatants],
-        log=[e if cleared >= set(e.names) else e.but(public="") for e in encounter.log],
+        log=_log_to_show(encounter, cleared),
     )
     return view_of(without_secrets(allowed, Viewer("players"), FIELDS))
 

@@ -63,6 +63,23 @@ def test_copies_are_numbered_as_the_players_meet_them():
         assert [line.split(":")[0] for line in view(each).rolls] == ["Thug 2", "Thug 1"]
 
 
+def test_a_copy_keeps_its_number_long_after_an_earlier_one_has_left():
+    encounter = attack(lineup.join(with_these(dana_holt()), BRUTE, 2), 2, 1, faces=[1])
+    encounter = after(encounter, "leave", targets=(2,))
+    for _ in range(15):
+        encounter = attack(encounter, 3, 1, faces=[1])
+
+    assert names(encounter) == ["Dana Holt", "Brute 2"]
+
+
+def test_delaying_until_after_someone_does_not_name_them_once_they_are_hidden():
+    encounter = after(with_these(dana_holt(), CAT), "initiative", faces={1: 20, 2: 1})
+    encounter = after(encounter, "delay", who=1, targets=(2,))
+
+    assert "Until after Cat" in view(encounter).rolls[0]
+    assert "Cat" not in str(view(lineup.with_hidden(encounter, [2], True)))
+
+
 def test_a_number_that_counts_no_copies_is_left_alone():
     encounter = lineup.join(with_these(dana_holt(), dummy("Agent 47"), BRUTE), dummy("Guard"), 2)
     encounter = lineup.with_each(lineup.with_hidden(encounter, [4], True), [3], name="Subject 13")
