@@ -128,7 +128,10 @@ def any_action(scene, chance):
     """Return something that someone can do now, at targets chosen by chance."""
     while True:
         who = chance.choice(scene.fighters)
-        offers = [e for e in actions_for(scene, who.key) if e.action.verb != "take-hit"]
+        # A power that is lent becomes the borrower's, whose player must see it.
+        offers = [
+            e for e in actions_for(scene, who.key) if e.action.verb not in ("take-hit", "lend")
+        ]
         rare = [each for each in offers if each.action.verb != "check"]
         offer = chance.choice(rare if rare and chance.random() < 0.9 else offers)
         action = offer.action._replace(overruled=True, number=3 if offer.needs else None)
