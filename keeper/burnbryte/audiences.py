@@ -7,10 +7,10 @@ FIELDS: Declared = {
     **COMMON_FIELDS,
     Character: Fields(
         players="kind name id skills skill_names complexity adjustments nova nova_abilities notes "
-        "appearance portrait",
+        "appearance lineage portrait",
         private="private_notes",
     ),
-    Adjustment: Fields(players="name source applies_to amount active"),
+    Adjustment: Fields(players="name source applies_to amount active id"),
     Nova: Fields(players="ticks points maximum"),
-    NovaAbility: Fields(players="name cost text"),
+    NovaAbility: Fields(players="name cost text id"),
 }

@@ -1,13 +1,31 @@
 """`keeper export`."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.hero import Hero
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError
+from keeper.kinds import SavedFile
 from keeper.printing.options import PrintOptions, local_paper
 from keeper.sharing import export as exporting
+from keeper.storage.campaigns import campaign_folder
+from keeper.storage.sendings import as_sent
+
+
+def _is_a_campaign(found: list[tuple[Path, SavedFile]], options: Namespace) -> bool:
+    """Return whether just a campaign's own file was named, and not its folder."""
+    return len(found) == 1 and isinstance(found[0][1], Campaign) and options.paths[0].is_file()
+
+
+def _party_of(run: Run, folder: Path) -> list[tuple[Path, SavedFile]]:
+    """Return a campaign's heroes, less any copies and those of a campaign inside it."""
+    own = campaign_folder(folder)
+    heroes = (
+        each for each in run.files([folder], originals_only=True) if isinstance(each[1], Hero)
+    )
+    return [(path, hero) for path, hero in heroes if campaign_folder(path.parent) == own]
 
 
 def export(run: Run, options: Namespace) -> None:
@@ -15,14 +33,12 @@ def export(run: Run, options: Namespace) -> None:
     exporting.exporter_for(path)
     exporting.refuse_own_source(path, options.paths)
     refuse_to_overwrite(path, options.force)
-    found = list(run.files(options.paths))
+    found = list(run.files(options.paths, originals_only=True))
     exporting.refuse_own_source(path, [source for source, _ in found])
-    files = [kept for _, kept in found]
-    is_campaign = len(files) == 1 and isinstance(files[0], Campaign) and options.paths[0].is_file()
-    if is_campaign and path.suffix.lower() != ".json":
-        beside = run.files([options.paths[0].parent])
-        files += [kept for _, kept in beside if isinstance(kept, Hero)]
+    if _is_a_campaign(found, options) and path.suffix.lower() != ".json":
+        found += _party_of(run, found[0][0].parent)
         options.layout = "party"
+    files = [as_sent(run.shown(source, kept), source) for source, kept in found]
     if not files and options.layout != "blank":
         if not run.status:
             raise KeeperError("There is no Keeper file to export.")

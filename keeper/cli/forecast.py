@@ -21,6 +21,7 @@ def forecast(run: Run, options: Namespace) -> None:
         raise KeeperError(f"--fights: Give a number from 1 to {MOST_FIGHTS:,}.")
     if not isinstance(encounter := load(options.encounter), Encounter):
         raise KeeperError(f"{options.encounter}: A forecast is of an encounter.")
+    encounter = run.shown(options.encounter, encounter)
     scene = scene_of(encounter, house_rules(campaign_of(options.encounter), load_settings()))
     made = Forecast(scene, options.tactics, options.seed)
     deque(made.playing(options.fights), maxlen=0)

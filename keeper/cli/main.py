@@ -11,7 +11,7 @@ from typing import get_args
 from keeper import __version__
 from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.build.roles import ROLES
-from keeper.cli import COMMANDS, advise, diff, export, forecast, import_, new, odds, show
+from keeper.cli import COMMANDS, advise, diff, export, forecast, import_, new, odds, show, update
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of, listed
@@ -29,6 +29,7 @@ _ACTS: dict[str, Callable[[], Callable[[Run, argparse.Namespace], None]]] = {
     "export": lambda: export.export,
     "import": lambda: import_.import_,
     "diff": lambda: diff.diff,
+    "update": lambda: update.update,
 }
 
 
@@ -120,6 +121,13 @@ def parser() -> argparse.ArgumentParser:
     made = command("diff", "say what changed, and the points that it cost")
     for side in ("old", "new"):
         made.add_argument(side, metavar=side.upper(), type=Path)
+
+    made = command("update", "take another copy's changes into your own file of a character")
+    made.add_argument("own", metavar="OWN", type=Path, help="your file, which is written")
+    made.add_argument("incoming", metavar="INCOMING", type=Path, help="a file, PDF or phone sheet")
+    made.add_argument(
+        "--prefer", type=str.lower, choices=("mine", "theirs"), help="where it would have to ask"
+    )
     return top
 
 

@@ -4,6 +4,7 @@ import json
 import os
 from argparse import Namespace
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from keeper.brightline.analysis.odds import attack_odds, usable_attacks
@@ -22,7 +23,7 @@ from keeper.storage.files import load
 from keeper.storage.settings import load_settings
 
 
-def _side(given: str) -> Fighter:
+def _side(run: Run, given: str) -> Fighter:
     if not os.path.isfile(given) and id_of(given) in bestiary():  # noqa: PTH113 (it never raises)
         return fighter_of(bestiary()[id_of(given)])
     if not os.path.lexists(given) and not given.lower().endswith(".json"):
@@ -30,11 +31,11 @@ def _side(given: str) -> Fighter:
         raise KeeperError(unknown("file or bundled villain", given, names))
     if not isinstance(kept := load(Path(given)), Hero | Villain):
         raise KeeperError(f"{given}: Odds are between Brightline heroes and villains.")
-    return fighter_of(kept)
+    return fighter_of(run.shown(Path(given), kept))
 
 
 def odds(run: Run, options: Namespace) -> None:
-    if not (sides := run.both(_side, options.attacker, options.target)):
+    if not (sides := run.both(partial(_side, run), options.attacker, options.target)):
         return
     attacker, target = sides[0], replace(sides[1], key=1)
     files = filter(os.path.isfile, (options.attacker, options.target))

@@ -5,15 +5,20 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.hero import Hero
 from keeper.core.errors import KeeperError
-from keeper.kinds import SavedFile
+from keeper.kinds import K, SavedFile
 from keeper.storage.copies import is_a_copy
+from keeper.storage.disk_listing import live_files_on_disk
 from keeper.storage.file_format import ForeignFile
 from keeper.storage.files import load
 from keeper.storage.folders import json_files_under
+from keeper.storage.live import LiveFiles
 from keeper.storage.safe_write import FileError
 
 T = TypeVar("T")
@@ -35,6 +40,16 @@ def _matching(path: Path) -> list[Path]:
 class Run:
     def __init__(self) -> None:
         self.status = FINE
+
+    @cached_property
+    def live(self) -> LiveFiles:
+        return live_files_on_disk()
+
+    def shown(self, path: Path, stored: K) -> K:
+        """Return a file as the window shows it: a hero as their fight has them, and the reverse."""
+        if not isinstance(stored, Hero | Encounter):
+            return stored
+        return self.live.shown(path.resolve(), stored)
 
     def say(self, text: str) -> None:
         print(_CONTROLS.sub(" ", text))

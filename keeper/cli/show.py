@@ -15,8 +15,8 @@ from keeper.storage.campaigns import campaign_of
 
 
 def show(run: Run, options: Namespace) -> None:
-    for count, (_, kept) in enumerate(run.files(options.paths)):
-        seen = seen_by(kept, "gm")
+    for count, (path, kept) in enumerate(run.files(options.paths)):
+        seen = seen_by(run.shown(path, kept), "gm")
         if options.json:
             run.say(json.dumps(facts_of(seen)))
         else:

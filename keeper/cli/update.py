@@ -10,7 +10,6 @@ from keeper.sharing.carried import files_in
 from keeper.sharing.compare import compare
 from keeper.sharing.update_text import asked
 from keeper.sharing.updates import Update
-from keeper.storage.disk_listing import live_files_on_disk
 from keeper.storage.files import load
 from keeper.storage.live_saving import save_edit
 from keeper.storage.safe_write import errors_about
@@ -34,7 +33,7 @@ def _list_choices(run: Run, update: Update, own_path: Path) -> None:
 
 
 def update(run: Run, options: Namespace) -> None:
-    path, live = options.own.resolve(), live_files_on_disk()
+    path, live = options.own.resolve(), run.live
     stored = load(options.own)
     own, incoming = live.shown(path, stored), _copy_of(stored, options.incoming)
     with errors_about(options.incoming):

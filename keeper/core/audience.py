@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from keeper.core.appearance import Appearance
+from keeper.core.lineage import Lineage, Sending, SendingName
 from keeper.core.record import Record
 
 Audience = Literal["owner", "gm", "players"]
@@ -50,7 +51,13 @@ class Fields:
 
 
 Declared = Mapping[type[Record], Fields]
-COMMON_FIELDS: Declared = {Appearance: Fields(players="colour emblem across down zoom")}
+COMMON_FIELDS: Declared = {
+    Appearance: Fields(players="colour emblem across down zoom"),
+    # It has digests of public fields only.
+    Lineage: Fields(players="copy_id sendings"),
+    Sending: Fields(players="by when knew digests shine place"),
+    SendingName: Fields(players="by when"),
+}
 
 
 def without_secrets(record: R, viewer: Viewer, declared: Declared) -> R:

@@ -24,19 +24,12 @@ from keeper.sharing.phone import page as phone
 from keeper.sharing.tables import writing
 from keeper.storage.file_format import encode
 from keeper.storage.safe_write import FileError, errors_about, write_whole
+from keeper.storage.sendings import as_sent
 
 ATTACHMENT_ENDING = ".keeper.json"
 CARD_PPI = 180
 # A file's bytes, and any warnings.
 Made = tuple[bytes, list[str]]
-
-
-def encode_to_send(seen: SavedFile) -> bytes:
-    """Return the bytes in which a file leaves Keeper: as a copy, in a PDF or in a phone sheet.
-
-    It is given the file as its audience sees it.
-    """
-    return encode(seen)
 
 
 def audience_matters(kept: SavedFile) -> bool:
@@ -70,9 +63,9 @@ def _carried(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile
 
 
 def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "typeset.Typeset":
-    seen = _seen_on_paper(files, options)
+    seen = _seen_on_paper(list(map(as_sent, files)), options)
     attached = {
-        f"{number:04}{ATTACHMENT_ENDING}": encode_to_send(each)
+        f"{number:04}{ATTACHMENT_ENDING}": encode(each)
         for number, each in enumerate(_carried(seen, options), 1)
     }
     return typeset.typeset(_job(seen, options), options, "pdf", attachments=attached)
@@ -112,14 +105,14 @@ def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
 
 def _phone_sheet(files: Sequence[SavedFile], options: PrintOptions) -> Made:
     hero = _only(files, "A phone sheet", Hero)
-    seen = _seen(hero, options, private_notes_shown(hero, "sheet"))
-    return phone.phone_sheet(seen, encode_to_send(seen)).encode(), []
+    seen = _seen(as_sent(hero), options, private_notes_shown(hero, "sheet"))
+    return phone.phone_sheet(seen, encode(seen)).encode(), []
 
 
 def _copy(files: Sequence[SavedFile], options: PrintOptions) -> Made:
     if len(files) != 1:
         raise KeeperError(f"A copy to send is of one file, and these are {len(files)}.")
-    return encode_to_send(_seen(files[0], options, EVERY_RECORD)), []
+    return encode(_seen(as_sent(files[0]), options, EVERY_RECORD)), []
 
 
 def table_rows(villains: Sequence[Villain], options: PrintOptions) -> "writing.Rows":

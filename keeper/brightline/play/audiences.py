@@ -1,8 +1,6 @@
 """Who may see each field of each of Brightline's saved records."""
 
-import re
-
-from keeper.brightline.model import effects, pack, status
+from keeper.brightline.model import effects, pack, play_state, status
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.choices import Edge, Power
 from keeper.brightline.model.encounter import Clock, Combatant, Encounter, Hazard, Logged
@@ -11,8 +9,6 @@ from keeper.brightline.model.story import JournalEntry, Story
 from keeper.brightline.model.villain import Defences, OtherAction, Villain, VillainAttack
 from keeper.brightline.play.hiding import without_the_hidden
 from keeper.core.audience import COMMON_FIELDS, Declared, Fields, Viewer
-
-_WHOLE_PATH = re.compile(r"[/\\]|[A-Za-z]:")
 
 
 def _without_targets(hero: Hero, viewer: Viewer) -> Hero:
@@ -27,11 +23,6 @@ def _without_private_story(story: Story, viewer: Viewer) -> Story:
     return story if Story in viewer.private_notes_of else story.public
 
 
-def _without_whole_path(combatant: Combatant, viewer: Viewer) -> Combatant:
-    """Return the combatant without a path that names the user and their folders."""
-    return combatant.but(source="") if _WHOLE_PATH.match(combatant.source) else combatant
-
-
 def _without_the_hidden(encounter: Encounter, viewer: Viewer) -> Encounter:
     return without_the_hidden(encounter) if viewer.audience == "players" else encounter
 
@@ -40,25 +31,25 @@ _HEROES: Declared = {
     Hero: Fields(
         players="kind name id player scale archetype abilities defence_ranks skill_ranks powers "
         "edges twists advancement status others difficulty cash_cents gear resources notes story "
-        "homebrew appearance portrait",
+        "homebrew appearance handed_over lineage portrait",
         private="private_notes",
         narrow=_without_targets,
     ),
     Power: Fields(
         players="power rank boosts limits suite form paid_by active label note target covers "
-        "faded from_archetype"
+        "faded from_archetype id"
     ),
     Edge: Fields(players="edge rank from_archetype"),
-    Twist: Fields(players="text"),
-    Advance: Fields(players="date scale points note bought"),
-    Gear: Fields(players="name quantity note points pack"),
-    Resource: Fields(players="name current maximum refilled_by"),
+    Twist: Fields(players="text id"),
+    Advance: Fields(players="date scale points note bought id"),
+    Gear: Fields(players="name quantity note points pack id"),
+    Resource: Fields(players="name current maximum refilled_by id"),
     Other: Fields(players="key name character harm helper", belongs_to_players=True),
     Story: Fields(
         players="real_name real_name_private appearance origin charter contacts journal",
         narrow=_without_private_story,
     ),
-    JournalEntry: Fields(players="date title text private"),
+    JournalEntry: Fields(players="date title text private id"),
 }
 
 _BLOW = "source effect rank piercing features"
@@ -76,6 +67,9 @@ _STATUS: Declared = {
     status.Mark: Fields(players=f"{_BLOW} by conditions dinged"),
     status.FollowUp: Fields(players="source does power blow target due"),
     status.Helper: Fields(players="by power is_object"),
+    play_state.PlayState: Fields(players="status switches amounts"),
+    play_state.Switch: Fields(players="id active faded"),
+    play_state.Amount: Fields(players="id current"),
 }
 
 _THE_GMS_FILES: Declared = {
@@ -93,20 +87,23 @@ _THE_GMS_FILES: Declared = {
     OtherAction: Fields(gm="name note"),
     Encounter: Fields(
         players="kind round turn begun delayed combatants log",
-        gm="name id notes hazards clocks gm_only",
+        gm="name id notes hazards clocks gm_only fight wrapped_up",
         private="private_notes",
         stand_ins={"name": "Encounter"},
         narrow=_without_the_hidden,
     ),
     Combatant: Fields(
         players="key name character harm helper",
-        gm="initiative hidden apart real_dice source copies filed_status",
-        narrow=_without_whole_path,
+        gm="initiative hidden apart real_dice from_file outcome carried_on filed",
+        # A path names the user and their folders.
+        owner="file",
     ),
     Hazard: Fields(gm="name check difficulty condition harm rank note"),
     Clock: Fields(gm="name rounds"),
     Logged: Fields(players="round public names", gm="text"),
-    Campaign: Fields(players="kind name id scale reeling_goes_down packs", private="notes"),
+    Campaign: Fields(
+        players="kind name id scale reeling_goes_down packs", private="notes", owner="last_gift"
+    ),
 }
 
 _ENTRY = "id name summary description reminder category words icon"

@@ -16,6 +16,7 @@ from keeper.core.words import first_of
 from keeper.printing.options import PrintOptions
 from keeper.sharing import export
 from keeper.storage.file_names import safe_name
+from keeper.storage.sendings import as_sent
 from keeper.storage.tracked_file import keep_before_overwriting
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -76,7 +77,9 @@ def _write_copy(
             raise KeeperError(f"{path}: That file is open in Keeper. Choose another name.")
         export.refuse_own_source(path, [document.path])
         keep_before_overwriting(path)
-        export.export([kept], PrintOptions(audience=audience), path, overwrite=True)
+        export.export(
+            [as_sent(kept, document.path)], PrintOptions(audience=audience), path, overwrite=True
+        )
     except KeeperError as error:
         tell(parent, "Can't save there", str(error))
     else:

@@ -22,6 +22,7 @@ from keeper.core.appearance import VILLAIN_COLOURS, Badge
 from keeper.core.errors import KeeperError
 from keeper.core.words import first_of
 from keeper.kinds import K, SavedFile
+from keeper.storage import sendings
 from keeper.ui.session.document import Document
 from keeper.ui.session.notices import Notice
 from keeper.ui.session.session import Session
@@ -241,7 +242,7 @@ class Page(QFrame, Generic[K]):
         return False
 
     def printed_files(self) -> list[SavedFile]:
-        return [self.document.value]
+        return [sendings.as_sent(self.document.value, self.document.path)]
 
     def commands(self) -> Iterable[Pick]:
         """What Ctrl+K can do here. Each pick's value is what to call."""

@@ -54,7 +54,7 @@ def _choose_heroes(
         parts += [ticks[path], Text("\n".join(lines), tone="muted", wrap=True)]
 
     def update() -> None:
-        def done(updated: list[None]) -> None:
+        def done(updated: list[tuple[Hero, Hero]]) -> None:
             session.navigator.say(
                 f"Updated {counted(len(updated), 'hero', 'heroes')}. History has each as it was."
             )

@@ -13,7 +13,7 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.fighter import Fighter, fighter_of
-from keeper.brightline.play.scene import HouseRules, Scene
+from keeper.brightline.play.scene import Scene
 from keeper.core.errors import KeeperError
 from keeper.core.words import percent
 from keeper.ui.session.session import Session
@@ -83,7 +83,8 @@ class PartyOdds(Card):
 
     def _refresh(self) -> None:
         villain = fighter_of(self._form.read())
-        scene = Scene((villain,), HouseRules(self._session.preferences.settings.reeling_goes_down))
+        shown = self._session.navigator.document
+        scene = Scene((villain,), self._session.campaigns.rules_for(shown.path if shown else None))
 
         def share(hero: Fighter, attacker: Fighter, target: Fighter, fill: str) -> Share:
             chance = matchup(scene, attacker, usable_attacks(scene, attacker), target).lands
