@@ -1,3 +1,3 @@
 """Keeper: an offline character keeper for Brightline."""
 
-__version__ = "1.0.0"
+__version__ = "3.0.0"

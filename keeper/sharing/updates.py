@@ -247,3 +247,10 @@ class Update:
             changes |= self.changes_for(question, answers.get(question.key, "mine"))
         own_id = self.own.id or self.incoming.id
         return self.with_changes(changes).but(id=own_id, lineage=self._bases.lineage_after())
+
+    def their_version(self) -> Played:
+        """Return the character as the incoming file has them, with the own copy's private parts."""
+        public = (self._mine.keys() | self._theirs.keys()) - self._private - self._made_private
+        changes = {key: self._theirs.get(key, _GONE) for key in public}
+        recorded = self.result({})
+        return self.with_changes(changes).but(id=recorded.id, lineage=recorded.lineage)

@@ -15,9 +15,10 @@ from keeper.sharing.update_text import asked
 from keeper.sharing.updates import Answer, Question, Update
 from keeper.storage.parts import Key, Played, private_keys
 from keeper.ui.widgets.comparison_view import comparison_parts
-from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.layout import Part, Slot, boxed, row, scrolling_card
+from keeper.ui.widgets.fields import tick_box
+from keeper.ui.widgets.layout import Part, Slot, boxed, column, row, scrolling_card
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -50,9 +51,12 @@ class UpdateDialog(Dialog):
         if _has_secrets(update.own, update.incoming):
             private = "It has private notes of its own. Update leaves those out, and keeps yours."
             self.add(Text(private, tone="muted", wrap=True))
-        parts = [*self._questions(), Text("What will change", "heading", "muted"), self._changes]
-        self.add((scrolling_card(*parts, gap=6, name="Differences"), 1))
+        self._asking = boxed(column(*self._questions(), gap=6))
+        self._keep_mine = tick_box("Keep what only I changed", ticked=True)
+        parts = [self._asking, Text("What will change", "heading", "muted"), self._changes]
+        self.add((scrolling_card(*parts, gap=6, name="Differences"), 1), self._keep_mine)
         self._main = self.add_buttons("Update", lambda: act(self._result), cancel)
+        self._keep_mine.toggled.connect(self._preview)
         self._preview()
 
     def _questions(self) -> list[Part]:
@@ -99,9 +103,11 @@ class UpdateDialog(Dialog):
         self._preview()
 
     def _preview(self) -> None:
-        left = len(self._update.questions) - len(self._answers)
+        update, keeps_mine = self._update, self._keep_mine.isChecked()
+        left = len(update.questions) - len(self._answers) if keeps_mine else 0
+        show_if(self._asking, keeps_mine and bool(update.questions))
         try:
-            self._result = self._update.result(self._answers)
+            self._result = update.result(self._answers) if keeps_mine else update.their_version()
         except KeeperError as error:
             self._changes.hold(Text(str(error), tone="bad", wrap=True))
             allow(self._main, str(error))
