@@ -124,7 +124,8 @@ class Handover:
             edits.finish_in(document, lambda stored: stored, f"{self._text} isn't finished.")
         else:
             after = self._after(ended, files)
-            edits.finish_in(document, lambda _: after, self._told(len(files)))
+            told = self._told(len(files))
+            edits.finish_in(document, lambda stored: stored if after == before else after, told)
         return faults
 
     def _told(self, count: int) -> str:
