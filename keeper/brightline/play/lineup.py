@@ -1,7 +1,8 @@
 """Who is in an encounter, and in what order."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import chain
 
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
 from keeper.brightline.model.hero import Hero
@@ -97,12 +98,19 @@ def side_out(scene: Scene) -> str:
     return ""
 
 
+def _same_hero_among(others: Sequence[Combatant], hero: Combatant) -> Combatant | None:
+    """Return the one who is that hero. A file that was copied and renamed is somebody else."""
+    alike = [each for each in others if same_character(each.character, hero.character)]
+    same_file = (each for each in alike if each.file == hero.file)
+    namesakes = (each for each in alike if each.character.name == hero.character.name)
+    return next(chain(same_file, namesakes), None)
+
+
 def carry_party(here: Encounter, there: Encounter) -> Encounter:
     """Return `there` with the heroes of `here` as they stand. One who is there already is kept."""
     waiting = there.heroes
     for hero in here.heroes:
-        twins = (e for e in waiting if e.file == hero.file)
-        twin = next((e for e in twins if same_character(e.character, hero.character)), None)
+        twin = _same_hero_among(waiting, hero)
         if twin:
             waiting.remove(twin)
         else:

@@ -165,7 +165,9 @@ def review_file(
         text = f"{scope.name} has no {arrival.value.name} yet."
 
         def copy_in() -> None:
-            arrival.notices.dismiss("review")
-            session.navigator.copies_wanted.emit(scope, [arrival.path])
+            copy = session.documents.create(as_received(arrival.stored), scope)
+            close_document(parent, session, arrival)
+            session.navigator.show(copy)
+            session.navigator.say(f"Copied {copy.value.name} into {scope.name}.")
 
         arrival.notices.post("review", Notice(text, f"Copy into {scope.name}", copy_in))

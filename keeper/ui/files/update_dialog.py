@@ -63,16 +63,14 @@ class UpdateDialog(Dialog):
         update = self._update
         if not update.questions:
             return []
-        why = (
-            "Both of you changed these."
-            if update.knows_the_base
-            else "Keeper can't tell who changed these."
-        )
+        why = "You both changed these."
+        if not update.knows_the_base:
+            why = "Keeper can't tell who changed these."
         every = [
             button(f"All {side}", partial(self._answer_all, side), "small")
             for side in ("mine", "theirs")
         ]
-        heading = Text(f"{why} Each reads from mine to theirs.", "strong", wrap=True)
+        heading = Text(f"{why} Which should stand?", "strong", wrap=True)
         parts: list[Part] = [row((heading, 1), *every)]
         parts += map(self._question_row, update.questions[:MOST_ASKED])
         if (more := len(update.questions) - MOST_ASKED) > 0:
@@ -89,6 +87,9 @@ class UpdateDialog(Dialog):
             choice.clicked.connect(partial(self._answer, question.key, answer))
             group.addButton(choice)
             line.addWidget(choice)
+        if "both" not in answers:
+            # An empty place keeps this row's buttons under those of the others.
+            line.addSpacing(QRadioButton("Both").sizeHint().width() + line.spacing())
         return made
 
     def _answer(self, key: Key, answer: Answer) -> None:

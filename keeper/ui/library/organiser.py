@@ -23,6 +23,7 @@ from keeper.storage.library import fresh_id
 from keeper.storage.summaries import Summary
 from keeper.ui.files import copies
 from keeper.ui.library import new_files, table_export
+from keeper.ui.library.open_fights import ask_before_trashing
 from keeper.ui.printing.print_actions import print_listed
 from keeper.ui.session import file_jobs
 from keeper.ui.session.document import Document
@@ -230,6 +231,10 @@ class Organiser:
         pick_one(self._parent, "Move to", "Search folders", "Move", picks)
 
     def trash(self, paths: Sequence[Path]) -> None:
+        outermost = self._outermost(paths)
+        ask_before_trashing(self._parent, self._session, outermost, partial(self._trash, outermost))
+
+    def _trash(self, paths: Sequence[Path]) -> None:
         names, set_aside = FreeNames(), list[Path]()
 
         def where() -> str:
@@ -264,4 +269,4 @@ class Organiser:
         def back(trashed: Path, was: Path, names: FreeNames) -> None:
             moving_history(trashed, partial(organise.untrash, trashed, was, names))
 
-        self._undoably("Moving to the trash", self._outermost(paths), work, where, back)
+        self._undoably("Moving to the trash", paths, work, where, back)

@@ -62,7 +62,7 @@ class AddDialog(Dialog):
         scopes, scope = controller.session.documents.scopes, controller.files.scope
         # A folder's own path would stand for the folder that it is in.
         places = {
-            e.path: scopes.scope_for(Path(e.path, "any") if e.is_folder else Path(e.path))
+            e.path: scopes.scope_of(Path(e.path, "any") if e.is_folder else Path(e.path))
             for e in files
         }
         own = {identity_of(each) for each in files if places[each.path] == scope}
@@ -71,9 +71,14 @@ class AddDialog(Dialog):
             if each.category == "hero" and place != scope:
                 if identity_of(each) in own:
                     continue
-                about = dotted(about, f"Adds a copy to {controller.files.where}")
-            noun = each.noun.lower()
-            tag = f"Your {noun}" if place == scopes.library else f"{each.noun} in {place.name}"
+                if place or scope != scopes.library:
+                    about = dotted(about, f"Adds a copy to {controller.files.where}")
+            if place is None:
+                tag = f"{each.noun} outside the library"
+            elif place == scopes.library:
+                tag = f"Your {each.noun.lower()}"
+            else:
+                tag = f"{each.noun} in {place.name}"
             yield Pick(each.title, tag, about, partial(controller.add_files, [Path(each.path)]))
 
     def _picks(self) -> Iterator[Pick]:

@@ -80,8 +80,11 @@ class HeroFiles:
         return " ".join(filter(None, sentences))
 
     def elsewhere_text(self) -> str:
-        """Return which heroes another fight holds, or nothing."""
-        away = [e for e in self._document.value.heroes if e.carried_on and not e.outcome]
+        """Return which heroes have come from another fight or gone on to one, or nothing."""
+        encounter = self._document.value
+        if encounter.round and self._document.stored.holds_heroes and not encounter.holds_heroes:
+            return "The party has gone on from this fight. Playing on here brings them back to it."
+        away = [e for e in encounter.heroes if e.carried_on and not e.outcome]
         found = self.found() if away else {}
         live, by_fight = self._session.documents.live, dict[str, list[str]]()
         for each in away:

@@ -113,7 +113,9 @@ class Party:
                 changes.say(str(error))
                 allow(main, str(error))
 
-        about = f"Each hero's file in {self._files.where} takes how they stand after it."
+        about = (
+            f"This saves the fight's harm and Shine to the heroes' files in {self._files.where}."
+        )
         dialog.add(
             Text(about, tone="muted", wrap=True),
             labelled(points, why),

@@ -214,7 +214,7 @@ def test_a_copy_of_the_campaign_changes_only_its_own_heroes(keeper, harbour):
     ding(keeper, 2)
     keeper.click("Party")
     keeper.pick("Wrap up")
-    assert "file in Fridays" in keeper.words
+    assert "files in Fridays" in keeper.words
     keeper.step("Points for each hero", 3)
     keeper.click("Wrap up")
     assert (standing(copy / "Ada.json"), standing(harbour / "Ada.json")) == ((2, 3), (0, 0))
@@ -302,3 +302,30 @@ def test_the_commands_show_a_hero_as_their_fight_has_them(keeper, harbour, comma
     ding(keeper, 2)
     keeper.quit()
     assert '"dinged": 2' in command("show", harbour / "Ada.json", "--json")[1]
+
+
+def test_a_fight_that_the_party_has_left_says_so(keeper, harbour):
+    keeper.click("Roll Initiative", "Roll")
+    go_to(keeper, harbour / "Roof.json")
+    ding(keeper, 1)
+    go_to(keeper, harbour / "Docks.json")
+    assert "The party has gone on from this fight" in keeper.words
+
+
+def test_trashing_a_fight_that_holds_harm_asks_first(keeper, harbour):
+    ding(keeper, 2)
+    keeper.on_file(harbour / "Docks.json", "Move to the trash")
+    assert "lose the harm and Shine from it: Ada" in keeper.words
+    keeper.click("Trash it anyway")
+    assert not (harbour / "Docks.json").exists()
+    keeper.on_file(harbour / "Roof.json", "Move to the trash")
+    assert not (harbour / "Roof.json").exists()
+
+
+def test_a_new_players_file_is_copied_into_the_campaign_in_sight(keeper, harbour, tmp_path):
+    save(sent := tmp_path / "cy.json", hero("Cy"))
+    keeper.will_pick(sent)
+    keeper.pick("Open")
+    keeper.click("Copy into Harbour")
+    assert keeper.page.document.path == harbour / "Cy.json"
+    assert keeper.window.session.documents.at(sent) is None
