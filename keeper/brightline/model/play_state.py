@@ -13,7 +13,7 @@ from keeper.core.record import Record, at_most
 class Switch(Record):
     """How one of a hero's powers stands."""
 
-    id: ItemId
+    id: ItemId = ""
     active: StrictBool = False
     faded: Annotated[StrictInt, Field(ge=0, le=20)] = 0
 
@@ -21,7 +21,7 @@ class Switch(Record):
 class Amount(Record):
     """How much is left of one of a hero's resources."""
 
-    id: ItemId
+    id: ItemId = ""
     current: Quantity = 0
 
 
