@@ -82,6 +82,16 @@ def arclight():
     )
 
 
+def without_lineage(kept):
+    """Return a file less its record of sendings, which is all that sending or receiving adds."""
+    return kept.but(lineage=None) if hasattr(kept, "lineage") else kept
+
+
+def without_item_ids(items):
+    """Return a list's items less their ids, which are random for those added in the window."""
+    return [each.but(id="") for each in items]
+
+
 def texts(max_size=40):
     return st.text(max_size=max_size)
 

@@ -28,6 +28,8 @@ from keeper.sharing.audiences import seen_by
 from keeper.sharing.export import markdown_of
 from keeper.storage.file_format import encode
 from keeper.storage.files import load, save
+from keeper.storage.parts import Played
+from keeper.storage.sendings import as_received, as_sent
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from tests.driver import names_of
 from tests.makers import archetype_hero, dana_holt, make_power
@@ -59,7 +61,8 @@ class Walk:
         boss = bestiary()["halcyon"].but(name=BOSS, private_notes=PRIVATE)
         fight = Encounter(name="Alley", id="alley", private_notes=PRIVATE)
         for each in (hero, dana_holt(id="dana", private_notes=PRIVATE)):
-            fight = lineup.join(fight, each, source=f"Heroes/{keeper.keep(each).name}")
+            keeper.keep(each)
+            fight = lineup.join(fight, each, from_file=True)
         fight = lineup.join(fight, bestiary()["scorch-flicker"], 2)
         self.with_boss_seen = lineup.join(fight, boss)
         for each in (starter_pack("Harbour"), new_character("Sylo").but(private_notes=PRIVATE)):
@@ -153,9 +156,20 @@ class Walk:
         path = self._file()
         save(path.with_stem(f"{path.stem[:60]} (conflicted copy)"), load(path), overwrite=True)
 
+    def receive(self):
+        """Drop a changed copy of a character, which Keeper may or may not have sent."""
+        if isinstance(kept := load(self._file()), Played):
+            theirs = seen_by(kept, "players")
+            if self.chance.random() < 0.5:
+                theirs = as_received(as_sent(theirs))
+            # A new name each time, as the last one may still be open.
+            mailed = self.keeper.library.parent / f"mailed {self.chance.getrandbits(32)}.json"
+            save(mailed, as_sent(theirs.but(notes=self.chance.choice(TEXTS))))
+            self.keeper.drop(mailed)
+
     def restore(self):
         if (page := self.keeper.page) and (versions := self.keeper.versions):
-            page.document.replace_with("Restore", self.chance.choice(versions))
+            page.document.restore("Restore", self.chance.choice(versions))
 
     def move(self):
         folder = self.keeper.library / self.chance.choice(["Heroes", "Villains", "Encounters"])
@@ -166,6 +180,7 @@ class Walk:
         if self.keeper.top is self.keeper.window:
             acts |= {self.use_menu: 2, self.undo: 2, self.change_tab: 2, self.open_file: 3}
             acts |= {self.change_outside: 1, self.copy_outside: 0.2, self.restore: 1, self.move: 1}
+            acts[self.receive] = 0.5
         else:
             acts[self.leave_dialog] = 8
         (act,) = self.chance.choices(list(acts), list(acts.values()))
@@ -182,11 +197,11 @@ class Walk:
         assert PRIVATE not in shown
         for document in self.session.documents:
             if document not in self.opened_with and not document.undo_stack.count():
-                self.opened_with[document] = document.value
+                self.opened_with[document] = document.stored
         if (page := self.keeper.page) and self.keeper.top is self.keeper.window:
             document = page.document
             assert document.save(), document.fault
-            assert load(document.path) == document.value
+            assert load(document.path) == document.stored
             sent = seen_by(document.value, "gm")
             assert PRIVATE.encode() not in encode(sent)
             assert PRIVATE not in markdown_of([document.value], PrintOptions("full"))
@@ -197,5 +212,5 @@ class Walk:
             self.keeper.settle()
         for document in (each for each in self.session.documents if each in self.opened_with):
             document.undo_stack.setIndex(0)
-            assert document.value == self.opened_with[document]
+            assert document.stored == self.opened_with[document]
         self.check()

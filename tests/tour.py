@@ -7,6 +7,7 @@ from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary, bundled_encounter
 from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.campaign import Campaign
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
@@ -62,6 +63,12 @@ def tour(keeper, width=1366, height=768):
         for at in (*range(1, bar.count()), 0):
             yield from visit(f"{kind} {bar.tabText(at)}", lambda at=at: keeper.tab(bar.tabText(at)))
 
+    def expect(words):
+        def check():
+            assert words in keeper.words, keeper.words
+
+        return check
+
     def show(kept):
         keeper.window.open([keeper.keep(kept)])
         keeper.settle()
@@ -101,9 +108,9 @@ def tour(keeper, width=1366, height=768):
         "Villains from a table",
     ):
         yield from menu(name)
-    save(mailed := keeper.library.parent / "mailed.json", hero.but(scale=12))
+    save(mailed := keeper.library.parent / "mailed.json", hero.but(scale=12, notes="Moved house"))
     keeper.wait_for(lambda: keeper.window.session.library.files_under(str(keeper.library)))
-    yield from visit("Review", lambda: keeper.drop(mailed))
+    yield from visit("Review", lambda: keeper.drop(mailed), lambda: keeper.click("All theirs"))
 
     show(bestiary()["halcyon"].but(skills={"notice": 5}))
     yield from tabs("Villain")
@@ -147,12 +154,28 @@ def tour(keeper, width=1366, height=768):
         keeper.click("Party")
         yield from menu(item)
 
+    ada = keeper.keep(archetype_hero("brick", LONG_NAME, id="ada"))
+    show(Encounter(name="Alley"))
+    keeper.drop(ada)
+    keeper.step("Dinged")
+    keeper.click("More")
+    yield from visit("Remove with harm", lambda: keeper.pick("Remove"), expect("Forget it"))
+    ada.unlink()
+    keeper.list_again()
+    yield from visit("No file", keeper.settle)
+    keeper.click("Party")
+    yield from visit("Which file", lambda: keeper.pick("Wrap up"), expect("Which file is"))
+
     folder = keeper.keep(hero.but(id="thursdays"), "Thursdays").parent
     campaign = start_campaign(folder, Campaign(name="Thursdays"))
     keeper.list_again()
     keeper.window.open([campaign])
     yield from tabs("Campaign")
     yield from button("Give everyone…")
+    keeper.keep(hero, "Thursdays")
+    keeper.list_again()
+    keeper.click_in_library(keeper.library / "Villains" / "Halcyon.json")
+    yield from visit("Which campaign", lambda: keeper.drop(mailed), expect("is this for?"))
 
     draft = drafts.BuildDraft(purpose="what-if", place=str(folder), hero=hero)
     drafts.save_draft(spare := drafts.new_draft_path(keeper.library), draft)

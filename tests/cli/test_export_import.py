@@ -5,7 +5,7 @@ from pypdf import PdfReader, PdfWriter
 
 from keeper.storage.files import load, save
 from keeper.storage.library import add_to
-from tests.makers import arclight, dana_holt
+from tests.makers import arclight, dana_holt, without_lineage
 
 
 def test_a_folder_becomes_one_bookmarked_pdf_that_imports_again(command, library, tmp_path):
@@ -15,7 +15,7 @@ def test_a_folder_becomes_one_bookmarked_pdf_that_imports_again(command, library
     assert [each.title for each in PdfReader(out).outline] == ["Arclight", "Dana Holt"]
     assert "Page" not in PdfReader(out).pages[1].extract_text()
     assert command("import", out, "--into", library)[0] == 0
-    assert load(library / "Dana Holt 2.json") == dana_holt()
+    assert without_lineage(load(library / "Dana Holt 2.json")) == dana_holt()
     assert load(library / "Arclight.json") == arclight()
 
 

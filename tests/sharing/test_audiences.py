@@ -23,7 +23,7 @@ from keeper.sharing.pdf_import import files_in_pdf
 from keeper.sharing.phone.reading import files_in_page
 from keeper.storage.file_format import decode, encode
 from keeper.storage.files import load, save
-from tests.makers import dana_holt, dummy, heroes
+from tests.makers import dana_holt, dummy, heroes, without_lineage
 from tests.pdfs import printed, text_of
 from tests.playing import with_these
 
@@ -173,16 +173,20 @@ def export(command, tmp_path):
 def test_a_copy_to_send_is_for_its_usual_audience_or_the_one_given(export, kept):
     usual = "gm" if kept in (VILLAIN, ENCOUNTER) else "players"
 
-    assert load(export(kept, ".json")) == seen_by(kept, usual)
+    def sent(*options):
+        return without_lineage(load(export(kept, ".json", *options)))
+
+    assert sent() == seen_by(kept, usual)
     for audience in ("gm", "players"):
-        assert load(export(kept, ".json", "--for", audience)) == seen_by(kept, audience)
-    assert load(export(kept, ".json", "--for", "gm", "--private-notes")) == kept
+        assert sent("--for", audience) == seen_by(kept, audience)
+    assert sent("--for", "gm", "--private-notes") == kept
 
 
 def test_a_heros_pdf_and_phone_sheet_open_as_the_whole_public_hero(export):
     public = HERO.but(private_notes="", story=HERO.story.public)
 
-    assert files_in_pdf(export(HERO, ".pdf")) == files_in_page(export(HERO, ".html")) == [public]
+    carried = files_in_pdf(export(HERO, ".pdf")) + files_in_page(export(HERO, ".html"))
+    assert list(map(without_lineage, carried)) == [public, public]
     with_notes = export(HERO, ".html", "--private-notes").read_text(encoding="utf-8")
     assert secrets_in(with_notes) == {"OWNheronotes"}
 

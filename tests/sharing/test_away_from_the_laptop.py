@@ -1,4 +1,5 @@
 import struct
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -10,8 +11,17 @@ from keeper.brightline.model.catalog import core
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import EXPORTERS, markdown_of
 from keeper.sharing.phone.reading import files_in_page
+from keeper.storage import sendings
 from keeper.storage.files import load, save
-from tests.makers import archetype_hero, arclight, dana_holt, heroes, make_power, portrait
+from tests.makers import (
+    archetype_hero,
+    arclight,
+    dana_holt,
+    heroes,
+    make_power,
+    portrait,
+    without_lineage,
+)
 
 CHAT = PrintOptions("chat")
 STORY = {
@@ -46,7 +56,9 @@ def test_a_long_summary_counts_what_it_leaves_out_and_its_text_stays_text():
 @pytest.mark.parametrize(
     ("ending", "options"), [(".html", PrintOptions()), (".md", CHAT), (".png", CHAT)]
 )
-def test_nothing_private_goes_in(ending, options):
+def test_nothing_private_goes_in(monkeypatch, ending, options):
+    # A phone sheet records when it was sent. Its digests must not depend on a secret either.
+    monkeypatch.setattr(sendings, "time", SimpleNamespace(time_ns=lambda: 10**18))
     make, hero = EXPORTERS[ending].make, arclight().but(private_notes="")
     assert make([hero.but(private_notes="SECRET", story=STORY)], options) == make([hero], options)
 
@@ -63,7 +75,7 @@ def test_a_picture_card_suits_a_chat(character):
 def test_a_phone_sheet_opens_as_its_hero(command, tmp_path, hero):
     save(path := tmp_path / "h.json", hero := hero.but(notes="</script><!--"), overwrite=True)
     command("export", path, "-o", page := tmp_path / "h.html", "--force", "--private-notes")
-    assert files_in_page(page) == [hero]
+    assert list(map(without_lineage, files_in_page(page))) == [hero]
 
 
 def test_any_other_page_gets_a_clear_message(command, tmp_path):
@@ -78,5 +90,7 @@ def test_a_locked_pdf_is_read_if_it_opens_without_a_password(command, tmp_path, 
     writer = PdfWriter(clone_from=pdf)
     writer.encrypt(password, "owner", algorithm="AES-256")
     writer.write(pdf)
-    assert command("import", pdf, "--into", into := tmp_path / "in")[0] == status
-    assert list(map(load, into.glob("*.json"))) == ([] if status else [dana_holt()])
+    into = tmp_path / "in"
+    assert command("import", pdf, "--into", into)[0] == status
+    imported = [without_lineage(load(each)) for each in into.glob("*.json")]
+    assert imported == ([] if status else [dana_holt()])

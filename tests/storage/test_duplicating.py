@@ -9,7 +9,7 @@ from keeper.storage.copies import is_a_copy
 from keeper.storage.duplicating import Duplication
 from keeper.storage.files import load, save
 from keeper.storage.library import add_to
-from tests.makers import make_hero
+from tests.makers import make_hero, without_lineage
 
 ADA, TYPED, BO = make_hero("Ada", id="ada"), make_hero("Typed"), make_hero("Bo", id="bo")
 GHOST = bestiary()["ghostlight"]
@@ -40,7 +40,9 @@ def test_a_campaigns_heroes_keep_their_ids_and_nothing_else_does(library):
     alley = fill(folder)
     duplicate(folder)
     copy = library / "Ours (copy)"
-    assert (load(copy / "Ada.json"), load(copy / "Typed.json")) == (ADA, TYPED)
+    heroes = [load(copy / name) for name in ("Ada.json", "Typed.json")]
+    assert list(map(without_lineage, heroes)) == [ADA, TYPED]
+    assert all(each.lineage.copy_id for each in heroes)
     assert fighters_in(copy / "Act 1/Alley.json") == fighters_in(alley)
     for name in ("campaign.json", "Ghostlight.json", "Act 1/Alley.json"):
         assert load(copy / name).id not in ("", load(folder / name).id)
@@ -63,7 +65,7 @@ def test_a_campaign_inside_a_plain_folder_is_a_scope_of_its_own(library):
     alley = fill(library / "All/Ours")
     duplicate(library / "All")
     copy = library / "All (copy)"
-    assert load(copy / "Ours/Ada.json") == ADA
+    assert without_lineage(load(copy / "Ours/Ada.json")) == ADA
     assert fighters_in(copy / "Ours/Act 1/Alley.json") == fighters_in(alley)
     assert fighters_in(copy / "Act 1/Alley.json")[0] == load(copy / "Ada.json").id != "ada"
 

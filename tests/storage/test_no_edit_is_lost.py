@@ -13,7 +13,7 @@ from keeper.storage.file_format import encode
 from keeper.storage.files import load, save
 from keeper.storage.history_index import history_of
 from keeper.storage.tracked_file import TrackedFile
-from keeper.ui.session.document import Document
+from tests.lone_document import lone_document
 from tests.makers import make_hero
 
 
@@ -30,7 +30,7 @@ def test_no_order_of_edits_saves_and_outside_changes_loses_work(qapp, tmp_path):
             self.mine, self.theirs = self.document.value, None
 
         def open(self, path):
-            self.document = Document(*TrackedFile.read(path))
+            self.document = lone_document(*TrackedFile.read(path))
 
         def findable(self):
             found = [self.document.value]

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import jsonschema
+import platformdirs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,15 +19,19 @@ from keeper.brightline.text.changes import status_changes
 from keeper.cli.facts import facts_of
 from keeper.core.bundled import bundled
 from keeper.core.errors import KeeperError
+from keeper.core.items import is_derived
 from keeper.kinds import KINDS
 from keeper.printing.job import job_of
 from keeper.sharing.pdf_import import files_in_pdf
+from keeper.sharing.phone.reading import files_in_page
+from keeper.sharing.updates import Update
 from keeper.storage.backup import Restore
 from keeper.storage.file_format import decode, encode
-from keeper.storage.files import save
+from keeper.storage.files import load, save
 from keeper.storage.history_index import history_of
 from keeper.storage.history_upgrade import version_1_root
 from keeper.storage.pictures import resolve_pictures
+from keeper.storage.sendings import sending_of
 from keeper.storage.settings import load_settings, settings_path
 from keeper.storage.summaries import summary_of
 from keeper.storage.tracked_file import TrackedFile
@@ -36,6 +41,8 @@ from tests.conftest import os
 FILES = Path(__file__).parents[1] / "files"
 SAMPLES = {f"{e.parent.name}/{e.stem}": e.read_bytes() for e in sorted(FILES.glob("v*/*.json"))}
 OTHER = FILES / "v1" / "other"
+OTHER_2 = FILES / "v2" / "other"
+OLDER_VERSIONS = pytest.mark.parametrize("version", ["v1", "v2"])
 HERO = decode(SAMPLES["v1/brightline-hero"])
 JUNK = [None, True, -1, 0, 1.5, 10**30, "", "x", "\0", "\ud800", "/", [], [[]], ["x"], {}, {"x": 1}]
 
@@ -122,23 +129,30 @@ def test_a_version_1_file_pasted_into_a_later_one_opens():
     assert decode(json.dumps(pack).encode()).villains == (decode(SAMPLES["v1/brightline-villain"]),)
 
 
-def test_a_version_1_pdf_gives_its_hero():
-    assert files_in_pdf(OTHER / "hero.pdf") == [HERO]
+@OLDER_VERSIONS
+def test_an_older_pdf_gives_its_hero(version):
+    assert files_in_pdf(FILES / version / "other" / "hero.pdf") == [HERO]
 
 
-def test_a_version_1_backup_restores_every_byte(tmp_path):
-    restore = Restore(OTHER / "backup.zip", tmp_path)
+def test_a_version_2_phone_sheet_gives_its_hero():
+    assert files_in_page(OTHER_2 / "hero.html") == [HERO]
+
+
+@OLDER_VERSIONS
+def test_an_older_backup_restores_every_byte(tmp_path, version):
+    restore = Restore(FILES / version / "other" / "backup.zip", tmp_path)
     for entry in restore.entries:
         restore.restore(entry)
     restore.close()
 
-    restored = {f"v1/{each.stem}": each.read_bytes() for each in (tmp_path / "Saved").iterdir()}
-    assert restored == {name: data for name, data in SAMPLES.items() if name.startswith("v1/")}
+    restored = {f"{version}/{e.stem}": e.read_bytes() for e in (tmp_path / "Saved").iterdir()}
+    assert restored == {name: data for name, data in SAMPLES.items() if name.startswith(version)}
 
 
-def test_version_1_settings_are_all_kept():
+@OLDER_VERSIONS
+def test_older_settings_are_all_kept(version):
     settings_path().parent.mkdir(parents=True)
-    shutil.copy(OTHER / "settings.json", settings_path())
+    shutil.copy(FILES / version / "other" / "settings.json", settings_path())
 
     assert holds(json.loads(settings_path().read_bytes()), load_settings().model_dump(mode="json"))
 
@@ -177,7 +191,14 @@ def test_opening_a_released_file_changes_nothing(keeper, library, kind):
 
 @pytest.mark.parametrize("kind", [each for each in KINDS if f"v1/{each}" in SAMPLES])
 def test_a_version_1_sample_is_its_version_2_sample(kind):
-    assert decode(SAMPLES[f"v1/{kind}"]) == decode(SAMPLES[f"v2/{kind}"])
+    old, new = decode(SAMPLES[f"v1/{kind}"]), decode(SAMPLES[f"v2/{kind}"])
+    if kind == "brightline-encounter":
+        # The fight's hold on its hero is named from the file's own text, which differs.
+        (hero,), (later,) = old.heroes, new.heroes
+        assert is_derived(hero.outcome)
+        old = old.replacing(hero.but(outcome=later.outcome))
+
+    assert old == new
 
 
 def test_version_1_names_become_ids():
@@ -200,3 +221,78 @@ def test_version_1_names_become_ids():
         ("healing", "Bo"),
     ]
     assert "Dragon's Rage is ready again" in status_changes(hero.status, Status(), hero.catalog)
+
+
+def test_a_version_2_history_opens_whole(tmp_path):
+    (path := tmp_path / "hero.json").write_bytes(SAMPLES["v2/brightline-hero"])
+    place = sha256(os.fsencode(path.resolve())).hexdigest()[:32]
+    versions = platformdirs.user_data_path("Keeper") / "versions"
+    # The last name is the one that release 2 gave to this hero's History.
+    shutil.copytree(OTHER_2 / "history", versions / place / "2051bb09cbf823c68b72c3f3b16ed5e9")
+
+    file, kept = TrackedFile.read(path)
+
+    assert file.last_known(kept) is None
+    history = file.history(kept)
+    earlier = [HERO.but(notes="An earlier note"), HERO.but(scale=9)]
+    assert list(map(history.read, history.versions())) == [HERO, *earlier]
+    oldest = history.versions()[-1]
+    assert (oldest.name, oldest.when.date()) == ("Before Scale 10", date(2026, 10, 13))
+
+
+def harm_of(status):
+    return status.dinged, status.conditions, status.shine
+
+
+@pytest.mark.parametrize("first", ["Alley.json", "Ada.json"])
+def test_a_version_2_fight_in_mid_round_goes_on_and_is_handed_over_once(keeper, library, first):
+    """Ada came with one Dinged and one Shine. She has taken two more, fallen and spent it."""
+    folder = shutil.copytree(OTHER_2 / "Thursdays", library / "Thursdays")
+    ada, alley, hurt = folder / "Ada.json", folder / "Alley.json", (3, ("prone",), 0)
+    released = {each.name: each.read_bytes() for each in folder.iterdir()}
+    keeper.start(folder / first)
+
+    keeper.click_in_library(ada)
+    assert harm_of(keeper.value.status) == hurt
+    assert (keeper.find("Dinged").value(), bool(keeper.find_all("Remove Prone"))) == (3, True)
+    keeper.click_in_library(alley)
+    assert "Round 2 · Ada" in keeper.words
+    assert keeper.cells("Combatants")[1][-3:] == ["3", "0", "Prone"]
+    assert {each.name: each.read_bytes() for each in folder.iterdir()} == released
+
+    for _ in range(2):
+        keeper.click("Party")
+        keeper.pick("Wrap up")
+        keeper.type("Points for each hero", 3)
+        keeper.click("Wrap up")
+        assert keeper.saved.round == 0
+        assert harm_of(load(ada).status) == hurt
+        assert [each.points for each in load(ada).advancement] == [3]
+        keeper.quit()
+        # As if Keeper had been killed after it wrote Ada's file, and before the encounter's.
+        alley.write_bytes(released[alley.name])
+        keeper.start(alley)
+
+
+def test_the_version_3_samples_have_what_that_format_added():
+    hero = decode(SAMPLES["v3/brightline-hero"])
+    (held,) = decode(SAMPLES["v3/brightline-encounter"]).heroes
+
+    assert [is_derived(each.id) for each in hero.gear] == [True, False]
+    assert decode(SAMPLES["v3/brightline-campaign"]).last_gift in hero.handed_over
+    assert (bool(held.outcome), held.filed.status.dinged, held.status.dinged) == (True, 2, 3)
+
+
+def test_a_file_that_version_3_sent_still_updates_its_first_copy_without_a_question():
+    sent = decode(SAMPLES["v3/brightline-hero"])
+    assert sending_of(sent)
+
+    update = Update(HERO.but(notes="Written since"), sent)
+
+    hero = update.result({})
+    assert (update.knows_the_base, update.questions) == (True, [])
+    assert (hero.notes, hero.gear, hero.advancement) == (
+        "Written since",
+        sent.gear,
+        sent.advancement,
+    )

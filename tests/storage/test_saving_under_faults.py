@@ -11,7 +11,7 @@ import pytest
 from keeper.storage import file_format
 from keeper.storage.files import load, save
 from keeper.storage.tracked_file import TrackedFile
-from keeper.ui.session.document import Document
+from tests.lone_document import lone_document
 from tests.makers import dana_holt
 
 OLD, NEW = dana_holt(), dana_holt(notes="edited")
@@ -22,7 +22,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, modes or syml
 def document(qapp, tmp_path):
     (folder := tmp_path / "heroes").mkdir()
     save(folder / "dana.json", OLD)
-    made = Document(*TrackedFile.read(folder / "dana.json"))
+    made = lone_document(*TrackedFile.read(folder / "dana.json"))
     made.apply("Edit", lambda _: NEW)
     yield made
     made.retire()

@@ -6,10 +6,12 @@ from keeper.brightline.build.advancement import with_purchases
 from tests.makers import dana_holt
 
 
-def test_an_entry_too_long_for_the_log_says_what_it_leaves_out():
+def test_what_is_too_long_for_one_entry_goes_on_in_more():
     bought = ["A power " * 500, *(f"Edge {n}" for n in range(249))]
 
-    lines = with_purchases(dana_holt(), bought, date(2030, 1, 1)).advancement[-1].bought
+    log = with_purchases(dana_holt(), bought, date(2030, 1, 1)).advancement
 
-    assert lines[0].endswith("…")
-    assert lines[-2:] == ("Edge 197", "And 51 more.")
+    lines = [line for each in log for line in each.bought]
+    assert [each.date for each in log] == ["2030-01-01"] * 2
+    assert " ".join(lines).split() == " ".join(bought).split()
+    assert lines[-249:] == bought[1:]

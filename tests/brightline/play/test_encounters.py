@@ -192,16 +192,14 @@ def test_the_gms_pack_and_the_commands(command, tmp_path):
     assert command("export", path, "-o", tmp_path / "e.pdf")[0] == 0
 
 
-def test_a_pdf_carries_no_path_from_outside_the_library():
+def test_a_pdf_carries_no_path_of_a_heros_file():
     encounter = Encounter(name="Alley")
-    for source in ("/home/gm/traitor.json", "C:\\Users\\gm\\traitor.json", "Heroes/Dana.json"):
-        encounter = lineup.join(encounter, dana_holt(), source=source)
+    for file in ("/home/gm/traitor.json", "C:\\Users\\gm\\traitor.json", "../traitor.json"):
+        encounter = lineup.join(encounter, dana_holt(), from_file=True)
+        encounter = encounter.replacing(encounter.combatants[-1].but(file=file))
     (carried,) = printed(encounter).attachment_list
-    assert [each.source for each in decode(carried.content).combatants] == [
-        "",
-        "",
-        "Heroes/Dana.json",
-    ]
+    assert [each.file for each in decode(carried.content).combatants] == ["", "", ""]
+    assert b"traitor" not in carried.content
 
 
 @given(st.lists(st.sampled_from(["seen", "hidden", "down"]), min_size=2, max_size=6))

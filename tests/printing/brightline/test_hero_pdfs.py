@@ -8,7 +8,15 @@ from keeper.printing.brightline.hero_sheet import hero_printout
 from keeper.printing.options import LAYOUTS, PrintOptions, local_paper
 from keeper.sharing.export import markdown_of, pdf_of
 from keeper.storage.file_format import decode
-from tests.makers import archetype_hero, arclight, dana_holt, make_hero, make_power, portrait
+from tests.makers import (
+    archetype_hero,
+    arclight,
+    dana_holt,
+    make_hero,
+    make_power,
+    portrait,
+    without_lineage,
+)
 from tests.pdfs import printed, says, text_of
 
 SIZES = {"a4": (595, 842), "letter": (612, 792)}
@@ -32,7 +40,7 @@ def test_every_layout_is_tagged_titled_and_keeps_private_notes_out(layout):
     assert "/StructTreeRoot" in pdf.root_object
     assert pdf.metadata.title == ("Blank sheet" if layout == "blank" else "Arclight")
     assert "Neverprinted" not in text_of(pdf)
-    carried = [decode(each.content) for each in pdf.attachment_list]
+    carried = [without_lineage(decode(each.content)) for each in pdf.attachment_list]
     assert carried == ([] if layout == "blank" else [arclight().but(private_notes="")])
 
 
@@ -61,7 +69,7 @@ def test_paper_has_what_a_power_needs_in_play():
 def test_private_notes_go_in_when_asked_for():
     pdf = printed(arclight(), private_notes=True)
     assert says(pdf, "Never printed")
-    assert decode(next(iter(pdf.attachment_list)).content) == arclight()
+    assert without_lineage(decode(next(iter(pdf.attachment_list)).content)) == arclight()
     assert "Never printed" not in markdown_of([arclight()], PrintOptions())
 
 

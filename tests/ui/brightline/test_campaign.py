@@ -8,7 +8,7 @@ from keeper.storage.backup import Backup, Restore
 from keeper.storage.campaigns import campaign_of
 from keeper.storage.files import load, save
 from keeper.ui.widgets.pick_list import PickList
-from tests.makers import archetype_hero
+from tests.makers import archetype_hero, without_lineage
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def ada(keeper):
 
 
 def test_a_dropped_file_is_copied_in_and_reviewed_when_it_comes_again(keeper, inbox):
-    assert ada(keeper) == load(inbox)
+    assert without_lineage(ada(keeper)) == load(inbox)
     assert keeper.cells("The party")[0][2] == "Yes"
     save(inbox, load(inbox).but(scale=11), overwrite=True)
     keeper.drop(inbox)
@@ -95,7 +95,8 @@ def test_a_players_pdf_is_copied_in(keeper, inbox, command, tmp_path):
     save(sent := tmp_path / "bo.json", bo := archetype_hero("speedster", "Bo").but(id="bo"))
     command("export", sent, "-o", pdf := tmp_path / "bo.pdf")
     keeper.drop(pdf)
-    assert (load(keeper.library / "Thursdays" / "Bo.json"), pdf.exists()) == (bo, True)
+    copied = load(keeper.library / "Thursdays" / "Bo.json")
+    assert (without_lineage(copied), pdf.exists()) == (bo, True)
 
 
 def test_its_heroes_are_offered_its_packs_and_no_others(keeper, inbox):

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QApplication
 
 from keeper.storage.files import OpenFile, load
 from keeper.storage.tracked_file import TrackedFile
-from keeper.ui.session.document import Document
 from keeper.ui.shell.main_window import MainWindow
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.pictures import readable_endings, stored_picture
 from keeper.ui.widgets.theme import DARK, look
+from tests.lone_document import lone_document
 from tests.makers import arclight, dana_holt, heroes
 
 
@@ -136,14 +136,19 @@ def test_a_picture_that_cannot_be_read_changes_nothing(keeper, tmp_path):
     )
 )
 def test_undo_and_redo_restore_every_state(tmp_path, states):
-    document = Document(TrackedFile(OpenFile(tmp_path / "hero.json"), None), states[0])
+    document = lone_document(TrackedFile(OpenFile(tmp_path / "hero.json"), None), states[0])
+    shown = [document.value]
     for state in states[1:]:
         document.apply("Edit", lambda _, state=state: state)
-    for state in reversed(states[:-1]):
+        assert document.value.name == state.name
+        # An edit gives ids of their own to the items that it adds.
+        shown.append(document.value)
+    for state in reversed(shown[:-1]):
         document.undo_stack.undo()
         assert document.value == state
-    document.undo_stack.redo()
-    assert document.value == states[1]
+    for state in shown[1:]:
+        document.undo_stack.redo()
+        assert document.value == state
     document.retire()
 
 

@@ -16,11 +16,12 @@ from keeper.storage.file_format import encode
 from keeper.storage.files import load, save
 from keeper.storage.history_index import history_of, latest_at
 from keeper.storage.rescue import left_behind
+from keeper.storage.sendings import as_received, as_sent
 from keeper.storage.settings import settings_path
 from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.shell.crash_handler import on_exception
 from keeper.ui.shell.single_instance import SingleInstance
-from tests.makers import arclight, dana_holt, link
+from tests.makers import arclight, dana_holt, link, without_lineage
 
 
 def sync(path, hero):
@@ -231,7 +232,7 @@ def test_a_newer_file_of_a_kept_hero_is_recognised(keeper, tmp_path, choice):
     save(mailed := tmp_path / "mailed.json", newer.but(name="Bulwark"))
     keeper.start().drop(mailed)
     assert "Scale 10 → 11" in keeper.words
-    keeper.click(choice)
+    keeper.click("All theirs", choice)
     assert keeper.saved.name == "Bulwark"
     assert (load(path).scale, load(path).private_notes) == (
         11 if choice == "Update" else 10,
@@ -240,37 +241,42 @@ def test_a_newer_file_of_a_kept_hero_is_recognised(keeper, tmp_path, choice):
     assert len(list(path.parent.iterdir())) == (1 if choice == "Update" else 2)
 
 
-def test_a_review_can_be_put_off_and_warns_of_an_older_file(keeper, tmp_path):
-    keeper.keep(with_scale(dana_holt(id="d"), 11, date(2026, 1, 1)))
+def test_a_review_can_be_put_off_and_an_older_file_undoes_nothing_unasked(keeper, tmp_path):
+    path = keeper.keep(own := with_scale(dana_holt(id="d"), 11, date(2026, 1, 1)))
     save(mailed := tmp_path / "mailed.json", dana_holt(id="d"))
     keeper.start().drop(mailed)
     keeper.click("Just look", "Compare…")
-    assert "This may be an older file" in keeper.words
+    assert "Keeper can't tell who changed these." in keeper.words
+    assert "Scale 11 → 10" in keeper.words
+    assert not keeper.find("Update").isEnabled()
+    keeper.click("Mine", "Update")
+    assert without_lineage(load(path)) == own
 
 
-@pytest.mark.parametrize(
-    ("scale", "choice", "scales"),
-    [(10, "", [10, 10]), (11, "Update", [11]), (11, "Keep both", [10, 11])],
-)
-def test_a_pdf_gives_a_copy_or_updates_the_hero_that_is_kept(
-    keeper, tmp_path, scale, choice, scales
-):
-    path = keeper.keep(dana_holt(id="d", private_notes="The GM's"))
-    export(
-        [dana_holt(id="d").but(scale=scale)], PrintOptions(), tmp_path / "a.pdf", overwrite=False
-    )
+@pytest.mark.parametrize(("choice", "scales"), [("Update", [11]), ("Keep both", [10, 11])])
+def test_a_pdf_gives_a_copy_or_updates_the_hero_that_is_kept(keeper, tmp_path, choice, scales):
+    path = keeper.keep(as_received(as_sent(dana_holt(id="d"))).but(private_notes="The GM's"))
+    export([dana_holt(id="d").but(scale=11)], PrintOptions(), tmp_path / "a.pdf", overwrite=False)
     keeper.start().drop(tmp_path / "a.pdf")
-    keeper.click(*filter(None, [choice]))
-    assert keeper.saved.scale == scale
+    keeper.click(choice)
+    assert keeper.saved.scale == 11
     assert sorted(load(each).scale for each in path.parent.iterdir()) == scales
     assert load(path).private_notes == "The GM's"
+
+
+def test_a_pdf_with_nothing_new_says_so_and_makes_no_second_hero(keeper, tmp_path):
+    path = keeper.keep(own := dana_holt(id="d", private_notes="The GM's"))
+    export([dana_holt(id="d")], PrintOptions(), tmp_path / "a.pdf", overwrite=False)
+    keeper.start().drop(tmp_path / "a.pdf")
+    assert "This has nothing new for the Dana Holt in your library." in keeper.words
+    assert [without_lineage(load(each)) for each in path.parent.iterdir()] == [own]
 
 
 def test_a_copy_to_send_has_no_private_notes_and_cannot_replace_the_original(keeper, tmp_path):
     keeper.start(path := keeper.keep(dana_holt(private_notes="Mine")))
     keeper.will_pick(copy := tmp_path / "copy.json")
     keeper.pick("Save a copy to send")
-    assert (load(copy), keeper.page.document.path) == (dana_holt(), path)
+    assert (without_lineage(load(copy)), keeper.page.document.path) == (dana_holt(), path)
     keeper.will_pick(path)
     keeper.pick("Save a copy to send")
     assert "That file is open" in keeper.words

@@ -144,7 +144,7 @@ def test_without_history_an_update_says_so_first_and_keeps_yours_beside_it(keepe
     keeper.start().drop(mailed)
     assert "History keeps yours" not in keeper.words
     assert "History can't be written" in keeper.words
-    keeper.click("Update")
+    keeper.click("Theirs", "Update")
 
     assert (keeper.saved.scale, load(path.with_name("Dana Holt (earlier).json"))) == (11, DANA)
     assert "History can't keep versions of this." in keeper.words
@@ -262,7 +262,8 @@ def test_following_a_synced_fight_keeps_few_versions_and_one_undo_step(keeper):
         path.write_bytes(encode(mine.with_log_entry(f"Line {n}")))
         document.save()
 
-    assert keeper.value.combatants[0] is document.undo_stack.command(0)._after.combatants[0]
+    first_step = document.undo_stack.command(0)._after.stored
+    assert document.stored.combatants[0] is first_step.combatants[0]
     assert (document.undo_stack.count(), len(keeper.versions)) == (2, 2 + OUTSIDE_KEPT)
     assert mine in keeper.versions
 

@@ -1,5 +1,6 @@
 """A path alone is not a character, and neither is an id alone."""
 
+import json
 import os
 import shutil
 from datetime import date
@@ -11,9 +12,11 @@ from keeper.brightline.build.advancement import with_award
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
+from keeper.storage.file_format import encode
 from keeper.storage.files import load, save
 from keeper.storage.history_index import history_of, moving_history
-from tests.makers import dana_holt, link, make_hero, make_power
+from keeper.storage.sendings import as_received, as_sent
+from tests.makers import dana_holt, link, make_hero, make_power, without_lineage
 
 DANA = dana_holt(id="dana")
 CONFLICT_COPIES = [
@@ -70,8 +73,13 @@ def test_a_deleted_copys_harm_is_never_written_to_the_original(keeper):
 
     party(keeper, "Write status back")
 
-    assert "No file was found for Twin" in keeper.words
-    assert load(dana) == DANA
+    assert "Which file is Twin?" in keeper.words
+    keeper.type("Search", "Not now")
+    keeper.click("Choose")
+    assert "Twin: has no file here, so is given nothing" in keeper.words
+    keeper.click("Write")
+    assert "Nothing was written for Twin" in keeper.words
+    assert (load(dana), keeper.saved.get(1).status.dinged) == (DANA, 1)
 
 
 def test_a_hero_joins_once(keeper):
@@ -85,10 +93,19 @@ def test_a_hero_joins_once(keeper):
 
 def test_a_second_copy_in_an_older_encounter_gets_a_file_of_its_own(keeper):
     dana = keeper.keep(DANA)
-    twice = lineup.join(Encounter(name="Alley"), DANA, 2, "Heroes/Dana Holt.json")
-    keeper.start_with(twice.changing_status(2, lambda status: status.gaining("dinged")))
+    twice = lineup.join(Encounter(name="Alley"), DANA, 2)
+    older = json.loads(encode(twice.changing_status(2, lambda status: status.gaining("dinged"))))
+    for each in older["combatants"]:
+        del each["from_file"]
+        each["source"] = "Heroes/Dana Holt.json"
+    (alley := keeper.library / "Alley.json").write_text(json.dumps(older | {"version": 1}))
+    keeper.start(alley)
 
-    party(keeper, "Write status back", "Write")
+    party(keeper, "Write status back")
+    assert "Which file is Dana Holt 2?" in keeper.words
+    keeper.type("Search", "Save as a new hero")
+    keeper.click("Choose")
+    assert "Nothing will change." in keeper.words
 
     second = load(dana.with_name("Dana Holt 2.json"))
     assert (load(dana), second.status.dinged) == (DANA, 1)
@@ -183,11 +200,12 @@ def test_a_conflict_copy_is_marked_and_never_taken_for_the_original(keeper, tmp_
     assert plain == "Dana Holt"
     assert marked in ("Dana Holt (conflict copy)", "Dana Holt (copy)", "Dana Holt (2)")
     keeper.drop(mailed)
-    keeper.click("Update")
+    keeper.click("Theirs", "Update")
     assert (keeper.saved.scale, load(dana).scale, load(copy).scale) == (11, 11, 9)
     keeper.click_in_library(keeper.keep(Encounter(name="Alley")))
     keeper.drop(dana.parent)
-    assert [each.source for each in keeper.value.combatants] == ["Heroes/Dana Holt.json"]
+    assert [each.character.scale for each in keeper.value.combatants] == [11]
+    assert keeper.page.controller.files.found() == {1: (dana, load(dana))}
 
 
 @pytest.mark.parametrize(
@@ -234,25 +252,27 @@ def test_however_it_is_linked_a_hero_is_listed_once(keeper, tmp_path):
 
 @pytest.mark.parametrize("has_history", [True, False])
 def test_an_update_takes_the_players_changes_and_keeps_the_gms(keeper, tmp_path, has_history):
-    gms = with_award(DANA, 5, "The ferry", date(2026, 1, 1))
+    def send(hero):
+        save(mailed := tmp_path / "mailed.json", as_sent(hero), overwrite=True)
+        keeper.drop(mailed)
+
+    received = as_received(as_sent(DANA))
+    gms = with_award(received, 5, "The ferry", date(2026, 1, 1))
     gms = gms.but(status=gms.status.gaining("dinged", "prone"))
     players = DANA.but(powers=[*DANA.powers, make_power("swim", 2)], notes="Learnt to swim")
-    save(mailed := tmp_path / "mailed.json", players)
-    keeper.start_with(DANA if has_history else gms)
+    keeper.start_with(received if has_history else gms)
     keeper.page.document.apply("Edit", lambda _: gms)
+    awards = keeper.value.advancement
 
-    keeper.drop(mailed)
-    theirs, yours = keeper.words.split("Yours that stay")
-    assert "Added Swim 2" in theirs
-    assert "Award added: +5 points · The ferry" in yours
-    assert "Dinged 0 → 1" in yours
+    send(players)
+    assert "Added Swim 2" in keeper.words
+    assert not any(each in keeper.words for each in ("The ferry", "Dinged", "All theirs"))
     keeper.click("Update")
 
-    assert keeper.saved == players.but(status=gms.status, advancement=gms.advancement)
-    save(mailed, players.but(status=players.status.more_shine(2), notes=""), overwrite=True)
-    keeper.drop(mailed)
+    assert without_lineage(keeper.saved) == players.but(status=gms.status, advancement=awards)
+    send(players := players.but(status=players.status.more_shine(2), notes=""))
     keeper.click("Update")
     assert (keeper.saved.status, keeper.saved.notes) == (gms.status.more_shine(2), "")
-    keeper.drop(mailed)
+    send(players := players.but(cash_cents=500))
     keeper.click("Keep what only I changed", "Update")
-    assert keeper.saved == load(mailed)
+    assert without_lineage(keeper.saved) == players

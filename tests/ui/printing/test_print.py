@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication
 from keeper.core.errors import KeeperError
 from keeper.printing.options import PrintOptions
 from keeper.ui.printing.sending import send_to
-from tests.makers import arclight, dana_holt
+from tests.makers import arclight, dana_holt, without_lineage
 from tests.pdfs import says
 
 
-def test_a_sheet_is_previewed_saved_and_dropped_back_as_a_new_copy(keeper, tmp_path):
+def test_a_sheet_is_previewed_saved_and_dropped_back_to_get_a_lost_hero(keeper, tmp_path):
     keeper.start_with(arclight()).press("Ctrl+P")
     keeper.wait_for(lambda: "1 page\n" in keeper.words)
     keeper.choose("Layout", "Large")
@@ -25,8 +25,12 @@ def test_a_sheet_is_previewed_saved_and_dropped_back_as_a_new_copy(keeper, tmp_p
     keeper.wait_for(lambda: f"Saved {path}" in keeper.words)
     assert says(PdfReader(path), "Printed on the sheet.")
     keeper.drop(path)
-    assert keeper.page.document.path.name == "Arclight 2.json"
-    assert keeper.value == arclight().but(private_notes="")
+    assert "This has nothing new for the Arclight in your library." in keeper.words
+    assert (keeper.listed, without_lineage(keeper.value)) == (["Arclight"], arclight())
+    keeper.on_file(keeper.page.document.path, "Move to the trash")
+    keeper.list_again()
+    keeper.drop(path)
+    assert without_lineage(keeper.saved) == arclight().but(private_notes="")
 
 
 @pytest.mark.parametrize("takes_pdfs", [True, False])

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
 from keeper.burnbryte.character import new_character
-from tests.makers import dana_holt
+from tests.makers import dana_holt, without_lineage
 
 
 def test_a_hero_goes_to_a_chat_and_a_phone_and_comes_back(keeper, tmp_path):
@@ -16,7 +16,7 @@ def test_a_hero_goes_to_a_chat_and_a_phone_and_comes_back(keeper, tmp_path):
     keeper.on_file(keeper.page.document.path, "Move to the trash")
     keeper.list_again()
     keeper.drop(page)
-    assert keeper.saved == dana_holt()
+    assert without_lineage(keeper.saved) == dana_holt()
 
 
 def test_any_roll_is_copied_as_a_chat_takes_it(keeper):

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QSpinBox
 
 from keeper.brightline.build.ranks import with_ranks
-from tests.makers import archetype_hero, dana_holt, make_power
+from tests.makers import archetype_hero, dana_holt, make_power, without_item_ids
 
 
 def test_a_brick_is_built_tuned_rested_and_found_unchanged(keeper):
@@ -88,7 +88,9 @@ def test_a_new_archetype_keeps_the_players_own_powers_and_is_one_undo_step(keepe
     keeper.click("Flyer", "Next", "Use the suggested build")
     keeper.step("Heart", -1)
     keeper.click("Finish")
-    assert keeper.value.powers == (*archetype_hero("flyer").powers, hero.powers[-1])
+    *suggested, own = keeper.value.powers
+    assert without_item_ids(suggested) == without_item_ids(archetype_hero("flyer").powers)
+    assert own == hero.powers[-1]
     keeper.press("Ctrl+Z")
     assert keeper.value == hero
 

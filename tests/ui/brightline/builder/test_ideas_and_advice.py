@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from keeper.brightline.build.ready_built import add_ready_built, ready_built
 from keeper.core.words import matches
-from tests.makers import archetype_hero, dana_holt, having, make_hero, make_power
+from tests.makers import archetype_hero, dana_holt, having, make_hero, make_power, without_item_ids
 from tests.pdfs import printed, text_of
 
 
@@ -137,7 +137,9 @@ def test_the_picker_puts_a_name_first_however_it_is_spelt_warns_and_undoes(keepe
     assert "Your caps leave no room" in keeper.words
     assert "fitted to your caps" not in keeper.words
     keeper.click("Add")
-    assert keeper.value == in_power_armour(hero)
+    armoured = in_power_armour(hero)
+    assert without_item_ids(keeper.value.powers) == without_item_ids(armoured.powers)
+    assert keeper.value.but(powers=armoured.powers) == armoured
     assert "Another for" in keeper.words
 
     keeper.press("Ctrl+Z")

@@ -182,13 +182,16 @@ def test_a_bystander_takes_no_turn(keeper, mook):
     assert set(turns) == {*HEROES, mook.name}
 
 
-def test_a_copy_that_is_older_than_its_file_is_marked(keeper, mook):
-    paths = begin(keeper, mook)
-    save(paths[0], load(paths[0]).but(scale=11), overwrite=True)
-    keeper.list_again()
+def test_a_hero_in_mid_fight_takes_their_files_new_build_and_keeps_their_harm(keeper, mook):
+    path = begin(keeper, mook)[0]
+    keeper.press("Ctrl+A")
+    keeper.step("Dinged")
     keeper.tab("Brief")
+    save(path, load(path).but(scale=11), overwrite=True)
+    keeper.list_again()
     keeper.tab("Fight")
-    assert [row[1][:3] for row in keeper.cells("Combatants") if "file" in row[1]] == ["Ada"]
+    stand = [(each.character.scale, each.status.dinged) for each in keeper.value.heroes]
+    assert stand == [(11, 1), (10, 1), (10, 1), (10, 1)]
 
 
 def test_the_library_sorts_numbers_by_size_and_keeps_its_open_folders(keeper, mook):
@@ -282,11 +285,10 @@ def test_shine_given_outside_a_fight_is_kept_and_counted_once(keeper, mook):
         "Spend", lambda e: e.changing_status(ada.key, lambda s: s.more_shine(-1))
     )
     save(path, load(path).but(status={"shine": 3}), overwrite=True)
-    assert lineup.is_behind(keeper.value.get(ada.key), load(path))
     for _ in range(2):
         wrap_up(keeper)
         assert (load(path).status.shine, load(path).status.dinged) == (2, 1)
-    assert not lineup.is_behind(keeper.value.get(ada.key), load(path))
+    assert keeper.value.get(ada.key).status == load(path).status
 
 
 def test_a_squad_cannot_aim_at_itself_and_real_dice_say_which_of_it_hit(keeper, mook):
@@ -418,9 +420,14 @@ def test_a_roll_for_everyone_has_a_line_for_each(keeper, mook):
     assert (title, sorted(each.split()[0] for each in lines)) == ("Notice against 15", list(HEROES))
 
 
-def test_a_copy_is_marked_as_soon_as_its_file_changes(keeper, mook):
+def test_a_heros_row_changes_as_soon_as_their_file_does(keeper, mook):
+    def evades():
+        return [int(row[2]) for row in keeper.cells("Combatants")[1:]]
+
     path = begin(keeper, mook)[0]
     keeper.list_again()
-    save(path, load(path).but(scale=11), overwrite=True)
+    ada, *others = evades()
+    ranks = load(path).defence_ranks
+    save(path, load(path).but(defence_ranks=ranks | {"evade": ranks["evade"] - 1}), overwrite=True)
     keeper.list_again()
-    assert sum("Older than its file" in row[1] for row in keeper.cells("Combatants")) == 1
+    assert evades() == [ada - 1, *others]

@@ -48,7 +48,7 @@ def test_watching_one_changes_nothing_and_leaving_the_tab_stops_the_work(keeper)
 
 def test_a_newer_edit_replaces_the_run(keeper):
     keeper.start_with(rooftop()).tab("Is it fair?")
-    keeper.page.controller.remove([3, 4, 5])
+    keeper.page.controller.party.remove([3, 4, 5])
     keeper.settle()
     assert "No forecast yet" in keeper.words
     assert not keeper.page.stack.currentWidget().cards.job.is_running
@@ -88,4 +88,5 @@ def test_an_unknown_name_is_made_on_the_spot_edited_and_saved(keeper):
     assert [e.character.defences.guard for e in keeper.value.combatants[1:]] == [9] * 3
     keeper.pick("Save to a folder")
     keeper.click("Save")
-    assert load(keeper.library / keeper.value.get(4).source).defences.guard == 9
+    (saved,) = keeper.library.rglob("Dock Rat*.json")
+    assert load(saved).defences.guard == 9

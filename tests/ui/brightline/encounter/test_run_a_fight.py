@@ -77,7 +77,7 @@ def test_checkpoint_north_7_is_played_to_its_end_with_a_restart_mid_round(keeper
     assert "Bite of Light at" in QApplication.clipboard().text()
 
 
-def test_files_and_folders_are_dragged_in_refreshed_and_written_back(keeper):
+def test_files_and_folders_are_dragged_in_followed_and_written_back(keeper):
     dana = keeper.keep(dana_holt())
     ghost = keeper.keep(bestiary()["ghostlight"], "Villains/Strays")
     keeper.start_with(Encounter(name="Alley")).drop(dana, ghost.parent)
@@ -95,12 +95,11 @@ def test_files_and_folders_are_dragged_in_refreshed_and_written_back(keeper):
         overwrite=True,
     )
     ghost.unlink()
-    keeper.click("Party")
-    keeper.pick("Refresh from file")
-    assert "Dana Holt: Evade ranks 4 → 3, −1 point" in keeper.words
-    assert "No file was found for Ghostlight." in keeper.words
-    keeper.click("Refresh", "Party")
+    keeper.list_again()
     assert keeper.cells("Combatants")[0][2:8:5] == ["5", "2"]
+    assert keeper.value.get(2).character == bestiary()["ghostlight"]
+    assert "no file" not in keeper.words
+    keeper.click("Party")
     keeper.pick("Write status back")
     assert "Dana Holt: Dinged 0 → 2" in keeper.words
     keeper.click("Write", "Party")

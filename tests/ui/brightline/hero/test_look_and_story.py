@@ -12,7 +12,7 @@ from keeper.brightline.text.compare import compare_heroes
 from keeper.brightline.text.player_view import Clearance, player_view
 from keeper.core.appearance import COLOURS, HERO_COLOURS, VILLAIN_COLOURS, emblem_words
 from keeper.core.icons import icon_names, icon_svg
-from keeper.sharing.updates import updated
+from keeper.sharing.updates import Update
 from keeper.storage.file_format import decode
 from keeper.storage.files import save
 from keeper.storage.summaries import summary_of
@@ -169,8 +169,12 @@ def test_what_is_private_in_a_story_goes_nowhere_unasked(command, tmp_path):
 def test_an_update_keeps_its_owners_secrets_and_takes_none():
     hero = dana_holt(story=STORY)
     sent = decode(next(iter(printed(hero).attachment_list)).content)
-    assert updated(hero, sent, None).story == STORY
-    assert "SECRET" not in updated(dana_holt(), hero, None).model_dump_json()
+    back, taken = Update(hero, sent), Update(dana_holt(), hero)
+    assert (back.questions, back.result({}).story, back.their_version().story) == ([], STORY, STORY)
+    all_theirs = taken.result({each.key: "theirs" for each in taken.questions})
+    for result in (all_theirs, taken.their_version()):
+        assert result.story == STORY.public
+        assert "SECRET" not in result.model_dump_json()
 
 
 def test_paper_has_names_in_the_tracker_and_one_credit_line():
