@@ -91,6 +91,16 @@ def test_a_hero_joins_once(keeper):
     assert [each.name for each in keeper.value.combatants] == ["Dana Holt"]
 
 
+def test_a_hero_whose_file_has_only_just_arrived_is_asked_about_on_leaving_hurt(keeper):
+    keeper.start_with(Encounter(name="Alley")).drop(dana := keeper.keep(DANA))
+    keeper.step("Dinged")
+    keeper.click("More")
+    keeper.pick("Remove")
+    keeper.click("Keep it, and remove")
+
+    assert (load(dana).status.dinged, keeper.value.combatants) == (1, ())
+
+
 def test_a_second_copy_in_an_older_encounter_gets_a_file_of_its_own(keeper):
     dana = keeper.keep(DANA)
     twice = lineup.join(Encounter(name="Alley"), DANA, 2)

@@ -108,6 +108,9 @@ class EncounterController:
     def _join_hero(self, encounter: Encounter, path: Path, hero: Hero) -> Encounter:
         """Add a hero by a file in this encounter's scope. Another file of them is an Update."""
         scopes, scope = self.session.documents.scopes, self.files.scope
+        if str(path) not in self.session.library.summaries:
+            # A hero is found by id, so a file that has only just arrived must be listed first.
+            self.session.documents.note_new_file(path)
         place = scopes.scope_of(path)
         if own := self._own_files(encounter, path, hero):
             if place in (None, scope):
