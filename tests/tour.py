@@ -175,7 +175,8 @@ def tour(keeper, width=1366, height=768):
     keeper.keep(hero, "Thursdays")
     keeper.list_again()
     keeper.click_in_library(keeper.library / "Villains" / "Halcyon.json")
-    yield from visit("Which campaign", lambda: keeper.drop(mailed), expect("is this for?"))
+    save(again := mailed.with_name("again.json"), hero.but(scale=13))
+    yield from visit("Which campaign", lambda: keeper.drop(again), expect("is this for?"))
 
     draft = drafts.BuildDraft(purpose="what-if", place=str(folder), hero=hero)
     drafts.save_draft(spare := drafts.new_draft_path(keeper.library), draft)
