@@ -77,10 +77,12 @@ class Review:
                 document.save()
             update = Update(documents.peek(path), self._incoming, path)
             is_news = update.questions or compare(update.own, update.result({})).lines
+            # An older file has nothing new, but the user may have opened it to go back to it.
+            differs = compare(update.own, update.their_version()).lines and not self._then
         except KeeperError as error:
             tell(self._parent, "Can't compare them", str(error))
             return
-        if is_news:
+        if is_news or differs:
             self._ask(path, update)
             return
         self._session.navigator.say(

@@ -114,6 +114,8 @@ class UpdateDialog(Dialog):
             allow(self._main, str(error))
             return
         changes = compare(self._update.own, self._result)
-        nothing = [Text("Nothing so far." if left else "Nothing.", tone="muted")]
+        nothing = [
+            Text("Nothing so far." if left else "Nothing: this file has nothing new.", tone="muted")
+        ]
         self._changes.hold(*(comparison_parts(changes) if changes.lines else nothing))
         allow(self._main, f"Answer {counted(left, 'more question')} first" if left else "")

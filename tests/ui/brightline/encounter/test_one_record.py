@@ -329,3 +329,13 @@ def test_a_new_players_file_is_copied_into_the_campaign_in_sight(keeper, harbour
     keeper.click("Copy into Harbour")
     assert keeper.page.document.path == harbour / "Cy.json"
     assert keeper.window.session.documents.at(sent) is None
+
+
+def test_an_older_file_changes_nothing_unless_it_is_taken_as_it_is(keeper, harbour, tmp_path):
+    save(old := tmp_path / "old.json", as_sent(hero(), harbour / "Ada.json"))
+    save(harbour / "Ada.json", hero(scale=12), overwrite=True)
+    keeper.will_pick(old)
+    keeper.pick("Open")
+    assert "this file has nothing new" in keeper.words
+    keeper.click("Keep what only I changed", "Update")
+    assert keeper.saved.scale == 10
