@@ -20,7 +20,7 @@ from keeper.storage.files import load, save
 from keeper.storage.folders import is_json
 from keeper.storage.library import add_to, with_fresh_id
 from keeper.storage.safe_write import FileError, errors_about
-from keeper.storage.sendings import as_received
+from keeper.storage.sendings import as_received, as_sent
 
 # The folder of the campaign that a file is in, or None outside every campaign.
 Scope = Path | None
@@ -33,7 +33,7 @@ def duplicate_of(kept: SavedFile, new_id: str | None = None, *, renamed: bool = 
     copy = authoring.with_id(kept, new_id) if isinstance(kept, Pack) else kept.but(id=new_id)
     if isinstance(copy, Hero | Character):
         is_same_person = new_id == kept.id
-        copy = as_received(copy) if is_same_person else copy.but(lineage=None)
+        copy = as_received(as_sent(copy)) if is_same_person else copy.but(lineage=None)
     return copy.but(name=f"{kept.name[:73]} (copy)") if renamed else copy
 
 

@@ -159,10 +159,10 @@ def common_sendings(own: Played, incoming: Played, arrival: Sending, twin: bool)
         for each in mine.sendings
         if each.when <= _latest_by(each.by, [*theirs.sendings, arrival])
     ]
-    listed = {(each.by, each.when) for each in common}
     for each in theirs.sendings:
         is_own = each.by == mine.copy_id and not twin
         is_known = is_own or each.when <= _latest_by(each.by, mine.sendings)
-        if is_known and (each.by, each.when) not in listed:
+        # Two files that were copied by hand can have one name and differ. Then both count.
+        if is_known and each not in common:
             common.append(each)
     return common

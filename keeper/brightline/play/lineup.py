@@ -116,6 +116,9 @@ def carry_party(here: Encounter, there: Encounter) -> Encounter:
         else:
             there = join(there, hero.character.but(name=hero.name))
             twin = there.combatants[-1]
+        if twin.outcome and not hero.outcome:
+            # That fight holds them already, and this one only shows them as it has them.
+            continue
         arrived = hero.with_status(hero.status.apart_from_others()).but(
             key=twin.key,
             name=twin.name if hero.name == hero.character.name else hero.name,

@@ -178,7 +178,11 @@ class Party:
         except KeeperError as error:
             tell(self._parent, "Can't open that", str(error))
             return
-        there.apply_to_file("The party arrives", lambda _: self._with_the_party(there.value, path))
+
+        def with_the_party(stored: Encounter) -> Encounter:
+            return holding.with_earlier_state(self._with_the_party(there.value, path), stored)
+
+        there.apply_to_file("The party arrives", with_the_party)
         self._arrive(there)
 
     def go_on(self) -> None:
