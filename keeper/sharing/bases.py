@@ -8,7 +8,7 @@ from keeper.core.items import digest_of
 from keeper.core.lineage import Lineage, Sending
 from keeper.storage import sendings
 from keeper.storage.library import fresh_id
-from keeper.storage.parts import Key, Parts, Played, digests_of, parts_of, public_parts
+from keeper.storage.parts import Key, Parts, Played, digests_of, list_of, parts_of, public_parts
 
 # Which side has changed a part, where the two differ.
 Changer = Literal["mine", "theirs", "both"]
@@ -36,23 +36,43 @@ class Bases:
         self._digests = [sendings.digests_in(each) for each in self._sendings]
 
     def _settled(self, common: Sequence[Sending]) -> list[Sending]:
-        """Return the latest of them, and earlier ones too if the incoming file may not be newer.
-
-        A file that Keeper didn't send doesn't say which of its copy's sendings it came after.
-        """
+        """Return the latest of them, and earlier ones too if a copy may not have grown from it."""
         latest = sendings.latest_among(common)
-        doubtful = [each for each in latest if each.by == self._arrival.by]
-        if not doubtful or self._arrival in common or sendings.sending_of(self._incoming):
+        if any(map(self._was_taken_back, latest)):
+            earlier = sendings.latest_among([e for e in common if not self._was_taken_back(e)])
+            return [*latest, *earlier] if earlier else []
+        theirs = next((each for each in latest if each.by == self._arrival.by), None)
+        if theirs is None or self._arrival in common or self._surely_follows(theirs):
             return latest
         earlier = sendings.latest_among([e for e in common if e.by != self._arrival.by])
-        now, then = digests_of(public_parts(self._incoming)), sendings.digests_in(doubtful[0])
+        now, then = digests_of(public_parts(self._incoming)), sendings.digests_in(theirs)
         if not earlier:
-            log = {digest_of(key) for key in parts_of(self._own) if key[0] == "advancement"}
-            return [] if log & (then.keys() - now.keys()) else latest
+            items = {digest_of(key) for key in parts_of(self._own) if list_of(key)}
+            lacks_an_item = bool(items & (then.keys() - now.keys()))
+            return [] if lacks_an_item and not sendings.sending_of(self._incoming) else latest
         for before in map(sendings.digests_in, earlier):
             if any(before.get(key) == now.get(key) != then.get(key) for key in before | then):
-                return [*doubtful, *earlier]
+                return [*latest, *earlier]
         return latest
+
+    def _was_taken_back(self, sending: Sending) -> bool:
+        """Return whether the copy that made a sending has since lost an Update that it had then.
+
+        Undo, History and a backup can each take a file back to before one.
+        """
+        if sending.by == self._arrival.by:
+            return sendings.knew_more(sending, self._arrival.knew)
+        own = sendings.lineage_of(self._own)
+        return sending.by == own.copy_id and sendings.knew_more(sending, own.sendings)
+
+    def _surely_follows(self, sending: Sending) -> bool:
+        """Return whether the incoming file is known to have grown from its own copy's sending.
+
+        A file that Keeper didn't send doesn't say when it was made. One from another place may be
+        from a second file with the same copy id, such as one that was restored from a backup.
+        """
+        places = {sending.place, self._arrival.place} - {""}
+        return sendings.sending_of(self._incoming) is not None and len(places) < 2
 
     @property
     def are_known(self) -> bool:

@@ -64,6 +64,16 @@ class LiveFiles:
         fights = self.fights_holding(path, kept)
         return fights[0] if len(fights) == 1 else None
 
+    def fight_taking(self, path: Path, stored: SavedFile, edited: SavedFile) -> Fight | None:
+        """Return the fight that takes the play state from an edit of a hero's sheet.
+
+        An Update can bring that fight's own outcome from another copy. Then the file takes it all.
+        """
+        fight = self.fight_holding(path, stored)
+        if fight and isinstance(edited, Hero) and holding.is_present_fight(fight.combatant, edited):
+            return fight
+        return None
+
     def _holder(self, own: Fight, file: Path, hero: Hero) -> Combatant | None:
         """Return the combatant whose play state an encounter shows for one of its heroes."""
         others = self._fights_with(file, hero, besides=own.path)
@@ -96,7 +106,7 @@ class LiveFiles:
             assert isinstance(shown, Encounter) and isinstance(edited, Encounter)
             played = holding.started_if_played(shown, edited, fresh_id)
             return cast(K, holding.with_earlier_state(played, stored))
-        if isinstance(stored, Hero) and self.fight_holding(path, stored):
+        if isinstance(stored, Hero) and self.fight_taking(path, stored, edited):
             assert isinstance(shown, Hero) and isinstance(edited, Hero)
             return cast(K, held_sheet.without_play(edited, shown, stored))
         return edited

@@ -146,6 +146,11 @@ def _includes(later: Sending, earlier: Sending) -> bool:
     return _latest_by(earlier.by, later.knew) >= earlier.when
 
 
+def knew_more(sending: Sending, known: Sequence[SendingName]) -> bool:
+    """Return whether a sending had taken in something later than any of those from its copy."""
+    return any(each.when > _latest_by(each.by, known) for each in sending.knew)
+
+
 def latest_among(sendings: Sequence[Sending]) -> list[Sending]:
     """Return those that no other had taken in. There are two if both sides sent at once."""
     return [e for e in sendings if not any(_includes(other, e) for other in sendings)]

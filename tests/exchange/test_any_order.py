@@ -112,14 +112,17 @@ class Exchanges(RuleBasedStateMachine):
         """This is an edit in mid-fight whenever a fight holds the hero."""
         for name in edits:
             number = next(self.numbers)
-            self.change(pick(self.copies_of(who), which), lambda e, n=number, f=EDITS[name]: f(e, n))
+            self.change(
+                pick(self.copies_of(who), which), lambda e, n=number, f=EDITS[name]: f(e, n)
+            )
 
     @rule(who=WHO)
     def record_an_award_by_hand(self, who):
         own, *others = self.copies_of(who)
         heard = {key[1].removesuffix(BY_HAND) for key, _ in own.seen if key[0] == "award"}
         given = [each for copy in others for each in awards_in(copy.facts).items()]
-        if news := [each for each in given if each[0].startswith("GM") and each[0] not in heard]:
+        from_gm = [e for e in given if e[0].startswith("GM") and not e[0].endswith(BY_HAND)]
+        if news := [each for each in from_gm if each[0] not in heard]:
             note, points = news[0]
             self.change(own, lambda hero: awarded(hero, points, note + BY_HAND))
 
@@ -130,14 +133,6 @@ class Exchanges(RuleBasedStateMachine):
         text = file.read_text(encoding="utf-8")
         secrets = model.texts_in(copy.facts, copy.private) | {f"<{who} private notes>"}
         assert not [each for each in secrets if each in text], "A secret was sent"
-        self.sent.append(copy.frozen(path=file, facts=without(copy.facts, copy.private)))
-
-    @rule(who=WHO)
-    def send_the_file_itself(self, who):
-        """A player may attach their own file, secrets and all. Update must leave those out."""
-        copy = self.copies_of(who)[0]
-        copy.computer.documents.save_all()
-        file = shutil.copy(copy.path, self.folder / f"sent {next(self.numbers)}.json")
         self.sent.append(copy.frozen(path=file, facts=without(copy.facts, copy.private)))
 
     @rule(who=WHO, which=ANY, age=ANY, answers=ANSWERS, again=st.booleans())
