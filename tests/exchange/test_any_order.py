@@ -123,7 +123,7 @@ class Exchanges(RuleBasedStateMachine):
         given = [each for copy in others for each in awards_in(copy.facts).items()]
         from_gm = [e for e in given if e[0].startswith("GM") and not e[0].endswith(BY_HAND)]
         if news := [each for each in from_gm if each[0] not in heard]:
-            note, points = news[0]
+            note, points = news[-1]
             self.change(own, lambda hero: awarded(hero, points, note + BY_HAND))
 
     @rule(who=WHO, which=ANY)
@@ -160,12 +160,20 @@ class Exchanges(RuleBasedStateMachine):
         assert not repeat.questions, "Updating again asks again"
         assert facts_of(repeat.result({})) == own.facts, "Updating again changes something"
 
-    @rule(who=WHO, source=ANY, destination=ANY, edits=st.tuples(EDIT, EDIT), answers=ANSWERS)
-    def both_edit_and_one_sends(self, who, source, destination, edits, answers):
-        self.edit(who, source, edits[:1])
-        self.edit(who, destination, edits[1:])
+    @rule(who=WHO, source=ANY, edits=st.tuples(EDIT, st.none() | EDIT), answers=ANSWERS)
+    def both_edit_and_one_sends(self, who, source, edits, answers):
+        """With no second edit, both make the same sort. Single steps seldom line up like this."""
+        self.edit(who, source, [edits[0]])
+        self.edit(who, source + 1, [edits[1] or edits[0]])
         self.send(who, source)
-        self.update(who, destination, 0, answers, again=False)
+        self.update(who, source + 1, 0, answers, again=False)
+
+    @rule(who=WHO, where=st.integers(0, 1), answers=ANSWERS)
+    def both_record_an_award_and_the_gm_sends(self, who, where, answers):
+        self.give_everyone(where, 0, has_points=True, death=0)
+        self.record_an_award_by_hand(who)
+        self.send(who, where + 1)
+        self.update(who, 0, 0, answers, again=False)
 
     @rule(where=ANY, fight=FIGHT, who=WHO, rolls=st.booleans())
     def fight(self, where, fight, who, rolls):

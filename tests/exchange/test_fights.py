@@ -1,6 +1,7 @@
 """A hero's harm is kept once, whichever fights they pass through."""
 
 from keeper.storage.files import load, save
+from tests.exchange.edits import hurt
 from tests.exchange.group import FIGHTS, hit
 
 
@@ -44,3 +45,14 @@ def test_an_update_that_brings_a_fights_own_outcome_keeps_its_harm(group, tmp_pa
     gm.wrap_up(docks)
     gm.update(other_ash, gm.send(ash, tmp_path / "sent.json"))
     assert gm.shown(other_ash).status.dinged == 1
+
+
+def test_undoing_a_hit_on_the_sheet_keeps_a_hit_that_the_fight_has_dealt_since(group):
+    gm, (ash, docks, _) = group.gm, monday(group)
+    gm.edit(docks, hit("Ash"))
+    gm.edit(ash, hurt)
+    gm.edit(docks, hit("Ash"))
+    gm.undo_stack(ash).undo()
+    assert gm.shown(ash).status.dinged == 2
+    gm.undo_stack(ash).redo()
+    assert gm.shown(ash).status.dinged == 3

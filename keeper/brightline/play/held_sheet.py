@@ -7,8 +7,13 @@ from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
-from keeper.brightline.play.holding import hero_of, play_state_of, played_on, with_play
-from keeper.core.merging import merged
+from keeper.brightline.play.holding import (
+    hero_of,
+    joint_status,
+    play_state_of,
+    played_on,
+    with_play,
+)
 
 T = TypeVar("T")
 
@@ -38,7 +43,8 @@ def changed_on_sheet(holder: Combatant, before: Hero, after: Hero) -> Combatant:
     """Return a held combatant with the change of play state that an edit of their sheet made."""
     own = holder.status
     shown = _away_from_the_fight(own)
-    edited: Status = merged(before.status, shown, _away_from_the_fight(after.status))
+    # At an Undo the fight may have moved on since `before`, and what it has dealt must stay.
+    edited = joint_status(before.status, shown, _away_from_the_fight(after.status))
     status = edited.but(
         timed=_still_there(own.timed, shown.timed, edited.timed),
         marks=_still_there(own.marks, shown.marks, edited.marks),
