@@ -23,9 +23,9 @@ def _copy_of(own: SavedFile, path: Path) -> SavedFile:
 
 def _list_choices(run: Run, update: Update, own_path: Path) -> None:
     if update.knows_the_base:
-        run.say("Both copies have changed these (mine → theirs):")
+        run.say("Both copies have changed these:")
     else:
-        run.say("Nothing says which copy has changed these (mine → theirs):")
+        run.say("Nothing says which copy has changed these:")
     for question in update.questions:
         run.say(f"  {asked(update, question).text}")
     run.say(f"{own_path} is unchanged. Add --prefer mine or --prefer theirs, or use the window.")

@@ -55,7 +55,7 @@ COMMON_FIELDS: Declared = {
     Appearance: Fields(players="colour emblem across down zoom"),
     # It has digests of public fields only.
     Lineage: Fields(players="copy_id sendings"),
-    Sending: Fields(players="by when knew digests shine place"),
+    Sending: Fields(players="by when knew digests shine cash_cents place"),
     SendingName: Fields(players="by when"),
 }
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt
 
+from keeper.core.money import MOST_CENTS
 from keeper.core.record import Label, Record, at_most
 
 MOST_SENDINGS = 12
@@ -25,8 +26,9 @@ class Sending(SendingName):
     knew: Annotated[tuple[SendingName, ...], at_most(MOST_SENDINGS)] = ()
     # "KEY:VALUE" for each public field and item, in order. Both halves are digests.
     digests: Annotated[str, Field(max_length=2_000_000)] = ""
-    # In full, because both sides' changes to it can be added together.
+    # These two are in full, because both sides' changes to them can be added together.
     shine: Annotated[StrictInt, Field(ge=0, le=99)] = 0
+    cash_cents: Annotated[StrictInt, Field(ge=-MOST_CENTS, le=MOST_CENTS)] = 0
     # A digest of the computer and the path that it was sent from.
     place: Label = ""
 

@@ -84,6 +84,12 @@ class Bases:
         found = {each.shine for each in self._sendings}
         return found.pop() if len(found) == 1 else None
 
+    @property
+    def cash_cents(self) -> int | None:
+        """The cash that both began with, if that is known."""
+        found = {each.cash_cents for each in self._sendings}
+        return found.pop() if len(found) == 1 else None
+
     def changer(self, key: Key, mine: Parts, theirs: Parts) -> Changer:
         """Return who has changed a part. It is "both" unless every base says the same."""
         sides, name = (_digest_in(mine, key), _digest_in(theirs, key)), digest_of(key)

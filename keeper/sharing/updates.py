@@ -15,10 +15,12 @@ from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
 from keeper.core.items import digest_of, is_derived
 from keeper.core.merging import interleaved
+from keeper.core.money import MOST_CENTS
 from keeper.kinds import SavedFile
 from keeper.sharing.bases import Bases
 from keeper.storage import validation_messages
 from keeper.storage.parts import (
+    CASH,
     HOMEBREW,
     JOURNAL,
     LISTS,
@@ -39,7 +41,7 @@ Answer = Literal["mine", "theirs", "both"]
 
 ADVANCEMENT, HANDED_OVER = ("advancement",), ("handed_over",)
 # Where both have written in one of these, the two texts can be kept one after the other.
-_PROSE = {("notes",), *(("story", e) for e in ("appearance", "origin", "charter", "contacts"))}
+PROSE = {("notes",), *(("story", e) for e in ("appearance", "origin", "charter", "contacts"))}
 # For a part that an answer takes away.
 _GONE = None
 
@@ -63,6 +65,10 @@ def _renamed(parts: Parts, names: Mapping[Key, Key]) -> Parts:
         else:
             renamed[names.get(key, key)] = value
     return renamed
+
+
+def _lines_in(parts: Parts, key: Key) -> set[str]:
+    return set(parts.get(key, "").splitlines())
 
 
 class Update:
@@ -135,6 +141,9 @@ class Update:
                 self._taken[key] = theirs[key]
             return
         changer = self._bases.changer(key, mine, theirs)
+        if changer == "both" and key in PROSE and _lines_in(mine, key) == _lines_in(theirs, key):
+            # Each side has kept both texts, its own first.
+            return
         is_on_one_side = key not in mine or key not in theirs
         # These only grow, so one that a side lacks has most likely not reached it yet.
         grows = list_of(key) in (ADVANCEMENT, HANDED_OVER) and changer == "both"
@@ -143,14 +152,23 @@ class Update:
         if changer == "theirs":
             self._taken[key] = theirs.get(key, _GONE)
         elif changer == "both":
-            both = None
-            if key in _PROSE and not is_on_one_side:
-                both = {key: f"{mine[key]}\n\n{theirs[key]}"}
-            self.questions.append(Question(key, {key: theirs.get(key, _GONE)}, both))
+            self.questions.append(Question(key, {key: theirs.get(key, _GONE)}, self._both(key)))
+
+    def _both(self, key: Key) -> Parts | None:
+        """Return a part with both sides' changes, if it is text or cash and so can have them."""
+        mine, theirs, base = self._mine.get(key), self._theirs.get(key), self._bases.cash_cents
+        if key == CASH and base is not None:
+            return {key: max(-MOST_CENTS, min(MOST_CENTS, (mine or 0) + (theirs or 0) - base))}
+        if key in PROSE and mine and theirs:
+            own = set(mine.splitlines())
+            return {key: "\n".join([mine, *(e for e in theirs.splitlines() if e not in own)])}
+        return None
 
     def _new_awards(self, side: Parts, other: Parts) -> list[Key]:
+        """Return the awards that only one side has, unless the other surely took them away."""
         awards = (key for key in side if list_of(key) == ADVANCEMENT and "points" in side[key])
-        return [key for key in awards if key not in other and not self._bases.had(key)]
+        alone = (key for key in awards if key not in other)
+        return [key for key in alone if self._bases.changer(key, side, other) != "theirs"]
 
     def _look_alike_awards(self) -> Iterator[tuple[Key, Key]]:
         """Yield pairs of awards, new on each side, that may be one award written down twice."""

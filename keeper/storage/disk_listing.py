@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from keeper.brightline.model.encounter import Encounter
+from keeper.core.identity import identity_of
 from keeper.kinds import SavedFile
 from keeper.storage.copies import is_a_copy
 from keeper.storage.error_log import logging_failure
@@ -25,7 +26,7 @@ def listed(path: Path, kept: SavedFile) -> Listed | None:
     """Return a file's place in a listing. An encounter has one only while it holds a hero."""
     if isinstance(kept, Encounter) and not kept.holds_heroes:
         return None
-    return Listed(path, kept.kind, kept.id, kept.name)
+    return Listed(path, kept.kind, kept.id, kept.name, identity_of(kept))
 
 
 def _may_be(kind: str, path: Path) -> bool:

@@ -46,14 +46,11 @@ class LiveFiles:
         encounter = self.scopes.read(path)
         if not isinstance(encounter, Encounter):
             return []
-        alike = [
-            each
-            for each in encounter.heroes
-            if same_character(each.character, hero) and holding.is_present_fight(each, hero)
-        ]
-        files = self.scopes.hero_files(path, encounter) if alike else {}
+        alike = [each for each in encounter.heroes if same_character(each.character, hero)]
+        files = self.scopes.hero_files(path, encounter, alike)
         own = {key for key, (found, _) in files.items() if found == file}
-        return [Fight(path, encounter.name, each) for each in alike if each.key in own]
+        held = (e for e in alike if e.key in own and holding.is_present_fight(e, hero))
+        return [Fight(path, encounter.name, each) for each in held]
 
     def fights_holding(self, path: Path, kept: SavedFile) -> list[Fight]:
         """Return the fights that hold a hero. There are two only if one was copied or synced."""

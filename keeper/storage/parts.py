@@ -19,6 +19,7 @@ Parts = dict[Key, Any]
 REAL_NAME = ("story", "real_name")
 JOURNAL = ("story", "journal")
 SHINE = ("status", "shine")
+CASH = ("cash_cents",)
 HOMEBREW = "homebrew"
 # Each side keeps its own of these.
 _OWN_FIELDS = ("kind", "id", "private_notes", "others", "lineage")

@@ -4,7 +4,7 @@ A scope is named by its folder. That is a campaign's, or the library's for all t
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,10 +23,12 @@ class Listed(NamedTuple):
     kind: str
     id: str
     name: str
+    # Its id, or else the one that its name implies.
+    identity: str
 
 
 # Gives the files of one kind that Keeper knows of. It has at least those in that scope.
-Listing = Callable[[str, Path], Iterable[Listed]]
+Listing = Callable[[str, Path], Sequence[Listed]]
 
 
 class Scopes:
@@ -63,9 +65,9 @@ class Scopes:
 
         One who was typed without an id is also known by name, as their file may have gained one.
         """
-        listed = list(self.listing(character.kind, scope))
+        listed = self.listing(character.kind, scope)
         identity = identity_of(character)
-        found = [e for e in listed if identity_of(e) == identity and self._is_in(e, scope)]
+        found = [e for e in listed if e.identity == identity and self._is_in(e, scope)]
         if not found and not character.id:
             found = [e for e in listed if same_character(e, character) and self._is_in(e, scope)]
         return sorted(each.path for each in found)
@@ -83,18 +85,23 @@ class Scopes:
         return kept if isinstance(kept, Hero) and same_character(kept, character) else None
 
     def _candidates(self, encounter: Path, combatant: Combatant) -> list[Path]:
-        if combatant.file:
-            chosen = Path(os.path.normpath(encounter.parent / combatant.file))
-            # A choice that was made before a copy or a move must not reach into another campaign.
-            if self.campaign_of(chosen) in (None, self.campaign_of(encounter)):
-                return [chosen]
-        return self.files_of(combatant.character, self.scope_for(encounter))
+        campaign = self.campaign_of(encounter)
+        in_scope = self.files_of(combatant.character, campaign or self.library)
+        if not combatant.file:
+            return in_scope
+        chosen = Path(os.path.normpath(encounter.parent / combatant.file))
+        place = self.campaign_of(chosen)
+        # The choice may date from before a copy or a move. It never reaches into another campaign,
+        # nor out of this one for a hero who has a file here.
+        return in_scope if place != campaign and (place or in_scope) else [chosen]
 
-    def hero_files(self, path: Path, encounter: Encounter) -> dict[int, tuple[Path, Hero]]:
+    def hero_files(
+        self, path: Path, encounter: Encounter, only: Sequence[Combatant] | None = None
+    ) -> dict[int, tuple[Path, Hero]]:
         """Return each hero's file and what it holds, by key. One with none, or two, is left out."""
         found: dict[int, tuple[Path, Hero]] = {}
         taken: set[Path] = set()
-        for each in encounter.heroes:
+        for each in encounter.heroes if only is None else only:
             files = self._candidates(path, each)
             is_plain = len(files) == 1 and files[0] not in taken
             if is_plain and (hero := self.hero_at(files[0], each.character)):

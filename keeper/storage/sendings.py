@@ -41,10 +41,6 @@ def _as_text(digests: dict[str, str]) -> str:
     return " ".join(f"{key}:{value}" for key, value in digests.items())
 
 
-def _shine_of(kept: Played) -> int:
-    return kept.status.shine if isinstance(kept, Hero) else 0
-
-
 def _snapshot(kept: Played, when: int, place: str = "") -> Sending:
     lineage = lineage_of(kept)
     return Sending(
@@ -52,7 +48,8 @@ def _snapshot(kept: Played, when: int, place: str = "") -> Sending:
         when=when,
         knew=[SendingName(by=each.by, when=each.when) for each in lineage.sendings],
         digests=_as_text(digests_of(public_parts(kept))),
-        shine=_shine_of(kept),
+        shine=kept.status.shine if isinstance(kept, Hero) else 0,
+        cash_cents=kept.cash_cents if isinstance(kept, Hero) else 0,
         place=place,
     )
 

@@ -96,7 +96,11 @@ def test_what_both_changed_is_asked(command, own, sent, prefer, cash):
     change(sent, lambda tree: tree.update(cash_cents=200, scale=11))
     before = own.read_bytes()
     status, out, _ = command("update", own, sent)
-    assert (status, "Cash $1.00 → $2.00" in out, own.read_bytes()) == (1, True, before)
+    assert (status, "Cash. Mine: $1.00. Theirs: $2.00." in out, own.read_bytes()) == (
+        1,
+        True,
+        before,
+    )
     assert command("update", own, sent, "--prefer", prefer)[0] == 0
     assert (load(own).cash_cents, load(own).scale) == (cash, 11)
 

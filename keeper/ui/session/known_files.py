@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from keeper.core.identity import identity_of
 from keeper.kinds import SavedFile
 from keeper.storage import disk_listing
 from keeper.storage.files import load
@@ -54,11 +55,11 @@ class KnownFiles:
         for each in self._library.summaries.values():
             is_wanted = each.category != "encounter" or each.holds_heroes
             if each.kind == kind and is_wanted and not each.is_copy:
-                yield Listed(Path(each.path), kind, each.id, each.name)
+                yield Listed(Path(each.path), kind, each.id, each.name, identity_of(each))
         if not scope.is_relative_to(self._library.root):
             yield from disk_listing.listed_under(kind, scope)
 
-    def _listing(self, kind: str, scope: Path) -> Iterable[Listed]:
+    def _listing(self, kind: str, scope: Path) -> list[Listed]:
         if (kind, scope) not in self._listed:
             self._listed[kind, scope] = {each.path: each for each in self._on_disk(kind, scope)}
         found: dict[Path, Listed | None] = dict(self._listed[kind, scope])
@@ -67,4 +68,4 @@ class KnownFiles:
                 summary = self._library.summaries.get(str(document.path))
                 if not (summary and summary.is_copy):
                     found[document.path] = disk_listing.listed(document.path, document.stored)
-        return filter(None, found.values())
+        return list(filter(None, found.values()))
