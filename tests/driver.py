@@ -68,7 +68,7 @@ class Driver:
     def __init__(self, qtbot, library, monkeypatch):
         self.qtbot, self.library, self._monkeypatch = qtbot, library, monkeypatch
         self.window = None
-        self.trash_works = True
+        self.trash_works = self.waits_for_library = True
         driver = self
 
         class WithScratchTrash(QFile):
@@ -114,6 +114,8 @@ class Driver:
         for _ in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        while self.window and self.waits_for_library and self.window.session.library.is_looking:
+            QApplication.processEvents()
         if self.window and not QApplication.activePopupWidget() and not self.top.isActiveWindow():
             self.top.activateWindow()
             QApplication.processEvents()

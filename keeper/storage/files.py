@@ -1,6 +1,5 @@
 """Keeper's files on disk."""
 
-import os
 import stat
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,9 +21,7 @@ class Vanished(FileError):
         super().__init__(path, "The file, or its drive, is no longer there.")
 
 
-def read_bytes(
-    path: Path | os.DirEntry[str], most: int = MOST_BYTES, *, patient: bool = True
-) -> bytes:
+def read_bytes(path: Path, most: int = MOST_BYTES, *, patient: bool = True) -> bytes:
     """A listing isn't `patient`: it comes back to a file that is in use, and doesn't wait."""
 
     def read() -> bytes:
@@ -40,7 +37,7 @@ def read_bytes(
         return retrying(read, path) if patient else read()
 
 
-def load(path: Path | os.DirEntry[str], *, patient: bool = True) -> SavedFile:
+def load(path: Path, *, patient: bool = True) -> SavedFile:
     with errors_about(path):
         return decode(read_bytes(path, patient=patient))
 

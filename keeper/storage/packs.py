@@ -28,8 +28,13 @@ class Packs:
         library: Path,
         opened: Callable[[], dict[str, SavedFile]] = dict,
         switched_off: Callable[[], Collection[str]] = tuple,
+        is_unread: Callable[[str], bool] = lambda _: False,
     ) -> None:
-        """`opened` gives the open documents, by path: they may be ahead of their files."""
+        """`opened` gives the open documents, by path: they may be ahead of their files.
+
+        `is_unread` tells of files that are known to be slow or failing, and so are left alone.
+        """
+        self._is_unread = is_unread
         self.folder = library / FOLDERS[Pack]
         self._opened, self._switched_off = opened, switched_off
         self._read: dict[str, tuple[Stamp | Pack, Installed | None]] = {}
@@ -54,7 +59,8 @@ class Packs:
         for entry in sorted(files, key=lambda each: (len(each.path), each.path)):
             path = entry.path
             mark = edited.get(path) or stamp_of(entry)
-            if path not in self._read or self._read[path][0] != mark:
+            is_news = path not in self._read or self._read[path][0] != mark
+            if is_news and (path in edited or not self._is_unread(path)):
                 self._read_one(path, mark)
             if each := self._read.get(path, (None, None))[1]:
                 if twin := next((other for other in found if other.pack.id == each.pack.id), None):

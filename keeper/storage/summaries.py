@@ -1,6 +1,7 @@
 """The little that a listing needs of each file. Whole records, with portraits, are too big."""
 
 import os
+import traceback
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,12 +16,14 @@ from keeper.brightline.model.pack import SECTIONS, Pack
 from keeper.brightline.model.villain import ROLE_NAMES, Role, Villain
 from keeper.burnbryte.character import Character
 from keeper.core.appearance import Badge
+from keeper.core.errors import KeeperError
 from keeper.core.identity import identity_of
 from keeper.core.words import folded
 from keeper.kinds import SavedFile
 from keeper.storage.copies import is_conflict_copy, marked_name, possible_originals
-from keeper.storage.file_format import ForeignFile
-from keeper.storage.files import load
+from keeper.storage.error_log import log
+from keeper.storage.file_format import ForeignFile, decode
+from keeper.storage.files import read_bytes
 from keeper.storage.safe_write import FileError
 
 # Enough to tell that a file has changed without reading it.
@@ -228,19 +231,43 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
             assert_never(kept)
 
 
-def read_summary(entry: Path | os.DirEntry[str]) -> Summary | None:
-    """None for another program's file."""
-    path = os.fspath(entry)
+def _damaged(path: str, reason: str, *, unread: bool = False) -> Summary:
+    name = Path(path).name
+    detail = "can't be read just now" if unread else "can't be opened"
+    return Summary(path, name, "damaged", detail, _words(name), fault=reason, unread=unread)
+
+
+def unread_summary(path: str, reason: str) -> Summary:
+    """Return the summary of a file that may be good, but whose bytes can't be had."""
+    return _damaged(path, reason, unread=True)
+
+
+def summary_from(path: str, read: bytes | Exception) -> Summary | None:
+    """Return a file's summary, from its bytes or from what reading it raised. It never raises.
+
+    Another program's file has none.
+    """
+    if isinstance(read, FileError):
+        return _damaged(path, read.reason, unread=read.may_pass)
     try:
-        return summary_of(path, load(entry, patient=False))
+        if isinstance(read, Exception):
+            raise read
+        return summary_of(path, decode(read))
+    except ForeignFile:
+        return None
+    except KeeperError as error:
+        return _damaged(path, str(error))
+    except Exception:  # No one file may stop the listing, even if the fault is Keeper's own.
+        log(f"Listing {path}\n{traceback.format_exc()}")
+        return _damaged(path, "Keeper went wrong while reading it, and has written why in its log.")
+
+
+def read_summary(path: Path) -> Summary | None:
+    """Read a file and return its summary. Another program's file has none."""
+    try:
+        return summary_from(str(path), read_bytes(path, patient=False))
     except FileError as fault:
-        if isinstance(fault.__cause__, ForeignFile):
-            return None
-        name, unread = fault.path.name, fault.may_pass
-        detail = "can't be read just now" if unread else "can't be opened"
-        return Summary(
-            path, name, "damaged", detail, _words(name), fault=fault.reason, unread=unread
-        )
+        return summary_from(str(path), fault)
 
 
 def original_among(summaries: Mapping[str, Summary], each: Summary) -> str:

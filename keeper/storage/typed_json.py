@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections import Counter
 from typing import Any
 
@@ -14,7 +15,9 @@ MOST_KEYS = 100
 _CURLY = re.compile("[“”„‘’]")
 _CURLY_CLOSE = re.compile(r"[“”](?=\s*([:,\]}]|$))")
 _CURLY_CAUSE = 'This is a curly quote. Type a straight one, ", in its place.'
-# By the start of the parser's own words.
+_LONG_NUMBER = "This number has thousands of digits."
+_OFFSET = re.compile("offset ([0-9]+): ")
+# By the start of the parser's own words. Any others get the place, and a general cause.
 _CAUSES = {
     "Missing a name": "A key in double quotes should come here.",
     "Missing a colon": "A colon should follow the key.",
@@ -22,7 +25,7 @@ _CAUSES = {
     "Invalid value": "This should be text in double quotes, a number, true or false.",
     "Invalid escape": "A backslash in text must be written twice.",
     "Invalid encoding": "Text can't hold a tab or a control character. Write a tab as \\t.",
-    "Invalid integer": "This number has thousands of digits.",
+    "Invalid integer": _LONG_NUMBER,
     "Number too big": "This number is far too big.",
     "Miss ": "This number is unfinished.",
     "The document root": "The file's braces have closed, and more follows.",
@@ -79,6 +82,18 @@ def _fault_in(text: str, at: int, said: str) -> tuple[int, str]:
     return at, next(causes, "This isn't valid JSON.")
 
 
+def _fault_of(text: str, said: str) -> tuple[int, str]:
+    """Return the place and cause of a parser's error, whatever words it has."""
+    if found := _OFFSET.search(said):
+        at = len(text.encode()[: int(found[1])].decode(errors="ignore"))
+        return _fault_in(text, at, said[found.end() :])
+    # Python itself refuses a whole number of thousands of digits, and gives no place.
+    longest = max(re.finditer("[0-9]+", text), key=lambda each: len(each[0]), default=None)
+    if longest and len(longest[0]) > sys.get_int_max_str_digits() > 0:
+        return longest.start(), _LONG_NUMBER
+    return 0, "This isn't valid JSON."
+
+
 def read(data: bytes) -> Any:
     """Comments and trailing commas are allowed, keys may be in any case, and 10.0 is 10."""
     try:
@@ -92,8 +107,6 @@ def read(data: bytes) -> Any:
     except RecursionError:
         raise KeeperError("Its lists are nested far deeper than in any Keeper file.") from None
     except ValueError as error:
-        offset, _, said = str(error).removeprefix("Parse error at offset ").partition(": ")
-        at = len(text.encode()[: int(offset)].decode(errors="ignore"))
-        at, cause = _fault_in(text, at, said)
+        at, cause = _fault_of(text, str(error))
         line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
         raise KeeperError(f"line {line}, column {column}: {cause}") from None

@@ -14,10 +14,14 @@
   // Most jobs have no such word, and are spared the making of the pattern.
   if string.split().all(word => word.len() < longest) { return string }
   let long = regex("[^\\s-]{" + str(longest) + ",}")
+  let runs = string.matches(long)
+  // An empty box leaves text as it was for whoever copies it, but the time that a paragraph takes
+  // grows with the square of their number. Past a page of them, a zero-width space does instead.
+  let gap = if runs.map(found => found.text.len()).sum(default: 0) > 6000 { "\u{200b}" } else { box() }
   let at = 0
-  for found in string.matches(long) {
+  for found in runs {
     string.slice(at, found.start)
-    found.text.clusters().chunks(3).map(piece => piece.join()).join(box())
+    found.text.clusters().chunks(3).map(piece => piece.join()).join(gap)
     at = found.end
   }
   string.slice(at)

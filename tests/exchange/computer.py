@@ -82,9 +82,8 @@ class Computer:
         """List the library, as Keeper does whenever it is idle."""
         library = self.session.library
         library.look()
-        library._work()
-        while library._pass:
-            library._work()
+        while library.is_looking:
+            library.work()
 
     def close_all(self):
         for document in list(self.documents):

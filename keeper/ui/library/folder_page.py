@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QShowEvent
 
 CATCH_UP_MS = 200
+MOST_OPENED = 20
 
 
 class FolderPage(QFrame):
@@ -95,7 +96,11 @@ class FolderPage(QFrame):
 
     def open_selected(self) -> None:
         chosen = self.table.selected or self.table.rows[:1]
-        open_files(self, self._session, [Path(each.path) for each in chosen[:20]])
+        open_files(self, self._session, [Path(each.path) for each in chosen[:MOST_OPENED]])
+        if len(chosen) > MOST_OPENED:
+            self._session.navigator.say(
+                f"Opened the first {MOST_OPENED} of {len(chosen)}, which is the most at one time."
+            )
 
     def _library_changed(self) -> None:
         self._sorted = None

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from keeper.core.errors import KeeperError
+from keeper.core.words import counted
 from keeper.storage.library import LibraryGone, make_homes
 from keeper.storage.settings import settings_path
 from keeper.ui.library import new_files, tree
@@ -62,7 +64,8 @@ class LibraryPanel(QFrame):
         self._unsaved: dict[Document[Any], QPushButton] = {}
         self.setLayout(column(top, self._trouble, (boxed(self._tree_box), 1), self._foot, pad=GAP))
         self._empty.hide()
-        session.library.settled.connect(self._say_if_empty)
+        session.library.settled.connect(self._show_trouble)
+        session.library.stalled_changed.connect(self._show_trouble)
 
     def add_tree(self) -> None:
 
@@ -98,23 +101,34 @@ class LibraryPanel(QFrame):
             self._session.navigator.say(str(error))
         self._session.library.look()
 
-    def _say_if_empty(self) -> None:
-        fault = None if self._session.library.summaries else self._session.library.fault()
-        show_if(self._empty, not (self._session.library.summaries or fault))
-        if (reason := fault.reason if fault else "") == self._reason:
+    def _trouble_now(self) -> tuple[str, str, list[tuple[str, Callable[[], object]]]]:
+        """Return what is wrong with the library, where, and what can be done about it."""
+        library = self._session.library
+        another = ("Use another folder…", partial(choose_library, self, self._session))
+        if library.is_stalled:
+            return (
+                "The library's drive isn't answering. Keeper is waiting for it.",
+                str(library.root),
+                [another],
+            )
+        if fault := None if library.summaries else library.fault():
+            afresh = [("Start a new library here", self._start_afresh)]
+            ways = [another, *(afresh if isinstance(fault, LibraryGone) else ())]
+            return fault.reason, str(fault.path), ways
+        if unread := [each for each in library.summaries.values() if each.unread]:
+            text = f"{counted(len(unread), 'file')} can't be read just now. {unread[0].fault}"
+            return text, unread[0].name, [("Try again", library.try_again)]
+        return "", "", []
+
+    def _show_trouble(self) -> None:
+        reason, where, ways = self._trouble_now()
+        show_if(self._empty, not (self._session.library.summaries or reason))
+        if reason == self._reason:
             return
         self._reason = reason
-        if fault is None:
-            self._trouble.hold()
-            return
-        ways = [
-            wide(
-                button("Use another folder…", partial(choose_library, self, self._session), "small")
-            )
-        ]
-        if isinstance(fault, LibraryGone):
-            ways.append(wide(button("Start a new library here", self._start_afresh, "small")))
-        where = Elided(str(fault.path), "small", "muted")
-        self._trouble.hold(
-            boxed(column(Text(reason, tone="bad", wrap=True), where, *ways, gap=4, pad=GAP), "bad")
+        parts = (
+            Text(reason, tone="bad", wrap=True),
+            Elided(where, "small", "muted"),
+            *(wide(button(text, act, "small")) for text, act in ways),
         )
+        self._trouble.hold(*([boxed(column(*parts, gap=4, pad=GAP), "bad")] if reason else ()))

@@ -103,9 +103,9 @@ class OpenDocuments(QObject):
             if edit(held) != held:
                 self.open(fight.path).apply(f"{before.name}: {text}", edit, run)
 
-    def note_new_file(self, path: Path) -> None:
+    def note_new_file(self, path: Path, kept: SavedFile) -> None:
         """Have a file that has just been written found at once, wherever it is."""
-        self._library.note_saved(path)
+        self._library.note_saved(path, kept)
         self._known.forget()
         self._library.look()
 
@@ -234,7 +234,8 @@ class OpenDocuments(QObject):
         self._open.remove(document)
         document.retire()
         # Its edits may be newer than the library's list, which now speaks for it.
-        self._library.note_saved(document.path)
+        if not document.unsaved:
+            self._library.note_saved(document.path, document.stored)
         self.closed.emit(document)
         document.deleteLater()
         self.changed.emit()

@@ -1,4 +1,4 @@
-"""What is in the library now. It reads a little at a time, so the window never waits for it."""
+"""What is in the library now. Other threads read the disk, so the window never waits for it."""
 
 from __future__ import annotations
 
@@ -9,19 +9,21 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from keeper.storage.folders import is_folder, is_json, walk
+from keeper.kinds import SavedFile
 from keeper.storage.library import library_fault, library_root, make_homes
+from keeper.storage.library_scan import LibraryScan
 from keeper.storage.safe_write import FileError
-from keeper.storage.summaries import Stamp, Summary, original_among, read_summary, stamp_of
+from keeper.storage.summaries import Summary, original_among, summary_of
 from keeper.ui.session.preferences import Preferences
 
 SLICE_SECONDS = 0.015
+# Waiting this long for the next file lets a small library be listed in one go.
+WAIT_SECONDS = 0.002
+WAIT_AGAIN_MS = 10
 # Looking again and again works on synced and network drives too, where watching does not.
 LOOK_AGAIN_MS = 1_500
 # Taking rows away costs the views more than it costs us, so their time must count in a slice.
 MOST_GONE_AT_ONCE = 200
-# A stamp that no file has, so that the file is read at the next pass.
-UNREAD = (-1, -1, -1)
 
 
 class LibraryIndex(QObject):
@@ -30,34 +32,50 @@ class LibraryIndex(QObject):
     settled = Signal()
     # A file that it knew has been saved again, whether or not its summary is different.
     saved_again = Signal()
+    # The library's folder has stopped answering, or has answered at last.
+    stalled_changed = Signal()
 
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
         self._preferences = preferences
         self.root = library_root(preferences.settings)
+        self._scan = LibraryScan(self.root)
         self._folder_faults: dict[str, str] = {}
-        self._copies_are_stale = self._any_saved_again = False
+        self._copies_are_stale = False
         self.summaries: dict[str, Summary] = {}
-        self.has_settled = False
-        self._stamps: dict[str, Stamp | None] = {}
+        self.has_settled = self.is_stalled = False
         self._found: list[Summary] = []
         self._gone: list[str] = []
-        self._pass: Iterator[None] | None = None
+        self._pass: Iterator[bool] | None = None
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(self.work)
+
+    @property
+    def is_looking(self) -> bool:
+        return self._pass is not None
 
     def look(self) -> None:
-        """Start again from the top, as soon as the window is idle."""
-        self._pass = None
+        """List the library again, as soon as the window is idle."""
+        self._scan.start()
+        self._pass = self._pass or self._one_pass()
         self._timer.start(0)
 
-    def note_saved(self, path: Path) -> None:
+    def try_again(self) -> None:
+        """Read now each file that couldn't be read."""
+        self._scan.try_again()
+        self.look()
+
+    def is_unread(self, path: str) -> bool:
+        """Return whether a file is listed as one that can't be read just now."""
+        return path in self.summaries and self.summaries[path].unread
+
+    def note_saved(self, path: Path, kept: SavedFile) -> None:
         """Bring one file's summary up to date now, and not at the next pass."""
-        if path.is_relative_to(self.root) and path.is_file() and (summary := read_summary(path)):
-            before = self.summaries.get(str(path))
-            self._stamps.setdefault(str(path), UNREAD)
-            self._note(str(path), summary._replace(copy_of=before.copy_of if before else ""))
-            self._copies_are_stale = True
+        inside = path.relative_to(self.root).parts if path.is_relative_to(self.root) else ()
+        # What is hidden isn't listed, and the library's own trash is hidden.
+        if inside and not any(part.startswith(".") for part in inside):
+            self._scan.read_again(str(path))
+            self._take(str(path), summary_of(str(path), kept))
 
     def when_settled(self, act: Callable[[], object]) -> None:
         if self.has_settled:
@@ -73,11 +91,11 @@ class LibraryIndex(QObject):
         """Its path in the library's list, by whatever links it was reached, if it is there."""
         path = Path(os.path.normpath(path.absolute()))
         real = Path(os.path.realpath(path))
-        if str(path) in self._stamps:
+        if str(path) in self._scan.stamps:
             return path
         if real.is_relative_to(self.root):
             return real
-        for link in filter(Path.is_symlink, map(Path, self._stamps)):
+        for link in filter(Path.is_symlink, map(Path, self._scan.stamps)):
             if real.is_relative_to(target := os.path.realpath(link)):
                 return link / real.relative_to(target)
         return path
@@ -108,24 +126,22 @@ class LibraryIndex(QObject):
             self.summaries[path] = summary
             self._found.append(summary)
 
-    def _read(self, entry: os.DirEntry[str], stamp: Stamp | None) -> None:
-        path = entry.path
-        summary = read_summary(entry) if stamp else Summary(path, entry.name, "folder")
-        self._any_saved_again |= path in self._stamps
-        self._stamps[path] = UNREAD if summary and summary.unread else stamp
+    def _take(self, path: str, summary: Summary | None) -> None:
         if (before := self.summaries.get(path)) and summary:
             # Whether it is a copy is settled at the end of the pass.
             summary = summary._replace(copy_of=before.copy_of)
         self._copies_are_stale |= summary != before
         self._note(path, summary)
+        if len(self._gone) >= MOST_GONE_AT_ONCE:
+            self._tell()
 
-    def _mark_copies(self) -> Iterator[None]:
-        for each in list(self.summaries.values()):
-            if each.opens:
-                if (original := original_among(self.summaries, each)) != each.copy_of:
-                    self._note(each.path, each._replace(copy_of=original))
-                yield
+    def _mark_copies(self) -> Iterator[bool]:
         self._copies_are_stale = False
+        for path in list(self.summaries):
+            if (each := self.summaries.get(path)) and each.opens:
+                if (original := original_among(self.summaries, each)) != each.copy_of:
+                    self._note(path, each._replace(copy_of=original))
+                yield True
 
     def _mark_unreadable(self, faults: dict[str, str]) -> None:
         for path in faults.keys() | self._folder_faults.keys():
@@ -133,47 +149,53 @@ class LibraryIndex(QObject):
                 self._note(path, folder._replace(fault=faults.get(path, "")))
         self._folder_faults = faults
 
-    def _one_pass(self) -> Iterator[None]:
-        unseen, faults = set(self._stamps), {}
-        for entry in walk(self.root):
-            if isinstance(entry, FileError):
-                faults[str(entry.path)] = entry.reason
-            elif (folder := is_folder(entry)) or is_json(entry.name):
-                path, stamp = entry.path, None if folder else stamp_of(entry)
-                unseen.discard(path)
-                if path not in self._stamps or self._stamps[path] != stamp:
-                    self._read(entry, stamp)
-            yield
-        # Backwards, so that a folder goes after what was in it.
-        for path in sorted(unseen, reverse=True):
-            del self._stamps[path]
-            self._note(path, None)
-            self._copies_are_stale = True
-            if len(self._gone) >= MOST_GONE_AT_ONCE:
-                self._tell()
-            yield
-        self._mark_unreadable(faults)
-        if self._copies_are_stale:
-            yield from self._mark_copies()
+    def _one_pass(self) -> Iterator[bool]:
+        """Yield True after each small piece of work, and False while the disk keeps it waiting."""
+        scan = self._scan
+        while not scan.is_finished or self._copies_are_stale:
+            for path, summary in scan.news(WAIT_SECONDS):
+                self._take(path, summary)
+                yield True
+            for summary in scan.overdue():
+                # One that was listed before stays as it was until it has been read again.
+                self._take(summary.path, self.summaries.get(summary.path, summary))
+            if not scan.is_finished:
+                yield False
+            elif self._copies_are_stale:
+                yield from self._mark_copies()
+        self._mark_unreadable(scan.folder_faults)
 
     def _tell(self) -> None:
         found, gone, self._found, self._gone = self._found, self._gone, [], []
         if found or gone:
             self.changed.emit(found, gone)
 
-    def _work(self) -> None:
-        self._pass = self._pass or self._one_pass()
+    def work(self) -> None:
+        """Do one slice of the listing, and arrange for the next."""
+        if self._pass is None:
+            self._scan.start()
+            self._pass = self._one_pass()
         deadline = time.perf_counter() + SLICE_SECONDS
-        finished = all(time.perf_counter() < deadline for _ in self._pass)
-        if finished:
+        has_more: bool | None = True
+        while has_more and time.perf_counter() < deadline:
+            has_more = next(self._pass, None)
+        if has_more is None:
             self._pass = None
-        self._timer.start(LOOK_AGAIN_MS if finished else 0)
+            self._timer.start(LOOK_AGAIN_MS)
+        else:
+            self._timer.start(0 if has_more else WAIT_AGAIN_MS)
         self._tell()
-        if finished:
-            self.has_settled = True
-            if self._any_saved_again:
-                self._any_saved_again = False
-                self.saved_again.emit()
-            if self.summaries:
-                self._preferences.note_library(self.root)
-            self.settled.emit()
+        if (is_stalled := self._scan.is_walking and self._scan.is_overdue) != self.is_stalled:
+            self.is_stalled = is_stalled
+            self.stalled_changed.emit()
+        if has_more is None:
+            self._settle()
+
+    def _settle(self) -> None:
+        self.has_settled = True
+        if self._scan.has_reread:
+            self._scan.has_reread = False
+            self.saved_again.emit()
+        if self.summaries:
+            self._preferences.note_library(self.root)
+        self.settled.emit()

@@ -34,6 +34,7 @@ class Session:
             self.library.root,
             lambda: {str(each.path): each.value for each in documents},
             lambda: preferences.settings.packs_off,
+            self.library.is_unread,
         )
         self.campaigns = CampaignIndex(
             documents.peek,

@@ -195,7 +195,7 @@ def test_one_failed_read_does_not_leave_a_good_file_damaged(keeper, monkeypatch)
     assert not keeper.window.session.packs.in_use()
     monkeypatch.delattr(files, "open")
 
-    assert keeper.listed == ["Dana Holt", "Harbour"]
+    keeper.wait_for(lambda: keeper.listed == ["Dana Holt", "Harbour"])
     assert [each.name for each in keeper.window.session.packs.in_use()] == ["Harbour"]
 
 

@@ -110,7 +110,7 @@ class EncounterController:
         scopes, scope = self.session.documents.scopes, self.files.scope
         if str(path) not in self.session.library.summaries:
             # A hero is found by id, so a file that has only just arrived must be listed first.
-            self.session.documents.note_new_file(path)
+            self.session.documents.note_new_file(path, self.session.documents.stored(path))
         place = scopes.scope_of(path)
         if own := self._own_files(encounter, path, hero):
             if place in (None, scope):

@@ -115,7 +115,7 @@ class HeroFiles:
         if folder.is_relative_to(library.root):
             library.prepare()
         path = add_to(folder, hero)
-        self._session.documents.note_new_file(path)
+        self._session.documents.note_new_file(path, hero)
         return path
 
     def copy_in(self, hero: Hero) -> Path:

@@ -29,7 +29,7 @@ Party = Callable[[], list[Hero]]
 
 def _heroes_in(session: Session, paths: list[str]) -> list[Hero]:
     found: list[Hero] = []
-    for path in paths[:MOST_HEROES]:
+    for path in paths:
         kept = session.documents.peek(Path(path))
         inside = [each.character for each in kept.heroes] if isinstance(kept, Encounter) else [kept]
         found += [each for each in inside if isinstance(each, Hero)]
@@ -44,7 +44,8 @@ def _archetypes() -> list[Hero]:
 def _parties(session: Session) -> Iterator[tuple[Party, str]]:
     folders: dict[Path, list[str]] = {}
     for each in session.documents.summaries_of("hero"):
-        folders.setdefault(Path(each.path).parent, []).append(each.path)
+        if not each.is_copy:
+            folders.setdefault(Path(each.path).parent, []).append(each.path)
     for folder, paths in folders.items():
         yield partial(_heroes_in, session, paths), f"The heroes in {folder.name}"
     yield _archetypes, "Four archetypes at Scale 10"
@@ -73,12 +74,14 @@ class PartyOdds(Card):
 
     def _take_party(self) -> None:
         try:
-            heroes = self._choice.value()[:MOST_HEROES]
-            self._fault.say_or_hide("" if heroes else "There are no heroes in that.")
+            heroes = self._choice.value()
+            cut = f"These are the first {MOST_HEROES} of {len(heroes)} heroes."
+            remark = cut if len(heroes) > MOST_HEROES else ""
+            self._fault.say_or_hide(remark if heroes else "There are no heroes in that.")
         except KeeperError as error:
             heroes = []
             self._fault.say_or_hide(str(error))
-        self._party = [fighter_of(at_rest(each)) for each in heroes]
+        self._party = [fighter_of(at_rest(each)) for each in heroes[:MOST_HEROES]]
         self._refresh()
 
     def _refresh(self) -> None:
