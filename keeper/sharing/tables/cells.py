@@ -8,10 +8,11 @@ from decimal import Decimal
 from keeper.brightline.model.traits import rulebook
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import british
+from keeper.sharing.tables.error_cells import is_error_text
 
 # What a spreadsheet could take for a formula, after any apostrophes that it already has.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@\uff1d\uff0b\uff0d\uff20])")
-_PLACEHOLDER = re.compile(r"[-–—]+|(?i:n/a|#n/a|none)|NULL")
+_PLACEHOLDER = re.compile(r"[-–—]+|(?i:n/a|none)|NULL")
 _ITEM = re.compile(r'\s*"((?:[^"]|"")+)"\s*(?=[,;\n]|$)|[^,;\n]+')
 _ANSWERS = {"yes": True, "y": True, "true": True, "x": True, "1": True}
 _ANSWERS |= {"no": False, "n": False, "false": False, "0": False, "": False}
@@ -26,14 +27,18 @@ def tidied(cell: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", cell)).strip()
 
 
+def _needs_apostrophe(text: str) -> bool:
+    return bool(_FORMULA.match(text)) or is_error_text(text.lstrip("'"))
+
+
 def as_text(text: str) -> str:
     """With the apostrophe that tells a spreadsheet not to run it."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    return f"'{text}" if _needs_apostrophe(text) else text
 
 
 def unmarked(cell: str) -> str:
     """The reverse of `as_text`."""
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+    return cell.removeprefix("'") if _needs_apostrophe(cell) else cell
 
 
 def is_placeholder(cell: str) -> bool:

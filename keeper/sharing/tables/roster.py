@@ -24,6 +24,7 @@ from keeper.sharing.tables.columns import (
     columns_of,
     is_guess,
 )
+from keeper.sharing.tables.error_cells import error_in, has_only_ignored_errors
 from keeper.sharing.tables.table import MOST_TABLE_BYTES, Table
 from keeper.sharing.tables.text import table_in, text_of
 from keeper.storage.files import read_bytes
@@ -122,6 +123,9 @@ def _cleaned(column: Column, cell: str, remarks: list[str]) -> str:
 
 
 def _row(number: int, pairs: list[tuple[Column, str]], spare: list[str], own: bool) -> RosterRow:
+    if errors := [f"{c.field.title()}: {error}" for c, raw in pairs if (error := error_in(raw))]:
+        name = next(raw for column, raw in pairs if column.field == "name")
+        return RosterRow(number, tidied(name)[:80], {}, {}, tuple(errors))
     problems, remarks = list[str](), list[str]()
     cells: dict[str, str] = defaultdict(str)
     slots: dict[tuple[str, int], dict[str, str]] = defaultdict(dict)
@@ -199,8 +203,9 @@ def _roster_of(table: Table) -> Roster:
             and not own
             and (column.field != "kind" or is_guess(heading))
         ):
-            cells = (tidied(cell) for _, row in table.rows for cell in row[at : at + 1])
-            columns[at] = column if any(map(_SUITS[column.field], cells)) else None
+            cells = [tidied(cell) for _, row in table.rows for cell in row[at : at + 1]]
+            only_errors = any(cells) and all(map(error_in, filter(None, cells)))
+            columns[at] = column if only_errors or any(map(_SUITS[column.field], cells)) else None
     check_columns(columns)
     if not table.rows:
         raise KeeperError("It has a header and no rows.")
@@ -218,6 +223,7 @@ def _roster_of(table: Table) -> Roster:
             own,
         )
         for number, cells in table.rows
+        if not has_only_ignored_errors(cells, (at for at, _ in used))
     ]
     return Roster(rows if own else _without_sums(rows), unused)
 

@@ -1,12 +1,13 @@
 """Rows of cells, from any source, as a header and what is under it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from keeper.core.errors import KeeperError
 from keeper.sharing.tables.cells import plain, tidied
 from keeper.sharing.tables.columns import is_heading
+from keeper.sharing.tables.error_cells import is_error_text, stand_in
 
 MOST_TABLE_BYTES = 8 * 2**20
 MOST_ROWS = 10_000
@@ -27,10 +28,19 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
+def _with_stand_ins(cells: list[str], down: int) -> list[str]:
+    # A row of nothing but hashes is a divider.
+    if not "".join(cells).strip("# "):
+        return cells
+    return [stand_in(e, down, at) if is_error_text(e) else e for at, e in enumerate(cells)]
+
+
 def filled_rows(
     rows: Iterable[list[str]], most: int = MOST_ROWS + ROWS_ABOVE_HEADER + 1
 ) -> list[Row]:
-    return list(islice((e for e in enumerate(rows, 1) if any(map(tidied, e[1]))), most))
+    """Return the rows that hold anything, with a stand-in for the text of each error."""
+    filled = islice((e for e in enumerate(rows) if any(map(tidied, e[1]))), most)
+    return [(down + 1, _with_stand_ins(cells, down)) for down, cells in filled]
 
 
 def best_header(rows: Sequence[Row]) -> tuple[int, int]:
@@ -39,7 +49,19 @@ def best_header(rows: Sequence[Row]) -> tuple[int, int]:
     return max(scores), scores.index(max(scores))
 
 
+def _with_headings_joined(rows: Sequence[Row]) -> Sequence[Row]:
+    """Return the rows with a header of two rows made into one, if that names more columns."""
+    score, best = best_header(rows)
+    first = max(best - 1, 0)
+    for at, ((above, upper), (number, lower)) in enumerate(pairwise(rows[first : best + 2]), first):
+        joined = [low if tidied(low) else up for up, low in zip_longest(upper, lower, fillvalue="")]
+        if number == above + 1 and sum(map(is_heading, joined)) > score:
+            return [*rows[:at], (number, joined), *rows[at + 2 :]]
+    return rows
+
+
 def table_of(every: Sequence[Row]) -> Table:
+    every = _with_headings_joined(every)
     score, at = best_header(every)
     if score < 2:
         raise KeeperError(NO_HEADER)
@@ -48,7 +70,7 @@ def table_of(every: Sequence[Row]) -> Table:
         raise KeeperError(TOO_LONG)
     again = list(map(plain, header))
     # A header repeated further down, or the dashes under a Markdown one, is not a row.
-    rows = [r for r in rows if list(map(plain, r[1])) != again and "".join(r[1]).strip("-=:_ ")]
+    rows = [r for r in rows if list(map(plain, r[1])) != again and "".join(r[1]).strip("-=:_# ")]
     for number, cells in rows:
         if len({plain(e) for e in cells if not e.isdigit() and is_heading(e)}) >= _HEADINGS:
             raise KeeperError(f"row {number}: Another table starts here. Import each by itself.")

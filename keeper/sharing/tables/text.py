@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from keeper.core.errors import KeeperError
+from keeper.sharing.tables.separators import SEPARATORS
 from keeper.sharing.tables.table import (
     MOST_TABLE_BYTES,
     ROWS_ABOVE_HEADER,
@@ -81,12 +82,19 @@ def _requoted(text: str, separator: str) -> str:
 
 def _markdown_rows(text: str) -> Iterator[list[str]]:
     for line in text.splitlines():
-        cells = (_EMPHASIS.sub(r"\2", cell) for cell in re.split(r"(?<!\\)\|", line))
+        parts = re.split(r"(?<!\\)\|", line.lstrip().removeprefix("|"))
+        cells = (_EMPHASIS.sub(r"\2", cell) for cell in parts)
         yield [re.sub(r"\\([^\w\s]|_)", r"\1", re.sub("<br ?/?>", "\n", e)).strip() for e in cells]
 
 
+def _is_markdown(text: str) -> bool:
+    # A CSV with bars between quoted headings may hold a Markdown table in someone's notes.
+    is_quoted = re.match(r'"[^"\n]*"\|"', text)
+    return not is_quoted and bool(re.search(r"^ *\||\| *:?-{3}", text, re.MULTILINE))
+
+
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
-    if separator == _MARKDOWN and re.search(r"^ *\||\| *:?-{3}", text, re.MULTILINE):
+    if separator == _MARKDOWN and _is_markdown(text):
         yield from _markdown_rows(text)
         return
     stream = io.StringIO(_requoted(text, separator), newline=None)
@@ -111,4 +119,4 @@ def table_in(text: str) -> Table:
         start = _rows(text[:100_000], separator, strict=False)
         return best_header(filled_rows(start, ROWS_ABOVE_HEADER))[0]
 
-    return table_of(filled_rows(_rows(text, max(",;\t|", key=score), strict=True)))
+    return table_of(filled_rows(_rows(text, max(SEPARATORS, key=score), strict=True)))

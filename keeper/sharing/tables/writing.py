@@ -12,6 +12,8 @@ from keeper.brightline.model.villain import ROLE_NAMES, Villain, VillainAttack
 from keeper.core.errors import KeeperError
 from keeper.sharing.tables.cells import as_text, items_text
 from keeper.sharing.tables.columns import CONTINUED, ID
+from keeper.sharing.tables.error_cells import is_error_text
+from keeper.sharing.tables.separators import list_separator
 from keeper.sharing.tables.table import MOST_CELLS, MOST_ROWS, MOST_TABLE_BYTES
 
 Cell = str | int
@@ -102,17 +104,18 @@ def _within_limit(rows: Rows, data: bytes) -> bytes:
     return data
 
 
-def as_separated(rows: Rows, separator: str) -> str:
-    # In a file all text is quoted, so that a program which splits at semicolons finds no formula.
-    quoting: Literal[0, 2] = csv.QUOTE_MINIMAL if separator == "\t" else csv.QUOTE_NONNUMERIC
+def as_separated(rows: Rows, separator: str, *, quote_text: bool = False) -> str:
+    quoting: Literal[0, 2] = csv.QUOTE_NONNUMERIC if quote_text else csv.QUOTE_MINIMAL
     writer = csv.writer(stream := io.StringIO(), delimiter=separator, quoting=quoting)
     writer.writerows([as_text(e) if isinstance(e, str) else e for e in row] for row in rows)
     return stream.getvalue()
 
 
 def as_csv(rows: Rows) -> bytes:
-    """With the mark that tells Excel it is UTF-8."""
-    return _within_limit(rows, as_separated(rows, ",").encode("utf-8-sig"))
+    """Return a CSV with this computer's separator, and the mark that tells Excel it is UTF-8."""
+    # All text is quoted, so that a program which splits at another character finds no formula.
+    text = as_separated(rows, list_separator(), quote_text=True)
+    return _within_limit(rows, text.encode("utf-8-sig"))
 
 
 def as_workbook(rows: Rows) -> bytes:
@@ -126,7 +129,8 @@ def as_workbook(rows: Rows) -> bytes:
                     sheet.write_number(down, across, cell)
                 elif cell:
                     # Reading takes an apostrophe off, so one that is really there needs another.
-                    shown = as_text(cell) if cell.startswith("'") else cell
+                    # Text such as #N/A needs one too, or it would be read as an error.
+                    shown = as_text(cell) if cell.startswith("'") or is_error_text(cell) else cell
                     look = bold if not down else text if as_text(cell) != cell else None
                     sheet.write_string(down, across, shown, look)
         sheet.freeze_panes(1, 1)

@@ -9,6 +9,7 @@ from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.villain import Villain, VillainAttack
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import export
+from keeper.sharing.tables import separators
 from keeper.sharing.tables.importing import plan_for
 from keeper.sharing.tables.roster import roster_at, roster_in
 from keeper.storage.files import load, save
@@ -33,12 +34,29 @@ AWKWARD = [
     "007",
     "Zap +8",
     "<r>x</r>",
+    "<r>a & b</r>",
+    "#N/A",
+    "'#REF!",
+    "[Held in cell B4]",
+    'a;"b" c;',
+    "a\n| b |\n|---|",
 ]
 # A spreadsheet turns every sort of line break into one.
 TEXT = st.sampled_from(AWKWARD) | st.text(
     st.characters(exclude_categories=["Cs"], exclude_characters="\r\0"), max_size=12
 )
 NAME = TEXT.filter(lambda text: text.strip() and text.strip().isprintable())
+
+
+@pytest.fixture(autouse=True)
+def region(monkeypatch):
+    """Set the computer's list separator and decimal mark, which start as in English."""
+
+    def choose(*marks):
+        monkeypatch.setattr(separators, "_regional_marks", lambda: marks)
+
+    choose(",", ".")
+    return choose
 
 
 def there_and_back(path, villains):
@@ -79,6 +97,37 @@ def test_any_text_comes_back_as_it_was(tmp_path, ending, name, words, tags):
         actions=doing,
     )
     assert there_and_back(tmp_path / f"one{ending}", [villain]) == [villain]
+
+
+@pytest.mark.parametrize(
+    ("marks", "separator"),
+    [
+        ((",", "."), ","),
+        ((";", ","), ";"),
+        ((";", "."), ";"),
+        ((",", ","), ";"),
+        (("|", "."), "|"),
+        (("\t", "."), "\t"),
+        (("~", "."), ","),
+        (("", ","), ";"),
+        (("", ""), ","),
+    ],
+)
+def test_a_csv_has_this_computers_separator_and_reads_back_on_any(
+    command, region, tmp_path, marks, separator
+):
+    region(*marks)
+    save(path := tmp_path / "bo.json", Villain(name="Bo"))
+    command("export", path, "-o", table := tmp_path / "v.csv")
+    assert table.read_text(encoding="utf-8-sig").startswith(f'"Name"{separator}"Kind"')
+    villains = [Villain(name="Bo", notes=each, faction=each) for each in AWKWARD]
+    assert there_and_back(table, villains) == villains
+
+
+@ENDINGS
+def test_text_that_looks_like_markup_or_an_error_comes_back(tmp_path, ending):
+    villains = [Villain(name="Bo", notes=each) for each in AWKWARD]
+    assert there_and_back(tmp_path / f"all{ending}", villains) == villains
 
 
 def test_no_cell_can_run_and_nothing_private_goes_unasked(command, library, tmp_path):
