@@ -123,9 +123,6 @@ def _cleaned(column: Column, cell: str, remarks: list[str]) -> str:
 
 
 def _row(number: int, pairs: list[tuple[Column, str]], spare: list[str], own: bool) -> RosterRow:
-    if errors := [f"{c.field.title()}: {error}" for c, raw in pairs if (error := error_in(raw))]:
-        name = next(raw for column, raw in pairs if column.field == "name")
-        return RosterRow(number, tidied(name)[:80], {}, {}, tuple(errors))
     problems, remarks = list[str](), list[str]()
     cells: dict[str, str] = defaultdict(str)
     slots: dict[tuple[str, int], dict[str, str]] = defaultdict(dict)
@@ -162,6 +159,9 @@ def _row(number: int, pairs: list[tuple[Column, str]], spare: list[str], own: bo
         problems.append(f"Kind says Scale {kind['scale']}, but Scale says {given['scale']}.")
     name = cells["name"].strip()[:80]
     room: dict[str, int | None] = {}
+    # An error is the cause of whatever else was found wrong with its cell.
+    errors = [f"{e.field.capitalize()}: {cause}" for e, raw in pairs if (cause := error_in(raw))]
+    problems = errors or problems
     for field in ("attacks", "actions"):
         filled = [parts for (each, _), parts in slots.items() if each == field]
         room[field] = None if any("list" in each for each in filled) else len(filled)

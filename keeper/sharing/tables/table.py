@@ -16,6 +16,8 @@ ROWS_ABOVE_HEADER = 50
 TOO_LARGE = f"It is larger than the limit of {MOST_TABLE_BYTES // 2**20} MB."
 TOO_LONG = f"It has more than the limit of {MOST_ROWS:,} rows."
 NO_HEADER = "No row names the columns. Add one, such as: Name, Evade, Guard…"
+# What a dividing line, or the fence around a Markdown table, is drawn with.
+_RULES = "-=:_#`~ "
 # Enough of them to take a row for a header.
 _HEADINGS = 5
 
@@ -70,7 +72,7 @@ def table_of(every: Sequence[Row]) -> Table:
         raise KeeperError(TOO_LONG)
     again = list(map(plain, header))
     # A header repeated further down, or the dashes under a Markdown one, is not a row.
-    rows = [r for r in rows if list(map(plain, r[1])) != again and "".join(r[1]).strip("-=:_# ")]
+    rows = [r for r in rows if list(map(plain, r[1])) != again and "".join(r[1]).strip(_RULES)]
     for number, cells in rows:
         if len({plain(e) for e in cells if not e.isdigit() and is_heading(e)}) >= _HEADINGS:
             raise KeeperError(f"row {number}: Another table starts here. Import each by itself.")

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Sequence
 from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
@@ -32,9 +33,12 @@ def _text_of(cell: object, row: int, column: int) -> str:
 def _rows(book: CalamineWorkbook, name: str, notes: SheetNotes, *, is_excel: bool) -> list[Row]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=is_excel)
     refuse_past_limit(sheet.total_width, sheet.total_height)
+    values: Sequence[Sequence[object]] = sheet.to_python(
+        skip_empty_area=False, preserve_errors=True
+    )
     rows = [
         [_text_of(cell, down, across) for across, cell in enumerate(row)]
-        for down, row in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True))
+        for down, row in enumerate(values)
     ]
     for down, across in notes.without_result:
         # The reader leaves these out, so they can lie beyond its last row or column.

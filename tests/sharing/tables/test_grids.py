@@ -138,5 +138,10 @@ def test_a_two_row_heading_needs_no_merged_cells():
     assert (row.number, figures(row.villain)) == (3, BARON)
 
 
+def test_the_fence_around_a_markdown_table_is_no_row():
+    (row,) = rows_in(f"```\n|{HEADER}|\n|---|\n|{LINE}|\n```".replace(",", "|"))
+    assert figures(row.villain) == BARON
+
+
 def test_this_computer_has_a_separator_that_keeper_reads():
     assert list_separator() in SEPARATORS
