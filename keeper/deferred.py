@@ -57,6 +57,7 @@ COMMANDS = (
     "sharing.phone.page",
     "sharing.phone.reading",
     "sharing.tables.importing",
+    "sharing.tables.meanings",
     "sharing.tables.roster",
     "sharing.tables.text",
     "sharing.tables.workbooks",

@@ -33,10 +33,10 @@ def test_the_example_hero_opens_and_is_legal():
 
 def test_the_example_attacks_are_read_with_nothing_left_over():
     examples = re.findall(
-        r"^\| `(.*?)` \|", (ROOT / "docs/spreadsheets.md").read_text("utf-8"), re.M
+        r"^\| `([^`]*)` \|", (ROOT / "docs/spreadsheets.md").read_text("utf-8"), re.M
     )
     attacks = [attack for each in examples for attack in attacks_in({"name": each})]
-    assert [(e.fields["name"], e.fields["rank"], e.understood) for e in attacks] == [
+    assert [(e.fields["name"], e.fields["rank"], not e.unread) for e in attacks] == [
         ("Zap", 10, True),
         ("Bite", 6, True),
         ("Gas", 7, True),

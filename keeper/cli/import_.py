@@ -8,7 +8,7 @@ from keeper.cli.run import Run
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted
 from keeper.sharing.carried import reader_of
-from keeper.sharing.tables import importing, roster, text
+from keeper.sharing.tables import importing, meanings, roster, text
 from keeper.storage.copies import is_a_copy
 from keeper.storage.file_names import FreeNames
 from keeper.storage.files import load, save
@@ -16,7 +16,13 @@ from keeper.storage.folders import json_files_under
 from keeper.storage.library import add_to
 from keeper.storage.safe_write import FileError
 from keeper.storage.sendings import as_received
+from keeper.storage.settings import load_settings
 from keeper.storage.tracked_file import keep_before_overwriting
+
+_HOW_TO_MAP = (
+    "To say what a column means, rename its heading, or drop the file on Keeper's window and "
+    "choose Columns. This command then uses what you chose."
+)
 
 
 def _villains_in(run: Run, folder: Path) -> dict[Path, Villain]:
@@ -32,18 +38,24 @@ def _villains_in(run: Run, folder: Path) -> dict[Path, Villain]:
 
 def _roster(options: Namespace) -> "roster.Roster":
     try:
-        return roster.roster_at(options.file, options.encoding, options.sheet)
+        return roster.roster_at(
+            options.file, options.encoding, options.sheet, load_settings().column_meanings
+        )
     except FileError as fault:
         if isinstance(fault.__cause__, text.UnknownEncoding):
             ask = f"Name its encoding, such as --encoding {text.local_encoding()}"
             raise KeeperError(f"{fault} {ask}, or save it as CSV UTF-8.") from fault
+        if isinstance(fault.__cause__, meanings.ColumnsError):
+            raise KeeperError(f"{fault} {_HOW_TO_MAP}") from fault
         raise
 
 
-def _take(run: Run, row: "importing.Planned", options: Namespace, names: FreeNames) -> None:
+def _take(
+    run: Run, row: "importing.Planned", place: str, options: Namespace, names: FreeNames
+) -> None:
     if row.villain is None:
         name = f" ({row.name})" if row.name else ""
-        raise KeeperError(f"{options.file}: row {row.number}{name}: {' '.join(row.problems)}")
+        raise KeeperError(f"{options.file}: {place}{name}: {' '.join(row.problems)}")
     if row.path is None:
         run.say(f"Wrote {row.name} to {add_to(options.into, row.villain, names=names)}")
     elif not row.changes:
@@ -69,8 +81,10 @@ def import_(run: Run, options: Namespace) -> None:
     plan = importing.plan_for(table, _villains_in(run, options.into))
     for remark in importing.remarks_on(table, plan):
         run.warn(f"{path}: {remark}")
+    if table.unused:
+        run.warn(_HOW_TO_MAP)
     for row in plan:
         try:
-            _take(run, row, options, names)
+            _take(run, row, table.places.text(row.number), options, names)
         except KeeperError as error:
             run.fail(error)

@@ -3,6 +3,12 @@
 import difflib
 from collections.abc import Iterable
 
+from keeper.core.words import listed
+
+# How alike two spellings must be, from 0 to 1, for one to be a slip for the other.
+_NEAR = 0.7
+_MOST_LISTED = 30
+
 
 class KeeperError(Exception):
     """Its text is fit to show as it is."""
@@ -17,8 +23,12 @@ class FieldError(ValueError):
 
 
 def unknown(what: str, given: str, known: Iterable[str]) -> str:
-    """Say that a name is unknown, and give the nearest one that isn't."""
-    given = given[:80].encode(errors="replace").decode()
-    nearest = difflib.get_close_matches(given, list(known), n=1, cutoff=0)
-    hint = f" The nearest is “{nearest[0]}”." if nearest else ""
+    """Say that a name is unknown, and give a near spelling, or else what is allowed."""
+    given, names = given[:80].encode(errors="replace").decode(), list(known)
+    if nearest := difflib.get_close_matches(given.lower(), names, n=1, cutoff=_NEAR):
+        hint = f" The nearest is “{nearest[0]}”."
+    elif len(names) > _MOST_LISTED:
+        hint = f" It knows {len(names):,}, such as {listed(names[:5])}."
+    else:
+        hint = f" It knows {listed(names)}." if names else ""
     return f"Keeper knows no {what} called “{given}”.{hint}"

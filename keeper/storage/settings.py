@@ -35,6 +35,8 @@ class Settings(Record):
     cleared: dict[int, str] = Field(default_factory=dict)
     hidden_heroes: tuple[str, ...] = ()
     recent: tuple[str, ...] = ()
+    # What the user has said that the columns of imported tables mean.
+    column_meanings: dict[str, str] = Field(default_factory=dict)
 
 
 def settings_path() -> Path:

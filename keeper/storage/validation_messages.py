@@ -47,7 +47,7 @@ def _keys_at(model: type[BaseModel], place: Sequence[str | int]) -> list[str]:
     return list(model.model_fields)
 
 
-def _cause(error: ErrorDetails, model: type[BaseModel]) -> str:
+def cause_of(error: ErrorDetails, model: type[BaseModel]) -> str:
     details = error.get("ctx", {})
     match error["type"]:
         case "extra_forbidden":
@@ -85,4 +85,4 @@ def validation_message(failure: ValidationError, model: type[BaseModel], data: A
         (*first["loc"], *(inner.place if isinstance(inner, FieldError) else ())), data
     )
     more = f" ({counted(len(errors) - 1, 'more fault')} after that.)" if len(errors) > 1 else ""
-    return (f"{place}: " if place else "") + _cause(first, model) + more
+    return (f"{place}: " if place else "") + cause_of(first, model) + more

@@ -1,20 +1,19 @@
 """A villain's attacks and actions, from the cells of one row. Each gives only what they say."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.effects import Effect
-from keeper.brightline.model.traits import DEFENCES, rulebook
 from keeper.core.errors import KeeperError
-from keeper.core.words import id_of
-from keeper.sharing.tables.cells import conditions_in, whole
+from keeper.core.words import cut_short, id_of
+from keeper.sharing.tables.cells import whole
+from keeper.sharing.tables.phrases import SIGNED, Fields, add, read_into
 
-Fields = dict[str, Any]
 _PLAIN = {
     "targets": 1,
     "flurry": False,
@@ -30,69 +29,24 @@ class TypedAttack(NamedTuple):
     fields: Fields
     # All that its cells said, for when it can't be an attack after all.
     words: str
-    understood: bool
+    # The words that Keeper can't play.
+    unread: str
     # What it says a hit does is something that the rules have.
     playable: bool
 
 
-_DEFENCE = "|".join(DEFENCES)
-# As in "Impaired > Disabled + Prone".
-_LADDER = r"(?:{0})(?: *(?:[>›→/+&]|and) *(?:{0}))*".format(
-    "|".join(("defenseless", "paralyzed", *rulebook().conditions))
+_NAME_END = re.compile(
+    rf"[(:,]|(?<!\S){SIGNED}|\+\d| [-–—] |\b(?:rank|dc) *\d"
+    r"|(?:\. (?=close)|\.? (?=melee|ranged))"
+    r"(?=(?:close|melee|ranged)(?: attack)? *(?:[-+−–(:,]|$))",
+    re.IGNORECASE,
 )
-_HARMS = {
-    "kinetic": "kinetic|physical|blunt|bludgeoning|slashing|ballistic",
-    "energy": "energy|fire|heat|cold|ice|electric|electricity|lightning|laser|radiation|sonic",
-    "mental": "mental|psychic",
-}
-
-
-def _harm(found: re.Match[str]) -> Fields:
-    return {"harm": next(key for key, e in _HARMS.items() if found[1].lower() in e.split("|"))}
-
-
-# In order: each takes its words out before the next one looks.
-_PHRASES: dict[str, Callable[[re.Match[str]], Fields]] = {
-    r"(?:also )?leaves (?:them )?([a-z]+)": lambda m: {"also_leaves": "".join(conditions_in(m[1]))},
-    r"knock(?:s|ing) (?:them |the target )?(?:prone|down)": lambda _: {"also_leaves": "prone"},
-    _LADDER: lambda m: {"ladder": list(map(conditions_in, re.split("[>›→/]", m[0])))},
-    r"(?:against|vs?\.?) *(?:10 *\+ *)?(evade|guard)": lambda m: {
-        "reach": "ranged" if m[1].lower() == "evade" else "close"
-    },
-    rf"(?:resisted (?:by|with) |against |vs?\.? *)?({_DEFENCE})": lambda m: {
-        "defence": m[1].lower()
-    },
-    r"area|burst": lambda _: {"area": True},
-    r"no[ -]?roll(?: to hit)?|perception": lambda _: {"reach": "no-roll"},
-    r"(?:close|melee)(?: attack)?": lambda _: {"reach": "close"},
-    r"ranged(?: attack)?|(?:range )?\d{2,} ?(?:ft|feet|m|yards)": lambda _: {"reach": "ranged"},
-    r"(?:a hit of )?(?:rank|damage|dmg) *:? *([-−]?\d+)": lambda m: {"rank": whole(m[1])},
-    r"dc *:? *(\d+)": lambda m: {"dc": whole(m[1])},
-    r"(?:up to )?(\d+) targets?": lambda m: {"targets": whole(m[1])},
-    r"([-+−] ?\d+)(?: to hit)?": lambda m: {"bonus": whole(m[1])},
-    rf"({'|'.join(_HARMS.values())})(?: harm| damage)?": _harm,
-    r"flurry|piercing|unreliable": lambda m: {m[0].lower(): True},
-}
-_NAME_END = re.compile(r" *(?:[(:,]|(?<!\S)[-+−] ?\d| [-–—] |\b(?:rank|dc) *\d)", re.IGNORECASE)
-
-
-_BONUS = re.compile(r"(?<!10)[ (][-+−]\d")
-
-
-def _add(fields: Fields, more: Fields) -> None:
-    for key, value in more.items():
-        if fields.setdefault(key, value) != value:
-            raise KeeperError(f"An attack's {key} is given twice, and the two differ.")
-
-
-def _details(text: str, fields: Fields) -> bool:
-    """Adds what the text says, and gives whether that was all of it."""
-    for pattern, read in _PHRASES.items():
-        for found in re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", text, re.IGNORECASE):
-            with suppress(KeeperError):
-                _add(fields, read(found))
-                text = text.replace(found[0], ",", 1)
-    return not re.sub(r"[\s,;:.()·/–—-]|\band\b", "", text)
+# As in "+1 pick", where the number is part of the name.
+_NUMBERED_NAME = re.compile(rf"{SIGNED} +(?=[^\W\d])")
+_FIGURE = re.compile(rf"(?<!10)[ (]{SIGNED}|\([^()]*\b(?:rank|dc) *\d", re.IGNORECASE)
+_BETWEEN_ATTACKS = re.compile(r"((?:(?<=[\d)]),? +(?:or|and) |, +(?:or|and) |,)(?![^(]*\)))")
+# What a number at the start of a cell means, in each column.
+_LEADS = {"damage": "rank", "rank": "rank", "bonus": "bonus", "dc": "DC", "range": "range"}
 
 
 def _number(cell: str) -> int | None:
@@ -101,18 +55,30 @@ def _number(cell: str) -> int | None:
     return None
 
 
+def _name_and_rest(text: str) -> tuple[str, str]:
+    numbered = _NUMBERED_NAME.match(text)
+    start = numbered.end() if numbered and not _is_details(text, numbered.end()) else 0
+    end = found.start() if (found := _NAME_END.search(text, start)) else len(text)
+    return text[:end].strip(), text[end:]
+
+
+def _is_details(text: str, at: int) -> bool:
+    """Return whether the words after a leading bonus describe the attack, and don't name it."""
+    has_second_bonus = re.search(rf"(?<!10)[ (]{SIGNED}", text[at:])
+    return not has_second_bonus and not read_into({}, text.split(",")[0])
+
+
 def _from_words(text: str, fields: Fields) -> str:
     """Such as "Zap +8, rank 10" or "Zap 10 (+8, ranged)". Gives any part that isn't understood."""
     if (bonus := _number(text)) is not None:
-        fields |= {"name": "Attack", "bonus": bonus}
+        add(fields, {"name": "Attack", "bonus": bonus})
         return ""
-    end = found.start() if (found := _NAME_END.search(text)) else len(text)
-    name, rest = text[:end], text[end:]
-    understood = _details(rest, fields)
+    name, rest = _name_and_rest(text)
+    unread = read_into(fields, rest)
     if not fields.keys() & {"rank", "dc"} and (ranked := re.fullmatch(r"(.+) (\d\d?)", name)):
         name, fields["rank"] = ranked[1], int(ranked[2])
     fields["name"] = name or "Attack"
-    return "" if understood else rest.strip(" ,:")
+    return unread
 
 
 def _effect(fields: Fields) -> Effect | None:
@@ -149,11 +115,19 @@ def _settle(fields: Fields) -> bool:
     if says or effect != Effect(harm="kinetic"):
         fields["effect"] = effect
     if (dc := fields.pop("dc", None)) is not None:
-        _add(fields, {"rank": dc - effect.base_dc})
+        add(fields, {"rank": dc - effect.base_dc})
     return True
 
 
 def _attack(cells: Mapping[str, str]) -> TypedAttack:
+    try:
+        return _read_attack(cells)
+    except KeeperError as error:
+        name = cut_short(cells.get("name") or cells.get("list") or "", 60)
+        raise KeeperError(f"Attack “{name}”: {error}" if name else str(error)) from error
+
+
+def _read_attack(cells: Mapping[str, str]) -> TypedAttack:
     fields: Fields = {}
     unread = []
     for part, cell in cells.items():
@@ -161,13 +135,15 @@ def _attack(cells: Mapping[str, str]) -> TypedAttack:
             continue
         key = "rank" if part == "damage" else part
         if key in _NUMBERS and (number := _number(cell)) is not None:
-            _add(fields, {key: number})
-        elif not _details(
-            f"rank {cell}" if part == "damage" and cell[0].isdigit() else cell, fields
-        ):
+            add(fields, {key: number})
+            continue
+        lead = _LEADS.get(part, "") if re.match(r"[-+−–]?\d", cell) else ""
+        said: Fields = {}
+        if read_into(said, f"{lead} {cell}"):
             if part in _NUMBERS and any(map(str.isdigit, cell)):
-                raise KeeperError(f"An attack's {part}: “{cell[:40]}” isn't a whole number.")
+                raise KeeperError(f"Its {part} “{cell[:40]}” isn't a whole number.")
             unread.append(f"{part.title()}: {cell}")
+        add(fields, said)
     name = cells.get("name") or cells.get("list") or "Attack"
     rolls = fields.keys() & {"bonus", "area"} or fields.get("reach") == "no-roll"
     complete = fields.keys() & {"rank", "dc"} and rolls
@@ -185,9 +161,8 @@ def _attack(cells: Mapping[str, str]) -> TypedAttack:
     others = (f"{k.title()}: {e}" for k, e in cells.items() if e and k not in ("name", "list"))
     words = "\n".join(filter(None, ("" if name == fields["name"] else name, *others)))
     playable = _settle(fields)
-    return TypedAttack(
-        (_PLAIN if "extras" in cells else {}) | fields, words, not any(unread), playable
-    )
+    left = ", ".join(filter(None, unread))
+    return TypedAttack((_PLAIN if "extras" in cells else {}) | fields, words, left, playable)
 
 
 def _each(cells: Mapping[str, str]) -> list[Mapping[str, str]]:
@@ -203,13 +178,14 @@ def _each(cells: Mapping[str, str]) -> list[Mapping[str, str]]:
 
 def _one_after_another(text: str) -> list[str]:
     """In "Punch +8 rank 6, Pistol +7 rank 4", a second bonus shows where a second attack starts."""
-    found: list[str] = []
-    for piece in re.split(r",(?![^(]*\))", text):
-        starts = re.match(r" *[^\W\d]", piece) and _BONUS.search(piece)
-        if found and not (starts and _BONUS.search(found[-1])):
-            found[-1] += f",{piece}"
-        else:
+    first, *others = _BETWEEN_ATTACKS.split(text)
+    found = [first]
+    for between, piece in zip(others[::2], others[1::2], strict=True):
+        is_named = _name_and_rest(piece.strip())[0] and _FIGURE.search(piece)
+        if is_named and _FIGURE.search(found[-1]):
             found.append(piece.strip())
+        else:
+            found[-1] += between + piece
     return found
 
 

@@ -13,6 +13,8 @@ from keeper.core.words import british
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@\uff1d\uff0b\uff0d\uff20])")
 _PLACEHOLDER = re.compile(r"[-–—]+|(?i:n/a|#n/a|none)|NULL")
 _ITEM = re.compile(r'\s*"((?:[^"]|"")+)"\s*(?=[,;\n]|$)|[^,;\n]+')
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]|\[([^\[\]]+)\]\((?:[^()]|\([^()]*\))*\)")
+_ANNOTATED = re.compile(r"([-+−–]?[0-9]+) ?(?:\([^\d()]+\)|\[[^\d\[\]]+\]|[*†]+)")
 _ANSWERS = {"yes": True, "y": True, "true": True, "x": True, "1": True}
 _ANSWERS |= {"no": False, "n": False, "false": False, "0": False, "": False}
 
@@ -34,6 +36,16 @@ def as_text(text: str) -> str:
 def unmarked(cell: str) -> str:
     """The reverse of `as_text`."""
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
+def without_links(cell: str) -> str:
+    """Return the text with each Markdown or wiki link replaced by the words that it shows."""
+    return _LINK.sub(lambda found: found[1] or found[2], cell)
+
+
+def without_annotation(cell: str) -> str:
+    """Return the 12 of "12 (armour)" or "12*". A cell with a second number stays as it is."""
+    return found[1] if (found := _ANNOTATED.fullmatch(cell)) else cell
 
 
 def is_placeholder(cell: str) -> bool:
@@ -74,9 +86,16 @@ def names_in(cell: str) -> list[str]:
     return [part.strip() for part in parts if plain(part) not in ("", "none", "na")]
 
 
+def _conditions() -> dict[str, str]:
+    return {plain(each): each for each in rulebook().conditions}
+
+
+def is_condition(name: str) -> bool:
+    return british(plain(name)) in _conditions()
+
+
 def conditions_in(cell: str) -> list[str]:
-    known = {plain(each): each for each in rulebook().conditions}
-    names = [british(plain(each)) for each in names_in(cell)]
-    if stranger := next((each for each in names if each not in known), None):
+    names, known = names_in(cell), _conditions()
+    if stranger := next((each for each in names if not is_condition(each)), None):
         raise KeeperError(unknown("condition", stranger, rulebook().conditions))
-    return [known[each] for each in names]
+    return [known[british(plain(each))] for each in names]

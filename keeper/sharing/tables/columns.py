@@ -6,7 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 from keeper.brightline.model.traits import DEFENCES, rulebook
-from keeper.core.errors import KeeperError
 from keeper.core.words import british, listed
 from keeper.sharing.tables.cells import plain
 
@@ -47,7 +46,8 @@ _PARTS = {
     ("attacks", "rank"): "(attack|atk|damage|hit)?rank",
     ("attacks", "damage"): "(attack|atk)?(damage|dmg)",
     ("attacks", "dc"): "(attack|atk)?dc",
-    ("attacks", "reach"): "(attack|atk)?(reach|range)",
+    ("attacks", "reach"): "(attack|atk)?reach",
+    ("attacks", "range"): "(attack|atk)?range",
     (
         "attacks",
         "effect",
@@ -77,13 +77,40 @@ def is_heading(cell: str) -> bool:
     return len(cell) < 40 and british(plain(cell)) in _headings()
 
 
+def header_score(cells: Sequence[str]) -> int:
+    """Return how many headings Keeper knows in a row.
+
+    A row of words that is wide enough counts as two, so that the user can say what they mean.
+    """
+    words = [each for each in map(plain, cells) if each]
+    could_be = len(words) >= len(REQUIRED) and not any(map(str.isdigit, words))
+    return max(sum(map(is_heading, cells)), 2 if could_be else 0)
+
+
+def meaning_of(column: Column | None) -> str:
+    """Return Keeper's own heading for a column, without any number."""
+    if column is None:
+        return ""
+    if column.part in ("", "list", CONTINUED):
+        return column.field.capitalize()
+    part = {"name": "", "dc": "DC"}.get(column.part, column.part)
+    return f"{column.field.removesuffix('s').capitalize()} {part}".strip()
+
+
+def every_meaning() -> list[str]:
+    """Return the headings of all that a column can stand for."""
+    fields = map(Column, (*REQUIRED, *_OPTIONAL))
+    parts = (Column(field, 0, part) for field, part in _PARTS)
+    return list(map(meaning_of, (*fields, *parts, *map(Column, rulebook().skills))))
+
+
 def is_guess(heading: str) -> bool:
     """It isn't the rulebook's word, and may be the GM's own idea, such as a Type of Robot."""
     return plain(heading) in _ALSO
 
 
-def _column(heading: str) -> Column | None:
-    if heading.endswith(CONTINUED) and (first := _column(heading.removesuffix(CONTINUED))):
+def column_named(heading: str) -> Column | None:
+    if heading.endswith(CONTINUED) and (first := column_named(heading.removesuffix(CONTINUED))):
         return first._replace(part=CONTINUED) if first.field.endswith("notes") else None
     if field := _headings().get(text := british(plain(heading))):
         return Column(field)
@@ -114,9 +141,11 @@ def _in_slots(columns: list[Column | None]) -> list[Column | None]:
 
 
 def columns_of(header: Sequence[str]) -> list[Column | None]:
-    exact = {each.field for e in header if (each := _column(e)) and not is_guess(e)}
+    exact = {each.field for e in header if (each := column_named(e)) and not is_guess(e)}
     found = [
-        None if (each := _column(heading)) and is_guess(heading) and each.field in exact else each
+        None
+        if (each := column_named(heading)) and is_guess(heading) and each.field in exact
+        else each
         for heading in header
     ]
     # Where two headings only might mean the same thing, the first is taken.
@@ -124,9 +153,10 @@ def columns_of(header: Sequence[str]) -> list[Column | None]:
     return _in_slots([None if at in repeats else each for at, each in enumerate(found)])
 
 
-def check_columns(columns: Sequence[Column | None]) -> None:
+def fault_in(columns: Sequence[Column | None]) -> str:
+    """Return why villains can't be read from these columns, or "" if they can."""
     fields = [each.field for each in columns if each and not each.part]
     if twice := next((each for each in fields if fields.count(each) > 1), None):
-        raise KeeperError(f"Two columns are both {twice.title()}. Rename or remove one.")
-    if missing := [each.title() for each in REQUIRED if each not in fields]:
-        raise KeeperError(f"It has no column for {listed(missing)}.")
+        return f"Two columns are both {twice.capitalize()}."
+    missing = [each.title() for each in REQUIRED if each not in fields]
+    return f"It has no column for {listed(missing)}." if missing else ""

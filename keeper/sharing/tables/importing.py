@@ -12,11 +12,13 @@ from keeper.brightline.model.traits import DEFENCES, rulebook
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.text import compare
 from keeper.core.record import Record
-from keeper.core.words import listed
-from keeper.sharing.tables.attacks import Fields, TypedAttack
+from keeper.core.words import cut_short, listed
+from keeper.sharing.tables.attacks import TypedAttack
 from keeper.sharing.tables.columns import ID
-from keeper.sharing.tables.roster import Roster, RosterRow
-from keeper.storage.validation_messages import validation_message
+from keeper.sharing.tables.phrases import Fields
+from keeper.sharing.tables.roster import Roster
+from keeper.sharing.tables.rows import RosterRow
+from keeper.storage.validation_messages import cause_of
 
 _AS_GIVEN = ("name", "faction", "tags", "initiative", "insubstantial", "notes", "private notes")
 _MOST_NAMED = 5
@@ -68,6 +70,9 @@ def _attacks(
     """The attacks, and as actions those that can't be rolled."""
     attacks, actions = [], []
     for each, said in zip_longest(_merged(old.attacks, [e.fields for e in typed], room), typed):
+        if said and said.unread:
+            words, name = cut_short(said.unread, 60), cut_short(each["name"], 40)
+            remarks.append(f"Keeper can't play “{words}”, so it is only in the note of {name}.")
         if said and not said.playable:
             actions.append({"name": each["name"], "note": said.words})
             remarks.append(
@@ -76,8 +81,6 @@ def _attacks(
         elif "rank" in each and ("bonus" in each or each.get("reach") == "no-roll"):
             attacks.append(each)
             remarks += [remark for key, remark in _FILLED_IN.items() if key not in each]
-            if said and not said.understood:
-                remarks.append("Words about an attack that Keeper can't play are in its note.")
         else:
             actions.append({"name": each["name"], "note": said.words})
             remarks.append("An attack without both a bonus and a rank is kept as an action.")
@@ -107,6 +110,21 @@ def _fields(row: RosterRow, old: Villain, remarks: list[str]) -> Fields:
     }
 
 
+def _problems(failure: ValidationError) -> tuple[str, ...]:
+    """Return each fault under the heading that a table has for it."""
+    found = []
+    for error in failure.errors(include_url=False):
+        field, *inside = error["loc"] or ("villain",)
+        steps = [field, *inside]
+        if field in ("attacks", "actions") and inside:
+            steps = [str(field).removesuffix("s"), int(inside[0]) + 1, *inside[1:2]]
+        elif inside:
+            steps = [next(each for each in reversed(steps) if isinstance(each, str))]
+        heading = " ".join(map(str, steps)).replace("_", " ").replace("-", " ").capitalize()
+        found.append(f"{'Keeper id' if field == 'id' else heading}: {cause_of(error, Villain)}")
+    return tuple(dict.fromkeys(found))
+
+
 def _planned(row: RosterRow, path: Path | None, was: Villain | None) -> Planned:
     if row.problems:
         return Planned(row.number, row.name, None, problems=row.problems)
@@ -117,7 +135,7 @@ def _planned(row: RosterRow, path: Path | None, was: Villain | None) -> Planned:
         old = was or Villain(name=row.name, id=row.given.get(ID, ""))
         villain = old.but(**_fields(row, old, remarks))
     except ValidationError as error:
-        return Planned(row.number, row.name, None, problems=(validation_message(error, Villain),))
+        return Planned(row.number, row.name, None, problems=_problems(error))
     return Planned(row.number, row.name, villain, path, was, (), tuple(dict.fromkeys(remarks)))
 
 
@@ -164,14 +182,20 @@ def plan_for(roster: Roster, there: Mapping[Path, Villain]) -> list[Planned]:
 def remarks_on(roster: Roster, plan: Sequence[Planned]) -> list[str]:
     """Each thing once, with the rows that it is about."""
     rows: dict[str, list[str]] = defaultdict(list)
+    label, noun = roster.places.label, roster.places.noun.capitalize()
+    for number in roster.comments:
+        rows["What starts with # is a comment, and isn't imported."].append(label(number))
     for each in plan:
         for remark in each.remarks:
-            rows[remark].append(str(each.number))
+            rows[remark].append(label(each.number))
     lines = [f"Columns not used: {listed(roster.unused)}."] if roster.unused else []
+    if roster.chosen:
+        chosen = (f"{each.text or 'no heading'} as {each.meaning}" for each in roster.chosen)
+        lines.append(f"Read as you chose: {listed(chosen)}.")
     if others := roster.sheets[1:]:
         lines.append(f"This is the sheet {roster.sheets[0]}. Not read: {listed(others)}.")
     for remark, numbers in rows.items():
         more = [f"{len(numbers) - _MOST_NAMED} more"] if numbers[_MOST_NAMED:] else []
-        which = f"{'Rows' if numbers[1:] else 'Row'} {listed([*numbers[:_MOST_NAMED], *more])}"
+        which = f"{noun}{'s' if numbers[1:] else ''} {listed([*numbers[:_MOST_NAMED], *more])}"
         lines.append(f"{which}: {remark}")
     return lines

@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from keeper.brightline.model.traits import DEFENCES, rulebook
+from keeper.brightline.model.effects import HarmType
+from keeper.brightline.model.traits import rulebook
 from keeper.core.appearance import COLOURS
-from keeper.core.errors import KeeperError
+from keeper.core.errors import KeeperError, unknown
 from keeper.core.icons import icon_names
-from keeper.core.words import listed
+from keeper.core.words import cut_short, listed
 from keeper.sharing.tables import cells as cell_of
 from keeper.sharing.tables import workbooks
 from keeper.sharing.tables.attacks import actions_in, attacks_in
@@ -20,9 +21,20 @@ from keeper.sharing.tables.columns import (
     ID,
     REQUIRED,
     Column,
-    check_columns,
     columns_of,
+    fault_in,
     is_guess,
+    meaning_of,
+)
+from keeper.sharing.tables.meanings import ColumnsError, Heading, Meanings, chosen_in
+from keeper.sharing.tables.rows import (
+    LISTS,
+    Places,
+    RosterRow,
+    continues,
+    joined,
+    with_empty_cells_named,
+    with_sums_marked,
 )
 from keeper.sharing.tables.table import MOST_TABLE_BYTES, Table
 from keeper.sharing.tables.text import table_in, text_of
@@ -32,20 +44,8 @@ from keeper.storage.safe_write import errors_about
 _ROLES = {"villain": "villain", "mook": "mook", "bystander": "bystander", "npc": "bystander"}
 # "Boss" is read without its last letter, as a plural is.
 _LOOSELY = {"bos": "villain", "minion": "mook", "civilian": "bystander"}
-_SUMS, _AVERAGES = ("total", "totals", "subtotal", "grandtotal", "sum"), ("average", "mean")
-_FIGURES = (*DEFENCES, "initiative")
+_MOST_NAMED = 12
 _WORDS = ("name", "notes", "private notes")
-
-
-class RosterRow(NamedTuple):
-    number: int
-    name: str
-    # By column. Only in Keeper's own tables does an empty cell say anything: that there is none.
-    given: dict[str, Any]
-    # How many of the villain's attacks and actions it speaks for. None is all of them.
-    room: dict[str, int | None]
-    problems: tuple[str, ...] = ()
-    remarks: tuple[str, ...] = ()
 
 
 class Roster(NamedTuple):
@@ -53,6 +53,12 @@ class Roster(NamedTuple):
     unused: Sequence[str] = ()
     # Those of a workbook that have villains' columns. The first is the one that was read.
     sheets: Sequence[str] = ()
+    headings: Sequence[Heading] = ()
+    # The headings that are read as the user chose.
+    chosen: Sequence[Heading] = ()
+    # The numbers of the rows that were passed over as comments.
+    comments: Sequence[int] = ()
+    places: Places = Places()
 
 
 def _kind(cell: str) -> dict[str, Any]:
@@ -83,12 +89,27 @@ def _skills(cell: str) -> dict[str, int]:
     return found
 
 
+def _immunities(cell: str) -> tuple[list[str], list[str]]:
+    """Return the sorts of harm that a cell names, and the conditions."""
+    names = [re.sub(" (harm|damage)$", "", each.lower()) for each in cell_of.names_in(cell)]
+    harms = [each for each in names if not cell_of.is_condition(each)]
+    if stranger := next((each for each in harms if each not in get_args(HarmType)), None):
+        raise KeeperError(unknown("harm", stranger, get_args(HarmType)))
+    return harms, cell_of.conditions_in(",".join(filter(cell_of.is_condition, names)))
+
+
+def _figure(field: str, cell: str, remarks: list[str]) -> int | None:
+    if (bare := cell_of.without_annotation(cell)) != cell:
+        remarks.append(f"{field.capitalize()}: “{cell[:40]}” is read as {bare}.")
+    return whole(bare) if bare else None
+
+
 _READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys((*_WORDS, "faction", "emblem", ID), str),
     "skills": _skills,
     "tags": cell_of.items_in,
     "cannot be": cell_of.conditions_in,
-    "immune to": lambda cell: [e.lower().removesuffix(" harm") for e in cell_of.names_in(cell)],
+    "immune to": _immunities,
     "insubstantial": cell_of.answer,
     "colour": lambda cell: cell or None,
     "kind": _kind,
@@ -102,13 +123,16 @@ _SUITS: dict[str, Callable[[str], bool]] = {
     "skills": lambda cell: any(map(str.isdigit, cell)),
     "colour": lambda cell: cell.lower() in COLOURS,
     "emblem": lambda cell: cell in icon_names(),
-    "immune to": lambda cell: bool(re.search("kinetic|energy|mental", cell, re.IGNORECASE)),
+    "immune to": lambda cell: (
+        bool(re.search("kinetic|energy|mental", cell, re.IGNORECASE))
+        or any(map(cell_of.is_condition, cell_of.names_in(cell)))
+    ),
 }
 
 
 def _cleaned(column: Column, cell: str, remarks: list[str]) -> str:
     """For a table that Keeper didn't write."""
-    cell = tidied(cell)
+    cell = tidied(cell if column.field.endswith("notes") else cell_of.without_links(cell))
     if column.field in ("name", "faction") or column.part == "name":
         cell = " ".join(cell.split())
     is_text = column.field in ("faction", "tags")
@@ -137,99 +161,120 @@ def _row(number: int, pairs: list[tuple[Column, str]], spare: list[str], own: bo
         problems.append(
             f"“{spare[0][:40]}” is past the last column. Is a comma missing its quotes?"
         )
-    if empty := [each.title() for each in REQUIRED if not cells[each].strip()]:
-        problems.append(f"{listed(empty)} {'is' if len(empty) == 1 else 'are'} empty.")
+    empty = tuple(each for each in REQUIRED if not cells.get(each, "").strip())
     given: dict[str, Any] = {}
     for field, cell in cells.items():
         try:
-            given[field] = (
-                _READERS[field](cell) if field in _READERS else whole(cell) if cell else None
-            )
+            if field in _READERS:
+                given[field] = _READERS[field](cell)
+            else:
+                given[field] = _figure(field, cell, remarks)
         except KeeperError as error:
-            problems.append(f"{field.title()}: {error}")
+            problems.append(f"{field.capitalize()}: {error}")
+    if "immune to" in given:
+        given["immune to"], conditions = given["immune to"]
+        if conditions:
+            given["cannot be"] = list(dict.fromkeys((*given.get("cannot be", ()), *conditions)))
     for (field, _), parts in sorted(slots.items()):
+        read = attacks_in if field == "attacks" else actions_in
         try:
-            read = attacks_in if field == "attacks" else actions_in
             given.setdefault(field, []).extend(read(parts))
         except KeeperError as error:
             problems.append(str(error))
     kind = given.pop("kind", {})
     if "scale" in kind and given.get("scale") not in (None, kind["scale"]):
         problems.append(f"Kind says Scale {kind['scale']}, but Scale says {given['scale']}.")
-    name = cells["name"].strip()[:80]
+    name = cells.get("name", "").strip()[:80]
     room: dict[str, int | None] = {}
-    for field in ("attacks", "actions"):
+    for field in LISTS:
         filled = [parts for (each, _), parts in slots.items() if each == field]
         room[field] = None if any("list" in each for each in filled) else len(filled)
-    return RosterRow(number, name, given | kind, room, tuple(problems), tuple(remarks))
+    return RosterRow(number, name, given | kind, room, tuple(problems), tuple(remarks), empty)
 
 
-def _without_sums(rows: Sequence[RosterRow]) -> list[RosterRow]:
-    """A row called Total is a villain, unless its figures really do add up those above."""
-
-    def adds_up(row: RosterRow, part: Sequence[RosterRow]) -> bool:
-        count = 1 if plain(row.name) in _SUMS else len(part)
-        sums = ((row.given.get(e), sum(r.given.get(e) or 0 for r in part)) for e in _FIGURES)
-        return bool(part) and all(
-            own is None or abs(own * count - sum_) < count for own, sum_ in sums
-        )
-
-    kept, above, since = [], list[RosterRow](), 0
-    for row in rows:
-        if plain(row.name) in (*_SUMS, *_AVERAGES) and (
-            adds_up(row, above[since:]) or adds_up(row, above)
-        ):
-            kept.append(
-                row._replace(problems=("This is the spreadsheet's own sum, not a villain.",))
-            )
-            since = len(above)
-        else:
-            kept.append(row)
-            above.append(row)
-    return kept
-
-
-def _roster_of(table: Table) -> Roster:
-    columns = columns_of(table.header)
-    own = Column(ID) in columns
+def _columns(table: Table, chosen: dict[int, str]) -> list[Column | None]:
+    columns = columns_of([chosen.get(at, heading) for at, heading in enumerate(table.header)])
+    if Column(ID) in columns:
+        return columns
     for at, (heading, column) in enumerate(zip(table.header, columns, strict=True)):
         if (
             column
             and column.field in _SUITS
-            and not own
+            and at not in chosen
             and (column.field != "kind" or is_guess(heading))
         ):
-            cells = (tidied(cell) for _, row in table.rows for cell in row[at : at + 1])
-            columns[at] = column if any(map(_SUITS[column.field], cells)) else None
-    check_columns(columns)
-    if not table.rows:
-        raise KeeperError("It has a header and no rows.")
-    unused = [
-        heading or f"column {at + 1}, which has no heading"
-        for at, (heading, column) in enumerate(zip(table.header, columns, strict=True))
-        if not column and (heading or any(any(map(tidied, e[at : at + 1])) for _, e in table.rows))
-    ]
+            columns[at] = column if any(map(_SUITS[column.field], _under(table, at))) else None
+    return columns
+
+
+def _under(table: Table, at: int) -> Iterator[str]:
+    """Yield the cells of one column that hold anything."""
+    return filter(None, (tidied(cell) for _, row in table.rows for cell in row[at : at + 1]))
+
+
+def _is_comment(cells: Sequence[str], first: Column | None) -> bool:
+    """A tag, a colour, an error such as #REF! and a serial number such as #3 aren't comments."""
+    start = tidied(cells[0])
+    if not start.startswith("#") or re.fullmatch(r"#\d+|#N/A|#[A-Z/0]+[!?]", start):
+        return False
+    return first not in (Column("tags"), Column("colour")) or not any(map(tidied, cells[1:]))
+
+
+def _rows(table: Table, columns: Sequence[Column | None]) -> tuple[list[RosterRow], list[int]]:
+    """Return a row for each villain, and the numbers of the rows that are comments."""
+    own = Column(ID) in columns
     used = [(at, column) for at, column in enumerate(columns) if column]
-    rows = [
-        _row(
-            number,
-            [(column, "".join(cells[at : at + 1])) for at, column in used],
-            list(filter(None, map(tidied, cells[len(columns) :]))),
-            own,
-        )
-        for number, cells in table.rows
+    rows, comments, commented_out = [], [], False
+    for number, cells in table.rows:
+        pairs = [(column, "".join(cells[at : at + 1])) for at, column in used]
+        row = _row(number, pairs, list(filter(None, map(tidied, cells[len(columns) :]))), own)
+        has_figures = any(isinstance(row.given.get(each), int) for each in REQUIRED)
+        # Keeper's own table may hold a villain whose name really starts with #.
+        if _is_comment(cells, columns[0]) and not (own and has_figures):
+            comments.append(number)
+            commented_out = commented_out or has_figures
+        elif commented_out and continues(row):
+            comments.append(number)
+        else:
+            rows.append(row)
+            commented_out = False
+    # Keeper writes one row for each villain, and two of them may share a name.
+    villains = rows if own else joined(with_sums_marked(rows), Places(table.sideways))
+    return list(map(with_empty_cells_named, villains)), comments
+
+
+def _roster_of(table: Table, meanings: Meanings) -> Roster:
+    chosen = chosen_in(table.header, meanings)
+    columns = _columns(table, chosen)
+    headings = [
+        Heading(text, cut_short(" ".join(next(_under(table, at), "").split()), 60), meaning_of(e))
+        for at, (text, e) in enumerate(zip(table.header, columns, strict=True))
     ]
-    return Roster(rows if own else _without_sums(rows), unused)
+    unused = [
+        each.text or f"column {at + 1}, which has no heading"
+        for at, each in enumerate(headings)
+        if not each.meaning and (each.text or each.example)
+    ]
+    if fault := fault_in(columns):
+        names = listed(cut_short(each, 40) for each in unused[:_MOST_NAMED])
+        raise ColumnsError(f"{fault} Columns not used: {names}." if unused else fault, headings)
+    rows, comments = _rows(table, columns)
+    if not rows:
+        raise KeeperError("It has a header and no rows.")
+    as_chosen = [headings[at] for at in sorted(chosen) if headings[at].meaning]
+    return Roster(rows, unused, (), headings, as_chosen, comments, Places(table.sideways))
 
 
-def roster_in(text: str) -> Roster:
-    return _roster_of(table_in(text))
+def roster_in(text: str, meanings: Meanings | None = None) -> Roster:
+    return _roster_of(table_in(text), meanings or {})
 
 
-def roster_at(path: Path, encoding: str = "", sheet: str = "") -> Roster:
+def roster_at(
+    path: Path, encoding: str = "", sheet: str = "", meanings: Meanings | None = None
+) -> Roster:
     with errors_about(path):
         data = read_bytes(path, MOST_TABLE_BYTES)
         if not workbooks.is_workbook(data):
-            return roster_in(text_of(data, encoding))
+            return roster_in(text_of(data, encoding), meanings)
         table, sheets = workbooks.table_in_workbook(data, sheet)
-        return _roster_of(table)._replace(sheets=sheets)
+        return _roster_of(table, meanings or {})._replace(sheets=sheets)

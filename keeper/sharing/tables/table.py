@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from keeper.core.errors import KeeperError
 from keeper.sharing.tables.cells import plain, tidied
-from keeper.sharing.tables.columns import is_heading
+from keeper.sharing.tables.columns import header_score, is_heading
+from keeper.sharing.tables.sideways import headings_down, turned
 
 MOST_TABLE_BYTES = 8 * 2**20
 MOST_ROWS = 10_000
@@ -25,6 +26,8 @@ Row = tuple[int, list[str]]
 class Table(NamedTuple):
     header: list[str]
     rows: list[Row]
+    # Its rows are the file's columns.
+    sideways: bool = False
 
 
 def filled_rows(
@@ -35,14 +38,16 @@ def filled_rows(
 
 def best_header(rows: Sequence[Row]) -> tuple[int, int]:
     """How many known columns the likeliest row names, and its place."""
-    scores = [sum(map(is_heading, cells)) for _, cells in rows[:ROWS_ABOVE_HEADER]] or [0]
-    return max(scores), scores.index(max(scores))
+    scores = [header_score(cells) for _, cells in rows[:ROWS_ABOVE_HEADER]] or [0]
+    return max(*scores, headings_down(rows)), scores.index(max(scores))
 
 
 def table_of(every: Sequence[Row]) -> Table:
     score, at = best_header(every)
     if score < 2:
         raise KeeperError(NO_HEADER)
+    if score > header_score(every[at][1]):
+        return table_of(filled_rows(turned(every)))._replace(sideways=True)
     (_, header), *rows = every[at:]
     if len(rows) > MOST_ROWS:
         raise KeeperError(TOO_LONG)

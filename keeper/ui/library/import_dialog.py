@@ -17,9 +17,12 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import counted, dotted, first_of, listed
 from keeper.sharing.tables.columns import ID
 from keeper.sharing.tables.importing import Planned, plan_for, remarks_on
+from keeper.sharing.tables.meanings import ColumnsError, Heading, Meanings, with_choices
 from keeper.sharing.tables.roster import Roster, roster_at, roster_in
+from keeper.sharing.tables.rows import Places
 from keeper.sharing.tables.text import ENCODINGS, UnknownEncoding, local_encoding
 from keeper.storage.files import load
+from keeper.ui.library.columns_dialog import ask_columns
 from keeper.ui.library.table_import import carry_out
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.background import in_background
@@ -61,6 +64,10 @@ def _details(line: Planned) -> Sequence[str]:
     return line.problems or line.changes
 
 
+def _all_about(line: Planned) -> Sequence[str]:
+    return [*_details(line), *line.remarks]
+
+
 class ImportDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, folder: Path, path: Path | None = None
@@ -69,7 +76,9 @@ class ImportDialog(Dialog):
         self._session, self._folder = session, folder
         self._path: Path | None = None
         self._plan: list[Planned] = []
-        self._read: Callable[[], Roster] = Roster
+        self._read: Callable[[Meanings], Roster] = lambda _: Roster()
+        self._headings: Sequence[Heading] = ()
+        self._places = Places()
         self._latest: object = None
         self._state, self._remarks = Text(HOW, wrap=True), Text(tone="muted", wrap=True)
         self._chosen = Text(kind="small", tone="muted", wrap=True)
@@ -85,7 +94,7 @@ class ImportDialog(Dialog):
         self.table: Table[Planned] = Table(
             "Rows",
             [
-                Column("Row", lambda line: line.number, 50),
+                Column("Row", lambda line: self._places.label(line.number), 50),
                 Column("Name", lambda line: line.name, 190),
                 Column("State", _state_of, 90),
                 Column("What Keeper read, or would change", lambda e: dotted(*_details(e)), 0),
@@ -93,7 +102,8 @@ class ImportDialog(Dialog):
             ink=lambda e: "bad" if e.problems else "muted" if e.villain == e.was else "text",
         )
         choose = button("Choose a file…", self._choose)
-        top = row(choose, button("Paste", self._paste), (self._state, 1))
+        self._columns = button("Columns…", self._ask_columns)
+        top = row(choose, button("Paste", self._paste), (self._state, 1), self._columns)
         listing = CardFrame(column(self.table, pad=4))
         self.add(
             top, self._encoding_row, self._sheet_row, self._remarks, (listing, 1), self._chosen
@@ -136,6 +146,20 @@ class ImportDialog(Dialog):
         self._read = partial(roster_at, self._path, encoding, self._sheet.value or "")
         self._work_out()
 
+    def _ask_columns(self) -> None:
+        preferences, header = self._session.preferences, [each.text for each in self._headings]
+
+        def use(choices: dict[int, str]) -> None:
+            meanings = with_choices(preferences.settings.column_meanings, header, choices)
+            preferences.remember(column_meanings=meanings)
+            self._work_out()
+
+        ask_columns(self, self._headings, use)
+
+    def _offer_columns(self, headings: Sequence[Heading]) -> None:
+        self._headings = headings
+        show_if(self._columns, bool(headings))
+
     def _work_out(self) -> None:
         self._show(Roster(), [], "Reading…")
         self._latest = this = object()
@@ -144,10 +168,11 @@ class ImportDialog(Dialog):
     def _compare(self, this: object) -> None:
         read, folder, documents = self._read, self._folder, self._session.documents
         known = [] if self._as_new.isChecked() else documents.summaries_of(*ROLE_NAMES)
+        meanings = self._session.preferences.settings.column_meanings
         opened = {each.path: each.value for each in documents}
 
         def work() -> tuple[Roster, list[Planned]]:
-            roster, there = read(), dict[Path, Villain]()
+            roster, there = read(meanings), dict[Path, Villain]()
             ids = {each.given.get(ID) for each in roster.rows} - {""}
             names = {each.name.casefold() for each in roster.rows}
             for each in (each for each in known if not each.is_copy):
@@ -168,20 +193,25 @@ class ImportDialog(Dialog):
         )
 
     def _refuse(self, error: KeeperError) -> None:
-        if isinstance(error.__cause__, UnknownEncoding) and self._encoding_row.isHidden():
+        cause = error.__cause__ or error
+        if isinstance(cause, ColumnsError):
+            self._offer_columns(cause.headings)
+            self._state.say(f"{cause} Choose Columns to say which is which.", "bad")
+        elif isinstance(cause, UnknownEncoding) and self._encoding_row.isHidden():
             self._encoding_row.show()
             self._read_file()
         else:
             self._state.say(str(error), "bad")
 
     def _show_chosen(self) -> None:
-        lines = [line for each in self.table.selected[:1] for line in _details(each)]
+        lines = [line for each in self.table.selected[:1] for line in _all_about(each)]
         self._chosen.say_or_hide(dotted(*first_of(lines, 5 * MOST_LINES)))
 
     def _show(self, roster: Roster, plan: list[Planned], state: str = "") -> None:
         if self._as_new.isChecked():
             plan = [e._replace(villain=e.villain and e.villain.but(id="")) for e in plan]
-        self._plan = plan
+        self._plan, self._places = plan, roster.places
+        self._offer_columns(roster.headings)
         counts = Counter(map(_state_of, plan))
         words = {
             "New": "new",
@@ -190,7 +220,7 @@ class ImportDialog(Dialog):
             "Problem": "left out, with problems",
         }
         found = listed(f"{counts[each]} {text}" for each, text in words.items() if counts[each])
-        self._state.say(state or f"{counted(len(plan), 'row')}: {found}.", "")
+        self._state.say(state or f"{counted(len(plan), roster.places.noun)}: {found}.", "")
         self._remarks.say_or_hide("\n".join(first_of(remarks_on(roster, plan), MOST_LINES)))
         if roster.sheets[1:] and self._sheet_row.isHidden():
             self._sheet.offer((each, each) for each in roster.sheets)

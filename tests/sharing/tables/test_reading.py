@@ -122,7 +122,7 @@ def test_any_order_and_case_with_unused_columns_named():
     [
         ("A,1,2,3,4,5", "Initiative is empty."),
         ("A,1.5,2,3,4,5,6", "Evade: “1.5” isn't a whole number."),
-        ("A,500,2,3,4,5,6", "defences.evade: This can't be more than 99."),
+        ("A,500,2,3,4,5,6", "Evade: This can't be more than 99."),
         ("A,1,2,3,4,5,6,Dazled", "The nearest is “dazzled”."),
         ("A,1,2,3,4,5,6,Prone,Down", "“Down” is past the last column."),
     ],
@@ -152,7 +152,7 @@ def test_a_table_that_cannot_be_used_says_why(tmp_path, data, message):
 
 def test_the_import_command_writes_the_good_rows_and_other_commands_take_them(command, tmp_path):
     (path := tmp_path / "r.csv").write_text(
-        f"{HEADER},Age\nA/B,1,2,3,4,5,6\nA/B,9,2,3,4,5,6\nC,x,2,3,4,5,6"
+        f"{HEADER},Age\nA/B,1,2,3,4,5,6\nA:B,9,2,3,4,5,6\nC,x,2,3,4,5,6"
     )
     status, _, error = command("import", path, "--into", folder := tmp_path / "v")
     assert (status, "Age" in error, "row 4 (C): Evade" in error) == (2, True, True)

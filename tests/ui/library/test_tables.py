@@ -93,3 +93,24 @@ def test_undo_removes_what_an_import_added(keeper, ghost):
     assert keeper.listed == ["Bo", "Ghostlight"]
     keeper.pick("Undo")
     assert keeper.listed == ["Ghostlight"]
+
+
+def test_columns_are_pointed_at_fields_once_for_the_window_and_the_command(
+    keeper, ghost, command, tmp_path
+):
+    (table := tmp_path / "r.csv").write_text("Wer,A,B,C,D,E,F\nBo,1,2,3,4,5,6")
+    status, _, error = command("import", table, "--into", tmp_path / "v")
+    assert (status, "not used: Wer" in error, "choose Columns" in error) == (2, True, True)
+    keeper.drop(table)
+    keeper.wait_for(lambda: "It has no column for Name" in keeper.words)
+    keeper.click("Columns…")
+    for heading, meaning in zip(["Wer", *"ABCDEF"], HEADER.split(","), strict=True):
+        keeper.choose(f"Read {heading} as", meaning)
+    keeper.click("Use these")
+    assert "Defences 1/2/4/3/5" in preview(keeper)[0][2]
+    assert command("import", table, "--into", tmp_path / "v")[0] == 0
+    assert load(tmp_path / "v" / "Bo.json").initiative == 6
+    keeper.click("Columns…")
+    keeper.choose("Read F as", "Not used")
+    keeper.click("Use these")
+    keeper.wait_for(lambda: "It has no column for Initiative" in keeper.words)
