@@ -181,7 +181,7 @@ def _one_after_another(text: str) -> list[str]:
     first, *others = _BETWEEN_ATTACKS.split(text)
     found = [first]
     for between, piece in zip(others[::2], others[1::2], strict=True):
-        is_named = _name_and_rest(piece.strip())[0] and _FIGURE.search(piece)
+        is_named = _name_and_rest(piece.strip())[0] and _FIGURE.search(piece.strip())
         if is_named and _FIGURE.search(found[-1]):
             found.append(piece.strip())
         else:

@@ -26,6 +26,7 @@ _FILLED_IN = {
     "reach": "An attack with no reach is close.",
     "effect": "An attack with no effect is kinetic.",
 }
+_NO_SCALE = "With no Scale given, it is 10."
 
 
 class Planned(NamedTuple):
@@ -130,7 +131,7 @@ def _planned(row: RosterRow, path: Path | None, was: Villain | None) -> Planned:
         return Planned(row.number, row.name, None, problems=row.problems)
     remarks = list(row.remarks)
     if was is None and row.given.get("scale") is None:
-        remarks.append("With no Scale given, it is 10.")
+        remarks.append(_NO_SCALE)
     try:
         old = was or Villain(name=row.name, id=row.given.get(ID, ""))
         villain = old.but(**_fields(row, old, remarks))
@@ -194,7 +195,9 @@ def remarks_on(roster: Roster, plan: Sequence[Planned]) -> list[str]:
         lines.append(f"Read as you chose: {listed(chosen)}.")
     if others := roster.sheets[1:]:
         lines.append(f"This is the sheet {roster.sheets[0]}. Not read: {listed(others)}.")
-    for remark, numbers in rows.items():
+    # The preview has room for only a few, so what is routine goes last.
+    routine = (_NO_SCALE, *_FILLED_IN.values())
+    for remark, numbers in sorted(rows.items(), key=lambda each: each[0] in routine):
         more = [f"{len(numbers) - _MOST_NAMED} more"] if numbers[_MOST_NAMED:] else []
         which = f"{noun}{'s' if numbers[1:] else ''} {listed([*numbers[:_MOST_NAMED], *more])}"
         lines.append(f"{which}: {remark}")

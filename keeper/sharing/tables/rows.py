@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from xlsxwriter.utility import xl_col_to_name
+from xlsxwriter import utility
 
 from keeper.brightline.model.traits import DEFENCES
 from keeper.core.words import listed
@@ -40,7 +40,7 @@ class Places(NamedTuple):
         return "column" if self.sideways else "row"
 
     def label(self, number: int) -> str:
-        return str(xl_col_to_name(number - 1) if self.sideways else number)
+        return str(utility.xl_col_to_name(number - 1) if self.sideways else number)
 
     def text(self, number: int) -> str:
         return f"{self.noun} {self.label(number)}"
