@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from keeper.core.errors import KeeperError
 from keeper.sharing.tables.cells import plain, tidied
-from keeper.sharing.tables.columns import is_heading
+from keeper.sharing.tables.columns import header_score, is_heading
 from keeper.sharing.tables.error_cells import is_error_text, stand_in
+from keeper.sharing.tables.sideways import headings_down, turned
 
 MOST_TABLE_BYTES = 8 * 2**20
 MOST_ROWS = 10_000
@@ -28,6 +29,8 @@ Row = tuple[int, list[str]]
 class Table(NamedTuple):
     header: list[str]
     rows: list[Row]
+    # Its rows are the file's columns.
+    sideways: bool = False
 
 
 def _with_stand_ins(cells: list[str], down: int) -> list[str]:
@@ -47,8 +50,8 @@ def filled_rows(
 
 def best_header(rows: Sequence[Row]) -> tuple[int, int]:
     """How many known columns the likeliest row names, and its place."""
-    scores = [sum(map(is_heading, cells)) for _, cells in rows[:ROWS_ABOVE_HEADER]] or [0]
-    return max(scores), scores.index(max(scores))
+    scores = [header_score(cells) for _, cells in rows[:ROWS_ABOVE_HEADER]] or [0]
+    return max(*scores, headings_down(rows)), scores.index(max(scores))
 
 
 def _with_headings_joined(rows: Sequence[Row]) -> Sequence[Row]:
@@ -57,7 +60,7 @@ def _with_headings_joined(rows: Sequence[Row]) -> Sequence[Row]:
     first = max(best - 1, 0)
     for at, ((above, upper), (number, lower)) in enumerate(pairwise(rows[first : best + 2]), first):
         joined = [low if tidied(low) else up for up, low in zip_longest(upper, lower, fillvalue="")]
-        if number == above + 1 and sum(map(is_heading, joined)) > score:
+        if number == above + 1 and header_score(joined) > score:
             return [*rows[:at], (number, joined), *rows[at + 2 :]]
     return rows
 
@@ -67,6 +70,8 @@ def table_of(every: Sequence[Row]) -> Table:
     score, at = best_header(every)
     if score < 2:
         raise KeeperError(NO_HEADER)
+    if score > header_score(every[at][1]):
+        return table_of(filled_rows(turned(every)))._replace(sideways=True)
     (_, header), *rows = every[at:]
     if len(rows) > MOST_ROWS:
         raise KeeperError(TOO_LONG)

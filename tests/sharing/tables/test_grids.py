@@ -143,5 +143,16 @@ def test_the_fence_around_a_markdown_table_is_no_row():
     assert figures(row.villain) == BARON
 
 
+def test_an_error_in_a_sideways_table_keeps_its_own_address():
+    lines = zip([*HEADER.split(","), "Faction"], [*BARON, "#N/A"], strict=True)
+    (row,) = rows_in("\n".join(f"{heading},{cell}" for heading, cell in lines))
+    assert "Cell B8 shows" in row.problems[0]
+
+
+def test_an_error_in_a_later_row_of_a_villain_stops_the_whole_villain():
+    (row,) = rows_in(f"{HEADER},Attack\n{LINE},Zap +8 rank 9\n,,,,,,,#REF!")
+    assert (row.villain, "Cell H3 shows" in row.problems[0]) == (None, True)
+
+
 def test_this_computer_has_a_separator_that_keeper_reads():
     assert list_separator() in SEPARATORS
