@@ -17,7 +17,6 @@ from licences import collect_licences
 from places import ICONS, PACKAGING
 from pruning import UNUSED_MODULES, is_wanted
 
-FONTS = [f"files/*-{weight}.ttf" for weight in ("Regular", "SemiBold", "Bold")]
 # Whether each program has a console. Windows ignores letter case, so "keeper" would be "Keeper".
 PROGRAMS = {
     "linux": {"keeper": True},
@@ -32,9 +31,6 @@ found = Analysis(
     datas=[
         *collect_data_files("keeper.resources"),
         *collect_data_files("keeper.manual"),
-        *collect_data_files("fontawesomefree", includes=["**/svgs/solid/*", "**/LICENSE.txt"]),
-        *collect_data_files("fontpkg_barlow", includes=FONTS),
-        *collect_data_files("fontpkg_barlow_condensed", includes=FONTS),
     ],
     excludes=UNUSED_MODULES,
 )

@@ -11,7 +11,7 @@ from fnmatch import fnmatch
 from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path, PurePath
 
-from places import BUILD, PACKAGING
+from places import BUILD, PACKAGING, ROOT
 
 # As PyInstaller lists a file: its name in the bundle, its source, and its kind.
 Entry = tuple[str, str, str]
@@ -117,9 +117,7 @@ def _section(name: str, title: str, own: list[Path], parts: Iterable[tuple[str, 
 def _package_section(name: str) -> str:
     package = distribution(name)
     named = [file for file in package.files or [] if _LICENCE_FILE.match(file.name)]
-    # Font Awesome keeps its own beside the icons.
-    official = [file for file in named if file.parts[0].endswith(".dist-info")]
-    own = [Path(file.locate()) for file in official or named if file.suffix != ".pyc"]
+    own = [Path(file.locate()) for file in named if file.parts[0].endswith(".dist-info")]
     title = f"{package.name} {package.version}"
     if chosen := _KNOWN["chosen"].get(name):
         return _section(name, _credit(title, chosen), [], _crates(package))
@@ -135,12 +133,19 @@ def _python_section() -> str:
     return _section("python", f"Python {sys.version.split()[0]}: see python/", [text], [])
 
 
+def _resource_sections() -> Iterator[str]:
+    for work, licence in _KNOWN["resources"].items():
+        path = ROOT / "resources" / licence
+        yield _section(path.parent.name, f"{work}: see {path.parent.name}/", [path], [])
+
+
 def collect_licences(entries: Iterable[Entry]) -> list[Entry]:
     """Fills the folder for a bundle of these files, and lists it for PyInstaller."""
     shutil.rmtree(FOLDER, ignore_errors=True)
     packages, libraries = _owners(entries)
     sections = [
         _python_section(),
+        *_resource_sections(),
         *(_credit(*each) for each in libraries.items()),
         *map(_package_section, sorted(packages)),
     ]

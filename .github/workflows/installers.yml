@@ -21,7 +21,7 @@ jobs:
           persist-credentials: false
       - run: python3 packaging/build.py
       - run: apt-get install -y ./dist/*.deb && keeper --version
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: Keeper-Debian
           path: dist/*
@@ -45,7 +45,7 @@ jobs:
         if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
       - run: python packaging/build.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: Keeper-${{ runner.os }}
           path: dist/*

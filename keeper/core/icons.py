@@ -1,23 +1,32 @@
 """Icons by name. They are Font Awesome Free's solid set."""
 
-import re
+import json
 from functools import cache
-from importlib.resources import files
+
+from keeper.core.bundled import bundled
 
 FALLBACK = "star"
 ICON_CREDIT = "The icons are Font Awesome Free, by Fonticons, Inc., under CC BY 4.0."
-_FOLDER = files("fontawesomefree") / "static" / "fontawesomefree" / "svgs" / "solid"
+_HEIGHT = 512
+
+
+@cache
+def _shapes() -> dict[str, tuple[int, str]]:
+    """Return each icon's width and outline, by its name."""
+    table = json.loads(bundled("icons/font-awesome.json").read_bytes())
+    return {name: (width, outline) for name, (width, outline) in table.items()}
 
 
 @cache
 def icon_svg(name: str, ink: str) -> bytes:
-    """A name from a user's file may be anything. One that is no icon gets a star."""
-    path = _FOLDER / f"{name}.svg"
-    if not (re.fullmatch("[a-z0-9-]{1,60}", name) and path.is_file()):
-        path = _FOLDER / f"{FALLBACK}.svg"
-    return path.read_bytes().replace(b"<svg ", f'<svg fill="{ink}" '.encode(), 1)
+    """Return an icon as SVG. A name from a user's file that is no icon gets a star."""
+    width, outline = _shapes().get(name, _shapes()[FALLBACK])
+    return (
+        f'<svg fill="{ink}" xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {_HEIGHT}">'
+        f'<path d="{outline}"/></svg>'
+    ).encode()
 
 
 @cache
 def icon_names() -> list[str]:
-    return sorted(each.name.removesuffix(".svg") for each in _FOLDER.iterdir())
+    return sorted(_shapes())

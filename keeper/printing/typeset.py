@@ -12,8 +12,6 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, Literal
 
-import fontpkg_barlow
-import fontpkg_barlow_condensed
 import typst
 
 from keeper.core.bundled import bundled
@@ -38,7 +36,7 @@ class Typeset:
 
 @cache
 def _fonts(system: bool) -> typst.Fonts:
-    folders = [str(each.ROOT / "files") for each in (fontpkg_barlow, fontpkg_barlow_condensed)]
+    folders = [str(bundled("fonts"))]
     return typst.Fonts(
         include_system_fonts=system, include_embedded_fonts=system, font_paths=folders
     )

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from hashlib import sha256
 from xml.etree.ElementTree import Element, tostring
 
-import fontpkg_barlow_condensed
-
 from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.sheet import Sheet
@@ -215,7 +213,7 @@ def _json(name: str, text: str) -> Element:
 
 
 def _style(colour: str) -> str:
-    font = (fontpkg_barlow_condensed.ROOT / "files" / "BarlowCondensed-Bold.ttf").read_bytes()
+    font = bundled("fonts/BarlowCondensed-Bold.ttf").read_bytes()
     source = f"url(data:font/ttf;base64,{base64.b64encode(font).decode()})"
     own = f":root{{--hero:{colour}}}@font-face{{font-family:Display;font-weight:700;src:{source}}}"
     return own + bundled("phone/sheet.css").read_text(encoding="utf-8")

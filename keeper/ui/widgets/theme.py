@@ -8,7 +8,6 @@ from string import Template
 from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
-import fontpkg_barlow_condensed
 from PySide6.QtCore import QDir, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette, QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -124,9 +123,8 @@ def colour(name: str) -> QColor:
 @cache
 def _display_face() -> str:
     for weight in ("SemiBold", "Bold"):
-        file = fontpkg_barlow_condensed.ROOT / "files" / f"BarlowCondensed-{weight}.ttf"
-        QFontDatabase.addApplicationFont(str(file))
-    return str(fontpkg_barlow_condensed.FAMILY)
+        QFontDatabase.addApplicationFont(str(bundled(f"fonts/BarlowCondensed-{weight}.ttf")))
+    return "Barlow Condensed"
 
 
 @cache
