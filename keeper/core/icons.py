@@ -1,7 +1,8 @@
 """Icons by name. They are Font Awesome Free's solid set."""
 
-import json
 from functools import cache
+
+from pydantic_core import from_json
 
 from keeper.core.bundled import bundled
 
@@ -13,7 +14,7 @@ _HEIGHT = 512
 @cache
 def _shapes() -> dict[str, tuple[int, str]]:
     """Return each icon's width and outline, by its name."""
-    table = json.loads(bundled("icons/font-awesome.json").read_bytes())
+    table = from_json(bundled("icons/font-awesome.json").read_bytes())
     return {name: (width, outline) for name, (width, outline) in table.items()}
 
 

@@ -29,8 +29,6 @@ from keeper.ui.widgets.layout import Card, Scroll, boxed, captioned, column, row
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
-    from PySide6.QtPrintSupport import QPrinter
-
     from keeper.printing.typeset import Typeset
 
 SCREEN_PPI = 96
@@ -156,8 +154,9 @@ class PrintDialog(Dialog):
         save_export(self, self._session, self._files, self.options, self._name, ending)
 
     def _print(self) -> None:
-        def send(printer: QPrinter) -> None:
-            work = partial(sending.send_to, printer, self._files, self.options)
-            finish_with(self, self._session, work, "Sent to the printer.")
+        def send(request: sending.PrintRequest) -> None:
+            work = partial(sending.send_to, request, self._files, self.options)
+            done = "Opened in Preview." if request.in_preview else "Sent to the printer."
+            finish_with(self, self._session, work, done)
 
         choose_printer(self, self._name, self.options, send)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPageLayout, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
 from keeper.printing.options import PrintOptions
+from keeper.ui.printing import sending
 from keeper.ui.widgets.controls import allow
 from keeper.ui.widgets.dialog import Dialog, tell
 from keeper.ui.widgets.fields import Choice, Stepper, line_field, tick_box
@@ -18,13 +19,15 @@ from keeper.ui.widgets.layout import labelled, row
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-# Qt's dialog for other systems throws the chosen paper away, for the queue's default.
-HAS_SYSTEM_DIALOG = sys.platform in ("win32", "darwin")
+# On Linux, Qt's dialog throws the chosen paper away. On macOS it never tells of black and white or
+# of reverse order, and it opens Preview at once, before the pages have been made.
+HAS_SYSTEM_DIALOG = sys.platform == "win32"
+HAS_PREVIEW = sys.platform == "darwin"
 
 
 class PrinterDialog(Dialog):
     def __init__(
-        self, parent: QWidget, printer: QPrinter, send: Callable[[QPrinter], object]
+        self, parent: QWidget, printer: QPrinter, send: Callable[[sending.PrintRequest], object]
     ) -> None:
         super().__init__(parent, "Print")
         self._printer, self._wanted = printer, printer.pageLayout().pageSize()
@@ -33,9 +36,16 @@ class PrinterDialog(Dialog):
         self._paper, self._copies = Choice("Paper"), Stepper("Copies", 1, 99, 1)
         self._pages = line_field("Pages", "All, or such as 1-2,5", most=60)
         self._both_sides = tick_box("Print on both sides")
+        self._black_and_white = tick_box("Black and white")
+        self._last_page_first = tick_box("Last page first")
         copies = ("Copies", row(self._copies, None))
-        self.add(labelled(self._queue, self._paper, copies, self._pages, ("", self._both_sides)))
-        self._main = self.add_buttons("Print", lambda: send(self._set_up()))
+        ticks = (("", e) for e in (self._both_sides, self._black_and_white, self._last_page_first))
+        self.add(labelled(self._queue, self._paper, copies, self._pages, *ticks))
+        self._senders = [self.add_buttons("Print", lambda: send(self._request()))]
+        if HAS_PREVIEW:
+            self._senders.append(
+                self.add_other("Open in Preview", lambda: send(self._request(in_preview=True)))
+            )
         self._queue.currentIndexChanged.connect(self._show_queue)
         self._pages.textChanged.connect(self._check_pages)
         self._show_queue()
@@ -56,9 +66,10 @@ class PrinterDialog(Dialog):
 
     def _check_pages(self) -> None:
         unread = self._pages.text().strip() and self._ranges.isEmpty()
-        allow(self._main, "Give pages such as 1-2,5, or leave it empty for all" if unread else "")
+        for each in self._senders:
+            allow(each, "Give pages such as 1-2,5, or leave it empty for all" if unread else "")
 
-    def _set_up(self) -> QPrinter:
+    def _request(self, in_preview: bool = False) -> sending.PrintRequest:
         printer, duplex = self._printer, QPrinter.DuplexMode
         printer.setPrinterName(self._queue.value)
         printer.setPageSize(self._paper.value)
@@ -67,11 +78,19 @@ class PrinterDialog(Dialog):
         printer.setDuplex(
             duplex.DuplexLongSide if self._both_sides.isChecked() else duplex.DuplexNone
         )
-        return printer
+        return sending.PrintRequest(
+            printer,
+            black_and_white=self._black_and_white.isChecked(),
+            last_page_first=self._last_page_first.isChecked(),
+            in_preview=in_preview,
+        )
 
 
 def choose_printer(
-    parent: QWidget, title: str, options: PrintOptions, send: Callable[[QPrinter], object]
+    parent: QWidget,
+    title: str,
+    options: PrintOptions,
+    send: Callable[[sending.PrintRequest], object],
 ) -> None:
     printer, sizes = QPrinter(QPrinter.PrinterMode.HighResolution), QPageSize.PageSizeId
     printer.setPageSize(QPageSize(sizes.A4 if options.paper == "a4" else sizes.Letter))
@@ -86,4 +105,6 @@ def choose_printer(
     elif not HAS_SYSTEM_DIALOG:
         PrinterDialog(parent, printer, send)
     elif QPrintDialog(printer, parent).exec():
-        send(printer)
+        grey = printer.colorMode() == QPrinter.ColorMode.GrayScale
+        reverse = printer.pageOrder() == QPrinter.PageOrder.LastPageFirst
+        send(sending.PrintRequest(printer, black_and_white=grey, last_page_first=reverse))

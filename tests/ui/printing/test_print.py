@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from keeper.core.errors import KeeperError
 from keeper.printing.options import PrintOptions
-from keeper.ui.printing.sending import send_to
+from keeper.ui.printing.sending import PrintRequest, send_to
 from tests.makers import arclight, dana_holt, without_lineage
 from tests.pdfs import says
 
@@ -43,7 +43,7 @@ def test_pages_are_laid_out_again_for_the_printers_paper(prepared, tmp_path, tak
         # As on Windows, where only Qt can reach the printer.
         printer.outputFileName = str
     with mock.patch("shutil.which", return_value=None):
-        send_to(printer, [dana_holt()], PrintOptions("sheet", "a4"))
+        send_to(PrintRequest(printer), [dana_holt()], PrintOptions("sheet", "a4"))
     (page,) = PdfReader(path).pages
     assert [round(each) for each in page.mediabox[2:]] == [612, 1008]
     if takes_pdfs:
@@ -57,4 +57,4 @@ def test_cards_are_never_cut_off_by_small_paper(prepared, tmp_path):
     (printer := QPrinter()).setOutputFileName(str(tmp_path / "printer.pdf"))
     printer.setPageSize(QPageSize(QPageSize.PageSizeId.A5))
     with pytest.raises(KeeperError, match="Cards need A4"):
-        send_to(printer, [dana_holt()], PrintOptions("cards"))
+        send_to(PrintRequest(printer), [dana_holt()], PrintOptions("cards"))

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtPrintSupport import QPrinter
 
+from keeper.ui.printing import printer_dialog
 from tests.makers import dana_holt
 
 DRIVER = Path("/usr/share/ppd/cupsfilters/Generic-PDF_Printer-PDF.ppd")
@@ -81,3 +83,53 @@ def test_only_the_pages_that_were_asked_for_are_sent(keeper, queue):
     assert not keeper.find("Print").isEnabled()
     keeper.type("Pages", "2")
     assert ["Page 2" in page.extract_text() for page in printed(keeper, queue)] == [True]
+
+
+def stand_in_for(program, script, tmp_path, monkeypatch):
+    (folder := tmp_path / "programs").mkdir()
+    (folder / program).write_text(f"#!/bin/sh\n{script}\n")
+    (folder / program).chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+
+
+@pytest.mark.parametrize("ticked", [True, False])
+def test_black_and_white_and_reverse_order_reach_the_printer(
+    keeper, queue, tmp_path, monkeypatch, ticked
+):
+    # As on macOS, where a QPrinter gives these answers whatever it was told.
+    monkeypatch.setattr(QPrinter, "colorMode", lambda _: QPrinter.ColorMode.Color)
+    monkeypatch.setattr(QPrinter, "pageOrder", lambda _: QPrinter.PageOrder.FirstPageFirst)
+    call = tmp_path / "call.txt"
+    stand_in_for("lp", f'echo "$@" >"{call}"; {shutil.which("lp")} "$@"', tmp_path, monkeypatch)
+    keeper.start_with(dana_holt()).click("Print")
+    keeper.choose("Layout", "Full")
+    keeper.click("Print…")
+    keeper.type("Pages", "1-2")
+    if ticked:
+        keeper.click("Black and white")
+        keeper.click("Last page first")
+    is_second = ["Page 2" in page.extract_text() for page in printed(keeper, queue)]
+    assert is_second == [ticked, not ticked]
+    assert ("-o print-color-mode=monochrome" in call.read_text()) == ticked
+
+
+def test_preview_is_opened_only_when_its_file_is_whole(keeper, queue, tmp_path, monkeypatch):
+    monkeypatch.setattr(printer_dialog, "HAS_PREVIEW", True)
+    stand_in_for("open", f'cp "$3" "{tmp_path}"', tmp_path, monkeypatch)
+    keeper.start_with(dana_holt(private_notes="Secret")).click("Print")
+    keeper.click("Print…")
+    keeper.click("Open in Preview")
+    keeper.wait_for(lambda: "Opened in Preview." in keeper.words)
+    (seen,) = tmp_path.glob("*.pdf")
+    (page,) = PdfReader(seen).pages
+    assert ("Dana Holt" in page.extract_text(), "Secret" in page.extract_text()) == (True, False)
+
+
+def test_it_is_said_when_preview_does_not_open(keeper, queue, tmp_path, monkeypatch):
+    monkeypatch.setattr(printer_dialog, "HAS_PREVIEW", True)
+    stand_in_for("open", "echo No such app >&2; exit 1", tmp_path, monkeypatch)
+    keeper.start_with(dana_holt()).click("Print")
+    keeper.click("Print…")
+    keeper.click("Open in Preview")
+    keeper.wait_for(lambda: "No such app" in keeper.words)
+    assert "Preview didn't open." in keeper.words
