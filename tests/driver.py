@@ -219,7 +219,9 @@ class Driver:
         for menu in menus:
             if isinstance(menu, QMenu) and menu is not popup:
                 menu.aboutToShow.emit()
-        actions = [each for menu in menus for each in menu.actions() if not each.menu()]
+        # Not QAction.menu(), after which an older PySide takes the menu to be deleted.
+        titles = [menu.menuAction() for menu in menus if isinstance(menu, QMenu)]
+        actions = [each for menu in menus for each in menu.actions() if each not in titles]
         found = [each for each in actions if each.text().replace("&", "").startswith(text)]
         assert found, [each.text() for each in actions]
         assert found[0].isEnabled(), found[0].text()
