@@ -125,7 +125,10 @@ def tour(keeper, width=1366, height=768):
     rows = "Name,Evade,Guard,Vigor,Durability,Nerve,Initiative,Age\nHalcyon,1,2,3,4,5,6\nÅsa,1\n"
     table.write_bytes(rows.encode("cp1252"))
     yield from visit(
-        "Table", lambda: keeper.drop(table), lambda: keeper.wait_for(lambda: keeper.cells("Rows"))
+        "Table",
+        lambda: keeper.drop(table),
+        lambda: keeper.wait_for(lambda: keeper.cells("Rows")),
+        lambda: keeper.click("Columns…"),
     )
 
     show(lineup.join(bundled_encounter("checkpoint-north-7"), hero))

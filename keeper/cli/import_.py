@@ -13,7 +13,7 @@ from keeper.storage.copies import is_a_copy
 from keeper.storage.file_names import FreeNames
 from keeper.storage.files import load, save
 from keeper.storage.folders import json_files_under
-from keeper.storage.library import add_to
+from keeper.storage.library import add_to, with_fresh_id
 from keeper.storage.safe_write import FileError
 from keeper.storage.sendings import as_received
 from keeper.storage.settings import load_settings
@@ -57,7 +57,8 @@ def _take(
         name = f" ({row.name})" if row.name else ""
         raise KeeperError(f"{options.file}: {place}{name}: {' '.join(row.problems)}")
     if row.path is None:
-        run.say(f"Wrote {row.name} to {add_to(options.into, row.villain, names=names)}")
+        villain = row.villain if row.villain.id else with_fresh_id(row.villain)
+        run.say(f"Wrote {row.name} to {add_to(options.into, villain, names=names)}")
     elif not row.changes:
         run.say(f"{row.name} is in {row.path} already, just the same")
     elif options.update:

@@ -1,7 +1,7 @@
 """A villain's attacks and actions, from the cells of one row. Each gives only what they say."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.effects import Effect
+from keeper.brightline.model.traits import DEFENCES
 from keeper.core.errors import KeeperError
-from keeper.core.words import cut_short, id_of
+from keeper.core.words import cut_short, id_of, number
 from keeper.sharing.tables.cells import whole
-from keeper.sharing.tables.phrases import SIGNED, Fields, add, read_into
+from keeper.sharing.tables.phrases import SIGNED, Fields, add, read_into, starts_with_figure
 
 _PLAIN = {
     "targets": 1,
@@ -33,6 +34,10 @@ class TypedAttack(NamedTuple):
     unread: str
     # What it says a hit does is something that the rules have.
     playable: bool
+    # Its name with the number that was taken for its rank, such as "Bite 6", if one was.
+    ranked_name: str
+    # What was worked out for it, and might not be what was meant.
+    remarks: tuple[str, ...]
 
 
 _NAME_END = re.compile(
@@ -45,6 +50,11 @@ _NAME_END = re.compile(
 _NUMBERED_NAME = re.compile(rf"{SIGNED} +(?=[^\W\d])")
 _FIGURE = re.compile(rf"(?<!10)[ (]{SIGNED}|\([^()]*\b(?:rank|dc) *\d", re.IGNORECASE)
 _BETWEEN_ATTACKS = re.compile(r"((?:(?<=[\d)]),? +(?:or|and) |, +(?:or|and) |,)(?![^(]*\)))")
+# The word itself, a ladder's arrow, or a defence that introduces a ladder.
+_AFFLICTION = re.compile(
+    rf"\baffliction\b|[^\W\d] *-?[>›→] *[^\W\d]|\b(?!durability)(?:{'|'.join(DEFENCES)}) *:",
+    re.IGNORECASE,
+)
 # What a number at the start of a cell means, in each column.
 _LEADS = {"damage": "rank", "rank": "rank", "bonus": "bonus", "dc": "DC", "range": "range"}
 
@@ -76,7 +86,8 @@ def _from_words(text: str, fields: Fields) -> str:
     name, rest = _name_and_rest(text)
     unread = read_into(fields, rest)
     if not fields.keys() & {"rank", "dc"} and (ranked := re.fullmatch(r"(.+) (\d\d?)", name)):
-        name, fields["rank"] = ranked[1], int(ranked[2])
+        fields |= {"rank": int(ranked[2]), "ranked_name": name}
+        name = ranked[1]
     fields["name"] = name or "Attack"
     return unread
 
@@ -100,22 +111,29 @@ def _effect(fields: Fields) -> Effect | None:
     return effect if defence in (None, effect.resisted_with) else None
 
 
-def _settle(fields: Fields) -> bool:
+def _settle(fields: Fields, unread: str, remarks: list[str]) -> bool:
     """Turns what was said into an attack's own fields. Gives whether it makes one effect."""
     if fields.pop("area", False):
         fields["reach"] = "no-roll"
-        fields.setdefault("targets", core().boosts["area"].targets)
+        if "targets" not in fields:
+            fields["targets"] = targets = core().boosts["area"].targets
+            remarks.append(f"An area attack with no number of targets has {targets}.")
     says = fields.keys() & {"harm", "defence", "ladder"}
     try:
         effect = _effect(fields)
     except ValidationError:
         effect = None
-    if effect is None:
+    if effect is None or (effect.harm and _AFFLICTION.search(unread)):
         return False
     if says or effect != Effect(harm="kinetic"):
         fields["effect"] = effect
     if (dc := fields.pop("dc", None)) is not None:
         add(fields, {"rank": dc - effect.base_dc})
+        if fields["rank"] < 0:
+            remarks.append(
+                f"DC {dc} gives {cut_short(fields['name'], 40)} rank {number(fields['rank'])}, "
+                f"because its DC is {effect.base_dc} + rank. If {dc} is its rank, write it as one."
+            )
     return True
 
 
@@ -134,8 +152,8 @@ def _read_attack(cells: Mapping[str, str]) -> TypedAttack:
         if part in ("name", "list", "note") or not cell:
             continue
         key = "rank" if part == "damage" else part
-        if key in _NUMBERS and (number := _number(cell)) is not None:
-            add(fields, {key: number})
+        if key in _NUMBERS and (figure := _number(cell)) is not None:
+            add(fields, {key: figure})
             continue
         lead = _LEADS.get(part, "") if re.match(r"[-+−–]?\d", cell) else ""
         said: Fields = {}
@@ -160,9 +178,11 @@ def _read_attack(cells: Mapping[str, str]) -> TypedAttack:
         fields["note"] = "\n".join(filter(None, (cells.get("note"), *unread)))
     others = (f"{k.title()}: {e}" for k, e in cells.items() if e and k not in ("name", "list"))
     words = "\n".join(filter(None, ("" if name == fields["name"] else name, *others)))
-    playable = _settle(fields)
-    left = ", ".join(filter(None, unread))
-    return TypedAttack((_PLAIN if "extras" in cells else {}) | fields, words, left, playable)
+    left, remarks = ", ".join(filter(None, unread)), list[str]()
+    ranked_name = fields.pop("ranked_name", "")
+    playable = _settle(fields, left, remarks)
+    fields = (_PLAIN if "extras" in cells else {}) | fields
+    return TypedAttack(fields, words, left, playable, ranked_name, tuple(remarks))
 
 
 def _each(cells: Mapping[str, str]) -> list[Mapping[str, str]]:
@@ -176,13 +196,28 @@ def _each(cells: Mapping[str, str]) -> list[Mapping[str, str]]:
     return [cells] if any(cells.values()) else []
 
 
+def _starts_an_attack(text: str) -> bool:
+    """Return whether the text has a name of its own, and a figure after it."""
+    return bool(_name_and_rest(text)[0] and _FIGURE.search(text)) and not starts_with_figure(text)
+
+
+def _with_lines_read(cells: Mapping[str, str], is_whole: Callable[[str], bool]) -> dict[str, str]:
+    """Return the cells with a name of several lines as a list if each is whole, or as one line."""
+    lines = [each.strip() for each in cells.get("name", "").splitlines() if each.strip()]
+    if not lines[1:]:
+        return dict(cells)
+    others = {part: cell for part, cell in cells.items() if part != "name"}
+    if "list" not in cells and all(map(is_whole, lines)):
+        return {"list": "\n".join(lines)} | others
+    return {"name": " ".join(lines)} | others
+
+
 def _one_after_another(text: str) -> list[str]:
     """In "Punch +8 rank 6, Pistol +7 rank 4", a second bonus shows where a second attack starts."""
     first, *others = _BETWEEN_ATTACKS.split(text)
     found = [first]
     for between, piece in zip(others[::2], others[1::2], strict=True):
-        is_named = _name_and_rest(piece.strip())[0] and _FIGURE.search(piece.strip())
-        if is_named and _FIGURE.search(found[-1]):
+        if _starts_an_attack(piece.strip()) and _FIGURE.search(found[-1]):
             found.append(piece.strip())
         else:
             found[-1] += between + piece
@@ -191,6 +226,7 @@ def _one_after_another(text: str) -> list[str]:
 
 def attacks_in(cells: Mapping[str, str]) -> list[TypedAttack]:
     """`cells` are those of one slot, by part."""
+    cells = _with_lines_read(cells, _starts_an_attack)
     if cells.keys() <= {"name", "list"}:
         lines = (each["list"] for each in _each({"list": "\n".join(cells.values())}))
         return [_attack({"name": each}) for line in lines for each in _one_after_another(line)]
@@ -208,6 +244,7 @@ def action_from(text: str) -> Fields:
 
 
 def actions_in(cells: Mapping[str, str]) -> list[Fields]:
+    cells = _with_lines_read(cells, lambda line: "note" in action_from(line))
     named = ((each.get("name") or each.get("list") or "Action", each) for each in _each(cells))
     return [
         {"name": name, "note": e["note"]} if "note" in e else action_from(name) for name, e in named

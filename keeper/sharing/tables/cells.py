@@ -48,6 +48,20 @@ def without_links(cell: str) -> str:
     return _LINK.sub(lambda found: found[1] or found[2], cell)
 
 
+def without_strikes(cell: str) -> str:
+    """Return the text without the tildes that strike words out in Markdown."""
+    return re.sub("~~([^~]+)~~", r"\1", cell)
+
+
+def is_whole(cell: str) -> bool:
+    """Return whether the cell holds a whole number and nothing else."""
+    try:
+        whole(cell)
+    except KeeperError:
+        return False
+    return True
+
+
 def without_annotation(cell: str) -> str:
     """Return the 12 of "12 (armour)" or "12*". A cell with a second number stays as it is."""
     return found[1] if (found := _ANNOTATED.fullmatch(cell)) else cell
@@ -66,6 +80,8 @@ def whole(cell: str) -> int:
     )
     if found and (value := Decimal(found[1] + found[2].replace(",", "."))) == int(value):
         return int(value)
+    if len(re.findall(r"\b\d+(?:[.,]\d+)*\b", text)) == 2:
+        raise KeeperError(f"“{cell[:40]}” has two numbers, and Keeper needs one.")
     raise KeeperError(f"“{cell[:40]}” isn't a whole number.")
 
 

@@ -1,11 +1,13 @@
 """What each heading of a table stands for."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from keeper.brightline.model.traits import DEFENCES, rulebook
+from keeper.core.errors import KeeperError
 from keeper.core.words import british, listed
 from keeper.sharing.tables.cells import plain
 
@@ -81,10 +83,13 @@ def header_score(cells: Sequence[str]) -> int:
     """Return how many headings Keeper knows in a row.
 
     A row of words that is wide enough counts as two, so that the user can say what they mean.
+    So does one heading with an attack's columns beside it.
     """
     words = [each for each in map(plain, cells) if each]
     could_be = len(words) >= len(REQUIRED) and not any(map(str.isdigit, words))
-    return max(sum(map(is_heading, cells)), 2 if could_be else 0)
+    known = sum(map(is_heading, cells))
+    has_attack = known == 1 and sum(len(e) < 40 and bool(column_named(e)) for e in cells) > 2
+    return max(known, 2 if could_be or has_attack else 0)
 
 
 def meaning_of(column: Column | None) -> str:
@@ -121,6 +126,26 @@ def column_named(heading: str) -> Column | None:
     return next((Column(field, slot, part) for field, part in named), None)
 
 
+def _numbered_in_turn(columns: list[Column | None]) -> list[Column | None]:
+    """Return the columns numbered, if each of several attacks has the same ones in any order."""
+    bare = [each for each in columns if each and each.field == "attacks" and not each.slot]
+    parts = [each.part for each in bare]
+    names = parts.count("name")
+    if names < 2 or any(each and each.field == "attacks" and each.slot for each in columns):
+        return columns
+    if set(Counter(parts).values()) == {names}:
+        return [
+            each._replace(slot=columns[: at + 1].count(each)) if each and each in bare else each
+            for at, each in enumerate(columns)
+        ]
+    if "bonus" in parts[: parts.index("name")] and 1 < parts.count("bonus") <= names:
+        raise KeeperError(
+            "A bonus comes before its attack's name, so Keeper can't tell which columns belong "
+            "to which attack. Number them, such as Bonus 2, Rank 2, Attack 2."
+        )
+    return columns
+
+
 def _in_slots(columns: list[Column | None]) -> list[Column | None]:
     """A part with no number belongs to the attack or action that was named last."""
     latest: dict[str, int] = {}
@@ -150,7 +175,8 @@ def columns_of(header: Sequence[str]) -> list[Column | None]:
     ]
     # Where two headings only might mean the same thing, the first is taken.
     repeats = {at for at, e in enumerate(found) if e and is_guess(header[at]) and e in found[:at]}
-    return _in_slots([None if at in repeats else each for at, each in enumerate(found)])
+    kept = [None if at in repeats else each for at, each in enumerate(found)]
+    return _in_slots(_numbered_in_turn(kept))
 
 
 def fault_in(columns: Sequence[Column | None]) -> str:

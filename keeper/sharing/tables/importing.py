@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from keeper.brightline.model.traits import DEFENCES, rulebook
+from keeper.brightline.model.traits import DEFENCES, name_of, rulebook
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.text import compare
 from keeper.core.record import Record
@@ -27,6 +27,8 @@ _FILLED_IN = {
     "effect": "An attack with no effect is kinetic.",
 }
 _NO_SCALE = "With no Scale given, it is 10."
+# A number that ends a name is no rank if it is more than this above the Scale.
+_MOST_ABOVE_SCALE = 10
 
 
 class Planned(NamedTuple):
@@ -65,6 +67,18 @@ def _merged(old: Sequence[Record], new: Sequence[Fields], room: int | None) -> l
     return merged + [each for at, each in spare.items() if room is not None and at >= room]
 
 
+def _with_name_settled(attack: TypedAttack, scale: int, remarks: list[str]) -> TypedAttack:
+    """Return the attack with the number that ends its name as its rank, or back in its name."""
+    if not attack.ranked_name:
+        return attack
+    fields, name = dict(attack.fields), cut_short(attack.ranked_name, 40)
+    if (rank := fields.pop("rank")) <= scale + _MOST_ABOVE_SCALE:
+        remarks.append(f"The {rank} of “{name}” is read as its rank.")
+        return attack
+    remarks.append(f"The {rank} of “{name}” is far beyond Scale {scale}, so it stays in the name.")
+    return attack._replace(fields=fields | {"name": attack.ranked_name})
+
+
 def _attacks(
     old: Villain, typed: Sequence[TypedAttack], room: int | None, remarks: list[str]
 ) -> tuple[list[Fields], list[Fields]]:
@@ -77,10 +91,12 @@ def _attacks(
         if said and not said.playable:
             actions.append({"name": each["name"], "note": said.words})
             remarks.append(
-                "An affliction without both a defence and conditions is kept as an action."
+                "An affliction without both a defence and conditions is kept as an action. "
+                f"The conditions that Keeper knows are {listed(map(name_of, rulebook().conditions))}."
             )
         elif "rank" in each and ("bonus" in each or each.get("reach") == "no-roll"):
             attacks.append(each)
+            remarks += said.remarks if said else ()
             remarks += [remark for key, remark in _FILLED_IN.items() if key not in each]
         else:
             actions.append({"name": each["name"], "note": said.words})
@@ -100,7 +116,9 @@ def _fields(row: RosterRow, old: Villain, remarks: list[str]) -> Fields:
         | given.get("skills", {})
         | {each: given[each] for each in rulebook().skills if each in given}
     )
-    attacks, others = _attacks(old, given.get("attacks", ()), row.room["attacks"], remarks)
+    scale = fields.get("scale", old.scale)
+    typed = [_with_name_settled(each, scale, remarks) for each in given.get("attacks", ())]
+    attacks, others = _attacks(old, typed, row.room["attacks"], remarks)
     return fields | {
         "defences": {each: given[each] for each in DEFENCES},
         "skills": {skill: value for skill, value in skills.items() if value is not None},
@@ -195,7 +213,7 @@ def remarks_on(roster: Roster, plan: Sequence[Planned]) -> list[str]:
         lines.append(f"Read as you chose: {listed(chosen)}.")
     if others := roster.sheets[1:]:
         lines.append(f"This is the sheet {roster.sheets[0]}. Not read: {listed(others)}.")
-    # The preview has room for only a few, so what is routine goes last.
+    # What is routine goes last, so that it hides nothing that needs a look.
     routine = (_NO_SCALE, *_FILLED_IN.values())
     for remark, numbers in sorted(rows.items(), key=lambda each: each[0] in routine):
         more = [f"{len(numbers) - _MOST_NAMED} more"] if numbers[_MOST_NAMED:] else []

@@ -61,10 +61,8 @@ _READERS: dict[str, Callable[[re.Match[str]], Fields]] = {
     r"dc *:? *(\d{1,9})": lambda m: {"dc": whole(m[1])},
     rf"(?:up to )?(\d{{1,9}}|{'|'.join(_COUNTS)}) targets?": _targets,
     rf"(?:bonus|to hit) *:? *({_NUMBER})": lambda m: {"bonus": whole(m[1])},
-    rf"({SIGNED})(?: to hit|(?! damage(?! *:? *\d)| dmg(?! *:? *\d)))": lambda m: {
-        "bonus": whole(m[1])
-    },
-    rf"({_HARM})(?: (?:harm|damage)(?! *:? *\d))?": _harm,
+    rf"({SIGNED})(?: to hit|(?! (?:damage|dmg)(?! *:? *\+?\d)))": lambda m: {"bonus": whole(m[1])},
+    rf"({_HARM})(?: (?:harm|damage)(?! *:? *\+?\d))?": _harm,
     r"flurry|piercing|unreliable": lambda m: {m[0].lower(): True},
 }
 _PHRASES = [
@@ -100,6 +98,12 @@ def _phrase_at(text: str, at: int) -> _Phrase | None:
         if found := pattern.match(text, at):
             return _Phrase(read(found), _past_gap(text, found.end()))
     return None
+
+
+def starts_with_figure(text: str) -> bool:
+    """Return whether the text starts with a bonus, a rank or a DC, as "damage +8" does."""
+    phrase = _phrase_at(text, 0)
+    return bool(phrase and phrase.fields.keys() & {"bonus", "rank", "dc"})
 
 
 def _clause(text: str) -> tuple[list[Fields], str]:

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
+from pydantic import ValidationError
+
 from keeper.brightline.model.effects import HarmType
 from keeper.brightline.model.traits import rulebook
-from keeper.core.appearance import COLOURS
+from keeper.core.appearance import Appearance
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.icons import icon_names
 from keeper.core.words import cut_short, listed
@@ -21,6 +23,7 @@ from keeper.sharing.tables.columns import (
     ID,
     REQUIRED,
     Column,
+    column_named,
     columns_of,
     fault_in,
     is_guess,
@@ -90,13 +93,22 @@ def _skills(cell: str) -> dict[str, int]:
     return found
 
 
-def _immunities(cell: str) -> tuple[list[str], list[str]]:
-    """Return the sorts of harm that a cell names, and the conditions."""
+def _immunities(cell: str) -> tuple[list[str], list[str], list[str]]:
+    """Return the sorts of harm that a cell names, the conditions, and why any other is unknown."""
     names = [re.sub(" (harm|damage)$", "", each.lower()) for each in cell_of.names_in(cell)]
-    harms = [each for each in names if not cell_of.is_condition(each)]
-    if stranger := next((each for each in harms if each not in get_args(HarmType)), None):
-        raise KeeperError(unknown("harm", stranger, get_args(HarmType)))
-    return harms, cell_of.conditions_in(",".join(filter(cell_of.is_condition, names)))
+    known = get_args(HarmType)
+    conditions = cell_of.conditions_in(",".join(filter(cell_of.is_condition, names)))
+    strangers = (e for e in names if e not in known and not cell_of.is_condition(e))
+    causes = [unknown("harm", each, known) for each in strangers]
+    return [each for each in names if each in known], conditions, causes
+
+
+def _is_colour(cell: str) -> bool:
+    try:
+        Appearance.model_validate({"colour": cell})
+    except ValidationError:
+        return False
+    return True
 
 
 def _figure(field: str, cell: str, remarks: list[str]) -> int | None:
@@ -118,24 +130,24 @@ _READERS: dict[str, Callable[[str], Any]] = {
         whole(re.sub("^scale *", "", cell, flags=re.IGNORECASE)) if cell else None
     ),
 }
-# A column with one of these headings is the GM's own idea, unless a cell in it passes.
+# A GM may mean something else by these headings, so a cell that doesn't pass is only left out.
 _SUITS: dict[str, Callable[[str], bool]] = {
-    "kind": _is_kind,
     "skills": lambda cell: any(map(str.isdigit, cell)),
-    "colour": lambda cell: cell.lower() in COLOURS,
-    "emblem": lambda cell: cell in icon_names(),
-    "immune to": lambda cell: (
-        bool(re.search("kinetic|energy|mental", cell, re.IGNORECASE))
-        or any(map(cell_of.is_condition, cell_of.names_in(cell)))
-    ),
+    "colour": _is_colour,
+    "emblem": lambda cell: cell.lower() in icon_names(),
 }
 
 
 def _cleaned(column: Column, cell: str, remarks: list[str]) -> str:
     """For a table that Keeper didn't write."""
     cell = tidied(cell if column.field.endswith("notes") else cell_of.without_links(cell))
-    if column.field in ("name", "faction") or column.part == "name":
+    if not column.field.endswith("notes") and (bare := cell_of.without_strikes(cell)) != cell:
+        remarks.append(f"“{cut_short(cell, 40)}” is struck out, but is read all the same.")
+        cell = bare
+    if column.field in ("name", "faction"):
         cell = " ".join(cell.split())
+    elif column.part == "name":
+        cell = re.sub(r"[^\S\n]+", " ", cell)
     is_text = column.field in ("faction", "tags")
     if column.field in (*REQUIRED, *_WORDS) or not (
         is_placeholder(cell) or (not is_text and plain(cell) == "na")
@@ -154,7 +166,10 @@ def _row(number: int, pairs: list[tuple[Column, str]], spare: list[str], own: bo
         cell = unmarked(raw if own else _cleaned(column, raw, remarks))
         if not (cell or own):
             continue
-        if column.slot:
+        if not own and column.field in _SUITS and not _SUITS[column.field](cell):
+            heading = meaning_of(column)
+            remarks.append(f"{heading}: Keeper can't use “{cell[:40]}”, so it is left out.")
+        elif column.slot:
             slots[column[:2]][column.part] = cell
         else:
             cells[column.field] += cell
@@ -173,7 +188,14 @@ def _row(number: int, pairs: list[tuple[Column, str]], spare: list[str], own: bo
         except KeeperError as error:
             problems.append(f"{field.capitalize()}: {error}")
     if "immune to" in given:
-        given["immune to"], conditions = given["immune to"]
+        harms, conditions, causes = given.pop("immune to")
+        if own:
+            problems += [f"Immune to: {each}" for each in causes]
+        else:
+            remarks += [f"Immune to: {each} That one is left out." for each in causes]
+        # A cell of which nothing is understood must not clear what a villain has.
+        if harms or conditions or not causes:
+            given["immune to"] = harms
         if conditions:
             given["cannot be"] = list(dict.fromkeys((*given.get("cannot be", ()), *conditions)))
     for (field, _), parts in sorted(slots.items()):
@@ -196,20 +218,38 @@ def _row(number: int, pairs: list[tuple[Column, str]], spare: list[str], own: bo
     return RosterRow(number, name, given | kind, room, tuple(problems), tuple(remarks), empty)
 
 
+def _holds_numbers(table: Table, at: int) -> bool:
+    """Return whether most of a column's cells are whole numbers."""
+    cells = [each for each in _under(table, at) if not is_placeholder(each)]
+    return 2 * sum(map(cell_of.is_whole, cells)) > len(cells)
+
+
+def _header(table: Table, chosen: dict[int, str]) -> list[str]:
+    """Return the headings as they are meant: beside a Weapon, an Attack of numbers is its bonus."""
+    header = [chosen.get(at, heading) for at, heading in enumerate(table.header)]
+    columns = list(map(column_named, header))
+    names = {
+        at: e for at, e in enumerate(columns) if e and (e.field, e.part) == ("attacks", "name")
+    }
+    numbers = {at for at in names if at not in chosen and _holds_numbers(table, at)}
+    worded = {each for at, each in names.items() if at not in numbers}
+    for at in numbers:
+        if names[at] in worded and names[at]._replace(part="bonus") not in columns:
+            header[at] = f"Bonus {names[at].slot or ''}"
+    return header
+
+
 def _columns(table: Table, chosen: dict[int, str]) -> list[Column | None]:
-    columns = columns_of([chosen.get(at, heading) for at, heading in enumerate(table.header)])
+    columns = columns_of(_header(table, chosen))
     if Column(ID) in columns:
         return columns
-    for at, (heading, column) in enumerate(zip(table.header, columns, strict=True)):
-        if (
-            column
-            and column.field in _SUITS
-            and at not in chosen
-            and (column.field != "kind" or is_guess(heading))
-        ):
+    for at, heading in enumerate(table.header):
+        # A Type or a Role is the GM's own idea, unless a cell in it is one of Keeper's kinds.
+        if columns[at] == Column("kind") and at not in chosen and is_guess(heading):
             cells = list(_under(table, at))
             only_errors = bool(cells) and all(map(error_in, cells))
-            columns[at] = column if only_errors or any(map(_SUITS[column.field], cells)) else None
+            if not (only_errors or any(map(_is_kind, cells))):
+                columns[at] = None
     return columns
 
 

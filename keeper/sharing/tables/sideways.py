@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, zip_longest
 
 from keeper.sharing.tables.cells import plain, tidied
-from keeper.sharing.tables.columns import REQUIRED, is_heading
+from keeper.sharing.tables.columns import REQUIRED, Column, column_named, is_heading
 
 _Rows = Sequence[tuple[int, list[str]]]
 
@@ -35,6 +35,8 @@ def turned(rows: _Rows) -> list[list[str]]:
     # The dashes under a Markdown header would become a column.
     lines = [each for each in lines if "".join(each).strip("-=:_ ")]
     columns = [list(each) for each in zip_longest(*lines, fillvalue="")]
-    if columns and not tidied(columns[side][0]):
+    # With no row called Name, the names are along the top, whatever the corner says.
+    meanings = [column_named(each) for each in columns[side]] if columns else []
+    if meanings and meanings[0] is None and Column("name") not in meanings:
         columns[side][0] = "Name"
     return columns

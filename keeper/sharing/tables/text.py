@@ -84,7 +84,9 @@ def _markdown_rows(text: str) -> Iterator[list[str]]:
     for line in text.splitlines():
         parts = re.split(r"(?<!\\)\|", line.lstrip().removeprefix("|"))
         cells = (_EMPHASIS.sub(r"\2", cell) for cell in parts)
-        yield [re.sub(r"\\([^\w\s]|_)", r"\1", re.sub("<br ?/?>", "\n", e)).strip() for e in cells]
+        yield [
+            re.sub(r"\\([^\w\s]|_)", r"\1", re.sub("(?i)<br */?>", "\n", e)).strip() for e in cells
+        ]
 
 
 def _is_markdown(text: str) -> bool:

@@ -14,7 +14,7 @@ from shiboken6 import isValid
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.brightline.play.fighter import fighter_of
 from keeper.core.errors import KeeperError
-from keeper.core.words import counted, dotted, first_of, listed
+from keeper.core.words import counted, dotted, listed
 from keeper.sharing.tables.columns import ID
 from keeper.sharing.tables.importing import Planned, plan_for, remarks_on
 from keeper.sharing.tables.meanings import ColumnsError, Heading, Meanings, with_choices
@@ -29,9 +29,9 @@ from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.fields import Choice, tick_box
+from keeper.ui.widgets.fields import Choice, text_area, tick_box
 from keeper.ui.widgets.file_dialogs import pick_files
-from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.layout import boxed, captioned, column, row
 from keeper.ui.widgets.table import Column, Table
 
 TABLE_FILES = "Tables (*.xlsx *.ods *.xls *.csv *.tsv *.txt);;All files (*)"
@@ -39,7 +39,7 @@ HOW = (
     "Choose a spreadsheet or a CSV file, or copy its cells and paste them. It needs a header "
     "with Name, Evade, Guard, Vigor, Durability, Nerve and Initiative."
 )
-MOST_LINES = 6
+PANE_LINES = 7
 
 
 def _state_of(line: Planned) -> str:
@@ -65,14 +65,18 @@ def _details(line: Planned) -> Sequence[str]:
 
 
 def _all_about(line: Planned) -> Sequence[str]:
-    return [*_details(line), *line.remarks]
+    details = _details(line)
+    if line.is_new:
+        # Its kind and figures share a line, which leaves room for the attacks.
+        details = [dotted(*details[:3]), *details[3:]]
+    return [*details, *line.remarks]
 
 
 class ImportDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, folder: Path, path: Path | None = None
     ) -> None:
-        super().__init__(parent, f"Import a table into {folder.name}", 940, 580)
+        super().__init__(parent, f"Import a table into {folder.name}", 940, 660)
         self._session, self._folder = session, folder
         self._path: Path | None = None
         self._plan: list[Planned] = []
@@ -80,8 +84,12 @@ class ImportDialog(Dialog):
         self._headings: Sequence[Heading] = ()
         self._places = Places()
         self._latest: object = None
-        self._state, self._remarks = Text(HOW, wrap=True), Text(tone="muted", wrap=True)
-        self._chosen = Text(kind="small", tone="muted", wrap=True)
+        self._state = Text(HOW, wrap=True)
+        self._chosen = text_area("The selected row", lines=PANE_LINES)
+        self._remarks = text_area("Notices", "None", PANE_LINES)
+        for pane in (self._chosen, self._remarks):
+            pane.setReadOnly(True)
+        self._panes = boxed(row((captioned(self._chosen), 1), (captioned(self._remarks), 1)))
         self._encoding = Choice("Encoding", ENCODINGS.items(), local_encoding())
         self._encoding.setMinimumContentsLength(26)
         unsaid = Text(
@@ -105,9 +113,7 @@ class ImportDialog(Dialog):
         self._columns = button("Columns…", self._ask_columns)
         top = row(choose, button("Paste", self._paste), (self._state, 1), self._columns)
         listing = CardFrame(column(self.table, pad=4))
-        self.add(
-            top, self._encoding_row, self._sheet_row, self._remarks, (listing, 1), self._chosen
-        )
+        self.add(top, self._encoding_row, self._sheet_row, (listing, 1), self._panes)
         self.foot.insertWidget(0, self._as_new)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
         self._main = self.add_buttons(
@@ -205,7 +211,7 @@ class ImportDialog(Dialog):
 
     def _show_chosen(self) -> None:
         lines = [line for each in self.table.selected[:1] for line in _all_about(each)]
-        self._chosen.say_or_hide(dotted(*first_of(lines, 5 * MOST_LINES)))
+        self._chosen.setPlainText("\n".join(lines))
 
     def _show(self, roster: Roster, plan: list[Planned], state: str = "") -> None:
         if self._as_new.isChecked():
@@ -221,13 +227,15 @@ class ImportDialog(Dialog):
         }
         found = listed(f"{counts[each]} {text}" for each, text in words.items() if counts[each])
         self._state.say(state or f"{counted(len(plan), roster.places.noun)}: {found}.", "")
-        self._remarks.say_or_hide("\n".join(first_of(remarks_on(roster, plan), MOST_LINES)))
+        self._remarks.setPlainText("\n".join(remarks_on(roster, plan)))
+        show_if(self._panes, bool(plan))
         if roster.sheets[1:] and self._sheet_row.isHidden():
             self._sheet.offer((each, each) for each in roster.sheets)
             self._sheet_row.show()
         show_if(self._as_new, self._as_new.isChecked() or any(each.was for each in plan))
         order = ("Problem", "Changes", "New", "Same")
         self.table.show_rows(sorted(plan, key=lambda line: order.index(_state_of(line))))
+        self.table.select([0] if plan else [])
         self._show_chosen()
         doing = [f"import {counted(counts['New'], 'villain')}"] if counts["New"] else []
         doing += [f"update {counts['Changes']}"] if counts["Changes"] else []

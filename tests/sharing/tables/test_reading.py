@@ -282,10 +282,7 @@ def test_no_word_about_an_attack_or_an_action_is_lost():
 
 
 def test_a_rank_with_no_attack_beside_it_is_the_gms_own_column():
-    assert roster_in(f"{HEADER},Rank,Colour\nBo,1,2,3,4,5,6,Major,Puce").unused == [
-        "Rank",
-        "Colour",
-    ]
+    assert roster_in(f"{HEADER},Rank,Colour\nBo,1,2,3,4,5,6,Major,Puce").unused == ["Rank"]
 
 
 def workbook(path, **sheets):

@@ -114,3 +114,12 @@ def test_columns_are_pointed_at_fields_once_for_the_window_and_the_command(
     keeper.choose("Read F as", "Not used")
     keeper.click("Use these")
     keeper.wait_for(lambda: "It has no column for Initiative" in keeper.words)
+
+
+def test_every_notice_and_the_whole_of_a_row_can_be_read(keeper, ghost, tmp_path):
+    rows = "".join(f'V{at},1,2,3,4,5,6,"Zap +8, rank 10, odd{at}"\n' for at in range(20))
+    (table := tmp_path / "r.csv").write_text(f"{HEADER},Attack\n{rows}")
+    keeper.drop(table)
+    preview(keeper)
+    assert "odd19" in keeper.find("Notices").toPlainText()
+    assert "Durability DC 25" in keeper.find("The selected row").toPlainText()
