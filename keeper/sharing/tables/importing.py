@@ -89,10 +89,11 @@ def _attacks(
             words, name = cut_short(said.unread, 60), cut_short(each["name"], 40)
             remarks.append(f"Keeper can't play “{words}”, so it is only in the note of {name}.")
         if said and not said.playable:
+            known = listed(map(name_of, rulebook().conditions))
             actions.append({"name": each["name"], "note": said.words})
             remarks.append(
                 "An affliction without both a defence and conditions is kept as an action. "
-                f"The conditions that Keeper knows are {listed(map(name_of, rulebook().conditions))}."
+                f"The conditions that Keeper knows are {known}."
             )
         elif "rank" in each and ("bonus" in each or each.get("reach") == "no-roll"):
             attacks.append(each)
