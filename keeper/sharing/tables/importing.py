@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from keeper.brightline.model.traits import DEFENCES, name_of, rulebook
+from keeper.brightline.model.traits import DEFENCES, condition_names, rulebook
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.text import compare
 from keeper.core.record import Record
@@ -89,7 +89,7 @@ def _attacks(
             words, name = cut_short(said.unread, 60), cut_short(each["name"], 40)
             remarks.append(f"Keeper can't play “{words}”, so it is only in the note of {name}.")
         if said and not said.playable:
-            known = listed(map(name_of, rulebook().conditions))
+            known = condition_names(rulebook().conditions)
             actions.append({"name": each["name"], "note": said.words})
             remarks.append(
                 "An affliction without both a defence and conditions is kept as an action. "

@@ -134,7 +134,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
 _SUITS: dict[str, Callable[[str], bool]] = {
     "skills": lambda cell: any(map(str.isdigit, cell)),
     "colour": _is_colour,
-    "emblem": lambda cell: cell.lower() in icon_names(),
+    "emblem": lambda cell: cell in icon_names(),
 }
 
 

@@ -227,7 +227,7 @@ class ImportDialog(Dialog):
         }
         found = listed(f"{counts[each]} {text}" for each, text in words.items() if counts[each])
         self._state.say(state or f"{counted(len(plan), roster.places.noun)}: {found}.", "")
-        self._remarks.setPlainText("\n".join(remarks_on(roster, plan)))
+        self._remarks.setPlainText("\n".join(f"• {each}" for each in remarks_on(roster, plan)))
         show_if(self._panes, bool(plan))
         if roster.sheets[1:] and self._sheet_row.isHidden():
             self._sheet.offer((each, each) for each in roster.sheets)

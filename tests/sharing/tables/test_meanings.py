@@ -128,7 +128,7 @@ def test_a_figure_may_have_a_word_beside_it_but_not_a_second_figure():
 def test_a_condition_among_the_immunities_is_one_that_they_cannot_be():
     bo, jo = rows_in(f'{HEADER},Immunities\n{BO},"energy, prone"\nJo,1,2,3,4,5,6,fire')
     assert (bo.villain.immune_to, bo.villain.cannot_be) == (("energy",), ("prone",))
-    assert jo.problems[0].endswith("“fire”. It knows kinetic, energy and mental.")
+    assert "“fire”. It knows kinetic, energy and mental." in jo.remarks[0]
 
 
 def test_only_a_near_spelling_is_suggested():
