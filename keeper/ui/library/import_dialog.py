@@ -39,7 +39,6 @@ HOW = (
     "Choose a spreadsheet or a CSV file, or copy its cells and paste them. It needs a header "
     "with Name, Evade, Guard, Vigor, Durability, Nerve and Initiative."
 )
-PANE_LINES = 7
 
 
 def _state_of(line: Planned) -> str:
@@ -85,8 +84,8 @@ class ImportDialog(Dialog):
         self._places = Places()
         self._latest: object = None
         self._state = Text(HOW, wrap=True)
-        self._chosen = text_area("The selected row", lines=PANE_LINES)
-        self._remarks = text_area("Notices", "None", PANE_LINES)
+        self._chosen = text_area("The selected row", lines=0)
+        self._remarks = text_area("Notices", "None", lines=0)
         for pane in (self._chosen, self._remarks):
             pane.setReadOnly(True)
         self._panes = boxed(row((captioned(self._chosen), 1), (captioned(self._remarks), 1)))
@@ -113,7 +112,7 @@ class ImportDialog(Dialog):
         self._columns = button("Columns…", self._ask_columns)
         top = row(choose, button("Paste", self._paste), (self._state, 1), self._columns)
         listing = CardFrame(column(self.table, pad=4))
-        self.add(top, self._encoding_row, self._sheet_row, (listing, 1), self._panes)
+        self.add(top, self._encoding_row, self._sheet_row, (listing, 2), (self._panes, 1))
         self.foot.insertWidget(0, self._as_new)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
         self._main = self.add_buttons(
