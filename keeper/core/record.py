@@ -23,13 +23,26 @@ class CommonRecord(Record):
     model_config = ConfigDict(defer_build=False)
 
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
-Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
+LONGEST_NAME = 80
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)
+]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME)]
 LONGEST_REMARK = 2_000
 Remark = Annotated[str, StringConstraints(max_length=LONGEST_REMARK)]
 Notes = Annotated[str, StringConstraints(max_length=200_000)]
 # Base64 of a JPEG or PNG. It is never decoded here: a bad picture must not cost the character.
 Portrait = Annotated[str, StringConstraints(max_length=2_000_000)]
+
+
+def name_ending_in(name: str, ending: str) -> str:
+    """Return a name with an ending such as " (copy)", cut short if both wouldn't fit."""
+    return name[: LONGEST_NAME - len(ending)] + ending
+
+
+def stem_for_numbering(name: str) -> str:
+    """Return as much of a name as leaves room for a space and a number of four digits."""
+    return name[: LONGEST_NAME - len(" 9999")].rstrip()
 
 
 def at_most(count: int) -> Any:
