@@ -1,5 +1,6 @@
 """Files as each released format saved them. Never change one: every Keeper must open it."""
 
+import errno
 import json
 import shutil
 from contextlib import suppress
@@ -177,6 +178,26 @@ def test_a_version_1_history_opens_whole_and_is_sorted_by_character(tmp_path, mo
     assert (oldest.name, oldest.when.date()) == ("Before Scale 10", date(2026, 10, 13))
     other = history_of(path, HERO.but(id="0123456789abcdef"))
     assert other.last_good()[1].private_notes == "Another hero's secret"
+
+
+def test_a_version_1_history_is_kept_until_all_of_it_could_be_read(tmp_path, monkeypatch):
+    (path := tmp_path / "hero.json").write_bytes(SAMPLES["v1/brightline-hero"])
+    old = version_1_root() / sha256(os.fsencode(path.resolve())).hexdigest()[:32]
+    shutil.copytree(OTHER / "history", old)
+    unreadable = old / "20261013T120000000000.json"
+
+    def failing_open(file, *args, **options):
+        if file == unreadable:
+            raise OSError(errno.EIO, "Input/output error")
+        return file.open(*args, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("keeper.storage.files.open", failing_open, raising=False)
+        assert "Before Scale 10" not in [each.name for each in history_of(path, HERO).versions()]
+    assert unreadable.exists()
+
+    assert "Before Scale 10" in [each.name for each in history_of(path, HERO).versions()]
+    assert not old.exists()
 
 
 @pytest.mark.parametrize("kind", SAMPLES)

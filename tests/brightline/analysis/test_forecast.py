@@ -147,20 +147,46 @@ SLOW_FIGHTS = {
     ("fight", "tactics"), [*product(SLOW_FIGHTS, ["spread"]), ("takedown", "focus")]
 )
 def test_slow_fights_through_perform_come_out_the_same(fight, tactics):
-    made, chance, count = (
-        forecast_of(with_these(*SLOW_FIGHTS[fight]), tactics=tactics),
-        Random(1),
-        200,
-    )
+    # Four points is at least two standard errors of 700 fights. The engine is too slow for more.
+    count = 700
+    made = forecast_of(with_these(*SLOW_FIGHTS[fight]), 20_000, tactics)
+    chance = Random(1)
     slow = [
         finished(WatchedFight(made.scene, made.states, tactics, chance).playing())
         for _ in range(count)
     ]
     assert 0.1 < made.heroes_win < 0.9
     assert sum(each.winner == 0 for each in slow) / count == pytest.approx(
-        made.heroes_win, abs=1.5 / sqrt(count)
+        made.heroes_win, abs=0.04
     )
-    assert sum(each.rounds for each in slow) / count == pytest.approx(made.mean_rounds, rel=0.15)
+    assert sum(each.rounds for each in slow) / count == pytest.approx(made.mean_rounds, rel=0.07)
+
+
+@pytest.mark.parametrize(("limits", "chance_of_losing"), [([], 0), (["backlash"], 0.05)])
+def test_backlash_can_lose_a_fight_against_someone_with_no_attacks(limits, chance_of_losing):
+    """The Blast misses only on a 1, and puts Down whoever it hits."""
+    blast = make_power("blast", 20, limits=limits)
+    hero = having(blast, abilities={"aim": 20, "grit": -5}, status={"shine": 0, "dinged": 9})
+    duel = with_these(hero, dummy(role="mook", attacks=[]))
+    duel = after(duel, "initiative", faces={1: 20, 2: 1})
+
+    assert forecast_of(duel, 10_000).villains_win == pytest.approx(chance_of_losing, abs=0.007)
+
+
+@pytest.mark.parametrize("villains_bonus", [-1, 0, 1])
+def test_initiative_ties_are_broken_as_in_a_fight(villains_bonus):
+    """Each misses only on a 1, and puts the other Down with any hit."""
+    hero = having(abilities={"combat": 20, "might": 20})
+    fist = {"name": "Fist", "bonus": 40, "rank": 40}
+    duel = with_these(hero, dummy(role="mook", initiative=villains_bonus, attacks=[fist]))
+    hero_first = sum(
+        after(duel, "initiative", faces={1: heros, 2: villains}).turn == 1
+        for heros, villains in product(range(1, 21), repeat=2)
+    )
+    first_wins = 0.95 / (1 - 0.05**2)
+    exact = (hero_first * first_wins + (400 - hero_first) * (1 - first_wins)) / 400
+
+    assert forecast_of(duel, 20_000).heroes_win == pytest.approx(exact, abs=0.012)
 
 
 def test_before_initiative_everyone_is_fresh_and_after_it_they_are_not():

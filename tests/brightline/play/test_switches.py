@@ -209,6 +209,13 @@ def test_backlash_and_price_turn_a_failure_on_its_user(table):
     assert (t.hero.status.dinged, t.hero.status.conditions) == (1, ("impaired",))
 
 
+def test_a_lent_power_loses_shared_and_keeps_its_other_boosts(table):
+    t = table(having(make_power("blast", 4, boosts=["flurry", "shared"])), having(name="Ally"))
+    t.do("Lend Blast", "Ally")
+    assert [each.boosts for each in t["Ally"].character.powers] == [("flurry",)]
+    assert "shared" in t.hero.character.powers[0].boosts
+
+
 def test_shared_lends_a_power_until_the_scene_ends(table):
     t = table(having(make_power("protection", 4, boosts=["shared"])), having(name="Ally"))
     t.do("Lend Protection", "Ally")
