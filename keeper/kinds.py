@@ -36,37 +36,33 @@ class Kind(NamedTuple, Generic[K]):
     audience: Audience = "players"
 
 
-# By the `kind` that a file gives. The lambdas let their modules load on first use.
+# By the `kind` that a file gives.
 KINDS: dict[str, Kind[Any]] = {
     "brightline-hero": Kind(
         Hero,
         "Heroes",
-        lambda old, new: compare.compare_heroes(old, new),
+        compare.compare_heroes,
         lambda hero: sheet_of(hero).problems,
         lambda hero: sheet_of(hero).advice,
     ),
-    "brightline-villain": Kind(
-        Villain, "Villains", lambda old, new: compare.compare_villains(old, new), audience="gm"
-    ),
+    "brightline-villain": Kind(Villain, "Villains", compare.compare_villains, audience="gm"),
     "brightline-encounter": Kind(
         Encounter,
         "Encounters",
-        lambda old, new: compare.compare_encounters(old, new),
+        compare.compare_encounters,
         audience="gm",
     ),
     "brightline-pack": Kind(
         Pack,
         "Packs",
-        lambda old, new: compare_packs.compare_packs(old, new),
-        lambda pack: authoring.pack_problems(pack),
+        compare_packs.compare_packs,
+        authoring.pack_problems,
     ),
-    "brightline-campaign": Kind(
-        Campaign, "Encounters", lambda old, new: compare.compare_campaigns(old, new)
-    ),
+    "brightline-campaign": Kind(Campaign, "Encounters", compare.compare_campaigns),
     "burn-bryte-character": Kind(
         Character,
         "Heroes",
-        lambda old, new: burn_bryte.compare_burn_bryte(old, new),
+        burn_bryte.compare_burn_bryte,
         lambda character: character.problems,
     ),
 }

@@ -26,7 +26,7 @@ PROGRAMS = {
 
 found = Analysis(
     [str(PACKAGING / "launch.py")],
-    # Some are only ever named in a string. The manual's scripts are for its writers.
+    # The commands are imported by name. The manual's scripts are for its writers.
     hiddenimports=collect_submodules("keeper", lambda name: not name.startswith("keeper.manual.")),
     datas=[
         *collect_data_files("keeper.resources"),

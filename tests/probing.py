@@ -1,19 +1,5 @@
-"""A program that starts Keeper as a user does, and runs a probe just before the window is made."""
-
-# PySide must not be imported before Keeper has had its say in how.
-_KEEPER = """
-import sys
-
-class BeforeTheWindow:
-    def find_spec(self, name, path, target=None):
-        if name == "keeper.ui.shell.app":
-            exec({probe!r}, {{}})
-
-sys.meta_path.insert(0, BeforeTheWindow())
-from keeper.__main__ import main
-main()
-"""
+"""A program that runs a probe, and then starts Keeper as a user does."""
 
 
 def keeper_with(probe):
-    return _KEEPER.format(probe=probe)
+    return f"exec({probe!r}, {{}})\nfrom keeper.__main__ import main\nmain()"

@@ -5,32 +5,27 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
 from keeper import __version__
 from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.build.roles import ROLES
-from keeper.cli import COMMANDS, advise, diff, export, forecast, import_, new, odds, show, update
+from keeper.cli import COMMANDS
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError, unknown
 from keeper.core.words import id_of, listed
 from keeper.printing.options import AUDIENCES, LAYOUTS, PAPERS
 from keeper.sharing.export import EXPORTERS
 
-# Through lambdas, so that only the command that runs is loaded.
-_ACTS: dict[str, Callable[[], Callable[[Run, argparse.Namespace], None]]] = {
-    "new": lambda: new.new,
-    "show": lambda: show.show,
-    "check": lambda: show.check,
-    "odds": lambda: odds.odds,
-    "forecast": lambda: forecast.forecast,
-    "advise": lambda: advise.advise,
-    "export": lambda: export.export,
-    "import": lambda: import_.import_,
-    "diff": lambda: diff.diff,
-    "update": lambda: update.update,
-}
+
+def _load_command(name: str) -> Callable[[Run, argparse.Namespace], None]:
+    """Import and return the function of that command, from the module of the same name."""
+    function = "import_" if name == "import" else name
+    module = import_module("keeper.cli.show" if name == "check" else f"keeper.cli.{function}")
+    command: Callable[[Run, argparse.Namespace], None] = getattr(module, function)
+    return command
 
 
 def parser() -> argparse.ArgumentParser:
@@ -45,7 +40,7 @@ def parser() -> argparse.ArgumentParser:
 
     def command(name: str, about: str, *, paths: bool = False) -> argparse.ArgumentParser:
         made = commands.add_parser(name, help=about, description=about)
-        made.set_defaults(act=_ACTS[name])
+        made.set_defaults(command=name)
         if paths:
             made.add_argument("paths", metavar="PATH", type=Path, nargs="+", help="file or folder")
         return made
@@ -142,7 +137,7 @@ def run(arguments: Sequence[str]) -> int:
         return this.status
     options = parser().parse_args(arguments)
     try:
-        options.act()(this, options)
+        _load_command(options.command)(this, options)
         # Through print, because a windowed program on Windows has no standard output.
         print(end="", flush=True)
     except KeeperError as error:

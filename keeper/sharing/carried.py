@@ -4,8 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from keeper.kinds import SavedFile
-from keeper.sharing import pdf_import
-from keeper.sharing.phone import reading
 from keeper.storage.files import load
 
 
@@ -13,8 +11,14 @@ def reader_of(path: Path) -> Callable[[Path], list[SavedFile]] | None:
     """None for any other sort of file."""
     ending = path.suffix.lower()
     if ending in (".html", ".htm"):
-        return reading.files_in_page
-    return pdf_import.files_in_pdf if ending == ".pdf" else None
+        from keeper.sharing.phone.reading import files_in_page  # noqa: PLC0415
+
+        return files_in_page
+    if ending == ".pdf":
+        from keeper.sharing.pdf_import import files_in_pdf  # noqa: PLC0415
+
+        return files_in_pdf
+    return None
 
 
 def files_in(path: Path) -> list[SavedFile]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
@@ -15,7 +15,7 @@ from keeper.core.audience import Audience, RecordTypes
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted, listed
 from keeper.kinds import KINDS, K, SavedFile
-from keeper.printing import text, typeset
+from keeper.printing import text
 from keeper.printing.contents import on_the_pages, private_notes_shown
 from keeper.printing.job import Job, job_of
 from keeper.printing.options import PrintOptions
@@ -25,6 +25,9 @@ from keeper.sharing.tables import writing
 from keeper.storage.file_format import encode
 from keeper.storage.safe_write import FileError, errors_about, write_whole
 from keeper.storage.sendings import as_sent
+
+if TYPE_CHECKING:
+    from keeper.printing.typeset import Typeset
 
 ATTACHMENT_ENDING = ".keeper.json"
 CARD_PPI = 180
@@ -62,7 +65,9 @@ def _carried(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile
     return printed
 
 
-def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "typeset.Typeset":
+def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "Typeset":
+    from keeper.printing import typeset  # noqa: PLC0415
+
     seen = _seen_on_paper(list(map(as_sent, files)), options)
     attached = {
         f"{number:04}{ATTACHMENT_ENDING}": encode(each)
@@ -73,8 +78,10 @@ def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "typeset.Typese
 
 def pages_of(
     files: Sequence[SavedFile], options: PrintOptions, ppi: float | None = None
-) -> "typeset.Typeset":
+) -> "Typeset":
     """Pictures at that resolution or, with none, one PDF that carries no file."""
+    from keeper.printing import typeset  # noqa: PLC0415
+
     job = _job(_seen_on_paper(files, options), options)
     return typeset.typeset(job, options, "png" if ppi else "pdf", ppi=ppi)
 
@@ -96,6 +103,8 @@ def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
 
 
 def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+    from keeper.printing import typeset  # noqa: PLC0415
+
     character: SavedFile = _only(files, "A picture card", Hero, Villain)
     in_brief = replace(options, layout="chat")
     job = _job(_seen_on_paper([character], in_brief), in_brief)
@@ -115,7 +124,7 @@ def _copy(files: Sequence[SavedFile], options: PrintOptions) -> Made:
     return encode(_seen(as_sent(files[0]), options, EVERY_RECORD)), []
 
 
-def table_rows(villains: Sequence[Villain], options: PrintOptions) -> "writing.Rows":
+def table_rows(villains: Sequence[Villain], options: PrintOptions) -> writing.Rows:
     """Return the villains as the rows of a table, with the header first."""
     if options.audience == "players":
         raise KeeperError("A table is of villains' numbers, so it is only for a GM.")
@@ -125,7 +134,7 @@ def table_rows(villains: Sequence[Villain], options: PrintOptions) -> "writing.R
 
 
 def _table(
-    write: "Callable[[writing.Rows], bytes]", files: Sequence[SavedFile], options: PrintOptions
+    write: Callable[[writing.Rows], bytes], files: Sequence[SavedFile], options: PrintOptions
 ) -> Made:
     if not (villains := [each for each in files if isinstance(each, Villain)]):
         raise KeeperError("A table is of villains, and there is none among these.")
@@ -157,14 +166,14 @@ class Exporter(NamedTuple):
     make: Callable[[Sequence[SavedFile], PrintOptions], Made]
 
 
-# By the ending of the file's name. The lambdas let the table's writer load on first use.
+# By the ending of the file's name.
 EXPORTERS = {
     ".pdf": Exporter("PDF", _pdf),
     ".md": Exporter("Markdown", _markdown),
     ".html": Exporter("phone sheet", _phone_sheet),
     ".png": Exporter("picture card", _picture_card),
-    ".xlsx": Exporter("Excel workbook", partial(_table, lambda rows: writing.as_workbook(rows))),
-    ".csv": Exporter("CSV table", partial(_table, lambda rows: writing.as_csv(rows))),
+    ".xlsx": Exporter("Excel workbook", partial(_table, writing.as_workbook)),
+    ".csv": Exporter("CSV table", partial(_table, writing.as_csv)),
     ".json": Exporter("copy to send", _copy),
 }
 

@@ -10,8 +10,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from keeper.deferred import import_pyside
-
 PARTS = ("start", "window", "export", "library", "organising", "encounter", "forecast")
 FOLDERS = ("KEEPER_LIBRARY", *(f"XDG_{e}_HOME" for e in ("CONFIG", "DATA", "STATE", "CACHE")))
 
@@ -22,8 +20,6 @@ def run_part(name):
     with tempfile.TemporaryDirectory() as scratch:
         for each in FOLDERS:
             os.environ[each] = str(Path(scratch, each))
-        # As Keeper does. PySide's own hook would keep the source of every module in memory.
-        import_pyside()
         importlib.import_module(f"tests.benchmarks.{name}").run(Path(scratch))
 
 

@@ -5,7 +5,14 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
 from keeper.storage.files import save
-from tests.benchmarks.measuring import milliseconds, open_window, repainted, report, wait_for
+from tests.benchmarks.measuring import (
+    milliseconds,
+    open_window,
+    repainted,
+    report,
+    report_repainted,
+    wait_for,
+)
 from tests.makers import archetype_hero, portrait
 from tests.playing import after
 
@@ -21,13 +28,8 @@ def run(scratch):
     window = open_window(path)
     page = window.workspace.pages.page
     floor = repainted(lambda _: page.update())
-    report(
-        "A turn, 8 heroes and 40 villains",
-        repainted(lambda _: page.controller.next_turn()),
-        "ms",
-        16,
-        floor,
-    )
+    turn = repainted(lambda _: page.controller.next_turn())
+    report_repainted("A turn, 8 heroes and 40 villains", turn, floor)
 
     page.go_to_tab(2)
     tab = page.stack.currentWidget()

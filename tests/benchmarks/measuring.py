@@ -16,6 +16,11 @@ def report(what, figure, unit, limit=None, baseline=None, times=None):
     print(line, flush=True)
 
 
+def report_repainted(what, figure, bare_repaint, limit=16):
+    """Report an edit or a turn. It may take `limit` ms, or 1.5 bare repaints if that is more."""
+    report(what, figure, "ms", round(max(limit, 1.5 * bare_repaint), 1), bare_repaint)
+
+
 def milliseconds(act):
     start = time.perf_counter()
     act()
@@ -57,7 +62,6 @@ def open_window(*paths):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from keeper.core.collector import resume_collecting
     from keeper.ui.shell.app import prepare
     from keeper.ui.shell.application import QT_ARGUMENTS
     from keeper.ui.shell.main_window import MainWindow
@@ -68,7 +72,6 @@ def open_window(*paths):
     window.showNormal()
     window.resize(1366, 768)
     QTest.qWait(400)
-    resume_collecting()
     return window
 
 

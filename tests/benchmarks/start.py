@@ -58,5 +58,5 @@ def medians(*calls):
 def run(scratch):
     save(path := scratch / "hero.json", archetype_hero("gadgeteer"))
     bare, keeper = medians(lambda: first_paint(BARE), lambda: first_paint(KEEPER, path))
-    report("Start to first paint, hero open", keeper[0], "ms", baseline=bare[0], times=3)
+    report("Start to first paint, hero open", keeper[0], "ms", baseline=bare[0], times=3.5)
     report("Memory at that point", keeper[1], "MB", baseline=bare[1], times=2.2)

@@ -3,8 +3,6 @@
 import gc
 from itertools import cycle, islice
 
-from PySide6.QtTest import QTest
-
 from keeper.brightline.build.ranks import with_ranks
 from keeper.brightline.model.catalog import core
 from keeper.storage.files import save
@@ -15,9 +13,9 @@ from tests.benchmarks.measuring import (
     megabytes,
     milliseconds,
     open_window,
-    p95,
     repainted,
     report,
+    report_repainted,
     settle,
     wait_for,
 )
@@ -31,7 +29,7 @@ def hero_figures(window, path, label, limit):
     floor = repainted(lambda _: page.update())
 
     def measure(what, act):
-        report(f"{what}, {label}", repainted(act), "ms", limit, floor)
+        report_repainted(f"{what}, {label}", repainted(act), floor, limit)
 
     measure("An edit", lambda n: document.apply("Aim", lambda h: with_ranks(h, "aim", 3 + n % 2)))
     measure("An undo", lambda _: window.session.undo.undo())
@@ -76,19 +74,8 @@ def run(scratch):
         times.append(milliseconds(lambda n=n: advise(n)))
     report("From an edit to its advice", sorted(times)[-2], "ms", 200)
     page.go_to_tab(0)
-    QTest.qWait(1_500)
     switch = repainted(lambda n: window.open([paths[n]]), 20)
     report("Switching to a hero that wasn't open", switch, "ms", 100)
-
-    def after_a_roll(n):
-        # A page that has been rolled on is kept, and can't be filled again.
-        window.workspace.pages.page.play.roll("notice")
-        QTest.qWait(1_500)
-        return milliseconds(lambda: (window.open([paths[-1 - n]]), settle()))
-
-    report(
-        "The same, after a roll on the hero before", p95(map(after_a_roll, range(20))), "ms", 100
-    )
     report(
         "Switching between open heroes",
         repainted(lambda n: window.workspace.cycle(-1 if n % 2 else 1), 20),

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from xlsxwriter import utility
-
 from keeper.brightline.model.traits import DEFENCES
 from keeper.core.words import listed
 from keeper.sharing.tables.attacks import TypedAttack
@@ -40,6 +38,8 @@ class Places(NamedTuple):
         return "column" if self.sideways else "row"
 
     def label(self, number: int) -> str:
+        from xlsxwriter import utility  # noqa: PLC0415
+
         return str(utility.xl_col_to_name(number - 1) if self.sideways else number)
 
     def text(self, number: int) -> str:

@@ -5,8 +5,6 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from xlsxwriter import Workbook
-
 from keeper.brightline.model.traits import condition_names, name_of, rulebook
 from keeper.brightline.model.villain import ROLE_NAMES, Villain, VillainAttack
 from keeper.core.errors import KeeperError
@@ -119,6 +117,8 @@ def as_csv(rows: Rows) -> bytes:
 
 
 def as_workbook(rows: Rows) -> bytes:
+    from xlsxwriter import Workbook  # noqa: PLC0415
+
     with Workbook(stream := io.BytesIO(), {"in_memory": True}) as book:
         sheet, bold = book.add_worksheet("Villains"), book.add_format({"bold": True})
         # It stays text when it is edited, too.

@@ -19,6 +19,7 @@ from keeper.storage.files import read_bytes
 from keeper.storage.history import Version
 from keeper.storage.safe_write import write_whole
 from keeper.storage.tracked_file import keep_before_overwriting
+from keeper.ui.files.version_text import when_text
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.comparison_view import comparison_parts
@@ -33,11 +34,6 @@ from keeper.ui.widgets.progress import for_each
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
-
-
-def when_text(version: Version) -> str:
-    local = version.when.astimezone()
-    return f"{local.day} {local:%b %Y, %H:%M}"
 
 
 def name_version(

@@ -23,7 +23,6 @@ from keeper.storage.library import home_folder
 from keeper.storage.rescue import left_behind
 from keeper.storage.summaries import Summary
 from keeper.storage.tracked_file import TrackedFile
-from keeper.ui.brightline.packs import installing
 from keeper.ui.files import copies, other_versions, recovering, reviews
 from keeper.ui.session import file_jobs
 from keeper.ui.session.document import Document
@@ -136,6 +135,8 @@ def _campaign_in_sight(session: Session) -> Path | None:
 def _copy_in(
     parent: QWidget, session: Session, files: Sequence[SavedFile], campaign: Path | None
 ) -> None:
+    from keeper.ui.brightline.packs import installing  # noqa: PLC0415
+
     for pack in (each for each in files if isinstance(each, Pack)):
         installing.install(parent, session, pack)
     if not (rest := [each for each in files if not isinstance(each, Pack)]):
@@ -157,6 +158,8 @@ def _copy_in(
 
 def _receive(parent: QWidget, session: Session, path: Path) -> None:
     """A file from elsewhere may be a pack to install, or a newer copy of someone kept here."""
+    from keeper.ui.brightline.packs import installing  # noqa: PLC0415
+
     file, kept = TrackedFile.read(path)
     if isinstance(kept, Pack):
         installing.install(parent, session, kept)

@@ -10,8 +10,8 @@ from keeper.kinds import SavedFile
 from keeper.sharing.compare import compare
 from keeper.storage.history import Version
 from keeper.storage.history_index import character_key
-from keeper.ui.files.history_dialog import when_text
 from keeper.ui.files.recovering import RECOVERED
+from keeper.ui.files.version_text import when_text
 from keeper.ui.session.document import Document
 from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.notices import Notice

@@ -18,7 +18,7 @@ from keeper.storage.history_index import latest_at
 from keeper.storage.rescue import Rescue
 from keeper.storage.safe_write import FileError
 from keeper.storage.tracked_file import TrackedFile
-from keeper.ui.files.history_dialog import when_text
+from keeper.ui.files.version_text import when_text
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import Dialog, lines_card, tell
 

@@ -16,7 +16,6 @@ from keeper.storage.history_index import gather_history
 from keeper.storage.parts import Played
 from keeper.storage.sendings import as_received
 from keeper.ui.files.saving import close_document
-from keeper.ui.files.update_dialog import UpdateDialog
 from keeper.ui.session.document import Document
 from keeper.ui.session.notices import Notice
 from keeper.ui.session.session import Session
@@ -101,6 +100,8 @@ class Review:
             self._session.navigator.say(str(error))
 
     def _ask(self, path: Path, update: Update) -> None:
+        from keeper.ui.files.update_dialog import UpdateDialog  # noqa: PLC0415
+
         keeps = "History keeps yours as it is now."
         try:
             # Now, so that the promise is known to hold before it is made.

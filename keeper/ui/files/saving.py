@@ -14,7 +14,6 @@ from keeper.core.audience import Audience
 from keeper.core.errors import KeeperError
 from keeper.core.words import first_of
 from keeper.printing.options import PrintOptions
-from keeper.sharing import export
 from keeper.storage.file_names import safe_name
 from keeper.storage.sendings import as_sent
 from keeper.storage.tracked_file import keep_before_overwriting
@@ -67,6 +66,8 @@ def save_to_send(parent: QWidget, session: Session, document: Document[Any]) -> 
 def _write_copy(
     parent: QWidget, session: Session, document: Document[Any], audience: Audience | None
 ) -> None:
+    from keeper.sharing import export  # noqa: PLC0415
+
     kept = document.value
     suggestion = platformdirs.user_documents_path() / f"{safe_name(kept.name)}.json"
     path = pick_new_file(parent, "Save a copy to send", suggestion, KEEPER_FILES)

@@ -5,21 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from keeper.storage.campaigns import CAMPAIGN_FILE, is_campaign
 from keeper.storage.summaries import Summary
-from keeper.ui.brightline.villain import bestiary_page
 from keeper.ui.files import copying_in
 from keeper.ui.files.opening import open_files
-from keeper.ui.library import folder_page
 from keeper.ui.library.organiser import Organiser
 from keeper.ui.library.panel import LibraryPanel
 from keeper.ui.library.tree_model import BESTIARY, ELSEWHERE
 from keeper.ui.printing.print_actions import print_files
 from keeper.ui.session.session import Session
+
+if TYPE_CHECKING:
+    from keeper.ui.brightline.villain.bestiary_page import BestiaryPage
+    from keeper.ui.library.folder_page import FolderPage
 
 
 class Browser(QObject):
@@ -31,8 +34,8 @@ class Browser(QObject):
         super().__init__(parent)
         self._panel, self._session = panel, session
         self.organiser = Organiser(panel, session)
-        self.folder_page: folder_page.FolderPage | None = None
-        self.bestiary_page: bestiary_page.BestiaryPage | None = None
+        self.folder_page: FolderPage | None = None
+        self.bestiary_page: BestiaryPage | None = None
         session.navigator.trash_wanted.connect(lambda path: self.organiser.trash([path]))
         self._panel.tree.chosen.connect(self._choose)
         self._panel.tree.dropped.connect(self._dropped)
@@ -65,6 +68,8 @@ class Browser(QObject):
             self.organiser.move(own, folder)
 
     def show_bestiary(self) -> None:
+        from keeper.ui.brightline.villain import bestiary_page  # noqa: PLC0415
+
         if self.bestiary_page is None:
             print_ = partial(print_files, self._panel, self._session)
             self.bestiary_page = bestiary_page.BestiaryPage(self._session, print_)
@@ -72,6 +77,8 @@ class Browser(QObject):
         self.page_wanted.emit(self.bestiary_page, BESTIARY)
 
     def show_folder(self, folder: Path, query: str = "") -> None:
+        from keeper.ui.library import folder_page  # noqa: PLC0415
+
         self.folder_page = self.folder_page or folder_page.FolderPage(self._session, self.organiser)
         self.folder_page.show_folder(folder, query)
         self.page_wanted.emit(self.folder_page, "" if query else str(folder))
@@ -83,7 +90,7 @@ class Browser(QObject):
             self.search_ended.emit()
             self._panel.search.setFocus()
 
-    def _step_into_results(self) -> folder_page.FolderPage | None:
+    def _step_into_results(self) -> FolderPage | None:
         if self._panel.search.text().strip():
             self._search(self._panel.search.text())
         if not (self._session.navigator.folder and (page := self.folder_page) and page.table.rows):

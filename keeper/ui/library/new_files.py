@@ -21,11 +21,6 @@ from keeper.storage import organise
 from keeper.storage.campaigns import campaign_folder, start_campaign
 from keeper.storage.drafts import new_draft_path
 from keeper.storage.library import fresh_id, with_fresh_id
-from keeper.ui.brightline.builder import setup_dialog
-from keeper.ui.brightline.campaign import party
-from keeper.ui.brightline.encounter import hero_files
-from keeper.ui.brightline.villain import new_dialog
-from keeper.ui.library import import_dialog
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item
 from keeper.ui.widgets.dialog import (
@@ -35,6 +30,8 @@ from keeper.ui.widgets.dialog import (
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu, QWidget
+
+    from keeper.ui.brightline.builder.setup_dialog import Builder
 
 
 def create(
@@ -90,10 +87,10 @@ def _new_named(
     ask_name(parent, title, "Create", "", make_it)
 
 
-def open_setup(
-    parent: QWidget, session: Session, folder: Path, draft_path: Path
-) -> setup_dialog.Builder:
+def open_setup(parent: QWidget, session: Session, folder: Path, draft_path: Path) -> Builder:
     """Open the setup of a new hero for that folder. Its draft is saved at `draft_path`."""
+    from keeper.ui.brightline.builder import setup_dialog  # noqa: PLC0415
+
     campaign = session.campaigns.of(folder / "any")
     packs, scale = (session.packs.in_use(campaign), campaign.scale) if campaign else (None, 10)
     done = partial(create, session, folder=folder)
@@ -107,12 +104,17 @@ def new_hero(parent: QWidget, session: Session, folder: Path | None = None) -> N
 
 
 def new_villain(parent: QWidget, session: Session, folder: Path | None = None) -> None:
+    from keeper.ui.brightline.villain import new_dialog  # noqa: PLC0415
+
     place = _place_for(session, Villain, folder)
     new_dialog.ask_villain(parent, lambda made: create(session, made, place, editing=True))
 
 
 def with_the_party(session: Session, encounter: Encounter, place: Path) -> Encounter:
     """In a campaign, an encounter starts with its heroes."""
+    from keeper.ui.brightline.campaign import party  # noqa: PLC0415
+    from keeper.ui.brightline.encounter import hero_files  # noqa: PLC0415
+
     at = place / "any"
     home = session.campaigns.folder_of(at)
     for path in party.read_party(session, home) if home else ():
@@ -169,6 +171,7 @@ def make_villain(session: Session, hero: Hero) -> None:
 def import_table(
     parent: QWidget, session: Session, folder: Path | None = None, path: Path | None = None
 ) -> None:
+    from keeper.ui.library import import_dialog  # noqa: PLC0415
 
     import_dialog.ImportDialog(parent, session, _place_for(session, Villain, folder), path)
 

@@ -22,7 +22,7 @@ from keeper.storage.history_index import moving_history
 from keeper.storage.library import fresh_id
 from keeper.storage.summaries import Summary
 from keeper.ui.files import copies
-from keeper.ui.library import new_files, table_export
+from keeper.ui.library import new_files
 from keeper.ui.library.open_fights import ask_before_trashing
 from keeper.ui.printing.print_actions import print_listed
 from keeper.ui.session import file_jobs
@@ -67,11 +67,21 @@ class Organiser:
         )
         for keys, act in (
             ("F2", self.rename),
-            ("Ctrl+C", lambda chosen: table_export.copy_rows(self._parent, self._session, chosen)),
+            ("Ctrl+C", self._copy_rows),
             *((e, lambda chosen: self.trash([Path(s.path) for s in chosen])) for e in KEYS.trash),
         ):
             shortcut = QShortcut(QKeySequence(keys), view, lambda act=act: act(selected()))
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def _copy_rows(self, chosen: Sequence[Summary]) -> None:
+        from keeper.ui.library import table_export  # noqa: PLC0415
+
+        table_export.copy_rows(self._parent, self._session, chosen)
+
+    def _export_table(self, chosen: Sequence[Summary], title: str) -> None:
+        from keeper.ui.library import table_export  # noqa: PLC0415
+
+        table_export.export_table(self._parent, self._session, chosen, title)
 
     def fill_menu(self, menu: QMenu, chosen: Sequence[Summary]) -> None:
         paths = [Path(each.path) for each in chosen]
@@ -101,7 +111,7 @@ class Organiser:
         add_item(
             menu,
             "Export as a table…",
-            lambda: table_export.export_table(self._parent, self._session, chosen, title),
+            partial(self._export_table, chosen, title),
         )
         add_item(menu, "Show in the file manager", partial(self.reveal, paths[0]))
         menu.addSeparator()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
@@ -13,7 +13,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.storage.library import LibraryGone, make_homes
 from keeper.storage.settings import settings_path
-from keeper.ui.library import new_files, tree
+from keeper.ui.library import new_files
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets import file_dialogs
@@ -22,6 +22,9 @@ from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Slot, boxed, column, discard, row
 from keeper.ui.widgets.theme import GAP, px, with_text_size
+
+if TYPE_CHECKING:
+    from keeper.ui.library.tree import LibraryTree
 
 
 def choose_library(parent: QWidget, session: Session) -> None:
@@ -40,7 +43,7 @@ def choose_library(parent: QWidget, session: Session) -> None:
 class LibraryPanel(QFrame):
     """Its tree is added after the window is first painted: until then it has nothing to list."""
 
-    tree: tree.LibraryTree
+    tree: LibraryTree
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -68,6 +71,7 @@ class LibraryPanel(QFrame):
         session.library.stalled_changed.connect(self._show_trouble)
 
     def add_tree(self) -> None:
+        from keeper.ui.library import tree  # noqa: PLC0415
 
         self.tree, self._has_tree = tree.LibraryTree(self._session), True
         self._tree_box.addWidget(self.tree)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
 from keeper.storage.summaries import Summary
-from keeper.ui.printing import print_dialog
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.progress import for_each
 
@@ -43,5 +42,6 @@ def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], t
 
 
 def print_files(parent: QWidget, session: Session, files: Sequence[SavedFile], title: str) -> None:
+    from keeper.ui.printing import print_dialog  # noqa: PLC0415
 
     print_dialog.PrintDialog(parent, session, files, title)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Generic
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -89,8 +89,6 @@ class Page(QFrame, Generic[K]):
     save_as_wanted = Signal()
     print_wanted = Signal()
     editing_began = Signal()
-    # Whether a new one `can_show` any other document of its kind.
-    refills = False
 
     def __init__(self, document: Document[K], session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -125,39 +123,18 @@ class Page(QFrame, Generic[K]):
         self._foot.hide()
         self.setLayout(column(self._header(), self._banner_box, (self.stack, 1), self._foot, gap=0))
         self._notices: list[Banner] = []
-        self._connect()
+        self._hold_notices()
+        document.notices.changed.connect(self._show_notices)
+        document.undone.connect(self._withdraw_offers)
+        document.changed.connect(self.refresh)
+        document.save_state_changed.connect(self._show_save_state)
 
     @cached_property
     def _put_back(self) -> QPushButton:
         return button("Put it back", self.save_now, "small", tip="Write the file again")
 
     def _new_form(self) -> Form:
-        return Form(lambda: self.document.value, lambda *edit: self.document.apply(*edit))
-
-    def _connect(self) -> None:
-        document = self.document
-        self._hold_notices()
-        self._connections = [
-            document.notices.changed.connect(self._show_notices),
-            document.undone.connect(self._withdraw_offers),
-            document.changed.connect(self.refresh),
-            document.save_state_changed.connect(self._show_save_state),
-        ]
-
-    def can_show(self, document: Document[Any]) -> bool:
-        """Whether it could turn to that one, and lose nothing that the user has done on it."""
-        return False
-
-    def let_go(self) -> None:
-        """Stop following its document, until it turns to another."""
-        while self._connections:
-            self.disconnect(self._connections.pop())  # type: ignore[call-overload]
-
-    def turn_to(self, document: Document[K]) -> None:
-        """Filling a page takes half as long as making one."""
-        self.let_go()
-        self.document = document
-        self._connect()
+        return Form(lambda: self.document.value, self.document.apply)
 
     def _header(self) -> QWidget:
         self._top = row((self.name, 1), self.buttons)

@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 
 from keeper.brightline.model.catalog import core
-from keeper.core.collector import resume_collecting
 from keeper.storage.library import library_root
 from keeper.storage.settings import load_settings
-from keeper.ui.shell.application import Application
+from keeper.ui.shell.application import Application, has_screen
 from keeper.ui.shell.crash_handler import on_exception
 from keeper.ui.shell.main_window import MainWindow
 from keeper.ui.shell.single_instance import SingleInstance
@@ -33,7 +32,15 @@ def prepare(app: QApplication) -> None:
     leave_shortcuts_on_focus(app)
 
 
-def open_window(app: Application, arguments: Sequence[str]) -> int:
+def run_window(arguments: Sequence[str]) -> int:
+    """Show the window with those files open, and return the exit status once it has closed.
+
+    If Keeper is already running on this library, hand the files to it and return at once.
+    """
+    if not has_screen():
+        print("keeper: There is no screen to open a window on. See keeper --help.", file=sys.stderr)
+        return 2
+    app = Application()
     paths = [Path(each) for each in arguments]
     instance = SingleInstance(library_root(load_settings()))
     if instance.hand_over(paths):
@@ -41,13 +48,11 @@ def open_window(app: Application, arguments: Sequence[str]) -> int:
     prepare(app)
     # First, so that a hero's schema is built from its parts and not from nothing.
     core()
-    app.finding_fonts.join()
     window = MainWindow(paths)
     sys.excepthook = partial(on_exception, window, window.session.documents)
     app.file_opened.connect(window.open_from_outside)
     instance.listen(window.open_from_outside)
     window.show()
-    resume_collecting()
     app.commitDataRequest.connect(window.session.documents.save_all)
     # Python runs a handler at the next timer, which is the save itself if an edit is waiting.
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):

@@ -1,9 +1,8 @@
-"""The table of the menus' commands. Each loads its dialog only when it is chosen."""
+"""The table of the menus' commands. It is loaded just after the first paint."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,6 +18,7 @@ from keeper.ui.library.panel import choose_library
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
 from keeper.ui.shell import house_rule, manual
+from keeper.ui.shell.menu_items import Command, Item, Keys, Preference, Submenu
 from keeper.ui.shell.workspace import Workspace
 from keeper.ui.widgets.controls import add_item, as_caption
 from keeper.ui.widgets.keys import KEYS
@@ -27,43 +27,9 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu
 
 Key = QKeySequence.StandardKey
-Keys = Key | tuple[str, ...]
 THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 TEXT_SIZES = {100: "&Usual", 115: "&Large", 130: "La&rger", 150: "Larges&t"}
 MOST_TABS = 4
-
-
-@dataclass(frozen=True)
-class Command:
-    # A function gives text that changes. While that is empty, the command is out of sight.
-    text: str | Callable[[], str]
-    act: Callable[[], object]
-    keys: Keys = ()
-    why_not: Callable[[], str] = lambda: ""
-    # Otherwise macOS would guess from the text, and take a pack's About tab for About Keeper.
-    role: QAction.MenuRole = QAction.MenuRole.NoRole
-    # For a command that switches something on and off.
-    is_on: Callable[[], bool] | None = None
-
-
-@dataclass(frozen=True)
-class Submenu:
-    text: str
-    # Called each time that it opens.
-    fill: Callable[[QMenu], object]
-
-
-@dataclass(frozen=True)
-class Setting:
-    """A tick, or with `choices` a submenu of them."""
-
-    text: str
-    name: str
-    choices: Mapping[Any, str] | None = None
-
-
-# None is a separator.
-Item = Command | Submenu | Setting | None
 
 
 class Commands:
@@ -188,7 +154,7 @@ class Commands:
             Command("Take the &reroll on offer", workspace.rolls.take_first_offer, ("Ctrl+R",)),
             Command("Roll plain &dice", workspace.type_dice, ("Ctrl+Shift+D",)),
             None,
-            Setting("&I roll real dice", "real_dice"),
+            Preference("&I roll real dice", "real_dice"),
             Command(
                 partial(house_rule.menu_text, self._session),
                 partial(house_rule.switch, self._session),
@@ -229,8 +195,8 @@ class Commands:
                 ("Ctrl+Shift+L",),
             ),
             None,
-            Setting("&Theme", "theme", THEMES),
-            Setting("Text si&ze", "text_percent", TEXT_SIZES),
+            Preference("&Theme", "theme", THEMES),
+            Preference("Text si&ze", "text_percent", TEXT_SIZES),
         ]
 
     def _help(self) -> list[Item]:

@@ -14,9 +14,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from keeper.storage import drafts
 from keeper.storage.copies import marked_name
-from keeper.ui.brightline.encounter import projection
 from keeper.ui.files import opening, other_versions, saving
-from keeper.ui.library import unfinished
 from keeper.ui.session.session import Session
 from keeper.ui.shell.menus import Menus
 from keeper.ui.shell.workspace import Workspace
@@ -51,11 +49,9 @@ class MainWindow(QMainWindow):
         self._may_close = self._painted = False
         self._place()
         session.documents.conflicted.connect(
-            lambda *news: other_versions.tell_of_conflict(self, session, *news)
+            partial(other_versions.tell_of_conflict, self, session)
         )
-        session.documents.reloaded.connect(
-            lambda *news: other_versions.tell_of_reload(self, session, *news)
-        )
+        session.documents.reloaded.connect(partial(other_versions.tell_of_reload, self, session))
         session.library.changed.connect(partial(opening.note_copies, self, session))
         session.navigator.message.connect(self.toast.say)
         session.undo.changed.connect(self.toast.withdraw_undo)
@@ -110,8 +106,12 @@ class MainWindow(QMainWindow):
         self.menus.fill()
         self.session.library.look()
         if self.session.preferences.settings.projected:
+            from keeper.ui.brightline.encounter import projection  # noqa: PLC0415
+
             projection.PlayerScreen.of(self, self.session).restore()
         if paths := drafts.draft_paths(self.session.library.root):
+            from keeper.ui.library import unfinished  # noqa: PLC0415
+
             unfinished.offer_drafts(self, self.session, paths)
         opening.offer_rescued(self, self.session)
 

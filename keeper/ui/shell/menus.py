@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from keeper.ui.session.session import Session
-from keeper.ui.shell import command_palette, commands
+from keeper.ui.shell.menu_items import Command, Item, Preference, Submenu
 from keeper.ui.shell.workspace import Workspace
 from keeper.ui.widgets.controls import button
 from keeper.ui.widgets.keys import key_name
@@ -38,7 +38,7 @@ class Menus:
     def __init__(self, bar: QMenuBar, workspace: Workspace, session: Session) -> None:
         self._workspace, self._session = workspace, session
         self._menus = [bar.addMenu(each) for each in TITLES]
-        self._actions: list[tuple[QAction, commands.Command]] = []
+        self._actions: list[tuple[QAction, Command]] = []
         # The way back to a panel that has folded away must be in sight.
         toggles = [
             button(name, partial(workspace.toggle, panel), "bar", tip=tip)
@@ -57,6 +57,8 @@ class Menus:
             with_text_size(bar, lambda made: made.setCornerWidget(corner))
 
     def fill(self) -> None:
+        from keeper.ui.shell import commands  # noqa: PLC0415
+
         table = commands.Commands(self._workspace, self._session, self._find)
         for menu, items in zip(self._menus, table.menus(), strict=True):
             menu.setToolTipsVisible(True)
@@ -66,16 +68,16 @@ class Menus:
         self._workspace.page_changed.connect(self._refresh)
         self._refresh()
 
-    def _add(self, menu: QMenu, item: commands.Item) -> None:
+    def _add(self, menu: QMenu, item: Item) -> None:
         match item:
             case None:
                 menu.addSeparator()
-            case commands.Submenu(text, fill):
+            case Submenu(text, fill):
                 inner = menu.addMenu(text)
                 inner.aboutToShow.connect(partial(fill, inner))
-            case commands.Setting():
+            case Preference():
                 self._add_setting(menu, item)
-            case commands.Command(act=act, keys=keys):
+            case Command(act=act, keys=keys):
                 action = menu.addAction("")
                 action.setShortcuts(
                     list(map(QKeySequence, keys)) if isinstance(keys, tuple) else keys
@@ -87,7 +89,7 @@ class Menus:
             case _:
                 assert_never(item)
 
-    def _add_setting(self, menu: QMenu, setting: commands.Setting) -> None:
+    def _add_setting(self, menu: QMenu, setting: Preference) -> None:
         preferences = self._session.preferences
 
         def change(value: object) -> None:
@@ -119,6 +121,8 @@ class Menus:
                 action.setChecked(command.is_on())
 
     def _find(self) -> None:
+        from keeper.ui.shell import command_palette  # noqa: PLC0415
+
         page = self._workspace.pages.page
         in_the_menus = (pick for menu in self._menus for pick in _commands_in(menu, ""))
         command_palette.open_command_palette(

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QMimeData, Signal
 
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.villain import Villain
 from keeper.ui.files import copying_in, reviews, saving
 from keeper.ui.files.opening import choose_and_open, open_files
-from keeper.ui.library import browser, new_files
+from keeper.ui.library import new_files
 from keeper.ui.library.panel import LibraryPanel
-from keeper.ui.printing import print_actions, reading, share_dialog
 from keeper.ui.rolls.roll_panel import RollPanel
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
@@ -25,11 +26,13 @@ from keeper.ui.widgets.portrait_button import PortraitButton, dropped_paths
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+    from keeper.ui.library.browser import Browser
+
 
 class Workspace(Panels):
     page_changed = Signal()
     # Made after the first paint, with the library's tree.
-    browser: browser.Browser
+    browser: Browser
 
     def __init__(self, session: Session) -> None:
         library, pages, rolls = LibraryPanel(session), Pages(session), RollPanel(session)
@@ -48,18 +51,16 @@ class Workspace(Panels):
         self._navigator.document_wanted.connect(self._show_document)
         self._navigator.table_opened.connect(self._import_table)
         self._navigator.picture_opened.connect(self._use_picture)
-        self._navigator.sheet_wanted.connect(lambda character: reading.read(self, character))
-        self._navigator.share_wanted.connect(
-            lambda character: share_dialog.ShareDialog(self, session, character)
-        )
+        self._navigator.sheet_wanted.connect(self._show_sheet)
+        self._navigator.share_wanted.connect(self._share)
         self._navigator.update_wanted.connect(
             lambda hero, own, then: reviews.Review(self, session, hero, then=then).start(own)
         )
-        self._navigator.copies_wanted.connect(
-            lambda folder, paths: copying_in.copy_in(self, session, folder, paths)
-        )
+        self._navigator.copies_wanted.connect(partial(copying_in.copy_in, self, session))
 
     def finish_starting(self) -> None:
+        from keeper.ui.library import browser  # noqa: PLC0415
+
         self.library.add_tree()
         self.browser = browser.Browser(self.library, self._session, self)
         self.browser.page_wanted.connect(self._show_other)
@@ -131,11 +132,23 @@ class Workspace(Panels):
         self.unfold_rolls()
         self.rolls.dice.setFocus()
 
+    def _show_sheet(self, character: Hero | Villain) -> None:
+        from keeper.ui.printing import reading  # noqa: PLC0415
+
+        reading.read(self, character)
+
+    def _share(self, character: Hero | Villain) -> None:
+        from keeper.ui.printing import share_dialog  # noqa: PLC0415
+
+        share_dialog.ShareDialog(self, self._session, character)
+
     def _save_as(self) -> None:
         if document := self._navigator.document:
             saving.save_as(self, self._session, document)
 
     def print_current(self) -> None:
+        from keeper.ui.printing import print_actions  # noqa: PLC0415
+
         shown = self.pages.currentWidget()
         others = (self.browser.folder_page, self.browser.bestiary_page)
         if page := self.pages.page:

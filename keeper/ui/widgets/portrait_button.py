@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 from keeper.core.appearance import Badge
 from keeper.core.errors import KeeperError
 from keeper.storage.folders import is_json
-from keeper.ui.widgets import appearance_dialog, file_dialogs, pictures
+from keeper.ui.widgets import file_dialogs, pictures
 from keeper.ui.widgets.controls import add_item, explain, pop_up
 from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.form import Form
@@ -83,7 +83,7 @@ class PortraitButton(Painted):
             if self._form.read().portrait
             else "Colour and emblem…"
         )
-        add_item(menu, adjust, lambda: appearance_dialog.AppearanceDialog(self, self._form))
+        add_item(menu, adjust, self._adjust)
         add_item(menu, "Choose a picture…", self._choose)
         copied = holds_picture(QApplication.clipboard().mimeData())
         add_item(menu, "Paste", self.paste, why_not="" if copied else "no picture is copied")
@@ -105,6 +105,11 @@ class PortraitButton(Painted):
             self._set(pictures.portrait_from_file(path))
         except KeeperError as error:
             tell(self, "Can't use that picture", str(error))
+
+    def _adjust(self) -> None:
+        from keeper.ui.widgets import appearance_dialog  # noqa: PLC0415
+
+        appearance_dialog.AppearanceDialog(self, self._form)
 
     def _choose(self) -> None:
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import Signal
@@ -20,7 +21,6 @@ from keeper.brightline.text.descriptions import (
 from keeper.core.icons import FALLBACK
 from keeper.core.record import without_item
 from keeper.core.words import cut_short, dotted
-from keeper.ui.brightline.builder import build_dialog, pack_picker
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, as_caption, button, restyle, show_if
 from keeper.ui.widgets.fields import tick_box
@@ -75,14 +75,13 @@ class BoughtCard(Card):
         self.body.addWidget(self.list)
         self.body.addStretch()
         name = f"Add {title} from a pack"
-        self.head.addWidget(
-            button(
-                "+ From pack",
-                lambda: pack_picker.PackPicker(self, draft, section),
-                "link",
-                name=name,
-            )
-        )
+        add = partial(self._add_from_pack, section)
+        self.head.addWidget(button("+ From pack", add, "link", name=name))
+
+    def _add_from_pack(self, section: str) -> None:
+        from keeper.ui.brightline.builder import pack_picker  # noqa: PLC0415
+
+        pack_picker.PackPicker(self, self.draft, section)
 
     def _row(self, at: int) -> Row[Any]:
         made = self._make(self.model, at, self.draft)
@@ -113,6 +112,8 @@ class PowerRow(BoughtRow[PowerLine]):
         self._editor.apply(text, lambda hero: building.flip_switch(hero, self.at, on))
 
     def _build(self) -> None:
+        from keeper.ui.brightline.builder import build_dialog  # noqa: PLC0415
+
         build_dialog.BuildDialog(self, self._editor, self.at)
 
     def _remove(self) -> None:
@@ -203,8 +204,13 @@ class PowerRow(BoughtRow[PowerLine]):
 class EdgeRow(BoughtRow[EdgeLine]):
     def __init__(self, model: ListModel[Any], at: int, editor: HeroEditor) -> None:
         super().__init__(model, at, editor)
-        self.build = button("Build", lambda: build_dialog.EdgeDialog(self, editor, self.at), "link")
+        self.build = button("Build", self._build, "link")
         self.line.addWidget(self.build)
+
+    def _build(self) -> None:
+        from keeper.ui.brightline.builder import build_dialog  # noqa: PLC0415
+
+        build_dialog.EdgeDialog(self, self._editor, self.at)
 
     def _remove(self) -> None:
         at = self.at

@@ -15,7 +15,6 @@ from keeper.brightline.text.descriptions import HARM_NAMES
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle, hazard_text
 from keeper.storage.summaries import COMBATANTS, read_summary
-from keeper.ui.brightline.encounter import fairness_tab
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_tab import FightTab
@@ -121,10 +120,15 @@ class EncounterPage(Page[Encounter]):
         self.add_print_button()
         self.add_tab("Fight", self._fight_tab)
         self.add_tab("Brief", _brief_tab)
-        self.add_tab("Is it fair?", lambda form: fairness_tab.FairnessTab(self.controller, form))
+        self.add_tab("Is it fair?", self._fairness_tab)
         self.add_tab("Log", self._log_tab)
         self.refresh()
         self._show_projection()
+
+    def _fairness_tab(self, form: Form) -> QWidget:
+        from keeper.ui.brightline.encounter import fairness_tab  # noqa: PLC0415
+
+        return fairness_tab.FairnessTab(self.controller, form)
 
     def describe(self) -> str:
         shown = "On the player view" if self.player_screen.shows(self.document) else ""

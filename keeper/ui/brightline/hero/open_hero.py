@@ -15,13 +15,9 @@ from keeper.ui.session.session import Session
 class OpenHero:
     def __init__(self, document: Document[Hero], session: Session) -> None:
         self.document = document
-        self.editor = HeroEditor(document, lambda: session.campaigns.packs_for(self.document.path))
+        self.editor = HeroEditor(document, lambda: session.campaigns.packs_for(document.path))
         self.editing = False
         self.source = SheetScene(session, document)
-
-    def turn_to(self, document: Document[Hero]) -> None:
-        self.document = self.editor.draft = document
-        self.source.turn_to(document)
 
     @property
     def fighter(self) -> Fighter:

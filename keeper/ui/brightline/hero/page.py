@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from keeper.brightline.build import advancement
 from keeper.brightline.content.homebrew import outdated_by
@@ -17,11 +17,8 @@ from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.brightline.text.descriptions import power_text
 from keeper.core.words import dotted, listed
 from keeper.storage.live import Fight
-from keeper.ui.brightline.builder import build_dialog, pack_picker, setup_dialog
-from keeper.ui.brightline.hero import build_tab, gear_tab, story_dialog
 from keeper.ui.brightline.hero.hero_tab import HeroTab
 from keeper.ui.brightline.hero.open_hero import OpenHero
-from keeper.ui.brightline.packs import updating
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.status_marks import ShineStars
 from keeper.ui.session import file_jobs
@@ -34,7 +31,6 @@ from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.icons import button_icon
 from keeper.ui.widgets.layout import boxed, put, row
-from keeper.ui.widgets.painted import FoldHead
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.theme import GAP
 
@@ -43,8 +39,6 @@ if TYPE_CHECKING:
 
 
 class HeroPage(Page[Hero]):
-    refills = True
-
     def __init__(self, document: Document[Hero], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
         self._hero = hero = OpenHero(document, session)
@@ -85,29 +79,14 @@ class HeroPage(Page[Hero]):
         self.refresh()
 
     def _build_tab(self, form: Form) -> QWidget:
+        from keeper.ui.brightline.hero import build_tab  # noqa: PLC0415
 
         return build_tab.BuildTab(self.stack, self._hero, self.session, form)
 
     def _gear_tab(self, form: Form) -> QWidget:
+        from keeper.ui.brightline.hero import gear_tab  # noqa: PLC0415
 
         return gear_tab.gear_tab(self._hero.editor, form)
-
-    def can_show(self, document: Document[Any]) -> bool:
-        hero_tab = self._tabs[0].widget
-        assert isinstance(hero_tab, HeroTab)
-        used = (
-            self._edit_bar
-            or self._put_off
-            or any(each.widget for each in self._tabs[1:])
-            or self.play.has_acted
-            or hero_tab.verticalScrollBar().value()
-            or any(each.is_open for each in hero_tab.findChildren(FoldHead))
-        )
-        return isinstance(document.value, Hero) and not used
-
-    def turn_to(self, document: Document[Hero]) -> None:
-        super().turn_to(document)
-        self._hero.turn_to(document)
 
     def describe(self) -> str:
         return dotted("DOWN" if self._is_down else "", self._hero.sheet.subtitle)
@@ -120,6 +99,8 @@ class HeroPage(Page[Hero]):
         return ("rung_4", "header_down") if self._is_down else super().header_colours()
 
     def open_story(self, *, new_entry: bool = False) -> None:
+        from keeper.ui.brightline.hero import story_dialog  # noqa: PLC0415
+
         story_dialog.StoryDialog(self, self.document, new_entry=new_entry)
 
     def _make_edit_bar(self) -> QWidget:
@@ -186,10 +167,12 @@ class HeroPage(Page[Hero]):
         self.refresh()
 
     def _update_from_pack(self) -> None:
+        from keeper.ui.brightline.packs import updating  # noqa: PLC0415
 
         updating.update_hero(self, self.document, self._newer_packs())
 
     def rerun_setup(self) -> None:
+        from keeper.ui.brightline.builder import setup_dialog  # noqa: PLC0415
 
         def finish(hero: Hero) -> None:
             self.document.apply(
@@ -215,6 +198,11 @@ class HeroPage(Page[Hero]):
             dialog.add_other("With a journal entry", and_write)
 
     def commands(self) -> Iterator[Pick]:
+        from keeper.ui.brightline.builder import (  # noqa: PLC0415
+            build_dialog,
+            pack_picker,
+        )
+
         yield from self.play.commands()
         yield Pick("Story", "Show", "Who they are, and their journal", self.open_story)
         usable = {

@@ -21,7 +21,6 @@ from keeper.brightline.text.descriptions import (
     form_text,
 )
 from keeper.core.words import dotted
-from keeper.ui.brightline.builder import pack_picker
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.power_rows import BoughtCard, PowerRow, powers_card
 from keeper.ui.brightline.hero.open_hero import OpenHero
@@ -172,6 +171,8 @@ class PowerList:
         self.card.head.insertWidget(self.card.head.count() - 1, self._loadout)
 
     def _add_to_loadout(self) -> None:
+        from keeper.ui.brightline.builder import pack_picker  # noqa: PLC0415
+
         def pick(name: str) -> None:
             pack_picker.PackPicker(self.card, self._hero.editor, "powers", loadout=name)
 

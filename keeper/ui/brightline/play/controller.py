@@ -18,13 +18,6 @@ from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.descriptions import cost_text
 from keeper.core.report import Report
 from keeper.core.words import dotted
-from keeper.ui.brightline.play import (
-    action_dialog,
-    attack_dialog,
-    result_dialog,
-    roll_options,
-    take_hit,
-)
 from keeper.ui.brightline.play.plan import Plan, Setting, TargetMemory
 from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.brightline.play.scenes import SceneSource
@@ -46,8 +39,6 @@ class PlayController:
     def __init__(self, dialog_parent: QWidget, session: Session, source: SceneSource[Any]) -> None:
         self.dialog_parent, self.session, self.source = dialog_parent, session, source
         self.memory = TargetMemory()
-        # From then on the roll panel's offers, and the memory of targets, depend on this one.
-        self.has_acted = False
         self._offers: tuple[Scene, int, list[Offer]] | None = None
 
     @property
@@ -62,6 +53,8 @@ class PlayController:
 
     def start(self, offer: Offer) -> None:
         """With a dialog only if there is something to choose."""
+        from keeper.ui.brightline.play import action_dialog, attack_dialog  # noqa: PLC0415
+
         action, bar = offer.action, offer.bar
         if bar and not bar.can_overrule:
             self.session.navigator.say(bar.reason)
@@ -90,6 +83,8 @@ class PlayController:
 
     def attack(self, who: int, also_by: Sequence[int] = ()) -> None:
         """With a choice of attacks: the one that they last used, and then the likeliest."""
+        from keeper.ui.brightline.play import attack_dialog  # noqa: PLC0415
+
         fighter = self.scene.get(who)
 
         def unlikely(offer: Offer) -> tuple[bool, bool, bool, int]:
@@ -113,6 +108,8 @@ class PlayController:
         self.start(next(each for each in self.offers() if each.action[:3] == ("attack", OWNER, at)))
 
     def take_hit(self, who: int = OWNER, also_by: tuple[int, ...] = ()) -> None:
+        from keeper.ui.brightline.play import take_hit  # noqa: PLC0415
+
         def for_all(plan: Plan) -> None:
             self.carry_out(plan._replace(action=plan.action._replace(also_by=also_by)))
 
@@ -125,6 +122,8 @@ class PlayController:
             self.act(name_of(trait), Action("check", keys[0], trait, also_by=tuple(keys[1:])))
 
     def roll(self, trait: str, ask: bool = False, who: int = OWNER) -> None:
+        from keeper.ui.brightline.play import roll_options  # noqa: PLC0415
+
         def roll(check: Check, throw: DiceChoice | None = None) -> None:
             self.carry_out(
                 Plan(check.name, self.scene, Action("check", who, trait, check=check), throw)
@@ -176,7 +175,9 @@ class PlayController:
         return ActionDice(self.session, self.source.real_rollers, plan.throw)
 
     def carry_out(self, plan: Plan) -> None:
-        self.source.guests, self.has_acted = plan.guests or {}, True
+        from keeper.ui.brightline.play import result_dialog  # noqa: PLC0415
+
+        self.source.guests = plan.guests or {}
 
         def done(result: Playthrough) -> None:
             verb = plan.action.verb

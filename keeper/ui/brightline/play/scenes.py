@@ -65,10 +65,7 @@ class SceneSource(Generic[T]):
 class SheetScene(SceneSource[Hero]):
     def __init__(self, session: Session, document: Document[Hero]) -> None:
         self._document = document
-        super().__init__(session, lambda: self._document.value)
-
-    def turn_to(self, document: Document[Hero]) -> None:
-        self._document, self._known = document, None
+        super().__init__(session, lambda: document.value)
 
     @property
     def path(self) -> Path:

@@ -1,0 +1,54 @@
+"""Keeper starts quickly because it leaves the heavy things until they are wanted."""
+
+import subprocess
+import sys
+
+import pytest
+
+from keeper.storage.library import add_to
+from tests.makers import dana_holt
+from tests.probing import keeper_with
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux", reason="only there can the child's folders be moved"
+)
+
+LIST_MODULES_AT_FIRST_PAINT = """
+import os, sys
+from PySide6.QtWidgets import QMainWindow
+
+def report(window):
+    print(*sys.modules, flush=True)
+    os._exit(0)
+
+QMainWindow.show = report
+"""
+LIST_MODULES_AT_EXIT = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+
+LIBRARIES = ("typst", "pypdf", "python_calamine", "xlsxwriter")
+FORECAST = "keeper.brightline.analysis.forecast."
+
+
+def modules_loaded(probe, *arguments):
+    call = [sys.executable, "-c", keeper_with(probe), *arguments]
+    return subprocess.check_output(call, text=True, timeout=60).splitlines()[-1].split()
+
+
+def test_the_first_paint_of_a_hero_has_loaded_nothing_heavy(library):
+    loaded = modules_loaded(LIST_MODULES_AT_FIRST_PAINT, add_to(library, dana_holt()))
+
+    assert [name for name in loaded if name.startswith((*LIBRARIES, FORECAST))] == []
+    screens = [name for name in loaded if name.startswith("keeper.ui.")]
+    assert [name for name in screens if name.endswith("_dialog")] == []
+    assert {name for name in screens if name.endswith(".page")} == {
+        "keeper.ui.session.page",
+        "keeper.ui.brightline.hero.page",
+    }
+
+
+def test_a_command_loads_no_qt_and_nothing_heavy_that_it_does_not_use(library):
+    loaded = modules_loaded(LIST_MODULES_AT_EXIT, "show", add_to(library, dana_holt()))
+
+    assert "keeper.cli.show" in loaded
+    unwanted = ("PySide6", "shiboken6", FORECAST, *LIBRARIES)
+    assert [name for name in loaded if name.startswith(unwanted)] == []
