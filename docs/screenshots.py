@@ -118,6 +118,7 @@ def take_all(library: Path) -> None:
     document.undo_stack.undo()
     window.workspace.pages.page.go_to_tab(0)
     dialog = BuildDialog(window, document, 0)
+    dialog.present()
     dialog.resize(1000, 670)
     shoot(dialog, "build")
     dialog.reject()

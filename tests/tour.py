@@ -86,7 +86,7 @@ def tour(keeper, width=1366, height=768):
         yield from button(name)
     yield from button("Story", "+ New entry")
     yield from button("Share")
-    yield from visit("Printer", lambda: PrinterDialog(keeper.window, QPrinter(), print))
+    yield from visit("Printer", lambda: PrinterDialog(keeper.window, QPrinter(), print).present())
     keeper.click("Portrait")
     yield from menu("Colour and emblem")
     yield from button("Take a hit…", "Roll to resist")

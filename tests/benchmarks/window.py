@@ -35,6 +35,7 @@ def hero_figures(window, path, label, limit):
     measure("An undo", lambda _: window.session.undo.undo())
     measure("A roll", lambda _: page.play.roll("notice"))
     dialog = BuildDialog(page, document, 0)
+    dialog.present()
     settle()
     tick = next(each for each in dialog.findChildren(TickRow) if each.content.name == "Sure-Shot")
     measure("A Build tick", lambda _: tick.click())
@@ -56,6 +57,7 @@ def run(scratch):
 
     def build(_):
         dialog = BuildDialog(window, window.workspace.pages.page.document, 0)
+        dialog.present()
         settle()
         dialog.reject()
 

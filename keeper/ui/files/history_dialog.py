@@ -79,7 +79,7 @@ def open_history(parent: QWidget, session: Session, document: Document[Any]) -> 
         )
 
     def show(picks: list[Pick]) -> None:
-        HistoryDialog(parent, session, document, picks[::-1])
+        HistoryDialog(parent, session, document, picks[::-1]).present()
 
     for_each(parent, "Reading History", versions[::-1], pick, show, lambda _: None)
 
@@ -118,7 +118,7 @@ class HistoryDialog(Dialog):
         self._main.setDefault(False)
         self.list.moved.connect(self._show)
         self.list.offer(picks)
-        self.present(self.list.search)
+        self.first_focus = self.list.search
 
     def _name_current(self) -> None:
         window = self.parentWidget()

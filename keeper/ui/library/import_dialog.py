@@ -124,8 +124,12 @@ class ImportDialog(Dialog):
         self.table.selectionModel().selectionChanged.connect(self._show_chosen)
         self._start_again(path)
         self._show(Roster(), [], HOW)
-        self.present(choose)
-        if path:
+        self.first_focus = choose
+
+    def start(self) -> None:
+        """Show the dialog, and begin to read the file that it was given, if any."""
+        self.present()
+        if self._path:
             self._read_file()
 
     def _start_again(self, path: Path | None) -> None:

@@ -95,7 +95,9 @@ def open_setup(parent: QWidget, session: Session, folder: Path, draft_path: Path
     packs, scale = (session.packs.in_use(campaign), campaign.scale) if campaign else (None, 10)
     done = partial(create, session, folder=folder)
     spare = setup_dialog.Spare(draft_path, folder)
-    return setup_dialog.Builder(parent, session, None, done, packs, scale, spare)
+    dialog = setup_dialog.Builder(parent, session, None, done, packs, scale, spare)
+    dialog.present()
+    return dialog
 
 
 def new_hero(parent: QWidget, session: Session, folder: Path | None = None) -> None:
@@ -173,7 +175,7 @@ def import_table(
 ) -> None:
     from keeper.ui.library import import_dialog  # noqa: PLC0415
 
-    import_dialog.ImportDialog(parent, session, _place_for(session, Villain, folder), path)
+    import_dialog.ImportDialog(parent, session, _place_for(session, Villain, folder), path).start()
 
 
 def new_folder(parent: QWidget, session: Session, folder: Path | None = None) -> None:

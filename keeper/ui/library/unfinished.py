@@ -12,7 +12,7 @@ from keeper.core.identity import same_character
 from keeper.storage.drafts import BuildDraft, drop_draft, load_draft
 from keeper.storage.error_log import logging_failure
 from keeper.storage.library import home_folder
-from keeper.ui.brightline.builder.what_if import WhatIf, with_trial
+from keeper.ui.brightline.builder.what_if import show_what_if, with_trial
 from keeper.ui.library.new_files import open_setup
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.card_frame import CardFrame
@@ -39,7 +39,7 @@ def _resume_what_if(parent: QWidget, session: Session, path: Path, draft: BuildD
     with logging_failure("Finding the hero of a What if"):
         if same_character(session.documents.peek(Path(draft.place)), draft.hero):
             session.navigator.show(document := session.documents.open(Path(draft.place)))
-            WhatIf(parent, session, document, with_trial(document.value, draft.hero), path)
+            show_what_if(parent, session, document, with_trial(document.value, draft.hero), path)
             return True
     return False
 

@@ -44,4 +44,4 @@ def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], t
 def print_files(parent: QWidget, session: Session, files: Sequence[SavedFile], title: str) -> None:
     from keeper.ui.printing import print_dialog  # noqa: PLC0415
 
-    print_dialog.PrintDialog(parent, session, files, title)
+    print_dialog.PrintDialog(parent, session, files, title).start()

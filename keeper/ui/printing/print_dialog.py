@@ -105,6 +105,9 @@ class PrintDialog(Dialog):
         self._paper.activated.connect(lambda: session.preferences.remember(paper=self._paper.value))
         self._private.toggled.connect(self._preview)
         self._audience_row.setVisible(self._audience_matters())
+
+    def start(self) -> None:
+        """Show the dialog, and begin to typeset the preview."""
         self.present(self._layout)
         self._preview()
 

@@ -49,7 +49,6 @@ class PrinterDialog(Dialog):
         self._queue.currentIndexChanged.connect(self._show_queue)
         self._pages.textChanged.connect(self._check_pages)
         self._show_queue()
-        self.present()
 
     def _show_queue(self) -> None:
         queue = QPrinterInfo.printerInfo(self._queue.value)
@@ -103,7 +102,7 @@ def choose_printer(
             parent, "No printer is set up", "Add one in your system's settings, or choose Save PDF."
         )
     elif not HAS_SYSTEM_DIALOG:
-        PrinterDialog(parent, printer, send)
+        PrinterDialog(parent, printer, send).present()
     elif QPrintDialog(printer, parent).exec():
         grey = printer.colorMode() == QPrinter.ColorMode.GrayScale
         reverse = printer.pageOrder() == QPrinter.PageOrder.LastPageFirst

@@ -80,8 +80,11 @@ class ShareDialog(Dialog):
         self.add((row((side, 2), (self._picture, 3)), 1))
         self.foot.insertWidget(0, self._said, 100)
         self.foot.addWidget(button("Close", self.reject))
+
+    def start(self) -> None:
+        """Show the dialog, and begin to make the picture card."""
         self.present()
-        make = partial(EXPORTERS[".png"].make, [character], PrintOptions())
+        make = partial(EXPORTERS[".png"].make, [self._character], PrintOptions())
         in_background(
             self, make, self._show_picture, lambda error: self._said.say(str(error), "bad")
         )

@@ -117,7 +117,9 @@ class Manual(Dialog):
         self._pages.currentRowChanged.connect(lambda at: self.reader.show_page(PAGES[at]))
         self.reader.anchorClicked.connect(self._follow)
         self._search.returnPressed.connect(self._find_next)
-        # It stays beside the sheet while it is read.
+
+    def start(self) -> None:
+        """Show the manual at its first page, beside the window and not blocking it."""
         self.present(self._pages, modal=False)
         self._pages.setCurrentRow(0)
 
@@ -135,7 +137,10 @@ class Manual(Dialog):
 
 
 def open_manual(window: QWidget) -> None:
-    manual = window.findChild(Manual) or Manual(window)
+    manual = window.findChild(Manual)
+    if manual is None:
+        manual = Manual(window)
+        manual.start()
     manual.raise_()
     manual.activateWindow()
 

@@ -140,7 +140,7 @@ class Workspace(Panels):
     def _share(self, character: Hero | Villain) -> None:
         from keeper.ui.printing import share_dialog  # noqa: PLC0415
 
-        share_dialog.ShareDialog(self, self._session, character)
+        share_dialog.ShareDialog(self, self._session, character).start()
 
     def _save_as(self) -> None:
         if document := self._navigator.document:

@@ -113,7 +113,6 @@ class AppearanceDialog(Dialog):
         self.add_buttons("Save", lambda: save(draft.value.appearance))
         draft.changed.connect(self._refresh)
         self._refresh()
-        self.present()
 
     def _choose(self, field: str, value: object) -> None:
         self._form.set(field, value, field)

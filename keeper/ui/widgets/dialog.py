@@ -26,6 +26,8 @@ class Dialog(QDialog):
         self.foot = row(None)
         self.foot.setContentsMargins(PAD, 0, PAD, PAD)
         self.setLayout(column(boxed(self.head, "header"), (self.body, 1), self.foot, gap=0))
+        # What takes the focus when the dialog is shown. With none, the main button does.
+        self.first_focus: QWidget | None = None
         self.setWindowTitle(title)
         self.finished.connect(self.deleteLater)
 
@@ -63,6 +65,8 @@ class Dialog(QDialog):
         return main
 
     def present(self, focus: QWidget | None = None, *, modal: bool = True) -> None:
+        """Size the dialog to fit the screen and show it. This returns at once."""
+        focus = focus or self.first_focus
         room = self.screen().availableGeometry()
         width = min(self._size[0], room.width() - 20)
         height = self._size[1] or max(self.heightForWidth(width), self.minimumSizeHint().height())

@@ -109,7 +109,7 @@ class PortraitButton(Painted):
     def _adjust(self) -> None:
         from keeper.ui.widgets import appearance_dialog  # noqa: PLC0415
 
-        appearance_dialog.AppearanceDialog(self, self._form)
+        appearance_dialog.AppearanceDialog(self, self._form).present()
 
     def _choose(self) -> None:
 

@@ -125,7 +125,7 @@ class BuildDialog(Dialog):
         self.add_buttons("Save", lambda: hero.apply(f"Build {built.name}", self._rebuilt))
         self._power.changed.connect(form.refresh)
         form.watch(self._preview)
-        self.present(rank)
+        self.first_focus = rank
 
     def _lists(self, room: int) -> list[QWidget]:
         """Side by side, unless they would be too narrow to read."""
@@ -273,4 +273,4 @@ class EdgeDialog(Dialog):
         self.add_buttons("Save", lambda: hero.apply(f"Build {rule.name}", rebuilt))
         edge.changed.connect(form.refresh)
         form.watch(preview)
-        self.present(rank)
+        self.first_focus = rank

@@ -69,7 +69,7 @@ class PackPicker(Dialog):
         if isinstance(draft.draft, UndoableDraft):
             leave_undo_alone(self.list.search)
             draft.draft.bind_undo_keys(self)
-        self.present(self.list.search)
+        self.first_focus = self.list.search
 
     def _catch_up(self) -> None:
         self._added.say("")
@@ -181,6 +181,7 @@ class PackPicker(Dialog):
             # There is no room for another. Adding it says so.
             self._add(pick)
             return
+        dialog.present()
         # Its Save acts just after it closes.
         note = partial(self._note_added, pick, self._hero)
         dialog.finished.connect(lambda: QTimer.singleShot(0, self, note))

@@ -81,7 +81,7 @@ class BoughtCard(Card):
     def _add_from_pack(self, section: str) -> None:
         from keeper.ui.brightline.builder import pack_picker  # noqa: PLC0415
 
-        pack_picker.PackPicker(self, self.draft, section)
+        pack_picker.PackPicker(self, self.draft, section).present()
 
     def _row(self, at: int) -> Row[Any]:
         made = self._make(self.model, at, self.draft)
@@ -114,7 +114,7 @@ class PowerRow(BoughtRow[PowerLine]):
     def _build(self) -> None:
         from keeper.ui.brightline.builder import build_dialog  # noqa: PLC0415
 
-        build_dialog.BuildDialog(self, self._editor, self.at)
+        build_dialog.BuildDialog(self, self._editor, self.at).present()
 
     def _remove(self) -> None:
         at = self.at
@@ -210,7 +210,7 @@ class EdgeRow(BoughtRow[EdgeLine]):
     def _build(self) -> None:
         from keeper.ui.brightline.builder import build_dialog  # noqa: PLC0415
 
-        build_dialog.EdgeDialog(self, self._editor, self.at)
+        build_dialog.EdgeDialog(self, self._editor, self.at).present()
 
     def _remove(self) -> None:
         at = self.at

@@ -97,7 +97,7 @@ class Builder(Dialog):
         self.rejected.connect(self._offer_to_resume)
         self.draft.bind_undo_keys(self)
         self.resume(self._at_first)
-        self.present(self._name)
+        self.first_focus = self._name
 
     def _name_step(self) -> QWidget:
         self._name = line_field("Character Name", "What does the city call you?", most=80)
@@ -133,6 +133,11 @@ class Builder(Dialog):
         hero, name, step = progress
         return BuildDraft(purpose="setup", place=str(folder), hero=hero, name=name, step=step)
 
+    def present_at(self, progress: Progress) -> None:
+        """Show the setup with that hero and name, at that step."""
+        self.present()
+        self.resume(progress)
+
     def resume(self, progress: Progress) -> None:
         hero, name, step = progress
         self._left.clear()
@@ -152,7 +157,9 @@ class Builder(Dialog):
         """One wrong click must not cost a whole build."""
         again, progress = self._reopen, self._progress
         if progress[0] != self._opening:
-            self._session.undo.add("Cancel", lambda: again().resume(progress), this_page_only=True)
+            self._session.undo.add(
+                "Cancel", lambda: again().present_at(progress), this_page_only=True
+            )
             is_kept = self._saver and self._saver.was_closed
             told = KEPT_FOR_NEXT_START if is_kept else "Character setup was cancelled."
             self._session.navigator.say(told, undoable=True)

@@ -95,7 +95,7 @@ class WhatIf(Dialog):
         def offer_to_resume() -> None:
             """One Escape too many must not cost a whole build."""
             if draft.value != real:
-                again = partial(WhatIf, parent, session, document, draft.value, draft_path)
+                again = partial(show_what_if, parent, session, document, draft.value, draft_path)
                 session.undo.add("Throw it away", again, this_page_only=True)
                 told = (
                     KEPT_FOR_NEXT_START if saver.was_closed else "The trial build was thrown away."
@@ -108,4 +108,15 @@ class WhatIf(Dialog):
         saver.save_soon()
         form.watch(compare)
         draft.bind_undo_keys(self)
-        self.present(spend)
+        self.first_focus = spend
+
+
+def show_what_if(
+    parent: QWidget,
+    session: Session,
+    document: Document[Hero],
+    trial: Hero | None = None,
+    draft_path: Path | None = None,
+) -> None:
+    """Open a trial build of that hero. `trial` and `draft_path` resume an earlier one."""
+    WhatIf(parent, session, document, trial, draft_path).present()

@@ -137,7 +137,7 @@ class CampaignPage(Page[Campaign]):
             self.refresh()
 
     def _give(self) -> None:
-        party.GiveDialog(self, self.session, self.document)
+        party.GiveDialog(self, self.session, self.document).present()
 
     def _open(self) -> None:
         for path, _ in self._table.selected[:1]:

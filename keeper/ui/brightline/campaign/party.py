@@ -96,7 +96,7 @@ class GiveDialog(Dialog):
         ):
             signal.connect(self._preview)
         self._preview()
-        self.present(self._shine)
+        self.first_focus = self._shine
 
     @property
     def _gift(self) -> Gift:

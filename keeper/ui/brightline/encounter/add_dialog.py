@@ -49,7 +49,7 @@ class AddDialog(Dialog):
         main = self.add_main("Add", self.list.pick)
         self.list.moved.connect(lambda: allow(main, "" if self.list.current else "Nothing matches"))
         self.finished.connect(lambda: controller.roll_for_latecomers())
-        self.present(self.list.search)
+        self.first_focus = self.list.search
 
     def _without_count(self, query: str) -> str:
         if found := _COUNT.match(query):

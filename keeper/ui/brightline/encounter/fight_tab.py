@@ -63,7 +63,7 @@ class FightTab(QWidget):
         tools = Flow(
             self._down,
             secret,
-            button("Add…", partial(AddDialog, controller)),
+            button("Add…", lambda: AddDialog(controller).present()),
             menu_button("Hazard", self._fill_hazards),
             self._late,
             self._main,

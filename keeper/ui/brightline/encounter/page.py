@@ -220,7 +220,7 @@ class EncounterPage(Page[Encounter]):
         yield Pick(
             "Next turn" if encounter.round else "Roll Initiative", "Do", "", controller.next_turn
         )
-        yield Pick("Add to the encounter", "Do", "", partial(AddDialog, controller))
+        yield Pick("Add to the encounter", "Do", "", lambda: AddDialog(controller).present())
         yield Pick("Player view", "Show", "", self.show_players)
         for each in encounter.combatants:
             yield Pick(each.name, "Attack with", "", partial(controller.play.attack, each.key))

@@ -13,7 +13,7 @@ from keeper.ui.brightline.builder.advice_cards import AdviceCard, RatingCard
 from keeper.ui.brightline.builder.power_rows import edges_card
 from keeper.ui.brightline.builder.rank_rows import RankRow
 from keeper.ui.brightline.builder.twists_card import twists_card
-from keeper.ui.brightline.builder.what_if import WhatIf, adopt
+from keeper.ui.brightline.builder.what_if import adopt, show_what_if
 from keeper.ui.brightline.hero.advancement_card import AdvancementCard
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.session.session import Session
@@ -82,7 +82,7 @@ class BuildTab(Columns):
         )
         super().__init__((budget, 10), (skills, 9), (story, 10), stack_below=850, parent=parent)
         self.advice = AdviceCard(form, partial(adopt, hero.document, session))
-        what_if = partial(WhatIf, self, session, hero.document)
+        what_if = partial(show_what_if, self, session, hero.document)
         self.advice.head.addWidget(button("What if…", what_if, "link", tip="Try a build on a copy"))
         self.put_above(ResponsiveRow(RatingCard(form), self.advice, stack_below=760, shares=(3, 2)))
         form.watch(self._refresh)

@@ -98,7 +98,7 @@ def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
     form.watch(show_allowance)
     from_pack = button(
         "+ From pack",
-        lambda: pack_picker.PackPicker(gear, editor, "gear"),
+        lambda: pack_picker.PackPicker(gear, editor, "gear").present(),
         "link",
         name="Add gear from a pack",
     )

@@ -101,7 +101,10 @@ class HeroPage(Page[Hero]):
     def open_story(self, *, new_entry: bool = False) -> None:
         from keeper.ui.brightline.hero import story_dialog  # noqa: PLC0415
 
-        story_dialog.StoryDialog(self, self.document, new_entry=new_entry)
+        dialog = story_dialog.StoryDialog(self, self.document)
+        dialog.present()
+        if new_entry:
+            dialog.journal.add()
 
     def _make_edit_bar(self) -> QWidget:
         return boxed(
@@ -184,7 +187,7 @@ class HeroPage(Page[Hero]):
 
         setup_dialog.Builder(
             self, self.session, self.document.value, finish, self._hero.editor.packs()
-        )
+        ).present()
 
     def rest(self, rest: Rest) -> None:
         action, name = Action("rest", subject=rest), REST_NAMES[rest]
@@ -197,12 +200,17 @@ class HeroPage(Page[Hero]):
         if rest == "new-session":
             dialog.add_other("With a journal entry", and_write)
 
-    def commands(self) -> Iterator[Pick]:
-        from keeper.ui.brightline.builder import (  # noqa: PLC0415
-            build_dialog,
-            pack_picker,
-        )
+    def _build_power(self, index: int) -> None:
+        from keeper.ui.brightline.builder.build_dialog import BuildDialog  # noqa: PLC0415
 
+        BuildDialog(self, self._hero.editor, index).present()
+
+    def _add_from_pack(self, section: str) -> None:
+        from keeper.ui.brightline.builder.pack_picker import PackPicker  # noqa: PLC0415
+
+        PackPicker(self, self._hero.editor, section).present()
+
+    def commands(self) -> Iterator[Pick]:
         yield from self.play.commands()
         yield Pick("Story", "Show", "Who they are, and their journal", self.open_story)
         usable = {
@@ -214,10 +222,10 @@ class HeroPage(Page[Hero]):
                 about = (power_text(line), power.rule.description, *power.reminders)
                 read = partial(tell, self, power.name, *about)
                 yield Pick(power.name, "Your power", power_text(line), read)
-            build = partial(build_dialog.BuildDialog, self, self._hero.editor, index)
+            build = partial(self._build_power, index)
             yield Pick(f"Build {power.name}", "Do", "Its rank, Boosts and Limits", build)
         for section, noun in (("powers", "a power"), ("edges", "an Edge")):
-            add = partial(pack_picker.PackPicker, self, self._hero.editor, section)
+            add = partial(self._add_from_pack, section)
             yield Pick(f"Add {noun}", "Do", "From pack", add)
         for rest, name in REST_NAMES.items():
             yield Pick(name, "Do", REST_SUMMARIES[rest], partial(self.rest, rest))

@@ -20,9 +20,7 @@ if TYPE_CHECKING:
 
 
 class StoryDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, document: Document[Hero], *, new_entry: bool = False
-    ) -> None:
+    def __init__(self, parent: QWidget, document: Document[Hero]) -> None:
         super().__init__(parent, f"{document.value.name}'s story", 1100, 680)
         self._form = form = Form.over(document)
         story = form.within("story")
@@ -39,15 +37,13 @@ class StoryDialog(Dialog):
         who = Card(
             "Who they are", captioned(story.line("real_name", "Real name")), secret, *fields, gap=6
         )
-        journal = Journal(story, "journal", "Journal")
+        self.journal = journal = Journal(story, "journal", "Journal")
         parts = Scroll(column(who, twists_card(form), None)), journal
         self.add((ResponsiveRow(*parts, stack_below=760, shares=(2, 3)), 1))
         self.add_buttons("Done", cancel="").setDefault(False)
         document.changed.connect(self._refresh)
         document.bind_undo_keys(self)
-        self.present(journal.findChild(QLineEdit))
-        if new_entry:
-            journal.add()
+        self.first_focus = journal.findChild(QLineEdit)
 
     def _refresh(self) -> None:
         self._form.refresh()

@@ -77,4 +77,6 @@ class EntryPreview(Card):
     def _open_build(self) -> QWidget:
         assert self._hero
         scratch = Draft(self._hero, self)
-        return (BuildDialog if self._hero.powers else EdgeDialog)(self, scratch, 0)
+        dialog = (BuildDialog if self._hero.powers else EdgeDialog)(self, scratch, 0)
+        dialog.present()
+        return dialog

@@ -101,7 +101,7 @@ class ActionDialog(SetupDialog):
             everyone = needs.allies and needs.targets == EVERYONE
             self.targets.aim(needs, may_just_roll=not needs.number, everyone=everyone)
         self._preview()
-        self.present(self.targets.search if self.targets else self._number)
+        self.first_focus = self.targets.search if self.targets else self._number
 
     def _remember(self) -> None:
         if self.targets:

@@ -97,7 +97,7 @@ class AttackDialog(SetupDialog):
         ):
             signal.connect(self._preview)
         self._take_attack()
-        self.present(self.targets.search)
+        self.first_focus = self.targets.search
 
     @property
     def _attack(self) -> Attack:

@@ -59,7 +59,9 @@ class PlayController:
         if bar and not bar.can_overrule:
             self.session.navigator.say(bar.reason)
         elif action.verb == "attack":
-            attack_dialog.AttackDialog(self.dialog_parent, self._setting(), [offer], self.carry_out)
+            attack_dialog.AttackDialog(
+                self.dialog_parent, self._setting(), [offer], self.carry_out
+            ).present()
         elif action.verb == "check":
             self.roll(str(action.subject), who=action.who)
         elif action.verb == "take-hit":
@@ -67,7 +69,9 @@ class PlayController:
         elif action.verb == "end-scene":
             self.confirm(offer.label, offer.about, action)
         elif offer.needs:
-            action_dialog.ActionDialog(self.dialog_parent, self._setting(), offer, self.carry_out)
+            action_dialog.ActionDialog(
+                self.dialog_parent, self._setting(), offer, self.carry_out
+            ).present()
         elif bar:
             dialog = Dialog(self.dialog_parent, offer.label)
             dialog.add(lines_card([bar.reason]))
@@ -96,7 +100,9 @@ class PlayController:
         )
         own = (e._replace(action=e.action._replace(also_by=alike)) for e in self.offers(who))
         if offers := sorted((e for e in own if e.action.verb == "attack"), key=unlikely):
-            attack_dialog.AttackDialog(self.dialog_parent, self._setting(), offers, self.carry_out)
+            attack_dialog.AttackDialog(
+                self.dialog_parent, self._setting(), offers, self.carry_out
+            ).present()
         else:
             self.session.navigator.say(f"{fighter.name} has no attacks.")
         if len(alike) < len(also_by):
@@ -113,7 +119,7 @@ class PlayController:
         def for_all(plan: Plan) -> None:
             self.carry_out(plan._replace(action=plan.action._replace(also_by=also_by)))
 
-        take_hit.TakeHit(self.dialog_parent, self._setting(), who, for_all)
+        take_hit.TakeHit(self.dialog_parent, self._setting(), who, for_all).present()
 
     def roll_for_all(self, trait: str, keys: Sequence[int]) -> None:
         if len(keys) == 1:
@@ -134,7 +140,7 @@ class PlayController:
         dinged = fighter.status.dinged if trait == "nerve" else 0
         if ask or dinged:
             check, dice = check_of(fighter, trait), self.session.dice
-            roll_options.CheckDialog(self.dialog_parent, dice, check, roll, dinged=dinged)
+            roll_options.CheckDialog(self.dialog_parent, dice, check, roll, dinged=dinged).present()
         else:
             roll(check_of(fighter, trait))
 
@@ -200,7 +206,7 @@ class PlayController:
                     self._dice(plan),
                     keep,
                     then,
-                )
+                ).present()
             else:
                 self._show(plan, result)
 

@@ -65,7 +65,6 @@ class ResultDialog(Dialog):
         # The window's own Ctrl+R doesn't reach a dialog.
         QShortcut(QKeySequence("Ctrl+R"), self, self._take_first_reroll)
         self._show(result)
-        self.present()
 
     def reject(self) -> None:
         super().reject()

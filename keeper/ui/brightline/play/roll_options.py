@@ -92,7 +92,7 @@ class CheckDialog(Dialog):
         ):
             signal.connect(self._preview)
         self._preview()
-        self.present(self._modifiers.first_field)
+        self.first_focus = self._modifiers.first_field
 
     def _chosen(self) -> Check:
         dinged = Term("Dinged", -self._dinged * self._mental.isChecked())

@@ -75,7 +75,7 @@ class TakeHit(Dialog):
         ):
             signal.connect(self._preview)
         self._preview()
-        self.present(self._rank)
+        self.first_focus = self._rank
 
     def _hit(self, *, phase: bool) -> Hit:
         return Hit(
