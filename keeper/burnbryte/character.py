@@ -32,11 +32,12 @@ class Rules(Record):
 
 @cache
 def rules() -> Rules:
+    """Return Burn Bryte's skills and failure prompts, from the bundled file."""
     return Rules.model_validate_json(bundled("rules/burn-bryte.json").read_bytes())
 
 
 def _die_size(given: Any) -> int:
-    """8, or "d8"."""
+    """Return the size of a die that is given as 8 or as "d8", or raise if there is no such die."""
     for size in DIE_SIZES:
         if (type(given) is int and given == size) or given in (f"d{size}", f"D{size}"):
             return size
@@ -105,15 +106,18 @@ class Character(Record):
         return self.skill_names.get(skill) or rules().skills[skill].name
 
     def scope_name(self, applies_to: str) -> str:
+        """Return the name of what an adjustment applies to: a skill, a group or all skills."""
         if applies_to in self.skills:
             return self.skill_name(applies_to)
         return f"{applies_to.title()} skills"
 
     def skills_with(self, die: int) -> list[str]:
+        """Return the names of the skills that have a die of that size."""
         return [self.skill_name(skill) for skill, size in self.skills.items() if size == die]
 
     @property
     def problems(self) -> list[str]:
+        """A sentence for each way in which the character is against the rules."""
         missing = [size for size in DIE_SIZES if not self.skills_with(size)]
         found = [f"No skill has a d{size}, so no Nova point can be earned." for size in missing]
         points, most = self.nova.points, self.nova.maximum
@@ -127,7 +131,7 @@ def skills_in(group: str) -> list[str]:
 
 
 def new_character(name: str) -> Character:
-    """With the starting spread. Which skill has which die is the player's to change."""
+    """Return a character with the starting spread of skill dice."""
     return Character(
         name=name, skills={key: rule.starting_die for key, rule in rules().skills.items()}
     )

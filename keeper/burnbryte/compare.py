@@ -3,8 +3,11 @@
 from keeper.burnbryte.character import Character
 from keeper.core.comparison import Comparison, changes_to, field_changes, moved
 
+_OTHER_FIELDS = ("name", "notes", "private_notes", "appearance", "portrait")
 
-def _ticks(character: Character) -> str:
+
+def _ticks_text(character: Character) -> str:
+    """Return the die sizes that are ticked for Nova, such as "d4, d8", or "none"."""
     return ", ".join(f"d{size}" for size in character.nova.ticks) or "none"
 
 
@@ -24,10 +27,10 @@ def compare_burn_bryte(was: Character, now: Character) -> Comparison:
         *moved("Nova points", was.nova.points, now.nova.points),
         *changes_to(was, now, "adjustments", "complexity"),
     ]
-    if _ticks(was) != _ticks(now):
-        play.append(f"Nova ticks {_ticks(was)} → {_ticks(now)}")
+    if _ticks_text(was) != _ticks_text(now):
+        play.append(f"Nova ticks {_ticks_text(was)} → {_ticks_text(now)}")
     return Comparison(
-        tuple(build),
-        tuple(play),
-        tuple(changes_to(was, now, "name", "notes", "private_notes", "appearance", "portrait")),
+        build=tuple(build),
+        play=tuple(play),
+        other=tuple(changes_to(was, now, *_OTHER_FIELDS)),
     )

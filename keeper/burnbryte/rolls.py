@@ -14,7 +14,7 @@ LOWEST_COMPLEXITY = min(COMPLEXITIES)
 
 
 def chance(die: int, complexity: int) -> Fraction:
-    """That no two of the dice match."""
+    """Return the chance of success: that no two of `complexity` dice of that size match."""
     return Fraction(perm(die, complexity), die**complexity)
 
 
@@ -26,6 +26,8 @@ def chance_text(value: Fraction) -> str:
 
 @dataclass(frozen=True)
 class Pool:
+    """The dice of one skill roll: their size, and how many there are and why."""
+
     name: str
     die: int
     complexity: Total
@@ -36,6 +38,7 @@ class Pool:
 
     @property
     def dice(self) -> str:
+        """The pool as a formula, such as "3d8"."""
         return f"{self.complexity.value}d{self.die}"
 
     @property
@@ -45,6 +48,7 @@ class Pool:
 
 
 def pool_of(character: Character, skill: str, called: int) -> Pool:
+    """Return the dice for a skill at the complexity that the GM called, after adjustments."""
     scopes = (ALL_SKILLS, rules().skills[skill].group, skill)
     total = Total.of(COMPLEXITIES[called], called).plus(
         *(
@@ -61,11 +65,14 @@ def pool_of(character: Character, skill: str, called: int) -> Pool:
 
 @dataclass(frozen=True)
 class Rolled:
+    """A pool and the faces that it showed."""
+
     pool: Pool
     faces: tuple[int, ...]
 
     @property
     def matched(self) -> set[int]:
+        """The faces that came up more than once."""
         return {face for face in self.faces if self.faces.count(face) > 1}
 
     @property
@@ -73,6 +80,7 @@ class Rolled:
         return not self.matched
 
     def report(self, who: str, *lines: str) -> Report:
+        """Return this roll in words, followed by any of those lines that aren't empty."""
         matched = self.matched
         dice = tuple(ShownDie(self.pool.die, face, face in matched) for face in self.faces)
         verdict = (
@@ -82,16 +90,16 @@ class Rolled:
         )
         lines = (self.pool.complexity.explained("Complexity"), *filter(None, lines))
         return Report(
-            who,
-            f"{self.pool.name}, {self.pool.dice}",
-            "",
-            verdict,
-            self.success,
-            lines,
-            dice,
+            who=who,
+            title=f"{self.pool.name}, {self.pool.dice}",
+            verdict=verdict,
+            good=self.success,
+            lines=lines,
+            dice=dice,
             formula=self.pool.dice,
         )
 
 
 def roll_pool(pool: Pool) -> Rolling[Rolled]:
+    """Ask for the faces of a pool's dice, and return the result."""
     return Rolled(pool, (yield Ask(pool.name, pool.die, pool.complexity.value)))

@@ -18,7 +18,10 @@ COMMANDS = (
 
 
 def is_command(arguments: Sequence[str]) -> bool:
-    """A bare word that names no file is meant as one too, and gets an error and not a window."""
+    """Return whether the arguments ask for a command, and not for the window.
+
+    A bare word that names no file counts as a command, so that a misspelt one gets an error.
+    """
     if not arguments:
         return False
     first = arguments[0]

@@ -9,6 +9,7 @@ from keeper.storage.files import load
 
 
 def diff(run: Run, options: Namespace) -> None:
+    """Print what differs between two files. The exit status is 1 if anything does."""
     if not (sides := run.both(load, options.old, options.new)):
         return
     old, new = sides

@@ -29,6 +29,7 @@ def _party_of(run: Run, folder: Path) -> list[tuple[Path, SavedFile]]:
 
 
 def export(run: Run, options: Namespace) -> None:
+    """Write the named files to one output file, in the format that its ending names."""
     path = options.output
     exporting.exporter_for(path)
     exporting.refuse_own_source(path, options.paths)

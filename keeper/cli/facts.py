@@ -18,6 +18,7 @@ from keeper.kinds import SavedFile
 
 
 def values(totals: Mapping[str, Total]) -> dict[str, int]:
+    """Return each total's number, without its explanation."""
     return {key: total.value for key, total in totals.items()}
 
 
@@ -108,6 +109,7 @@ def character_facts(character: Character) -> dict[str, object]:
 
 
 def facts_of(kept: SavedFile) -> dict[str, object]:
+    """Return what `keeper show --json` prints for a file of any kind."""
     match kept:
         case Hero():
             return hero_facts(sheet_of(kept))

@@ -17,6 +17,7 @@ from keeper.storage.settings import load_settings
 
 
 def forecast(run: Run, options: Namespace) -> None:
+    """Play an encounter many times, and print how its fights turn out."""
     if options.fights is not None and not 1 <= options.fights <= MOST_FIGHTS:
         raise KeeperError(f"--fights: Give a number from 1 to {MOST_FIGHTS:,}.")
     if not isinstance(encounter := load(options.encounter), Encounter):
@@ -24,6 +25,7 @@ def forecast(run: Run, options: Namespace) -> None:
     encounter = run.shown(options.encounter, encounter)
     scene = scene_of(encounter, house_rules(campaign_of(options.encounter), load_settings()))
     made = Forecast(scene, options.tactics, options.seed)
+    # This plays every fight, and throws away the reports of progress.
     deque(made.playing(options.fights), maxlen=0)
     down: dict[str, float] = {}
     for fighter, chance in made.down:

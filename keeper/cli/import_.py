@@ -26,6 +26,7 @@ _HOW_TO_MAP = (
 
 
 def _villains_in(run: Run, folder: Path) -> dict[Path, Villain]:
+    """Return the villains beneath a folder by path, less copies. Warn of unreadable files."""
     found = {}
     for path in json_files_under(folder)[0]:
         try:
@@ -36,7 +37,8 @@ def _villains_in(run: Run, folder: Path) -> dict[Path, Villain]:
     return found
 
 
-def _roster(options: Namespace) -> "roster.Roster":
+def _read_roster(options: Namespace) -> "roster.Roster":
+    """Read the table of villains, or raise with a hint on how to make it readable."""
     try:
         return roster.roster_at(
             options.file, options.encoding, options.sheet, load_settings().column_meanings
@@ -50,9 +52,10 @@ def _roster(options: Namespace) -> "roster.Roster":
         raise
 
 
-def _take(
+def _import_row(
     run: Run, row: "importing.Planned", place: str, options: Namespace, names: FreeNames
 ) -> None:
+    """Write one row's villain as a new file, or update or report the file that they have."""
     if row.villain is None:
         name = f" ({row.name})" if row.name else ""
         raise KeeperError(f"{options.file}: {place}{name}: {' '.join(row.problems)}")
@@ -73,12 +76,14 @@ def _take(
 
 
 def import_(run: Run, options: Namespace) -> None:
-    path, names = options.file, FreeNames()
+    """Save the files that a document carries, or the villains in a table, into a folder."""
+    path = options.file
+    names = FreeNames()
     if read := reader_of(path):
         for kept in read(path):
             run.say(f"Wrote {kept.name} to {add_to(options.into, as_received(kept), names=names)}")
         return
-    table = _roster(options)
+    table = _read_roster(options)
     plan = importing.plan_for(table, _villains_in(run, options.into))
     for remark in importing.remarks_on(table, plan):
         run.warn(f"{path}: {remark}")
@@ -86,6 +91,6 @@ def import_(run: Run, options: Namespace) -> None:
         run.warn(_HOW_TO_MAP)
     for row in plan:
         try:
-            _take(run, row, table.places.text(row.number), options, names)
+            _import_row(run, row, table.places.text(row.number), options, names)
         except KeeperError as error:
             run.fail(error)

@@ -22,28 +22,30 @@ from keeper.kinds import SavedFile
 from keeper.storage.campaigns import CAMPAIGN_FILE, campaign_of, start_campaign
 from keeper.storage.files import save
 
+_ID_LENGTH = 16
 
-def _made(options: Namespace) -> SavedFile:
-    table = campaign_of(Path(options.output))
-    usual = table.scale if table else 10
-    if not 1 <= (scale := usual if options.scale is None else options.scale) <= 20:
+
+def _scale(options: Namespace) -> int:
+    """Return the Scale that was asked for, or else the campaign's, or else 10."""
+    campaign = campaign_of(Path(options.output))
+    usual = campaign.scale if campaign else 10
+    scale = usual if options.scale is None else options.scale
+    if not 1 <= scale <= 20:
         raise KeeperError("--scale: A Scale is 1 to 20.")
-    if options.campaign is not None:
-        return Campaign(name=options.campaign, scale=scale)
-    if options.pack is not None:
-        return starter_pack(options.pack)
-    if options.encounter is not None:
-        if (ref := id_of(options.encounter)) not in BUNDLED_ENCOUNTERS:
-            raise KeeperError(f"--encounter: {unknown('encounter', ref, BUNDLED_ENCOUNTERS)}")
-        return bundled_encounter(ref).but(name=options.name or bundled_encounter(ref).name)
+    return scale
+
+
+def _character_id(options: Namespace) -> str:
+    """Return an id made from the options, so that one command always writes the same bytes."""
+    choices = (options.name, options.game, id_of(options.archetype or options.villain or ""))
+    return sha256(repr(choices).encode()).hexdigest()[:_ID_LENGTH]
+
+
+def _new_character(options: Namespace, scale: int) -> SavedFile:
+    """Return the hero, villain or Burn Bryte character that the options ask for."""
     if options.name is None:
         raise KeeperError("Give the character a name with --name.")
-    # Not random, so that the same command always writes the same bytes.
-    identity = sha256(
-        repr(
-            (options.name, options.game, id_of(options.archetype or options.villain or ""))
-        ).encode()
-    ).hexdigest()[:16]
+    identity = _character_id(options)
     if options.game == "burn-bryte":
         for option in ("archetype", "villain", "scale"):
             if getattr(options, option) is not None:
@@ -61,9 +63,24 @@ def _made(options: Namespace) -> SavedFile:
     return take_rest(from_archetype(hero, ref), "new-session")
 
 
+def _new_record(options: Namespace) -> SavedFile:
+    """Return the campaign, pack, encounter or character that the options ask for."""
+    scale = _scale(options)
+    if options.campaign is not None:
+        return Campaign(name=options.campaign, scale=scale)
+    if options.pack is not None:
+        return starter_pack(options.pack)
+    if options.encounter is not None:
+        if (ref := id_of(options.encounter)) not in BUNDLED_ENCOUNTERS:
+            raise KeeperError(f"--encounter: {unknown('encounter', ref, BUNDLED_ENCOUNTERS)}")
+        return bundled_encounter(ref).but(name=options.name or bundled_encounter(ref).name)
+    return _new_character(options, scale)
+
+
 def new(run: Run, options: Namespace) -> None:
+    """Write a new character, encounter, pack or campaign."""
     try:
-        kept = _made(options)
+        kept = _new_record(options)
     except ValidationError:
         raise KeeperError("A name is 1 to 80 characters of text.") from None
     if isinstance(kept, Campaign):

@@ -23,7 +23,8 @@ from keeper.storage.files import load
 from keeper.storage.settings import load_settings
 
 
-def _side(run: Run, given: str) -> Fighter:
+def _fighter_named(run: Run, given: str) -> Fighter:
+    """Return the fighter that an argument names: a file, or a bundled villain."""
     if not os.path.isfile(given) and id_of(given) in bestiary():  # noqa: PTH113 (it never raises)
         return fighter_of(bestiary()[id_of(given)])
     if not os.path.lexists(given) and not given.lower().endswith(".json"):
@@ -35,7 +36,8 @@ def _side(run: Run, given: str) -> Fighter:
 
 
 def odds(run: Run, options: Namespace) -> None:
-    if not (sides := run.both(partial(_side, run), options.attacker, options.target)):
+    """Print the chance of each outcome of each of one character's attacks on another."""
+    if not (sides := run.both(partial(_fighter_named, run), options.attacker, options.target)):
         return
     attacker, target = sides[0], replace(sides[1], key=1)
     files = filter(os.path.isfile, (options.attacker, options.target))

@@ -31,18 +31,24 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def _matching(path: Path) -> list[Path]:
-    """Windows' shells pass a wildcard on as it was typed. A bracket is only ever a bracket."""
+    """Return the paths that a wildcard matches, or else just the path as it was given.
+
+    Windows' shells pass a wildcard on as it was typed. Brackets are never wildcards.
+    """
     pattern = str(path).replace("[", "[[]")
     found = [] if os.path.lexists(path) else glob.glob(pattern)  # noqa: PTH207 (it takes whole paths)
     return sorted(map(Path, found)) or [path]
 
 
 class Run:
+    """One run of a command, which reads its files, prints, and keeps its exit status."""
+
     def __init__(self) -> None:
         self.status = FINE
 
     @cached_property
     def live(self) -> LiveFiles:
+        """The lookup of heroes and encounters as they now stand, from the disk."""
         return live_files_on_disk()
 
     def shown(self, path: Path, stored: K) -> K:
@@ -52,20 +58,24 @@ class Run:
         return self.live.shown(path.resolve(), stored)
 
     def say(self, text: str) -> None:
+        """Print text to standard output, without control characters."""
         print(_CONTROLS.sub(" ", text))
 
     def warn(self, text: str) -> None:
+        """Print one line to standard error, without changing the exit status."""
         print("keeper:", _CONTROLS.sub(" ", text).replace("\n", " "), file=sys.stderr)
 
     def answer_no(self) -> None:
+        """Set the exit status to 1, unless it is already worse."""
         self.status = max(self.status, NO)
 
     def fail(self, error: KeeperError) -> None:
+        """Print an error and set the exit status to 2. The command carries on."""
         self.warn(str(error))
         self.status = UNUSABLE
 
     def both(self, read: Callable[[T], U], first: T, second: T) -> tuple[U, U] | None:
-        """None if either can't be used. Each that can't is reported."""
+        """Read two arguments and return both results, or report each failure and return None."""
         found = []
         for given in (first, second):
             try:
@@ -89,6 +99,7 @@ class Run:
                 yield path, kept
 
     def _readable(self, named: Iterable[Path]) -> Iterator[tuple[Path, SavedFile]]:
+        """Yield each named file, and each Keeper file in a named folder. Report any failures."""
         for given in named:
             is_folder = os.path.isdir(given)  # noqa: PTH112 (it never raises)
             inside, faults = json_files_under(given) if is_folder else ([given], [])
@@ -105,5 +116,6 @@ class Run:
 
 
 def refuse_to_overwrite(path: Path, force: bool) -> None:
+    """Raise if something is at that path, unless `force` is set."""
     if not force and os.path.lexists(path):
         raise FileError(path, "A file of that name is already there. Add --force to replace it.")

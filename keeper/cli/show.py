@@ -15,6 +15,7 @@ from keeper.storage.campaigns import campaign_of
 
 
 def show(run: Run, options: Namespace) -> None:
+    """Print each file as a GM may see it, as text or as JSON."""
     for count, (path, kept) in enumerate(run.files(options.paths)):
         seen = seen_by(run.shown(path, kept), "gm")
         if options.json:
@@ -25,6 +26,7 @@ def show(run: Run, options: Namespace) -> None:
 
 
 def check(run: Run, options: Namespace) -> None:
+    """Print each file's problems and advice. The exit status is 1 if any has a problem."""
     for path, kept in run.files(options.paths):
         problems, advice = KINDS[kept.kind].problems(kept), KINDS[kept.kind].advice(kept)
         try:
@@ -34,5 +36,7 @@ def check(run: Run, options: Namespace) -> None:
             run.fail(error)
         if problems:
             run.answer_no()
-        for line in (*(problems or ["No problems."]), *(f"Advice: {each}" for each in advice)):
+        for line in problems or ["No problems."]:
             run.say(f"{path}: {line}")
+        for line in advice:
+            run.say(f"{path}: Advice: {line}")

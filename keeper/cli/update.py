@@ -22,6 +22,7 @@ def _copy_of(own: SavedFile, path: Path) -> SavedFile:
 
 
 def _list_choices(run: Run, update: Update, own_path: Path) -> None:
+    """Print the changes that the user must choose between, and set the exit status to 1."""
     if update.knows_the_base:
         run.say("Both copies have changed these:")
     else:
@@ -33,9 +34,12 @@ def _list_choices(run: Run, update: Update, own_path: Path) -> None:
 
 
 def update(run: Run, options: Namespace) -> None:
-    path, live = options.own.resolve(), run.live
+    """Merge another copy's changes into a character's file, and print what changed."""
+    path = options.own.resolve()
+    live = run.live
     stored = load(options.own)
-    own, incoming = live.shown(path, stored), _copy_of(stored, options.incoming)
+    own = live.shown(path, stored)
+    incoming = _copy_of(stored, options.incoming)
     with errors_about(options.incoming):
         found = Update(own, incoming, path)
     if found.questions and not options.prefer:

@@ -34,6 +34,9 @@ VILLAIN_COLOURS = {
     "umber": "#54382a",
     "deep": "#203f54",
 }
+# How many letters at either end of a word are tried as a word of their own.
+_SHORTEST_PART = 4
+_LONGEST_PART = 12
 _WORD = re.compile("[a-z]+")
 COLOURS = HERO_COLOURS | VILLAIN_COLOURS
 ColourId = Annotated[str, one_of("colour", lambda: COLOURS)]
@@ -50,6 +53,8 @@ class Appearance(CommonRecord):
 
 
 class Badge(NamedTuple):
+    """What stands for a character on screen: a colour, an emblem and a portrait's framing."""
+
     # Such as "#1f4fc4".
     colour: str = COLOURS["steel"]
     emblem: str = "star"
@@ -58,7 +63,7 @@ class Badge(NamedTuple):
 
 @cache
 def emblem_words() -> dict[str, str]:
-    """The emblems on offer, each with the words in a name that suggest it."""
+    """Return the emblems on offer, each with the words in a name that suggest it."""
     found: dict[str, str] = from_json(bundled("rules/emblems.json").read_bytes())
     return found
 
@@ -70,21 +75,24 @@ def _emblems_by_word() -> dict[str, str]:
 
 @lru_cache(maxsize=2048)
 def _emblem_of_word(word: str) -> str:
-    known, sizes = _emblems_by_word(), range(min(len(word), 12), 3, -1)
+    """Return the emblem that a word, its start or its end suggests, or "" if none does."""
+    known = _emblems_by_word()
+    sizes = range(min(len(word), _LONGEST_PART), _SHORTEST_PART - 1, -1)
     parts = (word, *(word[:n] for n in sizes), *(word[-n:] for n in sizes))
     return next((known[each] for each in parts if each in known), "")
 
 
 def emblem_in(name: str) -> str:
-    """Ghostlight gets a ghost: a word may begin or end with what suggests one."""
+    """Return the emblem that a name suggests, such as a ghost for Ghostlight, or ""."""
     return next(filter(None, map(_emblem_of_word, _WORD.findall(name.lower()))), "")
 
 
 def colour_for(text: str, palette: dict[str, str]) -> str:
-    """The same text always gets the same one."""
+    """Return the name of one of the palette's colours, always the same for the same text."""
     return list(palette)[zlib.crc32(text.casefold().encode(errors="replace")) % len(palette)]
 
 
 def badge_of(chosen: Appearance, colour: str, emblem: str) -> Badge:
+    """Return a badge as it was chosen, with `colour` and `emblem` where nothing was."""
     framing = chosen.across, chosen.down, chosen.zoom
     return Badge(COLOURS[chosen.colour or colour], chosen.emblem or emblem, framing)

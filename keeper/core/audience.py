@@ -15,6 +15,8 @@ R = TypeVar("R", bound=Record)
 
 
 class Viewer(NamedTuple):
+    """Who a record is being shown to."""
+
     audience: Audience
     # The types of record whose private notes their owner has asked to include.
     private_notes_of: RecordTypes = frozenset()
@@ -46,6 +48,7 @@ class Fields:
 
     @cached_property
     def seen_by(self) -> dict[Audience, frozenset[str]]:
+        """The names of the fields that the players see, and of those that a GM sees."""
         public = frozenset(self.players.split())
         return {"players": public, "gm": public.union(self.gm.split())}
 
@@ -73,7 +76,7 @@ def without_secrets(record: R, viewer: Viewer, declared: Declared) -> R:
     if type(record) in viewer.private_notes_of:
         allowed = allowed.union(fields.private.split())
     kept = {
-        name: _part(value, viewer, declared) if value else value
+        name: _value_without_secrets(value, viewer, declared) if value else value
         for name, value in record.__dict__.items()
         if name in allowed
     }
@@ -82,14 +85,15 @@ def without_secrets(record: R, viewer: Viewer, declared: Declared) -> R:
     return record.model_validate({**fields.stand_ins, **kept})
 
 
-def _part(value: object, viewer: Viewer, declared: Declared) -> object:
+def _value_without_secrets(value: object, viewer: Viewer, declared: Declared) -> object:
+    """Return a field's value with the secrets taken out of every record inside it."""
     # Plain values are most of a file, and asking pydantic whether one is a record is slow.
     if isinstance(value, (str, int)):
         return value
     if isinstance(value, Record):
         return without_secrets(value, viewer, declared)
     if isinstance(value, tuple):
-        return tuple(_part(each, viewer, declared) for each in value)
+        return tuple(_value_without_secrets(each, viewer, declared) for each in value)
     if isinstance(value, dict):
-        return {key: _part(each, viewer, declared) for key, each in value.items()}
+        return {key: _value_without_secrets(each, viewer, declared) for key, each in value.items()}
     return value

@@ -4,6 +4,7 @@ import hashlib
 from typing import Protocol
 
 _IMPLIED = "named-"
+_DIGEST_LENGTH = 16
 
 
 class HasId(Protocol):
@@ -19,26 +20,29 @@ class Identified(HasId, Protocol):
 
 
 def _implied_id(name: str) -> str:
+    """Return the id of a character who has a name but no id of their own."""
     # A digest, because it outlives the name, which may be a secret by then.
-    return _IMPLIED + hashlib.sha256(name.casefold().encode(errors="replace")).hexdigest()[:16]
+    digest = hashlib.sha256(name.casefold().encode(errors="replace")).hexdigest()
+    return _IMPLIED + digest[:_DIGEST_LENGTH]
 
 
 def identity_of(each: HasId) -> str:
-    """Its id. One that was typed without has the id that its name implies."""
+    """Return a record's id, or the id that its name implies if it has none."""
     return each.id or _implied_id(each.name)
 
 
 def has_own_id(each: Identified) -> bool:
+    """Return whether a record has an id that didn't come from its name."""
     return not identity_of(each).startswith(_IMPLIED)
 
 
 def same_character(one: Identified, other: Identified) -> bool:
-    """By id, or by name where one was typed without."""
+    """Return whether two records are one character: by id, or by name if either has none."""
     namesakes = not (one.id and other.id) and one.name.casefold() == other.name.casefold()
     return one.kind == other.kind and (namesakes or identity_of(one) == identity_of(other))
 
 
 def id_after_edit(before: Identified, after: Identified) -> str:
-    """Renaming one who has no id must not make them somebody else."""
+    """Return the id for an edited record, so that one with no id keeps its identity if renamed."""
     renamed = before.name.casefold() != after.name.casefold()
     return after.id or (identity_of(before) if renamed else "")

@@ -18,6 +18,7 @@ _LONGEST = 200
 
 @lru_cache(maxsize=1024)
 def _as_id(typed: str) -> str:
+    """Return a typed name as an id, in British spelling."""
     return british(id_of(typed))
 
 
@@ -26,6 +27,8 @@ AS_ID = BeforeValidator(lambda given: _as_id(given[:_LONGEST]) if isinstance(giv
 
 
 def one_of(what: str, known: Known) -> AfterValidator:
+    """Return a validator that turns a typed name into one of the known ids, or refuses it."""
+
     def check(given: str) -> str:
         ids = known()
         if given in ids or (given := _as_id(given[:_LONGEST])) in ids:
@@ -36,10 +39,15 @@ def one_of(what: str, known: Known) -> AfterValidator:
 
 
 def keyed_by(what: str, known: Known, *, zeros: bool = True) -> AfterValidator:
-    """For a table. Its keys go in the rulebook's order, so that equal tables save alike."""
+    """Return a validator that turns a table's keys into known ids, or refuses them.
+
+    The keys go in the rulebook's order, so that equal tables save alike. Without `zeros`, entries
+    that are zero or empty are dropped.
+    """
 
     def check(given: Mapping[str, T]) -> dict[str, T]:
-        ids, table = known(), {}
+        ids = known()
+        table = {}
         for name, value in given.items():
             key = name if name in ids else _as_id(name[:_LONGEST])
             if key not in ids:
@@ -47,10 +55,8 @@ def keyed_by(what: str, known: Known, *, zeros: bool = True) -> AfterValidator:
             if key in table:
                 raise FieldError((name,), f"“{key}” is given twice.")
             table[key] = value
-        return (
-            {key: table[key] for key in ids if key in table and (zeros or table[key])}
-            if table
-            else {}
-        )
+        if not table:
+            return {}
+        return {key: table[key] for key in ids if key in table and (zeros or table[key])}
 
     return AfterValidator(check)

@@ -16,11 +16,12 @@ ItemId = Annotated[str, StringConstraints(max_length=80)]
 # An item's fields that change in play. They have no say in which item it is.
 PLAY_FIELDS = ("active", "faded", "current")
 _DERIVED = "~"
+_DIGEST_LENGTH = 10
 
 
 def digest_of(value: object) -> str:
     """Return ten characters that are the same, on every computer, for the same JSON value."""
-    return hashlib.sha256(to_json(value)).hexdigest()[:10]
+    return hashlib.sha256(to_json(value)).hexdigest()[:_DIGEST_LENGTH]
 
 
 def derived_id(value: object) -> str:
@@ -39,6 +40,8 @@ def content_of(item: Record) -> dict[str, Any]:
 
 
 def _with_derived_ids(items: tuple[Any, ...], naming: tuple[str, ...]) -> tuple[Any, ...]:
+    """Return the items, with a derived id for each whose id is missing or repeated."""
+
     def name_of(item: Any) -> tuple[object, ...]:
         return tuple(getattr(item, field) for field in naming)
 
@@ -78,6 +81,7 @@ def with_ids(*naming: str) -> AfterValidator:
 
 
 def _newly_derived(before: Iterable[Any], after: Iterable[Any]) -> set[str]:
+    """Return the derived ids that are among the items `after` and not among those `before`."""
     added = {item.id for item in after} - {item.id for item in before}
     return set(filter(is_derived, added))
 

@@ -37,6 +37,7 @@ def _by_key(items: tuple[Any, ...]) -> dict[tuple[str, int], Any]:
 def _merged_tables(
     base: dict[H, Any], mine: dict[H, Any], theirs: dict[H, Any], order: Iterable[H]
 ) -> dict[H, Any]:
+    """Return three tables merged key by key in that order, less the entries that were removed."""
     table = {key: merged(base.get(key), mine.get(key), theirs.get(key)) for key in order}
     return {key: value for key, value in table.items() if value is not None}
 

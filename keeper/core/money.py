@@ -9,12 +9,13 @@ _AMOUNT = re.compile(r"(\d{1,3}(?:,\d{3})+|\d{0,14})(?:[.,](\d{0,2}))?", re.ASCI
 
 
 def dollars(cents: int) -> str:
+    """Return an amount as text, such as "$1,250.00"."""
     whole, part = divmod(abs(cents), 100)
     return f"{'−' if cents < 0 else ''}${whole:,}.{part:02}"
 
 
 def cents_in(text: str) -> int | None:
-    """The amount that was typed, or None if it isn't one."""
+    """Return a typed amount of dollars in cents, or None if it isn't an amount."""
     text = "".join(text.replace("$", "").replace("−", "-").split())
     if re.fullmatch(r"-?[0-9][0-9,]*\.[0-9]{0,2}", text):
         # Before a point, commas only group, even where typing has left them out of step.

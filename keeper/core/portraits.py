@@ -13,10 +13,10 @@ class Picture(NamedTuple):
 
 
 def picture_in(portrait: str) -> Picture | None:
-    """None if there is none, or it is neither a JPEG nor a PNG."""
+    """Return a base64 portrait's format and bytes, or None unless it is a JPEG or a PNG."""
     with suppress(ValueError):
         data = base64.b64decode(portrait)
-        return next(
-            (Picture(e, data) for start, e in _FORMATS.items() if data.startswith(start)), None
-        )
+        for signature, picture_format in _FORMATS.items():
+            if data.startswith(signature):
+                return Picture(picture_format, data)
     return None

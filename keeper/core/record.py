@@ -14,6 +14,7 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     def but(self, **changes: object) -> Self:
+        """Return a validated copy of this record with those fields changed."""
         return self.model_validate(self.__dict__ | changes)
 
 
@@ -46,11 +47,15 @@ def stem_for_numbering(name: str) -> str:
 
 
 def at_most(count: int) -> Any:
-    """For a list. It stops at its first fault, so a huge bad file is refused as fast as any."""
+    """Return a field constraint that limits a list's length.
+
+    Validation stops at the list's first fault, so a huge bad file is refused as fast as any.
+    """
     return Field(max_length=count, fail_fast=True)
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """Return the items with the one at that index replaced."""
     return (*items[:index], item, *items[index + 1 :])
 
 
@@ -59,7 +64,7 @@ def without_item(items: tuple[T, ...], index: int) -> tuple[T, ...]:
 
 
 def sharing_parts(old: Any, new: T) -> T:
-    """`new`, made of `old`'s own parts where they are equal, so that keeping both costs little."""
+    """Return `new`, reusing `old`'s objects where they are equal, to save memory."""
     if old == new:
         return cast(T, old)
     if isinstance(new, Record) and type(old) is type(new):
@@ -71,5 +76,6 @@ def sharing_parts(old: Any, new: T) -> T:
 
 
 def moved_item(items: tuple[T, ...], index: int, to: int) -> tuple[T, ...]:
+    """Return the items with the one at `index` moved to the index `to`."""
     rest = without_item(items, index)
     return (*rest[:to], items[index], *rest[to:])

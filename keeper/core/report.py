@@ -10,6 +10,8 @@ class ShownDie(NamedTuple):
 
 
 class Report(NamedTuple):
+    """One roll or action, ready to be shown."""
+
     who: str
     title: str
     total: str = ""
@@ -31,10 +33,12 @@ class Report(NamedTuple):
 
     @property
     def for_chat(self) -> str:
-        return self.formula and f"/roll {self.formula}"
+        """The command that makes this roll in an online chat, or "" if nothing was rolled."""
+        return f"/roll {self.formula}" if self.formula else ""
 
     @property
     def text(self) -> str:
+        """The whole report as lines of plain text."""
         title = f"{self.who}: {self.title}" if self.who else self.title
         head = ", ".join(filter(None, (self.total, self.verdict, "undone" if self.undone else "")))
         faces = " ".join(f"[{die.face}]" if die.marked else str(die.face) for die in self.dice)

@@ -7,6 +7,8 @@ from keeper.core.words import number
 
 
 class Term(NamedTuple):
+    """One labelled part of a `Total`."""
+
     label: str
     amount: int
     # For a change that reads badly as a sum, such as "halved: Vulnerable".
@@ -23,6 +25,7 @@ class Total(NamedTuple):
 
     @classmethod
     def of(cls, label: str, amount: int) -> "Total":
+        """Return a total that has just one term."""
         return cls((Term(label, amount),))
 
     @property
@@ -30,8 +33,9 @@ class Total(NamedTuple):
         return sum(map(_amount, self.terms))
 
     def plus(self, *terms: Term) -> "Total":
-        """Add the terms that change something."""
-        return Total(self.terms + added) if (added := tuple(filter(_amount, terms))) else self
+        """Return this total with those terms added, leaving out any that are zero."""
+        added = tuple(filter(_amount, terms))
+        return Total(self.terms + added) if added else self
 
     @property
     def working(self) -> str:
@@ -48,4 +52,5 @@ class Total(NamedTuple):
         return text or "nothing"
 
     def explained(self, name: str) -> str:
+        """Return the number and its working, such as "Dodge 11 = Agility 4 + ranks 7"."""
         return f"{name} {number(self.value)} = {self.working}"

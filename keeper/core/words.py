@@ -9,54 +9,63 @@ from functools import lru_cache
 
 
 def plain_number(value: int | Fraction) -> int | float:
-    """A whole number where it is one. Halves are exact as floats."""
+    """Return a value as an int if it is whole, or else as a float, which is exact for halves."""
     return int(value) if value.denominator == 1 else float(value)
 
 
 def number(value: int | Fraction) -> str:
+    """Return a number as text, with a true minus sign."""
     return str(plain_number(value)).replace("-", "−")
 
 
 def signed(value: int | Fraction) -> str:
+    """Return a number as text that always has its sign, such as "+3"."""
     return number(value) if value < 0 else f"+{number(value)}"
 
 
 def counted(value: int | Fraction, noun: str, plural: str = "") -> str:
-    return f"{number(value)} {noun if abs(value) == 1 else plural or noun + 's'}"
+    """Return a number with its noun, such as "1 point" or "2 points"."""
+    if abs(value) != 1:
+        noun = plural or f"{noun}s"
+    return f"{number(value)} {noun}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
+    """Return the items as a phrase, such as "a, b and c"."""
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def first_of(lines: Sequence[str], most: int) -> list[str]:
-    """With a last line that counts any left out."""
+    """Return the first `most` lines, and then a line that counts any left out."""
     more = len(lines) - most
     return [*lines[:most], f"And {more} more."] if more > 0 else list(lines)
 
 
 def cut_short(text: str, most: int) -> str:
+    """Return text of at most that length, ending in "…" if it was cut."""
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def with_tally(word: str, count: int, out_of: int) -> str:
+    """Return a word with a count such as "(2 of 3)", or alone if the count is all of them."""
     return word if count == out_of else f"{word} ({count} of {out_of})"
 
 
 def tallied(groups: Sequence[Iterable[str]]) -> list[str]:
-    """Each word that any group has, with its count unless they all have it."""
+    """Return each word that any group has, with its count unless they all have it."""
     counts = Counter(word for group in groups for word in group)
     return [with_tally(word, n, len(groups)) for word, n in counts.items()]
 
 
 def dotted(*parts: str) -> str:
+    """Return the parts that aren't empty, joined by " · "."""
     return " · ".join(part for part in parts if part)
 
 
 @lru_cache(maxsize=1024)
 def id_of(name: str) -> str:
-    """Lower case, apostrophes dropped, hyphens for spaces."""
+    """Return a name as an id: in lower case, without apostrophes, with hyphens for spaces."""
     return "-".join(name.lower().replace("'", "").replace("’", "").replace("_", " ").split())
 
 
@@ -71,7 +80,7 @@ _AMERICAN = re.compile("|".join(_BRITISH))
 
 
 def british(name: str) -> str:
-    """An id or a key as Keeper spells it."""
+    """Return a lower-case id or key with its American spellings made British."""
     return _AMERICAN.sub(lambda found: _BRITISH[found[0]], name)
 
 
@@ -81,7 +90,7 @@ _APOSTROPHES = str.maketrans("", "", "'’‘`\u02bc\u00b4")
 
 
 def folded(text: str) -> str:
-    """Text as a search sees it: without case, accents or apostrophes."""
+    """Return text as a search sees it: without case, accents or apostrophes."""
     if text.isascii():
         return text.lower().replace("'", "").replace("`", "")
     text = text.translate(_APOSTROPHES)
@@ -90,12 +99,13 @@ def folded(text: str) -> str:
 
 
 def matches(query: str, text: str) -> bool:
+    """Return whether every word of a search is in the text, ignoring case and accents."""
     haystack = folded(text)
     return all(word in haystack for word in folded(query).split())
 
 
 def percent(chance: Fraction) -> str:
-    """Never 0% for what can happen, nor 100% for what might not."""
+    """Return a chance as a whole percentage, which is 0% or 100% only if that is exact."""
     hundreds, whole = 100 * chance.numerator, chance.denominator
     if 0 < hundreds < whole:
         return "<1%"
@@ -105,5 +115,5 @@ def percent(chance: Fraction) -> str:
 
 
 def in_order(name: str) -> str:
-    """For sorting, so that Drone 2 comes before Drone 10."""
+    """Return a key for sorting names, by which Drone 2 comes before Drone 10."""
     return re.sub("[0-9]+", lambda found: found[0].zfill(12), folded(name))

@@ -30,10 +30,14 @@ _NOT_ON_WINDOWS = re.compile(r'[<>:"\\|?*\x00-\x1f]')
 
 
 class Backup:
-    """Add each of `paths`, then finish. Only a complete backup takes an older one's place."""
+    """A zip of the library that is being written. Call `add` for each of `paths`, then `finish`.
+
+    Only a complete backup takes an older one's place.
+    """
 
     def __init__(self, root: Path, to: Path) -> None:
-        self._root, self._to = root, Path(os.path.realpath(to))
+        self._root = root
+        self._to = Path(os.path.realpath(to))
         self._broken: OSError | None = None
         self.paths: list[Path] = []
         # What couldn't be read, and so isn't in the backup.
@@ -56,7 +60,10 @@ class Backup:
             )
 
     def add(self, path: Path) -> bool:
-        """Whether a file went in."""
+        """Add a file or folder to the zip, and return whether it counts as a file.
+
+        One that can't be read goes in `missed`. A failure to write is raised by `finish`.
+        """
         if self._broken:
             return False
         try:
@@ -75,7 +82,7 @@ class Backup:
         return not entry.is_dir()
 
     def finish(self) -> Path:
-        """Where it is: under the chosen name if nothing was missed, and otherwise beside that."""
+        """Close the zip and return its path, which says "(incomplete)" if anything was missed."""
         with errors_about(self._to):
             with self._open:
                 if self._broken:
@@ -85,13 +92,14 @@ class Backup:
             return retrying(lambda: self._incomplete.replace(self._to), self._to)
 
     def abandon(self) -> None:
-        # Failing inside is what makes the half-written zip go.
+        """Stop, and delete the half-written zip."""
+        # `whole_file` deletes its temporary file when its block raises.
         with suppress(KeeperError), self._open:
             raise KeeperError("Cancelled.")
 
 
 def _name_of(entry: zipfile.ZipInfo) -> str:
-    """macOS and others write UTF-8 names without the flag that says so."""
+    """Return an entry's name, read as UTF-8 even where macOS has left that flag off."""
     if not entry.flag_bits & _UTF_8_FLAG:
         with suppress(UnicodeError):
             return entry.filename.encode("cp437").decode()
@@ -106,15 +114,17 @@ def _path_in(entry: zipfile.ZipInfo) -> PurePosixPath | PureWindowsPath:
     return PurePosixPath(_NOT_ON_WINDOWS.sub("_", name) if os.name == "nt" else name)
 
 
-def _holds(path: Path, data: bytes) -> bool:
+def _file_holds(path: Path, data: bytes) -> bool:
+    """Return whether there is a file at that path with exactly those bytes."""
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 class Restore:
-    """Into one folder and nowhere else. Nothing that is there is overwritten."""
+    """An open backup, which is unpacked into one folder without overwriting anything."""
 
     def __init__(self, path: Path, into: Path) -> None:
-        self._path, self._into = path, Path(os.path.realpath(into))
+        self._path = path
+        self._into = Path(os.path.realpath(into))
         with errors_about(path):
             try:
                 self._zip = zipfile.ZipFile(path)
@@ -134,7 +144,8 @@ class Restore:
     def close(self) -> None:
         self._zip.close()
 
-    def _place(self, entry: zipfile.ZipInfo) -> Path:
+    def _destination(self, entry: zipfile.ZipInfo) -> Path:
+        """Return where an entry is to be written, or raise if that is outside the folder."""
         given = _path_in(entry)
         place = self._into.joinpath(*given.parts)
         # By the real path, in case a folder on the way is a link to somewhere else.
@@ -149,6 +160,7 @@ class Restore:
         return place
 
     def _content(self, entry: zipfile.ZipInfo) -> bytes:
+        """Return an entry's bytes, or raise if it is too large, damaged or locked."""
         if entry.file_size > MOST_ENTRY_BYTES:
             raise KeeperError(f"It is larger than the limit of {MOST_ENTRY_BYTES // 2**20} MB.")
         try:
@@ -158,9 +170,13 @@ class Restore:
             raise KeeperError("It is damaged or locked in the zip.") from error
 
     def restore(self, entry: zipfile.ZipInfo) -> bool:
-        """Whether a file was written: one that is already there, the same, is not."""
+        """Unpack one entry, and return whether a file was written.
+
+        A file that is already there is skipped if it is the same. If it differs, the entry goes
+        beside it, marked "(restored)".
+        """
         with errors_about(f"{self._path}/{_name_of(entry)}"):
-            place = self._place(entry)
+            place = self._destination(entry)
             if entry.is_dir():
                 place.mkdir(parents=True, exist_ok=True)
                 return False
@@ -169,7 +185,7 @@ class Restore:
             if os.path.lexists(place):
                 stem = safe_name(f"{place.stem} (restored)")
                 earlier = place.parent.glob(f"{glob.escape(stem)}*")
-                if any(_holds(each, data) for each in chain([place], earlier)):
+                if any(_file_holds(each, data) for each in chain([place], earlier)):
                     return False
                 place = free_path(place.parent, stem, place.suffix)
             write_whole(place, data, overwrite=False)

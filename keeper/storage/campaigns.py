@@ -16,12 +16,16 @@ CAMPAIGN_FILE = "campaign.json"
 
 
 def campaign_file(folder: Path) -> Path | None:
+    """Return the nearest campaign.json in or above a folder, if there is one."""
     places = (each / CAMPAIGN_FILE for each in (folder.absolute(), *folder.absolute().parents))
     return next(filter(os.path.isfile, places), None)
 
 
 def campaign_of(path: Path, read: Callable[[Path], SavedFile] = load) -> Campaign | None:
-    """Raises if its file is damaged, as the wrong rules would give wrong numbers."""
+    """Return the campaign that a file is in, if it is in one.
+
+    This raises if the campaign's file is damaged, as the wrong rules would give wrong numbers.
+    """
     if (found := campaign_file(path.parent)) is None:
         return None
     try:
@@ -57,10 +61,12 @@ def folder_standing_for(path: Path, library: Path) -> Path | None:
 
 
 def house_rules(campaign: Campaign | None, settings: Settings) -> HouseRules:
+    """Return the campaign's optional rules, or the settings' if there is no campaign."""
     return HouseRules((campaign or settings).reeling_goes_down)
 
 
 def start_campaign(folder: Path, campaign: Campaign, *, overwrite: bool = False) -> Path:
+    """Make a folder into a campaign by writing its file there, and return that file's path."""
     with errors_about(folder):
         folder.mkdir(parents=True, exist_ok=True)
     save(folder / CAMPAIGN_FILE, campaign, overwrite=overwrite)

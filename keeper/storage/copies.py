@@ -23,11 +23,12 @@ _WORD_END = re.compile(r"(?<=[^ ._-])[ ._(\[-]")
 
 
 def _stem(path: str) -> str:
+    """Return a path's file name without its ending."""
     return path.rpartition(os.sep)[2].rpartition(".")[0]
 
 
 def possible_originals(path: str, *, has_id: bool) -> Iterator[str]:
-    """The paths that it would have been named after, the shortest first."""
+    """Yield the paths that this file may have been named after as a copy, shortest first."""
     start, _, ending = path.rpartition(".")
     if RECEIVED not in start:
         for found in _WORD_END.finditer(start, start.rfind(os.sep) + 1):
@@ -37,7 +38,7 @@ def possible_originals(path: str, *, has_id: bool) -> Iterator[str]:
 
 
 def is_conflict_copy(path: str, name: str) -> bool:
-    """By its file's name alone, for when its original has gone or been renamed."""
+    """Return whether a file's name marks it as a sync's conflict copy of that character."""
     stem = _stem(path).lower()
     return "conflict" in stem and "conflict" not in name.lower()
 
@@ -61,7 +62,7 @@ def is_a_copy(path: Path, kept: SavedFile) -> bool:
 # Lists ask at every repaint, and the title bar at every edit.
 @lru_cache(maxsize=512)
 def marked_name(path: str, name: str, *, is_copy: bool = False) -> str:
-    """With whatever tells this file from others of the same name."""
+    """Return a character's name with any mark that sets this file apart, such as "(copy)"."""
     if mark := _OWN_MARK.search(stem := _stem(path)):
         return f"{name} {mark[0]}"
     if is_conflict_copy(path, name):

@@ -20,6 +20,7 @@ from keeper.storage.settings import load_settings
 
 # How each file that Keeper saves begins.
 _SAVED_KIND = re.compile(rb'\{\n  "kind": "([a-z-]+)"')
+_BYTES_THAT_HOLD_THE_KIND = 64
 
 
 def listed(path: Path, kept: SavedFile) -> Listed | None:
@@ -32,7 +33,7 @@ def listed(path: Path, kept: SavedFile) -> Listed | None:
 def _may_be(kind: str, path: Path) -> bool:
     """Return False if the first bytes of a file show that it is of another kind."""
     with errors_about(path), path.open("rb") as file:
-        found = _SAVED_KIND.match(file.read(64))
+        found = _SAVED_KIND.match(file.read(_BYTES_THAT_HOLD_THE_KIND))
     return not found or found[1].decode() == kind
 
 
@@ -40,7 +41,10 @@ def listed_under(
     kind: str, folder: Path, read: Callable[[Path], SavedFile] = load
 ) -> Iterator[Listed]:
     """Yield each readable file of that kind beneath a folder, less any sync's copies."""
-    for path in json_files_under(folder)[0] if folder.is_dir() else ():
+    if not folder.is_dir():
+        return
+    paths, _ = json_files_under(folder)
+    for path in paths:
         with logging_failure("Looking through a folder"):
             if path.is_file() and _may_be(kind, path) and (kept := read(path)).kind == kind:
                 found = listed(path, kept)

@@ -33,9 +33,11 @@ class DiskReaders:
         self._threads: list[threading.Thread] = []
 
     def start(self, key: str, work: Callable[[], object]) -> None:
+        """Queue some work. `next_finished` starts the threads, and gives its result by this key."""
         self._waiting.put((key, work))
 
-    def _serve(self) -> None:
+    def _run_queued_work(self) -> None:
+        """Do queued work on this thread, until none has come for `IDLE_SECONDS`."""
         thread = threading.current_thread()
         while True:
             try:
@@ -51,12 +53,13 @@ class DiskReaders:
             self._finished.put(Finished(key, result))
 
     def _add_threads_if_held_up(self) -> None:
+        """Start a first thread for queued work, or double them if every one is being slow."""
         self._threads = [each for each in self._threads if each.is_alive()]
         now = time.monotonic()
         if all(now - self._began.get(each, now) > SLOW_SECONDS for each in self._threads):
             wanted = min(self._waiting.qsize(), len(self._threads) or 1)
             for _ in range(min(wanted, MOST_THREADS - len(self._threads))):
-                self._threads.append(threading.Thread(target=self._serve, daemon=True))
+                self._threads.append(threading.Thread(target=self._run_queued_work, daemon=True))
                 self._threads[-1].start()
 
     def next_finished(self, wait: float) -> Finished | None:

@@ -12,6 +12,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.burnbryte.character import Character
 from keeper.core.identity import identity_of
+from keeper.core.record import LONGEST_NAME, name_ending_in
 from keeper.kinds import SavedFile
 from keeper.storage import file_names, organise
 from keeper.storage.campaigns import CAMPAIGN_FILE, campaign_folder
@@ -34,7 +35,7 @@ def duplicate_of(kept: SavedFile, new_id: str | None = None, *, renamed: bool = 
     if isinstance(copy, Hero | Character):
         is_same_person = new_id == kept.id
         copy = as_received(as_sent(copy)) if is_same_person else copy.but(lineage=None)
-    return copy.but(name=f"{kept.name[:73]} (copy)") if renamed else copy
+    return copy.but(name=name_ending_in(kept.name, " (copy)")) if renamed else copy
 
 
 class Duplication:
@@ -45,8 +46,9 @@ class Duplication:
     """
 
     def __init__(self, chosen: Sequence[Path], read: Callable[[Path], SavedFile] = load) -> None:
-        """None of the chosen files and folders may be inside another."""
-        self._chosen, self._read = dict.fromkeys(chosen), read
+        """Prepare to duplicate the chosen files and folders. None may be inside another."""
+        self._chosen = dict.fromkeys(chosen)
+        self._read = read
         self._names = file_names.FreeNames()
         self._scope_of = cache(campaign_folder)
         self._fresh_ids: dict[tuple[Scope, str, str], str] = {}
@@ -68,7 +70,8 @@ class Duplication:
 
     def write(self, path: Path) -> None:
         """Write one file's duplicate. Inside a new folder it has the file name that it had."""
-        kept, folder = self._record_at(path), self.folders.get(path.parent)
+        kept = self._record_at(path)
+        folder = self.folders.get(path.parent)
         if kept is None:
             self._copy_bytes(path, folder)
             return
@@ -79,7 +82,7 @@ class Duplication:
             add_to(path.parent, copy, names=self._names)
             return
         if isinstance(copy, Campaign) and path.parent in self._chosen:
-            copy = copy.but(name=folder.name[-80:])
+            copy = copy.but(name=folder.name[-LONGEST_NAME:])
         save(folder / path.name, copy)
 
     def _record_at(self, path: Path) -> SavedFile | None:
@@ -92,6 +95,7 @@ class Duplication:
             return None
 
     def _copy_bytes(self, path: Path, folder: Path | None) -> None:
+        """Copy a file as it is into that folder, or else beside itself under a free name."""
         with errors_about(path):
             if folder:
                 shutil.copy2(path, folder / path.name)
@@ -99,6 +103,7 @@ class Duplication:
                 shutil.copy2(path, self._names.claim(path.parent, path.stem, path.suffix))
 
     def _id_for(self, path: Path, kept: SavedFile) -> str:
+        """Return the id of a file's duplicate, which is the same each time it is asked for."""
         scope = self._scope_of(path.parent)
         if isinstance(kept, Hero | Character) and scope in self.folders:
             return kept.id
@@ -123,12 +128,13 @@ class Duplication:
         return ids
 
     def _with_duplicated_heroes(self, encounter: Encounter, scope: Scope) -> Encounter:
+        """Return an encounter that names its heroes' duplicates, where they have any."""
         if scope in self.folders:
             return encounter
         combatants = []
         for each in encounter.combatants:
-            new_id = each.is_hero and self._hero_ids.get((scope, identity_of(each.character)))
-            if new_id:
+            original = (scope, identity_of(each.character))
+            if each.is_hero and (new_id := self._hero_ids.get(original)):
                 each = each.but(character=each.character.but(id=new_id), file="")
             combatants.append(each)
         return encounter.but(combatants=combatants)

@@ -14,7 +14,7 @@ MOST_LOG_BYTES = 2**20
 
 
 def log(report: str) -> Path | None:
-    """Gives the log's path, or None if it couldn't be written."""
+    """Add a report to the error log. Return the log's path, or None if it can't be written."""
     path = platformdirs.user_log_path("Keeper", appauthor=False) / "errors.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -29,7 +29,10 @@ def log(report: str) -> Path | None:
 
 @contextmanager
 def logging_failure(doing: str, *also: type[Exception]) -> Iterator[None]:
-    """For work whose failure loses nothing, and must not stop what follows it."""
+    """Log and suppress a `KeeperError`, an `OSError` or any of `also` in the block.
+
+    Use it for work whose failure loses nothing, and must not stop what follows it.
+    """
     expected: tuple[type[Exception], ...] = (KeeperError, OSError, *also)
     try:
         yield

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
-from keeper.core.errors import KeeperError, unknown
+from keeper.core.errors import LONGEST_QUOTE, KeeperError, unknown
 from keeper.core.words import id_of
 from keeper.kinds import KINDS, SavedFile
 from keeper.storage import typed_json, validation_messages
@@ -22,7 +22,7 @@ class ForeignFile(KeeperError):
 
 
 def values_in(data: bytes) -> int:
-    """Counted in the bytes, because it is the parsing of so many that would take the time."""
+    """Estimate how many values some JSON holds by counting punctuation, as parsing is slow."""
     # `replace` gets past a portrait ten times as fast as `count`, and can stop at the limit.
     left = (len(data.replace(mark, b"", MOST_VALUES + 1)) for mark in (b",", b"[", b"{"))
     return sum(len(data) - each for each in left)
@@ -36,6 +36,7 @@ def _refuse_if_huge(data: bytes) -> None:
 
 
 def parse(data: bytes) -> Any:
+    """Return the JSON in a saved or typed file's bytes, or raise with a plain reason."""
     _refuse_if_huge(data)
     if not data or data.isspace():
         raise KeeperError("The file is empty.")
@@ -49,10 +50,11 @@ def parse(data: bytes) -> Any:
 
 
 def from_tree(found: Any) -> SavedFile:
-    """Validates parsed JSON of any released version, and uses it up."""
+    """Upgrade and validate parsed JSON, and return its record. This changes `found`."""
     if not isinstance(found, dict):
         raise ForeignFile("This isn't a Keeper file: it has no “kind”.")
-    kind, version = id_of(str(found.get("kind", ""))[:80]), found.get("version")
+    kind = id_of(str(found.get("kind", ""))[:LONGEST_QUOTE])
+    version = found.get("version")
     # Before the kind is judged, because a newer Keeper may have kinds that this one lacks.
     if kind in KINDS or (type(version) is int and kind.startswith(("bright", "burn"))):
         found["kind"] = kind
@@ -72,22 +74,24 @@ def from_tree(found: Any) -> SavedFile:
     return kept
 
 
-def _written(tree: Tree) -> bytes:
+def _json_bytes(tree: Tree) -> bytes:
+    """Return JSON laid out as Keeper saves it."""
     return to_json(tree, indent=2) + b"\n"
 
 
 def decode(data: bytes) -> SavedFile:
+    """Return the record in a file's bytes, or raise a `KeeperError` that says what is wrong."""
     _refuse_if_huge(data)
     # Bytes that are just as Keeper writes them hold no key twice, and can skip the slower reading.
     # That reading also finds any fault again, and says what it is.
     with suppress(ValueError, KeeperError):
-        if _written(tree := from_json(data)) == data:
+        if _json_bytes(tree := from_json(data)) == data:
             return from_tree(tree)
     return from_tree(parse(data))
 
 
 def _without_empties(value: Any) -> Any:
-    """Every field that can be empty is empty by default, so leaving it out loses nothing."""
+    """Return JSON without its empty texts and lists, which are those fields' defaults."""
     if isinstance(value, list):
         return [_without_empties(each) for each in value]
     if isinstance(value, dict):
@@ -96,18 +100,20 @@ def _without_empties(value: Any) -> Any:
 
 
 def to_tree(kept: SavedFile) -> Tree:
+    """Return a record as JSON values, with its kind and the format's version first."""
     fields: Tree = _without_empties(kept.model_dump(mode="json", exclude_none=True))
     return {"kind": kept.kind, "version": FORMAT_VERSION} | fields
 
 
 def dump(tree: Tree) -> bytes:
-    """Never bytes that `parse` would refuse."""
-    data = _written(tree)
+    """Return JSON values as bytes, or raise if they are too big for `parse` to read back."""
+    data = _json_bytes(tree)
     _refuse_if_huge(data)
     return data
 
 
 def encode(kept: SavedFile) -> bytes:
-    """The same value always gives the same bytes."""
-    share_pictures(tree := to_tree(kept))
+    """Return a record as a file's bytes, which are always the same for the same record."""
+    tree = to_tree(kept)
+    share_pictures(tree)
     return dump(tree)

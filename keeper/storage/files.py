@@ -22,7 +22,10 @@ class Vanished(FileError):
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES, *, patient: bool = True) -> bytes:
-    """A listing isn't `patient`: it comes back to a file that is in use, and doesn't wait."""
+    """Return a file's bytes, or raise a `FileError` if it is unreadable or over `most` bytes.
+
+    If `patient`, wait briefly for a file that another program has open.
+    """
 
     def read() -> bytes:
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
@@ -38,11 +41,13 @@ def read_bytes(path: Path, most: int = MOST_BYTES, *, patient: bool = True) -> b
 
 
 def load(path: Path, *, patient: bool = True) -> SavedFile:
+    """Return the record in a file, or raise a `FileError`. `patient` is as for `read_bytes`."""
     with errors_about(path):
         return decode(read_bytes(path, patient=patient))
 
 
 def save(path: Path, kept: SavedFile, *, overwrite: bool = False) -> None:
+    """Write a record to a file, whole or not at all, or raise a `FileError`."""
     with errors_about(path):
         write_whole(path, encode(kept), overwrite=overwrite)
 
@@ -59,10 +64,12 @@ class OpenFile:
         self._as_read: bytes | None = None
 
     def read(self) -> SavedFile:
+        """Return the file's record, and remember its bytes for `check` and `original`."""
         with errors_about(self.path):
             data = read_bytes(self.path)
             kept = decode(data)
-        self._seen, self._as_read = hash(data), data
+        self._seen = hash(data)
+        self._as_read = data
         return kept
 
     def original(self, kept: SavedFile) -> bytes | None:
@@ -76,7 +83,7 @@ class OpenFile:
         return self._as_read
 
     def touched(self) -> bool:
-        """Whether it may have changed since this was last asked. It is cheap to ask."""
+        """Return whether the file may have changed since the last call, without reading it."""
         try:
             facts = self.path.stat()
             stamp: tuple[int, ...] = (
@@ -91,7 +98,10 @@ class OpenFile:
         return stamp != before
 
     def check(self) -> None:
-        """By content, because a sync client can bring an older timestamp."""
+        """Raise `Vanished` or `ChangedElsewhere` unless the file is as last read or written.
+
+        This compares content, because a sync client can bring an older timestamp.
+        """
         with errors_about(self.path):
             if not self.path.exists():
                 if self._seen is not None or not self.path.parent.is_dir():
@@ -100,15 +110,22 @@ class OpenFile:
                 raise ChangedElsewhere(self.path)
 
     def write(self, kept: SavedFile) -> None:
+        """Save a record over the file, or raise if another program has changed or removed it."""
         self.check()
-        # Again after the slow part, which leaves a sync client the least time to slip in.
+        # It checks again just before the swap, in case a sync client wrote in the meantime.
         self.write_as(self.path, kept, self.check)
 
     def write_as(
         self, path: Path, kept: SavedFile, last_look: Callable[[], object] | None = None
     ) -> None:
+        """Save a record at that path, which is this file's from then on.
+
+        `last_look` is called just before anything is replaced, and may raise to prevent that.
+        """
         with errors_about(path):
             data = encode(kept)
             with whole_file(path, last_look=last_look) as file:
                 file.write(data)
-        self.path, self._seen, self._as_read = path, hash(data), None
+        self.path = path
+        self._seen = hash(data)
+        self._as_read = None

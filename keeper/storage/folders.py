@@ -15,47 +15,59 @@ def is_folder(entry: os.DirEntry[str]) -> bool:
     return os.path.isdir(entry.path) if entry.is_symlink() else entry.is_dir()  # noqa: PTH112
 
 
-def walk(top: Path | str) -> Iterator[Found]:
-    """What isn't hidden, parents first, and a fault for each folder that can't be read.
+class _Walk:
+    """One walk of a folder, which remembers where it has been and the links still to follow."""
 
-    Links are followed last, and only to what hasn't been reached, so nothing is found twice.
-    """
-    reached: set[str] = set()
-    links: deque[os.DirEntry[str]] = deque()
+    def __init__(self) -> None:
+        self._reached: set[str] = set()
+        self._links: deque[os.DirEntry[str]] = deque()
 
-    def descend(folder: str, real: str) -> Iterator[Found]:
-        reached.add(real)
-        inner = []
+    def descend(self, folder: str, real: str) -> Iterator[Found]:
+        """Yield all beneath a folder, whose real path is `real`, and put its links by for later."""
+        self._reached.add(real)
+        subfolders = []
         try:
             with errors_about(folder), os.scandir(folder) as entries:
                 for entry in entries:
                     if entry.name[0] == ".":
                         continue
                     if entry.is_symlink():
-                        links.append(entry)
+                        self._links.append(entry)
                     elif not entry.is_dir():
                         yield entry
-                    elif (real_inner := os.path.join(real, entry.name)) not in reached:  # noqa: PTH118
-                        inner.append((entry.path, real_inner))
+                    elif (real_inner := os.path.join(real, entry.name)) not in self._reached:  # noqa: PTH118
+                        subfolders.append((entry.path, real_inner))
                         yield entry
         except FileError as fault:
             yield fault
-        for each in inner:
-            yield from descend(*each)
+        for subfolder, real_subfolder in subfolders:
+            yield from self.descend(subfolder, real_subfolder)
 
+    def follow_links(self, real_top: str) -> Iterator[Found]:
+        """Yield each link to something not yet reached, and all that is beneath it."""
+        while self._links:
+            link = self._links.popleft()
+            real = os.path.realpath(link.path)
+            if real in self._reached or Path(real_top).is_relative_to(real):
+                continue
+            if is_folder(link):
+                yield link
+                yield from self.descend(link.path, real)
+            elif str(Path(real).parent) not in self._reached or not os.path.lexists(real):
+                self._reached.add(real)
+                yield link
+
+
+def walk(top: Path | str) -> Iterator[Found]:
+    """Yield every file and folder beneath `top` that isn't hidden, parents first.
+
+    A folder that can't be read gives a `FileError`. Links are followed last, and only to what
+    hasn't been reached, so nothing is found twice.
+    """
+    walker = _Walk()
     real_top = os.path.realpath(top)
-    yield from descend(os.fspath(top), real_top)
-    while links:
-        link = links.popleft()
-        real = os.path.realpath(link.path)
-        if real in reached or Path(real_top).is_relative_to(real):
-            continue
-        if is_folder(link):
-            yield link
-            yield from descend(link.path, real)
-        elif str(Path(real).parent) not in reached or not os.path.lexists(real):
-            reached.add(real)
-            yield link
+    yield from walker.descend(os.fspath(top), real_top)
+    yield from walker.follow_links(real_top)
 
 
 def is_json(name: str) -> bool:
@@ -63,7 +75,10 @@ def is_json(name: str) -> bool:
 
 
 def json_files_under(folder: Path) -> tuple[list[Path], list[FileError]]:
-    """In order, each folder's files before its folders', and the folders that can't be read."""
+    """Return the JSON files beneath a folder, and an error for each unreadable folder.
+
+    The files are sorted by name, with a folder's own before those of the folders inside it.
+    """
     paths, faults = [], []
     for each in walk(folder):
         if isinstance(each, FileError):

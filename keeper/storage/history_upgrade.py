@@ -12,7 +12,7 @@ from keeper.core.identity import same_character
 from keeper.kinds import SavedFile
 from keeper.storage.error_log import log, logging_failure
 from keeper.storage.files import load, read_bytes
-from keeper.storage.history import History
+from keeper.storage.history import History, Version
 from keeper.storage.safe_write import FileError, write_whole
 
 
@@ -21,14 +21,14 @@ def version_1_root() -> Path:
 
 
 def _was_saved_last(old: Path, path: Path) -> bool:
-    """Version 1 kept only a digest of its last save."""
+    """Return whether a file matches the digest that version 1 kept of its last save."""
     marker = old / "last-saved"
     saved = marker.read_bytes() if marker.exists() and path.is_file() else None
     return saved is not None and saved == sha256(read_bytes(path)).digest()
 
 
 def version_1_history_of(kept: SavedFile) -> Path | None:
-    """One that ends with exactly this record. It doesn't say which path it was for."""
+    """Return the folder of a version 1 History that ends with exactly this record, if any."""
     name = json.dumps(kept.name, ensure_ascii=False).encode()
     for folder in version_1_root().glob("*"):
         with logging_failure("Looking in an older History"):
@@ -39,11 +39,33 @@ def version_1_history_of(kept: SavedFile) -> Path | None:
     return None
 
 
+def _is_earlier_version_of(owner: SavedFile, kept: SavedFile) -> bool:
+    """Return whether `kept` belongs in the History of `owner`, the version that followed it."""
+    # With no id on either side, a different name may only mean that it was renamed.
+    may_be_renamed = owner.kind == kept.kind and not (owner.id or kept.id)
+    return may_be_renamed or same_character(owner, kept)
+
+
+def _copy_version(version: Version, folder: Path) -> None:
+    """Copy a version, its name and the portraits beside it into a folder. Overwrite nothing."""
+    folder.mkdir(parents=True, exist_ok=True)
+    files = [*version.path.parent.glob("*.portrait"), version.path]
+    if (label := version.path.with_suffix(".name")).exists():
+        files.append(label)
+    for each in files:
+        if not (folder / each.name).exists():
+            write_whole(folder / each.name, read_bytes(each))
+
+
 def upgrade_history(
     old: Path, path: Path, history_of: Callable[[SavedFile], History], *, keep: bool
 ) -> None:
-    """The old folder goes only when every version is in its new place, and never with `keep`."""
-    source, whole = History(old), True
+    """Copy each version in a version 1 folder into its own character's History.
+
+    The old folder is then deleted, unless `keep` is set or a version may be readable later.
+    """
+    source = History(old)
+    whole = True
     owner = saved = load(path) if _was_saved_last(old, path) else None
     for version in source.versions():
         try:
@@ -52,15 +74,9 @@ def upgrade_history(
             log(f"Upgrading a version: {fault}")
             whole = whole and not fault.may_pass
             continue
-        # One with no id can have been renamed, so it stays with the version that follows it.
-        renamed = owner and owner.kind == kept.kind and not (owner.id or kept.id)
-        if not (owner and (renamed or same_character(owner, kept))):
+        if owner is None or not _is_earlier_version_of(owner, kept):
             owner = kept
-        (folder := history_of(owner).folder).mkdir(parents=True, exist_ok=True)
-        label = version.path.with_suffix(".name")
-        for each in (*old.glob("*.portrait"), version.path, *filter(Path.exists, [label])):
-            if not (folder / each.name).exists():
-                write_whole(folder / each.name, read_bytes(each))
+        _copy_version(version, history_of(owner).folder)
     if saved:
         history_of(saved).note_saved(saved)
     if whole and not keep:

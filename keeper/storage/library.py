@@ -13,6 +13,10 @@ from keeper.storage.files import save
 from keeper.storage.safe_write import FileError, errors_about
 from keeper.storage.settings import Settings
 
+# A pack's id is the start of its name and a few random characters.
+_PACK_SLUG_LENGTH = 40
+_PACK_SUFFIX_LENGTH = 6
+
 
 class LibraryGone(FileError):
     def __init__(self, root: Path) -> None:
@@ -20,6 +24,7 @@ class LibraryGone(FileError):
 
 
 def home_folder(root: Path, kept: SavedFile) -> Path:
+    """Return the library's folder for that kind of file."""
     return root / FOLDERS[type(kept)]
 
 
@@ -30,18 +35,23 @@ def fresh_id() -> str:
 def with_fresh_id(kept: SavedFile) -> SavedFile:
     if isinstance(kept, Pack):
         # Heroes' files spell a pack's id out, so it is one that can be read.
-        return authoring.with_id(kept, f"{authoring.slug(kept.name)[:40]}-{fresh_id()[:6]}")
+        slug = authoring.slug(kept.name)[:_PACK_SLUG_LENGTH]
+        return authoring.with_id(kept, f"{slug}-{fresh_id()[:_PACK_SUFFIX_LENGTH]}")
     return kept.but(id=fresh_id())
 
 
 def library_root(settings: Settings) -> Path:
+    """Return the library's folder: from KEEPER_LIBRARY, the settings, or else Documents."""
     chosen = os.environ.get("KEEPER_LIBRARY") or settings.library
     root = Path(chosen).expanduser() if chosen else platformdirs.user_documents_path() / "Keeper"
     return Path(os.path.realpath(root))
 
 
 def library_fault(root: Path, *, was_there: bool) -> FileError | None:
-    """Why it can't be used. One that was there and is now gone or bare is not a new, empty one."""
+    """Return why the library can't be used, or None if it can.
+
+    One that `was_there` and is now missing or empty has gone, and is not a new library.
+    """
     try:
         with errors_about(root), os.scandir(root) as entries:
             gone = was_there and next(entries, None) is None
@@ -53,7 +63,7 @@ def library_fault(root: Path, *, was_there: bool) -> FileError | None:
 
 
 def make_homes(root: Path) -> None:
-    """For a new library, so that there is a place for everything."""
+    """Make the library's folder for each kind of file."""
     with errors_about(root):
         for name in FOLDERS.values():
             (root / name).mkdir(parents=True, exist_ok=True)
@@ -62,8 +72,12 @@ def make_homes(root: Path) -> None:
 def add_to(
     folder: Path, kept: SavedFile, mark: str = "", names: "file_names.FreeNames | None" = None
 ) -> Path:
-    """Saves a new file, named for what it holds. Share `names` across a batch."""
+    """Save a new file, named for its record and `mark`, and return its path.
+
+    Share `names` across a batch, so that the folder is listed only once.
+    """
     with errors_about(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    save(path := (names or file_names.FreeNames()).claim(folder, f"{kept.name} {mark}"), kept)
+    path = (names or file_names.FreeNames()).claim(folder, f"{kept.name} {mark}")
+    save(path, kept)
     return path

@@ -23,6 +23,8 @@ MOST_IN_HAND = 128
 STILL_COMING = "It is taking a long time to read. Its drive may be downloading it, or offline."
 # No path is empty, so this names the walk among the reads.
 _WALK = ""
+# No file has this stamp, so one that is given it seems to have changed.
+_STALE_STAMP = (-1, -1, -1)
 
 
 class Walked(NamedTuple):
@@ -37,7 +39,8 @@ class _Failure(NamedTuple):
     next_try: float
 
 
-def _walked(root: Path) -> Walked:
+def _walk_library(root: Path) -> Walked:
+    """Return the stamps of the JSON files and folders in the library, and any faults."""
     found = Walked({}, {})
     for entry in walk(root):
         if isinstance(entry, FileError):
@@ -50,10 +53,11 @@ def _walked(root: Path) -> Walked:
 
 
 class LibraryScan:
-    """All of its reading is on other threads. It makes the summaries on its caller's."""
+    """Finds the library's changed files on other threads, and summarises them on its caller's."""
 
     def __init__(self, root: Path) -> None:
-        self._root, self._readers = root, DiskReaders()
+        self._root = root
+        self._readers = DiskReaders()
         # Each file's stamp when it was last read or tried.
         self.stamps: dict[str, Stamp | None] = {}
         self.folder_faults: dict[str, str] = {}
@@ -76,7 +80,7 @@ class LibraryScan:
 
     def read_again(self, path: str) -> None:
         """Have the next walk read that file if it is there, and report it gone if it isn't."""
-        self.stamps[path] = (-1, -1, -1)
+        self.stamps[path] = _STALE_STAMP
 
     @property
     def is_walking(self) -> bool:
@@ -84,6 +88,7 @@ class LibraryScan:
 
     @property
     def is_overdue(self) -> bool:
+        """Whether nothing has come from the disk for `PATIENCE_SECONDS`."""
         return time.monotonic() - self._last_heard > PATIENCE_SECONDS
 
     @property
@@ -92,24 +97,28 @@ class LibraryScan:
         return not self.is_walking and all(e in self._given_up_on for e in self._unfinished())
 
     def _unfinished(self) -> Iterator[str]:
+        """Yield each path that is being read, or is waiting its turn."""
         yield from self._in_hand
         yield from self._to_read
 
-    def _hand_out(self) -> None:
+    def _queue_work(self) -> None:
+        """Give the readers a walk if one is wanted, and as many files as there is room for."""
         if self._is_walk_wanted and _WALK not in self._in_hand:
             self._is_walk_wanted = False
             self._in_hand.add(_WALK)
-            self._readers.start(_WALK, partial(_walked, self._root))
+            self._readers.start(_WALK, partial(_walk_library, self._root))
         while self._to_read and len(self._in_hand) < MOST_IN_HAND:
             path = self._to_read.popleft()
             self._in_hand.add(path)
             self._readers.start(path, partial(read_bytes, Path(path), patient=False))
 
-    def _is_due(self, path: str) -> bool:
+    def _is_retry_due(self, path: str) -> bool:
+        """Return whether it is time to try an unreadable file again."""
         failure = self._failures.get(path)
         return bool(failure and failure.tries < MOST_TRIES and failure.next_try <= time.monotonic())
 
-    def _take_walk(self, walked: Walked) -> Iterator[tuple[str, Summary | None]]:
+    def _handle_walk(self, walked: Walked) -> Iterator[tuple[str, Summary | None]]:
+        """Yield the paths that have gone and the new folders, and queue changed files."""
         self.folder_faults = walked.faults
         # Backwards, so that a folder goes after what was in it.
         for path in sorted(self.stamps.keys() - walked.stamps.keys(), reverse=True):
@@ -119,7 +128,7 @@ class LibraryScan:
         unfinished = set(self._unfinished())
         for path, stamp in walked.stamps.items():
             is_changed = path not in self.stamps or self.stamps[path] != stamp
-            if path in unfinished or not (is_changed or self._is_due(path)):
+            if path in unfinished or not (is_changed or self._is_retry_due(path)):
                 continue
             if is_changed:
                 self.has_reread |= path in self.stamps
@@ -130,7 +139,8 @@ class LibraryScan:
             else:
                 self._to_read.append(path)
 
-    def _take_read(self, path: str, read: bytes | Exception) -> Summary | None:
+    def _handle_read(self, path: str, read: bytes | Exception) -> Summary | None:
+        """Return the summary of a file that was read, and schedule a retry if reading failed."""
         summary = summary_from(path, read)
         if summary and summary.unread:
             tries = self._failures.get(path, _Failure(0, 0)).tries
@@ -140,28 +150,29 @@ class LibraryScan:
             self._failures.pop(path, None)
         return summary
 
-    def _take(self, finished: Finished) -> Iterator[tuple[str, Summary | None]]:
+    def _handle_finished(self, finished: Finished) -> Iterator[tuple[str, Summary | None]]:
+        """Yield each path and summary that a finished walk or read brings."""
         path, result = finished
         self._in_hand.remove(path)
         self._given_up_on.discard(path)
         self._last_heard = time.monotonic()
         if path != _WALK:
             if path in self.stamps:
-                yield path, self._take_read(path, result)
+                yield path, self._handle_read(path, result)
         elif isinstance(result, Exception):
             raise result
         elif not self._is_walk_wanted:
-            yield from self._take_walk(result)
+            yield from self._handle_walk(result)
 
     def news(self, wait: float) -> Iterator[tuple[str, Summary | None]]:
         """Yield each path whose summary is ready, with None if it has gone or isn't Keeper's.
 
         It ends when it is finished, or when nothing more has come within `wait` seconds.
         """
-        self._hand_out()
+        self._queue_work()
         while finished := self._readers.next_finished(0 if self.is_finished else wait):
-            yield from self._take(finished)
-            self._hand_out()
+            yield from self._handle_finished(finished)
+            self._queue_work()
 
     def overdue(self) -> Iterator[Summary]:
         """Stop waiting for files that have been too long, and yield a summary that says so."""

@@ -31,10 +31,13 @@ def _latest(fights: list[Fight]) -> list[Fight]:
 
 
 class LiveFiles:
+    """Joins heroes' files with the encounters that hold their play state."""
+
     def __init__(self, scopes: Scopes) -> None:
         self.scopes = scopes
 
     def _fights_with(self, file: Path, hero: Hero, besides: Path | None = None) -> list[Fight]:
+        """Return each fight in a hero's scope that holds them, except the one at `besides`."""
         fights = []
         for listed in self.scopes.listing(ENCOUNTER, self.scopes.scope_of(file) or file):
             if listed.path != besides:
@@ -43,6 +46,7 @@ class LiveFiles:
         return fights
 
     def _held_in(self, path: Path, file: Path, hero: Hero) -> list[Fight]:
+        """Return a `Fight` for each place in which the encounter at `path` holds this hero."""
         encounter = self.scopes.read(path)
         if not isinstance(encounter, Encounter):
             return []
@@ -80,6 +84,7 @@ class LiveFiles:
         return others[0].combatant if len(others) == 1 else None
 
     def _with_live_heroes(self, path: Path, encounter: Encounter) -> Encounter:
+        """Return an encounter with each hero brought up to date from their file and fight."""
         files = self.scopes.hero_files(path, encounter)
         for each in encounter.heroes:
             if each.key in files:

@@ -25,7 +25,8 @@ def _replace(path: Path, before: SavedFile, after: SavedFile) -> None:
 
 def save_edit(live: LiveFiles, path: Path, stored: SavedFile, edited: SavedFile) -> None:
     """Save an edit of what a file shows. A held hero's play state goes to their fight."""
-    shown, fight = live.shown(path, stored), live.fight_taking(path, stored, edited)
+    shown = live.shown(path, stored)
+    fight = live.fight_taking(path, stored, edited)
     # The fight first. If the hero's file then fails, the edit can be made again and not be lost.
     if fight and isinstance(shown, Hero) and isinstance(edited, Hero):
         encounter = live.scopes.read(fight.path)

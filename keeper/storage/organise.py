@@ -13,18 +13,22 @@ from keeper.storage.safe_write import FileError, errors_about, retrying
 
 
 def new_folder(parent: Path, name: str) -> Path:
+    """Make a folder of that name, numbered if the name is taken, and return its path."""
     with errors_about(parent):
         parent.mkdir(parents=True, exist_ok=True)
-        (path := free_path(parent, name, "")).mkdir()
+        path = free_path(parent, name, "")
+        path.mkdir()
     return path
 
 
-def _parts(path: Path, name: str = "") -> tuple[str, str]:
+def _stem_and_suffix(path: Path, name: str = "") -> tuple[str, str]:
+    """Split `name`, or else the path's own name. A folder's name has no suffix."""
     called = Path(name or path.name)
     return (called.name, "") if path.is_dir() else (called.stem, called.suffix)
 
 
 def _move_whole(path: Path, target: Path) -> None:
+    """Rename a file or folder, or copy and delete it if the target is on another drive."""
     try:
         retrying(lambda: path.rename(target), path)
     except OSError as error:
@@ -35,14 +39,14 @@ def _move_whole(path: Path, target: Path) -> None:
 
 
 def move(path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
-    """Into that folder, under a free name."""
+    """Move a file or folder into that folder under a free name, and return its new path."""
     with errors_about(path):
         if folder == path.parent:
             return path
         if folder.is_relative_to(path):
             raise KeeperError("A folder can't go inside itself.")
         folder.mkdir(parents=True, exist_ok=True)
-        target = names.claim(folder, *_parts(path, name))
+        target = names.claim(folder, *_stem_and_suffix(path, name))
         if path.is_symlink():
             # A relative link would point at nothing from its new folder.
             target.symlink_to(os.path.realpath(path))
@@ -53,14 +57,16 @@ def move(path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
 
 
 def rename(path: Path, name: str) -> Path:
+    """Rename a file or folder, keeping its ending, and return its new path."""
     with errors_about(path):
-        stem, suffix = _parts(path)
+        stem, suffix = _stem_and_suffix(path)
         if safe_name(name) == stem:
             return path
         return retrying(lambda: path.rename(path_for_renaming(path, name, suffix)), path)
 
 
 def untrash(trashed: Path, was: Path, names: FreeNames) -> Path:
+    """Move something from the system's trash back to where it was, and return its path."""
     if not os.path.lexists(trashed):
         raise KeeperError(f"Keeper can't find {was.name} in the system's trash. Look for it there.")
     back = move(trashed, was.parent, names, was.name)
@@ -75,7 +81,8 @@ def copy_folders(top: Path) -> tuple[dict[Path, Path], list[Path]]:
     found = list(walk(top))
     if fault := next((each for each in found if isinstance(each, FileError)), None):
         raise fault
-    copies, files = {top: new_folder(top.parent, f"{top.name} (copy)")}, []
+    copies = {top: new_folder(top.parent, f"{top.name} (copy)")}
+    files = []
     with errors_about(copies[top]):
         for entry in (each for each in found if not isinstance(each, FileError)):
             path = Path(entry.path)

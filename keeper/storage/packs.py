@@ -1,5 +1,6 @@
 """The packs that are installed: the files in the library's Packs folder."""
 
+import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from keeper.storage.summaries import Stamp, stamp_of
 
 
 class Installed(NamedTuple):
+    """A pack's file in the library, with any problems that keep it from being used."""
+
     path: Path
     pack: Pack
     problems: tuple[str, ...]
@@ -22,7 +25,18 @@ class Installed(NamedTuple):
     twin: Pack | None = None
 
 
+def _marked_if_twin(installed: Installed, earlier: list[Installed]) -> Installed:
+    """Return an installed pack, with a problem added if an earlier one has the same id."""
+    twin = next((other for other in earlier if other.pack.id == installed.pack.id), None)
+    if twin is None:
+        return installed
+    clash = f"{twin.path.name} is a copy of the same pack, and is used in its place."
+    return installed._replace(problems=(clash, *installed.problems), twin=twin.pack)
+
+
 class Packs:
+    """The installed packs, each read again only when its file changes."""
+
     def __init__(
         self,
         library: Path,
@@ -30,16 +44,19 @@ class Packs:
         switched_off: Callable[[], Collection[str]] = tuple,
         is_unread: Callable[[str], bool] = lambda _: False,
     ) -> None:
-        """`opened` gives the open documents, by path: they may be ahead of their files.
+        """Prepare to list a library's packs. Nothing is read until they are asked for.
 
+        `opened` gives the open documents, by path: they may be ahead of their files.
         `is_unread` tells of files that are known to be slow or failing, and so are left alone.
         """
         self._is_unread = is_unread
         self.folder = library / FOLDERS[Pack]
-        self._opened, self._switched_off = opened, switched_off
+        self._opened = opened
+        self._switched_off = switched_off
         self._read: dict[str, tuple[Stamp | Pack, Installed | None]] = {}
 
     def _read_one(self, path: str, mark: Stamp | Pack) -> None:
+        """Remember the pack at a path. `mark` is the file's stamp, or the pack itself if open."""
         try:
             pack = mark if isinstance(mark, Pack) else load(Path(path), patient=False)
         except FileError as fault:
@@ -47,31 +64,34 @@ class Packs:
             if not fault.may_pass:
                 self._read[path] = (mark, None)
             return
-        problems = tuple(authoring.pack_problems(pack)) if isinstance(pack, Pack) else ()
-        installed = Installed(Path(path), pack, problems) if isinstance(pack, Pack) else None
+        installed = None
+        if isinstance(pack, Pack):
+            installed = Installed(Path(path), pack, tuple(authoring.pack_problems(pack)))
         self._read[path] = (mark, installed)
 
+    def _installed_at(self, entry: os.DirEntry[str], edited: Pack | None) -> Installed | None:
+        """Return the pack in a file, or its `edited` form. It is read again only if it changed."""
+        path = entry.path
+        mark = edited or stamp_of(entry)
+        has_changed = path not in self._read or self._read[path][0] != mark
+        if has_changed and (edited or not self._is_unread(path)):
+            self._read_one(path, mark)
+        _, installed = self._read.get(path, (None, None))
+        return installed
+
     def listing(self) -> list[Installed]:
+        """Return every installed pack. A second pack with one id has that as a problem."""
         found: list[Installed] = []
         edited = {path: each for path, each in self._opened().items() if isinstance(each, Pack)}
         files = (e for e in walk(self.folder) if not isinstance(e, FileError) and is_json(e.name))
         # The shortest name first, so that an original is used and never its copy.
         for entry in sorted(files, key=lambda each: (len(each.path), each.path)):
-            path = entry.path
-            mark = edited.get(path) or stamp_of(entry)
-            is_news = path not in self._read or self._read[path][0] != mark
-            if is_news and (path in edited or not self._is_unread(path)):
-                self._read_one(path, mark)
-            if each := self._read.get(path, (None, None))[1]:
-                if twin := next((other for other in found if other.pack.id == each.pack.id), None):
-                    clash = (
-                        f"{twin.path.name} is a copy of the same pack, and is used in its place."
-                    )
-                    each = each._replace(problems=(clash, *each.problems), twin=twin.pack)
-                found.append(each)
+            if installed := self._installed_at(entry, edited.get(entry.path)):
+                found.append(_marked_if_twin(installed, found))
         return found
 
     def in_use(self, campaign: Campaign | None = None) -> list[Pack]:
+        """Return the packs without problems that the campaign, or else the settings, have on."""
         sound = (each.pack for each in self.listing() if not each.problems)
         if campaign:
             return [pack for pack in sound if pack.id in campaign.packs]

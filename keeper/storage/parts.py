@@ -43,7 +43,8 @@ def item_of(key: Key) -> Key | None:
     return key[:-1] if key[:-2] in LISTS else None
 
 
-def _items(at: Key, items: list[Any]) -> Iterator[tuple[Key, Any]]:
+def _item_parts(at: Key, items: list[Any]) -> Iterator[tuple[Key, Any]]:
+    """Yield the key and value of each item of a list, and of each of its play fields."""
     counts: Counter[str] = Counter()
     for item in items:
         if isinstance(item, str):
@@ -58,7 +59,8 @@ def _items(at: Key, items: list[Any]) -> Iterator[tuple[Key, Any]]:
         yield from in_play
 
 
-def _homebrew(packs: list[Any]) -> Iterator[tuple[Key, Any]]:
+def _homebrew_parts(packs: list[Any]) -> Iterator[tuple[Key, Any]]:
+    """Yield the key and value of each entry in a hero's homebrew packs."""
     for pack in packs:
         for section in SECTIONS:
             for entry in pack.get(section, ()):
@@ -66,12 +68,13 @@ def _homebrew(packs: list[Any]) -> Iterator[tuple[Key, Any]]:
 
 
 def _taken_apart(at: Key, tree: Mapping[str, Any]) -> Iterator[tuple[Key, Any]]:
+    """Yield the key and value of every part in the JSON object that is at that key."""
     for name, value in tree.items():
         key = (*at, name)
         if key in LISTS:
-            yield from _items(key, value)
+            yield from _item_parts(key, value)
         elif key == (HOMEBREW,):
-            yield from _homebrew(value)
+            yield from _homebrew_parts(value)
         elif not at and name in _OPENED:
             yield from _taken_apart(key, value)
         else:
@@ -96,6 +99,7 @@ def private_keys(kept: Played) -> set[Key]:
 
 
 def public_parts(kept: Played) -> Parts:
+    """Return the parts of a character that their owner doesn't keep private."""
     private = private_keys(kept)
     return {key: value for key, value in parts_of(kept).items() if key not in private}
 
@@ -124,6 +128,7 @@ def put_together(own: P, parts: Parts, **fields: Any) -> P:
 
 
 def _whole_item(key: Key, parts: Parts) -> Any:
+    """Return a list's item with its id and play fields put back."""
     item = parts[key]
     if isinstance(item, str) or "edge" in item:
         return item

@@ -7,12 +7,12 @@ from keeper.storage.upgrades import Tree, characters_inside
 
 
 def portrait_holders(tree: Tree) -> Iterator[Tree]:
-    """The file and each character in it, if it has a portrait."""
+    """Yield those of the file and the characters inside it that have a portrait."""
     return (each for each in (tree, *characters_inside(tree)) if "portrait" in each)
 
 
 def share_pictures(tree: Tree) -> None:
-    """Each inner portrait becomes its place in the file's list of `pictures`."""
+    """Move inner characters' portraits to the file's `pictures`, leaving an index in each."""
     places: dict[str, int] = {}
     for each in characters_inside(tree):
         if "portrait" in each:
@@ -22,7 +22,7 @@ def share_pictures(tree: Tree) -> None:
 
 
 def resolve_pictures(tree: Tree) -> None:
-    """The reverse of `share_pictures`. A portrait that is given in full stays as it is."""
+    """Replace each portrait's index with its picture, and remove the list of `pictures`."""
     pictures = tree.pop("pictures", [])
     if not isinstance(pictures, list):
         raise KeeperError("pictures: This must be a list, in [ ].")

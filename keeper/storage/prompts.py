@@ -15,7 +15,7 @@ def prompts_path(library: Path) -> Path:
 
 
 def load_prompts(library: Path) -> tuple[str, ...]:
-    """The user's if there are any, and otherwise Keeper's."""
+    """Return the user's failure prompts if they have any, and otherwise Keeper's."""
     path = prompts_path(library)
     with errors_about(path):
         if not path.exists():
@@ -27,12 +27,14 @@ def load_prompts(library: Path) -> tuple[str, ...]:
 
 
 def numbered(prompts: tuple[str, ...]) -> str:
+    """Return the prompts as text, each on a line after its number and a tab."""
     return "".join(f"{number}\t{prompt}\n" for number, prompt in enumerate(prompts, 1))
 
 
 def save_prompts(library: Path, prompts: tuple[str, ...]) -> None:
-    """A table that it replaces is kept beside it."""
-    path, data = prompts_path(library), numbered(prompts).encode(errors="replace")
+    """Save the user's failure prompts. A table that they replace is kept beside them."""
+    path = prompts_path(library)
+    data = numbered(prompts).encode(errors="replace")
     with errors_about(library):
         library.mkdir(parents=True, exist_ok=True)
         if path.exists() and (earlier := read_bytes(path)) != data:

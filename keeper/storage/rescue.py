@@ -16,12 +16,14 @@ def _folder() -> Path:
 
 
 class Rescue:
+    """The spare copy of one document's unsaved edits."""
+
     def __init__(self, path: Path | None = None, held: SavedFile | None = None) -> None:
         self._path = path
         self.held = held
 
     def hold(self, kept: SavedFile) -> None:
-        """The same full disk may refuse this too. `held` then stays as it was."""
+        """Save a spare copy of a record. A failure is logged, and leaves `held` as it was."""
         with logging_failure("Keeping a spare copy of unsaved edits"):
             if kept is not self.held:
                 self._path = self._path or _folder() / f"{fresh_id()}.json"
@@ -30,6 +32,7 @@ class Rescue:
                 self.held = kept
 
     def drop(self) -> None:
+        """Delete the spare copy, if there is one."""
         if self._path:
             with logging_failure("Removing a spare copy"):
                 self._path.unlink(missing_ok=True)
@@ -37,7 +40,7 @@ class Rescue:
 
 
 def left_behind() -> tuple[list[Rescue], list[FileError]]:
-    """What an earlier Keeper couldn't save, and any of that which can't be read now."""
+    """Return the spare copies that an earlier run left, and an error for each unreadable one."""
     found, faults = [], []
     for path in sorted(_folder().glob("*.json")):
         try:

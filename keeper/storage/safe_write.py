@@ -20,6 +20,7 @@ TEMPORARY = ".keeper-tmp"
 # A virus scanner or a sync client usually lets go of a file within this much waiting.
 RETRY_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15)
 _SHARING_VIOLATIONS = (32, 33)
+_ABANDONED_AFTER_SECONDS = 60
 IN_USE = "Another program has that file open. Close it there, and try again."
 
 _REASONS = {
@@ -33,6 +34,8 @@ _REASONS = {
 
 
 class FileError(KeeperError):
+    """A failure to use one file, with its path and a reason that is fit to show."""
+
     def __init__(self, path: Path, reason: str) -> None:
         super().__init__(f"{path}: {reason}")
         self.path = path
@@ -45,7 +48,10 @@ class FileError(KeeperError):
 
 
 def _is_in_use(error: OSError, path: Named) -> bool:
-    """Windows reports a file that is open elsewhere as a lack of permission."""
+    """Return whether an error means that another program has the file open.
+
+    Windows reports that as a lack of permission.
+    """
     if getattr(error, "winerror", None) in _SHARING_VIOLATIONS:
         return True
     folder = Path(path).absolute().parent
@@ -54,7 +60,7 @@ def _is_in_use(error: OSError, path: Named) -> bool:
 
 
 def retrying(act: Callable[[], T], path: Named, pauses: Iterable[float] = RETRY_PAUSES) -> T:
-    """Tries again, briefly, while another program has the file open."""
+    """Call `act` and return its result, trying again while another program has the file open."""
     for pause in pauses:
         try:
             return act()
@@ -66,7 +72,7 @@ def retrying(act: Callable[[], T], path: Named, pauses: Iterable[float] = RETRY_
 
 
 class errors_about:
-    """Whatever goes wrong inside is reported with this file's name and a plain reason."""
+    """A context that turns failures into a `FileError` with this path and a plain reason."""
 
     def __init__(self, path: Named) -> None:
         self._path = path
@@ -87,6 +93,7 @@ class errors_about:
 
 
 def _sync_folder(folder: Path) -> None:
+    """Flush a folder's entries to the disk, so that a rename survives a power cut."""
     # Windows and some network drives can't do this, and the file is whole either way.
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
@@ -98,15 +105,19 @@ def _sync_folder(folder: Path) -> None:
 
 @cache
 def _leftovers(folder: Path) -> list[Path]:
-    """What a killed Keeper left. A folder is searched once, however many files are saved in it."""
+    """Return the temporary files that a killed Keeper left. A folder is searched only once."""
     return list(folder.glob(f".*{TEMPORARY}"))
 
 
-def _sweep(folder: Path, prefix: str) -> None:
-    """Clear away this file's leftovers, and any too old to be another Keeper's work in hand."""
-    for left in list(leftovers := _leftovers(folder)):
+def _remove_leftovers(folder: Path, prefix: str) -> None:
+    """Delete temporary files with that prefix, and any too old to be still in use."""
+    leftovers = _leftovers(folder)
+    for left in list(leftovers):
         with logging_failure("Removing a temporary file"), suppress(FileNotFoundError):
-            if left.name.startswith(prefix) or time.time() - left.stat().st_mtime > 60:
+            if (
+                left.name.startswith(prefix)
+                or time.time() - left.stat().st_mtime > _ABANDONED_AFTER_SECONDS
+            ):
                 leftovers.remove(left)
                 left.unlink()
 
@@ -115,7 +126,10 @@ def _sweep(folder: Path, prefix: str) -> None:
 def whole_file(
     path: Path, *, overwrite: bool = True, last_look: Callable[[], object] | None = None
 ) -> Iterator[BinaryIO]:
-    """What is written takes that name at the end, all at once, or not at all."""
+    """Open a temporary file that replaces `path` when the block ends, unless it raises.
+
+    `last_look` is called just before the replacement, and may raise to prevent it.
+    """
     with errors_about(path):
         if not overwrite and os.path.lexists(path):
             raise OSError(errno.EEXIST, "exists")
@@ -127,7 +141,7 @@ def whole_file(
         if mode is not None and not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
             raise KeeperError("The file is read-only.")
         prefix = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
-        _sweep(target.parent, prefix)
+        _remove_leftovers(target.parent, prefix)
         temporary = target.with_name(f"{prefix}{os.urandom(4).hex()}{TEMPORARY}")
         try:
             with temporary.open("xb") as file:
@@ -140,6 +154,7 @@ def whole_file(
                 os.fsync(file.fileno())
 
             def swap() -> None:
+                """Call `last_look`, and then put the temporary file in the target's place."""
                 if last_look:
                     last_look()
                 temporary.replace(target)
@@ -152,5 +167,6 @@ def whole_file(
 
 
 def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
+    """Write bytes to a file, which ends up with all of them or is left as it was."""
     with whole_file(path, overwrite=overwrite) as file:
         file.write(data)

@@ -32,8 +32,12 @@ Listing = Callable[[str, Path], Sequence[Listed]]
 
 
 class Scopes:
+    """Finds characters' files within a campaign, or within the rest of the library."""
+
     def __init__(self, library: Path, listing: Listing, read: Callable[[Path], SavedFile]) -> None:
-        self.library, self.listing, self.read = library, listing, read
+        self.library = library
+        self.listing = listing
+        self.read = read
         self._campaigns: dict[Path, Path | None] = {}
 
     def forget(self) -> None:
@@ -85,6 +89,7 @@ class Scopes:
         return kept if isinstance(kept, Hero) and same_character(kept, character) else None
 
     def _candidates(self, encounter: Path, combatant: Combatant) -> list[Path]:
+        """Return the files that may be a combatant's: the chosen one, or else those in scope."""
         campaign = self.campaign_of(encounter)
         in_scope = self.files_of(combatant.character, campaign or self.library)
         if not combatant.file:

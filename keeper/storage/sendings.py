@@ -38,10 +38,12 @@ def digests_in(sending: Sending) -> dict[str, str]:
 
 
 def _as_text(digests: dict[str, str]) -> str:
+    """Return digests as a sending stores them: "KEY:VALUE", separated by spaces."""
     return " ".join(f"{key}:{value}" for key, value in digests.items())
 
 
 def _snapshot(kept: Played, when: int, place: str = "") -> Sending:
+    """Return a sending that records a character's public parts as they are now."""
     lineage = lineage_of(kept)
     return Sending(
         by=lineage.copy_id,
@@ -60,10 +62,12 @@ def _latest_by(copy_id: str, sendings: Iterable[SendingName]) -> int:
 
 
 def _id_of_file_sent(sending: Sending) -> str:
+    """Return the copy id that the file made by this sending carries."""
     return digest_of([sending.by, sending.when])
 
 
-def _stands_as(kept: Played, sending: Sending) -> bool:
+def _is_unchanged_since(kept: Played, sending: Sending) -> bool:
+    """Return whether a character's public parts are just as that sending recorded them."""
     return _snapshot(kept, 0).digests == sending.digests
 
 
@@ -71,7 +75,7 @@ def sending_of(kept: Played) -> Sending | None:
     """Return the sending that this file is, if nobody has changed it since it was sent."""
     lineage = lineage_of(kept)
     last = lineage.sendings[-1] if lineage.sendings else None
-    if last and lineage.copy_id == _id_of_file_sent(last) and _stands_as(kept, last):
+    if last and lineage.copy_id == _id_of_file_sent(last) and _is_unchanged_since(kept, last):
         return last
     return None
 
@@ -117,7 +121,9 @@ def arrival_of(incoming: Played, known: Sequence[Sending]) -> Sending:
     latest = _latest_by(lineage.copy_id, every)
     same = (e for e in every if (e.by, e.when) == (lineage.copy_id, latest))
     # Not the time of day, or a file that is really sent later could seem to be the older.
-    return next((e for e in same if _stands_as(incoming, e)), _snapshot(incoming, latest + 1))
+    return next(
+        (e for e in same if _is_unchanged_since(incoming, e)), _snapshot(incoming, latest + 1)
+    )
 
 
 def as_received(kept: K) -> K:
@@ -138,6 +144,7 @@ def is_twin(own: Played, arrival: Sending, own_path: Path | None) -> bool:
 
 
 def _includes(later: Sending, earlier: Sending) -> bool:
+    """Return whether `later` was sent by a copy that already had the changes in `earlier`."""
     if later.by == earlier.by:
         return later.when > earlier.when
     return _latest_by(earlier.by, later.knew) >= earlier.when

@@ -44,7 +44,7 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
-    """Missing or broken settings must never stop Keeper from starting."""
+    """Return the saved settings, or the defaults if they are missing or broken."""
     with logging_failure("Reading the settings", ValueError):
         if settings_path().exists():
             return Settings.model_validate_json(read_bytes(settings_path(), 2**20))
@@ -52,7 +52,7 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> bool:
-    """Whether they were saved. Most aren't worth interrupting a game for."""
+    """Save the settings, and return whether that worked. A failure is only logged."""
     with logging_failure("Saving the settings", ValueError):
         settings_path().parent.mkdir(parents=True, exist_ok=True)
         write_whole(settings_path(), settings.model_dump_json(indent=2).encode())

@@ -16,7 +16,7 @@ _BYTES_A_LINE = 64
 
 
 def _added(old: Any, new: Any) -> Iterator[Any]:
-    """The parts of `new` that `old` doesn't have. Edits share the rest, so this is quick."""
+    """Yield the parts of `new` that `old` doesn't have. Edits share the rest, so this is quick."""
     if isinstance(new, Record) and type(old) is type(new):
         for name, value in vars(new).items():
             if value is not (before := getattr(old, name)):
@@ -39,6 +39,7 @@ class SizeLimit:
         self._bytes_left = self._values_left = 0
 
     def check(self, value: SavedFile) -> None:
+        """Raise if this edited record would be too big to save."""
         if added := list(_added(self._checked, value)):
             data = to_json(added)
             values = file_format.values_in(data) + len(added)
@@ -49,6 +50,7 @@ class SizeLimit:
         self._checked = value
 
     def _measure(self, value: SavedFile) -> None:
+        """Encode a record to learn how much room is left, or raise if it is too big."""
         try:
             data = file_format.encode(value)
         except KeeperError as error:

@@ -28,6 +28,8 @@ from keeper.storage.safe_write import FileError
 
 # Enough to tell that a file has changed without reading it.
 Stamp = tuple[int, int, int]
+# A checksum of this many last characters tells portraits apart, without reading all of each.
+_PORTRAIT_TAIL = 200
 
 # What a list sorts its rows into. A villain's is its role.
 Category = (
@@ -65,6 +67,8 @@ _ICONS: dict[Category, str] = {
 
 
 class Summary(NamedTuple):
+    """What the library's lists show and search of one file or folder."""
+
     path: str
     name: str
     category: Category
@@ -103,14 +107,17 @@ class Summary(NamedTuple):
 
     @property
     def opens(self) -> bool:
+        """Whether it is a file that can be opened."""
         return self.category not in ("folder", "damaged")
 
     @property
     def noun(self) -> str:
+        """What its category is called on screen, such as "Hero"."""
         return CATEGORY_NAMES[self.category]
 
     @property
     def title(self) -> str:
+        """Its name, with any mark such as "(copy)"."""
         if not self.opens:
             return self.name
         return marked_name(self.path, self.name, is_copy=bool(self.copy_of))
@@ -120,18 +127,20 @@ class Summary(NamedTuple):
         return bool(self.copy_of) or is_conflict_copy(self.path, self.name)
 
 
-def _words(*texts: str) -> str:
+def _search_text(*texts: str) -> str:
+    """Return the texts joined, in the form that a search looks in."""
     return folded("\n".join(texts))
 
 
-def _mark(portrait: str) -> int:
-    return len(portrait) + zlib.crc32(portrait[-200:].encode()) if portrait else 0
+def _portrait_checksum(portrait: str) -> int:
+    """Return a number that changes when the portrait does, or 0 if there is none."""
+    return len(portrait) + zlib.crc32(portrait[-_PORTRAIT_TAIL:].encode()) if portrait else 0
 
 
-def _of_hero(path: str, hero: Hero) -> Summary:
+def _hero_summary(path: str, hero: Hero) -> Summary:
     sheet = sheet_of(hero)
     powers = (f"{each.name} {each.rule.name} {each.power.note}" for each in sheet.built)
-    words = _words(
+    words = _search_text(
         hero.name,
         hero.player,
         sheet.archetype,
@@ -145,33 +154,36 @@ def _of_hero(path: str, hero: Hero) -> Summary:
         path,
         hero.name,
         "hero",
-        sheet.archetype or f"Scale {hero.scale}",
-        words,
-        hero.id,
-        hero.scale,
+        detail=sheet.archetype or f"Scale {hero.scale}",
+        words=words,
+        id=hero.id,
+        scale=hero.scale,
         tags=sheet.archetype,
         defences=tuple(total.value for total in sheet.resting_defences.values()),
-        portrait=_mark(hero.portrait),
+        portrait=_portrait_checksum(hero.portrait),
         badge=hero.badge,
     )
 
 
-def _of_villain(path: str, villain: Villain) -> Summary:
-    role, tags = villain.role, ", ".join(villain.tags)
+def _villain_summary(path: str, villain: Villain) -> Summary:
+    role = villain.role
+    tags = ", ".join(villain.tags)
     powers = [f"{each.name} {each.note}" for each in villain.attacks]
     powers += [f"{each.name} {each.note}" for each in villain.actions]
     return Summary(
         path,
         villain.name,
         role,
-        f"Scale {villain.scale}" if role == "villain" else ROLE_NAMES[role],
-        _words(villain.name, villain.faction, tags, *powers, villain.notes, villain.private_notes),
-        villain.id,
-        villain.scale,
-        villain.faction,
-        tags,
-        tuple(vars(villain.defences).values()),
-        _mark(villain.portrait),
+        detail=f"Scale {villain.scale}" if role == "villain" else ROLE_NAMES[role],
+        words=_search_text(
+            villain.name, villain.faction, tags, *powers, villain.notes, villain.private_notes
+        ),
+        id=villain.id,
+        scale=villain.scale,
+        faction=villain.faction,
+        tags=tags,
+        defences=tuple(vars(villain.defences).values()),
+        portrait=_portrait_checksum(villain.portrait),
         badge=villain.badge,
     )
 
@@ -179,37 +191,45 @@ def _of_villain(path: str, villain: Villain) -> Summary:
 def summary_of(path: str, kept: SavedFile) -> Summary:
     match kept:
         case Villain():
-            return _of_villain(path, kept)
+            return _villain_summary(path, kept)
         case Hero():
-            return _of_hero(path, kept)
+            return _hero_summary(path, kept)
         case Encounter():
             names = [each.name for each in kept.combatants]
-            words = _words(kept.name, *names, kept.notes, kept.private_notes)
+            words = _search_text(kept.name, *names, kept.notes, kept.private_notes)
             detail = f"Round {kept.round}" if kept.round else ""
             holds = kept.holds_heroes
-            return Summary(path, kept.name, "encounter", detail, words, kept.id, holds_heroes=holds)
+            return Summary(
+                path,
+                kept.name,
+                "encounter",
+                detail=detail,
+                words=words,
+                id=kept.id,
+                holds_heroes=holds,
+            )
         case Pack():
             names = [entry.name for section in SECTIONS for entry in getattr(kept, section)]
-            words, fault = (
-                _words(kept.name, kept.author, *names),
-                " ".join(authoring.pack_problems(kept, 1)),
-            )
+            words = _search_text(kept.name, kept.author, *names)
+            fault = " ".join(authoring.pack_problems(kept, 1))
             return Summary(
                 path,
                 kept.name,
                 "pack",
-                kept.pack_version and f"version {kept.pack_version}",
-                words,
-                kept.id,
+                detail=f"version {kept.pack_version}" if kept.pack_version else "",
+                words=words,
+                id=kept.id,
                 tags=kept.author,
                 fault=fault,
             )
         case Campaign():
-            words = _words(kept.name, *(f"{each.title} {each.text}" for each in kept.notes))
-            return Summary(path, kept.name, "campaign", "", words, kept.id, kept.scale)
+            words = _search_text(kept.name, *(f"{each.title} {each.text}" for each in kept.notes))
+            return Summary(
+                path, kept.name, "campaign", detail="", words=words, id=kept.id, scale=kept.scale
+            )
         case Character():
             names = [f"{each.name} {each.text}" for each in kept.nova_abilities]
-            words = _words(
+            words = _search_text(
                 kept.name,
                 "Burn Bryte",
                 *names,
@@ -221,25 +241,28 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
                 path,
                 kept.name,
                 "burn-bryte",
-                "Burn Bryte",
-                words,
-                kept.id,
-                portrait=_mark(kept.portrait),
+                detail="Burn Bryte",
+                words=words,
+                id=kept.id,
+                portrait=_portrait_checksum(kept.portrait),
                 badge=kept.badge,
             )
         case _:
             assert_never(kept)
 
 
-def _damaged(path: str, reason: str, *, unread: bool = False) -> Summary:
+def _damaged_summary(path: str, reason: str, *, unread: bool = False) -> Summary:
+    """Return the summary of a file that can't be opened, or can't be read just now."""
     name = Path(path).name
     detail = "can't be read just now" if unread else "can't be opened"
-    return Summary(path, name, "damaged", detail, _words(name), fault=reason, unread=unread)
+    return Summary(
+        path, name, "damaged", detail=detail, words=_search_text(name), fault=reason, unread=unread
+    )
 
 
 def unread_summary(path: str, reason: str) -> Summary:
     """Return the summary of a file that may be good, but whose bytes can't be had."""
-    return _damaged(path, reason, unread=True)
+    return _damaged_summary(path, reason, unread=True)
 
 
 def summary_from(path: str, read: bytes | Exception) -> Summary | None:
@@ -248,7 +271,7 @@ def summary_from(path: str, read: bytes | Exception) -> Summary | None:
     Another program's file has none.
     """
     if isinstance(read, FileError):
-        return _damaged(path, read.reason, unread=read.may_pass)
+        return _damaged_summary(path, read.reason, unread=read.may_pass)
     try:
         if isinstance(read, Exception):
             raise read
@@ -256,10 +279,12 @@ def summary_from(path: str, read: bytes | Exception) -> Summary | None:
     except ForeignFile:
         return None
     except KeeperError as error:
-        return _damaged(path, str(error))
+        return _damaged_summary(path, str(error))
     except Exception:  # No one file may stop the listing, even if the fault is Keeper's own.
         log(f"Listing {path}\n{traceback.format_exc()}")
-        return _damaged(path, "Keeper went wrong while reading it, and has written why in its log.")
+        return _damaged_summary(
+            path, "Keeper went wrong while reading it, and has written why in its log."
+        )
 
 
 def read_summary(path: Path) -> Summary | None:
@@ -271,7 +296,7 @@ def read_summary(path: Path) -> Summary | None:
 
 
 def original_among(summaries: Mapping[str, Summary], each: Summary) -> str:
-    """The path of the file that this one is a copy of, if there is one."""
+    """Return the path of the listed file that `each` is a copy of, or "" if there is none."""
     for path in possible_originals(each.path, has_id=bool(each.id)):
         other = summaries.get(path)
         if other and other.opens and identity_of(other) == identity_of(each):
@@ -280,6 +305,7 @@ def original_among(summaries: Mapping[str, Summary], each: Summary) -> str:
 
 
 def stamp_of(entry: os.DirEntry[str]) -> Stamp:
+    """Return a file's times and size, or zeros if they can't be had."""
     try:
         facts = entry.stat()
     except OSError:

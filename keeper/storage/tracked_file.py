@@ -37,10 +37,18 @@ class Conflict(NamedTuple):
     theirs: SavedFile
 
 
+def _share_a_history(one: SavedFile, other: SavedFile) -> bool:
+    """Return whether History files two records under the same character."""
+    return history_index.character_key(one) == history_index.character_key(other)
+
+
 class TrackedFile(Generic[K]):
+    """An open document's file, with its History and a spare copy of edits that can't be saved."""
+
     def __init__(self, file: OpenFile, on_disk: K | None) -> None:
-        """`on_disk` is None for a new file that couldn't be written."""
-        self._file, self._on_disk = file, on_disk
+        """Track a file that holds `on_disk`, which is None if it is new and couldn't be written."""
+        self._file = file
+        self._on_disk = on_disk
         self._looked_back = on_disk is None
         self._last_known: tuple[Version, SavedFile] | None = None
         self.fault: FileError | None = None
@@ -53,7 +61,9 @@ class TrackedFile(Generic[K]):
 
     @classmethod
     def read(cls, path: Path) -> tuple[TrackedFile[SavedFile], SavedFile]:
-        kept = (file := OpenFile(path)).read()
+        """Open a file, and return its tracker and its record."""
+        file = OpenFile(path)
+        kept = file.read()
         return TrackedFile(file, kept), kept
 
     @property
@@ -61,47 +71,54 @@ class TrackedFile(Generic[K]):
         return self._file.path
 
     def follow(self, path: Path) -> None:
-        """After it has been moved."""
+        """Use the path that the file has been moved to."""
         self._file.path = path
 
     def touched(self) -> bool:
+        """Return whether the file may have changed since the last call, without reading it."""
         return self._file.touched()
 
     def lacks(self, value: K) -> bool:
+        """Return whether that value still needs saving."""
         return self.stranded or value != self._on_disk
 
     def has_spare(self, value: K) -> bool:
-        """Whether edits that couldn't be saved would survive a shutdown."""
+        """Return whether a spare copy holds that value, so that it would survive a shutdown."""
         return self._rescue.held == value
 
-    def _look_back(self) -> None:
-        """Once, before this opening adds to History. Until then it is as Keeper left it."""
+    def _find_last_known(self) -> None:
+        """Note what History last had at this path, once, before this opening adds to it."""
         if not self._looked_back and self._on_disk:
-            own = history_index.gather_history(self.path, self._on_disk).last_good()
-            latest = history_index.latest_at(self.path)
-            displaced = latest and history_index.character_key(
-                latest[2]
-            ) != history_index.character_key(self._on_disk)
-            self._last_known = latest[1:] if latest and displaced else own
+            last_known = history_index.gather_history(self.path, self._on_disk).last_good()
+            if latest := history_index.latest_at(self.path):
+                _, version, last_here = latest
+                if not _share_a_history(last_here, self._on_disk):
+                    last_known = (version, last_here)
+            self._last_known = last_known
             self._looked_back = True
 
     def last_known(self, opened: K) -> tuple[Version, SavedFile] | None:
-        """What Keeper last had here, if something else has since put `opened` in its place."""
+        """Return what Keeper last had here, if something else has put `opened` in its place."""
         self._in_history(self._on_disk or opened, lambda history: history.versions())
         return self._last_known if self._last_known and self._last_known[1] != opened else None
 
     def history(self, value: K) -> History:
-        """If an edit has given the character another id, their History comes along."""
-        self._look_back()
+        """Return that value's History.
+
+        If an edit has changed the id, copy the old one's into it.
+        """
+        self._find_last_known()
         history = history_index.history_of(self.path, value)
-        if self._on_disk and history_index.character_key(
-            self._on_disk
-        ) != history_index.character_key(value):
+        if self._on_disk and not _share_a_history(self._on_disk, value):
             history_index.history_of(self.path, self._on_disk).copy_to(history)
         return history
 
     def _in_history(self, value: K, act: Callable[[History], object]) -> bool:
-        # History is a second line of defence: its failure must not stop the first.
+        """Call `act` with the value's History, and return whether it worked.
+
+        A failure is left in `history_fault`.
+        """
+        # A failure of History must not stop the file itself from being saved.
         try:
             act(self.history(value))
         except FileError as fault:
@@ -113,16 +130,21 @@ class TrackedFile(Generic[K]):
         return self.history_fault is None
 
     def keep_version(self, value: K) -> bool:
+        """Add that value to History, and return whether that worked."""
         outside = value == self._from_outside
         if kept := self._in_history(value, lambda history: history.take(value, outside=outside)):
             self._versioned_at = time.monotonic()
         return kept
 
     def keep_safe(self, value: K) -> Path | None:
-        """Before it is replaced. If History fails it goes beside the file, at the path given."""
+        """Keep a value that is about to be replaced in History, and return None.
+
+        If History fails, save the value beside the file and return that path.
+        """
         if self.keep_version(value):
             return None
-        save(beside := file_names.free_path(self.path.parent, f"{self.path.stem} {EARLIER}"), value)
+        beside = file_names.free_path(self.path.parent, f"{self.path.stem} {EARLIER}")
+        save(beside, value)
         return beside
 
     def _keep_original(self) -> None:
@@ -131,22 +153,27 @@ class TrackedFile(Generic[K]):
             self._in_history(was, lambda history: history.take(was, original=original))
 
     def _write(self, value: K) -> None:
+        """Save a value and keep History up to date, or raise if the file has changed or gone."""
         if self._on_disk and self._versioned_at is None:
             self.keep_version(self._on_disk)
-        # By itself, for a file that is back as it was, as when a drive is plugged in again.
+        # Checked even with nothing to write: a file may be back, as when a drive is plugged in.
         self._file.check()
         if value != self._on_disk:
             self._keep_original()
             # First, so that no moment has a save that History lacks.
             self._in_history(value, lambda history: history.note_saved(value))
             self._file.write(value)
-        self._on_disk, self.stranded = value, False
+        self._on_disk = value
+        self.stranded = False
         since = self._versioned_at
         if since is None or time.monotonic() - since > VERSION_EVERY_SECONDS:
             self.keep_version(value)
 
     def save(self, value: K) -> Reloaded | Conflict | None:
-        """Also looks for another program's changes. A failure is left in `fault`."""
+        """Save a value if it needs it, and return any change that another program has made.
+
+        A failure is left in `fault`, and the value is then kept as a spare copy.
+        """
         news = None
         try:
             try:
@@ -155,7 +182,7 @@ class TrackedFile(Generic[K]):
                 else:
                     self._file.check()
             except ChangedElsewhere:
-                news = self._meet_other_version(value)
+                news = self._handle_outside_change(value)
         except FileError as fault:
             self.stranded = self.stranded or isinstance(fault, Vanished)
             self.fault = fault
@@ -166,6 +193,7 @@ class TrackedFile(Generic[K]):
         return news
 
     def _read_other_version(self, other: OpenFile, mine: K) -> K:
+        """Return what another program wrote. If it is spoilt, mark the file stranded and raise."""
         try:
             theirs = other.read()
             if not isinstance(theirs, type(mine)):
@@ -178,8 +206,10 @@ class TrackedFile(Generic[K]):
             raise FileError(self.path, reason) from fault
         return theirs
 
-    def _meet_other_version(self, mine: K) -> Reloaded | Conflict | None:
-        theirs = self._read_other_version(other := OpenFile(self.path), mine)
+    def _handle_outside_change(self, mine: K) -> Reloaded | Conflict | None:
+        """Take up another program's version, or move unsaved edits to a copy if both changed."""
+        other = OpenFile(self.path)
+        theirs = self._read_other_version(other, mine)
         if mine not in (theirs, self._on_disk):
             self.keep_version(mine)
             self._move_to(
@@ -190,31 +220,40 @@ class TrackedFile(Generic[K]):
             return Conflict(other.path, theirs)
         again = mine == self._from_outside
         if theirs != mine:
-            (self.keep_version if again else self.keep_safe)(mine)
+            if again:
+                self.keep_version(mine)
+            else:
+                self.keep_safe(mine)
             self._from_outside = theirs = sharing_parts(mine, theirs)
             # So that theirs is kept too, before the next change replaces it.
             self._versioned_at = None
-        self._file, self._on_disk, self.stranded = other, theirs, False
+        self._file = other
+        self._on_disk = theirs
+        self.stranded = False
         return Reloaded(theirs, again) if theirs != mine else None
 
     def _move_to(self, path: Path, value: K) -> None:
+        """Save a value at that path and track that file from now on, with a copy of its History."""
         was = self.path
         self._file.write_as(path, value)
-        self._on_disk, self.fault, self.stranded = value, None, False
+        self._on_disk = value
+        self.fault = None
+        self.stranded = False
         self._rescue.drop()
 
-        def carry_on(history: History) -> None:
+        def copy_history_into(history: History) -> None:
             history_index.history_of(was, value).copy_to(history)
             history.note_saved(value)
 
-        self._in_history(value, carry_on)
+        self._in_history(value, copy_history_into)
 
     def save_as(self, path: Path, value: K) -> None:
+        """Save a value at another path, after keeping in History whatever it replaces."""
         keep_before_overwriting(path)
         self._move_to(path, value)
 
     def put_back(self, value: K) -> None:
-        """Write a stranded file to its own name again. Whatever is there is set aside."""
+        """Write a lost or spoilt file at its own path again. Whatever is there is set aside."""
         with errors_about(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if self.path.exists():
@@ -222,15 +261,16 @@ class TrackedFile(Generic[K]):
         self._move_to(self.path, value)
 
     def close(self, value: K) -> None:
-        """For when it is saved, or the user has chosen to leave it unsaved."""
+        """Keep a last version in History, and delete the spare copy. This doesn't save the file."""
         self.keep_version(value)
         self._rescue.drop()
 
 
 def keep_before_overwriting(path: Path) -> None:
-    """If one of Keeper's files is there, it goes into History, or else it isn't overwritten."""
+    """Put any Keeper file at that path into History, or raise if History can't keep it."""
+    file = OpenFile(path)
     try:
-        there = (file := OpenFile(path)).read()
+        there = file.read()
     except FileError:
         # The user has agreed to replace it, and it is nothing that History could hold.
         return

@@ -8,10 +8,13 @@ from typing import Any
 
 import rapidjson
 
-from keeper.core.errors import KeeperError
+from keeper.core.errors import LONGEST_QUOTE, KeeperError
 from keeper.core.words import british
 
 MOST_KEYS = 100
+# A repeated key is placed by quoting a few of the keys beside it.
+_MOST_NEIGHBOURS = 3
+_LONGEST_NEIGHBOUR = 40
 _CURLY = re.compile("[“”„‘’]")
 _CURLY_CLOSE = re.compile(r"[“”](?=\s*([:,\]}]|$))")
 _CURLY_CAUSE = 'This is a curly quote. Type a straight one, ", in its place.'
@@ -40,32 +43,36 @@ class _Pairs(list[tuple[str, Any]]):
 
 class _Decoder(rapidjson.Decoder):
     def start_object(self) -> _Pairs:
+        """Return the list in which the parser collects an object's pairs, repeats included."""
         return _Pairs()
 
 
-def _object(pairs: _Pairs) -> dict[str, Any]:
+def _tidied_object(pairs: _Pairs) -> dict[str, Any]:
+    """Return typed pairs as a dict with lower-case British keys, or raise if one is repeated."""
     if len(pairs) > MOST_KEYS:
         raise KeeperError(f"One part of it has more than the limit of {MOST_KEYS} keys.")
     keys = [british(key.lower()) for key, _ in pairs]
     found = {key: _tidied(value) for key, (_, value) in zip(keys, pairs, strict=True)}
     if len(found) < len(pairs):
         key = Counter(keys).most_common(1)[0][0]
-        beside = [f"“{other[:40]}”" for other in found if other != key][:3]
+        neighbours = [other for other in found if other != key][:_MOST_NEIGHBOURS]
+        beside = [f"“{other[:_LONGEST_NEIGHBOUR]}”" for other in neighbours]
         where = f", beside {', '.join(beside)}" if beside else ""
-        raise KeeperError(f"The key “{key[:80]}” is given twice{where}.")
+        raise KeeperError(f"The key “{key[:LONGEST_QUOTE]}” is given twice{where}.")
     # An editor's note of where the schema is.
     found.pop("$schema", None)
     return found
 
 
 def _tidied(value: Any) -> Any:
+    """Return a parsed value with its objects as dicts and its whole floats as ints."""
     if isinstance(value, list):
-        return _object(value) if isinstance(value, _Pairs) else list(map(_tidied, value))
+        return _tidied_object(value) if isinstance(value, _Pairs) else list(map(_tidied, value))
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _fault_in(text: str, at: int, said: str) -> tuple[int, str]:
-    """Where the cause is, which can be before the place where the parser gave up."""
+def _fault_near(text: str, at: int, said: str) -> tuple[int, str]:
+    """Return the place and cause of a fault, which can be before where the parser stopped."""
     if not text[at:].strip():
         return at, "The file is cut short."
     if _CURLY.match(text, at):
@@ -86,7 +93,7 @@ def _fault_of(text: str, said: str) -> tuple[int, str]:
     """Return the place and cause of a parser's error, whatever words it has."""
     if found := _OFFSET.search(said):
         at = len(text.encode()[: int(found[1])].decode(errors="ignore"))
-        return _fault_in(text, at, said[found.end() :])
+        return _fault_near(text, at, said[found.end() :])
     # Python itself refuses a whole number of thousands of digits, and gives no place.
     longest = max(re.finditer("[0-9]+", text), key=lambda each: len(each[0]), default=None)
     if longest and len(longest[0]) > sys.get_int_max_str_digits() > 0:
@@ -95,7 +102,10 @@ def _fault_of(text: str, said: str) -> tuple[int, str]:
 
 
 def read(data: bytes) -> Any:
-    """Comments and trailing commas are allowed, keys may be in any case, and 10.0 is 10."""
+    """Parse typed JSON, or raise with the line, column and cause of its fault.
+
+    Comments and trailing commas are allowed, keys may be in any case, and 10.0 is 10.
+    """
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -108,5 +118,6 @@ def read(data: bytes) -> Any:
         raise KeeperError("Its lists are nested far deeper than in any Keeper file.") from None
     except ValueError as error:
         at, cause = _fault_of(text, str(error))
-        line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
+        line = text.count("\n", 0, at) + 1
+        column = at - text.rfind("\n", 0, at)
         raise KeeperError(f"line {line}, column {column}: {cause}") from None

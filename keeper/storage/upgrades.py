@@ -6,13 +6,17 @@ from typing import Any
 
 from keeper.core.errors import KeeperError
 from keeper.core.items import derived_id
+from keeper.core.record import LONGEST_NAME
 from keeper.core.words import id_of
 
 Tree = dict[str, Any]
 
+# Longer than any id, so that huge text is never worked on.
+_LONGEST_ID = 200
+
 
 def _ids_by_name(hero: Tree) -> dict[str, str]:
-    """For the names that don't simply spell their ids: homebrew, and powers with labels."""
+    """Return the ids of a hero's homebrew and labelled powers, by the names that they show."""
     ids = {}
     for pack in objects_at(hero, "homebrew"):
         for section in ("limits", "boosts", "powers", "edges"):
@@ -23,37 +27,42 @@ def _ids_by_name(hero: Tree) -> dict[str, str]:
     return ids | {str(each["label"]): id_of(str(each.get("power"))) for each in labelled}
 
 
-def _status_by_id(status: Any, ids: dict[str, str]) -> None:
-    def id_for(name: str) -> str:
-        return ids.get(name) or id_of(name[:200]) or "unnamed"
+def _replace_names_with_ids(status: Any, ids: dict[str, str]) -> None:
+    """Change a version 1 status to give its powers and Edges by id, and not by name."""
 
-    def use(text: str) -> Tree:
+    def id_for(name: str) -> str:
+        return ids.get(name) or id_of(name[:_LONGEST_ID]) or "unnamed"
+
+    def use_from(text: str) -> Tree:
+        """Return a version 1 note of a used power as an object with its source and patient."""
         # Healing was "POWER on PATIENT", and either name can itself hold " on ".
         named = (name for name in ids if text == name or text.startswith(f"{name} on "))
         name = max(named, key=len, default=text.partition(" on ")[0])
-        return {"source": id_for(name), "on": text.removeprefix(name).removeprefix(" on ")[:80]}
+        patient = text.removeprefix(name).removeprefix(" on ")
+        return {"source": id_for(name), "on": patient[:LONGEST_NAME]}
 
     if isinstance(status, dict):
         for timed in objects_at(status, "timed"):
             if isinstance(timed.get("source"), str):
                 timed["source"] = id_for(timed["source"])
         if isinstance(status.get("used"), list):
-            status["used"] = [use(e) if isinstance(e, str) else e for e in status["used"]]
+            status["used"] = [use_from(e) if isinstance(e, str) else e for e in status["used"]]
 
 
 def _from_version_1(tree: Tree) -> None:
+    """Upgrade to version 2: rename `knack`, switch Remote Sight off, and put ids in statuses."""
     for rule in (*objects_at(tree, "powers"), *objects_at(tree, "edges")):
         if "knack" in rule:
             rule["play_effect"] = rule.pop("knack")
     for holder in (tree, *objects_at(tree, "archetypes")):
         for power in objects_at(holder, "powers"):
             # It had no switch, and being on now makes its owner Defenceless.
-            if id_of(str(power.get("power"))[:200]) == "remote-sight":
+            if id_of(str(power.get("power"))[:_LONGEST_ID]) == "remote-sight":
                 power["active"] = False
     if "status" in tree:
-        _status_by_id(tree["status"], _ids_by_name(tree))
+        _replace_names_with_ids(tree["status"], _ids_by_name(tree))
     for combatant in objects_at(tree, "combatants"):
-        _status_by_id(combatant.get("harm"), {})
+        _replace_names_with_ids(combatant.get("harm"), {})
 
 
 def _is_in_play(combatant: Tree, hero: Tree, encounter: Tree) -> bool:
@@ -68,7 +77,7 @@ def _is_in_play(combatant: Tree, hero: Tree, encounter: Tree) -> bool:
 
 
 def _from_version_2(tree: Tree) -> None:
-    """An encounter finds a hero by id and not by path, and says when it holds their play state."""
+    """Upgrade to version 3, where encounters find heroes by id and say when they hold them."""
     for combatant in objects_at(tree, "combatants"):
         hero = combatant.get("character")
         source = combatant.pop("source", "")
@@ -94,11 +103,13 @@ FORMAT_VERSION = len(_STEPS) + 1
 
 
 def objects_at(tree: Tree, key: str) -> list[Tree]:
+    """Return the objects in the list at that key, ignoring anything malformed."""
     found = tree.get(key)
     return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
 
 
 def characters_inside(tree: Tree) -> list[Tree]:
+    """Return the JSON of each character in an encounter, and of each villain in a pack."""
     if "combatants" not in tree and "villains" not in tree:
         return []
     combatants = (each.get("character") for each in objects_at(tree, "combatants"))
@@ -106,11 +117,15 @@ def characters_inside(tree: Tree) -> list[Tree]:
 
 
 def _files_inside(tree: Tree) -> list[Tree]:
+    """Return the JSON of the characters and packs that a file holds inside it."""
     return [*characters_inside(tree), *objects_at(tree, "homebrew")]
 
 
 def upgrade(tree: Tree, inherited: int | None = None) -> None:
-    """In place. A file pasted into another may give its own version; otherwise it inherits one."""
+    """Bring a file's JSON up to the present format in place, or raise if its version is bad.
+
+    A file pasted into another may give its own version; otherwise it inherits one.
+    """
     version = tree.pop("version", inherited)
     if version is None:
         raise KeeperError("version: This is required, and is missing.")

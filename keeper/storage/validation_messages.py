@@ -6,7 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from keeper.core.errors import FieldError, unknown
+from keeper.core.errors import LONGEST_QUOTE, FieldError, unknown
 from keeper.core.words import counted
 from keeper.kinds import KINDS
 
@@ -33,12 +33,14 @@ _CAUSES = {
 
 
 def _model_in(annotation: Any) -> type[BaseModel] | None:
+    """Return the first model class that a type annotation mentions, if there is one."""
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
         return annotation
     return next(filter(None, map(_model_in, get_args(annotation))), None)
 
 
 def _keys_at(model: type[BaseModel], place: Sequence[str | int]) -> list[str]:
+    """Return the keys that are allowed at that place in a file."""
     for step in place:
         if step in KINDS:
             model = KINDS[str(step)].model
@@ -48,6 +50,7 @@ def _keys_at(model: type[BaseModel], place: Sequence[str | int]) -> list[str]:
 
 
 def cause_of(error: ErrorDetails, model: type[BaseModel]) -> str:
+    """Return one of pydantic's errors as a plain sentence."""
     details = error.get("ctx", {})
     match error["type"]:
         case "extra_forbidden":
@@ -62,23 +65,26 @@ def cause_of(error: ErrorDetails, model: type[BaseModel]) -> str:
 
 
 def place_text(place: Sequence[str | int], data: Any = None) -> str:
-    """Such as "powers[2].rank", with the name of each listed entry that has one."""
+    """Return a place in a file as text such as "powers[2].rank", with entries' names."""
     text = ""
     # A union adds the kind that it chose, which is no key of the file.
     for step in (each for each in place if each not in KINDS):
         if isinstance(step, int):
             data = data[step] if isinstance(data, list) and step < len(data) else None
             name = data.get("name") if isinstance(data, dict) else None
-            text += f"[{step}]" + (f" (“{name[:80]}”)" if isinstance(name, str) and name else "")
+            text += f"[{step}]"
+            if isinstance(name, str) and name:
+                text += f" (“{name[:LONGEST_QUOTE]}”)"
         else:
             data = data.get(step) if isinstance(data, dict) else None
-            text += f".{step[:80]}"
+            text += f".{step[:LONGEST_QUOTE]}"
     return text.removeprefix(".")
 
 
 def validation_message(failure: ValidationError, model: type[BaseModel], data: Any = None) -> str:
+    """Return the place and cause of one fault in a file, and how many more there are."""
     errors = failure.errors(include_url=False)
-    # A misspelt key also makes the right one look missing, so it is the better news.
+    # A misspelt key also makes the right one look missing, so it is reported first.
     first = min(errors, key=lambda error: error["type"] != "extra_forbidden")
     inner = first.get("ctx", {}).get("error")
     place = place_text(
