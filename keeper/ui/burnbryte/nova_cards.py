@@ -49,12 +49,14 @@ class _Tick(Painted):
         if self.hovered:
             draw_box(painter, self.rect(), "tile")
         place = QRect((self.width() - px(38)) // 2, 2, px(38), px(38))
+        fill, ink = ("accent", "on_accent") if on else ("card", "text")
         draw_die(
             painter,
             place,
             self.die,
             str(self.die),
-            *(("accent", "on_accent") if on else ("card", "text")),
+            fill=fill,
+            ink=ink,
         )
         draw_text(
             painter,
@@ -62,7 +64,7 @@ class _Tick(Painted):
             "ticked" if on else "to roll",
             "small",
             "muted",
-            CENTRE,
+            align=CENTRE,
         )
 
 

@@ -193,7 +193,8 @@ class CharacterPage(Page[Character]):
 
         columns: list[Column[int]] = [Column("Die", lambda die: f"d{die}", 50)]
         columns += [
-            Column(f"{n} {name}", partial(odds, n), 0, True) for n, name in COMPLEXITIES.items()
+            Column(f"{n} {name}", partial(odds, n), 0, centred=True)
+            for n, name in COMPLEXITIES.items()
         ]
         table = Table("Chance of success", columns)
         table.show_rows(DIE_SIZES)

@@ -35,7 +35,10 @@ class _SkillButton(Painted):
         draw_die(painter, QRect(2, px(4), px(31), px(31)), self.die, str(self.die))
         area = self.rect().adjusted(px(40), 0, -3, 0)
         area.adjust(
-            0, 0, -draw_text(painter, area, content.value, "strong", content.ink, RIGHT) - 6, 0
+            0,
+            0,
+            -draw_text(painter, area, content.value, "strong", content.ink, align=RIGHT) - 6,
+            0,
         )
         draw_text(painter, area.adjusted(0, 0, 0, -px(15)), content.name, "strong", "text")
         draw_text(

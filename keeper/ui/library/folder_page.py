@@ -79,7 +79,7 @@ class FolderPage(QFrame):
             self._sorted = None
             self._kind.show_value("")
             self._scale.show_value(0)
-            self.table.draw_again()
+            self.table.viewport().update()
         self.folder, self._query = folder, query
         self.table.folder = str(folder)
         self._title.say("Search" if query else folder.name)

@@ -22,13 +22,14 @@ from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.painted import draw_text
 from keeper.ui.widgets.pictures import square, stored_picture
 from keeper.ui.widgets.portraits import draw_portrait
-from keeper.ui.widgets.table import Column, Table
+from keeper.ui.widgets.table import CellDelegate, Column, Table
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 
 MOST_THUMBNAILS = 300
+PORTRAIT, NAME = 0, 1
 
 
 def _defence(at: int) -> Column[Summary]:
@@ -37,17 +38,17 @@ def _defence(at: int) -> Column[Summary]:
         name,
         lambda s: s.defences[at] if s.defences else None,
         20 + 7 * max(6, len(name)),
-        True,
-        560,
+        centred=True,
+        needs=560,
     )
 
 
 def columns() -> list[Column[Summary]]:
     return [
-        Column("", lambda _: "", 42, True),
+        Column("", lambda _: "", 42, centred=True),
         Column("Name", lambda s: s.title, 0),
         Column("Kind", lambda s: s.noun, 80),
-        Column("Scale", lambda s: s.scale, 56, True),
+        Column("Scale", lambda s: s.scale, 56, centred=True),
         Column("Faction", lambda s: s.faction, 130, needs=800),
         *map(_defence, range(len(DEFENCES))),
     ]
@@ -61,11 +62,39 @@ def _thumbnail(summary: Summary) -> QImage | None:
         return None
 
 
-class FolderTable(Table[Summary]):
-    keeps_pictures = True
+class _FileDelegate(CellDelegate[Summary]):
+    """Draws each file's portrait, and a second line under its name."""
 
+    view: FolderTable
+
+    def draw_content(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
+        summary = self.view.rows[row]
+        if column == PORTRAIT:
+            self._draw_portrait(painter, area, summary)
+        elif column == NAME:
+            self._draw_name(painter, area, summary)
+        else:
+            super().draw_content(painter, area, row, column)
+
+    def _draw_portrait(self, painter: QPainter, area: QRect, summary: Summary) -> None:
+        place = QRect(area.left(), area.center().y() - px(15), px(31), px(31))
+        badge = summary.badge or Badge(emblem=summary.icon)
+        draw_portrait(painter, place, self.view.thumbnail_of(summary), badge)
+
+    def _draw_name(self, painter: QPainter, area: QRect, summary: Summary) -> None:
+        """Draw a file's name over its fault, or else over its subfolder and tags."""
+        subfolder = summary.path[len(self.view.folder) + 1 :].rpartition(os.sep)[0]
+        below = summary.fault or dotted(subfolder, summary.tags)
+        line = area.adjusted(0, 2, 0, -px(17) if below else -2)
+        draw_text(painter, line, summary.title, "strong", "text")
+        ink = "bad" if summary.fault else "muted"
+        draw_text(painter, line.translated(0, px(16)), below, "small", ink)
+
+
+class FolderTable(Table[Summary]):
     def __init__(self) -> None:
         super().__init__("Files", columns(), row_height=40)
+        self.setItemDelegate(_FileDelegate(self))
         self.folder = ""
         self._thumbnails: OrderedDict[Summary, QImage | None] = OrderedDict()
         self._wanted: list[Summary] = []
@@ -101,7 +130,7 @@ class FolderTable(Table[Summary]):
             self._thumbnails.update(zip(wanted, pictures, strict=True))
             while len(self._thumbnails) > MOST_THUMBNAILS:
                 self._thumbnails.popitem(last=False)
-            self.draw_again()
+            self.viewport().update()
 
         in_background(
             self, lambda: list(map(_thumbnail, wanted)), show, lambda error: log(str(error))
@@ -116,25 +145,8 @@ class FolderTable(Table[Summary]):
     def tip(self, row: int, column: int) -> str:
         return self.rows[row].fault or super().tip(row, column)
 
-    def draw_cell(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
-        summary = self.rows[row]
-        if column == 0:
-            if summary.portrait and summary not in self._thumbnails and summary not in self._wanted:
-                self._wanted.append(summary)
-            place = QRect(area.left(), area.center().y() - px(15), px(31), px(31))
-            badge = summary.badge or Badge(emblem=summary.icon)
-            draw_portrait(painter, place, self._thumbnails.get(summary), badge)
-        elif column == 1:
-            inside = summary.path[len(self.folder) + 1 :].rpartition(os.sep)[0]
-            below = summary.fault or dotted(inside, summary.tags)
-            area.adjust(0, 2, 0, -px(17) if below else -2)
-            draw_text(painter, area, summary.title, "strong", "text")
-            draw_text(
-                painter,
-                area.translated(0, px(16)),
-                below,
-                "small",
-                "bad" if summary.fault else "muted",
-            )
-        else:
-            super().draw_cell(painter, area, row, column)
+    def thumbnail_of(self, summary: Summary) -> QImage | None:
+        """Return a file's portrait if it has been read. If not, have it read soon."""
+        if summary.portrait and summary not in self._thumbnails and summary not in self._wanted:
+            self._wanted.append(summary)
+        return self._thumbnails.get(summary)

@@ -44,32 +44,53 @@ class _Delegate(QStyledItemDelegate):
         return QSize(px(60), px(26))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        summary, area = self._tree.summary_at(index), QRect(option.rect)
+        summary = self._tree.summary_at(index)
+        is_heading = summary.is_folder and not index.parent().isValid()
+        campaign = self._tree.files.campaign_at(summary.path) if summary.is_folder else None
+        area = QRect(option.rect).adjusted(5, 0, -3, 0)
         painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
-            draw_box(painter, area, "accent_wash")
-        if option.state & QStyle.StateFlag.State_HasFocus or summary.path == self._tree.drop_target:
-            draw_box(painter, area, line="focus")
-        area.adjust(5, 0, -3, 0)
-        is_folder = summary.is_folder
-        top = is_folder and not index.parent().isValid()
-        kind: Type = "heading" if top else "strong" if self._tree.is_open(summary) else "body"
-        campaign = self._tree.files.campaign_at(summary.path) if is_folder else None
-        if campaign or not top:
-            icon = (campaign or summary).icon
-            place = QRect(area.left(), area.center().y() - px(9), px(20), px(20))
-            if summary.badge:
-                draw_emblem(painter, place, icon, summary.badge.colour)
-            else:
-                draw_icon(painter, place, icon, "bad" if summary.fault else "muted", 0.7)
+        self._draw_background(painter, option, summary)
+        if campaign or not is_heading:
+            self._draw_icon(painter, area, summary, (campaign or summary).icon)
             area.adjust(px(25), 0, 0, 0)
-        # A long name can push a copy's mark out of sight, so its colour tells too.
-        ink = "bad" if summary.fault else "muted" if summary.is_copy else "text"
-        took = draw_text(painter, area, summary.title, kind, ink)
-        detail = self._tree.detail_of(summary)
-        if area.width() - took > px(28):
-            draw_text(painter, area.adjusted(took + 5, 0, 0, 0), detail, "small", "muted")
+        self._draw_words(painter, area, summary, is_heading)
         painter.restore()
+
+    def _draw_background(
+        self, painter: QPainter, option: QStyleOptionViewItem, summary: Summary
+    ) -> None:
+        """Fill a selected row, and outline one that has the focus or would take a drop."""
+        if option.state & QStyle.StateFlag.State_Selected:
+            draw_box(painter, option.rect, "accent_wash")
+        if option.state & QStyle.StateFlag.State_HasFocus or summary.path == self._tree.drop_target:
+            draw_box(painter, option.rect, line="focus")
+
+    def _draw_icon(self, painter: QPainter, area: QRect, summary: Summary, icon: str) -> None:
+        place = QRect(area.left(), area.center().y() - px(9), px(20), px(20))
+        if summary.badge:
+            draw_emblem(painter, place, icon, summary.badge.colour)
+        else:
+            draw_icon(painter, place, icon, "bad" if summary.fault else "muted", 0.7)
+
+    def _draw_words(
+        self, painter: QPainter, area: QRect, summary: Summary, is_heading: bool
+    ) -> None:
+        """Draw a row's title, and then its detail if there is room."""
+        kind: Type = "body"
+        if is_heading:
+            kind = "heading"
+        elif self._tree.is_open(summary):
+            kind = "strong"
+        ink = "text"
+        if summary.fault:
+            ink = "bad"
+        elif summary.is_copy:
+            # A long name can push a copy's mark out of sight, so its colour tells too.
+            ink = "muted"
+        took = draw_text(painter, area, summary.title, kind, ink)
+        if area.width() - took > px(28):
+            detail = self._tree.detail_of(summary)
+            draw_text(painter, area.adjusted(took + 5, 0, 0, 0), detail, "small", "muted")
 
 
 class LibraryTree(QTreeView):

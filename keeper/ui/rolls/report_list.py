@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
     QKeySequence,
     QPainter,
-    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
@@ -27,24 +24,11 @@ from keeper.ui.widgets.controls import add_item, pop_up
 from keeper.ui.widgets.list_model import Index, ListModel
 from keeper.ui.widgets.painted import draw_box
 from keeper.ui.widgets.report_view import draw_report, report_height
-from keeper.ui.widgets.theme import colour, look
 
 _INSET = 9
 
 
-@lru_cache(maxsize=24)
-def _card(report: Report, size: tuple[int, int], ratio: float, _look: object) -> QPixmap:
-    """Each roll moves every card in sight, and none of them changes."""
-    area, picture = QRect(0, 0, *size), QPixmap(QSize(*size) * ratio)
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(colour("panel"))
-    with QPainter(picture) as painter:
-        draw_box(painter, area, "card", "line")
-        draw_report(painter, area.adjusted(_INSET, 6, -_INSET, 0), report)
-    return picture
-
-
-class _Delegate(QStyledItemDelegate):
+class _CardDelegate(QStyledItemDelegate):
     def __init__(self, view: ReportList) -> None:
         super().__init__(view)
         self._view = view
@@ -55,14 +39,15 @@ class _Delegate(QStyledItemDelegate):
         return QSize(width, height + 2 * _INSET)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        card, view = QRect(option.rect).adjusted(0, 0, 0, -6), self._view
-        report, size = view.reports.items[index.row()], (card.width(), card.height())
-        picture = _card(report, size, view.devicePixelRatio(), (look.colours, look.percent))
-        painter.drawPixmap(card.topLeft(), picture)
+        card = QRect(option.rect).adjusted(0, 0, 0, -6)
+        report = self._view.reports.items[index.row()]
+        painter.save()
+        painter.setClipRect(card)
+        draw_box(painter, card, "card", "line")
+        draw_report(painter, card.adjusted(_INSET, 6, -_INSET, 0), report)
         if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.save()
             draw_box(painter, card, line="focus")
-            painter.restore()
+        painter.restore()
 
 
 class ReportList(QListView):
@@ -71,7 +56,7 @@ class ReportList(QListView):
         self.reports: ListModel[Report] = ListModel(self, lambda report: report.text, id)
         self.setAccessibleName(name)
         self.setModel(self.reports)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_CardDelegate(self))
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setLayoutMode(QListView.LayoutMode.Batched)
         self.setBatchSize(20)

@@ -46,5 +46,5 @@ class ChanceBar(Painted):
             line = QRect(px(17), px(20 + 17 * at), self.width() - px(19), px(17))
             painter.fillRect(2, line.top() + px(4), px(9), px(9), colour(fill))
             ink = "text" if chance else "muted"
-            took = draw_text(painter, line, percent(chance), "strong", ink, RIGHT)
+            took = draw_text(painter, line, percent(chance), "strong", ink, align=RIGHT)
             draw_text(painter, line.adjusted(0, 0, -took - 4, 0), label, "small", ink)

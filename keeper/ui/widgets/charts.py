@@ -53,7 +53,7 @@ class StackedBar(_Shares):
                 part = QRect(round(left), 2, round(width) - 2, px(26))
                 draw_box(painter, part, each.fill, radius=4)
                 if width > px(44):
-                    draw_text(painter, part, each.figure, "strong", each.ink, CENTRE)
+                    draw_text(painter, part, each.figure, "strong", each.ink, align=CENTRE)
             left += width
             draw_box(
                 painter,
@@ -80,7 +80,7 @@ class BarList(_Shares):
             # In the middle, to keep a count at the end.
             label = metrics("body").elidedText(each.label, Qt.TextElideMode.ElideMiddle, names - 8)
             draw_text(painter, line, label, "body", "text")
-            draw_text(painter, line, each.figure, "strong", each.ink, RIGHT)
+            draw_text(painter, line, each.figure, "strong", each.ink, align=RIGHT)
             track = QRect(
                 names, line.top() + px(7), line.width() - names - max(figures, px(34)) - 8, px(9)
             )
@@ -127,4 +127,4 @@ class Histogram(Painted):
                 )
             if at and not at % every:
                 label = QRect(left + round(width / 2) - px(14), floor, px(28), px(18))
-                draw_text(painter, label, str(at), "small", "muted", CENTRE)
+                draw_text(painter, label, str(at), "small", "muted", align=CENTRE)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from keeper.ui.widgets.theme import Type, look, metrics, set_type, text_width
+from keeper.ui.widgets.theme import Type, metrics, set_type, text_width
 
 Tone = Literal["", "muted", "bad", "good"]
 ButtonLook = Literal["", "primary", "small", "link", "chip", "harm", "quiet", "bar"]
@@ -83,7 +83,6 @@ class Text(QLabel):
         super().__init__()
         self._kind: Type = kind
         self._tone: Tone = ""
-        self._heights: dict[tuple[int, int], int] = {}
         self.setTextFormat(Qt.TextFormat.PlainText)
         if kind != "body":
             set_type(self, kind)
@@ -104,15 +103,7 @@ class Text(QLabel):
         show_if(self, bool(text))
 
     def _show(self, text: str) -> None:
-        if text != self.text():
-            self._heights.clear()
-            self.setText(text)
-
-    def heightForWidth(self, width: int) -> int:
-        """Kept, because Qt would break the lines again whenever a neighbour changes."""
-        if (key := (width, look.percent)) not in self._heights:
-            self._heights[key] = super().heightForWidth(width)
-        return self._heights[key]
+        self.setText(text)
 
 
 class Elided(Text):

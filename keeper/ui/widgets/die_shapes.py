@@ -28,7 +28,7 @@ _SHAPES: dict[int, list[tuple[float, float]]] = {
 
 
 def draw_die(
-    painter: QPainter, area: QRect, sides: int, text: str, fill: str = "tile", ink: str = "text"
+    painter: QPainter, area: QRect, sides: int, text: str, *, fill: str = "tile", ink: str = "text"
 ) -> None:
     half = area.width() / 2 - 1
     x, y = area.left() + area.width() / 2, area.top() + area.height() / 2
@@ -39,7 +39,12 @@ def draw_die(
     painter.drawPolygon(QPolygonF([QPointF(x + a * half, y + b * half) for a, b in _SHAPES[sides]]))
     # A triangle's room is low down.
     draw_text(
-        painter, area.translated(0, area.height() // 8 * (sides == 4)), text, "strong", ink, CENTRE
+        painter,
+        area.translated(0, area.height() // 8 * (sides == 4)),
+        text,
+        "strong",
+        ink,
+        align=CENTRE,
     )
 
 
@@ -65,4 +70,4 @@ def draw_d20(
     painter.drawPolygon(shape(_SHAPES[20], half))
     painter.setPen(QPen(colour(fill).lighter(135), 1))
     painter.drawPolygon(shape(_regular(3), half - 1))
-    draw_text(painter, area, str(face), "tab", ink, CENTRE)
+    draw_text(painter, area, str(face), "tab", ink, align=CENTRE)

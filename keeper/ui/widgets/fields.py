@@ -146,7 +146,9 @@ class StepperTile(QFrame):
         with QPainter(self) as painter:
             draw_box(painter, self.rect(), "tile")
             caption = QRect(0, 2, self.width(), px(17))
-            draw_text(painter, caption, self.stepper.accessibleName(), "small", "muted", CENTRE)
+            draw_text(
+                painter, caption, self.stepper.accessibleName(), "small", "muted", align=CENTRE
+            )
 
 
 class Choice(QComboBox):

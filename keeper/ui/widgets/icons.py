@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
@@ -12,8 +10,7 @@ from keeper.core.icons import icon_svg
 from keeper.ui.widgets.theme import colour
 
 
-@lru_cache(maxsize=512)
-def _picture(name: str, ink: str, side: int) -> QImage:
+def _render_icon(name: str, ink: str, side: int) -> QImage:
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     renderer = QSvgRenderer(icon_svg(name, ink))
@@ -29,7 +26,7 @@ def draw_icon(painter: QPainter, area: QRect, name: str, ink: str, share: float 
     place = QRectF(
         area.x() + (area.width() - side) // 2, area.y() + (area.height() - side) // 2, side, side
     )
-    painter.drawImage(place, _picture(name, colour(ink).name(), round(side * ratio)))
+    painter.drawImage(place, _render_icon(name, colour(ink).name(), round(side * ratio)))
 
 
 def draw_emblem(
@@ -43,4 +40,4 @@ def draw_emblem(
 
 
 def button_icon(name: str, ink: str) -> QIcon:
-    return QIcon(QPixmap.fromImage(_picture(name, colour(ink).name(), 48)))
+    return QIcon(QPixmap.fromImage(_render_icon(name, colour(ink).name(), 48)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, is_put_away, show_if
+from keeper.ui.widgets.flow_layout import FlowLayout
 from keeper.ui.widgets.theme import GAP, PAD, metrics, px, with_text_size
 
 if TYPE_CHECKING:
@@ -217,99 +218,31 @@ class Columns(Scroll):
 
 
 class Flow(QWidget):
-    """Left to right, then on to a new line."""
+    """A widget whose children run left to right, and then on to a new line."""
 
     def __init__(self, *widgets: QWidget, gap: int = 5) -> None:
         super().__init__()
-        self.widgets: list[QWidget] = []
-        self._gap = gap
-        self._measured: list[tuple[QWidget, QSize]] | None = None
-        self._heights: dict[int, int] = {}
-        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        self._layout = FlowLayout(gap)
+        self.setLayout(self._layout)
         self.hold(*widgets)
-        with_text_size(self, Flow._reflow)
+
+    @property
+    def widgets(self) -> list[QWidget]:
+        return self._layout.widgets
 
     def hold(self, *widgets: QWidget) -> None:
-        """Any that it held before, and that aren't among these, are discarded."""
-        for widget in self.widgets:
-            if widget not in widgets:
-                discard(widget)
+        """Show these widgets in this order, and discard any others that it held."""
+        before = self.widgets
         for widget in widgets:
-            if widget not in self.widgets:
-                # setParent hides it, so this is asked first.
+            if widget not in before:
+                # setParent hides the widget, so whether it was hidden on purpose is asked first.
                 wanted = not is_put_away(widget)
                 widget.setParent(self)
                 show_if(widget, wanted)
-        self.widgets = list(widgets)
-        self._reflow()
-
-    def _sizes(self) -> list[tuple[QWidget, QSize]]:
-        """Kept, because laying a page out asks dozens of times."""
-        if self._measured is None:
-            self._heights.clear()
-            self._measured = [
-                (each, each.sizeHint().boundedTo(each.maximumSize()).expandedTo(each.minimumSize()))
-                for each in self.widgets
-                if not is_put_away(each)
-            ]
-        return self._measured
-
-    def _lines(self, width: int) -> list[list[tuple[QWidget, QSize]]]:
-        lines: list[list[tuple[QWidget, QSize]]] = []
-        room = -1
-        for widget, size in self._sizes():
-            if size.width() > room:
-                lines.append([])
-                room = width
-            lines[-1].append((widget, size))
-            room -= size.width() + self._gap
-        return lines
-
-    def heightForWidth(self, width: int) -> int:
-        if self._measured is None or width not in self._heights:
-            heights = [max(size.height() for _, size in line) for line in self._lines(width)]
-            self._heights[width] = sum(heights) + self._gap * max(0, len(heights) - 1)
-        return self._heights[width]
-
-    def sizeHint(self) -> QSize:
-        sizes = [size for _, size in self._sizes()]
-        width = sum(size.width() + self._gap for size in sizes) - self._gap
-        return QSize(max(0, width), max((size.height() for size in sizes), default=0))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(px(90), self.sizeHint().height())
-
-    def _place(self) -> None:
-        top = max(0, (self.height() - self.heightForWidth(self.width())) // 2)
-        for line in self._lines(self.width()):
-            left, height = 0, max(size.height() for _, size in line)
-            for widget, size in line:
-                corner = QPoint(left, top + (height - size.height()) // 2)
-                widget.setGeometry(QRect(corner, size.boundedTo(QSize(self.width(), height))))
-                left += size.width() + self._gap
-            top += height + self._gap
-
-    def _reflow(self) -> None:
-        self._measured = None
-        self.updateGeometry()
-        if self.isVisible():
-            self._place()
-
-    def event(self, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.LayoutRequest:
-            self._reflow()
-        elif kind == QEvent.Type.Show:
-            # Qt doesn't say when the children of a hidden widget change.
-            before, self._measured = self._measured, None
-            if self._sizes() != before:
-                self.updateGeometry()
-            self._place()
-        elif kind == QEvent.Type.Resize:
-            self._place()
-        return super().event(event)
+        self._layout.set_widgets(widgets)
+        for widget in before:
+            if widget not in widgets:
+                discard(widget)
 
 
 def scrolling_card(*parts: Part, gap: int = GAP, name: str = "") -> CardFrame:

@@ -3,43 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QStaticText
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from keeper.ui.widgets.controls import explain
 from keeper.ui.widgets.icons import draw_emblem
-from keeper.ui.widgets.theme import GAP, RADIUS, Type, colour, font, look, metrics, px, text_width
+from keeper.ui.widgets.theme import GAP, RADIUS, Type, colour, font, metrics, px, text_width
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-
-
-@lru_cache(maxsize=2048)
-def _shaped(text: str, kind: Type, room: int, _percent: int) -> tuple[QStaticText, int, int]:
-    """Shaping is most of what text costs to draw, and the same words are drawn again and again."""
-    measure = metrics(kind)
-    shown = measure.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, room)
-    shaped = QStaticText(shown)
-    shaped.setTextFormat(Qt.TextFormat.PlainText)
-    return shaped, measure.horizontalAdvance(shown), measure.height()
+# No screen has room for more characters than this on a line, so the rest aren't measured.
+LONGEST_LINE = 400
 
 
 def draw_text(
-    painter: QPainter, area: QRect, text: str, kind: Type, ink: str, align: Qt.AlignmentFlag = LEFT
+    painter: QPainter,
+    area: QRect,
+    text: str,
+    kind: Type,
+    ink: str,
+    *,
+    align: Qt.AlignmentFlag = LEFT,
 ) -> int:
-    """One line, elided to fit. Gives the width that it took."""
-    if not text or (room := area.width()) <= 0:
+    """Draw one line of text, elided to fit the area, and return the width that it took."""
+    room = area.width()
+    if not text or room <= 0:
         return 0
-    shaped, width, height = _shaped(text[:400], kind, room, look.percent)
-    left = area.left() + (0 if align is LEFT else (room - width) // (1 if align is RIGHT else 2))
+    measure = metrics(kind)
+    one_line = " ".join(text[:LONGEST_LINE].splitlines())
+    shown = measure.elidedText(one_line, Qt.TextElideMode.ElideRight, room)
+    width, height = measure.horizontalAdvance(shown), measure.height()
+    indent = {LEFT: 0, CENTRE: (room - width) // 2, RIGHT: room - width}[align]
+    place = QRect(area.left() + indent, area.top() + (area.height() - height) // 2, width, height)
     painter.setFont(font(kind))
     painter.setPen(colour(ink))
-    painter.drawStaticText(left, area.top() + (area.height() - height) // 2, shaped)
+    painter.drawText(place, Qt.TextFlag.TextDontClip, shown)
     return width
 
 
@@ -48,6 +50,7 @@ def draw_box(
     area: QRect,
     fill: str = "",
     line: str = "",
+    *,
     width: int = 1,
     radius: int = RADIUS,
 ) -> None:
@@ -170,15 +173,20 @@ class Tile(Painted):
             content.note,
             "small",
             "bad" if content.ink == "bad" else "muted",
-            CENTRE,
+            align=CENTRE,
         )
         draw_text(
-            painter, QRect(0, 2, self.width(), px(17)), content.name, "small", "muted", CENTRE
+            painter, QRect(0, 2, self.width(), px(17)), content.name, "small", "muted", align=CENTRE
         )
         area = QRect(0, px(16), self.width(), px(32))
         beside = text_width("small", content.detail) + 5 if content.detail else 0
         took = draw_text(
-            painter, area.adjusted(0, 0, -beside, 0), content.value, "number", content.ink, CENTRE
+            painter,
+            area.adjusted(0, 0, -beside, 0),
+            content.value,
+            "number",
+            content.ink,
+            align=CENTRE,
         )
         if content.detail:
             struck = QFont(font("small"))
@@ -204,7 +212,7 @@ class FigureRow(Painted):
     def draw(self, painter: QPainter) -> None:
         content, area = self.content, self.rect().adjusted(3, 0, -3, 0)
         self.draw_row_ground(painter)
-        took = draw_text(painter, area, content.value, "strong", content.ink, RIGHT)
+        took = draw_text(painter, area, content.value, "strong", content.ink, align=RIGHT)
         area.adjust(0, 0, -max(px(self._value_width), took + GAP), 0)
         if content.bar is not None and area.width() > px(200):
             track = QRect(
@@ -218,7 +226,9 @@ class FigureRow(Painted):
             painter, area, content.name, "strong" if content.strong else "body", "text"
         )
         ink = "bad" if content.ink == "bad" else "muted"
-        draw_text(painter, area.adjusted(took + GAP, 0, 0, 0), content.detail, "small", ink, RIGHT)
+        draw_text(
+            painter, area.adjusted(took + GAP, 0, 0, 0), content.detail, "small", ink, align=RIGHT
+        )
 
 
 class Handle(Painted):
@@ -295,8 +305,8 @@ class FoldHead(Handle):
             place = QRect(
                 area.right() - max(px(54), *widths) - GAP, 0, max(px(54), *widths) + GAP, px(25)
             )
-            draw_text(painter, place, figure, "figure", content.ink, CENTRE)
-            draw_text(painter, place.translated(0, px(18)), caption, "small", "muted", CENTRE)
+            draw_text(painter, place, figure, "figure", content.ink, align=CENTRE)
+            draw_text(painter, place.translated(0, px(18)), caption, "small", "muted", align=CENTRE)
             area.setRight(place.left())
         if content.figures:
             draw_text(painter, area.adjusted(0, 0, 0, -px(16)), content.name, "strong", content.ink)
@@ -333,7 +343,7 @@ class TickRow(Painted):
                 radius=4,
             )
         top = QRect(29, 3, self.width() - 33, px(19))
-        took = draw_text(painter, top, content.value, "small", "muted", RIGHT)
+        took = draw_text(painter, top, content.value, "small", "muted", align=RIGHT)
         kind: Type = "strong" if enabled else "body"
         ink = "text" if enabled else "muted"
         draw_text(painter, top.adjusted(0, 0, -took - GAP, 0), content.name, kind, ink)

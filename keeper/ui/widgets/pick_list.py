@@ -44,7 +44,7 @@ class _Delegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             draw_box(painter, area, "accent_wash", "accent_line")
         top = QRect(area.left() + GAP, area.top() + 4, area.width() - 2 * GAP, px(19))
-        took = draw_text(painter, top, pick.tag, "small", "muted", RIGHT)
+        took = draw_text(painter, top, pick.tag, "small", "muted", align=RIGHT)
         draw_text(painter, top.adjusted(0, 0, -took - GAP, 0), pick.name, "strong", "text")
         draw_text(painter, top.translated(0, px(18)), pick.about, "small", "muted")
         painter.restore()

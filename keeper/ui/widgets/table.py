@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -13,13 +12,14 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QObject,
     QRect,
-    QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTableView,
 )
 
@@ -27,26 +27,24 @@ from keeper.core.words import number
 from keeper.ui.widgets.controls import as_tooltip
 from keeper.ui.widgets.list_model import ROOT, Index
 from keeper.ui.widgets.painted import CENTRE, LEFT, draw_box, draw_text
-from keeper.ui.widgets.theme import colour, look, px, with_text_size
+from keeper.ui.widgets.theme import colour, px, with_text_size
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 
 T = TypeVar("T")
 Role = Qt.ItemDataRole
-# Each column in sight: its number, its left edge and its width.
-Cells = list[tuple[int, int, int]]
-MOST_PICTURES = 70
-_DISPLAY, _TIP, _ALIGN = map(int, (Role.DisplayRole, Role.ToolTipRole, Role.TextAlignmentRole))
-_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
-_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+CELL_PADDING = 5
 
 
 @dataclass(frozen=True)
 class Column(Generic[T]):
     title: str
     value: Callable[[T], str | int | None]
-    # 0 takes the spare room.
+    # A column whose width is 0 takes the spare room.
     width: int
     centred: bool = False
-    # It is hidden in a table narrower than this.
+    # The column is hidden in a table narrower than this.
     needs: int = 0
 
 
@@ -55,7 +53,8 @@ class TableModel(QAbstractTableModel, Generic[T]):
         self, parent: QObject, columns: Sequence[Column[T]], tip: Callable[[int, int], str]
     ) -> None:
         super().__init__(parent)
-        self.columns, self._tip = columns, tip
+        self.columns = columns
+        self._tip = tip
         self.rows: Sequence[T] = ()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -68,25 +67,83 @@ class TableModel(QAbstractTableModel, Generic[T]):
         if way != Qt.Orientation.Horizontal:
             return None
         column = self.columns[section]
-        return {_DISPLAY: column.title, _ALIGN: _CENTRE if column.centred else _LEFT}.get(role)
+        if role == Role.DisplayRole:
+            return column.title
+        if role == Role.TextAlignmentRole:
+            return int(CENTRE if column.centred else LEFT)
+        return None
 
     def text(self, row: int, column: int) -> str:
         value = self.columns[column].value(self.rows[row])
         return number(value) if isinstance(value, int) else value or ""
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role == _DISPLAY:
+        if not index.isValid():
+            return None
+        if role == Role.DisplayRole:
             return self.text(index.row(), index.column())
-        if role == _TIP:
+        if role == Role.ToolTipRole:
             return as_tooltip(self._tip(index.row(), index.column()))
         return None
 
+    def show_rows(self, rows: Sequence[T]) -> None:
+        """Replace the rows without a reset, by adding or removing rows at the end."""
+        before = self.rows
+        if len(rows) > len(before):
+            self.beginInsertRows(ROOT, len(before), len(rows) - 1)
+            self.rows = rows
+            self.endInsertRows()
+        elif len(rows) < len(before):
+            self.beginRemoveRows(ROOT, len(rows), len(before) - 1)
+            self.rows = rows
+            self.endRemoveRows()
+        else:
+            self.rows = rows
+        if rows and rows != before:
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(len(rows) - 1, len(self.columns) - 1)
+            )
+
+
+class CellDelegate(QStyledItemDelegate, Generic[T]):
+    """Draws a table's cells. A subclass overrides `draw_content` to show more than text."""
+
+    def __init__(self, view: Table[T]) -> None:
+        super().__init__(view)
+        self.view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cell = QRect(option.rect)
+        painter.save()
+        painter.setClipRect(cell)
+        self._draw_background(painter, cell, bool(option.state & QStyle.StateFlag.State_Selected))
+        content = cell.adjusted(CELL_PADDING, 0, -CELL_PADDING, 0)
+        self.draw_content(painter, content, index.row(), index.column())
+        if self.view.hasFocus() and self.view.currentIndex().row() == index.row():
+            self._draw_row_outline(painter, cell)
+        painter.restore()
+
+    def _draw_background(self, painter: QPainter, cell: QRect, is_selected: bool) -> None:
+        """Fill a cell, and rule a line along its foot."""
+        painter.fillRect(cell, colour("accent_wash" if is_selected else "card"))
+        painter.fillRect(cell.left(), cell.bottom(), cell.width(), 1, colour("line"))
+
+    def _draw_row_outline(self, painter: QPainter, cell: QRect) -> None:
+        """Draw this cell's part of the focus outline that goes round its row."""
+        whole_row = QRect(0, cell.top(), self.view.viewport().width(), cell.height())
+        draw_box(painter, whole_row, line="focus")
+
+    def draw_content(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
+        """Draw a cell's text in its row's ink."""
+        model = self.view.table
+        align = CENTRE if model.columns[column].centred else LEFT
+        ink = self.view.ink(model.rows[row])
+        draw_text(painter, area, model.text(row, column), "body", ink, align=align)
+
 
 class Table(QTableView, Generic[T]):
-    # Enter, or a double click.
+    # The user pressed Enter, or double-clicked a row.
     opened = Signal()
-    # For a table whose equal rows look alike: each is drawn once, and then copied.
-    keeps_pictures = False
 
     def __init__(
         self,
@@ -96,11 +153,12 @@ class Table(QTableView, Generic[T]):
         row_height: int = 28,
     ) -> None:
         super().__init__()
-        self._ink, self._row_height = ink, row_height
-        self._pictures: deque[tuple[object, QPixmap]] = deque(maxlen=MOST_PICTURES)
+        self.ink = ink
+        self._row_height = row_height
         self.table: TableModel[T] = TableModel(self, columns, self.tip)
         self.setAccessibleName(name)
         self.setModel(self.table)
+        self.setItemDelegate(CellDelegate(self))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -109,12 +167,11 @@ class Table(QTableView, Generic[T]):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header = self.horizontalHeader()
-        # One of its own, or it would be drawn again whenever the selection moves.
+        # If it shared the rows' selection, it would be drawn again whenever that moves.
         header.setSelectionModel(QItemSelectionModel(self.table, header))
         for at, column in enumerate(columns):
             mode = QHeaderView.ResizeMode
             header.setSectionResizeMode(at, mode.Fixed if column.width else mode.Stretch)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         with_text_size(self, Table._size_sections)
         self.doubleClicked.connect(self.opened)
 
@@ -148,92 +205,21 @@ class Table(QTableView, Generic[T]):
         self.selectionModel().select(chosen, flag.ClearAndSelect)
 
     def show_rows(self, rows: Sequence[T], identity: Callable[[T], object] = id) -> None:
-        """The same things stay selected, and the table stays scrolled to where it was."""
-        held, model = {identity(each) for each in self.selected}, self.table
-        before, gained = model.rows, len(rows) - len(model.rows)
-        if gained > 0:
-            model.beginInsertRows(ROOT, len(before), len(rows) - 1)
-        elif gained:
-            model.beginRemoveRows(ROOT, len(rows), len(before) - 1)
-        model.rows = rows
-        if gained:
-            (model.endInsertRows if gained > 0 else model.endRemoveRows)()
-        if (
-            held
-            and (now := [at for at, e in enumerate(rows) if identity(e) in held])
-            != self.selected_at
-        ):
-            self.select(now)
-        if rows and rows != before:
-            model.dataChanged.emit(
-                model.index(0, 0), model.index(len(rows) - 1, len(model.columns) - 1)
-            )
-
-    def _draw_row(self, painter: QPainter, row: int, top: int, cells: Cells, chosen: bool) -> None:
-        width, height = self.viewport().width(), self.rowHeight(row)
-        if chosen:
-            painter.fillRect(0, top, width, height, colour("accent_wash"))
-        painter.fillRect(0, top + height - 1, width, 1, colour("line"))
-        for at, left, across in cells:
-            self.draw_cell(painter, QRect(left + 5, top, across - 10, height), row, at)
-
-    def _picture_of(self, row: int, cells: Cells, chosen: bool) -> QPixmap:
-        size, ratio = QSize(self.viewport().width(), self.rowHeight(row)), self.devicePixelRatio()
-        shows = (self.rows[row], chosen, cells, size, ratio, look.colours, look.percent)
-        picture = next((made for each, made in self._pictures if each == shows), None)
-        if picture is None:
-            picture = QPixmap(size * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(colour("card"))
-            with QPainter(picture) as painter:
-                self._draw_row(painter, row, 0, cells, chosen)
-            self._pictures.appendleft((shows, picture))
-        return picture
-
-    def draw_again(self) -> None:
-        """For when rows that haven't changed are to look different."""
-        self._pictures.clear()
-        self.viewport().update()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._pictures.clear()
-        super().hideEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """In one pass. A delegate would cost a call from Qt, with its options, for every cell."""
-        dirty = event.rect()
-        first = self.rowAt(dirty.top())
-        cells = [
-            (at, self.columnViewportPosition(at), self.columnWidth(at))
-            for at in range(len(self.table.columns))
-            if not self.isColumnHidden(at)
-        ]
-        chosen, width = set(self.selected_at), self.viewport().width()
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(dirty, colour("card"))
-            for row in range(first, len(self.rows)) if first >= 0 else ():
-                if (top := self.rowViewportPosition(row)) > dirty.bottom():
-                    break
-                if self.keeps_pictures:
-                    painter.drawPixmap(0, top, self._picture_of(row, cells, row in chosen))
-                else:
-                    self._draw_row(painter, row, top, cells, row in chosen)
-            if self.hasFocus() and (row := self.currentIndex().row()) >= 0:
-                area = QRect(0, self.rowViewportPosition(row), width, self.rowHeight(row))
-                draw_box(painter, area, line="focus")
+        """Show these rows, keeping the scroll position and selecting the same things again."""
+        was_selected = {identity(each) for each in self.selected}
+        self.table.show_rows(rows)
+        if was_selected:
+            places = [at for at, each in enumerate(rows) if identity(each) in was_selected]
+            if places != self.selected_at:
+                self.select(places)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
+        # The focus outline goes round the whole row, and Qt would draw only one cell again.
         self.viewport().update()
 
     def tip(self, row: int, column: int) -> str:
         return "" if self.table.columns[column].centred else self.table.text(row, column)
-
-    def draw_cell(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
-        align = CENTRE if self.table.columns[column].centred else LEFT
-        draw_text(
-            painter, area, self.table.text(row, column), "body", self._ink(self.rows[row]), align
-        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from string import Template
 from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
@@ -146,7 +146,6 @@ def metrics(kind: Type) -> QFontMetrics:
     return QFontMetrics(font(kind))
 
 
-@lru_cache(maxsize=2048)
 def text_width(kind: Type, text: str) -> int:
     return metrics(kind).horizontalAdvance(text)
 
@@ -208,7 +207,6 @@ def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
     colour.cache_clear()
     font.cache_clear()
     metrics.cache_clear()
-    text_width.cache_clear()
     app.setFont(font("body"))
     app.setPalette(_palette())
     sheet = Template(bundled("theme.qss").read_text(encoding="utf-8"))

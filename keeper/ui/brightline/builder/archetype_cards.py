@@ -65,7 +65,7 @@ class ArchetypeCard(Painted):
     def draw(self, painter: QPainter) -> None:
         on = self.isChecked()
         line = "accent_line" if on or self.hovered else "line"
-        draw_box(painter, self.rect(), "accent_wash" if on else "card", line, 2 if on else 1)
+        draw_box(painter, self.rect(), "accent_wash" if on else "card", line, width=2 if on else 1)
         band = QRect(4, 4, self.width() - 8, px(56))
         draw_box(painter, band, self._badge.colour)
         draw_icon(
@@ -76,7 +76,7 @@ class ArchetypeCard(Painted):
             0.6,
         )
         name = band.adjusted(px(56), 0, -GAP, 0)
-        took = draw_text(painter, name, "Selected" if on else "", "small", "on_header", RIGHT)
+        took = draw_text(painter, name, "Selected" if on else "", "small", "on_header", align=RIGHT)
         draw_text(painter, name.adjusted(0, 0, -took, 0), self.content.name, "number", "on_header")
         area, top = self.rect().adjusted(PAD, 0, -PAD, 0), px(68)
         for text, kind, ink in self._blocks:

@@ -31,7 +31,7 @@ from keeper.ui.widgets.painted import CENTRE, LEFT, draw_text
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.portrait_button import is_picture
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
-from keeper.ui.widgets.table import Column, Table
+from keeper.ui.widgets.table import CellDelegate, Column, Table
 from keeper.ui.widgets.theme import GAP, colour, font, px
 
 if TYPE_CHECKING:
@@ -39,6 +39,40 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 Line = tuple[Path, Member]
+HERO_COLUMN, LEGAL_COLUMN = 0, 2
+
+
+class _MemberDelegate(CellDelegate[Line]):
+    """Draws each hero's portrait and player, whether they are legal, and their harm."""
+
+    def draw_content(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
+        model = self.view.table
+        _, member = model.rows[row]
+        if column == HERO_COLUMN:
+            self._draw_hero(painter, area, member)
+        elif column == LEGAL_COLUMN:
+            ink = "bad" if member.problems else "good"
+            draw_text(painter, area, model.text(row, column), "strong", ink, align=CENTRE)
+        elif column == len(model.columns) - 1:
+            self._draw_harm(painter, area, member)
+        else:
+            super().draw_content(painter, area, row, column)
+
+    def _draw_hero(self, painter: QPainter, area: QRect, member: Member) -> None:
+        """Draw a hero's portrait beside their name, player and Twists."""
+        hero = member.hero
+        place = QRect(area.left(), area.top() + px(8), px(40), px(40))
+        draw_portrait(painter, place, thumbnail(hero.portrait, hero.badge.framing), hero.badge)
+        line = QRect(place.right() + px(8), area.top() + px(3), area.width() - px(48), px(17))
+        draw_text(painter, line, hero.name, "strong", "text")
+        player = hero.player or "No player named"
+        draw_text(painter, line.translated(0, px(16)), player, "small", "muted")
+        draw_text(painter, line.translated(0, px(31)), member.twists, "small", "muted")
+
+    def _draw_harm(self, painter: QPainter, area: QRect, member: Member) -> None:
+        painter.setFont(font("small"))
+        painter.setPen(colour("bad"))
+        painter.drawText(area, LEFT | Qt.TextFlag.TextWordWrap, member.harm)
 
 
 class PartyTable(Table[Line]):
@@ -48,56 +82,25 @@ class PartyTable(Table[Line]):
                 name_of(key),
                 lambda e: e[1].defences[key],
                 14 + 6 * max(6, len(name_of(key))),
-                True,
-                620,
+                centred=True,
+                needs=620,
             )
 
         columns: list[Column[Line]] = [
             Column("Hero", lambda e: dotted(e[1].hero.name, e[1].hero.player, e[1].twists), 0),
-            Column("Points", lambda e: e[1].points, 84, True, 420),
-            Column("Legal", lambda e: "No" if e[1].problems else "Yes", 48, True),
+            Column("Points", lambda e: e[1].points, 84, centred=True, needs=420),
+            Column("Legal", lambda e: "No" if e[1].problems else "Yes", 48, centred=True),
             *map(defence, DEFENCES),
-            Column("Notice", lambda e: e[1].notice, 54, True),
-            Column("Shine", lambda e: e[1].hero.status.shine, 48, True),
+            Column("Notice", lambda e: e[1].notice, 54, centred=True),
+            Column("Shine", lambda e: e[1].hero.status.shine, 48, centred=True),
             Column("Harm", lambda e: e[1].harm, 130, needs=800),
         ]
-        super().__init__("The party", columns, lambda e: "text", 56)
+        super().__init__("The party", columns, row_height=56)
+        self.setItemDelegate(_MemberDelegate(self))
 
     def tip(self, row: int, column: int) -> str:
         member = self.rows[row][1]
         return "\n".join(filter(None, (*member.problems, member.harm, member.twists)))
-
-    def draw_cell(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
-        member = self.rows[row][1]
-        hero = member.hero
-        if column == 0:
-            place = QRect(area.left(), area.top() + px(8), px(40), px(40))
-            draw_portrait(painter, place, thumbnail(hero.portrait, hero.badge.framing), hero.badge)
-            line = QRect(place.right() + px(8), area.top() + px(3), area.width() - px(48), px(17))
-            draw_text(painter, line, hero.name, "strong", "text")
-            draw_text(
-                painter,
-                line.translated(0, px(16)),
-                hero.player or "No player named",
-                "small",
-                "muted",
-            )
-            draw_text(painter, line.translated(0, px(31)), member.twists, "small", "muted")
-        elif column == 2:
-            draw_text(
-                painter,
-                area,
-                self.table.text(row, column),
-                "strong",
-                "bad" if member.problems else "good",
-                CENTRE,
-            )
-        elif column == len(self.table.columns) - 1:
-            painter.setFont(font("small"))
-            painter.setPen(colour("bad"))
-            painter.drawText(area, LEFT | Qt.TextFlag.TextWordWrap, member.harm)
-        else:
-            super().draw_cell(painter, area, row, column)
 
 
 class CampaignPage(Page[Campaign]):

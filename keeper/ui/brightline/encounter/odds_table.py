@@ -34,7 +34,9 @@ LEGEND = (
 )
 
 
-class _Model(QAbstractTableModel):
+class OddsModel(QAbstractTableModel):
+    """A row for each villain and a column for each hero."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.fairness = Fairness([], [], [], [])
@@ -50,47 +52,50 @@ class _Model(QAbstractTableModel):
         return side[section].name if role == Role.DisplayRole and section < len(side) else None
 
     def working(self, index: Index) -> str:
+        """Return the arithmetic behind a cell's two chances."""
         return "\n\n".join(
             each.working for each in self.fairness.cells[index.row()][index.column()]
         )
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
         if role == Role.AccessibleTextRole:
             return self.working(index)
         return as_tooltip(self.working(index)) if role == Role.ToolTipRole else None
 
 
 def _wash(for_the_hero: Fraction) -> str:
-    """`for_the_hero` runs from 0, hopeless, to 1."""
-    return (
-        "good_wash"
-        if for_the_hero >= Fraction(3, 5)
-        else "bad_wash"
-        if for_the_hero < Fraction(1, 4)
-        else "accent_wash"
-    )
+    """Return the background colour for a hero's chance, which runs from 0, hopeless, to 1."""
+    if for_the_hero >= Fraction(3, 5):
+        return "good_wash"
+    return "bad_wash" if for_the_hero < Fraction(1, 4) else "accent_wash"
 
 
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, model: _Model) -> None:
+class _OddsDelegate(QStyledItemDelegate):
+    def __init__(self, model: OddsModel) -> None:
         super().__init__(model)
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         deals, takes = self._model.fairness.cells[index.row()][index.column()]
         cell = QRect(option.rect).adjusted(2, 2, -2, -2)
-        half = QRect(cell.left(), cell.top(), cell.width(), cell.height() // 2)
+        upper = QRect(cell.left(), cell.top(), cell.width(), cell.height() // 2)
+        lower = upper.translated(0, upper.height() + 1)
         painter.save()
-        for area, verb, chance, good in (
-            (half, "Hurts", deals.lands, deals.lands),
-            (half.translated(0, half.height() + 1), "Is hurt", takes.lands, 1 - takes.lands),
-        ):
-            draw_box(painter, area, _wash(good), radius=3)
-            text = f"{verb} {percent(chance)}" if area.width() > px(72) else percent(chance)
-            draw_text(painter, area, text, "small", "text", CENTRE)
+        self._draw_chance(painter, upper, "Hurts", deals.lands, _wash(deals.lands))
+        self._draw_chance(painter, lower, "Is hurt", takes.lands, _wash(1 - takes.lands))
         if option.state & QStyle.StateFlag.State_Selected:
             draw_box(painter, QRect(option.rect), line="focus", width=2)
         painter.restore()
+
+    def _draw_chance(
+        self, painter: QPainter, area: QRect, verb: str, chance: Fraction, fill: str
+    ) -> None:
+        """Draw a chance on a coloured box, after its verb if there is room."""
+        draw_box(painter, area, fill, radius=3)
+        text = f"{verb} {percent(chance)}" if area.width() > px(72) else percent(chance)
+        draw_text(painter, area, text, "small", "text", align=CENTRE)
 
 
 def _fit_rows(view: QTableView) -> None:
@@ -100,10 +105,10 @@ def _fit_rows(view: QTableView) -> None:
 class OddsTable(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.model = _Model(self)
+        self.model = OddsModel(self)
         self._view = view = named(QTableView(), "Odds of each hero against each villain")
         view.setModel(self.model)
-        view.setItemDelegate(_Delegate(self.model))
+        view.setItemDelegate(_OddsDelegate(self.model))
         view.setShowGrid(False)
         for header in (view.horizontalHeader(), view.verticalHeader()):
             header.setTextElideMode(Qt.TextElideMode.ElideMiddle)

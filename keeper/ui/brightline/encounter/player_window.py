@@ -88,7 +88,7 @@ class PlayerWindow(QWidget):
         ground = "accent" if seat.has_turn else own or "header_raised"
         ink = "on_accent" if seat.has_turn else "on_header"
         painter.setOpacity(0.6 if seat.is_down and not seat.has_turn else 1)
-        draw_box(painter, area, ground, "on_header" if seat.is_next else "", 2)
+        draw_box(painter, area, ground, "on_header" if seat.is_next else "", width=2)
         inset, height = max(2, area.height() // 10), area.height()
         side = height - 2 * inset
         place = QRect(area.left() + inset, area.top() + inset, side, side)

@@ -56,7 +56,12 @@ class Rung(Painted):
         painter.setBrush(colour(fill))
         painter.drawPolygon(QPolygonF([QPointF(*each) for each in corners]))
         draw_text(
-            painter, self.rect(), self.content.name, "strong" if self.held else "body", ink, CENTRE
+            painter,
+            self.rect(),
+            self.content.name,
+            "strong" if self.held else "body",
+            ink,
+            align=CENTRE,
         )
 
 

@@ -237,24 +237,6 @@ def test_a_real_die_is_asked_for_with_its_defence_and_dc(keeper, mook):
     assert "DC 22" in keeper.words
 
 
-def test_a_kept_picture_of_a_row_is_never_out_of_date(keeper, mook):
-    begin(keeper, mook, 2)
-    table = keeper.find("Combatants")
-    for act in (
-        lambda: keeper.step("Dinged"),
-        lambda: keeper.click("Next turn"),
-        lambda: keeper.step("Shine"),
-        lambda: keeper.click("Down"),
-        lambda: keeper.pick("Undo"),
-        lambda: keeper.pick("Dark"),
-    ):
-        table.grab()
-        act()
-        copied = table.grab().toImage()
-        table.draw_again()
-        assert copied == table.grab().toImage()
-
-
 def wrap_up(keeper, points=0):
     keeper.click("Party")
     keeper.pick("Wrap up")
