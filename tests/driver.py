@@ -29,9 +29,9 @@ from keeper.storage.library import add_to, home_folder
 from keeper.ui.library import organiser
 from keeper.ui.library.dragging import dragged
 from keeper.ui.shell.main_window import MainWindow
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Card
 from keeper.ui.widgets.painted import Painted
-from keeper.ui.widgets.sliced_job import SlicedJob
 
 
 def names_of(widget):
@@ -129,7 +129,7 @@ class Driver:
         """On a forecast, a rating or advice."""
         cards = (each for each in self.window.findChildren(QWidget) if each.isVisible())
         waiting = any(not getattr(each, "is_current", True) for each in cards)
-        return waiting or any(each.is_running for each in self.window.findChildren(SlicedJob))
+        return waiting or any(each.is_running for each in self.window.findChildren(Job))
 
     @property
     def top(self):

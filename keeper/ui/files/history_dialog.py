@@ -81,7 +81,7 @@ def open_history(parent: QWidget, session: Session, document: Document[Any]) -> 
     def show(picks: list[Pick]) -> None:
         HistoryDialog(parent, session, document, picks[::-1]).present()
 
-    for_each(parent, "Reading History", versions[::-1], pick, show, lambda _: None)
+    for_each(parent, "Reading History", versions[::-1], pick, show, cancelled=lambda _: None)
 
 
 class HistoryDialog(Dialog):

@@ -48,7 +48,9 @@ def back_up(parent: QWidget, session: Session) -> None:
     except KeeperError as error:
         tell(parent, "The backup failed", str(error))
         return
-    for_each(parent, "Backing up", backup.paths, backup.add, finish, lambda _: backup.abandon())
+    for_each(
+        parent, "Backing up", backup.paths, backup.add, finish, cancelled=lambda _: backup.abandon()
+    )
 
 
 def restore(parent: QWidget, session: Session) -> None:

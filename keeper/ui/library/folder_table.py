@@ -18,7 +18,7 @@ from keeper.storage.error_log import log
 from keeper.storage.files import load
 from keeper.storage.summaries import Summary
 from keeper.ui.library.dragging import start_drag
-from keeper.ui.widgets.background import in_background
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.painted import draw_text
 from keeper.ui.widgets.pictures import square, stored_picture
 from keeper.ui.widgets.portraits import draw_portrait
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 
 MOST_THUMBNAILS = 300
+MOST_READ_AT_ONCE = 40
 PORTRAIT, NAME = 0, 1
 
 
@@ -100,6 +101,7 @@ class FolderTable(Table[Summary]):
         self._wanted: list[Summary] = []
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._read_portraits)
+        self._job = Job(self)
         self._pressed = QPointF()
         self._held: list[Summary] = []
         self.horizontalHeader().setSortIndicatorShown(True)
@@ -122,8 +124,12 @@ class FolderTable(Table[Summary]):
         super().mousePressEvent(event)
 
     def _read_portraits(self) -> None:
-        """Only for rows that have been in sight lately, since each means reading its file again."""
-        wanted, self._wanted = self._wanted[-40:], []
+        """Read the portraits of just the rows lately in sight, as each means reading a file."""
+        if self._job.is_running:
+            # Its end has the table drawn again, which asks for these once more.
+            return
+        wanted = self._wanted[-MOST_READ_AT_ONCE:]
+        self._wanted = []
         self._thumbnails.update(dict.fromkeys(wanted))
 
         def show(pictures: list[QImage | None]) -> None:
@@ -132,8 +138,8 @@ class FolderTable(Table[Summary]):
                 self._thumbnails.popitem(last=False)
             self.viewport().update()
 
-        in_background(
-            self, lambda: list(map(_thumbnail, wanted)), show, lambda error: log(str(error))
+        self._job.start_in_thread(
+            lambda: list(map(_thumbnail, wanted)), show, lambda error: log(str(error))
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:

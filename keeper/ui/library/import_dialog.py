@@ -25,12 +25,12 @@ from keeper.storage.files import load
 from keeper.ui.library.columns_dialog import ask_columns
 from keeper.ui.library.table_import import carry_out
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Choice, text_area, tick_box
 from keeper.ui.widgets.file_dialogs import pick_files
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import boxed, captioned, column, row
 from keeper.ui.widgets.table import Column, Table
 
@@ -82,7 +82,7 @@ class ImportDialog(Dialog):
         self._read: Callable[[Meanings], Roster] = lambda _: Roster()
         self._headings: Sequence[Heading] = ()
         self._places = Places()
-        self._latest: object = None
+        self._job = Job(self)
         self._state = Text(HOW, wrap=True)
         self._chosen = text_area("The selected row", lines=0)
         self._remarks = text_area("Notices", "None", lines=0)
@@ -171,10 +171,10 @@ class ImportDialog(Dialog):
 
     def _work_out(self) -> None:
         self._show(Roster(), [], "Reading…")
-        self._latest = this = object()
-        self._session.library.when_settled(lambda: self._compare(this) if isValid(self) else None)
+        self._job.cancel()
+        self._session.library.when_settled(lambda: self._compare() if isValid(self) else None)
 
-    def _compare(self, this: object) -> None:
+    def _compare(self) -> None:
         read, folder, documents = self._read, self._folder, self._session.documents
         known = [] if self._as_new.isChecked() else documents.summaries_of(*ROLE_NAMES)
         meanings = self._session.preferences.settings.column_meanings
@@ -194,12 +194,7 @@ class ImportDialog(Dialog):
                     there[path] = kept
             return roster, plan_for(roster, there)
 
-        in_background(
-            self,
-            work,
-            lambda found: self._show(*found) if self._latest is this else None,
-            lambda error: self._refuse(error) if self._latest is this else None,
-        )
+        self._job.start_in_thread(work, lambda found: self._show(*found), self._refuse)
 
     def _refuse(self, error: KeeperError) -> None:
         cause = error.__cause__ or error

@@ -212,7 +212,12 @@ class Organiser:
             then(duplication)
 
         for_each(
-            self._parent, "Duplicating", files, duplication.write, done, lambda _: library.look()
+            self._parent,
+            "Duplicating",
+            files,
+            duplication.write,
+            done,
+            cancelled=lambda _: library.look(),
         )
 
     def _move_one(self, path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:

@@ -30,7 +30,7 @@ def read_listed(
     if left_out := len(found) - len(paths):
         copies = "a copy of another file" if left_out == 1 else f"{left_out} copies of other files"
         session.navigator.say(f"Left out {copies}.")
-    for_each(parent, "Reading", paths, session.documents.peek, done, lambda _: None)
+    for_each(parent, "Reading", paths, session.documents.peek, done, cancelled=lambda _: None)
 
 
 def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], title: str) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -21,10 +20,10 @@ from keeper.ui.printing.page_view import PageView
 from keeper.ui.printing.printer_dialog import choose_printer
 from keeper.ui.printing.saving_exports import finish_with, save_export
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.controls import Text, button, explain, named, wide
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Choice, tick_box
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Card, Scroll, boxed, captioned, column, row
 from keeper.ui.widgets.theme import px
 
@@ -52,7 +51,7 @@ class PrintDialog(Dialog):
     ) -> None:
         super().__init__(parent, f"Print {title}", 1080, 900)
         self._session, self._files, self._name = session, files, title
-        self._pending: Future[Typeset] | None = None
+        self._job = Job(self)
         paper = session.preferences.settings.paper or local_paper(QLocale.system().name())
         self._layout = Choice("Layout", [(each, LAYOUTS[each]) for each in _layouts_for(files)])
         if files and isinstance(files[0], Campaign):
@@ -135,19 +134,16 @@ class PrintDialog(Dialog):
 
     def _preview(self) -> None:
         self._audience_row.setVisible(self._audience_matters())
-        if self._pending:
-            self._pending.cancel()
         ratio = self.devicePixelRatioF()
 
         def show(made: Typeset) -> None:
-            if self._pending is this:
-                self.view.show_pages(made.pages, ratio)
-                self._status.say(counted(len(made.pages), "page"))
-                self._warnings.say("\n".join(made.warnings))
+            self.view.show_pages(made.pages, ratio)
+            self._status.say(counted(len(made.pages), "page"))
+            self._warnings.say("\n".join(made.warnings))
 
         work = partial(pages_of, self._files, self.options, self._screen_ppi() * ratio)
         self._status.say("Making the pages…")
-        self._pending = this = in_background(self, work, show, lambda e: self._warnings.say(str(e)))
+        self._job.start_in_thread(work, show, lambda e: self._warnings.say(str(e)))
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(markdown_of(self._files, self.options))

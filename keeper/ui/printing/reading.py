@@ -13,9 +13,9 @@ from keeper.printing.job import job_of
 from keeper.printing.options import PrintOptions
 from keeper.printing.text import as_plain_text
 from keeper.ui.printing.page_view import PageView
-from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.controls import Text, named
 from keeper.ui.widgets.dialog import Dialog
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.theme import px
 
 PAGE_INCHES = 8.5
@@ -40,6 +40,6 @@ def read(parent: QWidget, character: Hero | Villain) -> None:
     work = partial(
         typeset.typeset, job, options, "png", ppi=(dialog.width() - px(70)) / PAGE_INCHES * ratio
     )
-    in_background(
-        dialog, work, lambda made: view.show_pages(made.pages, ratio), lambda e: fault.say(str(e))
+    Job(dialog).start_in_thread(
+        work, lambda made: view.show_pages(made.pages, ratio), lambda e: fault.say(str(e))
     )

@@ -12,9 +12,9 @@ from keeper.printing.options import PrintOptions
 from keeper.sharing.export import EXPORTERS, export
 from keeper.storage.file_names import safe_name
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.dialog import Dialog, tell
 from keeper.ui.widgets.file_dialogs import pick_new_file
+from keeper.ui.widgets.jobs import Job
 
 
 def finish_with(dialog: Dialog, session: Session, work: Callable[[], list[str]], done: str) -> None:
@@ -27,7 +27,7 @@ def finish_with(dialog: Dialog, session: Session, work: Callable[[], list[str]],
 
     dialog.accept()
     session.navigator.say("Making it…")
-    in_background(window, work, finished, lambda e: tell(window, "That didn't work", str(e)))
+    Job(window).start_in_thread(work, finished, lambda e: tell(window, "That didn't work", str(e)))
 
 
 def save_export(

@@ -14,10 +14,10 @@ from keeper.printing.options import PrintOptions
 from keeper.sharing.export import EXPORTERS, Made, markdown_of
 from keeper.ui.printing.saving_exports import save_export
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.controls import Text, allow, button, explain, named
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import tick_box
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Card, Flow, Scroll, column, row
 from keeper.ui.widgets.toast import announce
 
@@ -85,8 +85,8 @@ class ShareDialog(Dialog):
         """Show the dialog, and begin to make the picture card."""
         self.present()
         make = partial(EXPORTERS[".png"].make, [self._character], PrintOptions())
-        in_background(
-            self, make, self._show_picture, lambda error: self._said.say(str(error), "bad")
+        Job(self).start_in_thread(
+            make, self._show_picture, lambda error: self._said.say(str(error), "bad")
         )
 
     def _show_picture(self, made: Made) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -15,11 +14,11 @@ from keeper.storage.library_scan import LibraryScan
 from keeper.storage.safe_write import FileError
 from keeper.storage.summaries import Summary, original_among, summary_of
 from keeper.ui.session.preferences import Preferences
+from keeper.ui.widgets.jobs import Job, SliceEnd
 
 SLICE_SECONDS = 0.015
 # Waiting this long for the next file lets a small library be listed in one go.
 WAIT_SECONDS = 0.002
-WAIT_AGAIN_MS = 10
 # Looking again and again works on synced and network drives too, where watching does not.
 LOOK_AGAIN_MS = 1_500
 # Taking rows away costs the views more than it costs us, so their time must count in a slice.
@@ -46,19 +45,20 @@ class LibraryIndex(QObject):
         self.has_settled = self.is_stalled = False
         self._found: list[Summary] = []
         self._gone: list[str] = []
-        self._pass: Iterator[bool] | None = None
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.work)
+        self._job = Job(self, SLICE_SECONDS)
+        self._timer = QTimer(self, singleShot=True, interval=LOOK_AGAIN_MS)
+        self._timer.timeout.connect(self.look)
 
     @property
     def is_looking(self) -> bool:
-        return self._pass is not None
+        return self._job.is_running
 
     def look(self) -> None:
         """List the library again, as soon as the window is idle."""
         self._scan.start()
-        self._pass = self._pass or self._one_pass()
-        self._timer.start(0)
+        self._timer.stop()
+        if not self._job.is_running:
+            self._job.start(self._one_pass(), self._after_slice)
 
     def try_again(self) -> None:
         """Read now each file that couldn't be read."""
@@ -116,7 +116,7 @@ class LibraryIndex(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
-        self._pass = None
+        self._job.cancel()
 
     def _note(self, path: str, summary: Summary | None) -> None:
         if summary is None:
@@ -135,13 +135,13 @@ class LibraryIndex(QObject):
         if len(self._gone) >= MOST_GONE_AT_ONCE:
             self._tell()
 
-    def _mark_copies(self) -> Iterator[bool]:
+    def _mark_copies(self) -> Iterator[None]:
         self._copies_are_stale = False
         for path in list(self.summaries):
             if (each := self.summaries.get(path)) and each.opens:
                 if (original := original_among(self.summaries, each)) != each.copy_of:
                     self._note(path, each._replace(copy_of=original))
-                yield True
+                yield None
 
     def _mark_unreadable(self, faults: dict[str, str]) -> None:
         for path in faults.keys() | self._folder_faults.keys():
@@ -149,18 +149,18 @@ class LibraryIndex(QObject):
                 self._note(path, folder._replace(fault=faults.get(path, "")))
         self._folder_faults = faults
 
-    def _one_pass(self) -> Iterator[bool]:
-        """Yield True after each small piece of work, and False while the disk keeps it waiting."""
+    def _one_pass(self) -> Iterator[SliceEnd | None]:
+        """List the library once, as the steps of a job."""
         scan = self._scan
         while not scan.is_finished or self._copies_are_stale:
             for path, summary in scan.news(WAIT_SECONDS):
                 self._take(path, summary)
-                yield True
+                yield None
             for summary in scan.overdue():
                 # One that was listed before stays as it was until it has been read again.
                 self._take(summary.path, self.summaries.get(summary.path, summary))
             if not scan.is_finished:
-                yield False
+                yield SliceEnd.WAITING
             elif self._copies_are_stale:
                 yield from self._mark_copies()
         self._mark_unreadable(scan.folder_faults)
@@ -171,24 +171,19 @@ class LibraryIndex(QObject):
             self.changed.emit(found, gone)
 
     def work(self) -> None:
-        """Do one slice of the listing, and arrange for the next."""
-        if self._pass is None:
-            self._scan.start()
-            self._pass = self._one_pass()
-        deadline = time.perf_counter() + SLICE_SECONDS
-        has_more: bool | None = True
-        while has_more and time.perf_counter() < deadline:
-            has_more = next(self._pass, None)
-        if has_more is None:
-            self._pass = None
-            self._timer.start(LOOK_AGAIN_MS)
-        else:
-            self._timer.start(0 if has_more else WAIT_AGAIN_MS)
+        """Do the next slice of the listing now, without waiting for the window to be idle."""
+        self._job.run_slice()
+
+    def _after_slice(self) -> None:
+        """Tell of what a slice found. After a pass's last, arrange for the next pass."""
+        has_ended = not self._job.is_running
+        if has_ended:
+            self._timer.start()
         self._tell()
         if (is_stalled := self._scan.is_walking and self._scan.is_overdue) != self.is_stalled:
             self.is_stalled = is_stalled
             self.stalled_changed.emit()
-        if has_more is None:
+        if has_ended:
             self._settle()
 
     def _settle(self) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from statistics import median
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -24,10 +23,10 @@ from keeper.brightline.text.advice import (
     standing_text,
 )
 from keeper.core.words import dotted
-from keeper.ui.widgets.background import in_background
 from keeper.ui.widgets.charts import BarList, Share
 from keeper.ui.widgets.controls import Text, button
 from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Card, ResponsiveRow, Slot, boxed, captioned, column, put, row
 from keeper.ui.widgets.theme import PAD
 
@@ -44,7 +43,7 @@ class _WorkedOutCard(Card, Generic[T]):
         super().__init__(title)
         self._form = form
         self._asked: Hero | None = None
-        self._job: Future[T] | None = None
+        self._job = Job(self)
         self.is_current = False
         self._timer = QTimer(self, singleShot=True, interval=wait_ms)
         self._timer.timeout.connect(self._start)
@@ -69,16 +68,14 @@ class _WorkedOutCard(Card, Generic[T]):
     def _start(self) -> None:
         if (hero := self._asked) is None or not self.isVisible():
             return
-        if self._job:
-            self._job.cancel()
 
         def done(found: T) -> None:
             if hero is self._asked:
                 self.is_current = True
                 self._show(hero, found)
 
-        self._job = in_background(
-            self, partial(self._work_out, hero), done, lambda error: self._note.say(str(error))
+        self._job.start_in_thread(
+            partial(self._work_out, hero), done, lambda error: self._note.say(str(error))
         )
 
 

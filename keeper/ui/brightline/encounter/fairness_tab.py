@@ -9,8 +9,8 @@ from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.forecast_cards import ForecastCards
 from keeper.ui.brightline.encounter.odds_table import OddsTable
 from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Scroll, column
-from keeper.ui.widgets.sliced_job import SlicedJob
 from keeper.ui.widgets.theme import GAP
 
 
@@ -18,9 +18,9 @@ class FairnessTab(Scroll):
     def __init__(self, controller: EncounterController, form: Form) -> None:
         self.cards, self.table = ForecastCards(controller), OddsTable()
         super().__init__(column(self.cards, self.table, None, pad=GAP))
-        self._controller, self.job = controller, SlicedJob(self)
+        self._controller, self.job = controller, Job(self)
         # The exact table waits, so that the verdict comes first.
-        self.cards.answered.connect(lambda: self.job.start(self._fill_table(), tuple))
+        self.cards.answered.connect(lambda: self.job.start(self._fill_table()))
         form.watch(self.cards.refresh)
 
     def _fill_table(self) -> Iterator[None]:

@@ -24,8 +24,8 @@ from keeper.ui.widgets.charts import BarList, Histogram, Share, StackedBar
 from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.dialog import Dialog, tell
 from keeper.ui.widgets.fields import Choice, text_area
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Card, Flow, ResponsiveRow, column
-from keeper.ui.widgets.sliced_job import SlicedJob
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QHideEvent, QShowEvent
@@ -40,7 +40,7 @@ class ForecastCards(QWidget):
 
     def __init__(self, controller: EncounterController) -> None:
         super().__init__()
-        self._controller, self.job = controller, SlicedJob(self)
+        self._controller, self.job = controller, Job(self)
         self.forecast: Forecast | None = None
         self.has_estimate = False
         self._of: object = None
@@ -149,7 +149,7 @@ class ForecastCards(QWidget):
         if (forecast := self.forecast) is None:
             return
         dialog = Dialog(self, "One fight", 640, 600)
-        log, job = text_area("The fight's log", lines=0), SlicedJob(dialog)
+        log, job = text_area("The fight's log", lines=0), Job(dialog)
         log.setReadOnly(True)
 
         def steps() -> Iterator[None]:
@@ -160,7 +160,7 @@ class ForecastCards(QWidget):
             log.setPlainText("\n".join(fight_log(fight.events, ending)).strip())
 
         def play() -> None:
-            job.start(steps(), tuple)
+            job.start(steps())
 
         about = Text(
             "Played roll by roll, on a copy. Your encounter doesn't change.",

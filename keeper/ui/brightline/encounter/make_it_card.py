@@ -10,8 +10,8 @@ from keeper.brightline.analysis.forecast.tuning import AIMS, Suggestion, suggest
 from keeper.brightline.content.bestiary import ready_villains
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.controls import Text, button, restyle
+from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Card, Flow, Part, Slot, boxed, row
-from keeper.ui.widgets.sliced_job import SlicedJob
 
 
 class MakeItCard(Card):
@@ -27,7 +27,7 @@ class MakeItCard(Card):
         super().__init__(
             "Make it", Flow(*self._buttons.values()), self._found, self._state, None, gap=6
         )
-        self.job = SlicedJob(self)
+        self.job = Job(self)
 
     def follow(self, forecast: Forecast | None) -> None:
         """None while there is no finished forecast of how things now stand."""
@@ -47,7 +47,7 @@ class MakeItCard(Card):
         else:
             self._state.say("Looking…")
             if forecast:
-                self.job.start(self._search(forecast, wanted), tuple)
+                self.job.start(self._search(forecast, wanted))
 
     def _search(self, forecast: Forecast, wanted: Verdict) -> Iterator[None]:
         found: list[Suggestion] = []

@@ -86,4 +86,4 @@ def update_library(parent: QWidget, session: Session, pack: Pack) -> None:
         session.navigator.say(f"Mend this first. {problems[0]}")
     else:
         paths = sorted(Path(each.path) for each in session.documents.summaries_of("hero"))
-        for_each(parent, "Reading heroes", paths, look, done, lambda _: None)
+        for_each(parent, "Reading heroes", paths, look, done, cancelled=lambda _: None)
