@@ -11,16 +11,15 @@ from keeper.core.words import counted, dotted
 
 
 def advance_text(advance: Advance) -> str:
+    """Describe one entry of the log: its change of Scale, points, note and purchases."""
     scale = "Scale {} → {}".format(*advance.scale) if advance.scale else ""
-    points = (
-        f"{'+' if advance.points > 0 else ''}{counted(advance.points, 'point')}"
-        if advance.points
-        else ""
-    )
+    sign = "+" if advance.points > 0 else ""
+    points = sign + counted(advance.points, "point") if advance.points else ""
     return dotted(scale, points, advance.note, *advance.bought)
 
 
-def _lengthened(log: Sequence[Advance], *entries: Advance) -> list[Advance]:
+def _with_entries(log: Sequence[Advance], *entries: Advance) -> list[Advance]:
+    """Return the log with the entries added. Raise KeeperError if they don't fit."""
     if len(log) + len(entries) > MOST_ADVANCES:
         raise KeeperError(
             f"The advancement log is full, at {MOST_ADVANCES:,} entries. Remove some on the Build "
@@ -30,15 +29,20 @@ def _lengthened(log: Sequence[Advance], *entries: Advance) -> list[Advance]:
 
 
 def with_scale(hero: Hero, scale: int, today: date) -> Hero:
-    """Changes on one day are one entry, and none if they come back to where they began."""
-    log, was = list(hero.advancement), hero.scale
+    """Return the hero at another Scale, with the change logged.
+
+    Changes on one day are one entry, and none if they come back to where they began.
+    """
+    log = list(hero.advancement)
+    was = hero.scale
     if scale == was:
         return hero
     last = log[-1] if log else None
     if last and last.scale and last.date == today.isoformat() and not (last.points or last.bought):
-        was, log = last.scale[0], log[:-1]
+        was = last.scale[0]
+        log.pop()
     if scale != was:
-        log = _lengthened(log, Advance(date=today.isoformat(), scale=(was, scale)))
+        log = _with_entries(log, Advance(date=today.isoformat(), scale=(was, scale)))
     return hero.but(scale=scale, advancement=log)
 
 
@@ -47,7 +51,7 @@ def with_award(hero: Hero, points: int, note: str, today: date, award_id: str = 
     if award_id and any(each.id == award_id for each in hero.advancement):
         return hero
     award = Advance(date=today.isoformat(), points=points, note=note, id=award_id)
-    return hero.but(advancement=_lengthened(hero.advancement, award))
+    return hero.but(advancement=_with_entries(hero.advancement, award))
 
 
 def with_purchases(hero: Hero, bought: Sequence[str], today: date) -> Hero:
@@ -57,4 +61,4 @@ def with_purchases(hero: Hero, bought: Sequence[str], today: date) -> Hero:
         Advance(date=today.isoformat(), bought=lines[start : start + MOST_BOUGHT])
         for start in range(0, len(lines), MOST_BOUGHT)
     ]
-    return hero.but(advancement=_lengthened(hero.advancement, *entries))
+    return hero.but(advancement=_with_entries(hero.advancement, *entries))

@@ -38,7 +38,7 @@ class Attack(NamedTuple):
     # What Keeper does by itself, and what it leaves to the table.
     automatic: tuple[str, ...] = ()
     reminders: tuple[str, ...] = ()
-    # Which power or stat block attack it is. A basic action has none.
+    # Identifies the power or stat block attack. It is empty for a basic action.
     key: str = ""
     features: frozenset[Feature] = frozenset()
     target_must_be: str | None = None
@@ -48,10 +48,12 @@ class Attack(NamedTuple):
 
     @property
     def against(self) -> str:
+        """The defence that the roll to hit is made against."""
         return "evade" if self.range == "ranged" else "guard"
 
     @property
     def dc(self) -> Total:
+        """The number that the target must reach to resist."""
         return Total.of("", self.effect.base_dc).plus(*self.rank.terms)
 
     @property
@@ -66,46 +68,53 @@ class Attack(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The roll to hit and the roll to resist, on one line."""
         return dotted(self.to_hit_text, self.resist_text)
 
     @property
     def explanation(self) -> str:
+        """How the bonus and the DC add up, and what a hit does, on three lines."""
         to_hit = self.bonus.explained("Attack") if self.bonus else "No roll to hit"
         return f"{to_hit}\n{self.dc.explained('DC')}\n{ladder_text(self.effect)}"
 
 
 def ladder_text(effect: Effect) -> str:
+    """Describe what a hit does: an affliction's conditions in order, or the kind of harm."""
     if effect.affliction:
         return " › ".join(condition_names(rung) for rung in effect.affliction.ladder)
     return f"{str(effect.harm).title()} harm"
 
 
 def attack_traits(range_: Range) -> tuple[str, str]:
-    """The skill that an attack rolls, and the trait that adds to such attacks alone."""
+    """Return the skill that an attack rolls, and the trait that adds to such attacks alone."""
     return ("marksmanship", RANGED_ATTACKS) if range_ == "ranged" else ("brawling", CLOSE_ATTACKS)
 
 
-def _bonus(numbers: Numbers, range_: Range, penalty: Total) -> Total:
+def _bonus_to_hit(numbers: Numbers, range_: Range, penalty: Total) -> Total:
     skill, extra = attack_traits(range_)
     base = Total.of(name_of(skill), numbers.total(skill).value)
     return base.plus(*numbers.from_powers(extra).terms, *penalty.terms)
 
 
 def basic_action(name: str, numbers: Numbers, penalty: Total) -> Attack:
+    """Return the Strike or Hurl of a hero with these numbers and this penalty to checks."""
     range_ = BASIC_ACTIONS[name]
     rank = Total.of("Might", numbers.total("might").value)
     if range_ == "ranged":
         rank = rank.plus(*numbers.from_powers(HURL_RANK).terms)
-    return Attack(name, range_, _bonus(numbers, range_, penalty), rank, Effect(harm="kinetic"))
+    return Attack(
+        name, range_, _bonus_to_hit(numbers, range_, penalty), rank, Effect(harm="kinetic")
+    )
 
 
 def power_attack(
     power: BuiltPower, effect: Effect, source: Source, numbers: Numbers, penalty: Total
 ) -> Attack:
+    """Return the attack that a power makes, with its Boosts, Limits and Fading applied."""
     rules = [each.rule for each in power.modifiers]
     bonus = None
     if power.rolls_to_hit:
-        bonus = _bonus(numbers, power.range, penalty)
+        bonus = _bonus_to_hit(numbers, power.range, penalty)
         bonus = bonus.plus(*(Term(rule.name, rule.attack_bonus) for rule in rules))
     return Attack(
         name=power.name,

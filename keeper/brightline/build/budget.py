@@ -17,17 +17,21 @@ SKILL_COST = Fraction(1, 2)
 
 
 class Suite(NamedTuple):
+    """Powers that are paid for together, of which one can be on at a time."""
+
     name: str
     members: tuple[BuiltPower, ...]
 
     @property
     def cost(self) -> Total:
+        """The cost of the dearest member, and a point for each of the others."""
         dearest = max(self.members, key=lambda member: member.cost.points)
         others = Term("other members", len(self.members) - 1)
         return Total.of(dearest.name, dearest.cost.points).plus(others)
 
     @property
     def text(self) -> str:
+        """The cost and the number of members, such as "22 points for 3"."""
         return f"{counted(self.cost.value, 'point')} for {len(self.members)}"
 
 
@@ -38,6 +42,8 @@ class LedgerLine(NamedTuple):
 
 
 class Ledger(NamedTuple):
+    """Where a hero's points come from, and what they are spent on."""
+
     allowance: tuple[LedgerLine, ...]
     abilities: LedgerLine
     defences: LedgerLine
@@ -58,16 +64,18 @@ class Ledger(NamedTuple):
 
     @property
     def left(self) -> int | Fraction:
+        """The points not yet spent, which is negative for a hero over budget."""
         return self.budget - self.spent
 
     @property
     def lines(self) -> tuple[LedgerLine, ...]:
+        """Every line to show: the allowance, the spending, and then the points left."""
         working = f"{number(self.budget)} to spend, less {number(self.spent)} spent"
         return (*self.allowance, *self.spending, LedgerLine("Points left", self.left, working))
 
 
 def suites_of(powers: Sequence[BuiltPower]) -> dict[str, Suite]:
-    """By suite key. A suite is spelt as its first member spells it."""
+    """Group powers into suites, by suite key. Each is named as its first member spells it."""
     members: dict[str, list[BuiltPower]] = {}
     for each in powers:
         if each.power.suite:
@@ -76,7 +84,7 @@ def suites_of(powers: Sequence[BuiltPower]) -> dict[str, Suite]:
 
 
 def cost_of_powers(powers: Sequence[BuiltPower], paid_by: str | None = None) -> Total:
-    """Of those that build points pay for, unless another payer is named."""
+    """Return the cost of the powers that `paid_by` pays for. None stands for build points."""
     powers = [each for each in powers if each.power.paid_by == paid_by]
     return Total().plus(
         *(Term(f"{suite.name} suite", suite.cost.value) for suite in suites_of(powers).values()),
@@ -95,29 +103,32 @@ class PowerForm(NamedTuple):
 
 
 def forms_of(powers: Sequence[BuiltPower]) -> dict[str, PowerForm]:
-    """By form key. A form is spelt as its first member spells it."""
+    """Group powers into forms, by form key. Each is named as its first member spells it."""
     members: dict[str, list[int]] = {}
     for at, each in enumerate(powers):
         if key := each.power.form_key:
             members.setdefault(key, []).append(at)
     return {
         key: PowerForm(
-            powers[places[0]].power.form or "Loadout",
-            tuple(places),
-            cost_of_powers([powers[at] for at in places], "pool").value or None,
+            name=powers[places[0]].power.form or "Loadout",
+            members=tuple(places),
+            cost=cost_of_powers([powers[at] for at in places], "pool").value or None,
         )
         for key, places in members.items()
     }
 
 
 def pool_of(powers: Sequence[BuiltPower]) -> int:
-    """The points that a loadout can hold."""
+    """Return the points that a Variable loadout can hold."""
     bought = (each for each in powers if each.power.paid_by != "pool")
     return sum(effect_size(each.rule, each.power.rank, "pool") for each in bought)
 
 
 def ledger_of(hero: Hero, powers: Sequence[BuiltPower]) -> Ledger:
+    """Add up the points that a hero has, and those that they have spent."""
+
     def ranks_line(what: str, ranks: dict[str, int], cost: int | Fraction) -> LedgerLine:
+        """Return the ledger's line for ranks that each cost the same."""
         count = sum(ranks.values())
         working = f"{counted(count, 'rank')} × {number(cost)}"
         return LedgerLine(f"Spent on {what}", count * cost, working)
@@ -128,14 +139,13 @@ def ledger_of(hero: Hero, powers: Sequence[BuiltPower]) -> Ledger:
     )
     by_scale = f"{POINTS_PER_SCALE} × Scale {hero.scale}"
     allowance = [LedgerLine("Build points", POINTS_PER_SCALE * hero.scale, by_scale)]
-    if (
-        awards := Total().plus(*(Term(e.note or e.date, e.points) for e in hero.advancement))
-    ).terms:
+    awards = Total().plus(*(Term(each.note or each.date, each.points) for each in hero.advancement))
+    if awards.terms:
         allowance.append(LedgerLine("Awarded by the GM (house rule)", awards.value, awards.working))
     return Ledger(
-        tuple(allowance),
-        ranks_line("abilities", hero.abilities, ABILITY_COST),
-        ranks_line("defences", hero.defence_ranks, DEFENCE_COST),
-        ranks_line("skills", hero.skill_ranks, SKILL_COST),
-        LedgerLine("Spent on powers and Edges", bought.value, bought.working),
+        allowance=tuple(allowance),
+        abilities=ranks_line("abilities", hero.abilities, ABILITY_COST),
+        defences=ranks_line("defences", hero.defence_ranks, DEFENCE_COST),
+        skills=ranks_line("skills", hero.skill_ranks, SKILL_COST),
+        powers_and_edges=LedgerLine("Spent on powers and Edges", bought.value, bought.working),
     )

@@ -7,28 +7,32 @@ from keeper.brightline.build.numbers import effect_size
 from keeper.brightline.build.powers import built
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.homebrew import equipped
-from keeper.brightline.model.choices import Edge, Power
+from keeper.brightline.model.choices import LONGEST_GROUP_NAME, Edge, Power
 from keeper.brightline.model.hero import BOUGHT, Hero
 from keeper.brightline.model.status import Status
 from keeper.core.record import moved_item, with_item, without_item
 
 
 def add_power(hero: Hero, ref: str, loadout: str = "") -> Hero:
+    """Add a power at its lowest rank. If a loadout is named, the power joins it."""
     rule = hero.catalog.powers[ref]
     power = Power(power=ref, rank=rule.min_rank, active=not rule.while_on)
     hero = hero.but(powers=(*hero.powers, power))
-    pooled = power.but(form=loadout[:40], paid_by="pool")
-    return rebuild_power(hero, len(hero.powers) - 1, pooled) if loadout else hero
+    if not loadout:
+        return hero
+    pooled = power.but(form=loadout[:LONGEST_GROUP_NAME], paid_by="pool")
+    return rebuild_power(hero, len(hero.powers) - 1, pooled)
 
 
 def add_edge(hero: Hero, ref: str) -> Hero:
+    """Add an Edge at its lowest rank, unless the hero already has it."""
     if any(edge.edge == ref for edge in hero.edges):
         return hero
     return hero.but(edges=(*hero.edges, Edge(edge=ref, rank=hero.catalog.edges[ref].min_rank)))
 
 
 def switch_power(hero: Hero, index: int, active: bool) -> Hero:
-    """Switching one member of a suite on switches the others off."""
+    """Switch one power on or off. Switching a member of a suite on switches the others off."""
     suite = hero.powers[index].suite_key
     powers = hero.powers
     if active and suite:
@@ -36,57 +40,77 @@ def switch_power(hero: Hero, index: int, active: bool) -> Hero:
     return hero.but(powers=with_item(powers, index, powers[index].but(active=active)))
 
 
-def switched_together(hero: Hero, index: int, active: bool) -> list[int]:
-    """The powers that one switch moves: the rest of its form too, with one from each suite."""
-    power, catalog = hero.powers[index], hero.catalog
-    form = [
-        at for at, e in enumerate(hero.powers) if power.form_key and e.form_key == power.form_key
-    ]
-    if not active:
-        locked = {
-            at for at in (index, *form) if "always-on" in built(hero.powers[at], catalog).features
-        }
-        return [at for at in form or [index] if at not in locked]
-    together, suites = (
-        [index],
-        {power.suite_key} | {hero.powers[at].suite_key for at in form if hero.powers[at].active},
-    )
+def _form_of(hero: Hero, index: int) -> list[int]:
+    """Return the places of all the powers in a power's form, or just its own if it has no form."""
+    form_key = hero.powers[index].form_key
+    if not form_key:
+        return [index]
+    return [at for at, each in enumerate(hero.powers) if each.form_key == form_key]
+
+
+def _switched_on_with(hero: Hero, index: int) -> list[int]:
+    """Return the places of the other powers in a form that come on with the one at `index`.
+
+    Only one from each suite comes on, and none that would give the hero a condition.
+    """
+    form = _form_of(hero, index)
+    suites_in_use = {
+        hero.powers[at].suite_key for at in form if at == index or hero.powers[at].active
+    }
+    places = []
     for at in form:
-        each = hero.powers[at]
-        exposing = catalog.powers[each.power].while_on
-        if not (
-            at == index or each.active or exposing or (each.suite and each.suite_key in suites)
-        ):
-            together.append(at)
-            suites.add(each.suite_key)
-    if power.paid_by == "pool":
-        pools = [
+        power = hero.powers[at]
+        if at == index or power.active or hero.catalog.powers[power.power].while_on:
+            continue
+        if power.suite and power.suite_key in suites_in_use:
+            continue
+        places.append(at)
+        suites_in_use.add(power.suite_key)
+    return places
+
+
+def _pool_to_switch_on(hero: Hero) -> int | None:
+    """Return the place of the first power that gives a pool, unless such a power is already on."""
+    pools = [
+        at
+        for at, each in enumerate(hero.powers)
+        if effect_size(hero.catalog.powers[each.power], each.rank, "pool")
+    ]
+    if not pools or any(hero.powers[at].active for at in pools):
+        return None
+    return pools[0]
+
+
+def switched_together(hero: Hero, index: int, active: bool) -> list[int]:
+    """Return the places of the powers that go on or off when one power's switch is flipped."""
+    if not active:
+        return [
             at
-            for at, e in enumerate(hero.powers)
-            if effect_size(catalog.powers[e.power], e.rank, "pool")
+            for at in _form_of(hero, index)
+            if "always-on" not in built(hero.powers[at], hero.catalog).features
         ]
-        together += [] if any(hero.powers[at].active for at in pools) else pools[:1]
+    together = [index, *_switched_on_with(hero, index)]
+    if hero.powers[index].paid_by == "pool" and (pool := _pool_to_switch_on(hero)) is not None:
+        together.append(pool)
     return together
 
 
 def flip_switch(hero: Hero, index: int, active: bool) -> Hero:
-    """With the rest of its form. Taking up one loadout puts the others away."""
+    """Switch a power on or off with its form. A loadout that comes on switches the others off."""
     power = hero.powers[index]
     for at in switched_together(hero, index, active):
         hero = switch_power(hero, at, active)
-    if active and power.paid_by == "pool":
-        rivals = [e.paid_by == "pool" and e.form_key != power.form_key for e in hero.powers]
-        hero = hero.but(
-            powers=[
-                e.but(active=False) if off else e
-                for e, off in zip(hero.powers, rivals, strict=True)
-            ]
-        )
-    return hero
+    if not active or power.paid_by != "pool":
+        return hero
+    powers = []
+    for each in hero.powers:
+        in_another_loadout = each.paid_by == "pool" and each.form_key != power.form_key
+        powers.append(each.but(active=False) if in_another_loadout else each)
+    return hero.but(powers=powers)
 
 
-def _hand_over(powers: tuple[Power, ...], gone: Power) -> tuple[Power, ...]:
-    """When a suite's active member leaves, the first of the rest takes over."""
+def _with_successor_on(powers: tuple[Power, ...], gone: Power) -> tuple[Power, ...]:
+    """Switch on the first power left in a suite, if `gone` was its only active member."""
     rest = [index for index, power in enumerate(powers) if power.suite_key == gone.suite_key]
     if not (gone.suite and gone.active and rest) or any(powers[index].active for index in rest):
         return powers
@@ -94,24 +118,39 @@ def _hand_over(powers: tuple[Power, ...], gone: Power) -> tuple[Power, ...]:
 
 
 def remove_power(hero: Hero, index: int) -> Hero:
-    return hero.but(powers=_hand_over(without_item(hero.powers, index), hero.powers[index]))
+    """Remove a power. If it was its suite's active member, the first of the rest comes on."""
+    return hero.but(powers=_with_successor_on(without_item(hero.powers, index), hero.powers[index]))
 
 
 def order_after_moving(hero: Hero, index: int, to: int) -> tuple[int, ...]:
-    """The powers' old places. A suite or a form stays together, so it moves or is passed whole."""
+    """Return the powers' present places, in the order that moving one to `to` would leave them.
+
+    A suite or a form stays together, so it moves or is passed whole.
+    """
+
+    def group_of(at: int) -> tuple[str, str | int]:
+        """Return a key that is equal for powers which stay together."""
+        power = hero.powers[at]
+        if power.form_key:
+            return "form", power.form_key
+        if power.suite_key:
+            return "suite", power.suite_key
+        return "alone", at
+
     places = tuple(range(len(hero.powers)))
-    keys = [
-        (e.form_key, "") if e.form_key else e.suite_key or at for at, e in enumerate(hero.powers)
-    ]
-    runs = tuple(tuple(run) for _, run in groupby(places, keys.__getitem__))
-    own, other = (next(n for n, run in enumerate(runs) if at in run) for at in (index, to))
-    if own == other:
+    groups = tuple(tuple(group) for _, group in groupby(places, group_of))
+    group_numbers = {at: number for number, group in enumerate(groups) for at in group}
+    if group_numbers[index] == group_numbers[to]:
         return moved_item(places, index, to)
-    return tuple(chain(*moved_item(runs, own, other)))
+    return tuple(chain(*moved_item(groups, group_numbers[index], group_numbers[to])))
 
 
 def move_power(hero: Hero, index: int, to: int) -> Hero:
-    """Two of one power are told apart by their order, so whatever names them must follow."""
+    """Move a power to another place in the list.
+
+    Two of one power are told apart by their order, so the keys in the hero's status and helpers are
+    changed to match.
+    """
     order = order_after_moving(hero, index, to)
     after = hero.but(powers=[hero.powers[at] for at in order])
     was, now = sheet_of(hero).sources, sheet_of(after).sources
@@ -120,47 +159,57 @@ def move_power(hero: Hero, index: int, to: int) -> Hero:
         blocked=[e.but(power=keys.get(e.power, e.power)) for e in hero.status.blocked],
         follow_ups=[e.but(power=keys.get(e.power, e.power)) for e in hero.status.follow_ups],
     )
-    others = [
-        e.but(helper=e.helper.but(power=keys.get(e.helper.power, e.helper.power)))
-        if e.helper
-        else e
-        for e in hero.others
-    ]
+    others = []
+    for other in hero.others:
+        if helper := other.helper:
+            other = other.but(helper=helper.but(power=keys.get(helper.power, helper.power)))
+        others.append(other)
     return after.but(status=status, others=others)
 
 
 def rebuild_power(hero: Hero, index: int, power: Power) -> Hero:
-    """A power that changes suite is active unless its new suite already has an active member."""
+    """Replace the power at `index`, and set its switch to suit any form or suite that it joins.
+
+    A power that changes suite is active unless its new suite already has an active member.
+    """
     old = hero.powers[index]
     if not any(hero.catalog.limits[ref].fades for ref in power.limits):
         power = power.but(faded=0)
     if power.form_key and power.form_key != old.form_key:
-        # It joins its form as that stands. A new loadout waits to be taken up.
+        # A form has one switch, so the power follows it. A new loadout starts switched off.
         rest = [each.active for each in hero.powers if each.form_key == power.form_key]
         power = power.but(active=any(rest) if rest else power.active and power.paid_by != "pool")
     if power.suite_key == old.suite_key:
         return hero.but(powers=with_item(hero.powers, index, power))
     taken = any(each.active and each.suite_key == power.suite_key for each in hero.powers)
     power = power.but(active=not (power.suite and taken))
-    return hero.but(powers=_hand_over(with_item(hero.powers, index, power), old))
+    return hero.but(powers=_with_successor_on(with_item(hero.powers, index, power), old))
 
 
 def _own_powers(hero: Hero) -> tuple[Power, ...]:
+    """Return the powers that the player added, as they stand once the archetype's are gone."""
     own = tuple(power for power in hero.powers if not power.from_archetype)
     for gone in hero.powers:
         if gone.from_archetype:
-            own = _hand_over(own, gone)
+            own = _with_successor_on(own, gone)
     return own
 
 
 def without_archetype(hero: Hero) -> Hero:
-    """Its suggested build goes too, unless the player has since tuned it."""
+    """Remove the archetype with its powers and Edges, and its suggested ranks if unchanged."""
     if hero.archetype is None:
         return hero
     if hero == use_suggested_build(hero):
         hero = hero.but(abilities={}, defence_ranks={}, skill_ranks={})
     edges = [edge for edge in hero.edges if not edge.from_archetype]
     return hero.but(archetype=None, powers=_own_powers(hero), edges=edges)
+
+
+def _with_archetype_edges(hero: Hero, offered: tuple[Edge, ...]) -> list[Edge]:
+    """Return a new archetype's Edges and then the player's own, which win where both have one."""
+    own = [edge for edge in hero.edges if not edge.from_archetype]
+    taken = {edge.edge for edge in own}
+    return [edge.but(from_archetype=True) for edge in offered if edge.edge not in taken] + own
 
 
 def choose_archetype(hero: Hero, ref: str, earlier: Hero | None = None) -> Hero:
@@ -183,13 +232,12 @@ def choose_archetype(hero: Hero, ref: str, earlier: Hero | None = None) -> Hero:
         power.but(from_archetype=True, active=power.active and power.suite_key not in running)
         for power in archetype.powers
     ]
-    own_edges = [edge for edge in hero.edges if not edge.from_archetype]
-    taken = {edge.edge for edge in own_edges}
-    edges = [edge.but(from_archetype=True) for edge in archetype.edges if edge.edge not in taken]
-    return hero.but(archetype=ref, powers=(*powers, *own_powers), edges=(*edges, *own_edges))
+    edges = _with_archetype_edges(hero, archetype.edges)
+    return hero.but(archetype=ref, powers=(*powers, *own_powers), edges=edges)
 
 
 def use_suggested_build(hero: Hero) -> Hero:
+    """Set the hero's ability, defence and skill ranks to those that their archetype suggests."""
     if hero.archetype is None:
         return hero
     archetype = fitting.fitted_archetype(hero, hero.archetype)
@@ -201,12 +249,12 @@ def use_suggested_build(hero: Hero) -> Hero:
 
 
 def from_archetype(hero: Hero, ref: str) -> Hero:
-    """The archetype, fitted to their Scale."""
+    """Give the hero an archetype's powers, Edges and suggested ranks, fitted to their Scale."""
     return use_suggested_build(choose_archetype(hero, ref))
 
 
 def with_one_active_in_each_suite(hero: Hero) -> Hero:
-    """The first that is on stays on."""
+    """Switch off all but the first active member of each suite."""
     for index in range(len(hero.powers)):
         if hero.powers[index].active and hero.powers[index].suite:
             hero = switch_power(hero, index, True)
@@ -214,7 +262,7 @@ def with_one_active_in_each_suite(hero: Hero) -> Hero:
 
 
 def at_rest(hero: Hero) -> Hero:
-    """The hero with no harm, conditions or Fading, as their build is judged and printed."""
+    """Return the hero with no harm, conditions or Fading, as their build is judged and printed."""
     rules = hero.catalog.powers
     powers = [power.but(faded=0) if power.faded else power for power in hero.powers]
     powers = [each.but(active=False) if rules[each.power].while_on else each for each in powers]
@@ -222,5 +270,5 @@ def at_rest(hero: Hero) -> Hero:
 
 
 def with_build_of(hero: Hero, other: Hero) -> Hero:
-    """With that one's ranks, powers and Edges, and their own notes, gear and harm."""
+    """Return the hero with `other`'s archetype, ranks, powers and Edges, and the rest unchanged."""
     return hero.but(**{each: getattr(other, each) for each in ("archetype", *BOUGHT)})

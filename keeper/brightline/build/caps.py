@@ -1,6 +1,6 @@
 """The five caps. They ignore conditions, and must hold however the switches are set."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -23,10 +23,12 @@ PAIRS = (("evade", "durability"), ("guard", "durability"), ("vigor", "nerve"))
 
 
 class Cap(NamedTuple):
+    """A sum that the rules limit, with its value for one hero."""
+
     label: str
     value: int
     limit: int
-    # What it adds up, each by its name. An attack's has none.
+    # The totals that it adds up, each with its name. An attack's one total has an empty name.
     totals: tuple[tuple[str, Total], ...] = ()
     # For a narrow place, where the label is too long.
     short_label: str = ""
@@ -40,6 +42,7 @@ class Cap(NamedTuple):
 
     @property
     def working(self) -> str:
+        """How the value adds up, with a line for each total."""
         lines = (total.explained(name) if name else total.working for name, total in self.totals)
         return "\n".join(lines) or "No power rolls to hit."
 
@@ -49,16 +52,20 @@ class Cap(NamedTuple):
 
     @property
     def breach(self) -> str:
+        """The sentence that reports this cap as broken."""
         return f"{self.label} is {self.value}, over the cap of {self.limit}."
 
     @property
     def standing(self) -> str:
+        """How near the limit it is: "2 over", "at the cap" or "3 to spare"."""
         if self.broken:
             return f"{-self.headroom} over"
         return f"{self.headroom} to spare" if self.headroom else "at the cap"
 
 
 class Caps(NamedTuple):
+    """Every cap on one hero, and advice about strong attacks that no cap covers."""
+
     pairs: dict[tuple[str, str], Cap]
     skills: dict[str, Cap]
     # By place among the hero's powers.
@@ -69,91 +76,120 @@ class Caps(NamedTuple):
 
     @property
     def every(self) -> tuple[Cap, ...]:
+        """The caps on all the pairs of defences, skills and attacks."""
         return (*self.pairs.values(), *self.skills.values(), *self.attacks.values())
 
     @property
     def excess(self) -> int:
+        """How far the broken caps are over their limits, added together."""
         return sum(-cap.headroom for cap in self.every if cap.broken)
 
     def tightest_on(self, trait: str) -> Cap | None:
+        """Return the cap with the least headroom among those that count a trait."""
         summing = (cap for cap in self.every if trait in cap.traits)
         return min(summing, key=lambda cap: cap.headroom, default=None)
 
 
 @cache
 def _with_abilities(summed: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the traits, followed by the abilities that they are built on."""
     return (*summed, *(traits()[each].ability for each in summed))
 
 
-# An edit leaves most caps as they were.
+# Cached, because an edit leaves most caps as they were.
 @lru_cache(maxsize=512)
 def _trait_cap(summed: tuple[str, ...], totals: tuple[Total, ...], limit: int) -> Cap:
-    names, value = list(map(name_of, summed)), sum(each.value for each in totals)
-    return Cap(" + ".join(names), value, limit, tuple(zip(names, totals, strict=True)), "", summed)
-
-
-def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
-    total = bonus.plus(*attack.rank.terms)
+    """Return the cap on the sum of some traits, given each one's total."""
+    names = [name_of(trait) for trait in summed]
     return Cap(
-        f"{attack.name}'s attack bonus + rank",
-        total.value,
-        limit,
-        (("", total),),
-        f"{attack.name}'s attack",
-        attack_traits(attack.range),
-        attack.power,
+        label=" + ".join(names),
+        value=sum(each.value for each in totals),
+        limit=limit,
+        totals=tuple(zip(names, totals, strict=True)),
+        traits=summed,
     )
 
 
-def caps_of(hero: Hero, powers: Sequence[BuiltPower], sources: Sequence[Source]) -> Caps:
-    if any(each.power.faded for each in powers):
-        sources = sources_of(hero, powers, rested=True)
-    # What is lent or invented for a scene is no part of the build.
-    passing = {at for at, each in enumerate(powers) if each.power.paid_by == "scene"}
-    adding = [each for each in sources if each.rule.bonuses and each.index not in passing]
-    twice = 2 * hero.scale
+def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
+    """Return the cap on an attack's bonus to hit plus its rank."""
+    total = bonus.plus(*attack.rank.terms)
+    return Cap(
+        label=f"{attack.name}'s attack bonus + rank",
+        value=total.value,
+        limit=limit,
+        totals=(("", total),),
+        short_label=f"{attack.name}'s attack",
+        traits=attack_traits(attack.range),
+        power=attack.power,
+    )
 
-    raised = {trait for each in adding for trait in each.added}
-    unaided = Numbers(hero, ())
 
-    @cache
-    def highest(summed: tuple[str, ...]) -> Numbers:
-        # Most skills have no power behind them, and can share their sums.
-        if raised.isdisjoint(_with_abilities(summed)):
-            return unaided
-        return Numbers.highest(hero, adding, summed)
+class _BestCase:
+    """A hero's numbers with the switches set to make whichever sum is asked for its highest."""
 
-    def trait_cap(summed: tuple[str, ...], limit: int) -> Cap:
-        return _trait_cap(summed, tuple(map(highest(summed).total, summed)), limit)
+    def __init__(self, hero: Hero, sources: Sequence[Source]) -> None:
+        self._hero = hero
+        self._sources = [each for each in sources if each.rule.bonuses]
+        self._raised_traits = {trait for each in self._sources for trait in each.added}
+        self._without_powers = Numbers(hero, ())
 
-    pairs = {pair: trait_cap(pair, twice) for pair in PAIRS}
-    skills = {skill: trait_cap((skill,), hero.scale + 10) for skill in rulebook().skills}
-    attacks, advice = {}, []
+    def numbers(self, summed: tuple[str, ...], using: Source | None = None) -> Numbers:
+        """Return the numbers that make the sum of some traits highest, while `using` is on."""
+        # Most skills have no power behind them, so they can share one set of sums.
+        if self._raised_traits.isdisjoint(_with_abilities(summed)):
+            return self._without_powers
+        return Numbers.highest(self._hero, self._sources, summed, using)
+
+    def cap(self, summed: tuple[str, ...], limit: int) -> Cap:
+        """Return the cap on the sum of some traits, at the highest that the sum can be."""
+        return _trait_cap(summed, tuple(map(self.numbers(summed).total, summed)), limit)
+
+
+def _basic_action_advice(best: _BestCase, limit: int) -> Iterator[str]:
+    """Yield a warning for Strike or Hurl if it is stronger than a power may be."""
     for name, range_ in BASIC_ACTIONS.items():
-        numbers = Numbers.highest(hero, adding, (*attack_traits(range_), "might", HURL_RANK))
+        numbers = best.numbers((*attack_traits(range_), "might", HURL_RANK))
         attack = basic_action(name, numbers, Total())
-        if attack.bonus and (cap := _attack_cap(attack, attack.bonus, twice)).broken:
-            advice.append(f"{cap.label} is {cap.value}; a power would be capped at {twice}.")
+        if attack.bonus and (cap := _attack_cap(attack, attack.bonus, limit)).broken:
+            yield f"{cap.label} is {cap.value}; a power would be capped at {limit}."
+
+
+def _strongest_attacks(
+    powers: Sequence[BuiltPower], sources: Sequence[Source], best: _BestCase
+) -> Iterator[tuple[int, Attack]]:
+    """Yield the place of each attack power in the build, and its attack at its unfaded best."""
     for index, power in enumerate(powers):
-        if power.rule.attack is None or index in passing:
+        effect = power.rule.attack
+        if effect is None or power.power.paid_by == "scene":
             continue
         if power.power.faded:
             power = replace(power, power=power.power.but(faded=0))
-        source, summed = sources[index], attack_traits(power.range)
-        # One that neither adds to a number nor rules another out changes nothing by being on.
-        apart = not (source.rule.bonuses or source.suite or source.loadout)
-        numbers = highest(summed) if apart else Numbers.highest(hero, adding, summed, source)
-        assert power.rule.attack
-        attack = power_attack(power, power.rule.attack, sources[index], numbers, Total())
+        numbers = best.numbers(attack_traits(power.range), using=sources[index])
+        yield index, power_attack(power, effect, sources[index], numbers, Total())
+
+
+def caps_of(hero: Hero, powers: Sequence[BuiltPower], sources: Sequence[Source]) -> Caps:
+    """Work out every cap on a hero, each with the switches set to make its sum highest."""
+    if any(each.power.faded for each in powers):
+        sources = sources_of(hero, powers, rested=True)
+    # What is lent or invented for a scene is no part of the build.
+    temporary = {at for at, each in enumerate(powers) if each.power.paid_by == "scene"}
+    best = _BestCase(hero, [each for each in sources if each.index not in temporary])
+    limit = 2 * hero.scale
+    pairs = {pair: best.cap(pair, limit) for pair in PAIRS}
+    skills = {skill: best.cap((skill,), hero.scale + 10) for skill in rulebook().skills}
+    attacks = {}
+    advice = list(_basic_action_advice(best, limit))
+    for index, attack in _strongest_attacks(powers, sources, best):
         if attack.bonus:
-            attacks[index] = _attack_cap(attack, attack.bonus, twice)
-        elif power.rank > hero.scale:
+            attacks[index] = _attack_cap(attack, attack.bonus, limit)
+        elif attack.rank.value > hero.scale:
             advice.append(
-                f"{power.name} needs no roll to hit, and its rank of {number(power.rank)} "
+                f"{attack.name} needs no roll to hit, and its rank of {number(attack.rank.value)} "
                 f"is above Scale {hero.scale}."
             )
     skill = max(skills.values(), key=lambda cap: cap.value)
-    no_attack = Cap("Attack bonus + rank", 0, twice)
+    no_attack = Cap("Attack bonus + rank", 0, limit)
     strongest = max(attacks.values(), key=lambda cap: cap.value, default=no_attack)
     five = (*pairs.values(), skill._replace(label=f"Highest skill ({skill.label})"), strongest)
-    return Caps(pairs, skills, attacks, five, tuple(advice))
+    return Caps(pairs=pairs, skills=skills, attacks=attacks, five=five, advice=tuple(advice))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.numbers import has_effect
-from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.build.sheet import EdgeLine, PowerLine, Sheet, sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import name_of
 from keeper.brightline.model.villain import (
@@ -16,72 +16,95 @@ from keeper.brightline.model.villain import (
     Villain,
     VillainAttack,
 )
+from keeper.core.record import LONGEST_NAME, LONGEST_REMARK
 from keeper.core.words import dotted
 
+_LONGEST_NAME_BEFORE_RANK = LONGEST_NAME - len(" 20")
 
-def _held(value: int) -> int:
+
+def _clamped(value: int) -> int:
+    """Return the nearest number that a stat block can hold."""
     return max(LOWEST, min(HIGHEST, value))
 
 
-def _attack(attack: Attack, note: str) -> VillainAttack:
+def _stat_block_attack(attack: Attack, note: str) -> VillainAttack:
+    """Convert an attack on a hero's sheet to one on a stat block."""
     reach: Reach = "ranged" if attack.range == "ranged" else "close"
     return VillainAttack(
         name=attack.name,
         reach=reach if attack.bonus else "no-roll",
-        bonus=_held(attack.bonus.value) if attack.bonus else 0,
-        rank=_held(attack.rank.value),
+        bonus=_clamped(attack.bonus.value) if attack.bonus else 0,
+        rank=_clamped(attack.rank.value),
         effect=attack.effect,
         targets=attack.targets,
         flurry=bool(attack.flurry),
         piercing=attack.piercing,
         unreliable=bool(attack.fails_on),
-        note=note[:2_000],
+        note=note[:LONGEST_REMARK],
     )
 
 
 def defender_from(sheet: Sheet) -> Villain:
-    """Only what meets an attack."""
+    """Return a stat block with only the hero's defences, Protection and immunities."""
     effects = (s.rule.play_effect for s in sheet.sources if s.active and has_effect(s, "immunity"))
     return Villain(
         name="Defender",
         role="mook" if sheet.hero.status.mook else "villain",
-        defences={key: _held(total.value) for key, total in sheet.defences.items()},
-        protection=max(0, _held(sheet.numbers.pierceable)),
+        defences={key: _clamped(total.value) for key, total in sheet.defences.items()},
+        protection=max(0, _clamped(sheet.numbers.pierceable)),
         immune_to=sorted({e for line in sheet.powers if line.active for e in line.built.covered}),
         insubstantial=any(each and each.harm == "kinetic" for each in effects),
     )
 
 
+def _power_note(sheet: Sheet, line: PowerLine) -> str:
+    """Describe a power's pack, suite, Boosts and Limits, followed by the player's note."""
+    power = line.built.power
+    suite = f"{line.suite} suite" if line.suite else ""
+    return dotted(sheet.catalog.origin(power.power), suite, line.modifier_names, power.note)
+
+
+def _is_only_a_number(line: PowerLine) -> bool:
+    """Return whether a power is always counted in the block's numbers, and so needs no line."""
+    return bool(line.adds) and line.active and not (line.built.rule.switch or line.suite)
+
+
+def _power_action(sheet: Sheet, line: PowerLine) -> OtherAction:
+    """Convert a power that isn't an attack to a line on a stat block."""
+    built = line.built
+    does = built.rule.summary
+    if line.adds:
+        does = f"{line.adds}, {'counted' if line.active else 'not counted'}"
+    return OtherAction(
+        name=f"{built.name[:_LONGEST_NAME_BEFORE_RANK]} {built.rank}",
+        note=dotted(does, _power_note(sheet, line))[:LONGEST_REMARK],
+    )
+
+
+def _edge_action(line: EdgeLine) -> OtherAction:
+    """Convert an Edge to a line on a stat block."""
+    name = line.rule.name[:_LONGEST_NAME_BEFORE_RANK]
+    rank = f" {line.edge.rank}" if line.rule.max_rank > 1 else ""
+    return OtherAction(name=name + rank, note=line.rule.summary)
+
+
 def villain_from(hero: Hero) -> Villain:
-    """With the hero's resting numbers, as the switches stand."""
+    """Convert a hero to a stat block, with their resting numbers as the switches stand."""
     sheet = sheet_of(at_rest(hero))
     attacks, actions = [], []
     for line in sheet.powers:
-        built = line.built
-        note = dotted(
-            sheet.catalog.origin(built.power.power),
-            line.suite and f"{line.suite} suite",
-            line.modifier_names,
-            built.power.note,
-        )
         if line.attack:
-            attacks.append(_attack(line.attack, note))
-        elif not (line.adds and line.active) or built.rule.switch or line.suite:
-            counted = (
-                f"{line.adds}, {'counted' if line.active else 'not counted'}" if line.adds else ""
-            )
-            note = dotted(counted or built.rule.summary, note)[:2_000]
-            actions.append(OtherAction(name=f"{built.name[:77]} {built.rank}", note=note))
-    for edge in sheet.edges:
-        if not edge.adds:
-            rank = f" {edge.edge.rank}" if edge.rule.max_rank > 1 else ""
-            actions.append(OtherAction(name=edge.rule.name[:77] + rank, note=edge.rule.summary))
+            attacks.append(_stat_block_attack(line.attack, _power_note(sheet, line)))
+        elif not _is_only_a_number(line):
+            actions.append(_power_action(sheet, line))
+    attacks += [_stat_block_attack(each, "") for each in sheet.basic_actions]
+    actions += [_edge_action(line) for line in sheet.edges if not line.adds]
     return defender_from(sheet).but(
         name=hero.name,
         scale=hero.scale,
-        initiative=_held(sheet.initiative.value),
-        skills={skill: _held(total.value) for skill, total in sheet.skills.items() if total.value},
-        attacks=(*attacks, *(_attack(each, "") for each in sheet.basic_actions)),
+        initiative=_clamped(sheet.initiative.value),
+        skills={key: _clamped(total.value) for key, total in sheet.skills.items() if total.value},
+        attacks=tuple(attacks),
         actions=tuple(actions),
         notes=hero.notes,
         private_notes=hero.private_notes,
@@ -91,11 +114,12 @@ def villain_from(hero: Hero) -> Villain:
 
 
 def rescaled(villain: Villain, scale: int) -> Villain:
-    """Every figure in proportion, as the caps are. A half rounds away from zero."""
+    """Return the stat block at another Scale, with every number changed in proportion."""
 
     def scaled(value: int) -> int:
+        """Return one number at the new Scale. A half rounds away from zero."""
         size = int(Fraction(abs(value) * scale, villain.scale) + Fraction(1, 2))
-        return _held(-size if value < 0 else size)
+        return _clamped(-size if value < 0 else size)
 
     return villain.but(
         scale=scale,
@@ -108,7 +132,7 @@ def rescaled(villain: Villain, scale: int) -> Villain:
 
 
 def figures_of(villain: Villain) -> list[tuple[str, int]]:
-    """Every number on the block, by name."""
+    """Return every number on a stat block, each with its name."""
     figures = [(name_of(key), value) for key, value in villain.defences]
     figures += [("Protection", villain.protection), ("Initiative", villain.initiative)]
     figures += [(name_of(key), value) for key, value in villain.skills.items()]

@@ -14,36 +14,43 @@ from keeper.brightline.model.traits import rulebook
 
 # The Scale that archetypes and ready-built powers are written for.
 WRITTEN_FOR = 10
+# The rank that each thing would have, if ranks could be fractions and nothing limited them.
 Ideal = Mapping[Ranked, float]
+# An ideal of 0 counts as this, so that it can be divided by.
+_SMALLEST_IDEAL = 0.1
 
 
-def _most_above(hero: Hero, ideal: Ideal, among: Iterable[Ranked]) -> Ranked | None:
-    """The one that would be nearest to its ideal after losing a rank."""
+def _next_to_lower(hero: Hero, ideal: Ideal, among: Iterable[Ranked]) -> Ranked | None:
+    """Return the one that is furthest above its ideal, of those that can lose a rank."""
     able = [each for each in among if each in ideal and each.rank(hero) > each.limits(hero)[0]]
-    return max(able, key=lambda e: (e.rank(hero) - 0.5) / max(0.1, ideal[e]), default=None)
+    return max(
+        able, key=lambda e: (e.rank(hero) - 0.5) / max(_SMALLEST_IDEAL, ideal[e]), default=None
+    )
 
 
 def within_caps(hero: Hero, ideal: Ideal) -> Hero:
-    """Only what `ideal` names is lowered."""
+    """Lower ranks one by one until no cap is broken, or nothing in `ideal` can mend one."""
     while True:
         sheet = sheet_of(hero)
         causes = (sheet.causes_of(cap) for cap in sheet.caps.every if cap.broken)
-        lower = next(filter(None, (_most_above(hero, ideal, each) for each in causes)), None)
+        lower = next(filter(None, (_next_to_lower(hero, ideal, each) for each in causes)), None)
         if lower is None:
             return hero
         hero = lower.at(hero, lower.rank(hero) - 1)
 
 
 def within_budget(hero: Hero, ideal: Ideal, points: int | Fraction) -> Hero:
-    while sheet_of(hero).ledger.spent > points and (lower := _most_above(hero, ideal, ideal)):
+    """Lower the ranks in `ideal` one by one, until the hero costs no more than `points`."""
+    while sheet_of(hero).ledger.spent > points and (lower := _next_to_lower(hero, ideal, ideal)):
         hero = lower.at(hero, lower.rank(hero) - 1)
     return hero
 
 
 def _spending_up_to(hero: Hero, ideal: Ideal, points: int | Fraction) -> Hero:
+    """Raise the ranks that are furthest below their ideal, while `points` and the caps allow."""
     able = dict(ideal)
     while able and sheet_of(hero).ledger.spent < points:
-        behind = min(able, key=lambda e: (e.rank(hero) + 0.5) / max(0.1, able[e]))
+        behind = min(able, key=lambda e: (e.rank(hero) + 0.5) / max(_SMALLEST_IDEAL, able[e]))
         sheet = sheet_of(behind.at(hero, behind.rank(hero) + 1))
         if sheet.hero == hero or sheet.ledger.spent > points or sheet.caps.excess:
             del able[behind]
@@ -53,18 +60,23 @@ def _spending_up_to(hero: Hero, ideal: Ideal, points: int | Fraction) -> Hero:
 
 
 def _fitted(archetype: Archetype, scale: int, homebrew: tuple[Pack, ...]) -> Archetype:
+    """Return an archetype rebuilt for a Scale, in the same proportions and within the caps."""
     parts = ("abilities", "defence_ranks", "skill_ranks", "powers", "edges")
     hero = Hero(name="Fitted", homebrew=homebrew, **{e: getattr(archetype, e) for e in parts})
     share = Fraction(scale, WRITTEN_FOR)
     ideal = {each: float(each.rank(hero) * share) for each in every_ranked(hero)}
-    # One that leaves points for the player leaves its share of them.
-    spent, whole = sheet_of(hero).ledger.spent, POINTS_PER_SCALE * WRITTEN_FOR
-    points = share * (whole if spent >= whole - 1 else spent)
+    spent = sheet_of(hero).ledger.spent
+    budget = POINTS_PER_SCALE * WRITTEN_FOR
+    spends_everything = spent >= budget - 1
+    # An archetype that leaves points for the player leaves the same share at every Scale.
+    points = share * (budget if spends_everything else spent)
     hero = hero.but(scale=scale)
     for each, rank in ideal.items():
         hero = each.at(hero, round(rank))
-    hero = _spending_up_to(within_budget(within_caps(hero, ideal), ideal, points), ideal, points)
-    if spent >= whole - 1:
+    hero = within_caps(hero, ideal)
+    hero = within_budget(hero, ideal, points)
+    hero = _spending_up_to(hero, ideal, points)
+    if spends_everything:
         # Where its own traits can take no more, what is left goes on skills.
         hero = _spending_up_to(hero, {Ranked("trait", e): 1.0 for e in rulebook().skills}, points)
     return archetype.but(**{each: getattr(hero, each) for each in parts})
@@ -72,11 +84,12 @@ def _fitted(archetype: Archetype, scale: int, homebrew: tuple[Pack, ...]) -> Arc
 
 @cache
 def _fitted_core(ref: str, scale: int) -> Archetype:
+    """Return a core archetype fitted to a Scale. It is cached, since fitting is slow."""
     return _fitted(core().archetypes[ref], scale, ())
 
 
 def fitted_archetype(hero: Hero, ref: str) -> Archetype:
-    """At that hero's Scale."""
+    """Return an archetype with its ranks fitted to the hero's Scale."""
     archetype = hero.catalog.archetypes[ref]
     if hero.scale == WRITTEN_FOR:
         return archetype

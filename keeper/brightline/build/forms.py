@@ -16,10 +16,10 @@ class FormNumber(NamedTuple):
 
 
 def form_numbers(hero: Hero, form: PowerForm) -> list[FormNumber]:
-    """Every resting number that the form changes."""
-    inside, outside = (
-        sheet_of(flip_switch(at_rest(hero), form.members[0], on)).numbers for on in (True, False)
-    )
+    """Return every resting number that a form changes, with its value in and out of the form."""
+    rested = at_rest(hero)
+    inside = sheet_of(flip_switch(rested, form.members[0], active=True)).numbers
+    outside = sheet_of(flip_switch(rested, form.members[0], active=False)).numbers
     every = (
         FormNumber(trait, inside.total(trait).value, outside.total(trait).value)
         for trait in (*ABILITIES, *DEFENCES, INITIATIVE, *rulebook().skills)

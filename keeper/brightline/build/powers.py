@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import ceil
 from typing import Literal, NamedTuple
 
 from keeper.brightline.model.catalog import Catalog, is_homebrew, marked, name_in
@@ -26,10 +27,12 @@ class Modifier(NamedTuple):
 
     @property
     def title(self) -> str:
+        """Its name, marked if it is homebrew."""
         return marked(self.rule.name, self.ref)
 
     @property
     def price(self) -> int:
+        """What it adds to a power's cost, which is negative for a Limit."""
         return self.rule.cost if self.side == "boosts" else -self.rule.cost
 
     @property
@@ -45,15 +48,19 @@ class Cost(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The cost in words, such as "3 points (1 per 2 ranks)"."""
         return counted(self.points, "point") + (f" ({self.fraction})" if self.fraction else "")
 
     @property
     def explained(self) -> str:
+        """The cost in words, followed by its working."""
         return f"{self.text} = {self.working}"
 
 
 @dataclass(frozen=True)
 class BuiltPower:
+    """A hero's power together with its rule and the rules of its Boosts and Limits."""
+
     power: Power
     rule: PowerRule
     modifiers: tuple[Modifier, ...]
@@ -64,11 +71,13 @@ class BuiltPower:
 
     @property
     def title(self) -> str:
-        """Its name, saying what it really is."""
-        really = ([self.rule.name] if self.power.label else []) + (
-            ["homebrew"] if is_homebrew(self.power.power) else []
-        )
-        return f"{self.name} ({', '.join(really)})" if really else self.name
+        """Its name, with the rule's name in brackets if it is relabelled, and any homebrew mark."""
+        remarks = []
+        if self.power.label:
+            remarks.append(self.rule.name)
+        if is_homebrew(self.power.power):
+            remarks.append("homebrew")
+        return f"{self.name} ({', '.join(remarks)})" if remarks else self.name
 
     @cached_property
     def rank(self) -> int:
@@ -78,6 +87,7 @@ class BuiltPower:
 
     @cached_property
     def range(self) -> Range:
+        """Its range after Boosts and Limits. Perception wins over any other change."""
         changes = [each.rule.sets_range for each in self.modifiers if each.rule.sets_range]
         return "perception" if "perception" in changes else next(iter(changes), self.rule.range)
 
@@ -87,6 +97,7 @@ class BuiltPower:
 
     @property
     def names_a_target(self) -> bool:
+        """Whether the player chooses the trait that it adds to."""
         return any(bonus.to == CHOSEN for bonus in self.rule.bonuses)
 
     @cached_property
@@ -94,19 +105,22 @@ class BuiltPower:
         return frozenset(feature for each in self.modifiers for feature in each.rule.features)
 
     def source_of(self, feature: Feature) -> str:
-        """The id of the Boost or Limit that gives it that."""
+        """Return the id of the Boost or Limit that gives this power a feature."""
         return next(each.ref for each in self.modifiers if feature in each.rule.features)
 
     @cached_property
     def bites_on_use(self) -> bool:
+        """Whether a Limit makes each use risk or cost something, as Unreliable and Fading do."""
         return any(each.rule.costs_a_use for each in self.modifiers)
 
     @cached_property
     def while_on(self) -> tuple[str, ...]:
+        """The conditions that its owner has for as long as it is on."""
         return (*self.rule.while_on, *(e for each in self.modifiers for e in each.rule.while_on))
 
     @cached_property
     def has_switch(self) -> bool:
+        """Whether the sheet offers a switch to turn it on or off."""
         power, rule = self.power, self.rule
         if "always-on" in self.features:
             return not power.active
@@ -120,41 +134,44 @@ class BuiltPower:
 
     @cached_property
     def actions(self) -> tuple[ActionCost, ...]:
-        """What using it takes."""
+        """The actions that using it takes, after Boosts and Limits."""
         changes = (each.rule.sets_action for each in self.modifiers if self.rule.action == "move")
         own = next(filter(None, changes), self.rule.action)
         return ("move", own) if "readying" in self.features else (own,)
 
     @cached_property
     def targets(self) -> int:
+        """The most targets that one use can reach."""
         return max([self.rule.targets, *(each.rule.targets for each in self.modifiers)])
 
     @cached_property
     def gives(self) -> str:
-        """What its present rank comes to."""
+        """What it does at its present rank, in words: the rule's note, a DC and immunities."""
         rule, rank = self.rule, self.rank
         reached = [each for each in rule.at_rank if each.rank <= rank]
         text = max(reached, key=lambda each: each.rank).text if reached else ""
         text = text.replace("{rank}", str(rank)).replace("{doubled}", f"{2 ** max(0, rank - 1):,}")
-        dc = (
-            f"{name_of(rule.dc.trait)} DC {10 + rule.dc.per_rank * rank}"
-            if rule.dc and rank
-            else ""
-        )
+        dc = ""
+        if rule.dc and rank:
+            dc = f"{name_of(rule.dc.trait)} DC {10 + rule.dc.per_rank * rank}"
         return dotted(text, dc, f"No {listed(self.covered, 'or')} harm" if self.covered else "")
 
     @property
     def covered(self) -> tuple[HarmType, ...]:
-        """The whole kinds of hit that it names, as far as its rank pays for them."""
+        """The kinds of harm that it makes its owner immune to, as far as its rank pays."""
         return self.power.covers[: self.rank // RANKS_FOR_A_KIND_OF_HIT] if self.names_harm else ()
 
     @property
     def names_harm(self) -> bool:
+        """Whether it is an Immunity for which the player chooses the kinds of harm."""
         effect = self.rule.play_effect
         return effect is not None and effect.does == "immunity" and effect.harm is None
 
     def is_wasted(self, modifier: Modifier) -> str:
-        """Why that Boost would add nothing here. Having it is a pity, and breaks no rule."""
+        """Return why a Boost would add nothing to this power, or "" if it would add something.
+
+        A wasted Boost breaks no rule.
+        """
         rule = modifier.rule
         if modifier.side == "limits":
             return ""
@@ -167,6 +184,7 @@ class BuiltPower:
 
     @cached_property
     def fails_on(self) -> int:
+        """The highest d20 face on which it does nothing, or 0 if it never fails."""
         return max((each.rule.fails_on for each in self.modifiers), default=0)
 
     @cached_property
@@ -176,24 +194,29 @@ class BuiltPower:
 
     @cached_property
     def cost(self) -> Cost:
+        """Its cost in points at its full rank, with the working."""
         rank = self.power.rank
         per_rank = [each for each in self.modifiers if each.rule.per == "rank"]
         flat = [each for each in self.modifiers if each.rule.per == "once"]
         rate = self.rule.cost + sum(each.price for each in per_rank)
-        rate_text = f"({self.rule.cost}{_added(per_rank)})" if per_rank else str(rate)
+        rate_text = f"({self.rule.cost}{_price_terms(per_rank)})" if per_rank else str(rate)
         if rate >= 1:
-            points, fraction, working = rank * rate, "", f"{counted(rank, 'rank')} × {rate_text}"
+            points = rank * rate
+            fraction = ""
+            working = f"{counted(rank, 'rank')} × {rate_text}"
         else:
-            points, fraction = -(-rank // (2 - rate)), f"1 per {2 - rate} ranks"
-            working = f"{rate_text} a rank is {fraction}: {rank} ÷ {2 - rate}"
-            if rank % (2 - rate):
+            ranks_per_point = 2 - rate
+            points = ceil(rank / ranks_per_point)
+            fraction = f"1 per {ranks_per_point} ranks"
+            working = f"{rate_text} a rank is {fraction}: {rank} ÷ {ranks_per_point}"
+            if rank % ranks_per_point:
                 working += " rounded up"
         points += sum(each.price for each in flat)
-        working += _added(flat) + (", raised to the minimum of 1" if points < 1 else "")
+        working += _price_terms(flat) + (", raised to the minimum of 1" if points < 1 else "")
         return Cost(max(1, points), fraction, working)
 
     def objection(self, modifier: Modifier) -> str:
-        """Why this power can't have that Boost or Limit as it is now built. Empty if it can."""
+        """Return why this power, as it is built, can't have a Boost or Limit, or "" if it can."""
         rule = modifier.rule
         if not is_listed(rule, self.rule):
             return f"Not for {self.rule.name}"
@@ -211,16 +234,18 @@ class BuiltPower:
         return ""
 
 
-def _added(modifiers: list[Modifier]) -> str:
+def _price_terms(modifiers: list[Modifier]) -> str:
+    """Return the modifiers as terms of a sum, such as " + Area 1 − Fading 1"."""
     return "".join(
         f" {'+' if each.side == 'boosts' else '−'} {each.rule.name} {each.rule.cost}"
         for each in modifiers
     )
 
 
-# An edit leaves most powers as they were, and with them all that was worked out about each.
+# Cached, because an edit leaves most powers as they were, and each keeps what it has worked out.
 @lru_cache(maxsize=1024)
 def built(power: Power, catalog: Catalog) -> BuiltPower:
+    """Look up the rules of a power and of its Boosts and Limits."""
     modifiers = tuple(
         Modifier(side, ref, getattr(catalog, side)[ref])
         for side in SIDES
@@ -230,11 +255,15 @@ def built(power: Power, catalog: Catalog) -> BuiltPower:
 
 
 def is_listed(modifier: ModifierRule, rule: PowerRule) -> bool:
+    """Return whether a Boost or Limit is meant for that kind of power."""
     return not modifier.listed_for or any(map(rule.has, modifier.listed_for))
 
 
 def modifiers_for(power: Power, catalog: Catalog) -> Iterator[Modifier]:
-    """Those it can take, and any that it holds and shouldn't, so that they can be unticked."""
+    """Yield the Boosts and Limits to offer for a power.
+
+    Any that it holds and shouldn't are included, so that they can be unticked.
+    """
     for side in SIDES:
         for ref, rule in getattr(catalog, side).items():
             if is_listed(rule, catalog.powers[power.power]) or ref in getattr(power, side):
@@ -242,16 +271,18 @@ def modifiers_for(power: Power, catalog: Catalog) -> Iterator[Modifier]:
 
 
 def toggled(power: Power, modifier: Modifier, catalog: Catalog) -> tuple[Power, list[Modifier]]:
-    """Tick or untick one. Also gives those that went with it because they depended on it."""
+    """Add or remove a Boost or Limit. Return the power, and any others that had to be dropped."""
 
     def flip(power: Power, modifier: Modifier) -> Power:
+        """Add the modifier if the power lacks it, and otherwise remove it."""
         return power.but(**{modifier.side: {*getattr(power, modifier.side)} ^ {modifier.ref}})
 
     before = built(power, catalog)
-    sound = [each for each in before.modifiers if each != modifier and not before.objection(each)]
-    power, dropped = flip(power, modifier), []
-    while stranded := next(filter(built(power, catalog).objection, sound), None):
-        sound.remove(stranded)
-        dropped.append(stranded)
-        power = flip(power, stranded)
+    allowed = [each for each in before.modifiers if each != modifier and not before.objection(each)]
+    power = flip(power, modifier)
+    dropped = []
+    while disallowed := next(filter(built(power, catalog).objection, allowed), None):
+        allowed.remove(disallowed)
+        dropped.append(disallowed)
+        power = flip(power, disallowed)
     return power, dropped

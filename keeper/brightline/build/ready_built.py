@@ -19,24 +19,26 @@ class ReadyBuilt(Entry):
 
 @cache
 def ready_built() -> list[ReadyBuilt]:
+    """Return the ready-built powers that come with Keeper."""
     data = bundled("packs/brightline-ready-built.json").read_bytes()
     return TypeAdapter(list[ReadyBuilt]).validate_json(data)
 
 
 def add_ready_built(hero: Hero, ready: ReadyBuilt) -> Hero:
-    """Its ranks follow the hero's Scale, and come down as far as the caps need."""
+    """Add a ready-built set of powers, at ranks that suit the hero's Scale and fit the caps."""
     taken = {key for each in hero.powers for key in (each.suite_key, each.form_key)}
     names = (f"{ready.name} {n}" if n > 1 else ready.name for n in count(1))
     group = next(each for each in names if each.casefold() not in taken)
-    ideal, rules = {}, hero.catalog.powers
+    ideal = {}
     for power in ready.powers:
-        rule, place = rules[power.power], Ranked("powers", len(hero.powers))
+        rule = hero.catalog.powers[power.power]
+        place = Ranked("powers", len(hero.powers))
         power = power.but(
-            suite=power.suite and group,
-            form=power.form and group,
+            suite=group if power.suite else "",
+            form=group if power.form else "",
             active=power.active and not rule.while_on,
         )
-        # Where ranks are rungs with names, as Insubstantial's are, the rank is what it is.
+        # Where each rank means something different, as with Insubstantial, Scale leaves it alone.
         grows = len(rule.at_rank) <= 1
         ideal[place] = power.rank * hero.scale / WRITTEN_FOR if grows else power.rank
         hero = place.at(hero.but(powers=(*hero.powers, power)), round(ideal[place]))

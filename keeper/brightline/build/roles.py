@@ -13,17 +13,21 @@ ROLES = ("bruiser", "blaster", "controller", "skirmisher", "boss", "mook", "byst
 
 @cache
 def role_blocks() -> dict[str, Villain]:
-    """At Scale 10. Each one's notes say what the role is for."""
+    """Return each role's stat block at Scale 10. Its notes say what the role is for."""
     data = bundled("rules/villain-roles.json").read_bytes()
     return {each.id: each for each in TypeAdapter(list[Villain]).validate_json(data)}
 
 
 def villain_for(role: str, scale: int, name: str) -> Villain:
+    """Return a new stat block for a role, at that Scale and with that name."""
     return conversion.rescaled(role_blocks()[role], scale).but(name=name, id="", notes="")
 
 
 def usual_scale(scale: int, was: Role, now: Role) -> int:
-    """For one who changes kind. The rulebook's Mooks have about half its villains' Scale."""
+    """Return the Scale to suggest when a stat block changes role.
+
+    The rulebook's Mooks have about half the Scale of its villains.
+    """
     if (was == "villain") == (now == "villain"):
         return scale
     return min(20, scale * 2) if now == "villain" else (scale + 1) // 2

@@ -30,18 +30,20 @@ from keeper.core.words import dotted, number, signed
 
 
 class PowerLine(NamedTuple):
+    """One power as the sheet shows it."""
+
     built: BuiltPower
     active: bool
-    # As the suite's first member spells it.
+    # The name of its suite, as the first member spells it.
     suite: str
     attack: Attack | None
-    # "Durability +4"
+    # What it adds to the hero's numbers, such as "Durability +4".
     adds: str
-    # Those that no row above has: nine gadgets need the same warning once.
+    # The reminders that no row above has, so that nine gadgets show their warning once.
     new_reminders: tuple[str, ...]
     # "nullified" or "lost".
     blocked: str | None
-    # It counts towards a cap that is broken. Only `Sheet.checked_powers` says.
+    # It counts towards a cap that is broken. Only `Sheet.checked_powers` sets this.
     over_cap: bool = False
     colour: str = Badge().colour
     # It is shown under its suite's or its form's heading.
@@ -58,6 +60,8 @@ class PowerLine(NamedTuple):
 
 
 class EdgeLine(NamedTuple):
+    """One Edge as the sheet shows it."""
+
     edge: Edge
     rule: EdgeRule
     adds: str
@@ -65,6 +69,7 @@ class EdgeLine(NamedTuple):
 
     @property
     def title(self) -> str:
+        """Its name, marked if it is homebrew."""
         return marked(self.rule.name, self.edge.edge)
 
     @property
@@ -73,23 +78,28 @@ class EdgeLine(NamedTuple):
 
 
 def _adds_text(source: Source) -> str:
+    """Describe what a power or an Edge adds, such as "Might +2, Durability +4"."""
     if not source.rule.bonuses:
         return ""
     return ", ".join(f"{name_of(key)} {signed(n)}" for key, n in source.added.items() if key and n)
 
 
 class Sheet:
-    """Each part is worked out when it is first asked for."""
+    """A hero's numbers, attacks, costs and problems, each worked out when first asked for."""
 
     def __init__(self, hero: Hero, same_build: "Sheet | None" = None) -> None:
-        """`same_build` saves work. It must be of a hero who differs only in their status."""
+        """Start a sheet, reusing the work of `same_build` if it is given.
+
+        `same_build` must be the sheet of a hero who differs only in their status.
+        """
         self.hero = hero
         self.catalog = hero.catalog
         self.built: tuple[BuiltPower, ...]
         self.sources: Sequence[Source]
         self.numbers: Numbers
         if same_build and same_build.hero.status.blocked == hero.status.blocked:
-            self.built, self.sources = same_build.built, same_build.sources
+            self.built = same_build.built
+            self.sources = same_build.sources
             self.numbers = same_build.numbers
         else:
             self.built = tuple(built(power, self.catalog) for power in hero.powers)
@@ -106,11 +116,13 @@ class Sheet:
 
     @property
     def archetype(self) -> str:
+        """The name of the hero's archetype, or "" if they have none."""
         ref = self.hero.archetype
         return marked(self.catalog.archetypes[ref].name, ref) if ref else ""
 
     @property
     def subtitle(self) -> str:
+        """The archetype, Scale and points, on one line."""
         points = f"{number(self.ledger.spent)} of {number(self.ledger.budget)} points"
         return dotted(self.archetype, f"Scale {self.hero.scale}", points)
 
@@ -120,10 +132,12 @@ class Sheet:
 
     @cached_property
     def resting_defences(self) -> dict[str, Total]:
+        """The defences before any harm or condition."""
         return {defence: self.numbers.total(defence) for defence in DEFENCES}
 
     @cached_property
     def defences(self) -> dict[str, Total]:
+        """The defences as they stand, after harm and conditions."""
         return {
             defence: as_it_stands(defence, resting, self.hero.status, self.conditions, self.catalog)
             for defence, resting in self.resting_defences.items()
@@ -150,6 +164,7 @@ class Sheet:
         return forms_of(self.built)
 
     def is_on(self, form: PowerForm) -> bool:
+        """Return whether any of a form's powers is on, apart from those that are always on."""
         switched = (at for at in form.members if "always-on" not in self.built[at].features)
         return any(self.sources[at].active for at in switched)
 
@@ -160,7 +175,7 @@ class Sheet:
         return sum(each.points * each.quantity for each in self.hero.gear), allowed
 
     def numbers_using(self, index: int) -> Numbers:
-        """As they would be with that power switched on."""
+        """Return the hero's numbers as they would be with the power at `index` switched on."""
         source = self.sources[index]
         return self.numbers if source.active else Numbers.now(self.hero, self.sources, source)
 
@@ -178,7 +193,15 @@ class Sheet:
             reminded.update(new)
             blocked = self.hero.status.why_blocked(source.key)
             lines.append(
-                PowerLine(power, source.active, suite, attack, _adds_text(source), new, blocked)
+                PowerLine(
+                    built=power,
+                    active=source.active,
+                    suite=suite,
+                    attack=attack,
+                    adds=_adds_text(source),
+                    new_reminders=new,
+                    blocked=blocked,
+                )
             )
         return tuple(lines)
 
@@ -203,7 +226,7 @@ class Sheet:
         return caps_of(self.hero, self.built, self.sources)
 
     def causes_of(self, cap: Cap) -> list[Ranked]:
-        """Everything bought that counts towards that cap."""
+        """Return every trait, power and Edge that the hero bought and that counts towards a cap."""
         bases = (traits()[each].ability for each in cap.traits)
         summed = list(dict.fromkeys((*cap.traits, *filter(None, bases))))
         causes = [Ranked("trait", each) for each in summed if ranks_of(self.hero, each) > 0]
@@ -215,10 +238,12 @@ class Sheet:
 
     @cached_property
     def over_cap(self) -> frozenset[Ranked]:
+        """Every trait, power and Edge that counts towards a broken cap."""
         return frozenset(e for cap in self.caps.every if cap.broken for e in self.causes_of(cap))
 
     @cached_property
     def checked_powers(self) -> list[PowerLine]:
+        """The power lines in the hero's colour, marked if they count towards a broken cap."""
         colour = self.hero.badge.colour
         return [
             e._replace(over_cap=("powers", at) in self.over_cap, colour=colour)
@@ -227,33 +252,31 @@ class Sheet:
 
     @property
     def checked_edges(self) -> list[EdgeLine]:
+        """The Edge lines, marked if they count towards a broken cap."""
         return [
             e._replace(over_cap=("edges", at) in self.over_cap) for at, e in enumerate(self.edges)
         ]
 
     @cached_property
     def problems(self) -> tuple[str, ...]:
+        """A sentence for each rule that the build breaks."""
         return tuple(problems_of(self.hero, self.built, self.ledger, self.caps))
 
     @property
     def advice(self) -> tuple[str, ...]:
+        """A sentence for each thing that breaks no rule, but that the player may want to change."""
+        advice = list(self.caps.advice)
+        for power in self.built:
+            if power.names_a_target and not power.power.target:
+                advice.append(f"{power.name} adds to nothing until you name its target.")
+        for power in self.built:
+            for modifier in power.modifiers:
+                if why := power.is_wasted(modifier):
+                    advice.append(f"{power.name}'s {modifier.rule.name} does nothing. {why}.")
         held, allowed = self.equipment
-        idle = [each for each in self.built if each.names_a_target and not each.power.target]
-        return (
-            *self.caps.advice,
-            *(f"{each.name} adds to nothing until you name its target." for each in idle),
-            *(
-                f"{each.name}'s {modifier.rule.name} does nothing. {why}."
-                for each in self.built
-                for modifier in each.modifiers
-                if (why := each.is_wasted(modifier))
-            ),
-            *(
-                [f"The gear costs {held} points; Equipment allows {allowed}."]
-                if held > allowed
-                else []
-            ),
-        )
+        if held > allowed:
+            advice.append(f"The gear costs {held} points; Equipment allows {allowed}.")
+        return tuple(advice)
 
 
 def sheet_of(hero: Hero) -> Sheet:

@@ -1,8 +1,8 @@
 """Making and checking a pack."""
 
 from collections.abc import Iterator, Mapping
-from itertools import count, islice
-from typing import Any, TypeVar
+from itertools import chain, count, islice
+from typing import Any, NamedTuple, TypeVar
 
 from keeper.brightline.content.homebrew import trimmed
 from keeper.brightline.model.catalog import ENTRY_NOUNS, catalog_with, references
@@ -17,6 +17,8 @@ from keeper.core.words import id_of
 
 R = TypeVar("R", bound=Record)
 
+# Shorter than an id may be, which leaves room for the number that `with_entry` may add.
+_LONGEST_SLUG = 80
 _REFERENCE_FIELDS: dict[type[Record], tuple[str, ...]] = {
     Power: ("power", "boosts", "limits"),
     Edge: ("edge",),
@@ -24,49 +26,66 @@ _REFERENCE_FIELDS: dict[type[Record], tuple[str, ...]] = {
 }
 
 
-def _faults(pack: Pack) -> Iterator[tuple[str, Entry, str, str]]:
+class _Fault(NamedTuple):
+    """Something wrong with one field of one entry in a pack."""
+
+    section: str
+    entry: Entry
+    field: str
+    cause: str
+
+
+def _archetype_faults(pack: Pack) -> Iterator[_Fault]:
+    """Yield a fault for each power, Boost, Limit or Edge in an archetype that doesn't exist."""
     catalog = catalog_with((pack,))
     for archetype in pack.archetypes:
         for place, section, ref in references(archetype.powers, archetype.edges):
             if ref not in (known := getattr(catalog, section)):
-                field = f"{place[0]}[{place[1]}].{place[2]}"
-                yield "archetypes", archetype, field, unknown(ENTRY_NOUNS[section], ref, known)
+                list_name, index, key = place
+                cause = unknown(ENTRY_NOUNS[section], ref, known)
+                yield _Fault("archetypes", archetype, f"{list_name}[{index}].{key}", cause)
+
+
+def _modifier_faults(pack: Pack) -> Iterator[_Fault]:
+    """Yield a fault where a Boost or Limit names an unknown one, or needs what it excludes."""
+    catalog = catalog_with((pack,))
     modifiers = {*catalog.boosts, *catalog.limits}
     for section in ("boosts", "limits"):
         for rule in getattr(pack, section):
             for field in ("excludes", "needs"):
                 for ref in sorted(set(getattr(rule, field)) - modifiers):
-                    yield section, rule, field, unknown("Boost or Limit", ref, modifiers)
+                    yield _Fault(section, rule, field, unknown("Boost or Limit", ref, modifiers))
             if set(rule.excludes) & set(rule.needs):
-                yield section, rule, "needs", "It needs something that it can't go with."
+                yield _Fault(section, rule, "needs", "It needs something that it can't go with.")
+
+
+def _power_and_edge_faults(pack: Pack) -> Iterator[_Fault]:
+    """Yield a fault for each power or Edge whose fields can't work together."""
     for edge in pack.edges:
         if any(bonus.to == CHOSEN for bonus in edge.bonuses):
-            yield (
-                "edges",
-                edge,
-                "bonuses",
-                "Only a power can add to a number that the player names.",
-            )
+            cause = "Only a power can add to a number that the player names."
+            yield _Fault("edges", edge, "bonuses", cause)
     for section in ("powers", "edges"):
         for rule in getattr(pack, section):
             if any(e.does == "end-condition" and not e.condition for e in rule.rest_effects):
-                yield section, rule, "rest_effects", "Say which condition ends."
+                yield _Fault(section, rule, "rest_effects", "Say which condition ends.")
     for power in pack.powers:
         if power.attack and power.range == "personal":
-            yield "powers", power, "range", "An attack must be close, ranged or perception."
+            yield _Fault("powers", power, "range", "An attack must be close, ranged or perception.")
 
 
 def pack_problems(pack: Pack, most: int = 20) -> list[str]:
-    """A pack with any is offered to no hero."""
-    faults = (
-        f"{ENTRY_NOUNS[section]} “{entry.name}”, {field}: {cause}"
-        for section, entry, field, cause in _faults(pack)
+    """Describe up to `most` faults in a pack. A pack that has any is offered to no hero."""
+    faults = chain(_archetype_faults(pack), _modifier_faults(pack), _power_and_edge_faults(pack))
+    lines = (
+        f"{ENTRY_NOUNS[fault.section]} “{fault.entry.name}”, {fault.field}: {fault.cause}"
+        for fault in islice(faults, most)
     )
-    return [each[0].upper() + each[1:] for each in islice(faults, most)]
+    return [line[0].upper() + line[1:] for line in lines]
 
 
 def _relinked(value: Any, refs: Mapping[str, str]) -> Any:
-    """With each reference to one entry made a reference to another, at any depth."""
+    """Return a value in which each reference that `refs` maps is replaced, at any depth."""
     if isinstance(value, tuple):
         return tuple(_relinked(each, refs) for each in value)
     if not isinstance(value, Record):
@@ -74,64 +93,68 @@ def _relinked(value: Any, refs: Mapping[str, str]) -> Any:
     fields = {name: _relinked(each, refs) for name, each in value}
     for name in _REFERENCE_FIELDS.get(type(value), ()):
         held = fields[name]
-        fields[name] = (
-            refs.get(held, held) if isinstance(held, str) else [refs.get(e, e) for e in held]
-        )
+        if isinstance(held, str):
+            fields[name] = refs.get(held, held)
+        else:
+            fields[name] = [refs.get(ref, ref) for ref in held]
     return value.but(**fields)
 
 
 def slug(name: str) -> str:
-    return id_of(name.replace("/", " "))[:80] or "unnamed"
+    """Make an id for a pack or an entry from its name."""
+    return id_of(name.replace("/", " "))[:_LONGEST_SLUG] or "unnamed"
 
 
 def with_id(pack: Pack, new_id: str) -> Pack:
+    """Return the pack under a new id, with its references to its own entries changed to match."""
     entries = [entry for section in SECTIONS for entry in getattr(pack, section)]
     relinked: Pack = _relinked(pack, {pack.ref(entry): f"{new_id}/{entry.id}" for entry in entries})
     return relinked.but(id=new_id)
 
 
 def starter_pack(name: str) -> Pack:
-    """With one example of each kind of entry."""
+    """Return a new pack that has one example of each kind of entry."""
     pack = Pack.model_validate_json(bundled("packs/starter.json").read_bytes())
     return with_id(pack.but(name=name), slug(name))
 
 
 def with_entry(pack: Pack, section: str, entry: Record) -> Pack:
-    """Under an id that nothing else in the pack has."""
+    """Add an entry to a section, under an id that nothing else in the pack has."""
     taken = {each.id for name in (*SECTIONS, "gear", "villains") for each in getattr(pack, name)}
     stem = slug(dict(entry)["name"])
-    free = next(each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem) not in taken)
+    candidates = chain([stem], (f"{stem}-{n}" for n in count(2)))
+    free = next(each for each in candidates if each not in taken)
     return pack.but(**{section: (*getattr(pack, section), entry.but(id=free))})
 
 
 def without_entry(pack: Pack, section: str, at: int) -> Pack:
-    """Whatever else in the pack named it lets go of it."""
+    """Remove the entry at a place in a section, and every reference to it in the pack."""
     entries = getattr(pack, section)
     pack = pack.but(**{section: without_item(entries, at)})
     if section not in ("powers", "boosts", "limits", "edges"):
         return pack
     ref = pack.ref(entries[at])
 
-    def less(record: R, *fields: str) -> R:
+    def without_ref(record: R, *fields: str) -> R:
+        """Return the record with the removed entry taken out of those lists of references."""
         return record.but(**{f: [e for e in getattr(record, f) if e != ref] for f in fields})
 
     archetypes = [
         each.but(
-            powers=[less(p, "boosts", "limits") for p in each.powers if p.power != ref],
+            powers=[without_ref(p, "boosts", "limits") for p in each.powers if p.power != ref],
             edges=[edge for edge in each.edges if edge.edge != ref],
         )
         for each in pack.archetypes
     ]
-    boosts, limits = (
-        [less(each, "excludes", "needs") for each in rules] for rules in (pack.boosts, pack.limits)
-    )
+    boosts = [without_ref(each, "excludes", "needs") for each in pack.boosts]
+    limits = [without_ref(each, "excludes", "needs") for each in pack.limits]
     return pack.but(archetypes=archetypes, boosts=boosts, limits=limits)
 
 
 def replacing(mine: Pack, incoming: Pack) -> Pack:
-    """A newer pack, with the private notes that its owner has written on its villains.
+    """Return the incoming version of a pack, keeping the user's private notes on its villains.
 
-    A copy for players has no villains, and must not cost a GM theirs.
+    If it has no villains, the user's are kept: a copy for players must not cost a GM theirs.
     """
     if not incoming.villains:
         return incoming.but(villains=mine.villains)
@@ -144,30 +167,40 @@ def replacing(mine: Pack, incoming: Pack) -> Pack:
     )
 
 
-def adopt_build(pack: Pack, hero: Hero, archetype: Archetype) -> tuple[Pack, Archetype]:
-    """The archetype with that hero's build. Other packs' entries that it uses are copied in."""
-    refs = {}
+def _with_homebrew_of(pack: Pack, hero: Hero) -> tuple[Pack, dict[str, str]]:
+    """Copy in the homebrew that a hero uses. Return the pack, and each new reference by its old."""
+    new_refs = {}
     for carried in trimmed(hero.but(archetype=None)).homebrew:
         for section in SECTIONS:
-            held = (
-                {entry.id for entry in getattr(pack, section)} if carried.id == pack.id else set()
-            )
+            ids = {entry.id for entry in getattr(pack, section)}
             for entry in getattr(carried, section):
-                if entry.id not in held:
+                if carried.id != pack.id or entry.id not in ids:
                     pack = with_entry(pack, section, entry)
-                    refs[carried.ref(entry)] = pack.ref(getattr(pack, section)[-1])
-    known = catalog_with((pack,))
-    gone = {ref for rule in (*pack.boosts, *pack.limits) for ref in (*rule.excludes, *rule.needs)}
-    gone -= {*known.boosts, *known.limits, *refs}
+                    new_refs[carried.ref(entry)] = pack.ref(getattr(pack, section)[-1])
+    return pack, new_refs
+
+
+def _without_lost_references(pack: Pack, new_refs: Mapping[str, str]) -> Pack:
+    """Stop copied Boosts and Limits from needing or excluding entries that weren't copied too."""
+    catalog = catalog_with((pack,))
+    known = {*catalog.boosts, *catalog.limits, *new_refs}
     for section in ("boosts", "limits"):
-        # What a copied Boost excluded in its own pack has not come with it.
-        rules = [
-            rule.but(excludes=set(rule.excludes) - gone, needs=set(rule.needs) - gone)
-            if pack.ref(rule) in refs.values()
-            else rule
-            for rule in getattr(pack, section)
-        ]
+        rules = []
+        for rule in getattr(pack, section):
+            if pack.ref(rule) in new_refs.values():
+                rule = rule.but(excludes=set(rule.excludes) & known, needs=set(rule.needs) & known)
+            rules.append(rule)
         pack = pack.but(**{section: rules})
+    return pack
+
+
+def adopt_build(pack: Pack, hero: Hero, archetype: Archetype) -> tuple[Pack, Archetype]:
+    """Give an archetype a hero's build, and copy any homebrew that it uses into the pack.
+
+    Return both. The archetype is not added to the pack.
+    """
+    pack, new_refs = _with_homebrew_of(pack, hero)
+    pack = _without_lost_references(pack, new_refs)
     archetype = archetype.but(
         abilities=hero.abilities,
         defence_ranks=hero.defence_ranks,
@@ -175,10 +208,11 @@ def adopt_build(pack: Pack, hero: Hero, archetype: Archetype) -> tuple[Pack, Arc
         powers=[power.but(faded=0, from_archetype=False, id="") for power in hero.powers],
         edges=[edge.but(from_archetype=False) for edge in hero.edges],
     )
-    return _relinked(pack, refs), _relinked(archetype, refs)
+    return _relinked(pack, new_refs), _relinked(archetype, new_refs)
 
 
 def with_archetype_of(pack: Pack, hero: Hero, name: str) -> Pack:
+    """Add a new archetype to the pack, made from a hero's build."""
     pack, archetype = adopt_build(
         pack, hero, Archetype(name=name, summary=f"Built for Scale {hero.scale}")
     )

@@ -9,7 +9,7 @@ from keeper.brightline.model.pack import SECTIONS, Pack
 
 
 def _merged(first: Pack, second: Pack) -> Pack:
-    """The first's entries, and any others that the second has."""
+    """Return `first` with any entries that only `second` has, and without gear or villains."""
     entries = {}
     for section in SECTIONS:
         ids = {entry.id for entry in getattr(first, section)}
@@ -21,6 +21,7 @@ def _merged(first: Pack, second: Pack) -> Pack:
 
 
 def _with_packs(hero: Hero, packs: Iterable[Pack], merge: Callable[[Pack, Pack], Pack]) -> Hero:
+    """Return the hero carrying these packs, each combined by `merge(carried, given)`."""
     carried = {pack.id: pack for pack in hero.homebrew}
     for pack in packs:
         carried[pack.id] = merge(carried.get(pack.id, pack), pack)
@@ -28,12 +29,15 @@ def _with_packs(hero: Hero, packs: Iterable[Pack], merge: Callable[[Pack, Pack],
 
 
 def equipped(hero: Hero, installed: Sequence[Pack]) -> Hero:
-    """With everything that is installed on offer. What it already carries stays as it is."""
+    """Return the hero carrying every installed entry, so that any can be chosen.
+
+    An entry that they already carry stays as it is.
+    """
     return _with_packs(hero, installed, _merged) if installed else hero
 
 
 def trimmed(hero: Hero) -> Hero:
-    """Carrying just the homebrew that it uses."""
+    """Return the hero carrying only the homebrew entries that they use."""
     if not hero.homebrew:
         return hero
     used = {(section, ref) for _, section, ref in hero.references()}
@@ -57,6 +61,7 @@ def trimmed(hero: Hero) -> Hero:
 
 
 def _differing(carried: Pack, installed: Pack) -> Iterator[Any]:
+    """Yield the carried entries that the installed pack has in a different version."""
     for section in SECTIONS:
         now = {entry.id: entry for entry in getattr(installed, section)}
         yield from (
@@ -65,7 +70,7 @@ def _differing(carried: Pack, installed: Pack) -> Iterator[Any]:
 
 
 def outdated_by(hero: Hero, installed: Sequence[Pack]) -> list[Pack]:
-    """The installed packs in which something that the hero carries is different."""
+    """Return the installed packs that have another version of an entry that the hero carries."""
     carried = {pack.id: pack for pack in hero.homebrew}
     return [
         pack for pack in installed if pack.id in carried and any(_differing(carried[pack.id], pack))
@@ -73,5 +78,5 @@ def outdated_by(hero: Hero, installed: Sequence[Pack]) -> list[Pack]:
 
 
 def updated_from(hero: Hero, packs: Sequence[Pack]) -> Hero:
-    """An entry that a pack has dropped stays on the hero."""
+    """Return the hero with these packs' versions of their homebrew. Dropped entries stay."""
     return trimmed(_with_packs(hero, outdated_by(hero, packs), lambda old, new: _merged(new, old)))

@@ -18,16 +18,17 @@ class Campaign(Record):
     reeling_goes_down: StrictBool = False
     # The ids of the installed packs that this table uses.
     packs: Annotated[tuple[Id, ...], at_most(200)] = ()
-    # The GM's. They are all private.
+    # The GM's notes, which are all private.
     notes: Annotated[tuple[JournalEntry, ...], at_most(2_000)] = ()
     # The id of the last gift that reached the whole party. The next one's id is made from it.
     last_gift: Label = ""
 
     def problems_with(self, hero: Hero) -> list[str]:
-        """Why a hero who is within the rules may still not be for this table."""
-        scale = f"Scale {hero.scale}, and {self.name} is played at Scale {self.scale}."
-        unused = (each.name for each in hero.homebrew if each.id not in self.packs)
-        return [
-            *([] if hero.scale == self.scale else [scale]),
-            *(f"Built with the pack {name}, which {self.name} doesn't use." for name in unused),
-        ]
+        """Return the reasons why a hero doesn't suit this campaign: their Scale, or their packs."""
+        problems = []
+        if hero.scale != self.scale:
+            problems.append(f"Scale {hero.scale}, and {self.name} is played at Scale {self.scale}.")
+        for pack in hero.homebrew:
+            if pack.id not in self.packs:
+                problems.append(f"Built with the pack {pack.name}, which {self.name} doesn't use.")
+        return problems

@@ -25,11 +25,14 @@ SKILL_RANKS = (0, 40)
 Ids = Annotated[tuple[Id, ...], at_most(100), AfterValidator(lambda ids: tuple(sorted(set(ids))))]
 
 
-GroupName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)]
+# The name of a suite or a form.
+LONGEST_GROUP_NAME = 40
+GroupName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_GROUP_NAME)]
 
 
 def _group_key(name: str) -> str:
-    return name and unicodedata.normalize("NFKC", name).casefold()
+    """Return a suite's or form's name in a spelling that ignores case and Unicode variants."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 class Power(CommonRecord):
@@ -40,7 +43,7 @@ class Power(CommonRecord):
     suite: GroupName = ""
     # Powers of one form share a switch. A form that the pool pays for is a Variable loadout.
     form: GroupName = ""
-    # Other than with build points. What is had for the scene goes when it ends.
+    # None means build points. A power that is had for the scene goes when the scene ends.
     paid_by: Annotated[Literal["pool", "scene"], AS_ID] | None = None
     # None only until the list of powers that holds it is validated.
     active: StrictBool | None = None
@@ -56,11 +59,15 @@ class Power(CommonRecord):
 
     @property
     def suite_key(self) -> str:
+        """A key that all the members of its suite share, or "" if it is in none."""
         return _group_key(self.suite)
 
     @property
     def form_key(self) -> str:
-        """Pool powers that name no loadout make one between them."""
+        """A key that all the members of its form share, or "" if it is in none.
+
+        Powers that the pool pays for and that name no loadout make one between them.
+        """
         return _group_key(self.form) or ("loadout" if self.paid_by == "pool" else "")
 
 
@@ -71,7 +78,7 @@ class Edge(Record):
 
 
 def _settle_switches(powers: tuple[Power, ...]) -> tuple[Power, ...]:
-    """A power that doesn't say is active, unless another member of its suite comes first."""
+    """Switch on each power that doesn't say, unless its suite has an active or earlier member."""
     taken = {power.suite_key for power in powers if power.active}
     settled = []
     for power in powers:

@@ -13,20 +13,30 @@ from keeper.brightline.model.traits import ConditionId, Key, enhanceable
 from keeper.brightline.model.villain import Villain
 from keeper.core.errors import FieldError, KeeperError
 from keeper.core.ids import AS_ID, one_of
-from keeper.core.record import Label, Name, Notes, Record, Remark, at_most
+from keeper.core.record import (
+    LONGEST_NAME,
+    LONGEST_REMARK,
+    Label,
+    Name,
+    Notes,
+    Record,
+    Remark,
+    at_most,
+)
 from keeper.core.words import counted
 
 MOST_COMBATANTS = 200
 MOST_LOGGED = 3_000
 MOST_CARRIED = 50
+LONGEST_LOG_TEXT = 20_000
 
 
 class Combatant(Record):
-    # Its own for good, so that the turn and the log survive reordering.
+    # It never changes, so that the turn and the log survive reordering.
     key: Key
     name: Name
     character: Annotated[Hero | Villain, Field(discriminator="kind")]
-    # A villain's. A hero has its own.
+    # A villain's status. A hero's is kept in `character`.
     harm: Status | None = None
     initiative: Annotated[StrictInt, Field(ge=-(10**6), le=10**6)] | None = None
     hidden: StrictBool = False
@@ -64,20 +74,20 @@ class Combatant(Record):
         return self.but(harm=status)
 
     def with_character(self, character: Hero | Villain) -> "Combatant":
-        """Return them with other numbers. Their name in the fight follows a change of name."""
+        """Return the combatant with an edited character. If that was renamed, so are they."""
         if character == self.character:
             return self
         name = self.name.replace(self.character.name, character.name, 1)
-        return self.but(character=character, name=name if len(name) <= 80 else self.name)
+        return self.but(character=character, name=name if len(name) <= LONGEST_NAME else self.name)
 
 
 class Hazard(Record):
     name: Name
-    # With none, the condition simply lands.
+    # The trait to roll. With none, the condition is given without a roll.
     check: Annotated[str, one_of("ability, defence or skill", enhanceable)] | None = None
     difficulty: Annotated[StrictInt, Field(ge=0, le=99)] = 15
     condition: ConditionId | None = None
-    # A hit of that rank, for those whom it catches.
+    # Whoever it catches takes a hit of this kind, at `rank`.
     harm: Annotated[HarmType, AS_ID] | None = None
     rank: Annotated[StrictInt, Field(ge=0, le=99)] = 0
     note: Remark = ""
@@ -89,13 +99,16 @@ class Clock(Record):
     rounds: Annotated[StrictInt, Field(ge=1, le=999)] = 5
 
     def text_in(self, round_: int) -> str:
+        """Describe the clock as it stands in a round, such as "Bomb: 2 rounds left"."""
         left = self.rounds - max(0, round_ - 1)
-        return f"{self.name}: {counted(left, 'round') + ' left' if left > 0 else 'time is up'}"
+        if left <= 0:
+            return f"{self.name}: time is up"
+        return f"{self.name}: {counted(left, 'round')} left"
 
 
 class Logged(Record):
     round: Key = 0
-    text: Annotated[str, Field(max_length=20_000)] = ""
+    text: Annotated[str, Field(max_length=LONGEST_LOG_TEXT)] = ""
     # What the players may be told, and who it names.
     public: Remark = ""
     names: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
@@ -127,6 +140,7 @@ class Encounter(Record):
 
     @model_validator(mode="after")
     def _keys_differ(self) -> Self:
+        """Raise if two combatants have the same key, or the turn is nobody's."""
         keys = {each.key for each in self.combatants}
         if len(keys) < len(self.combatants):
             raise FieldError(("combatants",), "Two have the same key.")
@@ -145,24 +159,28 @@ class Encounter(Record):
 
     @property
     def current(self) -> Combatant | None:
+        """The combatant whose turn it is, if any."""
         return None if self.turn is None else self.get(self.turn)
 
     @property
     def is_over(self) -> bool:
+        """Whether a fight has been played here and has ended."""
         return not self.round and any(each.round for each in self.log)
 
     @property
     def last_key(self) -> int:
-        """The log's too, so that no newcomer inherits what was said of somebody who left."""
+        """The highest key in use, counting the log's, so that no newcomer inherits old entries."""
         named = (max(each.names) for each in self.log if each.names)
         return max([*(each.key for each in self.combatants), *named], default=0)
 
     def get(self, key: int) -> Combatant:
+        """Return the combatant with that key. Raise KeeperError if they have left."""
         if found := next((each for each in self.combatants if each.key == key), None):
             return found
         raise KeeperError("They are no longer in this encounter.")
 
     def changing(self, key: int, edit: Callable[[Combatant], Combatant]) -> "Encounter":
+        """Return the encounter with an edit applied to the combatant who has that key."""
         return self.but(combatants=[edit(e) if e.key == key else e for e in self.combatants])
 
     def replacing(self, combatant: Combatant) -> "Encounter":
@@ -170,20 +188,26 @@ class Encounter(Record):
         return self.changing(combatant.key, lambda _: combatant)
 
     def changing_status(self, key: int, edit: Callable[[Status], Status]) -> "Encounter":
+        """Return the encounter with an edit applied to one combatant's status."""
         return self.changing(key, lambda each: each.with_status(edit(each.status)))
 
     def with_log_entry(self, text: str, public: str = "", *about: int) -> "Encounter":
-        """Nothing is public that names someone hidden, or while rolls are for the GM only."""
+        """Add an entry to the log, with the players' wording and the keys of those it is about.
+
+        The players' wording is dropped if it is about someone hidden, or if rolls are for the GM
+        only. A full log loses its oldest entry.
+        """
         if self.gm_only or any(each.hidden and each.key in about for each in self.combatants):
             public = ""
         entry = Logged(
             round=self.round,
-            text=text[:20_000],
-            public=public[:2_000],
+            text=text[:LONGEST_LOG_TEXT],
+            public=public[:LONGEST_REMARK],
             names=about if public else (),
         )
         return self.but(log=(*self.log, entry)[-MOST_LOGGED:])
 
     @property
     def log_text(self) -> str:
+        """The GM's whole log as plain text, with each entry's later lines indented."""
         return "\n".join(each.text.replace("\n", "\n    ") for each in self.log)

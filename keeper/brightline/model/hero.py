@@ -16,7 +16,7 @@ from keeper.brightline.model.choices import Abilities, DefenceRanks, Edges, Powe
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.status import Helper, Status
 from keeper.brightline.model.story import Day, Story
-from keeper.brightline.model.traits import Id, Key, Rest, Scale
+from keeper.brightline.model.traits import LONGEST_ID, Id, Key, Rest, Scale
 from keeper.brightline.model.villain import Villain
 from keeper.core.appearance import HERO_COLOURS, Appearance, Badge, badge_of, colour_for, emblem_in
 from keeper.core.errors import FieldError, unknown
@@ -115,19 +115,23 @@ class Hero(Record):
 
     @property
     def badge(self) -> Badge:
+        """The colour and emblem that they chose, or else defaults that suit them."""
         archetype = self.catalog.archetypes[self.archetype] if self.archetype else None
-        icons = (self.catalog.powers[each.power].icon for each in self.powers[:1])
-        emblem = (archetype and archetype.icon) or emblem_in(self.name) or next(icons, "") or "mask"
-        colour = (archetype and archetype.colour) or colour_for(self.name, HERO_COLOURS)
+        archetype_icon = archetype.icon if archetype else ""
+        power_icon = self.catalog.powers[self.powers[0].power].icon if self.powers else ""
+        emblem = archetype_icon or emblem_in(self.name) or power_icon or "mask"
+        archetype_colour = archetype.colour if archetype else None
+        colour = archetype_colour or colour_for(self.name, HERO_COLOURS)
         return badge_of(self.appearance, colour, emblem)
 
     @property
     def catalog(self) -> Catalog:
+        """The core rules, together with the homebrew that this hero carries."""
         return catalog_with(self.homebrew)
 
     @property
     def build(self) -> tuple[object, ...]:
-        """Equal for two heroes who have the same numbers."""
+        """Their Scale and all that they bought, for telling whether two builds are the same."""
         return self.scale, *(getattr(self, each) for each in BOUGHT)
 
     def recording(self, *handovers: str) -> Self:
@@ -136,6 +140,7 @@ class Hero(Record):
         return self.but(handed_over=ids[-MOST_HANDOVERS:])
 
     def references(self) -> list[tuple[Place, str, str]]:
+        """Return the place, catalog section and id of each rule that the hero names."""
         found = list(references(self.powers, self.edges))
         if self.archetype is not None:
             found.append((("archetype",), "archetypes", self.archetype))
@@ -144,20 +149,24 @@ class Hero(Record):
     @model_validator(mode="before")
     @classmethod
     def _exposing_powers_start_off(cls, given: Any) -> Any:
-        """A typed power that doesn't say is on, unless that would give its owner a condition."""
+        """Switch off each core power that gives its owner a condition, unless the file says on."""
         if not (isinstance(given, dict) and isinstance(given.get("powers"), list)):
             return given
 
-        def settled(power: Any) -> Any:
-            rule = isinstance(power, dict) and core().powers.get(
-                id_of(str(power.get("power"))[:200])
-            )
-            return {"active": False} | power if rule and rule.while_on else power
+        def with_default_switch(power: Any) -> Any:
+            """Return a power's raw fields, with `active` off by default if it gives a condition."""
+            if not isinstance(power, dict):
+                return power
+            rule = core().powers.get(id_of(str(power.get("power"))[:LONGEST_ID]))
+            if rule and rule.while_on:
+                return {"active": False} | power
+            return power
 
-        return given | {"powers": list(map(settled, given["powers"]))}
+        return given | {"powers": list(map(with_default_switch, given["powers"]))}
 
     @model_validator(mode="after")
     def _names_known_entries(self) -> Self:
+        """Raise if two packs or others share an id, or the hero names a rule that doesn't exist."""
         catalog = self.catalog
         if len(catalog.packs) < len(self.homebrew):
             raise FieldError(("homebrew",), "Two packs have the same id.")
@@ -166,8 +175,8 @@ class Hero(Record):
         named = self.references()
         for at, pack in enumerate(self.homebrew):
             for count, archetype in enumerate(pack.archetypes):
-                inside = references(archetype.powers, archetype.edges)
-                named += [(("homebrew", at, "archetypes", count, *p), s, r) for p, s, r in inside]
+                for place, section, ref in references(archetype.powers, archetype.edges):
+                    named.append((("homebrew", at, "archetypes", count, *place), section, ref))
         for place, section, ref in named:
             if ref not in (known := getattr(catalog, section)):
                 others = (name for name in ENTRY_NOUNS if ref in getattr(catalog, name))

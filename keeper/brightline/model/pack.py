@@ -19,7 +19,7 @@ from keeper.brightline.model.effects import (
     RestEffect,
     ShownDc,
 )
-from keeper.brightline.model.traits import ConditionId, Conditions, Id, Rank
+from keeper.brightline.model.traits import LONGEST_ID, ConditionId, Conditions, Id, Rank
 from keeper.brightline.model.villain import Villain
 from keeper.core.appearance import ColourId
 from keeper.core.errors import FieldError
@@ -44,23 +44,28 @@ Property = Literal[
 Properties = Annotated[tuple[Annotated[Property, AS_ID], ...], at_most(9)]
 Sentence = Annotated[str, StringConstraints(max_length=200)]
 Targets = Annotated[StrictInt, Field(ge=1, le=50)]
+# A pack's id and an entry's, with a slash between them, must fit in LONGEST_ID.
+_LONGEST_OWN_ID = 90
 
 
 class Named(Record):
-    """Its id comes from its name unless given, and then outlives a change of name."""
+    """A pack or an entry. Its id comes from its name unless given, and outlives a rename."""
 
-    id: Annotated[Id, StringConstraints(max_length=90)] = ""
+    id: Annotated[Id, StringConstraints(max_length=_LONGEST_OWN_ID)] = ""
     name: Name
 
     @model_validator(mode="before")
     @classmethod
     def _id_from_name(cls, given: Any) -> Any:
+        """Make an id from the name, if the file gives none."""
         if isinstance(given, dict) and "id" not in given and isinstance(given.get("name"), str):
-            return given | {"id": id_of(given["name"][:200].replace("/", " "))[:90] or "unnamed"}
+            name = given["name"][:LONGEST_ID].replace("/", " ")
+            return given | {"id": id_of(name)[:_LONGEST_OWN_ID] or "unnamed"}
         return given
 
     @model_validator(mode="after")
     def _id_is_usable(self) -> Self:
+        """Raise if the id is empty or has a slash in it."""
         if not self.id or "/" in self.id:
             raise FieldError(("id",), "An id needs a letter or a digit, and can't hold “/”.")
         return self
@@ -88,10 +93,12 @@ class RankedRule(Entry):
 
     @property
     def is_applied(self) -> bool:
+        """Whether Keeper does something about it, besides charging for it."""
         return bool(self.bonuses or self.rest_effects or self.play_effect)
 
     @model_validator(mode="after")
     def _ranks_in_order(self) -> Self:
+        """Raise if the lowest rank is above the highest."""
         if self.min_rank > self.max_rank:
             raise FieldError(("min_rank",), "The lowest rank is above the highest.")
         return self
@@ -111,12 +118,13 @@ class PowerRule(RankedRule):
     # It has an Active switch even outside a suite.
     switch: StrictBool = False
     properties: Properties = ()
-    # What its owner is for as long as it is on.
+    # The conditions that its owner has for as long as it is on.
     while_on: Conditions = ()
     at_rank: Annotated[tuple[RankNote, ...], at_most(20)] = ()
     dc: ShownDc | None = None
 
     def has(self, wanted: Property) -> bool:
+        """Return whether the power has a property, either listed or following from its fields."""
         if wanted in self.properties or wanted in (self.range, self.duration):
             return True
         attack = self.attack
@@ -132,7 +140,7 @@ class ModifierRule(Entry):
 
     cost: Count = 1
     per: Annotated[Literal["rank", "once"], AS_ID] = "rank"
-    # A power needs any one of these. None means every power.
+    # A power needs any one of these properties. If there are none, every power can take it.
     listed_for: Properties = ()
     excludes: Ids = ()
     needs: Ids = ()
@@ -149,7 +157,7 @@ class ModifierRule(Entry):
     leaves: Aftermath | None = None
     fades: StrictBool = False
     features: Features = ()
-    # It makes a move into this.
+    # A power that takes a move takes this action instead.
     sets_action: Annotated[ActionCost, AS_ID] | None = None
     while_on: Conditions = ()
     target_must_be: ConditionId | None = None
@@ -163,6 +171,7 @@ class ModifierRule(Entry):
 
     @property
     def costs_a_use(self) -> bool:
+        """Whether each use of the power risks or costs something because of it."""
         return bool(self.fails_on or self.leaves or self.fades or "readying" in self.features)
 
 
@@ -191,11 +200,12 @@ class Pack(Named):
     villains: Annotated[tuple[Villain, ...], at_most(500)] = ()
 
     def ref(self, entry: Entry) -> str:
-        """How a hero names it. No core id has a slash, so it can never pass for one."""
+        """Return the id by which a hero names an entry. Its slash tells it from any core id."""
         return f"{self.id}/{entry.id}"
 
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:
+        """Raise if two entries in one section have the same id."""
         for section in (*SECTIONS, "gear"):
             seen = set()
             for index, entry in enumerate(getattr(self, section)):

@@ -29,10 +29,12 @@ class Story(CommonRecord):
 
     @property
     def public(self) -> Self:
+        """The story without its private journal entries, or the real name if that is private."""
         name = "" if self.real_name_private else self.real_name
         return self.but(real_name=name, journal=[e for e in self.journal if not e.private])
 
     @property
     def words(self) -> list[str]:
+        """Every piece of text in the story, private or not, for searching."""
         entries = (f"{each.title} {each.text}" for each in self.journal)
         return [self.real_name, self.appearance, self.origin, self.charter, self.contacts, *entries]

@@ -57,12 +57,13 @@ class Rulebook(Record):
 
 @cache
 def rulebook() -> Rulebook:
+    """Return the abilities, defences, skills and conditions that come with Keeper."""
     return Rulebook.model_validate_json(bundled("rules/brightline.json").read_bytes())
 
 
 @cache
 def traits() -> dict[str, Trait]:
-    """Every number that a power or an Edge can add to."""
+    """Return every number that a power or an Edge can add to, by id."""
     book = rulebook()
     return {
         **book.abilities,
@@ -76,18 +77,22 @@ def traits() -> dict[str, Trait]:
 
 
 def name_of(trait: str) -> str:
+    """Return a trait's name as it is shown, given its id."""
     return traits()[trait].name
 
 
 def condition_names(conditions: Collection[str]) -> str:
+    """Return the names of those conditions as a list in words, joined with "and"."""
     return listed(rulebook().conditions[condition].name for condition in conditions)
 
 
 def condition_options() -> dict[str, str]:
+    """Return every condition's name, by its id."""
     return {key: rule.name for key, rule in rulebook().conditions.items()}
 
 
 def enhanceable() -> tuple[str, ...]:
+    """Return the ids of all abilities, defences and skills: what can be rolled or enhanced."""
     return (*ABILITIES, *DEFENCES, *rulebook().skills)
 
 
@@ -96,7 +101,8 @@ def _in_rulebook_order(conditions: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(each for each in rulebook().conditions if each in conditions)
 
 
-Id = Annotated[str, StringConstraints(min_length=1, max_length=200), AfterValidator(id_of)]
+LONGEST_ID = 200
+Id = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_ID), AfterValidator(id_of)]
 AbilityId = Annotated[str, one_of("ability", lambda: ABILITIES)]
 DefenceId = Annotated[str, one_of("defence", lambda: DEFENCES)]
 ConditionId = Annotated[str, one_of("condition", lambda: rulebook().conditions)]

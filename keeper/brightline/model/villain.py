@@ -83,15 +83,17 @@ class Villain(CommonRecord):
 
     @property
     def badge(self) -> Badge:
+        """The colour and emblem that the GM chose, or else defaults for its faction and role."""
         colour = colour_for(self.faction or self.name, VILLAIN_COLOURS)
         usual = "person" if self.role == "bystander" else "skull"
         return badge_of(self.appearance, colour, emblem_in(self.name) or usual)
 
     @property
     def public_badge(self) -> Badge:
-        """For the players, to whom a default could give away a faction or a role."""
+        """The badge that players see, whose defaults give away no faction or role."""
         return badge_of(self.appearance, "night", emblem_in(self.name) or "user")
 
     @property
     def subtitle(self) -> str:
+        """The role, Scale and faction, on one line."""
         return dotted(ROLE_NAMES[self.role], f"Scale {self.scale}", self.faction)

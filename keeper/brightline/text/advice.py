@@ -14,30 +14,28 @@ ONLY_FIGHTS = (
 
 
 def price_text(cost: int | Fraction) -> str:
-    return (
-        f"{counted(-cost, 'point')} back"
-        if cost < 0
-        else counted(cost, "point")
-        if cost
-        else "free"
-    )
+    """Describe what a change costs: "2 points", "2 points back" or "free"."""
+    if cost < 0:
+        return f"{counted(-cost, 'point')} back"
+    return counted(cost, "point") if cost else "free"
 
 
 def nothing_to_advise(sheet: Sheet) -> str:
+    """Explain why there is no change to suggest for this hero."""
     if sheet.problems:
         return "No change of rank would mend that. Open its Build to put it right."
-    return (
-        "Every point is spent."
-        if not sheet.ledger.left
-        else "Nothing more fits the points and the caps."
-    )
+    if not sheet.ledger.left:
+        return "Every point is spent."
+    return "Nothing more fits the points and the caps."
 
 
 def attacks_text(count: float) -> str:
+    """Format an average number of attacks, with a "+" if it reaches the most that is counted."""
     return f"{LONGEST}+" if count >= LONGEST - 0.001 else f"{count:.1f}"
 
 
 def rating_text(rating: Rating) -> str:
+    """Describe how soon a hero wins, how long they last, and their weak spot."""
     defences = listed(map(name_of, SORTS[rating.weak_spot]))
     return (
         f"Puts a villain out in {attacks_text(rating.to_win)} attacks, "
@@ -47,5 +45,6 @@ def rating_text(rating: Rating) -> str:
 
 
 def standing_text(rating: Rating, scores: list[tuple[str, float]]) -> str:
+    """Say how many of the archetypes' scores a hero's rating beats."""
     beaten = sum(score < rating.score - 1e-9 for _, score in scores)
     return f"Stronger in a fight than {beaten} of the {len(scores)} archetypes"

@@ -1,16 +1,16 @@
 """Two versions of a hero or a villain, compared in the game's words."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 
 from keeper.brightline.build.advancement import advance_text
 from keeper.brightline.build.budget import ABILITY_COST, DEFENCE_COST, SKILL_COST, cost_of_powers
 from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.build.ranks import ranks_of
-from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.build.sheet import EdgeLine, Sheet, sheet_of
 from keeper.brightline.model.campaign import Campaign
-from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Advance, Hero
 from keeper.brightline.model.story import JournalEntry, Story
 from keeper.brightline.model.traits import (
@@ -28,20 +28,34 @@ from keeper.core.comparison import Comparison, changes_to, field_changes, moved,
 from keeper.core.money import dollars
 from keeper.core.words import counted, number
 
-_TOLD_APART = (
+# The general comparison of fields skips these, which have wording of their own or need none.
+_HERO_FIELDS_SKIPPED = (
     *("scale", "archetype", "abilities", "defence_ranks", "skill_ranks", "powers", "edges"),
     *("status", "advancement", "difficulty", "cash_cents", "gear", "resources"),
-    *("homebrew", "others"),
+    *("homebrew", "others", "story"),
 )
-_LINK_TO_FILE = ("from_file", "file", "outcome", "carried_on", "filed")
-_TOLD_OF_A_FIGHT = ("round", "turn", "begun", "delayed", "combatants", "fight")
+_COMBATANT_FIELDS_SKIPPED = (
+    "character",
+    "harm",
+    "from_file",
+    "file",
+    "outcome",
+    "carried_on",
+    "filed",
+)
+_ENCOUNTER_FIELDS_SKIPPED = ("round", "turn", "begun", "delayed", "combatants", "fight")
 
 
 def _priced(text: str, points: int | Fraction) -> str:
-    return f"{text}, {'+' if points > 0 else ''}{counted(points, 'point')}" if points else text
+    """Return the text of a change, followed by what it costs if that isn't nothing."""
+    if not points:
+        return text
+    sign = "+" if points > 0 else ""
+    return f"{text}, {sign}{counted(points, 'point')}"
 
 
-def _ranks(old: Hero, new: Hero) -> Iterator[str]:
+def _rank_changes(old: Hero, new: Hero) -> Iterator[str]:
+    """Yield a priced line for each ability, defence or skill whose ranks changed."""
     for traits, noun, cost in (
         (ABILITIES, "", ABILITY_COST),
         (BOUGHT_DEFENCES, " ranks", DEFENCE_COST),
@@ -49,48 +63,67 @@ def _ranks(old: Hero, new: Hero) -> Iterator[str]:
     ):
         for trait in traits:
             was, now = ranks_of(old, trait), ranks_of(new, trait)
-            yield from (
-                _priced(e, (now - was) * cost) for e in moved(name_of(trait) + noun, was, now)
-            )
+            for line in moved(name_of(trait) + noun, was, now):
+                yield _priced(line, (now - was) * cost)
 
 
 def _paired_powers(old: Sheet, new: Sheet) -> list[tuple[BuiltPower | None, BuiltPower | None]]:
-    return paired(
-        old.built,
-        new.built,
+    """Match each old power to its new version. An added or removed one is paired with None."""
+    surest_first: list[Callable[[BuiltPower], Hashable]] = [
         lambda each: (each.power.id, each.power.power),
         lambda each: each.power.but(id=""),
         lambda each: (each.power.power, each.power.label),
         lambda each: each.power.power,
+    ]
+    return paired(old.built, new.built, *surest_first)
+
+
+def _whole_power_text(power: BuiltPower) -> str:
+    """Name a power with its rank, Boosts and Limits, such as "Blast 8 with Area"."""
+    text = f"{power.title} {power.power.rank}"
+    if power.modifiers:
+        text += " with " + ", ".join(each.title for each in power.modifiers)
+    return text
+
+
+def _new_rules_text(rank: int, old_cost: int, new_cost: int) -> str:
+    """Say that a power's or an Edge's homebrew rules changed, with any change to its cost."""
+    text = "has different homebrew rules"
+    if old_cost != new_cost:
+        text += f" (Rank {rank}: {old_cost} → {counted(new_cost, 'point')})"
+    return text
+
+
+def _changes_within_power(old: BuiltPower, new: BuiltPower) -> Iterator[str]:
+    """Yield a phrase for each difference in how two versions of a power are built."""
+    was = {(each.side, each.ref): each for each in old.modifiers}
+    now = {(each.side, each.ref): each for each in new.modifiers}
+    yield from (each.strip() for each in moved("", old.power.rank, new.power.rank))
+    yield from (f"gains {now[key].title}" for key in now if key not in was)
+    yield from (f"loses {was[key].title}" for key in was if key not in now)
+    yield from field_changes(
+        old.power, new.power, ("rank", "boosts", "limits", "active", "faded", "from_archetype")
     )
+    if old.rule != new.rule or any(was[key] != now[key] for key in was.keys() & now.keys()):
+        yield _new_rules_text(new.power.rank, old.cost.points, new.cost.points)
 
 
 def _power_text(old: BuiltPower | None, new: BuiltPower | None) -> str:
-    if old is None or new is None:
-        only = new or old
-        assert only
-        built = ", ".join(each.title for each in only.modifiers)
-        return f"{'Added' if new else 'Removed'} {only.title} {only.power.rank}" + (
-            built and f" with {built}"
-        )
-    was, now = ({(m.side, m.ref): m for m in each.modifiers} for each in (old, new))
-    parts = [
-        *(each.strip() for each in moved("", old.power.rank, new.power.rank)),
-        *(f"gains {now[key].title}" for key in now if key not in was),
-        *(f"loses {was[key].title}" for key in was if key not in now),
-        *field_changes(
-            old.power, new.power, ("rank", "boosts", "limits", "active", "faded", "from_archetype")
-        ),
-    ]
-    if old.rule != new.rule or any(was[key] != now[key] for key in was.keys() & now.keys()):
-        price = f" (Rank {new.power.rank}: {old.cost.points} → {counted(new.cost.points, 'point')})"
-        repriced = old.cost.points != new.cost.points
-        parts.append(f"has different homebrew rules{price if repriced else ''}")
-    return f"{new.title} {', '.join(part[0].lower() + part[1:] for part in parts)}" if parts else ""
+    """Describe how a power was added, removed or changed, or return "" if it is the same."""
+    if old is None:
+        assert new
+        return f"Added {_whole_power_text(new)}"
+    if new is None:
+        return f"Removed {_whole_power_text(old)}"
+    phrases = [each[0].lower() + each[1:] for each in _changes_within_power(old, new)]
+    return f"{new.title} {', '.join(phrases)}" if phrases else ""
 
 
-def _powers(old: Sheet, new: Sheet) -> Iterator[str]:
-    """Priced one after another, so that a suite's shared cost is counted once."""
+def _power_changes(old: Sheet, new: Sheet) -> Iterator[str]:
+    """Yield a priced line for each power that was added, removed or changed.
+
+    They are priced one after another, so that a suite's shared cost is counted once.
+    """
     held = list(old.built)
     for was, now in _paired_powers(old, new):
         if text := _power_text(was, now):
@@ -99,25 +132,49 @@ def _powers(old: Sheet, new: Sheet) -> Iterator[str]:
             yield _priced(text, cost_of_powers(held).value - before)
 
 
-def _edges(old: Sheet, new: Sheet) -> Iterator[str]:
+def _edge_text(old: EdgeLine | None, new: EdgeLine | None) -> str:
+    """Describe how an Edge was added, removed or changed, or return "" if it is the same."""
+    if old is None:
+        assert new
+        return f"Added {new.title} {new.edge.rank}"
+    if new is None:
+        return f"Removed {old.title} {old.edge.rank}"
+    parts = list(moved(new.title, old.edge.rank, new.edge.rank))
+    if old.rule != new.rule:
+        parts.append(f"{new.title} {_new_rules_text(new.edge.rank, old.cost, new.cost)}")
+    return "; ".join(parts)
+
+
+def _edge_changes(old: Sheet, new: Sheet) -> Iterator[str]:
+    """Yield a priced line for each Edge that was added, removed or changed."""
     for was, now in paired(old.edges, new.edges, lambda line: line.edge.edge):
-        points = (now.cost if now else 0) - (was.cost if was else 0)
-        if was and now:
-            parts = [*moved(now.title, was.edge.rank, now.edge.rank)]
-            price = (
-                f" (Rank {now.edge.rank}: {was.cost} → {counted(now.cost, 'point')})"
-                if points
-                else ""
-            )
-            parts += (
-                [f"{now.title} has different homebrew rules{price}"] if was.rule != now.rule else []
-            )
-            yield from ([_priced("; ".join(parts), points)] if parts else [])
-        elif only := now or was:
-            yield _priced(f"{'Added' if now else 'Removed'} {only.title} {only.edge.rank}", points)
+        if text := _edge_text(was, now):
+            yield _priced(text, (now.cost if now else 0) - (was.cost if was else 0))
 
 
-def _standing(old: Sheet, new: Sheet) -> Iterator[str]:
+def _cap_changes(old: Sheet, new: Sheet) -> Iterator[str]:
+    """Yield a line for each cap that is newly broken, broken by another amount, or mended."""
+    before = {cap.label: cap for cap in old.caps.every}
+    for cap in new.caps.every:
+        was = before.get(cap.label)
+        if cap.broken and (was is None or (was.value, was.limit) != (cap.value, cap.limit)):
+            yield f"{cap.label} is now {cap.value}, over the cap of {cap.limit}"
+        elif was and was.broken and not cap.broken:
+            yield f"{cap.label} is now {cap.value}, inside the cap of {cap.limit}"
+
+
+def _other_new_problems(old: Sheet, new: Sheet) -> list[str]:
+    """Return the problems that are new, apart from those of the budget and the caps."""
+    problems = list(new.problems)
+    if new.ledger.left < 0:
+        # Being over budget is always the first problem.
+        del problems[0]
+    already_told = {cap.breach for cap in new.caps.every} | set(old.problems)
+    return [each for each in problems if each not in already_told]
+
+
+def _consequences(old: Sheet, new: Sheet) -> Iterator[str]:
+    """Yield what a change of build did to the points left, totals, caps and problems."""
     if old.ledger.left != new.ledger.left:
         over = ", over budget" if new.ledger.left < 0 else ""
         yield f"Points left {number(old.ledger.left)} → {number(new.ledger.left)}{over}"
@@ -129,18 +186,12 @@ def _standing(old: Sheet, new: Sheet) -> Iterator[str]:
                 old.numbers.total(trait).value,
                 new.numbers.total(trait).value,
             )
-    before = {cap.label: cap for cap in old.caps.every}
-    for cap in new.caps.every:
-        was = before.get(cap.label)
-        if cap.broken and (was is None or (was.value, was.limit) != (cap.value, cap.limit)):
-            yield f"{cap.label} is now {cap.value}, over the cap of {cap.limit}"
-        elif was and was.broken and not cap.broken:
-            yield f"{cap.label} is now {cap.value}, inside the cap of {cap.limit}"
-    told = {cap.breach for cap in new.caps.every} | set(old.problems)
-    yield from (each for each in new.problems[new.ledger.left < 0 :] if each not in told)
+    yield from _cap_changes(old, new)
+    yield from _other_new_problems(old, new)
 
 
-def _in_play(old: Sheet, new: Sheet) -> Iterator[str]:
+def _play_changes(old: Sheet, new: Sheet) -> Iterator[str]:
+    """Yield what changed in play: status, helpers, switches, cash, gear and resources."""
     was, now = old.hero, new.hero
     yield from status_changes(was.status, now.status, new.catalog)
     if was.others != now.others:
@@ -155,52 +206,69 @@ def _in_play(old: Sheet, new: Sheet) -> Iterator[str]:
 
 
 def purchases(was: Hero, now: Hero) -> list[str]:
-    """What points were spent on, or taken from."""
+    """Return a priced line for each change to a hero's ranks, powers and Edges."""
     old, new = sheet_of(was), sheet_of(now)
-    return [*_ranks(was, now), *_powers(old, new), *_edges(old, new)]
+    return [*_rank_changes(was, now), *_power_changes(old, new), *_edge_changes(old, new)]
 
 
-def _content(item: JournalEntry | Advance) -> Hashable:
+def _without_id(item: JournalEntry | Advance) -> Hashable:
+    """Return an entry without its id, so that two are equal if they say the same."""
     return item.but(id="")
 
 
-def _story(was: Story, now: Story) -> Iterator[str]:
-    """It quotes nothing, since any of it may be private."""
+def _story_changes(was: Story, now: Story) -> Iterator[str]:
+    """Yield which parts of a story changed. Nothing is quoted, since any of it may be private."""
     for field in ("real_name", "appearance", "origin", "charter", "contacts"):
         if (before := getattr(was, field)) != (after := getattr(now, field)):
             yield f"Story: {field.replace('_', ' ')} {what_became(before, after)}"
     if was.real_name_private != now.real_name_private:
         yield f"Story: real name made {'private' if now.real_name_private else 'public'}"
-    pairs = paired(was.journal, now.journal, _content, lambda e: e.id, lambda e: e.date)
-    changed = (e for e in pairs if not (e[0] and e[1]) or _content(e[0]) != _content(e[1]))
-    for verb, count in Counter(what_became(*each) for each in changed).items():
+    pairs = paired(was.journal, now.journal, _without_id, lambda e: e.id, lambda e: e.date)
+    verbs = Counter(
+        what_became(old, new)
+        for old, new in pairs
+        if old is None or new is None or _without_id(old) != _without_id(new)
+    )
+    for verb, count in verbs.items():
         yield f"Journal: {counted(count, 'entry', 'entries')} {verb}"
 
 
+def _award_changes(was: Hero, now: Hero) -> Iterator[str]:
+    """Yield a line for each award of points that was added to the log or removed from it."""
+    for old, new in paired(was.advancement, now.advancement, _without_id):
+        if old is None and new and new.points:
+            yield f"Award added: {advance_text(new)} ({new.date})"
+        elif new is None and old and old.points:
+            yield f"Award removed: {advance_text(old)} ({old.date})"
+
+
 def compare_heroes(was: Hero, now: Hero) -> Comparison:
+    """List the differences between two versions of a hero: in build, in play, and the rest."""
     old, new = sheet_of(was), sheet_of(now)
     build = [*moved("Scale", was.scale, now.scale)]
     if was.archetype != now.archetype:
         build.append(f"Archetype {old.archetype or 'none'} → {new.archetype or 'none'}")
-    for before, after in paired(was.advancement, now.advancement, _content):
-        if not (before and after) and (only := before or after) and only.points:
-            build.append(
-                f"Award {'added' if after else 'removed'}: {advance_text(only)} ({only.date})"
-            )
-    build += [*_ranks(was, now), *_powers(old, new), *_edges(old, new), *_standing(old, new)]
+    build += _award_changes(was, now)
+    build += [
+        *_rank_changes(was, now),
+        *_power_changes(old, new),
+        *_edge_changes(old, new),
+        *_consequences(old, new),
+    ]
     other = (
-        *_story(was.story, now.story),
+        *_story_changes(was.story, now.story),
         *carried_changes(was.homebrew, now.homebrew),
-        *field_changes(was, now, (*_TOLD_APART, "story")),
+        *field_changes(was, now, _HERO_FIELDS_SKIPPED),
     )
-    return Comparison(tuple(build), tuple(_in_play(old, new)), other)
+    return Comparison(build=tuple(build), play=tuple(_play_changes(old, new)), other=other)
 
 
 def compare_villains(was: Villain, now: Villain) -> Comparison:
+    """List the differences between two versions of a stat block: its numbers, then its words."""
     words = ("name", "faction", "tags", "notes", "private_notes", "appearance", "portrait")
     others = field_changes(was, now, (*words, "defences"))
     build = [*field_changes(was.defences, now.defences), *others]
-    return Comparison(tuple(build), (), tuple(changes_to(was, now, *words)))
+    return Comparison(build=tuple(build), other=tuple(changes_to(was, now, *words)))
 
 
 def compare_characters(was: Hero | Villain, now: Hero | Villain) -> Comparison:
@@ -211,29 +279,48 @@ def compare_characters(was: Hero | Villain, now: Hero | Villain) -> Comparison:
     return Comparison(other=("One is a hero and the other a villain",))
 
 
-def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
-    build, play = [], [*moved("Round", was.round, now.round)]
+def _turn_changes(was: Encounter, now: Encounter) -> Iterator[str]:
+    """Yield a line for a change of round, of whose turn it is, and of the turn order."""
+    yield from moved("Round", was.round, now.round)
     if was.turn != now.turn and now.current:
-        play.append(f"It is {now.current.name}'s turn")
-    before, after = ([each.key for each in fight.combatants] for fight in (was, now))
+        yield f"It is {now.current.name}'s turn"
+    before = [each.key for each in was.combatants]
+    after = [each.key for each in now.combatants]
     if [key for key in before if key in after] != [key for key in after if key in before]:
-        play.append("The turn order is different")
-    for old, new in paired(was.combatants, now.combatants, lambda each: each.key):
-        if old and new and old != new:
-            inner = compare_characters(old.character, new.character)
-            harm = [] if new.is_hero else status_changes(old.status, new.status)
-            others = field_changes(old, new, ("character", "harm", *_LINK_TO_FILE))
-            build += [f"{new.name}: {line}" for line in (*inner.build, *inner.other)]
-            play += [f"{new.name}: {line}" for line in (*inner.play, *harm, *others)]
-        elif not (old and new) and (only := old or new):
-            build.append(f"{only.name} {'joins' if new else 'leaves'}")
+        yield "The turn order is different"
+
+
+def _compare_combatants(old: Combatant | None, new: Combatant | None) -> Comparison:
+    """List how a combatant joined, left or changed, with their name on each line."""
+    if old is None:
+        assert new
+        return Comparison(build=(f"{new.name} joins",))
+    if new is None:
+        return Comparison(build=(f"{old.name} leaves",))
+    if old == new:
+        return Comparison()
+    character = compare_characters(old.character, new.character)
+    harm = [] if new.is_hero else status_changes(old.status, new.status)
+    others = field_changes(old, new, _COMBATANT_FIELDS_SKIPPED)
     return Comparison(
-        tuple(build),
-        tuple(play),
-        tuple(field_changes(was, now, _TOLD_OF_A_FIGHT)),
+        build=tuple(f"{new.name}: {line}" for line in (*character.build, *character.other)),
+        play=tuple(f"{new.name}: {line}" for line in (*character.play, *harm, *others)),
     )
 
 
+def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
+    """List the differences between two versions of an encounter, and of everyone in it."""
+    build: list[str] = []
+    play = list(_turn_changes(was, now))
+    for old, new in paired(was.combatants, now.combatants, lambda each: each.key):
+        changes = _compare_combatants(old, new)
+        build += changes.build
+        play += changes.play
+    other = field_changes(was, now, _ENCOUNTER_FIELDS_SKIPPED)
+    return Comparison(build=tuple(build), play=tuple(play), other=tuple(other))
+
+
 def compare_campaigns(was: Campaign, now: Campaign) -> Comparison:
+    """List the differences between two versions of a campaign, without quoting the GM's notes."""
     notes = ["The GM's notes changed"] if was.notes != now.notes else []
     return Comparison(other=(*field_changes(was, now, ("notes",)), *notes))

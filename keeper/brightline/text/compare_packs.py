@@ -13,8 +13,10 @@ _WORDS = ("name", "summary", "description")
 
 
 def _entry_changes(section: str, old: Entry, new: Entry) -> Iterator[str]:
+    """Yield what differs between two versions of an entry, by what it does where possible."""
     was, now = list(rule_facts(section, old)), list(rule_facts(section, new))
-    lost, gained = ([e for e in one if e not in other] for one, other in ((was, now), (now, was)))
+    lost = [fact for fact in was if fact not in now]
+    gained = [fact for fact in now if fact not in was]
     if not (lost or gained):
         yield from field_changes(old, new)
         return
@@ -25,23 +27,32 @@ def _entry_changes(section: str, old: Entry, new: Entry) -> Iterator[str]:
     yield from changes_to(old, new, *_WORDS)
 
 
-def _changes(old: Pack, new: Pack, *, comings: bool) -> Iterator[str]:
+def _pack_changes(old: Pack, new: Pack, *, added_and_removed: bool) -> Iterator[str]:
+    """Yield the changes to each entry of a pack and, if asked, which were added and removed."""
     for section, noun in _NOUNS.items():
         for was, now in paired(getattr(old, section), getattr(new, section), lambda each: each.id):
-            if was and now and was != now:
-                yield from (f"{now.name}: {line}" for line in _entry_changes(section, was, now))
-            elif comings and not (was and now) and (only := was or now):
-                yield f"{'Added' if now else 'Removed'} the {noun} {only.name}"
+            if was and now:
+                if was != now:
+                    yield from (f"{now.name}: {line}" for line in _entry_changes(section, was, now))
+            elif added_and_removed and now:
+                yield f"Added the {noun} {now.name}"
+            elif added_and_removed and was:
+                yield f"Removed the {noun} {was.name}"
 
 
 def carried_changes(old: Sequence[Pack], new: Sequence[Pack]) -> Iterator[str]:
-    """For a hero, whose own lines say which entries came and went."""
+    """Yield the changes to homebrew entries that both versions of a hero carry.
+
+    Entries that were added or removed are left out, since the hero's own comparison names them.
+    """
     for was, now in paired(old, new, lambda each: each.id):
         if was and now:
-            yield from _changes(was, now, comings=False)
+            yield from _pack_changes(was, now, added_and_removed=False)
 
 
 def compare_packs(old: Pack, new: Pack) -> Comparison:
+    """List the differences between two versions of a pack: its entries, then its other fields."""
     return Comparison(
-        tuple(_changes(old, new, comings=True)), (), tuple(field_changes(old, new, ("id", *_NOUNS)))
+        build=tuple(_pack_changes(old, new, added_and_removed=True)),
+        other=tuple(field_changes(old, new, ("id", *_NOUNS))),
     )

@@ -69,17 +69,23 @@ RANGE_NAMES = {
 ENDING_NAMES = {"next-turn": "Your next turn", "end-of-next-turn": "The end of your next turn"}
 
 
-def _size(flat: int, per_rank: int) -> str:
-    parts = ([signed(flat)] if flat else []) + ([f"{signed(per_rank)} a rank"] if per_rank else [])
+def _amount_text(flat: int, per_rank: int) -> str:
+    """Describe an amount that may grow with rank, such as "+2 and +1 a rank"."""
+    parts = []
+    if flat:
+        parts.append(signed(flat))
+    if per_rank:
+        parts.append(f"{signed(per_rank)} a rank")
     return " and ".join(parts) or "+0"
 
 
 def _play_effect_text(effect: PlayEffect) -> str:
-    size = _size(effect.flat, effect.per_rank)
-    amount, conditions = size.replace("+", ""), condition_names(effect.conditions)
-    rolled, against = (
-        listed(map(name_of, each), "or") or "Combat" for each in (effect.traits, effect.against)
-    )
+    """Describe what a play effect does, with any price in Shine and the rank that it needs."""
+    size = _amount_text(effect.flat, effect.per_rank)
+    amount = size.replace("+", "")
+    conditions = condition_names(effect.conditions)
+    rolled = listed(map(name_of, effect.traits), "or") or "Combat"
+    against = listed(map(name_of, effect.against), "or") or "Combat"
     defence = name_of(effect.defence) if effect.defence else ""
     either = listed((condition_names([each]) for each in effect.conditions), "or")
     wins = {
@@ -117,19 +123,17 @@ def _play_effect_text(effect: PlayEffect) -> str:
         "equipment": f"Points of gear: {amount}",
     }
     price = f", for {effect.shine} Shine" if effect.shine else ""
-    return (
-        texts[effect.does]
-        + price
-        + (f", from rank {effect.from_rank}" if effect.from_rank > 1 else "")
-    )
+    from_rank = f", from rank {effect.from_rank}" if effect.from_rank > 1 else ""
+    return texts[effect.does] + price + from_rank
 
 
-def _in_play(rule: RankedRule) -> Iterator[str]:
+def _power_or_edge_workings(rule: RankedRule) -> Iterator[str]:
+    """Yield a phrase for each thing that a power or an Edge does in play, or at a rest."""
     for effect in rule.rest_effects:
         ends = condition_names([effect.condition]) if effect.condition else "Nothing"
         does = {
-            "gain-shine": f"Shine {_size(effect.flat, effect.per_rank)}",
-            "clear-dinged": f"Dinged {_size(-effect.flat, -effect.per_rank)}",
+            "gain-shine": f"Shine {_amount_text(effect.flat, effect.per_rank)}",
+            "clear-dinged": f"Dinged {_amount_text(-effect.flat, -effect.per_rank)}",
             "end-condition": f"{ends} ends",
         }
         yield f"{REST_NAMES[effect.rest]}: {does[effect.does]}"
@@ -141,37 +145,52 @@ def _in_play(rule: RankedRule) -> Iterator[str]:
         yield f"You are {condition_names(rule.while_on)} while it is on"
 
 
-def _on_a_power(rule: ModifierRule) -> Iterator[str]:
-    leaves = rule.leaves
-    effects = (
-        rule.sets_range and f"Makes it {rule.sets_range}",
-        rule.no_roll and "No roll to hit",
-        rule.targets > 1 and f"Up to {rule.targets} targets",
-        rule.attack_bonus and f"{signed(rule.attack_bonus)} to hit",
-        rule.flurry and f"+{rule.flurry} rank on a hit by 5 or more",
-        rule.piercing and "Ignores Protection",
-        rule.fails_on and f"Fails on a d20 up to {rule.fails_on}",
-        *map(FEATURE_NAMES.__getitem__, rule.features),
-        rule.sets_action and f"Makes a move into a {rule.sets_action} action",
-        rule.while_on and f"You are {condition_names(rule.while_on)} while it is on",
-        rule.target_must_be and f"The target must be {condition_names([rule.target_must_be])}",
-        rule.fades and "Loses a rank with each use",
-        leaves
-        and f"Leaves you {condition_names([leaves.condition])} until "
-        + ENDING_NAMES[leaves.until].lower(),
-    )
-    return (each for each in effects if isinstance(each, str))
+def _changes_to_attack(rule: ModifierRule) -> Iterator[str]:
+    """Yield a phrase for each way that a Boost or Limit changes a power's reach, roll or hit."""
+    if rule.sets_range:
+        yield f"Makes it {rule.sets_range}"
+    if rule.no_roll:
+        yield "No roll to hit"
+    if rule.targets > 1:
+        yield f"Up to {rule.targets} targets"
+    if rule.attack_bonus:
+        yield f"{signed(rule.attack_bonus)} to hit"
+    if rule.flurry:
+        yield f"+{rule.flurry} rank on a hit by 5 or more"
+    if rule.piercing:
+        yield "Ignores Protection"
+
+
+def _changes_to_use(rule: ModifierRule) -> Iterator[str]:
+    """Yield a phrase for each way that a Boost or Limit changes how a power is used."""
+    if rule.fails_on:
+        yield f"Fails on a d20 up to {rule.fails_on}"
+    for feature in rule.features:
+        yield FEATURE_NAMES[feature]
+    if rule.sets_action:
+        yield f"Makes a move into a {rule.sets_action} action"
+    if rule.while_on:
+        yield f"You are {condition_names(rule.while_on)} while it is on"
+    if rule.target_must_be:
+        yield f"The target must be {condition_names([rule.target_must_be])}"
+    if rule.fades:
+        yield "Loses a rank with each use"
+    if leaves := rule.leaves:
+        until = ENDING_NAMES[leaves.until].lower()
+        yield f"Leaves you {condition_names([leaves.condition])} until {until}"
 
 
 def workings(rule: Entry) -> Iterator[str]:
-    """What it does that a sheet's numbers and attacks don't already show."""
+    """Yield phrases for what a rule does that a sheet's numbers and attacks don't show."""
     if isinstance(rule, RankedRule):
-        yield from _in_play(rule)
+        yield from _power_or_edge_workings(rule)
     if isinstance(rule, ModifierRule):
-        yield from _on_a_power(rule)
+        yield from _changes_to_attack(rule)
+        yield from _changes_to_use(rule)
 
 
 def _who_may_take(rule: ModifierRule) -> Iterator[str]:
+    """Yield a phrase for each requirement that a power must meet to take a Boost or Limit."""
     if rule.listed_for:
         yield f"For: {listed((PROPERTY_NAMES[each].lower() for each in rule.listed_for), 'or')}"
     if rule.needs_range:
@@ -182,13 +201,13 @@ def _who_may_take(rule: ModifierRule) -> Iterator[str]:
 
 
 def rule_details(rule: Entry) -> Iterator[str]:
-    """Everything but its price."""
+    """Yield phrases that describe everything about a rule except its price."""
     if isinstance(rule, ModifierRule):
         yield from _who_may_take(rule)
     if isinstance(rule, RankedRule):
         for bonus in rule.bonuses:
             to = "A number of your choice" if bonus.to == CHOSEN else name_of(bonus.to)
-            yield f"{to} {_size(bonus.flat, bonus.per_rank)}"
+            yield f"{to} {_amount_text(bonus.flat, bonus.per_rank)}"
     if isinstance(rule, PowerRule):
         yield f"{rule.action.title()}, {rule.range}, {rule.duration}"
         if rule.attack:
@@ -202,6 +221,7 @@ def rule_details(rule: Entry) -> Iterator[str]:
 
 
 def rule_facts(section: str, rule: Entry) -> Iterator[str]:
+    """Yield phrases that describe everything about a rule, starting with its price."""
     if isinstance(rule, ModifierRule):
         yield Modifier("boosts" if section == "boosts" else "limits", "", rule).price_text
     if isinstance(rule, RankedRule):
@@ -210,20 +230,22 @@ def rule_facts(section: str, rule: Entry) -> Iterator[str]:
 
 
 def homebrew_workings(ref: str, rule: Entry) -> list[str]:
-    """A core entry's own description says all of this."""
+    """Return a homebrew rule's workings. A core rule gives none: its description covers them."""
     return list(workings(rule)) if is_homebrew(ref) else []
 
 
 def homebrew_notes(ref: str, rule: Entry) -> list[str]:
-    """Its workings and its reminder, for where a reminder has no place of its own."""
+    """Return a homebrew rule's workings and its reminder, or nothing for a core rule."""
     return [*workings(rule), rule.reminder] if is_homebrew(ref) else []
 
 
 def gist(ref: str, rule: Entry) -> str:
+    """Return a rule's summary or, for homebrew that has none, a line made from its fields."""
     return rule.summary or dotted(*homebrew_notes(ref, rule))
 
 
 def edge_text(line: EdgeLine) -> str:
+    """Describe an Edge on one line: its rank, its cost and what it does."""
     return dotted(
         "Homebrew" if is_homebrew(line.edge.edge) else "",
         f"Rank {line.edge.rank}",
@@ -233,6 +255,7 @@ def edge_text(line: EdgeLine) -> str:
 
 
 def power_text(line: PowerLine) -> str:
+    """Describe a power on one line: its rank, attack, cost, effects, Boosts and Limits."""
     power = line.built
     return dotted(
         "Homebrew" if is_homebrew(power.power.power) else "",
@@ -249,6 +272,7 @@ def power_text(line: PowerLine) -> str:
 
 
 def power_facts(line: PowerLine) -> str:
+    """Describe a power's action, range and duration on one line."""
     rule = line.built.rule
     actions = listed(each for each in line.built.actions if each != "none").capitalize()
     action = f"{actions} action" if actions else "No action"
@@ -256,7 +280,7 @@ def power_facts(line: PowerLine) -> str:
 
 
 def form_text(sheet: Sheet, form: PowerForm) -> str:
-    """What it changes, in and out of it."""
+    """Describe a form by its share of the pool and the numbers it changes, or else its powers."""
     pool = f"{form.cost} of {counted(pool_of(sheet.built), 'point')}" if form.cost else ""
     numbers = (
         f"{name_of(e.trait)} {number(e.inside)} in, {number(e.outside)} out"
@@ -266,36 +290,33 @@ def form_text(sheet: Sheet, form: PowerForm) -> str:
 
 
 def immunities_text(villain: Villain) -> str:
+    """List in words the kinds of harm that a villain ignores."""
     phased = ["kinetic harm without Phase-Touch"] if villain.insubstantial else []
     return listed([*(f"{each} harm" for each in villain.immune_to), *phased])
 
 
 def attack_figures(attack: Attack) -> tuple[tuple[str, str], ...]:
-    """Each with its caption."""
-    to_hit = (
-        (signed(attack.bonus.value), f"v. {name_of(attack.against)}")
-        if attack.bonus
-        else ("—", "no roll")
-    )
+    """Return an attack's bonus to hit and its DC, each as a figure and a caption."""
+    if attack.bonus:
+        to_hit = (signed(attack.bonus.value), f"v. {name_of(attack.against)}")
+    else:
+        to_hit = ("—", "no roll")
     return to_hit, (f"DC {attack.dc.value}", name_of(attack.effect.resisted_with))
 
 
 def attack_icon(attack: Attack) -> str:
-    """For one that has none of its own."""
+    """Return the name of an icon that suits an attack, for one that has none of its own."""
     if attack.effect.affliction or attack.effect.harm == "mental":
         return "brain" if attack.effect.resisted_with == "nerve" else "hand-dots"
     if attack.targets > 1:
         return "burst"
-    return (
-        "bolt"
-        if attack.effect.harm == "energy"
-        else "hand-fist"
-        if attack.range == "close"
-        else "baseball"
-    )
+    if attack.effect.harm == "energy":
+        return "bolt"
+    return "hand-fist" if attack.range == "close" else "baseball"
 
 
 def icon_on(sheet: Sheet, attack: Attack) -> str:
+    """Return the name of the icon for a hero's attack: its power's own, or one that suits it."""
     own = "" if attack.power is None else sheet.built[attack.power].rule.icon
     return own or attack_icon(attack)
 
@@ -309,5 +330,6 @@ COST_NAMES: dict[ActionCost, str] = {
 
 
 def cost_text(cost: Sequence[ActionCost]) -> str:
+    """Say which actions something takes, such as "Takes a move", or return "" if none."""
     names = listed(filter(None, map(COST_NAMES.__getitem__, cost)))
-    return names and f"Takes {names}"
+    return f"Takes {names}" if names else ""

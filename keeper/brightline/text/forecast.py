@@ -16,29 +16,31 @@ TACTICS: dict[Tactics, str] = {
 
 
 def headline(forecast: Forecast) -> str:
+    """Return the forecast's verdict in a few words, such as "An easy fight"."""
     if forecast.undecided >= 0.5:
         return "A stalemate"
-    verdict = forecast.verdict
-    return (
-        "A walkover"
-        if verdict == "walkover"
-        else f"{'An' if verdict == 'easy' else 'A'} {verdict} fight"
-    )
+    if forecast.verdict == "walkover":
+        return "A walkover"
+    article = "An" if forecast.verdict == "easy" else "A"
+    return f"{article} {forecast.verdict} fight"
 
 
 def summary(forecast: Forecast) -> str:
+    """Say how often the heroes win, how long it takes, and how many of them go Down."""
     low, high = forecast.usual_rounds
     length = counted(high, "round") if low == high else f"{low} to {high} rounds"
-    wins, fallen = round(100 * forecast.heroes_win), forecast.heroes_down_in_wins.most_common(1)
+    wins = round(100 * forecast.heroes_win)
     text = f"The heroes win about {counted(wins, 'time')} in 100. It usually takes {length}"
-    if fallen and wins:
-        text += f", and a win most often leaves {fallen[0][0] or 'none'} of them Down"
+    if wins and forecast.heroes_down_in_wins:
+        [(usually_down, _)] = forecast.heroes_down_in_wins.most_common(1)
+        text += f", and a win most often leaves {usually_down or 'none'} of them Down"
     if undecided := round(100 * forecast.undecided):
         text += f". {undecided} in 100 are undecided after {MOST_ROUNDS} rounds"
     return f"{text}."
 
 
 def method(forecast: Forecast) -> str:
+    """Say how the forecast was made: how many fights, by what tactics, and what it leaves out."""
     start = "from this turn" if forecast.scene.round else "from a rested start"
     return (
         f"{forecast.fights:,} fights {start}, to within {counted(forecast.margin, 'point')}. "
@@ -47,18 +49,17 @@ def method(forecast: Forecast) -> str:
 
 
 def fight_log(events: Sequence[Event], ending: Ending) -> Iterator[str]:
+    """Yield a line for each event of one simulated fight, and then who won."""
     for event in events:
-        report = report_of(event)
-        line = report.text.partition("\n")[0] + (
-            " (rerolled)" if isinstance(event, Replaced) else ""
-        )
+        line = report_of(event).text.partition("\n")[0]
+        if isinstance(event, Replaced):
+            line += " (rerolled)"
         if isinstance(event, RoundBegan):
             yield f"\n{line}"
         else:
             yield line if isinstance(event, Attacked | InitiativeRolled) else f"    {line}"
-    winner = (
-        "Nobody has won"
-        if ending.winner is None
-        else f"The {'heroes' if ending.winner == HEROES else 'villains'} win"
-    )
+    if ending.winner is None:
+        winner = "Nobody has won"
+    else:
+        winner = "The heroes win" if ending.winner == HEROES else "The villains win"
     yield f"\n{winner} after {counted(ending.rounds, 'round')}."

@@ -12,6 +12,8 @@ from keeper.core.words import dotted, number, signed
 
 
 class Member(NamedTuple):
+    """One hero's row in the table of a party."""
+
     hero: Hero
     points: str
     problems: list[str]
@@ -22,13 +24,15 @@ class Member(NamedTuple):
 
 
 def member_of(hero: Hero, campaign: Campaign | None) -> Member:
-    fighter, sheet = fighter_of(hero), sheet_of(hero)
+    """Return a hero's row in the party's table, with any ways that they don't suit the campaign."""
+    fighter = fighter_of(hero)
+    sheet = sheet_of(hero)
     return Member(
-        hero,
-        f"{number(sheet.ledger.spent)} / {number(sheet.ledger.budget)}",
-        [*sheet.problems, *(campaign.problems_with(hero) if campaign else ())],
-        {key: total.value for key, total in sheet.resting_defences.items()},
-        signed(added_to_die(fighter, "notice").value),
-        status_text(fighter),
-        dotted(*(" ".join(each.text.split()) for each in hero.twists)),
+        hero=hero,
+        points=f"{number(sheet.ledger.spent)} / {number(sheet.ledger.budget)}",
+        problems=[*sheet.problems, *(campaign.problems_with(hero) if campaign else ())],
+        defences={key: total.value for key, total in sheet.resting_defences.items()},
+        notice=signed(added_to_die(fighter, "notice").value),
+        harm=status_text(fighter),
+        twists=dotted(*(" ".join(each.text.split()) for each in hero.twists)),
     )

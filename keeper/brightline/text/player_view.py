@@ -45,40 +45,41 @@ NOTHING = PlayerView("Get ready", (), ())
 
 
 def _conditions(fighter: Fighter) -> list[str]:
-    count = fighter.status.dinged
-    dinged = [f"Dinged {count}" if fighter.is_hero else "Dinged"] if count else []
-    return [*dinged, *condition_words(fighter)]
+    """Return a fighter's conditions for the players, who aren't told how Dinged a villain is."""
+    words = list(condition_words(fighter))
+    if count := fighter.status.dinged:
+        words.insert(0, f"Dinged {count}" if fighter.is_hero else "Dinged")
+    return words
 
 
-def _name_of(squad: Sequence[Fighter]) -> str:
-    """From their own names, since the stat block's may be a secret."""
+def _squad_name(squad: Sequence[Fighter]) -> str:
+    """Name a squad from its members' own names, since the stat block's may be a secret."""
     stems = {re.sub(" [0-9]+$", "", each.name) for each in squad}
     if len(squad) > 1 and len(stems) == 1:
         return f"{stems.pop()} × {len(squad)}"
     return listed(each.name for each in squad)
 
 
-def _seat(squad: Sequence[Fighter], turn: int | None, up_next: int | None) -> PlayerViewRow:
-    character, keys = squad[0].character, [each.key for each in squad]
-    badge, shine = (
-        (character.badge, character.status.shine)
-        if isinstance(character, Hero)
-        else (character.public_badge, 0)
-    )
+def _row_for(squad: Sequence[Fighter], turn: int | None, up_next: int | None) -> PlayerViewRow:
+    """Return the row for one fighter or squad, given the keys of who acts now and who acts next."""
+    first = squad[0]
+    character = first.character
+    keys = [each.key for each in squad]
     return PlayerViewRow(
-        _name_of(squad),
-        character.portrait,
-        tuple(tallied(list(map(_conditions, squad)))),
-        turn in keys,
-        up_next in keys,
-        badge,
-        squad[0].is_hero,
-        shine,
-        "down" in squad[0].conditions,
+        name=_squad_name(squad),
+        portrait=character.portrait,
+        conditions=tuple(tallied(list(map(_conditions, squad)))),
+        has_turn=turn in keys,
+        is_next=up_next in keys,
+        badge=character.badge if isinstance(character, Hero) else character.public_badge,
+        is_hero=first.is_hero,
+        shine=character.status.shine if isinstance(character, Hero) else 0,
+        is_down="down" in first.conditions,
     )
 
 
-def _who(combatant: Combatant) -> str:
+def _identity(combatant: Combatant) -> str:
+    """Return what tells a combatant's character from any other, whatever their key."""
     return identity_of(combatant.character)
 
 
@@ -86,38 +87,44 @@ def _who(combatant: Combatant) -> str:
 class Clearance:
     """Whom the GM has let the players see. Nobody else is shown, however the encounter changes."""
 
-    # By key. A key can come to mean someone else, so each says who it was.
+    # Each cleared combatant's identity, by key, since a key can come to mean someone else.
     cleared: Mapping[int, str]
     # Heroes and their helpers are cleared as they arrive, unless they have ever been hidden.
     hidden_heroes: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, encounter: Encounter) -> "Clearance":
-        """For everyone who isn't hidden now, and for the log's lines about those who have left."""
+        """Clear everyone who isn't hidden now, and those who have left but are in the log."""
         gone = {key: "" for each in encounter.log for key in each.names}
-        return cls(gone | {e.key: _who(e) for e in encounter.combatants}).following(encounter)
+        return cls(gone | {e.key: _identity(e) for e in encounter.combatants}).following(encounter)
 
     def following(self, encounter: Encounter) -> "Clearance":
+        """Return the clearance brought up to date with the encounter.
+
+        New heroes and their helpers are cleared. Anyone who is hidden, or whose key now means
+        someone else, stops being cleared.
+        """
         hidden = self.hidden_heroes | {
-            _who(e) for e in encounter.combatants if e.hidden and (e.is_hero or e.helper)
+            _identity(e) for e in encounter.combatants if e.hidden and (e.is_hero or e.helper)
         }
-        cleared = {e.key: _who(e) for e in encounter.heroes if _who(e) not in hidden}
+        cleared = {e.key: _identity(e) for e in encounter.heroes if _identity(e) not in hidden}
         cleared |= {
-            e.key: _who(e)
+            e.key: _identity(e)
             for e in encounter.combatants
-            if e.helper and e.helper.by in cleared and _who(e) not in hidden
+            if e.helper and e.helper.by in cleared and _identity(e) not in hidden
         }
         cleared = {**self.cleared, **cleared}
         for each in encounter.combatants:
-            if each.hidden or cleared.get(each.key) != _who(each):
+            if each.hidden or cleared.get(each.key) != _identity(each):
                 cleared.pop(each.key, None)
         return Clearance(cleared, hidden)
 
     def revealing(self, combatants: Iterable[Combatant]) -> "Clearance":
-        return replace(self, cleared={**self.cleared, **{e.key: _who(e) for e in combatants}})
+        """Return the clearance with these combatants cleared too."""
+        return replace(self, cleared={**self.cleared, **{e.key: _identity(e) for e in combatants}})
 
     def withheld(self, encounter: Encounter) -> list[Combatant]:
-        """Those who aren't marked as hidden, and are kept off the screen all the same."""
+        """Return those who aren't marked as hidden, but haven't been cleared to be shown."""
         return [e for e in encounter.combatants if not e.hidden and e.key not in self.cleared]
 
 
@@ -143,7 +150,7 @@ def player_view(encounter: Encounter, clearance: Clearance) -> PlayerView:
 
 
 def view_of(seen: Encounter) -> PlayerView:
-    """Return the screen for an encounter that the gate has given for the players."""
+    """Return the screen for an encounter from which the secrets have already been removed."""
     scene, turn = scene_of(seen), seen.turn
     up_next = None
     if turn is not None:
@@ -151,7 +158,7 @@ def view_of(seen: Encounter) -> PlayerView:
         others = {each.key for each in scene.fighters} - acting
         up_next, _ = next_to_act(scene._replace(begun=scene.begun | acting), others)
     standing = ([e for e in squad if not has_fallen(e, turn)] for squad in scene.squads())
-    seats = [_seat(squad, turn, up_next) for squad in standing if squad]
+    seats = [_row_for(squad, turn, up_next) for squad in standing if squad]
     rolls = (each.public for each in reversed(seen.log) if each.public)
     idle = "After the fight" if seen.is_over else NOTHING.heading
     heading = f"Round {seen.round}" if seen.round else idle
