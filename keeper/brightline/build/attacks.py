@@ -20,6 +20,8 @@ BASIC_ACTIONS: dict[str, Range] = {"Strike": "close", "Hurl": "ranged"}
 
 
 class Attack(NamedTuple):
+    """A power, basic action or stat block attack, with every number needed to roll it."""
+
     name: str
     range: Range
     # None when there is no roll to hit.
@@ -91,6 +93,7 @@ def attack_traits(range_: Range) -> tuple[str, str]:
 
 
 def _bonus_to_hit(numbers: Numbers, range_: Range, penalty: Total) -> Total:
+    """Return the bonus to hit at a range: the skill, what powers add, and the penalty."""
     skill, extra = attack_traits(range_)
     base = Total.of(name_of(skill), numbers.total(skill).value)
     return base.plus(*numbers.from_powers(extra).terms, *penalty.terms)

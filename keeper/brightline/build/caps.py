@@ -38,6 +38,7 @@ class Cap(NamedTuple):
 
     @property
     def headroom(self) -> int:
+        """How much the value can rise before it breaks the cap. It is negative if broken."""
         return self.limit - self.value
 
     @property

@@ -10,6 +10,8 @@ from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, rule
 
 
 class FormNumber(NamedTuple):
+    """A trait's value while a form is on, and while it is off."""
+
     trait: str
     inside: int
     outside: int

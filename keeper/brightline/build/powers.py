@@ -37,6 +37,7 @@ class Modifier(NamedTuple):
 
     @property
     def price_text(self) -> str:
+        """Its price in words, such as "+1 a rank" or "+2 once"."""
         return f"{signed(self.price)} {'a rank' if self.rule.per == 'rank' else 'once'}"
 
 
@@ -102,6 +103,7 @@ class BuiltPower:
 
     @cached_property
     def features(self) -> frozenset[Feature]:
+        """The features that its Boosts and Limits give it."""
         return frozenset(feature for each in self.modifiers for feature in each.rule.features)
 
     def source_of(self, feature: Feature) -> str:
@@ -189,6 +191,7 @@ class BuiltPower:
 
     @cached_property
     def reminders(self) -> tuple[str, ...]:
+        """What its rule, Boosts and Limits leave for the table to rule on."""
         entries = (self.rule, *(each.rule for each in self.modifiers))
         return tuple(entry.reminder for entry in entries if entry.reminder)
 

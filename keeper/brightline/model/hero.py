@@ -166,7 +166,7 @@ class Hero(Record):
 
     @model_validator(mode="after")
     def _names_known_entries(self) -> Self:
-        """Raise if two packs or others share an id, or the hero names a rule that doesn't exist."""
+        """Raise if a pack's id or a helper's key is repeated, or a rule is unknown."""
         catalog = self.catalog
         if len(catalog.packs) < len(self.homebrew):
             raise FieldError(("homebrew",), "Two packs have the same id.")
