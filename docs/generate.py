@@ -23,6 +23,7 @@ choice when it comes up. **Reminds** means that it shows on the row, for the tab
 
 
 def page() -> str:
+    """Return the manual's page of Boosts, Limits and Edges, as Markdown."""
     rows = []
     for section in ("boosts", "limits", "edges"):
         for rule in sorted(getattr(core(), section).values(), key=lambda rule: rule.name):
@@ -34,7 +35,10 @@ def page() -> str:
 
 
 def schema(kind: str) -> dict:
-    """The models hold neither the version nor the shared pictures: only files do."""
+    """Return the JSON Schema for one kind of file.
+
+    It adds the version and the shared pictures, which files hold and the models don't.
+    """
     made = KINDS[kind].model.model_json_schema()
     inner = [each for each in made.get("$defs", {}).values() if "kind" in each["properties"]]
     for each in (made, *inner):

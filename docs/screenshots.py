@@ -47,6 +47,7 @@ Dock Rat,"Mook, Scale 4",4,4,3,3,1,2,"Crowbar +4, rank 3, close, kinetic"
 
 
 def wait(seconds: float = 0.4) -> None:
+    """Let the window handle events for a while."""
     # Qt's own waiting would keep the background thread from running.
     for _ in range(round(seconds * 100)):
         time.sleep(0.01)
@@ -54,11 +55,13 @@ def wait(seconds: float = 0.4) -> None:
 
 
 def shoot(widget: QWidget, name: str, seconds: float = 0.4) -> None:
+    """Wait, then save a picture of the widget under `name` in the manual's images."""
     wait(seconds)
     widget.grab().save(str(IMAGES / f"{name}.png"))
 
 
 def click(name: str) -> None:
+    """Click the visible button with that text or accessible name, in the front window."""
     top = QApplication.activeModalWidget() or QApplication.activeWindow()
     buttons = (each for each in top.findChildren(QAbstractButton) if each.isVisible())
     next(each for each in buttons if name in (each.text(), each.accessibleName())).click()
@@ -66,6 +69,7 @@ def click(name: str) -> None:
 
 
 def shoot_dialog(name: str, seconds: float = 0.4) -> None:
+    """Save a picture of the open dialog, then close every dialog."""
     shoot(QApplication.activeModalWidget(), name, seconds)
     while dialog := QApplication.activeModalWidget():
         dialog.reject()
@@ -74,7 +78,7 @@ def shoot_dialog(name: str, seconds: float = 0.4) -> None:
 
 
 def shoot_phone(hero: Hero, folder: Path) -> None:
-    """The top of the page, and a roll."""
+    """Save one picture with three views of the phone sheet: its top, an attack and a check."""
     (page := folder / "phone.html").write_text(phone_sheet(hero, encode(hero)), encoding="utf-8")
     both = QImage(3 * 410, 780, QImage.Format.Format_RGB32)
     both.fill("#141c2e")
@@ -94,6 +98,7 @@ def shoot_phone(hero: Hero, folder: Path) -> None:
 
 
 def take_all(library: Path) -> None:
+    """Fill an empty library with examples, and take every picture."""
     dana = from_archetype(Hero(name="Dana Holt"), "brick")
     for each in (dana, from_archetype(Hero(name="Kestrel"), "flyer")):
         add_to(library / "Heroes", each)

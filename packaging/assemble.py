@@ -17,7 +17,7 @@ SYSTEMS = {"linux": for_debian, "darwin": for_macos, "win32": for_windows}
 
 
 def try_out(program: Path) -> None:
-    """A missing module or data file shows only when the bundle runs."""
+    """Run the bundled program's main commands, since a missing module shows only when it runs."""
     with TemporaryDirectory() as scratch:
         for command in (
             "new --archetype brick --name Dana -o dana.json",

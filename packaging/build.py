@@ -16,6 +16,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def install_debian_tools() -> None:
+    """Install the system packages that building a .deb needs, or exit if there is no apt."""
     if not shutil.which("apt-get"):
         sys.exit("On Linux the installer is a .deb, so build it on Debian or Ubuntu.")
     # The package's dependencies are read off the installed libraries.

@@ -32,12 +32,14 @@ Description: offline character keeper for the Brightline superhero game
 
 
 def _made_room_for(name: str) -> Path:
+    """Return a path inside the package's tree, after creating the folder that will hold it."""
     path = _TREE / name
     path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
 
 def _lay_out() -> None:
+    """Fill the package's tree with the bundle, the icons, the menu entry and the links."""
     shutil.copytree(COMMAND.parent, _HOME, symlinks=True)
     icons = "usr/share/icons/hicolor"
     copies = {
@@ -58,7 +60,10 @@ def _is_compiled(path: Path) -> bool:
 
 
 def _depends(files: list[Path]) -> str:
-    """From what the files link to. It fails if pruning took a library that one of them needs."""
+    """Return the Depends field, from the libraries that the files link to.
+
+    It fails if pruning took a library that one of them needs.
+    """
     stub = f"Source: {_NAME}\n\nPackage: {_NAME}\nArchitecture: any\n"
     (_TREE.parent / "control").write_text(stub)
     command = ["dpkg-shlibdeps", "-O", "--warnings=0", f"-l{_HOME / '_internal'}"]
@@ -67,6 +72,7 @@ def _depends(files: list[Path]) -> str:
 
 
 def make_installer(version: str) -> Path:
+    """Pack the bundle as a .deb, and return its path."""
     shutil.rmtree(_WORK, ignore_errors=True)
     _lay_out()
     control = _made_room_for("DEBIAN/control")
@@ -87,5 +93,6 @@ def make_installer(version: str) -> Path:
     )
     installer = DIST / f"{_NAME}_{version}_{architecture}.deb"
     # Ubuntu's default is zstd, which older dpkg can't read.
-    run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", _TREE, installer)
+    options = ("--root-owner-group", "-Zxz")
+    run("dpkg-deb", *options, "--build", _TREE, installer)
     return installer

@@ -28,12 +28,13 @@ INFO_PLIST = {
 
 
 def make_installer(version: str) -> Path:
+    """Pack the app as a disk image, and return its path."""
     disk = BUILD / "dmg"
     shutil.rmtree(disk, ignore_errors=True)
     # ditto keeps the links and attributes that the app's ad hoc signature covers.
     run("ditto", APP, disk / APP.name)
     (disk / "Applications").symlink_to("/Applications")
     installer = DIST / f"Keeper-{version}-{platform.machine()}.dmg"
-    options = ["-ov", "-format", "UDZO", "-fs", "HFS+", "-volname", "Keeper"]
-    run("hdiutil", "create", *options, "-srcfolder", disk, installer)
+    options = ["-ov", "-format", "UDZO", "-fs", "HFS+", "-volname", "Keeper", "-srcfolder", disk]
+    run("hdiutil", "create", *options, installer)
     return installer

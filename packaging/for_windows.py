@@ -12,13 +12,17 @@ COMMAND = BUNDLES / "keeper" / "keeper-cli.exe"
 
 
 def _find_nsis() -> str | None:
+    """Return the path of the NSIS compiler, or None if it isn't installed."""
     # Its installer doesn't put it on the PATH.
     home = os.path.expandvars(r"%ProgramFiles(x86)%\NSIS")
     return shutil.which("makensis") or shutil.which("makensis", path=home)
 
 
 def make_installer(version: str, build: Path = BUILD) -> Path:
-    """NSIS runs on Linux too, so it can pack a `build` folder that was filled under Wine."""
+    """Pack the bundle as a setup program and return its path, installing NSIS if need be.
+
+    NSIS runs on Linux too, so it can pack a `build` folder that was filled under Wine.
+    """
     if not _find_nsis() and shutil.which("winget"):
         run("winget", "install", "--exact", "--id", "NSIS.NSIS")
     if not (compiler := _find_nsis()):

@@ -34,7 +34,10 @@ Visual C++ runtime is Microsoft's, and is passed on under its terms for redistri
 
 
 def _standard_texts(expression: str) -> list[Path] | None:
-    """The texts that satisfy an SPDX expression, taking the first choice that we have."""
+    """Return the licence texts that satisfy an SPDX expression, or None if one is missing.
+
+    Where it offers a choice, the first that is in licence-texts/ is taken.
+    """
     texts = []
     for required in expression.split(" AND "):
         # An exception only adds permissions.
@@ -49,43 +52,58 @@ def _standard_texts(expression: str) -> list[Path] | None:
     return texts
 
 
-def _name(package: Distribution) -> str:
+def _normalised_name(package: Distribution) -> str:
     return re.sub(r"[_.]", "-", package.name.lower())
 
 
+def _packages_by_file() -> dict[Path, str]:
+    """Return the name of the package that installed each file."""
+    installed = {}
+    for package in distributions():
+        name = _normalised_name(package)
+        for file in package.files or []:
+            installed[Path(file.locate()).resolve()] = name
+    return installed
+
+
+def _is_pythons_or_keepers(source: Path, bundled_name: str) -> bool:
+    """Return whether a file is part of Python, or is one of Keeper's own launchers."""
+    in_stdlib = source.is_relative_to(_STDLIB) and "site-packages" not in source.parts
+    return (
+        in_stdlib
+        or bool(_PYTHONS_OWN.match(bundled_name))
+        or source.name == "base_library.zip"
+        or source.parent == PACKAGING
+    )
+
+
 def _owners(entries: Iterable[Entry]) -> tuple[set[str], dict[str, str]]:
-    """The packages that the files come from, and the loose libraries with their licences."""
-    installed = {
-        Path(file.locate()).resolve(): name
-        for package in distributions()
-        for name in [_name(package)]
-        for file in package.files or []
-    }
+    """Return the packages that the files come from, and each loose library's licence.
+
+    Exit if a file has no known owner.
+    """
+    installed = _packages_by_file()
     # PyInstaller's launcher is in every program, though in no list.
-    packages, libraries = {"pyinstaller"}, {}
+    packages = {"pyinstaller"}
+    libraries = {}
     for destination, source, kind in entries:
         # Links and namespace packages have no content.
         if kind == "SYMLINK" or source in (None, "-"):
             continue
-        path, name = Path(source).resolve(), PurePath(destination).as_posix().lower()
+        path = Path(source).resolve()
+        name = PurePath(destination).as_posix().lower()
         known = [licence for each, licence in _KNOWN["libraries"].items() if fnmatch(name, each)]
-        in_stdlib = path.is_relative_to(_STDLIB) and "site-packages" not in path.parts
         if path in installed:
             packages.add(installed[path])
         elif known:
             libraries[destination] = known[0]
-        elif not (
-            in_stdlib
-            or _PYTHONS_OWN.match(name)
-            or path.name == "base_library.zip"
-            or path.parent == PACKAGING
-        ):
+        elif not _is_pythons_or_keepers(path, name):
             sys.exit(f"No licence is known for {source}. Add it to licences.toml, or prune it.")
     return packages - {"brightline-keeper"}, libraries
 
 
 def _crates(package: Distribution) -> Iterator[tuple[str, str]]:
-    """The Rust code in a wheel, from its bill of materials."""
+    """Yield the name and licence of each Rust crate in a wheel, from its bill of materials."""
     for file in package.files or []:
         if file.name.endswith(".cyclonedx.json"):
             for part in json.loads(file.read_text(encoding="utf-8"))["components"]:
@@ -95,12 +113,14 @@ def _crates(package: Distribution) -> Iterator[tuple[str, str]]:
 
 
 def _copy(texts: Iterable[Path], folder: str) -> None:
+    """Copy licence texts into a folder under the bundle's licences."""
     (FOLDER / folder).mkdir(parents=True, exist_ok=True)
     for text in texts:
         shutil.copyfile(text, FOLDER / folder / text.name)
 
 
 def _credit(work: str, expression: str) -> str:
+    """Copy a work's standard licence texts and return its README line. Exit if one is missing."""
     if not (texts := _standard_texts(expression)):
         sys.exit(f"{work} has the licence '{expression}', which isn't in {_TEXTS}.")
     _copy(texts, "texts")
@@ -108,6 +128,7 @@ def _credit(work: str, expression: str) -> str:
 
 
 def _section(name: str, title: str, own: list[Path], parts: Iterable[tuple[str, str]]) -> str:
+    """Copy a work's `own` licence files, and return its title with a credit for each part."""
     if own:
         _copy(own, name)
     inside = [*_KNOWN["inside"].get(name, {}).items(), *parts]
@@ -115,6 +136,7 @@ def _section(name: str, title: str, own: list[Path], parts: Iterable[tuple[str, 
 
 
 def _package_section(name: str) -> str:
+    """Copy an installed package's licences, and return its section of the README."""
     package = distribution(name)
     named = [file for file in package.files or [] if _LICENCE_FILE.match(file.name)]
     own = [Path(file.locate()) for file in named if file.parts[0].endswith(".dist-info")]
@@ -127,6 +149,7 @@ def _package_section(name: str) -> str:
 
 
 def _python_section() -> str:
+    """Copy Python's licence, and return its section of the README."""
     places = (Path(sys.base_prefix), _STDLIB)
     if not (text := next((e for folder in places for e in folder.glob("LICENSE*.txt")), None)):
         sys.exit(f"Python's licence isn't in {places[0]} or {places[1]}.")
@@ -134,13 +157,14 @@ def _python_section() -> str:
 
 
 def _resource_sections() -> Iterator[str]:
+    """Copy the licences of the fonts and icons, and yield their sections of the README."""
     for work, licence in _KNOWN["resources"].items():
         path = ROOT / "resources" / licence
         yield _section(path.parent.name, f"{work}: see {path.parent.name}/", [path], [])
 
 
 def collect_licences(entries: Iterable[Entry]) -> list[Entry]:
-    """Fills the folder for a bundle of these files, and lists it for PyInstaller."""
+    """Fill the licences folder for a bundle of these files, and list it for PyInstaller."""
     shutil.rmtree(FOLDER, ignore_errors=True)
     packages, libraries = _owners(entries)
     sections = [

@@ -33,6 +33,7 @@ UNUSED_MODULES = [
 
 
 def is_wanted(destination: str) -> bool:
+    """Return whether the file at this path in the bundle should be shipped."""
     path = PurePath(destination).as_posix()
     if any(fnmatch(path, each) for each in _UNUSED):
         return False

@@ -18,7 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from places import BUILD, ROOT
-from start import run
+from start import IN_PARALLEL, run
 
 _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 _OLDEST_PYTHON = _PROJECT["requires-python"].removeprefix(">=")
@@ -32,6 +32,7 @@ _SYSTEMS = {
 
 
 def _at_lower_bound(requirement: str) -> str:
+    """Return a requirement pinned to its lower bound, or exit if it has none."""
     pinned, count = re.subn(r"[>=~]=", "==", requirement, count=1)
     if not count:
         sys.exit(f"{requirement} has no lower bound in pyproject.toml.")
@@ -44,21 +45,24 @@ def _newest_python() -> Path:
         sys.exit("Install micromamba, which fetches the newest Python.")
     shutil.rmtree(home := BUILD / "newest-python", ignore_errors=True)
     channel = ("--override-channels", "-c", "conda-forge")
-    run("micromamba", "create", "-y", "-q", "-p", home, *channel, "python")
+    create = ("micromamba", "create", "-y", "-q", "-p", home)
+    run(*create, *channel, "python")
     return home / ("python.exe" if os.name == "nt" else "bin/python")
 
 
 def _test(name: str, base: Path, pins: list[str], arguments: list[str]) -> None:
+    """Run the tests in a fresh venv called `name`, made from the Python `base` with `pins`."""
     run(base, "-m", "venv", "--clear", venv := BUILD / name)
     python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     install = ("install", "--quiet", "--only-binary=:all:", "-e", f"{ROOT}[test]")
     run(python, "-m", "pip", *install, *pins)
     run(python, "--version")
     os.chdir(ROOT)
-    run(python, "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments)
+    run(python, "-m", "pytest", *IN_PARALLEL, *arguments)
 
 
 def _check_wheels() -> None:
+    """Exit unless every dependency has a wheel for each system, on the oldest and newest Python."""
     ask = [_newest_python(), "-c", "import sysconfig; print(sysconfig.get_python_version())"]
     pythons = (_OLDEST_PYTHON, subprocess.check_output(ask, text=True).strip())
     with TemporaryDirectory() as folder:

@@ -30,6 +30,7 @@ _QT_WARNINGS = "qt_log_ignore=(This plugin does not support|.*Failed to create a
 
 
 def prepare() -> None:
+    """Set up Python and Wine, and copy the checkout to Wine's drive."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted = [*project["dependencies"], *project["optional-dependencies"]["test"]]
     make_python([*wanted, *_ONLY_ON_WINDOWS, *_TOOLS])
@@ -43,6 +44,7 @@ def prepare() -> None:
 
 
 def test(options: list[str]) -> None:
+    """Run the tests under Wine, passing `options` to pytest."""
     # Where an install would put them.
     shutil.copytree(SOURCE / "resources", SOURCE / "keeper" / "resources")
     shutil.copytree(SOURCE / "docs", SOURCE / "keeper" / "manual")
@@ -53,12 +55,14 @@ def test(options: list[str]) -> None:
 
 
 def _expect(holds: object, what: str) -> None:
+    """Print that `what` was checked, or exit if it doesn't hold."""
     if not holds:
         sys.exit(f"Not so: {what}")
     print(f"Checked: {what}", flush=True)
 
 
 def _eventually(condition: Callable[[], object], seconds: int = 60) -> bool:
+    """Wait for a condition, and return whether it came true in time."""
     deadline = time.monotonic() + seconds
     while not (held := bool(condition())) and time.monotonic() < deadline:
         time.sleep(0.5)
@@ -66,7 +70,9 @@ def _eventually(condition: Callable[[], object], seconds: int = 60) -> bool:
 
 
 def _use_the_window(program: Path, hero: Path) -> None:
-    def window() -> str:
+    """Check that the installed program opens a hero's window, and that Ctrl+Q closes it."""
+
+    def window_id() -> str:
         search = ["xdotool", "search", "--onlyvisible", "--name", "ukasz.*Keeper"]
         return subprocess.run(search, capture_output=True, text=True).stdout.strip()
 
@@ -74,15 +80,17 @@ def _use_the_window(program: Path, hero: Path) -> None:
     quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     with subprocess.Popen(["wine", program, hero], **quiet) as keeper:
         try:
-            _expect(_eventually(window), "the window opens, with the hero")
+            _expect(_eventually(window_id), "the window opens, with the hero")
             time.sleep(3)
-            run("xdotool", "windowactivate", "--sync", window(), "key", "ctrl+q")
+            activate = ("windowactivate", "--sync", window_id())
+            run("xdotool", *activate, "key", "ctrl+q")
             _expect(_eventually(lambda: keeper.poll() == 0), "Ctrl+Q closes it")
         finally:
             keeper.kill()
 
 
 def installer() -> None:
+    """Build the installer, then install, use and uninstall Keeper under Wine."""
     offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": f"Z:{WHEELS}"}
     wine(PYTHON, "packaging/build.py", "--bundle-only", cwd=SOURCE, env=offline, minutes=30)
     built = SOURCE / "build"
@@ -95,6 +103,7 @@ def installer() -> None:
     folder.mkdir()
 
     def command(line: str) -> str:
+        """Run a line of the installed command-line program, and return its output."""
         return wine(home / "keeper-cli.exe", *line.split(), cwd=folder)
 
     command("new --archetype brick --name Zoë-Łukasz -o zoe.json")

@@ -33,7 +33,10 @@ for name in ("Message", "Menu", "Status", "Icon", "Caption", "SmCaption"):
 
 
 def wine(*command: object, cwd: Path = WORK, env: Mapping[str, str] = {}, minutes: int = 2) -> str:
-    """Shows its output, and gives it. Without the time limit a crash would wait for ever."""
+    """Run a command under Wine, show its output and return it. Exit if it fails.
+
+    Without the time limit, a crash would wait for ever.
+    """
     call = ["timeout", f"{minutes}m", "wine", *map(str, command)]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     lines = []
@@ -51,6 +54,7 @@ def wine(*command: object, cwd: Path = WORK, env: Mapping[str, str] = {}, minute
 
 @contextmanager
 def on_a_screen() -> Iterator[None]:
+    """Start a virtual screen and point the environment at it and at Wine. Stop both afterwards."""
     screen = subprocess.Popen(
         ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"],
         stdout=subprocess.PIPE,
@@ -74,27 +78,34 @@ def on_a_screen() -> Iterator[None]:
 
 
 def make_python(requirements: Sequence[str]) -> None:
-    stamp, wanted = WORK / "requirements.txt", "\n".join(requirements)
+    """Install Python for Windows with these requirements, unless that is already done."""
+    stamp = WORK / "requirements.txt"
+    wanted = "\n".join(requirements)
     if stamp.exists() and stamp.read_text() == wanted:
         return
     if not shutil.which("micromamba"):
         sys.exit("Install micromamba, which fetches Python for Windows.")
     shutil.rmtree(home := PYTHON.parent, ignore_errors=True)
     for_windows = ("--platform", "win-64", "-c", "conda-forge")
-    run("micromamba", "create", "-y", "-q", "-p", home, *for_windows, f"python={_VERSION}")
+    create = ("micromamba", "create", "-y", "-q", "-p", home)
+    run(*create, *for_windows, f"python={_VERSION}")
     # To Windows, "lib" is "Lib".
     for name in ("lib", "bin"):
         shutil.rmtree(home / name, ignore_errors=True)
     pip = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
     target = ("--platform", "win_amd64", "--python-version", _VERSION, "--only-binary=:all:")
-    run(*pip, "download", "-d", WHEELS, *target, *requirements)
+    download = ("download", "-d", WHEELS)
+    run(*pip, *download, *target, *requirements)
     offline = ("--no-index", "-f", WHEELS, "--upgrade", "--target", _PACKAGES)
     run(*pip, "install", *offline, *target, *requirements)
     stamp.write_text(wanted)
 
 
 def _stand_ins() -> dict[str, str]:
-    """Windows has these libraries and Wine 8 doesn't. They go in the prefix, and in no bundle."""
+    """Return C source, by name, for libraries that Windows has and Wine 8 lacks.
+
+    They go in the prefix, and in no bundle.
+    """
     core = (_PACKAGES / "PySide6" / "Qt6Core.dll").read_bytes()
     converters = {each.decode() for each in re.findall(rb"\b(?:ucnv|UCNV)_\w+", core)} - {
         "ucnv_open"
@@ -107,6 +118,7 @@ def _stand_ins() -> dict[str, str]:
     )
 
     def doing_nothing(names: Sequence[str]) -> str:
+        """Return C source that exports these functions, each returning null."""
         return "".join(f"{_EXPORT} void *{name}() {{ return 0; }}\n" for name in names)
 
     return {
@@ -119,6 +131,7 @@ def _stand_ins() -> dict[str, str]:
 
 
 def make_prefix() -> None:
+    """Create Wine's drive, with the stand-in libraries and a font, unless that is already done."""
     if (done := _PREFIX / "ready").exists():
         return
     wine("wineboot", "-i", minutes=5)
@@ -126,7 +139,8 @@ def make_prefix() -> None:
     for name, source in _stand_ins().items():
         (path := WORK / f"{name}.c").write_text(source)
         library = DRIVE / "windows" / "system32" / f"{name}.dll"
-        run("x86_64-w64-mingw32-gcc", "-shared", "-o", library, path, "-ladvapi32")
+        compiler = ("x86_64-w64-mingw32-gcc", "-shared")
+        run(*compiler, "-o", library, path, "-ladvapi32")
     wine(PYTHON, "-c", _SET_FONT)
     # It reads the font when it next starts.
     subprocess.run(["wineserver", "-k"])

@@ -1,4 +1,4 @@
-"""What a printout is made of. Each game lays out these; Typst, Markdown and text draw them."""
+"""What a printout is made of. Each game lays these out; Typst, Markdown and text draw them."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -7,9 +7,13 @@ from typing import Literal, TypeVar
 
 from keeper.core.appearance import Badge
 
+_MOST_BOXES = 10
+
 
 @dataclass(frozen=True)
 class Cell:
+    """A piece of styled text in a table or on a card."""
+
     text: str = ""
     style: Literal["", "strong", "muted"] = ""
     # Said after the text, more quietly.
@@ -20,11 +24,14 @@ class Cell:
 
 
 def strong(text: str, after: str = "") -> Cell:
+    """Return a cell in bold."""
     return Cell(text, "strong", after)
 
 
 @dataclass(frozen=True)
 class Tile:
+    """One large figure with its label."""
+
     label: str
     value: str
     # Said after the label on paper, and left out of text.
@@ -65,7 +72,7 @@ class Prose:
 
 @dataclass(frozen=True)
 class Lines:
-    """Each is a name in bold and its text."""
+    """Lines that each have a name in bold and then its text."""
 
     title: str
     lines: Sequence[tuple[str, str]]
@@ -82,12 +89,16 @@ class Track:
 
 @dataclass(frozen=True)
 class Ticks:
+    """A titled row of boxes to tick."""
+
     title: str
     tracks: Sequence[Track]
 
 
 @dataclass(frozen=True)
 class Columns:
+    """Two runs of blocks, side by side."""
+
     left: Sequence["Block"]
     right: Sequence["Block"]
     # Of 100, for the left.
@@ -99,6 +110,8 @@ Block = Tiles | Table | Prose | Lines | Ticks | Columns
 
 @dataclass(frozen=True)
 class Printout:
+    """One sheet or stat block: its heading, its blocks and its look."""
+
     title: str
     subtitle: str
     blocks: Sequence[Block]
@@ -114,6 +127,8 @@ class Printout:
 
 @dataclass(frozen=True)
 class Card:
+    """A card to cut out, for a power, an attack or a villain."""
+
     owner: str
     title: str
     lines: Sequence[Cell]
@@ -129,7 +144,7 @@ B = TypeVar("B", bound=Block)
 
 
 def filled(blocks: Iterable[B]) -> list[B]:
-    """Without those that have nothing in them."""
+    """Return the blocks without any table or prose that is empty."""
     return [
         each
         for each in blocks
@@ -139,19 +154,26 @@ def filled(blocks: Iterable[B]) -> list[B]:
 
 
 def flattened(blocks: Iterable[Block]) -> list[Tiles | Table | Prose | Lines | Ticks]:
-    return [
-        inner
-        for each in blocks
-        for inner in (flattened([*each.left, *each.right]) if isinstance(each, Columns) else [each])
-    ]
+    """Return the blocks in reading order, with columns replaced by what they hold."""
+    flat = []
+    for block in blocks:
+        if isinstance(block, Columns):
+            flat += flattened([*block.left, *block.right])
+        else:
+            flat.append(block)
+    return flat
 
 
 def counter(label: str, count: int, boxes: int = 6) -> Track:
-    """A count that is too big for its boxes is written out as well."""
-    return Track(f"{label} {count}" if count > 10 else label, count, min(10, max(boxes, count)))
+    """Return boxes with `count` ticked. A count too big for them is written in the label too."""
+    if count > _MOST_BOXES:
+        label = f"{label} {count}"
+    return Track(label, ticked=count, boxes=min(_MOST_BOXES, max(boxes, count)))
 
 
-def _short(text: str) -> list[str]:
+def _card_sized_pieces(text: str) -> list[str]:
+    """Split text into pieces that each fit on a card."""
+    # Text with many bytes to a letter, such as Chinese, has wider letters.
     width = 260 if len(text.encode()) < 1.5 * len(text) else 160
     return [
         piece
@@ -161,11 +183,11 @@ def _short(text: str) -> list[str]:
 
 
 def card(owner: str, title: str, lines: Iterable[Cell], bookmark: str = "") -> Card:
-    """In pieces small enough that any one of them fits on a card."""
+    """Return a card, with its lines split into pieces small enough for any one to fit on it."""
     pieces = []
     for line in lines:
-        pieces += [Cell(piece, line.style) for piece in _short(line.text)]
-        if after := _short(line.after):
+        pieces += [Cell(piece, line.style) for piece in _card_sized_pieces(line.text)]
+        if after := _card_sized_pieces(line.after):
             pieces[-1:] = [
                 replace(pieces[-1], after=after[0]),
                 *(Cell(each, "muted") for each in after[1:]),
@@ -174,5 +196,8 @@ def card(owner: str, title: str, lines: Iterable[Cell], bookmark: str = "") -> C
 
 
 def notes(public: str, private: str) -> list[Prose]:
-    """Private notes are only here if the user asked: they are taken out before anything prints."""
+    """Return a block for the notes and one for the private notes, leaving out either if empty.
+
+    Private notes only get this far if the user asked for them.
+    """
     return filled([Prose("Notes", public), Prose("Private notes", private)])

@@ -60,6 +60,7 @@ def _party_among(files: Sequence[SavedFile]) -> list[SavedFile]:
 
 
 def _printed_parts(kept: SavedFile, layout: Layout) -> Sequence[SavedFile]:
+    """Return what is printed of one file. Older campaign notes and a fight's log never are."""
     if isinstance(kept, Campaign):
         return [kept.but(notes=sorted(kept.notes, key=lambda each: each.date)[-LATEST_NOTES:])]
     if not isinstance(kept, Encounter):

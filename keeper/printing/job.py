@@ -32,6 +32,8 @@ from keeper.printing.options import Layout
 
 @dataclass
 class Job:
+    """Everything that goes on the pages of one print or export."""
+
     title: str
     # Each starts a page.
     sheets: list[Printout] = field(default_factory=list)
@@ -43,67 +45,97 @@ class Job:
 
     @property
     def printouts(self) -> list[Printout]:
+        """The sheets and then the stat blocks."""
         return [*self.sheets, *self.stat_blocks]
+
+
+def _blank_sheet(files: Sequence[SavedFile]) -> Printout:
+    """Return a blank Burn Bryte sheet if every file is of that game, or else a blank hero."""
+    if files and all(isinstance(each, Character) for each in files):
+        return sheet.character_printout(Character(name="Blank"), blank=True)
+    return blank_hero()
+
+
+def _title(files: Sequence[SavedFile]) -> str:
+    """Return the first file's name, and a count of any others."""
+    others = f" and {counted(len(files) - 1, 'other')}" if len(files) > 1 else ""
+    return files[0].name + others
+
+
+def _needs_credit(kept: SavedFile) -> bool:
+    """Return whether a file has a villain whose notes credit the bestiary's source."""
+    villains: Sequence[Villain] = ()
+    if isinstance(kept, Encounter):
+        villains = gm_pack.villains_in(kept)
+    elif isinstance(kept, Pack):
+        villains = kept.villains
+    elif isinstance(kept, Villain):
+        villains = [kept]
+    return any(without_credit(each.notes) != each.notes for each in villains)
+
+
+def _add_hero(job: Job, hero: Hero, layout: Layout, *, resting: bool) -> None:
+    """Add a hero's own sheet or cards to the job. The party layout has neither."""
+    if layout == "cards":
+        job.cards += hero_cards.hero_cards(hero)
+    elif layout == "chat":
+        job.sheets.append(hero_summary.hero_summary(hero))
+    elif layout == "journal":
+        job.sheets.append(story.story_printout(hero))
+    elif layout != "party":
+        job.sheets.append(hero_printout(hero, full=layout == "full", resting=resting))
+
+
+def _add_villain(job: Job, villain: Villain, layout: Layout, *, for_players: bool) -> None:
+    """Add a villain's card or stat block to the job, or the players' handout in its place."""
+    if layout == "cards":
+        make_card = handouts.villain_handout_card if for_players else stat_block.villain_card
+        job.cards.append(make_card(villain))
+    else:
+        make_block = handouts.villain_handout if for_players else stat_block.stat_block
+        job.stat_blocks.append(make_block(villain))
+
+
+def _add_encounter(job: Job, encounter: Encounter, *, for_players: bool) -> None:
+    """Add the players' handout to the job, or else the GM's sheet and the stat blocks."""
+    if for_players:
+        job.sheets.append(handouts.encounter_handout(encounter))
+    else:
+        job.sheets.append(gm_pack.gm_printout(encounter))
+        job.stat_blocks += map(stat_block.stat_block, gm_pack.villains_in(encounter))
+
+
+def _party_sheet_without_campaign(files: Sequence[SavedFile], heroes: list[Hero]) -> list[Printout]:
+    """Return the party's page, unless there are no heroes or a campaign will print it."""
+    if heroes and not any(isinstance(each, Campaign) for each in files):
+        return [party.party_printout(None, heroes)]
+    return []
 
 
 def job_of(
     files: Sequence[SavedFile], layout: Layout, *, resting: bool = True, for_players: bool = False
 ) -> Job:
-    """Return the pages. `for_players` says that the villains have come without their numbers."""
+    """Lay out the files. `for_players` says that the villains have come without their numbers."""
     if layout == "blank":
-        other_game = files and all(isinstance(each, Character) for each in files)
-        return Job(
-            "Blank sheet",
-            [
-                sheet.character_printout(Character(name="Blank"), blank=True)
-                if other_game
-                else blank_hero()
-            ],
-        )
-    # The party's page is named for those on it, whatever else was chosen with them.
-    named = on_the_pages(files, layout) if layout == "party" else files
-    others = f" and {counted(len(named) - 1, 'other')}" if len(named) > 1 else ""
-    job = Job(named[0].name + others)
-    files = on_the_pages(files, layout)
-    heroes = [each for each in files if isinstance(each, Hero)]
-    if layout == "party" and heroes and not any(isinstance(each, Campaign) for each in files):
-        job.sheets.append(party.party_printout(None, heroes))
-    for kept in files:
-        villains = (
-            gm_pack.villains_in(kept)
-            if isinstance(kept, Encounter)
-            else kept.villains
-            if isinstance(kept, Pack)
-            else [kept]
-        )
-        if any(isinstance(e, Villain) and without_credit(e.notes) != e.notes for e in villains):
-            job.credit = CREDIT
+        return Job("Blank sheet", [_blank_sheet(files)])
+    printed = on_the_pages(files, layout)
+    heroes = [each for each in printed if isinstance(each, Hero)]
+    if layout == "party":
+        # The party's page is named for those on it, whatever else was chosen with them.
+        job = Job(_title(printed), _party_sheet_without_campaign(printed, heroes))
+    else:
+        job = Job(_title(files))
+    job.credit = CREDIT if any(map(_needs_credit, printed)) else ""
+    for kept in printed:
         match kept:
             case Campaign():
                 job.sheets.append(party.party_printout(kept, heroes))
-            case Hero() if layout == "party":
-                pass
-            case Hero() if layout == "cards":
-                job.cards += hero_cards.hero_cards(kept)
-            case Hero() if layout == "chat":
-                job.sheets.append(hero_summary.hero_summary(kept))
-            case Hero() if layout == "journal":
-                job.sheets.append(story.story_printout(kept))
             case Hero():
-                job.sheets.append(hero_printout(kept, full=layout == "full", resting=resting))
-            case Villain() if for_players and layout == "cards":
-                job.cards.append(handouts.villain_handout_card(kept))
-            case Villain() if for_players:
-                job.stat_blocks.append(handouts.villain_handout(kept))
-            case Villain() if layout == "cards":
-                job.cards.append(stat_block.villain_card(kept))
+                _add_hero(job, kept, layout, resting=resting)
             case Villain():
-                job.stat_blocks.append(stat_block.stat_block(kept))
-            case Encounter() if for_players:
-                job.sheets.append(handouts.encounter_handout(kept))
+                _add_villain(job, kept, layout, for_players=for_players)
             case Encounter():
-                job.sheets.append(gm_pack.gm_printout(kept))
-                job.stat_blocks += map(stat_block.stat_block, gm_pack.villains_in(kept))
+                _add_encounter(job, kept, for_players=for_players)
             case Pack():
                 job.sheets.append(pack_printout(kept))
                 job.stat_blocks += map(stat_block.stat_block, kept.villains)

@@ -55,10 +55,12 @@ class PrintOptions:
 
     @property
     def millimetres(self) -> tuple[float, float]:
+        """The paper's width and height."""
         return self.sheet_size or _MILLIMETRES[self.paper]
 
 
 def local_paper(system_locale: str = "") -> Paper:
+    """Return the usual paper size for this computer's region."""
     names = [*map(os.environ.get, ("LC_ALL", "LC_PAPER")), system_locale, os.environ.get("LANG")]
     name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     # Windows spells the country out.

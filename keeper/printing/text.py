@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from keeper.core.words import cut_short, dotted
 from keeper.printing.blocks import (
@@ -25,99 +25,135 @@ _LINE_START = re.compile(r"^(\d*)((?:[-+=]|(?<=\d)[.)])(?![\w]))")
 
 
 def escaped(text: str) -> str:
-    """So that what a user typed shows as typed."""
+    """Return the text with Markdown's special characters escaped, so that it shows as typed."""
     lines = [_MARKUP.sub(r"\\\g<0>", line.strip()) for line in text.splitlines()]
     return "  \n".join(_LINE_START.sub(r"\1\\\2", line) for line in lines)
 
 
-def _marked(tracks: Sequence[Track]) -> str:
-    return dotted(
-        *(
-            t.label if t.boxes == 1 or t.ticked > t.boxes else f"{t.label} {t.ticked}"
-            for t in tracks
-            if t.ticked or t.boxes > 1
-        )
-    )
+def _bold_markdown(text: str) -> str:
+    return f"**{text}**" if text else ""
 
 
-def _sections(
-    printout: Printout, plain: Callable[[str], str], bold: Callable[[str], str]
-) -> Iterator[tuple[str, list[str], bool]]:
-    """Each section's title, its items, and whether each has a line to itself."""
+def _tracks_text(tracks: Sequence[Track]) -> str:
+    """Return the counters and ticked boxes in one line, such as "Shine 1 · Prone"."""
+    items = []
+    for track in tracks:
+        if track.ticked or track.boxes > 1:
+            label_says_it_all = track.boxes == 1 or track.ticked > track.boxes
+            items.append(track.label if label_says_it_all else f"{track.label} {track.ticked}")
+    return dotted(*items)
 
-    def cell(each: Cell) -> str:
-        text = plain(" ".join(each.text.split()))
-        text = bold(text) if each.style == "strong" and text else text
-        return f"{text} {plain(each.after)}".strip()
 
+class _Section(NamedTuple):
+    title: str
+    items: list[str]
+    # Whether each item has a line to itself.
+    is_list: bool = False
+
+
+class _Markup(NamedTuple):
+    """How one text format writes a user's words, and how it makes them bold."""
+
+    plain: Callable[[str], str]
+    bold: Callable[[str], str]
+
+
+def _cell_text(cell: Cell, markup: _Markup) -> str:
+    text = markup.plain(" ".join(cell.text.split()))
+    if cell.style == "strong" and text:
+        text = markup.bold(text)
+    return f"{text} {markup.plain(cell.after)}".strip()
+
+
+def _column_labels(table: Table) -> list[str]:
+    """Return the word to put before each column's cells: its heading, the unit, or nothing."""
+    if table.header:
+        return ["", *table.header[1:]]
+    return [""] * (len(table.widths) - 1) + [table.unit]
+
+
+def _row_text(row: Sequence[Cell], labels: list[str], markup: _Markup) -> str:
+    """Return a row's filled cells in one line, each after its column's label."""
+    items = []
+    for label, cell in zip(labels, row, strict=True):
+        if text := _cell_text(cell, markup):
+            items.append(f"{label} {text}" if label else text)
+    return dotted(*items)
+
+
+def _table_section(table: Table, markup: _Markup) -> _Section:
+    """Return a table as a line for each row, or as one line if it asks for that."""
+    if table.in_a_line:
+        ends = (f"{_cell_text(row[0], markup)} {_cell_text(row[-1], markup)}" for row in table.rows)
+        return _Section(table.title, [each.strip() for each in ends])
+    labels = _column_labels(table)
+    rows = (_row_text(row, labels, markup) for row in table.rows)
+    return _Section(table.title, [row for row in rows if row], is_list=True)
+
+
+def _named_line(name: str, text: str, markup: _Markup) -> str:
+    """Return the name in bold and then the text, with a colon between if there are both."""
+    colon = ":" if name and text else ""
+    return f"{markup.bold(markup.plain(name))}{colon} {markup.plain(text)}".strip()
+
+
+def _sections(printout: Printout, markup: _Markup) -> Iterator[_Section]:
+    """Yield each of a printout's blocks as a title and items of text."""
     for block in flattened(printout.blocks):
         match block:
             case Tiles():
-                tiles = (f"{plain(t.label)} {bold(t.value)}" for t in block.tiles)
-                yield block.title, list(tiles), False
-            case Table(in_a_line=True):
-                yield (
-                    block.title,
-                    [f"{cell(r[0])} {cell(r[-1])}".strip() for r in block.rows],
-                    False,
-                )
+                tiles = [f"{markup.plain(e.label)} {markup.bold(e.value)}" for e in block.tiles]
+                yield _Section(block.title, tiles)
             case Table():
-                heads = [f"{each} " if each and at else "" for at, each in enumerate(block.header)]
-                heads = heads or [*[""] * (len(block.widths) - 1), block.unit and f"{block.unit} "]
-                rows = (
-                    dotted(
-                        *(cell(c) and head + cell(c) for head, c in zip(heads, row, strict=True))
-                    )
-                    for row in block.rows
-                )
-                yield block.title, [row for row in rows if row], True
+                yield _table_section(block, markup)
             case Lines():
-                named = (
-                    f"{bold(plain(name))}{':' if name and text else ''} {plain(text)}"
-                    for name, text in block.lines
-                )
-                yield block.title, [each.strip() for each in named], True
+                lines = [_named_line(name, text, markup) for name, text in block.lines]
+                yield _Section(block.title, lines, is_list=True)
             case Prose():
-                yield block.title.rstrip(":"), [plain(block.text)], False
+                yield _Section(block.title.rstrip(":"), [markup.plain(block.text)])
             case Ticks():
-                yield block.title, [plain(text)] if (text := _marked(block.tracks)) else [], False
+                ticked = _tracks_text(block.tracks)
+                yield _Section(block.title, [markup.plain(ticked)] if ticked else [])
             case _:
                 assert_never(block)
 
 
 def as_markdown(printout: Printout) -> str:
     parts = [f"# {escaped(' '.join(printout.title.split()))}"]
-    parts.append(escaped(dotted(printout.subtitle, _marked(printout.tracks))))
-    for title, lines, is_list in _sections(printout, escaped, lambda text: text and f"**{text}**"):
+    parts.append(escaped(dotted(printout.subtitle, _tracks_text(printout.tracks))))
+    for title, lines, is_list in _sections(printout, _Markup(escaped, _bold_markdown)):
         if lines:
-            parts += [f"## {escaped(title)}"] if title else []
+            if title:
+                parts.append(f"## {escaped(title)}")
             parts.append("\n".join(f"- {line}" for line in lines) if is_list else dotted(*lines))
     return "\n\n".join(parts) + "\n"
 
 
+def _shortened_for_chat(text: str) -> str:
+    """Return the text on one line, cut short and escaped."""
+    return escaped(cut_short(" ".join(text.split()), _LONGEST_IN_CHAT))
+
+
+def _chat_section(section: _Section, shown: int) -> str:
+    """Return a section with its first `shown` items, and a count of the rest."""
+    title = _bold_markdown(_shortened_for_chat(section.title))
+    items = section.items[:shown]
+    if shown < len(section.items):
+        items.append(f"and {len(section.items) - shown} more")
+    if section.is_list:
+        return "\n".join(filter(None, (title, *(f"- {each}" for each in items)))) + "\n"
+    return f"{title} {dotted(*items)}  ".lstrip()
+
+
 def as_chat(printout: Printout) -> str:
-    """One message. To fit, the longest section gives up its last items, and counts them."""
-
-    def short(text: str) -> str:
-        text = " ".join(text.split())
-        return escaped(cut_short(text, _LONGEST_IN_CHAT))
-
-    def bold(text: str) -> str:
-        return text and f"**{text}**"
-
-    def section(at: int) -> str:
-        title, items, is_list = sections[at]
-        more = [f"and {len(items) - shown[at]} more"] if items[shown[at] :] else []
-        head, kept = bold(short(title)), [*items[: shown[at]], *more]
-        if is_list:
-            return "\n".join(filter(None, (head, *(f"- {each}" for each in kept)))) + "\n"
-        return f"{head} {dotted(*kept)}  ".lstrip()
-
-    sections = [each for each in _sections(printout, short, bold) if each[1]]
-    shown = [len(items) for _, items, _ in sections]
-    heading = dotted(bold(short(printout.title)), short(printout.subtitle)) + "  "
+    """Return a printout as one chat message, dropping items from the longest section to fit."""
+    markup = _Markup(_shortened_for_chat, _bold_markdown)
+    sections = [each for each in _sections(printout, markup) if each.items]
+    shown = [len(each.items) for each in sections]
+    title = markup.bold(markup.plain(printout.title))
+    heading = dotted(title, markup.plain(printout.subtitle)) + "  "
     while True:
-        parts = list(map(section, range(len(sections))))
+        parts = list(map(_chat_section, sections, shown))
         text = "\n".join((heading, *parts)).rstrip() + "\n"
         # Chats count an emoji as two.
         if len(text.encode("utf-16-le")) <= 2 * MOST_IN_CHAT:
@@ -129,8 +165,8 @@ def as_chat(printout: Printout) -> str:
 
 
 def as_plain_text(printout: Printout) -> str:
-    parts = [f"{printout.title}\n{dotted(printout.subtitle, _marked(printout.tracks))}"]
-    for title, lines, is_list in _sections(printout, str, str):
+    parts = [f"{printout.title}\n{dotted(printout.subtitle, _tracks_text(printout.tracks))}"]
+    for title, lines, is_list in _sections(printout, _Markup(plain=str, bold=str)):
         if lines:
             body = "\n".join(lines) if is_list else dotted(*lines)
             parts.append(f"{title}\n{textwrap.indent(body, '  ')}".lstrip("\n"))

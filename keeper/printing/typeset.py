@@ -21,7 +21,7 @@ from keeper.core.portraits import picture_in
 from keeper.printing.job import Job
 from keeper.printing.options import PrintOptions
 
-# Barlow has all of these. Searching the system's fonts is slow, so it waits for any other.
+# A letter that Barlow may lack. Searching the system's fonts is slow, so only these bring it on.
 _BEYOND_BARLOW = re.compile(r"[^ -~À-ÿ£°·‘’“”–—…−×›]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MOST_MISSING_NAMED = 8
@@ -29,6 +29,8 @@ _MOST_MISSING_NAMED = 8
 
 @dataclass(frozen=True)
 class Typeset:
+    """The finished pages of a job, and what to tell the user about them."""
+
     # One PDF, or a PNG for each page.
     pages: list[bytes]
     warnings: list[str]
@@ -36,6 +38,7 @@ class Typeset:
 
 @cache
 def _fonts(system: bool) -> typst.Fonts:
+    """Return Keeper's own fonts, and the system's too if `system` is true."""
     folders = [str(bundled("fonts"))]
     return typst.Fonts(
         include_system_fonts=system, include_embedded_fonts=system, font_paths=folders
@@ -55,12 +58,13 @@ class _ScratchFolder:
     def run(
         self, template: str, inputs: dict[str, str], system: bool, **options: Any
     ) -> list[bytes]:
+        """Compile a template and return its files. `system` allows the system's fonts."""
         compiler = typst.Compiler(str(self.folder / template), font_paths=_fonts(system))
         made = compiler.compile(sys_inputs=inputs, **options)
         return made if isinstance(made, list) else [made or b""]
 
-    def _readable(self, portrait: str) -> str:
-        """The name of its file here, if Typst can read it."""
+    def _write_portrait(self, portrait: str) -> str:
+        """Write a portrait to the folder and return its name, or "" if Typst can't read it."""
         if picture := picture_in(portrait):
             name = f"portrait-{len(self.portraits)}.{picture.format}"
             (self.folder / name).write_bytes(picture.data)
@@ -70,17 +74,19 @@ class _ScratchFolder:
         return ""
 
     def _portrait(self, portrait: str, owner: str) -> str:
+        """Return a portrait's file name, writing it once. If unreadable, warn and return ""."""
         if portrait not in self.portraits:
-            self.portraits[portrait] = self._readable(portrait)
+            self.portraits[portrait] = self._write_portrait(portrait)
             if not self.portraits[portrait]:
                 self.warnings.append(f"{owner}'s portrait can't be read, and is left out.")
         return self.portraits[portrait]
 
-    def plain(self, value: Any) -> Any:
+    def to_json_data(self, value: Any) -> Any:
+        """Return a job or a part of one as JSON data, writing its portraits to the folder."""
         if isinstance(value, str):
             return _CONTROLS.sub("", value.replace("\t", "  "))
         if isinstance(value, list | tuple):
-            return [self.plain(each) for each in value]
+            return [self.to_json_data(each) for each in value]
         if is_dataclass(value):
             fields = dict(vars(value))
             if icon := fields.get("icon"):
@@ -88,11 +94,16 @@ class _ScratchFolder:
                 fields["icon"] = icon_svg(icon, "INK").decode()
             if fields.get("portrait"):
                 fields["portrait"] = self._portrait(fields["portrait"], fields["title"])
-            return {"type": type(value).__name__} | {k: self.plain(v) for k, v in fields.items()}
+            return {"type": type(value).__name__} | {
+                k: self.to_json_data(v) for k, v in fields.items()
+            }
         return value
 
     def missing_glyphs(self, letters: list[str]) -> Iterator[str]:
-        """Only PDF/UA treats a letter with no font as an error, so halve the list under it."""
+        """Yield the letters that no font on this computer has.
+
+        Only PDF/UA treats such a letter as an error, so this compiles halves of the list as that.
+        """
         try:
             self.run("probe.typ", {"letters": " ".join(letters)}, True, pdf_standards="ua-1")
         except typst.TypstError:
@@ -105,6 +116,7 @@ class _ScratchFolder:
 
 @contextmanager
 def _scratch_folder() -> Iterator[_ScratchFolder]:
+    """Provide a scratch folder and remove it afterwards, raising any failure as KeeperError."""
     try:
         folder = mkdtemp(prefix="keeper-")
         try:
@@ -125,8 +137,9 @@ def typeset(
     template: str = "main.typ",
     attachments: Mapping[str, bytes] | None = None,
 ) -> Typeset:
+    """Typeset a job as one PDF or a PNG for each page, warning of anything that won't print."""
     with _scratch_folder() as scratch:
-        data = scratch.plain(job) | {
+        data = scratch.to_json_data(job) | {
             "layout": options.layout,
             "paper": options.millimetres,
             "black": options.black_ink,

@@ -15,12 +15,14 @@ Changer = Literal["mine", "theirs", "both"]
 
 
 def _changer(base: str | None, mine: str | None, theirs: str | None) -> Changer:
+    """Return which side changed a part, from its digests in the base and in two unlike copies."""
     if base == theirs:
         return "mine"
     return "theirs" if base == mine else "both"
 
 
 def _digest_in(parts: Parts, key: Key) -> str | None:
+    """Return the digest of one part, or None if it is absent."""
     return digest_of(parts[key]) if key in parts else None
 
 
@@ -32,11 +34,11 @@ class Bases:
         self._arrival = sendings.arrival_of(incoming, sendings.lineage_of(own).sendings)
         self._is_twin = sendings.is_twin(own, self._arrival, own_path)
         common = sendings.common_sendings(own, incoming, self._arrival, self._is_twin)
-        self._sendings = self._settled(common)
+        self._sendings = self._choose_bases(common)
         self._digests = [sendings.digests_in(each) for each in self._sendings]
 
-    def _settled(self, common: Sequence[Sending]) -> list[Sending]:
-        """Return the latest of them, and earlier ones too if a copy may not have grown from it."""
+    def _choose_bases(self, common: Sequence[Sending]) -> list[Sending]:
+        """Return the latest common sendings, and earlier ones if a copy may predate those."""
         latest = sendings.latest_among(common)
         if any(map(self._was_taken_back, latest)):
             earlier = sendings.latest_among([e for e in common if not self._was_taken_back(e)])
@@ -45,7 +47,17 @@ class Bases:
         if theirs is None or self._arrival in common or self._surely_follows(theirs):
             return latest
         earlier = sendings.latest_among([e for e in common if e.by != self._arrival.by])
-        now, then = digests_of(public_parts(self._incoming)), sendings.digests_in(theirs)
+        return self._bases_when_unsure(theirs, latest, earlier)
+
+    def _bases_when_unsure(
+        self, theirs: Sending, latest: list[Sending], earlier: list[Sending]
+    ) -> list[Sending]:
+        """Return the bases when the incoming file may be older than its copy's sending, `theirs`.
+
+        It looks older if it lacks an item that was sent, or has a part as it was before.
+        """
+        now = digests_of(public_parts(self._incoming))
+        then = sendings.digests_in(theirs)
         if not earlier:
             items = {digest_of(key) for key in parts_of(self._own) if list_of(key)}
             lacks_an_item = bool(items & (then.keys() - now.keys()))
@@ -76,6 +88,7 @@ class Bases:
 
     @property
     def are_known(self) -> bool:
+        """Whether any sending is known that both copies have grown from."""
         return bool(self._sendings)
 
     @property
@@ -92,7 +105,8 @@ class Bases:
 
     def changer(self, key: Key, mine: Parts, theirs: Parts) -> Changer:
         """Return who has changed a part. It is "both" unless every base says the same."""
-        sides, name = (_digest_in(mine, key), _digest_in(theirs, key)), digest_of(key)
+        sides = (_digest_in(mine, key), _digest_in(theirs, key))
+        name = digest_of(key)
         found = {_changer(each.get(name), *sides) for each in self._digests}
         return found.pop() if len(found) == 1 else "both"
 

@@ -8,7 +8,7 @@ from keeper.storage.files import load
 
 
 def reader_of(path: Path) -> Callable[[Path], list[SavedFile]] | None:
-    """None for any other sort of file."""
+    """Return the function that reads a PDF's or a phone sheet's files, or None for other paths."""
     ending = path.suffix.lower()
     if ending in (".html", ".htm"):
         from keeper.sharing.phone.reading import files_in_page  # noqa: PLC0415

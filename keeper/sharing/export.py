@@ -48,10 +48,12 @@ def _seen(kept: K, options: PrintOptions, has_place_for: RecordTypes) -> K:
 
 
 def _seen_on_paper(files: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile]:
+    """Return the files for their audience, with no private notes that the layout leaves out."""
     return [_seen(each, options, private_notes_shown(each, options.layout)) for each in files]
 
 
 def _job(seen: Sequence[SavedFile], options: PrintOptions) -> Job:
+    """Lay out files that have already been through the gate for secrets."""
     return job_of(seen, options.layout, for_players=options.audience == "players")
 
 
@@ -66,6 +68,7 @@ def _carried(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile
 
 
 def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "Typeset":
+    """Make a PDF of the files that carries them as attachments, so that Keeper can open it."""
     from keeper.printing import typeset  # noqa: PLC0415
 
     seen = _seen_on_paper(list(map(as_sent, files)), options)
@@ -79,7 +82,7 @@ def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "Typeset":
 def pages_of(
     files: Sequence[SavedFile], options: PrintOptions, ppi: float | None = None
 ) -> "Typeset":
-    """Pictures at that resolution or, with none, one PDF that carries no file."""
+    """Make a picture of each page at `ppi` or, without that, one PDF that carries no file."""
     from keeper.printing import typeset  # noqa: PLC0415
 
     job = _job(_seen_on_paper(files, options), options)
@@ -87,12 +90,14 @@ def pages_of(
 
 
 def _only(files: Sequence[SavedFile], what: str, *kinds: type[K]) -> K:
+    """Return the single file, or raise KeeperError about `what` unless it is one of `kinds`."""
     if len(files) != 1 or not isinstance(files[0], kinds):
         raise KeeperError(f"{what} is of one {listed((e.__name__.lower() for e in kinds), 'or')}.")
     return files[0]
 
 
 def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
+    """Return the files as Markdown, or as one chat message in the chat layout."""
     if options.layout in ("cards", "large"):
         options = replace(options, layout="sheet")
     printouts = _job(_seen_on_paper(files, options), options).printouts
@@ -103,6 +108,7 @@ def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
 
 
 def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+    """Make a PNG that sums up one hero or villain."""
     from keeper.printing import typeset  # noqa: PLC0415
 
     character: SavedFile = _only(files, "A picture card", Hero, Villain)
@@ -113,12 +119,14 @@ def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
 
 
 def _phone_sheet(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+    """Make the HTML page that plays one hero."""
     hero = _only(files, "A phone sheet", Hero)
     seen = _seen(as_sent(hero), options, private_notes_shown(hero, "sheet"))
     return phone.phone_sheet(seen, encode(seen)).encode(), []
 
 
-def _copy(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+def _copy_to_send(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+    """Make a Keeper file of one file, with only what its audience may see."""
     if len(files) != 1:
         raise KeeperError(f"A copy to send is of one file, and these are {len(files)}.")
     return encode(_seen(as_sent(files[0]), options, EVERY_RECORD)), []
@@ -136,27 +144,24 @@ def table_rows(villains: Sequence[Villain], options: PrintOptions) -> writing.Ro
 def _table(
     write: Callable[[writing.Rows], bytes], files: Sequence[SavedFile], options: PrintOptions
 ) -> Made:
+    """Make a table of the villains with `write`, and warn of what it leaves out."""
     if not (villains := [each for each in files if isinstance(each, Villain)]):
         raise KeeperError("A table is of villains, and there is none among these.")
-    others, pictured = len(files) - len(villains), sum(bool(each.portrait) for each in villains)
-    warnings = (
-        [f"A table holds only villains, so it leaves out {counted(others, 'file')}."]
-        if others
-        else []
-    )
-    warnings += (
-        [f"A table holds no pictures, so it leaves out {counted(pictured, 'portrait')}."]
-        if pictured
-        else []
-    )
+    warnings = []
+    if others := len(files) - len(villains):
+        warnings.append(f"A table holds only villains, so it leaves out {counted(others, 'file')}.")
+    if pictured := sum(bool(each.portrait) for each in villains):
+        warnings.append(
+            f"A table holds no pictures, so it leaves out {counted(pictured, 'portrait')}."
+        )
     return write(table_rows(villains, options)), warnings
 
 
-def _markdown(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+def _make_markdown(files: Sequence[SavedFile], options: PrintOptions) -> Made:
     return markdown_of(files, options).encode(), []
 
 
-def _pdf(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+def _make_pdf(files: Sequence[SavedFile], options: PrintOptions) -> Made:
     made = pdf_of(files, options)
     return made.pages[0], made.warnings
 
@@ -168,17 +173,18 @@ class Exporter(NamedTuple):
 
 # By the ending of the file's name.
 EXPORTERS = {
-    ".pdf": Exporter("PDF", _pdf),
-    ".md": Exporter("Markdown", _markdown),
+    ".pdf": Exporter("PDF", _make_pdf),
+    ".md": Exporter("Markdown", _make_markdown),
     ".html": Exporter("phone sheet", _phone_sheet),
     ".png": Exporter("picture card", _picture_card),
     ".xlsx": Exporter("Excel workbook", partial(_table, writing.as_workbook)),
     ".csv": Exporter("CSV table", partial(_table, writing.as_csv)),
-    ".json": Exporter("copy to send", _copy),
+    ".json": Exporter("copy to send", _copy_to_send),
 }
 
 
 def exporter_for(path: Path) -> Exporter:
+    """Return the exporter for a path's ending, or raise FileError if there is none."""
     if exporter := EXPORTERS.get(path.suffix.lower()):
         return exporter
     raise FileError(path, f"The name must end in {listed(EXPORTERS, 'or')}.")
@@ -194,7 +200,7 @@ def refuse_own_source(path: Path, sources: Iterable[Path]) -> None:
 def export(
     files: Sequence[SavedFile], options: PrintOptions, path: Path, *, overwrite: bool
 ) -> list[str]:
-    """In the format that the name ends in. Gives any warnings."""
+    """Write the files to `path` in the format that its ending names, and return any warnings."""
     data, warnings = exporter_for(path).make(files, options)
     write_whole(path, data, overwrite=overwrite)
     return warnings

@@ -17,6 +17,7 @@ MOST_PDF_BYTES = 256 * 2**20
 
 
 def _attached(data: bytes) -> list[bytes]:
+    """Return the contents of the Keeper files attached to a PDF, in order."""
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
         found = sorted(PdfReader(io.BytesIO(data)).attachment_list, key=lambda each: each.name)
@@ -26,6 +27,7 @@ def _attached(data: bytes) -> list[bytes]:
 
 
 def files_in_pdf(path: Path) -> list[SavedFile]:
+    """Return the files that a PDF carries, or raise if it carries none."""
     with errors_about(path):
         if not (attached := _attached(read_bytes(path, MOST_PDF_BYTES))):
             raise KeeperError(

@@ -10,21 +10,25 @@ from keeper.sharing.compare import compare
 from keeper.sharing.updates import ADVANCEMENT, PROSE, Answer, Question, Update
 from keeper.storage.parts import CASH, JOURNAL, REAL_NAME, SHINE, Key, list_of, parts_of
 
-_QUOTED = 200
+_LONGEST_QUOTE = 200
 
 
 class Asked(NamedTuple):
+    """One of an Update's questions as the user reads it."""
+
     text: str
     # What each answer that is on offer is called.
     answers: dict[Answer, str]
 
 
 def _award_in(hero: Hero, award_id: str) -> str:
+    """Describe one of a hero's awards, with its date."""
     award = next(each for each in hero.advancement if each.id == award_id)
     return f"{advance_text(award)} ({award.date})"
 
 
 def _entry_in(hero: Hero, entry_id: str) -> str:
+    """Quote a public journal entry with its date, or return "nothing" if the hero lacks it."""
     for each in hero.story.public.journal:
         if each.id == entry_id:
             return f"{each.date} {_quoted(f'{each.title} {each.text}')}"
@@ -32,11 +36,14 @@ def _entry_in(hero: Hero, entry_id: str) -> str:
 
 
 def _quoted(text: str | None) -> str:
-    return f"“{cut_short(' '.join(text.split()), _QUOTED)}”" if text else "nothing"
+    """Return the start of a text in quotes on one line, or "nothing" if it is empty."""
+    return f"“{cut_short(' '.join(text.split()), _LONGEST_QUOTE)}”" if text else "nothing"
 
 
 def _sides(subject: str, mine: str, theirs: str, both: str = "") -> str:
-    return f"{subject}. Mine: {mine}. Theirs: {theirs}." + (both and f" Both changes: {both}.")
+    """Return sentences that give each side's version, and any that has both changes."""
+    text = f"{subject}. Mine: {mine}. Theirs: {theirs}."
+    return f"{text} Both changes: {both}." if both else text
 
 
 def _difference(update: Update, question: Question) -> str:
@@ -49,10 +56,11 @@ def _difference(update: Update, question: Question) -> str:
 
 
 def _subject(key: Key) -> str:
+    """Return the name of a part as a label, such as "Real name"."""
     return key[-1].replace("_", " ").capitalize()
 
 
-def _text(update: Update, question: Question) -> str:
+def _question_text(update: Update, question: Question) -> str:
     key, own, incoming = question.key, update.own, update.incoming
     if key in PROSE or key == REAL_NAME:
         return _sides(_subject(key), _quoted(parts_of(own).get(key)), _quoted(question.theirs[key]))
@@ -73,7 +81,8 @@ def _text(update: Update, question: Question) -> str:
 
 
 def asked(update: Update, question: Question) -> Asked:
+    """Return a question's wording, and the names of the answers on offer."""
     answers: dict[Answer, str] = {"mine": "Mine", "theirs": "Theirs"}
     if question.both:
         answers["both"] = "Both"
-    return Asked(_text(update, question), answers)
+    return Asked(_question_text(update, question), answers)

@@ -17,7 +17,7 @@ from keeper.core.items import digest_of, is_derived
 from keeper.core.merging import interleaved
 from keeper.core.money import MOST_CENTS
 from keeper.kinds import SavedFile
-from keeper.sharing.bases import Bases
+from keeper.sharing.bases import Bases, Changer
 from keeper.storage import validation_messages
 from keeper.storage.parts import (
     CASH,
@@ -39,10 +39,11 @@ from keeper.storage.parts import (
 
 Answer = Literal["mine", "theirs", "both"]
 
-ADVANCEMENT, HANDED_OVER = ("advancement",), ("handed_over",)
+ADVANCEMENT = ("advancement",)
+HANDED_OVER = ("handed_over",)
 # Where both have written in one of these, the two texts can be kept one after the other.
 PROSE = {("notes",), *(("story", e) for e in ("appearance", "origin", "charter", "contacts"))}
-# For a part that an answer takes away.
+# The value of a part that a change removes.
 _GONE = None
 
 
@@ -68,6 +69,7 @@ def _renamed(parts: Parts, names: Mapping[Key, Key]) -> Parts:
 
 
 def _lines_in(parts: Parts, key: Key) -> set[str]:
+    """Return the distinct lines of a part that is text."""
     return set(parts.get(key, "").splitlines())
 
 
@@ -96,26 +98,38 @@ class Update:
 
     def _match_derived_ids(self) -> None:
         """Put right the own items whose ids, being derived from a typed file, mislead."""
-        mine, theirs, bases = self._mine, self._theirs, self._bases
-        own_items = [key for key in mine if list_of(key) and is_derived(key[-1])]
-        own_items = [key for key in own_items if key not in self._private]
-        # An id can change when a namesake is typed beside it, though the item is as it was.
+        derived = [key for key in self._mine if list_of(key) and is_derived(key[-1])]
+        public = [key for key in derived if key not in self._private]
+        new_keys = self._keys_for_same_items(public) | self._keys_for_clashing_items(public)
+        self._mine = _renamed(self._mine, new_keys)
+
+    def _keys_for_same_items(self, own_items: list[Key]) -> dict[Key, Key]:
+        """Return the incoming key of each own item that they have under another id.
+
+        An id can change when a namesake is typed beside it, though the item is as it was.
+        """
+        mine, theirs = self._mine, self._theirs
         unpaired = {(key[:-1], digest_of(mine[key])): key for key in own_items if key not in theirs}
-        names: dict[Key, Key] = {}
+        new_keys: dict[Key, Key] = {}
         for key in theirs:
             if unpaired and list_of(key) and key not in mine:
-                digests = sorted({digest_of(theirs[key])} | bases.digests_of(key))
+                digests = sorted({digest_of(theirs[key])} | self._bases.digests_of(key))
                 same = [(key[:-1], each) for each in digests if (key[:-1], each) in unpaired]
                 if same:
-                    names[unpaired.pop(same[0])] = key
-        # Two that were typed on different sides can have one id, though they are different items.
+                    new_keys[unpaired.pop(same[0])] = key
+        return new_keys
+
+    def _keys_for_clashing_items(self, own_items: list[Key]) -> dict[Key, Key]:
+        """Return a new key for each new own item whose id they have given to a different one."""
+        new_keys: dict[Key, Key] = {}
         for key in own_items:
-            is_new = bases.are_known and not bases.had(key)
-            if is_new and key in theirs and theirs[key] != mine[key]:
-                names[key] = (*key[:-1], digest_of([key, mine[key]]))
-        self._mine = _renamed(mine, names)
+            is_new = self._bases.are_known and not self._bases.had(key)
+            if is_new and key in self._theirs and self._theirs[key] != self._mine[key]:
+                new_keys[key] = (*key[:-1], digest_of([key, self._mine[key]]))
+        return new_keys
 
     def _settle_every_part(self) -> None:
+        """Decide for each public part that differs whether to take it, keep the own one, or ask."""
         mine, theirs = self._mine, self._theirs
         withheld = self._bases.withheld() | set(map(digest_of, private_keys(self.incoming)))
         look_alikes = dict(self._look_alike_awards())
@@ -136,7 +150,7 @@ class Update:
         """Take their version of a part that differs, or keep the own one, or ask."""
         mine, theirs = self._mine, self._theirs
         if (item := item_of(key)) and not (item in mine and item in theirs):
-            # It goes with its item, if that is taken.
+            # A play field follows its item, so it counts only if the item is taken.
             if item not in mine:
                 self._taken[key] = theirs[key]
             return
@@ -144,15 +158,19 @@ class Update:
         if changer == "both" and key in PROSE and _lines_in(mine, key) == _lines_in(theirs, key):
             # Each side has kept both texts, its own first.
             return
-        is_on_one_side = key not in mine or key not in theirs
-        # These only grow, so one that a side lacks has most likely not reached it yet.
-        grows = list_of(key) in (ADVANCEMENT, HANDED_OVER) and changer == "both"
-        if is_on_one_side and (grows or key[0] == HOMEBREW):
+        if self._has_yet_to_reach_one_side(key, changer):
             changer = "mine" if key in mine else "theirs"
         if changer == "theirs":
             self._taken[key] = theirs.get(key, _GONE)
         elif changer == "both":
             self.questions.append(Question(key, {key: theirs.get(key, _GONE)}, self._both(key)))
+
+    def _has_yet_to_reach_one_side(self, key: Key, changer: Changer) -> bool:
+        """Return whether a side lacks a part because it never had it, not by removing it."""
+        is_on_one_side = key not in self._mine or key not in self._theirs
+        # These lists only grow, so an item that a side lacks has most likely not reached it yet.
+        grows = list_of(key) in (ADVANCEMENT, HANDED_OVER) and changer == "both"
+        return is_on_one_side and (grows or key[0] == HOMEBREW)
 
     def _both(self, key: Key) -> Parts | None:
         """Return a part with both sides' changes, if it is text or cash and so can have them."""
@@ -180,7 +198,10 @@ class Update:
                 yield own, alike[0]
 
     def _settle_shine(self) -> None:
-        """A gain on one side and a spend on the other both count. Two of a kind may be one."""
+        """Add up both sides' changes to Shine, or ask if they may be one change made twice.
+
+        A gain on one side and a spend on the other both count. Two gains or two spends may be one.
+        """
         if not (isinstance(self.own, Hero) and isinstance(self.incoming, Hero)):
             return
         base, mine, theirs = self._bases.shine, self.own.status.shine, self.incoming.status.shine
@@ -196,26 +217,37 @@ class Update:
             self.questions.append(Question(SHINE, {SHINE: theirs}, {SHINE: total}))
 
     def _in_order(self, parts: Parts) -> Parts:
-        """Return the parts with each list in the own order, or theirs if only they moved items."""
+        """Return the parts with the items of each list in their merged order."""
         ordered = {key: value for key, value in parts.items() if not list_of(key)}
-        for at in LISTS:
-            mine, theirs = (
-                [key for key in side if list_of(key) == at] for side in (self._mine, self._theirs)
-            )
-            order = interleaved(theirs, mine) if self._bases.has_order(mine) else None
-            keys = [key for key in order or interleaved(mine, theirs) if key in parts]
-            has_news = any(key not in self._mine for key in keys)
-            if at in (ADVANCEMENT, JOURNAL) and has_news and keys != theirs:
-                keys.sort(key=lambda key: parts[key]["date"])
-            ordered |= {
-                key: parts[key] for key in keys[-MOST_HANDOVERS if at == HANDED_OVER else 0 :]
-            }
+        for list_key in LISTS:
+            keys = self._merged_order(list_key, parts)
+            if list_key == HANDED_OVER:
+                keys = keys[-MOST_HANDOVERS:]
+            ordered |= {key: parts[key] for key in keys}
         return ordered
+
+    def _merged_order(self, list_key: Key, parts: Parts) -> list[Key]:
+        """Return a list's keys in the own order, or theirs if only they moved items.
+
+        Awards and journal entries are sorted by date when new ones have to be fitted in.
+        """
+        mine = [key for key in self._mine if list_of(key) == list_key]
+        theirs = [key for key in self._theirs if list_of(key) == list_key]
+        if self._bases.has_order(mine):
+            order = interleaved(theirs, mine)
+        else:
+            order = interleaved(mine, theirs)
+        keys = [key for key in order if key in parts]
+        has_new_items = any(key not in self._mine for key in keys)
+        if list_key in (ADVANCEMENT, JOURNAL) and has_new_items and keys != theirs:
+            keys.sort(key=lambda key: parts[key]["date"])
+        return keys
 
     def _with_their_homebrew(self, hero: Hero, parts: Parts) -> Hero:
         """Return the hero with the incoming version of each homebrew entry that was taken."""
 
         def taken_of(pack: Pack, section: str) -> list[Any]:
+            """Return the entries of a pack's section whose incoming version was taken."""
             keys = (((HOMEBREW, pack.id, section, e.id), e) for e in getattr(pack, section))
             return [entry for key, entry in keys if parts.get(key) == self._theirs[key]]
 
@@ -227,6 +259,7 @@ class Update:
         return updated_from(hero, packs)
 
     def _hero_of(self, own: Hero, parts: Parts) -> Hero:
+        """Build the hero from `parts`, with privacy and homebrew merged. This changes `parts`."""
         assert isinstance(self.incoming, Hero)
         for key in self._made_private - {REAL_NAME}:
             parts[key] = parts[key] | {"private": True}

@@ -11,13 +11,14 @@ ROUNDS_TRACKED = 5
 
 
 def hazard_text(hazard: Hazard) -> str:
+    """Describe a hazard's check and what it does to those who fail."""
     condition = condition_names([hazard.condition]) if hazard.condition else ""
     hit = f"a rank {hazard.rank} {hazard.harm} hit" if hazard.harm else ""
-    condition = listed(filter(None, (condition, hit)))
+    outcome = listed(filter(None, (condition, hit)))
     if hazard.check:
         check = f"{name_of(hazard.check)} against {hazard.difficulty}"
-        return check + (f", or {condition}" if condition else "")
-    return condition and f"{condition}, with no check"
+        return f"{check}, or {outcome}" if outcome else check
+    return f"{outcome}, with no check" if outcome else ""
 
 
 def encounter_subtitle(encounter: Encounter) -> str:
@@ -30,7 +31,8 @@ def encounter_subtitle(encounter: Encounter) -> str:
     )
 
 
-def _standing(title: str, combatants: list[Combatant]) -> Table:
+def _combatants_table(title: str, combatants: list[Combatant]) -> Table:
+    """Return a table of the combatants' defences, Initiative and harm."""
     rows = []
     for each in combatants:
         fighter = combatant_fighter(each)
@@ -45,6 +47,7 @@ def _standing(title: str, combatants: list[Combatant]) -> Table:
 
 
 def _tracker(encounter: Encounter) -> Table:
+    """Return the turn tracker: a row for each combatant, and spare rows to write in."""
     header = (
         "Initiative",
         "Name",
@@ -73,7 +76,7 @@ def _tracker(encounter: Encounter) -> Table:
 
 
 def villains_in(encounter: Encounter) -> list[Villain]:
-    """Each stat block once, however many share it."""
+    """Return an encounter's villains, each once however many combatants share it."""
     found: list[Villain] = []
     for each in encounter.combatants:
         if isinstance(each.character, Villain) and each.character not in found:
@@ -82,14 +85,17 @@ def villains_in(encounter: Encounter) -> list[Villain]:
 
 
 def gm_printout(encounter: Encounter) -> Printout:
+    """Lay out the GM's page for an encounter, without the stat blocks."""
     hazards = [(each.name, dotted(hazard_text(each), each.note)) for each in encounter.hazards]
     hazards += [(e.name, f"Runs out after round {e.rounds}") for e in encounter.clocks]
     blocks: list[Block] = [
         Prose("Brief", encounter.notes),
         Prose("Private notes", encounter.private_notes),
         *([Lines("Hazards", hazards)] if hazards else []),
-        _standing("The party", encounter.heroes),
-        _standing("The others", [each for each in encounter.combatants if not each.is_hero]),
+        _combatants_table("The party", encounter.heroes),
+        _combatants_table(
+            "The others", [each for each in encounter.combatants if not each.is_hero]
+        ),
         _tracker(encounter),
     ]
     return Printout(

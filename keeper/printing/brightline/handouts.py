@@ -10,6 +10,7 @@ from keeper.printing.blocks import Card, Cell, Printout, Table, card, filled
 
 
 def villain_handout(villain: Villain) -> Printout:
+    """Lay out only a villain's name and picture."""
     badge = villain.public_badge
     return Printout(
         villain.name, "", [], portrait=villain.portrait, colour=badge.colour, icon=badge.emblem
@@ -17,6 +18,7 @@ def villain_handout(villain: Villain) -> Printout:
 
 
 def villain_handout_card(villain: Villain) -> Card:
+    """Return a card with only a villain's name and picture."""
     badge = villain.public_badge
     blank = card("", villain.name, [], bookmark=villain.name)
     return replace(blank, colour=badge.colour, icon=badge.emblem, portrait=villain.portrait)

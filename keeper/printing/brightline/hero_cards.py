@@ -26,10 +26,12 @@ from keeper.printing.brightline.hero_sheet import about_entry, ladder_cell
 
 
 def _figures(attack: Attack) -> list[Tile]:
+    """Return a tile for an attack's bonus to hit, and one for its DC."""
     return [Tile(caption, figure) for figure, caption in attack_figures(attack)]
 
 
 def hero_cards(hero: Hero) -> Iterator[Card]:
+    """Yield a card for each of a hero's basic actions and powers."""
     sheet = sheet_of(at_rest(hero))
     for attack in sheet.basic_actions:
         about = Cell(
@@ -48,7 +50,12 @@ def hero_cards(hero: Hero) -> Iterator[Card]:
         )
         lines = [
             Cell(
-                dotted(kind, line.rank_text, built.cost.text, line.suite and f"{line.suite} suite"),
+                dotted(
+                    kind,
+                    line.rank_text,
+                    built.cost.text,
+                    f"{line.suite} suite" if line.suite else "",
+                ),
                 "muted",
             ),
             Cell(power_facts(line), "muted"),

@@ -77,6 +77,7 @@ def defence_tiles(defences: dict[str, Total], initiative: Total) -> Tiles:
 
 
 def ladder_cell(attack: Attack) -> Cell:
+    """Return a cell that says what an attack's hit does, with its extras in brackets."""
     also = dotted(
         f"Up to {attack.targets} targets" if attack.targets > 1 else "",
         f"Fails on a d20 up to {attack.fails_on}" if attack.fails_on else "",
@@ -84,10 +85,11 @@ def ladder_cell(attack: Attack) -> Cell:
         "Ignores Protection" if attack.piercing else "",
     )
     ladder = ladder_text(attack.effect) + (HARM_RUNGS if attack.effect.harm else "")
-    return Cell(ladder, after=also and f"({also})")
+    return Cell(ladder, after=f"({also})" if also else "")
 
 
 def attack_row(attack: Attack, after: str = "") -> tuple[Cell, ...]:
+    """Return an attack's cells: name and rank, roll to hit, roll to resist, and ladder."""
     name = strong(f"{attack.name} {number(attack.rank.value)}", after)
     return (
         name,
@@ -98,18 +100,19 @@ def attack_row(attack: Attack, after: str = "") -> tuple[Cell, ...]:
 
 
 def _aside(line: PowerLine) -> str:
+    """Return the note in brackets after an attack's name: its suite, and whether it is homebrew."""
     text = ", ".join(
         filter(None, (line.suite, "homebrew" if is_homebrew(line.built.power.power) else ""))
     )
-    return text and f"({text})"
+    return f"({text})" if text else ""
 
 
-def _attacks(sheet: Sheet) -> Table:
+def _attacks_table(sheet: Sheet) -> Table:
     rows = [attack_row(line.attack, _aside(line)) for line in sheet.powers if line.attack]
     return Table("Attacks", (10, 0, 0, 22), [*rows, *map(attack_row, sheet.basic_actions)])
 
 
-def _skills(sheet: Sheet) -> Table:
+def _skills_table(sheet: Sheet) -> Table:
     rows = [
         (
             Cell(name_of(skill), "strong" if skill in sheet.hero.skill_ranks else ""),
@@ -122,7 +125,7 @@ def _skills(sheet: Sheet) -> Table:
 
 
 def to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
-    """What can't be played from paper without being told."""
+    """Yield what a player needs to use the power at `at`: its check, reminders and faded rank."""
     built = sheet.built[at]
     if check := built.rule.check:
         bonus = signed(power_check(fighter_of(sheet.hero), at, 0).modifiers.value)
@@ -133,9 +136,11 @@ def to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
         yield f"Faded to rank {max(0, built.power.rank - faded)} until a rest"
 
 
-def _power_row(line: PowerLine, playing: str, full: bool) -> tuple[Cell, ...]:
+def _power_text(line: PowerLine, playing: str, full: bool) -> str:
+    """Describe a power, ending with `playing`. With `full`, add its rules and how it is costed."""
     built, power = line.built, line.built.power
-    what = line.adds and f"{'Already counted' if line.active else 'When on'}: {line.adds}"
+    when = "Already counted" if line.active else "When on"
+    what = f"{when}: {line.adds}" if line.adds else ""
     text = dotted(
         "Homebrew" if is_homebrew(power.power) else "",
         built.rule.name if power.label else "",
@@ -149,6 +154,13 @@ def _power_row(line: PowerLine, playing: str, full: bool) -> tuple[Cell, ...]:
         text = "\n".join(
             filter(None, (text, built.rule.description, power_facts(line), built.cost.explained))
         )
+    return text
+
+
+def _power_row(line: PowerLine, playing: str, full: bool) -> tuple[Cell, ...]:
+    """Return a power's cells: its name and rank, its description, and its cost."""
+    built, power = line.built, line.built.power
+    text = _power_text(line, playing, full)
     cost = (
         Cell(f"({built.cost.points})", "muted")
         if line.suite or power.paid_by
@@ -182,15 +194,18 @@ def _form_row(sheet: Sheet, form: PowerForm) -> tuple[Cell, ...]:
 
 
 def _powers(sheet: Sheet, today: Hero, full: bool) -> Table:
+    """Return the table of powers. `today` is the hero before resting, for what has faded."""
     # In the sheet's order, with each suite and form where its first member is.
     groups: dict[object, list[tuple[Cell, ...]]] = {}
     for at, (line, power) in enumerate(zip(sheet.powers, today.powers, strict=True)):
         suite, form = sheet.suites.get(power.suite_key), sheet.forms.get(power.form_key)
+        key: object = at
         if form:
-            groups.setdefault(("form", power.form_key), [_form_row(sheet, form)])
+            key = ("form", power.form_key)
+            groups.setdefault(key, [_form_row(sheet, form)])
         if suite:
-            groups.setdefault(("suite", power.suite_key), [_suite_row(suite)])
-        key = ("suite", power.suite_key) if suite else ("form", power.form_key) if form else at
+            key = ("suite", power.suite_key)
+            groups.setdefault(key, [_suite_row(suite)])
         row = _power_row(line, dotted(*to_play(sheet, at, power.faded)), full)
         groups.setdefault(key, []).append(row)
     rows = [row for each in groups.values() for row in each]
@@ -198,10 +213,12 @@ def _powers(sheet: Sheet, today: Hero, full: bool) -> Table:
 
 
 def about_entry(ref: str, rule: Entry, words: str) -> str:
+    """Return `words`, or else the entry's summary, followed by any notes on homebrew."""
     return dotted(*dict.fromkeys([words or rule.summary, *homebrew_notes(ref, rule)]))
 
 
 def _modifiers(sheet: Sheet, full: bool) -> Table:
+    """Return a table of the Boosts and Limits that the hero's powers use, each once."""
     used = {(m.side, m.ref): m for power in sheet.built for m in power.modifiers}.values()
     rows = [
         (
@@ -214,7 +231,7 @@ def _modifiers(sheet: Sheet, full: bool) -> Table:
     return Table("Boosts and Limits", (20, 64 if full else 44, 0), rows, right=(2,))
 
 
-def _edges(sheet: Sheet, full: bool) -> Table:
+def _edges_table(sheet: Sheet, full: bool) -> Table:
     rows = [
         (
             strong(f"{line.title} {line.edge.rank}" if line.rule.max_rank > 1 else line.title),
@@ -231,6 +248,7 @@ def _edges(sheet: Sheet, full: bool) -> Table:
 
 
 def _bought_ranks(hero: Hero) -> Table:
+    """Return a table of the ranks bought in defences and skills."""
     rows = [
         (strong(title), Cell(dotted(*(f"{name_of(key)} {count}" for key, count in ranks.items()))))
         for title, ranks in (("Defences", hero.defence_ranks), ("Skills", hero.skill_ranks))
@@ -240,6 +258,7 @@ def _bought_ranks(hero: Hero) -> Table:
 
 
 def _belongings(hero: Hero) -> Table:
+    """Return a table of the hero's cash, gear and resources."""
     rows = [(strong("Cash"), Cell(dollars(hero.cash_cents)))]
     for gear in hero.gear:
         count = "" if gear.quantity == 1 else f"× {gear.quantity}"
@@ -252,18 +271,24 @@ def _belongings(hero: Hero) -> Table:
     return Table("Gear", (1, 1), rows)
 
 
-def _twists(hero: Hero) -> Table:
+def _twists_table(hero: Hero) -> Table:
     return Table("Twists", (1,), [(Cell(each.text),) for each in hero.twists if each.text])
 
 
 def reference_blocks(sheet: Sheet) -> list[Table | Prose]:
-    """What is read in play and never rolled."""
+    """Return the blocks that are read in play but never rolled, such as Edges, gear and notes."""
     hero = sheet.hero
-    tables = (_edges(sheet, False), _modifiers(sheet, False), _twists(hero), _belongings(hero))
+    tables = (
+        _edges_table(sheet, False),
+        _modifiers(sheet, False),
+        _twists_table(hero),
+        _belongings(hero),
+    )
     return [*filled(tables), *notes(hero.notes, hero.private_notes), TABLE_RULES]
 
 
 def _for_the_gm(sheet: Sheet) -> list[Block]:
+    """Return the blocks for checking a build: points, caps, advancement, homebrew and advice."""
     ledger = [(Cell(line.label), strong(number(line.points))) for line in sheet.ledger.lines]
     caps = [
         (Cell(cap.label), Cell(cap.standing, "muted"), strong(f"{number(cap.value)} / {cap.limit}"))
@@ -287,6 +312,7 @@ def _for_the_gm(sheet: Sheet) -> list[Block]:
 
 
 def condition_ticks(status: Status, title: str = "Conditions") -> Ticks:
+    """Return a box for each condition but Dinged, ticked if it is held."""
     held = conditions_of(status)
     rules = rulebook().conditions.items()
     return Ticks(
@@ -295,11 +321,18 @@ def condition_ticks(status: Status, title: str = "Conditions") -> Ticks:
 
 
 def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Printout:
-    """On paper the numbers are the resting ones, since a pencil can change only the boxes."""
+    """Lay out a hero's sheet. `full` adds what a GM needs to check the build.
+
+    With `resting` the numbers ignore conditions, since a pencil can change only the boxes.
+    """
     sheet = sheet_of(at_rest(hero) if resting else hero)
-    bought: list[Block] = [_powers(sheet, hero, full), _modifiers(sheet, full), _edges(sheet, full)]
-    left: list[Block] = [_skills(sheet), _belongings(hero)]
-    right = [*(_for_the_gm(sheet) if full else bought), _twists(hero)]
+    bought: list[Block] = [
+        _powers(sheet, hero, full),
+        _modifiers(sheet, full),
+        _edges_table(sheet, full),
+    ]
+    left: list[Block] = [_skills_table(sheet), _belongings(hero)]
+    right = [*(_for_the_gm(sheet) if full else bought), _twists_table(hero)]
     abilities = [Tile(name_of(key), number(total.value)) for key, total in sheet.abilities.items()]
     blocks = [
         Prose("Against the rules:", " ".join(sheet.problems), boxed=True),
@@ -308,7 +341,7 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
         ),
         Tiles("Abilities", abilities),
         defence_tiles(sheet.defences, sheet.initiative),
-        _attacks(sheet),
+        _attacks_table(sheet),
         Columns(filled(left), filled(right), 31),
         *([_bought_ranks(hero), *bought] if full else []),
         *notes(hero.notes, hero.private_notes),
@@ -328,18 +361,22 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
 
 
 def blank_hero() -> Printout:
+    """Lay out an empty hero's sheet to fill in by hand."""
     sheet = sheet_of(Hero(name="Blank"))
 
-    def lined(title: str, count: int, *header: str, widths: tuple[int, ...] = (1,)) -> Table:
+    def lined(
+        title: str, count: int, header: tuple[str, ...] = (), widths: tuple[int, ...] = (1,)
+    ) -> Table:
+        """Return a table of `count` empty rows to write in."""
         return Table(title, widths, [(Cell(),) * len(widths)] * count, header=header, roomy=True)
 
-    skills = _skills(sheet)
+    skills = _skills_table(sheet)
     skills = replace(skills, widths=(4, 2, 1), rows=[(*row[:2], Cell()) for row in skills.rows])
     defences = [
         Tile(name_of(d), "", "hit on ___" if d in DODGING_DEFENCES else "") for d in sheet.defences
     ]
     right = [
-        lined("Powers", 6, "Name and rank", "Boosts, Limits and suite", "Cost", widths=(4, 7, 1)),
+        lined("Powers", 6, ("Name and rank", "Boosts, Limits and suite", "Cost"), widths=(4, 7, 1)),
         lined("Edges", 3),
         lined("Twists", 2),
         lined("Notes", 1),
@@ -349,7 +386,10 @@ def blank_hero() -> Printout:
         Tiles("Abilities", [Tile(name_of(ability), "") for ability in sheet.abilities]),
         Tiles("Defences", [*defences, Tile("Initiative", "")]),
         lined(
-            "Attacks", 3, "Name and rank", "To hit", "Resisted with", "Ladder", widths=(3, 2, 2, 4)
+            "Attacks",
+            3,
+            ("Name and rank", "To hit", "Resisted with", "Ladder"),
+            widths=(3, 2, 2, 4),
         ),
         Columns([skills, lined("Gear and cash", 4)], right, 31),
         TABLE_RULES,

@@ -11,12 +11,14 @@ from keeper.printing.brightline.hero_sheet import defence_tiles
 
 
 def _in_a_line(title: str, items: list[tuple[str, str]]) -> Table:
+    """Return a table of names and figures that text formats write on one line."""
     return Table(
         title, (1, 0), [(Cell(name), Cell(figure)) for name, figure in items], in_a_line=True
     )
 
 
 def hero_summary(hero: Hero) -> Printout:
+    """Lay out a hero's main numbers, attacks, powers, Edges and trained skills."""
     sheet = sheet_of(at_rest(hero))
     attacks = [
         (

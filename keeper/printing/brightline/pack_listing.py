@@ -10,12 +10,13 @@ from keeper.printing.blocks import Block, Lines, Printout
 def pack_subtitle(pack: Pack) -> str:
     return dotted(
         "Homebrew pack",
-        pack.author and f"by {pack.author}",
-        pack.pack_version and f"version {pack.pack_version}",
+        f"by {pack.author}" if pack.author else "",
+        f"version {pack.pack_version}" if pack.pack_version else "",
     )
 
 
 def pack_printout(pack: Pack) -> Printout:
+    """Lay out a list of a pack's entries, without its villains."""
     blocks: list[Block] = [
         Lines(
             section.title(),

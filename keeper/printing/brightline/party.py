@@ -11,6 +11,7 @@ from keeper.printing.blocks import Block, Cell, Printout, Table, filled, strong
 
 
 def party_printout(campaign: Campaign | None, heroes: Sequence[Hero]) -> Printout:
+    """Lay out the heroes on one page, with the campaign's rules and notes if there is one."""
     members = [member_of(each, campaign) for each in heroes]
     rows = [
         (

@@ -25,10 +25,12 @@ from keeper.printing.blocks import (
 
 
 def _effect_text(attack: Attack) -> str:
+    """Describe what an attack's hit does, with its reminders."""
     return dotted(ladder_text(attack.effect), *attack.automatic, *attack.reminders)
 
 
 def _traits(villain: Villain) -> list[tuple[str, str]]:
+    """Return the label and text of a villain's immunities, Protection and skills, even if empty."""
     skills = ", ".join(f"{name_of(key)} {signed(value)}" for key, value in villain.skills.items())
     return [
         ("Cannot be", condition_names(villain.cannot_be)),
@@ -39,15 +41,18 @@ def _traits(villain: Villain) -> list[tuple[str, str]]:
 
 
 def _prose(villain: Villain) -> list[tuple[str, str]]:
+    """Return the label and text of a villain's notes and private notes, even if empty."""
     return [("", without_credit(villain.notes)), ("Private notes", villain.private_notes)]
 
 
 def _tiles(villain: Villain) -> list[Tile]:
+    """Return a tile for each defence and for Initiative."""
     tiles = [Tile(name_of(key), number(value)) for key, value in villain.defences]
     return [*tiles, Tile("Initiative", signed(villain.initiative))]
 
 
 def stat_block(villain: Villain) -> Printout:
+    """Lay out a villain's numbers, attacks, actions and notes for the GM."""
     lines = [
         *((name, text) for name, text in _traits(villain) if text),
         *(
@@ -71,6 +76,7 @@ def stat_block(villain: Villain) -> Printout:
 
 
 def villain_card(villain: Villain) -> Card:
+    """Return a villain's stat block as a card, with boxes for tracking harm."""
     lines = [Cell(f"{name}: {text}") for name, text in _traits(villain) if text]
     for each in fighter_of(villain).attacks:
         lines.append(strong(f"{each.name}: {each.text}", _effect_text(each)))

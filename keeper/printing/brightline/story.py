@@ -6,7 +6,10 @@ from keeper.printing.blocks import Block, Cell, Printout, Prose, Table, filled
 
 
 def story_printout(hero: Hero) -> Printout:
-    """What is private is only here if the user asked: it is taken out before anything prints."""
+    """Lay out a hero's story, Twists and journal.
+
+    Private parts only get this far if the user asked for them.
+    """
     story, badge = hero.story, hero.badge
     blocks: list[Block] = [
         *(

@@ -28,6 +28,7 @@ RULES = (
 
 
 def _group(character: Character, group: str, blank: bool) -> Table:
+    """Return a table of one group's skills and their dice, or of spaces for them if `blank`."""
     rows = [
         (
             Cell(character.skill_name(skill)),
@@ -39,6 +40,7 @@ def _group(character: Character, group: str, blank: bool) -> Table:
 
 
 def odds_table() -> Table:
+    """Return a table of the chance of success for each die at each complexity."""
     rows = [
         (strong(f"d{die}"), *(Cell(chance_text(chance(die, n))) for n in COMPLEXITIES))
         for die in DIE_SIZES
@@ -48,7 +50,9 @@ def odds_table() -> Table:
 
 
 def character_printout(character: Character, *, blank: bool = False) -> Printout:
-    nova, spare = character.nova, ([(Cell(),) * 3] * 4 if blank else [])
+    """Lay out a Burn Bryte character's sheet, or with `blank` one to fill in by hand."""
+    nova = character.nova
+    spare = [(Cell(),) * 3] * 4 if blank else []
     abilities = [
         (strong(e.name), Cell(e.text), Cell(counted(e.cost, "point")))
         for e in character.nova_abilities

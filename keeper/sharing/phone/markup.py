@@ -11,7 +11,10 @@ Child = Element | str | None
 
 
 def tag(name: str, *children: Child, **attributes: object) -> Element:
-    """`name` can have classes, as in "p.quiet". `data_roll` is "data-roll". None is left out."""
+    """Return an HTML element with these children and attributes, leaving out any that are None.
+
+    `name` can have classes, as in "p.quiet". An attribute such as `data_roll` becomes "data-roll".
+    """
     name, *classes = name.split(".")
     given = {key.replace("_", "-"): str(e) for key, e in attributes.items() if e is not None}
     made = Element(name, given | ({"class": " ".join(classes)} if classes else {}))
@@ -26,16 +29,19 @@ def tag(name: str, *children: Child, **attributes: object) -> Element:
 
 
 def icon(name: str) -> Element:
+    """Return the named icon as inline SVG in the colour of the text."""
     svg = fromstring(icon_svg(name, "currentColor"))
     paths = (tag("path", d=each.get("d")) for each in svg)
     return tag("svg", *paths, viewBox=svg.get("viewBox"), aria_hidden="true")
 
 
 def card(title: str, *children: Child) -> Element:
+    """Return a section of the page under a heading."""
     return tag("section", tag("h2", title), *children)
 
 
 def _cell(cell: Cell) -> Element:
+    """Return a table's cell as styled text."""
     style = {"strong": "b", "muted": "span.quiet", "": "span"}[cell.style]
     return tag(
         "span", tag(style, cell.text), tag("span.quiet", f" {cell.after}") if cell.after else None
@@ -43,7 +49,7 @@ def _cell(cell: Cell) -> Element:
 
 
 def cards_for(blocks: Iterable[Table | Prose]) -> Iterable[Element]:
-    """Without a table's column of costs, which play has no use for."""
+    """Yield a card for each block, without the column of costs, which play has no use for."""
     for block in blocks:
         match block:
             case Table():

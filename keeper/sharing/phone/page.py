@@ -30,6 +30,8 @@ from keeper.sharing.phone.tables import MENTAL, tables_for
 
 # The id of the element that holds the hero's own file.
 CARRIED = "keeper-file"
+# How much of the file's digest names its counts in the browser's storage.
+_STORAGE_KEY_LENGTH = 24
 _LOADS_NOTHING = (
     "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
     "script-src 'unsafe-inline'"
@@ -37,7 +39,10 @@ _LOADS_NOTHING = (
 
 
 def _in_play(hero: Hero) -> Hero:
-    """The page counts no turns, so a condition that would end by itself becomes a plain one."""
+    """Return the hero as the page starts them: at rest, but with their harm, Shine and conditions.
+
+    The page counts no turns, so a condition that would end by itself becomes a plain one.
+    """
     status = hero.status
     timed = (each.condition for each in status.timed if each.condition and each.gives != "opening")
     kept = Status(dinged=status.dinged, shine=status.shine, mook=status.mook)
@@ -45,6 +50,7 @@ def _in_play(hero: Hero) -> Hero:
 
 
 def _header(sheet: Sheet) -> Element:
+    """Return the page's header, with the portrait or emblem, the name and the Scale."""
     hero, badge = sheet.hero, sheet.hero.badge
     face = icon(badge.emblem)
     if picture := picture_in(hero.portrait):
@@ -61,16 +67,24 @@ def _header(sheet: Sheet) -> Element:
 
 
 def _counter(key: str, name: str, value: int) -> Element:
-    def step(by: int, sign: str, word: str) -> Element:
-        return tag("button.step", sign, data_count=key, data_by=by, aria_label=f"{word} {name}")
+    """Return a number between buttons that lower and raise it."""
+
+    def step_button(by: int, sign: str, word: str) -> Element:
+        return tag(
+            "button.step_button", sign, data_count=key, data_by=by, aria_label=f"{word} {name}"
+        )
 
     middle = tag("span", tag("small", name), tag("b", str(value), data_counted=key))
-    return tag("div.counter", step(-1, "−", "Less"), middle, step(1, "+", "More"))
+    return tag("div.counter", step_button(-1, "−", "Less"), middle, step_button(1, "+", "More"))
 
 
 def _status(fighter: Fighter) -> Element:
+    """Return the section with the Dinged and Shine counters and the conditions."""
+
     def chip(condition: str) -> Element:
-        rule, held = rulebook().conditions[condition], str(condition in fighter.conditions).lower()
+        """Return the button that turns a condition on and off."""
+        rule = rulebook().conditions[condition]
+        held = str(condition in fighter.conditions).lower()
         return tag(
             "button.chip", icon(rule.icon), rule.name, data_condition=condition, aria_pressed=held
         )
@@ -93,6 +107,7 @@ def _status(fighter: Fighter) -> Element:
 
 
 def _tile(key: str, name: str, value: int, *, sign: bool = False) -> Element:
+    """Return a button that shows a trait's value and rolls it."""
     figure = tag(
         "b", (signed if sign else number)(value), data_number=key, data_signed=sign or None
     )
@@ -100,6 +115,7 @@ def _tile(key: str, name: str, value: int, *, sign: bool = False) -> Element:
 
 
 def _defences(fighter: Fighter) -> Element:
+    """Return the card with a tile for each defence, a Mental hit and Initiative."""
     tiles = [_tile(e, name_of(e), added_to_die(fighter, e).value) for e in DEFENCES]
     mental = check_of(fighter, "nerve", against_a_hit=True).modifiers.value
     tiles += [_tile(MENTAL, "Mental hit", mental)]
@@ -112,9 +128,11 @@ def _defences(fighter: Fighter) -> Element:
 
 
 def _attack(sheet: Sheet, place: int, attack: Attack) -> Element:
+    """Return the row that shows and rolls the attack at `place` on the sheet."""
     (to_hit, against), (_, resisted) = attack_figures(attack)
     ladder = ladder_cell(attack)
-    bonus = tag("b", to_hit, data_number=attack.bonus and f"attack-{place}", data_signed=True)
+    bonus_key = f"attack-{place}" if attack.bonus else None
+    bonus = tag("b", to_hit, data_number=bonus_key, data_signed=True)
     return tag(
         "button.row",
         tag("span.icon", icon(icon_on(sheet, attack))),
@@ -136,6 +154,7 @@ def _attack(sheet: Sheet, place: int, attack: Attack) -> Element:
 
 
 def _switch(name: str, members: list[int], on: bool) -> Element:
+    """Return an On/Off button for the powers whose indexes are `members`."""
     return tag(
         "button.switch",
         "On" if on else "Off",
@@ -146,6 +165,7 @@ def _switch(name: str, members: list[int], on: bool) -> Element:
 
 
 def _forms(sheet: Sheet) -> Iterator[Element]:
+    """Yield a row for each form, with a switch if it can be turned off."""
     for form in sheet.forms.values():
         words = tag("span.words", tag("b", form.name), tag("small", form_text(sheet, form)))
         members = [at for at in form.members if "always-on" not in sheet.built[at].features]
@@ -155,11 +175,12 @@ def _forms(sheet: Sheet) -> Iterator[Element]:
 
 
 def _powers(sheet: Sheet, today: Hero) -> Iterator[Element]:
+    """Yield a row for each power. `today` is the hero before resting, for what has faded."""
     for at, line in enumerate(sheet.powers):
         built, power = line.built, line.built.power
         about = dotted(
             sheet.catalog.origin(power.power),
-            line.suite and f"{line.suite} suite",
+            f"{line.suite} suite" if line.suite else "",
             power.form,
             line.adds,
             power.note,
@@ -177,6 +198,7 @@ def _powers(sheet: Sheet, today: Hero) -> Iterator[Element]:
 
 
 def _skills(fighter: Fighter) -> Iterator[Element]:
+    """Yield a button for each skill, which shows its bonus and rolls it."""
     for skill in rulebook().skills:
         value = tag(
             "b", signed(added_to_die(fighter, skill).value), data_number=skill, data_signed=True
@@ -185,6 +207,7 @@ def _skills(fighter: Fighter) -> Iterator[Element]:
 
 
 def _result() -> Element:
+    """Return the hidden panel that the script fills in with each roll."""
     return tag(
         "aside",
         tag(
@@ -208,34 +231,36 @@ def _result() -> Element:
 
 
 def _json(name: str, text: str) -> Element:
+    """Return a script element with the id `name` that holds JSON text as data."""
     # A script's content is never escaped, so nothing in it may look like a tag.
     return tag("script", text.replace("<", "\\u003c"), type="application/json", id=name)
 
 
 def _style(colour: str) -> str:
+    """Return the page's CSS, with the hero's colour and the embedded font."""
     font = bundled("fonts/BarlowCondensed-Bold.ttf").read_bytes()
     source = f"url(data:font/ttf;base64,{base64.b64encode(font).decode()})"
     own = f":root{{--hero:{colour}}}@font-face{{font-family:Display;font-weight:700;src:{source}}}"
     return own + bundled("phone/sheet.css").read_text(encoding="utf-8")
 
 
-def phone_sheet(hero: Hero, file: bytes) -> str:
-    """Return the page for a hero. It carries `file`, so that Keeper can open it again."""
-    fighter = fighter_of(_in_play(hero))
-    sheet = fighter.sheet
-    assert sheet
-    abilities = (_tile(e, name_of(e), added_to_die(fighter, e).value) for e in ABILITIES)
-    attacks = [_attack(sheet, at, each) for at, each in enumerate(sheet.attacks)]
-    head = tag(
-        "head",
+def _head(hero: Hero) -> Element:
+    """Return the HTML head, with the title, the style and the policy that nothing is loaded."""
+    children = [
         tag("meta", charset="utf-8"),
         tag("meta", http_equiv="Content-Security-Policy", content=_LOADS_NOTHING),
         Element("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("title", hero.name),
         tag("style", _style(hero.badge.colour)),
-    )
-    main = tag(
-        "main",
+    ]
+    return tag("head", *children)
+
+
+def _main(hero: Hero, fighter: Fighter, sheet: Sheet) -> Element:
+    """Return all of the page below its header: the notices, the cards and the footer."""
+    abilities = (_tile(e, name_of(e), added_to_die(fighter, e).value) for e in ABILITIES)
+    attacks = [_attack(sheet, at, each) for at, each in enumerate(sheet.attacks)]
+    children = [
         tag("noscript", tag("p.notice", "To roll and keep count, open this file in a browser.")),
         tag("p.notice", "This browser won't remember your changes.", id="forgets", hidden=""),
         _status(fighter),
@@ -251,17 +276,26 @@ def phone_sheet(hero: Hero, file: bytes) -> str:
             tag("button.chip", "Start again", id="reset"),
             tag("p", f"Keeper opens this file as the hero was when it was made. {ICON_CREDIT}"),
         ),
-    )
-    # A sheet that is made afresh starts afresh.
-    tables = tables_for(sheet) | {"key": f"keeper-{sha256(file).hexdigest()[:24]}"}
-    body = tag(
-        "body",
+    ]
+    return tag("main", *children)
+
+
+def phone_sheet(hero: Hero, file: bytes) -> str:
+    """Return the page for a hero. It carries `file`, so that Keeper can open it again."""
+    fighter = fighter_of(_in_play(hero))
+    sheet = fighter.sheet
+    assert sheet
+    # The key follows the file, so that a new sheet doesn't pick up an older sheet's counts.
+    tables = tables_for(sheet) | {"key": f"keeper-{sha256(file).hexdigest()[:_STORAGE_KEY_LENGTH]}"}
+    body = [
         _header(sheet),
-        main,
+        _main(hero, fighter, sheet),
         _result(),
         _json("tables", json.dumps(tables, separators=(",", ":"))),
         _json(CARRIED, file.decode()),
         tag("script", bundled("phone/sheet.js").read_text(encoding="utf-8")),
+    ]
+    page = tostring(
+        tag("html", _head(hero), tag("body", *body), lang="en"), "unicode", method="html"
     )
-    page = tostring(tag("html", head, body, lang="en"), "unicode", method="html")
     return f"<!doctype html>\n{page}\n"

@@ -12,6 +12,8 @@ from keeper.storage.safe_write import errors_about
 
 
 class _Finder(HTMLParser):
+    """Collects in `found` the text of the element that holds the hero's file."""
+
     inside = False
     found = ""
 
@@ -22,12 +24,15 @@ class _Finder(HTMLParser):
         self.inside = False
 
     def handle_data(self, data: str) -> None:
-        self.found += data if self.inside else ""
+        if self.inside:
+            self.found += data
 
 
 def files_in_page(path: Path) -> list[SavedFile]:
+    """Return the hero that a phone sheet carries, or raise if the page has none."""
     with errors_about(path):
-        data, finder = read_bytes(path, 2 * MOST_BYTES), _Finder()
+        data = read_bytes(path, 2 * MOST_BYTES)
+        finder = _Finder()
         # Any other page, however large, is refused without being parsed.
         if page.CARRIED.encode() in data:
             finder.feed(data.decode(errors="surrogateescape"))

@@ -41,7 +41,7 @@ _MARGINS = range(-20, 21)
 
 
 def attack_at(sheet: Sheet, place: int) -> tuple[Source | None, Callable[[Numbers], Attack]]:
-    """The power behind one of the sheet's attacks, and that attack with any numbers."""
+    """Return the power behind an attack, and a function that works it out from any numbers."""
     attack = sheet.attacks[place]
     if attack.power is None:
         name = list(BASIC_ACTIONS)[place]
@@ -53,7 +53,10 @@ def attack_at(sheet: Sheet, place: int) -> tuple[Source | None, Callable[[Number
 def _terms(
     sheet: Sheet, total: Callable[[Numbers], Total], using: Source | None = None
 ) -> list[Any]:
-    """Each is a label and an amount, and then the power that must be on for it to count, if any."""
+    """Return the terms that add up to a total, for the page to sum.
+
+    Each is a label and an amount, and then the index of any power that must be on for it to count.
+    """
     adding = [replace(e, active=True) for e in sheet.sources if e.rule.bonuses and e is not using]
     always = [*(each for each in adding if each.index is None), *([using] if using else [])]
     base = total(Numbers.now(sheet.hero, always, using))
@@ -65,6 +68,7 @@ def _terms(
 
 
 def _numbers(sheet: Sheet) -> Iterator[tuple[str, Data]]:
+    """Yield the key and terms of every trait, attack bonus and DC that the page shows."""
     for trait in (*ABILITIES, *DEFENCES, INITIATIVE, *rulebook().skills):
         terms = _terms(sheet, partial(Numbers.total, trait=trait))
         is_check = trait not in (*DEFENCES, INITIATIVE)
@@ -89,7 +93,10 @@ def _numbers(sheet: Sheet) -> Iterator[tuple[str, Data]]:
 
 
 def _attack(attack: Attack) -> Data:
+    """Return an attack's labels, and its outcome for each face of the die."""
+
     def outcome(roll: Roll) -> Data:
+        """Return whether a roll misses, and how much it adds to the DC."""
         hit = hit_made(attack, roll, None, HouseRules())
         return {"misses": hit is None, "harder": hit.dc.value - attack.dc.value if hit else 0}
 
@@ -104,16 +111,19 @@ def _attack(attack: Attack) -> Data:
     }
 
 
-def _with_all(hero: Hero, active: bool) -> Hero:
+def _with_every_power(hero: Hero, active: bool) -> Hero:
+    """Return the hero with every power switched on, or every power off."""
     return hero.but(powers=[each.but(active=active) for each in hero.powers])
 
 
 def _off_in(hero: Hero) -> list[int]:
+    """Return the indexes of the hero's powers that are switched off."""
     return [at for at, each in enumerate(hero.powers) if not each.active]
 
 
 def _powers(sheet: Sheet) -> Iterator[Data]:
-    all_on, all_off = _with_all(sheet.hero, True), _with_all(sheet.hero, False)
+    """Yield for each power whether it is on, and what switching it does to the others."""
+    all_on, all_off = _with_every_power(sheet.hero, True), _with_every_power(sheet.hero, False)
     pools = [
         each.index for each in sheet.sources if has_effect(each, "pool") and each.index is not None
     ]
@@ -130,7 +140,8 @@ def _powers(sheet: Sheet) -> Iterator[Data]:
 
 
 def _conditions(sheet: Sheet, dodges: Sequence[int]) -> Iterator[tuple[str, Data]]:
-    all_on = _with_all(sheet.hero, True)
+    """Yield each condition's effects, with what it makes of each Evade or Guard in `dodges`."""
+    all_on = _with_every_power(sheet.hero, True)
     for condition, rule in rulebook().conditions.items():
         if condition != "dinged":
             dodging = (
@@ -153,11 +164,13 @@ def _conditions(sheet: Sheet, dodges: Sequence[int]) -> Iterator[tuple[str, Data
 
 
 def _band(margin: int) -> Data:
+    """Return how a roll that beats its Difficulty by `margin` is described."""
     band = band_of(margin, 0)
     return {"text": str(band), "good": band.success, "about": rulebook().bands[BANDS.index(band)]}
 
 
 def tables_for(sheet: Sheet) -> Data:
+    """Return all the data that the page's script needs to play this hero."""
     numbers = dict(_numbers(sheet))
     amounts = [[term[1] for term in numbers[each]["terms"]] for each in DODGING_DEFENCES]
     lowest = min(sum(n for n in each if n < 0) for each in amounts)

@@ -1,4 +1,4 @@
-"""A villain's attacks and actions, from the cells of one row. Each gives only what they say."""
+"""Reads a villain's attacks and actions from one row, giving only the fields that it states."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -11,11 +11,12 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.traits import DEFENCES
 from keeper.core.errors import KeeperError
+from keeper.core.record import LONGEST_NAME
 from keeper.core.words import cut_short, id_of, number
-from keeper.sharing.tables.cells import whole
+from keeper.sharing.tables.cells import excerpt, whole
 from keeper.sharing.tables.phrases import SIGNED, Fields, add, read_into, starts_with_figure
 
-_PLAIN = {
+_NO_EXTRAS = {
     "targets": 1,
     "flurry": False,
     "piercing": False,
@@ -23,16 +24,19 @@ _PLAIN = {
     "also_leaves": None,
 }
 _NUMBERS = ("bonus", "rank", "dc", "targets")
-_LONGEST_NAME = 80
+# An action whose text is too long for a name is named with this much of it.
+_SHORTENED_NAME = 40
 
 
 class TypedAttack(NamedTuple):
+    """An attack as a table gives it, which may lack fields or be one that Keeper can't play."""
+
     fields: Fields
     # All that its cells said, for when it can't be an attack after all.
     words: str
     # The words that Keeper can't play.
     unread: str
-    # What it says a hit does is something that the rules have.
+    # Whether the rules have the effect that it describes.
     playable: bool
     # Its name with the number that was taken for its rank, such as "Bite 6", if one was.
     ranked_name: str
@@ -59,13 +63,14 @@ _AFFLICTION = re.compile(
 _LEADS = {"damage": "rank", "rank": "rank", "bonus": "bonus", "dc": "DC", "range": "range"}
 
 
-def _number(cell: str) -> int | None:
+def _whole_or_none(cell: str) -> int | None:
     with suppress(KeeperError):
         return whole(cell)
     return None
 
 
 def _name_and_rest(text: str) -> tuple[str, str]:
+    """Split an attack's text into its name and the details that follow."""
     numbered = _NUMBERED_NAME.match(text)
     start = numbered.end() if numbered and not _is_details(text, numbered.end()) else 0
     end = found.start() if (found := _NAME_END.search(text, start)) else len(text)
@@ -78,9 +83,9 @@ def _is_details(text: str, at: int) -> bool:
     return not has_second_bonus and not read_into({}, text.split(",")[0])
 
 
-def _from_words(text: str, fields: Fields) -> str:
-    """Such as "Zap +8, rank 10" or "Zap 10 (+8, ranged)". Gives any part that isn't understood."""
-    if (bonus := _number(text)) is not None:
+def _read_name_and_details(text: str, fields: Fields) -> str:
+    """Add an attack such as "Zap +8, rank 10" to `fields`, and return any words not understood."""
+    if (bonus := _whole_or_none(text)) is not None:
         add(fields, {"name": "Attack", "bonus": bonus})
         return ""
     name, rest = _name_and_rest(text)
@@ -92,16 +97,18 @@ def _from_words(text: str, fields: Fields) -> str:
     return unread
 
 
-def _effect(fields: Fields) -> Effect | None:
-    """From the words, which it takes out, or else from the core power of that name."""
+def _take_effect(fields: Fields) -> Effect | None:
+    """Remove harm, defence and ladder from `fields`, and return the effect that they make.
+
+    With no harm or ladder, a core power of the attack's name supplies the effect and a default
+    reach. Return None if the fields make no one effect.
+    """
     harm, defence, ladder = (fields.pop(key, None) for key in ("harm", "defence", "ladder"))
     if ladder:
-        return (
-            Effect.model_validate({"affliction": {"resisted_with": defence, "ladder": ladder}})
-            if defence and not harm
-            else None
-        )
-    named = core().powers.get(id_of(fields["name"][:_LONGEST_NAME]))
+        if harm or not defence:
+            return None
+        return Effect.model_validate({"affliction": {"resisted_with": defence, "ladder": ladder}})
+    named = core().powers.get(id_of(fields["name"][:LONGEST_NAME]))
     if named and named.attack and not harm and defence in (None, named.attack.resisted_with):
         fields.setdefault(
             "reach", {"ranged": "ranged", "perception": "no-roll"}.get(named.range, "close")
@@ -111,8 +118,11 @@ def _effect(fields: Fields) -> Effect | None:
     return effect if defence in (None, effect.resisted_with) else None
 
 
-def _settle(fields: Fields, unread: str, remarks: list[str]) -> bool:
-    """Turns what was said into an attack's own fields. Gives whether it makes one effect."""
+def _convert_to_attack_fields(fields: Fields, unread: str, remarks: list[str]) -> bool:
+    """Rewrite `fields` as a villain attack's own, and return whether Keeper can play it.
+
+    An area becomes a reach and targets, and a DC becomes a rank. Guesses are added to `remarks`.
+    """
     if fields.pop("area", False):
         fields["reach"] = "no-roll"
         if "targets" not in fields:
@@ -120,7 +130,7 @@ def _settle(fields: Fields, unread: str, remarks: list[str]) -> bool:
             remarks.append(f"An area attack with no number of targets has {targets}.")
     says = fields.keys() & {"harm", "defence", "ladder"}
     try:
-        effect = _effect(fields)
+        effect = _take_effect(fields)
     except ValidationError:
         effect = None
     if effect is None or (effect.harm and _AFFLICTION.search(unread)):
@@ -138,6 +148,7 @@ def _settle(fields: Fields, unread: str, remarks: list[str]) -> bool:
 
 
 def _attack(cells: Mapping[str, str]) -> TypedAttack:
+    """Read one attack from its cells, naming it in any KeeperError."""
     try:
         return _read_attack(cells)
     except KeeperError as error:
@@ -145,48 +156,82 @@ def _attack(cells: Mapping[str, str]) -> TypedAttack:
         raise KeeperError(f"Attack “{name}”: {error}" if name else str(error)) from error
 
 
-def _read_attack(cells: Mapping[str, str]) -> TypedAttack:
+def _read_detail_cells(cells: Mapping[str, str]) -> tuple[Fields, list[str]]:
+    """Return what the cells besides the name and note say, and the cells not understood."""
     fields: Fields = {}
     unread = []
     for part, cell in cells.items():
         if part in ("name", "list", "note") or not cell:
             continue
         key = "rank" if part == "damage" else part
-        if key in _NUMBERS and (figure := _number(cell)) is not None:
+        if key in _NUMBERS and (figure := _whole_or_none(cell)) is not None:
             add(fields, {key: figure})
             continue
         lead = _LEADS.get(part, "") if re.match(r"[-+−–]?\d", cell) else ""
         said: Fields = {}
         if read_into(said, f"{lead} {cell}"):
             if part in _NUMBERS and any(map(str.isdigit, cell)):
-                raise KeeperError(f"Its {part} “{cell[:40]}” isn't a whole number.")
+                raise KeeperError(f"Its {part} “{excerpt(cell)}” isn't a whole number.")
             unread.append(f"{part.title()}: {cell}")
         add(fields, said)
+    return fields, unread
+
+
+def _has_its_numbers(fields: Fields) -> bool:
+    """Return whether an attack has a rank or DC, and either a bonus or no need to roll."""
+    can_hit = "bonus" in fields or "area" in fields or fields.get("reach") == "no-roll"
+    return can_hit and ("rank" in fields or "dc" in fields)
+
+
+def _detail_lines(cells: Mapping[str, str]) -> list[str]:
+    """Return a line such as "Rank: 6" for each filled cell besides the name."""
+    return [
+        f"{part.title()}: {cell}"
+        for part, cell in cells.items()
+        if cell and part not in ("name", "list")
+    ]
+
+
+def _read_attack(cells: Mapping[str, str]) -> TypedAttack:
+    """Read one attack from its cells, looking in its name for any numbers that the rest lack."""
+    fields, unread = _read_detail_cells(cells)
     name = cells.get("name") or cells.get("list") or "Attack"
-    rolls = fields.keys() & {"bonus", "area"} or fields.get("reach") == "no-roll"
-    complete = fields.keys() & {"rank", "dc"} and rolls
+    is_complete = _has_its_numbers(fields)
     # Only Keeper's own tables give empty cells. There each has a meaning.
-    if "" in cells.values() and not (complete and cells.get("name")):
+    if "" in cells.values() and not (is_complete and cells.get("name")):
         raise KeeperError(
             "An attack needs a name, a bonus and a rank. To remove one, empty all its cells."
         )
-    if complete:
+    if is_complete:
         fields["name"] = name
     else:
-        unread.append(_from_words(name, fields))
+        unread.append(_read_name_and_details(name, fields))
     if "note" in cells or any(unread):
         fields["note"] = "\n".join(filter(None, (cells.get("note"), *unread)))
-    others = (f"{k.title()}: {e}" for k, e in cells.items() if e and k not in ("name", "list"))
-    words = "\n".join(filter(None, ("" if name == fields["name"] else name, *others)))
-    left, remarks = ", ".join(filter(None, unread)), list[str]()
+    lines = _detail_lines(cells)
+    if name != fields["name"]:
+        lines.insert(0, name)
+    unread_words = ", ".join(filter(None, unread))
     ranked_name = fields.pop("ranked_name", "")
-    playable = _settle(fields, left, remarks)
-    fields = (_PLAIN if "extras" in cells else {}) | fields
-    return TypedAttack(fields, words, left, playable, ranked_name, tuple(remarks))
+    remarks: list[str] = []
+    playable = _convert_to_attack_fields(fields, unread_words, remarks)
+    if "extras" in cells:
+        fields = _NO_EXTRAS | fields
+    return TypedAttack(
+        fields=fields,
+        words="\n".join(lines),
+        unread=unread_words,
+        playable=playable,
+        ranked_name=ranked_name,
+        remarks=tuple(remarks),
+    )
 
 
-def _each(cells: Mapping[str, str]) -> list[Mapping[str, str]]:
-    """A list's cell holds one on each line, or between semicolons."""
+def _split_list(cells: Mapping[str, str]) -> list[Mapping[str, str]]:
+    """Return the cells of each item in a "list" cell, split at line breaks and semicolons.
+
+    The other cells go with the first item.
+    """
     parts = [e.strip() for e in re.split(r"\n|;(?![^(]*\))", cells.get("list", "")) if e.strip()]
     if len(parts) > 1:
         return [
@@ -204,7 +249,7 @@ def _starts_an_attack(text: str) -> bool:
 def _with_lines_read(cells: Mapping[str, str], is_whole: Callable[[str], bool]) -> dict[str, str]:
     """Return the cells with a name of several lines as a list if each is whole, or as one line."""
     lines = [each.strip() for each in cells.get("name", "").splitlines() if each.strip()]
-    if not lines[1:]:
+    if len(lines) < 2:
         return dict(cells)
     others = {part: cell for part, cell in cells.items() if part != "name"}
     if "list" not in cells and all(map(is_whole, lines)):
@@ -212,8 +257,8 @@ def _with_lines_read(cells: Mapping[str, str], is_whole: Callable[[str], bool]) 
     return {"name": " ".join(lines)} | others
 
 
-def _one_after_another(text: str) -> list[str]:
-    """In "Punch +8 rank 6, Pistol +7 rank 4", a second bonus shows where a second attack starts."""
+def _split_attacks(text: str) -> list[str]:
+    """Split text such as "Punch +8 rank 6, Pistol +7 rank 4" where each new attack starts."""
     first, *others = _BETWEEN_ATTACKS.split(text)
     found = [first]
     for between, piece in zip(others[::2], others[1::2], strict=True):
@@ -225,27 +270,32 @@ def _one_after_another(text: str) -> list[str]:
 
 
 def attacks_in(cells: Mapping[str, str]) -> list[TypedAttack]:
-    """`cells` are those of one slot, by part."""
+    """Return the attacks in one attack's group of columns, whose cells are keyed by part."""
     cells = _with_lines_read(cells, _starts_an_attack)
     if cells.keys() <= {"name", "list"}:
-        lines = (each["list"] for each in _each({"list": "\n".join(cells.values())}))
-        return [_attack({"name": each}) for line in lines for each in _one_after_another(line)]
-    return list(map(_attack, _each(cells)))
+        lines = (each["list"] for each in _split_list({"list": "\n".join(cells.values())}))
+        return [_attack({"name": each}) for line in lines for each in _split_attacks(line)]
+    return list(map(_attack, _split_list(cells)))
 
 
 def action_from(text: str) -> Fields:
-    """Such as "Pounce: moves and attacks at once"."""
+    """Return an action's name and any note, from text such as "Pounce: moves and attacks"."""
     found = re.fullmatch(r"([^:(\n]{1,80}?) *(?:: *(.+)|\((.+)\)| [-–—] (.+))", text, re.DOTALL)
     if found:
         return {"name": found[1], "note": found[2] or found[3] or found[4]}
-    if len(text) > _LONGEST_NAME:
-        return {"name": f"{text[:40].rstrip()}…", "note": text}
+    if len(text) > LONGEST_NAME:
+        return {"name": f"{text[:_SHORTENED_NAME].rstrip()}…", "note": text}
     return {"name": text}
 
 
 def actions_in(cells: Mapping[str, str]) -> list[Fields]:
+    """Return the actions in one action's group of columns, whose cells are keyed by part."""
     cells = _with_lines_read(cells, lambda line: "note" in action_from(line))
-    named = ((each.get("name") or each.get("list") or "Action", each) for each in _each(cells))
-    return [
-        {"name": name, "note": e["note"]} if "note" in e else action_from(name) for name, e in named
-    ]
+    actions = []
+    for each in _split_list(cells):
+        name = each.get("name") or each.get("list") or "Action"
+        if "note" in each:
+            actions.append({"name": name, "note": each["note"]})
+        else:
+            actions.append(action_from(name))
+    return actions

@@ -15,11 +15,12 @@ REQUIRED = ("name", *DEFENCES, "initiative")
 # Only Keeper's own tables have this one.
 ID = "keeper id"
 CONTINUED = "(continued)"
+_TOO_LONG_FOR_A_HEADING = 40
 _OPTIONAL = (
     *("kind", "scale", "faction", "tags", "protection", "cannot be", "immune to", "insubstantial"),
     *("skills", "notes", "private notes", "colour", "emblem", ID),
 )
-_ALSO = {
+_SYNONYMS = {
     **dict.fromkeys(("villain", "villainname", "character", "charactername"), "name"),
     **dict.fromkeys(("type", "role"), "kind"),
     **dict.fromkeys(("immune", "immunities"), "immune to"),
@@ -64,6 +65,8 @@ _PARTS = {
 
 
 class Column(NamedTuple):
+    """The field of a villain that one column holds."""
+
     field: str
     # For attacks and actions: which of them, from 1, and which part of it.
     slot: int = 0
@@ -71,12 +74,13 @@ class Column(NamedTuple):
 
 
 @cache
-def _headings() -> dict[str, str]:
-    return {plain(each): each for each in (*REQUIRED, *_OPTIONAL, *rulebook().skills)} | _ALSO
+def _fields_by_heading() -> dict[str, str]:
+    return {plain(each): each for each in (*REQUIRED, *_OPTIONAL, *rulebook().skills)} | _SYNONYMS
 
 
 def is_heading(cell: str) -> bool:
-    return len(cell) < 40 and british(plain(cell)) in _headings()
+    """Return whether the cell names a villain's field, other than attacks and actions."""
+    return len(cell) < _TOO_LONG_FOR_A_HEADING and british(plain(cell)) in _fields_by_heading()
 
 
 def header_score(cells: Sequence[str]) -> int:
@@ -88,7 +92,10 @@ def header_score(cells: Sequence[str]) -> int:
     words = [each for each in map(plain, cells) if each]
     could_be = len(words) >= len(REQUIRED) and not any(map(str.isdigit, words))
     known = sum(map(is_heading, cells))
-    has_attack = known == 1 and sum(len(e) < 40 and bool(column_named(e)) for e in cells) > 2
+    has_attack = (
+        known == 1
+        and sum(len(e) < _TOO_LONG_FOR_A_HEADING and bool(column_named(e)) for e in cells) > 2
+    )
     return max(known, 2 if could_be or has_attack else 0)
 
 
@@ -110,32 +117,38 @@ def every_meaning() -> list[str]:
 
 
 def is_guess(heading: str) -> bool:
-    """It isn't the rulebook's word, and may be the GM's own idea, such as a Type of Robot."""
-    return plain(heading) in _ALSO
+    """Return whether a heading is only a synonym, which the GM may mean in another way.
+
+    A Type, for example, may hold Robot and not one of Keeper's kinds.
+    """
+    return plain(heading) in _SYNONYMS
 
 
 def column_named(heading: str) -> Column | None:
+    """Return the column that a heading stands for, or None if Keeper doesn't know it."""
     if heading.endswith(CONTINUED) and (first := column_named(heading.removesuffix(CONTINUED))):
         return first._replace(part=CONTINUED) if first.field.endswith("notes") else None
-    if field := _headings().get(text := british(plain(heading))):
+    if field := _fields_by_heading().get(text := british(plain(heading))):
         return Column(field)
     found = _NUMBER.search(text)
     slot = 0 if found is None else int(found[1] or _ORDINALS[found[0]])
     bare = _NUMBER.sub("", text, 1)
-    named = (key for key, pattern in _PARTS.items() if re.fullmatch(pattern, bare))
-    return next((Column(field, slot, part) for field, part in named), None)
+    for (field, part), pattern in _PARTS.items():
+        if re.fullmatch(pattern, bare):
+            return Column(field, slot, part)
+    return None
 
 
 def _numbered_in_turn(columns: list[Column | None]) -> list[Column | None]:
     """Return the columns numbered, if each of several attacks has the same ones in any order."""
-    bare = [each for each in columns if each and each.field == "attacks" and not each.slot]
-    parts = [each.part for each in bare]
+    attacks = [each for each in columns if each and each.field == "attacks"]
+    parts = [each.part for each in attacks]
     names = parts.count("name")
-    if names < 2 or any(each and each.field == "attacks" and each.slot for each in columns):
+    if names < 2 or any(each.slot for each in attacks):
         return columns
     if set(Counter(parts).values()) == {names}:
         return [
-            each._replace(slot=columns[: at + 1].count(each)) if each and each in bare else each
+            each._replace(slot=columns[: at + 1].count(each)) if each and each in attacks else each
             for at, each in enumerate(columns)
         ]
     if "bonus" in parts[: parts.index("name")] and 1 < parts.count("bonus") <= names:
@@ -147,7 +160,7 @@ def _numbered_in_turn(columns: list[Column | None]) -> list[Column | None]:
 
 
 def _in_slots(columns: list[Column | None]) -> list[Column | None]:
-    """A part with no number belongs to the attack or action that was named last."""
+    """Return the columns with each unnumbered part given to the attack or action named last."""
     latest: dict[str, int] = {}
     placed: list[Column | None] = []
     for each in columns:
@@ -156,27 +169,32 @@ def _in_slots(columns: list[Column | None]) -> list[Column | None]:
                 latest[each.field] = each.slot or latest.get(each.field, 0) + 1
             each = each._replace(slot=each.slot or latest.get(each.field, 1))
         placed.append(each)
+    return placed
+
+
+def _without_stray_parts(columns: list[Column | None]) -> list[Column | None]:
+    """Return the columns with None for each part that has no owner, or is repeated later."""
     # Without an attack's name or bonus, a Rank or a Range is something else.
-    real = {e[:2] for e in placed if e and e.part in ("name", "list", "bonus")}
-    last = {each: at for at, each in enumerate(placed)}
-    return [
-        None if each and each.slot and (each[:2] not in real or last[each] != at) else each
-        for at, each in enumerate(placed)
-    ]
+    owners = {(e.field, e.slot) for e in columns if e and e.part in ("name", "list", "bonus")}
+    last_place = {each: at for at, each in enumerate(columns)}
+    kept = list(columns)
+    for at, each in enumerate(columns):
+        if each and each.slot and ((each.field, each.slot) not in owners or last_place[each] != at):
+            kept[at] = None
+    return kept
 
 
 def columns_of(header: Sequence[str]) -> list[Column | None]:
+    """Return the column that each heading stands for, with None for one that isn't used."""
     exact = {each.field for e in header if (each := column_named(e)) and not is_guess(e)}
-    found = [
-        None
-        if (each := column_named(heading)) and is_guess(heading) and each.field in exact
-        else each
-        for heading in header
-    ]
-    # Where two headings only might mean the same thing, the first is taken.
-    repeats = {at for at, e in enumerate(found) if e and is_guess(header[at]) and e in found[:at]}
-    kept = [None if at in repeats else each for at, each in enumerate(found)]
-    return _in_slots(_numbered_in_turn(kept))
+    columns: list[Column | None] = []
+    for heading in header:
+        column = column_named(heading)
+        # A synonym gives way to the field's own heading, and to an earlier synonym.
+        if column and is_guess(heading) and (column.field in exact or column in columns):
+            column = None
+        columns.append(column)
+    return _without_stray_parts(_in_slots(_numbered_in_turn(columns)))
 
 
 def fault_in(columns: Sequence[Column | None]) -> str:

@@ -14,7 +14,8 @@ _ERROR = re.compile(
     r"|#(?:NV|YOK|HIÁNYZIK|NENÍ_K_DISPOZICI|GETTING_DATA)"
 )
 _LIBREOFFICE_ERROR = re.compile(r"(?:Err|Fehler) ?: ?[57]\d\d")
-_STAND_IN = re.compile(r"\[error (.{1,40}) in cell ([A-Z]+[0-9]+)\]")
+_LONGEST_ERROR = 40
+_STAND_IN = re.compile(rf"\[error (.{{1,{_LONGEST_ERROR}}}) in cell ([A-Z]+[0-9]+)\]")
 
 
 def is_error_text(text: str) -> bool:
@@ -38,7 +39,8 @@ def stand_in(error: str, row: int, column: int) -> str:
     while rest:
         rest, letter = divmod(rest - 1, 26)
         letters = chr(ord("A") + letter) + letters
-    return f"[error {' '.join(error.split())[:40] or '#ERROR!'} in cell {letters}{row + 1}]"
+    shown = " ".join(error.split())[:_LONGEST_ERROR] or "#ERROR!"
+    return f"[error {shown} in cell {letters}{row + 1}]"
 
 
 def error_in(cell: str) -> str:

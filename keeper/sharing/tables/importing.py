@@ -32,6 +32,8 @@ _MOST_ABOVE_SCALE = 10
 
 
 class Planned(NamedTuple):
+    """What importing one row would do: add a villain, change one, or report problems."""
+
     number: int
     name: str
     # As it would be afterwards. None for a row with problems.
@@ -45,19 +47,22 @@ class Planned(NamedTuple):
 
     @property
     def is_new(self) -> bool:
+        """Whether the row adds a villain."""
         return self.villain is not None and self.was is None
 
     @property
     def changes(self) -> list[str]:
-        return (
-            compare.compare_villains(self.was, self.villain).lines
-            if self.was and self.villain
-            else []
-        )
+        """The lines that describe how the row changes an existing villain."""
+        if self.was and self.villain:
+            return compare.compare_villains(self.was, self.villain).lines
+        return []
 
 
 def _merged(old: Sequence[Record], new: Sequence[Fields], room: int | None) -> list[Fields]:
-    """Each keeps the parts that the table doesn't give. Those that it has no room for stay."""
+    """Return the new attacks or actions, each filled out from the old one of the same name.
+
+    `room` is how many the table has columns for. Unmatched old ones beyond that are kept.
+    """
     spare = dict(enumerate(map(dict, old)))
     merged = []
     for each in new:
@@ -79,10 +84,10 @@ def _with_name_settled(attack: TypedAttack, scale: int, remarks: list[str]) -> T
     return attack._replace(fields=fields | {"name": attack.ranked_name})
 
 
-def _attacks(
+def _attacks_and_actions(
     old: Villain, typed: Sequence[TypedAttack], room: int | None, remarks: list[str]
 ) -> tuple[list[Fields], list[Fields]]:
-    """The attacks, and as actions those that can't be rolled."""
+    """Return the attacks and, as actions, those that can't be rolled. Add to `remarks`."""
     attacks, actions = [], []
     for each, said in zip_longest(_merged(old.attacks, [e.fields for e in typed], room), typed):
         if said and said.unread:
@@ -97,7 +102,8 @@ def _attacks(
             )
         elif "rank" in each and ("bonus" in each or each.get("reach") == "no-roll"):
             attacks.append(each)
-            remarks += said.remarks if said else ()
+            if said:
+                remarks += said.remarks
             remarks += [remark for key, remark in _FILLED_IN.items() if key not in each]
         else:
             actions.append({"name": each["name"], "note": said.words})
@@ -105,13 +111,15 @@ def _attacks(
     return attacks, actions
 
 
-def _fields(row: RosterRow, old: Villain, remarks: list[str]) -> Fields:
+def _villain_fields(row: RosterRow, old: Villain, remarks: list[str]) -> Fields:
+    """Return the fields that a row sets on the villain `old`, adding any guesses to `remarks`."""
     given = row.given
     fields = {
         e.replace(" ", "_"): given[e] for e in (*_AS_GIVEN, "cannot be", "immune to") if e in given
     }
     fields |= {each: given[each] for each in ("role", "scale") if given.get(each) is not None}
-    fields |= {"protection": given["protection"] or 0} if "protection" in given else {}
+    if "protection" in given:
+        fields["protection"] = given["protection"] or 0
     skills = (
         old.skills
         | given.get("skills", {})
@@ -119,7 +127,7 @@ def _fields(row: RosterRow, old: Villain, remarks: list[str]) -> Fields:
     )
     scale = fields.get("scale", old.scale)
     typed = [_with_name_settled(each, scale, remarks) for each in given.get("attacks", ())]
-    attacks, others = _attacks(old, typed, row.room["attacks"], remarks)
+    attacks, others = _attacks_and_actions(old, typed, row.room["attacks"], remarks)
     return fields | {
         "defences": {each: given[each] for each in DEFENCES},
         "skills": {skill: value for skill, value in skills.items() if value is not None},
@@ -146,6 +154,7 @@ def _problems(failure: ValidationError) -> tuple[str, ...]:
 
 
 def _planned(row: RosterRow, path: Path | None, was: Villain | None) -> Planned:
+    """Return what a row would do to the villain `was`, or as a new villain if that is None."""
     if row.problems:
         return Planned(row.number, row.name, None, problems=row.problems)
     remarks = list(row.remarks)
@@ -153,21 +162,30 @@ def _planned(row: RosterRow, path: Path | None, was: Villain | None) -> Planned:
         remarks.append(_NO_SCALE)
     try:
         old = was or Villain(name=row.name, id=row.given.get(ID, ""))
-        villain = old.but(**_fields(row, old, remarks))
+        villain = old.but(**_villain_fields(row, old, remarks))
     except ValidationError as error:
         return Planned(row.number, row.name, None, problems=_problems(error))
-    return Planned(row.number, row.name, villain, path, was, (), tuple(dict.fromkeys(remarks)))
+    return Planned(
+        row.number, row.name, villain, path=path, was=was, remarks=tuple(dict.fromkeys(remarks))
+    )
 
 
 def plan_for(roster: Roster, there: Mapping[Path, Villain]) -> list[Planned]:
-    """A row is a villain who is there if it has their id or name, and no other fits better."""
+    """Return what each row would do to a folder that holds the villains in `there`.
+
+    A row changes an existing villain if it has their id or name, and no other row fits better.
+    """
     spare = dict(there)
     waiting = {at: row for at, row in enumerate(roster.rows) if not row.problems}
     fresh = {at: _planned(row, None, None) for at, row in enumerate(roster.rows)}
     found: dict[int, Planned] = {}
 
     def pair(key: Callable[[Villain], Hashable], *, alike: bool = False) -> None:
-        """Only where one row meets one file, unless those with the same key are all `alike`."""
+        """Match waiting rows to unmatched files that have the same key.
+
+        A key that several rows or files share is passed over, unless `alike` says that they are
+        interchangeable.
+        """
         files: dict[Hashable, list[Path]] = defaultdict(list)
         for path, kept in spare.items():
             files[key(kept)].append(path)
@@ -200,7 +218,7 @@ def plan_for(roster: Roster, there: Mapping[Path, Villain]) -> list[Planned]:
 
 
 def remarks_on(roster: Roster, plan: Sequence[Planned]) -> list[str]:
-    """Each thing once, with the rows that it is about."""
+    """Return the remarks to show about an import, each once, with the rows that it is about."""
     rows: dict[str, list[str]] = defaultdict(list)
     label, noun = roster.places.label, roster.places.noun.capitalize()
     for number in roster.comments:
@@ -217,7 +235,9 @@ def remarks_on(roster: Roster, plan: Sequence[Planned]) -> list[str]:
     # What is routine goes last, so that it hides nothing that needs a look.
     routine = (_NO_SCALE, *_FILLED_IN.values())
     for remark, numbers in sorted(rows.items(), key=lambda each: each[0] in routine):
-        more = [f"{len(numbers) - _MOST_NAMED} more"] if numbers[_MOST_NAMED:] else []
-        which = f"{noun}{'s' if numbers[1:] else ''} {listed([*numbers[:_MOST_NAMED], *more])}"
-        lines.append(f"{which}: {remark}")
+        named = numbers[:_MOST_NAMED]
+        if len(numbers) > _MOST_NAMED:
+            named.append(f"{len(numbers) - _MOST_NAMED} more")
+        plural = "s" if len(numbers) > 1 else ""
+        lines.append(f"{noun}{plural} {listed(named)}: {remark}")
     return lines

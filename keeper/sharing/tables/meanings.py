@@ -11,9 +11,12 @@ from keeper.sharing.tables.columns import column_named
 # One of Keeper's own headings, or "" for nothing, by a heading or by a place in one header.
 Meanings = Mapping[str, str]
 _MOST_REMEMBERED = 500
+_DIGEST_LENGTH = 12
 
 
 class Heading(NamedTuple):
+    """A column's heading as it was typed, and what Keeper takes it to mean."""
+
     text: str
     # The first cell under it that holds anything.
     example: str
@@ -29,7 +32,8 @@ class ColumnsError(KeeperError):
 
 
 def _places(header: Sequence[str]) -> list[str]:
-    digest = sha256("|".join(map(plain, header)).encode()).hexdigest()[:12]
+    """Return a key for each column that applies only to a table with this same header."""
+    digest = sha256("|".join(map(plain, header)).encode()).hexdigest()[:_DIGEST_LENGTH]
     return [f"column {at} of {digest}" for at in range(1, len(header) + 1)]
 
 
@@ -54,7 +58,8 @@ def with_choices(meanings: Meanings, header: Sequence[str], choices: Mapping[int
 
     A heading that Keeper knows is changed only for this header, so that other tables still read.
     """
-    places, added = _places(header), dict[str, str]()
+    places = _places(header)
+    added: dict[str, str] = {}
     for at, meaning in choices.items():
         added[places[at]] = meaning
         if plain(header[at]) and not column_named(header[at]):

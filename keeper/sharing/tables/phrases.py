@@ -28,15 +28,17 @@ _ASIDE = "aside"
 
 
 def _harm(found: re.Match[str]) -> Fields:
+    """Return the harm field for a matched word such as "fire"."""
     return {"harm": next(k for k, e in _HARMS.items() if re.fullmatch(e, found[1], re.IGNORECASE))}
 
 
 def _targets(found: re.Match[str]) -> Fields:
+    """Return the targets field for a matched count, in digits or as a word."""
     count = found[1].lower()
     return {"targets": _COUNTS.index(count) + 1 if count in _COUNTS else whole(count)}
 
 
-# The first that fits is taken.
+# Each phrase's pattern, and how to turn its match into fields. The first that matches is used.
 _READERS: dict[str, Callable[[re.Match[str]], Fields]] = {
     rf"(?:also )?leaves (?:them )?({_CONDITION})": lambda m: {
         "also_leaves": conditions_in(m[1])[0]
@@ -82,12 +84,14 @@ class _Phrase(NamedTuple):
 
 
 def add(fields: Fields, more: Fields) -> None:
+    """Add `more` to `fields`, or raise KeeperError if they give one field different values."""
     for key, value in more.items():
         if fields.setdefault(key, value) != value:
             raise KeeperError(f"It gives its {_TITLES.get(key, key)} twice, and the two differ.")
 
 
 def _past_gap(text: str, at: int) -> int:
+    """Return the position after any spaces, punctuation and "and" that start at `at`."""
     gap = _GAP.match(text, at)
     return gap.end() if gap else at
 
@@ -113,7 +117,7 @@ def _clause(text: str) -> tuple[list[Fields], str]:
         phrases.append(phrase)
     if text[phrases[-1].end :]:
         # The "fire" of "fire resistance" is no harm, so only figures are trusted here.
-        while phrases[1:] and not phrases[-1].fields.keys() & {"bonus", "rank", "dc"}:
+        while len(phrases) > 1 and not phrases[-1].fields.keys() & {"bonus", "rank", "dc"}:
             phrases.pop()
     return [each.fields for each in phrases], text[phrases[-1].end :].strip()
 

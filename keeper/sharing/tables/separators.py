@@ -7,11 +7,13 @@ import sys
 
 # Those that Keeper reads on every computer.
 SEPARATORS = (",", ";", "\t", "|")
-_LOCALE_SLIST, _LOCALE_SDECIMAL = 0x0C, 0x0E
+_LOCALE_SLIST = 0x0C
+_LOCALE_SDECIMAL = 0x0E
 
 if sys.platform == "win32":
 
     def _windows_setting(which: int) -> str:
+        """Return one of the user's Region settings, by its LOCALE_ constant."""
         # A failure leaves it empty, which leads to a comma.
         value = ctypes.create_unicode_buffer(16)
         ctypes.windll.kernel32.GetLocaleInfoEx(None, which, value, len(value))

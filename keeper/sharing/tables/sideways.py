@@ -16,6 +16,7 @@ def _side(rows: _Rows) -> int:
 
 
 def _is_label(cells: list[str], side: int) -> bool:
+    """Return whether a row has a known heading in column `side`, and values after it."""
     is_comment = cells[side].lstrip().startswith("#")
     return is_heading(cells[side]) and not is_comment and any(map(tidied, cells[side + 1 :]))
 

@@ -18,11 +18,11 @@ TOO_LARGE = f"It is larger than the limit of {MOST_TABLE_BYTES // 2**20} MB."
 TOO_LONG = f"It has more than the limit of {MOST_ROWS:,} rows."
 NO_HEADER = "No row names the columns. Add one, such as: Name, Evade, Guard…"
 # What a dividing line, or the fence around a Markdown table, is drawn with.
-_RULES = "-=:_#`~ "
-# Enough of them to take a row for a header.
-_HEADINGS = 5
+_DIVIDER_CHARACTERS = "-=:_#`~ "
+# A row with this many known headings is the header of another table.
+_HEADINGS_OF_ANOTHER_TABLE = 5
 
-# With the number that a spreadsheet shows beside it.
+# The number that a spreadsheet shows beside a row, and its cells.
 Row = tuple[int, list[str]]
 
 
@@ -34,6 +34,7 @@ class Table(NamedTuple):
 
 
 def _with_stand_ins(cells: list[str], down: int) -> list[str]:
+    """Return a row's cells with a stand-in for each error. `down` counts rows from 0."""
     # A row of nothing but hashes is a divider.
     if not "".join(cells).strip("# "):
         return cells
@@ -49,7 +50,7 @@ def filled_rows(
 
 
 def best_header(rows: Sequence[Row]) -> tuple[int, int]:
-    """How many known columns the likeliest row names, and its place."""
+    """Return the best score of any header, across or down, and the index of the likeliest row."""
     scores = [header_score(cells) for _, cells in rows[:ROWS_ABOVE_HEADER]] or [0]
     return max(*scores, headings_down(rows)), scores.index(max(scores))
 
@@ -66,6 +67,7 @@ def _with_headings_joined(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def table_of(every: Sequence[Row]) -> Table:
+    """Find the header among the rows and return the table under it, turned if it is sideways."""
     every = _with_headings_joined(every)
     score, at = best_header(every)
     if score < 2:
@@ -75,10 +77,17 @@ def table_of(every: Sequence[Row]) -> Table:
     (_, header), *rows = every[at:]
     if len(rows) > MOST_ROWS:
         raise KeeperError(TOO_LONG)
-    again = list(map(plain, header))
+    plain_header = list(map(plain, header))
     # A header repeated further down, or the dashes under a Markdown one, is not a row.
-    rows = [r for r in rows if list(map(plain, r[1])) != again and "".join(r[1]).strip(_RULES)]
+    rows = [
+        r
+        for r in rows
+        if list(map(plain, r[1])) != plain_header and "".join(r[1]).strip(_DIVIDER_CHARACTERS)
+    ]
     for number, cells in rows:
-        if len({plain(e) for e in cells if not e.isdigit() and is_heading(e)}) >= _HEADINGS:
+        if (
+            len({plain(e) for e in cells if not e.isdigit() and is_heading(e)})
+            >= _HEADINGS_OF_ANOTHER_TABLE
+        ):
             raise KeeperError(f"row {number}: Another table starts here. Import each by itself.")
     return Table(list(map(tidied, header)), rows)

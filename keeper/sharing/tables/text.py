@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from keeper.core.errors import KeeperError
+from keeper.sharing.tables.cells import excerpt
 from keeper.sharing.tables.separators import SEPARATORS
 from keeper.sharing.tables.table import (
     MOST_TABLE_BYTES,
@@ -39,6 +40,9 @@ ENCODINGS = {
     "utf-16-le": "UTF-16, with no mark",
 }
 _MARKDOWN = "|"
+# How much of the start of a text is searched for zero bytes, and for the header.
+_SEARCHED_FOR_ZEROS = 200
+_SEARCHED_FOR_HEADER = 100_000
 _EMPHASIS = re.compile(r"(?<![\w\\])(\*\*|__|\*|_|`)(?=\S)(.{1,200}?)(?<=[^\s\\])\1(?!\w)")
 
 
@@ -47,12 +51,13 @@ class UnknownEncoding(KeeperError):
 
 
 def local_encoding() -> str:
+    """Return this computer's encoding if it is one of ENCODINGS, and otherwise Windows-1252."""
     own = codecs.lookup(locale.getencoding()).name
     return own if own in ENCODINGS else "cp1252"
 
 
 def text_of(data: bytes, encoding: str = "") -> str:
-    """A byte order mark comes before the user's word."""
+    """Decode a file by its byte order mark, or else by `encoding`, or else as UTF-8."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
     elif data.startswith(codecs.BOM_UTF8):
@@ -64,16 +69,17 @@ def text_of(data: bytes, encoding: str = "") -> str:
             f"byte {error.start}: This isn't {encoding or 'UTF-8'} text."
         ) from None
     except (LookupError, ValueError):
-        raise KeeperError(f"Keeper knows no encoding called “{encoding[:40]}”.") from None
-    if "\0" in text[:200]:
+        raise KeeperError(f"Keeper knows no encoding called “{excerpt(encoding)}”.") from None
+    if "\0" in text[:_SEARCHED_FOR_ZEROS]:
         raise UnknownEncoding(f"This isn't {encoding or 'UTF-8'} text: it holds zero bytes.")
     return text
 
 
 def _requoted(text: str, separator: str) -> str:
-    """A typed cell such as "Lucky" Luciano starts with a quote that is part of its text."""
+    """Return the text with CSV quoting put right in cells such as `"Lucky" Luciano`."""
 
     def quoted(cell: re.Match[str]) -> str:
+        """Return the matched cell quoted as a CSV reader expects."""
         return '"' + (cell[0].replace('"', '""') if cell[2].strip() else cell[1]) + '"'
 
     end = re.escape(separator) + r"\r\n"
@@ -81,6 +87,7 @@ def _requoted(text: str, separator: str) -> str:
 
 
 def _markdown_rows(text: str) -> Iterator[list[str]]:
+    """Yield each line's cells, without Markdown's emphasis and escapes."""
     for line in text.splitlines():
         parts = re.split(r"(?<!\\)\|", line.lstrip().removeprefix("|"))
         cells = (_EMPHASIS.sub(r"\2", cell) for cell in parts)
@@ -96,11 +103,13 @@ def _is_markdown(text: str) -> bool:
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
+    """Yield the cells of each row. With `strict`, raise KeeperError at bad quoting."""
     if separator == _MARKDOWN and _is_markdown(text):
         yield from _markdown_rows(text)
         return
     stream = io.StringIO(_requoted(text, separator), newline=None)
-    spaced, done = separator != "\t", 0
+    spaced = separator != "\t"
+    done = 0
     try:
         for row in csv.reader(stream, delimiter=separator, skipinitialspace=spaced, strict=strict):
             done += 1
@@ -111,14 +120,14 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
 
 
 def table_in(text: str) -> Table:
-    """Under the separator that gives the best header."""
+    """Return the table in some text, split at whichever separator gives the best header."""
     if len(text) > MOST_TABLE_BYTES:
         raise KeeperError(TOO_LARGE)
     if not text.strip():
         raise KeeperError("The table is empty.")
 
-    def score(separator: str) -> int:
-        start = _rows(text[:100_000], separator, strict=False)
+    def header_score_with(separator: str) -> int:
+        start = _rows(text[:_SEARCHED_FOR_HEADER], separator, strict=False)
         return best_header(filled_rows(start, ROWS_ABOVE_HEADER))[0]
 
-    return table_of(filled_rows(_rows(text, max(SEPARATORS, key=score), strict=True)))
+    return table_of(filled_rows(_rows(text, max(SEPARATORS, key=header_score_with), strict=True)))

@@ -42,12 +42,14 @@ class SheetNotes:
 
 
 def refuse_past_limit(across: int, down: int) -> None:
+    """Raise KeeperError if a sheet of this width and height has too many cells."""
     if across * down > MOST_CELLS:
         reach = f"A sheet reaches to row {down:,} and column {across:,}"
         raise KeeperError(f"{reach}, past the limit of {MOST_CELLS:,} cells.")
 
 
 def _column_number(letters: bytes) -> int:
+    """Return the number of a column such as "AB", where "A" is 1."""
     return sum((letter - 64) * 26**at for at, letter in enumerate(reversed(letters)))
 
 
@@ -59,6 +61,7 @@ def _excel_reach(sheet: bytes) -> tuple[int, int]:
 
 
 def _excel_without_result(sheet: bytes, *, never_calculated: bool) -> Iterator[Place]:
+    """Yield the place of each formula in a sheet's XML that has no saved result."""
     # Most sheets have no formula, and this finds that out far sooner.
     if b"</f>" not in sheet and b":f>" not in sheet:
         return
@@ -89,8 +92,10 @@ def _excel_sheet_names(book: bytes, relations: bytes) -> dict[str, str]:
 
 
 def _excel_notes(archive: zipfile.ZipFile) -> dict[str, SheetNotes]:
+    """Return an Excel workbook's notes by sheet name, or raise if a sheet is too large."""
     parts = {_short_path(each): each for each in archive.namelist()}
-    names, never_calculated = {}, False
+    names = {}
+    never_calculated = False
     # A binary workbook has no such part, and always holds its formulas' results.
     if "xl/workbook.xml" in parts:
         book = archive.read(parts["xl/workbook.xml"])
@@ -106,6 +111,7 @@ def _excel_notes(archive: zipfile.ZipFile) -> dict[str, SheetNotes]:
 
 
 def _open_document_notes(sheet: bytes) -> SheetNotes:
+    """Return the notes for an OpenDocument sheet's XML, or raise if the sheet is too large."""
     notes = SheetNotes()
     across = top = bottom = column = 0
     for is_row, attributes, paragraph in _ROW_OR_CELL.findall(sheet):

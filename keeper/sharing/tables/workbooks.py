@@ -9,11 +9,13 @@ from xml.etree.ElementTree import ParseError
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from keeper.core.errors import KeeperError
+from keeper.sharing.tables.cells import excerpt
 from keeper.sharing.tables.error_cells import NO_RESULT, stand_in
 from keeper.sharing.tables.table import NO_HEADER, Row, Table, best_header, filled_rows, table_of
 from keeper.sharing.tables.workbook_parts import SheetNotes, notes_on_sheets, refuse_past_limit
 
-_ZIP, _OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\3\4"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _DAMAGE = (
     *(CalamineError, zipfile.BadZipFile, zlib.error, ParseError),
     *(EOFError, KeyError, RuntimeError),
@@ -25,12 +27,14 @@ def is_workbook(data: bytes) -> bool:
 
 
 def _text_of(cell: object, row: int, column: int) -> str:
+    """Return a cell's value as text, with a stand-in for an error and no ".0" on a number."""
     if isinstance(cell, CellError):
         return stand_in(cell.value, row, column)
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
 def _rows(book: CalamineWorkbook, name: str, notes: SheetNotes, *, is_excel: bool) -> list[Row]:
+    """Return a sheet's filled rows as text, with merged cells repeated down their rows."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=is_excel)
     refuse_past_limit(sheet.total_width, sheet.total_height)
     values: Sequence[Sequence[object]] = sheet.to_python(
@@ -84,9 +88,9 @@ def table_in_workbook(data: bytes, sheet: str = "") -> tuple[Table, list[str]]:
     if not names:
         raise KeeperError(NO_HEADER)
     if sheet and names[0].casefold() != sheet.casefold():
-        raise KeeperError(f"It has no sheet called “{sheet[:40]}” with villains' columns.")
+        raise KeeperError(f"It has no sheet called “{excerpt(sheet)}” with villains' columns.")
     if not sheet and names[0] in hidden:
         raise KeeperError(
-            f"No visible sheet has villains' columns. To import “{names[0][:40]}”, unhide it."
+            f"No visible sheet has villains' columns. To import “{excerpt(names[0])}”, unhide it."
         )
     return table_of(sheets[names[0]]), names
