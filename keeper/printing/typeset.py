@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, is_dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, Literal
@@ -24,6 +25,8 @@ from keeper.printing.options import PrintOptions
 # A letter that Barlow may lack. Searching the system's fonts is slow, so only these bring it on.
 _BEYOND_BARLOW = re.compile(r"[^ -~À-ÿ£°·‘’“”–—…−×›]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Unicode's categories for format marks, accents and spaces, which aren't drawn by themselves.
+_NOT_DRAWN = ("Cf", "Mn", "Zs", "Zl", "Zp")
 _MOST_MISSING_NAMED = 8
 
 
@@ -56,7 +59,7 @@ class _ScratchFolder:
             (folder / template.name).write_bytes(template.read_bytes())
 
     def run(
-        self, template: str, inputs: dict[str, str], system: bool, **options: Any
+        self, template: str, inputs: dict[str, str], *, system: bool, **options: Any
     ) -> list[bytes]:
         """Compile a template and return its files. `system` allows the system's fonts."""
         compiler = typst.Compiler(str(self.folder / template), font_paths=_fonts(system))
@@ -69,7 +72,7 @@ class _ScratchFolder:
             name = f"portrait-{len(self.portraits)}.{picture.format}"
             (self.folder / name).write_bytes(picture.data)
             with suppress(typst.TypstError):
-                self.run("probe.typ", {"picture": name}, False, format="svg")
+                self.run("probe.typ", {"picture": name}, system=False, format="svg")
                 return name
         return ""
 
@@ -99,13 +102,23 @@ class _ScratchFolder:
             }
         return value
 
+    def warn_of_missing_glyphs(self, text: str) -> None:
+        """Add a warning that names the first few letters of the text that no font has."""
+        unusual = set(_BEYOND_BARLOW.findall(text))
+        letters = sorted(each for each in unusual if unicodedata.category(each) not in _NOT_DRAWN)
+        if not letters:
+            return
+        missing = islice(self.missing_glyphs(letters), _MOST_MISSING_NAMED)
+        if names := ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing):
+            self.warnings.append(f"These print as boxes, as no font here has them: {names}.")
+
     def missing_glyphs(self, letters: list[str]) -> Iterator[str]:
         """Yield the letters that no font on this computer has.
 
         Only PDF/UA treats such a letter as an error, so this compiles halves of the list as that.
         """
         try:
-            self.run("probe.typ", {"letters": " ".join(letters)}, True, pdf_standards="ua-1")
+            self.run("probe.typ", {"letters": " ".join(letters)}, system=True, pdf_standards="ua-1")
         except typst.TypstError:
             if len(letters) == 1:
                 yield letters[0]
@@ -145,21 +158,13 @@ def typeset(
             "black": options.black_ink,
         }
         text = json.dumps(data, ensure_ascii=False)
-        drawn = (
-            c
-            for c in set(_BEYOND_BARLOW.findall(text))
-            if unicodedata.category(c) not in ("Cf", "Mn", "Zs", "Zl", "Zp")
-        )
-        if letters := sorted(drawn):
-            found = zip(range(_MOST_MISSING_NAMED), scratch.missing_glyphs(letters), strict=False)
-            if missing := [f"{letter} (U+{ord(letter):04X})" for _, letter in found]:
-                scratch.warnings.append(
-                    f"These print as boxes, as no font here has them: {', '.join(missing)}."
-                )
+        scratch.warn_of_missing_glyphs(text)
         data["attachments"] = []
         for count, (name, content) in enumerate((attachments or {}).items()):
             (scratch.folder / f"attached-{count}").write_bytes(content)
             data["attachments"].append({"name": name, "path": f"attached-{count}"})
         system = bool(_BEYOND_BARLOW.search(text))
-        pages = scratch.run(template, {"job": json.dumps(data)}, system, format=output, ppi=ppi)
+        pages = scratch.run(
+            template, {"job": json.dumps(data)}, system=system, format=output, ppi=ppi
+        )
         return Typeset(pages, scratch.warnings)

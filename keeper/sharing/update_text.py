@@ -61,6 +61,7 @@ def _subject(key: Key) -> str:
 
 
 def _question_text(update: Update, question: Question) -> str:
+    """Describe what each side has, or what taking theirs would change."""
     key, own, incoming = question.key, update.own, update.incoming
     if key in PROSE or key == REAL_NAME:
         return _sides(_subject(key), _quoted(parts_of(own).get(key)), _quoted(question.theirs[key]))

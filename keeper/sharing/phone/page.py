@@ -70,9 +70,7 @@ def _counter(key: str, name: str, value: int) -> Element:
     """Return a number between buttons that lower and raise it."""
 
     def step_button(by: int, sign: str, word: str) -> Element:
-        return tag(
-            "button.step_button", sign, data_count=key, data_by=by, aria_label=f"{word} {name}"
-        )
+        return tag("button.step", sign, data_count=key, data_by=by, aria_label=f"{word} {name}")
 
     middle = tag("span", tag("small", name), tag("b", str(value), data_counted=key))
     return tag("div.counter", step_button(-1, "−", "Less"), middle, step_button(1, "+", "More"))

@@ -143,24 +143,21 @@ def _conditions(sheet: Sheet, dodges: Sequence[int]) -> Iterator[tuple[str, Data
     """Yield each condition's effects, with what it makes of each Evade or Guard in `dodges`."""
     all_on = _with_every_power(sheet.hero, True)
     for condition, rule in rulebook().conditions.items():
-        if condition != "dinged":
-            dodging = (
-                as_it_stands(
-                    "evade", Total.of("", each), Status(), [condition], sheet.catalog
-                ).value
-                for each in dodges
-            )
-            yield (
-                condition,
-                {
-                    "name": rule.name,
-                    "holds": list(conditions_of(Status(conditions=(condition,)))),
-                    "replaces": rule.replaces,
-                    "penalty": check_penalty([condition]).value,
-                    "dodge": list(dodging) if rule.defences else None,
-                    "stops": _off_in(knocked_off(all_on, rule.switches_off)),
-                },
-            )
+        if condition == "dinged":
+            continue
+        dodging = (
+            as_it_stands("evade", Total.of("", each), Status(), [condition], sheet.catalog).value
+            for each in dodges
+        )
+        effects = {
+            "name": rule.name,
+            "holds": list(conditions_of(Status(conditions=(condition,)))),
+            "replaces": rule.replaces,
+            "penalty": check_penalty([condition]).value,
+            "dodge": list(dodging) if rule.defences else None,
+            "stops": _off_in(knocked_off(all_on, rule.switches_off)),
+        }
+        yield condition, effects
 
 
 def _band(margin: int) -> Data:

@@ -259,6 +259,7 @@ def _with_lines_read(cells: Mapping[str, str], is_whole: Callable[[str], bool]) 
 
 def _split_attacks(text: str) -> list[str]:
     """Split text such as "Punch +8 rank 6, Pistol +7 rank 4" where each new attack starts."""
+    # The split keeps each separator, so separators and pieces alternate.
     first, *others = _BETWEEN_ATTACKS.split(text)
     found = [first]
     for between, piece in zip(others[::2], others[1::2], strict=True):
