@@ -17,9 +17,12 @@ def main() -> int:
 
         return run(arguments)
 
+    # These come before Qt, because PySide reads the source of every module imported after it.
+    from keeper.storage.library import library_root  # noqa: PLC0415
+    from keeper.storage.settings import load_settings  # noqa: PLC0415
     from keeper.ui.shell.app import run_window  # noqa: PLC0415
 
-    return run_window(arguments)
+    return run_window(library_root(load_settings()), arguments)
 
 
 if __name__ == "__main__":

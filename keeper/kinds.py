@@ -25,11 +25,13 @@ K = TypeVar("K", bound=SavedFile)
 
 
 class Kind(NamedTuple, Generic[K]):
+    """What Keeper needs to know of one kind of file."""
+
     model: type[K]
-    # Its home in the library.
+    # The folder of the library that new files of this kind go in.
     folder: str
     compare: Callable[[K, K], Comparison]
-    # How it is against the rules, and any milder advice.
+    # These return the ways in which a file breaks the rules, and any milder advice.
     problems: Callable[[K], Sequence[str]] = lambda _: ()
     advice: Callable[[K], Sequence[str]] = lambda _: ()
     # Whom an export of it is for, unless the user says.

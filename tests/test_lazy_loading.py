@@ -23,19 +23,19 @@ def report(window):
 
 QMainWindow.show = report
 """
-LIST_MODULES_AT_EXIT = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+RUN_AND_LIST_MODULES = "import sys; from keeper.__main__ import main; main(); print(*sys.modules)"
 
 LIBRARIES = ("typst", "pypdf", "python_calamine", "xlsxwriter")
 FORECAST = "keeper.brightline.analysis.forecast."
 
 
-def modules_loaded(probe, *arguments):
-    call = [sys.executable, "-c", keeper_with(probe), *arguments]
+def modules_loaded(program, *arguments):
+    call = [sys.executable, "-c", program, *arguments]
     return subprocess.check_output(call, text=True, timeout=60).splitlines()[-1].split()
 
 
 def test_the_first_paint_of_a_hero_has_loaded_nothing_heavy(library):
-    loaded = modules_loaded(LIST_MODULES_AT_FIRST_PAINT, add_to(library, dana_holt()))
+    loaded = modules_loaded(keeper_with(LIST_MODULES_AT_FIRST_PAINT), add_to(library, dana_holt()))
 
     assert [name for name in loaded if name.startswith((*LIBRARIES, FORECAST))] == []
     screens = [name for name in loaded if name.startswith("keeper.ui.")]
@@ -47,7 +47,7 @@ def test_the_first_paint_of_a_hero_has_loaded_nothing_heavy(library):
 
 
 def test_a_command_loads_no_qt_and_nothing_heavy_that_it_does_not_use(library):
-    loaded = modules_loaded(LIST_MODULES_AT_EXIT, "show", add_to(library, dana_holt()))
+    loaded = modules_loaded(RUN_AND_LIST_MODULES, "show", add_to(library, dana_holt()))
 
     assert "keeper.cli.show" in loaded
     unwanted = ("PySide6", "shiboken6", FORECAST, *LIBRARIES)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 def copy_notice(
     parent: QWidget, session: Session, document: Document[Any], copy: Summary
 ) -> Notice:
+    """Return the notice that tells of a copy, for the page of the copy or of its original."""
     text = f"There is a copy of this beside it, {Path(copy.path).name}. It may hold other changes."
     if copy.path == str(document.path):
         text = f"This is a copy. The original is {Path(copy.copy_of).name}."
@@ -35,23 +36,30 @@ def copy_notice(
 
 
 def settle(parent: QWidget, session: Session, path: Path) -> None:
+    """Compare the copy at `path` with its original, and ask which to keep."""
     try:
-        if not ((listed := session.library.summaries.get(str(path))) and listed.copy_of):
+        listed = session.library.summaries.get(str(path))
+        if not (listed and listed.copy_of):
             raise KeeperError("There is no longer a copy to settle.")
         original_path = Path(listed.copy_of)
-        original, copy = session.documents.stored(original_path), session.documents.stored(path)
+        original = session.documents.stored(original_path)
+        copy = session.documents.stored(path)
     except KeeperError as error:
         tell(parent, "Can't compare them", str(error))
         return
 
     def keep_one(chosen: SavedFile | None) -> None:
+        """Put `chosen`, if given, in the original's file, and move the copy's file to the trash."""
         if not (document := show_file(parent, session, original_path)):
             return
         if chosen is None or (document.restore("Use the copy", chosen) and document.save()):
             session.navigator.trash_wanted.emit(path)
 
     def keep_both() -> None:
+        """Keep the original, and make the copy a separate file."""
+
         def separate(each: Path) -> None:
+            """Give the copy its own id and name, and rename its file to match."""
             renamed = copy.name == original.name
             session.documents.edit(each, "Keep both", partial(duplicate_of, renamed=renamed))
             name = session.documents.stored(each).name

@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 
 
 def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Path]) -> None:
-    """Copies, so that the player's own file stays where it is. One who is known is reviewed."""
+    """Copy what those files hold into a campaign's folder, leaving the files where they are.
+
+    For a character whom the campaign already has, offer an Update instead.
+    """
     for path in paths:
         try:
             files = files_in(path)

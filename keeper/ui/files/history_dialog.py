@@ -35,6 +35,8 @@ from keeper.ui.widgets.progress import for_each
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+MOST_CHANGES_LISTED = 8
+
 
 def name_version(
     parent: QWidget,
@@ -42,7 +44,10 @@ def name_version(
     document: Document[Any],
     then: Callable[[], object] | None = None,
 ) -> None:
-    def take(name: str) -> None:
+    """Ask for a name, keep the document under it in History for good, and call `then`."""
+
+    def keep_as(name: str) -> None:
+        """Keep the version under that name, or else say why it can't be kept."""
         try:
             document.history.take(document.stored, name)
         except KeeperError as error:
@@ -52,10 +57,11 @@ def name_version(
         if then:
             then()
 
-    ask_name(parent, "Name this version", "Keep", "", take)
+    ask_name(parent, "Name this version", "Keep", "", keep_as)
 
 
 def open_history(parent: QWidget, session: Session, document: Document[Any]) -> None:
+    """Save the document, read its versions with progress, and show the History dialog."""
     document.save()
     try:
         history = document.history
@@ -65,31 +71,41 @@ def open_history(parent: QWidget, session: Session, document: Document[Any]) -> 
     except KeeperError as error:
         tell(parent, "Can't read History", str(error))
         return
-    earlier: list[SavedFile] = []
+    previous: SavedFile | None = None
 
-    def pick(version: Version) -> Pick:
+    def pick_for(version: Version) -> Pick:
+        """Return a version's row, which lists its changes. Call this for the oldest first."""
+        nonlocal previous
         kept = history.read(version)
-        lines = compare(earlier[0], kept).lines if earlier else ["The earliest version"]
-        earlier[:] = [kept]
+        lines = compare(previous, kept).lines if previous else ["The earliest version"]
+        previous = kept
         tag = dotted(
             when_text(version) if version.name else "", "Original file" if version.original else ""
         )
         return Pick(
-            version.name or when_text(version), tag, "; ".join(lines[:8]) or "No change", version
+            version.name or when_text(version),
+            tag,
+            "; ".join(lines[:MOST_CHANGES_LISTED]) or "No change",
+            version,
         )
 
-    def show(picks: list[Pick]) -> None:
+    def show_dialog(picks: list[Pick]) -> None:
         HistoryDialog(parent, session, document, picks[::-1]).present()
 
-    for_each(parent, "Reading History", versions[::-1], pick, show, cancelled=lambda _: None)
+    for_each(
+        parent, "Reading History", versions[::-1], pick_for, show_dialog, cancelled=lambda _: None
+    )
 
 
 class HistoryDialog(Dialog):
+    """A document's versions, with what restoring the chosen one would change."""
+
     def __init__(
         self, parent: QWidget, session: Session, document: Document[Any], picks: Sequence[Pick]
     ) -> None:
         super().__init__(parent, f"History of {document.stored.name}", 980, 620)
-        self._session, self._document = session, document
+        self._session = session
+        self._document = document
         self._kept: SavedFile | None = None
         self.list = PickList("Search versions and changes", lambda _: None)
         self._changes = Slot(gap=6)
@@ -116,11 +132,12 @@ class HistoryDialog(Dialog):
         self.foot.addWidget(self._copy)
         self._main = self.add_buttons("Restore", self._restore, cancel="")
         self._main.setDefault(False)
-        self.list.moved.connect(self._show)
+        self.list.moved.connect(self._show_chosen_version)
         self.list.offer(picks)
         self.first_focus = self.list.search
 
     def _name_current(self) -> None:
+        """Close the dialog, ask for a name for the current version, and open History again."""
         window = self.parentWidget()
         assert window
         self.accept()
@@ -131,11 +148,14 @@ class HistoryDialog(Dialog):
             partial(open_history, window, self._session, self._document),
         )
 
-    def _show(self) -> None:
-        self._kept, why_not = None, "Keeper keeps a version when you first change a file."
+    def _show_chosen_version(self) -> None:
+        """Show the chosen version's sheet and changes, and enable the buttons that suit."""
+        self._kept = None
+        why_not = "Keeper keeps a version when you first change a file."
         if pick := self.list.current:
             try:
-                self._kept, why_not = self._document.history.read(pick.value), ""
+                self._kept = self._document.history.read(pick.value)
+                why_not = ""
             except KeeperError as error:
                 why_not = str(error)
         text = ""
@@ -149,16 +169,16 @@ class HistoryDialog(Dialog):
         self._sheet.setPlainText(text)
         show_if(self._original, bool(pick and pick.value.original))
         allow(self._copy, why_not)
-        allow(
-            self._main,
-            why_not or ("It is the same as now" if self._kept == self._document.stored else ""),
-        )
+        is_same = self._kept == self._document.stored
+        allow(self._main, "It is the same as now" if is_same else why_not)
 
     def _restore(self) -> None:
+        """Replace what the document holds with the chosen version."""
         if self._document.restore("Restore a version", self._kept):
             self._session.navigator.say("Restored.", undoable=True)
 
     def _save_original(self) -> None:
+        """Ask where to save the file as it was before Keeper changed it, and write it there."""
         assert self.list.current
         name = f"{self._document.path.stem} (original).json"
         suggestion = platformdirs.user_documents_path() / name
@@ -176,6 +196,7 @@ class HistoryDialog(Dialog):
         self._session.navigator.say(f"Saved {path}.")
 
     def _save_copy(self) -> None:
+        """Add the chosen version to the library as a new file, and show it."""
         assert self._kept
         self.accept()
         copy = self._session.documents.create(

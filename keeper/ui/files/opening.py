@@ -23,7 +23,7 @@ from keeper.storage.library import home_folder
 from keeper.storage.rescue import left_behind
 from keeper.storage.summaries import Summary
 from keeper.storage.tracked_file import TrackedFile
-from keeper.ui.files import copies, other_versions, recovering, reviews
+from keeper.ui.files import copies, other_versions, recovering
 from keeper.ui.session import file_jobs
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
@@ -42,6 +42,7 @@ OPENABLE = (
 
 
 def choose_and_open(parent: QWidget, session: Session) -> None:
+    """Ask for files with the system's dialog, and open them."""
     open_files(
         parent, session, file_dialogs.pick_files(parent, "Open", session.library.root, OPENABLE)
     )
@@ -50,6 +51,10 @@ def choose_and_open(parent: QWidget, session: Session) -> None:
 def open_files(
     parent: QWidget, session: Session, paths: Iterable[Path], *, review: bool = True
 ) -> None:
+    """Open each file in the way that suits it, and then report any that wouldn't open.
+
+    With `review`, a file from outside the library is checked against the user's own.
+    """
     faults = []
     for path in paths:
         try:
@@ -61,37 +66,48 @@ def open_files(
 
 
 def _open_one(parent: QWidget, session: Session, path: Path, review: bool) -> None:
+    """Open a table, a PDF, a phone sheet, a picture or a Keeper file. Raise if it can't be."""
     path = session.library.listed_as(path)
     if path.suffix.lower() in TABLE_ENDINGS:
         session.navigator.table_opened.emit(path)
     elif read := reader_of(path):
         session.library.when_settled(
-            partial(_copy_in, parent, session, read(path), _campaign_in_sight(session))
+            partial(_add_carried_files, parent, session, read(path), _campaign_in_sight(session))
         )
     elif document := session.documents.at(path):
         session.navigator.show(document)
     elif is_picture(path):
         session.navigator.picture_opened.emit(path)
     elif review and not _in_library(session, path):
-        _receive(parent, session, path)
+        _open_from_elsewhere(parent, session, path)
     else:
-        session.navigator.show(document := session.documents.open(path))
-        look = partial(_look_for_changes, parent, session, document, document.stored)
-        QTimer.singleShot(AFTER_PAINTING_MS, document, look)
+        document = session.documents.open(path)
+        session.navigator.show(document)
+        _look_for_changes_soon(parent, session, document)
+
+
+def _look_for_changes_soon(parent: QWidget, session: Session, document: Document[Any]) -> None:
+    """Arrange for `_look_for_changes` to run once the document's page has been painted."""
+    look = partial(_look_for_changes, parent, session, document, document.stored)
+    QTimer.singleShot(AFTER_PAINTING_MS, document, look)
 
 
 def _look_for_changes(
     parent: QWidget, session: Session, document: Document[Any], opened: SavedFile
 ) -> None:
-    """A sync can put old work over new while Keeper is closed, or leave a copy beside it."""
+    """Post a notice if the file has changed since Keeper last had it, or has a copy.
+
+    A sync can put old work over new while Keeper is closed, or leave a copy beside it.
+    """
     if last := document.file.last_known(opened):
-        other_versions.tell_of_replacement(parent, session, document, opened, *last)
+        when, mine = last
+        other_versions.tell_of_replacement(parent, session, document, opened, when=when, mine=mine)
     document.save_state_changed.emit()
     session.library.when_settled(partial(_offer_to_settle, parent, session, document))
 
 
 def _offer_to_settle(parent: QWidget, session: Session, document: Document[Any]) -> None:
-    """On the copy and on its original, since the user may open only one of them."""
+    """Post a notice if the document is a copy or has one, and otherwise remove it."""
     if document not in session.documents:
         return
     path = str(document.path)
@@ -106,7 +122,7 @@ def _offer_to_settle(parent: QWidget, session: Session, document: Document[Any])
 def note_copies(
     parent: QWidget, session: Session, found: Sequence[Summary], gone: Sequence[str]
 ) -> None:
-    """A sync client can make a copy, or take one away, while its original is open."""
+    """Update open documents' notices when the library finds a copy of one, or loses one."""
     touched = {path for each in found if each.copy_of for path in (each.path, each.copy_of)}
     for document in session.documents:
         if str(document.path) in touched or (gone and COPY_TOPIC in document.notices.by_topic):
@@ -114,12 +130,14 @@ def note_copies(
 
 
 def offer_rescued(parent: QWidget, session: Session) -> None:
+    """Offer any edits that Keeper couldn't save before it was last shut down."""
     rescues, faults = left_behind()
     if rescues or faults:
         recovering.offer_rescued(parent, session, rescues, faults)
 
 
 def _in_library(session: Session, path: Path) -> bool:
+    """Return whether a path, or the file that it links to, is inside the library."""
     names = (path.absolute(), Path(os.path.realpath(path)))
     return any(each.is_relative_to(session.library.root) for each in names)
 
@@ -132,14 +150,21 @@ def _campaign_in_sight(session: Session) -> Path | None:
     return campaign_folder(navigator.document.path.parent) if navigator.document else None
 
 
-def _copy_in(
+def _add_carried_files(
     parent: QWidget, session: Session, files: Sequence[SavedFile], campaign: Path | None
 ) -> None:
+    """Add the files that a PDF or a phone sheet carries to the library.
+
+    Packs are installed. For a lone character whom the user already has, an Update is offered
+    instead.
+    """
     from keeper.ui.brightline.packs import installing  # noqa: PLC0415
+    from keeper.ui.files import reviews  # noqa: PLC0415
 
     for pack in (each for each in files if isinstance(each, Pack)):
         installing.install(parent, session, pack)
-    if not (rest := [each for each in files if not isinstance(each, Pack)]):
+    rest = [each for each in files if not isinstance(each, Pack)]
+    if not rest:
         return
     first, *others = rest
     # One player's PDF is for the campaign in sight. Anything else goes where its kind belongs.
@@ -156,8 +181,11 @@ def _copy_in(
         file_jobs.add_all(parent, session, "Copying", places)
 
 
-def _receive(parent: QWidget, session: Session, path: Path) -> None:
-    """A file from elsewhere may be a pack to install, or a newer copy of someone kept here."""
+def _open_from_elsewhere(parent: QWidget, session: Session, path: Path) -> None:
+    """Open a file from outside the library, or install it if it is a pack.
+
+    If it is a copy of a character who is kept here, offer an Update.
+    """
     from keeper.ui.brightline.packs import installing  # noqa: PLC0415
 
     file, kept = TrackedFile.read(path)
@@ -165,16 +193,21 @@ def _receive(parent: QWidget, session: Session, path: Path) -> None:
         installing.install(parent, session, kept)
         return
     campaign = _campaign_in_sight(session)
-    session.navigator.show(document := session.documents.hold(file, kept))
-    look = partial(_look_for_changes, parent, session, document, kept)
-    QTimer.singleShot(AFTER_PAINTING_MS, document, look)
+    document = session.documents.hold(file, kept)
+    session.navigator.show(document)
+    _look_for_changes_soon(parent, session, document)
     # A hero of a campaign that is kept outside the library is at home where they are.
     if isinstance(kept, Hero | Character) and not campaign_folder(path.parent):
-        session.library.when_settled(lambda: _review(parent, session, document, campaign))
+        session.library.when_settled(
+            lambda: _review_if_still_open(parent, session, document, campaign)
+        )
 
 
-def _review(
+def _review_if_still_open(
     parent: QWidget, session: Session, document: Document[Any], campaign: Path | None
 ) -> None:
+    """Offer an Update from an outside file, unless it has been closed meanwhile."""
+    from keeper.ui.files import reviews  # noqa: PLC0415
+
     if document in session.documents and session.library.summaries:
         reviews.review_file(parent, session, document, campaign)

@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 REPLACED = "replaced"
 
 
-def _difference(parent: QWidget, title: str, about: str, old: SavedFile, new: SavedFile) -> Dialog:
+def _comparison_dialog(
+    parent: QWidget, title: str, about: str, old: SavedFile, new: SavedFile
+) -> Dialog:
+    """Return a dialog, not yet shown, that lists the changes from `old` to `new`."""
     dialog = Dialog(parent, title, 600, 440)
     dialog.add(Text(about, wrap=True), comparison_card(compare(old, new)))
     return dialog
@@ -35,23 +38,32 @@ def _difference(parent: QWidget, title: str, about: str, old: SavedFile, new: Sa
 def _offer_mine(
     parent: QWidget, session: Session, document: Document[Any], text: str, mine: SavedFile
 ) -> None:
+    """Post a notice from which the user can see what changed, and go back to `mine`."""
+
     def go_back() -> None:
+        """Restore the user's version, and dismiss the notice."""
         if document.restore("Go back to mine", mine):
             document.notices.dismiss(REPLACED)
 
-    def show() -> None:
+    def show_comparison() -> None:
         about = "From what you had then to how it is now. Going back takes all of this away."
-        dialog = _difference(parent, f"{mine.name} was changed", about, mine, document.stored)
+        dialog = _comparison_dialog(
+            parent, f"{mine.name} was changed", about, mine, document.stored
+        )
         dialog.add_other("Go back to mine", go_back)
         dialog.add_buttons("OK", cancel="")
         dialog.present()
 
-    document.notices.post(REPLACED, Notice(text, "What changed…", show))
+    document.notices.post(REPLACED, Notice(text, "What changed…", show_comparison))
 
 
 def tell_of_reload(
     parent: QWidget, session: Session, document: Document[Any], mine: SavedFile, again: bool
 ) -> None:
+    """Say that another program changed the file, and offer to go back to `mine`.
+
+    `again` means that `mine` had come from outside too, with no edit since.
+    """
     text = f"Another program changed {mine.name}, so Keeper reloaded it."
     if earlier := document.notices.by_topic.get(REPLACED):
         text = f"Another program changed {mine.name} again at {datetime.now():%H:%M:%S}."
@@ -70,15 +82,21 @@ def tell_of_replacement(
     session: Session,
     document: Document[Any],
     opened: SavedFile,
+    *,
     when: Version,
     mine: SavedFile,
 ) -> None:
+    """Say that the file has changed since Keeper last had it, and offer `mine` back.
+
+    `opened` is what it holds now. `mine` is what it held in History's version `when`.
+    """
     if character_key(opened) == character_key(mine):
         text = f"Something else has changed this file since Keeper had it on {when_text(when)}."
         _offer_mine(parent, session, document, text, mine)
         return
 
     def recover() -> None:
+        """Add the character who was replaced to the library as a new file, and show it."""
         document.notices.dismiss(REPLACED)
         folder = session.library.folder_beside(document.path)
         session.navigator.show(session.documents.create(mine, folder, RECOVERED))
@@ -90,6 +108,10 @@ def tell_of_replacement(
 def tell_of_conflict(
     parent: QWidget, session: Session, document: Document[Any], path: Path, theirs: SavedFile
 ) -> None:
+    """Say that the user and another program both changed a file, and compare the two.
+
+    The other version, `theirs`, is at `path`. The document has moved to a copy.
+    """
     text = (
         f"Another program changed {path.name} while you were editing, so Keeper kept both. "
         f"You are now in {document.path.name}."
@@ -98,9 +120,9 @@ def tell_of_conflict(
     def open_theirs() -> None:
         show_file(parent, session, path)
 
-    def show() -> None:
+    def show_comparison() -> None:
         about = f"{text} The other version differs from yours like this:"
-        dialog = _difference(
+        dialog = _comparison_dialog(
             parent, f"Two versions of {theirs.name}", about, document.stored, theirs
         )
         dialog.add_other("Open the other version", open_theirs)
@@ -110,5 +132,5 @@ def tell_of_conflict(
 
     session.documents.changed.emit()
     session.navigator.show(document)
-    document.notices.post("conflict", Notice(text, "Compare…", show))
-    show()
+    document.notices.post("conflict", Notice(text, "Compare…", show_comparison))
+    show_comparison()

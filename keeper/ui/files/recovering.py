@@ -37,6 +37,7 @@ def _goes_back_in_place(path: Path, error: KeeperError, kept: SavedFile) -> bool
 
 
 def _put_back(parent: QWidget, session: Session, path: Path, kept: SavedFile) -> None:
+    """Write a good version in place of a damaged or missing file, and show it."""
     try:
         TrackedFile[SavedFile](OpenFile(path), None).put_back(kept)
         session.navigator.show(session.documents.open(path))
@@ -51,7 +52,8 @@ def report_damage(
     """Say why each file won't open, and offer the last good version of any that has one."""
     dialog = Dialog(parent, "Can't open that", 560)
     lines = [*(str(error) for _, error in faults), UNTOUCHED]
-    good, in_place = [], set()
+    good = []
+    in_place = set()
     for path, error in faults:
         if found := latest_at(path):
             history, version, kept = found
@@ -63,6 +65,7 @@ def report_damage(
         lines.append(f"Putting it back keeps the damaged file, as {CAMPAIGN_FILE}.damaged.")
 
     def recover() -> None:
+        """Put each good version back in place, or add it as a copy with its History."""
         for path, history, kept in good:
             if path in in_place:
                 _put_back(parent, session, path, kept)
@@ -87,19 +90,23 @@ def report_damage(
 def offer_rescued(
     parent: QWidget, session: Session, rescues: Sequence[Rescue], faults: Sequence[FileError]
 ) -> None:
+    """Ask whether to keep the edits that couldn't be saved before the last shutdown."""
     unread = [f"Some unsaved work can't be read, and is left where it is. {e}" for e in faults]
     if not rescues:
         session.navigator.say(unread[0])
         return
 
     def recover() -> None:
+        """Add each rescued file to the library, and delete its spare copy once it is saved."""
         for each in rescues:
             assert each.held
-            session.navigator.show(document := session.documents.create(each.held, mark=RECOVERED))
+            document = session.documents.create(each.held, mark=RECOVERED)
+            session.navigator.show(document)
             if not document.unsaved:
                 each.drop()
 
     def discard() -> None:
+        """Delete the spare copies."""
         for each in rescues:
             each.drop()
 

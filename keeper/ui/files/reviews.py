@@ -28,7 +28,11 @@ if TYPE_CHECKING:
 
 
 class Review:
-    """Finds which of the user's files an incoming character is, and offers to update it."""
+    """The steps of updating one of the user's files from an incoming copy of the character.
+
+    `arrival` is the incoming file, if it is open. `then` is called with the path of the user's file
+    once that is up to date.
+    """
 
     def __init__(
         self,
@@ -38,9 +42,12 @@ class Review:
         arrival: Document[Any] | None = None,
         then: Callable[[Path], object] | None = None,
     ) -> None:
-        """`arrival` is the incoming file, if it is open. `then` is given the own file's path."""
-        self._parent, self._session, self._scopes = parent, session, session.documents.scopes
-        self._incoming, self._arrival, self._then = incoming, arrival, then
+        self._parent = parent
+        self._session = session
+        self._scopes = session.documents.scopes
+        self._incoming = incoming
+        self._arrival = arrival
+        self._then = then
 
     def own_files(self, scope: Path | None) -> list[Path]:
         """Return the user's files of this character in that scope, or else in any."""
@@ -60,16 +67,18 @@ class Review:
             self._review(files[0])
             return
         picks = [
-            Pick(f"In {self._where(each)}", "", each.name, partial(self._review, each))
+            Pick(f"In {self._scope_name(each)}", "", each.name, partial(self._review, each))
             for each in files
         ]
         title = f"Which {self._incoming.name} is this for?"
         pick_one(self._parent, title, "Search campaigns", "Compare", picks)
 
-    def _where(self, path: Path) -> str:
+    def _scope_name(self, path: Path) -> str:
+        """Return the name of the campaign, or the library, that a file is in."""
         return self._scopes.name_of(self._scopes.scope_for(path))
 
     def _review(self, path: Path) -> None:
+        """Preview the Update of the user's file at `path`, or say that there is nothing new."""
         documents = self._session.documents
         try:
             if document := documents.at(path):
@@ -82,10 +91,10 @@ class Review:
             tell(self._parent, "Can't compare them", str(error))
             return
         if is_news or differs:
-            self._ask(path, update)
+            self._show_preview(path, update)
             return
         self._session.navigator.say(
-            f"This has nothing new for the {update.own.name} in {self._where(path)}."
+            f"This has nothing new for the {update.own.name} in {self._scope_name(path)}."
         )
         self._note_as_taken(path, update)
         if self._then:
@@ -99,7 +108,8 @@ class Review:
         except KeeperError as error:
             self._session.navigator.say(str(error))
 
-    def _ask(self, path: Path, update: Update) -> None:
+    def _show_preview(self, path: Path, update: Update) -> None:
+        """Keep the user's version in History, and show the Update dialog."""
         from keeper.ui.files.update_dialog import UpdateDialog  # noqa: PLC0415
 
         keeps = "History keeps yours as it is now."
@@ -111,13 +121,16 @@ class Review:
             keeps = f"History can't be written, so Update saves yours beside it first. {error}"
         about = f"Your {path.name} takes their changes, and keeps your own. {keeps}"
         cancel = "Just look" if self._arrival else "Cancel"
-        act = partial(self._update, path, update.own)
-        dialog = UpdateDialog(self._parent, update, self._where(path), about, cancel, act)
+        act = partial(self._apply_update, path, update.own)
+        dialog = UpdateDialog(
+            self._parent, update, self._scope_name(path), about=about, cancel=cancel, act=act
+        )
         if not self._then:
             dialog.add_other("Keep both", partial(self._keep_both, path))
         dialog.present()
 
-    def _update(self, path: Path, before: Played, joined: Played) -> None:
+    def _apply_update(self, path: Path, before: Played, joined: Played) -> None:
+        """Replace the user's file with `joined`, or review it again if it is no longer `before`."""
         try:
             document = self._session.documents.open(path)
         except KeeperError as error:
@@ -128,18 +141,20 @@ class Review:
             self._session.navigator.say(f"{before.name} has just changed. Please look again.")
             self._review(path)
         elif document.replace_with("Update from a newer file", joined):
-            (self._then or self._show)(path)
-            self._leave_arrival()
+            if self._then:
+                self._then(path)
+            else:
+                self._session.navigator.show(document)
+            self._close_arrival()
 
-    def _show(self, path: Path) -> None:
-        self._session.navigator.show(self._session.documents.open(path))
-
-    def _leave_arrival(self) -> None:
+    def _close_arrival(self) -> None:
+        """Close the incoming file, if it is open."""
         if self._arrival:
             close_document(self._parent, self._session, self._arrival)
 
     def _keep_both(self, path: Path) -> None:
-        self._leave_arrival()
+        """Add the incoming character as a new file beside the user's own, and show it."""
+        self._close_arrival()
         # With its own id, so that the player's next file is recognised.
         copy = self._session.documents.create(as_received(self._incoming), path.parent, RECEIVED)
         self._session.navigator.show(copy)
@@ -168,6 +183,7 @@ def review_file(
         text = f"{scope.name} has no {arrival.value.name} yet."
 
         def copy_in() -> None:
+            """Copy the incoming file into the campaign, and show the copy in its place."""
             copy = session.documents.create(as_received(arrival.stored), scope)
             close_document(parent, session, arrival)
             session.navigator.show(copy)

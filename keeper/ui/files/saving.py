@@ -26,9 +26,11 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 KEEPER_FILES = "Keeper files (*.json)"
+MOST_VILLAINS_NAMED = 8
 
 
 def save_as(parent: QWidget, session: Session, document: Document[Any]) -> bool:
+    """Ask for a path, make that the document's file, and return whether it was saved."""
     path = pick_new_file(parent, "Save As", document.path, KEEPER_FILES)
     if path is None:
         return False
@@ -49,13 +51,14 @@ def save_as(parent: QWidget, session: Session, document: Document[Any]) -> bool:
 
 
 def save_to_send(parent: QWidget, session: Session, document: Document[Any]) -> None:
+    """Save a copy without private notes. For a pack with villains, ask whom it is for."""
     kept = document.value
     write_for = partial(_write_copy, parent, session, document)
     if not (isinstance(kept, Pack) and kept.villains):
         write_for(None)
         return
     dialog = Dialog(parent, "Who is it for?", 520)
-    names = first_of([each.name for each in kept.villains], 8)
+    names = first_of([each.name for each in kept.villains], MOST_VILLAINS_NAMED)
     about = f"A copy for players leaves out this pack's villains: {', '.join(names)}"
     dialog.add(lines_card([about]))
     dialog.add_other("A GM: with the villains", lambda: write_for("gm"))
@@ -66,6 +69,7 @@ def save_to_send(parent: QWidget, session: Session, document: Document[Any]) -> 
 def _write_copy(
     parent: QWidget, session: Session, document: Document[Any], audience: Audience | None
 ) -> None:
+    """Ask for a path, and write there a copy of the document for that audience."""
     from keeper.sharing import export  # noqa: PLC0415
 
     kept = document.value
@@ -95,7 +99,7 @@ def when_saved(
     documents: Sequence[Document[Any]],
     go_on: Callable[[], object],
 ) -> None:
-    """Go on once each is saved, or the user has chosen to lose its edits."""
+    """Call `go_on` once each document is saved, or the user has chosen to lose its edits."""
     stuck = [each for each in documents if each.unsaved and not each.save()]
     if not stuck:
         go_on()
@@ -104,15 +108,17 @@ def when_saved(
     session.navigator.show(document)
     dialog = Dialog(parent, f"{document.value.name} isn't saved", 520)
 
-    def elsewhere() -> None:
+    def save_elsewhere() -> None:
+        """Offer Save As, and go on to the next document if that works."""
         if save_as(parent, session, document):
             when_saved(parent, session, stuck[1:], go_on)
 
     dialog.add(lines_card([str(document.fault), "Save it somewhere else to keep your edits."]))
     dialog.add_other("Close without saving", lambda: when_saved(parent, session, stuck[1:], go_on))
-    dialog.add_buttons("Save As…", elsewhere)
+    dialog.add_buttons("Save As…", save_elsewhere)
     dialog.present()
 
 
 def close_document(parent: QWidget, session: Session, document: Document[Any]) -> None:
+    """Save and close a document, asking first if it can't be saved."""
     when_saved(parent, session, [document], lambda: session.documents.close(document))

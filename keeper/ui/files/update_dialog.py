@@ -28,22 +28,27 @@ MOST_ASKED = 100
 
 
 def _has_secrets(own: Played, incoming: Played) -> bool:
+    """Return whether the incoming file has private notes or entries that the user's lacks."""
     has_notes = incoming.private_notes not in own.private_notes
     return has_notes or not private_keys(incoming) <= private_keys(own)
 
 
 class UpdateDialog(Dialog):
+    """An Update's questions and changes. Its main button calls `act` with the result."""
+
     def __init__(
         self,
         parent: QWidget,
         update: Update,
         where: str,
+        *,
         about: str,
         cancel: str,
         act: Callable[[Played], object],
     ) -> None:
         super().__init__(parent, f"Update {update.own.name} in {where}", 680, 560)
-        self._update, self._result = update, update.own
+        self._update = update
+        self._result = update.own
         self._answers: dict[Key, Answer] = {}
         self._buttons: dict[tuple[Key, Answer], QRadioButton] = {}
         self._changes = Slot()
@@ -60,6 +65,7 @@ class UpdateDialog(Dialog):
         self._preview()
 
     def _questions(self) -> list[Part]:
+        """Return the heading and a row for each question, or nothing if there are none."""
         update = self._update
         if not update.questions:
             return []
@@ -78,8 +84,10 @@ class UpdateDialog(Dialog):
         return parts
 
     def _question_row(self, question: Question) -> QWidget:
+        """Return a question's text, with a radio button for each answer."""
         text, answers = asked(self._update, question)
-        made = boxed(line := row((Text(text, wrap=True), 1)))
+        line = row((Text(text, wrap=True), 1))
+        made = boxed(line)
         group = QButtonGroup(made)
         for answer, name in answers.items():
             choice = self._buttons[question.key, answer] = QRadioButton(name)
@@ -93,10 +101,12 @@ class UpdateDialog(Dialog):
         return made
 
     def _answer(self, key: Key, answer: Answer) -> None:
+        """Record the answer to one question, and update the preview."""
         self._answers[key] = answer
         self._preview()
 
     def _answer_all(self, answer: Answer) -> None:
+        """Give every question the same answer, and update the preview."""
         for question in self._update.questions:
             self._answers[question.key] = answer
             if choice := self._buttons.get((question.key, answer)):
@@ -104,7 +114,9 @@ class UpdateDialog(Dialog):
         self._preview()
 
     def _preview(self) -> None:
-        update, keeps_mine = self._update, self._keep_mine.isChecked()
+        """Show what the answers so far would change, and enable Update once all are given."""
+        update = self._update
+        keeps_mine = self._keep_mine.isChecked()
         left = len(update.questions) - len(self._answers) if keeps_mine else 0
         show_if(self._asking, keeps_mine and bool(update.questions))
         try:
@@ -114,8 +126,9 @@ class UpdateDialog(Dialog):
             allow(self._main, str(error))
             return
         changes = compare(self._update.own, self._result)
-        nothing = [
-            Text("Nothing so far." if left else "Nothing: this file has nothing new.", tone="muted")
-        ]
-        self._changes.hold(*(comparison_parts(changes) if changes.lines else nothing))
+        if changes.lines:
+            self._changes.hold(*comparison_parts(changes))
+        else:
+            nothing = "Nothing so far." if left else "Nothing: this file has nothing new."
+            self._changes.hold(Text(nothing, tone="muted"))
         allow(self._main, f"Answer {counted(left, 'more question')} first" if left else "")

@@ -41,7 +41,7 @@ def export_table(parent: QWidget, session: Session, chosen: Sequence[Summary], t
 
         def save(ending: str) -> None:
             options = PrintOptions(private_notes=private.isChecked())
-            save_export(dialog, session, files, options, title or "Villains", ending)
+            save_export(dialog, session, files, options, name=title or "Villains", ending=ending)
 
         dialog.foot.addWidget(button("Cancel", dialog.reject))
         dialog.foot.addWidget(button("Save as CSV…", partial(save, ".csv")))

@@ -12,8 +12,18 @@ from PySide6.QtWidgets import QWidget
 
 from keeper.ui.widgets.theme import PAD, colour
 
+_PNG_SIZE_OFFSET = 16
+
+
+def _size_of_png(png: bytes) -> QSize:
+    """Return a PNG's size in pixels, from its header and without decoding it."""
+    width, height = struct.unpack_from(">II", png, _PNG_SIZE_OFFSET)
+    return QSize(width, height)
+
 
 class PageView(QWidget):
+    """Pictures of pages, one under another."""
+
     def __init__(self) -> None:
         super().__init__()
         self.pages: Sequence[bytes] = ()
@@ -21,11 +31,9 @@ class PageView(QWidget):
         self._decoded = lru_cache(maxsize=6)(QImage.fromData)
 
     def show_pages(self, pages: Sequence[bytes], pixels_per_point: float) -> None:
+        """Show those PNGs, which were made for a screen with that pixel ratio."""
         self.pages = pages
-        # A PNG gives its size at a fixed place.
-        self._sizes = [
-            QSize(*struct.unpack(">II", page[16:24])) / pixels_per_point for page in pages
-        ]
+        self._sizes = [_size_of_png(page) / pixels_per_point for page in pages]
         self.setMinimumSize(
             max(size.width() for size in self._sizes) + 2 * PAD,
             sum(size.height() + PAD for size in self._sizes) + PAD,

@@ -22,9 +22,14 @@ def read_listed(
     chosen: Sequence[Summary],
     done: Callable[[list[SavedFile]], object],
 ) -> None:
-    """Read files, and whatever is in folders. A sync's copy is read only if it alone is chosen."""
-    under = session.library.files_under
-    found = {s.path: s for each in chosen for s in (under(each.path) if each.is_folder else [each])}
+    """Read the chosen files and all in the chosen folders, and call `done` with them.
+
+    A sync's copy is read only if it alone is chosen.
+    """
+    found: dict[str, Summary] = {}
+    for each in chosen:
+        files = session.library.files_under(each.path) if each.is_folder else [each]
+        found.update((file.path, file) for file in files)
     one_file = len(chosen) == 1 and not chosen[0].is_folder
     paths = [Path(each.path) for each in found.values() if one_file or not each.is_copy]
     if left_out := len(found) - len(paths):
@@ -34,14 +39,17 @@ def read_listed(
 
 
 def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], title: str) -> None:
-    def done(files: list[SavedFile]) -> None:
+    """Read the chosen files and folders, and open their print preview."""
+
+    def open_preview(files: list[SavedFile]) -> None:
         name = files[0].name if len(files) == 1 else title or counted(len(files), "file")
         print_files(parent, session, files, name)
 
-    read_listed(parent, session, chosen, done)
+    read_listed(parent, session, chosen, open_preview)
 
 
 def print_files(parent: QWidget, session: Session, files: Sequence[SavedFile], title: str) -> None:
+    """Open the print preview of those files, or with none of a blank sheet."""
     from keeper.ui.printing import print_dialog  # noqa: PLC0415
 
     print_dialog.PrintDialog(parent, session, files, title).start()

@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     from keeper.printing.typeset import Typeset
 
 SCREEN_PPI = 96
+LEAST_PPI = 20
+# As wide as Letter and as tall as A4, so that either fits.
+PAGE_INCHES = (8.5, 11.7)
 ZOOMS = (
     ("width", "Page width"),
     ("page", "Whole page"),
@@ -39,6 +42,7 @@ ZOOMS = (
 
 
 def _layouts_for(files: Sequence[SavedFile]) -> list[Layout]:
+    """Return the layouts that are offered for printing those files."""
     if not files:
         return ["blank"]
     left_out = ("chat",) if has_party(files) else ("chat", "party")
@@ -46,11 +50,15 @@ def _layouts_for(files: Sequence[SavedFile]) -> list[Layout]:
 
 
 class PrintDialog(Dialog):
+    """A preview of the pages, with their options and the ways to print or save them."""
+
     def __init__(
         self, parent: QWidget, session: Session, files: Sequence[SavedFile], title: str
     ) -> None:
         super().__init__(parent, f"Print {title}", 1080, 900)
-        self._session, self._files, self._name = session, files, title
+        self._session = session
+        self._files = files
+        self._name = title
         self._job = Job(self)
         paper = session.preferences.settings.paper or local_paper(QLocale.system().name())
         self._layout = Choice("Layout", [(each, LAYOUTS[each]) for each in _layouts_for(files)])
@@ -88,7 +96,7 @@ class PrintDialog(Dialog):
             self._warnings,
             None,
             Text("For a wiki", "small", "muted"),
-            wide(button("Copy as Markdown", self._copy)),
+            wide(button("Copy as Markdown", self._copy_markdown)),
             wide(button("Save Markdown…", partial(self._save, ".md"))),
             gap=8,
         )
@@ -112,6 +120,7 @@ class PrintDialog(Dialog):
 
     @property
     def options(self) -> PrintOptions:
+        """The print options that are chosen now."""
         return PrintOptions(
             self._layout.value,
             self._paper.value,
@@ -121,39 +130,52 @@ class PrintDialog(Dialog):
         )
 
     def _audience_matters(self) -> bool:
+        """Return whether a GM's pages would differ from the players', in this layout."""
         has_secrets = any(map(audience_matters, self._files))
         return has_secrets and self._layout.value not in ("party", "blank")
 
     def _screen_ppi(self) -> float:
-        across, down = (11.7, 8.5) if self._layout.value == "cards" else (8.5, 11.7)
+        """Return the pixels per inch at which the chosen zoom shows the pages."""
+        short, long = PAGE_INCHES
+        across, down = (long, short) if self._layout.value == "cards" else (short, long)
         by_width = (self._scroll.width() - px(44)) / across
         by_height = (self._scroll.height() - px(28)) / down
         zoom = self._zoom.value
-        fitted = {"width": by_width, "page": min(by_width, by_height)}.get(zoom)
-        return float(max(20, fitted or zoom * SCREEN_PPI))
+        if zoom == "width":
+            ppi = by_width
+        elif zoom == "page":
+            ppi = min(by_width, by_height)
+        else:
+            ppi = zoom * SCREEN_PPI
+        return float(max(LEAST_PPI, ppi))
 
     def _preview(self) -> None:
+        """Begin to typeset the pages with the chosen options, in place of any earlier preview."""
         self._audience_row.setVisible(self._audience_matters())
         ratio = self.devicePixelRatioF()
 
-        def show(made: Typeset) -> None:
+        def show_pages(made: Typeset) -> None:
             self.view.show_pages(made.pages, ratio)
             self._status.say(counted(len(made.pages), "page"))
             self._warnings.say("\n".join(made.warnings))
 
         work = partial(pages_of, self._files, self.options, self._screen_ppi() * ratio)
         self._status.say("Making the pages…")
-        self._job.start_in_thread(work, show, lambda e: self._warnings.say(str(e)))
+        self._job.start_in_thread(work, show_pages, lambda e: self._warnings.say(str(e)))
 
-    def _copy(self) -> None:
+    def _copy_markdown(self) -> None:
         QApplication.clipboard().setText(markdown_of(self._files, self.options))
         self._status.say("Copied as Markdown.")
 
     def _save(self, ending: str) -> None:
-        save_export(self, self._session, self._files, self.options, self._name, ending)
+        """Ask where to save the export with that file ending, and write it."""
+        save_export(self, self._session, self._files, self.options, name=self._name, ending=ending)
 
     def _print(self) -> None:
+        """Ask for a printer, and send the pages to it."""
+
         def send(request: sending.PrintRequest) -> None:
+            """Close the dialog, and print in the background."""
             work = partial(sending.send_to, request, self._files, self.options)
             done = "Opened in Preview." if request.in_preview else "Sent to the printer."
             finish_with(self, self._session, work, done)

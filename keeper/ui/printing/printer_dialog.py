@@ -26,14 +26,18 @@ HAS_PREVIEW = sys.platform == "darwin"
 
 
 class PrinterDialog(Dialog):
+    """Keeper's own choice of printer, paper and pages, for Linux and macOS."""
+
     def __init__(
         self, parent: QWidget, printer: QPrinter, send: Callable[[sending.PrintRequest], object]
     ) -> None:
         super().__init__(parent, "Print")
-        self._printer, self._wanted = printer, printer.pageLayout().pageSize()
+        self._printer = printer
+        self._wanted_paper = printer.pageLayout().pageSize()
         names = QPrinterInfo.availablePrinterNames()
         self._queue = Choice("Printer", ((e, e) for e in names), QPrinterInfo.defaultPrinterName())
-        self._paper, self._copies = Choice("Paper"), Stepper("Copies", 1, 99, 1)
+        self._paper = Choice("Paper")
+        self._copies = Stepper("Copies", 1, 99, 1)
         self._pages = line_field("Pages", "All, or such as 1-2,5", most=60)
         self._both_sides = tick_box("Print on both sides")
         self._black_and_white = tick_box("Black and white")
@@ -41,35 +45,42 @@ class PrinterDialog(Dialog):
         copies = ("Copies", row(self._copies, None))
         ticks = (("", e) for e in (self._both_sides, self._black_and_white, self._last_page_first))
         self.add(labelled(self._queue, self._paper, copies, self._pages, *ticks))
-        self._senders = [self.add_buttons("Print", lambda: send(self._request()))]
+        self._send_buttons = [self.add_buttons("Print", lambda: send(self._request()))]
         if HAS_PREVIEW:
-            self._senders.append(
+            self._send_buttons.append(
                 self.add_other("Open in Preview", lambda: send(self._request(in_preview=True)))
             )
-        self._queue.currentIndexChanged.connect(self._show_queue)
+        self._queue.currentIndexChanged.connect(self._show_printer_options)
         self._pages.textChanged.connect(self._check_pages)
-        self._show_queue()
+        self._show_printer_options()
 
-    def _show_queue(self) -> None:
+    def _show_printer_options(self) -> None:
+        """Offer the chosen printer's papers, and two-sided printing if it has that."""
         queue = QPrinterInfo.printerInfo(self._queue.value)
-        others = (e for e in queue.supportedPageSizes() if not e.isEquivalentTo(self._wanted))
-        self._paper.offer((each, each.name()) for each in (self._wanted, *others))
+        others = (e for e in queue.supportedPageSizes() if not e.isEquivalentTo(self._wanted_paper))
+        self._paper.offer((each, each.name()) for each in (self._wanted_paper, *others))
         duplex = QPrinter.DuplexMode
-        can = duplex.DuplexLongSide in queue.supportedDuplexModes()
-        self._both_sides.setChecked(can and queue.defaultDuplexMode() != duplex.DuplexNone)
-        allow(self._both_sides, "" if can else "This printer can't")
+        has_duplex = duplex.DuplexLongSide in queue.supportedDuplexModes()
+        self._both_sides.setChecked(has_duplex and queue.defaultDuplexMode() != duplex.DuplexNone)
+        allow(self._both_sides, "" if has_duplex else "This printer can't")
 
     @property
     def _ranges(self) -> QPageRanges:
+        """The pages that were typed. It is empty if none were, or if they can't be read."""
         return QPageRanges.fromString("".join(self._pages.text().replace("–", "-").split()))
 
     def _check_pages(self) -> None:
-        unread = self._pages.text().strip() and self._ranges.isEmpty()
-        for each in self._senders:
-            allow(each, "Give pages such as 1-2,5, or leave it empty for all" if unread else "")
+        """Disable printing while the typed pages can't be read."""
+        is_unreadable = self._pages.text().strip() and self._ranges.isEmpty()
+        for each in self._send_buttons:
+            allow(
+                each, "Give pages such as 1-2,5, or leave it empty for all" if is_unreadable else ""
+            )
 
     def _request(self, in_preview: bool = False) -> sending.PrintRequest:
-        printer, duplex = self._printer, QPrinter.DuplexMode
+        """Set the printer up as the dialog says, and return the request to print on it."""
+        printer = self._printer
+        duplex = QPrinter.DuplexMode
         printer.setPrinterName(self._queue.value)
         printer.setPageSize(self._paper.value)
         printer.setCopyCount(self._copies.value())
@@ -91,7 +102,9 @@ def choose_printer(
     options: PrintOptions,
     send: Callable[[sending.PrintRequest], object],
 ) -> None:
-    printer, sizes = QPrinter(QPrinter.PrinterMode.HighResolution), QPageSize.PageSizeId
+    """Ask for a printer and its settings, and call `send` unless the user cancels."""
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    sizes = QPageSize.PageSizeId
     printer.setPageSize(QPageSize(sizes.A4 if options.paper == "a4" else sizes.Letter))
     if options.layout == "cards":
         printer.setPageOrientation(QPageLayout.Orientation.Landscape)

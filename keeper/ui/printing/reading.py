@@ -21,9 +21,10 @@ from keeper.ui.widgets.theme import px
 PAGE_INCHES = 8.5
 
 
-def read(parent: QWidget, character: Hero | Villain) -> None:
-    """As it stands now, with today's conditions in its numbers."""
-    dialog, view = Dialog(parent, character.name, 940, 860), PageView()
+def show_sheet(parent: QWidget, character: Hero | Villain) -> None:
+    """Show a character's printed sheet in a dialog, with today's conditions in its numbers."""
+    dialog = Dialog(parent, character.name, 940, 860)
+    view = PageView()
     job = job_of([character], "sheet", resting=False)
     scroll = named(QScrollArea(), "The sheet")
     scroll.setAccessibleDescription(as_plain_text(job.printouts[0]))

@@ -18,16 +18,19 @@ from keeper.ui.widgets.jobs import Job
 
 
 def finish_with(dialog: Dialog, session: Session, work: Callable[[], list[str]], done: str) -> None:
-    """The window owns the work, so that its outcome is told although the dialog has closed."""
+    """Close the dialog, run `work` in the background, and then say `done` and its warnings.
+
+    The window owns the work, so that its outcome is told although the dialog has closed.
+    """
     window = dialog.parentWidget()
     assert window
 
-    def finished(warnings: list[str]) -> None:
+    def say_done(warnings: list[str]) -> None:
         session.navigator.say(" ".join([done, *warnings]))
 
     dialog.accept()
     session.navigator.say("Making it…")
-    Job(window).start_in_thread(work, finished, lambda e: tell(window, "That didn't work", str(e)))
+    Job(window).start_in_thread(work, say_done, lambda e: tell(window, "That didn't work", str(e)))
 
 
 def save_export(
@@ -35,13 +38,13 @@ def save_export(
     session: Session,
     files: Sequence[SavedFile],
     options: PrintOptions,
+    *,
     name: str,
     ending: str,
 ) -> None:
-    kind, suggestion = (
-        EXPORTERS[ending].name,
-        platformdirs.user_documents_path() / (safe_name(name) + ending),
-    )
+    """Ask where to save an export with that file ending, close the dialog and write it."""
+    kind = EXPORTERS[ending].name
+    suggestion = platformdirs.user_documents_path() / (safe_name(name) + ending)
     if path := pick_new_file(dialog, f"Save the {kind}", suggestion, f"{kind} (*{ending})"):
         work = partial(export, files, options, path, overwrite=True)
         finish_with(dialog, session, work, f"Saved {path}.")

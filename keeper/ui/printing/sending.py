@@ -47,24 +47,29 @@ class PrintRequest:
     in_preview: bool = False
 
 
-def _for_its_paper(printer: QPrinter, options: PrintOptions) -> PrintOptions:
+def _options_for_paper(printer: QPrinter, options: PrintOptions) -> PrintOptions:
+    """Return the options with the printer's paper size. Raise if cards won't fit it."""
     width, height = printer.pageLayout().fullRect(QPageLayout.Unit.Millimeter).size().toTuple()
     if options.layout == "cards":
-        # They turn their own page.
+        # The cards layout turns the page sideways itself.
         width, height = sorted((width, height))
-        if width < _LEAST_FOR_CARDS[0] or height < _LEAST_FOR_CARDS[1]:
+        least_width, least_height = _LEAST_FOR_CARDS
+        if width < least_width or height < least_height:
             raise KeeperError("Cards need A4, Letter or larger paper.")
     return replace(options, sheet_size=(width, height))
 
 
-def _chosen(request: PrintRequest, count: int) -> list[int]:
+def _chosen_pages(request: PrintRequest, count: int) -> list[int]:
+    """Return the indexes of the pages to print, in order. Raise if there are none."""
     ranges = request.printer.pageRanges()
-    if not (pages := [at for at in range(count) if ranges.isEmpty() or ranges.contains(at + 1)]):
+    pages = [at for at in range(count) if ranges.isEmpty() or ranges.contains(at + 1)]
+    if not pages:
         raise KeeperError(f"There is no such page: this is {counted(count, 'page')}.")
     return pages[::-1] if request.last_page_first else pages
 
 
-def _run(call: list[str], data: bytes, failure: str) -> None:
+def _run_program(call: list[str], data: bytes, failure: str) -> None:
+    """Run a program with `data` as its input. If it fails, raise with the `failure` message."""
     try:
         subprocess.run(call, input=data, capture_output=True, check=True, timeout=60)
     except subprocess.CalledProcessError as error:
@@ -74,14 +79,17 @@ def _run(call: list[str], data: bytes, failure: str) -> None:
 
 
 def _open_in_preview(title: str, pdf: bytes) -> None:
+    """Write the PDF to a temporary folder, and open it in macOS's Preview."""
     # Preview reads the file for as long as it shows it, so it stays until Keeper closes.
     folder = Path(mkdtemp(prefix="keeper-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    write_whole(path := folder / f"{safe_name(title)}.pdf", pdf)
-    _run(["open", "-a", "Preview", str(path)], b"", _NO_PREVIEW)
+    path = folder / f"{safe_name(title)}.pdf"
+    write_whole(path, pdf)
+    _run_program(["open", "-a", "Preview", str(path)], b"", _NO_PREVIEW)
 
 
-def _lp_call(request: PrintRequest) -> list[str]:
+def _lp_command(request: PrintRequest) -> list[str]:
+    """Return the `lp` command that prints its input with the request's settings."""
     printer = request.printer
     settings = [
         f"media={printer.pageLayout().pageSize().key()}",
@@ -93,33 +101,39 @@ def _lp_call(request: PrintRequest) -> list[str]:
         settings.append("print-color-mode=monochrome")
     call = ["lp", "-d", printer.printerName(), "-t", printer.docName()]
     call += ["-n", str(printer.copyCount())]
-    return call + [word for each in settings for word in ("-o", each)]
+    for setting in settings:
+        call += ["-o", setting]
+    return call
 
 
 def _send_pdf(request: PrintRequest, whole: bytes) -> None:
-    reader, writer = PdfReader(io.BytesIO(whole)), PdfWriter()
-    writer.append(reader, pages=_chosen(request, len(reader.pages)))
-    writer.write(data := io.BytesIO())
+    """Send the chosen pages of a PDF to Preview, to the printer's output file, or to `lp`."""
+    reader = PdfReader(io.BytesIO(whole))
+    writer = PdfWriter()
+    writer.append(reader, pages=_chosen_pages(request, len(reader.pages)))
+    data = io.BytesIO()
+    writer.write(data)
     if request.in_preview:
         _open_in_preview(request.printer.docName(), data.getvalue())
     elif name := request.printer.outputFileName():
         write_whole(Path(name), data.getvalue())
     else:
-        _run(_lp_call(request), data.getvalue(), _REFUSED)
+        _run_program(_lp_command(request), data.getvalue(), _REFUSED)
 
 
 def _send_pictures(request: PrintRequest, pictures: Sequence[bytes]) -> None:
+    """Print the chosen pages by painting a picture of each, turned to fit the paper."""
     printer = request.printer
-    pages, painter = _chosen(request, len(pictures)), QPainter()
+    pages = _chosen_pages(request, len(pictures))
+    painter = QPainter()
     if request.black_and_white:
         printer.setColorMode(QPrinter.ColorMode.GrayScale)
     if not painter.begin(printer):
         raise KeeperError(_REFUSED)
     paper = printer.paperRect(QPrinter.Unit.DevicePixel)
-    for count, at in enumerate(
-        pages * (1 if printer.supportsMultipleCopies() else printer.copyCount())
-    ):
-        if count:
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    for printed, at in enumerate(pages * copies):
+        if printed > 0:
             printer.newPage()
         image = QImage.fromData(pictures[at])
         if (image.width() > image.height()) != (paper.width() > paper.height()):
@@ -129,11 +143,16 @@ def _send_pictures(request: PrintRequest, pictures: Sequence[bytes]) -> None:
 
 
 def send_to(request: PrintRequest, files: Sequence[SavedFile], options: PrintOptions) -> list[str]:
-    """As a PDF, so that text stays text, wherever the system takes one. Gives any warnings."""
-    options = _for_its_paper(request.printer, options)
+    """Typeset and print the files, and return any warnings.
+
+    They go as a PDF wherever the system takes one, so that text stays text.
+    """
+    options = _options_for_paper(request.printer, options)
     has_lp = os.name == "posix" and shutil.which("lp")
     if request.in_preview or request.printer.outputFileName() or has_lp:
-        _send_pdf(request, (made := pages_of(files, options)).pages[0])
+        made = pages_of(files, options)
+        _send_pdf(request, made.pages[0])
     else:
-        _send_pictures(request, (made := pages_of(files, options, PRINTER_PPI)).pages)
+        made = pages_of(files, options, PRINTER_PPI)
+        _send_pictures(request, made.pages)
     return made.warnings

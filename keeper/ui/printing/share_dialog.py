@@ -23,6 +23,8 @@ from keeper.ui.widgets.toast import announce
 
 
 class _Picture(QWidget):
+    """An image, scaled to fit and centred at the top."""
+
     image = QImage()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -39,31 +41,20 @@ class _Picture(QWidget):
 
 
 class ShareDialog(Dialog):
+    """The ways to share a character: a phone sheet, a picture card and a chat summary."""
+
     def __init__(self, parent: QWidget, session: Session, character: Hero | Villain) -> None:
         super().__init__(parent, f"Share {character.name}", 900, 600)
-        self._session, self._character = session, character
+        self._session = session
+        self._character = character
         self._picture = named(_Picture(), "The picture card")
-        self._said = Text("Nothing private goes in unless you ask.", tone="muted", wrap=True)
+        self._status = Text("Nothing private goes in unless you ask.", tone="muted", wrap=True)
         self._private = explain(
             tick_box("Include private notes"), "Your real name and private journal entries stay out"
         )
         self._copy = button("Copy the picture", self._copy_picture)
         allow(self._copy, "It is still being made")
-        phone = (
-            Card(
-                "Phone sheet",
-                Text(
-                    "One file to send to your phone. Open it in the browser, and tap to roll.",
-                    wrap=True,
-                ),
-                self._private,
-                Flow(button("Save the phone sheet…", partial(self._save, ".html"), "primary")),
-                gap=8,
-            )
-            if isinstance(character, Hero)
-            else None
-        )
-        cards = (
+        cards = [
             Card(
                 "Picture card",
                 Flow(self._copy, button("Save the picture…", partial(self._save, ".png"))),
@@ -75,39 +66,62 @@ class ShareDialog(Dialog):
                 Flow(button("Copy the summary", self._copy_summary)),
                 gap=8,
             ),
-        )
-        side = Scroll(column(*([phone] if phone else []), *cards, None))
+        ]
+        if isinstance(character, Hero):
+            cards.insert(0, self._phone_sheet_card())
+        side = Scroll(column(*cards, None))
         self.add((row((side, 2), (self._picture, 3)), 1))
-        self.foot.insertWidget(0, self._said, 100)
+        self.foot.insertWidget(0, self._status, 100)
         self.foot.addWidget(button("Close", self.reject))
+
+    def _phone_sheet_card(self) -> Card:
+        about = "One file to send to your phone. Open it in the browser, and tap to roll."
+        return Card(
+            "Phone sheet",
+            Text(about, wrap=True),
+            self._private,
+            Flow(button("Save the phone sheet…", partial(self._save, ".html"), "primary")),
+            gap=8,
+        )
 
     def start(self) -> None:
         """Show the dialog, and begin to make the picture card."""
         self.present()
         make = partial(EXPORTERS[".png"].make, [self._character], PrintOptions())
         Job(self).start_in_thread(
-            make, self._show_picture, lambda error: self._said.say(str(error), "bad")
+            make, self._show_picture, lambda error: self._status.say(str(error), "bad")
         )
 
     def _show_picture(self, made: Made) -> None:
-        self._picture.image = QImage.fromData(made[0])
+        """Show the finished picture card and any warnings, and enable Copy."""
+        png, warnings = made
+        self._picture.image = QImage.fromData(png)
         self._picture.update()
         allow(self._copy, "")
-        if made[1]:
-            self._said.say(" ".join(made[1]), "bad")
+        if warnings:
+            self._status.say(" ".join(warnings), "bad")
 
     def _copy_picture(self) -> None:
         QApplication.clipboard().setImage(self._picture.image)
-        self._say("The picture is copied. Paste it into a chat.")
+        self._confirm("The picture is copied. Paste it into a chat.")
 
     def _copy_summary(self) -> None:
         QApplication.clipboard().setText(markdown_of([self._character], PrintOptions("chat")))
-        self._say("The summary is copied. Paste it into a chat.")
+        self._confirm("The summary is copied. Paste it into a chat.")
 
-    def _say(self, text: str) -> None:
-        self._said.say(text, "good")
+    def _confirm(self, text: str) -> None:
+        """Say at the foot of the dialog, and to a screen reader, that something worked."""
+        self._status.say(text, "good")
         announce(self, text)
 
     def _save(self, ending: str) -> None:
+        """Ask where to save the export with that file ending, and write it."""
         options = PrintOptions(private_notes=self._private.isChecked())
-        save_export(self, self._session, [self._character], options, self._character.name, ending)
+        save_export(
+            self,
+            self._session,
+            [self._character],
+            options,
+            name=self._character.name,
+            ending=ending,
+        )

@@ -41,15 +41,17 @@ class Others(Protocol):
 
 
 class _Snapshot(NamedTuple):
+    """A document at one moment: what its file holds, and what it shows."""
+
     stored: Any
     shown: Any
 
 
 class Document(UndoableDraft[K]):
-    """`stored` is what its file holds, and `value` is what it shows.
+    """An open file, which saves itself soon after each edit.
 
-    They differ only for an encounter, whose heroes have files of their own, and for a hero whose
-    play state a fight holds.
+    `stored` is what its file holds, and `value` is what it shows. They differ only for an
+    encounter, whose heroes have files of their own, and for a hero whose play state a fight holds.
     """
 
     # An edit, an Undo or a reload. `changed` also tells of what other files have done to `value`.
@@ -67,11 +69,13 @@ class Document(UndoableDraft[K]):
         self, file: TrackedFile[K], stored: K, others: Others, parent: QObject | None = None
     ) -> None:
         super().__init__(stored, parent)
-        self.file, self.stored, self._others = file, stored, others
+        self.file = file
+        self.stored = stored
+        self._others = others
         self.notices = Notices(self)
         self._limit = SizeLimit(stored)
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._save_by_itself)
+        self._timer.timeout.connect(self._autosave)
 
     @property
     def path(self) -> Path:
@@ -79,55 +83,69 @@ class Document(UndoableDraft[K]):
 
     @property
     def fault(self) -> FileError | None:
+        """Why the last save failed, or None if it didn't."""
         return self.file.fault
 
     @property
     def unsaved(self) -> bool:
+        """Whether it has edits that its file lacks."""
         return self.file.lacks(self.stored)
 
     @property
     def history(self) -> History:
+        """The kept versions of this file."""
         return self.file.history(self.stored)
 
     @property
     def _save_is_due(self) -> bool:
+        """Whether an edit's save is waiting, as opposed to none or a slow retry."""
         return 0 <= self._timer.remainingTime() <= SAVE_AFTER_MS
 
     def _admit(self, value: K) -> K:
+        """Return an edited value with the id that it should keep. Raise if it is too big."""
         if (kept_id := id_after_edit(self.value, value)) != value.id:
             value = cast(K, value.but(id=kept_id))
         self._limit.check(value)
         return value
 
     def apply(self, text: str, edit: Callable[[K], K], run: str = "") -> bool:
-        def with_ids(value: K) -> K:
+        """Make an edit as one undo step, and return False if it is refused.
+
+        New list items get ids of their own. Edits with the same `run` are undone together.
+        """
+
+        def edit_and_give_ids(value: K) -> K:
             return with_own_ids_for_new_items(value, edit(value), fresh_id)
 
-        return super().apply(text, with_ids, run)
+        return super().apply(text, edit_and_give_ids, run)
 
     def apply_to_file(self, text: str, edit: Callable[[K], K]) -> bool:
         """Edit just what the file holds. This starts no fight, and passes nothing on to one."""
 
         def change() -> None:
+            """Make the edit an undo step, if it changes anything."""
             if (stored := self._admit(edit(self.stored))) != self.stored:
-                self._store(text, stored, "")
+                self._push_stored(text, stored, "")
 
         return self._attempt(change)
 
     def _take(self, text: str, value: K, run: str) -> None:
-        after = _Snapshot(self._others.stored_after(self, value), value)
+        """Make an edited value an undo step, which also passes on any part that a fight holds."""
+        after = _Snapshot(stored=self._others.stored_after(self, value), shown=value)
         is_shared = after.stored is not value
 
         def swap(leaving: _Snapshot, arriving: _Snapshot, undoing: bool) -> None:
+            """Do, undo or redo this step, here and in the other file that it touches."""
             if is_shared:
-                told = f"Undo {text}" if undoing else text
-                self._others.pass_on(self, told, leaving.shown, arriving.shown, run)
+                label = f"Undo {text}" if undoing else text
+                self._others.pass_on(self, label, leaving.shown, arriving.shown, run)
             self._swap(leaving, arriving, undoing)
 
         self._push(text, after, run, swap)
 
-    def _store(self, text: str, stored: K, run: str) -> None:
-        self._push(text, _Snapshot(stored, stored), run, self._swap)
+    def _push_stored(self, text: str, stored: K, run: str) -> None:
+        """Add an undo step that changes just what this document's own file holds."""
+        self._push(text, _Snapshot(stored=stored, shown=stored), run, self._swap)
 
     def _push(
         self,
@@ -136,10 +154,12 @@ class Document(UndoableDraft[K]):
         run: str,
         swap: Callable[[_Snapshot, _Snapshot, bool], None],
     ) -> None:
-        before = _Snapshot(self.stored, self.value)
+        """Add an undo step that ends at `after`. Qt calls `swap` now, and at each Undo or Redo."""
+        before = _Snapshot(stored=self.stored, shown=self.value)
         self.undo_stack.push(UndoCommand(" ".join(text.split()), before, after, run, swap))
 
     def _swap(self, leaving: _Snapshot, arriving: _Snapshot, undoing: bool) -> None:
+        """Go to the `arriving` snapshot, arrange a save, and signal the change."""
         self.stored = arriving.stored
         self.set_value(self._others.shown(self.path, self.stored))
         # Not restarted by each edit, or steady typing would put the save off for ever.
@@ -167,30 +187,38 @@ class Document(UndoableDraft[K]):
         self.save()
 
     def keep_version(self) -> bool:
+        """Keep what the file holds as a version in History, and return whether that worked."""
         kept = self.file.keep_version(self.stored)
         self.save_state_changed.emit()
         return kept
 
-    def _keep_safe(self) -> None:
+    def _keep_before_replacing(self) -> None:
+        """Keep this version in History, or else beside the file. Raise if both fail."""
         if beside := self.file.keep_safe(self.stored):
             told = f"History couldn't keep the version before this, so it is in {beside.name}."
             self.notices.post("kept beside", Notice(told))
 
     def replace_with(self, text: str, value: K) -> bool:
         """Change all that it shows at once. This is refused if what it replaces can't be kept."""
-        return self._attempt(self._keep_safe) and super().apply(text, lambda _: value)
+        return self._attempt(self._keep_before_replacing) and super().apply(text, lambda _: value)
 
     def restore(self, text: str, stored: K) -> bool:
         """Change all that its file holds. This is refused if what it replaces can't be kept."""
-        return self._attempt(self._keep_safe) and self.apply_to_file(text, lambda _: stored)
+        return self._attempt(self._keep_before_replacing) and self.apply_to_file(
+            text, lambda _: stored
+        )
 
     def save(self) -> bool:
-        """Whether a file now holds every edit."""
+        """Save now, and return whether a file holds every edit.
+
+        If another program has changed the file, this reloads it, or moves to a copy if both sides
+        have edits. A save that fails is tried again later.
+        """
         self._timer.stop()
         mine = self.stored
         match self.file.save(mine):
             case Reloaded(theirs, again):
-                self._store("Reload", cast(K, theirs), RELOADS)
+                self._push_stored("Reload", cast(K, theirs), RELOADS)
                 self.reloaded.emit(mine, again)
             case Conflict(path, theirs):
                 self.conflicted.emit(path, theirs)
@@ -200,25 +228,29 @@ class Document(UndoableDraft[K]):
         return self.fault is None
 
     def look_at_disk(self) -> None:
+        """Take in any change that another program has made to the file."""
         # Saving looks for itself, and to do it early would double the saves in steady play.
         if not (self._save_is_due and self.unsaved) and self.file.touched():
             self.save()
 
-    def _save_by_itself(self) -> None:
+    def _autosave(self) -> None:
+        """Save, if there is anything to write or the last save failed."""
         # With nothing to write it must not look, or it could reload beneath an open dialog.
         if self.unsaved or self.fault:
             self.save()
 
     def save_as(self, path: Path) -> None:
+        """Write the document to another path, which is its file from then on."""
         self.file.save_as(path, self.stored)
         self.save_state_changed.emit()
 
     def put_back(self) -> None:
+        """Save, and write the file anew if it has gone or been damaged."""
         if not self.save() and self.file.stranded:
             self.file.put_back(self.stored)
             self.save_state_changed.emit()
 
     def retire(self) -> None:
-        """For when it is saved, or the user has chosen to leave it unsaved."""
+        """Stop saving, and keep a last version in History. This doesn't save the file."""
         self._timer.stop()
         self.file.close(self.stored)

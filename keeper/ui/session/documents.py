@@ -28,14 +28,17 @@ LOOK_AT_DISK_MS = 700
 
 
 class OpenDocuments(QObject):
-    # One has been opened or closed, or has another path.
+    """The open documents, in the order that they were opened."""
+
+    # A document has been opened or closed, or has another path.
     changed = Signal()
     closed = Signal(object)
     # The old and the new path of a file or a folder.
     relocated = Signal(object, object)
-    # The rest pass on any document's signal of the same name. The last two put it first.
+    # The rest pass on any document's signal of the same name. `reloaded` and `conflicted` add the
+    # document as their first argument.
     edited = Signal()
-    # What a file has just become.
+    # A document's `changed`, with its new value.
     value_changed = Signal(object)
     refused = Signal(str)
     swapped = Signal(object, bool)
@@ -54,7 +57,7 @@ class OpenDocuments(QObject):
         self.live = LiveFiles(self.scopes)
         for signal in (library.changed, self.changed, self.relocated):
             signal.connect(self._known.forget)
-        library.settled.connect(self._follow_library)
+        library.settled.connect(self._refresh_after_listing)
         self.watch = QTimer(self, interval=LOOK_AT_DISK_MS)
         self.watch.timeout.connect(self.look_at_disk)
         self.watch.start()
@@ -63,15 +66,19 @@ class OpenDocuments(QObject):
         return iter(self._open)
 
     def look_at_disk(self) -> None:
+        """Have each document take in changes from other programs, unless a dialog is open."""
         # A dialog holds places in the value that it was opened on, so that must not change.
         if QApplication.activeModalWidget() is None:
             for document in list(self):
                 document.look_at_disk()
 
     def at(self, path: Path) -> Document[Any] | None:
-        """By the real file, so that two names for it can't make two documents fight."""
+        """Return the open document of that file, if any.
+
+        Links are followed, so that two names for one file can't make two documents.
+        """
         real = os.path.realpath(path)
-        return next((d for d in self if os.path.realpath(d.path) == real), None)
+        return next((each for each in self if os.path.realpath(each.path) == real), None)
 
     def stored(self, path: Path) -> SavedFile:
         """Return what a file holds, with any edits that aren't saved yet, without opening it."""
@@ -86,10 +93,12 @@ class OpenDocuments(QObject):
         return kept
 
     def shown(self, path: Path, stored: K) -> K:
+        """Return what the file at that path shows, given the other files that it depends on."""
         # Until every file is listed, a hero who seems to have one file may have two.
         return self.live.shown(path, stored) if self._library.has_settled else stored
 
     def stored_after(self, document: Document[K], edited: K) -> K:
+        """Return what a document's own file takes from an edit of what it shows."""
         if self._library.has_settled or document.stored.kind == ENCOUNTER:
             return self.live.stored_after(document.path, document.stored, document.value, edited)
         return edited
@@ -97,6 +106,7 @@ class OpenDocuments(QObject):
     def pass_on(
         self, document: Document[Any], text: str, before: Any, after: Any, run: str
     ) -> None:
+        """Make the same edit in the fight that holds this hero's play state, if there is one."""
         if fight := self.live.fight_holding(document.path, document.stored):
             edit = partial(with_sheet_edit, key=fight.combatant.key, before=before, after=after)
             held: Any = self.peek(fight.path)
@@ -115,13 +125,14 @@ class OpenDocuments(QObject):
             if document is not besides:
                 document.show_afresh()
 
-    def _follow_library(self) -> None:
+    def _refresh_after_listing(self) -> None:
+        """Bring the documents into step with the library, unless a dialog is open."""
         # A dialog holds places in the value that it was opened on, so that must not change.
         if QApplication.activeModalWidget() is None:
             self.show_afresh()
 
     def summaries_of(self, *kinds: Category) -> list[Summary]:
-        """Files in the library or open; of these kinds, or of any that can be opened."""
+        """Return a summary of each listed or open file of these kinds, or of any kind."""
         opened = {str(each.path): summary_of(str(each.path), each.value) for each in self}
         for path in opened.keys() & self._library.summaries.keys():
             opened[path] = opened[path]._replace(copy_of=self._library.summaries[path].copy_of)
@@ -131,6 +142,7 @@ class OpenDocuments(QObject):
         return [each for each in found if each.opens]
 
     def open(self, path: Path) -> Document[Any]:
+        """Return the document of that file, reading it if it isn't open. Raise if it can't be."""
         if document := self.at(path):
             return document
         return self.hold(*TrackedFile.read(self._library.listed_as(path)))
@@ -154,7 +166,11 @@ class OpenDocuments(QObject):
         return document
 
     def create(self, kept: SavedFile, folder: Path | None = None, mark: str = "") -> Document[Any]:
-        """If it can't be saved, it opens all the same and says why not."""
+        """Save a new file, by default in its kind's home folder, and return its document.
+
+        `mark` is added to the file's name. If it can't be saved, it opens all the same and says why
+        not.
+        """
         folder = folder or home_folder(self._library.root, kept)
         try:
             if folder.is_relative_to(self._library.root):
@@ -177,14 +193,15 @@ class OpenDocuments(QObject):
         was_open = self.at(path)
         document = was_open or self.open(path)
         try:
-            return self._edit(document, text, edit)
+            return self._edit_and_save(document, text, edit)
         finally:
             if not was_open:
                 self.close(document)
 
-    def _edit(
+    def _edit_and_save(
         self, document: Document[Any], text: str, edit: Callable[[Any], Any]
     ) -> tuple[Any, Any]:
+        """Edit and save an open document, and return what it stored before and after."""
         # Saving first takes in whatever another program has written since Keeper last looked.
         path = document.path
         if not document.save():
@@ -203,6 +220,7 @@ class OpenDocuments(QObject):
         return before, document.stored
 
     def saved_under(self, path: Path) -> list[Document[Any]]:
+        """Save and return the documents at or under a path. Raise if one can't be saved."""
         inside = [each for each in self if each.path.is_relative_to(path)]
         for document in inside:
             if not document.save():
@@ -212,7 +230,10 @@ class OpenDocuments(QObject):
         return inside
 
     def relocate(self, old: Path, move: Callable[[], Path]) -> Path:
-        """Move a file or a folder, and everything that knows where it is."""
+        """Call `move` on a file or a folder, and return its new path.
+
+        Its History, its open documents and the settings follow it.
+        """
         inside = self.saved_under(old)
         new, followed = history_index.moving_history(old, move)
         if not followed:
@@ -226,11 +247,15 @@ class OpenDocuments(QObject):
         return new
 
     def save_all(self) -> None:
-        """What can't be saved goes to the data folder, and is offered at the next start."""
+        """Save each document that has edits.
+
+        What can't be saved goes to the data folder, and is offered at the next start.
+        """
         for document in [each for each in self if each.unsaved]:
             document.save()
 
     def close(self, document: Document[Any]) -> None:
+        """Close a document without saving it or asking."""
         self._open.remove(document)
         document.retire()
         # Its edits may be newer than the library's list, which now speaks for it.

@@ -15,14 +15,19 @@ from keeper.ui.widgets.undo_command import UndoCommand
 
 
 class _Change(NamedTuple):
+    """One file, and what it held before and after the edit."""
+
     file: FileTracker
     before: Any
     after: Any
 
 
 class FileEdits:
+    """Edits of several files under one Undo. Call `edit` for each, and then finish."""
+
     def __init__(self, session: Session, text: str) -> None:
-        self._session, self._text = session, text
+        self._session = session
+        self._text = text
         self._changes: list[_Change] = []
         self._is_undone = False
 
@@ -32,12 +37,13 @@ class FileEdits:
         if before != after:
             self._changes.append(_Change(FileTracker(self._session, path, after), before, after))
 
-    def _turn(self, undoing: bool) -> None:
+    def _undo_or_redo(self, undoing: bool) -> None:
         """Take the change back, or make it again. Whatever else the files have had since stays."""
         if undoing == self._is_undone:
             return
         self._is_undone = undoing
-        faults, text = [], f"Undo {self._text}" if undoing else self._text
+        text = f"Undo {self._text}" if undoing else self._text
+        faults = []
         for file, before, after in self._changes:
             start, end = (after, before) if undoing else (before, after)
             try:
@@ -49,30 +55,35 @@ class FileEdits:
         if faults:
             self._session.navigator.say(" ".join(["Not all of it could be changed.", *faults]))
 
-    def _tell(self, told: str) -> None:
-        self._session.navigator.say(told, undoable=True)
+    def _swap(self, _leaving: bool, _arriving: bool, undoing: bool) -> None:
+        """Follow an Undo or a Redo of the document's step. The step's snapshots aren't used."""
+        self._undo_or_redo(undoing)
+
+    def _announce(self, message: str) -> None:
+        """Show a message with an Undo button, and list the library again."""
+        self._session.navigator.say(message, undoable=True)
         self._session.library.look()
 
-    def finish_in(self, document: Document[K], edit: Callable[[K], K], told: str) -> None:
-        """End with an edit of that document's file. All of it is then one of that page's steps."""
+    def finish_in(self, document: Document[K], edit: Callable[[K], K], message: str) -> None:
+        """Edit that document's file too, and make the whole change one of its undo steps."""
         if self._changes or edit(document.stored) != document.stored:
             stack = document.undo_stack
             stack.beginMacro(self._text)
             document.apply_to_file(self._text, edit)
-            swap = UndoCommand(self._text, False, True, "", lambda *step: self._turn(step[-1]))
-            stack.push(swap)
+            stack.push(UndoCommand(self._text, False, True, "", self._swap))
             stack.endMacro()
             document.save()
-            self._tell(told)
+            self._announce(message)
         else:
-            self._session.navigator.say(told)
+            self._session.navigator.say(message)
 
-    def finish(self, told: str, also_undo: Callable[[], object]) -> None:
-        """For a change that is no document's. The next edit of any puts its Undo away."""
+    def finish(self, message: str, also_undo: Callable[[], object]) -> None:
+        """Offer one Undo for the whole change, which lasts until any document is next edited."""
 
         def take_back() -> None:
+            """Undo the caller's part, and then each file's edit."""
             also_undo()
-            self._turn(undoing=True)
+            self._undo_or_redo(undoing=True)
 
         self._session.undo.add(self._text, take_back)
-        self._tell(told)
+        self._announce(message)

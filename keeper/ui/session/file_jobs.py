@@ -24,13 +24,15 @@ if TYPE_CHECKING:
 def add_all(
     parent: QWidget, session: Session, title: str, places: Sequence[tuple[Path, SavedFile]]
 ) -> None:
+    """Save each value as a new file in its folder, with progress, and then show the folder."""
     names = FreeNames()
 
-    def add(place: tuple[Path, SavedFile]) -> Path:
+    def save_one(place: tuple[Path, SavedFile]) -> Path:
+        folder, kept = place
         session.library.prepare()
-        return add_to(place[0], with_fresh_id(place[1]), names=names)
+        return add_to(folder, with_fresh_id(kept), names=names)
 
-    def done(paths: list[Path]) -> None:
+    def show_added(paths: list[Path]) -> None:
         session.library.look()
         if paths:
             session.navigator.folder_wanted.emit(
@@ -38,11 +40,11 @@ def add_all(
             )
         session.navigator.say(f"Added {counted(len(paths), 'file')} to the library.")
 
-    for_each(parent, title, places, add, done)
+    for_each(parent, title, places, save_one, show_added)
 
 
 def show_file(parent: QWidget, session: Session, path: Path) -> Document[Any] | None:
-    """Opens it and brings it into sight, or else says why it can't."""
+    """Open a file, show it and return its document. If it won't open, say why and return None."""
     try:
         document = session.documents.open(path)
     except KeeperError as error:

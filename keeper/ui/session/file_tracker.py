@@ -9,10 +9,12 @@ from keeper.ui.session.session import Session
 
 
 class FileTracker:
-    """Follows the moves that Keeper makes. After any other, it looks in the same scope by id."""
+    """A file's place, followed through Keeper's own moves and found by id after any other."""
 
     def __init__(self, session: Session, path: Path, kept: SavedFile) -> None:
-        self._documents, self._path, self._kept = session.documents, path, kept
+        self._documents = session.documents
+        self._path = path
+        self._kept = kept
         self._moves_seen = len(self._documents.moves)
 
     def path_now(self) -> Path:
@@ -24,7 +26,8 @@ class FileTracker:
         if not self._path.exists():
             scopes = self._documents.scopes
             found = scopes.files_of(self._kept, scopes.scope_for(self._path))
-            self._path = found[0] if len(found) == 1 else self._path
+            if len(found) == 1:
+                self._path = found[0]
         if not same_character(self._documents.stored(self._path), self._kept):
             raise FileError(self._path, f"It no longer holds {self._kept.name}.")
         return self._path

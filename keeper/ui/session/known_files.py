@@ -21,18 +21,19 @@ MOST_REMEMBERED = 64
 
 
 class KnownFiles:
-    """Those in the library, those that are open, and those of a campaign outside the library."""
+    """The files that `scopes` searches: the library's, open ones, and an outside campaign's."""
 
     def __init__(
         self, library: LibraryIndex, opened: Callable[[], Iterable[Document[Any]]]
     ) -> None:
-        self._library, self._opened = library, opened
+        self._library = library
+        self._opened = opened
         self.scopes = Scopes(library.root, self._listing, self._read)
         self._listed: dict[tuple[str, Path], dict[Path, Listed]] = {}
         self._remembered: dict[Path, tuple[tuple[int, ...], SavedFile]] = {}
 
     def forget(self, *_: object) -> None:
-        """Look again at which files there are."""
+        """Drop the cached listings, so that the next search looks at which files there are."""
         self._listed.clear()
         self.scopes.forget()
 
@@ -52,6 +53,7 @@ class KnownFiles:
         return self._remembered[path][1]
 
     def _on_disk(self, kind: str, scope: Path) -> Iterable[Listed]:
+        """Yield the saved files of that kind, less sync copies and encounters that hold no hero."""
         for each in self._library.summaries.values():
             is_wanted = each.category != "encounter" or each.holds_heroes
             if each.kind == kind and is_wanted and not each.is_copy:
@@ -60,6 +62,7 @@ class KnownFiles:
             yield from disk_listing.listed_under(kind, scope)
 
     def _listing(self, kind: str, scope: Path) -> list[Listed]:
+        """Return the files of that kind, with each open one as it stands now."""
         if (kind, scope) not in self._listed:
             self._listed[kind, scope] = {each.path: each for each in self._on_disk(kind, scope)}
         found: dict[Path, Listed | None] = dict(self._listed[kind, scope])

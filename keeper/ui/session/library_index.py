@@ -26,8 +26,11 @@ MOST_GONE_AT_ONCE = 200
 
 
 class LibraryIndex(QObject):
+    """A summary of each file and folder in the library, kept current by repeated passes."""
+
     # Summaries that are new or different, and paths that are gone.
     changed = Signal(object, object)
+    # A pass over the whole library has ended.
     settled = Signal()
     # A file that it knew has been saved again, whether or not its summary is different.
     saved_again = Signal()
@@ -42,7 +45,8 @@ class LibraryIndex(QObject):
         self._folder_faults: dict[str, str] = {}
         self._copies_are_stale = False
         self.summaries: dict[str, Summary] = {}
-        self.has_settled = self.is_stalled = False
+        self.has_settled = False
+        self.is_stalled = False
         self._found: list[Summary] = []
         self._gone: list[str] = []
         self._job = Job(self, SLICE_SECONDS)
@@ -51,6 +55,7 @@ class LibraryIndex(QObject):
 
     @property
     def is_looking(self) -> bool:
+        """Whether a pass over the library is under way."""
         return self._job.is_running
 
     def look(self) -> None:
@@ -75,20 +80,25 @@ class LibraryIndex(QObject):
         # What is hidden isn't listed, and the library's own trash is hidden.
         if inside and not any(part.startswith(".") for part in inside):
             self._scan.read_again(str(path))
-            self._take(str(path), summary_of(str(path), kept))
+            self._take_scanned(str(path), summary_of(str(path), kept))
 
     def when_settled(self, act: Callable[[], object]) -> None:
+        """Call `act` once the library has been listed in full, which may be at once."""
         if self.has_settled:
             act()
         else:
             self.settled.connect(act, Qt.ConnectionType.SingleShotConnection)
 
     def files_under(self, folder: str) -> list[Summary]:
-        found = (s for s in self.summaries.values() if s.path.startswith(folder + os.sep))
+        """Return the summaries of the files in a folder and its subfolders, sorted."""
+        found = (each for each in self.summaries.values() if each.path.startswith(folder + os.sep))
         return sorted(each for each in found if not each.is_folder)
 
     def listed_as(self, path: Path) -> Path:
-        """Its path in the library's list, by whatever links it was reached, if it is there."""
+        """Return the path that the library lists a file under, whatever link it was reached by.
+
+        For a file outside the library, this is just its absolute path.
+        """
         path = Path(os.path.normpath(path.absolute()))
         real = Path(os.path.realpath(path))
         if str(path) in self._scan.stamps:
@@ -101,24 +111,30 @@ class LibraryIndex(QObject):
         return path
 
     def folder_beside(self, path: Path) -> Path | None:
-        """Where a copy of that file belongs, if it is in the library."""
+        """Return the file's folder if that is in the library, and otherwise None."""
         return path.parent if path.is_relative_to(self.root) else None
 
     def fault(self) -> FileError | None:
+        """Return why the library's folder can't be used, or None if it can."""
         return library_fault(self.root, was_there=self._preferences.has_seen(self.root))
 
     def prepare(self) -> None:
-        """Before anything is added. It never makes a new library in a missing one's place."""
+        """Make the library's folders if it is new. Call this before adding a file.
+
+        This raises if the library is missing, and never makes a new one in its place.
+        """
         if fault := self.fault():
             raise fault
         if not self.root.exists():
             make_homes(self.root)
 
     def stop(self) -> None:
+        """Stop listing the library."""
         self._timer.stop()
         self._job.cancel()
 
-    def _note(self, path: str, summary: Summary | None) -> None:
+    def _set_summary(self, path: str, summary: Summary | None) -> None:
+        """Store a path's summary, or with None remove it, and queue the change for `changed`."""
         if summary is None:
             if self.summaries.pop(path, None):
                 self._gone.append(path)
@@ -126,27 +142,30 @@ class LibraryIndex(QObject):
             self.summaries[path] = summary
             self._found.append(summary)
 
-    def _take(self, path: str, summary: Summary | None) -> None:
+    def _take_scanned(self, path: str, summary: Summary | None) -> None:
+        """Store a newly read summary, and note that the sync copies need marking again."""
         if (before := self.summaries.get(path)) and summary:
             # Whether it is a copy is settled at the end of the pass.
             summary = summary._replace(copy_of=before.copy_of)
         self._copies_are_stale |= summary != before
-        self._note(path, summary)
+        self._set_summary(path, summary)
         if len(self._gone) >= MOST_GONE_AT_ONCE:
-            self._tell()
+            self._emit_changes()
 
     def _mark_copies(self) -> Iterator[None]:
+        """Mark each file that is a copy of another, yielding after each so as not to stall."""
         self._copies_are_stale = False
         for path in list(self.summaries):
             if (each := self.summaries.get(path)) and each.opens:
                 if (original := original_among(self.summaries, each)) != each.copy_of:
-                    self._note(path, each._replace(copy_of=original))
+                    self._set_summary(path, each._replace(copy_of=original))
                 yield None
 
     def _mark_unreadable(self, faults: dict[str, str]) -> None:
+        """Mark each folder that couldn't be listed, and clear the mark from the rest."""
         for path in faults.keys() | self._folder_faults.keys():
             if folder := self.summaries.get(path):
-                self._note(path, folder._replace(fault=faults.get(path, "")))
+                self._set_summary(path, folder._replace(fault=faults.get(path, "")))
         self._folder_faults = faults
 
     def _one_pass(self) -> Iterator[SliceEnd | None]:
@@ -154,19 +173,21 @@ class LibraryIndex(QObject):
         scan = self._scan
         while not scan.is_finished or self._copies_are_stale:
             for path, summary in scan.news(WAIT_SECONDS):
-                self._take(path, summary)
+                self._take_scanned(path, summary)
                 yield None
             for summary in scan.overdue():
                 # One that was listed before stays as it was until it has been read again.
-                self._take(summary.path, self.summaries.get(summary.path, summary))
+                self._take_scanned(summary.path, self.summaries.get(summary.path, summary))
             if not scan.is_finished:
                 yield SliceEnd.WAITING
             elif self._copies_are_stale:
                 yield from self._mark_copies()
         self._mark_unreadable(scan.folder_faults)
 
-    def _tell(self) -> None:
-        found, gone, self._found, self._gone = self._found, self._gone, [], []
+    def _emit_changes(self) -> None:
+        """Emit `changed` with the summaries that have come and gone since it last did."""
+        found, gone = self._found, self._gone
+        self._found, self._gone = [], []
         if found or gone:
             self.changed.emit(found, gone)
 
@@ -179,14 +200,16 @@ class LibraryIndex(QObject):
         has_ended = not self._job.is_running
         if has_ended:
             self._timer.start()
-        self._tell()
-        if (is_stalled := self._scan.is_walking and self._scan.is_overdue) != self.is_stalled:
+        self._emit_changes()
+        is_stalled = self._scan.is_walking and self._scan.is_overdue
+        if is_stalled != self.is_stalled:
             self.is_stalled = is_stalled
             self.stalled_changed.emit()
         if has_ended:
-            self._settle()
+            self._finish_pass()
 
-    def _settle(self) -> None:
+    def _finish_pass(self) -> None:
+        """Signal that the whole library has been listed."""
         self.has_settled = True
         if self._scan.has_reread:
             self._scan.has_reread = False

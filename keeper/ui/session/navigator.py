@@ -11,6 +11,8 @@ from keeper.ui.session.document import Document
 
 
 class Navigator(QObject):
+    """Signals that ask the window to show or say something, and what it has in sight."""
+
     # Text, and whether Undo takes back what it tells of.
     message = Signal(str, bool)
     # A document, and whether to start in Edit.
@@ -35,7 +37,9 @@ class Navigator(QObject):
         self.folder: Path | None = None
 
     def say(self, text: str, *, undoable: bool = False) -> None:
+        """Show a brief message, with an Undo button if it is `undoable`."""
         self.message.emit(text, undoable)
 
     def show(self, document: Document[Any], *, editing: bool = False) -> None:
+        """Bring a document's page into sight."""
         self.document_wanted.emit(document, editing)

@@ -9,12 +9,16 @@ from PySide6.QtCore import QObject, Signal
 
 
 class Notice(NamedTuple):
+    """A message, with a button called `verb` if there is something to `act` on."""
+
     text: str
     verb: str = ""
     act: Callable[[], object] | None = None
 
 
 class Notices(QObject):
+    """A document's notices, at most one on each topic."""
+
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -22,9 +26,11 @@ class Notices(QObject):
         self.by_topic: dict[str, Notice] = {}
 
     def post(self, topic: str, notice: Notice) -> None:
+        """Show a notice, in place of any other on that topic."""
         self.by_topic[topic] = notice
         self.changed.emit()
 
     def dismiss(self, topic: str) -> None:
+        """Remove the notice on that topic, if there is one."""
         self.by_topic.pop(topic, None)
         self.changed.emit()

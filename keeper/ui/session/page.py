@@ -39,11 +39,12 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QFocusEvent, QResizeEvent
 
 MOST_PROBLEMS_SHOWN = 4
+MOST_PROBLEMS_IN_TIP = 40
 LEAST_TAB_HEIGHT = 360
 
 
 class Banner(QFrame):
-    """Something that stays true until the user deals with it. Most never have anything to say."""
+    """A strip with a message and buttons. Its parts are made when it first has a message."""
 
     def __init__(self, style: str, actions: Callable[[], Sequence[Part]] = tuple) -> None:
         super().__init__()
@@ -53,6 +54,7 @@ class Banner(QFrame):
         self.hide()
 
     def say(self, text: str) -> None:
+        """Show that text, or hide the banner if it is empty."""
         if text and self._text is None:
             self._text = Text(tone="bad" if self.objectName() == "bad" else "", wrap=True)
             box = row((self._text, 1), *self._actions())
@@ -63,20 +65,21 @@ class Banner(QFrame):
             show_if(self, bool(text))
 
 
-def _buttons_for(notice: Notice, dismiss: Callable[[], object]) -> list[QPushButton]:
+def _notice_buttons(notice: Notice, dismiss: Callable[[], object]) -> list[QPushButton]:
+    """Return the notice's own button, if it has one, and Dismiss."""
     acts = [button(notice.verb, notice.act, "small")] if notice.act else []
     return [*acts, button("Dismiss", dismiss, "small")]
 
 
 def plain_header(title: QWidget, subtitle: QWidget, *buttons: QWidget) -> QWidget:
-    """For a page that isn't one file."""
+    """Return the header for a view that isn't one file, such as a folder."""
     box = row((column(title, subtitle, gap=0), 1), Flow(*buttons, gap=GAP))
     box.setContentsMargins(PAD + 4, 6, PAD + 4, PAD)
     return boxed(box, "header")
 
 
 class Tab:
-    """Made when it is first shown, and refreshed only while it is in sight."""
+    """One tab of a page. It is made when first shown, and refreshed only while in sight."""
 
     def __init__(self, make: Callable[[Form], QWidget], form: Form) -> None:
         self.make = make
@@ -86,6 +89,8 @@ class Tab:
 
 
 class Page(QFrame, Generic[K]):
+    """The base of each kind of file's page. A subclass adds tabs and buttons, and `describe`."""
+
     save_as_wanted = Signal()
     print_wanted = Signal()
     editing_began = Signal()
@@ -111,7 +116,8 @@ class Page(QFrame, Generic[K]):
         self.tab_bar.currentChanged.connect(self._show_tab)
         self.stack = QStackedWidget()
         self._unsaved = Banner(
-            "bad", lambda: (self._put_back, button("Save As…", self.save_as_wanted.emit, "small"))
+            "bad",
+            lambda: (self._put_back_button, button("Save As…", self.save_as_wanted.emit, "small")),
         )
         self._no_history = Banner("bad")
         self.banners = column(self._unsaved, self._no_history, gap=4)
@@ -121,63 +127,75 @@ class Page(QFrame, Generic[K]):
         self.problems = Banner("bad")
         self._foot = boxed(column(self.problems, pad=6))
         self._foot.hide()
-        self.setLayout(column(self._header(), self._banner_box, (self.stack, 1), self._foot, gap=0))
+        self.setLayout(
+            column(self._make_header(), self._banner_box, (self.stack, 1), self._foot, gap=0)
+        )
         self._notices: list[Banner] = []
-        self._hold_notices()
+        self._rebuild_notices()
         document.notices.changed.connect(self._show_notices)
         document.undone.connect(self._withdraw_offers)
         document.changed.connect(self.refresh)
         document.save_state_changed.connect(self._show_save_state)
 
     @cached_property
-    def _put_back(self) -> QPushButton:
+    def _put_back_button(self) -> QPushButton:
         return button("Put it back", self.save_now, "small", tip="Write the file again")
 
     def _new_form(self) -> Form:
+        """Return a form whose fields show and edit the document."""
         return Form(lambda: self.document.value, self.document.apply)
 
-    def _header(self) -> QWidget:
+    def _make_header(self) -> QWidget:
         self._top = row((self.name, 1), self.buttons)
-        # It runs on under the buttons, so that they never cut it short.
+        # The subtitle runs on under the buttons, so that they never cut it short.
         words = column(None, self._top, row(self.subtitle, self.saved, None, gap=0), None, gap=0)
         # A page can put something of its own at the right.
         self.beside_tabs = row(self.tab_bar, None)
         beside = column((words, 1), self.beside_tabs, gap=2)
-        portrait = [column(self.portrait, None)] if self.portrait else []
-        for each in portrait:
-            each.setContentsMargins(0, 2, 0, 8)
-        box = row(*portrait, (beside, 1), gap=PAD + 4)
+        box = row((beside, 1), gap=PAD + 4)
+        if self.portrait:
+            portrait = column(self.portrait, None)
+            portrait.setContentsMargins(0, 2, 0, 8)
+            box.insertLayout(0, portrait)
         box.setContentsMargins(PAD + 4, 6, PAD + 4, 0)
         self.header = Header()
         self.header.setLayout(box)
         return self.header
 
     def header_colours(self) -> tuple[str, str]:
-        """Its tint, and the ground that the tint fades into."""
+        """Return the header's tint, and the colour that the tint fades into."""
         badge: Badge | None = getattr(self.document.value, "badge", None)
-        return badge.colour if badge else VILLAIN_COLOURS["wine"], "header"
+        tint = badge.colour if badge else VILLAIN_COLOURS["wine"]
+        return tint, "header"
 
-    def _hold_notices(self) -> None:
+    def _rebuild_notices(self) -> None:
+        """Replace the notices' banners with one for each notice that the document has now."""
         for banner in self._notices:
             self.banners.removeWidget(banner)
             discard(banner)
-        notices, self._notices = self.document.notices, []
+        self._notices = []
+        notices = self.document.notices
         for topic, notice in notices.by_topic.items():
-            banner = Banner("note", partial(_buttons_for, notice, partial(notices.dismiss, topic)))
+            banner = Banner(
+                "note", partial(_notice_buttons, notice, partial(notices.dismiss, topic))
+            )
             self.banners.addWidget(banner)
             banner.say(notice.text)
             announce(banner, notice.text)
             self._notices.append(banner)
 
     def _show_notices(self) -> None:
-        self._hold_notices()
+        """Show the document's notices, and the box that holds the banners if it has any."""
+        self._rebuild_notices()
         self._show_save_state()
 
     def add_tab(self, title: str, make: Callable[[Form], QWidget]) -> None:
+        """Add a tab, whose contents `make` builds when it is first shown."""
         self._tabs.append(Tab(make, self._new_form()))
         self.tab_bar.addTab(title)
 
     def add_buttons(self, *buttons: QWidget) -> None:
+        """Add buttons to the header, after those that are there."""
         self.buttons.hold(*self.buttons.widgets, *buttons)
 
     def add_print_button(self) -> None:
@@ -188,6 +206,7 @@ class Page(QFrame, Generic[K]):
         self.add_buttons(self._edit_button)
 
     def set_editing(self, editing: bool) -> None:
+        """Switch the page into or out of Edit, if it has an Edit button."""
         if self._edit_button:
             self.editing = editing
             self._edit_button.setText("Done" if editing else "Edit")
@@ -195,44 +214,49 @@ class Page(QFrame, Generic[K]):
             if editing:
                 self.editing_began.emit()
             else:
-                # Or the focus would jump out of the page when its field is hidden.
+                # Otherwise the focus would jump out of the page when its field is hidden.
                 self.setFocus()
             self.refresh()
 
     def _withdraw_offers(self) -> None:
+        """Remove this page's offers, such as a reroll, from the roll panel."""
         # What the latest roll cost may be what was undone.
         self.session.rolls.withdraw(self)
 
     def show_problems(self, problems: Sequence[str]) -> None:
+        """Show the first few rule problems at the foot of the page, or hide it if none."""
         self.problems.say(" ".join(first_of(problems, MOST_PROBLEMS_SHOWN)))
-        explain(self.problems, "\n".join(problems[:40]))
+        explain(self.problems, "\n".join(problems[:MOST_PROBLEMS_IN_TIP]))
         show_if(self._foot, bool(problems))
 
     def save_now(self) -> None:
+        """Save at once, writing the file anew if it has gone. Say so if that fails."""
         try:
             self.document.put_back()
         except KeeperError as error:
             self.session.navigator.say(str(error))
 
     def take_files(self, paths: Sequence[Path]) -> bool:
-        """Whether it has a use of its own for these dropped files, in place of opening them."""
+        """Use dropped files on this page and return True, or return False to have them opened."""
         return False
 
     def printed_files(self) -> list[SavedFile]:
+        """Return what Print puts on paper for this page."""
         return [sendings.as_sent(self.document.value, self.document.path)]
 
     def commands(self) -> Iterable[Pick]:
-        """What Ctrl+K can do here. Each pick's value is what to call."""
+        """Return what Ctrl+K can do on this page. Each pick's value is the function to call."""
         return ()
 
     def describe(self) -> str:
-        """The line under the name."""
+        """Return the line that goes under the name."""
         raise NotImplementedError
 
     def go_to_tab(self, index: int) -> None:
         self.tab_bar.setCurrentIndex(index)
 
     def _show_tab(self, index: int) -> None:
+        """Bring a tab into sight, making it if this is the first time."""
         tab = self._tabs[index]
         if tab.widget is None:
             made = tab.make(tab.form)
@@ -248,6 +272,7 @@ class Page(QFrame, Generic[K]):
             self.setFocusProxy(tab.focus)
 
     def refresh(self) -> None:
+        """Update the header and the tab in sight from the document."""
         self.name.say(self.document.value.name)
         self.subtitle.say(self.describe())
         self.header.wear(*self.header_colours())
@@ -256,28 +281,37 @@ class Page(QFrame, Generic[K]):
         self._show_save_state()
 
     def _show_save_state(self) -> None:
+        """Show whether the document is saved, and any fault in saving it or its History."""
         document = self.document
         if fault := document.fault:
             self.saved.say(" · Not saved", "bad")
         else:
             self.saved.say(" · Saving…" if document.unsaved else " · Saved", "muted")
         explain(self.saved, str(document.path))
-        spare = document.file.has_spare(document.stored)
-        where = "are still here" if spare else "are only in this window, so don't shut down"
-        self._unsaved.say(f"Not saved. {fault.reason} Your edits {where}." if fault else "")
+        self._unsaved.say(self._why_unsaved())
         lost = document.file.history_fault
         self._no_history.say(f"History can't keep versions of this. {lost}" if lost else "")
         if fault:
-            show_if(self._put_back, document.file.stranded)
+            show_if(self._put_back_button, document.file.stranded)
         self._banner_box.setVisible(not self.banners.isEmpty())
 
+    def _why_unsaved(self) -> str:
+        """Return why the last save failed and where the edits are, or "" if it didn't fail."""
+        document = self.document
+        if document.fault is None:
+            return ""
+        has_spare = document.file.has_spare(document.stored)
+        where = "are still here" if has_spare else "are only in this window, so don't shut down"
+        return f"Not saved. {document.fault.reason} Your edits {where}."
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Put the header's buttons under the name when the page is too narrow for both."""
         narrow = self.width() < self.buttons.sizeHint().width() + px(390)
         way = QBoxLayout.Direction
         self._top.setDirection(way.TopToBottom if narrow else way.LeftToRight)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """It looks no different, and Qt would repaint all of it as each dialog comes and goes."""
+        """Skip Qt's repaint of the whole page, which looks no different with the focus."""
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.focusInEvent(event)
+        """Skip Qt's repaint, as `focusInEvent` does."""

@@ -8,32 +8,43 @@ MOST_RECENT = 10
 
 
 class Preferences:
+    """The user's settings, which are saved whenever they change."""
+
     def __init__(self) -> None:
         self.settings = load_settings()
 
     def remember(self, **changes: object) -> bool:
-        """Whether they will still hold at the next start."""
-        if (settings := self.settings.but(**changes)) == self.settings:
+        """Change and save those settings. Return False if they couldn't be saved."""
+        settings = self.settings.but(**changes)
+        if settings == self.settings:
             return True
         self.settings = settings
         return save_settings(settings)
 
     def note_recent(self, path: Path) -> None:
+        """Put a file first in Open recent, and make it the one to reopen at the next start."""
         others = [each for each in self.settings.recent if each != str(path)]
         self.remember(last_open=str(path), recent=(str(path), *others)[:MOST_RECENT])
 
     def follow_move(self, old: Path, new: Path) -> None:
-        def moved(given: str) -> str:
+        """Update the remembered paths after a file or a folder has moved."""
+
+        def after_move(given: str) -> str:
+            """Return where a remembered path is now."""
             path = Path(given)
             return str(new / path.relative_to(old)) if given and path.is_relative_to(old) else given
 
         settings = self.settings
-        self.remember(last_open=moved(settings.last_open), recent=list(map(moved, settings.recent)))
+        self.remember(
+            last_open=after_move(settings.last_open), recent=list(map(after_move, settings.recent))
+        )
 
     def note_library(self, root: Path) -> None:
+        """Remember that a library has been used at that path."""
         if str(root) not in (seen := self.settings.libraries_seen):
             self.remember(libraries_seen=(str(root), *seen)[:MOST_RECENT])
 
     def has_seen(self, root: Path) -> bool:
+        """Return whether a library has ever been used at that path."""
         used = any(Path(each).is_relative_to(root) for each in self.settings.recent)
         return used or str(root) in self.settings.libraries_seen

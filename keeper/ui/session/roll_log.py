@@ -22,8 +22,11 @@ class FollowOn(NamedTuple):
 
 
 class RollLog(QObject):
+    """The reports that the roll panel shows, and the offers that follow the latest."""
+
     rolled = Signal()
     offers_changed = Signal()
+    # A report has been marked as undone, or unmarked.
     marked = Signal()
     # The owner of an offer that is about to be taken.
     taking = Signal(object)
@@ -44,12 +47,18 @@ class RollLog(QObject):
         owner: object = None,
         kept: object = None,
     ) -> None:
+        """Add a roll's report, and replace the offers with its own.
+
+        `owner` is the page that rolled. `kept` is the stored value that holds the result, by which
+        an Undo of the roll is recognised.
+        """
         self.reports = (report, *self.reports[: MOST_ROLLS - 1])
         self._kept = (kept, *self._kept[: MOST_ROLLS - 1])
         self.offers, self._owner = offers, owner
         self.rolled.emit()
 
     def take(self, offer: FollowOn) -> None:
+        """Carry out an offer, unless it is disabled."""
         if not offer.why_not():
             self.taking.emit(self._owner)
             offer.act()
@@ -61,9 +70,11 @@ class RollLog(QObject):
             self.offers_changed.emit()
 
     def follow_undo(self, value: object, undone: bool) -> None:
+        """Mark the reports whose result was kept in `value` as undone, or as done again."""
         if any(each is value for each in self._kept):
             pairs = zip(self.reports, self._kept, strict=True)
             self.reports = tuple(
-                r._replace(undone=undone) if kept is value else r for r, kept in pairs
+                report._replace(undone=undone) if kept is value else report
+                for report, kept in pairs
             )
             self.marked.emit()

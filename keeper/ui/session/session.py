@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Session:
-    """It does nothing itself. A part that needs only one or two of these is handed just those."""
+    """The parts that every page shares. A part that needs only one or two is handed those."""
 
     def __init__(self, parent: QObject) -> None:
         self.preferences = preferences = Preferences()

@@ -12,13 +12,15 @@ if TYPE_CHECKING:
 
 
 class _Step(NamedTuple):
+    """Something done outside any document, and how to take it back."""
+
     text: str
     take_back: Callable[[], object]
     this_page_only: bool
 
 
 class Undo(QObject):
-    """Its latest step is the latest thing done outside a document, or else the page's last edit."""
+    """Undo for the window: first whatever was done outside a document, then the page's edits."""
 
     # What Undo would now take back is something else.
     changed = Signal()
@@ -31,12 +33,13 @@ class Undo(QObject):
         self._steps: list[_Step] = []
 
     def follow(self, stack: QUndoStack | None) -> None:
-        """For when another page comes into sight."""
+        """Use the undo stack of the page that has come into sight, or None for any other view."""
         self._stack = stack
         self._steps = [each for each in self._steps if not each.this_page_only]
         self.changed.emit()
 
     def note_edit(self) -> None:
+        """Forget the steps made outside documents, because a document has been edited since."""
         # An edit is now the latest thing, and what came before it may no longer be reversible.
         self._steps.clear()
         self.changed.emit()
@@ -44,20 +47,23 @@ class Undo(QObject):
     def add(
         self, text: str, take_back: Callable[[], object], *, this_page_only: bool = False
     ) -> None:
-        """For something that is no document's edit, such as moving a file."""
+        """Add an undo step for something that is no document's edit, such as moving a file."""
         self._steps.append(_Step(text, take_back, this_page_only))
 
     @property
     def undo_text(self) -> str:
+        """The name of what Undo would take back, or "" if there is nothing."""
         if self._steps:
             return self._steps[-1].text
         return self._stack.undoText() if self._stack else ""
 
     @property
     def redo_text(self) -> str:
+        """The name of what Redo would do again, or "" if there is nothing."""
         return self._stack.redoText() if self._stack else ""
 
     def undo(self) -> None:
+        """Take back the latest step, and say what it was."""
         if text := self.undo_text:
             # First, so that anything which undoing has to say is said last.
             self.told.emit(f"Undone: {text}")
@@ -69,6 +75,7 @@ class Undo(QObject):
             self._stack.undo()
 
     def redo(self) -> None:
+        """Make the page's last undone edit again, and say what it was."""
         if self._stack and (text := self.redo_text):
             self.told.emit(f"Redone: {text}")
             self._stack.redo()

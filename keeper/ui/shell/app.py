@@ -12,8 +12,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 
 from keeper.brightline.model.catalog import core
-from keeper.storage.library import library_root
-from keeper.storage.settings import load_settings
 from keeper.ui.shell.application import Application, has_screen
 from keeper.ui.shell.crash_handler import on_exception
 from keeper.ui.shell.main_window import MainWindow
@@ -26,13 +24,23 @@ if TYPE_CHECKING:
 
 
 def prepare(app: QApplication) -> None:
+    """Name the application, and set up how every widget reacts to the focus."""
     app.setApplicationName("Keeper")
     app.setDesktopFileName("keeper")
     app.focusChanged.connect(explain_on_focus)
     leave_shortcuts_on_focus(app)
 
 
-def run_window(arguments: Sequence[str]) -> int:
+def _shut_down_on_signals(window: MainWindow) -> None:
+    """Have Ctrl+C, a kill or a log-out save every document and close the window."""
+    # Python runs a handler at the next timer, which is the save itself if an edit is waiting.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            # Queued, because a handler can interrupt anything, a save included.
+            signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.shut_down))
+
+
+def run_window(library: Path, arguments: Sequence[str]) -> int:
     """Show the window with those files open, and return the exit status once it has closed.
 
     If Keeper is already running on this library, hand the files to it and return at once.
@@ -42,11 +50,11 @@ def run_window(arguments: Sequence[str]) -> int:
         return 2
     app = Application()
     paths = [Path(each) for each in arguments]
-    instance = SingleInstance(library_root(load_settings()))
+    instance = SingleInstance(library)
     if instance.hand_over(paths):
         return 0
     prepare(app)
-    # First, so that a hero's schema is built from its parts and not from nothing.
+    # Reading the core pack first builds the schemas that a hero's schema then reuses.
     core()
     window = MainWindow(paths)
     sys.excepthook = partial(on_exception, window, window.session.documents)
@@ -54,11 +62,7 @@ def run_window(arguments: Sequence[str]) -> int:
     instance.listen(window.open_from_outside)
     window.show()
     app.commitDataRequest.connect(window.session.documents.save_all)
-    # Python runs a handler at the next timer, which is the save itself if an edit is waiting.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
-        if number := getattr(signal, name, None):
-            # Queued, because a handler can interrupt anything, a save included.
-            signal.signal(number, lambda *_: QTimer.singleShot(0, window, window.shut_down))
+    _shut_down_on_signals(window)
     status = app.exec()
     instance.close()
     return status

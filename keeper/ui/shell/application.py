@@ -16,10 +16,13 @@ _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 def has_screen() -> bool:
+    """Return whether there is a display to open a window on."""
     return sys.platform != "linux" or any(map(os.environ.get, _SCREENS))
 
 
 class Application(QApplication):
+    """The Qt application, which also tells of files that macOS asks Keeper to open."""
+
     file_opened = Signal(object)
 
     def __init__(self) -> None:

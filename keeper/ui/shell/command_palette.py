@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 def _rules() -> Iterator[tuple[str, str, str]]:
+    """Yield the name, the sort and the description of each rule and each core pack entry."""
     book = rulebook()
     for noun, topics in (
         ("rule", book.basics),
@@ -34,6 +35,7 @@ def _rules() -> Iterator[tuple[str, str, str]]:
 
 
 def _files_and_rules(parent: QWidget, session: Session) -> Iterator[Pick]:
+    """Yield a pick that opens each known file, and one that shows each rule."""
     for each in session.documents.summaries_of():
         yield Pick(
             each.title,
@@ -48,5 +50,6 @@ def _files_and_rules(parent: QWidget, session: Session) -> Iterator[Pick]:
 def open_command_palette(
     parent: QWidget, session: Session, on_the_page: Iterable[Pick], in_the_menus: Iterable[Pick]
 ) -> None:
+    """Show one search over the page's commands, the files, the rules and the menus."""
     picks = [*on_the_page, *_files_and_rules(parent, session), *in_the_menus]
     pick_one(parent, "Find", "A roll, a power, a hero or a rule", "Go", picks)

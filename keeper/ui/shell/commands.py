@@ -15,6 +15,7 @@ from keeper.ui.brightline.packs import installing
 from keeper.ui.files import history_dialog, opening, saving
 from keeper.ui.library import backups, new_files
 from keeper.ui.library.panel import choose_library
+from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
 from keeper.ui.shell import house_rule, manual
@@ -30,14 +31,26 @@ Key = QKeySequence.StandardKey
 THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 TEXT_SIZES = {100: "&Usual", 115: "&Large", 130: "La&rger", 150: "Larges&t"}
 MOST_TABS = 4
+DocumentJob = Callable[[Workspace, Session, Document[Any]], object]
 
 
 class Commands:
+    """The items of every menu. `find` opens the Ctrl+K search."""
+
     def __init__(self, workspace: Workspace, session: Session, find: Callable[[], object]) -> None:
-        self._workspace, self._session, self._find = workspace, session, find
+        self._workspace = workspace
+        self._session = session
+        self._find = find
 
     def menus(self) -> Sequence[Sequence[Item]]:
-        return self._file(), self._edit(), self._play(), self._view(), self._help()
+        """Return the items of the File, Edit, Play, View and Help menus, in that order."""
+        return (
+            self._file_menu(),
+            self._edit_menu(),
+            self._play_menu(),
+            self._view_menu(),
+            self._help_menu(),
+        )
 
     def _for_page(
         self,
@@ -46,16 +59,22 @@ class Commands:
         keys: Keys = (),
         suits: Callable[[Page[Any]], bool] = lambda _: True,
     ) -> Command:
+        """Return a command that acts on the page in sight, enabled only if that page `suits`."""
         pages = self._workspace.pages
 
+        def act_on_page() -> None:
+            if pages.page:
+                act(pages.page)
+
         def why_not() -> str:
+            """Return why the command is disabled, or "" if it isn't."""
             if pages.page is None:
                 return "Open something first"
             return "" if suits(pages.page) else "Not for this kind of file"
 
-        return Command(text, lambda: pages.page and act(pages.page), keys, why_not)
+        return Command(text, act_on_page, keys, why_not)
 
-    def _fill_recent(self, menu: QMenu) -> None:
+    def _fill_recent_menu(self, menu: QMenu) -> None:
         menu.clear()
         for path in map(Path, self._session.preferences.settings.recent):
             known = self._session.library.summaries.get(str(path))
@@ -64,24 +83,29 @@ class Commands:
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 
-    def _file(self) -> list[Item]:
+    def _file_menu(self) -> list[Item]:
         def is_hero(page: Page[Any]) -> bool:
             return isinstance(page.document.value, Hero)
 
-        workspace, session, for_page = self._workspace, self._session, self._for_page
-        here = (workspace, session)
+        def on_document(act: DocumentJob) -> Callable[[Page[Any]], object]:
+            """Return a function that calls `act` with the window, session and a page's document."""
+            return lambda page: act(workspace, session, page.document)
+
+        workspace = self._workspace
+        session = self._session
+        for_page = self._for_page
         return [
-            Command("&New hero…", lambda: new_files.new_hero(*here), Key.New),
-            Submenu("Ne&w", lambda menu: new_files.fill_new_menu(*here, menu)),
-            Command("&Open…", lambda: opening.choose_and_open(*here), Key.Open),
-            Submenu("Open &recent", self._fill_recent),
+            Command("&New hero…", partial(new_files.new_hero, workspace, session), Key.New),
+            Submenu("Ne&w", partial(new_files.fill_new_menu, workspace, session)),
+            Command("&Open…", partial(opening.choose_and_open, workspace, session), Key.Open),
+            Submenu("Open &recent", self._fill_recent_menu),
             None,
             for_page("&Save now", Page.save_now, Key.Save),
-            for_page("Save &As…", lambda p: saving.save_as(*here, p.document), ("Ctrl+Shift+S",)),
-            for_page("Save a cop&y to send…", lambda p: saving.save_to_send(*here, p.document)),
+            for_page("Save &As…", on_document(saving.save_as), ("Ctrl+Shift+S",)),
+            for_page("Save a cop&y to send…", on_document(saving.save_to_send)),
             for_page(
                 "&Duplicate",
-                lambda p: workspace.browser.organiser.duplicate_open(p.document),
+                lambda page: workspace.browser.organiser.duplicate_open(page.document),
                 ("Ctrl+D",),
             ),
             for_page(
@@ -91,7 +115,7 @@ class Commands:
             ),
             for_page(
                 "Save as arch&etype…",
-                lambda page: installing.save_as_archetype(*here, page.document.value),
+                lambda page: installing.save_as_archetype(workspace, session, page.document.value),
                 suits=is_hero,
             ),
             None,
@@ -104,17 +128,15 @@ class Commands:
             None,
             for_page(
                 "&History…",
-                lambda p: history_dialog.open_history(*here, p.document),
+                on_document(history_dialog.open_history),
                 ("Ctrl+Shift+H",),
             ),
-            for_page(
-                "Na&me this version…", lambda p: history_dialog.name_version(*here, p.document)
-            ),
-            Command("&Back up the library…", lambda: backups.back_up(*here)),
-            Command("Res&tore a backup…", lambda: backups.restore(*here)),
-            Command("Use another &library folder…", lambda: choose_library(*here)),
+            for_page("Na&me this version…", on_document(history_dialog.name_version)),
+            Command("&Back up the library…", partial(backups.back_up, workspace, session)),
+            Command("Res&tore a backup…", partial(backups.restore, workspace, session)),
+            Command("Use another &library folder…", partial(choose_library, workspace, session)),
             None,
-            for_page("&Close", lambda p: saving.close_document(*here, p.document), ("Ctrl+W",)),
+            for_page("&Close", on_document(saving.close_document), ("Ctrl+W",)),
             Command(
                 "&Quit",
                 lambda: workspace.window().close(),
@@ -123,7 +145,7 @@ class Commands:
             ),
         ]
 
-    def _edit(self) -> list[Item]:
+    def _edit_menu(self) -> list[Item]:
         undo = self._session.undo
         return [
             # They stay enabled, or the keys would fall through to a field's own undo.
@@ -138,7 +160,9 @@ class Commands:
                 ("Ctrl+Shift+Z", "Ctrl+Y"),
             ),
             None,
-            self._for_page("&Edit or Done", lambda p: p.set_editing(not p.editing), ("Ctrl+E",)),
+            self._for_page(
+                "&Edit or Done", lambda page: page.set_editing(not page.editing), ("Ctrl+E",)
+            ),
             self._for_page(
                 "&Paste portrait",
                 lambda page: page.portrait.paste() if page.portrait else None,
@@ -147,7 +171,7 @@ class Commands:
             ),
         ]
 
-    def _play(self) -> list[Item]:
+    def _play_menu(self) -> list[Item]:
         workspace = self._workspace
         return [
             Command("&Find a roll, power, hero or rule…", self._find, ("Ctrl+K",)),
@@ -162,23 +186,24 @@ class Commands:
             ),
         ]
 
-    def _tab(self, index: int) -> Command:
+    def _tab_command(self, index: int) -> Command:
+        """Return the command that shows the page's tab at that index, hidden if it has none."""
         pages = self._workspace.pages
 
-        def text() -> str:
+        def menu_text() -> str:
             title = pages.page.tab_bar.tabText(index) if pages.page else ""
-            return title and f"{title} tab"
+            return f"{title} tab" if title else ""
 
         return Command(
-            text,
+            menu_text,
             lambda: pages.page.go_to_tab(index) if pages.page else None,
             (f"Ctrl+{index + 1}",),
         )
 
-    def _view(self) -> list[Item]:
+    def _view_menu(self) -> list[Item]:
         workspace = self._workspace
         return [
-            *map(self._tab, range(MOST_TABS)),
+            *map(self._tab_command, range(MOST_TABS)),
             Command("&Next open file", partial(workspace.cycle, 1), KEYS.next_file),
             Command("&Previous open file", partial(workspace.cycle, -1), KEYS.previous_file),
             None,
@@ -199,7 +224,7 @@ class Commands:
             Preference("Text si&ze", "text_percent", TEXT_SIZES),
         ]
 
-    def _help(self) -> list[Item]:
+    def _help_menu(self) -> list[Item]:
         window = self._workspace.window
         return [
             Command("&Manual", lambda: manual.open_manual(window()), ("F1",)),

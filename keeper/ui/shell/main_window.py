@@ -27,18 +27,25 @@ from keeper.ui.widgets.toast import Toast
 if TYPE_CHECKING:
     from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 
+WAIT_FOR_DIALOG_MS = 200
 
-def _take_as_a_copy(event: QDropEvent) -> None:
-    """Whatever was proposed. Told of a move, the other program could delete its original."""
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """Accept a drag or a drop as a copy, whatever action was proposed.
+
+    Told of a move, the other program could delete its original.
+    """
     event.setDropAction(Qt.DropAction.CopyAction)
     event.setAccepted(event.dropAction() == Qt.DropAction.CopyAction)
 
 
 class MainWindow(QMainWindow):
+    """Keeper's window. It opens `paths`, or with none the file that was last open."""
+
     def __init__(self, paths: Sequence[Path] = ()) -> None:
         super().__init__()
         self.session = session = Session(self)
-        self._follow_system()
+        self._apply_theme()
         self.workspace = Workspace(session)
         self.menus = Menus(self.menuBar(), self.workspace, session)
         strip = self.menus.strip
@@ -46,8 +53,11 @@ class MainWindow(QMainWindow):
             boxed(column(strip, (self.workspace, 1), gap=0)) if strip else self.workspace
         )
         self.toast = Toast(self, session.undo.undo)
-        self._may_close = self._painted = False
-        self._place()
+        self._may_close_unsaved = False
+        self._has_painted = False
+        self.setAcceptDrops(True)
+        self.setMinimumSize(640, 360)
+        self._restore_geometry()
         session.documents.conflicted.connect(
             partial(other_versions.tell_of_conflict, self, session)
         )
@@ -56,12 +66,11 @@ class MainWindow(QMainWindow):
         session.navigator.message.connect(self.toast.say)
         session.undo.changed.connect(self.toast.withdraw_undo)
         session.undo.changed.connect(self._show_title)
-        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
-        self._start_with(paths)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self._open_first_files(paths)
 
-    def _place(self) -> None:
-        self.setAcceptDrops(True)
-        self.setMinimumSize(640, 360)
+    def _restore_geometry(self) -> None:
+        """Put the window where it last was, or else size it to suit the screen."""
         saved = QByteArray.fromBase64(self.session.preferences.settings.geometry.encode())
         if not self.restoreGeometry(saved):
             room = self.screen().availableGeometry()
@@ -69,7 +78,8 @@ class MainWindow(QMainWindow):
             if room.height() < 900:
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def _start_with(self, paths: Sequence[Path]) -> None:
+    def _open_first_files(self, paths: Sequence[Path]) -> None:
+        """Open those files, or with none the last one used, or else show the welcome page."""
         last = self.session.preferences.settings.last_open
         reopening = not paths and bool(last) and os.path.lexists(last)
         opening.open_files(
@@ -79,14 +89,15 @@ class MainWindow(QMainWindow):
             self.workspace.show_latest()
 
     def open(self, paths: Sequence[Path]) -> None:
+        """Open those files, as soon as no modal dialog is showing."""
         # A dialog is about the page beneath it, so that page stays until it closes.
         if QApplication.activeModalWidget():
-            QTimer.singleShot(200, self, lambda: self.open(paths))
+            QTimer.singleShot(WAIT_FOR_DIALOG_MS, self, lambda: self.open(paths))
         else:
             opening.open_files(self, self.session, paths)
 
     def open_from_outside(self, paths: Sequence[Path]) -> None:
-        """For files that another start of Keeper, or the system, has handed over."""
+        """Bring the window to the front, and open files that another program handed over."""
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
         self.activateWindow()
@@ -95,12 +106,13 @@ class MainWindow(QMainWindow):
     def event(self, event: QEvent) -> bool:
         lay_out_before_painting(event)
         # What the first frame doesn't show waits for it, and so does listing a library of any size.
-        if event.type() == QEvent.Type.Paint and not self._painted:
-            self._painted = True
+        if event.type() == QEvent.Type.Paint and not self._has_painted:
+            self._has_painted = True
             QTimer.singleShot(0, self, self._finish_starting)
         return super().event(event)
 
     def _finish_starting(self) -> None:
+        """Add the menus' items and the library's list, and offer any unfinished work."""
         QApplication.setWindowIcon(QtGui.QIcon("icons:keeper.svg"))
         self.workspace.finish_starting()
         self.menus.fill()
@@ -115,13 +127,15 @@ class MainWindow(QMainWindow):
             unfinished.offer_drafts(self, self.session, paths)
         opening.offer_rescued(self, self.session)
 
-    def _follow_system(self) -> None:
+    def _apply_theme(self) -> None:
         settings = self.session.preferences.settings
         apply_theme(settings.theme, settings.text_percent)
 
     def _show_title(self) -> None:
+        """Put the name of the document in sight in the window's title."""
         document = self.session.navigator.document
         name = marked_name(str(document.path), document.value.name) if document else ""
+        # Qt takes a lone "[*]" for the place of its own mark for unsaved edits.
         self.setWindowTitle(f"{name} – Keeper".replace("[*]", "[*][*]") if name else "Keeper")
 
     def focusNextPrevChild(self, onward: bool) -> bool:
@@ -129,25 +143,27 @@ class MainWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()) or event.mimeData().hasImage():
-            _take_as_a_copy(event)
+            _accept_as_copy(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        _take_as_a_copy(event)
+        _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        _take_as_a_copy(event)
+        _accept_as_copy(event)
         self.workspace.take_drop(event.mimeData())
 
     def shut_down(self) -> None:
-        """For when nobody is there to answer a question."""
+        """Save what can be saved and quit, without asking the user anything."""
         self.session.documents.save_all()
         if not any(each.unsaved for each in self.session.documents):
             self.close()
         QApplication.exit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        def leave() -> None:
-            self._may_close = True
+        """Save everything and close, unless a conflict or a failed save needs the user first."""
+
+        def close_anyway() -> None:
+            self._may_close_unsaved = True
             QTimer.singleShot(0, self, self.close)
 
         documents = self.session.documents
@@ -157,15 +173,21 @@ class MainWindow(QMainWindow):
             # Saving met another version and kept both. The user must hear of that.
             event.ignore()
             return
-        if (stuck := [each for each in documents if each.unsaved]) and not self._may_close:
+        unsaved = [each for each in documents if each.unsaved]
+        if unsaved and not self._may_close_unsaved:
             event.ignore()
-            saving.when_saved(self, self.session, stuck, leave)
+            saving.when_saved(self, self.session, unsaved, close_anyway)
             return
+        self._end_session()
+
+    def _end_session(self) -> None:
+        """Stop watching the disk, close every file and other window, and remember the geometry."""
+        documents = self.session.documents
         self.session.library.stop()
         documents.watch.stop()
         for document in documents:
             document.retire()
-        # Such as the player view, which would otherwise keep Keeper running.
+        # Another window, such as the player view, would otherwise keep Keeper running.
         for each in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if each.isWindow():
                 each.hide()

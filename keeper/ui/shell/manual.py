@@ -45,11 +45,13 @@ PAGES = (
 PICTURE_WIDTH = 620
 
 
-def _text_of(page: str) -> str:
+def _markdown_of(page: str) -> str:
+    """Return the text of one of the manual's pages."""
     return files("keeper.manual").joinpath(f"{page}.md").read_text(encoding="utf-8")
 
 
-def _rule(table: QTextTable) -> None:
+def _style_table(table: QTextTable) -> None:
+    """Pad a table's cells, and replace its borders with a line under each row."""
     style = table.format()
     style.setCellPadding(px(5))
     style.setBorder(0)
@@ -66,7 +68,10 @@ def _rule(table: QTextTable) -> None:
 
 
 class _Reader(QTextBrowser):
+    """The view of one page of the manual."""
+
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        """Return one of the manual's pictures, scaled to the page. Qt calls this."""
         picture = QImage.fromData(files("keeper.manual").joinpath(QUrl(name).path()).read_bytes())
         ratio = self.devicePixelRatioF()
         picture = picture.scaledToWidth(
@@ -76,17 +81,17 @@ class _Reader(QTextBrowser):
         return picture
 
     def show_page(self, page: str) -> None:
-        self.setMarkdown(_text_of(page))
+        self.setMarkdown(_markdown_of(page))
         document = self.document()
         document.setDocumentMargin(px(16))
         for frame in document.rootFrame().childFrames():
             if isinstance(frame, QTextTable):
-                _rule(frame)
-        self._space_out()
+                _style_table(frame)
+        self._space_paragraphs()
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
-    def _space_out(self) -> None:
-        """Qt sets Markdown with no room between its paragraphs."""
+    def _space_paragraphs(self) -> None:
+        """Add the room between paragraphs that Qt leaves out of Markdown."""
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         while True:
@@ -101,13 +106,15 @@ class _Reader(QTextBrowser):
 
 
 class Manual(Dialog):
+    """The manual's window: a list of its pages, a search box and the page being read."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Manual", 980, 720)
         self.reader = named(_Reader(), "Page")
         self.reader.setOpenLinks(False)
         self._pages = plain_list("Pages")
         self._pages.addItems(
-            [_text_of(each).partition("\n")[0].removeprefix("# ") for each in PAGES]
+            [_markdown_of(each).partition("\n")[0].removeprefix("# ") for each in PAGES]
         )
         self._search = line_field("Find in the manual", "Find")
         side = CardFrame(column(self._search, self._pages, pad=6))
@@ -115,7 +122,7 @@ class Manual(Dialog):
         self.add(row(side, (self.reader, 1)))
         self.add_buttons("Close", cancel="").setDefault(False)
         self._pages.currentRowChanged.connect(lambda at: self.reader.show_page(PAGES[at]))
-        self.reader.anchorClicked.connect(self._follow)
+        self.reader.anchorClicked.connect(self._follow_link)
         self._search.returnPressed.connect(self._find_next)
 
     def start(self) -> None:
@@ -123,12 +130,13 @@ class Manual(Dialog):
         self.present(self._pages, modal=False)
         self._pages.setCurrentRow(0)
 
-    def _follow(self, link: QUrl) -> None:
+    def _follow_link(self, link: QUrl) -> None:
+        """Show the page that a link names. Any other link is ignored."""
         if (page := link.path().removesuffix(".md")) in PAGES:
             self._pages.setCurrentRow(PAGES.index(page))
 
     def _find_next(self) -> None:
-        """On through the pages, and round again."""
+        """Select the next match of the search, going on through the pages and round again."""
         for _ in range(len(PAGES) + 1):
             if self.reader.find(self._search.text(), QTextDocument.FindFlag(0)):
                 return
@@ -137,6 +145,7 @@ class Manual(Dialog):
 
 
 def open_manual(window: QWidget) -> None:
+    """Open the manual, or bring it to the front if it is open."""
     manual = window.findChild(Manual)
     if manual is None:
         manual = Manual(window)
@@ -146,6 +155,7 @@ def open_manual(window: QWidget) -> None:
 
 
 def show_about(window: QWidget) -> None:
+    """Show Keeper's version and credits."""
     dialog = Dialog(window, f"Keeper {__version__}", 540)
     lines = [
         "An offline character keeper. It never uses the network.",

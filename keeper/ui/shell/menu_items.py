@@ -16,10 +16,13 @@ Keys = QKeySequence.StandardKey | tuple[str, ...]
 
 @dataclass(frozen=True)
 class Command:
+    """A menu item that does something when it is chosen."""
+
     # A function gives text that changes. While that is empty, the command is out of sight.
     text: str | Callable[[], str]
     act: Callable[[], object]
     keys: Keys = ()
+    # Returns why the command is disabled, or "" if it isn't.
     why_not: Callable[[], str] = lambda: ""
     # Otherwise macOS would guess from the text, and take a pack's About tab for About Keeper.
     role: QAction.MenuRole = QAction.MenuRole.NoRole
@@ -29,14 +32,16 @@ class Command:
 
 @dataclass(frozen=True)
 class Submenu:
+    """A menu within a menu, whose items are made when it opens."""
+
     text: str
-    # Called each time that it opens.
+    # Called with the submenu each time that it opens.
     fill: Callable[[QMenu], object]
 
 
 @dataclass(frozen=True)
 class Preference:
-    """A tick, or with `choices` a submenu of them."""
+    """A tick for the setting called `name`, or with `choices` a submenu of its values."""
 
     text: str
     name: str

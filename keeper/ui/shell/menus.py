@@ -22,21 +22,25 @@ from keeper.ui.widgets.theme import apply_theme, with_text_size
 TITLES = ("&File", "&Edit", "&Play", "&View", "&Help")
 
 
-def _commands_in(menu: QMenu, lead: str) -> Iterator[Pick]:
+def _picks_in(menu: QMenu, prefix: str) -> Iterator[Pick]:
+    """Yield a Ctrl+K pick for each enabled item in a menu and its submenus."""
     menu.aboutToShow.emit()
     inner = {each.menuAction(): each for each in menu.findChildren(QMenu)}
     for action in menu.actions():
-        name = f"{lead}{action.iconText().removesuffix('…')}"
+        name = f"{prefix}{action.iconText().removesuffix('…')}"
         if action in inner:
-            yield from _commands_in(inner[action], f"{name} › ")
+            yield from _picks_in(inner[action], f"{name} › ")
         elif action.isEnabled() and action.isVisible() and not action.isSeparator():
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             yield Pick(name, "Menu", keys, action.trigger)
 
 
 class Menus:
+    """The menu bar. Its menus are empty until `fill` is called."""
+
     def __init__(self, bar: QMenuBar, workspace: Workspace, session: Session) -> None:
-        self._workspace, self._session = workspace, session
+        self._workspace = workspace
+        self._session = session
         self._menus = [bar.addMenu(each) for each in TITLES]
         self._actions: list[tuple[QAction, Command]] = []
         # The way back to a panel that has folded away must be in sight.
@@ -49,7 +53,7 @@ class Menus:
         ]
         for each in toggles:
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        # The strip that holds them where the menus are the system's, and not in the window.
+        # Where the menu bar is the system's, as on macOS, a strip in the window holds the toggles.
         self.strip = boxed(row(None, *toggles, gap=2), "strip") if bar.isNativeMenuBar() else None
         if self.strip is None:
             corner = boxed(row(*toggles, gap=2))
@@ -57,18 +61,19 @@ class Menus:
             with_text_size(bar, lambda made: made.setCornerWidget(corner))
 
     def fill(self) -> None:
+        """Add every item to the menus."""
         from keeper.ui.shell import commands  # noqa: PLC0415
 
-        table = commands.Commands(self._workspace, self._session, self._find)
+        table = commands.Commands(self._workspace, self._session, self._open_palette)
         for menu, items in zip(self._menus, table.menus(), strict=True):
             menu.setToolTipsVisible(True)
             menu.aboutToShow.connect(self._refresh)
             for item in items:
-                self._add(menu, item)
+                self._add_item(menu, item)
         self._workspace.page_changed.connect(self._refresh)
         self._refresh()
 
-    def _add(self, menu: QMenu, item: Item) -> None:
+    def _add_item(self, menu: QMenu, item: Item) -> None:
         match item:
             case None:
                 menu.addSeparator()
@@ -76,7 +81,7 @@ class Menus:
                 inner = menu.addMenu(text)
                 inner.aboutToShow.connect(partial(fill, inner))
             case Preference():
-                self._add_setting(menu, item)
+                self._add_preference(menu, item)
             case Command(act=act, keys=keys):
                 action = menu.addAction("")
                 action.setShortcuts(
@@ -89,10 +94,12 @@ class Menus:
             case _:
                 assert_never(item)
 
-    def _add_setting(self, menu: QMenu, setting: Preference) -> None:
+    def _add_preference(self, menu: QMenu, setting: Preference) -> None:
+        """Add a tick, or a submenu of choices, that changes one setting."""
         preferences = self._session.preferences
 
         def change(value: object) -> None:
+            """Save the setting's new value, and apply the theme in case that has changed."""
             preferences.remember(**{setting.name: value})
             apply_theme(preferences.settings.theme, preferences.settings.text_percent)
 
@@ -103,28 +110,33 @@ class Menus:
             action.setChecked(now)
             action.toggled.connect(change)
             return
-        group = QActionGroup(inner := menu.addMenu(setting.text))
+        inner = menu.addMenu(setting.text)
+        group = QActionGroup(inner)
         for choice, text in setting.choices.items():
-            group.addAction(action := inner.addAction(text))
+            action = inner.addAction(text)
+            group.addAction(action)
             action.setCheckable(True)
             action.setChecked(choice == now)
             action.triggered.connect(lambda *_, choice=choice: change(choice))
 
     def _refresh(self) -> None:
+        """Update each command's text, its tick, and whether it is visible and enabled."""
         for action, command in self._actions:
             text = command.text if isinstance(command.text, str) else command.text()
             action.setText(text)
             action.setVisible(bool(text))
-            action.setEnabled(not (why_not := command.why_not()))
+            why_not = command.why_not()
+            action.setEnabled(not why_not)
             action.setToolTip(why_not)
             if command.is_on:
                 action.setChecked(command.is_on())
 
-    def _find(self) -> None:
+    def _open_palette(self) -> None:
+        """Open the Ctrl+K search, with the page's commands and the menus' own."""
         from keeper.ui.shell import command_palette  # noqa: PLC0415
 
         page = self._workspace.pages.page
-        in_the_menus = (pick for menu in self._menus for pick in _commands_in(menu, ""))
+        in_the_menus = (pick for menu in self._menus for pick in _picks_in(menu, ""))
         command_palette.open_command_palette(
             self._workspace, self._session, page.commands() if page else (), in_the_menus
         )

@@ -23,7 +23,8 @@ from keeper.ui.widgets.layout import discard
 MOST_PAGES = 6
 
 
-def _page_for(document: Document[Any], session: Session, parent: QWidget) -> Page[Any]:
+def _make_page(document: Document[Any], session: Session, parent: QWidget) -> Page[Any]:
+    """Return a new page for the document's kind of file, importing that page only now."""
     kept: SavedFile = document.value
     match kept:
         case Hero():
@@ -55,6 +56,8 @@ def _page_for(document: Document[Any], session: Session, parent: QWidget) -> Pag
 
 
 class Pages(QStackedWidget):
+    """The stack of pages, of which one is in sight."""
+
     save_as_wanted = Signal()
     print_wanted = Signal()
     editing_began = Signal()
@@ -68,14 +71,18 @@ class Pages(QStackedWidget):
 
     @property
     def page(self) -> Page[Any] | None:
+        """The page in sight, or None if what is in sight isn't a document."""
         shown = self.currentWidget()
         return shown if isinstance(shown, Page) else None
 
     @property
     def latest(self) -> Document[Any] | None:
-        return [None, *self._session.documents, *self._shown][-1]
+        """The open document that was shown last, or else the one opened last, if any."""
+        documents = self._shown or list(self._session.documents)
+        return documents[-1] if documents else None
 
     def show_widget(self, widget: QWidget) -> None:
+        """Bring a page or any other view into sight, and usually give it the focus."""
         if self.indexOf(widget) < 0:
             self.addWidget(widget)
         focus = self.window().focusWidget()
@@ -85,13 +92,15 @@ class Pages(QStackedWidget):
             widget.setFocus()
 
     def _new_page(self, document: Document[Any]) -> Page[Any]:
-        page = _page_for(document, self._session, self)
+        """Return a new page for the document, with its signals passed on."""
+        page = _make_page(document, self._session, self)
         page.save_as_wanted.connect(self.save_as_wanted)
         page.editing_began.connect(self.editing_began)
         page.print_wanted.connect(self.print_wanted)
         return page
 
     def show_document(self, document: Document[Any]) -> None:
+        """Bring the document's page into sight, making it if need be."""
         page = next((each for each in self._pages if each.document is document), None)
         if page is None:
             page = self._new_page(document)
@@ -102,15 +111,16 @@ class Pages(QStackedWidget):
         self._shown = [*(each for each in self._shown if each is not document), document]
         self.show_widget(page)
         for oldest in self._pages[:-MOST_PAGES]:
-            self._drop(oldest)
+            self._discard_page(oldest)
 
-    def _drop(self, page: Page[Any]) -> None:
+    def _discard_page(self, page: Page[Any]) -> None:
         self._pages.remove(page)
         self._session.rolls.withdraw(page)
         self.removeWidget(page)
         discard(page)
 
     def forget(self, document: Document[Any]) -> None:
+        """Discard the page of a document that has been closed."""
         self._shown = [each for each in self._shown if each is not document]
         for page in [each for each in self._pages if each.document is document]:
-            self._drop(page)
+            self._discard_page(page)

@@ -19,9 +19,11 @@ CRAMPED_BELOW = 820
 
 
 class Panels(QSplitter):
+    """The library, the pages and the rolls, side by side."""
+
     def __init__(self, library: QWidget, pages: QWidget, rolls: QWidget) -> None:
         super().__init__()
-        self._least = {library: FOLD_LIBRARY_BELOW, rolls: FOLD_ROLLS_BELOW}
+        self._fold_below = {library: FOLD_LIBRARY_BELOW, rolls: FOLD_ROLLS_BELOW}
         self._rolls = rolls
         self._had_room: dict[QWidget, bool] = {}
         self.setHandleWidth(1)
@@ -29,9 +31,10 @@ class Panels(QSplitter):
         for part in (library, pages, rolls):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
-        with_text_size(self, Panels._share_out)
+        with_text_size(self, Panels._set_usual_widths)
 
-    def _share_out(self) -> None:
+    def _set_usual_widths(self) -> None:
+        """Give each side panel its usual width at this text size, and the page the rest."""
         sizes = [px(195), 930, px(230)]
         self.setSizes(sizes)
         if self.isVisible():
@@ -40,6 +43,7 @@ class Panels(QSplitter):
             QTimer.singleShot(0, self, lambda: self.setSizes(sizes))
 
     def toggle(self, panel: QWidget) -> None:
+        """Hide a side panel if it is in sight, and otherwise show it and give it the focus."""
         if panel.isVisible():
             panel.hide()
         else:
@@ -47,14 +51,14 @@ class Panels(QSplitter):
             panel.setFocus()
 
     def unfold(self, panel: QWidget) -> None:
-        """The other folds away if both would leave the page too little."""
+        """Show a side panel, hiding the other if both would leave the page too little room."""
         if not panel.isVisible() and self.width() < px(ONE_PANEL_BELOW):
-            for each in self._least:
+            for each in self._fold_below:
                 each.hide()
         panel.show()
 
     def make_room(self) -> None:
-        """In the smallest windows the rolls give way to whatever the user turns to next."""
+        """Hide the roll panel if the window is very narrow."""
         if self.width() < px(CRAMPED_BELOW):
             self._rolls.hide()
 
@@ -62,8 +66,9 @@ class Panels(QSplitter):
         self.unfold(self._rolls)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Hide or show each side panel as the window becomes too narrow for it, or wide enough."""
         # Only on crossing the width, so that a panel that the user has asked for stays.
-        for panel, least in self._least.items():
+        for panel, least in self._fold_below.items():
             roomy = self.width() >= px(least)
             if roomy != self._had_room.get(panel):
                 self._had_room[panel] = roomy

@@ -17,8 +17,8 @@ from keeper.ui.widgets.painted import Painted
 from keeper.ui.widgets.theme import PAD, px, with_text_size
 
 
-class _LineUp(Painted):
-    """The ten archetypes' emblems."""
+class _ArchetypeEmblems(Painted):
+    """The ten archetypes' emblems, in a row."""
 
     def __init__(self) -> None:
         super().__init__("The ten archetypes", acts=False)
@@ -40,11 +40,13 @@ class _LineUp(Painted):
             )
 
 
-def welcome(actions: Sequence[tuple[str, Callable[[], object]]]) -> QWidget:
-    """The first action is the main one."""
+def welcome_page(actions: Sequence[tuple[str, Callable[[], object]]]) -> QWidget:
+    """Return the welcome page, with a button for each action. The first is the main one."""
     badge = QLabel()
     with_text_size(badge, lambda w: w.setPixmap(QIcon("icons:keeper.svg").pixmap(px(72))))
-    buttons = [button(*each, "" if at else "primary") for at, each in enumerate(actions)]
+    buttons = [
+        button(text, act, "primary" if at == 0 else "") for at, (text, act) in enumerate(actions)
+    ]
     words = column(
         Text("Keeper", "huge"),
         Text("Your Brightline heroes, with every number worked out.", tone="muted", wrap=True),
@@ -54,7 +56,7 @@ def welcome(actions: Sequence[tuple[str, Callable[[], object]]]) -> QWidget:
     card = boxed(
         column(
             row(badge, (words, 1), gap=16),
-            _LineUp(),
+            _ArchetypeEmblems(),
             Flow(*buttons, gap=PAD),
             Text(hint, "small", "muted", wrap=True),
             gap=20,

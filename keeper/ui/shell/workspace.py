@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,8 @@ from PySide6.QtCore import QMimeData, Signal
 
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
-from keeper.ui.files import copying_in, reviews, saving
+from keeper.storage.parts import Played
+from keeper.ui.files import saving
 from keeper.ui.files.opening import choose_and_open, open_files
 from keeper.ui.library import new_files
 from keeper.ui.library.panel import LibraryPanel
@@ -30,71 +32,83 @@ if TYPE_CHECKING:
 
 
 class Workspace(Panels):
+    """The panels and pages, which also do what any part asks of the navigator."""
+
     page_changed = Signal()
     # Made after the first paint, with the library's tree.
     browser: Browser
 
     def __init__(self, session: Session) -> None:
-        library, pages, rolls = LibraryPanel(session), Pages(session), RollPanel(session)
+        library = LibraryPanel(session)
+        pages = Pages(session)
+        rolls = RollPanel(session)
         super().__init__(library, pages, rolls)
-        self.library, self.pages, self.rolls = library, pages, rolls
-        self._session, self._navigator = session, session.navigator
+        self.library = library
+        self.pages = pages
+        self.rolls = rolls
+        self._session = session
+        self._navigator = session.navigator
         self._welcome: QWidget | None = None
         pages.currentChanged.connect(self.make_room)
         pages.editing_began.connect(self.make_room)
         pages.save_as_wanted.connect(self._save_as)
         pages.print_wanted.connect(self.print_current)
         session.rolls.rolled.connect(self.unfold_rolls)
-        session.rolls.taking.connect(self._show_owner)
+        session.rolls.taking.connect(self._show_offer_owner)
         session.undo.changed.connect(rolls.refresh)
-        session.documents.closed.connect(self._forget)
+        session.documents.closed.connect(self._on_document_closed)
         self._navigator.document_wanted.connect(self._show_document)
         self._navigator.table_opened.connect(self._import_table)
         self._navigator.picture_opened.connect(self._use_picture)
         self._navigator.sheet_wanted.connect(self._show_sheet)
         self._navigator.share_wanted.connect(self._share)
-        self._navigator.update_wanted.connect(
-            lambda hero, own, then: reviews.Review(self, session, hero, then=then).start(own)
-        )
-        self._navigator.copies_wanted.connect(partial(copying_in.copy_in, self, session))
+        self._navigator.update_wanted.connect(self._review_update)
+        self._navigator.copies_wanted.connect(self._copy_into_campaign)
 
     def finish_starting(self) -> None:
+        """Add the library's tree and its browser, which the first paint doesn't need."""
         from keeper.ui.library import browser  # noqa: PLC0415
 
         self.library.add_tree()
         self.browser = browser.Browser(self.library, self._session, self)
-        self.browser.page_wanted.connect(self._show_other)
+        self.browser.page_wanted.connect(self._show_view)
         self.browser.search_ended.connect(self.show_latest)
 
-    def _note_page(self, document: Document[Any] | None) -> None:
+    def _set_current_document(self, document: Document[Any] | None) -> None:
+        """Tell the navigator, Undo and the menus which document is in sight."""
         self._navigator.document = document
         self._session.undo.follow(document.undo_stack if document else None)
         self.page_changed.emit()
 
     def _show_document(self, document: Document[Any], editing: bool = False) -> None:
+        """Bring a document into sight, mark it in the library and list it as recent."""
         self.pages.show_document(document)
         self.library.mark(str(document.path))
         self._session.preferences.note_recent(document.path)
         self._navigator.folder = None
-        self._note_page(document)
+        self._set_current_document(document)
         if editing and self.pages.page:
             self.pages.page.set_editing(True)
 
-    def _show_owner(self, page: object) -> None:
-        """So that nobody changes out of sight, and Undo takes back what was just done."""
+    def _show_offer_owner(self, page: object) -> None:
+        """Bring into sight the page whose roll offer is about to be taken.
+
+        Then nobody changes out of sight, and Undo takes back what was just done.
+        """
         if isinstance(page, Page) and page is not self.pages.page:
             self._show_document(page.document)
 
-    def _show_other(self, view: QWidget, mark: str) -> None:
-        """For anything that isn't a document."""
+    def _show_view(self, view: QWidget, mark: str) -> None:
+        """Show something that isn't a document, and mark that path in the library's tree."""
         changed = view is not self.pages.currentWidget() or self._navigator.document is not None
         self.pages.show_widget(view)
         self.library.mark(mark)
         self._navigator.folder = getattr(view, "folder", None)
         if changed:
-            self._note_page(None)
+            self._set_current_document(None)
 
     def show_latest(self) -> None:
+        """Show the document that was last in sight, or the welcome page if none is open."""
         if latest := self.pages.latest:
             self._show_document(latest)
             return
@@ -103,13 +117,14 @@ class Workspace(Panels):
             ("Open", partial(choose_and_open, self, self._session)),
             ("Run Checkpoint North-7", partial(new_files.new_checkpoint, self._session)),
         ]
-        self._welcome = self._welcome or welcome.welcome(actions)
-        self._show_other(self._welcome, "")
+        self._welcome = self._welcome or welcome.welcome_page(actions)
+        self._show_view(self._welcome, "")
 
-    def _forget(self, document: Document[Any]) -> None:
+    def _on_document_closed(self, document: Document[Any]) -> None:
+        """Discard a closed document's page, and show another if it was in sight."""
         in_sight = self._navigator.document is document
         if in_sight and self.pages.isAncestorOf(self.window().focusWidget()):
-            # Or it would fall to the search box, and stay there.
+            # Otherwise the focus would fall to the search box, and stay there.
             self.pages.setFocus()
         self.pages.forget(document)
         preferences = self._session.preferences
@@ -119,34 +134,53 @@ class Workspace(Panels):
             self.show_latest()
 
     def cycle(self, step: int) -> None:
-        documents, latest = list(self._session.documents), self.pages.latest
-        if latest:
+        """Show the next open document, or with a step of -1 the previous one."""
+        if latest := self.pages.latest:
+            documents = list(self._session.documents)
             self._show_document(documents[(documents.index(latest) + step) % len(documents)])
 
     def search_library(self) -> None:
+        """Show the library, and put the focus in its search box."""
         self.unfold(self.library)
         self.library.search.setFocus()
         self.library.search.selectAll()
 
     def type_dice(self) -> None:
+        """Show the roll panel, and put the focus in its box for plain dice."""
         self.unfold_rolls()
         self.rolls.dice.setFocus()
 
     def _show_sheet(self, character: Hero | Villain) -> None:
+        """Open a character's sheet or stat block, just to read."""
         from keeper.ui.printing import reading  # noqa: PLC0415
 
-        reading.read(self, character)
+        reading.show_sheet(self, character)
 
     def _share(self, character: Hero | Villain) -> None:
+        """Open the Share dialog for a character."""
         from keeper.ui.printing import share_dialog  # noqa: PLC0415
 
         share_dialog.ShareDialog(self, self._session, character).start()
+
+    def _review_update(
+        self, incoming: Played, own_files: Sequence[Path], then: Callable[[Path], object]
+    ) -> None:
+        """Offer to update one of the user's own files from an incoming copy of the character."""
+        from keeper.ui.files import reviews  # noqa: PLC0415
+
+        reviews.Review(self, self._session, incoming, then=then).start(own_files)
+
+    def _copy_into_campaign(self, folder: Path, paths: Sequence[Path]) -> None:
+        from keeper.ui.files import copying_in  # noqa: PLC0415
+
+        copying_in.copy_in(self, self._session, folder, paths)
 
     def _save_as(self) -> None:
         if document := self._navigator.document:
             saving.save_as(self, self._session, document)
 
     def print_current(self) -> None:
+        """Open the print preview of whatever is in sight, or else of a blank sheet."""
         from keeper.ui.printing import print_actions  # noqa: PLC0415
 
         shown = self.pages.currentWidget()
@@ -161,23 +195,28 @@ class Workspace(Panels):
             print_actions.print_files(self, self._session, [], "a blank sheet")
 
     def _import_table(self, path: Path) -> None:
+        """Open the preview of importing villains from that table."""
         new_files.import_table(self, self._session, self._navigator.folder, path)
 
-    def _portrait(self) -> PortraitButton | None:
+    def _portrait_for_picture(self) -> PortraitButton | None:
+        """Return the portrait of the page in sight, or else say that there is none."""
         if (page := self.pages.page) and page.portrait:
             return page.portrait
         self._navigator.say("That is a picture. Open a character first, then drop it on them.")
         return None
 
     def _use_picture(self, path: Path) -> None:
-        if portrait := self._portrait():
+        """Make that picture the portrait of the character in sight."""
+        if portrait := self._portrait_for_picture():
             portrait.load(path)
 
     def take_drop(self, data: QMimeData) -> None:
-        page, paths = self.pages.page, dropped_paths(data)
+        """Handle a drop: give files to the page or open them, or use a picture as the portrait."""
+        page = self.pages.page
+        paths = dropped_paths(data)
         if page and paths and page.take_files(paths):
             page.setFocus()
         elif paths:
             open_files(self, self._session, [each for each in paths if not each.is_dir()])
-        elif portrait := self._portrait():
+        elif portrait := self._portrait_for_picture():
             portrait.take(data)
