@@ -113,10 +113,10 @@ def abilities_card(form: Form, use: Callable[[NovaAbility], object]) -> ListCard
         "Nova abilities",
         form,
         "nova_abilities",
-        "Nova ability",
-        NovaAbility,
-        fields,
-        "List what your points can buy.",
+        noun="Nova ability",
+        blank=NovaAbility,
+        fields=fields,
+        empty="List what your points can buy.",
     )
     # Whether one can be afforded changes when its own row doesn't.
     form.watch(card.list.refresh)
@@ -157,6 +157,14 @@ def adjustments_card(form: Form) -> ListCard:
         )
 
     empty = "Add an ability, a condition or equipment that changes complexity."
-    card = ListCard("Adjustments", form, "adjustments", "adjustment", Adjustment, fields, empty)
+    card = ListCard(
+        "Adjustments",
+        form,
+        "adjustments",
+        noun="adjustment",
+        blank=Adjustment,
+        fields=fields,
+        empty=empty,
+    )
     form.watch(card.list.refresh)
     return card

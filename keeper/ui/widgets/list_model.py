@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
@@ -13,16 +13,19 @@ from keeper.ui.widgets.form import Edit, Form
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+Role = Qt.ItemDataRole
 
 
 class ListModel(QAbstractListModel, Generic[T]):
+    """A read-only list, which `show_items` brings up to date."""
+
     def __init__(
         self,
         parent: QObject,
         title: Callable[[T], str] = str,
         identity: Callable[[T], object] = lambda item: item,
     ) -> None:
-        """`identity` is the part of an item that stays the same when its neighbours go."""
+        """Make an empty list. `identity` gives the part of an item that no neighbour affects."""
         super().__init__(parent)
         self.items: tuple[T, ...] = ()
         self._title = title
@@ -31,17 +34,23 @@ class ListModel(QAbstractListModel, Generic[T]):
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.items)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if index.isValid() and role == Role.DisplayRole:
             return self._title(self.items[index.row()])
         return None
 
     def _first_difference(self, new: Sequence[T]) -> int:
-        pairs = enumerate(zip(self.items, new, strict=False))
-        differs = (at for at, (a, b) in pairs if self._identity(a) != self._identity(b))
-        return next(differs, min(len(self.items), len(new)))
+        """Return the first row at which the new items differ from those shown."""
+        for row, (before, after) in enumerate(zip(self.items, new, strict=False)):
+            if self._identity(before) != self._identity(after):
+                return row
+        return min(len(self.items), len(new))
 
     def show_items(self, items: Sequence[T]) -> None:
+        """Replace the items, and signal which rows came, went or changed.
+
+        A change of order is signalled as changes to the rows, so their widgets stay in place.
+        """
         new = tuple(items)
         if gained := len(new) - len(self.items):
             at = self._first_difference(new)
@@ -59,33 +68,97 @@ class ListModel(QAbstractListModel, Generic[T]):
                 self.dataChanged.emit(self.index(at), self.index(at))
 
 
-class FieldModel(ListModel[Any]):
-    """The records in one tuple field of a form. Changing a row edits the document."""
+class EditableListModel(ListModel[T]):
+    """A list whose rows can be removed and moved, one at a time.
+
+    It never changes its own items. It edits the document, which then calls `show_items`, just as
+    it does after Undo or a reload. Each edit returns False if the document refused it.
+    """
+
+    def _remove(self, row: int) -> bool:
+        """Take one row's item out of the document."""
+        raise NotImplementedError
+
+    def _move(self, row: int, to: int) -> bool:
+        """Move one row's item in the document, so that it has the place `to`.
+
+        A list whose order can't be changed leaves this as it is, and refuses.
+        """
+        return False
+
+    def _is_one_row(self, parent: Index, row: int, count: int) -> bool:
+        """Return whether Qt's description of some rows names just one row of this list."""
+        return not parent.isValid() and count == 1 and 0 <= row < len(self.items)
+
+    def removeRows(self, row: int, count: int, parent: Index = ROOT) -> bool:
+        return self._is_one_row(parent, row, count) and self._remove(row)
+
+    def moveRows(self, parent: Index, row: int, count: int, new_parent: Index, before: int) -> bool:
+        """Move a row to just above the row `before`, which is counted before the move."""
+        to = before - 1 if before > row else before
+        can_move = self._is_one_row(parent, row, count) and self._is_one_row(new_parent, to, count)
+        return can_move and to != row and self._move(row, to)
+
+    def move_to(self, row: int, to: int) -> int:
+        """Move a row so that it has the place `to`, and return the place that it now has."""
+        moved = self.moveRow(ROOT, row, ROOT, to + 1 if to > row else to)
+        return to if moved else row
+
+
+class RowEdit(NamedTuple):
+    """A change to one row's record, as `FieldModel.setData` takes it."""
+
+    # What the Undo menu calls it.
+    text: str
+    edit: Edit
+    # Edits with the same run, such as keystrokes in one field, are undone together.
+    run: str = ""
+
+
+class FieldModel(EditableListModel[Any]):
+    """The records in one tuple field of a form."""
 
     def __init__(self, parent: QObject, form: Form, field: str, noun: str) -> None:
         super().__init__(parent, lambda item: str(getattr(item, "name", noun)))
         self._form = form
-        self._field = field
+        self.field = field
         self.noun = noun
 
     def follow(self) -> None:
-        self._form.watch(lambda: self.show_items(self._form.get(self._field)))
+        """Show the form's records now, and again whenever the form is refreshed."""
+        self._form.watch(lambda: self.show_items(self._form.get(self.field)))
 
-    def _edit(self, text: str, edit: Edit, run: str = "") -> bool:
-        field = self._field
-        return self._form.apply(text, lambda r: r.but(**{field: edit(getattr(r, field))}), run)
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.isValid() else flags
 
-    def edit_row(self, row: int, text: str, edit: Edit, run: str = "") -> bool:
-        if not 0 <= row < len(self.items):
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if index.isValid() and role == Role.EditRole:
+            return self.items[index.row()]
+        return super().data(index, role)
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        """Change a row's record. The value is a `RowEdit`, or else the whole new record."""
+        if not index.isValid() or role != Role.EditRole:
             return False
-        return self._edit(text, lambda items: with_item(items, row, edit(items[row])), run)
+        row = index.row()
+        is_edit = isinstance(value, RowEdit)
+        text, edit, run = value if is_edit else RowEdit(f"Change {self.noun}", lambda _: value)
+        return self._edit_field(text, lambda items: with_item(items, row, edit(items[row])), run)
 
-    def append(self, item: object) -> bool:
-        return self._edit(f"Add {self.noun}", lambda items: (*items, item))
+    def append(self, item: Any) -> bool:
+        """Add a row for this record at the end. Qt's `insertRows` has no way to pass a record."""
+        return self._edit_field(f"Add {self.noun}", lambda items: (*items, item))
 
-    def remove(self, row: int) -> None:
-        self._edit(f"Remove {self.noun}", lambda items: without_item(items, row))
+    def _remove(self, row: int) -> bool:
+        return self._edit_field(f"Remove {self.noun}", lambda items: without_item(items, row))
 
-    def move(self, row: int, to: int) -> int:
-        self._edit(f"Move {self.noun}", lambda items: moved_item(items, row, to))
-        return to
+    def _move(self, row: int, to: int) -> bool:
+        return self._edit_field(f"Move {self.noun}", lambda items: moved_item(items, row, to))
+
+    def _edit_field(self, text: str, edit: Edit, run: str = "") -> bool:
+        """Apply an edit of the whole tuple to the form's record, as one undo step."""
+        field = self.field
+        return self._form.apply(
+            text, lambda record: record.but(**{field: edit(getattr(record, field))}), run
+        )

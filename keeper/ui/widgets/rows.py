@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from keeper.ui.widgets.controls import Text, button, show_if
-from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import Card, boxed, column, discard, row
-from keeper.ui.widgets.list_model import FieldModel, ListModel
+from keeper.ui.widgets.list_model import FieldModel, ListModel, RowEdit
 from keeper.ui.widgets.painted import Content, FigureRow, FoldHead, Handle, draw_rule
 from keeper.ui.widgets.reordering import Grip, Reordering
 from keeper.ui.widgets.theme import px
@@ -138,14 +138,16 @@ class FormRow(Row[Any]):
         self, model: FieldModel, at: int, fields: Callable[[FormRow], QLayout], *, movable: bool
     ) -> None:
         super().__init__(model, at)
-        self.form = Form(
-            lambda: self.item, lambda text, edit, run: model.edit_row(self.at, text, edit, run)
-        )
+        self.form = Form(lambda: self.item, self._edit)
         self.remove = button(
-            "Remove", lambda: model.remove(self.at), "link", name=f"Remove {model.noun}"
+            "Remove", lambda: model.removeRow(self.at), "link", name=f"Remove {model.noun}"
         )
         self.handle = Grip() if movable else None
         self.setLayout(row(self.handle, (fields(self), 1), gap=4) if self.handle else fields(self))
+
+    def _edit(self, text: str, edit: Edit, run: str) -> bool:
+        """Pass an edit from one of the row's fields to the model."""
+        return self._model.setData(self._model.index(self.at), RowEdit(text, edit, run))
 
     def refresh(self) -> None:
         self.form.refresh()
@@ -159,11 +161,11 @@ class ListCard(Card):
         title: str,
         form: Form,
         field: str,
+        *,
         noun: str,
         blank: Callable[[], object],
         fields: Callable[[FormRow], QLayout],
         empty: str,
-        *,
         movable: bool = False,
     ) -> None:
         self._blank = blank
@@ -174,7 +176,7 @@ class ListCard(Card):
             lambda at: FormRow(model, at, fields, movable=movable),
             empty,
             6,
-            model.move if movable else None,
+            model.move_to if movable else None,
         )
         self.body.addWidget(self.list)
         self.add_button = button(f"+ Add {noun}", self.add, "link")

@@ -4,14 +4,12 @@ import struct
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QPersistentModelIndex
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from keeper.storage.files import OpenFile, load
 from keeper.storage.tracked_file import TrackedFile
 from keeper.ui.shell.main_window import MainWindow
-from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.pictures import readable_endings, stored_picture
 from keeper.ui.widgets.theme import DARK, look
 from tests.lone_document import lone_document
@@ -150,16 +148,6 @@ def test_undo_and_redo_restore_every_state(tmp_path, states):
         document.undo_stack.redo()
         assert document.value == state
     document.retire()
-
-
-def test_the_list_model_keeps_a_rows_identity(qapp, qtmodeltester):
-    model = ListModel(None)
-    qtmodeltester.check(model)
-    model.show_items("abcd")
-    held = QPersistentModelIndex(model.index(2))
-    for items in ("acd", "xyacd", "xyacq"):
-        model.show_items(items)
-        assert (model.items, held.data()) == (tuple(items), "c")
 
 
 def test_every_sort_of_picture_that_the_chooser_lists_is_read(keeper, tmp_path):

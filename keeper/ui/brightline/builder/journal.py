@@ -5,12 +5,12 @@ from __future__ import annotations
 from datetime import date
 
 from keeper.brightline.model.story import JournalEntry
-from keeper.core.record import with_item, without_item
 from keeper.core.words import dotted
 from keeper.ui.widgets.controls import Text, button, explain, show_if
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import Card, boxed, column, row
+from keeper.ui.widgets.list_model import FieldModel, RowEdit
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
 from keeper.ui.widgets.theme import px
@@ -30,8 +30,8 @@ class Journal(Card):
 
     def __init__(self, story: Form, field: str, title: str, *, all_private: bool = False) -> None:
         super().__init__(title)
-        self._field = field
-        self._story, self._typing = story, False
+        self.model = FieldModel(self, story, field, "an entry")
+        self._typing = False
         self._list = PickList("Search the entries", lambda _: None, empty="Nothing is written yet.")
         self._entry = form = Form(self._picked, self._edit_picked)
         self.text = form.text("text", "Entry", "What happened?", lines=0)
@@ -51,56 +51,43 @@ class Journal(Card):
         self.head.addWidget(button("+ New entry", self.add, "link"))
         self.body.addLayout(row((self._list, 2), (self._fields, 3)), 1)
         self._list.moved.connect(self._show_picked)
+        self.model.follow()
         story.watch(self._refresh)
 
     @property
     def _at(self) -> int | None:
         pick = self._list.current
-        return pick.value if pick and pick.value < len(self._story.get(self._field)) else None
+        return pick.value if pick and pick.value < len(self.model.items) else None
 
     def _picked(self) -> JournalEntry:
-        entries: tuple[JournalEntry, ...] = self._story.get(self._field)
+        entries: tuple[JournalEntry, ...] = self.model.items
         return (
             JournalEntry(date=date.today().isoformat()) if self._at is None else entries[self._at]
         )
 
     def _edit_picked(self, text: str, edit: Edit, run: str) -> bool:
+        """Pass an edit from one of the fields to the model, for the entry that is picked."""
         if (at := self._at) is None:
             return False
         self._typing = True
-        # Or an entry could drop out of the search while it is being typed in.
+        # The search is cleared, or the entry could drop out of it while it is being typed in.
         self._list.search.clear()
         self._list.select(at)
-        done = self._story.apply(
-            text,
-            lambda s: s.but(
-                **{
-                    self._field: with_item(
-                        getattr(s, self._field), at, edit(getattr(s, self._field)[at])
-                    )
-                }
-            ),
-            run and f"{run} {at}",
-        )
+        change = RowEdit(text, edit, f"{run} {at}" if run else "")
+        accepted = self.model.setData(self.model.index(at), change)
         self._typing = False
-        return done
+        return accepted
 
     def add(self) -> None:
-        entry = JournalEntry(date=date.today().isoformat())
-        if self._story.apply(
-            "Add an entry", lambda s: s.but(**{self._field: (*getattr(s, self._field), entry)}), ""
-        ):
+        """Add an entry dated today, and put the cursor in it."""
+        if self.model.append(JournalEntry(date=date.today().isoformat())):
             self._list.search.clear()
-            self._list.select(len(self._story.get(self._field)) - 1)
+            self._list.select(self.model.rowCount() - 1)
             self.text.setFocus()
 
     def _remove(self) -> None:
         if (at := self._at) is not None:
-            self._story.apply(
-                "Remove an entry",
-                lambda s: s.but(**{self._field: without_item(getattr(s, self._field), at)}),
-                "",
-            )
+            self.model.removeRow(at)
 
     def _show_picked(self) -> None:
         show_if(self._fields, self._at is not None)
@@ -116,6 +103,6 @@ class Journal(Card):
                 at,
                 e.text,
             )
-            for at, e in enumerate(self._story.get(self._field))
+            for at, e in enumerate(self.model.items)
         ]
         self._list.offer(picks[::-1])

@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
-from keeper.brightline.build import building
 from keeper.brightline.build.sheet import EdgeLine, PowerLine
-from keeper.brightline.model.hero import Hero
 from keeper.brightline.text.descriptions import (
     edge_text,
     gist,
@@ -19,15 +17,15 @@ from keeper.brightline.text.descriptions import (
     power_text,
 )
 from keeper.core.icons import FALLBACK
-from keeper.core.record import without_item
 from keeper.core.words import cut_short, dotted
+from keeper.ui.brightline.builder.bought_models import BoughtModel, EdgesModel, PowersModel
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, as_caption, button, restyle, show_if
 from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.layout import Card, Flow, Part, column, row
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.painted import Content
-from keeper.ui.widgets.rows import FoldRow, Row, RowList
+from keeper.ui.widgets.rows import FoldRow, RowList
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QWidget
@@ -41,12 +39,14 @@ T = TypeVar("T")
 
 
 class BoughtRow(FoldRow[T]):
-    # Its name, and the edit that removes it.
-    remove_wanted = Signal(str, object)
+    """The row of a power or an Edge."""
 
     def __init__(self, model: ListModel[T], at: int, editor: HeroEditor) -> None:
         super().__init__(model, at)
         self._editor = editor
+
+    def _remove(self) -> None:
+        self._model.removeRow(self.at)
 
 
 MakeRow = Callable[[ListModel[Any], int, HeroEditor], BoughtRow[Any]]
@@ -62,15 +62,19 @@ class BoughtCard(Card):
         section: str,
         title: str,
         draft: HeroEditor,
-        model: Callable[[QWidget], ListModel[Any]],
+        model: Callable[[QWidget, HeroEditor], BoughtModel[Any]],
         make: MakeRow,
     ) -> None:
         super().__init__(title, gap=2)
         self.draft = draft
-        self.model, self._make = model(self), make
+        self.model = model(self, draft)
+        self.model.removed.connect(self.removed)
         empty = f"No {title} yet. Add one with + From pack."
         self.list = RowList(
-            self.model, self._row, empty, move=self._move if section == "powers" else None
+            self.model,
+            lambda at: make(self.model, at, draft),
+            empty,
+            move=self.model.move_to if section == "powers" else None,
         )
         self.body.addWidget(self.list)
         self.body.addStretch()
@@ -83,20 +87,6 @@ class BoughtCard(Card):
 
         pack_picker.PackPicker(self, self.draft, section).present()
 
-    def _row(self, at: int) -> Row[Any]:
-        made = self._make(self.model, at, self.draft)
-        made.remove_wanted.connect(self._remove)
-        return made
-
-    def _move(self, at: int, to: int) -> int:
-        order = building.order_after_moving(self.draft.value, at, to)
-        self.draft.apply("Reorder powers", lambda hero: building.move_power(hero, at, to))
-        return order.index(at)
-
-    def _remove(self, name: str, edit: Callable[[Hero], Hero]) -> None:
-        if self.draft.apply(f"Remove {name}", edit):
-            self.removed.emit(f"Removed {name}.")
-
 
 class PowerRow(BoughtRow[PowerLine]):
     def __init__(self, model: ListModel[Any], at: int, editor: HeroEditor) -> None:
@@ -107,18 +97,14 @@ class PowerRow(BoughtRow[PowerLine]):
         self.line.addWidget(self.build)
 
     def _flip(self) -> None:
-        on = not self.item.active
-        text = f"Switch {self.item.built.name} {'on' if on else 'off'}"
-        self._editor.apply(text, lambda hero: building.flip_switch(hero, self.at, on))
+        """Switch the power off if it is on, and on if it is off."""
+        state = Qt.CheckState.Unchecked if self.item.active else Qt.CheckState.Checked
+        self._model.setData(self._model.index(self.at), state, Qt.ItemDataRole.CheckStateRole)
 
     def _build(self) -> None:
         from keeper.ui.brightline.builder import build_dialog  # noqa: PLC0415
 
         build_dialog.BuildDialog(self, self._editor, self.at).present()
-
-    def _remove(self) -> None:
-        at = self.at
-        self.remove_wanted.emit(self.item.built.name, lambda hero: building.remove_power(hero, at))
 
     def _content(self) -> Content:
         line, power = self.item, self.item.built
@@ -212,12 +198,6 @@ class EdgeRow(BoughtRow[EdgeLine]):
 
         build_dialog.EdgeDialog(self, self._editor, self.at).present()
 
-    def _remove(self) -> None:
-        at = self.at
-        self.remove_wanted.emit(
-            self.item.rule.name, lambda h: h.but(edges=without_item(h.edges, at))
-        )
-
     def refresh(self) -> None:
         rule = self.item.rule
         over = self.item.over_cap
@@ -237,14 +217,8 @@ class EdgeRow(BoughtRow[EdgeLine]):
 
 
 def powers_card(draft: HeroEditor, make: MakeRow = PowerRow) -> BoughtCard:
-    def model(parent: QWidget) -> ListModel[PowerLine]:
-        return ListModel(parent, lambda line: line.built.name, lambda line: line.built.power)
-
-    return BoughtCard("powers", "powers", draft, model, make)
+    return BoughtCard("powers", "powers", draft, PowersModel, make)
 
 
 def edges_card(draft: HeroEditor) -> BoughtCard:
-    def model(parent: QWidget) -> ListModel[EdgeLine]:
-        return ListModel(parent, lambda line: line.rule.name, lambda line: line.edge)
-
-    return BoughtCard("edges", "Edges", draft, model, EdgeRow)
+    return BoughtCard("edges", "Edges", draft, EdgesModel, EdgeRow)

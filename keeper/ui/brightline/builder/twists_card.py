@@ -23,7 +23,9 @@ def _fields(line: FormRow) -> QLayout:
 
 def twists_card(form: Form) -> ListCard:
     empty = "A Twist is trouble that follows your hero, and earns Shine. Take one or two."
-    card = ListCard("Twists", form, "twists", "Twist", Twist, _fields, empty)
+    card = ListCard(
+        "Twists", form, "twists", noun="Twist", blank=Twist, fields=_fields, empty=empty
+    )
 
     def fill(menu: QMenu) -> None:
         for idea in rulebook().twists:

@@ -19,7 +19,7 @@ class _Entry(Row[Advance]):
     def __init__(self, model: FieldModel, at: int) -> None:
         super().__init__(model, at)
         self._date, self._text = Text(kind="small", tone="muted"), Text(wrap=True)
-        remove = button("×", lambda: model.remove(self.at), "link", name="Remove this entry")
+        remove = button("×", lambda: model.removeRow(self.at), "link", name="Remove this entry")
         self.setLayout(row(self._date, (self._text, 1), remove))
 
     def refresh(self) -> None:

@@ -84,7 +84,14 @@ def _resource_fields(line: FormRow) -> QLayout:
 def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
     fields = partial(_gear_fields, priced=lambda: sheet_of(form.read()).equipment[1] > 0)
     gear = ListCard(
-        "Gear", form, "gear", "gear", Gear, fields, "Add what your hero carries.", movable=True
+        "Gear",
+        form,
+        "gear",
+        noun="gear",
+        blank=Gear,
+        fields=fields,
+        empty="Add what your hero carries.",
+        movable=True,
     )
     allowance = Text(kind="small")
     gear.head.insertWidget(1, allowance)
@@ -108,9 +115,9 @@ def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
         "Resources",
         form,
         "resources",
-        "resource",
-        lambda: Resource(current=1, maximum=1),
-        _resource_fields,
-        "Add anything that runs out, such as charges or favours. A rest can refill it.",
+        noun="resource",
+        blank=lambda: Resource(current=1, maximum=1),
+        fields=_resource_fields,
+        empty="Add anything that runs out, such as charges or favours. A rest can refill it.",
     )
     return Scroll(column(_cash(form), gear, resources, None, pad=GAP))

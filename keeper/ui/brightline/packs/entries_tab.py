@@ -33,6 +33,7 @@ from keeper.ui.widgets.controls import Text, add_item, allow, button, menu_butto
 from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import Part, Scroll, Slot, column, row
+from keeper.ui.widgets.list_model import FieldModel, RowEdit
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList, pick_one
 from keeper.ui.widgets.theme import GAP
@@ -46,6 +47,19 @@ SECTION_FORMS: dict[str, tuple[str, Any]] = {
     "archetypes": ("Archetype", Archetype),
     "villains": ("Villain", Villain),
 }
+
+
+class SectionModel(FieldModel):
+    """One section of a pack. Adding an entry gives it an id, and removing one ends its uses."""
+
+    def append(self, item: Any) -> bool:
+        return self._form.apply(
+            f"Add {item.name}", lambda pack: with_entry(pack, self.field, item), ""
+        )
+
+    def _remove(self, row: int) -> bool:
+        text = f"Remove {self.items[row].name}"
+        return self._form.apply(text, lambda pack: without_entry(pack, self.field, row), "")
 
 
 class EntriesTab(QWidget):
@@ -65,6 +79,12 @@ class EntriesTab(QWidget):
         right = column(self._preview, (self._scroll, 1))
         self.setLayout(row((left, 2), (right, 5), pad=GAP))
         self.list.moved.connect(self._show_entry)
+        self._models = {
+            section: SectionModel(self, form, section, noun)
+            for section, (noun, _) in SECTION_FORMS.items()
+        }
+        for model in self._models.values():
+            model.follow()
         form.watch(self._refresh)
 
     @property
@@ -76,12 +96,12 @@ class EntriesTab(QWidget):
             [
                 Pick(
                     entry.name,
-                    noun,
+                    model.noun,
                     getattr(entry, "summary", None) or getattr(entry, "subtitle", ""),
                     (section, at),
                 )
-                for section, (noun, _) in SECTION_FORMS.items()
-                for at, entry in enumerate(getattr(self._pack, section))
+                for section, model in self._models.items()
+                for at, entry in enumerate(model.items)
             ]
         )
 
@@ -112,12 +132,8 @@ class EntriesTab(QWidget):
         if place is None or place != self._place:
             return False
         section, at = place
-
-        def in_pack(pack: Pack) -> Pack:
-            entries = getattr(pack, section)
-            return pack.but(**{section: with_item(entries, at, edit(entries[at]))})
-
-        return self._document.apply(text, in_pack, run)
+        model = self._models[section]
+        return model.setData(model.index(at), RowEdit(text, edit, run))
 
     def _other_modifiers(self) -> dict[str, str]:
         catalog, own = catalog_with((self._pack,)), self._pack.ref(self._entry)
@@ -185,9 +201,7 @@ class EntriesTab(QWidget):
     def _name_and_add(self, section: str, entry: Record, suggestion: str) -> None:
         def add(name: str) -> None:
             self.list.search.clear()
-            if self._document.apply(
-                f"Add {name}", lambda pack: with_entry(pack, section, entry.but(name=name))
-            ):
+            if self._models[section].append(entry.but(name=name)):
                 self.list.select((section, len(getattr(self._pack, section)) - 1))
                 # Or the keys would still go to the library, where Delete trashes the pack.
                 self.list.view.setFocus()
@@ -198,7 +212,7 @@ class EntriesTab(QWidget):
         assert self._place
         (section, at), name = self._place, self._entry.name
         before = self._pack.archetypes
-        self._document.apply(f"Remove {name}", lambda pack: without_entry(pack, section, at))
+        self._models[section].removeRow(at)
         users = listed(each.name for each in self._pack.archetypes if each not in before)
         self._session.navigator.say(
             f"Removed {name}{users and f', from {users} too'}. Heroes who have it keep it.",
