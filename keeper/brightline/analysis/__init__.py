@@ -1,1 +1,1 @@
-"""Odds, worked out exactly."""
+"""Exact odds, and what is built on them: ratings, advice and the forecast."""

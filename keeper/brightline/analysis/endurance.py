@@ -1,60 +1,73 @@
 """How many attacks it takes to put someone out of a fight, exactly, as Dinged builds up."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from functools import cache, lru_cache
 from math import inf
 
-from keeper.brightline.analysis.odds import FAILED_STEPS, THROWS, faces_by_steps
+from keeper.brightline.analysis.odds import FAILED_STEPS, THROWS, FacesByDC, faces_by_steps
 from keeper.brightline.play.checks import Reroll, Roll, band_of
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import OUT, Hit, dinged_counts, immunity_to, lands, resistance
 from keeper.core.total import Total
 
-# How many faces of the attack's die leave the target needing each face to resist.
-Needs = tuple[tuple[int, int], ...]
+# Pairs of a number of faces of the attack's die, and the face that the target then needs to resist.
+FacesToResist = tuple[tuple[int, int], ...]
+# Needing this face or more, every roll fails by 4 Steps. Stopping here lets tables be shared.
+_HOPELESS_FACE = 45
 
 
 @cache
-def _reroll_faces(enough: int) -> tuple[int, ...]:
-    """As `faces_by_steps`, for a reroll with Shine."""
-    bands = [band_of(Roll(face, Total(), Reroll()).total.value, enough) for face in range(1, 21)]
-    return tuple(sum((not b.success) * b.steps == steps for b in bands) for steps in range(5))
+def _reroll_faces_by_steps(enough: int) -> tuple[int, ...]:
+    """Return how many faces of a reroll with Shine reach `enough`, then fail by each Step."""
+    counts = [0] * (1 + len(FAILED_STEPS))
+    for face in range(1, 21):
+        band = band_of(Roll(face, Total(), Reroll()).total.value, enough)
+        counts[0 if band.success else band.steps] += 1
+    return tuple(counts)
 
 
 @lru_cache(maxsize=8_000)
 def chances_of(
-    needs: Needs, outs: tuple[bool, ...], has_shine: bool
+    needs: FacesToResist, outs: tuple[bool, ...], has_shine: bool
 ) -> tuple[tuple[float, int, bool], ...]:
-    """Of each number of Steps, with and without Shine spent. The worst come first."""
-    found: dict[tuple[int, bool], float] = {}
+    """Return each result of a hit, worst first: its chance, Steps failed by, and any Shine spent.
+
+    `outs` says, for 0 to 4 Steps, whether that puts the target out. With Shine they reroll those.
+    """
+    found: dict[tuple[int, bool], float] = defaultdict(float)
     for faces, enough in needs:
         for steps, count in enumerate(faces_by_steps(enough)):
             chance = faces * count / THROWS
-            again = enumerate(_reroll_faces(enough)) if has_shine and outs[steps] else None
-            for final, share in again or [(steps, 20)]:
-                key = final, again is not None
-                found[key] = found.get(key, 0) + chance * share / 20
+            if has_shine and outs[steps]:
+                for final_steps, reroll_faces in enumerate(_reroll_faces_by_steps(enough)):
+                    found[final_steps, True] += chance * reroll_faces / 20
+            else:
+                found[steps, False] += chance
     return tuple((chance, *key) for key, chance in sorted(found.items(), reverse=True) if chance)
 
 
-def _harder(needs: Needs, by: int) -> Needs:
-    # From here on every face fails by 4 Steps, so that the tables can be shared.
-    return tuple((faces, min(45, enough + by)) for faces, enough in needs)
+def _after_one_more_dinged(needs: FacesToResist) -> FacesToResist:
+    """Return the faces needed to resist once the target has another Dinged."""
+    return tuple((faces, min(_HOPELESS_FACE, enough + 1)) for faces, enough in needs)
 
 
 @lru_cache(maxsize=8_000)
-def attacks_needed(needs: Needs, outs: tuple[bool, ...], wears: tuple[bool, ...]) -> float:
-    """To put them out with this attack alone, on average, as Dinged builds up."""
+def attacks_needed(needs: FacesToResist, outs: tuple[bool, ...], wears: tuple[bool, ...]) -> float:
+    """Return how many such attacks put the target out on average, as Dinged builds up.
+
+    For 0 to 4 Steps, `outs` says whether that puts them out, and `wears` whether it adds a
+    Dinged that counts against this attack.
+    """
     chances = chances_of(needs, outs, False)
     out = sum(chance for chance, steps, _ in chances if outs[steps])
     worn = sum(chance for chance, steps, _ in chances if wears[steps] and not outs[steps])
-    if not worn or (harder := _harder(needs, 1)) == needs:
+    if not worn or (harder := _after_one_more_dinged(needs)) == needs:
         return 1 / out if out else inf
     return (1 + worn * attacks_needed(harder, outs, wears)) / (out + worn)
 
 
-class Withstanding:
-    """One hit on one fighter, at any Dinged above theirs."""
+class Endurance:
+    """How well one fighter stands up to one hit, with any Dinged added to their own."""
 
     def __init__(self, hit: Hit, fighter: Fighter) -> None:
         self.immune = bool(immunity_to(hit, fighter))
@@ -63,14 +76,17 @@ class Withstanding:
         self.outs = tuple(not OUT.isdisjoint(each) for each in landed)
         self._wears = tuple(bool(self._per_dinged) and "dinged" in each for each in landed)
 
-    def needs(self, dcs: Sequence[tuple[int, int]], dinged: int) -> Needs:
+    def faces_to_resist(self, dcs: FacesByDC, dinged: int) -> FacesToResist:
+        """Return `dcs` with each DC turned into the face that resists it at that Dinged."""
         lowered = dinged * self._per_dinged - self._modifier
-        return tuple((faces, max(1, min(45, dc + lowered))) for faces, dc in dcs if faces)
+        return tuple(
+            (faces, max(1, min(_HOPELESS_FACE, dc + lowered))) for faces, dc in dcs if faces
+        )
 
-    def worth(self, dcs: Sequence[tuple[int, int]], dinged: int = 0) -> tuple[float, float]:
-        """How fast it puts them out, and then its chance of getting through at all."""
+    def speed_and_chance(self, dcs: FacesByDC, dinged: int = 0) -> tuple[float, float]:
+        """Return one over the attacks needed to put them out, and the chance of one landing."""
         if self.immune:
             return 0, 0
-        needs = self.needs(dcs, dinged)
+        needs = self.faces_to_resist(dcs, dinged)
         through = sum(chance for chance, steps, _ in chances_of(needs, self.outs, False) if steps)
         return 1 / attacks_needed(needs, self.outs, self._wears), through

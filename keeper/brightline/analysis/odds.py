@@ -1,6 +1,7 @@
 """Exact odds, by counting faces. Nothing is sampled."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -20,22 +21,29 @@ from keeper.brightline.play.switches import fields_on
 from keeper.core.total import Total
 
 FAILED_STEPS = (1, 2, 3, 4)
-# The attack's die and the resistance's.
+# The ways in which the attack's die and the resistance's can fall together.
 THROWS = 20**2
+# Pairs of a number of faces of the attack's die, and the DC that those faces set.
+FacesByDC = Sequence[tuple[int, int]]
 
 
 def band_odds(modifier: int, difficulty: int) -> dict[Band, Fraction]:
+    """Return the chance of each band of success or failure on a check."""
     counts = Counter(band_of(face + modifier, difficulty) for face in range(1, 21))
     return {band: Fraction(counts[band], 20) for band in BANDS}
 
 
 def contest_odds(own: int, theirs: int) -> Fraction:
-    """The chance of winning an opposed check, where a tie is theirs."""
-    return Fraction(sum(_between(face + theirs - own + 1, 20) for face in range(1, 21)), THROWS)
+    """Return the chance of winning an opposed check with these modifiers. A tie is theirs."""
+    return Fraction(
+        sum(_faces_between(face + theirs - own + 1, 20) for face in range(1, 21)), THROWS
+    )
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """One thing that an attack can do to its target, with its chance."""
+
     label: str
     chance: Fraction
     # 1 to 4 for a rung. A miss is −1 and a resisted hit is 0.
@@ -45,6 +53,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Odds:
+    """The exact chances of all that one hit can do to one target."""
+
     hit: Hit
     target: Fighter
     # Out of THROWS: resisted, then failed by 1 to 4 Steps. Whole numbers keep a big table quick.
@@ -53,28 +63,32 @@ class Odds:
     works: Fraction = Fraction(1)
 
     def _chance(self, throws: int) -> Fraction:
+        """Return the chance that the power works and the dice fall in one of that many ways."""
         return Fraction(throws * self.works.numerator, THROWS * self.works.denominator)
 
     @property
     def miss(self) -> Fraction:
-        """A power that does nothing counts as one."""
+        """The chance of a miss, or of the power not working at all."""
         return 1 - self._chance(sum(self.counts))
 
     @property
     def resisted(self) -> Fraction:
+        """The chance of a hit that the target resists."""
         return self._chance(self.counts[0])
 
     @property
     def failed_by(self) -> tuple[Fraction, ...]:
+        """The chances of the target failing by 1, 2, 3 and 4 Steps."""
         return tuple(self._chance(count) for count in self.counts[1:])
 
     @property
     def rungs(self) -> list[Outcome]:
-        """Steps that land the same thing, as they all do on a Mook, are one outcome."""
+        """The outcomes of failing to resist. Steps that land the same thing are one outcome."""
         merged: dict[tuple[str, ...], tuple[Fraction, int]] = {}
         for steps, chance in zip(FAILED_STEPS, self.failed_by, strict=True):
             landed = lands(self.hit, self.target, steps)
-            merged[landed] = (merged.get(landed, (Fraction(0),))[0] + chance, steps)
+            chance_so_far, _ = merged.get(landed, (Fraction(0), 0))
+            merged[landed] = (chance_so_far + chance, steps)
         return [
             Outcome(condition_names(landed) or "No effect", chance, steps if landed else 0, landed)
             for landed, (chance, steps) in merged.items()
@@ -86,41 +100,47 @@ class Odds:
 
     @cached_property
     def landing(self) -> tuple[int, int]:
-        """The throws that land anything, and those that land Down."""
+        """How many of THROWS land any condition, and how many land Down."""
         something = down = 0
         for steps in FAILED_STEPS:
             if self.counts[steps] and (landed := lands(self.hit, self.target, steps)):
                 something += self.counts[steps]
-                down += self.counts[steps] * ("down" in landed)
+                if "down" in landed:
+                    down += self.counts[steps]
         return something, down
 
     @property
     def lands(self) -> Fraction:
+        """The chance of landing any condition."""
         return self._chance(self.landing[0])
 
     @property
     def downs(self) -> Fraction:
+        """The chance of putting the target Down."""
         return self._chance(self.landing[1])
 
 
 @cache
 def faces_by_steps(enough: int) -> tuple[int, ...]:
-    """For a resistance that needs this face: how many succeed, then how many fail by each Step."""
-    failing = (
-        _between(enough - STEP * steps + 1 if steps < 4 else 1, enough - max(1, STEP * (steps - 1)))
-        for steps in FAILED_STEPS
-    )
-    return (_between(enough, 20), *failing)
+    """Return how many faces of a d20 reach `enough`, then how many fail by 1, 2, 3 and 4 Steps."""
+    counts = [_faces_between(enough, 20)]
+    for steps in FAILED_STEPS:
+        highest = enough - max(1, STEP * (steps - 1))
+        lowest = 1 if steps == FAILED_STEPS[-1] else enough - STEP * steps + 1
+        counts.append(_faces_between(lowest, highest))
+    return tuple(counts)
 
 
-def _between(lowest: int, highest: int, first: int = 1, last: int = 20) -> int:
+def _faces_between(lowest: int, highest: int, first: int = 1, last: int = 20) -> int:
+    """Count the faces from `lowest` to `highest` that are also from `first` to `last`."""
     return max(0, min(highest, last) - max(lowest, first) + 1)
 
 
-def _odds(hit: Hit, target: Fighter, hits: list[tuple[int, int]], works: Fraction) -> Odds:
-    """`hits` has the number of attack faces for each DC that can be set."""
-    modifier, immune = resistance(hit, target).value, immunity_to(hit, target)
-    counts = [0] * 5
+def _odds(hit: Hit, target: Fighter, hits: FacesByDC, works: Fraction) -> Odds:
+    """Return the odds of a hit that sets these DCs, and works with the chance `works`."""
+    modifier = resistance(hit, target).value
+    immune = immunity_to(hit, target)
+    counts = [0] * (1 + len(FAILED_STEPS))
     for faces, dc in hits:
         for steps, count in enumerate(faces_by_steps(1 if immune else dc - modifier)):
             counts[steps] += faces * count
@@ -128,49 +148,58 @@ def _odds(hit: Hit, target: Fighter, hits: list[tuple[int, int]], works: Fractio
 
 
 def hit_odds(hit: Hit, target: Fighter) -> Odds:
-    """For a hit that has already been made."""
+    """Return the odds of a hit that has been made, and has still to be resisted."""
     return _odds(hit, target, [(20, hit.dc.value)], Fraction(1))
 
 
-def dcs_set(attack: Attack, to_beat: int) -> list[tuple[int, int]]:
-    """How many faces of the attack's die set each DC."""
+def dcs_set(attack: Attack, to_beat: int) -> FacesByDC:
+    """Return how many faces of the attack's die set each DC. Misses are left out."""
     plain = attack.effect.base_dc + attack.rank.value
     if attack.bonus is None:
         return [(20, plain)]
     enough = to_beat - attack.bonus.value
+    # A natural 1 always misses and a natural 20 always hits, so only 2 to 19 depend on the total.
     return [
-        (_between(enough, enough + STEP - 1, 2, 19), plain),
-        (_between(enough + STEP, 19, 2, 19), plain + attack.flurry),
+        (_faces_between(enough, enough + STEP - 1, 2, 19), plain),
+        (_faces_between(enough + STEP, 19, 2, 19), plain + attack.flurry),
         (1, plain + CRITICAL + (attack.flurry if enough + STEP <= 20 else 0)),
     ]
 
 
 def _chance_to_work(attacker: Fighter, attack: Attack) -> Fraction:
+    """Return the chance that the attack works despite Unreliable and Dampen."""
     chance = Fraction(20 - attack.fails_on, 20)
-    for check in fields_on(attacker, attack.power) if attack.key else ():
-        chance *= Fraction(_between((check.difficulty or 0) - check.modifiers.value, 20), 20)
+    if not attack.key:
+        return chance
+    for check in fields_on(attacker, attack.power):
+        chance *= Fraction(_faces_between((check.difficulty or 0) - check.modifiers.value, 20), 20)
     return chance
 
 
 def chance_to_hit(attacker: Fighter, attack: Attack, defence: int) -> Fraction:
+    """Return the chance that the attack works and hits someone with that defence."""
     faces = sum(faces for faces, _ in dcs_set(attack, 10 + defence))
     return Fraction(faces, 20) * _chance_to_work(attacker, attack)
 
 
 def attack_odds(scene: Scene, attacker: Fighter, attack: Attack, target: Fighter) -> Odds:
-    """For an attack that has been `aimed`, with no offer taken."""
+    """Return the odds of an attack that has been `aimed`, if nobody takes an offer."""
     attack, target = facing(attacker, attack, target)
     hits = dcs_set(attack, needed(attack, target))
     return _odds(hit_of(attack, scene.rules), target, hits, _chance_to_work(attacker, attack))
 
 
 def modifier_odds(sheet: Sheet, index: int, target: Fighter) -> dict[str, Fraction]:
-    """By id: what ticking or unticking each usable Boost and Limit adds to landing."""
+    """Return, by id, what toggling each Boost and Limit adds to a power's chance of landing.
+
+    Only those that the power can take, and that can change its odds, are included.
+    """
     power = sheet.built[index]
-    effect, numbers = power.rule.attack, sheet.numbers_using(index)
+    effect = power.rule.attack
+    numbers = sheet.numbers_using(index)
     assert effect
 
-    def chance(choice: Power) -> Fraction:
+    def chance_to_land(choice: Power) -> Fraction:
         attack = power_attack(
             built(choice, sheet.catalog), effect, sheet.sources[index], numbers, Total()
         )
@@ -179,16 +208,17 @@ def modifier_odds(sheet: Sheet, index: int, target: Fighter) -> dict[str, Fracti
             hit_of(attack, HouseRules()), target, dcs_set(attack, needed(attack, target)), works
         ).lands
 
-    now, changes = chance(power.power), {}
+    now = chance_to_land(power.power)
+    changes = {}
     for each in modifiers_for(power.power, sheet.catalog):
         rule = each.rule
         aims = rule.sets_range or rule.no_roll or rule.attack_bonus or "phase" in rule.features
         if (aims or rule.flurry or rule.piercing or rule.fails_on) and not power.objection(each):
-            changes[each.ref] = chance(toggled(power.power, each, sheet.catalog)[0]) - now
+            changes[each.ref] = chance_to_land(toggled(power.power, each, sheet.catalog)[0]) - now
     return changes
 
 
 def usable_attacks(scene: Scene, attacker: Fighter) -> list[Attack]:
-    """Aimed with nothing chosen. None has faded to nothing, or been lost or Nullified."""
+    """Return the attacks that are not faded, lost or Nullified, aimed with nothing chosen."""
     bars = ((each, attack_bar(attacker, each)) for each in attacker.attacks)
     return [aimed(scene, attacker, each) for each, bar in bars if bar is None or bar.can_overrule]

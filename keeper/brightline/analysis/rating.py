@@ -8,7 +8,7 @@ from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
-from keeper.brightline.analysis.endurance import Withstanding
+from keeper.brightline.analysis.endurance import Endurance
 from keeper.brightline.analysis.odds import dcs_set
 from keeper.brightline.build import conversion
 from keeper.brightline.build.attacks import Attack
@@ -37,6 +37,8 @@ LONGEST = 60
 
 
 class Rating(NamedTuple):
+    """How quickly a hero wins, and how long they last, counted in attacks."""
+
     # The attacks that they need to put a villain out, on average.
     to_win: float
     # The attacks of each sort that they last.
@@ -50,54 +52,66 @@ class Rating(NamedTuple):
 
     @property
     def weak_spot(self) -> str:
+        """The sort of attack that puts the hero out soonest."""
         return min(self.lasts, key=self.lasts.__getitem__)
 
 
 def _speed(attack: Attack, target: Fighter) -> float:
-    withstanding = Withstanding(hit_of(attack, HouseRules()), target)
-    return withstanding.worth(dcs_set(attack, needed(attack, target)))[0] * (
-        1 - attack.fails_on / 20
-    )
+    """Return one over the number of such attacks that put the target out, on average."""
+    endurance = Endurance(hit_of(attack, HouseRules()), target)
+    speed, _ = endurance.speed_and_chance(dcs_set(attack, needed(attack, target)))
+    return speed * (1 - attack.fails_on / 20)
 
 
 @cache
 def _foes(scale: int) -> list[Fighter]:
+    """Return the bestiary's villains, less Mooks and bystanders, at that Scale."""
     villains = (each for each in bestiary().values() if each.role == "villain")
     return [fighter_of(conversion.rescaled(each, scale)) for each in villains]
 
 
 def _sort_of(attack: Attack) -> str | None:
-    """None for one that can never put anyone out."""
-    ladder = attack.effect.affliction.ladder if attack.effect.affliction else [OUT]
-    if OUT.isdisjoint(ladder[-1]):
+    """Return the attack's key in SORTS, or None if it has none or can never put anyone out."""
+    affliction = attack.effect.affliction
+    if affliction and OUT.isdisjoint(affliction.ladder[-1]):
         return None
-    with_ = attack.effect.resisted_with
-    meets = (attack.against, with_) if attack.bonus and with_ == "durability" else (with_,)
-    return next((sort for sort, defences in SORTS.items() if defences == meets), None)
+    resisted_with = attack.effect.resisted_with
+    met_by = [resisted_with]
+    if attack.bonus and resisted_with == "durability":
+        met_by.insert(0, attack.against)
+    return next((sort for sort, defences in SORTS.items() if defences == tuple(met_by)), None)
 
 
 @lru_cache(maxsize=2_000)
 def _speeds_against_foes(attack: Attack, scale: int) -> list[float]:
+    """Return the attack's `_speed` against each of the bestiary's villains at that Scale."""
     return [_speed(attack, foe) for foe in _foes(scale)]
 
 
 @lru_cache(maxsize=500)
-def _lasts(defender: str, scale: int) -> tuple[dict[str, float], float]:
-    target = fighter_of(Villain.model_validate_json(defender))
+def _attacks_lasted(defender_json: str, scale: int) -> tuple[dict[str, float], float]:
+    """Return how many of the bestiary's attacks a defender lasts: by sort, and overall.
+
+    The defender is a stat block as JSON, so that the answer can be cached.
+    """
+    target = fighter_of(Villain.model_validate_json(defender_json))
     speeds: dict[str, list[float]] = {sort: [] for sort in SORTS}
-    for attack in (each for foe in _foes(scale) for each in foe.attacks):
-        if sort := _sort_of(attack):
-            speeds[sort].append(_speed(attack, target))
+    for foe in _foes(scale):
+        for attack in foe.attacks:
+            if sort := _sort_of(attack):
+                speeds[sort].append(_speed(attack, target))
+    by_sort = {sort: _attacks_at_mean_speed(found) for sort, found in speeds.items() if found}
+    every_speed = [speed for found in speeds.values() for speed in found]
+    return by_sort, _attacks_at_mean_speed(every_speed)
 
-    def attacks(found: list[float]) -> float:
-        return 1 / max(1 / LONGEST, fmean(found))
 
-    every = [speed for found in speeds.values() for speed in found]
-    return {sort: attacks(found) for sort, found in speeds.items() if found}, attacks(every)
+def _attacks_at_mean_speed(speeds: list[float]) -> float:
+    """Return how many attacks put someone out at the mean of these speeds, up to LONGEST."""
+    return 1 / max(1 / LONGEST, fmean(speeds))
 
 
 def _bare(attack: Attack) -> Attack:
-    """Only what the odds depend on, so that equal attacks are worked out once."""
+    """Return the attack with only what its odds depend on, so that equal ones share a cache."""
     bonus = attack.bonus and Total.of("", attack.bonus.value)
     return attack._replace(
         name="",
@@ -112,18 +126,20 @@ def _bare(attack: Attack) -> Attack:
 
 
 def rating_of(sheet: Sheet) -> Rating:
-    """For the sheet of a hero at rest."""
+    """Return a hero's rating. The sheet must be that of the hero at rest."""
     scale = sheet.hero.scale
     usable = [each for each in sheet.attacks if not each.target_must_be]
     by_attack = [_speeds_against_foes(_bare(each), scale) for each in usable]
-    speed = fmean(map(max, zip(*by_attack, strict=True)))
+    best_against_each_foe = [max(speeds) for speeds in zip(*by_attack, strict=True)]
+    speed = fmean(best_against_each_foe)
     defender = conversion.defender_from(sheet).model_dump_json()
-    return Rating(1 / speed if speed else inf, *_lasts(defender, scale))
+    lasts, lasts_overall = _attacks_lasted(defender, scale)
+    return Rating(to_win=1 / speed if speed else inf, lasts=lasts, lasts_overall=lasts_overall)
 
 
 @cache
 def archetype_scores(scale: int) -> list[tuple[str, float]]:
-    """The best first."""
+    """Return each core archetype's name and score at that Scale, best first."""
     heroes = (
         from_archetype(Hero(name=e.name, scale=scale), ref) for ref, e in core().archetypes.items()
     )

@@ -113,3 +113,26 @@ def test_the_commands(command, tmp_path):
 
 def test_the_full_layout_prints_bought_ranks():
     assert says(printed(dana_holt(), layout="full"), "Evade 4 · Vigor 4 · Nerve 5")
+
+
+@pytest.mark.parametrize(
+    ("bonus", "duration", "is_armour"),
+    [
+        ({"to": "durability", "per_rank": 1, "pierceable": True}, "sustained", True),
+        ({"to": "durability", "per_rank": 1}, "permanent", True),
+        ({"to": "stealth", "per_rank": 1}, "permanent", False),
+    ],
+)
+def test_protection_is_not_suggested_beside_homebrew_armour(bonus, duration, is_armour):
+    hide = {"id": "hide", "name": "Hide", "bonuses": [bonus], "duration": duration}
+    pack = {"id": "beasts", "name": "Beasts", "powers": [hide]}
+    hero = having(
+        make_power("beasts/hide", 1),
+        make_power("blast", 10),
+        homebrew=[pack],
+        abilities={"aim": 10},
+    )
+
+    suggested = [each.what for each in advice_for(hero)]
+
+    assert ("Protection 2" in suggested) != is_armour, suggested

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from keeper.brightline.analysis.forecast.forecast import Forecast, verdict_for
 from keeper.brightline.analysis.forecast.left_out import left_out
 from keeper.brightline.analysis.forecast.states import States
-from keeper.brightline.analysis.forecast.tables import choice_for
+from keeper.brightline.analysis.forecast.tables import best_attack
 from keeper.brightline.analysis.forecast.tuning import suggestions
 from keeper.brightline.analysis.forecast.watching import WatchedFight
 from keeper.brightline.content.authoring import starter_pack
@@ -95,7 +95,7 @@ def test_a_table_equals_enumeration_through_perform(hero, villain, finishing):
     scene = scene_of(with_these(villain, hero), HouseRules(finishing))
     states = States(scene)
     attacker, target = map(states.of, scene.fighters)
-    choice = choice_for(attacker, target, dinged := hero.status.dinged)
+    choice = best_attack(attacker, target, dinged := hero.status.dinged)
     table, below = Counter(), 0
     for chance, state, more, _ in choice.results:
         table[state, dinged + more] += (chance - below) * 400

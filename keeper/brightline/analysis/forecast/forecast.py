@@ -1,7 +1,8 @@
-"""What many fights come to."""
+"""Plays many fights, and sums up how they ended."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
@@ -22,7 +23,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.core.errors import KeeperError
 
 Verdict = Literal["walkover", "easy", "fair", "hard", "desperate"]
-# The least chance of winning for each.
+# The heroes' least chance of winning for each verdict.
 VERDICTS: dict[Verdict, float] = {
     "walkover": 0.98,
     "easy": 0.9,
@@ -34,62 +35,73 @@ FIGHTS = 10_000
 MOST_FIGHTS = 1_000_000
 # A crowd gets a fixed amount of work, counted in turns. It isn't timed, so that a seed always
 # gives the same answer. Filling in a table is worth many turns.
-CROWD, MOST_TURNS, TURNS_FOR_A_TABLE, FEWEST_FIGHTS = 30, 850_000, 220, 10
+CROWD = 30
+MOST_TURNS = 850_000
+TURNS_FOR_A_TABLE = 220
+FEWEST_FIGHTS = 10
 
 
 def verdict_for(chance: float) -> Verdict:
-    """By the figure that is shown, so that the word never disagrees with it."""
+    """Return the word for the heroes' chance, rounded as it is shown so that the two agree."""
     return next(word for word, least in VERDICTS.items() if round(chance, 2) >= least)
 
 
 def can_forecast(scene: Scene) -> bool:
+    """Return whether both sides have someone who is not a helper."""
     return {"heroes", "villains"} <= {e.side for e in scene.fighters if not e.helper}
 
 
 class Forecast:
-    """It sharpens as `playing` goes on, and can be read at any point after the first fight."""
+    """The tally of a scene's fights so far. It can be read at any point after the first."""
 
     def __init__(
         self, scene: Scene, tactics: Tactics = "spread", seed: int = 0, states: States | None = None
     ) -> None:
         if not can_forecast(scene):
             raise KeeperError("A forecast needs a hero and a villain.")
-        # Once it is playing, this is the starting scene.
-        self.scene, self.tactics, self._seed = scene, tactics, seed
+        # `playing` replaces this with the starting scene.
+        self.scene = scene
+        self.tactics = tactics
+        self._seed = seed
         self.states = states or States(scene)
         self.endings: Counter[Ending] = Counter()
         self.fights = 0
 
     def playing(self, fights: int | None = None) -> Iterator[None]:
-        """That many fights: by default 10,000, or fewer for a crowd."""
+        """Play until there are that many fights: by default 10,000, or fewer for a crowd.
+
+        It yields after each fight and each slow piece of work.
+        """
         self.scene = yield from starting_scene(self.scene)
-        table = Fights(self.scene, self.states, self.tactics, self._seed)
-        size, turns = len(self.scene.fighters), 0
+        player = Fights(self.scene, self.states, self.tactics, self._seed)
+        size = len(self.scene.fighters)
+        turns = 0
         most_turns = MOST_TURNS if fights is None and size > CROWD else inf
         while self.fights < (fights or FIGHTS) and (
             turns < most_turns or self.fights < FEWEST_FIGHTS
         ):
             tables = self.states.tables_filled
-            ending = yield from table.fight()
+            ending = yield from player.fight()
             self.endings[ending] += 1
             self.fights += 1
             turns += size * ending.rounds + TURNS_FOR_A_TABLE * (self.states.tables_filled - tables)
             yield
 
-    def _share(self, winner: int | None) -> float:
+    def _share_won_by(self, winner: int | None) -> float:
+        """Return the share of fights that a side won or, for None, that were undecided."""
         return sum(n for each, n in self.endings.items() if each.winner == winner) / self.fights
 
     @property
     def heroes_win(self) -> float:
-        return self._share(HEROES)
+        return self._share_won_by(HEROES)
 
     @property
     def villains_win(self) -> float:
-        return self._share(VILLAINS)
+        return self._share_won_by(VILLAINS)
 
     @property
     def undecided(self) -> float:
-        return self._share(None)
+        return self._share_won_by(None)
 
     @property
     def verdict(self) -> Verdict:
@@ -97,11 +109,12 @@ class Forecast:
 
     @property
     def margin(self) -> int:
-        """In points. 19 times in 20, each chance is at least this close."""
+        """The margin of error of each chance, in percentage points, at 95% confidence."""
         return ceil(98 / sqrt(self.fights))
 
     @property
     def heroes_down_in_wins(self) -> Counter[int]:
+        """The number of the heroes' wins, by how many heroes ended out of the fight."""
         heroes = [at for at, each in enumerate(self.scene.fighters) if each.is_hero]
         counts: Counter[int] = Counter()
         for each, n in self.endings.items():
@@ -111,10 +124,12 @@ class Forecast:
 
     @property
     def nobody_down(self) -> float:
+        """The chance that the heroes win with all of them standing."""
         return self.heroes_down_in_wins[0] / self.fights
 
     @property
     def rounds(self) -> Counter[int]:
+        """The number of fights of each length, in rounds."""
         counts: Counter[int] = Counter()
         for each, n in self.endings.items():
             counts[each.rounds] += n
@@ -126,15 +141,16 @@ class Forecast:
 
     @property
     def usual_rounds(self) -> tuple[int, int]:
-        """The middle two thirds."""
+        """The shortest and longest of the middle two thirds of fights, in rounds."""
         lengths, counts = zip(*sorted(self.rounds.items()), strict=True)
-        running = list(zip(lengths, accumulate(counts), strict=True))
-        low, high = (next(r for r, n in running if n >= self.fights * part / 6) for part in (1, 5))
-        return low, high
+        fights_so_far = list(accumulate(counts))
+        shortest = lengths[bisect_left(fights_so_far, self.fights / 6)]
+        longest = lengths[bisect_left(fights_so_far, self.fights * 5 / 6)]
+        return shortest, longest
 
     @property
     def down(self) -> list[tuple[Fighter, float]]:
-        """Each one's chance of ending out of the fight."""
+        """Each fighter, with their chance of ending out of the fight."""
         patterns: Counter[tuple[bool, ...]] = Counter()
         for each, n in self.endings.items():
             patterns[each.out] += n

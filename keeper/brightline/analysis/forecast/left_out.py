@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from keeper.brightline.build.numbers import Source
+from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.model.effects import Feature, PlayEffectKind
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.fighter import Fighter
@@ -31,33 +33,53 @@ _IDLE_FEATURES: frozenset[Feature] = frozenset(
 )
 
 
-def _of_a_hero(fighter: Fighter) -> Iterator[str]:
+def _is_played_when_on(source: Source, power: BuiltPower | None) -> bool:
+    """Return whether the forecast counts this power or Edge while it is switched on."""
+    rule = source.rule
+    if rule.bonuses or rule.rest_effects:
+        return True
+    effect = rule.play_effect
+    if effect is None:
+        return False
+    if effect.does == "immunity":
+        return bool(effect.harm or (power and power.covered))
+    return effect.does in _PLAYED
+
+
+def _unplayed_modifiers(power: BuiltPower) -> Iterator[str]:
+    """Yield the names of the power's Boosts and Limits that the forecast doesn't play."""
+    for each in power.modifiers:
+        unplayed = set(each.rule.features) - _PLAYED_FEATURES - _IDLE_FEATURES
+        if unplayed or each.rule.target_must_be or not each.rule.is_applied:
+            yield each.rule.name
+
+
+def _left_out_of_hero(fighter: Fighter) -> Iterator[str]:
+    """Yield the names of a hero's powers, Edges, Boosts and Limits that aren't played."""
     sheet = fighter.sheet
     assert sheet
     for source in sheet.sources:
-        rule, effect = source.rule, source.rule.play_effect
+        effect = source.rule.play_effect
         power = None if source.index is None else fighter.power(source.index)
-        attacks = bool(power and power.rule.attack)
-        immune = effect and effect.does == "immunity" and (effect.harm or (power and power.covered))
-        counts = rule.bonuses or rule.rest_effects or immune or (effect and effect.does in _PLAYED)
-        if not (
-            attacks or (counts and source.active) or (effect and effect.does in _NOT_IN_A_FIGHT)
-        ):
-            yield source.name + (" (switched off)" if counts else "")
-        elif power:
-            for each in power.modifiers:
-                unplayed = set(each.rule.features) - _PLAYED_FEATURES - _IDLE_FEATURES
-                if unplayed or each.rule.target_must_be or not each.rule.is_applied:
-                    yield f"{source.name}: {each.rule.name}"
+        attacks = power is not None and power.rule.attack is not None
+        irrelevant = effect is not None and effect.does in _NOT_IN_A_FIGHT
+        played_when_on = _is_played_when_on(source, power)
+        if attacks or irrelevant or (played_when_on and source.active):
+            if power:
+                yield from (f"{source.name}: {name}" for name in _unplayed_modifiers(power))
+        elif played_when_on:
+            yield f"{source.name} (switched off)"
+        else:
+            yield source.name
 
 
 def left_out(scene: Scene) -> list[str]:
-    """For a starting scene. Like combatants are listed once."""
+    """Return the names of all in a starting scene that the forecast doesn't play, once each."""
     found: list[str] = []
     for fighter in scene.fighters:
         block, status = fighter.character, fighter.status
         if isinstance(block, Hero):
-            found += [f"{fighter.name}'s {each}" for each in _of_a_hero(fighter)]
+            found += [f"{fighter.name}'s {each}" for each in _left_out_of_hero(fighter)]
         else:
             found += [f"{block.name}'s {each.name}" for each in block.actions]
         shared = [e.source for e in status.timed if e.by is not None]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, count
-from typing import Any
+from typing import Any, NamedTuple
 
 from keeper.brightline.analysis.odds import usable_attacks
 from keeper.brightline.build.attacks import Attack
@@ -32,16 +32,30 @@ from keeper.core.dice import Ask
 # More than the most Dinged, so that a state's number and its Dinged add up to one key.
 STRIDE = 128
 _NOT_IN_PLAY = {"name", "id", "notes", "private_notes", "portrait", "status", "others", "story"}
+# Two dice fall in 400 ways. Any more are taken to show the usual face.
+_MOST_DICE_ENUMERATED = 2
+_USUAL_FACE = 10
 
-# For each way that it can go: the chances summed so far, the next state, and its Dinged.
-Step = list[tuple[float, "State", int]]
+
+class Transition(NamedTuple):
+    """One way in which the start or the end of a turn can go."""
+
+    # The sum of its own chance and those of the transitions listed before it.
+    chance_so_far: float
+    state: State
+    dinged: int
+
+
+Transitions = list[Transition]
 
 
 def is_out(fighter: Fighter) -> bool:
+    """Return whether a condition has put the fighter out of the fight."""
     return not OUT.isdisjoint(fighter.conditions)
 
 
 def second_winds(scene: Scene, fighter: Fighter) -> list[Action]:
+    """Return the actions that the fighter could take now to clear Dinged."""
     ready = {each.at for each in fighter.effects_that("clear-dinged")}
     offers = use_offers(scene, fighter) if ready else ()
     return [
@@ -50,41 +64,50 @@ def second_winds(scene: Scene, fighter: Fighter) -> list[Action]:
 
 
 class Arsenal:
-    """The attacks of every state that has just these, so that they share their tables."""
+    """A set of usable attacks, with tables that all states with that set share."""
 
     def __init__(self, attacks: tuple[Attack, ...]) -> None:
         self.attacks = attacks
-        # By a target's key. `tables.py` fills both.
-        self.choices: dict[int, Any] = {}
+        # `tables.py` fills both: the first by a target's key plus Dinged, the second by its key.
+        self.best_attacks: dict[int, Any] = {}
         self.pairings: dict[int, Any] = {}
 
 
 class State:
+    """One fighter with one set of conditions and powers, and tables of what follows."""
+
     def __init__(self, states: States, kind: str, fighter: Fighter) -> None:
-        self.states, self.kind, self.fighter = states, kind, fighter
+        self.states = states
+        # The character as JSON, less all that plays no part in a fight.
+        self.kind = kind
+        self.fighter = fighter
         self.key = next(states.numbers)
         self.out = is_out(fighter)
         self.is_mook = fighter.is_mook
         self.takedown = bool(fighter.effects_that("takedown"))
         self.recovers = bool(fighter.effects_that("regenerate", "clear-dinged"))
-        # Nothing happens at the start or the end of its turn.
         status = fighter.status
         waits = status.timed or status.marks or any(each.per == "turn" for each in status.used)
+        # Whether nothing happens at the start or the end of its turn.
         self.idle = not (self.recovers or waits or opening_bonuses(self.scene, fighter))
         self.arsenal = states.arsenal_of(self)
-        self.beginnings: dict[int, Step] = {}
-        self.endings: dict[int, Step] = {}
-        self.after_using: dict[int, State] = {}
+        self.turn_starts: dict[int, Transitions] = {}
+        self.turn_ends: dict[int, Transitions] = {}
+        self.states_after_attack: dict[int, State] = {}
         self._after_hit: dict[object, tuple[State, int]] = {}
 
     @property
     def scene(self) -> Scene:
+        """A scene that holds this fighter alone, under key 0."""
         return Scene((self.fighter,), self.states.rules, round=self.states.round)
 
-    def _every_way(
+    def _every_outcome(
         self, dinged: int, rule: Callable[[Progress], Playing[None]], faces: tuple[int, ...] = ()
     ) -> Iterator[tuple[float, Fighter]]:
-        """Through every face of every die that the rule asks for, with no choice taken."""
+        """Yield the chance and the fighter for each way that the rule's dice can fall.
+
+        Every question is declined. `faces` are the dice that have been fixed so far.
+        """
         hurt = self.fighter.with_status(self.fighter.status.but(dinged=dinged))
         play = Progress(self.scene.with_fighter(hurt))
         playing, unused = rule(play), list(faces)
@@ -95,66 +118,81 @@ class State:
         except StopIteration:
             yield 20.0 ** -len(faces), play.get(0)
             return
-        # Two dice are 400 ways. Any more are taken to show 10.
-        for face in range(1, 21) if len(faces) < 2 else (10,):
-            for chance, fighter in self._every_way(dinged, rule, (*faces, face)):
-                yield chance * (1 if len(faces) < 2 else 20), fighter
+        if len(faces) < _MOST_DICE_ENUMERATED:
+            for face in range(1, 21):
+                yield from self._every_outcome(dinged, rule, (*faces, face))
+        else:
+            for chance, fighter in self._every_outcome(dinged, rule, (*faces, _USUAL_FACE)):
+                yield chance * 20, fighter
 
-    def _step(self, dinged: int, rule: Callable[[Progress], Playing[None]]) -> Step:
+    def _transitions(self, dinged: int, rule: Callable[[Progress], Playing[None]]) -> Transitions:
+        """Return the states that the rule can lead to, with like outcomes merged."""
         chances: dict[tuple[State, int], float] = {}
-        for chance, fighter in self._every_way(dinged, rule):
+        for chance, fighter in self._every_outcome(dinged, rule):
             reached = self.states.like(self, fighter), fighter.status.dinged
             chances[reached] = chances.get(reached, 0) + chance
         return [
-            (total, *each)
-            for total, each in zip(accumulate(chances.values()), chances, strict=True)
+            Transition(total, state, dinged_after)
+            for total, (state, dinged_after) in zip(
+                accumulate(chances.values()), chances, strict=True
+            )
         ]
 
-    def _turn_part(
-        self, known: dict[int, Step], dinged: int, rule: Callable[[Progress], Playing[None]]
-    ) -> Step:
+    def _fill(
+        self, table: dict[int, Transitions], dinged: int, rule: Callable[[Progress], Playing[None]]
+    ) -> None:
+        """Store the rule's transitions in the table, under this Dinged."""
         if self.recovers or not dinged:
-            known[dinged] = self._step(dinged, rule)
-        else:
-            unhurt = known.get(0) or self._turn_part(known, 0, rule)
-            known[dinged] = [(chance, state, dinged) for chance, state, _ in unhurt]
-        return known[dinged]
+            table[dinged] = self._transitions(dinged, rule)
+            return
+        # Dinged changes nothing for someone who can't recover, so the unhurt entry serves.
+        if 0 not in table:
+            table[0] = self._transitions(0, rule)
+        table[dinged] = [each._replace(dinged=dinged) for each in table[0]]
 
-    def beginning(self, dinged: int) -> Step:
-        def begin(play: Progress) -> Playing[None]:
+    def fill_turn_start(self, dinged: int) -> None:
+        """Work out `turn_starts` for this Dinged, taking a Second Wind if one is ready."""
+
+        def start_turn_and_recover(play: Progress) -> Playing[None]:
             yield from start_turn(play, 0)
-            for action in second_winds(play.scene, play.get(0))[:1]:
-                yield from use(play, action)
+            if actions := second_winds(play.scene, play.get(0)):
+                yield from use(play, actions[0])
 
-        return self._turn_part(self.beginnings, dinged, begin)
+        self._fill(self.turn_starts, dinged, start_turn_and_recover)
 
-    def ending(self, dinged: int) -> Step:
-        return self._turn_part(self.endings, dinged, lambda play: end_turn(play, 0))
+    def fill_turn_end(self, dinged: int) -> None:
+        """Work out `turn_ends` for this Dinged."""
+        self._fill(self.turn_ends, dinged, lambda play: end_turn(play, 0))
 
-    def forget(self) -> None:
-        for each in (self.beginnings, self.endings, self.after_using, self._after_hit):
+    def clear_tables(self) -> None:
+        for each in (self.turn_starts, self.turn_ends, self.states_after_attack, self._after_hit):
             each.clear()
 
     def place_of(self, attack: Attack) -> int:
-        """Among all their attacks, usable or not."""
+        """Return the attack's index among all the fighter's attacks, usable or not."""
         own = [(each.name, each.key) for each in self.fighter.attacks]
         return own.index((attack.name, attack.key))
 
-    def using(self, at: int) -> State:
-        """After that attack of its arsenal has worked, and its Limits have bitten."""
+    def after_attack(self, at: int) -> State:
+        """Return the attacker's state once that attack of the arsenal has cost its Limits."""
+        if at in self.states_after_attack:
+            return self.states_after_attack[at]
         play = Progress(self.scene)
         playing = make_attack(play, Action("attack", 0, self.place_of(self.arsenal.attacks[at])))
         wanted = next(playing, None)
         with suppress(StopIteration):  # That is how a rule says that it has finished.
             while wanted:
                 wanted = playing.send((20,) if isinstance(wanted, Ask) else False)
-        self.after_using[at] = self.states.like(self, play.get(0))
-        return self.after_using[at]
+        self.states_after_attack[at] = self.states.like(self, play.get(0))
+        return self.states_after_attack[at]
 
     def after_hit(
         self, hit: Hit, steps: int, mark: Mark | None, also: str | None, *, rerolled: bool
     ) -> tuple[State, int]:
-        """With the Dinged that it adds."""
+        """Return the state after failing by `steps`, and how much Dinged the hit adds.
+
+        `also` is a condition that the hit leaves in any case. `rerolled` spends a Shine.
+        """
         landed = lands(hit, self.fighter, steps) if steps else ()
         key = landed, bool(steps and hit.effect.harm), mark, also, rerolled
         if key not in self._after_hit:
@@ -168,6 +206,8 @@ class State:
 
 
 class States:
+    """Every state met so far. Forecasts of similar scenes can share it."""
+
     def __init__(self, scene: Scene) -> None:
         self.rules: HouseRules = scene.rules
         self.round = max(1, scene.round)
@@ -177,14 +217,16 @@ class States:
         self._arsenals: dict[tuple[Attack, ...], Arsenal] = {}
 
     def of(self, fighter: Fighter) -> State:
-        """Those who differ only by name share their states."""
+        """Return the fighter's state. Those who differ only by name share one."""
         kind = fighter.character.model_dump_json(exclude=_NOT_IN_PLAY)
-        return self._state(kind, replace(fighter, key=0, helper=None))
+        return self._find_or_add(kind, replace(fighter, key=0, helper=None))
 
     def like(self, earlier: State, fighter: Fighter) -> State:
-        return earlier if fighter is earlier.fighter else self._state(earlier.kind, fighter)
+        """Return the state of `earlier`'s fighter, who has since become `fighter`."""
+        return earlier if fighter is earlier.fighter else self._find_or_add(earlier.kind, fighter)
 
-    def _state(self, kind: str, fighter: Fighter) -> State:
+    def _find_or_add(self, kind: str, fighter: Fighter) -> State:
+        """Return the fighter's state, ignoring Dinged and whatever involves someone else."""
         status = fighter.status.apart_from_others()
         marks = [
             e.but(dinged=0) for e in status.marks if "shake-off" in e.features and e.conditions
@@ -197,18 +239,19 @@ class States:
         return self._states[key]
 
     def arsenal_of(self, state: State) -> Arsenal:
+        """Return the shared arsenal of the attacks that are usable in that state."""
         usable = [] if state.out else usable_attacks(state.scene, state.fighter)
         allowed = (e for e in usable if e.power is None or not power_bar(state.fighter, e.power))
         attacks = tuple(each._replace(active=True) for each in allowed)
         return self._arsenals.setdefault(attacks, Arsenal(attacks))
 
     def emptying(self) -> Iterator[None]:
-        """Frees the tables a piece at a time. They fill again as they are needed."""
+        """Free the tables, yielding after each piece. They fill again as they are needed."""
         while self._arsenals:
             arsenal = self._arsenals.popitem()[1]
-            arsenal.choices.clear()
+            arsenal.best_attacks.clear()
             arsenal.pairings.clear()
             yield
         while self._states:
-            self._states.popitem()[1].forget()
+            self._states.popitem()[1].clear_tables()
             yield

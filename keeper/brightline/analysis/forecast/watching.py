@@ -11,9 +11,10 @@ from keeper.brightline.analysis.forecast.fights import (
     Ending,
     by_soonest_out,
     side_of,
+    winning_side,
 )
 from keeper.brightline.analysis.forecast.states import States, is_out, second_winds
-from keeper.brightline.analysis.forecast.tables import choice_for
+from keeper.brightline.analysis.forecast.tables import best_attack
 from keeper.brightline.play.actions import Action, Question
 from keeper.brightline.play.checks import Reroll
 from keeper.brightline.play.events import Event, Resisted
@@ -25,22 +26,23 @@ from keeper.core.dice import Rolling
 
 
 class WatchedFight:
+    """One fight from a `starting_scene`, played by the engine, with all its events kept."""
+
     def __init__(self, scene: Scene, states: States, tactics: Tactics, chance: Random) -> None:
-        """`scene` is a `starting_scene`."""
-        self.scene, self._states, self._focus, self._chance = (
-            scene,
-            states,
-            tactics == "focus",
-            chance,
-        )
+        self.scene = scene
+        self._states = states
+        self._focus = tactics == "focus"
+        self._chance = chance
         self.events: list[Event] = []
-        # With focus: for each side, who was standing when it last chose, in its order.
+        # With focus, each side's foes by key, in the order in which it last chose to attack them.
         self._lined_up: dict[int, list[int]] = {}
 
     def _standing(self, side: int) -> list[Fighter]:
+        """Return those on that side who are still in the fight."""
         return [e for e in self.scene.fighters if side_of(e) == side and not is_out(e)]
 
     def _wanted(self, result: Playthrough, question: Question) -> bool:
+        """Return whether to accept an offer: any Takedown, or a reroll to stay in the fight."""
         latest = result.events[question.after - 1] if question.after else None
         if question.is_reroll:
             deadly = isinstance(latest, Resisted) and not OUT.isdisjoint(latest.lands)
@@ -49,6 +51,7 @@ class WatchedFight:
         return any(question.label.startswith(f"{each.source.name}: attack") for each in edges)
 
     def _do(self, action: Action) -> None:
+        """Play an action, accept the offers that the tactics want, and record the result."""
         result = self._rolled(play_through(self.scene, action))
         while wanted := next((e for e in result.questions if self._wanted(result, e)), None):
             result = self._rolled(result.taking(wanted))
@@ -56,10 +59,11 @@ class WatchedFight:
         self.events += result.events
 
     def _rolled(self, rolling: Rolling[Playthrough]) -> Playthrough:
+        """Run a roll to its end with this fight's dice, and return the result."""
         return with_dice(rolling, lambda: self._chance.randint(1, 20))
 
     def _targets(self, side: int) -> Generator[None, None, list[Fighter]]:
-        """All the foes, starting with whoever is gone for."""
+        """Return all of a side's standing foes, starting with the one to attack."""
         foes = self._standing(1 - side)
         if not self._focus:
             return self._chance.sample(foes, len(foes))
@@ -71,34 +75,40 @@ class WatchedFight:
         return [self.scene.get(key) for key in self._lined_up[side]]
 
     def _take_turn(self, key: int) -> Iterator[None]:
-        for action in second_winds(self.scene, self.scene.get(key))[:1]:
-            self._do(action)
+        """Have a fighter take a Second Wind if they can, and then make their best attack."""
+        if actions := second_winds(self.scene, self.scene.get(key)):
+            self._do(actions[0])
         if not is_out(fighter := self.scene.get(key)):
             foes = yield from self._targets(side_of(fighter))
             state = self._states.of(fighter)
-            if attack := choice_for(state, self._states.of(foes[0]), foes[0].status.dinged).attack:
+            if attack := best_attack(state, self._states.of(foes[0]), foes[0].status.dinged).attack:
                 caught = tuple(each.key for each in foes[: attack.targets])
                 self._do(Action("attack", key, state.place_of(attack), caught, overruled=True))
 
     def playing(self) -> Generator[None, None, Ending]:
+        """Play the whole fight, yielding after each turn, and return how it ended."""
         fighters = self.scene.fighters
         if not self.scene.round:
             self._do(
                 Action("initiative", faces={e.key: self._chance.randint(1, 20) for e in fighters})
             )
         first = last = self.scene.round
-        while (
-            going := self._standing(HEROES) and self._standing(VILLAINS)
-        ) and self.scene.round < first + MOST_ROUNDS:
+        while self._winner() is None and self.scene.round < first + MOST_ROUNDS:
             last = self.scene.round
             if self.scene.turn is not None and self.scene.find(self.scene.turn):
                 yield from self._take_turn(self.scene.turn)
-            if self._standing(HEROES) and self._standing(VILLAINS):
+            if self._winner() is None:
                 self._next_turn()
             yield
-        winner = None if going else HEROES if self._standing(HEROES) else VILLAINS
         now = (self.scene.find(each.key) for each in fighters)
-        return Ending(winner, last - first + 1, tuple(e is None or is_out(e) for e in now))
+        out = tuple(each is None or is_out(each) for each in now)
+        return Ending(self._winner(), last - first + 1, out)
+
+    def _winner(self) -> int | None:
+        """Return HEROES or VILLAINS, or None while both sides have someone standing."""
+        return winning_side(
+            heroes_stand=bool(self._standing(HEROES)), villains_stand=bool(self._standing(VILLAINS))
+        )
 
     def _next_turn(self) -> None:
         if self.scene.find(self.scene.turn):
