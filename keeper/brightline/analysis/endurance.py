@@ -38,11 +38,11 @@ def chances_of(
     for faces, enough in needs:
         for steps, count in enumerate(faces_by_steps(enough)):
             chance = faces * count / THROWS
-            if has_shine and outs[steps]:
-                for final_steps, reroll_faces in enumerate(_reroll_faces_by_steps(enough)):
-                    found[final_steps, True] += chance * reroll_faces / 20
-            else:
-                found[steps, False] += chance
+            rerolled = has_shine and outs[steps]
+            # Without a reroll, the result stands on all 20 faces.
+            final = dict(enumerate(_reroll_faces_by_steps(enough))) if rerolled else {steps: 20}
+            for final_steps, reroll_faces in final.items():
+                found[final_steps, rerolled] += chance * reroll_faces / 20
     return tuple((chance, *key) for key, chance in sorted(found.items(), reverse=True) if chance)
 
 
