@@ -29,6 +29,8 @@ _INSET = 9
 
 
 class _CardDelegate(QStyledItemDelegate):
+    """Draws each roll on a card that is as tall as its text needs."""
+
     def __init__(self, view: ReportList) -> None:
         super().__init__(view)
         self._view = view
@@ -51,6 +53,8 @@ class _CardDelegate(QStyledItemDelegate):
 
 
 class ReportList(QListView):
+    """A scrolling list of rolls, any of which can be copied."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.reports: ListModel[Report] = ListModel(self, lambda report: report.text, id)
@@ -70,23 +74,24 @@ class ReportList(QListView):
             self.scheduleDelayedItemsLayout()
         super().resizeEvent(event)
 
-    def _copy(self) -> None:
+    def _copy_current(self) -> None:
+        """Put the current roll's text on the clipboard."""
         if self.currentIndex().isValid():
             QApplication.clipboard().setText(self.currentIndex().data())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
-            self._copy()
+            self._copy_current()
         else:
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        def fill(menu: QMenu) -> None:
-            add_item(menu, "Copy as text", self._copy)
+        def fill_menu(menu: QMenu) -> None:
+            add_item(menu, "Copy as text", self._copy_current)
             if command := self.reports.items[self.currentIndex().row()].for_chat:
                 add_item(
                     menu, f"Copy as {command}", lambda: QApplication.clipboard().setText(command)
                 )
 
         if self.currentIndex().isValid():
-            pop_up(self, fill, at_pointer=True)
+            pop_up(self, fill_menu, at_pointer=True)

@@ -22,13 +22,18 @@ from keeper.ui.widgets.report_view import ReportView
 from keeper.ui.widgets.theme import GAP, px, with_text_size
 from keeper.ui.widgets.toast import announce
 
+OFFER_LINE_LENGTH = 21
+
 
 class RollPanel(QFrame):
+    """The side panel of rolls, with a field for rolling any dice."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("panel")
         with_text_size(self, lambda w: w.setMinimumWidth(px(200)))
-        self._session, self._log = session, session.rolls
+        self._session = session
+        self._log = session.rolls
         self._buttons: list[tuple[FollowOn, QPushButton]] = []
         self._copy = button(
             "Copy",
@@ -62,25 +67,27 @@ class RollPanel(QFrame):
         self.setLayout(column(*parts, gap=6, pad=GAP))
         for each in (self._copy, self._copy_dice, self._card, self._hint):
             each.hide()
-        self.dice.returnPressed.connect(self._roll_dice)
+        self.dice.returnPressed.connect(self._roll_typed_dice)
         self.dice.textEdited.connect(lambda: self._hint.hide())
-        self._log.rolled.connect(self._show_roll)
+        self._log.rolled.connect(self._show_new_roll)
         self._log.marked.connect(self._show_reports)
         self._log.offers_changed.connect(self._show_offers)
         if self._log.reports:
-            self._show_roll()
+            self._show_new_roll()
 
     @cached_property
     def earlier(self) -> report_list.ReportList:
-
+        """The list of earlier rolls, which is made when it is first needed."""
         self._below.addWidget(made := report_list.ReportList("Earlier rolls"))
         return made
 
     def _copy_text(self, text: str) -> None:
+        """Put text on the clipboard, and say so."""
         QApplication.clipboard().setText(text)
         self._session.navigator.say("Copied.")
 
-    def _roll_dice(self) -> None:
+    def _roll_typed_dice(self) -> None:
+        """Roll the dice in the field and log the result, or show what is wrong with them."""
         text = self.dice.text().strip()
         try:
             rolling = plain_dice(text)
@@ -99,11 +106,13 @@ class RollPanel(QFrame):
         )
 
     def _show_reports(self) -> None:
+        """Show the latest roll on its card, and the rest in the list."""
         latest, *earlier = self._log.reports
         self.latest.show_report(latest)
         self.earlier.reports.show_items(earlier)
 
-    def _show_roll(self) -> None:
+    def _show_new_roll(self) -> None:
+        """Show a roll that has just been made, with its offers, and announce it."""
         self._show_reports()
         self._empty.hide()
         self._hint.hide()
@@ -114,31 +123,42 @@ class RollPanel(QFrame):
         self._show_offers()
         announce(self, self.latest.report.text)
 
+    def _offer_button(self, offer: FollowOn, is_first: bool) -> QPushButton:
+        """Return a button that takes up an offer, such as a reroll."""
+        made = wide(
+            button(offer.label, partial(self._log.take, offer), "primary" if is_first else "")
+        )
+        # A button can't wrap its own text, and must not widen the panel.
+        lines = wrap(as_caption(offer.label), OFFER_LINE_LENGTH, max_lines=3, placeholder="…")
+        made.setText("\n".join(lines))
+        made.setAccessibleName(offer.label)
+        return made
+
     def _show_offers(self) -> None:
+        """Show a button for each thing that can be done about the latest roll."""
         self._buttons = [
-            (
-                offer,
-                wide(button(offer.label, partial(self._log.take, offer), "" if at else "primary")),
-            )
+            (offer, self._offer_button(offer, is_first=at == 0))
             for at, offer in enumerate(self._log.offers)
         ]
-        for offer, each in self._buttons:
-            # A button can't wrap its own text, and must not widen the panel.
-            each.setText("\n".join(wrap(as_caption(offer.label), 21, max_lines=3, placeholder="…")))
-            each.setAccessibleName(offer.label)
-        keep = [wide(button("Keep result", self._log.withdraw))] if self._buttons else []
-        self._offers.hold(*(each for _, each in self._buttons), *keep)
+        buttons = [each for _, each in self._buttons]
+        if buttons:
+            buttons.append(wide(button("Keep result", self._log.withdraw)))
+        self._offers.hold(*buttons)
         self.refresh()
 
     def take_first_offer(self) -> None:
+        """Take up the latest roll's first offer, or say why that can't be done."""
         if not self._buttons:
             self._session.navigator.say("The latest roll has no reroll on offer.")
-        elif why_not := self._buttons[0][0].why_not():
+            return
+        offer, _ = self._buttons[0]
+        if why_not := offer.why_not():
             self._session.navigator.say(why_not)
         else:
-            self._log.take(self._buttons[0][0])
+            self._log.take(offer)
 
     def refresh(self) -> None:
+        """Enable each offer that can be taken now, and say why any other can't."""
         reasons = [offer.why_not() for offer, _ in self._buttons]
         for (_, each), why_not in zip(self._buttons, reasons, strict=True):
             allow(each, why_not)

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 class _Swatch(Painted):
+    """A button that shows how the badge would look with one colour or emblem."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.setCheckable(True)
@@ -46,12 +48,13 @@ class _Swatch(Painted):
 class _Picture(Painted):
     """The whole portrait, with the part that is framed marked on it."""
 
-    # Across, and down.
+    # How far across and how far down the user has dragged the frame, in percent.
     frame_moved = Signal(int, int)
 
     def __init__(self, draft: Draft[Any]) -> None:
         super().__init__("The portrait", acts=False)
-        self._draft, self._image = draft, pictures.stored_picture(draft.value.portrait)
+        self._draft = draft
+        self._image = pictures.stored_picture(draft.value.portrait)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def sizeHint(self) -> QSize:
@@ -59,15 +62,17 @@ class _Picture(Painted):
 
     @property
     def _area(self) -> QRect:
+        """The part of the widget that the picture fills."""
         whole = self._image.size() if self._image else QSize(1, 1)
         area = QRect(QPoint(), whole.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
         area.moveCenter(self.rect().center())
         return area
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """The frame follows the pointer."""
+        """Ask for the frame to follow the pointer while the button is down."""
         if self._image and event.buttons() & Qt.MouseButton.LeftButton:
-            area, framing = self._area, self._draft.value.badge.framing
+            area = self._area
+            framing = self._draft.value.badge.framing
             middle = event.position().toPoint() - area.topLeft()
             self.frame_moved.emit(*pictures.framing_round(middle, area.size(), framing))
 
@@ -75,9 +80,10 @@ class _Picture(Painted):
         self.mouseMoveEvent(event)
 
     def draw(self, painter: QPainter) -> None:
-        badge, image, area = self._draft.value.badge, self._image, self._area
-        draw_portrait(painter, area, image, badge)
-        if image:
+        badge = self._draft.value.badge
+        area = self._area
+        draw_portrait(painter, area, self._image, badge)
+        if self._image:
             draw_box(
                 painter,
                 pictures.framed(area.size(), badge.framing).translated(area.topLeft()),
@@ -88,6 +94,8 @@ class _Picture(Painted):
 
 
 class AppearanceDialog(Dialog):
+    """Edits a copy of a character's appearance, and changes the character only on Save."""
+
     def __init__(self, parent: QWidget, character: Form) -> None:
         super().__init__(parent, character.get("name"), 940, 600)
         self._draft = draft = Draft(character.read(), self)
@@ -107,6 +115,7 @@ class AppearanceDialog(Dialog):
         self.add((row((self._picture, 5), (Scroll(column(*cards, None)), 4)), 1))
 
         def save(chosen: Appearance) -> None:
+            """Give the character this appearance, as one undo step."""
             character.set("appearance", chosen, "appearance")
 
         self.add_other("Back to the usual", lambda: save(Appearance()))
@@ -115,15 +124,18 @@ class AppearanceDialog(Dialog):
         self._refresh()
 
     def _choose(self, field: str, value: object) -> None:
+        """Set one field of the appearance in the dialog's copy."""
         self._form.set(field, value, field)
         self._refresh()
 
     def _swatch(self, field: str, value: str) -> _Swatch:
+        """Return a button that sets the colour or the emblem to this value."""
         made = _Swatch(value.replace("-", " ").capitalize())
         made.clicked.connect(lambda: self._choose(field, value))
         return made
 
     def _slider(self, field: str) -> QSlider:
+        """Return a slider for one of the framing's fields."""
         made = named(QSlider(Qt.Orientation.Horizontal), field.title())
         made.setRange(self._form.limit(field, "ge"), self._form.limit(field, "le"))
         made.setValue(self._form.get(field))
@@ -131,6 +143,7 @@ class AppearanceDialog(Dialog):
         return made
 
     def _refresh(self) -> None:
+        """Draw the picture and every swatch again, and mark the swatches that are chosen."""
         now: Badge = self._draft.value.badge
         every = [(each, now._replace(colour=COLOURS[name])) for name, each in self._colours.items()]
         every += [(each, now._replace(emblem=name)) for name, each in self._emblems.items()]

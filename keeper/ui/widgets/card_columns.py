@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 
 
 class Arrangement(NamedTuple):
+    """Which cards go in which column, when there is at least a certain width."""
+
     least_width: int
-    # Each column's share of the width, and its cards. The first in `growing` takes spare height.
+    # Each column's share of the width, and its cards.
     columns: Sequence[tuple[int, Sequence[QWidget]]]
 
 
@@ -36,13 +38,19 @@ class Lazy(Slot):
 
 
 class CardColumns(Scroll):
+    """A scrolling page of cards, which it rearranges as its width changes."""
+
     def __init__(
         self, arrangements: Sequence[Arrangement], growing: Sequence[QWidget], parent: QWidget
     ) -> None:
-        """The widest arrangement is first."""
-        self._arrangements, self._growing = arrangements, growing
+        """Take the arrangements widest first.
+
+        In each column, the first card that `growing` lists takes the spare height.
+        """
+        self._arrangements = arrangements
+        self._growing = growing
         placed = [{card for _, cards in e.columns for card in cards} for e in arrangements]
-        # Those that only some arrangements have room for.
+        # The cards that only some arrangements have room for.
         self._optional = set.union(*placed) - set.intersection(*placed)
         self._columns = [column() for _ in arrangements[0].columns]
         self._row = row(*self._columns, pad=GAP)
@@ -52,17 +60,25 @@ class CardColumns(Scroll):
             card.setParent(self.widget())
         self._arrange(parent.window().width() - px(420))
 
-    def _arrange(self, width: int) -> None:
-        wanted = next(
-            (e for e in self._arrangements if width >= px(e.least_width)), self._arrangements[-1]
-        )
-        if wanted is self._shown:
+    def _arrangement_for(self, width: int) -> Arrangement:
+        """Return the widest arrangement that fits, or else the narrowest."""
+        fitting = (each for each in self._arrangements if width >= px(each.least_width))
+        return next(fitting, self._arrangements[-1])
+
+    def _empty_columns(self) -> None:
+        """Take every card out of its column, without deleting it."""
+        if self._shown is None:
             return
-        for box, (_, cards) in zip(
-            self._columns, self._shown.columns if self._shown else (), strict=False
-        ):
+        for box, (_, cards) in zip(self._columns, self._shown.columns, strict=False):
             for card in cards:
                 box.removeWidget(card)
+
+    def _arrange(self, width: int) -> None:
+        """Move the cards into the arrangement for this width, if they aren't in it already."""
+        wanted = self._arrangement_for(width)
+        if wanted is self._shown:
+            return
+        self._empty_columns()
         for card in self._optional:
             show_if(card, any(card in cards for _, cards in wanted.columns))
         self._shown = wanted

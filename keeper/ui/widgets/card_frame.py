@@ -9,12 +9,15 @@ from keeper.ui.widgets.painted import draw_box
 from keeper.ui.widgets.theme import colour
 
 RADIUS = 8
-# This far in, nothing touches the outline.
+# A change this far inside the card can't touch its outline.
 _CLEAR = RADIUS // 2
 
 
 class CardFrame(QFrame):
-    """Not the style sheet's job, as that draws the whole outline again for any change inside."""
+    """A rounded panel with an outline.
+
+    It draws itself, because a style sheet would draw the whole outline again for any change inside.
+    """
 
     def __init__(self, layout: QLayout | None = None, outline: str = "line") -> None:
         super().__init__()

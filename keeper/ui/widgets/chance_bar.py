@@ -21,11 +21,14 @@ Slice = tuple[str, Fraction, str]
 
 
 class ChanceBar(Painted):
+    """A bar divided between outcomes, over a line for each with its percentage."""
+
     def __init__(self) -> None:
         super().__init__("Odds", acts=False)
         self.slices: Sequence[Slice] = ()
 
     def show_chances(self, slices: Sequence[Slice]) -> None:
+        """Show these outcomes, with their exact fractions in the tooltip."""
         if slices != self.slices:
             if len(slices) != len(self.slices):
                 self.updateGeometry()

@@ -15,22 +15,30 @@ from keeper.ui.widgets.theme import metrics, px, text_width
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
 
+# A histogram leaves out any value with less than this share of the count.
+SMALLEST_BAR = 0.002
+
 
 class Share(NamedTuple):
+    """One labelled part of a chart, with the text of its figure and its colours."""
+
     label: str
-    # From 0 to 1.
+    # The share of the whole, from 0 to 1.
     size: float
     fill: str
     figure: str
     ink: str = "text"
 
 
-class _Shares(Painted):
+class _ShareChart(Painted):
+    """A chart of labelled shares."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name, acts=False)
         self.shares: Sequence[Share] = ()
 
     def show_shares(self, shares: Sequence[Share]) -> None:
+        """Show these shares, and list their figures in the tooltip."""
         if shares != self.shares:
             if len(shares) != len(self.shares):
                 self.updateGeometry()
@@ -39,14 +47,15 @@ class _Shares(Painted):
             self.update()
 
 
-class StackedBar(_Shares):
+class StackedBar(_ShareChart):
     """Parts of a whole, with a legend below."""
 
     def sizeHint(self) -> QSize:
         return QSize(px(240), px(52))
 
     def draw(self, painter: QPainter) -> None:
-        left, legend = 0.0, QRect(2, px(31), self.width() - 2, px(19))
+        left = 0.0
+        legend = QRect(2, px(31), self.width() - 2, px(19))
         for each in self.shares:
             width = each.size * self.width()
             if width >= 3:
@@ -66,23 +75,28 @@ class StackedBar(_Shares):
             legend.adjust(took + px(26), 0, 0, 0)
 
 
-class BarList(_Shares):
+class BarList(_ShareChart):
     """A name, a bar and a figure on each line."""
 
     def sizeHint(self) -> QSize:
         return QSize(px(240), px(23) * len(self.shares))
 
     def draw(self, painter: QPainter) -> None:
-        names = self.width() * 2 // 5
-        figures = max((text_width("strong", e.figure) for e in self.shares), default=0)
+        names_width = self.width() * 2 // 5
+        figures_width = max((text_width("strong", e.figure) for e in self.shares), default=0)
         for at, each in enumerate(self.shares):
             line = QRect(2, at * px(23), self.width() - 4, px(23))
-            # In the middle, to keep a count at the end.
-            label = metrics("body").elidedText(each.label, Qt.TextElideMode.ElideMiddle, names - 8)
+            # A long name is cut in the middle, to keep a count at its end.
+            label = metrics("body").elidedText(
+                each.label, Qt.TextElideMode.ElideMiddle, names_width - 8
+            )
             draw_text(painter, line, label, "body", "text")
             draw_text(painter, line, each.figure, "strong", each.ink, align=RIGHT)
             track = QRect(
-                names, line.top() + px(7), line.width() - names - max(figures, px(34)) - 8, px(9)
+                names_width,
+                line.top() + px(7),
+                line.width() - names_width - max(figures_width, px(34)) - 8,
+                px(9),
             )
             draw_box(painter, track, "tile", radius=4)
             track.setWidth(round(track.width() * min(1, each.size)))
@@ -91,6 +105,8 @@ class BarList(_Shares):
 
 
 class Histogram(Painted):
+    """A bar for each whole number, as tall as how often it came up."""
+
     def __init__(self, name: str, noun: str) -> None:
         super().__init__(name, acts=False)
         self._noun = noun
@@ -98,8 +114,11 @@ class Histogram(Painted):
         self._usual = (0, 0)
 
     def show_counts(self, counts: Mapping[int, int], usual: tuple[int, int]) -> None:
+        """Show how often each value came up, and colour the bars within the `usual` range."""
         total = sum(counts.values())
-        self._shares = {at: n / total for at, n in sorted(counts.items()) if n / total >= 0.002}
+        self._shares = {
+            at: n / total for at, n in sorted(counts.items()) if n / total >= SMALLEST_BAR
+        }
         self._usual = usual
         lines = (f"{counted(at, self._noun)}: {n:.0%}" for at, n in self._shares.items())
         explain(self, "\n".join(lines))
@@ -111,10 +130,12 @@ class Histogram(Painted):
     def draw(self, painter: QPainter) -> None:
         if not self._shares:
             return
-        first, tallest = max(0, min(self._shares) - 1), max(self._shares.values())
+        tallest = max(self._shares.values())
+        first = max(0, min(self._shares) - 1)
         last = max(max(self._shares) + 1, first + 7)
-        width, floor = self.width() / (last - first + 1), self.height() - px(18)
-        every = next(n for n in (1, 2, 5, 10, 100) if n * width >= px(22))
+        width = self.width() / (last - first + 1)
+        floor = self.height() - px(18)
+        label_every = next(n for n in (1, 2, 5, 10, 100) if n * width >= px(22))
         for at in range(first, last + 1):
             left = round((at - first) * width)
             if height := round((floor - 4) * self._shares.get(at, 0) / tallest):
@@ -125,6 +146,6 @@ class Histogram(Painted):
                     fill,
                     radius=2,
                 )
-            if at and not at % every:
+            if at > 0 and at % label_every == 0:
                 label = QRect(left + round(width / 2) - px(14), floor, px(28), px(18))
                 draw_text(painter, label, str(at), "small", "muted", align=CENTRE)

@@ -16,6 +16,7 @@ MOST_LINES = 200
 
 
 def comparison_parts(comparison: Comparison) -> list[Part]:
+    """Return a title and a block of text for each section of a comparison."""
     parts: list[Part] = []
     for title, lines in comparison.sections:
         parts += [
@@ -26,4 +27,5 @@ def comparison_parts(comparison: Comparison) -> list[Part]:
 
 
 def comparison_card(comparison: Comparison) -> tuple[QWidget, int]:
+    """Return a comparison as a scrolling card, with its stretch for a layout."""
     return scrolling_card(*comparison_parts(comparison), gap=6, name="Differences"), 1

@@ -29,16 +29,17 @@ W = TypeVar("W", bound=QWidget)
 
 
 def as_tooltip(text: str) -> str:
+    """Return text as a tooltip's markup, escaped so that it shows just as it is."""
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
 
 
 def as_caption(text: str) -> str:
-    """For a button or a menu, where "&" marks a shortcut and a tab starts one."""
+    """Return text made safe for a button or menu, where "&" and a tab mark shortcuts."""
     return " ".join(text.replace("&", "&&").split())
 
 
 def explain(widget: W, text: str) -> W:
-    """Shown on hover and on keyboard focus, and read out by screen readers."""
+    """Give a widget text for its tooltip and for screen readers, and return the widget."""
     if widget.accessibleDescription() != text:
         widget.setAccessibleDescription(text)
         widget.setToolTip(as_tooltip(text))
@@ -46,6 +47,7 @@ def explain(widget: W, text: str) -> W:
 
 
 def explain_on_focus(_: QWidget | None, now: QWidget | None) -> None:
+    """Show the tooltip of a widget that has just taken the focus from the keyboard."""
     if now is None or not now.toolTip() or QApplication.mouseButtons():
         return
     by_keyboard = now.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
@@ -54,29 +56,37 @@ def explain_on_focus(_: QWidget | None, now: QWidget | None) -> None:
 
 
 def named(widget: W, name: str) -> W:
+    """Give a widget its name for screen readers, and return the widget."""
     widget.setAccessibleName(name)
     return widget
 
 
 def restyle(widget: QWidget, name: str, value: str) -> None:
+    """Set a property that the style sheet selects by, and apply the style again."""
     if (widget.property(name) or "") != value:
         widget.setProperty(name, value)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
-            # Or it would go back to the font that it first had, whatever the text size is now.
-            own = widget.testAttribute(Qt.WidgetAttribute.WA_SetFont) and widget.font()
+            # Polishing restores the font that the widget first had, whatever the text size is now.
+            has_own_font = widget.testAttribute(Qt.WidgetAttribute.WA_SetFont)
+            font = widget.font()
             widget.style().unpolish(widget)
             widget.style().polish(widget)
-            if own:
-                widget.setFont(own)
+            if has_own_font:
+                widget.setFont(font)
 
 
 def allow(widget: QWidget, why_not: str, otherwise: str = "") -> None:
-    """Nothing is disabled without saying why."""
+    """Enable a widget unless there is a reason not to, which then becomes its tooltip.
+
+    `otherwise` is the tooltip while it is enabled.
+    """
     widget.setEnabled(not why_not)
     explain(widget, why_not or otherwise)
 
 
 class Text(QLabel):
+    """A label that never reads its text as markup."""
+
     def __init__(
         self, text: str = "", kind: Type = "body", tone: Tone = "", *, wrap: bool = False
     ) -> None:
@@ -93,16 +103,18 @@ class Text(QLabel):
         self.say(text, tone)
 
     def say(self, text: str, tone: Tone | None = None) -> None:
-        self._show(text)
+        """Show this text, and change the tone if one is given."""
+        self._set_text(text)
         if tone is not None and tone != self._tone:
             self._tone = tone
             restyle(self, "tone", tone)
 
     def say_or_hide(self, text: str, tone: Tone | None = None) -> None:
+        """Show this text, or hide the label if there is none."""
         self.say(text, tone)
         show_if(self, bool(text))
 
-    def _show(self, text: str) -> None:
+    def _set_text(self, text: str) -> None:
         self.setText(text)
 
 
@@ -111,14 +123,15 @@ class Elided(Text):
 
     whole = ""
 
-    def _show(self, text: str) -> None:
+    def _set_text(self, text: str) -> None:
         if text != self.whole:
             self.whole = text
             self.setAccessibleName(text)
             self.updateGeometry()
-            self._fit()
+            self._elide()
 
-    def _fit(self) -> None:
+    def _elide(self) -> None:
+        """Show as much of the text as fits, with all of it in the tooltip if it is cut."""
         shown = self.whole
         if text_width(self._kind, shown) > self.width():
             shown = metrics(self._kind).elidedText(shown, Qt.TextElideMode.ElideRight, self.width())
@@ -132,15 +145,16 @@ class Elided(Text):
         return QSize(20, metrics(self._kind).height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        self._elide()
 
 
 def is_put_away(widget: QWidget) -> bool:
-    """Hidden on purpose, and not merely waiting for its parent to be shown."""
+    """Return whether a widget is hidden on purpose, and not just waiting for its parent."""
     return widget.isHidden() and widget.testAttribute(_ON_PURPOSE)
 
 
 def show_if(widget: QWidget, wanted: bool) -> None:
+    """Show or hide a widget. This is safe even before it has a parent."""
     parent = widget.parentWidget()
     if not wanted or (parent and (parent.isVisible() or is_put_away(widget))):
         widget.setVisible(wanted)
@@ -151,6 +165,8 @@ def show_if(widget: QWidget, wanted: bool) -> None:
 
 
 class _Button(QPushButton):
+    """A button that Enter clicks, whether or not it is a dialog's default."""
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.click()
@@ -166,6 +182,7 @@ def button(
     name: str = "",
     tip: str = "",
 ) -> QPushButton:
+    """Return a button that calls `act`. `name` is for screen readers, if the text won't do."""
     made = _Button(as_caption(text))
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -181,6 +198,7 @@ def button(
 
 
 def wide(made: QPushButton) -> QPushButton:
+    """Let a button fill the width that it is given, and return it."""
     made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
     return made
 
@@ -188,8 +206,9 @@ def wide(made: QPushButton) -> QPushButton:
 def add_item(
     menu: QMenu, text: str, act: Callable[[], object], *, why_not: str = "", tip: str = ""
 ) -> QAction:
+    """Add a menu item that calls `act`. With `why_not`, it is disabled and says why."""
     action = menu.addAction(as_caption(f"{text} ({why_not})" if why_not else text))
-    # Or macOS would take a hero called Settings for its own item.
+    # Otherwise macOS would take a hero called Settings for its own menu item.
     action.setMenuRole(QAction.MenuRole.NoRole)
     action.setEnabled(not why_not)
     if tip:
@@ -200,7 +219,8 @@ def add_item(
 
 
 def pop_up(anchor: QWidget, fill: Callable[[QMenu], object], *, at_pointer: bool = False) -> None:
-    # The window owns it, because what it does may remove its anchor.
+    """Open a menu that `fill` fills, below the anchor or at the pointer."""
+    # The window owns the menu, because one of its items may remove the anchor.
     menu = QMenu(anchor.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     fill(menu)
@@ -211,6 +231,7 @@ def pop_up(anchor: QWidget, fill: Callable[[QMenu], object], *, at_pointer: bool
 def menu_button(
     text: str, fill: Callable[[QMenu], object], look: ButtonLook = "", *, name: str = ""
 ) -> QPushButton:
+    """Return a button that opens a menu, which `fill` fills afresh each time."""
     made: QPushButton = button(text, lambda: pop_up(made, fill), look, name=name)
     if not text.startswith("+") and look != "primary":
         made.setIcon(QtGui.QIcon("icons:down.svg"))
@@ -219,7 +240,10 @@ def menu_button(
 
 
 def rolls_on_click(target: QAbstractButton, roll: Callable[[bool], object]) -> None:
-    """A click rolls. A right click, the Menu key or Shift with Enter or a click gives options."""
+    """Have a click call `roll`, telling it whether the user wants the options first.
+
+    A right click, the Menu key, or Shift with Enter or a click asks for the options.
+    """
 
     def clicked() -> None:
         roll(bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
 
+from keeper.core.record import LONGEST_NAME
 from keeper.ui.widgets import tab_order
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, allow, button
@@ -16,6 +17,8 @@ from keeper.ui.widgets.theme import GAP, PAD, px
 
 
 class Dialog(QDialog):
+    """A title band, a body and a row of buttons. It deletes itself when it closes."""
+
     def __init__(self, parent: QWidget, title: str, width: int = 440, height: int = 0) -> None:
         super().__init__(parent.window())
         self._size = (px(width), px(height))
@@ -32,33 +35,38 @@ class Dialog(QDialog):
         self.finished.connect(self.deleteLater)
 
     def add(self, *parts: Part) -> None:
+        """Add parts to the body, one below another."""
         put(self.body, *parts)
 
     def add_buttons(
         self, verb: str, act: Callable[[], object] | None = None, cancel: str = "Cancel"
     ) -> QPushButton:
-        """The main button closes the dialog first, so that `act` can open another."""
+        """Add Cancel and the main button, and return the main one.
 
-        def finish() -> None:
+        The main button closes the dialog before it calls `act`, so that `act` can open another.
+        """
+
+        def close_and_act() -> None:
             self.accept()
             if act:
                 act()
 
         if cancel:
             self.foot.addWidget(button(cancel, self.reject))
-        return self.add_main(verb, finish)
+        return self.add_main(verb, close_and_act)
 
     def add_other(self, verb: str, act: Callable[[], object]) -> QPushButton:
-        """Another way out, at the left."""
+        """Add a button at the left that closes the dialog and calls `act`, and return it."""
 
-        def finish() -> None:
+        def close_and_act() -> None:
             self.accept()
             act()
 
-        self.foot.insertWidget(0, made := button(verb, finish))
+        self.foot.insertWidget(0, made := button(verb, close_and_act))
         return made
 
     def add_main(self, verb: str, act: Callable[[], object]) -> QPushButton:
+        """Add and return the default button, which calls `act` and leaves the dialog open."""
         main = button(verb, act, "primary")
         self.foot.addWidget(main)
         main.setDefault(True)
@@ -89,6 +97,7 @@ class Dialog(QDialog):
 
 
 def lines_card(lines: Sequence[str], most_in_sight: int = 12) -> QWidget:
+    """Return a card of lines of text, which scrolls if there are many."""
     box = column(*(Text(line, wrap=True) for line in lines), gap=5, pad=PAD)
     if len(lines) <= most_in_sight:
         return CardFrame(box)
@@ -98,6 +107,7 @@ def lines_card(lines: Sequence[str], most_in_sight: int = 12) -> QWidget:
 
 
 def tell(parent: QWidget, title: str, *lines: str) -> Dialog:
+    """Show a message with an OK button, and return its dialog."""
     dialog = Dialog(parent, title, 520)
     card = lines_card(lines)
     for each in card.findChildren(Text):
@@ -114,9 +124,10 @@ def preview(
     about: str,
     changes: Sequence[str],
     act: Callable[[], object],
+    *,
     verb: str = "",
 ) -> Dialog:
-    """List exactly what would change, and act only on confirmation."""
+    """Show exactly what would change, and call `act` only if the user confirms."""
     dialog = Dialog(parent, title)
     dialog.add(
         Text(about, tone="muted", wrap=True), lines_card(changes or ["Nothing will change."])
@@ -132,8 +143,9 @@ def preview(
 def ask_name(
     parent: QWidget, title: str, verb: str, name: str, act: Callable[[str], object]
 ) -> None:
+    """Ask for a name, starting from `name`, and give it to `act`. It can't be blank."""
     dialog = Dialog(parent, title)
-    field = line_field("Name", "Name", most=80, text=name)
+    field = line_field("Name", "Name", most=LONGEST_NAME, text=name)
     dialog.add(field)
     main = dialog.add_buttons(verb, lambda: act(field.text().strip()))
     field.textChanged.connect(lambda text: allow(main, "" if text.strip() else "Type a name first"))

@@ -23,20 +23,24 @@ class DiceChoice(NamedTuple):
     """How the user wants one roll made."""
 
     real: bool = False
-    # What they have typed already for its main die.
+    # What the user has already typed for the roll's main die.
     typed: str = ""
 
     @property
     def again(self) -> DiceChoice:
+        """The same choice for another roll, with nothing typed yet."""
         return DiceChoice(self.real)
 
 
 class DiceRoller:
+    """The source of every die that the window rolls."""
+
     def __init__(self, real_by_default: Callable[[], bool]) -> None:
         self.random = random.Random()
         self.real_by_default = real_by_default
 
     def faces(self, ask: Ask) -> tuple[int, ...]:
+        """Return a random face for each die that is asked for."""
         return tuple(self.random.randint(1, ask.sides) for _ in range(ask.count))
 
     def roll(
@@ -46,27 +50,41 @@ class DiceRoller:
         done: Callable[[T], object],
         throw: DiceChoice | None = None,
     ) -> None:
-        """If the user cancels a real die, `done` is never called and nothing has changed."""
+        """Give a rule each die that it asks for, and then give its result to `done`.
+
+        If the user cancels a real die, `done` is never called and nothing has changed.
+        """
         chosen = throw or DiceChoice(self.real_by_default())
 
-        def go_on(faces: tuple[int, ...] | None) -> None:
-            try:
-                while True:
+        def resume(faces: tuple[int, ...] | None) -> None:
+            """Run the rule on from these faces, until it ends or the user must type a die."""
+            while True:
+                try:
                     ask = next(rolling) if faces is None else rolling.send(faces)
-                    if not (chosen.real and (ask.main or self.real_by_default())):
-                        faces = self.faces(ask)
-                    elif not (ask.main and (faces := ask.faces_in(chosen.typed))):
-                        self._ask(parent, ask, go_on, chosen.typed if ask.main else "")
-                        return
-            except StopIteration as end:
-                result = end.value
+                except StopIteration as end:
+                    result = end.value
+                    break
+                faces = self._faces_without_asking(ask, chosen)
+                if faces is None:
+                    self._ask_for_faces(parent, ask, resume, chosen.typed if ask.main else "")
+                    return
             done(result)
 
-        go_on(None)
+        resume(None)
 
-    def _ask(
+    def _faces_without_asking(self, ask: Ask, chosen: DiceChoice) -> tuple[int, ...] | None:
+        """Return random faces or those already typed, or None if the user must be asked."""
+        is_real = chosen.real and (ask.main or self.real_by_default())
+        if not is_real:
+            return self.faces(ask)
+        if ask.main:
+            return ask.faces_in(chosen.typed) or None
+        return None
+
+    def _ask_for_faces(
         self, parent: QWidget, ask: Ask, answer: Callable[[tuple[int, ...]], object], typed: str
     ) -> None:
+        """Open a dialog for real dice. `typed` is an earlier answer that was impossible."""
         dialog = Dialog(parent, ask.label, 420)
         wanted = f"the face, 1 to {ask.sides}"
         if ask.count > 1:
@@ -115,4 +133,5 @@ class RealDie(QWidget):
 
     @property
     def throw(self) -> DiceChoice:
+        """The choice that the tick box and the field now make."""
         return DiceChoice(self.tick.isChecked(), self.face.text())

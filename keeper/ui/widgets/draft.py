@@ -21,7 +21,7 @@ R = TypeVar("R", bound=Record)
 
 
 class Draft(QObject, Generic[R]):
-    """Every edit is a function from the value to a new one, and goes through `apply`."""
+    """A record that is being edited. Every edit is a function from it to a new one."""
 
     changed = Signal()
     refused = Signal(str)
@@ -31,9 +31,14 @@ class Draft(QObject, Generic[R]):
         self.value = value
 
     def apply(self, text: str, edit: Callable[[R], R], run: str = "") -> bool:
-        """Edits with the same `run`, such as keystrokes in one field, are undone together."""
+        """Make an edit and return True, or else emit `refused` and return False.
+
+        `text` names it in the Undo menu. Edits with the same `run`, such as keystrokes in one
+        field, are undone together.
+        """
 
         def change() -> None:
+            """Work out the edited value, and take it if it is different."""
             if (value := self._admit(edit(self.value))) != self.value:
                 self._take(text, value, run)
 
@@ -54,24 +59,28 @@ class Draft(QObject, Generic[R]):
         return True
 
     def _admit(self, value: R) -> R:
-        """The edited value as it will be kept. Raises if it can't be."""
+        """Return an edited value as it will be kept, or raise if it can't be kept."""
         return value
 
     def _take(self, text: str, value: R, run: str) -> None:
+        """Make an admitted value the current one. A subclass records an undo step here."""
         self.set_value(value)
 
     def set_value(self, value: R) -> None:
+        """Replace the value and emit `changed`, with no check and no undo step."""
         self.value = value
         self.changed.emit()
 
 
 class UndoableDraft(Draft[R]):
+    """A draft with its own undo history."""
+
     def __init__(self, value: R, parent: QObject | None = None) -> None:
         super().__init__(value, parent)
         self.undo_stack = QUndoStack(self)
 
     def bind_undo_keys(self, dialog: QWidget) -> None:
-        """The window's own don't reach a dialog."""
+        """Make the Undo and Redo keys work in a dialog, which the window's own don't reach."""
         stack = self.undo_stack
         for keys, act in (
             ("Ctrl+Z", stack.undo),
@@ -82,6 +91,7 @@ class UndoableDraft(Draft[R]):
 
     def _take(self, text: str, value: R, run: str) -> None:
         def swap(_: R, value: R, undoing: bool) -> None:
+            """Show the snapshot that Undo or Redo arrives at."""
             self.set_value(value)
 
         self.undo_stack.push(UndoCommand(" ".join(text.split()), self.value, value, run, swap))

@@ -1,4 +1,4 @@
-"""Things to type in and choose from. The wheel changes none that lacks focus."""
+"""Things to type in and choose from. The mouse wheel changes none of them."""
 
 from __future__ import annotations
 
@@ -25,6 +25,16 @@ from keeper.ui.widgets.layout import column
 from keeper.ui.widgets.painted import CENTRE, draw_box, draw_stroke, draw_text
 from keeper.ui.widgets.theme import Type, font, metrics, px, with_text_size
 
+# A number this long is past any limit, so the rest of it needn't be read.
+MOST_DIGITS = 12
+
+
+def _undoes_own_typing(field: QObject) -> bool:
+    """Return whether Undo belongs to this field: it has typing that no document knows of."""
+    if field.property("in_document") or not isinstance(field, QLineEdit):
+        return False
+    return field.isUndoAvailable() and bool(field.text())
+
 
 class _LeaveShortcuts(QObject):
     """Keeps a field from taking the window's keys. On Linux it would use Ctrl+K to delete."""
@@ -34,29 +44,31 @@ class _LeaveShortcuts(QObject):
             return False
         keys = QKeySequence.StandardKey
         if event.matches(keys.Undo) or event.matches(keys.Redo):
-            own = isinstance(watched, QLineEdit) and watched.isUndoAvailable() and watched.text()
-            asked = event.type() == QEvent.Type.ShortcutOverride
-            return asked and bool(watched.property("in_document") or not own)
-        # The press too, which reaches the field in a dialog, where these keys do nothing.
+            return event.type() == QEvent.Type.ShortcutOverride and not _undoes_own_typing(watched)
+        # The key press is stopped too. It reaches a field in a dialog, where these keys do nothing.
         letters = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
         return event.key() in letters and event.modifiers() == Qt.KeyboardModifier.ControlModifier
 
 
 def leave_shortcuts_on_focus(app: QApplication) -> None:
-    """Only the field in use is watched, since a filter hears of every event."""
+    """Keep whichever field has the focus from taking the window's shortcuts.
+
+    Only that field is watched, since a filter hears of every event.
+    """
     watcher = _LeaveShortcuts(app)
 
-    def follow(before: QWidget | None, now: QWidget | None) -> None:
+    def move_filter(before: QWidget | None, now: QWidget | None) -> None:
+        """Stop watching the widget that lost the focus, and watch the field that took it."""
         if before:
             before.removeEventFilter(watcher)
         if isinstance(now, QLineEdit | QPlainTextEdit | QSpinBox):
             now.installEventFilter(watcher)
 
-    app.focusChanged.connect(follow)
+    app.focusChanged.connect(move_filter)
 
 
 def leave_undo_alone(field: QWidget) -> None:
-    """The document's history covers typing too, so its fields must not keep Undo to themselves."""
+    """Mark a field as part of a document, so that Undo in it goes to the document."""
     field.setProperty("in_document", True)
 
 
@@ -83,7 +95,7 @@ class Stepper(QSpinBox):
             edit.setFont(font(self._kind))
 
     def show_value(self, value: int) -> None:
-        """Without announcing it as the user's change."""
+        """Show a value without signalling it as the user's change."""
         if value != self.value():
             self.blockSignals(True)
             self.setValue(value)
@@ -99,10 +111,11 @@ class Stepper(QSpinBox):
         return self.sizeHint()
 
     def validate(self, text: str, place: int) -> tuple[QValidator.State, str, int]:
-        """Past its limit, a number becomes the limit. Qt would drop the last digit typed."""
+        """Turn a number that is past a limit into that limit. Qt would drop its last digit."""
         if re.fullmatch("-?[0-9]+", text):
-            held = min(max(int(text[:12]), min(0, self.minimum())), self.maximum())
-            if held != int(text[:12]) and held >= self.minimum():
+            typed = int(text[:MOST_DIGITS])
+            held = min(max(typed, min(0, self.minimum())), self.maximum())
+            if held != typed and held >= self.minimum():
                 return QValidator.State.Acceptable, str(held), len(str(held))
         return super().validate(text, place)
 
@@ -112,17 +125,23 @@ class Stepper(QSpinBox):
             edit.deselect()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        # The wheel is the page's, even just after a click here.
+        # The wheel scrolls the page, even just after a click here.
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        y, arm = self.height() / 2, px(7) / 2
+        y = self.height() / 2
+        arm = px(7) / 2
+        minus_x, plus_x = px(11), self.width() - px(11)
+        minus_ink, plus_ink = self._sign_ink(self.minimum()), self._sign_ink(self.maximum())
         with QPainter(self) as painter:
-            for x, limit in ((px(11), self.minimum()), (self.width() - px(11), self.maximum())):
-                ink = "link" if self.isEnabled() and self.value() != limit else "edge"
-                draw_stroke(painter, ink, 1.6, (x - arm, y), (x + arm, y))
-            draw_stroke(painter, ink, 1.6, (x, y - arm), (x, y + arm))
+            draw_stroke(painter, minus_ink, 1.6, (minus_x - arm, y), (minus_x + arm, y))
+            draw_stroke(painter, plus_ink, 1.6, (plus_x - arm, y), (plus_x + arm, y))
+            draw_stroke(painter, plus_ink, 1.6, (plus_x, y - arm), (plus_x, y + arm))
+
+    def _sign_ink(self, limit: int) -> str:
+        """Return the colour of the sign that steps towards this limit: pale if it can't."""
+        return "link" if self.isEnabled() and self.value() != limit else "edge"
 
 
 class StepperTile(QFrame):
@@ -152,6 +171,8 @@ class StepperTile(QFrame):
 
 
 class Choice(QComboBox):
+    """A drop-down list of values, each with the text that stands for it."""
+
     def __init__(
         self, name: str, options: Iterable[tuple[Any, str]] = (), value: Any = None
     ) -> None:
@@ -164,6 +185,7 @@ class Choice(QComboBox):
         self.offer(options, value)
 
     def offer(self, options: Iterable[tuple[Any, str]], value: Any = None) -> None:
+        """Replace the options, and choose `value` if it is one of them. Nothing is signalled."""
         pairs = list(options)
         self._values = [each for each, _ in pairs]
         self.blockSignals(True)
@@ -175,9 +197,11 @@ class Choice(QComboBox):
 
     @property
     def value(self) -> Any:
+        """The value that is chosen, or None if there are no options."""
         return self._values[self.currentIndex()] if self._values else None
 
     def show_value(self, value: Any) -> None:
+        """Choose a value, if it is on offer, without signalling it as the user's change."""
         if value in self._values:
             self.blockSignals(True)
             self.setCurrentIndex(self._values.index(value))
@@ -191,6 +215,7 @@ class Choice(QComboBox):
 
 
 def line_field(name: str, hint: str = "", *, most: int = 200, text: str = "") -> QLineEdit:
+    """Return a field for one line of at most `most` characters."""
     made = QLineEdit(text)
     made.setAccessibleName(name)
     made.setPlaceholderText(hint)
@@ -199,6 +224,7 @@ def line_field(name: str, hint: str = "", *, most: int = 200, text: str = "") ->
 
 
 def text_area(name: str, hint: str = "", lines: int = 5) -> QPlainTextEdit:
+    """Return a field that is `lines` tall. With 0, it takes the room that it is given."""
     made = QPlainTextEdit()
     made.setAccessibleName(name)
     made.setPlaceholderText(hint)

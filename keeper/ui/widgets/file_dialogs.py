@@ -8,11 +8,13 @@ from PySide6 import QtWidgets
 
 
 def pick_files(parent: QtWidgets.QWidget, title: str, folder: Path, kinds: str) -> list[Path]:
+    """Ask for files to open, and return them. `kinds` is Qt's filter of endings."""
     names, _ = QtWidgets.QFileDialog.getOpenFileNames(parent.window(), title, str(folder), kinds)
     return [Path(name) for name in names]
 
 
 def pick_folder(parent: QtWidgets.QWidget, title: str, folder: Path) -> Path | None:
+    """Ask for a folder, and return it, or None if the user cancels."""
     name = QtWidgets.QFileDialog.getExistingDirectory(parent.window(), title, str(folder))
     return Path(name) if name else None
 
@@ -20,12 +22,18 @@ def pick_folder(parent: QtWidgets.QWidget, title: str, folder: Path) -> Path | N
 def pick_new_file(
     parent: QtWidgets.QWidget, title: str, suggestion: Path, kinds: str
 ) -> Path | None:
-    """The system's dialog asks before it names an existing file."""
+    """Ask where to save, and return a path with the suggestion's ending, or None.
+
+    It is an existing file only if the user has agreed to replace that.
+    """
     name, _ = QtWidgets.QFileDialog.getSaveFileName(parent.window(), title, str(suggestion), kinds)
-    if not name or name.lower().endswith(suggestion.suffix):
-        return Path(name) if name else None
-    # It did not ask about the name with its ending added, so that one must be free.
-    path, count = Path(name + suggestion.suffix), 1
+    if not name:
+        return None
+    if name.lower().endswith(suggestion.suffix):
+        return Path(name)
+    # The dialog did not ask about the name with its ending added, so that one must be free.
+    path = Path(name + suggestion.suffix)
+    count = 1
     while path.exists():
         count += 1
         path = Path(f"{name} {count}{suggestion.suffix}")

@@ -20,6 +20,7 @@ class _Measured(NamedTuple):
 
 
 def _height_of(line: Sequence[_Measured]) -> int:
+    """Return the height of the tallest widget on a line."""
     return max((each.size.height() for each in line), default=0)
 
 

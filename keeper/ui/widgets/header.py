@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QFrame
 
 from keeper.ui.widgets.theme import colour
 
-WIDTH, DOT_SPACING = 720, 9
+# The character's colour fades out over this width.
+WIDTH = 720
+DOT_SPACING = 9
 
 
 def _halftone_tile(ratio: float) -> QPixmap:
@@ -32,9 +34,11 @@ class Header(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("header")
-        self._tint, self._ground = "", "header"
+        self._tint = ""
+        self._ground = "header"
 
     def wear(self, tint: str, ground: str = "header") -> None:
+        """Set the colour at the left, if any, and the background that it fades into."""
         if (tint, ground) != (self._tint, self._ground):
             self._tint, self._ground = tint, ground
             self.update()

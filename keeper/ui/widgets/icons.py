@@ -11,6 +11,7 @@ from keeper.ui.widgets.theme import colour
 
 
 def _render_icon(name: str, ink: str, side: int) -> QImage:
+    """Return an icon as a square image, in a colour given as "#rrggbb"."""
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     renderer = QSvgRenderer(icon_svg(name, ink))
@@ -21,8 +22,9 @@ def _render_icon(name: str, ink: str, side: int) -> QImage:
 
 
 def draw_icon(painter: QPainter, area: QRect, name: str, ink: str, share: float = 1) -> None:
-    """In the middle of the area, and that share of its height."""
-    side, ratio = max(1, round(area.height() * share)), painter.device().devicePixelRatio()
+    """Draw an icon in the middle of the area, at that share of its height."""
+    side = max(1, round(area.height() * share))
+    ratio = painter.device().devicePixelRatio()
     place = QRectF(
         area.x() + (area.width() - side) // 2, area.y() + (area.height() - side) // 2, side, side
     )
@@ -32,6 +34,7 @@ def draw_icon(painter: QPainter, area: QRect, name: str, ink: str, share: float 
 def draw_emblem(
     painter: QPainter, area: QRect, name: str, fill: str, ink: str = "on_header"
 ) -> None:
+    """Draw an icon on a rounded, coloured square."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour(fill))
@@ -40,4 +43,5 @@ def draw_emblem(
 
 
 def button_icon(name: str, ink: str) -> QIcon:
+    """Return an icon for a button, in one of the theme's colours."""
     return QIcon(QPixmap.fromImage(_render_icon(name, colour(ink).name(), 48)))

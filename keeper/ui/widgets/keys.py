@@ -15,22 +15,29 @@ class SystemKeys(NamedTuple):
 
 
 def keys_on(platform: str) -> SystemKeys:
+    """Return the keys for a system, named as `sys.platform` names it."""
     if platform == "darwin":
         # Command+Tab and F11 are the system's own, and the key marked Delete is Backspace.
         # Qt calls the Control key Meta there.
         return SystemKeys(
-            ("Backspace", "Del"),
-            ("Ctrl+Backspace", "Del"),
-            ("Meta+Tab",),
-            ("Meta+Shift+Tab",),
-            "Ctrl+Meta+F",
+            remove=("Backspace", "Del"),
+            trash=("Ctrl+Backspace", "Del"),
+            next_file=("Meta+Tab",),
+            previous_file=("Meta+Shift+Tab",),
+            full_screen="Ctrl+Meta+F",
         )
-    return SystemKeys(("Del",), ("Del",), ("Ctrl+Tab",), ("Ctrl+Shift+Tab",), "F11")
+    return SystemKeys(
+        remove=("Del",),
+        trash=("Del",),
+        next_file=("Ctrl+Tab",),
+        previous_file=("Ctrl+Shift+Tab",),
+        full_screen="F11",
+    )
 
 
 KEYS = keys_on(sys.platform)
 
 
 def key_name(keys: str) -> str:
-    """As this system writes it."""
+    """Return a shortcut as this system writes it."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)

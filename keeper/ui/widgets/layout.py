@@ -33,6 +33,7 @@ Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
 
 
 def put(box: QBoxLayout, *parts: Part) -> None:
+    """Add parts to the end of a row or a column."""
     for part in parts:
         item, share = part if isinstance(part, tuple) else (part, 0)
         if item is None:
@@ -44,6 +45,7 @@ def put(box: QBoxLayout, *parts: Part) -> None:
 
 
 def _filled(box: QBoxLayout, parts: tuple[Part, ...], gap: int, pad: int) -> QBoxLayout:
+    """Return the box, with its spacing and margins set and the parts added."""
     box.setSpacing(gap)
     box.setContentsMargins(pad, pad, pad, pad)
     put(box, *parts)
@@ -51,14 +53,17 @@ def _filled(box: QBoxLayout, parts: tuple[Part, ...], gap: int, pad: int) -> QBo
 
 
 def row(*parts: Part, gap: int = GAP, pad: int = 0) -> QBoxLayout:
+    """Return a layout of parts side by side."""
     return _filled(QHBoxLayout(), parts, gap, pad)
 
 
 def column(*parts: Part, gap: int = GAP, pad: int = 0) -> QBoxLayout:
+    """Return a layout of parts one below another."""
     return _filled(QVBoxLayout(), parts, gap, pad)
 
 
 def boxed(layout: QLayout, style: str = "") -> QWidget:
+    """Return a widget that holds a layout. `style` is its name in the style sheet."""
     made = QFrame() if style else QWidget()
     made.setObjectName(style)
     made.setLayout(layout)
@@ -66,7 +71,7 @@ def boxed(layout: QLayout, style: str = "") -> QWidget:
 
 
 def labelled(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
-    """Fields beside their names. A bare one is labelled with its accessible name."""
+    """Return a layout of fields beside their names. A bare field's is its accessible name."""
     form = QFormLayout()
     form.setContentsMargins(0, 0, 0, 0)
     form.setHorizontalSpacing(PAD)
@@ -79,6 +84,7 @@ def labelled(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
 
 
 def captioned(field: QWidget, caption: str = "") -> QBoxLayout:
+    """Return a field under a small caption, which is by default its accessible name."""
     if isinstance(field, QSpinBox):
         with_text_size(
             field,
@@ -88,12 +94,16 @@ def captioned(field: QWidget, caption: str = "") -> QBoxLayout:
 
 
 def discard(widget: QWidget) -> None:
+    """Hide a widget now, and delete it when the window is next idle."""
     widget.hide()
     widget.deleteLater()
 
 
 def lay_out_before_painting(event: QEvent) -> None:
-    """For a window's events. Qt lays out one level of nesting a pass, and paints each pass."""
+    """Finish every pending layout if this event is a window's request to paint.
+
+    Otherwise Qt lays out one level of nesting at a time, and paints after each.
+    """
     if event.type() == QEvent.Type.UpdateRequest:
         for _ in range(DEEPEST_LAYOUT):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
@@ -110,6 +120,7 @@ class Slot(QWidget):
         self.setLayout(self._box)
 
     def hold(self, *parts: Part) -> None:
+        """Discard the parts that it held and show these. With none, it hides itself."""
         if self._held:
             self._box.removeWidget(self._held)
             discard(self._held)
@@ -121,6 +132,8 @@ class Slot(QWidget):
 
 
 class Card(CardFrame):
+    """A panel with a title. More can be added beside that to `head`, or below to `body`."""
+
     def __init__(self, title: str, *parts: Part, gap: int = 4) -> None:
         super().__init__()
         self.setAccessibleName(title)
@@ -132,10 +145,10 @@ class Card(CardFrame):
 
 
 class Scroll(QScrollArea):
-    """Scrolls down and never sideways."""
+    """An area that scrolls down and never sideways."""
 
     def __init__(self, layout: QLayout, name: str = "", parent: QWidget | None = None) -> None:
-        """Name one that holds only text, so that the keyboard can reach it to scroll it."""
+        """Hold a layout. Name one that holds only text, so that the keyboard can reach it."""
         super().__init__(parent)
         self.setWidgetResizable(True)
         self.setAccessibleName(name)
@@ -144,7 +157,7 @@ class Scroll(QScrollArea):
         content = QWidget()
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         content.setMinimumWidth(1)
-        # Placed before it is filled: each change of parent styles everything inside afresh.
+        # The content is placed before it is filled, as a new parent styles all of it again.
         self.setWidget(content)
         content.setAutoFillBackground(False)
         content.setLayout(layout)
@@ -168,11 +181,12 @@ class ResponsiveRow(QWidget):
 
 
 class FillScroll(QScrollArea):
-    """For what fills its room rather than scrolls. On a very small screen it scrolls after all."""
+    """An area whose content fills it, and scrolls only if it is shorter than `least`."""
 
     def __init__(self, content: QWidget, least: int) -> None:
         super().__init__()
-        self._content, self._least = content, least
+        self._content = content
+        self._least = least
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(content)
@@ -193,7 +207,7 @@ class Columns(Scroll):
         across: int = 0,
         parent: QWidget | None = None,
     ) -> None:
-        """`across` columns make a band, and any more start another below it."""
+        """Lay out the columns in bands of `across`, or else all in one band."""
         across = across or len(columns)
         self._bands = [row(*columns[at : at + across]) for at in range(0, len(columns), across)]
         self._shares = [share for _, share in columns[:across]]
@@ -202,9 +216,11 @@ class Columns(Scroll):
         super().__init__(self._all, parent=parent)
 
     def put_above(self, *parts: Part) -> None:
+        """Add parts above the columns, at the full width."""
         self._all.insertLayout(0, column(*parts))
 
     def trim_margins(self) -> None:
+        """Remove the margin round the columns."""
         self._all.setContentsMargins(0, 0, 0, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -246,4 +262,5 @@ class Flow(QWidget):
 
 
 def scrolling_card(*parts: Part, gap: int = GAP, name: str = "") -> CardFrame:
+    """Return a panel with no title, whose parts scroll."""
     return CardFrame(column(Scroll(column(*parts, None, gap=gap, pad=PAD), name)))

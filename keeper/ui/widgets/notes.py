@@ -7,6 +7,7 @@ from keeper.ui.widgets.layout import Card
 
 
 def notes_cards(form: Form, lines: int = 5) -> tuple[Card, Card]:
+    """Return a card for a character's notes, and one for their private notes."""
     private = "Never printed or exported unless you ask"
     return (
         Card("Notes", form.text("notes", "Notes", "Printed on the sheet", lines)),

@@ -54,6 +54,7 @@ def draw_box(
     width: int = 1,
     radius: int = RADIUS,
 ) -> None:
+    """Draw a rounded box, filled with the colour `fill` and outlined in `line`, if given."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(colour(fill) if fill else Qt.BrushStyle.NoBrush)
     painter.setPen(QPen(colour(line), width) if line else Qt.PenStyle.NoPen)
@@ -62,11 +63,13 @@ def draw_box(
 
 
 def draw_rule(painter: QPainter, width: int) -> None:
+    """Draw a thin line along the top of the widget."""
     painter.setPen(colour("line"))
     painter.drawLine(0, 0, width, 0)
 
 
 def draw_stroke(painter: QPainter, ink: str, width: float, *points: tuple[float, float]) -> None:
+    """Draw a line with round ends through the points."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(colour(ink), width, c=Qt.PenCapStyle.RoundCap))
     painter.drawPolyline([QPointF(x, y) for x, y in points])
@@ -85,14 +88,17 @@ class Content(NamedTuple):
     # How full a row's bar is, from 0 to 1.
     bar: float | None = None
     icon: str = ""
-    # Of the bar, or behind the icon.
+    # The colour of the bar, or of the square behind the icon.
     fill: str = "link"
-    # Each a big figure with its caption. They are never cut off.
+    # Big figures, each with its caption. They are never cut off.
     figures: tuple[tuple[str, str], ...] = ()
 
 
 class Painted(QAbstractButton):
-    """Something that the keyboard can reach, and that explains itself."""
+    """A widget that draws itself, and that the keyboard and screen readers can reach.
+
+    With `acts`, it is a button, and lights up under the pointer.
+    """
 
     def __init__(self, name: str = "", *, acts: bool = True) -> None:
         super().__init__()
@@ -106,24 +112,27 @@ class Painted(QAbstractButton):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_content(self, content: Content, explanation: str = "") -> None:
-        if content != self.content:
-            if (bool(content.note), len(content.figures)) != (
-                bool(self.content.note),
-                len(self.content.figures),
+        """Show this content, with the explanation as its tooltip."""
+        before = self.content
+        if content != before:
+            if bool(content.note) != bool(before.note) or len(content.figures) != len(
+                before.figures
             ):
                 self.updateGeometry()
             self.content = content
-            self.setAccessibleName(self._spoken())
+            self.setAccessibleName(self._spoken_name())
             self.update()
         explain(self, explanation)
 
-    def _spoken(self) -> str:
+    def _spoken_name(self) -> str:
+        """Return the content as a screen reader should say it."""
         content = self.content
         figures = (f"{figure} {caption}" for figure, caption in content.figures)
         return ", ".join((f"{content.name} {content.value}".strip(), *figures))
 
     @property
     def hovered(self) -> bool:
+        """Whether it can be clicked and the pointer is over it."""
         return self.acts and self.isEnabled() and self.underMouse()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -140,9 +149,11 @@ class Painted(QAbstractButton):
                 draw_box(painter, self.rect(), line="focus", width=2)
 
     def draw(self, painter: QPainter) -> None:
+        """Draw everything but the focus outline."""
         raise NotImplementedError
 
     def draw_row_ground(self, painter: QPainter) -> None:
+        """Draw a row's background: a rule along its top, and a highlight under the pointer."""
         draw_rule(painter, self.width())
         if self.hovered:
             draw_box(painter, self.rect(), "accent_wash")
@@ -162,32 +173,22 @@ class Tile(Painted):
 
     def draw(self, painter: QPainter) -> None:
         content = self.content
-        draw_box(
-            painter,
-            self.rect(),
-            "accent_wash" if self.hovered else "bad_wash" if content.ink == "bad" else "tile",
-        )
-        draw_text(
-            painter,
-            QRect(0, px(45), self.width(), px(16)),
-            content.note,
-            "small",
-            "bad" if content.ink == "bad" else "muted",
-            align=CENTRE,
-        )
-        draw_text(
-            painter, QRect(0, 2, self.width(), px(17)), content.name, "small", "muted", align=CENTRE
-        )
+        is_bad = content.ink == "bad"
+        fill = "bad_wash" if is_bad else "tile"
+        draw_box(painter, self.rect(), "accent_wash" if self.hovered else fill)
+        note = QRect(0, px(45), self.width(), px(16))
+        draw_text(painter, note, content.note, "small", "bad" if is_bad else "muted", align=CENTRE)
+        caption = QRect(0, 2, self.width(), px(17))
+        draw_text(painter, caption, content.name, "small", "muted", align=CENTRE)
+        self._draw_number(painter)
+
+    def _draw_number(self, painter: QPainter) -> None:
+        """Draw the big number, and beside it any number that it replaces, struck out."""
+        content = self.content
         area = QRect(0, px(16), self.width(), px(32))
         beside = text_width("small", content.detail) + 5 if content.detail else 0
-        took = draw_text(
-            painter,
-            area.adjusted(0, 0, -beside, 0),
-            content.value,
-            "number",
-            content.ink,
-            align=CENTRE,
-        )
+        room = area.adjusted(0, 0, -beside, 0)
+        took = draw_text(painter, room, content.value, "number", content.ink, align=CENTRE)
         if content.detail:
             struck = QFont(font("small"))
             struck.setStrikeOut(True)
@@ -204,13 +205,15 @@ class FigureRow(Painted):
         self, name: str = "", *, acts: bool = False, value_width: int = 38, height: int = 24
     ) -> None:
         super().__init__(name, acts=acts)
-        self._value_width, self._height = value_width, height
+        self._value_width = value_width
+        self._height = height
 
     def sizeHint(self) -> QSize:
         return QSize(px(120), px(self._height))
 
     def draw(self, painter: QPainter) -> None:
-        content, area = self.content, self.rect().adjusted(3, 0, -3, 0)
+        content = self.content
+        area = self.rect().adjusted(3, 0, -3, 0)
         self.draw_row_ground(painter)
         took = draw_text(painter, area, content.value, "strong", content.ink, align=RIGHT)
         area.adjust(0, 0, -max(px(self._value_width), took + GAP), 0)
@@ -234,51 +237,53 @@ class FigureRow(Painted):
 class Handle(Painted):
     """What a row can be dragged by."""
 
-    # It hears of each press, move and release first.
+    # A function that hears of each press, move and release before the handle acts on it.
     follow_mouse: Callable[[Handle, QMouseEvent], None] | None = None
 
-    def _tell(self, event: QMouseEvent) -> QMouseEvent:
+    def _pass_to_follower(self, event: QMouseEvent) -> QMouseEvent:
+        """Give a mouse event to `follow_mouse`, if that is set, and return the event."""
         if self.follow_mouse:
             self.follow_mouse(self, event)
         return event
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(self._tell(event))
+        super().mousePressEvent(self._pass_to_follower(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(self._tell(event))
+        super().mouseMoveEvent(self._pass_to_follower(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(self._tell(event))
+        super().mouseReleaseEvent(self._pass_to_follower(event))
 
 
 class FoldHead(Handle):
     """An icon or a chevron, a name, a line of detail, and any figures."""
 
-    # Not Qt's own checked state, or a screen reader would call it a check box.
+    # Qt's own checked state isn't used, because a screen reader would call it a check box.
     is_open = False
 
     def flip(self) -> None:
+        """Switch between open and closed."""
         self.is_open = not self.is_open
-        self.setAccessibleName(self._spoken())
+        self.setAccessibleName(self._spoken_name())
         self.update()
 
-    def _spoken(self) -> str:
-        return f"{super()._spoken()}, {'expanded' if self.is_open else 'collapsed'}"
+    def _spoken_name(self) -> str:
+        return f"{super()._spoken_name()}, {'expanded' if self.is_open else 'collapsed'}"
 
     def sizeHint(self) -> QSize:
-        content = self.content
-        return QSize(
-            px(90 + 62 * len(content.figures)),
-            px(40 if content.figures else 28 if content.icon else 24),
-        )
+        figures = self.content.figures
+        if figures:
+            return QSize(px(90 + 62 * len(figures)), px(40))
+        return QSize(px(90), px(28 if self.content.icon else 24))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def _draw_mark(self, painter: QPainter) -> int:
-        """Gives the width that it took."""
-        content, x, y = self.content, px(7), self.height() / 2
+        """Draw the icon, or else the chevron, and return the width that it took."""
+        content = self.content
+        x, y = px(7), self.height() / 2
         if content.icon:
             side = px(32 if content.figures else 22)
             place = QRect((px(34) - side) // 2, round(y) - side // 2, side, side)
@@ -298,13 +303,8 @@ class FoldHead(Handle):
             draw_box(painter, self.rect(), "tile")
         area = self.rect().adjusted(self._draw_mark(painter), 0, -2, 0)
         for figure, caption in reversed(content.figures):
-            widths = (
-                text_width("figure", figure),
-                text_width("small", caption),
-            )
-            place = QRect(
-                area.right() - max(px(54), *widths) - GAP, 0, max(px(54), *widths) + GAP, px(25)
-            )
+            width = max(px(54), text_width("figure", figure), text_width("small", caption)) + GAP
+            place = QRect(area.right() - width, 0, width, px(25))
             draw_text(painter, place, figure, "figure", content.ink, align=CENTRE)
             draw_text(painter, place.translated(0, px(18)), caption, "small", "muted", align=CENTRE)
             area.setRight(place.left())
@@ -327,7 +327,8 @@ class TickRow(Painted):
         return QSize(px(200), px(41))
 
     def draw(self, painter: QPainter) -> None:
-        content, enabled = self.content, self.isEnabled()
+        content = self.content
+        enabled = self.isEnabled()
         self.draw_row_ground(painter)
         box = QRect(4, (self.height() - 16) // 2, 16, 16)
         if self.isChecked():

@@ -4,9 +4,11 @@ from typing import Any, NamedTuple
 
 
 class Pick(NamedTuple):
+    """A row of a `PickList`: its three pieces of text, and the value that it stands for."""
+
     name: str
     tag: str = ""
     about: str = ""
     value: Any = None
-    # What else finds it in a search.
+    # Other words that find it in a search.
     words: str = ""

@@ -30,7 +30,9 @@ from keeper.ui.widgets.theme import GAP, px, with_text_size
 MOST_SHOWN = 600
 
 
-class _Delegate(QStyledItemDelegate):
+class _PickDelegate(QStyledItemDelegate):
+    """Draws a pick's name and tag, over its description."""
+
     def __init__(self, model: ListModel[Pick]) -> None:
         super().__init__(model)
         self._model = model
@@ -39,7 +41,8 @@ class _Delegate(QStyledItemDelegate):
         return QSize(px(100), px(44))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        pick, area = self._model.items[index.row()], QRect(option.rect)
+        pick = self._model.items[index.row()]
+        area = QRect(option.rect)
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             draw_box(painter, area, "accent_wash", "accent_line")
@@ -50,9 +53,23 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
 
-class PickList(QWidget):
-    """Typing filters, the arrow keys move, and Enter or a double click picks."""
+def _best_matches(picks: Sequence[Pick], query: str) -> list[Pick]:
+    """Return up to `MOST_SHOWN` picks that match a search, those that match by name first."""
+    wanted = british(folded(query))
 
+    def rank(pick: Pick) -> tuple[bool, bool, bool]:
+        """Return a sort key: the very name, then names that begin so, then other names."""
+        name = british(folded(pick.name))
+        return name != wanted, not name.startswith(wanted), not matches(query, pick.name)
+
+    found = [p for p in picks if matches(query, f"{p.name} {p.tag} {p.about} {p.words}")]
+    return sorted(found, key=rank)[:MOST_SHOWN]
+
+
+class PickList(QWidget):
+    """A search box over a list. Typing filters, and Enter or a double click picks."""
+
+    # The current pick may have changed.
     moved = Signal()
 
     def __init__(
@@ -63,17 +80,22 @@ class PickList(QWidget):
         empty: str = "There is nothing here yet.",
         otherwise: Callable[[str], list[Pick]] = lambda _: [],
     ) -> None:
-        """`otherwise` gives what to offer for words that match nothing."""
+        """Make an empty list that gives the user's choice to `picked`.
+
+        `query_in` gives the part of the typed text to search for, and `otherwise` gives what to
+        offer for words that match nothing.
+        """
         super().__init__()
         self._otherwise = otherwise
         self._picks: Sequence[Pick] = ()
         self._empty = empty
-        self._picked, self._query_in = picked, query_in
+        self._picked = picked
+        self._query_in = query_in
         self.search = line_field("Search", hint)
         self.model: ListModel[Pick] = ListModel(self, lambda pick: dotted(pick.name, pick.tag))
         self.view = named(QListView(), "Matches")
         self.view.setModel(self.model)
-        self.view.setItemDelegate(_Delegate(self.model))
+        self.view.setItemDelegate(_PickDelegate(self.model))
         self.view.setUniformItemSizes(True)
         with_text_size(self.view, QListView.doItemsLayout)
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -81,45 +103,42 @@ class PickList(QWidget):
         self._none.setMargin(GAP)
         found = CardFrame(column(self._none, (self.view, 1), pad=4))
         self.setLayout(column(self.search, (found, 1)))
-        self.search.textChanged.connect(lambda: self._filter(0))
+        self.search.textChanged.connect(lambda: self._show_matches(0))
         self.search.installEventFilter(self)
         self.view.doubleClicked.connect(lambda: self.pick())
         self.view.selectionModel().currentChanged.connect(lambda: self.moved.emit())
 
     @property
     def current(self) -> Pick | None:
+        """The pick that is highlighted, if any."""
         at = self.view.currentIndex()
         return self.model.items[at.row()] if at.isValid() else None
 
     def offer(self, picks: Sequence[Pick]) -> None:
+        """Replace the picks, keeping the search and the place of the highlight."""
         self._picks = picks
-        self._filter(max(0, self.view.currentIndex().row()))
+        self._show_matches(max(0, self.view.currentIndex().row()))
 
     def select(self, value: object) -> None:
+        """Highlight the pick that has this value, or else the first."""
         at = next((at for at, each in enumerate(self.model.items) if each.value == value), 0)
         self.view.setCurrentIndex(self.model.index(at))
 
     def pick(self) -> None:
+        """Act on the highlighted pick, if there is one."""
         if current := self.current:
             self._picked(current)
 
-    def _filter(self, select: int) -> None:
+    def _show_matches(self, row_to_select: int) -> None:
+        """List the picks that match the search, best first, or say that there are none."""
         query = self._query_in(self.search.text()).strip()
-        start = british(folded(query))
-        found = [p for p in self._picks if matches(query, f"{p.name} {p.tag} {p.about} {p.words}")]
-        found.sort(
-            key=lambda p: (
-                british(folded(p.name)) != start,
-                not british(folded(p.name)).startswith(start),
-                not matches(query, p.name),
-            )
-        )
-        found = found[:MOST_SHOWN] or (self._otherwise(query) if query else [])
+        found = _best_matches(self._picks, query)
+        if query and not found:
+            found = self._otherwise(query)
         self.model.show_items(found)
-        self.view.setCurrentIndex(self.model.index(min(select, len(found) - 1)))
-        self._none.say_or_hide(
-            "" if found else "Nothing matches. Try fewer letters." if self._picks else self._empty
-        )
+        self.view.setCurrentIndex(self.model.index(min(row_to_select, len(found) - 1)))
+        why_none = "Nothing matches. Try fewer letters." if self._picks else self._empty
+        self._none.say_or_hide("" if found else why_none)
         self.moved.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -127,10 +146,11 @@ class PickList(QWidget):
 
 
 def plain_list(name: str) -> QListWidget:
+    """Return a list widget in which a click anywhere on a row ticks its box."""
     made = QListWidget()
     made.setAccessibleName(name)
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    # Or its rows are measured without the theme's padding.
+    # Otherwise its rows are measured without the theme's padding.
     made.ensurePolished()
     _TickByRow(made)
     return made
@@ -147,7 +167,8 @@ class _TickByRow(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.MouseButtonRelease or not isinstance(event, QMouseEvent):
             return False
-        item, state = self._view.itemAt(event.position().toPoint()), Qt.CheckState
+        item = self._view.itemAt(event.position().toPoint())
+        state = Qt.CheckState
         if item is None or item.data(Qt.ItemDataRole.CheckStateRole) is None:
             return False
         item.setCheckState(state.Unchecked if item.checkState() == state.Checked else state.Checked)
@@ -155,7 +176,7 @@ class _TickByRow(QObject):
 
 
 def steer(view: QWidget, event: QEvent) -> bool:
-    """Pass the arrow keys from a search box on to its list."""
+    """Pass an arrow key from a search box on to its list, and return whether it was one."""
     keys = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
     pressed = event.type() == QEvent.Type.KeyPress
     if pressed and isinstance(event, QKeyEvent) and event.key() in keys:
@@ -165,14 +186,14 @@ def steer(view: QWidget, event: QEvent) -> bool:
 
 
 def pick_one(parent: QWidget, title: str, hint: str, verb: str, picks: Sequence[Pick]) -> None:
-    """Each pick's value is what to call."""
+    """Open a dialog of picks, and call the value of the one that the user chooses."""
     dialog = Dialog(parent, title, 600, 500)
 
-    def go(pick: Pick) -> None:
+    def close_and_call(pick: Pick) -> None:
         dialog.accept()
         pick.value()
 
-    found = PickList(hint, go)
+    found = PickList(hint, close_and_call)
     found.offer(picks)
     dialog.add(found)
     dialog.foot.addWidget(button("Cancel", dialog.reject))

@@ -21,6 +21,7 @@ from keeper.storage.safe_write import errors_about
 
 STORED_SIDE = 512
 MOST_PIXELS = 60_000_000
+MOST_STORED_PIXELS = 4_000_000
 MOST_PICTURE_BYTES = 64 * 2**20
 _FORMATS = {
     "png": ("png",),
@@ -33,20 +34,22 @@ _FORMATS = {
 
 
 def _fitted(size: QSize, side: int) -> QSize:
+    """Return the size scaled down, if need be, to fit a square with this side."""
     if max(size.width(), size.height()) <= side:
         return size
     return size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
 
 
 def readable_endings() -> list[str]:
-    """Of the formats that this Qt can read."""
+    """Return the file endings of the picture formats that this Qt can read."""
     here = {bytes(each.data()).decode() for each in QImageReader.supportedImageFormats()}
     return [ending for name, endings in _FORMATS.items() if name in here for ending in endings]
 
 
 def _read(reader: QImageReader, side: int, most_pixels: int) -> QImage:
+    """Read a picture scaled to fit `side`. Raise if it is unknown, too large or damaged."""
     reader.setAutoTransform(True)
-    # Asked first, because a format such as SVG can name other files to load.
+    # The format is checked first, because a format such as SVG can name other files to load.
     if bytes(reader.format().data()).decode() not in _FORMATS:
         raise KeeperError("Keeper can't read this sort of picture. Try a JPEG, PNG or WebP.")
     size = reader.size()
@@ -59,6 +62,7 @@ def _read(reader: QImageReader, side: int, most_pixels: int) -> QImage:
 
 
 def _decoded(data: bytes, side: int, most_pixels: int) -> QImage:
+    """Return the picture in these bytes, scaled to fit `side`, or raise a `KeeperError`."""
     source = QBuffer()
     source.setData(QByteArray(data))
     reader = QImageReader(source)
@@ -69,7 +73,15 @@ def _decoded(data: bytes, side: int, most_pixels: int) -> QImage:
         reader.setDevice(None)  # type: ignore[arg-type]
 
 
+def _has_transparency(image: QImage) -> bool:
+    """Return whether any pixel is less than fully opaque."""
+    rgba = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    alphas = bytes(rgba.constBits())[3::4]
+    return min(alphas) < 255
+
+
 def portrait_of(image: QImage) -> str:
+    """Return an image as a file stores it: a small JPEG or PNG in base64, without metadata."""
     image = image.scaled(
         _fitted(image.size(), STORED_SIDE), mode=Qt.TransformationMode.SmoothTransformation
     )
@@ -81,8 +93,7 @@ def portrait_of(image: QImage) -> str:
     bare.fill(Qt.GlobalColor.transparent)
     with QPainter(bare) as painter:
         painter.drawImage(0, 0, image)
-    alpha = bare.convertToFormat(QImage.Format.Format_RGBA8888)
-    see_through = min(bytes(alpha.constBits())[3::4]) < 255
+    see_through = _has_transparency(bare)
     out = QBuffer()
     writer = QImageWriter(out, b"png" if see_through else b"jpeg")
     writer.setQuality(-1 if see_through else 88)
@@ -91,18 +102,21 @@ def portrait_of(image: QImage) -> str:
 
 
 def portrait_from_file(path: Path) -> str:
+    """Read a picture file, and return it as a character's file stores it."""
     with errors_about(path):
         return portrait_of(_decoded(read_bytes(path, MOST_PICTURE_BYTES), STORED_SIDE, MOST_PIXELS))
 
 
 def stored_picture(portrait: str, side: int = STORED_SIDE) -> QImage | None:
+    """Return a stored portrait as an image, or None if there is none or it is damaged."""
     try:
-        return _decoded(base64.b64decode(portrait), side, 4_000_000) if portrait else None
+        return _decoded(base64.b64decode(portrait), side, MOST_STORED_PIXELS) if portrait else None
     except (KeeperError, ValueError):
         return None
 
 
 def framed(size: QSize, framing: tuple[int, int, int]) -> QRect:
+    """Return the square that a framing (across, down and zoom, in percent) picks out."""
     across, down, zoom = framing
     edge = max(1, min(size.width(), size.height()) * 100 // zoom)
     return QRect(
@@ -111,18 +125,20 @@ def framed(size: QSize, framing: tuple[int, int, int]) -> QRect:
 
 
 def framing_round(middle: QPoint, size: QSize, framing: tuple[int, int, int]) -> tuple[int, int]:
-    """How far across and down puts the frame's middle nearest to that point."""
+    """Return how far across and down puts the frame's middle nearest to that point."""
     edge = framed(size, framing).width()
 
     def share(place: int, length: int) -> int:
-        return (
-            max(0, min(100, 100 * (place - edge // 2) // (length - edge))) if length > edge else 50
-        )
+        """Return the percentage along one side that centres the frame on that place."""
+        if length <= edge:
+            return 50
+        return max(0, min(100, 100 * (place - edge // 2) // (length - edge)))
 
     return share(middle.x(), size.width()), share(middle.y(), size.height())
 
 
 def square(picture: QImage | None, side: int, framing: tuple[int, int, int]) -> QImage | None:
+    """Return the framed part of a picture as a rounded square, or None if there is none."""
     if picture is None:
         return None
     cut = picture.copy(framed(picture.size(), framing))

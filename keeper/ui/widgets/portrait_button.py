@@ -23,11 +23,12 @@ from keeper.ui.widgets.theme import px
 
 
 def dropped_paths(data: QMimeData | None) -> list[Path]:
+    """Return the local files that were dropped or copied."""
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
 
 
 def is_picture(path: Path) -> bool:
-    """By its name or its content, whether or not Keeper can read it."""
+    """Return whether a file's name or content is a picture's, even an unreadable one."""
     if is_json(path.name):
         return False
     modes = (QMimeDatabase.MatchMode.MatchExtension, QMimeDatabase.MatchMode.MatchContent)
@@ -36,23 +37,28 @@ def is_picture(path: Path) -> bool:
 
 
 def _picture_file(data: QMimeData | None) -> Path | None:
+    """Return the first picture among the files that were dropped or copied, if any."""
     return next(filter(is_picture, dropped_paths(data)), None)
 
 
 def holds_picture(data: QMimeData | None) -> bool:
+    """Return whether what was dropped or copied is an image, or includes a picture file."""
     return data is not None and (data.hasImage() or _picture_file(data) is not None)
 
 
 class PortraitButton(Painted):
+    """The portrait or emblem in a page's header, which opens a menu to change it."""
+
     def __init__(self, form: Form) -> None:
         super().__init__("Portrait")
         self._form = form
         self._shown = (Badge(), "")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.clicked.connect(lambda: pop_up(self, self._fill))
+        self.clicked.connect(lambda: pop_up(self, self._fill_menu))
         form.watch(self._refresh)
 
     def _refresh(self) -> None:
+        """Show the character's portrait if it has changed, and say if it is damaged."""
         value = self._form.read()
         if self._shown != (shown := (value.badge, value.portrait)) or not self.toolTip():
             self._shown = shown
@@ -77,18 +83,18 @@ class PortraitButton(Painted):
         else:
             draw_icon(painter, inner, badge.emblem, "accent", 0.6)
 
-    def _fill(self, menu: QMenu) -> None:
+    def _fill_menu(self, menu: QMenu) -> None:
         adjust = (
             "See it larger, frame it, or change colour…"
             if self._form.read().portrait
             else "Colour and emblem…"
         )
-        add_item(menu, adjust, self._adjust)
-        add_item(menu, "Choose a picture…", self._choose)
+        add_item(menu, adjust, self._open_appearance_dialog)
+        add_item(menu, "Choose a picture…", self._choose_file)
         copied = holds_picture(QApplication.clipboard().mimeData())
         add_item(menu, "Paste", self.paste, why_not="" if copied else "no picture is copied")
         if self._form.read().portrait:
-            add_item(menu, "Remove portrait", lambda: self._set(""))
+            add_item(menu, "Remove portrait", lambda: self._set_portrait(""))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
@@ -96,34 +102,36 @@ class PortraitButton(Painted):
         else:
             super().keyPressEvent(event)
 
-    def _set(self, portrait: str) -> None:
+    def _set_portrait(self, portrait: str) -> None:
         self._form.set("portrait", portrait, "portrait")
 
     def load(self, path: Path) -> None:
-
+        """Make a picture file the portrait, or tell the user why it can't be."""
         try:
-            self._set(pictures.portrait_from_file(path))
+            self._set_portrait(pictures.portrait_from_file(path))
         except KeeperError as error:
             tell(self, "Can't use that picture", str(error))
 
-    def _adjust(self) -> None:
+    def _open_appearance_dialog(self) -> None:
         from keeper.ui.widgets import appearance_dialog  # noqa: PLC0415
 
         appearance_dialog.AppearanceDialog(self, self._form).present()
 
-    def _choose(self) -> None:
-
-        kinds = f"Pictures ({' '.join(f'*.{each}' for each in pictures.readable_endings())})"
-        for path in file_dialogs.pick_files(
-            self, "Portrait", platformdirs.user_pictures_path(), kinds
-        )[:1]:
-            self.load(path)
+    def _choose_file(self) -> None:
+        """Ask for a picture file, and make it the portrait."""
+        patterns = " ".join(f"*.{each}" for each in pictures.readable_endings())
+        folder = platformdirs.user_pictures_path()
+        paths = file_dialogs.pick_files(self, "Portrait", folder, f"Pictures ({patterns})")
+        if paths:
+            self.load(paths[0])
 
     def paste(self) -> None:
+        """Make the picture on the clipboard the portrait, if there is one."""
         self.take(QApplication.clipboard().mimeData())
 
     def take(self, data: QMimeData | None) -> None:
+        """Make a dropped or copied picture the portrait. Anything else is ignored."""
         if path := _picture_file(data):
             self.load(path)
         elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
-            self._set(pictures.portrait_of(image))
+            self._set_portrait(pictures.portrait_of(image))

@@ -20,11 +20,15 @@ if TYPE_CHECKING:
 
 @lru_cache(maxsize=64)
 def thumbnail(portrait: str, framing: tuple[int, int, int], side: int = 200) -> QImage | None:
+    """Return a stored portrait as a framed square, or None if there is none to show.
+
+    The latest are kept, because each means decoding a JPEG or PNG.
+    """
     return pictures.square(pictures.stored_picture(portrait), side, framing) if portrait else None
 
 
 def draw_portrait(painter: QPainter, area: QRect, picture: QImage | None, badge: Badge) -> None:
-    """The picture, or the emblem where there is none."""
+    """Draw the picture, or the badge's emblem where there is none."""
     if picture is None:
         draw_emblem(painter, area, badge.emblem, badge.colour)
     else:

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-class _Die:
+class _DieFields:
+    """A line on which to type one die's face, or else its total."""
+
     def __init__(self, ask: Ask, changed: Callable[[], object]) -> None:
         self._ask = ask
         self.face = line_field(f"{ask.label}: face", "Face", most=2)
@@ -43,13 +45,14 @@ class _Die:
 
     @property
     def faces(self) -> tuple[int, ...] | None:
+        """The faces that the typed face or total stands for, or None if there are none."""
         total = self.total.text().strip().replace("−", "-")
         if re.fullmatch("-?[0-9]+", total) and self._ask.adds is not None:
             return self._ask.faces_in(str(int(total) - self._ask.adds))
         return self._ask.faces_in(self.face.text())
 
-    def mark(self) -> bool:
-        """Whether what was typed is impossible. If so, its field turns red."""
+    def mark_if_impossible(self) -> bool:
+        """Turn the field red if what was typed is impossible, and return whether it is."""
         wrong = self.faces is None and not self.is_empty
         for each in (self.face, self.total):
             restyle(each, "tone", "bad" if wrong and each.text() else "")
@@ -61,26 +64,28 @@ def ask_real_dice(
     dice: DiceRoller,
     asks: Sequence[Ask],
     done: Callable[[list[tuple[int, ...]]], object],
+    *,
     title: str = "Real dice",
     verb: str = "Use them",
 ) -> None:
-    def check() -> None:
-        wrong = any([each.mark() for each in rows])  # noqa: C419 (every row must be marked)
+    """Ask for several dice at once, and give `done` their faces. Any left empty is rolled."""
+
+    def check_answers() -> None:
+        """Mark each impossible answer, and allow the main button only if there is none."""
+        wrong = [each for each in rows if each.mark_if_impossible()]
         allow(main, "A d20 shows 1 to 20, so that face or total can't be" if wrong else "")
         about.say(
             main.accessibleDescription() or "Keeper rolls any that you leave empty.",
             "bad" if wrong else "muted",
         )
 
-    dialog, about = (
-        Dialog(parent, title, 520, min(640, 190 + 48 * len(asks))),
-        Text(wrap=True),
-    )
-    rows = [_Die(each, check) for each in asks]
+    dialog = Dialog(parent, title, 520, min(640, 190 + 48 * len(asks)))
+    about = Text(wrap=True)
+    rows = [_DieFields(each, check_answers) for each in asks]
     dialog.add((scrolling_card(*(e.line for e in rows)), 1), about)
     main = dialog.add_buttons(
         verb,
         lambda: done([e.faces or dice.faces(ask) for e, ask in zip(rows, asks, strict=True)]),
     )
-    check()
+    check_answers()
     dialog.present(rows[0].face)

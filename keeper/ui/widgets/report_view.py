@@ -125,6 +125,8 @@ def draw_report(painter: QPainter, area: QRect, report: Report) -> None:
 
 
 class ReportView(QWidget):
+    """One roll, as tall as its width makes it."""
+
     def __init__(self, report: Report | None = None) -> None:
         super().__init__()
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)

@@ -21,24 +21,28 @@ T = TypeVar("T")
 
 
 class Row(QWidget, Generic[T]):
+    """The widget for one row of a model."""
+
     def __init__(self, model: ListModel[T], at: int) -> None:
         super().__init__()
         self._model = model
         self._index = QPersistentModelIndex(model.index(at))
         self.item = model.items[at]
-        # What it is dragged by.
+        # The part of the row that it is dragged by, if it can be.
         self.handle: Handle | None = None
 
     @property
     def at(self) -> int:
-        """Where it is now, whatever has come or gone before it."""
+        """The row's place now, whatever has come or gone before it."""
         return self._index.row()
 
     def reload(self) -> None:
+        """Take the row's item from the model again, and show it."""
         self.item = self._model.items[self.at]
         self.refresh()
 
     def refresh(self) -> None:
+        """Show `item`."""
         raise NotImplementedError
 
 
@@ -53,16 +57,18 @@ class FoldRow(Row[T]):
         self._box.setContentsMargins(0, 1, 0, 0)
         self._inside: QWidget | None = None
         self.setLayout(self._box)
-        self.head.clicked.connect(self._fold)
+        self.head.clicked.connect(self._toggle_open)
 
-    def _fold(self) -> None:
+    def _toggle_open(self) -> None:
         self.head.flip()
         self.refresh_inside()
 
     def inside(self) -> QLayout:
+        """Return a new layout of what the row shows while it is open."""
         raise NotImplementedError
 
     def refresh_inside(self) -> None:
+        """Discard what is shown below the line, and make it again if the row is open."""
         if self._inside:
             had_focus = self._inside.isAncestorOf(self.window().focusWidget() or self)
             if had_focus:
@@ -81,6 +87,8 @@ class FoldRow(Row[T]):
 
 
 class RowList(QWidget, Generic[T]):
+    """A column with a widget for each row of a model, which it keeps up to date."""
+
     def __init__(
         self,
         model: ListModel[T],
@@ -89,24 +97,26 @@ class RowList(QWidget, Generic[T]):
         gap: int = 0,
         move: Callable[[int, int], int] | None = None,
     ) -> None:
-        """With `move`, its rows can be reordered."""
+        """Call `make` for each row's widget. With `move`, the user can reorder the rows."""
         super().__init__()
         self.rows: list[Row[T]] = []
-        self._reordering = move and Reordering(self, lambda: self.rows, move)
+        self._reordering = Reordering(self, lambda: self.rows, move) if move else None
         self._make = make
         self._empty = Text(empty, tone="muted", wrap=True)
         self._box = column(self._empty, gap=gap)
         self.setLayout(self._box)
-        self._inserted(QModelIndex(), 0, model.rowCount() - 1)
-        model.rowsInserted.connect(self._inserted)
-        model.rowsRemoved.connect(self._removed)
-        model.dataChanged.connect(self._changed)
+        self._add_rows(QModelIndex(), 0, model.rowCount() - 1)
+        model.rowsInserted.connect(self._add_rows)
+        model.rowsRemoved.connect(self._remove_rows)
+        model.dataChanged.connect(self._reload_rows)
 
     def refresh(self) -> None:
+        """Have every row show its item again, for when something else affects how it looks."""
         for each in self.rows:
             each.refresh()
 
-    def _inserted(self, _: QModelIndex, first: int, last: int) -> None:
+    def _add_rows(self, _: QModelIndex, first: int, last: int) -> None:
+        """Make a widget for each row that the model has gained."""
         for at in range(first, last + 1):
             made = self._make(at)
             if self._reordering and made.handle:
@@ -116,18 +126,21 @@ class RowList(QWidget, Generic[T]):
             made.refresh()
         self._say_if_empty()
 
-    def _removed(self, _: QModelIndex, first: int, last: int) -> None:
+    def _remove_rows(self, _: QModelIndex, first: int, last: int) -> None:
+        """Discard the widget of each row that the model has lost."""
         for gone in self.rows[first : last + 1]:
             self._box.removeWidget(gone)
             discard(gone)
         del self.rows[first : last + 1]
         self._say_if_empty()
 
-    def _changed(self, first: QModelIndex, last: QModelIndex) -> None:
+    def _reload_rows(self, first: QModelIndex, last: QModelIndex) -> None:
+        """Show the new item in each row that the model has changed."""
         for each in self.rows[first.row() : last.row() + 1]:
             each.reload()
 
     def _say_if_empty(self) -> None:
+        """Show the text for an empty list while there are no rows."""
         show_if(self._empty, not self.rows and bool(self._empty.text()))
 
 
@@ -156,6 +169,8 @@ class FormRow(Row[Any]):
 class ListCard(Card):
     """A tuple of records that can be added to, typed in and removed from."""
 
+    movable = False
+
     def __init__(
         self,
         title: str,
@@ -166,17 +181,17 @@ class ListCard(Card):
         blank: Callable[[], object],
         fields: Callable[[FormRow], QLayout],
         empty: str,
-        movable: bool = False,
     ) -> None:
+        """Edit a form's field. `blank` makes a new record, and `fields` lays out a row."""
         self._blank = blank
         super().__init__(title)
         self.model = model = FieldModel(self, form, field, noun)
         self.list = RowList(
             model,
-            lambda at: FormRow(model, at, fields, movable=movable),
+            lambda at: FormRow(model, at, fields, movable=self.movable),
             empty,
-            6,
-            model.move_to if movable else None,
+            gap=6,
+            move=model.move_to if self.movable else None,
         )
         self.body.addWidget(self.list)
         self.add_button = button(f"+ Add {noun}", self.add, "link")
@@ -184,6 +199,7 @@ class ListCard(Card):
         model.follow()
 
     def add(self) -> None:
+        """Add a blank record, and put the cursor in its first text field."""
         if self.model.append(self._blank()):
             added = self.list.rows[-1]
             added.show()
@@ -192,10 +208,19 @@ class ListCard(Card):
                 first.selectAll()
 
 
+class MovableListCard(ListCard):
+    """A list of records that the user can also put in order."""
+
+    movable = True
+
+
+# What a row shows, and its explanation.
 Figure = tuple[Content, str]
 
 
 class _FigureLine(Row[Figure]):
+    """The row of one named number."""
+
     def __init__(self, model: ListModel[Figure], at: int, value_width: int) -> None:
         super().__init__(model, at)
         self._figure = FigureRow(value_width=value_width)

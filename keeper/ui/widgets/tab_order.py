@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
@@ -11,37 +11,46 @@ from keeper.ui.widgets.layout import Flow
 
 
 def _placed_by(layout: QLayout, children: list[QWidget]) -> Iterator[QWidget]:
-    # Never itemAt: PySide keeps its wrappers after Qt frees the items, and hands them out again
-    # for whatever is next put at that address.
+    """Yield those of the children that a layout or its inner layouts hold, in order."""
+    # This avoids itemAt. PySide keeps its wrappers after Qt frees the items, and hands them out
+    # again for whatever is next put at that address.
     parts: list[QWidget | QLayout] = [
         each for each in layout.children() if isinstance(each, QLayout)
     ]
     parts += [each for each in children if layout.indexOf(each) >= 0]
     for part in sorted(parts, key=layout.indexOf):
-        yield from _placed_by(part, children) if isinstance(part, QLayout) else [part]
+        if isinstance(part, QLayout):
+            yield from _placed_by(part, children)
+        else:
+            yield part
 
 
-def _stops(widget: QWidget) -> Iterator[QWidget]:
+def _children_in_order(widget: QWidget) -> Sequence[QWidget | None]:
+    """Return the widgets directly inside this one, in the order that they are laid out."""
+    if isinstance(widget, QScrollArea):
+        return [widget.widget()]
+    if isinstance(widget, QSplitter):
+        return [widget.widget(at) for at in range(widget.count())]
+    if isinstance(widget, Flow):
+        return widget.widgets
+    if layout := widget.layout():
+        children = [each for each in widget.children() if isinstance(each, QWidget)]
+        return list(_placed_by(layout, children))
+    return []
+
+
+def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
+    """Yield this widget and those shown inside it, in order, if they take the focus from Tab."""
     if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
         yield widget
-    inside: list[QWidget | None] = []
-    if isinstance(widget, QScrollArea):
-        inside = [widget.widget()]
-    elif isinstance(widget, QSplitter):
-        inside = [widget.widget(at) for at in range(widget.count())]
-    elif isinstance(widget, Flow):
-        inside = [*widget.widgets]
-    elif layout := widget.layout():
-        children = [each for each in widget.children() if isinstance(each, QWidget)]
-        inside = [*_placed_by(layout, children)]
-    for child in inside:
+    for child in _children_in_order(widget):
         if child and not child.isHidden():
-            yield from _stops(child)
+            yield from _tab_stops(child)
 
 
 def tab_onward(root: QWidget, forwards: bool) -> bool:
     """Move the focus to the next stop within `root`, or the one before."""
-    stops = [each for each in _stops(root) if each.isEnabled()]
+    stops = [each for each in _tab_stops(root) if each.isEnabled()]
     now = root.window().focusWidget()
     if not stops:
         return False

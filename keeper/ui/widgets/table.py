@@ -39,6 +39,8 @@ CELL_PADDING = 5
 
 @dataclass(frozen=True)
 class Column(Generic[T]):
+    """A table's column: its title, how to get its value from a row, and its width."""
+
     title: str
     value: Callable[[T], str | int | None]
     # A column whose width is 0 takes the spare room.
@@ -49,6 +51,8 @@ class Column(Generic[T]):
 
 
 class TableModel(QAbstractTableModel, Generic[T]):
+    """A read-only table with an item for each row. `tip` gives a cell's tooltip."""
+
     def __init__(
         self, parent: QObject, columns: Sequence[Column[T]], tip: Callable[[int, int], str]
     ) -> None:
@@ -74,6 +78,7 @@ class TableModel(QAbstractTableModel, Generic[T]):
         return None
 
     def text(self, row: int, column: int) -> str:
+        """Return a cell's value as it is shown."""
         value = self.columns[column].value(self.rows[row])
         return number(value) if isinstance(value, int) else value or ""
 
@@ -142,6 +147,8 @@ class CellDelegate(QStyledItemDelegate, Generic[T]):
 
 
 class Table(QTableView, Generic[T]):
+    """A view that selects whole rows, and hides columns as it gets narrow."""
+
     # The user pressed Enter, or double-clicked a row.
     opened = Signal()
 
@@ -152,6 +159,7 @@ class Table(QTableView, Generic[T]):
         ink: Callable[[T], str] = lambda _: "text",
         row_height: int = 28,
     ) -> None:
+        """Make an empty table. `ink` gives the colour of a row's text."""
         super().__init__()
         self.ink = ink
         self._row_height = row_height
@@ -176,6 +184,7 @@ class Table(QTableView, Generic[T]):
         self.doubleClicked.connect(self.opened)
 
     def _size_sections(self) -> None:
+        """Size the rows and columns for the current text size."""
         self.verticalHeader().setDefaultSectionSize(px(self._row_height))
         self.horizontalHeader().setMinimumSectionSize(px(20))
         for at, column in enumerate(self.table.columns):
@@ -187,16 +196,20 @@ class Table(QTableView, Generic[T]):
 
     @property
     def selected_at(self) -> list[int]:
+        """The places of the selected rows, from the top."""
         chosen = self.selectionModel().selection()
         spans = map(chosen.at, range(chosen.count()))
         return sorted({at for span in spans for at in range(span.top(), span.bottom() + 1)})
 
     @property
     def selected(self) -> list[T]:
+        """The items of the selected rows, from the top."""
         return [self.rows[at] for at in self.selected_at]
 
     def select(self, rows: Sequence[int]) -> None:
-        chosen, last = QItemSelection(), len(self.table.columns) - 1
+        """Select just the rows at these places, and make the first one current."""
+        chosen = QItemSelection()
+        last = len(self.table.columns) - 1
         for at in rows:
             chosen.select(self.table.index(at, 0), self.table.index(at, last))
         flag = QItemSelectionModel.SelectionFlag
@@ -219,6 +232,7 @@ class Table(QTableView, Generic[T]):
         self.viewport().update()
 
     def tip(self, row: int, column: int) -> str:
+        """Return a cell's tooltip. By default that is its text, unless its column is centred."""
         return "" if self.table.columns[column].centred else self.table.text(row, column)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -18,6 +18,8 @@ from keeper.storage.settings import ThemeChoice
 
 
 class Colours(NamedTuple):
+    """A theme's colours by name. The defaults are the light theme's."""
+
     page: str = "#edf0f5"
     panel: str = "#f7f8fc"
     card: str = "#ffffff"
@@ -87,7 +89,7 @@ PAD = 12
 RADIUS = 6
 
 Type = Literal["body", "strong", "small", "heading", "tab", "figure", "number", "title", "huge"]
-# Pixel size, and whether it is set in the display face.
+# Each type's size in pixels, and whether it is set in the display face.
 _TYPE: dict[Type, tuple[int, bool]] = {
     "body": (13, False),
     "strong": (13, False),
@@ -102,6 +104,8 @@ _TYPE: dict[Type, tuple[int, bool]] = {
 
 
 class Look:
+    """The colours and the text size that are in use."""
+
     colours: Colours = LIGHT
     percent: int = 100
 
@@ -110,18 +114,19 @@ look = Look()
 
 
 def px(size: int) -> int:
-    """A length that grows with the text."""
+    """Return a length scaled by the user's text size."""
     return round(size * look.percent / 100)
 
 
 @cache
 def colour(name: str) -> QColor:
-    """By its name in the theme, or a character's own as "#rrggbb"."""
+    """Return a colour by its name in the theme, or a character's own given as "#rrggbb"."""
     return QColor(name if name.startswith("#") else getattr(look.colours, name))
 
 
 @cache
 def _display_face() -> str:
+    """Load the bundled typeface for headings, and return its family's name."""
     for weight in ("SemiBold", "Bold"):
         QFontDatabase.addApplicationFont(str(bundled(f"fonts/BarlowCondensed-{weight}.ttf")))
     return "Barlow Condensed"
@@ -129,6 +134,7 @@ def _display_face() -> str:
 
 @cache
 def font(kind: Type) -> QFont:
+    """Return the font for a type of text. It is shared, so copy it before changing it."""
     size, display = _TYPE[kind]
     made = QFont(_display_face()) if display else QApplication.font()
     made.setPixelSize(px(size))
@@ -147,6 +153,7 @@ def metrics(kind: Type) -> QFontMetrics:
 
 
 def text_width(kind: Type, text: str) -> int:
+    """Return the width in pixels of one line of text."""
     return metrics(kind).horizontalAdvance(text)
 
 
@@ -155,20 +162,26 @@ _sizing: WeakKeyDictionary[QWidget, list[Callable[[Any], object]]] = WeakKeyDict
 
 
 def with_text_size(widget: W, size: Callable[[W], object]) -> W:
-    """Calls `size` now and at each change. It is given the widget so that it needn't hold it."""
+    """Call `size` on a widget now and whenever the text size changes, and return the widget.
+
+    `size` is given the widget so that it needn't hold it, which would keep it alive.
+    """
     size(widget)
     _sizing.setdefault(widget, []).append(size)
     return widget
 
 
 def set_type(widget: QWidget, kind: Type) -> None:
+    """Give a widget the font for a type of text, and keep that in step with the text size."""
     with_text_size(widget, lambda made: made.setFont(font(kind)))
 
 
 def _follow_text_size() -> None:
+    """Size and lay out every widget again, after the text size has changed."""
     for widget, sizes in list(_sizing.items()):
-        for size in sizes if isValid(widget) else ():
-            size(widget)
+        if isValid(widget):
+            for size in sizes:
+                size(widget)
     widgets = QApplication.allWidgets()
     for widget in widgets:
         widget.updateGeometry()
@@ -178,6 +191,7 @@ def _follow_text_size() -> None:
 
 
 def _palette() -> QPalette:
+    """Return Qt's palette for the current colours."""
     role = QPalette.ColorRole
     palette = QPalette(colour("card"), colour("page"))
     for name, roles in {
@@ -194,6 +208,7 @@ def _palette() -> QPalette:
 
 
 def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
+    """Give the whole application this theme and text size."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark

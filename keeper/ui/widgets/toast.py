@@ -1,4 +1,4 @@
-"""A passing word at the foot of the window."""
+"""A short message at the foot of the window."""
 
 from __future__ import annotations
 
@@ -14,12 +14,14 @@ from keeper.ui.widgets.theme import GAP, PAD, px, text_width
 
 
 def announce(widget: QWidget, text: str) -> None:
-    """For screen readers, which don't notice text that merely appears."""
+    """Have screen readers say this text, since they don't notice text that merely appears."""
     if QtGui.QAccessible.isActive():
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, text))
 
 
 class Toast(QFrame):
+    """A message that goes after a few seconds, and may offer Undo."""
+
     def __init__(self, window: QWidget, undo: Callable[[], object]) -> None:
         super().__init__(window)
         self.setObjectName("toast")
@@ -31,6 +33,7 @@ class Toast(QFrame):
         self.hide()
 
     def say(self, text: str, undoable: bool = False) -> None:
+        """Show a message in place of any other, and announce it to screen readers."""
         room = self.window().rect()
         self.text.say(text)
         self._button.setVisible(undoable)
@@ -44,6 +47,6 @@ class Toast(QFrame):
         announce(self, text)
 
     def withdraw_undo(self) -> None:
-        """After another edit, its Undo would take back the wrong one."""
+        """Hide a message that offers Undo, which after another edit would undo the wrong one."""
         if not self._button.isHidden():
             self.hide()

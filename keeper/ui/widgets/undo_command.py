@@ -21,21 +21,29 @@ class UndoCommand(QUndoCommand, Generic[T]):
     def __init__(
         self, text: str, before: T, after: T, run: str, swap: Callable[[T, T, bool], None]
     ) -> None:
-        """`swap` is given the snapshot to leave, the one to go to, and whether this is an undo."""
+        """Make a step from one snapshot to another.
+
+        `swap` is given the snapshot to leave, the one to go to, and whether this is an undo.
+        """
         super().__init__(text)
-        self._before, self._after = before, after
-        self._run, self._swap = run, swap
+        self._before = before
+        self._after = after
+        self._run = run
+        self._swap = swap
         self._when = time.monotonic()
 
     def id(self) -> int:
+        """Return -1, which tells Qt never to merge this step, unless it is part of a run."""
         return 1 if self._run else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
+        """Absorb the next step if it continues this run, and return whether it did."""
         assert isinstance(other, UndoCommand)
         paused = other._when - self._when > RUN_SECONDS and self._run != RELOADS
         if other._run != self._run or paused:
             return False
-        self._after, self._when = other._after, other._when
+        self._after = other._after
+        self._when = other._when
         self.setObsolete(self._after == self._before)
         return True
 

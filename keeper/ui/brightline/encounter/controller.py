@@ -198,7 +198,9 @@ class EncounterController:
             self.play.act("Roll Initiative", Action("initiative", faces=faces))
 
         asks = [Ask(name_of_group(each), adds=each[0].initiative.value) for each in squads]
-        ask_real_dice(self.dialog_parent, self.session.dice, asks, done, "Roll Initiative", "Roll")
+        ask_real_dice(
+            self.dialog_parent, self.session.dice, asks, done, title="Roll Initiative", verb="Roll"
+        )
 
     def next_turn(self) -> None:
         if (turn := self.encounter.turn) is None:

@@ -64,7 +64,9 @@ class Party:
         def reset(*, keep_party: bool = False) -> None:
             self._document.apply_to_file("Reset", partial(lineup.reset, keep_party=keep_party))
 
-        dialog = preview(self._parent, "Reset for another table", about, changes, reset, "Reset")
+        dialog = preview(
+            self._parent, "Reset for another table", about, changes, reset, verb="Reset"
+        )
         if heroes:
             dialog.add_other("Reset, and keep the party", partial(reset, keep_party=True))
 
@@ -89,7 +91,7 @@ class Party:
         about = f"Each hero's file in {self._files.where} takes their harm, Shine and switches."
         write = partial(self._carry_out, handover)
         title = "Write status back to heroes"
-        preview(self._parent, title, about, handover.preview(), write, "Write")
+        preview(self._parent, title, about, handover.preview(), write, verb="Write")
 
     def wrap_up(self) -> None:
         """End the scene, hand the heroes their outcome and award points, with one preview."""

@@ -16,7 +16,7 @@ from keeper.ui.widgets.controls import Text, button, explain, show_if
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, boxed, column, row
-from keeper.ui.widgets.rows import FormRow, ListCard
+from keeper.ui.widgets.rows import FormRow, ListCard, MovableListCard
 from keeper.ui.widgets.theme import GAP, px, set_type, with_text_size
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def _resource_fields(line: FormRow) -> QLayout:
 
 def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
     fields = partial(_gear_fields, priced=lambda: sheet_of(form.read()).equipment[1] > 0)
-    gear = ListCard(
+    gear = MovableListCard(
         "Gear",
         form,
         "gear",
@@ -91,7 +91,6 @@ def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
         blank=Gear,
         fields=fields,
         empty="Add what your hero carries.",
-        movable=True,
     )
     allowance = Text(kind="small")
     gear.head.insertWidget(1, allowance)

@@ -142,7 +142,7 @@ def _rung(form: Form, at: int) -> QWidget:
 
         form.apply("Change the ladder", edit, "")
 
-    chips = Chips(form, "Condition", condition_options, read, write, f"Add to rung {at + 1}")
+    chips = Chips(form, "Condition", condition_options, read, write, name=f"Add to rung {at + 1}")
     return shown_while(
         form,
         lambda: at <= len(form.get("ladder")),

@@ -29,7 +29,7 @@ from keeper.ui.widgets.fields import Choice, Stepper, StepperTile, line_field
 from keeper.ui.widgets.form import Form, choice_by
 from keeper.ui.widgets.layout import Card, Flow, boxed, captioned, column, labelled, row
 from keeper.ui.widgets.notes import notes_cards
-from keeper.ui.widgets.rows import FormRow, ListCard
+from keeper.ui.widgets.rows import FormRow, ListCard, MovableListCard
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QMenu, QWidget
@@ -213,7 +213,7 @@ def villain_editor(form: Form, session: Session, party: list[Hero] | None = None
         _RescaleOffer(form),
         Card("Defences", Flow(*(StepperTile(each, 92) for each in numbers)), others, gap=8),
         PartyOdds(form, session, party),
-        ListCard(
+        MovableListCard(
             "Attacks",
             form,
             "attacks",
@@ -221,7 +221,6 @@ def villain_editor(form: Form, session: Session, party: list[Hero] | None = None
             blank=new_attack,
             fields=_attack_fields,
             empty="Add one to roll it from here and in fights.",
-            movable=True,
         ),
         ListCard(
             "Other actions",
