@@ -95,7 +95,9 @@ def open_setup(parent: QWidget, session: Session, folder: Path, draft_path: Path
     packs, scale = (session.packs.in_use(campaign), campaign.scale) if campaign else (None, 10)
     done = partial(create, session, folder=folder)
     spare = setup_dialog.Spare(draft_path, folder)
-    dialog = setup_dialog.Builder(parent, session, None, done, packs, scale, spare)
+    dialog = setup_dialog.Builder(
+        parent, session, None, done, packs=packs, scale=scale, spare=spare
+    )
     dialog.present()
     return dialog
 

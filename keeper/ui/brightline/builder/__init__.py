@@ -1,1 +1,1 @@
-"""Spending points."""
+"""The dialogs and cards in which a hero is built with points."""

@@ -34,15 +34,19 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QShowEvent
 
 T = TypeVar("T")
-# So that a run of edits isn't slowed by work that the next one makes stale.
+# The work waits this long, so that a run of edits isn't slowed by results that are soon stale.
 WAIT_MS = 25
+# Advice with this many characters or more is too long to read well in bold.
+TOO_LONG_FOR_BOLD = 60
 
 
 class _WorkedOutCard(Card, Generic[T]):
+    """A card about a hero's build, whose content is worked out on another thread."""
+
     def __init__(self, title: str, form: Form, wait_ms: int) -> None:
         super().__init__(title)
         self._form = form
-        self._asked: Hero | None = None
+        self._hero: Hero | None = None
         self._job = Job(self)
         self.is_current = False
         self._timer = QTimer(self, singleShot=True, interval=wait_ms)
@@ -50,80 +54,96 @@ class _WorkedOutCard(Card, Generic[T]):
         self._note = Text(kind="small", tone="muted", wrap=True)
 
     def _work_out(self, hero: Hero) -> T:
+        """Return the card's result for a hero. This runs on another thread: touch no widget."""
         raise NotImplementedError
 
-    def _show(self, hero: Hero, found: T) -> None:
+    def _show_result(self, hero: Hero, found: T) -> None:
+        """Fill the card with what `_work_out` found for that hero."""
         raise NotImplementedError
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.is_current:
             self._timer.start()
 
-    def _follow(self) -> None:
-        hero, asked = self._form.read(), self._asked
-        if asked is None or (hero.build, hero.advancement) != (asked.build, asked.advancement):
-            self._asked, self.is_current = hero, False
+    def _restart_if_changed(self) -> None:
+        """Work the card out again soon, if the hero's build or advancement has changed."""
+        hero = self._form.read()
+        last = self._hero
+        if last is None or (hero.build, hero.advancement) != (last.build, last.advancement):
+            self._hero = hero
+            self.is_current = False
             self._timer.start()
 
     def _start(self) -> None:
-        if (hero := self._asked) is None or not self.isVisible():
+        """Start working the card out, unless it is out of sight."""
+        if (hero := self._hero) is None or not self.isVisible():
             return
 
-        def done(found: T) -> None:
-            if hero is self._asked:
+        def show_unless_stale(found: T) -> None:
+            if hero is self._hero:
                 self.is_current = True
-                self._show(hero, found)
+                self._show_result(hero, found)
 
         self._job.start_in_thread(
-            partial(self._work_out, hero), done, lambda error: self._note.say(str(error))
+            partial(self._work_out, hero),
+            show_unless_stale,
+            lambda error: self._note.say(str(error)),
         )
 
 
 class AdviceCard(_WorkedOutCard[list[Advice]]):
+    """What to buy or mend next. A click passes the undo text and the advised hero to `take`."""
+
     def __init__(self, form: Form, take: Callable[[str, Hero], object]) -> None:
         super().__init__("Advice", form, WAIT_MS)
-        self._take, self._lines = take, Slot(gap=5)
+        self._take = take
+        self._lines = Slot(gap=5)
         put(self.body, self._lines, self._note, None)
-        form.watch(self._follow)
+        form.watch(self._restart_if_changed)
 
     def _work_out(self, hero: Hero) -> list[Advice]:
         return advice_for(hero)
 
     def _buy(self, advice: Advice) -> None:
+        """Give the hero the advised build, unless the advice is out of date."""
         # A second click must not bring back the build that the first one changed.
         if self.is_current:
             self._take(f"Advice: {advice.what}", with_build_of(self._form.read(), advice.hero))
 
-    def _show(self, hero: Hero, found: list[Advice]) -> None:
-        sheet, lines = sheet_of(hero), []
+    def _show_result(self, hero: Hero, found: list[Advice]) -> None:
+        sheet = sheet_of(hero)
+        lines = []
         verb = "Mend" if sheet.problems else "Buy"
         for each in found:
             about = Text(
                 dotted(each.why, each.gain, price_text(each.cost)), "small", "muted", wrap=True
             )
             buy = button(verb, partial(self._buy, each), "small", name=f"{verb}: {each.what}")
-            what = Text(each.what, "strong" if len(each.what) < 60 else "body", wrap=True)
+            what = Text(
+                each.what, "strong" if len(each.what) < TOO_LONG_FOR_BOLD else "body", wrap=True
+            )
             lines.append(row((column(what, about, gap=0), 1), buy))
         self._lines.hold(*lines)
         self._note.say_or_hide("" if found else nothing_to_advise(sheet))
 
 
+# A hero's rating, and the name and score of each archetype at their Scale.
 Rated = tuple[Rating, list[tuple[str, float]]]
 
 
 class RatingCard(_WorkedOutCard[Rated]):
+    """How a hero fares in a fight, among the archetypes.
+
+    If the form holds a trial build, pass the hero as they are now as `real`, to compare them.
+    """
+
     def __init__(self, form: Form, real: Hero | None = None) -> None:
-        """With `real`, it is a trial build that is shown, beside that hero."""
         super().__init__("How good is this hero?", form, 3 * WAIT_MS)
         self._real = real
-        self._standing, self._summary = (
-            Text("Working it out…", "strong", wrap=True),
-            Text(wrap=True),
-        )
-        self._lasts, self._among = (
-            BarList("Attacks to put them out"),
-            BarList("Villains that each would beat"),
-        )
+        self._standing = Text("Working it out…", "strong", wrap=True)
+        self._summary = Text(wrap=True)
+        self._lasts = BarList("Attacks to put them out")
+        self._among = BarList("Villains that each would beat")
         charts = (boxed(column(captioned(each), None)) for each in (self._lasts, self._among))
         put(
             self.body,
@@ -132,42 +152,43 @@ class RatingCard(_WorkedOutCard[Rated]):
             ResponsiveRow(*charts, stack_below=480, gap=2 * PAD),
             self._note,
         )
-        form.watch(self._follow)
+        form.watch(self._restart_if_changed)
 
     def _work_out(self, hero: Hero) -> Rated:
         return rating_of(sheet_of(at_rest(hero))), archetype_scores(hero.scale)
 
-    def _show(self, hero: Hero, found: Rated) -> None:
+    def _show_result(self, hero: Hero, found: Rated) -> None:
         rating, scores = found
         self._standing.say(standing_text(rating, scores))
-        was = (
-            f"\nThe real one: {rating_text(rating_of(sheet_of(at_rest(self._real))))}"
-            if self._real
-            else ""
-        )
-        self._summary.say(rating_text(rating) + was)
-        # One that is far above the rest fills its bar, and doesn't flatten theirs.
-        longest = max(20, 1.5 * median(rating.lasts.values()))
-        self._lasts.show_shares(
-            [
-                Share(
-                    sort,
-                    n / longest,
-                    "rung_3" if sort == rating.weak_spot else "link",
-                    attacks_text(n),
-                )
-                for sort, n in rating.lasts.items()
-            ]
-        )
-        above = sum(score > rating.score for _, score in scores)
-        # The best and the worst, and the hero's neighbours.
-        near = sorted({0, max(0, above - 1), min(above, len(scores) - 1), len(scores) - 1})
-        ladder = [(*scores[at], "resisted") for at in near]
-        ladder = sorted(
-            [(hero.name, rating.score + 1e-9, "accent_line"), *ladder], key=lambda e: -e[1]
-        )
-        best = max(0.01, ladder[0][1])
-        self._among.show_shares(
-            [Share(name, n / best, fill, f"{n:.1f}") for name, n, fill in ladder]
-        )
+        summary = rating_text(rating)
+        if self._real:
+            real_rating = rating_of(sheet_of(at_rest(self._real)))
+            summary += f"\nThe real one: {rating_text(real_rating)}"
+        self._summary.say(summary)
+        self._lasts.show_shares(_toughness_bars(rating))
+        self._among.show_shares(_ranking_bars(hero.name, rating.score, scores))
         self._note.say(ONLY_FIGHTS.format(hero.scale))
+
+
+def _toughness_bars(rating: Rating) -> list[Share]:
+    """Return a bar for each sort of attack, showing how many it takes to put the hero out."""
+    # The median sets the scale, so that one very long bar doesn't flatten the rest.
+    longest = max(20, 1.5 * median(rating.lasts.values()))
+    bars = []
+    for sort, attacks in rating.lasts.items():
+        fill = "rung_3" if sort == rating.weak_spot else "link"
+        bars.append(Share(sort, attacks / longest, fill, attacks_text(attacks)))
+    return bars
+
+
+def _ranking_bars(name: str, score: float, archetypes: list[tuple[str, float]]) -> list[Share]:
+    """Return bars, best first, for a hero and for the best, worst and two nearest archetypes."""
+    above = sum(theirs > score for _, theirs in archetypes)
+    last = len(archetypes) - 1
+    places = sorted({0, max(0, above - 1), min(above, last), last})
+    # The tiny addition puts the hero above an archetype with the same score.
+    ranking = [(name, score + 1e-9, "accent_line")]
+    ranking += [(*archetypes[at], "resisted") for at in places]
+    ranking.sort(key=lambda entry: -entry[1])
+    best = max(0.01, *(value for _, value, _ in ranking))
+    return [Share(label, value / best, fill, f"{value:.1f}") for label, value, fill in ranking]

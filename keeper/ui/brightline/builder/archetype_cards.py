@@ -1,4 +1,4 @@
-"""The builder's second step."""
+"""The builder's second step: choosing an archetype from a grid of cards."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ _WIDTH = 262
 
 
 class ArchetypeCard(Painted):
+    """A button that describes one archetype. A double click calls `go_on`."""
+
     def __init__(
         self, ref: str, archetype: Archetype, catalog: Catalog, go_on: Callable[[], object]
     ) -> None:
@@ -35,24 +37,22 @@ class ArchetypeCard(Painted):
         self._go_on = go_on
         self._badge = badge_of(Appearance(), archetype.colour or "steel", archetype.icon)
         self.setCheckable(True)
-        # Without ranks, which depend on the Scale.
+        # Powers are listed without their ranks, which depend on the Scale.
         powers = ", ".join(dict.fromkeys(catalog.powers[e.power].name for e in archetype.powers))
         edges = ", ".join(catalog.edges[each.edge].name for each in archetype.edges)
+        about = dotted(catalog.origin(ref), archetype.description or archetype.summary)
+        # Each paragraph's text, type and colour.
         self._blocks: tuple[tuple[str, Type, str], ...] = (
-            (
-                dotted(catalog.origin(ref), archetype.description or archetype.summary),
-                "body",
-                "text",
-            ),
+            (about, "body", "text"),
             (powers, "small", "muted"),
         )
-        self.words = " ".join(
-            [archetype.name, archetype.summary, self._blocks[0][0], powers, edges]
-        )
+        self.words = " ".join([archetype.name, archetype.summary, about, powers, edges])
         explain(self, f"Powers: {powers}\nEdges: {edges}")
-        self.tallest = px(68) + sum(self._height(t, k) + 6 for t, k, _ in self._blocks) + 4
+        text_height = sum(self._text_height(text, kind) + 6 for text, kind, _ in self._blocks)
+        self.tallest = px(68) + text_height + 4
 
-    def _height(self, text: str, kind: Type) -> int:
+    def _text_height(self, text: str, kind: Type) -> int:
+        """Return the height of that text when it is wrapped to the card's width, up to a limit."""
         room = QRect(0, 0, px(_WIDTH) - 2 * PAD, 10_000)
         return min(px(130), metrics(kind).boundingRect(room, _WRAPPED, text).height())
 
@@ -76,11 +76,16 @@ class ArchetypeCard(Painted):
             0.6,
         )
         name = band.adjusted(px(56), 0, -GAP, 0)
-        took = draw_text(painter, name, "Selected" if on else "", "small", "on_header", align=RIGHT)
-        draw_text(painter, name.adjusted(0, 0, -took, 0), self.content.name, "number", "on_header")
-        area, top = self.rect().adjusted(PAD, 0, -PAD, 0), px(68)
+        label_width = draw_text(
+            painter, name, "Selected" if on else "", "small", "on_header", align=RIGHT
+        )
+        draw_text(
+            painter, name.adjusted(0, 0, -label_width, 0), self.content.name, "number", "on_header"
+        )
+        area = self.rect().adjusted(PAD, 0, -PAD, 0)
+        top = px(68)
         for text, kind, ink in self._blocks:
-            height = self._height(text, kind)
+            height = self._text_height(text, kind)
             painter.setFont(font(kind))
             painter.setPen(colour(ink))
             painter.drawText(QRect(PAD, top, area.width(), height), _WRAPPED, text)
@@ -88,6 +93,8 @@ class ArchetypeCard(Painted):
 
 
 class ArchetypeCards(QWidget):
+    """A searchable grid of archetypes, of which at most one is selected."""
+
     chosen = Signal()
 
     def __init__(self, catalog: Catalog, go_on: Callable[[], object]) -> None:
@@ -110,9 +117,11 @@ class ArchetypeCards(QWidget):
 
     @property
     def current(self) -> str | None:
+        """The reference of the selected archetype, if there is one."""
         return next((card.ref for card in self._cards if card.isChecked()), None)
 
     def reset(self, ref: str | None) -> None:
+        """Clear the search and select that archetype, or none."""
         self.search.clear()
         self._filter("")
         self._group.setExclusive(False)
@@ -121,6 +130,7 @@ class ArchetypeCards(QWidget):
         self._group.setExclusive(True)
 
     def _filter(self, query: str) -> None:
+        """Show the cards that match by name, or else by any word. A lone match is selected."""
         by_name = [card for card in self._cards if matches(query, card.content.name)]
         found = by_name or [card for card in self._cards if matches(query, card.words)]
         for card in self._cards:

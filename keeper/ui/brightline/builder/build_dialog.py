@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCompleter, QLayout, QWidget
 
 from keeper.brightline.analysis.odds import modifier_odds
 from keeper.brightline.build import building
-from keeper.brightline.build.attacks import ladder_text
+from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.build.budget import pool_of
 from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.powers import (
@@ -44,7 +44,7 @@ from keeper.ui.widgets.toast import announce
 
 
 class CostCard(Card):
-    """What it costs, and what that does to the hero."""
+    """What a power or Edge costs, the points that are then left, and any caps that it breaks."""
 
     def __init__(self, before: Sheet) -> None:
         self._before = before
@@ -59,6 +59,7 @@ class CostCard(Card):
         self.suite.hide()
 
     def show_cost(self, cost: str, working: str, after: Sheet) -> None:
+        """Show a cost and its effect on the sheet, and announce a new cost to screen readers."""
         changed = self.cost.text() not in ("", cost)
         self.cost.say(cost)
         self.working.say(working)
@@ -80,7 +81,8 @@ class CostCard(Card):
 
 
 def _rank_stepper(dialog: Dialog, form: Form, rule: RankedRule) -> Stepper:
-    # Wide enough for a rank that a file holds against the rules, so that it shows truly.
+    """Add a stepper for the form's rank to the dialog's heading, and return it."""
+    # A file can hold a rank that is against the rules, and the stepper must be able to show it.
     rank = form.get("rank")
     stepper = Stepper("Rank", min(rank, rule.min_rank), max(rank, rule.max_rank), kind="number")
     form.stepping(stepper, lambda bought: bought.rank, lambda bought, n: bought.but(rank=n))
@@ -89,21 +91,23 @@ def _rank_stepper(dialog: Dialog, form: Form, rule: RankedRule) -> Stepper:
 
 
 class BuildDialog(Dialog):
+    """Edits the rank, Boosts and Limits of the hero's power at `index`, until Save."""
+
     def __init__(self, parent: QWidget, hero: Draft[Hero] | HeroEditor, index: int) -> None:
         before = sheet_of(hero.value)
         built = before.built[index]
         super().__init__(parent, f"Build {marked(built.rule.name, built.power.power)}", 1000, 670)
-        self._hero, self._index, self._catalog = at_rest(before.hero), index, before.catalog
+        self._hero = at_rest(before.hero)
+        self._index = index
+        self._catalog = before.catalog
         self._power = Draft(built.power, self)
         self._form = form = Form.over(self._power)
         rank = _rank_stepper(self, form, built.rule)
         self._ticks: list[tuple[Modifier, TickRow]] = []
         self._unticked = Text(tone="bad", wrap=True)
         self.cost = CostCard(before)
-        self._to_hit, self._resisted = (
-            Text(kind="strong", wrap=True),
-            Text(kind="strong", wrap=True),
-        )
+        self._to_hit = Text(kind="strong", wrap=True)
+        self._resisted = Text(kind="strong", wrap=True)
         self._ladder = Text(kind="small", tone="muted", wrap=True)
         self._cap = Text(kind="small", tone="muted", wrap=True)
         self.side = column(self.cost)
@@ -118,7 +122,7 @@ class BuildDialog(Dialog):
         side = Scroll(column(self.side, None))
         side.setFixedWidth(px(300))
         self.add(
-            (row(*((each, 1) for each in self._lists(parent.window().width())), side), 1),
+            (row(*((each, 1) for each in self._modifier_lists(parent.window().width())), side), 1),
             self._fields(before),
         )
         self.foot.insertWidget(0, self._unticked, 100)
@@ -127,13 +131,16 @@ class BuildDialog(Dialog):
         form.watch(self._preview)
         self.first_focus = rank
 
-    def _lists(self, room: int) -> list[QWidget]:
-        """Side by side, unless they would be too narrow to read."""
+    def _modifier_lists(self, room: int) -> list[QWidget]:
+        """Return the Boosts and the Limits as two columns, or as one if `room` is too narrow."""
         if room < px(840):
-            return [Scroll(column(*(Card(side.title(), self._rows(side)) for side in SIDES)))]
-        return [Card(side.title(), (Scroll(self._rows(side)), 1)) for side in SIDES]
+            return [
+                Scroll(column(*(Card(side.title(), self._modifier_rows(side)) for side in SIDES)))
+            ]
+        return [Card(side.title(), (Scroll(self._modifier_rows(side)), 1)) for side in SIDES]
 
-    def _rows(self, side: str) -> QLayout:
+    def _modifier_rows(self, side: str) -> QLayout:
+        """Return a tick box for each of the power's Boosts, or for each of its Limits."""
         rows = column(gap=0)
         for modifier in modifiers_for(self._power.value, self._catalog):
             if modifier.side == side:
@@ -145,6 +152,7 @@ class BuildDialog(Dialog):
         return rows
 
     def _group_field(self, field: str, name: str, known: list[str], about: str) -> QWidget:
+        """Return a field for a suite's or form's name, which suggests the `known` names."""
         made = self._form.line(field, name, "None")
         completer = QCompleter(known, made)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -156,7 +164,9 @@ class BuildDialog(Dialog):
         return explain(made, about)
 
     def _fields(self, before: Sheet) -> QWidget:
-        form, built = self._form, before.built[self._index]
+        """Return the fields below the lists: name, note, suite, form and any the power needs."""
+        form = self._form
+        built = before.built[self._index]
         suite = self._group_field(
             "suite",
             "Alternate suite",
@@ -187,32 +197,46 @@ class BuildDialog(Dialog):
             fields.insertLayout(0, captioned(form.choice("target", "Adds to", options)), 2)
         if built.names_harm:
             covers = Chips.of(form, "covers", "Kind of hit", lambda: HARM_NAMES)
-            each = f"Covers, at {RANKS_FOR_A_KIND_OF_HIT} ranks each"
-            return boxed(column(labelled((each, covers)), fields))
+            caption = f"Covers, at {RANKS_FOR_A_KIND_OF_HIT} ranks each"
+            return boxed(column(labelled((caption, covers)), fields))
         return boxed(fields)
 
     def _rebuilt(self, hero: Hero) -> Hero:
+        """Return the hero with the power as it now stands in this dialog."""
         return building.rebuild_power(hero, self._index, self._power.value)
 
     def _sheet_with(self, power: Power) -> Sheet:
-        """At rest: a build is judged without today's conditions."""
+        """Return the sheet that the hero would have with that power, at rest and unfaded."""
         return sheet_of(building.rebuild_power(self._hero, self._index, power.but(faded=0)))
 
     def _toggle(self, modifier: Modifier, *_: object) -> None:
+        """Tick or untick a Boost or Limit, and name any others that had to be unticked."""
         power, dropped = toggled(self._power.value, modifier, self._catalog)
         names = listed(each.rule.name for each in dropped)
         self._unticked.say(f"Also unticked {names}: it would now do nothing." if dropped else "")
         self._power.set_value(power)
 
     def _preview(self) -> None:
+        """Show what the power would cost and do, as it now stands in this dialog."""
         after = self._sheet_with(self._power.value)
+        line = after.powers[self._index]
+        self._show_modifiers(after)
+        self._show_cost(after)
+        if line.attack:
+            self._show_attack(after, line.attack)
+        else:
+            self._to_hit.say_or_hide(dotted(line.adds, line.built.gives))
+
+    def _show_modifiers(self, after: Sheet) -> None:
+        """Update each Boost and Limit with its tick, price, objection and effect on the odds."""
         line = after.powers[self._index]
         built = line.built
         target = self._odds.target if line.attack else None
         odds = modifier_odds(after, self._index, target) if target else {}
         for modifier, tick in self._ticks:
             ticked = modifier.ref in getattr(built.power, modifier.side)
-            objection, rule = built.objection(modifier) or built.is_wasted(modifier), modifier.rule
+            objection = built.objection(modifier) or built.is_wasted(modifier)
+            rule = modifier.rule
             ink = "bad" if ticked and objection else "text"
             pack = self._catalog.pack_of(modifier.ref)
             about = objection or dotted(pack, gist(modifier.ref, rule))
@@ -221,35 +245,39 @@ class BuildDialog(Dialog):
                 points = round(100 * odds.get(modifier.ref, 0)) * (-1 if ticked else 1)
                 about = dotted(f"Lands {signed(points)}%" if points else "", about)
                 worth = f"Chance to land on {target.name}: {signed(points)} points."
-            content = Content(modifier.title, modifier.price_text, about, ink)
-            tick.show_content(
-                content, "\n".join(filter(None, (objection, rule.description, worth)))
-            )
+            tip = "\n".join(filter(None, (objection, rule.description, worth)))
+            tick.show_content(Content(modifier.title, modifier.price_text, about, ink), tip)
             tick.setChecked(ticked)
             tick.setEnabled(ticked or not objection)
+
+    def _show_cost(self, after: Sheet) -> None:
+        """Show the power's cost, and its suite's if it is in one."""
+        built = after.powers[self._index].built
         self.cost.show_cost(built.cost.text, built.cost.working, after)
         if suite := after.suites.get(built.power.suite_key):
             content = Content(f"{suite.name} suite", suite.text)
             self.cost.suite.show_content(content, suite.cost.explained("Suite"))
         show_if(self.cost.suite, suite is not None)
-        if attack := line.attack:
-            to_hit = "No roll to hit"
-            if attack.bonus:
-                skill = f"{attack.bonus.terms[0].label} {signed(attack.bonus.value)}"
-                to_hit = f"{skill} against 10 + {name_of(attack.against)}"
-            explain(self._to_hit, attack.explanation).say(to_hit)
-            defence = name_of(attack.effect.resisted_with)
-            self._resisted.say(f"Resisted with {defence}, DC {attack.dc.value}")
-            explain(self._resisted, attack.dc.explained("DC"))
-            self._ladder.say(ladder_text(attack.effect))
-            cap = after.caps.attacks.get(self._index)
-            self._cap.say_or_hide(f"Attack cap: {cap.value} of {cap.limit}" if cap else "")
-            self._odds.show_odds(after, self._index, self._sheet_with)
-        else:
-            self._to_hit.say_or_hide(dotted(line.adds, built.gives))
+
+    def _show_attack(self, after: Sheet, attack: Attack) -> None:
+        """Show the attack's roll to hit, DC, ladder, cap and odds."""
+        to_hit = "No roll to hit"
+        if attack.bonus:
+            skill = f"{attack.bonus.terms[0].label} {signed(attack.bonus.value)}"
+            to_hit = f"{skill} against 10 + {name_of(attack.against)}"
+        explain(self._to_hit, attack.explanation).say(to_hit)
+        defence = name_of(attack.effect.resisted_with)
+        self._resisted.say(f"Resisted with {defence}, DC {attack.dc.value}")
+        explain(self._resisted, attack.dc.explained("DC"))
+        self._ladder.say(ladder_text(attack.effect))
+        cap = after.caps.attacks.get(self._index)
+        self._cap.say_or_hide(f"Attack cap: {cap.value} of {cap.limit}" if cap else "")
+        self._odds.show_odds(after, self._index, self._sheet_with)
 
 
 class EdgeDialog(Dialog):
+    """Edits the rank of the hero's Edge at `index`, until Save."""
+
     def __init__(self, parent: QWidget, hero: Draft[Hero] | HeroEditor, index: int) -> None:
         before = sheet_of(hero.value)
         rule = before.edges[index].rule
@@ -260,9 +288,11 @@ class EdgeDialog(Dialog):
         cost = CostCard(before)
 
         def rebuilt(old: Hero) -> Hero:
+            """Return the hero with the Edge as it now stands in this dialog."""
             return old.but(edges=with_item(old.edges, index, edge.value))
 
         def preview() -> None:
+            """Show what the Edge would cost at the chosen rank."""
             after = sheet_of(rebuilt(before.hero))
             working = f"{counted(edge.value.rank, 'rank')} × {rule.cost}"
             cost.show_cost(counted(after.edges[index].cost, "point"), working, after)

@@ -19,6 +19,8 @@ from keeper.ui.widgets.layout import Card
 
 
 class OddsCard(Card):
+    """An attack's odds against a villain of the bestiary. Choosing another calls `changed`."""
+
     def __init__(self, scale: int, changed: Callable[[], None]) -> None:
         self.bar = ChanceBar()
         self._next_rank = Text(kind="small", tone="muted", wrap=True)
@@ -35,10 +37,15 @@ class OddsCard(Card):
 
     @property
     def target(self) -> Fighter:
+        """The villain who is chosen as the target."""
         chosen: Fighter = self._target.value
         return chosen
 
     def show_odds(self, now: Sheet, index: int, sheet_with: Callable[[Power], Sheet]) -> None:
+        """Show the odds of the power at `index`, and what one more rank would do for them.
+
+        `sheet_with` returns the hero's sheet with a changed copy of that power.
+        """
         target = self.target
         attack = now.powers[index].attack
         assert attack
@@ -58,9 +65,9 @@ class OddsCard(Card):
         assert better
         more = attack_odds(scene, attacker, better, target)
         price = counted(now.ledger.left - higher.ledger.left, "point")
-        worst, worse = odds.rungs[-1], more.rungs[-1]
-        was, then = percent(worst.chance), percent(worse.chance)
-        top = f"; {worst.label} {was} → {then}" if was != then else ""
+        top_rung = odds.rungs[-1]
+        was, then = percent(top_rung.chance), percent(more.rungs[-1].chance)
+        top = f"; {top_rung.label} {was} → {then}" if was != then else ""
         self._next_rank.say(
             f"One more rank, for {price}: lands {percent(odds.lands)} → {percent(more.lands)}{top}."
         )

@@ -32,9 +32,11 @@ class DraftSaver(QObject):
         path: Path,
         current: Callable[[], BuildDraft | None],
     ) -> None:
-        """`current` returns the draft, or None while nothing has been changed."""
+        """Watch the dialog. `current` returns its draft, or None while nothing has changed."""
         super().__init__(dialog)
-        self._navigator, self._path, self._current = navigator, path, current
+        self._navigator = navigator
+        self._path = path
+        self._current = current
         self.was_closed = False
         self._timer = QTimer(self, singleShot=True, interval=SAVE_AFTER_MS)
         self._timer.timeout.connect(self._save)
@@ -51,6 +53,7 @@ class DraftSaver(QObject):
         self._write(None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Note when the dialog's window is closed, and save at once when it is hidden."""
         if event.type() == QEvent.Type.Close:
             self.was_closed = True
         elif event.type() == QEvent.Type.Hide and self._timer.isActive():
@@ -58,13 +61,16 @@ class DraftSaver(QObject):
         return False
 
     def _drop_if_cancelled(self) -> None:
+        """Remove the draft if the user cancelled, rather than closed the window."""
         if not self.was_closed:
             self.drop()
 
     def _save(self) -> None:
+        """Write the dialog's current draft to the disk now."""
         self._write(self._current())
 
     def _write(self, draft: BuildDraft | None) -> None:
+        """Write that draft, or remove the file for None. A failure is shown to the user."""
         self._timer.stop()
         try:
             if draft is None:

@@ -11,30 +11,37 @@ from keeper.ui.widgets.draft import Draft
 
 
 class HeroEditor:
-    """An edit can use any installed entry. The hero then carries what it used, and no more."""
+    """Edits a hero with every installed pack on offer. They keep only the entries they use."""
 
     def __init__(self, draft: Draft[Hero], packs: Callable[[], Sequence[Pack]]) -> None:
-        self.draft, self.packs = draft, packs
+        self.draft = draft
+        self.packs = packs
 
     @property
     def value(self) -> Hero:
+        """The hero, with every installed pack in their catalog."""
         return equipped(self.draft.value, self.packs())
 
     def apply(self, text: str, edit: Callable[[Hero], Hero]) -> bool:
+        """Make an edit as an undo step called `text`, and return whether it was accepted."""
         packs = self.packs()
         return self.draft.apply(text, lambda hero: trimmed(edit(equipped(hero, packs))))
 
 
 class PendingEditor(HeroEditor):
-    """The hero with a change that is kept only if another edit follows it."""
+    """An editor of a hero with a pending change, which is kept only if another edit follows it."""
 
     def __init__(self, editor: HeroEditor, text: str, pending: Callable[[Hero], Hero]) -> None:
-        self._editor, self._text, self._pending = editor, text, pending
+        self._editor = editor
+        self._text = text
+        self._pending = pending
         self.packs = editor.packs
 
     @property
     def value(self) -> Hero:
+        """The hero, with the pending change made."""
         return self._pending(self._editor.value)
 
     def apply(self, text: str, edit: Callable[[Hero], Hero]) -> bool:
+        """Make the pending change and then this edit, as one step named after the first."""
         return self._editor.apply(self._text, lambda hero: edit(self._pending(hero)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import date
+from typing import TYPE_CHECKING
 
 from keeper.brightline.model.story import JournalEntry
 from keeper.core.words import dotted
@@ -15,10 +16,16 @@ from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
 from keeper.ui.widgets.theme import px
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
 PRIVATE = "Left out of anything that you print, export or send, unless you ask."
+# How many characters of an entry the list shows.
+EXCERPT_LENGTH = 80
 
 
-def _day(text: str) -> str | None:
+def _iso_date(text: str) -> str | None:
+    """Return a typed date as YYYY-MM-DD, or None if it isn't a date."""
     try:
         return date.fromisoformat(text.strip()).isoformat()
     except ValueError:
@@ -33,20 +40,17 @@ class Journal(Card):
         self.model = FieldModel(self, story, field, "an entry")
         self._typing = False
         self._list = PickList("Search the entries", lambda _: None, empty="Nothing is written yet.")
-        self._entry = form = Form(self._picked, self._edit_picked)
+        self._entry = form = Form(self._picked_entry, self._edit_picked)
         self.text = form.text("text", "Entry", "What happened?", lines=0)
-        day = form.parsed(line_field("Date", "2030-01-31", most=10), "date", _day, str)
+        day = form.parsed(line_field("Date", "2030-01-31", most=10), "date", _iso_date, str)
         day.setFixedWidth(px(104))
         top = row(day, (form.line("title", "Title", "Title"), 1))
-        below = row(
-            (
-                Text(PRIVATE, "small", "muted", wrap=True)
-                if all_private
-                else explain(form.tick("private", "Private"), PRIVATE),
-                1,
-            ),
-            button("Remove entry", self._remove, "link"),
-        )
+        privacy: QWidget
+        if all_private:
+            privacy = Text(PRIVATE, "small", "muted", wrap=True)
+        else:
+            privacy = explain(form.tick("private", "Private"), PRIVATE)
+        below = row((privacy, 1), button("Remove entry", self._remove_picked, "link"))
         self._fields = boxed(column(top, (self.text, 1), below))
         self.head.addWidget(button("+ New entry", self.add, "link"))
         self.body.addLayout(row((self._list, 2), (self._fields, 3)), 1)
@@ -55,19 +59,21 @@ class Journal(Card):
         story.watch(self._refresh)
 
     @property
-    def _at(self) -> int | None:
+    def _picked_row(self) -> int | None:
+        """The model's row for the picked entry, or None if none is picked."""
         pick = self._list.current
         return pick.value if pick and pick.value < len(self.model.items) else None
 
-    def _picked(self) -> JournalEntry:
+    def _picked_entry(self) -> JournalEntry:
+        """Return the picked entry, or a blank one dated today if none is picked."""
         entries: tuple[JournalEntry, ...] = self.model.items
-        return (
-            JournalEntry(date=date.today().isoformat()) if self._at is None else entries[self._at]
-        )
+        if self._picked_row is None:
+            return JournalEntry(date=date.today().isoformat())
+        return entries[self._picked_row]
 
     def _edit_picked(self, text: str, edit: Edit, run: str) -> bool:
         """Pass an edit from one of the fields to the model, for the entry that is picked."""
-        if (at := self._at) is None:
+        if (at := self._picked_row) is None:
             return False
         self._typing = True
         # The search is cleared, or the entry could drop out of it while it is being typed in.
@@ -85,24 +91,26 @@ class Journal(Card):
             self._list.select(self.model.rowCount() - 1)
             self.text.setFocus()
 
-    def _remove(self) -> None:
-        if (at := self._at) is not None:
+    def _remove_picked(self) -> None:
+        if (at := self._picked_row) is not None:
             self.model.removeRow(at)
 
     def _show_picked(self) -> None:
-        show_if(self._fields, self._at is not None)
-        if self._at is not None and not self._typing:
+        """Show the picked entry's fields, without refilling them while they are typed in."""
+        show_if(self._fields, self._picked_row is not None)
+        if self._picked_row is not None and not self._typing:
             self._entry.refresh()
 
     def _refresh(self) -> None:
+        """List the entries, with the one added last at the top."""
         picks = [
             Pick(
-                e.title or e.date,
-                "Private" if e.private else "",
-                dotted(e.date if e.title else "", e.text[:80]),
-                at,
-                e.text,
+                name=entry.title or entry.date,
+                tag="Private" if entry.private else "",
+                about=dotted(entry.date if entry.title else "", entry.text[:EXCERPT_LENGTH]),
+                value=at,
+                words=entry.text,
             )
-            for at, e in enumerate(self.model.items)
+            for at, entry in enumerate(self.model.items)
         ]
         self._list.offer(picks[::-1])

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 
 def reminder_lines(reminders: Iterable[str]) -> list[Part]:
+    """Return a label for each reminder that isn't empty."""
     return [Text(f"Reminder: {each}", "small", wrap=True) for each in reminders if each]
 
 
@@ -53,7 +54,7 @@ MakeRow = Callable[[ListModel[Any], int, HeroEditor], BoughtRow[Any]]
 
 
 class BoughtCard(Card):
-    """Powers or Edges, with the way to add more."""
+    """A card that lists a hero's powers or their Edges, with a button to add more."""
 
     removed = Signal(str)
 
@@ -88,7 +89,17 @@ class BoughtCard(Card):
         pack_picker.PackPicker(self, self.draft, section).present()
 
 
+def _switch_caption(line: PowerLine) -> str:
+    """Return the words on a power's switch, with its suite or form unless a heading has that."""
+    group = line.suite or line.built.power.form
+    if group and not line.grouped:
+        return dotted(cut_short(group, 12), "on" if line.active else "off")
+    return "Active" if line.active else "Off"
+
+
 class PowerRow(BoughtRow[PowerLine]):
+    """A power's row, with its switch and a Build button. It opens to show the details."""
+
     def __init__(self, model: ListModel[Any], at: int, editor: HeroEditor) -> None:
         super().__init__(model, at, editor)
         self.switch = button("", self._flip, "chip")
@@ -102,15 +113,19 @@ class PowerRow(BoughtRow[PowerLine]):
         self._model.setData(self._model.index(self.at), state, Qt.ItemDataRole.CheckStateRole)
 
     def _build(self) -> None:
+        """Open the Build dialog for this power."""
         from keeper.ui.brightline.builder import build_dialog  # noqa: PLC0415
 
         build_dialog.BuildDialog(self, self._editor, self.at).present()
 
     def _content(self) -> Content:
+        """Return the name, icon and summary that the row shows while it is closed."""
         line, power = self.item, self.item.built
         plain = not (line.attack or line.adds or power.power.note)
         about = (power_text(line), power.rule.summary if plain else "", *line.new_reminders)
-        ink = "bad" if line.over_cap else "text" if line.active else "muted"
+        ink = "text" if line.active else "muted"
+        if line.over_cap:
+            ink = "bad"
         detail = dotted("Over a cap" if line.over_cap else "", *about)
         return Content(
             power.name, detail=detail, ink=ink, icon=power.rule.icon or FALLBACK, fill=line.colour
@@ -118,29 +133,12 @@ class PowerRow(BoughtRow[PowerLine]):
 
     def refresh(self) -> None:
         line, power = self.item, self.item.built
-        working = power.cost.explained
-        self.head.show_content(
-            self._content(),
-            "\n".join(
-                [
-                    power_text(line),
-                    working,
-                    *([line.attack.explanation] if line.attack else []),
-                    *power.reminders,
-                ]
-            ),
-        )
-        group = "" if line.grouped else line.suite or power.power.form
-        suite = cut_short(group, 12)
-        self.switch.setText(
-            as_caption(
-                dotted(suite, "on" if line.active else "off")
-                if suite
-                else "Active"
-                if line.active
-                else "Off"
-            )
-        )
+        tip = [power_text(line), power.cost.explained]
+        if line.attack:
+            tip.append(line.attack.explanation)
+        tip += power.reminders
+        self.head.show_content(self._content(), "\n".join(tip))
+        self.switch.setText(as_caption(_switch_caption(line)))
         self.switch.setAccessibleName(f"Switch {power.name} {'off' if line.active else 'on'}")
         restyle(self.switch, "look", "chip" if line.active else "quiet")
         show_if(self.switch, power.has_switch)
@@ -148,28 +146,20 @@ class PowerRow(BoughtRow[PowerLine]):
         self.refresh_inside()
 
     def inside(self) -> QLayout:
+        """Return what the opened row shows: the description, the workings and the buttons."""
         line, power = self.item, self.item.built
         rule = power.rule
         parts: list[Part] = [Text(rule.description, wrap=True)]
         if power.power.note:
             parts.append(Text(power.power.note, "strong", wrap=True))
-        parts.append(
-            Text(
-                dotted(power_facts(line), self._editor.value.catalog.origin(power.power.power)),
-                "small",
-                "muted",
-                wrap=True,
-            )
-        )
-        workings = [
-            power.cost.explained,
-            *(line.attack.explanation.splitlines() if line.attack else []),
-            *(
-                dotted(f"{m.title} ({m.price_text})", m.rule.description or gist(m.ref, m.rule))
-                for m in power.modifiers
-            ),
-            *homebrew_workings(power.power.power, rule),
-        ]
+        origin = self._editor.value.catalog.origin(power.power.power)
+        workings = [dotted(power_facts(line), origin), power.cost.explained]
+        if line.attack:
+            workings += line.attack.explanation.splitlines()
+        for modifier in power.modifiers:
+            does = modifier.rule.description or gist(modifier.ref, modifier.rule)
+            workings.append(dotted(f"{modifier.title} ({modifier.price_text})", does))
+        workings += homebrew_workings(power.power.power, rule)
         parts += [Text(each, "small", "muted", wrap=True) for each in workings]
         parts += reminder_lines(power.reminders)
         actions: list[QWidget] = []
@@ -184,16 +174,20 @@ class PowerRow(BoughtRow[PowerLine]):
         return column(*parts, Flow(*actions, *self._more_actions()), gap=4)
 
     def _more_actions(self) -> list[QWidget]:
+        """Return any further buttons for the opened row. A subclass supplies them."""
         return []
 
 
 class EdgeRow(BoughtRow[EdgeLine]):
+    """An Edge's row, with a Build button. It opens to show the details."""
+
     def __init__(self, model: ListModel[Any], at: int, editor: HeroEditor) -> None:
         super().__init__(model, at, editor)
         self.build = button("Build", self._build, "link")
         self.line.addWidget(self.build)
 
     def _build(self) -> None:
+        """Open the Build dialog for this Edge."""
         from keeper.ui.brightline.builder import build_dialog  # noqa: PLC0415
 
         build_dialog.EdgeDialog(self, self._editor, self.at).present()
@@ -209,6 +203,7 @@ class EdgeRow(BoughtRow[EdgeLine]):
         self.refresh_inside()
 
     def inside(self) -> QLayout:
+        """Return what the opened row shows: the description, any reminder and Remove."""
         rule = self.item.rule
         remove = button("Remove", self._remove, "small", name=f"Remove {rule.name}")
         does = homebrew_workings(self.item.edge.edge, rule)
@@ -217,8 +212,10 @@ class EdgeRow(BoughtRow[EdgeLine]):
 
 
 def powers_card(draft: HeroEditor, make: MakeRow = PowerRow) -> BoughtCard:
+    """Return a card of the hero's powers, whose rows `make` creates."""
     return BoughtCard("powers", "powers", draft, PowersModel, make)
 
 
 def edges_card(draft: HeroEditor) -> BoughtCard:
+    """Return a card of the hero's Edges."""
     return BoughtCard("edges", "Edges", draft, EdgesModel, EdgeRow)

@@ -18,6 +18,7 @@ from keeper.ui.widgets.theme import Type
 
 
 def rank_stepper(form: Form, trait: str, kind: Type = "strong") -> Stepper:
+    """Return a stepper that edits the hero's ranks in an ability, defence or skill."""
     if trait in ABILITIES:
         stepper = Stepper(name_of(trait), *ABILITY_RANKS, kind=kind)
     else:
@@ -28,6 +29,8 @@ def rank_stepper(form: Form, trait: str, kind: Type = "strong") -> Stepper:
 
 
 class RankRow(QWidget):
+    """A trait's total and cap, with a stepper for its ranks while the hero is being edited."""
+
     def __init__(self, form: Form, trait: str) -> None:
         super().__init__()
         self._form = form
@@ -38,9 +41,11 @@ class RankRow(QWidget):
         self.setLayout(self._box)
 
     def show_sheet(self, sheet: Sheet, *, editing: bool, detail: str = "") -> None:
+        """Show the trait's figures from that sheet, and the stepper if `editing`."""
         trait, name = self.trait, name_of(self.trait)
         total, cap = sheet.numbers.total(trait), sheet.caps.tightest_on(trait)
-        value, explanation = number(total.value), total.explained(name)
+        value = number(total.value)
+        explanation = total.explained(name)
         if cap:
             value += f" / {number(total.value + cap.headroom)}"
             explanation += f"\n{cap.label}: {cap.value} of {cap.limit}, {cap.standing}"

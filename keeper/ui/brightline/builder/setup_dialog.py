@@ -15,6 +15,7 @@ from keeper.brightline.build.budget import POINTS_PER_SCALE
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.play.rest import take_rest
+from keeper.core.record import LONGEST_NAME
 from keeper.storage.drafts import BuildDraft
 from keeper.ui.brightline.builder.archetype_cards import ArchetypeCards
 from keeper.ui.brightline.builder.draft_saver import KEPT_FOR_NEXT_START, DraftSaver
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QKeyEvent
 
 STEPS = ("Name Your Hero", "Choose an Archetype", "Spend Build Points")
+NAME_STEP, ARCHETYPE_STEP, SPEND_STEP = range(len(STEPS))
 
 # The draft, the name as typed, and the step.
 Progress = tuple[Hero, str, int]
@@ -46,26 +48,37 @@ class Spare(NamedTuple):
 
 
 class Builder(Dialog):
+    """The three steps of character setup. Finish passes the hero to `done`."""
+
     def __init__(
         self,
         parent: QWidget,
         session: Session,
         hero: Hero | None,
         done: Callable[[Hero], object],
+        *,
         packs: Sequence[Pack] | None = None,
         scale: int = 10,
         spare: Spare | None = None,
     ) -> None:
-        """With no hero, it makes a new one."""
+        """Set up `hero` again, or a new hero of that `scale` if it is None.
+
+        `packs` replaces the packs in use. With `spare`, the draft is saved as it changes.
+        """
         super().__init__(parent, "Character setup", 1120, 710)
         self._opening_name = hero.name if hero else ""
         self._opening = hero or Hero(name="Unnamed", scale=scale)
-        self._done, self._session, self._hero = done, session, hero
+        self._done = done
+        self._session = session
+        self._hero = hero
+        # What Start Again cleared, for as long as that can be undone.
         self._abandoned: Progress | None = None
         self.draft = UndoableDraft(self._opening, self)
-        # The hero as they were with each archetype that they have had here.
-        self._left: dict[str | None, Hero] = {}
-        self._reopen = partial(Builder, parent.window(), session, hero, done, packs, scale, spare)
+        # The hero as last seen with each archetype, so that going back to one loses no edits.
+        self._by_archetype: dict[str | None, Hero] = {}
+        self._reopen = partial(
+            Builder, parent.window(), session, hero, done, packs=packs, scale=scale, spare=spare
+        )
         self._saver: DraftSaver | None = None
         if spare:
             current = partial(self._as_draft, spare.folder)
@@ -83,11 +96,11 @@ class Builder(Dialog):
         self.head.addWidget(self._count)
         self.add((self._stack, 1))
         self._why_not = Text(tone="muted")
-        self._back = button("Back", lambda: self._go(self._stack.currentIndex() - 1))
+        self._back = button("Back", lambda: self._go_to_step(self._stack.currentIndex() - 1))
         self._skip = button("Skip", self._skip_archetype, tip="Go on without choosing one")
         self.foot.insertWidget(0, button("Cancel", self.reject))
-        self._again = button("Start Again", self._start_again)
-        self.foot.insertWidget(1, self._again)
+        self._start_again_button = button("Start Again", self._start_again)
+        self.foot.insertWidget(1, self._start_again_button)
         for each in (self._why_not, self._back, self._skip):
             self.foot.addWidget(each)
         self._main = self.add_main("Next", self._next)
@@ -96,11 +109,12 @@ class Builder(Dialog):
         self._cards.chosen.connect(self._refresh)
         self.rejected.connect(self._offer_to_resume)
         self.draft.bind_undo_keys(self)
-        self.resume(self._at_first)
+        self.resume(self._initial_progress)
         self.first_focus = self._name
 
     def _name_step(self) -> QWidget:
-        self._name = line_field("Character Name", "What does the city call you?", most=80)
+        """Return the first step's page, which asks for a name and a Scale."""
+        self._name = line_field("Character Name", "What does the city call you?", most=LONGEST_NAME)
         self._name.setFont(font("number"))
         budget = Text(tone="muted", wrap=True)
         self._form.watch(
@@ -117,16 +131,19 @@ class Builder(Dialog):
         return boxed(column(None, row(None, card, None), None, None, pad=GAP))
 
     @property
-    def _at_first(self) -> Progress:
-        return self._opening, self._opening_name, 0
+    def _initial_progress(self) -> Progress:
+        """The hero, name and step with which the setup began."""
+        return self._opening, self._opening_name, NAME_STEP
 
     @property
     def _progress(self) -> Progress:
+        """The hero, name and step as they are now."""
         return self.draft.value, self._name.text(), self._stack.currentIndex()
 
     def _as_draft(self, folder: Path) -> BuildDraft | None:
+        """Return the progress as a draft to save, or None if there is nothing to keep."""
         # Start Again can still be undone, so what it cleared is what is worth keeping.
-        cleared = self._progress == self._at_first
+        cleared = self._progress == self._initial_progress
         progress = self._abandoned if cleared else self._progress
         if progress is None:
             return None
@@ -139,66 +156,74 @@ class Builder(Dialog):
         self.resume(progress)
 
     def resume(self, progress: Progress) -> None:
+        """Go to that hero, name and step, and forget the archetypes that were tried."""
         hero, name, step = progress
-        self._left.clear()
+        self._by_archetype.clear()
         self.draft.set_value(hero)
         self._name.setText(name)
         self._cards.reset(hero.archetype)
-        self._go(step)
+        self._go_to_step(step)
 
     def _start_again(self) -> None:
-        undoing, progress = self._abandoned, self._progress
-        self.resume(undoing or self._at_first)
-        if not undoing and progress != self._at_first:
+        """Clear the setup, or bring it back if it has only just been cleared."""
+        undoing = self._abandoned
+        progress = self._progress
+        self.resume(undoing or self._initial_progress)
+        if not undoing and progress != self._initial_progress:
             self._abandoned = progress
-            self._again.setText("Undo Start Again")
+            self._start_again_button.setText("Undo Start Again")
 
     def _offer_to_resume(self) -> None:
-        """One wrong click must not cost a whole build."""
-        again, progress = self._reopen, self._progress
-        if progress[0] != self._opening:
+        """Let Undo reopen a cancelled setup, so that one wrong click doesn't lose a build."""
+        again = self._reopen
+        progress = self._progress
+        if self.draft.value != self._opening:
             self._session.undo.add(
                 "Cancel", lambda: again().present_at(progress), this_page_only=True
             )
             is_kept = self._saver and self._saver.was_closed
-            told = KEPT_FOR_NEXT_START if is_kept else "Character setup was cancelled."
-            self._session.navigator.say(told, undoable=True)
+            message = KEPT_FOR_NEXT_START if is_kept else "Character setup was cancelled."
+            self._session.navigator.say(message, undoable=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Escape goes back a step: one too many, after closing a Build dialog, loses nothing."""
+        """Go back a step on Escape, so that pressing it once too often loses nothing."""
         if event.key() == Qt.Key.Key_Escape and self._stack.currentIndex():
             self._back.click()
         else:
             super().keyPressEvent(event)
 
-    def _go(self, step: int) -> None:
-        if step == 2 and self._spend is None:
+    def _go_to_step(self, step: int) -> None:
+        """Show that step. Edits that were made before it can no longer be undone."""
+        if step == SPEND_STEP and self._spend is None:
             self._spend = SpendStep(self._editor, self._form)
             self._stack.addWidget(self._spend)
         self._abandoned = None
-        self._again.setText("Start Again")
-        self._left[self.draft.value.archetype] = self.draft.value
+        self._start_again_button.setText("Start Again")
+        self._by_archetype[self.draft.value.archetype] = self.draft.value
         self.draft.undo_stack.clear()
         self._stack.setCurrentIndex(step)
         self.title.say(STEPS[step])
         self._count.say(f"Step {step + 1} of {len(STEPS)}")
-        self._main.setText("Finish" if step == 2 else "Next")
+        self._main.setText("Finish" if step == SPEND_STEP else "Next")
         # Enter in a rank's box must not end the whole setup.
-        self._main.setDefault(step < 2)
-        show_if(self._back, step > 0)
-        show_if(self._skip, step == 1)
+        self._main.setDefault(step < SPEND_STEP)
+        show_if(self._back, step > NAME_STEP)
+        show_if(self._skip, step == ARCHETYPE_STEP)
         self._refresh()
-        (self._name, self._cards.search, self._spend or self)[step].setFocus()
+        first_fields = (self._name, self._cards.search, self._spend or self)
+        first_fields[step].setFocus()
 
     def _obstacle(self) -> str:
+        """Return why the user can't go on from this step, or nothing if they can."""
         step = self._stack.currentIndex()
-        if step == 0:
+        if step == NAME_STEP:
             return "" if self._name.text().strip() else "Type a name to go on."
-        if step == 1:
+        if step == ARCHETYPE_STEP:
             return "" if self._cards.current else "Pick a card, or Skip."
         return "Mend what is in red to finish." if self._spend and self._spend.problems else ""
 
     def _refresh(self) -> None:
+        """Show the draft again, enable or disable Next, and save the draft soon."""
         self._form.refresh()
         self._why_not.say(self._obstacle())
         allow(self._main, self._obstacle())
@@ -206,34 +231,42 @@ class Builder(Dialog):
             self._saver.save_soon()
 
     def _skip_archetype(self) -> None:
+        """Go to the last step with no archetype, unless the hero had one to begin with."""
         if self._opening.archetype is None:
             self._editor.apply("Skip", building.without_archetype)
         self._cards.reset(self.draft.value.archetype)
-        self._go(2)
+        self._go_to_step(SPEND_STEP)
 
     def _drop_archetype_of_another_scale(self) -> None:
-        """A new hero's is then fitted afresh. Its card stays picked."""
+        """Take off a new hero's archetype if the Scale has changed since it was chosen.
+
+        Its card stays selected, so the next step fits it to the new Scale.
+        """
         hero = self.draft.value
-        chosen_at = self._left.get(hero.archetype, hero).scale
+        chosen_at = self._by_archetype.get(hero.archetype, hero).scale
         if self._hero is None and chosen_at != hero.scale:
             self._editor.apply(
                 "Scale",
                 lambda h: building.without_archetype(h.but(scale=chosen_at)).but(scale=hero.scale),
             )
-            self._left.clear()
+            self._by_archetype.clear()
 
     def _next(self) -> None:
-        step, ref = self._stack.currentIndex(), self._cards.current
+        """Apply this step's choice and go to the next step, or finish after the last."""
+        step = self._stack.currentIndex()
+        ref = self._cards.current
         if self._obstacle():
             return
-        if step == 0:
+        if step == NAME_STEP:
             self._drop_archetype_of_another_scale()
             if self.draft.apply("Name", lambda hero: hero.but(name=self._name.text())):
-                self._go(1)
-        elif step == 1 and ref:
-            choose = partial(building.choose_archetype, ref=ref, earlier=self._left.get(ref))
+                self._go_to_step(ARCHETYPE_STEP)
+        elif step == ARCHETYPE_STEP and ref:
+            choose = partial(
+                building.choose_archetype, ref=ref, earlier=self._by_archetype.get(ref)
+            )
             self._editor.apply("Archetype", choose)
-            self._go(2)
+            self._go_to_step(SPEND_STEP)
         else:
             self.accept()
             hero = self.draft.value

@@ -1,4 +1,4 @@
-"""The builder's last step."""
+"""The builder's last step, in which the points are spent."""
 
 from __future__ import annotations
 
@@ -24,9 +24,12 @@ MOST_REASONS = 4
 
 
 class SpendStep(QWidget):
+    """Everything that points buy, below the points left and any problems with the build."""
+
     def __init__(self, draft: HeroEditor, form: Form) -> None:
         super().__init__()
-        self._draft, self._form = draft, form
+        self._draft = draft
+        self._form = form
         self.problems: tuple[str, ...] = ()
         self._rows: list[tuple[RankRow, str]] = []
         self.left = Text(kind="title")
@@ -40,7 +43,7 @@ class SpendStep(QWidget):
         )
         points = column(self.left, self._elsewhere, gap=0)
         top = CardFrame(row(points, (self.reasons, 1), self._suggest, gap=2 * PAD, pad=GAP))
-        # Tall enough for every reason, so that rows stay under the pointer as reasons come.
+        # Room is kept for every reason, so that rows don't move under the pointer as reasons come.
         top.setMinimumHeight(px(86))
         cards = []
         for title, traits, cost in (
@@ -51,13 +54,14 @@ class SpendStep(QWidget):
             rows = [RankRow(form, trait) for trait in traits]
             self._rows += [(each, f"{number(cost)} per rank") for each in rows]
             cards.append(Card(title, *rows, gap=2))
+        abilities, defences, skills = cards
         self._durability = RankRow(form, "durability")
-        cards[1].body.addWidget(self._durability)
+        defences.body.addWidget(self._durability)
         advice = AdviceCard(form, lambda text, hero: form.apply(text, lambda _: hero, ""))
         self._powers, self._edges = powers_card(draft), edges_card(draft)
         columns = Columns(
-            (column(*cards[:2], advice, None), 9),
-            (column(cards[2], None), 10),
+            (column(abilities, defences, advice, None), 9),
+            (column(skills, None), 10),
             (column(self._powers, self._edges, twists_card(form), None), 11),
             stack_below=900,
         )
@@ -66,11 +70,14 @@ class SpendStep(QWidget):
         form.watch(self._refresh)
 
     def _use_suggestion(self) -> None:
+        """Spend the points as Keeper suggests for the hero's archetype."""
         self._draft.apply("Suggested build", use_suggested_build)
 
     def _refresh(self) -> None:
+        """Show the points left, the problems or advice, and every row's figures."""
         sheet = sheet_of(self._form.read())
-        ledger, self.problems = sheet.ledger, sheet.problems
+        ledger = sheet.ledger
+        self.problems = sheet.problems
         if ledger.left < 0:
             self.left.say(f"{number(-ledger.left)} over {number(ledger.budget)}", "bad")
         else:
@@ -80,7 +87,8 @@ class SpendStep(QWidget):
         reasons = list(self.problems or sheet.advice)
         if len(reasons) > MOST_REASONS:
             more = len(reasons) - MOST_REASONS
-            reasons[MOST_REASONS - 1 :] = [f"{reasons[MOST_REASONS - 1]} And {more} more."]
+            reasons = reasons[:MOST_REASONS]
+            reasons[-1] += f" And {more} more."
         fine = "Inside the budget and every cap. Each row shows its total / the most it can be."
         unspent = sheet.hero.archetype and not sheet.hero.abilities
         if unspent:
@@ -90,7 +98,8 @@ class SpendStep(QWidget):
         self.reasons.say("\n".join(reasons) or fine, "bad" if self.problems else "muted")
         show_if(self._suggest, bool(sheet.hero.archetype))
         # One Enter too many must not replace ranks that the player has bought.
-        self.setFocusProxy(self._suggest if unspent else self._rows[0][0].figure)
+        first_row, _ = self._rows[0]
+        self.setFocusProxy(self._suggest if unspent else first_row.figure)
         for each, cost in self._rows:
             each.show_sheet(sheet, editing=True, detail=cost)
         self._durability.show_sheet(sheet, editing=False, detail="from Grit, powers and Edges")

@@ -17,19 +17,21 @@ if TYPE_CHECKING:
 
 
 def _fields(line: FormRow) -> QLayout:
+    """Return one Twist's text box and its Remove button."""
     text = line.form.text("text", "Twist", "A person, a secret, a weakness…", lines=2)
     return row((text, 1), line.remove)
 
 
 def twists_card(form: Form) -> ListCard:
+    """Return a card that edits the hero's Twists, with a menu of ideas."""
     empty = "A Twist is trouble that follows your hero, and earns Shine. Take one or two."
     card = ListCard(
         "Twists", form, "twists", noun="Twist", blank=Twist, fields=_fields, empty=empty
     )
 
-    def fill(menu: QMenu) -> None:
+    def fill_ideas(menu: QMenu) -> None:
         for idea in rulebook().twists:
             add_item(menu, idea, partial(card.model.append, Twist(text=idea)))
 
-    card.head.insertWidget(2, menu_button("Ideas", fill, "link", name="Ideas for a Twist"))
+    card.head.insertWidget(2, menu_button("Ideas", fill_ideas, "link", name="Ideas for a Twist"))
     return card

@@ -38,6 +38,7 @@ def adopt(document: Document[Hero], session: Session, text: str, trial: Hero) ->
     """Take the build as one undo step, log what was bought, and return whether that was allowed."""
 
     def edit(hero: Hero) -> Hero:
+        """Return the hero with the trial's build, and with the purchases in their log."""
         after = with_trial(with_scale(hero, trial.scale, date.today()), trial)
         return with_purchases(after, purchases(hero, after), date.today())
 
@@ -48,6 +49,8 @@ def adopt(document: Document[Hero], session: Session, text: str, trial: Hero) ->
 
 
 class WhatIf(Dialog):
+    """A dialog for trying a build on a copy of a hero, which can then be adopted."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -57,8 +60,10 @@ class WhatIf(Dialog):
         draft_path: Path | None = None,
     ) -> None:
         super().__init__(parent, f"What if · {document.value.name}", 1320, 720)
-        real, draft = document.value, UndoableDraft(trial or document.value, self)
-        form, changes = Form.over(draft), Text(wrap=True)
+        real = document.value
+        draft = UndoableDraft(trial or real, self)
+        form = Form.over(draft)
+        changes = Text(wrap=True)
         put(self.head, Text("Scale", tone="muted"), form.number("scale", "Scale", "number"))
         spend = SpendStep(
             HeroEditor(draft, lambda: session.campaigns.packs_for(document.path)), form
@@ -67,6 +72,7 @@ class WhatIf(Dialog):
         self.add((ResponsiveRow(spend, side, stack_below=1000, shares=(3, 1)), 1))
 
         def as_draft() -> BuildDraft | None:
+            """Return the trial as a draft to save, or None if it is the same as the real hero."""
             if draft.value == real:
                 return None
             return BuildDraft(purpose="what-if", place=str(document.path), hero=draft.value)
@@ -75,8 +81,9 @@ class WhatIf(Dialog):
         saver = DraftSaver(self, session.navigator, draft_path, as_draft)
 
         def finish() -> None:
+            """Give the real hero the trial's build, and remove the saved draft."""
             if adopt(document, session, "Adopted a build", draft.value):
-                # At once, so that the build is on the disk before its draft leaves it.
+                # The build must be on the disk before its draft is removed.
                 document.save()
                 saver.drop()
 
@@ -85,6 +92,7 @@ class WhatIf(Dialog):
         main.setDefault(False)
 
         def compare() -> None:
+            """List how the trial differs from the real hero, and allow adopting it if it does."""
             lines = compare_heroes(real, draft.value).lines
             changes.say(
                 "\n".join(first_of(lines, 40))
@@ -93,14 +101,21 @@ class WhatIf(Dialog):
             allow(main, "" if lines else "Change something first")
 
         def offer_to_resume() -> None:
-            """One Escape too many must not cost a whole build."""
+            """Let Undo reopen a discarded trial, so that one Escape doesn't lose a build."""
             if draft.value != real:
-                again = partial(show_what_if, parent, session, document, draft.value, draft_path)
+                again = partial(
+                    show_what_if,
+                    parent,
+                    session,
+                    document,
+                    trial=draft.value,
+                    draft_path=draft_path,
+                )
                 session.undo.add("Throw it away", again, this_page_only=True)
-                told = (
+                message = (
                     KEPT_FOR_NEXT_START if saver.was_closed else "The trial build was thrown away."
                 )
-                session.navigator.say(told, undoable=True)
+                session.navigator.say(message, undoable=True)
 
         self.rejected.connect(offer_to_resume)
         draft.changed.connect(form.refresh)

@@ -186,7 +186,7 @@ class HeroPage(Page[Hero]):
             )
 
         setup_dialog.Builder(
-            self, self.session, self.document.value, finish, self._hero.editor.packs()
+            self, self.session, self.document.value, finish, packs=self._hero.editor.packs()
         ).present()
 
     def rest(self, rest: Rest) -> None:

@@ -173,7 +173,7 @@ class EntriesTab(QWidget):
         def done(built: Hero) -> None:
             self._document.apply("Change the build", partial(edit, built))
 
-        Builder(self, self._session, hero, done, [pack]).present_at((hero, hero.name, 2))
+        Builder(self, self._session, hero, done, packs=[pack]).present_at((hero, hero.name, 2))
 
     def _fill_add(self, menu: QMenu) -> None:
         for section, (noun, model) in SECTION_FORMS.items():
