@@ -22,11 +22,13 @@ ZIPS = "Zip files (*.zip)"
 
 
 def back_up(parent: QWidget, session: Session) -> None:
+    """Ask where to save a zip of the whole library, write it, and say what it lacks."""
     suggestion = platformdirs.user_documents_path() / f"Keeper backup {date.today()}.zip"
     if not (path := pick_new_file(parent, "Back up the library", suggestion, ZIPS)):
         return
 
     def finish(added: list[bool]) -> None:
+        """Complete the zip, and say how many files it holds and which couldn't be read."""
         try:
             written = backup.finish()
         except KeeperError as error:
@@ -54,11 +56,13 @@ def back_up(parent: QWidget, session: Session) -> None:
 
 
 def restore(parent: QWidget, session: Session) -> None:
+    """Ask for a backup and a folder, and unpack it there without overwriting anything."""
     paths = pick_files(parent, "Restore a backup", platformdirs.user_documents_path(), ZIPS)
     if not paths or not (folder := pick_folder(parent, "Restore into", session.library.root)):
         return
 
     def finish(written: list[bool]) -> None:
+        """Close the zip, list the library again, and say how many files were restored."""
         archive.close()
         session.library.look()
         session.navigator.say(

@@ -26,28 +26,32 @@ if TYPE_CHECKING:
 
 
 class Browser(QObject):
+    """Shows the page for whatever is chosen in the library's tree or typed in its search box."""
+
     # A page, and the path to mark in the tree.
     page_wanted = Signal(object, str)
     search_ended = Signal()
 
     def __init__(self, panel: LibraryPanel, session: Session, parent: QObject) -> None:
         super().__init__(parent)
-        self._panel, self._session = panel, session
+        self._panel = panel
+        self._session = session
         self.organiser = Organiser(panel, session)
         self.folder_page: FolderPage | None = None
         self.bestiary_page: BestiaryPage | None = None
         session.navigator.trash_wanted.connect(lambda path: self.organiser.trash([path]))
-        self._panel.tree.chosen.connect(self._choose)
-        self._panel.tree.dropped.connect(self._dropped)
+        self._panel.tree.chosen.connect(self._open_row)
+        self._panel.tree.dropped.connect(self._take_drop)
         self._panel.search.textChanged.connect(self._search)
         self._panel.search.returnPressed.connect(self._go_to_results)
         down = QShortcut(QKeySequence("Down"), self._panel.search, self._step_into_results)
         down.setContext(Qt.ShortcutContext.WidgetShortcut)
-        self.organiser.serve(self._panel.tree, lambda: self._panel.tree.selected)
+        self.organiser.add_menu_and_keys(self._panel.tree, lambda: self._panel.tree.selected)
         session.navigator.folder_wanted.connect(self.show_folder)
-        session.documents.relocated.connect(self._follow)
+        session.documents.relocated.connect(self._follow_move)
 
-    def _choose(self, summary: Summary) -> None:
+    def _open_row(self, summary: Summary) -> None:
+        """Clear the search, and show the file, campaign, folder or bestiary of a tree row."""
         with QSignalBlocker(self._panel.search):
             self._panel.search.clear()
         if summary.path == BESTIARY:
@@ -59,13 +63,16 @@ class Browser(QObject):
         elif summary.path != ELSEWHERE:
             self.show_folder(Path(summary.path))
 
-    def _dropped(self, paths: Sequence[Path], folder: Path) -> None:
-        """A file from outside the library is copied into a campaign, and never moved."""
-        root, in_campaign = self._session.library.root, self._session.campaigns.of(folder / "any")
-        theirs = [e for e in paths if in_campaign and e.is_file() and not e.is_relative_to(root)]
-        copying_in.copy_in(self._panel, self._session, folder, theirs)
-        if own := [each for each in paths if each not in theirs]:
-            self.organiser.move(own, folder)
+    def _take_drop(self, paths: Sequence[Path], folder: Path) -> None:
+        """Move dropped files into a folder. A campaign gets copies of those from outside."""
+        root = self._session.library.root
+        in_campaign = self._session.campaigns.of(folder / "any")
+        to_copy = []
+        if in_campaign:
+            to_copy = [each for each in paths if each.is_file() and not each.is_relative_to(root)]
+        copying_in.copy_in(self._panel, self._session, folder, to_copy)
+        if to_move := [each for each in paths if each not in to_copy]:
+            self.organiser.move(to_move, folder)
 
     def show_bestiary(self) -> None:
         from keeper.ui.brightline.villain import bestiary_page  # noqa: PLC0415
@@ -77,6 +84,7 @@ class Browser(QObject):
         self.page_wanted.emit(self.bestiary_page, BESTIARY)
 
     def show_folder(self, folder: Path, query: str = "") -> None:
+        """Show the files beneath a folder, or just those that match a search."""
         from keeper.ui.library import folder_page  # noqa: PLC0415
 
         self.folder_page = self.folder_page or folder_page.FolderPage(self._session, self.organiser)
@@ -84,6 +92,7 @@ class Browser(QObject):
         self.page_wanted.emit(self.folder_page, "" if query else str(folder))
 
     def _search(self, query: str) -> None:
+        """Show the files that match the query, or end the search if it is blank."""
         if query.strip():
             self.show_folder(self._session.library.root, query)
         elif self._session.navigator.folder:
@@ -91,6 +100,7 @@ class Browser(QObject):
             self._panel.search.setFocus()
 
     def _step_into_results(self) -> FolderPage | None:
+        """Select and focus the first file listed. Return its page, or None if there is none."""
         if self._panel.search.text().strip():
             self._search(self._panel.search.text())
         if not (self._session.navigator.folder and (page := self.folder_page) and page.table.rows):
@@ -100,10 +110,12 @@ class Browser(QObject):
         return page
 
     def _go_to_results(self) -> None:
+        """Move the focus to the search results, and open the file if there is only one."""
         if (page := self._step_into_results()) and len(page.table.rows) == 1:
             page.open_selected()
 
-    def _follow(self, old: Path, new: Path) -> None:
+    def _follow_move(self, old: Path, new: Path) -> None:
+        """Keep showing the same folder, or marking the open file, after something is moved."""
         if (folder := self._session.navigator.folder) and folder.is_relative_to(old):
             self.show_folder(new / folder.relative_to(old))
         elif document := self._session.navigator.document:

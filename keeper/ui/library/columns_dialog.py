@@ -19,8 +19,9 @@ MOST_COLUMNS = 200
 def ask_columns(
     parent: QWidget, headings: Sequence[Heading], act: Callable[[dict[int, str]], object]
 ) -> None:
-    """Show the dialog. `act` is given the meanings that were changed, by the column's place."""
-    dialog, grid = Dialog(parent, "Columns", 620, 540), QGridLayout()
+    """Ask what each column means, and call `act` with the changed meanings by column index."""
+    dialog = Dialog(parent, "Columns", 620, 540)
+    grid = QGridLayout()
     grid.setHorizontalSpacing(PAD)
     for across, title in enumerate(("Heading", "For example", "Read as")):
         grid.addWidget(Text(title, "small", "muted"), 0, across)
@@ -34,11 +35,12 @@ def ask_columns(
         for across, part in enumerate((Elided(name), Elided(heading.example), boxes[at])):
             grid.addWidget(part, down, across)
     about = "Keeper remembers what you choose, for the next table with these headings."
-    if used[MOST_COLUMNS:]:
+    if len(used) > MOST_COLUMNS:
         about += f" These are the first {MOST_COLUMNS} columns."
     dialog.add(Text(about, tone="muted", wrap=True), (scrolling_card(grid), 1))
-    dialog.add_buttons(
-        "Use these",
-        lambda: act({at: e.value for at, e in boxes.items() if e.value != headings[at].meaning}),
-    )
+
+    def changed_meanings() -> dict[int, str]:
+        return {at: box.value for at, box in boxes.items() if box.value != headings[at].meaning}
+
+    dialog.add_buttons("Use these", lambda: act(changed_meanings()))
     dialog.present()

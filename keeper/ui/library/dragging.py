@@ -16,6 +16,7 @@ OURS = "application/x-keeper-files"
 
 
 def dragged(paths: Sequence[str]) -> QMimeData:
+    """Return the data for a drag of these files, marked as having begun in Keeper."""
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(each) for each in paths])
     data.setData(OURS, b"1")

@@ -30,10 +30,13 @@ if TYPE_CHECKING:
 
 MOST_THUMBNAILS = 300
 MOST_READ_AT_ONCE = 40
-PORTRAIT, NAME = 0, 1
+READ_AFTER_MS = 150
+PORTRAIT = 0
+NAME = 1
 
 
-def _defence(at: int) -> Column[Summary]:
+def _defence_column(at: int) -> Column[Summary]:
+    """Return the column for the defence at this index of `DEFENCES`."""
     name = name_of(DEFENCES[at])
     return Column(
         name,
@@ -45,17 +48,19 @@ def _defence(at: int) -> Column[Summary]:
 
 
 def columns() -> list[Column[Summary]]:
+    """Return the columns of the table of files."""
     return [
         Column("", lambda _: "", 42, centred=True),
         Column("Name", lambda s: s.title, 0),
         Column("Kind", lambda s: s.noun, 80),
         Column("Scale", lambda s: s.scale, 56, centred=True),
         Column("Faction", lambda s: s.faction, 130, needs=800),
-        *map(_defence, range(len(DEFENCES))),
+        *map(_defence_column, range(len(DEFENCES))),
     ]
 
 
-def _thumbnail(summary: Summary) -> QImage | None:
+def _read_thumbnail(summary: Summary) -> QImage | None:
+    """Read a file's portrait as a small square. Return None if it can't be read."""
     try:
         picture = stored_picture(getattr(load(Path(summary.path)), "portrait", ""), 256)
         return square(picture, 64, (summary.badge or Badge()).framing)
@@ -93,6 +98,8 @@ class _FileDelegate(CellDelegate[Summary]):
 
 
 class FolderTable(Table[Summary]):
+    """A sortable table of files, which can be dragged, with portraits read in the background."""
+
     def __init__(self) -> None:
         super().__init__("Files", columns(), row_height=40)
         self.setItemDelegate(_FileDelegate(self))
@@ -103,52 +110,56 @@ class FolderTable(Table[Summary]):
         self._timer.timeout.connect(self._read_portraits)
         self._job = Job(self)
         self._pressed = QPointF()
-        self._held: list[Summary] = []
+        self._selected_at_press: list[Summary] = []
         self.horizontalHeader().setSortIndicatorShown(True)
-        self.horizontalHeader().setSortIndicator(1, Qt.SortOrder.AscendingOrder)
+        self.horizontalHeader().setSortIndicator(NAME, Qt.SortOrder.AscendingOrder)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         dragging = event.buttons() & Qt.MouseButton.LeftButton and self.selected_at
         if not dragging:
             super().mouseMoveEvent(event)
-        elif (
-            event.position() - self._pressed
-        ).manhattanLength() > QApplication.startDragDistance():
-            start_drag(self, [each.path for each in self._held or self.selected])
+            return
+        distance = (event.position() - self._pressed).manhattanLength()
+        if distance > QApplication.startDragDistance():
+            start_drag(self, [each.path for each in self._selected_at_press or self.selected])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position()
         # A press on one of several starts a drag of them all, although it then selects just one.
         on_chosen = self.indexAt(self._pressed.toPoint()).row() in self.selected_at
-        self._held = self.selected if on_chosen else []
+        self._selected_at_press = self.selected if on_chosen else []
         super().mousePressEvent(event)
 
     def _read_portraits(self) -> None:
         """Read the portraits of just the rows lately in sight, as each means reading a file."""
         if self._job.is_running:
-            # Its end has the table drawn again, which asks for these once more.
+            # The table is repainted when the job ends, and asks for these portraits again.
             return
         wanted = self._wanted[-MOST_READ_AT_ONCE:]
         self._wanted = []
         self._thumbnails.update(dict.fromkeys(wanted))
 
-        def show(pictures: list[QImage | None]) -> None:
+        def show_portraits(pictures: list[QImage | None]) -> None:
+            """Keep the portraits just read, forget the oldest, and repaint."""
             self._thumbnails.update(zip(wanted, pictures, strict=True))
             while len(self._thumbnails) > MOST_THUMBNAILS:
                 self._thumbnails.popitem(last=False)
             self.viewport().update()
 
         self._job.start_in_thread(
-            lambda: list(map(_thumbnail, wanted)), show, lambda error: log(str(error))
+            lambda: list(map(_read_thumbnail, wanted)),
+            show_portraits,
+            lambda error: log(str(error)),
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._wanted:
             # After a pause, so that typing and scrolling come first.
-            self._timer.start(150)
+            self._timer.start(READ_AFTER_MS)
 
     def tip(self, row: int, column: int) -> str:
+        """Return a cell's tooltip, which is the file's fault if it has one."""
         return self.rows[row].fault or super().tip(row, column)
 
     def thumbnail_of(self, summary: Summary) -> QImage | None:

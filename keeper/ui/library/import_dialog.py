@@ -42,12 +42,41 @@ HOW = (
 
 
 def _state_of(line: Planned) -> str:
+    """Return what importing a row would do, as the State column words it."""
     if line.villain is None:
         return "Problem"
-    return "New" if line.is_new else "Same" if line.villain == line.was else "Changes"
+    if line.is_new:
+        return "New"
+    return "Same" if line.villain == line.was else "Changes"
+
+
+def _ink_of(line: Planned) -> str:
+    """Return the name of the colour that a row is written in."""
+    if line.problems:
+        return "bad"
+    return "muted" if line.villain == line.was else "text"
+
+
+def _counts_text(counts: Counter[str]) -> str:
+    """Return how many rows are in each state, such as "2 new and 1 to change"."""
+    words = {
+        "New": "new",
+        "Changes": "to change",
+        "Same": "the same already",
+        "Problem": "left out, with problems",
+    }
+    return listed(f"{counts[state]} {text}" for state, text in words.items() if counts[state])
+
+
+def _without_id(line: Planned) -> Planned:
+    """Return a row whose villain has no id, so that it is given a fresh one when added."""
+    if line.villain is None:
+        return line
+    return line._replace(villain=line.villain.but(id=""))
 
 
 def _details(line: Planned) -> Sequence[str]:
+    """Return a new villain's kind, figures and actions, or else the row's problems or changes."""
     if (villain := line.villain) and line.is_new:
         figures = "/".join(str(value) for _, value in villain.defences)
         doings = (
@@ -63,20 +92,25 @@ def _details(line: Planned) -> Sequence[str]:
     return line.problems or line.changes
 
 
-def _all_about(line: Planned) -> Sequence[str]:
+def _selected_row_lines(line: Planned) -> Sequence[str]:
+    """Return a row's details and remarks, as the pane under the table shows them."""
     details = _details(line)
     if line.is_new:
         # Its kind and figures share a line, which leaves room for the attacks.
-        details = [dotted(*details[:3]), *details[3:]]
+        kind, defences, initiative, *actions = details
+        details = [dotted(kind, defences, initiative), *actions]
     return [*details, *line.remarks]
 
 
 class ImportDialog(Dialog):
+    """Previews the villains in a spreadsheet or pasted table, and imports them into a folder."""
+
     def __init__(
         self, parent: QWidget, session: Session, folder: Path, path: Path | None = None
     ) -> None:
         super().__init__(parent, f"Import a table into {folder.name}", 940, 660)
-        self._session, self._folder = session, folder
+        self._session = session
+        self._folder = folder
         self._path: Path | None = None
         self._plan: list[Planned] = []
         self._read: Callable[[Meanings], Roster] = lambda _: Roster()
@@ -106,9 +140,9 @@ class ImportDialog(Dialog):
                 Column("State", _state_of, 90),
                 Column("What Keeper read, or would change", lambda e: dotted(*_details(e)), 0),
             ],
-            ink=lambda e: "bad" if e.problems else "muted" if e.villain == e.was else "text",
+            ink=_ink_of,
         )
-        choose = button("Choose a file…", self._choose)
+        choose = button("Choose a file…", self._choose_file)
         self._columns = button("Columns…", self._ask_columns)
         top = row(choose, button("Paste", self._paste), (self._state, 1), self._columns)
         listing = CardFrame(column(self.table, pad=4))
@@ -120,10 +154,10 @@ class ImportDialog(Dialog):
         )
         self._encoding.currentIndexChanged.connect(self._read_file)
         self._sheet.currentIndexChanged.connect(self._read_file)
-        self._as_new.clicked.connect(self._work_out)
-        self.table.selectionModel().selectionChanged.connect(self._show_chosen)
+        self._as_new.clicked.connect(self._refresh_preview)
+        self.table.selectionModel().selectionChanged.connect(self._show_selected_row)
         self._start_again(path)
-        self._show(Roster(), [], HOW)
+        self._show_plan(Roster(), [], HOW)
         self.first_focus = choose
 
     def start(self) -> None:
@@ -133,58 +167,75 @@ class ImportDialog(Dialog):
             self._read_file()
 
     def _start_again(self, path: Path | None) -> None:
+        """Take a new file, or None for pasted text, and clear the choices made for the last."""
         self._path = path
         self._sheet.offer([])
         self._as_new.setChecked(False)
         for each in (self._encoding_row, self._sheet_row, self._as_new):
             each.hide()
 
-    def _choose(self) -> None:
-        for path in pick_files(self, "Import a table", Path.home(), TABLE_FILES)[:1]:
-            self._start_again(path)
+    def _choose_file(self) -> None:
+        """Ask for a table's file, and preview it."""
+        if paths := pick_files(self, "Import a table", Path.home(), TABLE_FILES):
+            self._start_again(paths[0])
             self._read_file()
 
     def _paste(self) -> None:
+        """Preview the table that is on the clipboard."""
         self._start_again(None)
         self._read = partial(roster_in, QApplication.clipboard().text())
-        self._work_out()
+        self._refresh_preview()
 
     def _read_file(self) -> None:
+        """Preview the chosen file, with the chosen encoding and sheet."""
         assert self._path
         encoding = "" if self._encoding_row.isHidden() else self._encoding.value
         self._read = partial(roster_at, self._path, encoding, self._sheet.value or "")
-        self._work_out()
+        self._refresh_preview()
 
     def _ask_columns(self) -> None:
-        preferences, header = self._session.preferences, [each.text for each in self._headings]
+        """Ask what each column means, then remember the answers and read the table again."""
+        preferences = self._session.preferences
+        header = [each.text for each in self._headings]
 
-        def use(choices: dict[int, str]) -> None:
+        def remember_and_reread(choices: dict[int, str]) -> None:
             meanings = with_choices(preferences.settings.column_meanings, header, choices)
             preferences.remember(column_meanings=meanings)
-            self._work_out()
+            self._refresh_preview()
 
-        ask_columns(self, self._headings, use)
+        ask_columns(self, self._headings, remember_and_reread)
 
     def _offer_columns(self, headings: Sequence[Heading]) -> None:
+        """Keep the table's headings, and show the Columns button if there are any."""
         self._headings = headings
         show_if(self._columns, bool(headings))
 
-    def _work_out(self) -> None:
-        self._show(Roster(), [], "Reading…")
+    def _refresh_preview(self) -> None:
+        """Clear the preview, and read the table again once the library has been listed."""
+        self._show_plan(Roster(), [], "Reading…")
         self._job.cancel()
-        self._session.library.when_settled(lambda: self._compare() if isValid(self) else None)
+        self._session.library.when_settled(
+            lambda: self._start_planning() if isValid(self) else None
+        )
 
-    def _compare(self) -> None:
-        read, folder, documents = self._read, self._folder, self._session.documents
+    def _start_planning(self) -> None:
+        """Read the table and match it with the library's villains, in a thread."""
+        read = self._read
+        folder = self._folder
+        documents = self._session.documents
         known = [] if self._as_new.isChecked() else documents.summaries_of(*ROLE_NAMES)
         meanings = self._session.preferences.settings.column_meanings
         opened = {each.path: each.value for each in documents}
 
-        def work() -> tuple[Roster, list[Planned]]:
-            roster, there = read(meanings), dict[Path, Villain]()
+        def read_and_plan() -> tuple[Roster, list[Planned]]:
+            """Return the table as read, and what importing each of its rows would do."""
+            roster = read(meanings)
+            there = dict[Path, Villain]()
             ids = {each.given.get(ID) for each in roster.rows} - {""}
             names = {each.name.casefold() for each in roster.rows}
-            for each in (each for each in known if not each.is_copy):
+            for each in known:
+                if each.is_copy:
+                    continue
                 path = Path(each.path)
                 # One who was exported from another folder is still the same villain.
                 meant = each.id in ids or (
@@ -194,9 +245,12 @@ class ImportDialog(Dialog):
                     there[path] = kept
             return roster, plan_for(roster, there)
 
-        self._job.start_in_thread(work, lambda found: self._show(*found), self._refuse)
+        self._job.start_in_thread(
+            read_and_plan, lambda found: self._show_plan(*found), self._show_error
+        )
 
-    def _refuse(self, error: KeeperError) -> None:
+    def _show_error(self, error: KeeperError) -> None:
+        """Say why the table can't be read, or try again with a choice of encoding."""
         cause = error.__cause__ or error
         if isinstance(cause, ColumnsError):
             self._offer_columns(cause.headings)
@@ -207,35 +261,39 @@ class ImportDialog(Dialog):
         else:
             self._state.say(str(error), "bad")
 
-    def _show_chosen(self) -> None:
-        lines = [line for each in self.table.selected[:1] for line in _all_about(each)]
+    def _show_selected_row(self) -> None:
+        selected = self.table.selected
+        lines = _selected_row_lines(selected[0]) if selected else []
         self._chosen.setPlainText("\n".join(lines))
 
-    def _show(self, roster: Roster, plan: list[Planned], state: str = "") -> None:
+    def _show_plan(self, roster: Roster, plan: list[Planned], state: str = "") -> None:
+        """Show what importing each row would do. A `state` replaces the line that counts them."""
         if self._as_new.isChecked():
-            plan = [e._replace(villain=e.villain and e.villain.but(id="")) for e in plan]
-        self._plan, self._places = plan, roster.places
+            plan = [_without_id(line) for line in plan]
+        self._plan = plan
+        self._places = roster.places
         self._offer_columns(roster.headings)
         counts = Counter(map(_state_of, plan))
-        words = {
-            "New": "new",
-            "Changes": "to change",
-            "Same": "the same already",
-            "Problem": "left out, with problems",
-        }
-        found = listed(f"{counts[each]} {text}" for each, text in words.items() if counts[each])
+        found = _counts_text(counts)
         self._state.say(state or f"{counted(len(plan), roster.places.noun)}: {found}.", "")
         self._remarks.setPlainText("\n".join(f"• {each}" for each in remarks_on(roster, plan)))
         show_if(self._panes, bool(plan))
-        if roster.sheets[1:] and self._sheet_row.isHidden():
+        if len(roster.sheets) > 1 and self._sheet_row.isHidden():
             self._sheet.offer((each, each) for each in roster.sheets)
             self._sheet_row.show()
         show_if(self._as_new, self._as_new.isChecked() or any(each.was for each in plan))
         order = ("Problem", "Changes", "New", "Same")
         self.table.show_rows(sorted(plan, key=lambda line: order.index(_state_of(line))))
         self.table.select([0] if plan else [])
-        self._show_chosen()
-        doing = [f"import {counted(counts['New'], 'villain')}"] if counts["New"] else []
-        doing += [f"update {counts['Changes']}"] if counts["Changes"] else []
+        self._show_selected_row()
+        self._label_main_button(counts)
+
+    def _label_main_button(self, counts: Counter[str]) -> None:
+        """Make the main button say what it would do, and disable it if that is nothing."""
+        doing = []
+        if counts["New"]:
+            doing.append(f"import {counted(counts['New'], 'villain')}")
+        if counts["Changes"]:
+            doing.append(f"update {counts['Changes']}")
         self._main.setText(listed(doing).capitalize() or "Import")
         allow(self._main, "" if doing else "There is nothing to import yet")

@@ -33,16 +33,21 @@ if TYPE_CHECKING:
 
     from keeper.ui.brightline.builder.setup_dialog import Builder
 
+# A new hero's Scale, where no campaign sets one.
+USUAL_SCALE = 10
+
 
 def create(
     session: Session, kept: SavedFile, folder: Path | None = None, *, editing: bool = False
 ) -> None:
+    """Save a new file in the library under a fresh id, and show it."""
     session.navigator.show(session.documents.create(with_fresh_id(kept), folder), editing=editing)
 
 
 def _folder_in_sight(session: Session, home: Path) -> Path:
     """Return the folder that is listed, or else the open file's, or else `home`."""
-    root, document = session.library.root, session.navigator.document
+    root = session.library.root
+    document = session.navigator.document
     if session.navigator.folder:
         return session.navigator.folder
     if document is None:
@@ -74,17 +79,20 @@ def _place_for(session: Session, kind: type[SavedFile], folder: Path | None) -> 
     return folder
 
 
-def _new_named(
+def _ask_name_and_create(
     parent: QWidget,
     session: Session,
     title: str,
     make: Callable[[str], SavedFile],
     folder: Path | None,
 ) -> None:
-    def make_it(name: str) -> None:
-        create(session, kept := make(name), _place_for(session, type(kept), folder), editing=True)
+    """Ask for a name, then create the file that `make` returns and open it to edit."""
 
-    ask_name(parent, title, "Create", "", make_it)
+    def create_named(name: str) -> None:
+        kept = make(name)
+        create(session, kept, _place_for(session, type(kept), folder), editing=True)
+
+    ask_name(parent, title, "Create", "", create_named)
 
 
 def open_setup(parent: QWidget, session: Session, folder: Path, draft_path: Path) -> Builder:
@@ -92,22 +100,27 @@ def open_setup(parent: QWidget, session: Session, folder: Path, draft_path: Path
     from keeper.ui.brightline.builder import setup_dialog  # noqa: PLC0415
 
     campaign = session.campaigns.of(folder / "any")
-    packs, scale = (session.packs.in_use(campaign), campaign.scale) if campaign else (None, 10)
-    done = partial(create, session, folder=folder)
-    spare = setup_dialog.Spare(draft_path, folder)
     dialog = setup_dialog.Builder(
-        parent, session, None, done, packs=packs, scale=scale, spare=spare
+        parent,
+        session,
+        hero=None,
+        done=partial(create, session, folder=folder),
+        packs=session.packs.in_use(campaign) if campaign else None,
+        scale=campaign.scale if campaign else USUAL_SCALE,
+        spare=setup_dialog.Spare(draft_path, folder),
     )
     dialog.present()
     return dialog
 
 
 def new_hero(parent: QWidget, session: Session, folder: Path | None = None) -> None:
+    """Open Character setup to make a Brightline hero."""
     place = _place_for(session, Hero, folder)
     open_setup(parent, session, place, new_draft_path(session.library.root))
 
 
 def new_villain(parent: QWidget, session: Session, folder: Path | None = None) -> None:
+    """Ask for a name, a role and a Scale, then create that villain and open it to edit."""
     from keeper.ui.brightline.villain import new_dialog  # noqa: PLC0415
 
     place = _place_for(session, Villain, folder)
@@ -115,20 +128,23 @@ def new_villain(parent: QWidget, session: Session, folder: Path | None = None) -
 
 
 def with_the_party(session: Session, encounter: Encounter, place: Path) -> Encounter:
-    """In a campaign, an encounter starts with its heroes."""
+    """Return the encounter with the heroes of the campaign that `place` is in, if any."""
     from keeper.ui.brightline.campaign import party  # noqa: PLC0415
     from keeper.ui.brightline.encounter import hero_files  # noqa: PLC0415
 
     at = place / "any"
     home = session.campaigns.folder_of(at)
-    for path in party.read_party(session, home) if home else ():
+    if not home:
+        return encounter
+    for path in party.read_party(session, home):
         encounter = hero_files.joined_by_file(session, encounter, at, path)
     return encounter
 
 
 def new_encounter(parent: QWidget, session: Session, folder: Path | None = None) -> None:
+    """Ask for a name, and create an encounter. In a campaign it starts with the party."""
     place = _place_for(session, Encounter, folder)
-    _new_named(
+    _ask_name_and_create(
         parent,
         session,
         "New encounter",
@@ -138,7 +154,9 @@ def new_encounter(parent: QWidget, session: Session, folder: Path | None = None)
 
 
 def new_campaign(parent: QWidget, session: Session, folder: Path | None = None) -> None:
-    def make(name: str) -> None:
+    """Ask for a name, then create a campaign in a folder of its own and show it."""
+
+    def create_campaign(name: str) -> None:
         try:
             session.library.prepare()
             own = organise.new_folder(_place_for(session, Campaign, folder), name)
@@ -149,25 +167,29 @@ def new_campaign(parent: QWidget, session: Session, folder: Path | None = None) 
             tell(parent, "Can't make that campaign", str(error))
         session.library.look()
 
-    ask_name(parent, "New campaign", "Create", "", make)
+    ask_name(parent, "New campaign", "Create", "", create_campaign)
 
 
 def new_checkpoint(session: Session, folder: Path | None = None) -> None:
+    """Create a copy of the bundled encounter Checkpoint North-7, and show it."""
     place = _place_for(session, Encounter, folder)
     create(session, with_the_party(session, bundled_encounter("checkpoint-north-7"), place), place)
 
 
 def new_burn_bryte(parent: QWidget, session: Session, folder: Path | None = None) -> None:
-    _new_named(parent, session, "New Burn Bryte character", new_character, folder)
+    """Ask for a name, and create a Burn Bryte character."""
+    _ask_name_and_create(parent, session, "New Burn Bryte character", new_character, folder)
 
 
 def new_pack(parent: QWidget, session: Session, folder: Path | None = None) -> None:
-    _new_named(
+    """Ask for a name, and create an empty homebrew pack."""
+    _ask_name_and_create(
         parent, session, "New homebrew pack", lambda name: Pack(name=name, pack_version="1"), folder
     )
 
 
 def make_villain(session: Session, hero: Hero) -> None:
+    """Create a villain's stat block from a hero, and show it."""
 
     create(session, conversion.villain_from(hero))
 
@@ -175,15 +197,17 @@ def make_villain(session: Session, hero: Hero) -> None:
 def import_table(
     parent: QWidget, session: Session, folder: Path | None = None, path: Path | None = None
 ) -> None:
+    """Open the dialog that imports villains from a table, reading `path` if it is given."""
     from keeper.ui.library import import_dialog  # noqa: PLC0415
 
     import_dialog.ImportDialog(parent, session, _place_for(session, Villain, folder), path).start()
 
 
 def new_folder(parent: QWidget, session: Session, folder: Path | None = None) -> None:
+    """Ask for a name, and create a folder inside the one given or in sight."""
     inside = folder or _folder_in_sight(session, session.library.root)
 
-    def make(name: str) -> None:
+    def create_folder(name: str) -> None:
         try:
             session.library.prepare()
             session.navigator.folder_wanted.emit(organise.new_folder(inside, name))
@@ -191,12 +215,13 @@ def new_folder(parent: QWidget, session: Session, folder: Path | None = None) ->
             tell(parent, "Can't make that folder", str(error))
         session.library.look()
 
-    ask_name(parent, f"New folder in {inside.name}", "Create", "", make)
+    ask_name(parent, f"New folder in {inside.name}", "Create", "", create_folder)
 
 
 def fill_new_menu(
     parent: QWidget, session: Session, menu: QMenu, folder: Path | None = None
 ) -> None:
+    """Replace a menu's items with one for each thing that can be created."""
     menu.clear()
     add_item(menu, "Hero…", partial(new_hero, parent, session, folder))
     add_item(menu, "Burn Bryte character…", partial(new_burn_bryte, parent, session, folder))

@@ -18,9 +18,11 @@ from keeper.ui.widgets.dialog import Dialog, lines_card
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+MOST_NAMED = 12
 
-def _changed_in(live: LiveFiles, path: Path) -> Iterator[tuple[Path, Fight]]:
-    """Yield the file of each hero whom that encounter holds and has changed."""
+
+def _heroes_changed_in(live: LiveFiles, path: Path) -> Iterator[tuple[Path, Fight]]:
+    """Yield the file and the fight of each hero whom that encounter holds and has changed."""
     encounter = live.scopes.read(path)
     if isinstance(encounter, Encounter):
         for file, hero in live.scopes.hero_files(path, encounter).values():
@@ -34,20 +36,21 @@ def ask_before_trashing(
 ) -> None:
     """Call `trash`, after asking if a hero who isn't going too would lose what a fight holds."""
 
-    def is_going(path: Path) -> bool:
+    def is_being_trashed(path: Path) -> bool:
         return any(map(path.is_relative_to, paths))
 
-    live, fights = session.documents.live, list[Fight]()
+    live = session.documents.live
+    fights = list[Fight]()
     for listed in live.scopes.listing(ENCOUNTER, session.library.root):
-        if is_going(listed.path):
+        if is_being_trashed(listed.path):
             with logging_failure("Looking at a fight that is being trashed"):
-                changed = _changed_in(live, listed.path)
-                fights += [fight for file, fight in changed if not is_going(file)]
+                changed = _heroes_changed_in(live, listed.path)
+                fights += [fight for file, fight in changed if not is_being_trashed(file)]
     if not fights:
         trash()
         return
     dialog = Dialog(parent, f"“{fights[0].name}” hasn't been wrapped up", 520)
-    names = first_of([each.combatant.name for each in fights], 12)
+    names = first_of([each.combatant.name for each in fights], MOST_NAMED)
     dialog.add(
         lines_card([f"Without it, these lose the harm and Shine from it: {', '.join(names)}"])
     )

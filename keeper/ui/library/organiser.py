@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QFile, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
@@ -43,11 +43,21 @@ if TYPE_CHECKING:
 OWN_TRASH = ".keeper-trash"
 
 
-class Organiser:
-    def __init__(self, dialog_parent: QWidget, session: Session) -> None:
-        self._parent, self._session = dialog_parent, session
+class _Move(NamedTuple):
+    """Where a file or folder was, and where it is now."""
 
-    def _whole(self, path: Path) -> Path:
+    was: Path
+    now: Path
+
+
+class Organiser:
+    """Renames, moves, duplicates and trashes files for the library's tree and its folder page."""
+
+    def __init__(self, dialog_parent: QWidget, session: Session) -> None:
+        self._parent = dialog_parent
+        self._session = session
+
+    def _folder_if_campaign(self, path: Path) -> Path:
         """Return a campaign's folder in place of its file, and any other path as it is."""
         library = self._session.library
         folder = folder_standing_for(path, library.root)
@@ -55,25 +65,28 @@ class Organiser:
         return folder if folder and listed and listed.category == "campaign" else path
 
     def _outermost(self, paths: Sequence[Path]) -> list[Path]:
-        """Return what to act on. A file goes with its folder, if both are chosen."""
-        chosen = dict.fromkeys(map(self._whole, paths))
+        """Return the paths to act on, leaving out any that is inside another of them."""
+        chosen = dict.fromkeys(map(self._folder_if_campaign, paths))
         return [path for path in chosen if chosen.keys().isdisjoint(path.parents)]
 
-    def serve(self, view: QWidget, selected: Callable[[], Sequence[Summary]]) -> None:
-        """Give a view the menu and the keys."""
+    def add_menu_and_keys(self, view: QWidget, selected: Callable[[], Sequence[Summary]]) -> None:
+        """Give a view the context menu, and the keys that rename, copy and trash its selection."""
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(
             lambda: pop_up(view, lambda menu: self.fill_menu(menu, selected()), at_pointer=True)
         )
-        for keys, act in (
-            ("F2", self.rename),
-            ("Ctrl+C", self._copy_rows),
-            *((e, lambda chosen: self.trash([Path(s.path) for s in chosen])) for e in KEYS.trash),
-        ):
+
+        def trash_selected(chosen: Sequence[Summary]) -> None:
+            self.trash([Path(each.path) for each in chosen])
+
+        actions = {"F2": self.rename, "Ctrl+C": self._copy_rows}
+        actions |= dict.fromkeys(KEYS.trash, trash_selected)
+        for keys, act in actions.items():
             shortcut = QShortcut(QKeySequence(keys), view, lambda act=act: act(selected()))
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
 
     def _copy_rows(self, chosen: Sequence[Summary]) -> None:
+        """Copy these files to the clipboard as rows of a table."""
         from keeper.ui.library import table_export  # noqa: PLC0415
 
         table_export.copy_rows(self._parent, self._session, chosen)
@@ -84,96 +97,101 @@ class Organiser:
         table_export.export_table(self._parent, self._session, chosen, title)
 
     def fill_menu(self, menu: QMenu, chosen: Sequence[Summary]) -> None:
+        """Add to a menu everything that can be done to the chosen files and folders."""
         paths = [Path(each.path) for each in chosen]
         if len(chosen) == 1 and chosen[0].is_folder:
             new_files.fill_new_menu(self._parent, self._session, menu.addMenu("New here"), paths[0])
         if not chosen:
             menu.addAction("Select a file or a folder first").setEnabled(False)
             return
-        one = "" if len(chosen) == 1 else "one at a time"
-        if len(chosen) == 1 and chosen[0].copy_of:
+        is_single = len(chosen) == 1
+        title = chosen[0].name if is_single else ""
+        if is_single and chosen[0].copy_of:
             add_item(
                 menu,
                 "Compare with the original…",
                 partial(copies.settle, self._parent, self._session, paths[0]),
             )
-        add_item(menu, "Rename…", partial(self.rename, chosen), why_not=one)
+        why_not = "" if is_single else "one at a time"
+        add_item(menu, "Rename…", partial(self.rename, chosen), why_not=why_not)
         add_item(menu, "Duplicate", partial(self.duplicate, chosen))
-        add_item(menu, "Move to…", partial(self._ask_where, paths))
-        add_item(
-            menu,
-            "Print…",
-            partial(
-                print_listed, self._parent, self._session, chosen, chosen[0].name if not one else ""
-            ),
-        )
-        title = chosen[0].name if not one else ""
-        add_item(
-            menu,
-            "Export as a table…",
-            partial(self._export_table, chosen, title),
-        )
+        add_item(menu, "Move to…", partial(self._ask_where_to_move, paths))
+        add_item(menu, "Print…", partial(print_listed, self._parent, self._session, chosen, title))
+        add_item(menu, "Export as a table…", partial(self._export_table, chosen, title))
         add_item(menu, "Show in the file manager", partial(self.reveal, paths[0]))
         menu.addSeparator()
         add_item(menu, "Move to the trash", partial(self.trash, paths))
 
     def reveal(self, path: Path) -> None:
+        """Open a folder, or a file's folder, in the system's file manager."""
         folder = path if path.is_dir() else path.parent
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder))):
             tell(self._parent, "No file manager answered", f"It is in {folder}")
 
-    def _undoably(
+    def _move_with_undo(
         self,
         title: str,
         paths: Sequence[Path],
-        work: Callable[[Path], Path],
-        where: Callable[[], str],
-        back: Callable[[Path, Path, FreeNames], object],
+        move: Callable[[Path], Path],
+        destination_name: Callable[[], str],
+        move_back: Callable[[Path, Path, FreeNames], object],
     ) -> None:
-        """`work` gives where each went, and `back` is given that and where it came from."""
+        """Move each path, with a progress bar, as one step that Undo takes back.
 
-        def undo(moves: list[tuple[Path, Path]], what: str) -> None:
-            def undone(back_again: list[object]) -> None:
+        `move` returns a path's new place. `move_back` is given that place and the old one.
+        """
+
+        def undo(moves: list[_Move], what: str) -> None:
+            """Move everything back to where it came from."""
+            names = FreeNames()
+
+            def put_back(moved: _Move) -> object:
+                return move_back(moved.now, moved.was, names)
+
+            def report_undone(results: list[object]) -> None:
                 self._session.library.look()
-                if back_again:
+                if results:
                     self._session.navigator.say(f"Put {what} back.")
 
-            names = FreeNames()
-            for_each(
-                self._parent, "Undoing", moves, lambda move: back(move[0], move[1], names), undone
-            )
+            for_each(self._parent, "Undoing", moves, put_back, report_undone)
 
-        def done(moves: list[tuple[Path, Path]]) -> None:
+        def report_and_offer_undo(moves: list[_Move]) -> None:
             self._session.library.look()
             if moves:
-                what = moves[0][1].name if len(moves) == 1 else counted(len(moves), "item")
+                what = moves[0].was.name if len(moves) == 1 else counted(len(moves), "item")
                 self._session.undo.add(f"moving {what}", partial(undo, moves, what))
-                self._session.navigator.say(f"Moved {what} to {where()}.", undoable=True)
+                self._session.navigator.say(f"Moved {what} to {destination_name()}.", undoable=True)
 
-        for_each(self._parent, title, paths, lambda path: (work(path), path), done)
+        def move_and_record(path: Path) -> _Move:
+            return _Move(was=path, now=move(path))
+
+        for_each(self._parent, title, paths, move_and_record, report_and_offer_undo)
 
     def rename(self, chosen: Sequence[Summary]) -> None:
+        """Ask for a new name for one file, folder or campaign. Do nothing unless one is chosen."""
         if len(chosen) != 1:
             return
-        documents, library = self._session.documents, self._session.library
-        path = self._whole(Path(chosen[0].path))
+        documents = self._session.documents
+        library = self._session.library
+        path = self._folder_if_campaign(Path(chosen[0].path))
         # A campaign's name is in its file and on its folder.
         campaign = library.summaries.get(str(path / CAMPAIGN_FILE))
         named = campaign if campaign and campaign.category == "campaign" else chosen[0]
         # Under any other name, it would no longer make its folder a campaign.
         keeps_file_name = named.category == "campaign" and path.name == CAMPAIGN_FILE
 
-        def work(name: str) -> None:
+        def apply_name(name: str) -> None:
+            """Change the name inside the file, and the name of the file or folder itself."""
             if named.opens:
                 documents.edit(Path(named.path), "Rename", lambda kept: kept.but(name=name))
             if not keeps_file_name:
                 documents.relocate(path, lambda: organise.rename(path, name))
 
-        def act(name: str) -> None:
-            for_each(self._parent, "Rename", [name], work, lambda _: library.look())
+        def start_renaming(name: str) -> None:
+            for_each(self._parent, "Rename", [name], apply_name, lambda _: library.look())
 
         was = path.stem if named.category == "damaged" else named.name
-        ask_name(self._parent, "Rename", "Rename", was, act)
+        ask_name(self._parent, "Rename", "Rename", was, start_renaming)
 
     def duplicate(self, chosen: Sequence[Summary]) -> None:
         """Duplicate files, folders and campaigns, each beside its original."""
@@ -181,33 +199,34 @@ class Organiser:
 
     def duplicate_open(self, document: Document[Any]) -> None:
         """Duplicate an open file, or the whole of an open campaign, and show the duplicate."""
-        session, kept = self._session, document.stored
+        session = self._session
+        kept = document.stored
         folder = folder_standing_for(document.path, session.library.root)
-        told = f"This is a copy of {kept.name}."
+        message = f"This is a copy of {kept.name}."
         if folder is None or not isinstance(kept, Campaign):
             beside = session.library.folder_beside(document.path)
             session.navigator.show(session.documents.create(duplicate_of(kept), beside))
-            session.navigator.say(told)
+            session.navigator.say(message)
             return
 
-        def show(made: Duplication) -> None:
+        def show_duplicate(made: Duplication) -> None:
             if file_jobs.show_file(self._parent, session, made.folders[folder] / CAMPAIGN_FILE):
-                session.navigator.say(told)
+                session.navigator.say(message)
 
-        self._duplicate([folder], show)
+        self._duplicate([folder], show_duplicate)
 
     def _duplicate(self, paths: Sequence[Path], then: Callable[[Duplication], object]) -> None:
-        duplication, library = (
-            Duplication(paths, self._session.documents.stored),
-            self._session.library,
-        )
+        """Duplicate these paths, with a progress bar, and call `then` unless it is cancelled."""
+        duplication = Duplication(paths, self._session.documents.stored)
+        library = self._session.library
         try:
             files = duplication.make_folders()
         except KeeperError as error:
             tell(self._parent, "Can't duplicate that", str(error))
             return
 
-        def done(_: object) -> None:
+        def finish(_: object) -> None:
+            """List the library again, and hand the finished duplication to the caller."""
             library.look()
             then(duplication)
 
@@ -216,27 +235,30 @@ class Organiser:
             "Duplicating",
             files,
             duplication.write,
-            done,
+            finish,
             cancelled=lambda _: library.look(),
         )
 
     def _move_one(self, path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
+        """Move a file or folder, keeping its open documents with it, and return its new path."""
         return self._session.documents.relocate(
             path, lambda: organise.move(path, folder, names, name)
         )
 
     def move(self, paths: Sequence[Path], folder: Path) -> None:
+        """Move files and folders into a folder, as one step that Undo takes back."""
         moving = [path for path in self._outermost(paths) if folder not in (path, path.parent)]
-        work = partial(self._move_one, folder=folder, names=FreeNames())
-        self._undoably(
+        move_into_folder = partial(self._move_one, folder=folder, names=FreeNames())
+        self._move_with_undo(
             "Moving",
             moving,
-            work,
+            move_into_folder,
             lambda: folder.name,
             lambda now, was, names: self._move_one(now, was.parent, names, was.name),
         )
 
-    def _ask_where(self, paths: Sequence[Path]) -> None:
+    def _ask_where_to_move(self, paths: Sequence[Path]) -> None:
+        """Ask for one of the library's folders, and move these paths there."""
         root = self._session.library.root
         folders = sorted(Path(each.path) for each in self._session.documents.summaries_of("folder"))
         picks = [
@@ -246,18 +268,23 @@ class Organiser:
         pick_one(self._parent, "Move to", "Search folders", "Move", picks)
 
     def trash(self, paths: Sequence[Path]) -> None:
+        """Move paths to the trash, after asking if a fight among them hasn't been wrapped up."""
         outermost = self._outermost(paths)
         ask_before_trashing(self._parent, self._session, outermost, partial(self._trash, outermost))
 
     def _trash(self, paths: Sequence[Path]) -> None:
-        names, set_aside = FreeNames(), list[Path]()
+        """Move paths to the trash without asking, as one step that Undo takes back."""
+        names = FreeNames()
+        set_aside = list[Path]()
 
-        def where() -> str:
+        def trash_name() -> str:
+            """Return the words for where the paths went: the system's trash, or Keeper's own."""
             return (
                 f"{set_aside[0]}, as that drive has no trash" if set_aside else "the system's trash"
             )
 
         def into_trash(path: Path) -> Path:
+            """Move a path to the system's trash, or else Keeper's own, and return its new path."""
             if not (file := QFile(os.fspath(path))).moveToTrash():
                 # A network drive or a memory stick may have none.
                 root = self._session.library.root
@@ -265,11 +292,13 @@ class Organiser:
                 went = organise.move(path, own, names)
                 set_aside.append(own)
                 return went
-            # Where the system doesn't say, any place but its old one parts it from its History.
+            # If the system doesn't say where it went, make up a path, so that its History
+            # doesn't pass to the next file with the old name.
             went = Path(file.fileName() or path)
             return went if went != path else path.with_name(f".{fresh_id()}")
 
-        def work(path: Path) -> Path:
+        def trash_and_close(path: Path) -> Path:
+            """Trash a path with its History, close its documents, and return its new path."""
             inside = self._session.documents.saved_under(path)
             for document in inside:
                 document.keep_version()
@@ -281,7 +310,9 @@ class Organiser:
                 self._session.navigator.folder_wanted.emit(path.parent)
             return trashed
 
-        def back(trashed: Path, was: Path, names: FreeNames) -> None:
+        def take_out_of_trash(trashed: Path, was: Path, names: FreeNames) -> None:
             moving_history(trashed, partial(organise.untrash, trashed, was, names))
 
-        self._undoably("Moving to the trash", paths, work, where, back)
+        self._move_with_undo(
+            "Moving to the trash", paths, trash_and_close, trash_name, take_out_of_trash
+        )

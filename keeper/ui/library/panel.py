@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 
 def choose_library(parent: QWidget, session: Session) -> None:
+    """Ask for the folder to use as the library from Keeper's next start, and remember it."""
     if folder := file_dialogs.pick_folder(parent, "The library's folder", session.library.root):
         if not session.preferences.remember(library=str(folder)):
             lost = f"Keeper couldn't save its settings in {settings_path().parent}."
@@ -41,14 +42,19 @@ def choose_library(parent: QWidget, session: Session) -> None:
 
 
 class LibraryPanel(QFrame):
-    """Its tree is added after the window is first painted: until then it has nothing to list."""
+    """The side panel: the search box, the New button, the library's tree and any faults.
+
+    The tree is added after the window is first painted, as it has nothing to list until then.
+    """
 
     tree: LibraryTree
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("panel")
-        self._session, self._marked, self._has_tree = session, "", False
+        self._session = session
+        self._marked = ""
+        self._has_tree = False
         self._empty = Text("Your heroes and villains will be listed here.", tone="muted", wrap=True)
         self.search = line_field("Search the library", "Search")
         self.search.setProperty("keeps_focus", True)
@@ -71,9 +77,11 @@ class LibraryPanel(QFrame):
         session.library.stalled_changed.connect(self._show_trouble)
 
     def add_tree(self) -> None:
+        """Make the library's tree and put it in the panel. Call this once."""
         from keeper.ui.library import tree  # noqa: PLC0415
 
-        self.tree, self._has_tree = tree.LibraryTree(self._session), True
+        self.tree = tree.LibraryTree(self._session)
+        self._has_tree = True
         self._tree_box.addWidget(self.tree)
         self.setFocusProxy(self.tree)
         self.mark(self._marked)
@@ -82,11 +90,16 @@ class LibraryPanel(QFrame):
         self._session.documents.changed.connect(self._list_unsaved)
 
     def _list_unsaved(self) -> None:
-        """One whose file has gone is no longer in the tree, and must not be forgotten."""
+        """Show a button for each open document that couldn't be saved.
+
+        If its file has gone, it is no longer in the tree, and this is the way back to it.
+        """
         unsaved = [each for each in self._session.documents if each.fault]
         for document in [each for each in self._unsaved if each not in unsaved]:
             discard(self._unsaved.pop(document))
-        for document in (each for each in unsaved if each not in self._unsaved):
+        for document in unsaved:
+            if document in self._unsaved:
+                continue
             show = partial(self._session.navigator.show, document)
             made = wide(button(f"Not saved: {document.value.name}", show, "harm"))
             made.setMinimumWidth(1)
@@ -94,11 +107,13 @@ class LibraryPanel(QFrame):
             self._foot.addWidget(made)
 
     def mark(self, path: str) -> None:
+        """Select a path's row in the tree, now or when the tree is added."""
         self._marked = path
         if self._has_tree:
             self.tree.mark(path)
 
     def _start_afresh(self) -> None:
+        """Make an empty library's folders where the missing library was."""
         try:
             make_homes(self._session.library.root)
         except KeeperError as error:
@@ -115,9 +130,10 @@ class LibraryPanel(QFrame):
                 str(library.root),
                 [another],
             )
-        if fault := None if library.summaries else library.fault():
-            afresh = [("Start a new library here", self._start_afresh)]
-            ways = [another, *(afresh if isinstance(fault, LibraryGone) else ())]
+        if not library.summaries and (fault := library.fault()):
+            ways: list[tuple[str, Callable[[], object]]] = [another]
+            if isinstance(fault, LibraryGone):
+                ways.append(("Start a new library here", self._start_afresh))
             return fault.reason, str(fault.path), ways
         if unread := [each for each in library.summaries.values() if each.unread]:
             text = f"{counted(len(unread), 'file')} can't be read just now. {unread[0].fault}"
@@ -125,14 +141,18 @@ class LibraryPanel(QFrame):
         return "", "", []
 
     def _show_trouble(self) -> None:
+        """Show what is wrong with the library, with buttons to mend it, or hide the notice."""
         reason, where, ways = self._trouble_now()
         show_if(self._empty, not (self._session.library.summaries or reason))
         if reason == self._reason:
             return
         self._reason = reason
+        if not reason:
+            self._trouble.hold()
+            return
         parts = (
             Text(reason, tone="bad", wrap=True),
             Elided(where, "small", "muted"),
             *(wide(button(text, act, "small")) for text, act in ways),
         )
-        self._trouble.hold(*([boxed(column(*parts, gap=4, pad=GAP), "bad")] if reason else ()))
+        self._trouble.hold(boxed(column(*parts, gap=4, pad=GAP), "bad"))

@@ -28,18 +28,20 @@ if TYPE_CHECKING:
 
 
 def export_table(parent: QWidget, session: Session, chosen: Sequence[Summary], title: str) -> None:
-    def ask(files: list[SavedFile]) -> None:
+    """Read the chosen files, and offer to save the villains among them for Excel or as CSV."""
+
+    def ask_format(files: list[SavedFile]) -> None:
+        """Ask which format to save the villains in, or say that there are none."""
         if not (count := sum(isinstance(each, Villain) for each in files)):
             session.navigator.say("A table is of villains, and there is none among these.")
             return
-        dialog, private = (
-            Dialog(parent, f"Export {counted(count, 'villain')}", 480),
-            tick_box("Include private notes"),
-        )
+        dialog = Dialog(parent, f"Export {counted(count, 'villain')}", 480)
+        private = tick_box("Include private notes")
         about = "Edit it in any spreadsheet, then import it again to update them."
         dialog.add(Text(about, tone="muted", wrap=True), private)
 
         def save(ending: str) -> None:
+            """Ask where to save the table, and write it in the format of this file ending."""
             options = PrintOptions(private_notes=private.isChecked())
             save_export(dialog, session, files, options, name=title or "Villains", ending=ending)
 
@@ -48,22 +50,27 @@ def export_table(parent: QWidget, session: Session, chosen: Sequence[Summary], t
         dialog.add_main("Save for Excel…", partial(save, ".xlsx"))
         dialog.present()
 
-    read_listed(parent, session, chosen, ask)
+    read_listed(parent, session, chosen, ask_format)
 
 
 def copy_rows(parent: QWidget, session: Session, chosen: Sequence[Summary]) -> None:
-    """Villains in full, so that they paste back whole. A mixture goes as it is listed."""
+    """Copy the chosen files to the clipboard as a table.
 
-    def copy(rows: Rows) -> None:
+    Villains go in full, so that they paste back whole. A mixture of kinds goes as it is listed.
+    """
+
+    def put_on_clipboard(rows: Rows) -> None:
         QApplication.clipboard().setText(as_separated(rows, "\t"))
         session.navigator.say(f"Copied {counted(len(rows) - 1, 'row')}.")
 
-    def in_full(files: list[SavedFile]) -> None:
+    def copy_villains_in_full(files: list[SavedFile]) -> None:
         if villains := [each for each in files if isinstance(each, Villain)]:
-            copy(table_rows(villains, PrintOptions()))
+            put_on_clipboard(table_rows(villains, PrintOptions()))
 
     if all(each.category in ROLE_NAMES for each in chosen):
-        read_listed(parent, session, chosen, in_full)
+        read_listed(parent, session, chosen, copy_villains_in_full)
     else:
         header = ("Name", "Kind", "Scale", "Faction", *map(name_of, DEFENCES))
-        copy([header, *((e.name, e.noun, e.scale or "", e.faction, *e.defences) for e in chosen)])
+        put_on_clipboard(
+            [header, *((e.name, e.noun, e.scale or "", e.faction, *e.defences) for e in chosen)]
+        )

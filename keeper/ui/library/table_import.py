@@ -22,10 +22,13 @@ if TYPE_CHECKING:
 
 
 def carry_out(parent: QWidget, session: Session, folder: Path, plan: Sequence[Planned]) -> None:
-    names, edits = FreeNames(), FileEdits(session, "the import")
+    """Add and update the villains of an import's plan, as one step that Undo takes back."""
+    names = FreeNames()
+    edits = FileEdits(session, "the import")
     added: dict[Path, SavedFile] = {}
 
-    def write(row: Planned) -> None:
+    def import_row(row: Planned) -> None:
+        """Update the row's villain in its own file, or add it as a new one."""
         assert row.villain
         if row.path:
             # Whatever else has been changed since the preview stays.
@@ -36,7 +39,7 @@ def carry_out(parent: QWidget, session: Session, folder: Path, plan: Sequence[Pl
             added[add_to(folder, villain, names=names)] = villain
 
     def remove_added() -> None:
-        """Only those that are still just what the table says, so nothing is lost."""
+        """Delete the files that the import added, except those that have been edited since."""
         for path, villain in added.items():
             with logging_failure("Taking back an import"):
                 if session.documents.peek(path) == villain:
@@ -44,7 +47,7 @@ def carry_out(parent: QWidget, session: Session, folder: Path, plan: Sequence[Pl
                         session.documents.close(document)
                     path.unlink()
 
-    def done(rows: list[None]) -> None:
+    def report_and_offer_undo(rows: list[None]) -> None:
         counts = {"added": len(added), "updated": len(rows) - len(added)}
         told = listed(f"{verb} {counted(n, 'villain')}" for verb, n in counts.items() if n)
         if added:
@@ -52,4 +55,4 @@ def carry_out(parent: QWidget, session: Session, folder: Path, plan: Sequence[Pl
         edits.finish(f"{told.capitalize() or 'Imported nothing'}.", remove_added)
 
     rows = [each for each in plan if each.villain and each.villain != each.was]
-    for_each(parent.parentWidget() or parent, "Importing", rows, write, done)
+    for_each(parent.parentWidget() or parent, "Importing", rows, import_row, report_and_offer_undo)

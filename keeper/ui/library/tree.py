@@ -34,8 +34,12 @@ from keeper.ui.widgets.painted import draw_box, draw_text
 from keeper.ui.widgets.portrait_button import dropped_paths
 from keeper.ui.widgets.theme import Type, px, with_text_size
 
+MOST_FOLDERS_REMEMBERED = 200
+
 
 class _Delegate(QStyledItemDelegate):
+    """Draws a row of the library's tree: its icon, title and detail."""
+
     def __init__(self, tree: LibraryTree) -> None:
         super().__init__(tree)
         self._tree = tree
@@ -94,6 +98,8 @@ class _Delegate(QStyledItemDelegate):
 
 
 class LibraryTree(QTreeView):
+    """The side panel's tree of folders and files, which can be dragged between folders."""
+
     chosen = Signal(object)
     # Paths, and the folder that they were dropped on.
     dropped = Signal(object, object)
@@ -123,11 +129,11 @@ class LibraryTree(QTreeView):
         self.expandToDepth(0)
         self._to_open = set(session.preferences.settings.open_folders)
         self.expanded.connect(self._fill_folder)
-        self.expanded.connect(lambda index: self._note_open(index, True))
-        self.collapsed.connect(lambda index: self._note_open(index, False))
+        self.expanded.connect(lambda index: self._remember_expanded(index, True))
+        self.collapsed.connect(lambda index: self._remember_expanded(index, False))
         session.library.settled.connect(self._reopen_folders)
         self.files.top_added.connect(self.expand)
-        session.library.changed.connect(self._catch_up)
+        session.library.changed.connect(self._library_changed)
         session.library.settled.connect(self._recount)
         session.documents.changed.connect(self._repaint)
 
@@ -135,21 +141,23 @@ class LibraryTree(QTreeView):
         return self.files.summaries[index.data(PATH)]
 
     def detail_of(self, summary: Summary) -> str:
+        """Return the small text after a row's title, such as a folder's count of files."""
         if summary.is_folder and summary.fault:
             return "can't be read"
         if summary.is_folder:
             return str(self.files.count_in(summary.path) or "")
-        off = (
-            summary.category == "pack"
-            and summary.id in self._session.preferences.settings.packs_off
-        )
-        return "off" if off else "" if summary.is_copy else summary.detail
+        packs_off = self._session.preferences.settings.packs_off
+        if summary.category == "pack" and summary.id in packs_off:
+            return "off"
+        return "" if summary.is_copy else summary.detail
 
     def is_open(self, summary: Summary) -> bool:
+        """Return whether a row's file, or its folder's campaign, is an open document."""
         path = (self.files.campaign_at(summary.path) or summary).path
         return any(str(each.path) == path for each in self._session.documents)
 
     def _choose(self, index: QModelIndex) -> None:
+        """Emit `chosen` for a row, unless several rows are selected."""
         if index.isValid() and len(self.selectionModel().selectedRows()) <= 1:
             self.chosen.emit(self.summary_at(index))
 
@@ -157,25 +165,31 @@ class LibraryTree(QTreeView):
         self.viewport().update()
 
     def _recount(self) -> None:
+        """Count each folder's files again, if the library has changed since they were counted."""
         if self._stale:
             self._stale = False
             self.files.recount()
             self.viewport().update()
 
     def _fill_folder(self, index: QModelIndex) -> None:
+        """Add the rows of a folder that has just been expanded."""
         path = index.data(PATH)
         # Later, because the view is in the middle of laying that folder out.
         QTimer.singleShot(0, self, lambda: self.files.open_folder(path))
 
-    def _note_open(self, index: QModelIndex, is_open: bool) -> None:
+    def _remember_expanded(self, index: QModelIndex, is_open: bool) -> None:
+        """Save in the settings whether a subfolder is expanded, for the next start."""
         if index.parent().isValid():
-            path, preferences = index.data(PATH), self._session.preferences
+            path = index.data(PATH)
+            preferences = self._session.preferences
             others = [each for each in preferences.settings.open_folders if each != path]
-            preferences.remember(
-                open_folders=sorted([*others[-200:], *([path] if is_open else [])])
-            )
+            folders = others[-MOST_FOLDERS_REMEMBERED:]
+            if is_open:
+                folders.append(path)
+            preferences.remember(open_folders=sorted(folders))
 
     def _reopen_folders(self) -> None:
+        """Expand the folders that were expanded when Keeper last closed."""
         for path in sorted(self._to_open):
             if (index := self.files.index_of(path)).isValid():
                 self.files.open_folder(path)
@@ -183,7 +197,7 @@ class LibraryTree(QTreeView):
         self._to_open.clear()
 
     def mark(self, path: str) -> None:
-        """Select it now, or when the listing reaches it."""
+        """Select a path's row and scroll to it, now or when the library's listing reaches it."""
         if path == self._marked == "":
             return
         self._marked = path
@@ -193,7 +207,8 @@ class LibraryTree(QTreeView):
         else:
             self.clearSelection()
 
-    def _catch_up(self, found: list[Summary]) -> None:
+    def _library_changed(self, found: list[Summary]) -> None:
+        """Mark the counts as out of date, and select the marked file if it has just been listed."""
         self._stale = True
         several = len(self.selectionModel().selectedRows()) > 1
         marked = (self._marked, self.files.row_for(self._marked))
@@ -202,6 +217,7 @@ class LibraryTree(QTreeView):
 
     @property
     def selected(self) -> list[Summary]:
+        """The selected files and folders, without the rows that aren't on disk."""
         found = map(self.summary_at, self.selectionModel().selectedRows())
         return [each for each in found if each.path not in (BESTIARY, ELSEWHERE)]
 
@@ -210,13 +226,14 @@ class LibraryTree(QTreeView):
             start_drag(self, [each.path for each in self.selected])
 
     def _folder_at(self, event: QDropEvent) -> Path | None:
+        """Return the library folder that would take a drop here, or None if none would."""
         if not (index := self.indexAt(event.position().toPoint())).isValid():
             return self._session.library.root
         summary = self.summary_at(index)
         folder = Path(summary.path) if summary.is_folder else Path(summary.path).parent
         return folder if folder.is_relative_to(self._session.library.root) else None
 
-    def _aim_at(self, folder: Path | None) -> None:
+    def _outline_drop_target(self, folder: Path | None) -> None:
         self.drop_target = str(folder or "")
         self.viewport().update()
 
@@ -228,16 +245,16 @@ class LibraryTree(QTreeView):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)
-        self._aim_at(folder := self._folder_at(event))
+        self._outline_drop_target(folder := self._folder_at(event))
         event.setAccepted(folder is not None)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         super().dragLeaveEvent(event)
-        self._aim_at(None)
+        self._outline_drop_target(None)
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.setState(QTreeView.State.NoState)
-        self._aim_at(None)
+        self._outline_drop_target(None)
         if folder := self._folder_at(event):
             event.accept()
             self.dropped.emit(dropped_paths(event.mimeData()), folder)
@@ -248,14 +265,19 @@ class LibraryTree(QTreeView):
         else:
             super().keyPressEvent(event)
 
+    def _tooltip_for(self, index: QModelIndex) -> str:
+        """Return a row's title, its fault or detail, and its file's name."""
+        if not index.isValid():
+            return ""
+        summary = self.summary_at(index)
+        file = Path(summary.path).name if summary.opens else ""
+        detail = "Campaign" if self.files.campaign_at(summary.path) else summary.detail
+        return dotted(summary.title, summary.fault or detail, file)
+
     def viewportEvent(self, event: QEvent) -> bool:
+        """Show the tooltip of the row under the pointer, as plain text."""
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            text = ""
-            if (index := self.indexAt(event.pos())).isValid():
-                summary = self.summary_at(index)
-                file = Path(summary.path).name if summary.opens else ""
-                detail = "Campaign" if self.files.campaign_at(summary.path) else summary.detail
-                text = dotted(summary.title, summary.fault or detail, file)
+            text = self._tooltip_for(self.indexAt(event.pos()))
             QToolTip.showText(event.globalPos(), as_tooltip(text), self)
             return True
         return super().viewportEvent(event)

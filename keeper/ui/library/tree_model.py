@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections import Counter
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
@@ -26,13 +27,22 @@ ROWS_AT_A_TIME = 400
 ARROWS_AFTER_MS = 200
 _HOMES = list(dict.fromkeys(FOLDERS.values()))
 
-Key = tuple[int, str, bool, str]
+
+class _SortKey(NamedTuple):
+    """What orders the rows of one folder."""
+
+    group: int
+    name: str
+    is_copy: bool
+    path: str
 
 
 class TreeModel(QStandardItemModel):
-    """Qt's own model, because a view asks about every row and Python would answer too slowly.
+    """The library's folders and files, in order, with rows made as folders are expanded.
 
-    A folder that has never been opened has a row for just one of its files, to give it an arrow.
+    It is built on Qt's own model, because a view asks about every row and Python would answer too
+    slowly. A folder that has never been opened has a row for just one of its files, to give it an
+    arrow.
     """
 
     top_added = Signal(QModelIndex)
@@ -44,13 +54,13 @@ class TreeModel(QStandardItemModel):
         self.summaries: dict[str, Summary] = {}
         self.items: dict[str, QStandardItem] = {}
         self._parents: dict[str, str] = {}
-        self._orders: dict[str, list[Key]] = {self._root: []}
+        self._orders: dict[str, list[_SortKey]] = {self._root: []}
         self._waiting: dict[str, dict[str, Summary]] = {}
         self._counts: Counter[str] | None = None
         self._outsiders: dict[str, SavedFile] = {}
         self._arrows = QTimer(self, singleShot=True, interval=ARROWS_AFTER_MS)
         self._arrows.timeout.connect(self._add_arrows)
-        self._put(Summary(BESTIARY, "Bestiary", "folder"), self._root)
+        self._put_row(Summary(BESTIARY, "Bestiary", "folder"), self._root)
         self._update(sorted(session.library.summaries.values()), [])
         self._add_arrows()
         self.show_outsiders()
@@ -70,10 +80,11 @@ class TreeModel(QStandardItemModel):
         return listed if listed and listed.category == "campaign" else None
 
     def _has_own_row(self, summary: Summary) -> bool:
+        """Return whether a file gets a row. A campaign's file is shown by its folder's row."""
         return summary.category != "campaign" or self.row_for(summary.path) == summary.path
 
     def count_in(self, folder: str) -> int:
-        """Files, at any depth."""
+        """Return how many files are in a folder, at any depth."""
         if self._counts is None:
             listed = self._session.library.summaries.values()
             files = (s.path for s in listed if not s.is_folder and self._has_own_row(s))
@@ -83,78 +94,96 @@ class TreeModel(QStandardItemModel):
         )
 
     def recount(self) -> None:
+        """Forget the counts of files, so that they are worked out when next wanted."""
         self._counts = None
 
     def open_folder(self, folder: str) -> None:
+        """Add the rows of a folder's files, a batch at a time so that the window stays live."""
         waiting = self._waiting.get(folder, {})
         for path in list(islice(waiting, ROWS_AT_A_TIME)):
-            self._put(waiting.pop(path), folder)
+            self._put_row(waiting.pop(path), folder)
         if waiting:
             QTimer.singleShot(0, self, lambda: self.open_folder(folder))
         else:
             self._waiting.pop(folder, None)
 
     def index_of(self, path: str) -> QModelIndex:
+        """Return the index of a path's row, added now if need be, or an invalid one if unlisted."""
         path = self.row_for(path)
         folder = path.rpartition(os.sep)[0]
         if summary := self._waiting.get(folder, {}).pop(path, None):
-            self._put(summary, folder)
+            self._put_row(summary, folder)
         return self.items[path].index() if path in self.items else QModelIndex()
 
     def _holder(self, parent: str) -> QStandardItem | QStandardItemModel:
+        """Return the item that holds a folder's rows, which for the root is the model itself."""
         # Not invisibleRootItem(): PySide would keep its wrapper after Qt has freed it.
         return self if parent == self._root else self.items[parent]
 
-    def _key(self, summary: Summary, parent: str) -> Key:
-        place = len(_HOMES) + (not summary.is_folder) + 2 * (summary.path in (BESTIARY, ELSEWHERE))
+    def _sort_key(self, summary: Summary, parent: str) -> _SortKey:
+        """Return a row's place: each kind's home, other folders, files, then rows not on disk."""
         if parent == self._root and summary.is_folder and summary.name in _HOMES:
-            place = _HOMES.index(summary.name)
-        return (place, in_order(summary.name), bool(summary.copy_of), summary.path)
+            group = _HOMES.index(summary.name)
+        elif summary.path in (BESTIARY, ELSEWHERE):
+            group = len(_HOMES) + 2
+        elif summary.is_folder:
+            group = len(_HOMES)
+        else:
+            group = len(_HOMES) + 1
+        return _SortKey(group, in_order(summary.name), bool(summary.copy_of), summary.path)
 
-    def _put(self, summary: Summary, parent: str) -> None:
+    def _put_row(self, summary: Summary, parent: str) -> None:
+        """Add a row in its sorted place under `parent`, or update the row that it already has."""
         path = summary.path
         if old := self.summaries.get(path):
-            if self._key(old, parent) == self._key(summary, parent):
+            if self._sort_key(old, parent) == self._sort_key(summary, parent):
                 self.summaries[path] = summary
                 index = self.items[path].index()
                 self.dataChanged.emit(index, index)
                 return
-            self._drop(path)
+            self._remove_row(path)
         item = QStandardItem(summary.name)
         item.setData(path, PATH)
-        key, order = self._key(summary, parent), self._orders[parent]
+        key = self._sort_key(summary, parent)
+        order = self._orders[parent]
         at = bisect_left(order, key)
         order.insert(at, key)
-        self.summaries[path], self.items[path], self._parents[path] = summary, item, parent
+        self.summaries[path] = summary
+        self.items[path] = item
+        self._parents[path] = parent
         if summary.is_folder:
-            self._orders[path], self._waiting[path] = [], {}
+            self._orders[path] = []
+            self._waiting[path] = {}
         self._holder(parent).insertRow(at, item)
         if parent == self._root:
             self.open_folder(path)
             self.top_added.emit(item.index())
 
-    def _drop(self, path: str) -> None:
+    def _remove_row(self, path: str) -> None:
+        """Remove a path's row, and all the rows beneath it."""
         self._waiting.pop(path, None)
-        for *_, child in list(self._orders.get(path, ())):
-            self._drop(child)
+        for child in list(self._orders.get(path, ())):
+            self._remove_row(child.path)
         parent = self._parents.pop(path)
-        at = bisect_left(self._orders[parent], self._key(self.summaries[path], parent))
+        at = bisect_left(self._orders[parent], self._sort_key(self.summaries[path], parent))
         del self._orders[parent][at], self.items[path]
         self._orders.pop(path, None)
         self._holder(parent).removeRow(at)
         del self.summaries[path]
 
     def _add_arrows(self) -> None:
+        """Give one row to each unopened folder that has files, so that Qt draws its arrow."""
         for folder, waiting in self._waiting.items():
             if waiting and not self._orders[folder]:
-                self._put(waiting.popitem()[1], folder)
+                self._put_row(waiting.popitem()[1], folder)
 
     def _update(self, found: list[Summary], gone: list[str]) -> None:
+        """Add or update the rows of the files that were found, and remove those that have gone."""
         # A campaign's file has had a row if it was damaged until now.
         for path in (*gone, *(each.path for each in found if not self._has_own_row(each))):
             self._waiting.get(path.rpartition(os.sep)[0], {}).pop(path, None)
             if path in self.summaries:
-                self._drop(path)
+                self._remove_row(path)
         for summary in filter(self._has_own_row, found):
             path = summary.path
             parent = path.rpartition(os.sep)[0]
@@ -163,24 +192,25 @@ class TreeModel(QStandardItemModel):
             if waiting is not None and can_wait:
                 waiting[path] = summary
             elif parent in self._orders:
-                self._put(summary, parent)
+                self._put_row(summary, parent)
         if not self._arrows.isActive():
             self._arrows.start()
 
     def show_outsiders(self) -> None:
+        """List the open files that are outside the library, in a branch of their own."""
         outside = {
             str(each.path): each.value
             for each in self._session.documents
             if not each.path.is_relative_to(Path(self._root))
         }
-        for *_, path in list(self._orders.get(ELSEWHERE, ())):
-            if path not in outside:
-                self._drop(path)
+        for child in list(self._orders.get(ELSEWHERE, ())):
+            if child.path not in outside:
+                self._remove_row(child.path)
         if outside:
-            self._put(Summary(ELSEWHERE, "Outside the library", "folder"), self._root)
+            self._put_row(Summary(ELSEWHERE, "Outside the library", "folder"), self._root)
         elif ELSEWHERE in self.summaries:
-            self._drop(ELSEWHERE)
+            self._remove_row(ELSEWHERE)
         for path, kept in outside.items():
             if self._outsiders.get(path) is not kept or path not in self.summaries:
-                self._put(summary_of(path, kept), ELSEWHERE)
+                self._put_row(summary_of(path, kept), ELSEWHERE)
         self._outsiders = outside

@@ -12,6 +12,7 @@ from keeper.core.identity import same_character
 from keeper.storage.drafts import BuildDraft, drop_draft, load_draft
 from keeper.storage.error_log import logging_failure
 from keeper.storage.library import home_folder
+from keeper.ui.brightline.builder.setup_dialog import SPEND_STEP
 from keeper.ui.brightline.builder.what_if import show_what_if, with_trial
 from keeper.ui.library.new_files import open_setup
 from keeper.ui.session.session import Session
@@ -29,6 +30,7 @@ MOST_OFFERED = 6
 
 
 def _described(draft: BuildDraft) -> str:
+    """Return the words that name a draft in the list of unfinished builds."""
     if draft.purpose == "what-if":
         return f"A What if for {draft.hero.name}"
     return f"A new hero, {draft.name}" if draft.name else "A new hero with no name yet"
@@ -45,13 +47,14 @@ def _resume_what_if(parent: QWidget, session: Session, path: Path, draft: BuildD
 
 
 def _resume(parent: QWidget, session: Session, path: Path, draft: BuildDraft) -> None:
+    """Open a draft where it was left. A What if whose hero has gone becomes a new hero."""
     home = home_folder(session.library.root, draft.hero)
     if draft.purpose == "setup":
         folder = Path(draft.place) if Path(draft.place).is_dir() else home
         open_setup(parent, session, folder, path).resume((draft.hero, draft.name, draft.step))
     elif not _resume_what_if(parent, session, path, draft):
         builder = open_setup(parent, session, home, path)
-        builder.resume((draft.hero, draft.hero.name, 2))
+        builder.resume((draft.hero, draft.hero.name, SPEND_STEP))
         gone = f"Keeper can't open {draft.hero.name} at {draft.place}."
         tell(builder, "That hero has moved", gone, "Finish adds this build as a new hero.")
 
@@ -66,13 +69,15 @@ def offer_drafts(parent: QWidget, session: Session, paths: Sequence[Path]) -> No
             session.navigator.say(f"An unfinished build is left where it is. {error}")
     if not drafts:
         return
-    dialog, rows = Dialog(parent, "Unfinished builds", 560), dict[Path, "QWidget"]()
+    dialog = Dialog(parent, "Unfinished builds", 560)
+    rows = dict[Path, "QWidget"]()
 
-    def go_on(path: Path) -> None:
+    def close_and_resume(path: Path) -> None:
         dialog.accept()
         _resume(parent, session, path, drafts[path])
 
     def throw_away(path: Path) -> None:
+        """Delete a draft and hide its row. Undo opens the build again."""
         try:
             drop_draft(path)
         except KeeperError as error:
@@ -90,7 +95,7 @@ def offer_drafts(parent: QWidget, session: Session, paths: Sequence[Path]) -> No
             row(
                 (Text(_described(drafts[path]), wrap=True), 1),
                 button("Throw it away", partial(throw_away, path)),
-                button("Go on with it", partial(go_on, path), "primary"),
+                button("Go on with it", partial(close_and_resume, path), "primary"),
             )
         )
     dialog.add(CardFrame(column(*rows.values(), pad=PAD)))
