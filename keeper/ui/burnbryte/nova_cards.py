@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -33,9 +33,12 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout
 
 SOURCES = (("ability", "Ability"), ("condition", "Condition"), ("equipment", "Equipment"))
+MOST_SKILLS_NAMED = 3
 
 
 class _Tick(Painted):
+    """A button drawn as a die, which shows whether that die size has its Nova tick."""
+
     def __init__(self, die: int) -> None:
         super().__init__(f"Nova tick d{die}")
         self.die = die
@@ -68,7 +71,17 @@ class _Tick(Painted):
         )
 
 
+def _skills_text(skills: Sequence[str]) -> str:
+    """Return a few skills joined by "or", with a count in place of the rest."""
+    named = list(skills)
+    if len(skills) > MOST_SKILLS_NAMED:
+        named = named[: MOST_SKILLS_NAMED - 1]
+        named.append(f"{len(skills) - len(named)} more")
+    return listed(named, "or") or "no skill has it"
+
+
 def nova_card(form: Form) -> Card:
+    """Return the card of Nova ticks and points, which says what is still to be rolled."""
     inner = form.within("nova")
     ticks = [_Tick(die) for die in DIE_SIZES]
     for tick in ticks:
@@ -80,27 +93,31 @@ def nova_card(form: Form) -> Card:
     points = captioned(inner.number("points", "Nova points", "number"))
     missing = Text(kind="small", tone="muted", wrap=True)
 
-    def refresh() -> None:
+    def show_ticks() -> None:
+        """Show which dice are ticked, and which skills would tick the others."""
         character: Character = form.read()
         lines = []
         for tick in ticks:
-            skills, on = character.skills_with(tick.die), tick.die in character.nova.ticks
+            skills = character.skills_with(tick.die)
+            on = tick.die in character.nova.ticks
             tick.setChecked(on)
             tick.show_content(
                 Content(f"Nova tick d{tick.die}"),
                 f"Roll {listed(skills, 'or')}, or click to correct it.",
             )
             if not on:
-                some = skills if len(skills) <= 3 else [*skills[:2], f"{len(skills) - 2} more"]
-                lines.append(f"d{tick.die}: {listed(some, 'or') or 'no skill has it'}")
+                lines.append(f"d{tick.die}: {_skills_text(skills)}")
         missing.say("Still to roll. " + "; ".join(lines) + ".")
 
-    form.watch(refresh)
+    form.watch(show_ticks)
     return Card("Nova", row(*ticks, points, captioned(most), gap=6), missing)
 
 
 def abilities_card(form: Form, use: Callable[[NovaAbility], object]) -> ListCard:
+    """Return the card that lists Nova abilities. Each one's Spend button calls `use`."""
+
     def fields(line: FormRow) -> QLayout:
+        """Return the fields of one Nova ability's row."""
         spend = button("Spend", lambda: use(line.item), name="Spend Nova points")
         line.form.watch(lambda: allow(spend, nova.why_not_use(form.get("nova"), line.item)))
         cost = explain(line.form.number("cost", "Cost"), "In Nova points")
@@ -124,13 +141,17 @@ def abilities_card(form: Form, use: Callable[[NovaAbility], object]) -> ListCard
 
 
 def adjustments_card(form: Form) -> ListCard:
+    """Return the card that lists the abilities, conditions and gear that change complexity."""
+
     def fields(line: FormRow) -> QLayout:
+        """Return the fields of one adjustment's row."""
         scopes = (ALL_SKILLS, *GROUPS, *form.get("skills"))
         scope: Choice = line.form.choice(
             "applies_to", "Applies to", [(each, each) for each in scopes]
         )
 
         def name_scopes() -> None:
+            """Label the "Applies to" choices with the character's own names for their skills."""
             for at, each in enumerate(scopes):
                 scope.setItemText(at, form.read().scope_name(each))
 
@@ -166,5 +187,6 @@ def adjustments_card(form: Form) -> ListCard:
         fields=fields,
         empty=empty,
     )
+    # A skill can be renamed when no adjustment's own row changes.
     form.watch(card.list.refresh)
     return card

@@ -52,16 +52,17 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-def _spread(character: Character) -> str:
-    held, guide = (
-        Counter(character.skills.values()),
-        Counter(e.starting_die for e in rules().skills.values()),
-    )
+def _spread_text(character: Character) -> str:
+    """Return a line that compares the character's skill dice with the starting spread."""
+    held = Counter(character.skills.values())
+    guide = Counter(e.starting_die for e in rules().skills.values())
     counts = (f"d{die}: {held[die]} of {guide[die]}" for die in reversed(DIE_SIZES))
     return f"The starting spread is only a guide. {dotted(*counts)}"
 
 
 class CharacterPage(Page[Character]):
+    """The page for a Burn Bryte character: skills to roll, Nova, adjustments and notes."""
+
     def __init__(self, document: Document[Character], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
         self._prompts = Prompts(self, session)
@@ -87,14 +88,17 @@ class CharacterPage(Page[Character]):
         self.refresh()
 
     def describe(self) -> str:
+        """Return the line under the page's title, with the character's Nova points."""
         return dotted("Burn Bryte", counted(self.document.value.nova.points, "Nova point"))
 
     def _show_banners(self) -> None:
+        """Show the character's problems, and in Edit the name and the starting spread."""
         show_if(self._edit_bar, self.editing)
-        self._spread.say(_spread(self.document.value))
+        self._spread.say(_spread_text(self.document.value))
         self.show_problems(self.document.value.problems)
 
     def _skills_tab(self, form: Form) -> QWidget:
+        """Return the tab of complexity buttons, skills, Nova and adjustments."""
         levels = {
             n: button(f"{n} {name}", partial(form.set, "complexity", n, "complexity"))
             for n, name in COMPLEXITIES.items()
@@ -108,6 +112,7 @@ class CharacterPage(Page[Character]):
             each.setCheckable(True)
 
         def refresh() -> None:
+            """Highlight the chosen complexity, and show each skill's roll at it."""
             character = self.document.value
             for level, each in levels.items():
                 each.setChecked(level == character.complexity)
@@ -116,7 +121,7 @@ class CharacterPage(Page[Character]):
                 skill_row.show_character(character, self.editing)
 
         tab = Columns(
-            (column(nova_card(form), abilities_card(form, self._use), None), 6),
+            (column(nova_card(form), abilities_card(form, self._use_ability), None), 6),
             (column(adjustments_card(form), None), 5),
             stack_below=800,
         )
@@ -128,6 +133,7 @@ class CharacterPage(Page[Character]):
         return tab
 
     def commands(self) -> Iterator[Pick]:
+        """Yield what Ctrl+K offers here: each skill's roll, a failure prompt and the odds."""
         character = self.document.value
         for skill in character.skills:
             pool = pool_of(character, skill, character.complexity)
@@ -136,10 +142,11 @@ class CharacterPage(Page[Character]):
         yield Pick("Odds table", "Show", "", self._show_odds)
 
     def roll(self, skill: str, ask: bool = False) -> None:
+        """Roll a skill. Show a dialog first if `ask` is set or the roll can't succeed."""
         character = self.document.value
         pool = pool_of(character, skill, character.complexity)
         if pool.chance and not ask:
-            self._throw(pool, None)
+            self._roll_and_report(pool, None)
             return
         dialog = Dialog(self, f"Roll {pool.name}", 480)
         dice = Ask(pool.name, pool.die, pool.complexity.value)
@@ -160,40 +167,47 @@ class CharacterPage(Page[Character]):
             real,
         )
         dialog.add_buttons(
-            "Roll" if pool.chance else "Roll anyway", lambda: self._throw(pool, real.throw)
+            "Roll" if pool.chance else "Roll anyway",
+            lambda: self._roll_and_report(pool, real.throw),
         )
         dialog.present(real.face)
 
-    def _throw(self, pool: Pool, throw: DiceChoice | None) -> None:
-        def done(rolled: Rolled) -> None:
+    def _roll_and_report(self, pool: Pool, throw: DiceChoice | None) -> None:
+        """Roll a pool, with real dice if `throw` gives them, and record the result."""
+
+        def record(rolled: Rolled) -> None:
+            """Tick the die for Nova and log the roll, offering a prompt if it failed."""
             before = self.document.value.nova
             self.document.apply(
                 f"Roll {pool.name}", lambda c: c.but(nova=nova.ticked(c.nova, pool.die))
             )
-            character, how = self.document.value, self._how.text().strip()
-            report = rolled.report(
-                character.name, how and f"“{how}”", nova.news(before, character.nova)
-            )
+            character = self.document.value
+            how = self._how.text().strip()
+            quoted = f"“{how}”" if how else ""
+            report = rolled.report(character.name, quoted, nova.news(before, character.nova))
             self.session.rolls.add(report, () if rolled.success else self._prompts.offers(), self)
             self._how.clear()
 
-        self.session.dice.roll(self, roll_pool(pool), done, throw)
+        self.session.dice.roll(self, roll_pool(pool), record, throw)
 
-    def _use(self, ability: NovaAbility) -> None:
+    def _use_ability(self, ability: NovaAbility) -> None:
+        """Spend the Nova points for an ability, and log its use."""
         name = ability.name or "A Nova ability"
         if self.document.apply(f"Use {name}", lambda c: c.but(nova=nova.used(c.nova, ability))):
             spent = f"Spent {counted(ability.cost, 'Nova point')}"
             self.session.rolls.add(
-                Report(self.document.value.name, name, "", spent, None, (ability.text,))
+                Report(self.document.value.name, name, verdict=spent, lines=(ability.text,))
             )
 
     def _show_odds(self) -> None:
-        def odds(complexity: int, die: int) -> str:
+        """Show a table of the chance of success for each die at each complexity."""
+
+        def odds_text(complexity: int, die: int) -> str:
             return chance_text(chance(die, complexity))
 
         columns: list[Column[int]] = [Column("Die", lambda die: f"d{die}", 50)]
         columns += [
-            Column(f"{n} {name}", partial(odds, n), 0, centred=True)
+            Column(f"{n} {name}", partial(odds_text, n), 0, centred=True)
             for n, name in COMPLEXITIES.items()
         ]
         table = Table("Chance of success", columns)

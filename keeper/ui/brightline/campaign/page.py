@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRect, Qt
 
@@ -38,16 +38,24 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
     from PySide6.QtWidgets import QWidget
 
-Line = tuple[Path, Member]
-HERO_COLUMN, LEGAL_COLUMN = 0, 2
+HERO_COLUMN = 0
+LEGAL_COLUMN = 2
+MOST_PROBLEMS_SHOWN = 6
 
 
-class _MemberDelegate(CellDelegate[Line]):
+class PartyRow(NamedTuple):
+    """One row of the party's table: a hero's file, and what is shown of them."""
+
+    path: Path
+    member: Member
+
+
+class _MemberDelegate(CellDelegate[PartyRow]):
     """Draws each hero's portrait and player, whether they are legal, and their harm."""
 
     def draw_content(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
         model = self.view.table
-        _, member = model.rows[row]
+        member = model.rows[row].member
         if column == HERO_COLUMN:
             self._draw_hero(painter, area, member)
         elif column == LEGAL_COLUMN:
@@ -75,31 +83,39 @@ class _MemberDelegate(CellDelegate[Line]):
         painter.drawText(area, LEFT | Qt.TextFlag.TextWordWrap, member.harm)
 
 
-class PartyTable(Table[Line]):
+class PartyTable(Table[PartyRow]):
+    """The table of a campaign's heroes, with their points, defences, Shine and harm."""
+
     def __init__(self) -> None:
-        def defence(key: str) -> Column[Line]:
+        def hero_text(line: PartyRow) -> str:
+            """Return a hero's name, player and Twists."""
+            member = line.member
+            return dotted(member.hero.name, member.hero.player, member.twists)
+
+        def defence_column(key: str) -> Column[PartyRow]:
             return Column(
                 name_of(key),
-                lambda e: e[1].defences[key],
+                lambda e: e.member.defences[key],
                 14 + 6 * max(6, len(name_of(key))),
                 centred=True,
                 needs=620,
             )
 
-        columns: list[Column[Line]] = [
-            Column("Hero", lambda e: dotted(e[1].hero.name, e[1].hero.player, e[1].twists), 0),
-            Column("Points", lambda e: e[1].points, 84, centred=True, needs=420),
-            Column("Legal", lambda e: "No" if e[1].problems else "Yes", 48, centred=True),
-            *map(defence, DEFENCES),
-            Column("Notice", lambda e: e[1].notice, 54, centred=True),
-            Column("Shine", lambda e: e[1].hero.status.shine, 48, centred=True),
-            Column("Harm", lambda e: e[1].harm, 130, needs=800),
+        columns: list[Column[PartyRow]] = [
+            Column("Hero", hero_text, 0),
+            Column("Points", lambda e: e.member.points, 84, centred=True, needs=420),
+            Column("Legal", lambda e: "No" if e.member.problems else "Yes", 48, centred=True),
+            *map(defence_column, DEFENCES),
+            Column("Notice", lambda e: e.member.notice, 54, centred=True),
+            Column("Shine", lambda e: e.member.hero.status.shine, 48, centred=True),
+            Column("Harm", lambda e: e.member.harm, 130, needs=800),
         ]
         super().__init__("The party", columns, row_height=56)
         self.setItemDelegate(_MemberDelegate(self))
 
     def tip(self, row: int, column: int) -> str:
-        member = self.rows[row][1]
+        """Return a row's tooltip: the hero's problems, harm and Twists."""
+        member = self.rows[row].member
         return "\n".join(filter(None, (*member.problems, member.harm, member.twists)))
 
 
@@ -108,7 +124,9 @@ class CampaignPage(Page[Campaign]):
         super().__init__(document, session, parent)
         self._table = PartyTable()
         self.add_buttons(
-            button("Give everyone…", self._give, tip="Shine, points, a new Scale or a New Session"),
+            button(
+                "Give everyone…", self._ask_gift, tip="Shine, points, a new Scale or a New Session"
+            ),
             button(
                 "Files",
                 lambda: session.navigator.folder_wanted.emit(self.folder),
@@ -125,54 +143,65 @@ class CampaignPage(Page[Campaign]):
         )
         self.add_tab("Rules", self._rules_tab)
         for signal in (session.library.changed, session.library.saved_again):
-            signal.connect(self._catch_up)
+            signal.connect(self._refresh_if_party_in_sight)
         self.refresh()
 
     @property
     def folder(self) -> Path:
+        """The campaign's folder, which holds its heroes and encounters."""
         return self.document.path.parent
 
     def describe(self) -> str:
+        """Return the line under the page's title, with the campaign's Scale."""
         return dotted("Campaign", f"Scale {self.document.value.scale}")
 
-    def _catch_up(self) -> None:
+    def _refresh_if_party_in_sight(self) -> None:
         if self.isVisible() and not self.tab_bar.currentIndex():
             self.refresh()
 
-    def _give(self) -> None:
+    def _ask_gift(self) -> None:
+        """Open the dialog that gives every hero Shine, points, a Scale or a New Session."""
         party.GiveDialog(self, self.session, self.document).present()
 
-    def _open(self) -> None:
-        for path, _ in self._table.selected[:1]:
-            show_file(self, self.session, path)
+    def _open_selected_hero(self) -> None:
+        if selected := self._table.selected:
+            show_file(self, self.session, selected[0].path)
 
     def _name_player(self) -> None:
-        for path, member in self._table.selected[:1] or self._table.rows[:1]:
+        """Ask who plays the selected hero, or else the first, and save it in the hero's file."""
+        lines = self._table.selected or self._table.rows
+        if not lines:
+            return
+        path, member = lines[0]
 
-            def name(text: str, path: Path = path) -> None:
-                self.session.documents.open(path).apply(
-                    "Player", lambda hero: hero.but(player=text)
-                )
-                self.refresh()
+        def save_player(name: str) -> None:
+            self.session.documents.open(path).apply("Player", lambda hero: hero.but(player=name))
+            self.refresh()
 
-            ask_name(self, f"Who plays {member.hero.name}?", "Save", member.hero.player, name)
+        ask_name(self, f"Who plays {member.hero.name}?", "Save", member.hero.player, save_player)
 
     def _party_tab(self, form: Form) -> QWidget:
-        hint, problems = Text(tone="muted", wrap=True), Text(kind="small", tone="bad", wrap=True)
+        """Return the tab with the table of heroes and their problems."""
+        hint = Text(tone="muted", wrap=True)
+        problems = Text(kind="small", tone="bad", wrap=True)
         player = button("Name the player…", self._name_player, "small")
-        self._table.opened.connect(self._open)
+        self._table.opened.connect(self._open_selected_hero)
 
         def refresh() -> None:
+            """Read the party's files again, and show each hero and any problems."""
             heroes = party.read_party(self.session, self.folder)
-            lines = [(path, member_of(hero, self.document.value)) for path, hero in heroes.items()]
-            self._table.show_rows(lines, lambda line: line[0])
+            lines = [
+                PartyRow(path, member_of(hero, self.document.value))
+                for path, hero in heroes.items()
+            ]
+            self._table.show_rows(lines, lambda line: line.path)
             hint.say(
                 "Double-click a hero to open them. Drop a player's file or PDF here to copy it in."
                 if lines
                 else "No heroes yet. Drop your players' files or PDFs here, or choose New."
             )
             faults = [f"{e.hero.name}: {' '.join(e.problems)}" for _, e in lines if e.problems]
-            problems.say_or_hide("\n".join(first_of(faults, 6)))
+            problems.say_or_hide("\n".join(first_of(faults, MOST_PROBLEMS_SHOWN)))
             show_if(player, bool(lines))
             misnamed = self.document.path.name != CAMPAIGN_FILE
             self.show_problems(
@@ -192,7 +221,9 @@ class CampaignPage(Page[Campaign]):
         )
 
     def _rules_tab(self, form: Form) -> QWidget:
-        def installed() -> dict[str, str]:
+        """Return the tab for the campaign's name, Scale, packs and optional rule."""
+
+        def pack_names_by_id() -> dict[str, str]:
             return {each.pack.id: each.pack.name for each in self.session.packs.listing()}
 
         about = Text(
@@ -201,7 +232,7 @@ class CampaignPage(Page[Campaign]):
         fields = labelled(
             form.line("name", "Name"),
             ("Scale", row(form.number("scale", "Scale"), None)),
-            ("Packs", Chips.of(form, "packs", "Pack", installed)),
+            ("Packs", Chips.of(form, "packs", "Pack", pack_names_by_id)),
         )
         finishing = form.tick(
             "reeling_goes_down", "A Reeling target who fails by 2 Steps goes Down"
@@ -209,7 +240,9 @@ class CampaignPage(Page[Campaign]):
         return Scroll(column(Card("This table", about, fields, finishing, gap=8), None, pad=GAP))
 
     def take_files(self, paths: Sequence[Path]) -> bool:
-        navigator, to_copy = self.session.navigator, []
+        """Copy dropped files into the campaign, but hand on tables and pictures. Return True."""
+        navigator = self.session.navigator
+        to_copy = []
         for path in paths:
             if path.is_dir():
                 continue
@@ -223,7 +256,9 @@ class CampaignPage(Page[Campaign]):
         return True
 
     def printed_files(self) -> list[SavedFile]:
+        """Return what Print shows: the campaign, and then each of its heroes."""
         return [self.document.value, *party.read_party(self.session, self.folder).values()]
 
     def commands(self) -> Iterator[Pick]:
-        yield Pick("Give everyone", "Do", "Shine, points, a Scale or a New Session", self._give)
+        """Yield what Ctrl+K offers on this page."""
+        yield Pick("Give everyone", "Do", "Shine, points, a Scale or a New Session", self._ask_gift)

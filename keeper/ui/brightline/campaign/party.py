@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 
 def read_party(session: Session, folder: Path) -> dict[Path, Hero]:
+    """Return a campaign's heroes by path. Tell the user of any that can't be read."""
     found = {}
     for path in session.campaigns.party_in(folder):
         try:
@@ -41,36 +42,45 @@ def give(session: Session, document: Document[Campaign], gift: Gift) -> list[str
 
     After a fault, giving the same again reaches only those who haven't had it.
     """
-    documents, its_id = session.documents, gift_id(document.value, gift)
-    edits, faults = FileEdits(session, "Give everyone"), []
+    documents = session.documents
+    its_id = gift_id(document.value, gift)
+    edits = FileEdits(session, "Give everyone")
+    faults = []
 
-    def given(hero: Hero, path: Path) -> Hero:
+    def hero_with_gift(hero: Hero, path: Path) -> Hero:
+        """Return a hero after the gift, allowing for any fight that holds them."""
         fight = documents.live.fight_holding(path, hero)
         return with_gift(hero, gift, its_id, fight.combatant if fight else None)
 
     for path in session.campaigns.party_in(document.path.parent):
         try:
-            edits.edit(path, partial(given, path=path))
+            edits.edit(path, partial(hero_with_gift, path=path))
         except KeeperError as error:
             faults.append(str(error))
 
-    def noted(campaign: Campaign) -> Campaign:
+    def campaign_after_gift(campaign: Campaign) -> Campaign:
+        """Return the campaign at its new Scale, recording the gift if everyone had it."""
         last_gift = campaign.last_gift if faults else its_id
         return campaign.but(scale=gift.scale or campaign.scale, last_gift=last_gift)
 
-    told = (
+    message = (
         "Not everyone was given it." if faults else f"Given to everyone in {document.value.name}."
     )
-    edits.finish_in(document, noted, told)
+    edits.finish_in(document, campaign_after_gift, message)
     return faults
 
 
 class GiveDialog(Dialog):
+    """Asks what to give a campaign's heroes, and previews what would change for each."""
+
     def __init__(self, parent: QWidget, session: Session, document: Document[Campaign]) -> None:
         super().__init__(parent, f"Give everyone in {document.value.name}", 560, 560)
-        self._window, self._session, self._document = parent, session, document
+        self._window = parent
+        self._session = session
+        self._document = document
         self._party = read_party(session, document.path.parent)
-        self._shine, self._points = Stepper("Shine", -9, 9), Stepper("Points", -999, 999)
+        self._shine = Stepper("Shine", -9, 9)
+        self._points = Stepper("Points", -999, 999)
         self._why = line_field("For", "Such as: saved the ferry", most=80)
         self._scale = Stepper("Scale", 1, 20, document.value.scale)
         self._to_scale = tick_box("Bring everyone to this Scale")
@@ -100,6 +110,7 @@ class GiveDialog(Dialog):
 
     @property
     def _gift(self) -> Gift:
+        """The gift that the fields describe."""
         return Gift(
             date.today(),
             points=self._points.value(),
@@ -110,6 +121,7 @@ class GiveDialog(Dialog):
         )
 
     def _line_for(self, hero: Hero) -> str:
+        """Return the preview's line for one hero, or "" if the gift would change nothing."""
         its_id = gift_id(self._document.value, self._gift)
         if its_id in hero.handed_over:
             return f"{hero.name}: has had this already"
@@ -120,11 +132,13 @@ class GiveDialog(Dialog):
         return f"{hero.name}: {dotted(*changes)}" if changes else ""
 
     def _preview(self) -> None:
+        """Show what the gift would change, and disable Give if that is nothing."""
         lines = list(filter(None, map(self._line_for, self._party.values())))
         self._changes.say("\n".join(lines) or "Nothing will change.")
         allow(self._main, "" if lines else "Choose something to give")
 
     def _give(self) -> None:
+        """Give the gift, and tell the user of any hero whom it didn't reach."""
         if faults := give(self._session, self._document, self._gift):
             again = "Give the same again once that is mended. Nobody is given it twice."
             tell(self._window, "Not everyone was given it", *faults, again)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -21,7 +21,7 @@ from keeper.brightline.model.pack import Archetype, EdgeRule, Entry, ModifierRul
 from keeper.brightline.model.villain import Villain
 from keeper.core.record import Record, with_item
 from keeper.core.words import listed
-from keeper.ui.brightline.builder.setup_dialog import Builder
+from keeper.ui.brightline.builder.setup_dialog import SPEND_STEP, Builder
 from keeper.ui.brightline.packs.entry_preview import EntryPreview, trial_hero
 from keeper.ui.brightline.packs.form_parts import words_card
 from keeper.ui.brightline.packs.modifier_form import modifier_form
@@ -38,6 +38,7 @@ from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList, pick_one
 from keeper.ui.widgets.theme import GAP
 
+# Each section of a pack, with the noun for one of its entries and that entry's class.
 SECTION_FORMS: dict[str, tuple[str, Any]] = {
     "powers": ("Power", PowerRule),
     "boosts": ("Boost", ModifierRule),
@@ -49,31 +50,45 @@ SECTION_FORMS: dict[str, tuple[str, Any]] = {
 }
 
 
+class _Place(NamedTuple):
+    """Where an entry is in a pack."""
+
+    section: str
+    row: int
+
+
 class SectionModel(FieldModel):
     """One section of a pack. Adding an entry gives it an id, and removing one ends its uses."""
 
     def append(self, item: Any) -> bool:
+        """Add an entry under an id of its own, and return whether the edit was made."""
         return self._form.apply(
             f"Add {item.name}", lambda pack: with_entry(pack, self.field, item), ""
         )
 
     def _remove(self, row: int) -> bool:
+        """Remove an entry and its uses in the pack, and return whether the edit was made."""
         text = f"Remove {self.items[row].name}"
         return self._form.apply(text, lambda pack: without_entry(pack, self.field, row), "")
 
 
 class EntriesTab(QWidget):
+    """A pack's list of entries, beside the chosen entry's preview and form."""
+
     def __init__(self, document: Document[Pack], session: Session, form: Form) -> None:
         super().__init__()
-        self._session, self._document = session, document
-        self._place: tuple[str, int] | None = None
+        self._session = session
+        self._document = document
+        self._place: _Place | None = None
         self._form: Form | None = None
         self._entry: Any = None
         self.list = PickList("Search this pack", lambda _: None, empty="Choose + Add to begin.")
-        self._fields, self._preview = Slot(), EntryPreview()
+        self._fields = Slot()
+        self._preview = EntryPreview()
         self._remove = button("Remove entry", self._remove_entry)
         left = column(
-            row(menu_button("+ Add", self._fill_add, "primary"), None, self._remove), (self.list, 1)
+            row(menu_button("+ Add", self._fill_add_menu, "primary"), None, self._remove),
+            (self.list, 1),
         )
         self._scroll = Scroll(column(self._fields, None))
         right = column(self._preview, (self._scroll, 1))
@@ -85,20 +100,20 @@ class EntriesTab(QWidget):
         }
         for model in self._models.values():
             model.follow()
-        form.watch(self._refresh)
+        form.watch(self._list_entries)
 
     @property
     def _pack(self) -> Pack:
         return self._document.value
 
-    def _refresh(self) -> None:
+    def _list_entries(self) -> None:
         self.list.offer(
             [
                 Pick(
                     entry.name,
                     model.noun,
                     getattr(entry, "summary", None) or getattr(entry, "subtitle", ""),
-                    (section, at),
+                    _Place(section, at),
                 )
                 for section, model in self._models.items()
                 for at, entry in enumerate(model.items)
@@ -106,29 +121,37 @@ class EntriesTab(QWidget):
         )
 
     def _show_entry(self) -> None:
-        place = self.list.current.value if self.list.current else None
-        if place and place[1] >= len(getattr(self._pack, place[0])):
-            return
-        self._entry = getattr(self._pack, place[0])[place[1]] if place else None
+        """Show the form and the preview of the entry that is chosen in the list."""
+        place: _Place | None = self.list.current.value if self.list.current else None
+        if place is None:
+            self._entry = None
+        else:
+            entries = getattr(self._pack, place.section)
+            if place.row >= len(entries):
+                # The list hasn't yet caught up with a removal.
+                return
+            self._entry = entries[place.row]
         if place != self._place or self._form is None:
             self._place = place
             self._scroll.verticalScrollBar().setValue(0)
-            self._form = Form(lambda: self._entry, partial(self._edit, place))
+            self._form = Form(lambda: self._entry, partial(self._edit_entry, place))
             nothing = Text(
                 "A pack holds powers, Boosts, Limits, Edges, gear, archetypes and villains.",
                 tone="muted",
                 wrap=True,
             )
-            self._fields.hold(*(self._parts(place[0], self._form) if place else [nothing]))
+            self._fields.hold(
+                *(self._form_cards(place.section, self._form) if place else [nothing])
+            )
         self._form.refresh()
         allow(self._remove, "" if place else "There is no entry to remove")
         show_if(self._preview, isinstance(self._entry, Entry))
         if place and isinstance(self._entry, Entry):
-            self._preview.show_entry(
-                self._pack, place[0], self._entry, not pack_problems(self._pack, 1)
-            )
+            is_sound = not pack_problems(self._pack, 1)
+            self._preview.show_entry(self._pack, place.section, self._entry, is_sound)
 
-    def _edit(self, place: tuple[str, int] | None, text: str, edit: Edit, run: str) -> bool:
+    def _edit_entry(self, place: _Place | None, text: str, edit: Edit, run: str) -> bool:
+        """Apply an edit to the entry at `place`. Return False if it is no longer the one shown."""
         if place is None or place != self._place:
             return False
         section, at = place
@@ -136,7 +159,9 @@ class EntriesTab(QWidget):
         return model.setData(model.index(at), RowEdit(text, edit, run))
 
     def _other_modifiers(self) -> dict[str, str]:
-        catalog, own = catalog_with((self._pack,)), self._pack.ref(self._entry)
+        """Return the names, by reference, of every Boost and Limit but the one being edited."""
+        catalog = catalog_with((self._pack,))
+        own = self._pack.ref(self._entry)
         rules = {**catalog.boosts, **catalog.limits}.items()
         return {
             ref: rule.name + (" (this pack)" if "/" in ref else "")
@@ -144,49 +169,59 @@ class EntriesTab(QWidget):
             if ref != own
         }
 
-    def _parts(self, section: str, form: Form) -> list[Part]:
-        if section in ("boosts", "limits"):
-            return modifier_form(form, self._other_modifiers)
-        if section in ("powers", "edges"):
-            return (power_form if section == "powers" else edge_form)(form)
-        if section == "villains":
-            return [villain_editor(form, self._session)]
-        build = (
-            [row(button("Edit its build…", self._edit_build), None)]
-            if section == "archetypes"
-            else []
-        )
-        return [words_card(form), *build]
+    def _form_cards(self, section: str, form: Form) -> list[Part]:
+        """Return the cards of the form for an entry in this section."""
+        match section:
+            case "boosts" | "limits":
+                return modifier_form(form, self._other_modifiers)
+            case "powers":
+                return power_form(form)
+            case "edges":
+                return edge_form(form)
+            case "villains":
+                return [villain_editor(form, self._session)]
+            case "archetypes":
+                return [words_card(form), row(button("Edit its build…", self._edit_build), None)]
+            case _:
+                return [words_card(form)]
 
     def _edit_build(self) -> None:
-        pack, place, archetype = self._pack, self._place, self._entry
+        """Open the chosen archetype in Character setup, and save the result into the pack."""
+        pack = self._pack
+        place = self._place
+        archetype = self._entry
         if problems := pack_problems(pack, 1):
             self._session.navigator.say(f"Mend this first. {problems[0]}")
             return
         assert place
         hero = trial_hero(pack, "archetypes", archetype).but(archetype=None)
 
-        def edit(built: Hero, old: Pack) -> Pack:
+        def pack_with_build(built: Hero, old: Pack) -> Pack:
+            """Return the pack with the archetype changed to match this hero."""
             new, entry = adopt_build(old, built, archetype)
-            return new.but(archetypes=with_item(new.archetypes, place[1], entry))
+            return new.but(archetypes=with_item(new.archetypes, place.row, entry))
 
-        def done(built: Hero) -> None:
-            self._document.apply("Change the build", partial(edit, built))
+        def save_build(built: Hero) -> None:
+            self._document.apply("Change the build", partial(pack_with_build, built))
 
-        Builder(self, self._session, hero, done, packs=[pack]).present_at((hero, hero.name, 2))
+        builder = Builder(self, self._session, hero, save_build, packs=[pack])
+        builder.present_at((hero, hero.name, SPEND_STEP))
 
-    def _fill_add(self, menu: QMenu) -> None:
+    def _fill_add_menu(self, menu: QMenu) -> None:
+        """Offer a new entry of each kind, and a copy of a core entry."""
         for section, (noun, model) in SECTION_FORMS.items():
             add_item(menu, f"{noun}…", partial(self._name_and_add, section, model(name=noun), ""))
         menu.addSeparator()
         add_item(menu, "A copy of a core entry…", self._copy_core)
 
     def _core_entries(self) -> Iterator[tuple[str, Any]]:
+        """Yield the section and the entry of everything in the core pack and the bestiary."""
         for section in ENTRY_NOUNS:
             yield from ((section, entry) for entry in getattr(core(), section).values())
         yield from (("villains", each) for each in bestiary().values())
 
     def _copy_core(self) -> None:
+        """Ask for a core entry or a bundled villain, and add a copy of it to the pack."""
         picks = [
             Pick(
                 entry.name,
@@ -199,22 +234,27 @@ class EntriesTab(QWidget):
         pick_one(self, "Start from a copy", "Search Brightline Core", "Copy", picks)
 
     def _name_and_add(self, section: str, entry: Record, suggestion: str) -> None:
-        def add(name: str) -> None:
+        """Ask for a name, then add the entry under that name and select it."""
+
+        def add_and_select(name: str) -> None:
             self.list.search.clear()
             if self._models[section].append(entry.but(name=name)):
-                self.list.select((section, len(getattr(self._pack, section)) - 1))
-                # Or the keys would still go to the library, where Delete trashes the pack.
+                self.list.select(_Place(section, len(getattr(self._pack, section)) - 1))
+                # Otherwise keys would still go to the library, where Delete trashes the pack.
                 self.list.view.setFocus()
 
-        ask_name(self, f"Name the {SECTION_FORMS[section][0].lower()}", "Add", suggestion, add)
+        ask_name(
+            self, f"Name the {SECTION_FORMS[section][0].lower()}", "Add", suggestion, add_and_select
+        )
 
     def _remove_entry(self) -> None:
+        """Remove the chosen entry, and say which of the pack's archetypes lose it too."""
         assert self._place
-        (section, at), name = self._place, self._entry.name
+        section, at = self._place
+        name = self._entry.name
         before = self._pack.archetypes
         self._models[section].removeRow(at)
         users = listed(each.name for each in self._pack.archetypes if each not in before)
-        self._session.navigator.say(
-            f"Removed {name}{users and f', from {users} too'}. Heroes who have it keep it.",
-            undoable=True,
-        )
+        also = f", from {users} too" if users else ""
+        message = f"Removed {name}{also}. Heroes who have it keep it."
+        self._session.navigator.say(message, undoable=True)

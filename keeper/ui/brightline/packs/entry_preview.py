@@ -29,24 +29,31 @@ if TYPE_CHECKING:
 
 
 def trial_hero(pack: Pack, section: str, entry: Entry) -> Hero:
-    """A hero with nothing but that entry. The pack must have no problems."""
+    """Return a hero with nothing but that entry. The pack must have no problems."""
     hero = equipped(Hero(name=entry.name), [pack])
     if section == "archetypes":
         return building.from_archetype(hero, pack.ref(entry))
-    return (building.add_power if section == "powers" else building.add_edge)(hero, pack.ref(entry))
+    if section == "powers":
+        return building.add_power(hero, pack.ref(entry))
+    return building.add_edge(hero, pack.ref(entry))
 
 
 class EntryPreview(Card):
+    """A card that shows a pack's entry as a player will see it."""
+
     def __init__(self) -> None:
         self._tick = TickRow()
-        self._name, self._text = Text(kind="strong", wrap=True), Text(kind="small", wrap=True)
+        self._name = Text(kind="strong", wrap=True)
+        self._text = Text(kind="small", wrap=True)
         super().__init__("Preview", self._tick, self._name, self._text, gap=2)
         self._hero: Hero | None = None
         self._try = button("Try it in the Build dialog", self._open_build, "link")
         self.head.addWidget(self._try)
 
     def show_entry(self, pack: Pack, section: str, entry: Entry, sound: bool) -> None:
-        name, lines = "", list(rule_facts(section, entry))
+        """Preview an entry. It is tried on a hero only if the pack is `sound`, with no problems."""
+        name = ""
+        lines = list(rule_facts(section, entry))
         self._hero = None
         if isinstance(entry, ModifierRule):
             modifier = Modifier(
@@ -62,7 +69,8 @@ class EntryPreview(Card):
             sheet = sheet_of(self._hero)
             if isinstance(entry, Archetype):
                 bought = [f"{each.rule.name} {each.rank}" for each in sheet.sources]
-                name, lines = sheet.subtitle, [", ".join(bought), *sheet.problems]
+                name = sheet.subtitle
+                lines = [", ".join(bought), *sheet.problems]
             else:
                 text = power_text(sheet.powers[0]) if sheet.powers else edge_text(sheet.edges[0])
                 name = dotted(entry.name, text)
@@ -75,8 +83,10 @@ class EntryPreview(Card):
         allow(self._try, "" if sound else "Mend the pack's problems first")
 
     def _open_build(self) -> QWidget:
+        """Open the entry's Build dialog on a trial hero who is never saved, and return it."""
         assert self._hero
         scratch = Draft(self._hero, self)
-        dialog = (BuildDialog if self._hero.powers else EdgeDialog)(self, scratch, 0)
+        dialog_class = BuildDialog if self._hero.powers else EdgeDialog
+        dialog = dialog_class(self, scratch, 0)
         dialog.present()
         return dialog

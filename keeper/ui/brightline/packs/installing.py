@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from keeper.brightline.content.authoring import replacing, with_archetype_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
+from keeper.core.record import LONGEST_NAME
 from keeper.core.words import listed
 from keeper.sharing.compare import compare
 from keeper.storage.library import with_fresh_id
@@ -23,15 +24,23 @@ from keeper.ui.widgets.pick_list import pick_one
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+# A name and a mark in brackets, as in "Heists (version 2)", must together fit in a name.
+LONGEST_MARK = 18
+LONGEST_MARKED_NAME = LONGEST_NAME - LONGEST_MARK - len(" ()")
 
-def apart(pack: Pack, twin: Pack) -> Pack:
-    """Under a name that tells its entries from its twin's."""
-    versioned = pack.pack_version and pack.pack_version != twin.pack_version
-    mark = f"version {pack.pack_version}"[:18] if versioned else "copy"
-    return pack.but(name=f"{pack.name[:59]} ({mark})") if pack.name == twin.name else pack
+
+def named_apart(pack: Pack, twin: Pack) -> Pack:
+    """Return the pack with its version, or "copy", added to its name if its twin's is the same."""
+    if pack.name != twin.name:
+        return pack
+    mark = "copy"
+    if pack.pack_version and pack.pack_version != twin.pack_version:
+        mark = f"version {pack.pack_version}"[:LONGEST_MARK]
+    return pack.but(name=f"{pack.name[:LONGEST_MARKED_NAME]} ({mark})")
 
 
 def install(parent: QWidget, session: Session, pack: Pack) -> None:
+    """Add a pack to the library. If it has another version, ask to replace it or keep both."""
     twin = next((each for each in session.packs.listing() if each.pack.id == pack.id), None)
     if twin is None:
         session.navigator.show(session.documents.create(pack))
@@ -46,15 +55,12 @@ def install(parent: QWidget, session: Session, pack: Pack) -> None:
     staying = {each.private_notes for each in newer.villains}
     lost = listed(e.name for e in twin.pack.villains if e.private_notes not in {"", *staying})
     warning = f"It has no {lost}, so your private notes there would be left only in History."
-    dialog.add(
-        about,
-        *([Text(warning, tone="bad", wrap=True)] if lost else []),
-        comparison_card(compare(twin.pack, newer)),
-    )
+    warnings = [Text(warning, tone="bad", wrap=True)] if lost else []
+    dialog.add(about, *warnings, comparison_card(compare(twin.pack, newer)))
     dialog.add_other(
         "Keep both",
         lambda: session.navigator.show(
-            session.documents.create(with_fresh_id(apart(pack, twin.pack)))
+            session.documents.create(with_fresh_id(named_apart(pack, twin.pack)))
         ),
     )
     dialog.add_buttons("Replace", lambda: document.replace_with("Install a newer pack", newer))
@@ -62,27 +68,32 @@ def install(parent: QWidget, session: Session, pack: Pack) -> None:
 
 
 def save_as_archetype(parent: QWidget, session: Session, hero: Hero) -> None:
+    """Ask for a name and a pack, and add the hero's build to that pack as an archetype."""
 
-    def into(path: Path, name: str) -> None:
+    def add_to_pack(path: Path, name: str) -> None:
         document = show_file(parent, session, path)
         if document and document.apply(f"Add {name}", lambda p: with_archetype_of(p, hero, name)):
             session.navigator.say(f"{name} is now an archetype in the builder.")
 
-    def into_new(name: str, pack_name: str) -> None:
-        into(session.documents.create(with_fresh_id(Pack(name=pack_name))).path, name)
+    def add_to_new_pack(name: str, pack_name: str) -> None:
+        add_to_pack(session.documents.create(with_fresh_id(Pack(name=pack_name))).path, name)
 
     def choose_pack(name: str) -> None:
+        """Ask which pack, or a new one, is to hold the archetype with this name."""
         picks = [
-            Pick(each.pack.name, "", each.path.name, partial(into, each.path, name))
+            Pick(each.pack.name, "", each.path.name, partial(add_to_pack, each.path, name))
             for each in session.packs.listing()
         ]
-        new = partial(ask_name, parent, "New pack", "Create", "", partial(into_new, name))
+
+        def ask_new_pack() -> None:
+            ask_name(parent, "New pack", "Create", "", partial(add_to_new_pack, name))
+
         pick_one(
             parent,
             "Into which pack?",
             "Search packs",
             "Save",
-            [*picks, Pick("A new pack", "", "", new)],
+            [*picks, Pick("A new pack", "", "", ask_new_pack)],
         )
 
     ask_name(parent, "Save as archetype", "Next", hero.name, choose_pack)

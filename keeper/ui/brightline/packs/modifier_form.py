@@ -15,6 +15,7 @@ from keeper.brightline.model.traits import (
 )
 from keeper.brightline.text.descriptions import ENDING_NAMES, FEATURE_NAMES, PROPERTY_NAMES
 from keeper.ui.brightline.packs.form_parts import (
+    optional_part_choice,
     shown_while,
     side_by_side,
     titled,
@@ -22,24 +23,25 @@ from keeper.ui.brightline.packs.form_parts import (
 )
 from keeper.ui.widgets.chips import Chips
 from keeper.ui.widgets.fields import Choice
-from keeper.ui.widgets.form import Form, choice_by
+from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Flow, Part, boxed, captioned, labelled
 
 
 def modifier_form(form: Form, others: Callable[[], Mapping[str, str]]) -> list[Part]:
-    """`others` names the Boosts and Limits that it can exclude or need."""
-    ranges = titled(Range)[:3]
+    """Return the cards that edit a Boost or a Limit.
+
+    `others` gives the names, by reference, of the Boosts and Limits that it can exclude or need.
+    """
+    ranges = [(key, name) for key, name in titled(Range) if key != "personal"]
     leaves = form.within("leaves", Aftermath(condition="rattled"))
-    condition = choice_by(
+    conditions = [(key, name) for key, name in condition_options().items() if key != "dinged"]
+    condition = optional_part_choice(
         form,
-        Choice(
-            "Leaves its user",
-            [(None, "As they were"), *(e for e in condition_options().items() if e[0] != "dinged")],
-        ),
-        lambda: form.get("leaves") and leaves.get("condition"),
-        lambda made: form.set(
-            "leaves", made.value and leaves.read().but(condition=made.value), "what it leaves"
-        ),
+        "leaves",
+        leaves,
+        "condition",
+        Choice("Leaves its user", [(None, "As they were"), *conditions]),
+        noun="what it leaves",
     )
     until = shown_while(
         form,

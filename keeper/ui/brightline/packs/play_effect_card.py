@@ -20,8 +20,11 @@ if TYPE_CHECKING:
 
 
 class _Kind(NamedTuple):
+    """How the form offers one kind of play effect."""
+
+    # It ends with the name of a core power or Edge, whose effect a new one starts as.
     label: str
-    # The fields that matter to it.
+    # The names of the effect's fields that the form shows for this kind.
     fields: tuple[str, ...] = ()
 
 
@@ -55,14 +58,18 @@ _KINDS: dict[PlayEffectKind, _Kind] = {
 _ONLY_FOR_POWERS = ("field", "pool")
 
 
-def _like_the_core(does: str | None) -> PlayEffect | None:
-    """It starts as the core entry that it is like."""
+def _starting_effect(does: PlayEffectKind | None) -> PlayEffect | None:
+    """Return the effect of the core entry that this kind's label names, or None for no kind."""
+    if does is None:
+        return None
+    example = _KINDS[does].label.rpartition("like ")[2]
     rules = {each.name: each for each in (*core().powers.values(), *core().edges.values())}
-    named = (rules[k.label.rpartition("like ")[2]] for key, k in _KINDS.items() if key == does)
-    return next((each.play_effect for each in named), None)
+    return rules[example].play_effect
 
 
-def _fields(effect: Form) -> dict[str, QWidget]:
+def _effect_fields(effect: Form) -> dict[str, QWidget]:
+    """Return a widget for every field that a play effect can have, by the field's name."""
+
     def trait_options() -> dict[str, str]:
         return {each: name_of(each) for each in enhanceable()}
 
@@ -113,6 +120,7 @@ def _fields(effect: Form) -> dict[str, QWidget]:
 
 
 def play_effect_card(form: Form, *, of_a_power: bool) -> Card:
+    """Return the card that chooses what an entry does in play, with that kind's fields."""
     effect = form.within("play_effect", PlayEffect(does="attack-bonus", flat=1))
     kinds = [
         (key, e.label) for key, e in _KINDS.items() if of_a_power or key not in _ONLY_FOR_POWERS
@@ -120,15 +128,17 @@ def play_effect_card(form: Form, *, of_a_power: bool) -> Card:
     does = choice_by(
         form,
         Choice("In play", [(None, "Nothing"), *kinds]),
-        lambda: form.get("play_effect") and effect.get("does"),
-        lambda made: form.set("play_effect", _like_the_core(made.value), "In play"),
+        lambda: effect.get("does") if form.get("play_effect") else None,
+        lambda made: form.set("play_effect", _starting_effect(made.value), "In play"),
     )
 
     def matters(field: str) -> bool:
+        """Return whether the chosen kind of effect uses this field."""
         return does.value is not None and field in _KINDS[does.value].fields
 
     fields = [
-        shown_while(form, partial(matters, name), each) for name, each in _fields(effect).items()
+        shown_while(form, partial(matters, name), each)
+        for name, each in _effect_fields(effect).items()
     ]
     start = shown_while(
         form, lambda: does.value, captioned(effect.number("from_rank", "From rank"))

@@ -31,6 +31,7 @@ from keeper.brightline.text.descriptions import PROPERTY_NAMES
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.ui.brightline.packs.form_parts import (
+    optional_part_choice,
     shown_while,
     side_by_side,
     titled,
@@ -56,13 +57,17 @@ _AT_REST = {
 _NEW_AFFLICTION = Affliction(resisted_with="vigor", ladder=(("hindered",),))
 
 
-def _named(keys: tuple[str, ...]) -> list[tuple[str, str]]:
+def _trait_options(keys: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Return these traits as options, each labelled with its name."""
     return [(each, name_of(each)) for each in keys]
 
 
 def _bonus_fields(line: FormRow, *, of_a_power: bool) -> QLayout:
+    """Return the fields of one bonus's row. A power's may add to a trait of the player's choice."""
     form = line.form
-    numbers = _named(tuple(traits())) + ([(CHOSEN, "One the player names")] if of_a_power else [])
+    numbers = _trait_options(tuple(traits())) + (
+        [(CHOSEN, "One the player names")] if of_a_power else []
+    )
     fields = side_by_side(
         form.choice("to", "Adds to", numbers),
         form.number("per_rank", "A rank"),
@@ -75,10 +80,15 @@ def _bonus_fields(line: FormRow, *, of_a_power: bool) -> QLayout:
 
 
 def _rest_fields(line: FormRow) -> QLayout:
+    """Return the fields of one row under "At a rest"."""
     form = line.form
 
-    def ends() -> bool:
+    def ends_a_condition() -> bool:
         return bool(form.get("does") == "end-condition")
+
+    def has_amount() -> bool:
+        """Return whether the effect needs a number, as all do but ending a condition."""
+        return not ends_a_condition()
 
     condition = form.choice(
         "condition", "Condition", [(None, "Choose…"), *condition_options().items()]
@@ -86,17 +96,16 @@ def _rest_fields(line: FormRow) -> QLayout:
     fields = Flow(
         boxed(captioned(form.choice("rest", "At", REST_NAMES.items()))),
         boxed(captioned(form.choice("does", "Effect", _AT_REST.items()))),
-        shown_while(form, ends, captioned(condition)),
-        *(
-            shown_while(form, lambda: not ends(), captioned(form.number(f, n)))
-            for f, n in (("per_rank", "A rank"), ("flat", "Once"))
-        ),
+        shown_while(form, ends_a_condition, captioned(condition)),
+        shown_while(form, has_amount, captioned(form.number("per_rank", "A rank"))),
+        shown_while(form, has_amount, captioned(form.number("flat", "Once"))),
         gap=8,
     )
     return row((fields, 1), line.remove)
 
 
 def _ranked_cards(form: Form, *, of_a_power: bool) -> list[Part]:
+    """Return the cards that powers and Edges share: bonuses, rest effects and play effect."""
     return [
         ListCard(
             "Bonuses",
@@ -120,7 +129,8 @@ def _ranked_cards(form: Form, *, of_a_power: bool) -> list[Part]:
     ]
 
 
-def _price(form: Form) -> list[QWidget]:
+def _price_fields(form: Form) -> list[QWidget]:
+    """Return the fields for an entry's cost a rank, and its lowest and highest ranks."""
     return [
         form.number("cost", "Points a rank"),
         form.number("min_rank", "Lowest rank"),
@@ -128,21 +138,35 @@ def _price(form: Form) -> list[QWidget]:
     ]
 
 
-def _rung(form: Form, at: int) -> QWidget:
-    def read() -> tuple[str, ...]:
+def _rung_field(form: Form, at: int) -> QWidget:
+    """Return the field for the conditions on one rung of an affliction's ladder.
+
+    `at` counts from 0. The field is hidden until every rung below it is filled.
+    """
+
+    def read_conditions() -> tuple[str, ...]:
         rungs: tuple[tuple[str, ...], ...] = form.get("ladder")
         return rungs[at] if at < len(rungs) else ()
 
-    def write(conditions: list[str]) -> None:
-        def edit(affliction: Affliction) -> Affliction:
-            below, above = affliction.ladder[:at], affliction.ladder[at + 1 :]
+    def write_conditions(conditions: list[str]) -> None:
+        def with_rung(affliction: Affliction) -> Affliction:
+            """Return the affliction with this rung changed. Only a top rung may be emptied."""
+            below = affliction.ladder[:at]
+            above = affliction.ladder[at + 1 :]
             if not conditions and (above or not below):
                 raise KeeperError("A rung can't be empty. Add its new condition first.")
             return affliction.but(ladder=[each for each in (*below, conditions, *above) if each])
 
-        form.apply("Change the ladder", edit, "")
+        form.apply("Change the ladder", with_rung, "")
 
-    chips = Chips(form, "Condition", condition_options, read, write, name=f"Add to rung {at + 1}")
+    chips = Chips(
+        form,
+        "Condition",
+        condition_options,
+        read_conditions,
+        write_conditions,
+        name=f"Add to rung {at + 1}",
+    )
     return shown_while(
         form,
         lambda: at <= len(form.get("ladder")),
@@ -151,16 +175,20 @@ def _rung(form: Form, at: int) -> QWidget:
 
 
 def _attack_card(form: Form) -> Card:
-    def kind() -> str | None:
+    """Return the card that makes a power an attack, with its harm or its affliction."""
+
+    def attack_kind() -> str | None:
+        """Return the attack's kind of harm, or "affliction", or None if it is no attack."""
         attack: Effect | None = form.get("attack")
         return (attack.harm or "affliction") if attack else None
 
     def set_kind(made: Choice) -> None:
-        effect = (
-            Effect(affliction=_NEW_AFFLICTION)
-            if made.value == "affliction"
-            else made.value and Effect(harm=made.value)
-        )
+        """Make the power the chosen kind of attack. A Personal power becomes Ranged."""
+        effect = None
+        if made.value == "affliction":
+            effect = Effect(affliction=_NEW_AFFLICTION)
+        elif made.value:
+            effect = Effect(harm=made.value)
         reach = "ranged" if effect and form.get("range") == "personal" else form.get("range")
         form.apply("Change the attack", lambda rule: rule.but(attack=effect, range=reach), "")
 
@@ -173,33 +201,38 @@ def _attack_card(form: Form) -> Card:
         "affliction", _NEW_AFFLICTION
     )
     fields = Flow(
-        boxed(captioned(choice_by(form, Choice("Attack", kinds), kind, set_kind))),
-        shown_while(form, kind, captioned(form.number("targets", "Targets"))),
+        boxed(captioned(choice_by(form, Choice("Attack", kinds), attack_kind, set_kind))),
+        shown_while(form, attack_kind, captioned(form.number("targets", "Targets"))),
         shown_while(
             form,
-            lambda: kind() == "affliction",
-            captioned(affliction.choice("resisted_with", "Resisted with", _named(DEFENCES))),
+            lambda: attack_kind() == "affliction",
+            captioned(
+                affliction.choice("resisted_with", "Resisted with", _trait_options(DEFENCES))
+            ),
         ),
         gap=8,
     )
-    ladder = column(*(_rung(affliction, at) for at in range(MOST_RUNGS)), gap=3)
-    return Card("Attack", fields, shown_while(form, lambda: kind() == "affliction", ladder), gap=6)
+    ladder = column(*(_rung_field(affliction, at) for at in range(MOST_RUNGS)), gap=3)
+    return Card(
+        "Attack", fields, shown_while(form, lambda: attack_kind() == "affliction", ladder), gap=6
+    )
 
 
 def _check_card(form: Form) -> Card:
+    """Return the card for a check that a power's user rolls, as with Mind Read."""
     check = form.within("check", PowerCheck())
-    ability = choice_by(
+    abilities = [(each, f"Its rank + {name_of(each)}") for each in ABILITIES]
+    ability = optional_part_choice(
         form,
-        Choice(
-            "Rolls", [(None, "No check"), *((e, f"Its rank + {name_of(e)}") for e in ABILITIES)]
-        ),
-        lambda: form.get("check") and check.get("ability"),
-        lambda made: form.set(
-            "check", made.value and check.read().but(ability=made.value), "its check"
-        ),
+        "check",
+        check,
+        "ability",
+        Choice("Rolls", [(None, "No check"), *abilities]),
+        noun="its check",
     )
 
-    def steps(text: str) -> tuple[str, ...]:
+    def parse_steps(text: str) -> tuple[str, ...]:
+        """Return what each Step gives, from text with semicolons between them."""
         return tuple(filter(None, map(str.strip, text.split(";"))))
 
     more = labelled(
@@ -209,14 +242,14 @@ def _check_card(form: Form) -> Card:
             "With a target, it reads",
             [
                 (None, "Nothing"),
-                *_named(DEFENCES),
+                *_trait_options(DEFENCES),
                 (THEIR_POWER, "The rank of a power, which it stops"),
             ],
         ),
         check.parsed(
             line_field("Steps give", "Up to three, with semicolons", most=250),
             "steps",
-            steps,
+            parse_steps,
             "; ".join,
         ),
     )
@@ -226,23 +259,22 @@ def _check_card(form: Form) -> Card:
 
 
 def _rank_note_fields(line: FormRow) -> QLayout:
+    """Return the fields of one row under "What its rank gives"."""
     text = line.form.line("text", "Rank note", "{rank} is its rank, and {doubled} is 1, 2, 4…")
     return row(Text("From rank"), line.form.number("rank", "From rank"), (text, 1), line.remove)
 
 
 def _dc_card(form: Form) -> Card:
+    """Return the card for a DC that others roll against, as with Concealment."""
     dc = form.within("dc", ShownDc())
-    trait = choice_by(
-        form,
-        Choice("Others roll", [(None, "No check"), *_named(enhanceable())]),
-        lambda: form.get("dc") and dc.get("trait"),
-        lambda made: form.set("dc", made.value and dc.read().but(trait=made.value), "its DC"),
-    )
+    rolled = Choice("Others roll", [(None, "No check"), *_trait_options(enhanceable())])
+    trait = optional_part_choice(form, "dc", dc, "trait", rolled, noun="its DC")
     size = captioned(dc.number("per_rank", "DC 10 + this much a rank"))
     return Card("A DC, like Concealment's", trait, shown_while(form, lambda: form.get("dc"), size))
 
 
 def power_form(form: Form) -> list[Part]:
+    """Return the cards that edit a power."""
     how = (
         form.choice("action", "Action", titled(ActionCost)),
         form.choice("range", "Range", titled(Range)),
@@ -251,7 +283,7 @@ def power_form(form: Form) -> list[Part]:
     counts_as = Chips.of(form, "properties", "Sort of power", lambda: PROPERTY_NAMES)
     use = Card(
         "Cost and use",
-        side_by_side(*_price(form), *how),
+        side_by_side(*_price_fields(form), *how),
         form.tick("switch", "It has an Active switch"),
         labelled(
             ("Also takes Boosts for", counts_as),
@@ -279,5 +311,6 @@ def power_form(form: Form) -> list[Part]:
 
 
 def edge_form(form: Form) -> list[Part]:
-    cost = Card("Cost", side_by_side(*_price(form)))
+    """Return the cards that edit an Edge."""
+    cost = Card("Cost", side_by_side(*_price_fields(form)))
     return [words_card(form), cost, *_ranked_cards(form, of_a_power=False)]

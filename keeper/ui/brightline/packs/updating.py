@@ -29,6 +29,7 @@ TITLE = "Update from pack"
 
 
 def update_hero(parent: QWidget, document: Document[Hero], packs: Sequence[Pack]) -> None:
+    """Show what the packs' current entries would change in a hero, and ask whether to update."""
     new = updated_from(document.value, packs)
     dialog = Dialog(parent, TITLE, 620, 420)
     dialog.add(comparison_card(compare_heroes(document.value, new)))
@@ -39,6 +40,7 @@ def update_hero(parent: QWidget, document: Document[Hero], packs: Sequence[Pack]
 def _choose_heroes(
     parent: QWidget, session: Session, pack: Pack, found: list[tuple[Path, Hero]]
 ) -> None:
+    """Show what the pack would change in each hero found, and update those left ticked."""
     if not found:
         tell(
             parent,
@@ -53,8 +55,8 @@ def _choose_heroes(
         lines = compare_heroes(hero, updated_from(hero, [pack])).lines
         parts += [ticks[path], Text("\n".join(lines), tone="muted", wrap=True)]
 
-    def update() -> None:
-        def done(updated: list[tuple[Hero, Hero]]) -> None:
+    def update_ticked() -> None:
+        def report_updated(updated: list[tuple[Hero, Hero]]) -> None:
             session.navigator.say(
                 f"Updated {counted(len(updated), 'hero', 'heroes')}. History has each as it was."
             )
@@ -65,25 +67,35 @@ def _choose_heroes(
             "Updating",
             [path for path, tick in ticks.items() if tick.isChecked()],
             edit,
-            done,
+            report_updated,
         )
 
     cards = scrolling_card(*parts)
     dialog.add(Text("Untick any that should stay as they are.", tone="muted"), (cards, 1))
-    dialog.add_buttons("Update", update)
+    dialog.add_buttons("Update", update_ticked)
     dialog.present()
 
 
 def update_library(parent: QWidget, session: Session, pack: Pack) -> None:
-    def look(path: Path) -> tuple[Path, Hero] | None:
+    """Find the library's heroes whose entries differ from this pack's, and offer to update."""
+
+    def read_if_outdated(path: Path) -> tuple[Path, Hero] | None:
+        """Return the path and its hero if the pack would change them, or else None."""
         hero = session.documents.peek(path)
         return (path, hero) if isinstance(hero, Hero) and outdated_by(hero, [pack]) else None
 
-    def done(found: list[tuple[Path, Hero] | None]) -> None:
+    def offer_update(found: list[tuple[Path, Hero] | None]) -> None:
         _choose_heroes(parent, session, pack, [each for each in found if each])
 
     if problems := pack_problems(pack, 1):
         session.navigator.say(f"Mend this first. {problems[0]}")
     else:
         paths = sorted(Path(each.path) for each in session.documents.summaries_of("hero"))
-        for_each(parent, "Reading heroes", paths, look, done, cancelled=lambda _: None)
+        for_each(
+            parent,
+            "Reading heroes",
+            paths,
+            read_if_outdated,
+            offer_update,
+            cancelled=lambda _: None,
+        )

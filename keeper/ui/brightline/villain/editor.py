@@ -34,7 +34,7 @@ from keeper.ui.widgets.rows import FormRow, ListCard, MovableListCard
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
-# The rulebook's word for each, with what it sets. Area catches six.
+# The rulebook's word for each reach, with the `reach` and `targets` that choosing it sets.
 _REACHES = {
     "Close": ("close", 1),
     "Ranged": ("ranged", 1),
@@ -44,23 +44,29 @@ _REACHES = {
 
 
 def _reach_field(form: Form) -> QWidget:
-    def word() -> str:
+    """Return the field that sets an attack's reach and its number of targets together."""
+
+    def reach_name() -> str:
+        """Return the rulebook's word for the attack's reach."""
         attack: VillainAttack = form.read()
         no_roll = "Area" if attack.targets > 1 else "Perception"
         return no_roll if attack.reach == "no-roll" else attack.reach.title()
 
-    def choose(made: Choice) -> None:
+    def set_reach(made: Choice) -> None:
         reach, targets = _REACHES[made.value]
         form.apply("Change Reach", lambda attack: attack.but(reach=reach, targets=targets), "")
 
-    return choice_by(form, Choice("Reach", [(each, each) for each in _REACHES]), word, choose)
+    return choice_by(
+        form, Choice("Reach", [(each, each) for each in _REACHES]), reach_name, set_reach
+    )
 
 
 class _RescaleOffer(Banner):
-    """It appears when the Scale or the kind has changed and the figures haven't followed."""
+    """A banner that offers to rescale the figures after the Scale or the kind has changed."""
 
     def __init__(self, form: Form) -> None:
         self._form = form
+        # The villain as it was when its figures last suited its Scale and kind.
         self._basis: Villain = form.read()
         self._rescale = button("", self._accept, "small", name="Rescale the figures")
         super().__init__(
@@ -70,21 +76,26 @@ class _RescaleOffer(Banner):
 
     @property
     def _scale(self) -> int:
-        now, basis = self._form.read(), self._basis
-        return int(
-            now.scale if now.scale != basis.scale else usual_scale(now.scale, basis.role, now.role)
-        )
+        """The Scale to offer: the one typed, or else the usual one for the new kind."""
+        now: Villain = self._form.read()
+        if now.scale != self._basis.scale:
+            return now.scale
+        return usual_scale(now.scale, self._basis.role, now.role)
 
     def _accept(self) -> None:
-        was, scale = self._basis.scale, self._scale
+        """Rescale the figures, and hide the banner."""
+        was = self._basis.scale
+        scale = self._scale
         self._form.apply("Rescale", lambda now: conversion.rescaled(now.but(scale=was), scale), "")
         self._decline()
 
     def _decline(self) -> None:
+        """Take the figures as right for the present Scale and kind, which hides the banner."""
         self._basis = self._form.read()
         self._refresh()
 
     def _refresh(self) -> None:
+        """Show the offer while the figures lag. Editing any figure withdraws it."""
         now: Villain = self._form.read()
         if conversion.figures_of(now) != conversion.figures_of(self._basis):
             self._basis = now
@@ -95,41 +106,52 @@ class _RescaleOffer(Banner):
 
 
 class _Skills(Flow):
+    """A stepper for each of a villain's skills, and a menu that adds another."""
+
     def __init__(self, form: Form) -> None:
         super().__init__(gap=10)
         self._form = form
         self._fields: dict[str, tuple[QWidget, Stepper]] = {}
-        self._add = menu_button("+ Skill", self._fill, "link")
+        self._add = menu_button("+ Skill", self._fill_add_menu, "link")
         form.watch(self._refresh)
 
-    def _set(self, skill: str, value: int | None) -> None:
-        skills = {
-            k: v for k, v in (self._form.get("skills") | {skill: value}).items() if v is not None
-        }
+    def _set_skill(self, skill: str, value: int | None) -> None:
+        """Set a skill's bonus, or remove the skill if `value` is None."""
+        skills = dict(self._form.get("skills"))
+        if value is None:
+            skills.pop(skill, None)
+        else:
+            skills[skill] = value
         self._form.set("skills", skills, name_of(skill), f"skill {skill}")
 
-    def _fill(self, menu: QMenu) -> None:
+    def _fill_add_menu(self, menu: QMenu) -> None:
+        """Offer each skill that the villain lacks, with its Scale as the bonus."""
         for skill in rulebook().skills:
             if skill not in self._form.get("skills"):
-                add_item(menu, name_of(skill), partial(self._set, skill, self._form.get("scale")))
+                add_item(
+                    menu, name_of(skill), partial(self._set_skill, skill, self._form.get("scale"))
+                )
 
-    def _field(self, skill: str) -> tuple[QWidget, Stepper]:
+    def _make_field(self, skill: str) -> tuple[QWidget, Stepper]:
+        """Return a box with a skill's name, stepper and remove button, and the stepper itself."""
         stepper = Stepper(name_of(skill), LOWEST, HIGHEST)
-        stepper.valueChanged.connect(partial(self._set, skill))
+        stepper.valueChanged.connect(partial(self._set_skill, skill))
         remove = button(
-            "×", partial(self._set, skill, None), "link", name=f"Remove {name_of(skill)}"
+            "×", partial(self._set_skill, skill, None), "link", name=f"Remove {name_of(skill)}"
         )
         return boxed(row(Text(name_of(skill)), stepper, remove, gap=4)), stepper
 
     def _refresh(self) -> None:
+        """Show a field for each of the villain's skills, keeping those already made."""
         skills = self._form.get("skills")
-        self._fields = {key: self._fields.get(key) or self._field(key) for key in skills}
+        self._fields = {key: self._fields.get(key) or self._make_field(key) for key in skills}
         for key, (_, stepper) in self._fields.items():
             stepper.show_value(skills[key])
         self.hold(*(box for box, _ in self._fields.values()), self._add)
 
 
 def _attack_fields(line: FormRow) -> QLayout:
+    """Return the fields of one attack's row."""
     form = line.form
     effects = effects_in(core())
     if form.get("effect") not in dict(effects):
@@ -166,24 +188,27 @@ def _attack_fields(line: FormRow) -> QLayout:
 
 
 def _action_fields(line: FormRow) -> QLayout:
-    name, note = (
-        line.form.line("name", "Action name"),
-        line.form.line("note", "Action note", "What it does"),
-    )
+    """Return the fields of one row under Other actions."""
+    name = line.form.line("name", "Action name")
+    note = line.form.line("note", "Action note", "What it does")
     return row((name, 2), (note, 5), line.remove)
 
 
-def _tags(text: str) -> tuple[str, ...]:
+def _parse_tags(text: str) -> tuple[str, ...]:
+    """Return the tags in comma-separated text, without blanks or repeats."""
     return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
 
 
 def villain_editor(form: Form, session: Session, party: list[Hero] | None = None) -> QLayout:
+    """Return every field of a stat block. `party` is the heroes of its fight, if in one."""
+
     def new_attack() -> VillainAttack:
+        """Return an attack whose bonus and rank are the villain's Scale."""
         villain: Villain = form.read()
         return VillainAttack(name="Attack", bonus=villain.scale, rank=villain.scale)
 
     tags = form.parsed(
-        line_field("Tags", "With commas between", most=4_000), "tags", _tags, ", ".join
+        line_field("Tags", "With commas between", most=4_000), "tags", _parse_tags, ", ".join
     )
     who = row(
         (captioned(form.line("name", "Name")), 1),

@@ -20,21 +20,22 @@ if TYPE_CHECKING:
 
 
 def ask_villain(parent: QWidget, make: Callable[[Villain], object]) -> None:
+    """Ask for a name, a role and a Scale, and call `make` with the resulting stat block."""
     dialog = Dialog(parent, "New villain", 520, 300)
     name = line_field("Name", "Name", most=80)
     role = Choice("Role", [(key, each.name) for key, each in role_blocks().items()])
     scale = Stepper("Scale", 1, 20, 10)
-    about, figures, attacks = (
-        Text(tone="muted", wrap=True),
-        Text(kind="strong", wrap=True),
-        Text(wrap=True),
-    )
+    about = Text(tone="muted", wrap=True)
+    figures = Text(kind="strong", wrap=True)
+    attacks = Text(wrap=True)
 
-    def made() -> Villain:
+    def chosen_villain() -> Villain:
+        """Return the stat block that the fields describe."""
         return villain_for(role.value, scale.value(), name.text().strip() or "Villain")
 
     def preview() -> None:
-        block = made()
+        """Show the role's notes, defences and attacks, and allow Create once there is a name."""
+        block = chosen_villain()
         about.say(f"{role_blocks()[role.value].notes}.")
         figures.say(dotted(*(f"{name_of(key)} {value}" for key, value in block.defences)))
         attacks.say(
@@ -46,7 +47,7 @@ def ask_villain(parent: QWidget, make: Callable[[Villain], object]) -> None:
     dialog.add(
         fields, (Card("You can change any of it later", about, figures, attacks, None, gap=8), 1)
     )
-    main = dialog.add_buttons("Create", lambda: make(made()))
+    main = dialog.add_buttons("Create", lambda: make(chosen_villain()))
     for signal in (name.textChanged, role.currentIndexChanged, scale.valueChanged):
         signal.connect(preview)
     preview()

@@ -37,20 +37,25 @@ class VillainPage(Page[Villain]):
             self, session, StatBlockScene(session, lambda: document.value, lambda: document.path)
         )
         self._editor: QWidget | None = None
-        self.add_buttons(button("Rescale…", self._rescale, tip="See this block at another Scale"))
+        self.add_buttons(
+            button("Rescale…", self._ask_rescale, tip="See this block at another Scale")
+        )
         self.add_print_button()
         self.add_edit_button()
-        self.add_tab("Stat block", self._block)
+        self.add_tab("Stat block", self._stat_block_tab)
         self.refresh()
 
     def describe(self) -> str:
+        """Return the line under the page's title: the villain's subtitle and tags."""
         return dotted(self.document.value.subtitle, ", ".join(self.document.value.tags))
 
-    def _block(self, form: Form) -> QWidget:
+    def _stat_block_tab(self, form: Form) -> QWidget:
+        """Return the tab that shows the stat block, or in Edit its fields."""
         view = StatBlockView(self.play, "Choose Edit to add one.")
         box = column(view, None, pad=GAP)
 
         def refresh() -> None:
+            """Show the block or its editor, which is made when it is first wanted."""
             if self.editing and self._editor is None:
                 self._editor = boxed(editor.villain_editor(form, self.session))
                 box.insertWidget(0, self._editor)
@@ -65,9 +70,11 @@ class VillainPage(Page[Villain]):
         return scroll
 
     def commands(self) -> Iterator[Pick]:
+        """Yield what Ctrl+K offers here: the play commands, without those tagged "Do"."""
         return (each for each in self.play.commands() if each.tag != "Do")
 
-    def _rescale(self) -> None:
+    def _ask_rescale(self) -> None:
+        """Ask for another Scale, then rescale the villain or save a rescaled copy."""
         villain = self.document.value
         dialog = Dialog(self, "Rescale", 480, 480)
         scale = Stepper("Scale", 1, 20, villain.scale, "number")
@@ -76,7 +83,7 @@ class VillainPage(Page[Villain]):
         about = Text("Keeper's method: every figure moves in proportion.", tone="muted", wrap=True)
         dialog.add(about, (scrolling_card(changes), 1))
 
-        def copy() -> None:
+        def save_as_copy() -> None:
             # Its Scale stays out of its name, which the players may see.
             made = rescaled(villain, scale.value()).but(id=fresh_id())
             self.session.navigator.show(
@@ -85,11 +92,12 @@ class VillainPage(Page[Villain]):
                 )
             )
 
-        as_copy = dialog.add_other("Save as a copy", copy)
+        as_copy = dialog.add_other("Save as a copy", save_as_copy)
         apply = partial(self.document.apply, "Rescale", lambda old: rescaled(old, scale.value()))
         main = dialog.add_buttons("Rescale", apply)
 
         def preview() -> None:
+            """Show how each figure would change at the chosen Scale."""
             pairs = zip(
                 figures_of(villain), figures_of(rescaled(villain, scale.value())), strict=True
             )

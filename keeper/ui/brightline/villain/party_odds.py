@@ -24,10 +24,12 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, ResponsiveRow, boxed, captioned
 
 MOST_HEROES = 8
+# Reads a party's heroes, which is put off until that party is chosen.
 Party = Callable[[], list[Hero]]
 
 
 def _heroes_in(session: Session, paths: list[str]) -> list[Hero]:
+    """Return the heroes in these files, each of which is a hero or an encounter."""
     found: list[Hero] = []
     for path in paths:
         kept = session.documents.peek(Path(path))
@@ -37,11 +39,13 @@ def _heroes_in(session: Session, paths: list[str]) -> list[Hero]:
 
 
 def _archetypes() -> list[Hero]:
+    """Return a sample party of four heroes, built from core archetypes."""
     refs = ("brick", "flyer", "mystic", "speedster")
     return [from_archetype(Hero(name=core().archetypes[ref].name), ref) for ref in refs]
 
 
 def _parties(session: Session) -> Iterator[tuple[Party, str]]:
+    """Yield each party on offer, with its label: folders of heroes, a sample, and encounters."""
     folders: dict[Path, list[str]] = {}
     for each in session.documents.summaries_of("hero"):
         if not each.is_copy:
@@ -54,44 +58,52 @@ def _parties(session: Session) -> Iterator[tuple[Party, str]]:
 
 
 class PartyOdds(Card):
-    def __init__(self, form: Form, session: Session, here: list[Hero] | None = None) -> None:
-        """`here` is the party of the fight that it is being edited in."""
-        self._form, self._session = form, session
-        self._party: list[Fighter] = []
-        self._hurts, self._hurt_by = (
-            BarList("Its chance to hurt"),
-            BarList("Their chance to hurt it"),
-        )
-        self._fault = Text(tone="muted", wrap=True)
-        lists = (boxed(captioned(each)) for each in (self._hurts, self._hurt_by))
-        super().__init__("Odds for one attack", self._fault, ResponsiveRow(*lists, stack_below=480))
-        first: list[tuple[Party, str]] = [(here.copy, "This fight's party")] if here else []
-        self._choice = Choice("Party", [*first, *_parties(session)])
-        self._choice.currentIndexChanged.connect(self._take_party)
-        self.head.addWidget(self._choice)
-        self._take_party()
-        form.watch(self._refresh)
+    """A card of a villain's chance to hurt each hero of a party, and theirs to hurt it."""
 
-    def _take_party(self) -> None:
+    def __init__(self, form: Form, session: Session, fight_party: list[Hero] | None = None) -> None:
+        """Make the card. `fight_party` is the heroes of the villain's fight, if it is in one."""
+        self._form = form
+        self._session = session
+        self._party: list[Fighter] = []
+        self._hurts = BarList("Its chance to hurt")
+        self._hurt_by = BarList("Their chance to hurt it")
+        self._remark = Text(tone="muted", wrap=True)
+        lists = (boxed(captioned(each)) for each in (self._hurts, self._hurt_by))
+        super().__init__(
+            "Odds for one attack", self._remark, ResponsiveRow(*lists, stack_below=480)
+        )
+        first: list[tuple[Party, str]] = (
+            [(fight_party.copy, "This fight's party")] if fight_party else []
+        )
+        self._choice = Choice("Party", [*first, *_parties(session)])
+        self._choice.currentIndexChanged.connect(self._read_chosen_party)
+        self.head.addWidget(self._choice)
+        self._read_chosen_party()
+        form.watch(self._show_odds)
+
+    def _read_chosen_party(self) -> None:
+        """Read the chosen party's heroes, as they would be when rested, and show the odds."""
         try:
             heroes = self._choice.value()
             cut = f"These are the first {MOST_HEROES} of {len(heroes)} heroes."
             remark = cut if len(heroes) > MOST_HEROES else ""
-            self._fault.say_or_hide(remark if heroes else "There are no heroes in that.")
+            self._remark.say_or_hide(remark if heroes else "There are no heroes in that.")
         except KeeperError as error:
             heroes = []
-            self._fault.say_or_hide(str(error))
+            self._remark.say_or_hide(str(error))
         self._party = [fighter_of(at_rest(each)) for each in heroes[:MOST_HEROES]]
-        self._refresh()
+        self._show_odds()
 
-    def _refresh(self) -> None:
+    def _show_odds(self) -> None:
+        """Work out and show each side's chance to hurt the other with one attack."""
         villain = fighter_of(self._form.read())
         shown = self._session.navigator.document
         scene = Scene((villain,), self._session.campaigns.rules_for(shown.path if shown else None))
 
-        def share(hero: Fighter, attacker: Fighter, target: Fighter, fill: str) -> Share:
+        def bar_for(hero: Fighter, attacker: Fighter, target: Fighter, fill: str) -> Share:
+            """Return a bar, named for the hero, of the attacker's chance to hurt the target."""
             chance = matchup(scene, attacker, usable_attacks(scene, attacker), target).lands
             return Share(hero.name, float(chance), fill, percent(chance))
 
-        self._hurts.show_shares([share(e, villain, e, "rung_3") for e in self._party])
-        self._hurt_by.show_shares([share(e, e, villain, "link") for e in self._party])
+        self._hurts.show_shares([bar_for(e, villain, e, "rung_3") for e in self._party])
+        self._hurt_by.show_shares([bar_for(e, e, villain, "link") for e in self._party])

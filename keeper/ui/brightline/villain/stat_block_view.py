@@ -22,26 +22,34 @@ if TYPE_CHECKING:
 
 
 class StatBlockView(Slot):
+    """A villain's stat block, whose defences, skills and attacks roll when clicked."""
+
     def __init__(self, play: PlayController, when_empty: str = "") -> None:
         super().__init__()
-        self._play, self._when_empty = play, when_empty
+        self._play = play
+        self._when_empty = when_empty
         self._shown: Villain | None = None
 
-    def _tile(self, name: str, value: str, about: str, roll: Callable[[bool], object]) -> Tile:
+    def _rolling_tile(
+        self, name: str, value: str, about: str, roll: Callable[[bool], object]
+    ) -> Tile:
+        """Return a tile that shows a figure, and rolls it when clicked."""
         tile = Tile(name)
         tile.show_content(Content(name, value), about)
         rolls_on_click(tile, roll)
         return tile
 
-    def _defences(self, villain: Villain) -> Card:
-        roll, tiles = self._play.roll, []
+    def _defences_card(self, villain: Villain) -> Card:
+        """Return the card of a villain's defences, Initiative, immunities and skills."""
+        roll = self._play.roll
+        tiles = []
         for key, value in villain.defences:
             about = (
                 f"An attack needs {10 + value}." if key in ("evade", "guard") else "Click to roll."
             )
-            tiles.append(self._tile(name_of(key), number(value), about, partial(roll, key)))
+            tiles.append(self._rolling_tile(name_of(key), number(value), about, partial(roll, key)))
         tiles.append(
-            self._tile(
+            self._rolling_tile(
                 "Initiative",
                 signed(villain.initiative),
                 "Click to roll.",
@@ -54,19 +62,23 @@ class StatBlockView(Slot):
             f"Takes no {immunities}" if (immunities := immunities_text(villain)) else "",
             "A Mook goes Down at its first failure" if villain.role == "mook" else "",
         )
-        card = Card(
-            "Defences", row(*tiles, gap=5), *([Text(facts, wrap=True)] if facts else []), gap=6
-        )
+        parts: list[Part] = [row(*tiles, gap=5)]
+        if facts:
+            parts.append(Text(facts, wrap=True))
+        card = Card("Defences", *parts, gap=6)
         if villain.skills:
-            card.body.addWidget(Flow(*(self._skill(*each) for each in villain.skills.items())))
+            card.body.addWidget(
+                Flow(*(self._skill_button(*each) for each in villain.skills.items()))
+            )
         return card
 
-    def _skill(self, skill: str, value: int) -> QWidget:
+    def _skill_button(self, skill: str, value: int) -> QWidget:
         made = button(f"{name_of(skill)} {signed(value)}", None, "chip", tip="Click to roll.")
         rolls_on_click(made, partial(self._play.roll, skill))
         return made
 
-    def _attack(self, at: int, attack: Attack) -> Part:
+    def _attack_row(self, at: int, attack: Attack) -> Part:
+        """Return an attack's description and its button. `at` is its index among the attacks."""
         about = dotted(attack.text, ladder_text(attack.effect), *attack.automatic)
         lines = [Text(attack.name, "strong", wrap=True), Text(about, wrap=True)]
         lines += [Text(each, tone="muted", wrap=True) for each in attack.reminders]
@@ -74,12 +86,13 @@ class StatBlockView(Slot):
         return row((column(*lines, gap=0), 1), roll)
 
     def show_villain(self, villain: Villain) -> None:
+        """Show a villain's stat block, unless it is the one already shown."""
         if villain == self._shown:
             return
         self._shown = villain
-        attacks = [self._attack(*each) for each in enumerate(fighter_of(villain).attacks)]
+        attacks = [self._attack_row(*each) for each in enumerate(fighter_of(villain).attacks)]
         none = Text(f"No attacks. {self._when_empty}", tone="muted", wrap=True)
-        cards = [self._defences(villain), Card("Attacks", *(attacks or [none]), gap=8)]
+        cards = [self._defences_card(villain), Card("Attacks", *(attacks or [none]), gap=8)]
         if actions := [
             column(Text(each.name, "strong", wrap=True), Text(each.note, wrap=True), gap=0)
             for each in villain.actions
