@@ -6,6 +6,7 @@ from datetime import date
 
 from keeper.brightline.build.advancement import advance_text, with_award
 from keeper.brightline.model.hero import Advance
+from keeper.core.record import LONGEST_NAME
 from keeper.ui.widgets.controls import Text, allow, button
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Stepper, line_field
@@ -15,10 +16,13 @@ from keeper.ui.widgets.list_model import FieldModel
 from keeper.ui.widgets.rows import Row, RowList
 
 
-class _Entry(Row[Advance]):
+class _AdvanceRow(Row[Advance]):
+    """One entry of the advancement log, with a button that removes it."""
+
     def __init__(self, model: FieldModel, at: int) -> None:
         super().__init__(model, at)
-        self._date, self._text = Text(kind="small", tone="muted"), Text(wrap=True)
+        self._date = Text(kind="small", tone="muted")
+        self._text = Text(wrap=True)
         remove = button("×", lambda: model.removeRow(self.at), "link", name="Remove this entry")
         self.setLayout(row(self._date, (self._text, 1), remove))
 
@@ -28,21 +32,22 @@ class _Entry(Row[Advance]):
 
 
 class AdvancementCard(Card):
+    """A hero's advancement log, with a button to award points."""
+
     def __init__(self, form: Form) -> None:
         super().__init__("Advancement")
         self._form = form
         model = FieldModel(self, form, "advancement", "entry")
         empty = "Changes of Scale are logged here, with any extra points from your GM."
-        self.body.addWidget(RowList(model, lambda at: _Entry(model, at), empty, gap=2))
-        self.head.addWidget(button("+ Award points", self._award, "link"))
+        self.body.addWidget(RowList(model, lambda at: _AdvanceRow(model, at), empty, gap=2))
+        self.head.addWidget(button("+ Award points", self._ask_for_award, "link"))
         model.follow()
 
-    def _award(self) -> None:
+    def _ask_for_award(self) -> None:
+        """Ask how many points to award and what for, and give them to the hero."""
         dialog = Dialog(self, "Award points")
-        points, why = (
-            Stepper("Points", -999, 999, 1),
-            line_field("For", "Such as: saved the ferry", most=80),
-        )
+        points = Stepper("Points", -999, 999, 1)
+        why = line_field("For", "Such as: saved the ferry", most=LONGEST_NAME)
         about = Text(
             "A house rule. They add to the budget, and the caps stay.", tone="muted", wrap=True
         )

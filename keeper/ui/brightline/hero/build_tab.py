@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from keeper.brightline.build.ranks import ranks_of
+from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.hero import Twist
 from keeper.brightline.model.traits import BOUGHT_DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.core.words import counted, number, signed
@@ -36,6 +37,8 @@ RULES_CARDS = {
 
 
 class RulesRow(FoldRow[str]):
+    """A row that opens to show the basic rules, or the rulebook's ideas for Twists."""
+
     def __init__(self, model: ListModel[str], at: int, twists: ListCard) -> None:
         super().__init__(model, at)
         self._twists = twists
@@ -44,6 +47,7 @@ class RulesRow(FoldRow[str]):
         self.head.show_content(RULES_CARDS[self.item])
 
     def inside(self) -> QLayout:
+        """Return what the opened row shows: the basic rules, or Twists to take."""
         parts: list[Part] = []
         if self.item == "twists":
             for idea in rulebook().twists:
@@ -58,9 +62,13 @@ class RulesRow(FoldRow[str]):
 
 
 class BuildTab(Columns):
+    """A hero's rating, advice, budget, caps, ranks, Edges, Twists and notes."""
+
     def __init__(self, parent: QWidget, hero: OpenHero, session: Session, form: Form) -> None:
         self._hero = hero
-        self._ledger, self._caps, self._added = FigureList(), FigureList(56), FigureList()
+        self._ledger = FigureList()
+        self._caps = FigureList(56)
+        self._added = FigureList()
         self._advice = Text(kind="small", tone="muted", wrap=True)
         self._ranks = [RankRow(form, each) for each in (*BOUGHT_DEFENCES, *rulebook().skills)]
         self._edges = edges_card(hero.editor)
@@ -78,7 +86,12 @@ class BuildTab(Columns):
             Card("Skill ranks", column(*self._ranks[bought:], gap=0), gap=2), notes, None
         )
         story = column(
-            self._edges, twists, AdvancementCard(form), self._rules(twists), private_notes, None
+            self._edges,
+            twists,
+            AdvancementCard(form),
+            self._rules_card(twists),
+            private_notes,
+            None,
         )
         super().__init__((budget, 10), (skills, 9), (story, 10), stack_below=850, parent=parent)
         self.advice = AdviceCard(form, partial(adopt, hero.document, session))
@@ -87,42 +100,39 @@ class BuildTab(Columns):
         self.put_above(ResponsiveRow(RatingCard(form), self.advice, stack_below=760, shares=(3, 2)))
         form.watch(self._refresh)
 
-    def _rules(self, twists: ListCard) -> QWidget:
+    def _rules_card(self, twists: ListCard) -> QWidget:
+        """Return the card of rules to read. A Twist taken from it is added to `twists`."""
         card = Card("Rules", gap=2)
         model: ListModel[str] = ListModel(card)
         model.show_items(list(RULES_CARDS))
         card.body.addWidget(RowList(model, lambda at: RulesRow(model, at, twists)))
         return card
 
-    def _refresh(self) -> None:
-        sheet, editing = self._hero.sheet, self._hero.editing
+    def _show_ledger(self, sheet: Sheet) -> None:
+        """Show where the points went, and how many are left."""
         *lines, left = sheet.ledger.lines
-        over = left.points < 0
-        left_face = Content(
-            left.label,
-            number(left.points),
-            "over budget" if over else "",
-            "bad" if over else "text",
-            True,
-        )
-        self._ledger.show_figures(
-            [
-                *((Content(e.label, number(e.points)), e.working) for e in lines),
-                (left_face, left.working),
-            ]
-        )
-        self._caps.show_figures(
-            (
-                Content(
-                    c.short_label or c.label,
-                    f"{number(c.value)} / {c.limit}",
-                    c.standing,
-                    "bad" if c.broken else "text",
-                ),
-                f"{c.label}, with every switch at its worst:\n{c.working}",
-            )
-            for c in sheet.caps.five
-        )
+        figures = [(Content(each.label, number(each.points)), each.working) for each in lines]
+        remainder = Content(left.label, number(left.points), strong=True)
+        if left.points < 0:
+            remainder = remainder._replace(detail="over budget", ink="bad")
+        self._ledger.show_figures([*figures, (remainder, left.working)])
+
+    def _show_caps(self, sheet: Sheet) -> None:
+        """Show how near the hero is to each of the five caps."""
+        figures = []
+        for cap in sheet.caps.five:
+            value = f"{number(cap.value)} / {cap.limit}"
+            ink = "bad" if cap.broken else "text"
+            tip = f"{cap.label}, with every switch at its worst:\n{cap.working}"
+            figures.append((Content(cap.short_label or cap.label, value, cap.standing, ink), tip))
+        self._caps.show_figures(figures)
+
+    def _refresh(self) -> None:
+        """Show the hero's current budget, caps, ranks and Edges."""
+        sheet = self._hero.sheet
+        editing = self._hero.editing
+        self._show_ledger(sheet)
+        self._show_caps(sheet)
         self._advice.say_or_hide("\n".join(sheet.advice))
         added = {name_of(trait): sheet.numbers.from_powers(trait) for trait in FROM_POWERS}
         self._added.show_figures(

@@ -29,29 +29,34 @@ REFILLS = (
 )
 
 
-def _cash(form: Form) -> Card:
-    def in_purse(text: str) -> int | None:
+def _cash_card(form: Form) -> Card:
+    """Return a card with the hero's cash, and buttons to spend or earn an amount."""
+
+    def typed_cents(text: str) -> int | None:
+        """Return the typed amount in cents: 0 if it is blank, and None if it isn't money."""
         return cents_in(text) if text.strip("$ ") else 0
 
-    purse = form.parsed(line_field("Cash", most=24), "cash_cents", in_purse, dollars)
+    purse = form.parsed(line_field("Cash", most=24), "cash_cents", typed_cents, dollars)
     set_type(purse, "number")
     with_text_size(purse, lambda w: w.setMaximumWidth(px(220)))
     amount = line_field("Amount to spend or earn", "Amount, such as 12.50", most=24)
     with_text_size(amount, lambda w: w.setMaximumWidth(px(170)))
     hint = Text(tone="bad", wrap=True)
 
-    def move(sign: int) -> None:
+    def add_to_cash(sign: int) -> None:
+        """Earn the typed amount if `sign` is 1, or spend it if `sign` is -1."""
         cents = cents_in(amount.text())
         hint.say("Type an amount in dollars and cents." if cents is None else "")
         if cents and form.set("cash_cents", form.get("cash_cents") + sign * abs(cents), "Cash"):
             amount.clear()
             hint.say("You are in debt." if form.get("cash_cents") < 0 else "")
 
-    buttons = button("Spend", lambda: move(-1)), button("Earn", lambda: move(1))
+    buttons = button("Spend", lambda: add_to_cash(-1)), button("Earn", lambda: add_to_cash(1))
     return Card("Cash", row((purse, 3), (amount, 3), *buttons, (hint, 1)))
 
 
 def _gear_fields(line: FormRow, *, priced: Callable[[], bool]) -> QLayout:
+    """Return the fields of one piece of gear. Points show if it has any, or if `priced()`."""
     form = line.form
     mark = Text(kind="small", tone="muted")
     form.watch(
@@ -70,6 +75,7 @@ def _gear_fields(line: FormRow, *, priced: Callable[[], bool]) -> QLayout:
 
 
 def _resource_fields(line: FormRow) -> QLayout:
+    """Return the fields of one resource."""
     form = line.form
     return row(
         (form.line("name", "Resource name", "Name"), 1),
@@ -82,7 +88,14 @@ def _resource_fields(line: FormRow) -> QLayout:
 
 
 def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
-    fields = partial(_gear_fields, priced=lambda: sheet_of(form.read()).equipment[1] > 0)
+    """Return the Gear tab, with its cards for cash, gear and resources."""
+
+    def has_allowance() -> bool:
+        """Return whether the hero has any points to spend on gear."""
+        _, allowed = sheet_of(form.read()).equipment
+        return allowed > 0
+
+    fields = partial(_gear_fields, priced=has_allowance)
     gear = MovableListCard(
         "Gear",
         form,
@@ -96,6 +109,7 @@ def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
     gear.head.insertWidget(1, allowance)
 
     def show_allowance() -> None:
+        """Show the points of gear held, against what the Equipment Edge allows."""
         held, allowed = sheet_of(form.read()).equipment
         text = f"Equipment: {held} of {counted(allowed, 'point')}" if held or allowed else ""
         allowance.say_or_hide(text, "bad" if held > allowed else "muted")
@@ -119,4 +133,4 @@ def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
         fields=_resource_fields,
         empty="Add anything that runs out, such as charges or favours. A rest can refill it.",
     )
-    return Scroll(column(_cash(form), gear, resources, None, pad=GAP))
+    return Scroll(column(_cash_card(form), gear, resources, None, pad=GAP))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QSizePolicy
 
 from keeper.brightline.build.attacks import Attack, ladder_text
+from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.brightline.play.aiming import aimed
 from keeper.brightline.play.checks import added_to_die
@@ -45,19 +46,22 @@ if TYPE_CHECKING:
 
 
 @lru_cache(maxsize=256)
-def _worded(name: str, total: Total, resting: int, text: Callable[[int], str]) -> Figure:
-    ink = "text" if total.value == resting else "bad" if total.value < resting else "good"
+def _figure(name: str, total: Total, resting: int, text: Callable[[int], str]) -> Figure:
+    """Return a total as a figure to show, coloured by how it compares with the `resting` value."""
+    ink = "text"
+    if total.value != resting:
+        ink = "bad" if total.value < resting else "good"
     content = Content(name, text(total.value), text(resting) if ink == "bad" else "", ink)
     return content, total.explained(name)
 
 
-def _rolled(fighter: Fighter, trait: str, text: Callable[[int], str]) -> Figure:
-    """The number to add to a real die, with the resting one beside it if that is higher."""
-    return _worded(name_of(trait), added_to_die(fighter, trait), fighter.trait(trait).value, text)
+def _trait_figure(fighter: Fighter, trait: str, text: Callable[[int], str]) -> Figure:
+    """Return the figure to add to a die for a trait, with the resting one if that is higher."""
+    return _figure(name_of(trait), added_to_die(fighter, trait), fighter.trait(trait).value, text)
 
 
 class AttackRow(FoldRow[tuple[Attack, str]]):
-    """An attack, with its owner's colour."""
+    """A basic action's row, with an Attack button. Its item is the attack and the hero's colour."""
 
     def __init__(
         self, model: ListModel[tuple[Attack, str]], at: int, attack: Callable[[int], object]
@@ -81,18 +85,24 @@ class AttackRow(FoldRow[tuple[Attack, str]]):
         self.refresh_inside()
 
     def inside(self) -> QLayout:
+        """Return what the opened row shows: how the attack's numbers are worked out."""
         return column(Text(self.item[0].explanation, "small", "muted", wrap=True))
 
 
 class HeroTab(CardColumns):
+    """The cards that are used in play, in one, two or three columns as the width allows."""
+
     def __init__(self, parent: QWidget, hero: OpenHero, play: PlayController, form: Form) -> None:
-        self._hero, self._controller, self._form = hero, play, form
+        self._hero = hero
+        self._controller = play
+        self._form = form
         self._abilities = {each: Tile(name_of(each)) for each in ABILITIES}
         self._ability_row = row(*((tile, 1) for tile in self._abilities.values()), gap=5)
         self._steppers: list[StepperTile] = []
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         self._skills = {each: FigureRow(acts=True, height=20) for each in rulebook().skills}
-        self._scale, self._initiative = Tile("Scale", acts=False), Tile("Initiative")
+        self._scale = Tile("Scale", acts=False)
+        self._initiative = Tile("Initiative")
         self._powers = PowerList(hero, play)
         self._play = PlayCard(play)
         self._shown_scene: object = None
@@ -103,16 +113,18 @@ class HeroTab(CardColumns):
         rolled = self._abilities | self._skills | self._defences | {INITIATIVE: self._initiative}
         for trait, target in rolled.items():
             rolls_on_click(target, partial(play.roll, trait))
-        self._edges, self._others_slot = EdgesCard(), Slot()
-        abilities, defences, actions = self._stats()
-        checks, skills, resources = *self._checks(), resources_card(form)
-        powers, play_card, edges, others = (
-            self._powers.card,
-            self._play,
-            self._edges,
-            self._others_slot,
-        )
-        notes, edge_texts = Lazy(lambda: notes_card(form)), Lazy(lambda: edge_texts_card(form))
+        self._edges = EdgesCard()
+        self._others_slot = Slot()
+        abilities, defences, actions = self._make_stat_cards()
+        checks, skills = self._make_check_cards()
+        resources = resources_card(form)
+        powers = self._powers.card
+        play_card = self._play
+        edges = self._edges
+        others = self._others_slot
+        notes = Lazy(lambda: notes_card(form))
+        edge_texts = Lazy(lambda: edge_texts_card(form))
+        # Each column is its share of the width, and its cards.
         wide = (
             (12, (abilities, defences, checks, play_card, resources, notes)),
             (13, (actions, powers, others, edge_texts)),
@@ -142,7 +154,8 @@ class HeroTab(CardColumns):
         super().__init__(arrangements, (edge_texts, notes, powers, edges, skills), parent)
         form.watch(self._refresh)
 
-    def _stats(self) -> tuple[Card, Card, Card]:
+    def _make_stat_cards(self) -> tuple[Card, Card, Card]:
+        """Return the Abilities, Defences and Basic actions cards."""
         status = self._status
         defences = Card("Defences", row(*self._defences.values(), gap=5), gap=5)
         defences.body.addWidget(StatusBar(status, lambda: [self._hero.fighter]))
@@ -160,7 +173,8 @@ class HeroTab(CardColumns):
         actions.body.addWidget(self._edge_actions)
         return Card("Abilities", self._ability_row), defences, actions
 
-    def _checks(self) -> tuple[Card, Card]:
+    def _make_check_cards(self) -> tuple[Card, Card]:
+        """Return the Checks and Skills cards."""
         difficulty = self._form.number("difficulty", "Difficulty", "number")
         explain(difficulty, "What checks are rolled against: 10 is easy, 20 hard, 30 a long shot.")
         tiles = row((StepperTile(difficulty), 4), (self._initiative, 3), (self._scale, 3), gap=5)
@@ -171,6 +185,7 @@ class HeroTab(CardColumns):
         return Card("Checks", tiles), Card("Skills", (skills, 1), gap=2)
 
     def _show_abilities(self, editing: bool) -> None:
+        """Show the abilities as tiles to roll, or as steppers while the hero is being edited."""
         if editing and not self._steppers:
             self._steppers = [
                 StepperTile(rank_rows.rank_stepper(self._form, a, "number")) for a in ABILITIES
@@ -181,10 +196,11 @@ class HeroTab(CardColumns):
         for each in self._steppers:
             show_if(each, editing)
         for ability, tile in self._abilities.items():
-            tile.show_content(*_rolled(self._hero.fighter, ability, number))
+            tile.show_content(*_trait_figure(self._hero.fighter, ability, number))
             show_if(tile, not editing)
 
     def _show_others(self, others: Sequence[Fighter]) -> None:
+        """List the helpers and targets in the scene, or hide their card if there are none."""
         if others and self._others is None:
             self._others = others_card.OthersCard(self._controller)
             self._others_slot.hold(self._others)
@@ -192,45 +208,61 @@ class HeroTab(CardColumns):
             self._others.model.show_items(others)
         show_if(self._others_slot, bool(others))
 
+    def _show_defences(self, fighter: Fighter) -> None:
+        for defence, tile in self._defences.items():
+            content, about = _trait_figure(fighter, defence, number)
+            tile.show_content(content._replace(note=defence_note(fighter, defence)), about)
+
+    def _show_skills(self, sheet: Sheet, fighter: Fighter) -> None:
+        """Show each skill's bonus, with a bar for how near it is to its cap."""
+        colour = sheet.hero.badge.colour
+        for skill, line in self._skills.items():
+            content, about = _trait_figure(fighter, skill, signed)
+            content = content._replace(
+                detail=name_of(rulebook().skills[skill].ability),
+                strong=skill in sheet.hero.skill_ranks,
+                bar=sheet.skills[skill].value / sheet.caps.skills[skill].limit,
+                fill=colour,
+            )
+            line.show_content(content, about)
+
     def _refresh(self) -> None:
+        """Show the hero as they now stand, unless neither the scene nor Edit has changed."""
         sheet, fighter, scene = self._hero.sheet, self._hero.fighter, self._controller.scene
         if self._shown_scene is scene and self._was_editing == self._hero.editing:
             return
-        self._shown_scene, self._was_editing, hero = scene, self._hero.editing, sheet.hero
-        colour = hero.badge.colour
+        self._shown_scene = scene
+        self._was_editing = self._hero.editing
         self._status.refresh()
         self._show_abilities(self._hero.editing)
-        for defence, tile in self._defences.items():
-            content, about = _rolled(fighter, defence, number)
-            tile.show_content(content._replace(note=defence_note(fighter, defence)), about)
-        for skill, line in self._skills.items():
-            content, about = _rolled(fighter, skill, signed)
-            ability = name_of(rulebook().skills[skill].ability)
-            line.show_content(
-                content._replace(
-                    detail=ability,
-                    strong=skill in hero.skill_ranks,
-                    bar=sheet.skills[skill].value / sheet.caps.skills[skill].limit,
-                    fill=colour,
-                ),
-                about,
-            )
+        self._show_defences(fighter)
+        self._show_skills(sheet, fighter)
         about = "Scale sets the budget and the caps. Change it with Edit."
-        self._scale.show_content(Content("Scale", str(hero.scale)), about)
-        self._initiative.show_content(*_rolled(fighter, INITIATIVE, signed))
-        self._actions.show_items(
-            [(aimed(scene, fighter, each), colour) for each in sheet.basic_actions]
-        )
-        offers = (e for e in self._controller.offers() if e.power is None and not e.seldom)
-        self._edge_actions.show_offers([e for e in offers if e.action.verb in ("use", "grab")])
+        self._scale.show_content(Content("Scale", str(sheet.hero.scale)), about)
+        self._initiative.show_content(*_trait_figure(fighter, INITIATIVE, signed))
+        self._show_actions(sheet, fighter)
+        self._play.show_sheet(sheet)
+        self._show_others(scene.fighters[1:])
+
+    def _show_powers_and_lead(self, sheet: Sheet) -> None:
+        """Show the powers, and highlight the button of the hardest attack, power or not."""
         main = max((each for each in sheet.attacks if each.active), key=lambda e: e.rank.value)
         self._powers.refresh(main.power)
         for attack, shown in zip(sheet.basic_actions, self._action_rows.rows, strict=True):
             assert isinstance(shown, AttackRow)
             restyle(shown.attack, "look", "lead" if attack is main else "small")
-        # Those that are something to do have their buttons under Basic actions.
+
+    def _show_actions(self, sheet: Sheet, fighter: Fighter) -> None:
+        """Show the basic actions, the powers and the Edges."""
+        scene = self._controller.scene
+        colour = sheet.hero.badge.colour
+        self._actions.show_items(
+            [(aimed(scene, fighter, each), colour) for each in sheet.basic_actions]
+        )
+        offers = (e for e in self._controller.offers() if e.power is None and not e.seldom)
+        self._edge_actions.show_offers([e for e in offers if e.action.verb in ("use", "grab")])
+        self._show_powers_and_lead(sheet)
+        # An Edge that can be used has a button under Basic actions, so it needs no chip.
         doable = {e.action.subject for e in self._controller.offers() if e.action.verb == "use"}
         places = enumerate(sheet.edges, len(sheet.built))
         self._edges.show_edges([each for at, each in places if at not in doable])
-        self._play.show_sheet(sheet)
-        self._show_others(scene.fighters[1:])

@@ -13,6 +13,8 @@ from keeper.ui.session.session import Session
 
 
 class OpenHero:
+    """The hero whom a page shows: their document, editor and scene, and whether Edit is on."""
+
     def __init__(self, document: Document[Hero], session: Session) -> None:
         self.document = document
         self.editor = HeroEditor(document, lambda: session.campaigns.packs_for(document.path))
@@ -21,10 +23,12 @@ class OpenHero:
 
     @property
     def fighter(self) -> Fighter:
+        """The hero as they now stand in their sheet's scene."""
         return self.source.scene.get(OWNER)
 
     @property
     def sheet(self) -> Sheet:
+        """The hero's numbers as they now stand."""
         sheet = self.fighter.sheet
         assert sheet
         return sheet

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class OtherRow(Row[Fighter]):
+    """The row of one helper or target, with their status and what they can do."""
+
     def __init__(self, play: PlayController, model: ListModel[Fighter], at: int) -> None:
         super().__init__(model, at)
         self._play = play
@@ -32,6 +34,7 @@ class OtherRow(Row[Fighter]):
         self.setLayout(row(self._name, (self._status, 1), self._attack, self._more, gap=6, pad=2))
 
     def _fill_menu(self, menu: QMenu) -> None:
+        """Fill the More menu with a helper's rolls and actions, or with Forget for a target."""
         play, key = self._play, self.item.key
         if not self.item.helper:
             add_item(
@@ -47,9 +50,9 @@ class OtherRow(Row[Fighter]):
 
     def refresh(self) -> None:
         who = self.item
-        durability = (
-            f"Durability {number(added_to_die(who, 'durability').value)}" if who.helper else ""
-        )
+        durability = ""
+        if who.helper:
+            durability = f"Durability {number(added_to_die(who, 'durability').value)}"
         self._name.say(who.name)
         self._status.say(
             dotted(status_text(who), durability), "bad" if status_text(who) else "muted"
@@ -60,6 +63,8 @@ class OtherRow(Row[Fighter]):
 
 
 class OthersCard(Card):
+    """A list of everyone in a sheet's scene but the hero."""
+
     def __init__(self, play: PlayController) -> None:
         super().__init__("In this scene", gap=2)
         self.model: ListModel[Fighter] = ListModel(

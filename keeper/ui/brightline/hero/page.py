@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 
 
 class HeroPage(Page[Hero]):
+    """A hero's page: its header and banners, and the Hero, Build and Gear tabs."""
+
     def __init__(self, document: Document[Hero], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
         self._hero = hero = OpenHero(document, session)
@@ -51,10 +53,12 @@ class HeroPage(Page[Hero]):
             ),
         )
         self._put_off: list[Pack] = []
-        self._fight = Banner("note", lambda: [button("Go to the fight", self._show_fight, "small")])
+        self._fight = Banner(
+            "note", lambda: [button("Go to the fight", self._go_to_fight, "small")]
+        )
         put(self.banners, self._outdated, self._fight)
         session.library.settled.connect(self._say_which_fight)
-        session.library.settled.connect(self._look_at_packs)
+        session.library.settled.connect(self._refresh_if_homebrew)
         self._edit_bar: QWidget | None = None
         shine = self.play.status_form()
         self.beside_tabs.addWidget(ShineStars(shine))
@@ -79,16 +83,19 @@ class HeroPage(Page[Hero]):
         self.refresh()
 
     def _build_tab(self, form: Form) -> QWidget:
+        """Create the Build tab, whose code is loaded only now."""
         from keeper.ui.brightline.hero import build_tab  # noqa: PLC0415
 
         return build_tab.BuildTab(self.stack, self._hero, self.session, form)
 
     def _gear_tab(self, form: Form) -> QWidget:
+        """Create the Gear tab, whose code is loaded only now."""
         from keeper.ui.brightline.hero import gear_tab  # noqa: PLC0415
 
         return gear_tab.gear_tab(self._hero.editor, form)
 
     def describe(self) -> str:
+        """Return the page's subtitle, which starts with DOWN if the hero is Down."""
         return dotted("DOWN" if self._is_down else "", self._hero.sheet.subtitle)
 
     @property
@@ -99,6 +106,7 @@ class HeroPage(Page[Hero]):
         return ("rung_4", "header_down") if self._is_down else super().header_colours()
 
     def open_story(self, *, new_entry: bool = False) -> None:
+        """Open the Story dialog, and start a journal entry if `new_entry`."""
         from keeper.ui.brightline.hero import story_dialog  # noqa: PLC0415
 
         dialog = story_dialog.StoryDialog(self, self.document)
@@ -107,6 +115,7 @@ class HeroPage(Page[Hero]):
             dialog.journal.add()
 
     def _make_edit_bar(self) -> QWidget:
+        """Return the bar that Edit shows, with the hero's name, player and Scale."""
         return boxed(
             row(
                 Text("Name"),
@@ -126,6 +135,7 @@ class HeroPage(Page[Hero]):
         )
 
     def _show_banners(self) -> None:
+        """Update the edit bar, and the banners for changed packs, fights and broken rules."""
         self._hero.editing = self.editing
         if self.editing and self._edit_bar is None:
             self._edit_bar = self._make_edit_bar()
@@ -133,19 +143,19 @@ class HeroPage(Page[Hero]):
         if self._edit_bar:
             show_if(self._edit_bar, self.editing)
         names = listed(pack.name for pack in self._newer_packs() if pack not in self._put_off)
-        self._outdated.say(
-            names
-            and f"The installed {names} differs from what this hero carries. Nothing has changed."
-        )
+        text = f"The installed {names} differs from what this hero carries. Nothing has changed."
+        self._outdated.say(text if names else "")
         self._say_which_fight()
         campaign = self.session.campaigns.of(self.document.path)
         at_this_table = campaign.problems_with(self.document.value) if campaign else []
         self.show_problems([*self._hero.sheet.problems, *at_this_table])
 
     def _fights(self) -> list[Fight]:
+        """Return the fights that hold this hero's play state."""
         return self.session.documents.live.fights_holding(self.document.path, self.document.stored)
 
     def _say_which_fight(self) -> None:
+        """Show a banner that names any fights that hold this hero."""
         names = [f"“{each.name}”" for each in self._fights()]
         text = f"In {listed(names)}. Until Wrap up, this sheet shows and changes that fight."
         if len(names) > 1:
@@ -153,31 +163,38 @@ class HeroPage(Page[Hero]):
         self._fight.say(text if names else "")
         self._show_save_state()
 
-    def _show_fight(self) -> None:
+    def _go_to_fight(self) -> None:
+        """Open the first fight that holds this hero."""
         if fights := self._fights():
             file_jobs.show_file(self, self.session, fights[0].path)
 
     def _newer_packs(self) -> list[Pack]:
+        """Return the installed packs that differ from the homebrew that this hero carries."""
         hero = self.document.value
         return outdated_by(hero, self._hero.editor.packs()) if hero.homebrew else []
 
-    def _look_at_packs(self) -> None:
+    def _refresh_if_homebrew(self) -> None:
+        """Refresh a visible hero who carries homebrew, as an installed pack may have changed."""
         if self.document.value.homebrew and self.isVisible():
             self.refresh()
 
     def _put_off_update(self) -> None:
+        """Stop offering to update from the packs as they are now."""
         self._put_off = self._newer_packs()
         self.refresh()
 
     def _update_from_pack(self) -> None:
+        """Offer to replace the hero's homebrew with what the installed packs have."""
         from keeper.ui.brightline.packs import updating  # noqa: PLC0415
 
         updating.update_hero(self, self.document, self._newer_packs())
 
     def rerun_setup(self) -> None:
+        """Open character setup on this hero."""
         from keeper.ui.brightline.builder import setup_dialog  # noqa: PLC0415
 
         def finish(hero: Hero) -> None:
+            """Replace the hero with the setup's, and log any change of Scale."""
             self.document.apply(
                 "Character setup",
                 lambda old: advancement.with_scale(
@@ -190,27 +207,31 @@ class HeroPage(Page[Hero]):
         ).present()
 
     def rest(self, rest: Rest) -> None:
+        """Show what that rest would change, and take it if the user agrees."""
         action, name = Action("rest", subject=rest), REST_NAMES[rest]
         dialog = self.play.confirm(name, REST_SUMMARIES[rest], action)
 
-        def and_write() -> None:
+        def rest_and_open_journal() -> None:
             self.play.act(name, action)
             self.open_story(new_entry=True)
 
         if rest == "new-session":
-            dialog.add_other("With a journal entry", and_write)
+            dialog.add_other("With a journal entry", rest_and_open_journal)
 
     def _build_power(self, index: int) -> None:
+        """Open the Build dialog for the power at that place."""
         from keeper.ui.brightline.builder.build_dialog import BuildDialog  # noqa: PLC0415
 
         BuildDialog(self, self._hero.editor, index).present()
 
     def _add_from_pack(self, section: str) -> None:
+        """Open the + From pack dialog, with that section first."""
         from keeper.ui.brightline.builder.pack_picker import PackPicker  # noqa: PLC0415
 
         PackPicker(self, self._hero.editor, section).present()
 
     def commands(self) -> Iterator[Pick]:
+        """Yield what the command search offers for this hero: rolls, powers, building and rests."""
         yield from self.play.commands()
         yield Pick("Story", "Show", "Who they are, and their journal", self.open_story)
         usable = {

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class TwistRow(Row[Twist]):
+    """One Twist, with a button that calls `came_up`."""
+
     def __init__(self, model: ListModel[Twist], at: int, came_up: Callable[[], object]) -> None:
         super().__init__(model, at)
         self._text = Elided("", "small")
@@ -40,6 +42,7 @@ class OfferButtons(Flow):
         self._made: dict[Offer, QWidget] = {}
 
     def show_offers(self, offers: Sequence[Offer]) -> None:
+        """Show a button for each offer, or hide if there are none."""
         if list(self._made) != offers:
             self._made = {e: self._made.get(e) or self._play.button_for(e) for e in offers}
             self.hold(*self._made.values(), *self._last)
@@ -47,6 +50,8 @@ class OfferButtons(Flow):
 
 
 class PlayCard(Card):
+    """The In play card: buttons for turns and recovery, and the hero's Twists."""
+
     def __init__(self, play: PlayController) -> None:
         super().__init__("In play")
         self._play = play
@@ -59,11 +64,13 @@ class PlayCard(Card):
         self.body.addStretch()
 
     def _fill_menu(self, menu: QMenu) -> None:
+        """Fill the More menu with the rarer actions that have no button elsewhere."""
         elsewhere = ("check", "take-hit", "be-healed", "twist")
         seldom = (e for e in self._play.offers() if e.seldom and e.action.verb not in elsewhere)
         self._play.add_items(menu, list(seldom))
 
     def show_sheet(self, sheet: Sheet) -> None:
+        """Show the hero's Twists, and buttons for the turn and recovery actions on offer."""
         self._twists.show_items(sheet.hero.twists)
         order = (
             "start-turn",

@@ -34,13 +34,13 @@ from keeper.ui.widgets.theme import colour, px, with_text_size
 
 
 def _offer(play: PlayController, power: int, *verbs: Verb) -> Offer | None:
-    """For the first of those verbs that is on offer."""
+    """Return that power's offer for the first of those verbs that has one, if any does."""
     own = [each for each in play.offers() if each.power == power]
     return next((each for verb in verbs for each in own if each.action.verb == verb), None)
 
 
 class Heading(NamedTuple):
-    """Above the first of a run of powers in one suite or form."""
+    """The heading above a run of powers that share a suite or form."""
 
     name: str
     text: str
@@ -49,6 +49,7 @@ class Heading(NamedTuple):
 
 
 def _heading(sheet: Sheet, line: PowerLine) -> Heading | None:
+    """Return the heading of a power's form or suite, or None if it is in neither."""
     power = line.built.power
     if form := sheet.forms.get(power.form_key):
         on = sheet.is_on(form)
@@ -59,18 +60,25 @@ def _heading(sheet: Sheet, line: PowerLine) -> Heading | None:
         )
         return Heading(form.name, form_text(sheet, form), (on, next(switched, form.members[0])))
     suite = sheet.suites.get(power.suite_key)
-    return suite and Heading(f"{suite.name} suite", dotted("One at a time", suite.text))
+    if suite is None:
+        return None
+    return Heading(f"{suite.name} suite", dotted("One at a time", suite.text))
 
 
 class _HeadingLine(QWidget):
+    """Shows a `Heading`, with a switch if it is a form's."""
+
     def __init__(self, play: PlayController) -> None:
         super().__init__()
-        self._play, self._power = play, 0
-        self._name, self._text = Elided("", "heading"), Text(kind="small", tone="muted", wrap=True)
+        self._play = play
+        self._power = 0
+        self._name = Elided("", "heading")
+        self._text = Text(kind="small", tone="muted", wrap=True)
         self._switch = button("", self._flip, "chip")
         self.setLayout(row(self._name, (self._text, 1), self._switch, pad=2))
 
     def _flip(self) -> None:
+        """Switch the form on or off, or recover it if it has been lost."""
         if offer := _offer(self._play, self._power, "recover", "switch-on", "switch-off"):
             self._play.start(offer)
 
@@ -85,6 +93,8 @@ class _HeadingLine(QWidget):
 
 
 class UsablePowerRow(PowerRow):
+    """A power's row on the Hero tab, with a button to attack with it, use it or recover it."""
+
     def __init__(
         self, play: PlayController, model: ListModel[PowerLine], at: int, editor: HeroEditor
     ) -> None:
@@ -93,10 +103,11 @@ class UsablePowerRow(PowerRow):
         self.use = button("", partial(self._start, "recover", "attack", "use"), "small")
         self.line.insertWidget(2, self.use)
         self._heading: _HeadingLine | None = None
-        # So that the figures line up, whatever it says.
+        # Every switch is as wide as the others, so that the rows' figures line up.
         with_text_size(self.switch, lambda w: w.setMinimumWidth(px(58)))
 
     def show_heading(self, heading: Heading | None) -> None:
+        """Show that heading above the row, or none."""
         if heading and self._heading is None:
             self._heading = _HeadingLine(self._play)
             self._box.insertWidget(0, self._heading)
@@ -106,7 +117,9 @@ class UsablePowerRow(PowerRow):
                 self._heading.show_heading(heading)
 
     def _content(self) -> Content:
-        line, power, content = self.item, self.item.built, super()._content()
+        """Return what the closed row shows, with the facts and figures that play needs."""
+        line, power = self.item, self.item.built
+        content = super()._content()
         attack = line.attack
         facts = (
             "Over a cap" if line.over_cap else "",
@@ -126,6 +139,7 @@ class UsablePowerRow(PowerRow):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Shade the row if its power is in a suite or form."""
         if not self.item.grouped:
             super().paintEvent(event)
             return
@@ -135,15 +149,18 @@ class UsablePowerRow(PowerRow):
                 draw_rule(painter, self.width())
 
     def _start(self, *verbs: Verb) -> None:
+        """Start the first of those actions that this power has on offer."""
         if offer := _offer(self._play, self.at, *verbs):
             self._play.start(offer)
 
     def _flip(self) -> None:
+        """Switch the power on or off through the engine, which may ask for a roll."""
         self._start("switch-on", "switch-off")
-        # Its tick box has moved, even if the power hasn't.
+        # The click changed the tick box, which must go back if the power wasn't switched.
         self.refresh_inside()
 
     def _more_actions(self) -> list[QWidget]:
+        """Return buttons for this power's rarer actions."""
         seldom = (each for each in self._play.offers() if each.power == self.at and each.seldom)
         return [self._play.button_for(each) for each in seldom]
 
@@ -160,8 +177,11 @@ class UsablePowerRow(PowerRow):
 
 
 class PowerList:
+    """Keeps the Hero tab's card of powers in step with the scene."""
+
     def __init__(self, hero: OpenHero, play: PlayController) -> None:
-        self._hero, self._play = hero, play
+        self._hero = hero
+        self._play = play
         self._offers: list[Offer] = []
         self.card: BoughtCard = powers_card(hero.editor, partial(UsablePowerRow, play))
         self.card.removed.connect(partial(play.session.navigator.say, undoable=True))
@@ -171,6 +191,7 @@ class PowerList:
         self.card.head.insertWidget(self.card.head.count() - 1, self._loadout)
 
     def _add_to_loadout(self) -> None:
+        """Ask for a loadout's name, and then for powers to add to it."""
         from keeper.ui.brightline.builder import pack_picker  # noqa: PLC0415
 
         def pick(name: str) -> None:
@@ -178,28 +199,35 @@ class PowerList:
 
         ask_name(self.card, "Which loadout? Name a new one, or add to one", "Pick powers", "", pick)
 
+    def _in_scene(self, line: PowerLine) -> PowerLine:
+        """Return a power's line with its attack as it now stands, and whether it is in a group."""
+        grouped = bool(line.suite or line.built.power.form_key)
+        if line.attack:
+            attack = aimed(self._play.scene, self._hero.fighter, line.attack)
+            return line._replace(attack=attack, grouped=grouped)
+        return line._replace(grouped=True) if grouped else line
+
+    def _refresh_changed_offers(self) -> None:
+        """Refresh the rows whose offers have changed, which their lines alone don't show."""
+        earlier = self._offers
+        self._offers = [each for each in self._play.offers() if each.power is not None]
+        if not earlier or self._offers == earlier:
+            return
+        changed = {each.power for each in set(self._offers) ^ set(earlier)}
+        for at, shown in enumerate(self.card.list.rows):
+            if at in changed:
+                shown.refresh()
+
     def refresh(self, main: int | None) -> None:
-        """`main` is the place of their hardest attack, if that is a power."""
-        sheet, fighter, scene = self._hero.sheet, self._hero.fighter, self._play.scene
-        lines = [
-            e._replace(attack=e.attack and aimed(scene, fighter, e.attack), grouped=grouped)
-            if (grouped := bool(e.suite or e.built.power.form_key)) or e.attack
-            else e
-            for e in sheet.checked_powers
-        ]
+        """Show the powers as they now stand. The button of the one at `main` is highlighted."""
+        sheet = self._hero.sheet
+        lines = [self._in_scene(each) for each in sheet.checked_powers]
         self.card.model.show_items(lines)
-        offers, earlier = [e for e in self._play.offers() if e.power is not None], self._offers
-        self._offers = offers
-        for at in (
-            {each.power for each in {*offers} ^ {*earlier}} if earlier and offers != earlier else ()
-        ):
-            if at is not None and at < len(self.card.list.rows):
-                self.card.list.rows[at].refresh()
+        self._refresh_changed_offers()
         above = None
         for line, shown in zip(lines, self.card.list.rows, strict=True):
-            group = (
-                (line.built.power.form_key, "") if line.built.power.form_key else ("", line.suite)
-            )
+            form_key = line.built.power.form_key
+            group = ("form", form_key) if form_key else ("suite", line.suite)
             assert isinstance(shown, UsablePowerRow)
             shown.show_heading(_heading(sheet, line) if group != above else None)
             restyle(shown.use, "look", "lead" if shown.at == main else "small")

@@ -1,4 +1,4 @@
-"""Edges and resources, in reach during play. They are bought and set up on the other tabs."""
+"""The Hero tab's cards for Edges, resources and notes. They are set up on the other tabs."""
 
 from __future__ import annotations
 
@@ -19,33 +19,45 @@ from keeper.ui.widgets.rows import FormRow, RowList
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout
 
+# The most characters of an Edge's name that its chip shows.
+LONGEST_CHIP = 40
+
 
 def _name_of(line: EdgeLine) -> str:
+    """Return an Edge's name, with its rank if it can have more than one."""
     return f"{line.rule.name} {line.edge.rank}" if line.rule.max_rank > 1 else line.rule.name
 
 
 class EdgesCard(Card):
+    """A chip for each Edge, which tells what the Edge does when it is clicked."""
+
     def __init__(self) -> None:
         self._chips = Flow()
         self._shown: Sequence[EdgeLine] = ()
         super().__init__("Edges", self._chips, None)
 
     def show_edges(self, edges: Sequence[EdgeLine]) -> None:
+        """Show a chip for each of those Edges, or hide the card if there are none."""
         if edges != self._shown:
-            self._shown, chips = edges, []
+            self._shown = edges
+            chips = []
             for each in edges:
                 name = _name_of(each)
                 about = each.rule.description or each.rule.summary
                 read = partial(
                     tell, self, name, *filter(None, (edge_text(each), about, each.rule.reminder))
                 )
-                chips.append(button(name[:40], read, "quiet", name=f"About {name}", tip=about))
+                chips.append(
+                    button(name[:LONGEST_CHIP], read, "quiet", name=f"About {name}", tip=about)
+                )
             self._chips.hold(*chips)
         show_if(self, bool(edges))
 
 
 def _resource_fields(line: FormRow) -> QLayout:
-    name, most = Elided(""), Text(tone="muted")
+    """Return a resource's name and maximum, with a stepper for how much is left."""
+    name = Elided("")
+    most = Text(tone="muted")
     current = line.form.number("current", "Current")
 
     def refresh() -> None:
@@ -58,6 +70,7 @@ def _resource_fields(line: FormRow) -> QLayout:
 
 
 def resources_card(form: Form) -> Card:
+    """Return a card for spending resources, which is hidden while the hero has none."""
     card = Card("Resources")
     model = FieldModel(card, form, "resources", "resource")
     card.body.addWidget(
@@ -69,13 +82,16 @@ def resources_card(form: Form) -> Card:
 
 
 def edge_texts_card(form: Form) -> Card:
-    """For a wide window: what each Edge does, in full."""
-    texts, shown = Slot(gap=7), list[object]()
+    """Return a card that says in full what each Edge does, for a wide window."""
+    texts = Slot(gap=7)
+    shown: object = None
 
     def refresh() -> None:
+        """Write the texts again if the hero's Edges or homebrew have changed."""
+        nonlocal shown
         hero: Hero = form.read()
-        if shown != [hero.edges, hero.homebrew]:
-            shown[:] = hero.edges, hero.homebrew
+        if shown != (hero.edges, hero.homebrew):
+            shown = (hero.edges, hero.homebrew)
             lines: list[Part] = [
                 column(
                     Text(_name_of(e), "strong", wrap=True),
@@ -91,4 +107,5 @@ def edge_texts_card(form: Form) -> Card:
 
 
 def notes_card(form: Form) -> Card:
+    """Return a card that edits the hero's public notes."""
     return Card("Notes", (form.text("notes", "Notes", "Printed on the sheet", lines=0), 1))

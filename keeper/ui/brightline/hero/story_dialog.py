@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class StoryDialog(Dialog):
+    """Edits who a hero is, their Twists and their journal."""
+
     def __init__(self, parent: QWidget, document: Document[Hero]) -> None:
         super().__init__(parent, f"{document.value.name}'s story", 1100, 680)
         self._form = form = Form.over(document)
