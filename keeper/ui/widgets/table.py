@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -15,6 +15,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -28,9 +29,6 @@ from keeper.ui.widgets.controls import as_tooltip
 from keeper.ui.widgets.list_model import ROOT, Index
 from keeper.ui.widgets.painted import CENTRE, LEFT, draw_box, draw_text
 from keeper.ui.widgets.theme import colour, px, with_text_size
-
-if TYPE_CHECKING:
-    from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 
 T = TypeVar("T")
 Role = Qt.ItemDataRole
@@ -104,10 +102,11 @@ class TableModel(QAbstractTableModel, Generic[T]):
             self.endRemoveRows()
         else:
             self.rows = rows
-        if rows and rows != before:
-            self.dataChanged.emit(
-                self.index(0, 0), self.index(len(rows) - 1, len(self.columns) - 1)
-            )
+        pairs = enumerate(zip(before, rows, strict=False))
+        changed = [at for at, (old, new) in pairs if old != new]
+        if changed:
+            last_column = len(self.columns) - 1
+            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], last_column))
 
 
 class CellDelegate(QStyledItemDelegate, Generic[T]):
@@ -180,6 +179,8 @@ class Table(QTableView, Generic[T]):
         for at, column in enumerate(columns):
             mode = QHeaderView.ResizeMode
             header.setSectionResizeMode(at, mode.Fixed if column.width else mode.Stretch)
+        # Qt scrolls an opaque viewport by copying it, and draws only the rows that appear.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         with_text_size(self, Table._size_sections)
         self.doubleClicked.connect(self.opened)
 
@@ -226,10 +227,17 @@ class Table(QTableView, Generic[T]):
             if places != self.selected_at:
                 self.select(places)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), colour("card"))
+        super().paintEvent(event)
+
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         # The focus outline goes round the whole row, and Qt would draw only one cell again.
-        self.viewport().update()
+        viewport = self.viewport()
+        for row in (previous.row(), current.row()):
+            viewport.update(0, self.rowViewportPosition(row), viewport.width(), self.rowHeight(row))
 
     def tip(self, row: int, column: int) -> str:
         """Return a cell's tooltip. By default that is its text, unless its column is centred."""
