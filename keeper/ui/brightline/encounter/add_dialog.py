@@ -15,9 +15,10 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import ROLE_NAMES
 from keeper.brightline.play.rest import take_rest
 from keeper.core.identity import identity_of
+from keeper.core.record import LONGEST_NAME
 from keeper.core.words import dotted, in_order
 from keeper.storage.library import fresh_id
-from keeper.storage.summaries import Category, Summary
+from keeper.storage.summaries import Summary
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.controls import Elided, Text, allow, button
 from keeper.ui.widgets.dialog import Dialog
@@ -30,6 +31,8 @@ _COUNT = re.compile(r"\s*([0-9]{1,2})\s*(?:[x×*]\s*|\s)", re.IGNORECASE)
 
 
 class AddDialog(Dialog):
+    """A searchable list of heroes, archetypes, villains and folders to add to an encounter."""
+
     def __init__(self, controller: EncounterController) -> None:
         super().__init__(controller.dialog_parent, "Add to the encounter", 640, 560)
         self._controller = controller
@@ -38,8 +41,8 @@ class AddDialog(Dialog):
         self.list = PickList(
             "A name, or such as 4 × Scorch Flicker",
             self._add,
-            self._without_count,
-            otherwise=self._new_ones,
+            self._take_count,
+            otherwise=self._new_villain_picks,
         )
         self._added = Elided("", tone="good")
         self.list.offer(list(self._picks()))
@@ -51,7 +54,8 @@ class AddDialog(Dialog):
         self.finished.connect(lambda: controller.roll_for_latecomers())
         self.first_focus = self.list.search
 
-    def _without_count(self, query: str) -> str:
+    def _take_count(self, query: str) -> str:
+        """Return a search without a leading count such as "4 ×", which goes into How many."""
         if found := _COUNT.match(query):
             self._count.setValue(int(found[1]))
         return query[found.end() :] if found else query
@@ -60,14 +64,15 @@ class AddDialog(Dialog):
         """Yield a row for each file, which names its campaign. This encounter's own come first."""
         controller = self._controller
         scopes, scope = controller.session.documents.scopes, controller.files.scope
-        # A folder's own path would stand for the folder that it is in.
+        # `scope_of` looks at the folder above a path, so a folder is given a made-up file.
         places = {
             e.path: scopes.scope_of(Path(e.path, "any") if e.is_folder else Path(e.path))
             for e in files
         }
         own = {identity_of(each) for each in files if places[each.path] == scope}
         for each in sorted(files, key=lambda e: (places[e.path] != scope, in_order(e.name))):
-            place, about = places[each.path], dotted(each.detail, each.faction) or "Everyone in it"
+            place = places[each.path]
+            about = dotted(each.detail, each.faction) or "Everyone in it"
             if each.category == "hero" and place != scope:
                 if identity_of(each) in own:
                     continue
@@ -82,30 +87,28 @@ class AddDialog(Dialog):
             yield Pick(each.title, tag, about, partial(controller.add_files, [Path(each.path)]))
 
     def _picks(self) -> Iterator[Pick]:
-        controller, session = self._controller, self._controller.session
-        groups: list[tuple[Category, ...]] = [("hero",), tuple(ROLE_NAMES), ("folder",)]
-        for kinds in groups:
-            yield from self._file_picks(session.documents.summaries_of(*kinds))
-            if kinds == ("hero",):
-                catalog = self._blank.catalog
-                for ref, archetype in catalog.archetypes.items():
-                    yield Pick(
-                        archetype.name,
-                        dotted("Archetype", catalog.origin(ref)),
-                        archetype.summary,
-                        partial(self._add_archetype, ref),
-                    )
+        """Yield every row: heroes, archetypes, villains, folders, and then ready-made villains."""
+        controller = self._controller
+        summaries_of = controller.session.documents.summaries_of
+        yield from self._file_picks(summaries_of("hero"))
+        catalog = self._blank.catalog
+        for ref, archetype in catalog.archetypes.items():
+            tag = dotted("Archetype", catalog.origin(ref))
+            yield Pick(archetype.name, tag, archetype.summary, partial(self._add_archetype, ref))
+        yield from self._file_picks(summaries_of(*ROLE_NAMES))
+        yield from self._file_picks(summaries_of("folder"))
         for pack, villain in ready_villains(controller.packs):
             yield Pick(
                 villain.name, pack or "Bestiary", villain.subtitle, partial(controller.add, villain)
             )
 
-    def _new_ones(self, name: str) -> list[Pick]:
+    def _new_villain_picks(self, name: str) -> list[Pick]:
+        """Return a row for each role, which adds a new villain of that name to suit the party."""
         scales = [each.character.scale for each in self._controller.encounter.heroes]
         picks = []
         for role, block in role_blocks().items():
             scale = usual_scale(max(scales, default=10), "villain", block.role)
-            made = villain_for(role, scale, name[:80]).but(id=fresh_id())
+            made = villain_for(role, scale, name[:LONGEST_NAME]).but(id=fresh_id())
             about = dotted(f"Scale {scale}", block.notes)
             picks.append(
                 Pick(made.name, f"New {block.name}", about, partial(self._controller.add, made))
@@ -113,6 +116,7 @@ class AddDialog(Dialog):
         return picks
 
     def _add_archetype(self, ref: str, count: int) -> bool:
+        """Add heroes of that archetype at the party's Scale, and return whether that worked."""
         scale = max((e.character.scale for e in self._controller.encounter.heroes), default=10)
         hero = trimmed(from_archetype(self._blank.but(scale=scale), ref)).but(
             name=self._blank.catalog.archetypes[ref].name
@@ -120,6 +124,7 @@ class AddDialog(Dialog):
         return self._controller.add(take_rest(hero, "new-session"), count)
 
     def _add(self, pick: Pick) -> None:
+        """Add as many of the picked row as were asked for, say so, and clear the search."""
         add: Callable[[int], bool] = pick.value
         before = len(self._controller.encounter.combatants)
         if add(self._count.value()):

@@ -26,13 +26,18 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu
 
 _THEIR_OWN = ("grab", "lend", "delay", "spread")
+# The line below the status names this many attacks, from the end of the list.
+MOST_ATTACKS_NAMED = 4
 
 
 class CombatantCard(CardFrame):
+    """The status, buttons and menus of the combatants who are selected in the table."""
+
     def __init__(self, controller: EncounterController, keys: Sequence[int]) -> None:
         super().__init__()
         self.setAccessibleName("The selected combatant")
-        self._controller, self._keys = controller, keys
+        self._controller = controller
+        self._keys = keys
         self._shown = controller.encounter.get(keys[0])
         self._play = play = controller.play
         self._form = play.status_form(lambda: self._keys)
@@ -66,11 +71,14 @@ class CombatantCard(CardFrame):
         self.setLayout(column(top, row(self._shine, (status, 1)), self._about, gap=4, pad=GAP))
 
     def show_combatants(self, keys: Sequence[int]) -> None:
-        """The first stands for them. Whatever is done here is done to them all."""
+        """Show the first of those combatants. Whatever is done here is then done to them all."""
         combatant = self._controller.encounter.get(keys[0])
-        self._keys, self._shown, character = keys, combatant, combatant.character
+        self._keys = keys
+        self._shown = combatant
+        character = combatant.character
         scene = self._play.scene
-        squad = scene.squad_of(fighter := scene.get(combatant.key))
+        fighter = scene.get(combatant.key)
+        squad = scene.squad_of(fighter)
         if {each.key for each in squad} >= {*keys}:
             self._name.say(name_of_group([scene.get(key) for key in keys]))
         else:
@@ -80,16 +88,17 @@ class CombatantCard(CardFrame):
         attacks = [
             f"{each.name} {aimed(scene, fighter, each).to_hit_text}" for each in fighter.attacks
         ]
-        actions = (
-            [f"{e.name}: {e.note}" for e in character.actions]
-            if isinstance(character, Villain)
-            else []
-        )
-        self._about.say(dotted(*attacks[-4:], *actions) or "No attacks")
+        actions = []
+        if isinstance(character, Villain):
+            actions = [f"{each.name}: {each.note}" for each in character.actions]
+        self._about.say(dotted(*attacks[-MOST_ATTACKS_NAMED:], *actions) or "No attacks")
         self._form.refresh()
 
     def _offers(self) -> list[Offer]:
-        """One of each name, as a form's powers have one switch between them."""
+        """Return what the selected combatants can do, apart from attacks and checks.
+
+        A form's powers share one switch, so switches with the same label are listed once.
+        """
         named: dict[str, Offer] = {}
         for each in self._play.offers(self._shown.key):
             shared = each.action.verb in ("switch-on", "switch-off", "lose")
@@ -107,7 +116,7 @@ class CombatantCard(CardFrame):
         ]
 
     def _fill_actions(self, menu: QMenu) -> None:
-        """What they do. What is done to them is under More."""
+        """Fill the Actions menu with what they can do. What is done to them is under More."""
         offers = [e for e in self._offers() if not e.seldom or e.action.verb in _THEIR_OWN]
         switches = [each for each in offers if each.action.verb in ("switch-on", "switch-off")]
         self._play.add_items(menu, [each for each in offers if each not in switches])
@@ -115,10 +124,13 @@ class CombatantCard(CardFrame):
         self._play.add_items(menu, switches)
 
     def _fill_more(self, menu: QMenu) -> None:
+        """Fill the More menu with their sheet, rarer actions, dice, squad and place."""
         controller, combatant = self._controller, self._shown
         key, keys = combatant.key, self._keys
         add_item(
-            menu, "Read their sheet" if combatant.is_hero else "Read the stat block", self._read
+            menu,
+            "Read their sheet" if combatant.is_hero else "Read the stat block",
+            self._show_sheet,
         )
         if not combatant.is_hero:
             add_item(
@@ -148,13 +160,16 @@ class CombatantCard(CardFrame):
             add_item(menu, "Join the squad", join)
         add_item(menu, "Move up", partial(controller.shift, keys, -1))
         add_item(menu, "Move down", partial(controller.shift, keys, 1))
-        rename = partial(ask_name, self, "Rename", "Rename", combatant.name, self._rename)
-        add_item(menu, "Rename…", rename)
+        add_item(menu, "Rename…", partial(self._ask_for_name, combatant.name))
         add_item(menu, "Remove", partial(controller.party.remove, keys))
 
     def fill_context_menu(self, menu: QMenu) -> None:
         self._fill_actions(menu.addMenu("Actions"))
         self._fill_more(menu)
+
+    def _ask_for_name(self, current: str) -> None:
+        """Ask for the combatant's new name, and rename them."""
+        ask_name(self, "Rename", "Rename", current, self._rename)
 
     def _rename(self, name: str) -> None:
         self._controller.apply(
@@ -162,5 +177,6 @@ class CombatantCard(CardFrame):
             partial(Encounter.changing, key=self._shown.key, edit=lambda c: c.but(name=name)),
         )
 
-    def _read(self) -> None:
+    def _show_sheet(self) -> None:
+        """Ask for the combatant's sheet or stat block to be shown."""
         self._controller.session.navigator.sheet_wanted.emit(self._shown.character)

@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 
 
 class EncounterController:
+    """Carries out the GM's commands on an encounter, and opens any dialogs that they need."""
+
     def __init__(
         self,
         dialog_parent: QWidget,
@@ -42,12 +44,10 @@ class EncounterController:
         document: Document[Encounter],
         screen: PlayerScreen,
     ) -> None:
-        self.dialog_parent, self.session, self._document, self._screen = (
-            dialog_parent,
-            session,
-            document,
-            screen,
-        )
+        self.dialog_parent = dialog_parent
+        self.session = session
+        self._document = document
+        self._screen = screen
         self.apply = document.apply
         self.play = PlayController(dialog_parent, session, EncounterScene(session, document))
         self.files = HeroFiles(session, document)
@@ -60,14 +60,18 @@ class EncounterController:
         return self._document.value
 
     def _join(self, encounter: Encounter, character: Hero | Villain, count: int) -> Encounter:
-        """With the players watching, a villain arrives hidden, so that an ambush stays one."""
+        """Return the encounter with `count` copies of a character added.
+
+        While the player view is on, a villain arrives hidden, so that an ambush stays secret.
+        """
         hidden = isinstance(character, Villain) and self._screen.is_on
         return lineup.join(encounter, character, count, hidden=hidden)
 
     def add(self, character: Hero | Villain, count: int = 1) -> bool:
-        """For one who has no file."""
+        """Add copies of a character who has no file, and return whether that was accepted."""
 
         def edit(encounter: Encounter) -> Encounter:
+            """Return the encounter with the copies added, each hero with an id of their own."""
             if isinstance(character, Villain):
                 return self._join(encounter, character, count)
             for _ in range(count):
@@ -77,7 +81,7 @@ class EncounterController:
         return self.apply(f"Add {character.name}", edit)
 
     def make_change(self, text: str, edit: Callable[[Encounter, bool], Encounter]) -> None:
-        """`edit` is told whether any newcomers must arrive hidden."""
+        """Apply an edit and announce it. `edit` is told whether newcomers arrive hidden."""
         if self.apply(text, lambda encounter: edit(encounter, self._screen.is_on)):
             self.session.navigator.say(f"{text}.", undoable=True)
 
@@ -122,21 +126,28 @@ class EncounterController:
         return self._join_own_file(encounter, path, hero)
 
     def _join_file(self, encounter: Encounter, path: Path, count: int) -> Encounter:
+        """Return the encounter with a file's hero or villain added. Other files are ignored."""
         kept = self.session.documents.peek(path)
         if isinstance(kept, Hero):
             return self._join_hero(encounter, path, kept)
         return self._join(encounter, kept, count) if isinstance(kept, Villain) else encounter
 
     def _add_if_absent(self, file: Path) -> None:
+        """Add a file's hero unless they are here, and roll their Initiative if it is needed."""
         if all(path != file for path, _ in self.files.found().values()) and self.add_files([file]):
             self.roll_for_latecomers()
 
     def add_files(self, paths: Sequence[Path], count: int = 1) -> bool:
-        """Files and whole folders, as one undo step."""
-        faults, before = [], self.encounter
+        """Add files and whole folders as one undo step, and return whether anyone was added.
+
+        Faults are shown to the user. Another file of a hero who is here is offered as an Update.
+        """
+        faults = []
+        before = self.encounter
         self._updates.clear()
 
         def edit(encounter: Encounter) -> Encounter:
+            """Return the encounter with every file's character added, and collect the faults."""
             for given in map(self.session.library.listed_as, paths):
                 inside = self.session.library.files_under(str(given))
                 originals = [Path(each.path) for each in inside if not each.is_copy]
@@ -150,43 +161,52 @@ class EncounterController:
             return encounter
 
         self.apply("Add to the encounter", edit)
-        if len(told := list(dict.fromkeys(faults))) == 1:
-            self.session.navigator.say(told[0])
-        elif told:
-            tell(self.dialog_parent, "Some weren't added", *first_of(told, 30))
+        messages = list(dict.fromkeys(faults))
+        if len(messages) == 1:
+            self.session.navigator.say(messages[0])
+        elif messages:
+            tell(self.dialog_parent, "Some weren't added", *first_of(messages, 30))
         for hero, own in list(self._updates):
             self.session.navigator.update_wanted.emit(hero, own, self._add_if_absent)
         return self.encounter is not before
 
     def shift(self, keys: Sequence[int], step: int) -> None:
+        """Move those combatants one row up the order if `step` is -1, or down if it is 1."""
         self.apply("Reorder", partial(lineup.shifted, keys=keys, step=step))
 
     def set_for_each(self, text: str, keys: Sequence[int], **changes: object) -> None:
+        """Set those fields on each of those combatants, as one undo step called `text`."""
         self.apply(text, lambda encounter: lineup.with_each(encounter, keys, **changes))
 
     def attack(self, keys: Sequence[int]) -> None:
-        """Those of them who can act, or else the first."""
+        """Start an attack by those combatants who can act, or by the first if none can."""
         able = [key for key in keys if not self.play.scene.get(key).why_cannot_act] or keys[:1]
         if able:
             self.play.attack(able[0], able[1:])
 
     @property
     def packs(self) -> list[Pack]:
+        """The homebrew packs that this encounter can use."""
         return self.session.campaigns.packs_for(self._document.path)
 
     def hide(self, keys: Sequence[int]) -> None:
-        """Or reveal, if any of them is hidden."""
+        """Hide those combatants from the player view, or reveal them if any is hidden."""
         hidden = not any(self.encounter.get(key).hidden for key in keys)
         self.apply("Hide" if hidden else "Reveal", lambda e: lineup.with_hidden(e, keys, hidden))
         self._screen.reveal(self._document, keys)
 
     def roll_for_latecomers(self) -> None:
+        """Roll Initiative for anyone who has joined a fight that has begun."""
         if self.encounter.round and any(
             each.initiative is None for each in self.encounter.combatants
         ):
             self.roll_initiative()
 
     def roll_initiative(self, *, everyone: bool = False) -> None:
+        """Ask for Initiative rolls for the squads that have none, or for all if none lacks one.
+
+        With `everyone`, every squad rolls again.
+        """
         squads = sorted(self.play.scene.squads(), key=lambda squad: not squad[0].is_hero)
         if not squads:
             self.session.navigator.say("Add someone first.")
@@ -194,6 +214,7 @@ class EncounterController:
         squads = [each for each in squads if everyone or each[0].place is None] or squads
 
         def done(rolled: list[tuple[int, ...]]) -> None:
+            """Set the turn order from the faces that were rolled, one for each squad."""
             faces = {each[0].key: face for each, (face,) in zip(squads, rolled, strict=True)}
             self.play.act("Roll Initiative", Action("initiative", faces=faces))
 
@@ -203,12 +224,15 @@ class EncounterController:
         )
 
     def next_turn(self) -> None:
+        """Pass the turn on, or roll Initiative if the fight hasn't begun."""
         if (turn := self.encounter.turn) is None:
             self.roll_initiative()
         else:
             self.play.act("Next turn", Action("next-turn", turn))
 
     def hazard(self, hazard: Hazard, keys: Sequence[int] = ()) -> None:
+        """Ask who a hazard catches, with `keys` ticked at first, and make them face it."""
+
         def roll(caught: tuple[int, ...]) -> None:
             self.play.act(hazard.name, Action("hazard", targets=caught, hazard=hazard))
 

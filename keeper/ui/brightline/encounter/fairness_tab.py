@@ -15,13 +15,17 @@ from keeper.ui.widgets.theme import GAP
 
 
 class FairnessTab(Scroll):
+    """The "Is it fair?" tab: the forecast, and below it the exact odds."""
+
     def __init__(self, controller: EncounterController, form: Form) -> None:
         self.cards, self.table = ForecastCards(controller), OddsTable()
         super().__init__(column(self.cards, self.table, None, pad=GAP))
-        self._controller, self.job = controller, Job(self)
+        self._controller = controller
+        self.job = Job(self)
         # The exact table waits, so that the verdict comes first.
         self.cards.answered.connect(lambda: self.job.start(self._fill_table()))
         form.watch(self.cards.refresh)
 
     def _fill_table(self) -> Iterator[None]:
+        """Work out the exact odds in steps, as a job, and show them in the table."""
         self.table.show_fairness((yield from working_out_fairness(self._controller.play.scene)))

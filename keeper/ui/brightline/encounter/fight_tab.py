@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set as AbstractSet
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -9,6 +10,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from keeper.brightline.play import lineup
+from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.core.words import dotted
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
@@ -39,7 +41,18 @@ KEY_HINT = (
 )
 
 
+def _next_after_this_squad(scene: Scene, keys: AbstractSet[int]) -> int | None:
+    """Return who of `keys` acts after the squad whose turn it is, or None outside a fight."""
+    if not scene.round:
+        return None
+    squads = ({each.key for each in squad} for squad in scene.squads())
+    acting = next((squad for squad in squads if scene.turn in squad), set())
+    return next_to_act(scene, keys - acting)[0]
+
+
 class FightTab(QWidget):
+    """The table of combatants, with the turn's controls above and the selected one's card below."""
+
     hazards_wanted = Signal()
     wrap_up_wanted = Signal()
 
@@ -50,7 +63,7 @@ class FightTab(QWidget):
         self._selecting = False
         self._state = Elided("", "number")
         with_text_size(self._state, lambda w: w.setMinimumWidth(px(160)))
-        self._main = button("", self._go_on, "primary")
+        self._main = button("", self._next_turn, "primary")
         self._late = button("Roll Initiative for newcomers", controller.roll_initiative)
         secret = explain(
             form.tick("gm_only", "GM-only rolls"),
@@ -90,41 +103,46 @@ class FightTab(QWidget):
 
     @property
     def keys(self) -> list[int]:
+        """The keys of the selected combatants, with every member of a selected squad."""
         scene = self._controller.play.scene
         # While rows are being taken out, the table can still name someone who has gone.
         return [e.key for line in self.table.selected for e in line.members if scene.find(e.key)]
 
     def _bind_keys(self) -> None:
+        """Give the table its keyboard shortcuts and its context menu."""
         controller = self._controller
-        for keys, act in {
+        shortcuts = {
             "N": controller.next_turn,
             "H": lambda: controller.hide(self.keys),
             **dict.fromkeys(KEYS.remove, lambda: controller.party.remove(self.keys)),
             "Alt+Up": lambda: controller.shift(self.keys, -1),
             "Alt+Down": lambda: controller.shift(self.keys, 1),
-        }.items():
-            QShortcut(QKeySequence(keys), self.table, act).setContext(
-                Qt.ShortcutContext.WidgetShortcut
-            )
+        }
+        for keys, act in shortcuts.items():
+            shortcut = QShortcut(QKeySequence(keys), self.table, act)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.table.opened.connect(lambda: controller.attack(self.keys))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.table.customContextMenuRequested.connect(self._menu)
+        self.table.customContextMenuRequested.connect(self._show_context_menu)
 
-    def _go_on(self) -> None:
+    def _next_turn(self) -> None:
+        """Pass the turn on or roll Initiative, and leave the keyboard focus in the table."""
         self.table.setFocus()
         self._controller.next_turn()
 
-    def _menu(self) -> None:
+    def _show_context_menu(self) -> None:
         if self._card and self.keys:
             pop_up(self.table, self._card.fill_context_menu, at_pointer=True)
 
     def _fill_hazards(self, menu: QMenu) -> None:
+        """Fill the Hazard menu with the encounter's hazards, or with a way to add some."""
         for hazard in self._controller.encounter.hazards:
             add_item(menu, hazard.name, partial(self._controller.hazard, hazard, self.keys))
         if menu.isEmpty():
             add_item(menu, "Add hazards on the Brief tab", self.hazards_wanted.emit)
 
     def _show_selected(self) -> None:
+        """Show the selected combatants' card, or hide it if nobody is selected."""
         if self._selecting:
             return
         keys = self.keys
@@ -137,60 +155,83 @@ class FightTab(QWidget):
             show_if(self._card, bool(keys))
 
     def _lines(self) -> list[Line]:
-        """A row for each squad. Unless they are asked for, villains who are Down fold away."""
-        encounter, scene = self._controller.encounter, self._controller.play.scene
-        combatants = {each.key: each for each in encounter.combatants}
-        squads = scene.squads()
-        present = next((squad for squad in squads if any(e.key == scene.turn for e in squad)), [])
-        up_next = (
-            next_to_act(scene, combatants.keys() - {e.key for e in present})[0]
-            if scene.round
-            else None
-        )
-        lines, fallen = [], 0
-        for squad in squads:
-            down = [each for each in squad if has_fallen(each, scene.turn)]
-            standing = [each for each in squad if not any(each is other for other in down)]
-            fallen += len(down)
-            for members in filter(None, (standing, *([e] for e in down if self._down.isChecked()))):
-                first, keys = combatants[members[0].key], [each.key for each in members]
-                has_turn, is_next = scene.turn in keys, up_next in keys
-                lines.append(Line(first.key, first, members[0], has_turn, is_next, members))
-        self._down.setText(f"Show the Down ({fallen})")
-        show_if(self._down, bool(fallen))
+        """Return a row for each squad, and for each fallen villain if Show the Down is ticked."""
+        scene = self._controller.play.scene
+        combatants = {each.key: each for each in self._controller.encounter.combatants}
+        up_next = _next_after_this_squad(scene, combatants.keys())
+        groups = []
+        for squad in scene.squads():
+            if standing := [each for each in squad if not has_fallen(each, scene.turn)]:
+                groups.append(standing)
+            if self._down.isChecked():
+                groups += [[each] for each in squad if has_fallen(each, scene.turn)]
+        lines = []
+        for members in groups:
+            first = members[0]
+            keys = [each.key for each in members]
+            line = Line(
+                key=first.key,
+                combatant=combatants[first.key],
+                fighter=first,
+                has_turn=scene.turn in keys,
+                is_next=up_next in keys,
+                members=members,
+            )
+            lines.append(line)
         return lines
 
-    def _refresh(self) -> None:
-        controller, encounter = self._controller, self._controller.encounter
-        lines = self._lines()
-        self.table.show_rows(lines, lambda line: line.key)
-        self.table.fit_rows()
-        if lines and (encounter.turn != self._turn or not self.keys):
-            at = next((at for at, line in enumerate(lines) if line.has_turn), 0)
-            # The card is filled once, below.
-            self._selecting = True
-            self.table.select([at])
-            self._selecting = False
-            self.table.scrollTo(self.table.table.index(at, 0))
-        self._turn, current = encounter.turn, encounter.current
+    def _show_fallen_count(self) -> None:
+        """Count the fallen on the Show the Down box, and hide it while there are none."""
+        scene = self._controller.play.scene
+        fallen = sum(has_fallen(each, scene.turn) for squad in scene.squads() for each in squad)
+        self._down.setText(f"Show the Down ({fallen})")
+        show_if(self._down, bool(fallen))
+
+    def _select_whose_turn(self, lines: list[Line]) -> None:
+        """Select the row whose turn it is, or else the first, and scroll to it."""
+        at = next((at for at, line in enumerate(lines) if line.has_turn), 0)
+        # `_refresh` fills the card afterwards, so the selection's signal needn't.
+        self._selecting = True
+        self.table.select([at])
+        self._selecting = False
+        self.table.scrollTo(self.table.table.index(at, 0))
+
+    def _show_turn(self, name: str) -> None:
+        """Show the round, the `name` of whoever has the turn, and the buttons that go on."""
+        encounter = self._controller.encounter
+        current = encounter.current
         idle = "After the fight" if encounter.is_over else "Before the fight"
-        name = next((each.name for each in lines if each.has_turn), "")
         self._state.say(dotted(f"Round {encounter.round}", name) if current else idle)
         self._main.setText("Next turn" if current else "Roll Initiative")
         allow(self._main, "" if encounter.combatants else "Add someone first")
-        show_if(
-            self._late,
-            bool(current) and any(each.initiative is None for each in encounter.combatants),
-        )
+        has_newcomers = any(each.initiative is None for each in encounter.combatants)
+        show_if(self._late, bool(current) and has_newcomers)
+
+    def _show_notices(self, name: str) -> None:
+        """Show any hint, the clocks, and whether a side is out. `name` has the turn."""
+        encounter = self._controller.encounter
         how = "Choose Add for your heroes, a ready-made archetype or a villain, or drag files here."
         hint = "" if encounter.heroes else f"No heroes yet. {how}"
-        if current and current.hidden:
+        if encounter.current and encounter.current.hidden:
             hint = f"{name} is hidden from the player view. Choose Reveal when they are seen."
         self._hint.say_or_hide(hint)
-        late = any(each.rounds < encounter.round for each in encounter.clocks)
-        self._clocks.say_or_hide(
-            dotted(*(e.text_in(encounter.round) for e in encounter.clocks)), "bad" if late else ""
-        )
-        side = lineup.side_out(controller.play.scene)
-        self._over.say(side and f"The {side} are out of the fight.")
+        clocks = dotted(*(each.text_in(encounter.round) for each in encounter.clocks))
+        has_run_out = any(each.rounds < encounter.round for each in encounter.clocks)
+        self._clocks.say_or_hide(clocks, "bad" if has_run_out else "")
+        side = lineup.side_out(self._controller.play.scene)
+        self._over.say(f"The {side} are out of the fight." if side else "")
+
+    def _refresh(self) -> None:
+        """Show the encounter as it now stands. The selection follows a change of turn."""
+        turn = self._controller.encounter.turn
+        lines = self._lines()
+        self._show_fallen_count()
+        self.table.show_rows(lines, lambda line: line.key)
+        self.table.fit_rows()
+        if lines and (turn != self._turn or not self.keys):
+            self._select_whose_turn(lines)
+        self._turn = turn
+        name = next((each.name for each in lines if each.has_turn), "")
+        self._show_turn(name)
+        self._show_notices(name)
         self._show_selected()

@@ -27,11 +27,13 @@ ROW_HEIGHT, PORTRAIT = 38, 30
 TURN, NAME, FIRST_DEFENCE = 0, 1, 2
 DINGED, SHINE, CONDITIONS = range(FIRST_DEFENCE + len(DEFENCES), FIRST_DEFENCE + len(DEFENCES) + 3)
 # In a narrow table the defences give way to names, Dinged and Shine.
-_NEEDS = {"evade": 380, "guard": 380, "durability": 450, "vigor": 550, "nerve": 550}
+_TABLE_WIDTH_NEEDED = {"evade": 380, "guard": 380, "durability": 450, "vigor": 550, "nerve": 550}
 
 
 class Line(NamedTuple):
-    # First, so that comparing two lines mostly stops here.
+    """A row of the fight's table: one combatant, or a squad shown by its first member."""
+
+    # The key comes first, so that comparing two different lines stops early.
     key: int
     combatant: Combatant
     fighter: Fighter
@@ -46,6 +48,7 @@ class Line(NamedTuple):
 
     @property
     def tag(self) -> str:
+        """The small print below the name, such as "Next · Mook · Real dice"."""
         character = self.combatant.character
         role = ROLE_NAMES[character.role] if isinstance(character, Villain) else "Hero"
         if helper := self.combatant.helper:
@@ -58,10 +61,12 @@ class Line(NamedTuple):
 
     @property
     def conditions(self) -> str:
+        """The members' conditions and markers as text, counted where only some have them."""
         return ", ".join(tallied([(*condition_words(e), *e.status.markers) for e in self.members]))
 
 
-def _defence(defence: str) -> Column[Line]:
+def _defence_column(defence: str) -> Column[Line]:
+    """Return the column that shows a defence, as it now stands."""
     name = name_of(defence)
     width = 14 + 6 * max(6, len(name))
     return Column(
@@ -69,7 +74,7 @@ def _defence(defence: str) -> Column[Line]:
         lambda line: added_to_die(line.fighter, defence).value,
         width,
         centred=True,
-        needs=_NEEDS[defence],
+        needs=_TABLE_WIDTH_NEEDED[defence],
     )
 
 
@@ -152,6 +157,8 @@ class _CombatantDelegate(CellDelegate[Line]):
 
 
 class FightTable(Table[Line]):
+    """The table of everyone in the fight, in turn order."""
+
     def __init__(self) -> None:
         columns: list[Column[Line]] = [
             Column("Turn", lambda line: line.combatant.initiative, 50, centred=True),
@@ -160,7 +167,7 @@ class FightTable(Table[Line]):
                 lambda line: f"{line.name}, {line.tag}" + (", their turn" if line.has_turn else ""),
                 0,
             ),
-            *map(_defence, DEFENCES),
+            *map(_defence_column, DEFENCES),
             Column("Dinged", lambda line: line.fighter.status.dinged or None, 56, centred=True),
             Column(
                 "Shine",
@@ -186,7 +193,8 @@ class FightTable(Table[Line]):
         """Make each row tall enough to show all of its conditions."""
         narrow = self.isColumnHidden(CONDITIONS)
         cell = QRect(0, 0, self.columnWidth(NAME if narrow else CONDITIONS) - 16, 10_000)
-        room, grown = self.conditions_room(cell), set()
+        room = self.conditions_room(cell)
+        grown = set()
         for at, line in enumerate(self.rows):
             if at in self._grown or any(e.conditions or e.status.markers for e in line.members):
                 words = metrics("small").boundingRect(
@@ -194,7 +202,8 @@ class FightTable(Table[Line]):
                 )
                 height = room.top() + words.height() + 4 if line.conditions else 0
                 self.setRowHeight(at, max(px(ROW_HEIGHT), height))
-                grown |= {at} if height > px(ROW_HEIGHT) else set()
+                if height > px(ROW_HEIGHT):
+                    grown.add(at)
         self._grown = grown
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -202,6 +211,7 @@ class FightTable(Table[Line]):
         self.fit_rows()
 
     def tip(self, row: int, column: int) -> str:
+        """Return a cell's tooltip, which for a defence is how it adds up."""
         if 0 <= column - FIRST_DEFENCE < len(DEFENCES):
             defence = DEFENCES[column - FIRST_DEFENCE]
             return added_to_die(self.rows[row].fighter, defence).explained(name_of(defence))

@@ -1,4 +1,4 @@
-"""The forecast, as it sharpens."""
+"""The cards that show a fight's forecast, which improves as more fights are played."""
 
 from __future__ import annotations
 
@@ -32,28 +32,62 @@ if TYPE_CHECKING:
 
 FEWEST_TO_SHOW = 5
 SECONDS_BETWEEN_ESTIMATES = 0.25
+# A smaller share of undecided fights would be shown as 0%.
+LEAST_UNDECIDED_TO_SHOW = 0.005
+
+
+def _outcome_shares(forecast: Forecast) -> list[Share]:
+    """Return the parts of the bar that shows how the fights ended."""
+    clean = forecast.nobody_down
+    parts = [
+        ("Win, nobody Down", clean, "success_3", "on_header"),
+        ("Win, someone Down", forecast.heroes_win - clean, "success_1", "on_accent"),
+        ("Lose", forecast.villains_win, "rung_4", "on_header"),
+    ]
+    if forecast.undecided >= LEAST_UNDECIDED_TO_SHOW:
+        parts.append(("Undecided", forecast.undecided, "miss", "text"))
+    return [Share(name, size, fill, f"{size:.0%}", ink) for name, size, fill, ink in parts]
+
+
+def _down_shares(forecast: Forecast) -> list[Share]:
+    """Return a bar for the chance of going Down of each group of like fighters, heroes first."""
+    chances = {each.key: chance for each, chance in forecast.down}
+    shares = []
+    for group in like_groups(sorted(forecast.scene.fighters, key=lambda e: e.side != "heroes")):
+        chance = sum(chances[each.key] for each in group) / len(group)
+        fill = "link" if group[0].side == "heroes" else "resisted"
+        shares.append(Share(name_of_group(group), chance, fill, f"{chance:.0%}"))
+    return shares
 
 
 class ForecastCards(QWidget):
-    # There is a first estimate, or there can be none.
+    """The forecast's verdict, rounds and chances of going Down. It runs only while in sight."""
+
+    # Emitted when the first estimate is ready, or when there can be no forecast.
     answered = Signal()
 
     def __init__(self, controller: EncounterController) -> None:
         super().__init__()
-        self._controller, self.job = controller, Job(self)
+        self._controller = controller
+        self.job = Job(self)
         self.forecast: Forecast | None = None
         self.has_estimate = False
-        self._of: object = None
+        # The scene and tactics that the forecast is of.
+        self._inputs: object = None
         self._shown_at = 0.0
         self._left_out: list[str] = []
-        self._headline, self._summary = Text(kind="title"), Text(wrap=True)
+        self._headline = Text(kind="title")
+        self._summary = Text(wrap=True)
         self._method = Text(kind="small", tone="muted", wrap=True)
-        self._outcomes, self._rounds = StackedBar("Outcomes"), Histogram("Rounds", "round")
+        self._outcomes = StackedBar("Outcomes")
+        self._rounds = Histogram("Rounds", "round")
         self._down = BarList("Chance of going Down")
         self._tactics = Choice("Tactics", [(each, f"Tactics: {each}") for each in TACTICS])
         self._tactics.currentIndexChanged.connect(self.refresh)
         self._omissions = button("", self._tell_left_out, "link")
-        self._watch_one = button("Watch one", self._watch, "small", tip="One fight, roll by roll")
+        self._watch_one = button(
+            "Watch one", self._watch_a_fight, "small", tip="One fight, roll by roll"
+        )
         self.make_it = MakeItCard(controller)
         tools = Flow(self._watch_one, self._omissions, gap=8)
         lead = Card(
@@ -71,22 +105,21 @@ class ForecastCards(QWidget):
         self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """Out of sight, it must not slow the fight down."""
+        """Stop any work in progress, so that it doesn't slow the fight down."""
         if self.job.is_running or self.make_it.job.is_running:
-            self._of = None
+            self._inputs = None
         self.job.cancel()
         self.make_it.job.cancel()
 
     def refresh(self) -> None:
+        """Start a new forecast, if the cards are in sight and the scene or tactics have changed."""
         scene, tactics = self._controller.play.scene, self._tactics.value
-        if not self.isVisible() or (scene, tactics) == self._of:
+        if not self.isVisible() or (scene, tactics) == self._inputs:
             return
-        self._of, self.forecast, self.has_estimate, self._shown_at = (
-            (scene, tactics),
-            None,
-            False,
-            0,
-        )
+        self._inputs = (scene, tactics)
+        self.forecast = None
+        self.has_estimate = False
+        self._shown_at = 0
         self.make_it.follow(None)
         ready = can_forecast(scene)
         for each in (self._outcomes, self._method, self._rounds_card, self._lower):
@@ -95,19 +128,22 @@ class ForecastCards(QWidget):
         self._watch_one.hide()
         self._headline.say("Working it out…" if ready else "No forecast yet")
         if ready:
-            self.job.start(self._steps(scene), self._show)
+            self.job.start(self._play_fights(scene), self._show_estimate)
         else:
             self.job.cancel()
             self._summary.say("It needs a hero and a villain. Add them on the Fight tab.")
             self.answered.emit()
 
-    def _steps(self, scene: Scene) -> Iterator[None]:
+    def _play_fights(self, scene: Scene) -> Iterator[None]:
+        """Play the forecast's fights in steps, as a job, and then free its tables."""
         self.forecast = forecast = Forecast(scene, self._tactics.value)
         yield from forecast.playing()
         yield from forecast.states.emptying()
 
-    def _show(self) -> None:
-        forecast, ended = self.forecast, not self.job.is_running
+    def _show_estimate(self) -> None:
+        """Show the forecast so far, if it has finished or another estimate is due."""
+        forecast = self.forecast
+        ended = not self.job.is_running
         due = perf_counter() - self._shown_at > SECONDS_BETWEEN_ESTIMATES
         if forecast is None or forecast.fights < FEWEST_TO_SHOW or not (ended or due):
             return
@@ -117,42 +153,33 @@ class ForecastCards(QWidget):
             show_if(self._omissions, bool(self._left_out))
             show_if(self._watch_one, True)
             self.answered.emit()
-        self._shown_at, self.has_estimate = perf_counter(), True
+        self._shown_at = perf_counter()
+        self.has_estimate = True
         self._headline.say(headline(forecast))
         self._summary.say(summary(forecast))
         self._method.say(method(forecast) + ("" if ended else " Still playing…"))
-        clean = forecast.nobody_down
-        parts = [
-            ("Win, nobody Down", clean, "success_3", "on_header"),
-            ("Win, someone Down", forecast.heroes_win - clean, "success_1", "on_accent"),
-            ("Lose", forecast.villains_win, "rung_4", "on_header"),
-        ]
-        parts += [("Undecided", n, "miss", "text")] if (n := forecast.undecided) >= 0.005 else []
-        self._outcomes.show_shares(
-            [Share(name, n, fill, f"{n:.0%}", ink) for name, n, fill, ink in parts]
-        )
+        self._outcomes.show_shares(_outcome_shares(forecast))
         self._rounds.show_counts(forecast.rounds, forecast.usual_rounds)
-        chances, shares = {each.key: chance for each, chance in forecast.down}, []
-        for group in like_groups(sorted(forecast.scene.fighters, key=lambda e: e.side != "heroes")):
-            chance = sum(chances[each.key] for each in group) / len(group)
-            fill = "link" if group[0].side == "heroes" else "resisted"
-            shares.append(Share(name_of_group(group), chance, fill, f"{chance:.0%}"))
-        self._down.show_shares(shares)
+        self._down.show_shares(_down_shares(forecast))
         if ended:
             self.make_it.follow(forecast)
 
     def _tell_left_out(self) -> None:
+        """List what the forecast doesn't play, in a dialog."""
         about = "The forecast doesn't play these, so allow for them yourself:"
         tell(self, "Left out of the forecast", about, *first_of(self._left_out, 200))
 
-    def _watch(self) -> None:
+    def _watch_a_fight(self) -> None:
+        """Open a dialog that plays one fight on a copy, and shows its log."""
         if (forecast := self.forecast) is None:
             return
         dialog = Dialog(self, "One fight", 640, 600)
-        log, job = text_area("The fight's log", lines=0), Job(dialog)
+        log = text_area("The fight's log", lines=0)
+        job = Job(dialog)
         log.setReadOnly(True)
 
-        def steps() -> Iterator[None]:
+        def play_and_log() -> Iterator[None]:
+            """Play one fight in steps, as a job, and then show its log."""
             chance = Random(self._controller.session.dice.random.random())
             fight = WatchedFight(forecast.scene, forecast.states, forecast.tactics, chance)
             log.setPlainText("Playing…")
@@ -160,7 +187,7 @@ class ForecastCards(QWidget):
             log.setPlainText("\n".join(fight_log(fight.events, ending)).strip())
 
         def play() -> None:
-            job.start(steps())
+            job.start(play_and_log())
 
         about = Text(
             "Played roll by roll, on a copy. Your encounter doesn't change.",

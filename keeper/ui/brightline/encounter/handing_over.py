@@ -38,29 +38,39 @@ class Handover:
         note: str = "",
         keys: Collection[int] | None = None,
     ) -> None:
-        """`keys` are the heroes that it is for, if it isn't for them all."""
-        self._session, self._document = session, document
+        """Prepare a handover to the heroes with those `keys`, or to them all if it is None."""
+        self._session = session
+        self._document = document
         self._files = HeroFiles(session, document)
-        self._wraps_up, self._keys = wraps_up, keys
+        self._wraps_up = wraps_up
+        self._keys = keys
         self._award = Gift(date.today(), points, note)
         self._text = "Wrap up" if wraps_up else "Write status back"
 
     def _is_for(self, hero: Combatant) -> bool:
+        """Return whether this handover includes that hero."""
         return self._keys is None or hero.key in self._keys
 
-    def _ended(self) -> Encounter:
+    def _ended_encounter(self) -> Encounter:
+        """Return the encounter, with its scene ended if this is its first Wrap up."""
         encounter = self._document.value
         if encounter.wrapped_up or not self._wraps_up:
             return encounter
         scene = scene_of(encounter, self._session.campaigns.rules_for(self._document.path))
         return with_result(encounter, without_dice(scene, Action("end-scene")))
 
-    def _given(self, hero: Hero, before: Combatant, ended: Encounter) -> Hero:
+    def _with_outcome_and_award(self, hero: Hero, before: Combatant, ended: Encounter) -> Hero:
+        """Return a file's hero, with the fight's outcome and any points handed to them."""
         hero = with_outcome(hero, before, ended.get(before.key))
         return with_gift(hero, self._award, award_id(ended))
 
     def _lines_for(self, hero: Hero, key: int, ended: Encounter) -> list[str]:
-        lines = list(play_changes(hero, self._given(hero, self._document.value.get(key), ended)))
+        """Return a line for each thing that would change in one hero's file."""
+        lines = list(
+            play_changes(
+                hero, self._with_outcome_and_award(hero, self._document.value.get(key), ended)
+            )
+        )
         if self._award.points and award_id(ended) in hero.handed_over:
             lines.append("Has had the points for this fight already")
         elif self._award.points:
@@ -69,7 +79,8 @@ class Handover:
 
     def preview(self) -> list[str]:
         """Return what would change, a line for each thing. This raises if a hero can't take it."""
-        ended, lines = self._ended(), []
+        ended = self._ended_encounter()
+        lines = []
         for key, (path, hero) in self._files.found().items():
             if self._is_for(ended.get(key)):
                 name = marked_name(str(path), hero.name)
@@ -101,7 +112,8 @@ class Handover:
 
         After a fault the encounter stays as it is, so that the rest can be handed over later.
         """
-        document, faults = self._document, []
+        document = self._document
+        faults = []
         # The fight's own ids must be on disk before any hero records them.
         document.save()
         document.show_afresh()
@@ -110,25 +122,28 @@ class Handover:
                 self._files.save_as_new(each)
             except KeeperError as error:
                 faults.append(str(error))
-        before, ended = document.value, self._ended()
+        before, ended = document.value, self._ended_encounter()
         files = {
             k: path for k, (path, _) in self._files.found().items() if self._is_for(ended.get(k))
         }
         edits = FileEdits(self._session, self._text)
         for key, path in files.items():
             try:
-                edits.edit(path, partial(self._given, before=before.get(key), ended=ended))
+                edits.edit(
+                    path, partial(self._with_outcome_and_award, before=before.get(key), ended=ended)
+                )
             except KeeperError as error:
                 faults.append(f"{before.get(key).name} was given nothing. {error}")
         if faults:
             edits.finish_in(document, lambda stored: stored, f"{self._text} isn't finished.")
         else:
             after = self._after(ended, files)
-            told = self._told(len(files))
-            edits.finish_in(document, lambda stored: stored if after == before else after, told)
+            message = self._closing_message(len(files))
+            edits.finish_in(document, lambda stored: stored if after == before else after, message)
         return faults
 
-    def _told(self, count: int) -> str:
+    def _closing_message(self, count: int) -> str:
+        """Return what to tell the user once `count` heroes' files have been written."""
         left_out = listed(each.name for each in filter(self._is_for, self._files.in_doubt()))
         if left_out:
             return f"Nothing was written for {left_out}, as Keeper doesn't know their file."

@@ -24,14 +24,17 @@ def ask_who_is_caught(
     ticked: Sequence[int],
     roll: Callable[[tuple[int, ...]], object],
 ) -> None:
+    """Ask which combatants a hazard catches, and call `roll` with their keys."""
     dialog = Dialog(parent, hazard.name, 480, 460)
-    who, states = plain_list("Who"), Qt.CheckState
+    who = plain_list("Who")
+    states = Qt.CheckState
     for each in combatants:
         state = states.Checked if each.key in ticked else states.Unchecked
         QListWidgetItem(each.name, who).setCheckState(state)
     who.setCurrentRow(0)
 
     def picked() -> tuple[int, ...]:
+        """Return the keys of the combatants who are ticked."""
         return tuple(
             e.key for at, e in enumerate(combatants) if who.item(at).checkState() == states.Checked
         )
@@ -40,9 +43,9 @@ def ask_who_is_caught(
     dialog.add(about, (CardFrame(column(who, pad=6)), 1))
     main = dialog.add_buttons("Roll" if hazard.check else "Next", lambda: roll(picked()))
 
-    def check() -> None:
+    def allow_if_any_ticked() -> None:
         allow(main, "" if picked() else "Tick who it catches")
 
-    who.itemChanged.connect(check)
-    check()
+    who.itemChanged.connect(allow_if_any_ticked)
+    allow_if_any_ticked()
     dialog.present(who)

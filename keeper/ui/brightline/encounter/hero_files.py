@@ -34,12 +34,16 @@ def joined_by_file(session: Session, encounter: Encounter, at: Path, file: Path)
 
 
 class HeroFiles:
+    """Finds, links and creates the files of an encounter's heroes."""
+
     def __init__(self, session: Session, document: Document[Encounter]) -> None:
-        self._session, self._document = session, document
+        self._session = session
+        self._document = document
         self._scopes = session.documents.scopes
 
     @property
     def scope(self) -> Path:
+        """The folder in which the heroes' files are looked for: the campaign, or the library."""
         return self._scopes.scope_for(self._document.path)
 
     @property
@@ -52,6 +56,7 @@ class HeroFiles:
         return self._scopes.hero_files(self._document.path, encounter or self._document.value)
 
     def _candidates(self, hero: Combatant) -> list[Path]:
+        """Return the files that could be this hero's, and are no other combatant's."""
         taken = {path for path, _ in self.found().values()}
         return [e for e in self._scopes.files_of(hero.character, self.scope) if e not in taken]
 
@@ -73,11 +78,12 @@ class HeroFiles:
         doubts = [(each.name, len(self._candidates(each))) for each in self.in_doubt()]
         gone = listed(name for name, count in doubts if not count)
         unsure = listed(name for name, count in doubts if count)
-        sentences = (
-            gone and f"There is no file for {gone} in {self.where}.",
-            unsure and f"Keeper can't tell which file in {self.where} is {unsure}.",
-        )
-        return " ".join(filter(None, sentences))
+        sentences = []
+        if gone:
+            sentences.append(f"There is no file for {gone} in {self.where}.")
+        if unsure:
+            sentences.append(f"Keeper can't tell which file in {self.where} is {unsure}.")
+        return " ".join(sentences)
 
     def elsewhere_text(self) -> str:
         """Return which heroes have come from another fight or gone on to one, or nothing."""
@@ -86,7 +92,8 @@ class HeroFiles:
             return "The party has gone on from this fight. Playing on here brings them back to it."
         away = [e for e in encounter.heroes if e.carried_on and not e.outcome]
         found = self.found() if away else {}
-        live, by_fight = self._session.documents.live, dict[str, list[str]]()
+        live = self._session.documents.live
+        by_fight: dict[str, list[str]] = {}
         for each in away:
             if each.key in found and (fight := live.fight_holding(*found[each.key])):
                 by_fight.setdefault(fight.name, []).append(each.name)
@@ -132,6 +139,7 @@ class HeroFiles:
         path = self.add_file(hero.but(name=combatant.name, id=own_id))
 
         def link(encounter: Encounter) -> Encounter:
+            """Return the encounter with the combatant linked to their new file."""
             character = encounter.get(combatant.key).character.but(name=combatant.name)
             named = encounter.replacing(encounter.get(combatant.key).but(character=character))
             return self.linked(named, combatant.key, path)
@@ -139,6 +147,7 @@ class HeroFiles:
         self._document.apply_to_file(f"Save {combatant.name}", link)
 
     def _choices(self, hero: Combatant) -> Iterator[Pick]:
+        """Yield the answers to which file a hero is: each likely file, a new one, or Not now."""
         library = self._session.library.root
         files = self._candidates(hero)
         if self.scope != library:
@@ -161,6 +170,7 @@ class HeroFiles:
             return
 
         def answer(choose: Callable[[], object]) -> None:
+            """Carry out the user's choice, and ask about the next hero."""
             try:
                 choose()
             except KeeperError as error:

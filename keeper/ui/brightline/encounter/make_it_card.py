@@ -15,12 +15,14 @@ from keeper.ui.widgets.layout import Card, Flow, Part, Slot, boxed, row
 
 
 class MakeItCard(Card):
+    """Looks for small changes that would make a fight easy, fair, hard or desperate."""
+
     def __init__(self, controller: EncounterController) -> None:
         self._controller = controller
         self._forecast: Forecast | None = None
         self._wanted: Verdict | None = None
         self._buttons = {
-            e: button(e.title(), partial(self._want, e), name=f"Make it {e}") for e in AIMS
+            e: button(e.title(), partial(self._aim_for, e), name=f"Make it {e}") for e in AIMS
         }
         self._found = Slot(gap=5)
         self._state = Text(kind="small", tone="muted", wrap=True)
@@ -30,12 +32,14 @@ class MakeItCard(Card):
         self.job = Job(self)
 
     def follow(self, forecast: Forecast | None) -> None:
-        """None while there is no finished forecast of how things now stand."""
+        """Search again from that finished forecast, or wait for one if it is None."""
         self._forecast = forecast
-        self._want(self._wanted)
+        self._aim_for(self._wanted)
 
-    def _want(self, wanted: Verdict | None) -> None:
-        self._wanted, forecast = wanted, self._forecast
+    def _aim_for(self, wanted: Verdict | None) -> None:
+        """Mark the wanted verdict, and start a search if the forecast has another."""
+        self._wanted = wanted
+        forecast = self._forecast
         self.job.cancel()
         self._found.hold()
         for verdict, each in self._buttons.items():
@@ -50,12 +54,13 @@ class MakeItCard(Card):
                 self.job.start(self._search(forecast, wanted))
 
     def _search(self, forecast: Forecast, wanted: Verdict) -> Iterator[None]:
+        """Look for changes in steps, as a job, and list each one as it is found."""
         found: list[Suggestion] = []
         ready = [each for _, each in ready_villains(self._controller.packs)]
         for step in suggestions(self._controller.encounter, forecast, wanted, ready):
             if step:
                 found.append(step)
-                self._found.hold(*(self._line(forecast, each) for each in found))
+                self._found.hold(*(self._suggestion_row(forecast, each) for each in found))
             yield
         yield from forecast.states.emptying()
         if not found:
@@ -65,7 +70,8 @@ class MakeItCard(Card):
         else:
             self._state.say("The figures are the heroes' chance of winning.")
 
-    def _line(self, forecast: Forecast, suggestion: Suggestion) -> Part:
+    def _suggestion_row(self, forecast: Forecast, suggestion: Suggestion) -> Part:
+        """Return a row with a change, its effect on the heroes' chance, and an Apply button."""
         change = suggestion.change
         apply = partial(self._controller.make_change, change.text, change.edit)
         figures = Text(f"{forecast.heroes_win:.0%} → {suggestion.heroes_win:.0%}", "strong")

@@ -73,6 +73,8 @@ def _wash(for_the_hero: Fraction) -> str:
 
 
 class _OddsDelegate(QStyledItemDelegate):
+    """Draws a cell as two chances: that the hero hurts the villain, and that they are hurt."""
+
     def __init__(self, model: OddsModel) -> None:
         super().__init__(model)
         self._model = model
@@ -99,10 +101,13 @@ class _OddsDelegate(QStyledItemDelegate):
 
 
 def _fit_rows(view: QTableView) -> None:
+    """Make the table as tall as its rows, up to eight of them."""
     view.setFixedHeight(px(34 + 44 * min(8, view.model().rowCount())))
 
 
 class OddsTable(QWidget):
+    """The table of exact odds, with what to watch for and the selected cell's working."""
+
     def __init__(self) -> None:
         super().__init__()
         self.model = OddsModel(self)
@@ -122,10 +127,11 @@ class OddsTable(QWidget):
         with_text_size(view, lambda w: w.verticalHeader().setMaximumWidth(px(170)))
         with_text_size(view, _fit_rows)
         self._legend = Text(tone="muted", wrap=True)
-        self._flags, self._working = Text(wrap=True), Text(kind="small", wrap=True)
+        self._flags = Text(wrap=True)
+        self._working = Text(kind="small", wrap=True)
         below = [
-            Card(t, (Scroll(column(w, None)), 1))
-            for t, w in (("Watch for", self._flags), ("The working", self._working))
+            Card("Watch for", (Scroll(column(self._flags, None)), 1)),
+            Card("The working", (Scroll(column(self._working, None)), 1)),
         ]
         for each in below:
             with_text_size(each, lambda w: w.setMinimumHeight(px(170)))
@@ -134,10 +140,12 @@ class OddsTable(QWidget):
         view.selectionModel().currentChanged.connect(self._show_working)
 
     def _show_working(self) -> None:
+        """Show the arithmetic behind the selected cell."""
         index = self._view.currentIndex()
         self._working.say(self.model.working(index) if index.isValid() else "")
 
     def show_fairness(self, fairness: Fairness) -> None:
+        """Show those odds and their warnings, and select the first cell."""
         self.model.beginResetModel()
         self.model.fairness = fairness
         self.model.endResetModel()

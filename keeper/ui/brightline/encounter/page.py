@@ -34,6 +34,7 @@ from keeper.ui.widgets.theme import GAP
 
 
 def _hazard_fields(line: FormRow) -> QLayout:
+    """Return the fields of one hazard."""
     form = line.form
     checks = [(None, "No check"), *((each, name_of(each)) for each in enhanceable())]
     top = row(
@@ -55,11 +56,13 @@ def _hazard_fields(line: FormRow) -> QLayout:
 
 
 def _clock_fields(line: FormRow) -> QLayout:
+    """Return the fields of one clock."""
     name, rounds = line.form.line("name", "Clock name"), line.form.number("rounds", "Rounds")
     return row((name, 1), Text("Runs out after round"), rounds, line.remove)
 
 
 def _brief_tab(form: Form) -> QWidget:
+    """Return the Brief tab: the encounter's name, notes, hazards and clocks."""
     empty = "A hazard is a check against a Difficulty, and a condition or a hit if it fails."
     return Scroll(
         column(
@@ -97,16 +100,28 @@ def _brief_tab(form: Form) -> QWidget:
     )
 
 
+def _can_join(path: Path) -> bool:
+    """Return whether a path is a folder, or the file of a hero or villain."""
+    if path.is_dir():
+        return True
+    summary = read_summary(path)
+    return summary is not None and summary.category in COMBATANTS
+
+
 class EncounterPage(Page[Encounter]):
+    """An encounter's page: its banners, and the Fight, Brief, "Is it fair?" and Log tabs."""
+
     def __init__(self, document: Document[Encounter], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
         self.player_screen = PlayerScreen.of(parent.window(), session)
         self.player_screen.changed.connect(self._show_projection)
-        self._withheld = Banner("note", lambda: [button("Show them", self._show_withheld, "small")])
+        self._withheld = Banner(
+            "note", lambda: [button("Show them", self._reveal_withheld, "small")]
+        )
         self.banners.addWidget(self._withheld)
         self.controller = EncounterController(self, session, document, self.player_screen)
         self._party = self.controller.party
-        self._doubts = Banner("note", lambda: [button("Choose…", self._settle_doubts, "small")])
+        self._doubts = Banner("note", lambda: [button("Choose…", self._ask_about_files, "small")])
         self._elsewhere = Banner("note")
         put(self.banners, self._doubts, self._elsewhere)
         self.form.watch(self._show_hero_files)
@@ -126,49 +141,56 @@ class EncounterPage(Page[Encounter]):
         self._show_projection()
 
     def _fairness_tab(self, form: Form) -> QWidget:
+        """Create the "Is it fair?" tab, whose code is loaded only now."""
         from keeper.ui.brightline.encounter import fairness_tab  # noqa: PLC0415
 
         return fairness_tab.FairnessTab(self.controller, form)
 
     def describe(self) -> str:
+        """Return the page's subtitle, which says so if the player view shows this encounter."""
         shown = "On the player view" if self.player_screen.shows(self.document) else ""
         return dotted(encounter_subtitle(self.document.value), shown)
 
     def _fight_tab(self, form: Form) -> QWidget:
+        """Create the Fight tab."""
         tab = FightTab(self.controller, form)
         tab.wrap_up_wanted.connect(self._party.wrap_up)
         tab.hazards_wanted.connect(partial(self.go_to_tab, 1))
         return tab
 
     def _show_projection(self) -> None:
+        """Say whether the player view shows this encounter, and who is kept off it."""
         self.subtitle.say(self.describe())
         names = listed(first_of([e.name for e in self.player_screen.withheld(self.document)], 6))
-        self._withheld.say(names and f"Kept off the player view until you say so: {names}")
+        self._withheld.say(f"Kept off the player view until you say so: {names}" if names else "")
         self._show_save_state()
 
     def _show_hero_files(self) -> None:
+        """Update the banners about heroes whose files are unknown, or who are in another fight."""
         self._doubts.say(self.controller.files.doubt_text())
         self._elsewhere.say(self.controller.files.elsewhere_text())
         self._show_save_state()
 
-    def _settle_doubts(self) -> None:
+    def _ask_about_files(self) -> None:
+        """Ask which file each hero is, where Keeper can't tell."""
         files = self.controller.files
         files.ask(self, files.in_doubt(), self._show_hero_files)
 
-    def _show_withheld(self) -> None:
+    def _reveal_withheld(self) -> None:
+        """Let the player view show everyone who was being kept off it."""
         keys = [each.key for each in self.player_screen.withheld(self.document)]
         self.player_screen.reveal(self.document, keys)
 
     def take_files(self, paths: Sequence[Path]) -> bool:
-        if not all(
-            p.is_dir() or ((s := read_summary(p)) and s.category in COMBATANTS) for p in paths
-        ):
+        """Add dropped files if all are combatants or folders, and return whether they were."""
+        if not all(_can_join(path) for path in paths):
             return False
         if self.controller.add_files(paths):
             self.controller.roll_for_latecomers()
         return True
 
     def _fill_party(self, menu: QMenu) -> None:
+        """Fill the Party menu with what can be done to all the heroes at once."""
         if heroes := [each.key for each in self.document.value.heroes]:
             fill_rolls(menu.addMenu("Everyone rolls"), self.controller.play, heroes)
             real = not all(each.real_dice for each in self.document.value.heroes)
@@ -184,6 +206,7 @@ class EncounterPage(Page[Encounter]):
         )
 
     def show_players(self) -> None:
+        """Open the player view. Before a fight, first ask about villains who aren't hidden."""
         document = self.document
         seen = [e.name for e in document.value.combatants if not (e.is_hero or e.hidden)]
         if not seen or document.value.round or self.player_screen.shows(document):
@@ -191,6 +214,7 @@ class EncounterPage(Page[Encounter]):
             return
 
         def hide_first() -> None:
+            """Hide everyone but the heroes, and then open the player view."""
             document.apply("Hide the others", lineup.with_others_hidden)
             self.player_screen.show(document)
 
@@ -201,10 +225,12 @@ class EncounterPage(Page[Encounter]):
         dialog.present()
 
     def _log_tab(self, form: Form) -> QWidget:
+        """Create the Log tab, which shows the fight's log and can copy it."""
         text = text_area("Log", "Rolls and turns are recorded here once the fight starts.", lines=0)
         text.setReadOnly(True)
 
         def refresh() -> None:
+            """Show the log, scrolled to its end."""
             text.setPlainText(self.document.value.log_text)
             text.verticalScrollBar().setValue(text.verticalScrollBar().maximum())
 
@@ -216,6 +242,7 @@ class EncounterPage(Page[Encounter]):
         return boxed(column((text, 1), row(None, button("Copy the log", copy)), pad=GAP))
 
     def commands(self) -> Iterator[Pick]:
+        """Yield what the command search offers for this encounter."""
         controller, encounter = self.controller, self.document.value
         yield Pick(
             "Next turn" if encounter.round else "Roll Initiative", "Do", "", controller.next_turn

@@ -12,6 +12,7 @@ from keeper.brightline.play import holding, lineup
 from keeper.brightline.play.actions import Action
 from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.core.errors import KeeperError
+from keeper.core.record import LONGEST_NAME
 from keeper.core.words import dotted, listed
 from keeper.storage.library import fresh_id, home_folder
 from keeper.ui.brightline.encounter.handing_over import Handover
@@ -28,14 +29,20 @@ from keeper.ui.widgets.pick_list import pick_one
 
 
 class Party:
+    """The Party menu's commands, such as Wrap up, the rests and going on to another encounter."""
+
     def __init__(
         self, play: PlayController, document: Document[Encounter], screen: PlayerScreen
     ) -> None:
-        self._play, self._parent, self._session = play, play.dialog_parent, play.session
-        self._document, self._screen = document, screen
+        self._play = play
+        self._parent = play.dialog_parent
+        self._session = play.session
+        self._document = document
+        self._screen = screen
         self._files = HeroFiles(self._session, document)
 
     def actions(self) -> Iterator[tuple[str, Callable[[], object]]]:
+        """Yield the name of each command, and the function that starts it."""
         yield "Wrap up", self.wrap_up
         yield "End scene", self.end_scene
         for rest, name in reversed(REST_NAMES.items()):
@@ -45,14 +52,17 @@ class Party:
         yield "Reset for another table", self.reset
 
     def end_scene(self) -> None:
+        """Show what ending the scene would change, and end it if the GM agrees."""
         about = "For the heroes, Down and timed effects end and once-a-scene uses come back."
         order = ["The turn order is put away"] if self._document.value.round else []
         self._play.confirm("End scene", about, Action("end-scene"), *order)
 
     def rest(self, rest: Rest) -> None:
+        """Show what that rest would change, and take it if the GM agrees."""
         self._play.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], Action("rest", subject=rest))
 
     def reset(self) -> None:
+        """Offer to put the encounter back to before the fight, handing the heroes nothing."""
         heroes = self._document.value.heroes
         changes = [f"{each.name} leaves" for each in heroes]
         changes += [
@@ -71,12 +81,15 @@ class Party:
             dialog.add_other("Reset, and keep the party", partial(reset, keep_party=True))
 
     def _carry_out(self, handover: Handover) -> bool:
+        """Carry out a handover, show any faults, and return whether there were none."""
         if faults := handover.carry_out():
             again = "Do it again once that is mended. Nobody is given anything twice."
             tell(self._parent, "Not every hero's file was written", *faults, again)
         return not faults
 
     def _once_files_are_known(self, act: Callable[[], object]) -> None:
+        """Call `act` once the library is read and the GM has been asked about doubtful files."""
+
         def ask() -> None:
             self._document.show_afresh()
             self._files.ask(self._parent, self._files.in_doubt(), act)
@@ -84,9 +97,11 @@ class Party:
         self._session.library.when_settled(ask)
 
     def write_back(self) -> None:
+        """Offer to write the heroes' status to their files, without ending the fight."""
         self._once_files_are_known(self._preview_write_back)
 
     def _preview_write_back(self) -> None:
+        """Show what writing back would change, and write it if the GM agrees."""
         handover = Handover(self._session, self._document, wraps_up=False)
         about = f"Each hero's file in {self._files.where} takes their harm, Shine and switches."
         write = partial(self._carry_out, handover)
@@ -98,15 +113,20 @@ class Party:
         self._once_files_are_known(self._preview_wrap_up)
 
     def _preview_wrap_up(self) -> None:
-        dialog, changes = Dialog(self._parent, "Wrap up", 520, 480), Text(wrap=True)
+        """Open the Wrap up dialog, which asks for points and lists what will change."""
+        dialog = Dialog(self._parent, "Wrap up", 520, 480)
+        changes = Text(wrap=True)
         points = Stepper("Points for each hero", 0, 999)
-        why = line_field("For", "For their log, which players see", most=80)
+        why = line_field("For", "For their log, which players see", most=LONGEST_NAME)
 
         def handover() -> Handover:
-            here = (self._session, self._document)
-            return Handover(*here, wraps_up=True, points=points.value(), note=why.text())
+            """Return the Wrap up with the points and note that are now in the dialog."""
+            return Handover(
+                self._session, self._document, wraps_up=True, points=points.value(), note=why.text()
+            )
 
-        def show() -> None:
+        def show_changes() -> None:
+            """List what Wrap up would change, or say why it can't be done."""
             scene = [] if self._document.value.wrapped_up else ["The scene ends"]
             try:
                 changes.say("\n".join([*scene, *handover().preview()]) or "Nothing will change.")
@@ -124,8 +144,8 @@ class Party:
             (scrolling_card(changes), 1),
         )
         main = dialog.add_buttons("Wrap up", lambda: self._carry_out(handover()))
-        points.valueChanged.connect(show)
-        show()
+        points.valueChanged.connect(show_changes)
+        show_changes()
         dialog.present(points)
 
     def remove(self, keys: Sequence[int]) -> None:
@@ -156,25 +176,28 @@ class Party:
         here, scopes = self._document.value, self._session.documents.scopes
         for key, (file, hero) in self._files.found().items():
             here = here.replacing(here.get(key).but(file=scopes.reference_to(file, hero, at)))
-        # Who is waiting there must not be on the TV before the GM has looked.
+        # The player view must not show who is waiting there before the GM has looked.
         waiting = lineup.with_others_hidden(there) if self._screen.is_on else there
         arrived = lineup.carry_party(here, waiting)
         return holding.started(arrived, arrived, fresh_id) if here.holds_heroes else arrived
 
-    def _arrive(self, there: Document[Encounter]) -> None:
+    def _show_next_encounter(self, there: Document[Encounter]) -> None:
+        """Show that encounter's page, and put it on the player view if that is on."""
         if self._screen.is_on:
             self._screen.show(there, agreed=True)
         self._session.navigator.show(there)
 
     def _go_to_new(self, name: str) -> None:
+        """Create an encounter of that name with the party in it, and show it."""
         library, path = self._session.library, self._document.path
         there = Encounter(name=name, id=fresh_id())
         is_kept = library.folder_beside(path) or self._files.scope != library.root
         folder = path.parent if is_kept else home_folder(library.root, there)
         there = self._with_the_party(there, folder / path.name)
-        self._arrive(self._session.documents.create(there, folder))
+        self._show_next_encounter(self._session.documents.create(there, folder))
 
     def _go_to(self, path: Path) -> None:
+        """Bring the party into the encounter at that path, and show it."""
         try:
             there = self._session.documents.open(path)
         except KeeperError as error:
@@ -185,15 +208,19 @@ class Party:
             return holding.with_earlier_state(self._with_the_party(there.value, path), stored)
 
         there.apply_to_file("The party arrives", with_the_party)
-        self._arrive(there)
+        self._show_next_encounter(there)
 
     def go_on(self) -> None:
+        """Ask which encounter the party goes on to, and take them there with their harm."""
         documents = self._session.documents
         if not self._document.value.heroes:
             self._session.navigator.say("There are no heroes here yet.")
             return
-        new = partial(ask_name, self._parent, "New encounter", "Create", "", self._go_to_new)
-        picks = [Pick("A new encounter", "", "The party goes with its harm", new)]
+
+        def ask_for_name() -> None:
+            ask_name(self._parent, "New encounter", "Create", "", self._go_to_new)
+
+        picks = [Pick("A new encounter", "", "The party goes with its harm", ask_for_name)]
         for each in documents.summaries_of("encounter"):
             path = Path(each.path)
             if (

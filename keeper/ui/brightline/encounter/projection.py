@@ -20,11 +20,14 @@ if TYPE_CHECKING:
 
 
 class PlayerScreen(QObject):
+    """Keeps the player view in step with one encounter, and with who the GM has let it show."""
+
     changed = Signal()
 
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._session, self._screen = session, PlayerWindow(window)
+        self._session = session
+        self._screen = PlayerWindow(window)
         self._document: Document[Encounter] | None = None
         self._closed: Path | None = None
         self._clearance = Clearance({})
@@ -33,17 +36,23 @@ class PlayerScreen(QObject):
 
     @classmethod
     def of(cls, window: QWidget, session: Session) -> PlayerScreen:
+        """Return the main window's one player screen, creating it if there is none yet."""
         return window.findChild(cls) or cls(window, session)
 
     @property
     def is_on(self) -> bool:
+        """Whether the player view's window is open."""
         return self._screen.isVisible()
 
     def shows(self, document: Document[Encounter]) -> bool:
+        """Return whether the player view is open on that encounter."""
         return self.is_on and self._document is document
 
     def show(self, document: Document[Encounter], *, agreed: bool = False) -> None:
-        """`agreed` is for when the GM has just been asked who can be seen."""
+        """Open the player view on that encounter.
+
+        Pass `agreed` if the GM has just approved showing everyone who isn't hidden.
+        """
         if agreed or document is not self._document:
             self._clearance = Clearance.of(document.value)
             self._follow(document)
@@ -52,6 +61,7 @@ class PlayerScreen(QObject):
         self._remember()
 
     def _remember(self) -> None:
+        """Save what the open player view shows in the settings, for `restore`."""
         if not self.is_on:
             return
         shown = self._document
@@ -63,7 +73,7 @@ class PlayerScreen(QObject):
         )
 
     def restore(self) -> None:
-        """After a restart, showing just whom it showed before."""
+        """Reopen the player view after a restart, showing only those whom it showed before."""
         settings = self._session.preferences.settings
         with logging_failure("Bringing the player view back"):
             document = self._session.documents.open(Path(settings.projected))
@@ -73,23 +83,27 @@ class PlayerScreen(QObject):
                 self._follow(document)
 
     def withheld(self, document: Document[Encounter]) -> list[Combatant]:
+        """Return the combatants who are kept off the player view until the GM reveals them."""
         return self._clearance.withheld(document.value) if self.shows(document) else []
 
     def reveal(self, document: Document[Encounter], keys: Collection[int]) -> None:
-        """The only way on to the screen, for one who wasn't there when it opened."""
+        """Let those combatants be shown. Nothing else admits one who arrived after it opened."""
         if document is self._document:
             self._clearance = self._clearance.revealing(map(document.value.get, keys))
             self._refresh()
 
     def _follow(self, document: Document[Encounter] | None) -> None:
+        """Show that encounter from now on, or nothing for None."""
         if self._document:
             self._document.changed.disconnect(self._refresh)
         if document:
             document.changed.connect(self._refresh)
-        self._document, self._closed = document, None
+        self._document = document
+        self._closed = None
         self._refresh()
 
     def _refresh(self) -> None:
+        """Show what the players may now see of the encounter, and emit `changed`."""
         view = NOTHING
         if self._document:
             self._clearance = self._clearance.following(self._document.value)
@@ -99,6 +113,7 @@ class PlayerScreen(QObject):
         self.changed.emit()
 
     def _follow_reopening(self) -> None:
+        """Blank the view when its encounter is closed, and show it again if it is reopened."""
         if (shown := self._document) and shown not in self._session.documents:
             self._follow(None)
             self._closed = shown.path
@@ -106,8 +121,9 @@ class PlayerScreen(QObject):
             self._follow(back if isinstance(back.value, Encounter) else None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Forget the encounter when the window is closed, and signal when it opens or hides."""
         if event.type() == QEvent.Type.Close:
-            # By the GM. When Keeper quits it is only hidden.
+            # Only the GM closes the window. When Keeper quits, it is merely hidden.
             self._session.preferences.remember(projected="", cleared={}, hidden_heroes=())
         if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
             self.changed.emit()

@@ -23,18 +23,21 @@ from keeper.ui.widgets.pick_list import pick_one
 
 
 def edit_stat_block(controller: EncounterController, key: int) -> None:
+    """Open a dialog that edits a villain's stat block in this fight, or all that are alike."""
     encounter = controller.encounter
     block = encounter.get(key).character
     assert isinstance(block, Villain)
     alike = [each.key for each in encounter.combatants if each.character == block]
     dialog = Dialog(controller.dialog_parent, f"Edit {encounter.get(key).name}", 820, 660)
     draft = Draft(block, dialog)
-    form, every_copy = Form.over(draft), tick_box(f"All {len(alike)} like it", True)
+    form = Form.over(draft)
+    every_copy = tick_box(f"All {len(alike)} like it", True)
     party = [each.character for each in encounter.combatants if isinstance(each.character, Hero)]
     draft.changed.connect(form.refresh)
     draft.refused.connect(controller.session.navigator.say)
 
     def edited(now: Encounter) -> Encounter:
+        """Return the encounter with the new stat block on that villain, or on every copy."""
         for each in alike if every_copy.isChecked() else [key]:
             now = now.changing(each, partial(Combatant.with_character, character=draft.value))
         return now
@@ -47,7 +50,9 @@ def edit_stat_block(controller: EncounterController, key: int) -> None:
 
 
 def save_to_folder(controller: EncounterController, key: int) -> None:
-    session, block = controller.session, controller.encounter.get(key).character
+    """Ask for a folder, and save a copy of a combatant's stat block there."""
+    session = controller.session
+    block = controller.encounter.get(key).character
     root = session.library.root
 
     def save(folder: Path) -> None:
