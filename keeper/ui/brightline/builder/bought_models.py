@@ -38,6 +38,7 @@ class BoughtModel(EditableListModel[T]):
         raise NotImplementedError
 
     def _remove(self, row: int) -> bool:
+        """Remove that row's thing from the hero, and return whether that was accepted."""
         name = self._title(self.items[row])
         accepted = self._editor.apply(f"Remove {name}", lambda hero: self._hero_without(hero, row))
         if accepted:
@@ -79,6 +80,7 @@ class PowersModel(BoughtModel[PowerLine]):
         return building.remove_power(hero, row)
 
     def _move(self, row: int, to: int) -> bool:
+        """Move the hero's power from `row` to `to`, and return whether that was accepted."""
         return self._editor.apply("Reorder powers", lambda hero: building.move_power(hero, row, to))
 
     def move_to(self, row: int, to: int) -> int:

@@ -47,6 +47,7 @@ class BoughtRow(FoldRow[T]):
         self._editor = editor
 
     def _remove(self) -> None:
+        """Remove this row's power or Edge from the hero."""
         self._model.removeRow(self.at)
 
 

@@ -234,6 +234,7 @@ class EncounterController:
         """Ask who a hazard catches, with `keys` ticked at first, and make them face it."""
 
         def roll(caught: tuple[int, ...]) -> None:
+            """Make the combatants with those keys face the hazard."""
             self.play.act(hazard.name, Action("hazard", targets=caught, hazard=hazard))
 
         ask_who_is_caught(self.dialog_parent, hazard, self.encounter.combatants, keys, roll)

@@ -187,6 +187,7 @@ class ForecastCards(QWidget):
             log.setPlainText("\n".join(fight_log(fight.events, ending)).strip())
 
         def play() -> None:
+            """Start playing another fight."""
             job.start(play_and_log())
 
         about = Text(

@@ -235,6 +235,7 @@ class EncounterPage(Page[Encounter]):
             text.verticalScrollBar().setValue(text.verticalScrollBar().maximum())
 
         def copy() -> None:
+            """Copy the log to the clipboard, and warn that it has the villains' numbers."""
             QApplication.clipboard().setText(self.document.value.log_text)
             self.session.navigator.say("Copied the log. It has the villains' numbers in it.")
 

@@ -72,6 +72,7 @@ class Party:
         about = "Nothing is handed to the heroes. Wrap up first if they should keep their harm."
 
         def reset(*, keep_party: bool = False) -> None:
+            """Reset the encounter now. The heroes leave, unless `keep_party`."""
             self._document.apply_to_file("Reset", partial(lineup.reset, keep_party=keep_party))
 
         dialog = preview(
@@ -91,6 +92,7 @@ class Party:
         """Call `act` once the library is read and the GM has been asked about doubtful files."""
 
         def ask() -> None:
+            """Ask about each doubtful file, and then call `act`."""
             self._document.show_afresh()
             self._files.ask(self._parent, self._files.in_doubt(), act)
 
@@ -152,6 +154,7 @@ class Party:
         """Take combatants out. A hero whom the fight has changed can take that with them."""
 
         def remove() -> None:
+            """Take the combatants out now, handing them nothing."""
             self._play.act("Remove from the encounter", Action("leave", targets=tuple(keys)))
 
         def hand_over_and_remove() -> None:
@@ -205,6 +208,7 @@ class Party:
             return
 
         def with_the_party(stored: Encounter) -> Encounter:
+            """Return what the other encounter's file holds once the party has arrived."""
             return holding.with_earlier_state(self._with_the_party(there.value, path), stored)
 
         there.apply_to_file("The party arrives", with_the_party)

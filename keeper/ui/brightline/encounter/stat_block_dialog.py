@@ -56,6 +56,7 @@ def save_to_folder(controller: EncounterController, key: int) -> None:
     root = session.library.root
 
     def save(folder: Path) -> None:
+        """Save the stat block as a new file in that folder, and say so."""
         session.documents.create(block.but(id=fresh_id()), folder)
         session.navigator.say(f"Saved {block.name} in {folder.name}.")
 

@@ -54,6 +54,7 @@ class AdvancementCard(Card):
         dialog.add(about, labelled(points, why))
 
         def award() -> None:
+            """Give the hero the points that are in the dialog, and log them."""
             self._form.apply(
                 "Award points",
                 lambda h: with_award(h, points.value(), why.text(), date.today()),

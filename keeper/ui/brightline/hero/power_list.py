@@ -195,6 +195,7 @@ class PowerList:
         from keeper.ui.brightline.builder import pack_picker  # noqa: PLC0415
 
         def pick(name: str) -> None:
+            """Open the + From pack dialog for the loadout of that name."""
             pack_picker.PackPicker(self.card, self._hero.editor, "powers", loadout=name).present()
 
         ask_name(self.card, "Which loadout? Name a new one, or add to one", "Pick powers", "", pick)

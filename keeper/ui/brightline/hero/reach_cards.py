@@ -61,6 +61,7 @@ def _resource_fields(line: FormRow) -> QLayout:
     current = line.form.number("current", "Current")
 
     def refresh() -> None:
+        """Show the resource's name and maximum."""
         name.say(line.form.get("name") or "Unnamed")
         most.say(f"of {line.form.get('maximum')}")
         current.setAccessibleName(name.whole)
