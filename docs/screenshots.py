@@ -17,7 +17,7 @@ from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero, Twist
 from keeper.brightline.play import lineup
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.action_rules.initiative import rolled_initiative
 from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.scene import scene_of
 from keeper.brightline.text.events import with_result
@@ -170,8 +170,8 @@ def take_all(library: Path) -> None:
     shoot(window, "campaign", 1)
     fight = lineup.join(lineup.join(bundled_encounter("checkpoint-north-7"), hero), dana)
     fight = fight.but(combatants=[each.but(hidden=each.key == 4) for each in fight.combatants])
-    rolled = Action("initiative", faces={1: 9, 2: 4, 3: 7, 4: 3, 5: 17, 6: 12})
-    fight = with_result(fight, without_dice(scene_of(fight), rolled))
+    rolled = rolled_initiative({1: 9, 2: 4, 3: 7, 4: 3, 5: 17, 6: 12})
+    fight = with_result(fight, without_dice(scene_of(fight), *rolled))
     new_files.create(
         window.session, fight.changing_status(2, lambda status: status.gaining("down"))
     )

@@ -1,5 +1,6 @@
 """Playing the engine on known dice."""
 
+import json
 from dataclasses import replace
 
 from keeper.brightline.analysis.fairness import working_out_fairness
@@ -7,14 +8,21 @@ from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play import lineup
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.action_rules.initiative import rolled_initiative
+from keeper.brightline.play.actions import (
+    EndScene,
+    EndTurn,
+    NextTurn,
+    SetStatus,
+    StartTurn,
+    TakeHit,
+    action_from_json,
+)
 from keeper.brightline.play.engine import actions_for, obstacle
 from keeper.brightline.play.fighter import fighter_of
-from keeper.brightline.play.harm import Hit
 from keeper.brightline.play.playthrough import play_through
 from keeper.brightline.play.scene import OWNER, as_target, hero_after, lone_scene, scene_of
 from keeper.brightline.text.events import with_result
-from keeper.core.total import Total
 from keeper.storage.file_format import decode, encode
 from tests.makers import with_faces
 
@@ -49,9 +57,13 @@ def told(result, kind):
     return [each for each in result.events if isinstance(each, kind)]
 
 
-def after(encounter, verb, faces=(), /, **fields):
-    """Spare dice are left unrolled."""
-    result = with_faces(play_through(scene_of(encounter), Action(verb, **fields)), faces)
+def after(encounter, kind, faces=(), /, **fields):
+    """Return the encounter after an action, sent as a phone would send it. Spare dice are left unrolled."""
+    if kind == "initiative":
+        action, known = rolled_initiative(fields["faces"])
+    else:
+        action, known = action_from_json(json.dumps({"kind": kind, **fields})), None
+    result = with_faces(play_through(scene_of(encounter), action, known), faces)
     return with_result(encounter, result)
 
 
@@ -105,9 +117,10 @@ class Table:
         self._load(hero_after(result.after) if self._lone else with_result(self.saved, result))
         return result
 
-    def action(self, label, *targets, by=None, **fields):
-        action = offer(self.scene, self[by or self.name].key, label).action
-        return action._replace(targets=tuple(self[each].key for each in targets), **fields)
+    def action(self, label, *targets, by=None, option="", number=None, **fields):
+        found = offer(self.scene, self[by or self.name].key, label)
+        keys = [self[each].key for each in targets]
+        return found.action_with(targets=keys, option=option, number=number).but(**fields)
 
     def do(self, label, *targets, dice=(), take=(), **fields):
         return self.act(self.action(label, *targets, **fields), *dice, take=take)
@@ -117,32 +130,34 @@ class Table:
         return found.reason if found else ""
 
     def hit(self, rank, *faces, harm="kinetic", on=None, take=(), **fields):
-        hit = Hit(Effect(harm=harm), Total.of("rank", rank), **fields)
-        return self.act(Action("take-hit", self[on or self.name].key, hit=hit), *faces, take=take)
+        hit = TakeHit(
+            actor=self[on or self.name].key, effect=Effect(harm=harm), rank=rank, **fields
+        )
+        return self.act(hit, *faces, take=take)
 
     def give(self, *conditions, to=None):
         who = self[to or self.name]
-        return self.act(Action("set-status", who.key, status=who.status.gaining(*conditions)))
+        return self.act(SetStatus(actor=who.key, status=who.status.gaining(*conditions)))
 
     def end_scene(self):
-        return self.act(Action("end-scene", self.hero.key))
+        return self.act(EndScene(actor=self.hero.key))
 
     def next_round(self, *faces):
         """On to the start of the hero's next turn. Gives what happened on the way."""
         faces, events = iter(faces), []
 
-        def step(verb):
-            result = with_faces(play_through(self.scene, Action(verb, self.hero.key)), faces)
+        def step(action_type):
+            result = with_faces(play_through(self.scene, action_type(actor=self.hero.key)), faces)
             events.extend(self.keep(result).events)
 
         if self._lone:
-            step("end-turn")
+            step(EndTurn)
             if any(each.label == "Start turn" for each in actions_for(self.scene, OWNER)):
-                step("start-turn")
+                step(StartTurn)
         else:
-            step("next-turn")
+            step(NextTurn)
             while self.scene.turn != self.hero.key:
-                step("next-turn")
+                step(NextTurn)
         assert not list(faces), "Some dice weren't rolled"
         return events
 

@@ -11,8 +11,8 @@ from keeper.brightline.analysis.odds import attack_odds, usable_attacks
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
+from keeper.brightline.play.action_rules.attack import attack_obstacle
 from keeper.brightline.play.aiming import facing
-from keeper.brightline.play.attacking import attack_bar
 from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.brightline.play.scene import Scene
 from keeper.cli.run import Run
@@ -61,6 +61,6 @@ def odds(run: Run, options: Namespace) -> None:
         run.say(f"\n{attack.name}: {facing(attacker, attack, target)[0].text}")
         for outcome in chances.outcomes:
             run.say(f"  {float(outcome.chance):7.2%}  {outcome.label}")
-    for bar in filter(None, (attack_bar(attacker, each) for each in attacker.attacks)):
+    for bar in filter(None, (attack_obstacle(attacker, each) for each in attacker.attacks)):
         if not bar.can_overrule:
             run.say(f"\n{bar.reason}")

@@ -6,8 +6,10 @@ from math import inf
 
 from keeper.brightline.analysis.odds import FAILED_STEPS, THROWS, FacesByDC, faces_by_steps
 from keeper.brightline.play.checks import Reroll, Roll, band_of
+from keeper.brightline.play.dinged import dinged_penalty
+from keeper.brightline.play.effect_rules.immunity import immunity_to
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.harm import OUT, Hit, dinged_counts, immunity_to, lands, resistance
+from keeper.brightline.play.harm import OUT, Hit, lands, resistance
 from keeper.core.total import Total
 
 # Pairs of a number of faces of the attack's die, and the face that the target then needs to resist.
@@ -71,7 +73,8 @@ class Endurance:
 
     def __init__(self, hit: Hit, fighter: Fighter) -> None:
         self.immune = bool(immunity_to(hit, fighter))
-        self._modifier, self._per_dinged = resistance(hit, fighter).value, int(dinged_counts(hit))
+        self._modifier = resistance(hit, fighter).value
+        self._per_dinged = -dinged_penalty(1, against_harm=hit.is_harm).amount
         landed = [(), *(lands(hit, fighter, steps) for steps in FAILED_STEPS)]
         self.outs = tuple(not OUT.isdisjoint(each) for each in landed)
         self._wears = tuple(bool(self._per_dinged) and "dinged" in each for each in landed)

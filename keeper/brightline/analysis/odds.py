@@ -11,13 +11,14 @@ from keeper.brightline.build.powers import built, modifiers_for, toggled
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.choices import Power
 from keeper.brightline.model.traits import condition_names
+from keeper.brightline.play.action_rules.attack import attack_obstacle
 from keeper.brightline.play.aiming import aimed, facing, hit_of, needed
-from keeper.brightline.play.attacking import attack_bar
 from keeper.brightline.play.checks import BANDS, STEP, Band, band_of
+from keeper.brightline.play.effect_rules.dampen import checks_required
+from keeper.brightline.play.effect_rules.immunity import immunity_to
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.harm import CRITICAL, Hit, immunity_to, lands, resistance
+from keeper.brightline.play.harm import CRITICAL, Hit, lands, resistance
 from keeper.brightline.play.scene import HouseRules, Scene
-from keeper.brightline.play.switches import fields_on
 from keeper.core.total import Total
 
 FAILED_STEPS = (1, 2, 3, 4)
@@ -171,7 +172,7 @@ def _chance_to_work(attacker: Fighter, attack: Attack) -> Fraction:
     chance = Fraction(20 - attack.fails_on, 20)
     if not attack.key:
         return chance
-    for check in fields_on(attacker, attack.power):
+    for check in checks_required(attacker, attack.power):
         chance *= Fraction(_faces_between((check.difficulty or 0) - check.modifiers.value, 20), 20)
     return chance
 
@@ -220,5 +221,5 @@ def modifier_odds(sheet: Sheet, index: int, target: Fighter) -> dict[str, Fracti
 
 def usable_attacks(scene: Scene, attacker: Fighter) -> list[Attack]:
     """Return the attacks that are not faded, lost or Nullified, aimed with nothing chosen."""
-    bars = ((each, attack_bar(attacker, each)) for each in attacker.attacks)
+    bars = ((each, attack_obstacle(attacker, each)) for each in attacker.attacks)
     return [aimed(scene, attacker, each) for each, bar in bars if bar is None or bar.can_overrule]

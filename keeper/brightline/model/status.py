@@ -18,14 +18,20 @@ from keeper.brightline.model.traits import (
     rulebook,
 )
 from keeper.core.ids import AS_ID
-from keeper.core.record import Label, Name, Record, at_most
+from keeper.core.record import LONGEST_NAME, Label, Name, Record, at_most
 from keeper.core.total import Term, Total
 from keeper.core.words import id_of
 
 MOST_DINGED = 99
 MOST_SHINE = 99
+# The most that a stored rank or amount can be.
+MOST_RANK = 999
+_LONGEST_ID = 200
 # Sources that are no entry in any pack.
-GRAB, HOLDING, ACTION, THE_TABLE = "grab", "holding", "action", "timed"
+GRAB = "grab"
+HOLDING = "holding"
+ACTION = "action"
+THE_TABLE = "timed"
 Period = Literal["turn", "scene", "session"]
 
 
@@ -42,7 +48,7 @@ class Timed(Record):
     # An "opening" is a condition that counts only against the next attack `by` that one.
     gives: Annotated[Literal[Aid, "opening", "field"], AS_ID] | None = None
     # Of what it gives or, until "rounds", how many of its holder's turns are left.
-    amount: Annotated[StrictInt, Field(ge=0, le=999)] = 0
+    amount: Annotated[StrictInt, Field(ge=0, le=MOST_RANK)] = 0
     # What resists a field.
     defence: DefenceId | None = None
     # The turn that it began in is over.
@@ -56,22 +62,27 @@ class Blocked(Record):
     why: Annotated[Literal["nullified", "lost"], AS_ID]
 
 
-class Blow(Record):
+class StoredHit(Record):
     """A hit that something may come back to."""
 
     source: Id
     effect: Effect
-    rank: Annotated[StrictInt, Field(ge=-999, le=999)]
+    rank: Annotated[StrictInt, Field(ge=-MOST_RANK, le=MOST_RANK)]
     piercing: StrictBool = False
     features: Features = ()
 
 
-class Mark(Blow):
+class Mark(StoredHit):
     """What a hit left on its target, where that can be taken back, added to or passed on."""
 
     by: Key | None = None
     conditions: Conditions = ()
     dinged: Annotated[StrictInt, Field(ge=0, le=MOST_DINGED)] = 0
+
+    @property
+    def has_landed(self) -> bool:
+        """Whether its bearer still has any condition or Dinged from it."""
+        return bool(self.conditions or self.dinged)
 
 
 class FollowUp(Record):
@@ -81,7 +92,7 @@ class FollowUp(Record):
     source: Id
     does: Annotated[Literal["attack-again", "resist-again", "linger"], AS_ID]
     power: PowerKey
-    blow: Blow
+    blow: StoredHit
     # None for a target who isn't at hand.
     target: Key | None = None
     due: StrictBool = False
@@ -125,15 +136,28 @@ class Status(Record):
     @model_validator(mode="before")
     @classmethod
     def _dinged_is_a_count(cls, given: Any) -> Any:
-        """Dinged typed among the conditions means at least one, and is not kept twice."""
+        """Read Dinged among the conditions as a count of at least one, and don't keep it twice."""
         if not isinstance(given, dict) or not isinstance(given.get("conditions"), list | tuple):
             return given
-        others = [each for each in given["conditions"] if id_of(str(each)[:200]) != "dinged"]
+        others = [
+            each for each in given["conditions"] if id_of(str(each)[:_LONGEST_ID]) != "dinged"
+        ]
         if len(others) == len(given["conditions"]):
             return given
         return given | {"conditions": others, "dinged": given.get("dinged") or 1}
 
+    def holds(self, condition: str) -> bool:
+        """Return whether it has a condition in its own right, and not as another's consequence."""
+        is_timed = any(each.condition == condition and not each.gives for each in self.timed)
+        return is_timed or condition in self.conditions
+
+    @property
+    def grabbed_by(self) -> list[int]:
+        """The keys of those who have its holder Grabbed."""
+        return [each.by for each in self.timed if each.source == GRAB and each.by is not None]
+
     def gaining(self, *gained: str) -> "Status":
+        """Return the status with those conditions, less any that they replace. Dinged adds 1."""
         rules = rulebook().conditions
         held = {*self.conditions, *gained} - {"dinged"}
         replaced = {lesser for condition in held for lesser in rules[condition].replaces}
@@ -141,17 +165,16 @@ class Status(Record):
         return self.but(conditions=tuple(held - replaced), dinged=dinged)
 
     def losing(self, *lost: str) -> "Status":
+        """Return the status without those conditions, or any mark that is left with no effect."""
         marks = (m.but(conditions=[e for e in m.conditions if e not in lost]) for m in self.marks)
         return self.but(
             conditions=tuple(each for each in self.conditions if each not in lost),
             timed=tuple(each for each in self.timed if each.condition not in lost),
-            marks=[
-                each for each in marks if each.conditions or each.dinged or "stack" in each.features
-            ],
+            marks=[each for each in marks if each.has_landed or "stack" in each.features],
         )
 
     def with_timed(self, new: Timed) -> "Status":
-        """A second use renews what the first left, and doesn't pile on it."""
+        """Return the status with a timed effect. A second use renews the first, and doesn't add."""
         same = [
             t
             for t in self.timed
@@ -166,27 +189,34 @@ class Status(Record):
         return self if len(left) == len(self.timed) else self.but(timed=left)
 
     def for_rounds(self, condition: str, rounds: int) -> "Status":
+        """Return the status with a condition that lasts for that many rounds."""
         return self.with_timed(
             Timed(source=THE_TABLE, until="rounds", condition=condition, amount=rounds)
         )
 
     def a_round_on(self) -> "Status":
+        """Return the status with one round taken off each effect that lasts for rounds."""
         counted = [
             t.but(amount=max(0, t.amount - 1)) if t.until == "rounds" else t for t in self.timed
         ]
         return self.but(timed=[t for t in counted if t.amount or t.until != "rounds"])
 
     def given(self, *gifts: str) -> list[Timed]:
+        """Return the timed effects that give any of those things, such as "cover"."""
         return [each for each in self.timed if each.gives in gifts]
 
     def why_blocked(self, power: str) -> str | None:
+        """Return "nullified" or "lost" for the power with that key, or None if it works."""
         for each in self.blocked:
             if each.power == power:
                 return each.why
         return None
 
     def apart_from_others(self) -> "Status":
-        """For leaving a fight: keys mean nothing outside it. A condition held by another stays."""
+        """Return the status without other fighters' keys, which mean nothing outside a fight.
+
+        A Grabbed that someone else was keeping up stays, as a plain condition.
+        """
         held = [
             each.condition for each in self.timed if each.by is not None and each.source == GRAB
         ]
@@ -205,12 +235,16 @@ class Status(Record):
         return self.but(shine=max(0, min(MOST_SHINE, self.shine + count)))
 
     def times_used(self, source: str, on: str = "") -> int:
-        return sum((e.source, e.on.casefold()) == (source, on[:80].casefold()) for e in self.used)
+        return sum(
+            (e.source, e.on.casefold()) == (source, on[:LONGEST_NAME].casefold()) for e in self.used
+        )
 
     def using(self, source: str, on: str = "", per: Period = "scene") -> "Status":
-        return self.but(used=(*self.used, Use(source=source, on=on[:80], per=per)))
+        """Return the status with one more use of that power or Edge recorded."""
+        return self.but(used=(*self.used, Use(source=source, on=on[:LONGEST_NAME], per=per)))
 
     def renewing(self, *periods: Period) -> "Status":
+        """Return the status with the uses of those periods available again."""
         left = [each for each in self.used if each.per not in periods]
         return self if len(left) == len(self.used) else self.but(used=left)
 
@@ -229,7 +263,7 @@ class Held(NamedTuple):
 def conditions_of(
     status: Status, cannot_be: Collection[str] = (), from_powers: Iterable[Held] = ()
 ) -> dict[str, Held]:
-    """Every condition in force. Implied ones are worked out here and never stored."""
+    """Return every condition in force, by id. Implied ones are worked out, and never stored."""
     rules = rulebook().conditions
     held = {each.id: each for each in from_powers}
     held |= {
@@ -247,7 +281,7 @@ def conditions_of(
 
 
 def check_penalty(held: Collection[str]) -> Total:
-    """Only the worst counts: Disabled stands in place of Impaired."""
+    """Return the Check Penalty of those conditions. Only the worst counts."""
     if not held:
         return Total()
     worst = max((rulebook().conditions[each] for each in held), key=lambda e: e.check_penalty)
@@ -257,6 +291,7 @@ def check_penalty(held: Collection[str]) -> Total:
 def as_it_stands(
     defence: str, resting: Total, status: Status, held: Collection[str], catalog: Catalog
 ) -> Total:
+    """Return a defence after whatever lowers, halves or zeroes it. Only Evade and Guard change."""
     if defence not in DODGING_DEFENCES:
         return resting
     total = resting.plus(

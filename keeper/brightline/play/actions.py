@@ -1,148 +1,393 @@
-"""What can be asked of the engine, and what it asks back."""
+"""Everything that can be asked of the engine. An action holds choices, and never results.
 
-from collections.abc import Generator, Mapping
-from typing import Any, Literal, NamedTuple, TypeVar
+A record's own checks say only that it is well formed. `engine.obstacle` says whether it can be done
+in a given scene, and each kind's rules are in its module under `action_rules/`.
+"""
 
-from keeper.brightline.model.effects import ActionCost
-from keeper.brightline.model.encounter import Hazard
+from functools import cache
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    StrictBool,
+    StrictInt,
+    TypeAdapter,
+    ValidationError,
+)
+
+from keeper.brightline.model.effects import Effect
+from keeper.brightline.model.encounter import MOST_COMBATANTS, Hazard
 from keeper.brightline.model.status import Status
-from keeper.brightline.play.checks import Check
-from keeper.brightline.play.harm import Hit
-from keeper.core.dice import Ask
-from keeper.core.total import Term
+from keeper.brightline.model.traits import (
+    INITIATIVE,
+    ConditionId,
+    Key,
+    PowerKey,
+    Rank,
+    Rest,
+    enhanceable,
+)
+from keeper.brightline.play.modifiers import NO_MODIFIERS, RollModifiers, Situational
+from keeper.core.errors import KeeperError
+from keeper.core.ids import one_of
+from keeper.core.record import Label, Record, at_most
 
-T = TypeVar("T")
-Verb = Literal[
-    "check",
-    "attack",
-    "take-hit",
-    "hazard",
-    "set-status",
-    "use",
-    "switch-on",
-    "switch-off",
-    "lend",
-    "lose",
-    "nullified",
-    "recover",
-    "grab",
-    "break-free",
-    "let-go",
-    "take-back",
-    "spread",
-    "dismiss",
-    "shake-off",
-    "be-healed",
-    "twist",
-    "initiative",
-    "start-turn",
-    "end-turn",
-    "next-turn",
-    "go-to",
-    "delay",
-    "leave",
-    "end-scene",
-    "rest",
-]
+DIFFICULTIES = (-10, 99)
+HIT_RANKS = (-5, 99)
+THEIR_NUMBERS = (-20, 99)
 
 
-class Aim(NamedTuple):
-    """What is chosen before a roll."""
-
-    # The situational modifier and an ally's help.
-    extras: tuple[Term, ...] = ()
-    # How much is taken of each Edge on offer, by its place among the sheet's sources.
-    taken: tuple[tuple[int, int], ...] = ()
-    # For Precise, the ranks left unused. For Fork, those that go to the second target.
-    held_back: int = 0
-    forked: int | None = None
-    # The table's own changes: to the hit's rank, to each resistance, and a condition besides.
-    rank: int = 0
-    resistance: int = 0
-    also_leaves: str | None = None
+def _check_distinct(keys: tuple[int, ...]) -> tuple[int, ...]:
+    if len(set(keys)) < len(keys):
+        raise ValueError("Somebody is named twice.")
+    return keys
 
 
-class Action(NamedTuple):
-    verb: Verb
-    who: int = 0
-    # Which attack, power, Edge or mark, by its place; or which trait, condition or rest.
-    subject: int | str = 0
-    targets: tuple[int, ...] = ()
-    option: str = ""
-    # For a target who isn't in the scene: their name, or the number to beat. Otherwise a rank.
-    name: str = ""
-    number: int | None = None
-    aim: Aim = Aim()
-    # The GM allows it, although it is barred.
-    overruled: bool = False
-    # Others who do the same, such as the rest of a squad. They share its targets out.
-    also_by: tuple[int, ...] = ()
-    check: Check | None = None
-    hit: Hit | None = None
-    hazard: Hazard | None = None
-    status: Status | None = None
-    faces: Mapping[int, int] | None = None
+Keys = Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS), AfterValidator(_check_distinct)]
+# A place in one of a fighter's lists: attacks, powers, marks, or the sheet's sources.
+Place = Annotated[StrictInt, Field(ge=0, le=9999)]
+Ranks = Annotated[StrictInt, Field(ge=0, le=999)]
+# What the GM says that a target has, when the target isn't in the scene.
+TheirNumber = Annotated[StrictInt, Field(ge=THEIR_NUMBERS[0], le=THEIR_NUMBERS[1])]
+Healing = Literal["dinged", "rattled", "reeling", "down"]
+
+
+class BaseAction(Record):
+    # The fighter on whose behalf it is asked.
+    actor: Key = 0
+    # The GM allows it, in spite of an obstacle.
+    overruled: StrictBool = False
+
+    # Its result is about whose turn it is, so what it changes on the way needs no announcing.
+    passes_the_turn: ClassVar[bool] = False
+    # It is what a turn is spent on, so a client may offer the next turn with its result.
+    fills_a_turn: ClassVar[bool] = False
+    # It has no event, so the log records it by its title.
+    is_logged_by_title: ClassVar[bool] = False
+    # What to tell the user if it changes nothing.
+    unchanged_message: ClassVar[str] = ""
 
     @property
-    def at(self) -> int:
-        assert isinstance(self.subject, int)
-        return self.subject
+    def actors(self) -> tuple[int, ...]:
+        """The keys of all who do it, in order."""
+        return (self.actor,)
+
+    def is_reviewed(self, *, lone: bool) -> bool:
+        """Return whether its result is shown for approval before it is kept."""
+        return False
 
 
-class Bar(NamedTuple):
-    reason: str
-    # Some things can't be done whatever the GM says, such as spending Shine that isn't there.
-    can_overrule: bool = True
+class GroupAction(BaseAction):
+    """An action that several can do at once, such as a squad."""
+
+    also_by: Keys = ()
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return (self.actor, *self.also_by)
 
 
-class Needs(NamedTuple):
-    """What must be chosen before an action can be performed."""
-
-    # How many targets it can have.
-    targets: int = 0
-    allies: bool = False
-    oneself: bool = False
-    # What `Action.number` means. With targets, it stands in for one who isn't at hand.
-    number: str = ""
-    # It rolls a check, and so takes a situational modifier.
-    rolls: bool = False
-    # The only ones who can be targets, in order, where that isn't everyone.
-    among: tuple[int, ...] | None = None
+class TargetedAction(BaseAction):
+    targets: Keys = ()
 
 
-class Offer(NamedTuple):
-    action: Action
-    # A word for its button, and its name in full.
-    verb: str
-    label: str
-    about: str = ""
-    cost: tuple[ActionCost, ...] = ()
-    bar: Bar | None = None
-    needs: Needs | None = None
-    # The power whose row it belongs on.
-    power: int | None = None
-    # It belongs in a menu, and not in sight.
-    seldom: bool = False
+class MakeCheck(GroupAction):
+    kind: Literal["check"] = "check"
+    trait: Annotated[str, one_of("trait to roll", lambda: (*enhanceable(), INITIATIVE))]
+    modifiers: RollModifiers = NO_MODIFIERS
+    # With none, it is against the sheet's own Difficulty, or else is a plain total.
+    difficulty: Annotated[StrictInt, Field(ge=DIFFICULTIES[0], le=DIFFICULTIES[1])] | None = None
+    # A defence is being rolled against harm, so Dinged counts.
+    against_harm: StrictBool = False
 
 
-class Option(NamedTuple):
-    id: str
-    label: str
-    why_not: str = ""
+class EdgeTaken(Record):
+    """How much is taken of an Edge that changes an attack, such as Heavy Hitter."""
+
+    source: Place
+    amount: Ranks
 
 
-class Question(NamedTuple):
-    """A choice that can be left alone. Taking it does what its label says."""
+class AttackOptions(Record):
+    modifiers: RollModifiers = NO_MODIFIERS
+    # The table says that the target is Prone, though Keeper doesn't have them so.
+    prone_target: StrictBool = False
+    edges: Annotated[tuple[EdgeTaken, ...], at_most(100)] = ()
+    # For Precise, the ranks left unused.
+    held_back: Ranks = 0
+    # For Fork, the ranks that go to the second target. With none, half do.
+    forked: Ranks | None = None
+    # The table's own changes: to the hit's rank, to each resistance, and a condition besides.
+    rank_change: Situational = 0
+    resistance_change: Situational = 0
+    also_leaves: ConditionId | None = None
 
-    # The same when the action is played again, so that an answer can be found for it.
-    key: tuple[object, ...]
-    label: str
-    who: int
-    why_not: str = ""
-    # How many events there are up to the one that it is about.
-    after: int = 0
-    is_reroll: bool = False
+    def amount_of(self, source: int) -> int:
+        """Return how much is taken of the Edge at that place among the sheet's sources."""
+        return next((each.amount for each in self.edges if each.source == source), 0)
 
 
-# An Ask is answered with faces, and a Question with whether it is taken.
-Playing = Generator[Ask | Question, Any, T]
+NO_OPTIONS = AttackOptions()
+
+
+class MakeAttack(GroupAction, TargetedAction):
+    kind: Literal["attack"] = "attack"
+    attack: Place
+    their_defence: TheirNumber | None = None
+    options: AttackOptions = NO_OPTIONS
+
+    fills_a_turn = True
+
+    def is_reviewed(self, *, lone: bool) -> bool:
+        return not lone
+
+
+class TakeHit(GroupAction):
+    """Resist a hit from someone who isn't in the scene, as the GM describes it."""
+
+    kind: Literal["take-hit"] = "take-hit"
+    effect: Effect = Effect(harm="kinetic")
+    rank: Annotated[StrictInt, Field(ge=HIT_RANKS[0], le=HIT_RANKS[1])] = 10
+    critical: StrictBool = False
+    piercing: StrictBool = False
+    phase_touch: StrictBool = False
+    situational: Situational = 0
+    # The id of the Edge with which they take it for an ally.
+    interpose_with: PowerKey | None = None
+
+    def is_reviewed(self, *, lone: bool) -> bool:
+        return True
+
+
+class FaceHazard(TargetedAction):
+    kind: Literal["hazard"] = "hazard"
+    hazard: Hazard
+
+    def is_reviewed(self, *, lone: bool) -> bool:
+        return True
+
+
+class SetStatus(BaseAction):
+    """Correct someone's status by hand."""
+
+    kind: Literal["set-status"] = "set-status"
+    status: Status
+
+
+class EffectAction(TargetedAction):
+    """The use of a power or an Edge that has a play effect. Its rules are in `effect_rules/`."""
+
+    source: Place
+    # Whom it is for, if they aren't in the scene.
+    absent_name: Label = ""
+
+
+class UseEffect(EffectAction):
+    """Use an effect that has no choices of its own, such as Summon or Inspiring."""
+
+    kind: Literal["use-effect"] = "use-effect"
+
+
+class Heal(EffectAction):
+    kind: Literal["heal"] = "heal"
+    healing: Healing | None = None
+
+
+class EndCondition(EffectAction):
+    kind: Literal["end-condition"] = "end-condition"
+    condition: ConditionId | None = None
+
+
+class MakeOpposedCheck(EffectAction):
+    kind: Literal["opposed-check"] = "opposed-check"
+    modifiers: RollModifiers = NO_MODIFIERS
+
+
+class Invent(EffectAction):
+    kind: Literal["invent"] = "invent"
+    # The id of the power that the Gadget will have.
+    invention: PowerKey | None = None
+    rank: Rank = 1
+    modifiers: RollModifiers = NO_MODIFIERS
+
+
+class PowerAction(BaseAction):
+    power: Place
+
+
+class UsePower(PowerAction):
+    """Use a power whose effect is left to the table, so that its Limits apply."""
+
+    kind: Literal["use-power"] = "use-power"
+
+
+class MakePowerCheck(PowerAction, TargetedAction):
+    kind: Literal["power-check"] = "power-check"
+    their_number: TheirNumber | None = None
+    modifiers: RollModifiers = NO_MODIFIERS
+
+
+class Nullify(PowerAction, TargetedAction):
+    kind: Literal["nullify"] = "nullify"
+    # The key of the first target's power that is to be stopped.
+    stops: PowerKey | None = None
+    their_rank: TheirNumber | None = None
+    modifiers: RollModifiers = NO_MODIFIERS
+
+
+class BeNullified(PowerAction):
+    kind: Literal["be-nullified"] = "be-nullified"
+
+
+class Lend(PowerAction, TargetedAction):
+    kind: Literal["lend"] = "lend"
+
+
+class SwitchOn(PowerAction):
+    kind: Literal["switch-on"] = "switch-on"
+
+
+class SwitchOff(PowerAction):
+    kind: Literal["switch-off"] = "switch-off"
+
+
+class LoseGadget(PowerAction):
+    kind: Literal["lose-gadget"] = "lose-gadget"
+
+
+class RestorePower(BaseAction):
+    """Restart a power that is Nullified, or get back one that was lost."""
+
+    kind: Literal["restore-power"] = "restore-power"
+    power_key: PowerKey
+
+
+class Grab(TargetedAction):
+    kind: Literal["grab"] = "grab"
+    modifiers: RollModifiers = NO_MODIFIERS
+
+
+class BreakFree(GroupAction):
+    kind: Literal["break-free"] = "break-free"
+
+
+class LetGo(BaseAction):
+    kind: Literal["let-go"] = "let-go"
+    held: Key
+
+
+class TakeBack(BaseAction):
+    """End the conditions that an Undoable hit left on someone."""
+
+    kind: Literal["take-back"] = "take-back"
+    bearer: Key
+    mark: Place
+
+
+class Spread(TargetedAction):
+    """Pass a Spreading hit from the one who bears it to those who touch them."""
+
+    kind: Literal["spread"] = "spread"
+    bearer: Key
+    mark: Place
+
+
+class Dismiss(GroupAction):
+    kind: Literal["dismiss"] = "dismiss"
+
+
+class ShakeOff(GroupAction):
+    kind: Literal["shake-off"] = "shake-off"
+    condition: ConditionId
+
+
+class BeHealed(GroupAction):
+    """Be healed by someone who isn't in the scene."""
+
+    kind: Literal["be-healed"] = "be-healed"
+    healers_rank: Rank = 1
+    healing: Healing | None = None
+
+
+class TwistCameUp(BaseAction):
+    kind: Literal["twist"] = "twist"
+
+
+class RollInitiative(BaseAction):
+    kind: Literal["initiative"] = "initiative"
+    # One of a squad rolls for them all.
+    rollers: Keys
+
+    passes_the_turn = True
+
+
+class StartTurn(BaseAction):
+    kind: Literal["start-turn"] = "start-turn"
+
+
+class EndTurn(BaseAction):
+    kind: Literal["end-turn"] = "end-turn"
+
+    unchanged_message = "The turn is over. Nothing has changed."
+
+
+class NextTurn(BaseAction):
+    kind: Literal["next-turn"] = "next-turn"
+
+    passes_the_turn = True
+
+
+class GiveTurn(BaseAction):
+    """Make it the actor's turn."""
+
+    kind: Literal["give-turn"] = "give-turn"
+
+
+class Delay(TargetedAction):
+    kind: Literal["delay"] = "delay"
+
+
+class Leave(TargetedAction):
+    """Take the targets out of the scene."""
+
+    kind: Literal["leave"] = "leave"
+
+
+class EndScene(BaseAction):
+    kind: Literal["end-scene"] = "end-scene"
+
+
+class TakeRest(BaseAction):
+    kind: Literal["rest"] = "rest"
+    rest: Rest
+
+    is_logged_by_title = True
+
+
+Action = (
+    MakeCheck | MakeAttack | TakeHit | FaceHazard | SetStatus | UseEffect | Heal | EndCondition
+    | MakeOpposedCheck | Invent | UsePower | MakePowerCheck | Nullify | BeNullified | Lend
+    | SwitchOn | SwitchOff | LoseGadget | RestorePower | Grab | BreakFree | LetGo | TakeBack
+    | Spread | Dismiss | ShakeOff | BeHealed | TwistCameUp | RollInitiative | StartTurn | EndTurn
+    | NextTurn | GiveTurn | Delay | Leave | EndScene | TakeRest
+)  # fmt: skip
+
+
+@cache
+def _action_reader() -> TypeAdapter[Action]:
+    return TypeAdapter(Annotated[Action, Field(discriminator="kind")])
+
+
+def action_to_json(action: BaseAction) -> str:
+    return action.model_dump_json()
+
+
+def action_from_json(text: str | bytes) -> Action:
+    """Return the action in that JSON. Raise KeeperError, naming the fault, if it is malformed."""
+    try:
+        return _action_reader().validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "action"
+        raise KeeperError(f"That action can't be read. {place}: {first['msg']}") from error

@@ -1,31 +1,39 @@
 """An attack as it would reach one target. The engine and the odds both start from here."""
 
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.model.effects import PlayEffectKind
-from keeper.brightline.play.actions import Aim
+from keeper.brightline.play.actions import NO_OPTIONS, AttackOptions
 from keeper.brightline.play.checks import STEP, Roll, aid_terms
+from keeper.brightline.play.effect_rules.base import AttackEdge
+from keeper.brightline.play.effect_rules.strike_first import opening_bonuses
+from keeper.brightline.play.effect_rules.table import EFFECTS
 from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
 from keeper.brightline.play.harm import Hit
 from keeper.brightline.play.scene import HouseRules, Scene
 from keeper.core.total import Term
 
 PRONE = 5
+_ATTACK_EDGES = {kind: rules.attack_edge for kind, rules in EFFECTS.items() if rules.attack_edge}
 
 
 def effects_on_offer(attacker: Fighter, attack: Attack) -> list[ActivePlayEffect]:
-    """They all change the attack roll, so an attack without one gets none."""
-    kinds: tuple[PlayEffectKind, ...] = (
-        "attack-bonus",
-        "trade-attack-for-rank",
-        "trade-defence-for-attack",
-    )
-    return attacker.effects_that(*kinds) if attack.bonus else []
+    """Return the Edges that can be taken for an attack. One with no attack roll has none."""
+    return attacker.effects_that(*_ATTACK_EDGES) if attack.bonus else []
 
 
-def opening_bonuses(scene: Scene, attacker: Fighter) -> list[ActivePlayEffect]:
-    """Strike First, while it lasts."""
-    found = attacker.effects_that("first-attack-bonus") if scene.round <= 1 else []
-    return [each for each in found if not attacker.status.times_used(each.source.ref)]
+def attack_edge_of(active: ActivePlayEffect) -> AttackEdge:
+    """Return the rules of one of the `effects_on_offer`."""
+    return _ATTACK_EDGES[active.effect.does]
+
+
+def edges_taken(
+    attacker: Fighter, attack: Attack, options: AttackOptions
+) -> list[tuple[ActivePlayEffect, AttackEdge, int]]:
+    """Return each Edge that the options take for an attack, with its rules and its amount."""
+    taken = []
+    for each in effects_on_offer(attacker, attack):
+        if amount := min(each.size, options.amount_of(each.at)):
+            taken.append((each, attack_edge_of(each), amount))
+    return taken
 
 
 def most_targets(attack: Attack) -> int:
@@ -33,44 +41,49 @@ def most_targets(attack: Attack) -> int:
 
 
 def prone_term(attack: Attack) -> Term:
+    """Return what a Prone target adds to an attack roll: a bonus up close, a penalty at range."""
     return Term("Prone target", PRONE if attack.against == "guard" else -PRONE)
 
 
-def aimed(scene: Scene, attacker: Fighter, attack: Attack, aim: Aim | None = None) -> Attack:
-    """With all that the attacker brings to it, whoever the target is."""
-    aim = aim or Aim()
-    held_back = min(aim.held_back, attack.rank.value - 1) if "any-rank" in attack.features else 0
+def aimed(
+    scene: Scene, attacker: Fighter, attack: Attack, options: AttackOptions = NO_OPTIONS
+) -> Attack:
+    """Return the attack with all that the attacker brings to it, whoever the target is."""
     to_hit = [Term(each.source.name, each.size) for each in opening_bonuses(scene, attacker)]
-    to_hit += [*aid_terms(attacker, "check-or-attack"), *aim.extras]
-    to_rank = [Term("held back", -max(0, held_back)), Term("situational", aim.rank)]
-    for each in effects_on_offer(attacker, attack) if aim.taken else ():
-        name, amount = each.source.name, min(each.size, dict(aim.taken).get(each.at, 0))
-        if each.effect.does == "trade-attack-for-rank":
-            to_rank.append(Term(name, amount))
-            amount = -amount
-        to_hit.append(Term(name, amount))
-    if aim == Aim() and not to_hit:
+    to_hit += aid_terms(attacker, "check-or-attack")
+    if options is NO_OPTIONS and not to_hit:
         return attack
+    to_hit += options.modifiers.terms
+    if options.prone_target:
+        to_hit.append(prone_term(attack))
+    held_back = 0
+    if "any-rank" in attack.features:
+        held_back = max(0, min(options.held_back, attack.rank.value - 1))
+    to_rank = [Term("held back", -held_back), Term("situational", options.rank_change)]
+    for active, edge, amount in edges_taken(attacker, attack, options):
+        to_hit.append(Term(active.source.name, edge.to_hit * amount))
+        to_rank.append(Term(active.source.name, edge.to_rank * amount))
     return attack._replace(
-        bonus=attack.bonus and attack.bonus.plus(*to_hit),
+        bonus=attack.bonus.plus(*to_hit) if attack.bonus else None,
         rank=attack.rank.plus(*to_rank),
-        resistance=aim.resistance,
-        also_leaves=aim.also_leaves or attack.also_leaves,
+        resistance=options.resistance_change,
+        also_leaves=options.also_leaves or attack.also_leaves,
     )
 
 
-def forked(attack: Attack, count: int, aim: Aim) -> list[Attack]:
-    """The attack for each of that many targets. Fork splits its rank between two."""
+def forked(attack: Attack, count: int, options: AttackOptions) -> list[Attack]:
+    """Return the attack for each of that many targets. Fork splits its rank between two."""
     if not (count == 2 and attack.targets == 1 and "fork" in attack.features):
         return [attack] * count
     whole = attack.rank.value
-    second = max(1, min(whole - 1, whole // 2 if aim.forked is None else aim.forked))
+    second = max(1, min(whole - 1, whole // 2 if options.forked is None else options.forked))
     return [
         attack._replace(rank=attack.rank.plus(Term("Fork", -n))) for n in (second, whole - second)
     ]
 
 
 def stacked_ranks(attacker: Fighter, attack: Attack, target: Fighter) -> int:
+    """Return the ranks that earlier hits of this Stacking attack have left on the target."""
     if "stack" not in attack.features or attack.power is None:
         return 0
     own = (attacker.power(attack.power).power.power, attacker.key)
@@ -78,7 +91,7 @@ def stacked_ranks(attacker: Fighter, attack: Attack, target: Fighter) -> int:
 
 
 def facing(attacker: Fighter, attack: Attack, target: Fighter) -> tuple[Attack, Fighter]:
-    """The attack and its target, each with what the other's state does to it."""
+    """Return the attack and its target, each with what the other's state does to it."""
     openings = [t.condition for t in target.status.given("opening") if t.by == attacker.key]
     if exposed := [each for each in openings if each]:
         target = target.with_status(target.status.gaining(*exposed))
@@ -86,27 +99,29 @@ def facing(attacker: Fighter, attack: Attack, target: Fighter) -> tuple[Attack, 
     to_hit += [Term(label, -amount) for label, amount, _ in aid_terms(target, "cover")]
     stacked = stacked_ranks(attacker, attack, target)
     if to_hit or stacked:
-        bonus = attack.bonus and attack.bonus.plus(*to_hit)
+        bonus = attack.bonus.plus(*to_hit) if attack.bonus else None
         attack = attack._replace(bonus=bonus, rank=attack.rank.plus(Term("Stacking", stacked)))
     return attack, target
 
 
 def needed(attack: Attack, target: Fighter) -> int:
+    """Return the total that an attack roll needs to hit that target."""
     return 10 + target.defences[attack.against].value
 
 
 def hit_of(
     attack: Attack, rules: HouseRules, *, critical: bool = False, flurry: bool = False
 ) -> Hit:
+    """Return the hit that an attack makes. `flurry` says that it hit by enough for Flurry."""
     rank = attack.rank.plus(Term("Flurry", attack.flurry if flurry else 0))
     return Hit(
         attack.effect,
         rank,
-        critical,
-        attack.piercing,
-        rules.reeling_goes_down,
-        attack.resistance,
-        attack.features,
+        critical=critical,
+        piercing=attack.piercing,
+        reeling_goes_down=rules.reeling_goes_down,
+        situational=attack.resistance,
+        features=attack.features,
     )
 
 
@@ -117,7 +132,7 @@ def is_fumble(roll: Roll) -> bool:
 def hit_made(
     attack: Attack, roll: Roll | None, to_beat: int | None, rules: HouseRules
 ) -> Hit | None:
-    """With nothing known to beat, it is the hit that this roll would make if it is enough."""
+    """Return the hit that a roll makes, or None for a miss. With no `to_beat`, assume it is enough."""
     if roll is None:
         return hit_of(attack, rules)
     margin = 0 if to_beat is None else roll.total.value - to_beat

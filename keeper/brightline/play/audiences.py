@@ -52,7 +52,7 @@ _HEROES: Declared = {
     JournalEntry: Fields(players="date title text private id"),
 }
 
-_BLOW = "source effect rank piercing features"
+_STORED_HIT = "source effect rank piercing features"
 # A hero's status is their player's. In an encounter, `without_the_hidden` narrows it.
 _STATUS: Declared = {
     status.Status: Fields(
@@ -63,8 +63,8 @@ _STATUS: Declared = {
     ),
     status.Use: Fields(players="source on per"),
     status.Blocked: Fields(players="power why"),
-    status.Blow: Fields(players=_BLOW),
-    status.Mark: Fields(players=f"{_BLOW} by conditions dinged"),
+    status.StoredHit: Fields(players=_STORED_HIT),
+    status.Mark: Fields(players=f"{_STORED_HIT} by conditions dinged"),
     status.FollowUp: Fields(players="source does power blow target due"),
     status.Helper: Fields(players="by power is_object"),
     play_state.PlayState: Fields(players="status switches amounts"),

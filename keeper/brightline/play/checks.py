@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from keeper.brightline.model.status import Status, check_penalty
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of
+from keeper.brightline.play.dinged import dinged_penalty, is_rolled_only_against_harm
 from keeper.brightline.play.fighter import Fighter
 from keeper.core.total import Term, Total
 from keeper.core.words import counted
 
-SITUATIONAL = (-20, 20)
-HELP = 2
 STEP = 5
 
 
 class Band(NamedTuple):
+    """A degree of success or failure."""
+
     success: bool
     steps: int
 
@@ -32,6 +33,8 @@ def band_of(total: int, difficulty: int) -> Band:
 
 
 class Reroll(NamedTuple):
+    """A way to pay for rolling a die again."""
+
     # The id of the once-a-scene Edge that pays for it. With none, Shine does.
     ref: str | None = None
     name: str = "Shine"
@@ -41,12 +44,17 @@ class Reroll(NamedTuple):
         return f"Reroll with {self.name}" if self.ref else "Spend Shine to reroll"
 
     def why_not(self, status: Status) -> str:
+        """Return why someone with that status can't pay for it, or "" if they can."""
         if self.ref:
             return f"{self.name} is used for this scene" if status.times_used(self.ref) else ""
         return "" if status.shine else "No Shine left"
 
     def paid(self, status: Status) -> Status:
+        """Return the status once it is paid for."""
         return status.using(self.ref) if self.ref else status.more_shine(-1)
+
+
+SHINE = Reroll()
 
 
 class Roll(NamedTuple):
@@ -56,8 +64,8 @@ class Roll(NamedTuple):
 
     @property
     def lifted(self) -> bool:
-        """On a Shine reroll, 1 to 10 counts as 11 to 20."""
-        return self.reroll == Reroll() and self.face <= 10
+        """Whether it gains 10, as a Shine reroll of 1 to 10 does."""
+        return self.reroll == SHINE and self.face <= 10
 
     @property
     def total(self) -> Total:
@@ -66,6 +74,7 @@ class Roll(NamedTuple):
         )
 
     def titled(self, name: str) -> str:
+        """Return the roll's name, with what paid for it if it is a reroll."""
         return f"{name} ({self.reroll.name})" if self.reroll else name
 
 
@@ -86,75 +95,73 @@ class Check(NamedTuple):
         return self._replace(modifiers=self.modifiers.plus(*terms))
 
 
-def rerolls_for(fighter: Fighter, trait: str | None = None) -> list[Reroll]:
-    edges = (
-        each for each in fighter.effects_that("reroll") if each.effect.defence in (trait, None)
-    )
-    return [
-        *([Reroll()] if fighter.is_hero else []),
-        *(Reroll(e.source.ref, e.source.name) for e in edges),
-    ]
-
-
 def aid_terms(fighter: Fighter, *gifts: str) -> list[Term]:
+    """Return what allies' aid of those kinds is worth to a fighter just now."""
     return [Term(fighter.catalog.name_of(e.source), e.amount) for e in fighter.status.given(*gifts)]
 
 
-def _passing_terms(fighter: Fighter) -> tuple[Sequence[Term], Sequence[Term]]:
-    """What conditions take from a check just now, and what aid adds."""
+def _penalty_and_aid(fighter: Fighter) -> tuple[Sequence[Term], Sequence[Term]]:
+    """Return what conditions take from a check just now, and what aid adds."""
     return check_penalty(fighter.conditions).terms, aid_terms(fighter, "check", "check-or-attack")
 
 
-def _as_things_stand(check: Check, fighter: Fighter) -> Check:
-    penalty, aid = _passing_terms(fighter)
+def _with_penalty_and_aid(check: Check, fighter: Fighter) -> Check:
+    penalty, aid = _penalty_and_aid(fighter)
     return check.plus(*penalty, *aid)._replace(aided=bool(aid))
 
 
+def _defence_check(fighter: Fighter, defence: str) -> Check:
+    """Return the roll of a defence as it stands, before Dinged."""
+    name = name_of(defence)
+    return Check(name, Total.of(name, fighter.defences[defence].value), None, defence)
+
+
 def check_of(fighter: Fighter, trait: str, *, against_a_hit: bool = False) -> Check:
-    """Any roll from a sheet. Dinged counts against a hit, and Durability resists nothing else."""
+    """Return a fighter's roll of any trait, as they stand. Dinged counts against a hit."""
     name = name_of(trait)
     if trait == INITIATIVE:
         return Check(name, fighter.initiative, None, can_fail=False)
     if trait in DEFENCES:
-        check = Check(name, Total.of(name, fighter.defences[trait].value), None, trait)
-        hit = against_a_hit or trait == "durability"
-        return check.plus(Term("Dinged", -fighter.status.dinged)) if hit else check
+        check = _defence_check(fighter, trait)
+        against_harm = against_a_hit or is_rolled_only_against_harm(trait)
+        return check.plus(dinged_penalty(fighter.status.dinged, against_harm=against_harm))
     total = fighter.trait(trait)
     modifiers = total if fighter.sheet and trait not in ABILITIES else Total.of(name, total.value)
     difficulty = fighter.sheet.hero.difficulty if fighter.sheet else None
-    return _as_things_stand(Check(name, modifiers, difficulty, trait), fighter)
+    return _with_penalty_and_aid(Check(name, modifiers, difficulty, trait), fighter)
 
 
 def added_to_die(fighter: Fighter, trait: str) -> Total:
-    """The number to show for a trait, with all its working."""
+    """Return the number to show for a trait, with all its working."""
     if trait in DEFENCES:
-        dinged = fighter.status.dinged if trait == "durability" else 0
-        return fighter.defences[trait].plus(Term("Dinged", -dinged))
+        against_harm = is_rolled_only_against_harm(trait)
+        dinged = dinged_penalty(fighter.status.dinged, against_harm=against_harm)
+        return fighter.defences[trait].plus(dinged)
     if trait == INITIATIVE:
         return fighter.initiative
-    penalty, aid = _passing_terms(fighter)
+    penalty, aid = _penalty_and_aid(fighter)
     return fighter.trait(trait).plus(*penalty, *aid)
 
 
 def plain_check(fighter: Fighter, trait: str, difficulty: int | None) -> Check:
-    """Against something that is not a hit, such as a hazard, so that Dinged never counts."""
-    check = check_of(fighter, trait)._replace(difficulty=difficulty)
-    return (
-        check._replace(modifiers=Total(check.modifiers.terms[:1])) if trait in DEFENCES else check
-    )
+    """Return a check against something that is not a hit, such as a hazard: Dinged never counts."""
+    check = _defence_check(fighter, trait) if trait in DEFENCES else check_of(fighter, trait)
+    return check._replace(difficulty=difficulty)
 
 
 def best_check(fighter: Fighter, traits: Sequence[str]) -> Check:
+    """Return the check, of those traits, with the highest bonus. With none, it is Combat."""
     checks = (plain_check(fighter, trait, None) for trait in traits or ("combat",))
     return max(checks, key=lambda each: each.modifiers.value)
 
 
 def power_check(fighter: Fighter, index: int, against: int) -> Check:
-    """Mind Read and Nullify: rank plus an ability, against 10 plus the target's number."""
+    """Return the check of a power such as Mind Read: rank and ability, against 10 + `against`."""
     power = fighter.power(index)
     assert fighter.sheet
     assert power.rule.check
-    ability, steps = power.rule.check.ability, power.rule.check.steps
+    ability = power.rule.check.ability
+    steps = power.rule.check.steps
     added = Term(name_of(ability), fighter.sheet.numbers_using(index).total(ability).value)
     modifiers = Total.of("rank", power.rank).plus(added)
-    return _as_things_stand(Check(power.name, modifiers, 10 + against, steps=steps), fighter)
+    return _with_penalty_and_aid(Check(power.name, modifiers, 10 + against, steps=steps), fighter)

@@ -1,180 +1,129 @@
-"""The one engine. A sheet and an encounter both call `actions_for` and `perform`."""
+"""The one engine. Every client calls `actions_for`, `obstacle` and `perform`."""
 
-from collections.abc import Callable
-
-from keeper.brightline.model.status import ACTION
-from keeper.brightline.play import (
-    attacking,
-    helpers,
-    hits,
-    opposed,
-    recovery,
-    rolling,
-    switches,
-    turns,
-    using,
-)
-from keeper.brightline.play.actions import Action, Bar, Offer, Option, Playing, Verb
-from keeper.brightline.play.events import Event, SecondAction
+from keeper.brightline.play import rattled, turns
+from keeper.brightline.play.action_rules.table import ACTIONS, OFFER_ORDER
+from keeper.brightline.play.actions import BaseAction, GroupAction, TargetedAction
+from keeper.brightline.play.events import Event
+from keeper.brightline.play.offers import Inputs, Obstacle, Offer, Option, impossible
 from keeper.brightline.play.progress import Progress
-from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.scene import GONE, Scene
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 
-_OFFERS = (
-    attacking.attack_offers,
-    using.use_offers,
-    switches.switch_offers,
-    opposed.hold_offers,
-    recovery.recovery_offers,
-    hits.hit_offers,
-    helpers.helper_offers,
-    turns.turn_offers,
-    rolling.check_offers,
-)
-# One that rolls and asks nothing gives None.
-_HANDLERS: dict[Verb, Callable[[Progress, Action], Playing[None] | None]] = {
-    "check": rolling.make_check,
-    "attack": attacking.make_attack,
-    "take-hit": hits.hit_from_outside,
-    "hazard": hits.face_hazard,
-    "set-status": recovery.set_status,
-    "use": using.use,
-    "switch-on": switches.switch_on,
-    "switch-off": switches.switch_off,
-    "lend": using.lend,
-    "lose": switches.lose,
-    "nullified": switches.nullified_by_hand,
-    "recover": switches.recover,
-    "grab": opposed.grab,
-    "break-free": opposed.break_free,
-    "let-go": opposed.let_go,
-    "take-back": hits.take_back,
-    "spread": hits.spread_by_hand,
-    "dismiss": helpers.dismiss,
-    "shake-off": recovery.shake_off,
-    "be-healed": recovery.be_healed,
-    "twist": recovery.twist_came_up,
-    "initiative": turns.roll_initiative,
-    "start-turn": turns.start_lone_turn,
-    "end-turn": turns.end_lone_turn,
-    "next-turn": turns.next_turn,
-    "go-to": turns.go_to,
-    "delay": turns.delay,
-    "leave": turns.leave,
-    "end-scene": turns.end_scene,
-    "rest": turns.rest,
-}
-_OBSTACLES: dict[Verb, Callable[[Scene, Action], Bar | None]] = {
-    "attack": attacking.attack_obstacle,
-    "use": using.use_obstacle,
-    "grab": opposed.grab_obstacle,
-    "delay": turns.delay_obstacle,
-}
-# What the table does, or what is done to someone. The rest must be on offer.
-_ALWAYS: tuple[Verb, ...] = (
-    "check",
-    "take-hit",
-    "hazard",
-    "set-status",
-    "initiative",
-    "next-turn",
-    "leave",
-    "end-scene",
-    "rest",
-)
-
 
 def actions_for(scene: Scene, who: int) -> list[Offer]:
-    """Everything that they could do now. One that is barred comes with its reason."""
+    """Return everything that a fighter could do now, each with its obstacle if it has one."""
     fighter = scene.get(who)
-    return [offer for offers in _OFFERS for offer in offers(scene, fighter)]
+    offers: list[Offer] = []
+    for kinds in OFFER_ORDER:
+        found = [offer for rules in kinds for offer in rules.offers(scene, fighter)]
+        if len(kinds) > 1:
+            found.sort(key=lambda offer: offer.power or 0)
+        offers += found
+    return offers
 
 
-def offer_for(scene: Scene, action: Action) -> Offer | None:
-    return next(
-        (
-            each
-            for each in actions_for(scene, action.who)
-            if each.action[:3] == action[:3] and each.action.option in ("", action.option)
-        ),
-        None,
-    )
-
-
-def options_for(scene: Scene, action: Action) -> list[Option]:
-    """What there is to choose between, given its targets. `Action.option` takes one's id."""
-    if action.verb == "be-healed":
-        return recovery.healing_options(action.number or 1, scene.get(action.who).status)
-    return using.use_options(scene, action) if action.verb == "use" else []
-
-
-def _share_of(scene: Scene, action: Action, nth: int) -> Action:
-    """What one of several does. Single attacks are dealt round the targets who are still up."""
-    if not action.also_by:
-        return action
-    who, targets = (action.who, *action.also_by)[nth], action.targets
-    if action.verb == "attack" and targets and scene.get(who).attacks[action.at].targets == 1:
-        up = [
-            e.key for e in map(scene.find, targets) if e and "down" not in e.conditions
-        ] or targets
-        targets = (up[nth % len(up)],)
-    return action._replace(
-        who=who, targets=targets, also_by=(), check=None if nth else action.check
-    )
-
-
-def obstacle(scene: Scene, action: Action) -> Bar | None:
-    """Why it can't be done as chosen. One that can't be overruled comes first."""
-    if action.verb in _ALWAYS:
-        return None
-    if (offer := offer_for(scene, action)) is None:
-        return Bar("That can't be done now.", can_overrule=False)
-    most = offer.needs.targets if offer.needs else 0
-    if len(action.targets) > max(most, (1 + len(action.also_by)) * bool(most)):
-        return Bar(f"It can have {counted(most, 'target')} at most.", can_overrule=False)
-    if most and not (action.targets or scene.lone):
-        return Bar("Pick a target.", can_overrule=False)
-    options = options_for(scene, action)
-    if options and not any(each.id == action.option and not each.why_not for each in options):
-        usable = any(not each.why_not for each in options)
-        return Bar(
-            "Choose one." if usable else "There is nothing that it can do.", can_overrule=False
-        )
-    own = (
-        _OBSTACLES[action.verb](scene, _share_of(scene, action, 0))
-        if action.verb in _OBSTACLES
-        else None
-    )
-    return min(filter(None, (offer.bar, own)), key=lambda each: each.can_overrule, default=None)
-
-
-def _note_action(play: Progress, action: Action) -> None:
-    """A Rattled turn has one action. Keeper notes a second, and stops nothing."""
-    if action.verb in _ALWAYS or "rattled" not in (fighter := play.get(action.who)).conditions:
-        return
-    offer = offer_for(play.scene, action)
-    costs = [each for each in (offer.cost if offer else ()) if each in ("standard", "move")]
-    earlier = fighter.status.times_used(ACTION)
-    if costs and (earlier or (len(costs) > 1 and action.verb != "recover")):
-        play.tell(SecondAction(fighter))
-    if costs and not earlier:
-        play.change_status(action.who, lambda status: status.using(ACTION, per="turn"))
-
-
-def perform(scene: Scene, action: Action) -> Playing[tuple[Scene, list[Event]]]:
-    """Asks for dice and for choices, and returns what happened. Raises if it is barred."""
-    if (bar := obstacle(scene, action)) and not (bar.can_overrule and action.overruled):
-        raise KeeperError(bar.reason)
-    play = Progress(scene)
-    for nth, who in enumerate((action.who, *action.also_by)):
-        if nth and (
-            not play.scene.find(who) or obstacle(play.scene, _share_of(play.scene, action, nth))
+def offer_for(scene: Scene, action: BaseAction) -> Offer | None:
+    """Return the offer that an action takes up, if it is on offer."""
+    for offer in ACTIONS[type(action)].offers(scene, scene.get(action.actor)):
+        offered = offer.action
+        # An offer sets the fields that say which thing it is, and leaves the choices unset.
+        if type(offered) is type(action) and all(
+            getattr(offered, field) == getattr(action, field) for field in offered.model_fields_set
         ):
-            continue
-        _note_action(play, share := _share_of(play.scene, action, nth))
-        if playing := _HANDLERS[action.verb](play, share):
-            yield from playing
+            return offer
+    return None
+
+
+def options_for(scene: Scene, action: BaseAction) -> list[Option]:
+    """Return what an action that is on offer can choose between, given its targets."""
+    return ACTIONS[type(action)].options(scene, action)
+
+
+def _targets_of(action: BaseAction) -> tuple[int, ...]:
+    return action.targets if isinstance(action, TargetedAction) else ()
+
+
+def _share_of(scene: Scene, action: BaseAction, nth: int) -> BaseAction:
+    """Return what the nth of an action's actors does, as an action of their own."""
+    if not (isinstance(action, GroupAction) and action.also_by):
+        return action
+    own = action.but(actor=action.actors[nth], also_by=())
+    share: BaseAction = ACTIONS[type(action)].share(scene, own, nth)
+    return share
+
+
+def _presence_obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
+    """Return an obstacle if an action names someone who isn't in the scene, or an actor twice."""
+    actors = action.actors if ACTIONS[type(action)].needs_actor else ()
+    if not all(map(scene.find, (*actors, *_targets_of(action)))):
+        return impossible(GONE)
+    if len(set(actors)) < len(actors):
+        return impossible("Somebody is named twice.")
+    return None
+
+
+def _inputs_obstacle(scene: Scene, action: BaseAction, inputs: Inputs) -> Obstacle | None:
+    """Return an obstacle if an action has the wrong number of targets, or lacks its option."""
+    targets = _targets_of(action)
+    # A group shares its targets out, so there can be one for each of them.
+    most = max(inputs.targets, len(action.actors)) if inputs.targets else 0
+    if len(targets) > most:
+        return impossible(f"It can have {counted(inputs.targets, 'target')} at most.")
+    if inputs.targets and not (targets or scene.lone):
+        return impossible("Pick a target.")
+    if options := options_for(scene, action):
+        usable = [each.id for each in options if not each.why_not]
+        if getattr(action, inputs.option_field) not in usable:
+            return impossible("Choose one." if usable else "There is nothing that it can do.")
+    return None
+
+
+def _rules_obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
+    """Return why the rules forbid an action whose actor is in the scene, if they do."""
+    rules = ACTIONS[type(action)]
+    if not rules.needs_offer:
+        return rules.obstacle(scene, action)
+    if (offer := offer_for(scene, action)) is None:
+        return impossible("That can't be done now.")
+    if fault := _inputs_obstacle(scene, action, offer.inputs or Inputs()):
+        return fault
+    own = rules.obstacle(scene, _share_of(scene, action, 0))
+    found = filter(None, (offer.obstacle, own))
+    return min(found, key=lambda each: each.can_overrule, default=None)
+
+
+def obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
+    """Return why an action can't be done as chosen. One that can't be overruled comes first."""
+    return _presence_obstacle(scene, action) or _rules_obstacle(scene, action)
+
+
+def _play_share(play: Progress, share: BaseAction) -> Playing[None]:
+    """Play one actor's part of an action."""
+    rules = ACTIONS[type(share)]
+    is_counted = rules.needs_offer and "rattled" in play.get(share.actor).conditions
+    if is_counted and (offer := offer_for(play.scene, share)):
+        rattled.count_action(play, offer)
+    if playing := rules.handle(play, share):
+        yield from playing
+
+
+def perform(scene: Scene, action: BaseAction) -> Playing[tuple[Scene, list[Event]]]:
+    """Play an action, asking for dice and choices, and return the new scene and its events.
+
+    Raise KeeperError if it has an obstacle. Of a group, any other member who has one is skipped.
+    """
+    found = obstacle(scene, action)
+    if found and not (found.can_overrule and action.overruled):
+        raise KeeperError(found.reason)
+    play = Progress(scene)
+    yield from _play_share(play, _share_of(scene, action, 0))
+    for nth, who in enumerate(action.actors[1:], 1):
+        if play.scene.find(who):
+            share = _share_of(play.scene, action, nth)
+            if not _rules_obstacle(play.scene, share):
+                yield from _play_share(play, share)
     if play.scene.turn is not None and not play.scene.find(play.scene.turn):
         # Whoever had the turn has gone.
         yield from turns.pass_turn(play)

@@ -1,22 +1,26 @@
-"""What happened, as data. `text/events.py` puts each into words."""
+"""What happened, as keys, names and numbers. `text/events.py` puts each event into words."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.model.encounter import Hazard
 from keeper.brightline.play.checks import Band, Check, Roll, band_of
-from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.harm import Hit, lands
+from keeper.brightline.play.fighter import Participant
+from keeper.brightline.play.harm import Hit
 from keeper.core.total import Total
 
 
-class Checked(NamedTuple):
-    who: Fighter
+@dataclass(frozen=True)
+class Checked:
+    who: Participant
     check: Check
     roll: Roll
 
     @property
     def band(self) -> Band | None:
+        """The degree of success or failure, or None if there was no Difficulty."""
         difficulty = self.check.difficulty
         return None if difficulty is None else band_of(self.roll.total.value, difficulty)
 
@@ -25,38 +29,44 @@ class Checked(NamedTuple):
         return self.band is not None and self.band.success
 
 
-class Reliability(NamedTuple):
-    """Unreliable's die."""
+@dataclass(frozen=True)
+class Reliability:
+    """The die that an Unreliable power rolls before it can work."""
 
-    who: Fighter
+    who: Participant
     name: str
     face: int
     fails_on: int
 
 
-class Swing(NamedTuple):
-    """An attack as it reached one target, or nobody in particular."""
+class AttackResult(NamedTuple):
+    """How an attack went against one target, or against nobody in particular."""
 
-    target: Fighter | None
+    target: Participant | None
     roll: Roll | None
-    # None where only the GM knows.
+    # The total that hits, or None where only the GM knows.
     needed: int | None
     # With nothing known to beat, it is the hit that this roll would make if it is enough.
     hit: Hit | None
 
 
-class Attacked(NamedTuple):
-    who: Fighter
+@dataclass(frozen=True)
+class Attacked:
+    who: Participant
     attack: Attack
-    swings: tuple[Swing, ...]
+    results: tuple[AttackResult, ...]
 
 
-class Resisted(NamedTuple):
+@dataclass(frozen=True)
+class Resisted:
     """One target's roll against one hit, whichever way it went."""
 
-    who: Fighter
+    who: Participant
     hit: Hit
     roll: Roll
+    # The conditions that land, and those that would have but for "Cannot be".
+    lands: tuple[str, ...]
+    cannot_be: tuple[str, ...]
     # Why they are resisting, when it isn't an attack that has just been made.
     cause: str = ""
 
@@ -64,65 +74,71 @@ class Resisted(NamedTuple):
     def band(self) -> Band:
         return band_of(self.roll.total.value, self.hit.dc.value)
 
-    @property
-    def lands(self) -> tuple[str, ...]:
-        return () if self.band.success else lands(self.hit, self.who, self.band.steps)
 
-
-class Spared(NamedTuple):
+@dataclass(frozen=True)
+class Spared:
     """A hit that needs no resisting, because of an Immunity or the like."""
 
-    who: Fighter
+    who: Participant
     by: str
 
 
-class HazardResult(NamedTuple):
-    who: Fighter
-    hazard: Hazard
+@dataclass(frozen=True)
+class HazardResult:
+    who: Participant
+    name: str
+    note: str
     failed: bool
     lands: tuple[str, ...]
 
 
-class Contest(NamedTuple):
+@dataclass(frozen=True)
+class Contest:
     """The end of an opposed check. `won` is None where only the GM knows."""
 
-    who: Fighter
+    who: Participant
     name: str
-    against: Fighter | None
+    against: Participant | None
     won: bool | None
 
 
-class Did(NamedTuple):
+@dataclass(frozen=True)
+class ActionTaken:
     """Something done that needs no roll of its own."""
 
-    who: Fighter
+    who: Participant
     name: str
-    targets: tuple[Fighter, ...] = ()
+    targets: tuple[Participant, ...] = ()
     result: str = ""
     # Anyone else whom its words give away, such as the owner of an attack that it names.
-    tells_of: tuple[Fighter, ...] = ()
+    tells_of: tuple[Participant, ...] = ()
 
 
-class SecondAction(NamedTuple):
-    """They have done more than a Rattled turn allows. It is noted, and not stopped."""
+@dataclass(frozen=True)
+class SecondAction:
+    """A fighter has done more than a Rattled turn allows. It is noted, and not stopped."""
 
-    who: Fighter
+    who: Participant
 
 
-class InitiativeRolled(NamedTuple):
-    who: Fighter
+@dataclass(frozen=True)
+class InitiativeRolled:
+    who: Participant
     total: Total
 
 
-class RoundBegan(NamedTuple):
+@dataclass(frozen=True)
+class RoundBegan:
     round: int
 
 
-class SceneEnded(NamedTuple):
+@dataclass(frozen=True)
+class SceneEnded:
     pass
 
 
-class Replaced(NamedTuple):
+@dataclass(frozen=True)
+class Replaced:
     """A roll that a reroll, a bonus or an Immunity has since overtaken."""
 
     event: Checked | Attacked | Resisted
@@ -136,10 +152,15 @@ Event = (
     | Spared
     | HazardResult
     | Contest
-    | Did
+    | ActionTaken
     | SecondAction
     | InitiativeRolled
     | RoundBegan
     | SceneEnded
     | Replaced
 )
+
+
+def event_to_json(event: Event) -> str:
+    """Return an event as JSON. It has the GM's numbers: players get only its `public_line`."""
+    return to_json({"kind": type(event).__name__, "event": event}).decode()

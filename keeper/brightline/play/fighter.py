@@ -26,6 +26,7 @@ from keeper.core.total import Total
 from keeper.core.words import id_of, listed
 
 UNHURT = Status(shine=0)
+Side = Literal["heroes", "villains"]
 
 
 class ActivePlayEffect(NamedTuple):
@@ -38,28 +39,42 @@ class ActivePlayEffect(NamedTuple):
     at: int
 
 
+@dataclass(frozen=True)
+class Participant:
+    """All that an event records of a fighter. It holds nothing from their file but a colour."""
+
+    key: int
+    name: str
+    side: Side | None
+    is_hero: bool
+    hidden: bool
+    colour: str
+
+
 def _stat_block_attack(attack: VillainAttack, penalty: Total) -> Attack:
-    boosts, limits = core().boosts, core().limits
-    flurry, piercing, unreliable = boosts["flurry"], boosts["piercing"], limits["unreliable"]
+    """Return a stat block's attack in the form that a hero's has, with that Check Penalty."""
+    flurry = core().boosts["flurry"]
+    piercing = core().boosts["piercing"]
+    unreliable = core().limits["unreliable"]
+    automatic = []
+    if attack.targets > 1:
+        automatic.append(f"Up to {attack.targets} targets")
+    if attack.also_leaves:
+        automatic.append(f"A hit also leaves them {condition_names([attack.also_leaves])}")
     held = ((flurry, attack.flurry), (piercing, attack.piercing), (unreliable, attack.unreliable))
-    automatic = (
-        f"Up to {attack.targets} targets" if attack.targets > 1 else "",
-        f"A hit also leaves them {condition_names([attack.also_leaves])}"
-        if attack.also_leaves
-        else "",
-        *(f"{rule.name}: {rule.summary}" for rule, has in held if has),
-    )
+    automatic += [f"{rule.name}: {rule.summary}" for rule, has in held if has]
+    bonus = Total.of("bonus", attack.bonus).plus(*penalty.terms)
     return Attack(
-        attack.name,
-        "perception" if attack.reach == "no-roll" else attack.reach,
-        None if attack.reach == "no-roll" else Total.of("bonus", attack.bonus).plus(*penalty.terms),
-        Total.of("rank", attack.rank),
-        attack.effect,
-        attack.targets,
-        flurry.flurry if attack.flurry else 0,
-        attack.piercing,
-        unreliable.fails_on if attack.unreliable else 0,
-        automatic=tuple(filter(None, automatic)),
+        name=attack.name,
+        range="perception" if attack.reach == "no-roll" else attack.reach,
+        bonus=None if attack.reach == "no-roll" else bonus,
+        rank=Total.of("rank", attack.rank),
+        effect=attack.effect,
+        targets=attack.targets,
+        flurry=flurry.flurry if attack.flurry else 0,
+        piercing=attack.piercing,
+        fails_on=unreliable.fails_on if attack.unreliable else 0,
+        automatic=tuple(automatic),
         reminders=(attack.note,) if attack.note else (),
         key=id_of(attack.name) or "unnamed",
         also_leaves=attack.also_leaves,
@@ -68,11 +83,11 @@ def _stat_block_attack(attack: VillainAttack, penalty: Total) -> Attack:
 
 @dataclass(frozen=True)
 class Fighter:
-    """Everything but its fields is worked out once, when it is first asked for."""
+    """A hero or a stat block in a scene. Its numbers are worked out once, when first asked for."""
 
     name: str
     character: Hero | Villain
-    # A stat block's. A hero has their own.
+    # A stat block's status. A hero's is part of the hero.
     harm: Status | None = None
     key: int = 0
     helper: Helper | None = None
@@ -81,7 +96,7 @@ class Fighter:
     place: int | None = None
     # Split from their squad.
     apart: bool = False
-    # From before their status changed. `replace` leaves it behind.
+    # Their sheet from before a change of status, to reuse. `replace` doesn't copy it.
     same_build: InitVar[Sheet | None] = None
 
     def __post_init__(self, same_build: Sheet | None) -> None:
@@ -92,13 +107,38 @@ class Fighter:
     def sheet(self) -> Sheet | None:
         return sheet_of(self.character) if isinstance(self.character, Hero) else None
 
+    @cached_property
+    def participant(self) -> Participant:
+        return Participant(
+            key=self.key,
+            name=self.name,
+            side=self.side,
+            is_hero=self.is_hero,
+            hidden=self.hidden,
+            colour=self.character.badge.colour,
+        )
+
+    @property
+    def powers(self) -> Sequence[BuiltPower]:
+        """A hero's powers. A stat block has none."""
+        return self.sheet.built if self.sheet else ()
+
+    @property
+    def sources(self) -> Sequence[Source]:
+        """A hero's powers and then their Edges. A stat block has none."""
+        return self.sheet.sources if self.sheet else ()
+
+    @property
+    def is_down(self) -> bool:
+        return "down" in self.conditions
+
     @property
     def is_hero(self) -> bool:
         return isinstance(self.character, Hero)
 
     @property
-    def side(self) -> Literal["heroes", "villains"] | None:
-        """A bystander or an object has none."""
+    def side(self) -> Side | None:
+        """The side that they fight for. A bystander or an object has none."""
         if self.helper:
             return None if self.helper.is_object else "heroes"
         if isinstance(self.character, Hero):
@@ -138,10 +178,10 @@ class Fighter:
     def why_cannot_act(self) -> str:
         rules = rulebook().conditions
         stopped = listed(rules[each].name for each in self.conditions if rules[each].stops_actions)
-        return stopped and f"{self.name} is {stopped}, and can't act."
+        return f"{self.name} is {stopped}, and can't act." if stopped else ""
 
     def trait(self, trait: str) -> Total:
-        """At rest. A stat block's Initiative is its Agility, and what it doesn't list is 0."""
+        """Return a trait at rest. A stat block's Agility is its Initiative; an unlisted one is 0."""
         if self.sheet:
             return self.sheet.numbers.total(trait)
         block = self.character
@@ -168,6 +208,7 @@ class Fighter:
 
     @cached_property
     def pierceable(self) -> int:
+        """The part of their Durability that Piercing ignores."""
         if isinstance(block := self.character, Villain):
             return min(block.protection, max(0, block.defences.durability))
         assert self.sheet
@@ -183,19 +224,19 @@ class Fighter:
 
     @cached_property
     def every_effect(self) -> tuple[ActivePlayEffect, ...]:
-        """Those of powers that are off too."""
+        """All their play effects, including those of powers that are off."""
         return tuple(
             ActivePlayEffect(source, effect, effect_size(source.rule, source.rank), at)
-            for at, source in enumerate(self.sheet.sources if self.sheet else ())
+            for at, source in enumerate(self.sources)
             if (effect := source.rule.play_effect) and has_effect(source, effect.does)
         )
 
     def effects_that(self, *does: PlayEffectKind) -> list[ActivePlayEffect]:
+        """Return their play effects of those kinds, from Edges and from powers that are on."""
         return [e for e in self.every_effect if e.effect.does in does and e.source.active]
 
     def power(self, index: int) -> BuiltPower:
-        assert self.sheet
-        return self.sheet.built[index]
+        return self.powers[index]
 
 
 def fighter_of(character: Hero | Villain, harm: Status | None = None) -> Fighter:
@@ -203,4 +244,5 @@ def fighter_of(character: Hero | Villain, harm: Status | None = None) -> Fighter
 
 
 def name_of_group(group: Sequence[Fighter]) -> str:
+    """Return a name for like fighters, such as "Thug × 3"."""
     return f"{group[0].character.name} × {len(group)}" if len(group) > 1 else group[0].name

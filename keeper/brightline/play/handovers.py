@@ -11,6 +11,7 @@ from keeper.brightline.play.holding import handed_over, hero_of, play_state_of, 
 from keeper.brightline.play.rest import take_rest
 from keeper.core.identity import identity_of
 from keeper.core.items import digest_of
+from keeper.core.record import LONGEST_NAME
 
 
 class Gift(NamedTuple):
@@ -33,7 +34,7 @@ def fight_id(encounter: Encounter) -> str:
 
 def award_id(encounter: Encounter) -> str:
     """Return the id of the points that Wrap up gives for an encounter's latest fight."""
-    return f"award-{fight_id(encounter)}"[:80]
+    return f"award-{fight_id(encounter)}"[:LONGEST_NAME]
 
 
 def gift_id(campaign: Campaign, gift: Gift) -> str:

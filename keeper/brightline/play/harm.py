@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from keeper.brightline.model.effects import Effect, Feature
 from keeper.brightline.model.traits import name_of, rulebook
-from keeper.brightline.model.villain import Villain
+from keeper.brightline.play.dinged import dinged_penalty
 from keeper.brightline.play.fighter import Fighter
 from keeper.core.total import Term, Total
 
@@ -26,68 +26,59 @@ class Hit(NamedTuple):
     features: frozenset[Feature] = frozenset()
 
     @property
+    def is_harm(self) -> bool:
+        """Whether it does harm, and is no affliction."""
+        return self.effect.harm is not None
+
+    @property
     def dc(self) -> Total:
         base = Total.of("", self.effect.base_dc)
         return base.plus(*self.rank.terms, Term("critical", CRITICAL if self.critical else 0))
 
 
-def dinged_counts(hit: Hit) -> bool:
-    """Against harm, and never against an affliction."""
-    return hit.effect.harm is not None
-
-
 def resistance(hit: Hit, target: Fighter) -> Total:
-    """What the target adds to the die."""
+    """Return what the target adds to the die to resist that hit."""
     defence = hit.effect.resisted_with
     return Total.of(name_of(defence), target.defences[defence].value).plus(
-        Term("Dinged", -target.status.dinged * dinged_counts(hit)),
+        dinged_penalty(target.status.dinged, against_harm=hit.is_harm),
         Term("Piercing", -target.pierceable if hit.piercing and defence == "durability" else 0),
         Term("situational", hit.situational),
     )
 
 
-def immunity_to(hit: Hit, target: Fighter) -> str:
-    """The name of whatever keeps this hit off them by itself, if anything does."""
-    harm, solid = hit.effect.harm, "phase" in hit.features
-    if harm is None:
-        return ""
-    if isinstance(block := target.character, Villain):
-        passes = block.insubstantial and harm == "kinetic" and not solid
-        return "Immunity" if harm in block.immune_to else "Insubstantial" if passes else ""
-    for each in target.effects_that("immunity"):
-        named = () if each.source.index is None else target.power(each.source.index).covered
-        if harm in named or (each.effect.harm == harm and not solid):
-            return each.source.name
-    return ""
-
-
 def _ladder(hit: Hit) -> tuple[tuple[str, ...], ...]:
+    """Return the conditions that a hit lands, for each Step of failure."""
     return hit.effect.affliction.ladder if hit.effect.affliction else HARM_LADDER
 
 
-def _height(hit: Hit, target: Fighter, steps: int) -> int:
+def _rungs_climbed(hit: Hit, target: Fighter, steps: int) -> int:
+    """Return how far up its ladder a hit goes. A Mook always takes the top rung."""
     finished = hit.reeling_goes_down and hit.effect.harm and "reeling" in target.conditions
     top = len(_ladder(hit))
     return top if target.is_mook or (finished and steps >= 2) else min(steps, top)
 
 
 def rung(hit: Hit, target: Fighter, steps: int) -> tuple[str, ...]:
-    """For a failure by that many Steps, before "Cannot be"."""
-    return _ladder(hit)[_height(hit, target, steps) - 1]
+    """Return the conditions for a failure by that many Steps, before "Cannot be" applies."""
+    return _ladder(hit)[_rungs_climbed(hit, target, steps) - 1]
 
 
 def lands(hit: Hit, target: Fighter, steps: int) -> tuple[str, ...]:
-    """A worse failure never lands less: what they cannot be gives way to what is below it."""
-    rungs = _ladder(hit)[: _height(hit, target, steps)]
+    """Return the conditions that land after a failure by that many Steps.
+
+    A worse failure never lands less: what they cannot be gives way to what is below it.
+    """
+    rungs = _ladder(hit)[: _rungs_climbed(hit, target, steps)]
     if not target.cannot_be:
         return rungs[-1]
     below = {each for lower in rungs[:-1] for each in lower}
 
-    def bearable(condition: str) -> list[str]:
+    def worst_bearable(condition: str) -> str | None:
+        """Return the condition, or else a lesser one from lower down, that the target can be."""
         lesser = (each for each in rulebook().conditions[condition].replaces if each in below)
-        return [each for each in (condition, *lesser) if each not in target.cannot_be][:1]
+        return next((each for each in (condition, *lesser) if each not in target.cannot_be), None)
 
-    found = (
-        tuple(e for condition in each for e in bearable(condition)) for each in reversed(rungs)
-    )
-    return next(filter(None, found), ())
+    for conditions in reversed(rungs):
+        if landed := tuple(filter(None, map(worst_bearable, conditions))):
+            return landed
+    return ()

@@ -11,7 +11,7 @@ from keeper.brightline.model.villain import Role, Villain
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import Scene, scene_of
 from keeper.brightline.play.turns import next_to_act
-from keeper.core.record import LONGEST_REMARK
+from keeper.core.record import LONGEST_REMARK, stem_for_numbering
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
 # A name in the log starts its line, or follows one of these. So "Big Thug 2" is not a Thug.
@@ -66,8 +66,8 @@ def _scene_without(scene: Scene, hidden: Collection[int]) -> Scene:
 def _public_lines(encounter: Encounter, hidden: set[int]) -> list[Logged]:
     """Return the entries of the log that the players may read."""
     # Release 2 logged what an attack left on its target without saying whose attack it was.
-    theirs = _leavings([each for each in encounter.combatants if each.hidden])
-    known = _leavings([each for each in encounter.combatants if not each.hidden])
+    theirs = _also_leaves_endings([each for each in encounter.combatants if each.hidden])
+    known = _also_leaves_endings([each for each in encounter.combatants if not each.hidden])
     endings = tuple(theirs - known)
     return [
         each
@@ -76,7 +76,7 @@ def _public_lines(encounter: Encounter, hidden: set[int]) -> list[Logged]:
     ]
 
 
-def _leavings(combatants: Sequence[Combatant]) -> set[str]:
+def _also_leaves_endings(combatants: Sequence[Combatant]) -> set[str]:
     """Return the end of each line that the log has when their attacks leave a condition."""
     return {
         f": {attack.name}: {condition_names([attack.also_leaves])}"
@@ -100,7 +100,7 @@ def _counted_stems(combatants: Sequence[Combatant]) -> dict[int, str]:
         each.key: stem
         for stem, alike in stems.items()
         for each in alike
-        if each.name != stem and (len(alike) > 1 or stem == each.character.name[:75].rstrip())
+        if each.name != stem and (len(alike) > 1 or stem == stem_for_numbering(each.character.name))
     }
 
 
@@ -146,16 +146,19 @@ def _as_shown(
     keys: Mapping[int, int],
 ) -> Combatant:
     """Return one combatant under the name and key that the players know them by."""
-    character, helper = combatant.character, combatant.helper
+    character = combatant.character
+    helper = combatant.helper
     if isinstance(character, Villain):
-        role: Role = "mook" if len(squad) > 1 else "villain" if fighter.side else "bystander"
+        role: Role = "villain" if fighter.side else "bystander"
+        if len(squad) > 1:
+            role = "mook"
         # The stat block's own name may be a secret. Sharing one is what keeps a squad together.
         character = character.but(name=names[squad[0].key], role=role)
     shown = combatant.but(
         key=keys[combatant.key],
         name=names[combatant.key],
         character=character,
-        helper=helper and helper.but(by=keys.get(helper.by, 0), power=THE_TABLE),
+        helper=helper.but(by=keys.get(helper.by, 0), power=THE_TABLE) if helper else None,
     )
     return shown.with_status(_status_shown(fighter))
 

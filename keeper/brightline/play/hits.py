@@ -1,21 +1,20 @@
-"""Taking a hit: resisting it, what lands, and what it leaves to come back to."""
+"""Taking a hit: resisting it, what lands, and the mark that it leaves."""
 
-from collections.abc import Iterator, Sequence
 from functools import partial
-from operator import methodcaller
 
-from keeper.brightline.build.powers import RANKS_FOR_A_KIND_OF_HIT
-from keeper.brightline.model.effects import Effect, Feature
-from keeper.brightline.model.status import Blow, Mark, Status
+from keeper.brightline.model.effects import Feature
+from keeper.brightline.model.status import MOST_RANK, Mark, Status, StoredHit
 from keeper.brightline.model.traits import condition_names, name_of
-from keeper.brightline.play.actions import Action, Needs, Offer, Playing
-from keeper.brightline.play.checks import Roll, plain_check
-from keeper.brightline.play.events import Did, HazardResult, Resisted, Spared
-from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
-from keeper.brightline.play.harm import Hit, immunity_to, lands, resistance
+from keeper.brightline.play.checks import Roll, band_of, plain_check
+from keeper.brightline.play.effect_rules import born_leader, immunity
+from keeper.brightline.play.events import Resisted, Spared
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.harm import Hit, lands, resistance, rung
 from keeper.brightline.play.progress import Progress
-from keeper.brightline.play.rolling import d20_for, offer_reroll, roll_check
+from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.rolling import offer_reroll, roll_again, roll_check
 from keeper.brightline.play.scene import Scene
+from keeper.core.dice import Ask
 from keeper.core.total import Total
 from keeper.core.words import dotted
 
@@ -23,61 +22,61 @@ from keeper.core.words import dotted
 MARKING: frozenset[Feature] = frozenset({"stack", "spread", "lasting", "undoable", "shake-off"})
 
 
-def hit_from(blow: Blow, scene: Scene) -> Hit:
-    rank, features = Total.of("rank", blow.rank), frozenset(blow.features)
-    return Hit(blow.effect, rank, False, blow.piercing, scene.rules.reeling_goes_down, 0, features)
+def hit_from(stored: StoredHit, scene: Scene) -> Hit:
+    """Return a stored hit as one that can be resisted now."""
+    return Hit(
+        stored.effect,
+        Total.of("rank", stored.rank),
+        piercing=stored.piercing,
+        reeling_goes_down=scene.rules.reeling_goes_down,
+        features=frozenset(stored.features),
+    )
 
 
-def _narrow_immunity(play: Progress, target: Fighter) -> Playing[str]:
-    """Only the table knows whether this hit is the danger that the Immunity names."""
-    for each in target.effects_that("immunity"):
-        power = None if each.source.index is None else target.power(each.source.index)
-        spare_ranks = each.source.rank - RANKS_FOR_A_KIND_OF_HIT * len(
-            power.covered if power else ()
-        )
-        named = " ".join(power.power.note.split())[:60] if power else ""
-        label = f"{each.source.name} covers it" + (f" ({named})" if named else "")
-        if each.effect.harm is None and spare_ranks and (yield from play.ask(label, target.key)):
-            return each.source.name
-    return ""
+def _resistance_event(target: Fighter, hit: Hit, roll: Roll, cause: str) -> Resisted:
+    band = band_of(roll.total.value, hit.dc.value)
+    if band.success:
+        return Resisted(target.participant, hit, roll, lands=(), cannot_be=(), cause=cause)
+    landed = lands(hit, target, band.steps)
+    dropped = tuple(each for each in rung(hit, target, band.steps) if each not in landed)
+    return Resisted(target.participant, hit, roll, lands=landed, cannot_be=dropped, cause=cause)
 
 
-def roll_to_resist(
-    play: Progress, key: int, hit: Hit, cause: str = "", *, main: bool = False, by: str = ""
+def _roll_to_resist(
+    play: Progress, target: Fighter, hit: Hit, cause: str, *, main: bool, mark: Mark | None, by: str
 ) -> Playing[Resisted | None]:
-    """None if they needn't. It changes nothing but what a reroll costs."""
-    target = play.get(key)
-    if immunity := immunity_to(hit, target):
-        play.tell(Spared(target, immunity))
+    """Roll and return the resistance, or None if they are immune. Nothing lands yet."""
+    if protection := immunity.immunity_to(hit, target):
+        play.tell(Spared(target.participant, protection))
         return None
     about = dotted(f"{name_of(hit.effect.resisted_with)} against DC {hit.dc.value}", cause)
-    face = yield from d20_for(
-        f"{target.name} resists {by}".strip(),
-        key,
-        main=main,
-        adds=resistance(hit, target),
-        about=about,
-    )
-    play.tell(result := Resisted(target, hit, Roll(face, resistance(hit, target)), cause))
+    modifiers = resistance(hit, target)
+    ask = Ask(f"{target.name} resists {by}".strip(), main=main, adds=modifiers.value, about=about)
+    # Each die must stay with its attack when a reroll turns an earlier miss into a hit.
+    subject = (mark.by, mark.source) if mark and by else ()
+    die = yield from play.roll("resistance", target.key, ask, subject)
+    result = _resistance_event(target, hit, Roll(die.face, modifiers), cause)
+    play.tell(result)
     if result.band.success:
         return result
-    if reroll := (yield from offer_reroll(play, key, hit.effect.resisted_with)):
-        again = f"{target.name} rerolls against {by}" if by else f"{target.name} rerolls"
-        face = yield from d20_for(again, key, about=about)
-        play.tell(result := result._replace(roll=Roll(face, result.roll.modifiers, reroll)))
-    if result.lands and (immunity := (yield from _narrow_immunity(play, target))):
+    if reroll := (yield from offer_reroll(play, target.key, hit.effect.resisted_with)):
+        label = f"{target.name} rerolls against {by}" if by else f"{target.name} rerolls"
+        face = yield from roll_again(play, target.key, die, Ask(label, about=about))
+        result = _resistance_event(target, hit, Roll(face, modifiers, reroll), cause)
+        play.tell(result)
+    if result.lands and (protection := (yield from immunity.offer_narrow_immunity(play, target))):
         play.retract()
-        play.tell(Spared(target, immunity))
+        play.tell(Spared(target.participant, protection))
         return None
     return result
 
 
 def _with_mark(status: Status, new: Mark) -> Status:
-    """One mark for each attacker's power. Stacking ranks add up, and the others are the latest."""
+    """Return the status with one mark for that attacker's power. Stacking ranks add up."""
     same = next((m for m in status.marks if (m.source, m.by) == (new.source, new.by)), None)
     if same:
         new = new.but(
-            rank=min(999, new.rank + same.rank) if "stack" in new.features else new.rank,
+            rank=min(MOST_RANK, new.rank + same.rank) if "stack" in new.features else new.rank,
             conditions=(*same.conditions, *new.conditions),
             dinged=min(status.dinged, same.dinged + new.dinged),
         )
@@ -85,9 +84,9 @@ def _with_mark(status: Status, new: Mark) -> Status:
 
 
 def suffer(play: Progress, key: int, hit: Hit, steps: int, mark: Mark | None) -> None:
-    """For a resistance that failed by that many Steps. With 0, it succeeded."""
+    """Apply a hit whose resistance failed by that many Steps. With 0, it was resisted."""
     landed = lands(hit, play.get(key), steps) if steps else ()
-    if hit.effect.harm and steps:
+    if hit.is_harm and steps:
         play.change_status(key, lambda status: status.losing("entranced"))
     play.gain(key, landed)
     if mark and MARKING.intersection(mark.features):
@@ -101,151 +100,56 @@ def take_hit(
     key: int,
     hit: Hit,
     cause: str = "",
-    mark: Mark | None = None,
     *,
+    mark: Mark | None = None,
     main: bool = False,
     by: str = "",
 ) -> Playing[Resisted | None]:
-    """`mark` is what to note on them, if the hit has a feature that needs one.
+    """Have a fighter resist a hit, and apply what lands. Return None if they are immune.
 
-    `by` names the attack, so that each die stays with its hit when several come at once.
+    `mark` is noted on them if the hit has a feature that needs one. `by` names the attack.
     """
-    result = yield from roll_to_resist(play, key, hit, cause, main=main, by=by)
+    result = yield from _roll_to_resist(
+        play, play.get(key), hit, cause, main=main, mark=mark, by=by
+    )
     if result is None:
         return None
     suffer(play, key, hit, 0 if result.band.success else result.band.steps, mark)
-    yield from _offer_steadying(play, key, result.lands)
+    if result.lands:
+        yield from born_leader.offer_after_hit(play, key, result.lands)
     return result
 
 
-def _offer_steadying(play: Progress, key: int, landed: Sequence[str]) -> Playing[None]:
-    """An ally with Born Leader can end what has just landed."""
-    target = play.get(key)
-    for ally in play.scene.allies_of(target) if landed else ():
-        for each in ally.effects_that("end-condition"):
-            able = not ally.why_cannot_act and ally.status.shine >= each.effect.shine
-            for condition in (e for e in each.effect.conditions if able and e in landed):
-                label = f"{ally.name}: {each.source.name} ends {condition_names([condition])}"
-                if (yield from play.ask(label, ally.key)):
-                    play.change_status(
-                        ally.key, partial(Status.more_shine, count=-each.effect.shine)
-                    )
-                    play.change_status(key, methodcaller("losing", condition))
-                    play.tell(
-                        Did(
-                            ally,
-                            each.source.name,
-                            (target,),
-                            f"Ends {condition_names([condition])}",
-                        )
-                    )
-                    return
+def catch_spreading(play: Progress, key: int, mark: Mark) -> Playing[None]:
+    """Have a fighter resist a Spreading hit that someone else bears."""
+    cause = f"{play.get(key).catalog.name_of(mark.source)} spreads"
+    yield from take_hit(play, key, hit_from(mark, play.scene), cause, mark=mark)
 
 
-def hit_from_outside(play: Progress, action: Action) -> Playing[None]:
-    """`option` is the id of an Edge with which they take it for someone else."""
-    assert action.hit
-    hit = action.hit._replace(reeling_goes_down=play.scene.rules.reeling_goes_down)
-    if action.option:
-        play.change_status(action.who, lambda status: status.using(action.option, per="turn"))
-    yield from take_hit(play, action.who, hit, main=True)
+def touch(play: Progress, toucher: int, touched: int) -> Playing[None]:
+    """Pass on the Spreading hits that `touched` bears, unless the table says there is no touch."""
+    bearer = play.scene.find(touched)
+    if bearer is None:
+        return
+    for mark in bearer.status.marks:
+        if "spread" in mark.features and mark.by != toucher and mark.has_landed:
+            label = f"{play.get(toucher).name} doesn't touch {bearer.name}"
+            if not (yield from play.ask("avoid-touch", toucher, label, (touched,))):
+                yield from catch_spreading(play, toucher, mark)
 
 
-def interposers(fighter: Fighter) -> list[ActivePlayEffect]:
-    """The Edges with which they could take a hit for someone else now."""
-    ready = [
-        e for e in fighter.effects_that("interpose") if not fighter.status.times_used(e.source.ref)
-    ]
-    return [] if fighter.why_cannot_act else ready
-
-
-def spread(play: Progress, key: int, mark: Mark) -> Playing[None]:
-    hit = hit_from(mark, play.scene)
-    yield from take_hit(
-        play, key, hit, f"{play.get(key).catalog.name_of(mark.source)} spreads", mark
-    )
-
-
-def offer_spreading(play: Progress, toucher: int, touched: int) -> Playing[None]:
-    """Whoever touches someone with a Spreading mark resists it, unless the table says otherwise."""
-    found = play.scene.find(touched)
-    for mark in found.status.marks if found else ():
-        if "spread" in mark.features and mark.by != toucher and (mark.conditions or mark.dinged):
-            label = f"{play.get(toucher).name} doesn't touch {play.get(touched).name}"
-            if not (yield from play.ask(label, toucher)):
-                yield from spread(play, toucher, mark)
-
-
-def spread_by_hand(play: Progress, action: Action) -> Playing[None]:
-    mark = play.get(int(action.option)).status.marks[action.at]
-    for key in action.targets:
-        yield from spread(play, key, mark)
-
-
-def shed(play: Progress, key: int, mark: Mark) -> None:
+def end_conditions_of(play: Progress, key: int, mark: Mark) -> None:
+    """End the conditions that a mark left on that fighter."""
     play.change_status(key, lambda status: status.losing(*mark.conditions))
 
 
-def take_back(play: Progress, action: Action) -> None:
-    holder = play.get(int(action.option))
-    mark = holder.status.marks[action.at]
-    who = play.get(action.who)
-    play.tell(Did(who, f"Take back {who.catalog.name_of(mark.source)}", (holder,)))
-    shed(play, holder.key, mark)
-
-
 def try_to_shake_off(play: Progress, key: int) -> Playing[None]:
-    """At the end of their turn, for each affliction that is Easy to Shake."""
+    """Roll to end each affliction on that fighter which is Easy to Shake."""
     for mark in play.get(key).status.marks:
         if "shake-off" in mark.features and mark.conditions:
-            fighter, hit = play.get(key), hit_from(mark, play.scene)
-            check = plain_check(fighter, hit.effect.resisted_with, hit.dc.value)
-            check = check._replace(
-                name=f"{check.name}, to shake off {condition_names(mark.conditions)}"
-            )
-            if (yield from roll_check(play, key, check, main=False)).succeeded:
-                shed(play, key, mark)
-
-
-def hit_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
-    yield Offer(
-        Action("take-hit", fighter.key),
-        "Take a hit",
-        "Take a hit",
-        "Resist harm or an affliction",
-        seldom=True,
-    )
-    for holder in scene.fighters:
-        for at, mark in enumerate(holder.status.marks):
-            if mark.by != fighter.key or not (mark.conditions or mark.dinged):
-                continue
-            name, action = (
-                fighter.catalog.name_of(mark.source),
-                Action("take-back", fighter.key, at, option=str(holder.key)),
-            )
-            if "undoable" in mark.features and mark.conditions:
-                label = f"Release {holder.name}"
-                yield Offer(action, label, label, f"Takes back {name}", ("free",))
-            if "spread" in mark.features:
-                label, about = f"{name} spreads from {holder.name}", "To whoever touches them"
-                yield Offer(
-                    action._replace(verb="spread"), label, label, about, needs=Needs(6), seldom=True
-                )
-
-
-def face_hazard(play: Progress, action: Action) -> Playing[None]:
-    hazard = action.hazard
-    assert hazard
-    for key in action.targets:
-        fighter, failed = play.get(key), True
-        if hazard.check:
-            check = plain_check(fighter, hazard.check, hazard.difficulty)
-            failed = not (yield from roll_check(play, key, check)).succeeded
-        left = [hazard.condition] if failed and hazard.condition else []
-        left = [each for each in left if each not in fighter.cannot_be]
-        play.tell(HazardResult(fighter, hazard, failed, tuple(left)))
-        play.gain(key, left)
-        if failed and hazard.harm:
-            rank, finishing = Total.of("rank", hazard.rank), play.scene.rules.reeling_goes_down
-            hit = Hit(Effect(harm=hazard.harm), rank, reeling_goes_down=finishing)
-            yield from take_hit(play, key, hit, hazard.name)
+            hit = hit_from(mark, play.scene)
+            check = plain_check(play.get(key), hit.effect.resisted_with, hit.dc.value)
+            name = f"{check.name}, to shake off {condition_names(mark.conditions)}"
+            result = yield from roll_check(play, key, check._replace(name=name), main=False)
+            if result.succeeded:
+                end_conditions_of(play, key, mark)

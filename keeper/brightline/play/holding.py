@@ -83,7 +83,8 @@ def with_play(hero: Hero, base: PlayState, played: Hero, status: Status) -> Hero
 
 def played_on(hero: Hero, combatant: Combatant) -> Hero:
     """Return the hero of a file, with what the fight has changed. The file's changes stay too."""
-    played, in_file = hero_of(combatant), hero.status.apart_from_others()
+    played = hero_of(combatant)
+    in_file = hero.status.apart_from_others()
     base = combatant.filed or PlayState(status=in_file)
     # Format 2 wrote a status back without recording that it had.
     is_written = is_derived(combatant.outcome) and in_file == played.status.apart_from_others()

@@ -12,6 +12,7 @@ from keeper.brightline.play.holding import as_before_the_fight, as_combatant, ou
 from keeper.brightline.play.scene import Scene, combatant_fighter, scene_of
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
+from keeper.core.record import stem_for_numbering
 from keeper.core.words import listed
 
 
@@ -23,10 +24,11 @@ def join(
     hidden: bool = False,
     from_file: bool = False,
 ) -> Encounter:
-    """Several of one name are numbered, and so is one of them that was here alone."""
+    """Return the encounter with newcomers. Those of one name are numbered, even one already here."""
     if len(encounter.combatants) + count > MOST_COMBATANTS:
         raise KeeperError(f"An encounter holds {MOST_COMBATANTS} at most.")
-    stem, combatants = character.name[:75].rstrip(), list(encounter.combatants)
+    stem = stem_for_numbering(character.name)
+    combatants = list(encounter.combatants)
     # "Agent 47" is a name, and not the 47th Agent.
     copies_here = (each for each in combatants if each.character.name == character.name)
     numbered = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", each.name) for each in copies_here)
@@ -55,7 +57,7 @@ def join(
 
 
 def shifted(encounter: Encounter, keys: Collection[int], step: int) -> Encounter:
-    """A whole squad is passed in one step."""
+    """Return the encounter with those keys moved up (-1) or down (1), past a whole squad."""
     scene = scene_of(encounter)
     rows = [[each.key for each in squad] for squad in scene.squads()]
     moving = [at for at, squad in enumerate(rows) if squad[0] in keys or squad[-1] in keys]
@@ -68,6 +70,7 @@ def shifted(encounter: Encounter, keys: Collection[int], step: int) -> Encounter
 
 
 def with_each(encounter: Encounter, keys: Collection[int], **changes: object) -> Encounter:
+    """Return the encounter with those fields changed for each of those combatants."""
     return encounter.but(
         combatants=[e.but(**changes) if e.key in keys else e for e in encounter.combatants]
     )
@@ -90,8 +93,10 @@ def reset(encounter: Encounter, *, keep_party: bool = False) -> Encounter:
 
 
 def side_out(scene: Scene) -> str:
-    """The side that has nobody left who can act for it, if there is one."""
-    for side in ("villains", "heroes") if scene.round else ():
+    """Return the side that has nobody left who can act for it, or "" if both have someone."""
+    if not scene.round:
+        return ""
+    for side in ("villains", "heroes"):
         members = [each for each in scene.fighters if each.side == side]
         if members and all(not OUT.isdisjoint(each.conditions) for each in members):
             return side
@@ -131,6 +136,7 @@ def carry_party(here: Encounter, there: Encounter) -> Encounter:
 
 
 def with_hidden(encounter: Encounter, keys: Collection[int], hidden: bool) -> Encounter:
+    """Return the encounter with those keys hidden or revealed. In a fight, that is logged."""
     names = listed(e.name for e in encounter.combatants if e.key in keys and e.hidden != hidden)
     encounter = encounter.but(
         combatants=[e.but(hidden=hidden) if e.key in keys else e for e in encounter.combatants]
@@ -141,13 +147,14 @@ def with_hidden(encounter: Encounter, keys: Collection[int], hidden: bool) -> En
 
 
 def with_others_hidden(encounter: Encounter) -> Encounter:
+    """Return the encounter with everyone hidden but the heroes and their helpers."""
     return with_hidden(
         encounter, [e.key for e in encounter.combatants if not (e.is_hero or e.helper)], True
     )
 
 
 def guest_after(hero: Hero, played: Hero) -> Hero:
-    """A hero's file, after they have been helped from someone else's sheet."""
+    """Return a hero's file after they have been helped from someone else's sheet."""
     given = [each for each in played.status.timed if each not in hero.status.timed]
     status = played.status.but(timed=[e for e in played.status.timed if e not in given])
     for each in given:

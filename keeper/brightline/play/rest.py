@@ -3,6 +3,7 @@
 from keeper.brightline.build.powers import built
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.homebrew import trimmed
+from keeper.brightline.model.effects import RestEffect
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import Rest
@@ -14,7 +15,7 @@ REST_SUMMARIES: dict[Rest, str] = {
 
 
 def status_after_scene(status: Status) -> Status:
-    """A lost Gadget stays lost, and Lasting Wounds last."""
+    """Return a status without what ends with a scene. Lost Gadgets and Lasting Wounds stay."""
     lasting = [
         each.but(features=["lasting"]) for each in status.marks if "lasting" in each.features
     ]
@@ -24,7 +25,10 @@ def status_after_scene(status: Status) -> Status:
 
 
 def hero_after_scene(hero: Hero) -> Hero:
-    """They get up. What they had for the scene goes, and so do permanent powers that cost a use."""
+    """Return a hero who is no longer Down, and has no power that was only for the scene.
+
+    Permanent powers that cost a use switch off.
+    """
     powers = (built(each, hero.catalog) for each in hero.powers if each.paid_by != "scene")
     kept = [
         e.power.but(active=False) if e.rule.duration == "permanent" and e.bites_on_use else e.power
@@ -34,7 +38,17 @@ def hero_after_scene(hero: Hero) -> Hero:
     return trimmed(after) if len(kept) < len(hero.powers) else after
 
 
+def _with_rest_effect(status: Status, effect: RestEffect, rank: int) -> Status:
+    amount = effect.flat + effect.per_rank * rank
+    if effect.does == "gain-shine":
+        return status.more_shine(amount)
+    if effect.does == "clear-dinged":
+        return status.less_dinged(amount)
+    return status.losing(effect.condition) if effect.condition else status
+
+
 def take_rest(hero: Hero, rest: Rest) -> Hero:
+    """Return a hero after a rest, with faded ranks and resources restored."""
     if rest == "new-session":
         hero = hero_after_scene(hero)
     hero = hero.but(
@@ -47,18 +61,12 @@ def take_rest(hero: Hero, rest: Rest) -> Hero:
             for resource in hero.resources
         ),
     )
-    status = hero.status.less_dinged(1)
     if rest == "new-session":
-        status = Status(mook=status.mook, blocked=status.blocked)
+        status = Status(mook=hero.status.mook, blocked=hero.status.blocked)
+    else:
+        status = hero.status.less_dinged(1)
     for source in sheet_of(hero).sources:
         for effect in source.rule.rest_effects:
-            if not source.active or effect.rest != rest:
-                continue
-            amount = effect.flat + effect.per_rank * source.rank
-            if effect.does == "gain-shine":
-                status = status.more_shine(amount)
-            elif effect.does == "clear-dinged":
-                status = status.less_dinged(amount)
-            elif effect.condition:
-                status = status.losing(effect.condition)
+            if source.active and effect.rest == rest:
+                status = _with_rest_effect(status, effect, source.rank)
     return hero.but(status=status)

@@ -1,89 +1,64 @@
-"""Making a check, with whatever can be done about its result."""
+"""Rolling a check, with whatever can be done about its result."""
 
-from collections.abc import Iterator
-
-from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
-from keeper.brightline.play.actions import Action, Offer, Playing
-from keeper.brightline.play.checks import Check, Reroll, Roll, check_of, rerolls_for
+from keeper.brightline.play.checks import SHINE, Check, Reroll, Roll
+from keeper.brightline.play.effect_rules import camera_ready, iron_will
 from keeper.brightline.play.events import Checked
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.progress import Progress
-from keeper.brightline.play.scene import OWNER, Scene
+from keeper.brightline.play.progress import Die, Progress
+from keeper.brightline.play.questions import Playing, QuestionKind
+from keeper.brightline.play.scene import OWNER
 from keeper.core.dice import Ask
-from keeper.core.total import Term, Total
-from keeper.core.words import signed
 
 
-def d20_for(
-    label: str,
-    who: int,
-    *,
-    main: bool = True,
-    adds: Total | None = None,
-    about: str = "",
-    decides: bool = False,
-) -> Playing[int]:
-    (face,) = yield Ask(
-        label, main=main, who=who, adds=adds and adds.value, about=about, decides=decides
-    )
-    return int(face)
+def rerolls_for(fighter: Fighter, trait: str | None = None) -> list[Reroll]:
+    """Return the ways in which a fighter could reroll that trait, whether or not any is left."""
+    shine = [SHINE] if fighter.is_hero else []
+    return shine + iron_will.rerolls(fighter, trait)
 
 
 def offer_reroll(play: Progress, who: int, trait: str | None) -> Playing[Reroll | None]:
-    """One that is taken is paid for, and the roll that it replaces is retracted."""
+    """Offer each reroll. If one is taken, pay for it, retract the latest roll and return it."""
     fighter = play.get(who)
     for reroll in rerolls_for(fighter, trait):
-        if (yield from play.ask(reroll.label, who, reroll.why_not(fighter.status), reroll=True)):
+        kind: QuestionKind = "shine-reroll" if reroll == SHINE else "edge-reroll"
+        why_not = reroll.why_not(fighter.status)
+        if (yield from play.ask(kind, who, reroll.label, (reroll.ref,), why_not=why_not)):
             play.change_status(who, reroll.paid)
             play.retract()
             return reroll
     return None
 
 
+def roll_again(play: Progress, who: int, first: Die, ask: Ask) -> Playing[int]:
+    """Ask for the die that replaces `first`, and return its face."""
+    second = yield from play.roll("reroll", who, ask, first.key)
+    return second.face
+
+
 def roll_check(
     play: Progress, who: int, check: Check, *, main: bool = True, enough: int | None = None
 ) -> Playing[Checked]:
-    """`enough` is the total that it needs, where that is no Difficulty, as in an opposed check."""
+    """Roll a check, offer its bonuses and rerolls, and return how it ends.
+
+    `enough` is the total that it needs where that is no Difficulty, as in an opposed check.
+    """
     fighter = play.get(who)
     label = check.name if play.scene.lone and who == OWNER else f"{fighter.name}: {check.name}"
-    face = yield from d20_for(
-        label,
-        who,
-        main=main,
-        adds=check.modifiers,
-        about=f"Difficulty {check.difficulty}" if check.difficulty else "",
-    )
-    play.tell(result := Checked(fighter, check, Roll(face, check.modifiers)))
+    about = f"Difficulty {check.difficulty}" if check.difficulty else ""
+    ask = Ask(label, main=main, adds=check.modifiers.value, about=about)
+    die = yield from play.roll("check", who, ask, (check.trait, main))
+    result = Checked(fighter.participant, check, Roll(die.face, check.modifiers))
+    play.tell(result)
     if check.aided:
         play.change_status(
             who, lambda s: s.without_timed(lambda t: t.gives in ("check", "check-or-attack"))
         )
-    for each in fighter.effects_that("check-bonus"):
-        label = (
-            " ".join(filter(None, (each.source.name, each.effect.when))) + f": {signed(each.size)}"
-        )
-        if check.trait in each.effect.traits and (yield from play.ask(label, who)):
-            check = check.plus(Term(each.source.name, each.size))
-            play.retract()
-            play.tell(result := Checked(fighter, check, Roll(face, check.modifiers)))
+    result = yield from camera_ready.offer_bonuses(play, fighter, result)
+    check = result.check
     # With nothing to beat, only the GM knows whether it failed, so the offer stands.
     won = result.succeeded or (enough is not None and result.roll.total.value >= enough)
     if check.can_fail and not won and (reroll := (yield from offer_reroll(play, who, check.trait))):
-        face = yield from d20_for(f"{fighter.name} rerolls {check.name}", who)
-        play.tell(result := Checked(fighter, check, Roll(face, check.modifiers, reroll)))
+        face = yield from roll_again(play, who, die, Ask(f"{fighter.name} rerolls {check.name}"))
+        result = Checked(fighter.participant, check, Roll(face, check.modifiers, reroll))
+        play.tell(result)
     return result
-
-
-def make_check(play: Progress, action: Action) -> Playing[None]:
-    check = action.check or check_of(play.get(action.who), str(action.subject)).plus(
-        *action.aim.extras
-    )
-    if action.number is not None:
-        check = check._replace(difficulty=action.number)
-    yield from roll_check(play, action.who, check)
-
-
-def check_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
-    abilities = ABILITIES if fighter.is_hero else ()
-    for trait in (*rulebook().skills, *abilities, *DEFENCES, INITIATIVE):
-        yield Offer(Action("check", fighter.key, trait), "Roll", name_of(trait), seldom=True)

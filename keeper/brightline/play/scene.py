@@ -1,22 +1,24 @@
 """A fight as it stands. A lone sheet is a fight too, with its helpers and targets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from keeper.brightline.build import conversion
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
 from keeper.brightline.model.hero import Hero, Other
+from keeper.brightline.model.status import Mark
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import UNHURT, Fighter, fighter_of
 from keeper.core.errors import KeeperError
 from keeper.core.identity import identity_of, same_character
+from keeper.core.record import stem_for_numbering
 
 # The key of whoever a lone scene belongs to.
 OWNER = 0
+GONE = "They are no longer in this scene."
 
 
 class HouseRules(NamedTuple):
@@ -44,7 +46,7 @@ class Scene(NamedTuple):
     def get(self, key: int) -> Fighter:
         if found := self.find(key):
             return found
-        raise KeeperError("They are no longer in this scene.")
+        raise KeeperError(GONE)
 
     def with_fighter(self, fighter: Fighter) -> "Scene":
         return self._replace(
@@ -57,7 +59,7 @@ class Scene(NamedTuple):
         ]
 
     def squad_of(self, fighter: Fighter) -> list[Fighter]:
-        """Like Mooks have one Initiative and one turn. Anyone else is a squad of one."""
+        """Return the like Mooks who share that fighter's turn. Anyone else is a squad of one."""
         if fighter.is_hero or fighter.apart or not fighter.is_mook or not fighter.side:
             return [fighter]
         mark = (fighter.place, fighter.hidden, fighter.helper, False, fighter.character.name)
@@ -70,6 +72,26 @@ class Scene(NamedTuple):
             e for e in alike if e.character is fighter.character or e.character == fighter.character
         ]
 
+    def squad_keys(self, key: int) -> list[int]:
+        """Return the keys of that fighter's squad, or none if they have left the scene."""
+        fighter = self.find(key)
+        return [each.key for each in self.squad_of(fighter)] if fighter else []
+
+    def is_sheet_of(self, fighter: Fighter) -> bool:
+        """Return whether this is a lone scene that is played from that hero's sheet."""
+        return self.lone and fighter.key == OWNER and fighter.is_hero
+
+    def is_passing(self, fighter: Fighter) -> bool:
+        """Return whether a fighter is here only for the scene: a helper, or a sheet's target."""
+        return fighter.helper is not None or (self.lone and fighter.key != OWNER)
+
+    def marks_by(self, key: int) -> Iterator[tuple[Fighter, int, Mark]]:
+        """Yield each mark that a fighter has left, after its bearer and its place among theirs."""
+        for bearer in self.fighters:
+            for at, mark in enumerate(bearer.status.marks):
+                if mark.by == key:
+                    yield bearer, at, mark
+
     def squads(self) -> list[list[Fighter]]:
         found: list[list[Fighter]] = []
         placed: set[int] = set()
@@ -80,52 +102,56 @@ class Scene(NamedTuple):
         return found
 
     def joined_by(self, fighter: Fighter, after: int | None = None) -> tuple["Scene", int]:
-        """With the key that they are given."""
+        """Return the scene with a newcomer, last or `after` that key, and the key they are given."""
         if len(self.fighters) >= MOST_COMBATANTS:
             raise KeeperError(f"A scene holds {MOST_COMBATANTS} at most.")
         keys = [each.key for each in self.fighters]
-        key, at = (
-            max(self.last_key, *keys) + 1,
-            len(keys) if after is None else keys.index(after) + 1,
-        )
+        key = max(self.last_key, *keys) + 1
+        at = len(keys) if after is None else keys.index(after) + 1
         fighters = (*self.fighters[:at], replace(fighter, key=key), *self.fighters[at:])
         return self._replace(fighters=fighters, last_key=key), key
 
     def free_name(self, stem: str, *, numbered: bool = False) -> str:
-        taken, stem = {each.name for each in self.fighters}, stem[:75].rstrip()
+        """Return that name, with a number if it is taken or must be `numbered`."""
+        taken = {each.name for each in self.fighters}
+        stem = stem_for_numbering(stem)
         names = (f"{stem} {n}" if n > 1 or numbered else stem for n in count(1))
         return next(each for each in names if each not in taken)
 
 
-# A Fighter's fields, in order, and where a Combatant keeps them.
-Fields = tuple[Any, ...]
-_SHARED = ("name", "character", "harm", "key", "helper", "hidden")
-_FIELDS = attrgetter(*_SHARED, "place", "apart")
-_COMBATANT_FIELDS = attrgetter(*_SHARED, "initiative", "apart")
-
-
-def _reusing(fields: Iterable[Fields], earlier: Scene | None) -> tuple[Fighter, ...]:
-    """Whoever hasn't changed keeps the numbers that were worked out for them."""
+def _reusing(fighters: Iterable[Fighter], earlier: Scene | None) -> tuple[Fighter, ...]:
+    """Return the fighters, with each unchanged one taken from `earlier` to keep its numbers."""
     known = {each.key: each for each in earlier.fighters} if earlier else {}
 
-    def fighter(new: Fields) -> Fighter:
-        old = known.get(new[3])
-        return old if old and old.character is new[1] and _FIELDS(old) == new else Fighter(*new)
+    def old_if_same(new: Fighter) -> Fighter:
+        old = known.get(new.key)
+        return old if old and old.character is new.character and old == new else new
 
-    return tuple(map(fighter, fields))
+    return tuple(map(old_if_same, fighters))
 
 
-def combatant_fighter(each: Combatant) -> Fighter:
-    return Fighter(*_COMBATANT_FIELDS(each))
+def combatant_fighter(combatant: Combatant) -> Fighter:
+    return Fighter(
+        name=combatant.name,
+        character=combatant.character,
+        harm=combatant.harm,
+        key=combatant.key,
+        helper=combatant.helper,
+        hidden=combatant.hidden,
+        place=combatant.initiative,
+        apart=combatant.apart,
+    )
 
 
 def scene_of(
     encounter: Encounter, rules: HouseRules | None = None, earlier: Scene | None = None
 ) -> Scene:
-    keys, turn = [each.key for each in encounter.combatants], encounter.turn
+    """Return an encounter as a scene. Passing an `earlier` one saves working numbers out again."""
+    keys = [each.key for each in encounter.combatants]
+    turn = encounter.turn
     begun = encounter.begun or (keys[: keys.index(turn) + 1] if turn is not None else ())
     return Scene(
-        _reusing(map(_COMBATANT_FIELDS, encounter.combatants), earlier),
+        _reusing(map(combatant_fighter, encounter.combatants), earlier),
         rules or HouseRules(),
         round=encounter.round,
         turn=turn,
@@ -136,9 +162,10 @@ def scene_of(
 
 
 def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
+    """Return the encounter with its fighters and turn order as that scene has them."""
     before = {each.key: each for each in encounter.combatants}
 
-    def saved(each: Fighter) -> Combatant:
+    def as_saved(each: Fighter) -> Combatant:
         old = before.get(each.key)
         if old and (old.character, old.harm, old.initiative) == (
             each.character,
@@ -162,7 +189,7 @@ def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
     if secret:
         log = tuple(e if secret.isdisjoint(e.names) else e.but(public="", names=()) for e in log)
     return encounter.but(
-        combatants=list(map(saved, scene.fighters)),
+        combatants=list(map(as_saved, scene.fighters)),
         round=scene.round,
         turn=scene.turn,
         begun=sorted(scene.begun & here),
@@ -174,21 +201,22 @@ def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
 def lone_scene(
     character: Hero | Villain, rules: HouseRules | None = None, earlier: Scene | None = None
 ) -> Scene:
+    """Return the scene of one sheet or stat block, with a hero's helpers and targets."""
     others = character.others if isinstance(character, Hero) else ()
     fighters = (
         fighter_of(character),
-        *(Fighter(each.name, each.character, each.harm, each.key, each.helper) for each in others),
+        *(Fighter(e.name, e.character, harm=e.harm, key=e.key, helper=e.helper) for e in others),
     )
-    return Scene(_reusing(map(_FIELDS, fighters), earlier), rules or HouseRules(), lone=True)
+    return Scene(_reusing(fighters, earlier), rules or HouseRules(), lone=True)
 
 
 def _is_finished(target: Fighter) -> bool:
-    """The next attack on a Mook of that kind is at another of them."""
+    """Return whether a target is a Mook who is Down, so that the next attack is at another."""
     return target.is_mook and "down" in target.conditions
 
 
 def hero_after(scene: Scene) -> Hero:
-    """A lone scene's owner. With their helpers, and any target of whom there is news."""
+    """Return a lone scene's hero, with their helpers and any target of whom there is news."""
     hero = scene.get(OWNER).character
     assert isinstance(hero, Hero)
     awaited = {each.target for each in hero.status.follow_ups}
@@ -211,7 +239,7 @@ def hero_after(scene: Scene) -> Hero:
 
 
 def as_target(character: Hero | Villain) -> Fighter:
-    """Only the figures that playing against them needs, so that no note or picture is copied."""
+    """Return a character as a sheet's target: only their figures, with no note or picture."""
     harm = None
     block = character
     if isinstance(block, Hero):
@@ -226,7 +254,7 @@ def as_target(character: Hero | Villain) -> Fighter:
 
 
 def with_target(scene: Scene, target: Fighter, copy: int = 1) -> tuple[Scene, int]:
-    """In a lone scene. One who has been a target before still has their harm."""
+    """Return a lone scene with that copy of a target, and their key. A known one keeps its harm."""
     others = (e for e in scene.fighters[1:] if not (e.helper or _is_finished(e)))
     known = [each for each in others if same_character(each.character, target.character)]
     if copy > len(known):

@@ -9,8 +9,10 @@ from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import ACTION, Held, Status, Timed
 from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names
+from keeper.brightline.play.actions import MakeAttack, MakeCheck
 from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import UNHURT, Fighter
+from keeper.brightline.play.offers import Offer
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.core.comparison import moved, paired
 from keeper.core.words import counted, number, signed
@@ -23,6 +25,7 @@ _FOLLOW_UPS = {
 
 
 def ending_of(timed: Timed) -> str:
+    """Return when a timed effect ends, such as "until your next turn"."""
     own = timed.by is None
     if timed.until == "rounds":
         return f"for {counted(timed.amount, 'round')}"
@@ -34,6 +37,7 @@ def ending_of(timed: Timed) -> str:
 
 
 def timed_text(timed: Timed, catalog: Catalog) -> str:
+    """Return what a timed effect is, in a few words."""
     name = catalog.name_of(timed.source)
     if timed.gives == "field":
         return f"{name}'s field (DC {timed.amount})"
@@ -48,6 +52,7 @@ def timed_text(timed: Timed, catalog: Catalog) -> str:
 
 
 def _use_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
+    """Yield a line for each limited use that has been spent or has come back."""
     was, now = (Counter(e for e in status.used if e.source != ACTION) for status in (before, after))
     for use in was - now + (now - was):
         name = catalog.name_of(use.source) + (f" on {use.on}" if use.on else "")
@@ -59,37 +64,55 @@ def _use_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[st
         yield f"{name} {spent[use.per] if now[use] > was[use] else 'is ready again'}"
 
 
-def status_changes(before: Status, after: Status, catalog: Catalog | None = None) -> Iterator[str]:
-    """`catalog` has the names of any homebrew that they mention."""
-    catalog = catalog or core()
-    yield from moved("Dinged", before.dinged, after.dinged)
-    yield from moved("Shine", before.shine, after.shine)
-    yield from (
-        f"{condition_names([e])} ends" for e in before.conditions if e not in after.conditions
-    )
-    yield from (
-        f"Becomes {condition_names([e])}" for e in after.conditions if e not in before.conditions
-    )
-    was, now = ({timed_text(t, catalog): t for t in status.timed} for status in (before, after))
+def _condition_changes(before: Status, after: Status) -> Iterator[str]:
+    for condition in before.conditions:
+        if condition not in after.conditions:
+            yield f"{condition_names([condition])} ends"
+    for condition in after.conditions:
+        if condition not in before.conditions:
+            yield f"Becomes {condition_names([condition])}"
+
+
+def _timed_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
+    was = {timed_text(each, catalog): each for each in before.timed}
+    now = {timed_text(each, catalog): each for each in after.timed}
     yield from (f"{name} ends" for name in was if name not in now)
     for name, timed in now.items():
         if name not in was or (was[name].due and not timed.due):
             yield f"{name} lasts {ending_of(timed)}"
-    yield from _use_changes(before, after, catalog)
+
+
+def _blocked_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
+    def names_blocked(status: Status, why: str) -> list[str]:
+        return [catalog.name_of(e.power.partition("#")[0]) for e in status.blocked if e.why == why]
+
     for why, gone, back in (
         ("nullified", "is Nullified", "works again"),
         ("lost", "is lost", "is back"),
     ):
-        old, new = (
-            [catalog.name_of(e.power.partition("#")[0]) for e in s.blocked if e.why == why]
-            for s in (before, after)
-        )
+        old = names_blocked(before, why)
+        new = names_blocked(after, why)
         yield from (f"{name} {gone}" for name in new if name not in old)
         yield from (f"{name} {back}" for name in old if name not in new)
+
+
+def _new_follow_ups(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
     waited = {(each.source, each.does) for each in before.follow_ups}
     for source, does in dict.fromkeys((each.source, each.does) for each in after.follow_ups):
         if (source, does) not in waited:
             yield f"{catalog.name_of(source)} {_FOLLOW_UPS[does]}"
+
+
+def status_changes(before: Status, after: Status, catalog: Catalog | None = None) -> Iterator[str]:
+    """Yield each difference in words. `catalog` has the names of any homebrew that they mention."""
+    catalog = catalog or core()
+    yield from moved("Dinged", before.dinged, after.dinged)
+    yield from moved("Shine", before.shine, after.shine)
+    yield from _condition_changes(before, after)
+    yield from _timed_changes(before, after, catalog)
+    yield from _use_changes(before, after, catalog)
+    yield from _blocked_changes(before, after, catalog)
+    yield from _new_follow_ups(before, after, catalog)
     yield from (f"Marked: {each}" for each in after.markers if each not in before.markers)
     yield from (f"Unmarked: {each}" for each in before.markers if each not in after.markers)
     if before.mook != after.mook:
@@ -97,13 +120,14 @@ def status_changes(before: Status, after: Status, catalog: Catalog | None = None
 
 
 def power_states(old: BuiltPower, new: BuiltPower) -> Iterator[str]:
+    """Yield a line for a power's change of rank, and one for its switch."""
     yield from moved(f"{new.name} rank", old.rank, new.rank)
     if old.power.active != new.power.active:
         yield f"{new.name} switches {'on' if new.power.active else 'off'}"
 
 
 def play_changes(before: Hero, after: Hero) -> list[str]:
-    """For an edit that leaves the build alone, such as a rest."""
+    """Return what an edit that leaves the build alone has changed, such as a rest."""
     changes = list(status_changes(before.status, after.status, after.catalog))
     if before.powers != after.powers:
         old, new = ([built(each, hero.catalog) for each in hero.powers] for hero in (before, after))
@@ -119,26 +143,31 @@ def play_changes(before: Hero, after: Hero) -> list[str]:
     return changes
 
 
+def _fighter_changes(was: Fighter | None, now: Fighter | None, scene: Scene) -> list[str]:
+    """Return what has changed for one fighter, who may have joined or left that scene."""
+    if was is None:
+        assert now
+        return ["Joins"] if now.helper else list(status_changes(UNHURT, now.status))
+    if now is None:
+        return ["Is forgotten" if scene.lone and not was.helper else "Leaves"]
+    if was is now:
+        return []
+    if isinstance(was.character, Hero) and isinstance(now.character, Hero):
+        return play_changes(was.character, now.character)
+    # On a lone sheet, what a target bears has come from its owner's powers.
+    return list(status_changes(was.status, now.status, scene.fighters[0].catalog))
+
+
 def scene_changes(before: Scene, after: Scene) -> Iterator[tuple[Fighter, list[str]]]:
-    """Everyone of whom there is something to say, as they now are or last were."""
+    """Yield each fighter who has changed, as they now are or last were, with their changes."""
     for was, now in paired(before.fighters, after.fighters, lambda each: each.key):
-        lines = []
-        if was and now and was is not now:
-            if isinstance(was.character, Hero) and isinstance(now.character, Hero):
-                lines = play_changes(was.character, now.character)
-            else:
-                # On a lone sheet, what a target bears has come from its owner's powers.
-                lines = list(status_changes(was.status, now.status, after.fighters[0].catalog))
-        elif was and not now:
-            lines = ["Is forgotten" if before.lone and not was.helper else "Leaves"]
-        elif now and not was:
-            lines = ["Joins"] if now.helper else list(status_changes(UNHURT, now.status))
+        lines = _fighter_changes(was, now, after)
         if lines and (fighter := now or was):
             yield fighter, lines
 
 
 def change_lines(before: Scene, after: Scene) -> list[str]:
-    """A lone sheet's own changes need no name."""
+    """Return every change as a line that names its fighter. A sheet's owner needs no name."""
     return [
         line if before.lone and fighter.key == OWNER else f"{fighter.name}: {line}"
         for fighter, lines in scene_changes(before, after)
@@ -147,23 +176,24 @@ def change_lines(before: Scene, after: Scene) -> list[str]:
 
 
 def _with_rounds(held: Held) -> str:
+    """Return a condition's name, with the rounds left if it lasts for rounds."""
     timed = held.timed
     return f"{held.name} {ending_of(timed)}" if timed and timed.until == "rounds" else held.name
 
 
 def condition_words(fighter: Fighter) -> list[str]:
-    """Without those that come with another."""
+    """Return the names of a fighter's conditions, without those that come with another."""
     return [_with_rounds(each) for each in fighter.conditions.values() if not each.implied_by]
 
 
 def status_text(fighter: Fighter) -> str:
-    """How they stand, in a line."""
+    """Return a fighter's Dinged, conditions and markers in one line."""
     dinged = [f"Dinged {fighter.status.dinged}"] if fighter.status.dinged else []
     return ", ".join([*dinged, *condition_words(fighter), *fighter.status.markers])
 
 
 def defence_note(fighter: Fighter, defence: str) -> str:
-    """What the number means at the table."""
+    """Return what a defence means at the table, such as "hit on 16"."""
     if defence in DODGING_DEFENCES:
         return f"hit on {number(10 + fighter.defences[defence].value)}"
     if defence == "nerve" and fighter.status.dinged:
@@ -171,3 +201,12 @@ def defence_note(fighter: Fighter, defence: str) -> str:
             f"Mental hits {signed(check_of(fighter, defence, against_a_hit=True).modifiers.value)}"
         )
     return f"resists at {signed(added_to_die(fighter, defence).value)}"
+
+
+def offer_figures(fighter: Fighter, offer: Offer) -> str:
+    """Return the numbers that an offer to attack or to roll a check uses, or "" for any other."""
+    if isinstance(offer.action, MakeCheck):
+        return added_to_die(fighter, offer.action.trait).explained(offer.label)
+    if isinstance(offer.action, MakeAttack):
+        return fighter.attacks[offer.action.attack].text
+    return ""

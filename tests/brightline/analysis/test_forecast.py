@@ -20,7 +20,7 @@ from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.play import lineup
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.playthrough import play_through
 from keeper.brightline.play.scene import HouseRules, scene_of
 from keeper.storage.files import load, save
@@ -101,7 +101,7 @@ def test_a_table_equals_enumeration_through_perform(hero, villain, finishing):
         table[state, dinged + more] += (chance - below) * 400
         below = chance
     table[target, dinged] += (1 - below) * 400
-    action = Action("attack", 1, attacker.place_of(choice.attack), (2,))
+    action = MakeAttack(actor=1, attack=attacker.place_of(choice.attack), targets=(2,))
     played = Counter()
     for faces in product(range(1, 21), repeat=2):
         fighter = with_faces(

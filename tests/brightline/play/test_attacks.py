@@ -12,16 +12,14 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play import recovery
-from keeper.brightline.play.actions import Action, Aim
+from keeper.brightline.play.actions import AttackOptions, EndTurn, MakeAttack, StartTurn, TakeHit
 from keeper.brightline.play.aiming import aimed, effects_on_offer
+from keeper.brightline.play.effect_rules import healing
 from keeper.brightline.play.events import Attacked, Resisted, Spared
 from keeper.brightline.play.fighter import fighter_of
-from keeper.brightline.play.harm import Hit
 from keeper.brightline.play.playthrough import play_through
 from keeper.brightline.play.scene import HouseRules, Scene, lone_scene
 from keeper.brightline.text.events import attack_verdict, outcome_of, report_of
-from keeper.core.total import Total
 from tests.makers import dana_holt, heroes, make_edge, make_hero, make_power, statuses, with_faces
 from tests.playing import played, told
 
@@ -46,15 +44,16 @@ def facing_off(attacker, *targets):
 def attack(attacker, targets, faces, at=2, take=(), **fields):
     keys = tuple(range(1, len(targets) + 1))
     return played(
-        facing_off(attacker, *targets), Action("attack", 0, at, keys, **fields), faces, take
+        facing_off(attacker, *targets), MakeAttack(attack=at, targets=keys, **fields), faces, take
     )
 
 
 def failing_by(steps, effect, target=None, *, reeling_goes_down=False):
     """A hit on someone with every defence at 0, who is just that many Steps short."""
     scene = Scene((target or fighter_of(make_hero()),), HouseRules(reeling_goes_down), lone=True)
-    hit = Hit(effect, Total.of("rank", 20 - effect.base_dc))
-    return played(scene, Action("take-hit", hit=hit), [20 - max(1, 5 * (steps - 1))])
+    return played(
+        scene, TakeHit(effect=effect, rank=20 - effect.base_dc), [20 - max(1, 5 * (steps - 1))]
+    )
 
 
 def outcome(result):
@@ -128,20 +127,20 @@ def test_a_reeling_target_goes_down_only_under_the_option():
 
 
 def dc_set(result):
-    return told(result, Attacked)[0].swings[0].hit.dc.value
+    return told(result, Attacked)[0].results[0].hit.dc.value
 
 
 def test_natural_20_and_1_and_what_shine_makes_of_them():
-    assert dc_set(attack(blaster(), [], [20], number=50)) == 30
-    missed = attack(blaster(), [], [1], number=-20)
+    assert dc_set(attack(blaster(), [], [20], their_defence=50)) == 30
+    missed = attack(blaster(), [], [1], their_defence=-20)
     assert attack_verdict(missed.events[0])[0] == "Miss (natural 1)"
     for face in (1, 10):
-        assert dc_set(attack(blaster(), [], [1, face], take=["Shine"], number=-20)) == 25
+        assert dc_set(attack(blaster(), [], [1, face], take=["Shine"], their_defence=-20)) == 25
 
 
 def test_flurry_piercing_area_and_unreliable_apply_by_themselves():
     flurry = blaster(boosts=["flurry"])
-    assert [dc_set(attack(flurry, [], [n], number=0)) for n in (14, 15)] == [25, 27]
+    assert [dc_set(attack(flurry, [], [n], their_defence=0)) for n in (14, 15)] == [25, 27]
     pierced = attack(blaster(boosts=["piercing"]), [fighter_of(dana_holt())], [19, 10])
     assert pierced.events[1].roll.total.working == "d20 10 + Durability 14 − Piercing 6"
     caught = attack(
@@ -156,14 +155,16 @@ def test_edges_and_a_prone_target_change_the_attack():
     names = {"sure-aim": 1, "heavy-hitter": 3, "all-out": 1, "strike-first": 1}
     hero = make_hero(edges=[make_edge(*each) for each in names.items()], abilities={"agility": 8})
     fighter, prone = fighter_of(hero), [villain("halcyon", conditions=["prone"])]
-    aim = Aim(taken=tuple((e.at, e.size) for e in effects_on_offer(fighter, fighter.attacks[0])))
-    result = attack(hero, prone, [20, 20], 0, aim=aim)
-    assert result.events[0].swings[0].roll.modifiers.value == 5 + 5 - 3 + 5 + 2
+    edges = [
+        {"source": e.at, "amount": e.size} for e in effects_on_offer(fighter, fighter.attacks[0])
+    ]
+    result = attack(hero, prone, [20, 20], 0, options=AttackOptions(edges=edges))
+    assert result.events[0].results[0].roll.modifiers.value == 5 + 5 - 3 + 5 + 2
     assert dc_set(result) == 18 + 5
     after = result.after.get(0)
     assert after.defences["evade"].working == "Agility 8 − All-Out 5"
     hurled = attack(after.character, prone, [2], 1)
-    assert hurled.events[0].swings[0].roll.modifiers.value == -5
+    assert hurled.events[0].results[0].roll.modifiers.value == -5
     assert not effects_on_offer(fighter, fighter_of(blaster(boosts=["area"])).attacks[2])
 
 
@@ -171,16 +172,16 @@ def test_tiring_exposing_and_fading_leave_their_effects_until_their_endings():
     used = attack(blaster(8, limits=["tiring", "exposing", "fading"]), [], [5]).after
     assert used.get(0).attacks[2].dc.value == 22
 
-    def held(*verbs):
+    def held(*action_types):
         scene = used
-        for verb in verbs:
-            scene = played(scene, Action(verb)).after
+        for action_type in action_types:
+            scene = played(scene, action_type()).after
         return sorted(each.condition for each in scene.get(0).status.timed)
 
-    assert held("end-turn") == ["rattled", "vulnerable"]
-    assert held("end-turn", "start-turn") == ["rattled"]
-    assert held("end-turn", "start-turn", "end-turn") == []
-    assert held("end-turn", "end-turn") == []
+    assert held(EndTurn) == ["rattled", "vulnerable"]
+    assert held(EndTurn, StartTurn) == ["rattled"]
+    assert held(EndTurn, StartTurn, EndTurn) == []
+    assert held(EndTurn, EndTurn) == []
 
 
 @pytest.mark.parametrize(
@@ -190,20 +191,20 @@ def test_regenerate(rank, dinged, down):
     hero = make_hero(
         powers=[make_power("regenerate", rank)], status={"dinged": 3, "conditions": ["down"]}
     )
-    after = played(lone_scene(hero), Action("end-turn")).after.get(0).status
+    after = played(lone_scene(hero), EndTurn()).after.get(0).status
     assert (after.dinged, len(after.conditions)) == (dinged, down)
 
 
 def test_healing_does_one_thing_and_lifts_down_from_rank_5():
     hurt = Status(dinged=6, conditions=("reeling", "down"))
-    assert [each.why_not for each in recovery.healing_options(4, hurt)] == [
+    assert [each.why_not for each in healing.healing_options(4, hurt)] == [
         "",
         "Not Rattled",
         "",
         "Needs rank 5",
     ]
-    assert recovery.healed(hurt, 5, "dinged") == hurt.but(dinged=1)
-    assert recovery.healed(hurt, 5, "down") == hurt.but(conditions=["reeling"])
+    assert healing.healed(hurt, 5, "dinged") == hurt.but(dinged=1)
+    assert healing.healed(hurt, 5, "down") == hurt.but(conditions=["reeling"])
 
 
 @settings(max_examples=25)
@@ -232,7 +233,7 @@ def test_the_odds_equal_enumeration_through_perform(
     landed = Counter()
     throws = list(product(*[(10, 11)] * unreliable, range(1, 21), range(1, 21)))
     for faces in throws:
-        result = with_faces(play_through(scene, Action("attack", 0, 2, (1,))), faces)
+        result = with_faces(play_through(scene, MakeAttack(attack=2, targets=(1,))), faces)
         resisted = told(result, Resisted)
         landed[
             outcome_of(resisted[0]) if resisted else "Resisted" if told(result, Spared) else "Miss"

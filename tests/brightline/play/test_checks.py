@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from keeper.brightline.analysis.odds import band_odds
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.traits import enhanceable, rulebook
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import MakeCheck, MakePowerCheck
 from keeper.brightline.play.checks import (
     added_to_die,
     band_of,
     check_of,
-    rerolls_for,
 )
 from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.play.rolling import rerolls_for
 from keeper.brightline.play.scene import hero_after, lone_scene
 from keeper.brightline.text.events import panel_reports
 from keeper.core.dice import plain_dice
@@ -45,7 +45,7 @@ def test_band_odds_count_faces():
 
 
 def checked(hero, trait, *faces, take=()):
-    return played(lone_scene(hero), Action("check", subject=trait), faces, take)
+    return played(lone_scene(hero), MakeCheck(trait=trait), faces, take)
 
 
 def test_a_natural_20_or_1_does_not_change_a_checks_band():
@@ -91,7 +91,9 @@ def test_the_number_shown_is_the_number_added(hero, trait):
 
 def test_mind_read_is_rank_and_sense_against_ten_and_nerve():
     hero = make_hero(abilities={"sense": 3}, powers=[make_power("mind-read", 8)])
-    (report,) = panel_reports(played(lone_scene(hero), Action("use", number=8), [12]).events)
+    (report,) = panel_reports(
+        played(lone_scene(hero), MakePowerCheck(power=0, their_number=8), [12]).events
+    )
     assert (report.total, report.verdict) == ("23", "Success (2 Steps) against 18")
     assert report.lines[-1] == core().powers["mind-read"].check.steps[1]
 

@@ -2,14 +2,14 @@ import pytest
 
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.status import Status
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import MakeCheck, TakeRest
 from keeper.brightline.play.events import Resisted
 from tests.makers import archetype_hero, dummy, having, make_power
 from tests.playing import told
 
 
 def total(t, name):
-    return t.act(Action("check", t[name].key, "notice"), 10).events[-1].roll.total.value
+    return t.act(MakeCheck(actor=t[name].key, trait="notice"), 10).events[-1].roll.total.value
 
 
 def test_healing_works_once_a_scene_on_each_patient(table):
@@ -97,7 +97,7 @@ def test_born_leader_is_offered_when_an_ally_is_rattled(table):
 
 def test_cover_fire_lasts_until_its_users_next_turn(table):
     def bonus():
-        return t.do("Club", "Ally", by="Dummy", dice=[2]).events[0].swings[0].roll.modifiers.value
+        return t.do("Club", "Ally", by="Dummy", dice=[2]).events[0].results[0].roll.modifiers.value
 
     t = table(having(edges=["cover-fire"]), having(name="Ally"), dummy())
     t.do("Cover Fire", "Ally")
@@ -108,7 +108,7 @@ def test_cover_fire_lasts_until_its_users_next_turn(table):
 
 def test_feint_opens_them_to_one_attack_and_a_tie_is_theirs(table):
     def needed():
-        return t.do("Strike", "Dummy", dice=[2]).events[0].swings[0].needed
+        return t.do("Strike", "Dummy", dice=[2]).events[0].results[0].needed
 
     t = table(having(edges=["feint"]), dummy(defences={"guard": 8}))
     t.do("Feint", "Dummy", dice=[10, 10])
@@ -139,9 +139,9 @@ def test_grabbing_and_breaking_free(table, edges):
 
 def test_camera_ready_is_offered_inside_the_result(table):
     t = table(having(edges=["camera-ready"]))
-    result = t.act(Action("check", t.hero.key, "persuasion"), 13, take=["Camera Ready"])
+    result = t.act(MakeCheck(actor=t.hero.key, trait="persuasion"), 13, take=["Camera Ready"])
     assert result.events[-1].succeeded
-    assert not t.act(Action("check", t.hero.key, "notice"), 20).questions
+    assert not t.act(MakeCheck(actor=t.hero.key, trait="notice"), 20).questions
 
 
 def test_inventor_builds_a_gadget_for_the_scene(table):
@@ -157,7 +157,7 @@ def test_benefactor_has_its_rank_in_uses_each_session(table):
     t.do("Benefactor")
     t.end_scene()
     assert t.bar("Benefactor") == "None is left this session"
-    t.act(Action("rest", subject="new-session"))
+    t.act(TakeRest(rest="new-session"))
     assert not t.bar("Benefactor")
 
 

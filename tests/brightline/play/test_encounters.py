@@ -27,7 +27,7 @@ def names(encounter):
 
 def attacking(encounter, key, target, faces, which=0):
     return after(
-        encounter, "attack", faces, who=key, subject=which, targets=(target,), overruled=True
+        encounter, "attack", faces, actor=key, attack=which, targets=(target,), overruled=True
     )
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from keeper.brightline.model.encounter import Hazard
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import FaceHazard
 from keeper.brightline.play.scene import HouseRules, scene_of
 from tests.makers import having
 from tests.playing import played, with_these
@@ -14,6 +14,6 @@ def test_a_hazard_follows_the_reeling_option(reeling_goes_down):
     fire = Hazard(name="Fire", harm="energy", rank=5)
 
     # Against DC 20, a 14 fails by 2 Steps.
-    result = played(scene, Action("hazard", targets=(1,), hazard=fire), [14])
+    result = played(scene, FaceHazard(targets=(1,), hazard=fire), [14])
 
     assert ("down" in result.after.get(1).conditions) == reeling_goes_down

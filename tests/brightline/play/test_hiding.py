@@ -31,7 +31,7 @@ def names(encounter):
 
 
 def attack(encounter, who, *targets, faces=(19, 20, 20, 20)):
-    return after(encounter, "attack", faces, who=who, subject=0, targets=targets, overruled=True)
+    return after(encounter, "attack", faces, actor=who, attack=0, targets=targets, overruled=True)
 
 
 def test_a_hidden_villains_attack_is_not_named_but_what_it_leaves_is_shown():
@@ -74,7 +74,7 @@ def test_a_copy_keeps_its_number_long_after_an_earlier_one_has_left():
 
 def test_delaying_until_after_someone_does_not_name_them_once_they_are_hidden():
     encounter = after(with_these(dana_holt(), CAT), "initiative", faces={1: 20, 2: 1})
-    encounter = after(encounter, "delay", who=1, targets=(2,))
+    encounter = after(encounter, "delay", actor=1, targets=(2,))
 
     assert "Until after Cat" in view(encounter).rolls[0]
     assert "Cat" not in str(view(lineup.with_hidden(encounter, [2], True)))
@@ -130,17 +130,17 @@ def any_action(scene, chance):
         who = chance.choice(scene.fighters)
         # A power that is lent becomes the borrower's, whose player must see it.
         offers = [
-            e for e in actions_for(scene, who.key) if e.action.verb not in ("take-hit", "lend")
+            e for e in actions_for(scene, who.key) if e.action.kind not in ("take-hit", "lend")
         ]
-        rare = [each for each in offers if each.action.verb != "check"]
+        rare = [each for each in offers if each.action.kind != "check"]
         offer = chance.choice(rare if rare and chance.random() < 0.9 else offers)
-        action = offer.action._replace(overruled=True, number=3 if offer.needs else None)
-        if offer.needs and offer.needs.targets:
-            keys = [each.key for each in scene.fighters if each is not who]
-            count = chance.randint(1, min(offer.needs.targets, len(keys)))
-            action = action._replace(targets=tuple(chance.sample(keys, count)))
+        keys = [each.key for each in scene.fighters if each is not who]
+        most = min(offer.inputs.targets, len(keys)) if offer.inputs else 0
+        targets = chance.sample(keys, chance.randint(1, most)) if most else ()
+        action = offer.action_with(targets=targets, number=3)
         if options := [each.id for each in options_for(scene, action) if not each.why_not]:
-            action = action._replace(option=chance.choice(options))
+            action = offer.action_with(targets=targets, number=3, option=chance.choice(options))
+        action = action.but(overruled=True)
         bar = obstacle(scene, action)
         if bar is None or bar.can_overrule:
             return action

@@ -4,7 +4,7 @@ import pytest
 
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.status import Status
-from keeper.brightline.play.actions import Aim
+from keeper.brightline.play.actions import AttackOptions
 from keeper.brightline.play.events import Attacked, Resisted, Spared
 from keeper.brightline.play.fighter import fighter_of
 from tests.makers import dummy, having, make_power
@@ -58,12 +58,12 @@ def test_a_worse_failure_against_drain_never_lands_less(table):
 def test_a_snare_is_remembered_by_the_next_attack(table):
     t = table(attacker("snare", 5), dummy(defences={"evade": 4, "guard": 8}))
     t.do("Snare", "Dummy", dice=[19, 10])
-    assert t.do("Strike", "Dummy", dice=[2]).events[0].swings[0].needed == 14
+    assert t.do("Strike", "Dummy", dice=[2]).events[0].results[0].needed == 14
 
 
 def test_strike_first_applies_by_itself_and_only_in_the_first_round(table):
     def bonus(t):
-        return t.do("Strike", "Dummy", dice=[2]).events[0].swings[0].roll.modifiers.value
+        return t.do("Strike", "Dummy", dice=[2]).events[0].results[0].roll.modifiers.value
 
     eager, slow = (table(having(edges=["strike-first"]), dummy()) for _ in range(2))
     slow.next_round()
@@ -94,16 +94,20 @@ def test_stacking_adds_up_until_the_scene_ends(table):
 
 def test_fork_splits_its_rank_and_precise_holds_some_back(table):
     t = table(attacker(boosts=["fork", "precise"]), dummy(), dummy("Other"))
-    assert dcs(t.do("Blast", "Dummy", "Other", aim=Aim(forked=2), dice=[15, 20, 20]).events) == [
+    assert dcs(
+        t.do("Blast", "Dummy", "Other", options=AttackOptions(forked=2), dice=[15, 20, 20]).events
+    ) == [
         19,
         17,
     ]
-    assert dcs(t.do("Blast", "Dummy", aim=Aim(held_back=4), dice=[15, 20]).events) == [17]
+    assert dcs(
+        t.do("Blast", "Dummy", options=AttackOptions(held_back=4), dice=[15, 20]).events
+    ) == [17]
 
 
 def test_the_table_can_change_a_hits_rank_and_its_resistance(table):
     result = table(attacker(), dummy()).do(
-        "Blast", "Dummy", aim=Aim(rank=-2, resistance=3), dice=[15, 16]
+        "Blast", "Dummy", options=AttackOptions(rank_change=-2, resistance_change=3), dice=[15, 16]
     )
     assert (dcs(result.events), result.events[1].roll.total.value) == ([19], 19)
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.play import lineup
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import Delay, GiveTurn, NextTurn
 from keeper.brightline.play.engine import actions_for, obstacle, options_for
 from keeper.brightline.play.playthrough import play_through, without_dice
 from keeper.brightline.play.scene import HouseRules, scene_of
@@ -18,20 +18,19 @@ from tests.makers import dana_holt, dummy, having, heroes, make_hero, make_power
 from tests.playing import Table, after, fairness_of, with_these
 
 # A sheet has no turn order, and forgets its targets when its scene ends.
-ONLY_IN_ONE_PLACE = ("start-turn", "end-turn", "end-scene", "delay", "go-to", "take-hit")
+ONLY_IN_ONE_PLACE = ("start-turn", "end-turn", "end-scene", "delay", "give-turn", "take-hit")
 
 
 def usable(table):
     for each in actions_for(table.scene, table.hero.key):
-        action = each.action._replace(overruled=True, number=3 if each.needs else None)
-        if each.needs and each.needs.targets:
-            target = "Ally" if each.needs.allies else "Dummy"
-            action = action._replace(targets=(table[target].key,))
-        options = [option.id for option in options_for(table.scene, action) if not option.why_not]
-        action = action._replace(option=options[0]) if options else action
+        targets = [table["Ally" if each.inputs and each.inputs.allies else "Dummy"].key]
+        action = each.action_with(targets=targets, number=3)
+        if options := [e.id for e in options_for(table.scene, action) if not e.why_not]:
+            action = each.action_with(targets=targets, number=3, option=options[0])
+        action = action.but(overruled=True)
         bar = obstacle(table.scene, action)
-        dull = action.verb == "check" and action.subject != "persuasion"
-        if not (dull or action.verb in ONLY_IN_ONE_PLACE or (bar and not bar.can_overrule)):
+        dull = action.kind == "check" and action.trait != "persuasion"
+        if not (dull or action.kind in ONLY_IN_ONE_PLACE or (bar and not bar.can_overrule)):
             yield each, action
 
 
@@ -41,7 +40,7 @@ def run(place, hero, seed):
     story = []
     for _ in range(6):
         choices = list(usable(table))
-        story.append([(each.label, each.cost, each.bar) for each, _ in choices])
+        story.append([(each.label, each.cost, each.obstacle) for each, _ in choices])
         faces = iter(lambda: chance.randint(1, 20), None)
         result = with_faces(play_through(table.scene, chance.choice(choices)[1]), faces)
         if result.questions:
@@ -75,9 +74,9 @@ def test_everyone_gets_one_turn_a_round_however_the_order_is_changed(count, step
     for step, at in [*steps, *[("next", 0)] * 2 * count]:
         key, round_ = at % count + 1, encounter.round
         action = {
-            "go-to": Action("go-to", key),
-            "delay": Action("delay", encounter.turn, targets=(key,)),
-        }.get(step, Action("next-turn"))
+            "go-to": GiveTurn(actor=key),
+            "delay": Delay(actor=encounter.turn, targets=(key,)),
+        }.get(step, NextTurn())
         if step in ("up", "down"):
             encounter = lineup.shifted(encounter, [key], 1 if step == "down" else -1)
         elif not obstacle(scene_of(encounter), action):
@@ -97,7 +96,7 @@ def test_making_it_their_turn_starts_that_turn():
         with_these(dummy(), make_hero(status=exposed)), "initiative", faces={1: 20, 2: 1}
     )
     assert encounter.get(2).status.timed
-    assert not after(encounter, "go-to", who=2).get(2).status.timed
+    assert not after(encounter, "give-turn", actor=2).get(2).status.timed
 
 
 def test_the_fairness_tab_follows_the_reeling_option():

@@ -9,7 +9,7 @@ from selenium.webdriver.common.by import By
 from keeper.brightline.build.building import at_rest, flip_switch
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, rulebook
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import SetStatus
 from keeper.brightline.play.checks import added_to_die, band_of, check_of
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.play.playthrough import without_dice
@@ -82,7 +82,7 @@ def by_the_engine(hero):
 
 
 def with_status(hero, status):
-    action = Action("set-status", OWNER, status=status)
+    action = SetStatus(actor=OWNER, status=status)
     return hero_after(without_dice(lone_scene(hero), action).after)
 
 

@@ -15,18 +15,19 @@ from keeper.brightline.analysis.odds import usable_attacks
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Mark
-from keeper.brightline.play.actions import Action, Playing
-from keeper.brightline.play.aiming import opening_bonuses
-from keeper.brightline.play.attacking import make_attack
+from keeper.brightline.play.action_rules.attack import make_attack
+from keeper.brightline.play.action_rules.use_effect import effect_offers, use_effect
+from keeper.brightline.play.actions import EffectAction, MakeAttack
 from keeper.brightline.play.checks import Reroll
+from keeper.brightline.play.effect_rules.strike_first import opening_bonuses
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import OUT, Hit, lands
 from keeper.brightline.play.hits import suffer
 from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import HouseRules, Scene
-from keeper.brightline.play.switches import power_bar
 from keeper.brightline.play.turns import end_turn, start_turn
-from keeper.brightline.play.using import use, use_offers
+from keeper.brightline.play.using_powers import power_obstacle
 from keeper.core.dice import Ask
 
 # More than the most Dinged, so that a state's number and its Dinged add up to one key.
@@ -54,13 +55,13 @@ def is_out(fighter: Fighter) -> bool:
     return not OUT.isdisjoint(fighter.conditions)
 
 
-def second_winds(scene: Scene, fighter: Fighter) -> list[Action]:
+def second_winds(scene: Scene, fighter: Fighter) -> list[EffectAction]:
     """Return the actions that the fighter could take now to clear Dinged."""
     ready = {each.at for each in fighter.effects_that("clear-dinged")}
-    offers = use_offers(scene, fighter) if ready else ()
-    return [
-        e.action for e in offers if e.action.verb == "use" and e.action.at in ready and not e.bar
-    ]
+    if not ready:
+        return []
+    actions = (each.action for each in effect_offers(scene, fighter) if not each.obstacle)
+    return [each for each in actions if isinstance(each, EffectAction) and each.source in ready]
 
 
 class Arsenal:
@@ -156,7 +157,7 @@ class State:
         def start_turn_and_recover(play: Progress) -> Playing[None]:
             yield from start_turn(play, 0)
             if actions := second_winds(play.scene, play.get(0)):
-                yield from use(play, actions[0])
+                yield from use_effect(play, actions[0])
 
         self._fill(self.turn_starts, dinged, start_turn_and_recover)
 
@@ -178,7 +179,7 @@ class State:
         if at in self.states_after_attack:
             return self.states_after_attack[at]
         play = Progress(self.scene)
-        playing = make_attack(play, Action("attack", 0, self.place_of(self.arsenal.attacks[at])))
+        playing = make_attack(play, MakeAttack(attack=self.place_of(self.arsenal.attacks[at])))
         wanted = next(playing, None)
         with suppress(StopIteration):  # That is how a rule says that it has finished.
             while wanted:
@@ -241,7 +242,9 @@ class States:
     def arsenal_of(self, state: State) -> Arsenal:
         """Return the shared arsenal of the attacks that are usable in that state."""
         usable = [] if state.out else usable_attacks(state.scene, state.fighter)
-        allowed = (e for e in usable if e.power is None or not power_bar(state.fighter, e.power))
+        allowed = (
+            e for e in usable if e.power is None or not power_obstacle(state.fighter, e.power)
+        )
         attacks = tuple(each._replace(active=True) for each in allowed)
         return self._arsenals.setdefault(attacks, Arsenal(attacks))
 

@@ -11,9 +11,9 @@ from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.status import Mark
 from keeper.brightline.play.aiming import facing, hit_made, hit_of, needed
 from keeper.brightline.play.attacking import mark_of
+from keeper.brightline.play.backlash import backfires
 from keeper.brightline.play.checks import Reroll, Roll
 from keeper.brightline.play.harm import Hit
-from keeper.brightline.play.switches import backfires
 
 # Each result has the chances summed so far, the next state, the Dinged added, and the Steps that
 # the target failed by. The chance left over is a miss. Plain tuples unpack fastest in a fight.

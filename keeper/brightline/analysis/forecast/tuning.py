@@ -18,7 +18,7 @@ from keeper.brightline.build import conversion
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import Leave
 from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.scene import combatant_fighter, encounter_after, scene_of
 
@@ -60,7 +60,7 @@ def _adding(block: Villain, count: int) -> Change:
 
 def _without(encounter: Encounter, keys: Sequence[int]) -> Encounter:
     """Return the encounter after those combatants have left it."""
-    leaving = Action("leave", targets=tuple(keys))
+    leaving = Leave(targets=tuple(keys))
     return encounter_after(encounter, without_dice(scene_of(encounter), leaving).after)
 
 

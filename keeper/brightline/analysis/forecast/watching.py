@@ -15,12 +15,13 @@ from keeper.brightline.analysis.forecast.fights import (
 )
 from keeper.brightline.analysis.forecast.states import States, is_out, second_winds
 from keeper.brightline.analysis.forecast.tables import best_attack
-from keeper.brightline.play.actions import Action, Question
-from keeper.brightline.play.checks import Reroll
+from keeper.brightline.play.action_rules.initiative import rolled_initiative
+from keeper.brightline.play.actions import BaseAction, Leave, MakeAttack, NextTurn
 from keeper.brightline.play.events import Event, Resisted
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import OUT
-from keeper.brightline.play.playthrough import Playthrough, play_through, with_dice
+from keeper.brightline.play.playthrough import Faces, Playthrough, play_through, with_dice
+from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
 from keeper.core.dice import Rolling
 
@@ -44,15 +45,14 @@ class WatchedFight:
     def _wanted(self, result: Playthrough, question: Question) -> bool:
         """Return whether to accept an offer: any Takedown, or a reroll to stay in the fight."""
         latest = result.events[question.after - 1] if question.after else None
-        if question.is_reroll:
+        if question.kind == "shine-reroll":
             deadly = isinstance(latest, Resisted) and not OUT.isdisjoint(latest.lands)
-            return deadly and question.label == Reroll().label and not question.why_not
-        edges = result.before.get(question.who).effects_that("takedown")
-        return any(question.label.startswith(f"{each.source.name}: attack") for each in edges)
+            return deadly and not question.why_not
+        return question.kind == "takedown"
 
-    def _do(self, action: Action) -> None:
+    def _do(self, action: BaseAction, faces: Faces | None = None) -> None:
         """Play an action, accept the offers that the tactics want, and record the result."""
-        result = self._rolled(play_through(self.scene, action))
+        result = self._rolled(play_through(self.scene, action, faces))
         while wanted := next((e for e in result.questions if self._wanted(result, e)), None):
             result = self._rolled(result.taking(wanted))
         self.scene = result.after
@@ -83,15 +83,14 @@ class WatchedFight:
             state = self._states.of(fighter)
             if attack := best_attack(state, self._states.of(foes[0]), foes[0].status.dinged).attack:
                 caught = tuple(each.key for each in foes[: attack.targets])
-                self._do(Action("attack", key, state.place_of(attack), caught, overruled=True))
+                at = state.place_of(attack)
+                self._do(MakeAttack(actor=key, attack=at, targets=caught, overruled=True))
 
     def playing(self) -> Generator[None, None, Ending]:
         """Play the whole fight, yielding after each turn, and return how it ended."""
         fighters = self.scene.fighters
         if not self.scene.round:
-            self._do(
-                Action("initiative", faces={e.key: self._chance.randint(1, 20) for e in fighters})
-            )
+            self._do(*rolled_initiative({e.key: self._chance.randint(1, 20) for e in fighters}))
         first = last = self.scene.round
         while self._winner() is None and self.scene.round < first + MOST_ROUNDS:
             last = self.scene.round
@@ -112,7 +111,7 @@ class WatchedFight:
 
     def _next_turn(self) -> None:
         if self.scene.find(self.scene.turn):
-            self._do(Action("next-turn"))
+            self._do(NextTurn())
         else:
             # It was a bystander's turn, and they take no part.
-            self._do(Action("leave"))
+            self._do(Leave())

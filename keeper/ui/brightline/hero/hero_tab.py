@@ -260,9 +260,9 @@ class HeroTab(CardColumns):
             [(aimed(scene, fighter, each), colour) for each in sheet.basic_actions]
         )
         offers = (e for e in self._controller.offers() if e.power is None and not e.seldom)
-        self._edge_actions.show_offers([e for e in offers if e.action.verb in ("use", "grab")])
+        self._edge_actions.show_offers([e for e in offers if e.group == "use"])
         self._show_powers_and_lead(sheet)
         # An Edge that can be used has a button under Basic actions, so it needs no chip.
-        doable = {e.action.subject for e in self._controller.offers() if e.action.verb == "use"}
+        doable = {each.source for each in self._controller.offers()}
         places = enumerate(sheet.edges, len(sheet.built))
         self._edges.show_edges([each for at, each in places if at not in doable])

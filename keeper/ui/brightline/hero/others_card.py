@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import Leave
 from keeper.brightline.play.checks import added_to_die
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.text.changes import status_text
@@ -40,13 +40,11 @@ class OtherRow(Row[Fighter]):
             add_item(
                 menu,
                 "Forget their harm",
-                partial(play.act, "Forget", Action("leave", targets=(key,))),
+                partial(play.act, "Forget", Leave(targets=(key,))),
             )
             return
         fill_rolls(menu.addMenu("Roll"), play, [key])
-        play.add_items(
-            menu, [e for e in play.offers(key) if e.action.verb not in ("check", "attack")]
-        )
+        play.add_items(menu, [e for e in play.offers(key) if e.group not in ("check", "attack")])
 
     def refresh(self) -> None:
         who = self.item

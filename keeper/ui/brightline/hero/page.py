@@ -12,7 +12,7 @@ from keeper.brightline.content.homebrew import outdated_by
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.traits import REST_NAMES, Rest
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import TakeRest
 from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.brightline.text.descriptions import power_text
 from keeper.core.words import dotted, listed
@@ -208,8 +208,8 @@ class HeroPage(Page[Hero]):
 
     def rest(self, rest: Rest) -> None:
         """Show what that rest would change, and take it if the user agrees."""
-        action, name = Action("rest", subject=rest), REST_NAMES[rest]
-        dialog = self.play.confirm(name, REST_SUMMARIES[rest], action)
+        name = REST_NAMES[rest]
+        dialog = self.play.confirm(name, REST_SUMMARIES[rest], TakeRest(rest=rest))
 
         def rest_and_open_journal() -> None:
             self.play.act(name, action)
@@ -235,7 +235,9 @@ class HeroPage(Page[Hero]):
         yield from self.play.commands()
         yield Pick("Story", "Show", "Who they are, and their journal", self.open_story)
         usable = {
-            each.power for each in self.play.offers() if each.action.verb in ("attack", "use")
+            each.power
+            for each in self.play.offers()
+            if each.group in ("attack", "use") and not each.seldom
         }
         for index, line in enumerate(self._hero.sheet.powers):
             power = line.built

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.hero import Twist
-from keeper.brightline.play.actions import Action, Offer
+from keeper.brightline.play.actions import TwistCameUp
+from keeper.brightline.play.offers import Offer
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.widgets.controls import Elided, button, menu_button, show_if
 from keeper.ui.widgets.layout import Card, Flow, row
@@ -57,7 +58,7 @@ class PlayCard(Card):
         self._play = play
         self._buttons = OfferButtons(play)
         self._twists: ListModel[Twist] = ListModel(self, lambda twist: twist.text)
-        came_up = partial(play.act, "A Twist came up", Action("twist"))
+        came_up = partial(play.act, "A Twist came up", TwistCameUp())
         self.head.addWidget(menu_button("More", self._fill_menu, "link", name="More actions"))
         self.body.addWidget(self._buttons)
         self.body.addWidget(RowList(self._twists, lambda at: TwistRow(self._twists, at, came_up)))
@@ -65,22 +66,12 @@ class PlayCard(Card):
 
     def _fill_menu(self, menu: QMenu) -> None:
         """Fill the More menu with the rarer actions that have no button elsewhere."""
-        elsewhere = ("check", "take-hit", "be-healed", "twist")
-        seldom = (e for e in self._play.offers() if e.seldom and e.action.verb not in elsewhere)
+        seldom = (e for e in self._play.offers() if e.seldom and e.group in ("use", "loss"))
         self._play.add_items(menu, list(seldom))
 
     def show_sheet(self, sheet: Sheet) -> None:
         """Show the hero's Twists, and buttons for the turn and recovery actions on offer."""
         self._twists.show_items(sheet.hero.twists)
-        order = (
-            "start-turn",
-            "end-turn",
-            "end-scene",
-            "be-healed",
-            "shake-off",
-            "break-free",
-            "let-go",
-            "take-back",
-        )
+        order = ("turn", "recovery", "release")
         offers = self._play.offers()
-        self._buttons.show_offers([e for verb in order for e in offers if e.action.verb == verb])
+        self._buttons.show_offers([e for group in order for e in offers if e.group == group])

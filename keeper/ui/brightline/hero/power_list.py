@@ -12,8 +12,8 @@ from keeper.brightline.build.attacks import ladder_text
 from keeper.brightline.build.budget import pool_of
 from keeper.brightline.build.sheet import PowerLine, Sheet
 from keeper.brightline.model.catalog import is_homebrew
-from keeper.brightline.play.actions import Offer, Verb
 from keeper.brightline.play.aiming import aimed
+from keeper.brightline.play.offers import Offer, OfferGroup
 from keeper.brightline.text.descriptions import (
     BLOCKED_NAMES,
     RANGE_NAMES,
@@ -33,10 +33,10 @@ from keeper.ui.widgets.painted import Content, draw_rule
 from keeper.ui.widgets.theme import colour, px, with_text_size
 
 
-def _offer(play: PlayController, power: int, *verbs: Verb) -> Offer | None:
-    """Return that power's offer for the first of those verbs that has one, if any does."""
-    own = [each for each in play.offers() if each.power == power]
-    return next((each for verb in verbs for each in own if each.action.verb == verb), None)
+def _offer(play: PlayController, power: int, *groups: OfferGroup) -> Offer | None:
+    """Return that power's offer for the first of those groups that has one in sight."""
+    own = [each for each in play.offers() if each.power == power and not each.seldom]
+    return next((each for group in groups for each in own if each.group == group), None)
 
 
 class Heading(NamedTuple):
@@ -79,7 +79,7 @@ class _HeadingLine(QWidget):
 
     def _flip(self) -> None:
         """Switch the form on or off, or recover it if it has been lost."""
-        if offer := _offer(self._play, self._power, "recover", "switch-on", "switch-off"):
+        if offer := _offer(self._play, self._power, "restore", "switch"):
             self._play.start(offer)
 
     def show_heading(self, heading: Heading) -> None:
@@ -100,7 +100,7 @@ class UsablePowerRow(PowerRow):
     ) -> None:
         super().__init__(model, at, editor)
         self._play = play
-        self.use = button("", partial(self._start, "recover", "attack", "use"), "small")
+        self.use = button("", partial(self._start, "restore", "attack", "use"), "small")
         self.line.insertWidget(2, self.use)
         self._heading: _HeadingLine | None = None
         # Every switch is as wide as the others, so that the rows' figures line up.
@@ -148,14 +148,14 @@ class UsablePowerRow(PowerRow):
             if self._heading and self._heading.isVisible():
                 draw_rule(painter, self.width())
 
-    def _start(self, *verbs: Verb) -> None:
+    def _start(self, *groups: OfferGroup) -> None:
         """Start the first of those actions that this power has on offer."""
-        if offer := _offer(self._play, self.at, *verbs):
+        if offer := _offer(self._play, self.at, *groups):
             self._play.start(offer)
 
     def _flip(self) -> None:
         """Switch the power on or off through the engine, which may ask for a roll."""
-        self._start("switch-on", "switch-off")
+        self._start("switch")
         # The click changed the tick box, which must go back if the power wasn't switched.
         self.refresh_inside()
 
@@ -166,7 +166,7 @@ class UsablePowerRow(PowerRow):
 
     def refresh(self) -> None:
         super().refresh()
-        if offer := _offer(self._play, self.at, "recover", "attack", "use"):
+        if offer := _offer(self._play, self.at, "restore", "attack", "use"):
             self.use.setText(offer.verb)
             self.use.setAccessibleName(f"{offer.verb}: {self.item.built.name}")
             allow(self.use, why_not(offer), about(offer))

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from keeper.brightline.analysis.odds import contest_odds
-from keeper.brightline.play.actions import Aim, Offer, Option
+from keeper.brightline.play.checks import Check
 from keeper.brightline.play.engine import obstacle, options_for
-from keeper.brightline.play.events import Checked, Contest, Did
-from keeper.brightline.play.playthrough import with_every_die
-from keeper.brightline.play.using import EVERYONE
+from keeper.brightline.play.events import ActionTaken, Checked, Contest
+from keeper.brightline.play.modifiers import NO_MODIFIERS
+from keeper.brightline.play.offers import EVERYONE, Inputs, Offer, Option
+from keeper.brightline.play.playthrough import Playthrough, with_every_die
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.descriptions import cost_text
 from keeper.core.words import dotted, percent, signed
 from keeper.ui.brightline.play.odds_bars import check_slices
-from keeper.ui.brightline.play.plan import Plan, Setting
+from keeper.ui.brightline.play.plan import ActionContext, Plan
 from keeper.ui.brightline.play.roll_options import Modifiers, spread
 from keeper.ui.brightline.play.setup_dialog import SetupDialog
 from keeper.ui.brightline.play.targets import Chosen, TargetList
@@ -30,7 +32,7 @@ MOST_RADIOS = 6
 
 
 class _Options(Slot):
-    """A few are radio buttons, and many a list. The first that can be used is chosen."""
+    """A choice between an action's options: radio buttons for a few, and a list for many."""
 
     changed = Signal()
 
@@ -44,9 +46,11 @@ class _Options(Slot):
         self.changed.emit()
 
     def offer(self, options: Sequence[Option]) -> None:
+        """Show those options. Keep the one chosen if it can still be used, or else choose the first."""
         if options == self._shown:
             return
-        self._shown, usable = options, [each for each in options if not each.why_not]
+        self._shown = options
+        usable = [each for each in options if not each.why_not]
         if all(each.id != self.value for each in usable):
             self.value = usable[0].id if usable else ""
         if len(options) > MOST_RADIOS:
@@ -56,7 +60,8 @@ class _Options(Slot):
             return
         radios = []
         for each in options:
-            radio = QRadioButton(as_caption(each.label + (each.why_not and f" ({each.why_not})")))
+            label = f"{each.label} ({each.why_not})" if each.why_not else each.label
+            radio = QRadioButton(as_caption(label))
             radio.setChecked(each.id == self.value)
             radio.clicked.connect(lambda _=False, chosen=each.id: self._choose(chosen))
             allow(radio, each.why_not)
@@ -66,30 +71,41 @@ class _Options(Slot):
 
 class ActionDialog(SetupDialog):
     def __init__(
-        self, parent: QWidget, setting: Setting, offer: Offer, carry_out: Callable[[Plan], object]
+        self,
+        parent: QWidget,
+        context: ActionContext,
+        offer: Offer,
+        carry_out: Callable[[Plan], object],
     ) -> None:
-        needs = offer.needs
-        assert needs
+        inputs = offer.inputs
+        assert inputs
         super().__init__(
-            parent, offer.label, 420 + 260 * bool(needs.targets), 470 if needs.rolls else 400
+            parent, offer.label, 420 + 260 * bool(inputs.targets), 470 if inputs.rolls else 400
         )
-        self._setting, self._offer = setting, offer
-        self.targets = TargetList(setting, offer.action.who, needs) if needs.targets else None
+        self._context = context
+        self._offer = offer
+        self.targets = TargetList(context, offer.action.actor, inputs) if inputs.targets else None
         self._number = (
-            Stepper(needs.number, 1, 20, 5) if needs.number and not needs.targets else None
+            Stepper(inputs.number, 1, 20, 5) if inputs.number and not inputs.targets else None
         )
         self._options = _Options()
-        self._modifiers = Modifiers(setting.session.dice) if needs.rolls else None
+        self._modifiers = Modifiers(context.session.dice) if inputs.rolls else None
         self._sum = Text(kind="strong", wrap=True)
         self._effect = Text(wrap=True)
         self.bar = ChanceBar()
         about = Text(dotted(offer.about, cost_text(offer.cost)), "small", "muted", wrap=True)
-        fields: list[Part] = [spread(needs.number, self._number)] if self._number else []
+        fields: list[Part] = [spread(inputs.number, self._number)] if self._number else []
         fields += [self._options, *filter(None, [self._modifiers])]
         box = Scroll(column(about, *fields, self._sum, self.bar, self._effect, None))
         cards = [Card("Who", (self.targets, 1))] if self.targets else []
         self.add((row(*((each, 1) for each in (*cards, Card("What happens", (box, 1))))), 1))
-        self._add_foot("Roll" if needs.rolls else offer.verb, carry_out)
+        self._add_foot("Roll" if inputs.rolls else offer.verb, carry_out)
+        self._connect_fields(inputs)
+        self._preview()
+        self.first_focus = self.targets.search if self.targets else self._number
+
+    def _connect_fields(self, inputs: Inputs) -> None:
+        """Make each field refresh the preview, and fill the list of targets."""
         self._options.changed.connect(self._preview)
         if self._number:
             self._number.valueChanged.connect(self._preview)
@@ -98,10 +114,8 @@ class ActionDialog(SetupDialog):
         if self.targets:
             self.targets.changed.connect(self._preview)
             self.targets.list.itemDoubleClicked.connect(lambda: self._main.click())
-            everyone = needs.allies and needs.targets == EVERYONE
-            self.targets.aim(needs, may_just_roll=not needs.number, everyone=everyone)
-        self._preview()
-        self.first_focus = self.targets.search if self.targets else self._number
+            everyone = inputs.allies and inputs.targets == EVERYONE
+            self.targets.aim(inputs, may_just_roll=not inputs.number, everyone=everyone)
 
     def _remember(self) -> None:
         if self.targets:
@@ -110,40 +124,52 @@ class ActionDialog(SetupDialog):
     def _plan(self) -> Plan:
         number = self._number.value() if self._number else None
         chosen = (
-            self.targets.chosen() if self.targets else Chosen(self._setting.scene, (), {}, number)
+            self.targets.chosen() if self.targets else Chosen(self._context.scene, (), {}, number)
         )
-        aim = Aim(self._modifiers.terms if self._modifiers else ())
-        action = self._offer.action._replace(
-            targets=chosen.keys, number=chosen.number, name=chosen.name, aim=aim
+        with_answers = partial(
+            self._offer.action_with,
+            targets=chosen.keys,
+            number=chosen.number,
+            name=chosen.name,
+            modifiers=self._modifiers.chosen if self._modifiers else NO_MODIFIERS,
         )
-        self._options.offer(options_for(chosen.scene, action))
-        action = action._replace(option=self._options.value or action.option)
+        self._options.offer(options_for(chosen.scene, with_answers()))
+        action = with_answers(option=self._options.value)
         throw = self._modifiers.die.throw if self._modifiers else None
         return Plan(self._offer.label, chosen.scene, action, throw, chosen.guests)
 
     def _show_plan(self, plan: Plan | None) -> None:
         for each in (self._sum, self.bar, self._effect):
             each.hide()
-        if plan is None or ((bar := obstacle(plan.scene, plan.action)) and not bar.can_overrule):
+        if plan is None:
             return
-        trial = with_every_die(20, plan.scene, plan.action._replace(overruled=True))
+        found = obstacle(plan.scene, plan.action)
+        if found and not found.can_overrule:
+            return
+        trial = with_every_die(20, plan.scene, plan.action.but(overruled=True))
         checks = [each for each in trial.events if isinstance(each, Checked)]
-        own = next(
-            (each.check for each in reversed(checks) if each.who.key == plan.action.who), None
-        )
-        if not (self._modifiers and own):
-            lines = change_lines(trial.before, trial.after)
-            if self.targets and not plan.action.targets:
-                results = [each.result for each in trial.events if isinstance(each, Did)]
-                lines = [*results, "They mark it on their own sheet.", *lines]
-            self._effect.say_or_hide("\n".join(lines))
-            return
+        own = [each.check for each in checks if each.who.key == plan.action.actor]
+        theirs = [each.check for each in checks if each.who.key != plan.action.actor]
+        if self._modifiers and own:
+            is_opposed = bool(theirs) and any(isinstance(each, Contest) for each in trial.events)
+            self._show_odds(own[-1], theirs[0] if is_opposed else None)
+        else:
+            self._show_changes(trial)
+
+    def _show_changes(self, trial: Playthrough) -> None:
+        """Show what an action that has no check of its own would change."""
+        lines = change_lines(trial.before, trial.after)
+        if self.targets and not self.targets.chosen().keys:
+            results = [each.result for each in trial.events if isinstance(each, ActionTaken)]
+            lines = [*results, "They mark it on their own sheet.", *lines]
+        self._effect.say_or_hide("\n".join(lines))
+
+    def _show_odds(self, own: Check, opposing: Check | None) -> None:
         against = f" against {own.difficulty}" if own.difficulty is not None else ""
         self._sum.say_or_hide(f"{own.name}: d20 {signed(own.modifiers.value)}{against}")
         self.bar.show_chances(check_slices(own))
         show_if(self.bar, own.difficulty is not None)
-        theirs = [each.check for each in checks if each.who.key != plan.action.who]
-        if theirs and any(isinstance(each, Contest) for each in trial.events):
-            bonus = theirs[0].modifiers.value
+        if opposing:
+            bonus = opposing.modifiers.value
             chance = percent(contest_odds(own.modifiers.value, bonus))
-            self._effect.say_or_hide(f"{chance} to win, against {theirs[0].name} {signed(bonus)}")
+            self._effect.say_or_hide(f"{chance} to win, against {opposing.name} {signed(bonus)}")

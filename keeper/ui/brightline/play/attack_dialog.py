@@ -7,14 +7,22 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.analysis.odds import attack_odds, chance_to_hit
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.play.actions import Aim, Needs, Offer
-from keeper.brightline.play.aiming import aimed, effects_on_offer, facing, forked, prone_term
-from keeper.brightline.play.checks import SITUATIONAL
+from keeper.brightline.play.actions import AttackOptions, EdgeTaken, MakeAttack
+from keeper.brightline.play.aiming import (
+    aimed,
+    attack_edge_of,
+    effects_on_offer,
+    facing,
+    forked,
+    prone_term,
+)
 from keeper.brightline.play.fighter import ActivePlayEffect
+from keeper.brightline.play.modifiers import SITUATIONAL
+from keeper.brightline.play.offers import Inputs, Offer
 from keeper.brightline.text.descriptions import cost_text
 from keeper.core.words import percent, signed
 from keeper.ui.brightline.play.odds_bars import attack_slices
-from keeper.ui.brightline.play.plan import Plan, Setting
+from keeper.ui.brightline.play.plan import ActionContext, Plan
 from keeper.ui.brightline.play.roll_options import Modifiers, spread
 from keeper.ui.brightline.play.setup_dialog import SetupDialog
 from keeper.ui.brightline.play.targets import TargetList
@@ -26,35 +34,37 @@ from keeper.ui.widgets.layout import Card, Scroll, Slot, boxed, column, row
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QCheckBox, QWidget
 
-_TRADES = {
-    "trade-attack-for-rank": "Each 1 comes off the attack roll and goes on the hit's rank.",
-    "trade-defence-for-attack": "Each 1 goes on the attack roll and comes off Evade and Guard.",
-}
+
+def _action_of(offer: Offer) -> MakeAttack:
+    assert isinstance(offer.action, MakeAttack)
+    return offer.action
 
 
 class AttackDialog(SetupDialog):
     def __init__(
         self,
         parent: QWidget,
-        setting: Setting,
+        context: ActionContext,
         offers: Sequence[Offer],
         carry_out: Callable[[Plan], object],
     ) -> None:
-        self._attacker = who = setting.scene.get(offers[0].action.who)
+        self._attacker = who = context.scene.get(offers[0].action.actor)
         title = f"{offers[0].label} · {who.name}" if len(offers) == 1 else f"{who.name} attacks"
-        if squad := len(offers[0].action.also_by):
+        if squad := len(_action_of(offers[0]).also_by):
             title = f"{who.character.name} × {squad + 1} attack"
         super().__init__(parent, title, 880, 500)
-        self._memory = setting.memory
-        self.targets = TargetList(setting, who.key, Needs(1), offers[0].action.also_by)
-        texts = (aimed(setting.scene, who, who.attacks[each.action.at]).text for each in offers)
+        self._memory = context.memory
+        self.targets = TargetList(context, who.key, Inputs(1), _action_of(offers[0]).also_by)
+        texts = (
+            aimed(context.scene, who, who.attacks[_action_of(each).attack]).text for each in offers
+        )
         self._offer = Choice(
             "Attack", [(e, f"{e.label} · {text}") for e, text in zip(offers, texts, strict=True)]
         )
         self._edges: list[tuple[ActivePlayEffect, QCheckBox | Stepper]] = []
         self._edge_box = Slot()
         self._prone = tick_box("Prone target")
-        self._modifiers = Modifiers(setting.session.dice)
+        self._modifiers = Modifiers(context.session.dice)
         self._held_back = explain(
             Stepper("Ranks held back", 0, 99), "It can be used at any lower rank."
         )
@@ -87,7 +97,7 @@ class AttackDialog(SetupDialog):
         self.add(self._offer, (row(*((card, 1) for card in cards)), 1))
         show_if(self._offer, len(offers) > 1)
         self._add_foot("Roll", carry_out)
-        self._offer.currentIndexChanged.connect(self._take_attack)
+        self._offer.currentIndexChanged.connect(self._show_chosen_attack)
         self.targets.list.itemDoubleClicked.connect(lambda: self._main.click())
         for signal in (
             self.targets.changed,
@@ -96,16 +106,17 @@ class AttackDialog(SetupDialog):
             *(each.valueChanged for each in steppers),
         ):
             signal.connect(self._preview)
-        self._take_attack()
+        self._show_chosen_attack()
         self.first_focus = self.targets.search
 
     @property
     def _attack(self) -> Attack:
-        offer: Offer = self._offer.value
-        return self._attacker.attacks[offer.action.at]
+        return self._attacker.attacks[_action_of(self._offer.value).attack]
 
-    def _take_attack(self) -> None:
-        attack, offer = self._attack, self._offer.value
+    def _show_chosen_attack(self) -> None:
+        """Fit the options, notes and targets to the attack that is now chosen."""
+        attack = self._attack
+        offer = self._offer.value
         self._edges = [(e, self._field_for(e)) for e in effects_on_offer(self._attacker, attack)]
         self._edge_box.hold(
             *(
@@ -137,11 +148,12 @@ class AttackDialog(SetupDialog):
         verb = "Roll" if attack.bonus else "Resolve"
         self._main.setText(verb if attack.active else f"Switch on and {verb.lower()}")
         self.targets.aim(
-            offer.needs._replace(targets=max(offer.needs.targets, 1 + len(offer.action.also_by)))
+            offer.inputs._replace(targets=max(offer.inputs.targets, 1 + len(offer.action.also_by)))
         )
 
     def _field_for(self, each: ActivePlayEffect) -> QCheckBox | Stepper:
-        if about := _TRADES.get(each.effect.does):
+        """Return a stepper for an Edge that trades points, or else a tick box."""
+        if about := attack_edge_of(each).trade:
             stepper = explain(Stepper(each.source.name, 0, each.size), about)
             stepper.valueChanged.connect(self._preview)
             return stepper
@@ -154,26 +166,29 @@ class AttackDialog(SetupDialog):
         self._memory.attacks[self._attacker.key] = self._offer.value.label
 
     def _plan(self) -> Plan:
-        chosen, offer = self.targets.chosen(), self._offer.value
-        taken = tuple(
-            (
-                each.at,
-                field.value() if isinstance(field, Stepper) else each.size * field.isChecked(),
+        chosen = self.targets.chosen()
+        offer = self._offer.value
+        edges = [
+            EdgeTaken(
+                source=each.at,
+                amount=field.value()
+                if isinstance(field, Stepper)
+                else each.size * field.isChecked(),
             )
             for each, field in self._edges
-        )
+        ]
         prone = any("prone" in chosen.scene.get(key).conditions for key in chosen.keys)
         show_if(self._prone, self._attack.bonus is not None and not prone)
-        extras = [prone_term(self._attack)] if self._prone.isChecked() and not prone else []
-        aim = Aim(
-            (*self._modifiers.terms, *extras),
-            taken,
-            self._held_back.value(),
-            self._forked.value(),
-            self._rank.value(),
-            self._resistance.value(),
+        options = AttackOptions(
+            modifiers=self._modifiers.chosen,
+            prone_target=self._prone.isChecked() and not prone,
+            edges=edges,
+            held_back=self._held_back.value(),
+            forked=self._forked.value(),
+            rank_change=self._rank.value(),
+            resistance_change=self._resistance.value(),
         )
-        action = offer.action._replace(targets=chosen.keys, number=chosen.number, aim=aim)
+        action = offer.action.but(targets=chosen.keys, their_defence=chosen.number, options=options)
         return Plan(offer.label, chosen.scene, action, self._modifiers.die.throw)
 
     def _show_plan(self, plan: Plan | None) -> None:
@@ -181,16 +196,17 @@ class AttackDialog(SetupDialog):
         if plan is None:
             self._others.say(self.targets.fault.text())
             return
-        scene, action, who = plan.scene, plan.action, self._attacker
-        attack, targets = (
-            aimed(scene, who, self._attack, action.aim),
-            [*map(scene.get, action.targets)],
-        )
+        scene = plan.scene
+        action = plan.action
+        assert isinstance(action, MakeAttack)
+        who = self._attacker
+        attack = aimed(scene, who, self._attack, action.options)
+        targets = [*map(scene.get, action.targets)]
         show_if(
             self._rows[self._forked], len(targets) > attack.targets and "fork" in attack.features
         )
         show_if(self._rows[self._resistance], bool(targets))
-        pairs = list(zip(forked(attack, len(targets), action.aim), targets, strict=True))
+        pairs = list(zip(forked(attack, len(targets), action.options), targets, strict=True))
         first = facing(who, *pairs[0])[0] if pairs else attack
         self._sum.say(first.text)
         self._working.say(first.explanation)
@@ -201,6 +217,6 @@ class AttackDialog(SetupDialog):
             show_if(self.bar, True)
         if len(found) > 1:
             lines.insert(0, f"The bar is for {found[0][0]}.")
-        if action.number is not None:
-            lines = [f"{percent(chance_to_hit(who, attack, action.number))} to hit"]
+        if action.their_defence is not None:
+            lines = [f"{percent(chance_to_hit(who, attack, action.their_defence))} to hit"]
         self._others.say("\n".join(lines) or "Pick a target to see the odds.")

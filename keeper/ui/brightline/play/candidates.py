@@ -10,18 +10,20 @@ from typing import NamedTuple
 from keeper.brightline.content.bestiary import ready_villains
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
-from keeper.brightline.play.actions import Needs
 from keeper.brightline.play.fighter import Fighter, fighter_of
+from keeper.brightline.play.offers import Inputs
 from keeper.brightline.play.scene import Scene, as_target, with_target
 from keeper.brightline.text.changes import status_text
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted, in_order
 from keeper.storage.summaries import COMBATANTS
-from keeper.ui.brightline.play.plan import Setting
+from keeper.ui.brightline.play.plan import ActionContext
 from keeper.ui.session.session import Session
 
 
 class Candidate(NamedTuple):
+    """One row of a list of targets."""
+
     key: str
     label: str
     # Puts that copy of them in the scene. Called only for a pick, because it may read a file.
@@ -33,62 +35,71 @@ class Candidate(NamedTuple):
     down: bool = False
 
 
-def _here(fighter: Fighter) -> Candidate:
+def _in_scene(fighter: Fighter) -> Candidate:
+    """Return the candidate for someone who is in the scene already."""
     label = dotted(fighter.name, status_text(fighter), "hidden" if fighter.hidden else "")
     down = "down" in fighter.conditions
     return Candidate(str(fighter.key), label, lambda scene, _: (scene, fighter.key), down=down)
 
 
-def _read(session: Session, path: str) -> Hero | Villain:
+def _read_character(session: Session, path: str) -> Hero | Villain:
     kept = session.documents.peek(Path(path))
     if not isinstance(kept, Hero | Villain):
         raise KeeperError(f"{path} is no longer a hero or a villain.")
     return kept
 
 
-def _loose(key: str, label: str, read: Callable[[], Hero | Villain]) -> Candidate:
+def _outsider(key: str, label: str, read: Callable[[], Hero | Villain]) -> Candidate:
+    """Return the candidate for a foe who joins the scene, by their figures alone, once picked."""
     target = cache(lambda: as_target(read()))
     return Candidate(key, label, lambda scene, copy: with_target(scene, target(), copy), loose=True)
 
 
-def _foes(setting: Setting) -> Iterator[Candidate]:
-    session = setting.session
-    hurt = {e.name: status_text(e) for e in setting.scene.fighters[1:] if not e.helper}
-    for pack, each in ready_villains(session.campaigns.packs_for(setting.path)):
+def _foes(context: ActionContext) -> Iterator[Candidate]:
+    """Yield the bestiary's and the library's characters, as targets for a lone sheet."""
+    session = context.session
+    hurt = {e.name: status_text(e) for e in context.scene.fighters[1:] if not e.helper}
+    for pack, each in ready_villains(session.campaigns.packs_for(context.path)):
         label = dotted(each.name, hurt.get(each.name, ""), ROLE_NAMES[each.role], pack)
-        yield _loose(f"{pack}/{each.id or each.name}", label, each.but)
+        yield _outsider(f"{pack}/{each.id or each.name}", label, each.but)
     for file in session.documents.summaries_of(*COMBATANTS):
-        if file.path != str(setting.path):
+        if file.path != str(context.path):
             label = dotted(file.title, hurt.get(file.title, ""), f"your {file.noun.lower()}")
-            yield _loose(file.path, label, partial(_read, session, file.path))
+            yield _outsider(file.path, label, partial(_read_character, session, file.path))
 
 
-def _guests(setting: Setting) -> Iterator[Candidate]:
+def _guests(context: ActionContext) -> Iterator[Candidate]:
+    """Yield the library's other heroes, whose own files take the result of any help."""
+
     def join(path: str, scene: Scene, _: int) -> tuple[Scene, int]:
-        return scene.joined_by(fighter_of(_read(setting.session, path)))
+        return scene.joined_by(fighter_of(_read_character(context.session, path)))
 
-    for file in setting.session.documents.summaries_of("hero"):
-        if file.path != str(setting.path):
+    for file in context.session.documents.summaries_of("hero"):
+        if file.path != str(context.path):
             yield Candidate(file.path, file.title, partial(join, file.path), path=Path(file.path))
 
 
-def candidates(setting: Setting, who: int, needs: Needs) -> list[Candidate]:
-    """The likeliest first."""
-    scene, me = setting.scene, setting.scene.get(who)
-
-    if needs.among is not None:
-        return [_here(scene.get(key)) for key in needs.among]
+def candidates(context: ActionContext, who: int, inputs: Inputs) -> list[Candidate]:
+    """Return everyone who could be a target of that fighter's action, with the likeliest first."""
+    scene = context.scene
+    me = scene.get(who)
+    if inputs.among is not None:
+        return [_in_scene(scene.get(key)) for key in inputs.among]
 
     def unlikely(each: Fighter) -> tuple[bool, bool, bool]:
-        wrong_side = (each.side == me.side) != needs.allies
-        return wrong_side, each.side is None, "down" in each.conditions and not needs.allies
+        """Return a sort key that puts the wrong side, bystanders and fallen foes last."""
+        wrong_side = (each.side == me.side) != inputs.allies
+        return wrong_side, each.side is None, "down" in each.conditions and not inputs.allies
 
     others = sorted((e for e in scene.fighters if e.key != who), key=unlikely)
-    first = [_here(me)] if needs.oneself else []
+    first = [_in_scene(me)] if inputs.oneself else []
     if not scene.lone:
-        return [*first, *map(_here, others)]
-    if needs.allies:
-        return [*first, *map(_here, scene.allies_of(me)), *_guests(setting)]
+        return [*first, *map(_in_scene, others)]
+    if inputs.allies:
+        return [*first, *map(_in_scene, scene.allies_of(me)), *_guests(context)]
     # The first of each kind has its row already.
     further = [e for e in others if e.helper or e.name != e.character.name]
-    return [*map(_here, further), *sorted(_foes(setting), key=lambda each: in_order(each.label))]
+    return [
+        *map(_in_scene, further),
+        *sorted(_foes(context), key=lambda each: in_order(each.label)),
+    ]

@@ -6,19 +6,30 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.traits import name_of
-from keeper.brightline.play.actions import Action, Offer, Question
-from keeper.brightline.play.checks import Check, added_to_die, check_of
+from keeper.brightline.play.actions import (
+    BaseAction,
+    EndScene,
+    MakeAttack,
+    MakeCheck,
+    NextTurn,
+    SetStatus,
+    TakeHit,
+)
+from keeper.brightline.play.dinged import penalty_in_doubt
 from keeper.brightline.play.engine import actions_for
 from keeper.brightline.play.events import Event
-from keeper.brightline.play.playthrough import Playthrough, without_dice
+from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.playthrough import Faces, Playthrough, without_dice
+from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.text import events as event_text
-from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.changes import change_lines, offer_figures
 from keeper.brightline.text.descriptions import cost_text
 from keeper.core.report import Report
 from keeper.core.words import dotted
-from keeper.ui.brightline.play.plan import Plan, Setting, TargetMemory
+from keeper.ui.brightline.play.plan import ActionContext, Plan, TargetMemory
 from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.brightline.play.scenes import SceneSource
 from keeper.ui.session.roll_log import FollowOn
@@ -36,8 +47,12 @@ OVERTAKEN = "Too much has changed since that roll."
 
 
 class PlayController:
+    """Play for one page: it sets actions up, rolls them, and keeps and shows their results."""
+
     def __init__(self, dialog_parent: QWidget, session: Session, source: SceneSource[Any]) -> None:
-        self.dialog_parent, self.session, self.source = dialog_parent, session, source
+        self.dialog_parent = dialog_parent
+        self.session = session
+        self.source = source
         self.memory = TargetMemory()
         self._offers: tuple[Scene, int, list[Offer]] | None = None
 
@@ -46,63 +61,76 @@ class PlayController:
         return self.source.scene
 
     def offers(self, who: int = OWNER) -> list[Offer]:
+        """Return a fighter's offers, which are worked out again only when the scene has changed."""
         scene = self.scene
         if self._offers is None or self._offers[0] is not scene or self._offers[1] != who:
             self._offers = scene, who, actions_for(scene, who)
         return self._offers[2]
 
     def start(self, offer: Offer) -> None:
-        """With a dialog only if there is something to choose."""
-        from keeper.ui.brightline.play import action_dialog, attack_dialog  # noqa: PLC0415
-
-        action, bar = offer.action, offer.bar
-        if bar and not bar.can_overrule:
-            self.session.navigator.say(bar.reason)
-        elif action.verb == "attack":
-            attack_dialog.AttackDialog(
-                self.dialog_parent, self._setting(), [offer], self.carry_out
-            ).present()
-        elif action.verb == "check":
-            self.roll(str(action.subject), who=action.who)
-        elif action.verb == "take-hit":
-            self.take_hit(action.who, action.also_by)
-        elif action.verb == "end-scene":
-            self.confirm(offer.label, offer.about, action)
-        elif offer.needs:
-            action_dialog.ActionDialog(
-                self.dialog_parent, self._setting(), offer, self.carry_out
-            ).present()
-        elif bar:
-            dialog = Dialog(self.dialog_parent, offer.label)
-            dialog.add(lines_card([bar.reason]))
-            allowed = partial(self.act, offer.label, action._replace(overruled=True))
-            dialog.add_other("The GM allows it", allowed)
-            dialog.add_buttons("OK", cancel="")
-            dialog.present()
+        """Take up an offer, with a dialog only if there is something to choose or to overrule."""
+        if why_not(offer):
+            self.session.navigator.say(why_not(offer))
+        elif set_up := _OWN_SETUPS.get(type(offer.action)):
+            set_up(self, offer, offer.action)
+        elif offer.inputs:
+            self._ask_inputs(offer)
+        elif offer.obstacle:
+            self._ask_to_overrule(offer, offer.obstacle.reason)
         else:
-            self.act(offer.label, action)
+            self.act(offer.label, offer.action)
 
-    def _setting(self) -> Setting:
-        return Setting(self.session, self.scene, self.memory, self.source.path)
+    def _ask_inputs(self, offer: Offer) -> None:
+        from keeper.ui.brightline.play.action_dialog import ActionDialog  # noqa: PLC0415
+
+        ActionDialog(self.dialog_parent, self._context(), offer, self.carry_out).present()
+
+    def _ask_to_overrule(self, offer: Offer, reason: str) -> None:
+        dialog = Dialog(self.dialog_parent, offer.label)
+        dialog.add(lines_card([reason]))
+        allowed = partial(self.act, offer.label, offer.action.but(overruled=True))
+        dialog.add_other("The GM allows it", allowed)
+        dialog.add_buttons("OK", cancel="")
+        dialog.present()
+
+    def set_up_attack(self, offers: Sequence[Offer]) -> None:
+        """Open the attack dialog with a choice of those attacks."""
+        from keeper.ui.brightline.play.attack_dialog import AttackDialog  # noqa: PLC0415
+
+        AttackDialog(self.dialog_parent, self._context(), offers, self.carry_out).present()
+
+    def set_up_hit(self, action: TakeHit) -> None:
+        """Open the dialog that asks what the hit is."""
+        from keeper.ui.brightline.play.take_hit import TakeHitDialog  # noqa: PLC0415
+
+        TakeHitDialog(self.dialog_parent, self._context(), action, self.carry_out).present()
+
+    def _attack_offers(self, who: int) -> list[Offer]:
+        """Return a fighter's offers to attack, in the order of their attacks."""
+        return [each for each in self.offers(who) if each.group == "attack"]
+
+    def _context(self) -> ActionContext:
+        return ActionContext(self.session, self.scene, self.memory, self.source.path)
 
     def attack(self, who: int, also_by: Sequence[int] = ()) -> None:
-        """With a choice of attacks: the one that they last used, and then the likeliest."""
-        from keeper.ui.brightline.play import attack_dialog  # noqa: PLC0415
-
+        """Offer a choice of attacks: first the one that they last used, and then the likeliest."""
         fighter = self.scene.get(who)
+        last_used = self.memory.attacks.get(who)
 
-        def unlikely(offer: Offer) -> tuple[bool, bool, bool, int]:
-            attack, last = fighter.attacks[offer.action.at], self.memory.attacks.get(who)
-            return bool(why_not(offer)), offer.label != last, not attack.active, -attack.rank.value
+        def unlikely(pair: tuple[Offer, Attack]) -> tuple[bool, bool, bool, int]:
+            """Return a sort key that is lowest for the attack that is most likely to be wanted."""
+            offer, attack = pair
+            return (
+                bool(why_not(offer)),
+                offer.label != last_used,
+                not attack.active,
+                -attack.rank.value,
+            )
 
-        alike = tuple(
-            e.key for e in map(self.scene.get, also_by) if e.character == fighter.character
-        )
-        own = (e._replace(action=e.action._replace(also_by=alike)) for e in self.offers(who))
-        if offers := sorted((e for e in own if e.action.verb == "attack"), key=unlikely):
-            attack_dialog.AttackDialog(
-                self.dialog_parent, self._setting(), offers, self.carry_out
-            ).present()
+        alike = [e.key for e in map(self.scene.get, also_by) if e.character == fighter.character]
+        pairs = sorted(zip(self._attack_offers(who), fighter.attacks, strict=True), key=unlikely)
+        if pairs:
+            self.set_up_attack([offer.shared_with(alike) for offer, _ in pairs])
         else:
             self.session.navigator.say(f"{fighter.name} has no attacks.")
         if len(alike) < len(also_by):
@@ -111,40 +139,36 @@ class PlayController:
             )
 
     def attack_with(self, at: int) -> None:
-        self.start(next(each for each in self.offers() if each.action[:3] == ("attack", OWNER, at)))
+        """Start the attack at that place among those of the sheet's owner."""
+        self.start(self._attack_offers(OWNER)[at])
 
     def take_hit(self, who: int = OWNER, also_by: tuple[int, ...] = ()) -> None:
-        from keeper.ui.brightline.play import take_hit  # noqa: PLC0415
-
-        def for_all(plan: Plan) -> None:
-            self.carry_out(plan._replace(action=plan.action._replace(also_by=also_by)))
-
-        take_hit.TakeHit(self.dialog_parent, self._setting(), who, for_all).present()
+        self.set_up_hit(TakeHit(actor=who, also_by=also_by))
 
     def roll_for_all(self, trait: str, keys: Sequence[int]) -> None:
+        """Roll one check for each of those fighters. For just one, show its options first."""
         if len(keys) == 1:
             self.roll(trait, True, keys[0])
         elif keys:
-            self.act(name_of(trait), Action("check", keys[0], trait, also_by=tuple(keys[1:])))
+            self.act(name_of(trait), MakeCheck(actor=keys[0], trait=trait, also_by=keys[1:]))
 
     def roll(self, trait: str, ask: bool = False, who: int = OWNER) -> None:
-        from keeper.ui.brightline.play import roll_options  # noqa: PLC0415
+        """Roll a check. Show its options first with `ask`, or if Dinged may or may not count."""
 
-        def roll(check: Check, throw: DiceChoice | None = None) -> None:
-            self.carry_out(
-                Plan(check.name, self.scene, Action("check", who, trait, check=check), throw)
-            )
+        def roll_as(action: MakeCheck, throw: DiceChoice | None = None) -> None:
+            self.carry_out(Plan(name_of(trait), self.scene, action, throw))
 
         fighter = self.scene.get(who)
-        # Whether Dinged counts against Nerve depends on what it resists, so that must be asked.
-        dinged = fighter.status.dinged if trait == "nerve" else 0
-        if ask or dinged:
-            check, dice = check_of(fighter, trait), self.session.dice
-            roll_options.CheckDialog(self.dialog_parent, dice, check, roll, dinged=dinged).present()
-        else:
-            roll(check_of(fighter, trait))
+        action = MakeCheck(actor=who, trait=trait)
+        if ask or penalty_in_doubt(fighter.status, trait):
+            from keeper.ui.brightline.play.roll_options import CheckDialog  # noqa: PLC0415
 
-    def confirm(self, title: str, about: str, action: Action, *also: str) -> Dialog:
+            CheckDialog(self.dialog_parent, self.session.dice, fighter, action, roll_as).present()
+        else:
+            roll_as(action)
+
+    def confirm(self, title: str, about: str, action: BaseAction, *also: str) -> Dialog:
+        """Show what an action with no dice would change, and keep it if the user agrees."""
         result = without_dice(self.scene, action)
         changes = [*change_lines(result.before, result.after), *also]
         return preview(
@@ -152,16 +176,16 @@ class PlayController:
         )
 
     def status_form(self, keys: Callable[[], Sequence[int]] = lambda: (OWNER,)) -> Form:
-        """It shows the first one's, and edits them all, through the engine.
+        """Return a form that shows the first fighter's status and edits them all.
 
-        So a condition that is set by hand has its full effect.
+        It goes through the engine, so a condition that is set by hand has its full effect.
         """
 
         def apply(text: str, edit: Edit, run: str) -> bool:
             start = as_asked = scene = self.scene
             for key in keys():
                 result = without_dice(
-                    scene, Action("set-status", key, status=edit(scene.get(key).status))
+                    scene, SetStatus(actor=key, status=edit(scene.get(key).status))
                 )
                 scene = result.after
                 as_asked = as_asked.with_fighter(start.get(key).with_status(scene.get(key).status))
@@ -174,91 +198,90 @@ class PlayController:
 
         return Form(lambda: self.scene.get(keys()[0]).status, apply)
 
-    def act(self, text: str, action: Action) -> None:
-        self.carry_out(Plan(text, self.scene, action))
+    def act(self, text: str, action: BaseAction, faces: Faces | None = None) -> None:
+        """Play an action that needs no setting up. `text` names its undo step."""
+        self.carry_out(Plan(text, self.scene, action, faces=faces))
 
     def _dice(self, plan: Plan) -> ActionDice:
         return ActionDice(self.session, self.source.real_rollers, plan.throw)
 
     def carry_out(self, plan: Plan) -> None:
-        from keeper.ui.brightline.play import result_dialog  # noqa: PLC0415
-
+        """Roll a plan's dice, and then keep its result or show it for approval."""
         self.source.guests = plan.guests or {}
+        is_reviewed = plan.action.is_reviewed(lone=plan.scene.lone)
+        done = partial(self._review if is_reviewed else self._keep_and_report, plan)
+        self._dice(plan).roll(self.dialog_parent, plan.scene, plan.action, done, known=plan.faces)
 
-        def done(result: Playthrough) -> None:
-            verb = plan.action.verb
-            if verb in ("take-hit", "hazard") or (verb == "attack" and not plan.scene.lone):
-                keep = partial(self._keep_and_log, plan.title)
-                has_turn = verb == "attack" and plan.scene.turn in (
-                    plan.action.who,
-                    *plan.action.also_by,
-                )
-                then = (
-                    partial(self.act, "Next turn", Action("next-turn", plan.action.who))
-                    if has_turn
-                    else None
-                )
-                result_dialog.ResultDialog(
-                    self.dialog_parent,
-                    self.session,
-                    plan.title,
-                    result,
-                    self._dice(plan),
-                    keep,
-                    then,
-                ).present()
-            else:
-                self._show(plan, result)
+    def _review(self, plan: Plan, result: Playthrough) -> None:
+        """Show a result in a dialog, and keep it only if it is applied."""
+        from keeper.ui.brightline.play.result_dialog import ResultDialog  # noqa: PLC0415
 
-        self._dice(plan).roll(self.dialog_parent, plan.scene, plan.action, done)
+        next_turn = None
+        if plan.action.fills_a_turn and plan.scene.turn in plan.action.actors:
+            next_turn = partial(self.act, "Next turn", NextTurn(actor=plan.action.actor))
+        keep = partial(self._keep_and_log, plan.title)
+        ResultDialog(
+            self.dialog_parent, plan.title, result, self._dice(plan), keep=keep, next_turn=next_turn
+        ).present()
 
     def _keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
         return self.source.keep(text, result, logged, "")
 
     def _made_since(self, before: object) -> object:
+        """Return what the file holds if that is no longer `before`, or else None."""
         return None if self.source.stored is before else self.source.stored
 
     def _keep_and_log(self, text: str, result: Playthrough) -> None:
+        """Keep a result, and list each of its events in the roll panel."""
         before = self.source.stored
         self._keep(text, result)
         for event in result.events:
             self.session.rolls.add(event_text.report_of(event), kept=self._made_since(before))
 
-    def _show(self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None) -> None:
+    def _keep_and_report(
+        self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None
+    ) -> None:
+        """Keep a result, say what changed, and give the roll panel its report and choices.
+
+        `earlier` is the same action as it was kept before a choice was taken.
+        """
         before = self.source.stored
         if not self._keep(plan.title, result, earlier.events if earlier else ()):
             return
         changes = change_lines(result.before, result.after)
-        if changes and (
-            result.before.lone or result.action.verb not in ("next-turn", "initiative")
-        ):
+        if changes and (result.before.lone or not result.action.passes_the_turn):
             self.session.navigator.say(f"{plan.title}: {dotted(*changes)}", undoable=True)
-        elif result.action.verb == "end-turn":
-            self.session.navigator.say("The turn is over. Nothing has changed.")
+        elif result.action.unchanged_message:
+            self.session.navigator.say(result.action.unchanged_message)
         questions = sorted(result.questions, key=lambda each: not each.is_reroll)
         follow_ons = [self._follow_on(plan, result, each) for each in questions]
         reports = list(event_text.panel_reports(result.events))
         if not reports and (questions or earlier):
-            reports = [Report(result.before.get(result.action.who).name, plan.title)]
+            reports = [Report(result.before.get(result.action.actor).name, plan.title)]
         for report in reports:
             self.session.rolls.add(report, follow_ons, self.dialog_parent, self._made_since(before))
 
     def _follow_on(self, plan: Plan, result: Playthrough, question: Question) -> FollowOn:
+        """Return the roll panel's button for a choice that is still on offer."""
+
         def why_not_now() -> str:
+            """Return why the choice can't be taken as things now stand, or "" if it can."""
             again = result.replayed_from(self.scene)
             still = (e.why_not for e in (again.questions if again else ()) if e.key == question.key)
             return next(still, OVERTAKEN)
 
         def take() -> None:
             if again := result.replayed_from(self.scene):
-                done = partial(self._show, plan, earlier=result)
+                done = partial(self._keep_and_report, plan, earlier=result)
                 self._dice(plan).take(self.dialog_parent, again, question, done)
 
         return FollowOn(event_text.question_text(result, question), take, why_not_now)
 
     def add_items(self, menu: QMenu, offers: Sequence[Offer]) -> None:
+        """Add an item to a menu for each offer."""
         for offer in offers:
-            start, barred = partial(self.start, offer), why_not(offer).rstrip(".")
+            start = partial(self.start, offer)
+            barred = why_not(offer).rstrip(".")
             add_item(menu, caption_of(offer), start, why_not=barred, tip=about(offer))
 
     def button_for(self, offer: Offer) -> QWidget:
@@ -267,29 +290,43 @@ class PlayController:
         return made
 
     def commands(self, who: int = OWNER) -> Iterator[Pick]:
+        """Yield a fighter's offers as entries for the command palette."""
         fighter = self.scene.get(who)
         for offer in self.offers(who):
-            action, start = offer.action, partial(self.start, offer)
-            if action.verb == "check":
-                working = added_to_die(fighter, str(action.subject)).explained(offer.label)
-                yield Pick(offer.label, "Roll", working, start)
-            elif action.verb == "attack":
-                yield Pick(offer.label, "Attack", fighter.attacks[action.at].text, start)
+            start = partial(self.start, offer)
+            if figures := offer_figures(fighter, offer):
+                yield Pick(offer.label, offer.verb, figures, start)
             elif not why_not(offer):
                 yield Pick(
-                    offer.label, offer.verb if action.verb == "use" else "Do", offer.about, start
+                    offer.label,
+                    offer.verb if offer.is_named_for_its_source else "Do",
+                    offer.about,
+                    start,
                 )
 
 
+# The actions that have a dialog of their own. Any other is set up from its offer's inputs.
+_OWN_SETUPS: dict[type[BaseAction], Callable[[PlayController, Offer, Any], object]] = {
+    MakeAttack: lambda play, offer, action: play.set_up_attack([offer]),
+    MakeCheck: lambda play, offer, action: play.roll(action.trait, who=action.actor),
+    TakeHit: lambda play, offer, action: play.set_up_hit(action),
+    EndScene: lambda play, offer, action: play.confirm(offer.label, offer.about, action),
+}
+
+
 def caption_of(offer: Offer) -> str:
-    asks = offer.needs or offer.action.verb == "take-hit"
+    """Return an offer's label, with an ellipsis if it opens a dialog."""
+    asks = offer.inputs or offer.group == "hit"
     return f"{offer.label}…" if asks else offer.label
 
 
 def about(offer: Offer) -> str:
-    return dotted(offer.bar.reason if offer.bar else "", offer.about, cost_text(offer.cost))
+    """Return an offer's tooltip: its obstacle, what it does, and its cost."""
+    return dotted(
+        offer.obstacle.reason if offer.obstacle else "", offer.about, cost_text(offer.cost)
+    )
 
 
 def why_not(offer: Offer) -> str:
-    """Empty for one that the GM could allow, as that is asked when it is chosen."""
-    return offer.bar.reason if offer.bar and not offer.bar.can_overrule else ""
+    """Return why an offer can't be taken, or "" if it can or if the GM could allow it."""
+    return offer.obstacle.reason if offer.obstacle and not offer.obstacle.can_overrule else ""

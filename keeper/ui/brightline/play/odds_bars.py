@@ -8,6 +8,7 @@ from keeper.ui.widgets.chance_bar import Slice
 
 
 def attack_slices(odds: Odds, *, already_hit: bool = False) -> list[Slice]:
+    """Return a slice for each outcome of an attack, leaving out the miss if it has `already_hit`."""
     fills = {-1: "miss", 0: "resisted"}
     return [
         (each.label, each.chance, fills.get(each.severity, f"rung_{each.severity}"))
@@ -16,6 +17,7 @@ def attack_slices(odds: Odds, *, already_hit: bool = False) -> list[Slice]:
 
 
 def check_slices(check: Check) -> list[Slice]:
+    """Return a slice for each band of a check, or none if it has no Difficulty."""
     if check.difficulty is None:
         return []
     return [

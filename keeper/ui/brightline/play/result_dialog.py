@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from keeper.brightline.model.traits import condition_options
-from keeper.brightline.play.actions import Question
+from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.events import Attacked, Event, Replaced
 from keeper.brightline.play.playthrough import Playthrough
+from keeper.brightline.play.questions import Question
 from keeper.brightline.text.changes import scene_changes
 from keeper.brightline.text.events import question_text, report_of
 from keeper.core.words import dotted, listed
 from keeper.ui.brightline.play.rolling import ActionDice
-from keeper.ui.session.session import Session
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
@@ -33,15 +33,16 @@ class ResultDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        session: Session,
         title: str,
         result: Playthrough,
         dice: ActionDice,
+        *,
         keep: Callable[[Playthrough], object],
         next_turn: Callable[[], object] | None,
     ) -> None:
         super().__init__(parent, title, 640, min(680, 190 + 135 * len(result.events)))
-        self._session, self._result = session, result
+        self._session = dice.session
+        self._result = result
         self._dice = dice
         self._rerolls: list[QPushButton] = []
         self._cards = Slot()
@@ -56,30 +57,35 @@ class ResultDialog(Dialog):
         self._main = self.add_buttons("Apply", lambda: keep(self._result))
         if next_turn:
 
-            def and_go_on() -> None:
+            def apply_and_go_on() -> None:
                 self._main.click()
                 next_turn()
 
-            self.foot.addWidget(button("Apply, next turn", and_go_on, tip="Or press N"))
-            QShortcut(QKeySequence("N"), self, and_go_on)
+            self.foot.addWidget(button("Apply, next turn", apply_and_go_on, tip="Or press N"))
+            QShortcut(QKeySequence("N"), self, apply_and_go_on)
         # The window's own Ctrl+R doesn't reach a dialog.
         QShortcut(QKeySequence("Ctrl+R"), self, self._take_first_reroll)
         self._show(result)
 
     def reject(self) -> None:
+        """Close without keeping the result, and list its rolls as undone."""
         super().reject()
         for event in self._result.events:
             self._session.rolls.add(report_of(event)._replace(undone=True))
         self._session.navigator.say("It was cancelled: nothing landed, and no Shine was spent.")
 
     def _leave_also(self) -> None:
+        """Play the attack again, with the same dice and the chosen extra condition."""
         result = self._result
-        action = result.action._replace(
-            aim=result.action.aim._replace(also_leaves=self._also.value)
+        action = result.action
+        assert isinstance(action, MakeAttack)
+        action = action.but(options=action.options.but(also_leaves=self._also.value))
+        self._dice.roll(
+            self, result.before, action, self._show, known=result.faces, taken=result.taken
         )
-        self._dice.roll(self, result.before, action, self._show, result.faces, result.taken)
 
     def _take(self, question: Question) -> None:
+        """Play the action again with that choice taken, and show the new result."""
         self._dice.take(self, self._result, question, self._show)
 
     def _take_first_reroll(self) -> None:
@@ -87,21 +93,28 @@ class ResultDialog(Dialog):
             first.click()
 
     def _card(self, event: Event, questions: Sequence[Question]) -> QWidget:
+        """Return the card for one event, with a button for each question about it."""
         offers: list[QWidget] = []
         for each in questions:
             label = each.label if each.is_reroll else question_text(self._result, each)
-            allow(made := button(label, partial(self._take, each)), each.why_not)
-            self._rerolls += [made] if each.is_reroll else []
-            offers += [made, *([Text(each.why_not, "small", "muted")] if each.why_not else [])]
+            made = button(label, partial(self._take, each))
+            allow(made, each.why_not)
+            offers.append(made)
+            if each.why_not:
+                offers.append(Text(each.why_not, "small", "muted"))
+            if each.is_reroll:
+                self._rerolls.append(made)
         parts = [ReportView(report_of(event)), *([Flow(*offers)] if offers else [])]
         return CardFrame(column(*parts, gap=5, pad=PAD))
 
     def _show(self, result: Playthrough) -> None:
-        self._result, self._rerolls = result, []
+        """Show a result: what it changes, and then a card for each event."""
+        self._result = result
+        self._rerolls = []
         shown = [at for at, each in enumerate(result.events) if not isinstance(each, Replaced)]
 
         def card_of(question: Question) -> int:
-            """The latest result before it."""
+            """Return the place of the latest event shown before that question."""
             return max((at for at in shown if at < question.after), default=shown[0])
 
         self._cards.hold(
@@ -110,15 +123,20 @@ class ResultDialog(Dialog):
                 for at in shown
             )
         )
-        # With many targets their cards run out of sight, so this comes first.
-        lines = [
-            f"{e.name}: {dotted(*changes)}"
-            for e, changes in scene_changes(result.before, result.after)
-        ]
-        able = [q.who for q in result.questions if q.is_reroll and not q.why_not and len(shown) > 2]
-        names = listed(dict.fromkeys(e.name for e in map(result.before.find, able) if e))
-        lines = lines or ["Nothing will change."]
-        self._changes.say("\n".join([*lines, *([f"{names} can reroll, below."] if names else [])]))
-        swings = (s for each in result.events if isinstance(each, Attacked) for s in each.swings)
-        show_if(self._also_row, any(each.hit for each in swings))
+        self._changes.say(_summary_of(result, cards=len(shown)))
+        # A hazard or a hit from outside has no Attacked event, and so no such row.
+        attacks = [each for each in result.events if isinstance(each, Attacked)]
+        show_if(self._also_row, any(e.hit for attack in attacks for e in attack.results))
         self._main.setFocus()
+
+
+def _summary_of(result: Playthrough, cards: int) -> str:
+    """Return what will change. If cards may be out of sight, also say who can reroll."""
+    changed = scene_changes(result.before, result.after)
+    lines = [f"{each.name}: {dotted(*changes)}" for each, changes in changed]
+    lines = lines or ["Nothing will change."]
+    able = [each.who for each in result.questions if each.is_reroll and not each.why_not]
+    names = listed(dict.fromkeys(each.name for each in map(result.before.find, able) if each))
+    if names and cards > 2:
+        lines.append(f"{names} can reroll, below.")
+    return "\n".join(lines)

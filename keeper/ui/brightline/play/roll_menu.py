@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def fill_rolls(menu: QMenu, play: PlayController, keys: Sequence[int]) -> None:
+    """Add an item to a menu for each trait that those fighters can roll together."""
     abilities = ABILITIES if all(play.scene.get(key).is_hero for key in keys) else ()
     for title, traits in (
         ("", (*DEFENCES, "notice")),

@@ -7,8 +7,11 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from keeper.brightline.play.checks import HELP, SITUATIONAL, Check
-from keeper.core.total import Term
+from keeper.brightline.play.action_rules.check import check_for
+from keeper.brightline.play.actions import DIFFICULTIES, MakeCheck
+from keeper.brightline.play.dinged import penalty_in_doubt
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.modifiers import SITUATIONAL, RollModifiers, help_options
 from keeper.core.words import signed
 from keeper.ui.brightline.play.odds_bars import check_slices
 from keeper.ui.widgets.chance_bar import ChanceBar
@@ -18,26 +21,21 @@ from keeper.ui.widgets.dice_prompt import DiceChoice, DiceRoller, RealDie
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
 from keeper.ui.widgets.layout import Card, Part, column, row
 
-_HELPERS = (
-    (0, "No help"),
-    (HELP, f"An ally helps (+{HELP})"),
-    *((HELP + rank, f"Ally with Teamwork {rank} (+{HELP + rank})") for rank in range(1, 6)),
-)
-
 
 def spread(label: str, field: QWidget) -> Part:
+    """Return a row with a label on the left and its field on the right."""
     return row((Text(label, wrap=True), 1), field)
 
 
 class Modifiers(QWidget):
-    """What any roll can be given."""
+    """The fields that any roll has: a situational modifier, help, and a real die."""
 
     changed = Signal()
 
     def __init__(self, dice: DiceRoller) -> None:
         super().__init__()
         self.situational = Stepper("Situational modifier", *SITUATIONAL)
-        self._help = Choice("Help from an ally", _HELPERS)
+        self._help = Choice("Help from an ally", help_options())
         self.die = RealDie(dice)
         self.setLayout(
             column(spread("Situational modifier", self.situational), self._help, self.die)
@@ -46,8 +44,10 @@ class Modifiers(QWidget):
         self._help.currentIndexChanged.connect(self.changed)
 
     @property
-    def terms(self) -> tuple[Term, ...]:
-        return (Term("situational", self.situational.value()), Term("help", self._help.value))
+    def chosen(self) -> RollModifiers:
+        return RollModifiers(
+            situational=self.situational.value(), helpers_teamwork=self._help.value
+        )
 
     @property
     def first_field(self) -> QWidget:
@@ -59,17 +59,18 @@ class CheckDialog(Dialog):
         self,
         parent: QWidget,
         dice: DiceRoller,
-        check: Check,
-        roll: Callable[[Check, DiceChoice], object],
-        *,
-        dinged: int = 0,
+        fighter: Fighter,
+        action: MakeCheck,
+        roll: Callable[[MakeCheck, DiceChoice], object],
     ) -> None:
-        """`dinged` is for Nerve, which must be told."""
+        check = check_for(fighter, action)
+        dinged = penalty_in_doubt(fighter.status, action.trait)
         super().__init__(parent, f"Roll {check.name}", 620, 330)
-        self._check, self._dinged = check, dinged
+        self._fighter = fighter
+        self._action = action
         self._modifiers = Modifiers(dice)
         start = 15 if check.difficulty is None else check.difficulty
-        self._difficulty = Stepper("Difficulty", -10, 99, start)
+        self._difficulty = Stepper("Difficulty", *DIFFICULTIES, start)
         self._judged = tick_box("Against a Difficulty", check.difficulty is not None)
         self._mental = tick_box(f"Resisting a Mental hit (Dinged −{dinged})")
         parts: list[Part] = [self._mental] if dinged else []
@@ -94,13 +95,17 @@ class CheckDialog(Dialog):
         self._preview()
         self.first_focus = self._modifiers.first_field
 
-    def _chosen(self) -> Check:
-        dinged = Term("Dinged", -self._dinged * self._mental.isChecked())
-        difficulty = self._difficulty.value() if self._judged.isChecked() else None
-        return self._check.plus(dinged, *self._modifiers.terms)._replace(difficulty=difficulty)
+    def _chosen(self) -> MakeCheck:
+        """Return the action with the options as they are now set."""
+        return self._action.but(
+            modifiers=self._modifiers.chosen,
+            difficulty=self._difficulty.value() if self._judged.isChecked() else None,
+            against_harm=self._mental.isChecked(),
+        )
 
     def _preview(self) -> None:
-        check = self._chosen()
+        """Show the sum and the odds of the check as it is now set up."""
+        check = check_for(self._fighter, self._chosen())
         against = (
             ", as a plain total" if check.difficulty is None else f" against {check.difficulty}"
         )

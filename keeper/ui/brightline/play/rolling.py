@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING
 
-from keeper.brightline.play.actions import Action, Question
-from keeper.brightline.play.playthrough import Playthrough, dice_wanted, play_through
+from keeper.brightline.play.actions import BaseAction
+from keeper.brightline.play.playthrough import Faces, Playthrough, dice_wanted, play_through
+from keeper.brightline.play.questions import Question, QuestionKey
 from keeper.brightline.play.scene import Scene
 from keeper.core.dice import Ask, Rolling
 from keeper.core.errors import KeeperError
@@ -19,48 +20,60 @@ if TYPE_CHECKING:
 
 
 class ActionDice:
+    """The source of one action's dice: Keeper, a typed die, or those who roll their own."""
+
     def __init__(
         self, session: Session, real_rollers: Collection[int], throw: DiceChoice | None
     ) -> None:
-        self._session, self._real, self._throw = session, real_rollers, throw
+        self.session = session
+        self._real = real_rollers
+        self._throw = throw
 
     def roll(
         self,
         parent: QWidget,
         scene: Scene,
-        action: Action,
+        action: BaseAction,
         done: Callable[[Playthrough], object],
-        known: Mapping[tuple[str, int], tuple[int, ...]] | None = None,
-        taken: frozenset[tuple[object, ...]] = frozenset(),
+        *,
+        known: Faces | None = None,
+        taken: frozenset[QuestionKey] = frozenset(),
     ) -> None:
-        """`known` has the dice of an earlier run, whose typed die isn't used again."""
-        dice, faces = self._session.dice, dict(known or {})
-        throw = self._throw and (self._throw.again if faces else self._throw)
+        """Play an action, asking for real dice where needed, and call `done` with the result.
+
+        `known` has the dice of an earlier run, whose typed die isn't used again.
+        """
+        dice = self.session.dice
+        faces = dict(known or {})
+        throw = self._throw.again if self._throw and faces else self._throw
 
         def unless_refused() -> Rolling[Playthrough | None]:
+            """Play the action. If the engine refuses it, tell the user why and return None."""
             try:
                 return (yield from play_through(scene, action, faces, taken))
             except KeeperError as error:
-                self._session.navigator.say(str(error))
+                self.session.navigator.say(str(error))
                 return None
 
         def own_die(ask: Ask) -> tuple[int, ...] | None:
+            """Return the typed die or Keeper's roll, or None if it is rolled at the table."""
             typed = throw and ask.main and not faces and ask.faces_in(throw.typed)
             return typed or (None if ask.who in self._real else dice.faces(ask))
 
         def ask_the_table() -> None:
+            """Ask for the real dice that can be rolled now, or finish if none is left."""
             try:
                 wanted = dice_wanted(scene, action, faces, taken, own_die) if self._real else {}
             except KeeperError as error:
-                self._session.navigator.say(str(error))
+                self.session.navigator.say(str(error))
                 return
 
-            def go_on(rolled: list[tuple[int, ...]]) -> None:
+            def use_rolled(rolled: list[tuple[int, ...]]) -> None:
                 faces.update(zip(wanted, rolled, strict=True))
                 ask_the_table()
 
             if wanted:
-                real_dice.ask_real_dice(parent, dice, list(wanted.values()), go_on)
+                real_dice.ask_real_dice(parent, dice, list(wanted.values()), use_rolled)
             else:
                 dice.roll(parent, unless_refused(), lambda result: result and done(result), throw)
 
@@ -73,6 +86,12 @@ class ActionDice:
         question: Question,
         done: Callable[[Playthrough], object],
     ) -> None:
+        """Play a result again with that choice taken, and call `done` with the new one."""
         self.roll(
-            parent, result.before, result.action, done, result.faces, result.taken | {question.key}
+            parent,
+            result.before,
+            result.action,
+            done,
+            known=result.faces,
+            taken=result.taken | {question.key},
         )

@@ -22,8 +22,11 @@ T = TypeVar("T")
 
 
 class SceneSource(Generic[T]):
+    """A page's value as a scene, and the place where an action's result is kept."""
+
     def __init__(self, session: Session, read: Callable[[], T]) -> None:
-        self._session, self._read = session, read
+        self._session = session
+        self._read = read
         self._known: tuple[T, Scene] | None = None
         # On a lone sheet, the files of the other heroes who take part in the latest action.
         self.guests: Mapping[int, Path] = {}
@@ -48,17 +51,22 @@ class SceneSource(Generic[T]):
 
     @property
     def scene(self) -> Scene:
-        value, rules = self._read(), self._session.campaigns.rules_for(self.path)
+        value = self._read()
+        rules = self._session.campaigns.rules_for(self.path)
         known, earlier = self._known or (None, None)
         if earlier is None or known is not value or earlier.rules != rules:
-            self._known = value, (earlier := self._scene_of(value, rules, earlier))
+            earlier = self._scene_of(value, rules, earlier)
+            self._known = value, earlier
         return earlier
 
     def _scene_of(self, value: T, rules: HouseRules, earlier: Scene | None) -> Scene:
         raise NotImplementedError
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
-        """As one undo step. `logged` is what was kept of it before a choice was taken."""
+        """Keep a result as one undo step, and return whether that worked.
+
+        `logged` is what was kept of it before a choice was taken.
+        """
         raise NotImplementedError
 
 
@@ -109,13 +117,13 @@ class EncounterScene(SceneSource[Encounter]):
         return scene_of(value, rules, earlier)
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
-        note = text if result.action.verb == "rest" else ""
+        note = text if result.action.is_logged_by_title else ""
         edit = partial(events.with_result, result=result, note=note, logged=logged)
         return self._document.apply(text, edit, run)
 
 
 class StatBlockScene(SceneSource[Villain]):
-    """A stat block has nowhere to save its targets' harm, so that lasts while its page does."""
+    """A stat block's scene. Its targets' harm has no file, and lasts while its page does."""
 
     def __init__(
         self,

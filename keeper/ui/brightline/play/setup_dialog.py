@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from keeper.brightline.play.actions import Bar
 from keeper.brightline.play.engine import obstacle
+from keeper.brightline.play.offers import impossible
 from keeper.core.errors import KeeperError
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.widgets.controls import Text, allow, show_if
@@ -14,41 +14,48 @@ from keeper.ui.widgets.fields import tick_box
 
 
 class SetupDialog(Dialog):
+    """A dialog whose main button is off while its action has an obstacle."""
+
     def _plan(self) -> Plan:
-        """Raises if what has been chosen can't be used."""
+        """Return the action as it is now set up. Raise KeeperError if that can't be used."""
         raise NotImplementedError
 
     def _show_plan(self, plan: Plan | None) -> None:
+        """Show what the plan would do, or clear that if there is none."""
         raise NotImplementedError
 
     def _remember(self) -> None:
+        """Note the choices, for the next dialog to start from."""
         raise NotImplementedError
 
     def _add_foot(self, verb: str, carry_out: Callable[[Plan], object]) -> None:
-        def go() -> None:
+        """Add the main button, the obstacle's reason, and the tick box that overrules it."""
+
+        def confirm() -> None:
             plan = self._plan()
             self._remember()
-            carry_out(
-                plan._replace(action=plan.action._replace(overruled=self._allowed.isChecked()))
-            )
+            carry_out(plan._replace(action=plan.action.but(overruled=self._allowed.isChecked())))
 
         self._warning = Text(tone="bad", wrap=True)
         self._allowed = tick_box("The GM allows it")
         self._allowed.toggled.connect(self._preview)
         self.foot.insertWidget(0, self._warning, 100)
         self.foot.insertWidget(1, self._allowed)
-        self._main = self.add_buttons(verb, go)
+        self._main = self.add_buttons(verb, confirm)
 
     def _preview(self) -> None:
+        """Check the action as it is now set up, and show its obstacle and what it would do."""
         plan: Plan | None = None
         try:
             plan = self._plan()
-            bar = obstacle(plan.scene, plan.action)
+            found = obstacle(plan.scene, plan.action)
         except KeeperError as error:
-            bar = Bar(str(error), can_overrule=False)
-        open_to_the_gm = bar is not None and bar.can_overrule
-        self._warning.say(bar.reason if bar and plan else "", "bad" if open_to_the_gm else "muted")
+            found = impossible(str(error))
+        open_to_the_gm = found is not None and found.can_overrule
+        self._warning.say(
+            found.reason if found and plan else "", "bad" if open_to_the_gm else "muted"
+        )
         show_if(self._allowed, open_to_the_gm)
-        barred = bar is not None and not (open_to_the_gm and self._allowed.isChecked())
-        allow(self._main, bar.reason if bar and barred else "")
+        barred = found is not None and not (open_to_the_gm and self._allowed.isChecked())
+        allow(self._main, found.reason if found and barred else "")
         self._show_plan(plan)

@@ -30,16 +30,18 @@ class StatusBar(QWidget):
     def __init__(
         self, form: Form, fighters: Callable[[], Sequence[Fighter]], *, brief: bool = False
     ) -> None:
-        """`form` edits each one's Status. A `brief` bar leaves out what it does to their rolls."""
+        """Make a bar whose `form` edits each fighter's Status. A `brief` one omits the penalty."""
         super().__init__()
-        self._form, self._fighters, self._brief = form, fighters, brief
+        self._form = form
+        self._fighters = fighters
+        self._brief = brief
         self._shown: object = None
         self._dinged = Text("Dinged", "small")
         stepper = relative_stepper(form, "dinged", "Dinged")
         explain(stepper, rulebook().conditions["dinged"].description)
         self._add = menu_button("+ Condition", self._fill_menu, "chip", name="Add a condition")
         self._penalty = Text(kind="small")
-        self._rungs = {each: Rung(each) for each in (() if brief else LADDER)}
+        self._rungs = {} if brief else {each: Rung(each) for each in LADDER}
         for condition, rung in self._rungs.items():
             rung.clicked.connect(partial(self._flip, condition))
         self._counter = boxed(row(self._dinged, stepper, row(*self._rungs.values(), gap=0), gap=5))
@@ -51,10 +53,12 @@ class StatusBar(QWidget):
         self._form.apply(text, edit, "")
 
     def _ending(self, fighter: Fighter, timed: Timed) -> str:
+        """Return what left a timed effect, and when it ends."""
         source = "" if timed.until == "rounds" else fighter.catalog.name_of(timed.source)
         return ", ".join(filter(None, (source, ending_of(timed))))
 
     def _cannot_be(self) -> set[str]:
+        """Return the conditions that none of the fighters can be given."""
         return set.intersection(*(set(each.cannot_be) for each in self._fighters()))
 
     def _gain(self, condition: str) -> None:
@@ -66,6 +70,7 @@ class StatusBar(QWidget):
         self._edit(f"Remove {held.name}", lambda status: status.losing(held.id))
 
     def _flip(self, condition: str, *_: object) -> None:
+        """Add a condition of the harm ladder or, if they all have it, step back down from it."""
         holders = [each.conditions.get(condition) for each in self._fighters()]
         if not all(holders) or (held := holders[0]) is None:
             self._gain(condition)
@@ -95,6 +100,7 @@ class StatusBar(QWidget):
             )
 
     def _mark(self, text: str) -> None:
+        """Add one of the table's own markers."""
         self._edit(
             f"Mark {text}", lambda s: s.but(markers=tuple(dict.fromkeys((*s.markers, text))))
         )
@@ -104,7 +110,9 @@ class StatusBar(QWidget):
         self._edit(f"Unmark {text}", lambda s: s.but(markers=[e for e in s.markers if e != text]))
 
     def _ask_rounds(self) -> None:
-        dialog, barred = Dialog(self, "For some rounds"), ("dinged", *self._cannot_be())
+        """Ask for a condition and a number of rounds, and add it."""
+        dialog = Dialog(self, "For some rounds")
+        barred = ("dinged", *self._cannot_be())
         condition = Choice(
             "Condition", [e for e in condition_options().items() if e[0] not in barred]
         )
@@ -122,6 +130,7 @@ class StatusBar(QWidget):
         dialog.present(condition)
 
     def _chip(self, holders: Sequence[Fighter], held: Held) -> QWidget:
+        """Return the chip for a condition, which removes it unless it comes with another."""
         about = rulebook().conditions[held.id].description
         name = with_tally(held.name, len(holders), len(self._fighters()))
         if held.implied_by:
@@ -135,7 +144,7 @@ class StatusBar(QWidget):
         return with_text_size(chip, lambda w: w.setIconSize(QSize(px(12), px(12))))
 
     def _timed_chip(self, timed: Timed, fighter: Fighter) -> QWidget:
-        """For one that is no condition, such as an ally's aid."""
+        """Return the chip that ends a timed effect which is no condition, such as an ally's aid."""
         text = timed_text(timed, fighter.catalog)
 
         def end() -> None:
@@ -147,14 +156,8 @@ class StatusBar(QWidget):
             f"{text} ×", end, look, name=f"End {text}", tip=f"It lasts {ending_of(timed)}."
         )
 
-    def _refresh(self) -> None:
-        """With several, it shows what any of them has, and the first one's numbers."""
-        fighters = self._fighters()
-        self._dinged.say("Dinged", "bad" if fighters[0].status.dinged else "muted")
-        shown = [(e.conditions, e.status.timed, e.status.markers) for e in fighters]
-        if shown == self._shown:
-            return
-        self._shown = shown
+    def _condition_chips(self, fighters: Sequence[Fighter]) -> list[QWidget]:
+        """Light the rungs that they all hold, and return a chip for each other condition."""
         holders: dict[str, list[Fighter]] = {}
         for fighter in fighters:
             for condition in fighter.conditions:
@@ -164,15 +167,29 @@ class StatusBar(QWidget):
             rung.show_held(condition in lit)
         held = ((some, some[0].conditions[each]) for each, some in holders.items())
         # One that ends by itself has a chip as well, to say when.
-        chips = [self._chip(some, each) for some, each in held if each.id not in lit or each.timed]
+        return [self._chip(some, each) for some, each in held if each.id not in lit or each.timed]
+
+    def _other_chips(self, fighters: Sequence[Fighter]) -> list[QWidget]:
+        """Return a chip for each marker, and for each timed effect that is no condition."""
         others = {t: e for e in fighters for t in e.status.timed if t.gives or not t.condition}
-        chips += starmap(self._timed_chip, others.items())
+        chips = list(starmap(self._timed_chip, others.items()))
         chips += [
             button(
                 f"{cut_short(e, 30)} ×", partial(self._unmark, e), "chip", name=f"Remove {e}", tip=e
             )
             for e in dict.fromkeys(marker for each in fighters for marker in each.status.markers)
         ]
+        return chips
+
+    def _refresh(self) -> None:
+        """Show what any of the fighters has, with the first one's numbers."""
+        fighters = self._fighters()
+        self._dinged.say("Dinged", "bad" if fighters[0].status.dinged else "muted")
+        shown = [(e.conditions, e.status.timed, e.status.markers) for e in fighters]
+        if shown == self._shown:
+            return
+        self._shown = shown
+        chips = [*self._condition_chips(fighters), *self._other_chips(fighters)]
         penalty = check_penalty(fighters[0].conditions)
         self._penalty.say(
             f"Check Penalty {number(penalty.value)}", "bad" if penalty.value else "muted"
@@ -187,12 +204,13 @@ class StatusBar(QWidget):
 
 
 def relative_stepper(form: Form, field: str, name: str) -> Stepper:
-    """With several selected, each goes up or down from their own number."""
+    """Return a stepper that moves each selected fighter up or down from their own number."""
     made = Stepper(name, 0, form.limit(field, "le"))
     form.watch(lambda: made.show_value(form.get(field)))
 
     def stepped(value: int) -> None:
-        by, most = value - form.get(field), made.maximum()
+        by = value - form.get(field)
+        most = made.maximum()
         form.apply(
             f"Change {name}",
             lambda s: s.but(**{field: max(0, min(most, getattr(s, field) + by))}),

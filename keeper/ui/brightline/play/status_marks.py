@@ -12,19 +12,23 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.painted import CENTRE, Content, Painted, draw_text
 from keeper.ui.widgets.theme import colour, px, text_width
 
-# With the fill and the ink of each while it is held.
+# The harm ladder's conditions, with the fill and the ink of each while it is held.
 LADDER = {
     "rattled": ("rung_2", "on_accent"),
     "reeling": ("rung_3", "on_accent"),
     "down": ("rung_4", "on_header"),
 }
-FEWEST_STARS, MOST_STARS = 4, 7
+FEWEST_STARS = 4
+MOST_STARS = 7
 
 
 class Rung(Painted):
+    """One condition of the harm ladder, drawn as an arrow that is lit while it is held."""
+
     def __init__(self, condition: str) -> None:
         super().__init__(rulebook().conditions[condition].name)
-        self._condition, self.held = condition, False
+        self._condition = condition
+        self.held = False
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         explain(self, rulebook().conditions[condition].description)
 
@@ -75,12 +79,13 @@ def draw_star(painter: QPainter, area: QRect, fill: str) -> None:
 
 
 class ShineStars(Painted):
-    """A click on a lit star spends one, and on an unlit one gains one. So do the arrow keys."""
+    """Shine as stars. Clicking a lit one spends 1 and an unlit one gains 1, as the arrows do."""
 
     def __init__(self, form: Form) -> None:
-        """`form` is over a Status."""
+        """Make the stars for a form over a Status."""
         super().__init__("Shine")
-        self._form, self._shine = form, -1
+        self._form = form
+        self._shine = -1
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         form.watch(self._refresh)
 

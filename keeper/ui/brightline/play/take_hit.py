@@ -11,14 +11,15 @@ from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.catalog import Catalog, catalog_with, marked
 from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.traits import name_of
-from keeper.brightline.play.actions import Action
-from keeper.brightline.play.checks import SITUATIONAL
-from keeper.brightline.play.harm import Hit, immunity_to, resistance
-from keeper.brightline.play.hits import interposers
-from keeper.core.total import Total
+from keeper.brightline.play.action_rules.take_hit import hit_for
+from keeper.brightline.play.actions import HIT_RANKS, TakeHit
+from keeper.brightline.play.effect_rules.immunity import immunity_to
+from keeper.brightline.play.effect_rules.interpose import ready_edges
+from keeper.brightline.play.harm import resistance
+from keeper.brightline.play.modifiers import SITUATIONAL
 from keeper.core.words import signed
 from keeper.ui.brightline.play.odds_bars import attack_slices
-from keeper.ui.brightline.play.plan import Plan, Setting
+from keeper.ui.brightline.play.plan import ActionContext, Plan
 from keeper.ui.brightline.play.roll_options import spread
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, explain, show_if
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 
 def effects_in(catalog: Catalog) -> list[tuple[Effect, str]]:
-    """The three kinds of harm, then each affliction by the name of its power."""
+    """Return the three kinds of harm and then each power's affliction, with their labels."""
     harms = [Effect(harm="kinetic"), Effect(harm="energy"), Effect(harm="mental")]
     return [(each, f"{str(each.harm).title()} harm") for each in harms] + [
         (rule.attack, marked(rule.name, ref))
@@ -41,23 +42,30 @@ def effects_in(catalog: Catalog) -> list[tuple[Effect, str]]:
     ]
 
 
-class TakeHit(Dialog):
+class TakeHitDialog(Dialog):
     def __init__(
-        self, parent: QWidget, setting: Setting, who: int, carry_out: Callable[[Plan], object]
+        self,
+        parent: QWidget,
+        context: ActionContext,
+        action: TakeHit,
+        carry_out: Callable[[Plan], object],
     ) -> None:
         super().__init__(parent, "Take a hit", 640, 400)
-        self._scene, self._target = setting.scene, setting.scene.get(who)
-        packs, sheet = setting.session.campaigns.packs_for(setting.path), self._target.sheet
+        self._scene = context.scene
+        self._target = context.scene.get(action.actor)
+        self._action = action
+        packs = context.session.campaigns.packs_for(context.path)
+        sheet = self._target.sheet
         catalog = equipped(sheet.hero, packs).catalog if sheet else catalog_with(packs)
-        self._rank = Stepper("Rank", -5, 99, 10)
+        self._rank = Stepper("Rank", *HIT_RANKS, 10)
         self._effect = Choice("Kind of hit", effects_in(catalog))
         self._situational = Stepper("Change the resistance", *SITUATIONAL)
         self._critical = explain(tick_box("Critical hit"), "The attacker rolled a natural 20.")
         self._piercing = explain(tick_box("Piercing"), "Your Protection doesn't count.")
         self._phase = explain(tick_box("Phase-Touch"), "It hits the insubstantial.")
-        edges = interposers(self._target)[:1]
+        edges = ready_edges(self._target)[:1]
         self._for_an_ally = {e.source.ref: tick_box(f"{e.source.name}: for an ally") for e in edges}
-        self._die = RealDie(setting.session.dice)
+        self._die = RealDie(context.session.dice)
         self._sum = Text(kind="strong", wrap=True)
         self._working = Text(kind="small", tone="muted", wrap=True)
         self.bar = ChanceBar()
@@ -77,27 +85,32 @@ class TakeHit(Dialog):
         self._preview()
         self.first_focus = self._rank
 
-    def _hit(self, *, phase: bool) -> Hit:
-        return Hit(
-            self._effect.value,
-            Total.of("rank", self._rank.value()),
-            self._critical.isChecked(),
-            self._piercing.isChecked(),
-            self._scene.rules.reeling_goes_down,
-            self._situational.value(),
-            frozenset({"phase"} if phase else ()),
+    def _chosen(self) -> TakeHit:
+        """Return the action as the fields now describe it."""
+        ticked = (ref for ref, tick in self._for_an_ally.items() if tick.isChecked())
+        return self._action.but(
+            effect=self._effect.value,
+            rank=self._rank.value(),
+            critical=self._critical.isChecked(),
+            piercing=self._piercing.isChecked(),
+            phase_touch=self._phase.isChecked(),
+            situational=self._situational.value(),
+            interpose_with=next(ticked, None),
         )
 
     def _plan(self) -> Plan:
-        edge = next((ref for ref, tick in self._for_an_ally.items() if tick.isChecked()), "")
-        hit = self._hit(phase=self._phase.isChecked())
-        action = Action("take-hit", self._target.key, option=edge, hit=hit)
-        return Plan("Take a hit", self._scene, action, self._die.throw)
+        return Plan("Take a hit", self._scene, self._chosen(), self._die.throw)
 
     def _preview(self) -> None:
-        hit, target = self._hit(phase=self._phase.isChecked()), self._target
-        modifiers, defence = resistance(hit, target), name_of(hit.effect.resisted_with)
-        plain, solid = (immunity_to(self._hit(phase=each), target) for each in (False, True))
+        """Show the roll to resist and its odds, for the hit as it is now described."""
+        action = self._chosen()
+        target = self._target
+        hit = hit_for(self._scene, action)
+        modifiers = resistance(hit, target)
+        defence = name_of(hit.effect.resisted_with)
+        # Phase-Touch is offered only where it makes a difference.
+        plain = immunity_to(hit_for(self._scene, action.but(phase_touch=False)), target)
+        solid = immunity_to(hit_for(self._scene, action.but(phase_touch=True)), target)
         show_if(self._phase, plain != solid)
         immunity = immunity_to(hit, target)
         roll = f"{defence} {signed(modifiers.value)} against DC {hit.dc.value}"

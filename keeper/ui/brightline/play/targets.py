@@ -10,12 +10,14 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from keeper.brightline.model.status import Status
-from keeper.brightline.play.actions import Needs
+from keeper.brightline.play.actions import THEIR_NUMBERS
+from keeper.brightline.play.offers import Inputs
 from keeper.brightline.play.scene import Scene
 from keeper.core.errors import KeeperError
+from keeper.core.record import LONGEST_NAME
 from keeper.core.words import matches
 from keeper.ui.brightline.play.candidates import candidates
-from keeper.ui.brightline.play.plan import Setting
+from keeper.ui.brightline.play.plan import ActionContext
 from keeper.ui.brightline.play.roll_options import spread
 from keeper.ui.brightline.play.status_bar import StatusBar
 from keeper.ui.widgets.controls import Text, button, show_if
@@ -24,11 +26,14 @@ from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import boxed, column
 from keeper.ui.widgets.pick_list import plain_list, steer
 
-NOBODY, TYPED = "nobody", "typed"
+NOBODY = "nobody"
+TYPED = "typed"
 MOST_LISTED = 300
 
 
 class Chosen(NamedTuple):
+    """The targets that have been picked."""
+
     # With the targets in it.
     scene: Scene
     keys: tuple[int, ...]
@@ -42,26 +47,29 @@ class TargetList(QWidget):
     changed = Signal()
 
     def __init__(
-        self, setting: Setting, who: int, needs: Needs, also_by: Collection[int] = ()
+        self, context: ActionContext, who: int, inputs: Inputs, also_by: Collection[int] = ()
     ) -> None:
-        """`also_by` act together with `who`, and so are no targets."""
+        """List who could be a target. `also_by` act together with `who`, and so are left out."""
         super().__init__()
-        self._setting, self._who, self._needs = setting, who, needs
+        self._context = context
+        self._who = who
+        self._inputs = inputs
         acting = set(map(str, also_by))
-        self._offered = {e.key: e for e in candidates(setting, who, needs) if e.key not in acting}
-        last = [] if needs.allies else setting.memory.keys.get(who, [])
+        self._offered = {e.key: e for e in candidates(context, who, inputs) if e.key not in acting}
+        last = [] if inputs.allies else context.memory.keys.get(who, [])
         standing = {TYPED, *(key for key, each in self._offered.items() if not each.down)}
         self.keys = [key for key in last if key in standing]
         # Until the user moves, whoever is merely first in the list is no choice of theirs.
         self._chosen_before: list[str] | None = self.keys.copy()
-        self._ticked_by_hand, self._may_just_roll = False, True
+        self._ticked_by_hand = False
+        self._may_just_roll = True
         # How the table says that a loose target stands, where Keeper had it otherwise.
         self._corrected: dict[str, Status] = {}
-        self._shown = setting.scene.get(who)
+        self._shown = context.scene.get(who)
         self.search = line_field("Search targets", "Search")
         self.list = plain_list("Targets")
-        self._number = Stepper("Their defence", -20, 99, 10)
-        self._name = line_field("Their name", "Their name", most=80)
+        self._number = Stepper("Their defence", *THEIR_NUMBERS, 10)
+        self._name = line_field("Their name", "Their name", most=LONGEST_NAME)
         self._copies = Stepper("How many of each", 1, 6, 1)
         self._number_row = boxed(column(spread("Their number", self._number)))
         self._copies_row = boxed(column(spread("How many of each", self._copies)))
@@ -86,58 +94,66 @@ class TargetList(QWidget):
         return steer(self.list, event)
 
     def _tick_all(self) -> None:
-        scene = self._setting.scene
+        """Tick every foe who is standing, up to the most that the action can have."""
+        scene = self._context.scene
         side = scene.get(self._who).side
         foes = (
             e for e in scene.fighters if e.side not in (None, side) and "down" not in e.conditions
         )
-        self.keys, self._ticked_by_hand = (
-            [str(each.key) for each in foes][: self._needs.targets],
-            True,
-        )
+        self.keys = [str(each.key) for each in foes][: self._inputs.targets]
+        self._ticked_by_hand = True
         self._fill()
 
     @property
     def _several(self) -> bool:
-        return self._needs.targets > 1
+        """Whether the action can have more than one target, so that rows have tick boxes."""
+        return self._inputs.targets > 1
 
-    def aim(self, needs: Needs, *, may_just_roll: bool = True, everyone: bool = False) -> None:
-        self._needs, self._may_just_roll = needs, may_just_roll
-        show_if(self._all, self._several and not (needs.allies or self._setting.scene.lone))
-        self._number.show_value(self._setting.memory.numbers.get(needs.number, 10))
+    def aim(self, inputs: Inputs, *, may_just_roll: bool = True, everyone: bool = False) -> None:
+        """Fit the list to what an action needs. With `everyone`, start with all allies ticked."""
+        self._inputs = inputs
+        self._may_just_roll = may_just_roll
+        show_if(self._all, self._several and not (inputs.allies or self._context.scene.lone))
+        self._number.show_value(self._context.memory.numbers.get(inputs.number, 10))
         if self._chosen_before is not None and not (self._ticked_by_hand or self.search.text()):
             self.keys = self._chosen_before.copy()
         if everyone:
-            scene = self._setting.scene
+            scene = self._context.scene
             self.keys = [str(each.key) for each in scene.allies_of(scene.get(self._who))]
-        self.keys = [key for key in self.keys if key != TYPED or needs.number][: needs.targets]
+        self.keys = [key for key in self.keys if key != TYPED or inputs.number][: inputs.targets]
         self._fill()
 
     def _stand_ins(self) -> list[tuple[str, str]]:
-        """A lone sheet may know nothing of its target."""
-        needs = self._needs
-        if not self._setting.scene.lone or self.search.text():
+        """Return the rows with which a lone sheet can act on someone whom it doesn't know."""
+        inputs = self._inputs
+        if not self._context.scene.lone or self.search.text():
             return []
-        if needs.allies:
+        if inputs.allies:
             return [(NOBODY, "Someone else")]
-        typed = [(TYPED, f"I know their {needs.number.removeprefix('their ')}")]
+        typed = [(TYPED, f"I know their {inputs.number.removeprefix('their ')}")]
         nobody = (
             [(NOBODY, "No target: just roll")] if self._may_just_roll and not self._several else []
         )
-        return [*nobody, *(typed if needs.number else [])]
+        return [*nobody, *(typed if inputs.number else [])]
 
-    def _fill(self) -> None:
-        query = self.search.text()
-        if query and self._several and not self._ticked_by_hand:
-            # Searching is for someone other than last time's targets.
-            self.keys = []
+    def _rows(self, query: str) -> list[tuple[str, str]]:
+        """Return the key and label of each row: those that match, and any that are ticked."""
         ticked = self.keys if self._several else []
         matching = [each for each in self._offered.values() if matches(query, each.label)]
         only_ticked = [e for e in map(self._offered.get, ticked) if e and e not in matching]
         found = [(each.key, each.label) for each in (*matching, *only_ticked)]
         shown = [pair for at, pair in enumerate(found) if at < MOST_LISTED or pair[0] in self.keys]
-        at = int(self._needs.oneself)
+        at = int(self._inputs.oneself)
         shown[at:at] = self._stand_ins()
+        return shown
+
+    def _fill(self) -> None:
+        """Fill the list for the present search."""
+        query = self.search.text()
+        if query and self._several and not self._ticked_by_hand:
+            # Searching is for someone other than last time's targets.
+            self.keys = []
+        shown = self._rows(query)
         self.list.blockSignals(True)
         self.list.clear()
         for key, label in shown:
@@ -156,75 +172,86 @@ class TargetList(QWidget):
         self._moved()
 
     def _moved(self) -> None:
+        """Follow the current row, which is the pick when there is only one target."""
         if not self._several:
             item = self.list.currentItem()
             self.keys = [item.data(Qt.ItemDataRole.UserRole)] if item else []
         self._announce()
 
     def _ticked(self, item: QListWidgetItem) -> None:
+        """Add that row to the picks or take it out, as its tick box now says."""
         key = item.data(Qt.ItemDataRole.UserRole)
-        self.keys, self._ticked_by_hand = [each for each in self.keys if each != key], True
+        self.keys = [each for each in self.keys if each != key]
+        self._ticked_by_hand = True
         if item.checkState() == Qt.CheckState.Checked:
             self.keys.append(key)
         self._announce()
 
     @property
     def picked(self) -> list[str]:
-        """With none ticked, searching for one picks it. So does moving to one, in a fight."""
+        """The keys of the picked rows. With none ticked, the row searched for or moved to counts."""
         item = self.list.currentItem()
         if (
             not self.keys
             and item
-            and (self.search.text() or not self._setting.scene.lone or not self._may_just_roll)
+            and (self.search.text() or not self._context.scene.lone or not self._may_just_roll)
         ):
             return [item.data(Qt.ItemDataRole.UserRole)]
         return self.keys
 
     def _correct(self, text: str, edit: Edit, run: str) -> bool:
+        """Edit how the last picked outsider stands, as the table says that they do."""
         self._corrected[self.picked[-1]] = edit(self._shown.status)
         self._announce()
         return True
 
     def _announce(self) -> None:
+        """Show the fields that the picks need, and any fault with them, and emit `changed`."""
         picked = self.picked
         latest = self._offered.get(picked[-1]) if picked else None
         loose = bool(latest and latest.loose)
         show_if(self._number_row, picked == [TYPED])
-        show_if(self._name, picked == [NOBODY] and self._needs.allies)
+        show_if(self._name, picked == [NOBODY] and self._inputs.allies)
         show_if(self._copies_row, loose and self._several)
+        fault = ""
         try:
-            chosen, fault = self.chosen(), ""
+            chosen = self.chosen()
             if loose:
                 self._shown = chosen.scene.get(chosen.keys[-1])
                 self._status_form.refresh()
         except KeeperError as error:
-            loose, fault = False, str(error)
+            loose = False
+            fault = str(error)
         self.fault.say_or_hide(fault)
         show_if(self._status, loose)
         self.changed.emit()
 
     def chosen(self) -> Chosen:
-        """Raises if the choice can't be used."""
-        scene, picked = self._setting.scene, self.picked
+        """Return the picks, in a scene that includes them. Raise KeeperError if they can't be used."""
+        scene = self._context.scene
+        picked = self.picked
         if self.search.text() and not picked:
             raise KeeperError("Nobody matches that search.")
-        keys, guests = [], dict[int, Path]()
+        keys = []
+        guests: dict[int, Path] = {}
         for each in filter(None, map(self._offered.get, picked)):
             for copy in range(self._copies.value() if each.loose and self._several else 1):
                 scene, key = each.join(scene, copy + 1)
                 if status := self._corrected.get(each.key):
                     scene = scene.with_fighter(scene.get(key).with_status(status))
                 keys.append(key)
-                guests |= {key: each.path} if each.path else {}
-        if len(keys := list(dict.fromkeys(keys))) > self._needs.targets:
-            raise KeeperError(f"It can catch {self._needs.targets} targets at most.")
+                if each.path:
+                    guests[key] = each.path
+        if len(keys := list(dict.fromkeys(keys))) > self._inputs.targets:
+            raise KeeperError(f"It can catch {self._inputs.targets} targets at most.")
         number = self._number.value() if picked == [TYPED] else None
         name = self._name.text().strip() if picked == [NOBODY] else ""
         return Chosen(scene, tuple(keys), guests, number, name)
 
     def remember(self) -> None:
-        memory = self._setting.memory
-        if not self._needs.allies:
+        """Note the picks and any typed number, for this fighter's next action."""
+        memory = self._context.memory
+        if not self._inputs.allies:
             memory.keys[self._who] = self.picked
         if self.picked == [TYPED]:
-            memory.numbers[self._needs.number] = self._number.value()
+            memory.numbers[self._inputs.number] = self._number.value()

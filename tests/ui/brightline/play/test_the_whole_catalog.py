@@ -177,7 +177,9 @@ def test_a_lone_checks_reroll_is_logged_once_and_paid_for_in_a_fight(keeper):
 
 def test_a_hidden_heros_helper_stays_off_the_player_view():
     encounter = fight(having(make_power("summon"), name="SECRET"), dummy())
-    encounter = after(encounter.changing(1, lambda each: each.but(hidden=True)), "use", who=1)
+    encounter = after(
+        encounter.changing(1, lambda each: each.but(hidden=True)), "use-effect", actor=1, source=0
+    )
     assert len(encounter.combatants) == 3
     assert "SECRET" not in str(player_view(encounter, Clearance.of(encounter)))
 

@@ -1,0 +1,157 @@
+"""Making an attack: what it costs its user, whom it spares, and whether it backfires."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from keeper.brightline.build.attacks import Attack
+from keeper.brightline.model.status import Status
+from keeper.brightline.model.traits import condition_names, name_of
+from keeper.brightline.play.action_rules.base import ActionRules
+from keeper.brightline.play.actions import AttackOptions, MakeAttack
+from keeper.brightline.play.aiming import aimed, edges_taken, effects_on_offer, forked, most_targets
+from keeper.brightline.play.attacking import leave_follow_up, strike
+from keeper.brightline.play.backlash import backfire, can_backfire
+from keeper.brightline.play.blocking import blocked_obstacle
+from keeper.brightline.play.effect_rules import strike_first
+from keeper.brightline.play.events import Spared
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.offers import Inputs, Obstacle, Offer, cannot_act, impossible
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.using_powers import power_obstacle, roll_to_work, start_using
+
+
+def attack_obstacle(fighter: Fighter, attack: Attack) -> Obstacle | None:
+    """Return why a fighter can't make that attack at anyone, if they can't."""
+    if attack.power is not None:
+        return power_obstacle(fighter, attack.power)
+    return blocked_obstacle(fighter, attack.key, attack.name) or cannot_act(fighter)
+
+
+def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    for at, attack in enumerate(fighter.attacks):
+        number = name_of(attack.against) if attack.bonus else ""
+        yield Offer(
+            MakeAttack(actor=fighter.key, attack=at),
+            group="attack",
+            verb="Attack",
+            label=attack.name,
+            cost=("standard",) if attack.power is None else fighter.power(attack.power).actions,
+            obstacle=attack_obstacle(fighter, attack),
+            inputs=Inputs(most_targets(attack), number=number, number_field="their_defence"),
+            power=attack.power,
+        )
+
+
+def _options_obstacle(attacker: Fighter, attack: Attack, options: AttackOptions) -> Obstacle | None:
+    """Return an obstacle if the options take more of an Edge than the attacker has."""
+    sizes = {each.at: each.size for each in effects_on_offer(attacker, attack)}
+    if any(each.amount > sizes.get(each.source, 0) for each in options.edges):
+        return impossible(f"{attacker.name} doesn't have that much of that Edge for this attack.")
+    return None
+
+
+def _condition_obstacle(
+    attacker: Fighter, condition: str, targets: Sequence[Fighter]
+) -> Obstacle | None:
+    """Return an obstacle unless each target has that condition, and not from someone else."""
+    for target in targets:
+        held = target.conditions.get(condition)
+        if held is None or (held.timed and held.timed.by not in (None, attacker.key)):
+            name = condition_names([condition])
+            return Obstacle(f"It works only on someone whom {attacker.name} has {name}.")
+    return None
+
+
+def _obstacle(scene: Scene, action: MakeAttack) -> Obstacle | None:
+    attacker = scene.get(action.actor)
+    attack = attacker.attacks[action.attack]
+    targets = [*filter(None, map(scene.find, action.targets))]
+    if fault := _options_obstacle(attacker, attack, action.options):
+        return fault
+    if action.options.prone_target and any("prone" in each.conditions for each in targets):
+        return impossible("That target is Prone already, and it counts once.")
+    is_forked = len(action.targets) == 2 and attack.targets == 1
+    if is_forked and aimed(scene, attacker, attack, action.options).rank.value < 2:
+        return impossible("It needs two ranks to be split.")
+    if attack.target_must_be:
+        return _condition_obstacle(attacker, attack.target_must_be, targets)
+    return None
+
+
+def _share(scene: Scene, action: MakeAttack, nth: int) -> MakeAttack:
+    """Return one member's attack. Single attacks are dealt round the targets who are still up."""
+    attacks = scene.get(action.actor).attacks
+    if not action.targets or action.attack >= len(attacks) or attacks[action.attack].targets > 1:
+        return action
+    present = filter(None, map(scene.find, action.targets))
+    keys = [each.key for each in present if not each.is_down] or action.targets
+    return action.but(targets=(keys[nth % len(keys)],))
+
+
+def _paid_for(status: Status, who: Fighter, attack: Attack, options: AttackOptions) -> Status:
+    """Return the attacker's status once they have paid for their Edges and used up any aid."""
+    for active, edge, amount in edges_taken(who, attack, options):
+        status = edge.pay(status, active, amount)
+    return status.without_timed(lambda t: t.gives == "check-or-attack") if attack.bonus else status
+
+
+def _spare_allies(
+    play: Progress, who: Fighter, attack: Attack, keys: Sequence[int]
+) -> Playing[list[int]]:
+    """Return the targets that are left once Discerning has spared the attacker's allies."""
+    left = list(keys)
+    if attack.power is None or "spare-allies" not in attack.features:
+        return left
+    boost = who.catalog.name_of(who.power(attack.power).source_of("spare-allies"))
+    for ally in play.scene.allies_of(who):
+        if ally.key not in keys:
+            continue
+        if not (yield from play.ask("hit-ally", who.key, f"Don't spare {ally.name}", (ally.key,))):
+            play.tell(Spared(ally.participant, boost))
+            left.remove(ally.key)
+    return left
+
+
+def _start_attack(play: Progress, who: int, attack: Attack) -> Playing[bool]:
+    """Return whether an attack gets as far as its roll. A basic action always does."""
+    if attack.power is not None:
+        return (yield from start_using(play, who, attack.power))
+    if attack.key:
+        return (yield from roll_to_work(play, who, attack.name, attack.fails_on, None))
+    return True
+
+
+def _ask_whether_it_failed(play: Progress, who: Fighter, attack: Attack) -> Playing[bool]:
+    """Return whether the GM says that an attack failed. Ask only if something hangs on it."""
+    if attack.power is None:
+        return False
+    if not (can_backfire(who.power(attack.power)) or "attack-again" in attack.features):
+        return False
+    failed = yield from play.ask("attack-failed", who.key, "The GM says that it failed")
+    if failed:
+        leave_follow_up(play, who, attack, "attack-again", None)
+    return failed
+
+
+def make_attack(play: Progress, action: MakeAttack) -> Playing[None]:
+    who = play.get(action.actor)
+    attack = aimed(play.scene, who, who.attacks[action.attack], action.options)
+    if not (yield from _start_attack(play, who.key, attack)):
+        return
+    strike_first.use_up(play, who)
+    play.change_status(who.key, partial(_paid_for, who=who, attack=attack, options=action.options))
+    present = [key for key in action.targets if play.scene.find(key)]
+    keys = yield from _spare_allies(play, who, attack, present)
+    if action.targets and not keys:
+        return
+    attacks = forked(attack, len(keys) or 1, action.options)
+    failed = yield from strike(play, who, attacks, keys, action.their_defence)
+    if failed is None:
+        failed = yield from _ask_whether_it_failed(play, who, attack)
+    if failed:
+        yield from backfire(play, who, attack.power)
+
+
+RULES = ActionRules(MakeAttack, make_attack, _offers, _obstacle, share=_share)

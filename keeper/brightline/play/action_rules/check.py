@@ -1,0 +1,35 @@
+"""Rolling an ability, a skill, a defence or Initiative by itself."""
+
+from collections.abc import Iterator
+
+from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
+from keeper.brightline.play.action_rules.base import ActionRules
+from keeper.brightline.play.actions import MakeCheck
+from keeper.brightline.play.checks import Check, check_of
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.rolling import roll_check
+from keeper.brightline.play.scene import Scene
+
+
+def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    abilities = ABILITIES if fighter.is_hero else ()
+    for trait in (*rulebook().skills, *abilities, *DEFENCES, INITIATIVE):
+        action = MakeCheck(actor=fighter.key, trait=trait)
+        yield Offer(action, "check", "Roll", name_of(trait), seldom=True)
+
+
+def check_for(fighter: Fighter, action: MakeCheck) -> Check:
+    """Return the check that this action has a fighter roll."""
+    check = check_of(fighter, action.trait, against_a_hit=action.against_harm)
+    check = check.plus(*action.modifiers.terms)
+    return check if action.difficulty is None else check._replace(difficulty=action.difficulty)
+
+
+def _make_check(play: Progress, action: MakeCheck) -> Playing[None]:
+    yield from roll_check(play, action.actor, check_for(play.get(action.actor), action))
+
+
+RULES = ActionRules(MakeCheck, _make_check, _offers, needs_offer=False)

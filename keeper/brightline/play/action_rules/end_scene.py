@@ -1,0 +1,33 @@
+"""Ending a scene. The heroes get up, villains stay as they fell, and the turn order is put away."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from keeper.brightline.play.action_rules.base import ActionRules
+from keeper.brightline.play.actions import EndScene
+from keeper.brightline.play.events import SceneEnded
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.rest import hero_after_scene, status_after_scene
+from keeper.brightline.play.scene import Scene
+
+
+def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    if scene.is_sheet_of(fighter):
+        about = "Down and timed effects end, and once-a-scene uses come back."
+        yield Offer(EndScene(actor=fighter.key), "turn", "End scene", "End scene", about)
+
+
+def _end_scene(play: Progress, action: EndScene) -> None:
+    scene = play.scene
+    play.remove_helpers_and_targets()
+    for key in [each.key for each in play.scene.fighters]:
+        play.change_hero(key, hero_after_scene)
+        play.change_status(key, status_after_scene)
+    fighters = tuple(replace(each, place=None) for each in play.scene.fighters)
+    play.scene = Scene(fighters, rules=scene.rules, lone=scene.lone, last_key=scene.last_key)
+    play.tell(SceneEnded())
+
+
+RULES = ActionRules(EndScene, _end_scene, _offers, needs_offer=False, needs_actor=False)

@@ -1,0 +1,76 @@
+"""Rolling Initiative. Those who roll take their places, and the higher bonus wins a tie."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from keeper.brightline.play.action_rules.base import ActionRules
+from keeper.brightline.play.actions import RollInitiative
+from keeper.brightline.play.checks import Roll
+from keeper.brightline.play.events import InitiativeRolled, RoundBegan
+from keeper.brightline.play.fighter import Fighter, name_of_group
+from keeper.brightline.play.offers import Obstacle, impossible
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.scene import GONE, Scene
+from keeper.brightline.play.turns import pass_turn
+from keeper.core.dice import Ask, DieKey
+
+
+def initiative_die(squad: Sequence[Fighter]) -> Ask:
+    """Return the request for the one die that a squad rolls."""
+    first = squad[0]
+    return Ask(name_of_group(squad), kind="initiative", who=first.key, adds=first.initiative.value)
+
+
+def rolled_initiative(
+    faces: Mapping[int, int],
+) -> tuple[RollInitiative, dict[DieKey, tuple[int, ...]]]:
+    """Return the action and its known dice, for faces that were collected first, by fighter."""
+    dice: dict[DieKey, tuple[int, ...]] = {
+        DieKey("initiative", key): (face,) for key, face in faces.items()
+    }
+    return RollInitiative(rollers=tuple(faces)), dice
+
+
+def _obstacle(scene: Scene, action: RollInitiative) -> Obstacle | None:
+    return None if all(map(scene.find, action.rollers)) else impossible(GONE)
+
+
+def _precedence(fighter: Fighter) -> tuple[float, int]:
+    """Return a sort key that is higher for whoever acts sooner."""
+    return float("-inf") if fighter.place is None else fighter.place, fighter.initiative.value
+
+
+def _roll_for_squads(play: Progress, rollers: Sequence[int]) -> Playing[dict[int, int]]:
+    """Roll one die for each roller's squad, and return the face of every member, by key."""
+    faces: dict[int, int] = {}
+    for key in rollers:
+        if key not in faces:
+            squad = play.scene.squad_of(play.get(key))
+            die = yield from play.roll("initiative", key, initiative_die(squad))
+            faces |= {each.key: die.face for each in squad}
+    return faces
+
+
+def _roll_initiative(play: Progress, action: RollInitiative) -> Playing[None]:
+    """Place those who roll in the order. Start round 1 unless they are joining a fight."""
+    faces = yield from _roll_for_squads(play, action.rollers)
+    order = [each for each in play.scene.fighters if each.key not in faces]
+    starts_the_fight = not order or not play.scene.round
+    for fighter in play.scene.fighters:
+        if fighter.key in faces:
+            total = Roll(faces[fighter.key], fighter.initiative).total
+            placed = replace(fighter, place=total.value)
+            slower = (at for at, e in enumerate(order) if _precedence(e) < _precedence(placed))
+            order.insert(next(slower, len(order)), placed)
+            play.tell(InitiativeRolled(fighter.participant, total))
+    play.scene = play.scene._replace(fighters=tuple(order))
+    if starts_the_fight and order:
+        play.scene = play.scene._replace(round=1, turn=None, begun=frozenset(), delayed=frozenset())
+        play.tell(RoundBegan(1))
+        yield from pass_turn(play)
+
+
+RULES = ActionRules(
+    RollInitiative, _roll_initiative, obstacle=_obstacle, needs_offer=False, needs_actor=False
+)

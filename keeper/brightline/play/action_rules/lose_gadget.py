@@ -1,0 +1,35 @@
+"""Losing a Gadget, with the rest of its form or suite."""
+
+from collections.abc import Iterator
+
+from keeper.brightline.play.action_rules.base import ActionRules
+from keeper.brightline.play.actions import LoseGadget
+from keeper.brightline.play.blocking import block, keys_of_device, unblocked_powers
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.using_powers import switch_name
+
+
+def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    for index in unblocked_powers(fighter):
+        if "gadget" in fighter.power(index).features:
+            yield Offer(
+                LoseGadget(actor=fighter.key, power=index),
+                group="loss",
+                verb="Lose it",
+                label=f"Lose {switch_name(fighter, index)}",
+                about="It is taken, broken or stolen",
+                power=index,
+                seldom=True,
+                happens_to_them=True,
+                for_whole_form=True,
+            )
+
+
+def _lose_gadget(play: Progress, action: LoseGadget) -> None:
+    block(play, action.actor, keys_of_device(play.get(action.actor), action.power), "lost")
+
+
+RULES = ActionRules(LoseGadget, _lose_gadget, _offers)

@@ -1,0 +1,93 @@
+"""Nullify: a check against the rank of a target's power, which success stops."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from keeper.brightline.model.effects import THEIR_POWER
+from keeper.brightline.play.action_rules.base import ActionRules
+from keeper.brightline.play.action_rules.power_check import roll_against, try_on_each_target
+from keeper.brightline.play.action_rules.use_power import other_powers, power_offer
+from keeper.brightline.play.actions import Nullify
+from keeper.brightline.play.backlash import backfire
+from keeper.brightline.play.blocking import block
+from keeper.brightline.play.events import ActionTaken
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.offers import Inputs, Offer, Option
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.scene import Scene
+
+
+class _TheirPower(NamedTuple):
+    name: str
+    rank: int
+    is_inborn: bool = False
+
+
+def _working_powers(target: Fighter) -> dict[str, _TheirPower]:
+    """Return, by key, the target's powers and attacks that are neither Nullified nor lost."""
+    found = {e.key: _TheirPower(e.name, e.rank.value) for e in target.attacks if e.key}
+    for power, source in zip(target.powers, target.sources, strict=False):
+        found[source.key] = _TheirPower(source.name, source.rank, "inborn" in power.features)
+    return {key: each for key, each in found.items() if not target.status.why_blocked(key)}
+
+
+def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    for index, power in other_powers(fighter):
+        rule = power.rule.check
+        if rule and rule.reads == THEIR_POWER:
+            inputs = Inputs(
+                power.targets,
+                number=rule.against or "number",
+                rolls=True,
+                number_field="their_rank",
+                option_field="stops",
+            )
+            action = Nullify(actor=fighter.key, power=index)
+            yield power_offer(fighter, index, action, "Roll", inputs)
+
+
+def _options(scene: Scene, action: Nullify) -> list[Option]:
+    if not action.targets:
+        return []
+    return [
+        Option(key, f"{each.name} {each.rank}", "Inborn" if each.is_inborn else "")
+        for key, each in _working_powers(scene.get(action.targets[0])).items()
+    ]
+
+
+def stop_power(play: Progress, key: int, power_key: str) -> Playing[None]:
+    """Mark a fighter's power as Nullified, which sets off its Backlash."""
+    owner = play.get(key)
+    block(play, key, [power_key], "nullified")
+    for source in owner.sources:
+        if source.key == power_key:
+            yield from backfire(play, owner, source.index, nullified=True)
+
+
+def _try_to_stop(
+    play: Progress, action: Nullify, who: Fighter, target: Fighter | None
+) -> Playing[bool]:
+    """Roll against one target's power, stop it on a success, and return whether it was one."""
+    if target is None:
+        return (yield from roll_against(play, who, action, None, action.their_rank or 0))
+    ranks = {key: each.rank for key, each in _working_powers(target).items() if not each.is_inborn}
+    if not ranks:
+        name = who.power(action.power).name
+        play.tell(ActionTaken(who.participant, name, (target.participant,), "Nothing to stop"))
+        return False
+    # Of those caught besides the first, it is the strongest power that is tried.
+    stops = action.stops if action.stops in ranks else max(ranks, key=lambda key: ranks[key])
+    assert stops
+    succeeded = yield from roll_against(play, who, action, target, ranks[stops])
+    if succeeded:
+        yield from stop_power(play, target.key, stops)
+    return succeeded
+
+
+def _nullify(play: Progress, action: Nullify) -> Playing[None]:
+    return try_on_each_target(play, action, partial(_try_to_stop, play, action))
+
+
+RULES = ActionRules(Nullify, _nullify, _offers, options=_options)

@@ -1,0 +1,54 @@
+"""Restarting a power that is Nullified, or getting back a Gadget that was lost."""
+
+from collections.abc import Iterator
+
+from keeper.brightline.play.action_rules.base import ActionRules
+from keeper.brightline.play.actions import RestorePower
+from keeper.brightline.play.blocking import keys_of_device
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.offers import Offer, cannot_act
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.scene import Scene
+
+
+def _names_and_places(fighter: Fighter) -> dict[str, tuple[str, int | None]]:
+    """Return, by key, the name and place of each power. A stat block's attacks have no place."""
+    if fighter.is_hero:
+        return {each.key: (each.name, each.index) for each in fighter.sources}
+    return {each.key: (each.name, None) for each in fighter.attacks}
+
+
+def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    powers = _names_and_places(fighter)
+    for blocked in fighter.status.blocked:
+        if blocked.power not in powers:
+            continue
+        name, index = powers[blocked.power]
+        action = RestorePower(actor=fighter.key, power_key=blocked.power)
+        if blocked.why == "lost":
+            yield Offer(action, "restore", "Get it back", f"Get {name} back", power=index)
+        else:
+            yield Offer(
+                action,
+                group="restore",
+                verb="Restart",
+                label=f"Restart {name}",
+                about="It takes the whole turn",
+                cost=("move", "standard"),
+                obstacle=cannot_act(fighter),
+                power=index,
+                takes_whole_turn=True,
+            )
+
+
+def _restore_power(play: Progress, action: RestorePower) -> None:
+    fighter = play.get(action.actor)
+    keys = [action.power_key]
+    _, index = _names_and_places(fighter)[action.power_key]
+    if index is not None and fighter.status.why_blocked(action.power_key) == "lost":
+        keys += keys_of_device(fighter, index)
+    left = [each for each in fighter.status.blocked if each.power not in keys]
+    play.change_status(action.actor, lambda status: status.but(blocked=left))
+
+
+RULES = ActionRules(RestorePower, _restore_power, _offers)

@@ -1,0 +1,29 @@
+"""Spending Shine to shake off Rattled or Reeling."""
+
+from collections.abc import Iterator
+
+from keeper.brightline.model.traits import condition_names
+from keeper.brightline.play.action_rules.base import ActionRules
+from keeper.brightline.play.actions import ShakeOff
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.offers import Offer, impossible
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.scene import Scene
+
+SHAKEABLE = ("reeling", "rattled")
+
+
+def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    for condition in SHAKEABLE:
+        if fighter.is_hero and fighter.status.holds(condition):
+            label = f"Spend Shine to shake off {condition_names([condition])}"
+            obstacle = None if fighter.status.shine else impossible("No Shine left")
+            action = ShakeOff(actor=fighter.key, condition=condition)
+            yield Offer(action, "recovery", label, label, obstacle=obstacle)
+
+
+def _shake_off(play: Progress, action: ShakeOff) -> None:
+    play.change_status(action.actor, lambda status: status.losing(action.condition).more_shine(-1))
+
+
+RULES = ActionRules(ShakeOff, _shake_off, _offers)

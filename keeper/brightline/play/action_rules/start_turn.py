@@ -1,0 +1,34 @@
+"""Starting a turn on a lone sheet, which is offered only when something waits for it."""
+
+from collections.abc import Iterator
+
+from keeper.brightline.play import turns
+from keeper.brightline.play.action_rules.base import ActionRules
+from keeper.brightline.play.actions import StartTurn
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.scene import Scene
+
+
+def _has_something_waiting(scene: Scene, fighter: Fighter) -> bool:
+    ends_then = any(
+        timed.until == "next-turn" and turns.is_timed_by(fighter.key, holder, timed)
+        for holder in scene.fighters
+        for timed in holder.status.timed
+    )
+    return ends_then or any(each.does != "linger" for each in fighter.status.follow_ups)
+
+
+def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    if scene.is_sheet_of(fighter) and _has_something_waiting(scene, fighter):
+        about = "Something is waiting for it"
+        yield Offer(StartTurn(actor=fighter.key), "turn", "Start turn", "Start turn", about)
+
+
+def _start_turn(play: Progress, action: StartTurn) -> Playing[None]:
+    return turns.start_turn(play, action.actor)
+
+
+RULES = ActionRules(StartTurn, _start_turn, _offers)

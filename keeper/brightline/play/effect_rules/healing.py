@@ -1,0 +1,93 @@
+"""Healing: clear Dinged or end one condition, once a scene for each patient."""
+
+from functools import partial
+
+from keeper.brightline.model.status import MOST_RANK, Status
+from keeper.brightline.model.traits import condition_names
+from keeper.brightline.play.actions import Heal
+from keeper.brightline.play.effect_rules.base import EffectRules, EffectUse, Usable
+from keeper.brightline.play.fighter import ActivePlayEffect
+from keeper.brightline.play.lasting_wounds import healable_dinged, is_lasting
+from keeper.brightline.play.offers import Inputs, Obstacle, Option, impossible
+from keeper.brightline.play.progress import Progress
+
+HEALING_LIFTS_DOWN = 5
+
+
+def _why_not_end(condition: str, rank: int, patient: Status | None) -> str:
+    """Return why Healing of that rank can't end the condition, or "" if it can."""
+    if condition == "down" and rank < HEALING_LIFTS_DOWN:
+        return f"Needs rank {HEALING_LIFTS_DOWN}"
+    if patient and not patient.holds(condition):
+        return f"Not {condition_names([condition])}"
+    if patient and is_lasting(patient, condition):
+        return "Lasting Wounds"
+    return ""
+
+
+def healing_options(rank: int, patient: Status | None) -> list[Option]:
+    """Return what one use of Healing could do. With no patient, the player knows which applies."""
+    why_not = ""
+    if patient and not healable_dinged(patient):
+        why_not = "Lasting Wounds" if patient.dinged else "Not Dinged"
+    options = [Option("dinged", f"Clear up to {rank} Dinged", why_not)]
+    for condition in ("rattled", "reeling", "down"):
+        label = f"End {condition_names([condition])}"
+        options.append(Option(condition, label, _why_not_end(condition, rank, patient)))
+    return options
+
+
+def healed(status: Status, rank: int, option: str) -> Status:
+    """Return the status after one of the `healing_options`, or as it was if that can't apply."""
+    if any(each.id == option and each.why_not for each in healing_options(rank, status)):
+        return status
+    if option == "dinged":
+        return status.less_dinged(min(rank, healable_dinged(status)))
+    return status.losing(option)
+
+
+def _inputs(active: ActivePlayEffect, targets: int) -> Inputs:
+    return Inputs(
+        targets, allies=True, oneself=True, option_field="healing", name_field="absent_name"
+    )
+
+
+def _options(use: EffectUse, action: Heal) -> list[Option]:
+    patient = use.targets[0].status if len(use.targets) == 1 else None
+    return healing_options(use.active.size, patient)
+
+
+def _patient_names(use: EffectUse, action: Heal) -> list[str]:
+    return [each.name for each in use.targets] or [action.absent_name]
+
+
+def _obstacle(use: EffectUse, action: Heal) -> Obstacle | None:
+    for name in _patient_names(use, action):
+        if not name:
+            return impossible("Say who it is for.")
+        if use.user.status.times_used(use.active.source.ref, name):
+            return Obstacle(f"{name} has had this healing already in this scene.")
+    return None
+
+
+def _heal(play: Progress, use: EffectUse, action: Heal) -> None:
+    rank = min(MOST_RANK, use.active.size)
+    option = next(each for each in healing_options(rank, None) if each.id == action.healing)
+    use.change_targets(play, action, option.label, partial(healed, rank=rank, option=option.id))
+    for name in _patient_names(use, action):
+        play.change_status(
+            action.actor, partial(Status.using, source=use.active.source.ref, on=name)
+        )
+
+
+RULES = EffectRules(
+    "heal",
+    Usable(
+        _heal,
+        Heal,
+        verb=lambda active: "Heal",
+        inputs=_inputs,
+        obstacle=_obstacle,
+        options=_options,
+    ),
+)

@@ -1,0 +1,19 @@
+"""A Rattled turn has one action. Keeper notes a second, and stops nothing."""
+
+from keeper.brightline.model.status import ACTION
+from keeper.brightline.play.events import SecondAction
+from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.progress import Progress
+
+
+def count_action(play: Progress, offer: Offer) -> None:
+    """Count an action of a Rattled fighter, and record an event if it is one too many."""
+    fighter = play.get(offer.action.actor)
+    costs = [each for each in offer.cost if each in ("standard", "move")]
+    if not costs:
+        return
+    has_acted = fighter.status.times_used(ACTION) > 0
+    if has_acted or (len(costs) > 1 and not offer.takes_whole_turn):
+        play.tell(SecondAction(fighter.participant))
+    if not has_acted:
+        play.change_status(fighter.key, lambda status: status.using(ACTION, per="turn"))

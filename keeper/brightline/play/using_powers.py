@@ -1,0 +1,106 @@
+"""What any use of a power goes through: Unreliable, its switch, Tiring, Exposing and Fading."""
+
+from functools import reduce
+
+from keeper.brightline.build.building import flip_switch, switched_together
+from keeper.brightline.build.powers import built
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.status import Timed
+from keeper.brightline.play.backlash import backfire
+from keeper.brightline.play.blocking import blocked_obstacle
+from keeper.brightline.play.effect_rules import dampen, variable
+from keeper.brightline.play.events import ActionTaken, Reliability
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.offers import Obstacle, cannot_act, impossible
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.rolling import roll_check
+from keeper.core.dice import Ask
+from keeper.core.record import with_item
+
+
+def _always_on_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
+    """Return an obstacle if switching to that power would switch off one that is Always On."""
+    source = fighter.sources[index]
+    if fighter.sheet and source.suite and not source.active:
+        for other in fighter.sheet.suites[source.suite].members:
+            if other.power.active and "always-on" in other.features:
+                return Obstacle(f"{other.name} is Always On, and shares its suite.")
+    return None
+
+
+def power_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
+    """Return why that power can't be used or switched on, if it can't."""
+    power = fighter.power(index)
+    source = fighter.sources[index]
+    if not power.rank:
+        return impossible(f"{power.name} has faded to nothing. A rest restores it.")
+    return (
+        blocked_obstacle(fighter, source.key, power.name)
+        or variable.loadout_obstacle(fighter, source)
+        or _always_on_obstacle(fighter, index)
+        or cannot_act(fighter)
+    )
+
+
+def roll_to_work(
+    play: Progress, who: int, name: str, fails_on: int, index: int | None
+) -> Playing[bool]:
+    """Roll for Unreliable and then against Dampen, and return whether the power works.
+
+    `index` is None for a stat block's attack.
+    """
+    if fails_on:
+        die = yield from play.roll("unreliable", who, Ask("Unreliable", main=False, decides=True))
+        play.tell(Reliability(play.get(who).participant, name, die.face, fails_on))
+        if die.face <= fails_on:
+            return False
+    for check in dampen.checks_required(play.get(who), index):
+        if not (yield from roll_check(play, who, check, main=False)).succeeded:
+            play.tell(ActionTaken(play.get(who).participant, name, result="It fails this turn"))
+            yield from backfire(play, play.get(who), index)
+            return False
+    return True
+
+
+def _with_limits_applied(hero: Hero, index: int) -> Hero:
+    """Return the hero after Tiring, Exposing and Fading. Tiring's Rattled switches nothing off."""
+    power = built(hero.powers[index], hero.catalog)
+    status = hero.status
+    for _, ref, rule in power.modifiers:
+        if rule.leaves:
+            status = status.with_timed(
+                Timed(source=ref, until=rule.leaves.until, condition=rule.leaves.condition)
+            )
+    fades = any(each.rule.fades for each in power.modifiers)
+    faded = power.power.but(faded=min(power.power.rank, power.power.faded + fades))
+    return hero.but(powers=with_item(hero.powers, index, faded), status=status)
+
+
+def lasting_companions(fighter: Fighter, index: int) -> list[int]:
+    """Return the places of the other powers that come on with that one and aren't instant."""
+    assert fighter.sheet
+    together = switched_together(fighter.sheet.hero, index, True)
+    return [at for at in together[1:] if fighter.power(at).rule.duration != "instant"]
+
+
+def start_using(play: Progress, who: int, index: int) -> Playing[bool]:
+    """Try to use a power, and return whether it works. If so, switch it on and apply its Limits."""
+    fighter = play.get(who)
+    started = [index, *lasting_companions(fighter, index)]
+    fails_on = max(fighter.power(at).fails_on for at in started)
+    if not (yield from roll_to_work(play, who, fighter.power(index).name, fails_on, index)):
+        return False
+    play.change_hero(
+        who, lambda hero: reduce(_with_limits_applied, started, flip_switch(hero, index, True))
+    )
+    return True
+
+
+def switch_name(fighter: Fighter, index: int) -> str:
+    """Return the name on a power's switch, which is its form's if it is part of one."""
+    assert fighter.sheet
+    power = fighter.power(index)
+    if power.power.form_key and not power.power.suite:
+        return fighter.sheet.forms[power.power.form_key].name
+    return power.name
