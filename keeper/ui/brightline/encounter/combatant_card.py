@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.actions import Offer
 from keeper.brightline.play.aiming import aimed
 from keeper.brightline.play.fighter import name_of_group
+from keeper.brightline.play.offers import Offer
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.encounter import stat_block_dialog
 from keeper.ui.brightline.encounter.controller import EncounterController
@@ -25,7 +25,6 @@ from keeper.ui.widgets.theme import GAP
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu
 
-_THEIR_OWN = ("grab", "lend", "delay", "spread")
 # The line below the status names this many attacks, from the end of the list.
 MOST_ATTACKS_NAMED = 4
 
@@ -95,30 +94,26 @@ class CombatantCard(CardFrame):
         self._form.refresh()
 
     def _offers(self) -> list[Offer]:
-        """Return what the selected combatants can do, apart from attacks and checks.
-
-        A form's powers share one switch, so switches with the same label are listed once.
-        """
-        named: dict[str, Offer] = {}
+        """Return the menus' offers, with one switch for a whole form."""
+        distinct: dict[object, Offer] = {}
         for each in self._play.offers(self._shown.key):
-            shared = each.action.verb in ("switch-on", "switch-off", "lose")
-            if each.action.verb not in ("attack", "check"):
-                named.setdefault(each.label if shared else str(each.action), each)
-        others = tuple(self._keys[1:])
-        together = ("take-hit", "shake-off", "break-free", "dismiss", "be-healed")
-        return [
-            e._replace(action=e.action._replace(also_by=others))
-            if e.action.verb in together
-            else e._replace(label=f"{self._shown.name}: {e.label}")
-            if others and e.action.verb not in ("delay", "go-to")
-            else e
-            for e in named.values()
-        ]
+            if each.group not in ("attack", "check"):
+                distinct.setdefault(each.label if each.for_whole_form else each.action, each)
+        return [self._for_selection(each) for each in distinct.values()]
+
+    def _for_selection(self, offer: Offer) -> Offer:
+        """Return an offer for all who are selected or, if only the first can take it, in their name."""
+        others = self._keys[1:]
+        if offer.can_be_shared:
+            return offer.shared_with(others)
+        if others and offer.group != "turn":
+            return offer._replace(label=f"{self._shown.name}: {offer.label}")
+        return offer
 
     def _fill_actions(self, menu: QMenu) -> None:
         """Fill the Actions menu with what they can do. What is done to them is under More."""
-        offers = [e for e in self._offers() if not e.seldom or e.action.verb in _THEIR_OWN]
-        switches = [each for each in offers if each.action.verb in ("switch-on", "switch-off")]
+        offers = [e for e in self._offers() if not e.happens_to_them]
+        switches = [each for each in offers if each.group == "switch"]
         self._play.add_items(menu, [each for each in offers if each not in switches])
         menu.addSeparator()
         self._play.add_items(menu, switches)
@@ -141,7 +136,7 @@ class CombatantCard(CardFrame):
             add_item(
                 menu, "Save to a folder…", lambda: stat_block_dialog.save_to_folder(controller, key)
             )
-        offers = [e for e in self._offers() if e.seldom and e.action.verb not in _THEIR_OWN]
+        offers = [e for e in self._offers() if e.happens_to_them]
         self._play.add_items(menu, [each for each in offers if each.power is None])
         if losses := [each for each in offers if each.power is not None]:
             self._play.add_items(menu.addMenu("Lose a power"), losses)

@@ -12,9 +12,8 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
-from keeper.brightline.play.actions import Action
-from keeper.brightline.play.fighter import name_of_group
-from keeper.core.dice import Ask
+from keeper.brightline.play.action_rules.initiative import initiative_die, rolled_initiative
+from keeper.brightline.play.actions import FaceHazard, NextTurn
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
 from keeper.core.words import first_of
@@ -216,9 +215,9 @@ class EncounterController:
         def done(rolled: list[tuple[int, ...]]) -> None:
             """Set the turn order from the faces that were rolled, one for each squad."""
             faces = {each[0].key: face for each, (face,) in zip(squads, rolled, strict=True)}
-            self.play.act("Roll Initiative", Action("initiative", faces=faces))
+            self.play.act("Roll Initiative", *rolled_initiative(faces))
 
-        asks = [Ask(name_of_group(each), adds=each[0].initiative.value) for each in squads]
+        asks = [initiative_die(each) for each in squads]
         ask_real_dice(
             self.dialog_parent, self.session.dice, asks, done, title="Roll Initiative", verb="Roll"
         )
@@ -228,13 +227,13 @@ class EncounterController:
         if (turn := self.encounter.turn) is None:
             self.roll_initiative()
         else:
-            self.play.act("Next turn", Action("next-turn", turn))
+            self.play.act("Next turn", NextTurn(actor=turn))
 
     def hazard(self, hazard: Hazard, keys: Sequence[int] = ()) -> None:
         """Ask who a hazard catches, with `keys` ticked at first, and make them face it."""
 
         def roll(caught: tuple[int, ...]) -> None:
             """Make the combatants with those keys face the hazard."""
-            self.play.act(hazard.name, Action("hazard", targets=caught, hazard=hazard))
+            self.play.act(hazard.name, FaceHazard(targets=caught, hazard=hazard))
 
         ask_who_is_caught(self.dialog_parent, hazard, self.encounter.combatants, keys, roll)

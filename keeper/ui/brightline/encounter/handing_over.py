@@ -9,7 +9,7 @@ from functools import partial
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play import holding
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import EndScene
 from keeper.brightline.play.handovers import Gift, award_id, fight_id, with_gift, with_outcome
 from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.scene import scene_of
@@ -57,7 +57,7 @@ class Handover:
         if encounter.wrapped_up or not self._wraps_up:
             return encounter
         scene = scene_of(encounter, self._session.campaigns.rules_for(self._document.path))
-        return with_result(encounter, without_dice(scene, Action("end-scene")))
+        return with_result(encounter, without_dice(scene, EndScene()))
 
     def _with_outcome_and_award(self, hero: Hero, before: Combatant, ended: Encounter) -> Hero:
         """Return a file's hero, with the fight's outcome and any points handed to them."""

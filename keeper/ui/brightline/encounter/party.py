@@ -9,7 +9,7 @@ from pathlib import Path
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.traits import REST_NAMES, Rest
 from keeper.brightline.play import holding, lineup
-from keeper.brightline.play.actions import Action
+from keeper.brightline.play.actions import EndScene, Leave, TakeRest
 from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.core.errors import KeeperError
 from keeper.core.record import LONGEST_NAME
@@ -55,11 +55,11 @@ class Party:
         """Show what ending the scene would change, and end it if the GM agrees."""
         about = "For the heroes, Down and timed effects end and once-a-scene uses come back."
         order = ["The turn order is put away"] if self._document.value.round else []
-        self._play.confirm("End scene", about, Action("end-scene"), *order)
+        self._play.confirm("End scene", about, EndScene(), *order)
 
     def rest(self, rest: Rest) -> None:
         """Show what that rest would change, and take it if the GM agrees."""
-        self._play.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], Action("rest", subject=rest))
+        self._play.confirm(REST_NAMES[rest], REST_SUMMARIES[rest], TakeRest(rest=rest))
 
     def reset(self) -> None:
         """Offer to put the encounter back to before the fight, handing the heroes nothing."""
@@ -155,7 +155,7 @@ class Party:
 
         def remove() -> None:
             """Take the combatants out now, handing them nothing."""
-            self._play.act("Remove from the encounter", Action("leave", targets=tuple(keys)))
+            self._play.act("Remove from the encounter", Leave(targets=tuple(keys)))
 
         def hand_over_and_remove() -> None:
             if self._carry_out(handover):
