@@ -58,7 +58,7 @@ def told(result, kind):
 
 
 def after(encounter, kind, faces=(), /, **fields):
-    """Return the encounter after an action, sent as a phone would send it. Spare dice are left unrolled."""
+    """Return the encounter after an action that is sent as JSON. Spare dice are left unrolled."""
     if kind == "initiative":
         action, known = rolled_initiative(fields["faces"])
     else:

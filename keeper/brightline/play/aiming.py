@@ -132,7 +132,7 @@ def is_fumble(roll: Roll) -> bool:
 def hit_made(
     attack: Attack, roll: Roll | None, to_beat: int | None, rules: HouseRules
 ) -> Hit | None:
-    """Return the hit that a roll makes, or None for a miss. With no `to_beat`, assume it is enough."""
+    """Return the hit that a roll makes, or None for a miss. With no `to_beat`, it is enough."""
     if roll is None:
         return hit_of(attack, rules)
     margin = 0 if to_beat is None else roll.total.value - to_beat

@@ -56,7 +56,7 @@ def _attack_die(scene: Scene, who: Fighter, pairs: Pairs) -> Ask:
 def _roll_to_hit(
     play: Progress, who: Fighter, pairs: Pairs, their_defence: int | None
 ) -> Playing[tuple[AttackResult, ...]]:
-    """Roll an attack if it has a roll, offer a reroll if it may have missed, and return how it went."""
+    """Make any attack roll, offer a reroll if it may have missed, and return how it went."""
     attack = pairs[0][0]
 
     def record(roll: Roll | None) -> tuple[AttackResult, ...]:

@@ -19,7 +19,7 @@ def actions_for(scene: Scene, who: int) -> list[Offer]:
     for kinds in OFFER_ORDER:
         found = [offer for rules in kinds for offer in rules.offers(scene, fighter)]
         if len(kinds) > 1:
-            found.sort(key=lambda offer: offer.power or 0)
+            found.sort(key=lambda offer: (offer.power or 0, offer.mark))
         offers += found
     return offers
 

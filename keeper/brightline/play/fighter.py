@@ -181,7 +181,7 @@ class Fighter:
         return f"{self.name} is {stopped}, and can't act." if stopped else ""
 
     def trait(self, trait: str) -> Total:
-        """Return a trait at rest. A stat block's Agility is its Initiative; an unlisted one is 0."""
+        """Return a trait at rest. A stat block's Agility is its Initiative, and unlisted is 0."""
         if self.sheet:
             return self.sheet.numbers.total(trait)
         block = self.character

@@ -24,7 +24,7 @@ def join(
     hidden: bool = False,
     from_file: bool = False,
 ) -> Encounter:
-    """Return the encounter with newcomers. Those of one name are numbered, even one already here."""
+    """Return the encounter with newcomers. All of one name are numbered, even one already here."""
     if len(encounter.combatants) + count > MOST_COMBATANTS:
         raise KeeperError(f"An encounter holds {MOST_COMBATANTS} at most.")
     stem = stem_for_numbering(character.name)

@@ -89,6 +89,8 @@ class Offer(NamedTuple):
     power: int | None = None
     # The place, among the sheet's sources, of the power or Edge that it is simply a use of.
     source: int | None = None
+    # Which of the marks that the fighter has left on others it is about, counting from 0.
+    mark: int = 0
     # It belongs in a menu, and not in sight.
     seldom: bool = False
     # It happens to the fighter, and isn't something that they choose to do.

@@ -102,7 +102,7 @@ class Scene(NamedTuple):
         return found
 
     def joined_by(self, fighter: Fighter, after: int | None = None) -> tuple["Scene", int]:
-        """Return the scene with a newcomer, last or `after` that key, and the key they are given."""
+        """Return the scene with a newcomer, last or `after` that key, and their new key."""
         if len(self.fighters) >= MOST_COMBATANTS:
             raise KeeperError(f"A scene holds {MOST_COMBATANTS} at most.")
         keys = [each.key for each in self.fighters]

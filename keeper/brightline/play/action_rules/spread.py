@@ -15,7 +15,7 @@ MOST_TOUCHING = 6
 
 
 def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
-    for bearer, at, mark in scene.marks_by(fighter.key):
+    for nth, (bearer, at, mark) in enumerate(scene.marks_by(fighter.key)):
         if "spread" in mark.features and mark.has_landed:
             label = f"{fighter.catalog.name_of(mark.source)} spreads from {bearer.name}"
             yield Offer(
@@ -25,6 +25,7 @@ def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
                 label=label,
                 about="To whoever touches them",
                 inputs=Inputs(MOST_TOUCHING),
+                mark=nth,
                 seldom=True,
             )
 

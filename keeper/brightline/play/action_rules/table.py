@@ -39,7 +39,7 @@ from keeper.brightline.play.action_rules.base import ActionRules
 from keeper.brightline.play.actions import BaseAction
 from keeper.brightline.play.effect_rules.table import EFFECTS
 
-# Offers are listed in this order. Those of the kinds on one line are listed power by power.
+# Offers are listed in this order. Kinds on one line go together, power by power or mark by mark.
 OFFER_ORDER: tuple[tuple[ActionRules, ...], ...] = (
     (attack.RULES,),
     (use_effect.RULES,),
@@ -53,8 +53,7 @@ OFFER_ORDER: tuple[tuple[ActionRules, ...], ...] = (
     (shake_off.RULES,),
     (twist.RULES,),
     (take_hit.RULES,),
-    (take_back.RULES,),
-    (spread.RULES,),
+    (take_back.RULES, spread.RULES),
     (dismiss.RULES,),
     (start_turn.RULES,),
     (end_turn.RULES,),

@@ -13,12 +13,12 @@ from keeper.brightline.play.scene import Scene
 
 
 def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
-    for bearer, at, mark in scene.marks_by(fighter.key):
+    for nth, (bearer, at, mark) in enumerate(scene.marks_by(fighter.key)):
         if "undoable" in mark.features and mark.conditions:
             label = f"Release {bearer.name}"
             about = f"Takes back {fighter.catalog.name_of(mark.source)}"
             action = TakeBack(actor=fighter.key, bearer=bearer.key, mark=at)
-            yield Offer(action, "release", label, label, about=about, cost=("free",))
+            yield Offer(action, "release", label, label, about=about, cost=("free",), mark=nth)
 
 
 def _take_back(play: Progress, action: TakeBack) -> None:

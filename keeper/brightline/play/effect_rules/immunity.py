@@ -14,7 +14,7 @@ _LONGEST_NOTE_SHOWN = 60
 
 
 def immunity_to(hit: Hit, target: Fighter) -> str:
-    """Return the name of whatever keeps this hit off the target by itself, or "" if nothing does."""
+    """Return the name of whatever keeps this hit off the target by itself, or else ""."""
     harm = hit.effect.harm
     if harm is None:
         return ""

@@ -102,7 +102,7 @@ class CombatantCard(CardFrame):
         return [self._for_selection(each) for each in distinct.values()]
 
     def _for_selection(self, offer: Offer) -> Offer:
-        """Return an offer for all who are selected or, if only the first can take it, in their name."""
+        """Return an offer shared by all who are selected, or else in the first one's name."""
         others = self._keys[1:]
         if offer.can_be_shared:
             return offer.shared_with(others)

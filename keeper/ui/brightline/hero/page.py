@@ -208,8 +208,9 @@ class HeroPage(Page[Hero]):
 
     def rest(self, rest: Rest) -> None:
         """Show what that rest would change, and take it if the user agrees."""
+        action = TakeRest(rest=rest)
         name = REST_NAMES[rest]
-        dialog = self.play.confirm(name, REST_SUMMARIES[rest], TakeRest(rest=rest))
+        dialog = self.play.confirm(name, REST_SUMMARIES[rest], action)
 
         def rest_and_open_journal() -> None:
             self.play.act(name, action)

@@ -46,7 +46,7 @@ class _Options(Slot):
         self.changed.emit()
 
     def offer(self, options: Sequence[Option]) -> None:
-        """Show those options. Keep the one chosen if it can still be used, or else choose the first."""
+        """Show those options. Keep the chosen one if it is usable, or else choose the first."""
         if options == self._shown:
             return
         self._shown = options

@@ -8,7 +8,7 @@ from keeper.ui.widgets.chance_bar import Slice
 
 
 def attack_slices(odds: Odds, *, already_hit: bool = False) -> list[Slice]:
-    """Return a slice for each outcome of an attack, leaving out the miss if it has `already_hit`."""
+    """Return a slice for each outcome of an attack, without the miss if it has `already_hit`."""
     fills = {-1: "miss", 0: "resisted"}
     return [
         (each.label, each.chance, fills.get(each.severity, f"rung_{each.severity}"))

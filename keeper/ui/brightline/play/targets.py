@@ -189,7 +189,7 @@ class TargetList(QWidget):
 
     @property
     def picked(self) -> list[str]:
-        """The keys of the picked rows. With none ticked, the row searched for or moved to counts."""
+        """The keys of the picked rows. With none ticked, one searched for or moved to counts."""
         item = self.list.currentItem()
         if (
             not self.keys
@@ -227,7 +227,7 @@ class TargetList(QWidget):
         self.changed.emit()
 
     def chosen(self) -> Chosen:
-        """Return the picks, in a scene that includes them. Raise KeeperError if they can't be used."""
+        """Return the picks, in a scene that includes them. Raise if they can't be used."""
         scene = self._context.scene
         picked = self.picked
         if self.search.text() and not picked:
