@@ -1,5 +1,6 @@
 """A hero's own sheet while a fight holds them: it shows the fight's state, and changes that."""
 
+from keeper.brightline.model.choices import Power
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -53,8 +54,8 @@ def changed_on_sheet(holder: Combatant, before: Hero, after: Hero) -> Combatant:
     return holder.but(character=with_play(hero_of(holder), play_state_of(before), after, status))
 
 
-def without_play(edited: Hero, shown: Hero, in_file: Hero) -> Hero:
-    """Return what a held hero's file takes from an edit of their sheet: all but the play state."""
+def _powers_as_filed(edited: Hero, in_file: Hero) -> list[Power]:
+    """Return the edited powers with the file's switches and fading, less those for the scene."""
     filed = {each.id: each for each in in_file.powers}
     # A suite's switches must be settled together, so one with new members takes the sheet's.
     members = {(each.suite_key, each.id) for each in in_file.powers}
@@ -66,6 +67,12 @@ def without_play(edited: Hero, shown: Hero, in_file: Hero) -> Hero:
             powers.append(power.but(active=active, faded=was.faded))
         elif power.paid_by != "scene":
             powers.append(power)
+    return powers
+
+
+def without_play(edited: Hero, shown: Hero, in_file: Hero) -> Hero:
+    """Return what a held hero's file takes from an edit of their sheet: all but the play state."""
+    powers = _powers_as_filed(edited, in_file)
     on_sheet = {each.id for each in shown.powers}
     ended = [each for each in in_file.powers if each.id not in on_sheet]
     amounts = {each.id: each.current for each in in_file.resources}

@@ -28,25 +28,34 @@ def without_the_hidden(encounter: Encounter) -> Encounter:
     scene = _scene_without(scene_of(encounter), hidden)
     log = _public_lines(encounter, hidden)
     names, log = _renumbered(encounter, log)
-    # A gap in the keys would tell of someone too.
-    used = {each.key for each in seen}.union(*(each.names for each in log))
-    keys = {old: new for new, old in enumerate(sorted(used), 1)}
+    keys = _keys_without_gaps(seen, log)
     shown = {
         fighter.key: _as_shown(encounter.get(fighter.key), fighter, squad, names, keys)
         for squad in scene.squads()
         for fighter in squad
     }
-    log = [each.but(names=[keys[key] for key in each.names]) for each in log]
-    if encounter.is_over and not any(each.round for each in log):
-        log.append(Logged(round=1))
     return encounter.but(
         combatants=[shown[each.key] for each in seen],
         round=scene.round,
         turn=None if scene.turn is None else keys[scene.turn],
         begun=sorted(keys[key] for key in scene.begun if key in shown),
         delayed=sorted(keys[key] for key in scene.delayed if key in shown),
-        log=log,
+        log=_rekeyed_log(log, keys, is_over=encounter.is_over),
     )
+
+
+def _keys_without_gaps(seen: Sequence[Combatant], log: Sequence[Logged]) -> dict[int, int]:
+    """Return a new key for each that is in use, since a gap would tell of someone hidden."""
+    used = {each.key for each in seen}.union(*(each.names for each in log))
+    return {old: new for new, old in enumerate(sorted(used), 1)}
+
+
+def _rekeyed_log(log: Sequence[Logged], keys: Mapping[int, int], *, is_over: bool) -> list[Logged]:
+    """Return the log with the new keys. That of a finished fight still shows that it began."""
+    entries = [each.but(names=[keys[key] for key in each.names]) for each in log]
+    if is_over and not any(each.round for each in entries):
+        entries.append(Logged(round=1))
+    return entries
 
 
 def _scene_without(scene: Scene, hidden: Collection[int]) -> Scene:
@@ -124,6 +133,7 @@ def _renumbered(encounter: Encounter, log: list[Logged]) -> tuple[dict[int, str]
 
 
 def _reworded(entry: Logged, public: str) -> Logged:
+    """Return a log entry with other public text, cut to the length that a log allows."""
     return entry.but(public=public[:LONGEST_REMARK])
 
 

@@ -48,6 +48,12 @@ def joint_status(base: Status, mine: Status, theirs: Status) -> Status:
     return joint.but(dinged=dinged, shine=theirs.shine).more_shine(mine.shine - base.shine)
 
 
+def _gained_for_the_scene(hero: Hero, base: PlayState, played: Hero) -> list[Power]:
+    """Return the powers that `played` has been lent or has invented since `base`."""
+    known = {each.id for each in hero.powers} | {each.id for each in base.switches}
+    return [each for each in played.powers if each.paid_by == "scene" and each.id not in known]
+
+
 def _joint_powers(hero: Hero, base: PlayState, played: Hero) -> list[Power]:
     """Return the hero's powers as play has switched, faded, lent and taken them since `base`."""
     before = {each.id: each for each in base.switches}
@@ -64,8 +70,7 @@ def _joint_powers(hero: Hero, base: PlayState, played: Hero) -> list[Power]:
         else:
             active = power.active if power.suite_key in grown else now.active
             powers.append(power.but(active=active, faded=now.faded))
-    known = {each.id for each in hero.powers} | before.keys()
-    return powers + [e for e in played.powers if e.paid_by == "scene" and e.id not in known]
+    return powers + _gained_for_the_scene(hero, base, played)
 
 
 def with_play(hero: Hero, base: PlayState, played: Hero, status: Status) -> Hero:

@@ -146,10 +146,13 @@ class ActionDialog(SetupDialog):
         found = obstacle(plan.scene, plan.action)
         if found and not found.can_overrule:
             return
-        trial = with_every_die(20, plan.scene, plan.action.but(overruled=True))
+        self._show_trial(with_every_die(20, plan.scene, plan.action.but(overruled=True)))
+
+    def _show_trial(self, trial: Playthrough) -> None:
+        """Show the odds of the actor's check in a trial run or, with none, what it changed."""
         checks = [each for each in trial.events if isinstance(each, Checked)]
-        own = [each.check for each in checks if each.who.key == plan.action.actor]
-        theirs = [each.check for each in checks if each.who.key != plan.action.actor]
+        own = [each.check for each in checks if each.who.key == trial.action.actor]
+        theirs = [each.check for each in checks if each.who.key != trial.action.actor]
         if self._modifiers and own:
             is_opposed = bool(theirs) and any(isinstance(each, Contest) for each in trial.events)
             self._show_odds(own[-1], theirs[0] if is_opposed else None)

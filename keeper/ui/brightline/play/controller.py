@@ -227,7 +227,7 @@ class PlayController:
     def _keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
         return self.source.keep(text, result, logged, "")
 
-    def _made_since(self, before: object) -> object:
+    def _stored_if_changed(self, before: object) -> object:
         """Return what the file holds if that is no longer `before`, or else None."""
         return None if self.source.stored is before else self.source.stored
 
@@ -236,7 +236,9 @@ class PlayController:
         before = self.source.stored
         self._keep(text, result)
         for event in result.events:
-            self.session.rolls.add(event_text.report_of(event), kept=self._made_since(before))
+            self.session.rolls.add(
+                event_text.report_of(event), kept=self._stored_if_changed(before)
+            )
 
     def _keep_and_report(
         self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None
@@ -259,7 +261,9 @@ class PlayController:
         if not reports and (questions or earlier):
             reports = [Report(result.before.get(result.action.actor).name, plan.title)]
         for report in reports:
-            self.session.rolls.add(report, follow_ons, self.dialog_parent, self._made_since(before))
+            self.session.rolls.add(
+                report, follow_ons, self.dialog_parent, self._stored_if_changed(before)
+            )
 
     def _follow_on(self, plan: Plan, result: Playthrough, question: Question) -> FollowOn:
         """Return the roll panel's button for a choice that is still on offer."""
@@ -267,8 +271,9 @@ class PlayController:
         def why_not_now() -> str:
             """Return why the choice can't be taken as things now stand, or "" if it can."""
             again = result.replayed_from(self.scene)
-            still = (e.why_not for e in (again.questions if again else ()) if e.key == question.key)
-            return next(still, OVERTAKEN)
+            if again is None:
+                return OVERTAKEN
+            return next((e.why_not for e in again.questions if e.key == question.key), OVERTAKEN)
 
         def take() -> None:
             if again := result.replayed_from(self.scene):

@@ -96,7 +96,7 @@ class StatusBar(QWidget):
             add_item(
                 menu,
                 "A marker of your own…",
-                partial(ask_name, self, "Marker", "Mark", "", self._mark),
+                lambda: ask_name(self, "Marker", "Mark", "", self._mark),
             )
 
     def _mark(self, text: str) -> None:
