@@ -1,10 +1,10 @@
 """A hero's own sheet while a fight holds them: it shows the fight's state, and changes that."""
 
-from keeper.brightline.model.choices import Power
 from collections.abc import Sequence
 from typing import TypeVar
 
 from keeper.brightline.content.homebrew import equipped, trimmed
+from keeper.brightline.model.choices import Power
 from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
