@@ -50,13 +50,14 @@ class Effect(CommonRecord):
     affliction: Affliction | None = None
 
     @model_validator(mode="after")
-    def _has_one(self) -> Self:
+    def _check_has_one_kind(self) -> Self:
         if (self.harm is None) == (self.affliction is None):
             raise ValueError("Give either “harm” or “affliction”, and not both.")
         return self
 
     @property
     def resisted_with(self) -> str:
+        """The defence that resists it."""
         if self.affliction:
             return self.affliction.resisted_with
         return "nerve" if self.harm == "mental" else "durability"

@@ -9,10 +9,8 @@ from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import ACTION, Held, Status, Timed
 from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names
-from keeper.brightline.play.actions import MakeAttack, MakeCheck
 from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import UNHURT, Fighter
-from keeper.brightline.play.offers import Offer
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.core.comparison import moved, paired
 from keeper.core.words import counted, number, signed
@@ -201,12 +199,3 @@ def defence_note(fighter: Fighter, defence: str) -> str:
             f"Mental hits {signed(check_of(fighter, defence, against_a_hit=True).modifiers.value)}"
         )
     return f"resists at {signed(added_to_die(fighter, defence).value)}"
-
-
-def offer_figures(fighter: Fighter, offer: Offer) -> str:
-    """Return the numbers that an offer to attack or to roll a check uses, or "" for any other."""
-    if isinstance(offer.action, MakeCheck):
-        return added_to_die(fighter, offer.action.trait).explained(offer.label)
-    if isinstance(offer.action, MakeAttack):
-        return fighter.attacks[offer.action.attack].text
-    return ""

@@ -29,7 +29,7 @@ def attack_obstacle(fighter: Fighter, attack: Attack) -> Obstacle | None:
     return blocked_obstacle(fighter, attack.key, attack.name) or cannot_act(fighter)
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _attack_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for at, attack in enumerate(fighter.attacks):
         number = name_of(attack.against) if attack.bonus else ""
         yield Offer(
@@ -65,6 +65,7 @@ def _condition_obstacle(
 
 
 def _obstacle(scene: Scene, action: MakeAttack) -> Obstacle | None:
+    """Return why an attack can't be made with those options and targets, if it can't."""
     attacker = scene.get(action.actor)
     attack = attacker.attacks[action.attack]
     targets = [*filter(None, map(scene.find, action.targets))]
@@ -136,6 +137,7 @@ def _ask_whether_it_failed(play: Progress, who: Fighter, attack: Attack) -> Play
 
 
 def make_attack(play: Progress, action: MakeAttack) -> Playing[None]:
+    """Play an attack from the start of its power to any backfire."""
     who = play.get(action.actor)
     attack = aimed(play.scene, who, who.attacks[action.attack], action.options)
     if not (yield from _start_attack(play, who.key, attack)):
@@ -154,4 +156,4 @@ def make_attack(play: Progress, action: MakeAttack) -> Playing[None]:
         yield from backfire(play, who, attack.power)
 
 
-RULES = ActionRules(MakeAttack, make_attack, _offers, _obstacle, share=_share)
+RULES = ActionRules(MakeAttack, make_attack, _attack_offers, _obstacle, share=_share)

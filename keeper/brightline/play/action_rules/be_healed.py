@@ -12,7 +12,7 @@ from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _be_healed_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     yield Offer(
         BeHealed(actor=fighter.key),
         group="recovery",
@@ -26,6 +26,7 @@ def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _options(scene: Scene, action: BeHealed) -> list[Option]:
+    """Return what Healing of that rank could do for the actor."""
     return healing_options(action.healers_rank, scene.get(action.actor).status)
 
 
@@ -36,4 +37,4 @@ def _be_healed(play: Progress, action: BeHealed) -> None:
     )
 
 
-RULES = ActionRules(BeHealed, _be_healed, _offers, options=_options)
+RULES = ActionRules(BeHealed, _be_healed, _be_healed_offers, options=_options)

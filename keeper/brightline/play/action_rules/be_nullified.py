@@ -13,7 +13,7 @@ from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _be_nullified_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for index in unblocked_powers(fighter):
         power = fighter.power(index)
         if "inborn" not in power.features:
@@ -33,4 +33,4 @@ def _be_nullified(play: Progress, action: BeNullified) -> Playing[None]:
     return stop_power(play, action.actor, play.get(action.actor).sources[action.power].key)
 
 
-RULES = ActionRules(BeNullified, _be_nullified, _offers)
+RULES = ActionRules(BeNullified, _be_nullified, _be_nullified_offers)

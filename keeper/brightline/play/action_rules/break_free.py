@@ -15,7 +15,7 @@ from keeper.brightline.play.rolling import roll_check
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _break_free_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     if "grabbed" in fighter.conditions:
         yield Offer(
             BreakFree(actor=fighter.key),
@@ -46,4 +46,4 @@ def _break_free(play: Progress, action: BreakFree) -> Playing[None]:
         play.change_status(action.actor, lambda status: status.losing("grabbed"))
 
 
-RULES = ActionRules(BreakFree, _break_free, _offers)
+RULES = ActionRules(BreakFree, _break_free, _break_free_offers)

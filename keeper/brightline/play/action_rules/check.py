@@ -14,7 +14,7 @@ from keeper.brightline.play.rolling import roll_check
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _check_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     abilities = ABILITIES if fighter.is_hero else ()
     for trait in (*rulebook().skills, *abilities, *DEFENCES, INITIATIVE):
         action = MakeCheck(actor=fighter.key, trait=trait)
@@ -32,4 +32,4 @@ def _make_check(play: Progress, action: MakeCheck) -> Playing[None]:
     yield from roll_check(play, action.actor, check_for(play.get(action.actor), action))
 
 
-RULES = ActionRules(MakeCheck, _make_check, _offers, needs_offer=False)
+RULES = ActionRules(MakeCheck, _make_check, _check_offers, needs_offer=False)

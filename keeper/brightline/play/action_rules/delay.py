@@ -14,7 +14,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.turns import pass_turn, still_to_act
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _delay_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     if scene.turn in scene.squad_keys(fighter.key):
         yield Offer(
             Delay(actor=fighter.key),
@@ -28,6 +28,7 @@ def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _obstacle(scene: Scene, action: Delay) -> Obstacle | None:
+    """Return an obstacle unless the target is in another squad whose turn is still to come."""
     waiting = {each.key for each in still_to_act(scene)} - set(scene.squad_keys(action.actor))
     if not action.targets or action.targets[0] not in waiting:
         return impossible("Pick someone whose turn is still to come.")
@@ -50,4 +51,4 @@ def _delay(play: Progress, action: Delay) -> Playing[None]:
     yield from pass_turn(play)
 
 
-RULES = ActionRules(Delay, _delay, _offers, _obstacle)
+RULES = ActionRules(Delay, _delay, _delay_offers, _obstacle)

@@ -10,7 +10,7 @@ from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _dismiss_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     if fighter.helper:
         yield Offer(
             Dismiss(actor=fighter.key),
@@ -27,4 +27,4 @@ def _dismiss(play: Progress, action: Dismiss) -> None:
     play.remove([action.actor])
 
 
-RULES = ActionRules(Dismiss, _dismiss, _offers)
+RULES = ActionRules(Dismiss, _dismiss, _dismiss_offers)

@@ -13,7 +13,7 @@ from keeper.brightline.play.rest import hero_after_scene, status_after_scene
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _end_scene_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     if scene.is_sheet_of(fighter):
         about = "Down and timed effects end, and once-a-scene uses come back."
         yield Offer(EndScene(actor=fighter.key), "turn", "End scene", "End scene", about)
@@ -30,4 +30,4 @@ def _end_scene(play: Progress, action: EndScene) -> None:
     play.tell(SceneEnded())
 
 
-RULES = ActionRules(EndScene, _end_scene, _offers, needs_offer=False, needs_actor=False)
+RULES = ActionRules(EndScene, _end_scene, _end_scene_offers, needs_offer=False, needs_actor=False)

@@ -12,7 +12,7 @@ from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _end_turn_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     if scene.is_sheet_of(fighter):
         about = "Ends what has run its time"
         yield Offer(EndTurn(actor=fighter.key), "turn", "End turn", "End turn", about)
@@ -27,4 +27,4 @@ def _end_turn_and_round(play: Progress, action: EndTurn) -> Playing[None]:
             yield from turns.end_turn(play, key)
 
 
-RULES = ActionRules(EndTurn, _end_turn_and_round, _offers)
+RULES = ActionRules(EndTurn, _end_turn_and_round, _end_turn_offers)

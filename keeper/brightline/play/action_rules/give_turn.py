@@ -12,7 +12,7 @@ from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _give_turn_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     if scene.turn is None or scene.turn in scene.squad_keys(fighter.key):
         return
     obstacle = None
@@ -35,4 +35,4 @@ def _give_turn(play: Progress, action: GiveTurn) -> Playing[None]:
     yield from turns.give_turn(play, action.actor)
 
 
-RULES = ActionRules(GiveTurn, _give_turn, _offers)
+RULES = ActionRules(GiveTurn, _give_turn, _give_turn_offers)

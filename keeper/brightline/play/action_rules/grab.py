@@ -20,7 +20,7 @@ HOLDS = ("brawling",)
 ESCAPES = ("athletics", "tumbling")
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _grab_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     yield Offer(
         Grab(actor=fighter.key),
         group="use",
@@ -35,6 +35,7 @@ def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _obstacle(scene: Scene, action: Grab) -> Obstacle | None:
+    """Return an obstacle if the target cannot be Grabbed."""
     for target in map(scene.get, action.targets):
         if "grabbed" in target.cannot_be:
             return impossible(f"{target.name} cannot be Grabbed.")
@@ -61,4 +62,4 @@ def _grab(play: Progress, action: Grab) -> Playing[None]:
     yield from touch(play, action.actor, key)
 
 
-RULES = ActionRules(Grab, _grab, _offers, _obstacle)
+RULES = ActionRules(Grab, _grab, _grab_offers, _obstacle)

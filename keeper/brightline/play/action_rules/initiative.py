@@ -33,6 +33,7 @@ def rolled_initiative(
 
 
 def _obstacle(scene: Scene, action: RollInitiative) -> Obstacle | None:
+    """Return an obstacle if one of the rollers isn't in the scene."""
     return None if all(map(scene.find, action.rollers)) else impossible(GONE)
 
 

@@ -8,6 +8,7 @@ from keeper.brightline.play.scene import OWNER, Scene
 
 
 def _obstacle(scene: Scene, action: Leave) -> Obstacle | None:
+    """Return an obstacle if a lone scene's owner is among those leaving."""
     if scene.lone and OWNER in action.targets:
         return impossible("Nobody can leave their own sheet.")
     return None

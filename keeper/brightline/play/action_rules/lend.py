@@ -15,7 +15,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.using_powers import power_obstacle, start_using
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _lend_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for index, power in enumerate(fighter.powers):
         if "lend" in power.features:
             yield Offer(
@@ -61,4 +61,4 @@ def _lend(play: Progress, action: Lend) -> Playing[None]:
         play.change_hero(target.key, with_lent_power)
 
 
-RULES = ActionRules(Lend, _lend, _offers)
+RULES = ActionRules(Lend, _lend, _lend_offers)

@@ -11,7 +11,7 @@ from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _let_go_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for held in scene.fighters:
         if fighter.key in held.status.grabbed_by:
             label = f"Let go of {held.name}"
@@ -25,4 +25,4 @@ def _let_go(play: Progress, action: LetGo) -> None:
     )
 
 
-RULES = ActionRules(LetGo, _let_go, _offers)
+RULES = ActionRules(LetGo, _let_go, _let_go_offers)

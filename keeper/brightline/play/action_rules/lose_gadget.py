@@ -12,7 +12,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.using_powers import switch_name
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _lose_gadget_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for index in unblocked_powers(fighter):
         if "gadget" in fighter.power(index).features:
             yield Offer(
@@ -32,4 +32,4 @@ def _lose_gadget(play: Progress, action: LoseGadget) -> None:
     block(play, action.actor, keys_of_device(play.get(action.actor), action.power), "lost")
 
 
-RULES = ActionRules(LoseGadget, _lose_gadget, _offers)
+RULES = ActionRules(LoseGadget, _lose_gadget, _lose_gadget_offers)

@@ -10,6 +10,7 @@ from keeper.brightline.play.scene import Scene
 
 
 def _obstacle(scene: Scene, action: NextTurn) -> Obstacle | None:
+    """Return an obstacle if there is no turn order yet."""
     return impossible("Roll Initiative first.") if scene.turn is None else None
 
 

@@ -33,7 +33,7 @@ def _working_powers(target: Fighter) -> dict[str, _TheirPower]:
     return {key: each for key, each in found.items() if not target.status.why_blocked(key)}
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _nullify_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for index, power in other_powers(fighter):
         rule = power.rule.check
         if rule and rule.reads == THEIR_POWER:
@@ -49,6 +49,7 @@ def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _options(scene: Scene, action: Nullify) -> list[Option]:
+    """Return the first target's powers, as options for which to stop."""
     if not action.targets:
         return []
     return [
@@ -90,4 +91,4 @@ def _nullify(play: Progress, action: Nullify) -> Playing[None]:
     return try_on_each_target(play, action, partial(_try_to_stop, play, action))
 
 
-RULES = ActionRules(Nullify, _nullify, _offers, options=_options)
+RULES = ActionRules(Nullify, _nullify, _nullify_offers, options=_options)

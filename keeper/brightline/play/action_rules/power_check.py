@@ -17,7 +17,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.using_powers import start_using
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _power_check_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for index, power in other_powers(fighter):
         rule = power.rule.check
         if rule and rule.reads != THEIR_POWER:
@@ -74,4 +74,4 @@ def _make_power_check(play: Progress, action: MakePowerCheck) -> Playing[None]:
     return try_on_each_target(play, action, roll_against_defence)
 
 
-RULES = ActionRules(MakePowerCheck, _make_power_check, _offers)
+RULES = ActionRules(MakePowerCheck, _make_power_check, _power_check_offers)

@@ -18,7 +18,7 @@ def _names_and_places(fighter: Fighter) -> dict[str, tuple[str, int | None]]:
     return {each.key: (each.name, None) for each in fighter.attacks}
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _restore_power_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     powers = _names_and_places(fighter)
     for blocked in fighter.status.blocked:
         if blocked.power not in powers:
@@ -51,4 +51,4 @@ def _restore_power(play: Progress, action: RestorePower) -> None:
     play.change_status(action.actor, lambda status: status.but(blocked=left))
 
 
-RULES = ActionRules(RestorePower, _restore_power, _offers)
+RULES = ActionRules(RestorePower, _restore_power, _restore_power_offers)

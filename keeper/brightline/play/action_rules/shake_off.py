@@ -13,7 +13,7 @@ from keeper.brightline.play.scene import Scene
 SHAKEABLE = ("reeling", "rattled")
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _shake_off_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for condition in SHAKEABLE:
         if fighter.is_hero and fighter.status.holds(condition):
             label = f"Spend Shine to shake off {condition_names([condition])}"
@@ -26,4 +26,4 @@ def _shake_off(play: Progress, action: ShakeOff) -> None:
     play.change_status(action.actor, lambda status: status.losing(action.condition).more_shine(-1))
 
 
-RULES = ActionRules(ShakeOff, _shake_off, _offers)
+RULES = ActionRules(ShakeOff, _shake_off, _shake_off_offers)

@@ -14,7 +14,7 @@ from keeper.brightline.play.scene import Scene
 MOST_TOUCHING = 6
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _spread_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for nth, (bearer, at, mark) in enumerate(scene.marks_by(fighter.key)):
         if "spread" in mark.features and mark.has_landed:
             label = f"{fighter.catalog.name_of(mark.source)} spreads from {bearer.name}"
@@ -36,4 +36,4 @@ def _spread(play: Progress, action: Spread) -> Playing[None]:
         yield from catch_spreading(play, key, mark)
 
 
-RULES = ActionRules(Spread, _spread, _offers)
+RULES = ActionRules(Spread, _spread, _spread_offers)

@@ -21,7 +21,7 @@ def _has_something_waiting(scene: Scene, fighter: Fighter) -> bool:
     return ends_then or any(each.does != "linger" for each in fighter.status.follow_ups)
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _start_turn_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     if scene.is_sheet_of(fighter) and _has_something_waiting(scene, fighter):
         about = "Something is waiting for it"
         yield Offer(StartTurn(actor=fighter.key), "turn", "Start turn", "Start turn", about)
@@ -31,4 +31,4 @@ def _start_turn(play: Progress, action: StartTurn) -> Playing[None]:
     return turns.start_turn(play, action.actor)
 
 
-RULES = ActionRules(StartTurn, _start_turn, _offers)
+RULES = ActionRules(StartTurn, _start_turn, _start_turn_offers)

@@ -13,7 +13,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.using_powers import switch_name
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _switch_off_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for index in unblocked_powers(fighter):
         if fighter.sources[index].active and fighter.power(index).has_switch:
             yield Offer(
@@ -30,4 +30,4 @@ def _switch_off(play: Progress, action: SwitchOff) -> None:
     play.change_hero(action.actor, lambda hero: flip_switch(hero, action.power, False))
 
 
-RULES = ActionRules(SwitchOff, _switch_off, _offers)
+RULES = ActionRules(SwitchOff, _switch_off, _switch_off_offers)

@@ -19,7 +19,7 @@ from keeper.brightline.play.using_powers import (
 )
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _switch_on_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for index in unblocked_powers(fighter):
         power = fighter.power(index)
         if not fighter.sources[index].active:
@@ -45,4 +45,4 @@ def _switch_on(play: Progress, action: SwitchOn) -> Playing[None]:
         play.change_hero(action.actor, lambda hero: flip_switch(hero, action.power, True))
 
 
-RULES = ActionRules(SwitchOn, _switch_on, _offers)
+RULES = ActionRules(SwitchOn, _switch_on, _switch_on_offers)

@@ -12,7 +12,7 @@ from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _take_back_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for nth, (bearer, at, mark) in enumerate(scene.marks_by(fighter.key)):
         if "undoable" in mark.features and mark.conditions:
             label = f"Release {bearer.name}"
@@ -30,4 +30,4 @@ def _take_back(play: Progress, action: TakeBack) -> None:
     end_conditions_of(play, bearer.key, mark)
 
 
-RULES = ActionRules(TakeBack, _take_back, _offers)
+RULES = ActionRules(TakeBack, _take_back, _take_back_offers)

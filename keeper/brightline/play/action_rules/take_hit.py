@@ -15,7 +15,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.core.total import Total
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _take_hit_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     yield Offer(
         TakeHit(actor=fighter.key),
         group="hit",
@@ -41,6 +41,7 @@ def hit_for(scene: Scene, action: TakeHit) -> Hit:
 
 
 def _obstacle(scene: Scene, action: TakeHit) -> Obstacle | None:
+    """Return an obstacle if they would Interpose with an Edge that isn't ready."""
     fighter = scene.get(action.actor)
     ready = [each.source.ref for each in interpose.ready_edges(fighter)]
     if action.interpose_with and action.interpose_with not in ready:
@@ -59,4 +60,6 @@ def _take_hit(play: Progress, action: TakeHit) -> Playing[None]:
     yield from hits.take_hit(play, action.actor, hit_for(play.scene, action), main=True)
 
 
-RULES = ActionRules(TakeHit, _take_hit, _offers, _obstacle, share=_share, needs_offer=False)
+RULES = ActionRules(
+    TakeHit, _take_hit, _take_hit_offers, _obstacle, share=_share, needs_offer=False
+)

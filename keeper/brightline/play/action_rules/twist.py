@@ -11,7 +11,7 @@ from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _twist_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     if isinstance(fighter.character, Hero) and fighter.character.twists:
         yield Offer(
             TwistCameUp(actor=fighter.key),
@@ -28,4 +28,4 @@ def _gain_shine(play: Progress, action: TwistCameUp) -> None:
     play.change_status(action.actor, lambda status: status.more_shine(1))
 
 
-RULES = ActionRules(TwistCameUp, _gain_shine, _offers)
+RULES = ActionRules(TwistCameUp, _gain_shine, _twist_offers)

@@ -65,11 +65,13 @@ def _use_and_rules(scene: Scene, user: Fighter, action: EffectAction) -> tuple[E
 
 
 def _options(scene: Scene, action: EffectAction) -> list[Option]:
+    """Return what the action's effect can choose between."""
     use, usable = _use_and_rules(scene, scene.get(action.actor), action)
     return usable.options(use, action)
 
 
 def _obstacle(scene: Scene, action: EffectAction) -> Obstacle | None:
+    """Return the effect's own reason why it can't be used as chosen, if it has one."""
     use, usable = _use_and_rules(scene, scene.get(action.actor), action)
     return usable.obstacle(use, action)
 

@@ -41,7 +41,7 @@ def power_offer(
     )
 
 
-def _offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+def _use_power_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     for index, power in other_powers(fighter):
         rule = power.rule
         costs_a_use = power.bites_on_use and (rule.duration == "instant" or not power.has_switch)
@@ -57,4 +57,4 @@ def _use_power(play: Progress, action: UsePower) -> Playing[None]:
         play.tell(ActionTaken(who.participant, who.sources[action.power].name, result="It works"))
 
 
-RULES = ActionRules(UsePower, _use_power, _offers)
+RULES = ActionRules(UsePower, _use_power, _use_power_offers)

@@ -13,6 +13,7 @@ from keeper.brightline.play.progress import Progress
 
 
 def _inputs(active: ActivePlayEffect, targets: int) -> Inputs:
+    """Return what aid asks for, which is the allies who get it."""
     most = EVERYONE if active.effect.everyone else targets
     return Inputs(most, allies=True, name_field="absent_name")
 

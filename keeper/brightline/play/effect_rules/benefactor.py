@@ -16,6 +16,7 @@ def _label_with_count(user: Fighter, active: ActivePlayEffect) -> str:
 
 
 def _why_unavailable(user: Fighter, active: ActivePlayEffect) -> Obstacle | None:
+    """Return an obstacle if no favour is left."""
     return None if _favours_left(user, active) else Obstacle("None is left this session")
 
 

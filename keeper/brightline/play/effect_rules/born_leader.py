@@ -16,10 +16,12 @@ from keeper.brightline.play.questions import Playing
 
 
 def _inputs(active: ActivePlayEffect, targets: int) -> Inputs:
+    """Return what it asks for: one ally, and the condition to end."""
     return Inputs(1, allies=True, option_field="condition", name_field="absent_name")
 
 
 def _options(use: EffectUse, action: EndCondition) -> list[Option]:
+    """Return the conditions that it can end, saying which the target lacks."""
     options = []
     for condition in use.active.effect.conditions:
         name = condition_names([condition])
@@ -29,6 +31,7 @@ def _options(use: EffectUse, action: EndCondition) -> list[Option]:
 
 
 def _obstacle(use: EffectUse, action: EndCondition) -> Obstacle | None:
+    """Return an obstacle if the effect, which may be homebrew, lists no condition."""
     return None if use.active.effect.conditions else impossible("There is nothing that it can do.")
 
 

@@ -47,12 +47,14 @@ def healed(status: Status, rank: int, option: str) -> Status:
 
 
 def _inputs(active: ActivePlayEffect, targets: int) -> Inputs:
+    """Return what Healing asks for: its patients, and what to heal."""
     return Inputs(
         targets, allies=True, oneself=True, option_field="healing", name_field="absent_name"
     )
 
 
 def _options(use: EffectUse, action: Heal) -> list[Option]:
+    """Return what this Healing could do, given its patient if there is just one."""
     patient = use.targets[0].status if len(use.targets) == 1 else None
     return healing_options(use.active.size, patient)
 
@@ -62,6 +64,7 @@ def _patient_names(use: EffectUse, action: Heal) -> list[str]:
 
 
 def _obstacle(use: EffectUse, action: Heal) -> Obstacle | None:
+    """Return an obstacle if the patient has no name, or has had this Healing in this scene."""
     for name in _patient_names(use, action):
         if not name:
             return impossible("Say who it is for.")

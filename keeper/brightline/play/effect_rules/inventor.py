@@ -13,10 +13,12 @@ _INPUTS = Inputs(number="Rank", rolls=True, number_field="rank", option_field="i
 
 
 def _difficulty(use: EffectUse, rule: PowerRule, rank: int) -> int:
+    """Return the Difficulty of inventing that power at that rank."""
     return use.active.size + rule.cost * rank
 
 
 def _options(use: EffectUse, action: Invent) -> list[Option]:
+    """Return every power, as an option with its Difficulty at the chosen rank."""
     options = []
     for ref, rule in use.user.catalog.powers.items():
         label = f"{rule.name}, Difficulty {_difficulty(use, rule, action.rank)}"

@@ -8,6 +8,7 @@ from keeper.brightline.play.progress import Progress
 
 
 def _why_unavailable(user: Fighter, active: ActivePlayEffect) -> Obstacle | None:
+    """Return an obstacle if it is used, there is no Dinged, or its user can't act."""
     if user.status.times_used(active.source.ref):
         return Obstacle("Used for this scene")
     if not user.status.dinged:

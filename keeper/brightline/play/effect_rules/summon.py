@@ -93,6 +93,7 @@ def _bring(play: Progress, use: EffectUse, action: UseEffect) -> None:
 
 
 def _verb(active: ActivePlayEffect) -> str:
+    """Return the word for the effect's button."""
     return "Make" if active.effect.helper == "object" else "Bring"
 
 

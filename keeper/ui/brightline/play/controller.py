@@ -25,8 +25,9 @@ from keeper.brightline.play.playthrough import Faces, Playthrough, without_dice
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.text import events as event_text
-from keeper.brightline.text.changes import change_lines, offer_figures
+from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.descriptions import cost_text
+from keeper.brightline.text.offers import offer_figures
 from keeper.core.report import Report
 from keeper.core.words import dotted
 from keeper.ui.brightline.play.plan import ActionContext, Plan, TargetMemory
@@ -203,6 +204,7 @@ class PlayController:
         self.carry_out(Plan(text, self.scene, action, faces=faces))
 
     def _dice(self, plan: Plan) -> ActionDice:
+        """Return the source of that plan's dice."""
         return ActionDice(self.session, self.source.real_rollers, plan.throw)
 
     def carry_out(self, plan: Plan) -> None:
