@@ -10,7 +10,7 @@ from keeper.brightline.build.attacks import Attack, power_attack
 from keeper.brightline.build.powers import built, modifiers_for, toggled
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.choices import Power
-from keeper.brightline.model.traits import condition_names
+from keeper.brightline.model.traits import condition_names, needed_to_hit
 from keeper.brightline.play.action_rules.attack import attack_obstacle
 from keeper.brightline.play.aiming import aimed, facing, hit_of, needed
 from keeper.brightline.play.checks import BANDS, STEP, Band, band_of
@@ -179,7 +179,7 @@ def _chance_to_work(attacker: Fighter, attack: Attack) -> Fraction:
 
 def chance_to_hit(attacker: Fighter, attack: Attack, defence: int) -> Fraction:
     """Return the chance that the attack works and hits someone with that defence."""
-    faces = sum(faces for faces, _ in dcs_set(attack, 10 + defence))
+    faces = sum(faces for faces, _ in dcs_set(attack, needed_to_hit(defence)))
     return Fraction(faces, 20) * _chance_to_work(attacker, attack)
 
 

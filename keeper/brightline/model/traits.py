@@ -81,6 +81,11 @@ def name_of(trait: str) -> str:
     return traits()[trait].name
 
 
+def needed_to_hit(defence: int) -> int:
+    """Return the total that an attack roll needs against that Evade or Guard."""
+    return 10 + defence
+
+
 def condition_names(conditions: Collection[str]) -> str:
     """Return the names of those conditions as a list in words, joined with "and"."""
     return listed(rulebook().conditions[condition].name for condition in conditions)

@@ -1,6 +1,7 @@
 """An attack as it would reach one target. The engine and the odds both start from here."""
 
 from keeper.brightline.build.attacks import Attack
+from keeper.brightline.model.traits import needed_to_hit
 from keeper.brightline.play.actions import NO_OPTIONS, AttackOptions
 from keeper.brightline.play.checks import STEP, Roll, aid_terms
 from keeper.brightline.play.effect_rules.base import AttackEdge
@@ -106,7 +107,7 @@ def facing(attacker: Fighter, attack: Attack, target: Fighter) -> tuple[Attack, 
 
 def needed(attack: Attack, target: Fighter) -> int:
     """Return the total that an attack roll needs to hit that target."""
-    return 10 + target.defences[attack.against].value
+    return needed_to_hit(target.defences[attack.against].value)
 
 
 def hit_of(

@@ -5,7 +5,7 @@ from typing import Literal
 
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.status import MOST_RANK, FollowUp, Mark, StoredHit
-from keeper.brightline.model.traits import condition_names, name_of
+from keeper.brightline.model.traits import condition_names, name_of, needed_to_hit
 from keeper.brightline.play.aiming import facing, hit_made, needed
 from keeper.brightline.play.checks import Roll
 from keeper.brightline.play.effect_rules import interpose, takedown
@@ -32,7 +32,7 @@ def _results_of(
     """Return how one die goes against each target. What is added to it can differ."""
     results = []
     for attack, target in pairs:
-        to_beat = None if their_defence is None else 10 + their_defence
+        to_beat = None if their_defence is None else needed_to_hit(their_defence)
         if target:
             attack, target = facing(who, attack, target)
             to_beat = needed(attack, target)

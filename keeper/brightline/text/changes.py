@@ -8,7 +8,7 @@ from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import ACTION, Held, Status, Timed
-from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names
+from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names, needed_to_hit
 from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import UNHURT, Fighter
 from keeper.brightline.play.scene import OWNER, Scene
@@ -193,7 +193,7 @@ def status_text(fighter: Fighter) -> str:
 def defence_note(fighter: Fighter, defence: str) -> str:
     """Return what a defence means at the table, such as "hit on 16"."""
     if defence in DODGING_DEFENCES:
-        return f"hit on {number(10 + fighter.defences[defence].value)}"
+        return f"hit on {number(needed_to_hit(fighter.defences[defence].value))}"
     if defence == "nerve" and fighter.status.dinged:
         return (
             f"Mental hits {signed(check_of(fighter, defence, against_a_hit=True).modifiers.value)}"

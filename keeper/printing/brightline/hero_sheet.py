@@ -12,7 +12,13 @@ from keeper.brightline.model.catalog import is_homebrew
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Entry
 from keeper.brightline.model.status import Status, conditions_of
-from keeper.brightline.model.traits import DODGING_DEFENCES, REST_NAMES, name_of, rulebook
+from keeper.brightline.model.traits import (
+    DODGING_DEFENCES,
+    REST_NAMES,
+    name_of,
+    needed_to_hit,
+    rulebook,
+)
 from keeper.brightline.play.checks import power_check
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.text.descriptions import (
@@ -69,7 +75,7 @@ TABLE_RULES = Table(
 
 def defence_tiles(defences: dict[str, Total], initiative: Total) -> Tiles:
     def tile(defence: str, value: int) -> Tile:
-        hit_on = f"hit on {number(10 + value)}" if defence in DODGING_DEFENCES else ""
+        hit_on = f"hit on {number(needed_to_hit(value))}" if defence in DODGING_DEFENCES else ""
         return Tile(name_of(defence), number(value), hit_on)
 
     tiles = [tile(defence, total.value) for defence, total in defences.items()]

@@ -34,9 +34,11 @@ def draw_text(
     if not text or room <= 0:
         return 0
     measure = metrics(kind)
-    one_line = " ".join(text[:LONGEST_LINE].splitlines())
-    shown = measure.elidedText(one_line, Qt.TextElideMode.ElideRight, room)
+    shown = " ".join(text[:LONGEST_LINE].splitlines())
     width, height = measure.horizontalAdvance(shown), measure.height()
+    if width >= room:
+        shown = measure.elidedText(shown, Qt.TextElideMode.ElideRight, room)
+        width = measure.horizontalAdvance(shown)
     indent = {LEFT: 0, CENTRE: (room - width) // 2, RIGHT: room - width}[align]
     place = QRect(area.left() + indent, area.top() + (area.height() - height) // 2, width, height)
     painter.setFont(font(kind))

@@ -57,8 +57,9 @@ class HeroFiles:
 
     def _candidates(self, hero: Combatant) -> list[Path]:
         """Return the files that could be this hero's, and are no other combatant's."""
-        taken = {path for path, _ in self.found().values()}
-        return [e for e in self._scopes.files_of(hero.character, self.scope) if e not in taken]
+        files = self._scopes.files_of(hero.character, self.scope)
+        taken = {path for path, _ in self.found().values()} if files else set()
+        return [each for each in files if each not in taken]
 
     def in_doubt(self) -> list[Combatant]:
         """Return the heroes whose file has gone, or could be one of several."""

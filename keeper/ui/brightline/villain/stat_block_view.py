@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from keeper.brightline.build.attacks import Attack, ladder_text
-from keeper.brightline.model.traits import INITIATIVE, condition_names, name_of
+from keeper.brightline.model.traits import INITIATIVE, condition_names, name_of, needed_to_hit
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.text.descriptions import immunities_text
@@ -45,7 +45,9 @@ class StatBlockView(Slot):
         tiles = []
         for key, value in villain.defences:
             about = (
-                f"An attack needs {10 + value}." if key in ("evade", "guard") else "Click to roll."
+                f"An attack needs {needed_to_hit(value)}."
+                if key in ("evade", "guard")
+                else "Click to roll."
             )
             tiles.append(self._rolling_tile(name_of(key), number(value), about, partial(roll, key)))
         tiles.append(
