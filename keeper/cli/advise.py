@@ -15,7 +15,10 @@ from keeper.storage.files import load
 
 
 def advise(run: Run, options: Namespace) -> None:
-    """Print a hero's problems and the changes that would improve them."""
+    """Print a hero's problems and the changes that would improve them.
+
+    Raise KeeperError if the file isn't a hero. With --json, print only the changes.
+    """
     if not isinstance(hero := load(options.hero), Hero):
         raise KeeperError(f"{options.hero}: Advice is for a Brightline hero.")
     advice = advice_for(hero)

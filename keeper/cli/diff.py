@@ -9,7 +9,10 @@ from keeper.storage.files import load
 
 
 def diff(run: Run, options: Namespace) -> None:
-    """Print what differs between two files. The exit status is 1 if anything does."""
+    """Print what differs between two files. The exit status is 1 if anything does.
+
+    Raise KeeperError if they are different kinds of file.
+    """
     if not (sides := run.both(load, options.old, options.new)):
         return
     old, new = sides

@@ -29,7 +29,11 @@ def _party_of(run: Run, folder: Path) -> list[tuple[Path, SavedFile]]:
 
 
 def export(run: Run, options: Namespace) -> None:
-    """Write the named files to one output file, in the format that its ending names."""
+    """Write the named files to one output file, in the format that its ending names.
+
+    A campaign's file brings its party, unless the output is JSON. Raise KeeperError if there is
+    nothing to export, or the output is a source, or exists without --force.
+    """
     path = options.output
     exporting.exporter_for(path)
     exporting.refuse_own_source(path, options.paths)

@@ -23,6 +23,7 @@ def values(totals: Mapping[str, Total]) -> dict[str, int]:
 
 
 def hero_facts(sheet: Sheet) -> dict[str, object]:
+    """Return a hero's points, traits, powers, Edges, status, problems and advice for JSON."""
     hero, ledger = sheet.hero, sheet.ledger
     points = {
         "budget": ledger.budget,
@@ -65,12 +66,14 @@ def hero_facts(sheet: Sheet) -> dict[str, object]:
 
 
 def villain_facts(villain: Villain) -> dict[str, object]:
+    """Return a villain's fields for JSON, less private notes, portrait, id and appearance."""
     return villain.model_dump(
         mode="json", exclude={"private_notes", "portrait", "id", "appearance"}
     )
 
 
 def encounter_facts(encounter: Encounter) -> dict[str, object]:
+    """Return the round, whose turn it is, each combatant's state and the hazards, for JSON."""
     fighters = [(each, combatant_fighter(each)) for each in encounter.combatants]
     return {
         "kind": encounter.kind,
@@ -94,6 +97,7 @@ def encounter_facts(encounter: Encounter) -> dict[str, object]:
 
 
 def character_facts(character: Character) -> dict[str, object]:
+    """Return a Burn Bryte character's nova, problems, and skills with their odds, for JSON."""
     skills = {
         skill: {
             "name": character.skill_name(skill),

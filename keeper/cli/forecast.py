@@ -17,7 +17,10 @@ from keeper.storage.settings import load_settings
 
 
 def forecast(run: Run, options: Namespace) -> None:
-    """Play an encounter many times, and print how its fights turn out."""
+    """Play an encounter many times, and print how its fights turn out.
+
+    Raise KeeperError if the file isn't an encounter, or --fights is out of range.
+    """
     if options.fights is not None and not 1 <= options.fights <= MOST_FIGHTS:
         raise KeeperError(f"--fights: Give a number from 1 to {MOST_FIGHTS:,}.")
     if not isinstance(encounter := load(options.encounter), Encounter):

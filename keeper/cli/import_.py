@@ -55,7 +55,11 @@ def _read_roster(options: Namespace) -> "roster.Roster":
 def _import_row(
     run: Run, row: "importing.Planned", place: str, options: Namespace, names: FreeNames
 ) -> None:
-    """Write one row's villain as a new file, or update or report the file that they have."""
+    """Write one row's villain as a new file, or update or report the file that they have.
+
+    An existing file is changed only with --update; without it, a difference sets the exit status to
+    1. A row with problems raises KeeperError, naming its `place`, such as "row 3".
+    """
     if row.villain is None:
         name = f" ({row.name})" if row.name else ""
         raise KeeperError(f"{options.file}: {place}{name}: {' '.join(row.problems)}")

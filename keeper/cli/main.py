@@ -42,6 +42,7 @@ def _add_command(
 
 
 def _add_output_options(command: argparse.ArgumentParser) -> None:
+    """Add the required -o FILE, and --force."""
     command.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
     command.add_argument("--force", action="store_true", help="replace FILE if it exists")
 

@@ -26,7 +26,10 @@ _ID_LENGTH = 16
 
 
 def _scale(options: Namespace) -> int:
-    """Return the Scale that was asked for, or else the campaign's, or else 10."""
+    """Return the Scale that was asked for, or else the campaign's, or else 10.
+
+    Raise KeeperError unless it is from 1 to 20.
+    """
     campaign = campaign_of(Path(options.output))
     usual = campaign.scale if campaign else 10
     scale = usual if options.scale is None else options.scale
@@ -42,7 +45,11 @@ def _character_id(options: Namespace) -> str:
 
 
 def _new_character(options: Namespace, scale: int) -> SavedFile:
-    """Return the hero, villain or Burn Bryte character that the options ask for."""
+    """Return the hero, villain or Burn Bryte character that the options ask for.
+
+    Raise KeeperError for a missing name, an unknown role or archetype, or a Brightline option given
+    for Burn Bryte.
+    """
     if options.name is None:
         raise KeeperError("Give the character a name with --name.")
     identity = _character_id(options)
@@ -64,7 +71,10 @@ def _new_character(options: Namespace, scale: int) -> SavedFile:
 
 
 def _new_record(options: Namespace) -> SavedFile:
-    """Return the campaign, pack, encounter or character that the options ask for."""
+    """Return the campaign, pack, encounter or character that the options ask for.
+
+    Raise KeeperError if an option is unknown or out of range.
+    """
     scale = _scale(options)
     if options.campaign is not None:
         return Campaign(name=options.campaign, scale=scale)
@@ -78,7 +88,10 @@ def _new_record(options: Namespace) -> SavedFile:
 
 
 def new(run: Run, options: Namespace) -> None:
-    """Write a new character, encounter, pack or campaign."""
+    """Write a new character, encounter, pack or campaign.
+
+    Raise KeeperError if an option is bad, or the file exists and --force wasn't given.
+    """
     try:
         kept = _new_record(options)
     except ValidationError:

@@ -24,7 +24,10 @@ from keeper.storage.settings import load_settings
 
 
 def _fighter_named(run: Run, given: str) -> Fighter:
-    """Return the fighter that an argument names: a file, or a bundled villain."""
+    """Return the fighter that an argument names: a file, or a bundled villain.
+
+    Raise KeeperError if it names neither, or the file isn't a hero or a villain.
+    """
     if not os.path.isfile(given) and id_of(given) in bestiary():  # noqa: PTH113 (it never raises)
         return fighter_of(bestiary()[id_of(given)])
     if not os.path.lexists(given) and not given.lower().endswith(".json"):

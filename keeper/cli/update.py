@@ -16,7 +16,7 @@ from keeper.storage.safe_write import errors_about
 
 
 def _copy_of(own: SavedFile, path: Path) -> SavedFile:
-    """Return the copy of that character in a file. A PDF can carry several characters."""
+    """Return the copy of `own` among those that a file carries, or else the first of them."""
     files = files_in(path)
     return next((each for each in files if same_character(each, own)), files[0])
 
@@ -34,7 +34,10 @@ def _list_choices(run: Run, update: Update, own_path: Path) -> None:
 
 
 def update(run: Run, options: Namespace) -> None:
-    """Merge another copy's changes into a character's file, and print what changed."""
+    """Merge another copy's changes into a character's file, and print what changed.
+
+    If there are choices to make and no --prefer, only list them, and set the exit status to 1.
+    """
     path = options.own.resolve()
     live = run.live
     stored = load(options.own)

@@ -54,7 +54,9 @@ class Bases:
     ) -> list[Sending]:
         """Return the bases when the incoming file may be older than its copy's sending, `theirs`.
 
-        It looks older if it lacks an item that was sent, or has a part as it was before.
+        It looks older if it lacks an item that was sent, or has a part as it was before. Then the
+        `earlier` common sendings count as well as the `latest`, or with no earlier ones, nothing is
+        known and the list is empty.
         """
         now = digests_of(public_parts(self._incoming))
         then = sendings.digests_in(theirs)
@@ -121,7 +123,10 @@ class Bases:
         return {each[name] for each in self._digests if name in each}
 
     def has_order(self, keys: Sequence[Key]) -> bool:
-        """Return whether those of these items that the bases had are still in the same order."""
+        """Return whether those of these items that the bases had are still in the same order.
+
+        It is False if no base is known.
+        """
         names = list(map(digest_of, keys))
         here = set(names)
         return self.are_known and all(

@@ -41,7 +41,10 @@ def audience_matters(kept: SavedFile) -> bool:
 
 
 def _seen(kept: K, options: PrintOptions, has_place_for: RecordTypes) -> K:
-    """Return the file for its audience, with the private notes that are asked for and shown."""
+    """Return the file for its audience, with the private notes that are asked for and shown.
+
+    `has_place_for` has the types of record whose private notes this export can show.
+    """
     usual: Audience = "players" if options.layout == "party" else KINDS[kept.kind].audience
     asked = has_place_for if options.private_notes else frozenset()
     return seen_by(kept, options.audience or usual, asked)
@@ -58,7 +61,10 @@ def _job(seen: Sequence[SavedFile], options: PrintOptions) -> Job:
 
 
 def _carried(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile]:
-    """Return the files that a PDF carries: those on its pages that are worth opening again."""
+    """Return the files that a PDF carries: those on its pages that are worth opening again.
+
+    A blank sheet carries none, and one for the players carries no villain or encounter.
+    """
     if options.layout == "blank":
         return []
     printed = on_the_pages(seen, options.layout)
@@ -97,7 +103,10 @@ def _only(files: Sequence[SavedFile], what: str, *kinds: type[K]) -> K:
 
 
 def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
-    """Return the files as Markdown, or as one chat message in the chat layout."""
+    """Return the files as Markdown, or as one chat message in the chat layout.
+
+    The chat layout raises KeeperError unless there is exactly one file, and it is a character.
+    """
     if options.layout in ("cards", "large"):
         options = replace(options, layout="sheet")
     printouts = _job(_seen_on_paper(files, options), options).printouts
@@ -108,7 +117,10 @@ def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
 
 
 def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
-    """Make a PNG that sums up one hero or villain."""
+    """Make a PNG that sums up one hero or villain.
+
+    Raise KeeperError unless `files` is exactly one of those.
+    """
     from keeper.printing import typeset  # noqa: PLC0415
 
     character: SavedFile = _only(files, "A picture card", Hero, Villain)
@@ -119,21 +131,27 @@ def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
 
 
 def _phone_sheet(files: Sequence[SavedFile], options: PrintOptions) -> Made:
-    """Make the HTML page that plays one hero."""
+    """Make the HTML page that plays one hero. Raise KeeperError for any other files."""
     hero = _only(files, "A phone sheet", Hero)
     seen = _seen(as_sent(hero), options, private_notes_shown(hero, "sheet"))
     return phone.phone_sheet(seen, encode(seen)).encode(), []
 
 
 def _copy_to_send(files: Sequence[SavedFile], options: PrintOptions) -> Made:
-    """Make a Keeper file of one file, with only what its audience may see."""
+    """Make a Keeper file of one file, with only what its audience may see.
+
+    Raise KeeperError unless there is exactly one file.
+    """
     if len(files) != 1:
         raise KeeperError(f"A copy to send is of one file, and these are {len(files)}.")
     return encode(_seen(as_sent(files[0]), options, EVERY_RECORD)), []
 
 
 def table_rows(villains: Sequence[Villain], options: PrintOptions) -> writing.Rows:
-    """Return the villains as the rows of a table, with the header first."""
+    """Return the villains as the rows of a table, with the header first.
+
+    Raise KeeperError if the audience is the players.
+    """
     if options.audience == "players":
         raise KeeperError("A table is of villains' numbers, so it is only for a GM.")
     for_gm = replace(options, audience="gm")
@@ -144,7 +162,10 @@ def table_rows(villains: Sequence[Villain], options: PrintOptions) -> writing.Ro
 def _table(
     write: Callable[[writing.Rows], bytes], files: Sequence[SavedFile], options: PrintOptions
 ) -> Made:
-    """Make a table of the villains with `write`, and warn of what it leaves out."""
+    """Make a table of the villains with `write`, and warn of what it leaves out.
+
+    Raise KeeperError if none of the files is a villain.
+    """
     if not (villains := [each for each in files if isinstance(each, Villain)]):
         raise KeeperError("A table is of villains, and there is none among these.")
     warnings = []
@@ -200,7 +221,11 @@ def refuse_own_source(path: Path, sources: Iterable[Path]) -> None:
 def export(
     files: Sequence[SavedFile], options: PrintOptions, path: Path, *, overwrite: bool
 ) -> list[str]:
-    """Write the files to `path` in the format that its ending names, and return any warnings."""
+    """Write the files to `path` in the format that its ending names, and return any warnings.
+
+    Raise KeeperError if the ending is unknown, the files don't suit the format, or the write fails,
+    as it does if `path` exists and `overwrite` is off.
+    """
     data, warnings = exporter_for(path).make(files, options)
     write_whole(path, data, overwrite=overwrite)
     return warnings

@@ -17,7 +17,10 @@ MOST_PDF_BYTES = 256 * 2**20
 
 
 def _attached(data: bytes) -> list[bytes]:
-    """Return the contents of the Keeper files attached to a PDF, in order."""
+    """Return the contents of the Keeper files attached to a PDF, in order.
+
+    Raise KeeperError if the PDF is damaged or locked.
+    """
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
         found = sorted(PdfReader(io.BytesIO(data)).attachment_list, key=lambda each: each.name)

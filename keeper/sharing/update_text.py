@@ -41,7 +41,7 @@ def _quoted(text: str | None) -> str:
 
 
 def _sides(subject: str, mine: str, theirs: str, both: str = "") -> str:
-    """Return sentences that give each side's version, and any that has both changes."""
+    """Return text such as "Shine. Mine: 1. Theirs: 2.", then "Both changes: 3." if given."""
     text = f"{subject}. Mine: {mine}. Theirs: {theirs}."
     return f"{text} Both changes: {both}." if both else text
 

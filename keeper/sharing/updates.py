@@ -57,7 +57,10 @@ class Question(NamedTuple):
 
 
 def _renamed(parts: Parts, names: Mapping[Key, Key]) -> Parts:
-    """Return the parts with some items under other ids. Their play fields go with them."""
+    """Return the parts with some items under other ids. Their play fields go with them.
+
+    `names` maps each such item's old key to its new one.
+    """
     renamed = {}
     for key, value in parts.items():
         item = item_of(key)
@@ -77,6 +80,11 @@ class Update:
     """Works out what an incoming file changes. `result` gives the own copy with those changes."""
 
     def __init__(self, own: SavedFile, incoming: SavedFile, own_path: Path | None = None) -> None:
+        """Compare two copies, and list in `questions` what the user must decide.
+
+        `own_path` is where `own` is saved. Raise KeeperError unless both are the same hero or Burn
+        Bryte character.
+        """
         if not isinstance(own, Played):
             raise KeeperError("Only a hero or a Burn Bryte character can be updated.")
         if not (isinstance(incoming, Played) and same_character(own, incoming)):
@@ -217,7 +225,10 @@ class Update:
             self.questions.append(Question(SHINE, {SHINE: theirs}, {SHINE: total}))
 
     def _in_order(self, parts: Parts) -> Parts:
-        """Return the parts with the items of each list in their merged order."""
+        """Return the parts with the items of each list in their merged order.
+
+        Only the latest `MOST_HANDOVERS` handovers are kept.
+        """
         ordered = {key: value for key, value in parts.items() if not list_of(key)}
         for list_key in LISTS:
             keys = self._merged_order(list_key, parts)
@@ -275,7 +286,10 @@ class Update:
         return hero if hero.powers == own.powers else with_one_active_in_each_suite(hero)
 
     def with_changes(self, changes: Parts) -> Played:
-        """Return the own copy with just those parts changed."""
+        """Return the own copy with just those parts changed.
+
+        A value of None removes its part. Raise KeeperError if the result isn't a valid character.
+        """
         parts = {k: v for k, v in (self._mine | changes).items() if v is not _GONE}
         parts = self._in_order(parts)
         try:
@@ -292,7 +306,10 @@ class Update:
         return {k: v for k, v in self._taken.items() if item_of(k) in chosen} | chosen
 
     def result(self, answers: Mapping[Key, Answer]) -> Played:
-        """Return the updated character. A question with no answer keeps what the own copy has."""
+        """Return the updated character. A question with no answer keeps what the own copy has.
+
+        Raise KeeperError if the two sets of changes don't fit in one file.
+        """
         changes = dict(self._taken)
         for question in self.questions:
             changes |= self.changes_for(question, answers.get(question.key, "mine"))

@@ -36,6 +36,7 @@ class Backup:
     """
 
     def __init__(self, root: Path, to: Path) -> None:
+        """List all under `root` and start a zip for `to`. Raise FileError if there is no file."""
         self._root = root
         self._to = Path(os.path.realpath(to))
         self._broken: OSError | None = None
@@ -82,7 +83,10 @@ class Backup:
         return not entry.is_dir()
 
     def finish(self) -> Path:
-        """Close the zip and return its path, which says "(incomplete)" if anything was missed."""
+        """Close the zip and return its path, which says "(incomplete)" if anything was missed.
+
+        Raise FileError if the zip couldn't be written.
+        """
         with errors_about(self._to):
             with self._open:
                 if self._broken:
@@ -123,6 +127,7 @@ class Restore:
     """An open backup, which is unpacked into one folder without overwriting anything."""
 
     def __init__(self, path: Path, into: Path) -> None:
+        """Open the zip at `path`, or raise FileError if it is unreadable or over the limits."""
         self._path = path
         self._into = Path(os.path.realpath(into))
         with errors_about(path):
@@ -173,7 +178,8 @@ class Restore:
         """Unpack one entry, and return whether a file was written.
 
         A file that is already there is skipped if it is the same. If it differs, the entry goes
-        beside it, marked "(restored)".
+        beside it, marked "(restored)". Raise FileError if the entry is damaged, too large, leads
+        out of the folder or can't be written.
         """
         with errors_about(f"{self._path}/{_name_of(entry)}"):
             place = self._destination(entry)

@@ -71,9 +71,11 @@ class CampaignIndex:
         return found[1] if found else None
 
     def rules_for(self, path: Path | None) -> HouseRules:
+        """Return the optional rules of a file's campaign, or the settings' if it is in none."""
         return house_rules(self.of(path), self._settings())
 
     def packs_for(self, path: Path | None) -> list[Pack]:
+        """Return the usable packs that a file's campaign, or else the settings, have on."""
         return self._packs.in_use(self.of(path))
 
     def party_in(self, folder: Path) -> list[Path]:

@@ -66,7 +66,10 @@ def house_rules(campaign: Campaign | None, settings: Settings) -> HouseRules:
 
 
 def start_campaign(folder: Path, campaign: Campaign, *, overwrite: bool = False) -> Path:
-    """Make a folder into a campaign by writing its file there, and return that file's path."""
+    """Make a folder into a campaign by writing its file there, and return that file's path.
+
+    Raise FileError if that fails, or the file is there already and `overwrite` is off.
+    """
     with errors_about(folder):
         folder.mkdir(parents=True, exist_ok=True)
     save(folder / CAMPAIGN_FILE, campaign, overwrite=overwrite)

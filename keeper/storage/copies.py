@@ -28,7 +28,11 @@ def _stem(path: str) -> str:
 
 
 def possible_originals(path: str, *, has_id: bool) -> Iterator[str]:
-    """Yield the paths that this file may have been named after as a copy, shortest first."""
+    """Yield the paths that this file may have been named after as a copy, shortest first.
+
+    "Ann (1).json" gives "Ann.json". A file marked "(received)" gives none, and an added number
+    alone counts only if the character `has_id`.
+    """
     start, _, ending = path.rpartition(".")
     if RECEIVED not in start:
         for found in _WORD_END.finditer(start, start.rfind(os.sep) + 1):
@@ -38,7 +42,7 @@ def possible_originals(path: str, *, has_id: bool) -> Iterator[str]:
 
 
 def is_conflict_copy(path: str, name: str) -> bool:
-    """Return whether a file's name marks it as a sync's conflict copy of that character."""
+    """Return whether "conflict" is in a file's name, but not in its character's `name`."""
     stem = _stem(path).lower()
     return "conflict" in stem and "conflict" not in name.lower()
 

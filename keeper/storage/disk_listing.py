@@ -24,7 +24,7 @@ _BYTES_THAT_HOLD_THE_KIND = 64
 
 
 def listed(path: Path, kept: SavedFile) -> Listed | None:
-    """Return a file's place in a listing. An encounter has one only while it holds a hero."""
+    """Return a file's entry for a listing, or None for an encounter that holds no hero."""
     if isinstance(kept, Encounter) and not kept.holds_heroes:
         return None
     return Listed(path, kept.kind, kept.id, kept.name, identity_of(kept))

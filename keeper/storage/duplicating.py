@@ -28,7 +28,11 @@ Scope = Path | None
 
 
 def duplicate_of(kept: SavedFile, new_id: str | None = None, *, renamed: bool = True) -> SavedFile:
-    """Return the duplicate of one record, under that id or else a fresh one."""
+    """Return the duplicate of one record, under that id or else a fresh one.
+
+    If `renamed`, its name ends in " (copy)". A character who keeps their id counts as a received
+    copy, and any other loses their lineage.
+    """
     if new_id is None:
         new_id = with_fresh_id(kept).id
     copy = authoring.with_id(kept, new_id) if isinstance(kept, Pack) else kept.but(id=new_id)
@@ -86,7 +90,10 @@ class Duplication:
         save(folder / path.name, copy)
 
     def _record_at(self, path: Path) -> SavedFile | None:
-        """Return what the file holds, or None if it is damaged or isn't one of Keeper's."""
+        """Return what the file holds, or None if it is damaged or isn't one of Keeper's.
+
+        Raise FileError if the system fails to read it.
+        """
         try:
             return self._read(path) if is_json(path.name) else None
         except FileError as fault:
@@ -103,7 +110,11 @@ class Duplication:
                 shutil.copy2(path, self._names.claim(path.parent, path.stem, path.suffix))
 
     def _id_for(self, path: Path, kept: SavedFile) -> str:
-        """Return the id of a file's duplicate, which is the same each time it is asked for."""
+        """Return the id of a file's duplicate, which is the same each time it is asked for.
+
+        A character whose whole campaign is duplicated keeps their id. Anything else gets a fresh
+        one.
+        """
         scope = self._scope_of(path.parent)
         if isinstance(kept, Hero | Character) and scope in self.folders:
             return kept.id

@@ -29,6 +29,7 @@ def values_in(data: bytes) -> int:
 
 
 def _refuse_if_huge(data: bytes) -> None:
+    """Raise KeeperError if the JSON has too many bytes or too many values."""
     if len(data) > MOST_BYTES:
         raise KeeperError(f"It is larger than the limit of {MOST_BYTES // 2**20} MB.")
     if len(data) > MOST_VALUES and values_in(data) > MOST_VALUES:
@@ -50,7 +51,10 @@ def parse(data: bytes) -> Any:
 
 
 def from_tree(found: Any) -> SavedFile:
-    """Upgrade and validate parsed JSON, and return its record. This changes `found`."""
+    """Upgrade and validate parsed JSON, and return its record. This changes `found`.
+
+    Raise ForeignFile if it is another program's, and KeeperError if it is invalid or too new.
+    """
     if not isinstance(found, dict):
         raise ForeignFile("This isn't a Keeper file: it has no “kind”.")
     kind = id_of(str(found.get("kind", ""))[:LONGEST_QUOTE])
@@ -113,7 +117,10 @@ def dump(tree: Tree) -> bytes:
 
 
 def encode(kept: SavedFile) -> bytes:
-    """Return a record as a file's bytes, which are always the same for the same record."""
+    """Return a record as a file's bytes, which are always the same for the same record.
+
+    Raise KeeperError if they would be too big to read back.
+    """
     tree = to_tree(kept)
     share_pictures(tree)
     return dump(tree)

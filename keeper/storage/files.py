@@ -47,7 +47,10 @@ def load(path: Path, *, patient: bool = True) -> SavedFile:
 
 
 def save(path: Path, kept: SavedFile, *, overwrite: bool = False) -> None:
-    """Write a record to a file, whole or not at all, or raise a `FileError`."""
+    """Write a record to a file, whole or not at all, or raise a `FileError`.
+
+    An existing file is an error, unless `overwrite` is set.
+    """
     with errors_about(path):
         write_whole(path, encode(kept), overwrite=overwrite)
 
@@ -64,7 +67,10 @@ class OpenFile:
         self._as_read: bytes | None = None
 
     def read(self) -> SavedFile:
-        """Return the file's record, and remember its bytes for `check` and `original`."""
+        """Return the file's record, and remember its bytes for `check` and `original`.
+
+        Raise FileError if it can't be read or isn't valid.
+        """
         with errors_about(self.path):
             data = read_bytes(self.path)
             kept = decode(data)
@@ -73,7 +79,10 @@ class OpenFile:
         return kept
 
     def original(self, kept: SavedFile) -> bytes | None:
-        """Return the bytes that `kept` was read from, if Keeper would write it otherwise."""
+        """Return the bytes that `kept` was read from, if they aren't as Keeper would write them.
+
+        Return None if they are, or if Keeper has written the file since.
+        """
         if self._as_read is None:
             return None
         # A terse file can be within the limits, and yet too big in Keeper's layout.

@@ -137,6 +137,7 @@ class History:
                     holder["portrait"] = read_bytes(self.folder / f"{stored}.portrait").decode()
 
     def read(self, version: Version) -> SavedFile:
+        """Return a version's record with its portraits, or raise FileError if it is unreadable."""
         with errors_about(version.path):
             tree = parse(read_bytes(version.path))
             if isinstance(tree, dict):
@@ -172,7 +173,10 @@ class History:
             write_whole(self.folder / LAST_SAVED, self._store_portraits_and_encode(kept))
 
     def _next_path(self, when: datetime, *, outside: bool = False) -> Path:
-        """Return a path for a new version that sorts last, even if the clock has gone back."""
+        """Return a path for a new version that sorts last, even if the clock has gone back.
+
+        `when` is the version's time, and `outside` marks it as written by another program.
+        """
         name = when.strftime(_STAMP)
         latest = self._latest_stamped()
         if latest and when <= (after := _time_in(latest.path.name)):
@@ -200,7 +204,12 @@ class History:
         outside: bool = False,
         original: bytes | None = None,
     ) -> None:
-        """Keep a version. One with a name, or with its file's `original` bytes, stays for good."""
+        """Keep a version. One with a name, or with its file's `original` bytes, stays for good.
+
+        `now` is its time, and `outside` says that another program wrote it. A repeat of the newest
+        version isn't stored twice. Old versions are then thinned. Raise FileError if it can't be
+        written.
+        """
         with errors_about(self.folder):
             data = self._store_portraits_and_encode(kept)
             self.settle()

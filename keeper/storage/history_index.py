@@ -58,7 +58,10 @@ def _register(path: Path, character: str) -> History:
 
 
 def _bring_over_version_1(path: Path, old: Path, *, keep: bool = False) -> None:
-    """Upgrade a version 1 History for the file at that path, and log any failure."""
+    """Upgrade a version 1 History for the file at that path, and log any failure.
+
+    `old` is its folder, which is deleted afterwards unless `keep` is set.
+    """
     with logging_failure("Upgrading a History"):
         upgrade_history(old, path, lambda kept: _register(path, character_key(kept)), keep=keep)
 
@@ -101,7 +104,10 @@ def _still_holds(path: Path, place: str, character: str) -> bool:
 
 
 def _left_behind(here: str, character: str) -> Iterator[tuple[Path, History]]:
-    """Yield the path and History of each other place that a character is no longer at."""
+    """Yield the path and History of each other place that a character is no longer at.
+
+    `here` is the digest of the present place, and `character` is their `character_key`.
+    """
     for note in sorted(_note_path(here, character).parent.iterdir()):
         path = Path(os.fsdecode(note.read_bytes()))
         if note.name != here and not _still_holds(path, note.name, character):

@@ -29,10 +29,12 @@ def home_folder(root: Path, kept: SavedFile) -> Path:
 
 
 def fresh_id() -> str:
+    """Return 16 random hexadecimal digits."""
     return os.urandom(8).hex()
 
 
 def with_fresh_id(kept: SavedFile) -> SavedFile:
+    """Return the record under a new random id. A pack's id starts with a slug of its name."""
     if isinstance(kept, Pack):
         # Heroes' files spell a pack's id out, so it is one that can be read.
         slug = authoring.slug(kept.name)[:_PACK_SLUG_LENGTH]

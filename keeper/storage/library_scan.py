@@ -84,6 +84,7 @@ class LibraryScan:
 
     @property
     def is_walking(self) -> bool:
+        """Whether a walk of the library is under way, or has been asked for."""
         return self._is_walk_wanted or _WALK in self._in_hand
 
     @property
@@ -151,7 +152,10 @@ class LibraryScan:
         return summary
 
     def _handle_finished(self, finished: Finished) -> Iterator[tuple[str, Summary | None]]:
-        """Yield each path and summary that a finished walk or read brings."""
+        """Yield each path and summary that a finished walk or read brings.
+
+        If the walk raised an exception, it is raised again here.
+        """
         path, result = finished
         self._in_hand.remove(path)
         self._given_up_on.discard(path)

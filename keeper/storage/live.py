@@ -76,7 +76,11 @@ class LiveFiles:
         return None
 
     def _holder(self, own: Fight, file: Path, hero: Hero) -> Combatant | None:
-        """Return the combatant whose play state an encounter shows for one of its heroes."""
+        """Return the combatant whose play state an encounter shows for one of its heroes.
+
+        That is the one in its `own` fight if that is the latest to hold them, or else the one in
+        the only other fight that does, or else None.
+        """
         others = self._fights_with(file, hero, besides=own.path)
         if holding.holds(own.combatant, hero) and own in _latest([own, *others]):
             return own.combatant
@@ -103,7 +107,11 @@ class LiveFiles:
         return stored
 
     def stored_after(self, path: Path, stored: K, shown: K, edited: K) -> K:
-        """Return what a file holds after an edit of what it showed."""
+        """Return what a file holds after an edit of what it showed.
+
+        `stored` is what the file held, `shown` what the user saw, and `edited` what they made of
+        it. A hero whom a fight holds keeps the stored play state, because the fight takes that.
+        """
         if isinstance(stored, Encounter):
             assert isinstance(shown, Encounter) and isinstance(edited, Encounter)
             played = holding.started_if_played(shown, edited, fresh_id)
@@ -115,7 +123,10 @@ class LiveFiles:
 
 
 def with_sheet_edit(encounter: Encounter, key: int, before: Hero, after: Hero) -> Encounter:
-    """Return an encounter with what an edit of a held hero's sheet did to their play state."""
+    """Return an encounter with what an edit of a held hero's sheet did to their play state.
+
+    `key` is the hero's combatant, and `before` and `after` are the sheet on each side of the edit.
+    """
     return encounter.changing(key, lambda each: held_sheet.changed_on_sheet(each, before, after))
 
 

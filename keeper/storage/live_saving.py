@@ -11,7 +11,10 @@ from keeper.storage.tracked_file import TrackedFile
 
 
 def _replace(path: Path, before: SavedFile, after: SavedFile) -> None:
-    """Write a file, and keep what it held in History. This raises if it has changed meanwhile."""
+    """Save `after` over a file, and keep `before` in History.
+
+    Raise FileError if the file no longer holds `before`, or can't be written.
+    """
     file, there = TrackedFile.read(path)
     if there != before:
         raise FileError(path, "Another program changed the file.")
@@ -24,7 +27,11 @@ def _replace(path: Path, before: SavedFile, after: SavedFile) -> None:
 
 
 def save_edit(live: LiveFiles, path: Path, stored: SavedFile, edited: SavedFile) -> None:
-    """Save an edit of what a file shows. A held hero's play state goes to their fight."""
+    """Save an edit of what a file shows. A held hero's play state goes to their fight.
+
+    `stored` is what the file held when read. Raise FileError if a file has changed since, or can't
+    be written.
+    """
     shown = live.shown(path, stored)
     fight = live.fight_taking(path, stored, edited)
     # The fight first. If the hero's file then fails, the edit can be made again and not be lost.

@@ -39,7 +39,11 @@ def _move_whole(path: Path, target: Path) -> None:
 
 
 def move(path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
-    """Move a file or folder into that folder under a free name, and return its new path."""
+    """Move a file or folder into that folder under a free name, and return its new path.
+
+    `name` replaces its own name, if given. One that is in that folder already stays as it is. Raise
+    FileError if the move fails, or would put a folder inside itself.
+    """
     with errors_about(path):
         if folder == path.parent:
             return path
@@ -57,7 +61,10 @@ def move(path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
 
 
 def rename(path: Path, name: str) -> Path:
-    """Rename a file or folder, keeping its ending, and return its new path."""
+    """Rename a file or folder, keeping its ending, and return its new path.
+
+    A name that is taken gets a number. Raise FileError if the renaming fails.
+    """
     with errors_about(path):
         stem, suffix = _stem_and_suffix(path)
         if safe_name(name) == stem:
@@ -66,7 +73,10 @@ def rename(path: Path, name: str) -> Path:
 
 
 def untrash(trashed: Path, was: Path, names: FreeNames) -> Path:
-    """Move something from the system's trash back to where it was, and return its path."""
+    """Move something from the system's trash back to where it was, and return its path.
+
+    It gets a number if its old name is taken. Raise KeeperError if it is no longer in the trash.
+    """
     if not os.path.lexists(trashed):
         raise KeeperError(f"Keeper can't find {was.name} in the system's trash. Look for it there.")
     back = move(trashed, was.parent, names, was.name)
@@ -77,7 +87,11 @@ def untrash(trashed: Path, was: Path, names: FreeNames) -> Path:
 
 
 def copy_folders(top: Path) -> tuple[dict[Path, Path], list[Path]]:
-    """Make an empty copy of a folder and its folders. Return the copy of each, and the files."""
+    """Make an empty copy of a folder and its folders. Return the copy of each, and the files.
+
+    The copy is beside `top`, named "NAME (copy)". Raise FileError if a folder can't be read or
+    made.
+    """
     found = list(walk(top))
     if fault := next((each for each in found if isinstance(each, FileError)), None):
         raise fault

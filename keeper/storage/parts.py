@@ -34,7 +34,7 @@ LISTS: tuple[Key, ...] = (
 
 
 def list_of(key: Key) -> Key | None:
-    """Return the list that a part is an item of, if it is one."""
+    """Return the key of the list that a part is an item of, such as ("gear",), or else None."""
     return key[:-1] if key[:-1] in LISTS else None
 
 
@@ -44,7 +44,10 @@ def item_of(key: Key) -> Key | None:
 
 
 def _item_parts(at: Key, items: list[Any]) -> Iterator[tuple[Key, Any]]:
-    """Yield the key and value of each item of a list, and of each of its play fields."""
+    """Yield the key and value of each item of a list, and of each of its play fields.
+
+    `at` is the list's key. This removes the ids and play fields from `items`.
+    """
     counts: Counter[str] = Counter()
     for item in items:
         if isinstance(item, str):
@@ -89,7 +92,10 @@ def parts_of(kept: Played) -> Parts:
 
 
 def private_keys(kept: Played) -> set[Key]:
-    """Return the keys of the parts that their owner keeps private."""
+    """Return the keys of the parts that their owner keeps private.
+
+    Those are a hero's private journal entries and secret real name. Other characters have none.
+    """
     if not isinstance(kept, Hero):
         return set()
     keys: set[Key] = {(*JOURNAL, each.id) for each in kept.story.journal if each.private}
@@ -110,7 +116,10 @@ def digests_of(parts: Parts) -> dict[str, str]:
 
 
 def put_together(own: P, parts: Parts, **fields: Any) -> P:
-    """Return a character made of those parts and fields, with what `own` keeps to itself."""
+    """Return a character made of those parts and fields, with what `own` keeps to itself.
+
+    Homebrew parts are passed over. Raise ValidationError if the result isn't valid.
+    """
     tree: dict[str, Any] = {name: value for name, value in own if name in _OWN_FIELDS}
     for key, value in parts.items():
         if key[0] == HOMEBREW or item_of(key):

@@ -22,7 +22,10 @@ def share_pictures(tree: Tree) -> None:
 
 
 def resolve_pictures(tree: Tree) -> None:
-    """Replace each portrait's index with its picture, and remove the list of `pictures`."""
+    """Replace each portrait's index with its picture, and remove the list of `pictures`.
+
+    Raise KeeperError if `pictures` isn't a list, or an index is out of range.
+    """
     pictures = tree.pop("pictures", [])
     if not isinstance(pictures, list):
         raise KeeperError("pictures: This must be a list, in [ ].")

@@ -15,7 +15,10 @@ def prompts_path(library: Path) -> Path:
 
 
 def load_prompts(library: Path) -> tuple[str, ...]:
-    """Return the user's failure prompts if they have any, and otherwise Keeper's."""
+    """Return the user's failure prompts if they have any, and otherwise Keeper's.
+
+    Raise FileError if the user's file can't be read or used.
+    """
     path = prompts_path(library)
     with errors_about(path):
         if not path.exists():

@@ -60,7 +60,10 @@ def _is_in_use(error: OSError, path: Named) -> bool:
 
 
 def retrying(act: Callable[[], T], path: Named, pauses: Iterable[float] = RETRY_PAUSES) -> T:
-    """Call `act` and return its result, trying again while another program has the file open."""
+    """Call `act` and return its result, trying again while another program has the file open.
+
+    It waits for each of `pauses`, in seconds, and then lets the last try's error through.
+    """
     for pause in pauses:
         try:
             return act()
@@ -128,7 +131,8 @@ def whole_file(
 ) -> Iterator[BinaryIO]:
     """Open a temporary file that replaces `path` when the block ends, unless it raises.
 
-    `last_look` is called just before the replacement, and may raise to prevent it.
+    `last_look` is called just before the replacement, and may raise to prevent it. Raise FileError
+    if the write fails, or `path` is read-only, is a folder, or exists while `overwrite` is off.
     """
     with errors_about(path):
         if not overwrite and os.path.lexists(path):
@@ -167,6 +171,9 @@ def whole_file(
 
 
 def write_whole(path: Path, data: bytes, *, overwrite: bool = True) -> None:
-    """Write bytes to a file, which ends up with all of them or is left as it was."""
+    """Write bytes to a file, which ends up with all of them or is left as it was.
+
+    Raise FileError if that fails, or if the file exists and `overwrite` is off.
+    """
     with whole_file(path, overwrite=overwrite) as file:
         file.write(data)

@@ -61,7 +61,7 @@ class Scopes:
         return self.campaign_of(path) or self.library
 
     def name_of(self, scope: Path) -> str:
-        """Return what a scope is called on screen."""
+        """Return "your library" for the library, or else the name of the campaign's folder."""
         return "your library" if scope == self.library else scope.name
 
     def files_of(self, character: Identified, scope: Path) -> list[Path]:
@@ -103,7 +103,10 @@ class Scopes:
     def hero_files(
         self, path: Path, encounter: Encounter, only: Sequence[Combatant] | None = None
     ) -> dict[int, tuple[Path, Hero]]:
-        """Return each hero's file and what it holds, by key. One with none, or two, is left out."""
+        """Return each hero's file and what it holds, by key. One with none, or two, is left out.
+
+        `path` is the encounter's own file. With `only`, just those combatants are looked up.
+        """
         found: dict[int, tuple[Path, Hero]] = {}
         taken: set[Path] = set()
         for each in encounter.heroes if only is None else only:
@@ -115,7 +118,10 @@ class Scopes:
         return found
 
     def reference_to(self, file: Path, hero: Hero, encounter: Path) -> str:
-        """Return what an encounter must keep to find a hero's file, if their id isn't enough."""
+        """Return the path that an encounter needs to find a hero's file, or "" if the id will do.
+
+        It is relative to the encounter's folder if both are in one scope, and otherwise absolute.
+        """
         scope = self.scope_for(encounter)
         if self.scope_of(file) != scope or not encounter.is_relative_to(scope):
             return "" if self.files_of(hero, scope) == [file] else str(file)

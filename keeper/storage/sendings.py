@@ -24,6 +24,7 @@ WITHHELD = "private"
 
 
 def lineage_of(kept: Played) -> Lineage:
+    """Return a character's copy id and sendings, or an empty lineage if they have none."""
     return kept.lineage or Lineage()
 
 
@@ -43,7 +44,10 @@ def _as_text(digests: dict[str, str]) -> str:
 
 
 def _snapshot(kept: Played, when: int, place: str = "") -> Sending:
-    """Return a sending that records a character's public parts as they are now."""
+    """Return a sending that records a character's public parts as they are now.
+
+    `when` is its time in microseconds, and `place` is its file's digest from `place_of`.
+    """
     lineage = lineage_of(kept)
     return Sending(
         by=lineage.copy_id,
@@ -98,7 +102,11 @@ def _withholding(sending: Sending, kept: Played) -> Sending:
 
 
 def as_sent(kept: K, source: Path | None = None) -> K:
-    """Return a hero or a character with the record of this sending. Any other file needs none."""
+    """Return a hero or a character with the record of this sending. Any other file needs none.
+
+    `source` is the file that it is sent from. One that is unchanged since it was last sent is
+    returned as it is.
+    """
     if not isinstance(kept, Played) or sending_of(kept):
         return kept
     lineage = lineage_of(kept)
@@ -127,7 +135,10 @@ def arrival_of(incoming: Played, known: Sequence[Sending]) -> Sending:
 
 
 def as_received(kept: K) -> K:
-    """Return a file from elsewhere as a copy of its own, which knows what it was made from."""
+    """Return a file from elsewhere as a copy of its own, which knows what it was made from.
+
+    Only a hero or a Burn Bryte character is changed: they get a fresh copy id.
+    """
     if not isinstance(kept, Played):
         return kept
     sendings = latest_of_each([*lineage_of(kept).sendings, arrival_of(kept, ())])
@@ -151,7 +162,10 @@ def _includes(later: Sending, earlier: Sending) -> bool:
 
 
 def knew_more(sending: Sending, known: Sequence[SendingName]) -> bool:
-    """Return whether a sending had taken in something later than any of those from its copy."""
+    """Return whether a sending had taken in any sending that is newer than those in `known`.
+
+    Each is compared with the latest in `known` from the same copy.
+    """
     return any(each.when > _latest_by(each.by, known) for each in sending.knew)
 
 
@@ -161,7 +175,11 @@ def latest_among(sendings: Sequence[Sending]) -> list[Sending]:
 
 
 def common_sendings(own: Played, incoming: Played, arrival: Sending, twin: bool) -> list[Sending]:
-    """Return the sendings that both copies have grown from."""
+    """Return the sendings that both copies have grown from.
+
+    `arrival` stands for the incoming file. If it is a `twin`, which shares the own copy's id, a
+    sending under that id isn't assumed to be the own copy's.
+    """
     mine, theirs = lineage_of(own), lineage_of(incoming)
     common = [
         each

@@ -94,6 +94,7 @@ class Summary(NamedTuple):
 
     @property
     def icon(self) -> str:
+        """The name of a character's emblem, or else of its category's icon."""
         return self.badge.emblem if self.badge else _ICONS[self.category]
 
     @property
@@ -124,6 +125,7 @@ class Summary(NamedTuple):
 
     @property
     def is_copy(self) -> bool:
+        """Whether it is a copy of another listed file, or is named as a sync's conflict copy."""
         return bool(self.copy_of) or is_conflict_copy(self.path, self.name)
 
 
@@ -189,6 +191,7 @@ def _villain_summary(path: str, villain: Villain) -> Summary:
 
 
 def summary_of(path: str, kept: SavedFile) -> Summary:
+    """Return what the library's lists show and search of a record that is saved at `path`."""
     match kept:
         case Villain():
             return _villain_summary(path, kept)

@@ -61,7 +61,7 @@ class TrackedFile(Generic[K]):
 
     @classmethod
     def read(cls, path: Path) -> tuple[TrackedFile[SavedFile], SavedFile]:
-        """Open a file, and return its tracker and its record."""
+        """Open a file and return its tracker and its record, or raise FileError."""
         file = OpenFile(path)
         kept = file.read()
         return TrackedFile(file, kept), kept
@@ -105,7 +105,8 @@ class TrackedFile(Generic[K]):
     def history(self, value: K) -> History:
         """Return that value's History.
 
-        If an edit has changed the id, copy the old one's into it.
+        If an edit has changed the id, copy the old one's into it. Raise FileError if History can't
+        be kept.
         """
         self._find_last_known()
         history = history_index.history_of(self.path, value)
@@ -207,7 +208,10 @@ class TrackedFile(Generic[K]):
         return theirs
 
     def _handle_outside_change(self, mine: K) -> Reloaded | Conflict | None:
-        """Take up another program's version, or move unsaved edits to a copy if both changed."""
+        """Take up another program's version, or move unsaved edits to a copy if both changed.
+
+        Return Reloaded for the first and Conflict for the second, or None if theirs equals `mine`.
+        """
         other = OpenFile(self.path)
         theirs = self._read_other_version(other, mine)
         if mine not in (theirs, self._on_disk):
@@ -248,7 +252,10 @@ class TrackedFile(Generic[K]):
         self._in_history(value, copy_history_into)
 
     def save_as(self, path: Path, value: K) -> None:
-        """Save a value at another path, after keeping in History whatever it replaces."""
+        """Save a value at another path, after keeping in History whatever it replaces.
+
+        That file is the one tracked from then on. Raise FileError if either step fails.
+        """
         keep_before_overwriting(path)
         self._move_to(path, value)
 

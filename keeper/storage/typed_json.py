@@ -48,7 +48,10 @@ class _Decoder(rapidjson.Decoder):
 
 
 def _tidied_object(pairs: _Pairs) -> dict[str, Any]:
-    """Return typed pairs as a dict with lower-case British keys, or raise if one is repeated."""
+    """Return typed pairs as a dict with lower-case British keys, or raise if one is repeated.
+
+    Too many keys raise KeeperError too. Any "$schema" key is dropped.
+    """
     if len(pairs) > MOST_KEYS:
         raise KeeperError(f"One part of it has more than the limit of {MOST_KEYS} keys.")
     keys = [british(key.lower()) for key, _ in pairs]
@@ -72,7 +75,10 @@ def _tidied(value: Any) -> Any:
 
 
 def _fault_near(text: str, at: int, said: str) -> tuple[int, str]:
-    """Return the place and cause of a fault, which can be before where the parser stopped."""
+    """Return the place and cause of a fault, which can be before where the parser stopped.
+
+    `at` is the index in `text` at which it stopped, and `said` is its message.
+    """
     if not text[at:].strip():
         return at, "The file is cut short."
     if _CURLY.match(text, at):
@@ -90,7 +96,7 @@ def _fault_near(text: str, at: int, said: str) -> tuple[int, str]:
 
 
 def _fault_of(text: str, said: str) -> tuple[int, str]:
-    """Return the place and cause of a parser's error, whatever words it has."""
+    """Return the index in `text` and the plain cause of the error that the parser `said`."""
     if found := _OFFSET.search(said):
         at = len(text.encode()[: int(found[1])].decode(errors="ignore"))
         return _fault_near(text, at, said[found.end() :])

@@ -65,7 +65,10 @@ def cause_of(error: ErrorDetails, model: type[BaseModel]) -> str:
 
 
 def place_text(place: Sequence[str | int], data: Any = None) -> str:
-    """Return a place in a file as text such as "powers[2].rank", with entries' names."""
+    """Return a place in a file as text such as "powers[2].rank", with entries' names.
+
+    The names come from `data`, the file's parsed JSON, if it is given.
+    """
     text = ""
     # A union adds the kind that it chose, which is no key of the file.
     for step in (each for each in place if each not in KINDS):
@@ -82,7 +85,10 @@ def place_text(place: Sequence[str | int], data: Any = None) -> str:
 
 
 def validation_message(failure: ValidationError, model: type[BaseModel], data: Any = None) -> str:
-    """Return the place and cause of one fault in a file, and how many more there are."""
+    """Return the place and cause of one fault in a file, and how many more there are.
+
+    For example, "scale: This can't be more than 20. (1 more fault after that.)"
+    """
     errors = failure.errors(include_url=False)
     # A misspelt key also makes the right one look missing, so it is reported first.
     first = min(errors, key=lambda error: error["type"] != "extra_forbidden")

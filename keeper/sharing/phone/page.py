@@ -67,7 +67,10 @@ def _header(sheet: Sheet) -> Element:
 
 
 def _counter(key: str, name: str, value: int) -> Element:
-    """Return a number between buttons that lower and raise it."""
+    """Return a number between buttons that lower and raise it.
+
+    `key` is what the page's script calls the count, and `name` is its label.
+    """
 
     def step_button(by: int, sign: str, word: str) -> Element:
         return tag("button.step", sign, data_count=key, data_by=by, aria_label=f"{word} {name}")
@@ -105,7 +108,10 @@ def _status(fighter: Fighter) -> Element:
 
 
 def _tile(key: str, name: str, value: int, *, sign: bool = False) -> Element:
-    """Return a button that shows a trait's value and rolls it."""
+    """Return a button that shows a trait's value and rolls it.
+
+    `key` is what the page's script calls the trait. With `sign`, 3 is shown as "+3".
+    """
     figure = tag(
         "b", (signed if sign else number)(value), data_number=key, data_signed=sign or None
     )

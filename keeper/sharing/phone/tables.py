@@ -41,7 +41,10 @@ _MARGINS = range(-20, 21)
 
 
 def attack_at(sheet: Sheet, place: int) -> tuple[Source | None, Callable[[Numbers], Attack]]:
-    """Return the power behind an attack, and a function that works it out from any numbers."""
+    """Return the power behind an attack, and a function that works it out from any numbers.
+
+    `place` is the attack's index on the sheet. A basic action has None for its power.
+    """
     attack = sheet.attacks[place]
     if attack.power is None:
         name = list(BASIC_ACTIONS)[place]
@@ -56,6 +59,7 @@ def _terms(
     """Return the terms that add up to a total, for the page to sum.
 
     Each is a label and an amount, and then the index of any power that must be on for it to count.
+    `using` is the power that makes the attack, which always counts as on.
     """
     adding = [replace(e, active=True) for e in sheet.sources if e.rule.bonuses and e is not using]
     always = [*(each for each in adding if each.index is None), *([using] if using else [])]

@@ -157,7 +157,10 @@ def _attack(cells: Mapping[str, str]) -> TypedAttack:
 
 
 def _read_detail_cells(cells: Mapping[str, str]) -> tuple[Fields, list[str]]:
-    """Return what the cells besides the name and note say, and the cells not understood."""
+    """Return what the cells besides the name and note say, and the cells not understood.
+
+    Raise KeeperError if a number isn't whole, or two cells disagree.
+    """
     fields: Fields = {}
     unread = []
     for part, cell in cells.items():
@@ -193,7 +196,11 @@ def _detail_lines(cells: Mapping[str, str]) -> list[str]:
 
 
 def _read_attack(cells: Mapping[str, str]) -> TypedAttack:
-    """Read one attack from its cells, looking in its name for any numbers that the rest lack."""
+    """Read one attack from its cells, looking in its name for any numbers that the rest lack.
+
+    Raise KeeperError if cells disagree or hold a bad number, or if an attack in Keeper's own table
+    lacks its name, bonus or rank.
+    """
     fields, unread = _read_detail_cells(cells)
     name = cells.get("name") or cells.get("list") or "Attack"
     is_complete = _has_its_numbers(fields)
@@ -247,7 +254,10 @@ def _starts_an_attack(text: str) -> bool:
 
 
 def _with_lines_read(cells: Mapping[str, str], is_whole: Callable[[str], bool]) -> dict[str, str]:
-    """Return the cells with a name of several lines as a list if each is whole, or as one line."""
+    """Return the cells with a name of several lines either made a list or joined into one.
+
+    It becomes the "list" cell if there is none yet and every line passes `is_whole`.
+    """
     lines = [each.strip() for each in cells.get("name", "").splitlines() if each.strip()]
     if len(lines) < 2:
         return dict(cells)
@@ -271,7 +281,10 @@ def _split_attacks(text: str) -> list[str]:
 
 
 def attacks_in(cells: Mapping[str, str]) -> list[TypedAttack]:
-    """Return the attacks in one attack's group of columns, whose cells are keyed by part."""
+    """Return the attacks in one attack's group of columns, whose cells are keyed by part.
+
+    Raise KeeperError, naming the attack, if one can't be read.
+    """
     cells = _with_lines_read(cells, _starts_an_attack)
     if cells.keys() <= {"name", "list"}:
         lines = (each["list"] for each in _split_list({"list": "\n".join(cells.values())}))

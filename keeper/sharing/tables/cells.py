@@ -22,7 +22,7 @@ _ANSWERS |= {"no": False, "n": False, "false": False, "0": False, "": False}
 
 
 def excerpt(text: str) -> str:
-    """Return as much of the start of a text as a message quotes."""
+    """Return the first 40 characters of a text, for a message to quote."""
     return text[:_LONGEST_EXCERPT]
 
 
@@ -127,6 +127,7 @@ def _conditions_by_plain_name() -> dict[str, str]:
 
 
 def is_condition(name: str) -> bool:
+    """Return whether this names a condition, in any case and in British or US spelling."""
     return british(plain(name)) in _conditions_by_plain_name()
 
 

@@ -100,7 +100,7 @@ def header_score(cells: Sequence[str]) -> int:
 
 
 def meaning_of(column: Column | None) -> str:
-    """Return Keeper's own heading for a column, without any number."""
+    """Return Keeper's own unnumbered heading for a column, such as "Attack DC", or "" for None."""
     if column is None:
         return ""
     if column.part in ("", "list", CONTINUED):
@@ -140,7 +140,11 @@ def column_named(heading: str) -> Column | None:
 
 
 def _numbered_in_turn(columns: list[Column | None]) -> list[Column | None]:
-    """Return the columns numbered, if each of several attacks has the same ones in any order."""
+    """Return the columns numbered, if each of several attacks has the same ones in any order.
+
+    Otherwise they are unchanged. Raise KeeperError if a bonus comes before the first attack's name
+    and so can't be matched to an attack.
+    """
     attacks = [each for each in columns if each and each.field == "attacks"]
     parts = [each.part for each in attacks]
     names = parts.count("name")
@@ -185,7 +189,10 @@ def _without_stray_parts(columns: list[Column | None]) -> list[Column | None]:
 
 
 def columns_of(header: Sequence[str]) -> list[Column | None]:
-    """Return the column that each heading stands for, with None for one that isn't used."""
+    """Return the column that each heading stands for, with None for one that isn't used.
+
+    Raise KeeperError if it can't be told which attack each unnumbered bonus belongs to.
+    """
     exact = {each.field for e in header if (each := column_named(e)) and not is_guess(e)}
     columns: list[Column | None] = []
     for heading in header:

@@ -34,7 +34,10 @@ def is_error_text(text: str) -> bool:
 
 
 def stand_in(error: str, row: int, column: int) -> str:
-    """Return the text that stands for an error at a row and column, both counted from 0."""
+    """Return the text that stands for an error at a row and column, both counted from 0.
+
+    For example, "[error #N/A in cell D2]".
+    """
     letters, rest = "", column + 1
     while rest:
         rest, letter = divmod(rest - 1, 26)

@@ -87,7 +87,10 @@ def _with_name_settled(attack: TypedAttack, scale: int, remarks: list[str]) -> T
 def _attacks_and_actions(
     old: Villain, typed: Sequence[TypedAttack], room: int | None, remarks: list[str]
 ) -> tuple[list[Fields], list[Fields]]:
-    """Return the attacks and, as actions, those that can't be rolled. Add to `remarks`."""
+    """Return the attacks and, as actions, those that can't be rolled. Add to `remarks`.
+
+    Each typed attack is filled out from `old`'s of the same name. `room` is as for `_merged`.
+    """
     attacks, actions = [], []
     for each, said in zip_longest(_merged(old.attacks, [e.fields for e in typed], room), typed):
         if said and said.unread:
@@ -139,7 +142,7 @@ def _villain_fields(row: RosterRow, old: Villain, remarks: list[str]) -> Fields:
 
 
 def _problems(failure: ValidationError) -> tuple[str, ...]:
-    """Return each fault under the heading that a table has for it."""
+    """Return each fault after its table heading, in the form "Attack 1 rank: CAUSE"."""
     found = []
     for error in failure.errors(include_url=False):
         field, *inside = error["loc"] or ("villain",)
@@ -154,7 +157,10 @@ def _problems(failure: ValidationError) -> tuple[str, ...]:
 
 
 def _planned(row: RosterRow, path: Path | None, was: Villain | None) -> Planned:
-    """Return what a row would do to the villain `was`, or as a new villain if that is None."""
+    """Return what a row would do to the villain `was`, or as a new villain if that is None.
+
+    `path` is the file that holds `was`. An invalid row gives a plan with problems and no villain.
+    """
     if row.problems:
         return Planned(row.number, row.name, None, problems=row.problems)
     remarks = list(row.remarks)

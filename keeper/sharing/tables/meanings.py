@@ -57,6 +57,7 @@ def with_choices(meanings: Meanings, header: Sequence[str], choices: Mapping[int
     """Return the meanings with these choices added.
 
     A heading that Keeper knows is changed only for this header, so that other tables still read.
+    `choices` gives a meaning by the column's index. Only the latest 500 meanings are kept.
     """
     places = _places(header)
     added: dict[str, str] = {}

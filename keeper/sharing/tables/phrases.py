@@ -123,7 +123,10 @@ def _clause(text: str) -> tuple[list[Fields], str]:
 
 
 def read_into(fields: Fields, text: str) -> str:
-    """Add what the text says to the fields, and return the words that Keeper can't play."""
+    """Add what the text says to the fields, and return the words that Keeper can't play.
+
+    Raise KeeperError if it gives a field two different values.
+    """
     unread = []
     for clause in _CLAUSE.finditer(text):
         said, rest = _clause(clause[0])

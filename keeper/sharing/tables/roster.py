@@ -61,7 +61,10 @@ def _holds_numbers(table: Table, at: int) -> bool:
 
 
 def _header(table: Table, chosen: dict[int, str]) -> list[str]:
-    """Return the headings as they are meant: beside a Weapon, an Attack of numbers is its bonus."""
+    """Return the headings as they are meant: beside a Weapon, an Attack of numbers is its bonus.
+
+    `chosen` has the meanings that the user picked, by column index, which replace those headings.
+    """
     header = [chosen.get(at, heading) for at, heading in enumerate(table.header)]
     columns = list(map(column_named, header))
     names = {
@@ -96,7 +99,10 @@ def _cells_under(table: Table, at: int) -> Iterator[str]:
 
 
 def _is_comment(cells: Sequence[str], first: Column | None) -> bool:
-    """Return whether a row starts with a # that isn't a tag, a colour or a number such as #3."""
+    """Return whether a row starts with a # that isn't a tag, a colour or a number such as #3.
+
+    `first` is what the table's first column stands for.
+    """
     start = tidied(cells[0])
     if not start.startswith("#") or re.fullmatch(r"#\d+", start):
         return False
@@ -132,7 +138,10 @@ def _rows(table: Table, columns: Sequence[Column | None]) -> tuple[list[RosterRo
 
 
 def _roster_of(table: Table, meanings: Meanings) -> Roster:
-    """Read a table's villains, or raise ColumnsError if a column is missing or doubled."""
+    """Read a table's villains, or raise ColumnsError if a column is missing or doubled.
+
+    A table with no rows raises KeeperError.
+    """
     chosen = chosen_in(table.header, meanings)
     columns = _columns(table, chosen)
     headings = [
@@ -164,14 +173,22 @@ def _roster_of(table: Table, meanings: Meanings) -> Roster:
 
 
 def roster_in(text: str, meanings: Meanings | None = None) -> Roster:
-    """Read the villains in CSV, tab-separated or Markdown text."""
+    """Read the villains in CSV, tab-separated or Markdown text.
+
+    `meanings` is what the user has said that columns mean. Raise KeeperError if there is no usable
+    table.
+    """
     return _roster_of(table_in(text), meanings or {})
 
 
 def roster_at(
     path: Path, encoding: str = "", sheet: str = "", meanings: Meanings | None = None
 ) -> Roster:
-    """Read the villains in a workbook or a text file."""
+    """Read the villains in a workbook or a text file.
+
+    `encoding` is for text, `sheet` picks a workbook's sheet, and `meanings` is what the user has
+    said that columns mean. Raise FileError if there is no usable table.
+    """
     with errors_about(path):
         data = read_bytes(path, MOST_TABLE_BYTES)
         if not workbooks.is_workbook(data):

@@ -37,7 +37,10 @@ _FREE_TEXT = ("name", "notes", "private notes")
 
 
 def _kind(cell: str) -> dict[str, Any]:
-    """Return the role and Scale in a cell such as "Mook" or "Villain, Scale 13"."""
+    """Return the role and Scale in a cell such as "Mook" or "Villain, Scale 13".
+
+    Either may be absent. Raise KeeperError if the cell holds anything else.
+    """
     text = unicodedata.normalize("NFKC", cell).casefold()
     found = re.fullmatch(r"([a-z]*?)s?(?:\W*scale[\s:]*([0-9]{1,3}))?\W*", text)
     if not found or (found[1] and found[1] not in _ROLES | _ROLE_SYNONYMS):
@@ -57,7 +60,10 @@ def is_kind(cell: str) -> bool:
 
 
 def _skills(cell: str) -> dict[str, int]:
-    """Return the bonus for each skill in a cell such as "Notice +5, Stealth 3"."""
+    """Return the bonus for each skill in a cell such as "Notice +5, Stealth 3".
+
+    Raise KeeperError at an item that isn't a known skill with a number.
+    """
     known, found = {plain(each): each for each in rulebook().skills}, {}
     for each in cell_of.items_in(cell):
         parts = re.fullmatch(r"(.+?)[ :]*([-+−]?\d+)", each)
@@ -88,7 +94,10 @@ def _is_colour(cell: str) -> bool:
 
 
 def _figure(field: str, cell: str, remarks: list[str]) -> int | None:
-    """Return a cell's number, or None if it is empty. Add a remark if words are passed over."""
+    """Return a cell's number, or None if it is empty. Add a remark if words are passed over.
+
+    Raise KeeperError if it isn't a whole number. `field` names the column in the remark.
+    """
     if (bare := cell_of.without_annotation(cell)) != cell:
         remarks.append(f"{field.capitalize()}: “{excerpt(cell)}” is read as {bare}.")
     return whole(bare) if bare else None

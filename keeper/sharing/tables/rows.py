@@ -90,7 +90,10 @@ def with_sums_marked(rows: Sequence[RosterRow]) -> list[RosterRow]:
 
 
 def continues(row: RosterRow) -> bool:
-    """Return whether the row has no name or figures, and so belongs to the villain above."""
+    """Return whether a row only adds attacks or actions to the villain above.
+
+    Such a row has no name, defences or Initiative.
+    """
     return row.empty == REQUIRED and any(row.room[each] != 0 for each in LISTS)
 
 

@@ -22,7 +22,10 @@ def _is_label(cells: list[str], side: int) -> bool:
 
 
 def headings_down(rows: _Rows) -> int:
-    """Return how many headings run down the side, or 0 if they could just be villains' names."""
+    """Return how many headings run down the side, or 0 if they could just be villains' names.
+
+    They count only if at least three are required ones, such as Name, Evade and Guard.
+    """
     side = _side(rows)
     found = {plain(cells[side]) for _, cells in rows if _is_label(cells, side)}
     return len(found) if len(found.intersection(REQUIRED)) > 2 else 0

@@ -44,7 +44,10 @@ def _with_stand_ins(cells: list[str], down: int) -> list[str]:
 def filled_rows(
     rows: Iterable[list[str]], most: int = MOST_ROWS + ROWS_ABOVE_HEADER + 1
 ) -> list[Row]:
-    """Return the rows that hold anything, with a stand-in for the text of each error."""
+    """Return the rows that hold anything, with a stand-in for the text of each error.
+
+    Each comes with its row number, from 1. No more than `most` are returned.
+    """
     filled = islice((e for e in enumerate(rows) if any(map(tidied, e[1]))), most)
     return [(down + 1, _with_stand_ins(cells, down)) for down, cells in filled]
 
@@ -67,7 +70,10 @@ def _with_headings_joined(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def table_of(every: Sequence[Row]) -> Table:
-    """Find the header among the rows and return the table under it, turned if it is sideways."""
+    """Find the header among the rows and return the table under it, turned if it is sideways.
+
+    Raise KeeperError if there is no header, there are too many rows, or a second table follows.
+    """
     every = _with_headings_joined(every)
     score, at = best_header(every)
     if score < 2:

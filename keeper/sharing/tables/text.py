@@ -57,7 +57,11 @@ def local_encoding() -> str:
 
 
 def text_of(data: bytes, encoding: str = "") -> str:
-    """Decode a file by its byte order mark, or else by `encoding`, or else as UTF-8."""
+    """Decode a file by its byte order mark, or else by `encoding`, or else as UTF-8.
+
+    Raise UnknownEncoding if the bytes aren't such text, and KeeperError if no encoding has that
+    name.
+    """
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
     elif data.startswith(codecs.BOM_UTF8):
@@ -97,13 +101,17 @@ def _markdown_rows(text: str) -> Iterator[list[str]]:
 
 
 def _is_markdown(text: str) -> bool:
+    """Return whether a line starts with a bar or has "|---", unless the text is quoted CSV."""
     # A CSV with bars between quoted headings may hold a Markdown table in someone's notes.
     is_quoted = re.match(r'"[^"\n]*"\|"', text)
     return not is_quoted and bool(re.search(r"^ *\||\| *:?-{3}", text, re.MULTILINE))
 
 
 def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
-    """Yield the cells of each row. With `strict`, raise KeeperError at bad quoting."""
+    """Yield the cells of each row of CSV or Markdown text.
+
+    Raise KeeperError at a cell that is far too long or, with `strict`, at bad quoting.
+    """
     if separator == _MARKDOWN and _is_markdown(text):
         yield from _markdown_rows(text)
         return
@@ -120,7 +128,10 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
 
 
 def table_in(text: str) -> Table:
-    """Return the table in some text, split at whichever separator gives the best header."""
+    """Return the table in some text, split at whichever separator gives the best header.
+
+    Raise KeeperError if the text is empty, too large, badly quoted or has no header.
+    """
     if len(text) > MOST_TABLE_BYTES:
         raise KeeperError(TOO_LARGE)
     if not text.strip():

@@ -61,7 +61,10 @@ def _excel_reach(sheet: bytes) -> tuple[int, int]:
 
 
 def _excel_without_result(sheet: bytes, *, never_calculated: bool) -> Iterator[Place]:
-    """Yield the place of each formula in a sheet's XML that has no saved result."""
+    """Yield the place of each formula in a sheet's XML that has no saved result.
+
+    If the workbook was `never_calculated`, a result of 0 counts as none.
+    """
     # Most sheets have no formula, and this finds that out far sooner.
     if b"</f>" not in sheet and b":f>" not in sheet:
         return

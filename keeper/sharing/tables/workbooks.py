@@ -23,6 +23,7 @@ _DAMAGE = (
 
 
 def is_workbook(data: bytes) -> bool:
+    """Return whether the bytes start as a zip or an old Excel file does."""
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
@@ -34,7 +35,10 @@ def _text_of(cell: object, row: int, column: int) -> str:
 
 
 def _rows(book: CalamineWorkbook, name: str, notes: SheetNotes, *, is_excel: bool) -> list[Row]:
-    """Return a sheet's filled rows as text, with merged cells repeated down their rows."""
+    """Return a sheet's filled rows as text, with merged cells repeated down their rows.
+
+    Raise KeeperError if the sheet has too many cells.
+    """
     sheet = book.get_sheet_by_name(name, load_merged_cells=is_excel)
     refuse_past_limit(sheet.total_width, sheet.total_height)
     values: Sequence[Sequence[object]] = sheet.to_python(
@@ -61,7 +65,10 @@ def _rows(book: CalamineWorkbook, name: str, notes: SheetNotes, *, is_excel: boo
 
 
 def _sheets(data: bytes) -> tuple[dict[str, list[Row]], set[str]]:
-    """Return each sheet's rows by its name, and the names of the hidden sheets."""
+    """Return each sheet's rows by its name, and the names of the hidden sheets.
+
+    Raise KeeperError if the workbook is damaged, locked or too large.
+    """
     is_excel = b"META-INF/manifest.xml" not in data
     try:
         notes = notes_on_sheets(data) if data.startswith(_ZIP) else {}
@@ -79,7 +86,8 @@ def _sheets(data: bytes) -> tuple[dict[str, list[Row]], set[str]]:
 def table_in_workbook(data: bytes, sheet: str = "") -> tuple[Table, list[str]]:
     """Return the table on the named sheet, or else on the likeliest visible one.
 
-    With it come the names of all the sheets that have villains' columns, its own first.
+    With it come the names of all the sheets that have villains' columns, its own first. Raise
+    KeeperError if the workbook can't be read, or no such sheet has those columns.
     """
     sheets, hidden = _sheets(data)
     scores = {name: best_header(rows)[0] for name, rows in sheets.items()}

@@ -55,7 +55,7 @@ def _long_text_columns(heading: str, texts: Sequence[str]) -> _Columns:
 
 
 def _basic_cells(villain: Villain) -> dict[str, Cell]:
-    """Return a villain's name, kind, defences and immunities, by heading."""
+    """Return a villain's cells by heading, from Name through the defences to Insubstantial."""
     return {
         "Name": villain.name,
         "Kind": ROLE_NAMES[villain.role],
@@ -136,14 +136,20 @@ def as_separated(rows: Rows, separator: str, *, quote_text: bool = False) -> str
 
 
 def as_csv(rows: Rows) -> bytes:
-    """Return a CSV with this computer's separator, and the mark that tells Excel it is UTF-8."""
+    """Return a CSV with this computer's separator, and the mark that tells Excel it is UTF-8.
+
+    Raise KeeperError if the table is too large to import again.
+    """
     # All text is quoted, so that a program which splits at another character finds no formula.
     text = as_separated(rows, list_separator(), quote_text=True)
     return _within_limit(rows, text.encode("utf-8-sig"))
 
 
 def as_workbook(rows: Rows) -> bytes:
-    """Return the rows as an Excel workbook, where no cell can run as a formula."""
+    """Return the rows as an Excel workbook, where no cell can run as a formula.
+
+    Raise KeeperError if the table is too large to import again.
+    """
     from xlsxwriter import Workbook  # noqa: PLC0415
 
     with Workbook(stream := io.BytesIO(), {"in_memory": True}) as book:
