@@ -24,7 +24,7 @@ class Cell:
 
 
 def strong(text: str, after: str = "") -> Cell:
-    """Return a cell in bold."""
+    """Return a cell in bold, with `after` said more quietly after its text."""
     return Cell(text, "strong", after)
 
 
@@ -165,7 +165,10 @@ def flattened(blocks: Iterable[Block]) -> list[Tiles | Table | Prose | Lines | T
 
 
 def counter(label: str, count: int, boxes: int = 6) -> Track:
-    """Return boxes with `count` ticked. A count too big for them is written in the label too."""
+    """Return `boxes` boxes with `count` ticked, adding boxes for a higher count up to ten.
+
+    A count over ten is written in the label too, as in "Dinged 12".
+    """
     if count > _MOST_BOXES:
         label = f"{label} {count}"
     return Track(label, ticked=count, boxes=min(_MOST_BOXES, max(boxes, count)))
@@ -183,7 +186,10 @@ def _card_sized_pieces(text: str) -> list[str]:
 
 
 def card(owner: str, title: str, lines: Iterable[Cell], bookmark: str = "") -> Card:
-    """Return a card, with its lines split into pieces small enough for any one to fit on it."""
+    """Return a card, with its lines split into pieces small enough for any one to fit on it.
+
+    Empty lines are dropped. `bookmark` names it in the PDF's outline, and by default is `owner`.
+    """
     pieces = []
     for line in lines:
         pieces += [Cell(piece, line.style) for piece in _card_sized_pieces(line.text)]

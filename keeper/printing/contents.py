@@ -37,12 +37,15 @@ def private_notes_shown(kept: SavedFile, layout: Layout) -> RecordTypes:
 
 
 def has_party(files: Sequence[SavedFile]) -> bool:
-    """Return whether there is anything to put on the party's page."""
+    """Return whether the files have a campaign or a hero, or are one fight with a hero in sight."""
     return bool(_party_among(files))
 
 
 def on_the_pages(files: Sequence[SavedFile], layout: Layout) -> list[SavedFile]:
-    """Return the files, or the parts of them, that the layout prints."""
+    """Return the files, or the parts of them, that the layout prints.
+
+    Raise KeeperError if the layout is "party" and they have no hero or campaign for it.
+    """
     if layout == "blank":
         return list(files)
     if layout == "party":
@@ -53,14 +56,17 @@ def on_the_pages(files: Sequence[SavedFile], layout: Layout) -> list[SavedFile]:
 
 
 def _party_among(files: Sequence[SavedFile]) -> list[SavedFile]:
-    """Return the campaigns and heroes or, if there are none, those who are in a lone encounter."""
+    """Return the campaigns and heroes among the files, or a lone encounter's unhidden heroes."""
     if len(files) == 1 and isinstance(files[0], Encounter):
         return [each.character for each in files[0].heroes if not each.hidden]
     return [each for each in files if isinstance(each, Campaign | Hero)]
 
 
 def _printed_parts(kept: SavedFile, layout: Layout) -> Sequence[SavedFile]:
-    """Return what is printed of one file. Older campaign notes and a fight's log never are."""
+    """Return what is printed of one file: a campaign keeps its latest notes, and a fight no log.
+
+    As cards, an encounter that has villains gives just those.
+    """
     if isinstance(kept, Campaign):
         return [kept.but(notes=sorted(kept.notes, key=lambda each: each.date)[-LATEST_NOTES:])]
     if not isinstance(kept, Encounter):

@@ -75,7 +75,10 @@ def _needs_credit(kept: SavedFile) -> bool:
 
 
 def _add_hero(job: Job, hero: Hero, layout: Layout, *, resting: bool) -> None:
-    """Add a hero's own sheet or cards to the job. The party layout has neither."""
+    """Add a hero's own sheet or cards to the job. The party layout has neither.
+
+    With `resting`, the sheet's numbers ignore conditions.
+    """
     if layout == "cards":
         job.cards += hero_cards.hero_cards(hero)
     elif layout == "chat":
@@ -115,7 +118,11 @@ def _party_sheet_without_campaign(files: Sequence[SavedFile], heroes: list[Hero]
 def job_of(
     files: Sequence[SavedFile], layout: Layout, *, resting: bool = True, for_players: bool = False
 ) -> Job:
-    """Lay out the files. `for_players` says that the villains have come without their numbers."""
+    """Lay out the files as the sheets, stat blocks and cards of one print job.
+
+    With `resting`, heroes' numbers ignore conditions. `for_players` gives handouts in place of stat
+    blocks and the GM's page. Raise KeeperError if the "party" layout has nobody to show.
+    """
     if layout == "blank":
         return Job("Blank sheet", [_blank_sheet(files)])
     printed = on_the_pages(files, layout)

@@ -60,7 +60,10 @@ class PrintOptions:
 
 
 def local_paper(system_locale: str = "") -> Paper:
-    """Return the usual paper size for this computer's region."""
+    """Return "letter" or "a4", whichever is usual in this computer's region.
+
+    `system_locale`, such as "en_US", counts after LC_ALL and LC_PAPER but before LANG.
+    """
     names = [*map(os.environ.get, ("LC_ALL", "LC_PAPER")), system_locale, os.environ.get("LANG")]
     name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     # Windows spells the country out.

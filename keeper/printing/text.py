@@ -59,6 +59,7 @@ class _Markup(NamedTuple):
 
 
 def _cell_text(cell: Cell, markup: _Markup) -> str:
+    """Return a cell's text on one line, in bold if it is strong, and then its `after`."""
     text = markup.plain(" ".join(cell.text.split()))
     if cell.style == "strong" and text:
         text = markup.bold(text)
@@ -119,6 +120,7 @@ def _sections(printout: Printout, markup: _Markup) -> Iterator[_Section]:
 
 
 def as_markdown(printout: Printout) -> str:
+    """Return a printout as Markdown, with a heading for each titled block and its text escaped."""
     parts = [f"# {escaped(' '.join(printout.title.split()))}"]
     parts.append(escaped(dotted(printout.subtitle, _tracks_text(printout.tracks))))
     for title, lines, is_list in _sections(printout, _Markup(escaped, _bold_markdown)):
@@ -165,6 +167,7 @@ def as_chat(printout: Printout) -> str:
 
 
 def as_plain_text(printout: Printout) -> str:
+    """Return a printout for a terminal, with each block indented under its title."""
     parts = [f"{printout.title}\n{dotted(printout.subtitle, _tracks_text(printout.tracks))}"]
     for title, lines, is_list in _sections(printout, _Markup(plain=str, bold=str)):
         if lines:

@@ -150,7 +150,11 @@ def typeset(
     template: str = "main.typ",
     attachments: Mapping[str, bytes] | None = None,
 ) -> Typeset:
-    """Typeset a job as one PDF or a PNG for each page, warning of anything that won't print."""
+    """Typeset a job as one PDF or a PNG for each page, warning of anything that won't print.
+
+    `ppi` is a PNG's pixels per inch, and `attachments` are files to embed in the PDF, by name.
+    Raise KeeperError if the pages can't be made.
+    """
     with _scratch_folder() as scratch:
         data = scratch.to_json_data(job) | {
             "layout": options.layout,

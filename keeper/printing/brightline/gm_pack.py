@@ -11,7 +11,10 @@ ROUNDS_TRACKED = 5
 
 
 def hazard_text(hazard: Hazard) -> str:
-    """Describe a hazard's check and what it does to those who fail."""
+    """Describe a hazard as "<check> against 15, or <condition and hit>", or "" if it has neither.
+
+    One with no check reads "<condition and hit>, with no check".
+    """
     condition = condition_names([hazard.condition]) if hazard.condition else ""
     hit = f"a rank {hazard.rank} {hazard.harm} hit" if hazard.harm else ""
     outcome = listed(filter(None, (condition, hit)))
@@ -22,6 +25,7 @@ def hazard_text(hazard: Hazard) -> str:
 
 
 def encounter_subtitle(encounter: Encounter) -> str:
+    """Return a line such as "Round 2 · 3 heroes · 4 others", with "Encounter" before round 1."""
     heroes = len(encounter.heroes)
     others = counted(len(encounter.combatants) - heroes, "other")
     return dotted(
@@ -85,7 +89,7 @@ def villains_in(encounter: Encounter) -> list[Villain]:
 
 
 def gm_printout(encounter: Encounter) -> Printout:
-    """Lay out the GM's page for an encounter, without the stat blocks."""
+    """Lay out the GM's page: notes, hazards, clocks, combatants and tracker, but no stat blocks."""
     hazards = [(each.name, dotted(hazard_text(each), each.note)) for each in encounter.hazards]
     hazards += [(e.name, f"Runs out after round {e.rounds}") for e in encounter.clocks]
     blocks: list[Block] = [

@@ -25,7 +25,7 @@ def villain_handout_card(villain: Villain) -> Card:
 
 
 def encounter_handout(encounter: Encounter) -> Printout:
-    """Lay out the turn order of an encounter that the gate has given for the players."""
+    """Lay out the turn order and conditions of an encounter that is already cut for players."""
     view = view_of(encounter)
     rows = [
         (Cell(seat.name, "strong", icon=seat.badge.emblem), Cell(listed(seat.conditions)))

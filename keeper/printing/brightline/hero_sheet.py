@@ -74,6 +74,8 @@ TABLE_RULES = Table(
 
 
 def defence_tiles(defences: dict[str, Total], initiative: Total) -> Tiles:
+    """Return a tile for each defence and Initiative. Evade and Guard add, say, "hit on 15"."""
+
     def tile(defence: str, value: int) -> Tile:
         hit_on = f"hit on {number(needed_to_hit(value))}" if defence in DODGING_DEFENCES else ""
         return Tile(name_of(defence), number(value), hit_on)
@@ -114,11 +116,13 @@ def _aside(line: PowerLine) -> str:
 
 
 def _attacks_table(sheet: Sheet) -> Table:
+    """Return a row for each power that attacks, and then for each basic action."""
     rows = [attack_row(line.attack, _aside(line)) for line in sheet.powers if line.attack]
     return Table("Attacks", (10, 0, 0, 22), [*rows, *map(attack_row, sheet.basic_actions)])
 
 
 def _skills_table(sheet: Sheet) -> Table:
+    """Return every skill with its ability and bonus, in bold if it has bought ranks."""
     rows = [
         (
             Cell(name_of(skill), "strong" if skill in sheet.hero.skill_ranks else ""),
@@ -131,7 +135,10 @@ def _skills_table(sheet: Sheet) -> Table:
 
 
 def to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
-    """Yield what a player needs to use the power at `at`: its check, reminders and faded rank."""
+    """Yield the check, homebrew workings and reminder (perhaps "") of the power at index `at`.
+
+    If it has lost `faded` ranks, end with a line such as "Faded to rank 6 until a rest".
+    """
     built = sheet.built[at]
     if check := built.rule.check:
         bonus = signed(power_check(fighter_of(sheet.hero), at, 0).modifiers.value)
@@ -164,7 +171,10 @@ def _power_text(line: PowerLine, playing: str, full: bool) -> str:
 
 
 def _power_row(line: PowerLine, playing: str, full: bool) -> tuple[Cell, ...]:
-    """Return a power's cells: its name and rank, its description, and its cost."""
+    """Return a power's cells: its name and rank, its description, and its cost.
+
+    The cost is in brackets if a suite or something else pays it. `playing` ends the description.
+    """
     built, power = line.built, line.built.power
     text = _power_text(line, playing, full)
     cost = (
@@ -191,6 +201,7 @@ def _suite_row(suite: Suite) -> tuple[Cell, ...]:
 
 
 def _form_row(sheet: Sheet, form: PowerForm) -> tuple[Cell, ...]:
+    """Return the row that heads a form's or a loadout's powers, and says whether it is on."""
     name = f"{form.name} {'loadout' if form.cost else 'form'}"
     return (
         strong(name, "(on)" if sheet.is_on(form) else "(off)"),
@@ -238,6 +249,7 @@ def _modifiers(sheet: Sheet, full: bool) -> Table:
 
 
 def _edges_table(sheet: Sheet, full: bool) -> Table:
+    """Return each Edge with what it does and its cost. `full` gives its whole description."""
     rows = [
         (
             strong(f"{line.title} {line.edge.rank}" if line.rule.max_rank > 1 else line.title),
@@ -367,7 +379,7 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
 
 
 def blank_hero() -> Printout:
-    """Lay out an empty hero's sheet to fill in by hand."""
+    """Lay out a blank hero sheet to fill in by hand."""
     sheet = sheet_of(Hero(name="Blank"))
 
     def lined(

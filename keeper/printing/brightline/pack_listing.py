@@ -8,6 +8,7 @@ from keeper.printing.blocks import Block, Lines, Printout
 
 
 def pack_subtitle(pack: Pack) -> str:
+    """Return a line such as "Homebrew pack · by Sam · version 2", without any part it lacks."""
     return dotted(
         "Homebrew pack",
         f"by {pack.author}" if pack.author else "",

@@ -72,7 +72,7 @@ class _Tick(Painted):
 
 
 def _skills_text(skills: Sequence[str]) -> str:
-    """Return a few skills joined by "or", with a count in place of the rest."""
+    """Return up to three skills joined by "or", else "A, B or 4 more", or "no skill has it"."""
     named = list(skills)
     if len(skills) > MOST_SKILLS_NAMED:
         named = named[: MOST_SKILLS_NAMED - 1]

@@ -191,7 +191,7 @@ class CharacterPage(Page[Character]):
         self.session.dice.roll(self, roll_pool(pool), record, throw)
 
     def _use_ability(self, ability: NovaAbility) -> None:
-        """Spend the Nova points for an ability, and log its use."""
+        """Spend the Nova points for an ability and log its use, unless that edit is refused."""
         name = ability.name or "A Nova ability"
         if self.document.apply(f"Use {name}", lambda c: c.but(nova=nova.used(c.nova, ability))):
             spent = f"Spent {counted(ability.cost, 'Nova point')}"

@@ -79,6 +79,7 @@ class Prompts:
         dialog.add(Text(about, wrap=True), (text, 1), state)
 
         def save_table() -> None:
+            """Save the pasted prompts in the library, and say whether that worked."""
             try:
                 self._session.library.prepare()
                 save_prompts(library, prompts_in(text.toPlainText()))

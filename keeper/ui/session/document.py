@@ -111,7 +111,8 @@ class Document(UndoableDraft[K]):
     def apply(self, text: str, edit: Callable[[K], K], run: str = "") -> bool:
         """Make an edit as one undo step, and return False if it is refused.
 
-        New list items get ids of their own. Edits with the same `run` are undone together.
+        New list items get ids of their own. Edits with the same `run` are undone together. `text`
+        names the step in the Undo menu.
         """
 
         def edit_and_give_ids(value: K) -> K:
@@ -120,7 +121,10 @@ class Document(UndoableDraft[K]):
         return super().apply(text, edit_and_give_ids, run)
 
     def apply_to_file(self, text: str, edit: Callable[[K], K]) -> bool:
-        """Edit just what the file holds. This starts no fight, and passes nothing on to one."""
+        """Edit just what the file holds. This starts no fight, and passes nothing on to one.
+
+        It is one undo step, called `text`. Return False if it is refused.
+        """
 
         def change() -> None:
             """Make the edit an undo step, if it changes anything."""
@@ -199,11 +203,17 @@ class Document(UndoableDraft[K]):
             self.notices.post("kept beside", Notice(told))
 
     def replace_with(self, text: str, value: K) -> bool:
-        """Change all that it shows at once. This is refused if what it replaces can't be kept."""
+        """Keep this version, and then show `value` in its place as an undo step called `text`.
+
+        Return False, changing nothing, if the version can't be kept or the edit is refused.
+        """
         return self._attempt(self._keep_before_replacing) and super().apply(text, lambda _: value)
 
     def restore(self, text: str, stored: K) -> bool:
-        """Change all that its file holds. This is refused if what it replaces can't be kept."""
+        """Keep this version, and then have the file hold `stored`, as an undo step called `text`.
+
+        Return False, changing nothing, if the version can't be kept or the edit is refused.
+        """
         return self._attempt(self._keep_before_replacing) and self.apply_to_file(
             text, lambda _: stored
         )
@@ -240,12 +250,12 @@ class Document(UndoableDraft[K]):
             self.save()
 
     def save_as(self, path: Path) -> None:
-        """Write the document to another path, which is its file from then on."""
+        """Write the document to another path, its file from then on. Raise if that fails."""
         self.file.save_as(path, self.stored)
         self.save_state_changed.emit()
 
     def put_back(self) -> None:
-        """Save, and write the file anew if it has gone or been damaged."""
+        """Save, and write the file anew if it is gone or damaged. Raise if that write fails."""
         if not self.save() and self.file.stranded:
             self.file.put_back(self.stored)
             self.save_state_changed.emit()

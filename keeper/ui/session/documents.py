@@ -81,19 +81,28 @@ class OpenDocuments(QObject):
         return next((each for each in self if os.path.realpath(each.path) == real), None)
 
     def stored(self, path: Path) -> SavedFile:
-        """Return what a file holds, with any edits that aren't saved yet, without opening it."""
+        """Return what a file holds, with any edits that aren't saved yet, without opening it.
+
+        Raise FileError if it isn't open and can't be read.
+        """
         document = self.at(path)
         kept: SavedFile = document.stored if document else load(path)
         return kept
 
     def peek(self, path: Path) -> SavedFile:
-        """Return a file as its page would show it, without opening it."""
+        """Return a file as its page would show it, without opening it.
+
+        Raise FileError if it isn't open and can't be read.
+        """
         document = self.at(path)
         kept: SavedFile = document.value if document else self.shown(path, load(path))
         return kept
 
     def shown(self, path: Path, stored: K) -> K:
-        """Return what the file at that path shows, given the other files that it depends on."""
+        """Return what the file at that path shows, given the other files that it depends on.
+
+        Until the library has been listed in full, that is just `stored`.
+        """
         # Until every file is listed, a hero who seems to have one file may have two.
         return self.live.shown(path, stored) if self._library.has_settled else stored
 
@@ -106,7 +115,11 @@ class OpenDocuments(QObject):
     def pass_on(
         self, document: Document[Any], text: str, before: Any, after: Any, run: str
     ) -> None:
-        """Make the same edit in the fight that holds this hero's play state, if there is one."""
+        """Make the same edit in the fight that holds this hero's play state, if there is one.
+
+        `before` and `after` are the hero on each side of the edit, and `text` and `run` are as for
+        `Document.apply`. The fight is opened if the edit changes it.
+        """
         if fight := self.live.fight_holding(document.path, document.stored):
             edit = partial(with_sheet_edit, key=fight.combatant.key, before=before, after=after)
             held: Any = self.peek(fight.path)
@@ -120,7 +133,7 @@ class OpenDocuments(QObject):
         self._library.look()
 
     def show_afresh(self, besides: Document[Any] | None = None) -> None:
-        """Bring each open hero and encounter into step with the files that it depends on."""
+        """Bring each open document, except `besides`, into step with the files it depends on."""
         for document in list(self):
             if document is not besides:
                 document.show_afresh()
@@ -132,7 +145,7 @@ class OpenDocuments(QObject):
             self.show_afresh()
 
     def summaries_of(self, *kinds: Category) -> list[Summary]:
-        """Return a summary of each listed or open file of these kinds, or of any kind."""
+        """Return a summary of each listed or open file of these kinds, or of any that can open."""
         opened = {str(each.path): summary_of(str(each.path), each.value) for each in self}
         for path in opened.keys() & self._library.summaries.keys():
             opened[path] = opened[path]._replace(copy_of=self._library.summaries[path].copy_of)
@@ -201,7 +214,10 @@ class OpenDocuments(QObject):
     def _edit_and_save(
         self, document: Document[Any], text: str, edit: Callable[[Any], Any]
     ) -> tuple[Any, Any]:
-        """Edit and save an open document, and return what it stored before and after."""
+        """Edit and save an open document, and return what it stored before and after.
+
+        Raise if it can't be changed or saved, or if another program's edits conflict with its own.
+        """
         # Saving first takes in whatever another program has written since Keeper last looked.
         path = document.path
         if not document.save():
@@ -232,7 +248,8 @@ class OpenDocuments(QObject):
     def relocate(self, old: Path, move: Callable[[], Path]) -> Path:
         """Call `move` on a file or a folder, and return its new path.
 
-        Its History, its open documents and the settings follow it.
+        Its History, its open documents and the settings follow it. Raise KeeperError, before moving
+        anything, if a document there can't be saved.
         """
         inside = self.saved_under(old)
         new, followed = history_index.moving_history(old, move)

@@ -65,7 +65,10 @@ class FileEdits:
         self._session.library.look()
 
     def finish_in(self, document: Document[K], edit: Callable[[K], K], message: str) -> None:
-        """Edit that document's file too, and make the whole change one of its undo steps."""
+        """Edit that document's file too, and make the whole change one of its undo steps.
+
+        Show `message`, with an Undo button if anything changed.
+        """
         if self._changes or edit(document.stored) != document.stored:
             stack = document.undo_stack
             stack.beginMacro(self._text)
@@ -78,7 +81,10 @@ class FileEdits:
             self._session.navigator.say(message)
 
     def finish(self, message: str, also_undo: Callable[[], object]) -> None:
-        """Offer one Undo for the whole change, which lasts until any document is next edited."""
+        """Offer one Undo for the whole change, which lasts until any document is next edited.
+
+        `message` is shown with the Undo button, which calls `also_undo` before restoring the files.
+        """
 
         def take_back() -> None:
             """Undo the caller's part, and then each file's edit."""

@@ -38,7 +38,10 @@ class KnownFiles:
         self.scopes.forget()
 
     def _read(self, path: Path) -> SavedFile:
-        """Return what a file holds. Every turn asks, so it is read again only if it has changed."""
+        """Return what a file holds: its open document's, or else read from disk if it has changed.
+
+        Raise FileError if it can't be read.
+        """
         for document in self._opened():
             if document.path == path:
                 stored: SavedFile = document.stored
@@ -53,7 +56,10 @@ class KnownFiles:
         return self._remembered[path][1]
 
     def _on_disk(self, kind: str, scope: Path) -> Iterable[Listed]:
-        """Yield the saved files of that kind, less sync copies and encounters that hold no hero."""
+        """Yield the saved files of that kind, less sync copies and encounters that hold no hero.
+
+        These are the library's, and also those under `scope` if that folder is outside it.
+        """
         for each in self._library.summaries.values():
             is_wanted = each.category != "encounter" or each.holds_heroes
             if each.kind == kind and is_wanted and not each.is_copy:

@@ -75,7 +75,10 @@ class LibraryIndex(QObject):
         return path in self.summaries and self.summaries[path].unread
 
     def note_saved(self, path: Path, kept: SavedFile) -> None:
-        """Bring one file's summary up to date now, and not at the next pass."""
+        """Bring one file's summary up to date now, and not at the next pass.
+
+        A hidden file, or one outside the library, is ignored.
+        """
         inside = path.relative_to(self.root).parts if path.is_relative_to(self.root) else ()
         # What is hidden isn't listed, and the library's own trash is hidden.
         if inside and not any(part.startswith(".") for part in inside):
@@ -209,7 +212,7 @@ class LibraryIndex(QObject):
             self._finish_pass()
 
     def _finish_pass(self) -> None:
-        """Signal that the whole library has been listed."""
+        """Signal that the library has been listed in full, and note it as used if not empty."""
         self.has_settled = True
         if self._scan.has_reread:
             self._scan.has_reread = False

@@ -41,5 +41,5 @@ class Navigator(QObject):
         self.message.emit(text, undoable)
 
     def show(self, document: Document[Any], *, editing: bool = False) -> None:
-        """Bring a document's page into sight."""
+        """Bring a document's page into sight, in Edit if `editing` is set."""
         self.document_wanted.emit(document, editing)

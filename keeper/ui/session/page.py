@@ -146,6 +146,7 @@ class Page(QFrame, Generic[K]):
         return Form(lambda: self.document.value, self.document.apply)
 
     def _make_header(self) -> QWidget:
+        """Return the band of portrait, name, subtitle, save state, buttons and tabs."""
         self._top = row((self.name, 1), self.buttons)
         # The subtitle runs on under the buttons, so that they never cut it short.
         words = column(None, self._top, row(self.subtitle, self.saved, None, gap=0), None, gap=0)
@@ -202,6 +203,7 @@ class Page(QFrame, Generic[K]):
         self.add_buttons(button("Print", self.print_wanted.emit, tip="Print, or save a PDF"))
 
     def add_edit_button(self) -> None:
+        """Add the header's button that switches between Edit and Done."""
         self._edit_button = button("Edit", lambda: self.set_editing(not self.editing))
         self.add_buttons(self._edit_button)
 

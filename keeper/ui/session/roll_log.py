@@ -70,7 +70,7 @@ class RollLog(QObject):
             self.offers_changed.emit()
 
     def follow_undo(self, value: object, undone: bool) -> None:
-        """Mark the reports whose result was kept in `value` as undone, or as done again."""
+        """Mark the reports whose result was kept in that very `value` as `undone`, or as redone."""
         if any(each is value for each in self._kept):
             pairs = zip(self.reports, self._kept, strict=True)
             self.reports = tuple(

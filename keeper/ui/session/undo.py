@@ -33,7 +33,10 @@ class Undo(QObject):
         self._steps: list[_Step] = []
 
     def follow(self, stack: QUndoStack | None) -> None:
-        """Use the undo stack of the page that has come into sight, or None for any other view."""
+        """Use the undo stack of the page that has come into sight, or None for any other view.
+
+        Steps that were added for the last page only are forgotten.
+        """
         self._stack = stack
         self._steps = [each for each in self._steps if not each.this_page_only]
         self.changed.emit()
@@ -47,7 +50,10 @@ class Undo(QObject):
     def add(
         self, text: str, take_back: Callable[[], object], *, this_page_only: bool = False
     ) -> None:
-        """Add an undo step for something that is no document's edit, such as moving a file."""
+        """Add an undo step for something that is no document's edit, such as moving a file.
+
+        It lasts until any document is edited or, with `this_page_only`, the page is left.
+        """
         self._steps.append(_Step(text, take_back, this_page_only))
 
     @property

@@ -32,6 +32,7 @@ class Lazy(Slot):
         self._make: Callable[[], QWidget] | None = make
 
     def showEvent(self, event: QShowEvent) -> None:
+        """Make the card, the first time that it is shown."""
         if make := self._make:
             self._make = None
             self.hold((make(), 1))

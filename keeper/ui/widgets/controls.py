@@ -34,7 +34,7 @@ def as_tooltip(text: str) -> str:
 
 
 def as_caption(text: str) -> str:
-    """Return text made safe for a button or menu, where "&" and a tab mark shortcuts."""
+    """Return text for a button or menu: on one line, with "&" doubled so it marks no shortcut."""
     return " ".join(text.replace("&", "&&").split())
 
 

@@ -44,6 +44,7 @@ class Dialog(QDialog):
         """Add Cancel and the main button, and return the main one.
 
         The main button closes the dialog before it calls `act`, so that `act` can open another.
+        `verb` and `cancel` are the buttons' texts. An empty `cancel` leaves that button out.
         """
 
         def close_and_act() -> None:
@@ -73,7 +74,10 @@ class Dialog(QDialog):
         return main
 
     def present(self, focus: QWidget | None = None, *, modal: bool = True) -> None:
-        """Size the dialog to fit the screen and show it. This returns at once."""
+        """Size the dialog to fit the screen and show it. This returns at once.
+
+        The focus goes to `focus`, or else to `first_focus`, or else to the default button.
+        """
         focus = focus or self.first_focus
         room = self.screen().availableGeometry()
         width = min(self._size[0], room.width() - 20)
@@ -97,7 +101,7 @@ class Dialog(QDialog):
 
 
 def lines_card(lines: Sequence[str], most_in_sight: int = 12) -> QWidget:
-    """Return a card of lines of text, which scrolls if there are many."""
+    """Return a card of lines of text, which scrolls if there are more than `most_in_sight`."""
     box = column(*(Text(line, wrap=True) for line in lines), gap=5, pad=PAD)
     if len(lines) <= most_in_sight:
         return CardFrame(box)
@@ -127,7 +131,10 @@ def preview(
     *,
     verb: str = "",
 ) -> Dialog:
-    """Show exactly what would change, and call `act` only if the user confirms."""
+    """Show `about` over the changes, call `act` if the user confirms, and return the dialog.
+
+    The main button says `verb`, or else the title. With no changes, there is only Close.
+    """
     dialog = Dialog(parent, title)
     dialog.add(
         Text(about, tone="muted", wrap=True), lines_card(changes or ["Nothing will change."])
@@ -143,7 +150,7 @@ def preview(
 def ask_name(
     parent: QWidget, title: str, verb: str, name: str, act: Callable[[str], object]
 ) -> None:
-    """Ask for a name, starting from `name`, and give it to `act`. It can't be blank."""
+    """Ask for a name, starting from `name`. The `verb` button gives it to `act`, never blank."""
     dialog = Dialog(parent, title)
     field = line_field("Name", "Name", most=LONGEST_NAME, text=name)
     dialog.add(field)

@@ -52,7 +52,8 @@ class DiceRoller:
     ) -> None:
         """Give a rule each die that it asks for, and then give its result to `done`.
 
-        If the user cancels a real die, `done` is never called and nothing has changed.
+        If the user cancels a real die, `done` is never called and nothing has changed. `throw` says
+        whether the dice are real, and by default the settings do.
         """
         chosen = throw or DiceChoice(self.real_by_default())
 
@@ -84,7 +85,7 @@ class DiceRoller:
     def _ask_for_faces(
         self, parent: QWidget, ask: Ask, answer: Callable[[tuple[int, ...]], object], typed: str
     ) -> None:
-        """Open a dialog for real dice. `typed` is an earlier answer that was impossible."""
+        """Ask for real dice and give `answer` the faces. `typed` is an impossible earlier try."""
         dialog = Dialog(parent, ask.label, 420)
         wanted = f"the face, 1 to {ask.sides}"
         if ask.count > 1:

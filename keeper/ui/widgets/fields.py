@@ -40,6 +40,7 @@ class _LeaveShortcuts(QObject):
     """Keeps a field from taking the window's keys. On Linux it would use Ctrl+K to delete."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keep Ctrl+D, E and K from the field, and Undo and Redo unless it has typing to undo."""
         if not isinstance(event, QKeyEvent):
             return False
         keys = QKeySequence.StandardKey
@@ -120,6 +121,7 @@ class Stepper(QSpinBox):
         return super().validate(text, place)
 
     def stepBy(self, steps: int) -> None:
+        """Step the number, without leaving its text selected."""
         super().stepBy(steps)
         if edit := self.lineEdit():
             edit.deselect()
@@ -215,7 +217,10 @@ class Choice(QComboBox):
 
 
 def line_field(name: str, hint: str = "", *, most: int = 200, text: str = "") -> QLineEdit:
-    """Return a field for one line of at most `most` characters."""
+    """Return a field for one line of at most `most` characters, which shows `hint` while empty.
+
+    `name` is for screen readers.
+    """
     made = QLineEdit(text)
     made.setAccessibleName(name)
     made.setPlaceholderText(hint)

@@ -49,6 +49,7 @@ class FlowLayout(QLayout):
         self.invalidate()
 
     def addItem(self, item: QLayoutItem) -> None:
+        """Always raise TypeError, because widgets must come through `set_widgets`."""
         raise TypeError("A FlowLayout takes its widgets through set_widgets.")
 
     def count(self) -> int:
@@ -91,6 +92,7 @@ class FlowLayout(QLayout):
         return QSize(px(LEAST_WIDTH), _height_of(self._measure()))
 
     def setGeometry(self, area: QRect) -> None:
+        """Place the widgets in wrapped lines, centred in the area's height."""
         super().setGeometry(area)
         top = area.top() + max(0, (area.height() - self.heightForWidth(area.width())) // 2)
         for line in self._break_into_lines(area.width()):

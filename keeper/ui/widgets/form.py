@@ -73,7 +73,10 @@ class Form:
         return getattr(self.read(), field)
 
     def set(self, field: str, value: object, name: str, run: str = "") -> bool:
-        """Set a field as an edit called "Change <name>", and return whether it was accepted."""
+        """Set a field as an edit called "Change <name>", and return whether it was accepted.
+
+        Edits in a row with the same `run` are undone together.
+        """
         return self.apply(f"Change {name}", lambda record: record.but(**{field: value}), run)
 
     def limit(self, field: str, name: str) -> Any:
@@ -82,7 +85,10 @@ class Form:
         return next((found for r in rules if (found := getattr(r, name, None)) is not None), None)
 
     def line(self, field: str, name: str, hint: str = "") -> QLineEdit:
-        """Return a one-line text field that is tied to a field of the record."""
+        """Return a one-line text field that is tied to a field of the record.
+
+        While a required field is blank, it turns red and the record keeps its last text.
+        """
         made = line_field(name, hint, most=self.limit(field, "max_length"))
         required = self.limit(field, "min_length")
         # A name that has been rubbed out stays as it was until a new one is typed.

@@ -22,7 +22,7 @@ def _render_icon(name: str, ink: str, side: int) -> QImage:
 
 
 def draw_icon(painter: QPainter, area: QRect, name: str, ink: str, share: float = 1) -> None:
-    """Draw an icon in the middle of the area, at that share of its height."""
+    """Draw the named icon in the colour `ink`, in the area's middle, at `share` of its height."""
     side = max(1, round(area.height() * share))
     ratio = painter.device().devicePixelRatio()
     place = QRectF(

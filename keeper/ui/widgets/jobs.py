@@ -87,7 +87,10 @@ class Job(QObject):
     def start(
         self, steps: Iterator[object], after_slice: Callable[[], object] | None = None
     ) -> None:
-        """Take the steps a slice at a time, and call `after_slice` after each, the last too."""
+        """Take the steps a slice at a time, and call `after_slice` after each, the last too.
+
+        Any work that the job was doing is cancelled.
+        """
         self.cancel()
         self._steps = steps
         self._after_slice = after_slice
@@ -106,6 +109,7 @@ class Job(QObject):
         """
 
         def report_outcome() -> None:
+            """Unless cancelled, call `done`, or `failed` for a KeeperError. Raise any other."""
             if self._future is not future or not isValid(self):
                 return
             self._future = None
@@ -120,6 +124,7 @@ class Job(QObject):
         future.add_done_callback(lambda _: worker.finished.emit(report_outcome))
 
     def cancel(self) -> None:
+        """Drop the work. What a thread has begun runs to its end, but its outcome is ignored."""
         self._timer.stop()
         self._steps = None
         if self._future is not None:
@@ -127,7 +132,7 @@ class Job(QObject):
             self._future = None
 
     def run_slice(self) -> None:
-        """Run the next slice of the steps now."""
+        """Run the next slice of the steps now, if there are any, and then call `after_slice`."""
         steps = self._steps
         if steps is None:
             return

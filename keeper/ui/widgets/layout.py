@@ -53,12 +53,18 @@ def _filled(box: QBoxLayout, parts: tuple[Part, ...], gap: int, pad: int) -> QBo
 
 
 def row(*parts: Part, gap: int = GAP, pad: int = 0) -> QBoxLayout:
-    """Return a layout of parts side by side."""
+    """Return a layout of parts side by side, `gap` pixels apart and with a margin of `pad`.
+
+    None is a stretch, and a pair gives a part its share of the spare room.
+    """
     return _filled(QHBoxLayout(), parts, gap, pad)
 
 
 def column(*parts: Part, gap: int = GAP, pad: int = 0) -> QBoxLayout:
-    """Return a layout of parts one below another."""
+    """Return a layout of parts one below another, `gap` pixels apart and with a margin of `pad`.
+
+    None is a stretch, and a pair gives a part its share of the spare room.
+    """
     return _filled(QVBoxLayout(), parts, gap, pad)
 
 
@@ -175,6 +181,7 @@ class ResponsiveRow(QWidget):
         self.setLayout(self._box)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Stack the parts while the row is narrower than `stack_below`."""
         way = QBoxLayout.Direction
         stacked = self.width() < px(self._stack_below)
         self._box.setDirection(way.TopToBottom if stacked else way.LeftToRight)
@@ -224,6 +231,7 @@ class Columns(Scroll):
         self._all.setContentsMargins(0, 0, 0, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Stack the columns if it is narrower than `stack_below`, or else put them side by side."""
         stacked = self.width() < px(self._stack_below)
         way = QBoxLayout.Direction
         for band in self._bands:

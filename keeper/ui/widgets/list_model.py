@@ -91,10 +91,14 @@ class EditableListModel(ListModel[T]):
         return not parent.isValid() and count == 1 and 0 <= row < len(self.items)
 
     def removeRows(self, row: int, count: int, parent: Index = ROOT) -> bool:
+        """Remove one row from the document. Return False if that is refused, or `count` isn't 1."""
         return self._is_one_row(parent, row, count) and self._remove(row)
 
     def moveRows(self, parent: Index, row: int, count: int, new_parent: Index, before: int) -> bool:
-        """Move a row to just above the row `before`, which is counted before the move."""
+        """Move a row to just above the row `before`, which is counted before the move.
+
+        Return False if it would stay put, the document refuses, or `count` isn't 1.
+        """
         to = before - 1 if before > row else before
         can_move = self._is_one_row(parent, row, count) and self._is_one_row(new_parent, to, count)
         return can_move and to != row and self._move(row, to)
@@ -133,6 +137,7 @@ class FieldModel(EditableListModel[Any]):
         return flags | Qt.ItemFlag.ItemIsEditable if index.isValid() else flags
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        """Return a row's whole record for the edit role, or its name for the display role."""
         if index.isValid() and role == Role.EditRole:
             return self.items[index.row()]
         return super().data(index, role)
@@ -147,7 +152,7 @@ class FieldModel(EditableListModel[Any]):
         return self._edit_field(text, lambda items: with_item(items, row, edit(items[row])), run)
 
     def append(self, item: Any) -> bool:
-        """Add a row for this record at the end. Qt's `insertRows` has no way to pass a record."""
+        """Add a row for this record at the end, and return False if the document refuses it."""
         return self._edit_field(f"Add {self.noun}", lambda items: (*items, item))
 
     def _remove(self, row: int) -> bool:

@@ -138,6 +138,7 @@ class Painted(QAbstractButton):
         return self.acts and self.isEnabled() and self.underMouse()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Have Enter click it, if it is a button that can't be ticked."""
         enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if enter and self.acts and not self.isCheckable():
             self.click()

@@ -142,6 +142,7 @@ class PickList(QWidget):
         self.moved.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Have the up, down and page keys in the search box move the list's highlight."""
         return steer(self.view, event)
 
 
@@ -176,7 +177,7 @@ class _TickByRow(QObject):
 
 
 def steer(view: QWidget, event: QEvent) -> bool:
-    """Pass an arrow key from a search box on to its list, and return whether it was one."""
+    """Pass Up, Down, Page Up or Page Down on to a list, and return whether the event was one."""
     keys = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
     pressed = event.type() == QEvent.Type.KeyPress
     if pressed and isinstance(event, QKeyEvent) and event.key() in keys:
@@ -186,7 +187,10 @@ def steer(view: QWidget, event: QEvent) -> bool:
 
 
 def pick_one(parent: QWidget, title: str, hint: str, verb: str, picks: Sequence[Pick]) -> None:
-    """Open a dialog of picks, and call the value of the one that the user chooses."""
+    """Open a dialog of picks, and call the value of the one that the user chooses.
+
+    `hint` is shown in the empty search box, and `verb` is the main button's text.
+    """
     dialog = Dialog(parent, title, 600, 500)
 
     def close_and_call(pick: Pick) -> None:

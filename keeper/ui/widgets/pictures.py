@@ -102,7 +102,10 @@ def portrait_of(image: QImage) -> str:
 
 
 def portrait_from_file(path: Path) -> str:
-    """Read a picture file, and return it as a character's file stores it."""
+    """Read a picture file, and return it as a character's file stores it.
+
+    Raise a KeeperError if it can't be read, is too large or damaged, or is of an unknown format.
+    """
     with errors_about(path):
         return portrait_of(_decoded(read_bytes(path, MOST_PICTURE_BYTES), STORED_SIDE, MOST_PIXELS))
 
@@ -125,7 +128,10 @@ def framed(size: QSize, framing: tuple[int, int, int]) -> QRect:
 
 
 def framing_round(middle: QPoint, size: QSize, framing: tuple[int, int, int]) -> tuple[int, int]:
-    """Return how far across and down puts the frame's middle nearest to that point."""
+    """Return the percentages across and down that centre the frame nearest to the point `middle`.
+
+    `size` is the picture's, and only the zoom of `framing` counts.
+    """
     edge = framed(size, framing).width()
 
     def share(place: int, length: int) -> int:

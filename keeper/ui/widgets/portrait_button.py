@@ -84,6 +84,7 @@ class PortraitButton(Painted):
             draw_icon(painter, inner, badge.emblem, "accent", 0.6)
 
     def _fill_menu(self, menu: QMenu) -> None:
+        """Add the items that change the look, and that choose, paste or remove the portrait."""
         adjust = (
             "See it larger, frame it, or change colour…"
             if self._form.read().portrait

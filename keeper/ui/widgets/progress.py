@@ -66,6 +66,7 @@ def for_each(
             faults.append(str(error))
 
     def report_outcome() -> None:
+        """Give the results to `done`, or to `cancelled` if cut short, and then show any faults."""
         if cancelled and tried < len(items):
             cancelled(results)
         else:

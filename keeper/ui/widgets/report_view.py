@@ -30,7 +30,7 @@ class _Paragraph(NamedTuple):
 
 
 def _verdict(report: Report) -> _Paragraph:
-    """Return the paragraph that says how a roll went."""
+    """Return "Critical hit!" or the report's verdict, coloured as good, bad, neutral or undone."""
     ink = "muted" if report.undone else {True: "good", False: "bad", None: "text"}[report.good]
     if report.critical:
         return _Paragraph("Critical hit!", "figure", ink)

@@ -49,7 +49,10 @@ def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
 
 
 def tab_onward(root: QWidget, forwards: bool) -> bool:
-    """Move the focus to the next stop within `root`, or the one before."""
+    """Move the focus to the next stop within `root`, or the one before, wrapping round at the ends.
+
+    Return False if there is no enabled stop.
+    """
     stops = [each for each in _tab_stops(root) if each.isEnabled()]
     now = root.window().focusWidget()
     if not stops:

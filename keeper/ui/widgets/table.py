@@ -219,7 +219,10 @@ class Table(QTableView, Generic[T]):
         self.selectionModel().select(chosen, flag.ClearAndSelect)
 
     def show_rows(self, rows: Sequence[T], identity: Callable[[T], object] = id) -> None:
-        """Show these rows, keeping the scroll position and selecting the same things again."""
+        """Show these rows, keeping the scroll position and selecting the same things again.
+
+        `identity` gives what a row is recognised by, which by default is being the same object.
+        """
         was_selected = {identity(each) for each in self.selected}
         self.table.show_rows(rows)
         if was_selected:
@@ -244,12 +247,14 @@ class Table(QTableView, Generic[T]):
         return "" if self.table.columns[column].centred else self.table.text(row, column)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Emit `opened` on Enter."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit()
         else:
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """Hide each column that needs a wider table than this."""
         for at, column in enumerate(self.table.columns):
             self.setColumnHidden(at, self.width() < px(column.needs))
         super().resizeEvent(event)

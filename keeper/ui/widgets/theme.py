@@ -208,7 +208,7 @@ def _palette() -> QPalette:
 
 
 def apply_theme(choice: ThemeChoice, percent: int = 100) -> None:
-    """Give the whole application this theme and text size."""
+    """Give the whole application this theme, with text at `percent` of its usual size."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
