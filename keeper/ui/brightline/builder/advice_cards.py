@@ -62,6 +62,7 @@ class _WorkedOutCard(Card, Generic[T]):
         raise NotImplementedError
 
     def showEvent(self, event: QShowEvent) -> None:
+        """Start working the card out soon, if what it shows is out of date."""
         if not self.is_current:
             self._timer.start()
 
@@ -111,6 +112,7 @@ class AdviceCard(_WorkedOutCard[list[Advice]]):
             self._take(f"Advice: {advice.what}", with_build_of(self._form.read(), advice.hero))
 
     def _show_result(self, hero: Hero, found: list[Advice]) -> None:
+        """List each piece of advice with a Buy or Mend button, or say why there is none."""
         sheet = sheet_of(hero)
         lines = []
         verb = "Mend" if sheet.problems else "Buy"
@@ -155,9 +157,11 @@ class RatingCard(_WorkedOutCard[Rated]):
         form.watch(self._restart_if_changed)
 
     def _work_out(self, hero: Hero) -> Rated:
+        """Return the hero's rating at rest, and each archetype's score at their Scale."""
         return rating_of(sheet_of(at_rest(hero))), archetype_scores(hero.scale)
 
     def _show_result(self, hero: Hero, found: Rated) -> None:
+        """Show the hero's standing, summary and two charts, and any real hero's rating."""
         rating, scores = found
         self._standing.say(standing_text(rating, scores))
         summary = rating_text(rating)

@@ -63,6 +63,7 @@ class ArchetypeCard(Painted):
         self._go_on()
 
     def draw(self, painter: QPainter) -> None:
+        """Draw the name and emblem on a coloured band, and the description and powers below."""
         on = self.isChecked()
         line = "accent_line" if on or self.hovered else "line"
         draw_box(painter, self.rect(), "accent_wash" if on else "card", line, width=2 if on else 1)
@@ -130,7 +131,10 @@ class ArchetypeCards(QWidget):
         self._group.setExclusive(True)
 
     def _filter(self, query: str) -> None:
-        """Show the cards that match by name, or else by any word. A lone match is selected."""
+        """Show the cards that match by name or, if none does, by their other text.
+
+        A lone match is selected.
+        """
         by_name = [card for card in self._cards if matches(query, card.content.name)]
         found = by_name or [card for card in self._cards if matches(query, card.words)]
         for card in self._cards:

@@ -38,7 +38,7 @@ class BoughtModel(EditableListModel[T]):
         raise NotImplementedError
 
     def _remove(self, row: int) -> bool:
-        """Remove that row's thing from the hero, and return whether that was accepted."""
+        """Remove that row's thing from the hero, emit `removed`, and return whether it worked."""
         name = self._title(self.items[row])
         accepted = self._editor.apply(f"Remove {name}", lambda hero: self._hero_without(hero, row))
         if accepted:
@@ -58,17 +58,22 @@ class PowersModel(BoughtModel[PowerLine]):
         return index.isValid() and self.items[index.row()].built.has_switch
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        """Return a row's flags, which make it checkable if its power has a switch."""
         flags = super().flags(index)
         return flags | Qt.ItemFlag.ItemIsUserCheckable if self._has_switch(index) else flags
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        """Return a row's data. A power that has a switch is checked while it is on."""
         if role == Role.CheckStateRole and self._has_switch(index):
             is_on = self.items[index.row()].active
             return Qt.CheckState.Checked if is_on else Qt.CheckState.Unchecked
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        """Switch a power on or off, given a check state."""
+        """Switch a power on or off, given a check state, and return whether that was accepted.
+
+        Return False for any other role, or for a power with no switch.
+        """
         if role != Role.CheckStateRole or not self._has_switch(index):
             return False
         row = index.row()

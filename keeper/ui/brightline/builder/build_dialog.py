@@ -59,7 +59,10 @@ class CostCard(Card):
         self.suite.hide()
 
     def show_cost(self, cost: str, working: str, after: Sheet) -> None:
-        """Show a cost and its effect on the sheet, and announce a new cost to screen readers."""
+        """Show a cost and its `working`, with the points left, broken caps and new advice.
+
+        `after` is the sheet with the purchase made. A changed cost is announced to screen readers.
+        """
         changed = self.cost.text() not in ("", cost)
         self.cost.say(cost)
         self.working.say(working)
@@ -140,7 +143,7 @@ class BuildDialog(Dialog):
         return [Card(side.title(), (Scroll(self._modifier_rows(side)), 1)) for side in SIDES]
 
     def _modifier_rows(self, side: str) -> QLayout:
-        """Return a tick box for each of the power's Boosts, or for each of its Limits."""
+        """Return a tick box for each Boost or Limit on offer, as `side` is "boosts" or "limits"."""
         rows = column(gap=0)
         for modifier in modifiers_for(self._power.value, self._catalog):
             if modifier.side == side:
@@ -152,7 +155,10 @@ class BuildDialog(Dialog):
         return rows
 
     def _group_field(self, field: str, name: str, known: list[str], about: str) -> QWidget:
-        """Return a field for a suite's or form's name, which suggests the `known` names."""
+        """Return a text box for the power's `field`, "suite" or "form", that suggests `known`.
+
+        `name` is its label, and `about` its tooltip.
+        """
         made = self._form.line(field, name, "None")
         completer = QCompleter(known, made)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -164,7 +170,10 @@ class BuildDialog(Dialog):
         return explain(made, about)
 
     def _fields(self, before: Sheet) -> QWidget:
-        """Return the fields below the lists: name, note, suite, form and any the power needs."""
+        """Return the fields below the lists: name, note, suite, form and any the power needs.
+
+        `before` is the hero's sheet as it was when the dialog opened.
+        """
         form = self._form
         built = before.built[self._index]
         suite = self._group_field(
@@ -228,7 +237,10 @@ class BuildDialog(Dialog):
             self._to_hit.say_or_hide(dotted(line.adds, line.built.gives))
 
     def _show_modifiers(self, after: Sheet) -> None:
-        """Update each Boost and Limit with its tick, price, objection and effect on the odds."""
+        """Update each Boost and Limit with its tick, price, objection and effect on the odds.
+
+        `after` is the sheet with the power as it now stands in this dialog.
+        """
         line = after.powers[self._index]
         built = line.built
         target = self._odds.target if line.attack else None
@@ -251,7 +263,7 @@ class BuildDialog(Dialog):
             tick.setEnabled(ticked or not objection)
 
     def _show_cost(self, after: Sheet) -> None:
-        """Show the power's cost, and its suite's if it is in one."""
+        """Show the power's cost on the edited sheet `after`, and its suite's if it is in one."""
         built = after.powers[self._index].built
         self.cost.show_cost(built.cost.text, built.cost.working, after)
         if suite := after.suites.get(built.power.suite_key):
@@ -260,7 +272,7 @@ class BuildDialog(Dialog):
         show_if(self.cost.suite, suite is not None)
 
     def _show_attack(self, after: Sheet, attack: Attack) -> None:
-        """Show the attack's roll to hit, DC, ladder, cap and odds."""
+        """Show the attack's roll to hit, DC, ladder, cap and odds on the edited sheet `after`."""
         to_hit = "No roll to hit"
         if attack.bonus:
             skill = f"{attack.bonus.terms[0].label} {signed(attack.bonus.value)}"

@@ -72,7 +72,10 @@ class Journal(Card):
         return entries[self._picked_row]
 
     def _edit_picked(self, text: str, edit: Edit, run: str) -> bool:
-        """Pass an edit from one of the fields to the model, for the entry that is picked."""
+        """Apply a field's edit to the picked entry, and return whether it was accepted.
+
+        `text` names the undo step, and edits with the same `run` merge. The search is cleared.
+        """
         if (at := self._picked_row) is None:
             return False
         self._typing = True

@@ -104,7 +104,10 @@ class PackPicker(Dialog):
         return [each for section in self._sections for each in self._listings_in(section)]
 
     def _listings_in(self, section: str) -> list[_Listing]:
-        """Return one section's entries, with Brightline Core's before any homebrew."""
+        """Return one section's entries, by name and with Brightline Core's before any homebrew.
+
+        Gear comes only from the packs, in their own order.
+        """
         if section == "ready":
             by_name = sorted(ready_built(), key=lambda each: each.name)
             return [_Listing(section, each.id, each, origin="") for each in by_name]
@@ -156,7 +159,10 @@ class PackPicker(Dialog):
         return f"Another for {price}" if again else price, "\n\n".join(lines), "\n".join(breaks)
 
     def _show_entry(self, listing: _Listing, why_not: str) -> None:
-        """Fill the card beside the list with an entry's price and what it does."""
+        """Fill the card beside the list with an entry's price and what it does.
+
+        `why_not` is the reason that it can't be added, or "".
+        """
         rule = listing.rule
         origin = listing.origin or "Brightline Core"
         price = breaks = ""
@@ -200,7 +206,7 @@ class PackPicker(Dialog):
         return partial(building.add_power, ref=ref, loadout=self._loadout)
 
     def _note_added(self, pick: Pick, before: Hero) -> None:
-        """Say what was added, if the hero changed, and select the search text for the next."""
+        """Say what was added, if the hero differs from `before`, and select the search text."""
         if self._draft.value != before:
             self._added.say(f"Added {pick.name}.")
         self.list.search.setFocus()

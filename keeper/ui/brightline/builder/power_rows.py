@@ -91,7 +91,10 @@ class BoughtCard(Card):
 
 
 def _switch_caption(line: PowerLine) -> str:
-    """Return the words on a power's switch, with its suite or form unless a heading has that."""
+    """Return the words on a power's switch: "Active" or "Off", or such as "Suit · on".
+
+    Its suite or form is named unless a heading has that name already.
+    """
     group = line.suite or line.built.power.form
     if group and not line.grouped:
         return dotted(cut_short(group, 12), "on" if line.active else "off")
@@ -133,6 +136,7 @@ class PowerRow(BoughtRow[PowerLine]):
         )
 
     def refresh(self) -> None:
+        """Show the power's summary, tooltip and any switch, and its details if the row is open."""
         line, power = self.item, self.item.built
         tip = [power_text(line), power.cost.explained]
         if line.attack:
@@ -194,6 +198,7 @@ class EdgeRow(BoughtRow[EdgeLine]):
         build_dialog.EdgeDialog(self, self._editor, self.at).present()
 
     def refresh(self) -> None:
+        """Show the Edge's name and summary, in red if it is over a cap, and any open details."""
         rule = self.item.rule
         over = self.item.over_cap
         detail = dotted("Over a cap" if over else "", edge_text(self.item))

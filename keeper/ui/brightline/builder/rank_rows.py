@@ -41,7 +41,10 @@ class RankRow(QWidget):
         self.setLayout(self._box)
 
     def show_sheet(self, sheet: Sheet, *, editing: bool, detail: str = "") -> None:
-        """Show the trait's figures from that sheet, and the stepper if `editing`."""
+        """Show the trait's total and the most that it can be, and the stepper if `editing`.
+
+        `detail` is the small print, which gives way to "over the cap".
+        """
         trait, name = self.trait, name_of(self.trait)
         total, cap = sheet.numbers.total(trait), sheet.caps.tightest_on(trait)
         value = number(total.value)

@@ -141,7 +141,10 @@ class Builder(Dialog):
         return self.draft.value, self._name.text(), self._stack.currentIndex()
 
     def _as_draft(self, folder: Path) -> BuildDraft | None:
-        """Return the progress as a draft to save, or None if there is nothing to keep."""
+        """Return the progress as a draft of a hero for `folder`, or None if there is none.
+
+        Just after Start Again, this is the progress that it cleared.
+        """
         # Start Again can still be undone, so what it cleared is what is worth keeping.
         cleared = self._progress == self._initial_progress
         progress = self._abandoned if cleared else self._progress
@@ -231,7 +234,7 @@ class Builder(Dialog):
             self._saver.save_soon()
 
     def _skip_archetype(self) -> None:
-        """Go to the last step with no archetype, unless the hero had one to begin with."""
+        """Go to the last step, dropping any archetype unless the hero had one to begin with."""
         if self._opening.archetype is None:
             self._editor.apply("Skip", building.without_archetype)
         self._cards.reset(self.draft.value.archetype)
@@ -252,7 +255,10 @@ class Builder(Dialog):
             self._by_archetype.clear()
 
     def _next(self) -> None:
-        """Apply this step's choice and go to the next step, or finish after the last."""
+        """Apply this step's choice and go on, or finish after the last. An obstacle stops it.
+
+        Finishing passes the hero to `done`, after a New Session if they are new.
+        """
         step = self._stack.currentIndex()
         ref = self._cards.current
         if self._obstacle():

@@ -35,7 +35,10 @@ def with_trial(hero: Hero, trial: Hero) -> Hero:
 
 
 def adopt(document: Document[Hero], session: Session, text: str, trial: Hero) -> bool:
-    """Take the build as one undo step, log what was bought, and return whether that was allowed."""
+    """Give the document's hero the trial's Scale, build and Twists, and log what was bought.
+
+    It is one undo step, called `text` and announced. Return whether it was accepted.
+    """
 
     def edit(hero: Hero) -> Hero:
         """Return the hero with the trial's build, and with the purchases in their log."""

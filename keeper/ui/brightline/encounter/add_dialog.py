@@ -61,7 +61,10 @@ class AddDialog(Dialog):
         return query[found.end() :] if found else query
 
     def _file_picks(self, files: list[Summary]) -> Iterator[Pick]:
-        """Yield a row for each file, which names its campaign. This encounter's own come first."""
+        """Yield a row for each file, which names its campaign. This encounter's own come first.
+
+        A hero from elsewhere is left out if they have a file here too.
+        """
         controller = self._controller
         scopes, scope = controller.session.documents.scopes, controller.files.scope
         # `scope_of` looks at the folder above a path, so a folder is given a made-up file.
@@ -116,7 +119,10 @@ class AddDialog(Dialog):
         return picks
 
     def _add_archetype(self, ref: str, count: int) -> bool:
-        """Add heroes of that archetype at the party's Scale, and return whether that worked."""
+        """Add `count` heroes of that archetype, and return whether that worked.
+
+        They have the party's highest Scale, or 10 if there is no party yet.
+        """
         scale = max((e.character.scale for e in self._controller.encounter.heroes), default=10)
         hero = trimmed(from_archetype(self._blank.but(scale=scale), ref)).but(
             name=self._blank.catalog.archetypes[ref].name

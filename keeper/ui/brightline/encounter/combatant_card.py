@@ -94,7 +94,7 @@ class CombatantCard(CardFrame):
         self._form.refresh()
 
     def _offers(self) -> list[Offer]:
-        """Return the menus' offers, with one switch for a whole form."""
+        """Return the selection's offers but for attacks and checks, with one switch for a form."""
         distinct: dict[object, Offer] = {}
         for each in self._play.offers(self._shown.key):
             if each.group not in ("attack", "check"):
@@ -102,7 +102,10 @@ class CombatantCard(CardFrame):
         return [self._for_selection(each) for each in distinct.values()]
 
     def _for_selection(self, offer: Offer) -> Offer:
-        """Return an offer shared by all who are selected, or else in the first one's name."""
+        """Return the offer for everyone who is selected, if it can be shared.
+
+        Otherwise, with several selected, its label names the first, unless it is about the turn.
+        """
         others = self._keys[1:]
         if offer.can_be_shared:
             return offer.shared_with(others)
@@ -159,6 +162,7 @@ class CombatantCard(CardFrame):
         add_item(menu, "Remove", partial(controller.party.remove, keys))
 
     def fill_context_menu(self, menu: QMenu) -> None:
+        """Fill a right-click menu with an Actions submenu and the items of the More menu."""
         self._fill_actions(menu.addMenu("Actions"))
         self._fill_more(menu)
 

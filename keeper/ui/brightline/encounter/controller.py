@@ -80,12 +80,18 @@ class EncounterController:
         return self.apply(f"Add {character.name}", edit)
 
     def make_change(self, text: str, edit: Callable[[Encounter, bool], Encounter]) -> None:
-        """Apply an edit and announce it. `edit` is told whether newcomers arrive hidden."""
+        """Apply an edit as an undo step called `text`, and announce it if it is accepted.
+
+        `edit` is told whether newcomers arrive hidden, as they do while the player view is on.
+        """
         if self.apply(text, lambda encounter: edit(encounter, self._screen.is_on)):
             self.session.navigator.say(f"{text}.", undoable=True)
 
     def _join_own_file(self, encounter: Encounter, file: Path, hero: Hero) -> Encounter:
-        """Add the hero of a file, who joins once. One whose file had gone is given this one."""
+        """Return the encounter with a file's hero added. Raise KeeperError if it has that file.
+
+        If the hero is here but their file had gone, they are linked to this one instead.
+        """
         found = self.files.found(encounter)
         if any(path == file for path, _ in found.values()):
             raise KeeperError(f"{hero.name} is here already.")
@@ -96,7 +102,10 @@ class EncounterController:
         return joined_by_file(self.session, encounter, self._document.path, file)
 
     def _own_files(self, encounter: Encounter, path: Path, hero: Hero) -> list[Path]:
-        """Return the files that this encounter has for the hero of some other file."""
+        """Return the files, other than `path`, that this encounter has for the hero at `path`.
+
+        For a hero from outside its campaign or library, any file of theirs in it will do.
+        """
         scopes = self.session.documents.scopes
         here = [
             file
@@ -109,7 +118,12 @@ class EncounterController:
         return [each for each in here if scopes.read(each).name == hero.name]
 
     def _join_hero(self, encounter: Encounter, path: Path, hero: Hero) -> Encounter:
-        """Add a hero by a file in this encounter's scope. Another file of them is an Update."""
+        """Return the encounter with the hero at `path` added, by a file in this encounter's scope.
+
+        One from elsewhere joins by their file here, or is copied in. A second file of a hero, here
+        or outside the library, adds nobody and is queued as an Update. Raise KeeperError if they
+        have joined already.
+        """
         scopes, scope = self.session.documents.scopes, self.files.scope
         if str(path) not in self.session.library.summaries:
             # A hero is found by id, so a file that has only just arrived must be listed first.
@@ -125,7 +139,10 @@ class EncounterController:
         return self._join_own_file(encounter, path, hero)
 
     def _join_file(self, encounter: Encounter, path: Path, count: int) -> Encounter:
-        """Return the encounter with a file's hero or villain added. Other files are ignored."""
+        """Return the encounter with a file's hero, or `count` of its villain, added.
+
+        Other files are ignored. Raise KeeperError if it is unreadable or its hero is here already.
+        """
         kept = self.session.documents.peek(path)
         if isinstance(kept, Hero):
             return self._join_hero(encounter, path, kept)
@@ -139,7 +156,8 @@ class EncounterController:
     def add_files(self, paths: Sequence[Path], count: int = 1) -> bool:
         """Add files and whole folders as one undo step, and return whether anyone was added.
 
-        Faults are shown to the user. Another file of a hero who is here is offered as an Update.
+        Each villain is added `count` times, and each hero once. Faults are shown to the user.
+        Another file of a hero who is here is offered as an Update.
         """
         faults = []
         before = self.encounter

@@ -155,7 +155,10 @@ class FightTab(QWidget):
             show_if(self._card, bool(keys))
 
     def _lines(self) -> list[Line]:
-        """Return a row for each squad, and for each fallen villain if Show the Down is ticked."""
+        """Return a row for each squad's standing members, in turn order.
+
+        If Show the Down is ticked, each of the fallen has a row of their own as well.
+        """
         scene = self._controller.play.scene
         combatants = {each.key: each for each in self._controller.encounter.combatants}
         up_next = _next_after_this_squad(scene, combatants.keys())

@@ -44,6 +44,7 @@ class Line(NamedTuple):
 
     @property
     def name(self) -> str:
+        """The combatant's name, or one name for the whole squad."""
         return name_of_group(self.members)
 
     @property
@@ -89,6 +90,7 @@ class _CombatantDelegate(CellDelegate[Line]):
     view: FightTable
 
     def draw_content(self, painter: QPainter, area: QRect, row: int, column: int) -> None:
+        """Draw one cell as its column needs: turn, name, defence, Dinged, Shine or conditions."""
         line = self.view.rows[row]
         text = self.view.table.text(row, column)
         if column == TURN:

@@ -141,7 +141,10 @@ class ForecastCards(QWidget):
         yield from forecast.states.emptying()
 
     def _show_estimate(self) -> None:
-        """Show the forecast so far, if it has finished or another estimate is due."""
+        """Show the forecast so far, if it has enough fights and has ended or an update is due.
+
+        The first estimate emits `answered`, and a finished forecast goes to the Make it card.
+        """
         forecast = self.forecast
         ended = not self.job.is_running
         due = perf_counter() - self._shown_at > SECONDS_BETWEEN_ESTIMATES

@@ -60,12 +60,18 @@ class Handover:
         return with_result(encounter, without_dice(scene, EndScene()))
 
     def _with_outcome_and_award(self, hero: Hero, before: Combatant, ended: Encounter) -> Hero:
-        """Return a file's hero, with the fight's outcome and any points handed to them."""
+        """Return a file's hero, with the fight's outcome and any points handed to them.
+
+        `before` is their combatant before the scene ended, and `ended` the encounter after it.
+        """
         hero = with_outcome(hero, before, ended.get(before.key))
         return with_gift(hero, self._award, award_id(ended))
 
     def _lines_for(self, hero: Hero, key: int, ended: Encounter) -> list[str]:
-        """Return a line for each thing that would change in one hero's file."""
+        """Return a line for each thing that would change in `hero`, combatant `key`'s file.
+
+        `ended` is the encounter that is being handed over.
+        """
         lines = list(
             play_changes(
                 hero, self._with_outcome_and_award(hero, self._document.value.get(key), ended)
@@ -78,7 +84,10 @@ class Handover:
         return lines
 
     def preview(self) -> list[str]:
-        """Return what would change, a line for each thing. This raises if a hero can't take it."""
+        """Return what would change, a line for each thing, such as "Ada: Awarded 2 points".
+
+        Raise KeeperError if a hero can't take it.
+        """
         ended = self._ended_encounter()
         lines = []
         for key, (path, hero) in self._files.found().items():
@@ -92,7 +101,10 @@ class Handover:
         return lines
 
     def _after(self, ended: Encounter, keys: Collection[int]) -> Encounter:
-        """Return the encounter once the heroes with those keys have been handed their outcome."""
+        """Return `ended` as it is to be stored once the heroes with those keys have their outcome.
+
+        They stay held if the fight goes on, and are released if not. Wrap up is recorded.
+        """
         for key in keys:
             if (hero := ended.get(key)).outcome:
                 hero = self._still_held(hero) if ended.round else holding.released(hero)
@@ -143,7 +155,10 @@ class Handover:
         return faults
 
     def _closing_message(self, count: int) -> str:
-        """Return what to tell the user once `count` heroes' files have been written."""
+        """Return what to tell the user once `count` heroes' files have been written.
+
+        If any hero's file is unknown, it says only that nothing was written for them.
+        """
         left_out = listed(each.name for each in filter(self._is_for, self._files.in_doubt()))
         if left_out:
             return f"Nothing was written for {left_out}, as Keeper doesn't know their file."

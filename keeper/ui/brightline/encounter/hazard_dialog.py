@@ -24,7 +24,10 @@ def ask_who_is_caught(
     ticked: Sequence[int],
     roll: Callable[[tuple[int, ...]], object],
 ) -> None:
-    """Ask which combatants a hazard catches, and call `roll` with their keys."""
+    """Ask which combatants a hazard catches, and call `roll` with their keys.
+
+    Those whose keys are in `ticked` start ticked.
+    """
     dialog = Dialog(parent, hazard.name, 480, 460)
     who = plain_list("Who")
     states = Qt.CheckState

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def joined_by_file(session: Session, encounter: Encounter, at: Path, file: Path) -> Encounter:
-    """Return the encounter at that path, with the hero of that file added."""
+    """Return the encounter, whose own file is `at`, with the hero of `file` added and linked."""
     hero = session.documents.stored(file)
     assert isinstance(hero, Hero)
     encounter = lineup.join(encounter, hero, from_file=True)
@@ -52,7 +52,10 @@ class HeroFiles:
         return self._scopes.name_of(self.scope)
 
     def found(self, encounter: Encounter | None = None) -> dict[int, tuple[Path, Hero]]:
-        """Return each hero's file and what it holds, by key."""
+        """Return each hero's file and what it holds, by key, leaving out those with none known.
+
+        It looks at the open encounter unless another is given.
+        """
         return self._scopes.hero_files(self._document.path, encounter or self._document.value)
 
     def _candidates(self, hero: Combatant) -> list[Path]:
@@ -62,7 +65,10 @@ class HeroFiles:
         return [each for each in files if each not in taken]
 
     def in_doubt(self) -> list[Combatant]:
-        """Return the heroes whose file has gone, or could be one of several."""
+        """Return the heroes whose file has gone, or could be one of several.
+
+        There are none until the library has been read.
+        """
         if not self._session.library.has_settled:
             return []
         found = self.found()
@@ -75,7 +81,7 @@ class HeroFiles:
         return [each for each in self._document.value.heroes if each.key not in known]
 
     def doubt_text(self) -> str:
-        """Return what is wrong with the heroes' files, or nothing."""
+        """Return sentences that name the heroes whose file is missing or uncertain, or ""."""
         doubts = [(each.name, len(self._candidates(each))) for each in self.in_doubt()]
         gone = listed(name for name, count in doubts if not count)
         unsure = listed(name for name, count in doubts if count)
@@ -117,7 +123,7 @@ class HeroFiles:
         )
 
     def add_file(self, hero: Hero) -> Path:
-        """Save a hero as a new file in the encounter's campaign, or else among the heroes."""
+        """Save a hero as a new file in the campaign, or else among the heroes. Return its path."""
         library = self._session.library
         folder = self._scopes.campaign_of(self._document.path) or home_folder(library.root, hero)
         if folder.is_relative_to(library.root):
@@ -127,13 +133,16 @@ class HeroFiles:
         return path
 
     def copy_in(self, hero: Hero) -> Path:
-        """Give a hero from elsewhere a file of their own here."""
+        """Save a copy of a hero from elsewhere here, say so, and return the new file's path."""
         path = self.add_file(as_received(hero))
         self._session.navigator.say(f"Copied {hero.name} into {self.where}.")
         return path
 
     def save_as_new(self, combatant: Combatant) -> None:
-        """Give a hero a file, as they stood before the fight. The fight still holds the rest."""
+        """Save a hero to a new file, as they stood before the fight, and link the combatant to it.
+
+        The fight still holds what has happened to them since.
+        """
         hero = holding.hero_of(holding.as_before_the_fight(combatant))
         is_taken = bool(self._scopes.files_of(hero, self.scope))
         own_id = fresh_id() if is_taken else identity_of(hero)
@@ -165,7 +174,7 @@ class HeroFiles:
         yield Pick("Not now", "", "They stay in the encounter, and no file changes", lambda: None)
 
     def ask(self, parent: QWidget, heroes: Sequence[Combatant], then: Callable[[], object]) -> None:
-        """Ask which file each of them is, one after another."""
+        """Ask which file each of those heroes is, one after another, and then call `then`."""
         if not heroes:
             then()
             return

@@ -48,6 +48,7 @@ class OddsModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.fairness.heroes)
 
     def headerData(self, section: int, way: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        """Return a column's hero's name, or a row's villain's."""
         side = self.fairness.heroes if way == Qt.Orientation.Horizontal else self.fairness.villains
         return side[section].name if role == Role.DisplayRole and section < len(side) else None
 
@@ -58,6 +59,7 @@ class OddsModel(QAbstractTableModel):
         )
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        """Return a cell's working as its tooltip or accessible text, and None for other roles."""
         if not index.isValid():
             return None
         if role == Role.AccessibleTextRole:
@@ -66,7 +68,7 @@ class OddsModel(QAbstractTableModel):
 
 
 def _wash(for_the_hero: Fraction) -> str:
-    """Return the background colour for a hero's chance, which runs from 0, hopeless, to 1."""
+    """Return the background for a hero's chance: green from 3/5, red below 1/4, or else amber."""
     if for_the_hero >= Fraction(3, 5):
         return "good_wash"
     return "bad_wash" if for_the_hero < Fraction(1, 4) else "accent_wash"

@@ -182,7 +182,10 @@ class EncounterPage(Page[Encounter]):
         self.player_screen.reveal(self.document, keys)
 
     def take_files(self, paths: Sequence[Path]) -> bool:
-        """Add dropped files if all are combatants or folders, and return whether they were."""
+        """Add dropped files and return True, or False if any is no hero, villain or folder.
+
+        Newcomers to a fight that has begun then roll Initiative.
+        """
         if not all(_can_join(path) for path in paths):
             return False
         if self.controller.add_files(paths):

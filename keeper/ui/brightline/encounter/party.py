@@ -151,7 +151,10 @@ class Party:
         dialog.present(points)
 
     def remove(self, keys: Sequence[int]) -> None:
-        """Take combatants out. A hero whom the fight has changed can take that with them."""
+        """Take combatants out of the encounter.
+
+        If the fight has changed a hero among them, first ask whether to write that to their file.
+        """
 
         def remove() -> None:
             """Take the combatants out now, handing them nothing."""
@@ -175,7 +178,10 @@ class Party:
             remove()
 
     def _with_the_party(self, there: Encounter, at: Path) -> Encounter:
-        """Return the encounter at that path, with this one's heroes as they stand."""
+        """Return the encounter `there`, whose file is `at`, with this one's heroes as they stand.
+
+        While the player view is on, those who were waiting there are hidden.
+        """
         here, scopes = self._document.value, self._session.documents.scopes
         for key, (file, hero) in self._files.found().items():
             here = here.replacing(here.get(key).but(file=scopes.reference_to(file, hero, at)))

@@ -66,7 +66,7 @@ def _draw_fitted(painter: QPainter, area: QRect, text: str, ink: str) -> None:
 
 
 def _seat_colour(seat: PlayerViewRow) -> str:
-    """Return the background colour of a combatant's tile."""
+    """Return a tile's background: for their turn, for Down, a hero's own, or else plain."""
     if seat.has_turn:
         return "accent"
     if seat.is_down:
@@ -124,6 +124,7 @@ class PlayerWindow(QWidget):
         self._toggle_full_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Toggle full screen on its shortcut, or leave full screen on Escape."""
         if QKeySequence(event.keyCombination()) == QKeySequence(KEYS.full_screen) or (
             event.key() == Qt.Key.Key_Escape and self.isFullScreen()
         ):
@@ -167,6 +168,7 @@ class PlayerWindow(QWidget):
         painter.setOpacity(1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Draw the heading, with the combatants' tiles below it and the rolls to their right."""
         unit = max(8, self.height() // 30)
         inner = self.rect().adjusted(unit, unit // 2, -unit, -unit)
         head = QRect(inner.left(), inner.top(), inner.width(), 3 * unit)

@@ -128,7 +128,7 @@ class BuildTab(Columns):
         self._caps.show_figures(figures)
 
     def _refresh(self) -> None:
-        """Show the hero's current budget, caps, ranks and Edges."""
+        """Show the hero's current budget, caps, advice, bonuses from powers, ranks and Edges."""
         sheet = self._hero.sheet
         editing = self._hero.editing
         self._show_ledger(sheet)

@@ -44,7 +44,7 @@ def _cash_card(form: Form) -> Card:
     hint = Text(tone="bad", wrap=True)
 
     def add_to_cash(sign: int) -> None:
-        """Earn the typed amount if `sign` is 1, or spend it if `sign` is -1."""
+        """Earn the typed amount if `sign` is 1, or spend it if -1. Warn of a typo or of debt."""
         cents = cents_in(amount.text())
         hint.say("Type an amount in dollars and cents." if cents is None else "")
         if cents and form.set("cash_cents", form.get("cash_cents") + sign * abs(cents), "Cash"):

@@ -47,7 +47,11 @@ if TYPE_CHECKING:
 
 @lru_cache(maxsize=256)
 def _figure(name: str, total: Total, resting: int, text: Callable[[int], str]) -> Figure:
-    """Return a total as a figure to show, coloured by how it compares with the `resting` value."""
+    """Return a total to show and its tooltip, red if below `resting` and green if above.
+
+    `resting` is the value without conditions, and is shown too if it is the higher. `text` writes a
+    number out.
+    """
     ink = "text"
     if total.value != resting:
         ink = "bad" if total.value < resting else "good"
@@ -56,7 +60,10 @@ def _figure(name: str, total: Total, resting: int, text: Callable[[int], str]) -
 
 
 def _trait_figure(fighter: Fighter, trait: str, text: Callable[[int], str]) -> Figure:
-    """Return the figure to add to a die for a trait, with the resting one if that is higher."""
+    """Return what to show, and the tooltip, for what a fighter adds to a die for a trait.
+
+    `text` writes a number out. The resting value is shown too if it is higher.
+    """
     return _figure(name_of(trait), added_to_die(fighter, trait), fighter.trait(trait).value, text)
 
 
@@ -209,6 +216,7 @@ class HeroTab(CardColumns):
         show_if(self._others_slot, bool(others))
 
     def _show_defences(self, fighter: Fighter) -> None:
+        """Show each defence's tile as it now stands, with any note about it."""
         for defence, tile in self._defences.items():
             content, about = _trait_figure(fighter, defence, number)
             tile.show_content(content._replace(note=defence_note(fighter, defence)), about)

@@ -47,6 +47,7 @@ class OtherRow(Row[Fighter]):
         play.add_items(menu, [e for e in play.offers(key) if e.group not in ("check", "attack")])
 
     def refresh(self) -> None:
+        """Show their name and status and, for a helper, Durability and any Attack button."""
         who = self.item
         durability = ""
         if who.helper:

@@ -103,6 +103,7 @@ class HeroPage(Page[Hero]):
         return "down" in self._hero.sheet.conditions
 
     def header_colours(self) -> tuple[str, str]:
+        """Return the header's two colours, which change while the hero is Down."""
         return ("rung_4", "header_down") if self._is_down else super().header_colours()
 
     def open_story(self, *, new_entry: bool = False) -> None:
@@ -190,7 +191,7 @@ class HeroPage(Page[Hero]):
         updating.update_hero(self, self.document, self._newer_packs())
 
     def rerun_setup(self) -> None:
-        """Open character setup on this hero."""
+        """Open character setup on this hero. Finishing it replaces them, as one undo step."""
         from keeper.ui.brightline.builder import setup_dialog  # noqa: PLC0415
 
         def finish(hero: Hero) -> None:
@@ -207,7 +208,10 @@ class HeroPage(Page[Hero]):
         ).present()
 
     def rest(self, rest: Rest) -> None:
-        """Show what that rest would change, and take it if the user agrees."""
+        """Show what that rest would change, and take it if the user agrees.
+
+        New Session can also be taken with a new journal entry.
+        """
         action = TakeRest(rest=rest)
         name = REST_NAMES[rest]
         dialog = self.play.confirm(name, REST_SUMMARIES[rest], action)

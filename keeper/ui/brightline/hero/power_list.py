@@ -34,7 +34,10 @@ from keeper.ui.widgets.theme import colour, px, with_text_size
 
 
 def _offer(play: PlayController, power: int, *groups: OfferGroup) -> Offer | None:
-    """Return that power's offer for the first of those groups that has one in sight."""
+    """Return the offer of the power at that place, from the first of `groups` that has one.
+
+    Offers that are seldom used are passed over. Return None if there is no other.
+    """
     own = [each for each in play.offers() if each.power == power and not each.seldom]
     return next((each for group in groups for each in own if each.group == group), None)
 
@@ -83,6 +86,7 @@ class _HeadingLine(QWidget):
             self._play.start(offer)
 
     def show_heading(self, heading: Heading) -> None:
+        """Show the heading's name and text, and an On or Off switch if it is a form's."""
         self._name.say(heading.name)
         self._text.say(heading.text)
         on, self._power = heading.switch or (False, 0)
@@ -165,6 +169,10 @@ class UsablePowerRow(PowerRow):
         return [self._play.button_for(each) for each in seldom]
 
     def refresh(self) -> None:
+        """Show the power, with a button for its main offer, and its switch unless that is barred.
+
+        A power in a form leaves its switch to the heading, unless it is in a suite too.
+        """
         super().refresh()
         if offer := _offer(self._play, self.at, "restore", "attack", "use"):
             self.use.setText(offer.verb)

@@ -42,11 +42,12 @@ class _Options(Slot):
         self.value = ""
 
     def _choose(self, chosen: str) -> None:
+        """Take the option with that id as the value, and emit `changed`."""
         self.value = chosen
         self.changed.emit()
 
     def offer(self, options: Sequence[Option]) -> None:
-        """Show those options. Keep the chosen one if it is usable, or else choose the first."""
+        """Show those options. Keep the chosen one if it is usable, or else the first that is."""
         if options == self._shown:
             return
         self._shown = options
@@ -122,6 +123,10 @@ class ActionDialog(SetupDialog):
             self.targets.remember()
 
     def _plan(self) -> Plan:
+        """Return the action as it is now set up, and refresh the options that it offers.
+
+        Raise KeeperError if the targets can't be used.
+        """
         number = self._number.value() if self._number else None
         chosen = (
             self.targets.chosen() if self.targets else Chosen(self._context.scene, (), {}, number)
@@ -139,6 +144,7 @@ class ActionDialog(SetupDialog):
         return Plan(self._offer.label, chosen.scene, action, throw, chosen.guests)
 
     def _show_plan(self, plan: Plan | None) -> None:
+        """Show the odds or changes from a trial run, or nothing if the plan can't be played."""
         for each in (self._sum, self.bar, self._effect):
             each.hide()
         if plan is None:
@@ -168,6 +174,7 @@ class ActionDialog(SetupDialog):
         self._effect.say_or_hide("\n".join(lines))
 
     def _show_odds(self, own: Check, opposing: Check | None) -> None:
+        """Show the actor's check and its odds, and the chance to beat any `opposing` check."""
         against = f" against {own.difficulty}" if own.difficulty is not None else ""
         self._sum.say_or_hide(f"{own.name}: d20 {signed(own.modifiers.value)}{against}")
         self.bar.show_chances(check_slices(own))

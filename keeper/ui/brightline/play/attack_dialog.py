@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 
 def _action_of(offer: Offer) -> MakeAttack:
+    """Return an attack offer's action. The offer must be for an attack."""
     assert isinstance(offer.action, MakeAttack)
     return offer.action
 
@@ -111,6 +112,7 @@ class AttackDialog(SetupDialog):
 
     @property
     def _attack(self) -> Attack:
+        """The attack that is now chosen."""
         return self._attacker.attacks[_action_of(self._offer.value).attack]
 
     def _show_chosen_attack(self) -> None:
@@ -162,10 +164,15 @@ class AttackDialog(SetupDialog):
         return tick
 
     def _remember(self) -> None:
+        """Note the targets and the attack, for this fighter's next attack to start from."""
         self.targets.remember()
         self._memory.attacks[self._attacker.key] = self._offer.value.label
 
     def _plan(self) -> Plan:
+        """Return the attack as it is now set up. Raise KeeperError if the targets can't be used.
+
+        It also hides the Prone target box if a target is Prone or there is no attack roll.
+        """
         chosen = self.targets.chosen()
         offer = self._offer.value
         edges = [
@@ -192,6 +199,7 @@ class AttackDialog(SetupDialog):
         return Plan(offer.label, chosen.scene, action, self._modifiers.die.throw)
 
     def _show_plan(self, plan: Plan | None) -> None:
+        """Show the attack's numbers and its odds on each target, or with no plan the fault."""
         self.bar.hide()
         if plan is None:
             self._others.say(self.targets.fault.text())

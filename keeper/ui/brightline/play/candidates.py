@@ -43,6 +43,7 @@ def _in_scene(fighter: Fighter) -> Candidate:
 
 
 def _read_character(session: Session, path: str) -> Hero | Villain:
+    """Return the hero or villain in a file. Raise KeeperError if it holds neither."""
     kept = session.documents.peek(Path(path))
     if not isinstance(kept, Hero | Villain):
         raise KeeperError(f"{path} is no longer a hero or a villain.")
@@ -72,6 +73,7 @@ def _guests(context: ActionContext) -> Iterator[Candidate]:
     """Yield the library's other heroes, whose own files take the result of any help."""
 
     def join(path: str, scene: Scene, _: int) -> tuple[Scene, int]:
+        """Return the scene with that file's hero in it, and their key."""
         return scene.joined_by(fighter_of(_read_character(context.session, path)))
 
     for file in context.session.documents.summaries_of("hero"):

@@ -69,7 +69,10 @@ class PlayController:
         return self._offers[2]
 
     def start(self, offer: Offer) -> None:
-        """Take up an offer, with a dialog only if there is something to choose or to overrule."""
+        """Take up an offer, with a dialog only if there is something to choose or to overrule.
+
+        If it can't be taken at all, only say why.
+        """
         if why_not(offer):
             self.session.navigator.say(why_not(offer))
         elif set_up := _OWN_SETUPS.get(type(offer.action)):
@@ -82,11 +85,13 @@ class PlayController:
             self.act(offer.label, offer.action)
 
     def _ask_inputs(self, offer: Offer) -> None:
+        """Open the dialog that asks for an offer's targets and options, and then plays it."""
         from keeper.ui.brightline.play.action_dialog import ActionDialog  # noqa: PLC0415
 
         ActionDialog(self.dialog_parent, self._context(), offer, self.carry_out).present()
 
     def _ask_to_overrule(self, offer: Offer, reason: str) -> None:
+        """Show why an offer is barred, with a button that plays it if the GM allows it."""
         dialog = Dialog(self.dialog_parent, offer.label)
         dialog.add(lines_card([reason]))
         allowed = partial(self.act, offer.label, offer.action.but(overruled=True))
@@ -114,7 +119,10 @@ class PlayController:
         return ActionContext(self.session, self.scene, self.memory, self.source.path)
 
     def attack(self, who: int, also_by: Sequence[int] = ()) -> None:
-        """Offer a choice of attacks: first the one that they last used, and then the likeliest."""
+        """Open the attack dialog with a fighter's attacks, the last used and likeliest first.
+
+        Those of `also_by` who have the same stat block attack too. With no attacks, say so.
+        """
         fighter = self.scene.get(who)
         last_used = self.memory.attacks.get(who)
 
@@ -144,6 +152,7 @@ class PlayController:
         self.start(self._attack_offers(OWNER)[at])
 
     def take_hit(self, who: int = OWNER, also_by: tuple[int, ...] = ()) -> None:
+        """Open the Take a hit dialog for a fighter, and for those in `also_by` who are hit too."""
         self.set_up_hit(TakeHit(actor=who, also_by=also_by))
 
     def roll_for_all(self, trait: str, keys: Sequence[int]) -> None:
@@ -169,7 +178,10 @@ class PlayController:
             roll_as(action)
 
     def confirm(self, title: str, about: str, action: BaseAction, *also: str) -> Dialog:
-        """Show what an action with no dice would change, and keep it if the user agrees."""
+        """Open and return a dialog of what a diceless action would change, kept if agreed to.
+
+        `about` explains the action, and `also` are further lines for the list of changes.
+        """
         result = without_dice(self.scene, action)
         changes = [*change_lines(result.before, result.after), *also]
         return preview(
@@ -183,6 +195,10 @@ class PlayController:
         """
 
         def apply(text: str, edit: Edit, run: str) -> bool:
+            """Edit each fighter's status as one undo step, and return whether it was kept.
+
+            Any further changes that follow from it are announced.
+            """
             start = as_asked = scene = self.scene
             for key in keys():
                 result = without_dice(
@@ -200,7 +216,10 @@ class PlayController:
         return Form(lambda: self.scene.get(keys()[0]).status, apply)
 
     def act(self, text: str, action: BaseAction, faces: Faces | None = None) -> None:
-        """Play an action that needs no setting up. `text` names its undo step."""
+        """Play an action that needs no setting up, with any `faces` that are rolled already.
+
+        `text` names its undo step.
+        """
         self.carry_out(Plan(text, self.scene, action, faces=faces))
 
     def _dice(self, plan: Plan) -> ActionDice:
@@ -227,6 +246,10 @@ class PlayController:
         ).present()
 
     def _keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
+        """Keep a result as an undo step called `text`, and return whether that worked.
+
+        `logged` is what was kept of it before a choice was taken.
+        """
         return self.source.keep(text, result, logged, "")
 
     def _stored_if_changed(self, before: object) -> object:
@@ -278,6 +301,7 @@ class PlayController:
             return next((e.why_not for e in again.questions if e.key == question.key), OVERTAKEN)
 
         def take() -> None:
+            """Replay the action with this choice and keep it, unless too much has changed."""
             if again := result.replayed_from(self.scene):
                 done = partial(self._keep_and_report, plan, earlier=result)
                 self._dice(plan).take(self.dialog_parent, again, question, done)
@@ -285,19 +309,20 @@ class PlayController:
         return FollowOn(event_text.question_text(result, question), take, why_not_now)
 
     def add_items(self, menu: QMenu, offers: Sequence[Offer]) -> None:
-        """Add an item to a menu for each offer."""
+        """Add an item to a menu for each offer, with the reason if it can't be taken."""
         for offer in offers:
             start = partial(self.start, offer)
             barred = why_not(offer).rstrip(".")
             add_item(menu, caption_of(offer), start, why_not=barred, tip=about(offer))
 
     def button_for(self, offer: Offer) -> QWidget:
+        """Return a button that starts an offer, disabled with the reason if it can't be taken."""
         made = button(caption_of(offer), partial(self.start, offer), "small")
         allow(made, why_not(offer), about(offer))
         return made
 
     def commands(self, who: int = OWNER) -> Iterator[Pick]:
-        """Yield a fighter's offers as entries for the command palette."""
+        """Yield a fighter's offers for the command palette, but no barred one without figures."""
         fighter = self.scene.get(who)
         for offer in self.offers(who):
             start = partial(self.start, offer)
@@ -322,7 +347,7 @@ _OWN_SETUPS: dict[type[BaseAction], Callable[[PlayController, Offer, Any], objec
 
 
 def caption_of(offer: Offer) -> str:
-    """Return an offer's label, with an ellipsis if it opens a dialog."""
+    """Return an offer's label, with an ellipsis if it asks for inputs or is to take a hit."""
     asks = offer.inputs or offer.group == "hit"
     return f"{offer.label}…" if asks else offer.label
 

@@ -89,6 +89,7 @@ class ResultDialog(Dialog):
         self._dice.take(self, self._result, question, self._show)
 
     def _take_first_reroll(self) -> None:
+        """Take the first reroll that is allowed, if there is one."""
         if first := next((each for each in self._rerolls if each.isEnabled()), None):
             first.click()
 
@@ -131,7 +132,10 @@ class ResultDialog(Dialog):
 
 
 def _summary_of(result: Playthrough, cards: int) -> str:
-    """Return what will change. If cards may be out of sight, also say who can reroll."""
+    """Return a line for each fighter who will change, or "Nothing will change."
+
+    With more than two `cards`, some may be out of sight, so it also says who can reroll.
+    """
     changed = scene_changes(result.before, result.after)
     lines = [f"{each.name}: {dotted(*changes)}" for each, changes in changed]
     lines = lines or ["Nothing will change."]

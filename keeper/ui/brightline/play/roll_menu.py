@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 def fill_rolls(menu: QMenu, play: PlayController, keys: Sequence[int]) -> None:
-    """Add an item to a menu for each trait that those fighters can roll together."""
+    """Add menu items that roll a defence, Notice or a skill for each of those fighters.
+
+    Abilities are offered too if all of them are heroes.
+    """
     abilities = ABILITIES if all(play.scene.get(key).is_hero for key in keys) else ()
     for title, traits in (
         ("", (*DEFENCES, "notice")),

@@ -45,12 +45,14 @@ class Modifiers(QWidget):
 
     @property
     def chosen(self) -> RollModifiers:
+        """The situational modifier and the help that are now set."""
         return RollModifiers(
             situational=self.situational.value(), helpers_teamwork=self._help.value
         )
 
     @property
     def first_field(self) -> QWidget:
+        """The field to focus first: the die's face with real dice, or else the modifier."""
         return self.die.face if self.die.throw.real else self.situational
 
 

@@ -41,7 +41,8 @@ class ActionDice:
     ) -> None:
         """Play an action, asking for real dice where needed, and call `done` with the result.
 
-        `known` has the dice of an earlier run, whose typed die isn't used again.
+        `known` has the dice of an earlier run, whose typed die isn't used again, and `taken` the
+        choices made. If the engine refuses the action, the user is told and `done` isn't called.
         """
         dice = self.session.dice
         faces = dict(known or {})
@@ -69,6 +70,7 @@ class ActionDice:
                 return
 
             def use_rolled(rolled: list[tuple[int, ...]]) -> None:
+                """Record the table's faces, and go on to any dice that are still needed."""
                 faces.update(zip(wanted, rolled, strict=True))
                 ask_the_table()
 

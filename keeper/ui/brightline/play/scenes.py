@@ -33,6 +33,7 @@ class SceneSource(Generic[T]):
 
     @property
     def path(self) -> Path | None:
+        """The file that the scene comes from, or None if it has none."""
         return None
 
     @property
@@ -51,6 +52,7 @@ class SceneSource(Generic[T]):
 
     @property
     def scene(self) -> Scene:
+        """The value as a scene, made again only when it or the house rules have changed."""
         value = self._read()
         rules = self._session.campaigns.rules_for(self.path)
         known, earlier = self._known or (None, None)
@@ -60,12 +62,13 @@ class SceneSource(Generic[T]):
         return earlier
 
     def _scene_of(self, value: T, rules: HouseRules, earlier: Scene | None) -> Scene:
+        """Return a value as a scene under those rules. `earlier` is the last one made, if any."""
         raise NotImplementedError
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
-        """Keep a result as one undo step, and return whether that worked.
+        """Keep a result as one undo step called `text`, and return whether that worked.
 
-        `logged` is what was kept of it before a choice was taken.
+        `logged` is what was kept of it before a choice was taken. Steps of one `run` merge.
         """
         raise NotImplementedError
 
@@ -87,6 +90,10 @@ class SheetScene(SceneSource[Hero]):
         return lone_scene(value, rules, earlier)
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
+        """Write a result to each other hero whom it changed, and then to this one.
+
+        Return whether that worked: it stops at the first file that refuses.
+        """
         for key, path in self.guests.items():
             guest = result.after.find(key)
             if guest and isinstance(guest.character, Hero) and guest != result.before.find(key):
@@ -117,6 +124,7 @@ class EncounterScene(SceneSource[Encounter]):
         return scene_of(value, rules, earlier)
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
+        """Put a result in the encounter and its log, and return whether that was accepted."""
         note = text if result.action.is_logged_by_title else ""
         edit = partial(events.with_result, result=result, note=note, logged=logged)
         return self._document.apply(text, edit, run)
@@ -139,10 +147,12 @@ class StatBlockScene(SceneSource[Villain]):
         return self._path()
 
     def _scene_of(self, value: Villain, rules: HouseRules, earlier: Scene | None) -> Scene:
+        """Return the villain's lone scene, with the targets of the `earlier` one still in it."""
         scene = lone_scene(value, rules)
         targets = earlier.fighters[1:] if earlier else ()
         return scene._replace(fighters=(*scene.fighters, *targets))
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
+        """Keep a result in memory only, with no undo step, and return True."""
         self._known = self._read(), result.after
         return True

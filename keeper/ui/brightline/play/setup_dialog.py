@@ -32,6 +32,7 @@ class SetupDialog(Dialog):
         """Add the main button, the obstacle's reason, and the tick box that overrules it."""
 
         def confirm() -> None:
+            """Remember the choices and carry the plan out, overruled if the GM allows it."""
             plan = self._plan()
             self._remember()
             carry_out(plan._replace(action=plan.action.but(overruled=self._allowed.isChecked())))

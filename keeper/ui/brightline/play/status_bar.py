@@ -50,6 +50,7 @@ class StatusBar(QWidget):
         form.watch(self._refresh)
 
     def _edit(self, text: str, edit: Callable[[Status], Status]) -> None:
+        """Edit each fighter's status, as one undo step called `text`."""
         self._form.apply(text, edit, "")
 
     def _ending(self, fighter: Fighter, timed: Timed) -> str:
@@ -62,10 +63,12 @@ class StatusBar(QWidget):
         return set.intersection(*(set(each.cannot_be) for each in self._fighters()))
 
     def _gain(self, condition: str) -> None:
+        """Give every fighter that condition."""
         name = rulebook().conditions[condition].name
         self._edit(f"Add {name}", lambda status: status.gaining(condition))
 
     def _lose(self, held: Held) -> None:
+        """Take a condition off every fighter, and move the focus to + Condition."""
         self._add.setFocus()
         self._edit(f"Remove {held.name}", lambda status: status.losing(held.id))
 
@@ -84,6 +87,7 @@ class StatusBar(QWidget):
             )
 
     def _fill_menu(self, menu: QMenu) -> None:
+        """Fill the menu with the conditions to add and, unless brief, timed ones and markers."""
         statuses = [each.status for each in self._fighters()]
         for condition, rule in rulebook().conditions.items():
             if condition != "dinged" and any(e.gaining(condition) != e for e in statuses):
@@ -106,6 +110,7 @@ class StatusBar(QWidget):
         )
 
     def _unmark(self, text: str) -> None:
+        """Remove one of the table's own markers, and move the focus to + Condition."""
         self._add.setFocus()
         self._edit(f"Unmark {text}", lambda s: s.but(markers=[e for e in s.markers if e != text]))
 
@@ -130,7 +135,10 @@ class StatusBar(QWidget):
         dialog.present(condition)
 
     def _chip(self, holders: Sequence[Fighter], held: Held) -> QWidget:
-        """Return the chip for a condition, which removes it unless it comes with another."""
+        """Return the chip for a condition, which removes it unless it comes with another.
+
+        `holders` are the fighters who have it, and are counted if only some do.
+        """
         about = rulebook().conditions[held.id].description
         name = with_tally(held.name, len(holders), len(self._fighters()))
         if held.implied_by:
@@ -209,6 +217,7 @@ def relative_stepper(form: Form, field: str, name: str) -> Stepper:
     form.watch(lambda: made.show_value(form.get(field)))
 
     def stepped(value: int) -> None:
+        """Move each fighter's number by as much as the stepper moved, within its limits."""
         by = value - form.get(field)
         most = made.maximum()
         form.apply(

@@ -33,6 +33,7 @@ class Rung(Painted):
         explain(self, rulebook().conditions[condition].description)
 
     def show_held(self, held: bool) -> None:
+        """Light the rung if its condition is held, or dim it if not."""
         self.held = held
         self.setAccessibleName(f"{'Remove' if held else 'Add'} {self.content.name}")
         self.update()
@@ -70,6 +71,7 @@ class Rung(Painted):
 
 
 def draw_star(painter: QPainter, area: QRect, fill: str) -> None:
+    """Draw a four-pointed star in the colour `fill`, centred in the area and as tall as it."""
     x, y, half = area.left() + area.width() / 2, area.top() + area.height() / 2, area.height() / 2
     corners = ((0, -1), (0.3, -0.3), (1, 0), (0.3, 0.3), (0, 1), (-0.3, 0.3), (-1, 0), (-0.3, -0.3))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -91,9 +93,11 @@ class ShineStars(Painted):
 
     @property
     def _stars(self) -> int:
+        """How many stars to draw: one more than the Shine, but from 4 to 7."""
         return max(FEWEST_STARS, min(MOST_STARS, self._shine + 1))
 
     def _refresh(self) -> None:
+        """Show the form's Shine, if it has changed."""
         if self._shine != (shine := self._form.get("shine")):
             self._shine = shine
             about = "Spend it to reroll a failure, or to shake off Rattled or Reeling. "
@@ -103,18 +107,21 @@ class ShineStars(Painted):
             self.updateGeometry()
 
     def _change(self, by: int) -> None:
+        """Add `by` to the Shine, or spend some if it is negative."""
         self._form.apply("Change Shine", lambda status: status.more_shine(by), "Shine")
 
     def sizeHint(self) -> QSize:
         return QSize(px(64 + 26 * self._stars), px(28))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Spend 1 Shine for a left click on a lit star, or gain 1 for an unlit one."""
         super().mouseReleaseEvent(event)
         star = (event.position().x() - px(64)) // px(26)
         if event.button() == Qt.MouseButton.LeftButton and 0 <= star < self._stars:
             self._change(-1 if star < min(self._shine, self._stars - 1) else 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Spend 1 Shine on Left, Down or minus, and gain 1 on Right, Up or plus."""
         key = Qt.Key
         steps = {
             key.Key_Left: -1,
@@ -130,6 +137,7 @@ class ShineStars(Painted):
             super().keyPressEvent(event)
 
     def draw(self, painter: QPainter) -> None:
+        """Draw the Shine as a number and as lit stars. The last star is always unlit."""
         draw_text(
             painter,
             QRect(2, 0, px(62), self.height()),

@@ -91,6 +91,7 @@ class TargetList(QWidget):
             signal.connect(self.changed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Let keys that are pressed in the search box move through the list."""
         return steer(self.list, event)
 
     def _tick_all(self) -> None:
@@ -110,7 +111,10 @@ class TargetList(QWidget):
         return self._inputs.targets > 1
 
     def aim(self, inputs: Inputs, *, may_just_roll: bool = True, everyone: bool = False) -> None:
-        """Fit the list to what an action needs. With `everyone`, start with all allies ticked."""
+        """Fit the list to what an action needs. With `everyone`, start with all allies ticked.
+
+        `may_just_roll` lets a lone sheet offer to roll with no target.
+        """
         self._inputs = inputs
         self._may_just_roll = may_just_roll
         show_if(self._all, self._several and not (inputs.allies or self._context.scene.lone))
@@ -124,7 +128,10 @@ class TargetList(QWidget):
         self._fill()
 
     def _stand_ins(self) -> list[tuple[str, str]]:
-        """Return the rows with which a lone sheet can act on someone whom it doesn't know."""
+        """Return the key and label of rows such as "Someone else" or "No target: just roll".
+
+        They let a lone sheet act on someone whom it doesn't know. A fight or a search has none.
+        """
         inputs = self._inputs
         if not self._context.scene.lone or self.search.text():
             return []
@@ -137,7 +144,7 @@ class TargetList(QWidget):
         return [*nobody, *(typed if inputs.number else [])]
 
     def _rows(self, query: str) -> list[tuple[str, str]]:
-        """Return the key and label of each row: those that match, and any that are ticked."""
+        """Return the key and label of each row: matches, any that are ticked, and stand-ins."""
         ticked = self.keys if self._several else []
         matching = [each for each in self._offered.values() if matches(query, each.label)]
         only_ticked = [e for e in map(self._offered.get, ticked) if e and e not in matching]
@@ -168,6 +175,7 @@ class TargetList(QWidget):
         self._moved()
 
     def _moved_by_hand(self) -> None:
+        """Follow the row that the user moved to, and stop going back to last time's targets."""
         self._chosen_before = None
         self._moved()
 
@@ -189,7 +197,10 @@ class TargetList(QWidget):
 
     @property
     def picked(self) -> list[str]:
-        """The keys of the picked rows. With none ticked, one searched for or moved to counts."""
+        """The keys of the picked rows or, with none, the current row's.
+
+        On a lone sheet that may just roll, the current row counts only during a search.
+        """
         item = self.list.currentItem()
         if (
             not self.keys
@@ -227,7 +238,10 @@ class TargetList(QWidget):
         self.changed.emit()
 
     def chosen(self) -> Chosen:
-        """Return the picks, in a scene that includes them. Raise if they can't be used."""
+        """Return the picks, in a scene that includes them.
+
+        Raise KeeperError if nobody matches the search, there are too many, or a file is unreadable.
+        """
         scene = self._context.scene
         picked = self.picked
         if self.search.text() and not picked:
@@ -249,7 +263,7 @@ class TargetList(QWidget):
         return Chosen(scene, tuple(keys), guests, number, name)
 
     def remember(self) -> None:
-        """Note the picks and any typed number, for this fighter's next action."""
+        """Note the picks, unless they are allies, and any typed number, for the next action."""
         memory = self._context.memory
         if not self._inputs.allies:
             memory.keys[self._who] = self.picked
