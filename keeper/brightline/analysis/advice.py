@@ -51,6 +51,7 @@ class Advice(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The reason and the change, such as "To end fights sooner: Blast 10"."""
         return f"{self.why}: {self.what}"
 
 
@@ -135,7 +136,7 @@ def _fighting_options(hero: Hero) -> Iterator[list[Hero]]:
 
 
 def _first_legal(hero: Hero, options: list[Hero]) -> tuple[Hero, Sheet] | None:
-    """Return the first option that changes the hero within the rules, with its sheet at rest."""
+    """Return the first option that changes the hero within the rules, and its sheet, or None."""
     for option in options:
         after = sheet_of(at_rest(option))
         if option != hero and after.ledger.left >= 0 and not after.problems:
@@ -144,6 +145,7 @@ def _first_legal(hero: Hero, options: list[Hero]) -> tuple[Hero, Sheet] | None:
 
 
 def _reason_to_buy(before: Rating, after: Rating) -> str:
+    """Return a purchase's reason: a quicker win, else the weak spot, else what it helps most."""
     if after.to_win < before.to_win:
         return "To end fights sooner"
     weak = before.weak_spot
@@ -195,6 +197,7 @@ def _ways_under_caps(hero: Hero) -> list[Hero]:
     """Return the hero brought within the caps, once for each cause of the first broken cap.
 
     That cause is lowered first, and whatever is then still over comes down evenly.
+    With no broken cap, the list has one hero.
     """
     sheet = sheet_of(hero)
     broken = next((cap for cap in sheet.caps.every if cap.broken), None)
@@ -206,7 +209,10 @@ def _ways_under_caps(hero: Hero) -> list[Hero]:
 
 
 def _ways_under_budget(hero: Hero) -> Iterator[Hero]:
-    """Yield the hero within budget: with all lowered evenly, then with one thing lowered."""
+    """Yield the hero within budget: with all lowered evenly, then with one thing lowered.
+
+    A hero who is within it already is yielded once, unchanged.
+    """
     ledger = sheet_of(hero).ledger
     if ledger.left >= 0:
         yield hero
@@ -282,7 +288,10 @@ def _repairs(hero: Hero, sheet: Sheet) -> Iterator[Advice]:
 
 
 def advice_for(hero: Hero) -> list[Advice]:
-    """Return the best purchases for a hero, or repairs if they break the rules, best first."""
+    """Return up to four purchases for a hero, or three repairs if they break the rules.
+
+    The best comes first. A legal hero with no points left gets none.
+    """
     sheet = sheet_of(at_rest(hero))
     if sheet.problems:
         return list(islice(_repairs(hero, sheet), MOST_REPAIRS))

@@ -59,6 +59,7 @@ def attacks_needed(needs: FacesToResist, outs: tuple[bool, ...], wears: tuple[bo
 
     For 0 to 4 Steps, `outs` says whether that puts them out, and `wears` whether it adds a
     Dinged that counts against this attack.
+    It is infinite if nothing can put them out.
     """
     chances = chances_of(needs, outs, False)
     out = sum(chance for chance, steps, _ in chances if outs[steps])
@@ -87,7 +88,10 @@ class Endurance:
         )
 
     def speed_and_chance(self, dcs: FacesByDC, dinged: int = 0) -> tuple[float, float]:
-        """Return one over the attacks needed to put them out, and the chance of one landing."""
+        """Return one over the attacks needed to put them out, and the chance of one landing.
+
+        `dinged` is added to their own. Both numbers are 0 if they are immune.
+        """
         if self.immune:
             return 0, 0
         needs = self.faces_to_resist(dcs, dinged)

@@ -87,7 +87,10 @@ def _short_list(names: list[str]) -> str:
 
 
 def _matchup_flags(matchups: list[Matchup]) -> Iterator[str]:
-    """Yield warnings about one attacker: whom they can't hurt, and whom they may put Down."""
+    """Yield warnings about one attacker: whom they can't or can hardly hurt, or may put Down.
+
+    One with no attacks gets a single warning that says so.
+    """
     attacker = matchups[0].attacker
     if not attacker.attacks:
         yield f"{attacker.name} has no attacks."
@@ -125,7 +128,7 @@ def _table_flags(cells: list[list[tuple[Matchup, Matchup]]]) -> Iterator[list[st
 
 
 def _are_alike(first: Fighter, second: Fighter) -> bool:
-    """Return whether two fighters have the same stat block and status. Heroes never do."""
+    """Return whether two fighters are equal stat blocks with the same status. Heroes never are."""
     return (
         not second.is_hero and first.character == second.character and first.status == second.status
     )

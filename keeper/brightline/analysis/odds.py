@@ -97,6 +97,7 @@ class Odds:
 
     @property
     def outcomes(self) -> list[Outcome]:
+        """Every outcome with its chance: a miss, a resisted hit, and then each of the `rungs`."""
         return [Outcome("Miss", self.miss, -1), Outcome("Resisted", self.resisted, 0), *self.rungs]
 
     @cached_property
@@ -154,7 +155,11 @@ def hit_odds(hit: Hit, target: Fighter) -> Odds:
 
 
 def dcs_set(attack: Attack, to_beat: int) -> FacesByDC:
-    """Return how many faces of the attack's die set each DC. Misses are left out."""
+    """Return pairs of a number of faces of the attack's die, and the DC that those faces set.
+
+    `to_beat` is the total that hits. The pairs are for plain hits, Flurry hits and the critical,
+    and misses are left out. An attack with no roll has one pair, of all 20 faces.
+    """
     plain = attack.effect.base_dc + attack.rank.value
     if attack.bonus is None:
         return [(20, plain)]
@@ -201,6 +206,7 @@ def modifier_odds(sheet: Sheet, index: int, target: Fighter) -> dict[str, Fracti
     assert effect
 
     def chance_to_land(choice: Power) -> Fraction:
+        """Return the chance that the power, built that way, lands any condition on the target."""
         attack = power_attack(
             built(choice, sheet.catalog), effect, sheet.sources[index], numbers, Total()
         )
@@ -220,6 +226,9 @@ def modifier_odds(sheet: Sheet, index: int, target: Fighter) -> dict[str, Fracti
 
 
 def usable_attacks(scene: Scene, attacker: Fighter) -> list[Attack]:
-    """Return the attacks that are not faded, lost or Nullified, aimed with nothing chosen."""
+    """Return the attacks with no obstacle that the GM can't overrule, aimed with nothing chosen.
+
+    That leaves out those that are faded, lost, Nullified or without a pool to pay for them.
+    """
     bars = ((each, attack_obstacle(attacker, each)) for each in attacker.attacks)
     return [aimed(scene, attacker, each) for each, bar in bars if bar is None or bar.can_overrule]

@@ -39,6 +39,7 @@ THEIR_NUMBERS = (-20, 99)
 
 
 def _check_distinct(keys: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the keys unchanged. Raise ValueError if one is repeated."""
     if len(set(keys)) < len(keys):
         raise ValueError("Somebody is named twice.")
     return keys
@@ -140,6 +141,7 @@ class MakeAttack(GroupAction, TargetedAction):
     fills_a_turn = True
 
     def is_reviewed(self, *, lone: bool) -> bool:
+        """Return whether its result is shown for approval, as it is except on a lone sheet."""
         return not lone
 
 
@@ -376,6 +378,7 @@ Action = (
 
 @cache
 def _action_reader() -> TypeAdapter[Action]:
+    """Return the validator that reads any action, choosing its type by `kind`."""
     return TypeAdapter(Annotated[Action, Field(discriminator="kind")])
 
 

@@ -38,18 +38,22 @@ def edges_taken(
 
 
 def most_targets(attack: Attack) -> int:
+    """Return how many targets an attack can have. Fork gives a single-target attack two."""
     return 2 if attack.targets == 1 and "fork" in attack.features else attack.targets
 
 
 def prone_term(attack: Attack) -> Term:
-    """Return what a Prone target adds to an attack roll: a bonus up close, a penalty at range."""
+    """Return what a Prone target adds to an attack roll: +5 against Guard, and otherwise -5."""
     return Term("Prone target", PRONE if attack.against == "guard" else -PRONE)
 
 
 def aimed(
     scene: Scene, attacker: Fighter, attack: Attack, options: AttackOptions = NO_OPTIONS
 ) -> Attack:
-    """Return the attack with all that the attacker brings to it, whoever the target is."""
+    """Return the attack with all that the attacker brings to it, whoever the target is.
+
+    That is Strike First, allies' aid, and the options: modifiers, Edges and Precise's ranks.
+    """
     to_hit = [Term(each.source.name, each.size) for each in opening_bonuses(scene, attacker)]
     to_hit += aid_terms(attacker, "check-or-attack")
     if options is NO_OPTIONS and not to_hit:
@@ -92,7 +96,11 @@ def stacked_ranks(attacker: Fighter, attack: Attack, target: Fighter) -> int:
 
 
 def facing(attacker: Fighter, attack: Attack, target: Fighter) -> tuple[Attack, Fighter]:
-    """Return the attack and its target, each with what the other's state does to it."""
+    """Return the attack and its target, each with what the other's state does to it.
+
+    Prone and Cover Fire change the roll, and Stacking the rank. An opening that this attacker has
+    won, as by Feint, gives the target its condition.
+    """
     openings = [t.condition for t in target.status.given("opening") if t.by == attacker.key]
     if exposed := [each for each in openings if each]:
         target = target.with_status(target.status.gaining(*exposed))
@@ -106,7 +114,7 @@ def facing(attacker: Fighter, attack: Attack, target: Fighter) -> tuple[Attack, 
 
 
 def needed(attack: Attack, target: Fighter) -> int:
-    """Return the total that an attack roll needs to hit that target."""
+    """Return the total that an attack roll needs to hit that target: 10 plus their defence."""
     return needed_to_hit(target.defences[attack.against].value)
 
 
@@ -127,13 +135,18 @@ def hit_of(
 
 
 def is_fumble(roll: Roll) -> bool:
+    """Return whether a roll is a natural 1, which always misses. A Shine reroll never is."""
     return roll.face == 1 and not roll.lifted
 
 
 def hit_made(
     attack: Attack, roll: Roll | None, to_beat: int | None, rules: HouseRules
 ) -> Hit | None:
-    """Return the hit that a roll makes, or None for a miss. With no `to_beat`, it is enough."""
+    """Return the hit that an attack roll makes, or None for a miss.
+
+    A natural 20 always hits, and is a critical hit. A natural 1 always misses. Any other roll hits
+    if it reaches `to_beat`, or if that is None. Flurry needs 5 more. No roll always hits.
+    """
     if roll is None:
         return hit_of(attack, rules)
     margin = 0 if to_beat is None else roll.total.value - to_beat

@@ -79,6 +79,7 @@ def _roll_to_hit(
 
 
 def _stored_hit(who: Fighter, attack: Attack) -> StoredHit:
+    """Return an attack's hit in the form that a status keeps, for a mark or a follow-up."""
     if attack.power is None:
         source = attack.key or id_of(attack.name)
     else:
@@ -104,7 +105,10 @@ def leave_follow_up(
     does: Literal["attack-again", "resist-again", "linger"],
     target: int | None,
 ) -> None:
-    """Note a follow-up for the attacker's next turn, if the attack has that feature."""
+    """Note a follow-up for the attacker's next turn, if the attack has that feature.
+
+    `does` is Seeking's, Aftershock's or Lingering's. Only an instant power lingers.
+    """
     if attack.power is None or does not in attack.features:
         return
     power = who.power(attack.power)
@@ -123,7 +127,11 @@ def leave_follow_up(
 def _land_hit(
     play: Progress, who: Fighter, attack: Attack, result: AttackResult, caught: Collection[int]
 ) -> Playing[bool]:
-    """Have a target resist a hit, and return whether it got through. `caught` is every target."""
+    """Have a target resist a hit, and return whether it got through. `caught` is every target.
+
+    An ally who wasn't caught may Interpose. Unless they are immune, the hit also leaves its extra
+    condition and its follow-ups, and a close one counts as a touch.
+    """
     assert result.target
     assert result.hit
     key = yield from interpose.who_takes_it(play, result.target.key, unable=(who.key, *caught))
@@ -166,6 +174,8 @@ def strike(
     """Roll an attack and land its hits, at no cost. `attacks` has one for each target.
 
     Return whether it failed, or None if only the GM knows.
+    It fails by missing everyone or, with no roll, by getting through to nobody. `their_defence`
+    stands in when `keys` is empty, and `seeks` lets Seeking follow a miss. Takedown is offered.
     """
     targets = [play.get(key) for key in keys]
     pairs: Pairs = list(zip(attacks, targets, strict=True)) if targets else [(attacks[0], None)]
@@ -193,7 +203,11 @@ def strike(
 
 
 def follow_up(play: Progress, key: int, waiting: FollowUp) -> Playing[None]:
-    """Play a follow-up whose time has come, unless its target is gone or Down."""
+    """Play a follow-up whose time has come, unless its target is gone or Down.
+
+    Seeking attacks again. Aftershock and Lingering have the target resist the hit again. `key` is
+    the attacker's.
+    """
     who = play.get(key)
     target = play.scene.find(waiting.target)
     if waiting.target is not None and (target is None or "down" in target.conditions):

@@ -12,7 +12,10 @@ from keeper.core.audience import COMMON_FIELDS, Declared, Fields, Viewer
 
 
 def _without_targets(hero: Hero, viewer: Viewer) -> Hero:
-    """Return the hero with only their helpers, as a target's figures came from the GM's files."""
+    """Return the hero with only their helpers, as a target's figures came from the GM's files.
+
+    A viewer who may read the private notes of `Other` records gets the hero unchanged.
+    """
     helpers = tuple(each for each in hero.others if each.helper)
     if Other in viewer.private_notes_of or helpers == hero.others:
         return hero
@@ -20,10 +23,12 @@ def _without_targets(hero: Hero, viewer: Viewer) -> Hero:
 
 
 def _without_private_story(story: Story, viewer: Viewer) -> Story:
+    """Return the story's public part, or all of it for a viewer who may read what is private."""
     return story if Story in viewer.private_notes_of else story.public
 
 
 def _without_the_hidden(encounter: Encounter, viewer: Viewer) -> Encounter:
+    """Return the encounter less its hidden combatants for players, and whole for anyone else."""
     return without_the_hidden(encounter) if viewer.audience == "players" else encounter
 
 

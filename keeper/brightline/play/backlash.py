@@ -14,13 +14,18 @@ from keeper.core.total import Total
 
 
 def can_backfire(power: BuiltPower) -> bool:
+    """Return whether a power has Backlash or Price, which turn its failure on its user."""
     return bool(power.features & {"hit-on-failure", "resist-on-failure"})
 
 
 def backfires(
     user: Fighter, index: int | None, rules: HouseRules, *, nullified: bool = False
 ) -> Iterator[tuple[Hit, str]]:
-    """Yield each hit that a failure of that power turns on its user, with its Limit's name."""
+    """Yield each hit that a failure of that power turns on its user, with its Limit's name.
+
+    Backlash is the power's own harm, or else Energy. Price is the power's own attack, and doesn't
+    apply when it was `nullified`. With no `index`, there are none.
+    """
     if index is None:
         return
     power = user.power(index)

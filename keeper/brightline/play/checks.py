@@ -20,6 +20,7 @@ class Band(NamedTuple):
     steps: int
 
     def __str__(self) -> str:
+        """Return words such as "Success (2 Steps)"."""
         return f"{'Success' if self.success else 'Failure'} ({counted(self.steps, 'Step')})"
 
 
@@ -27,6 +28,11 @@ BANDS = (*(Band(True, n) for n in (3, 2, 1)), *(Band(False, n) for n in (1, 2, 3
 
 
 def band_of(total: int, difficulty: int) -> Band:
+    """Return the success or failure of a total against a Difficulty, with its Steps.
+
+    Meeting the Difficulty succeeds. Either way it is 1 Step, and 1 more for each full 5 of
+    difference, up to 3 Steps of success or 4 of failure.
+    """
     if total >= difficulty:
         return Band(True, min(3, 1 + (total - difficulty) // STEP))
     return Band(False, min(4, 1 + (difficulty - total) // STEP))
@@ -41,6 +47,7 @@ class Reroll(NamedTuple):
 
     @property
     def label(self) -> str:
+        """The words that offer it: "Spend Shine to reroll", or "Reroll with Iron Will"."""
         return f"Reroll with {self.name}" if self.ref else "Spend Shine to reroll"
 
     def why_not(self, status: Status) -> str:
@@ -50,7 +57,7 @@ class Reroll(NamedTuple):
         return "" if status.shine else "No Shine left"
 
     def paid(self, status: Status) -> Status:
-        """Return the status once it is paid for."""
+        """Return the status with 1 Shine spent, or with the Edge used for this scene."""
         return status.using(self.ref) if self.ref else status.more_shine(-1)
 
 
@@ -69,6 +76,7 @@ class Roll(NamedTuple):
 
     @property
     def total(self) -> Total:
+        """The die plus its modifiers, with 10 more for a Shine reroll of 1 to 10."""
         return Total.of("d20", self.face).plus(
             Term("Shine", 10 * self.lifted), *self.modifiers.terms
         )
@@ -92,6 +100,7 @@ class Check(NamedTuple):
     aided: bool = False
 
     def plus(self, *terms: Term) -> "Check":
+        """Return the check with those terms added to its modifiers."""
         return self._replace(modifiers=self.modifiers.plus(*terms))
 
 
@@ -106,6 +115,7 @@ def _penalty_and_aid(fighter: Fighter) -> tuple[Sequence[Term], Sequence[Term]]:
 
 
 def _with_penalty_and_aid(check: Check, fighter: Fighter) -> Check:
+    """Return the check with the fighter's Check Penalty and allies' aid, noting if it is aided."""
     penalty, aid = _penalty_and_aid(fighter)
     return check.plus(*penalty, *aid)._replace(aided=bool(aid))
 
@@ -117,7 +127,11 @@ def _defence_check(fighter: Fighter, defence: str) -> Check:
 
 
 def check_of(fighter: Fighter, trait: str, *, against_a_hit: bool = False) -> Check:
-    """Return a fighter's roll of any trait, as they stand. Dinged counts against a hit."""
+    """Return the check for a fighter's roll of any trait, as they stand.
+
+    Dinged counts for Durability, and for another defence only `against_a_hit`. A skill or an
+    ability takes the Check Penalty and aid, and is against a hero's own Difficulty.
+    """
     name = name_of(trait)
     if trait == INITIATIVE:
         return Check(name, fighter.initiative, None, can_fail=False)
@@ -132,7 +146,10 @@ def check_of(fighter: Fighter, trait: str, *, against_a_hit: bool = False) -> Ch
 
 
 def added_to_die(fighter: Fighter, trait: str) -> Total:
-    """Return the number to show for a trait, with all its working."""
+    """Return what a fighter adds to a d20 for that trait just now, term by term.
+
+    Durability includes Dinged. A skill or an ability includes the Check Penalty and aid.
+    """
     if trait in DEFENCES:
         against_harm = is_rolled_only_against_harm(trait)
         dinged = dinged_penalty(fighter.status.dinged, against_harm=against_harm)

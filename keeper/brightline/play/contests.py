@@ -29,7 +29,10 @@ class Challenge(NamedTuple):
 
 
 def contest(play: Progress, challenge: Challenge, roll_check: CheckRoller) -> Playing[bool]:
-    """Roll both sides and return whether the challenger won. With no defender, the GM decides."""
+    """Roll an opposed check, and return whether the challenger won. A tie goes to the defender.
+
+    With no defender, only the challenger rolls and it returns False, as the GM decides.
+    """
     who = play.get(challenge.challenger)
     against = None
     enough = None

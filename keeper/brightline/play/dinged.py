@@ -5,11 +5,12 @@ from keeper.core.total import Term
 
 
 def dinged_penalty(dinged: int, *, against_harm: bool) -> Term:
-    """Return what that much Dinged adds to a defence roll, which is 0 or less."""
+    """Return the Dinged penalty on a defence roll: -1 for each against harm, and otherwise 0."""
     return Term("Dinged", -dinged if against_harm else 0)
 
 
 def is_rolled_only_against_harm(trait: str) -> bool:
+    """Return whether the trait is Durability, so that Dinged always counts against its roll."""
     return trait == "durability"
 
 

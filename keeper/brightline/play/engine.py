@@ -13,7 +13,10 @@ from keeper.core.words import counted
 
 
 def actions_for(scene: Scene, who: int) -> list[Offer]:
-    """Return everything that a fighter could do now, each with its obstacle if it has one."""
+    """Return everything that a fighter could do now, each with its obstacle if it has one.
+
+    Raise KeeperError if nobody in the scene has the key `who`.
+    """
     fighter = scene.get(who)
     offers: list[Offer] = []
     for kinds in OFFER_ORDER:
@@ -25,7 +28,10 @@ def actions_for(scene: Scene, who: int) -> list[Offer]:
 
 
 def offer_for(scene: Scene, action: BaseAction) -> Offer | None:
-    """Return the offer that an action takes up, if it is on offer."""
+    """Return the offer that an action takes up, if it is on offer.
+
+    Raise KeeperError if its actor isn't in the scene.
+    """
     for offer in ACTIONS[type(action)].offers(scene, scene.get(action.actor)):
         offered = offer.action
         # An offer sets the fields that say which thing it is, and leaves the choices unset.
@@ -42,6 +48,7 @@ def options_for(scene: Scene, action: BaseAction) -> list[Option]:
 
 
 def _targets_of(action: BaseAction) -> tuple[int, ...]:
+    """Return the keys of an action's targets, or () for a kind that has none."""
     return action.targets if isinstance(action, TargetedAction) else ()
 
 
@@ -95,12 +102,15 @@ def _rules_obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
 
 
 def obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
-    """Return why an action can't be done as chosen. One that can't be overruled comes first."""
+    """Return why an action can't be done as chosen, or None if it can.
+
+    Of several reasons, one that can't be overruled comes first.
+    """
     return _presence_obstacle(scene, action) or _rules_obstacle(scene, action)
 
 
 def _play_share(play: Progress, share: BaseAction) -> Playing[None]:
-    """Play one actor's part of an action."""
+    """Play one actor's part of an action, counting it against a Rattled turn's one action."""
     rules = ACTIONS[type(share)]
     is_counted = rules.needs_offer and "rattled" in play.get(share.actor).conditions
     if is_counted and (offer := offer_for(play.scene, share)):
@@ -112,7 +122,8 @@ def _play_share(play: Progress, share: BaseAction) -> Playing[None]:
 def perform(scene: Scene, action: BaseAction) -> Playing[tuple[Scene, list[Event]]]:
     """Play an action, asking for dice and choices, and return the new scene and its events.
 
-    Raise KeeperError if it has an obstacle. Of a group, any other member who has one is skipped.
+    Raise KeeperError if it has an obstacle that isn't overruled. Of a group, any other member who
+    has one is skipped. If whoever had the turn has left, the turn passes on.
     """
     found = obstacle(scene, action)
     if found and not (found.can_overrule and action.overruled):

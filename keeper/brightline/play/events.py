@@ -26,6 +26,7 @@ class Checked:
 
     @property
     def succeeded(self) -> bool:
+        """Whether it met its Difficulty. With no Difficulty, it is False."""
         return self.band is not None and self.band.success
 
 
@@ -72,6 +73,7 @@ class Resisted:
 
     @property
     def band(self) -> Band:
+        """The degree of success or failure of the roll against the hit's DC."""
         return band_of(self.roll.total.value, self.hit.dc.value)
 
 

@@ -100,15 +100,18 @@ class Fighter:
     same_build: InitVar[Sheet | None] = None
 
     def __post_init__(self, same_build: Sheet | None) -> None:
+        """Build a hero's sheet from `same_build`, if given, to save working the build out again."""
         if same_build and isinstance(self.character, Hero):
             self.__dict__["sheet"] = Sheet(self.character, same_build)
 
     @cached_property
     def sheet(self) -> Sheet | None:
+        """A hero's sheet, or None for a stat block."""
         return sheet_of(self.character) if isinstance(self.character, Hero) else None
 
     @cached_property
     def participant(self) -> Participant:
+        """The little that an event records of them, such as their key, name and side."""
         return Participant(
             key=self.key,
             name=self.name,
@@ -147,6 +150,7 @@ class Fighter:
 
     @property
     def status(self) -> Status:
+        """A hero's own status, or a stat block's `harm`, which is UNHURT if it has none."""
         return self.character.status if isinstance(self.character, Hero) else self.harm or UNHURT
 
     def with_status(self, status: Status) -> "Fighter":
@@ -159,23 +163,28 @@ class Fighter:
 
     @property
     def is_mook(self) -> bool:
+        """Whether they are a Mook: by a stat block's role, or by the flag in a hero's status."""
         character = self.character
         return character.status.mook if isinstance(character, Hero) else character.role == "mook"
 
     @property
     def catalog(self) -> Catalog:
+        """The rules that a hero's sheet uses, or the core rules for a stat block."""
         return self.sheet.catalog if self.sheet else core()
 
     @property
     def cannot_be(self) -> tuple[str, ...]:
+        """The conditions that a stat block can never have. A hero has none."""
         return self.character.cannot_be if isinstance(self.character, Villain) else ()
 
     @cached_property
     def conditions(self) -> dict[str, Held]:
+        """Every condition that they have now, by id, including timed and implied ones."""
         return self.sheet.conditions if self.sheet else conditions_of(self.status, self.cannot_be)
 
     @cached_property
     def why_cannot_act(self) -> str:
+        """A sentence such as "Thug is Down, and can't act.", or "" if they can act."""
         rules = rulebook().conditions
         stopped = listed(rules[each].name for each in self.conditions if rules[each].stops_actions)
         return f"{self.name} is {stopped}, and can't act." if stopped else ""
@@ -193,10 +202,12 @@ class Fighter:
 
     @cached_property
     def resting_defences(self) -> dict[str, Total]:
+        """Each defence by its id, before conditions and timed effects change it."""
         return {each: self.trait(each) for each in DEFENCES}
 
     @cached_property
     def defences(self) -> dict[str, Total]:
+        """Each defence by its id, as conditions and timed effects leave it, without Dinged."""
         return {
             defence: as_it_stands(defence, resting, self.status, self.conditions, self.catalog)
             for defence, resting in self.resting_defences.items()
@@ -204,6 +215,7 @@ class Fighter:
 
     @property
     def initiative(self) -> Total:
+        """Their Initiative bonus. What they rolled is `place`."""
         return self.trait(INITIATIVE)
 
     @cached_property
@@ -216,6 +228,7 @@ class Fighter:
 
     @cached_property
     def attacks(self) -> tuple[Attack, ...]:
+        """All their attacks, usable or not, with any Check Penalty in the attack bonus."""
         if isinstance(block := self.character, Villain):
             penalty = check_penalty(self.conditions)
             return tuple(_stat_block_attack(each, penalty) for each in block.attacks)
@@ -240,9 +253,10 @@ class Fighter:
 
 
 def fighter_of(character: Hero | Villain, harm: Status | None = None) -> Fighter:
+    """Return a character as a fighter with key 0. `harm` is a stat block's status."""
     return Fighter(character.name, character, harm)
 
 
 def name_of_group(group: Sequence[Fighter]) -> str:
-    """Return a name for like fighters, such as "Thug × 3"."""
+    """Return a name for like fighters, such as "Thug × 3". A group of one has its own name."""
     return f"{group[0].character.name} × {len(group)}" if len(group) > 1 else group[0].name

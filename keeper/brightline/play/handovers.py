@@ -24,6 +24,7 @@ class Gift(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
+        """Whether it gives no points, Shine, Scale or New Session. A note alone is nothing."""
         return not (self.points or self.shine or self.scale or self.new_session)
 
 
@@ -62,6 +63,8 @@ def with_outcome(hero: Hero, before: Combatant, after: Combatant) -> Hero:
     """Return a hero's file as a fight leaves it. `after` is the combatant once the scene has ended.
 
     One who has gone on to another fight is left to that one.
+    `before` is the combatant just before that. If the fight didn't hold them, the file gets only
+    what ending the scene changed.
     """
     if before.outcome:
         return handed_over(hero, after)

@@ -32,12 +32,17 @@ class Hit(NamedTuple):
 
     @property
     def dc(self) -> Total:
+        """The DC to resist it: the effect's base plus the rank, and 5 more for a critical hit."""
         base = Total.of("", self.effect.base_dc)
         return base.plus(*self.rank.terms, Term("critical", CRITICAL if self.critical else 0))
 
 
 def resistance(hit: Hit, target: Fighter) -> Total:
-    """Return what the target adds to the die to resist that hit."""
+    """Return what the target adds to the die to resist that hit.
+
+    It is their defence and the situational modifier, less Dinged against harm, and less what
+    Piercing ignores of Durability.
+    """
     defence = hit.effect.resisted_with
     return Total.of(name_of(defence), target.defences[defence].value).plus(
         dinged_penalty(target.status.dinged, against_harm=hit.is_harm),
@@ -52,7 +57,11 @@ def _ladder(hit: Hit) -> tuple[tuple[str, ...], ...]:
 
 
 def _rungs_climbed(hit: Hit, target: Fighter, steps: int) -> int:
-    """Return how far up its ladder a hit goes. A Mook always takes the top rung."""
+    """Return how far up its ladder a hit goes: a rung for each Step of failure, up to the top.
+
+    A Mook always takes the top rung. With the house rule, so does a Reeling target who fails
+    against harm by 2 Steps or more.
+    """
     finished = hit.reeling_goes_down and hit.effect.harm and "reeling" in target.conditions
     top = len(_ladder(hit))
     return top if target.is_mook or (finished and steps >= 2) else min(steps, top)

@@ -35,13 +35,19 @@ def on_their_sheet(hero: Hero, holder: Combatant) -> Hero:
 
 
 def _still_there(own: Sequence[T], shown: Sequence[T], edited: Sequence[T]) -> list[T]:
-    """Return a fight's own list, after the sheet's view of it has been edited."""
+    """Return a fight's own list, after the sheet's view of it has been edited.
+
+    `shown` is `own` as the sheet showed it, item for item, and `edited` is that after the edit.
+    """
     kept = [each for each, view in zip(own, shown, strict=True) if view in edited]
     return kept + [each for each in edited if each not in shown]
 
 
 def changed_on_sheet(holder: Combatant, before: Hero, after: Hero) -> Combatant:
-    """Return a held combatant with the change of play state that an edit of their sheet made."""
+    """Return a held combatant with the change of play state that an edit of their sheet made.
+
+    `before` and `after` are the hero as the sheet showed them on each side of the edit.
+    """
     own = holder.status
     shown = _away_from_the_fight(own)
     # At an Undo the fight may have moved on since `before`, and what it has dealt must stay.
@@ -71,7 +77,10 @@ def _powers_as_filed(edited: Hero, in_file: Hero) -> list[Power]:
 
 
 def without_play(edited: Hero, shown: Hero, in_file: Hero) -> Hero:
-    """Return what a held hero's file takes from an edit of their sheet: all but the play state."""
+    """Return what a held hero's file takes from an edit of their sheet: all but the play state.
+
+    `shown` is the sheet before the edit, and `in_file` is the hero as their file has them.
+    """
     powers = _powers_as_filed(edited, in_file)
     on_sheet = {each.id for each in shown.powers}
     ended = [each for each in in_file.powers if each.id not in on_sheet]

@@ -138,7 +138,11 @@ def _reworded(entry: Logged, public: str) -> Logged:
 
 
 def _renumbering(stem: str, texts: Sequence[str], *, has_unnumbered: bool) -> Callable[[str], str]:
-    """Return a function that closes the gaps between the numbers which these texts give a name."""
+    """Return a function that closes the gaps between the numbers which these texts give a name.
+
+    "Thug 2" and "Thug 5" become "Thug 1" and "Thug 2", and a lone one becomes "Thug".
+    `has_unnumbered` says that a plain "Thug" is there already, so the numbers start at 2.
+    """
     numbered = re.compile(rf"{_BEFORE_A_NAME}{re.escape(stem)} ([0-9]{{1,3}})\b", re.MULTILINE)
     met = sorted({int(number) for number in numbered.findall("\n".join(texts))})
     first = 2 if has_unnumbered else 1
@@ -174,7 +178,10 @@ def _as_shown(
 
 
 def _status_shown(fighter: Fighter) -> Status:
-    """Return their harm and conditions, without the table's markers or what caused anything."""
+    """Return their harm and conditions, without the table's markers or what caused anything.
+
+    A stat block's Dinged is shown as 1 at most.
+    """
     status = fighter.status
     held = [each for each in fighter.conditions.values() if not each.implied_by]
     lasting = [each.timed for each in held if each.timed and each.timed.until == "rounds"]

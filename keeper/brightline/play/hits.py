@@ -34,6 +34,7 @@ def hit_from(stored: StoredHit, scene: Scene) -> Hit:
 
 
 def _resistance_event(target: Fighter, hit: Hit, roll: Roll, cause: str) -> Resisted:
+    """Return the event for a roll to resist a hit, with the conditions that would land."""
     band = band_of(roll.total.value, hit.dc.value)
     if band.success:
         return Resisted(target.participant, hit, roll, lands=(), cannot_be=(), cause=cause)
@@ -45,7 +46,10 @@ def _resistance_event(target: Fighter, hit: Hit, roll: Roll, cause: str) -> Resi
 def _roll_to_resist(
     play: Progress, target: Fighter, hit: Hit, cause: str, *, main: bool, mark: Mark | None, by: str
 ) -> Playing[Resisted | None]:
-    """Roll and return the resistance, or None if they are immune. Nothing lands yet."""
+    """Roll and return the resistance, or None if they are immune. Nothing lands yet.
+
+    A failure brings the offer of a reroll, and then of an Immunity to that one danger.
+    """
     if protection := immunity.immunity_to(hit, target):
         play.tell(Spared(target.participant, protection))
         return None
@@ -84,7 +88,10 @@ def _with_mark(status: Status, new: Mark) -> Status:
 
 
 def suffer(play: Progress, key: int, hit: Hit, steps: int, mark: Mark | None) -> None:
-    """Apply a hit whose resistance failed by that many Steps. With 0, it was resisted."""
+    """Apply a hit whose resistance failed by that many Steps. With 0, it was resisted.
+
+    Harm that gets through ends Entranced. `mark` is left if it has a feature that needs one.
+    """
     landed = lands(hit, play.get(key), steps) if steps else ()
     if hit.is_harm and steps:
         play.change_status(key, lambda status: status.losing("entranced"))
@@ -108,6 +115,8 @@ def take_hit(
     """Have a fighter resist a hit, and apply what lands. Return None if they are immune.
 
     `mark` is noted on them if the hit has a feature that needs one. `by` names the attack.
+    `cause` says why they resist when it is no fresh attack, and `main` that this is the action's
+    main roll. Their allies are then offered Born Leader.
     """
     result = yield from _roll_to_resist(
         play, play.get(key), hit, cause, main=main, mark=mark, by=by
@@ -127,7 +136,10 @@ def catch_spreading(play: Progress, key: int, mark: Mark) -> Playing[None]:
 
 
 def touch(play: Progress, toucher: int, touched: int) -> Playing[None]:
-    """Pass on the Spreading hits that `touched` bears, unless the table says there is no touch."""
+    """Pass on the Spreading hits that `touched` bears, unless the table says there is no touch.
+
+    `toucher` must resist each one that isn't their own.
+    """
     bearer = play.scene.find(touched)
     if bearer is None:
         return

@@ -17,6 +17,7 @@ from keeper.core.merging import merged
 
 
 def hero_of(combatant: Combatant) -> Hero:
+    """Return a combatant's character, who must be a hero."""
     assert isinstance(combatant.character, Hero)
     return combatant.character
 
@@ -28,10 +29,12 @@ def as_combatant(hero: Hero) -> Hero:
 
 
 def _switch_of(power: Power) -> Switch:
+    """Return the part of a power that play changes: whether it is on, and its faded ranks."""
     return Switch(id=power.id, active=bool(power.active), faded=power.faded)
 
 
 def play_state_of(hero: Hero) -> PlayState:
+    """Return what play changes of a hero: status, powers' switches and fading, and resources."""
     return PlayState(
         status=hero.status,
         switches=tuple(map(_switch_of, hero.powers)),
@@ -120,7 +123,11 @@ def is_present_fight(combatant: Combatant, hero: Hero) -> bool:
 
 
 def in_step_with(combatant: Combatant, hero: Hero, holder: Combatant | None) -> Combatant:
-    """Return a combatant as their file and the fight that holds them, if any, now have them."""
+    """Return a combatant as their file and the fight that holds them, if any, now have them.
+
+    `hero` is their file. `holder` is who they are in the fight that holds them, which may be
+    `combatant` itself, or None if no fight does.
+    """
     in_file = as_combatant(hero)
     if holder is None:
         fresh = combatant.but(outcome="", carried_on=(), filed=None).with_character(in_file)
@@ -136,7 +143,10 @@ def in_step_with(combatant: Combatant, hero: Hero, holder: Combatant | None) -> 
 
 
 def _has_been_played(before: Encounter, after: Encounter) -> bool:
-    """Return whether an edit was a roll, a turn or a change to how a hero stands."""
+    """Return whether an edit changed the log, the turn or how a hero stands.
+
+    A hero joining a fight that is under way counts too.
+    """
     was = {each.key: hero_of(each) for each in before.heroes}
     joins_a_fight = after.round and any(each.key not in was for each in after.heroes)
     has_moved_on = (after.round, after.turn) != (before.round, before.turn)
@@ -173,6 +183,7 @@ def with_earlier_state(encounter: Encounter, stored: Encounter) -> Encounter:
     """Return an encounter with its own state for each hero who has gone on to another fight.
 
     It shows them as that fight has them. If that fight is reset, this one holds them again.
+    `stored` is the encounter as it was saved, from which that state comes.
     """
     earlier = {each.key: each for each in stored.heroes if each.outcome}
     for each in encounter.heroes:

@@ -24,7 +24,11 @@ def join(
     hidden: bool = False,
     from_file: bool = False,
 ) -> Encounter:
-    """Return the encounter with newcomers. All of one name are numbered, even one already here."""
+    """Return the encounter with `count` copies of a character added at the end.
+
+    All of one name are numbered, even one already here, unless that would give hidden newcomers
+    away. Raise KeeperError if the encounter would hold too many.
+    """
     if len(encounter.combatants) + count > MOST_COMBATANTS:
         raise KeeperError(f"An encounter holds {MOST_COMBATANTS} at most.")
     stem = stem_for_numbering(character.name)
@@ -77,9 +81,10 @@ def with_each(encounter: Encounter, keys: Collection[int], **changes: object) ->
 
 
 def reset(encounter: Encounter, *, keep_party: bool = False) -> Encounter:
-    """Return the encounter with no harm and no log, and its villains hidden again.
+    """Return the encounter with no harm, turns, log or helpers, and its villains hidden again.
 
-    Nothing is handed back to the heroes, who leave or else are as their files have them.
+    The heroes leave or, with `keep_party`, stay as they stood before the fight. Nothing is handed
+    back to their files.
     """
     fresh = []
     for each in encounter.combatants:
@@ -93,7 +98,10 @@ def reset(encounter: Encounter, *, keep_party: bool = False) -> Encounter:
 
 
 def side_out(scene: Scene) -> str:
-    """Return the side that has nobody left who can act for it, or "" if both have someone."""
+    """Return "villains" or "heroes" if all of that side are out of the fight, or else "".
+
+    Before Initiative it is always "". If both sides are out, it is "villains".
+    """
     if not scene.round:
         return ""
     for side in ("villains", "heroes"):
@@ -112,7 +120,11 @@ def _same_hero_among(others: Sequence[Combatant], hero: Combatant) -> Combatant 
 
 
 def carry_party(here: Encounter, there: Encounter) -> Encounter:
-    """Return `there` with the heroes of `here` as they stand. One who is there already is kept."""
+    """Return `there` with the heroes of `here` as they stand, adding those whom it lacks.
+
+    One who is there already keeps their place, and keeps their state if only `there` holds them.
+    Raise KeeperError if there is no room.
+    """
     waiting = there.heroes
     for hero in here.heroes:
         twin = _same_hero_among(waiting, hero)
@@ -154,7 +166,10 @@ def with_others_hidden(encounter: Encounter) -> Encounter:
 
 
 def guest_after(hero: Hero, played: Hero) -> Hero:
-    """Return a hero's file after they have been helped from someone else's sheet."""
+    """Return a hero's file after they have been helped from someone else's sheet.
+
+    That is `played`, with each timed effect that is new since `hero` run by their own turns.
+    """
     given = [each for each in played.status.timed if each not in hero.status.timed]
     status = played.status.but(timed=[e for e in played.status.timed if e not in given])
     for each in given:

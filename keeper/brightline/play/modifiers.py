@@ -17,13 +17,17 @@ Situational = Annotated[StrictInt, Field(ge=SITUATIONAL[0], le=SITUATIONAL[1])]
 
 
 def _help_bonus(teamwork: int | None) -> int:
-    """Return what help adds, from an ally with that rank of Teamwork. None is no help."""
+    """Return what help adds, from an ally with that rank of Teamwork. None is no help.
+
+    An ally without the Edge, at rank 0, adds 2.
+    """
     if teamwork is None:
         return 0
     return effect_size(core().edges[_TEAMWORK], teamwork) if teamwork else HELP
 
 
 def _check_teamwork_rank(rank: int) -> int:
+    """Return the rank unchanged. Raise ValueError unless it is from 0 to Teamwork's highest."""
     highest = core().edges[_TEAMWORK].max_rank
     if not 0 <= rank <= highest:
         raise ValueError(f"A rank of Teamwork is from 0 to {highest}.")
@@ -46,6 +50,7 @@ class RollModifiers(Record):
 
     @property
     def terms(self) -> tuple[Term, Term]:
+        """The two terms to add to a roll: the situational modifier, and an ally's help."""
         help_ = Term("help", _help_bonus(self.helpers_teamwork))
         return Term("situational", self.situational), help_
 

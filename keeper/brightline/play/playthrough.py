@@ -87,7 +87,11 @@ def play_through(
     known: Faces | None = None,
     taken: frozenset[QuestionKey] = frozenset(),
 ) -> Rolling[Playthrough]:
-    """Play an action, asking only for dice that aren't `known` and taking only those choices."""
+    """Play an action, asking only for dice that aren't `known` and taking only those choices.
+
+    `taken` has the keys of the choices to take. It yields a request for each die, and returns the
+    Playthrough. Raise KeeperError if the action has an obstacle that isn't overruled.
+    """
     faces = dict(known or {})
     questions: list[Question] = []
     playing = perform(scene, action)
@@ -127,7 +131,10 @@ def _finished(rolling: Rolling[Playthrough]) -> Playthrough | None:
 
 
 def without_dice(scene: Scene, action: BaseAction, known: Faces | None = None) -> Playthrough:
-    """Play an action that rolls nothing but `known` dice, such as a rest. Raise if it does."""
+    """Play an action that rolls nothing but `known` dice, such as a rest.
+
+    Raise KeeperError if it needs another die, or has an obstacle that isn't overruled.
+    """
     if (result := _finished(play_through(scene, action, known))) is None:
         raise KeeperError("That needs a roll.")
     return result

@@ -34,6 +34,7 @@ class Progress:
         self._asked: Counter[tuple[object, ...]] = Counter()
 
     def get(self, key: int) -> Fighter:
+        """Return the fighter with that key as they now are. Raise KeeperError if they have gone."""
         return self.scene.get(key)
 
     def tell(self, event: Event) -> None:
@@ -54,7 +55,10 @@ class Progress:
     def roll(
         self, kind: DieKind, who: int, ask: Ask, subject: tuple[object, ...] = ()
     ) -> Playing[Die]:
-        """Ask a fighter for a d20. `subject` tells it from their other dice of that kind."""
+        """Ask a fighter for a d20. `subject` tells it from their other dice of that kind.
+
+        Raise KeeperError if the answer isn't one face that the die could show.
+        """
         repeat = self._count_repeat(kind, who, subject)
         ask = replace(ask, kind=kind, who=who, subject=subject, repeat=repeat)
         faces = yield ask
@@ -75,12 +79,14 @@ class Progress:
         """Offer a fighter a choice, and return whether it is taken.
 
         It is about the latest event or, if it looks `ahead`, the next.
+        With a `why_not`, it is shown but can't be taken. `subject` tells it from others like it.
         """
         key = QuestionKey(kind, who, subject, self._count_repeat(kind, who, subject))
         taken = yield Question(key, label, why_not, len(self.events) + ahead)
         return bool(taken) and not why_not
 
     def change_status(self, key: int, edit: Callable[[Status], Status]) -> None:
+        """Replace a fighter's status with `edit(status)`, and end what they can't then keep up."""
         fighter = self.get(key)
         self._update(fighter.with_status(edit(fighter.status)))
 
@@ -144,6 +150,7 @@ class Progress:
         """End the Vulnerable of each holder who no longer has anyone Grabbed."""
 
         def is_empty(holder: Fighter, timed: Timed) -> bool:
+            """Return whether this is a holder's Vulnerable for someone here who is now free."""
             held = self.scene.find(timed.by) if timed.source == HOLDING else None
             return held is not None and holder.key not in held.status.grabbed_by
 
@@ -151,6 +158,7 @@ class Progress:
 
 
 def _active_keys(fighter: Fighter) -> set[str]:
+    """Return the keys of a fighter's powers and Edges that are on."""
     return {each.key for each in fighter.sources if each.active}
 
 
@@ -162,9 +170,13 @@ def _force_withstood(power: BuiltPower) -> int:
 
 
 def knocked_off(hero: Hero, force: int) -> Hero:
-    """Return the hero with the sustained powers off that a condition of that force ends."""
+    """Return the hero with the sustained powers off that a condition of that force ends.
+
+    `force` is the condition's `switches_off`. Steadfast withstands 1; Lingering and Always On, 2.
+    """
 
     def lapses(power: BuiltPower) -> bool:
+        """Return whether a power is sustained, is on, and can't withstand that force."""
         is_sustained = bool(power.power.active) and power.rule.duration == "sustained"
         return is_sustained and force > _force_withstood(power)
 

@@ -39,6 +39,7 @@ def hero_after_scene(hero: Hero) -> Hero:
 
 
 def _with_rest_effect(status: Status, effect: RestEffect, rank: int) -> Status:
+    """Return the status after a rest effect gives Shine, clears Dinged or ends a condition."""
     amount = effect.flat + effect.per_rank * rank
     if effect.does == "gain-shine":
         return status.more_shine(amount)
@@ -48,7 +49,11 @@ def _with_rest_effect(status: Status, effect: RestEffect, rank: int) -> Status:
 
 
 def take_rest(hero: Hero, rest: Rest) -> Hero:
-    """Return a hero after a rest, with faded ranks and resources restored."""
+    """Return a hero after a rest, with faded ranks and resources restored.
+
+    Catch Your Breath clears one Dinged. New Session ends the scene, clears all harm and resets
+    Shine. The rest effects of their powers and Edges then apply.
+    """
     if rest == "new-session":
         hero = hero_after_scene(hero)
     hero = hero.but(

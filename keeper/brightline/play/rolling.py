@@ -11,7 +11,10 @@ from keeper.core.dice import Ask
 
 
 def rerolls_for(fighter: Fighter, trait: str | None = None) -> list[Reroll]:
-    """Return the ways in which a fighter could reroll that trait, whether or not any is left."""
+    """Return the ways in which a fighter could reroll that trait, whether or not any is left.
+
+    A hero has Shine, and then any Edge such as Iron Will. A `trait` of None is an attack roll.
+    """
     shine = [SHINE] if fighter.is_hero else []
     return shine + iron_will.rerolls(fighter, trait)
 
@@ -41,6 +44,7 @@ def roll_check(
     """Roll a check, offer its bonuses and rerolls, and return how it ends.
 
     `enough` is the total that it needs where that is no Difficulty, as in an opposed check.
+    `main` says that it is the action's main roll. Rolling uses up any aid that it includes.
     """
     fighter = play.get(who)
     label = check.name if play.scene.lone and who == OWNER else f"{fighter.name}: {check.name}"

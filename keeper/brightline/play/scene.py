@@ -41,19 +41,23 @@ class Scene(NamedTuple):
     last_key: int = 0
 
     def find(self, key: int | None) -> Fighter | None:
+        """Return the fighter with that key, or None."""
         return next((each for each in self.fighters if each.key == key), None)
 
     def get(self, key: int) -> Fighter:
+        """Return the fighter with that key. Raise KeeperError if they aren't in the scene."""
         if found := self.find(key):
             return found
         raise KeeperError(GONE)
 
     def with_fighter(self, fighter: Fighter) -> "Scene":
+        """Return the scene with this fighter in place of the one who has the same key."""
         return self._replace(
             fighters=tuple(fighter if e.key == fighter.key else e for e in self.fighters)
         )
 
     def allies_of(self, fighter: Fighter) -> list[Fighter]:
+        """Return the others on that fighter's side, even if Down. One with no side has none."""
         return [
             e for e in self.fighters if e.key != fighter.key and e.side and e.side == fighter.side
         ]
@@ -86,13 +90,14 @@ class Scene(NamedTuple):
         return fighter.helper is not None or (self.lone and fighter.key != OWNER)
 
     def marks_by(self, key: int) -> Iterator[tuple[Fighter, int, Mark]]:
-        """Yield each mark that a fighter has left, after its bearer and its place among theirs."""
+        """Yield the bearer, the index among their marks and the mark, for each that `key` left."""
         for bearer in self.fighters:
             for at, mark in enumerate(bearer.status.marks):
                 if mark.by == key:
                     yield bearer, at, mark
 
     def squads(self) -> list[list[Fighter]]:
+        """Return the squads in turn order: like Mooks together, and anyone else alone."""
         found: list[list[Fighter]] = []
         placed: set[int] = set()
         for each in self.fighters:
@@ -102,7 +107,10 @@ class Scene(NamedTuple):
         return found
 
     def joined_by(self, fighter: Fighter, after: int | None = None) -> tuple["Scene", int]:
-        """Return the scene with a newcomer, last or `after` that key, and their new key."""
+        """Return the scene with a newcomer, last or `after` that key, and their new key.
+
+        Raise KeeperError if the scene is full.
+        """
         if len(self.fighters) >= MOST_COMBATANTS:
             raise KeeperError(f"A scene holds {MOST_COMBATANTS} at most.")
         keys = [each.key for each in self.fighters]
@@ -124,6 +132,7 @@ def _reusing(fighters: Iterable[Fighter], earlier: Scene | None) -> tuple[Fighte
     known = {each.key: each for each in earlier.fighters} if earlier else {}
 
     def old_if_same(new: Fighter) -> Fighter:
+        """Return the earlier fighter with that key if nothing has changed, or else the new one."""
         old = known.get(new.key)
         return old if old and old.character is new.character and old == new else new
 
@@ -162,10 +171,14 @@ def scene_of(
 
 
 def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
-    """Return the encounter with its fighters and turn order as that scene has them."""
+    """Return the encounter with its fighters and turn order as that scene has them.
+
+    Log entries that name someone hidden who has left lose their public text.
+    """
     before = {each.key: each for each in encounter.combatants}
 
     def as_saved(each: Fighter) -> Combatant:
+        """Return the fighter's combatant with their character, harm and place, or a new one."""
         old = before.get(each.key)
         if old and (old.character, old.harm, old.initiative) == (
             each.character,
@@ -216,7 +229,10 @@ def _is_finished(target: Fighter) -> bool:
 
 
 def hero_after(scene: Scene) -> Hero:
-    """Return a lone scene's hero, with their helpers and any target of whom there is news."""
+    """Return a lone scene's hero, with the helpers and targets that their file should keep.
+
+    A target is kept if their status has changed or a follow-up awaits them, unless a Down Mook.
+    """
     hero = scene.get(OWNER).character
     assert isinstance(hero, Hero)
     awaited = {each.target for each in hero.status.follow_ups}
@@ -254,7 +270,11 @@ def as_target(character: Hero | Villain) -> Fighter:
 
 
 def with_target(scene: Scene, target: Fighter, copy: int = 1) -> tuple[Scene, int]:
-    """Return a lone scene with that copy of a target, and their key. A known one keeps its harm."""
+    """Return a lone scene with that copy of a target, and their key. A known one keeps its harm.
+
+    `copy` counts from 1 among those of that character. If there are fewer, a new one joins, which
+    raises KeeperError if the scene is full.
+    """
     others = (e for e in scene.fighters[1:] if not (e.helper or _is_finished(e)))
     known = [each for each in others if same_character(each.character, target.character)]
     if copy > len(known):

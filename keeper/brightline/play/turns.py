@@ -31,7 +31,10 @@ def still_to_act(scene: Scene) -> list[Fighter]:
 
 
 def next_to_act(scene: Scene, among: Collection[int]) -> tuple[int | None, int]:
-    """Return which of those keys has the next turn, and in which round."""
+    """Return which of those keys has the next turn, and in which round.
+
+    Those who sit out are passed over. The key is None if that leaves nobody.
+    """
     for fighters, round_ in ((still_to_act(scene), scene.round), (scene.fighters, scene.round + 1)):
         if found := [each.key for each in fighters if each.key in among and not sits_out(each)]:
             return found[0], round_
@@ -39,7 +42,7 @@ def next_to_act(scene: Scene, among: Collection[int]) -> tuple[int | None, int]:
 
 
 def has_fallen(fighter: Fighter, turn: int | None) -> bool:
-    """Return whether this is a villain who is Down and whose turn is over, and so isn't listed."""
+    """Return whether a fighter is Down, is no hero and doesn't have the turn, so isn't listed."""
     return "down" in fighter.conditions and not fighter.is_hero and fighter.key != turn
 
 
@@ -53,6 +56,7 @@ def _advance_timed(play: Progress, key: int, *, starting: bool) -> None:
     """End the timed effects that this start or end of a turn ends, and mark the rest as due."""
 
     def is_over(holder: Fighter, timed: Timed) -> bool:
+        """Return whether this start or end of the fighter's turn ends the holder's timed effect."""
         has_run_out = timed.until == "next-turn" if starting else timed.due
         return is_timed_by(key, holder, timed) and has_run_out
 
@@ -73,12 +77,18 @@ def _play_follow_ups(play: Progress, key: int, *, starting: bool) -> Playing[Non
 
 
 def start_turn(play: Progress, key: int) -> Playing[None]:
+    """Renew a fighter's once-a-turn uses, end what lasts until now, and play their follow-ups."""
     play.change_status(key, lambda status: status.renewing("turn"))
     _advance_timed(play, key, starting=True)
     yield from _play_follow_ups(play, key, starting=True)
 
 
 def end_turn(play: Progress, key: int) -> Playing[None]:
+    """Play the end of a fighter's turn, without passing the turn on.
+
+    Timed effects run down, Lingering hits again, Easy to Shake is rolled, Strike First lapses and
+    Regenerate applies.
+    """
     _advance_timed(play, key, starting=False)
     yield from _play_follow_ups(play, key, starting=False)
     yield from try_to_shake_off(play, key)
@@ -101,13 +111,17 @@ def give_turn(play: Progress, key: int) -> Playing[None]:
 
 
 def end_squads_turn(play: Progress, key: int) -> Playing[None]:
+    """Play the end of the turn for each member of that fighter's squad."""
     for each in play.scene.squad_keys(key):
         if play.scene.find(each):
             yield from end_turn(play, each)
 
 
 def pass_turn(play: Progress) -> Playing[None]:
-    """Give the turn to the first who hasn't had theirs. Time passes for those who sit out, too."""
+    """Give the turn to the first who hasn't had theirs. Time passes for those who sit out, too.
+
+    Once everyone has had a turn, a new round begins.
+    """
     for _ in range(2 * len(play.scene.fighters)):
         if not (waiting := still_to_act(play.scene)):
             play.scene = play.scene._replace(

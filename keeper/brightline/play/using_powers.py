@@ -30,7 +30,11 @@ def _always_on_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
 
 
 def power_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
-    """Return why that power can't be used or switched on, if it can't."""
+    """Return why that power can't be used or switched on, if it can't.
+
+    It may be faded, Nullified, lost, without its pool, or in a suite with an Always On power. Or
+    its user may be unable to act.
+    """
     power = fighter.power(index)
     source = fighter.sources[index]
     if not power.rank:
@@ -49,6 +53,7 @@ def roll_to_work(
     """Roll for Unreliable and then against Dampen, and return whether the power works.
 
     `index` is None for a stat block's attack.
+    A die of `fails_on` or less fails. Failing against Dampen also makes the power backfire.
     """
     if fails_on:
         die = yield from play.roll("unreliable", who, Ask("Unreliable", main=False, decides=True))

@@ -40,7 +40,10 @@ class Ending(NamedTuple):
 
 
 def winning_side(*, heroes_stand: bool, villains_stand: bool) -> int | None:
-    """Return HEROES or VILLAINS, or None while both sides have someone standing."""
+    """Return HEROES or VILLAINS, or None while both sides have someone standing.
+
+    If neither has, the villains win.
+    """
     if heroes_stand and villains_stand:
         return None
     return HEROES if heroes_stand else VILLAINS
@@ -50,6 +53,7 @@ def starting_scene(scene: Scene) -> Generator[None, None, Scene]:
     """Return the scene that each fight starts from, holding only those who fight.
 
     Before Initiative, heroes are rested and villains unharmed. It yields after each rest.
+    Their helpers are left out then too. Mooks always act alone, and not in squads.
     """
     fighters = []
     for each in scene.fighters:
@@ -296,6 +300,7 @@ class Fights:
         return MISS
 
     def _first_mook_out(self, fighters: Sequence[int]) -> int | None:
+        """Return the first of those fighters who is a Mook and out of the fight, or None."""
         for who in fighters:
             if self._state[who].out and self._state[who].is_mook:
                 return who

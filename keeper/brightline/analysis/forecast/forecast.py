@@ -57,6 +57,7 @@ class Forecast:
     def __init__(
         self, scene: Scene, tactics: Tactics = "spread", seed: int = 0, states: States | None = None
     ) -> None:
+        """Start an empty tally. Raise KeeperError unless the scene has a hero and a villain."""
         if not can_forecast(scene):
             raise KeeperError("A forecast needs a hero and a villain.")
         # `playing` replaces this with the starting scene.
@@ -93,18 +94,22 @@ class Forecast:
 
     @property
     def heroes_win(self) -> float:
+        """The share of the fights that the heroes won, from 0 to 1."""
         return self._share_won_by(HEROES)
 
     @property
     def villains_win(self) -> float:
+        """The share of the fights that the villains won, from 0 to 1."""
         return self._share_won_by(VILLAINS)
 
     @property
     def undecided(self) -> float:
+        """The share of the fights in which both sides still stood after MOST_ROUNDS."""
         return self._share_won_by(None)
 
     @property
     def verdict(self) -> Verdict:
+        """The word for the heroes' chance of winning, from "walkover" to "desperate"."""
         return verdict_for(self.heroes_win)
 
     @property

@@ -166,6 +166,7 @@ class State:
         self._fill(self.turn_ends, dinged, lambda play: end_turn(play, 0))
 
     def clear_tables(self) -> None:
+        """Forget what follows this state's turns, attacks and hits, to free the memory."""
         for each in (self.turn_starts, self.turn_ends, self.states_after_attack, self._after_hit):
             each.clear()
 
@@ -175,7 +176,10 @@ class State:
         return own.index((attack.name, attack.key))
 
     def after_attack(self, at: int) -> State:
-        """Return the attacker's state once that attack of the arsenal has cost its Limits."""
+        """Return the attacker's state after using the arsenal's attack at index `at`.
+
+        The attack is taken to work, so Limits such as Tiring and Fading apply.
+        """
         if at in self.states_after_attack:
             return self.states_after_attack[at]
         play = Progress(self.scene)

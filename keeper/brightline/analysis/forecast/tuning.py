@@ -158,6 +158,7 @@ class _Candidates:
             yield self._rescalings_of_everyone()
 
     def _strongest_groups(self, role: str) -> list[_Group]:
+        """Return up to two groups of that role, highest Scale first."""
         return [each for each in self._groups if each.block.role == role][:MOST_GROUPS_OF_A_ROLE]
 
     def _removable(self, group: _Group) -> list[Combatant]:

@@ -110,6 +110,7 @@ class WatchedFight:
         )
 
     def _next_turn(self) -> None:
+        """Go on to the next turn, even if the present one belongs to someone who was left out."""
         if self.scene.find(self.scene.turn):
             self._do(NextTurn())
         else:

@@ -30,6 +30,7 @@ def attack_obstacle(fighter: Fighter, attack: Attack) -> Obstacle | None:
 
 
 def _attack_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer for each of the fighter's attacks, with its obstacle if it has one."""
     for at, attack in enumerate(fighter.attacks):
         number = name_of(attack.against) if attack.bonus else ""
         yield Offer(
@@ -82,7 +83,10 @@ def _obstacle(scene: Scene, action: MakeAttack) -> Obstacle | None:
 
 
 def _share(scene: Scene, action: MakeAttack, nth: int) -> MakeAttack:
-    """Return one member's attack. Single attacks are dealt round the targets who are still up."""
+    """Return the attack of a group's `nth` member, counting from 0.
+
+    Single-target attacks are dealt round the targets who are still up. Others keep them all.
+    """
     attacks = scene.get(action.actor).attacks
     if not action.targets or action.attack >= len(attacks) or attacks[action.attack].targets > 1:
         return action
@@ -101,7 +105,10 @@ def _paid_for(status: Status, who: Fighter, attack: Attack, options: AttackOptio
 def _spare_allies(
     play: Progress, who: Fighter, attack: Attack, keys: Sequence[int]
 ) -> Playing[list[int]]:
-    """Return the targets that are left once Discerning has spared the attacker's allies."""
+    """Return the targets that are left once Discerning has spared the attacker's allies.
+
+    The attacker is offered the choice of hitting each ally anyway.
+    """
     left = list(keys)
     if attack.power is None or "spare-allies" not in attack.features:
         return left
@@ -116,7 +123,11 @@ def _spare_allies(
 
 
 def _start_attack(play: Progress, who: int, attack: Attack) -> Playing[bool]:
-    """Return whether an attack gets as far as its roll. A basic action always does."""
+    """Return whether an attack gets as far as its roll. A basic action always does.
+
+    A power must pass Unreliable and Dampen, and then switches on and applies its Limits. A stat
+    block's attack makes only those rolls.
+    """
     if attack.power is not None:
         return (yield from start_using(play, who, attack.power))
     if attack.key:
@@ -125,7 +136,10 @@ def _start_attack(play: Progress, who: int, attack: Attack) -> Playing[bool]:
 
 
 def _ask_whether_it_failed(play: Progress, who: Fighter, attack: Attack) -> Playing[bool]:
-    """Return whether the GM says that an attack failed. Ask only if something hangs on it."""
+    """Return whether the GM says that an attack failed. Ask only if something hangs on it.
+
+    That means Backlash, Price or Seeking. If it failed, Seeking's next attack is noted.
+    """
     if attack.power is None:
         return False
     if not (can_backfire(who.power(attack.power)) or "attack-again" in attack.features):

@@ -31,6 +31,7 @@ def _options(scene: Scene, action: BeHealed) -> list[Option]:
 
 
 def _be_healed(play: Progress, action: BeHealed) -> None:
+    """Apply the chosen Healing to the actor, at the healer's rank."""
     assert action.healing
     play.change_status(
         action.actor, partial(healed, rank=action.healers_rank, option=action.healing)

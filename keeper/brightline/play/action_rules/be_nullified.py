@@ -14,6 +14,7 @@ from keeper.brightline.play.scene import Scene
 
 
 def _be_nullified_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to be Nullified for each power that isn't Inborn, lost or Nullified."""
     for index in unblocked_powers(fighter):
         power = fighter.power(index)
         if "inborn" not in power.features:
@@ -30,6 +31,7 @@ def _be_nullified_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _be_nullified(play: Progress, action: BeNullified) -> Playing[None]:
+    """Mark the actor's power as Nullified, which sets off its Backlash."""
     return stop_power(play, action.actor, play.get(action.actor).sources[action.power].key)
 
 

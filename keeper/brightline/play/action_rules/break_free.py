@@ -16,6 +16,7 @@ from keeper.brightline.play.scene import Scene
 
 
 def _break_free_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield the offer to break free, if the fighter is Grabbed."""
     if "grabbed" in fighter.conditions:
         yield Offer(
             BreakFree(actor=fighter.key),
@@ -29,7 +30,11 @@ def _break_free_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _roll_to_escape(play: Progress, fighter: Fighter) -> Playing[bool]:
-    """Roll against the hold, and return whether the fighter gets free."""
+    """Roll the better of Athletics and Tumbling, and return whether the fighter gets free.
+
+    It is opposed by the holder's Brawling. With no holder in the scene, it is against the sheet's
+    Difficulty, and unless that succeeds the GM is asked.
+    """
     holders = [key for key in fighter.status.grabbed_by if play.scene.find(key)]
     if holders:
         challenge = Challenge("Break free", fighter.key, ESCAPES, holders[0], HOLDS)
@@ -42,6 +47,7 @@ def _roll_to_escape(play: Progress, fighter: Fighter) -> Playing[bool]:
 
 
 def _break_free(play: Progress, action: BreakFree) -> Playing[None]:
+    """Roll to escape, and end the actor's Grabbed on a success."""
     if (yield from _roll_to_escape(play, play.get(action.actor))):
         play.change_status(action.actor, lambda status: status.losing("grabbed"))
 

@@ -15,6 +15,7 @@ from keeper.brightline.play.scene import Scene
 
 
 def _check_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to roll each skill, each defence, Initiative and a hero's abilities."""
     abilities = ABILITIES if fighter.is_hero else ()
     for trait in (*rulebook().skills, *abilities, *DEFENCES, INITIATIVE):
         action = MakeCheck(actor=fighter.key, trait=trait)

@@ -15,6 +15,7 @@ from keeper.brightline.play.turns import pass_turn, still_to_act
 
 
 def _delay_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield the offer to delay, if it is the turn of the fighter's squad."""
     if scene.turn in scene.squad_keys(fighter.key):
         yield Offer(
             Delay(actor=fighter.key),
@@ -36,6 +37,7 @@ def _obstacle(scene: Scene, action: Delay) -> Obstacle | None:
 
 
 def _delay(play: Progress, action: Delay) -> Playing[None]:
+    """Move the actor's squad to just after the target's, and pass the turn on without ending it."""
     scene = play.scene
     target = play.get(action.targets[0])
     squad = scene.squad_keys(action.actor)

@@ -11,6 +11,7 @@ from keeper.brightline.play.scene import Scene
 
 
 def _dismiss_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield the offer to be dismissed, if the fighter is a helper."""
     if fighter.helper:
         yield Offer(
             Dismiss(actor=fighter.key),
@@ -24,6 +25,7 @@ def _dismiss_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _dismiss(play: Progress, action: Dismiss) -> None:
+    """Take the actor, who is a helper, out of the scene."""
     play.remove([action.actor])
 
 

@@ -14,12 +14,17 @@ from keeper.brightline.play.scene import Scene
 
 
 def _end_scene_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield the offer to end the scene, only for a hero on their own sheet."""
     if scene.is_sheet_of(fighter):
         about = "Down and timed effects end, and once-a-scene uses come back."
         yield Offer(EndScene(actor=fighter.key), "turn", "End scene", "End scene", about)
 
 
 def _end_scene(play: Progress, action: EndScene) -> None:
+    """Remove helpers and a sheet's targets, end what lasts a scene, and clear the turn order.
+
+    Heroes are no longer Down, but villains stay so.
+    """
     scene = play.scene
     play.remove_helpers_and_targets()
     for key in [each.key for each in play.scene.fighters]:

@@ -13,12 +13,14 @@ from keeper.brightline.play.scene import Scene
 
 
 def _end_turn_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield the offer to end the turn, only for a hero on their own sheet."""
     if scene.is_sheet_of(fighter):
         about = "Ends what has run its time"
         yield Offer(EndTurn(actor=fighter.key), "turn", "End turn", "End turn", about)
 
 
 def _end_turn_and_round(play: Progress, action: EndTurn) -> Playing[None]:
+    """End the actor's turn, renew their once-a-turn uses, and start and end everyone else's."""
     yield from turns.end_turn(play, action.actor)
     play.change_status(action.actor, lambda status: status.renewing("turn"))
     for key in [each.key for each in play.scene.fighters if each.key != action.actor]:

@@ -13,6 +13,10 @@ from keeper.brightline.play.scene import Scene
 
 
 def _give_turn_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield the offer to make it this fighter's turn, while it is another squad's.
+
+    It has an obstacle if they have had their turn in this round.
+    """
     if scene.turn is None or scene.turn in scene.squad_keys(fighter.key):
         return
     obstacle = None
@@ -30,6 +34,7 @@ def _give_turn_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _give_turn(play: Progress, action: GiveTurn) -> Playing[None]:
+    """End the present squad's turn, and give the turn to the actor's squad."""
     assert play.scene.turn is not None
     yield from turns.end_squads_turn(play, play.scene.turn)
     yield from turns.give_turn(play, action.actor)

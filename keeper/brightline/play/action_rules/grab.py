@@ -43,6 +43,10 @@ def _obstacle(scene: Scene, action: Grab) -> Obstacle | None:
 
 
 def _grab(play: Progress, action: Grab) -> Playing[None]:
+    """Roll Brawling against the target's Athletics or Tumbling. A win leaves them Grabbed.
+
+    The holder is then Vulnerable unless they have Grab Hold, and may catch a Spreading hit.
+    """
     challenge = Challenge(
         name="Grab",
         challenger=action.actor,

@@ -14,6 +14,10 @@ from keeper.core.total import Total
 
 
 def _face_hazard(play: Progress, action: FaceHazard) -> Playing[None]:
+    """Have each target roll the hazard's check. Those who fail take its condition and its hit.
+
+    With no check, everyone fails.
+    """
     hazard = action.hazard
     for key in action.targets:
         fighter = play.get(key)

@@ -25,7 +25,7 @@ def initiative_die(squad: Sequence[Fighter]) -> Ask:
 def rolled_initiative(
     faces: Mapping[int, int],
 ) -> tuple[RollInitiative, dict[DieKey, tuple[int, ...]]]:
-    """Return the action and its known dice, for faces that were collected first, by fighter."""
+    """Return the Initiative action and its known dice, given each roller's d20 by their key."""
     dice: dict[DieKey, tuple[int, ...]] = {
         DieKey("initiative", key): (face,) for key, face in faces.items()
     }
@@ -38,7 +38,7 @@ def _obstacle(scene: Scene, action: RollInitiative) -> Obstacle | None:
 
 
 def _precedence(fighter: Fighter) -> tuple[float, int]:
-    """Return a sort key that is higher for whoever acts sooner."""
+    """Return a sort key that is higher for whoever acts sooner: the roll, and then the bonus."""
     return float("-inf") if fighter.place is None else fighter.place, fighter.initiative.value
 
 
@@ -54,7 +54,10 @@ def _roll_for_squads(play: Progress, rollers: Sequence[int]) -> Playing[dict[int
 
 
 def _roll_initiative(play: Progress, action: RollInitiative) -> Playing[None]:
-    """Place those who roll in the order. Start round 1 unless they are joining a fight."""
+    """Roll Initiative and place the rollers in the order. The higher bonus wins a tie.
+
+    Round 1 and its first turn start, unless they are joining a fight that is under way.
+    """
     faces = yield from _roll_for_squads(play, action.rollers)
     order = [each for each in play.scene.fighters if each.key not in faces]
     starts_the_fight = not order or not play.scene.round

@@ -15,6 +15,7 @@ def _obstacle(scene: Scene, action: Leave) -> Obstacle | None:
 
 
 def _leave(play: Progress, action: Leave) -> None:
+    """Take the targets out of the scene, with their helpers."""
     play.remove(action.targets)
 
 

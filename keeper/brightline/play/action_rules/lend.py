@@ -16,6 +16,7 @@ from keeper.brightline.play.using_powers import power_obstacle, start_using
 
 
 def _lend_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to lend each of the fighter's Shared powers."""
     for index, power in enumerate(fighter.powers):
         if "lend" in power.features:
             yield Offer(
@@ -33,7 +34,10 @@ def _lend_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _lend(play: Progress, action: Lend) -> Playing[None]:
-    """Give each target the power as it was before this use, without Shared."""
+    """Use a Shared power and, if it works, give each targeted hero a copy for the scene.
+
+    The copy is the power as it was before this use, without Shared.
+    """
     who = play.get(action.actor)
     lender = who.character
     assert isinstance(lender, Hero)
@@ -52,6 +56,7 @@ def _lend(play: Progress, action: Lend) -> Playing[None]:
     )
 
     def with_lent_power(hero: Hero) -> Hero:
+        """Return the hero with the lent power and its homebrew, replacing an identical loan."""
         hero = equipped(hero, lender.homebrew)
         others = (each for each in hero.powers if each.but(id="") != lent)
         return trimmed(hero.but(powers=(*others, lent)))

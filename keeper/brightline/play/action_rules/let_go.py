@@ -12,6 +12,7 @@ from keeper.brightline.play.scene import Scene
 
 
 def _let_go_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to let go of each one whom the fighter has Grabbed."""
     for held in scene.fighters:
         if fighter.key in held.status.grabbed_by:
             label = f"Let go of {held.name}"
@@ -20,6 +21,7 @@ def _let_go_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _let_go(play: Progress, action: LetGo) -> None:
+    """End the actor's grab on the one who is `held`."""
     play.end_timed(
         lambda held, t: held.key == action.held and (t.source, t.by) == (GRAB, action.actor)
     )

@@ -13,6 +13,7 @@ from keeper.brightline.play.using_powers import switch_name
 
 
 def _lose_gadget_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to lose each Gadget that isn't already lost or Nullified."""
     for index in unblocked_powers(fighter):
         if "gadget" in fighter.power(index).features:
             yield Offer(
@@ -29,6 +30,7 @@ def _lose_gadget_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _lose_gadget(play: Progress, action: LoseGadget) -> None:
+    """Mark the Gadget as lost, with the other Gadgets of its form or suite."""
     block(play, action.actor, keys_of_device(play.get(action.actor), action.power), "lost")
 
 

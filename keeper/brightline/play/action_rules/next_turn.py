@@ -15,6 +15,7 @@ def _obstacle(scene: Scene, action: NextTurn) -> Obstacle | None:
 
 
 def _next_turn(play: Progress, action: NextTurn) -> Playing[None]:
+    """End the present squad's turn, and start that of whoever is next."""
     assert play.scene.turn is not None
     yield from turns.end_squads_turn(play, play.scene.turn)
     yield from turns.pass_turn(play)

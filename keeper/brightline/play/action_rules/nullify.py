@@ -34,6 +34,7 @@ def _working_powers(target: Fighter) -> dict[str, _TheirPower]:
 
 
 def _nullify_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer for each power whose check is against the rank of a target's power."""
     for index, power in other_powers(fighter):
         rule = power.rule.check
         if rule and rule.reads == THEIR_POWER:
@@ -70,7 +71,11 @@ def stop_power(play: Progress, key: int, power_key: str) -> Playing[None]:
 def _try_to_stop(
     play: Progress, action: Nullify, who: Fighter, target: Fighter | None
 ) -> Playing[bool]:
-    """Roll against one target's power, stop it on a success, and return whether it was one."""
+    """Roll against one target's power, stop it on a success, and return whether it was one.
+
+    It is the chosen power if they have it, or else their strongest that isn't Inborn. With nothing
+    to stop, it fails unrolled. With no target, it only rolls against `their_rank`.
+    """
     if target is None:
         return (yield from roll_against(play, who, action, None, action.their_rank or 0))
     ranks = {key: each.rank for key, each in _working_powers(target).items() if not each.is_inborn}
@@ -88,6 +93,7 @@ def _try_to_stop(
 
 
 def _nullify(play: Progress, action: Nullify) -> Playing[None]:
+    """Use Nullify, trying to stop one power of each target. If every try fails, it backfires."""
     return try_on_each_target(play, action, partial(_try_to_stop, play, action))
 
 

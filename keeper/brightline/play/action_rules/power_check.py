@@ -18,6 +18,7 @@ from keeper.brightline.play.using_powers import start_using
 
 
 def _power_check_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer for each power that rolls a check, such as Mind Read, but not Nullify."""
     for index, power in other_powers(fighter):
         rule = power.rule.check
         if rule and rule.reads != THEIR_POWER:
@@ -50,7 +51,10 @@ def try_on_each_target(
     action: MakePowerCheck | Nullify,
     attempt: Callable[[Fighter, Fighter | None], Playing[bool]],
 ) -> Playing[None]:
-    """Start the power and call `attempt(user, target)` for each. If all fail, it backfires."""
+    """Start the power and call `attempt(user, target)` for each. If all fail, it backfires.
+
+    With no targets, it is called once with None. If the power doesn't work, it isn't called.
+    """
     who = play.get(action.actor)
     if not (yield from start_using(play, who.key, action.power)):
         return
@@ -63,7 +67,10 @@ def try_on_each_target(
 
 
 def _make_power_check(play: Progress, action: MakePowerCheck) -> Playing[None]:
+    """Use a power such as Mind Read, rolling its check against each target."""
+
     def roll_against_defence(who: Fighter, target: Fighter | None) -> Playing[bool]:
+        """Roll against the target's defence, or else `their_number`, and return the success."""
         rule = who.power(action.power).rule.check
         assert rule
         number = action.their_number or 0

@@ -9,6 +9,7 @@ from keeper.brightline.play.rest import take_rest
 
 
 def _rest_everyone(play: Progress, action: TakeRest) -> None:
+    """Give every hero the rest. A New Session first removes helpers and a sheet's targets."""
     if action.rest == "new-session":
         play.remove_helpers_and_targets()
     for key in [each.key for each in play.scene.fighters]:

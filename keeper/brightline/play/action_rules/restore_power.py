@@ -19,6 +19,7 @@ def _names_and_places(fighter: Fighter) -> dict[str, tuple[str, int | None]]:
 
 
 def _restore_power_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to get back each lost power, and to restart each Nullified one."""
     powers = _names_and_places(fighter)
     for blocked in fighter.status.blocked:
         if blocked.power not in powers:
@@ -42,6 +43,7 @@ def _restore_power_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _restore_power(play: Progress, action: RestorePower) -> None:
+    """Make a Nullified or lost power usable again. A lost Gadget brings its whole device back."""
     fighter = play.get(action.actor)
     keys = [action.power_key]
     _, index = _names_and_places(fighter)[action.power_key]

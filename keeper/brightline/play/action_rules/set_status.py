@@ -6,6 +6,7 @@ from keeper.brightline.play.progress import Progress
 
 
 def _set_status(play: Progress, action: SetStatus) -> None:
+    """Replace the actor's status. New conditions act as from a hit, and may switch powers off."""
     before = play.get(action.actor).status
     after = action.status
     gained = [each for each in after.conditions if each not in before.conditions]

@@ -14,6 +14,7 @@ SHAKEABLE = ("reeling", "rattled")
 
 
 def _shake_off_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to spend Shine on each of Reeling and Rattled that a hero has."""
     for condition in SHAKEABLE:
         if fighter.is_hero and fighter.status.holds(condition):
             label = f"Spend Shine to shake off {condition_names([condition])}"
@@ -23,6 +24,7 @@ def _shake_off_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _shake_off(play: Progress, action: ShakeOff) -> None:
+    """Spend 1 Shine to end the actor's Rattled or Reeling."""
     play.change_status(action.actor, lambda status: status.losing(action.condition).more_shine(-1))
 
 

@@ -15,6 +15,7 @@ MOST_TOUCHING = 6
 
 
 def _spread_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to pass on each Spreading hit that the fighter has landed on someone."""
     for nth, (bearer, at, mark) in enumerate(scene.marks_by(fighter.key)):
         if "spread" in mark.features and mark.has_landed:
             label = f"{fighter.catalog.name_of(mark.source)} spreads from {bearer.name}"
@@ -31,6 +32,7 @@ def _spread_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _spread(play: Progress, action: Spread) -> Playing[None]:
+    """Have each target resist the Spreading hit that the bearer carries."""
     mark = play.get(action.bearer).status.marks[action.mark]
     for key in action.targets:
         yield from catch_spreading(play, key, mark)

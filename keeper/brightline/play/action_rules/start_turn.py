@@ -13,6 +13,7 @@ from keeper.brightline.play.scene import Scene
 
 
 def _has_something_waiting(scene: Scene, fighter: Fighter) -> bool:
+    """Return whether starting the fighter's turn would end a timed effect or play a follow-up."""
     ends_then = any(
         timed.until == "next-turn" and turns.is_timed_by(fighter.key, holder, timed)
         for holder in scene.fighters
@@ -22,6 +23,7 @@ def _has_something_waiting(scene: Scene, fighter: Fighter) -> bool:
 
 
 def _start_turn_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield the offer to start a turn, for a hero on their own sheet with something waiting."""
     if scene.is_sheet_of(fighter) and _has_something_waiting(scene, fighter):
         about = "Something is waiting for it"
         yield Offer(StartTurn(actor=fighter.key), "turn", "Start turn", "Start turn", about)

@@ -14,6 +14,7 @@ from keeper.brightline.play.using_powers import switch_name
 
 
 def _switch_off_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to switch off each power that is on, has a switch and isn't blocked."""
     for index in unblocked_powers(fighter):
         if fighter.sources[index].active and fighter.power(index).has_switch:
             yield Offer(

@@ -20,6 +20,7 @@ from keeper.brightline.play.using_powers import (
 
 
 def _switch_on_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to switch on each power that is off, and neither lost nor Nullified."""
     for index in unblocked_powers(fighter):
         power = fighter.power(index)
         if not fighter.sources[index].active:
@@ -36,6 +37,10 @@ def _switch_on_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _switch_on(play: Progress, action: SwitchOn) -> Playing[None]:
+    """Switch a power on as a use of it, which may fail and which applies its Limits.
+
+    An instant power is only readied, unless a lasting one comes on with it and so is used.
+    """
     fighter = play.get(action.actor)
     if fighter.power(action.power).rule.duration != "instant":
         yield from start_using(play, action.actor, action.power)

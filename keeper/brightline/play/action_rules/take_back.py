@@ -13,6 +13,7 @@ from keeper.brightline.play.scene import Scene
 
 
 def _take_back_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer to take back each of the fighter's Undoable hits that left conditions."""
     for nth, (bearer, at, mark) in enumerate(scene.marks_by(fighter.key)):
         if "undoable" in mark.features and mark.conditions:
             label = f"Release {bearer.name}"
@@ -22,6 +23,7 @@ def _take_back_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _take_back(play: Progress, action: TakeBack) -> None:
+    """End the conditions that the actor's Undoable hit left on its bearer, and record that."""
     who = play.get(action.actor)
     bearer = play.get(action.bearer)
     mark = bearer.status.marks[action.mark]

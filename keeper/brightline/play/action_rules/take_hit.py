@@ -55,6 +55,7 @@ def _share(scene: Scene, action: TakeHit, nth: int) -> TakeHit:
 
 
 def _take_hit(play: Progress, action: TakeHit) -> Playing[None]:
+    """Have the actor resist the hit that is described, using up Interpose if it is for an ally."""
     if action.interpose_with:
         interpose.use_up(play, action.actor, action.interpose_with)
     yield from hits.take_hit(play, action.actor, hit_for(play.scene, action), main=True)

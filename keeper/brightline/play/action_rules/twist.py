@@ -12,6 +12,7 @@ from keeper.brightline.play.scene import Scene
 
 
 def _twist_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield the offer to gain 1 Shine from a Twist, for a hero who has any."""
     if isinstance(fighter.character, Hero) and fighter.character.twists:
         yield Offer(
             TwistCameUp(actor=fighter.key),
@@ -25,6 +26,7 @@ def _twist_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _gain_shine(play: Progress, action: TwistCameUp) -> None:
+    """Give the actor 1 Shine."""
     play.change_status(action.actor, lambda status: status.more_shine(1))
 
 

@@ -27,6 +27,7 @@ def usable_effects(fighter: Fighter) -> dict[int, tuple[ActivePlayEffect, Usable
 
 
 def _effect_offer(fighter: Fighter, active: ActivePlayEffect, usable: Usable) -> Offer:
+    """Return the offer to use one effect, with its cost and any obstacle, such as no Shine."""
     shine = active.effect.shine
     index = active.source.index
     obstacle = usable.unavailable(fighter, active)
@@ -53,6 +54,7 @@ def _effect_offer(fighter: Fighter, active: ActivePlayEffect, usable: Usable) ->
 
 
 def effect_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield an offer for each power or Edge whose effect is something to do, such as Healing."""
     for active, usable in usable_effects(fighter).values():
         yield _effect_offer(fighter, active, usable)
 

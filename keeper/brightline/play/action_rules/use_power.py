@@ -42,6 +42,10 @@ def power_offer(
 
 
 def _use_power_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
+    """Yield a plain Use offer for each power that has no attack, check or usable effect.
+
+    It must have a Limit that bites on use and be instant or switchless, or have faded away.
+    """
     for index, power in other_powers(fighter):
         rule = power.rule
         costs_a_use = power.bites_on_use and (rule.duration == "instant" or not power.has_switch)
@@ -52,6 +56,7 @@ def _use_power_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 
 def _use_power(play: Progress, action: UsePower) -> Playing[None]:
+    """Try to use the power, with its Limits, and record "It works" if it does."""
     who = play.get(action.actor)
     if (yield from start_using(play, who.key, action.power)):
         play.tell(ActionTaken(who.participant, who.sources[action.power].name, result="It works"))

@@ -19,6 +19,7 @@ def _inputs(active: ActivePlayEffect, targets: int) -> Inputs:
 
 
 def _give_aid(play: Progress, use: EffectUse, action: UseEffect) -> None:
+    """Put the bonus on each target, until it is used or, for cover, the giver's next turn."""
     gives = use.active.effect.gives or "check"
     aid = Timed(
         source=use.active.source.ref,

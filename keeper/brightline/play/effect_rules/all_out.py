@@ -9,6 +9,7 @@ _MOST_LOWERED = 20
 
 
 def _lower_defences(status: Status, active: ActivePlayEffect, amount: int) -> Status:
+    """Return the status with Evade and Guard lowered by `amount`, up to 20, until the next turn."""
     lowered = min(_MOST_LOWERED, amount)
     return status.with_timed(
         Timed(source=active.source.ref, until="next-turn", lowers_defences=lowered)

@@ -12,6 +12,7 @@ def _favours_left(user: Fighter, active: ActivePlayEffect) -> int:
 
 
 def _label_with_count(user: Fighter, active: ActivePlayEffect) -> str:
+    """Return a label such as "Benefactor (2 left)"."""
     return f"{active.source.name} ({_favours_left(user, active)} left)"
 
 
@@ -21,6 +22,7 @@ def _why_unavailable(user: Fighter, active: ActivePlayEffect) -> Obstacle | None
 
 
 def _spend_favour(play: Progress, use: EffectUse, action: UseEffect) -> None:
+    """Count one of this session's favours as used."""
     ref = use.active.source.ref
     play.change_status(action.actor, lambda status: status.using(ref, per="session"))
 

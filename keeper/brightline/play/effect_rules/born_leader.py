@@ -36,6 +36,7 @@ def _obstacle(use: EffectUse, action: EndCondition) -> Obstacle | None:
 
 
 def _end_condition(play: Progress, use: EffectUse, action: EndCondition) -> None:
+    """End the chosen condition on the target, and record that."""
     assert action.condition
     result = f"Ends {condition_names([action.condition])}"
     use.change_targets(play, action, result, methodcaller("losing", action.condition))
@@ -66,7 +67,10 @@ def _could_end(ally: Fighter, landed: Sequence[str]) -> list[tuple[ActivePlayEff
 
 
 def offer_after_hit(play: Progress, key: int, landed: Sequence[str]) -> Playing[None]:
-    """Offer a fighter's allies the chance to end one condition that has just landed."""
+    """Offer a fighter's allies the chance to end one condition that has just landed.
+
+    The first to accept pays its Shine, and the condition ends.
+    """
     target = play.get(key)
     for ally in play.scene.allies_of(target):
         for each, condition in _could_end(ally, landed):

@@ -10,7 +10,10 @@ from keeper.brightline.play.progress import Progress
 
 
 def checks_required(fighter: Fighter, index: int | None) -> list[Check]:
-    """Return the checks that fields call for before that power, or a stat block's attack, works."""
+    """Return the checks that fields call for before that power, or a stat block's attack, works.
+
+    There is one for each Dampen field that the fighter is in. An Inborn power needs none.
+    """
     fields = fighter.status.given("field")
     if not fields or (index is not None and "inborn" in fighter.power(index).features):
         return []

@@ -60,6 +60,7 @@ def _options(use: EffectUse, action: Heal) -> list[Option]:
 
 
 def _patient_names(use: EffectUse, action: Heal) -> list[str]:
+    """Return the targets' names or, with none, the name given for an absent patient."""
     return [each.name for each in use.targets] or [action.absent_name]
 
 
@@ -74,6 +75,7 @@ def _obstacle(use: EffectUse, action: Heal) -> Obstacle | None:
 
 
 def _heal(play: Progress, use: EffectUse, action: Heal) -> None:
+    """Apply the chosen Healing to each target, and note that they have had it in this scene."""
     rank = min(MOST_RANK, use.active.size)
     option = next(each for each in healing_options(rank, None) if each.id == action.healing)
     use.change_targets(play, action, option.label, partial(healed, rank=rank, option=option.id))

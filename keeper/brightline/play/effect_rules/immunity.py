@@ -14,7 +14,11 @@ _LONGEST_NOTE_SHOWN = 60
 
 
 def immunity_to(hit: Hit, target: Fighter) -> str:
-    """Return the name of whatever keeps this hit off the target by itself, or else ""."""
+    """Return the name of whatever keeps this hit off the target by itself, or else "".
+
+    Immunity stops the kinds of harm that it covers. Insubstantial stops Kinetic harm without Phase
+    Touch. Neither stops an affliction here.
+    """
     harm = hit.effect.harm
     if harm is None:
         return ""

@@ -25,7 +25,10 @@ def use_up(play: Progress, key: int, ref: str) -> None:
 
 
 def who_takes_it(play: Progress, key: int, unable: Collection[int]) -> Playing[int]:
-    """Offer a target's allies the chance to Interpose, and return the key of whoever is hit."""
+    """Offer a target's allies the chance to Interpose, and return the key of whoever is hit.
+
+    Those whose keys are in `unable` aren't asked. One who accepts uses it up for the round.
+    """
     target = play.get(key)
     for ally in play.scene.allies_of(target):
         if ally.key in unable:

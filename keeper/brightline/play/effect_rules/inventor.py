@@ -28,6 +28,7 @@ def _options(use: EffectUse, action: Invent) -> list[Option]:
 
 
 def _invent(play: Progress, use: EffectUse, action: Invent) -> Playing[None]:
+    """Roll to invent the chosen power. On a success, the hero has it as a Gadget for the scene."""
     assert action.invention
     rule = use.user.catalog.powers[action.invention]
     check = best_check(use.user, use.active.effect.traits).plus(*action.modifiers.terms)

@@ -39,7 +39,10 @@ def _offer_disarming(play: Progress, who: int, target: Fighter) -> Playing[None]
 
 
 def _oppose(play: Progress, use: EffectUse, action: MakeOpposedCheck) -> Playing[None]:
-    """Roll the opposed check and, if it is won, apply its result to the target."""
+    """Roll the opposed check and, if it is won, apply its result to the target.
+
+    Disarm offers a thing to drop, Feint leaves an opening, and Trip gives its condition.
+    """
     source = use.active.source
     effect = use.active.effect
     challenge = Challenge(

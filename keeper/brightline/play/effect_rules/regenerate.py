@@ -17,7 +17,11 @@ LIFTS_DOWN = 20
 
 
 def regenerated(fighter: Fighter) -> Status:
-    """Return the fighter's status after one turn of Regenerate, if they have it."""
+    """Return the fighter's status after one turn of Regenerate, if they have it.
+
+    From rank 5 it clears one Dinged, from rank 10 all, and from rank 20 it ends Down too. What
+    Lasting Wounds left stays.
+    """
     status = fighter.status
     rank = max((each.size for each in fighter.effects_that(RULES.does)), default=0)
     if rank >= CLEARS_ONE_DINGED and (healable := healable_dinged(status)):

@@ -17,6 +17,7 @@ def _why_unavailable(user: Fighter, active: ActivePlayEffect) -> Obstacle | None
 
 
 def _clear_dinged(play: Progress, use: EffectUse, action: UseEffect) -> None:
+    """Clear as much of the actor's Dinged as the effect's size, and use it up for the scene."""
     active = use.active
     play.change_status(
         action.actor, lambda status: status.less_dinged(active.size).using(active.source.ref)

@@ -19,6 +19,7 @@ _LONGEST_MAKERS_NAME = 60
 
 
 def _summoned_ally(name: str, rank: int) -> Villain:
+    """Return a stat block whose defences, skills, Initiative and one Strike are all that rank."""
     rank = min(rank, HIGHEST)
     return Villain(
         name=name,
@@ -33,6 +34,7 @@ def _clone_of(hero: Hero) -> Villain:
     """Return a weaker copy of a hero, with their basic actions and none of their powers."""
 
     def lower(value: int) -> int:
+        """Return a number less the copy's penalty of 5, but no lower than a stat block allows."""
         return max(LOWEST, value - COPY_PENALTY)
 
     whole = conversion.villain_from(hero)
@@ -59,7 +61,7 @@ def _created_object(name: str, durability: int) -> Villain:
 
 
 def _stat_block(hero: Hero, active: ActivePlayEffect) -> Villain:
-    """Return the stat block of what that effect brings."""
+    """Return the object, copy or ally that the effect brings, as a Mook at the hero's Scale."""
     if active.effect.helper == "object":
         block = _created_object(active.source.name, active.size)
     elif active.effect.helper == "copy":
@@ -93,7 +95,7 @@ def _bring(play: Progress, use: EffectUse, action: UseEffect) -> None:
 
 
 def _verb(active: ActivePlayEffect) -> str:
-    """Return the word for the effect's button."""
+    """Return the word for the effect's button: "Make" for an object, and otherwise "Bring"."""
     return "Make" if active.effect.helper == "object" else "Bring"
 
 
