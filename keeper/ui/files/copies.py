@@ -36,7 +36,10 @@ def copy_notice(
 
 
 def settle(parent: QWidget, session: Session, path: Path) -> None:
-    """Compare the copy at `path` with its original, and ask which to keep."""
+    """Compare the copy at `path` with its original, and ask whether to keep either or both.
+
+    If it is no longer a copy, or either can't be read, tell the user instead.
+    """
     try:
         listed = session.library.summaries.get(str(path))
         if not (listed and listed.copy_of):
@@ -49,7 +52,10 @@ def settle(parent: QWidget, session: Session, path: Path) -> None:
         return
 
     def keep_one(chosen: SavedFile | None) -> None:
-        """Put `chosen`, if given, in the original's file, and move the copy's file to the trash."""
+        """Show the original, put `chosen` in it if given, and move the copy's file to the trash.
+
+        The copy stays if the original can't be opened, or `chosen` can't be saved in it.
+        """
         if not (document := show_file(parent, session, original_path)):
             return
         if chosen is None or (document.restore("Use the copy", chosen) and document.save()):

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Path]) -> None:
     """Copy what those files hold into a campaign's folder, leaving the files where they are.
 
-    For a character whom the campaign already has, offer an Update instead.
+    For a character whom the campaign already has, offer an Update instead. Campaigns, packs and
+    files that can't be read are left out, and the user is told.
     """
     for path in paths:
         try:

@@ -61,7 +61,7 @@ def name_version(
 
 
 def open_history(parent: QWidget, session: Session, document: Document[Any]) -> None:
-    """Save the document, read its versions with progress, and show the History dialog."""
+    """Save the document, and show the History dialog, or say why History can't be read."""
     document.save()
     try:
         history = document.history
@@ -74,7 +74,10 @@ def open_history(parent: QWidget, session: Session, document: Document[Any]) -> 
     previous: SavedFile | None = None
 
     def pick_for(version: Version) -> Pick:
-        """Return a version's row, which lists its changes. Call this for the oldest first."""
+        """Return a version's row, which lists its changes from the version of the last call.
+
+        So call this for the oldest first. Raise KeeperError if the version can't be read.
+        """
         nonlocal previous
         kept = history.read(version)
         lines = compare(previous, kept).lines if previous else ["The earliest version"]
@@ -90,6 +93,7 @@ def open_history(parent: QWidget, session: Session, document: Document[Any]) -> 
         )
 
     def show_dialog(picks: list[Pick]) -> None:
+        """Show the History dialog with these rows reversed, so that the newest is first."""
         HistoryDialog(parent, session, document, picks[::-1]).present()
 
     for_each(

@@ -66,7 +66,12 @@ def open_files(
 
 
 def _open_one(parent: QWidget, session: Session, path: Path, review: bool) -> None:
-    """Open a table, a PDF, a phone sheet, a picture or a Keeper file. Raise if it can't be."""
+    """Open a table, a PDF, a phone sheet, a picture or a Keeper file, or raise KeeperError.
+
+    A table is offered for import, the files in a PDF or a phone sheet join the library, and a
+    picture becomes a portrait. With `review`, a Keeper file from outside the library is installed
+    if it is a pack, and compared with the user's own if it is a character.
+    """
     path = session.library.listed_as(path)
     if path.suffix.lower() in TABLE_ENDINGS:
         session.navigator.table_opened.emit(path)
@@ -97,7 +102,8 @@ def _look_for_changes(
 ) -> None:
     """Post a notice if the file has changed since Keeper last had it, or has a copy.
 
-    A sync can put old work over new while Keeper is closed, or leave a copy beside it.
+    `opened` is what the file held when it was opened. A sync can put old work over new while Keeper
+    is closed, or leave a copy beside it.
     """
     if last := document.file.last_known(opened):
         when, mine = last
@@ -107,7 +113,7 @@ def _look_for_changes(
 
 
 def _offer_to_settle(parent: QWidget, session: Session, document: Document[Any]) -> None:
-    """Post a notice if the document is a copy or has one, and otherwise remove it."""
+    """Post a notice if an open document is a copy or has one, and otherwise dismiss that notice."""
     if document not in session.documents:
         return
     path = str(document.path)
@@ -122,7 +128,10 @@ def _offer_to_settle(parent: QWidget, session: Session, document: Document[Any])
 def note_copies(
     parent: QWidget, session: Session, found: Sequence[Summary], gone: Sequence[str]
 ) -> None:
-    """Update open documents' notices when the library finds a copy of one, or loses one."""
+    """Update open documents' notices when the library finds a copy of one, or loses one.
+
+    `found` is the files that it has just listed, and `gone` is the paths that it has just lost.
+    """
     touched = {path for each in found if each.copy_of for path in (each.path, each.copy_of)}
     for document in session.documents:
         if str(document.path) in touched or (gone and COPY_TOPIC in document.notices.by_topic):
@@ -143,7 +152,7 @@ def _in_library(session: Session, path: Path) -> bool:
 
 
 def _campaign_in_sight(session: Session) -> Path | None:
-    """Return the folder of the campaign that the page in sight is of, or is in."""
+    """Return the folder of the campaign that the page in sight is of or is in, or else None."""
     navigator = session.navigator
     if navigator.folder:
         return campaign_folder(navigator.folder)
@@ -153,10 +162,10 @@ def _campaign_in_sight(session: Session) -> Path | None:
 def _add_carried_files(
     parent: QWidget, session: Session, files: Sequence[SavedFile], campaign: Path | None
 ) -> None:
-    """Add the files that a PDF or a phone sheet carries to the library.
+    """Add the files that a PDF or a phone sheet carries to the library, and show the first.
 
-    Packs are installed. For a lone character whom the user already has, an Update is offered
-    instead.
+    Packs are installed. A lone character goes in the `campaign` folder, if one is given, but for
+    one whom the user already has there, an Update is offered instead.
     """
     from keeper.ui.brightline.packs import installing  # noqa: PLC0415
     from keeper.ui.files import reviews  # noqa: PLC0415
@@ -184,7 +193,8 @@ def _add_carried_files(
 def _open_from_elsewhere(parent: QWidget, session: Session, path: Path) -> None:
     """Open a file from outside the library, or install it if it is a pack.
 
-    If it is a copy of a character who is kept here, offer an Update.
+    For a character who isn't in a campaign's folder, offer to update the user's own file of them,
+    or to copy them into the campaign in sight. Raise KeeperError if the file can't be read.
     """
     from keeper.ui.brightline.packs import installing  # noqa: PLC0415
 
@@ -206,7 +216,10 @@ def _open_from_elsewhere(parent: QWidget, session: Session, path: Path) -> None:
 def _review_if_still_open(
     parent: QWidget, session: Session, document: Document[Any], campaign: Path | None
 ) -> None:
-    """Offer an Update from an outside file, unless it has been closed meanwhile."""
+    """Offer to update from an outside file, or to copy it into the `campaign` folder.
+
+    Do nothing if the file has been closed meanwhile, or the library is empty.
+    """
     from keeper.ui.files import reviews  # noqa: PLC0415
 
     if document in session.documents and session.library.summaries:

@@ -88,7 +88,8 @@ def tell_of_replacement(
 ) -> None:
     """Say that the file has changed since Keeper last had it, and offer `mine` back.
 
-    `opened` is what it holds now. `mine` is what it held in History's version `when`.
+    `opened` is what it holds now. `mine` is what it held in History's version `when`. If they are
+    different characters, `mine` is offered as a new file and not in this one's place.
     """
     if character_key(opened) == character_key(mine):
         text = f"Something else has changed this file since Keeper had it on {when_text(when)}."

@@ -30,14 +30,18 @@ RECOVERED = "(recovered)"
 
 
 def _goes_back_in_place(path: Path, error: KeeperError, kept: SavedFile) -> bool:
-    """Return whether this is a campaign's own file, for which a copy beside it would not do."""
+    """Return whether `kept`, a good version, should be written at `path` and not as a copy.
+
+    That is so only for a campaign's own file whose folder is still there, and not if the file
+    exists and the `error` from opening it may pass.
+    """
     may_be_good = isinstance(error, FileError) and error.may_pass and os.path.lexists(path)
     is_campaign = isinstance(kept, Campaign) and path.name == CAMPAIGN_FILE
     return is_campaign and path.parent.is_dir() and not may_be_good
 
 
 def _put_back(parent: QWidget, session: Session, path: Path, kept: SavedFile) -> None:
-    """Write a good version in place of a damaged or missing file, and show it."""
+    """Write a good version in place of a damaged or missing file and show it, or say why not."""
     try:
         TrackedFile[SavedFile](OpenFile(path), None).put_back(kept)
         session.navigator.show(session.documents.open(path))
@@ -90,7 +94,11 @@ def report_damage(
 def offer_rescued(
     parent: QWidget, session: Session, rescues: Sequence[Rescue], faults: Sequence[FileError]
 ) -> None:
-    """Ask whether to keep the edits that couldn't be saved before the last shutdown."""
+    """Ask whether to keep the edits that couldn't be saved before the last shutdown.
+
+    `faults` are the errors from any that can't be read. If there are no `rescues`, just say the
+    first of those, so one of the two must not be empty.
+    """
     unread = [f"Some unsaved work can't be read, and is left where it is. {e}" for e in faults]
     if not rescues:
         session.navigator.say(unread[0])

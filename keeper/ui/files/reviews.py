@@ -50,7 +50,10 @@ class Review:
         self._then = then
 
     def own_files(self, scope: Path | None) -> list[Path]:
-        """Return the user's files of this character in that scope, or else in any."""
+        """Return the sorted paths of the user's files of this character, without the incoming one.
+
+        `scope` is the folder of the campaign, or the library, to look in. None means all of them.
+        """
         scopes, incoming = self._scopes, self._incoming
         arrival = self._arrival.path if self._arrival else None
         alike = [
@@ -78,7 +81,10 @@ class Review:
         return self._scopes.name_of(self._scopes.scope_for(path))
 
     def _review(self, path: Path) -> None:
-        """Preview the Update of the user's file at `path`, or say that there is nothing new."""
+        """Preview the Update of the user's file at `path`, or say why they can't be compared.
+
+        If there is nothing new, say so, record the incoming file as taken, and call any `then`.
+        """
         documents = self._session.documents
         try:
             if document := documents.at(path):
@@ -101,7 +107,10 @@ class Review:
             self._then(path)
 
     def _note_as_taken(self, path: Path, update: Update) -> None:
-        """Record a file that changes nothing, since the next one will be compared with it."""
+        """Record in the user's file at `path` that an Update which changed nothing was taken.
+
+        The next file to arrive will be compared with that one. A failure is told, not raised.
+        """
         lineage = update.result({}).lineage
         try:
             self._session.documents.edit(path, "Update", lambda own: own.but(lineage=lineage))
@@ -130,7 +139,11 @@ class Review:
         dialog.present()
 
     def _apply_update(self, path: Path, before: Played, joined: Played) -> None:
-        """Replace the user's file with `joined`, or review it again if it is no longer `before`."""
+        """Put `joined`, the Update's result, in the user's file at `path`, and close the other.
+
+        Then call `then`, or without one show the file. `before` is what the file held at the
+        preview: if it has changed since, review it again instead.
+        """
         try:
             document = self._session.documents.open(path)
         except KeeperError as error:
@@ -161,7 +174,10 @@ class Review:
 
 
 def review(parent: QWidget, session: Session, incoming: Played, scope: Path | None) -> bool:
-    """Review the file of that character in that scope, or in any. Return False if there is none."""
+    """Offer an Update of the user's own file of this character, and return whether there is one.
+
+    `scope` is the folder of the campaign, or the library, to look in. None means all of them.
+    """
     found = Review(parent, session, incoming)
     if files := found.own_files(scope):
         found.start(files)
@@ -171,7 +187,11 @@ def review(parent: QWidget, session: Session, incoming: Played, scope: Path | No
 def review_file(
     parent: QWidget, session: Session, arrival: Document[Any], scope: Path | None
 ) -> None:
-    """Review a file from outside the library that is open. `scope` is the campaign in sight."""
+    """Offer to update the user's own file of a character from `arrival`, an open outside file.
+
+    `scope` is the folder of the campaign in sight, or None to look everywhere. If that campaign has
+    no such character, post a notice that offers to copy them in.
+    """
     found = Review(parent, session, arrival.value, arrival)
     if files := found.own_files(scope):
         where = session.documents.scopes.name_of(scope or session.library.root)

@@ -30,7 +30,10 @@ MOST_VILLAINS_NAMED = 8
 
 
 def save_as(parent: QWidget, session: Session, document: Document[Any]) -> bool:
-    """Ask for a path, make that the document's file, and return whether it was saved."""
+    """Ask for a path, make that the document's file, and return whether it was saved.
+
+    If the path is another open file's or can't be written, tell the user and return False.
+    """
     path = pick_new_file(parent, "Save As", document.path, KEEPER_FILES)
     if path is None:
         return False
@@ -51,7 +54,10 @@ def save_as(parent: QWidget, session: Session, document: Document[Any]) -> bool:
 
 
 def save_to_send(parent: QWidget, session: Session, document: Document[Any]) -> None:
-    """Save a copy without private notes. For a pack with villains, ask whom it is for."""
+    """Ask where to save a copy without private notes, and write it.
+
+    For a pack with villains, first ask whom it is for, since the players' copy leaves them out.
+    """
     kept = document.value
     write_for = partial(_write_copy, parent, session, document)
     if not (isinstance(kept, Pack) and kept.villains):
@@ -69,7 +75,10 @@ def save_to_send(parent: QWidget, session: Session, document: Document[Any]) -> 
 def _write_copy(
     parent: QWidget, session: Session, document: Document[Any], audience: Audience | None
 ) -> None:
-    """Ask for a path, and write there a copy of the document for that audience."""
+    """Ask for a path, and write there a copy for that audience, without private notes.
+
+    If the path is an open file's or can't be written, tell the user instead.
+    """
     from keeper.sharing import export  # noqa: PLC0415
 
     kept = document.value
@@ -99,7 +108,11 @@ def when_saved(
     documents: Sequence[Document[Any]],
     go_on: Callable[[], object],
 ) -> None:
-    """Call `go_on` once each document is saved, or the user has chosen to lose its edits."""
+    """Save the documents, and call `go_on` once each is saved or the user gives up its edits.
+
+    For each that can't be saved, a dialog offers Save As. If that is cancelled, `go_on` isn't
+    called.
+    """
     stuck = [each for each in documents if each.unsaved and not each.save()]
     if not stuck:
         go_on()

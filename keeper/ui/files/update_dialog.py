@@ -114,7 +114,11 @@ class UpdateDialog(Dialog):
         self._preview()
 
     def _preview(self) -> None:
-        """Show what the answers so far would change, and enable Update once all are given."""
+        """Show what the answers so far would change, and enable Update once all are given.
+
+        With "Keep what only I changed" unticked, nothing is asked and their version is taken. If
+        the result can't be made, show why and disable Update.
+        """
         update = self._update
         keeps_mine = self._keep_mine.isChecked()
         left = len(update.questions) - len(self._answers) if keeps_mine else 0

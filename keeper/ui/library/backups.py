@@ -28,7 +28,11 @@ def back_up(parent: QWidget, session: Session) -> None:
         return
 
     def finish(added: list[bool]) -> None:
-        """Complete the zip, and say how many files it holds and which couldn't be read."""
+        """Complete the zip, and say how many files it holds and which couldn't be read.
+
+        `added` says of each file whether it went in. If the zip can't be completed, say that
+        instead.
+        """
         try:
             written = backup.finish()
         except KeeperError as error:

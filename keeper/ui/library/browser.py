@@ -64,7 +64,7 @@ class Browser(QObject):
             self.show_folder(Path(summary.path))
 
     def _take_drop(self, paths: Sequence[Path], folder: Path) -> None:
-        """Move dropped files into a folder. A campaign gets copies of those from outside."""
+        """Move dropped files into a folder. A campaign copies any from outside the library."""
         root = self._session.library.root
         in_campaign = self._session.campaigns.of(folder / "any")
         to_copy = []

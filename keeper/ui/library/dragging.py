@@ -24,6 +24,7 @@ def dragged(paths: Sequence[str]) -> QMimeData:
 
 
 def start_drag(source: QWidget, paths: Sequence[str]) -> None:
+    """Drag these files from a widget, as a copy, and return once the drag has ended."""
     drag = QDrag(source)
     drag.setMimeData(dragged(paths))
     # A copy as far as any other program is concerned, so that none takes a file away.

@@ -103,7 +103,7 @@ class FolderPage(QFrame):
         table_export.export_table(self, self._session, chosen, self.folder.name)
 
     def open_selected(self) -> None:
-        """Open the selected files, up to a limit, or else the first that is listed."""
+        """Open the first `MOST_OPENED` selected files, or with none selected the first listed."""
         chosen = self.table.selected or self.table.rows[:1]
         open_files(self, self._session, [Path(each.path) for each in chosen[:MOST_OPENED]])
         if len(chosen) > MOST_OPENED:
@@ -118,6 +118,7 @@ class FolderPage(QFrame):
             self._timer.start(CATCH_UP_MS if self.table.rows else 0)
 
     def showEvent(self, event: QShowEvent) -> None:
+        """List the files again if the listing went out of date while it was out of sight."""
         if self._sorted is None:
             self._fill_table()
 
@@ -126,7 +127,7 @@ class FolderPage(QFrame):
         self._fill_table()
 
     def _files_beneath(self) -> list[Summary]:
-        """Return the files in the folder and its subfolders, in no particular order."""
+        """Return the files in the folder and its subfolders, unsorted, but not its own campaign."""
         prefix = f"{self.folder}{os.sep}"
         listed = self._library.summaries.values()
         files = [each for each in listed if not each.is_folder and each.path.startswith(prefix)]
@@ -147,6 +148,7 @@ class FolderPage(QFrame):
         cell_of = self.table.table.columns[at].value
 
         def sort_key(summary: Summary) -> int | str:
+            """Return a file's cell in the chosen column: a number as it is, and text folded."""
             cell = cell_of(summary)
             return cell if isinstance(cell, int) else folded(cell or "")
 

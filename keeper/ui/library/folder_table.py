@@ -115,6 +115,7 @@ class FolderTable(Table[Summary]):
         self.horizontalHeader().setSortIndicator(NAME, Qt.SortOrder.AscendingOrder)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Begin to drag the selected files once the pointer has moved far enough, button held."""
         dragging = event.buttons() & Qt.MouseButton.LeftButton and self.selected_at
         if not dragging:
             super().mouseMoveEvent(event)
@@ -124,6 +125,7 @@ class FolderTable(Table[Summary]):
             start_drag(self, [each.path for each in self._selected_at_press or self.selected])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Take the press as usual, first noting its place and the selection in case of a drag."""
         self._pressed = event.position()
         # A press on one of several starts a drag of them all, although it then selects just one.
         on_chosen = self.indexAt(self._pressed.toPoint()).row() in self.selected_at
@@ -153,6 +155,7 @@ class FolderTable(Table[Summary]):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paint the table, and arrange to read any portraits that it lacked."""
         super().paintEvent(event)
         if self._wanted:
             # After a pause, so that typing and scrolling come first.

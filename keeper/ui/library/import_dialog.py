@@ -42,7 +42,7 @@ HOW = (
 
 
 def _state_of(line: Planned) -> str:
-    """Return what importing a row would do, as the State column words it."""
+    """Return what importing a row would do: "New", "Changes", "Same" or "Problem"."""
     if line.villain is None:
         return "Problem"
     if line.is_new:
@@ -51,7 +51,7 @@ def _state_of(line: Planned) -> str:
 
 
 def _ink_of(line: Planned) -> str:
-    """Return the name of the colour that a row is written in."""
+    """Return a row's colour: "bad" with problems, "muted" if it changes nothing, or "text"."""
     if line.problems:
         return "bad"
     return "muted" if line.villain == line.was else "text"
@@ -93,7 +93,10 @@ def _details(line: Planned) -> Sequence[str]:
 
 
 def _selected_row_lines(line: Planned) -> Sequence[str]:
-    """Return a row's details and remarks, as the pane under the table shows them."""
+    """Return a row's details and then its remarks, as lines for the pane under the table.
+
+    A new villain's kind, defences and Initiative share the first line.
+    """
     details = _details(line)
     if line.is_new:
         # Its kind and figures share a line, which leaves room for the attacks.
@@ -228,7 +231,11 @@ class ImportDialog(Dialog):
         opened = {each.path: each.value for each in documents}
 
         def read_and_plan() -> tuple[Roster, list[Planned]]:
-            """Return the table as read, and what importing each of its rows would do."""
+            """Return the table as read, and what importing each of its rows would do.
+
+            A row can match a villain by id anywhere in the library, or by name beneath this folder.
+            Raise KeeperError if the table, or a matching villain's file, can't be read.
+            """
             roster = read(meanings)
             there = dict[Path, Villain]()
             ids = {each.given.get(ID) for each in roster.rows} - {""}
@@ -250,7 +257,11 @@ class ImportDialog(Dialog):
         )
 
     def _show_error(self, error: KeeperError) -> None:
-        """Say why the table can't be read, or try again with a choice of encoding."""
+        """Say why the table can't be read, offering Columns if its headings are at fault.
+
+        The first time that its encoding is unknown, show the choice of encodings and read it again
+        instead.
+        """
         cause = error.__cause__ or error
         if isinstance(cause, ColumnsError):
             self._offer_columns(cause.headings)
@@ -267,7 +278,10 @@ class ImportDialog(Dialog):
         self._chosen.setPlainText("\n".join(lines))
 
     def _show_plan(self, roster: Roster, plan: list[Planned], state: str = "") -> None:
-        """Show what importing each row would do. A `state` replaces the line that counts them."""
+        """Show what importing each row would do, with problems first, and keep the plan for Import.
+
+        A `state` replaces the line that counts the rows.
+        """
         if self._as_new.isChecked():
             plan = [_without_id(line) for line in plan]
         self._plan = plan

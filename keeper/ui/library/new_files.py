@@ -40,12 +40,19 @@ USUAL_SCALE = 10
 def create(
     session: Session, kept: SavedFile, folder: Path | None = None, *, editing: bool = False
 ) -> None:
-    """Save a new file in the library under a fresh id, and show it."""
+    """Save a new file under a fresh id, in `folder` or else its kind's home, and show it.
+
+    With `editing`, its page opens in Edit.
+    """
     session.navigator.show(session.documents.create(with_fresh_id(kept), folder), editing=editing)
 
 
 def _folder_in_sight(session: Session, home: Path) -> Path:
-    """Return the folder that is listed, or else the open file's, or else `home`."""
+    """Return the folder that is listed, or else the open file's, or else `home`.
+
+    Unless it is in a campaign, the open file's folder is passed over if it is outside the library,
+    or within the home folder of another kind of file.
+    """
     root = session.library.root
     document = session.navigator.document
     if session.navigator.folder:
@@ -63,7 +70,11 @@ def _folder_in_sight(session: Session, home: Path) -> Path:
 
 
 def _place_for(session: Session, kind: type[SavedFile], folder: Path | None) -> Path:
-    """Return where a new file goes: in the subfolder given or in sight, or else its kind's home."""
+    """Return the folder for a new file of this kind: `folder`, or if None the one in sight.
+
+    The kind's own home is used in place of the library's top folder or another kind's home. A pack
+    always goes within the packs' home, and a campaign never goes inside another campaign.
+    """
     root = session.library.root
     home = root if kind is Campaign else root / FOLDERS[kind]
     folder = folder or _folder_in_sight(session, home)

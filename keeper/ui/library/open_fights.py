@@ -34,9 +34,13 @@ def _heroes_changed_in(live: LiveFiles, path: Path) -> Iterator[tuple[Path, Figh
 def ask_before_trashing(
     parent: QWidget, session: Session, paths: Sequence[Path], trash: Callable[[], object]
 ) -> None:
-    """Call `trash`, after asking if a hero who isn't going too would lose what a fight holds."""
+    """Call `trash`, asking first if `paths` hold a fight that hasn't been wrapped up.
+
+    It asks only if a hero whose own file is staying would lose the harm or Shine from that fight.
+    """
 
     def is_being_trashed(path: Path) -> bool:
+        """Return whether a path is one of those being trashed, or is inside one."""
         return any(map(path.is_relative_to, paths))
 
     live = session.documents.live

@@ -65,7 +65,7 @@ class Organiser:
         return folder if folder and listed and listed.category == "campaign" else path
 
     def _outermost(self, paths: Sequence[Path]) -> list[Path]:
-        """Return the paths to act on, leaving out any that is inside another of them."""
+        """Return the paths without repeats or any inside another, and a campaign as its folder."""
         chosen = dict.fromkeys(map(self._folder_if_campaign, paths))
         return [path for path in chosen if chosen.keys().isdisjoint(path.parents)]
 
@@ -136,9 +136,10 @@ class Organiser:
         destination_name: Callable[[], str],
         move_back: Callable[[Path, Path, FreeNames], object],
     ) -> None:
-        """Move each path, with a progress bar, as one step that Undo takes back.
+        """Move each path, with a progress bar called `title`, as one step that Undo takes back.
 
-        `move` returns a path's new place. `move_back` is given that place and the old one.
+        `move` returns a path's new place. `move_back` is given that place, the old one and a source
+        of free names. `destination_name` gives the words that end "Moved 3 items to".
         """
 
         def undo(moves: list[_Move], what: str) -> None:
@@ -168,7 +169,10 @@ class Organiser:
         for_each(self._parent, title, paths, move_and_record, report_and_offer_undo)
 
     def rename(self, chosen: Sequence[Summary]) -> None:
-        """Ask for a new name for one file, folder or campaign. Do nothing unless one is chosen."""
+        """Ask for a new name for a file, folder or campaign, and rename it inside and on disk.
+
+        Do nothing unless exactly one is chosen.
+        """
         if len(chosen) != 1:
             return
         documents = self._session.documents
@@ -216,7 +220,10 @@ class Organiser:
         self._duplicate([folder], show_duplicate)
 
     def _duplicate(self, paths: Sequence[Path], then: Callable[[Duplication], object]) -> None:
-        """Duplicate these paths, with a progress bar, and call `then` unless it is cancelled."""
+        """Duplicate these paths, with a progress bar, and call `then` unless it is cancelled.
+
+        If their folders can't be made, tell the user instead.
+        """
         duplication = Duplication(paths, self._session.documents.stored)
         library = self._session.library
         try:
@@ -240,7 +247,11 @@ class Organiser:
         )
 
     def _move_one(self, path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
-        """Move a file or folder, keeping its open documents with it, and return its new path."""
+        """Move a file or folder into `folder`, with its open documents, and return its new path.
+
+        It takes `name` if that is given, and `names` finds a free one. Raise KeeperError if it
+        can't be moved.
+        """
         return self._session.documents.relocate(
             path, lambda: organise.move(path, folder, names, name)
         )
@@ -284,7 +295,11 @@ class Organiser:
             )
 
         def into_trash(path: Path) -> Path:
-            """Move a path to the system's trash, or else Keeper's own, and return its new path."""
+            """Move a path to the system's trash, or else Keeper's own, and return its new path.
+
+            That path is made up if the system doesn't give it. Raise KeeperError if neither trash
+            takes it.
+            """
             if not (file := QFile(os.fspath(path))).moveToTrash():
                 # A network drive or a memory stick may have none.
                 root = self._session.library.root
@@ -298,7 +313,11 @@ class Organiser:
             return went if went != path else path.with_name(f".{fresh_id()}")
 
         def trash_and_close(path: Path) -> Path:
-            """Trash a path with its History, close its documents, and return its new path."""
+            """Trash a path with its History, close its documents, and return its new path.
+
+            If a folder within it was in sight, show the folder above. Raise KeeperError if it can't
+            be trashed.
+            """
             inside = self._session.documents.saved_under(path)
             for document in inside:
                 document.keep_version()
@@ -311,6 +330,7 @@ class Organiser:
             return trashed
 
         def take_out_of_trash(trashed: Path, was: Path, names: FreeNames) -> None:
+            """Move a path from `trashed` back to where it `was`, with its History."""
             moving_history(trashed, partial(organise.untrash, trashed, was, names))
 
         self._move_with_undo(

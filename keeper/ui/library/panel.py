@@ -121,7 +121,11 @@ class LibraryPanel(QFrame):
         self._session.library.look()
 
     def _trouble_now(self) -> tuple[str, str, list[tuple[str, Callable[[], object]]]]:
-        """Return what is wrong with the library, where, and what can be done about it."""
+        """Return what is wrong with the library, where, and a (label, action) for each remedy.
+
+        It is the first of a stalled drive, a library that can't be read, and files that can't be.
+        With nothing wrong, all three parts are empty.
+        """
         library = self._session.library
         another = ("Use another folder…", partial(choose_library, self, self._session))
         if library.is_stalled:

@@ -54,9 +54,10 @@ def export_table(parent: QWidget, session: Session, chosen: Sequence[Summary], t
 
 
 def copy_rows(parent: QWidget, session: Session, chosen: Sequence[Summary]) -> None:
-    """Copy the chosen files to the clipboard as a table.
+    """Copy the chosen files to the clipboard as a tab-separated table with a header.
 
-    Villains go in full, so that they paste back whole. A mixture of kinds goes as it is listed.
+    If all are villains they go in full, so that they paste back whole. Otherwise each row has just
+    a name, kind, Scale, faction and defences.
     """
 
     def put_on_clipboard(rows: Rows) -> None:

@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 
 def carry_out(parent: QWidget, session: Session, folder: Path, plan: Sequence[Planned]) -> None:
-    """Add and update the villains of an import's plan, as one step that Undo takes back."""
+    """Add and update the villains of an import's plan, as one step that Undo takes back.
+
+    New ones go in `folder`. Rows that have a problem or change nothing are skipped.
+    """
     names = FreeNames()
     edits = FileEdits(session, "the import")
     added: dict[Path, SavedFile] = {}
@@ -48,6 +51,7 @@ def carry_out(parent: QWidget, session: Session, folder: Path, plan: Sequence[Pl
                     path.unlink()
 
     def report_and_offer_undo(rows: list[None]) -> None:
+        """Say how many villains were added and updated, with Undo, and show any new ones."""
         counts = {"added": len(added), "updated": len(rows) - len(added)}
         told = listed(f"{verb} {counted(n, 'villain')}" for verb, n in counts.items() if n)
         if added:

@@ -141,7 +141,11 @@ class LibraryTree(QTreeView):
         return self.files.summaries[index.data(PATH)]
 
     def detail_of(self, summary: Summary) -> str:
-        """Return the small text after a row's title, such as a folder's count of files."""
+        """Return the small text after a row's title, which may be "".
+
+        A folder has its count of files, or "can't be read". A pack that is switched off has "off",
+        a copy has nothing, and any other file has its summary's detail.
+        """
         if summary.is_folder and summary.fault:
             return "can't be read"
         if summary.is_folder:
@@ -197,7 +201,10 @@ class LibraryTree(QTreeView):
         self._to_open.clear()
 
     def mark(self, path: str) -> None:
-        """Select a path's row and scroll to it, now or when the library's listing reaches it."""
+        """Select a path's row and scroll to it, now or when the library's listing reaches it.
+
+        Until it has a row, nothing is selected.
+        """
         if path == self._marked == "":
             return
         self._marked = path
@@ -226,7 +233,10 @@ class LibraryTree(QTreeView):
             start_drag(self, [each.path for each in self.selected])
 
     def _folder_at(self, event: QDropEvent) -> Path | None:
-        """Return the library folder that would take a drop here, or None if none would."""
+        """Return the folder that would take a drop: the row's, or on no row the library's own.
+
+        Return None if the row is outside the library.
+        """
         if not (index := self.indexAt(event.position().toPoint())).isValid():
             return self._session.library.root
         summary = self.summary_at(index)
@@ -238,6 +248,7 @@ class LibraryTree(QTreeView):
         self.viewport().update()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Accept only a drag that began in Keeper."""
         # Anything else is left to the window, which opens it.
         event.setAccepted(event.mimeData().hasFormat(OURS))
         if event.isAccepted():
@@ -253,6 +264,7 @@ class LibraryTree(QTreeView):
         self._outline_drop_target(None)
 
     def dropEvent(self, event: QDropEvent) -> None:
+        """Emit `dropped` with the paths and the library folder that takes them, if any does."""
         self.setState(QTreeView.State.NoState)
         self._outline_drop_target(None)
         if folder := self._folder_at(event):
@@ -260,6 +272,7 @@ class LibraryTree(QTreeView):
             self.dropped.emit(dropped_paths(event.mimeData()), folder)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Choose the current row on Enter, and leave other keys to Qt."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._choose(self.currentIndex())
         else:

@@ -75,7 +75,7 @@ class TreeModel(QStandardItemModel):
         return str(folder) if folder and (not listed or listed.category == "campaign") else path
 
     def campaign_at(self, folder: str) -> Summary | None:
-        """Return the campaign that this folder is, if it is one."""
+        """Return the summary of the campaign that this folder is, or None if it isn't one."""
         listed = self._session.library.summaries.get(f"{folder}{os.sep}{CAMPAIGN_FILE}")
         return listed if listed and listed.category == "campaign" else None
 
@@ -84,7 +84,7 @@ class TreeModel(QStandardItemModel):
         return summary.category != "campaign" or self.row_for(summary.path) == summary.path
 
     def count_in(self, folder: str) -> int:
-        """Return how many files are in a folder, at any depth."""
+        """Return how many files are in a folder, at any depth, apart from campaigns' own."""
         if self._counts is None:
             listed = self._session.library.summaries.values()
             files = (s.path for s in listed if not s.is_folder and self._has_own_row(s))
@@ -121,7 +121,11 @@ class TreeModel(QStandardItemModel):
         return self if parent == self._root else self.items[parent]
 
     def _sort_key(self, summary: Summary, parent: str) -> _SortKey:
-        """Return a row's place: each kind's home, other folders, files, then rows not on disk."""
+        """Return the key that orders a row under `parent`: by group, then name, with copies after.
+
+        The groups are each kind's home, other folders, files, and then the rows that aren't on
+        disk.
+        """
         if parent == self._root and summary.is_folder and summary.name in _HOMES:
             group = _HOMES.index(summary.name)
         elif summary.path in (BESTIARY, ELSEWHERE):
@@ -178,7 +182,10 @@ class TreeModel(QStandardItemModel):
                 self._put_row(waiting.popitem()[1], folder)
 
     def _update(self, found: list[Summary], gone: list[str]) -> None:
-        """Add or update the rows of the files that were found, and remove those that have gone."""
+        """Add or update the rows of the files that were found, and remove those that have gone.
+
+        A new file in a folder that hasn't been opened waits for its row until that folder is.
+        """
         # A campaign's file has had a row if it was damaged until now.
         for path in (*gone, *(each.path for each in found if not self._has_own_row(each))):
             self._waiting.get(path.rpartition(os.sep)[0], {}).pop(path, None)

@@ -30,14 +30,17 @@ MOST_OFFERED = 6
 
 
 def _described(draft: BuildDraft) -> str:
-    """Return the words that name a draft in the list of unfinished builds."""
+    """Return a draft's line in the list, such as "A new hero, Volt" or "A What if for Volt"."""
     if draft.purpose == "what-if":
         return f"A What if for {draft.hero.name}"
     return f"A new hero, {draft.name}" if draft.name else "A new hero with no name yet"
 
 
 def _resume_what_if(parent: QWidget, session: Session, path: Path, draft: BuildDraft) -> bool:
-    """Open the What if again, and return whether its hero was still there."""
+    """Open the What if whose draft is saved at `path` again, on its hero, and return True.
+
+    Return False if that hero's file can't be read, or now holds someone else.
+    """
     with logging_failure("Finding the hero of a What if"):
         if same_character(session.documents.peek(Path(draft.place)), draft.hero):
             session.navigator.show(document := session.documents.open(Path(draft.place)))
@@ -47,7 +50,10 @@ def _resume_what_if(parent: QWidget, session: Session, path: Path, draft: BuildD
 
 
 def _resume(parent: QWidget, session: Session, path: Path, draft: BuildDraft) -> None:
-    """Open a draft where it was left. A What if whose hero has gone becomes a new hero."""
+    """Open the draft saved at `path` where it was left.
+
+    A What if whose hero has gone becomes a new hero, and the user is told.
+    """
     home = home_folder(session.library.root, draft.hero)
     if draft.purpose == "setup":
         folder = Path(draft.place) if Path(draft.place).is_dir() else home
@@ -60,7 +66,11 @@ def _resume(parent: QWidget, session: Session, path: Path, draft: BuildDraft) ->
 
 
 def offer_drafts(parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
-    """Ask whether to go on with each draft, throw it away, or leave it for next time."""
+    """Ask whether to go on with each draft, throw it away, or leave it for next time.
+
+    Only the first `MOST_OFFERED` are listed. Any that can't be read is reported, and left where it
+    is.
+    """
     drafts = {}
     for path in paths:
         try:

@@ -39,7 +39,10 @@ def read_listed(
 
 
 def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], title: str) -> None:
-    """Read the chosen files and folders, and open their print preview."""
+    """Read the chosen files and folders, and open their print preview.
+
+    It is named for a lone file, or else by `title`, or if that is "" by the number of files.
+    """
 
     def open_preview(files: list[SavedFile]) -> None:
         name = files[0].name if len(files) == 1 else title or counted(len(files), "file")
@@ -49,7 +52,7 @@ def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], t
 
 
 def print_files(parent: QWidget, session: Session, files: Sequence[SavedFile], title: str) -> None:
-    """Open the print preview of those files, or with none of a blank sheet."""
+    """Open the print preview of those files, or of a blank sheet if there are none."""
     from keeper.ui.printing import print_dialog  # noqa: PLC0415
 
     print_dialog.PrintDialog(parent, session, files, title).start()

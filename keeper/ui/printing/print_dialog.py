@@ -42,7 +42,10 @@ ZOOMS = (
 
 
 def _layouts_for(files: Sequence[SavedFile]) -> list[Layout]:
-    """Return the layouts that are offered for printing those files."""
+    """Return the layouts on offer for those files, or just "blank" if there are no files.
+
+    "chat" is never offered, and "party" only if the files have a party.
+    """
     if not files:
         return ["blank"]
     left_out = ("chat",) if has_party(files) else ("chat", "party")

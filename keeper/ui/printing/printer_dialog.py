@@ -102,7 +102,10 @@ def choose_printer(
     options: PrintOptions,
     send: Callable[[sending.PrintRequest], object],
 ) -> None:
-    """Ask for a printer and its settings, and call `send` unless the user cancels."""
+    """Ask for a printer and its settings, and call `send` unless the user cancels.
+
+    `title` names the print job. If no printer is set up, tell the user instead.
+    """
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     sizes = QPageSize.PageSizeId
     printer.setPageSize(QPageSize(sizes.A4 if options.paper == "a4" else sizes.Letter))

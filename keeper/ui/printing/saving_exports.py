@@ -20,7 +20,8 @@ from keeper.ui.widgets.jobs import Job
 def finish_with(dialog: Dialog, session: Session, work: Callable[[], list[str]], done: str) -> None:
     """Close the dialog, run `work` in the background, and then say `done` and its warnings.
 
-    The window owns the work, so that its outcome is told although the dialog has closed.
+    If it fails, tell the user why instead. The window owns the work, so that its outcome is told
+    although the dialog has closed.
     """
     window = dialog.parentWidget()
     assert window
@@ -42,7 +43,10 @@ def save_export(
     name: str,
     ending: str,
 ) -> None:
-    """Ask where to save an export with that file ending, close the dialog and write it."""
+    """Ask where to save an export with that file ending, close the dialog and write it.
+
+    `name` is the file name to suggest. If the user cancels, the dialog stays open.
+    """
     kind = EXPORTERS[ending].name
     suggestion = platformdirs.user_documents_path() / (safe_name(name) + ending)
     if path := pick_new_file(dialog, f"Save the {kind}", suggestion, f"{kind} (*{ending})"):

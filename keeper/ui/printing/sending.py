@@ -69,7 +69,11 @@ def _chosen_pages(request: PrintRequest, count: int) -> list[int]:
 
 
 def _run_program(call: list[str], data: bytes, failure: str) -> None:
-    """Run a program with `data` as its input. If it fails, raise with the `failure` message."""
+    """Run the command `call` with `data` as its input, and wait for up to a minute.
+
+    If it can't start, fails or runs out of time, raise KeeperError with `failure` and any complaint
+    that it made on failing.
+    """
     try:
         subprocess.run(call, input=data, capture_output=True, check=True, timeout=60)
     except subprocess.CalledProcessError as error:
@@ -79,7 +83,7 @@ def _run_program(call: list[str], data: bytes, failure: str) -> None:
 
 
 def _open_in_preview(title: str, pdf: bytes) -> None:
-    """Write the PDF to a temporary folder, and open it in macOS's Preview."""
+    """Write the PDF to a temporary folder and open it in macOS's Preview, or raise KeeperError."""
     # Preview reads the file for as long as it shows it, so it stays until Keeper closes.
     folder = Path(mkdtemp(prefix="keeper-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
@@ -107,7 +111,10 @@ def _lp_command(request: PrintRequest) -> list[str]:
 
 
 def _send_pdf(request: PrintRequest, whole: bytes) -> None:
-    """Send the chosen pages of a PDF to Preview, to the printer's output file, or to `lp`."""
+    """Send the chosen pages of a PDF to Preview, to the printer's output file, or to `lp`.
+
+    Raise KeeperError if it has none of those pages, or they can't be sent.
+    """
     reader = PdfReader(io.BytesIO(whole))
     writer = PdfWriter()
     writer.append(reader, pages=_chosen_pages(request, len(reader.pages)))
@@ -122,7 +129,10 @@ def _send_pdf(request: PrintRequest, whole: bytes) -> None:
 
 
 def _send_pictures(request: PrintRequest, pictures: Sequence[bytes]) -> None:
-    """Print the chosen pages by painting a picture of each, turned to fit the paper."""
+    """Print the chosen pages by painting a picture of each, turned to fit the paper.
+
+    Raise KeeperError if there are no such pages, or the printer refuses the job.
+    """
     printer = request.printer
     pages = _chosen_pages(request, len(pictures))
     painter = QPainter()
@@ -145,7 +155,9 @@ def _send_pictures(request: PrintRequest, pictures: Sequence[bytes]) -> None:
 def send_to(request: PrintRequest, files: Sequence[SavedFile], options: PrintOptions) -> list[str]:
     """Typeset and print the files, and return any warnings.
 
-    They go as a PDF wherever the system takes one, so that text stays text.
+    They go as a PDF wherever the system takes one, so that text stays text, and otherwise as
+    pictures. Raise KeeperError if cards won't fit the paper, none of the chosen pages exists, or
+    printing fails.
     """
     options = _options_for_paper(request.printer, options)
     has_lp = os.name == "posix" and shutil.which("lp")

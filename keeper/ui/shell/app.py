@@ -43,7 +43,8 @@ def _shut_down_on_signals(window: MainWindow) -> None:
 def run_window(library: Path, arguments: Sequence[str]) -> int:
     """Show the window with those files open, and return the exit status once it has closed.
 
-    If Keeper is already running on this library, hand the files to it and return at once.
+    If Keeper is already running on this library, hand the files to it and return 0. If there is no
+    screen, say so on standard error and return 2.
     """
     if not has_screen():
         print("keeper: There is no screen to open a window on. See keeper --help.", file=sys.stderr)

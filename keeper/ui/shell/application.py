@@ -16,7 +16,7 @@ _SCREENS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 def has_screen() -> bool:
-    """Return whether there is a display to open a window on."""
+    """Return whether the environment names a display or a Qt platform. Off Linux, always True."""
     return sys.platform != "linux" or any(map(os.environ.get, _SCREENS))
 
 
@@ -29,6 +29,7 @@ class Application(QApplication):
         super().__init__(QT_ARGUMENTS)
 
     def event(self, event: QEvent) -> bool:
+        """Emit `file_opened` if macOS asks to open a file, and pass every event on to Qt."""
         # This is how macOS says "Open with".
         if isinstance(event, QFileOpenEvent):
             self.file_opened.emit([Path(event.file())])

@@ -75,6 +75,7 @@ class Commands:
         return Command(text, act_on_page, keys, why_not)
 
     def _fill_recent_menu(self, menu: QMenu) -> None:
+        """Replace a menu's items with one that opens each recent file, or with "Nothing yet"."""
         menu.clear()
         for path in map(Path, self._session.preferences.settings.recent):
             known = self._session.library.summaries.get(str(path))
@@ -191,6 +192,7 @@ class Commands:
         pages = self._workspace.pages
 
         def menu_text() -> str:
+            """Return the tab's title and the word "tab", or "" if the page has no such tab."""
             title = pages.page.tab_bar.tabText(index) if pages.page else ""
             return f"{title} tab" if title else ""
 

@@ -11,6 +11,10 @@ _TEXT = "A Reeling target who fails by 2 Steps goes Do&wn"
 
 
 def _path_in_sight(session: Session) -> Path | None:
+    """Return the path that decides which campaign is in sight, or None if nothing is.
+
+    For a listed folder it is where its campaign file would be, and otherwise the document's path.
+    """
     navigator = session.navigator
     if navigator.folder:
         return navigator.folder / CAMPAIGN_FILE
@@ -24,12 +28,18 @@ def menu_text(session: Session) -> str:
 
 
 def is_on(session: Session) -> bool:
-    """Return whether the rule holds for what is in sight."""
+    """Return whether a Reeling target who fails by 2 Steps goes Down, for what is in sight.
+
+    The campaign in sight decides, or else the user's own setting.
+    """
     return session.campaigns.rules_for(_path_in_sight(session)).reeling_goes_down
 
 
 def switch(session: Session) -> None:
-    """Turn the rule on or off, in the campaign if there is one and otherwise in the settings."""
+    """Turn the rule on or off, in the campaign in sight or else in the user's settings.
+
+    For a campaign, say what it now is, or why that couldn't be saved.
+    """
     wanted = not is_on(session)
     folder = session.campaigns.folder_of(_path_in_sight(session))
     if folder is None:

@@ -104,6 +104,7 @@ class MainWindow(QMainWindow):
         self.open(paths)
 
     def event(self, event: QEvent) -> bool:
+        """Pass an event on to Qt, laying out before a paint. The first paint finishes starting."""
         lay_out_before_painting(event)
         # What the first frame doesn't show waits for it, and so does listing a library of any size.
         if event.type() == QEvent.Type.Paint and not self._has_painted:
@@ -112,7 +113,7 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def _finish_starting(self) -> None:
-        """Add the menus' items and the library's list, and offer any unfinished work."""
+        """Fill the menus, list the library, restore the player screen and offer unfinished work."""
         QApplication.setWindowIcon(QtGui.QIcon("icons:keeper.svg"))
         self.workspace.finish_starting()
         self.menus.fill()
@@ -139,6 +140,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name} – Keeper".replace("[*]", "[*][*]") if name else "Keeper")
 
     def focusNextPrevChild(self, onward: bool) -> bool:
+        """Move the focus for Tab, or back unless `onward`, in Keeper's own order."""
         return tab_order.tab_onward(self.workspace, onward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -163,6 +165,7 @@ class MainWindow(QMainWindow):
         """Save everything and close, unless a conflict or a failed save needs the user first."""
 
         def close_anyway() -> None:
+            """Close the window after all, although some documents may be unsaved."""
             self._may_close_unsaved = True
             QTimer.singleShot(0, self, self.close)
 

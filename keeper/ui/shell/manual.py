@@ -81,6 +81,7 @@ class _Reader(QTextBrowser):
         return picture
 
     def show_page(self, page: str) -> None:
+        """Show the manual's page of that name, such as "players", from its top."""
         self.setMarkdown(_markdown_of(page))
         document = self.document()
         document.setDocumentMargin(px(16))

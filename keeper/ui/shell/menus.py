@@ -23,7 +23,10 @@ TITLES = ("&File", "&Edit", "&Play", "&View", "&Help")
 
 
 def _picks_in(menu: QMenu, prefix: str) -> Iterator[Pick]:
-    """Yield a Ctrl+K pick for each enabled item in a menu and its submenus."""
+    """Yield a Ctrl+K pick for each enabled, visible item in a menu and its submenus.
+
+    Each name begins with `prefix`, and a submenu adds its own, as in "Theme › Dark".
+    """
     menu.aboutToShow.emit()
     inner = {each.menuAction(): each for each in menu.findChildren(QMenu)}
     for action in menu.actions():
@@ -74,6 +77,7 @@ class Menus:
         self._refresh()
 
     def _add_item(self, menu: QMenu, item: Item) -> None:
+        """Add a command, a submenu or a preference to a menu, or a separator for None."""
         match item:
             case None:
                 menu.addSeparator()

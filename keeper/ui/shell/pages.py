@@ -82,7 +82,10 @@ class Pages(QStackedWidget):
         return documents[-1] if documents else None
 
     def show_widget(self, widget: QWidget) -> None:
-        """Bring a page or any other view into sight, and usually give it the focus."""
+        """Bring a page or any other view into sight, and give it the focus.
+
+        The library's tree and search box keep the focus, unless the view has a focus proxy.
+        """
         if self.indexOf(widget) < 0:
             self.addWidget(widget)
         focus = self.window().focusWidget()
@@ -100,7 +103,10 @@ class Pages(QStackedWidget):
         return page
 
     def show_document(self, document: Document[Any]) -> None:
-        """Bring the document's page into sight, making it if need be."""
+        """Bring the document's page into sight, refreshing it or making it if need be.
+
+        Only the last `MOST_PAGES` pages shown are kept.
+        """
         page = next((each for each in self._pages if each.document is document), None)
         if page is None:
             page = self._new_page(document)
@@ -114,6 +120,7 @@ class Pages(QStackedWidget):
             self._discard_page(oldest)
 
     def _discard_page(self, page: Page[Any]) -> None:
+        """Remove and delete a page, and withdraw its offers from the roll panel."""
         self._pages.remove(page)
         self._session.rolls.withdraw(page)
         self.removeWidget(page)

@@ -77,7 +77,10 @@ class SingleInstance(QObject):
         return False
 
     def listen(self, open_files: Callable[[list[Path]], object]) -> None:
-        """Call `open_files` with the paths that each later start hands over."""
+        """Call `open_files` with the paths that each later start hands over.
+
+        Do nothing unless this process holds the lock.
+        """
 
         def take_requests() -> None:
             """Open the files that each request in the inbox names, and delete the request."""

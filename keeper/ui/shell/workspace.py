@@ -81,7 +81,10 @@ class Workspace(Panels):
         self.page_changed.emit()
 
     def _show_document(self, document: Document[Any], editing: bool = False) -> None:
-        """Bring a document into sight, mark it in the library and list it as recent."""
+        """Bring a document into sight, mark it in the library and list it as recent.
+
+        With `editing`, put its page in Edit.
+        """
         self.pages.show_document(document)
         self.library.mark(str(document.path))
         self._session.preferences.note_recent(document.path)
@@ -165,7 +168,10 @@ class Workspace(Panels):
     def _review_update(
         self, incoming: Played, own_files: Sequence[Path], then: Callable[[Path], object]
     ) -> None:
-        """Offer to update one of the user's own files from an incoming copy of the character."""
+        """Offer to update one of `own_files` from an incoming copy of the character.
+
+        `then` is called with that file's path once it is up to date.
+        """
         from keeper.ui.files import reviews  # noqa: PLC0415
 
         reviews.Review(self, self._session, incoming, then=then).start(own_files)
@@ -199,7 +205,7 @@ class Workspace(Panels):
         new_files.import_table(self, self._session, self._navigator.folder, path)
 
     def _portrait_for_picture(self) -> PortraitButton | None:
-        """Return the portrait of the page in sight, or else say that there is none."""
+        """Return the portrait of the page in sight. If it has none, say so and return None."""
         if (page := self.pages.page) and page.portrait:
             return page.portrait
         self._navigator.say("That is a picture. Open a character first, then drop it on them.")

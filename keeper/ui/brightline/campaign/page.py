@@ -168,7 +168,10 @@ class CampaignPage(Page[Campaign]):
             show_file(self, self.session, selected[0].path)
 
     def _name_player(self) -> None:
-        """Ask who plays the selected hero, or else the first, and save it in the hero's file."""
+        """Ask who plays the selected hero, or else the first, and save it in the hero's file.
+
+        The save raises KeeperError if that file can't be opened.
+        """
         lines = self._table.selected or self._table.rows
         if not lines:
             return
@@ -240,7 +243,11 @@ class CampaignPage(Page[Campaign]):
         return Scroll(column(Card("This table", about, fields, finishing, gap=8), None, pad=GAP))
 
     def take_files(self, paths: Sequence[Path]) -> bool:
-        """Copy dropped files into the campaign, but hand on tables and pictures. Return True."""
+        """Copy dropped files into the campaign, and return True.
+
+        A table is offered for import instead, a picture is taken as a portrait, and a folder is
+        ignored.
+        """
         navigator = self.session.navigator
         to_copy = []
         for path in paths:

@@ -121,7 +121,11 @@ class GiveDialog(Dialog):
         )
 
     def _line_for(self, hero: Hero) -> str:
-        """Return the preview's line for one hero, or "" if the gift would change nothing."""
+        """Return the preview's line for one hero: their name, and what the gift would change.
+
+        If they have had it already or can't have it, the line says so. It is "" if nothing would
+        change.
+        """
         its_id = gift_id(self._document.value, self._gift)
         if its_id in hero.handed_over:
             return f"{hero.name}: has had this already"
@@ -132,7 +136,7 @@ class GiveDialog(Dialog):
         return f"{hero.name}: {dotted(*changes)}" if changes else ""
 
     def _preview(self) -> None:
-        """Show what the gift would change, and disable Give if that is nothing."""
+        """Show what the gift would do to each hero, and disable Give if that shows nothing."""
         lines = list(filter(None, map(self._line_for, self._party.values())))
         self._changes.say("\n".join(lines) or "Nothing will change.")
         allow(self._main, "" if lines else "Choose something to give")

@@ -151,7 +151,11 @@ class EntriesTab(QWidget):
             self._preview.show_entry(self._pack, place.section, self._entry, is_sound)
 
     def _edit_entry(self, place: _Place | None, text: str, edit: Edit, run: str) -> bool:
-        """Apply an edit to the entry at `place`. Return False if it is no longer the one shown."""
+        """Apply an edit to the entry at `place`, and return whether it was made.
+
+        It isn't if that entry is no longer the one shown. `text` names the edit for Undo, and
+        successive edits with the same `run` make one step.
+        """
         if place is None or place != self._place:
             return False
         section, at = place
@@ -186,7 +190,10 @@ class EntriesTab(QWidget):
                 return [words_card(form)]
 
     def _edit_build(self) -> None:
-        """Open the chosen archetype in Character setup, and save the result into the pack."""
+        """Open the chosen archetype in Character setup, and save the result into the pack.
+
+        If the pack has a problem, say so instead.
+        """
         pack = self._pack
         place = self._place
         archetype = self._entry
@@ -234,7 +241,7 @@ class EntriesTab(QWidget):
         pick_one(self, "Start from a copy", "Search Brightline Core", "Copy", picks)
 
     def _name_and_add(self, section: str, entry: Record, suggestion: str) -> None:
-        """Ask for a name, then add the entry under that name and select it."""
+        """Ask for a name, starting from `suggestion`, then add the entry under it and select it."""
 
         def add_and_select(name: str) -> None:
             self.list.search.clear()

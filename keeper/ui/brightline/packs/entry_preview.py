@@ -29,7 +29,10 @@ if TYPE_CHECKING:
 
 
 def trial_hero(pack: Pack, section: str, entry: Entry) -> Hero:
-    """Return a hero with nothing but that entry. The pack must have no problems."""
+    """Return a hero with nothing but that archetype, power or Edge, as `section` says it is.
+
+    The pack must have no problems.
+    """
     hero = equipped(Hero(name=entry.name), [pack])
     if section == "archetypes":
         return building.from_archetype(hero, pack.ref(entry))

@@ -15,7 +15,7 @@ from keeper.ui.widgets.layout import Card, Flow, boxed, captioned, labelled
 
 
 def titled(literal: object) -> list[tuple[str, str]]:
-    """Return the values of a `Literal` type as options, each labelled in title case."""
+    """Return a `Literal` type's values as options with title-case labels: ("close", "Close")."""
     return [(each, each.title()) for each in get_args(literal)]
 
 
@@ -40,9 +40,11 @@ def optional_part_choice(
     """
 
     def read() -> object:
+        """Return the part's value for `key`, or None if the entry has no such part."""
         return part.get(key) if form.get(field) else None
 
     def write(chosen: Choice) -> None:
+        """Set the part's `key` to what was chosen, or remove the part if nothing was."""
         value = part.read().but(**{key: chosen.value}) if chosen.value else None
         form.set(field, value, noun)
 

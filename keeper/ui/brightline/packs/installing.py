@@ -30,7 +30,10 @@ LONGEST_MARKED_NAME = LONGEST_NAME - LONGEST_MARK - len(" ()")
 
 
 def named_apart(pack: Pack, twin: Pack) -> Pack:
-    """Return the pack with its version, or "copy", added to its name if its twin's is the same."""
+    """Return the pack under a name that differs from its twin's, or as it is if it does already.
+
+    "Heists" becomes "Heists (version 2)" if it has a different version, or else "Heists (copy)".
+    """
     if pack.name != twin.name:
         return pack
     mark = "copy"
@@ -40,7 +43,11 @@ def named_apart(pack: Pack, twin: Pack) -> Pack:
 
 
 def install(parent: QWidget, session: Session, pack: Pack) -> None:
-    """Add a pack to the library. If it has another version, ask to replace it or keep both."""
+    """Add a pack to the library and show it, or say that it is installed already.
+
+    If a different pack has the same id, show that one, and ask whether to replace it or keep both.
+    Raise KeeperError if that one can't be opened.
+    """
     twin = next((each for each in session.packs.listing() if each.pack.id == pack.id), None)
     if twin is None:
         session.navigator.show(session.documents.create(pack))
@@ -71,11 +78,13 @@ def save_as_archetype(parent: QWidget, session: Session, hero: Hero) -> None:
     """Ask for a name and a pack, and add the hero's build to that pack as an archetype."""
 
     def add_to_pack(path: Path, name: str) -> None:
+        """Show the pack at `path`, and add the hero's build to it as an archetype called `name`."""
         document = show_file(parent, session, path)
         if document and document.apply(f"Add {name}", lambda p: with_archetype_of(p, hero, name)):
             session.navigator.say(f"{name} is now an archetype in the builder.")
 
     def add_to_new_pack(name: str, pack_name: str) -> None:
+        """Create a pack called `pack_name`, holding the hero as an archetype called `name`."""
         add_to_pack(session.documents.create(with_fresh_id(Pack(name=pack_name))).path, name)
 
     def choose_pack(name: str) -> None:

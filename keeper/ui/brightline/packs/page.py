@@ -75,7 +75,7 @@ class PackPage(Page[Pack]):
         return self.document.value.id in self.session.preferences.settings.packs_off
 
     def describe(self) -> str:
-        """Return the line under the page's title, which says if the pack isn't in use."""
+        """Return the pack's subtitle, with "Not installed" or "Switched off" if it is so."""
         state = ""
         if not self._is_installed:
             state = "Not installed"

@@ -120,7 +120,10 @@ def _effect_fields(effect: Form) -> dict[str, QWidget]:
 
 
 def play_effect_card(form: Form, *, of_a_power: bool) -> Card:
-    """Return the card that chooses what an entry does in play, with that kind's fields."""
+    """Return the card that chooses what an entry does in play, with that kind's fields.
+
+    `of_a_power` adds the kinds that an Edge can't have: a field and a pool.
+    """
     effect = form.within("play_effect", PlayEffect(does="attack-bonus", flat=1))
     kinds = [
         (key, e.label) for key, e in _KINDS.items() if of_a_power or key not in _ONLY_FOR_POWERS

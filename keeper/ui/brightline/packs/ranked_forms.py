@@ -150,7 +150,10 @@ def _rung_field(form: Form, at: int) -> QWidget:
 
     def write_conditions(conditions: list[str]) -> None:
         def with_rung(affliction: Affliction) -> Affliction:
-            """Return the affliction with this rung changed. Only a top rung may be emptied."""
+            """Return the affliction with this rung changed, or removed if it has been emptied.
+
+            Raise KeeperError if an emptied rung is the only one, or has another above it.
+            """
             below = affliction.ladder[:at]
             above = affliction.ladder[at + 1 :]
             if not conditions and (above or not below):

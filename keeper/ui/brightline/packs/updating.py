@@ -40,7 +40,10 @@ def update_hero(parent: QWidget, document: Document[Hero], packs: Sequence[Pack]
 def _choose_heroes(
     parent: QWidget, session: Session, pack: Pack, found: list[tuple[Path, Hero]]
 ) -> None:
-    """Show what the pack would change in each hero found, and update those left ticked."""
+    """Show what the pack would change in each hero found, and update those left ticked.
+
+    If none was found, say so instead.
+    """
     if not found:
         tell(
             parent,
@@ -77,7 +80,10 @@ def _choose_heroes(
 
 
 def update_library(parent: QWidget, session: Session, pack: Pack) -> None:
-    """Find the library's heroes whose entries differ from this pack's, and offer to update."""
+    """Find the library's heroes whose entries differ from this pack's, and offer to update.
+
+    If the pack has a problem, say so instead.
+    """
 
     def read_if_outdated(path: Path) -> tuple[Path, Hero] | None:
         """Return the path and its hero if the pack would change them, or else None."""

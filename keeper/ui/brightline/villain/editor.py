@@ -47,12 +47,13 @@ def _reach_field(form: Form) -> QWidget:
     """Return the field that sets an attack's reach and its number of targets together."""
 
     def reach_name() -> str:
-        """Return the rulebook's word for the attack's reach."""
+        """Return "Close" or "Ranged", or with no roll "Perception" (one target) or "Area"."""
         attack: VillainAttack = form.read()
         no_roll = "Area" if attack.targets > 1 else "Perception"
         return no_roll if attack.reach == "no-roll" else attack.reach.title()
 
     def set_reach(made: Choice) -> None:
+        """Set the chosen reach, and with it the targets: 6 for Area, and otherwise 1."""
         reach, targets = _REACHES[made.value]
         form.apply("Change Reach", lambda attack: attack.but(reach=reach, targets=targets), "")
 
@@ -76,7 +77,7 @@ class _RescaleOffer(Banner):
 
     @property
     def _scale(self) -> int:
-        """The Scale to offer: the one typed, or else the usual one for the new kind."""
+        """The Scale to offer: the villain's own if it was changed, or else its new kind's usual."""
         now: Villain = self._form.read()
         if now.scale != self._basis.scale:
             return now.scale
@@ -95,7 +96,7 @@ class _RescaleOffer(Banner):
         self._refresh()
 
     def _refresh(self) -> None:
-        """Show the offer while the figures lag. Editing any figure withdraws it."""
+        """Show the offer while the figures are for another Scale. Editing a figure withdraws it."""
         now: Villain = self._form.read()
         if conversion.figures_of(now) != conversion.figures_of(self._basis):
             self._basis = now
@@ -200,7 +201,10 @@ def _parse_tags(text: str) -> tuple[str, ...]:
 
 
 def villain_editor(form: Form, session: Session, party: list[Hero] | None = None) -> QLayout:
-    """Return every field of a stat block. `party` is the heroes of its fight, if in one."""
+    """Return a layout of the fields that edit a stat block, with its odds against a party.
+
+    `party` is the heroes of the villain's fight, if it is in one.
+    """
 
     def new_attack() -> VillainAttack:
         """Return an attack whose bonus and rank are the villain's Scale."""

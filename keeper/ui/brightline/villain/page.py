@@ -84,6 +84,7 @@ class VillainPage(Page[Villain]):
         dialog.add(about, (scrolling_card(changes), 1))
 
         def save_as_copy() -> None:
+            """Save the rescaled villain as a new file under the same name, and show it."""
             # Its Scale stays out of its name, which the players may see.
             made = rescaled(villain, scale.value()).but(id=fresh_id())
             self.session.navigator.show(

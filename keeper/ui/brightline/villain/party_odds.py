@@ -29,7 +29,10 @@ Party = Callable[[], list[Hero]]
 
 
 def _heroes_in(session: Session, paths: list[str]) -> list[Hero]:
-    """Return the heroes in these files, each of which is a hero or an encounter."""
+    """Return the heroes in these files, each of which is a hero or an encounter.
+
+    Raise KeeperError if one can't be read.
+    """
     found: list[Hero] = []
     for path in paths:
         kept = session.documents.peek(Path(path))
@@ -45,7 +48,10 @@ def _archetypes() -> list[Hero]:
 
 
 def _parties(session: Session) -> Iterator[tuple[Party, str]]:
-    """Yield each party on offer, with its label: folders of heroes, a sample, and encounters."""
+    """Yield a function that reads each party on offer, and that party's label.
+
+    They are each folder's heroes, then four sample archetypes, then each encounter's heroes.
+    """
     folders: dict[Path, list[str]] = {}
     for each in session.documents.summaries_of("hero"):
         if not each.is_copy:
@@ -82,7 +88,10 @@ class PartyOdds(Card):
         form.watch(self._show_odds)
 
     def _read_chosen_party(self) -> None:
-        """Read the chosen party's heroes, as they would be when rested, and show the odds."""
+        """Read the chosen party's first `MOST_HEROES` heroes, as if rested, and show the odds.
+
+        If the party is larger, empty or can't be read, a remark says so.
+        """
         try:
             heroes = self._choice.value()
             cut = f"These are the first {MOST_HEROES} of {len(heroes)} heroes."
@@ -101,7 +110,10 @@ class PartyOdds(Card):
         scene = Scene((villain,), self._session.campaigns.rules_for(shown.path if shown else None))
 
         def bar_for(hero: Fighter, attacker: Fighter, target: Fighter, fill: str) -> Share:
-            """Return a bar, named for the hero, of the attacker's chance to hurt the target."""
+            """Return a bar, named for the hero, of the attacker's chance to hurt the target.
+
+            `fill` is the name of its colour.
+            """
             chance = matchup(scene, attacker, usable_attacks(scene, attacker), target).lands
             return Share(hero.name, float(chance), fill, percent(chance))
 

@@ -33,7 +33,10 @@ class StatBlockView(Slot):
     def _rolling_tile(
         self, name: str, value: str, about: str, roll: Callable[[bool], object]
     ) -> Tile:
-        """Return a tile that shows a figure, and rolls it when clicked."""
+        """Return a tile that shows a name and a value, and calls `roll` when it is clicked.
+
+        `about` is its tooltip.
+        """
         tile = Tile(name)
         tile.show_content(Content(name, value), about)
         rolls_on_click(tile, roll)
@@ -75,6 +78,7 @@ class StatBlockView(Slot):
         return card
 
     def _skill_button(self, skill: str, value: int) -> QWidget:
+        """Return a button with a skill's name and bonus, which rolls that skill when clicked."""
         made = button(f"{name_of(skill)} {signed(value)}", None, "chip", tip="Click to roll.")
         rolls_on_click(made, partial(self._play.roll, skill))
         return made
