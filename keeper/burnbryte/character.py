@@ -99,10 +99,12 @@ class Character(Record):
 
     @property
     def badge(self) -> Badge:
+        """The colour and emblem that they chose, or else defaults that come from their name."""
         colour = colour_for(self.name, HERO_COLOURS)
         return badge_of(self.appearance, colour, emblem_in(self.name) or "user-astronaut")
 
     def skill_name(self, skill: str) -> str:
+        """Return the player's own name for the skill with that id, or else the rulebook's."""
         return self.skill_names.get(skill) or rules().skills[skill].name
 
     def scope_name(self, applies_to: str) -> str:
@@ -117,7 +119,7 @@ class Character(Record):
 
     @property
     def problems(self) -> list[str]:
-        """A sentence for each way in which the character is against the rules."""
+        """A sentence for each die size that no skill has, and one if Nova is over its maximum."""
         missing = [size for size in DIE_SIZES if not self.skills_with(size)]
         found = [f"No skill has a d{size}, so no Nova point can be earned." for size in missing]
         points, most = self.nova.points, self.nova.maximum
@@ -127,6 +129,7 @@ class Character(Record):
 
 
 def skills_in(group: str) -> list[str]:
+    """Return the ids of the skills in a group: "mental", "physical" or "social"."""
     return [skill for skill, rule in rules().skills.items() if rule.group == group]
 
 

@@ -12,6 +12,7 @@ def _ticks_text(character: Character) -> str:
 
 
 def compare_burn_bryte(was: Character, now: Character) -> Comparison:
+    """List the differences between two versions of a character: in build, in play, and the rest."""
     build = []
     for skill, die in now.skills.items():
         if was.skill_name(skill) != now.skill_name(skill):

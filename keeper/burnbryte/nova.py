@@ -19,7 +19,10 @@ def ticked(nova: Nova, die: int) -> Nova:
 
 
 def toggled(nova: Nova, die: int) -> Nova:
-    """Return Nova with that die size's tick cleared if it had one, and otherwise ticked."""
+    """Return Nova with that die size's tick cleared if it had one, and otherwise ticked.
+
+    As with `ticked`, a fifth tick clears them all and earns a point.
+    """
     return nova.but(ticks=set(nova.ticks) - {die}) if die in nova.ticks else ticked(nova, die)
 
 
@@ -40,7 +43,7 @@ def why_not_use(nova: Nova, ability: NovaAbility) -> str:
 
 
 def used(nova: Nova, ability: NovaAbility) -> Nova:
-    """Return Nova with an ability's cost paid, or raise if there are too few points."""
+    """Return Nova with an ability's cost paid, or raise KeeperError if there are too few points."""
     if why_not := why_not_use(nova, ability):
         raise KeeperError(why_not)
     return nova.but(points=nova.points - ability.cost)

@@ -54,7 +54,10 @@ def _refuse_if_incomplete(table: dict[int, str]) -> None:
 
 
 def _by_number(cells: list[str]) -> list[str]:
-    """Return the prompts of a numbered table in order, with any wrapped lines joined."""
+    """Return the prompts of a numbered table in order, with any wrapped lines joined.
+
+    Raise KeeperError if a number is missing, repeated or out of range, or a line lacks one.
+    """
     table: dict[int, str] = {}
     latest = range(0)
     for cell in cells:
@@ -73,7 +76,10 @@ def _by_number(cells: list[str]) -> list[str]:
 
 
 def prompts_in(text: str) -> tuple[str, ...]:
-    """Return the 100 prompts of a pasted table, numbered or not, or raise if it has a fault."""
+    """Return the 100 prompts of a pasted table, numbered or not, in order.
+
+    Raise KeeperError if the text is too long, or doesn't give one prompt for each number.
+    """
     if len(text) > MOST_LETTERS:
         raise KeeperError(f"That is over the limit of {MOST_LETTERS:,} characters.")
     cells = _cells(text)

@@ -19,6 +19,7 @@ def chance(die: int, complexity: int) -> Fraction:
 
 
 def chance_text(value: Fraction) -> str:
+    """Return a chance to one decimal place, such as "65.6%", or else "<0.1%" or "0%"."""
     if 0 < value < Fraction(1, 1000):
         return "<0.1%"
     return f"{float(value):.1%}" if value else "0%"
@@ -34,6 +35,7 @@ class Pool:
 
     @property
     def chance(self) -> Fraction:
+        """The chance of success: that no two of its dice match."""
         return chance(self.die, self.complexity.value)
 
     @property
@@ -43,12 +45,17 @@ class Pool:
 
     @property
     def explanation(self) -> str:
+        """The chance of success, as in "3d8: 65.6% to succeed.", then the complexity's working."""
         odds = f"{chance_text(self.chance)} to succeed" if self.chance else "It can't succeed"
         return f"{self.dice}: {odds}.\n{self.complexity.explained('Complexity')}"
 
 
 def pool_of(character: Character, skill: str, called: int) -> Pool:
-    """Return the dice for a skill at the complexity that the GM called, after adjustments."""
+    """Return the dice for a skill at the complexity that the GM called, after adjustments.
+
+    Active adjustments count if they are for that skill, its group or all skills. The complexity is
+    never below 2.
+    """
     scopes = (ALL_SKILLS, rules().skills[skill].group, skill)
     total = Total.of(COMPLEXITIES[called], called).plus(
         *(
@@ -77,6 +84,7 @@ class Rolled:
 
     @property
     def success(self) -> bool:
+        """Whether no two dice match. Any doubles are a failure."""
         return not self.matched
 
     def report(self, who: str, *lines: str) -> Report:

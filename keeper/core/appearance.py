@@ -70,6 +70,7 @@ def emblem_words() -> dict[str, str]:
 
 @cache
 def _emblems_by_word() -> dict[str, str]:
+    """Return the emblem that each known word suggests, by the word."""
     return {word: emblem for emblem, words in emblem_words().items() for word in words.split()}
 
 

@@ -44,6 +44,7 @@ class Fields:
 
     @property
     def names(self) -> list[str]:
+        """The name of every field that is listed, whatever its audience."""
         return f"{self.players} {self.gm} {self.private} {self.owner}".split()
 
     @cached_property
@@ -64,7 +65,10 @@ COMMON_FIELDS: Declared = {
 
 
 def without_secrets(record: R, viewer: Viewer, declared: Declared) -> R:
-    """Return the record with only what the viewer may see, at any depth."""
+    """Return the record with only what the viewer may see, at any depth.
+
+    `declared` gives each type's audiences. A withheld field goes back to its default or stand-in.
+    """
     if viewer.audience == "owner":
         return record
     fields = declared.get(type(record)) or Fields()

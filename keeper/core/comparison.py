@@ -33,10 +33,12 @@ class Comparison(NamedTuple):
 
     @property
     def text(self) -> str:
+        """Each group's title with its lines indented below it, or "" if nothing differs."""
         return "\n\n".join("\n  ".join((title, *lines)) for title, lines in self.sections)
 
     @property
     def lines(self) -> list[str]:
+        """The lines of all three groups in order, without titles."""
         return [*self.build, *self.play, *self.other]
 
 
@@ -58,7 +60,8 @@ def paired(
 ) -> list[tuple[T | None, T | None]]:
     """Return (old, new) pairs of items, matched by each key in turn.
 
-    An item that was added or removed is paired with None.
+    An item that was added or removed is paired with None. The pairs follow the order of `new`, and
+    removed items come last.
     """
     spare = dict(enumerate(old))
     found: dict[int, T] = {}
@@ -158,7 +161,11 @@ def _changes(label: str, before: Any, after: Any) -> Iterator[str]:
 
 
 def field_changes(old: Record, new: Record, skip: Collection[str] = ()) -> Iterator[str]:
-    """Yield a line for each difference between two records, except in the `skip` fields."""
+    """Yield a line for each difference between two records, except in the `skip` fields.
+
+    A line is such as "Scale 10 → 12". Ids and other bookkeeping are left out. Private notes,
+    portraits and logs are only said to be added, changed or removed.
+    """
     for field, before in old:
         after = getattr(new, field)
         if field in skip or field in _BOOKKEEPING or before == after:

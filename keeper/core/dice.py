@@ -47,6 +47,7 @@ class Ask:
 
     @property
     def key(self) -> DieKey:
+        """What identifies this request each time that its action is played."""
         return DieKey(self.kind, self.who, self.subject, self.repeat)
 
     def could_show(self, faces: tuple[int, ...]) -> bool:
@@ -75,7 +76,10 @@ _HINT = "Try something like 1d20+8 or 2d6-1."
 
 
 def formula_in(text: str) -> str:
-    """Return typed dice in the form that a chat takes, such as "1d20+8"."""
+    """Return typed dice in the form that a chat takes: "/roll D20 + 8" gives "1d20+8".
+
+    Raise KeeperError if only a space parts two numbers. Nothing else is checked.
+    """
     text = text.lower().replace("−", "-").strip().removeprefix("/roll")
     if re.search(r"[0-9]\s+[0-9]", text):
         raise KeeperError(f"Put + or - between two numbers. {_HINT}")
@@ -108,7 +112,10 @@ def _roll_parts(parts: list[tuple[str, str, str, str]]) -> Rolling[Total]:
 
 
 def plain_dice(text: str) -> Rolling[Total]:
-    """Return the roll of a typed formula. Bad text raises at once, before any die is asked for."""
+    """Return the roll of a typed formula, such as "2d6-1", which asks for dice and totals them.
+
+    Raise KeeperError at once, before any die is asked for, if it is malformed or over the limits.
+    """
     text = formula_in(text)
     text = text if text.startswith(("+", "-")) else f"+{text}"
     parts = _PART.findall(text)

@@ -26,7 +26,11 @@ class FieldError(ValueError):
 
 
 def unknown(what: str, given: str, known: Iterable[str]) -> str:
-    """Return a message that a name is unknown, with a near spelling or else what is allowed."""
+    """Return a message that a name is unknown, with a near spelling or else what is allowed.
+
+    For example: "Keeper knows no skill called “stelth”. The nearest is “stealth”." Here `what` is
+    "skill".
+    """
     given = given[:LONGEST_QUOTE].encode(errors="replace").decode()
     names = list(known)
     if nearest := difflib.get_close_matches(given.lower(), names, n=1, cutoff=_NEAR):

@@ -20,7 +20,7 @@ def _shapes() -> dict[str, tuple[int, str]]:
 
 @cache
 def icon_svg(name: str, ink: str) -> bytes:
-    """Return an icon as SVG. A name from a user's file that is no icon gets a star."""
+    """Return an icon as SVG, filled with the colour `ink`. An unknown name gets a star."""
     width, outline = _shapes().get(name, _shapes()[FALLBACK])
     return (
         f'<svg fill="{ink}" xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {_HEIGHT}">'

@@ -37,12 +37,18 @@ def has_own_id(each: Identified) -> bool:
 
 
 def same_character(one: Identified, other: Identified) -> bool:
-    """Return whether two records are one character: by id, or by name if either has none."""
+    """Return whether two records are one character: by id, or by name if either has none.
+
+    Records of different kinds never are.
+    """
     namesakes = not (one.id and other.id) and one.name.casefold() == other.name.casefold()
     return one.kind == other.kind and (namesakes or identity_of(one) == identity_of(other))
 
 
 def id_after_edit(before: Identified, after: Identified) -> str:
-    """Return the id for an edited record, so that one with no id keeps its identity if renamed."""
+    """Return the id for an edited record: its own, if it has one.
+
+    If it has none, a renamed record gets the identity that it had `before`, and any other gets "".
+    """
     renamed = before.name.casefold() != after.name.casefold()
     return after.id or (identity_of(before) if renamed else "")

@@ -27,9 +27,13 @@ AS_ID = BeforeValidator(lambda given: _as_id(given[:_LONGEST]) if isinstance(giv
 
 
 def one_of(what: str, known: Known) -> AfterValidator:
-    """Return a validator that turns a typed name into one of the known ids, or refuses it."""
+    """Return a validator that turns a typed name into one of the known ids, or refuses it.
+
+    `what` is the noun for the refusal, such as "skill", and `known` returns the ids.
+    """
 
     def check(given: str) -> str:
+        """Return the known id that a typed name stands for, or raise ValueError."""
         ids = known()
         if given in ids or (given := _as_id(given[:_LONGEST])) in ids:
             return given
@@ -46,6 +50,7 @@ def keyed_by(what: str, known: Known, *, zeros: bool = True) -> AfterValidator:
     """
 
     def check(given: Mapping[str, T]) -> dict[str, T]:
+        """Return the table keyed by ids. Raise FieldError for an unknown or repeated key."""
         ids = known()
         table = {}
         for name, value in given.items():

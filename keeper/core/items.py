@@ -43,6 +43,7 @@ def _with_derived_ids(items: tuple[Any, ...], naming: tuple[str, ...]) -> tuple[
     """Return the items, with a derived id for each whose id is missing or repeated."""
 
     def name_of(item: Any) -> tuple[object, ...]:
+        """Return the values of an item's `naming` fields."""
         return tuple(getattr(item, field) for field in naming)
 
     namesakes = Counter(map(name_of, items))
@@ -72,6 +73,7 @@ def with_ids(*naming: str) -> AfterValidator:
     """
 
     def validate(items: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Return the items, with a derived id for each whose id is missing or repeated."""
         ids = {item.id for item in items}
         if len(ids) == len(items) and "" not in ids:
             return items

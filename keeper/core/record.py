@@ -14,7 +14,7 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     def but(self, **changes: object) -> Self:
-        """Return a validated copy of this record with those fields changed."""
+        """Return a copy with those fields changed. Raise ValidationError if it isn't valid."""
         return self.model_validate(self.__dict__ | changes)
 
 

@@ -38,7 +38,7 @@ class Report(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The whole report as lines of plain text."""
+        """The report as plain text: "Who: title: total, verdict", then any dice, then its lines."""
         title = f"{self.who}: {self.title}" if self.who else self.title
         head = ", ".join(filter(None, (self.total, self.verdict, "undone" if self.undone else "")))
         faces = " ".join(f"[{die.face}]" if die.marked else str(die.face) for die in self.dice)

@@ -30,6 +30,7 @@ class Total(NamedTuple):
 
     @property
     def value(self) -> int:
+        """The sum of its terms."""
         return sum(map(_amount, self.terms))
 
     def plus(self, *terms: Term) -> "Total":
@@ -52,5 +53,5 @@ class Total(NamedTuple):
         return text or "nothing"
 
     def explained(self, name: str) -> str:
-        """Return the number and its working, such as "Dodge 11 = Agility 4 + ranks 7"."""
+        """Return the number and its working, such as "Evade 11 = Agility 4 + ranks 7"."""
         return f"{name} {number(self.value)} = {self.working}"

@@ -31,7 +31,7 @@ def counted(value: int | Fraction, noun: str, plural: str = "") -> str:
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    """Return the items as a phrase, such as "a, b and c"."""
+    """Return the items as a phrase, such as "a, b and c", with `last` before the final one."""
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
@@ -105,7 +105,7 @@ def matches(query: str, text: str) -> bool:
 
 
 def percent(chance: Fraction) -> str:
-    """Return a chance as a whole percentage, which is 0% or 100% only if that is exact."""
+    """Return a chance as a whole percentage, such as "65%". Near the ends it is "<1%" or ">99%"."""
     hundreds, whole = 100 * chance.numerator, chance.denominator
     if 0 < hundreds < whole:
         return "<1%"

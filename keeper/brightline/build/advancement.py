@@ -31,7 +31,8 @@ def _with_entries(log: Sequence[Advance], *entries: Advance) -> list[Advance]:
 def with_scale(hero: Hero, scale: int, today: date) -> Hero:
     """Return the hero at another Scale, with the change logged.
 
-    Changes on one day are one entry, and none if they come back to where they began.
+    Changes on one day are one entry, and none if they come back to where they began. Raise
+    KeeperError if the log is full.
     """
     log = list(hero.advancement)
     was = hero.scale
@@ -47,7 +48,10 @@ def with_scale(hero: Hero, scale: int, today: date) -> Hero:
 
 
 def with_award(hero: Hero, points: int, note: str, today: date, award_id: str = "") -> Hero:
-    """Return the hero with more points to spend, unless they have had the award with that id."""
+    """Return the hero with an award of points logged, unless they have had `award_id` already.
+
+    Raise KeeperError if the log is full.
+    """
     if award_id and any(each.id == award_id for each in hero.advancement):
         return hero
     award = Advance(date=today.isoformat(), points=points, note=note, id=award_id)
@@ -55,7 +59,10 @@ def with_award(hero: Hero, points: int, note: str, today: date, award_id: str = 
 
 
 def with_purchases(hero: Hero, bought: Sequence[str], today: date) -> Hero:
-    """Return the hero with those changes logged. What is too long for one entry goes on in more."""
+    """Return the hero with those lines, each a change to the build, in the advancement log.
+
+    What is too long for one entry goes on in more. Raise KeeperError if the log is full.
+    """
     lines = [part for each in bought for part in wrap(each, LONGEST_REMARK)]
     entries = [
         Advance(date=today.isoformat(), bought=lines[start : start + MOST_BOUGHT])

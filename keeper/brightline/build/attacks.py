@@ -50,27 +50,29 @@ class Attack(NamedTuple):
 
     @property
     def against(self) -> str:
-        """The defence that the roll to hit is made against."""
+        """The defence that it rolls against: "evade" if it is ranged, and otherwise "guard"."""
         return "evade" if self.range == "ranged" else "guard"
 
     @property
     def dc(self) -> Total:
-        """The number that the target must reach to resist."""
+        """The DC to resist it: 15 + rank for harm, or 10 + rank for an affliction."""
         return Total.of("", self.effect.base_dc).plus(*self.rank.terms)
 
     @property
     def to_hit_text(self) -> str:
+        """The roll to hit, such as "+8 against Evade", or else "No roll to hit"."""
         if self.bonus is None:
             return "No roll to hit"
         return f"{signed(self.bonus.value)} against {name_of(self.against)}"
 
     @property
     def resist_text(self) -> str:
+        """The roll to resist, such as "Durability DC 25"."""
         return f"{name_of(self.effect.resisted_with)} DC {self.dc.value}"
 
     @property
     def text(self) -> str:
-        """The roll to hit and the roll to resist, on one line."""
+        """Both rolls on one line, such as "+8 against Evade · Durability DC 25"."""
         return dotted(self.to_hit_text, self.resist_text)
 
     @property
@@ -88,7 +90,10 @@ def ladder_text(effect: Effect) -> str:
 
 
 def attack_traits(range_: Range) -> tuple[str, str]:
-    """Return the skill that an attack rolls, and the trait that adds to such attacks alone."""
+    """Return the skill that an attack rolls, and the trait that adds to such attacks alone.
+
+    The skill is Marksmanship for a ranged attack, and Brawling for any other.
+    """
     return ("marksmanship", RANGED_ATTACKS) if range_ == "ranged" else ("brawling", CLOSE_ATTACKS)
 
 
@@ -100,7 +105,10 @@ def _bonus_to_hit(numbers: Numbers, range_: Range, penalty: Total) -> Total:
 
 
 def basic_action(name: str, numbers: Numbers, penalty: Total) -> Attack:
-    """Return the Strike or Hurl of a hero with these numbers and this penalty to checks."""
+    """Return the Strike or Hurl of a hero with these numbers and this Check Penalty.
+
+    Both are kinetic hits with a rank equal to Might. Powers and Edges may add to Hurl's.
+    """
     range_ = BASIC_ACTIONS[name]
     rank = Total.of("Might", numbers.total("might").value)
     if range_ == "ranged":
@@ -113,7 +121,10 @@ def basic_action(name: str, numbers: Numbers, penalty: Total) -> Attack:
 def power_attack(
     power: BuiltPower, effect: Effect, source: Source, numbers: Numbers, penalty: Total
 ) -> Attack:
-    """Return the attack that a power makes, with its Boosts, Limits and Fading applied."""
+    """Return the attack that a power makes, with its Boosts, Limits and Fading applied.
+
+    `source` gives its place, key and switch, and `penalty` is the hero's Check Penalty.
+    """
     rules = [each.rule for each in power.modifiers]
     bonus = None
     if power.rolls_to_hit:

@@ -24,7 +24,7 @@ class Suite(NamedTuple):
 
     @property
     def cost(self) -> Total:
-        """The cost of the dearest member, and a point for each of the others."""
+        """An Alternate suite costs its dearest power plus 1 point for each other power in it."""
         dearest = max(self.members, key=lambda member: member.cost.points)
         others = Term("other members", len(self.members) - 1)
         return Total.of(dearest.name, dearest.cost.points).plus(others)
@@ -52,10 +52,12 @@ class Ledger(NamedTuple):
 
     @property
     def budget(self) -> int | Fraction:
+        """The points to spend: 15 × Scale, and any that the GM has awarded."""
         return sum(line.points for line in self.allowance)
 
     @property
     def spending(self) -> tuple[LedgerLine, ...]:
+        """The four lines of spending: abilities, defences, skills, and powers and Edges."""
         return (self.abilities, self.defences, self.skills, self.powers_and_edges)
 
     @property
@@ -84,7 +86,10 @@ def suites_of(powers: Sequence[BuiltPower]) -> dict[str, Suite]:
 
 
 def cost_of_powers(powers: Sequence[BuiltPower], paid_by: str | None = None) -> Total:
-    """Return the cost of the powers that `paid_by` pays for. None stands for build points."""
+    """Return the cost of the powers that `paid_by` pays for, with each suite as one cost.
+
+    `paid_by` is "pool", "scene", or None for build points.
+    """
     powers = [each for each in powers if each.power.paid_by == paid_by]
     return Total().plus(
         *(Term(f"{suite.name} suite", suite.cost.value) for suite in suites_of(powers).values()),
@@ -125,7 +130,11 @@ def pool_of(powers: Sequence[BuiltPower]) -> int:
 
 
 def ledger_of(hero: Hero, powers: Sequence[BuiltPower]) -> Ledger:
-    """Add up the points that a hero has, and those that they have spent."""
+    """Add up the points that a hero has, and those that they have spent.
+
+    Build points are 15 × Scale, plus awards. An ability costs 2 per rank, a defence 1 per rank and
+    a skill 0.5 per rank.
+    """
 
     def ranks_line(what: str, ranks: dict[str, int], cost: int | Fraction) -> LedgerLine:
         """Return the ledger's line for ranks that each cost the same."""

@@ -14,7 +14,10 @@ from keeper.core.record import moved_item, with_item, without_item
 
 
 def add_power(hero: Hero, ref: str, loadout: str = "") -> Hero:
-    """Add a power at its lowest rank. If a loadout is named, the power joins it."""
+    """Add a power at its lowest rank. If a loadout is named, the power joins it.
+
+    It starts switched off if it would give its owner a condition.
+    """
     rule = hero.catalog.powers[ref]
     power = Power(power=ref, rank=rule.min_rank, active=not rule.while_on)
     hero = hero.but(powers=(*hero.powers, power))
@@ -82,7 +85,11 @@ def _pool_to_switch_on(hero: Hero) -> int | None:
 
 
 def switched_together(hero: Hero, index: int, active: bool) -> list[int]:
-    """Return the places of the powers that go on or off when one power's switch is flipped."""
+    """Return the places of the powers that go on or off when one power's switch is flipped.
+
+    Off takes its whole form, except what is Always On. On takes the rest of its form (one power
+    from each suite, and none that gives a condition) and, for a loadout, a pool if none is on.
+    """
     if not active:
         return [
             at
@@ -170,7 +177,8 @@ def move_power(hero: Hero, index: int, to: int) -> Hero:
 def rebuild_power(hero: Hero, index: int, power: Power) -> Hero:
     """Replace the power at `index`, and set its switch to suit any form or suite that it joins.
 
-    A power that changes suite is active unless its new suite already has an active member.
+    A power that changes suite is active unless its new suite already has an active member. One that
+    no longer has Fading gets its faded ranks back.
     """
     old = hero.powers[index]
     if not any(hero.catalog.limits[ref].fades for ref in power.limits):
@@ -262,7 +270,11 @@ def with_one_active_in_each_suite(hero: Hero) -> Hero:
 
 
 def at_rest(hero: Hero) -> Hero:
-    """Return the hero with no harm, conditions or Fading, as their build is judged and printed."""
+    """Return the hero as their build is judged and printed: with a fresh status and no Fading.
+
+    Helpers and targets go, and powers that give their owner a condition are switched off. A Mook
+    stays a Mook.
+    """
     rules = hero.catalog.powers
     powers = [power.but(faded=0) if power.faded else power for power in hero.powers]
     powers = [each.but(active=False) if rules[each.power].while_on else each for each in powers]
@@ -270,5 +282,5 @@ def at_rest(hero: Hero) -> Hero:
 
 
 def with_build_of(hero: Hero, other: Hero) -> Hero:
-    """Return the hero with `other`'s archetype, ranks, powers and Edges, and the rest unchanged."""
+    """Return the hero with `other`'s archetype, ranks, powers, Edges and homebrew."""
     return hero.but(**{each: getattr(other, each) for each in ("archetype", *BOUGHT)})

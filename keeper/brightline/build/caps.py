@@ -53,7 +53,7 @@ class Cap(NamedTuple):
 
     @property
     def breach(self) -> str:
-        """The sentence that reports this cap as broken."""
+        """A sentence such as "Vigor + Nerve is 22, over the cap of 20.", for when it is broken."""
         return f"{self.label} is {self.value}, over the cap of {self.limit}."
 
     @property
@@ -112,7 +112,7 @@ def _trait_cap(summed: tuple[str, ...], totals: tuple[Total, ...], limit: int) -
 
 
 def _attack_cap(attack: Attack, bonus: Total, limit: int) -> Cap:
-    """Return the cap on an attack's bonus to hit plus its rank."""
+    """Return the cap on an attack: its attack bonus plus its rank can be at most `limit`."""
     total = bonus.plus(*attack.rank.terms)
     return Cap(
         label=f"{attack.name}'s attack bonus + rank",
@@ -170,7 +170,12 @@ def _strongest_attacks(
 
 
 def caps_of(hero: Hero, powers: Sequence[BuiltPower], sources: Sequence[Source]) -> Caps:
-    """Work out every cap on a hero, each with the switches set to make its sum highest."""
+    """Work out every cap on a hero, each with the switches set to make its sum highest.
+
+    Evade + Durability, Guard + Durability and Vigor + Nerve can each be at most twice Scale. So can
+    a power's attack bonus plus its rank. A skill can be at most Scale + 10. Fading, and powers that
+    are had for a scene, are ignored.
+    """
     if any(each.power.faded for each in powers):
         sources = sources_of(hero, powers, rested=True)
     # What is lent or invented for a scene is no part of the build.

@@ -45,7 +45,10 @@ def _stat_block_attack(attack: Attack, note: str) -> VillainAttack:
 
 
 def defender_from(sheet: Sheet) -> Villain:
-    """Return a stat block with only the hero's defences, Protection and immunities."""
+    """Return a stat block called "Defender", with the hero's defences as they stand.
+
+    It also has their Protection and immunities, and is a Mook if they are. It has no attacks.
+    """
     effects = (s.rule.play_effect for s in sheet.sources if s.active and has_effect(s, "immunity"))
     return Villain(
         name="Defender",
@@ -70,7 +73,7 @@ def _is_only_a_number(line: PowerLine) -> bool:
 
 
 def _power_action(sheet: Sheet, line: PowerLine) -> OtherAction:
-    """Convert a power that isn't an attack to a line on a stat block."""
+    """Convert a power that isn't an attack to a stat block's line, named like "Flight 4"."""
     built = line.built
     does = built.rule.summary
     if line.adds:
@@ -132,7 +135,10 @@ def rescaled(villain: Villain, scale: int) -> Villain:
 
 
 def figures_of(villain: Villain) -> list[tuple[str, int]]:
-    """Return every number on a stat block, each with its name."""
+    """Return a stat block's defences, Protection, Initiative, skills and attacks' numbers.
+
+    Each has its name, such as ("Evade", 8) or ("Claw rank", 10).
+    """
     figures = [(name_of(key), value) for key, value in villain.defences]
     figures += [("Protection", villain.protection), ("Initiative", villain.initiative)]
     figures += [(name_of(key), value) for key, value in villain.skills.items()]

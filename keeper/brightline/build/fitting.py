@@ -29,7 +29,11 @@ def _next_to_lower(hero: Hero, ideal: Ideal, among: Iterable[Ranked]) -> Ranked 
 
 
 def within_caps(hero: Hero, ideal: Ideal) -> Hero:
-    """Lower ranks one by one until no cap is broken, or nothing in `ideal` can mend one."""
+    """Lower ranks one by one until no cap is broken, or nothing in `ideal` can mend one.
+
+    `ideal` has the rank wanted for each thing that may be lowered. The furthest above it goes
+    first.
+    """
     while True:
         sheet = sheet_of(hero)
         causes = (sheet.causes_of(cap) for cap in sheet.caps.every if cap.broken)
@@ -40,7 +44,10 @@ def within_caps(hero: Hero, ideal: Ideal) -> Hero:
 
 
 def within_budget(hero: Hero, ideal: Ideal, points: int | Fraction) -> Hero:
-    """Lower the ranks in `ideal` one by one, until the hero costs no more than `points`."""
+    """Lower the ranks in `ideal` one by one, until the hero costs no more than `points`.
+
+    The one furthest above its ideal goes first. If none can go lower, the hero stays over.
+    """
     while sheet_of(hero).ledger.spent > points and (lower := _next_to_lower(hero, ideal, ideal)):
         hero = lower.at(hero, lower.rank(hero) - 1)
     return hero

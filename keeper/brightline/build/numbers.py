@@ -206,7 +206,11 @@ class Numbers:
         return found
 
     def total(self, trait: str) -> Total:
-        """Return a trait's total from its ability, ranks, powers and Edges."""
+        """Return a trait's total from its ability, ranks, powers and Edges.
+
+        An ability is its ranks. A defence or a skill is its ability plus the ranks bought.
+        Durability is never bought: it is Grit plus what powers and Edges add.
+        """
         if trait not in self._totals:
             self._totals[trait] = self._add_up(trait)
         return self._totals[trait]

@@ -68,6 +68,7 @@ class BuiltPower:
 
     @cached_property
     def name(self) -> str:
+        """The player's label for it, or else its rule's name."""
         return self.power.label or self.rule.name
 
     @property
@@ -94,6 +95,7 @@ class BuiltPower:
 
     @cached_property
     def rolls_to_hit(self) -> bool:
+        """Whether it would roll to hit: not at Perception range, nor with a Boost such as Area."""
         return self.range != "perception" and not any(each.rule.no_roll for each in self.modifiers)
 
     @property
@@ -107,7 +109,7 @@ class BuiltPower:
         return frozenset(feature for each in self.modifiers for feature in each.rule.features)
 
     def source_of(self, feature: Feature) -> str:
-        """Return the id of the Boost or Limit that gives this power a feature."""
+        """Return the id of the Boost or Limit that gives a feature, or raise StopIteration."""
         return next(each.ref for each in self.modifiers if feature in each.rule.features)
 
     @cached_property
@@ -122,7 +124,11 @@ class BuiltPower:
 
     @cached_property
     def has_switch(self) -> bool:
-        """Whether the sheet offers a switch to turn it on or off."""
+        """Whether the sheet offers a switch to turn it on or off.
+
+        Any power that is off has one. One that is on has one if its rule says so, it is sustained,
+        it is in a suite or a form, or it is permanent but can lapse; but never if it is Always On.
+        """
         power, rule = self.power, self.rule
         if "always-on" in self.features:
             return not power.active
@@ -197,7 +203,12 @@ class BuiltPower:
 
     @cached_property
     def cost(self) -> Cost:
-        """Its cost in points at its full rank, with the working."""
+        """Its cost in points at its full rank, with the working.
+
+        A Boost or Limit per rank adds to or takes from the cost a rank. Below 1 a rank, that
+        becomes 1 per 2 ranks, 1 per 3 and so on, rounded up. Those paid once come last, and the
+        minimum is 1 point.
+        """
         rank = self.power.rank
         per_rank = [each for each in self.modifiers if each.rule.per == "rank"]
         flat = [each for each in self.modifiers if each.rule.per == "once"]
@@ -248,7 +259,7 @@ def _price_terms(modifiers: list[Modifier]) -> str:
 # Cached, because an edit leaves most powers as they were, and each keeps what it has worked out.
 @lru_cache(maxsize=1024)
 def built(power: Power, catalog: Catalog) -> BuiltPower:
-    """Look up the rules of a power and of its Boosts and Limits."""
+    """Return a power with its rule and those of its Boosts and Limits, or raise KeyError."""
     modifiers = tuple(
         Modifier(side, ref, getattr(catalog, side)[ref])
         for side in SIDES
@@ -274,7 +285,10 @@ def modifiers_for(power: Power, catalog: Catalog) -> Iterator[Modifier]:
 
 
 def toggled(power: Power, modifier: Modifier, catalog: Catalog) -> tuple[Power, list[Modifier]]:
-    """Add or remove a Boost or Limit. Return the power, and any others that had to be dropped."""
+    """Add or remove a Boost or Limit. Return the power, and any others that had to be dropped.
+
+    Another is dropped if the power could have it before the change, and can't after it.
+    """
 
     def flip(power: Power, modifier: Modifier) -> Power:
         """Add the modifier if the power lacks it, and otherwise remove it."""

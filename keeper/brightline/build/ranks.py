@@ -41,7 +41,7 @@ class Ranked(NamedTuple):
         return hero.catalog.edges[hero.edges[int(self.key)].edge]
 
     def name(self, hero: Hero) -> str:
-        """Return what to call this trait, power or Edge in advice to the player."""
+        """Return what to call this in advice, such as "Might", "Evade ranks" or "Wolf's Blast"."""
         if isinstance(self.key, str):
             return name_of(self.key) + ("" if self.key in ABILITIES else " ranks")
         if self.sort == "edges":
@@ -76,7 +76,7 @@ class Ranked(NamedTuple):
 
 
 def every_ranked(hero: Hero) -> Iterator[Ranked]:
-    """Yield each trait, power and Edge that the hero has spent build points on."""
+    """Yield each trait, power and Edge that the hero has bought with build points."""
     for trait in (*hero.abilities, *hero.defence_ranks, *hero.skill_ranks):
         yield Ranked("trait", trait)
     yield from (Ranked("powers", at) for at, e in enumerate(hero.powers) if not e.paid_by)

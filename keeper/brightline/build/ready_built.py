@@ -25,7 +25,10 @@ def ready_built() -> list[ReadyBuilt]:
 
 
 def add_ready_built(hero: Hero, ready: ReadyBuilt) -> Hero:
-    """Add a ready-built set of powers, at ranks that suit the hero's Scale and fit the caps."""
+    """Add a ready-built set of powers, at ranks that suit the hero's Scale and fit the caps.
+
+    Its suite or form takes the set's name, with a number if the hero already has one of that name.
+    """
     taken = {key for each in hero.powers for key in (each.suite_key, each.form_key)}
     names = (f"{ready.name} {n}" if n > 1 else ready.name for n in count(1))
     group = next(each for each in names if each.casefold() not in taken)

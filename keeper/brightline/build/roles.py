@@ -19,14 +19,15 @@ def role_blocks() -> dict[str, Villain]:
 
 
 def villain_for(role: str, scale: int, name: str) -> Villain:
-    """Return a new stat block for a role, at that Scale and with that name."""
+    """Return a new stat block with that Scale and name, for one of `ROLES`, such as "bruiser"."""
     return conversion.rescaled(role_blocks()[role], scale).but(name=name, id="", notes="")
 
 
 def usual_scale(scale: int, was: Role, now: Role) -> int:
-    """Return the Scale to suggest when a stat block changes role.
+    """Return the Scale to suggest when a stat block's role changes from `was` to `now`.
 
-    The rulebook's Mooks have about half the Scale of its villains.
+    Becoming a villain doubles it, up to 20, and ceasing to be one halves it, rounding up. Between
+    Mook and bystander it stays. The rulebook's Mooks have about half the Scale of its villains.
     """
     if (was == "villain") == (now == "villain"):
         return scale

@@ -51,10 +51,12 @@ class PowerLine(NamedTuple):
 
     @property
     def modifier_names(self) -> str:
+        """Its Boosts and Limits, such as "Area, Tiring"."""
         return ", ".join(each.title for each in self.built.modifiers)
 
     @property
     def rank_text(self) -> str:
+        """Its rank, such as "Rank 8" or "Rank 6 (faded from 8)"."""
         now, full = self.built.rank, self.built.power.rank
         return f"Rank {full}" if now == full else f"Rank {now} (faded from {full})"
 
@@ -122,7 +124,7 @@ class Sheet:
 
     @property
     def subtitle(self) -> str:
-        """The archetype, Scale and points, on one line."""
+        """A line such as "Blaster · Scale 10 · 148 of 150 points"."""
         points = f"{number(self.ledger.spent)} of {number(self.ledger.budget)} points"
         return dotted(self.archetype, f"Scale {self.hero.scale}", points)
 
@@ -153,6 +155,7 @@ class Sheet:
 
     @cached_property
     def basic_actions(self) -> tuple[Attack, ...]:
+        """Strike and Hurl, with any Check Penalty taken off their bonuses."""
         return tuple(basic_action(each, self.numbers, self.check_penalty) for each in BASIC_ACTIONS)
 
     @cached_property
@@ -181,6 +184,7 @@ class Sheet:
 
     @cached_property
     def powers(self) -> tuple[PowerLine, ...]:
+        """A line for each power, in order. An attack's numbers are as if its power were on."""
         lines = []
         reminded: set[str] = set()
         for index, (power, source) in enumerate(zip(self.built, self.sources, strict=False)):
@@ -264,7 +268,11 @@ class Sheet:
 
     @property
     def advice(self) -> tuple[str, ...]:
-        """A sentence for each thing that breaks no rule, but that the player may want to change."""
+        """A sentence for each thing that breaks no rule, but that the player may want to change.
+
+        These are strong attacks that no cap covers, powers with no target named, wasted Boosts, and
+        more gear than Equipment allows.
+        """
         advice = list(self.caps.advice)
         for power in self.built:
             if power.names_a_target and not power.power.target:

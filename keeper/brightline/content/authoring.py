@@ -75,7 +75,10 @@ def _power_and_edge_faults(pack: Pack) -> Iterator[_Fault]:
 
 
 def pack_problems(pack: Pack, most: int = 20) -> list[str]:
-    """Describe up to `most` faults in a pack. A pack that has any is offered to no hero."""
+    """Describe up to `most` faults in a pack. A pack that has any is offered to no hero.
+
+    Each is like "Power “Zap”, range: An attack must be close, ranged or perception."
+    """
     faults = chain(_archetype_faults(pack), _modifier_faults(pack), _power_and_edge_faults(pack))
     lines = (
         f"{ENTRY_NOUNS[fault.section]} “{fault.entry.name}”, {fault.field}: {fault.cause}"
@@ -101,7 +104,7 @@ def _relinked(value: Any, refs: Mapping[str, str]) -> Any:
 
 
 def slug(name: str) -> str:
-    """Make an id for a pack or an entry from its name."""
+    """Make an id from a pack's or an entry's name, such as "my-pack", or else "unnamed"."""
     return id_of(name.replace("/", " "))[:_LONGEST_SLUG] or "unnamed"
 
 
@@ -119,7 +122,10 @@ def starter_pack(name: str) -> Pack:
 
 
 def with_entry(pack: Pack, section: str, entry: Record) -> Pack:
-    """Add an entry to a section, under an id that nothing else in the pack has."""
+    """Add an entry at the end of a section, such as "powers", with an id made from its name.
+
+    The id gets a number, as in "zap-2", if anything else in the pack has it.
+    """
     taken = {each.id for name in (*SECTIONS, "gear", "villains") for each in getattr(pack, name)}
     stem = slug(dict(entry)["name"])
     candidates = chain([stem], (f"{stem}-{n}" for n in count(2)))

@@ -25,6 +25,7 @@ BUNDLED_ENCOUNTERS = ("checkpoint-north-7",)
 
 @cache
 def bundled_encounter(name: str) -> Encounter:
+    """Return an encounter that comes with Keeper. `name` is one of `BUNDLED_ENCOUNTERS`."""
     return Encounter.model_validate_json(bundled(f"encounters/{name}.json").read_bytes())
 
 

@@ -78,5 +78,8 @@ def outdated_by(hero: Hero, installed: Sequence[Pack]) -> list[Pack]:
 
 
 def updated_from(hero: Hero, packs: Sequence[Pack]) -> Hero:
-    """Return the hero with these packs' versions of their homebrew. Dropped entries stay."""
+    """Return the hero with these packs' versions of their homebrew. Dropped entries stay.
+
+    An entry is dropped if its pack no longer has it. Homebrew that the hero doesn't use is removed.
+    """
     return trimmed(_with_packs(hero, outdated_by(hero, packs), lambda old, new: _merged(new, old)))

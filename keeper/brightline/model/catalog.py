@@ -54,11 +54,12 @@ class Catalog:
 
 
 def is_homebrew(ref: str) -> bool:
+    """Return whether a reference names a pack, as "my-pack/zap" does and "blast" doesn't."""
     return "/" in ref
 
 
 def name_in(ref: str) -> str:
-    """Guess an entry's name from its id, for when the entry itself may be missing."""
+    """Guess an entry's name from its id alone: "my-pack/big-zap" gives "Big Zap"."""
     return ref.rpartition("/")[2].replace("-", " ").title()
 
 
@@ -105,7 +106,10 @@ def catalog_with(packs: Sequence[Pack]) -> Catalog:
 
 
 def references(powers: Iterable[Power], edges: Iterable[Edge]) -> Iterator[tuple[Place, str, str]]:
-    """Yield the place, catalog section and id of each rule that these powers and Edges name."""
+    """Yield the place, catalog section and id of each rule that these powers and Edges name.
+
+    An example is (("powers", 2, "boosts"), "boosts", "area").
+    """
     for index, power in enumerate(powers):
         yield ("powers", index, "power"), "powers", power.power
         for section in ("boosts", "limits"):

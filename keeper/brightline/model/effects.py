@@ -51,19 +51,21 @@ class Effect(CommonRecord):
 
     @model_validator(mode="after")
     def _check_has_one_kind(self) -> Self:
+        """Raise unless it has exactly one of `harm` and `affliction`."""
         if (self.harm is None) == (self.affliction is None):
             raise ValueError("Give either “harm” or “affliction”, and not both.")
         return self
 
     @property
     def resisted_with(self) -> str:
-        """The defence that resists it."""
+        """The defence that resists: an affliction's own, Nerve if mental, or else Durability."""
         if self.affliction:
             return self.affliction.resisted_with
         return "nerve" if self.harm == "mental" else "durability"
 
     @property
     def base_dc(self) -> int:
+        """The DC to resist before the rank is added: 10 for an affliction, and 15 for harm."""
         return 10 if self.affliction else 15
 
 

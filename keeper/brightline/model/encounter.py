@@ -62,11 +62,13 @@ class Combatant(Record):
 
     @property
     def status(self) -> Status:
+        """A hero's own status, or a villain's `harm`, which starts unhurt and with no Shine."""
         if isinstance(self.character, Hero):
             return self.character.status
         return self.harm or Status(shine=0)
 
     def with_status(self, status: Status) -> "Combatant":
+        """Return the combatant with that status: in `character` if a hero, or else in `harm`."""
         if status == self.status:
             return self
         if isinstance(self.character, Hero):
@@ -180,7 +182,10 @@ class Encounter(Record):
         raise KeeperError("They are no longer in this encounter.")
 
     def changing(self, key: int, edit: Callable[[Combatant], Combatant]) -> "Encounter":
-        """Return the encounter with an edit applied to the combatant who has that key."""
+        """Return the encounter with an edit applied to the combatant who has that key.
+
+        If nobody has that key, nothing changes.
+        """
         return self.but(combatants=[edit(e) if e.key == key else e for e in self.combatants])
 
     def replacing(self, combatant: Combatant) -> "Encounter":
@@ -192,7 +197,7 @@ class Encounter(Record):
         return self.changing(key, lambda each: each.with_status(edit(each.status)))
 
     def with_log_entry(self, text: str, public: str = "", *about: int) -> "Encounter":
-        """Add an entry to the log, with the players' wording and the keys of those it is about.
+        """Add `text` to the log. `public` is the players' wording, and `about` the keys it names.
 
         The players' wording is dropped if it is about someone hidden, or if rolls are for the GM
         only. A full log loses its oldest entry.

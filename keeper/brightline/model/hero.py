@@ -135,7 +135,10 @@ class Hero(Record):
         return self.scale, *(getattr(self, each) for each in BOUGHT)
 
     def recording(self, *handovers: str) -> Self:
-        """Return the hero with those awards, gifts or outcomes noted as taken."""
+        """Return the hero with those ids of awards, gifts or outcomes noted as taken.
+
+        Only the latest `MOST_HANDOVERS` are kept.
+        """
         ids = list(dict.fromkeys((*self.handed_over, *handovers)))
         return self.but(handed_over=ids[-MOST_HANDOVERS:])
 

@@ -200,7 +200,7 @@ class Pack(Named):
     villains: Annotated[tuple[Villain, ...], at_most(500)] = ()
 
     def ref(self, entry: Entry) -> str:
-        """Return the id by which a hero names an entry. Its slash tells it from any core id."""
+        """Return the id by which a hero names one of this pack's entries, such as "my-pack/zap"."""
         return f"{self.id}/{entry.id}"
 
     @model_validator(mode="after")

@@ -117,6 +117,7 @@ class Use(Record):
     @model_validator(mode="before")
     @classmethod
     def _from_an_id(cls, given: Any) -> Any:
+        """Read a bare id as one use of that source, for the scene."""
         return {"source": given} if isinstance(given, str) else given
 
 
@@ -185,6 +186,7 @@ class Status(Record):
         return self.but(timed=(*others, new.but(lowers_defences=lowers)))
 
     def without_timed(self, ends: Callable[[Timed], bool]) -> "Status":
+        """Return the status without the timed effects for which `ends` is true."""
         left = [each for each in self.timed if not ends(each)]
         return self if len(left) == len(self.timed) else self.but(timed=left)
 
@@ -195,7 +197,10 @@ class Status(Record):
         )
 
     def a_round_on(self) -> "Status":
-        """Return the status with one round taken off each effect that lasts for rounds."""
+        """Return the status with one round taken off each effect that lasts for rounds.
+
+        One that has no rounds left ends.
+        """
         counted = [
             t.but(amount=max(0, t.amount - 1)) if t.until == "rounds" else t for t in self.timed
         ]
@@ -215,7 +220,8 @@ class Status(Record):
     def apart_from_others(self) -> "Status":
         """Return the status without other fighters' keys, which mean nothing outside a fight.
 
-        A Grabbed that someone else was keeping up stays, as a plain condition.
+        A Grabbed that someone else was keeping up stays, as a plain condition. Follow-ups go, as do
+        the other timed effects that someone else gave.
         """
         held = [
             each.condition for each in self.timed if each.by is not None and each.source == GRAB
@@ -227,20 +233,26 @@ class Status(Record):
         ).gaining(*filter(None, held))
 
     def less_dinged(self, count: int) -> "Status":
+        """Return the status with up to `count` Dinged cleared, and without marks left empty."""
         left = max(0, self.dinged - count)
         marks = [each.but(dinged=min(each.dinged, left)) for each in self.marks]
         return self.but(dinged=left, marks=marks).losing()
 
     def more_shine(self, count: int) -> "Status":
+        """Return the status with `count` more Shine, or less if negative, kept within 0 to 99."""
         return self.but(shine=max(0, min(MOST_SHINE, self.shine + count)))
 
     def times_used(self, source: str, on: str = "") -> int:
+        """Count the recorded uses of the power or Edge `source`, on the patient named by `on`."""
         return sum(
             (e.source, e.on.casefold()) == (source, on[:LONGEST_NAME].casefold()) for e in self.used
         )
 
     def using(self, source: str, on: str = "", per: Period = "scene") -> "Status":
-        """Return the status with one more use of that power or Edge recorded."""
+        """Return the status with one more use of the power or Edge `source` recorded.
+
+        `on` is the patient's name, if any, and `per` is the period after which the use comes back.
+        """
         return self.but(used=(*self.used, Use(source=source, on=on[:LONGEST_NAME], per=per)))
 
     def renewing(self, *periods: Period) -> "Status":
@@ -263,7 +275,10 @@ class Held(NamedTuple):
 def conditions_of(
     status: Status, cannot_be: Collection[str] = (), from_powers: Iterable[Held] = ()
 ) -> dict[str, Held]:
-    """Return every condition in force, by id. Implied ones are worked out, and never stored."""
+    """Return every condition in force, by id. Implied ones are worked out, and never stored.
+
+    `cannot_be` has the ids to leave out, and `from_powers` the conditions that active powers bring.
+    """
     rules = rulebook().conditions
     held = {each.id: each for each in from_powers}
     held |= {
@@ -281,7 +296,10 @@ def conditions_of(
 
 
 def check_penalty(held: Collection[str]) -> Total:
-    """Return the Check Penalty of those conditions. Only the worst counts."""
+    """Return the Check Penalty of those conditions, as 0 or less. Only the worst counts.
+
+    Impaired and Disabled take 2 or 5 off every check and attack roll.
+    """
     if not held:
         return Total()
     worst = max((rulebook().conditions[each] for each in held), key=lambda e: e.check_penalty)
@@ -291,7 +309,12 @@ def check_penalty(held: Collection[str]) -> Total:
 def as_it_stands(
     defence: str, resting: Total, status: Status, held: Collection[str], catalog: Catalog
 ) -> Total:
-    """Return a defence after whatever lowers, halves or zeroes it. Only Evade and Guard change."""
+    """Return a defence after whatever lowers, halves or zeroes it. Only Evade and Guard change.
+
+    `resting` is the defence before conditions, and `held` has the ids of those in force. Timed
+    effects lower it first. Then Defenceless makes it count as 0, or Vulnerable halves it, rounding
+    up.
+    """
     if defence not in DODGING_DEFENCES:
         return resting
     total = resting.plus(

@@ -77,12 +77,12 @@ def traits() -> dict[str, Trait]:
 
 
 def name_of(trait: str) -> str:
-    """Return a trait's name as it is shown, given its id."""
+    """Return a trait's name as it is shown, given its id. Raise KeyError if it is unknown."""
     return traits()[trait].name
 
 
 def needed_to_hit(defence: int) -> int:
-    """Return the total that an attack roll needs against that Evade or Guard."""
+    """Return the total that an attack roll needs: 10 + the target's Evade or Guard."""
     return 10 + defence
 
 
@@ -103,6 +103,7 @@ def enhanceable() -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def _in_rulebook_order(conditions: tuple[str, ...]) -> tuple[str, ...]:
+    """Return those conditions once each, in the rulebook's order."""
     return tuple(each for each in rulebook().conditions if each in conditions)
 
 

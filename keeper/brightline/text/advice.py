@@ -21,7 +21,7 @@ def price_text(cost: int | Fraction) -> str:
 
 
 def nothing_to_advise(sheet: Sheet) -> str:
-    """Explain why there is no change to suggest for this hero."""
+    """Say why there is no advice: no rank mends a problem, no point is left, or nothing fits."""
     if sheet.problems:
         return "No change of rank would mend that. Open its Build to put it right."
     if not sheet.ledger.left:
@@ -45,6 +45,9 @@ def rating_text(rating: Rating) -> str:
 
 
 def standing_text(rating: Rating, scores: list[tuple[str, float]]) -> str:
-    """Say how many of the archetypes' scores a hero's rating beats."""
+    """Return a line such as "Stronger in a fight than 3 of the 8 archetypes".
+
+    `scores` has each archetype's name and score.
+    """
     beaten = sum(score < rating.score - 1e-9 for _, score in scores)
     return f"Stronger in a fight than {beaten} of the {len(scores)} archetypes"

@@ -35,7 +35,10 @@ def ending_of(timed: Timed) -> str:
 
 
 def timed_text(timed: Timed, catalog: Catalog) -> str:
-    """Return what a timed effect is, in a few words."""
+    """Name a timed effect, without when it ends, such as "Vulnerable from Feint, to one attack".
+
+    It may be a field with its DC, an ally's aid, a condition, or a penalty to Evade and Guard.
+    """
     name = catalog.name_of(timed.source)
     if timed.gives == "field":
         return f"{name}'s field (DC {timed.amount})"
@@ -63,6 +66,7 @@ def _use_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[st
 
 
 def _condition_changes(before: Status, after: Status) -> Iterator[str]:
+    """Yield a line such as "Prone ends" or "Becomes Rattled" for each stored condition changed."""
     for condition in before.conditions:
         if condition not in after.conditions:
             yield f"{condition_names([condition])} ends"
@@ -72,6 +76,7 @@ def _condition_changes(before: Status, after: Status) -> Iterator[str]:
 
 
 def _timed_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
+    """Yield a line for each timed effect that has ended, begun or been renewed."""
     was = {timed_text(each, catalog): each for each in before.timed}
     now = {timed_text(each, catalog): each for each in after.timed}
     yield from (f"{name} ends" for name in was if name not in now)
@@ -81,7 +86,10 @@ def _timed_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[
 
 
 def _blocked_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
+    """Yield a line for each power that has been Nullified or lost, or has come back."""
+
     def names_blocked(status: Status, why: str) -> list[str]:
+        """Return the names of the powers that are blocked as `why`: "nullified" or "lost"."""
         return [catalog.name_of(e.power.partition("#")[0]) for e in status.blocked if e.why == why]
 
     for why, gone, back in (
@@ -95,6 +103,7 @@ def _blocked_changes(before: Status, after: Status, catalog: Catalog) -> Iterato
 
 
 def _new_follow_ups(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
+    """Yield a line for each follow-up that now waits, such as "Seeking tries again next turn"."""
     waited = {(each.source, each.does) for each in before.follow_ups}
     for source, does in dict.fromkeys((each.source, each.does) for each in after.follow_ups):
         if (source, does) not in waited:
@@ -102,7 +111,10 @@ def _new_follow_ups(before: Status, after: Status, catalog: Catalog) -> Iterator
 
 
 def status_changes(before: Status, after: Status, catalog: Catalog | None = None) -> Iterator[str]:
-    """Yield each difference in words. `catalog` has the names of any homebrew that they mention."""
+    """Yield each difference between two statuses, such as "Dinged 0 → 1" or "Prone ends".
+
+    `catalog` has the names of any homebrew that they mention.
+    """
     catalog = catalog or core()
     yield from moved("Dinged", before.dinged, after.dinged)
     yield from moved("Shine", before.shine, after.shine)
@@ -118,14 +130,17 @@ def status_changes(before: Status, after: Status, catalog: Catalog | None = None
 
 
 def power_states(old: BuiltPower, new: BuiltPower) -> Iterator[str]:
-    """Yield a line for a power's change of rank, and one for its switch."""
+    """Yield lines such as "Blast rank 8 → 7" and "Blast switches off", for whichever changed."""
     yield from moved(f"{new.name} rank", old.rank, new.rank)
     if old.power.active != new.power.active:
         yield f"{new.name} switches {'on' if new.power.active else 'off'}"
 
 
 def play_changes(before: Hero, after: Hero) -> list[str]:
-    """Return what an edit that leaves the build alone has changed, such as a rest."""
+    """Return a line for each change to a hero's status, powers and resources, as after a rest.
+
+    The edit must have left the build alone. Raise ValueError if it added or removed a resource.
+    """
     changes = list(status_changes(before.status, after.status, after.catalog))
     if before.powers != after.powers:
         old, new = ([built(each, hero.catalog) for each in hero.powers] for hero in (before, after))
@@ -142,7 +157,10 @@ def play_changes(before: Hero, after: Hero) -> list[str]:
 
 
 def _fighter_changes(was: Fighter | None, now: Fighter | None, scene: Scene) -> list[str]:
-    """Return what has changed for one fighter, who may have joined or left that scene."""
+    """Return a line for each change to one fighter. `scene` is the scene afterwards.
+
+    `was` is None for one who has joined, and `now` is None for one who has left.
+    """
     if was is None:
         assert now
         return ["Joins"] if now.helper else list(status_changes(UNHURT, now.status))
@@ -180,7 +198,10 @@ def _with_rounds(held: Held) -> str:
 
 
 def condition_words(fighter: Fighter) -> list[str]:
-    """Return the names of a fighter's conditions, without those that come with another."""
+    """Return the names of a fighter's conditions, without those that come with another.
+
+    One that lasts for rounds says so, as in "Prone for 2 rounds".
+    """
     return [_with_rounds(each) for each in fighter.conditions.values() if not each.implied_by]
 
 
@@ -191,7 +212,10 @@ def status_text(fighter: Fighter) -> str:
 
 
 def defence_note(fighter: Fighter, defence: str) -> str:
-    """Return what a defence means at the table, such as "hit on 16"."""
+    """Return what a defence means at the table: "hit on 16" for Evade or Guard.
+
+    Any other gives such as "resists at +6", except that Nerve while Dinged gives "Mental hits +4".
+    """
     if defence in DODGING_DEFENCES:
         return f"hit on {number(needed_to_hit(fighter.defences[defence].value))}"
     if defence == "nerve" and fighter.status.dinged:

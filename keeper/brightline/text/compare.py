@@ -47,7 +47,7 @@ _ENCOUNTER_FIELDS_SKIPPED = ("round", "turn", "begun", "delayed", "combatants", 
 
 
 def _priced(text: str, points: int | Fraction) -> str:
-    """Return the text of a change, followed by what it costs if that isn't nothing."""
+    """Return the text of a change with its cost, such as "Might 2 → 3, +2 points", unless free."""
     if not points:
         return text
     sign = "+" if points > 0 else ""
@@ -191,7 +191,7 @@ def _consequences(old: Sheet, new: Sheet) -> Iterator[str]:
 
 
 def _play_changes(old: Sheet, new: Sheet) -> Iterator[str]:
-    """Yield what changed in play: status, helpers, switches, cash, gear and resources."""
+    """Yield changes to status, helpers, Difficulty, switches, Fading, cash, gear and resources."""
     was, now = old.hero, new.hero
     yield from status_changes(was.status, now.status, new.catalog)
     if was.others != now.others:
@@ -206,7 +206,10 @@ def _play_changes(old: Sheet, new: Sheet) -> Iterator[str]:
 
 
 def purchases(was: Hero, now: Hero) -> list[str]:
-    """Return a priced line for each change to a hero's ranks, powers and Edges."""
+    """Return a priced line for each change to a hero's ranks, powers and Edges.
+
+    An example is "Might 2 → 3, +2 points".
+    """
     old, new = sheet_of(was), sheet_of(now)
     return [*_rank_changes(was, now), *_power_changes(old, new), *_edge_changes(old, new)]
 
@@ -272,6 +275,7 @@ def compare_villains(was: Villain, now: Villain) -> Comparison:
 
 
 def compare_characters(was: Hero | Villain, now: Hero | Villain) -> Comparison:
+    """Compare two heroes or two villains. For one of each, say only that they differ in kind."""
     if isinstance(was, Hero) and isinstance(now, Hero):
         return compare_heroes(was, now)
     if isinstance(was, Villain) and isinstance(now, Villain):

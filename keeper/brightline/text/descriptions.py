@@ -221,7 +221,10 @@ def rule_details(rule: Entry) -> Iterator[str]:
 
 
 def rule_facts(section: str, rule: Entry) -> Iterator[str]:
-    """Yield phrases that describe everything about a rule, starting with its price."""
+    """Yield phrases that describe everything about a rule, starting with its price.
+
+    `section` is its list in the pack, which tells a Boost ("boosts") from a Limit.
+    """
     if isinstance(rule, ModifierRule):
         yield Modifier("boosts" if section == "boosts" else "limits", "", rule).price_text
     if isinstance(rule, RankedRule):
@@ -272,7 +275,7 @@ def power_text(line: PowerLine) -> str:
 
 
 def power_facts(line: PowerLine) -> str:
-    """Describe a power's action, range and duration on one line."""
+    """Return a line such as "Standard action · Ranged · Instant", after Boosts and Limits."""
     rule = line.built.rule
     actions = listed(each for each in line.built.actions if each != "none").capitalize()
     action = f"{actions} action" if actions else "No action"
@@ -296,7 +299,10 @@ def immunities_text(villain: Villain) -> str:
 
 
 def attack_figures(attack: Attack) -> tuple[tuple[str, str], ...]:
-    """Return an attack's bonus to hit and its DC, each as a figure and a caption."""
+    """Return an attack's bonus to hit and its DC, each as a figure and a caption.
+
+    An example is (("+8", "v. Evade"), ("DC 25", "Durability")). No roll gives ("—", "no roll").
+    """
     if attack.bonus:
         to_hit = (signed(attack.bonus.value), f"v. {name_of(attack.against)}")
     else:

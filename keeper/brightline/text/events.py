@@ -39,6 +39,7 @@ _ALREADY_NAMED: tuple[QuestionKind, ...] = ("interpose", "end-condition", "avoid
 
 
 def _check_report(event: Checked) -> Report:
+    """Report a check: its total, its working and, if it has a Difficulty, its band and meaning."""
     band = event.band
     check = event.check
     total = event.roll.total
@@ -60,7 +61,11 @@ def _check_report(event: Checked) -> Report:
 
 
 def attack_verdict(event: Attacked, *, with_numbers: bool = True) -> tuple[str, bool | None]:
-    """Return whether an attack hit, in words and as a flag that is None if nobody can tell."""
+    """Return whether an attack hit, in words and as a flag that is None if nobody can tell.
+
+    The words are such as "Hit against 16" or "Miss (natural 1)", and one hit among several targets
+    is a hit. Without `with_numbers`, they leave out the total needed.
+    """
     roll = event.results[0].roll
     hit = any(each.hit for each in event.results)
     if roll is None:
@@ -76,6 +81,7 @@ def attack_verdict(event: Attacked, *, with_numbers: bool = True) -> tuple[str, 
 
 
 def _attack_report(event: Attacked) -> Report:
+    """Report an attack: its targets, roll and verdict, the DC of a hit, and any reminders."""
     attack = event.attack
     roll = event.results[0].roll
     names = listed(each.target.name for each in event.results if each.target)
@@ -99,11 +105,12 @@ def _attack_report(event: Attacked) -> Report:
 
 
 def outcome_of(event: Resisted) -> str:
-    """Return what a hit left, in words."""
+    """Return the names of the conditions that a hit left, or else "Resisted" or "No effect"."""
     return condition_names(event.lands) or ("Resisted" if event.band.success else "No effect")
 
 
 def _resistance_report(event: Resisted) -> Report:
+    """Report a roll to resist: its total against the DC, and what the hit left."""
     dropped = condition_names(event.cannot_be)
     title = event.roll.titled(f"{name_of(event.hit.effect.resisted_with)} resistance")
     return Report(
@@ -122,6 +129,7 @@ def _titled(name: str, targets: Sequence[Participant]) -> str:
 
 
 def _reliability_report(event: Reliability) -> Report:
+    """Report an Unreliable power's d20, as "It works" or "Nothing happens"."""
     works = event.face > event.fails_on
     return Report(
         event.who.name,
@@ -134,12 +142,14 @@ def _reliability_report(event: Reliability) -> Report:
 
 
 def _hazard_report(event: HazardResult) -> Report:
+    """Report what a hazard left on someone: its conditions, "No condition" or "Avoided"."""
     verdict = condition_names(event.lands) or ("No condition" if event.failed else "Avoided")
     lines = (event.note,) if event.note else ()
     return Report(event.who.name, event.name, verdict=verdict, good=not event.failed, lines=lines)
 
 
 def _contest_report(event: Contest) -> Report:
+    """Report whether an opposed check worked, or that the GM must roll the other side."""
     verdicts = {
         True: "It works",
         False: "It fails",
@@ -150,6 +160,7 @@ def _contest_report(event: Contest) -> Report:
 
 
 def _roll_in(event: Event) -> Roll | None:
+    """Return the roll of a check, a resistance or an attack's first result, or else None."""
     if isinstance(event, Attacked):
         return event.results[0].roll
     return event.roll if isinstance(event, Checked | Resisted) else None
@@ -215,7 +226,10 @@ def _plain_report(
 
 
 def _in_brief(event: Event, actor: str) -> tuple[str, Sequence[str]]:
-    """Return an event's result in one line, and its working."""
+    """Return an event's result in one line, and its working.
+
+    The line names whose event it is, unless that is `actor` and it isn't a resistance.
+    """
     report = report_of(event)
     if isinstance(event, Resisted):
         rolled = f"{report.who} rolls {report.total} against DC {event.hit.dc.value}"
@@ -238,6 +252,7 @@ def _for_everyone(checks: Sequence[Checked]) -> Report:
     same = first.difficulty and all(each.check.difficulty == first.difficulty for each in checks)
 
     def line(each: Checked) -> str:
+        """Return one fighter's name and total, followed by any verdict."""
         verdict = str(each.band) if same else report_of(each).verdict
         return ": ".join(
             filter(None, (f"{each.who.name} {number(each.roll.total.value)}", verdict))
@@ -249,7 +264,11 @@ def _for_everyone(checks: Sequence[Checked]) -> Report:
 
 
 def _main_event(events: Sequence[Event]) -> Event:
-    """Return the event that an action was most about."""
+    """Return the event that an action was most about.
+
+    That is the first attack; or else the first contest or hazard; or else the first check,
+    resistance or plain action; or else the first event of all.
+    """
     for kinds in (Attacked, Contest | HazardResult, Checked | Resisted | ActionTaken):
         for event in events:
             if isinstance(event, kinds):
@@ -258,7 +277,11 @@ def _main_event(events: Sequence[Event]) -> Event:
 
 
 def panel_reports(events: Sequence[Event]) -> Iterator[Report]:
-    """Yield one report for a whole action, headed by the roll that it was about."""
+    """Yield one report for a whole action, headed by the roll that it was about.
+
+    A check that several made gets a line for each. Replaced rolls, Initiative, a new round and the
+    scene's end are left out, and if that leaves nothing, nothing is yielded.
+    """
     told = [
         e
         for e in events
@@ -299,7 +322,10 @@ def _public_resistance(event: Resisted) -> str:
 
 
 def public_line(event: Event) -> tuple[str, list[Participant]]:
-    """Return what the players may be told, and whom that names. They see only a hero's totals."""
+    """Return what the players may be told, and whom that names. They see only a hero's totals.
+
+    The line is "" for an event that they aren't told of, such as a villain's check.
+    """
     match event:
         case Checked(who, check, roll) if who.is_hero and check.trait:
             return f"{who.name}: {roll.titled(name_of(check.trait))} {roll.total.value}", [who]
@@ -325,9 +351,10 @@ def public_line(event: Event) -> tuple[str, list[Participant]]:
 def with_result(
     encounter: Encounter, result: Playthrough, note: str = "", logged: Sequence[Event] = ()
 ) -> Encounter:
-    """Return the encounter after an action, with its events logged.
+    """Return the encounter after an action, with its events and what they changed logged.
 
-    `logged` holds the events that were logged when it was first played, if it was.
+    `logged` holds the events that were logged when it was first played, if it was, and they aren't
+    logged again. If there are none, `note` is logged first, for the GM alone.
     """
     lines = [(note, "", list[Participant]())] if note and not logged else []
     known = Counter(report_of(each).text for each in logged)

@@ -7,7 +7,10 @@ from keeper.brightline.play.offers import Offer
 
 
 def offer_figures(fighter: Fighter, offer: Offer) -> str:
-    """Return the numbers that an offer to attack or to roll a check uses, or "" for any other."""
+    """Return the numbers that an offer to attack or to roll a check uses, or "" for any other.
+
+    An attack gives such as "+8 against Evade · Durability DC 25", and a check its bonus's working.
+    """
     if isinstance(offer.action, MakeCheck):
         return added_to_die(fighter, offer.action.trait).explained(offer.label)
     if isinstance(offer.action, MakeAttack):

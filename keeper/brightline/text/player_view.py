@@ -53,7 +53,10 @@ def _conditions(fighter: Fighter) -> list[str]:
 
 
 def _squad_name(squad: Sequence[Fighter]) -> str:
-    """Name a squad from its members' own names, since the stat block's may be a secret."""
+    """Name a squad from its members' own names, since the stat block's may be a secret.
+
+    Numbered copies give such as "Drone × 3", and any others are listed.
+    """
     stems = {re.sub(" [0-9]+$", "", each.name) for each in squad}
     if len(squad) > 1 and len(stems) == 1:
         return f"{stems.pop()} × {len(squad)}"
