@@ -192,8 +192,11 @@ def card(owner: str, title: str, lines: Iterable[Cell], bookmark: str = "") -> C
     """
     pieces = []
     for line in lines:
-        pieces += [Cell(piece, line.style) for piece in _card_sized_pieces(line.text)]
-        if after := _card_sized_pieces(line.after):
+        after = _card_sized_pieces(line.after)
+        # A line with no text of its own still needs a cell for what comes after it.
+        texts = _card_sized_pieces(line.text) or ([""] if after else [])
+        pieces += [Cell(piece, line.style) for piece in texts]
+        if after:
             pieces[-1:] = [
                 replace(pieces[-1], after=after[0]),
                 *(Cell(each, "muted") for each in after[1:]),

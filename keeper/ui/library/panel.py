@@ -68,7 +68,7 @@ class LibraryPanel(QFrame):
         )
         self._trouble = Slot(gap=4)
         self._trouble.hide()
-        self._reason = ""
+        self._trouble_shown = ("", "")
         self._foot = column(self._empty, gap=4)
         self._unsaved: dict[Document[Any], QPushButton] = {}
         self.setLayout(column(top, self._trouble, (boxed(self._tree_box), 1), self._foot, pad=GAP))
@@ -148,9 +148,9 @@ class LibraryPanel(QFrame):
         """Show what is wrong with the library, with buttons to mend it, or hide the notice."""
         reason, where, ways = self._trouble_now()
         show_if(self._empty, not (self._session.library.summaries or reason))
-        if reason == self._reason:
+        if (reason, where) == self._trouble_shown:
             return
-        self._reason = reason
+        self._trouble_shown = (reason, where)
         if not reason:
             self._trouble.hold()
             return

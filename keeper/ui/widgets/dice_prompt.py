@@ -121,7 +121,7 @@ class RealDie(QWidget):
     ) -> None:
         super().__init__()
         self.tick = tick_box(label, dice.real_by_default())
-        self.face = line_field("Content", hint, most=60)
+        self.face = line_field("Face", hint, most=60)
         self.face.setFixedWidth(px(24 + 9 * len(hint)))
         self.setLayout(row(Flow(self.tick, self.face, gap=GAP)))
         self.face.textEdited.connect(lambda text: self.tick.setChecked(bool(text)))

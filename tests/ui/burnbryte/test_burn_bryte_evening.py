@@ -54,7 +54,7 @@ def test_chances_follow_complexity_and_a_hopeless_roll_says_so_first(keeper):
     ]
     keeper.click("Close")
     keeper.right_click("Computers")
-    keeper.type("Content", "5, 3 7 8")
+    keeper.type("Face", "5, 3 7 8")
     keeper.click("Roll")
     assert "Computers, 4d8: Success\n5 3 7 8" in keeper.roll
 
@@ -85,7 +85,7 @@ def test_a_failure_offers_prompts_and_a_pasted_table_replaces_them(keeper):
 
 def test_mistyped_dice_are_given_back_with_the_reason(keeper):
     keeper.start_with(new_character("Luwe")).right_click("Computers")
-    keeper.type("Content", "1 9")
+    keeper.type("Face", "1 9")
     keeper.click("Roll")
     assert "2d8 can't show “1 9”." in keeper.words
 

@@ -48,7 +48,7 @@ def test_options_show_the_odds_and_take_a_real_die(keeper):
     keeper.step("Situational modifier", -3)
     keeper.choose("Help from an ally", "An ally")
     assert "Success (3 Steps): 15.00%" in keeper.find("Odds").accessibleDescription()
-    keeper.type("Content", 17)
+    keeper.type("Face", 17)
     keeper.click("Roll", "Copy the latest roll")
     assert "Brawling: 24" in QApplication.clipboard().text()
     assert "− situational 3 + help 2\n" in keeper.roll
