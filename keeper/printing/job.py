@@ -23,7 +23,8 @@ from keeper.printing.brightline import (
     stat_block,
     story,
 )
-from keeper.printing.brightline.hero_sheet import blank_hero, hero_printout
+from keeper.printing.brightline.blank_sheet import blank_hero
+from keeper.printing.brightline.hero_sheet import hero_printout
 from keeper.printing.brightline.pack_listing import pack_printout
 from keeper.printing.burnbryte import sheet
 from keeper.printing.contents import on_the_pages

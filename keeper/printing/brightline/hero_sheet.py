@@ -1,7 +1,6 @@
 """A hero, laid out."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from keeper.brightline.build.advancement import advance_text
 from keeper.brightline.build.attacks import Attack, ladder_text
@@ -121,7 +120,7 @@ def _attacks_table(sheet: Sheet) -> Table:
     return Table("Attacks", (10, 0, 0, 22), [*rows, *map(attack_row, sheet.basic_actions)])
 
 
-def _skills_table(sheet: Sheet) -> Table:
+def skills_table(sheet: Sheet) -> Table:
     """Return every skill with its ability and bonus, in bold if it has bought ranks."""
     rows = [
         (
@@ -349,7 +348,7 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
         _modifiers(sheet, full),
         _edges_table(sheet, full),
     ]
-    left: list[Block] = [_skills_table(sheet), _belongings(hero)]
+    left: list[Block] = [skills_table(sheet), _belongings(hero)]
     right = [*(_for_the_gm(sheet) if full else bought), _twists_table(hero)]
     abilities = [Tile(name_of(key), number(total.value)) for key, total in sheet.abilities.items()]
     blocks = [
@@ -376,41 +375,3 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
         colour=hero.badge.colour,
         icon=hero.badge.emblem,
     )
-
-
-def blank_hero() -> Printout:
-    """Lay out a blank hero sheet to fill in by hand."""
-    sheet = sheet_of(Hero(name="Blank"))
-
-    def lined(
-        title: str, count: int, header: tuple[str, ...] = (), widths: tuple[int, ...] = (1,)
-    ) -> Table:
-        """Return a table of `count` empty rows to write in."""
-        return Table(title, widths, [(Cell(),) * len(widths)] * count, header=header, roomy=True)
-
-    skills = _skills_table(sheet)
-    skills = replace(skills, widths=(4, 2, 1), rows=[(*row[:2], Cell()) for row in skills.rows])
-    defences = [
-        Tile(name_of(d), "", "hit on ___" if d in DODGING_DEFENCES else "") for d in sheet.defences
-    ]
-    right = [
-        lined("Powers", 6, ("Name and rank", "Boosts, Limits and suite", "Cost"), widths=(4, 7, 1)),
-        lined("Edges", 3),
-        lined("Twists", 2),
-        lined("Notes", 1),
-    ]
-    blocks: list[Block] = [
-        condition_ticks(Status()),
-        Tiles("Abilities", [Tile(name_of(ability), "") for ability in sheet.abilities]),
-        Tiles("Defences", [*defences, Tile("Initiative", "")]),
-        lined(
-            "Attacks",
-            3,
-            ("Name and rank", "To hit", "Resisted with", "Ladder"),
-            widths=(3, 2, 2, 4),
-        ),
-        Columns([skills, lined("Gear and cash", 4)], right, 31),
-        TABLE_RULES,
-    ]
-    subtitle = "Archetype ________________   Scale _____   Points _____ of _____"
-    return Printout("", subtitle, blocks, [counter("Shine", 0), counter("Dinged", 0)])

@@ -303,7 +303,10 @@ def action_from(text: str) -> Fields:
 
 
 def actions_in(cells: Mapping[str, str]) -> list[Fields]:
-    """Return the actions in one action's group of columns, whose cells are keyed by part."""
+    """Return the actions in one action's group of columns, whose cells are keyed by part.
+
+    A cell that lists several, by line or semicolon, gives one action for each.
+    """
     cells = _with_lines_read(cells, lambda line: "note" in action_from(line))
     actions = []
     for each in _split_list(cells):

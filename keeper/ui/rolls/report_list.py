@@ -87,6 +87,7 @@ class ReportList(QListView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """Offer to copy the current roll, as text or as a chat command."""
+
         def fill_menu(menu: QMenu) -> None:
             """Offer to copy the current roll as text, and as a chat command if it has one."""
             add_item(menu, "Copy as text", self._copy_current)
