@@ -177,7 +177,7 @@ def _chance_to_work(attacker: Fighter, attack: Attack) -> Fraction:
     chance = Fraction(20 - attack.fails_on, 20)
     if not attack.key:
         return chance
-    for check in checks_required(attacker, attack.power):
+    for check in checks_required(attacker, attack.power, attack):
         chance *= Fraction(_faces_between((check.difficulty or 0) - check.modifiers.value, 20), 20)
     return chance
 

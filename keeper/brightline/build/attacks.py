@@ -13,6 +13,7 @@ from keeper.brightline.model.traits import (
     condition_names,
     name_of,
 )
+from keeper.brightline.model.villain import AttackSource
 from keeper.core.total import Term, Total
 from keeper.core.words import dotted, signed
 
@@ -47,6 +48,12 @@ class Attack(NamedTuple):
     also_leaves: str | None = None
     # Added to the target's roll to resist.
     resistance: int = 0
+    # What a stat block says that it is, if it says.
+    source: AttackSource | None = None
+
+    def may_be(self, source: AttackSource) -> bool:
+        """Return whether its stat block says that it has this source, or doesn't say."""
+        return self.source in (source, None)
 
     @property
     def against(self) -> str:

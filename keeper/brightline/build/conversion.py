@@ -11,6 +11,7 @@ from keeper.brightline.model.traits import name_of
 from keeper.brightline.model.villain import (
     HIGHEST,
     LOWEST,
+    AttackSource,
     OtherAction,
     Reach,
     Villain,
@@ -27,11 +28,23 @@ def _clamped(value: int) -> int:
     return max(LOWEST, min(HIGHEST, value))
 
 
+def _source_of(attack: Attack) -> AttackSource | None:
+    """Return the source with which Dampen, Nullify and Disarm treat a hero's attack as before.
+
+    All three reach a Gadget that isn't Inborn, so that has none.
+    """
+    is_power = attack.power is not None and "inborn" not in attack.features
+    if "gadget" in attack.features:
+        return None if is_power else "weapon"
+    return "power" if is_power else "natural"
+
+
 def _stat_block_attack(attack: Attack, note: str) -> VillainAttack:
     """Convert an attack on a hero's sheet to one on a stat block."""
     reach: Reach = "ranged" if attack.range == "ranged" else "close"
     return VillainAttack(
         name=attack.name,
+        source=_source_of(attack),
         reach=reach if attack.bonus else "no-roll",
         bonus=_clamped(attack.bonus.value) if attack.bonus else 0,
         rank=_clamped(attack.rank.value),

@@ -23,8 +23,10 @@ LOWEST, HIGHEST = -20, 99
 Figure = Annotated[StrictInt, Field(ge=LOWEST, le=HIGHEST)]
 Role = Literal["villain", "mook", "bystander"]
 Reach = Literal["close", "ranged", "no-roll"]
+AttackSource = Literal["power", "weapon", "natural"]
 
 ROLE_NAMES: dict[Role, str] = {"villain": "Villain", "mook": "Mook", "bystander": "Bystander"}
+SOURCE_NAMES: dict[AttackSource, str] = {"power": "Power", "weapon": "Weapon", "natural": "Natural"}
 
 
 class Defences(Record):
@@ -37,6 +39,8 @@ class Defences(Record):
 
 class VillainAttack(Record):
     name: Name
+    # Dampen and Nullify stop a power, and Disarm takes a weapon. None leaves it to the GM.
+    source: Annotated[AttackSource, AS_ID] | None = None
     reach: Annotated[Reach, AS_ID] = "close"
     bonus: Figure = 0
     rank: Figure = 0

@@ -87,7 +87,7 @@ _THE_GMS_FILES: Declared = {
     ),
     Defences: Fields(gm="evade guard vigor durability nerve"),
     VillainAttack: Fields(
-        gm="name reach bonus rank effect targets flurry piercing unreliable also_leaves note"
+        gm="name source reach bonus rank effect targets flurry piercing unreliable also_leaves note"
     ),
     OtherAction: Fields(gm="name note"),
     Encounter: Fields(

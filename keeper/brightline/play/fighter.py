@@ -21,11 +21,13 @@ from keeper.brightline.model.status import (
     conditions_of,
 )
 from keeper.brightline.model.traits import DEFENCES, INITIATIVE, condition_names, rulebook
-from keeper.brightline.model.villain import Villain, VillainAttack
-from keeper.core.total import Total
+from keeper.brightline.model.villain import SOURCE_NAMES, Villain, VillainAttack
+from keeper.core.total import Term, Total
 from keeper.core.words import id_of, listed
 
 UNHURT = Status(shine=0)
+# The power key of a stat block's Protection. No attack's key has a "#".
+PROTECTION_KEY = "protection#stat-block"
 Side = Literal["heroes", "villains"]
 
 
@@ -56,7 +58,7 @@ def _stat_block_attack(attack: VillainAttack, penalty: Total) -> Attack:
     flurry = core().boosts["flurry"]
     piercing = core().boosts["piercing"]
     unreliable = core().limits["unreliable"]
-    automatic = []
+    automatic = [SOURCE_NAMES[attack.source]] if attack.source else []
     if attack.targets > 1:
         automatic.append(f"Up to {attack.targets} targets")
     if attack.also_leaves:
@@ -78,6 +80,7 @@ def _stat_block_attack(attack: VillainAttack, penalty: Total) -> Attack:
         reminders=(attack.note,) if attack.note else (),
         key=id_of(attack.name) or "unnamed",
         also_leaves=attack.also_leaves,
+        source=attack.source,
     )
 
 
@@ -195,6 +198,9 @@ class Fighter:
             return self.sheet.numbers.total(trait)
         block = self.character
         assert isinstance(block, Villain)
+        if trait == "durability" and self.status.why_blocked(PROTECTION_KEY):
+            nullified = Term("Protection Nullified", -self.stat_block_protection)
+            return Total.of("stat block", block.defences.durability).plus(nullified)
         if trait in DEFENCES:
             return Total.of("stat block", getattr(block.defences, trait))
         quick = trait in (INITIATIVE, "agility")
@@ -218,13 +224,19 @@ class Fighter:
         """Their Initiative bonus. What they rolled is `place`."""
         return self.trait(INITIATIVE)
 
+    @property
+    def stat_block_protection(self) -> int:
+        """How much of a stat block's Durability is Protection, Nullified or not. A hero has 0."""
+        if isinstance(block := self.character, Villain):
+            return min(block.protection, max(0, block.defences.durability))
+        return 0
+
     @cached_property
     def pierceable(self) -> int:
         """The part of their Durability that Piercing ignores."""
-        if isinstance(block := self.character, Villain):
-            return min(block.protection, max(0, block.defences.durability))
-        assert self.sheet
-        return self.sheet.numbers.pierceable
+        if self.sheet:
+            return self.sheet.numbers.pierceable
+        return 0 if self.status.why_blocked(PROTECTION_KEY) else self.stat_block_protection
 
     @cached_property
     def attacks(self) -> tuple[Attack, ...]:

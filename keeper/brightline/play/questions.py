@@ -19,6 +19,7 @@ QuestionKind = Literal[
     "avoid-touch",
     "hit-ally",
     "disarm",
+    "not-a-power",
     "skip-regenerate",
     "attack-failed",
     "broke-free",

@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.building import flip_switch, switched_together
 from keeper.brightline.build.powers import built
 from keeper.brightline.model.hero import Hero
@@ -48,11 +49,18 @@ def power_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
 
 
 def roll_to_work(
-    play: Progress, who: int, name: str, fails_on: int, index: int | None
+    play: Progress,
+    who: int,
+    name: str,
+    fails_on: int,
+    index: int | None,
+    *,
+    attack: Attack | None = None,
 ) -> Playing[bool]:
     """Roll for Unreliable and then against Dampen, and return whether the power works.
 
-    `index` is None for a stat block's attack.
+    For a stat block, `index` is None and `attack` is given. If that doesn't say what it is, the
+    GM can rule that it is no power.
     A die of `fails_on` or less fails. Failing against Dampen also makes the power backfire.
     """
     if fails_on:
@@ -60,8 +68,11 @@ def roll_to_work(
         play.tell(Reliability(play.get(who).participant, name, die.face, fails_on))
         if die.face <= fails_on:
             return False
-    for check in dampen.checks_required(play.get(who), index):
+    for check in dampen.checks_required(play.get(who), index, attack):
         if not (yield from roll_check(play, who, check, main=False)).succeeded:
+            is_unsaid = attack is not None and attack.source is None
+            if is_unsaid and (yield from play.ask("not-a-power", who, f"{name} isn't a power")):
+                return True
             play.tell(ActionTaken(play.get(who).participant, name, result="It fails this turn"))
             yield from backfire(play, play.get(who), index)
             return False

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.traits import DEFENCES
+from keeper.brightline.model.villain import SOURCE_NAMES
 from keeper.core.errors import KeeperError
 from keeper.core.record import LONGEST_NAME
 from keeper.core.words import cut_short, id_of, number
@@ -164,6 +165,9 @@ def _read_detail_cells(cells: Mapping[str, str]) -> tuple[Fields, list[str]]:
     fields: Fields = {}
     unread = []
     for part, cell in cells.items():
+        if part == "source" and cell.lower() in ("", *SOURCE_NAMES):
+            fields["source"] = cell.lower() or None
+            continue
         if part in ("name", "list", "note") or not cell:
             continue
         key = "rank" if part == "damage" else part

@@ -55,6 +55,7 @@ _PARTS = {
         "attacks",
         "effect",
     ): "(attack|atk)?(effect|harm|harmtype|damagetype)|attacktype|resisted(by|with)",
+    ("attacks", "source"): "(attack|atk)source",
     ("attacks", "targets"): "(attack|atk)?targets",
     ("attacks", "extras"): "(attack|atk)?extras|attack(traits|boosts)",
     ("attacks", "note"): "(attack|atk)(notes?|description)",

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from keeper.brightline.model.traits import condition_names, name_of, rulebook
-from keeper.brightline.model.villain import ROLE_NAMES, Villain, VillainAttack
+from keeper.brightline.model.villain import ROLE_NAMES, SOURCE_NAMES, Villain, VillainAttack
 from keeper.core.errors import KeeperError
 from keeper.sharing.tables.cells import as_text, items_text
 from keeper.sharing.tables.columns import CONTINUED, ID
@@ -42,6 +42,7 @@ def _attack_cells(attack: VillainAttack) -> dict[str, Cell]:
         " bonus": attack.bonus,
         " rank": attack.rank,
         " effect": effect,
+        " source": SOURCE_NAMES[attack.source] if attack.source else "",
         " extras": ", ".join(extras),
         " note": attack.note,
     }

@@ -131,7 +131,9 @@ def _start_attack(play: Progress, who: int, attack: Attack) -> Playing[bool]:
     if attack.power is not None:
         return (yield from start_using(play, who, attack.power))
     if attack.key:
-        return (yield from roll_to_work(play, who, attack.name, attack.fails_on, None))
+        return (
+            yield from roll_to_work(play, who, attack.name, attack.fails_on, None, attack=attack)
+        )
     return True
 
 

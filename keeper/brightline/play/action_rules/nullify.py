@@ -12,7 +12,7 @@ from keeper.brightline.play.actions import Nullify
 from keeper.brightline.play.backlash import backfire
 from keeper.brightline.play.blocking import block
 from keeper.brightline.play.events import ActionTaken
-from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.fighter import PROTECTION_KEY, Fighter
 from keeper.brightline.play.offers import Inputs, Offer, Option
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
@@ -26,8 +26,14 @@ class _TheirPower(NamedTuple):
 
 
 def _working_powers(target: Fighter) -> dict[str, _TheirPower]:
-    """Return, by key, the target's powers and attacks that are neither Nullified nor lost."""
-    found = {e.key: _TheirPower(e.name, e.rank.value) for e in target.attacks if e.key}
+    """Return, by key, the target's powers that are neither Nullified nor lost.
+
+    A stat block's are its Protection, and each attack that isn't a weapon or natural.
+    """
+    attacks = (each for each in target.attacks if each.key and each.may_be("power"))
+    found = {each.key: _TheirPower(each.name, each.rank.value) for each in attacks}
+    if target.stat_block_protection:
+        found[PROTECTION_KEY] = _TheirPower("Protection", target.stat_block_protection)
     for power, source in zip(target.powers, target.sources, strict=False):
         found[source.key] = _TheirPower(source.name, source.rank, "inborn" in power.features)
     return {key: each for key, each in found.items() if not target.status.why_blocked(key)}

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from keeper.brightline.play.action_rules.base import ActionRules
 from keeper.brightline.play.actions import RestorePower
 from keeper.brightline.play.blocking import keys_of_device
-from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.fighter import PROTECTION_KEY, Fighter
 from keeper.brightline.play.offers import Offer, cannot_act
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
 
 
 def _names_and_places(fighter: Fighter) -> dict[str, tuple[str, int | None]]:
-    """Return, by key, the name and place of each power. A stat block's attacks have no place."""
+    """Return, by key, the name and place of each power. A stat block's have no place."""
     if fighter.is_hero:
         return {each.key: (each.name, each.index) for each in fighter.sources}
-    return {each.key: (each.name, None) for each in fighter.attacks}
+    attacks = {each.key: (each.name, None) for each in fighter.attacks}
+    return {**attacks, PROTECTION_KEY: ("Protection", None)}
 
 
 def _restore_power_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:

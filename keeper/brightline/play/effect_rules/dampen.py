@@ -1,5 +1,6 @@
 """Dampen: those caught in its field must pass a check before a power of theirs can work."""
 
+from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.status import MOST_RANK, Timed
 from keeper.brightline.play.actions import UseEffect
 from keeper.brightline.play.checks import Check, plain_check
@@ -9,11 +10,14 @@ from keeper.brightline.play.offers import EVERYONE, Inputs
 from keeper.brightline.play.progress import Progress
 
 
-def checks_required(fighter: Fighter, index: int | None) -> list[Check]:
+def checks_required(fighter: Fighter, index: int | None, attack: Attack | None) -> list[Check]:
     """Return the checks that fields call for before that power, or a stat block's attack, works.
 
-    There is one for each Dampen field that the fighter is in. An Inborn power needs none.
+    There is one for each Dampen field that the fighter is in. An Inborn power needs none, and nor
+    does an `attack` that is a weapon or natural.
     """
+    if attack and not attack.may_be("power"):
+        return []
     fields = fighter.status.given("field")
     if not fields or (index is not None and "inborn" in fighter.power(index).features):
         return []

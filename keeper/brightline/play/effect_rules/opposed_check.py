@@ -18,7 +18,7 @@ MOST_DROPS_OFFERED = 6
 def _things_held(target: Fighter) -> dict[str, list[str]]:
     """Return the power keys of each thing that could be knocked away, by its name."""
     if not target.is_hero:
-        return {each.name: [each.key] for each in target.attacks}
+        return {each.name: [each.key] for each in target.attacks if each.may_be("weapon")}
     held: dict[str, list[str]] = {}
     for index, power in enumerate(target.powers):
         if "gadget" in power.features:

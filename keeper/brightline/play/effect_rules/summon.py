@@ -26,7 +26,7 @@ def _summoned_ally(name: str, rank: int) -> Villain:
         defences=dict.fromkeys(DEFENCES, rank),
         initiative=rank,
         skills=dict.fromkeys(rulebook().skills, rank),
-        attacks=(VillainAttack(name="Strike", bonus=rank, rank=rank),),
+        attacks=(VillainAttack(name="Strike", source="natural", bonus=rank, rank=rank),),
     )
 
 

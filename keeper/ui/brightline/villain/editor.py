@@ -14,6 +14,7 @@ from keeper.brightline.model.villain import (
     HIGHEST,
     LOWEST,
     ROLE_NAMES,
+    SOURCE_NAMES,
     OtherAction,
     Villain,
     VillainAttack,
@@ -174,9 +175,14 @@ def _attack_fields(line: FormRow) -> QLayout:
         ),
     )
     ticks = (form.tick(each, each.title()) for each in ("flurry", "piercing", "unreliable"))
+    source = explain(
+        form.choice("source", "Attack source", [(None, "Source not said"), *SOURCE_NAMES.items()]),
+        "Dampen and Nullify stop a power, and Disarm takes a weapon. If it isn't said, you choose.",
+    )
     box = column(
         row(
             (form.line("name", "Attack name"), 2),
+            source,
             (form.line("note", "Attack note", "Note"), 3),
             line.remove,
         ),
