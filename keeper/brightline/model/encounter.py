@@ -43,6 +43,8 @@ class Combatant(Record):
     helper: Helper | None = None
     # A Mook who has been split from the squad of those like it.
     apart: StrictBool = False
+    # Like Mooks are one squad only if they have the same number here.
+    squad: Key = 0
     # Their dice are rolled at the table, and Keeper asks for them.
     real_dice: StrictBool = False
     # The rest are a hero's. This one says that they have a file, which is missed if it goes.

@@ -99,7 +99,7 @@ _THE_GMS_FILES: Declared = {
     ),
     Combatant: Fields(
         players="key name character harm helper",
-        gm="initiative hidden apart real_dice from_file outcome carried_on filed",
+        gm="initiative hidden apart squad real_dice from_file outcome carried_on filed",
         # A path names the user and their folders.
         owner="file",
     ),

@@ -1,5 +1,6 @@
 """A hero or a stat block as a fight sees them, so that one engine serves both."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, replace
 from functools import cached_property
@@ -99,6 +100,8 @@ class Fighter:
     place: int | None = None
     # Split from their squad.
     apart: bool = False
+    # Like Mooks are one squad only if they have the same number here.
+    squad: int = 0
     # Their sheet from before a change of status, to reuse. `replace` doesn't copy it.
     same_build: InitVar[Sheet | None] = None
 
@@ -169,6 +172,19 @@ class Fighter:
         """Whether they are a Mook: by a stat block's role, or by the flag in a hero's status."""
         character = self.character
         return character.status.mook if isinstance(character, Hero) else character.role == "mook"
+
+    @property
+    def can_be_in_a_squad(self) -> bool:
+        """Whether they are a Mook with a stat block and a side, who hasn't been split off alone."""
+        return self.is_mook and bool(self.side) and not (self.is_hero or self.apart)
+
+    def is_like(self, other: "Fighter") -> bool:
+        """Return whether two have one stat block, side and maker, and both or neither is hidden."""
+        if self.character.name != other.character.name:
+            return False
+        if (self.hidden, self.helper, self.side) != (other.hidden, other.helper, other.side):
+            return False
+        return self.character is other.character or self.character == other.character
 
     @property
     def catalog(self) -> Catalog:
@@ -269,6 +285,22 @@ def fighter_of(character: Hero | Villain, harm: Status | None = None) -> Fighter
     return Fighter(character.name, character, harm)
 
 
+def shared_name(group: Sequence[Fighter]) -> str:
+    """Return the "Thug" of "Thug 1" and "Thug 2", or their stat block's name if names differ."""
+    stems = {re.sub(" [0-9]+$", "", each.name) for each in group}
+    return stems.pop() if len(stems) == 1 else group[0].character.name
+
+
 def name_of_group(group: Sequence[Fighter]) -> str:
-    """Return a name for like fighters, such as "Thug × 3". A group of one has its own name."""
-    return f"{group[0].character.name} × {len(group)}" if len(group) > 1 else group[0].name
+    """Return a name for like fighters, such as "Thug × 3". A group of one has its own name.
+
+    A later squad that hasn't been renamed is such as "Thug × 3 (squad 2)".
+    """
+    first = group[0]
+    if len(group) == 1:
+        return first.name
+    stem = shared_name(group)
+    is_later_squad = first.squad > 0 and all(each.squad == first.squad for each in group)
+    if is_later_squad and stem == first.character.name:
+        return f"{stem} × {len(group)} (squad {first.squad + 1})"
+    return f"{stem} × {len(group)}"

@@ -1,15 +1,18 @@
 """Who is in an encounter, and in what order."""
 
+import itertools
 import re
 from collections.abc import Collection, Sequence
-from itertools import chain
+from dataclasses import replace
 
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.harm import OUT
 from keeper.brightline.play.holding import as_before_the_fight, as_combatant, outcomes_of
-from keeper.brightline.play.scene import Scene, combatant_fighter, scene_of
+from keeper.brightline.play.scene import Scene, combatant_fighter, encounter_after, scene_of
+from keeper.brightline.play.squads import with_squads_kept_apart
+from keeper.brightline.play.turns import has_fallen, take_place
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
 from keeper.core.record import stem_for_numbering
@@ -37,17 +40,21 @@ def join(
     copies_here = (each for each in combatants if each.character.name == character.name)
     numbered = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", each.name) for each in copies_here)
     last = max((int(found[1]) for found in numbered if found), default=0)
+    taken = {each.name for each in combatants}
+    numbered_names = (f"{stem} {number}" for number in itertools.count(last + 1))
+    free_names = (each for each in numbered_names if each not in taken)
     for at, each in enumerate(combatants):
         if each.name == character.name == each.character.name:
-            last += 1
+            name = next(free_names)
             # A new name on the players' screen would tell them that another has come.
             if each.hidden or not hidden:
-                combatants[at] = each.but(name=f"{stem} {last}")
+                combatants[at] = each.but(name=name)
     key = encounter.last_key
     if isinstance(character, Hero):
         character = as_combatant(character)
+    needs_number = last > 0 or count > 1 or character.name in taken
     for n in range(1, count + 1):
-        name = f"{stem} {last + n}" if last or count > 1 else character.name
+        name = next(free_names) if needs_number else character.name
         combatants.append(
             Combatant(
                 key=key + n,
@@ -60,17 +67,43 @@ def join(
     return encounter.but(combatants=combatants)
 
 
-def shifted(encounter: Encounter, keys: Collection[int], step: int) -> Encounter:
-    """Return the encounter with those keys moved up (-1) or down (1), past a whole squad."""
+def shifted(
+    encounter: Encounter, keys: Collection[int], step: int, *, down_are_shown: bool = False
+) -> Encounter:
+    """Return the encounter with those keys moved up (-1) or down (1), past a whole squad.
+
+    Those who are folded away as Down keep their places, and don't count as a step.
+    """
     scene = scene_of(encounter)
-    rows = [[each.key for each in squad] for squad in scene.squads()]
-    moving = [at for at, squad in enumerate(rows) if squad[0] in keys or squad[-1] in keys]
-    for at in moving if step < 0 else moving[::-1]:
-        if 0 <= at + step < len(rows) and set(keys).isdisjoint(rows[at + step]):
-            rows[at], rows[at + step] = rows[at + step], rows[at]
+    squads = scene.squads()
+    rows = [[each.key for each in squad] for squad in squads]
+    shown = [
+        at
+        for at, squad in enumerate(squads)
+        if down_are_shown or not all(has_fallen(each, scene.turn) for each in squad)
+    ]
+    for ahead, behind in itertools.pairwise(shown if step < 0 else shown[::-1]):
+        if set(keys).intersection(rows[behind]) and set(keys).isdisjoint(rows[ahead]):
+            rows[ahead], rows[behind] = rows[behind], rows[ahead]
     order = [encounter.get(key) for squad in rows for key in squad]
     # Said now, because after this the order no longer tells who has had a turn.
     return encounter.but(combatants=order, begun=sorted(scene.begun))
+
+
+def with_initiative(encounter: Encounter, keys: Collection[int], total: int) -> Encounter:
+    """Return the encounter with those keys' squads moved to a corrected Initiative, and log it.
+
+    The turn stays where it is, and nobody gains or loses one.
+    """
+    scene = with_squads_kept_apart(scene_of(encounter))
+    moving = {member for key in keys for member in scene.squad_keys(key)}
+    order = [each for each in scene.fighters if each.key not in moving]
+    corrected = [each for each in scene.fighters if each.key in moving]
+    for each in corrected:
+        take_place(order, replace(each, place=total))
+    encounter = encounter_after(encounter, scene._replace(fighters=tuple(order)))
+    names = listed(each.name for each in corrected)
+    return encounter.with_log_entry(f"{names}: Initiative corrected to {total}")
 
 
 def with_each(encounter: Encounter, keys: Collection[int], **changes: object) -> Encounter:
@@ -116,7 +149,7 @@ def _same_hero_among(others: Sequence[Combatant], hero: Combatant) -> Combatant 
     alike = [each for each in others if same_character(each.character, hero.character)]
     same_file = (each for each in alike if each.file == hero.file)
     namesakes = (each for each in alike if each.character.name == hero.character.name)
-    return next(chain(same_file, namesakes), None)
+    return next(itertools.chain(same_file, namesakes), None)
 
 
 def carry_party(here: Encounter, there: Encounter) -> Encounter:

@@ -63,17 +63,17 @@ class Scene(NamedTuple):
         ]
 
     def squad_of(self, fighter: Fighter) -> list[Fighter]:
-        """Return the like Mooks who share that fighter's turn. Anyone else is a squad of one."""
-        if fighter.is_hero or fighter.apart or not fighter.is_mook or not fighter.side:
+        """Return the like Mooks who share that fighter's turn. Anyone else is a squad of one.
+
+        Those who have had their turn in this round never share one with those who haven't.
+        """
+        if not fighter.can_be_in_a_squad:
             return [fighter]
-        mark = (fighter.place, fighter.hidden, fighter.helper, False, fighter.character.name)
-        alike = (
+        mark = (fighter.place, fighter.squad, False, fighter.key in self.begun)
+        return [
             e
             for e in self.fighters
-            if (e.place, e.hidden, e.helper, e.apart, e.character.name) == mark
-        )
-        return [
-            e for e in alike if e.character is fighter.character or e.character == fighter.character
+            if (e.place, e.squad, e.apart, e.key in self.begun) == mark and e.is_like(fighter)
         ]
 
     def squad_keys(self, key: int) -> list[int]:
@@ -149,6 +149,7 @@ def combatant_fighter(combatant: Combatant) -> Fighter:
         hidden=combatant.hidden,
         place=combatant.initiative,
         apart=combatant.apart,
+        squad=combatant.squad,
     )
 
 
@@ -156,18 +157,21 @@ def scene_of(
     encounter: Encounter, rules: HouseRules | None = None, earlier: Scene | None = None
 ) -> Scene:
     """Return an encounter as a scene. Passing an `earlier` one saves working numbers out again."""
-    keys = [each.key for each in encounter.combatants]
-    turn = encounter.turn
-    begun = encounter.begun or (keys[: keys.index(turn) + 1] if turn is not None else ())
-    return Scene(
+    scene = Scene(
         _reusing(map(combatant_fighter, encounter.combatants), earlier),
         rules or HouseRules(),
         round=encounter.round,
-        turn=turn,
-        begun=frozenset(begun),
+        turn=encounter.turn,
+        begun=frozenset(encounter.begun),
         delayed=frozenset(encounter.delayed),
         last_key=encounter.last_key,
     )
+    if scene.begun or scene.turn is None:
+        return scene
+    # The file doesn't say who has begun, so it is the present squad and those above it.
+    keys = [each.key for each in scene.fighters]
+    so_far = keys[: keys.index(scene.turn) + 1]
+    return scene._replace(begun=frozenset(e for key in so_far for e in scene.squad_keys(key)))
 
 
 def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
@@ -178,13 +182,15 @@ def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
     before = {each.key: each for each in encounter.combatants}
 
     def as_saved(each: Fighter) -> Combatant:
-        """Return the fighter's combatant with their character, harm and place, or a new one."""
+        """Return the fighter's combatant with all that play can change, or a new one."""
         old = before.get(each.key)
-        if old and (old.character, old.harm, old.initiative) == (
-            each.character,
-            each.harm,
-            each.place,
-        ):
+        played = {
+            "character": each.character,
+            "harm": each.harm,
+            "initiative": each.place,
+            "squad": each.squad,
+        }
+        if old and [getattr(old, field) for field in played] == list(played.values()):
             return old
         old = old or Combatant(
             key=each.key,
@@ -193,7 +199,7 @@ def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
             helper=each.helper,
             hidden=each.hidden,
         )
-        return old.but(character=each.character, harm=each.harm, initiative=each.place)
+        return old.but(**played)
 
     here = {each.key for each in scene.fighters}
     # What was kept from the players must not come out because its subject has gone.

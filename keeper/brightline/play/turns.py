@@ -12,6 +12,7 @@ from keeper.brightline.play.hits import try_to_shake_off
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.squads import with_squads_kept_apart
 
 
 def sits_out(fighter: Fighter) -> bool:
@@ -19,6 +20,17 @@ def sits_out(fighter: Fighter) -> bool:
     if not fighter.side:
         return True
     return "down" in fighter.conditions and regenerate.regenerated(fighter) == fighter.status
+
+
+def _precedence(fighter: Fighter) -> tuple[float, int]:
+    """Return a sort key that is higher for whoever acts sooner: the roll, and then the bonus."""
+    return float("-inf") if fighter.place is None else fighter.place, fighter.initiative.value
+
+
+def take_place(order: list[Fighter], fighter: Fighter) -> None:
+    """Insert a fighter into a turn order by their Initiative. The higher bonus wins a tie."""
+    slower = (at for at, each in enumerate(order) if _precedence(each) < _precedence(fighter))
+    order.insert(next(slower, len(order)), fighter)
 
 
 def still_to_act(scene: Scene) -> list[Fighter]:
@@ -100,7 +112,7 @@ def end_turn(play: Progress, key: int) -> Playing[None]:
 
 def give_turn(play: Progress, key: int) -> Playing[None]:
     """Make it the turn of that fighter's squad. A turn that was put off doesn't start again."""
-    scene = play.scene
+    scene = with_squads_kept_apart(play.scene)
     squad = scene.squad_keys(key)
     play.scene = scene._replace(
         turn=key, begun=scene.begun.union(squad), delayed=scene.delayed.difference(squad)

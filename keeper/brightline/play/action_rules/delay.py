@@ -11,6 +11,7 @@ from keeper.brightline.play.offers import Inputs, Obstacle, Offer, impossible
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.squads import with_squads_kept_apart
 from keeper.brightline.play.turns import pass_turn, still_to_act
 
 
@@ -38,7 +39,7 @@ def _obstacle(scene: Scene, action: Delay) -> Obstacle | None:
 
 def _delay(play: Progress, action: Delay) -> Playing[None]:
     """Move the actor's squad to just after the target's, and pass the turn on without ending it."""
-    scene = play.scene
+    scene = with_squads_kept_apart(play.scene)
     target = play.get(action.targets[0])
     squad = scene.squad_keys(action.actor)
     order = [each for each in scene.fighters if each.key not in squad]

@@ -12,7 +12,8 @@ from keeper.brightline.play.offers import Obstacle, impossible
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import GONE, Scene
-from keeper.brightline.play.turns import pass_turn
+from keeper.brightline.play.squads import with_squads_kept_apart
+from keeper.brightline.play.turns import pass_turn, take_place
 from keeper.core.dice import Ask, DieKey
 
 
@@ -37,11 +38,6 @@ def _obstacle(scene: Scene, action: RollInitiative) -> Obstacle | None:
     return None if all(map(scene.find, action.rollers)) else impossible(GONE)
 
 
-def _precedence(fighter: Fighter) -> tuple[float, int]:
-    """Return a sort key that is higher for whoever acts sooner: the roll, and then the bonus."""
-    return float("-inf") if fighter.place is None else fighter.place, fighter.initiative.value
-
-
 def _roll_for_squads(play: Progress, rollers: Sequence[int]) -> Playing[dict[int, int]]:
     """Roll one die for each roller's squad, and return the face of every member, by key."""
     faces: dict[int, int] = {}
@@ -58,15 +54,14 @@ def _roll_initiative(play: Progress, action: RollInitiative) -> Playing[None]:
 
     Round 1 and its first turn start, unless they are joining a fight that is under way.
     """
+    play.scene = with_squads_kept_apart(play.scene)
     faces = yield from _roll_for_squads(play, action.rollers)
     order = [each for each in play.scene.fighters if each.key not in faces]
     starts_the_fight = not order or not play.scene.round
     for fighter in play.scene.fighters:
         if fighter.key in faces:
             total = Roll(faces[fighter.key], fighter.initiative).total
-            placed = replace(fighter, place=total.value)
-            slower = (at for at, e in enumerate(order) if _precedence(e) < _precedence(placed))
-            order.insert(next(slower, len(order)), placed)
+            take_place(order, replace(fighter, place=total.value))
             play.tell(InitiativeRolled(fighter.participant, total))
     play.scene = play.scene._replace(fighters=tuple(order))
     if starts_the_fight and order:

@@ -27,7 +27,13 @@ from keeper.ui.widgets.layout import put
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
 
-_COUNT = re.compile(r"\s*([0-9]{1,2})\s*(?:[x×*]\s*|\s)", re.IGNORECASE)
+# An x that starts a word, as in "3 Xenon", is part of the name.
+_COUNT = re.compile(r"\s*(?P<count>[0-9]{1,2})(?:(?P<times>\s*[×*]|\s*[xX]\b|x)\s*|\s+)")
+
+
+def _add_only_one(add: Callable[[int], bool], _count: int) -> bool:
+    """Call `add` for one copy, since the number that was typed is part of the name."""
+    return add(1)
 
 
 class AddDialog(Dialog):
@@ -38,14 +44,18 @@ class AddDialog(Dialog):
         self._controller = controller
         self._blank = equipped(Hero(name="Hero"), controller.packs)
         self._count = Stepper("How many", 1, 40, 1)
+        picks = list(self._picks())
+        self._names = [each.name.casefold() for each in picks]
+        # The count at the start of the search, if it has one.
+        self._typed_count: re.Match[str] | None = None
         self.list = PickList(
             "A name, or such as 4 × Scorch Flicker",
             self._add,
             self._take_count,
-            otherwise=self._new_villain_picks,
+            otherwise=self._picks_for_unknown_name,
         )
         self._added = Elided("", tone="good")
-        self.list.offer(list(self._picks()))
+        self.list.offer(picks)
         self.add(self.list)
         self.foot.insertWidget(0, self._added, 100)
         put(self.foot, Text("How many"), self._count, button("Close", self.reject))
@@ -55,10 +65,27 @@ class AddDialog(Dialog):
         self.first_focus = self.list.search
 
     def _take_count(self, query: str) -> str:
-        """Return a search without a leading count such as "4 ×", which goes into How many."""
-        if found := _COUNT.match(query):
-            self._count.setValue(int(found[1]))
+        """Return a search without a leading count such as "4 ×", which goes into How many.
+
+        A number that starts a listed name, as in "8 Ball", is no count.
+        """
+        starts_a_name = any(name.startswith(query.lstrip().casefold()) for name in self._names)
+        found = None if starts_a_name else _COUNT.match(query)
+        if found:
+            self._count.setValue(int(found["count"]))
+        elif self._typed_count:
+            self._count.setValue(1)
+        self._typed_count = found
         return query[found.end() :] if found else query
+
+    def _picks_for_unknown_name(self, name: str) -> list[Pick]:
+        """Return rows that add a new villain. A bare number is offered as part of the name too."""
+        picks = self._new_villain_picks(name)
+        typed = self._typed_count
+        if typed and not typed["times"]:
+            for each in self._new_villain_picks(typed.string.strip()):
+                picks.append(each._replace(value=partial(_add_only_one, each.value)))
+        return picks
 
     def _file_picks(self, files: list[Summary]) -> Iterator[Pick]:
         """Yield a row for each file, which names its campaign. This encounter's own come first.

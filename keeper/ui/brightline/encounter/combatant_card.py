@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.aiming import aimed
 from keeper.brightline.play.fighter import name_of_group
@@ -14,11 +13,11 @@ from keeper.brightline.play.offers import Offer
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.encounter import stat_block_dialog
 from keeper.ui.brightline.encounter.controller import EncounterController
+from keeper.ui.brightline.encounter.lineup_menu import add_lineup_items
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.brightline.play.status_bar import StatusBar, relative_stepper
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, add_item, button, menu_button, show_if
-from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.layout import boxed, column, row
 from keeper.ui.widgets.theme import GAP
 
@@ -147,34 +146,13 @@ class CombatantCard(CardFrame):
         real = not combatant.real_dice
         dice = "They roll real dice" if real else "Keeper rolls for them"
         add_item(menu, dice, partial(controller.set_for_each, dice, keys, real_dice=real))
-        if len(self._play.scene.squad_of(self._play.scene.get(key))) > 1:
-            add_item(
-                menu, "Split the squad", partial(controller.set_for_each, "Split", keys, apart=True)
-            )
-        elif combatant.apart:
-            join = partial(
-                controller.set_for_each, "Join", keys, apart=False, initiative=combatant.initiative
-            )
-            add_item(menu, "Join the squad", join)
-        add_item(menu, "Move up", partial(controller.shift, keys, -1))
-        add_item(menu, "Move down", partial(controller.shift, keys, 1))
-        add_item(menu, "Rename…", partial(self._ask_for_name, combatant.name))
+        add_lineup_items(menu, controller, keys)
         add_item(menu, "Remove", partial(controller.party.remove, keys))
 
     def fill_context_menu(self, menu: QMenu) -> None:
         """Fill a right-click menu with an Actions submenu and the items of the More menu."""
         self._fill_actions(menu.addMenu("Actions"))
         self._fill_more(menu)
-
-    def _ask_for_name(self, current: str) -> None:
-        """Ask for the combatant's new name, and rename them."""
-        ask_name(self, "Rename", "Rename", current, self._rename)
-
-    def _rename(self, name: str) -> None:
-        self._controller.apply(
-            "Rename",
-            partial(Encounter.changing, key=self._shown.key, edit=lambda c: c.but(name=name)),
-        )
 
     def _show_sheet(self) -> None:
         """Ask for the combatant's sheet or stat block to be shown."""

@@ -52,6 +52,8 @@ class EncounterController:
         self.files = HeroFiles(session, document)
         # The newer files met while adding, each with the files that it could update.
         self._updates: list[tuple[Hero, list[Path]]] = []
+        # Whether the table has a row for each of the Down, who are otherwise folded away.
+        self.down_are_shown = False
         self.party = Party(self.play, document, screen)
 
     @property
@@ -189,7 +191,10 @@ class EncounterController:
 
     def shift(self, keys: Sequence[int], step: int) -> None:
         """Move those combatants one row up the order if `step` is -1, or down if it is 1."""
-        self.apply("Reorder", partial(lineup.shifted, keys=keys, step=step))
+        self.apply(
+            "Reorder",
+            partial(lineup.shifted, keys=keys, step=step, down_are_shown=self.down_are_shown),
+        )
 
     def set_for_each(self, text: str, keys: Sequence[int], **changes: object) -> None:
         """Set those fields on each of those combatants, as one undo step called `text`."""

@@ -70,7 +70,7 @@ class FightTab(QWidget):
             "While this is ticked, the player view is told of no roll.",
         )
         self._down = tick_box("Show the Down")
-        self._down.toggled.connect(lambda: self._refresh())
+        self._down.toggled.connect(self._show_the_down)
         self._clocks = Text(kind="strong", wrap=True)
         self._over = Banner("note", lambda: [button("Wrap up…", self.wrap_up_wanted.emit, "small")])
         tools = Flow(
@@ -130,6 +130,11 @@ class FightTab(QWidget):
         self.table.setFocus()
         self._controller.next_turn()
 
+    def _show_the_down(self, shown: bool) -> None:
+        """Give each of the Down a row, or fold them away."""
+        self._controller.down_are_shown = shown
+        self._refresh()
+
     def _show_context_menu(self) -> None:
         if self._card and self.keys:
             pop_up(self.table, self._card.fill_context_menu, at_pointer=True)
@@ -166,7 +171,7 @@ class FightTab(QWidget):
         for squad in scene.squads():
             if standing := [each for each in squad if not has_fallen(each, scene.turn)]:
                 groups.append(standing)
-            if self._down.isChecked():
+            if self._controller.down_are_shown:
                 groups += [[each] for each in squad if has_fallen(each, scene.turn)]
         lines = []
         for members in groups:

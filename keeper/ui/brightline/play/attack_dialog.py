@@ -16,7 +16,7 @@ from keeper.brightline.play.aiming import (
     forked,
     prone_term,
 )
-from keeper.brightline.play.fighter import ActivePlayEffect
+from keeper.brightline.play.fighter import ActivePlayEffect, shared_name
 from keeper.brightline.play.modifiers import SITUATIONAL
 from keeper.brightline.play.offers import Inputs, Offer
 from keeper.brightline.text.descriptions import cost_text
@@ -52,7 +52,7 @@ class AttackDialog(SetupDialog):
         self._attacker = who = context.scene.get(offers[0].action.actor)
         title = f"{offers[0].label} · {who.name}" if len(offers) == 1 else f"{who.name} attacks"
         if squad := len(_action_of(offers[0]).also_by):
-            title = f"{who.character.name} × {squad + 1} attack"
+            title = f"{shared_name([who])} × {squad + 1} attack"
         super().__init__(parent, title, 880, 500)
         self._memory = context.memory
         self.targets = TargetList(context, who.key, Inputs(1), _action_of(offers[0]).also_by)

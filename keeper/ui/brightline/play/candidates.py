@@ -93,7 +93,9 @@ def candidates(context: ActionContext, who: int, inputs: Inputs) -> list[Candida
         wrong_side = (each.side == me.side) != inputs.allies
         return wrong_side, each.side is None, "down" in each.conditions and not inputs.allies
 
-    others = sorted((e for e in scene.fighters if e.key != who), key=unlikely)
+    # A squad may help its own members, but they are never its foes.
+    left_out = [who] if inputs.allies else scene.squad_keys(who)
+    others = sorted((e for e in scene.fighters if e.key not in left_out), key=unlikely)
     first = [_in_scene(me)] if inputs.oneself else []
     if not scene.lone:
         return [*first, *map(_in_scene, others)]

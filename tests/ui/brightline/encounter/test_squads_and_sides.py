@@ -1,0 +1,55 @@
+"""Changing who is in which squad, and where, in the window."""
+
+import pytest
+from PySide6.QtWidgets import QListWidget
+
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.encounter import Encounter
+from tests.makers import dummy
+from tests.ui.brightline.encounter.test_at_the_table import begin
+
+
+def more(keeper, item):
+    keeper.click("More")
+    keeper.pick(item)
+
+
+def test_a_squad_is_split_renamed_and_given_another_initiative(keeper):
+    begin(keeper, bestiary()["scorch-flicker"], 5)
+    more(keeper, "Split off some")
+    keeper.click("OK")
+    more(keeper, "Rename")
+    keeper.type("Name", "Spark")
+    keeper.click("Rename")
+    more(keeper, "Change Initiative")
+    keeper.type("Initiative total", -3)
+    keeper.click("OK")
+    cells = keeper.cells("Combatants")
+    assert "Scorch Flicker × 2 (squad 2)" in str(cells[0])
+    assert "Spark × 3" in str(cells[-1])
+
+
+def test_a_squad_is_not_offered_its_own_members(keeper):
+    begin(keeper, bestiary()["scorch-flicker"], 3)
+    keeper.page.controller.play.attack(keeper.value.turn)
+    keeper.settle()
+    targets = keeper.find("Targets", QListWidget)
+    assert [targets.item(at).text() for at in range(targets.count())] == ["Ada", "Bo", "Cy", "Di"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "added"),
+    [
+        ("3 Xenon", ["Xenon 1", "Xenon 2", "Xenon 3"]),
+        ("2x Xenon", ["Xenon 1", "Xenon 2"]),
+        ("8 Ball", ["8 Ball"]),
+        ("2 × 8 Ball", ["8 Ball 1", "8 Ball 2"]),
+    ],
+)
+def test_a_count_is_told_from_a_name(keeper, typed, added):
+    keeper.keep(dummy("8 Ball"))
+    keeper.start_with(Encounter(name="Alley"))
+    keeper.click("Add…")
+    keeper.top.list.search.setText(typed)
+    keeper.click("Add")
+    assert [each.name for each in keeper.value.combatants] == added
