@@ -218,7 +218,7 @@ def tour(keeper, width=1366, height=768):
 
     show(new_character("Sylo").but(nova_abilities=[{}], adjustments=[{}], complexity=4))
     yield from tabs("Burn Bryte")
-    for name in ("Melee", "Odds table", "Your own prompts…", "Edit"):
+    for name in ("Melee", "+ Raise a die", "Odds table", "Your own prompts…", "Edit"):
         yield from button(name)
     keeper.pick("I roll real dice")
     keeper.click("Done")

@@ -10,7 +10,7 @@ from keeper.core.bundled import bundled
 from keeper.core.ids import AS_ID, keyed_by, one_of
 from keeper.core.items import ItemId, with_ids
 from keeper.core.lineage import Lineage
-from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
+from keeper.core.record import Day, Label, Name, Notes, Portrait, Record, Remark, at_most
 
 DIE_SIZES = (4, 6, 8, 10, 12)
 GROUPS = ("mental", "physical", "social")
@@ -66,6 +66,16 @@ class NovaAbility(Record):
     id: ItemId = ""
 
 
+class RaisedDie(Record):
+    """One entry in the log of advancement: a skill's die, and the size that it was raised to."""
+
+    date: Day
+    skill: Annotated[str, one_of("skill", lambda: rules().skills)]
+    die: Die
+    note: Label = ""
+    id: ItemId = ""
+
+
 class Nova(Record):
     ticks: Annotated[
         tuple[Die, ...], at_most(20), AfterValidator(lambda sizes: tuple(sorted(set(sizes))))
@@ -88,9 +98,11 @@ class Character(Record):
         dict[str, Label], keyed_by("skill", lambda: rules().skills, zeros=False)
     ] = Field(default_factory=dict)
     complexity: Annotated[StrictInt, Field(ge=min(COMPLEXITIES), le=max(COMPLEXITIES))] = 2
+    in_combat: StrictBool = False
     adjustments: Annotated[tuple[Adjustment, ...], at_most(100), with_ids("name")] = ()
     nova: Nova = Field(default_factory=Nova)
     nova_abilities: Annotated[tuple[NovaAbility, ...], at_most(100), with_ids("name")] = ()
+    raised_dice: Annotated[tuple[RaisedDie, ...], at_most(500), with_ids("skill", "die")] = ()
     notes: Notes = ""
     private_notes: Notes = ""
     appearance: Appearance = Field(default_factory=Appearance)

@@ -1,5 +1,6 @@
 """Two versions of a character, compared."""
 
+from keeper.burnbryte.advancement import raise_text
 from keeper.burnbryte.character import Character
 from keeper.core.comparison import Comparison, changes_to, field_changes, moved
 
@@ -11,6 +12,14 @@ def _ticks_text(character: Character) -> str:
     return ", ".join(f"d{size}" for size in character.nova.ticks) or "none"
 
 
+def _log_changes(was: Character, now: Character) -> list[str]:
+    """Return a line for each entry that was added to the log of raised dice, or removed."""
+    old = [f"{each.date}, {raise_text(now, each)}" for each in was.raised_dice]
+    new = [f"{each.date}, {raise_text(now, each)}" for each in now.raised_dice]
+    added = [f"Logged: {line}" for line in new if line not in old]
+    return added + [f"No longer logged: {line}" for line in old if line not in new]
+
+
 def compare_burn_bryte(was: Character, now: Character) -> Comparison:
     """List the differences between two versions of a character: in build, in play, and the rest."""
     build = []
@@ -20,6 +29,7 @@ def compare_burn_bryte(was: Character, now: Character) -> Comparison:
         if was.skills[skill] != die:
             build.append(f"{now.skill_name(skill)} d{was.skills[skill]} → d{die}")
     build += changes_to(was, now, "nova_abilities")
+    build += _log_changes(was, now)
     build += [
         f"Nova {line.lower()}" for line in field_changes(was.nova, now.nova, ("ticks", "points"))
     ]
@@ -28,6 +38,8 @@ def compare_burn_bryte(was: Character, now: Character) -> Comparison:
         *moved("Nova points", was.nova.points, now.nova.points),
         *changes_to(was, now, "adjustments", "complexity"),
     ]
+    if was.in_combat != now.in_combat:
+        play.append("Now in combat" if now.in_combat else "No longer in combat")
     if _ticks_text(was) != _ticks_text(now):
         play.append(f"Nova ticks {_ticks_text(was)} → {_ticks_text(now)}")
     return Comparison(

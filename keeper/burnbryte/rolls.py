@@ -11,6 +11,7 @@ from keeper.core.total import Term, Total
 from keeper.core.words import listed
 
 LOWEST_COMPLEXITY = min(COMPLEXITIES)
+FAILURE_IN_COMBAT = "Your turn ends, and the GM gains resources to complicate the battle."
 
 
 def chance(die: int, complexity: int) -> Fraction:
@@ -86,6 +87,10 @@ class Rolled:
     def success(self) -> bool:
         """Whether no two dice match. Any doubles are a failure."""
         return not self.matched
+
+    def consequence(self, *, in_combat: bool) -> str:
+        """Return what a failure in combat costs, or "" for any other roll."""
+        return FAILURE_IN_COMBAT if in_combat and not self.success else ""
 
     def report(self, who: str, *lines: str) -> Report:
         """Return this roll in words, followed by any of those lines that aren't empty."""

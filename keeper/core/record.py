@@ -28,6 +28,7 @@ LONGEST_NAME = 80
 Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME)
 ]
+Day = Annotated[str, StringConstraints(pattern=r"^[0-9]{4}-[01][0-9]-[0-3][0-9]$")]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME)]
 LONGEST_REMARK = 2_000
 Remark = Annotated[str, StringConstraints(max_length=LONGEST_REMARK)]

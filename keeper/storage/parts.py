@@ -28,7 +28,7 @@ _OPENED = {"status", "story", "nova", "abilities", "defence_ranks", "skill_ranks
 _OPENED |= {"skills", "skill_names"}
 LISTS: tuple[Key, ...] = (
     *((name,) for name in ("powers", "edges", "twists", "advancement", "gear", "resources")),
-    *((name,) for name in ("handed_over", "adjustments", "nova_abilities")),
+    *((name,) for name in ("handed_over", "adjustments", "nova_abilities", "raised_dice")),
     JOURNAL,
 )
 

@@ -15,7 +15,7 @@ from keeper.brightline.model.catalog import (
 from keeper.brightline.model.choices import Abilities, DefenceRanks, Edges, Powers, SkillRanks
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.status import Helper, Status
-from keeper.brightline.model.story import Day, Story
+from keeper.brightline.model.story import Story
 from keeper.brightline.model.traits import LONGEST_ID, Id, Key, Rest, Scale
 from keeper.brightline.model.villain import Villain
 from keeper.core.appearance import HERO_COLOURS, Appearance, Badge, badge_of, colour_for, emblem_in
@@ -24,7 +24,7 @@ from keeper.core.ids import AS_ID
 from keeper.core.items import ItemId, with_ids
 from keeper.core.lineage import Lineage
 from keeper.core.money import MOST_CENTS
-from keeper.core.record import Label, Name, Notes, Portrait, Record, Remark, at_most
+from keeper.core.record import Day, Label, Name, Notes, Portrait, Record, Remark, at_most
 from keeper.core.words import id_of
 
 MOST_BOUGHT = 200

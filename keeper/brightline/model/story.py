@@ -2,12 +2,10 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, StrictBool
+from pydantic import StrictBool
 
 from keeper.core.items import ItemId, with_ids
-from keeper.core.record import CommonRecord, Label, Notes, Record, at_most
-
-Day = Annotated[str, Field(pattern=r"^[0-9]{4}-[01][0-9]-[0-3][0-9]$")]
+from keeper.core.record import CommonRecord, Day, Label, Notes, Record, at_most
 
 
 class JournalEntry(Record):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from keeper.burnbryte.advancement import raise_text
 from keeper.burnbryte.character import COMPLEXITIES, DIE_SIZES, GROUPS, Character, skills_in
 from keeper.burnbryte.rolls import chance, chance_text
 from keeper.core.words import counted, dotted, signed
@@ -65,6 +66,7 @@ def character_printout(character: Character, *, blank: bool = False) -> Printout
         )
         for e in character.adjustments
     ]
+    raised = [(Cell(e.date), Cell(raise_text(character, e))) for e in character.raised_dice]
     first, second, third = (_group(character, group, blank) for group in GROUPS)
     blocks: list[Block] = [
         Prose("Against the rules:", "" if blank else " ".join(character.problems), boxed=True),
@@ -74,6 +76,7 @@ def character_printout(character: Character, *, blank: bool = False) -> Printout
         Table(
             "Adjustments to complexity", (4, 4, 1), [*adjustments, *spare], right=(2,), roomy=blank
         ),
+        Table("Advancement", (1, 6), [] if blank else raised),
         *notes(character.notes, character.private_notes),
         odds_table(),
         Prose("At the table", RULES),

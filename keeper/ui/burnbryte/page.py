@@ -21,6 +21,7 @@ from keeper.burnbryte.rolls import Pool, Rolled, chance, chance_text, pool_of, r
 from keeper.core.dice import Ask
 from keeper.core.report import Report
 from keeper.core.words import counted, dotted
+from keeper.ui.burnbryte.advancement_card import AdvancementCard
 from keeper.ui.burnbryte.nova_cards import abilities_card, adjustments_card, nova_card
 from keeper.ui.burnbryte.prompt_dialog import Prompts
 from keeper.ui.burnbryte.skill_rows import SkillRow
@@ -28,7 +29,7 @@ from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.card_frame import CardFrame
-from keeper.ui.widgets.controls import Text, button, restyle, show_if
+from keeper.ui.widgets.controls import Text, button, explain, restyle, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.dice_prompt import DiceChoice, RealDie
 from keeper.ui.widgets.fields import line_field
@@ -42,6 +43,7 @@ from keeper.ui.widgets.layout import (
     boxed,
     column,
     labelled,
+    row,
 )
 from keeper.ui.widgets.notes import notes_cards
 from keeper.ui.widgets.pick import Pick
@@ -122,11 +124,15 @@ class CharacterPage(Page[Character]):
 
         tab = Columns(
             (column(nova_card(form), abilities_card(form, self._use_ability), None), 6),
-            (column(adjustments_card(form), None), 5),
+            (column(adjustments_card(form), AdvancementCard(form), None), 5),
             stack_below=800,
         )
+        in_combat = explain(
+            form.tick("in_combat", "In combat"),
+            "A failure then ends your turn, and gives the GM resources.",
+        )
         tab.put_above(
-            Card("Complexity", Flow(*levels.values()), self._how, gap=6),
+            Card("Complexity", Flow(*levels.values()), row((self._how, 1), in_combat), gap=6),
             ResponsiveRow(*groups, stack_below=600),
         )
         form.watch(refresh)
@@ -184,7 +190,8 @@ class CharacterPage(Page[Character]):
             character = self.document.value
             how = self._how.text().strip()
             quoted = f"“{how}”" if how else ""
-            report = rolled.report(character.name, quoted, nova.news(before, character.nova))
+            cost = rolled.consequence(in_combat=character.in_combat)
+            report = rolled.report(character.name, cost, quoted, nova.news(before, character.nova))
             self.session.rolls.add(report, () if rolled.success else self._prompts.offers(), self)
             self._how.clear()
 

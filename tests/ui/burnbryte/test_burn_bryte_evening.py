@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
 from keeper.burnbryte.character import new_character, rules
+from keeper.core.items import is_derived
 from tests.burnbryte.test_burn_bryte import LINES
 
 
@@ -94,3 +95,26 @@ def test_points_over_the_maximum_are_flagged(keeper):
     keeper.start_with(new_character("Luwe").but(nova={"points": 1, "maximum": 1}))
     keeper.step("Nova points")
     assert "Nova points are 2, over the maximum of 1." in keeper.words
+
+
+def test_a_raised_die_is_logged_and_undone_in_one_step(keeper):
+    keeper.start_with(new_character("Luwe")).click("+ Raise a die")
+    keeper.choose("Skill", "Melee: d4 to d6")
+    keeper.type("For", "Won the duel")
+    keeper.click("Raise")
+    assert "Melee raised to d6 · Won the duel" in keeper.words
+    assert keeper.saved.skills["melee"] == 6
+    assert not is_derived(keeper.saved.raised_dice[0].id)
+    keeper.press("Ctrl+Z")
+    assert (keeper.value.skills["melee"], keeper.value.raised_dice) == (4, ())
+
+
+def test_only_a_failure_in_combat_ends_the_turn(keeper):
+    keeper.start_with(new_character("Luwe")).will_roll(3, 3, 1, 2, 3, 3)
+    keeper.click("Melee")
+    assert "turn ends" not in keeper.roll
+    keeper.click("In combat", "Melee")
+    assert "turn ends" not in keeper.roll
+    keeper.click("Melee")
+    assert "Your turn ends, and the GM gains resources" in keeper.roll
+    assert keeper.saved.in_combat
