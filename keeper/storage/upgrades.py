@@ -1,6 +1,7 @@
 """Brings parsed JSON of any released format up to the present one, a version at a time."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -76,8 +77,35 @@ def _is_in_play(combatant: Tree, hero: Tree, encounter: Tree) -> bool:
     return bool(is_hurt and encounter.get("log"))
 
 
+# What version 2's bestiary said only in a note: the list, the name, the note, and the new fields.
+_BESTIARY_NOTES: tuple[tuple[str, str, str, Tree], ...] = (
+    ("attacks", "Burn Bright", "Once a scene", {"uses": 1}),
+    (
+        "actions",
+        "Summon the Court",
+        "Once a scene, three Scorch Flickers appear",
+        {"uses": 1, "brings": {"name": "Scorch Flicker", "count": 3}},
+    ),
+    (
+        "actions",
+        "Call It In",
+        "Two Mooks arrive at the end of the next round",
+        {"brings": {"name": "Bureau Agent", "count": 2, "in_rounds": 2}},
+    ),
+)
+
+
+def _add_limits_and_helpers(villain: Tree) -> None:
+    """Give copies of the bestiary's attacks and actions what their notes still say they have."""
+    for section, name, note, fields in _BESTIARY_NOTES:
+        for deed in objects_at(villain, section):
+            if deed.get("name") == name and note in str(deed.get("note")):
+                deed.update(deepcopy(fields) | deed)
+
+
 def _from_version_2(tree: Tree) -> None:
     """Upgrade to version 3, where encounters find heroes by id and say when they hold them."""
+    _add_limits_and_helpers(tree)
     for combatant in objects_at(tree, "combatants"):
         hero = combatant.get("character")
         source = combatant.pop("source", "")

@@ -24,6 +24,7 @@ from keeper.core.words import id_of
 
 MOST_DINGED = 99
 MOST_SHINE = 99
+MOST_ARRIVALS = 200
 # The most that a stored rank or amount can be.
 MOST_RANK = 999
 _LONGEST_ID = 200
@@ -104,6 +105,23 @@ class Helper(Record):
     by: Key
     power: PowerKey
     is_object: StrictBool = False
+    for_villains: StrictBool = False
+
+
+class Arrival(Record):
+    """Helpers whom a stat block has called, and who come as a later round starts."""
+
+    # The id of the attack or action that called them.
+    source: Id
+    # Their stat block's name.
+    name: Name
+    count: Annotated[StrictInt, Field(ge=1, le=50)] = 1
+    round: Key
+
+    @property
+    def text(self) -> str:
+        """Who comes and when, such as "Thug × 2 due in round 3"."""
+        return f"{self.name} × {self.count} due in round {self.round}"
 
 
 class Use(Record):
@@ -131,6 +149,7 @@ class Status(Record):
     blocked: Annotated[tuple[Blocked, ...], at_most(500)] = ()
     marks: Annotated[tuple[Mark, ...], at_most(200)] = ()
     follow_ups: Annotated[tuple[FollowUp, ...], at_most(200)] = ()
+    arrivals: Annotated[tuple[Arrival, ...], at_most(MOST_ARRIVALS)] = ()
     # The table's own reminders, such as "On the roof". The player view never shows them.
     markers: Annotated[tuple[Name, ...], at_most(50)] = ()
 

@@ -16,7 +16,7 @@ from keeper.core.appearance import (
 )
 from keeper.core.ids import AS_ID, keyed_by
 from keeper.core.record import CommonRecord, Label, Name, Notes, Portrait, Record, Remark, at_most
-from keeper.core.words import dotted
+from keeper.core.words import counted, dotted
 
 LOWEST, HIGHEST = -20, 99
 
@@ -24,7 +24,14 @@ Figure = Annotated[StrictInt, Field(ge=LOWEST, le=HIGHEST)]
 Role = Literal["villain", "mook", "bystander"]
 Reach = Literal["close", "ranged", "no-roll"]
 AttackSource = Literal["power", "weapon", "natural"]
+Moment = Literal["round-start", "reeling", "ally-down"]
 
+MOST_USES = 20
+MOMENT_NAMES: dict[Moment, str] = {
+    "round-start": "at a round's start",
+    "reeling": "on becoming Reeling",
+    "ally-down": "when an ally goes Down",
+}
 ROLE_NAMES: dict[Role, str] = {"villain": "Villain", "mook": "Mook", "bystander": "Bystander"}
 SOURCE_NAMES: dict[AttackSource, str] = {"power": "Power", "weapon": "Weapon", "natural": "Natural"}
 
@@ -37,8 +44,49 @@ class Defences(Record):
     nerve: Figure = 0
 
 
-class VillainAttack(Record):
+def uses_text(uses: int) -> str:
+    """Describe a limit, such as "Once a scene" or "3 times a scene"."""
+    return {1: "Once", 2: "Twice"}.get(uses, f"{uses} times") + " a scene"
+
+
+class Reinforcements(Record):
+    """The helpers that an attack or action brings."""
+
+    # Their stat block's name.
     name: Name
+    count: Annotated[StrictInt, Field(ge=1, le=50)] = 1
+    # 0 is at once, and 1 is as the next round starts.
+    in_rounds: Annotated[StrictInt, Field(ge=0, le=99)] = 0
+
+    @property
+    def text(self) -> str:
+        """Who comes and when, such as "Brings Thug × 2 in 1 round"."""
+        delay = f" in {counted(self.in_rounds, 'round')}" if self.in_rounds else ""
+        return f"Brings {self.name} × {self.count}{delay}"
+
+
+class Deed(Record):
+    """What a stat block's attacks and its other actions have in common."""
+
+    name: Name
+    # How often it can be used in a scene. 0 is no limit.
+    uses: Annotated[StrictInt, Field(ge=0, le=MOST_USES)] = 0
+    # The moment at which it happens by itself.
+    when: Annotated[Moment, AS_ID] | None = None
+    brings: Reinforcements | None = None
+
+    @property
+    def terms(self) -> list[str]:
+        """A phrase each for its limit, its moment and its helpers, where it has them."""
+        phrases = (
+            uses_text(self.uses) if self.uses else "",
+            f"Happens {MOMENT_NAMES[self.when]}" if self.when else "",
+            self.brings.text if self.brings else "",
+        )
+        return [each for each in phrases if each]
+
+
+class VillainAttack(Deed):
     # Dampen and Nullify stop a power, and Disarm takes a weapon. None leaves it to the GM.
     source: Annotated[AttackSource, AS_ID] | None = None
     reach: Annotated[Reach, AS_ID] = "close"
@@ -54,9 +102,13 @@ class VillainAttack(Record):
     note: Remark = ""
 
 
-class OtherAction(Record):
-    name: Name
+class OtherAction(Deed):
     note: Remark = ""
+
+    @property
+    def text(self) -> str:
+        """Its note, limit, moment and helpers, on one line."""
+        return dotted(self.note, *self.terms)
 
 
 class Villain(CommonRecord):

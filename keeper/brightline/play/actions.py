@@ -66,6 +66,8 @@ class BaseAction(Record):
     fills_a_turn: ClassVar[bool] = False
     # It has no event, so the log records it by its title.
     is_logged_by_title: ClassVar[bool] = False
+    # It is played with no dice at hand, so an attack that it sets off is left to the client.
+    never_rolls: ClassVar[bool] = False
     # What to tell the user if it changes nothing.
     unchanged_message: ClassVar[str] = ""
 
@@ -145,6 +147,13 @@ class MakeAttack(GroupAction, TargetedAction):
         return not lone
 
 
+class TakeOtherAction(BaseAction):
+    """Take one of a stat block's other actions."""
+
+    kind: Literal["other-action"] = "other-action"
+    action: Place
+
+
 class TakeHit(GroupAction):
     """Resist a hit from someone who isn't in the scene, as the GM describes it."""
 
@@ -175,6 +184,8 @@ class SetStatus(BaseAction):
 
     kind: Literal["set-status"] = "set-status"
     status: Status
+
+    never_rolls = True
 
 
 class EffectAction(TargetedAction):
@@ -373,6 +384,7 @@ Action = (
     | SwitchOn | SwitchOff | LoseGadget | RestorePower | Grab | BreakFree | LetGo | TakeBack
     | Spread | Dismiss | ShakeOff | BeHealed | TwistCameUp | RollInitiative | StartTurn | EndTurn
     | NextTurn | GiveTurn | Delay | Leave | EndScene | TakeRest
+    | TakeOtherAction
 )  # fmt: skip
 
 

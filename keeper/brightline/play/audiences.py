@@ -6,7 +6,13 @@ from keeper.brightline.model.choices import Edge, Power
 from keeper.brightline.model.encounter import Clock, Combatant, Encounter, Hazard, Logged
 from keeper.brightline.model.hero import Advance, Gear, Hero, Other, Resource, Twist
 from keeper.brightline.model.story import JournalEntry, Story
-from keeper.brightline.model.villain import Defences, OtherAction, Villain, VillainAttack
+from keeper.brightline.model.villain import (
+    Defences,
+    OtherAction,
+    Reinforcements,
+    Villain,
+    VillainAttack,
+)
 from keeper.brightline.play.hiding import without_the_hidden
 from keeper.core.audience import COMMON_FIELDS, Declared, Fields, Viewer
 
@@ -61,7 +67,8 @@ _STORED_HIT = "source effect rank piercing features"
 # A hero's status is their player's. In an encounter, `without_the_hidden` narrows it.
 _STATUS: Declared = {
     status.Status: Fields(
-        players="dinged conditions timed shine mook used blocked marks follow_ups markers"
+        players="dinged conditions timed shine mook used blocked marks follow_ups markers",
+        gm="arrivals",
     ),
     status.Timed: Fields(
         players="source until by condition lowers_defences gives amount defence due"
@@ -71,7 +78,8 @@ _STATUS: Declared = {
     status.StoredHit: Fields(players=_STORED_HIT),
     status.Mark: Fields(players=f"{_STORED_HIT} by conditions dinged"),
     status.FollowUp: Fields(players="source does power blow target due"),
-    status.Helper: Fields(players="by power is_object"),
+    status.Helper: Fields(players="by power is_object for_villains"),
+    status.Arrival: Fields(gm="source name count round"),
     play_state.PlayState: Fields(players="status switches amounts"),
     play_state.Switch: Fields(players="id active faded"),
     play_state.Amount: Fields(players="id current"),
@@ -87,9 +95,11 @@ _THE_GMS_FILES: Declared = {
     ),
     Defences: Fields(gm="evade guard vigor durability nerve"),
     VillainAttack: Fields(
-        gm="name source reach bonus rank effect targets flurry piercing unreliable also_leaves note"
+        gm="name source uses when brings "
+        "reach bonus rank effect targets flurry piercing unreliable also_leaves note"
     ),
-    OtherAction: Fields(gm="name note"),
+    OtherAction: Fields(gm="name uses when brings note"),
+    Reinforcements: Fields(gm="name count in_rounds"),
     Encounter: Fields(
         players="kind round turn begun delayed combatants log",
         gm="name id notes hazards clocks gm_only fight wrapped_up",

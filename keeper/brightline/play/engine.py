@@ -4,6 +4,7 @@ from keeper.brightline.play import rattled, turns
 from keeper.brightline.play.action_rules.table import ACTIONS, OFFER_ORDER
 from keeper.brightline.play.actions import BaseAction, GroupAction, TargetedAction
 from keeper.brightline.play.events import Event
+from keeper.brightline.play.moments import play_moments
 from keeper.brightline.play.offers import Inputs, Obstacle, Offer, Option, impossible
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
@@ -138,4 +139,5 @@ def perform(scene: Scene, action: BaseAction) -> Playing[tuple[Scene, list[Event
     if play.scene.turn is not None and not play.scene.find(play.scene.turn):
         # Whoever had the turn has gone.
         yield from turns.pass_turn(play)
+    yield from play_moments(play, scene, rolls=not action.never_rolls)
     return play.scene, play.events

@@ -60,6 +60,7 @@ def _stat_block_attack(attack: VillainAttack, penalty: Total) -> Attack:
     piercing = core().boosts["piercing"]
     unreliable = core().limits["unreliable"]
     automatic = [SOURCE_NAMES[attack.source]] if attack.source else []
+    automatic += attack.terms
     if attack.targets > 1:
         automatic.append(f"Up to {attack.targets} targets")
     if attack.also_leaves:
@@ -78,7 +79,7 @@ def _stat_block_attack(attack: VillainAttack, penalty: Total) -> Attack:
         piercing=attack.piercing,
         fails_on=unreliable.fails_on if attack.unreliable else 0,
         automatic=tuple(automatic),
-        reminders=(attack.note,) if attack.note else (),
+        reminders=(attack.note,) if attack.note.rstrip(".") not in ("", *automatic) else (),
         key=id_of(attack.name) or "unnamed",
         also_leaves=attack.also_leaves,
         source=attack.source,
@@ -149,7 +150,9 @@ class Fighter:
     def side(self) -> Side | None:
         """The side that they fight for. A bystander or an object has none."""
         if self.helper:
-            return None if self.helper.is_object else "heroes"
+            if self.helper.is_object:
+                return None
+            return "villains" if self.helper.for_villains else "heroes"
         if isinstance(self.character, Hero):
             return "heroes"
         return None if self.character.role == "bystander" else "villains"

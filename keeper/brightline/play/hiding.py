@@ -161,7 +161,8 @@ def _as_shown(
 ) -> Combatant:
     """Return one combatant under the name and key that the players know them by."""
     character = combatant.character
-    helper = combatant.helper
+    # Whoever called a villain's helper may be hidden.
+    helper = None if fighter.side == "villains" else combatant.helper
     if isinstance(character, Villain):
         role: Role = "villain" if fighter.side else "bystander"
         if len(squad) > 1:

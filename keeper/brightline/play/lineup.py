@@ -193,9 +193,12 @@ def with_hidden(encounter: Encounter, keys: Collection[int], hidden: bool) -> En
 
 def with_others_hidden(encounter: Encounter) -> Encounter:
     """Return the encounter with everyone hidden but the heroes and their helpers."""
-    return with_hidden(
-        encounter, [e.key for e in encounter.combatants if not (e.is_hero or e.helper)], True
-    )
+    others = [
+        each.key
+        for each in encounter.combatants
+        if not each.is_hero and (each.helper is None or each.helper.for_villains)
+    ]
+    return with_hidden(encounter, others, True)
 
 
 def guest_after(hero: Hero, played: Hero) -> Hero:

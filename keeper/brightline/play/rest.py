@@ -20,7 +20,9 @@ def status_after_scene(status: Status) -> Status:
         each.but(features=["lasting"]) for each in status.marks if "lasting" in each.features
     ]
     lost = [each for each in status.blocked if each.why == "lost"]
-    status = status.but(timed=(), follow_ups=(), markers=(), marks=lasting, blocked=lost)
+    status = status.but(
+        timed=(), follow_ups=(), arrivals=(), markers=(), marks=lasting, blocked=lost
+    )
     return status.losing().renewing("turn", "scene")
 
 

@@ -39,6 +39,8 @@ class Scene(NamedTuple):
     delayed: frozenset[int] = frozenset()
     # No key up to this one may be given to a newcomer, as the log may still speak of it.
     last_key: int = 0
+    # In the forecast, no stat block brings helpers or acts by itself at a moment.
+    is_forecast: bool = False
 
     def find(self, key: int | None) -> Fighter | None:
         """Return the fighter with that key, or None."""
@@ -268,7 +270,7 @@ def as_target(character: Hero | Villain) -> Fighter:
         held = [each.id for each in sheet_of(block).conditions.values()]
         harm = UNHURT.but(dinged=block.status.dinged).gaining(*held)
         block = conversion.villain_from(block)
-    attacks = [each.but(note="") for each in block.attacks]
+    attacks = [each.but(note="", when=None, brings=None) for each in block.attacks]
     bare = block.but(
         notes="", private_notes="", portrait="", faction="", tags=(), actions=(), attacks=attacks
     )

@@ -123,6 +123,7 @@ def status_changes(before: Status, after: Status, catalog: Catalog | None = None
     yield from _use_changes(before, after, catalog)
     yield from _blocked_changes(before, after, catalog)
     yield from _new_follow_ups(before, after, catalog)
+    yield from (each.text for each in after.arrivals if each not in before.arrivals)
     yield from (f"Marked: {each}" for each in after.markers if each not in before.markers)
     yield from (f"Unmarked: {each}" for each in before.markers if each not in after.markers)
     if before.mook != after.mook:

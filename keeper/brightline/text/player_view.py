@@ -104,17 +104,18 @@ class Clearance:
     def following(self, encounter: Encounter) -> "Clearance":
         """Return the clearance brought up to date with the encounter.
 
-        New heroes and their helpers are cleared. Anyone who is hidden, or whose key now means
-        someone else, stops being cleared.
+        New heroes are cleared, as are the helpers of anyone cleared. Anyone who is hidden, or whose
+        key now means someone else, stops being cleared.
         """
         hidden = self.hidden_heroes | {
             _identity(e) for e in encounter.combatants if e.hidden and (e.is_hero or e.helper)
         }
         cleared = {e.key: _identity(e) for e in encounter.heroes if _identity(e) not in hidden}
+        callers = cleared.keys() | self.cleared.keys()
         cleared |= {
             e.key: _identity(e)
             for e in encounter.combatants
-            if e.helper and e.helper.by in cleared and _identity(e) not in hidden
+            if e.helper and e.helper.by in callers and _identity(e) not in hidden
         }
         cleared = {**self.cleared, **cleared}
         for each in encounter.combatants:

@@ -59,7 +59,7 @@ def stat_block(villain: Villain) -> Printout:
             (each.name, dotted(each.text, _effect_text(each)))
             for each in fighter_of(villain).attacks
         ),
-        *((each.name, each.note) for each in villain.actions),
+        *((each.name, each.text) for each in villain.actions),
         *((name, text) for name, text in _prose(villain) if text.strip()),
     ]
     subtitle = dotted(villain.subtitle, ", ".join(villain.tags))
@@ -80,7 +80,7 @@ def villain_card(villain: Villain) -> Card:
     lines = [Cell(f"{name}: {text}") for name, text in _traits(villain) if text]
     for each in fighter_of(villain).attacks:
         lines.append(strong(f"{each.name}: {each.text}", _effect_text(each)))
-    lines += [strong(each.name, each.note) for each in villain.actions]
+    lines += [strong(each.name, each.text) for each in villain.actions]
     lines += [
         Cell(f"{name}: {text}" if name else text, "muted") for name, text in _prose(villain) if text
     ]

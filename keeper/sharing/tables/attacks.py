@@ -15,6 +15,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.record import LONGEST_NAME
 from keeper.core.words import cut_short, id_of, number
 from keeper.sharing.tables.cells import excerpt, whole
+from keeper.sharing.tables.deeds import DEED_PARTS, deed_fields
 from keeper.sharing.tables.phrases import SIGNED, Fields, add, read_into, starts_with_figure
 
 _NO_EXTRAS = {
@@ -168,7 +169,7 @@ def _read_detail_cells(cells: Mapping[str, str]) -> tuple[Fields, list[str]]:
         if part == "source" and cell.lower() in ("", *SOURCE_NAMES):
             fields["source"] = cell.lower() or None
             continue
-        if part in ("name", "list", "note") or not cell:
+        if part in ("name", "list", "note", *DEED_PARTS) or not cell:
             continue
         key = "rank" if part == "damage" else part
         if key in _NUMBERS and (figure := _whole_or_none(cell)) is not None:
@@ -229,7 +230,7 @@ def _read_attack(cells: Mapping[str, str]) -> TypedAttack:
     if "extras" in cells:
         fields = _NO_EXTRAS | fields
     return TypedAttack(
-        fields=fields,
+        fields=fields | deed_fields(cells),
         words="\n".join(lines),
         unread=unread_words,
         playable=playable,
@@ -316,7 +317,7 @@ def actions_in(cells: Mapping[str, str]) -> list[Fields]:
     for each in _split_list(cells):
         name = each.get("name") or each.get("list") or "Action"
         if "note" in each:
-            actions.append({"name": name, "note": each["note"]})
+            actions.append({"name": name, "note": each["note"]} | deed_fields(each))
         else:
-            actions.append(action_from(name))
+            actions.append(action_from(name) | deed_fields(each))
     return actions

@@ -59,9 +59,15 @@ _PARTS = {
     ("attacks", "targets"): "(attack|atk)?targets",
     ("attacks", "extras"): "(attack|atk)?extras|attack(traits|boosts)",
     ("attacks", "note"): "(attack|atk)(notes?|description)",
+    ("attacks", "uses"): "(attack|atk)uses",
+    ("attacks", "when"): "(attack|atk)when",
+    ("attacks", "brings"): "(attack|atk)brings",
     ("actions", "name"): "(other)?action(name)?|ability|power",
     ("actions", "list"): "(other|special)?(actions|abilities|powers)|specials?",
     ("actions", "note"): "(action|ability|power)(notes?|description|text)",
+    ("actions", "uses"): "(action|ability|power)uses",
+    ("actions", "when"): "(action|ability|power)when",
+    ("actions", "brings"): "(action|ability|power)brings",
 }
 
 

@@ -6,10 +6,17 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from keeper.brightline.model.traits import condition_names, name_of, rulebook
-from keeper.brightline.model.villain import ROLE_NAMES, SOURCE_NAMES, Villain, VillainAttack
+from keeper.brightline.model.villain import (
+    ROLE_NAMES,
+    SOURCE_NAMES,
+    OtherAction,
+    Villain,
+    VillainAttack,
+)
 from keeper.core.errors import KeeperError
 from keeper.sharing.tables.cells import as_text, items_text
 from keeper.sharing.tables.columns import CONTINUED, ID
+from keeper.sharing.tables.deeds import deed_cells
 from keeper.sharing.tables.error_cells import is_error_text
 from keeper.sharing.tables.separators import list_separator
 from keeper.sharing.tables.table import MOST_CELLS, MOST_ROWS, MOST_TABLE_BYTES
@@ -45,7 +52,13 @@ def _attack_cells(attack: VillainAttack) -> dict[str, Cell]:
         " source": SOURCE_NAMES[attack.source] if attack.source else "",
         " extras": ", ".join(extras),
         " note": attack.note,
+        **deed_cells(attack),
     }
+
+
+def _action_cells(action: OtherAction) -> dict[str, Cell]:
+    """Return an action's cells, keyed by what follows "Action 1" in their headings."""
+    return {"": action.name, " note": action.note, **deed_cells(action)}
 
 
 def _long_text_columns(heading: str, texts: Sequence[str]) -> _Columns:
@@ -90,9 +103,9 @@ def _attack_columns(villains: Sequence[Villain]) -> _Columns:
 def _action_columns(villains: Sequence[Villain]) -> _Columns:
     """Yield the columns for as many actions as any villain has, and for at least one."""
     for at in range(max(1, *(len(each.actions) for each in villains))):
-        actions = [each.actions[at] if at < len(each.actions) else None for each in villains]
-        yield f"Action {at + 1}", [each.name if each else "" for each in actions]
-        yield f"Action {at + 1} note", [each.note if each else "" for each in actions]
+        cells = [_action_cells(e.actions[at]) if at < len(e.actions) else {} for e in villains]
+        for part in _action_cells(OtherAction(name="Any")):
+            yield f"Action {at + 1}{part}", [each.get(part, "") for each in cells]
 
 
 def _columns(villains: Sequence[Villain], private_notes: bool) -> _Columns:

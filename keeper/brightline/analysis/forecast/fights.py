@@ -70,7 +70,7 @@ def starting_scene(scene: Scene) -> Generator[None, None, Scene]:
     # Everyone acts alone here, so the rest of the present squad have their turns to come.
     present = scene.squad_of(scene.get(scene.turn)) if scene.turn is not None else []
     begun = scene.begun - {each.key for each in present if each.key != scene.turn}
-    return scene._replace(fighters=tuple(fighters), begun=begun)
+    return scene._replace(fighters=tuple(fighters), begun=begun, is_forecast=True)
 
 
 def side_of(fighter: Fighter) -> int:

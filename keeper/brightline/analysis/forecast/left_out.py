@@ -82,6 +82,12 @@ def left_out(scene: Scene) -> list[str]:
             found += [f"{fighter.name}'s {each}" for each in _left_out_of_hero(fighter)]
         else:
             found += [f"{block.name}'s {each.name}" for each in block.actions]
+            for attack in block.attacks:
+                if attack.when:
+                    found.append(f"{block.name}'s {attack.name}")
+                elif attack.brings:
+                    found.append(f"{block.name}'s {attack.name}: its helpers")
+        found += [each.text for each in status.arrivals]
         shared = [e.source for e in status.timed if e.by is not None]
         waiting = (*shared, *(each.source for each in status.follow_ups))
         found += [f"{fighter.catalog.name_of(each)} on {fighter.name}" for each in waiting]

@@ -23,6 +23,7 @@ from keeper.brightline.play.effect_rules.strike_first import opening_bonuses
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import OUT, Hit, lands
 from keeper.brightline.play.hits import suffer
+from keeper.brightline.play.limited_uses import deed_obstacle, deed_of_attack
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import HouseRules, Scene
@@ -100,7 +101,7 @@ class State:
     @property
     def scene(self) -> Scene:
         """A scene that holds this fighter alone, under key 0."""
-        return Scene((self.fighter,), self.states.rules, round=self.states.round)
+        return Scene((self.fighter,), self.states.rules, round=self.states.round, is_forecast=True)
 
     def _every_outcome(
         self, dinged: int, rule: Callable[[Progress], Playing[None]], faces: tuple[int, ...] = ()
@@ -175,6 +176,12 @@ class State:
         own = [(each.name, each.key) for each in self.fighter.attacks]
         return own.index((attack.name, attack.key))
 
+    def can_choose(self, attack: Attack) -> bool:
+        """Return whether the attack's power works, or a stat block's has a use and no moment."""
+        if attack.power is not None:
+            return not power_obstacle(self.fighter, attack.power)
+        return not deed_obstacle(self.fighter, deed_of_attack(self.fighter, self.place_of(attack)))
+
     def after_attack(self, at: int) -> State:
         """Return the attacker's state after using the arsenal's attack at index `at`.
 
@@ -246,9 +253,7 @@ class States:
     def arsenal_of(self, state: State) -> Arsenal:
         """Return the shared arsenal of the attacks that are usable in that state."""
         usable = [] if state.out else usable_attacks(state.scene, state.fighter)
-        allowed = (
-            e for e in usable if e.power is None or not power_obstacle(state.fighter, e.power)
-        )
+        allowed = filter(state.can_choose, usable)
         attacks = tuple(each._replace(active=True) for each in allowed)
         return self._arsenals.setdefault(attacks, Arsenal(attacks))
 

@@ -15,9 +15,11 @@ from keeper.brightline.play.blocking import blocked_obstacle
 from keeper.brightline.play.effect_rules import strike_first
 from keeper.brightline.play.events import Spared
 from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.limited_uses import deed_obstacle, deed_of_attack, spend_use
 from keeper.brightline.play.offers import Inputs, Obstacle, Offer, cannot_act, impossible
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.reinforcements import call_helpers
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.using_powers import power_obstacle, roll_to_work, start_using
 
@@ -33,13 +35,14 @@ def _attack_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     """Yield an offer for each of the fighter's attacks, with its obstacle if it has one."""
     for at, attack in enumerate(fighter.attacks):
         number = name_of(attack.against) if attack.bonus else ""
+        deed = None if scene.lone else deed_of_attack(fighter, at)
         yield Offer(
             MakeAttack(actor=fighter.key, attack=at),
             group="attack",
             verb="Attack",
             label=attack.name,
             cost=("standard",) if attack.power is None else fighter.power(attack.power).actions,
-            obstacle=attack_obstacle(fighter, attack),
+            obstacle=attack_obstacle(fighter, attack) or deed_obstacle(fighter, deed),
             inputs=Inputs(most_targets(attack), number=number, number_field="their_defence"),
             power=attack.power,
         )
@@ -158,6 +161,9 @@ def make_attack(play: Progress, action: MakeAttack) -> Playing[None]:
     attack = aimed(play.scene, who, who.attacks[action.attack], action.options)
     if not (yield from _start_attack(play, who.key, attack)):
         return
+    if deed := deed_of_attack(who, action.attack):
+        spend_use(play, who.key, deed)
+        call_helpers(play, who.key, deed)
     strike_first.use_up(play, who)
     play.change_status(who.key, partial(_paid_for, who=who, attack=attack, options=action.options))
     present = [key for key in action.targets if play.scene.find(key)]

@@ -20,6 +20,7 @@ from keeper.brightline.play.action_rules import (
     lose_gadget,
     next_turn,
     nullify,
+    other_action,
     power_check,
     rest,
     restore_power,
@@ -42,6 +43,7 @@ from keeper.brightline.play.effect_rules.table import EFFECTS
 # Offers are listed in this order. Kinds on one line go together, power by power or mark by mark.
 OFFER_ORDER: tuple[tuple[ActionRules, ...], ...] = (
     (attack.RULES,),
+    (other_action.RULES,),
     (use_effect.RULES,),
     (lend.RULES, power_check.RULES, nullify.RULES, use_power.RULES),
     (restore_power.RULES,),

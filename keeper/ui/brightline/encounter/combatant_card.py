@@ -88,8 +88,9 @@ class CombatantCard(CardFrame):
         ]
         actions = []
         if isinstance(character, Villain):
-            actions = [f"{each.name}: {each.note}" for each in character.actions]
-        self._about.say(dotted(*attacks[-MOST_ATTACKS_NAMED:], *actions) or "No attacks")
+            actions = [f"{each.name}: {each.text}" for each in character.actions]
+        due = [each.text for each in fighter.status.arrivals]
+        self._about.say(dotted(*due, *attacks[-MOST_ATTACKS_NAMED:], *actions) or "No attacks")
         self._form.refresh()
 
     def _offers(self) -> list[Offer]:

@@ -20,6 +20,7 @@ from keeper.brightline.play.actions import (
 from keeper.brightline.play.dinged import penalty_in_doubt
 from keeper.brightline.play.engine import actions_for
 from keeper.brightline.play.events import Event
+from keeper.brightline.play.moments import attacks_set_off
 from keeper.brightline.play.offers import Offer
 from keeper.brightline.play.playthrough import Faces, Playthrough, without_dice
 from keeper.brightline.play.questions import Question
@@ -126,11 +127,12 @@ class PlayController:
         fighter = self.scene.get(who)
         last_used = self.memory.attacks.get(who)
 
-        def unlikely(pair: tuple[Offer, Attack]) -> tuple[bool, bool, bool, int]:
+        def unlikely(pair: tuple[Offer, Attack]) -> tuple[bool, bool, bool, bool, int]:
             """Return a sort key that is lowest for the attack that is most likely to be wanted."""
             offer, attack = pair
             return (
                 bool(why_not(offer)),
+                offer.obstacle is not None,
                 offer.label != last_used,
                 not attack.active,
                 -attack.rank.value,
@@ -200,20 +202,36 @@ class PlayController:
             Any further changes that follow from it are announced.
             """
             start = as_asked = scene = self.scene
+            events: list[Event] = []
             for key in keys():
                 result = without_dice(
                     scene, SetStatus(actor=key, status=edit(scene.get(key).status))
                 )
                 scene = result.after
+                events += result.events
                 as_asked = as_asked.with_fighter(start.get(key).with_status(scene.get(key).status))
             kept = self.source.keep(
-                text, result._replace(before=start), (), run and f"{run} {keys()}"
+                text,
+                result._replace(before=start, events=tuple(events)),
+                (),
+                run and f"{run} {keys()}",
             )
             if kept and (also := change_lines(as_asked, scene)):
                 self.session.navigator.say(dotted(*also), undoable=True)
+            if kept:
+                self._roll_attacks_set_off(start)
             return kept
 
         return Form(lambda: self.scene.get(keys()[0]).status, apply)
+
+    def _roll_attacks_set_off(self, before: Scene) -> None:
+        """Roll the first attack that a change by hand has set off, and name any others."""
+        attacks = attacks_set_off(before, self.scene)
+        names = [self.scene.get(each.actor).attacks[each.attack].name for each in attacks]
+        if len(attacks) > 1:
+            self.session.navigator.say(f"Also set off, for you to roll: {dotted(*names[1:])}")
+        if attacks:
+            self.act(names[0], attacks[0])
 
     def act(self, text: str, action: BaseAction, faces: Faces | None = None) -> None:
         """Play an action that needs no setting up, with any `faces` that are rolled already.

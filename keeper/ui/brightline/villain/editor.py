@@ -21,6 +21,7 @@ from keeper.brightline.model.villain import (
 )
 from keeper.brightline.text.descriptions import HARM_NAMES
 from keeper.ui.brightline.play.take_hit import effects_in
+from keeper.ui.brightline.villain.deed_fields import deed_fields
 from keeper.ui.brightline.villain.party_odds import PartyOdds
 from keeper.ui.session.page import Banner
 from keeper.ui.session.session import Session
@@ -188,6 +189,7 @@ def _attack_fields(line: FormRow) -> QLayout:
         ),
         Flow(*(boxed(captioned(each)) for each in figures), gap=8),
         row(*ticks, None, gap=14),
+        deed_fields(form),
         gap=4,
     )
     box.setContentsMargins(0, 0, 0, 8)
@@ -198,7 +200,7 @@ def _action_fields(line: FormRow) -> QLayout:
     """Return the fields of one row under Other actions."""
     name = line.form.line("name", "Action name")
     note = line.form.line("note", "Action note", "What it does")
-    return row((name, 2), (note, 5), line.remove)
+    return column(row((name, 2), (note, 5), line.remove), deed_fields(line.form), gap=4)
 
 
 def _parse_tags(text: str) -> tuple[str, ...]:

@@ -100,7 +100,7 @@ class StatBlockView(Slot):
         none = Text(f"No attacks. {self._when_empty}", tone="muted", wrap=True)
         cards = [self._defences_card(villain), Card("Attacks", *(attacks or [none]), gap=8)]
         if actions := [
-            column(Text(each.name, "strong", wrap=True), Text(each.note, wrap=True), gap=0)
+            column(Text(each.name, "strong", wrap=True), Text(each.text, wrap=True), gap=0)
             for each in villain.actions
         ]:
             cards.append(Card("Other actions", *actions, gap=8))
