@@ -99,6 +99,7 @@ PlayEffectKind = Literal[
     "heal",
     "regenerate",
     "immunity",
+    "conceal",
     "opposed-check",
     "hold",
     "aid",

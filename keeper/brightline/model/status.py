@@ -32,6 +32,7 @@ _LONGEST_ID = 200
 GRAB = "grab"
 HOLDING = "holding"
 ACTION = "action"
+REGENERATING = "regenerating"
 THE_TABLE = "timed"
 Period = Literal["turn", "scene", "session"]
 
@@ -47,7 +48,8 @@ class Timed(Record):
     condition: ConditionId | None = None
     lowers_defences: Count = 0
     # An "opening" is a condition that counts only against the next attack `by` that one.
-    gives: Annotated[Literal[Aid, "opening", "field"], AS_ID] | None = None
+    # With "found", its holder has seen through that one's Concealment.
+    gives: Annotated[Literal[Aid, "opening", "field", "found"], AS_ID] | None = None
     # Of what it gives or, until "rounds", how many of its holder's turns are left.
     amount: Annotated[StrictInt, Field(ge=0, le=MOST_RANK)] = 0
     # What resists a field.

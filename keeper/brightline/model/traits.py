@@ -38,6 +38,8 @@ class Condition(Topic):
     check_penalty: int = 0
     defences: Literal["halved", "zero"] | None = None
     stops_actions: bool = False
+    # Its holder's turn has one action, which may be a move.
+    one_action: bool = False
     # 1 switches sustained powers off, and 2 does so even for those that are Steadfast.
     switches_off: int = 0
 

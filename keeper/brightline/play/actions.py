@@ -51,6 +51,7 @@ Place = Annotated[StrictInt, Field(ge=0, le=9999)]
 Ranks = Annotated[StrictInt, Field(ge=0, le=999)]
 # What the GM says that a target has, when the target isn't in the scene.
 TheirNumber = Annotated[StrictInt, Field(ge=THEIR_NUMBERS[0], le=THEIR_NUMBERS[1])]
+ShinePurchase = Literal["detail", "nudge"]
 Healing = Literal["dinged", "rattled", "reeling", "down"]
 
 
@@ -315,6 +316,24 @@ class ShakeOff(GroupAction):
     condition: ConditionId
 
 
+class GetUp(GroupAction):
+    kind: Literal["get-up"] = "get-up"
+
+
+class ShakeAlly(TargetedAction):
+    kind: Literal["shake-ally"] = "shake-ally"
+
+
+class Find(GroupAction, TargetedAction):
+    kind: Literal["find"] = "find"
+    modifiers: RollModifiers = NO_MODIFIERS
+
+
+class SpendShine(BaseAction):
+    kind: Literal["spend-shine"] = "spend-shine"
+    buys: ShinePurchase
+
+
 class BeHealed(GroupAction):
     """Be healed by someone who isn't in the scene."""
 
@@ -382,6 +401,7 @@ Action = (
     MakeCheck | MakeAttack | TakeHit | FaceHazard | SetStatus | UseEffect | Heal | EndCondition
     | MakeOpposedCheck | Invent | UsePower | MakePowerCheck | Nullify | BeNullified | Lend
     | SwitchOn | SwitchOff | LoseGadget | RestorePower | Grab | BreakFree | LetGo | TakeBack
+    | GetUp | ShakeAlly | Find | SpendShine
     | Spread | Dismiss | ShakeOff | BeHealed | TwistCameUp | RollInitiative | StartTurn | EndTurn
     | NextTurn | GiveTurn | Delay | Leave | EndScene | TakeRest
     | TakeOtherAction

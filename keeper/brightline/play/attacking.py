@@ -72,8 +72,8 @@ def _roll_to_hit(
     results = record(Roll(die.face, attack.bonus))
     surely_hit = die.face == 20 or any(e.hit and e.needed is not None for e in results)
     if not surely_hit and (reroll := (yield from offer_reroll(play, who.key, None))):
-        ask = Ask(f"{who.name} rerolls {attack.name}", decides=True)
-        face = yield from roll_again(play, who.key, die, ask)
+        ask = Ask(f"{who.name} rerolls {attack.name}", adds=ask.adds, decides=True)
+        face = yield from roll_again(play, who.key, die, ask, reroll)
         results = record(Roll(face, attack.bonus, reroll))
     return results
 

@@ -1,6 +1,6 @@
 """The one engine. Every client calls `actions_for`, `obstacle` and `perform`."""
 
-from keeper.brightline.play import rattled, turns
+from keeper.brightline.play import one_action, turns
 from keeper.brightline.play.action_rules.table import ACTIONS, OFFER_ORDER
 from keeper.brightline.play.actions import BaseAction, GroupAction, TargetedAction
 from keeper.brightline.play.events import Event
@@ -9,6 +9,7 @@ from keeper.brightline.play.offers import Inputs, Obstacle, Offer, Option, impos
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import GONE, Scene
+from keeper.brightline.play.sight import sight_obstacle
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 
@@ -102,20 +103,37 @@ def _rules_obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
     return min(found, key=lambda each: each.can_overrule, default=None)
 
 
+def _unseen_target_obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
+    """Return an obstacle if any of an action's actors can't see the target that falls to them."""
+    if not (isinstance(action, TargetedAction) and ACTIONS[type(action)].needs_offer):
+        return None
+    for nth, actor in enumerate(map(scene.get, action.actors)):
+        share = _share_of(scene, action, nth)
+        if not actor.why_cannot_act and (offer := offer_for(scene, share)):
+            targets = [scene.get(key) for key in _targets_of(share)]
+            if found := sight_obstacle(actor, offer, targets):
+                return found
+    return None
+
+
 def obstacle(scene: Scene, action: BaseAction) -> Obstacle | None:
     """Return why an action can't be done as chosen, or None if it can.
 
     Of several reasons, one that can't be overruled comes first.
     """
-    return _presence_obstacle(scene, action) or _rules_obstacle(scene, action)
+    return (
+        _presence_obstacle(scene, action)
+        or _rules_obstacle(scene, action)
+        or _unseen_target_obstacle(scene, action)
+    )
 
 
 def _play_share(play: Progress, share: BaseAction) -> Playing[None]:
-    """Play one actor's part of an action, counting it against a Rattled turn's one action."""
+    """Play one actor's part of an action, counting it if their turn has only one."""
     rules = ACTIONS[type(share)]
-    is_counted = rules.needs_offer and "rattled" in play.get(share.actor).conditions
+    is_counted = rules.needs_offer and one_action.limiting_condition(play.get(share.actor))
     if is_counted and (offer := offer_for(play.scene, share)):
-        rattled.count_action(play, offer)
+        one_action.count_action(play, offer)
     if playing := rules.handle(play, share):
         yield from playing
 

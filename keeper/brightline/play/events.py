@@ -118,9 +118,11 @@ class ActionTaken:
 
 @dataclass(frozen=True)
 class SecondAction:
-    """A fighter has done more than a Rattled turn allows. It is noted, and not stopped."""
+    """A fighter has done more than their turn's one action. It is noted, and not stopped."""
 
     who: Participant
+    # The name of the condition that allows them only one.
+    condition: str
 
 
 @dataclass(frozen=True)

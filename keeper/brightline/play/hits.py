@@ -65,7 +65,8 @@ def _roll_to_resist(
         return result
     if reroll := (yield from offer_reroll(play, target.key, hit.effect.resisted_with)):
         label = f"{target.name} rerolls against {by}" if by else f"{target.name} rerolls"
-        face = yield from roll_again(play, target.key, die, Ask(label, about=about))
+        ask = Ask(label, adds=ask.adds, about=about)
+        face = yield from roll_again(play, target.key, die, ask, reroll)
         result = _resistance_event(target, hit, Roll(face, modifiers, reroll), cause)
         play.tell(result)
     if result.lands and (protection := (yield from immunity.offer_narrow_immunity(play, target))):

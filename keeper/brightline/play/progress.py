@@ -139,12 +139,14 @@ class Progress:
             self._end_empty_holds()
 
     def _end_lapsed_powers(self, owner: Fighter, lapsed: Collection[str]) -> None:
-        """Remove the helpers and the fields of the powers with those keys."""
+        """Remove the helpers and fields of those powers, and forget who saw through them."""
         key = owner.key
         helpers = [(each.key, each.helper) for each in self.scene.fighters if each.helper]
         self.remove([own for own, helper in helpers if helper.by == key and helper.power in lapsed])
         refs = {each.ref for each in owner.sources if each.key in lapsed}
-        self.end_timed(lambda _, t: t.gives == "field" and t.by == key and t.source in refs)
+        self.end_timed(
+            lambda _, t: t.gives in ("field", "found") and t.by == key and t.source in refs
+        )
 
     def _end_empty_holds(self) -> None:
         """End the Vulnerable of each holder who no longer has anyone Grabbed."""

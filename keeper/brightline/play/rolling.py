@@ -1,5 +1,7 @@
 """Rolling a check, with whatever can be done about its result."""
 
+from dataclasses import replace
+
 from keeper.brightline.play.checks import SHINE, Check, Reroll, Roll
 from keeper.brightline.play.effect_rules import camera_ready, iron_will
 from keeper.brightline.play.events import Checked
@@ -8,6 +10,7 @@ from keeper.brightline.play.progress import Die, Progress
 from keeper.brightline.play.questions import Playing, QuestionKind
 from keeper.brightline.play.scene import OWNER
 from keeper.core.dice import Ask
+from keeper.core.words import dotted
 
 
 def rerolls_for(fighter: Fighter, trait: str | None = None) -> list[Reroll]:
@@ -32,8 +35,14 @@ def offer_reroll(play: Progress, who: int, trait: str | None) -> Playing[Reroll 
     return None
 
 
-def roll_again(play: Progress, who: int, first: Die, ask: Ask) -> Playing[int]:
-    """Ask for the die that replaces `first`, and return its face."""
+def roll_again(play: Progress, who: int, first: Die, ask: Ask, reroll: Reroll) -> Playing[int]:
+    """Ask for the die that replaces `first`, and return its face.
+
+    With Shine a 10 counts as 20, so an attack's called total can't show a critical hit.
+    """
+    if reroll == SHINE:
+        about = dotted(ask.about, "With Shine, 1 to 10 counts as 10 more")
+        ask = replace(ask, about=about, unclear_face=20 if first.key.kind == "attack" else None)
     second = yield from play.roll("reroll", who, ask, first.key)
     return second.face
 
@@ -62,7 +71,8 @@ def roll_check(
     # With nothing to beat, only the GM knows whether it failed, so the offer stands.
     won = result.succeeded or (enough is not None and result.roll.total.value >= enough)
     if check.can_fail and not won and (reroll := (yield from offer_reroll(play, who, check.trait))):
-        face = yield from roll_again(play, who, die, Ask(f"{fighter.name} rerolls {check.name}"))
+        ask = Ask(f"{fighter.name} rerolls {check.name}", adds=check.modifiers.value, about=about)
+        face = yield from roll_again(play, who, die, ask, reroll)
         result = Checked(fighter.participant, check, Roll(face, check.modifiers, reroll))
         play.tell(result)
     return result

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import partial
 
 from keeper.brightline.model.status import Status, Timed
+from keeper.brightline.play import compelled
 from keeper.brightline.play.attacking import follow_up
 from keeper.brightline.play.effect_rules import regenerate, strike_first
 from keeper.brightline.play.events import RoundBegan
@@ -120,6 +121,8 @@ def give_turn(play: Progress, key: int) -> Playing[None]:
     for each in squad:
         if each not in scene.delayed and play.scene.find(each):
             yield from start_turn(play, each)
+        if play.scene.find(each):
+            compelled.announce(play, each)
 
 
 def end_squads_turn(play: Progress, key: int) -> Playing[None]:

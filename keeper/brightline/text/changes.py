@@ -7,7 +7,7 @@ from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import ACTION, Held, Status, Timed
+from keeper.brightline.model.status import ACTION, REGENERATING, Held, Status, Timed
 from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names, needed_to_hit
 from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import UNHURT, Fighter
@@ -27,6 +27,8 @@ def ending_of(timed: Timed) -> str:
     own = timed.by is None
     if timed.until == "rounds":
         return f"for {counted(timed.amount, 'round')}"
+    if timed.gives == "found":
+        return "until that power goes off"
     if timed.until == "next-turn":
         return "until your next turn" if own else "until their next turn"
     if timed.until == "end-of-next-turn":
@@ -42,6 +44,8 @@ def timed_text(timed: Timed, catalog: Catalog) -> str:
     name = catalog.name_of(timed.source)
     if timed.gives == "field":
         return f"{name}'s field (DC {timed.amount})"
+    if timed.gives == "found":
+        return f"Seeing through {name}"
     if timed.gives and timed.gives != "opening":
         return f"{name}: {AID_TEXT[timed.gives].format(timed.amount)}"
     if timed.until == "rounds":
@@ -54,7 +58,11 @@ def timed_text(timed: Timed, catalog: Catalog) -> str:
 
 def _use_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
     """Yield a line for each limited use that has been spent or has come back."""
-    was, now = (Counter(e for e in status.used if e.source != ACTION) for status in (before, after))
+    if (turns := after.times_used(REGENERATING)) > before.times_used(REGENERATING):
+        yield f"{counted(turns, 'turn')} towards clearing a Dinged"
+    tallies = (ACTION, REGENERATING)
+    was = Counter(each for each in before.used if each.source not in tallies)
+    now = Counter(each for each in after.used if each.source not in tallies)
     for use in was - now + (now - was):
         name = catalog.name_of(use.source) + (f" on {use.on}" if use.on else "")
         spent = {

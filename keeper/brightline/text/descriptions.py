@@ -107,6 +107,7 @@ def _play_effect_text(effect: PlayEffect) -> str:
         "reroll": f"Once a scene, rerolls {defence or 'any'} roll that fails",
         "heal": f"Gives ranks of Healing: {amount}",
         "regenerate": f"Gives ranks of Regenerate: {amount}",
+        "conceal": f"Gives ranks of Concealment: {amount}",
         "immunity": f"No {effect.harm} harm without Phase-Touch" if effect.harm else "An Immunity",
         "opposed-check": f"{rolled} against their {against}: {wins[effect.result] or 'you win'}",
         "hold": "Holding someone doesn't make you Vulnerable",

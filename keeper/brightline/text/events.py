@@ -213,8 +213,8 @@ def _plain_report(
             return Report(who.name, by, verdict="Takes nothing", good=True)
         case ActionTaken(who, name, targets, result):
             return Report(who.name, _titled(name, targets), "", result)
-        case SecondAction(who):
-            return Report(who.name, "Rattled", "", "That is more than one action in this turn")
+        case SecondAction(who, condition):
+            return Report(who.name, condition, "", "That is more than one action in this turn")
         case InitiativeRolled(who, total):
             return Report(who.name, total.explained("Initiative"))
         case RoundBegan(round_):

@@ -44,12 +44,27 @@ class _DieFields:
         return not (self.face.text().strip() or self.total.text().strip())
 
     @property
-    def faces(self) -> tuple[int, ...] | None:
-        """The faces that the typed face or total stands for, or None if there are none."""
+    def _face_from_total(self) -> int | None:
+        """The typed total less what is added to the die, or None if no total is typed."""
         total = self.total.text().strip().replace("−", "-")
         if re.fullmatch("-?[0-9]+", total) and self._ask.adds is not None:
-            return self._ask.faces_in(str(int(total) - self._ask.adds))
-        return self._ask.faces_in(self.face.text())
+            return int(total) - self._ask.adds
+        return None
+
+    @property
+    def is_unclear(self) -> bool:
+        """Whether the typed total could come from two faces that give different results."""
+        return (
+            self._ask.unclear_face is not None and self._face_from_total == self._ask.unclear_face
+        )
+
+    @property
+    def faces(self) -> tuple[int, ...] | None:
+        """The faces that the typed face or total stands for, or None if there are none."""
+        if self.is_unclear:
+            return None
+        face = self._face_from_total
+        return self._ask.faces_in(self.face.text() if face is None else str(face))
 
     def mark_if_impossible(self) -> bool:
         """Turn the field red if what was typed is impossible, and return whether it is."""
@@ -73,7 +88,10 @@ def ask_real_dice(
     def check_answers() -> None:
         """Mark each impossible answer, and allow the main button only if there is none."""
         wrong = [each for each in rows if each.mark_if_impossible()]
-        allow(main, "A d20 shows 1 to 20, so that face or total can't be" if wrong else "")
+        fault = "A d20 shows 1 to 20, so that face or total can't be" if wrong else ""
+        if any(each.is_unclear for each in wrong):
+            fault = "That total may or may not be a natural 20, so type the face"
+        allow(main, fault)
         about.say(
             main.accessibleDescription() or "Keeper rolls any that you leave empty.",
             "bad" if wrong else "muted",

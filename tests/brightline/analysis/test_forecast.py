@@ -136,6 +136,12 @@ SLOW_FIGHTS = {
     ),
     "homebrew": (fog_caster(), brute(rank=12)),
     "limits and recovery": (limited(), brute(rank=14)),
+    "slow recovery": (
+        having(
+            make_power("blast", 12), make_power("regenerate", 4), abilities={"aim": 12, "grit": 6}
+        ),
+        brute(rank=11),
+    ),
     "takedown": (
         having(edges=["takedown", "strike-first"], abilities={"combat": 8, "might": 6}),
         *(brute(f"M{n}", 4, 7, role="mook") for n in range(4)),

@@ -17,8 +17,16 @@ from keeper.brightline.text.events import panel_reports, with_result
 from tests.makers import dana_holt, dummy, having, heroes, make_hero, make_power, with_faces
 from tests.playing import Table, after, fairness_of, with_these
 
-# A sheet has no turn order, and forgets its targets when its scene ends.
-ONLY_IN_ONE_PLACE = ("start-turn", "end-turn", "end-scene", "delay", "give-turn", "take-hit")
+# A sheet has no turn order, forgets its targets when its scene ends, and can't see its allies.
+ONLY_IN_ONE_PLACE = (
+    "start-turn",
+    "end-turn",
+    "end-scene",
+    "delay",
+    "give-turn",
+    "take-hit",
+    "shake-ally",
+)
 
 
 def usable(table):

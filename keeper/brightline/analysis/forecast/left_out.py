@@ -73,6 +73,16 @@ def _left_out_of_hero(fighter: Fighter) -> Iterator[str]:
             yield source.name
 
 
+def _involves_dazzled(fighter: Fighter) -> bool:
+    """Return whether the fighter is Dazzled, or has an attack that can leave someone so."""
+    conditions: list[str | None] = [*fighter.conditions]
+    for attack in fighter.attacks:
+        conditions.append(attack.also_leaves)
+        if affliction := attack.effect.affliction:
+            conditions += [each for rung in affliction.ladder for each in rung]
+    return "dazzled" in conditions
+
+
 def left_out(scene: Scene) -> list[str]:
     """Return the names of all in a starting scene that the forecast doesn't play, once each."""
     found: list[str] = []
@@ -91,4 +101,6 @@ def left_out(scene: Scene) -> list[str]:
         shared = [e.source for e in status.timed if e.by is not None]
         waiting = (*shared, *(each.source for each in status.follow_ups))
         found += [f"{fighter.catalog.name_of(each)} on {fighter.name}" for each in waiting]
+    if any(map(_involves_dazzled, scene.fighters)):
+        found.append("Dazzled's limit on targets")
     return list(dict.fromkeys(found))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from keeper.brightline.play import lineup
+from keeper.brightline.play.compelled import turn_notice
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.core.words import dotted
@@ -222,7 +223,8 @@ class FightTab(QWidget):
         hint = "" if encounter.heroes else f"No heroes yet. {how}"
         if encounter.current and encounter.current.hidden:
             hint = f"{name} is hidden from the player view. Choose Reveal when they are seen."
-        self._hint.say_or_hide(hint)
+        chooser = turn_notice(self._controller.play.scene, encounter.turn)
+        self._hint.say_or_hide(" ".join(filter(None, (chooser, hint))))
         clocks = dotted(*(each.text_in(encounter.round) for each in encounter.clocks))
         has_run_out = any(each.rounds < encounter.round for each in encounter.clocks)
         self._clocks.say_or_hide(clocks, "bad" if has_run_out else "")

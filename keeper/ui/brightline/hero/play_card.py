@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.hero import Twist
 from keeper.brightline.play.actions import TwistCameUp
+from keeper.brightline.play.compelled import turn_notice
 from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.scene import OWNER
 from keeper.ui.brightline.play.controller import PlayController
-from keeper.ui.widgets.controls import Elided, button, menu_button, show_if
+from keeper.ui.widgets.controls import Elided, Text, button, menu_button, show_if
 from keeper.ui.widgets.layout import Card, Flow, row
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.rows import Row, RowList
@@ -60,6 +62,8 @@ class PlayCard(Card):
         self._twists: ListModel[Twist] = ListModel(self, lambda twist: twist.text)
         came_up = partial(play.act, "A Twist came up", TwistCameUp())
         self.head.addWidget(menu_button("More", self._fill_menu, "link", name="More actions"))
+        self._chooser = Text(tone="bad", wrap=True)
+        self.body.addWidget(self._chooser)
         self.body.addWidget(self._buttons)
         self.body.addWidget(RowList(self._twists, lambda at: TwistRow(self._twists, at, came_up)))
         self.body.addStretch()
@@ -72,6 +76,7 @@ class PlayCard(Card):
     def show_sheet(self, sheet: Sheet) -> None:
         """Show the hero's Twists, and buttons for the turn and recovery actions on offer."""
         self._twists.show_items(sheet.hero.twists)
+        self._chooser.say_or_hide(turn_notice(self._play.scene, OWNER))
         order = ("turn", "recovery", "release")
         offers = self._play.offers()
         self._buttons.show_offers([e for group in order for e in offers if e.group == group])

@@ -40,6 +40,7 @@ _KINDS: dict[PlayEffectKind, _Kind] = {
     "heal": _Kind("Heal, like Healing", (*_SIZE, "shine")),
     "regenerate": _Kind("Regenerate", _SIZE),
     "immunity": _Kind("Keep hits off, like Immunity", ("harm",)),
+    "conceal": _Kind("Go unseen, like Concealment", _SIZE),
     "opposed-check": _Kind(
         "Roll against someone, like Trip", ("traits", "against", "conditions", "result", "shine")
     ),

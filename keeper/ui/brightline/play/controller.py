@@ -157,12 +157,16 @@ class PlayController:
         """Open the Take a hit dialog for a fighter, and for those in `also_by` who are hit too."""
         self.set_up_hit(TakeHit(actor=who, also_by=also_by))
 
-    def roll_for_all(self, trait: str, keys: Sequence[int]) -> None:
-        """Roll one check for each of those fighters. For just one, show its options first."""
+    def roll_for_all(self, trait: str, keys: Sequence[int], difficulty: int | None = None) -> None:
+        """Roll one check for each of those fighters. For just one, show its options first.
+
+        Several roll against `difficulty` or, without one, each against their own sheet's.
+        """
         if len(keys) == 1:
             self.roll(trait, True, keys[0])
         elif keys:
-            self.act(name_of(trait), MakeCheck(actor=keys[0], trait=trait, also_by=keys[1:]))
+            check = MakeCheck(actor=keys[0], trait=trait, also_by=keys[1:], difficulty=difficulty)
+            self.act(name_of(trait), check)
 
     def roll(self, trait: str, ask: bool = False, who: int = OWNER) -> None:
         """Roll a check. Show its options first with `ask`, or if Dinged may or may not count."""

@@ -1,0 +1,64 @@
+"""Compelled and Controlled: someone else chooses what is done in the turn."""
+
+from typing import NamedTuple
+
+from keeper.brightline.model.traits import condition_names
+from keeper.brightline.play.events import ActionTaken
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.scene import Scene
+
+# What the other one chooses. Controlled comes first, as it counts for someone who has both.
+_CHOICES = {"controlled": "everything in this turn", "compelled": "this turn's one action"}
+
+
+class Compulsion(NamedTuple):
+    """The condition that takes a fighter's choices away, and who makes them instead."""
+
+    condition: str
+    # None if Keeper doesn't know who caused it, or they have left the scene.
+    chooser: Fighter | None
+
+    @property
+    def name(self) -> str:
+        """The condition's name."""
+        return condition_names([self.condition])
+
+    @property
+    def who_chooses(self) -> str:
+        """Words such as "Lantern chooses this turn's one action"."""
+        who = self.chooser.name if self.chooser else "Whoever caused it"
+        return f"{who} chooses {_CHOICES[self.condition]}"
+
+
+def _latest_cause(scene: Scene, fighter: Fighter, condition: str) -> Fighter | None:
+    """Return the last one still in the scene to have given the fighter that condition."""
+    keys = [each.by for each in fighter.status.timed if each.condition == condition]
+    keys += [each.by for each in fighter.status.marks if condition in each.conditions]
+    return next(filter(None, map(scene.find, reversed(keys))), None)
+
+
+def compulsion_of(scene: Scene, fighter: Fighter) -> Compulsion | None:
+    """Return who chooses for a Compelled or Controlled fighter who can act, or else None."""
+    condition = next((each for each in _CHOICES if each in fighter.conditions), None)
+    if condition is None or fighter.why_cannot_act:
+        return None
+    return Compulsion(condition, _latest_cause(scene, fighter, condition))
+
+
+def turn_notice(scene: Scene, key: int | None) -> str:
+    """Return a sentence on who chooses that fighter's turn, or "" if they do so themselves."""
+    fighter = scene.find(key)
+    if fighter is None or (found := compulsion_of(scene, fighter)) is None:
+        return ""
+    return f"{fighter.name} is {found.name}. {found.who_chooses}."
+
+
+def announce(play: Progress, key: int) -> None:
+    """Record who chooses the turn that is starting, if that isn't the fighter who has it."""
+    fighter = play.get(key)
+    if found := compulsion_of(play.scene, fighter):
+        named = (found.chooser.participant,) if found.chooser else ()
+        play.tell(
+            ActionTaken(fighter.participant, found.name, result=found.who_chooses, tells_of=named)
+        )
