@@ -67,4 +67,4 @@ def test_a_shine_reroll_takes_a_called_total_unless_it_could_be_a_critical_hit(k
     assert "so type the face" in keeper.words
     keeper.type("Ada rerolls Strike: total", 19)
     keeper.click("Use them", "Apply")
-    assert any("(Shine)" in e.public and "19, Hit" in e.public for e in keeper.value.log)
+    assert "Ada: Strike at Dummy: 19, Hit" in [each.public for each in keeper.value.log]
