@@ -1,13 +1,17 @@
 """Compelled and Controlled: someone else chooses what is done in the turn."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from keeper.brightline.model.effects import Effect
+from keeper.brightline.model.status import Mark
 from keeper.brightline.model.traits import condition_names
 from keeper.brightline.play.events import ActionTaken
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
 
+_SOURCE = "compulsion"
 # What the other one chooses. Controlled comes first, as it counts for someone who has both.
 _CHOICES = {"controlled": "everything in this turn", "compelled": "this turn's one action"}
 
@@ -29,6 +33,18 @@ class Compulsion(NamedTuple):
         """Words such as "Lantern chooses this turn's one action"."""
         who = self.chooser.name if self.chooser else "Whoever caused it"
         return f"{who} chooses {_CHOICES[self.condition]}"
+
+
+def note_cause(play: Progress, key: int, landed: Sequence[str], by: int | None) -> None:
+    """Remember who has just left that fighter Compelled or Controlled, if a hit did so.
+
+    The mark has nothing of the attack in it, since a hero's player may read their marks.
+    """
+    if conditions := [each for each in landed if each in _CHOICES]:
+        mark = Mark(
+            source=_SOURCE, effect=Effect(harm="mental"), rank=0, by=by, conditions=conditions
+        )
+        play.change_status(key, lambda s: s.but(marks=[*(e for e in s.marks if e != mark), mark]))
 
 
 def _latest_cause(scene: Scene, fighter: Fighter, condition: str) -> Fighter | None:

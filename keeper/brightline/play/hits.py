@@ -5,6 +5,7 @@ from functools import partial
 from keeper.brightline.model.effects import Feature
 from keeper.brightline.model.status import MOST_RANK, Mark, Status, StoredHit
 from keeper.brightline.model.traits import condition_names, name_of
+from keeper.brightline.play import compelled
 from keeper.brightline.play.checks import Roll, band_of, plain_check
 from keeper.brightline.play.effect_rules import born_leader, immunity
 from keeper.brightline.play.events import Resisted, Spared
@@ -101,6 +102,8 @@ def suffer(play: Progress, key: int, hit: Hit, steps: int, mark: Mark | None) ->
         conditions = [each for each in landed if each != "dinged"]
         left = mark.but(conditions=conditions, dinged=landed.count("dinged"))
         play.change_status(key, partial(_with_mark, new=left))
+    elif mark:
+        compelled.note_cause(play, key, landed, mark.by)
 
 
 def take_hit(
