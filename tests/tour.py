@@ -153,7 +153,7 @@ def tour(keeper, width=1366, height=768):
     yield from menu("For some rounds")
     keeper.click("Party")
     keeper.pick("The players roll real dice")
-    for item in ("Notice", "Wrap up"):
+    for item in ("Notice", "Against a Difficulty", "Wrap up"):
         keeper.click("Party")
         yield from menu(item)
 
