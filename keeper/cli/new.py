@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from keeper.brightline.build.building import from_archetype
+from keeper.brightline.build.fitting import why_it_does_not_fit
 from keeper.brightline.build.roles import ROLES, villain_for
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import BUNDLED_ENCOUNTERS, bundled_encounter
@@ -103,3 +104,9 @@ def new(run: Run, options: Namespace) -> None:
         refuse_to_overwrite(options.output, options.force)
         save(options.output, kept, overwrite=options.force)
     run.say(f"Wrote {kept.name} to {options.output}")
+    if (
+        isinstance(kept, Hero)
+        and kept.archetype
+        and (why := why_it_does_not_fit(kept, kept.archetype))
+    ):
+        run.warn(why)

@@ -135,11 +135,15 @@ def _fighting_options(hero: Hero) -> Iterator[list[Hero]]:
         yield _with_new_power(hero, "blast", dict.fromkeys((hero.scale, ceil(hero.scale / 2))))
 
 
-def _first_legal(hero: Hero, options: list[Hero]) -> tuple[Hero, Sheet] | None:
-    """Return the first option that changes the hero within the rules, and its sheet, or None."""
+def _first_legal(hero: Hero, sheet: Sheet, options: list[Hero]) -> tuple[Hero, Sheet] | None:
+    """Return the first option that changes the hero within the rules, and its sheet, or None.
+
+    `sheet` is the hero's at rest. An option may not raise Strike or Hurl past the attack cap.
+    """
     for option in options:
         after = sheet_of(at_rest(option))
-        if option != hero and after.ledger.left >= 0 and not after.problems:
+        is_legal = after.ledger.left >= 0 and not after.problems
+        if option != hero and is_legal and not after.caps.raises_basic_action_past_cap(sheet.caps):
             return option, after
     return None
 
@@ -160,7 +164,7 @@ def _fighting_purchases(hero: Hero, sheet: Sheet) -> Iterator[Advice]:
     before = rating_of(sheet)
     trials = []
     for options in _fighting_options(hero):
-        if found := _first_legal(hero, options):
+        if found := _first_legal(hero, sheet, options):
             option, after = found
             trials.append(_Trial(option, _cost(sheet, after), rating_of(after)))
     trials.sort(key=lambda e: (before.score - e.rating.score) / max(_LEAST_COST, float(e.cost)))
@@ -181,7 +185,7 @@ def _skill_purchases(hero: Hero, sheet: Sheet) -> Iterator[Advice]:
     for skill in dict.fromkeys((*best_first, *_ALWAYS_OF_USE)):
         if skill in _FIGHTING:
             continue
-        if found := _first_legal(hero, _with_more_ranks(hero, Ranked("trait", skill))):
+        if found := _first_legal(hero, sheet, _with_more_ranks(hero, Ranked("trait", skill))):
             option, after = found
             was, now = signed(sheet.skills[skill].value), signed(after.skills[skill].value)
             yield Advice(

@@ -141,7 +141,10 @@ def power_attack(
         name=power.name,
         range=power.range,
         bonus=bonus,
-        rank=Total.of("rank", power.power.rank).plus(Term("faded", power.rank - power.power.rank)),
+        rank=Total.of("rank", power.power.rank).plus(
+            Term("cut to the cap", -power.cut),
+            Term("faded", power.rank + power.cut - power.power.rank),
+        ),
         effect=effect,
         targets=power.targets,
         flurry=sum(rule.flurry for rule in rules),

@@ -5,6 +5,7 @@ from itertools import chain, groupby
 from keeper.brightline.build import fitting
 from keeper.brightline.build.numbers import effect_size
 from keeper.brightline.build.powers import built
+from keeper.brightline.build.ranks import every_ranked
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.choices import LONGEST_GROUP_NAME, Edge, Power
@@ -207,7 +208,7 @@ def without_archetype(hero: Hero) -> Hero:
     """Remove the archetype with its powers and Edges, and its suggested ranks if unchanged."""
     if hero.archetype is None:
         return hero
-    if hero == use_suggested_build(hero):
+    if hero in (_with_archetype_ranks(hero, hero.archetype), use_suggested_build(hero)):
         hero = hero.but(abilities={}, defence_ranks={}, skill_ranks={})
     edges = [edge for edge in hero.edges if not edge.from_archetype]
     return hero.but(archetype=None, powers=_own_powers(hero), edges=edges)
@@ -244,16 +245,26 @@ def choose_archetype(hero: Hero, ref: str, earlier: Hero | None = None) -> Hero:
     return hero.but(archetype=ref, powers=(*powers, *own_powers), edges=edges)
 
 
-def use_suggested_build(hero: Hero) -> Hero:
-    """Set the hero's ability, defence and skill ranks to those that their archetype suggests."""
-    if hero.archetype is None:
-        return hero
-    archetype = fitting.fitted_archetype(hero, hero.archetype)
+def _with_archetype_ranks(hero: Hero, ref: str) -> Hero:
+    """Return the hero with an archetype's ability, defence and skill ranks for their Scale."""
+    archetype = fitting.fitted_archetype(hero, ref)
     return hero.but(
         abilities=archetype.abilities,
         defence_ranks=archetype.defence_ranks,
         skill_ranks=archetype.skill_ranks,
     )
+
+
+def use_suggested_build(hero: Hero) -> Hero:
+    """Set the hero's ability, defence and skill ranks to those that their archetype suggests.
+
+    Any that would pass a cap, with the powers and Edges that the hero now has, are lowered.
+    """
+    if hero.archetype is None:
+        return hero
+    hero = _with_archetype_ranks(hero, hero.archetype)
+    ideal = {each: float(each.rank(hero)) for each in every_ranked(hero) if each.sort == "trait"}
+    return fitting.within_caps(hero, ideal, basic_actions=True)
 
 
 def from_archetype(hero: Hero, ref: str) -> Hero:

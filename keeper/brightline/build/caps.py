@@ -74,6 +74,8 @@ class Caps(NamedTuple):
     # The tightest of each sort.
     five: tuple[Cap, ...]
     advice: tuple[str, ...]
+    # Strike and Hurl, which may pass the attack cap without breaking a rule.
+    basic_actions: tuple[Cap, ...]
 
     @property
     def every(self) -> tuple[Cap, ...]:
@@ -84,6 +86,16 @@ class Caps(NamedTuple):
     def excess(self) -> int:
         """How far the broken caps are over their limits, added together."""
         return sum(-cap.headroom for cap in self.every if cap.broken)
+
+    @property
+    def with_basic_actions(self) -> tuple[Cap, ...]:
+        """Every cap, and the attack cap on Strike and Hurl. Keeper's own builds keep to these."""
+        return (*self.every, *self.basic_actions)
+
+    def raises_basic_action_past_cap(self, before: "Caps") -> bool:
+        """Return whether Strike or Hurl is over the attack cap, and higher than it was `before`."""
+        pairs = zip(self.basic_actions, before.basic_actions, strict=True)
+        return any(now.broken and now.value > was.value for now, was in pairs)
 
     def tightest_on(self, trait: str) -> Cap | None:
         """Return the cap with the least headroom among those that count a trait."""
@@ -146,13 +158,15 @@ class _BestCase:
         return _trait_cap(summed, tuple(map(self.numbers(summed).total, summed)), limit)
 
 
-def _basic_action_advice(best: _BestCase, limit: int) -> Iterator[str]:
-    """Yield a warning for Strike or Hurl if it is stronger than a power may be."""
+def _basic_action_caps(best: _BestCase, limit: int) -> Iterator[Cap]:
+    """Yield the attack cap as it would apply to Strike and to Hurl, if they were powers."""
     for name, range_ in BASIC_ACTIONS.items():
         numbers = best.numbers((*attack_traits(range_), "might", HURL_RANK))
         attack = basic_action(name, numbers, Total())
-        if attack.bonus and (cap := _attack_cap(attack, attack.bonus, limit)).broken:
-            yield f"{cap.label} is {cap.value}; a power would be capped at {limit}."
+        assert attack.bonus
+        cap = _attack_cap(attack, attack.bonus, limit)
+        rank_traits = ("might", HURL_RANK) if range_ == "ranged" else ("might",)
+        yield cap._replace(traits=(*cap.traits, *rank_traits))
 
 
 def _strongest_attacks(
@@ -185,7 +199,12 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower], sources: Sequence[Source])
     pairs = {pair: best.cap(pair, limit) for pair in PAIRS}
     skills = {skill: best.cap((skill,), hero.scale + 10) for skill in rulebook().skills}
     attacks = {}
-    advice = list(_basic_action_advice(best, limit))
+    basic_actions = tuple(_basic_action_caps(best, limit))
+    advice = [
+        f"{cap.label} is {cap.value}; a power would be capped at {limit}."
+        for cap in basic_actions
+        if cap.broken
+    ]
     for index, attack in _strongest_attacks(powers, sources, best):
         if attack.bonus:
             attacks[index] = _attack_cap(attack, attack.bonus, limit)
@@ -198,4 +217,11 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower], sources: Sequence[Source])
     no_attack = Cap("Attack bonus + rank", 0, limit)
     strongest = max(attacks.values(), key=lambda cap: cap.value, default=no_attack)
     five = (*pairs.values(), skill._replace(label=f"Highest skill ({skill.label})"), strongest)
-    return Caps(pairs=pairs, skills=skills, attacks=attacks, five=five, advice=tuple(advice))
+    return Caps(
+        pairs=pairs,
+        skills=skills,
+        attacks=attacks,
+        five=five,
+        advice=tuple(advice),
+        basic_actions=basic_actions,
+    )

@@ -65,6 +65,8 @@ class BuiltPower:
     power: Power
     rule: PowerRule
     modifiers: tuple[Modifier, ...]
+    # The ranks that the caps take off a power that is had for the scene.
+    cut: int = 0
 
     @cached_property
     def name(self) -> str:
@@ -83,9 +85,9 @@ class BuiltPower:
 
     @cached_property
     def rank(self) -> int:
-        """The rank as it stands, after any Fading."""
+        """The rank as it stands, after any cut to the caps and any Fading."""
         fades = any(each.rule.fades for each in self.modifiers)
-        return max(0, self.power.rank - self.power.faded) if fades else self.power.rank
+        return max(0, self.power.rank - self.cut - (self.power.faded if fades else 0))
 
     @cached_property
     def range(self) -> Range:

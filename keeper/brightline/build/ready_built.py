@@ -45,4 +45,4 @@ def add_ready_built(hero: Hero, ready: ReadyBuilt) -> Hero:
         grows = len(rule.at_rank) <= 1
         ideal[place] = power.rank * hero.scale / WRITTEN_FOR if grows else power.rank
         hero = place.at(hero.but(powers=(*hero.powers, power)), round(ideal[place]))
-    return within_caps(hero, ideal)
+    return within_caps(hero, ideal, basic_actions=True)

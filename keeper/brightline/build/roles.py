@@ -5,6 +5,7 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from keeper.brightline.build import conversion
+from keeper.brightline.build.caps import PAIRS
 from keeper.brightline.model.villain import Role, Villain
 from keeper.core.bundled import bundled
 
@@ -18,9 +19,23 @@ def role_blocks() -> dict[str, Villain]:
     return {each.id: each for each in TypeAdapter(list[Villain]).validate_json(data)}
 
 
+def _within_caps(block: Villain) -> Villain:
+    """Return a stat block with any sum that rounding took past twice its Scale brought back.
+
+    Evade, Guard, Vigor or the attack's bonus gives way.
+    """
+    limit = 2 * block.scale
+    defences = dict(block.defences)
+    for lowered, kept in PAIRS:
+        defences[lowered] = min(defences[lowered], limit - defences[kept])
+    attacks = [each.but(bonus=min(each.bonus, limit - each.rank)) for each in block.attacks]
+    return block.but(defences=defences, attacks=attacks)
+
+
 def villain_for(role: str, scale: int, name: str) -> Villain:
     """Return a new stat block with that Scale and name, for one of `ROLES`, such as "bruiser"."""
-    return conversion.rescaled(role_blocks()[role], scale).but(name=name, id="", notes="")
+    block = _within_caps(conversion.rescaled(role_blocks()[role], scale))
+    return block.but(name=name, id="", notes="")
 
 
 def usual_scale(scale: int, was: Role, now: Role) -> int:

@@ -11,6 +11,7 @@ from keeper.brightline.build.numbers import Numbers, Source, effect_size, source
 from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.build.problems import problems_of
 from keeper.brightline.build.ranks import Ranked, ranks_of
+from keeper.brightline.build.scene_caps import cut_to_caps
 from keeper.brightline.model.catalog import marked
 from keeper.brightline.model.choices import Edge
 from keeper.brightline.model.hero import Hero
@@ -41,7 +42,7 @@ class PowerLine(NamedTuple):
     adds: str
     # The reminders that no row above has, so that nine gadgets show their warning once.
     new_reminders: tuple[str, ...]
-    # "nullified" or "lost".
+    # "nullified", "lost" or "lent".
     blocked: str | None
     # It counts towards a cap that is broken. Only `Sheet.checked_powers` sets this.
     over_cap: bool = False
@@ -58,6 +59,8 @@ class PowerLine(NamedTuple):
     def rank_text(self) -> str:
         """Its rank, such as "Rank 8" or "Rank 6 (faded from 8)"."""
         now, full = self.built.rank, self.built.power.rank
+        if self.built.cut:
+            return f"Rank {now} (cut from {full} by the caps)"
         return f"Rank {full}" if now == full else f"Rank {now} (faded from {full})"
 
 
@@ -104,7 +107,7 @@ class Sheet:
             self.sources = same_build.sources
             self.numbers = same_build.numbers
         else:
-            self.built = tuple(built(power, self.catalog) for power in hero.powers)
+            self.built = cut_to_caps(hero, [built(power, self.catalog) for power in hero.powers])
             self.sources = sources_of(hero, self.built)
             self.numbers = Numbers.now(hero, self.sources)
         brought = (

@@ -45,6 +45,8 @@ class Power(CommonRecord):
     form: GroupName = ""
     # None means build points. A power that is had for the scene goes when the scene ends.
     paid_by: Annotated[Literal["pool", "scene"], AS_ID] | None = None
+    # For a lent power: a code for the lender and their power, which tells one loan from another.
+    loan: Label = ""
     # None only until the list of powers that holds it is validated.
     active: StrictBool | None = None
     label: Label = ""

@@ -18,7 +18,7 @@ from keeper.brightline.model.traits import (
     rulebook,
 )
 from keeper.core.ids import AS_ID
-from keeper.core.record import LONGEST_NAME, Label, Name, Record, at_most
+from keeper.core.record import LONGEST_NAME, Label, Name, Record, Remark, at_most
 from keeper.core.total import Term, Total
 from keeper.core.words import id_of
 
@@ -62,7 +62,7 @@ class Blocked(Record):
     """A power that can't be used, whatever its switch says."""
 
     power: PowerKey
-    why: Annotated[Literal["nullified", "lost"], AS_ID]
+    why: Annotated[Literal["nullified", "lost", "lent"], AS_ID]
 
 
 class StoredHit(Record):
@@ -152,6 +152,9 @@ class Status(Record):
     marks: Annotated[tuple[Mark, ...], at_most(200)] = ()
     follow_ups: Annotated[tuple[FollowUp, ...], at_most(200)] = ()
     arrivals: Annotated[tuple[Arrival, ...], at_most(MOST_ARRIVALS)] = ()
+    # The key of the Variable loadout that they took into a fight, or "" if they took none. It is
+    # None until Initiative is rolled.
+    fixed_loadout: Remark | None = None
     # The table's own reminders, such as "On the roof". The player view never shows them.
     markers: Annotated[tuple[Name, ...], at_most(50)] = ()
 
@@ -232,7 +235,7 @@ class Status(Record):
         return [each for each in self.timed if each.gives in gifts]
 
     def why_blocked(self, power: str) -> str | None:
-        """Return "nullified" or "lost" for the power with that key, or None if it works."""
+        """Return "nullified", "lost" or "lent" for the power with that key, or None if it works."""
         for each in self.blocked:
             if each.power == power:
                 return each.why

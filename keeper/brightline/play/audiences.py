@@ -48,7 +48,7 @@ _HEROES: Declared = {
     ),
     Power: Fields(
         players="power rank boosts limits suite form paid_by active label note target covers "
-        "faded from_archetype id"
+        "faded from_archetype id loan"
     ),
     Edge: Fields(players="edge rank from_archetype"),
     Twist: Fields(players="text id"),
@@ -67,7 +67,8 @@ _STORED_HIT = "source effect rank piercing features"
 # A hero's status is their player's. In an encounter, `without_the_hidden` narrows it.
 _STATUS: Declared = {
     status.Status: Fields(
-        players="dinged conditions timed shine mook used blocked marks follow_ups markers",
+        players="dinged conditions timed shine mook used blocked marks follow_ups markers "
+        "fixed_loadout",
         gm="arrivals",
     ),
     status.Timed: Fields(

@@ -8,7 +8,11 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Obstacle, impossible
 from keeper.brightline.play.progress import Progress
 
-_REASONS = {"nullified": "{} is Nullified.", "lost": "{} has been lost."}
+_REASONS = {
+    "nullified": "{} is Nullified.",
+    "lost": "{} has been lost.",
+    "lent": "{} has been lent.",
+}
 
 
 def blocked_obstacle(fighter: Fighter, power_key: str, name: str) -> Obstacle | None:
@@ -18,9 +22,9 @@ def blocked_obstacle(fighter: Fighter, power_key: str, name: str) -> Obstacle | 
 
 
 def block(
-    play: Progress, key: int, power_keys: Sequence[str], why: Literal["nullified", "lost"]
+    play: Progress, key: int, power_keys: Sequence[str], why: Literal["nullified", "lost", "lent"]
 ) -> None:
-    """Mark those powers of a fighter as Nullified or lost."""
+    """Mark those powers of a fighter as Nullified, lost or lent."""
     blocked = [each for each in play.get(key).status.blocked if each.power not in power_keys]
     blocked += [Blocked(power=each, why=why) for each in power_keys]
     play.change_status(key, lambda status: status.but(blocked=blocked))

@@ -3,6 +3,7 @@
 from keeper.brightline.play import one_action, turns
 from keeper.brightline.play.action_rules.table import ACTIONS, OFFER_ORDER
 from keeper.brightline.play.actions import BaseAction, GroupAction, TargetedAction
+from keeper.brightline.play.effect_rules import variable
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.moments import play_moments
 from keeper.brightline.play.offers import Inputs, Obstacle, Offer, Option, impossible
@@ -158,4 +159,5 @@ def perform(scene: Scene, action: BaseAction) -> Playing[tuple[Scene, list[Event
         # Whoever had the turn has gone.
         yield from turns.pass_turn(play)
     yield from play_moments(play, scene, rolls=not action.never_rolls)
+    variable.fix_loadouts(play)
     return play.scene, play.events

@@ -103,6 +103,7 @@ def _blocked_changes(before: Status, after: Status, catalog: Catalog) -> Iterato
     for why, gone, back in (
         ("nullified", "is Nullified", "works again"),
         ("lost", "is lost", "is back"),
+        ("lent", "is lent", "is back"),
     ):
         old = names_blocked(before, why)
         new = names_blocked(after, why)

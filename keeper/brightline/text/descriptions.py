@@ -59,7 +59,7 @@ FEATURE_NAMES: dict[Feature, str] = {
     "always-on": "Can't be switched off",
 }
 HARM_NAMES = {each: f"{each.title()} harm" for each in get_args(HarmType)}
-BLOCKED_NAMES = {"nullified": "Nullified", "lost": "Lost"}
+BLOCKED_NAMES = {"nullified": "Nullified", "lost": "Lost", "lent": "Lent"}
 RANGE_NAMES = {
     "close": "Close range",
     "ranged": "Ranged",

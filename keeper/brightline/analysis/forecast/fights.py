@@ -19,6 +19,7 @@ from keeper.brightline.analysis.forecast.tables import (
 )
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import MOST_DINGED
+from keeper.brightline.play.effect_rules.variable import with_loadout_fixed
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.rest import take_rest
 from keeper.brightline.play.scene import Scene
@@ -70,7 +71,8 @@ def starting_scene(scene: Scene) -> Generator[None, None, Scene]:
     # Everyone acts alone here, so the rest of the present squad have their turns to come.
     present = scene.squad_of(scene.get(scene.turn)) if scene.turn is not None else []
     begun = scene.begun - {each.key for each in present if each.key != scene.turn}
-    return scene._replace(fighters=tuple(fighters), begun=begun, is_forecast=True)
+    fixed = tuple(map(with_loadout_fixed, fighters))
+    return scene._replace(fighters=fixed, begun=begun, is_forecast=True)
 
 
 def side_of(fighter: Fighter) -> int:

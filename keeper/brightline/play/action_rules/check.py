@@ -6,6 +6,7 @@ from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name
 from keeper.brightline.play.action_rules.base import ActionRules
 from keeper.brightline.play.actions import MakeCheck
 from keeper.brightline.play.checks import Check, check_of
+from keeper.brightline.play.effect_rules.variable import with_loadout_fixed
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Offer
 from keeper.brightline.play.progress import Progress
@@ -30,7 +31,10 @@ def check_for(fighter: Fighter, action: MakeCheck) -> Check:
 
 
 def _make_check(play: Progress, action: MakeCheck) -> Playing[None]:
+    """Roll the check. Rolling Initiative also holds a hero to their Variable loadout."""
     yield from roll_check(play, action.actor, check_for(play.get(action.actor), action))
+    if action.trait == INITIATIVE:
+        play.scene = play.scene.with_fighter(with_loadout_fixed(play.get(action.actor)))
 
 
 RULES = ActionRules(MakeCheck, _make_check, _check_offers, needs_offer=False)

@@ -9,6 +9,7 @@ from keeper.brightline.play.fighter import PROTECTION_KEY, Fighter
 from keeper.brightline.play.offers import Offer, cannot_act
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.scene_powers import end_loans
 
 
 def _names_and_places(fighter: Fighter) -> dict[str, tuple[str, int | None]]:
@@ -27,7 +28,7 @@ def _restore_power_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
             continue
         name, index = powers[blocked.power]
         action = RestorePower(actor=fighter.key, power_key=blocked.power)
-        if blocked.why == "lost":
+        if blocked.why != "nullified":
             yield Offer(action, "restore", "Get it back", f"Get {name} back", power=index)
         else:
             yield Offer(
@@ -48,8 +49,9 @@ def _restore_power(play: Progress, action: RestorePower) -> None:
     fighter = play.get(action.actor)
     keys = [action.power_key]
     _, index = _names_and_places(fighter)[action.power_key]
-    if index is not None and fighter.status.why_blocked(action.power_key) == "lost":
+    if index is not None and fighter.status.why_blocked(action.power_key) != "nullified":
         keys += keys_of_device(fighter, index)
+        end_loans(play, fighter, keys)
     left = [each for each in fighter.status.blocked if each.power not in keys]
     play.change_status(action.actor, lambda status: status.but(blocked=left))
 

@@ -5,9 +5,11 @@ from keeper.brightline.model.pack import PowerRule
 from keeper.brightline.play.actions import Invent
 from keeper.brightline.play.checks import best_check
 from keeper.brightline.play.effect_rules.base import EffectRules, EffectUse, Usable
+from keeper.brightline.play.events import ActionTaken
 from keeper.brightline.play.offers import Inputs, Option
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.scene_powers import grant, take_away
 
 _INPUTS = Inputs(number="Rank", rolls=True, number_field="rank", option_field="invention")
 
@@ -27,8 +29,13 @@ def _options(use: EffectUse, action: Invent) -> list[Option]:
     return options
 
 
+def _is_invention(power: Power) -> bool:
+    """Return whether a power is a Gadget for the scene that nobody lent."""
+    return power.paid_by == "scene" and "gadget" in power.limits and not power.loan
+
+
 def _invent(play: Progress, use: EffectUse, action: Invent) -> Playing[None]:
-    """Roll to invent the chosen power. On a success, the hero has it as a Gadget for the scene."""
+    """Roll to invent the chosen power. On a success, it replaces the hero's last invention."""
     assert action.invention
     rule = use.user.catalog.powers[action.invention]
     check = best_check(use.user, use.active.effect.traits).plus(*action.modifiers.terms)
@@ -44,7 +51,10 @@ def _invent(play: Progress, use: EffectUse, action: Invent) -> Playing[None]:
             paid_by="scene",
             active=not rule.while_on,
         )
-        play.change_hero(action.actor, lambda hero: hero.but(powers=(*hero.powers, made)))
+        for old in take_away(play, action.actor, _is_invention):
+            result = "Taken apart: one invention at a time"
+            play.tell(ActionTaken(use.user.participant, old.name, result=result))
+        grant(play, action.actor, made, ())
 
 
 RULES = EffectRules(

@@ -31,13 +31,13 @@ def _summoned_ally(name: str, rank: int) -> Villain:
 
 
 def _clone_of(hero: Hero) -> Villain:
-    """Return a weaker copy of a hero, with their basic actions and none of their powers."""
+    """Return a weaker copy of a hero, from their figures and basic actions with every power off."""
 
     def lower(value: int) -> int:
         """Return a number less the copy's penalty of 5, but no lower than a stat block allows."""
         return max(LOWEST, value - COPY_PENALTY)
 
-    whole = conversion.villain_from(hero)
+    whole = conversion.villain_from(hero.but(powers=()))
     return Villain(
         name=hero.name,
         defences={key: lower(value) for key, value in whole.defences},

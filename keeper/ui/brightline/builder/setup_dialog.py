@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from keeper.brightline.build import building
+from keeper.brightline.build import building, fitting
 from keeper.brightline.build.budget import POINTS_PER_SCALE
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
@@ -225,10 +225,19 @@ class Builder(Dialog):
             return "" if self._cards.current else "Pick a card, or Skip."
         return "Mend what is in red to finish." if self._spend and self._spend.problems else ""
 
+    def _archetype_warning(self) -> str:
+        """Return a sentence if the card being picked can't fit the hero's Scale, or nothing."""
+        ref = self._cards.current
+        if self._stack.currentIndex() != ARCHETYPE_STEP or ref is None:
+            return ""
+        hero = self._editor.value
+        return fitting.why_it_does_not_fit(hero, ref) if ref in hero.catalog.archetypes else ""
+
     def _refresh(self) -> None:
         """Show the draft again, enable or disable Next, and save the draft soon."""
         self._form.refresh()
-        self._why_not.say(self._obstacle())
+        warning = self._archetype_warning()
+        self._why_not.say(warning or self._obstacle(), "bad" if warning else "muted")
         allow(self._main, self._obstacle())
         if self._saver:
             self._saver.save_soon()

@@ -134,6 +134,14 @@ def test_the_suggested_build_takes_no_stray_enter_and_can_be_undone(keeper):
     assert keeper.value == hero
 
 
+def test_the_builder_says_when_an_archetype_does_not_fit_the_scale(keeper):
+    keeper.start_with(archetype_hero("brick", scale=1))
+    keeper.click("Edit", "Re-run character setup", "Next", "Gadgeteer")
+    assert "Gadgeteer doesn't fit Scale 1: it is 6 points over." in keeper.words
+    keeper.click("Flyer")
+    assert "doesn't fit" not in keeper.words
+
+
 def test_a_new_twist_takes_the_typing_and_an_emptied_purse_is_zero(keeper):
     keeper.start_with(dana_holt(cash_cents=125_000)).tab("Build")
     keeper.click("+ Add Twist")
