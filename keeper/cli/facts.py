@@ -46,10 +46,10 @@ def hero_facts(sheet: Sheet) -> dict[str, object]:
             {
                 "power": line.built.power.power,
                 "name": line.built.name,
-                "rank": line.built.power.rank,
+                "rank": line.built.rested_rank,
                 "cost": line.built.cost.points,
                 "active": line.active,
-                "faded": line.built.power.rank - line.built.rank,
+                "faded": line.built.rested_rank - line.built.rank,
             }
             for line in sheet.powers
         ],

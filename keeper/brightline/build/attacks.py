@@ -143,7 +143,7 @@ def power_attack(
         bonus=bonus,
         rank=Total.of("rank", power.power.rank).plus(
             Term("cut to the cap", -power.cut),
-            Term("faded", power.rank + power.cut - power.power.rank),
+            Term("faded", power.rank - power.rested_rank),
         ),
         effect=effect,
         targets=power.targets,

@@ -83,11 +83,16 @@ class BuiltPower:
             remarks.append("homebrew")
         return f"{self.name} ({', '.join(remarks)})" if remarks else self.name
 
+    @property
+    def rested_rank(self) -> int:
+        """The rank after any cut to the caps, and before Fading."""
+        return self.power.rank - self.cut
+
     @cached_property
     def rank(self) -> int:
         """The rank as it stands, after any cut to the caps and any Fading."""
         fades = any(each.rule.fades for each in self.modifiers)
-        return max(0, self.power.rank - self.cut - (self.power.faded if fades else 0))
+        return max(0, self.rested_rank - (self.power.faded if fades else 0))
 
     @cached_property
     def range(self) -> Range:

@@ -64,7 +64,7 @@ def grant(play: Progress, who: int, power: Power, homebrew: tuple[Pack, ...]) ->
     play.change_hero(who, partial(_with_power, power=power, homebrew=homebrew))
     holder = play.get(who)
     if holder.is_hero and (gained := holder.powers[-1]).cut:
-        result = f"Cut from rank {power.rank} to {power.rank - gained.cut} by the caps"
+        result = f"Cut from rank {power.rank} to {gained.rested_rank} by the caps"
         play.tell(ActionTaken(holder.participant, gained.name, result=result))
 
 

@@ -38,7 +38,7 @@ def power_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
     """
     power = fighter.power(index)
     source = fighter.sources[index]
-    if power.cut == power.power.rank:
+    if not power.rested_rank:
         return impossible(f"The caps leave no room for {power.name}.")
     if not power.rank:
         return impossible(f"{power.name} has faded to nothing. A rest restores it.")

@@ -144,8 +144,10 @@ def to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
         yield f"{bonus} against 10 + {check.against or 'a number'}"
     yield from homebrew_workings(built.power.power, built.rule)
     yield built.rule.reminder
+    if built.cut:
+        yield f"Cut from rank {built.power.rank} by the caps"
     if faded:
-        yield f"Faded to rank {max(0, built.power.rank - faded)} until a rest"
+        yield f"Faded to rank {max(0, built.rested_rank - faded)} until a rest"
 
 
 def _power_text(line: PowerLine, playing: str, full: bool) -> str:
@@ -182,7 +184,7 @@ def _power_row(line: PowerLine, playing: str, full: bool) -> tuple[Cell, ...]:
         else Cell(str(built.cost.points))
     )
     name = Cell(
-        f"{built.name} {power.rank}",
+        f"{built.name} {built.rested_rank}",
         "strong",
         indent=bool(line.suite or power.form_key),
         icon=built.rule.icon or FALLBACK,

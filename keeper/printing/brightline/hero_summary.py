@@ -28,7 +28,7 @@ def hero_summary(hero: Hero) -> Printout:
         )
         for each in (*(e.attack for e in sheet.powers if e.attack), *sheet.basic_actions)
     ]
-    powers = [(each.name, str(each.power.rank)) for each in sheet.built]
+    powers = [(each.name, str(each.rested_rank)) for each in sheet.built]
     edges = [(e.rule.name, str(e.edge.rank) if e.rule.max_rank > 1 else "") for e in sheet.edges]
     skills = [(name_of(each), signed(sheet.skills[each].value)) for each in hero.skill_ranks]
     blocks: list[Block] = [

@@ -196,7 +196,7 @@ def _powers(sheet: Sheet, today: Hero) -> Iterator[Element]:
         yield tag(
             "div.row",
             tag("span.icon", icon(built.rule.icon or FALLBACK)),
-            tag("span.words", tag("b", f"{built.name} {power.rank}"), tag("small", about)),
+            tag("span.words", tag("b", f"{built.name} {built.rested_rank}"), tag("small", about)),
             _switch(built.name, [at], line.active) if own_switch else None,
         )
 
