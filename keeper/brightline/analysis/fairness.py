@@ -129,13 +129,15 @@ def _table_flags(cells: list[list[tuple[Matchup, Matchup]]]) -> Iterator[list[st
 
 def _are_alike(first: Fighter, second: Fighter) -> bool:
     """Return whether two fighters are equal stat blocks with the same status. Heroes never are."""
+    if first.side != second.side:
+        return False
     return (
         not second.is_hero and first.character == second.character and first.status == second.status
     )
 
 
 def like_groups(fighters: Iterable[Fighter]) -> list[list[Fighter]]:
-    """Return the fighters grouped by stat block and status. Each hero is a group of one."""
+    """Return the fighters grouped by stat block, side and status. Each hero is a group of one."""
     groups: dict[str, list[list[Fighter]]] = {}
     for each in fighters:
         known = groups.setdefault(each.character.name, [])

@@ -106,6 +106,7 @@ PlayEffectKind = Literal[
     "end-condition",
     "interpose",
     "takedown",
+    "never-surprised",
     "helper",
     "field",
     "invent",

@@ -30,6 +30,8 @@ MOST_LOGGED = 3_000
 MOST_CARRIED = 50
 LONGEST_LOG_TEXT = 20_000
 
+Side = Literal["heroes", "villains"]
+
 
 class Combatant(Record):
     # It never changes, so that the turn and the log survive reordering.
@@ -45,6 +47,10 @@ class Combatant(Record):
     apart: StrictBool = False
     # Like Mooks are one squad only if they have the same number here.
     squad: Key = 0
+    # The side that the GM has put them on, if it isn't their own.
+    side: Side | None = None
+    # They fight for the other side for as long as they are Compelled or Controlled.
+    turned: StrictBool = False
     # Their dice are rolled at the table, and Keeper asks for them.
     real_dice: StrictBool = False
     # The rest are a hero's. This one says that they have a file, which is missed if it goes.

@@ -17,7 +17,7 @@ from pydantic import (
 )
 
 from keeper.brightline.model.effects import Effect
-from keeper.brightline.model.encounter import MOST_COMBATANTS, Hazard
+from keeper.brightline.model.encounter import MOST_COMBATANTS, Hazard, Side
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import (
     INITIATIVE,
@@ -350,6 +350,8 @@ class RollInitiative(BaseAction):
     kind: Literal["initiative"] = "initiative"
     # One of a squad rolls for them all.
     rollers: Keys
+    # The side that is ambushed, if this roll starts the fight.
+    surprised: Side | None = None
 
     passes_the_turn = True
 

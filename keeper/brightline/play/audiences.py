@@ -109,7 +109,7 @@ _THE_GMS_FILES: Declared = {
         narrow=_without_the_hidden,
     ),
     Combatant: Fields(
-        players="key name character harm helper",
+        players="key name character harm helper side turned",
         gm="initiative hidden apart squad real_dice from_file outcome carried_on filed",
         # A path names the user and their folders.
         owner="file",

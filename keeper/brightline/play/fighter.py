@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.numbers import Source, effect_size, has_effect
@@ -12,6 +12,7 @@ from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import PlayEffect, PlayEffectKind
+from keeper.brightline.model.encounter import Side
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import (
     Held,
@@ -29,7 +30,8 @@ from keeper.core.words import id_of, listed
 UNHURT = Status(shine=0)
 # The power key of a stat block's Protection. No attack's key has a "#".
 PROTECTION_KEY = "protection#stat-block"
-Side = Literal["heroes", "villains"]
+# The conditions under which someone can be turned against their side.
+TAKEN_OVER = frozenset({"compelled", "controlled"})
 
 
 class ActivePlayEffect(NamedTuple):
@@ -103,6 +105,10 @@ class Fighter:
     apart: bool = False
     # Like Mooks are one squad only if they have the same number here.
     squad: int = 0
+    # The side that they have been put on, if it isn't their own.
+    given_side: Side | None = None
+    # They fight for the other side for as long as they are Compelled or Controlled.
+    turned: bool = False
     # Their sheet from before a change of status, to reuse. `replace` doesn't copy it.
     same_build: InitVar[Sheet | None] = None
 
@@ -148,7 +154,24 @@ class Fighter:
 
     @property
     def side(self) -> Side | None:
-        """The side that they fight for. A bystander or an object has none."""
+        """The side that they fight for now. A bystander or an object has none."""
+        if self.is_turned:
+            return "villains" if self.lasting_side == "heroes" else "heroes"
+        return self.lasting_side
+
+    @property
+    def is_turned(self) -> bool:
+        """Whether they are fighting against their side because they are Compelled or Controlled."""
+        return self.turned and not TAKEN_OVER.isdisjoint(self.conditions)
+
+    @property
+    def lasting_side(self) -> Side | None:
+        """The side that they fight for of their own will."""
+        return self.given_side or self.own_side
+
+    @property
+    def own_side(self) -> Side | None:
+        """The side that their kind of character starts on."""
         if self.helper:
             if self.helper.is_object:
                 return None
@@ -297,7 +320,7 @@ def shared_name(group: Sequence[Fighter]) -> str:
 def name_of_group(group: Sequence[Fighter]) -> str:
     """Return a name for like fighters, such as "Thug × 3". A group of one has its own name.
 
-    A later squad that hasn't been renamed is such as "Thug × 3 (squad 2)".
+    A later squad that hasn't been renamed is such as "Thug #2 × 3".
     """
     first = group[0]
     if len(group) == 1:
@@ -305,5 +328,5 @@ def name_of_group(group: Sequence[Fighter]) -> str:
     stem = shared_name(group)
     is_later_squad = first.squad > 0 and all(each.squad == first.squad for each in group)
     if is_later_squad and stem == first.character.name:
-        return f"{stem} × {len(group)} (squad {first.squad + 1})"
+        return f"{stem} #{first.squad + 1} × {len(group)}"
     return f"{stem} × {len(group)}"

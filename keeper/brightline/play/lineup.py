@@ -8,9 +8,9 @@ from dataclasses import replace
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.harm import OUT
 from keeper.brightline.play.holding import as_before_the_fight, as_combatant, outcomes_of
 from keeper.brightline.play.scene import Scene, combatant_fighter, encounter_after, scene_of
+from keeper.brightline.play.sides import is_beaten
 from keeper.brightline.play.squads import with_squads_kept_apart
 from keeper.brightline.play.turns import has_fallen, take_place
 from keeper.core.errors import KeeperError
@@ -122,10 +122,11 @@ def reset(encounter: Encounter, *, keep_party: bool = False) -> Encounter:
     fresh = []
     for each in encounter.combatants:
         if each.is_hero and keep_party:
-            fresh.append(as_before_the_fight(each).but(initiative=None))
+            fresh.append(as_before_the_fight(each).but(initiative=None, turned=False))
         elif not (each.is_hero or each.helper):
             hidden = each.hidden or bool(combatant_fighter(each).side)
-            fresh.append(each.but(harm=None, initiative=None, apart=False, hidden=hidden))
+            unhurt = each.but(harm=None, turned=False)
+            fresh.append(unhurt.but(initiative=None, apart=False, hidden=hidden))
     no_turns = encounter.but(combatants=fresh, round=0, turn=None, begun=(), delayed=())
     return no_turns.but(log=(), fight="", wrapped_up=False)
 
@@ -137,11 +138,9 @@ def side_out(scene: Scene) -> str:
     """
     if not scene.round:
         return ""
-    for side in ("villains", "heroes"):
-        members = [each for each in scene.fighters if each.side == side]
-        if members and all(not OUT.isdisjoint(each.conditions) for each in members):
-            return side
-    return ""
+    if is_beaten(scene, "villains"):
+        return "villains"
+    return "heroes" if is_beaten(scene, "heroes") else ""
 
 
 def _same_hero_among(others: Sequence[Combatant], hero: Combatant) -> Combatant | None:
@@ -173,6 +172,7 @@ def carry_party(here: Encounter, there: Encounter) -> Encounter:
             key=twin.key,
             name=twin.name if hero.name == hero.character.name else hero.name,
             initiative=twin.initiative,
+            side=twin.side,
             outcome="",
             carried_on=outcomes_of(hero),
         )

@@ -152,6 +152,8 @@ def combatant_fighter(combatant: Combatant) -> Fighter:
         place=combatant.initiative,
         apart=combatant.apart,
         squad=combatant.squad,
+        given_side=combatant.side,
+        turned=combatant.turned,
     )
 
 
@@ -191,6 +193,8 @@ def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
             "harm": each.harm,
             "initiative": each.place,
             "squad": each.squad,
+            "side": each.given_side,
+            "turned": each.is_turned,
         }
         if old and [getattr(old, field) for field in played] == list(played.values()):
             return old

@@ -115,6 +115,7 @@ def _play_effect_text(effect: PlayEffect) -> str:
         + AID_TEXT[effect.gives or "check"].format(amount),
         "end-condition": f"Ends an ally's {either}",
         "interpose": "Once a round, takes a hit for an ally",
+        "never-surprised": "Has a turn in round 1 of an ambush",
         "takedown": "Putting a Mook Down gives an attack on another",
         "helper": helpers.get(effect.helper or "", f"Brings a Mook whose traits are {amount}"),
         "field": f"Using a power in its field takes {defence or 'Nerve'} against {amount}",

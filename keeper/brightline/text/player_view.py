@@ -10,6 +10,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.audiences import FIELDS
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import scene_of
+from keeper.brightline.play.sides import side_note
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.brightline.text.changes import condition_words
 from keeper.core.appearance import Badge
@@ -31,6 +32,8 @@ class PlayerViewRow:
     is_hero: bool
     shine: int
     is_down: bool
+    # Such as "With the heroes", for someone who isn't on their own side.
+    side_note: str = ""
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,7 @@ def _row_for(squad: Sequence[Fighter], turn: int | None, up_next: int | None) ->
         is_hero=first.is_hero,
         shine=character.status.shine if isinstance(character, Hero) else 0,
         is_down="down" in first.conditions,
+        side_note=side_note(first),
     )
 
 

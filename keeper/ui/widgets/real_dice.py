@@ -82,8 +82,12 @@ def ask_real_dice(
     *,
     title: str = "Real dice",
     verb: str = "Use them",
+    below: QWidget | None = None,
 ) -> None:
-    """Ask for several dice at once, and give `done` their faces. Any left empty is rolled."""
+    """Ask for several dice at once, and give `done` their faces. Any left empty is rolled.
+
+    `below` is shown under the dice.
+    """
 
     def check_answers() -> None:
         """Mark each impossible answer, and allow the main button only if there is none."""
@@ -97,10 +101,12 @@ def ask_real_dice(
             "bad" if wrong else "muted",
         )
 
-    dialog = Dialog(parent, title, 520, min(640, 190 + 48 * len(asks)))
+    dialog = Dialog(parent, title, 520, min(640, (230 if below else 190) + 48 * len(asks)))
     about = Text(wrap=True)
     rows = [_DieFields(each, check_answers) for each in asks]
     dialog.add((scrolling_card(*(e.line for e in rows)), 1), about)
+    if below:
+        dialog.add(below)
     main = dialog.add_buttons(
         verb,
         lambda: done([e.faces or dice.faces(ask) for e, ask in zip(rows, asks, strict=True)]),

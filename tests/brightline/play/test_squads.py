@@ -48,7 +48,7 @@ def test_a_mook_who_is_put_straight_into_a_squad_gives_it_no_second_turn():
 def test_two_squads_of_one_kind_stay_apart_on_a_tie_until_they_are_joined():
     encounter = squads.split_off(lineup.join(with_these(), THUG, 5), [4, 5])
     encounter = after(encounter, "initiative", faces={1: 9, 4: 9})
-    assert rows(encounter) == ["Thug × 3", "Thug × 2 (squad 2)"]
+    assert rows(encounter) == ["Thug × 3", "Thug #2 × 2"]
     assert turns(squads.joined(encounter, [4, 5]), 1) == [(2, [1, 2, 3, 4, 5])]
 
 

@@ -23,6 +23,7 @@ from keeper.brightline.play.effect_rules.variable import with_loadout_fixed
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.rest import take_rest
 from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.sides import as_plain_member
 from keeper.brightline.play.turns import still_to_act
 
 MOST_ROUNDS = 30
@@ -59,14 +60,15 @@ def starting_scene(scene: Scene) -> Generator[None, None, Scene]:
     fighters = []
     for each in scene.fighters:
         if each.side and scene.round:
-            fighters.append(replace(each, apart=True) if each.is_mook else each)
+            member = as_plain_member(each)
+            fighters.append(replace(member, apart=True) if member.is_mook else member)
         elif each.side and not each.helper:
             rested = (
                 take_rest(each.character, "new-session")
                 if isinstance(each.character, Hero)
                 else each.character
             )
-            fighters.append(replace(each, character=rested, harm=None, apart=True))
+            fighters.append(replace(each, character=rested, harm=None, apart=True, turned=False))
             yield
     # Everyone acts alone here, so the rest of the present squad have their turns to come.
     present = scene.squad_of(scene.get(scene.turn)) if scene.turn is not None else []

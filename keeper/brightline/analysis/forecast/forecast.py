@@ -48,7 +48,8 @@ def verdict_for(chance: float) -> Verdict:
 
 def can_forecast(scene: Scene) -> bool:
     """Return whether both sides have someone who is not a helper."""
-    return {"heroes", "villains"} <= {e.side for e in scene.fighters if not e.helper}
+    sides = {e.side if scene.round else e.lasting_side for e in scene.fighters if not e.helper}
+    return {"heroes", "villains"} <= sides
 
 
 class Forecast:
@@ -120,7 +121,11 @@ class Forecast:
     @property
     def heroes_down_in_wins(self) -> Counter[int]:
         """The number of the heroes' wins, by how many heroes ended out of the fight."""
-        heroes = [at for at, each in enumerate(self.scene.fighters) if each.is_hero]
+        heroes = [
+            at
+            for at, each in enumerate(self.scene.fighters)
+            if each.is_hero and each.side == "heroes"
+        ]
         counts: Counter[int] = Counter()
         for each, n in self.endings.items():
             if each.winner == HEROES:

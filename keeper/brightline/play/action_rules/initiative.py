@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from keeper.brightline.model.encounter import Side
 from keeper.brightline.play.action_rules.base import ActionRules
 from keeper.brightline.play.actions import RollInitiative
 from keeper.brightline.play.checks import Roll
+from keeper.brightline.play.effect_rules.danger_sense import spring_ambush
 from keeper.brightline.play.events import InitiativeRolled, RoundBegan
 from keeper.brightline.play.fighter import Fighter, name_of_group
 from keeper.brightline.play.offers import Obstacle, impossible
@@ -24,13 +26,13 @@ def initiative_die(squad: Sequence[Fighter]) -> Ask:
 
 
 def rolled_initiative(
-    faces: Mapping[int, int],
+    faces: Mapping[int, int], surprised: Side | None = None
 ) -> tuple[RollInitiative, dict[DieKey, tuple[int, ...]]]:
     """Return the Initiative action and its known dice, given each roller's d20 by their key."""
     dice: dict[DieKey, tuple[int, ...]] = {
         DieKey("initiative", key): (face,) for key, face in faces.items()
     }
-    return RollInitiative(rollers=tuple(faces)), dice
+    return RollInitiative(rollers=tuple(faces), surprised=surprised), dice
 
 
 def _obstacle(scene: Scene, action: RollInitiative) -> Obstacle | None:
@@ -67,6 +69,8 @@ def _roll_initiative(play: Progress, action: RollInitiative) -> Playing[None]:
     if starts_the_fight and order:
         play.scene = play.scene._replace(round=1, turn=None, begun=frozenset(), delayed=frozenset())
         play.tell(RoundBegan(1))
+        if action.surprised:
+            spring_ambush(play, action.surprised)
         yield from pass_turn(play)
 
 

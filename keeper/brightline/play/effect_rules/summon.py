@@ -1,5 +1,7 @@
 """Summon, Clone, Barrier and Create: helpers and things that join the scene."""
 
+from dataclasses import replace
+
 from keeper.brightline.build import conversion
 from keeper.brightline.build.attacks import BASIC_ACTIONS
 from keeper.brightline.model.hero import Hero
@@ -89,6 +91,8 @@ def _bring(play: Progress, use: EffectUse, action: UseEffect) -> None:
     for _ in range(count):
         names.append(play.scene.free_name(stem, numbered=count > 1))
         fighter = Fighter(names[-1], block, helper=helper, hidden=who.hidden, place=who.place)
+        if fighter.side and fighter.side != who.side:
+            fighter = replace(fighter, given_side=who.side)
         play.scene, after = play.scene.joined_by(fighter, after)
     result = names[0] if count == 1 else f"{count} copies"
     play.tell(ActionTaken(who.participant, source.name, result=result))

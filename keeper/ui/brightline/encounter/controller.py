@@ -27,10 +27,17 @@ from keeper.ui.brightline.play.scenes import EncounterScene
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import tell
+from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.real_dice import ask_real_dice
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
+
+_AMBUSHES = (
+    (None, "No ambush"),
+    ("heroes", "Ambush: the heroes are surprised"),
+    ("villains", "Ambush: the villains are surprised"),
+)
 
 
 class EncounterController:
@@ -234,15 +241,25 @@ class EncounterController:
             self.session.navigator.say("Add someone first.")
             return
         squads = [each for each in squads if everyone or each[0].place is None] or squads
+        ambush = None
+        if not self.encounter.round or len(squads) == len(self.play.scene.squads()):
+            ambush = Choice("Ambush", _AMBUSHES)
 
         def done(rolled: list[tuple[int, ...]]) -> None:
             """Set the turn order from the faces that were rolled, one for each squad."""
             faces = {each[0].key: face for each, (face,) in zip(squads, rolled, strict=True)}
-            self.play.act("Roll Initiative", *rolled_initiative(faces))
+            surprised = ambush.value if ambush else None
+            self.play.act("Roll Initiative", *rolled_initiative(faces, surprised))
 
         asks = [initiative_die(each) for each in squads]
         ask_real_dice(
-            self.dialog_parent, self.session.dice, asks, done, title="Roll Initiative", verb="Roll"
+            self.dialog_parent,
+            self.session.dice,
+            asks,
+            done,
+            title="Roll Initiative",
+            verb="Roll",
+            below=ambush,
         )
 
     def next_turn(self) -> None:

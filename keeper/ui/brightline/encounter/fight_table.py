@@ -12,6 +12,7 @@ from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.brightline.play.checks import added_to_die
 from keeper.brightline.play.fighter import Fighter, name_of_group
+from keeper.brightline.play.sides import side_note
 from keeper.brightline.text.changes import condition_words
 from keeper.core.words import dotted, tallied
 from keeper.ui.brightline.play.status_marks import draw_star
@@ -57,6 +58,7 @@ class Line(NamedTuple):
         return dotted(
             "Next" if self.is_next else "",
             "Hidden" if self.combatant.hidden else role,
+            side_note(self.fighter),
             "Real dice" if self.combatant.real_dice else "",
         )
 

@@ -1,4 +1,4 @@
-"""The items of the More menu that change a combatant's squad, place or name."""
+"""The items of the More menu that change a combatant's side, squad, place or name."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from keeper.brightline.play import lineup, squads
+from keeper.brightline.model.encounter import Side
+from keeper.brightline.play import lineup, sides, squads
 from keeper.brightline.play.fighter import shared_name
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.controls import Text, add_item
@@ -66,9 +67,27 @@ def _ask_to_rename(controller: EncounterController, members: Sequence[int]) -> N
     ask_name(controller.dialog_parent, "Rename", "Rename", current, rename)
 
 
+def _add_side_items(menu: QMenu, controller: EncounterController, keys: Sequence[int]) -> None:
+    """Add an item for each side that the first of those combatants isn't on. Objects have none."""
+    first = controller.play.scene.get(keys[0])
+    if first.helper and first.helper.is_object:
+        return
+    labels: dict[Side | None, str] = {
+        "heroes": "Put on the heroes' side",
+        "villains": "Put on the villains' side",
+    }
+    if first.own_side is None:
+        labels[None] = "Make a bystander again"
+    for side, label in labels.items():
+        if side != first.side:
+            edit = partial(sides.with_side, keys=keys, side=side)
+            add_item(menu, label, partial(controller.apply, "Change sides", edit))
+
+
 def add_lineup_items(menu: QMenu, controller: EncounterController, keys: Sequence[int]) -> None:
-    """Add the items for the squad, place and name of the selected combatants."""
+    """Add the items for the side, squad, place and name of the selected combatants."""
     scene = controller.play.scene
+    _add_side_items(menu, controller, keys)
     squad = scene.squad_keys(keys[0])
     members = [key for key in keys if key in squad]
     if len(squad) > 1:

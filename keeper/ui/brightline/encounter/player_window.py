@@ -113,7 +113,7 @@ class PlayerWindow(QWidget):
         """Show that view, and describe it for screen readers."""
         if view != self.view:
             self.view = view
-            seats = (dotted(each.name, *each.conditions) for each in view.seats)
+            seats = (dotted(each.name, each.side_note, *each.conditions) for each in view.seats)
             self.setAccessibleDescription("\n".join([*seats, *view.rolls]))
             self.update()
 
@@ -143,7 +143,7 @@ class PlayerWindow(QWidget):
         badge = seat.badge._replace(colour="header") if seat.is_hero else seat.badge
         draw_portrait(painter, place, thumbnail(seat.portrait, badge.framing), badge)
         words = area.adjusted(height + inset, inset, -inset, -inset)
-        below = dotted(_turn_text(seat), *seat.conditions)
+        below = dotted(_turn_text(seat), seat.side_note, *seat.conditions)
         top = QRect(words.left(), words.top(), words.width(), side * 55 // 100 if below else side)
         star = side * 2 // 5
         for _ in range(min(seat.shine, 5, words.width() // max(1, 3 * star))):

@@ -48,6 +48,7 @@ _KINDS: dict[PlayEffectKind, _Kind] = {
     "aid": _Kind("Aid an ally, like Teamwork", (*_SIZE, "gives", "everyone", "shine")),
     "end-condition": _Kind("End an ally's condition, like Born Leader", ("conditions", "shine")),
     "interpose": _Kind("Take a hit for an ally, like Interpose"),
+    "never-surprised": _Kind("Act in an ambush, like Danger Sense"),
     "takedown": _Kind("Go on to another Mook, like Takedown"),
     "helper": _Kind("Bring a helper or make a thing, like Summon", (*_SIZE, "helper", "shine")),
     "field": _Kind("Make powers take a check, like Dampen", (*_SIZE, "defence")),

@@ -58,7 +58,9 @@ class TargetList(QWidget):
         self._offered = {e.key: e for e in candidates(context, who, inputs) if e.key not in acting}
         last = [] if inputs.allies else context.memory.keys.get(who, [])
         standing = {TYPED, *(key for key, each in self._offered.items() if not each.down)}
-        self.keys = [key for key in last if key in standing]
+        # Last time's target may have changed sides since.
+        allies = {str(each.key) for each in context.scene.allies_of(context.scene.get(who))}
+        self.keys = [key for key in last if key in standing - allies]
         # Until the user moves, whoever is merely first in the list is no choice of theirs.
         self._chosen_before: list[str] | None = self.keys.copy()
         self._ticked_by_hand = False

@@ -25,7 +25,7 @@ def test_a_squad_is_split_renamed_and_given_another_initiative(keeper):
     keeper.type("Initiative total", -3)
     keeper.click("OK")
     cells = keeper.cells("Combatants")
-    assert "Scorch Flicker × 2 (squad 2)" in str(cells[0])
+    assert "Scorch Flicker #2 × 2" in str(cells[0])
     assert "Spark × 3" in str(cells[-1])
 
 
@@ -53,3 +53,22 @@ def test_a_count_is_told_from_a_name(keeper, typed, added):
     keeper.top.list.search.setText(typed)
     keeper.click("Add")
     assert [each.name for each in keeper.value.combatants] == added
+
+
+def test_a_villain_changes_sides_and_undo_takes_it_back(keeper):
+    begin(keeper, bestiary()["ghostlight"])
+    more(keeper, "Put on the heroes' side")
+    assert "With the heroes" in str(keeper.cells("Combatants")[0])
+    assert "The villains are out of the fight" in keeper.words
+    keeper.pick("Undo")
+    assert "out of the fight" not in keeper.words
+
+
+def test_an_ambush_is_chosen_with_initiative(keeper):
+    begin(keeper, bestiary()["ghostlight"])
+    keeper.click("Party")
+    keeper.pick("Roll Initiative afresh")
+    keeper.choose("Ambush", "Ambush: the villains are surprised")
+    keeper.click("Roll")
+    assert keeper.value.current.is_hero
+    assert "No turn in round 1" in keeper.value.log_text
