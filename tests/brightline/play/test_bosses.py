@@ -14,6 +14,8 @@ from keeper.brightline.play.events import Attacked
 from keeper.brightline.play.hiding import without_the_hidden
 from keeper.brightline.play.moments import attacks_set_off
 from keeper.brightline.play.scene import scene_of
+from keeper.brightline.text.player_view import Clearance
+from keeper.printing.brightline.stat_block import stat_block, villain_card
 from keeper.storage.file_format import decode, encode
 from tests.makers import dummy, make_hero
 from tests.playing import Table, finished, told, with_these
@@ -124,3 +126,16 @@ def test_saved_copies_get_their_limits_and_helpers(villain):
         assert [e.terms for e in (*copy.attacks, *copy.actions)] == [
             e.terms for e in (*villain.attacks, *villain.actions)
         ]
+
+
+def test_the_player_view_shows_the_helpers_of_a_villain_whom_it_shows():
+    table = fight(KING)
+    shown = Clearance({}).revealing(table.saved.combatants)
+    table.do("Summon the Court", by=KING.name)
+    assert len(shown.following(table.saved).cleared) == 5
+    assert len(Clearance({}).following(table.saved).cleared) == 1
+
+
+def test_print_gives_limits_and_helpers():
+    assert "Once a scene" in repr(stat_block(HALCYON))
+    assert "Brings Scorch Flicker × 3" in repr(villain_card(KING))
