@@ -11,12 +11,21 @@ from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.holding import as_before_the_fight, as_combatant, outcomes_of
 from keeper.brightline.play.scene import Scene, combatant_fighter, encounter_after, scene_of
 from keeper.brightline.play.sides import is_beaten
-from keeper.brightline.play.squads import with_squads_kept_apart
+from keeper.brightline.play.squads import free_names, with_squads_kept_apart
 from keeper.brightline.play.turns import has_fallen, take_place
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
 from keeper.core.record import stem_for_numbering
 from keeper.core.words import listed
+
+
+def _last_copy_number(combatants: Sequence[Combatant], name: str) -> int:
+    """Return the highest number that a copy of the character with that name has, or 0."""
+    stem = re.escape(stem_for_numbering(name))
+    # "Agent 47" is a name, and not the 47th Agent.
+    copies = (each for each in combatants if each.character.name == name)
+    numbered = (re.fullmatch(rf"{stem} (\d{{1,3}})", each.name) for each in copies)
+    return max((int(found[1]) for found in numbered if found), default=0)
 
 
 def join(
@@ -34,18 +43,13 @@ def join(
     """
     if len(encounter.combatants) + count > MOST_COMBATANTS:
         raise KeeperError(f"An encounter holds {MOST_COMBATANTS} at most.")
-    stem = stem_for_numbering(character.name)
     combatants = list(encounter.combatants)
-    # "Agent 47" is a name, and not the 47th Agent.
-    copies_here = (each for each in combatants if each.character.name == character.name)
-    numbered = (re.fullmatch(rf"{re.escape(stem)} (\d{{1,3}})", each.name) for each in copies_here)
-    last = max((int(found[1]) for found in numbered if found), default=0)
+    last = _last_copy_number(combatants, character.name)
     taken = {each.name for each in combatants}
-    numbered_names = (f"{stem} {number}" for number in itertools.count(last + 1))
-    free_names = (each for each in numbered_names if each not in taken)
+    numbered_names = free_names(character.name, taken, first=last + 1)
     for at, each in enumerate(combatants):
         if each.name == character.name == each.character.name:
-            name = next(free_names)
+            name = next(numbered_names)
             # A new name on the players' screen would tell them that another has come.
             if each.hidden or not hidden:
                 combatants[at] = each.but(name=name)
@@ -54,7 +58,7 @@ def join(
         character = as_combatant(character)
     needs_number = last > 0 or count > 1 or character.name in taken
     for n in range(1, count + 1):
-        name = next(free_names) if needs_number else character.name
+        name = next(numbered_names) if needs_number else character.name
         combatants.append(
             Combatant(
                 key=key + n,

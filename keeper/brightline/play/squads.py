@@ -1,6 +1,6 @@
 """Keeping squads of one kind apart, and splitting, joining and renaming them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -84,6 +84,13 @@ def joined(encounter: Encounter, keys: Sequence[int]) -> Encounter:
     return encounter.but(combatants=order, begun=sorted(begun), delayed=sorted(delayed))
 
 
+def free_names(name: str, taken: Collection[str], first: int = 1) -> Iterator[str]:
+    """Yield the name with each number from `first` upwards, passing over any that is taken."""
+    stem = stem_for_numbering(name)
+    numbered = (f"{stem} {number}" for number in count(first))
+    return (each for each in numbered if each not in taken)
+
+
 def renamed(encounter: Encounter, keys: Collection[int], name: str) -> Encounter:
     """Return the encounter with one combatant renamed, or several renamed and numbered.
 
@@ -92,8 +99,7 @@ def renamed(encounter: Encounter, keys: Collection[int], name: str) -> Encounter
     taken = {each.name for each in encounter.combatants if each.key not in keys}
     if len(keys) == 1 and name in taken:
         raise KeeperError(f"Someone here is called {name} already.")
-    numbered = (f"{stem_for_numbering(name)} {number}" for number in count(1))
-    free = (each for each in numbered if each not in taken)
+    free = free_names(name, taken)
     for key in keys:
         new_name = next(free) if len(keys) > 1 else name
         encounter = encounter.replacing(encounter.get(key).but(name=new_name))
