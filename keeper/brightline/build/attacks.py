@@ -6,6 +6,7 @@ from keeper.brightline.build.numbers import Numbers, Source
 from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.model.effects import Effect, Feature
 from keeper.brightline.model.pack import Range
+from keeper.brightline.model.status import Trade
 from keeper.brightline.model.traits import (
     CLOSE_ATTACKS,
     HURL_RANK,
@@ -48,6 +49,8 @@ class Attack(NamedTuple):
     also_leaves: str | None = None
     # Added to the target's roll to resist.
     resistance: int = 0
+    # The trades, such as Heavy Hitter's, that its numbers include.
+    trades: tuple[Trade, ...] = ()
     # What a stat block says that it is, if it says.
     source: AttackSource | None = None
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from math import ceil
 from typing import Literal, NamedTuple
 
-from keeper.brightline.model.catalog import Catalog, is_homebrew, marked, name_in
+from keeper.brightline.model.catalog import Catalog, core, is_homebrew, marked, name_in
 from keeper.brightline.model.choices import Power
 from keeper.brightline.model.effects import CHOSEN, ActionCost, Feature, HarmType
 from keeper.brightline.model.pack import ModifierRule, PowerRule, Range
@@ -250,9 +250,14 @@ class BuiltPower:
         if rule.needs_range and rule.needs_range != self.range:
             return f"Only for a {rule.needs_range} power"
         for needed in rule.needs:
-            if all(other.ref != needed for other in others):
+            if all(other.ref != needed for other in others) and not self._does_without(needed):
                 return f"Needs {name_in(needed)}"
         return ""
+
+    def _does_without(self, needed: str) -> bool:
+        """Return whether that Boost catches several, as Area does, and this power already can."""
+        boost = core().boosts.get(needed)
+        return boost is not None and boost.targets > 1 and self.targets > 1
 
 
 def _price_terms(modifiers: list[Modifier]) -> str:

@@ -34,7 +34,12 @@ HOLDING = "holding"
 ACTION = "action"
 REGENERATING = "regenerating"
 THE_TABLE = "timed"
-Period = Literal["turn", "scene", "session"]
+Period = Literal["turn", "round", "scene", "session"]
+
+
+def replaced_by(conditions: Iterable[str]) -> set[str]:
+    """Return the lesser conditions that any of those conditions replaces."""
+    return {lesser for each in conditions for lesser in rulebook().conditions[each].replaces}
 
 
 class Timed(Record):
@@ -81,11 +86,35 @@ class Mark(StoredHit):
     by: Key | None = None
     conditions: Conditions = ()
     dinged: Annotated[StrictInt, Field(ge=0, le=MOST_DINGED)] = 0
+    # Those of its `covered` conditions that its bearer also has from a cause that left no mark.
+    also_held: Conditions = ()
+
+    @property
+    def covered(self) -> set[str]:
+        """Its conditions, and the lesser ones that they replace."""
+        return {*self.conditions, *replaced_by(self.conditions)}
+
+    def sharing(self, conditions: Iterable[str]) -> "Mark":
+        """Return the mark, noting that its bearer has those conditions from another cause too."""
+        return self.but(also_held=tuple(self.covered & {*self.also_held, *conditions}))
+
+    def losing(self, lost: Collection[str]) -> "Mark":
+        """Return the mark once those conditions have ended, whatever caused them."""
+        left = [each for each in self.conditions if each not in lost]
+        also_held = [each for each in self.also_held if each not in lost]
+        return self.but(conditions=left, also_held=()).sharing(also_held)
 
     @property
     def has_landed(self) -> bool:
         """Whether its bearer still has any condition or Dinged from it."""
         return bool(self.conditions or self.dinged)
+
+
+class Trade(Record):
+    """How much of an Edge such as Heavy Hitter an attack took."""
+
+    source: Id
+    amount: Annotated[StrictInt, Field(ge=1, le=MOST_RANK)]
 
 
 class FollowUp(Record):
@@ -96,6 +125,9 @@ class FollowUp(Record):
     does: Annotated[Literal["attack-again", "resist-again", "linger"], AS_ID]
     power: PowerKey
     blow: StoredHit
+    # What Flurry added to the rank of the first hit.
+    flurry: Annotated[StrictInt, Field(ge=-MOST_RANK, le=MOST_RANK)] = 0
+    trades: Annotated[tuple[Trade, ...], at_most(100)] = ()
     # None for a target who isn't at hand.
     target: Key | None = None
     due: StrictBool = False
@@ -183,15 +215,14 @@ class Status(Record):
 
     def gaining(self, *gained: str) -> "Status":
         """Return the status with those conditions, less any that they replace. Dinged adds 1."""
-        rules = rulebook().conditions
         held = {*self.conditions, *gained} - {"dinged"}
-        replaced = {lesser for condition in held for lesser in rules[condition].replaces}
         dinged = min(MOST_DINGED, self.dinged + gained.count("dinged"))
-        return self.but(conditions=tuple(held - replaced), dinged=dinged)
+        marks = [each.sharing(gained) for each in self.marks]
+        return self.but(conditions=tuple(held - replaced_by(held)), dinged=dinged, marks=marks)
 
     def losing(self, *lost: str) -> "Status":
         """Return the status without those conditions, or any mark that is left with no effect."""
-        marks = (m.but(conditions=[e for e in m.conditions if e not in lost]) for m in self.marks)
+        marks = (each.losing(lost) for each in self.marks)
         return self.but(
             conditions=tuple(each for each in self.conditions if each not in lost),
             timed=tuple(each for each in self.timed if each.condition not in lost),

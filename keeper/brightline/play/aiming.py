@@ -1,6 +1,7 @@
 """An attack as it would reach one target. The engine and the odds both start from here."""
 
 from keeper.brightline.build.attacks import Attack
+from keeper.brightline.model.status import Trade
 from keeper.brightline.model.traits import needed_to_hit
 from keeper.brightline.play.actions import NO_OPTIONS, AttackOptions
 from keeper.brightline.play.checks import STEP, Roll, aid_terms
@@ -65,7 +66,10 @@ def aimed(
     if "any-rank" in attack.features:
         held_back = max(0, min(options.held_back, attack.rank.value - 1))
     to_rank = [Term("held back", -held_back), Term("situational", options.rank_change)]
+    trades = []
     for active, edge, amount in edges_taken(attacker, attack, options):
+        if edge.trade:
+            trades.append(Trade(source=active.source.ref, amount=amount))
         to_hit.append(Term(active.source.name, edge.to_hit * amount))
         to_rank.append(Term(active.source.name, edge.to_rank * amount))
     return attack._replace(
@@ -73,6 +77,20 @@ def aimed(
         rank=attack.rank.plus(*to_rank),
         resistance=options.resistance_change,
         also_leaves=options.also_leaves or attack.also_leaves,
+        trades=tuple(trades),
+    )
+
+
+def for_another_attack(attacker: Fighter, attack: Attack, options: AttackOptions) -> AttackOptions:
+    """Return the options less those that count once: help, Sure Aim and the target's being Prone.
+
+    Trades stay, with their costs.
+    """
+    trades = {active.at for active, edge, _ in edges_taken(attacker, attack, options) if edge.trade}
+    return options.but(
+        modifiers=options.modifiers.but(helpers_teamwork=None),
+        prone_target=False,
+        edges=[each for each in options.edges if each.source in trades],
     )
 
 
@@ -98,14 +116,16 @@ def stacked_ranks(attacker: Fighter, attack: Attack, target: Fighter) -> int:
 def facing(attacker: Fighter, attack: Attack, target: Fighter) -> tuple[Attack, Fighter]:
     """Return the attack and its target, each with what the other's state does to it.
 
-    Prone and Cover Fire change the roll, and Stacking the rank. An opening that this attacker has
-    won, as by Feint, gives the target its condition.
+    Prone and the best Cover Fire change the roll, and Stacking the rank. An opening that this
+    attacker has won, as by Feint, gives the target its condition.
     """
     openings = [t.condition for t in target.status.given("opening") if t.by == attacker.key]
     if exposed := [each for each in openings if each]:
         target = target.with_status(target.status.gaining(*exposed))
     to_hit = [prone_term(attack)] if "prone" in target.conditions else []
-    to_hit += [Term(label, -amount) for label, amount, _ in aid_terms(target, "cover")]
+    if covers := aid_terms(target, "cover"):
+        best = max(covers, key=lambda each: each.amount)
+        to_hit.append(Term(best.label, -best.amount))
     stacked = stacked_ranks(attacker, attack, target)
     if to_hit or stacked:
         bonus = attack.bonus.plus(*to_hit) if attack.bonus else None
@@ -122,7 +142,8 @@ def hit_of(
     attack: Attack, rules: HouseRules, *, critical: bool = False, flurry: bool = False
 ) -> Hit:
     """Return the hit that an attack makes. `flurry` says that it hit by enough for Flurry."""
-    rank = attack.rank.plus(Term("Flurry", attack.flurry if flurry else 0))
+    added = attack.flurry if flurry else 0
+    rank = attack.rank.plus(Term("Flurry", added))
     return Hit(
         attack.effect,
         rank,
@@ -131,6 +152,7 @@ def hit_of(
         reeling_goes_down=rules.reeling_goes_down,
         situational=attack.resistance,
         features=attack.features,
+        flurry=added,
     )
 
 

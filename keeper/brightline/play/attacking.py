@@ -1,29 +1,60 @@
-"""Rolling an attack and landing its hits, with what Seeking, Aftershock and Lingering leave."""
+"""Rolling an attack and landing its hits. `follow_ups.py` plays the second hits that it notes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.model.status import MOST_RANK, FollowUp, Mark, StoredHit
+from keeper.brightline.model.status import MOST_RANK, FollowUp, Mark, Status, StoredHit
 from keeper.brightline.model.traits import condition_names, name_of, needed_to_hit
-from keeper.brightline.play.aiming import facing, hit_made, needed
+from keeper.brightline.play.actions import AttackOptions
+from keeper.brightline.play.aiming import (
+    aimed,
+    edges_taken,
+    facing,
+    for_another_attack,
+    hit_made,
+    needed,
+)
 from keeper.brightline.play.checks import Roll
-from keeper.brightline.play.effect_rules import interpose, takedown
+from keeper.brightline.play.effect_rules import interpose, strike_first, takedown
 from keeper.brightline.play.events import ActionTaken, Attacked, AttackResult
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.hits import hit_from, take_hit, touch
+from keeper.brightline.play.harm import Hit
+from keeper.brightline.play.hits import take_hit, touch
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.rolling import offer_reroll, roll_again
 from keeper.brightline.play.scene import Scene
 from keeper.core.dice import Ask
-from keeper.core.total import Total
 from keeper.core.words import id_of, listed
 
 _AFTER_A_HIT: tuple[Literal["resist-again", "linger"], ...] = ("resist-again", "linger")
 
 # Each target, with the attack that is aimed at them. An attack at nobody has one pair.
 Pairs = Sequence[tuple[Attack, Fighter | None]]
+
+
+def _paid_for(status: Status, who: Fighter, attack: Attack, options: AttackOptions) -> Status:
+    """Return the attacker's status once they have paid for their Edges and used up any aid."""
+    for active, edge, amount in edges_taken(who, attack, options):
+        status = edge.pay(status, active, amount)
+    return status.without_timed(lambda t: t.gives == "check-or-attack")
+
+
+def aim_and_pay(
+    play: Progress, key: int, attack: Attack, options: AttackOptions
+) -> tuple[Attack, Attack]:
+    """Aim a fighter's attack, pay for its trades and spend its one-off bonuses.
+
+    Return it as aimed, and then as a further attack would be, without those bonuses.
+    """
+    who = play.get(key)
+    first = aimed(play.scene, who, attack, options)
+    strike_first.use_up(play, who)
+    play.change_status(key, partial(_paid_for, who=who, attack=attack, options=options))
+    further = aimed(play.scene, play.get(key), attack, for_another_attack(who, attack, options))
+    return first, further
 
 
 def _results_of(
@@ -104,10 +135,13 @@ def leave_follow_up(
     attack: Attack,
     does: Literal["attack-again", "resist-again", "linger"],
     target: int | None,
+    *,
+    flurry: int = 0,
 ) -> None:
     """Note a follow-up for the attacker's next turn, if the attack has that feature.
 
-    `does` is Seeking's, Aftershock's or Lingering's. Only an instant power lingers.
+    `does` is Seeking's, Aftershock's or Lingering's. Only an instant power lingers. `flurry` is
+    what Flurry added to the hit.
     """
     if attack.power is None or does not in attack.features:
         return
@@ -119,24 +153,21 @@ def leave_follow_up(
         does=does,
         power=attack.key,
         blow=_stored_hit(who, attack),
+        flurry=flurry,
+        trades=attack.trades,
         target=target,
     )
     play.change_status(who.key, lambda status: status.but(follow_ups=(*status.follow_ups, waiting)))
 
 
-def _land_hit(
-    play: Progress, who: Fighter, attack: Attack, result: AttackResult, caught: Collection[int]
-) -> Playing[bool]:
-    """Have a target resist a hit, and return whether it got through. `caught` is every target.
+def _land_hit(play: Progress, who: Fighter, attack: Attack, hit: Hit, key: int) -> Playing[bool]:
+    """Have a target resist a hit, and return whether it got through.
 
-    An ally who wasn't caught may Interpose. Unless they are immune, the hit also leaves its extra
-    condition and its follow-ups, and a close one counts as a touch.
+    Unless they are immune, the hit also leaves its extra condition and its follow-ups, and a close
+    one counts as a touch.
     """
-    assert result.target
-    assert result.hit
-    key = yield from interpose.who_takes_it(play, result.target.key, unable=(who.key, *caught))
     by = f"{who.name}'s {attack.name}"
-    resisted = yield from take_hit(play, key, result.hit, mark=mark_of(who, attack), by=by)
+    resisted = yield from take_hit(play, key, hit, mark=mark_of(who, attack), by=by)
     if resisted is None:
         return False
     target = play.get(key)
@@ -147,10 +178,28 @@ def _land_hit(
         )
         play.gain(key, [attack.also_leaves])
     for does in _AFTER_A_HIT:
-        leave_follow_up(play, who, attack, does, key)
+        leave_follow_up(play, who, attack, does, key, flurry=hit.flurry)
     if attack.range == "close":
         yield from touch(play, who.key, key)
     return not resisted.band.success
+
+
+def _offer_interposing(
+    play: Progress, who: Fighter, attack: Attack, results: Sequence[AttackResult]
+) -> Playing[dict[int, int]]:
+    """Offer Interpose for each hit, and return the key of whoever takes it, by its target's key.
+
+    Neither the attacker nor any target can Interpose.
+    """
+    unable = (who.key, *(each.target.key for each in results if each.target))
+    takers = {}
+    for each in results:
+        if each.target and each.hit:
+            critical = ", and it is a critical hit" if each.hit.critical else ""
+            about = f"{who.name}'s {attack.name} hits {each.target.name}{critical}."
+            key = each.target.key
+            takers[key] = yield from interpose.who_takes_it(play, key, unable, about)
+    return takers
 
 
 def _has_missed(results: Sequence[AttackResult]) -> bool | None:
@@ -169,13 +218,15 @@ def strike(
     keys: Sequence[int],
     their_defence: int | None = None,
     *,
+    further: Attack,
     seeks: bool = True,
 ) -> Playing[bool | None]:
     """Roll an attack and land its hits, at no cost. `attacks` has one for each target.
 
     Return whether it failed, or None if only the GM knows.
     It fails by missing everyone or, with no roll, by getting through to nobody. `their_defence`
-    stands in when `keys` is empty, and `seeks` lets Seeking follow a miss. Takedown is offered.
+    stands in when `keys` is empty, and `seeks` lets Seeking follow a miss. `further` is the attack
+    that Takedown offers.
     """
     targets = [play.get(key) for key in keys]
     pairs: Pairs = list(zip(attacks, targets, strict=True)) if targets else [(attacks[0], None)]
@@ -183,6 +234,7 @@ def strike(
     play.end_timed(
         lambda holder, t: t.gives == "opening" and t.by == who.key and holder.key in keys
     )
+    takers = yield from _offer_interposing(play, who, attacks[0], results)
     got_through = False
     for attack, result in zip(attacks, results, strict=True):
         key = result.target.key if result.target else None
@@ -191,37 +243,12 @@ def strike(
                 leave_follow_up(play, who, attack, "attack-again", key)
         elif key is None:
             for does in _AFTER_A_HIT:
-                leave_follow_up(play, who, attack, does, None)
-        elif play.scene.find(key):
-            got_through |= yield from _land_hit(play, who, attack, result, keys)
+                leave_follow_up(play, who, attack, does, None, flurry=result.hit.flurry)
+        elif play.scene.find(takers[key]):
+            got_through |= yield from _land_hit(play, who, attack, result.hit, takers[key])
     next_mook = yield from takedown.offer_next_mook(play, who, targets)
     if next_mook is not None:
-        yield from strike(play, who, [attacks[0]], [next_mook], seeks=False)
+        yield from strike(play, who, [further], [next_mook], further=further, seeks=False)
     if attacks[0].bonus is None:
         return not got_through if keys else None
     return _has_missed(results)
-
-
-def follow_up(play: Progress, key: int, waiting: FollowUp) -> Playing[None]:
-    """Play a follow-up whose time has come, unless its target is gone or Down.
-
-    Seeking attacks again. Aftershock and Lingering have the target resist the hit again. `key` is
-    the attacker's.
-    """
-    who = play.get(key)
-    target = play.scene.find(waiting.target)
-    if waiting.target is not None and (target is None or "down" in target.conditions):
-        return
-    name = who.catalog.name_of(waiting.source)
-    hit = hit_from(waiting.blow, play.scene)
-    if waiting.does == "attack-again":
-        attack = next((each for each in who.attacks if each.key == waiting.power), None)
-        if attack:
-            rank = Total.of("rank", waiting.blow.rank)
-            again = attack._replace(name=f"{attack.name} ({name})", rank=rank)
-            yield from strike(play, who, [again], [target.key] if target else [], seeks=False)
-    elif target:
-        yield from take_hit(play, target.key, hit, name)
-    else:
-        result = f"The target resists again, at DC {hit.dc.value}"
-        play.tell(ActionTaken(who.participant, name, result=result))

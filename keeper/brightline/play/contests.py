@@ -31,14 +31,17 @@ class Challenge(NamedTuple):
 def contest(play: Progress, challenge: Challenge, roll_check: CheckRoller) -> Playing[bool]:
     """Roll an opposed check, and return whether the challenger won. A tie goes to the defender.
 
-    With no defender, only the challenger rolls and it returns False, as the GM decides.
+    With no defender, only the challenger rolls and it returns False, as the GM decides. Someone
+    Down loses, and nobody rolls.
     """
     who = play.get(challenge.challenger)
-    against = None
+    defender = play.scene.find(challenge.defender)
+    against = defender.participant if defender else None
+    if who.is_down or (defender and defender.is_down):
+        play.tell(Contest(who.participant, challenge.name, against, won=not who.is_down))
+        return not who.is_down
     enough = None
-    if challenge.defender is not None:
-        defender = play.get(challenge.defender)
-        against = defender.participant
+    if defender:
         defence = best_check(defender, challenge.defenders_traits)._replace(can_fail=False)
         defended = yield from roll_check(play, defender.key, defence, main=False)
         enough = defended.roll.total.value + 1

@@ -24,6 +24,8 @@ class Hit(NamedTuple):
     # Added to the roll to resist.
     situational: int = 0
     features: frozenset[Feature] = frozenset()
+    # The part of its rank that Flurry added.
+    flurry: int = 0
 
     @property
     def is_harm(self) -> bool:

@@ -6,6 +6,7 @@ from keeper.brightline.model.effects import Feature
 from keeper.brightline.model.status import MOST_RANK, Mark, Status, StoredHit
 from keeper.brightline.model.traits import condition_names, name_of
 from keeper.brightline.play import compelled
+from keeper.brightline.play.causes import unmarked_conditions, without_conditions_of
 from keeper.brightline.play.checks import Roll, band_of, plain_check
 from keeper.brightline.play.effect_rules import born_leader, immunity
 from keeper.brightline.play.events import Resisted, Spared
@@ -77,16 +78,21 @@ def _roll_to_resist(
     return result
 
 
-def _with_mark(status: Status, new: Mark) -> Status:
-    """Return the status with one mark for that attacker's power. Stacking ranks add up."""
-    same = next((m for m in status.marks if (m.source, m.by) == (new.source, new.by)), None)
+def _with_mark(status: Status, new: Mark, before: Status) -> Status:
+    """Return the status with one mark for that attacker's power. Stacking ranks add up.
+
+    `before` is the status from before the hit's conditions landed.
+    """
+    same = next((m for m in before.marks if (m.source, m.by) == (new.source, new.by)), None)
     if same:
         new = new.but(
             rank=min(MOST_RANK, new.rank + same.rank) if "stack" in new.features else new.rank,
             conditions=(*same.conditions, *new.conditions),
             dinged=min(status.dinged, same.dinged + new.dinged),
         )
-    return status.but(marks=[*(each for each in status.marks if each is not same), new]).losing()
+    others = [each for each in before.marks if each is not same]
+    new = new.but(also_held=()).sharing(unmarked_conditions(before))
+    return status.but(marks=[*others, new]).losing()
 
 
 def suffer(play: Progress, key: int, hit: Hit, steps: int, mark: Mark | None) -> None:
@@ -97,11 +103,12 @@ def suffer(play: Progress, key: int, hit: Hit, steps: int, mark: Mark | None) ->
     landed = lands(hit, play.get(key), steps) if steps else ()
     if hit.is_harm and steps:
         play.change_status(key, lambda status: status.losing("entranced"))
+    before = play.get(key).status
     play.gain(key, landed)
     if mark and MARKING.intersection(mark.features):
         conditions = [each for each in landed if each != "dinged"]
         left = mark.but(conditions=conditions, dinged=landed.count("dinged"))
-        play.change_status(key, partial(_with_mark, new=left))
+        play.change_status(key, partial(_with_mark, new=left, before=before))
     elif mark:
         compelled.note_cause(play, key, landed, mark.by)
 
@@ -155,16 +162,21 @@ def touch(play: Progress, toucher: int, touched: int) -> Playing[None]:
 
 
 def end_conditions_of(play: Progress, key: int, mark: Mark) -> None:
-    """End the conditions that a mark left on that fighter."""
-    play.change_status(key, lambda status: status.losing(*mark.conditions))
+    """End the conditions that a mark left on that fighter, unless they have another cause too."""
+    play.change_status(key, partial(without_conditions_of, mark=mark))
 
 
 def try_to_shake_off(play: Progress, key: int) -> Playing[None]:
-    """Roll to end each affliction on that fighter which is Easy to Shake."""
+    """Roll to end each affliction on that fighter which is Easy to Shake.
+
+    The defence is rolled as it would be without the conditions that the affliction left.
+    """
     for mark in play.get(key).status.marks:
         if "shake-off" in mark.features and mark.conditions:
             hit = hit_from(mark, play.scene)
-            check = plain_check(play.get(key), hit.effect.resisted_with, hit.dc.value)
+            bearer = play.get(key)
+            freed = bearer.with_status(without_conditions_of(bearer.status, mark))
+            check = plain_check(freed, hit.effect.resisted_with, hit.dc.value)
             name = f"{check.name}, to shake off {condition_names(mark.conditions)}"
             result = yield from roll_check(play, key, check._replace(name=name), main=False)
             if result.succeeded:

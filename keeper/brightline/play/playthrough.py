@@ -3,7 +3,7 @@
 Taking a choice plays it again from the start, with the same dice.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -21,6 +21,26 @@ from keeper.core.errors import KeeperError
 Faces = Mapping[DieKey, tuple[int, ...]]
 
 
+class PausedError(Exception):
+    """Raised when an action can't roll on until some choices have been taken or declined."""
+
+    def __init__(self, questions: Sequence[Question], faces: Faces) -> None:
+        super().__init__("A choice must be made first.")
+        self.questions = tuple(questions)
+        # The dice that have been rolled so far.
+        self.faces = faces
+
+    def declined_by(self, chosen: Question | None) -> frozenset[QuestionKey]:
+        """Return the keys of the choices that taking that one turns down. None turns down all.
+
+        One choice rules out the others for the same fighter, or about the same thing.
+        """
+        if chosen is None:
+            return frozenset(each.key for each in self.questions)
+        rivals = (e for e in self.questions if e.who == chosen.who or e.pause == chosen.pause)
+        return frozenset(each.key for each in rivals if each != chosen)
+
+
 class Playthrough(NamedTuple):
     """An action as it was played, with all that is needed to play it again."""
 
@@ -32,10 +52,13 @@ class Playthrough(NamedTuple):
     questions: tuple[Question, ...]
     faces: Faces
     taken: frozenset[QuestionKey]
+    # The choices that were turned down at a pause. None if it was played without pauses.
+    declined: frozenset[QuestionKey] | None = None
 
     def taking(self, question: Question) -> "Rolling[Playthrough]":
         """Play the action again with the same dice, and with that choice taken too."""
-        return play_through(self.before, self.action, self.faces, self.taken | {question.key})
+        taken = self.taken | {question.key}
+        return play_through(self.before, self.action, self.faces, taken, self.declined)
 
     def replayed_from(self, now: Scene) -> "Playthrough | None":
         """Return it as it would have gone with what has changed since, such as Shine gained.
@@ -53,7 +76,7 @@ class Playthrough(NamedTuple):
         start = self.before._replace(fighters=tuple(filter(None, rewound)), rules=now.rules)
         if obstacle(start, self.action) != obstacle(self.before, self.action):
             return None
-        return _finished(play_through(start, self.action, self.faces, self.taken))
+        return _finished(play_through(start, self.action, self.faces, self.taken, self.declined))
 
 
 def _powers_and_attacks(fighter: Fighter) -> tuple[object, list[str]]:
@@ -86,13 +109,16 @@ def play_through(
     action: BaseAction,
     known: Faces | None = None,
     taken: frozenset[QuestionKey] = frozenset(),
+    declined: frozenset[QuestionKey] | None = None,
 ) -> Rolling[Playthrough]:
     """Play an action, asking only for dice that aren't `known` and taking only those choices.
 
     `taken` has the keys of the choices to take. It yields a request for each die, and returns the
     Playthrough. Raise KeeperError if the action has an obstacle that isn't overruled.
+    If `declined` is given, raise PausedError at a pause whose choices aren't taken or declined.
     """
     faces = dict(known or {})
+    undecided: list[Question] = []
     questions: list[Question] = []
     playing = perform(scene, action)
     answer: Any = None
@@ -100,6 +126,8 @@ def play_through(
         try:
             wanted = playing.send(answer)
         except StopIteration as end:
+            if undecided:
+                raise PausedError(undecided, faces) from None
             after, events = end.value
             return Playthrough(
                 before=scene,
@@ -109,11 +137,16 @@ def play_through(
                 questions=tuple(questions),
                 faces=faces,
                 taken=taken,
+                declined=declined,
             )
         if isinstance(wanted, Question):
             answer = wanted.key in taken
-            if not answer:
-                questions.append(wanted)
+            if answer or wanted.key in (declined or ()):
+                continue
+            pauses = wanted.pause and declined is not None
+            (undecided if pauses else questions).append(wanted)
+        elif undecided:
+            raise PausedError(undecided, faces)
         else:
             if wanted.key not in faces:
                 faces[wanted.key] = yield wanted
@@ -121,9 +154,11 @@ def play_through(
 
 
 def _finished(rolling: Rolling[Playthrough]) -> Playthrough | None:
-    """Return the result of a playthrough, or None if it asks for a die."""
+    """Return the result of a playthrough, or None if it asks for a die or pauses."""
     try:
         next(rolling)
+    except PausedError:
+        return None
     except StopIteration as end:
         result: Playthrough = end.value
         return result
@@ -162,14 +197,16 @@ def dice_wanted(
     faces: dict[DieKey, tuple[int, ...]],
     taken: frozenset[QuestionKey],
     roll: Callable[[Ask], tuple[int, ...] | None],
+    *,
+    declined: frozenset[QuestionKey] | None = None,
 ) -> dict[DieKey, Ask]:
     """Return the real dice that can be rolled now, all at once. `roll` gives None for those.
 
-    Any other die that comes first is rolled, and added to `faces`.
+    Any other die that comes first is rolled, and added to `faces`. None after a pause is wanted.
     """
     wanted: dict[DieKey, Ask] = {}
-    playing = play_through(scene, action, faces, taken)
-    with suppress(StopIteration):
+    playing = play_through(scene, action, faces, taken, declined)
+    with suppress(StopIteration, PausedError):
         ask = next(playing)
         while True:
             if rolled := roll(ask):

@@ -74,15 +74,15 @@ class Progress:
         subject: tuple[str | int | None, ...] = (),
         *,
         why_not: str = "",
-        ahead: bool = False,
+        pause: str = "",
     ) -> Playing[bool]:
         """Offer a fighter a choice, and return whether it is taken.
 
-        It is about the latest event or, if it looks `ahead`, the next.
+        It is about the latest event. `pause` is for one that must be made before the next die.
         With a `why_not`, it is shown but can't be taken. `subject` tells it from others like it.
         """
         key = QuestionKey(kind, who, subject, self._count_repeat(kind, who, subject))
-        taken = yield Question(key, label, why_not, len(self.events) + ahead)
+        taken = yield Question(key, label, why_not, len(self.events), pause)
         return bool(taken) and not why_not
 
     def change_status(self, key: int, edit: Callable[[Status], Status]) -> None:

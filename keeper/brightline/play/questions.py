@@ -46,6 +46,8 @@ class Question(NamedTuple):
     why_not: str = ""
     # How many events there are up to the one that it is about.
     after: int = 0
+    # For a choice that must be made before the next die is rolled: what has just happened.
+    pause: str = ""
 
     @property
     def kind(self) -> QuestionKind:

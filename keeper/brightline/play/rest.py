@@ -23,7 +23,7 @@ def status_after_scene(status: Status) -> Status:
     status = status.but(
         timed=(), follow_ups=(), arrivals=(), markers=(), marks=lasting, blocked=lost
     )
-    return status.but(fixed_loadout=None).losing().renewing("turn", "scene")
+    return status.but(fixed_loadout=None).losing().renewing("turn", "round", "scene")
 
 
 def hero_after_scene(hero: Hero) -> Hero:

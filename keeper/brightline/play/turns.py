@@ -5,10 +5,10 @@ from functools import partial
 
 from keeper.brightline.model.status import Status, Timed
 from keeper.brightline.play import compelled
-from keeper.brightline.play.attacking import follow_up
 from keeper.brightline.play.effect_rules import regenerate, strike_first
 from keeper.brightline.play.events import RoundBegan
 from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.follow_ups import follow_up
 from keeper.brightline.play.hits import try_to_shake_off
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
@@ -89,6 +89,12 @@ def _play_follow_ups(play: Progress, key: int, *, starting: bool) -> Playing[Non
             yield from follow_up(play, key, each)
 
 
+def renew_round_uses(play: Progress) -> None:
+    """Make everyone's once-a-round uses available again."""
+    for each in play.scene.fighters:
+        play.change_status(each.key, lambda status: status.renewing("round"))
+
+
 def start_turn(play: Progress, key: int) -> Playing[None]:
     """Renew a fighter's once-a-turn uses, end what lasts until now, and play their follow-ups."""
     play.change_status(key, lambda status: status.renewing("turn"))
@@ -143,6 +149,7 @@ def pass_turn(play: Progress) -> Playing[None]:
                 round=play.scene.round + 1, begun=frozenset(), delayed=frozenset()
             )
             play.tell(RoundBegan(play.scene.round))
+            renew_round_uses(play)
             waiting = list(play.scene.fighters)
         if not waiting:
             break

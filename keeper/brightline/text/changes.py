@@ -67,6 +67,7 @@ def _use_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[st
         name = catalog.name_of(use.source) + (f" on {use.on}" if use.on else "")
         spent = {
             "turn": "is used for this round",
+            "round": "is used for this round",
             "scene": "is used for this scene",
             "session": "is used",
         }

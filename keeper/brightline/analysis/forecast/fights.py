@@ -318,7 +318,7 @@ class Fights:
             if not mooks:
                 return
             (fallen,) = self._pick_targets(mooks, 1)
-            self._hit(user, best, fallen)
+            self._hit(user.without_opening_bonus, best, fallen)
 
     def _play_backfires(self, who: int, best: BestAttack) -> None:
         """Have an attacker resist the hits that Backlash and Price turn on them."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import accumulate, count
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ from keeper.brightline.play.action_rules.attack import make_attack
 from keeper.brightline.play.action_rules.use_effect import effect_offers, use_effect
 from keeper.brightline.play.actions import EffectAction, MakeAttack
 from keeper.brightline.play.checks import Reroll
-from keeper.brightline.play.effect_rules.strike_first import opening_bonuses
+from keeper.brightline.play.effect_rules.strike_first import opening_bonuses, use_up
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import OUT, Hit, lands
 from keeper.brightline.play.hits import suffer
@@ -197,6 +198,13 @@ class State:
                 wanted = playing.send((20,) if isinstance(wanted, Ask) else False)
         self.states_after_attack[at] = self.states.like(self, play.get(0))
         return self.states_after_attack[at]
+
+    @cached_property
+    def without_opening_bonus(self) -> State:
+        """This state once Strike First is spent. Its arsenal has the same attacks, in order."""
+        play = Progress(self.scene)
+        use_up(play, self.fighter)
+        return self.states.like(self, play.get(0))
 
     def after_hit(
         self, hit: Hit, steps: int, mark: Mark | None, also: str | None, *, rerolled: bool

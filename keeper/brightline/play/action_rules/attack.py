@@ -1,18 +1,15 @@
 """Making an attack: what it costs its user, whom it spares, and whether it backfires."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import condition_names, name_of
 from keeper.brightline.play.action_rules.base import ActionRules
 from keeper.brightline.play.actions import AttackOptions, MakeAttack
-from keeper.brightline.play.aiming import aimed, edges_taken, effects_on_offer, forked, most_targets
-from keeper.brightline.play.attacking import leave_follow_up, strike
+from keeper.brightline.play.aiming import aimed, effects_on_offer, forked, most_targets
+from keeper.brightline.play.attacking import aim_and_pay, leave_follow_up, strike
 from keeper.brightline.play.backlash import backfire, can_backfire
 from keeper.brightline.play.blocking import blocked_obstacle
-from keeper.brightline.play.effect_rules import strike_first
 from keeper.brightline.play.events import Spared
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.limited_uses import deed_obstacle, deed_of_attack, spend_use
@@ -98,13 +95,6 @@ def _share(scene: Scene, action: MakeAttack, nth: int) -> MakeAttack:
     return action.but(targets=(keys[nth % len(keys)],))
 
 
-def _paid_for(status: Status, who: Fighter, attack: Attack, options: AttackOptions) -> Status:
-    """Return the attacker's status once they have paid for their Edges and used up any aid."""
-    for active, edge, amount in edges_taken(who, attack, options):
-        status = edge.pay(status, active, amount)
-    return status.without_timed(lambda t: t.gives == "check-or-attack") if attack.bonus else status
-
-
 def _spare_allies(
     play: Progress, who: Fighter, attack: Attack, keys: Sequence[int]
 ) -> Playing[list[int]]:
@@ -158,20 +148,19 @@ def _ask_whether_it_failed(play: Progress, who: Fighter, attack: Attack) -> Play
 def make_attack(play: Progress, action: MakeAttack) -> Playing[None]:
     """Play an attack from the start of its power to any backfire."""
     who = play.get(action.actor)
-    attack = aimed(play.scene, who, who.attacks[action.attack], action.options)
+    attack = who.attacks[action.attack]
     if not (yield from _start_attack(play, who.key, attack)):
         return
     if deed := deed_of_attack(who, action.attack):
         spend_use(play, who.key, deed)
         call_helpers(play, who.key, deed)
-    strike_first.use_up(play, who)
-    play.change_status(who.key, partial(_paid_for, who=who, attack=attack, options=action.options))
+    attack, further = aim_and_pay(play, who.key, attack, action.options)
     present = [key for key in action.targets if play.scene.find(key)]
     keys = yield from _spare_allies(play, who, attack, present)
     if action.targets and not keys:
         return
     attacks = forked(attack, len(keys) or 1, action.options)
-    failed = yield from strike(play, who, attacks, keys, action.their_defence)
+    failed = yield from strike(play, who, attacks, keys, action.their_defence, further=further)
     if failed is None:
         failed = yield from _ask_whether_it_failed(play, who, attack)
     if failed:

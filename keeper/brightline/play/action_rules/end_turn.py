@@ -23,6 +23,7 @@ def _end_turn_and_round(play: Progress, action: EndTurn) -> Playing[None]:
     """End the actor's turn, renew their once-a-turn uses, and start and end everyone else's."""
     yield from turns.end_turn(play, action.actor)
     play.change_status(action.actor, lambda status: status.renewing("turn"))
+    turns.renew_round_uses(play)
     for key in [each.key for each in play.scene.fighters if each.key != action.actor]:
         if play.scene.find(key):
             yield from turns.start_turn(play, key)

@@ -15,7 +15,7 @@ from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import GONE, Scene
 from keeper.brightline.play.squads import with_squads_kept_apart
-from keeper.brightline.play.turns import pass_turn, take_place
+from keeper.brightline.play.turns import pass_turn, renew_round_uses, take_place
 from keeper.core.dice import Ask, DieKey
 
 
@@ -68,6 +68,7 @@ def _roll_initiative(play: Progress, action: RollInitiative) -> Playing[None]:
     play.scene = play.scene._replace(fighters=tuple(order))
     if starts_the_fight and order:
         play.scene = play.scene._replace(round=1, turn=None, begun=frozenset(), delayed=frozenset())
+        renew_round_uses(play)
         play.tell(RoundBegan(1))
         if action.surprised:
             spring_ambush(play, action.surprised)

@@ -17,9 +17,9 @@ def immunity_to(hit: Hit, target: Fighter) -> str:
     """Return the name of whatever keeps this hit off the target by itself, or else "".
 
     Immunity stops the kinds of harm that it covers. Insubstantial stops Kinetic harm without Phase
-    Touch. Neither stops an affliction here.
+    Touch. An affliction that Nerve resists, such as Drain or Illusion, counts as Mental.
     """
-    harm = hit.effect.harm
+    harm = "mental" if hit.effect.resisted_with == "nerve" else hit.effect.harm
     if harm is None:
         return ""
     has_phase_touch = "phase" in hit.features

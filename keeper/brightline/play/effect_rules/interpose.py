@@ -21,13 +21,14 @@ def ready_edges(fighter: Fighter) -> list[ActivePlayEffect]:
 
 def use_up(play: Progress, key: int, ref: str) -> None:
     """Mark a fighter's Edge as used for this round."""
-    play.change_status(key, lambda status: status.using(ref, per="turn"))
+    play.change_status(key, lambda status: status.using(ref, per="round"))
 
 
-def who_takes_it(play: Progress, key: int, unable: Collection[int]) -> Playing[int]:
+def who_takes_it(play: Progress, key: int, unable: Collection[int], about: str) -> Playing[int]:
     """Offer a target's allies the chance to Interpose, and return the key of whoever is hit.
 
     Those whose keys are in `unable` aren't asked. One who accepts uses it up for the round.
+    `about` says what hit the target.
     """
     target = play.get(key)
     for ally in play.scene.allies_of(target):
@@ -36,7 +37,7 @@ def who_takes_it(play: Progress, key: int, unable: Collection[int]) -> Playing[i
         for each in ready_edges(ally):
             name = each.source.name
             label = f"{ally.name}: {name} for {target.name}"
-            if (yield from play.ask("interpose", ally.key, label, (each.at, key), ahead=True)):
+            if (yield from play.ask("interpose", ally.key, label, (each.at, key), pause=about)):
                 use_up(play, ally.key, each.source.ref)
                 targets = (target.participant,)
                 play.tell(ActionTaken(ally.participant, name, targets, "Takes the hit"))

@@ -81,7 +81,13 @@ class ResultDialog(Dialog):
         assert isinstance(action, MakeAttack)
         action = action.but(options=action.options.but(also_leaves=self._also.value))
         self._dice.roll(
-            self, result.before, action, self._show, known=result.faces, taken=result.taken
+            self,
+            result.before,
+            action,
+            self._show,
+            known=result.faces,
+            taken=result.taken,
+            declined=result.declined,
         )
 
     def _take(self, question: Question) -> None:

@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import TYPE_CHECKING
 
 from keeper.brightline.play.actions import BaseAction
-from keeper.brightline.play.playthrough import Faces, Playthrough, dice_wanted, play_through
+from keeper.brightline.play.playthrough import (
+    Faces,
+    PausedError,
+    Playthrough,
+    dice_wanted,
+    play_through,
+)
 from keeper.brightline.play.questions import Question, QuestionKey
 from keeper.brightline.play.scene import Scene
 from keeper.core.dice import Ask, Rolling
 from keeper.core.errors import KeeperError
+from keeper.ui.brightline.play.pause_dialog import PauseDialog
 from keeper.ui.session.session import Session
 from keeper.ui.widgets import real_dice
 from keeper.ui.widgets.dice_prompt import DiceChoice
@@ -38,33 +46,52 @@ class ActionDice:
         *,
         known: Faces | None = None,
         taken: frozenset[QuestionKey] = frozenset(),
+        declined: frozenset[QuestionKey] | None = None,
     ) -> None:
         """Play an action, asking for real dice where needed, and call `done` with the result.
 
         `known` has the dice of an earlier run, whose typed die isn't used again, and `taken` the
         choices made. If the engine refuses the action, the user is told and `done` isn't called.
+        A choice that can't wait, such as Interpose, is asked unless it is taken or `declined`.
         """
         dice = self.session.dice
         faces = dict(known or {})
         throw = self._throw.again if self._throw and faces else self._throw
 
+        turned_down = declined or frozenset()
+
+        def go_on(paused: PausedError, chosen: Question | None) -> None:
+            """Play on from a pause, with the choice that was taken there, if any."""
+            self.roll(
+                parent,
+                scene,
+                action,
+                done,
+                known=paused.faces,
+                taken=taken | {chosen.key} if chosen else taken,
+                declined=turned_down | paused.declined_by(chosen),
+            )
+
         def unless_refused() -> Rolling[Playthrough | None]:
-            """Play the action. If the engine refuses it, tell the user why and return None."""
+            """Play the action. Return None if it pauses to ask, or is refused and says why."""
             try:
-                return (yield from play_through(scene, action, faces, taken))
+                return (yield from play_through(scene, action, faces, taken, turned_down))
+            except PausedError as paused:
+                PauseDialog(parent, paused.questions, partial(go_on, paused)).present()
             except KeeperError as error:
                 self.session.navigator.say(str(error))
-                return None
+            return None
 
-        def own_die(ask: Ask) -> tuple[int, ...] | None:
-            """Return the typed die or Keeper's roll, or None if it is rolled at the table."""
-            typed = throw and ask.main and not faces and ask.faces_in(throw.typed)
-            return typed or (None if ask.who in self._real else dice.faces(ask))
+        own_die = partial(self._own_die, throw, faces)
 
         def ask_the_table() -> None:
             """Ask for the real dice that can be rolled now, or finish if none is left."""
             try:
-                wanted = dice_wanted(scene, action, faces, taken, own_die) if self._real else {}
+                wanted = (
+                    dice_wanted(scene, action, faces, taken, own_die, declined=turned_down)
+                    if self._real
+                    else {}
+                )
             except KeeperError as error:
                 self.session.navigator.say(str(error))
                 return
@@ -81,6 +108,11 @@ class ActionDice:
 
         ask_the_table()
 
+    def _own_die(self, throw: DiceChoice | None, rolled: Faces, ask: Ask) -> tuple[int, ...] | None:
+        """Return the typed die or Keeper's roll, or None if it is rolled at the table."""
+        typed = throw and ask.main and not rolled and ask.faces_in(throw.typed)
+        return typed or (None if ask.who in self._real else self.session.dice.faces(ask))
+
     def take(
         self,
         parent: QWidget,
@@ -96,4 +128,5 @@ class ActionDice:
             done,
             known=result.faces,
             taken=result.taken | {question.key},
+            declined=result.declined,
         )

@@ -6,7 +6,6 @@ from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.text.player_view import Clearance, player_view
 from keeper.storage.files import load
-from keeper.ui.widgets.report_view import ReportView
 from tests.makers import archetype_hero, dana_holt, dummy, having, make_power
 from tests.pdfs import printed, says
 from tests.playing import after, with_these
@@ -149,12 +148,20 @@ def test_in_a_fight_a_hero_feints_summons_and_delays_and_undo_restores_it_all(ke
     assert keeper.value == start
 
 
-def test_interpose_is_offered_inside_the_result_and_only_when_someone_has_it(keeper):
+def test_interpose_is_chosen_before_anyone_resists_and_only_when_someone_has_it(keeper):
     keeper.start_with(fight(dummy(), having(name="Ada"), having(edges=["interpose"], name="Bo")))
-    keeper.will_roll(15, 1, 19)
+    start = keeper.value
+    keeper.will_roll(15, 1)
     keeper.click("Attack…", "Roll")
-    card = keeper.find("Bo: Interpose for Ada").parent().parent()
-    assert card.findChild(ReportView).report.who == "Ada"
+    assert "Dummy's Club hits Ada." in keeper.words
+    keeper.click("Nobody does")
+    assert "Interpose" not in keeper.words
+    keeper.click("Apply")
+    assert "down" in keeper.value.combatants[1].status.conditions
+    keeper.press("Ctrl+Z")
+    assert keeper.value == start
+    keeper.will_roll(15, 19)
+    keeper.click("Attack…", "Roll")
     keeper.click("Bo: Interpose for Ada", "Apply")
     assert [each.status.dinged for each in keeper.value.combatants] == [0, 0, 1]
     keeper.will_roll(15, 1)
