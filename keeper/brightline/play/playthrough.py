@@ -55,6 +55,11 @@ class Playthrough(NamedTuple):
     # The choices that were turned down at a pause. None if it was played without pauses.
     declined: frozenset[QuestionKey] | None = None
 
+    @property
+    def still_open(self) -> list[Question]:
+        """The choices that can be taken now that the result is known."""
+        return [each for each in self.questions if not each.pause]
+
     def taking(self, question: Question) -> "Rolling[Playthrough]":
         """Play the action again with the same dice, and with that choice taken too."""
         taken = self.taken | {question.key}

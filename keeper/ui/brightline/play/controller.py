@@ -302,7 +302,7 @@ class PlayController:
             self.session.navigator.say(f"{plan.title}: {dotted(*changes)}", undoable=True)
         elif result.action.unchanged_message:
             self.session.navigator.say(result.action.unchanged_message)
-        questions = sorted(result.questions, key=lambda each: not each.is_reroll)
+        questions = sorted(result.still_open, key=lambda each: not each.is_reroll)
         follow_ons = [self._follow_on(plan, result, each) for each in questions]
         reports = list(event_text.panel_reports(result.events))
         if not reports and (questions or earlier):

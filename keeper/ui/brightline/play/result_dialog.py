@@ -126,7 +126,7 @@ class ResultDialog(Dialog):
 
         self._cards.hold(
             *(
-                self._card(result.events[at], [q for q in result.questions if card_of(q) == at])
+                self._card(result.events[at], [q for q in result.still_open if card_of(q) == at])
                 for at in shown
             )
         )

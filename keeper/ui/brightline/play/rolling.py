@@ -46,21 +46,20 @@ class ActionDice:
         *,
         known: Faces | None = None,
         taken: frozenset[QuestionKey] = frozenset(),
-        declined: frozenset[QuestionKey] | None = None,
+        declined: frozenset[QuestionKey] | None = frozenset(),
     ) -> None:
         """Play an action, asking for real dice where needed, and call `done` with the result.
 
         `known` has the dice of an earlier run, whose typed die isn't used again, and `taken` the
         choices made. If the engine refuses the action, the user is told and `done` isn't called.
         A choice that can't wait, such as Interpose, is asked unless it is taken or `declined`.
+        With None for `declined`, no such choice is asked.
         """
         dice = self.session.dice
         faces = dict(known or {})
         throw = self._throw.again if self._throw and faces else self._throw
 
-        turned_down = declined or frozenset()
-
-        def go_on(paused: PausedError, chosen: Question | None) -> None:
+        def go_on(paused: PausedError, chosen: Question | None, asks_again: bool) -> None:
             """Play on from a pause, with the choice that was taken there, if any."""
             self.roll(
                 parent,
@@ -69,15 +68,18 @@ class ActionDice:
                 done,
                 known=paused.faces,
                 taken=taken | {chosen.key} if chosen else taken,
-                declined=turned_down | paused.declined_by(chosen),
+                declined=paused.declined_by(chosen).union(declined or ()) if asks_again else None,
             )
 
         def unless_refused() -> Rolling[Playthrough | None]:
             """Play the action. Return None if it pauses to ask, or is refused and says why."""
             try:
-                return (yield from play_through(scene, action, faces, taken, turned_down))
+                return (yield from play_through(scene, action, faces, taken, declined))
             except PausedError as paused:
-                PauseDialog(parent, paused.questions, partial(go_on, paused)).present()
+                resume = partial(go_on, paused)
+                PauseDialog(
+                    parent, paused.questions, resume, is_group=len(action.actors) > 1
+                ).present()
             except KeeperError as error:
                 self.session.navigator.say(str(error))
             return None
@@ -88,7 +90,7 @@ class ActionDice:
             """Ask for the real dice that can be rolled now, or finish if none is left."""
             try:
                 wanted = (
-                    dice_wanted(scene, action, faces, taken, own_die, declined=turned_down)
+                    dice_wanted(scene, action, faces, taken, own_die, declined=declined)
                     if self._real
                     else {}
                 )

@@ -19,9 +19,12 @@ from tests.makers import archetype_hero
 HEROES = ("Ada", "Bo", "Cy", "Di")
 
 
-def begin(keeper, villain, count=1):
+def begin(keeper, villain, count=1, interposers=()):
     """Four heroes with files of their own, and the villain has the turn."""
-    paths = [keeper.keep(archetype_hero("brick", name).but(id=name)) for name in HEROES]
+    brick = archetype_hero("brick")
+    others = brick.but(edges=[each for each in brick.edges if each.edge != "interpose"])
+    heroes = [(brick if name in interposers else others).but(name=name, id=name) for name in HEROES]
+    paths = [keeper.keep(each) for each in heroes]
     encounter = lineup.join(Encounter(name="Alley"), villain, count)
     keeper.start_with(encounter.but(clocks=[Clock(name="Sirens", rounds=1)])).drop(*paths)
     keeper.will_roll(*[2] * 4, 20, *[10] * 99)
@@ -47,6 +50,16 @@ def test_a_villain_or_a_squad_attacks_and_the_turn_passes_in_three_keys(keeper, 
     keeper.press("Return", "Return", "N")
     assert len(logged(keeper, f"{mook.attacks[0].name} at")) == count
     assert keeper.value.current.is_hero
+
+
+def test_interpose_can_be_declined_for_a_whole_squads_attacks(keeper, mook):
+    begin(keeper, mook.but(attacks=[mook.attacks[0].but(bonus=20)]), 4, interposers=["Bo"])
+    keeper.click("Attack…", "Roll", "Nobody does")
+    assert f"{mook.name} 2's" in keeper.words
+    keeper.click("Not for any of them")
+    assert "Interpose" not in keeper.words
+    keeper.click("Apply")
+    assert len(logged(keeper, f"{mook.attacks[0].name} at")) == 4
 
 
 def test_an_area_attack_on_four_takes_four_actions(keeper):
