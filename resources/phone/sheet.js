@@ -3,7 +3,12 @@
 const byId = (id) => document.getElementById(id);
 const every = (selector) => document.querySelectorAll(selector);
 const tables = JSON.parse(byId("tables").textContent);
-const fresh = () => JSON.parse(JSON.stringify({ ...tables.start, on: tables.powers.map((each) => each.on) }));
+const fresh = () => ({
+  ...JSON.parse(JSON.stringify(tables.start)),
+  on: tables.powers.map((each) => each.on),
+  knockedOff: tables.powers.map((each) => each.knockedOff),
+  formOff: tables.forms.map((each) => each.off),
+});
 const plain = (n) => String(n).replace("-", "−");
 const signed = (n) => (n < 0 ? plain(n) : "+" + n);
 const sum = (terms) => terms.reduce((total, [, amount]) => total + amount, 0);
@@ -20,9 +25,39 @@ function withStorage(act) {
   }
 }
 
-function isOn(at) {
+function isSwitchedOn(at) {
+  const { form } = tables.powers[at];
+  const isTakenOff = form !== null && state.formOff[form] && tables.forms[form].members.includes(Number(at));
+  return state.on[at] && !isTakenOff;
+}
+
+function hasPool(at) {
   const needs = tables.powers[at].needs;
-  return state.on[at] && (!needs || needs.some((pool) => state.on[pool]));
+  return !needs || needs.some(isSwitchedOn);
+}
+
+// A file can have two loadouts switched on, and then the first has the pool.
+function isPaidFor(at) {
+  const { needs, form } = tables.powers[at];
+  const first = needs && tables.powers.find((each, place) => each.needs && isSwitchedOn(place));
+  return hasPool(at) && (!first || first.form === form);
+}
+
+function isOn(at) {
+  return isSwitchedOn(at) && isPaidFor(at);
+}
+
+const hasEveryPowerOff = (form) => !tables.forms[form].members.some((at) => state.on[at] || state.knockedOff[at]);
+const isFormOn = (form) => !state.formOff[form] && !hasEveryPowerOff(form);
+
+// A switch is named by a power's index, or by a form's such as "form-0".
+function formNamed(name) {
+  return name.startsWith("form-") ? Number(name.replace("form-", "")) : null;
+}
+
+function saysOn(name) {
+  const form = formNamed(name);
+  return form === null ? isOn(name) : isFormOn(form) && isPaidFor(tables.forms[form].members[0]);
 }
 
 function held() {
@@ -43,20 +78,40 @@ function termsOf(key) {
   return { resting, terms: [...terms, ...worst, ["Dinged", number.hit ? -state.dinged : 0]] };
 }
 
-function switchOn(at) {
-  for (const each of [at, ...tables.powers[at].startsWith]) {
-    const { rivals, stopsWith } = tables.powers[each];
-    // A form keeps whichever member of a suite it is using already.
-    if (each !== at && rivals.some((rival) => state.on[rival] && stopsWith.includes(rival))) continue;
-    for (const rival of rivals) state.on[rival] = false;
-    state.on[each] = true;
+function setSwitch(at, on) {
+  for (const each of on ? [...tables.powers[at].rivals, at] : [at]) {
+    state.on[each] = false;
+    state.knockedOff[each] = false;
   }
+  state.on[at] = on;
 }
 
-function flipSwitch(members) {
-  const running = members.find(isOn);
-  if (running === undefined) return switchOn(members[0]);
-  for (const each of tables.powers[running].stopsWith) state.on[each] = false;
+function putOn(form) {
+  const { members, startsWith, rivals } = tables.forms[form];
+  if (!isFormOn(form)) {
+    const afresh = hasEveryPowerOff(form);
+    const isTaken = (at) => tables.powers[at].rivals.some((each) => state.on[each] && tables.powers[each].form !== form);
+    for (const at of startsWith) if (afresh || isTaken(at)) setSwitch(at, true);
+    state.formOff[form] = false;
+  }
+  for (const rival of rivals) state.formOff[rival] = true;
+  const pool = members.length && !hasPool(members[0]) ? tables.powers[members[0]].needs[0] : undefined;
+  if (pool === undefined) return;
+  if (tables.powers[pool].form !== null) state.formOff[tables.powers[pool].form] = false;
+  setSwitch(pool, true);
+}
+
+function switchOn(at) {
+  if (tables.powers[at].form !== null) putOn(tables.powers[at].form);
+  setSwitch(at, true);
+}
+
+function flipSwitch(name) {
+  const form = formNamed(name);
+  if (form !== null && saysOn(name)) state.formOff[form] = true;
+  else if (form !== null) putOn(form);
+  else if (saysOn(name)) setSwitch(Number(name), false);
+  else switchOn(Number(name));
 }
 
 function flipCondition(id) {
@@ -67,7 +122,10 @@ function flipCondition(id) {
     return;
   }
   state.conditions = [...state.conditions.filter((each) => !rules[id].replaces.includes(each)), id];
-  for (const each of rules[id].stops) state.on[each] = false;
+  for (const each of rules[id].stops.filter(isSwitchedOn)) {
+    state.on[each] = false;
+    state.knockedOff[each] = true;
+  }
 }
 
 function d20() {
@@ -135,8 +193,14 @@ function show() {
   }
   for (const each of every("[data-counted]")) each.textContent = state[each.dataset.counted];
   for (const each of every("[data-condition]")) each.setAttribute("aria-pressed", conditions.has(each.dataset.condition));
+  for (const each of every("[data-form-text]")) {
+    // A form's figures were worked out for its powers' switches as the page began.
+    const { members } = tables.forms[each.dataset.formText];
+    const began = members.map((at) => tables.powers[at].on);
+    each.hidden = began.includes(true) && members.some((at, place) => state.on[at] !== began[place]);
+  }
   for (const each of every("[data-switch]")) {
-    const on = each.dataset.switch.split(",").some(isOn);
+    const on = saysOn(each.dataset.switch);
     each.textContent = on ? "On" : "Off";
     each.setAttribute("aria-pressed", on);
   }
@@ -166,12 +230,12 @@ document.addEventListener("click", (event) => {
   else if (condition) flipCondition(condition);
   else if (attack) rollAttack(Number(attack));
   else if (button.dataset.roll) roll(button.dataset.roll);
-  else if (button.dataset.switch) flipSwitch(button.dataset.switch.split(",").map(Number));
+  else if (button.dataset.switch) flipSwitch(button.dataset.switch);
   else BY_ID[button.id](button);
   withStorage((storage) => storage.setItem(tables.key, JSON.stringify(state)));
   show();
 });
 
-withStorage((storage) => (state = JSON.parse(storage.getItem(tables.key)) || state));
+withStorage((storage) => Object.assign(state, JSON.parse(storage.getItem(tables.key))));
 document.body.classList.add("live");
 show();

@@ -98,7 +98,7 @@ def cost_of_powers(powers: Sequence[BuiltPower], paid_by: str | None = None) -> 
 
 
 class PowerForm(NamedTuple):
-    """Powers that share one switch."""
+    """Powers that are put on and taken off together."""
 
     name: str
     # Their places among the hero's powers.

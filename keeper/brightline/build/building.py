@@ -3,10 +3,15 @@
 from itertools import chain, groupby
 
 from keeper.brightline.build import fitting
-from keeper.brightline.build.numbers import effect_size
-from keeper.brightline.build.powers import built
 from keeper.brightline.build.ranks import every_ranked
 from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.build.switches import (
+    has_every_power_off,
+    switch_power,
+    take_forms_off,
+    with_harm_undone,
+    with_scene_switches_off,
+)
 from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.choices import LONGEST_GROUP_NAME, Edge, Power
 from keeper.brightline.model.hero import BOUGHT, Hero
@@ -33,88 +38,6 @@ def add_edge(hero: Hero, ref: str) -> Hero:
     if any(edge.edge == ref for edge in hero.edges):
         return hero
     return hero.but(edges=(*hero.edges, Edge(edge=ref, rank=hero.catalog.edges[ref].min_rank)))
-
-
-def switch_power(hero: Hero, index: int, active: bool) -> Hero:
-    """Switch one power on or off. Switching a member of a suite on switches the others off."""
-    suite = hero.powers[index].suite_key
-    powers = hero.powers
-    if active and suite:
-        powers = tuple(p.but(active=False) if p.suite_key == suite else p for p in powers)
-    return hero.but(powers=with_item(powers, index, powers[index].but(active=active)))
-
-
-def _form_of(hero: Hero, index: int) -> list[int]:
-    """Return the places of all the powers in a power's form, or just its own if it has no form."""
-    form_key = hero.powers[index].form_key
-    if not form_key:
-        return [index]
-    return [at for at, each in enumerate(hero.powers) if each.form_key == form_key]
-
-
-def _switched_on_with(hero: Hero, index: int) -> list[int]:
-    """Return the places of the other powers in a form that come on with the one at `index`.
-
-    Only one from each suite comes on, and none that would give the hero a condition.
-    """
-    form = _form_of(hero, index)
-    suites_in_use = {
-        hero.powers[at].suite_key for at in form if at == index or hero.powers[at].active
-    }
-    places = []
-    for at in form:
-        power = hero.powers[at]
-        if at == index or power.active or hero.catalog.powers[power.power].while_on:
-            continue
-        if power.suite and power.suite_key in suites_in_use:
-            continue
-        places.append(at)
-        suites_in_use.add(power.suite_key)
-    return places
-
-
-def _pool_to_switch_on(hero: Hero) -> int | None:
-    """Return the place of the first power that gives a pool, unless such a power is already on."""
-    pools = [
-        at
-        for at, each in enumerate(hero.powers)
-        if effect_size(hero.catalog.powers[each.power], each.rank, "pool")
-    ]
-    if not pools or any(hero.powers[at].active for at in pools):
-        return None
-    return pools[0]
-
-
-def switched_together(hero: Hero, index: int, active: bool) -> list[int]:
-    """Return the places of the powers that go on or off when one power's switch is flipped.
-
-    Off takes its whole form, except what is Always On. On takes the rest of its form (one power
-    from each suite, and none that gives a condition) and, for a loadout, a pool if none is on.
-    """
-    if not active:
-        return [
-            at
-            for at in _form_of(hero, index)
-            if "always-on" not in built(hero.powers[at], hero.catalog).features
-        ]
-    together = [index, *_switched_on_with(hero, index)]
-    if hero.powers[index].paid_by == "pool" and (pool := _pool_to_switch_on(hero)) is not None:
-        together.append(pool)
-    return together
-
-
-def flip_switch(hero: Hero, index: int, active: bool) -> Hero:
-    """Switch a power on or off with its form. A loadout that comes on switches the others off."""
-    power = hero.powers[index]
-    for at in switched_together(hero, index, active):
-        hero = switch_power(hero, at, active)
-    if not active or power.paid_by != "pool":
-        return hero
-    powers = []
-    for each in hero.powers:
-        in_another_loadout = each.paid_by == "pool" and each.form_key != power.form_key
-        powers.append(each.but(active=False) if in_another_loadout else each)
-    return hero.but(powers=powers)
 
 
 def _with_successor_on(powers: tuple[Power, ...], gone: Power) -> tuple[Power, ...]:
@@ -175,6 +98,25 @@ def move_power(hero: Hero, index: int, to: int) -> Hero:
     return after.but(status=status, others=others)
 
 
+def _joining_form(hero: Hero, old: Power, power: Power) -> tuple[Hero, Power]:
+    """Return the hero and a power that was `old`, with their switches set for its new form.
+
+    A form that it joins stays on or off. A new loadout starts off, and so does a new form that is
+    made from one that is off. A member of a suite is never switched on by this.
+    """
+    if any(each.form_key == power.form_key for each in hero.powers):
+        if has_every_power_off(hero, power.form_key):
+            return hero, power.but(active=False)
+        keeps_switch = power.suite or hero.catalog.powers[power.power].while_on
+        return hero, power if keeps_switch else power.but(active=True)
+    in_use = {each.form_key for each in hero.powers}
+    forms_off = [each for each in hero.status.forms_off if each in in_use]
+    hero = hero.but(status=hero.status.but(forms_off=forms_off))
+    if old.form_key in forms_off:
+        return take_forms_off(hero, power.form_key), power
+    return hero, power.but(active=power.active and power.paid_by != "pool")
+
+
 def rebuild_power(hero: Hero, index: int, power: Power) -> Hero:
     """Replace the power at `index`, and set its switch to suit any form or suite that it joins.
 
@@ -185,9 +127,7 @@ def rebuild_power(hero: Hero, index: int, power: Power) -> Hero:
     if not any(hero.catalog.limits[ref].fades for ref in power.limits):
         power = power.but(faded=0)
     if power.form_key and power.form_key != old.form_key:
-        # A form has one switch, so the power follows it. A new loadout starts switched off.
-        rest = [each.active for each in hero.powers if each.form_key == power.form_key]
-        power = power.but(active=any(rest) if rest else power.active and power.paid_by != "pool")
+        hero, power = _joining_form(hero, old, power)
     if power.suite_key == old.suite_key:
         return hero.but(powers=with_item(hero.powers, index, power))
     taken = any(each.active and each.suite_key == power.suite_key for each in hero.powers)
@@ -281,15 +221,22 @@ def with_one_active_in_each_suite(hero: Hero) -> Hero:
 
 
 def at_rest(hero: Hero) -> Hero:
-    """Return the hero as their build is judged and printed: with a fresh status and no Fading.
+    """Return the hero as their build is judged: with a fresh status and no Fading.
 
-    Helpers and targets go, and powers that give their owner a condition are switched off. A Mook
-    stays a Mook.
+    Helpers and targets go, and powers that give their owner a condition are switched off. What harm
+    switched off is back on. A Mook stays a Mook, and a form that is off stays off.
     """
+    hero = with_harm_undone(hero)
     rules = hero.catalog.powers
     powers = [power.but(faded=0) if power.faded else power for power in hero.powers]
     powers = [each.but(active=False) if rules[each.power].while_on else each for each in powers]
-    return hero.but(status=Status(mook=hero.status.mook), powers=powers, others=())
+    status = Status(mook=hero.status.mook, forms_off=hero.status.forms_off)
+    return hero.but(status=status, powers=powers, others=())
+
+
+def as_printed(hero: Hero) -> Hero:
+    """Return the hero at rest, with their powers switched as New Session would leave them."""
+    return with_scene_switches_off(at_rest(hero))
 
 
 def with_build_of(hero: Hero, other: Hero) -> Hero:

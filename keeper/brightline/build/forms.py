@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from keeper.brightline.build.budget import PowerForm
-from keeper.brightline.build.building import at_rest, flip_switch
 from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.build.switches import put_form_on, take_forms_off
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, rulebook
 
@@ -18,10 +18,10 @@ class FormNumber(NamedTuple):
 
 
 def form_numbers(hero: Hero, form: PowerForm) -> list[FormNumber]:
-    """Return every resting number that a form changes, with its value in and out of the form."""
-    rested = at_rest(hero)
-    inside = sheet_of(flip_switch(rested, form.members[0], active=True)).numbers
-    outside = sheet_of(flip_switch(rested, form.members[0], active=False)).numbers
+    """Return every number that a form changes as its powers now stand, in and out of the form."""
+    form_key = hero.powers[form.members[0]].form_key
+    inside = sheet_of(put_form_on(hero, form_key)).numbers
+    outside = sheet_of(take_forms_off(hero, form_key)).numbers
     every = (
         FormNumber(trait, inside.total(trait).value, outside.total(trait).value)
         for trait in (*ABILITIES, *DEFENCES, INITIATIVE, *rulebook().skills)

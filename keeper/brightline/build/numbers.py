@@ -113,7 +113,7 @@ def sources_of(hero: Hero, powers: Sequence[BuiltPower], *, rested: bool = False
     keys = _keys_of(powers)
     blocked = {each.power for each in hero.status.blocked}
     switched_on = [
-        bool(each.power.active) and key not in blocked
+        each.is_switched_on(hero.status.forms_off) and key not in blocked
         for each, key in zip(powers, keys, strict=True)
     ]
     in_effect = _in_effect(powers, switched_on)

@@ -1,6 +1,6 @@
 """A power as built: its cost, its range, and which Boosts and Limits it can take."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import ceil
@@ -134,7 +134,7 @@ class BuiltPower:
         """Whether the sheet offers a switch to turn it on or off.
 
         Any power that is off has one. One that is on has one if its rule says so, it is sustained,
-        it is in a suite or a form, or it is permanent but can lapse; but never if it is Always On.
+        it is in a suite, or it is permanent but can lapse; but never if it is Always On.
         """
         power, rule = self.power, self.rule
         if "always-on" in self.features:
@@ -142,10 +142,13 @@ class BuiltPower:
         can_lapse = rule.duration == "permanent" and (
             "gadget" in self.features or self.bites_on_use
         )
-        grouped = power.suite or power.form_key
-        return bool(
-            rule.switch or rule.duration == "sustained" or can_lapse or grouped or not power.active
-        )
+        is_sustained = rule.duration == "sustained"
+        return bool(rule.switch or is_sustained or can_lapse or power.suite or not power.active)
+
+    def is_switched_on(self, forms_off: Collection[str]) -> bool:
+        """Return whether its own switch is on, and its form's too unless it is Always On."""
+        is_taken_off = bool(self.power.form_key) and self.power.form_key in forms_off
+        return bool(self.power.active) and (not is_taken_off or "always-on" in self.features)
 
     @cached_property
     def actions(self) -> tuple[ActionCost, ...]:

@@ -12,11 +12,12 @@ from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.build.problems import problems_of
 from keeper.brightline.build.ranks import Ranked, ranks_of
 from keeper.brightline.build.scene_caps import cut_to_caps
+from keeper.brightline.build.switches import is_form_on
 from keeper.brightline.model.catalog import marked
 from keeper.brightline.model.choices import Edge
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import EdgeRule
-from keeper.brightline.model.status import Held, as_it_stands, check_penalty, conditions_of
+from keeper.brightline.model.status import Held, Status, as_it_stands, check_penalty, conditions_of
 from keeper.brightline.model.traits import (
     ABILITIES,
     DEFENCES,
@@ -89,6 +90,11 @@ def _adds_text(source: Source) -> str:
     return ", ".join(f"{name_of(key)} {signed(n)}" for key, n in source.added.items() if key and n)
 
 
+def _stops_the_same_powers(one: Status, other: Status) -> bool:
+    """Return whether two statuses have the same powers blocked and the same forms off."""
+    return one.blocked == other.blocked and one.forms_off == other.forms_off
+
+
 class Sheet:
     """A hero's numbers, attacks, costs and problems, each worked out when first asked for."""
 
@@ -102,7 +108,7 @@ class Sheet:
         self.built: tuple[BuiltPower, ...]
         self.sources: Sequence[Source]
         self.numbers: Numbers
-        if same_build and same_build.hero.status.blocked == hero.status.blocked:
+        if same_build and _stops_the_same_powers(same_build.hero.status, hero.status):
             self.built = same_build.built
             self.sources = same_build.sources
             self.numbers = same_build.numbers
@@ -170,9 +176,15 @@ class Sheet:
         return forms_of(self.built)
 
     def is_on(self, form: PowerForm) -> bool:
-        """Return whether any of a form's powers is on, apart from those that are always on."""
-        switched = (at for at in form.members if "always-on" not in self.built[at].features)
-        return any(self.sources[at].active for at in switched)
+        """Return whether a form is on. A loadout also needs a pool, and no other to be using it."""
+        first = self.sources[form.members[0]]
+        if not is_form_on(self.hero, self.hero.powers[form.members[0]].form_key):
+            return False
+        if not first.loadout:
+            return True
+        active = [each for each in self.sources if each.active]
+        has_pool = any(effect_size(each.rule, each.rank, "pool") for each in active)
+        return has_pool and all(each.loadout in ("", first.loadout) for each in active)
 
     @property
     def equipment(self) -> tuple[int, int]:

@@ -41,7 +41,7 @@ class Power(CommonRecord):
     boosts: Ids = ()
     limits: Ids = ()
     suite: GroupName = ""
-    # Powers of one form share a switch. A form that the pool pays for is a Variable loadout.
+    # A form has a switch besides its powers' own. One that the pool pays for is a Variable loadout.
     form: GroupName = ""
     # None means build points. A power that is had for the scene goes when the scene ends.
     paid_by: Annotated[Literal["pool", "scene"], AS_ID] | None = None

@@ -113,6 +113,8 @@ class PowerRule(RankedRule):
     range: Annotated[Range, AS_ID] = "personal"
     duration: Annotated[Duration, AS_ID] = "instant"
     attack: Effect | None = None
+    # End scene leaves the last rung of its affliction in place.
+    last_rung_lasts: StrictBool = False
     targets: Targets = 1
     check: PowerCheck | None = None
     # It has an Active switch even outside a suite.

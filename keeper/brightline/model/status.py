@@ -18,6 +18,7 @@ from keeper.brightline.model.traits import (
     rulebook,
 )
 from keeper.core.ids import AS_ID
+from keeper.core.items import ItemId
 from keeper.core.record import LONGEST_NAME, Label, Name, Record, Remark, at_most
 from keeper.core.total import Term, Total
 from keeper.core.words import id_of
@@ -189,6 +190,12 @@ class Status(Record):
     fixed_loadout: Remark | None = None
     # The table's own reminders, such as "On the roof". The player view never shows them.
     markers: Annotated[tuple[Name, ...], at_most(50)] = ()
+    # The conditions that a scene's end leaves, as it does Transform's last rung.
+    enduring: Conditions = ()
+    # The forms and loadouts that are taken off, each by its name in lower case.
+    forms_off: Annotated[tuple[Remark, ...], at_most(500)] = ()
+    # The ids of the powers that harm has switched off, and that the scene's end switches back on.
+    knocked_off: Annotated[tuple[ItemId, ...], at_most(500)] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -226,6 +233,7 @@ class Status(Record):
         return self.but(
             conditions=tuple(each for each in self.conditions if each not in lost),
             timed=tuple(each for each in self.timed if each.condition not in lost),
+            enduring=tuple(each for each in self.enduring if each not in lost),
             marks=[each for each in marks if each.has_landed or "stack" in each.features],
         )
 

@@ -266,6 +266,13 @@ class SwitchOff(PowerAction):
     kind: Literal["switch-off"] = "switch-off"
 
 
+class SwitchForm(PowerAction):
+    """Put on, or take off, the form that a power is in."""
+
+    kind: Literal["switch-form"] = "switch-form"
+    on: StrictBool = True
+
+
 class LoseGadget(PowerAction):
     kind: Literal["lose-gadget"] = "lose-gadget"
 
@@ -388,8 +395,16 @@ class Leave(TargetedAction):
     kind: Literal["leave"] = "leave"
 
 
+class KeptCondition(Record):
+    """A hero's condition that the table keeps past the end of a scene."""
+
+    who: Key
+    condition: ConditionId
+
+
 class EndScene(BaseAction):
     kind: Literal["end-scene"] = "end-scene"
+    keep: Annotated[tuple[KeptCondition, ...], at_most(5000)] = ()
 
 
 class TakeRest(BaseAction):
@@ -407,6 +422,7 @@ Action = (
     | Spread | Dismiss | ShakeOff | BeHealed | TwistCameUp | RollInitiative | StartTurn | EndTurn
     | NextTurn | GiveTurn | Delay | Leave | EndScene | TakeRest
     | TakeOtherAction
+    | SwitchForm
 )  # fmt: skip
 
 

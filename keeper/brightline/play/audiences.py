@@ -68,7 +68,7 @@ _STORED_HIT = "source effect rank piercing features"
 _STATUS: Declared = {
     status.Status: Fields(
         players="dinged conditions timed shine mook used blocked marks follow_ups markers "
-        "fixed_loadout",
+        "enduring forms_off knocked_off fixed_loadout",
         gm="arrivals",
     ),
     status.Timed: Fields(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from keeper.brightline.build.switches import take_forms_off
 from keeper.brightline.model.status import Blocked
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Obstacle, impossible
@@ -24,10 +25,21 @@ def blocked_obstacle(fighter: Fighter, power_key: str, name: str) -> Obstacle | 
 def block(
     play: Progress, key: int, power_keys: Sequence[str], why: Literal["nullified", "lost", "lent"]
 ) -> None:
-    """Mark those powers of a fighter as Nullified, lost or lent."""
+    """Mark those powers of a fighter as Nullified, lost or lent. Losing one takes its form off."""
     blocked = [each for each in play.get(key).status.blocked if each.power not in power_keys]
     blocked += [Blocked(power=each, why=why) for each in power_keys]
     play.change_status(key, lambda status: status.but(blocked=blocked))
+    if why == "lost" and (forms := forms_holding(play.get(key), power_keys)):
+        play.change_hero(key, lambda hero: take_forms_off(hero, *forms))
+
+
+def forms_holding(fighter: Fighter, power_keys: Sequence[str]) -> list[str]:
+    """Return the key of the form that each of those powers is in, if any. No loadout counts."""
+    return [
+        power.power.form_key
+        for power, source in zip(fighter.powers, fighter.sources, strict=False)
+        if source.key in power_keys and power.power.form_key and not source.loadout
+    ]
 
 
 def unblocked_powers(fighter: Fighter) -> list[int]:

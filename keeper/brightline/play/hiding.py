@@ -200,4 +200,6 @@ def _status_shown(fighter: Fighter) -> Status:
         mook=status.mook,
         # A hero's numbers depend on which of their powers work.
         blocked=status.blocked if fighter.is_hero else (),
+        forms_off=status.forms_off,
+        knocked_off=status.knocked_off,
     )

@@ -5,7 +5,7 @@ from functools import partial
 from keeper.brightline.model.effects import Feature
 from keeper.brightline.model.status import MOST_RANK, Mark, Status, StoredHit
 from keeper.brightline.model.traits import condition_names, name_of
-from keeper.brightline.play import compelled
+from keeper.brightline.play import compelled, transform
 from keeper.brightline.play.causes import unmarked_conditions, without_conditions_of
 from keeper.brightline.play.checks import Roll, band_of, plain_check
 from keeper.brightline.play.effect_rules import born_leader, immunity
@@ -105,6 +105,7 @@ def suffer(play: Progress, key: int, hit: Hit, steps: int, mark: Mark | None) ->
         play.change_status(key, lambda status: status.losing("entranced"))
     before = play.get(key).status
     play.gain(key, landed)
+    transform.note_last_rung(play, key, hit.effect, landed)
     if mark and MARKING.intersection(mark.features):
         conditions = [each for each in landed if each != "dinged"]
         left = mark.but(conditions=conditions, dinged=landed.count("dinged"))

@@ -17,6 +17,7 @@ OfferGroup = Literal[
     "check",
     "use",  # Anything else that is done with a power, an Edge or bare hands.
     "switch",
+    "form",  # A form is put on or taken off.
     "restore",  # A power that is lost or Nullified comes back.
     "loss",  # A power is lost or Nullified.
     "release",  # A hold or an affliction ends.

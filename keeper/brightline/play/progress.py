@@ -179,9 +179,14 @@ def knocked_off(hero: Hero, force: int) -> Hero:
 
     def lapses(power: BuiltPower) -> bool:
         """Return whether a power is sustained, is on, and can't withstand that force."""
-        is_sustained = bool(power.power.active) and power.rule.duration == "sustained"
-        return is_sustained and force > _force_withstood(power)
+        is_on = power.is_switched_on(hero.status.forms_off)
+        return is_on and power.rule.duration == "sustained" and force > _force_withstood(power)
 
-    powers = (built(each, hero.catalog) for each in hero.powers)
-    after = tuple(e.power.but(active=False) if lapses(e) else e.power for e in powers)
-    return hero if after == hero.powers else hero.but(powers=after)
+    lapsed = {each.id for each in hero.powers if lapses(built(each, hero.catalog))}
+    if not lapsed:
+        return hero
+    remembered = {*lapsed, *hero.status.knocked_off}
+    return hero.but(
+        powers=[each.but(active=False) if each.id in lapsed else each for each in hero.powers],
+        status=hero.status.but(knocked_off=[e.id for e in hero.powers if e.id in remembered]),
+    )

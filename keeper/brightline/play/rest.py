@@ -1,17 +1,34 @@
 """New Session and Catch Your Breath."""
 
-from keeper.brightline.build.powers import built
+from collections.abc import Collection
+
 from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.build.switches import with_harm_undone, with_scene_switches_off
 from keeper.brightline.content.homebrew import trimmed
 from keeper.brightline.model.effects import RestEffect
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
-from keeper.brightline.model.traits import Rest
+from keeper.brightline.model.traits import Rest, rulebook
+from keeper.brightline.play.lasting_wounds import is_lasting
 
 REST_SUMMARIES: dict[Rest, str] = {
     "new-session": "For the start of a session: all harm clears and Shine resets.",
     "catch-your-breath": "For a short pause away from the fight: one Dinged clears.",
 }
+END_SCENE_SUMMARY = (
+    "Heroes' conditions end, but not Dinged. Powers that harm switched off come back on, and so do "
+    "once-a-scene uses."
+)
+
+
+def conditions_ending(status: Status) -> list[str]:
+    """Return the conditions that a hero loses when a scene ends.
+
+    That is all of them but Lasting Wounds' and Transform's last rung. Down ends whatever caused it.
+    """
+    lasting = [e for e in status.conditions if e in status.enduring or is_lasting(status, e)]
+    held = [each for each in rulebook().conditions if status.holds(each)]
+    return [each for each in held if each == "down" or each not in lasting]
 
 
 def status_after_scene(status: Status) -> Status:
@@ -26,18 +43,20 @@ def status_after_scene(status: Status) -> Status:
     return status.but(fixed_loadout=None).losing().renewing("turn", "round", "scene")
 
 
-def hero_after_scene(hero: Hero) -> Hero:
-    """Return a hero who is no longer Down, and has no power that was only for the scene.
+def hero_after_scene(hero: Hero, keep: Collection[str] = ()) -> Hero:
+    """Return a hero without the conditions and powers that end with a scene, but for `keep`.
 
-    Permanent powers that cost a use switch off.
+    What harm switched off comes back on, unless they are kept Down. Permanent powers that cost a
+    use switch off.
     """
-    powers = (built(each, hero.catalog) for each in hero.powers if each.paid_by != "scene")
-    kept = [
-        e.power.but(active=False) if e.rule.duration == "permanent" and e.bites_on_use else e.power
-        for e in powers
-    ]
-    after = hero.but(powers=kept, status=status_after_scene(hero.status).losing("down"), others=())
-    return trimmed(after) if len(kept) < len(hero.powers) else after
+    if "down" not in keep:
+        hero = with_harm_undone(hero)
+    hero = with_scene_switches_off(hero)
+    powers = [each for each in hero.powers if each.paid_by != "scene"]
+    ending = [each for each in conditions_ending(hero.status) if each not in keep]
+    status = status_after_scene(hero.status).losing(*ending).gaining(*keep)
+    after = hero.but(powers=powers, status=status, others=())
+    return trimmed(after) if len(powers) < len(hero.powers) else after
 
 
 def _with_rest_effect(status: Status, effect: RestEffect, rank: int) -> Status:
@@ -69,7 +88,8 @@ def take_rest(hero: Hero, rest: Rest) -> Hero:
         ),
     )
     if rest == "new-session":
-        status = Status(mook=hero.status.mook, blocked=hero.status.blocked)
+        was = hero.status
+        status = Status(mook=was.mook, blocked=was.blocked, forms_off=was.forms_off)
     else:
         status = hero.status.less_dinged(1)
     for source in sheet_of(hero).sources:

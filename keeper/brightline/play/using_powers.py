@@ -1,14 +1,15 @@
 """What any use of a power goes through: Unreliable, its switch, Tiring, Exposing and Fading."""
 
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.build.building import flip_switch, switched_together
 from keeper.brightline.build.powers import built
+from keeper.brightline.build.switches import flip_switch, is_form_on, started_between
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Timed
 from keeper.brightline.play.backlash import backfire
-from keeper.brightline.play.blocking import blocked_obstacle
+from keeper.brightline.play.blocking import blocked_obstacle, unblocked_powers
 from keeper.brightline.play.effect_rules import dampen, variable
 from keeper.brightline.play.events import ActionTaken, Reliability
 from keeper.brightline.play.fighter import Fighter
@@ -30,6 +31,20 @@ def _always_on_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
     return None
 
 
+def _lost_form_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
+    """Return an obstacle if that power's form is off, and one of its Gadgets has been lost."""
+    power = fighter.power(index).power
+    if not (fighter.sheet and power.form_key) or power.paid_by == "pool":
+        return None
+    form = fighter.sheet.forms[power.form_key]
+    is_lost = any(
+        fighter.status.why_blocked(fighter.sources[at].key) == "lost" for at in form.members
+    )
+    if is_lost and not is_form_on(fighter.sheet.hero, power.form_key):
+        return Obstacle(f"{form.name} has been lost.")
+    return None
+
+
 def power_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
     """Return why that power can't be used or switched on, if it can't.
 
@@ -45,6 +60,7 @@ def power_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
     return (
         blocked_obstacle(fighter, source.key, power.name)
         or variable.loadout_obstacle(fighter, source)
+        or _lost_form_obstacle(fighter, index)
         or _always_on_obstacle(fighter, index)
         or cannot_act(fighter)
     )
@@ -95,30 +111,47 @@ def _with_limits_applied(hero: Hero, index: int) -> Hero:
     return hero.but(powers=with_item(hero.powers, index, faded), status=status)
 
 
-def lasting_companions(fighter: Fighter, index: int) -> list[int]:
-    """Return the places of the other powers that come on with that one and aren't instant."""
+def lasting_starters(fighter: Fighter, after: Hero) -> list[int]:
+    """Return the places of the unblocked powers, not instant, that have come on in `after`."""
     assert fighter.sheet
-    together = switched_together(fighter.sheet.hero, index, True)
-    return [at for at in together[1:] if fighter.power(at).rule.duration != "instant"]
+    usable = unblocked_powers(fighter)
+    started = started_between(fighter.sheet.hero, after)
+    return [at for at in started if at in usable and fighter.power(at).rule.duration != "instant"]
+
+
+def start_together(
+    play: Progress, who: int, started: Sequence[int], switch_on: Callable[[Hero], Hero]
+) -> Playing[bool]:
+    """Roll once for the powers at those places, and return whether they work.
+
+    If they do, edit the hero with `switch_on`, and apply each power's Limits.
+    """
+    fighter = play.get(who)
+    fails_on = max(fighter.power(at).fails_on for at in started)
+    if not (
+        yield from roll_to_work(play, who, fighter.power(started[0]).name, fails_on, started[0])
+    ):
+        return False
+    play.change_hero(who, lambda hero: reduce(_with_limits_applied, started, switch_on(hero)))
+    return True
 
 
 def start_using(play: Progress, who: int, index: int) -> Playing[bool]:
     """Try to use a power, and return whether it works. If so, switch it on and apply its Limits."""
     fighter = play.get(who)
-    started = [index, *lasting_companions(fighter, index)]
-    fails_on = max(fighter.power(at).fails_on for at in started)
-    if not (yield from roll_to_work(play, who, fighter.power(index).name, fails_on, index)):
-        return False
-    play.change_hero(
-        who, lambda hero: reduce(_with_limits_applied, started, flip_switch(hero, index, True))
-    )
-    return True
+    assert fighter.sheet
+    switch_on = partial(flip_switch, index=index, active=True)
+    started = [index]
+    if fighter.power(index).power.form_key:
+        lasting = lasting_starters(fighter, switch_on(fighter.sheet.hero))
+        started += [at for at in lasting if at != index]
+    return (yield from start_together(play, who, started, switch_on))
 
 
-def switch_name(fighter: Fighter, index: int) -> str:
-    """Return the name on a power's switch, which is its form's if it is part of one."""
+def device_name(fighter: Fighter, index: int) -> str:
+    """Return the name of what is lost with a Gadget, which is its form if it is part of one."""
     assert fighter.sheet
     power = fighter.power(index)
-    if power.power.form_key and not power.power.suite:
+    if power.power.form_key:
         return fighter.sheet.forms[power.power.form_key].name
     return power.name

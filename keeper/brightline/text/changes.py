@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from keeper.brightline.build.powers import BuiltPower, built
+from keeper.brightline.build.switches import is_form_on
 from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
@@ -147,12 +148,21 @@ def power_states(old: BuiltPower, new: BuiltPower) -> Iterator[str]:
         yield f"{new.name} switches {'on' if new.power.active else 'off'}"
 
 
+def _form_changes(before: Hero, after: Hero) -> Iterator[str]:
+    """Yield a line such as "Suit switches off" for each form that was put on or taken off."""
+    names = {e.form_key: e.form or "Loadout" for e in reversed(after.powers) if e.form_key}
+    for form_key, name in names.items():
+        if (is_on := is_form_on(after, form_key)) != is_form_on(before, form_key):
+            yield f"{name} switches {'on' if is_on else 'off'}"
+
+
 def play_changes(before: Hero, after: Hero) -> list[str]:
     """Return a line for each change to a hero's status, powers and resources, as after a rest.
 
     The edit must have left the build alone. Raise ValueError if it added or removed a resource.
     """
     changes = list(status_changes(before.status, after.status, after.catalog))
+    changes += _form_changes(before, after)
     if before.powers != after.powers:
         old, new = ([built(each, hero.catalog) for each in hero.powers] for hero in (before, after))
         for was, now in paired(old, new, lambda each: (each.power.power, each.power.paid_by)):

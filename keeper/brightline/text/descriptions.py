@@ -285,13 +285,19 @@ def power_facts(line: PowerLine) -> str:
 
 
 def form_text(sheet: Sheet, form: PowerForm) -> str:
-    """Describe a form by its share of the pool and the numbers it changes, or else its powers."""
+    """Describe a form by its share of the pool and the numbers it changes, or else its powers.
+
+    Any of its powers that harm has switched off are named.
+    """
     pool = f"{form.cost} of {counted(pool_of(sheet.built), 'point')}" if form.cost else ""
     numbers = (
         f"{name_of(e.trait)} {number(e.inside)} in, {number(e.outside)} out"
         for e in form_numbers(sheet.hero, form)
     )
-    return dotted(pool, *numbers) or listed(sheet.built[at].name for at in form.members)
+    members = [sheet.built[at] for at in form.members]
+    stopped = listed(e.name for e in members if e.power.id in sheet.hero.status.knocked_off)
+    harm = f"Harm switched off {stopped}" if stopped else ""
+    return dotted(pool, *numbers, harm) or listed(each.name for each in members)
 
 
 def immunities_text(villain: Villain) -> str:

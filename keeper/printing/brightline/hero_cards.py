@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.build.building import at_rest
+from keeper.brightline.build.building import as_printed
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.text.descriptions import (
@@ -32,7 +32,7 @@ def _figures(attack: Attack) -> list[Tile]:
 
 def hero_cards(hero: Hero) -> Iterator[Card]:
     """Yield a card for each of a hero's basic actions and powers."""
-    sheet = sheet_of(at_rest(hero))
+    sheet = sheet_of(as_printed(hero))
     for attack in sheet.basic_actions:
         about = Cell(
             f"Basic action · {attack.range.title()} · Rank {number(attack.rank.value)}", "muted"

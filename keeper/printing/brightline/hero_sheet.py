@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from keeper.brightline.build.advancement import advance_text
 from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.build.budget import PowerForm, Suite
-from keeper.brightline.build.building import at_rest
+from keeper.brightline.build.building import as_printed
 from keeper.brightline.build.sheet import PowerLine, Sheet, sheet_of
 from keeper.brightline.model.catalog import is_homebrew
 from keeper.brightline.model.hero import Hero
@@ -344,7 +344,7 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
 
     With `resting` the numbers ignore conditions, since a pencil can change only the boxes.
     """
-    sheet = sheet_of(at_rest(hero) if resting else hero)
+    sheet = sheet_of(as_printed(hero) if resting else hero)
     bought: list[Block] = [
         _powers(sheet, hero, full),
         _modifiers(sheet, full),

@@ -1,6 +1,6 @@
 """A hero in brief, for a chat or a picture."""
 
-from keeper.brightline.build.building import at_rest
+from keeper.brightline.build.building import as_printed
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import name_of
@@ -19,7 +19,7 @@ def _in_a_line(title: str, items: list[tuple[str, str]]) -> Table:
 
 def hero_summary(hero: Hero) -> Printout:
     """Lay out a hero's main numbers, attacks, powers, Edges and trained skills."""
-    sheet = sheet_of(at_rest(hero))
+    sheet = sheet_of(as_printed(hero))
     attacks = [
         (
             Cell(each.name, "strong", icon=icon_on(sheet, each)),

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.build.switches import switched_by_form
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
@@ -46,7 +47,9 @@ def _in_play(hero: Hero) -> Hero:
     status = hero.status
     timed = (each.condition for each in status.timed if each.condition and each.gives != "opening")
     kept = Status(dinged=status.dinged, shine=status.shine, mook=status.mook)
-    return at_rest(hero).but(status=kept.gaining(*status.conditions, *timed))
+    kept = kept.but(forms_off=status.forms_off, knocked_off=status.knocked_off)
+    rested = at_rest(hero.but(status=status.but(knocked_off=())))
+    return rested.but(status=kept.gaining(*status.conditions, *timed))
 
 
 def _header(sheet: Sheet) -> Element:
@@ -157,12 +160,12 @@ def _attack(sheet: Sheet, place: int, attack: Attack) -> Element:
     )
 
 
-def _switch(name: str, members: list[int], on: bool) -> Element:
-    """Return an On/Off button for the powers whose indexes are `members`."""
+def _switch(name: str, target: str, on: bool) -> Element:
+    """Return an On/Off button for `target`: a power's index, or a form's such as "form-0"."""
     return tag(
         "button.switch",
         "On" if on else "Off",
-        data_switch=",".join(map(str, members)),
+        data_switch=target,
         aria_pressed=str(on).lower(),
         aria_label=name,
     )
@@ -170,12 +173,11 @@ def _switch(name: str, members: list[int], on: bool) -> Element:
 
 def _forms(sheet: Sheet) -> Iterator[Element]:
     """Yield a row for each form, with a switch if it can be turned off."""
-    for form in sheet.forms.values():
-        words = tag("span.words", tag("b", form.name), tag("small", form_text(sheet, form)))
-        members = [at for at in form.members if "always-on" not in sheet.built[at].features]
-        yield tag(
-            "div.row", words, _switch(form.name, members, sheet.is_on(form)) if members else None
-        )
+    for at, (form_key, form) in enumerate(sheet.forms.items()):
+        numbers = tag("small", form_text(sheet, form), data_form_text=str(at))
+        words = tag("span.words", tag("b", form.name), numbers)
+        switch = _switch(form.name, f"form-{at}", sheet.is_on(form))
+        yield tag("div.row", words, switch if switched_by_form(sheet.hero, form_key) else None)
 
 
 def _powers(sheet: Sheet, today: Hero) -> Iterator[Element]:
@@ -192,12 +194,11 @@ def _powers(sheet: Sheet, today: Hero) -> Iterator[Element]:
             line.modifier_names,
             *to_play(sheet, at, today.powers[at].faded),
         )
-        own_switch = built.has_switch and (line.suite or not power.form_key)
         yield tag(
             "div.row",
             tag("span.icon", icon(built.rule.icon or FALLBACK)),
             tag("span.words", tag("b", f"{built.name} {built.rested_rank}"), tag("small", about)),
-            _switch(built.name, [at], line.active) if own_switch else None,
+            _switch(built.name, str(at), line.active) if built.has_switch else None,
         )
 
 

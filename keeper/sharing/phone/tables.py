@@ -6,9 +6,14 @@ from functools import partial
 from typing import Any
 
 from keeper.brightline.build.attacks import BASIC_ACTIONS, Attack, basic_action, power_attack
-from keeper.brightline.build.building import flip_switch, switched_together
 from keeper.brightline.build.numbers import Numbers, Source, has_effect
 from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.build.switches import (
+    rival_loadouts,
+    starting_powers,
+    switch_power,
+    switched_by_form,
+)
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import (
     MOST_DINGED,
@@ -115,9 +120,10 @@ def _attack(attack: Attack) -> Data:
     }
 
 
-def _with_every_power(hero: Hero, active: bool) -> Hero:
-    """Return the hero with every power switched on, or every power off."""
-    return hero.but(powers=[each.but(active=active) for each in hero.powers])
+def _with_everything_on(hero: Hero) -> Hero:
+    """Return the hero with every power and every form switched on."""
+    powers = [each.but(active=True) for each in hero.powers]
+    return hero.but(powers=powers, status=hero.status.but(forms_off=()))
 
 
 def _off_in(hero: Hero) -> list[int]:
@@ -127,25 +133,38 @@ def _off_in(hero: Hero) -> list[int]:
 
 def _powers(sheet: Sheet) -> Iterator[Data]:
     """Yield for each power whether it is on, and what switching it does to the others."""
-    all_on, all_off = _with_every_power(sheet.hero, True), _with_every_power(sheet.hero, False)
+    all_on = _with_everything_on(sheet.hero)
+    forms = list(sheet.forms)
     pools = [
         each.index for each in sheet.sources if has_effect(each, "pool") and each.index is not None
     ]
     for at, (power, source) in enumerate(zip(sheet.built, sheet.sources, strict=False)):
-        rivals = _off_in(flip_switch(all_on, at, True)) if source.suite or source.loadout else []
+        rivals = _off_in(switch_power(all_on, at, True)) if source.suite else []
         yield {
-            "on": source.active,
+            "on": bool(power.power.active),
+            "knockedOff": power.power.id in sheet.hero.status.knocked_off,
             "needs": pools if source.loadout else None,
             "brings": power.while_on,
             "rivals": rivals,
-            "startsWith": switched_together(all_off, at, True)[1:],
-            "stopsWith": switched_together(all_on, at, False),
+            "form": forms.index(power.power.form_key) if power.power.form_key else None,
+        }
+
+
+def _forms(sheet: Sheet) -> Iterator[Data]:
+    """Yield for each form whether it is off, its powers, and the forms that it takes off."""
+    hero, forms = sheet.hero, list(sheet.forms)
+    for form_key in forms:
+        yield {
+            "off": form_key in hero.status.forms_off,
+            "members": switched_by_form(hero, form_key),
+            "startsWith": starting_powers(hero, form_key),
+            "rivals": [forms.index(each) for each in rival_loadouts(hero, form_key)],
         }
 
 
 def _conditions(sheet: Sheet, dodges: Sequence[int]) -> Iterator[tuple[str, Data]]:
     """Yield each condition's effects, with what it makes of each Evade or Guard in `dodges`."""
-    all_on = _with_every_power(sheet.hero, True)
+    all_on = _with_everything_on(sheet.hero)
     for condition, rule in rulebook().conditions.items():
         if condition == "dinged":
             continue
@@ -181,6 +200,7 @@ def tables_for(sheet: Sheet) -> Data:
         "numbers": numbers,
         "attacks": list(map(_attack, sheet.attacks)),
         "powers": list(_powers(sheet)),
+        "forms": list(_forms(sheet)),
         "conditions": dict(_conditions(sheet, dodges)),
         "lowestDodge": lowest,
         "lowestMargin": _MARGINS[0],

@@ -5,9 +5,9 @@ from keeper.brightline.build.building import (
     add_power,
     rebuild_power,
     remove_power,
-    switch_power,
 )
 from keeper.brightline.build.ranks import ranks_of, with_ranks
+from keeper.brightline.build.switches import switch_power
 from tests.makers import make_edge, make_hero, make_power
 
 

@@ -14,7 +14,7 @@ from tests.playing import offer, told
 
 
 def active(table):
-    return [each.active for each in table.hero.character.powers]
+    return [each.active for each in table.hero.sheet.powers]
 
 
 def labels(table):
@@ -152,7 +152,10 @@ def test_a_gadget_can_be_lost_and_got_back(table):
     t = table(suited())
     t.do("Lose Suit")
     t.end_scene()
-    assert (t.hero.defences["durability"].value, "Switch Suit on" in labels(t)) == (0, False)
+    assert (t.hero.defences["durability"].value, t.bar("Switch Suit on")) == (
+        0,
+        "Protection has been lost.",
+    )
     t.do("Get Flight back")
     assert t.hero.defences["durability"].value == 6
 

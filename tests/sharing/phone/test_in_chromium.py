@@ -6,7 +6,8 @@ import shutil
 import pytest
 from selenium.webdriver.common.by import By
 
-from keeper.brightline.build.building import at_rest, flip_switch
+from keeper.brightline.build.building import at_rest
+from keeper.brightline.build.switches import flip_switch, put_form_on, take_forms_off
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, rulebook
 from keeper.brightline.play.actions import SetStatus
@@ -118,9 +119,11 @@ def test_any_run_of_taps_keeps_to_the_engine_and_is_remembered(phone, seed):
         held, sheet = hero.status.conditions, fighter_of(hero).sheet
         if (what := dice.random()) < 0.55:
             phone.tap(f'[data-switch="{(switch := dice.choice(switches))}"]')
-            members = list(map(int, switch.split(",")))
-            running = [at for at in members if sheet.sources[at].active]
-            hero = flip_switch(hero, (running or members)[0], not running)
+            if switch.startswith("form-"):
+                key, form = list(sheet.forms.items())[int(switch.removeprefix("form-"))]
+                hero = (take_forms_off if sheet.is_on(form) else put_form_on)(hero, key)
+            else:
+                hero = flip_switch(hero, int(switch), not sheet.sources[int(switch)].active)
         elif what < 0.65:
             phone.tap("[data-count=dinged][data-by='1']")
             hero = with_status(hero, hero.status.gaining("dinged"))

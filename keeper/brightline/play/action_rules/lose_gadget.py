@@ -9,7 +9,7 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Offer
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
-from keeper.brightline.play.using_powers import switch_name
+from keeper.brightline.play.using_powers import device_name
 
 
 def _lose_gadget_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
@@ -20,7 +20,7 @@ def _lose_gadget_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
                 LoseGadget(actor=fighter.key, power=index),
                 group="loss",
                 verb="Lose it",
-                label=f"Lose {switch_name(fighter, index)}",
+                label=f"Lose {device_name(fighter, index)}",
                 about="It is taken, broken or stolen",
                 power=index,
                 seldom=True,

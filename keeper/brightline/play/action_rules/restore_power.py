@@ -1,10 +1,12 @@
 """Restarting a power that is Nullified, or getting back a Gadget that was lost."""
 
 from collections.abc import Iterator
+from functools import reduce
 
+from keeper.brightline.build.switches import with_form_switch_on
 from keeper.brightline.play.action_rules.base import ActionRules
 from keeper.brightline.play.actions import RestorePower
-from keeper.brightline.play.blocking import keys_of_device
+from keeper.brightline.play.blocking import forms_holding, keys_of_device
 from keeper.brightline.play.fighter import PROTECTION_KEY, Fighter
 from keeper.brightline.play.offers import Offer, cannot_act
 from keeper.brightline.play.progress import Progress
@@ -52,6 +54,9 @@ def _restore_power(play: Progress, action: RestorePower) -> None:
     if index is not None and fighter.status.why_blocked(action.power_key) != "nullified":
         keys += keys_of_device(fighter, index)
         end_loans(play, fighter, keys)
+    if fighter.status.why_blocked(action.power_key) == "lost":
+        forms = forms_holding(fighter, keys)
+        play.change_hero(action.actor, lambda hero: reduce(with_form_switch_on, forms, hero))
     left = [each for each in fighter.status.blocked if each.power not in keys]
     play.change_status(action.actor, lambda status: status.but(blocked=left))
 

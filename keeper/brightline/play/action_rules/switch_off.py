@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from keeper.brightline.build.building import flip_switch
+from keeper.brightline.build.switches import flip_switch
 from keeper.brightline.play.action_rules.base import ActionRules
 from keeper.brightline.play.actions import SwitchOff
 from keeper.brightline.play.blocking import unblocked_powers
@@ -10,7 +10,6 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Offer
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
-from keeper.brightline.play.using_powers import switch_name
 
 
 def _switch_off_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
@@ -21,9 +20,8 @@ def _switch_off_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
                 SwitchOff(actor=fighter.key, power=index),
                 group="switch",
                 verb="Off",
-                label=f"Switch {switch_name(fighter, index)} off",
+                label=f"Switch {fighter.power(index).name} off",
                 power=index,
-                for_whole_form=True,
             )
 
 

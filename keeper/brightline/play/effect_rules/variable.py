@@ -14,10 +14,11 @@ RULES = EffectRules("pool")
 
 def with_loadout_fixed(fighter: Fighter) -> Fighter:
     """Return a fighter who is held to the loadout that is on, or else to the one they last had."""
-    pooled = [each.power for each in fighter.powers if each.power.paid_by == "pool"]
+    pooled = [each for each in fighter.powers if each.power.paid_by == "pool"]
     if not pooled:
         return fighter
-    switched_on = (each.form_key for each in pooled if each.active)
+    forms_off = fighter.status.forms_off
+    switched_on = (each.power.form_key for each in pooled if each.is_switched_on(forms_off))
     loadout = next(switched_on, fighter.status.fixed_loadout or "")
     return fighter.with_status(fighter.status.but(fixed_loadout=loadout))
 

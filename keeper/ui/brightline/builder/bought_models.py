@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from keeper.brightline.build import building
 from keeper.brightline.build.sheet import EdgeLine, PowerLine
+from keeper.brightline.build.switches import flip_switch
 from keeper.brightline.model.hero import Hero
 from keeper.core.record import without_item
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
@@ -79,7 +80,7 @@ class PowersModel(BoughtModel[PowerLine]):
         row = index.row()
         on = Qt.CheckState(value) == Qt.CheckState.Checked
         text = f"Switch {self.items[row].built.name} {'on' if on else 'off'}"
-        return self._editor.apply(text, lambda hero: building.flip_switch(hero, row, on))
+        return self._editor.apply(text, lambda hero: flip_switch(hero, row, on))
 
     def _hero_without(self, hero: Hero, row: int) -> Hero:
         return building.remove_power(hero, row)

@@ -94,7 +94,7 @@ class CombatantCard(CardFrame):
         self._form.refresh()
 
     def _offers(self) -> list[Offer]:
-        """Return the selection's offers but for attacks and checks, with one switch for a form."""
+        """Return the selection's offers but for attacks and checks, with one Lose for a form."""
         distinct: dict[object, Offer] = {}
         for each in self._play.offers(self._shown.key):
             if each.group not in ("attack", "check"):
@@ -116,7 +116,7 @@ class CombatantCard(CardFrame):
     def _fill_actions(self, menu: QMenu) -> None:
         """Fill the Actions menu with what they can do. What is done to them is under More."""
         offers = [e for e in self._offers() if not e.happens_to_them]
-        switches = [each for each in offers if each.group == "switch"]
+        switches = [each for each in offers if each.group in ("form", "switch")]
         self._play.add_items(menu, [each for each in offers if each not in switches])
         menu.addSeparator()
         self._play.add_items(menu, switches)

@@ -9,7 +9,7 @@ from functools import partial
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play import holding
-from keeper.brightline.play.actions import EndScene
+from keeper.brightline.play.actions import EndScene, KeptCondition
 from keeper.brightline.play.handovers import Gift, award_id, fight_id, with_gift, with_outcome
 from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.scene import scene_of
@@ -37,8 +37,13 @@ class Handover:
         points: int = 0,
         note: str = "",
         keys: Collection[int] | None = None,
+        keep: tuple[KeptCondition, ...] = (),
     ) -> None:
-        """Prepare a handover to the heroes with those `keys`, or to them all if it is None."""
+        """Prepare a handover to the heroes with those `keys`, or to them all if it is None.
+
+        `keep` has the conditions that Wrap up is not to end.
+        """
+        self._keep = keep
         self._session = session
         self._document = document
         self._files = HeroFiles(session, document)
@@ -57,7 +62,7 @@ class Handover:
         if encounter.wrapped_up or not self._wraps_up:
             return encounter
         scene = scene_of(encounter, self._session.campaigns.rules_for(self._document.path))
-        return with_result(encounter, without_dice(scene, EndScene()))
+        return with_result(encounter, without_dice(scene, EndScene(keep=self._keep)))
 
     def _with_outcome_and_award(self, hero: Hero, before: Combatant, ended: Encounter) -> Hero:
         """Return a file's hero, with the fight's outcome and any points handed to them.

@@ -19,6 +19,7 @@ from keeper.ui.brightline.encounter.handing_over import Handover
 from keeper.ui.brightline.encounter.hero_files import HeroFiles
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.play.controller import PlayController
+from keeper.ui.brightline.play.ending_scene import KeepTicks
 from keeper.ui.session.document import Document
 from keeper.ui.widgets.controls import Text, allow
 from keeper.ui.widgets.dialog import Dialog, ask_name, lines_card, preview, tell
@@ -53,9 +54,8 @@ class Party:
 
     def end_scene(self) -> None:
         """Show what ending the scene would change, and end it if the GM agrees."""
-        about = "For the heroes, Down and timed effects end and once-a-scene uses come back."
         order = ["The turn order is put away"] if self._document.value.round else []
-        self._play.confirm("End scene", about, EndScene(), *order)
+        self._play.end_scene(EndScene(), *order)
 
     def rest(self, rest: Rest) -> None:
         """Show what that rest would change, and take it if the GM agrees."""
@@ -118,13 +118,21 @@ class Party:
         """Open the Wrap up dialog, which asks for points and lists what will change."""
         dialog = Dialog(self._parent, "Wrap up", 520, 480)
         changes = Text(wrap=True)
+        ticks = KeepTicks(self._play.scene)
+        if self._document.value.wrapped_up:
+            ticks.hide()
         points = Stepper("Points for each hero", 0, 999)
         why = line_field("For", "For their log, which players see", most=LONGEST_NAME)
 
         def handover() -> Handover:
-            """Return the Wrap up with the points and note that are now in the dialog."""
+            """Return the Wrap up with the points, note and ticks that are now in the dialog."""
             return Handover(
-                self._session, self._document, wraps_up=True, points=points.value(), note=why.text()
+                self._session,
+                self._document,
+                wraps_up=True,
+                points=points.value(),
+                note=why.text(),
+                keep=ticks.kept,
             )
 
         def show_changes() -> None:
@@ -143,10 +151,11 @@ class Party:
         dialog.add(
             Text(about, tone="muted", wrap=True),
             labelled(points, why),
-            (scrolling_card(changes), 1),
+            (scrolling_card(ticks, changes), 1),
         )
         main = dialog.add_buttons("Wrap up", lambda: self._carry_out(handover()))
         points.valueChanged.connect(show_changes)
+        ticks.changed.connect(show_changes)
         show_changes()
         dialog.present(points)
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from keeper.brightline.build.attacks import ladder_text
 from keeper.brightline.build.budget import pool_of
 from keeper.brightline.build.sheet import PowerLine, Sheet
+from keeper.brightline.build.switches import switched_by_form
 from keeper.brightline.model.catalog import is_homebrew
 from keeper.brightline.play.aiming import aimed
 from keeper.brightline.play.offers import Offer, OfferGroup
@@ -47,7 +48,7 @@ class Heading(NamedTuple):
 
     name: str
     text: str
-    # For a form: whether it is on, and the power whose switch stands for them all.
+    # For a form: whether it is on, and the power that its offer is listed under.
     switch: tuple[bool, int] | None = None
 
 
@@ -55,13 +56,9 @@ def _heading(sheet: Sheet, line: PowerLine) -> Heading | None:
     """Return the heading of a power's form or suite, or None if it is in neither."""
     power = line.built.power
     if form := sheet.forms.get(power.form_key):
-        on = sheet.is_on(form)
-        switched = (
-            at
-            for at in form.members
-            if sheet.built[at].has_switch and sheet.sources[at].active == on
-        )
-        return Heading(form.name, form_text(sheet, form), (on, next(switched, form.members[0])))
+        members = switched_by_form(sheet.hero, power.form_key)
+        switch = (sheet.is_on(form), members[0]) if members else None
+        return Heading(form.name, form_text(sheet, form), switch)
     suite = sheet.suites.get(power.suite_key)
     if suite is None:
         return None
@@ -81,8 +78,8 @@ class _HeadingLine(QWidget):
         self.setLayout(row(self._name, (self._text, 1), self._switch, pad=2))
 
     def _flip(self) -> None:
-        """Switch the form on or off, or recover it if it has been lost."""
-        if offer := _offer(self._play, self._power, "restore", "switch"):
+        """Switch the form on or off."""
+        if offer := _offer(self._play, self._power, "form"):
             self._play.start(offer)
 
     def show_heading(self, heading: Heading) -> None:
@@ -169,19 +166,14 @@ class UsablePowerRow(PowerRow):
         return [self._play.button_for(each) for each in seldom]
 
     def refresh(self) -> None:
-        """Show the power, with a button for its main offer, and its switch unless that is barred.
-
-        A power in a form leaves its switch to the heading, unless it is in a suite too.
-        """
+        """Show the power, with a button for its main offer, and its switch unless blocked."""
         super().refresh()
         if offer := _offer(self._play, self.at, "restore", "attack", "use"):
             self.use.setText(offer.verb)
             self.use.setAccessibleName(f"{offer.verb}: {self.item.built.name}")
             allow(self.use, why_not(offer), about(offer))
         show_if(self.use, offer is not None)
-        # A form's one switch is in its heading.
-        in_a_form = self.item.built.power.form_key and not self.item.suite
-        show_if(self.switch, self.item.built.has_switch and not (self.item.blocked or in_a_form))
+        show_if(self.switch, self.item.built.has_switch and not self.item.blocked)
 
 
 class PowerList:

@@ -288,6 +288,7 @@ def power_form(form: Form) -> list[Part]:
         "Cost and use",
         side_by_side(*_price_fields(form), *how),
         form.tick("switch", "It has an Active switch"),
+        form.tick("last_rung_lasts", "Its last rung outlasts the scene"),
         labelled(
             ("Also takes Boosts for", counts_as),
             ("While on, its owner is", Chips.of(form, "while_on", "Condition", condition_options)),

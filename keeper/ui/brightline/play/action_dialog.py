@@ -17,6 +17,7 @@ from keeper.brightline.play.offers import EVERYONE, Inputs, Offer, Option
 from keeper.brightline.play.playthrough import Playthrough, with_every_die
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.descriptions import cost_text
+from keeper.brightline.text.forms import putting_on_lines
 from keeper.core.words import dotted, percent, signed
 from keeper.ui.brightline.play.odds_bars import check_slices
 from keeper.ui.brightline.play.plan import ActionContext, Plan
@@ -94,7 +95,10 @@ class ActionDialog(SetupDialog):
         self._sum = Text(kind="strong", wrap=True)
         self._effect = Text(wrap=True)
         self.bar = ChanceBar()
-        about = Text(dotted(offer.about, cost_text(offer.cost)), "small", "muted", wrap=True)
+        putting_on = putting_on_lines(context.scene.get(offer.action.actor), offer.power)
+        about = Text(
+            dotted(offer.about, cost_text(offer.cost), *putting_on), "small", "muted", wrap=True
+        )
         fields: list[Part] = [spread(inputs.number, self._number)] if self._number else []
         fields += [self._options, *filter(None, [self._modifiers])]
         box = Scroll(column(about, *fields, self._sum, self.bar, self._effect, None))

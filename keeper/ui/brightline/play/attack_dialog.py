@@ -20,7 +20,8 @@ from keeper.brightline.play.fighter import ActivePlayEffect, shared_name
 from keeper.brightline.play.modifiers import SITUATIONAL
 from keeper.brightline.play.offers import Inputs, Offer
 from keeper.brightline.text.descriptions import cost_text
-from keeper.core.words import percent, signed
+from keeper.brightline.text.forms import putting_on_lines
+from keeper.core.words import dotted, percent, signed
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.brightline.play.plan import ActionContext, Plan
 from keeper.ui.brightline.play.roll_options import Modifiers, spread
@@ -138,6 +139,7 @@ class AttackDialog(SetupDialog):
             each.blockSignals(False)
         notes = [
             "It isn't active. Attacking switches it on." if not attack.active else "",
+            dotted(*putting_on_lines(self._attacker, attack.power)),
             "" if attack.bonus else "There is no attack roll to change.",
             "Each attacks in turn, going round those who are ticked."
             if offer.action.also_by

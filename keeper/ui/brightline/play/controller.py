@@ -28,9 +28,11 @@ from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.text import events as event_text
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.descriptions import cost_text
+from keeper.brightline.text.forms import putting_on_lines
 from keeper.brightline.text.offers import offer_figures
 from keeper.core.report import Report
 from keeper.core.words import dotted
+from keeper.ui.brightline.play.ending_scene import preview_end_of_scene
 from keeper.ui.brightline.play.plan import ActionContext, Plan, TargetMemory
 from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.brightline.play.scenes import SceneSource
@@ -82,8 +84,17 @@ class PlayController:
             self._ask_inputs(offer)
         elif offer.obstacle:
             self._ask_to_overrule(offer, offer.obstacle.reason)
+        elif changes := self._putting_on_lines(offer):
+            act = partial(self.act, offer.label, offer.action)
+            preview(self.dialog_parent, offer.label, "Its form is off.", changes, act)
         else:
             self.act(offer.label, offer.action)
+
+    def _putting_on_lines(self, offer: Offer) -> list[str]:
+        """Return what else would change if an offer uses a power whose form is off."""
+        if offer.group not in ("use", "switch"):
+            return []
+        return putting_on_lines(self.scene.get(offer.action.actor), offer.power)
 
     def _ask_inputs(self, offer: Offer) -> None:
         """Open the dialog that asks for an offer's targets and options, and then plays it."""
@@ -94,7 +105,7 @@ class PlayController:
     def _ask_to_overrule(self, offer: Offer, reason: str) -> None:
         """Show why an offer is barred, with a button that plays it if the GM allows it."""
         dialog = Dialog(self.dialog_parent, offer.label)
-        dialog.add(lines_card([reason]))
+        dialog.add(lines_card([reason, *self._putting_on_lines(offer)]))
         allowed = partial(self.act, offer.label, offer.action.but(overruled=True))
         dialog.add_other("The GM allows it", allowed)
         dialog.add_buttons("OK", cancel="")
@@ -193,6 +204,14 @@ class PlayController:
         return preview(
             self.dialog_parent, title, about, changes, partial(self._keep, title, result)
         )
+
+    def end_scene(self, action: EndScene, *also: str) -> Dialog:
+        """Open and return End scene's preview. `also` are further lines for its list of changes."""
+
+        def end(as_ticked: EndScene) -> None:
+            self._keep("End scene", without_dice(self.scene, as_ticked))
+
+        return preview_end_of_scene(self.dialog_parent, self.scene, action, also, end)
 
     def status_form(self, keys: Callable[[], Sequence[int]] = lambda: (OWNER,)) -> Form:
         """Return a form that shows the first fighter's status and edits them all.
@@ -364,7 +383,7 @@ _OWN_SETUPS: dict[type[BaseAction], Callable[[PlayController, Offer, Any], objec
     MakeAttack: lambda play, offer, action: play.set_up_attack([offer]),
     MakeCheck: lambda play, offer, action: play.roll(action.trait, who=action.actor),
     TakeHit: lambda play, offer, action: play.set_up_hit(action),
-    EndScene: lambda play, offer, action: play.confirm(offer.label, offer.about, action),
+    EndScene: lambda play, offer, action: play.end_scene(action),
 }
 
 

@@ -426,3 +426,13 @@ def test_a_heros_row_changes_as_soon_as_their_file_does(keeper, mook):
     save(path, load(path).but(defence_ranks=ranks | {"evade": ranks["evade"] - 1}), overwrite=True)
     keeper.list_again()
     assert evades() == [ada - 1, *others]
+
+
+def test_wrap_up_ends_conditions_unless_they_are_ticked(keeper, mook):
+    paths = begin(keeper, mook)
+    keeper.press("Ctrl+A")
+    keeper.click("Rattled", "Party")
+    keeper.pick("Wrap up")
+    keeper.click(f"Keep {load(paths[0]).name} Rattled", "Wrap up")
+    keeper.wait_for(lambda: load(paths[0]).status.conditions)
+    assert [load(each).status.conditions for each in paths[:2]] == [("rattled",), ()]
