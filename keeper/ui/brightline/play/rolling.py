@@ -18,7 +18,6 @@ from keeper.brightline.play.questions import Question, QuestionKey
 from keeper.brightline.play.scene import Scene
 from keeper.core.dice import Ask, Rolling
 from keeper.core.errors import KeeperError
-from keeper.ui.brightline.play.pause_dialog import PauseDialog
 from keeper.ui.session.session import Session
 from keeper.ui.widgets import real_dice
 from keeper.ui.widgets.dice_prompt import DiceChoice
@@ -76,6 +75,8 @@ class ActionDice:
             try:
                 return (yield from play_through(scene, action, faces, taken, declined))
             except PausedError as paused:
+                from keeper.ui.brightline.play.pause_dialog import PauseDialog  # noqa: PLC0415
+
                 resume = partial(go_on, paused)
                 PauseDialog(
                     parent, paused.questions, resume, is_group=len(action.actors) > 1
