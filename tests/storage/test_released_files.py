@@ -287,7 +287,7 @@ def test_a_version_2_fight_in_mid_round_goes_on_and_is_handed_over_once(keeper, 
         keeper.type("Points for each hero", 3)
         keeper.click("Wrap up")
         assert keeper.saved.round == 0
-        assert harm_of(load(ada).status) == hurt
+        assert harm_of(load(ada).status) == (3, (), 0)
         assert [each.points for each in load(ada).advancement] == [3]
         keeper.quit()
         # As if Keeper had been killed after it wrote Ada's file, and before the encounter's.

@@ -134,7 +134,7 @@ _PACKS: Declared = {
     pack.EdgeRule: Fields(players=_RANKED),
     pack.PowerRule: Fields(
         players=f"{_RANKED} action range duration attack targets check switch properties "
-        "while_on at_rank dc"
+        "while_on at_rank dc last_rung_lasts"
     ),
     pack.ModifierRule: Fields(
         players=f"{_ENTRY} cost per listed_for excludes needs needs_range sets_range no_roll "

@@ -74,7 +74,8 @@ def test_a_form_is_made_in_build_switched_as_one_lost_and_printed(keeper):
     assert "Durability 6 in, 0 out" in keeper.words
     assert says(printed(keeper.value), "Durability 6 in, 0 out")
     keeper.click("Switch Suit off")
-    assert [each.active for each in keeper.value.powers] == [False, False]
+    assert keeper.value.status.forms_off == ("suit",)
+    assert "Durability 0" in keeper.words
     keeper.click("Switch Suit on", "More actions")
     keeper.pick("Lose Suit")
     assert "Durability 0" in keeper.words
