@@ -1,12 +1,27 @@
 """What putting a form on will change, in words."""
 
-from keeper.brightline.build.sheet import sheet_of
+from collections.abc import Iterator
+
+from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.build.switches import flip_switch
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.using_powers import lasting_starters
 from keeper.core.comparison import moved
 from keeper.core.words import listed
+
+
+def _sheet_changes(before: Sheet, after: Sheet) -> Iterator[str]:
+    """Yield the powers that start and stop, the numbers that change and the conditions gained."""
+    pairs = list(zip(before.sources, after.sources, strict=True))
+    if started := [now.name for was, now in pairs if now.active and not was.active]:
+        yield f"Switches on: {listed(started)}"
+    if stopped := [now.name for was, now in pairs if was.active and not now.active]:
+        yield f"Switches off: {listed(stopped)}"
+    for trait in (*ABILITIES, *DEFENCES, INITIATIVE, *rulebook().skills):
+        was_at, now_at = before.numbers.total(trait).value, after.numbers.total(trait).value
+        yield from moved(name_of(trait), was_at, now_at)
+    yield from (e.name for e in after.conditions.values() if e.id not in before.conditions)
 
 
 def putting_on_lines(fighter: Fighter, index: int | None) -> list[str]:
@@ -21,16 +36,7 @@ def putting_on_lines(fighter: Fighter, index: int | None) -> list[str]:
     if form is None or before.is_on(form):
         return []
     after = sheet_of(flip_switch(before.hero, index, True))
-    pairs = list(zip(before.sources, after.sources, strict=True))
-    lines = [f"This puts {form.name} on"]
-    if started := [now.name for was, now in pairs if now.active and not was.active]:
-        lines.append(f"Switches on: {listed(started)}")
-    if stopped := [now.name for was, now in pairs if was.active and not now.active]:
-        lines.append(f"Switches off: {listed(stopped)}")
-    for trait in (*ABILITIES, *DEFENCES, INITIATIVE, *rulebook().skills):
-        was_at, now_at = before.numbers.total(trait).value, after.numbers.total(trait).value
-        lines += moved(name_of(trait), was_at, now_at)
-    lines += [e.name for e in after.conditions.values() if e.id not in before.conditions]
+    lines = [f"This puts {form.name} on", *_sheet_changes(before, after)]
     for power in map(fighter.power, lasting_starters(fighter, after.hero)):
         if limits := [each.title for each in power.modifiers if each.rule.costs_a_use]:
             lines.append(f"{power.name} is {listed(limits)}")
