@@ -151,6 +151,8 @@ def tour(keeper, width=1366, height=768):
 
     keeper.click("Add a condition")
     yield from menu("For some rounds")
+    # Rolling against a Difficulty is offered for a party, so it needs a second hero.
+    keeper.page.controller.add(archetype_hero("speedster", "Zip"))
     keeper.click("Party")
     keeper.pick("The players roll real dice")
     for item in ("Notice", "Against a Difficulty", "Wrap up"):

@@ -5,10 +5,9 @@ in a given scene, and each kind's rules are in its module under `action_rules/`.
 """
 
 from functools import cache
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import (
-    AfterValidator,
     Field,
     StrictBool,
     StrictInt,
@@ -17,7 +16,7 @@ from pydantic import (
 )
 
 from keeper.brightline.model.effects import Effect
-from keeper.brightline.model.encounter import MOST_COMBATANTS, Hazard, Side
+from keeper.brightline.model.encounter import Hazard, Side
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import (
     INITIATIVE,
@@ -28,72 +27,23 @@ from keeper.brightline.model.traits import (
     Rest,
     enhanceable,
 )
+from keeper.brightline.play.action_parts import (
+    DIFFICULTIES,
+    HIT_RANKS,
+    BaseAction,
+    GroupAction,
+    Healing,
+    Keys,
+    Place,
+    Ranks,
+    ShinePurchase,
+    TargetedAction,
+    TheirNumber,
+)
 from keeper.brightline.play.modifiers import NO_MODIFIERS, RollModifiers, Situational
 from keeper.core.errors import KeeperError
 from keeper.core.ids import one_of
 from keeper.core.record import Label, Record, at_most
-
-DIFFICULTIES = (-10, 99)
-HIT_RANKS = (-5, 99)
-THEIR_NUMBERS = (-20, 99)
-
-
-def _check_distinct(keys: tuple[int, ...]) -> tuple[int, ...]:
-    """Return the keys unchanged. Raise ValueError if one is repeated."""
-    if len(set(keys)) < len(keys):
-        raise ValueError("Somebody is named twice.")
-    return keys
-
-
-Keys = Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS), AfterValidator(_check_distinct)]
-# A place in one of a fighter's lists: attacks, powers, marks, or the sheet's sources.
-Place = Annotated[StrictInt, Field(ge=0, le=9999)]
-Ranks = Annotated[StrictInt, Field(ge=0, le=999)]
-# What the GM says that a target has, when the target isn't in the scene.
-TheirNumber = Annotated[StrictInt, Field(ge=THEIR_NUMBERS[0], le=THEIR_NUMBERS[1])]
-ShinePurchase = Literal["detail", "nudge"]
-Healing = Literal["dinged", "rattled", "reeling", "down"]
-
-
-class BaseAction(Record):
-    # The fighter on whose behalf it is asked.
-    actor: Key = 0
-    # The GM allows it, in spite of an obstacle.
-    overruled: StrictBool = False
-
-    # Its result is about whose turn it is, so what it changes on the way needs no announcing.
-    passes_the_turn: ClassVar[bool] = False
-    # It is what a turn is spent on, so a client may offer the next turn with its result.
-    fills_a_turn: ClassVar[bool] = False
-    # It has no event, so the log records it by its title.
-    is_logged_by_title: ClassVar[bool] = False
-    # It is played with no dice at hand, so an attack that it sets off is left to the client.
-    never_rolls: ClassVar[bool] = False
-    # What to tell the user if it changes nothing.
-    unchanged_message: ClassVar[str] = ""
-
-    @property
-    def actors(self) -> tuple[int, ...]:
-        """The keys of all who do it, in order."""
-        return (self.actor,)
-
-    def is_reviewed(self, *, lone: bool) -> bool:
-        """Return whether its result is shown for approval before it is kept."""
-        return False
-
-
-class GroupAction(BaseAction):
-    """An action that several can do at once, such as a squad."""
-
-    also_by: Keys = ()
-
-    @property
-    def actors(self) -> tuple[int, ...]:
-        return (self.actor, *self.also_by)
-
-
-class TargetedAction(BaseAction):
-    targets: Keys = ()
 
 
 class MakeCheck(GroupAction):

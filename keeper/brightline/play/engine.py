@@ -1,8 +1,8 @@
 """The one engine. Every client calls `actions_for`, `obstacle` and `perform`."""
 
 from keeper.brightline.play import one_action, turns
+from keeper.brightline.play.action_parts import BaseAction, GroupAction, TargetedAction
 from keeper.brightline.play.action_rules.table import ACTIONS, OFFER_ORDER
-from keeper.brightline.play.actions import BaseAction, GroupAction, TargetedAction
 from keeper.brightline.play.effect_rules import variable
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.moments import play_moments

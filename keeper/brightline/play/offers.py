@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from keeper.brightline.model.effects import ActionCost
-from keeper.brightline.play.actions import BaseAction, GroupAction
+from keeper.brightline.play.action_parts import BaseAction, GroupAction
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.modifiers import NO_MODIFIERS, RollModifiers
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.play.actions import BaseAction
+from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.engine import obstacle, perform
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.fighter import Fighter

@@ -15,8 +15,9 @@ from keeper.brightline.analysis.forecast.fights import (
 )
 from keeper.brightline.analysis.forecast.states import States, is_out, second_winds
 from keeper.brightline.analysis.forecast.tables import best_attack
+from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.action_rules.initiative import rolled_initiative
-from keeper.brightline.play.actions import BaseAction, Leave, MakeAttack, NextTurn
+from keeper.brightline.play.actions import Leave, MakeAttack, NextTurn
 from keeper.brightline.play.events import Event, Resisted
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import OUT

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from keeper.brightline.play.actions import BaseAction
+from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Obstacle, Offer, Option
 from keeper.brightline.play.progress import Progress

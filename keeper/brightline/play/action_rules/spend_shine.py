@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from keeper.brightline.play.action_parts import ShinePurchase
 from keeper.brightline.play.action_rules.base import ActionRules
-from keeper.brightline.play.actions import ShinePurchase, SpendShine
+from keeper.brightline.play.actions import SpendShine
 from keeper.brightline.play.events import ActionTaken
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Offer, impossible

@@ -1,5 +1,6 @@
 """The table of every kind of action."""
 
+from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.action_rules import (
     attack,
     be_healed,
@@ -42,7 +43,6 @@ from keeper.brightline.play.action_rules import (
     use_power,
 )
 from keeper.brightline.play.action_rules.base import ActionRules
-from keeper.brightline.play.actions import BaseAction
 from keeper.brightline.play.effect_rules.table import EFFECTS
 
 # Offers are listed in this order. Kinds on one line go together, power by power or mark by mark.

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from keeper.brightline.build.powers import BuiltPower
+from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.action_rules.base import ActionRules
 from keeper.brightline.play.action_rules.use_effect import usable_effects
-from keeper.brightline.play.actions import BaseAction, UsePower
+from keeper.brightline.play.actions import UsePower
 from keeper.brightline.play.events import ActionTaken
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Inputs, Offer

@@ -25,7 +25,8 @@ from keeper.core.words import dotted
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.power_rows import BoughtCard, PowerRow, powers_card
 from keeper.ui.brightline.hero.open_hero import OpenHero
-from keeper.ui.brightline.play.controller import PlayController, about, why_not
+from keeper.ui.brightline.play.controller import PlayController
+from keeper.ui.brightline.play.offer_text import about, why_not
 from keeper.ui.widgets.controls import Elided, Text, allow, button, restyle, show_if
 from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.layout import row

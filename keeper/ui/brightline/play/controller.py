@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.traits import name_of
+from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.actions import (
-    BaseAction,
     EndScene,
     MakeAttack,
     MakeCheck,
@@ -27,12 +27,12 @@ from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.text import events as event_text
 from keeper.brightline.text.changes import change_lines
-from keeper.brightline.text.descriptions import cost_text
 from keeper.brightline.text.forms import putting_on_lines
 from keeper.brightline.text.offers import offer_figures
 from keeper.core.report import Report
 from keeper.core.words import dotted
 from keeper.ui.brightline.play.ending_scene import preview_end_of_scene
+from keeper.ui.brightline.play.offer_text import about, caption_of, why_not
 from keeper.ui.brightline.play.plan import ActionContext, Plan, TargetMemory
 from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.brightline.play.scenes import SceneSource
@@ -385,21 +385,3 @@ _OWN_SETUPS: dict[type[BaseAction], Callable[[PlayController, Offer, Any], objec
     TakeHit: lambda play, offer, action: play.set_up_hit(action),
     EndScene: lambda play, offer, action: play.end_scene(action),
 }
-
-
-def caption_of(offer: Offer) -> str:
-    """Return an offer's label, with an ellipsis if it asks for inputs or is to take a hit."""
-    asks = offer.inputs or offer.group == "hit"
-    return f"{offer.label}…" if asks else offer.label
-
-
-def about(offer: Offer) -> str:
-    """Return an offer's tooltip: its obstacle, what it does, and its cost."""
-    return dotted(
-        offer.obstacle.reason if offer.obstacle else "", offer.about, cost_text(offer.cost)
-    )
-
-
-def why_not(offer: Offer) -> str:
-    """Return why an offer can't be taken, or "" if it can or if the GM could allow it."""
-    return offer.obstacle.reason if offer.obstacle and not offer.obstacle.can_overrule else ""

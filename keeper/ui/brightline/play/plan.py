@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from keeper.brightline.play.actions import BaseAction
+from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.playthrough import Faces
 from keeper.brightline.play.scene import Scene
 from keeper.ui.session.session import Session

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, name_of, rulebook
-from keeper.brightline.play.actions import DIFFICULTIES
+from keeper.brightline.play.action_parts import DIFFICULTIES
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.widgets.controls import add_item
 from keeper.ui.widgets.dialog import Dialog

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from keeper.brightline.play.action_parts import DIFFICULTIES
 from keeper.brightline.play.action_rules.check import check_for
-from keeper.brightline.play.actions import DIFFICULTIES, MakeCheck
+from keeper.brightline.play.actions import MakeCheck
 from keeper.brightline.play.dinged import penalty_in_doubt
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.modifiers import SITUATIONAL, RollModifiers, help_options

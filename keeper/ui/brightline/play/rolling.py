@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from keeper.brightline.play.actions import BaseAction
+from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.playthrough import (
     Faces,
     PausedError,

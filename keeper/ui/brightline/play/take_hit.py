@@ -11,8 +11,9 @@ from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.catalog import Catalog, catalog_with, marked
 from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.traits import name_of
+from keeper.brightline.play.action_parts import HIT_RANKS
 from keeper.brightline.play.action_rules.take_hit import hit_for
-from keeper.brightline.play.actions import HIT_RANKS, TakeHit
+from keeper.brightline.play.actions import TakeHit
 from keeper.brightline.play.effect_rules.immunity import immunity_to
 from keeper.brightline.play.effect_rules.interpose import ready_edges
 from keeper.brightline.play.harm import resistance

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from keeper.brightline.model.status import Status
-from keeper.brightline.play.actions import THEIR_NUMBERS
+from keeper.brightline.play.action_parts import THEIR_NUMBERS
 from keeper.brightline.play.offers import Inputs
 from keeper.brightline.play.scene import Scene
 from keeper.core.errors import KeeperError
