@@ -232,8 +232,10 @@ def test_the_odds_equal_enumeration_through_perform(
     scene = facing_off(hero, target)._replace(rules=HouseRules(finishing))
     landed = Counter()
     throws = list(product(*[(10, 11)] * unreliable, range(1, 21), range(1, 21)))
+    # The GM allows it, as the target may be Concealed.
+    attack = MakeAttack(attack=2, targets=(1,), overruled=True)
     for faces in throws:
-        result = with_faces(play_through(scene, MakeAttack(attack=2, targets=(1,))), faces)
+        result = with_faces(play_through(scene, attack), faces)
         resisted = told(result, Resisted)
         landed[
             outcome_of(resisted[0]) if resisted else "Resisted" if told(result, Spared) else "Miss"
