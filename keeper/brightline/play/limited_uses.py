@@ -1,10 +1,11 @@
 """A stat block's attacks and actions that have only so many uses in a scene."""
 
+from keeper.brightline.model.status import Status
 from keeper.brightline.model.villain import MOMENT_NAMES, Deed, Villain
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Obstacle
 from keeper.brightline.play.progress import Progress
-from keeper.core.words import id_of
+from keeper.core.words import counted, id_of
 
 
 def deed_of_attack(fighter: Fighter, at: int) -> Deed | None:
@@ -18,9 +19,23 @@ def source_of(deed: Deed) -> str:
     return id_of(deed.name) or "unnamed"
 
 
+def uses_left(status: Status, deed: Deed) -> int:
+    """Return how many more times a limited attack or action can be used in this scene."""
+    return max(0, deed.uses - status.times_used(source_of(deed)))
+
+
 def is_used_up(fighter: Fighter, deed: Deed) -> bool:
     """Return whether an attack or action is limited, and has no use left in this scene."""
-    return 0 < deed.uses <= fighter.status.times_used(source_of(deed))
+    return deed.uses > 0 and uses_left(fighter.status, deed) == 0
+
+
+def name_with_uses(fighter: Fighter, name: str, deed: Deed | None) -> str:
+    """Return a name, followed by such as "(used)" or "(2 uses left)" if the deed is limited."""
+    if deed is None or not deed.uses:
+        return name
+    if is_used_up(fighter, deed):
+        return f"{name} (used)"
+    return f"{name} ({counted(uses_left(fighter.status, deed), 'use')} left)"
 
 
 def deed_obstacle(fighter: Fighter, deed: Deed | None) -> Obstacle | None:

@@ -10,8 +10,10 @@ from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import ACTION, REGENERATING, Held, Status, Timed
 from keeper.brightline.model.traits import DODGING_DEFENCES, condition_names, needed_to_hit
+from keeper.brightline.model.villain import Deed, Villain
 from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import UNHURT, Fighter
+from keeper.brightline.play.limited_uses import source_of, uses_left
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.core.comparison import moved, paired
 from keeper.core.words import counted, number, signed
@@ -57,7 +59,16 @@ def timed_text(timed: Timed, catalog: Catalog) -> str:
     return f"{name}'s −{timed.lowers_defences} to Evade and Guard"
 
 
-def _use_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
+def _limited_deeds(character: Hero | Villain | None) -> dict[str, Deed]:
+    """Return a stat block's limited attacks and actions, by the id that records their uses."""
+    if not isinstance(character, Villain):
+        return {}
+    return {source_of(each): each for each in (*character.attacks, *character.actions) if each.uses}
+
+
+def _use_changes(
+    before: Status, after: Status, catalog: Catalog, deeds: dict[str, Deed]
+) -> Iterator[str]:
     """Yield a line for each limited use that has been spent or has come back."""
     if (turns := after.times_used(REGENERATING)) > before.times_used(REGENERATING):
         yield f"{counted(turns, 'turn')} towards clearing a Dinged"
@@ -65,7 +76,13 @@ def _use_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[st
     was = Counter(each for each in before.used if each.source not in tallies)
     now = Counter(each for each in after.used if each.source not in tallies)
     for use in was - now + (now - was):
-        name = catalog.name_of(use.source) + (f" on {use.on}" if use.on else "")
+        deed = deeds.get(use.source)
+        name = deed.name if deed else catalog.name_of(use.source)
+        if use.on:
+            name += f" on {use.on}"
+        if deed and now[use] > was[use] and (left := uses_left(after, deed)):
+            yield f"{name} has {counted(left, 'use')} left in this scene"
+            continue
         spent = {
             "turn": "is used for this round",
             "round": "is used for this round",
@@ -121,17 +138,23 @@ def _new_follow_ups(before: Status, after: Status, catalog: Catalog) -> Iterator
             yield f"{catalog.name_of(source)} {_FOLLOW_UPS[does]}"
 
 
-def status_changes(before: Status, after: Status, catalog: Catalog | None = None) -> Iterator[str]:
+def status_changes(
+    before: Status,
+    after: Status,
+    catalog: Catalog | None = None,
+    character: Hero | Villain | None = None,
+) -> Iterator[str]:
     """Yield each difference between two statuses, such as "Dinged 0 → 1" or "Prone ends".
 
-    `catalog` has the names of any homebrew that they mention.
+    `catalog` has the names of any homebrew that they mention. If `character` is a stat block,
+    it gives the names and limits of its attacks and actions.
     """
     catalog = catalog or core()
     yield from moved("Dinged", before.dinged, after.dinged)
     yield from moved("Shine", before.shine, after.shine)
     yield from _condition_changes(before, after)
     yield from _timed_changes(before, after, catalog)
-    yield from _use_changes(before, after, catalog)
+    yield from _use_changes(before, after, catalog, _limited_deeds(character))
     yield from _blocked_changes(before, after, catalog)
     yield from _new_follow_ups(before, after, catalog)
     yield from (each.text for each in after.arrivals if each not in before.arrivals)
@@ -192,7 +215,7 @@ def _fighter_changes(was: Fighter | None, now: Fighter | None, scene: Scene) -> 
     if isinstance(was.character, Hero) and isinstance(now.character, Hero):
         return play_changes(was.character, now.character)
     # On a lone sheet, what a target bears has come from its owner's powers.
-    return list(status_changes(was.status, now.status, scene.fighters[0].catalog))
+    return list(status_changes(was.status, now.status, scene.fighters[0].catalog, now.character))
 
 
 def scene_changes(before: Scene, after: Scene) -> Iterator[tuple[Fighter, list[str]]]:

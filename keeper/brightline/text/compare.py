@@ -304,7 +304,7 @@ def _compare_combatants(old: Combatant | None, new: Combatant | None) -> Compari
     if old == new:
         return Comparison()
     character = compare_characters(old.character, new.character)
-    harm = [] if new.is_hero else status_changes(old.status, new.status)
+    harm = [] if new.is_hero else status_changes(old.status, new.status, character=new.character)
     others = field_changes(old, new, _COMBATANT_FIELDS_SKIPPED)
     return Comparison(
         build=tuple(f"{new.name}: {line}" for line in (*character.build, *character.other)),

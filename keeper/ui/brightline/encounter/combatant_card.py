@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.aiming import aimed
 from keeper.brightline.play.fighter import name_of_group
+from keeper.brightline.play.limited_uses import deed_of_attack, name_with_uses
 from keeper.brightline.play.offers import Offer
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.encounter import stat_block_dialog
@@ -83,12 +84,16 @@ class CombatantCard(CardFrame):
             self._name.say(f"{combatant.name} and {counted(len(keys) - 1, 'other')}")
         self._hide.setText("Reveal" if combatant.hidden else "Hide")
         show_if(self._shine, combatant.is_hero)
-        attacks = [
-            f"{each.name} {aimed(scene, fighter, each).to_hit_text}" for each in fighter.attacks
-        ]
+        attacks = []
+        for at, attack in enumerate(fighter.attacks):
+            name = name_with_uses(fighter, attack.name, deed_of_attack(fighter, at))
+            attacks.append(f"{name}: {aimed(scene, fighter, attack).to_hit_text}")
         actions = []
         if isinstance(character, Villain):
-            actions = [f"{each.name}: {each.text}" for each in character.actions]
+            actions = [
+                f"{name_with_uses(fighter, each.name, each)}: {each.text}"
+                for each in character.actions
+            ]
         due = [each.text for each in fighter.status.arrivals]
         self._about.say(dotted(*due, *attacks[-MOST_ATTACKS_NAMED:], *actions) or "No attacks")
         self._form.refresh()

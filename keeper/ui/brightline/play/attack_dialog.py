@@ -17,8 +17,10 @@ from keeper.brightline.play.aiming import (
     prone_term,
 )
 from keeper.brightline.play.fighter import ActivePlayEffect, shared_name
+from keeper.brightline.play.limited_uses import deed_of_attack, name_with_uses
 from keeper.brightline.play.modifiers import SITUATIONAL
 from keeper.brightline.play.offers import Inputs, Offer
+from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.descriptions import cost_text
 from keeper.brightline.text.forms import putting_on_lines
 from keeper.core.words import dotted, percent, signed
@@ -42,6 +44,14 @@ def _action_of(offer: Offer) -> MakeAttack:
     return offer.action
 
 
+def _line_for(scene: Scene, offer: Offer) -> str:
+    """Return an attack's line in the list: its name, any uses left in a fight, and its rolls."""
+    who = scene.get(offer.action.actor)
+    at = _action_of(offer).attack
+    name = name_with_uses(who, offer.label, None if scene.lone else deed_of_attack(who, at))
+    return dotted(name, aimed(scene, who, who.attacks[at]).text)
+
+
 class AttackDialog(SetupDialog):
     def __init__(
         self,
@@ -57,12 +67,7 @@ class AttackDialog(SetupDialog):
         super().__init__(parent, title, 880, 500)
         self._memory = context.memory
         self.targets = TargetList(context, who.key, Inputs(1), _action_of(offers[0]).also_by)
-        texts = (
-            aimed(context.scene, who, who.attacks[_action_of(each).attack]).text for each in offers
-        )
-        self._offer = Choice(
-            "Attack", [(e, f"{e.label} · {text}") for e, text in zip(offers, texts, strict=True)]
-        )
+        self._offer = Choice("Attack", [(each, _line_for(context.scene, each)) for each in offers])
         self._edges: list[tuple[ActivePlayEffect, QCheckBox | Stepper]] = []
         self._edge_box = Slot()
         self._prone = tick_box("Prone target")

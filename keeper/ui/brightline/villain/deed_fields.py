@@ -10,6 +10,7 @@ from keeper.ui.widgets.controls import button, explain, show_if
 from keeper.ui.widgets.fields import leave_undo_alone, line_field
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Flow, boxed, captioned, column, row
+from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -66,6 +67,7 @@ def _fields(form: Form) -> QWidget:
             gap=4,
         )
     )
+    box.setContentsMargins(0, GAP, 0, 0)
     form.watch(lambda: show_if(numbers, form.get("brings") is not None))
     return box
 
