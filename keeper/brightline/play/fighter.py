@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, replace
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from keeper.brightline.build.attacks import Attack
@@ -330,3 +331,22 @@ def name_of_group(group: Sequence[Fighter]) -> str:
     if is_later_squad and stem == first.character.name:
         return f"{stem} #{first.squad + 1} × {len(group)}"
     return f"{stem} × {len(group)}"
+
+
+def distinct_names(groups: Sequence[Sequence[Fighter]]) -> dict[int, str]:
+    """Return a different name for each group, by the key of its first member.
+
+    Where two would have one name, the one who joined later is such as "Choir #2 × 3".
+    """
+    usual = {name_of_group(group) for group in groups}
+    names: dict[int, str] = {}
+    for group in sorted(groups, key=lambda members: members[0].key):
+        name = name_of_group(group)
+        if name in names.values():
+            size = f" × {len(group)}" if len(group) > 1 else ""
+            stem = shared_name(group) if size else name
+            taken = {*usual, *names.values()}
+            numbered = (f"{stem} #{number}{size}" for number in count(2))
+            name = next(each for each in numbered if each not in taken)
+        names[group[0].key] = name
+    return names

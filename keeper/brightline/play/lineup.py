@@ -131,7 +131,9 @@ def reset(encounter: Encounter, *, keep_party: bool = False) -> Encounter:
             hidden = each.hidden or bool(combatant_fighter(each).side)
             unhurt = each.but(harm=None, turned=False)
             fresh.append(unhurt.but(initiative=None, apart=False, hidden=hidden))
-    no_turns = encounter.but(combatants=fresh, round=0, turn=None, begun=(), delayed=())
+    no_turns = encounter.but(
+        combatants=fresh, round=0, turn=None, begun=(), delayed=(), surprised=()
+    )
     return no_turns.but(log=(), fight="", wrapped_up=False)
 
 

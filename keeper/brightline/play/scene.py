@@ -41,6 +41,8 @@ class Scene(NamedTuple):
     last_key: int = 0
     # In the forecast, no stat block brings helpers or acts by itself at a moment.
     is_forecast: bool = False
+    # Those who have no turn in round 1, because of an ambush.
+    surprised: frozenset[int] = frozenset()
 
     def find(self, key: int | None) -> Fighter | None:
         """Return the fighter with that key, or None."""
@@ -169,6 +171,7 @@ def scene_of(
         begun=frozenset(encounter.begun),
         delayed=frozenset(encounter.delayed),
         last_key=encounter.last_key,
+        surprised=frozenset(encounter.surprised),
     )
     if scene.begun or scene.turn is None:
         return scene
@@ -219,6 +222,7 @@ def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
         turn=scene.turn,
         begun=sorted(scene.begun & here),
         delayed=sorted(scene.delayed & here),
+        surprised=sorted(scene.surprised & here) if scene.round == 1 else (),
         log=log,
     )
 

@@ -122,7 +122,10 @@ def give_turn(play: Progress, key: int) -> Playing[None]:
     scene = with_squads_kept_apart(play.scene)
     squad = scene.squad_keys(key)
     play.scene = scene._replace(
-        turn=key, begun=scene.begun.union(squad), delayed=scene.delayed.difference(squad)
+        turn=key,
+        begun=scene.begun.union(squad),
+        delayed=scene.delayed.difference(squad),
+        surprised=scene.surprised.difference(squad),
     )
     for each in squad:
         if each not in scene.delayed and play.scene.find(each):

@@ -43,7 +43,15 @@ _COMBATANT_FIELDS_SKIPPED = (
     "carried_on",
     "filed",
 )
-_ENCOUNTER_FIELDS_SKIPPED = ("round", "turn", "begun", "delayed", "combatants", "fight")
+_ENCOUNTER_FIELDS_SKIPPED = (
+    "round",
+    "turn",
+    "begun",
+    "delayed",
+    "surprised",
+    "combatants",
+    "fight",
+)
 
 
 def _priced(text: str, points: int | Fraction) -> str:

@@ -66,6 +66,14 @@ class _DieFields:
         face = self._face_from_total
         return self._ask.faces_in(self.face.text() if face is None else str(face))
 
+    @property
+    def possible_range(self) -> str:
+        """A sentence that gives the lowest and highest that the field in use can be."""
+        ask = self._ask
+        if self.total.text().strip() and ask.adds is not None:
+            return f"{ask.label}: the total must be from {1 + ask.adds} to {ask.sides + ask.adds}"
+        return f"{ask.label}: the face must be from 1 to {ask.sides}"
+
     def mark_if_impossible(self) -> bool:
         """Turn the field red if what was typed is impossible, and return whether it is."""
         wrong = self.faces is None and not self.is_empty
@@ -92,7 +100,7 @@ def ask_real_dice(
     def check_answers() -> None:
         """Mark each impossible answer, and allow the main button only if there is none."""
         wrong = [each for each in rows if each.mark_if_impossible()]
-        fault = "A d20 shows 1 to 20, so that face or total can't be" if wrong else ""
+        fault = wrong[0].possible_range if wrong else ""
         if any(each.is_unclear for each in wrong):
             fault = "That total may or may not be a natural 20, so type the face"
         allow(main, fault)

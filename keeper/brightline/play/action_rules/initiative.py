@@ -67,7 +67,9 @@ def _roll_initiative(play: Progress, action: RollInitiative) -> Playing[None]:
             play.tell(InitiativeRolled(fighter.participant, total))
     play.scene = play.scene._replace(fighters=tuple(order))
     if starts_the_fight and order:
-        play.scene = play.scene._replace(round=1, turn=None, begun=frozenset(), delayed=frozenset())
+        play.scene = play.scene._replace(
+            round=1, turn=None, begun=frozenset(), delayed=frozenset(), surprised=frozenset()
+        )
         renew_round_uses(play)
         play.tell(RoundBegan(1))
         if action.surprised:

@@ -15,7 +15,10 @@ def spring_ambush(play: Progress, surprised: Side) -> None:
             title = senses[0].source.name
             result = "Not surprised"
         else:
-            play.scene = play.scene._replace(begun=play.scene.begun | {fighter.key})
+            play.scene = play.scene._replace(
+                begun=play.scene.begun | {fighter.key},
+                surprised=play.scene.surprised | {fighter.key},
+            )
             title = "Surprised"
             result = "No turn in round 1"
         play.tell(ActionTaken(fighter.participant, title, result=result))

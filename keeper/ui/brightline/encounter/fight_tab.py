@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from keeper.brightline.play import lineup
 from keeper.brightline.play.compelled import turn_notice
+from keeper.brightline.play.fighter import distinct_names
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.core.words import dotted
@@ -174,6 +175,7 @@ class FightTab(QWidget):
                 groups.append(standing)
             if self._controller.down_are_shown:
                 groups += [[each] for each in squad if has_fallen(each, scene.turn)]
+        names = distinct_names(groups)
         lines = []
         for members in groups:
             first = members[0]
@@ -185,6 +187,8 @@ class FightTab(QWidget):
                 has_turn=scene.turn in keys,
                 is_next=up_next in keys,
                 members=members,
+                name=names[first.key],
+                is_surprised=scene.round == 1 and first.key in scene.surprised,
             )
             lines.append(line)
         return lines

@@ -11,7 +11,7 @@ from keeper.brightline.model.encounter import Combatant
 from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.brightline.play.checks import added_to_die
-from keeper.brightline.play.fighter import Fighter, name_of_group
+from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.sides import side_note
 from keeper.brightline.text.changes import condition_words
 from keeper.core.words import dotted, tallied
@@ -42,11 +42,9 @@ class Line(NamedTuple):
     is_next: bool
     # Everyone whom the row stands for: a squad has one row.
     members: Sequence[Fighter]
-
-    @property
-    def name(self) -> str:
-        """The combatant's name, or one name for the whole squad."""
-        return name_of_group(self.members)
+    # The combatant's name, or one name for the whole squad. No other row has it.
+    name: str
+    is_surprised: bool
 
     @property
     def tag(self) -> str:
@@ -56,6 +54,7 @@ class Line(NamedTuple):
         if helper := self.combatant.helper:
             role = "Object" if helper.is_object else "Helper"
         return dotted(
+            "Surprised" if self.is_surprised else "",
             "Next" if self.is_next else "",
             "Hidden" if self.combatant.hidden else role,
             side_note(self.fighter),

@@ -109,7 +109,7 @@ def test_real_dice_are_asked_for_together_as_faces_or_totals(keeper, mook):
     keeper.click("Party")
     keeper.pick("Notice")
     keeper.type("Ada: Notice: face", 25)
-    assert "can't be" in keeper.words
+    assert "Ada: Notice: the face must be from 1 to 20" in keeper.words
     keeper.type("Ada: Notice: face", 7)
     keeper.type("Bo: Notice: total", 18)
     keeper.click("Use them")

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QListWidget
 
 from keeper.brightline.content.bestiary import bestiary
-from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.encounter import Combatant, Encounter
 from tests.makers import dummy
 from tests.ui.brightline.encounter.test_at_the_table import begin
 
@@ -72,3 +72,41 @@ def test_an_ambush_is_chosen_with_initiative(keeper):
     keeper.click("Roll")
     assert keeper.value.current.is_hero
     assert "No turn in round 1" in keeper.value.log_text
+
+
+def test_the_surprised_are_tagged_until_round_two(keeper):
+    begin(keeper, bestiary()["ghostlight"])
+    keeper.click("Party")
+    keeper.pick("Roll Initiative afresh")
+    keeper.choose("Ambush", "Ambush: the villains are surprised")
+    keeper.click("Roll")
+    assert str(keeper.cells("Combatants")).count("Surprised") == 1
+    for _ in keeper.value.heroes:
+        keeper.click("Next turn")
+    assert keeper.value.round == 2
+    assert "Surprised" not in str(keeper.cells("Combatants"))
+
+
+def test_the_halves_of_a_renamed_squad_have_different_names(keeper):
+    begin(keeper, bestiary()["scorch-flicker"], 4)
+    more(keeper, "Rename")
+    keeper.type("Name", "Choir")
+    keeper.click("Rename")
+    more(keeper, "Split off some")
+    keeper.click("OK")
+    cells = str(keeper.cells("Combatants"))
+    assert cells.count("Choir × 2") == cells.count("Choir #2 × 2") == 1
+
+
+def test_two_stat_blocks_with_one_name_have_different_rows(keeper):
+    twins = [Combatant(key=key, name="Echo", character=dummy("Echo")) for key in (1, 2)]
+    keeper.start_with(Encounter(name="Alley", combatants=twins))
+    assert str(keeper.cells("Combatants")).count("Echo #2") == 1
+
+
+def test_an_impossible_initiative_total_is_told_the_possible_range(keeper):
+    begin(keeper, dummy("Echo").but(initiative=3))
+    keeper.click("Party")
+    keeper.pick("Roll Initiative afresh")
+    keeper.type("Echo: total", 40)
+    assert "Echo: the total must be from 4 to 23" in keeper.words
