@@ -175,6 +175,13 @@ class Sheet:
     def forms(self) -> dict[str, PowerForm]:
         return forms_of(self.built)
 
+    def is_lost(self, form: PowerForm) -> bool:
+        """Return whether a form is off with one of its Gadgets lost. A loadout is never lost."""
+        members = [self.sources[at] for at in form.members]
+        status = self.hero.status
+        has_lost_one = any(status.why_blocked(e.key) == "lost" and not e.loadout for e in members)
+        return has_lost_one and not self.is_on(form)
+
     def is_on(self, form: PowerForm) -> bool:
         """Return whether a form is on. A loadout also needs a pool, and no other to be using it."""
         first = self.sources[form.members[0]]

@@ -138,3 +138,11 @@ class Offer(NamedTuple):
         if inputs.name_field:
             changes[inputs.name_field] = name
         return self.action.but(**changes)
+
+
+def without_repeats(offers: Sequence[Offer]) -> list[Offer]:
+    """Return the offers for a menu, with only the first of those that a form's powers share."""
+    distinct: dict[object, Offer] = {}
+    for each in offers:
+        distinct.setdefault(each.label if each.for_whole_form else each.action, each)
+    return list(distinct.values())

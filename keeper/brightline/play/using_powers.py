@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.powers import built
-from keeper.brightline.build.switches import flip_switch, is_form_on, started_between
+from keeper.brightline.build.switches import flip_switch, started_between
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Timed
 from keeper.brightline.play.backlash import backfire
@@ -37,10 +37,7 @@ def _lost_form_obstacle(fighter: Fighter, index: int) -> Obstacle | None:
     if not (fighter.sheet and power.form_key) or power.paid_by == "pool":
         return None
     form = fighter.sheet.forms[power.form_key]
-    is_lost = any(
-        fighter.status.why_blocked(fighter.sources[at].key) == "lost" for at in form.members
-    )
-    if is_lost and not is_form_on(fighter.sheet.hero, power.form_key):
+    if fighter.sheet.is_lost(form):
         return Obstacle(f"{form.name} has been lost.")
     return None
 

@@ -1,9 +1,10 @@
 """What changed in play between two states, in the game's words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from keeper.brightline.build.powers import BuiltPower, built
+from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.build.switches import is_form_on
 from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import AID_TEXT
@@ -16,7 +17,7 @@ from keeper.brightline.play.fighter import UNHURT, Fighter
 from keeper.brightline.play.limited_uses import source_of, uses_left
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.core.comparison import moved, paired
-from keeper.core.words import counted, number, signed
+from keeper.core.words import counted, dotted, number, signed
 
 _FOLLOW_UPS = {
     "attack-again": "tries again next turn",
@@ -112,12 +113,15 @@ def _timed_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[
             yield f"{name} lasts {ending_of(timed)}"
 
 
-def _blocked_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
+def _blocked_changes(
+    before: Status, after: Status, catalog: Catalog, names: Mapping[str, str]
+) -> Iterator[str]:
     """Yield a line for each power that has been Nullified or lost, or has come back."""
 
     def names_blocked(status: Status, why: str) -> list[str]:
         """Return the names of the powers that are blocked as `why`: "nullified" or "lost"."""
-        return [catalog.name_of(e.power.partition("#")[0]) for e in status.blocked if e.why == why]
+        keys = [each.power for each in status.blocked if each.why == why]
+        return [names.get(key) or catalog.name_of(key.partition("#")[0]) for key in keys]
 
     for why, gone, back in (
         ("nullified", "is Nullified", "works again"),
@@ -126,8 +130,8 @@ def _blocked_changes(before: Status, after: Status, catalog: Catalog) -> Iterato
     ):
         old = names_blocked(before, why)
         new = names_blocked(after, why)
-        yield from (f"{name} {gone}" for name in new if name not in old)
-        yield from (f"{name} {back}" for name in old if name not in new)
+        yield from (f"{name} {gone}" for name in dict.fromkeys(new) if name not in old)
+        yield from (f"{name} {back}" for name in dict.fromkeys(old) if name not in new)
 
 
 def _new_follow_ups(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
@@ -143,11 +147,14 @@ def status_changes(
     after: Status,
     catalog: Catalog | None = None,
     character: Hero | Villain | None = None,
+    *,
+    names: Mapping[str, str] | None = None,
 ) -> Iterator[str]:
     """Yield each difference between two statuses, such as "Dinged 0 → 1" or "Prone ends".
 
     `catalog` has the names of any homebrew that they mention. If `character` is a stat block,
-    it gives the names and limits of its attacks and actions.
+    it gives the names and limits of its attacks and actions. `names` has, by key, what to call
+    a blocked power in place of its name in the catalog.
     """
     catalog = catalog or core()
     yield from moved("Dinged", before.dinged, after.dinged)
@@ -155,7 +162,7 @@ def status_changes(
     yield from _condition_changes(before, after)
     yield from _timed_changes(before, after, catalog)
     yield from _use_changes(before, after, catalog, _limited_deeds(character))
-    yield from _blocked_changes(before, after, catalog)
+    yield from _blocked_changes(before, after, catalog, names or {})
     yield from _new_follow_ups(before, after, catalog)
     yield from (each.text for each in after.arrivals if each not in before.arrivals)
     yield from (f"Marked: {each}" for each in after.markers if each not in before.markers)
@@ -179,12 +186,25 @@ def _form_changes(before: Hero, after: Hero) -> Iterator[str]:
             yield f"{name} switches {'on' if is_on else 'off'}"
 
 
+def _blocked_names(hero: Hero) -> dict[str, str]:
+    """Return, by key, the sheet's name for each blocked power, or its form's if that is lost."""
+    if not hero.status.blocked:
+        return {}
+    sheet = sheet_of(hero)
+    names = {e.key: e.name for e in sheet.sources if hero.status.why_blocked(e.key)}
+    for form in filter(sheet.is_lost, sheet.forms.values()):
+        keys = [sheet.sources[at].key for at in form.members]
+        names |= {key: form.name for key in keys if hero.status.why_blocked(key) == "lost"}
+    return names
+
+
 def play_changes(before: Hero, after: Hero) -> list[str]:
     """Return a line for each change to a hero's status, powers and resources, as after a rest.
 
     The edit must have left the build alone. Raise ValueError if it added or removed a resource.
     """
-    changes = list(status_changes(before.status, after.status, after.catalog))
+    names = _blocked_names(before) | _blocked_names(after)
+    changes = list(status_changes(before.status, after.status, after.catalog, names=names))
     changes += _form_changes(before, after)
     if before.powers != after.powers:
         old, new = ([built(each, hero.catalog) for each in hero.powers] for hero in (before, after))
@@ -233,6 +253,16 @@ def change_lines(before: Scene, after: Scene) -> list[str]:
         for fighter, lines in scene_changes(before, after)
         for line in lines
     ]
+
+
+def action_message(title: str, changes: Sequence[str]) -> str:
+    """Return an action's title with its changes, leaving the title out if a change repeats it."""
+    verb, _, rest = title.partition(" ")
+    name, _, state = rest.rpartition(" ")
+    repeats = {"Switch": f"{name} switches {state}", "Lose": f"{rest} is lost"}
+    if repeats.get(verb) in changes:
+        return dotted(*changes)
+    return f"{title}: {dotted(*changes)}"
 
 
 def _with_rounds(held: Held) -> str:

@@ -11,7 +11,7 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, rulebook
 from keeper.brightline.play.actions import EndScene, KeptCondition, TakeHit, TakeRest
 from keeper.brightline.play.engine import actions_for
-from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.changes import action_message, change_lines
 from keeper.brightline.text.descriptions import form_text
 from keeper.brightline.text.forms import putting_on_lines
 from tests.makers import dummy, having, make_power
@@ -84,6 +84,27 @@ def test_losing_a_form_takes_it_off_until_it_is_back(table):
     assert (is_on(t), working(t), t.bar("Switch Suit on")) == (False, [], "Suit has been lost.")
     t.do("Get Protection back")
     assert len(working(t)) == 4
+
+
+def test_a_lost_form_is_named_once_and_its_attacks_are_barred(table):
+    gun = make_power("snare", 10, form="Suit", limits=["gadget"], label="Foam gun")
+    t = table(suited().but(powers=[*suited().powers, gun]), dummy())
+    result = t.do("Lose Suit")
+    lines = [each.rpartition(": ")[2] for each in change_lines(result.before, result.after)]
+    assert lines == ["Suit is lost", "Suit switches off"]
+    assert t.bar("Blast", "Dummy") == "Suit has been lost."
+    assert t.bar("Foam gun", "Dummy") == "Foam gun has been lost."
+
+
+def test_a_lost_power_goes_by_its_own_name(table):
+    t = table(having(make_power("blast", limits=["gadget"], label="Repulsor")))
+    result = t.do("Lose Repulsor")
+    assert change_lines(result.before, result.after)[0].endswith("Repulsor is lost")
+
+
+def test_a_message_has_its_title_unless_a_change_repeats_it():
+    assert action_message("Switch Suit on", ["Suit switches on"]) == "Suit switches on"
+    assert action_message("Switch Suit on", ["Shine 2 → 1"]) == "Switch Suit on: Shine 2 → 1"
 
 
 def test_a_form_saved_with_every_power_off_is_off_and_comes_on_whole(table):

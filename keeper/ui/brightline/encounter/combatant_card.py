@@ -10,7 +10,7 @@ from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.aiming import aimed
 from keeper.brightline.play.fighter import name_of_group
 from keeper.brightline.play.limited_uses import deed_of_attack, name_with_uses
-from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.offers import Offer, without_repeats
 from keeper.core.words import counted, dotted
 from keeper.ui.brightline.encounter import stat_block_dialog
 from keeper.ui.brightline.encounter.controller import EncounterController
@@ -100,11 +100,8 @@ class CombatantCard(CardFrame):
 
     def _offers(self) -> list[Offer]:
         """Return the selection's offers but for attacks and checks, with one Lose for a form."""
-        distinct: dict[object, Offer] = {}
-        for each in self._play.offers(self._shown.key):
-            if each.group not in ("attack", "check"):
-                distinct.setdefault(each.label if each.for_whole_form else each.action, each)
-        return [self._for_selection(each) for each in distinct.values()]
+        offers = without_repeats(self._play.offers(self._shown.key))
+        return [self._for_selection(e) for e in offers if e.group not in ("attack", "check")]
 
     def _for_selection(self, offer: Offer) -> Offer:
         """Return the offer for everyone who is selected, if it can be shared.

@@ -10,7 +10,7 @@ from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.hero import Twist
 from keeper.brightline.play.actions import TwistCameUp
 from keeper.brightline.play.compelled import turn_notice
-from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.offers import Offer, without_repeats
 from keeper.brightline.play.scene import OWNER
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.widgets.controls import Elided, Text, button, menu_button, show_if
@@ -71,7 +71,7 @@ class PlayCard(Card):
     def _fill_menu(self, menu: QMenu) -> None:
         """Fill the More menu with the rarer actions that have no button elsewhere."""
         seldom = (e for e in self._play.offers() if e.seldom and e.group in ("use", "loss"))
-        self._play.add_items(menu, list(seldom))
+        self._play.add_items(menu, without_repeats(list(seldom)))
 
     def show_sheet(self, sheet: Sheet) -> None:
         """Show the hero's Twists, and buttons for the turn and recovery actions on offer."""

@@ -51,6 +51,7 @@ class Heading(NamedTuple):
     text: str
     # For a form: whether it is on, and the power that its offer is listed under.
     switch: tuple[bool, int] | None = None
+    is_lost: bool = False
 
 
 def _heading(sheet: Sheet, line: PowerLine) -> Heading | None:
@@ -59,7 +60,7 @@ def _heading(sheet: Sheet, line: PowerLine) -> Heading | None:
     if form := sheet.forms.get(power.form_key):
         members = switched_by_form(sheet.hero, power.form_key)
         switch = (sheet.is_on(form), members[0]) if members else None
-        return Heading(form.name, form_text(sheet, form), switch)
+        return Heading(form.name, form_text(sheet, form), switch, sheet.is_lost(form))
     suite = sheet.suites.get(power.suite_key)
     if suite is None:
         return None
@@ -88,7 +89,8 @@ class _HeadingLine(QWidget):
         self._name.say(heading.name)
         self._text.say(heading.text)
         on, self._power = heading.switch or (False, 0)
-        self._switch.setText("On" if on else "Off")
+        off_caption = BLOCKED_NAMES["lost"] if heading.is_lost else "Off"
+        self._switch.setText("On" if on else off_caption)
         self._switch.setAccessibleName(f"Switch {heading.name} {'off' if on else 'on'}")
         restyle(self._switch, "look", "chip" if on else "quiet")
         show_if(self._switch, heading.switch is not None)

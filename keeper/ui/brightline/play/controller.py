@@ -26,7 +26,7 @@ from keeper.brightline.play.playthrough import Faces, Playthrough, without_dice
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.text import events as event_text
-from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.changes import action_message, change_lines
 from keeper.brightline.text.forms import putting_on_lines
 from keeper.brightline.text.offers import offer_figures
 from keeper.core.report import Report
@@ -318,7 +318,7 @@ class PlayController:
             return
         changes = change_lines(result.before, result.after)
         if changes and (result.before.lone or not result.action.passes_the_turn):
-            self.session.navigator.say(f"{plan.title}: {dotted(*changes)}", undoable=True)
+            self.session.navigator.say(action_message(plan.title, changes), undoable=True)
         elif result.action.unchanged_message:
             self.session.navigator.say(result.action.unchanged_message)
         questions = sorted(result.still_open, key=lambda each: not each.is_reroll)

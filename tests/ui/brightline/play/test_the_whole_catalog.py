@@ -1,6 +1,7 @@
 """Forms, helpers, Edges and offers, through the real window."""
 
 import pytest
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary
@@ -81,6 +82,17 @@ def test_a_form_is_made_in_build_switched_as_one_lost_and_printed(keeper):
     assert "Durability 0" in keeper.words
     keeper.click("Get it back: Protection")
     assert "Durability 6" in keeper.words.splitlines()
+
+
+def test_a_form_of_two_gadgets_is_lost_as_one(keeper):
+    gadgets = [make_power(each, form="Suit", limits=["gadget"]) for each in ("blast", "protection")]
+    keeper.start_with(having(*gadgets)).click("More actions")
+    items = [each.text() for each in QApplication.activePopupWidget().actions()]
+    assert sum(each.startswith("Lose Suit") for each in items) == 1
+    keeper.pick("Lose Suit")
+    assert "Suit is lost" in keeper.words
+    buttons = keeper.window.findChildren(QAbstractButton)
+    assert [e.text() for e in buttons if e.accessibleName() == "Switch Suit on"] == ["Lost"]
 
 
 def test_a_loadout_is_paid_for_by_the_pool(keeper):
