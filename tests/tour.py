@@ -17,7 +17,8 @@ from keeper.storage.files import save
 from keeper.ui.files import opening
 from keeper.ui.library.unfinished import offer_drafts
 from keeper.ui.printing.printer_dialog import PrinterDialog
-from tests.makers import archetype_hero, make_edge, make_power
+from tests.makers import archetype_hero, dummy, make_edge, make_power
+from tests.playing import with_these
 
 LONG_NAME = "The Incomparable Doctor Wilhelmina Featherstonehaugh-Cholmondeley of Calder Bay"
 
@@ -158,6 +159,12 @@ def tour(keeper, width=1366, height=768):
     for item in ("Notice", "Against a Difficulty", "Wrap up"):
         keeper.click("Party")
         yield from menu(item)
+
+    bricks = (archetype_hero("brick", name, id=name) for name in ("Bo", "Cy"))
+    show(with_these(dummy(), *bricks))
+    keeper.will_roll(19, *[2] * 99)
+    keeper.click("Attack…")
+    yield from visit("Interpose", lambda: keeper.click("Roll"), expect("Nobody does"))
 
     ada = keeper.keep(archetype_hero("brick", LONG_NAME, id="ada"))
     show(Encounter(name="Alley"))
