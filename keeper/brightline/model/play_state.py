@@ -11,7 +11,7 @@ from keeper.core.record import Record, at_most
 
 
 class Switch(Record):
-    """How one of a hero's powers stands."""
+    """Whether one of a hero's powers is switched on, and how many ranks it has faded."""
 
     id: ItemId = ""
     active: StrictBool = False

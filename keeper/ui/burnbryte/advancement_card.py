@@ -7,29 +7,14 @@ from datetime import date
 from keeper.burnbryte.advancement import next_dice, raise_text, with_die_raised
 from keeper.burnbryte.character import Character, RaisedDie
 from keeper.core.record import LONGEST_NAME
-from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.controls import allow, button
+from keeper.ui.widgets.dated_row import DatedRow
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Choice, line_field
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, labelled, row
+from keeper.ui.widgets.layout import Card, labelled
 from keeper.ui.widgets.list_model import FieldModel
-from keeper.ui.widgets.rows import Row, RowList
-
-
-class _RaisedDieRow(Row[RaisedDie]):
-    """One entry of the log, with a button that removes it."""
-
-    def __init__(self, form: Form, model: FieldModel, at: int) -> None:
-        super().__init__(model, at)
-        self._character_form = form
-        self._date = Text(kind="small", tone="muted")
-        self._text = Text(wrap=True)
-        remove = button("×", lambda: model.removeRow(self.at), "link", name="Remove this entry")
-        self.setLayout(row(self._date, (self._text, 1), remove))
-
-    def refresh(self) -> None:
-        self._date.say(self.item.date)
-        self._text.say(raise_text(self._character_form.read(), self.item))
+from keeper.ui.widgets.rows import RowList
 
 
 class AdvancementCard(Card):
@@ -40,7 +25,11 @@ class AdvancementCard(Card):
         self._form = form
         model = FieldModel(self, form, "raised_dice", "entry")
         empty = "Each die that you raise here is logged, with the date."
-        entries = RowList(model, lambda at: _RaisedDieRow(form, model, at), empty, gap=2)
+
+        def describe(entry: RaisedDie) -> str:
+            return raise_text(form.read(), entry)
+
+        entries = RowList(model, lambda at: DatedRow(model, at, describe), empty, gap=2)
         self.body.addWidget(entries)
         add = button("+ Raise a die", self._ask_which_skill, "link")
         self.head.addWidget(add)

@@ -173,7 +173,7 @@ class _Candidates:
             yield [_adding(block, count) for count in range(1, most + 1)]
 
     def _removals(self, group: _Group) -> list[Change]:
-        """Return the changes that take out one of the group, then two, and so on."""
+        """Return the changes that remove one of a group from the encounter, then two, and so on."""
         members = self._removable(group)
         return [_removing(members, count) for count in range(1, len(members) + 1)]
 

@@ -54,7 +54,7 @@ def _inputs(active: ActivePlayEffect, targets: int) -> Inputs:
 
 
 def _options(use: EffectUse, action: Heal) -> list[Option]:
-    """Return what this Healing could do, given its patient if there is just one."""
+    """Return the harms that this Healing can choose to clear, judged by a lone patient's."""
     patient = use.targets[0].status if len(use.targets) == 1 else None
     return healing_options(use.active.size, patient)
 

@@ -5,30 +5,15 @@ from __future__ import annotations
 from datetime import date
 
 from keeper.brightline.build.advancement import advance_text, with_award
-from keeper.brightline.model.hero import Advance
 from keeper.core.record import LONGEST_NAME
 from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.dated_row import DatedRow
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Stepper, line_field
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, labelled, row
+from keeper.ui.widgets.layout import Card, labelled
 from keeper.ui.widgets.list_model import FieldModel
-from keeper.ui.widgets.rows import Row, RowList
-
-
-class _AdvanceRow(Row[Advance]):
-    """One entry of the advancement log, with a button that removes it."""
-
-    def __init__(self, model: FieldModel, at: int) -> None:
-        super().__init__(model, at)
-        self._date = Text(kind="small", tone="muted")
-        self._text = Text(wrap=True)
-        remove = button("×", lambda: model.removeRow(self.at), "link", name="Remove this entry")
-        self.setLayout(row(self._date, (self._text, 1), remove))
-
-    def refresh(self) -> None:
-        self._date.say(self.item.date)
-        self._text.say(advance_text(self.item))
+from keeper.ui.widgets.rows import RowList
 
 
 class AdvancementCard(Card):
@@ -39,7 +24,9 @@ class AdvancementCard(Card):
         self._form = form
         model = FieldModel(self, form, "advancement", "entry")
         empty = "Changes of Scale are logged here, with any extra points from your GM."
-        self.body.addWidget(RowList(model, lambda at: _AdvanceRow(model, at), empty, gap=2))
+        self.body.addWidget(
+            RowList(model, lambda at: DatedRow(model, at, advance_text), empty, gap=2)
+        )
         self.head.addWidget(button("+ Award points", self._ask_for_award, "link"))
         model.follow()
 
