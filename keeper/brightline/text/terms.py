@@ -36,7 +36,11 @@ SECTION_SORTS = {"powers": "power", "boosts": "boost", "limits": "limit", "edges
 def trait_key(trait: str) -> str:
     """Return the key of the rule for an ability, a defence, a skill or another number, by id."""
     book = rulebook()
-    for sort, ids in (("ability", book.abilities), ("defence", book.defences), ("skill", book.skills)):
+    for sort, ids in (
+        ("ability", book.abilities),
+        ("defence", book.defences),
+        ("skill", book.skills),
+    ):
         if trait in ids:
             return f"{sort}:{trait}"
     return "topic:initiative" if trait == "initiative" else "topic:attacks"

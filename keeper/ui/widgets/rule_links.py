@@ -50,7 +50,9 @@ def open_rule(widget: QWidget, key: str) -> None:
 
 def add_rule_item(menu: QMenu, widget: QWidget, key: str, name: str = "") -> None:
     """Add an item that opens a rule to a widget's menu. `name` is the rule's."""
-    add_item(menu, f"Read about {name}" if name else "Read the rule", lambda: open_rule(widget, key))
+    add_item(
+        menu, f"Read about {name}" if name else "Read the rule", lambda: open_rule(widget, key)
+    )
 
 
 class _HelpKey(QObject):
@@ -191,7 +193,11 @@ class RuleText(Text):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         linked = self._linked()
-        if linked and event.key() in _STEPS and not event.modifiers() & Qt.KeyboardModifier.AltModifier:
+        if (
+            linked
+            and event.key() in _STEPS
+            and not event.modifiers() & Qt.KeyboardModifier.AltModifier
+        ):
             self._chosen = (self._chosen + _STEPS[event.key()]) % len(linked)
             self._draw()
         elif linked and event.key() in _OPENING_KEYS:
