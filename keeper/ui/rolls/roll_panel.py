@@ -19,7 +19,7 @@ from keeper.ui.widgets.controls import Text, allow, as_caption, button, explain,
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Slot, boxed, column, row
 from keeper.ui.widgets.report_view import ReportView
-from keeper.ui.widgets.theme import GAP, px, with_text_size
+from keeper.ui.widgets.theme import GAP
 from keeper.ui.widgets.toast import announce
 
 OFFER_LINE_LENGTH = 21
@@ -30,8 +30,6 @@ class RollPanel(QFrame):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setObjectName("panel")
-        with_text_size(self, lambda w: w.setMinimumWidth(px(200)))
         self._session = session
         self._log = session.rolls
         self._buttons: list[tuple[FollowOn, QPushButton]] = []
@@ -62,7 +60,7 @@ class RollPanel(QFrame):
         self._hint = Text(kind="small", tone="bad", wrap=True)
         self.dice = line_field("Roll dice", "Roll dice, such as 1d20+8", most=100)
         explain(self.dice, f"Up to {MOST_DICE} dice, of up to {MOST_SIDES:,} sides. Enter rolls.")
-        head = row(Text("Rolls", "heading", "muted"), None, self._copy_dice, self._copy, gap=0)
+        head = row(None, self._copy_dice, self._copy, gap=0)
         parts = (head, self._empty, self._card, (boxed(self._below), 1), self._hint, self.dice)
         self.setLayout(column(*parts, gap=6, pad=GAP))
         for each in (self._copy, self._copy_dice, self._card, self._hint):

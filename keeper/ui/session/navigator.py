@@ -24,6 +24,8 @@ class Navigator(QObject):
     copies_wanted = Signal(object, object)
     # An incoming character, the files that it could update, and what to call with the one updated.
     update_wanted = Signal(object, object, object)
+    # The title of a tab of the side panel.
+    side_tab_wanted = Signal(str)
     # Each of these carries a path.
     folder_wanted = Signal(object)
     trash_wanted = Signal(object)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -88,11 +88,22 @@ class Tab:
         self.focus: QWidget | None = None
 
 
+class SideTab(NamedTuple):
+    """One tab of the side panel. `make` is called once, when it is first shown."""
+
+    title: str
+    make: Callable[[], QWidget]
+    # It comes to the front when it appears, and gives way again when it goes.
+    leads: bool = False
+
+
 class Page(QFrame, Generic[K]):
     """The base of each kind of file's page. A subclass adds tabs and buttons, and `describe`."""
 
     save_as_wanted = Signal()
     print_wanted = Signal()
+    # `side_tabs` may now give something else.
+    side_tabs_changed = Signal()
     editing_began = Signal()
 
     def __init__(self, document: Document[K], session: Session, parent: QWidget) -> None:
@@ -114,6 +125,7 @@ class Page(QFrame, Generic[K]):
         self.tab_bar.setUsesScrollButtons(False)
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tab_bar.currentChanged.connect(self._show_tab)
+        self.tab_bar.currentChanged.connect(self.side_tabs_changed)
         self.stack = QStackedWidget()
         self._unsaved = Banner(
             "bad",
@@ -248,6 +260,10 @@ class Page(QFrame, Generic[K]):
 
     def commands(self) -> Iterable[Pick]:
         """Return what Ctrl+K can do on this page. Each pick's value is the function to call."""
+        return ()
+
+    def side_tabs(self) -> Sequence[SideTab]:
+        """Return this page's tabs for the side panel. It is asked again as its own tab changes."""
         return ()
 
     def describe(self) -> str:

@@ -218,7 +218,7 @@ class Commands:
             ),
             Command(
                 "Show or hide the &rolls",
-                partial(workspace.toggle, workspace.rolls),
+                partial(workspace.toggle, workspace.side),
                 ("Ctrl+Shift+L",),
             ),
             None,

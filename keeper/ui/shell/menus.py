@@ -51,7 +51,7 @@ class Menus:
             button(name, partial(workspace.toggle, panel), "bar", tip=tip)
             for name, panel, tip in (
                 ("Library", workspace.library, f"Show or hide it ({key_name('Ctrl+L')})"),
-                ("Rolls", workspace.rolls, f"Show or hide them ({key_name('Ctrl+Shift+L')})"),
+                ("Rolls", workspace.side, f"Show or hide them ({key_name('Ctrl+Shift+L')})"),
             )
         ]
         for each in toggles:

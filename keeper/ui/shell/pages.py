@@ -60,6 +60,9 @@ class Pages(QStackedWidget):
 
     save_as_wanted = Signal()
     print_wanted = Signal()
+    side_tabs_changed = Signal()
+    # A page that is about to be deleted.
+    discarding = Signal(object)
     editing_began = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -100,6 +103,7 @@ class Pages(QStackedWidget):
         page.save_as_wanted.connect(self.save_as_wanted)
         page.editing_began.connect(self.editing_began)
         page.print_wanted.connect(self.print_wanted)
+        page.side_tabs_changed.connect(self.side_tabs_changed)
         return page
 
     def show_document(self, document: Document[Any]) -> None:
@@ -123,6 +127,7 @@ class Pages(QStackedWidget):
         """Remove and delete a page, and withdraw its offers from the roll panel."""
         self._pages.remove(page)
         self._session.rolls.withdraw(page)
+        self.discarding.emit(page)
         self.removeWidget(page)
         discard(page)
 

@@ -13,29 +13,29 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QResizeEvent
 
 FOLD_LIBRARY_BELOW = 1180
-FOLD_ROLLS_BELOW = 1000
+FOLD_SIDE_BELOW = 1000
 ONE_PANEL_BELOW = 980
 CRAMPED_BELOW = 820
 
 
 class Panels(QSplitter):
-    """The library, the pages and the rolls, side by side."""
+    """The library, the pages and the side panel, side by side."""
 
-    def __init__(self, library: QWidget, pages: QWidget, rolls: QWidget) -> None:
+    def __init__(self, library: QWidget, pages: QWidget, side: QWidget) -> None:
         super().__init__()
-        self._fold_below = {library: FOLD_LIBRARY_BELOW, rolls: FOLD_ROLLS_BELOW}
-        self._rolls = rolls
+        self._fold_below = {library: FOLD_LIBRARY_BELOW, side: FOLD_SIDE_BELOW}
+        self._side = side
         self._had_room: dict[QWidget, bool] = {}
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
-        for part in (library, pages, rolls):
+        for part in (library, pages, side):
             self.addWidget(part)
         self.setStretchFactor(1, 1)
         with_text_size(self, Panels._set_usual_widths)
 
     def _set_usual_widths(self) -> None:
         """Give each side panel its usual width at this text size, and the page the rest."""
-        sizes = [px(195), 930, px(230)]
+        sizes = [px(195), 930, px(280)]
         self.setSizes(sizes)
         if self.isVisible():
             # Again once the panels' own least widths have followed the text.
@@ -58,12 +58,12 @@ class Panels(QSplitter):
         panel.show()
 
     def make_room(self) -> None:
-        """Hide the roll panel if the window is very narrow."""
+        """Hide the side panel if the window is very narrow."""
         if self.width() < px(CRAMPED_BELOW):
-            self._rolls.hide()
+            self._side.hide()
 
-    def unfold_rolls(self) -> None:
-        self.unfold(self._rolls)
+    def unfold_side(self) -> None:
+        self.unfold(self._side)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Hide or show each side panel as the window becomes too narrow for it, or wide enough."""

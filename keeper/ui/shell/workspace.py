@@ -18,11 +18,12 @@ from keeper.ui.library import new_files
 from keeper.ui.library.panel import LibraryPanel
 from keeper.ui.rolls.roll_panel import RollPanel
 from keeper.ui.session.document import Document
-from keeper.ui.session.page import Page
+from keeper.ui.session.page import Page, SideTab
 from keeper.ui.session.session import Session
 from keeper.ui.shell import welcome
 from keeper.ui.shell.pages import Pages
 from keeper.ui.shell.panels import Panels
+from keeper.ui.shell.side_panel import ROLLS, SidePanel
 from keeper.ui.widgets.portrait_button import PortraitButton, dropped_paths
 
 if TYPE_CHECKING:
@@ -42,7 +43,9 @@ class Workspace(Panels):
         library = LibraryPanel(session)
         pages = Pages(session)
         rolls = RollPanel(session)
-        super().__init__(library, pages, rolls)
+        side = SidePanel(SideTab(ROLLS, lambda: rolls))
+        super().__init__(library, pages, side)
+        self.side = side
         self.library = library
         self.pages = pages
         self.rolls = rolls
@@ -53,7 +56,10 @@ class Workspace(Panels):
         pages.editing_began.connect(self.make_room)
         pages.save_as_wanted.connect(self._save_as)
         pages.print_wanted.connect(self.print_current)
-        session.rolls.rolled.connect(self.unfold_rolls)
+        pages.side_tabs_changed.connect(self._show_side_tabs)
+        pages.discarding.connect(side.forget)
+        self._navigator.side_tab_wanted.connect(self.show_side_tab)
+        session.rolls.rolled.connect(self._show_roll)
         session.rolls.taking.connect(self._show_offer_owner)
         session.undo.changed.connect(rolls.refresh)
         session.documents.closed.connect(self._on_document_closed)
@@ -78,7 +84,21 @@ class Workspace(Panels):
         """Tell the navigator, Undo and the menus which document is in sight."""
         self._navigator.document = document
         self._session.undo.follow(document.undo_stack if document else None)
+        self._show_side_tabs()
         self.page_changed.emit()
+
+    def _show_side_tabs(self) -> None:
+        self.side.follow(self.pages.page)
+
+    def show_side_tab(self, title: str) -> None:
+        """Unfold the side panel, and bring that tab to the front."""
+        self.unfold_side()
+        self.side.show_tab(title)
+
+    def _show_roll(self) -> None:
+        """Bring a new roll into sight, without taking another side tab away from its user."""
+        self.unfold_side()
+        self.side.tell_of_roll(self._session.rolls.reports[0].text.splitlines()[0])
 
     def _show_document(self, document: Document[Any], editing: bool = False) -> None:
         """Bring a document into sight, mark it in the library and list it as recent.
@@ -150,7 +170,7 @@ class Workspace(Panels):
 
     def type_dice(self) -> None:
         """Show the roll panel, and put the focus in its box for plain dice."""
-        self.unfold_rolls()
+        self.show_side_tab(ROLLS)
         self.rolls.dice.setFocus()
 
     def _show_sheet(self, character: Hero | Villain) -> None:

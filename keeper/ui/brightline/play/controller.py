@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +18,7 @@ from keeper.brightline.play.actions import (
     TakeHit,
 )
 from keeper.brightline.play.dinged import penalty_in_doubt
-from keeper.brightline.play.engine import actions_for
+from keeper.brightline.play.engine import actions_for, obstacle
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.moments import attacks_set_off
 from keeper.brightline.play.offers import Offer
@@ -45,6 +45,8 @@ from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.pick import Pick
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from PySide6.QtWidgets import QMenu, QWidget
 
 OVERTAKEN = "Too much has changed since that roll."
@@ -163,6 +165,27 @@ class PlayController:
     def attack_with(self, at: int) -> None:
         """Start the attack at that place among those of the sheet's owner."""
         self.start(self._attack_offers(OWNER)[at])
+
+    def attack_now(
+        self,
+        offer: Offer,
+        scene: Scene,
+        targets: Sequence[int] = (),
+        *,
+        guests: Mapping[int, Path] | None = None,
+        their_defence: int | None = None,
+    ) -> None:
+        """Make an attack on those targets with no dialog. `scene` has them in it.
+
+        `guests` has the files of any heroes among them, and `their_defence` is a typed Evade or
+        Guard. If something is in the way, the attack dialog opens to say what.
+        """
+        action = offer.action.but(targets=tuple(targets), their_defence=their_defence)
+        if why_not(offer) or obstacle(scene, action):
+            self.start(offer)
+            return
+        self.memory.attacks[action.actor] = offer.label
+        self.carry_out(Plan(offer.label, scene, action, guests=guests))
 
     def take_hit(self, who: int = OWNER, also_by: tuple[int, ...] = ()) -> None:
         """Open the Take a hit dialog for a fighter, and for those in `also_by` who are hit too."""
