@@ -1,5 +1,6 @@
 """Edits to a hero's build, each a function from a hero to a hero."""
 
+from collections.abc import Sequence
 from itertools import chain, groupby
 
 from keeper.brightline.build import fitting
@@ -77,12 +78,16 @@ def order_after_moving(hero: Hero, index: int, to: int) -> tuple[int, ...]:
 
 
 def move_power(hero: Hero, index: int, to: int) -> Hero:
-    """Move a power to another place in the list.
+    """Move a power to another place in the list."""
+    return with_powers_in_order(hero, order_after_moving(hero, index, to))
+
+
+def with_powers_in_order(hero: Hero, order: Sequence[int]) -> Hero:
+    """Reorder the powers, given their present places in the order that is wanted.
 
     Two of one power are told apart by their order, so the keys in the hero's status and helpers are
     changed to match.
     """
-    order = order_after_moving(hero, index, to)
     after = hero.but(powers=[hero.powers[at] for at in order])
     was, now = sheet_of(hero).sources, sheet_of(after).sources
     keys = {was[old].key: now[new].key for new, old in enumerate(order)}

@@ -83,6 +83,16 @@ class Caps(NamedTuple):
         return (*self.pairs.values(), *self.skills.values(), *self.attacks.values())
 
     @property
+    def best_attack(self) -> Cap:
+        """The attack with the highest bonus + rank, counting Strike and Hurl.
+
+        A power that breaks the cap comes before them, as they may pass it.
+        """
+        candidates = [cap for cap in self.attacks.values() if cap.broken]
+        candidates = candidates or [*self.attacks.values(), *self.basic_actions]
+        return max(candidates, key=lambda cap: cap.value)
+
+    @property
     def excess(self) -> int:
         """How far the broken caps are over their limits, added together."""
         return sum(-cap.headroom for cap in self.every if cap.broken)

@@ -72,6 +72,7 @@ class EdgeLine(NamedTuple):
     rule: EdgeRule
     adds: str
     over_cap: bool = False
+    colour: str = Badge().colour
 
     @property
     def title(self) -> str:
@@ -278,9 +279,11 @@ class Sheet:
 
     @property
     def checked_edges(self) -> list[EdgeLine]:
-        """The Edge lines, marked if they count towards a broken cap."""
+        """The Edge lines in the hero's colour, marked if they count towards a broken cap."""
+        colour = self.hero.badge.colour
         return [
-            e._replace(over_cap=("edges", at) in self.over_cap) for at, e in enumerate(self.edges)
+            e._replace(over_cap=("edges", at) in self.over_cap, colour=colour)
+            for at, e in enumerate(self.edges)
         ]
 
     @cached_property

@@ -30,7 +30,7 @@ LONGEST_GROUP_NAME = 40
 GroupName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_GROUP_NAME)]
 
 
-def _group_key(name: str) -> str:
+def group_key(name: str) -> str:
     """Return a suite's or form's name in a spelling that ignores case and Unicode variants."""
     return unicodedata.normalize("NFKC", name).casefold()
 
@@ -62,7 +62,7 @@ class Power(CommonRecord):
     @property
     def suite_key(self) -> str:
         """A key that all the members of its suite share, or "" if it is in none."""
-        return _group_key(self.suite)
+        return group_key(self.suite)
 
     @property
     def form_key(self) -> str:
@@ -70,7 +70,7 @@ class Power(CommonRecord):
 
         Powers that the pool pays for and that name no loadout make one between them.
         """
-        return _group_key(self.form) or ("loadout" if self.paid_by == "pool" else "")
+        return group_key(self.form) or ("loadout" if self.paid_by == "pool" else "")
 
 
 class Edge(Record):

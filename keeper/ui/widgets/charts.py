@@ -82,7 +82,8 @@ class BarList(_ShareChart):
         return QSize(px(240), px(23) * len(self.shares))
 
     def draw(self, painter: QPainter) -> None:
-        names_width = self.width() * 2 // 5
+        longest = max((text_width("body", each.label) for each in self.shares), default=0)
+        names_width = max(self.width() * 2 // 5, min(self.width() // 2, longest + px(12)))
         figures_width = max((text_width("strong", e.figure) for e in self.shares), default=0)
         for at, each in enumerate(self.shares):
             line = QRect(2, at * px(23), self.width() - 4, px(23))

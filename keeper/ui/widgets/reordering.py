@@ -33,7 +33,7 @@ class Grip(Handle):
             draw_stroke(painter, "muted", 1.2, (2, y), (self.width() - 3, y))
 
 
-class _Marker(Painted):
+class Marker(Painted):
     """The line that shows where a dragged row would go."""
 
     def draw(self, painter: QPainter) -> None:
@@ -54,7 +54,7 @@ class Reordering:
         self._rows = rows
         self._move = move
         self._pressed_at = 0.0
-        self._marker: _Marker | None = None
+        self._marker: Marker | None = None
         for keys, step in (("Alt+Up", -1), ("Alt+Down", 1)):
             shortcut = QShortcut(
                 QKeySequence(keys), view, lambda step=step: self._move_focused_row(step)
@@ -103,7 +103,7 @@ class Reordering:
     def _show_marker(self, rows_above: int) -> None:
         """Show the line where the dragged row would go, below that many rows."""
         rows = self._rows()
-        self._marker = self._marker or _Marker("Where it will go", acts=False)
+        self._marker = self._marker or Marker("Where it will go", acts=False)
         self._marker.setParent(self._view)
         top = rows[rows_above].y() if rows_above < len(rows) else self._view.height() - 2
         self._marker.setGeometry(0, top, self._view.width(), 2)

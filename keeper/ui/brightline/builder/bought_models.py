@@ -11,7 +11,7 @@ from keeper.brightline.build import building
 from keeper.brightline.build.sheet import EdgeLine, PowerLine
 from keeper.brightline.build.switches import flip_switch
 from keeper.brightline.model.hero import Hero
-from keeper.core.record import without_item
+from keeper.core.record import moved_item, without_item
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.list_model import EditableListModel, Index, Role
 
@@ -104,3 +104,8 @@ class EdgesModel(BoughtModel[EdgeLine]):
 
     def _hero_without(self, hero: Hero, row: int) -> Hero:
         return hero.but(edges=without_item(hero.edges, row))
+
+    def _move(self, row: int, to: int) -> bool:
+        return self._editor.apply(
+            "Reorder Edges", lambda hero: hero.but(edges=moved_item(hero.edges, row, to))
+        )

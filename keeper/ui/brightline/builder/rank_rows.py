@@ -2,63 +2,91 @@
 
 from __future__ import annotations
 
-from PySide6.QtWidgets import QWidget
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
 
 from keeper.brightline.build.ranks import ranks_of, with_ranks
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.choices import ABILITY_RANKS, DEFENCE_RANKS, SKILL_RANKS
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, name_of, traits
-from keeper.core.words import number
-from keeper.ui.widgets.controls import explain, show_if
+from keeper.core.words import number, signed
+from keeper.ui.brightline.builder.bought_rows import RankStepper, RuledLine
+from keeper.ui.widgets.controls import explain
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import row
-from keeper.ui.widgets.painted import Content, FigureRow
-from keeper.ui.widgets.theme import Type
+from keeper.ui.widgets.painted import RIGHT, Content, FigureRow, draw_box, draw_text
+from keeper.ui.widgets.rule_links import link_rule, open_rule
+from keeper.ui.widgets.theme import Type, px, text_width
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
 
 
 def rank_stepper(form: Form, trait: str, kind: Type = "strong") -> Stepper:
     """Return a stepper that edits the hero's ranks in an ability, defence or skill."""
     if trait in ABILITIES:
-        stepper = Stepper(name_of(trait), *ABILITY_RANKS, kind=kind)
+        stepper = RankStepper(name_of(trait), *ABILITY_RANKS, kind=kind)
     else:
         limits = DEFENCE_RANKS if trait in DEFENCES else SKILL_RANKS
-        stepper = Stepper(f"{name_of(trait)} ranks", *limits)
+        stepper = RankStepper(f"{name_of(trait)} ranks", *limits)
     form.stepping(stepper, lambda h: ranks_of(h, trait), lambda h, n: with_ranks(h, trait, n))
     return explain(stepper, traits()[trait].description)
 
 
-class RankRow(QWidget):
-    """A trait's total and cap, with a stepper for its ranks while the hero is being edited."""
+class _TraitFigure(FigureRow):
+    """A trait's name and total, which is never so narrow that the name is cut."""
 
-    def __init__(self, form: Form, trait: str) -> None:
+    def minimumSizeHint(self) -> QSize:
+        return QSize(text_width("body", self.content.name) + px(40), px(24))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def draw(self, painter: QPainter) -> None:
+        content = self.content
+        area = self.rect().adjusted(2, 0, -2, 0)
+        if self.hovered:
+            draw_box(painter, self.rect(), "tile")
+        area.adjust(draw_text(painter, area, content.name, "body", content.ink) + 4, 0, 0, 0)
+        figure = f"{content.value} {content.detail}".strip()
+        if text_width("small", figure) >= area.width():
+            figure = content.value
+        ink = "bad" if content.ink == "bad" else "muted"
+        draw_text(painter, area, figure, "small", ink, align=RIGHT)
+
+
+def _total_text(sheet: Sheet, trait: str, total: int) -> str:
+    """Return a trait's total as its row shows it. An ability's is left out if it is its ranks."""
+    if trait in ABILITIES and total == ranks_of(sheet.hero, trait):
+        return ""
+    return f"= {number(total)}" if trait in (*ABILITIES, *DEFENCES) else signed(total)
+
+
+class RankRow(RuledLine):
+    """A trait's name, which opens its rule, with its total and a stepper for its ranks."""
+
+    def __init__(self, form: Form, trait: str, sort: str, price: str) -> None:
+        """`sort` is "ability", "defence" or "skill". With no `price`, it can't be bought."""
         super().__init__()
-        self._form = form
         self.trait = trait
-        self.figure = FigureRow(value_width=56)
-        self.stepper: Stepper | None = None
-        self._box = row((self.figure, 1))
-        self.setLayout(self._box)
+        self._price = price
+        self.figure = _TraitFigure(name_of(trait), acts=True)
+        self.figure.clicked.connect(partial(open_rule, self, f"{sort}:{trait}"))
+        self.line.addWidget(link_rule(self.figure, f"{sort}:{trait}"), 1)
+        self.stepper = rank_stepper(form, trait) if price else None
+        if self.stepper:
+            self.line.addWidget(self.stepper)
 
-    def show_sheet(self, sheet: Sheet, *, editing: bool, detail: str = "") -> None:
-        """Show the trait's total and the most that it can be, and the stepper if `editing`.
-
-        `detail` is the small print, which gives way to "over the cap".
-        """
+    def show_sheet(self, sheet: Sheet) -> None:
+        """Show the trait's total, in red if it is over a cap, and explain it."""
         trait, name = self.trait, name_of(self.trait)
         total, cap = sheet.numbers.total(trait), sheet.caps.tightest_on(trait)
-        value = number(total.value)
-        explanation = total.explained(name)
+        lines = [total.explained(name), self._price or "It comes from Grit, powers and Edges."]
         if cap:
-            value += f" / {number(total.value + cap.headroom)}"
-            explanation += f"\n{cap.label}: {cap.value} of {cap.limit}, {cap.standing}"
+            lines.append(f"{cap.label}: {cap.value} of {cap.limit}, {cap.standing}")
         over = (cap is not None and cap.broken) or ("trait", trait) in sheet.over_cap
-        content = Content(
-            name, value, "over the cap" if over else detail, "bad" if over else "text"
-        )
-        self.figure.show_content(content, explanation)
-        if editing and self.stepper is None:
-            self.stepper = rank_stepper(self._form, trait)
-            self._box.addWidget(self.stepper)
-        if self.stepper:
-            show_if(self.stepper, editing)
+        value = _total_text(sheet, trait, total.value)
+        content = Content(name, value, "over the cap" if over else "", "bad" if over else "text")
+        self.figure.show_content(content, "\n".join(lines))

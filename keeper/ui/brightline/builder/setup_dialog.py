@@ -18,9 +18,9 @@ from keeper.brightline.play.rest import take_rest
 from keeper.core.record import LONGEST_NAME
 from keeper.storage.drafts import BuildDraft
 from keeper.ui.brightline.builder.archetype_cards import ArchetypeCards
+from keeper.ui.brightline.builder.build_screen import DraftBuildScreen
 from keeper.ui.brightline.builder.draft_saver import KEPT_FOR_NEXT_START, DraftSaver
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
-from keeper.ui.brightline.builder.spend_step import SpendStep
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
@@ -88,7 +88,7 @@ class Builder(Dialog):
         )
         self._form = Form.over(self.draft)
         self._cards = ArchetypeCards(self._editor.value.catalog, self._next)
-        self._spend: SpendStep | None = None
+        self._spend: DraftBuildScreen | None = None
         self._stack = QStackedWidget()
         self._stack.addWidget(self._name_step())
         self._stack.addWidget(self._cards)
@@ -198,7 +198,7 @@ class Builder(Dialog):
     def _go_to_step(self, step: int) -> None:
         """Show that step. Edits that were made before it can no longer be undone."""
         if step == SPEND_STEP and self._spend is None:
-            self._spend = SpendStep(self._editor, self._form)
+            self._spend = DraftBuildScreen(self._editor, self._form)
             self._stack.addWidget(self._spend)
         self._abandoned = None
         self._start_again_button.setText("Start Again")

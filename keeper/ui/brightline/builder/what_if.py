@@ -14,16 +14,16 @@ from keeper.brightline.text.compare import compare_heroes, purchases
 from keeper.core.words import first_of
 from keeper.storage.drafts import BuildDraft, new_draft_path
 from keeper.ui.brightline.builder.advice_cards import RatingCard
+from keeper.ui.brightline.builder.build_screen import DraftBuildScreen
 from keeper.ui.brightline.builder.draft_saver import KEPT_FOR_NEXT_START, DraftSaver
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
-from keeper.ui.brightline.builder.spend_step import SpendStep
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.draft import UndoableDraft
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, ResponsiveRow, Scroll, column, put
+from keeper.ui.widgets.layout import Card, ResponsiveRow, Scroll, column
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -67,8 +67,7 @@ class WhatIf(Dialog):
         draft = UndoableDraft(trial or real, self)
         form = Form.over(draft)
         changes = Text(wrap=True)
-        put(self.head, Text("Scale", tone="muted"), form.number("scale", "Scale", "number"))
-        spend = SpendStep(
+        spend = DraftBuildScreen(
             HeroEditor(draft, lambda: session.campaigns.packs_for(document.path)), form
         )
         side = Scroll(column(Card("Beside the real hero", changes), RatingCard(form, real), None))

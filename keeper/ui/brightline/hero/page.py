@@ -23,19 +23,19 @@ from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.status_marks import ShineStars
 from keeper.ui.session import file_jobs
 from keeper.ui.session.document import Document
-from keeper.ui.session.page import Banner, Page
+from keeper.ui.session.page import Banner, Page, SideTab
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.controls import Text, button, show_if
+from keeper.ui.widgets.controls import button
 from keeper.ui.widgets.dialog import tell
-from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.icons import button_icon
-from keeper.ui.widgets.layout import boxed, put, row
+from keeper.ui.widgets.layout import put
 from keeper.ui.widgets.pick import Pick
-from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
+
+BUILD_TAB = 1
 
 
 class HeroPage(Page[Hero]):
@@ -59,7 +59,6 @@ class HeroPage(Page[Hero]):
         put(self.banners, self._outdated, self._fight)
         session.library.settled.connect(self._say_which_fight)
         session.library.settled.connect(self._refresh_if_homebrew)
-        self._edit_bar: QWidget | None = None
         shine = self.play.status_form()
         self.beside_tabs.addWidget(ShineStars(shine))
         self.form.watch(shine.refresh)
@@ -75,7 +74,6 @@ class HeroPage(Page[Hero]):
         share.setIcon(button_icon("mobile-screen-button", "on_header"))
         self.add_buttons(share)
         self.add_print_button()
-        self.add_edit_button()
         self.add_tab("Hero", partial(HeroTab, self.stack, hero, self.play))
         self.add_tab("Build", self._build_tab)
         self.add_tab("Gear", self._gear_tab)
@@ -86,7 +84,23 @@ class HeroPage(Page[Hero]):
         """Create the Build tab, whose code is loaded only now."""
         from keeper.ui.brightline.hero import build_tab  # noqa: PLC0415
 
-        return build_tab.BuildTab(self.stack, self._hero, self.session, form)
+        return build_tab.build_tab(self, self._hero, self.session, form, self.rerun_setup)
+
+    def _advice_tab(self) -> QWidget:
+        """Create the side panel's Advice, whose code is loaded only now."""
+        from keeper.ui.brightline.hero import build_tab  # noqa: PLC0415
+
+        return build_tab.advice_tab(self._hero, self.session, self.form)
+
+    def side_tabs(self) -> list[SideTab]:
+        """Return Advice while the Build tab is in sight."""
+        is_building = self.tab_bar.currentIndex() == BUILD_TAB
+        return [SideTab("Advice", self._advice_tab, leads=True)] if is_building else []
+
+    def set_editing(self, editing: bool) -> None:
+        """Go to the Build tab, which is where a hero is edited."""
+        if editing:
+            self.go_to_tab(BUILD_TAB)
 
     def _gear_tab(self, form: Form) -> QWidget:
         """Create the Gear tab, whose code is loaded only now."""
@@ -115,34 +129,8 @@ class HeroPage(Page[Hero]):
         if new_entry:
             dialog.journal.add()
 
-    def _make_edit_bar(self) -> QWidget:
-        """Return the bar that Edit shows, with the hero's name, player and Scale."""
-        return boxed(
-            row(
-                Text("Name"),
-                (self.form.line("name", "Name"), 1),
-                Text("Player"),
-                (self.form.line("player", "Player"), 1),
-                Text("Scale"),
-                self.form.stepping(
-                    Stepper("Scale", 1, 20),
-                    lambda hero: hero.scale,
-                    lambda hero, n: advancement.with_scale(hero, n, date.today()),
-                ),
-                button("Re-run character setup", self.rerun_setup),
-                pad=GAP - 2,
-            ),
-            "note",
-        )
-
     def _show_banners(self) -> None:
-        """Update the edit bar, and the banners for changed packs, fights and broken rules."""
-        self._hero.editing = self.editing
-        if self.editing and self._edit_bar is None:
-            self._edit_bar = self._make_edit_bar()
-            self.banners.addWidget(self._edit_bar)
-        if self._edit_bar:
-            show_if(self._edit_bar, self.editing)
+        """Update the banners for changed packs, fights and broken rules."""
         names = listed(pack.name for pack in self._newer_packs() if pack not in self._put_off)
         text = f"The installed {names} differs from what this hero carries. Nothing has changed."
         self._outdated.say(text if names else "")
