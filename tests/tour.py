@@ -93,12 +93,9 @@ def tour(keeper, width=1366, height=768):
     yield from button("Take a hit…", "Roll to resist")
     for name in ("Feint…", "Inventor…", "Bring: Summon", "Nerve", "Build Immunity", "+ Loadout"):
         yield from button(name)
-    keeper.click("Edit")
-    yield from tabs("Editing")
-    yield from button("Re-run character setup", "Next", "Next")
-    keeper.click("Done")
     keeper.tab("Build")
-    for name in ("Build Lucky", "+ Award points", "What if…"):
+    yield from button("Re-run character setup", "Next", "Next")
+    for name in ("Build Lucky", "+ Award points", "Advancement…", "Points ledger", "What if…"):
         yield from button(name)
     keeper.page.document.keep_version()
     for name in (

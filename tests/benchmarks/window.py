@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from keeper.brightline.build.ranks import with_ranks
 from keeper.brightline.model.catalog import core
 from keeper.storage.files import save
-from keeper.ui.brightline.builder.advice_cards import RatingCard
+from keeper.ui.brightline.builder.advice_cards import AdviceCard, RatingCard
 from keeper.ui.brightline.builder.build_dialog import BuildDialog
 from keeper.ui.widgets.painted import TickRow
 from tests.benchmarks.measuring import (
@@ -64,13 +64,13 @@ def run(scratch):
     report("Opening the Build dialog", repainted(build, 20), "ms", 100)
     page = window.workspace.pages.page
     page.go_to_tab(1)
-    card = page.stack.currentWidget().advice
+    card = window.findChild(AdviceCard)
 
     def advise(n):
         page.document.apply("Scale", lambda h: h.but(scale=11 + n % 2))
         wait_for(lambda: card.is_current)
 
-    rating, times = page.findChild(RatingCard), []
+    rating, times = window.findChild(RatingCard), []
     for n in range(20):
         wait_for(lambda: rating.is_current)
         times.append(milliseconds(lambda n=n: advise(n)))

@@ -71,7 +71,8 @@ def show_party(keeper):
 # How to reach each screen, the classes of model that it must have, and the fields that they edit.
 SCREENS = {
     "hero": (show(hero), {PowersModel, ListModel, TreeModel}, {"resources"}),
-    "build": (show(hero, "Build"), {EdgesModel}, {"twists", "advancement"}),
+    "build": (show(hero, "Build"), {EdgesModel}, {"twists"}),
+    "advancement": (show(hero, "Build", "Advancement…"), {FieldModel}, {"advancement"}),
     "gear": (show(hero, "Gear"), {FieldModel}, {"gear", "resources"}),
     "story": (show(hero, button="Story"), {FieldModel}, {"journal", "twists"}),
     "villain": (show(villain, button="Edit"), {FieldModel}, {"attacks", "actions"}),

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.ui.brightline.builder.build_screen import BuildScreen
+from keeper.ui.brightline.builder.build_summary import CapMeter
 from keeper.ui.widgets.group_box import GroupBox
 from tests.makers import archetype_hero, make_power
 
@@ -170,12 +171,15 @@ def test_ranks_change_where_they_stand_and_are_undone_together(keeper):
     assert keeper.find("Blast rank").value() == power(keeper, "blast").rank == 4
 
 
-@pytest.mark.parametrize(("blast", "shown"), [(1, ("20 / 10", "text")), (12, ("12 / 10", "bad"))])
+@pytest.mark.parametrize(
+    ("blast", "shown"),
+    [(1, ("Strike's attack", "20 / 10", "text")), (12, ("Best attack", "12 / 10", "bad"))],
+)
 def test_the_attack_meter_counts_strike_but_only_a_power_breaks_it(keeper, blast, shown):
     hero = pilot(scale=5, abilities={"might": 20}, powers=[make_power("blast", rank=blast)])
     keeper.start_with(hero).tab("Build")
-    content = keeper.find("Best attack").content
-    assert (content.value, content.ink) == shown
+    content = keeper.page.findChildren(CapMeter)[-1].content
+    assert (content.name, content.value, content.ink) == shown
 
 
 def test_what_if_is_the_same_screen_and_advice_is_beside_build_only(keeper):

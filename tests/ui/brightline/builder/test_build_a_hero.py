@@ -83,7 +83,8 @@ def test_start_again_forgets_and_cancel_writes_nothing(keeper):
 def test_a_new_archetype_keeps_the_players_own_powers_and_is_one_undo_step(keeper):
     hero = dana_holt()
     hero = hero.but(powers=(*hero.powers, make_power("swim")))
-    keeper.start_with(hero).click("Edit", "Re-run character setup", "Next")
+    keeper.start_with(hero).tab("Build")
+    keeper.click("Re-run character setup", "Next")
     assert keeper.find("Brick").isChecked()
     keeper.click("Flyer", "Next", "Use the suggested build")
     keeper.step("Heart", -1)
@@ -110,21 +111,22 @@ def test_a_cancelled_setup_can_be_taken_up_again_and_lucky_counts_at_once(keeper
 def test_a_number_typed_past_its_limit_becomes_the_limit(keeper):
     keeper.start_with(dana_holt()).press("Ctrl+E")
     keeper.type(keeper.find("Grit", QSpinBox), 25)
-    keeper.press("Ctrl+E")
-    assert (keeper.value.abilities["grit"], keeper.page.editing) == (20, False)
+    assert keeper.value.abilities["grit"] == 20
 
 
 def test_looking_at_another_archetype_and_coming_back_keeps_the_tuning(keeper):
     hero = archetype_hero("mystic")
     hero = hero.but(powers=[hero.powers[0].but(rank=9, label="Starfire"), *hero.powers[1:]])
-    keeper.start_with(hero).click("Edit", "Re-run character setup", "Next", "Gadgeteer", "Next")
+    keeper.start_with(hero).tab("Build")
+    keeper.click("Re-run character setup", "Next", "Gadgeteer", "Next")
     keeper.click("Back", "Mystic", "Next", "Finish")
     assert keeper.value == hero
 
 
 def test_the_suggested_build_takes_no_stray_enter_and_can_be_undone(keeper):
     hero = with_ranks(archetype_hero("brick"), "heart", 0)
-    keeper.start_with(hero).click("Edit", "Re-run character setup")
+    keeper.start_with(hero).tab("Build")
+    keeper.click("Re-run character setup")
     keeper.press("Return", "Return", "Return")
     assert keeper.find("Heart", QSpinBox).value() == 0
     keeper.click("Use the suggested build")
@@ -136,7 +138,8 @@ def test_the_suggested_build_takes_no_stray_enter_and_can_be_undone(keeper):
 
 def test_the_builder_says_when_an_archetype_does_not_fit_the_scale(keeper):
     keeper.start_with(archetype_hero("brick", scale=1))
-    keeper.click("Edit", "Re-run character setup", "Next", "Gadgeteer")
+    keeper.tab("Build")
+    keeper.click("Re-run character setup", "Next", "Gadgeteer")
     assert "Gadgeteer doesn't fit Scale 1: it is 6 points over." in keeper.words
     keeper.click("Flyer")
     assert "doesn't fit" not in keeper.words
