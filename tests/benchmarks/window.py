@@ -40,6 +40,13 @@ def hero_figures(window, path, label, limit):
     tick = next(each for each in dialog.findChildren(TickRow) if each.content.name == "Sure-Shot")
     measure("A Build tick", lambda _: tick.click())
     dialog.reject()
+    page.go_to_tab(1)
+    settle()
+    measure(
+        "An edit in Build",
+        lambda n: document.apply("Aim", lambda h: with_ranks(h, "aim", 3 + n % 2)),
+    )
+    page.go_to_tab(0)
 
 
 def run(scratch):

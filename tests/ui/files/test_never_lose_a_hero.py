@@ -34,12 +34,14 @@ def test_a_named_version_survives_a_restart_and_a_move_and_is_restored_undoably(
     other = keeper.keep(arclight(), "Heroes/Retired")
     keeper.start(path).pick("Name this version")
     keeper.type("Name", "Before Scale 11")
-    keeper.click("Keep", "Edit")
-    keeper.step("Scale")
+    keeper.click("Keep")
     keeper.tab("Build")
-    keeper.click("+ Award points", "Award")
+    keeper.step("Scale")
+    keeper.click("+ Award points", "Award", "Advancement…")
     assert "Scale 10 → 11" in keeper.words
+    keeper.click("Close", "Points ledger")
     assert "Awarded by the GM (house rule) 1" in keeper.words
+    keeper.click("Close")
     grown = keeper.value
     keeper.drag([path], other.parent)
     keeper.quit()

@@ -101,5 +101,5 @@ class BoxDragging:
         holder = self._card.parentWidget()
         while holder and not isinstance(holder, QScrollArea):
             holder = holder.parentWidget()
-        if holder and (content := holder.widget()):
+        if isinstance(holder, QScrollArea) and (content := holder.widget()):
             holder.ensureVisible(0, self._card.mapTo(content, point).y(), 0, px(24))

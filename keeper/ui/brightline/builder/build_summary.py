@@ -45,10 +45,10 @@ class PointsLeft(Painted):
     def show_ledger(self, ledger: Ledger) -> None:
         is_over = ledger.left < 0
         content = Content(
-            number(abs(ledger.left)),
+            number(-ledger.left if is_over else ledger.left),
             detail=f"{'over' if is_over else 'left of'} {number(ledger.budget)}",
             ink="bad" if is_over else "text",
-            note="point" if abs(ledger.left) == 1 else "points",
+            note="point" if ledger.left in (1, -1) else "points",
         )
         lines = (f"{each.label}: {number(each.points)}" for each in ledger.lines)
         width = self.sizeHint().width()

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def _fit_height(text: QPlainTextEdit, size: QSizeF) -> None:
     """Make a text box as tall as its text, whose `size` has its height in lines."""
-    text.setFixedHeight(metrics("body").lineSpacing() * max(1, round(size.height())) + 18)
+    text.setFixedHeight(metrics("body").lineSpacing() * max(1, round(size.height())) + 20)
 
 
 def _fields(line: FormRow) -> QLayout:

@@ -77,7 +77,7 @@ def test_a_broken_cap_shows_its_causes_and_a_repair(keeper):
     keeper.start_with(blaster.but(skill_ranks=blaster.skill_ranks | {"marksmanship": 9}))
     assert keeper.find("Blast").content.ink == "bad"
     keeper.tab("Build")
-    assert "Marksmanship 16 / 10 over the cap" in keeper.words
+    assert "Marksmanship +16 over the cap" in keeper.words
     keeper.wait_for(lambda: keeper.find_all("Mend"))
     keeper.click("Mend")
     assert keeper.value.skill_ranks == blaster.skill_ranks

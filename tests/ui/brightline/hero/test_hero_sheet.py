@@ -31,15 +31,14 @@ def test_one_condition_drives_every_number(keeper):
     )
 
 
-def test_ranks_can_be_changed_only_in_edit(keeper):
+def test_ranks_can_be_changed_only_in_build(keeper):
     keeper.start_with(dana_holt())
     assert not keeper.find_all("Grit", QSpinBox)
-    keeper.click("Edit")
+    keeper.tab("Build")
     keeper.step("Grit")
     assert "Evade + Durability is 21, over the cap of 20." in keeper.words
-    keeper.tab("Build")
-    assert "Evade + Durability 21 / 20 1 over" in keeper.words
-    assert "Points left −2 over budget" in keeper.words
+    assert "Evade + Durability 21 / 20" in keeper.words
+    assert "2 over 150" in keeper.words
 
 
 def test_switching_a_suite_member_on_switches_the_other_off(keeper):
