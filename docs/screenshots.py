@@ -150,7 +150,7 @@ def take_all(library: Path) -> None:
     document.undo_stack.undo()
     new_files.new_hero(window, window.session)
     QTest.keyClicks(QApplication.activeModalWidget().focusWidget(), "Hex")
-    click("Next")
+    click("Mystic")
     QApplication.activeModalWidget().resize(1120, 710)
     shoot(builder := QApplication.activeModalWidget(), "archetypes")
     builder.done(0)

@@ -236,6 +236,12 @@ class Driver:
         QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(at).center())
         self.settle()
 
+    def side_tab(self, title):
+        side = self.window.workspace.side
+        spot = side.tab_bar.tabRect(side.titles.index(title)).center()
+        QTest.mouseClick(side.tab_bar, Qt.MouseButton.LeftButton, pos=spot)
+        self.settle()
+
     def click_in_library(self, path):
         tree = self.window.workspace.library.tree
         self.wait_for(lambda: tree.files.index_of(str(path)).isValid())

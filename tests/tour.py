@@ -85,7 +85,8 @@ def tour(keeper, width=1366, height=768):
         yield from button(name)
     for name in ("Attack: Illusion", "Roll: Mind Read", "Heal: Healing", "New Session", "Print"):
         yield from button(name)
-    yield from button("Story", "+ New entry")
+    yield from visit("Story", lambda: keeper.page.open_story(new_entry=True))
+    keeper.side_tab("Rolls")
     yield from button("Share")
     yield from visit("Printer", lambda: PrinterDialog(keeper.window, QPrinter(), print).present())
     keeper.click("Portrait")
@@ -94,7 +95,7 @@ def tour(keeper, width=1366, height=768):
     for name in ("Feint…", "Inventor…", "Bring: Summon", "Nerve", "Build Immunity", "+ Loadout"):
         yield from button(name)
     keeper.tab("Build")
-    yield from button("Re-run character setup", "Next", "Next")
+    yield from button("Re-run character setup", "Next")
     for name in ("Build Lucky", "+ Award points", "Advancement…", "Points ledger", "What if…"):
         yield from button(name)
     keeper.page.document.keep_version()

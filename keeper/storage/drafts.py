@@ -16,17 +16,21 @@ from keeper.storage.files import read_bytes
 from keeper.storage.library import fresh_id
 from keeper.storage.safe_write import errors_about, write_whole
 
+# The setup's steps, as a draft numbers them. An older Keeper's 1 is now part of the first.
+FIRST_STEP = 0
+SPEND_STEP = 2
+
 
 class BuildDraft(Record):
-    """A new hero's setup, or a What if, as far as it has got."""
+    """A new hero's setup, a setup that is run again, or a What if, as far as it has got."""
 
-    purpose: Literal["setup", "what-if"]
-    # The folder that a new hero is for, or the file of the hero that a What if is about.
+    purpose: Literal["setup", "setup-again", "what-if"]
+    # The folder that a new hero is for, or else the file of the hero that it is about.
     place: str
     hero: Hero
     # The setup's name box, which can be empty, and its step.
     name: Label = ""
-    step: int = Field(default=0, ge=0, le=2)
+    step: int = Field(default=FIRST_STEP, ge=FIRST_STEP, le=SPEND_STEP)
 
 
 def _folder(library: Path) -> Path:

@@ -1,12 +1,16 @@
 """Powers that are built already, from core entries. They arrive as ordinary powers."""
 
+from collections.abc import Iterable
+from fractions import Fraction
 from functools import cache
 from itertools import count
 
 from pydantic import TypeAdapter
 
+from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.fitting import WRITTEN_FOR, within_caps
 from keeper.brightline.build.ranks import Ranked
+from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.choices import Powers
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Entry
@@ -46,3 +50,10 @@ def add_ready_built(hero: Hero, ready: ReadyBuilt) -> Hero:
         ideal[place] = power.rank * hero.scale / WRITTEN_FOR if grows else power.rank
         hero = place.at(hero.but(powers=(*hero.powers, power)), round(ideal[place]))
     return within_caps(hero, ideal, basic_actions=True)
+
+
+def costs_for(hero: Hero, offered: Iterable[ReadyBuilt]) -> dict[str, int | Fraction]:
+    """Return the points that each ready-built set would cost this hero, by its id."""
+    hero = at_rest(hero)
+    spent = sheet_of(hero).ledger.spent
+    return {each.id: sheet_of(add_ready_built(hero, each)).ledger.spent - spent for each in offered}

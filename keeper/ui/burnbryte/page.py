@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -26,8 +26,9 @@ from keeper.ui.burnbryte.nova_cards import abilities_card, adjustments_card, nov
 from keeper.ui.burnbryte.prompt_dialog import Prompts
 from keeper.ui.burnbryte.skill_rows import SkillRow
 from keeper.ui.session.document import Document
-from keeper.ui.session.page import Page
+from keeper.ui.session.page import Page, SideTab
 from keeper.ui.session.session import Session
+from keeper.ui.session.story_side_tab import StorySideTab
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, button, explain, restyle, show_if
 from keeper.ui.widgets.dialog import Dialog
@@ -39,14 +40,13 @@ from keeper.ui.widgets.layout import (
     Columns,
     Flow,
     ResponsiveRow,
-    Scroll,
     boxed,
     column,
     labelled,
     row,
 )
-from keeper.ui.widgets.notes import notes_cards
 from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.story_panel import StoryPanel
 from keeper.ui.widgets.table import Column, Table
 from keeper.ui.widgets.theme import GAP
 
@@ -67,6 +67,7 @@ class CharacterPage(Page[Character]):
 
     def __init__(self, document: Document[Character], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
+        self._story = StorySideTab(document, session.navigator, StoryPanel)
         self._prompts = Prompts(self, session)
         self._how = line_field(
             "How the skill applies", "How the skill applies, if you want it noted"
@@ -83,11 +84,11 @@ class CharacterPage(Page[Character]):
         self.add_print_button()
         self.add_edit_button()
         self.add_tab("Skills", self._skills_tab)
-        self.add_tab(
-            "Notes", lambda form: Scroll(column(*notes_cards(form, lines=12), None, pad=GAP))
-        )
         self.form.watch(self._show_banners)
         self.refresh()
+
+    def side_tabs(self) -> Sequence[SideTab]:
+        return [self._story.tab]
 
     def describe(self) -> str:
         """Return the line under the page's title, with the character's Nova points."""
@@ -146,6 +147,7 @@ class CharacterPage(Page[Character]):
             yield Pick(pool.name, "Roll", pool.explanation, partial(self.roll, skill))
         yield Pick("Failure prompt", "Roll", "", self._prompts.roll)
         yield Pick("Odds table", "Show", "", self._show_odds)
+        yield from self._story.commands()
 
     def roll(self, skill: str, ask: bool = False) -> None:
         """Roll a skill. Show a dialog first if `ask` is set or the roll can't succeed."""

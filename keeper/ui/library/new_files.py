@@ -21,6 +21,7 @@ from keeper.storage import organise
 from keeper.storage.campaigns import campaign_folder, start_campaign
 from keeper.storage.drafts import new_draft_path
 from keeper.storage.library import fresh_id, with_fresh_id
+from keeper.ui.session.notices import Notice
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item
 from keeper.ui.widgets.dialog import (
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 
 # A new hero's Scale, where no campaign sets one.
 USUAL_SCALE = 10
+# The topic of the notice that offers to rename a ready-made hero.
+_SUGGESTED_NAME = "suggested name"
 
 
 def create(
@@ -128,6 +131,35 @@ def new_hero(parent: QWidget, session: Session, folder: Path | None = None) -> N
     """Open Character setup to make a Brightline hero."""
     place = _place_for(session, Hero, folder)
     open_setup(parent, session, place, new_draft_path(session.library.root))
+
+
+def play_archetype(parent: QWidget, session: Session, ref: str) -> None:
+    """Create and show a finished hero of a core archetype, and offer to rename them."""
+    from keeper.brightline.build.ready_heroes import ready_hero  # noqa: PLC0415
+    from keeper.brightline.play.rest import take_rest  # noqa: PLC0415
+
+    taken = (each.name for each in session.documents.summaries_of())
+    hero = take_rest(ready_hero(ref, taken), "new-session")
+    document = session.documents.create(with_fresh_id(hero))
+
+    def rename(name: str) -> None:
+        """Give the hero that name, and their file too."""
+        document.apply("Rename", lambda old: old.but(name=name))
+        document.notices.dismiss(_SUGGESTED_NAME)
+        path = document.path
+        try:
+            session.documents.relocate(path, lambda: organise.rename(path, name))
+        except KeeperError as error:
+            session.navigator.say(f"The hero's file keeps its old name. {error}")
+        session.library.look()
+
+    def ask() -> None:
+        ask_name(parent, "Name your hero", "Rename", document.value.name, rename)
+
+    archetype = hero.catalog.archetypes[ref].name
+    told = f"Your {archetype} is ready to play. The name is only a suggestion."
+    document.notices.post(_SUGGESTED_NAME, Notice(told, "Rename…", ask))
+    session.navigator.show(document)
 
 
 def new_villain(parent: QWidget, session: Session, folder: Path | None = None) -> None:

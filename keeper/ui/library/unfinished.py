@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
-from keeper.storage.drafts import BuildDraft, drop_draft, load_draft
+from keeper.storage.drafts import SPEND_STEP, BuildDraft, drop_draft, load_draft
 from keeper.storage.error_log import logging_failure
 from keeper.storage.library import home_folder
-from keeper.ui.brightline.builder.setup_dialog import SPEND_STEP
+from keeper.ui.brightline.builder.setup_dialog import set_up_again
 from keeper.ui.brightline.builder.what_if import show_what_if, with_trial
 from keeper.ui.library.new_files import open_setup
 from keeper.ui.session.session import Session
@@ -33,18 +33,25 @@ def _described(draft: BuildDraft) -> str:
     """Return a draft's line in the list, such as "A new hero, Volt" or "A What if for Volt"."""
     if draft.purpose == "what-if":
         return f"A What if for {draft.hero.name}"
+    if draft.purpose == "setup-again":
+        return f"Character setup for {draft.hero.name}"
     return f"A new hero, {draft.name}" if draft.name else "A new hero with no name yet"
 
 
-def _resume_what_if(parent: QWidget, session: Session, path: Path, draft: BuildDraft) -> bool:
-    """Open the What if whose draft is saved at `path` again, on its hero, and return True.
+def _resume_on_hero(parent: QWidget, session: Session, path: Path, draft: BuildDraft) -> bool:
+    """Open the What if or setup that is saved at `path` again, on its hero, and return True.
 
     Return False if that hero's file can't be read, or now holds someone else.
     """
-    with logging_failure("Finding the hero of a What if"):
+    with logging_failure("Finding the hero of an unfinished build"):
         if same_character(session.documents.peek(Path(draft.place)), draft.hero):
             session.navigator.show(document := session.documents.open(Path(draft.place)))
-            show_what_if(parent, session, document, with_trial(document.value, draft.hero), path)
+            trial = with_trial(document.value, draft.hero)
+            if draft.purpose == "what-if":
+                show_what_if(parent, session, document, trial, path)
+            else:
+                builder = set_up_again(parent, session, document, path)
+                builder.resume((trial.but(name=draft.hero.name), draft.name, draft.step))
             return True
     return False
 
@@ -52,13 +59,13 @@ def _resume_what_if(parent: QWidget, session: Session, path: Path, draft: BuildD
 def _resume(parent: QWidget, session: Session, path: Path, draft: BuildDraft) -> None:
     """Open the draft saved at `path` where it was left.
 
-    A What if whose hero has gone becomes a new hero, and the user is told.
+    A build whose hero has gone becomes a new hero, and the user is told.
     """
     home = home_folder(session.library.root, draft.hero)
     if draft.purpose == "setup":
         folder = Path(draft.place) if Path(draft.place).is_dir() else home
         open_setup(parent, session, folder, path).resume((draft.hero, draft.name, draft.step))
-    elif not _resume_what_if(parent, session, path, draft):
+    elif not _resume_on_hero(parent, session, path, draft):
         builder = open_setup(parent, session, home, path)
         builder.resume((draft.hero, draft.hero.name, SPEND_STEP))
         gone = f"Keeper can't open {draft.hero.name} at {draft.place}."

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.storage.parts import Played
 from keeper.ui.files import saving
-from keeper.ui.files.opening import choose_and_open, open_files
+from keeper.ui.files.opening import open_files
 from keeper.ui.library import new_files
 from keeper.ui.library.panel import LibraryPanel
 from keeper.ui.rolls.roll_panel import RollPanel
@@ -135,12 +134,7 @@ class Workspace(Panels):
         if latest := self.pages.latest:
             self._show_document(latest)
             return
-        actions = [
-            ("New hero", partial(new_files.new_hero, self, self._session)),
-            ("Open", partial(choose_and_open, self, self._session)),
-            ("Run Checkpoint North-7", partial(new_files.new_checkpoint, self._session)),
-        ]
-        self._welcome = self._welcome or welcome.welcome_page(actions)
+        self._welcome = self._welcome or welcome.welcome_page(self, self._session)
         self._show_view(self._welcome, "")
 
     def _on_document_closed(self, document: Document[Any]) -> None:

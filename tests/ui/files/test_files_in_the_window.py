@@ -28,7 +28,7 @@ def test_opening_never_changes_a_file(keeper, tmp_path):
 
 def test_text_still_being_typed_is_saved_on_closing(keeper):
     path = keeper.keep(dana_holt())
-    keeper.start(path).tab("Build")
+    keeper.start(path).side_tab("Story")
     keeper.type("Private notes", "half a sente")
     keeper.quit()
     assert load(path).private_notes == "half a sente"

@@ -108,7 +108,7 @@ def test_old_work_put_over_new_while_keeper_was_closed_is_noticed(keeper):
 
 
 def test_after_a_kill_the_last_save_raises_no_alarm_and_survives_the_old_bytes(keeper):
-    keeper.start(path := keeper.keep(dana_holt())).tab("Build")
+    keeper.start(path := keeper.keep(dana_holt())).side_tab("Story")
     keeper.type("Notes", "years of play")
     saved = keeper.saved
     keeper.tear_down()

@@ -63,6 +63,10 @@ def show(make, tab=None, button=None):
     return go
 
 
+def show_story(keeper):
+    keeper.start_with(hero()).side_tab("Story")
+
+
 def show_party(keeper):
     folder = keeper.keep(hero(), "Thursdays").parent
     keeper.start(start_campaign(folder, Campaign(name="Thursdays")))
@@ -74,7 +78,7 @@ SCREENS = {
     "build": (show(hero, "Build"), {EdgesModel}, {"twists"}),
     "advancement": (show(hero, "Build", "Advancement…"), {FieldModel}, {"advancement"}),
     "gear": (show(hero, "Gear"), {FieldModel}, {"gear", "resources"}),
-    "story": (show(hero, button="Story"), {FieldModel}, {"journal", "twists"}),
+    "story": (show_story, {FieldModel}, {"journal"}),
     "villain": (show(villain, button="Edit"), {FieldModel}, {"attacks", "actions"}),
     "fight": (show(encounter), {TableModel}, set()),
     "brief": (show(encounter, "Brief"), {FieldModel}, {"hazards", "clocks"}),

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCompleter, QLayout, QWidget
+from typing import TYPE_CHECKING
 
 from keeper.brightline.analysis.odds import modifier_odds
 from keeper.brightline.build import building
@@ -14,7 +12,6 @@ from keeper.brightline.build.budget import pool_of
 from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.powers import (
     RANKS_FOR_A_KIND_OF_HIT,
-    SIDES,
     Modifier,
     modifiers_for,
     toggled,
@@ -31,16 +28,21 @@ from keeper.core.record import with_item
 from keeper.core.words import counted, dotted, listed, number, signed
 from keeper.ui.brightline.builder.build_odds import OddsCard
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.brightline.builder.modifier_lists import ModifierLists
 from keeper.ui.widgets.chips import Chips
-from keeper.ui.widgets.controls import Text, explain, show_if
+from keeper.ui.widgets.controls import Text, button, explain, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.draft import Draft
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, boxed, captioned, column, labelled, put, row
-from keeper.ui.widgets.painted import Content, FigureRow, TickRow
+from keeper.ui.widgets.painted import Content, FigureRow
+from keeper.ui.widgets.rule_links import RuleText, open_rule
 from keeper.ui.widgets.theme import px
 from keeper.ui.widgets.toast import announce
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 
 class CostCard(Card):
@@ -93,6 +95,11 @@ def _rank_stepper(dialog: Dialog, form: Form, rule: RankedRule) -> Stepper:
     return stepper
 
 
+def _add_rule_button(dialog: Dialog, key: str) -> None:
+    """Add a button at the left of the dialog's foot that opens the rule with this key."""
+    dialog.foot.insertWidget(0, button("Read the rule", partial(open_rule, dialog, key), "link"))
+
+
 class BuildDialog(Dialog):
     """Edits the rank, Boosts and Limits of the hero's power at `index`, until Save."""
 
@@ -106,12 +113,13 @@ class BuildDialog(Dialog):
         self._power = Draft(built.power, self)
         self._form = form = Form.over(self._power)
         rank = _rank_stepper(self, form, built.rule)
-        self._ticks: list[tuple[Modifier, TickRow]] = []
+        _add_rule_button(self, f"power:{built.power.power}")
+        self._lists = ModifierLists(modifiers_for(built.power, self._catalog), self._toggle)
         self._unticked = Text(tone="bad", wrap=True)
         self.cost = CostCard(before)
-        self._to_hit = Text(kind="strong", wrap=True)
-        self._resisted = Text(kind="strong", wrap=True)
-        self._ladder = Text(kind="small", tone="muted", wrap=True)
+        self._to_hit = RuleText(kind="strong", wrap=True)
+        self._resisted = RuleText(kind="strong", wrap=True)
+        self._ladder = RuleText(kind="small", tone="muted", wrap=True)
         self._cap = Text(kind="small", tone="muted", wrap=True)
         self.side = column(self.cost)
         if built.rule.attack:
@@ -120,79 +128,27 @@ class BuildDialog(Dialog):
             self._odds = OddsCard(hero.value.scale, form.refresh)
             self.side.addWidget(self._odds)
         else:
-            about = Text(built.rule.description, wrap=True)
+            about = RuleText(built.rule.description)
             self.side.addWidget(Card("What it does", about, self._to_hit))
         side = Scroll(column(self.side, None))
         side.setFixedWidth(px(300))
-        self.add(
-            (row(*((each, 1) for each in self._modifier_lists(parent.window().width())), side), 1),
-            self._fields(before),
-        )
-        self.foot.insertWidget(0, self._unticked, 100)
+        self.add((row((self._lists, 1), side), 1), self._fields(before))
+        self.foot.insertWidget(1, self._unticked, 100)
         self.add_buttons("Save", lambda: hero.apply(f"Build {built.name}", self._rebuilt))
         self._power.changed.connect(form.refresh)
         form.watch(self._preview)
         self.first_focus = rank
 
-    def _modifier_lists(self, room: int) -> list[QWidget]:
-        """Return the Boosts and the Limits as two columns, or as one if `room` is too narrow."""
-        if room < px(840):
-            return [
-                Scroll(column(*(Card(side.title(), self._modifier_rows(side)) for side in SIDES)))
-            ]
-        return [Card(side.title(), (Scroll(self._modifier_rows(side)), 1)) for side in SIDES]
-
-    def _modifier_rows(self, side: str) -> QLayout:
-        """Return a tick box for each Boost or Limit on offer, as `side` is "boosts" or "limits"."""
-        rows = column(gap=0)
-        for modifier in modifiers_for(self._power.value, self._catalog):
-            if modifier.side == side:
-                tick = TickRow()
-                tick.clicked.connect(partial(self._toggle, modifier))
-                self._ticks.append((modifier, tick))
-                rows.addWidget(tick)
-        rows.addStretch()
-        return rows
-
-    def _group_field(self, field: str, name: str, known: list[str], about: str) -> QWidget:
-        """Return a text box for the power's `field`, "suite" or "form", that suggests `known`.
-
-        `name` is its label, and `about` its tooltip.
-        """
-        made = self._form.line(field, name, "None")
-        completer = QCompleter(known, made)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        if popup := completer.popup():
-            popup.setObjectName("completions")
-            popup.setAccessibleName(f"{field.title()}s")
-        completer.activated.connect(made.textEdited)
-        made.setCompleter(completer)
-        return explain(made, about)
-
     def _fields(self, before: Sheet) -> QWidget:
-        """Return the fields below the lists: name, note, suite, form and any the power needs.
+        """Return the fields below the lists: name, note and any the power needs.
 
         `before` is the hero's sheet as it was when the dialog opened.
         """
         form = self._form
         built = before.built[self._index]
-        suite = self._group_field(
-            "suite",
-            "Alternate suite",
-            [each.name for each in before.suites.values()],
-            "Powers with the same suite name share one cost. One is active at a time.",
-        )
-        in_form = self._group_field(
-            "form",
-            "Form",
-            [each.name for each in before.forms.values()],
-            "Powers with the same form name, such as Suit, share one switch.",
-        )
         fields = row(
             (captioned(form.line("label", "Name", built.rule.name)), 2),
             (captioned(form.line("note", "Note", "What it looks like, or what it covers")), 3),
-            (captioned(suite), 2),
-            (captioned(in_form), 2),
         )
         if built.power.paid_by or (pool_of(before.built) and not pool_of([built])):
             payers = [
@@ -218,7 +174,7 @@ class BuildDialog(Dialog):
         """Return the sheet that the hero would have with that power, at rest and unfaded."""
         return sheet_of(building.rebuild_power(self._hero, self._index, power.but(faded=0)))
 
-    def _toggle(self, modifier: Modifier, *_: object) -> None:
+    def _toggle(self, modifier: Modifier) -> None:
         """Tick or untick a Boost or Limit, and name any others that had to be unticked."""
         power, dropped = toggled(self._power.value, modifier, self._catalog)
         names = listed(each.rule.name for each in dropped)
@@ -245,7 +201,7 @@ class BuildDialog(Dialog):
         built = line.built
         target = self._odds.target if line.attack else None
         odds = modifier_odds(after, self._index, target) if target else {}
-        for modifier, tick in self._ticks:
+        for modifier, tick in self._lists.ticks:
             ticked = modifier.ref in getattr(built.power, modifier.side)
             objection = built.objection(modifier) or built.is_wasted(modifier)
             rule = modifier.rule
@@ -297,6 +253,7 @@ class EdgeDialog(Dialog):
         edge = Draft(hero.value.edges[index], self)
         form = Form.over(edge)
         rank = _rank_stepper(self, form, rule)
+        _add_rule_button(self, f"edge:{edge.value.edge}")
         cost = CostCard(before)
 
         def rebuilt(old: Hero) -> Hero:
@@ -309,9 +266,7 @@ class EdgeDialog(Dialog):
             working = f"{counted(edge.value.rank, 'rank')} × {rule.cost}"
             cost.show_cost(counted(after.edges[index].cost, "point"), working, after)
 
-        self.add(
-            Scroll(column(Card("What it does", Text(rule.description, wrap=True)), cost, None))
-        )
+        self.add(Scroll(column(Card("What it does", RuleText(rule.description)), cost, None)))
         self.add_buttons("Save", lambda: hero.apply(f"Build {rule.name}", rebuilt))
         edge.changed.connect(form.refresh)
         form.watch(preview)

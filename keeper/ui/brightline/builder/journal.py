@@ -1,4 +1,4 @@
-"""Dated entries: a hero's journal, or a GM's notes."""
+"""A GM's dated notes, and the date field that they share with a hero's journal."""
 
 from __future__ import annotations
 
@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.model.story import JournalEntry
 from keeper.core.words import dotted
-from keeper.ui.widgets.controls import Text, button, explain, show_if
+from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import Card, boxed, column, row
 from keeper.ui.widgets.list_model import FieldModel, RowEdit
+from keeper.ui.widgets.notes import PRIVATE
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
-from keeper.ui.widgets.theme import px
+from keeper.ui.widgets.theme import text_width, with_text_size
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
+    from PySide6.QtWidgets import QLineEdit
 
-PRIVATE = "Left out of anything that you print, export or send, unless you ask."
 # How many characters of an entry the list shows.
 EXCERPT_LENGTH = 80
 
@@ -32,24 +32,24 @@ def _iso_date(text: str) -> str | None:
         return None
 
 
-class Journal(Card):
-    """A list of entries, and the fields of the one that is picked."""
+def date_field(entry: Form) -> QLineEdit:
+    """Return a field for an entry's date, which is just wide enough for one."""
+    made = entry.parsed(line_field("Date", "2030-01-31", most=10), "date", _iso_date, str)
+    return with_text_size(made, lambda w: w.setFixedWidth(text_width("body", "0000-00-00") + 20))
 
-    def __init__(self, story: Form, field: str, title: str, *, all_private: bool = False) -> None:
+
+class Journal(Card):
+    """A list of private entries, and the fields of the one that is picked."""
+
+    def __init__(self, story: Form, field: str, title: str) -> None:
         super().__init__(title)
         self.model = FieldModel(self, story, field, "an entry")
         self._typing = False
         self._list = PickList("Search the entries", lambda _: None, empty="Nothing is written yet.")
         self._entry = form = Form(self._picked_entry, self._edit_picked)
         self.text = form.text("text", "Entry", "What happened?", lines=0)
-        day = form.parsed(line_field("Date", "2030-01-31", most=10), "date", _iso_date, str)
-        day.setFixedWidth(px(104))
-        top = row(day, (form.line("title", "Title", "Title"), 1))
-        privacy: QWidget
-        if all_private:
-            privacy = Text(PRIVATE, "small", "muted", wrap=True)
-        else:
-            privacy = explain(form.tick("private", "Private"), PRIVATE)
+        top = row(date_field(form), (form.line("title", "Title", "Title"), 1))
+        privacy = Text(PRIVATE, "small", "muted", wrap=True)
         below = row((privacy, 1), button("Remove entry", self._remove_picked, "link"))
         self._fields = boxed(column(top, (self.text, 1), below))
         self.head.addWidget(button("+ New entry", self.add, "link"))

@@ -12,7 +12,7 @@ from PySide6.QtCore import QTimer
 from keeper.brightline.build import building
 from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.problems import ranks_text
-from keeper.brightline.build.ready_built import ReadyBuilt, add_ready_built, ready_built
+from keeper.brightline.build.ready_built import ReadyBuilt, add_ready_built, costs_for, ready_built
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Gear, Hero
 from keeper.brightline.model.pack import Entry, RankedRule
@@ -28,11 +28,14 @@ from keeper.ui.widgets.fields import Choice, leave_undo_alone
 from keeper.ui.widgets.layout import Card, Scroll, column, row
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.pick_list import PickList
+from keeper.ui.widgets.rule_links import RuleText
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 NOUNS = {"powers": "Power", "edges": "Edge", "gear": "Gear", "ready": "Ready-built"}
+# How the keys of a section's rules begin, where it has rules.
+_RULE_NOUNS = {"powers": "power", "edges": "edge"}
 
 
 class _Listing(NamedTuple):
@@ -64,9 +67,9 @@ class PackPicker(Dialog):
         self._category = Choice("Category", [])
         self._category.currentIndexChanged.connect(self._fill_list)
         self.head.addWidget(self._category)
-        self._name = Text(kind="number", wrap=True)
+        self._name = RuleText(kind="number")
         self._price = Text(tone="muted", wrap=True)
-        self._about = Text(wrap=True)
+        self._about = RuleText()
         self._added = Text(tone="good")
         self._breaks = Text(tone="bad", wrap=True)
         about = column(self._name, self._price, self._breaks, self._about, None)
@@ -79,7 +82,7 @@ class PackPicker(Dialog):
         self.foot.addWidget(self._build)
         self._main = self.add_main("Add", self.list.pick)
         self.list.moved.connect(self._describe)
-        self._hero = draft.value
+        self._read_hero()
         found = {each.rule.category for each in self._listings()}
         self._category.offer([("", "Every category"), *((e, e) for e in sorted(found - {""}))])
         self._fill_list()
@@ -92,7 +95,14 @@ class PackPicker(Dialog):
     def _show_changed_hero(self) -> None:
         """Clear the note of what was added and list the entries again, after an edit or Undo."""
         self._added.say("")
+        self._read_hero()
         self._fill_list()
+
+    def _read_hero(self) -> None:
+        """Take the hero as they now are, and price the ready-built powers for them."""
+        self._hero = self._draft.value
+        offered = ready_built() if "ready" in self._sections else []
+        self._ready_costs = costs_for(self._hero, offered)
 
     def _is_taken(self, listing: _Listing) -> bool:
         """Return whether this is an Edge that the hero has already."""
@@ -128,6 +138,8 @@ class PackPicker(Dialog):
         """Return the list's row for an entry."""
         rule = listing.rule
         price = f"{rule.cost} a rank" if isinstance(rule, RankedRule) else ""
+        if isinstance(rule, ReadyBuilt):
+            price = counted(self._ready_costs[rule.id], "point")
         return Pick(
             name=rule.name,
             tag=dotted(NOUNS[listing.section], "taken" if self._is_taken(listing) else price),
@@ -137,8 +149,7 @@ class PackPicker(Dialog):
         )
 
     def _fill_list(self) -> None:
-        """Read the hero again, and list the entries of the chosen category."""
-        self._hero = self._draft.value
+        """List the entries of the chosen category."""
         listings = self._listings()
         if category := self._category.value:
             listings = [each for each in listings if each.rule.category == category]
@@ -150,7 +161,7 @@ class PackPicker(Dialog):
         after = sheet_of(add_ready_built(before.hero, ready))
         lines = [f"{e.built.name}: {power_text(e)}" for e in after.powers[len(before.built) :]]
         breaks = [each for each in after.problems if each not in before.problems]
-        price = counted(after.ledger.spent - before.ledger.spent, "point")
+        price = counted(self._ready_costs[ready.id], "point")
         if after.caps.excess > before.caps.excess:
             breaks.insert(0, "Your caps leave no room for it, even at its lowest rank.")
         else:
@@ -174,7 +185,8 @@ class PackPicker(Dialog):
             origin = "Keeper's own"
         show_if(self._build, listing.section != "gear")
         self._card.title.say(NOUNS[listing.section])
-        self._name.say(rule.name)
+        noun = _RULE_NOUNS.get(listing.section)
+        self._name.say_linked(rule.name, {rule.name: f"{noun}:{listing.ref}"} if noun else {})
         self._price.say(dotted(origin, price, why_not))
         self._about.say("\n\n".join(filter(None, (rule.description or rule.summary, does))))
         self._breaks.say_or_hide(breaks)

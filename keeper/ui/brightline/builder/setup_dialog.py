@@ -1,8 +1,9 @@
-"""The builder: a name, an archetype, then the points. It works on a draft until Finish."""
+"""The builder: a name and an archetype, then the points. It works on a draft until Finish."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,45 +11,45 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from keeper.brightline.build import building, fitting
+from keeper.brightline.build import advancement, building, fitting
 from keeper.brightline.build.budget import POINTS_PER_SCALE
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.play.rest import take_rest
 from keeper.core.record import LONGEST_NAME
-from keeper.storage.drafts import BuildDraft
+from keeper.storage.drafts import FIRST_STEP, SPEND_STEP, BuildDraft, new_draft_path
 from keeper.ui.brightline.builder.archetype_cards import ArchetypeCards
 from keeper.ui.brightline.builder.build_screen import DraftBuildScreen
 from keeper.ui.brightline.builder.draft_saver import KEPT_FOR_NEXT_START, DraftSaver
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.draft import UndoableDraft
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, boxed, captioned, column, row
-from keeper.ui.widgets.theme import GAP, font, px
+from keeper.ui.widgets.layout import boxed, captioned, column, row
+from keeper.ui.widgets.theme import PAD, font
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QKeyEvent
 
-STEPS = ("Name Your Hero", "Choose an Archetype", "Spend Build Points")
-NAME_STEP, ARCHETYPE_STEP, SPEND_STEP = range(len(STEPS))
+_SKIP_TIP = "Go on without choosing an archetype"
 
 # The draft, the name as typed, and the step.
 Progress = tuple[Hero, str, int]
 
 
 class Spare(NamedTuple):
-    """Where a new hero's draft is saved, and the folder that the hero is for."""
+    """Where the draft is saved, and the folder that a new hero is for or an old one's file."""
 
     path: Path
-    folder: Path
+    place: Path
 
 
 class Builder(Dialog):
-    """The three steps of character setup. Finish passes the hero to `done`."""
+    """The two steps of character setup. Finish passes the hero to `done`."""
 
     def __init__(
         self,
@@ -81,7 +82,7 @@ class Builder(Dialog):
         )
         self._saver: DraftSaver | None = None
         if spare:
-            current = partial(self._as_draft, spare.folder)
+            current = partial(self._as_draft, spare.place)
             self._saver = DraftSaver(self, session.navigator, spare.path, current)
         self._editor = HeroEditor(
             self.draft, session.packs.in_use if packs is None else lambda: packs
@@ -90,14 +91,13 @@ class Builder(Dialog):
         self._cards = ArchetypeCards(self._editor.value.catalog, self._next)
         self._spend: DraftBuildScreen | None = None
         self._stack = QStackedWidget()
-        self._stack.addWidget(self._name_step())
-        self._stack.addWidget(self._cards)
+        self._stack.addWidget(self._first_step())
         self._count = Text(tone="muted")
         self.head.addWidget(self._count)
         self.add((self._stack, 1))
         self._why_not = Text(tone="muted")
-        self._back = button("Back", lambda: self._go_to_step(self._stack.currentIndex() - 1))
-        self._skip = button("Skip", self._skip_archetype, tip="Go on without choosing one")
+        self._back = button("Back", lambda: self._go_to_step(FIRST_STEP))
+        self._skip = button("Skip", self._skip_archetype, tip=_SKIP_TIP)
         self.foot.insertWidget(0, button("Cancel", self.reject))
         self._start_again_button = button("Start Again", self._start_again)
         self.foot.insertWidget(1, self._start_again_button)
@@ -112,36 +112,44 @@ class Builder(Dialog):
         self.resume(self._initial_progress)
         self.first_focus = self._name
 
-    def _name_step(self) -> QWidget:
-        """Return the first step's page, which asks for a name and a Scale."""
+    def _first_step(self) -> QWidget:
+        """Return the first step's page, which asks for a name, a Scale and an archetype."""
         self._name = line_field("Character Name", "What does the city call you?", most=LONGEST_NAME)
-        self._name.setFont(font("number"))
-        budget = Text(tone="muted", wrap=True)
+        self._name.setFont(font("figure"))
+        budget = Text(kind="small", tone="muted", wrap=True)
         self._form.watch(
             lambda: budget.say(
                 f"{POINTS_PER_SCALE * self.draft.value.scale} build points. Ask your GM: 6 suits "
-                "the streets, 10 a city's team and 14 the whole world. Archetypes fit any Scale."
+                "the streets, 10 a city's team and 14 the whole world."
             )
         )
-        scale = self._form.number("scale", "Scale", "number")
-        card = Card(
-            "Identity", captioned(self._name), row(captioned(scale), (budget, 1), gap=16), gap=14
+        scale = self._form.number("scale", "Scale", "figure")
+        identity = row(
+            (captioned(self._name), 4),
+            captioned(scale),
+            (column(None, budget), 3),
+            (column(None, self._cards.search), 2),
+            gap=PAD,
         )
-        card.setFixedWidth(px(540))
-        return boxed(column(None, row(None, card, None), None, None, pad=GAP))
+        return boxed(column(identity, (self._cards, 1), gap=PAD))
+
+    @property
+    def _step(self) -> int:
+        """The step in sight: `FIRST_STEP` or `SPEND_STEP`."""
+        return SPEND_STEP if self._stack.currentIndex() else FIRST_STEP
 
     @property
     def _initial_progress(self) -> Progress:
         """The hero, name and step with which the setup began."""
-        return self._opening, self._opening_name, NAME_STEP
+        return self._opening, self._opening_name, FIRST_STEP
 
     @property
     def _progress(self) -> Progress:
         """The hero, name and step as they are now."""
-        return self.draft.value, self._name.text(), self._stack.currentIndex()
+        return self.draft.value, self._name.text(), self._step
 
-    def _as_draft(self, folder: Path) -> BuildDraft | None:
-        """Return the progress as a draft of a hero for `folder`, or None if there is none.
+    def _as_draft(self, place: Path) -> BuildDraft | None:
+        """Return the progress as a draft of a hero for `place`, or None if there is none.
 
         Just after Start Again, this is the progress that it cleared.
         """
@@ -151,7 +159,13 @@ class Builder(Dialog):
         if progress is None:
             return None
         hero, name, step = progress
-        return BuildDraft(purpose="setup", place=str(folder), hero=hero, name=name, step=step)
+        return BuildDraft(
+            purpose="setup-again" if self._hero else "setup",
+            place=str(place),
+            hero=hero,
+            name=name,
+            step=step,
+        )
 
     def present_at(self, progress: Progress) -> None:
         """Show the setup with that hero and name, at that step."""
@@ -165,7 +179,7 @@ class Builder(Dialog):
         self.draft.set_value(hero)
         self._name.setText(name)
         self._cards.reset(hero.archetype)
-        self._go_to_step(step)
+        self._go_to_step(SPEND_STEP if step == SPEND_STEP else FIRST_STEP)
 
     def _start_again(self) -> None:
         """Clear the setup, or bring it back if it has only just been cleared."""
@@ -190,7 +204,7 @@ class Builder(Dialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Go back a step on Escape, so that pressing it once too often loses nothing."""
-        if event.key() == Qt.Key.Key_Escape and self._stack.currentIndex():
+        if event.key() == Qt.Key.Key_Escape and self._step == SPEND_STEP:
             self._back.click()
         else:
             super().keyPressEvent(event)
@@ -204,31 +218,32 @@ class Builder(Dialog):
         self._start_again_button.setText("Start Again")
         self._by_archetype[self.draft.value.archetype] = self.draft.value
         self.draft.undo_stack.clear()
-        self._stack.setCurrentIndex(step)
-        self.title.say(STEPS[step])
-        self._count.say(f"Step {step + 1} of {len(STEPS)}")
-        self._main.setText("Finish" if step == SPEND_STEP else "Next")
+        is_last = step == SPEND_STEP
+        self._stack.setCurrentIndex(1 if is_last else 0)
+        self.title.say("Spend Build Points" if is_last else "Name Your Hero, Choose an Archetype")
+        self._count.say("Step 2 of 2" if is_last else "Step 1 of 2")
+        self._main.setText("Finish" if is_last else "Next")
         # Enter in a rank's box must not end the whole setup.
-        self._main.setDefault(step < SPEND_STEP)
-        show_if(self._back, step > NAME_STEP)
-        show_if(self._skip, step == ARCHETYPE_STEP)
+        self._main.setDefault(not is_last)
+        show_if(self._back, is_last)
+        show_if(self._skip, not is_last)
         self._refresh()
-        first_fields = (self._name, self._cards.search, self._spend or self)
-        first_fields[step].setFocus()
+        (self._spend if is_last and self._spend else self._name).setFocus()
+
+    def _missing_name(self) -> str:
+        """Return a sentence that asks for a name, or nothing if one has been typed."""
+        return "" if self._name.text().strip() else "Type a name to go on."
 
     def _obstacle(self) -> str:
         """Return why the user can't go on from this step, or nothing if they can."""
-        step = self._stack.currentIndex()
-        if step == NAME_STEP:
-            return "" if self._name.text().strip() else "Type a name to go on."
-        if step == ARCHETYPE_STEP:
-            return "" if self._cards.current else "Pick a card, or Skip."
+        if self._step == FIRST_STEP:
+            return self._missing_name() or ("" if self._cards.current else "Pick a card, or Skip.")
         return "Mend what is in red to finish." if self._spend and self._spend.problems else ""
 
     def _archetype_warning(self) -> str:
         """Return a sentence if the card being picked can't fit the hero's Scale, or nothing."""
         ref = self._cards.current
-        if self._stack.currentIndex() != ARCHETYPE_STEP or ref is None:
+        if self._step != FIRST_STEP or ref is None:
             return ""
         hero = self._editor.value
         return fitting.why_it_does_not_fit(hero, ref) if ref in hero.catalog.archetypes else ""
@@ -239,20 +254,30 @@ class Builder(Dialog):
         warning = self._archetype_warning()
         self._why_not.say(warning or self._obstacle(), "bad" if warning else "muted")
         allow(self._main, self._obstacle())
+        allow(self._skip, self._missing_name(), _SKIP_TIP)
+        if self._step == FIRST_STEP:
+            self._cards.show_figures(self._editor.value)
         if self._saver:
             self._saver.save_soon()
 
     def _skip_archetype(self) -> None:
         """Go to the last step, dropping any archetype unless the hero had one to begin with."""
+        if not self._take_name_and_scale():
+            return
         if self._opening.archetype is None:
             self._editor.apply("Skip", building.without_archetype)
         self._cards.reset(self.draft.value.archetype)
         self._go_to_step(SPEND_STEP)
 
+    def _take_name_and_scale(self) -> bool:
+        """Give the draft the name as typed, ready for its Scale. Return False if it is refused."""
+        self._drop_archetype_of_another_scale()
+        return self.draft.apply("Name", lambda hero: hero.but(name=self._name.text()))
+
     def _drop_archetype_of_another_scale(self) -> None:
         """Take off a new hero's archetype if the Scale has changed since it was chosen.
 
-        Its card stays selected, so the next step fits it to the new Scale.
+        Its card stays selected, so Next fits it to the new Scale.
         """
         hero = self.draft.value
         chosen_at = self._by_archetype.get(hero.archetype, hero).scale
@@ -268,20 +293,16 @@ class Builder(Dialog):
 
         Finishing passes the hero to `done`, after a New Session if they are new.
         """
-        step = self._stack.currentIndex()
         ref = self._cards.current
         if self._obstacle():
-            return
-        if step == NAME_STEP:
-            self._drop_archetype_of_another_scale()
-            if self.draft.apply("Name", lambda hero: hero.but(name=self._name.text())):
-                self._go_to_step(ARCHETYPE_STEP)
-        elif step == ARCHETYPE_STEP and ref:
-            choose = partial(
-                building.choose_archetype, ref=ref, earlier=self._by_archetype.get(ref)
-            )
-            self._editor.apply("Archetype", choose)
-            self._go_to_step(SPEND_STEP)
+            if self._step == FIRST_STEP:
+                (self._name if self._missing_name() else self._cards.search).setFocus()
+        elif self._step == FIRST_STEP:
+            if ref and self._take_name_and_scale():
+                earlier = self._by_archetype.get(ref)
+                choose = partial(building.choose_archetype, ref=ref, earlier=earlier)
+                self._editor.apply("Archetype", choose)
+                self._go_to_step(SPEND_STEP)
         else:
             self.accept()
             hero = self.draft.value
@@ -289,3 +310,36 @@ class Builder(Dialog):
             self._done(hero if self._hero else take_rest(hero, "new-session"))
             if self._saver:
                 self._saver.drop()
+
+
+def set_up_again(
+    parent: QWidget, session: Session, document: Document[Hero], draft_path: Path | None = None
+) -> Builder:
+    """Open the setup on a document's hero. Finishing it changes them, as one undo step.
+
+    Its draft is saved at `draft_path`, or else at a new one.
+    """
+    opening = document.value
+
+    def finish(built: Hero) -> None:
+        """Give the hero the setup's name, build and Twists, and log any change of Scale."""
+
+        def rebuilt(old: Hero) -> Hero:
+            hero = built
+            if old != opening:
+                # Another program has changed the hero meanwhile, so only the setup's part is taken.
+                hero = building.with_build_of(old, built).but(name=built.name, twists=built.twists)
+            return advancement.with_scale(hero.but(scale=old.scale), built.scale, date.today())
+
+        document.apply("Character setup", rebuilt)
+
+    dialog = Builder(
+        parent,
+        session,
+        opening,
+        finish,
+        packs=session.campaigns.packs_for(document.path),
+        spare=Spare(draft_path or new_draft_path(session.library.root), document.path),
+    )
+    dialog.present()
+    return dialog

@@ -137,9 +137,7 @@ class CampaignPage(Page[Campaign]):
         self.add_tab("Party", self._party_tab)
         self.add_tab(
             "Notes",
-            lambda form: boxed(
-                column(Journal(form, "notes", "The GM's notes", all_private=True), pad=GAP)
-            ),
+            lambda form: boxed(column(Journal(form, "notes", "The GM's notes"), pad=GAP)),
         )
         self.add_tab("Rules", self._rules_tab)
         for signal in (session.library.changed, session.library.saved_again):

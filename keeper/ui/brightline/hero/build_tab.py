@@ -17,7 +17,6 @@ from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, button
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Flow, Scroll, column, row
-from keeper.ui.widgets.notes import notes_cards
 from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ def build_tab(
         read_sheet=lambda: hero.sheet,
         set_scale=lambda old, scale: with_scale(old, scale, date.today()),
         buttons=[button("What if…", what_if, tip="Try a build on a copy")],
-        cards=[_hero_card(hero, form, rerun_setup), *notes_cards(form)],
+        cards=[_hero_card(hero, form, rerun_setup)],
     )
     screen.setContentsMargins(GAP, GAP, GAP, 4)
     screen.removed.connect(partial(session.navigator.say, undoable=True))

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
-from keeper.brightline.build import advancement
 from keeper.brightline.content.homebrew import outdated_by
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
@@ -25,6 +23,7 @@ from keeper.ui.session import file_jobs
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page, SideTab
 from keeper.ui.session.session import Session
+from keeper.ui.session.story_side_tab import EXCERPT_LENGTH, STORY, StorySideTab
 from keeper.ui.widgets.controls import button
 from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.form import Form
@@ -35,7 +34,16 @@ from keeper.ui.widgets.pick import Pick
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+    from keeper.ui.brightline.hero.story_tab import StoryTab
+
 BUILD_TAB = 1
+
+
+def _story_tab(document: Document[Hero]) -> StoryTab:
+    """Create the Story tab, whose code is loaded only now."""
+    from keeper.ui.brightline.hero import story_tab  # noqa: PLC0415
+
+    return story_tab.StoryTab(document)
 
 
 class HeroPage(Page[Hero]):
@@ -43,6 +51,7 @@ class HeroPage(Page[Hero]):
 
     def __init__(self, document: Document[Hero], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
+        self._story = StorySideTab(document, session.navigator, _story_tab)
         self._hero = hero = OpenHero(document, session)
         self.play = PlayController(self, session, hero.source)
         self._outdated = Banner(
@@ -62,7 +71,6 @@ class HeroPage(Page[Hero]):
         shine = self.play.status_form()
         self.beside_tabs.addWidget(ShineStars(shine))
         self.form.watch(shine.refresh)
-        self.add_buttons(button("Story", self.open_story, tip="Who they are, and their journal"))
         for rest, name in REST_NAMES.items():
             self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
         share = button(
@@ -93,9 +101,10 @@ class HeroPage(Page[Hero]):
         return build_tab.advice_tab(self._hero, self.session, self.form)
 
     def side_tabs(self) -> list[SideTab]:
-        """Return Advice while the Build tab is in sight."""
+        """Return Story, and Advice while the Build tab is in sight."""
         is_building = self.tab_bar.currentIndex() == BUILD_TAB
-        return [SideTab("Advice", self._advice_tab, leads=True)] if is_building else []
+        advice = [SideTab("Advice", self._advice_tab, leads=True)] if is_building else []
+        return [self._story.tab, *advice]
 
     def set_editing(self, editing: bool) -> None:
         """Go to the Build tab, which is where a hero is edited."""
@@ -120,14 +129,25 @@ class HeroPage(Page[Hero]):
         """Return the header's two colours, which change while the hero is Down."""
         return ("rung_4", "header_down") if self._is_down else super().header_colours()
 
-    def open_story(self, *, new_entry: bool = False) -> None:
-        """Open the Story dialog, and start a journal entry if `new_entry`."""
-        from keeper.ui.brightline.hero import story_dialog  # noqa: PLC0415
-
-        dialog = story_dialog.StoryDialog(self, self.document)
-        dialog.present()
+    def open_story(self, *, new_entry: bool = False, entry_id: str = "") -> None:
+        """Bring the Story tab into sight, to write in a new journal entry or the one with an id."""
+        journal = self._story.show().journal
         if new_entry:
-            dialog.journal.add()
+            journal.add()
+        elif entry_id:
+            journal.open_entry(entry_id)
+        else:
+            journal.setFocus()
+
+    def _story_commands(self) -> Iterator[Pick]:
+        """Yield picks for Story, the notes and each journal entry, which its words find too."""
+        yield Pick(STORY, "Show", "The journal, notes and who they are", self.open_story)
+        yield Pick("New journal entry", STORY, "", partial(self.open_story, new_entry=True))
+        yield from self._story.commands()
+        for entry in reversed(self.document.value.story.journal):
+            about = dotted(entry.date if entry.title else "", entry.text[:EXCERPT_LENGTH])
+            show = partial(self.open_story, entry_id=entry.id)
+            yield Pick(entry.title or entry.date, "Journal", about, show, words=entry.text)
 
     def _show_banners(self) -> None:
         """Update the banners for changed packs, fights and broken rules."""
@@ -182,18 +202,7 @@ class HeroPage(Page[Hero]):
         """Open character setup on this hero. Finishing it replaces them, as one undo step."""
         from keeper.ui.brightline.builder import setup_dialog  # noqa: PLC0415
 
-        def finish(hero: Hero) -> None:
-            """Replace the hero with the setup's, and log any change of Scale."""
-            self.document.apply(
-                "Character setup",
-                lambda old: advancement.with_scale(
-                    hero.but(scale=old.scale), hero.scale, date.today()
-                ),
-            )
-
-        setup_dialog.Builder(
-            self, self.session, self.document.value, finish, packs=self._hero.editor.packs()
-        ).present()
+        setup_dialog.set_up_again(self, self.session, self.document)
 
     def rest(self, rest: Rest) -> None:
         """Show what that rest would change, and take it if the user agrees.
@@ -226,7 +235,6 @@ class HeroPage(Page[Hero]):
     def commands(self) -> Iterator[Pick]:
         """Yield what the command search offers for this hero: rolls, powers, building and rests."""
         yield from self.play.commands()
-        yield Pick("Story", "Show", "Who they are, and their journal", self.open_story)
         usable = {
             each.power
             for each in self.play.offers()
@@ -245,3 +253,4 @@ class HeroPage(Page[Hero]):
             yield Pick(f"Add {noun}", "Do", "From pack", add)
         for rest, name in REST_NAMES.items():
             yield Pick(name, "Do", REST_SUMMARIES[rest], partial(self.rest, rest))
+        yield from self._story_commands()

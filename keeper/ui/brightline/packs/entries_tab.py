@@ -21,7 +21,8 @@ from keeper.brightline.model.pack import Archetype, EdgeRule, Entry, ModifierRul
 from keeper.brightline.model.villain import Villain
 from keeper.core.record import Record, with_item
 from keeper.core.words import listed
-from keeper.ui.brightline.builder.setup_dialog import SPEND_STEP, Builder
+from keeper.storage.drafts import SPEND_STEP
+from keeper.ui.brightline.builder.setup_dialog import Builder
 from keeper.ui.brightline.packs.entry_preview import EntryPreview, trial_hero
 from keeper.ui.brightline.packs.form_parts import words_card
 from keeper.ui.brightline.packs.modifier_form import modifier_form

@@ -208,10 +208,13 @@ def _parse_tags(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
 
 
-def villain_editor(form: Form, session: Session, party: list[Hero] | None = None) -> QLayout:
+def villain_editor(
+    form: Form, session: Session, party: list[Hero] | None = None, *, with_notes: bool = True
+) -> QLayout:
     """Return a layout of the fields that edit a stat block, with its odds against a party.
 
-    `party` is the heroes of the villain's fight, if it is in one.
+    `party` is the heroes of the villain's fight, if it is in one. Without `with_notes`, the notes
+    are left to a Story tab.
     """
 
     def new_attack() -> VillainAttack:
@@ -268,5 +271,5 @@ def villain_editor(form: Form, session: Session, party: list[Hero] | None = None
             fields=_action_fields,
             empty="Add anything that you describe and rule on yourself.",
         ),
-        row(*notes_cards(form)),
+        *([row(*notes_cards(form))] if with_notes else []),
     )

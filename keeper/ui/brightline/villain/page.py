@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,14 +16,16 @@ from keeper.ui.brightline.play.scenes import StatBlockScene
 from keeper.ui.brightline.villain import editor
 from keeper.ui.brightline.villain.stat_block_view import StatBlockView
 from keeper.ui.session.document import Document
-from keeper.ui.session.page import Page
+from keeper.ui.session.page import Page, SideTab
 from keeper.ui.session.session import Session
+from keeper.ui.session.story_side_tab import StorySideTab
 from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Scroll, boxed, column, put, scrolling_card
 from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.story_panel import StoryPanel
 from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
 class VillainPage(Page[Villain]):
     def __init__(self, document: Document[Villain], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
+        self._story = StorySideTab(document, session.navigator, StoryPanel)
         self.play = PlayController(
             self, session, StatBlockScene(session, lambda: document.value, lambda: document.path)
         )
@@ -44,6 +47,9 @@ class VillainPage(Page[Villain]):
         self.add_edit_button()
         self.add_tab("Stat block", self._stat_block_tab)
         self.refresh()
+
+    def side_tabs(self) -> Sequence[SideTab]:
+        return [self._story.tab]
 
     def describe(self) -> str:
         """Return the line under the page's title: the villain's subtitle and tags."""
@@ -57,7 +63,7 @@ class VillainPage(Page[Villain]):
         def refresh() -> None:
             """Show the block or its editor, which is made when it is first wanted."""
             if self.editing and self._editor is None:
-                self._editor = boxed(editor.villain_editor(form, self.session))
+                self._editor = boxed(editor.villain_editor(form, self.session, with_notes=False))
                 box.insertWidget(0, self._editor)
             if not self.editing:
                 view.show_villain(self.document.value)
@@ -70,8 +76,9 @@ class VillainPage(Page[Villain]):
         return scroll
 
     def commands(self) -> Iterator[Pick]:
-        """Yield what Ctrl+K offers here: the play commands, without those tagged "Do"."""
-        return (each for each in self.play.commands() if each.tag != "Do")
+        """Yield what Ctrl+K offers here: the play commands not tagged "Do", and the notes."""
+        yield from (each for each in self.play.commands() if each.tag != "Do")
+        yield from self._story.commands()
 
     def _ask_rescale(self) -> None:
         """Ask for another Scale, then rescale the villain or save a rescaled copy."""

@@ -8,7 +8,7 @@ def test_a_brick_is_built_tuned_rested_and_found_unchanged(keeper):
     keeper.start().click("New hero")
     assert not keeper.find("Next").isEnabled()
     keeper.type("Character Name", "Dana Holt")
-    keeper.click("Next", "Brick", "Next")
+    keeper.click("Brick", "Next")
     assert "109 left of 150" in keeper.words
     keeper.click("Use the suggested build")
     assert "0 left of 150" in keeper.words
@@ -52,7 +52,7 @@ def test_finish_waits_until_the_hero_is_legal(keeper):
     keeper.start().click("New hero")
     keeper.type("Character Name", "Kestrel")
     keeper.type("Scale", 6)
-    keeper.click("Next", "Skip")
+    keeper.click("Skip")
     keeper.type("Athletics ranks", 17)
     assert "Athletics is 17, over the cap of 16." in keeper.words
     assert not keeper.find("Finish").isEnabled()
@@ -67,14 +67,14 @@ def test_finish_waits_until_the_hero_is_legal(keeper):
 def test_skip_after_going_back_builds_from_nothing(keeper):
     keeper.start().click("New hero")
     keeper.type("Character Name", "Kestrel")
-    keeper.click("Next", "Flyer", "Next", "Use the suggested build", "Back", "Skip")
+    keeper.click("Flyer", "Next", "Use the suggested build", "Back", "Skip")
     assert "150 left of 150" in keeper.words
 
 
 def test_start_again_forgets_and_cancel_writes_nothing(keeper):
     keeper.start().click("New hero")
     keeper.type("Character Name", "Kestrel")
-    keeper.click("Next", "Flyer", "Next", "Start Again")
+    keeper.click("Flyer", "Next", "Start Again")
     assert keeper.find("Character Name").text() == ""
     keeper.click("Cancel")
     assert not list(keeper.library.rglob("*.json"))
@@ -84,7 +84,7 @@ def test_a_new_archetype_keeps_the_players_own_powers_and_is_one_undo_step(keepe
     hero = dana_holt()
     hero = hero.but(powers=(*hero.powers, make_power("swim")))
     keeper.start_with(hero).tab("Build")
-    keeper.click("Re-run character setup", "Next")
+    keeper.click("Re-run character setup")
     assert keeper.find("Brick").isChecked()
     keeper.click("Flyer", "Next", "Use the suggested build")
     keeper.step("Heart", -1)
@@ -99,7 +99,7 @@ def test_a_new_archetype_keeps_the_players_own_powers_and_is_one_undo_step(keepe
 def test_a_cancelled_setup_can_be_taken_up_again_and_lucky_counts_at_once(keeper):
     keeper.start().press("Ctrl+N")
     keeper.type("Character Name", "Sable")
-    keeper.click("Next", "Mystic", "Next")
+    keeper.click("Mystic", "Next")
     keeper.press("Return", "Esc")
     assert "Choose an Archetype" in keeper.words
     keeper.click("Next", "Cancel", "Undo", "Start Again", "Undo Start Again")
@@ -118,7 +118,7 @@ def test_looking_at_another_archetype_and_coming_back_keeps_the_tuning(keeper):
     hero = archetype_hero("mystic")
     hero = hero.but(powers=[hero.powers[0].but(rank=9, label="Starfire"), *hero.powers[1:]])
     keeper.start_with(hero).tab("Build")
-    keeper.click("Re-run character setup", "Next", "Gadgeteer", "Next")
+    keeper.click("Re-run character setup", "Gadgeteer", "Next")
     keeper.click("Back", "Mystic", "Next", "Finish")
     assert keeper.value == hero
 
@@ -127,7 +127,7 @@ def test_the_suggested_build_takes_no_stray_enter_and_can_be_undone(keeper):
     hero = with_ranks(archetype_hero("brick"), "heart", 0)
     keeper.start_with(hero).tab("Build")
     keeper.click("Re-run character setup")
-    keeper.press("Return", "Return", "Return")
+    keeper.press("Return", "Return")
     assert keeper.find("Heart", QSpinBox).value() == 0
     keeper.click("Use the suggested build")
     assert keeper.find("Heart", QSpinBox).value() == 3
@@ -139,7 +139,7 @@ def test_the_suggested_build_takes_no_stray_enter_and_can_be_undone(keeper):
 def test_the_builder_says_when_an_archetype_does_not_fit_the_scale(keeper):
     keeper.start_with(archetype_hero("brick", scale=1))
     keeper.tab("Build")
-    keeper.click("Re-run character setup", "Next", "Gadgeteer")
+    keeper.click("Re-run character setup", "Gadgeteer")
     assert "Gadgeteer doesn't fit Scale 1: it is 6 points over." in keeper.words
     keeper.click("Flyer")
     assert "doesn't fit" not in keeper.words

@@ -2,7 +2,7 @@ import pytest
 
 from keeper.brightline.model.campaign import Campaign
 from keeper.storage.campaigns import start_campaign
-from keeper.storage.drafts import draft_paths, load_draft
+from keeper.storage.drafts import BuildDraft, draft_paths, load_draft, new_draft_path, save_draft
 from keeper.storage.files import load, save
 from tests.makers import dana_holt
 
@@ -10,7 +10,7 @@ from tests.makers import dana_holt
 def begin_a_hero(keeper):
     keeper.press("Ctrl+N")
     keeper.type("Character Name", "Sable")
-    keeper.click("Next", "Mystic", "Next")
+    keeper.click("Mystic", "Next")
 
 
 def wait_for_draft(keeper):
@@ -91,3 +91,24 @@ def test_a_damaged_draft_is_told_of_and_left_alone(keeper):
     draft.write_text("[]")
     assert "An unfinished build is left where it is" in keeper.start().words
     assert draft.read_text() == "[]"
+
+
+def test_a_setup_that_was_run_again_goes_on_with_the_hero_as_they_now_are(keeper):
+    keeper.start(path := keeper.keep(dana_holt(id="dana"))).page.rerun_setup()
+    keeper.type("Character Name", "Skylark")
+    keeper.click("Flyer", "Next", "Use the suggested build")
+    keeper.quit()
+    save(path, load(path).but(notes="Since then"), overwrite=True)
+    assert "Character setup for Skylark" in keeper.start().words
+    keeper.click("Go on with it", "Finish")
+    hero = keeper.saved
+    assert (hero.name, hero.archetype, hero.notes) == ("Skylark", "flyer", "Since then")
+    assert (keeper.page.document.path, draft_paths(keeper.library)) == (path, [])
+
+
+def test_an_older_draft_at_the_archetype_step_opens_at_the_first(keeper):
+    draft = BuildDraft(purpose="setup", place="", hero=dana_holt(), name="Dana", step=1)
+    save_draft(new_draft_path(keeper.library), draft)
+    keeper.start().click("Go on with it")
+    assert "Step 1 of 2" in keeper.words
+    assert keeper.find("Brick").isChecked()

@@ -52,9 +52,9 @@ def test_cancel_after_add_and_build_changes_nothing_and_the_picker_stays(keeper)
 def test_the_builder_fits_the_archetype_even_if_the_scale_changes_later(keeper):
     keeper.start().press("Ctrl+N")
     keeper.type("Character Name", "Mo")
-    keeper.click("Next", "Shapeshifter", "Next", "Back", "Back")
+    keeper.click("Shapeshifter", "Next", "Back")
     keeper.type("Scale", 6)
-    keeper.click("Next", "Next", "Use the suggested build", "Ideas for a Twist")
+    keeper.click("Next", "Use the suggested build", "Ideas for a Twist")
     keeper.press("Down", "Return")
     assert "Durability" in keeper.words
     keeper.click("Finish")

@@ -75,12 +75,13 @@ def test_unticking_area_unticks_discerning_and_says_so(keeper):
 
 def test_the_preview_shows_the_suite_and_a_cap_that_would_break(keeper):
     hero = dana_holt()
-    keeper.start_with(hero.but(powers=[*hero.powers, make_power("enhance", suite="Core")]))
+    powers = [each.but(suite="core") if each.power == "leap" else each for each in hero.powers]
+    powers = [each.but(active=not each.suite) for each in powers]
+    keeper.start_with(hero.but(powers=[*powers, make_power("enhance", suite="Core")]))
     keeper.click("Build Enhance")
     keeper.choose("Adds to", "Grit")
     assert "Evade + Durability is 21, over the cap of 20." in keeper.words
     keeper.click("Save", "Build Leap")
-    keeper.type("Alternate suite", "core ")
     assert "suite 7 points for 2" in keeper.words
 
 
@@ -117,7 +118,7 @@ def test_cash_gear_and_resources_need_no_edit(keeper):
 
 
 def test_typing_is_one_undo_step_of_the_document(keeper):
-    keeper.start_with(dana_holt()).tab("Build")
+    keeper.start_with(dana_holt()).side_tab("Story")
     keeper.type("Notes", "Owes Ruth a favour")
     assert keeper.saved.notes == "Owes Ruth a favour"
     keeper.press("Ctrl+Z")

@@ -86,7 +86,7 @@ def test_the_ladder_and_the_stars_are_controls_and_down_is_unmistakable(keeper):
         assert keeper.value.status.shine == shine
     keeper.click("Add Down")
     assert "DOWN · Brick" in keeper.words
-    assert keeper.page.header.grab().toImage().pixelColor(900, 2).name() == LIGHT.header_down
+    assert keeper.page.header.grab().toImage().pixelColor(800, 2).name() == LIGHT.header_down
 
 
 def test_a_roll_shows_its_face_and_is_marked_while_it_is_undone(keeper):
@@ -135,7 +135,6 @@ def test_new_session_offers_a_journal_entry(keeper):
     keeper.click("Private", "+ New entry")
     keeper.type("Entry", "Quiet night")
     keeper.type("Real name", "Dana")
-    keeper.click("Done")
     story = keeper.saved.story
     assert [(e.title, e.text, e.private) for e in story.journal] == [
         ("Harbour", "We saved the ferry", True),
@@ -194,10 +193,10 @@ def test_a_comparison_says_what_of_the_story_goes_and_quotes_none_of_it():
 
 @pytest.mark.parametrize("keys", ["Ctrl+K", "Ctrl+D"])
 def test_the_windows_keys_delete_nothing_in_a_dialog(keeper, keys):
-    keeper.start_with(make_hero()).click("Story")
-    keeper.type("Real name", "Dana")
+    keeper.start_with(make_hero()).press("Ctrl+N")
+    keeper.type("Character Name", "Dana")
     keeper.press("Home", keys)
-    assert keeper.value.story.real_name == "Dana"
+    assert keeper.find("Character Name").text() == "Dana"
 
 
 def test_the_frame_of_a_portrait_follows_the_pointer(keeper):

@@ -48,7 +48,7 @@ def test_a_pack_is_made_used_printed_and_removed_and_the_hero_is_the_same(
 
     keeper.press("Ctrl+N")
     keeper.type("Character Name", "Witch")
-    keeper.click("Next", "Skip")
+    keeper.click("Skip")
     keeper.add_from_pack("Hex")
     keeper.add_from_pack("Charmed", "Edges")
     keeper.click("Build Hex")
@@ -94,7 +94,6 @@ def test_a_dropped_pack_is_installed_offered_and_switched_off(keeper, tmp_path):
     for offered in (1, 0):
         keeper.press("Ctrl+N")
         keeper.type("Character Name", "A")
-        keeper.click("Next")
         assert len(keeper.find_all("Harbour Pilot")) == offered
         keeper.click("Cancel")
         keeper.click_in_library(installed)

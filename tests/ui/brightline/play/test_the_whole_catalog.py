@@ -64,14 +64,9 @@ def test_a_down_hero_is_told_why_not_and_the_gm_can_overrule(keeper):
     assert keeper.value.status.conditions == ()
 
 
-def test_a_form_is_made_in_build_switched_as_one_lost_and_printed(keeper):
-    keeper.start_with(
-        having(make_power("protection", 6, limits=["gadget"]), make_power("flight", 2))
-    )
-    for name in ("Protection", "Flight"):
-        keeper.click(f"Build {name}")
-        keeper.type("Form", "Suit")
-        keeper.click("Save")
+def test_a_form_is_switched_as_one_lost_and_printed(keeper):
+    plating = make_power("protection", 6, limits=["gadget"], form="Suit")
+    keeper.start_with(having(plating, make_power("flight", 2, form="Suit")))
     assert "Durability 6 in, 0 out" in keeper.words
     assert says(printed(keeper.value), "Durability 6 in, 0 out")
     keeper.click("Switch Suit off")
