@@ -107,19 +107,24 @@ class BoxEdits(QObject):
         elif not places or self.move(places, box, before, keep_suites=True):
             self._replace_kept(node.box, box._replace(suite=node.box.suite))
 
-    def rename(self, box: Box, name: str) -> None:
-        """Rename a box, unless another has that name."""
+    def rename(self, box: Box, name: str, run: str, *, is_final: bool) -> None:
+        """Rename a box. A name that is in use is refused, with the reason if it `is_final`.
+
+        Renamings in a row with the same `run` are undone together.
+        """
+        if not is_final and boxes.is_name_taken(self._hero, box.called(name), self.kept):
+            return
 
         def renamed(hero: Hero) -> Hero:
             boxes.check_name(hero, box, name, self.kept)
             return boxes.rename_box(hero, box, name)
 
-        # A box with powers is forgotten, or undoing this would show it again under both names.
-        new = LOOSE if box.members(self._hero) else box.called(name)
-        if self.editor.apply(f"Rename {box.name}", renamed):
-            if new != LOOSE:
-                self._offer_undo(f"Rename {box.name}")
+        if self.editor.draft.apply(f"Rename {box.noun}", renamed, run):
+            new = box.called(name)
             self._replace_kept(box, new)
+            # A box with powers is forgotten, or undoing this would show it under both names.
+            if new in self.kept and new.members(self._hero):
+                self.kept.remove(new)
 
     def dissolve(self, box: Box) -> None:
         """Take a box away, and keep its powers."""

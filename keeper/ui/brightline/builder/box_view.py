@@ -18,7 +18,7 @@ from keeper.brightline.model.choices import LONGEST_GROUP_NAME
 from keeper.core.words import counted
 from keeper.ui.brightline.builder.bought_rows import DragHead, Price
 from keeper.ui.widgets.controls import Elided, Text, button, explain, show_if
-from keeper.ui.widgets.fields import tick_box
+from keeper.ui.widgets.fields import leave_undo_alone, tick_box
 from keeper.ui.widgets.group_box import GroupBox
 from keeper.ui.widgets.layout import column, put
 from keeper.ui.widgets.painted import Content
@@ -94,9 +94,10 @@ def tree_of(sheet: Sheet, kept: Sequence[Box]) -> Node:
 
 
 class _NameField(QLineEdit):
-    """A heading that can be typed over. Enter or leaving it keeps the name, and Escape doesn't."""
+    """A heading that can be typed over. Each keystroke counts, so no typing is ever lost."""
 
-    renamed = Signal(str)
+    # The name so far, and whether the typing is over.
+    renamed = Signal(str, bool)
 
     def __init__(self) -> None:
         super().__init__()
@@ -105,32 +106,36 @@ class _NameField(QLineEdit):
         self.setMaxLength(LONGEST_GROUP_NAME)
         set_type(self, "heading")
         with_text_size(self, _NameField._fit)
+        leave_undo_alone(self)
         self.textChanged.connect(self._fit)
+        self.textEdited.connect(lambda: self._ask_for_name(is_final=False))
         self.editingFinished.connect(self._finish)
 
     def _fit(self) -> None:
         self.setFixedWidth(max(px(44), min(px(170), text_width("heading", self.text()) + px(14))))
 
     def show_name(self, name: str) -> None:
-        if name != self._name:
-            self._name = name
+        """Show the box's name if that has changed, unless it is what has just been typed."""
+        if name not in (self._name, self.text().strip()):
             self.setText(name)
             self.setCursorPosition(0)
+        self._name = name
+
+    def _ask_for_name(self, *, is_final: bool) -> None:
+        typed = self.text().strip()
+        if typed and typed != self._name:
+            self.renamed.emit(typed, is_final)
 
     def _finish(self) -> None:
         """Ask for the typed name, and show whichever name the box then has."""
-        typed = self.text().strip()
-        if typed and typed != self._name:
-            self.renamed.emit(typed)
+        self._ask_for_name(is_final=True)
         self.setText(self._name)
         self.setCursorPosition(0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Keep Enter, and an Escape that drops some typing, from reaching a dialog."""
+        """Finish on Enter, and keep that from reaching a dialog."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._finish()
-        elif event.key() == Qt.Key.Key_Escape and self.text() != self._name:
-            self.setText(self._name)
         else:
             super().keyPressEvent(event)
 

@@ -156,7 +156,11 @@ class PowersCard(Card):
     def _new_box_view(self, node: Node) -> BoxView:
         view = BoxView(node)
         self._let_move(view, view.grip)
-        view.name.renamed.connect(lambda name: self.edits.rename(view.node.box, name))
+
+        def rename(name: str, is_final: bool) -> None:
+            self.edits.rename(view.node.box, name, f"typing {id(view)}", is_final=is_final)
+
+        view.name.renamed.connect(rename)
         view.gadget.clicked.connect(lambda on: self.edits.set_gadget(view.node.box, on))
         for signal in (view.more.clicked, view.grip.clicked, view.grip.customContextMenuRequested):
             signal.connect(lambda: pop_up(view.more, partial(self._fill_box_menu, view)))

@@ -8,6 +8,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.ui.brightline.builder.build_screen import BuildScreen
 from keeper.ui.brightline.builder.build_summary import CapMeter
 from keeper.ui.widgets.group_box import GroupBox
+from keeper.ui.widgets.rule_links import RuleLinks
 from tests.makers import archetype_hero, make_power
 
 
@@ -138,6 +139,8 @@ def test_a_form_is_renamed_with_its_switch_and_dissolved_with_its_suite_whole(ke
     keeper.start_with(hero).tab("Build")
     keeper.type("Name of Suit form", "wolf")
     keeper.press("Return")
+    assert power(keeper, "flight").form_key != "wolf"
+    keeper.press("Ctrl+Z")
     assert keeper.value.powers == hero.powers
     keeper.type("Name of Suit form", "Armour")
     keeper.press("Return")
@@ -190,3 +193,19 @@ def test_what_if_is_the_same_screen_and_advice_is_beside_build_only(keeper):
     keeper.click("Throw it away")
     keeper.tab("Hero")
     assert "Advice" not in keeper.window.workspace.side.titles
+
+
+def test_a_name_still_being_typed_in_what_if_is_adopted(keeper):
+    keeper.start_with(pilot()).tab("Build")
+    keeper.click("What if…", "Tick Blast", "Tick Snare", "+ Suite")
+    write(keeper, "Big guns")
+    keeper.click("Adopt it")
+    assert [each.suite for each in keeper.value.powers][:3] == ["Big guns", "Big guns", ""]
+
+
+def test_a_powers_name_asks_for_its_rule(keeper):
+    keeper.start_with(pilot()).tab("Build")
+    asked = []
+    keeper.window.findChild(RuleLinks).wanted.connect(lambda _, key: asked.append(key))
+    keeper.click("Snare", "Stealth", "Best skill")
+    assert asked == ["power:snare", "skill:stealth", "topic:caps"]
