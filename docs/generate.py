@@ -1,16 +1,19 @@
 """Writes what follows from the code: `python docs/generate.py`.
 
-That is the manual's table of Boosts, Limits and Edges, and the JSON Schemas.
+That is the manual's table of Boosts, Limits and Edges, its page of rulings, and the JSON Schemas.
 """
 
 import json
+import textwrap
 from pathlib import Path
 
 from keeper.brightline.model.catalog import ENTRY_NOUNS, core
+from keeper.core.reference import ruling_groups
 from keeper.kinds import KINDS
 from keeper.storage.upgrades import FORMAT_VERSION
 
 PAGE = Path(__file__).with_name("boosts-limits-edges.md")
+RULINGS = Path(__file__).with_name("rulings.md")
 SCHEMAS = Path(__file__).parent.parent / "resources" / "schemas"
 HEAD = """# Boosts, Limits and Edges
 
@@ -32,6 +35,24 @@ def page() -> str:
                 does = "Applies and reminds"
             rows.append(f"| {rule.name} | {ENTRY_NOUNS[section]} | {rule.summary} | {does} |\n")
     return HEAD + "".join(rows)
+
+
+def rulings_page() -> str:
+    """Return the manual's page of rulings, as Markdown."""
+    parts = [
+        "# Rulings",
+        "Where the rules are silent or unclear, Keeper does this. The Rules tab shows each ruling\n"
+        "with the rule that it concerns.",
+    ]
+    for group in ruling_groups():
+        items = (
+            textwrap.fill(
+                each.text, 110, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False
+            )
+            for each in group.rulings
+        )
+        parts += [f"## {group.heading}", group.preface, "\n".join(items)]
+    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def schema(kind: str) -> dict:
@@ -56,3 +77,4 @@ if __name__ == "__main__":
         text = json.dumps(schema(kind), indent=2, ensure_ascii=False) + "\n"
         (SCHEMAS / f"{kind}.schema.json").write_text(text, encoding="utf-8")
     PAGE.write_text(page(), encoding="utf-8")
+    RULINGS.write_text(rulings_page(), encoding="utf-8")

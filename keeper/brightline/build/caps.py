@@ -193,6 +193,16 @@ def _strongest_attacks(
         yield index, power_attack(power, effect, sources[index], numbers, Total())
 
 
+def most_for_sum(scale: int) -> int:
+    """Return the cap on a pair of defences, and on an attack's bonus plus its rank."""
+    return 2 * scale
+
+
+def most_for_skill(scale: int) -> int:
+    """Return the cap on a skill's total."""
+    return scale + 10
+
+
 def caps_of(hero: Hero, powers: Sequence[BuiltPower], sources: Sequence[Source]) -> Caps:
     """Work out every cap on a hero, each with the switches set to make its sum highest.
 
@@ -205,9 +215,9 @@ def caps_of(hero: Hero, powers: Sequence[BuiltPower], sources: Sequence[Source])
     # What is lent or invented for a scene is no part of the build.
     temporary = {at for at, each in enumerate(powers) if each.power.paid_by == "scene"}
     best = _BestCase(hero, [each for each in sources if each.index not in temporary])
-    limit = 2 * hero.scale
+    limit = most_for_sum(hero.scale)
     pairs = {pair: best.cap(pair, limit) for pair in PAIRS}
-    skills = {skill: best.cap((skill,), hero.scale + 10) for skill in rulebook().skills}
+    skills = {skill: best.cap((skill,), most_for_skill(hero.scale)) for skill in rulebook().skills}
     attacks = {}
     basic_actions = tuple(_basic_action_caps(best, limit))
     advice = [

@@ -14,6 +14,7 @@ from keeper.brightline.model.effects import (
     AID_TEXT,
     CHOSEN,
     ActionCost,
+    Bonus,
     Feature,
     HarmType,
     PlayEffect,
@@ -77,6 +78,12 @@ def _amount_text(flat: int, per_rank: int) -> str:
     if per_rank:
         parts.append(f"{signed(per_rank)} a rank")
     return " and ".join(parts) or "+0"
+
+
+def bonus_text(bonus: Bonus) -> str:
+    """Describe what a rule adds to a number, such as "Evade +1 a rank"."""
+    to = "A number of your choice" if bonus.to == CHOSEN else name_of(bonus.to)
+    return f"{to} {_amount_text(bonus.flat, bonus.per_rank)}"
 
 
 def _play_effect_text(effect: PlayEffect) -> str:
@@ -207,9 +214,7 @@ def rule_details(rule: Entry) -> Iterator[str]:
     if isinstance(rule, ModifierRule):
         yield from _who_may_take(rule)
     if isinstance(rule, RankedRule):
-        for bonus in rule.bonuses:
-            to = "A number of your choice" if bonus.to == CHOSEN else name_of(bonus.to)
-            yield f"{to} {_amount_text(bonus.flat, bonus.per_rank)}"
+        yield from map(bonus_text, rule.bonuses)
     if isinstance(rule, PowerRule):
         yield f"{rule.action.title()}, {rule.range}, {rule.duration}"
         if rule.attack:

@@ -29,6 +29,8 @@ _TOPIC_WORDS = {
     "mooks": ("Mook", "Mooks"),
     "villains": ("Cannot be",),
 }
+# Phrases that start with a rule's name, and mean something else.
+_NOT_TERMS = ("Touch someone", "Touch another", "Read the", "Read their", "Read about")
 # The first half of a key, for each section of a catalog that Rules lists.
 SECTION_SORTS = {"powers": "power", "boosts": "boost", "limits": "limit", "edges": "edge"}
 
@@ -56,6 +58,7 @@ def rule_terms(catalog: Catalog) -> Terms:
         keys |= {rule.name: trait_key(each) for each, rule in traits.items()}
     keys |= {"Nullified": "power:nullify", "Dampened": "power:dampen"}
     keys["Concealed"] = "power:concealment"
+    keys |= dict.fromkeys(_NOT_TERMS, "")
     entries = [
         (is_homebrew(ref), rule.name, f"{sort}:{ref}")
         for section, sort in SECTION_SORTS.items()

@@ -10,7 +10,7 @@ from keeper.ui.widgets.controls import as_caption
 _TEXT = "A Reeling target who fails by 2 Steps goes Do&wn"
 
 
-def _path_in_sight(session: Session) -> Path | None:
+def path_in_sight(session: Session) -> Path | None:
     """Return the path that decides which campaign is in sight, or None if nothing is.
 
     For a listed folder it is where its campaign file would be, and otherwise the document's path.
@@ -23,7 +23,7 @@ def _path_in_sight(session: Session) -> Path | None:
 
 def menu_text(session: Session) -> str:
     """Return the rule's words, with the name of any campaign that sets it."""
-    campaign = session.campaigns.of(_path_in_sight(session))
+    campaign = session.campaigns.of(path_in_sight(session))
     return f"{_TEXT}, in {as_caption(campaign.name)}" if campaign else _TEXT
 
 
@@ -32,7 +32,7 @@ def is_on(session: Session) -> bool:
 
     The campaign in sight decides, or else the user's own setting.
     """
-    return session.campaigns.rules_for(_path_in_sight(session)).reeling_goes_down
+    return session.campaigns.rules_for(path_in_sight(session)).reeling_goes_down
 
 
 def switch(session: Session) -> None:
@@ -41,7 +41,7 @@ def switch(session: Session) -> None:
     For a campaign, say what it now is, or why that couldn't be saved.
     """
     wanted = not is_on(session)
-    folder = session.campaigns.folder_of(_path_in_sight(session))
+    folder = session.campaigns.folder_of(path_in_sight(session))
     if folder is None:
         session.preferences.remember(reeling_goes_down=wanted)
         return

@@ -17,7 +17,7 @@ from keeper.storage.copies import marked_name
 from keeper.ui.files import opening, other_versions, saving
 from keeper.ui.session.session import Session
 from keeper.ui.shell.menus import Menus
-from keeper.ui.shell.rules import link_rules
+from keeper.ui.shell.rules import Rules
 from keeper.ui.shell.workspace import Workspace
 from keeper.ui.widgets import tab_order
 from keeper.ui.widgets.layout import boxed, column, lay_out_before_painting
@@ -47,8 +47,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.session = session = Session(self)
         self._apply_theme()
-        link_rules(self)
-        self.workspace = Workspace(session)
+        self.workspace = Workspace(session, Rules(self, session))
         self.menus = Menus(self.menuBar(), self.workspace, session)
         strip = self.menus.strip
         self.setCentralWidget(

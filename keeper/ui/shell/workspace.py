@@ -22,6 +22,7 @@ from keeper.ui.session.session import Session
 from keeper.ui.shell import welcome
 from keeper.ui.shell.pages import Pages
 from keeper.ui.shell.panels import Panels
+from keeper.ui.shell.rules import RULES, Rules
 from keeper.ui.shell.side_panel import ROLLS, SidePanel
 from keeper.ui.widgets.portrait_button import PortraitButton, dropped_paths
 
@@ -38,19 +39,21 @@ class Workspace(Panels):
     # Made after the first paint, with the library's tree.
     browser: Browser
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, rules: Rules) -> None:
         library = LibraryPanel(session)
         pages = Pages(session)
         rolls = RollPanel(session)
-        side = SidePanel(SideTab(ROLLS, lambda: rolls))
+        side = SidePanel(SideTab(ROLLS, lambda: rolls), SideTab(RULES, rules.tab))
         super().__init__(library, pages, side)
         self.side = side
+        self.rules = rules
         self.library = library
         self.pages = pages
         self.rolls = rolls
         self._session = session
         self._navigator = session.navigator
         self._welcome: QWidget | None = None
+        self.page_changed.connect(rules.refresh)
         pages.currentChanged.connect(self.make_room)
         pages.editing_began.connect(self.make_room)
         pages.save_as_wanted.connect(self._save_as)

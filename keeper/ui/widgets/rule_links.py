@@ -15,6 +15,8 @@ from keeper.ui.widgets.controls import Text, Tone, add_item, pop_up
 from keeper.ui.widgets.theme import Type, look
 
 W = TypeVar("W", bound=QWidget)
+# Before some words, in place of a key, it asks for a search.
+SEARCH = "search:"
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key.Key_F1)
 
@@ -46,6 +48,11 @@ def open_rule(widget: QWidget, key: str) -> None:
     """Show a rule: beside the sheet, or over the dialog that the widget is in."""
     if links := _links_above(widget):
         links.wanted.emit(widget, key)
+
+
+def search_rules(widget: QWidget, words: str) -> None:
+    """Show the rule with that name or, if there is none, the rules that mention those words."""
+    open_rule(widget, SEARCH + words)
 
 
 def add_rule_item(menu: QMenu, widget: QWidget, key: str, name: str = "") -> None:

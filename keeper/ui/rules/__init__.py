@@ -1,0 +1,1 @@
+"""Rules: a game's reference, to search, browse and follow links in."""
