@@ -38,6 +38,7 @@ def test_the_first_paint_of_a_hero_has_loaded_nothing_heavy(library):
     loaded = modules_loaded(keeper_with(LIST_MODULES_AT_FIRST_PAINT), add_to(library, dana_holt()))
 
     assert [name for name in loaded if name.startswith((*LIBRARIES, FORECAST))] == []
+    assert [name for name in loaded if "reference" in name.split(".")] == []
     screens = [name for name in loaded if name.startswith("keeper.ui.")]
     assert [name for name in screens if name.endswith("_dialog")] == []
     assert {name for name in screens if name.endswith(".page")} == {

@@ -17,6 +17,7 @@ from keeper.storage.files import save
 from keeper.ui.files import opening
 from keeper.ui.library.unfinished import offer_drafts
 from keeper.ui.printing.printer_dialog import PrinterDialog
+from keeper.ui.widgets.rule_links import open_rule
 from tests.makers import archetype_hero, dummy, make_edge, make_power
 from tests.playing import with_these
 
@@ -81,6 +82,13 @@ def tour(keeper, width=1366, height=768):
     keeper.will_roll(*[2] * 99)
     keeper.click("Notice", "Might", "Healing")
     yield from tabs("Hero")
+    yield from visit("Rules", lambda: open_rule(keeper.page, "power:snare"))
+    yield from visit(
+        "Rules beside a dialog",
+        lambda: keeper.click("New Session"),
+        lambda: open_rule(keeper.top, "topic:rests"),
+    )
+    keeper.window.workspace.show_side_tab("Rolls")
     for name in ("Build Blast", "Build Enhance", "Add powers from a pack", "Attack: Blast"):
         yield from button(name)
     for name in ("Attack: Illusion", "Roll: Mind Read", "Heal: Healing", "New Session", "Print"):

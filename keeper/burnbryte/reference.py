@@ -4,23 +4,14 @@ from functools import cache
 
 from keeper.burnbryte.character import COMPLEXITIES, DIE_SIZES, GROUPS, rules
 from keeper.burnbryte.rolls import FAILURE_IN_COMBAT, LOWEST_COMPLEXITY, chance, chance_text
+from keeper.burnbryte.terms import TERMS
 from keeper.core.reference import Reference, Rows, written_topics
-from keeper.core.terms import Terms
 from keeper.core.words import listed, percent
 
 CHAPTERS = {
     "Skill rolls": "Choosing a skill, rolling it, and what comes of it",
     "Your character": "Skills, Nova points and advancement",
 }
-_WORDS = {
-    "rolls": ("skill roll", "doubles"),
-    "complexity": ("Complexity", "complexity"),
-    "nova": ("Nova",),
-    "failure": ("failure prompt", "Failure prompt"),
-    "adjustments": ("Adjustments", "adjustments"),
-    "skills": ("starting spread",),
-}
-TERMS = Terms({word: f"burn-bryte:{key}" for key, words in _WORDS.items() for word in words})
 
 
 def _tables() -> dict[str, Rows]:

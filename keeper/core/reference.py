@@ -54,6 +54,11 @@ class Entry:
     words: str = ""
 
     @property
+    def origin(self) -> str:
+        """The word "Homebrew" and the name of its pack, or "" for a rule of the game itself."""
+        return f"Homebrew: {self.pack}" if self.pack else ""
+
+    @property
     def texts(self) -> Iterator[str]:
         """Everything that it says, but for its name and its links."""
         yield from (self.summary, self.text, self.house_rule, self.pack, *self.rulings)

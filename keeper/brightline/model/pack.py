@@ -43,7 +43,8 @@ Property = Literal[
 ]
 Properties = Annotated[tuple[Annotated[Property, AS_ID], ...], at_most(9)]
 Sentence = Annotated[str, StringConstraints(max_length=200)]
-Targets = Annotated[StrictInt, Field(ge=1, le=50)]
+MOST_TARGETS = 50
+Targets = Annotated[StrictInt, Field(ge=1, le=MOST_TARGETS)]
 # A pack's id and an entry's, with a slash between them, must fit in LONGEST_ID.
 _LONGEST_OWN_ID = 90
 

@@ -126,7 +126,7 @@ def _play_effect_text(effect: PlayEffect) -> str:
         "takedown": "Putting a Mook Down gives an attack on another",
         "helper": helpers.get(effect.helper or "", f"Brings a Mook whose traits are {amount}"),
         "field": f"Using a power in its field takes {defence or 'Nerve'} against {amount}",
-        "invent": f"Builds a power for a scene: {rolled} against {amount} + its cost",
+        "invent": f"Builds a power that lasts a scene: {rolled}, DC {amount} + its cost",
         "favour": f"Uses each session: {amount}",
         "pool": f"A pool for loadouts, of {amount}",
         "equipment": f"Points of gear: {amount}",
@@ -185,8 +185,8 @@ def _changes_to_use(rule: ModifierRule) -> Iterator[str]:
     if rule.fades:
         yield "Loses a rank with each use"
     if leaves := rule.leaves:
-        until = ENDING_NAMES[leaves.until].lower()
-        yield f"Leaves you {condition_names([leaves.condition])} until {until}"
+        until = "your next turn starts" if leaves.until == "next-turn" else "your next turn is over"
+        yield f"Makes you {condition_names([leaves.condition])} until {until}"
 
 
 def workings(rule: Entry) -> Iterator[str]:

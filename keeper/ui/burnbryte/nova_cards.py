@@ -26,6 +26,7 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, captioned, column, row
 from keeper.ui.widgets.painted import CENTRE, Content, Painted, draw_box, draw_text
 from keeper.ui.widgets.rows import FormRow, ListCard
+from keeper.ui.widgets.rule_links import link_rule, rule_button
 from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
@@ -110,7 +111,9 @@ def nova_card(form: Form) -> Card:
         missing.say("Still to roll. " + "; ".join(lines) + ".")
 
     form.watch(show_ticks)
-    return Card("Nova", row(*ticks, points, captioned(most), gap=6), missing)
+    card = Card("Nova", row(*ticks, points, captioned(most), gap=6), missing)
+    card.head.addWidget(rule_button("burn-bryte:nova", "Nova points"))
+    return card
 
 
 def abilities_card(form: Form, use: Callable[[NovaAbility], object]) -> ListCard:
@@ -189,4 +192,4 @@ def adjustments_card(form: Form) -> ListCard:
     )
     # A skill can be renamed when no adjustment's own row changes.
     form.watch(card.list.refresh)
-    return card
+    return link_rule(card, "burn-bryte:adjustments")

@@ -47,6 +47,7 @@ from keeper.ui.widgets.layout import (
 )
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.story_panel import StoryPanel
+from keeper.ui.widgets.rule_links import link_rule, rule_button
 from keeper.ui.widgets.table import Column, Table
 from keeper.ui.widgets.theme import GAP
 
@@ -132,8 +133,15 @@ class CharacterPage(Page[Character]):
             form.tick("in_combat", "In combat"),
             "A failure then ends your turn, and gives the GM resources.",
         )
+        complexity = Card(
+            "Complexity", Flow(*levels.values()), row((self._how, 1), in_combat), gap=6
+        )
+        complexity.head.addWidget(rule_button("burn-bryte:complexity", "complexity"))
+        link_rule(in_combat, "burn-bryte:failure")
+        for group in groups:
+            link_rule(group, "burn-bryte:rolls")
         tab.put_above(
-            Card("Complexity", Flow(*levels.values()), row((self._how, 1), in_combat), gap=6),
+            complexity,
             ResponsiveRow(*groups, stack_below=600),
         )
         form.watch(refresh)

@@ -16,7 +16,8 @@ _LONGEST_SUMMARY = 110
 def _face(kind: Type) -> str:
     """Return the style for one of the theme's types of text."""
     face = font(kind)
-    return f"font-family: '{face.family()}'; font-size: {face.pixelSize()}px; font-weight: {face.weight().value}"
+    size, weight = face.pixelSize(), face.weight().value
+    return f"font-family: '{face.family()}'; font-size: {size}px; font-weight: {weight}"
 
 
 def style_sheet() -> str:
@@ -59,10 +60,6 @@ def _listed(key: str, name: str, about: str) -> str:
     return _paragraph(f'<span class="name">{_link(key, name)}</span>{below if about else ""}')
 
 
-def _origin(entry: Entry) -> str:
-    return f"Homebrew: {entry.pack}" if entry.pack else ""
-
-
 def contents_page(reference: Reference) -> str:
     """Return the list of chapters."""
     chapters = (_listed(CHAPTER + name, name, about) for name, about in reference.chapters.items())
@@ -72,7 +69,7 @@ def contents_page(reference: Reference) -> str:
 def chapter_page(reference: Reference, title: str) -> str:
     """Return the list of a chapter's entries."""
     entries = (
-        _listed(e.key, e.name, dotted(_origin(e), e.summary)) for e in reference.chapter(title)
+        _listed(e.key, e.name, dotted(e.origin, e.summary)) for e in reference.chapter(title)
     )
     return _paragraph(escape(title), "title") + "".join(entries)
 
@@ -82,8 +79,7 @@ def results_page(found: Sequence[Entry], query: str) -> str:
     if not found:
         return _paragraph(escape(f"No rule mentions “{query}”. Try another word, or Contents."))
     entries = (
-        _listed(e.key, e.name, dotted(_origin(e) or e.chapter, e.summary))
-        for e in found[:MOST_FOUND]
+        _listed(e.key, e.name, dotted(e.origin or e.chapter, e.summary)) for e in found[:MOST_FOUND]
     )
     more = len(found) - MOST_FOUND
     rest = f"And {counted(more, 'other')}. Add a word to narrow it." if more > 0 else ""
@@ -136,7 +132,7 @@ class EntryPage:
             f'<td class="muted" width="30%">{escape(label)}</td><td>{self._linked(value)}</td>'
             for label, value in entry.facts
         )
-        above = dotted(_link(CHAPTER + entry.chapter, entry.chapter), escape(_origin(entry)))
+        above = dotted(_link(CHAPTER + entry.chapter, entry.chapter), escape(entry.origin))
         rulings = "Keeper's ruling" if len(entry.rulings) == 1 else "Keeper's rulings"
         parts = (
             _paragraph(above, "above"),

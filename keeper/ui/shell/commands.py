@@ -178,14 +178,19 @@ class Commands:
             Command("&Find a roll, power, hero or rule…", self._find, ("Ctrl+K",)),
             Command("Take the &reroll on offer", workspace.rolls.take_first_offer, ("Ctrl+R",)),
             Command("Roll plain &dice", workspace.type_dice, ("Ctrl+Shift+D",)),
+            Command("&Look up a rule", workspace.rules.look_up, ("Ctrl+Shift+R",)),
             None,
             Preference("&I roll real dice", "real_dice"),
             Command(
                 partial(house_rule.menu_text, self._session),
-                partial(house_rule.switch, self._session),
+                self._switch_house_rule,
                 is_on=partial(house_rule.is_on, self._session),
             ),
         ]
+
+    def _switch_house_rule(self) -> None:
+        house_rule.switch(self._session)
+        self._workspace.rules.refresh()
 
     def _tab_command(self, index: int) -> Command:
         """Return the command that shows the page's tab at that index, hidden if it has none."""

@@ -142,5 +142,9 @@ class Menus:
         page = self._workspace.pages.page
         in_the_menus = (pick for menu in self._menus for pick in _picks_in(menu, ""))
         command_palette.open_command_palette(
-            self._workspace, self._session, page.commands() if page else (), in_the_menus
+            self._workspace,
+            self._session,
+            page.commands() if page else (),
+            in_the_menus,
+            self._workspace.rules.references.in_sight(),
         )

@@ -30,6 +30,10 @@ class References:
         self._session = session
         self._latest: tuple[object, Reference] | None = None
 
+    def in_sight(self) -> Reference:
+        """Return the reference for the page that is in sight."""
+        return self.holding("")
+
     def holding(self, place: str) -> Reference:
         """Return the reference in sight, unless the place is only in another."""
         document = self._session.navigator.document

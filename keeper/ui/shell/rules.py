@@ -12,6 +12,8 @@ from shiboken6 import isValid
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.text.terms import rule_terms
+from keeper.burnbryte.character import Character
+from keeper.burnbryte.terms import TERMS
 from keeper.core.terms import Terms
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.rule_links import RuleLinks
@@ -38,6 +40,8 @@ class Rules(QObject):
         """Return the words that are links, with the homebrew of any hero in sight."""
         document = self._session.navigator.document
         shown = document.value if document else None
+        if isinstance(shown, Character):
+            return TERMS
         return rule_terms(shown.catalog if isinstance(shown, Hero) else core())
 
     @cached_property
@@ -62,18 +66,29 @@ class Rules(QObject):
         if self._view is not None and self._view.isVisible():
             self._view.refresh()
 
+    def look_up(self) -> None:
+        """Bring the tab into sight, with the focus in its search box."""
+        search = self._bring_forward().search
+        search.setFocus()
+        search.selectAll()
+
     def _open(self, _: QWidget, key: str) -> None:
         """Show a rule, and give it the focus."""
         if dialog := QApplication.activeModalWidget():
             self._open_beside(dialog, key)
-            return
+        else:
+            view = self._bring_forward()
+            view.open(key)
+            view.reader.setFocus()
+
+    def _bring_forward(self) -> RulesView:
+        """Bring the tab into sight and return it, noting where the focus was."""
         view = self.tab()
         focus = QApplication.focusWidget()
         if focus is not None and not view.isAncestorOf(focus):
             self._came_from = focus
         self._session.navigator.side_tab_wanted.emit(RULES)
-        view.open(key)
-        view.reader.setFocus()
+        return view
 
     def _open_beside(self, dialog: QWidget, key: str) -> None:
         """Show a rule in the dialog's own Rules window, opening that if need be."""

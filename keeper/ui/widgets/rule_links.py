@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from keeper.core.terms import Span, Terms
-from keeper.ui.widgets.controls import Text, Tone, add_item, pop_up
+from keeper.ui.widgets.controls import Text, Tone, add_item, button, pop_up
 from keeper.ui.widgets.theme import Type, look
 
 W = TypeVar("W", bound=QWidget)
@@ -98,6 +98,14 @@ def link_rule(widget: W, key: str) -> W:
         widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         widget.customContextMenuRequested.connect(offer)
     return widget
+
+
+def rule_button(key: str, name: str) -> QPushButton:
+    """Return a small link, for a card's heading, that opens the rule called `name`."""
+    made: QPushButton = button(
+        "Rule", lambda: open_rule(made, key), "link", name=f"Read about {name}"
+    )
+    return made
 
 
 class RuleText(Text):

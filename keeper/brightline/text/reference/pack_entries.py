@@ -40,14 +40,14 @@ def _entry(key: str, chapter: str, rule: packs.Entry, catalog: Catalog, **rest: 
 
 def _in_play(ref: str, rule: packs.RankedRule | packs.ModifierRule) -> Facts:
     """Return what Keeper does about a rule, and what it leaves to the table."""
+    is_power = isinstance(rule, packs.PowerRule)
+    # A core power's table of ranks says more about its effect than the general phrase would.
+    has_table = isinstance(rule, packs.PowerRule) and rule.play_effect and not is_homebrew(ref)
     return given(
-        ("In play", ". ".join(workings(rule))),
+        ("In play", "" if has_table else ". ".join(workings(rule))),
         # A core rule's description already says what its reminder does.
         ("Remember", rule.reminder if is_homebrew(ref) else ""),
-        (
-            "Who applies it",
-            "" if rule.is_applied or isinstance(rule, packs.PowerRule) else "The table",
-        ),
+        ("Applied by", "" if rule.is_applied or is_power else "You and the GM"),
     )
 
 
@@ -70,9 +70,10 @@ def _attack_facts(rule: packs.PowerRule) -> Facts:
         return ()
     defence = "Evade" if rule.range == "ranged" else "Guard"
     roll = f"{name_of(attack_traits(rule.range)[0])} against {needed_to_hit(0)} + {defence}"
+    targets = "Any number" if rule.targets == packs.MOST_TARGETS else f"Up to {rule.targets}"
     return given(
         ("To hit", roll if rule.has("rolls-to-hit") else "No roll"),
-        ("Targets", f"Up to {rule.targets}" if rule.targets > 1 else ""),
+        ("Targets", targets if rule.targets > 1 else ""),
         ("Harm", (rule.attack.harm or "").title()),
         ("Resist", f"{name_of(rule.attack.resisted_with)}, DC {rule.attack.base_dc} + rank"),
     )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from keeper.brightline.model.traits import rulebook
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.aiming import aimed
 from keeper.brightline.play.fighter import name_of_group
@@ -20,6 +21,7 @@ from keeper.ui.brightline.play.status_bar import StatusBar, relative_stepper
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, add_item, button, menu_button, show_if
 from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.rule_links import add_rule_item
 from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
@@ -141,6 +143,10 @@ class CombatantCard(CardFrame):
             add_item(
                 menu, "Save to a folder…", lambda: stat_block_dialog.save_to_folder(controller, key)
             )
+        held = self._play.scene.get(key).conditions
+        for condition, rule in rulebook().conditions.items():
+            if condition in held:
+                add_rule_item(menu, self, f"condition:{condition}", rule.name)
         offers = [e for e in self._offers() if e.happens_to_them]
         self._play.add_items(menu, [each for each in offers if each.power is None])
         if losses := [each for each in offers if each.power is not None]:

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.model.traits import INITIATIVE, condition_names, name_of, needed_to_hit
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.text.descriptions import immunities_text
+from keeper.brightline.text.terms import trait_key
 from keeper.core.words import dotted, number, signed
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.widgets.controls import Text, button, rolls_on_click
 from keeper.ui.widgets.layout import Card, Flow, Part, Slot, column, row
 from keeper.ui.widgets.painted import Content, Tile
+from keeper.ui.widgets.rule_links import RuleText, link_rule
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
+    from PySide6.QtWidgets import QAbstractButton, QWidget
+
+B = TypeVar("B", bound="QAbstractButton")
 
 
 class StatBlockView(Slot):
@@ -30,21 +33,20 @@ class StatBlockView(Slot):
         self._when_empty = when_empty
         self._shown: Villain | None = None
 
-    def _rolling_tile(
-        self, name: str, value: str, about: str, roll: Callable[[bool], object]
-    ) -> Tile:
-        """Return a tile that shows a name and a value, and calls `roll` when it is clicked.
-
-        `about` is its tooltip.
-        """
+    def _rolling_tile(self, trait: str, value: str, about: str) -> Tile:
+        """Return a tile that shows a trait's value and rolls it. `about` is its tooltip."""
+        name = name_of(trait)
         tile = Tile(name)
         tile.show_content(Content(name, value), about)
-        rolls_on_click(tile, roll)
-        return tile
+        return self._rolling(tile, trait)
+
+    def _rolling(self, control: B, trait: str) -> B:
+        """Return a control that now rolls a trait when clicked, and opens its rule on F1."""
+        rolls_on_click(control, partial(self._play.roll, trait))
+        return link_rule(control, trait_key(trait))
 
     def _defences_card(self, villain: Villain) -> Card:
         """Return the card of a villain's defences, Initiative, immunities and skills."""
-        roll = self._play.roll
         tiles = []
         for key, value in villain.defences:
             about = (
@@ -52,15 +54,8 @@ class StatBlockView(Slot):
                 if key in ("evade", "guard")
                 else "Click to roll."
             )
-            tiles.append(self._rolling_tile(name_of(key), number(value), about, partial(roll, key)))
-        tiles.append(
-            self._rolling_tile(
-                "Initiative",
-                signed(villain.initiative),
-                "Click to roll.",
-                partial(roll, INITIATIVE),
-            )
-        )
+            tiles.append(self._rolling_tile(key, number(value), about))
+        tiles.append(self._rolling_tile(INITIATIVE, signed(villain.initiative), "Click to roll."))
         facts = dotted(
             f"Cannot be {condition_names(villain.cannot_be)}" if villain.cannot_be else "",
             f"{villain.protection} of its Durability is Protection" if villain.protection else "",
@@ -69,7 +64,7 @@ class StatBlockView(Slot):
         )
         parts: list[Part] = [row(*tiles, gap=5)]
         if facts:
-            parts.append(Text(facts, wrap=True))
+            parts.append(RuleText(facts))
         card = Card("Defences", *parts, gap=6)
         if villain.skills:
             card.body.addWidget(
@@ -80,14 +75,13 @@ class StatBlockView(Slot):
     def _skill_button(self, skill: str, value: int) -> QWidget:
         """Return a button with a skill's name and bonus, which rolls that skill when clicked."""
         made = button(f"{name_of(skill)} {signed(value)}", None, "chip", tip="Click to roll.")
-        rolls_on_click(made, partial(self._play.roll, skill))
-        return made
+        return self._rolling(made, skill)
 
     def _attack_row(self, at: int, attack: Attack) -> Part:
         """Return an attack's description and its button. `at` is its index among the attacks."""
         about = dotted(attack.text, ladder_text(attack.effect), *attack.automatic)
-        lines = [Text(attack.name, "strong", wrap=True), Text(about, wrap=True)]
-        lines += [Text(each, tone="muted", wrap=True) for each in attack.reminders]
+        lines = [Text(attack.name, "strong", wrap=True), RuleText(about)]
+        lines += [RuleText(each, tone="muted") for each in attack.reminders]
         roll = button("Attack", partial(self._play.attack_with, at), name=f"Attack: {attack.name}")
         return row((column(*lines, gap=0), 1), roll)
 
@@ -100,7 +94,7 @@ class StatBlockView(Slot):
         none = Text(f"No attacks. {self._when_empty}", tone="muted", wrap=True)
         cards = [self._defences_card(villain), Card("Attacks", *(attacks or [none]), gap=8)]
         if actions := [
-            column(Text(each.name, "strong", wrap=True), Text(each.text, wrap=True), gap=0)
+            column(Text(each.name, "strong", wrap=True), RuleText(each.text), gap=0)
             for each in villain.actions
         ]:
             cards.append(Card("Other actions", *actions, gap=8))
