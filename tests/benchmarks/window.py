@@ -9,6 +9,7 @@ from keeper.storage.files import save
 from keeper.ui.brightline.builder.advice_cards import AdviceCard, RatingCard
 from keeper.ui.brightline.builder.build_dialog import BuildDialog
 from keeper.ui.widgets.painted import TickRow
+from keeper.ui.widgets.rule_links import open_rule
 from tests.benchmarks.measuring import (
     megabytes,
     milliseconds,
@@ -49,6 +50,21 @@ def hero_figures(window, path, label, limit):
     page.go_to_tab(0)
 
 
+def rules_figures(window):
+    side = window.workspace.side
+    opening = milliseconds(lambda: (open_rule(window, "condition:reeling"), settle()))
+    report("Opening Rules for the first time", opening, "ms")
+    search = window.workspace.rules.tab().search
+    typed = [word[:end] for word in ("resist a hit", "sustained") for end in range(1, 10)]
+
+    def type_letter(n):
+        search.setText(typed[n % len(typed)])
+        search.textEdited.emit(search.text())
+
+    report("A keystroke in Rules' search", repainted(type_letter), "ms", 16)
+    side.show_tab("Rolls")
+
+
 def run(scratch):
     hero = archetype_hero("gadgeteer", portrait=portrait(512, 512))
     many = [make_power(ref) for ref in islice(cycle(core().powers), 90)]
@@ -61,6 +77,7 @@ def run(scratch):
     save(usual := scratch / "usual.json", hero)
     window = open_window(usual)
     hero_figures(window, usual, "10 powers", 16)
+    rules_figures(window)
 
     def build(_):
         dialog = BuildDialog(window, window.workspace.pages.page.document, 0)

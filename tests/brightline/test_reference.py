@@ -23,7 +23,7 @@ def lists_of(key):
 
 
 @pytest.mark.parametrize(
-    "book", [BOOK, brightline_reference([starter_pack()]), burn_bryte_reference()]
+    "book", [BOOK, brightline_reference([starter_pack("Mine")]), burn_bryte_reference()]
 )
 def test_every_link_resolves_and_every_entry_is_in_a_chapter(book):
     linked = set(filter(None, book.terms.keys.values()))

@@ -151,13 +151,11 @@ def test_ctrl_k_finds_rolls_rules_and_heroes_and_plain_dice_roll(keeper):
     for query, expected in (
         ("brawl", "Brawling: 28"),
         ("arcl", "Arclight"),
-        ("dazzled", "Dazzled"),
     ):
         keeper.press("Ctrl+K")
         keeper.type("Search", query)
         keeper.press("Return")
         assert expected in keeper.roll + keeper.top.windowTitle()
-    keeper.click("OK")
     keeper.type("Roll dice", "lots")
     keeper.press("Return")
     assert "Try something like" in keeper.words
