@@ -164,10 +164,9 @@ def _modifier_entry(side: Side, ref: str, rule: packs.ModifierRule, catalog: Cat
         for other_ref, other in getattr(catalog, each).items()
         if other_ref in rule.excludes or ref in other.excludes
     )
-    suits = listed((PROPERTY_NAMES[each].lower() for each in rule.listed_for), "or")
     facts = given(
         ("Cost", modifier.price_text),
-        ("For", suits[:1].upper() + suits[1:]),
+        ("For", ". ".join(PROPERTY_NAMES[each] for each in rule.listed_for)),
         ("Needs", listed(map(catalog.name_of, rule.needs))),
         ("Only if", f"The power is {rule.needs_range}" if rule.needs_range else ""),
         ("Not with", listed(clashes, "or")),
