@@ -46,8 +46,8 @@ from keeper.ui.widgets.layout import (
     row,
 )
 from keeper.ui.widgets.pick import Pick
-from keeper.ui.widgets.story_panel import StoryPanel
 from keeper.ui.widgets.rule_links import link_rule, rule_button
+from keeper.ui.widgets.story_panel import StoryPanel
 from keeper.ui.widgets.table import Column, Table
 from keeper.ui.widgets.theme import GAP
 

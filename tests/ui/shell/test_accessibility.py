@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from keeper.kinds import KINDS
 from keeper.storage.files import load
 from keeper.ui.brightline.play.setup_dialog import SetupDialog
+from keeper.ui.rules.dialog import RulesDialog
 from keeper.ui.shell.manual import PAGES, Manual
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.theme import DARK, LIGHT, font
@@ -80,7 +81,11 @@ def test_every_control_has_a_name_and_none_is_disabled_without_a_reason(keeper):
             if not each.isEnabled() and not each.accessibleDescription():
                 faults.add((screen, name, "no reason"))
     assert not faults
-    assert {*Dialog.__subclasses__(), *SetupDialog.__subclasses__()} - seen == {Manual, SetupDialog}
+    assert {*Dialog.__subclasses__(), *SetupDialog.__subclasses__()} - seen == {
+        Manual,
+        RulesDialog,
+        SetupDialog,
+    }
 
 
 @pytest.mark.parametrize(("width", "size"), [(900, "Usual"), (1366, "Largest")])
