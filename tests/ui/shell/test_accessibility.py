@@ -81,7 +81,8 @@ def test_every_control_has_a_name_and_none_is_disabled_without_a_reason(keeper):
             if not each.isEnabled() and not each.accessibleDescription():
                 faults.add((screen, name, "no reason"))
     assert not faults
-    assert {*Dialog.__subclasses__(), *SetupDialog.__subclasses__()} - seen == {
+    unseen = {*Dialog.__subclasses__(), *SetupDialog.__subclasses__()} - seen
+    assert unseen == {
         Manual,
         RulesDialog,
         SetupDialog,
