@@ -1,5 +1,9 @@
+import re
+from pathlib import Path
+
 import pytest
 
+import keeper
 from docs import generate
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary
@@ -31,6 +35,14 @@ def test_every_link_resolves_and_every_entry_is_in_a_chapter(book):
         linked |= {*entry.see_also, *(key for each in entry.lists() for key in each.links)}
     assert linked <= book.entries.keys()
     assert {each.chapter for each in book.entries.values()} == set(book.chapters)
+
+
+def test_every_key_that_the_code_names_has_an_entry():
+    code = "".join(e.read_text("utf-8") for e in Path(keeper.__file__).parent.rglob("*.py"))
+    sorts = "topic|condition|power|boost|limit|edge|skill|ability|defence|burn-bryte"
+    named = set(re.findall(f'"((?:{sorts}):[a-z-]+)"', code))
+    assert "topic:caps" in named
+    assert named <= {*BOOK.entries, *burn_bryte_reference().entries}
 
 
 def test_everything_in_the_game_has_an_entry_with_words():
@@ -68,6 +80,7 @@ def test_each_ruling_stands_in_its_entries_and_in_the_manual():
         ("edge:quick-off-the-mark", "Initiative +4 a rank"),
         ("condition:disabled", "Checks, attacks −5"),
         ("condition:grabbed", "Evade, Guard Halved"),
+        ("defence:nerve", "Mental: d20 + Nerve − Dinged, at DC 15 + rank"),
         ("skill:tech", "Mind + ranks"),
     ],
 )

@@ -14,7 +14,7 @@ class RulesDialog(Dialog):
     """Rules beside a dialog, which can still be used. It closes with that dialog."""
 
     def __init__(self, over: QWidget, reference_for: Callable[[str], Reference]) -> None:
-        super().__init__(over, "Rules", 360, 620)
+        super().__init__(over, "Rules", 340, 620)
         self._over = over
         self.view = RulesView(reference_for, pad=0)
         self.view.left.connect(self.reject)
@@ -22,11 +22,15 @@ class RulesDialog(Dialog):
         self.add_buttons("Close", cancel="").setDefault(False)
 
     def start(self) -> None:
-        """Show it to the right of the dialog, or as far that way as the screen allows."""
+        """Show it to the right of the dialog, which slides left if that makes more room."""
         self.present(self.view.reader, modal=False)
-        room, over = self.screen().availableGeometry(), self._over.frameGeometry()
-        size = self.frameGeometry().size()
-        self.move(
-            min(over.right() + GAP, room.right() - size.width()),
-            max(room.top(), min(over.top(), room.bottom() - size.height())),
+        over, room = self._over, self.screen().availableGeometry()
+        left = room.right() - self.width()
+        overlap = over.frameGeometry().right() + GAP - left
+        if overlap > 0 and not over.isMaximized():
+            over.move(max(room.left(), over.x() - overlap), over.y())
+        # The dialog's title bar is on the screen, so one that is level with it will be too.
+        top = over.geometry().top()
+        self.setGeometry(
+            left + min(0, overlap), top, self.width(), min(self.height(), room.bottom() - top)
         )

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import get_args
 
 from keeper.brightline.build import budget
 from keeper.brightline.build.caps import PAIRS, most_for_skill, most_for_sum
 from keeper.brightline.model.catalog import Catalog
 from keeper.brightline.model.choices import ABILITY_RANKS, DEFENCE_RANKS, SKILL_RANKS
-from keeper.brightline.model.effects import CHOSEN
+from keeper.brightline.model.effects import CHOSEN, Effect, HarmType
 from keeper.brightline.model.pack import Entry as PackEntry
 from keeper.brightline.model.pack import ModifierRule, PowerRule, RankedRule
 from keeper.brightline.model.traits import (
@@ -164,6 +165,14 @@ def _ability_facts(ability: str) -> Facts:
     )
 
 
+def _against_harm(defence: str) -> str:
+    """Return how a defence is rolled against harm, or "" if it resists none."""
+    effects = [Effect(harm=each) for each in get_args(HarmType)]
+    kinds = listed((str(e.harm).title() for e in effects if e.resisted_with == defence), "or")
+    roll = f"d20 + {name_of(defence)} − Dinged, at DC {effects[0].base_dc} + rank"
+    return f"{kinds}: {roll}" if kinds else ""
+
+
 def _defence_facts(defence: str) -> Facts:
     is_bought = defence in BOUGHT_DEFENCES
     ability = name_of(traits()[defence].ability)
@@ -173,6 +182,7 @@ def _defence_facts(defence: str) -> Facts:
     return given(
         ("Total", f"{ability}{' + ranks' if is_bought else ''} + powers and Edges"),
         ("Hit on", f"{needed_to_hit(0)} + {name_of(defence)}" if is_dodging else ""),
+        ("Against harm", _against_harm(defence)),
         ("Lowered by", listed(lowering) if is_dodging else ""),
         ("Cost", f"{counted(budget.DEFENCE_COST, 'point')} a rank" if is_bought else ""),
         ("Ranks", range_text(DEFENCE_RANKS) if is_bought else ""),
