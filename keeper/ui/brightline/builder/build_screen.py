@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -27,9 +28,14 @@ from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Columns, ResponsiveRow, boxed, column, row
 from keeper.ui.widgets.rows import RowList
+from keeper.ui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QResizeEvent
 
 MOST_REASONS = 4
 STACK_BELOW = 840
+PIN_FROM_HEIGHT = 340
 
 
 class BuildScreen(QWidget):
@@ -74,8 +80,19 @@ class BuildScreen(QWidget):
         columns.trim_margins()
         # At the foot, so that its coming doesn't move what is under the pointer.
         self.reasons = Text(kind="small", wrap=True)
-        self.setLayout(column(self._summary, (columns, 1), self.reasons, gap=6))
+        self._pinned, self._scrolled = column(self._summary), column()
+        columns.put_above(self._scrolled)
+        self.setLayout(column(self._pinned, (columns, 1), self.reasons, gap=6))
         form.watch(self._refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keep the points in sight, unless that would leave too little room for the rest."""
+        is_short = self.height() < px(PIN_FROM_HEIGHT)
+        holder = self._scrolled if is_short else self._pinned
+        if holder.indexOf(self._summary) < 0:
+            (self._pinned if is_short else self._scrolled).removeWidget(self._summary)
+            holder.addWidget(self._summary)
+            self._summary.show()
 
     def _rank_cards(self, form: Form) -> list[Card]:
         """Return the cards of abilities, defence ranks and skill ranks."""

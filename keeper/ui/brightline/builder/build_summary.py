@@ -15,7 +15,7 @@ from keeper.brightline.model.traits import INITIATIVE, name_of
 from keeper.core.words import number, signed
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.layout import Card, Flow, column, row
+from keeper.ui.widgets.layout import Card, Flow, Scroll, column, row
 from keeper.ui.widgets.painted import RIGHT, Content, Painted, draw_box, draw_text
 from keeper.ui.widgets.rows import FigureList
 from keeper.ui.widgets.rule_links import open_rule
@@ -233,7 +233,8 @@ class BuildSummary(CardFrame):
             (Content(f"{name} from powers", signed(total.value)), total.working)
             for name, total in totals.items()
         )
-        dialog = Dialog(self, "Points ledger")
-        dialog.add(Card("Build points", points), Card("From powers and Edges", added))
+        dialog = Dialog(self, "Points ledger", 440, 480)
+        cards = Card("Build points", points), Card("From powers and Edges", added)
+        dialog.add((Scroll(column(*cards, None)), 1))
         dialog.add_buttons("Close", cancel="")
         dialog.present()
