@@ -28,7 +28,7 @@ from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Columns, ResponsiveRow, boxed, column, row
 from keeper.ui.widgets.rows import RowList
-from keeper.ui.widgets.theme import px
+from keeper.ui.widgets.theme import px, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QResizeEvent
@@ -83,6 +83,8 @@ class BuildScreen(QWidget):
         self._pinned, self._scrolled = column(self._summary), column()
         columns.put_above(self._scrolled)
         self.setLayout(column(self._pinned, (columns, 1), self.reasons, gap=6))
+        # Less than the layout asks for, as the points scroll too when it is this short.
+        with_text_size(self, lambda made: made.setMinimumHeight(px(120)))
         form.watch(self._refresh)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
