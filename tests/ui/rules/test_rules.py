@@ -3,8 +3,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.model.campaign import Campaign
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.pack import Pack
+from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
+from keeper.storage.campaigns import start_campaign
 from keeper.ui.rules.dialog import RulesDialog
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.rule_links import RuleText, open_rule, search_rules
@@ -138,3 +142,23 @@ def test_a_burn_bryte_page_has_its_own_rules(keeper):
     keeper.window.open([keeper.keep(archetype_hero("brick"))])
     keeper.settle()
     assert "Brightline" in page(keeper)
+
+
+def test_a_campaign_shows_its_own_packs_and_house_rule(keeper):
+    for name in ("Ours", "Theirs"):
+        keeper.keep(Pack(name=name, edges=[{"name": f"Knack of {name}"}]))
+    campaign = Campaign(name="Harbour", packs=["ours"], reeling_goes_down=True)
+    keeper.start(start_campaign(keeper.library / "Harbour", campaign))
+    search_rules(keeper.window, "knack")
+    assert "Homebrew: Ours" in page(keeper)
+    assert "Theirs" not in page(keeper)
+    open_rule(keeper.page, "topic:harm")
+    assert "This is on in Harbour" in page(keeper)
+
+
+def test_a_combatants_menu_opens_their_conditions(keeper):
+    hero = archetype_hero("brick").but(status={"conditions": ["prone"]})
+    keeper.start_with(lineup.join(Encounter(name="Alley"), hero))
+    keeper.click("More", within=keeper.find("The selected combatant"))
+    keeper.pick("Read about Prone")
+    assert rules(keeper).place == "condition:prone"
