@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
@@ -25,9 +25,10 @@ from keeper.ui.widgets.painted import CENTRE, Painted, draw_box, draw_text
 from keeper.ui.widgets.theme import GAP, PAD, colour, font, px, with_text_size
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QResizeEvent
+    from PySide6.QtGui import QPaintEvent, QResizeEvent
 
 _TILE_WIDTH = 128
+_TILE_HEIGHT = 150
 _WIDEST = 1040
 # Each of these divides the ten tiles into full rows.
 _TILES_ACROSS = (5, 2, 1)
@@ -43,7 +44,7 @@ class _ArchetypeTile(Painted):
         self.clicked.connect(lambda: play())
 
     def sizeHint(self) -> QSize:
-        return QSize(px(_TILE_WIDTH), px(150))
+        return QSize(px(_TILE_WIDTH), px(_TILE_HEIGHT))
 
     def draw(self, painter: QPainter) -> None:
         archetype = self._archetype
@@ -64,28 +65,45 @@ class _ArchetypeTile(Painted):
 
 
 class _TileGrid(QWidget):
-    """Tiles that share the width, in as few full rows as fit."""
+    """A tile for each core archetype, in as few full rows as fit. A click passes `play` its key.
 
-    def __init__(self, tiles: Sequence[QWidget]) -> None:
+    The tiles wait for the first frame, which reading the core pack would otherwise hold up.
+    """
+
+    def __init__(self, play: Callable[[str], object]) -> None:
         super().__init__()
-        self._tiles = tiles
+        self._play = play
+        self._tiles: list[QWidget] = []
         self._across = 0
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(GAP)
-        self._arrange(_TILES_ACROSS[0])
+        # Their two rows' room is kept, so that nothing moves when they come.
+        self.setMinimumHeight(2 * px(_TILE_HEIGHT) + GAP)
 
-    def _arrange(self, across: int) -> None:
-        """Put that many tiles on each row."""
-        if across != self._across:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._tiles:
+            QTimer.singleShot(0, self, self._add_tiles)
+
+    def _add_tiles(self) -> None:
+        if not self._tiles:
+            for ref, archetype in core().archetypes.items():
+                self._tiles.append(_ArchetypeTile(archetype, partial(self._play, ref)))
+            self.setMinimumHeight(0)
+            self._arrange()
+
+    def _arrange(self) -> None:
+        """Put as many tiles on each row as the width allows."""
+        fitting = (self.width() + GAP) // (px(_TILE_WIDTH) + GAP)
+        across = next((each for each in _TILES_ACROSS if each <= fitting), 1)
+        if self._tiles and across != self._across:
             self._across = across
             for at, tile in enumerate(self._tiles):
                 self._grid.removeWidget(tile)
                 self._grid.addWidget(tile, *divmod(at, across))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        fitting = (self.width() + GAP) // (px(_TILE_WIDTH) + GAP)
-        self._arrange(next((each for each in _TILES_ACROSS if each <= fitting), 1))
+        self._arrange()
 
 
 def _masthead() -> QWidget:
@@ -131,10 +149,6 @@ def _other_ways_in(parent: QWidget, session: Session, new_hero: QWidget) -> QWid
 
 def welcome_page(parent: QWidget, session: Session) -> QWidget:
     """Return the welcome page, whose dialogs open over `parent`."""
-    tiles = [
-        _ArchetypeTile(archetype, partial(new_files.play_archetype, parent, session, ref))
-        for ref, archetype in core().archetypes.items()
-    ]
     new_hero = button("New hero", partial(new_files.new_hero, parent, session), "primary")
     invitation = "One click gives you a finished hero. You can change anything later."
     hint = "Everything saves by itself, and Undo takes back any change. You can drop a file here."
@@ -145,7 +159,7 @@ def welcome_page(parent: QWidget, session: Session) -> QWidget:
                 Text(invitation, tone="muted", wrap=True),
                 gap=0,
             ),
-            _TileGrid(tiles),
+            _TileGrid(partial(new_files.play_archetype, parent, session)),
             _other_ways_in(parent, session, new_hero),
             Text(hint, "small", "muted", wrap=True),
             gap=PAD,

@@ -99,7 +99,15 @@ class StoryPanel(Scroll):
         QTimer.singleShot(LAYOUT_MS, field, scroll)
 
     def write_in(self, field: QPlainTextEdit) -> None:
-        """Put the cursor at the end of a field's text, and bring it into sight."""
+        """Put the cursor at the end of a field's text, and bring what holds it into sight."""
+
+        def scroll() -> None:
+            # Not `ensureWidgetVisible`, which would show only the cursor.
+            content, holder = self.widget(), field.parentWidget()
+            if content and holder:
+                middle = holder.mapTo(content, holder.rect().center())
+                self.ensureVisible(middle.x(), middle.y(), 0, holder.height() // 2 + GAP)
+
         field.moveCursor(QTextCursor.MoveOperation.End)
         field.setFocus()
-        self._scroll_to_cursor_soon(field)
+        QTimer.singleShot(LAYOUT_MS, field, scroll)

@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from keeper.brightline.build.sheet import sheet_of
 from keeper.core.words import counted
@@ -6,6 +8,7 @@ from keeper.ui.brightline.builder.build_dialog import BuildDialog
 from keeper.ui.brightline.builder.pack_picker import PackPicker
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.widgets.layout import Card
+from keeper.ui.widgets.rule_links import RuleLinks
 from tests.makers import archetype_hero, make_hero, make_power
 
 
@@ -64,3 +67,13 @@ def test_a_ready_built_power_is_listed_at_what_it_then_costs(keeper):
     tag = keeper.top.list.current.tag
     keeper.click("Add")
     assert tag == f"Ready-built · {counted(sheet_of(keeper.value).ledger.spent, 'point')}"
+
+
+def test_the_build_dialog_opens_a_powers_rule_and_a_limits(keeper):
+    open_over(keeper, make_hero(powers=[make_power("blast")]), BuildDialog, 0)
+    asked = []
+    keeper.window.findChild(RuleLinks).wanted.connect(lambda _, key: asked.append(key))
+    tiring, read = keeper.find("Tiring"), keeper.find("Read the rule")
+    QTest.keyClick(tiring, Qt.Key.Key_F1)
+    read.click()
+    assert asked == ["limit:tiring", "power:blast"]

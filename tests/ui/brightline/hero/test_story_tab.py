@@ -76,11 +76,13 @@ def test_a_long_journal_lists_its_latest_and_is_searched(keeper):
 
 
 def test_ctrl_k_brings_an_old_entry_or_a_note_into_sight_by_its_words(keeper):
-    keeper.start_with(with_entries(30).but(private_notes="Owes Zebedee"))
+    keeper.start_with(with_entries(30).but(private_notes="Owes Zebedee")).side_tab("Story")
+    keeper.type("Contacts", "Ruth")
+    keeper.wait_for(lambda: keeper.find("Night 29").visibleRegion().isEmpty())
     find_with_ctrl_k(keeper, "witness2x")
     entry = keeper.find("Entry")
     assert (entry.toPlainText(), entry.hasFocus()) == ("We met witness2x.", True)
-    keeper.wait_for(lambda: not entry.visibleRegion().isEmpty())
+    keeper.wait_for(lambda: not keeper.find("Title").visibleRegion().isEmpty())
     find_with_ctrl_k(keeper, "zebedee")
     assert keeper.find("Private notes").hasFocus()
 
