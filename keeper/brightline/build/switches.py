@@ -1,7 +1,7 @@
 """The switches of a hero's powers and forms. A power works when its own and its form's are on."""
 
 from keeper.brightline.build.numbers import effect_size
-from keeper.brightline.build.powers import built
+from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.model.hero import Hero
 from keeper.core.record import with_item
 
@@ -22,6 +22,17 @@ def switch_power(hero: Hero, index: int, active: bool) -> Hero:
         status = status.but(knocked_off=[e for e in status.knocked_off if e not in chosen])
     powers = with_item(powers, index, powers[index].but(active=active))
     return hero.but(powers=powers, status=status)
+
+
+def is_worth_switching(power: BuiltPower) -> bool:
+    """Return whether a power's switch does anything that using it doesn't.
+
+    Using an instant power readies it, and one that brings helpers is ended by dismissing them.
+    """
+    effect = power.rule.play_effect
+    only_brings = effect is not None and effect.does == "helper" and not power.while_on
+    is_instant = power.rule.duration == "instant" and not power.while_on
+    return power.has_switch and not (is_instant or only_brings)
 
 
 def switched_by_form(hero: Hero, form_key: str) -> list[int]:

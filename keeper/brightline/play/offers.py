@@ -100,6 +100,8 @@ class Offer(NamedTuple):
     for_whole_form: bool = False
     # Its costs together are one action, which even a Rattled turn allows.
     takes_whole_turn: bool = False
+    # The id of the actor's own condition that it is a way to end.
+    ends: str = ""
 
     @property
     def is_named_for_its_source(self) -> bool:

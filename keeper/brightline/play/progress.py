@@ -171,6 +171,11 @@ def _force_withstood(power: BuiltPower) -> int:
     return 1 if "on-until-down" in power.features else 0
 
 
+def ended_by(power: BuiltPower, condition: str) -> bool:
+    """Return whether gaining a condition switches this sustained power off."""
+    return rulebook().conditions[condition].switches_off > _force_withstood(power)
+
+
 def knocked_off(hero: Hero, force: int) -> Hero:
     """Return the hero with the sustained powers off that a condition of that force ends.
 

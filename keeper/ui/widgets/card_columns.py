@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 
-from keeper.ui.widgets.controls import show_if
-from keeper.ui.widgets.layout import Scroll, Slot, column, row
+from keeper.ui.widgets.layout import Scroll, column, row
 from keeper.ui.widgets.theme import GAP, px
 
 if TYPE_CHECKING:
@@ -23,43 +22,34 @@ class Arrangement(NamedTuple):
     # Each column's share of the width, and its cards.
     columns: Sequence[tuple[int, Sequence[QWidget]]]
 
-
-class Lazy(Slot):
-    """A card that is made only if it is ever shown."""
-
-    def __init__(self, make: Callable[[], QWidget]) -> None:
-        super().__init__()
-        self._make: Callable[[], QWidget] | None = make
-
-    def showEvent(self, event: QShowEvent) -> None:
-        """Make the card, the first time that it is shown."""
-        if make := self._make:
-            self._make = None
-            self.hold((make(), 1))
+    @property
+    def cards(self) -> set[QWidget]:
+        return {card for _, cards in self.columns for card in cards}
 
 
 class CardColumns(Scroll):
     """A scrolling page of cards, which it rearranges as its width changes."""
 
-    def __init__(
-        self, arrangements: Sequence[Arrangement], growing: Sequence[QWidget], parent: QWidget
-    ) -> None:
-        """Take the arrangements widest first.
+    rearranged = Signal()
 
-        In each column, the first card that `growing` lists takes the spare height.
+    def __init__(self, arrangements: Sequence[Arrangement], parent: QWidget) -> None:
+        """Take the arrangements widest first. Raise ValueError unless all have the same cards.
+
+        A card with no place would float over the others as soon as it showed itself.
         """
+        if any(each.cards != arrangements[0].cards for each in arrangements):
+            raise ValueError("Every arrangement must place every card.")
         self._arrangements = arrangements
-        self._growing = growing
-        placed = [{card for _, cards in e.columns for card in cards} for e in arrangements]
-        # The cards that only some arrangements have room for.
-        self._optional = set.union(*placed) - set.intersection(*placed)
-        self._columns = [column() for _ in arrangements[0].columns]
+        self._columns = [column(None) for _ in arrangements[0].columns]
         self._row = row(*self._columns, pad=GAP)
         self._shown: Arrangement | None = None
         super().__init__(self._row, parent=parent)
-        for card in self._optional:
-            card.setParent(self.widget())
-        self._arrange(parent.window().width() - px(420))
+        self._arrange(parent.window().width() - px(480))
+
+    @property
+    def is_widest(self) -> bool:
+        """Whether the cards are in the first arrangement."""
+        return self._shown is self._arrangements[0]
 
     def _arrangement_for(self, width: int) -> Arrangement:
         """Return the widest arrangement that fits, or else the narrowest."""
@@ -80,15 +70,13 @@ class CardColumns(Scroll):
         if wanted is self._shown:
             return
         self._empty_columns()
-        for card in self._optional:
-            show_if(card, any(card in cards for _, cards in wanted.columns))
         self._shown = wanted
         for at, box in enumerate(self._columns):
             share, cards = wanted.columns[at] if at < len(wanted.columns) else (0, ())
             self._row.setStretch(at, share)
-            grows = next((each for each in self._growing if each in cards), None)
-            for card in cards:
-                box.addWidget(card, int(card is grows))
+            for place, card in enumerate(cards):
+                box.insertWidget(place, card)
+        self.rearranged.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Before it is shown, its size is only Qt's placeholder.

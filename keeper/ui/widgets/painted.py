@@ -85,7 +85,7 @@ class Content(NamedTuple):
     detail: str = ""
     ink: str = "text"
     strong: bool = False
-    # A tile's third line.
+    # A tile's third line, or what is wrong with a row that opens, in red.
     note: str = ""
     # How full a row's bar is, from 0 to 1.
     bar: float | None = None
@@ -272,7 +272,8 @@ class FoldHead(Handle):
         self.update()
 
     def _spoken_name(self) -> str:
-        return f"{super()._spoken_name()}, {'expanded' if self.is_open else 'collapsed'}"
+        state = "expanded" if self.is_open else "collapsed"
+        return ", ".join(filter(None, (super()._spoken_name(), self.content.note, state)))
 
     def sizeHint(self) -> QSize:
         figures = self.content.figures
@@ -313,10 +314,13 @@ class FoldHead(Handle):
             area.setRight(place.left())
         if content.figures:
             draw_text(painter, area.adjusted(0, 0, 0, -px(16)), content.name, "strong", content.ink)
-            draw_text(painter, area.adjusted(0, px(18), 0, 0), content.detail, "small", "muted")
+            area.adjust(0, px(18), 0, 0)
         else:
             took = draw_text(painter, area, content.name, "strong", content.ink)
-            draw_text(painter, area.adjusted(took + GAP, 0, 0, 0), content.detail, "small", "muted")
+            area.adjust(took + GAP, 0, 0, 0)
+        if took := draw_text(painter, area, content.note, "small", "bad"):
+            area.adjust(took + GAP, 0, 0, 0)
+        draw_text(painter, area, content.detail, "small", "muted")
 
 
 class TickRow(Painted):

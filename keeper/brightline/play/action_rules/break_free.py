@@ -25,6 +25,7 @@ def _break_free_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
             label="Break free",
             about="Athletics or Tumbling against the hold",
             cost=("standard",),
+            ends="grabbed",
             obstacle=cannot_act(fighter),
         )
 

@@ -24,6 +24,7 @@ def _get_up_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
         verb="Get up",
         label="Get up",
         about="Ends Prone",
+        ends="prone",
         cost=("move",),
         obstacle=obstacle,
     )

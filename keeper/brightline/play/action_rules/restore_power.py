@@ -12,6 +12,7 @@ from keeper.brightline.play.offers import Offer, cannot_act
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.scene_powers import end_loans
+from keeper.brightline.play.using_powers import device_name
 
 
 def _names_and_places(fighter: Fighter) -> dict[str, tuple[str, int | None]]:
@@ -30,7 +31,10 @@ def _restore_power_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
             continue
         name, index = powers[blocked.power]
         action = RestorePower(actor=fighter.key, power_key=blocked.power)
-        if blocked.why != "nullified":
+        if blocked.why == "lost" and index is not None and forms_holding(fighter, [blocked.power]):
+            label = f"Get {device_name(fighter, index)} back"
+            yield Offer(action, "restore", "Get it back", label, power=index, for_whole_form=True)
+        elif blocked.why != "nullified":
             yield Offer(action, "restore", "Get it back", f"Get {name} back", power=index)
         else:
             yield Offer(

@@ -20,7 +20,8 @@ def _shake_off_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
             label = f"Spend Shine to shake off {condition_names([condition])}"
             obstacle = None if fighter.status.shine else impossible("No Shine left")
             action = ShakeOff(actor=fighter.key, condition=condition)
-            yield Offer(action, "recovery", label, label, obstacle=obstacle)
+            verb = "Spend Shine to shake it off"
+            yield Offer(action, "recovery", verb, label, obstacle=obstacle, ends=condition)
 
 
 def _shake_off(play: Progress, action: ShakeOff) -> None:

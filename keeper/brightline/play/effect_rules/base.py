@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from keeper.brightline.model.effects import ActionCost, PlayEffectKind
-from keeper.brightline.model.status import Status
+from keeper.brightline.model.status import Period, Status
 from keeper.brightline.play.actions import EffectAction, UseEffect
 from keeper.brightline.play.contests import CheckRoller
 from keeper.brightline.play.events import ActionTaken
@@ -75,3 +75,6 @@ class EffectRules(NamedTuple):
     does: PlayEffectKind
     usable: Usable | None = None
     attack_edge: AttackEdge | None = None
+    # For one that has only so many uses: when they come back, and how many there are.
+    renews: Period | None = None
+    uses: Callable[[ActivePlayEffect], int] = lambda active: 1

@@ -30,4 +30,6 @@ def _spend_favour(play: Progress, use: EffectUse, action: UseEffect) -> None:
 RULES = EffectRules(
     "favour",
     Usable(_spend_favour, cost="free", label=_label_with_count, unavailable=_why_unavailable),
+    renews="session",
+    uses=lambda active: active.size,
 )

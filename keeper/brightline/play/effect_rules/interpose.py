@@ -8,7 +8,7 @@ from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 
-RULES = EffectRules("interpose")
+RULES = EffectRules("interpose", renews="round")
 
 
 def ready_edges(fighter: Fighter) -> list[ActivePlayEffect]:

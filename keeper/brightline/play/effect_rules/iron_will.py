@@ -4,7 +4,7 @@ from keeper.brightline.play.checks import Reroll
 from keeper.brightline.play.effect_rules.base import EffectRules
 from keeper.brightline.play.fighter import Fighter
 
-RULES = EffectRules("reroll")
+RULES = EffectRules("reroll", renews="scene")
 
 
 def rerolls(fighter: Fighter, trait: str | None) -> list[Reroll]:

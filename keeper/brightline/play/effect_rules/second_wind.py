@@ -25,5 +25,5 @@ def _clear_dinged(play: Progress, use: EffectUse, action: UseEffect) -> None:
 
 
 RULES = EffectRules(
-    "clear-dinged", Usable(_clear_dinged, cost="free", unavailable=_why_unavailable)
+    "clear-dinged", Usable(_clear_dinged, cost="free", unavailable=_why_unavailable), renews="scene"
 )

@@ -8,7 +8,7 @@ from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
 
-RULES = EffectRules("first-attack-bonus")
+RULES = EffectRules("first-attack-bonus", renews="scene")
 
 
 def opening_bonuses(scene: Scene, attacker: Fighter) -> list[ActivePlayEffect]:

@@ -27,7 +27,6 @@ from keeper.ui.session.story_side_tab import EXCERPT_LENGTH, STORY, StorySideTab
 from keeper.ui.widgets.controls import button
 from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.icons import button_icon
 from keeper.ui.widgets.layout import put
 from keeper.ui.widgets.pick import Pick
 
@@ -74,14 +73,12 @@ class HeroPage(Page[Hero]):
         for rest, name in REST_NAMES.items():
             self.add_buttons(button(name, partial(self.rest, rest), tip=REST_SUMMARIES[rest]))
         share = button(
-            "",
+            "Share",
             lambda: session.navigator.share_wanted.emit(self.document.value),
-            name="Share",
             tip="Share: a sheet for your phone, a picture card or a chat summary",
         )
-        share.setIcon(button_icon("mobile-screen-button", "on_header"))
-        self.add_buttons(share)
         self.add_print_button()
+        self.add_buttons(share)
         self.add_tab("Hero", partial(HeroTab, self.stack, hero, self.play))
         self.add_tab("Build", self._build_tab)
         self.add_tab("Gear", self._gear_tab)

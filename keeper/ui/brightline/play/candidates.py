@@ -25,6 +25,7 @@ class Candidate(NamedTuple):
     """One row of a list of targets."""
 
     key: str
+    name: str
     label: str
     # Puts that copy of them in the scene. Called only for a pick, because it may read a file.
     join: Callable[[Scene, int], tuple[Scene, int]]
@@ -33,13 +34,17 @@ class Candidate(NamedTuple):
     # Another hero's file, which takes the result.
     path: Path | None = None
     down: bool = False
+    # A villain whom this hero hasn't met, and whose name could spoil the GM's plans.
+    is_spoiler: bool = False
 
 
 def _in_scene(fighter: Fighter) -> Candidate:
     """Return the candidate for someone who is in the scene already."""
     label = dotted(fighter.name, status_text(fighter), "hidden" if fighter.hidden else "")
     down = "down" in fighter.conditions
-    return Candidate(str(fighter.key), label, lambda scene, _: (scene, fighter.key), down=down)
+    return Candidate(
+        str(fighter.key), fighter.name, label, lambda scene, _: (scene, fighter.key), down=down
+    )
 
 
 def _read_character(session: Session, path: str) -> Hero | Villain:
@@ -50,23 +55,40 @@ def _read_character(session: Session, path: str) -> Hero | Villain:
     return kept
 
 
-def _outsider(key: str, label: str, read: Callable[[], Hero | Villain]) -> Candidate:
+def _outsider(key: str, name: str, label: str, read: Callable[[], Hero | Villain]) -> Candidate:
     """Return the candidate for a foe who joins the scene, by their figures alone, once picked."""
     target = cache(lambda: as_target(read()))
-    return Candidate(key, label, lambda scene, copy: with_target(scene, target(), copy), loose=True)
+    return Candidate(
+        key, name, label, lambda scene, copy: with_target(scene, target(), copy), loose=True
+    )
 
 
 def _foes(context: ActionContext) -> Iterator[Candidate]:
     """Yield the bestiary's and the library's characters, as targets for a lone sheet."""
     session = context.session
     hurt = {e.name: status_text(e) for e in context.scene.fighters[1:] if not e.helper}
+    down = {e.name for e in context.scene.fighters[1:] if e.is_down}
+    is_player = context.scene.fighters[0].is_hero
+
+    def as_known(foe: Candidate, *, is_villain: bool) -> Candidate:
+        """Return a candidate, marked if they are Down or a player has yet to meet them."""
+        is_met = foe.name in hurt or foe.key in context.memory.names
+        return foe._replace(
+            down=foe.name in down, is_spoiler=is_player and is_villain and not is_met
+        )
+
     for pack, each in ready_villains(session.campaigns.packs_for(context.path)):
         label = dotted(each.name, hurt.get(each.name, ""), ROLE_NAMES[each.role], pack)
-        yield _outsider(f"{pack}/{each.id or each.name}", label, each.but)
+        foe = _outsider(f"{pack}/{each.id or each.name}", each.name, label, each.but)
+        yield as_known(foe, is_villain=True)
+    heroes = {file.path for file in session.documents.summaries_of("hero")}
     for file in session.documents.summaries_of(*COMBATANTS):
         if file.path != str(context.path):
             label = dotted(file.title, hurt.get(file.title, ""), f"your {file.noun.lower()}")
-            yield _outsider(file.path, label, partial(_read_character, session, file.path))
+            foe = _outsider(
+                file.path, file.title, label, partial(_read_character, session, file.path)
+            )
+            yield as_known(foe, is_villain=file.path not in heroes)
 
 
 def _guests(context: ActionContext) -> Iterator[Candidate]:
@@ -78,7 +100,9 @@ def _guests(context: ActionContext) -> Iterator[Candidate]:
 
     for file in context.session.documents.summaries_of("hero"):
         if file.path != str(context.path):
-            yield Candidate(file.path, file.title, partial(join, file.path), path=Path(file.path))
+            yield Candidate(
+                file.path, file.title, file.title, partial(join, file.path), path=Path(file.path)
+            )
 
 
 def candidates(context: ActionContext, who: int, inputs: Inputs) -> list[Candidate]:

@@ -21,7 +21,7 @@ from keeper.brightline.play.dinged import penalty_in_doubt
 from keeper.brightline.play.engine import actions_for, obstacle
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.moments import attacks_set_off
-from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.offers import Offer, without_repeats
 from keeper.brightline.play.playthrough import Faces, Playthrough, without_dice
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import OWNER, Scene
@@ -102,7 +102,7 @@ class PlayController:
         """Open the dialog that asks for an offer's targets and options, and then plays it."""
         from keeper.ui.brightline.play.action_dialog import ActionDialog  # noqa: PLC0415
 
-        ActionDialog(self.dialog_parent, self._context(), offer, self.carry_out).present()
+        ActionDialog(self.dialog_parent, self.context(), offer, self.carry_out).present()
 
     def _ask_to_overrule(self, offer: Offer, reason: str) -> None:
         """Show why an offer is barred, with a button that plays it if the GM allows it."""
@@ -117,19 +117,20 @@ class PlayController:
         """Open the attack dialog with a choice of those attacks."""
         from keeper.ui.brightline.play.attack_dialog import AttackDialog  # noqa: PLC0415
 
-        AttackDialog(self.dialog_parent, self._context(), offers, self.carry_out).present()
+        AttackDialog(self.dialog_parent, self.context(), offers, self.carry_out).present()
 
     def set_up_hit(self, action: TakeHit) -> None:
         """Open the dialog that asks what the hit is."""
         from keeper.ui.brightline.play.take_hit import TakeHitDialog  # noqa: PLC0415
 
-        TakeHitDialog(self.dialog_parent, self._context(), action, self.carry_out).present()
+        TakeHitDialog(self.dialog_parent, self.context(), action, self.carry_out).present()
 
     def _attack_offers(self, who: int) -> list[Offer]:
         """Return a fighter's offers to attack, in the order of their attacks."""
         return [each for each in self.offers(who) if each.group == "attack"]
 
-    def _context(self) -> ActionContext:
+    def context(self) -> ActionContext:
+        """Return what a dialog, or a list of targets, needs to know about this page."""
         return ActionContext(self.session, self.scene, self.memory, self.source.path)
 
     def attack(self, who: int, also_by: Sequence[int] = ()) -> None:
@@ -388,7 +389,7 @@ class PlayController:
     def commands(self, who: int = OWNER) -> Iterator[Pick]:
         """Yield a fighter's offers for the command palette, but no barred one without figures."""
         fighter = self.scene.get(who)
-        for offer in self.offers(who):
+        for offer in without_repeats(self.offers(who)):
             start = partial(self.start, offer)
             if figures := offer_figures(fighter, offer):
                 yield Pick(offer.label, offer.verb, figures, start)

@@ -4,22 +4,49 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from PySide6.QtCore import QObject, Signal
+
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.playthrough import Faces
 from keeper.brightline.play.scene import Scene
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.dice_prompt import DiceChoice
 
+# The keys of the rows that stand for no target, and for one whose defence has been typed.
+NOBODY = "nobody"
+TYPED = "typed"
 
-class TargetMemory:
+
+class TargetMemory(QObject):
     """What was last chosen on a page, so that its dialogs can start from there."""
 
+    changed = Signal()
+
     def __init__(self) -> None:
+        super().__init__()
         # The latest targets of each attacker.
         self.keys: dict[int, list[str]] = {}
         self.attacks: dict[int, str] = {}
         # What the GM has said their Evade and Guard are.
         self.numbers: dict[str, int] = {}
+        # The name of everyone who has been a target, by key.
+        self.names: dict[str, str] = {}
+        # How many there were of each target, and whether the player has asked to see the GM's cast.
+        self.copies = 1
+        self.shows_cast = False
+
+    def aim(self, who: int, keys: list[str], copies: int = 1) -> None:
+        """Note an attacker's targets."""
+        self.keys[who] = keys
+        self.copies = copies
+        self.changed.emit()
+
+    def names_for(self, who: int) -> list[str]:
+        """Return what an attacker's latest targets are called."""
+        keys = self.keys.get(who, [])
+        if keys == [TYPED]:
+            return [f"{name} {value}" for name, value in self.numbers.items()]
+        return [self.names[key] for key in keys if key in self.names]
 
 
 class ActionContext(NamedTuple):

@@ -23,7 +23,10 @@ from keeper.ui.widgets.fields import Choice, Stepper, leave_undo_alone
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.icons import button_icon
 from keeper.ui.widgets.layout import Flow, boxed, labelled, row
+from keeper.ui.widgets.rule_links import link_rule, open_rule
 from keeper.ui.widgets.theme import px, with_text_size
+
+ABOUT_MOOKS = "A Mook goes Down the first time it fails to resist."
 
 
 class StatusBar(QWidget):
@@ -39,12 +42,12 @@ class StatusBar(QWidget):
         self._dinged = Text("Dinged", "small")
         stepper = relative_stepper(form, "dinged", "Dinged")
         explain(stepper, rulebook().conditions["dinged"].description)
-        self._add = menu_button("+ Condition", self._fill_menu, "chip", name="Add a condition")
+        self._add = menu_button("+ Condition", self._fill_menu, "link", name="Add a condition")
         self._penalty = Text(kind="small")
         self._rungs = {} if brief else {each: Rung(each) for each in LADDER}
         for condition, rung in self._rungs.items():
             rung.clicked.connect(partial(self._flip, condition))
-        self._counter = boxed(row(self._dinged, stepper, row(*self._rungs.values(), gap=0), gap=5))
+        self._counter = boxed(row(self._dinged, stepper, row(*self._rungs.values(), gap=4), gap=5))
         self._flow = Flow()
         self.setLayout(row(self._flow))
         form.watch(self._refresh)
@@ -102,6 +105,13 @@ class StatusBar(QWidget):
                 "A marker of your own…",
                 lambda: ask_name(self, "Marker", "Mark", "", self._mark),
             )
+            if all(each.is_hero and not each.is_mook for each in self._fighters()):
+                add_item(menu, "Count as a Mook", partial(self._set_mook, True), tip=ABOUT_MOOKS)
+
+    def _set_mook(self, is_mook: bool) -> None:
+        """Have heroes count as Mooks or stop, and move the focus to + Condition."""
+        self._add.setFocus()
+        self._edit("Change Mook", lambda status: status.but(mook=is_mook))
 
     def _mark(self, text: str) -> None:
         """Add one of the table's own markers."""
@@ -143,11 +153,15 @@ class StatusBar(QWidget):
         name = with_tally(held.name, len(holders), len(self._fighters()))
         if held.implied_by:
             chip = button(name, None, "quiet")
+            link_rule(chip, f"condition:{held.id}").clicked.connect(
+                lambda: open_rule(chip, f"condition:{held.id}")
+            )
             return explain(chip, f"Comes with {held.implied_by}, and goes with it.\n{about}")
         text = f"{name} ({self._ending(holders[0], held.timed)}) ×" if held.timed else f"{name} ×"
         chip = button(
             text, partial(self._lose, held), "harm", name=f"Remove {held.name}", tip=about
         )
+        link_rule(chip, f"condition:{held.id}")
         chip.setIcon(button_icon(rulebook().conditions[held.id].icon, "rung_3"))
         return with_text_size(chip, lambda w: w.setIconSize(QSize(px(12), px(12))))
 
@@ -187,27 +201,29 @@ class StatusBar(QWidget):
             )
             for e in dict.fromkeys(marker for each in fighters for marker in each.status.markers)
         ]
+        if any(each.status.mook for each in fighters):
+            stop = partial(self._set_mook, False)
+            chips.append(button("Mook ×", stop, "harm", name="Remove Mook", tip=ABOUT_MOOKS))
         return chips
 
     def _refresh(self) -> None:
         """Show what any of the fighters has, with the first one's numbers."""
         fighters = self._fighters()
         self._dinged.say("Dinged", "bad" if fighters[0].status.dinged else "muted")
-        shown = [(e.conditions, e.status.timed, e.status.markers) for e in fighters]
+        shown = [(e.conditions, e.status.timed, e.status.markers, e.status.mook) for e in fighters]
         if shown == self._shown:
             return
         self._shown = shown
         chips = [*self._condition_chips(fighters), *self._other_chips(fighters)]
         penalty = check_penalty(fighters[0].conditions)
-        self._penalty.say(
-            f"Check Penalty {number(penalty.value)}", "bad" if penalty.value else "muted"
-        )
+        self._penalty.say(f"Check Penalty {number(penalty.value)}", "bad")
         explain(self._penalty, f"Already counted in checks and attacks: {penalty.working}")
+        show_if(self._penalty, bool(penalty.value) and not self._brief)
         self._flow.hold(
             self._counter,
             *chips,
             self._add,
-            *([] if self._brief else [self._penalty]),
+            self._penalty,
         )
 
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSizePolicy
 from keeper.brightline.model.traits import rulebook
 from keeper.ui.widgets.controls import explain
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.painted import CENTRE, Content, Painted, draw_text
+from keeper.ui.widgets.painted import CENTRE, Content, Painted, draw_box, draw_text
+from keeper.ui.widgets.rule_links import link_rule
 from keeper.ui.widgets.theme import colour, px, text_width
 
 # The harm ladder's conditions, with the fill and the ink of each while it is held.
@@ -23,7 +24,7 @@ MOST_STARS = 7
 
 
 class Rung(Painted):
-    """One condition of the harm ladder, drawn as an arrow that is lit while it is held."""
+    """One condition of the harm ladder, drawn as a chip that is lit while it is held."""
 
     def __init__(self, condition: str) -> None:
         super().__init__(rulebook().conditions[condition].name)
@@ -31,6 +32,7 @@ class Rung(Painted):
         self.held = False
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         explain(self, rulebook().conditions[condition].description)
+        link_rule(self, f"condition:{condition}")
 
     def show_held(self, held: bool) -> None:
         """Light the rung if its condition is held, or dim it if not."""
@@ -39,7 +41,7 @@ class Rung(Painted):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(text_width("strong", self.content.name) + px(28), px(26))
+        return QSize(text_width("strong", self.content.name) + px(18), px(22))
 
     def draw(self, painter: QPainter) -> None:
         fill, ink = (
@@ -47,19 +49,7 @@ class Rung(Painted):
             if self.held
             else ("accent_wash" if self.hovered else "tile", "muted")
         )
-        right, bottom, point = self.width(), self.height(), px(9)
-        corners = (
-            (0, 0),
-            (right - point, 0),
-            (right, bottom / 2),
-            (right - point, bottom),
-            (0, bottom),
-            (point, bottom / 2),
-        )
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour(fill))
-        painter.drawPolygon(QPolygonF([QPointF(*each) for each in corners]))
+        draw_box(painter, self.rect(), fill, radius=self.height() // 2)
         draw_text(
             painter,
             self.rect(),
@@ -89,6 +79,7 @@ class ShineStars(Painted):
         self._form = form
         self._shine = -1
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        link_rule(self, "topic:shine")
         form.watch(self._refresh)
 
     @property

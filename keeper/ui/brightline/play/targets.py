@@ -16,8 +16,8 @@ from keeper.brightline.play.scene import Scene
 from keeper.core.errors import KeeperError
 from keeper.core.record import LONGEST_NAME
 from keeper.core.words import matches
-from keeper.ui.brightline.play.candidates import candidates
-from keeper.ui.brightline.play.plan import ActionContext
+from keeper.ui.brightline.play.candidates import Candidate, candidates
+from keeper.ui.brightline.play.plan import NOBODY, TYPED, ActionContext
 from keeper.ui.brightline.play.roll_options import spread
 from keeper.ui.brightline.play.status_bar import StatusBar
 from keeper.ui.widgets.controls import Text, button, show_if
@@ -26,9 +26,9 @@ from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import boxed, column
 from keeper.ui.widgets.pick_list import plain_list, steer
 
-NOBODY = "nobody"
-TYPED = "typed"
 MOST_LISTED = 300
+# A search this long is for a name that the player knows. A shorter one would list the whole cast.
+SHORTEST_NAME = 3
 
 
 class Chosen(NamedTuple):
@@ -43,16 +43,50 @@ class Chosen(NamedTuple):
     name: str = ""
 
 
+def last_chosen(context: ActionContext, who: int, inputs: Inputs) -> Chosen | None:
+    """Return a fighter's latest targets, as many as an action can have, in a scene with them.
+
+    With no target, there are no keys. Return None if the user must choose again: the targets have
+    gone or are Down, or the typed defence isn't the one that is needed. Raise KeeperError if a
+    target's file is unreadable.
+    """
+    scene, memory = context.scene, context.memory
+    last = [key for key in memory.keys.get(who, []) if key != NOBODY]
+    if not last or (last == [TYPED] and not inputs.number):
+        return Chosen(scene, (), {})
+    if last == [TYPED]:
+        number = memory.numbers.get(inputs.number)
+        return None if number is None else Chosen(scene, (), {}, number)
+    standing = {each.key: each for each in candidates(context, who, inputs) if not each.down}
+    keys: list[int] = []
+    for each in filter(None, map(standing.get, last)):
+        copies = memory.copies if each.loose else 1
+        for copy in range(min(copies, inputs.targets - len(keys))):
+            scene, key = each.join(scene, copy + 1)
+            keys.append(key)
+    return Chosen(scene, tuple(keys), {}) if keys else None
+
+
 class TargetList(QWidget):
     changed = Signal()
 
     def __init__(
-        self, context: ActionContext, who: int, inputs: Inputs, also_by: Collection[int] = ()
+        self,
+        context: ActionContext,
+        who: int,
+        inputs: Inputs,
+        also_by: Collection[int] = (),
+        *,
+        correctable: bool = True,
     ) -> None:
-        """List who could be a target. `also_by` act together with `who`, and so are left out."""
+        """List who could be a target. `also_by` act together with `who`, and so are left out.
+
+        If `correctable`, the table can say what conditions an outsider has.
+        """
         super().__init__()
         self._context = context
         self._who = who
+        self._correctable = correctable
         self._inputs = inputs
         acting = set(map(str, also_by))
         self._offered = {e.key: e for e in candidates(context, who, inputs) if e.key not in acting}
@@ -68,7 +102,7 @@ class TargetList(QWidget):
         # How the table says that a loose target stands, where Keeper had it otherwise.
         self._corrected: dict[str, Status] = {}
         self._shown = context.scene.get(who)
-        self.search = line_field("Search targets", "Search")
+        self.search = line_field("Search targets", "Search by name")
         self.list = plain_list("Targets")
         self._number = Stepper("Their defence", *THEIR_NUMBERS, 10)
         self._name = line_field("Their name", "Their name", most=LONGEST_NAME)
@@ -80,7 +114,14 @@ class TargetList(QWidget):
         self.fault = Text(kind="small", tone="bad", wrap=True)
         below = (self._number_row, self._name, self._copies_row, self._status, self.fault)
         self._all = button("Tick the whole other side", self._tick_all, "link")
-        self.setLayout(column(self.search, (self.list, 1), self._all, *below, gap=5))
+        self._cast = button(
+            "Show every villain",
+            self._show_cast,
+            "link",
+            tip="The bestiary and your library's villains. It may spoil what your GM has planned.",
+        )
+        show_if(self._cast, any(map(self._is_withheld, self._offered.values())))
+        self.setLayout(column(self.search, (self.list, 1), self._cast, self._all, *below, gap=5))
         self.search.textChanged.connect(self._fill)
         self.search.installEventFilter(self)
         self.list.currentItemChanged.connect(self._moved_by_hand)
@@ -95,6 +136,23 @@ class TargetList(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Let keys that are pressed in the search box move through the list."""
         return steer(self.list, event)
+
+    def _is_withheld(self, candidate: Candidate) -> bool:
+        """Return whether a candidate is left out until the player asks for them."""
+        return candidate.is_spoiler and not self._context.memory.shows_cast
+
+    def _show_cast(self) -> None:
+        """List the villains whom the hero hasn't met, for as long as the page is open."""
+        self._context.memory.shows_cast = True
+        self.search.setFocus()
+        self._cast.hide()
+        self._fill()
+
+    def _is_listed(self, candidate: Candidate, query: str) -> bool:
+        """Return whether a search finds a candidate. One who is withheld is found only by name."""
+        if self._is_withheld(candidate):
+            return len(query.strip()) >= SHORTEST_NAME and matches(query, candidate.name)
+        return matches(query, candidate.label)
 
     def _tick_all(self) -> None:
         """Tick every foe who is standing, up to the most that the action can have."""
@@ -148,7 +206,7 @@ class TargetList(QWidget):
     def _rows(self, query: str) -> list[tuple[str, str]]:
         """Return the key and label of each row: matches, any that are ticked, and stand-ins."""
         ticked = self.keys if self._several else []
-        matching = [each for each in self._offered.values() if matches(query, each.label)]
+        matching = [each for each in self._offered.values() if self._is_listed(each, query)]
         only_ticked = [e for e in map(self._offered.get, ticked) if e and e not in matching]
         found = [(each.key, each.label) for each in (*matching, *only_ticked)]
         shown = [pair for at, pair in enumerate(found) if at < MOST_LISTED or pair[0] in self.keys]
@@ -236,7 +294,7 @@ class TargetList(QWidget):
             loose = False
             fault = str(error)
         self.fault.say_or_hide(fault)
-        show_if(self._status, loose)
+        show_if(self._status, loose and self._correctable)
         self.changed.emit()
 
     def chosen(self) -> Chosen:
@@ -268,6 +326,8 @@ class TargetList(QWidget):
         """Note the picks, unless they are allies, and any typed number, for the next action."""
         memory = self._context.memory
         if not self._inputs.allies:
-            memory.keys[self._who] = self.picked
+            picked = filter(None, map(self._offered.get, self.picked))
+            memory.names |= {each.key: each.name for each in picked}
+            memory.aim(self._who, self.picked, self._copies.value() if self._several else 1)
         if self.picked == [TYPED]:
             memory.numbers[self._inputs.number] = self._number.value()

@@ -1,0 +1,52 @@
+"""Which of a hero's attacks are the best."""
+
+from keeper.brightline.analysis.odds import dcs_set, faces_by_steps
+from keeper.brightline.build.attacks import Attack
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.status import Status
+from keeper.brightline.model.traits import needed_to_hit
+
+
+def _fresh_and_switched_on(hero: Hero) -> Hero:
+    """Return the hero unhurt, with every power on but for the later members of each suite."""
+    powers = []
+    suites = set()
+    for power in hero.powers:
+        powers.append(power.but(faded=0, active=power.suite_key not in suites))
+        if power.suite:
+            suites.add(power.suite_key)
+    return hero.but(status=Status(), powers=powers, others=())
+
+
+def _worth(attack: Attack, scale: int) -> int:
+    """Return a number that grows with the Steps by which an even foe fails to resist an attack.
+
+    An even foe has that Scale in every defence. An affliction's DC is lower than harm's because
+    each of its Steps does more, so only the rank counts.
+    """
+    worth = 0
+    for faces, dc in dcs_set(attack, needed_to_hit(scale)):
+        counts = faces_by_steps(dc - attack.effect.base_dc + needed_to_hit(0) - scale)
+        worth += faces * sum(steps * count for steps, count in enumerate(counts))
+    return worth * (20 - attack.fails_on)
+
+
+def best_first(hero: Hero) -> list[int]:
+    """Return the places of a hero's attacks, best first. Nothing that happens in play changes it.
+
+    One that needs its target to have a condition comes last. Of equals, harm comes before an
+    affliction, and a power before a basic action.
+    """
+    attacks = sheet_of(_fresh_and_switched_on(hero)).attacks
+
+    def sort_key(at: int) -> tuple[bool, int, bool, bool]:
+        attack = attacks[at]
+        return (
+            attack.target_must_be is not None,
+            -_worth(attack, hero.scale),
+            attack.effect.affliction is not None,
+            attack.power is None,
+        )
+
+    return sorted(range(len(attacks)), key=sort_key)

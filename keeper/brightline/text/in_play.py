@@ -1,0 +1,180 @@
+"""What a hero's conditions, powers and forms are doing to them now, in words."""
+
+from typing import NamedTuple
+
+from keeper.brightline.build.attacks import Attack, ladder_text
+from keeper.brightline.build.budget import PowerForm, pool_of
+from keeper.brightline.build.forms import form_numbers
+from keeper.brightline.build.sheet import PowerLine, Sheet
+from keeper.brightline.model.catalog import is_homebrew
+from keeper.brightline.model.traits import ABILITIES, DEFENCES, name_of, rulebook
+from keeper.brightline.play.checks import added_to_die
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.progress import ended_by
+from keeper.brightline.play.uses_left import UsesLeft
+from keeper.brightline.text.changes import status_text
+from keeper.brightline.text.descriptions import (
+    BLOCKED_NAMES,
+    RANGE_NAMES,
+    gist,
+    homebrew_workings,
+    power_facts,
+)
+from keeper.core.words import counted, dotted, listed, number, signed
+
+
+class ConditionLine(NamedTuple):
+    """One condition that a hero has, and what it does to them."""
+
+    id: str
+    name: str
+    does: str
+
+
+def _cause_of(sheet: Sheet, index: int) -> str | None:
+    """Return the id of the mildest condition still held that would switch that power off."""
+    rules = rulebook().conditions
+    causes = [each for each in sheet.hero.status.conditions if ended_by(sheet.built[index], each)]
+    return min(causes, key=lambda each: rules[each].switches_off, default=None)
+
+
+def _knocked_off(sheet: Sheet) -> list[int]:
+    """Return the places of the powers that harm has switched off."""
+    ids = sheet.hero.status.knocked_off
+    return [at for at, power in enumerate(sheet.hero.powers) if power.id in ids]
+
+
+def condition_lines(sheet: Sheet) -> list[ConditionLine]:
+    """Return a line for Dinged, and for each condition that doesn't just come with another."""
+    lines = []
+    if dinged := sheet.hero.status.dinged:
+        lines.append(ConditionLine("dinged", "Dinged", f"{signed(-dinged)} to resist harm."))
+    rules = rulebook().conditions
+    with_another = {implied for each in sheet.conditions for implied in rules[each].implies}
+    for held in sheet.conditions.values():
+        if held.implied_by and held.id in with_another:
+            continue
+        sentences = [rules[held.id].description]
+        if held.implied_by:
+            sentences.append(f"It lasts while {held.implied_by} is on.")
+        stopped = [at for at in _knocked_off(sheet) if _cause_of(sheet, at) == held.id]
+        if stopped:
+            sentences.append(f"It switched off {listed(sheet.built[at].name for at in stopped)}.")
+        lines.append(ConditionLine(held.id, held.name, " ".join(sentences)))
+    return lines
+
+
+def trouble_with(sheet: Sheet, index: int) -> str:
+    """Return what is wrong with a power, such as "Off since you were Rattled", or ""."""
+    line = sheet.checked_powers[index]
+    if line.blocked:
+        return BLOCKED_NAMES[line.blocked]
+    if not line.built.rank:
+        return "Faded to nothing" if line.built.rested_rank else "No room under the caps"
+    if index in _knocked_off(sheet):
+        cause = _cause_of(sheet, index)
+        return f"Off since you were {rulebook().conditions[cause].name if cause else 'hurt'}"
+    return "Over a cap" if line.over_cap else ""
+
+
+def power_summary(line: PowerLine) -> str:
+    """Return what a power is and gives, such as "Protection 10 · Durability +10"."""
+    power = line.built
+    rank = line.rank_text
+    if power.power.label and power.rank == power.power.rank:
+        rank = f"{power.rule.name} {power.rank}"
+    gives = dotted(line.adds, " ".join(power.power.note.split()), power.gives)
+    return dotted(
+        rank,
+        "For this scene" if power.power.paid_by == "scene" else "",
+        gives or power.rule.summary,
+        line.modifier_names,
+        "Homebrew" if is_homebrew(power.power.power) else "",
+        *line.new_reminders,
+    )
+
+
+def power_details(sheet: Sheet, line: PowerLine) -> list[str]:
+    """Return all that there is to read about a power in play, a paragraph at a time."""
+    power = line.built
+    origin = sheet.catalog.origin(power.power.power)
+    paragraphs = [
+        f"{power.rule.name}: {power.rule.description or power.rule.summary}",
+        power.power.note,
+        dotted(line.rank_text, power_facts(line), origin),
+        *(f"{e.title}: {e.rule.description or gist(e.ref, e.rule)}" for e in power.modifiers),
+        *homebrew_workings(power.power.power, power.rule),
+        *(f"Reminder: {each}" for each in power.reminders if each),
+    ]
+    return list(filter(None, paragraphs))
+
+
+def _switches_first(sheet: Sheet, attack: Attack) -> str:
+    """Return what making an attack switches, such as "Switches Weapons over", or ""."""
+    if attack.power is None or attack.active or sheet.powers[attack.power].blocked:
+        return ""
+    line = sheet.powers[attack.power]
+    form = sheet.forms.get(line.built.power.form_key)
+    if form and not sheet.is_on(form):
+        return f"Puts {form.name} on"
+    return f"Switches {line.suite} over" if line.suite else ""
+
+
+def passing_bonuses(plain: Attack, as_made: Attack) -> str:
+    """Name what an attack's bonus has only for now, such as "With Strike First +4"."""
+    if plain.bonus is None or as_made.bonus is None:
+        return ""
+    extra = as_made.bonus.terms[len(plain.bonus.terms) :]
+    names = listed(f"{each.label} {signed(each.amount)}" for each in extra if each.amount)
+    return f"With {names}" if names else ""
+
+
+def attack_summary(sheet: Sheet, attack: Attack) -> str:
+    """Return what an attack does, such as "Ranged · Energy harm"."""
+    does = dotted(RANGE_NAMES[attack.range], ladder_text(attack.effect))
+    if attack.power is None:
+        return does
+    line = sheet.powers[attack.power]
+    power = line.built
+    return dotted(
+        _switches_first(sheet, attack),
+        line.rank_text if power.rank != power.power.rank else "",
+        does,
+        "For this scene" if power.power.paid_by == "scene" else "",
+        line.modifier_names,
+        " ".join(power.power.note.split()),
+        "Homebrew" if is_homebrew(power.power.power) else "",
+        *line.new_reminders,
+    )
+
+
+def form_summary(sheet: Sheet, form: PowerForm) -> str:
+    """Return whether a form is on, and what switching it would make of the hero's numbers."""
+    is_on = sheet.is_on(form)
+    changed = form_numbers(sheet.hero, form)
+    # Skills follow their abilities, so they are named only when nothing else changes.
+    changed = [each for each in changed if each.trait in (*ABILITIES, *DEFENCES)] or changed
+    numbers = ", ".join(
+        f"{name_of(each.trait)} {number(each.outside if is_on else each.inside)}"
+        for each in changed
+    )
+    otherwise = f"{'Out of it' if is_on else 'In it'}: {numbers}" if numbers else ""
+    pool = f"{form.cost} of {counted(pool_of(sheet.built), 'point')}" if form.cost else ""
+    state = "On" if is_on else "Off"
+    return dotted("" if sheet.is_lost(form) else state, pool, otherwise)
+
+
+def uses_text(left: UsesLeft | None) -> str:
+    """Return such as "1 left this scene", or "" for something that has no limit."""
+    return f"{left.count or 'None'} left this {left.per}" if left else ""
+
+
+def helper_state(helper: Fighter) -> str:
+    """Return such as "Unhurt · Durability 8". One who is hurt has only the Durability."""
+    durability = f"Durability {number(added_to_die(helper, 'durability').value)}"
+    return dotted("" if status_text(helper) else "Unhurt", durability)
+
+
+def defences_text(fighter: Fighter) -> str:
+    """Return all of a fighter's defences as they stand, on one line."""
+    return dotted(*(f"{name_of(e)} {number(fighter.defences[e].value)}" for e in DEFENCES))

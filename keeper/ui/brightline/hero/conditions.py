@@ -1,0 +1,69 @@
+"""What each of a hero's conditions does to them, and what they can do about it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.play.offers import Offer
+from keeper.brightline.text.in_play import ConditionLine, condition_lines
+from keeper.ui.brightline.play.controller import PlayController
+from keeper.ui.brightline.play.offer_text import about, why_not
+from keeper.ui.widgets.controls import allow, as_caption, button, show_if
+from keeper.ui.widgets.layout import row
+from keeper.ui.widgets.list_model import ListModel
+from keeper.ui.widgets.rows import Row, RowList
+from keeper.ui.widgets.rule_links import RuleText, open_rule
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+# A condition, and the offer that ends it if there is one.
+_Item = tuple[ConditionLine, Offer | None]
+
+
+class _ConditionRow(Row[_Item]):
+    """A condition's name as a link to its rule, what it does, and any way to end it."""
+
+    def __init__(self, play: PlayController, model: ListModel[_Item], at: int) -> None:
+        super().__init__(model, at)
+        self._play = play
+        self._name = button("", self._read, "link")
+        self._does = RuleText(kind="small", tone="muted")
+        self._remedy = button("", self._end, "link")
+        self.setLayout(row(self._name, (self._does, 1), self._remedy, gap=2))
+
+    def _read(self) -> None:
+        open_rule(self, f"condition:{self.item[0].id}")
+
+    def _end(self) -> None:
+        if offer := self.item[1]:
+            self._play.start(offer)
+
+    def refresh(self) -> None:
+        line, offer = self.item
+        self._name.setText(as_caption(line.name))
+        self._name.setAccessibleName(f"About {line.name}")
+        self._does.say(line.does)
+        if offer:
+            self._remedy.setText(as_caption(offer.verb))
+            self._remedy.setAccessibleName(offer.label)
+            allow(self._remedy, why_not(offer), about(offer))
+        show_if(self._remedy, offer is not None)
+
+
+class ConditionList(RowList[_Item]):
+    """A row for each condition that the hero has. It is hidden while they have none."""
+
+    def __init__(self, play: PlayController, owner: QWidget) -> None:
+        self._play = play
+        self._model: ListModel[_Item] = ListModel(
+            owner, lambda item: item[0].name, lambda item: item[0].id
+        )
+        super().__init__(self._model, lambda at: _ConditionRow(play, self._model, at), gap=2)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        remedies = {each.ends: each for each in self._play.offers() if each.ends}
+        lines = condition_lines(sheet)
+        self._model.show_items([(line, remedies.get(line.id)) for line in lines])
+        show_if(self, bool(lines))

@@ -1,0 +1,236 @@
+"""A hero's powers in play, with each form and suite in a box."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from keeper.brightline.build.groups import FormGroup, SuiteGroup, grouped_powers
+from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.build.switches import is_worth_switching
+from keeper.brightline.play.offers import Offer
+from keeper.brightline.play.uses_left import uses_left
+from keeper.brightline.text import in_play
+from keeper.brightline.text.descriptions import BLOCKED_NAMES
+from keeper.core.icons import FALLBACK
+from keeper.core.words import cut_short, dotted
+from keeper.ui.brightline.hero.helper_rows import HelperList
+from keeper.ui.brightline.hero.open_hero import OpenHero
+from keeper.ui.brightline.hero.play_rows import (
+    Chip,
+    PlayLine,
+    PlayRow,
+    line_model,
+    offer_of,
+    seldom_offers,
+)
+from keeper.ui.brightline.play.controller import PlayController
+from keeper.ui.brightline.play.offer_text import about
+from keeper.ui.widgets.controls import Elided, Text, as_caption, button, show_if
+from keeper.ui.widgets.group_box import GroupBox
+from keeper.ui.widgets.layout import Card, Slot, put
+from keeper.ui.widgets.list_model import ListModel
+from keeper.ui.widgets.painted import Content
+from keeper.ui.widgets.rows import RowList
+from keeper.ui.widgets.rule_links import open_rule
+from keeper.ui.widgets.switch import Switch
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+# The most characters of a power's name that its chip shows.
+LONGEST_CHIP = 22
+Item = SuiteGroup | int
+
+
+class _FormBox(GroupBox):
+    """A form's rows, under its name, what it does to the hero's numbers, and its one switch."""
+
+    def __init__(self, play: PlayController, rows: QWidget) -> None:
+        super().__init__("", rows)
+        self._offer: Offer | None = None
+        self._name = Elided("", "heading")
+        self._gadget = button(
+            "Gadget", lambda: open_rule(self, "limit:gadget"), "unlit", name="About Gadget"
+        )
+        self._lost = Text(BLOCKED_NAMES["lost"], "small", "bad")
+        self._summary = Elided("", "small", "muted")
+        self._get_back = button("", lambda: self._start(play), "small")
+        self._switch = Switch()
+        self._switch.clicked.connect(lambda: self._start(play))
+        put(self.head, self._name, self._gadget, self._lost, (self._summary, 1))
+        put(self.head, self._get_back, self._switch)
+        self.head.setContentsMargins(0, 0, 0, 2)
+
+    def _start(self, play: PlayController) -> None:
+        if self._offer:
+            play.start(self._offer)
+
+    def show_form(self, sheet: Sheet, group: FormGroup, offers: Sequence[Offer]) -> None:
+        """Show the form's heading, with its switch or, if it is lost, a way to get it back."""
+        form = sheet.forms[group.key]
+        own = [each for each in offers if each.power in group.members]
+        lost = [each for each in own if each.group == "restore" and each.for_whole_form]
+        switches = [each for each in own if each.group == "form"]
+        self._offer = offer = next(iter(lost or switches), None)
+        self.setAccessibleName(group.name)
+        self._name.say(group.name)
+        self._summary.say(in_play.form_summary(sheet, form))
+        if offer:
+            self._get_back.setText(as_caption(cut_short(offer.label, 2 * LONGEST_CHIP)))
+            self._switch.show_content(Content(offer.label), about(offer))
+            self._switch.setChecked(sheet.is_on(form))
+        show_if(self._gadget, group.all_gadgets)
+        show_if(self._lost, bool(lost))
+        show_if(self._get_back, bool(lost))
+        show_if(self._switch, bool(switches) and not lost)
+
+
+class PowersCard(Card):
+    """The powers, but for lone attacks, which have all that they need on the Attacks card."""
+
+    def __init__(self, hero: OpenHero, play: PlayController) -> None:
+        self._parts = Slot(gap=4)
+        self._things = HelperList(play, play.start)
+        super().__init__("Powers", self._parts, self._things, gap=2)
+        self._hero = hero
+        self._play = play
+        # What sort each part is, its form's box if it has one, and the model of its rows.
+        self._sorts: list[type] = []
+        self._boxes: dict[int, _FormBox] = {}
+        self._models: list[ListModel[PlayLine]] = []
+
+    def _is_usable(self, sheet: Sheet, index: int) -> bool:
+        """Return whether a power has a rank, and isn't in a form that is off."""
+        power = sheet.built[index]
+        form = sheet.forms.get(power.power.form_key)
+        return power.rank > 0 and (form is None or sheet.is_on(form))
+
+    def _main_offer(self, index: int) -> Offer | None:
+        """Return the offer for a power's button. A lost form's box has the one for all of it."""
+        offer = offer_of(self._play.offers(), index, "restore", "use")
+        return None if offer and offer.for_whole_form else offer
+
+    def _power_line(self, sheet: Sheet, index: int) -> PlayLine:
+        """Return the row of a power that is in no suite."""
+        line = sheet.powers[index]
+        power, offers = line.built, self._play.offers()
+        summary = dotted(
+            in_play.uses_text(uses_left(self._hero.fighter).get(index)), in_play.power_summary(line)
+        )
+        content = Content(
+            power.name,
+            detail=summary,
+            note=in_play.trouble_with(sheet, index),
+            ink="text" if line.active and power.rank else "muted",
+            icon=power.rule.icon or FALLBACK,
+            fill=sheet.hero.badge.colour,
+        )
+        has_switch = is_worth_switching(power) and self._is_usable(sheet, index)
+        return PlayLine(
+            content,
+            summary,
+            f"power:{power.power.power}",
+            tuple(in_play.power_details(sheet, line)),
+            seldom_offers(offers, [index]),
+            main=self._main_offer(index),
+            switch=offer_of(offers, index, "switch") if has_switch else None,
+            is_on=line.active,
+        )
+
+    def _chip(self, sheet: Sheet, index: int) -> Chip:
+        """Return a suite member's chip, which switches to it, or gets it back if it is blocked."""
+        line = sheet.powers[index]
+        power = line.built
+        is_on = line.active and power.rank > 0
+        offer = offer_of(self._play.offers(), index, "restore", "switch")
+        if is_on and not is_worth_switching(power):
+            offer = None
+        trouble = in_play.trouble_with(sheet, index)
+        return Chip(
+            f"{cut_short(power.name, LONGEST_CHIP)} {power.rank}",
+            offer.label if offer else f"{power.name} is {'in use' if is_on else 'off'}",
+            dotted(trouble, in_play.power_summary(line)),
+            f"power:{power.power.power}",
+            is_on,
+            offer,
+        )
+
+    def _suite_line(self, sheet: Sheet, suite: SuiteGroup) -> PlayLine:
+        """Return a suite's one row: its chips, and the button of the member that is in use."""
+        active = next((at for at in suite.members if sheet.powers[at].active), None)
+        shown = sheet.powers[suite.members[0] if active is None else active]
+        troubles = {at: in_play.trouble_with(sheet, at) for at in suite.members}
+        note = dotted(*(f"{sheet.built[at].name}: {text}" for at, text in troubles.items() if text))
+        if len(set(troubles.values())) == 1:
+            note = troubles[suite.members[0]]
+        gives = "" if active is None or shown.attack else in_play.power_summary(shown)
+        content = Content(
+            suite.name,
+            detail=dotted("One at a time", gives),
+            note=note,
+            ink="muted" if active is None else "text",
+            icon=shown.built.rule.icon or FALLBACK,
+            fill=sheet.hero.badge.colour,
+        )
+        details = (in_play.power_details(sheet, sheet.powers[at]) for at in suite.members)
+        return PlayLine(
+            content,
+            dotted(note, content.detail),
+            "topic:alternate-suites",
+            tuple(paragraph for each in details for paragraph in each),
+            seldom_offers(self._play.offers(), suite.members),
+            main=None if active is None else self._main_offer(active),
+            chips=tuple(self._chip(sheet, at) for at in suite.members),
+        )
+
+    def _line(self, sheet: Sheet, item: Item) -> PlayLine:
+        if isinstance(item, int):
+            return self._power_line(sheet, item)
+        return self._suite_line(sheet, item)
+
+    def _make_part(self, sort: type) -> QWidget:
+        """Return an empty box for a form or a suite, or a plain list for lone powers."""
+        model = line_model(self)
+        rows = RowList(model, lambda at: PlayRow(self._play, model, at))
+        model.setParent(rows)
+        self._models.append(model)
+        if sort is FormGroup:
+            box = self._boxes[len(self._models) - 1] = _FormBox(self._play, rows)
+            return box
+        return GroupBox("Alternate suite", rows) if sort is SuiteGroup else rows
+
+    def refresh(self) -> None:
+        """Show the powers as they now stand. The boxes are made again only if they differ."""
+        sheet = self._hero.sheet
+        parts = _parts_of(sheet)
+        sorts = [type(each) for each in parts]
+        if sorts != self._sorts:
+            self._sorts, self._boxes, self._models = sorts, {}, []
+            self._parts.hold(*map(self._make_part, sorts))
+        for at, part in enumerate(parts):
+            items: Sequence[Item]
+            if isinstance(part, FormGroup):
+                self._boxes[at].show_form(sheet, part, self._play.offers())
+                items = part.items
+            else:
+                items = [part] if isinstance(part, SuiteGroup) else part
+            self._models[at].show_items([self._line(sheet, each) for each in items])
+        things = [each for each in self._play.scene.fighters if each.helper and not each.attacks]
+        self._things.show_helpers(things, sheet)
+        show_if(self, bool(parts or things))
+
+
+def _parts_of(sheet: Sheet) -> list[FormGroup | SuiteGroup | list[int]]:
+    """Return the forms, the suites and each run of lone powers that aren't merely attacks."""
+    parts: list[FormGroup | SuiteGroup | list[int]] = []
+    for item in grouped_powers(sheet):
+        if not isinstance(item, int):
+            parts.append(item)
+        elif sheet.powers[item].attack and not is_worth_switching(sheet.built[item]):
+            continue
+        elif parts and isinstance(parts[-1], list):
+            parts[-1].append(item)
+        else:
+            parts.append([item])
+    return parts
