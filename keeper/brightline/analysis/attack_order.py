@@ -7,6 +7,9 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import needed_to_hit
 
+# A basic action must be clearly better to come before a power, which the player chose and paid for.
+_BASIC_SHARE = 0.8
+
 
 def _fresh_and_switched_on(hero: Hero) -> Hero:
     """Return the hero unhurt, with every power on but for the later members of each suite."""
@@ -19,7 +22,7 @@ def _fresh_and_switched_on(hero: Hero) -> Hero:
     return hero.but(status=Status(), powers=powers, others=())
 
 
-def _worth(attack: Attack, scale: int) -> int:
+def _worth(attack: Attack, scale: int) -> float:
     """Return a number that grows with the Steps by which an even foe fails to resist an attack.
 
     An even foe has that Scale in every defence. An affliction's DC is lower than harm's because
@@ -29,24 +32,23 @@ def _worth(attack: Attack, scale: int) -> int:
     for faces, dc in dcs_set(attack, needed_to_hit(scale)):
         counts = faces_by_steps(dc - attack.effect.base_dc + needed_to_hit(0) - scale)
         worth += faces * sum(steps * count for steps, count in enumerate(counts))
-    return worth * (20 - attack.fails_on)
+    return worth * (20 - attack.fails_on) * (_BASIC_SHARE if attack.power is None else 1)
 
 
 def best_first(hero: Hero) -> list[int]:
     """Return the places of a hero's attacks, best first. Nothing that happens in play changes it.
 
     One that needs its target to have a condition comes last. Of equals, harm comes before an
-    affliction, and a power before a basic action.
+    affliction.
     """
     attacks = sheet_of(_fresh_and_switched_on(hero)).attacks
 
-    def sort_key(at: int) -> tuple[bool, int, bool, bool]:
+    def sort_key(at: int) -> tuple[bool, float, bool]:
         attack = attacks[at]
         return (
             attack.target_must_be is not None,
             -_worth(attack, hero.scale),
             attack.effect.affliction is not None,
-            attack.power is None,
         )
 
     return sorted(range(len(attacks)), key=sort_key)

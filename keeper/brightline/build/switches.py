@@ -28,9 +28,13 @@ def is_worth_switching(power: BuiltPower) -> bool:
     """Return whether a power's switch does anything that using it doesn't.
 
     Using an instant power readies it, and one that brings helpers is ended by dismissing them.
+    A permanent one in a form comes and goes with its form.
     """
     effect = power.rule.play_effect
     only_brings = effect is not None and effect.does == "helper" and not power.while_on
+    is_part_of_form = bool(power.power.form_key) and power.power.active and not power.power.suite
+    if power.rule.duration == "permanent" and is_part_of_form and not power.bites_on_use:
+        return power.has_switch and bool(power.rule.switch)
     is_instant = power.rule.duration == "instant" and not power.while_on
     return power.has_switch and not (is_instant or only_brings)
 

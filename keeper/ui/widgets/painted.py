@@ -307,7 +307,7 @@ class FoldHead(Handle):
             draw_box(painter, self.rect(), "tile")
         area = self.rect().adjusted(self._draw_mark(painter), 0, -2, 0)
         for figure, caption in reversed(content.figures):
-            width = max(px(54), text_width("figure", figure), text_width("small", caption)) + GAP
+            width = max(px(58), text_width("figure", figure), text_width("small", caption)) + GAP
             place = QRect(area.right() - width, 0, width, px(25))
             draw_text(painter, place, figure, "figure", content.ink, align=CENTRE)
             draw_text(painter, place.translated(0, px(18)), caption, "small", "muted", align=CENTRE)

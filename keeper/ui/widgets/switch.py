@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from keeper.ui.widgets.painted import Painted, draw_box
 from keeper.ui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
 
 
 class Switch(Painted):

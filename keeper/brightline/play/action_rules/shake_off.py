@@ -20,7 +20,7 @@ def _shake_off_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
             label = f"Spend Shine to shake off {condition_names([condition])}"
             obstacle = None if fighter.status.shine else impossible("No Shine left")
             action = ShakeOff(actor=fighter.key, condition=condition)
-            verb = "Spend Shine to shake it off"
+            verb = "Shake off for 1 Shine"
             yield Offer(action, "recovery", verb, label, obstacle=obstacle, ends=condition)
 
 

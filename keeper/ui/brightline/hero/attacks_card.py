@@ -168,7 +168,7 @@ class AttacksCard(Card):
         line = PlayLine(
             content,
             f"{content.detail}\n{attack.explanation}",
-            "topic:attacks",
+            "topic:strike-and-hurl",
             workings,
             main=offer,
             caption=ATTACK_AGAIN if is_again else "",

@@ -17,6 +17,7 @@ from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, boxed, column, row
 from keeper.ui.widgets.rows import FormRow, ListCard, MovableListCard
+from keeper.ui.widgets.rule_links import RuleText, link_rule
 from keeper.ui.widgets.theme import GAP, px, set_type, with_text_size
 
 if TYPE_CHECKING:
@@ -105,7 +106,7 @@ def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
         fields=fields,
         empty="Add what your hero carries.",
     )
-    allowance = Text(kind="small")
+    allowance = RuleText(kind="small", wrap=False)
     gear.head.insertWidget(1, allowance)
 
     def show_allowance() -> None:
@@ -133,4 +134,6 @@ def gear_tab(editor: HeroEditor, form: Form) -> QWidget:
         fields=_resource_fields,
         empty="Add anything that runs out, such as charges or favours. A rest can refill it.",
     )
-    return Scroll(column(_cash_card(form), gear, resources, None, pad=GAP))
+    link_rule(gear, "topic:gear")
+    link_rule(resources, "topic:rests")
+    return Scroll(column(link_rule(_cash_card(form), "topic:gear"), gear, resources, None, pad=GAP))

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.build.attacks import Attack
@@ -18,7 +17,7 @@ from keeper.brightline.text.changes import status_text
 from keeper.brightline.text.descriptions import attack_figures
 from keeper.core.icons import FALLBACK
 from keeper.core.words import dotted
-from keeper.ui.brightline.hero.play_rows import ATTACK_AGAIN
+from keeper.ui.brightline.hero.play_rows import arrow_button, widen
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.widgets.controls import add_item, button, pop_up, show_if
@@ -27,7 +26,6 @@ from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.painted import Content
 from keeper.ui.widgets.rows import FoldRow, RowList
 from keeper.ui.widgets.rule_links import RuleText
-from keeper.ui.widgets.theme import px, text_width, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QLayout, QMenu
@@ -35,6 +33,8 @@ if TYPE_CHECKING:
 
 class HelperLine(NamedTuple):
     key: int
+    # Their name in full. The row leaves out their maker's.
+    name: str
     content: Content
     # Their defences, and how their attack adds up.
     details: str
@@ -49,7 +49,7 @@ def _line(helper: Fighter, sheet: Sheet, attack: Attack | None) -> HelperLine:
         if source.key == helper.helper.power
     )
     content = Content(
-        helper.name,
+        helper.name.removeprefix(f"{sheet.hero.name}'s "),
         detail=dotted(in_play.helper_state(helper), attack.name if attack else ""),
         note=status_text(helper),
         icon=next(brought_by, "") or FALLBACK,
@@ -57,7 +57,7 @@ def _line(helper: Fighter, sheet: Sheet, attack: Attack | None) -> HelperLine:
         figures=attack_figures(attack) if attack else (),
     )
     details = [in_play.defences_text(helper), *([attack.explanation] if attack else [])]
-    return HelperLine(helper.key, content, "\n".join(details))
+    return HelperLine(helper.key, helper.name, content, "\n".join(details))
 
 
 class HelperRow(FoldRow[HelperLine]):
@@ -73,11 +73,8 @@ class HelperRow(FoldRow[HelperLine]):
         super().__init__(model, at)
         self._play = play
         self._attack = button("Attack", lambda: attack(self._attack_offers()[0]), "small")
-        with_text_size(
-            self._attack, lambda w: w.setMinimumWidth(text_width("small", ATTACK_AGAIN) + px(22))
-        )
-        self._more = button("", lambda: pop_up(self._more, self._fill_menu), "small")
-        self._more.setIcon(QIcon("icons:down.svg"))
+        widen(self._attack)
+        self._more: QWidget = arrow_button(lambda: pop_up(self._more, self._fill_menu))
         self.line.addWidget(self._attack)
         self.line.addWidget(self._more)
 
@@ -95,8 +92,8 @@ class HelperRow(FoldRow[HelperLine]):
     def refresh(self) -> None:
         content = self.item.content
         self.head.show_content(content, self.item.details)
-        self._attack.setAccessibleName(f"Attack with {content.name}")
-        self._more.setAccessibleName(f"More for {content.name}")
+        self._attack.setAccessibleName(f"Attack with {self.item.name}")
+        self._more.setAccessibleName(f"More for {self.item.name}")
         show_if(self._attack, bool(content.figures))
         self.refresh_inside()
 

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QBoxLayout
-
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.brightline.play.checks import added_to_die
@@ -62,7 +60,7 @@ def _trait_figure(fighter: Fighter, trait: str, text: Callable[[int], str]) -> F
 
 
 class HeroTab(CardColumns):
-    """The cards that are used in play, in one, two or three columns as the width allows."""
+    """The cards that are used in play, in one column or two as the width allows."""
 
     def __init__(self, parent: QWidget, hero: OpenHero, play: PlayController, form: Form) -> None:
         self._hero = hero
@@ -73,7 +71,7 @@ class HeroTab(CardColumns):
         self._abilities = {each: Tile(name_of(each)) for each in ABILITIES}
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         self._skills = {
-            each: FigureRow(acts=True, value_width=26, height=25) for each in rulebook().skills
+            each: FigureRow(acts=True, value_width=34, height=24) for each in rulebook().skills
         }
         self._initiative = button("", None, "link")
         self._link_rolls()
@@ -86,15 +84,11 @@ class HeroTab(CardColumns):
         skills = self._skills_card()
         resources = resources_card(form)
         # Each column is its share of the width, and its cards.
-        wide = (
-            (14, (defences, attacks, resources, turn)),
-            (13, (powers, edges)),
-            (8, (abilities, skills)),
-        )
-        usual = ((8, (defences, attacks, powers)), (5, (abilities, skills, edges, resources, turn)))
+        usual = ((3, (defences, attacks, powers)), (2, (abilities, skills, edges, turn, resources)))
         narrow = ((1, (defences, attacks, turn, powers, abilities, skills, edges, resources)),)
+        # The widest has the usual columns, and spends its room on saying more.
         super().__init__(
-            (Arrangement(1300, wide), Arrangement(780, usual), Arrangement(0, narrow)), parent
+            (Arrangement(1300, usual), Arrangement(780, usual), Arrangement(0, narrow)), parent
         )
         self.rearranged.connect(self._refresh)
         form.watch(self._refresh)
@@ -133,8 +127,8 @@ class HeroTab(CardColumns):
         """Return the card of skills, in two halves, with Initiative."""
         lines = list(self._skills.values())
         half = (len(lines) + 1) // 2
-        self._halves = row((column(*lines[:half], gap=0), 1), (column(*lines[half:], gap=0), 1))
-        card = Card("Skills", self._halves, gap=2)
+        halves = (column(*lines[:half], gap=0), 1), (column(*lines[half:], gap=0), 1)
+        card = Card("Skills", row(*halves, gap=PAD), gap=2)
         card.head.addWidget(self._initiative)
         return card
 
@@ -150,9 +144,6 @@ class HeroTab(CardColumns):
 
     def _show_skills(self, sheet: Sheet, fighter: Fighter) -> None:
         """Show each skill's bonus and, with room, its ability and how near it is to its cap."""
-        way = QBoxLayout.Direction
-        self._halves.setDirection(way.TopToBottom if self.is_widest else way.LeftToRight)
-        self._halves.setSpacing(0 if self.is_widest else PAD)
         for skill, line in self._skills.items():
             content, about = _trait_figure(fighter, skill, signed)
             content = content._replace(detail="", strong=skill in sheet.hero.skill_ranks)

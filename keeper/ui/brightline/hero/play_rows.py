@@ -40,6 +40,18 @@ def seldom_offers(offers: Sequence[Offer], powers: Sequence[int]) -> tuple[Offer
     return tuple(without_repeats([e for e in offers if e.seldom and e.power in powers]))
 
 
+def widen(attack: QPushButton) -> None:
+    """Make an Attack button as wide as any, so that the rows' figures line up and stay put."""
+    with_text_size(attack, lambda w: w.setMinimumWidth(text_width("small", ATTACK_AGAIN) + px(22)))
+
+
+def arrow_button(act: Callable[[], object]) -> QPushButton:
+    """Return the narrow button that goes beside an Attack button, for more choices."""
+    made = button("", act, "small")
+    made.setIcon(QIcon("icons:down.svg"))
+    return with_text_size(made, lambda w: w.setFixedWidth(px(26)))
+
+
 class Chip(NamedTuple):
     """One member of a suite."""
 
@@ -177,12 +189,8 @@ class AttackRow(PlayRow):
         super().__init__(play, model, at)
         self._attack = attack
         self._main = self._make_main()
-        # Every button is as wide as the widest, so that the figures line up and stay put.
-        with_text_size(
-            self._main, lambda w: w.setMinimumWidth(text_width("small", ATTACK_AGAIN) + px(22))
-        )
-        self._options = button("", lambda: self._start(self.item.main), "small")
-        self._options.setIcon(QIcon("icons:down.svg"))
+        widen(self._main)
+        self._options = arrow_button(lambda: self._start(self.item.main))
         self.line.addWidget(self._options)
 
     def _start_main(self) -> None:

@@ -115,8 +115,11 @@ class PowersCard(Card):
         """Return the row of a power that is in no suite."""
         line = sheet.powers[index]
         power, offers = line.built, self._play.offers()
+        helpers = (each.helper for each in self._play.scene.fighters if each.helper)
         summary = dotted(
-            in_play.uses_text(uses_left(self._hero.fighter).get(index)), in_play.power_summary(line)
+            "Here now" if any(e.power == sheet.sources[index].key for e in helpers) else "",
+            in_play.uses_text(uses_left(self._hero.fighter).get(index)),
+            in_play.power_summary(line),
         )
         content = Content(
             power.name,
@@ -177,7 +180,7 @@ class PowersCard(Card):
         return PlayLine(
             content,
             dotted(note, content.detail),
-            "topic:alternate-suites",
+            "topic:suites",
             tuple(paragraph for each in details for paragraph in each),
             seldom_offers(self._play.offers(), suite.members),
             main=None if active is None else self._main_offer(active),

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import starmap
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QMenu, QWidget
@@ -13,18 +12,30 @@ from PySide6.QtWidgets import QMenu, QWidget
 from keeper.brightline.model.effects import Aid
 from keeper.brightline.model.status import Held, Status, Timed, check_penalty
 from keeper.brightline.model.traits import condition_options, rulebook
-from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.text.changes import ending_of, timed_text
 from keeper.core.words import cut_short, id_of, number, with_tally
 from keeper.ui.brightline.play.status_marks import LADDER, Rung
-from keeper.ui.widgets.controls import ButtonLook, Text, add_item, button, explain, menu_button
+from keeper.ui.widgets.controls import (
+    ButtonLook,
+    Text,
+    add_item,
+    button,
+    explain,
+    menu_button,
+    show_if,
+)
 from keeper.ui.widgets.dialog import Dialog, ask_name
 from keeper.ui.widgets.fields import Choice, Stepper, leave_undo_alone
-from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.icons import button_icon
 from keeper.ui.widgets.layout import Flow, boxed, labelled, row
 from keeper.ui.widgets.rule_links import link_rule, open_rule
 from keeper.ui.widgets.theme import px, with_text_size
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from keeper.brightline.play.fighter import Fighter
+    from keeper.ui.widgets.form import Form
 
 ABOUT_MOOKS = "A Mook goes Down the first time it fails to resist."
 
