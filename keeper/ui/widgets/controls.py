@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Literal, TypeVar
 
 from PySide6 import QtGui
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QCursor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -166,6 +166,10 @@ def show_if(widget: QWidget, wanted: bool) -> None:
 
 class _Button(QPushButton):
     """A button that Enter clicks, whether or not it is a dialog's default."""
+
+    def leaveEvent(self, event: QEvent) -> None:
+        """Take the highlight off, which Qt doesn't repaint for while a menu is open."""
+        self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
@@ -136,6 +136,11 @@ class Painted(QAbstractButton):
     def hovered(self) -> bool:
         """Whether it can be clicked and the pointer is over it."""
         return self.acts and self.isEnabled() and self.underMouse()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        """Take the highlight off, which Qt doesn't repaint for while a menu is open."""
+        if self.acts:
+            self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Have Enter click it, if it is a button that can't be ticked."""
