@@ -133,7 +133,7 @@ def take_all(library: Path) -> None:
     for name, picture in (("Print", "preview"), ("Share", "share")):
         click(name)
         shoot_dialog(picture, 2)
-    click("Attack: Blast")
+    click("Attack options: Blast")
     QTest.keyClicks(QApplication.activeModalWidget().findChild(QLineEdit), "Ghostlight")
     shoot_dialog("attack")
     click("Take a hit…")

@@ -327,6 +327,11 @@ class Driver:
         for name, answer in answers.items():
             self._monkeypatch.setattr(QFileDialog, name, lambda *_, a=answer, **__: a)
 
+    def in_build(self, *names):
+        """Go to the Build tab, and click those things."""
+        self.tab("Build")
+        self.click(*names)
+
     def add_from_pack(self, name, section="powers"):
         self.click(f"Add {section} from a pack")
         self.type("Search", name)

@@ -89,9 +89,11 @@ def tour(keeper, width=1366, height=768):
         lambda: open_rule(keeper.top, "topic:rests"),
     )
     keeper.window.workspace.show_side_tab("Rolls")
-    for name in ("Build Blast", "Build Enhance", "Add powers from a pack", "Attack: Blast"):
+    for name in ("Add powers from a pack", "Attack options: Blast", "Attack options: Illusion"):
         yield from button(name)
-    for name in ("Attack: Illusion", "Roll: Mind Read", "Heal: Healing", "New Session", "Print"):
+    keeper.click("Target: none")
+    yield from menu("Choose a target")
+    for name in ("Roll: Mind Read", "Heal: Healing", "New Session", "Print"):
         yield from button(name)
     yield from visit("Story", lambda: keeper.page.open_story(new_entry=True))
     keeper.side_tab("Rolls")
@@ -100,9 +102,11 @@ def tour(keeper, width=1366, height=768):
     keeper.click("Portrait")
     yield from menu("Colour and emblem")
     yield from button("Take a hit…", "Roll to resist")
-    for name in ("Feint…", "Inventor…", "Bring: Summon", "Nerve", "Build Immunity", "+ Loadout"):
+    for name in ("Feint…", "Inventor…", "Bring: Summon", "Nerve", "+ Loadout"):
         yield from button(name)
     keeper.tab("Build")
+    for name in ("Build Blast", "Build Enhance", "Build Immunity"):
+        yield from button(name)
     yield from button("Re-run character setup", "Next")
     for name in ("Build Lucky", "+ Award points", "Advancement…", "Points ledger", "What if…"):
         yield from button(name)

@@ -8,7 +8,7 @@ from keeper.brightline.play.fighter import Fighter
 
 
 class UsesLeft(NamedTuple):
-    count: int
+    left: int
     # They come back when this ends.
     per: Period
 

@@ -164,9 +164,9 @@ def form_summary(sheet: Sheet, form: PowerForm) -> str:
     return dotted("" if sheet.is_lost(form) else state, pool, otherwise)
 
 
-def uses_text(left: UsesLeft | None) -> str:
+def uses_text(uses: UsesLeft | None) -> str:
     """Return such as "1 left this scene", or "" for something that has no limit."""
-    return f"{left.count or 'None'} left this {left.per}" if left else ""
+    return f"{uses.left or 'None'} left this {uses.per}" if uses else ""
 
 
 def helper_state(helper: Fighter) -> str:

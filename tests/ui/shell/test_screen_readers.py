@@ -22,7 +22,7 @@ def test_a_row_that_opens_is_a_button_that_says_so(keeper):
 def test_a_new_cost_is_announced_once(keeper, monkeypatch):
     said = []
     monkeypatch.setattr(build_dialog, "announce", lambda _, text: said.append(text))
-    keeper.start_with(arclight()).click("Build Blast")
+    keeper.start_with(arclight()).in_build("Build Blast")
     keeper.step("Rank", -1)
     assert [text.split(" · ")[0] for text in said] == [keeper.top.cost.cost.text()]
 

@@ -74,7 +74,7 @@ def show_party(keeper):
 
 # How to reach each screen, the classes of model that it must have, and the fields that they edit.
 SCREENS = {
-    "hero": (show(hero), {PowersModel, ListModel, TreeModel}, {"resources"}),
+    "hero": (show(hero), {ListModel, TreeModel}, {"resources"}),
     "build": (show(hero, "Build"), {EdgesModel}, {"twists"}),
     "advancement": (show(hero, "Build", "Advancement…"), {FieldModel}, {"advancement"}),
     "gear": (show(hero, "Gear"), {FieldModel}, {"gear", "resources"}),

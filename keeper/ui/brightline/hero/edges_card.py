@@ -80,16 +80,16 @@ class EdgesCard(Card):
         sheet, offers, uses = self._hero.sheet, self._offers(), uses_left(self._hero.fighter)
         chips = []
         for at, line in enumerate(sheet.edges, len(sheet.built)):
-            rule, offer, left = line.rule, offers.get(at), uses.get(at)
+            rule, offer, limit = line.rule, offers.get(at), uses.get(at)
             title = f"{rule.name} {line.edge.rank}" if rule.max_rank > 1 else rule.name
             text = cut_short(title, LONGEST_CHIP) + ("…" if offer and offer.inputs else "")
             does = rule.description or gist(line.edge.edge, rule)
             chips.append(
                 _EdgeChip(
-                    dotted(text, f"{left.count} left" if left else ""),
+                    dotted(text, f"{limit.left} left" if limit else ""),
                     caption_of(offer) if offer else f"About {title}",
                     does,
-                    dotted(uses_text(left), about(offer) if offer else does, rule.reminder),
+                    dotted(uses_text(limit), about(offer) if offer else does, rule.reminder),
                     f"edge:{line.edge.edge}",
                     at if offer else None,
                 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -28,7 +28,7 @@ from keeper.ui.widgets.card_columns import Arrangement, CardColumns
 from keeper.ui.widgets.controls import Text, button, explain, rolls_on_click
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, column, put, row
-from keeper.ui.widgets.painted import Content, FigureRow, Tile
+from keeper.ui.widgets.painted import Content, FigureRow, Painted, Tile
 from keeper.ui.widgets.rows import Figure
 from keeper.ui.widgets.rule_links import link_rule
 from keeper.ui.widgets.theme import PAD
@@ -95,7 +95,11 @@ class HeroTab(CardColumns):
 
     def _link_rolls(self) -> None:
         """Have a click on each number roll it, and F1 open its rule."""
-        kinds = {"ability": self._abilities, "defence": self._defences, "skill": self._skills}
+        kinds: dict[str, Mapping[str, Painted]] = {
+            "ability": self._abilities,
+            "defence": self._defences,
+            "skill": self._skills,
+        }
         for kind, targets in kinds.items():
             for trait, target in targets.items():
                 rolls_on_click(target, partial(self._play.roll, trait))

@@ -118,8 +118,8 @@ class PlayRow(FoldRow[PlayLine]):
         if offer:
             self._main = self._main or self._make_main()
             self._main.setText(as_caption(line.caption or offer.verb))
-            named = offer.label if offer.group != "restore" else line.content.name
-            self._main.setAccessibleName(f"{offer.verb}: {named}")
+            name = offer.label if offer.group == "restore" else f"{offer.verb}: {offer.label}"
+            self._main.setAccessibleName(name)
             restyle(self._main, "look", "lead" if line.leads else "small")
             allow(self._main, why_not(offer), about(offer))
         if self._main:

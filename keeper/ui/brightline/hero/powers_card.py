@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from keeper.brightline.build.budget import pool_of
 from keeper.brightline.build.groups import FormGroup, SuiteGroup, grouped_powers
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.build.switches import is_worth_switching
@@ -27,6 +28,7 @@ from keeper.ui.brightline.hero.play_rows import (
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.offer_text import about
 from keeper.ui.widgets.controls import Elided, Text, as_caption, button, show_if
+from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.group_box import GroupBox
 from keeper.ui.widgets.layout import Card, Slot, put
 from keeper.ui.widgets.list_model import ListModel
@@ -92,13 +94,30 @@ class PowersCard(Card):
     def __init__(self, hero: OpenHero, play: PlayController) -> None:
         self._parts = Slot(gap=4)
         self._things = HelperList(play, play.start)
-        super().__init__("Powers", self._parts, self._things, gap=2)
+        self._hint = Text(kind="small", tone="muted", wrap=True)
+        super().__init__("Powers", self._parts, self._things, self._hint, gap=2)
+        self._loadout = button(
+            "+ Loadout", self._ask_for_loadout, "link", tip="Powers that the pool pays for"
+        )
+        add = button("+ From pack", self._pick_powers, "link", name="Add powers from a pack")
+        put(self.head, self._loadout, add)
         self._hero = hero
         self._play = play
         # What sort each part is, its form's box if it has one, and the model of its rows.
         self._sorts: list[type] = []
         self._boxes: dict[int, _FormBox] = {}
         self._models: list[ListModel[PlayLine]] = []
+
+    def _pick_powers(self, loadout: str = "") -> None:
+        """Open the + From pack dialog, for the loadout of that name if there is one."""
+        from keeper.ui.brightline.builder.pack_picker import PackPicker  # noqa: PLC0415
+
+        PackPicker(self, self._hero.editor, "powers", loadout=loadout).present()
+
+    def _ask_for_loadout(self) -> None:
+        """Ask for a loadout's name, and then for powers to add to it."""
+        question = "Which loadout? Name a new one, or add to one"
+        ask_name(self, question, "Pick powers", "", self._pick_powers)
 
     def _is_usable(self, sheet: Sheet, index: int) -> bool:
         """Return whether a power has a rank, and isn't in a form that is off."""
@@ -142,18 +161,25 @@ class PowersCard(Card):
         )
 
     def _chip(self, sheet: Sheet, index: int) -> Chip:
-        """Return a suite member's chip, which switches to it, or gets it back if it is blocked."""
+        """Return a suite member's chip, which switches to it, or gets it back if it is blocked.
+
+        If using the power is all that there is to switching to it, the chip uses it.
+        """
         line = sheet.powers[index]
         power = line.built
         is_on = line.active and power.rank > 0
         offer = offer_of(self._play.offers(), index, "restore", "switch")
-        if is_on and not is_worth_switching(power):
-            offer = None
+        name = offer.label if offer else f"{power.name} is off"
+        if not (is_worth_switching(power) or line.blocked):
+            if use := offer_of(self._play.offers(), index, "use"):
+                offer, name = use, f"{use.verb}: {use.label}"
+            elif is_on:
+                offer, name = None, f"{power.name} is in use"
         trouble = in_play.trouble_with(sheet, index)
         return Chip(
-            f"{cut_short(power.name, LONGEST_CHIP)} {power.rank}",
-            offer.label if offer else f"{power.name} is {'in use' if is_on else 'off'}",
-            dotted(trouble, in_play.power_summary(line)),
+            f"{cut_short(power.name, LONGEST_CHIP)} {power.rank}{'…' if offer and offer.inputs else ''}",
+            name,
+            dotted(name, trouble, in_play.power_summary(line)),
             f"power:{power.power.power}",
             is_on,
             offer,
@@ -176,6 +202,9 @@ class PowersCard(Card):
             icon=shown.built.rule.icon or FALLBACK,
             fill=sheet.hero.badge.colour,
         )
+        main = None
+        if active is not None and is_worth_switching(shown.built):
+            main = self._main_offer(active)
         details = (in_play.power_details(sheet, sheet.powers[at]) for at in suite.members)
         return PlayLine(
             content,
@@ -183,7 +212,7 @@ class PowersCard(Card):
             "topic:suites",
             tuple(paragraph for each in details for paragraph in each),
             seldom_offers(self._play.offers(), suite.members),
-            main=None if active is None else self._main_offer(active),
+            main=main,
             chips=tuple(self._chip(sheet, at) for at in suite.members),
         )
 
@@ -221,7 +250,9 @@ class PowersCard(Card):
             self._models[at].show_items([self._line(sheet, each) for each in items])
         things = [each for each in self._play.scene.fighters if each.helper and not each.attacks]
         self._things.show_helpers(things, sheet)
-        show_if(self, bool(parts or things))
+        show_if(self._loadout, bool(pool_of(sheet.built)))
+        hint = "Those that attack are with your attacks." if sheet.powers else "None yet."
+        self._hint.say_or_hide("" if parts else hint)
 
 
 def _parts_of(sheet: Sheet) -> list[FormGroup | SuiteGroup | list[int]]:

@@ -144,7 +144,7 @@ class AttackDialog(SetupDialog):
             each.blockSignals(False)
         notes = [
             "It isn't active. Attacking switches it on." if not attack.active else "",
-            dotted(*putting_on_lines(self._attacker, attack.power)),
+            *putting_on_lines(self._attacker, attack.power),
             "" if attack.bonus else "There is no attack roll to change.",
             "Each attacks in turn, going round those who are ticked."
             if offer.action.also_by

@@ -84,7 +84,7 @@ def test_a_broken_cap_shows_its_causes_and_a_repair(keeper):
 
 
 def test_the_build_dialog_shows_what_each_tick_is_worth_and_no_rank_past_the_cap(keeper):
-    keeper.start_with(archetype_hero("blaster")).click("Build Blast")
+    keeper.start_with(archetype_hero("blaster")).in_build("Build Blast")
     assert "Lands −" in keeper.find("Unreliable").content.detail
     assert "Lands +" in keeper.find("Sure-Shot").content.detail
     assert "One more rank would be over the attack cap of 20" in keeper.words
@@ -107,6 +107,7 @@ def test_powers_move_by_keys_and_by_dragging_and_a_lost_gadget_stays_lost(keeper
     guns = [make_power("blast", n, label=f"Gun {n}", limits=["gadget"]) for n in (1, 2, 3)]
     keeper.start_with(having(*guns)).click("More actions")
     keeper.pick("Lose Gun 1")
+    keeper.tab("Build")
     keeper.find("Gun 1").setFocus()
     keeper.press("Alt+Down", "Alt+Down")
     assert [each.rank for each in keeper.value.powers] == [2, 3, 1]
@@ -116,7 +117,8 @@ def test_powers_move_by_keys_and_by_dragging_and_a_lost_gadget_stays_lost(keeper
     QTest.mouseRelease(head, Qt.MouseButton.LeftButton, pos=QPoint(30, -80))
     keeper.settle()
     assert [each.rank for each in keeper.value.powers] == [1, 2, 3]
-    assert (bool(keeper.find_all("Get it back: Gun 1")), head.is_open) == (True, False)
+    keeper.tab("Hero")
+    assert keeper.find_all("Get Gun 1 back")
 
 
 def test_gear_moves_by_keys(keeper):

@@ -86,12 +86,13 @@ def test_the_ladder_and_the_stars_are_controls_and_down_is_unmistakable(keeper):
         assert keeper.value.status.shine == shine
     keeper.click("Add Down")
     assert "DOWN · Brick" in keeper.words
-    assert keeper.page.header.grab().toImage().pixelColor(800, 2).name() == LIGHT.header_down
+    header = keeper.page.header.grab().toImage()
+    assert header.pixelColor(header.width() - 1, 2).name() == LIGHT.header_down
 
 
 def test_a_roll_shows_its_face_and_is_marked_while_it_is_undone(keeper):
     keeper.start_with(dana_holt()).will_roll(20, 1)
-    keeper.click("Attack: Strike")
+    keeper.click("Attack options: Strike")
     keeper.type("Search targets", "ghost")
     keeper.click("Roll")
     report = keeper.window.workspace.rolls.latest.report

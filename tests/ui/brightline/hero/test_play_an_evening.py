@@ -73,7 +73,7 @@ def test_nerve_asks_what_it_resists_only_when_dinged_would_matter(keeper):
 
 def test_an_attack_at_a_bundled_villain(keeper):
     keeper.start_with(dana_holt()).will_roll(7, 12, 13)
-    keeper.click("Attack: Strike")
+    keeper.click("Attack options: Strike")
     keeper.type("Search targets", "ghost")
     assert "Miss: 35.00%, or 7/20" in keeper.find("Odds").accessibleDescription()
     keeper.click("Roll")
@@ -85,7 +85,7 @@ def test_an_attack_at_a_bundled_villain(keeper):
 def test_an_inactive_member_is_switched_on_and_tiring_runs_out(keeper):
     hero = arclight().but(status={}, powers=[p.but(active=not p.active) for p in arclight().powers])
     keeper.start_with(hero).will_roll(10)
-    keeper.click("Attack: Blast")
+    keeper.click("Attack options: Blast")
     keeper.press("Down")
     keeper.type("Their defence", 12)
     keeper.click("Switch on and roll")
@@ -98,7 +98,8 @@ def test_an_inactive_member_is_switched_on_and_tiring_runs_out(keeper):
 
 def test_area_catches_six_at_most(keeper):
     keeper.start_with(make_hero(powers=[make_power("blast", 8, boosts=["area"])]))
-    keeper.click("Attack: Blast")
+    keeper.click("Attack options: Blast")
+    keeper.click("Show every villain")
     keeper.tick("Targets", "Scorch Flicker")
     keeper.type("How many of each", 6)
     keeper.tick("Targets", "Halcyon")
@@ -126,7 +127,8 @@ def test_healing_is_given_once_a_scene_to_each_patient_and_can_be_received(keepe
     keeper.click("Heal", "Heal: Healing")
     keeper.type("Search targets", "Dana")
     assert not keeper.find("Heal").isEnabled()
-    keeper.click("Cancel", "Be healed…")
+    keeper.click("Cancel", "More actions")
+    keeper.pick("Be healed…")
     keeper.type("Healer's rank", 1)
     keeper.click("Heal")
     assert keeper.value.status.dinged == 1
@@ -165,7 +167,7 @@ def test_ctrl_k_finds_rolls_rules_and_heroes_and_plain_dice_roll(keeper):
 
 
 def test_the_build_dialog_shows_live_odds_and_what_a_rank_would_buy(keeper):
-    keeper.start_with(arclight()).click("Build Blast")
+    keeper.start_with(arclight()).in_build("Build Blast")
     keeper.choose("Odds against", "Ghostlight")
     assert "Miss: 35.00%" in keeper.find("Odds").accessibleDescription()
     keeper.click("Sure-Shot")
@@ -176,7 +178,7 @@ def test_the_build_dialog_shows_live_odds_and_what_a_rank_would_buy(keeper):
 
 def test_exposing_alone_runs_out_and_undo_withdraws_the_reroll(keeper):
     keeper.start_with(make_hero(powers=[make_power("blast", limits=["exposing"])])).will_roll(5)
-    keeper.click("Attack: Blast", "Roll")
+    keeper.click("Attack: Blast")
     assert keeper.find_all("Keep result")
     keeper.press("Ctrl+Z", "Ctrl+Y")
     assert not keeper.find_all("Keep result")
@@ -186,36 +188,37 @@ def test_exposing_alone_runs_out_and_undo_withdraws_the_reroll(keeper):
 
 def test_a_villains_dinged_is_carried_to_the_next_attack(keeper):
     keeper.start_with(dana_holt()).will_roll(10, 20)
-    keeper.click("Attack: Strike")
+    keeper.click("Attack options: Strike")
     keeper.type("Search targets", "zzz")
     assert not keeper.find("Roll").isEnabled()
     keeper.type("Search targets", "ghost")
-    keeper.click("Roll", "Attack: Strike")
+    keeper.click("Roll", "Attack options: Strike")
     assert keeper.find("Dinged").value() == 1
 
 
 def test_a_typed_defence_is_remembered(keeper):
     keeper.start_with(dana_holt()).will_roll(9, 9)
-    keeper.click("Attack: Strike")
+    keeper.click("Attack options: Strike")
     keeper.press("Down")
     keeper.type("Their defence", 6)
-    keeper.click("Roll", "Attack: Strike", "Roll")
+    keeper.click("Roll", "Attack: Strike")
     assert "Hit against 16" in keeper.roll
 
 
 def test_each_target_keeps_its_own_dinged_until_the_scene_really_ends(keeper):
     keeper.start_with(make_hero(powers=[make_power("blast", 9, boosts=["area"])]))
     keeper.will_roll(15, 15, 15)
-    keeper.click("Attack: Blast")
+    keeper.click("Attack options: Blast")
+    keeper.click("Show every villain")
     keeper.tick("Targets", "Ghostlight")
     keeper.press("Return")
     assert "Ghostlight rolls 21 against DC 24: Dinged" in keeper.roll
-    keeper.click("End scene", "Cancel", "Attack: Blast")
+    keeper.click("End scene", "Cancel", "Attack options: Blast")
     keeper.tick("Targets", "Cinderjack")
     keeper.press("Return")
     assert "Ghostlight rolls 20" in keeper.roll
     assert "Cinderjack rolls 23" in keeper.roll
-    keeper.click("End scene", "End scene", "Attack: Blast")
+    keeper.click("End scene", "End scene", "Attack options: Blast")
     keeper.type("Search targets", "halcyon")
     keeper.will_roll(1)
     keeper.press("Return")

@@ -19,9 +19,11 @@ def test_a_power_of_a_form_that_is_off_says_first_what_will_change(keeper):
     assert [each.active for each in keeper.value.powers] == [True, False, True]
     keeper.click("Switch Suit off", "Attack: Blast")
     assert "Might 0 → 10" in keeper.words
-    keeper.click("Cancel", "Switch Flight on")
-    assert "This puts Suit on" in keeper.words
-    keeper.click("Switch Flight on")
+    assert {"This puts Suit on", "Might 0 → 10"} <= set(keeper.words.splitlines())
+    keeper.click("Cancel")
+    assert keeper.value.status.forms_off == ("suit",)
+    assert not keeper.find_all("Switch Flight on")
+    keeper.click("Attack: Blast", "Switch on and roll")
     assert keeper.value.status.forms_off == ()
     keeper.press("Ctrl+Z")
     assert keeper.value.status.forms_off == ("suit",)

@@ -78,7 +78,7 @@ def test_the_attack_dialog_follows_the_reeling_option(keeper, option, result):
 @pytest.mark.parametrize("in_encounter", [False, True])
 def test_strike_first_is_gone_after_the_first_attack(keeper, in_encounter):
     hero = archetype_hero("speedster")
-    attack = "Attack…" if in_encounter else "Attack: Strike"
+    attack = "Attack…" if in_encounter else "Attack options: Strike"
     keeper.start_with(fight_with(hero) if in_encounter else hero).will_roll(1, 1)
 
     keeper.click(attack)

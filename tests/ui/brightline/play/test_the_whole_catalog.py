@@ -1,7 +1,7 @@
 """Forms, helpers, Edges and offers, through the real window."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary
@@ -29,7 +29,7 @@ def test_the_sheet_shows_the_number_to_add_to_a_real_die(keeper):
     keeper.start_with(
         having(abilities={"mind": 8, "grit": 12}, skill_ranks={"tech": 10}, status=status)
     )
-    assert {"Tech +13 Mind", "Durability 11 12", "Mental hits −1"} <= set(keeper.words.splitlines())
+    assert {"Tech +13", "Durability 11 12", "Mental hits −1"} <= set(keeper.words.splitlines())
     keeper.will_roll(10, 10)
     keeper.click("Tech")
     assert "Tech: 23" in keeper.roll
@@ -67,7 +67,7 @@ def test_a_down_hero_is_told_why_not_and_the_gm_can_overrule(keeper):
 def test_a_form_is_switched_as_one_lost_and_printed(keeper):
     plating = make_power("protection", 6, limits=["gadget"], form="Suit")
     keeper.start_with(having(plating, make_power("flight", 2, form="Suit")))
-    assert "Durability 6 in, 0 out" in keeper.words
+    assert "On · Out of it: Durability 0" in keeper.words
     assert says(printed(keeper.value), "Durability 6 in, 0 out")
     keeper.click("Switch Suit off")
     assert keeper.value.status.forms_off == ("suit",)
@@ -75,7 +75,7 @@ def test_a_form_is_switched_as_one_lost_and_printed(keeper):
     keeper.click("Switch Suit on", "More actions")
     keeper.pick("Lose Suit")
     assert "Durability 0" in keeper.words
-    keeper.click("Get it back: Protection")
+    keeper.click("Get Suit back")
     assert "Durability 6" in keeper.words.splitlines()
 
 
@@ -83,11 +83,14 @@ def test_a_form_of_two_gadgets_is_lost_as_one(keeper):
     gadgets = [make_power(each, form="Suit", limits=["gadget"]) for each in ("blast", "protection")]
     keeper.start_with(having(*gadgets)).click("More actions")
     items = [each.text() for each in QApplication.activePopupWidget().actions()]
+    assert "Lose Suit" not in items
+    items = [each.text() for each in QApplication.activePopupWidget().findChild(QMenu).actions()]
     assert sum(each.startswith("Lose Suit") for each in items) == 1
     keeper.pick("Lose Suit")
     assert "Suit is lost" in keeper.words
-    buttons = keeper.window.findChildren(QAbstractButton)
-    assert [e.text() for e in buttons if e.accessibleName() == "Switch Suit on"] == ["Lost"]
+    assert not keeper.find_all("Switch Suit on")
+    keeper.click("Get Suit back")
+    assert keeper.value.status.blocked == keeper.value.status.forms_off == ()
 
 
 def test_a_loadout_is_paid_for_by_the_pool(keeper):
@@ -103,7 +106,7 @@ def test_a_loadout_is_paid_for_by_the_pool(keeper):
 
 def test_a_summoned_mook_is_rolled_for_and_knocked_down_on_a_sheet(keeper):
     keeper.start_with(having(make_power("summon", 4), name="Ada")).will_roll(10, 1)
-    keeper.click("Bring: Summon", "Attack with Ada's Summon", "Roll")
+    keeper.click("Bring: Summon", "Attack with Ada's Summon")
     assert keeper.roll.startswith("Ada's Summon: Strike: 14")
     keeper.click("More for Ada's Summon")
     keeper.pick("Take a hit")
@@ -129,7 +132,7 @@ def test_shine_gained_after_a_miss_can_reroll_it_and_tiring_bites_once(keeper):
         make_power("blast", 5, limits=["fading"]), status={"shine": 0}, twists=[{"text": "Debt"}]
     )
     keeper.start_with(hero).will_roll(2, 15)
-    keeper.click("Attack: Blast", "Roll")
+    keeper.click("Attack: Blast")
     assert not keeper.find("Spend Shine to reroll").isEnabled()
     keeper.click("It came up", "Spend Shine to reroll")
     assert (keeper.value.status.shine, keeper.value.powers[0].faded) == (0, 1)
@@ -137,7 +140,7 @@ def test_shine_gained_after_a_miss_can_reroll_it_and_tiring_bites_once(keeper):
 
 def test_an_offer_lapses_once_what_it_would_replay_has_changed(keeper):
     keeper.start_with(having(make_power("blast", 5, limits=["fading"]))).will_roll(2)
-    keeper.click("Attack: Blast", "Roll", "Catch Your Breath", "Catch Your Breath")
+    keeper.click("Attack: Blast", "Catch Your Breath", "Catch Your Breath")
     assert "changed since that roll" in keeper.find("Spend Shine to reroll").accessibleDescription()
 
 
