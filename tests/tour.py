@@ -80,7 +80,7 @@ def tour(keeper, width=1366, height=768):
     yield from visit("Welcome", keeper.settle)
     show(hero := big_hero())
     keeper.will_roll(*[2] * 99)
-    keeper.click("Notice", "Might", "Healing")
+    keeper.click("Notice", "Might", "Flight")
     yield from tabs("Hero")
     yield from visit("Rules", lambda: open_rule(keeper.page, "power:snare"))
     yield from visit(

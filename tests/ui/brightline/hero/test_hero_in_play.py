@@ -134,7 +134,8 @@ def test_f1_opens_the_rule_of_what_has_the_focus(keeper, name, key):
 
 def test_a_condition_says_what_it_switched_off_and_how_to_end_it(keeper):
     keeper.start_with(pilot()).click("Add Rattled")
-    assert "only one of the two. It switched off" in keeper.words
+    assert "you may move or act" in keeper.words
+    assert "It switched off Drone and Jets." in keeper.words
     assert keeper.find("Jets").content.note == "Off since you were Rattled"
     keeper.click("Spend Shine to shake off Rattled")
     assert keeper.find("Jets").content.note == "Off since you were hurt"
