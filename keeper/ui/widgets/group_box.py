@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGroupBox
 
@@ -9,6 +11,9 @@ from keeper.ui.widgets.card_frame import RADIUS
 from keeper.ui.widgets.layout import Part, column, row
 from keeper.ui.widgets.painted import draw_box
 from keeper.ui.widgets.theme import GAP
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QEvent
 
 
 class GroupBox(QGroupBox):
@@ -23,6 +28,7 @@ class GroupBox(QGroupBox):
         self.setObjectName("group")
         self._fill = "panel" if tinted else "card"
         self._outline = "edge"
+        self.setContentsMargins(0, 0, 0, 0)
         self.head = row(gap=6)
         self.body = column(self.head, *parts, gap=0)
         self.body.setContentsMargins(GAP, 4, GAP, 4)
@@ -32,6 +38,11 @@ class GroupBox(QGroupBox):
         """Draw the outline in that colour of the theme."""
         self._outline = name
         self.update()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Drop the margins that Qt adds for a title and a frame whenever the style changes."""
+        super().changeEvent(event)
+        self.setContentsMargins(0, 0, 0, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

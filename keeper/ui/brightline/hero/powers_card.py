@@ -176,8 +176,9 @@ class PowersCard(Card):
             elif is_on:
                 offer, name = None, f"{power.name} is in use"
         trouble = in_play.trouble_with(sheet, index)
+        asks = "…" if offer and offer.inputs else ""
         return Chip(
-            f"{cut_short(power.name, LONGEST_CHIP)} {power.rank}{'…' if offer and offer.inputs else ''}",
+            f"{cut_short(power.name, LONGEST_CHIP)} {power.rank}{asks}",
             name,
             dotted(name, trouble, in_play.power_summary(line)),
             f"power:{power.power.power}",
