@@ -115,6 +115,6 @@ def test_a_hero_whom_a_fight_holds_is_written_about_in_their_own_file(keeper):
 
 def test_story_is_a_heros_only_place_to_write_notes(keeper):
     keeper.start_with(dana_holt()).window.resize(1920, 1080)
-    for title in ("Build", "Gear"):
+    for title in ("Hero", "Build", "Gear"):
         keeper.tab(title)
         assert not keeper.find_all("Notes") + keeper.find_all("Private notes")
