@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 from keeper.core.appearance import Badge
 
 _MOST_BOXES = 10
+_LONGEST_FLAVOUR = 300
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,23 @@ class Cell:
     style: Literal["", "strong", "muted"] = ""
     # Said after the text, more quietly.
     after: str = ""
-    indent: bool = False
     # Before the text, on paper.
     icon: str = ""
+    # A short tag after the text, such as "Gadget".
+    tag: str = ""
+    # On a card, it is squeezed in sooner than start another.
+    flavour: bool = False
+
+
+Row = Sequence[Cell]
+
+
+@dataclass(frozen=True)
+class Box:
+    """Rows of a table that belong together under a heading, such as a form's powers."""
+
+    heading: Row
+    rows: Sequence["Row | Box"]
 
 
 def strong(text: str, after: str = "") -> Cell:
@@ -49,7 +64,7 @@ class Table:
     title: str
     # Shares of the width. 0 is as wide as its content, which must then be short.
     widths: Sequence[int]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Row | Box]
     right: Sequence[int] = ()
     header: Sequence[str] = ()
     # With room to write in.
@@ -85,6 +100,8 @@ class Track:
     label: str
     ticked: int = 0
     boxes: int = 1
+    # They are something to spend, and are drawn as stars that are lit, not as boxes crossed off.
+    stars: bool = False
 
 
 @dataclass(frozen=True)
@@ -123,6 +140,11 @@ class Printout:
     colour: str = Badge().colour
     # It stands in for a portrait.
     icon: str = ""
+    framing: tuple[int, int, int] = Badge().framing
+    # What the character is, in a few words.
+    tagline: str = ""
+    # How they look. Only the picture card shows it.
+    looks: str = ""
 
 
 @dataclass(frozen=True)
@@ -138,6 +160,19 @@ class Card:
     portrait: str = ""
     tiles: Sequence[Tile] = ()
     tracks: Sequence[Track] = ()
+    framing: tuple[int, int, int] = Badge().framing
+    # The boxes that it is in, outermost first.
+    inside: Sequence[str] = ()
+
+
+Badged = TypeVar("Badged", Printout, Card)
+
+
+def with_badge(shown: Badged, badge: Badge, portrait: str) -> Badged:
+    """Return a printout or a card with a character's colour, emblem and framed portrait."""
+    return replace(
+        shown, colour=badge.colour, icon=badge.emblem, framing=badge.framing, portrait=portrait
+    )
 
 
 B = TypeVar("B", bound=Block)
@@ -174,6 +209,11 @@ def counter(label: str, count: int, boxes: int = 6) -> Track:
     return Track(label, ticked=count, boxes=min(_MOST_BOXES, max(boxes, count)))
 
 
+def stars(label: str, count: int) -> Track:
+    """Return a row of stars with `count` lit, for points that are there to be spent."""
+    return replace(counter(label, count), stars=True)
+
+
 def _card_sized_pieces(text: str) -> list[str]:
     """Split text into pieces that each fit on a card."""
     # Text with many bytes to a letter, such as Chinese, has wider letters.
@@ -195,7 +235,9 @@ def card(owner: str, title: str, lines: Iterable[Cell], bookmark: str = "") -> C
         after = _card_sized_pieces(line.after)
         # A line with no text of its own still needs a cell for what comes after it.
         texts = _card_sized_pieces(line.text) or ([""] if after else [])
-        pieces += [Cell(piece, line.style) for piece in texts]
+        # Anything longer is more than a line of flavour, and may need a card of its own.
+        flavour = line.flavour and len(line.text) <= _LONGEST_FLAVOUR and len(texts) <= 2
+        pieces += [Cell(piece, line.style, flavour=flavour) for piece in texts]
         if after:
             pieces[-1:] = [
                 replace(pieces[-1], after=after[0]),

@@ -30,6 +30,8 @@ def private_notes_shown(kept: SavedFile, layout: Layout) -> RecordTypes:
             return frozenset(() if layout == "party" else {Encounter, Villain})
         case Villain() | Pack():
             return frozenset({Villain})
+        case Character() if layout == "chat":
+            return frozenset()
         case Campaign() | Character():
             return frozenset({type(kept)})
         case _:

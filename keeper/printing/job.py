@@ -90,6 +90,12 @@ def _add_hero(job: Job, hero: Hero, layout: Layout, *, resting: bool) -> None:
         job.sheets.append(hero_printout(hero, full=layout == "full", resting=resting))
 
 
+def _add_character(job: Job, character: Character, layout: Layout) -> None:
+    """Add a Burn Bryte character's sheet to the job, or their summary in the chat layout."""
+    make_sheet = sheet.character_summary if layout == "chat" else sheet.character_printout
+    job.sheets.append(make_sheet(character))
+
+
 def _add_villain(job: Job, villain: Villain, layout: Layout, *, for_players: bool) -> None:
     """Add a villain's card or stat block to the job, or the players' handout in its place."""
     if layout == "cards":
@@ -148,7 +154,7 @@ def job_of(
                 job.sheets.append(pack_printout(kept))
                 job.stat_blocks += map(stat_block.stat_block, kept.villains)
             case Character():
-                job.sheets.append(sheet.character_printout(kept))
+                _add_character(job, kept, layout)
             case _:
                 assert_never(kept)
     return job

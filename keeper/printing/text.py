@@ -7,10 +7,12 @@ from typing import NamedTuple, assert_never
 
 from keeper.core.words import cut_short, dotted
 from keeper.printing.blocks import (
+    Box,
     Cell,
     Lines,
     Printout,
     Prose,
+    Row,
     Table,
     Ticks,
     Tiles,
@@ -20,6 +22,8 @@ from keeper.printing.blocks import (
 
 MOST_IN_CHAT = 2_000
 _LONGEST_IN_CHAT = 200
+# How many of a box's rows are named when it is written in a line.
+_MOST_IN_A_BOX = 12
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&@]|(?<=\w):(?=//)")
 _LINE_START = re.compile(r"^(\d*)((?:[-+=]|(?<=\d)[.)])(?![\w]))")
 
@@ -63,7 +67,8 @@ def _cell_text(cell: Cell, markup: _Markup) -> str:
     text = markup.plain(" ".join(cell.text.split()))
     if cell.style == "strong" and text:
         text = markup.bold(text)
-    return f"{text} {markup.plain(cell.after)}".strip()
+    tag = f"({cell.tag})" if cell.tag else ""
+    return " ".join(filter(None, (text, markup.plain(tag), markup.plain(cell.after))))
 
 
 def _column_labels(table: Table) -> list[str]:
@@ -82,13 +87,31 @@ def _row_text(row: Sequence[Cell], labels: list[str], markup: _Markup) -> str:
     return dotted(*items)
 
 
+def _in_a_line(row: Row | Box, markup: _Markup, *, nested: bool = False) -> str:
+    """Return a row's first and last cells, or a box's name and then what it holds."""
+    if not isinstance(row, Box):
+        return f"{_cell_text(row[0], markup)} {_cell_text(row[-1], markup)}".strip()
+    items = [_in_a_line(each, markup, nested=True) for each in row.rows[:_MOST_IN_A_BOX]]
+    if len(row.rows) > _MOST_IN_A_BOX:
+        items.append(f"and {len(row.rows) - _MOST_IN_A_BOX} more")
+    name, held = _cell_text(row.heading[0], markup), ", ".join(items)
+    return f"{name} ({held})" if nested else f"{name}: {held}"
+
+
+def _listed_row(row: Row | Box, labels: list[str], markup: _Markup) -> str:
+    """Return a row on one line, or a box's heading with its rows as an indented list below."""
+    if not isinstance(row, Box):
+        return _row_text(row, labels, markup)
+    held = "\n".join(f"- {_listed_row(each, labels, markup)}" for each in row.rows)
+    return f"{_row_text(row.heading, labels, markup)}\n{textwrap.indent(held, '  ')}"
+
+
 def _table_section(table: Table, markup: _Markup) -> _Section:
     """Return a table as a line for each row, or as one line if it asks for that."""
     if table.in_a_line:
-        ends = (f"{_cell_text(row[0], markup)} {_cell_text(row[-1], markup)}" for row in table.rows)
-        return _Section(table.title, [each.strip() for each in ends])
+        return _Section(table.title, [_in_a_line(row, markup) for row in table.rows])
     labels = _column_labels(table)
-    rows = (_row_text(row, labels, markup) for row in table.rows)
+    rows = (_listed_row(row, labels, markup) for row in table.rows)
     return _Section(table.title, [row for row in rows if row], is_list=True)
 
 
@@ -153,7 +176,8 @@ def as_chat(printout: Printout) -> str:
     sections = [each for each in _sections(printout, markup) if each.items]
     shown = [len(each.items) for each in sections]
     title = markup.bold(markup.plain(printout.title))
-    heading = dotted(title, markup.plain(printout.subtitle)) + "  "
+    about = (markup.plain(printout.subtitle), markup.plain(printout.tagline))
+    heading = dotted(title, *about) + "  "
     while True:
         parts = list(map(_chat_section, sections, shown))
         text = "\n".join((heading, *parts)).rstrip() + "\n"

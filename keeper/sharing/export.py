@@ -20,7 +20,7 @@ from keeper.printing.contents import on_the_pages, private_notes_shown
 from keeper.printing.job import Job, job_of
 from keeper.printing.options import PrintOptions
 from keeper.sharing.audiences import EVERY_RECORD, seen_by
-from keeper.sharing.phone import page as phone
+from keeper.sharing.phone import burnbryte_page, page
 from keeper.sharing.tables import writing
 from keeper.storage.file_format import encode
 from keeper.storage.safe_write import FileError, errors_about, write_whole
@@ -117,13 +117,13 @@ def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
 
 
 def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
-    """Make a PNG that sums up one hero or villain.
+    """Make a PNG that sums up one hero, villain or Burn Bryte character.
 
     Raise KeeperError unless `files` is exactly one of those.
     """
     from keeper.printing import typeset  # noqa: PLC0415
 
-    character: SavedFile = _only(files, "A picture card", Hero, Villain)
+    character: SavedFile = _only(files, "A picture card", Hero, Villain, Character)
     in_brief = replace(options, layout="chat")
     job = _job(_seen_on_paper([character], in_brief), in_brief)
     made = typeset.typeset(job, options, "png", ppi=CARD_PPI, template="picture.typ")
@@ -131,10 +131,13 @@ def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
 
 
 def _phone_sheet(files: Sequence[SavedFile], options: PrintOptions) -> Made:
-    """Make the HTML page that plays one hero. Raise KeeperError for any other files."""
-    hero = _only(files, "A phone sheet", Hero)
-    seen = _seen(as_sent(hero), options, private_notes_shown(hero, "sheet"))
-    return phone.phone_sheet(seen, encode(seen)).encode(), []
+    """Make the HTML page that plays one hero or character. Raise KeeperError for other files."""
+    kept: SavedFile = _only(files, "A phone sheet", Hero, Character)
+    seen = _seen(as_sent(kept), options, private_notes_shown(kept, "sheet"))
+    if isinstance(seen, Character):
+        return burnbryte_page.phone_sheet(seen, encode(seen)).encode(), []
+    assert isinstance(seen, Hero)
+    return page.phone_sheet(seen, encode(seen)).encode(), []
 
 
 def _copy_to_send(files: Sequence[SavedFile], options: PrintOptions) -> Made:

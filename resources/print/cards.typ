@@ -4,44 +4,84 @@
 #let (width, height, margin) = (63.5mm, 88.9mm, 4.5mm)
 #let (across, down) = (4, 2)
 
-#let face(it, lines, more) = {
-  set text(size: 10.5pt)
-  set par(leading: 0.45em, spacing: 0.75em)
+#let (room-across, room-down) = (width - 2 * margin, height - 2 * margin)
+// A card's words are set as large as its room allows. Only flavour takes them below `small`.
+#let (largest, usual, small, smallest) = (12.5pt, 10pt, 7pt, 6.5pt)
+
+// All that is above a card's words. `more` marks a card that goes on from another.
+#let head(it, more) = block(width: room-across, inset: (bottom: 0.75em), {
   block(below: 0.7em, width: 100%, stroke: (bottom: 2pt + tint(it)), inset: (bottom: 0.55em), grid(
     columns: (auto, 1fr), column-gutter: 0.6em, align: horizon,
-    picture(it, if more { 7mm } else { 13mm }),
+    picture(it, if more { 7mm } else { 12mm }),
     block(below: 0.6em, text(fill: tint(it), big(words(it.title, longest: 11) + if more { " (continued)" }, if it.title.len() > 13 { 1.3em } else { 1.9em })))
       + text(size: 0.85em, quiet(words(it.owner))),
   ))
+  if not more and it.inside != () {
+    block(
+      width: 100%, below: 0.7em, radius: 3pt, inset: 0.35em, stroke: 0.6pt + tint(it).lighten(40%), fill: if not job.black { tint(it).lighten(94%) },
+      text(size: 0.85em, strong(words(it.inside.join(" › ")))),
+    )
+  }
   if not more and it.tiles != () {
-    let size = if it.tiles.len() > 2 { 1.7em } else { 3em }
-    block(below: 0.8em, grid(
-      columns: (1fr,) * calc.min(3, it.tiles.len()), row-gutter: 0.6em, align: center,
-      ..it.tiles.map(tile => stack(spacing: 0.4em, big(tile.value, size), text(size: 0.85em, quiet(tile.label)))),
+    let size = if it.tiles.len() > 2 { 1.5em } else { 2.7em }
+    block(below: 0.7em, grid(
+      columns: (1fr,) * calc.min(3, it.tiles.len()), row-gutter: 0.5em, align: center,
+      ..it.tiles.map(tile => stack(spacing: 0.3em, big(words(tile.value), size), text(size: 0.85em, quiet(tile.label)))),
     ))
     for each in it.tracks { block(track(each)) }
   }
-  set text(size: if it.tracks == () { 1em } else { 0.8em })
+})
+
+#let words-on(lines, size) = block(width: room-across, {
+  set text(size: size)
   for line in lines { block(cell(line)) }
+})
+
+// The words at the largest size that fits `room`, or else at the smallest, and their height.
+#let fitted(lines, room) = {
+  let tall = measure(words-on(lines, usual)).height
+  if tall == 0pt { return (none, tall) }
+  // Height grows about as the square of the size.
+  let size = calc.max(smallest, calc.min(largest, usual * calc.sqrt(calc.max(0, room / tall))))
+  while true {
+    tall = measure(words-on(lines, size)).height
+    if tall <= room or size == smallest { return (words-on(lines, size), tall) }
+    size = calc.max(smallest, size - 0.4pt)
+  }
 }
 
-// What doesn't fit, even a little smaller, goes on to another card.
-#let least-scale = 0.85
+#let face(it, lines, more) = {
+  let above = head(it, more)
+  let taken = measure(above).height
+  let (body, tall) = fitted(lines, room-down - taken)
+  let whole = stack(above, body)
+  let spare = room-down - taken - tall
+  if spare < 0pt { return scale(room-down / (taken + tall) * 100%, origin: top + left, reflow: true, whole) }
+  whole
+  // Room that is still left shows the card's picture: a portrait as it is, and an icon faintly.
+  let side = calc.min(spare - 4mm, room-across - 8mm)
+  if side > 14mm and (it.portrait != "" or not job.black) {
+    let shown = if it.portrait != "" { picture(it, side) } else { icon(it.icon, side, tint(it).lighten(86%)) }
+    place(top + left, dx: (room-across - side) / 2, dy: room-down - (spare + side) / 2 + 2mm, shown)
+  }
+}
+
+// What doesn't fit, even in small type, goes on to another card. Flavour never starts one.
 #let faces(it) = {
+  let fits(lines, more) = {
+    let needed = words-on(lines.filter(line => not line.flavour), small)
+    measure(stack(head(it, more), needed)).height <= room-down
+  }
+  if fits(it.lines, false) { return (face(it, it.lines, false),) }
   let (done, lines) = ((), ())
   for line in it.lines {
-    let trial = block(width: width - 2 * margin, face(it, lines + (line,), done != ()))
-    if lines != () and measure(trial).height * least-scale > height - 2 * margin {
+    if lines != () and not line.flavour and not fits(lines + (line,), done != ()) {
       done.push(face(it, lines, done != ()))
       lines = ()
     }
     lines.push(line)
   }
-  (done + (face(it, lines, done != ()),)).map(made => {
-    let whole = block(width: width - 2 * margin, made)
-    let fit = (height - 2 * margin) / measure(whole).height
-    if fit < 1 { scale(fit * 100%, origin: top + left, reflow: true, whole) } else { whole }
-  })
+  done + (face(it, lines, done != ()),)
 }
 
 #let cut-marks = {
@@ -54,7 +94,7 @@
   }
 }
 
-#let deck(cards, preface) = context {
+#let pages(cards, preface) = context {
   let all = ()
   for (at, it) in cards.enumerate() {
     let made = faces(it)
@@ -72,4 +112,10 @@
       grid(columns: (width,) * across, rows: height, inset: margin, stroke: 0.25pt + faint, ..sheet)
     })))
   }
+}
+
+#let deck(cards, preface) = {
+  set text(size: 10.5pt)
+  set par(leading: 0.45em, spacing: 0.7em)
+  pages(cards, preface)
 }

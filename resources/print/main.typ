@@ -40,7 +40,7 @@
   page(header: running-head(it.title), {
     set text(size: if large { 1em } else { it.type_size / 100 * 1em })
     if at == 0 { attachments }
-    let body = masthead(it, large) + render(it.blocks, large)
+    let body = masthead(it, large) + render(it.blocks, large, tint(it))
     if job.layout in ("sheet", "blank") { on-one-page(body) } else { body }
     if it.portrait_box and job.layout in ("sheet", "blank") { pencil-room }
     // Only a lone encounter's or pack's stat blocks go on from its page numbers.

@@ -4,6 +4,7 @@
 #let ink = if job.black { black } else { rgb("#141c2e") }
 #let muted = if job.black { black } else { rgb("#4a566d") }
 #let faint = if job.black { luma(170) } else { rgb("#b4bccb") }
+#let amber = if job.black { black } else { rgb("#ffc531") }
 #let tint(it) = if job.black { black } else { rgb(it.colour) }
 #let icon(svg, side, colour) = pdf.artifact(image(bytes(svg.replace("INK", colour.to-hex())), width: side, height: side, fit: "contain"))
 // Typst files Barlow Condensed under Barlow, by its width.
@@ -11,6 +12,7 @@
 
 // Typst never breaks inside a word, so a very long one would run off the page.
 #let words(string, longest: 18) = {
+  let string = string.replace("DC ", "DC\u{a0}")
   // Most jobs have no such word, and are spared the making of the pattern.
   if string.split().all(word => word.len() < longest) { return string }
   let long = regex("[^\\s-]{" + str(longest) + ",}")
@@ -38,11 +40,37 @@
   },
 )
 
-#let track(it) = box(if it.boxes == 1 {
+// A star of four points, which is lit while there is that point to spend.
+#let star(lit) = {
+  let (side, middle) = (1.35em, 0.675em)
+  let corners = ((0, -1), (0.32, -0.32), (1, 0), (0.32, 0.32), (0, 1), (-0.32, 0.32), (-1, 0), (-0.32, -0.32))
+  box(width: side, height: side, baseline: 0.33em, polygon(
+    fill: if lit { amber }, stroke: 0.6pt + if lit { ink } else { muted },
+    ..corners.map(((x, y)) => (middle * (1 + x), middle * (1 + y))),
+  ))
+}
+
+#let track(it) = box(if it.stars {
+  let count = if it.ticked > 0 and it.ticked <= it.boxes { " " + str(it.ticked) }
+  strong(it.label + count) + h(0.5em) + range(it.boxes).map(n => star(n < it.ticked)).join(h(0.05em))
+} else if it.boxes == 1 {
   tick(it.ticked > 0) + h(0.3em) + text(weight: if it.ticked > 0 { "bold" } else { "regular" }, it.label)
 } else {
   strong(it.label) + h(0.5em) + range(it.boxes).map(n => tick(n < it.ticked)).join(h(0.25em))
 })
+
+// The square of a portrait that its framing picks out: across, down and zoom, in percent.
+#let framed-portrait(it, side) = context {
+  let (across, down, zoom) = it.framing
+  let whole = measure(image(it.portrait))
+  let side = side.to-absolute()
+  let times = side / calc.min(whole.width, whole.height) * zoom / 100
+  let (width, height) = (whole.width * times, whole.height * times)
+  place(
+    top + left, dx: (side - width) * across / 100, dy: (side - height) * down / 100,
+    box(width: width, height: height, image(it.portrait, width: 100%, height: 100%, alt: "Portrait of " + it.title)),
+  )
+}
 
 #let picture(it, side) = {
   let emblem = it.portrait == "" and it.icon != ""
@@ -50,17 +78,19 @@
     width: side, height: side, radius: side / 7, clip: true,
     stroke: 0.7pt + if emblem { tint(it) } else { ink }, fill: if emblem and not job.black { tint(it) },
     if emblem { align(center + horizon, icon(it.icon, side * 0.6, if job.black { black } else { white })) }
-    else if it.portrait != "" {
-      image(it.portrait, width: 100%, height: 100%, fit: "contain", alt: "Portrait of " + it.title)
-    },
+    else if it.portrait != "" { framed-portrait(it, side) },
   )
 }
 
+#let tag(label, colour: muted) = box(
+  stroke: 0.5pt + colour, radius: 0.6em, inset: (x: 0.45em), outset: (y: 0.22em), text(size: 0.82em, weight: "regular", fill: colour, label),
+)
+
 #let cell(it) = {
-  if it.indent { h(0.9em) }
   if it.icon != "" { box(height: 0.7em, move(dy: -0.1em, icon(it.icon, 0.95em, muted))) + h(0.45em) }
   let body = words(it.text)
   if it.style == "strong" { strong(body) } else if it.style == "muted" { quiet(body) } else { body }
+  if it.tag != "" { [ ] + tag(it.tag) + h(0.15em) }
   if it.after != "" { quiet(if it.text != "" { " " } + words(it.after)) }
 }
 
@@ -79,22 +109,83 @@
   ))
 }
 
-#let rows(it) = {
-  title(it)
-  let widths = it.widths.map(width => if width == 0 { auto } else { width * 1fr })
+// Starts a new page unless this much of the present one is left. A heading sticks to what follows
+// it, but not when it is the first thing in a column or a box, so those ask for room instead.
+#let room-for(height, above: 0pt) = {
+  block(breakable: false, height: height, width: 100%, above: above, below: 0pt)
+  v(-height)
+}
+
+#let is-box(row) = type(row) == dictionary
+#let unboxed(rows) = rows.map(row => if is-box(row) { (row.heading,) + unboxed(row.rows) } else { (row,) }).sum(default: ())
+#let length-of(row) = row.map(each => each.text.len() + each.after.len()).sum()
+// An unbreakable row that is taller than a page loses text, so long ones may break.
+#let is-long(row) = row.any(each => (each.text + each.after).len() > 400 or (each.text + each.after).matches("\n").len() > 6)
+
+#let plain-rows(it, rows, widths, ruled-off: true) = {
   let last = widths.len() - 1
   table(
     columns: widths,
     align: (x, _) => if x in it.right { right } else { left },
     inset: (x, _) => (y: if it.roomy { 0.6em } else { 0.33em }, left: 0pt, right: if x == last { 0pt } else { 1.1em }),
-    stroke: (x, y) => (bottom: 0.4pt + faint, left: if it.ruled and x > 0 and y > 0 { 0.4pt + faint }),
+    stroke: (x, y) => (
+      bottom: if ruled-off or y < rows.len() - 1 { 0.4pt + faint },
+      left: if it.ruled and x > 0 and y > 0 { 0.4pt + faint },
+    ),
     ..if it.header != () { (table.header(..it.header.map(name => quiet(name))),) },
-    ..it.rows.map(row => {
-      // An unbreakable row that is taller than a page loses text, so long ones may break.
-      let long = row.any(each => (each.text + each.after).len() > 400 or (each.text + each.after).matches("\n").len() > 6)
+    ..rows.map(row => {
+      let long = is-long(row)
       row.map(each => table.cell(breakable: long, if each.text + each.after == "" { hide("x") } else { cell(each) }))
     }).flatten(),
   )
+}
+
+// Each box alone, and the rows between boxes together.
+#let runs-of(rows) = {
+  let runs = ()
+  for row in rows {
+    if is-box(row) { runs.push(row) }
+    else if runs == () or is-box(runs.last()) { runs.push((row,)) }
+    else { runs.last().push(row) }
+  }
+  runs
+}
+
+// `first` is the width of the first column, which narrows in a box so that the second stays in line.
+#let boxed-rows(it, rows, first, colour, depth: 0) = {
+  let pad = 0.45em
+  let widths(depth) = (first - depth * pad, 1fr, 1.9em).slice(0, it.widths.len())
+  for run in runs-of(rows) {
+    if not is-box(run) {
+      block(above: 0pt, below: 0pt, plain-rows(it, run, widths(depth), ruled-off: false))
+      continue
+    }
+    let held = unboxed((run,))
+    // Only a box that is sure to fit on a page is kept whole.
+    let tall = held.len() > 12 or held.any(is-long) or held.map(length-of).sum() > 900
+    if tall { room-for(9em, above: 0.3em) }
+    block(
+      width: 100%, breakable: tall, above: if tall { 0pt } else { 0.3em }, below: 0.3em,
+      inset: (x: pad, y: 0.12em), radius: 4pt, stroke: 0.6pt + colour.lighten(40%),
+      fill: if job.black { none } else if depth == 0 { colour.lighten(94%) } else { white },
+      {
+        block(sticky: true, above: 0pt, below: 0pt, plain-rows(it, (run.heading,), widths(depth + 1), ruled-off: false))
+        boxed-rows(it, run.rows, first, colour, depth: depth + 1)
+      },
+    )
+  }
+}
+
+#let rows(it, colour: muted) = if it.rows.any(is-box) {
+  room-for(13em, above: 1.15em)
+  block(above: 0pt, layout(room => {
+    title(it)
+    let share = if it.in_a_line { 0.7 } else { it.widths.first() / it.widths.sum() }
+    boxed-rows(it, it.rows, room.width * share, colour)
+  }))
+} else {
+  title(it)
+  plain-rows(it, it.rows, it.widths.map(width => if width == 0 { auto } else { width * 1fr }))
 }
 
 #let prose(it) = if it.boxed {
@@ -111,14 +202,14 @@
   }
 }
 
-#let render(blocks, large) = for it in blocks {
+#let render(blocks, large, colour) = for it in blocks {
   if it.type == "Tiles" { tiles(it, large) }
-  else if it.type == "Table" and it.in_a_line and large {
+  else if it.type == "Table" and it.in_a_line and large and not it.rows.any(is-box) {
     title(it)
     let halves = it.rows.chunks(calc.ceil(it.rows.len() / 2)).map(half => rows(it + (title: "", rows: half)))
     block(breakable: false, grid(columns: (1fr, 1fr), column-gutter: 1.6em, ..halves))
   } else if it.type == "Table" and it.whole { block(breakable: false, above: 1.15em, rows(it)) }
-  else if it.type == "Table" { rows(it) }
+  else if it.type == "Table" { rows(it, colour: colour) }
   else if it.type == "Prose" { prose(it) }
   else if it.type == "Lines" { named-lines(it) }
   else if it.type == "Ticks" {
@@ -126,11 +217,12 @@
       columns: (auto,) * if large { 4 } else { 8 }, column-gutter: 1fr, row-gutter: 0.65em,
       ..it.tracks.map(track),
     ))
-  } else if large { render(it.left + it.right, large) }
+  } else if large { render(it.left + it.right, large, colour) }
   else {
-    block(above: 1em, grid(
+    room-for(14em, above: 1em)
+    block(above: 0pt, grid(
       columns: (it.share * 1fr, (100 - it.share) * 1fr), column-gutter: 1.6em,
-      render(it.left, large), render(it.right, large),
+      render(it.left, large, colour), render(it.right, large, colour),
     ))
   }
 }
@@ -149,8 +241,8 @@
   let size = if it.title.clusters().len() > 26 { 2.1em } else { 3.8em }
   let name = block(width: 100%, stroke: (bottom: 2.5pt + tint(it)), inset: (bottom: 0.6em), {
     show heading: set text(size: size, fill: tint(it))
-    if it.title == "" { v(2.6em) } else { heading(level: 1, words(it.title, longest: if size > 3em { 14 } else { 20 })) }
-    block(above: 1.1em, words(it.subtitle))
+    if it.title == "" { block(width: 100%, height: 2.9em, below: 0pt, stroke: (bottom: 0.5pt + ink), inset: (bottom: 0.3em), align(bottom, big("Name", 1.5em))) } else { heading(level: 1, words(it.title, longest: if size > 3em { 14 } else { 20 })) }
+    block(above: 1.1em, words(it.subtitle + if it.tagline != "" { " · " + it.tagline }))
   })
   let tracks = align(right, stack(spacing: 0.8em, ..it.tracks.map(track)))
   let parts = (name, ..if it.tracks != () and not large { (tracks,) })

@@ -240,8 +240,13 @@ def at_rest(hero: Hero) -> Hero:
 
 
 def as_printed(hero: Hero) -> Hero:
-    """Return the hero at rest, with their powers switched as New Session would leave them."""
-    return with_scene_switches_off(at_rest(hero))
+    """Return the hero at rest, with their powers as New Session would leave them.
+
+    So a Gadget that is lost stays lost.
+    """
+    rested = at_rest(hero)
+    lost = [each for each in hero.status.blocked if each.why == "lost"]
+    return with_scene_switches_off(rested.but(status=rested.status.but(blocked=lost)))
 
 
 def with_build_of(hero: Hero, other: Hero) -> Hero:

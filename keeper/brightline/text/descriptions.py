@@ -290,7 +290,12 @@ def power_facts(line: PowerLine) -> str:
 
 
 def form_text(sheet: Sheet, form: PowerForm) -> str:
-    """Describe a form by its share of the pool and the numbers it changes, or else its powers.
+    """Describe a form by what it changes, or else by its powers."""
+    return form_changes(sheet, form) or listed(sheet.built[at].name for at in form.members)
+
+
+def form_changes(sheet: Sheet, form: PowerForm) -> str:
+    """Describe a form's share of the pool and the numbers it changes, or return "" if none.
 
     Any of its powers that harm has switched off are named.
     """
@@ -302,7 +307,7 @@ def form_text(sheet: Sheet, form: PowerForm) -> str:
     members = [sheet.built[at] for at in form.members]
     stopped = listed(e.name for e in members if e.power.id in sheet.hero.status.knocked_off)
     harm = f"Harm switched off {stopped}" if stopped else ""
-    return dotted(pool, *numbers, harm) or listed(each.name for each in members)
+    return dotted(pool, *numbers, harm)
 
 
 def immunities_text(villain: Villain) -> str:

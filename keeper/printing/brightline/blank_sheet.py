@@ -1,7 +1,5 @@
 """A blank hero sheet, to fill in by hand."""
 
-from dataclasses import replace
-
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
@@ -18,6 +16,7 @@ from keeper.printing.blocks import (
     Tile,
     Tiles,
     counter,
+    stars,
 )
 from keeper.printing.brightline.hero_sheet import TABLE_RULES, condition_ticks, skills_table
 
@@ -32,13 +31,17 @@ def blank_hero() -> Printout:
         """Return a table of `count` empty rows to write in."""
         return Table(title, widths, [(Cell(),) * len(widths)] * count, header=header, roomy=True)
 
-    skills = skills_table(sheet)
-    skills = replace(skills, widths=(4, 2, 1), rows=[(*row[:2], Cell()) for row in skills.rows])
+    skills = skills_table(sheet, blank=True)
     defences = [
         Tile(name_of(d), "", "hit on ___" if d in DODGING_DEFENCES else "") for d in sheet.defences
     ]
     right = [
-        lined("Powers", 6, ("Name and rank", "Boosts, Limits and suite", "Cost"), widths=(4, 7, 1)),
+        lined(
+            "Powers",
+            6,
+            ("Name and rank", "Boosts, Limits, suite and form", "Cost"),
+            widths=(4, 7, 1),
+        ),
         lined("Edges", 3),
         lined("Twists", 2),
         lined("Notes", 1),
@@ -57,4 +60,4 @@ def blank_hero() -> Printout:
         TABLE_RULES,
     ]
     subtitle = "Archetype ________________   Scale _____   Points _____ of _____"
-    return Printout("", subtitle, blocks, [counter("Shine", 0), counter("Dinged", 0)])
+    return Printout("", subtitle, blocks, [stars("Shine", 0), counter("Dinged", 0)])

@@ -1,27 +1,21 @@
 """A villain or an encounter, laid out for the players: no numbers and no notes."""
 
-from dataclasses import replace
-
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.text.player_view import view_of
 from keeper.core.words import listed
-from keeper.printing.blocks import Card, Cell, Printout, Table, card, filled
+from keeper.printing.blocks import Card, Cell, Printout, Table, card, filled, with_badge
 
 
 def villain_handout(villain: Villain) -> Printout:
     """Lay out only a villain's name and picture."""
-    badge = villain.public_badge
-    return Printout(
-        villain.name, "", [], portrait=villain.portrait, colour=badge.colour, icon=badge.emblem
-    )
+    return with_badge(Printout(villain.name, "", []), villain.public_badge, villain.portrait)
 
 
 def villain_handout_card(villain: Villain) -> Card:
     """Return a card with only a villain's name and picture."""
-    badge = villain.public_badge
     blank = card("", villain.name, [], bookmark=villain.name)
-    return replace(blank, colour=badge.colour, icon=badge.emblem, portrait=villain.portrait)
+    return with_badge(blank, villain.public_badge, villain.portrait)
 
 
 def encounter_handout(encounter: Encounter) -> Printout:

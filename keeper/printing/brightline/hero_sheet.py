@@ -1,12 +1,10 @@
 """A hero, laid out."""
 
-from collections.abc import Iterator
-
 from keeper.brightline.build.advancement import advance_text
+from keeper.brightline.build.attack_order import best_first
 from keeper.brightline.build.attacks import Attack, ladder_text
-from keeper.brightline.build.budget import PowerForm, Suite
 from keeper.brightline.build.building import as_printed
-from keeper.brightline.build.sheet import PowerLine, Sheet, sheet_of
+from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.catalog import is_homebrew
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Entry
@@ -18,15 +16,9 @@ from keeper.brightline.model.traits import (
     needed_to_hit,
     rulebook,
 )
-from keeper.brightline.play.checks import power_check
-from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.text.descriptions import (
-    form_text,
     homebrew_notes,
-    homebrew_workings,
-    power_facts,
 )
-from keeper.core.icons import FALLBACK
 from keeper.core.money import dollars
 from keeper.core.total import Total
 from keeper.core.words import dotted, number, signed
@@ -44,8 +36,11 @@ from keeper.printing.blocks import (
     counter,
     filled,
     notes,
+    stars,
     strong,
+    with_badge,
 )
+from keeper.printing.brightline.hero_powers import powers_table
 from keeper.printing.brightline.pack_listing import pack_subtitle
 
 HARM_RUNGS = ": Dinged › plus Rattled › plus Reeling › Down"
@@ -106,128 +101,43 @@ def attack_row(attack: Attack, after: str = "") -> tuple[Cell, ...]:
     )
 
 
-def _aside(line: PowerLine) -> str:
-    """Return the note in brackets after an attack's name: its suite, and whether it is homebrew."""
-    text = ", ".join(
-        filter(None, (line.suite, "homebrew" if is_homebrew(line.built.power.power) else ""))
+def _aside(sheet: Sheet, attack: Attack) -> str:
+    """Return the note in brackets after an attack's name: where it is from, and if it is lost."""
+    if attack.power is None:
+        return ""
+    line = sheet.powers[attack.power]
+    power = line.built.power
+    form = sheet.forms.get(power.form_key)
+    parts = (
+        form.name if form else "",
+        line.suite,
+        "homebrew" if is_homebrew(power.power) else "",
+        "lost" if line.blocked == "lost" else "",
     )
+    text = ", ".join(filter(None, parts))
     return f"({text})" if text else ""
 
 
 def _attacks_table(sheet: Sheet) -> Table:
-    """Return a row for each power that attacks, and then for each basic action."""
-    rows = [attack_row(line.attack, _aside(line)) for line in sheet.powers if line.attack]
-    return Table("Attacks", (10, 0, 0, 22), [*rows, *map(attack_row, sheet.basic_actions)])
+    """Return a row for each attack, best first."""
+    rows = [attack_row(each, _aside(sheet, each)) for each in best_first(sheet)]
+    return Table("Attacks", (11, 0, 0, 21), rows)
 
 
-def skills_table(sheet: Sheet) -> Table:
-    """Return every skill with its ability and bonus, in bold if it has bought ranks."""
+def skills_table(sheet: Sheet, *, blank: bool = False) -> Table:
+    """Return every skill with its ability and bonus, in bold if it has bought ranks.
+
+    With `blank`, there is room to write each bonus.
+    """
     rows = [
         (
             Cell(name_of(skill), "strong" if skill in sheet.hero.skill_ranks else ""),
             Cell(name_of(rulebook().skills[skill].ability), "muted"),
-            strong(signed(total.value)),
+            Cell() if blank else strong(signed(total.value)),
         )
         for skill, total in sheet.skills.items()
     ]
-    return Table("Skills", (1, 0, 0), rows, right=(1, 2), in_a_line=True)
-
-
-def to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
-    """Yield the check, homebrew workings and reminder (perhaps "") of the power at index `at`.
-
-    If it has lost `faded` ranks, end with a line such as "Faded to rank 6 until a rest".
-    """
-    built = sheet.built[at]
-    if check := built.rule.check:
-        bonus = signed(power_check(fighter_of(sheet.hero), at, 0).modifiers.value)
-        yield f"{bonus} against 10 + {check.against or 'a number'}"
-    yield from homebrew_workings(built.power.power, built.rule)
-    yield built.rule.reminder
-    if built.cut:
-        yield f"Cut from rank {built.power.rank} by the caps"
-    if faded:
-        yield f"Faded to rank {max(0, built.rested_rank - faded)} until a rest"
-
-
-def _power_text(line: PowerLine, playing: str, full: bool) -> str:
-    """Describe a power, ending with `playing`. With `full`, add its rules and how it is costed."""
-    built, power = line.built, line.built.power
-    when = "Already counted" if line.active else "When on"
-    what = f"{when}: {line.adds}" if line.adds else ""
-    text = dotted(
-        "Homebrew" if is_homebrew(power.power) else "",
-        built.rule.name if power.label else "",
-        what,
-        power.note,
-        built.gives or ("" if full or what or power.note else built.rule.summary),
-        "For this scene" if power.paid_by == "scene" else "",
-        playing,
-    )
-    if full:
-        text = "\n".join(
-            filter(None, (text, built.rule.description, power_facts(line), built.cost.explained))
-        )
-    return text
-
-
-def _power_row(line: PowerLine, playing: str, full: bool) -> tuple[Cell, ...]:
-    """Return a power's cells: its name and rank, its description, and its cost.
-
-    The cost is in brackets if a suite or something else pays it. `playing` ends the description.
-    """
-    built, power = line.built, line.built.power
-    text = _power_text(line, playing, full)
-    cost = (
-        Cell(f"({built.cost.points})", "muted")
-        if line.suite or power.paid_by
-        else Cell(str(built.cost.points))
-    )
-    name = Cell(
-        f"{built.name} {built.rested_rank}",
-        "strong",
-        indent=bool(line.suite or power.form_key),
-        icon=built.rule.icon or FALLBACK,
-    )
-    return (
-        name,
-        Cell(text, after=f"({line.modifier_names})" if built.modifiers and not full else ""),
-        cost,
-    )
-
-
-def _suite_row(suite: Suite) -> tuple[Cell, ...]:
-    about = Cell("One active at a time", "muted")
-    return strong(f"{suite.name} suite"), about, Cell(str(suite.cost.value))
-
-
-def _form_row(sheet: Sheet, form: PowerForm) -> tuple[Cell, ...]:
-    """Return the row that heads a form's or a loadout's powers, and says whether it is on."""
-    name = f"{form.name} {'loadout' if form.cost else 'form'}"
-    return (
-        strong(name, "(on)" if sheet.is_on(form) else "(off)"),
-        Cell(form_text(sheet, form)),
-        Cell(),
-    )
-
-
-def _powers(sheet: Sheet, today: Hero, full: bool) -> Table:
-    """Return the table of powers. `today` is the hero before resting, for what has faded."""
-    # In the sheet's order, with each suite and form where its first member is.
-    groups: dict[object, list[tuple[Cell, ...]]] = {}
-    for at, (line, power) in enumerate(zip(sheet.powers, today.powers, strict=True)):
-        suite, form = sheet.suites.get(power.suite_key), sheet.forms.get(power.form_key)
-        key: object = at
-        if form:
-            key = ("form", power.form_key)
-            groups.setdefault(key, [_form_row(sheet, form)])
-        if suite:
-            key = ("suite", power.suite_key)
-            groups.setdefault(key, [_suite_row(suite)])
-        row = _power_row(line, dotted(*to_play(sheet, at, power.faded)), full)
-        groups.setdefault(key, []).append(row)
-    rows = [row for each in groups.values() for row in each]
-    return Table("Powers", (2, 7 if full else 5, 0), rows, right=(2,), unit="cost")
+    return Table("Skills", (4, 2, 1) if blank else (1, 0, 0), rows, right=(1, 2), in_a_line=True)
 
 
 def about_entry(ref: str, rule: Entry, words: str) -> str:
@@ -346,7 +256,7 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
     """
     sheet = sheet_of(as_printed(hero) if resting else hero)
     bought: list[Block] = [
-        _powers(sheet, hero, full),
+        powers_table(sheet, hero, full),
         _modifiers(sheet, full),
         _edges_table(sheet, full),
     ]
@@ -366,14 +276,7 @@ def hero_printout(hero: Hero, *, full: bool = False, resting: bool = True) -> Pr
         *notes(hero.notes, hero.private_notes),
         *([TABLE_RULES] if resting else []),
     ]
-    tracks = [counter("Shine", hero.status.shine), counter("Dinged", hero.status.dinged)]
+    tracks = [stars("Shine", hero.status.shine), counter("Dinged", hero.status.dinged)]
     subtitle = dotted(sheet.subtitle, "Mook" if hero.status.mook else "")
-    return Printout(
-        hero.name,
-        subtitle,
-        filled(blocks),
-        tracks,
-        hero.portrait,
-        colour=hero.badge.colour,
-        icon=hero.badge.emblem,
-    )
+    printout = Printout(hero.name, subtitle, filled(blocks), tracks)
+    return with_badge(printout, hero.badge, hero.portrait)

@@ -1,13 +1,18 @@
 """A hero in brief, for a chat or a picture."""
 
+from keeper.brightline.build.attack_order import best_first
 from keeper.brightline.build.building import as_printed
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import name_of
 from keeper.brightline.text.descriptions import icon_on
-from keeper.core.words import dotted, number, signed
-from keeper.printing.blocks import Block, Cell, Printout, Table, Tile, Tiles, filled
+from keeper.core.words import cut_short, dotted, number, signed
+from keeper.printing.blocks import Block, Cell, Printout, Table, Tile, Tiles, filled, with_badge
+from keeper.printing.brightline.hero_powers import lost_note, powers_in_brief
 from keeper.printing.brightline.hero_sheet import defence_tiles
+from keeper.printing.brightline.tagline import tagline_of
+
+_LONGEST_LOOKS = 140
 
 
 def _in_a_line(title: str, items: list[tuple[str, str]]) -> Table:
@@ -22,28 +27,32 @@ def hero_summary(hero: Hero) -> Printout:
     sheet = sheet_of(as_printed(hero))
     attacks = [
         (
-            Cell(each.name, "strong", icon=icon_on(sheet, each)),
+            Cell(
+                each.name,
+                "strong",
+                "" if each.power is None else lost_note(sheet.powers[each.power]),
+                icon=icon_on(sheet, each),
+            ),
             Cell(each.to_hit_text),
             Cell(each.resist_text),
         )
-        for each in (*(e.attack for e in sheet.powers if e.attack), *sheet.basic_actions)
+        for each in best_first(sheet)
     ]
-    powers = [(each.name, str(each.rested_rank)) for each in sheet.built]
     edges = [(e.rule.name, str(e.edge.rank) if e.rule.max_rank > 1 else "") for e in sheet.edges]
     skills = [(name_of(each), signed(sheet.skills[each].value)) for each in hero.skill_ranks]
     blocks: list[Block] = [
         Tiles("Abilities", [Tile(name_of(k), number(e.value)) for k, e in sheet.abilities.items()]),
         defence_tiles(sheet.defences, sheet.initiative),
         Table("Attacks", (1, 0, 0), attacks),
-        _in_a_line("Powers", powers),
+        powers_in_brief(sheet),
         _in_a_line("Edges", edges),
         _in_a_line("Skills", skills),
     ]
-    return Printout(
+    printout = Printout(
         hero.name,
         dotted(sheet.archetype, f"Scale {hero.scale}"),
         filled(blocks),
-        portrait=hero.portrait,
-        colour=hero.badge.colour,
-        icon=hero.badge.emblem,
+        tagline=tagline_of(sheet),
+        looks=cut_short(hero.story.appearance.strip().partition("\n")[0], _LONGEST_LOOKS),
     )
+    return with_badge(printout, hero.badge, hero.portrait)

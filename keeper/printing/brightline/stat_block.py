@@ -21,6 +21,7 @@ from keeper.printing.blocks import (
     card,
     counter,
     strong,
+    with_badge,
 )
 
 
@@ -64,15 +65,8 @@ def stat_block(villain: Villain) -> Printout:
     ]
     subtitle = dotted(villain.subtitle, ", ".join(villain.tags))
     blocks: list[Block] = [Tiles("", _tiles(villain)), Lines("", lines)]
-    return Printout(
-        villain.name,
-        subtitle,
-        blocks,
-        portrait=villain.portrait,
-        portrait_box=bool(villain.portrait),
-        colour=villain.badge.colour,
-        icon=villain.badge.emblem,
-    )
+    printout = Printout(villain.name, subtitle, blocks, portrait_box=bool(villain.portrait))
+    return with_badge(printout, villain.badge, villain.portrait)
 
 
 def villain_card(villain: Villain) -> Card:
@@ -81,15 +75,10 @@ def villain_card(villain: Villain) -> Card:
     for each in fighter_of(villain).attacks:
         lines.append(strong(f"{each.name}: {each.text}", _effect_text(each)))
     lines += [strong(each.name, each.text) for each in villain.actions]
-    lines += [
-        Cell(f"{name}: {text}" if name else text, "muted") for name, text in _prose(villain) if text
-    ]
+    lines.append(Cell(without_credit(villain.notes), "muted", flavour=True))
+    if villain.private_notes:
+        lines.append(Cell(f"Private notes: {villain.private_notes}", "muted"))
     tracks = [Track("Down")] if villain.role == "mook" else [counter("Dinged", 0, 8)]
-    return replace(
-        card(villain.subtitle, villain.name, lines, bookmark=villain.name),
-        colour=villain.badge.colour,
-        icon=villain.badge.emblem,
-        portrait=villain.portrait,
-        tiles=_tiles(villain),
-        tracks=tracks,
-    )
+    plain = card(villain.subtitle, villain.name, lines, bookmark=villain.name)
+    made = replace(plain, tiles=_tiles(villain), tracks=tracks)
+    return with_badge(made, villain.badge, villain.portrait)

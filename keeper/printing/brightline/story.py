@@ -2,7 +2,7 @@
 
 from keeper.brightline.model.hero import Hero
 from keeper.core.words import dotted
-from keeper.printing.blocks import Block, Cell, Printout, Prose, Table, filled
+from keeper.printing.blocks import Block, Cell, Printout, Prose, Table, filled, with_badge
 
 
 def story_printout(hero: Hero) -> Printout:
@@ -10,7 +10,7 @@ def story_printout(hero: Hero) -> Printout:
 
     Private parts only get this far if the user asked for them.
     """
-    story, badge = hero.story, hero.badge
+    story = hero.story
     blocks: list[Block] = [
         *(
             Prose(each.title(), getattr(story, each))
@@ -26,12 +26,5 @@ def story_printout(hero: Hero) -> Printout:
         ),
     ]
     subtitle = dotted(story.real_name, "Story and journal")
-    return Printout(
-        hero.name,
-        subtitle,
-        filled(blocks),
-        portrait=hero.portrait,
-        type_size=118,
-        colour=badge.colour,
-        icon=badge.emblem,
-    )
+    printout = Printout(hero.name, subtitle, filled(blocks), type_size=118)
+    return with_badge(printout, hero.badge, hero.portrait)

@@ -5,20 +5,24 @@ from dataclasses import replace
 from keeper.burnbryte.advancement import raise_text
 from keeper.burnbryte.character import COMPLEXITIES, DIE_SIZES, GROUPS, Character, skills_in
 from keeper.burnbryte.rolls import chance, chance_text
-from keeper.core.words import counted, dotted, signed
+from keeper.core.words import counted, dotted, listed, signed
 from keeper.printing.blocks import (
     Block,
     Cell,
     Columns,
+    Lines,
     Printout,
     Prose,
     Table,
     Ticks,
+    Tile,
+    Tiles,
     Track,
-    counter,
     filled,
     notes,
+    stars,
     strong,
+    with_badge,
 )
 
 RULES = (
@@ -26,6 +30,7 @@ RULES = (
     "any two match. Complexity never goes below 2. Every roll ticks its die size; all five give a "
     "Nova point and clear."
 )
+_BEST_SHOWN = 3
 
 
 def _group(character: Character, group: str, blank: bool) -> Table:
@@ -82,15 +87,30 @@ def character_printout(character: Character, *, blank: bool = False) -> Printout
         Prose("At the table", RULES),
     ]
     most = "" if nova.maximum is None else f"at most {counted(nova.maximum, 'Nova point')}"
-    tracks = [counter("Nova points", nova.points)]
+    tracks = [stars("Nova points", nova.points)]
+    printout = Printout("", dotted("Burn Bryte", most), filled(blocks), tracks, type_size=118)
+    if blank:
+        return printout
+    return with_badge(replace(printout, title=character.name), character.badge, character.portrait)
+
+
+def character_summary(character: Character) -> Printout:
+    """Lay out a character's best skills, every die and their Nova abilities, in brief."""
+    by_size = sorted(character.skills, key=character.skills.__getitem__, reverse=True)
+    best = [e for e in by_size[:_BEST_SHOWN] if character.skills[e] > min(DIE_SIZES)]
+    tiles = [Tile(character.skill_name(each), f"d{character.skills[each]}") for each in best]
+    abilities = [
+        (e.name, dotted(counted(e.cost, "Nova point"), e.text)) for e in character.nova_abilities
+    ]
+    blocks: list[Block] = [
+        *([Tiles("Best skills", tiles)] if tiles else []),
+        *(_group(character, group, blank=False) for group in GROUPS),
+        *([Lines("Nova abilities", abilities)] if abilities else []),
+    ]
     printout = Printout(
         character.name,
-        dotted("Burn Bryte", most),
-        filled(blocks),
-        tracks,
-        character.portrait,
-        type_size=118,
-        colour=character.badge.colour,
-        icon="" if blank else character.badge.emblem,
+        dotted("Burn Bryte", counted(character.nova.points, "Nova point")),
+        blocks,
+        tagline=f"Best at {listed(each.label for each in tiles)}" if tiles else "",
     )
-    return replace(printout, title="") if blank else printout
+    return with_badge(printout, character.badge, character.portrait)

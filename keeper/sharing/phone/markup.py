@@ -5,7 +5,7 @@ from typing import assert_never
 from xml.etree.ElementTree import Element, fromstring
 
 from keeper.core.icons import icon_svg
-from keeper.printing.blocks import Cell, Prose, Table
+from keeper.printing.blocks import Box, Cell, Prose, Table
 
 Child = Element | str | None
 
@@ -49,11 +49,15 @@ def _cell(cell: Cell) -> Element:
 
 
 def cards_for(blocks: Iterable[Table | Prose]) -> Iterable[Element]:
-    """Yield a card for each block, without the column of costs, which play has no use for."""
+    """Yield a card for each block, without the column of costs, which play has no use for.
+
+    Boxes are left out: only powers have them, and the page lays those out itself.
+    """
     for block in blocks:
         match block:
             case Table():
-                rows = (row[:-1] if block.right else row for row in block.rows)
+                plain = (row for row in block.rows if not isinstance(row, Box))
+                rows = (row[:-1] if block.right else row for row in plain)
                 yield card(block.title, *(tag("p.line", *map(_cell, row)) for row in rows))
             case Prose():
                 yield card(block.title, tag("p.prose", block.text))

@@ -1,13 +1,12 @@
 """The page. Every number is written into it, so it is a whole sheet with scripts off."""
 
-import base64
-import json
 from collections.abc import Iterator
-from hashlib import sha256
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
+from keeper.brightline.build.attack_order import best_first
 from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.build.building import at_rest
+from keeper.brightline.build.groups import SuiteGroup, grouped_powers
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.build.switches import switched_by_form
 from keeper.brightline.model.hero import Hero
@@ -18,25 +17,23 @@ from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.brightline.text.descriptions import (
     RANGE_NAMES,
     attack_figures,
-    form_text,
+    form_changes,
     icon_on,
 )
-from keeper.core.bundled import bundled
-from keeper.core.icons import FALLBACK, ICON_CREDIT
-from keeper.core.portraits import picture_in
+from keeper.core.icons import FALLBACK
 from keeper.core.words import dotted, number, signed
-from keeper.printing.brightline.hero_sheet import ladder_cell, reference_blocks, to_play
+from keeper.printing.brightline.hero_powers import (
+    Group,
+    group_title,
+    items_of,
+    modifier_names,
+    suite_text,
+    to_play,
+)
+from keeper.printing.brightline.hero_sheet import ladder_cell, reference_blocks
+from keeper.sharing.phone.frame import counter, header, main, whole_page
 from keeper.sharing.phone.markup import card, cards_for, icon, tag
 from keeper.sharing.phone.tables import MENTAL, tables_for
-
-# The id of the element that holds the hero's own file.
-CARRIED = "keeper-file"
-# How much of the file's digest names its counts in the browser's storage.
-_STORAGE_KEY_LENGTH = 24
-_LOADS_NOTHING = (
-    "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
-    "script-src 'unsafe-inline'"
-)
 
 
 def _in_play(hero: Hero) -> Hero:
@@ -50,36 +47,6 @@ def _in_play(hero: Hero) -> Hero:
     kept = kept.but(forms_off=status.forms_off, knocked_off=status.knocked_off)
     rested = at_rest(hero.but(status=status.but(knocked_off=())))
     return rested.but(status=kept.gaining(*status.conditions, *timed))
-
-
-def _header(sheet: Sheet) -> Element:
-    """Return the page's header, with the portrait or emblem, the name and the Scale."""
-    hero, badge = sheet.hero, sheet.hero.badge
-    face = icon(badge.emblem)
-    if picture := picture_in(hero.portrait):
-        across, down, zoom = badge.framing
-        place = f"{across}% {down}%"
-        face = tag(
-            "img",
-            src=f"data:image/{picture.format};base64,{base64.b64encode(picture.data).decode()}",
-            alt="",
-            style=f"object-position:{place};transform-origin:{place};transform:scale({zoom / 100})",
-        )
-    about = dotted(sheet.archetype, f"Scale {hero.scale}", "Mook" if hero.status.mook else "")
-    return tag("header", tag("div.face", face), tag("div", tag("h1", hero.name), tag("p", about)))
-
-
-def _counter(key: str, name: str, value: int) -> Element:
-    """Return a number between buttons that lower and raise it.
-
-    `key` is what the page's script calls the count, and `name` is its label.
-    """
-
-    def step_button(by: int, sign: str, word: str) -> Element:
-        return tag("button.step", sign, data_count=key, data_by=by, aria_label=f"{word} {name}")
-
-    middle = tag("span", tag("small", name), tag("b", str(value), data_counted=key))
-    return tag("div.counter", step_button(-1, "−", "Less"), middle, step_button(1, "+", "More"))
 
 
 def _status(fighter: Fighter) -> Element:
@@ -98,8 +65,8 @@ def _status(fighter: Fighter) -> Element:
         "section",
         tag(
             "div.pair",
-            _counter("dinged", "Dinged", status.dinged),
-            _counter("shine", "Shine", status.shine),
+            counter("dinged", "Dinged", status.dinged),
+            counter("shine", "Shine", status.shine),
         ),
         tag(
             "div.chips",
@@ -171,35 +138,50 @@ def _switch(name: str, target: str, on: bool) -> Element:
     )
 
 
-def _forms(sheet: Sheet) -> Iterator[Element]:
-    """Yield a row for each form, with a switch if it can be turned off."""
-    for at, (form_key, form) in enumerate(sheet.forms.items()):
-        numbers = tag("small", form_text(sheet, form), data_form_text=str(at))
-        words = tag("span.words", tag("b", form.name), numbers)
-        switch = _switch(form.name, f"form-{at}", sheet.is_on(form))
-        yield tag("div.row", words, switch if switched_by_form(sheet.hero, form_key) else None)
+def _power(sheet: Sheet, at: int, today: Hero, *, gadget_said: bool) -> Element:
+    """Return a power's row. `today` is the hero before resting, for what has faded."""
+    line = sheet.powers[at]
+    built, power = line.built, line.built.power
+    about = dotted(
+        sheet.catalog.origin(power.power),
+        line.adds,
+        power.note,
+        built.gives or ("" if line.adds or power.note else built.rule.summary),
+        modifier_names(built, gadget_said=gadget_said),
+        *to_play(sheet, at, today.powers[at].faded),
+    )
+    return tag(
+        "div.row",
+        tag("span.icon", icon(built.rule.icon or FALLBACK)),
+        tag("span.words", tag("b", f"{built.name} {built.rested_rank}"), tag("small", about)),
+        _switch(built.name, str(at), line.active) if built.has_switch else None,
+    )
 
 
-def _powers(sheet: Sheet, today: Hero) -> Iterator[Element]:
-    """Yield a row for each power. `today` is the hero before resting, for what has faded."""
-    for at, line in enumerate(sheet.powers):
-        built, power = line.built, line.built.power
-        about = dotted(
-            sheet.catalog.origin(power.power),
-            f"{line.suite} suite" if line.suite else "",
-            power.form,
-            line.adds,
-            power.note,
-            built.gives or ("" if line.adds or power.note else built.rule.summary),
-            line.modifier_names,
-            *to_play(sheet, at, today.powers[at].faded),
-        )
-        yield tag(
-            "div.row",
-            tag("span.icon", icon(built.rule.icon or FALLBACK)),
-            tag("span.words", tag("b", f"{built.name} {built.rested_rank}"), tag("small", about)),
-            _switch(built.name, str(at), line.active) if built.has_switch else None,
-        )
+def _box_heading(sheet: Sheet, group: Group, *, gadget_said: bool) -> Element:
+    """Return the row that heads a suite or a form, with a switch if the form can be turned off."""
+    gadget = tag("span.tag", "Gadget") if group.all_gadgets and not gadget_said else None
+    name = tag("h3", group_title(group), " ", gadget)
+    if isinstance(group, SuiteGroup):
+        return tag("div.row", tag("div.words", name, tag("small", suite_text(group))))
+    form, at = sheet.forms[group.key], list(sheet.forms).index(group.key)
+    numbers = tag("small", form_changes(sheet, form), data_form_text=str(at))
+    switch = _switch(form.name, f"form-{at}", sheet.is_on(form))
+    has_switch = switched_by_form(sheet.hero, group.key)
+    return tag("div.row", tag("div.words", name, numbers), switch if has_switch else None)
+
+
+def _powers(sheet: Sheet, today: Hero) -> list[Element]:
+    """Return a row for each power, inside the boxes of its form and suite."""
+
+    def laid_out(item: Group | int, gadget_said: bool) -> Element:
+        if isinstance(item, int):
+            return _power(sheet, item, today, gadget_said=gadget_said)
+        heading = _box_heading(sheet, item, gadget_said=gadget_said)
+        rows = (laid_out(each, item.all_gadgets) for each in items_of(item))
+        return tag("div.box", heading, *rows, role="group", aria_label=group_title(item))
+
+    return [laid_out(each, False) for each in grouped_powers(sheet)]
 
 
 def _skills(fighter: Fighter) -> Iterator[Element]:
@@ -225,7 +207,7 @@ def _result() -> Element:
         ),
         tag(
             "div.after",
-            tag("div", _counter("difficulty", "Against", 0), id="against"),
+            tag("div", counter("difficulty", "Against", 0), id="against"),
             tag("button.main", "Reroll with Shine", id="reroll"),
             tag("button.close", "×", id="close", aria_label="Close"),
         ),
@@ -235,54 +217,20 @@ def _result() -> Element:
     )
 
 
-def _json(name: str, text: str) -> Element:
-    """Return a script element with the id `name` that holds JSON text as data."""
-    # A script's content is never escaped, so nothing in it may look like a tag.
-    return tag("script", text.replace("<", "\\u003c"), type="application/json", id=name)
-
-
-def _style(colour: str) -> str:
-    """Return the page's CSS, with the hero's colour and the embedded font."""
-    font = bundled("fonts/BarlowCondensed-Bold.ttf").read_bytes()
-    source = f"url(data:font/ttf;base64,{base64.b64encode(font).decode()})"
-    own = f":root{{--hero:{colour}}}@font-face{{font-family:Display;font-weight:700;src:{source}}}"
-    return own + bundled("phone/sheet.css").read_text(encoding="utf-8")
-
-
-def _head(hero: Hero) -> Element:
-    """Return the HTML head, with the title, the style and the policy that nothing is loaded."""
-    children = [
-        tag("meta", charset="utf-8"),
-        tag("meta", http_equiv="Content-Security-Policy", content=_LOADS_NOTHING),
-        Element("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", hero.name),
-        tag("style", _style(hero.badge.colour)),
-    ]
-    return tag("head", *children)
-
-
 def _main(hero: Hero, fighter: Fighter, sheet: Sheet) -> Element:
     """Return all of the page below its header: the notices, the cards and the footer."""
     abilities = (_tile(e, name_of(e), added_to_die(fighter, e).value) for e in ABILITIES)
-    attacks = [_attack(sheet, at, each) for at, each in enumerate(sheet.attacks)]
-    children = [
-        tag("noscript", tag("p.notice", "To roll and keep count, open this file in a browser.")),
-        tag("p.notice", "This browser won't remember your changes.", id="forgets", hidden=""),
+    attacks = [_attack(sheet, sheet.attacks.index(each), each) for each in best_first(sheet)]
+    return main(
+        "hero",
         _status(fighter),
-        card("Forms", *_forms(sheet)) if sheet.forms else None,
         card("Attacks", *attacks),
         _defences(fighter),
+        card("Powers", *_powers(sheet, hero)) if hero.powers else None,
         card("Abilities", tag("div.tiles", *abilities)),
         card("Skills", tag("div.skills", *_skills(fighter))),
-        card("Powers", *_powers(sheet, hero)) if hero.powers else None,
         *cards_for(reference_blocks(sheet)),
-        tag(
-            "footer",
-            tag("button.chip", "Start again", id="reset"),
-            tag("p", f"Keeper opens this file as the hero was when it was made. {ICON_CREDIT}"),
-        ),
-    ]
-    return tag("main", *children)
+    )
 
 
 def phone_sheet(hero: Hero, file: bytes) -> str:
@@ -290,17 +238,6 @@ def phone_sheet(hero: Hero, file: bytes) -> str:
     fighter = fighter_of(_in_play(hero))
     sheet = fighter.sheet
     assert sheet
-    # The key follows the file, so that a new sheet doesn't pick up an older sheet's counts.
-    tables = tables_for(sheet) | {"key": f"keeper-{sha256(file).hexdigest()[:_STORAGE_KEY_LENGTH]}"}
-    body = [
-        _header(sheet),
-        _main(hero, fighter, sheet),
-        _result(),
-        _json("tables", json.dumps(tables, separators=(",", ":"))),
-        _json(CARRIED, file.decode()),
-        tag("script", bundled("phone/sheet.js").read_text(encoding="utf-8")),
-    ]
-    page = tostring(
-        tag("html", _head(hero), tag("body", *body), lang="en"), "unicode", method="html"
-    )
-    return f"<!doctype html>\n{page}\n"
+    about = dotted(sheet.archetype, f"Scale {hero.scale}", "Mook" if hero.status.mook else "")
+    body = [header(hero, about), _main(hero, fighter, sheet), _result()]
+    return whole_page(hero, body, tables=tables_for(sheet), script="sheet.js", file=file)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
-from keeper.sharing.phone import page
+from keeper.sharing.phone import frame
 from keeper.storage.file_format import MOST_BYTES, decode
 from keeper.storage.files import read_bytes
 from keeper.storage.safe_write import errors_about
@@ -18,7 +18,7 @@ class _Finder(HTMLParser):
     found = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.inside = ("id", page.CARRIED) in attrs
+        self.inside = ("id", frame.CARRIED) in attrs
 
     def handle_endtag(self, tag: str) -> None:
         self.inside = False
@@ -34,7 +34,7 @@ def files_in_page(path: Path) -> list[SavedFile]:
         data = read_bytes(path, 2 * MOST_BYTES)
         finder = _Finder()
         # Any other page, however large, is refused without being parsed.
-        if page.CARRIED.encode() in data:
+        if frame.CARRIED.encode() in data:
             finder.feed(data.decode(errors="surrogateescape"))
         if not finder.found:
             raise KeeperError("This page carries no hero. Only one of Keeper's phone sheets does.")

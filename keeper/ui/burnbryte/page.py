@@ -81,6 +81,11 @@ class CharacterPage(Page[Character]):
         self.add_buttons(
             button("Odds table", self._show_odds),
             button("Your own prompts…", self._prompts.replace),
+            button(
+                "Share",
+                lambda: session.navigator.share_wanted.emit(self.document.value),
+                tip="A sheet for your phone, a picture card or a chat summary",
+            ),
         )
         self.add_print_button()
         self.add_edit_button()

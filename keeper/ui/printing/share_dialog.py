@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
+from keeper.burnbryte.character import Character
 from keeper.printing.options import PrintOptions
 from keeper.sharing.export import EXPORTERS, Made, markdown_of
 from keeper.ui.printing.saving_exports import save_export
@@ -43,15 +44,17 @@ class _Picture(QWidget):
 class ShareDialog(Dialog):
     """The ways to share a character: a phone sheet, a picture card and a chat summary."""
 
-    def __init__(self, parent: QWidget, session: Session, character: Hero | Villain) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, character: Hero | Villain | Character
+    ) -> None:
         super().__init__(parent, f"Share {character.name}", 900, 600)
         self._session = session
         self._character = character
         self._picture = named(_Picture(), "The picture card")
         self._status = Text("Nothing private goes in unless you ask.", tone="muted", wrap=True)
-        self._private = explain(
-            tick_box("Include private notes"), "Your real name and private journal entries stay out"
-        )
+        self._private = tick_box("Include private notes")
+        if isinstance(character, Hero):
+            explain(self._private, "Your real name and private journal entries stay out")
         self._copy = button("Copy the picture", self._copy_picture)
         allow(self._copy, "It is still being made")
         cards = [
@@ -67,7 +70,7 @@ class ShareDialog(Dialog):
                 gap=8,
             ),
         ]
-        if isinstance(character, Hero):
+        if not isinstance(character, Villain):
             cards.insert(0, self._phone_sheet_card())
         side = Scroll(column(*cards, None))
         self.add((row((side, 2), (self._picture, 3)), 1))

@@ -11,6 +11,7 @@ from PySide6.QtGui import QAction, QKeySequence
 
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
+from keeper.burnbryte.character import Character
 from keeper.ui.brightline.packs import installing
 from keeper.ui.files import history_dialog, opening, saving
 from keeper.ui.library import backups, new_files
@@ -124,7 +125,7 @@ class Commands:
             for_page(
                 "Share to a phone or a chat…",
                 lambda page: session.navigator.share_wanted.emit(page.document.value),
-                suits=lambda page: isinstance(page.document.value, Hero | Villain),
+                suits=lambda page: isinstance(page.document.value, Hero | Villain | Character),
             ),
             None,
             for_page(

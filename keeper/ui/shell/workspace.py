@@ -10,6 +10,7 @@ from PySide6.QtCore import QMimeData, Signal
 
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
+from keeper.burnbryte.character import Character
 from keeper.storage.parts import Played
 from keeper.ui.files import saving
 from keeper.ui.files.opening import open_files
@@ -176,7 +177,7 @@ class Workspace(Panels):
 
         reading.show_sheet(self, character)
 
-    def _share(self, character: Hero | Villain) -> None:
+    def _share(self, character: Hero | Villain | Character) -> None:
         """Open the Share dialog for a character."""
         from keeper.ui.printing import share_dialog  # noqa: PLC0415
 

@@ -15,6 +15,8 @@ from keeper.brightline.play.checks import added_to_die, band_of, check_of
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.play.playthrough import without_dice
 from keeper.brightline.play.scene import OWNER, hero_after, lone_scene
+from keeper.burnbryte.character import new_character
+from keeper.sharing.phone import burnbryte_page
 from keeper.sharing.phone.page import phone_sheet
 from keeper.storage.file_format import encode
 from tests.makers import archetype_hero, dana_holt, make_power, portrait
@@ -35,7 +37,8 @@ class Phone:
         self.browser, self._path = browser, folder / "hero.html"
 
     def open(self, hero, *, scripts=True):
-        self._path.write_text(phone_sheet(hero, encode(hero)), encoding="utf-8")
+        make = phone_sheet if hero.kind == "brightline-hero" else burnbryte_page.phone_sheet
+        self._path.write_text(make(hero, encode(hero)), encoding="utf-8")
         self.browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": not scripts})
         self.browser.get(self._path.as_uri())
 
@@ -186,3 +189,20 @@ def test_text_stays_text_and_nothing_overflows_or_loads(phone):
     facts = """return [document.documentElement.scrollWidth, document.images.length,
         performance.getEntriesByType("resource").length]"""
     assert phone.browser.execute_script(facts) == [390, 0, 0]
+
+
+def test_a_burn_bryte_character_rolls_adjusted_pools_and_earns_nova(phone):
+    sylo = new_character("Sylo").but(
+        nova={"ticks": [4, 6, 8, 10]}, adjustments=[{"name": "Hurt", "applies_to": "physical"}]
+    )
+    phone.open(sylo)
+    assert phone.find('[data-odds="athletics"]').text == "3d12 · 76.4%"
+    phone.tap('[data-roll="athletics"]', 1, 10, 20)
+    assert [phone.find(each).text for each in ("#verdict", "#chat")] == ["Success", "/roll 3d12"]
+    assert phone.find('[data-counted="nova"]').text == "1"
+    phone.tap('[data-count="complexity"][data-by="1"]')
+    phone.tap('[data-roll="athletics"]', 20, 1, 10, 20)
+    assert phone.find("#verdict").text == "Failure: doubles of 12"
+    phone.browser.refresh()
+    assert phone.find('[data-tick][aria-pressed="true"]').text == "d12"
+    assert phone.find('[data-odds="athletics"]').text == "4d12 · 57.3%"

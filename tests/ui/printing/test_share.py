@@ -35,3 +35,21 @@ def test_any_roll_is_copied_as_a_chat_takes_it(keeper):
     keeper.window.open([keeper.keep(sylo := new_character("Sylo"))])
     keeper.click("Melee")
     assert copied() == f"/roll 2d{sylo.skills['melee']}"
+
+
+def test_a_burn_bryte_character_is_shared_without_their_private_notes(keeper, tmp_path):
+    keeper.start_with(new_character("Sylo").but(private_notes="Neverseen"))
+    keeper.click("Share", "Copy the summary")
+    summary = QApplication.clipboard().text()
+    assert summary.startswith("**Sylo** · Burn Bryte · 0 Nova points · Best at Athletics")
+    keeper.wait_for(keeper.find("Copy the picture").isEnabled)
+    keeper.click("Copy the picture")
+    assert QApplication.clipboard().image().width() > 1000
+    keeper.will_pick(page := tmp_path / "sylo.html")
+    keeper.click("Save the phone sheet…")
+    keeper.wait_for(lambda: f"Saved {page}" in keeper.words)
+    assert "Neverseen" not in summary + page.read_text(encoding="utf-8")
+    keeper.on_file(keeper.page.document.path, "Move to the trash")
+    keeper.list_again()
+    keeper.drop(page)
+    assert keeper.saved.skills == new_character("Sylo").skills
