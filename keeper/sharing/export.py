@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from keeper.printing.typeset import Typeset
 
 ATTACHMENT_ENDING = ".keeper.json"
-CARD_PPI = 180
+# It makes the picture card 1,063 pixels wide.
+CARD_PPI = 163.6
 # A file's bytes, and any warnings.
 Made = tuple[bytes, list[str]]
 

@@ -42,11 +42,11 @@
   let tall = measure(words-on(lines, usual)).height
   if tall == 0pt { return (none, tall) }
   // Height grows about as the square of the size.
-  let size = calc.max(smallest, calc.min(largest, usual * calc.sqrt(calc.max(0, room / tall))))
+  let size = calc.max(smallest, calc.min(largest, usual * calc.sqrt(calc.max(0, room / tall)) * 0.98))
   while true {
     tall = measure(words-on(lines, size)).height
     if tall <= room or size == smallest { return (words-on(lines, size), tall) }
-    size = calc.max(smallest, size - 0.4pt)
+    size = calc.max(smallest, size - 0.5pt)
   }
 }
 
@@ -70,9 +70,11 @@
 #let faces(it) = {
   let fits(lines, more) = {
     let needed = words-on(lines.filter(line => not line.flavour), small)
-    measure(stack(head(it, more), needed)).height <= room-down
+    measure(head(it, more)).height + measure(needed).height <= room-down
   }
-  if fits(it.lines, false) { return (face(it, it.lines, false),) }
+  // Most cards fit at the usual size, which has to be measured in any case.
+  let roomy = measure(head(it, false)).height + measure(words-on(it.lines, usual)).height <= room-down
+  if roomy or fits(it.lines, false) { return (face(it, it.lines, false),) }
   let (done, lines) = ((), ())
   for line in it.lines {
     if lines != () and not line.flavour and not fits(lines + (line,), done != ()) {

@@ -31,8 +31,9 @@
 // A sheet that would only just spill over is set a little smaller.
 #let on-one-page(body) = context {
   let (width, height) = (page.width - 26mm, page.height - 28mm)
-  let fits(share) = measure(text(size: share * 1em, body), width: width).height <= height
-  let share = (1, 0.96, 0.92).find(fits)
+  let tall(share) = measure(text(size: share * 1em, body), width: width).height
+  // Measuring is slow, so one that is far too long is measured only once.
+  let share = if tall(1) < 1.25 * height { (1, 0.96, 0.92).find(share => tall(share) <= height) }
   if share == none { body } else { text(size: share * 1em, body) }
 }
 
