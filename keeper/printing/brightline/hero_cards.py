@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from keeper.brightline.build.attack_order import best_first
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.building import as_printed
 from keeper.brightline.build.groups import FormGroup, grouped_powers
@@ -25,7 +24,7 @@ from keeper.printing.blocks import (
     card,
     strong,
 )
-from keeper.printing.brightline.hero_powers import Group, group_title, items_of
+from keeper.printing.brightline.hero_powers import Group, attacks_in_order, group_title, items_of
 from keeper.printing.brightline.hero_sheet import about_entry, ladder_cell
 
 
@@ -109,7 +108,7 @@ def _cards(sheet: Sheet) -> Iterator[Card]:
     """Yield the attacks' cards, best first, and then those of the forms and the other powers."""
     grouped = grouped_powers(sheet)
     boxes = _boxes_by_place(grouped)
-    for attack in best_first(sheet):
+    for attack in attacks_in_order(sheet):
         if attack.power is None:
             yield _basic_card(sheet.hero, attack)
         else:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from keeper.brightline.analysis.attack_order import best_first
+from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.groups import FormGroup, SuiteGroup, grouped_powers
 from keeper.brightline.build.powers import BuiltPower
 from keeper.brightline.build.sheet import PowerLine, Sheet
@@ -16,6 +18,12 @@ from keeper.core.words import dotted, signed
 from keeper.printing.blocks import Box, Cell, Row, Table
 
 Group = FormGroup | SuiteGroup
+
+
+def attacks_in_order(sheet: Sheet) -> list[Attack]:
+    """Return all of a hero's attacks in the screen's order, which is best first."""
+    attacks = sheet.attacks
+    return [attacks[at] for at in best_first(sheet.hero)]
 
 
 def group_title(group: Group) -> str:

@@ -1,7 +1,6 @@
 """A hero, laid out."""
 
 from keeper.brightline.build.advancement import advance_text
-from keeper.brightline.build.attack_order import best_first
 from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.build.building import as_printed
 from keeper.brightline.build.sheet import Sheet, sheet_of
@@ -40,7 +39,7 @@ from keeper.printing.blocks import (
     strong,
     with_badge,
 )
-from keeper.printing.brightline.hero_powers import powers_table
+from keeper.printing.brightline.hero_powers import attacks_in_order, powers_table
 from keeper.printing.brightline.pack_listing import pack_subtitle
 
 HARM_RUNGS = ": Dinged › plus Rattled › plus Reeling › Down"
@@ -120,7 +119,7 @@ def _aside(sheet: Sheet, attack: Attack) -> str:
 
 def _attacks_table(sheet: Sheet) -> Table:
     """Return a row for each attack, best first."""
-    rows = [attack_row(each, _aside(sheet, each)) for each in best_first(sheet)]
+    rows = [attack_row(each, _aside(sheet, each)) for each in attacks_in_order(sheet)]
     return Table("Attacks", (11, 0, 0, 21), rows)
 
 

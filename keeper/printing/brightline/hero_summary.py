@@ -1,6 +1,5 @@
 """A hero in brief, for a chat or a picture."""
 
-from keeper.brightline.build.attack_order import best_first
 from keeper.brightline.build.building import as_printed
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
@@ -8,7 +7,7 @@ from keeper.brightline.model.traits import name_of
 from keeper.brightline.text.descriptions import icon_on
 from keeper.core.words import cut_short, dotted, number, signed
 from keeper.printing.blocks import Block, Cell, Printout, Table, Tile, Tiles, filled, with_badge
-from keeper.printing.brightline.hero_powers import lost_note, powers_in_brief
+from keeper.printing.brightline.hero_powers import attacks_in_order, lost_note, powers_in_brief
 from keeper.printing.brightline.hero_sheet import defence_tiles
 from keeper.printing.brightline.tagline import tagline_of
 
@@ -25,6 +24,7 @@ def _in_a_line(title: str, items: list[tuple[str, str]]) -> Table:
 def hero_summary(hero: Hero) -> Printout:
     """Lay out a hero's main numbers, attacks, powers, Edges and trained skills."""
     sheet = sheet_of(as_printed(hero))
+    in_order = attacks_in_order(sheet)
     attacks = [
         (
             Cell(
@@ -36,7 +36,7 @@ def hero_summary(hero: Hero) -> Printout:
             Cell(each.to_hit_text),
             Cell(each.resist_text),
         )
-        for each in best_first(sheet)
+        for each in in_order
     ]
     edges = [(e.rule.name, str(e.edge.rank) if e.rule.max_rank > 1 else "") for e in sheet.edges]
     skills = [(name_of(each), signed(sheet.skills[each].value)) for each in hero.skill_ranks]
@@ -52,7 +52,7 @@ def hero_summary(hero: Hero) -> Printout:
         hero.name,
         dotted(sheet.archetype, f"Scale {hero.scale}"),
         filled(blocks),
-        tagline=tagline_of(sheet),
+        tagline=tagline_of(sheet, in_order),
         looks=cut_short(hero.story.appearance.strip().partition("\n")[0], _LONGEST_LOOKS),
     )
     return with_badge(printout, hero.badge, hero.portrait)

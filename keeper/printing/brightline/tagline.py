@@ -1,6 +1,5 @@
 """What a hero is, in a few words."""
 
-from keeper.brightline.build.attack_order import best_first
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.sheet import Sheet
 
@@ -41,11 +40,11 @@ def _fighter_noun(attack: Attack | None) -> str:
     return "brawler" if attack.range == "close" else "sharpshooter"
 
 
-def tagline_of(sheet: Sheet) -> str:
+def tagline_of(sheet: Sheet, attacks: list[Attack]) -> str:
     """Return the summary of the hero's archetype, or else words such as "Flying sharpshooter".
 
-    Those come from their highest abilities and powers and their best attack. A hero with nothing
-    to remark on gets "".
+    Those come from their highest abilities and powers and from `attacks`, which are best first.
+    A hero with nothing to remark on gets "".
     """
     if sheet.hero.archetype:
         return sheet.catalog.archetypes[sheet.hero.archetype].summary
@@ -53,7 +52,7 @@ def tagline_of(sheet: Sheet) -> str:
     ranked = [(rank, word) for rank, word in abilities if rank >= _REMARKABLE]
     ranked += [(e.rank, _BY_POWER[e.power]) for e in sheet.hero.powers if e.power in _BY_POWER]
     adjectives = list(dict.fromkeys(word for _, word in sorted(ranked, reverse=True)))
-    best = next((each for each in best_first(sheet) if each.power is not None), None)
+    best = next((each for each in attacks if each.power is not None), None)
     if not adjectives and best is None:
         return ""
     return f"{', '.join(adjectives[:_MOST_ADJECTIVES])} {_fighter_noun(best)}".strip().capitalize()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from keeper.brightline.build.attack_order import best_first
+from keeper.brightline.analysis.attack_order import best_first
 from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.build.building import at_rest
 from keeper.brightline.build.groups import SuiteGroup, grouped_powers
@@ -220,7 +220,7 @@ def _result() -> Element:
 def _main(hero: Hero, fighter: Fighter, sheet: Sheet) -> Element:
     """Return all of the page below its header: the notices, the cards and the footer."""
     abilities = (_tile(e, name_of(e), added_to_die(fighter, e).value) for e in ABILITIES)
-    attacks = [_attack(sheet, sheet.attacks.index(each), each) for each in best_first(sheet)]
+    attacks = [_attack(sheet, at, sheet.attacks[at]) for at in best_first(sheet.hero)]
     return main(
         "hero",
         _status(fighter),
