@@ -10,8 +10,13 @@ from keeper.storage.files import load
 from keeper.storage.upgrades import FORMAT_VERSION
 
 SAMPLES = Path(__file__).parent / "files" / f"v{FORMAT_VERSION}"
-HERO, VILLAIN = "brightline-hero", "brightline-villain"
-ONLY = {".html": [HERO], ".png": [HERO, VILLAIN], ".csv": [VILLAIN], ".xlsx": [VILLAIN]}
+HERO, VILLAIN, CHARACTER = "brightline-hero", "brightline-villain", "burn-bryte-character"
+ONLY = {
+    ".html": [HERO, CHARACTER],
+    ".png": [HERO, VILLAIN, CHARACTER],
+    ".csv": [VILLAIN],
+    ".xlsx": [VILLAIN],
+}
 
 
 def test_the_table_has_every_kind_in_the_union():

@@ -32,8 +32,8 @@
 #let on-one-page(body) = context {
   let (width, height) = (page.width - 26mm, page.height - 28mm)
   let tall(share) = measure(text(size: share * 1em, body), width: width).height
-  // Measuring is slow, so one that is far too long is measured only once.
-  let share = if tall(1) < 1.25 * height { (1, 0.96, 0.92).find(share => tall(share) <= height) }
+  // Measuring is slow, and height shrinks no faster than the square of the size, so some go untried.
+  let share = (1, 0.96, 0.92).find(share => tall(1) * share * share <= height and tall(share) <= height)
   if share == none { body } else { text(size: share * 1em, body) }
 }
 

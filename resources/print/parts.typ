@@ -14,7 +14,7 @@
 #let words(string, longest: 18) = {
   let string = string.replace("DC ", "DC\u{a0}")
   // Most jobs have no such word, and are spared the making of the pattern.
-  if string.split().all(word => word.len() < longest) { return string }
+  if string.len() < longest or string.split().all(word => word.len() < longest) { return string }
   let long = regex("[^\\s-]{" + str(longest) + ",}")
   let runs = string.matches(long)
   // An empty box leaves text as it was for whoever copies it, but the time that a paragraph takes
@@ -120,7 +120,7 @@
 #let unboxed(rows) = rows.map(row => if is-box(row) { (row.heading,) + unboxed(row.rows) } else { (row,) }).sum(default: ())
 #let length-of(row) = row.map(each => each.text.len() + each.after.len()).sum()
 // An unbreakable row that is taller than a page loses text, so long ones may break.
-#let is-long(row) = row.any(each => (each.text + each.after).len() > 400 or (each.text + each.after).matches("\n").len() > 6)
+#let is-long(row) = row.any(each => each.text.len() + each.after.len() > 400 or ("\n" in each.text and each.text.matches("\n").len() > 6) or "\n" in each.after)
 
 #let plain-rows(it, rows, widths, ruled-off: true) = {
   let last = widths.len() - 1
@@ -151,10 +151,10 @@
   runs
 }
 
-// `first` is the width of the first column, which narrows in a box so that the second stays in line.
+// `first` is the first column's share of the whole table. In a box it gives way, so that the second stays in line.
 #let boxed-rows(it, rows, first, colour, depth: 0) = {
   let pad = 0.45em
-  let widths(depth) = (first - depth * pad, 1fr, 1.9em).slice(0, it.widths.len())
+  let widths(depth) = (first * 100% + (2 * first - 1) * depth * pad, 1fr, 1.9em).slice(0, it.widths.len())
   for run in runs-of(rows) {
     if not is-box(run) {
       block(above: 0pt, below: 0pt, plain-rows(it, run, widths(depth), ruled-off: false))
@@ -178,11 +178,10 @@
 
 #let rows(it, colour: muted) = if it.rows.any(is-box) {
   room-for(13em, above: 1.15em)
-  block(above: 0pt, layout(room => {
+  block(width: 100%, above: 0pt, {
     title(it)
-    let share = if it.in_a_line { 0.7 } else { it.widths.first() / it.widths.sum() }
-    boxed-rows(it, it.rows, room.width * share, colour)
-  }))
+    boxed-rows(it, it.rows, if it.in_a_line { 0.7 } else { it.widths.first() / it.widths.sum() }, colour)
+  })
 } else {
   title(it)
   plain-rows(it, it.rows, it.widths.map(width => if width == 0 { auto } else { width * 1fr }))
