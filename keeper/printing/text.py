@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 from keeper.core.words import cut_short, dotted
@@ -94,7 +95,9 @@ def _in_a_line(row: Row | Box, markup: _Markup, *, nested: bool = False) -> str:
     items = [_in_a_line(each, markup, nested=True) for each in row.rows[:_MOST_IN_A_BOX]]
     if len(row.rows) > _MOST_IN_A_BOX:
         items.append(f"and {len(row.rows) - _MOST_IN_A_BOX} more")
-    name, held = _cell_text(row.heading[0], markup), ", ".join(items)
+    # In bold, it would run into the title of its section.
+    name = _cell_text(replace(row.heading[0], style=""), markup)
+    held = ", ".join(items)
     return f"{name} ({held})" if nested else f"{name}: {held}"
 
 

@@ -158,4 +158,4 @@ def powers_in_brief(sheet: Sheet) -> Table:
         return Box((_group_name(item, gadget_said=gadget_said), Cell()), rows)
 
     rows = [laid_out(each, False) for each in grouped_powers(sheet)]
-    return Table("Powers", (1, 0), rows, in_a_line=True)
+    return Table("Powers", (1, 0), rows, right=(1,), in_a_line=True)

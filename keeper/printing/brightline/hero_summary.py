@@ -17,7 +17,11 @@ _LONGEST_LOOKS = 140
 def _in_a_line(title: str, items: list[tuple[str, str]]) -> Table:
     """Return a table of names and figures that text formats write on one line."""
     return Table(
-        title, (1, 0), [(Cell(name), Cell(figure)) for name, figure in items], in_a_line=True
+        title,
+        (1, 0),
+        [(Cell(name), Cell(figure)) for name, figure in items],
+        right=(1,),
+        in_a_line=True,
     )
 
 

@@ -46,8 +46,7 @@ def test_markdown_nests_a_suite_in_its_form_and_says_gadget_once():
 def test_a_chat_summary_has_the_boxes_the_best_attack_first_and_what_the_hero_is():
     text = markdown_of([pilot()], PrintOptions("chat"))
     assert (
-        "**Suit form** (Gadget): **Weapons suite** (Repulsor 10, Foam gun 6), Protection 10"
-        " · Senses 2"
+        "Suit form (Gadget): Weapons suite (Repulsor 10, Foam gun 6), Protection 10 · Senses 2"
     ) in text
     assert "**Attacks**\n- **Repulsor**" in text
     assert "Armoured sharpshooter" in text
