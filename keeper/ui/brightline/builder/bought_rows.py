@@ -148,6 +148,8 @@ class BoughtLine(RuledLine):
         self._rule_key = ""
         self.head = DragHead()
         self.head.clicked.connect(self.read_rule)
+        # The focus comes back from the rule, so that the keys move the row that was clicked.
+        self.head.clicked.connect(lambda: self.head.setFocus(Qt.FocusReason.MouseFocusReason))
         self.head.keys = dict.fromkeys(KEYS.remove, remove)
         self.head.customContextMenuRequested.connect(
             lambda: pop_up(self.head, fill_menu, at_pointer=True)

@@ -103,7 +103,7 @@ def test_a_power_dragged_into_a_form_of_gadgets_is_one_unless_it_cannot_be(keepe
 
 def test_keys_reorder_a_power_and_take_it_in_and_out_of_boxes(keeper):
     keeper.start_with(suited()).tab("Build")
-    keeper.find("Senses").setFocus()
+    keeper.click("Senses")
     keeper.press("Alt+Up")
     assert layout(keeper)[0] == ("senses", "", "")
     keeper.press("Alt+Right", "Alt+Right")
