@@ -1,7 +1,6 @@
 """Edits to a hero's build, each a function from a hero to a hero."""
 
 from collections.abc import Sequence
-from itertools import chain, groupby
 
 from keeper.brightline.build import fitting
 from keeper.brightline.build.ranks import every_ranked
@@ -17,7 +16,7 @@ from keeper.brightline.content.homebrew import equipped
 from keeper.brightline.model.choices import LONGEST_GROUP_NAME, Edge, Power
 from keeper.brightline.model.hero import BOUGHT, Hero
 from keeper.brightline.model.status import Status
-from keeper.core.record import moved_item, with_item, without_item
+from keeper.core.record import with_item, without_item
 
 
 def add_power(hero: Hero, ref: str, loadout: str = "") -> Hero:
@@ -52,34 +51,6 @@ def _with_successor_on(powers: tuple[Power, ...], gone: Power) -> tuple[Power, .
 def remove_power(hero: Hero, index: int) -> Hero:
     """Remove a power. If it was its suite's active member, the first of the rest comes on."""
     return hero.but(powers=_with_successor_on(without_item(hero.powers, index), hero.powers[index]))
-
-
-def order_after_moving(hero: Hero, index: int, to: int) -> tuple[int, ...]:
-    """Return the powers' present places, in the order that moving one to `to` would leave them.
-
-    A suite or a form stays together, so it moves or is passed whole.
-    """
-
-    def group_of(at: int) -> tuple[str, str | int]:
-        """Return a key that is equal for powers which stay together."""
-        power = hero.powers[at]
-        if power.form_key:
-            return "form", power.form_key
-        if power.suite_key:
-            return "suite", power.suite_key
-        return "alone", at
-
-    places = tuple(range(len(hero.powers)))
-    groups = tuple(tuple(group) for _, group in groupby(places, group_of))
-    group_numbers = {at: number for number, group in enumerate(groups) for at in group}
-    if group_numbers[index] == group_numbers[to]:
-        return moved_item(places, index, to)
-    return tuple(chain(*moved_item(groups, group_numbers[index], group_numbers[to])))
-
-
-def move_power(hero: Hero, index: int, to: int) -> Hero:
-    """Move a power to another place in the list."""
-    return with_powers_in_order(hero, order_after_moving(hero, index, to))
 
 
 def with_powers_in_order(hero: Hero, order: Sequence[int]) -> Hero:

@@ -48,8 +48,6 @@ class PowerLine(NamedTuple):
     # It counts towards a cap that is broken. Only `Sheet.checked_powers` sets this.
     over_cap: bool = False
     colour: str = Badge().colour
-    # It is shown under its suite's or its form's heading.
-    grouped: bool = False
 
     @property
     def modifier_names(self) -> str:

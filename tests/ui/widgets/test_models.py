@@ -15,7 +15,7 @@ from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.storage.campaigns import start_campaign
 from keeper.storage.files import save
-from keeper.ui.brightline.builder.bought_models import BoughtModel, EdgesModel
+from keeper.ui.brightline.builder.edges_model import EdgesModel
 from keeper.ui.brightline.encounter.odds_table import OddsModel
 from keeper.ui.brightline.packs.entries_tab import SectionModel
 from keeper.ui.library.tree_model import TreeModel
@@ -91,7 +91,7 @@ SCREENS = {
         {"nova_abilities", "adjustments"},
     ),
 }
-BASE_CLASSES = {EditableListModel, BoughtModel}
+BASE_CLASSES = {EditableListModel}
 
 
 def models_in(root):
@@ -107,7 +107,7 @@ def put_under_test(model):
 def edits_of(model):
     """Yield a function for each sort of edit that a model with some rows takes."""
     yield lambda: model.removeRow(0)
-    if isinstance(model, FieldModel) and model.rowCount() > 1:
+    if isinstance(model, FieldModel | EdgesModel) and model.rowCount() > 1:
         yield lambda: model.moveRow(ROOT, 0, ROOT, 2)
     if isinstance(model, FieldModel):
         first = model.data(model.index(0), Qt.ItemDataRole.EditRole)

@@ -17,7 +17,7 @@ from keeper.brightline.model.traits import name_of
 from keeper.brightline.text.descriptions import edge_text, gist, power_facts, power_text
 from keeper.core.icons import FALLBACK
 from keeper.core.words import counted, dotted
-from keeper.ui.brightline.builder.bought_models import EdgesModel
+from keeper.ui.brightline.builder.edges_model import EdgesModel
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import add_item, button, explain, pop_up, show_if
 from keeper.ui.widgets.fields import Stepper, leave_undo_alone, tick_box

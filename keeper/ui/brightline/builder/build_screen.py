@@ -16,9 +16,9 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES, rulebook
 from keeper.core.words import first_of, number
 from keeper.ui.brightline.builder.advice_cards import AdviceCard
-from keeper.ui.brightline.builder.bought_models import EdgesModel
 from keeper.ui.brightline.builder.bought_rows import EdgeRow
 from keeper.ui.brightline.builder.build_summary import BuildSummary
+from keeper.ui.brightline.builder.edges_model import EdgesModel
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.powers_card import PowersCard, add_from_pack
 from keeper.ui.brightline.builder.rank_rows import RankRow

@@ -18,16 +18,16 @@ from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.painted import RIGHT, Content, FigureRow, draw_box, draw_text
 from keeper.ui.widgets.rule_links import link_rule, open_rule
-from keeper.ui.widgets.theme import Type, px, text_width
+from keeper.ui.widgets.theme import px, text_width
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
 
 
-def rank_stepper(form: Form, trait: str, kind: Type = "strong") -> Stepper:
+def _rank_stepper(form: Form, trait: str) -> Stepper:
     """Return a stepper that edits the hero's ranks in an ability, defence or skill."""
     if trait in ABILITIES:
-        stepper = RankStepper(name_of(trait), *ABILITY_RANKS, kind=kind)
+        stepper = RankStepper(name_of(trait), *ABILITY_RANKS)
     else:
         limits = DEFENCE_RANKS if trait in DEFENCES else SKILL_RANKS
         stepper = RankStepper(f"{name_of(trait)} ranks", *limits)
@@ -75,7 +75,7 @@ class RankRow(RuledLine):
         self.figure = _TraitFigure(name_of(trait), acts=True)
         self.figure.clicked.connect(partial(open_rule, self, f"{sort}:{trait}"))
         self.line.addWidget(link_rule(self.figure, f"{sort}:{trait}"), 1)
-        self.stepper = rank_stepper(form, trait) if price else None
+        self.stepper = _rank_stepper(form, trait) if price else None
         if self.stepper:
             self.line.addWidget(self.stepper)
 

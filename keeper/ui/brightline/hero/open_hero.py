@@ -13,12 +13,11 @@ from keeper.ui.session.session import Session
 
 
 class OpenHero:
-    """The hero whom a page shows: their document, editor and scene, and whether Edit is on."""
+    """The hero whom a page shows: their document, editor and scene."""
 
     def __init__(self, document: Document[Hero], session: Session) -> None:
         self.document = document
         self.editor = HeroEditor(document, lambda: session.campaigns.packs_for(document.path))
-        self.editing = False
         self.source = SheetScene(session, document)
 
     @property
