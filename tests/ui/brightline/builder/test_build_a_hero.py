@@ -15,6 +15,7 @@ def test_a_brick_is_built_tuned_rested_and_found_unchanged(keeper):
     keeper.click("Finish")
     assert "Durability 14" in keeper.words
 
+    keeper.tab("Build")
     keeper.add_from_pack("Blast")
     keeper.click("Build Blast")
     keeper.step("Rank", 7)
@@ -32,6 +33,7 @@ def test_a_brick_is_built_tuned_rested_and_found_unchanged(keeper):
         assert keeper.find(name).content.detail == "Can't go with Ranged"
     keeper.click("Save")
 
+    keeper.tab("Hero")
     keeper.step("Dinged", 2)
     keeper.click("Catch Your Breath")
     assert "Dinged 2 → 1" in keeper.words
@@ -42,6 +44,7 @@ def test_a_brick_is_built_tuned_rested_and_found_unchanged(keeper):
 
     keeper.quit()
     assert keeper.start().value == hero
+    keeper.tab("Build")
     assert (
         "Durability DC 23 · 4 points · Tiring, Unreliable"
         in keeper.find("Blast").accessibleDescription()

@@ -75,8 +75,8 @@ def test_advice_is_one_click_is_logged_and_is_one_undo(keeper):
 def test_a_broken_cap_shows_its_causes_and_a_repair(keeper):
     blaster = archetype_hero("blaster")
     keeper.start_with(blaster.but(skill_ranks=blaster.skill_ranks | {"marksmanship": 9}))
-    assert keeper.find("Blast").content.ink == "bad"
     keeper.tab("Build")
+    assert keeper.find("Blast").content.ink == "bad"
     assert "Marksmanship +16 over the cap" in keeper.words
     keeper.wait_for(lambda: keeper.find_all("Mend"))
     keeper.click("Mend")
@@ -172,7 +172,8 @@ def test_a_trial_that_is_thrown_away_comes_back_with_undo(keeper):
 
 def test_a_clicked_power_moves_past_a_whole_form_on_screen_and_on_paper(keeper):
     suit = [make_power(ref, form="Suit", label=f"Suit {ref}") for ref in ("flight", "swim")]
-    keeper.start_with(having(make_power("leap", label="Bound"), *suit)).click("Bound")
+    keeper.start_with(having(make_power("leap", label="Bound"), *suit)).tab("Build")
+    keeper.click("Bound")
     paper = text_of(printed(keeper.value))
     assert paper.index("Bound") < paper.index("Suitform")
     keeper.press("Alt+Down")
