@@ -139,7 +139,7 @@ def take_all(library: Path) -> None:
     click("Take a hit…")
     click("Roll to resist")
     shoot_dialog("hit")
-    window.toast.hide()
+    window.message.hide()
     document.keep_version()
     document.apply(
         "Flight", lambda was: was.but(powers=(*was.powers, {"power": "leap", "rank": 2}))

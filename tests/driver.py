@@ -106,6 +106,7 @@ class Driver:
             for dialog in reversed(self.window.findChildren(QDialog)):
                 dialog.hide()
             self.window.session.documents.watch.stop()
+            self.window.session.rolls.save_now()
             self.window.deleteLater()
             self.window = None
             self.settle()
@@ -174,6 +175,10 @@ class Driver:
                 spot.setX(8)
             QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=spot)
             self.settle()
+
+    def accept_result(self):
+        """Keep the result on show, whether or not it changes anything."""
+        self.click("Apply" if self.find_all("Apply") else "Done")
 
     def right_click(self, name):
         target = self.find(name, QAbstractButton)
@@ -314,7 +319,7 @@ class Driver:
 
     @property
     def roll(self):
-        """The latest roll, as the roll panel shows it."""
+        """The latest roll, as Copy gives it."""
         return self.window.workspace.rolls.latest.report.text
 
     def will_pick(self, path):

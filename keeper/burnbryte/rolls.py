@@ -96,18 +96,17 @@ class Rolled:
         """Return this roll in words, followed by any of those lines that aren't empty."""
         matched = self.matched
         dice = tuple(ShownDie(self.pool.die, face, face in matched) for face in self.faces)
-        verdict = (
-            "Success"
-            if self.success
-            else f"Failure: doubles of {listed(map(str, sorted(matched)))}"
-        )
-        lines = (self.pool.complexity.explained("Complexity"), *filter(None, lines))
+        doubles = listed(map(str, sorted(matched)))
+        ending = "succeeds" if self.success else f"fails with doubles of {doubles}"
         return Report(
             who=who,
             title=f"{self.pool.name}, {self.pool.dice}",
-            verdict=verdict,
+            verdict="Success" if self.success else "Failure",
             good=self.success,
-            lines=lines,
+            story=f"{who} rolls {self.pool.dice} for {self.pool.name}, and {ending}.",
+            results=() if self.success else (f"There are doubles of {doubles}.",),
+            notes=tuple(filter(None, lines)),
+            lines=(self.pool.complexity.explained("Complexity"),),
             dice=dice,
             formula=self.pool.dice,
         )

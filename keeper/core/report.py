@@ -1,4 +1,4 @@
-"""A roll in words, for the roll panel, a log or the clipboard."""
+"""A roll in words, for the Rolls tab, a log or the clipboard."""
 
 from typing import NamedTuple
 
@@ -16,12 +16,20 @@ class Report(NamedTuple):
     title: str
     total: str = ""
     verdict: str = ""
-    # None when only the GM knows.
+    # For the heroes. None when only the GM knows.
     good: bool | None = None
+    # All that happened, to be read aloud. A card shows the same in parts.
+    story: str = ""
+    # What came of it for someone else, and whether that is good for the heroes.
+    outcome: str = ""
+    outcome_good: bool | None = None
+    # The parts of the story that a card shows below the outcome.
+    results: tuple[str, ...] = ()
+    # What the table needs to know besides, such as a reminder.
+    notes: tuple[str, ...] = ()
+    # The working, which a card folds away.
     lines: tuple[str, ...] = ()
     dice: tuple[ShownDie, ...] = ()
-    # Those of its lines that give a result, and not the working.
-    results: tuple[str, ...] = ()
     # What its d20 showed, and the colour of whoever rolled it.
     face: int | None = None
     colour: str = ""
@@ -38,8 +46,7 @@ class Report(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The report as plain text: "Who: title: total, verdict", then any dice, then its lines."""
-        title = f"{self.who}: {self.title}" if self.who else self.title
-        head = ", ".join(filter(None, (self.total, self.verdict, "undone" if self.undone else "")))
+        """The report as plain text: its story, then any dice, its working and its notes."""
+        story = f"{self.story} This was undone." if self.undone else self.story
         faces = " ".join(f"[{die.face}]" if die.marked else str(die.face) for die in self.dice)
-        return "\n".join(filter(None, (f"{title}: {head}" if head else title, faces, *self.lines)))
+        return "\n".join(filter(None, (story, faces, *self.lines, *self.notes)))

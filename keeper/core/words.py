@@ -36,6 +36,11 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def sentence(text: str) -> str:
+    """Return text with a full stop, unless it is empty or already ends as a sentence does."""
+    return text if not text or text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
 def first_of(lines: Sequence[str], most: int) -> list[str]:
     """Return the first `most` lines, and then a line that counts any left out."""
     more = len(lines) - most

@@ -172,9 +172,10 @@ def _land_hit(play: Progress, who: Fighter, attack: Attack, hit: Hit, key: int) 
         return False
     target = play.get(key)
     if attack.also_leaves and attack.also_leaves not in target.cannot_be:
-        left = condition_names([attack.also_leaves])
+        verb = "knocks" if attack.also_leaves == "prone" else "leaves"
+        story = f"{attack.name} {verb} {target.name} {condition_names([attack.also_leaves])}"
         play.tell(
-            ActionTaken(target.participant, attack.name, result=left, tells_of=(who.participant,))
+            ActionTaken(target.participant, attack.name, story=story, tells_of=(who.participant,))
         )
         play.gain(key, [attack.also_leaves])
     for does in _AFTER_A_HIT:

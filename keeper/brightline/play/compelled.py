@@ -75,6 +75,5 @@ def announce(play: Progress, key: int) -> None:
     fighter = play.get(key)
     if found := compulsion_of(play.scene, fighter):
         named = (found.chooser.participant,) if found.chooser else ()
-        play.tell(
-            ActionTaken(fighter.participant, found.name, result=found.who_chooses, tells_of=named)
-        )
+        story = f"{fighter.name} is {found.name}. {found.who_chooses}"
+        play.tell(ActionTaken(fighter.participant, found.name, story=story, tells_of=named))

@@ -114,6 +114,8 @@ class ActionTaken:
     result: str = ""
     # Anyone else whom its words give away, such as the owner of an attack that it names.
     tells_of: tuple[Participant, ...] = ()
+    # It in a sentence, where "Zip uses Name on Dana" won't do.
+    story: str = ""
 
 
 @dataclass(frozen=True)
@@ -148,7 +150,8 @@ class Replaced:
     event: Checked | Attacked | Resisted
 
 
-Event = (
+# Any event that hasn't been replaced.
+Standing = (
     Checked
     | Reliability
     | Attacked
@@ -161,8 +164,8 @@ Event = (
     | InitiativeRolled
     | RoundBegan
     | SceneEnded
-    | Replaced
 )
+Event = Standing | Replaced
 
 
 def event_to_json(event: Event) -> str:

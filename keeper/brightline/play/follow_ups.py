@@ -46,7 +46,7 @@ def _attack_again(
         return
     name = f"{attack.name} ({who.catalog.name_of(waiting.source)})"
     if not _can_seek(who, attack, target):
-        play.tell(ActionTaken(who.participant, name, result="It can't try again"))
+        play.tell(ActionTaken(who.participant, name, story=f"{who.name}'s {name} can't try again"))
         return
     # It is the same use of the power, so Unreliable isn't rolled again, though Dampen is.
     if not (yield from roll_to_work(play, who.key, name, 0, attack.power)):
@@ -75,8 +75,8 @@ def _resist_again(
             play, target.key, hit, name, mark=Mark(**dict(waiting.blow), by=who.key)
         )
     else:
-        result = f"The target resists again, at DC {hit.dc.value}"
-        play.tell(ActionTaken(who.participant, name, result=result))
+        story = f"The target resists {who.name}'s {name} again, at DC {hit.dc.value}"
+        play.tell(ActionTaken(who.participant, name, story=story))
 
 
 def follow_up(play: Progress, key: int, waiting: FollowUp) -> Playing[None]:

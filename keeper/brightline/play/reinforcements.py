@@ -41,8 +41,11 @@ def _arrive(play: Progress, key: int, arrival: Arrival) -> None:
         fighter = Fighter(name, block, helper=helper, hidden=caller.hidden, place=caller.place)
         play.scene, after = play.scene.joined_by(fighter, after)
         arrived.append(play.get(after).participant)
-    result = listed(each.name for each in arrived) or "None, as the scene is full"
-    play.tell(ActionTaken(caller.participant, "Helpers arrive", (), result, tuple(arrived)))
+    names = listed(each.name for each in arrived) or "nobody, as the scene is full"
+    story = f"{caller.name} is joined by {names}"
+    play.tell(
+        ActionTaken(caller.participant, "Helpers arrive", tells_of=tuple(arrived), story=story)
+    )
 
 
 def call_helpers(play: Progress, key: int, deed: Deed) -> None:

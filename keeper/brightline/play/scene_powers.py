@@ -64,8 +64,9 @@ def grant(play: Progress, who: int, power: Power, homebrew: tuple[Pack, ...]) ->
     play.change_hero(who, partial(_with_power, power=power, homebrew=homebrew))
     holder = play.get(who)
     if holder.is_hero and (gained := holder.powers[-1]).cut:
-        result = f"Cut from rank {power.rank} to {gained.rested_rank} by the caps"
-        play.tell(ActionTaken(holder.participant, gained.name, result=result))
+        ranks = f"from rank {power.rank} to {gained.rested_rank}"
+        story = f"The caps cut {holder.name}'s {gained.name} {ranks}"
+        play.tell(ActionTaken(holder.participant, gained.name, story=story))
 
 
 def end_loans(play: Progress, lender: Fighter, power_keys: Collection[str]) -> None:

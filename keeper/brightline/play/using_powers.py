@@ -88,7 +88,9 @@ def roll_to_work(
             is_unsaid = attack is not None and attack.source is None
             if is_unsaid and (yield from play.ask("not-a-power", who, f"{name} isn't a power")):
                 return True
-            play.tell(ActionTaken(play.get(who).participant, name, result="It fails this turn"))
+            user = play.get(who).participant
+            story = f"{user.name} tries {name}, but it fails this turn"
+            play.tell(ActionTaken(user, name, story=story))
             yield from backfire(play, play.get(who), index)
             return False
     return True

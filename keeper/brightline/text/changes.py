@@ -1,7 +1,8 @@
 """What changed in play between two states, in the game's words."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.build.sheet import sheet_of
@@ -15,9 +16,9 @@ from keeper.brightline.model.villain import Deed, Villain
 from keeper.brightline.play.checks import added_to_die, check_of
 from keeper.brightline.play.fighter import UNHURT, Fighter
 from keeper.brightline.play.limited_uses import source_of, uses_left
-from keeper.brightline.play.scene import OWNER, Scene
+from keeper.brightline.play.scene import Scene
 from keeper.core.comparison import moved, paired
-from keeper.core.words import counted, dotted, number, signed
+from keeper.core.words import counted, listed, number, sentence, signed
 
 _FOLLOW_UPS = {
     "attack-again": "tries again next turn",
@@ -26,7 +27,39 @@ _FOLLOW_UPS = {
 }
 
 
-def ending_of(timed: Timed) -> str:
+class Change(NamedTuple):
+    """One change: in brief for a list under its owner's name, and as the parts of a sentence.
+
+    Changes with the same `lead` and `tail` share a sentence, which lists their items.
+    """
+
+    brief: str
+    lead: str
+    item: str = ""
+    tail: str = ""
+
+
+def _owned(who: str, brief: str) -> Change:
+    """Return a change to something of a fighter's, whose `brief` starts with that thing."""
+    return Change(brief, f"{who}'s {brief}")
+
+
+def _briefs(changes: Iterable[Change]) -> list[str]:
+    return [each.brief for each in changes]
+
+
+def _sentences(changes: Iterable[Change]) -> list[str]:
+    """Return changes as sentences, such as "Zip is Dinged and Rattled."."""
+    items: dict[tuple[str, str], list[str]] = {}
+    for each in changes:
+        items.setdefault((each.lead, each.tail), []).append(each.item)
+    return [
+        sentence(" ".join(filter(None, (lead, listed(dict.fromkeys(names)), tail))))
+        for (lead, tail), names in items.items()
+    ]
+
+
+def ending_of(timed: Timed, whose: str = "your") -> str:
     """Return when a timed effect ends, such as "until your next turn"."""
     own = timed.by is None
     if timed.until == "rounds":
@@ -34,9 +67,11 @@ def ending_of(timed: Timed) -> str:
     if timed.gives == "found":
         return "until that power goes off"
     if timed.until == "next-turn":
-        return "until your next turn" if own else "until their next turn"
+        return f"until {whose} next turn" if own else "until their next turn"
     if timed.until == "end-of-next-turn":
-        return "until your next End turn" if timed.due else "until the end of your next turn"
+        return (
+            f"until {whose} next End turn" if timed.due else f"until the end of {whose} next turn"
+        )
     return "until it is used" if timed.until == "used" else "until released"
 
 
@@ -51,7 +86,7 @@ def timed_text(timed: Timed, catalog: Catalog) -> str:
     if timed.gives == "found":
         return f"Seeing through {name}"
     if timed.gives and timed.gives != "opening":
-        return f"{name}: {AID_TEXT[timed.gives].format(timed.amount)}"
+        return f"{name} ({AID_TEXT[timed.gives].format(timed.amount)})"
     if timed.until == "rounds":
         return condition_names([timed.condition] if timed.condition else [])
     if timed.condition:
@@ -68,11 +103,12 @@ def _limited_deeds(character: Hero | Villain | None) -> dict[str, Deed]:
 
 
 def _use_changes(
-    before: Status, after: Status, catalog: Catalog, deeds: dict[str, Deed]
-) -> Iterator[str]:
+    who: str, before: Status, after: Status, catalog: Catalog, deeds: dict[str, Deed]
+) -> Iterator[Change]:
     """Yield a line for each limited use that has been spent or has come back."""
     if (turns := after.times_used(REGENERATING)) > before.times_used(REGENERATING):
-        yield f"{counted(turns, 'turn')} towards clearing a Dinged"
+        progress = f"{counted(turns, 'turn')} towards clearing a Dinged"
+        yield Change(progress, f"{who} is {progress}")
     tallies = (ACTION, REGENERATING)
     was = Counter(each for each in before.used if each.source not in tallies)
     now = Counter(each for each in after.used if each.source not in tallies)
@@ -82,7 +118,7 @@ def _use_changes(
         if use.on:
             name += f" on {use.on}"
         if deed and now[use] > was[use] and (left := uses_left(after, deed)):
-            yield f"{name} has {counted(left, 'use')} left in this scene"
+            yield _owned(who, f"{name} has {counted(left, 'use')} left in this scene")
             continue
         spent = {
             "turn": "is used for this round",
@@ -90,32 +126,51 @@ def _use_changes(
             "scene": "is used for this scene",
             "session": "is used",
         }
-        yield f"{name} {spent[use.per] if now[use] > was[use] else 'is ready again'}"
+        yield _owned(who, f"{name} {spent[use.per] if now[use] > was[use] else 'is ready again'}")
 
 
-def _condition_changes(before: Status, after: Status) -> Iterator[str]:
-    """Yield a line such as "Prone ends" or "Becomes Rattled" for each stored condition changed."""
+def _count_changes(who: str, before: Status, after: Status) -> Iterator[Change]:
+    """Yield any change to Dinged, and then any to Shine."""
+    for brief in moved("Dinged", before.dinged, after.dinged):
+        if not after.dinged:
+            yield Change(brief, f"{who} is no longer", "Dinged")
+        elif after.dinged < before.dinged:
+            yield Change(brief, f"{who} recovers to Dinged {after.dinged}")
+        else:
+            yield Change(
+                brief, f"{who} is", f"Dinged {after.dinged}" if after.dinged > 1 else "Dinged"
+            )
+    for brief in moved("Shine", before.shine, after.shine):
+        has = f"now has {after.shine} Shine" if after.shine else "has no Shine left"
+        yield Change(brief, f"{who} {has}")
+
+
+def _condition_changes(who: str, before: Status, after: Status) -> Iterator[Change]:
+    """Yield each stored condition that has ended or begun."""
     for condition in before.conditions:
         if condition not in after.conditions:
-            yield f"{condition_names([condition])} ends"
+            name = condition_names([condition])
+            yield Change(f"{name} ends", f"{who} is no longer", name)
     for condition in after.conditions:
         if condition not in before.conditions:
-            yield f"Becomes {condition_names([condition])}"
+            name = condition_names([condition])
+            yield Change(f"Becomes {name}", f"{who} is", name)
 
 
-def _timed_changes(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
-    """Yield a line for each timed effect that has ended, begun or been renewed."""
+def _timed_changes(who: str, before: Status, after: Status, catalog: Catalog) -> Iterator[Change]:
+    """Yield each timed effect that has ended, begun or been renewed."""
     was = {timed_text(each, catalog): each for each in before.timed}
     now = {timed_text(each, catalog): each for each in after.timed}
-    yield from (f"{name} ends" for name in was if name not in now)
+    yield from (Change(f"{name} ends", f"{name} ends for {who}") for name in was if name not in now)
     for name, timed in now.items():
         if name not in was or (was[name].due and not timed.due):
-            yield f"{name} lasts {ending_of(timed)}"
+            ending = ending_of(timed, f"{who}'s")
+            yield Change(f"{name} lasts {ending_of(timed)}", f"For {who}, {name} lasts {ending}")
 
 
 def _blocked_changes(
-    before: Status, after: Status, catalog: Catalog, names: Mapping[str, str]
-) -> Iterator[str]:
+    who: str, before: Status, after: Status, catalog: Catalog, names: Mapping[str, str]
+) -> Iterator[Change]:
     """Yield a line for each power that has been Nullified or lost, or has come back."""
 
     def names_blocked(status: Status, why: str) -> list[str]:
@@ -130,16 +185,55 @@ def _blocked_changes(
     ):
         old = names_blocked(before, why)
         new = names_blocked(after, why)
-        yield from (f"{name} {gone}" for name in dict.fromkeys(new) if name not in old)
-        yield from (f"{name} {back}" for name in dict.fromkeys(old) if name not in new)
+        yield from (_owned(who, f"{name} {gone}") for name in dict.fromkeys(new) if name not in old)
+        yield from (_owned(who, f"{name} {back}") for name in dict.fromkeys(old) if name not in new)
 
 
-def _new_follow_ups(before: Status, after: Status, catalog: Catalog) -> Iterator[str]:
+def _new_follow_ups(who: str, before: Status, after: Status, catalog: Catalog) -> Iterator[Change]:
     """Yield a line for each follow-up that now waits, such as "Seeking tries again next turn"."""
     waited = {(each.source, each.does) for each in before.follow_ups}
     for source, does in dict.fromkeys((each.source, each.does) for each in after.follow_ups):
         if (source, does) not in waited:
-            yield f"{catalog.name_of(source)} {_FOLLOW_UPS[does]}"
+            yield _owned(who, f"{catalog.name_of(source)} {_FOLLOW_UPS[does]}")
+
+
+def _label_changes(who: str, before: Status, after: Status) -> Iterator[Change]:
+    """Yield what is newly on its way, each marker that has changed, and becoming a Mook or not."""
+    for arrival in after.arrivals:
+        if arrival not in before.arrivals:
+            yield Change(arrival.text, f"{who} has {arrival.text}")
+    for each in after.markers:
+        if each not in before.markers:
+            yield Change(f"Marked: {each}", f"{who} is marked", f"“{each}”")
+    for each in before.markers:
+        if each not in after.markers:
+            yield Change(f"Unmarked: {each}", f"{who} is no longer marked", f"“{each}”")
+    if after.mook and not before.mook:
+        yield Change("Becomes a Mook", f"{who} becomes a Mook")
+    elif before.mook and not after.mook:
+        yield Change("No longer a Mook", f"{who} is no longer a Mook")
+
+
+def _status_changes(
+    who: str,
+    before: Status,
+    after: Status,
+    catalog: Catalog,
+    character: Hero | Villain | None = None,
+    *,
+    names: Mapping[str, str] | None = None,
+) -> Iterator[Change]:
+    """Yield each difference between two statuses of the fighter called `who`.
+
+    `names` has, by key, what to call a blocked power in place of its name in the catalog.
+    """
+    yield from _count_changes(who, before, after)
+    yield from _condition_changes(who, before, after)
+    yield from _timed_changes(who, before, after, catalog)
+    yield from _use_changes(who, before, after, catalog, _limited_deeds(character))
+    yield from _blocked_changes(who, before, after, catalog, names or {})
+    yield from _new_follow_ups(who, before, after, catalog)
+    yield from _label_changes(who, before, after)
 
 
 def status_changes(
@@ -147,43 +241,39 @@ def status_changes(
     after: Status,
     catalog: Catalog | None = None,
     character: Hero | Villain | None = None,
-    *,
-    names: Mapping[str, str] | None = None,
-) -> Iterator[str]:
-    """Yield each difference between two statuses, such as "Dinged 0 → 1" or "Prone ends".
+) -> list[str]:
+    """Return each difference between two statuses in brief, such as "Dinged 0 → 1".
 
     `catalog` has the names of any homebrew that they mention. If `character` is a stat block,
-    it gives the names and limits of its attacks and actions. `names` has, by key, what to call
-    a blocked power in place of its name in the catalog.
+    it gives the names and limits of its attacks and actions.
     """
-    catalog = catalog or core()
-    yield from moved("Dinged", before.dinged, after.dinged)
-    yield from moved("Shine", before.shine, after.shine)
-    yield from _condition_changes(before, after)
-    yield from _timed_changes(before, after, catalog)
-    yield from _use_changes(before, after, catalog, _limited_deeds(character))
-    yield from _blocked_changes(before, after, catalog, names or {})
-    yield from _new_follow_ups(before, after, catalog)
-    yield from (each.text for each in after.arrivals if each not in before.arrivals)
-    yield from (f"Marked: {each}" for each in after.markers if each not in before.markers)
-    yield from (f"Unmarked: {each}" for each in before.markers if each not in after.markers)
-    if before.mook != after.mook:
-        yield "Becomes a Mook" if after.mook else "No longer a Mook"
+    return _briefs(_status_changes("", before, after, catalog or core(), character))
 
 
-def power_states(old: BuiltPower, new: BuiltPower) -> Iterator[str]:
-    """Yield lines such as "Blast rank 8 → 7" and "Blast switches off", for whichever changed."""
-    yield from moved(f"{new.name} rank", old.rank, new.rank)
+def _switched(who: str, name: str, is_on: bool) -> Change:
+    """Return a switch's change, in the past tense, which suits "Jets" and "Suit" alike."""
+    state = "on" if is_on else "off"
+    return Change(f"{name} switches {state}", f"{who}'s", name, f"switched {state}")
+
+
+def _power_changes(who: str, old: BuiltPower, new: BuiltPower) -> Iterator[Change]:
+    for brief in moved(f"{new.name} rank", old.rank, new.rank):
+        yield Change(brief, f"{who} now has {new.name} at rank {new.rank}")
     if old.power.active != new.power.active:
-        yield f"{new.name} switches {'on' if new.power.active else 'off'}"
+        yield _switched(who, new.name, bool(new.power.active))
 
 
-def _form_changes(before: Hero, after: Hero) -> Iterator[str]:
-    """Yield a line such as "Suit switches off" for each form that was put on or taken off."""
+def power_states(old: BuiltPower, new: BuiltPower) -> list[str]:
+    """Return lines such as "Blast rank 8 → 7" and "Blast switches off", for whichever changed."""
+    return _briefs(_power_changes("", old, new))
+
+
+def _form_changes(who: str, before: Hero, after: Hero) -> Iterator[Change]:
+    """Yield each form that was put on or taken off."""
     names = {e.form_key: e.form or "Loadout" for e in reversed(after.powers) if e.form_key}
     for form_key, name in names.items():
         if (is_on := is_form_on(after, form_key)) != is_form_on(before, form_key):
-            yield f"{name} switches {'on' if is_on else 'off'}"
+            yield _switched(who, name, is_on)
 
 
 def _blocked_names(hero: Hero) -> dict[str, str]:
@@ -198,71 +288,60 @@ def _blocked_names(hero: Hero) -> dict[str, str]:
     return names
 
 
-def play_changes(before: Hero, after: Hero) -> list[str]:
-    """Return a line for each change to a hero's status, powers and resources, as after a rest.
-
-    The edit must have left the build alone. Raise ValueError if it added or removed a resource.
-    """
+def _hero_changes(who: str, before: Hero, after: Hero) -> Iterator[Change]:
+    """Yield each change to a hero's status, powers and resources."""
     names = _blocked_names(before) | _blocked_names(after)
-    changes = list(status_changes(before.status, after.status, after.catalog, names=names))
-    changes += _form_changes(before, after)
+    yield from _status_changes(who, before.status, after.status, after.catalog, names=names)
+    yield from _form_changes(who, before, after)
     if before.powers != after.powers:
         old, new = ([built(each, hero.catalog) for each in hero.powers] for hero in (before, after))
         for was, now in paired(old, new, lambda each: (each.power.power, each.power.paid_by)):
             if was and now:
-                changes += power_states(was, now)
-            elif only := was or now:
-                changes.append(
-                    f"Has {only.name} {only.rank} for the scene" if now else f"{only.name} goes"
-                )
+                yield from _power_changes(who, was, now)
+            elif now:
+                power = f"{now.name} {now.rank}"
+                yield Change(f"Has {power} for the scene", f"{who} has", power, "for the scene")
+            elif was:
+                yield Change(f"{was.name} goes", f"{who} no longer has", was.name)
     for had, has in zip(before.resources, after.resources, strict=True):
-        changes += moved(has.name or "Unnamed resource", had.current, has.current)
-    return changes
+        name = has.name or "Unnamed resource"
+        for brief in moved(name, had.current, has.current):
+            yield Change(brief, f"{who} now has {number(has.current)} {name}")
 
 
-def _fighter_changes(was: Fighter | None, now: Fighter | None, scene: Scene) -> list[str]:
-    """Return a line for each change to one fighter. `scene` is the scene afterwards.
+def play_changes(before: Hero, after: Hero) -> list[str]:
+    """Return in brief each change to a hero's status, powers and resources, as after a rest.
+
+    The edit must have left the build alone. Raise ValueError if it added or removed a resource.
+    """
+    return _briefs(_hero_changes("", before, after))
+
+
+def _fighter_changes(was: Fighter | None, now: Fighter | None, scene: Scene) -> Iterable[Change]:
+    """Return each change to one fighter. `scene` is the scene afterwards.
 
     `was` is None for one who has joined, and `now` is None for one who has left.
     """
-    if was is None:
-        assert now
-        return ["Joins"] if now.helper else list(status_changes(UNHURT, now.status))
-    if now is None:
-        return ["Is forgotten" if scene.lone and not was.helper else "Leaves"]
     if was is now:
         return []
+    if was is None:
+        assert now
+        if now.helper:
+            return [Change("Joins", f"{now.name} joins the scene")]
+        return _status_changes(now.name, UNHURT, now.status, core())
+    if now is None:
+        return [Change("Leaves", f"{was.name} leaves the scene")]
     if isinstance(was.character, Hero) and isinstance(now.character, Hero):
-        return play_changes(was.character, now.character)
+        return _hero_changes(now.name, was.character, now.character)
     # On a lone sheet, what a target bears has come from its owner's powers.
-    return list(status_changes(was.status, now.status, scene.fighters[0].catalog, now.character))
-
-
-def scene_changes(before: Scene, after: Scene) -> Iterator[tuple[Fighter, list[str]]]:
-    """Yield each fighter who has changed, as they now are or last were, with their changes."""
-    for was, now in paired(before.fighters, after.fighters, lambda each: each.key):
-        lines = _fighter_changes(was, now, after)
-        if lines and (fighter := now or was):
-            yield fighter, lines
+    catalog = scene.fighters[0].catalog
+    return _status_changes(now.name, was.status, now.status, catalog, now.character)
 
 
 def change_lines(before: Scene, after: Scene) -> list[str]:
-    """Return every change as a line that names its fighter. A sheet's owner needs no name."""
-    return [
-        line if before.lone and fighter.key == OWNER else f"{fighter.name}: {line}"
-        for fighter, lines in scene_changes(before, after)
-        for line in lines
-    ]
-
-
-def action_message(title: str, changes: Sequence[str]) -> str:
-    """Return an action's title with its changes, leaving the title out if a change repeats it."""
-    verb, _, rest = title.partition(" ")
-    name, _, state = rest.rpartition(" ")
-    repeats = {"Switch": f"{name} switches {state}", "Lose": f"{rest} is lost"}
-    if repeats.get(verb) in changes:
-        return dotted(*changes)
-    return f"{title}: {dotted(*changes)}"
+    """Return every change as a sentence that names its fighter."""
+    pairs = paired(before.fighters, after.fighters, lambda each: each.key)
+    return [line for was, now in pairs for line in _sentences(_fighter_changes(was, now, after))]
 
 
 def _with_rounds(held: Held) -> str:

@@ -1,8 +1,7 @@
-"""Events in words: for the roll panel and a preview, and for the players' screen."""
+"""Events as reports for the Rolls tab and a result dialog, and as a fight's log."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import assert_never
 
 from keeper.brightline.model.encounter import Encounter
@@ -24,15 +23,17 @@ from keeper.brightline.play.events import (
     SceneEnded,
     SecondAction,
     Spared,
+    Standing,
 )
 from keeper.brightline.play.fighter import Participant
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question, QuestionKind
 from keeper.brightline.play.scene import encounter_after, scene_of
-from keeper.brightline.text.changes import scene_changes
+from keeper.brightline.text import stories
+from keeper.brightline.text.changes import change_lines
 from keeper.core.dice import d20_plus
 from keeper.core.report import Report
-from keeper.core.words import dotted, listed, number
+from keeper.core.words import listed, number
 
 # The labels of these questions start with the name of whoever is asked.
 _ALREADY_NAMED: tuple[QuestionKind, ...] = ("interpose", "end-condition", "avoid-touch")
@@ -43,64 +44,67 @@ def _check_report(event: Checked) -> Report:
     band = event.band
     check = event.check
     total = event.roll.total
-    lines = [total.working]
-    if band and check.steps:
-        lines += check.steps[: band.steps][-1:] if band.success else ()
-    elif band:
-        lines.append(rulebook().bands[BANDS.index(band)])
-    verdict = f"{band} against {check.difficulty}" if band else ""
-    good = band.success if band else None
-    return Report(
-        event.who.name,
-        event.roll.titled(check.name),
-        number(total.value),
-        verdict,
-        good=good,
-        lines=tuple(lines),
-    )
+    title = event.roll.titled(check.name)
+    report = Report(event.who.name, title, number(total.value), lines=(total.working,))
+    if band is None:
+        return report
+    if check.steps:
+        notes = tuple(check.steps[: band.steps][-1:]) if band.success else ()
+    else:
+        notes = (rulebook().bands[BANDS.index(band)],)
+    title = f"{title} against {check.difficulty}"
+    return report._replace(title=title, verdict=str(band), good=band.success, notes=notes)
 
 
-def attack_verdict(event: Attacked, *, with_numbers: bool = True) -> tuple[str, bool | None]:
+def attack_verdict(event: Attacked) -> tuple[str, bool | None]:
     """Return whether an attack hit, in words and as a flag that is None if nobody can tell.
 
-    The words are such as "Hit against 16" or "Miss (natural 1)", and one hit among several targets
-    is a hit. Without `with_numbers`, they leave out the total needed.
+    The words are such as "Hit" or "Miss (natural 1)", and one hit among several targets is a hit.
     """
     roll = event.results[0].roll
     hit = any(each.hit for each in event.results)
     if roll is None:
         return "No roll to hit", None
     if roll.face == 20:
-        return "Critical hit (natural 20)", True
+        return "Critical hit!", True
     if is_fumble(roll):
         return "Miss (natural 1)", False
-    if not (numbers := [number(each.needed) for each in event.results if each.needed is not None]):
+    if not stories.totals_needed(event):
         return f"Against 10 + {name_of(event.attack.against)}", None
-    word = "Hit" if hit else "Miss"
-    return f"{word} against {listed(numbers)}" if with_numbers else word, hit
+    return "Hit" if hit else "Miss", hit
 
 
 def _attack_report(event: Attacked) -> Report:
     """Report an attack: its targets, roll and verdict, the DC of a hit, and any reminders."""
     attack = event.attack
-    roll = event.results[0].roll
+    first = event.results[0]
+    roll = first.roll
     names = listed(each.target.name for each in event.results if each.target)
     title = f"{attack.name} at {names}" if names else attack.name
     lines = list(dict.fromkeys(each.roll.total.working for each in event.results if each.roll))
-    if hit := event.results[0].hit:
-        defence = name_of(attack.effect.resisted_with)
-        lines.append(f"Resisted with {defence}, {hit.dc.explained('DC')}")
-    if roll and attack.flurry and event.results[0].needed is None:
-        lines.append(f"Flurry: the DC is {attack.flurry} higher if this hits by 5 or more.")
-    total = number(roll.total.value) if roll else ""
+    results: list[str] = []
     verdict, good = attack_verdict(event)
+    if roll and (needed := stories.totals_needed(event)):
+        (lines if good else results).append(f"It takes {needed} to hit.")
+    if good and (missed := [e.target.name for e in event.results if e.target and not e.hit]):
+        results.append(f"It misses {listed(missed)}.")
+    if first.hit:
+        defence = name_of(attack.effect.resisted_with)
+        lines.append(f"Resisted with {defence}, {first.hit.dc.explained('DC')}")
+        if first.target is None:
+            results.append(f"A hit is resisted with {defence} against DC {first.hit.dc.value}.")
+    notes = list(attack.reminders)
+    if roll and attack.flurry and first.needed is None:
+        notes.insert(0, f"Flurry makes the DC {attack.flurry} higher if this hits by 5 or more.")
     return Report(
         event.who.name,
         roll.titled(title) if roll else title,
-        total,
+        number(roll.total.value) if roll else "",
         verdict,
         good=good,
-        lines=(*lines, *attack.reminders),
+        results=tuple(results),
+        notes=tuple(notes),
+        lines=tuple(lines),
     )
 
 
@@ -111,21 +115,17 @@ def outcome_of(event: Resisted) -> str:
 
 def _resistance_report(event: Resisted) -> Report:
     """Report a roll to resist: its total against the DC, and what the hit left."""
-    dropped = condition_names(event.cannot_be)
-    title = event.roll.titled(f"{name_of(event.hit.effect.resisted_with)} resistance")
+    defence = event.roll.titled(name_of(event.hit.effect.resisted_with))
+    cause = f" from {event.cause}" if event.cause else ""
     return Report(
         event.who.name,
-        f"{event.cause}: {title}" if event.cause else title,
+        f"{defence} against DC {event.hit.dc.value}{cause}",
         number(event.roll.total.value),
-        outcome_of(event) + (f" (cannot be {dropped})" if dropped else ""),
+        f"{event.who.name} {stories.what_landed(event)}",
         good=not event.lands,
+        results=tuple(filter(None, [stories.cannot_be(event)])),
         lines=(event.roll.total.working, f"{event.band} against {event.hit.dc.explained('DC')}"),
     )
-
-
-def _titled(name: str, targets: Sequence[Participant]) -> str:
-    """Return a title such as "Healing on Dana", or just the name if there are no targets."""
-    return f"{name} on {listed(each.name for each in targets)}" if targets else name
 
 
 def _reliability_report(event: Reliability) -> Report:
@@ -144,8 +144,8 @@ def _reliability_report(event: Reliability) -> Report:
 def _hazard_report(event: HazardResult) -> Report:
     """Report what a hazard left on someone: its conditions, "No condition" or "Avoided"."""
     verdict = condition_names(event.lands) or ("No condition" if event.failed else "Avoided")
-    lines = (event.note,) if event.note else ()
-    return Report(event.who.name, event.name, verdict=verdict, good=not event.failed, lines=lines)
+    notes = (event.note,) if event.note else ()
+    return Report(event.who.name, event.name, verdict=verdict, good=not event.failed, notes=notes)
 
 
 def _contest_report(event: Contest) -> Report:
@@ -155,7 +155,7 @@ def _contest_report(event: Contest) -> Report:
         False: "It fails",
         None: "The GM rolls for them. A tie is theirs.",
     }
-    title = _titled(event.name, [event.against] if event.against else [])
+    title = stories.on_targets(event.name, [event.against])
     return Report(event.who.name, title, verdict=verdicts[event.won], good=event.won)
 
 
@@ -169,7 +169,7 @@ def _roll_in(event: Event) -> Roll | None:
 def report_of(event: Event) -> Report:
     """Return an event's report. Good and bad are as the heroes see them."""
     event = event.event if isinstance(event, Replaced) else event
-    report = _in_words(event)
+    report = _in_words(event)._replace(story=stories.story_of(event))
     if isinstance(event, RoundBegan | SceneEnded):
         return report
     roll = _roll_in(event)
@@ -183,7 +183,7 @@ def report_of(event: Event) -> Report:
     )
 
 
-def _in_words(event: Event) -> Report:
+def _in_words(event: Standing) -> Report:
     """Return an event's report, with good and bad as its own fighter sees them."""
     match event:
         case Checked():
@@ -198,8 +198,6 @@ def _in_words(event: Event) -> Report:
             return _hazard_report(event)
         case Contest():
             return _contest_report(event)
-        case Replaced(earlier):
-            return report_of(earlier)
         case _:
             return _plain_report(event)
 
@@ -211,12 +209,13 @@ def _plain_report(
     match event:
         case Spared(who, by):
             return Report(who.name, by, verdict="Takes nothing", good=True)
-        case ActionTaken(who, name, targets, result):
-            return Report(who.name, _titled(name, targets), "", result)
+        case ActionTaken(who, name, targets):
+            title = stories.on_targets(name, targets)
+            return Report(who.name, title, results=(stories.story_of(event),))
         case SecondAction(who, condition):
             return Report(who.name, condition, "", "That is more than one action in this turn")
         case InitiativeRolled(who, total):
-            return Report(who.name, total.explained("Initiative"))
+            return Report(who.name, "Initiative", number(total.value), lines=(total.working,))
         case RoundBegan(round_):
             return Report("", f"Round {round_}")
         case SceneEnded():
@@ -225,42 +224,31 @@ def _plain_report(
             assert_never(event)
 
 
-def _in_brief(event: Event, actor: str) -> tuple[str, Sequence[str]]:
-    """Return an event's result in one line, and its working.
-
-    The line names whose event it is, unless that is `actor` and it isn't a resistance.
-    """
-    report = report_of(event)
-    if isinstance(event, Resisted):
-        rolled = f"{report.who} rolls {report.total} against DC {event.hit.dc.value}"
-        return ": ".join(filter(None, (event.cause, rolled, report.verdict))), report.lines[:1]
-    who = "" if report.who == actor else report.who
-    title = ", ".join(filter(None, (report.title, report.total)))
-    return ": ".join(filter(None, (who, title, report.verdict))), report.lines
-
-
-def _folded_into(main: Report, others: Sequence[Event]) -> Report:
-    """Return the main report with the other events added as its lines."""
-    briefs = [_in_brief(each, main.who) for each in others]
-    lines = (line for result, working in briefs for line in (result, *working))
-    return main._replace(lines=(*main.lines, *lines), results=tuple(result for result, _ in briefs))
+def _folded_into(main: Event, events: Sequence[Event]) -> Report:
+    """Return the main event's report with the others added. A lone resistance is its outcome."""
+    report = report_of(main)
+    others = [each for each in events if each is not main]
+    resisted = [each for each in others if isinstance(each, Resisted)]
+    for event in others:
+        other = report_of(event)
+        results: tuple[str, ...] = (other.story,)
+        if len(resisted) == 1 and event is resisted[0]:
+            report = report._replace(outcome=other.verdict, outcome_good=other.good)
+            results = (f"The roll was {other.total} for {other.title}.", *other.results)
+        whose = (f"For {other.who}, {line}" for line in other.lines[:1])
+        report = report._replace(
+            results=(*report.results, *results),
+            notes=(*report.notes, *other.notes) if other.who == report.who else report.notes,
+            lines=(*report.lines, *whose, *other.lines[1:]),
+        )
+    return report._replace(story=" ".join(map(stories.story_of, events)))
 
 
 def _for_everyone(checks: Sequence[Checked]) -> Report:
-    """Return one report for a check that several made, with a line for each."""
-    first = checks[0].check
-    same = first.difficulty and all(each.check.difficulty == first.difficulty for each in checks)
-
-    def line(each: Checked) -> str:
-        """Return one fighter's name and total, followed by any verdict."""
-        verdict = str(each.band) if same else report_of(each).verdict
-        return ": ".join(
-            filter(None, (f"{each.who.name} {number(each.roll.total.value)}", verdict))
-        )
-
-    lines = tuple(map(line, checks))
-    title = f"{first.name} against {first.difficulty}" if same else first.name
-    return Report("", title, lines=lines, results=lines)
+    """Return one report for a check that several made, with a sentence for each."""
+    results = tuple(map(stories.story_of, checks))
+    lines = tuple(f"For {each.who.name}, {each.roll.total.working}" for each in checks)
+    return Report("", checks[0].check.name, story=" ".join(results), results=results, lines=lines)
 
 
 def _main_event(events: Sequence[Event]) -> Event:
@@ -291,61 +279,7 @@ def panel_reports(events: Sequence[Event]) -> Iterator[Report]:
     if len(checks) == len(told) == len({each.who.key for each in checks}) > 1:
         yield _for_everyone(checks)
     elif told:
-        main = _main_event(told)
-        yield _folded_into(report_of(main), [each for each in told if each is not main])
-
-
-def _public_attack(event: Attacked) -> tuple[str, list[Participant]]:
-    """Return the attack as it went against those who can be seen, and whom that names."""
-    results = tuple(each for each in event.results if not (each.target and each.target.hidden))
-    if not results:
-        return "", []
-    who = event.who
-    roll = results[0].roll
-    targets = [each.target for each in results if each.target]
-    text = f"{who.name}: {event.attack.name}"
-    if targets:
-        text += f" at {listed(each.name for each in targets)}"
-    verdict, good = attack_verdict(replace(event, results=results), with_numbers=False)
-    if good is not None:
-        total = f"{roll.total.value}, " if who.is_hero and roll else ""
-        text += f": {total}{verdict}"
-    return text, [who, *targets]
-
-
-def _public_resistance(event: Resisted) -> str:
-    """Return what came of a resistance, with its total only if a hero rolled it."""
-    rolled = ""
-    if event.who.is_hero:
-        rolled = f" rolls {name_of(event.hit.effect.resisted_with)} {event.roll.total.value}"
-    return f"{event.who.name}{rolled}: {outcome_of(event)}"
-
-
-def public_line(event: Event) -> tuple[str, list[Participant]]:
-    """Return what the players may be told, and whom that names. They see only a hero's totals.
-
-    The line is "" for an event that they aren't told of, such as a villain's check.
-    """
-    match event:
-        case Checked(who, check, roll) if who.is_hero and check.trait:
-            return f"{who.name}: {roll.titled(name_of(check.trait))} {roll.total.value}", [who]
-        case Attacked():
-            return _public_attack(event)
-        case Resisted(who):
-            return _public_resistance(event), [who]
-        case Reliability(who, name, face, fails_on) if face <= fails_on:
-            return f"{who.name}: {name}: Nothing happens", [who]
-        case Spared(who) | HazardResult(who):
-            return f"{who.name}: {report_of(event).verdict}", [who]
-        case Contest(who, _, against):
-            return report_of(event).text, [who, *([against] if against else [])]
-        case ActionTaken(who, _, targets):
-            return report_of(event).text, [who, *targets, *event.tells_of]
-        case InitiativeRolled(who, total) if who.is_hero:
-            return f"{who.name}: Initiative {total.value}", [who]
-        case SceneEnded():
-            return report_of(event).text, []
-    return "", []
+        yield _folded_into(_main_event(told), told)
 
 
 def with_result(
@@ -362,12 +296,12 @@ def with_result(
         text = report_of(event).text
         known[text] -= 1
         if known[text] < 0:
-            lines.append((text, *public_line(event)))
+            lines.append((text, *stories.public_line(event)))
     # Setting up before the fight is not worth a record.
     if lines or encounter.round:
         before = scene_of(encounter, earlier=result.before)
-        changed = scene_changes(before, result.after)
-        lines += [(f"{e.name}: {dotted(*changes)}", "", []) for e, changes in changed]
+        if changes := change_lines(before, result.after):
+            lines.append((" ".join(changes), "", []))
     encounter = encounter_after(encounter, result.after)
     for text, public, about in lines:
         secret = any(each.hidden for each in about)

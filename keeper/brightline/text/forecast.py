@@ -6,7 +6,7 @@ from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.fights import HEROES, MOST_ROUNDS, Ending
 from keeper.brightline.analysis.forecast.forecast import Forecast
 from keeper.brightline.play.events import Attacked, Event, InitiativeRolled, Replaced, RoundBegan
-from keeper.brightline.text.events import report_of
+from keeper.brightline.text.stories import story_of
 from keeper.core.words import counted
 
 TACTICS: dict[Tactics, str] = {
@@ -51,9 +51,9 @@ def method(forecast: Forecast) -> str:
 def fight_log(events: Sequence[Event], ending: Ending) -> Iterator[str]:
     """Yield a line for each event of one simulated fight, and then who won."""
     for event in events:
-        line = report_of(event).text.partition("\n")[0]
+        line = story_of(event)
         if isinstance(event, Replaced):
-            line += " (rerolled)"
+            line += " That is rerolled."
         if isinstance(event, RoundBegan):
             yield f"\n{line}"
         else:

@@ -199,15 +199,20 @@ class CharacterPage(Page[Character]):
         def record(rolled: Rolled) -> None:
             """Tick the die for Nova and log the roll, offering a prompt if it failed."""
             before = self.document.value.nova
-            self.document.apply(
+            stored = self.document.stored
+            if not self.document.apply(
                 f"Roll {pool.name}", lambda c: c.but(nova=nova.ticked(c.nova, pool.die))
-            )
+            ):
+                return
+            kept = None if self.document.stored is stored else self.document.stored
             character = self.document.value
             how = self._how.text().strip()
             quoted = f"“{how}”" if how else ""
             cost = rolled.consequence(in_combat=character.in_combat)
             report = rolled.report(character.name, cost, quoted, nova.news(before, character.nova))
-            self.session.rolls.add(report, () if rolled.success else self._prompts.offers(), self)
+            self.session.rolls.add(
+                report, () if rolled.success else self._prompts.offers(), self, kept
+            )
             self._how.clear()
 
         self.session.dice.roll(self, roll_pool(pool), record, throw)
@@ -216,9 +221,11 @@ class CharacterPage(Page[Character]):
         """Spend the Nova points for an ability and log its use, unless that edit is refused."""
         name = ability.name or "A Nova ability"
         if self.document.apply(f"Use {name}", lambda c: c.but(nova=nova.used(c.nova, ability))):
-            spent = f"Spent {counted(ability.cost, 'Nova point')}"
+            who, cost = self.document.value.name, counted(ability.cost, "Nova point")
+            story = f"{who} spends {cost} on {name}."
             self.session.rolls.add(
-                Report(self.document.value.name, name, verdict=spent, lines=(ability.text,))
+                Report(who, name, verdict=f"Spent {cost}", story=story, notes=(ability.text,)),
+                kept=self.document.stored,
             )
 
     def _show_odds(self) -> None:

@@ -52,8 +52,10 @@ class Prompts:
 
     def _log_prompt(self, number: int) -> None:
         """Add the prompt with this number, counted from 1, to the roll log."""
+        prompt = self._table()[number - 1]
+        story = f"The failure prompt is number {number}. {prompt}"
         report = Report(
-            "", "Failure prompt", str(number), self._table()[number - 1], formula="1d100"
+            "", "Failure prompt", str(number), story=story, results=(prompt,), formula="1d100"
         )
         self._session.rolls.add(report, self.offers("Roll again"), self._parent)
 

@@ -1,4 +1,4 @@
-"""The roll panel: the latest roll with what can be done about it, and those before it."""
+"""The Rolls tab: the latest roll with what can be done about it, and those before it."""
 
 from __future__ import annotations
 
@@ -17,12 +17,12 @@ from keeper.ui.session.session import Session
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, as_caption, button, explain, show_if, wide
 from keeper.ui.widgets.fields import line_field
-from keeper.ui.widgets.layout import Slot, boxed, column, row
+from keeper.ui.widgets.layout import Slot, boxed, column
 from keeper.ui.widgets.report_view import ReportView
 from keeper.ui.widgets.theme import GAP
 from keeper.ui.widgets.toast import announce
 
-OFFER_LINE_LENGTH = 21
+OFFER_LINE_LENGTH = 28
 
 
 class RollPanel(QFrame):
@@ -50,7 +50,8 @@ class RollPanel(QFrame):
             tone="muted",
             wrap=True,
         )
-        self.latest = ReportView()
+        self._undo = button("Undo", session.undo.undo, "link", name="Undo this roll")
+        self.latest = ReportView(None, self._undo, self._copy, self._copy_dice)
         self._offers = Slot(gap=5)
         self._why_not = Text(kind="small", tone="muted", wrap=True)
         self._card = CardFrame(
@@ -58,20 +59,21 @@ class RollPanel(QFrame):
         )
         self._below = column()
         self._hint = Text(kind="small", tone="bad", wrap=True)
-        self.dice = line_field("Roll dice", "Roll dice, such as 1d20+8", most=100)
-        explain(self.dice, f"Up to {MOST_DICE} dice, of up to {MOST_SIDES:,} sides. Enter rolls.")
-        head = row(None, self._copy_dice, self._copy, gap=0)
-        parts = (head, self._empty, self._card, (boxed(self._below), 1), self._hint, self.dice)
+        self.dice = line_field("Roll dice", "Roll dice, or look up a rule", most=100)
+        explain(
+            self.dice,
+            f"A rule's name, or up to {MOST_DICE} dice of up to {MOST_SIDES:,} sides, like 1d20+8.",
+        )
+        parts = (self._empty, self._card, (boxed(self._below), 1), self._hint, self.dice)
         self.setLayout(column(*parts, gap=6, pad=GAP))
-        for each in (self._copy, self._copy_dice, self._card, self._hint):
+        for each in (self._card, self._hint):
             each.hide()
         self.dice.returnPressed.connect(self._roll_typed_dice)
         self.dice.textEdited.connect(lambda: self._hint.hide())
         self._log.rolled.connect(self._show_new_roll)
-        self._log.marked.connect(self._show_reports)
+        self._log.changed.connect(self._show_reports)
         self._log.offers_changed.connect(self._show_offers)
-        if self._log.reports:
-            self._show_new_roll()
+        self._show_reports()
 
     @cached_property
     def earlier(self) -> report_list.ReportList:
@@ -82,7 +84,7 @@ class RollPanel(QFrame):
     def _copy_text(self, text: str) -> None:
         """Put text on the clipboard, and say so."""
         QApplication.clipboard().setText(text)
-        self._session.navigator.say("Copied.")
+        self._session.navigator.say("The roll is copied.")
 
     def _roll_typed_dice(self) -> None:
         """Roll the dice in the field and log the result, or show what is wrong with them."""
@@ -98,27 +100,35 @@ class RollPanel(QFrame):
             rolling,
             lambda total: self._log.add(
                 Report(
-                    "", text, number(total.value), lines=(total.working,), formula=formula_in(text)
+                    "",
+                    text,
+                    number(total.value),
+                    story=f"{text} comes to {number(total.value)}.",
+                    notes=(total.working,),
+                    formula=formula_in(text),
                 )
             ),
         )
 
     def _show_reports(self) -> None:
-        """Show the latest roll on its card, and the rest in the list."""
-        latest, *earlier = self._log.reports
-        self.latest.show_report(latest)
-        self.earlier.reports.show_items(earlier)
+        """Show the latest roll of the page in sight on its card, and the rest in the list."""
+        rolls = self._log.rolls
+        show_if(self._empty, not rolls)
+        show_if(self._card, bool(rolls))
+        if rolls:
+            report = rolls[0].report
+            self.latest.show_report(report)
+            explain(self._card, f"Rolled at {report_list.when(rolls[0])}")
+            command = report.for_chat
+            show_if(explain(self._copy_dice, f"Copy {command} for RollQuest's chat"), bool(command))
+        if len(rolls) > 1 or not self._below.isEmpty():
+            self.earlier.show_rolls(rolls[1:])
+        self._show_offers()
 
     def _show_new_roll(self) -> None:
         """Show a roll that has just been made, with its offers, and announce it."""
-        self._show_reports()
-        self._empty.hide()
         self._hint.hide()
-        show_if(self._copy, True)
-        command = self.latest.report.for_chat
-        show_if(explain(self._copy_dice, f"Copy {command} for RollQuest's chat"), bool(command))
-        show_if(self._card, True)
-        self._show_offers()
+        self._show_reports()
         announce(self, self.latest.report.text)
 
     def _offer_button(self, offer: FollowOn, is_first: bool) -> QPushButton:
@@ -136,7 +146,7 @@ class RollPanel(QFrame):
         """Show a button for each thing that can be done about the latest roll."""
         self._buttons = [
             (offer, self._offer_button(offer, is_first=at == 0))
-            for at, offer in enumerate(self._log.offers)
+            for at, offer in enumerate(self._log.offers_in_sight)
         ]
         buttons = [each for _, each in self._buttons]
         if buttons:
@@ -146,17 +156,20 @@ class RollPanel(QFrame):
 
     def take_first_offer(self) -> None:
         """Take up the latest roll's first offer, or say why that can't be done."""
-        if not self._buttons:
+        if not self._log.offers:
             self._session.navigator.say("The latest roll has no reroll on offer.")
             return
-        offer, _ = self._buttons[0]
+        offer = self._log.offers[0]
         if why_not := offer.why_not():
             self._session.navigator.say(why_not)
         else:
             self._log.take(offer)
 
     def refresh(self) -> None:
-        """Enable each offer that can be taken now, and say why any other can't."""
+        """Offer Undo while it would take the latest roll back, and each offer that can be taken."""
+        document = self._session.navigator.document
+        is_last_edit = document is not None and self._log.latest_is_kept_in(document.stored)
+        show_if(self._undo, is_last_edit and self._session.undo.is_at_an_edit)
         reasons = [offer.why_not() for offer, _ in self._buttons]
         for (_, each), why_not in zip(self._buttons, reasons, strict=True):
             allow(each, why_not)

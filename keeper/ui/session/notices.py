@@ -1,4 +1,4 @@
-"""What stays at the top of a page until it is dealt with. A toast is lost on someone typing."""
+"""What stays at the top of a page until it is dealt with. A message is lost on someone typing."""
 
 from __future__ import annotations
 

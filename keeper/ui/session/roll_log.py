@@ -1,15 +1,29 @@
-"""The rolls made since Keeper started."""
+"""The rolls of each file, and what can still be done about the latest."""
 
 from __future__ import annotations
 
+import time
+from collections import deque
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from keeper.core.report import Report
+from keeper.storage import rolls as store
+from keeper.storage.rolls import MOST_ROLLS, Evening, FileRolls, HighPoints, LoggedRoll
+from keeper.ui.session.document import Document
 
-MOST_ROLLS = 300
+SAVE_AFTER_MS = 2_000
+
+
+class _Result(NamedTuple):
+    """A stored value that holds a result, and the file and time of what was logged about it."""
+
+    value: object
+    key: str
+    time: float
 
 
 class FollowOn(NamedTuple):
@@ -22,23 +36,89 @@ class FollowOn(NamedTuple):
 
 
 class RollLog(QObject):
-    """The reports that the roll panel shows, and the offers that follow the latest."""
+    """The reports that the Rolls tab shows, and the offers that follow the latest."""
 
     rolled = Signal()
     offers_changed = Signal()
-    # A report has been marked as undone, or unmarked.
-    marked = Signal()
+    # Another file is in sight, or a report has been marked as undone, or unmarked.
+    changed = Signal()
     # The owner of an offer that is about to be taken.
     taking = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        # The latest is first.
-        self.reports: tuple[Report, ...] = ()
         self.offers: Sequence[FollowOn] = ()
         self._owner: object = None
-        # For each report, the value that its result was kept in.
-        self._kept: tuple[object, ...] = ()
+        # Of the file in sight, or "" for any other view; and of the one that the offers are for.
+        self._key = self._offers_key = ""
+        self._files: dict[str, FileRolls] = {}
+        self._results: deque[_Result] = deque(maxlen=2 * MOST_ROLLS)
+        self._last_time = 0.0
+        self._unsaved: set[str] = set()
+        self._writer = ThreadPoolExecutor(1, "rolls")
+        self._timer = QTimer(self, singleShot=True, interval=SAVE_AFTER_MS)
+        self._timer.timeout.connect(self._save)
+
+    def follow(self, document: Document[Any] | None) -> None:
+        """Turn to the rolls of the file that has come into sight, or with None of no file."""
+        key = (getattr(document.value, "id", "") or str(document.path)) if document else ""
+        if key != self._key:
+            self._key = key
+            self.changed.emit()
+
+    def _of(self, key: str) -> FileRolls:
+        """Return a file's rolls, reading them if this is the first time."""
+        if key not in self._files:
+            self._files[key] = store.load_rolls(store.rolls_path(key))
+        return self._files[key]
+
+    def _put(self, key: str, rolls: FileRolls) -> None:
+        """Replace a file's rolls, and arrange to save them."""
+        self._files[key] = rolls
+        self._unsaved.add(key)
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _save(self) -> None:
+        """Hand the rolls that have changed to the thread that writes them."""
+        self._timer.stop()
+        while self._unsaved:
+            key = self._unsaved.pop()
+            self._writer.submit(store.save_rolls, store.rolls_path(key), self._files[key])
+
+    def save_now(self) -> None:
+        """Save every roll, and wait until that is done."""
+        self._save()
+        self._writer.shutdown()
+        self._writer = ThreadPoolExecutor(1, "rolls")
+
+    @property
+    def rolls(self) -> tuple[LoggedRoll, ...]:
+        """The rolls of the page in sight. The latest is first."""
+        return self._of(self._key).rolls
+
+    @property
+    def reports(self) -> tuple[Report, ...]:
+        return tuple(each.report for each in self.rolls)
+
+    @property
+    def offers_in_sight(self) -> Sequence[FollowOn]:
+        """The offers, if they follow the latest roll of the page in sight."""
+        return self.offers if self._offers_key == self._key else ()
+
+    def latest_is_kept_in(self, value: object) -> bool:
+        """Return whether that very value holds the result of the latest roll in sight."""
+        rolls = self.rolls
+        return bool(rolls) and any(
+            each.value is value and each.time == rolls[0].time for each in self._results
+        )
+
+    def _note(self, key: str, kept: object) -> float:
+        """Note the value that a result was kept in, if any, and return a time that is its own."""
+        self._last_time = max(time.time(), self._last_time + 0.001)
+        if kept is not None:
+            self._results.append(_Result(kept, key, self._last_time))
+        return self._last_time
 
     def add(
         self,
@@ -47,15 +127,28 @@ class RollLog(QObject):
         owner: object = None,
         kept: object = None,
     ) -> None:
-        """Add a roll's report, and replace the offers with its own.
+        """Add a roll's report to those of the page in sight, and replace the offers with its own.
 
         `owner` is the page that rolled. `kept` is the stored value that holds the result, by which
         an Undo of the roll is recognised.
         """
-        self.reports = (report, *self.reports[: MOST_ROLLS - 1])
-        self._kept = (kept, *self._kept[: MOST_ROLLS - 1])
-        self.offers, self._owner = offers, owner
+        key = self._key
+        rolls = (LoggedRoll(report, self._note(key, kept)), *self.rolls)
+        self._put(key, self._of(key)._replace(rolls=rolls[:MOST_ROLLS]))
+        self.offers, self._owner, self._offers_key = offers, owner, key
         self.rolled.emit()
+
+    def add_high_points(
+        self, hero_id: str, sentences: tuple[str, ...], action_id: str, kept: object
+    ) -> None:
+        """Keep what stood out for a hero in one action, in place of any earlier try at it."""
+        had = self._of(hero_id)
+        points = (HighPoints(sentences, self._note(hero_id, kept), action_id), *had.high_points)
+        self._put(hero_id, had._replace(high_points=points[:MOST_ROLLS]))
+
+    def last_evening(self, hero_id: str) -> Evening | None:
+        """Return a hero's high points from the last evening that had any."""
+        return store.last_evening(self._of(hero_id).high_points)
 
     def take(self, offer: FollowOn) -> None:
         """Carry out an offer, unless it is disabled."""
@@ -70,11 +163,18 @@ class RollLog(QObject):
             self.offers_changed.emit()
 
     def follow_undo(self, value: object, undone: bool) -> None:
-        """Mark the reports whose result was kept in that very `value` as `undone`, or as redone."""
-        if any(each is value for each in self._kept):
-            pairs = zip(self.reports, self._kept, strict=True)
-            self.reports = tuple(
-                report._replace(undone=undone) if kept is value else report
-                for report, kept in pairs
+        """Mark all whose result was kept in that very `value` as `undone`, or as redone."""
+        results = [each for each in self._results if each.value is value]
+        for _, key, when in results:
+            had = self._of(key)
+            rolls = tuple(
+                LoggedRoll(each.report._replace(undone=undone), when) if each.time == when else each
+                for each in had.rolls
             )
-            self.marked.emit()
+            points = tuple(
+                each._replace(undone=undone) if each.time == when else each
+                for each in had.high_points
+            )
+            self._put(key, FileRolls(rolls, points))
+        if results:
+            self.changed.emit()

@@ -64,6 +64,11 @@ class Undo(QObject):
         return self._stack.undoText() if self._stack else ""
 
     @property
+    def is_at_an_edit(self) -> bool:
+        """Whether Undo would take back the page's latest edit, and not something done since."""
+        return not self._steps and bool(self.undo_text)
+
+    @property
     def redo_text(self) -> str:
         """The name of what Redo would do again, or "" if there is nothing."""
         return self._stack.redoText() if self._stack else ""
@@ -72,7 +77,7 @@ class Undo(QObject):
         """Take back the latest step, and say what it was."""
         if text := self.undo_text:
             # First, so that anything which undoing has to say is said last.
-            self.told.emit(f"Undone: {text}")
+            self.told.emit(f"“{text}” is undone.")
         if self._steps:
             step = self._steps.pop()
             self.changed.emit()
@@ -83,5 +88,5 @@ class Undo(QObject):
     def redo(self) -> None:
         """Make the page's last undone edit again, and say what it was."""
         if self._stack and (text := self.redo_text):
-            self.told.emit(f"Redone: {text}")
+            self.told.emit(f"“{text}” is done again.")
             self._stack.redo()

@@ -21,9 +21,9 @@ from keeper.ui.shell.rules import Rules
 from keeper.ui.shell.workspace import Workspace
 from keeper.ui.widgets import tab_order
 from keeper.ui.widgets.layout import boxed, column, lay_out_before_painting
+from keeper.ui.widgets.message_line import MessageLine
 from keeper.ui.widgets.portrait_button import dropped_paths
 from keeper.ui.widgets.theme import apply_theme
-from keeper.ui.widgets.toast import Toast
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(
             boxed(column(strip, (self.workspace, 1), gap=0)) if strip else self.workspace
         )
-        self.toast = Toast(self, session.undo.undo)
+        self.message = MessageLine(strip or self.menuBar(), self.menus.toggles, session.undo.undo)
         self._may_close_unsaved = False
         self._has_painted = False
         self.setAcceptDrops(True)
@@ -64,8 +64,8 @@ class MainWindow(QMainWindow):
         )
         session.documents.reloaded.connect(partial(other_versions.tell_of_reload, self, session))
         session.library.changed.connect(partial(opening.note_copies, self, session))
-        session.navigator.message.connect(self.toast.say)
-        session.undo.changed.connect(self.toast.withdraw_undo)
+        session.navigator.message.connect(self.message.say)
+        session.undo.changed.connect(self.message.withdraw_undo)
         session.undo.changed.connect(self._show_title)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self._open_first_files(paths)
@@ -189,6 +189,7 @@ class MainWindow(QMainWindow):
         documents = self.session.documents
         self.session.library.stop()
         documents.watch.stop()
+        self.session.rolls.save_now()
         for document in documents:
             document.retire()
         # Another window, such as the player view, would otherwise keep Keeper running.

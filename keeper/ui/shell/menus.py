@@ -57,9 +57,9 @@ class Menus:
         for each in toggles:
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         # Where the menu bar is the system's, as on macOS, a strip in the window holds the toggles.
-        self.strip = boxed(row(None, *toggles, gap=2), "strip") if bar.isNativeMenuBar() else None
+        self.toggles = corner = boxed(row(*toggles, gap=2))
+        self.strip = boxed(row(None, corner), "strip") if bar.isNativeMenuBar() else None
         if self.strip is None:
-            corner = boxed(row(*toggles, gap=2))
             # The bar keeps the corner's old width until it is given it afresh.
             with_text_size(bar, lambda made: made.setCornerWidget(corner))
 

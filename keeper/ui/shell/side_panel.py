@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
+from keeper.core.words import cut_short
 from keeper.ui.session.page import Page, SideTab
-from keeper.ui.widgets.controls import Elided, button, named, show_if
+from keeper.ui.widgets.controls import Text, button, named, show_if
 from keeper.ui.widgets.layout import boxed, column, discard, row
 from keeper.ui.widgets.theme import GAP, px, set_type, with_text_size
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 ROLLS = "Rolls"
+LONGEST_ROLL_LINE = 160
 
 
 class SidePanel(QFrame):
@@ -40,7 +42,7 @@ class SidePanel(QFrame):
         self.tab_bar.setUsesScrollButtons(False)
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tab_bar.currentChanged.connect(lambda at: self.show_tab(self._tabs[at].title))
-        self.roll_line = Elided("", "strong")
+        self.roll_line = Text(kind="small", wrap=True)
         see = button("See", partial(self.show_tab, ROLLS), "link", name="See the roll")
         self._roll_strip = boxed(row((self.roll_line, 1), see, gap=2, pad=4), "note")
         self._stack = QStackedWidget()
@@ -98,7 +100,7 @@ class SidePanel(QFrame):
     def tell_of_roll(self, line: str) -> None:
         """Show a roll in one line above the tab in front, unless that is Rolls."""
         if self.title != ROLLS:
-            self.roll_line.say(line)
+            self.roll_line.say(cut_short(line, LONGEST_ROLL_LINE))
             show_if(self._roll_strip, True)
 
     def forget(self, page: Page[Any]) -> None:

@@ -86,6 +86,7 @@ class Workspace(Panels):
     def _set_current_document(self, document: Document[Any] | None) -> None:
         """Tell the navigator, Undo and the menus which document is in sight."""
         self._navigator.document = document
+        self._session.rolls.follow(document)
         self._session.undo.follow(document.undo_stack if document else None)
         self._show_side_tabs()
         self.page_changed.emit()
@@ -101,7 +102,7 @@ class Workspace(Panels):
     def _show_roll(self) -> None:
         """Bring a new roll into sight, without taking another side tab away from its user."""
         self.unfold_side()
-        self.side.tell_of_roll(self._session.rolls.reports[0].text.splitlines()[0])
+        self.side.tell_of_roll(self._session.rolls.rolls[0].report.story)
 
     def _show_document(self, document: Document[Any], editing: bool = False) -> None:
         """Bring a document into sight, mark it in the library and list it as recent.

@@ -174,6 +174,9 @@ class RuleText(Text):
         parts = [html.escape(span.text) for span in self._spans]
         for at in linked:
             style = f"color: {look.colours.link}; text-decoration: none"
+            if self._tone in ("good", "bad"):
+                # The colour says whether it is good for the heroes, so a link must keep it.
+                style = f"color: {getattr(look.colours, self._tone)}; text-decoration: underline"
             if self.hasFocus() and at == linked[self._chosen]:
                 style = f"color: {look.colours.link}; background: {look.colours.link_wash}"
             parts[at] = f'<a href="{at}" style="{style}">{parts[at]}</a>'

@@ -19,7 +19,8 @@ from keeper.brightline.play.events import Attacked, Resisted, Spared
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.play.playthrough import play_through
 from keeper.brightline.play.scene import HouseRules, Scene, lone_scene
-from keeper.brightline.text.events import attack_verdict, outcome_of, report_of
+from keeper.brightline.text.events import attack_verdict, outcome_of
+from keeper.brightline.text.stories import cannot_be
 from tests.makers import dana_holt, heroes, make_edge, make_hero, make_power, statuses, with_faces
 from tests.playing import played, told
 
@@ -57,7 +58,8 @@ def failing_by(steps, effect, target=None, *, reeling_goes_down=False):
 
 
 def outcome(result):
-    return report_of(told(result, Resisted)[0]).verdict
+    resisted = told(result, Resisted)[0]
+    return ". ".join(filter(None, (outcome_of(resisted), cannot_be(resisted))))
 
 
 def test_danas_strike_at_ghostlight_over_400_pairs_of_dice():
@@ -73,7 +75,7 @@ def test_danas_strike_at_ghostlight_over_400_pairs_of_dice():
 )
 def test_bite_of_light_on_dana(faces, landed):
     ghostlight, dana = bestiary()["ghostlight"], [fighter_of(dana_holt())]
-    assert attack_verdict(attack(ghostlight, dana, [5], 0).events[0]) == ("Miss against 16", False)
+    assert attack_verdict(attack(ghostlight, dana, [5], 0).events[0]) == ("Miss", False)
     for face in faces:
         result = attack(ghostlight, dana, [6, face], 0)
         assert (result.events[1].hit.dc.value, outcome(result)) == (23, landed)
@@ -110,7 +112,7 @@ def test_a_mook_goes_down_and_cannot_be_drops_one_condition():
     assert outcome(failing_by(1, Effect(harm="kinetic"), mook)) == "Down"
     slippery = fighter_of(Villain(name="Eel", role="villain", cannot_be=("immobile",)))
     verdict = outcome(failing_by(2, core().powers["snare"].attack, slippery))
-    assert verdict == "Defenceless (cannot be Immobile)"
+    assert verdict == "Defenceless. Test Hero cannot be Immobile."
 
 
 def test_reeling_replaces_rattled_and_harm_ends_entranced():

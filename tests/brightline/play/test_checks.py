@@ -59,7 +59,11 @@ def test_a_shine_reroll_counts_1_to_10_as_10_more_and_stands(face, total):
         make_hero(difficulty=30, status={"shine": 2}), "notice", 3, face, take=["Shine"]
     )
     (report,) = panel_reports(result.events)
-    assert (report.title, report.total, result.questions) == ("Notice (Shine)", str(total), ())
+    assert (report.title, report.total, result.questions) == (
+        "Notice (Shine) against 30",
+        str(total),
+        (),
+    )
     assert result.after.get(0).status.shine == 1
 
 
@@ -94,7 +98,8 @@ def test_mind_read_is_rank_and_sense_against_ten_and_nerve():
     (report,) = panel_reports(
         played(lone_scene(hero), MakePowerCheck(power=0, their_number=8), [12]).events
     )
-    assert (report.total, report.verdict) == ("23", "Success (2 Steps) against 18")
+    assert (report.total, report.verdict) == ("23", "Success (2 Steps)")
+    assert report.title.endswith("against 18")
     assert report.lines[-1] == core().powers["mind-read"].check.steps[1]
 
 
@@ -102,7 +107,7 @@ def test_each_band_says_what_it_means():
     hero = make_hero(difficulty=15, abilities={"sense": 5})
     weak = hero.but(difficulty=30)
     rolls = [*((hero, face) for face in (20, 15, 10, 9, 5)), (weak, 15), (weak, 1)]
-    meanings = [next(panel_reports(checked(h, "notice", n).events)).lines[-1] for h, n in rolls]
+    meanings = [next(panel_reports(checked(h, "notice", n).events)).notes[-1] for h, n in rolls]
     assert meanings == list(rulebook().bands)
     assert len(set(meanings)) == 7
 

@@ -96,7 +96,7 @@ def test_a_compelled_turn_says_who_chooses():
     t = Table("encounter", having(make_power("illusion", 10)), dummy())
     t.do("Illusion", "Dummy", dice=[1])
     (said,) = told(t.act(NextTurn()), ActionTaken)
-    assert (said.name, said.result) == ("Compelled", "Test Hero chooses this turn's one action")
+    assert said.story == "Dummy is Compelled. Test Hero chooses this turn's one action"
 
 
 def test_a_controlled_turn_with_no_known_cause_still_says_so(table):
@@ -136,11 +136,14 @@ def test_turns_spent_unhurt_do_not_count_towards_regenerate(table):
     assert t.hero.status.dinged == 1
 
 
-@pytest.mark.parametrize(("dinged", "said"), [(0, "Down ends"), (2, "Dinged 2 → 0 · Down ends")])
+@pytest.mark.parametrize(
+    ("dinged", "said"), [(0, "ends Down"), (2, "clears 2 Dinged and ends Down")]
+)
 def test_regenerate_names_only_what_it_cleared(table, dinged, said):
     status = {"dinged": dinged, "conditions": ["down"]}
     t = table(having(make_power("regenerate", 20), status=status), dummy())
-    assert [each.result for each in t.next_round() if isinstance(each, ActionTaken)] == [said]
+    stories = [each.story for each in t.next_round() if isinstance(each, ActionTaken)]
+    assert stories == [f"Test Hero's Regenerate {said}"]
 
 
 @pytest.mark.parametrize("label", ["Spend Shine on a detail", "Spend Shine on a nudge"])

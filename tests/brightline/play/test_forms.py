@@ -11,7 +11,7 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, rulebook
 from keeper.brightline.play.actions import EndScene, KeptCondition, TakeHit, TakeRest
 from keeper.brightline.play.engine import actions_for
-from keeper.brightline.text.changes import action_message, change_lines
+from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.descriptions import form_text
 from keeper.brightline.text.forms import putting_on_lines
 from tests.makers import dummy, having, make_power
@@ -56,7 +56,7 @@ def test_a_form_remembers_its_powers_switches_and_is_not_harmed_while_off(table)
     t.do("Switch Flight off")
     assert (is_on(t), working(t)) == (True, ["Blast", "Protection", "Enhance"])
     result = t.do("Switch Suit off")
-    assert change_lines(result.before, result.after)[0].endswith("Suit switches off")
+    assert change_lines(result.before, result.after)[0].endswith("Suit switched off.")
     t.give("rattled")
     assert (is_on(t), working(t)) == (False, [])
     t.do("Switch Suit on")
@@ -90,8 +90,8 @@ def test_a_lost_form_is_named_once_and_its_attacks_are_barred(table):
     gun = make_power("snare", 10, form="Suit", limits=["gadget"], label="Foam gun")
     t = table(suited().but(powers=[*suited().powers, gun]), dummy())
     result = t.do("Lose Suit")
-    lines = [each.rpartition(": ")[2] for each in change_lines(result.before, result.after)]
-    assert lines == ["Suit is lost", "Suit switches off"]
+    lines = [each.partition("'s ")[2] for each in change_lines(result.before, result.after)]
+    assert lines == ["Suit is lost.", "Suit switched off."]
     assert t.bar("Blast", "Dummy") == "Suit has been lost."
     assert t.bar("Foam gun", "Dummy") == "Foam gun has been lost."
 
@@ -99,12 +99,7 @@ def test_a_lost_form_is_named_once_and_its_attacks_are_barred(table):
 def test_a_lost_power_goes_by_its_own_name(table):
     t = table(having(make_power("blast", limits=["gadget"], label="Repulsor")))
     result = t.do("Lose Repulsor")
-    assert change_lines(result.before, result.after)[0].endswith("Repulsor is lost")
-
-
-def test_a_message_has_its_title_unless_a_change_repeats_it():
-    assert action_message("Switch Suit on", ["Suit switches on"]) == "Suit switches on"
-    assert action_message("Switch Suit on", ["Shine 2 → 1"]) == "Switch Suit on: Shine 2 → 1"
+    assert change_lines(result.before, result.after)[0].endswith("Repulsor is lost.")
 
 
 def test_a_form_saved_with_every_power_off_is_off_and_comes_on_whole(table):

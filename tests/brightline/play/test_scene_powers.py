@@ -35,7 +35,7 @@ def with_loadouts():
 def test_an_invention_is_cut_to_the_caps_and_keeper_says_so(table):
     t = table(inventor())
     result = t.do("Inventor", option="protection", number=20, dice=[20])
-    assert [e.result for e in told(result, ActionTaken)] == ["Cut from rank 20 to 8 by the caps"]
+    assert [e.story.partition(" from ")[2] for e in told(result, ActionTaken)] == ["rank 20 to 8"]
     assert durability(t.hero) == 8
     assert t.hero.sheet.powers[0].rank_text == "Rank 8 (cut from 20 by the caps)"
 

@@ -81,7 +81,7 @@ def test_sustained_powers_lapse_unless_steadfast_or_lingering(table, condition, 
 def test_the_preview_of_a_hit_says_that_grow_goes_off(table):
     result = table(having(make_power("grow", 8))).hit(30, 1)
     assert any(
-        each.endswith("Grow switches off") for each in change_lines(result.before, result.after)
+        each.endswith("Grow switched off.") for each in change_lines(result.before, result.after)
     )
 
 

@@ -25,7 +25,7 @@ def test_a_nova_point_is_earned_and_spent(keeper):
     keeper.click("Ranged", "Presence", "Stealth")
     assert "Still to roll. d4:" in keeper.words
     keeper.click("Melee")
-    assert "Failure: doubles of 3\n[3] [3]" in keeper.roll
+    assert "fails with doubles of 3.\n[3] [3]" in keeper.roll
     assert (keeper.value.nova.points, keeper.value.nova.ticks) == (1, ())
     keeper.click("Spend Nova points")
     assert keeper.saved.nova.points == 0
@@ -57,7 +57,7 @@ def test_chances_follow_complexity_and_a_hopeless_roll_says_so_first(keeper):
     keeper.right_click("Computers")
     keeper.type("Face", "5, 3 7 8")
     keeper.click("Roll")
-    assert "Computers, 4d8: Success\n5 3 7 8" in keeper.roll
+    assert "4d8 for Computers, and succeeds.\n5 3 7 8" in keeper.roll
 
 
 def test_a_failure_offers_prompts_and_a_pasted_table_replaces_them(keeper):
@@ -73,7 +73,7 @@ def test_a_failure_offers_prompts_and_a_pasted_table_replaces_them(keeper):
     keeper.click("Choose a prompt")
     keeper.type("Search", "prompt ab")
     keeper.click("Choose")
-    assert keeper.roll == "Failure prompt: 2, Prompt ab."
+    assert keeper.roll == "The failure prompt is number 2. Prompt ab."
     keeper.click("Your own prompts…")
     assert LINES[99] in keeper.words
     QApplication.clipboard().setText("\n".join(reversed(LINES)))

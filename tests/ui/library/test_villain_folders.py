@@ -36,7 +36,7 @@ def test_a_villain_is_made_edited_rolled_and_rescaled(keeper):
     assert "Cannot be Prone" in keeper.words
     keeper.will_roll(5, 7)
     keeper.click("Evade")
-    assert "Evade: 13" in keeper.roll
+    assert "13 for Evade" in keeper.roll
     keeper.click("Attack: Zap", "Roll")
     assert "Resisted with Evade, DC 22" in keeper.roll
     assert not keeper.find_all("Keep result")

@@ -52,7 +52,7 @@ def test_a_reroll_brings_its_hero_back_into_sight_and_undo_says_what_it_undid(ke
     assert (keeper.page, keeper.value.status.shine) == (first, 0)
     keeper.press("Ctrl+Z")
     assert keeper.value.status.shine == 1
-    assert "Undone: Might" in keeper.words
+    assert "“Might” is undone." in keeper.words
 
 
 def test_the_usual_text_size_gives_the_usual_layout_again(keeper, paths):

@@ -49,8 +49,8 @@ def _delay(play: Progress, action: Delay) -> Playing[None]:
         fighters=tuple(order), turn=None, delayed=scene.delayed.union(squad)
     )
     who = scene.get(action.actor).participant
-    result = f"Until after {target.name}"
-    play.tell(ActionTaken(who, "Delay", result=result, tells_of=(target.participant,)))
+    story = f"{who.name} waits until after {target.name}"
+    play.tell(ActionTaken(who, "Delay", story=story, tells_of=(target.participant,)))
     yield from pass_turn(play)
 
 

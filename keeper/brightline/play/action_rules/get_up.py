@@ -32,7 +32,8 @@ def _get_up_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 def _get_up(play: Progress, action: GetUp) -> None:
     """End the actor's Prone, and record that."""
-    play.tell(ActionTaken(play.get(action.actor).participant, "Gets up"))
+    who = play.get(action.actor).participant
+    play.tell(ActionTaken(who, "Get up", story=f"{who.name} gets up"))
     play.change_status(action.actor, lambda status: status.losing("prone"))
 
 

@@ -17,6 +17,7 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.scene_powers import grant, loan_code, take_away
 from keeper.brightline.play.using_powers import power_obstacle, start_using
 from keeper.core.items import content_of
+from keeper.core.words import listed
 
 
 def _lend_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
@@ -68,7 +69,8 @@ def _lend(play: Progress, action: Lend) -> Playing[None]:
         active=not power.rule.while_on,
         loan=loan_code(lender, power.power),
     )
-    play.tell(ActionTaken(who.participant, f"Lend {power.name}", targets, "Until the scene ends"))
+    story = f"{who.name} lends {power.name} to {listed(e.name for e in targets)} for the scene"
+    play.tell(ActionTaken(who.participant, f"Lend {power.name}", targets, story=story))
     for target in targets:
         take_away(play, target.key, partial(_is_same_loan, lent))
         grant(play, target.key, lent, lender.homebrew)

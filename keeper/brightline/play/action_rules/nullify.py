@@ -87,7 +87,8 @@ def _try_to_stop(
     ranks = {key: each.rank for key, each in _working_powers(target).items() if not each.is_inborn}
     if not ranks:
         name = who.power(action.power).name
-        play.tell(ActionTaken(who.participant, name, (target.participant,), "Nothing to stop"))
+        story = f"{who.name} tries {name} on {target.name}, but there is nothing to stop"
+        play.tell(ActionTaken(who.participant, name, (target.participant,), story=story))
         return False
     # Of those caught besides the first, it is the strongest power that is tried.
     stops = action.stops if action.stops in ranks else max(ranks, key=lambda key: ranks[key])

@@ -9,6 +9,7 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.offers import Inputs, Obstacle, Offer, cannot_act, impossible
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.scene import Scene
+from keeper.core.words import listed
 
 
 def _shake_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
@@ -45,7 +46,9 @@ def _obstacle(scene: Scene, action: ShakeAlly) -> Obstacle | None:
 def _shake(play: Progress, action: ShakeAlly) -> None:
     """End the target's Entranced, and record that."""
     targets = tuple(play.get(key).participant for key in action.targets)
-    play.tell(ActionTaken(play.get(action.actor).participant, "Shake", targets, "Ends Entranced"))
+    who = play.get(action.actor).participant
+    story = f"{who.name} shakes {listed(each.name for each in targets)} out of being Entranced"
+    play.tell(ActionTaken(who, "Shake", targets, story=story))
     for key in action.targets:
         play.change_status(key, lambda status: status.losing("entranced"))
 

@@ -35,7 +35,9 @@ def _spend_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
 
 def _spend_shine(play: Progress, action: SpendShine) -> None:
     """Take 1 Shine from the actor, and record what it bought."""
-    play.tell(ActionTaken(play.get(action.actor).participant, f"Spends Shine on a {action.buys}"))
+    who = play.get(action.actor).participant
+    story = f"{who.name} spends Shine on a {action.buys}"
+    play.tell(ActionTaken(who, f"Shine for a {action.buys}", story=story))
     play.change_status(action.actor, lambda status: status.more_shine(-1))
 
 

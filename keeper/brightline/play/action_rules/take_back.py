@@ -27,8 +27,9 @@ def _take_back(play: Progress, action: TakeBack) -> None:
     who = play.get(action.actor)
     bearer = play.get(action.bearer)
     mark = bearer.status.marks[action.mark]
-    title = f"Take back {who.catalog.name_of(mark.source)}"
-    play.tell(ActionTaken(who.participant, title, (bearer.participant,)))
+    name = who.catalog.name_of(mark.source)
+    story = f"{who.name} takes {name} back from {bearer.name}"
+    play.tell(ActionTaken(who.participant, f"Take back {name}", (bearer.participant,), story=story))
     end_conditions_of(play, bearer.key, mark)
 
 

@@ -60,7 +60,7 @@ def _use_power(play: Progress, action: UsePower) -> Playing[None]:
     """Try to use the power, with its Limits, and record "It works" if it does."""
     who = play.get(action.actor)
     if (yield from start_using(play, who.key, action.power)):
-        play.tell(ActionTaken(who.participant, who.sources[action.power].name, result="It works"))
+        play.tell(ActionTaken(who.participant, who.sources[action.power].name))
 
 
 RULES = ActionRules(UsePower, _use_power, _use_power_offers)

@@ -80,5 +80,7 @@ def offer_after_hit(play: Progress, key: int, landed: Sequence[str]) -> Playing[
                 play.change_status(ally.key, partial(Status.more_shine, count=-each.effect.shine))
                 play.change_status(key, methodcaller("losing", condition))
                 targets = (target.participant,)
-                play.tell(ActionTaken(ally.participant, each.source.name, targets, f"Ends {name}"))
+                edge = each.source.name
+                story = f"{ally.name} uses {edge}, and {targets[0].name} is no longer {name}"
+                play.tell(ActionTaken(ally.participant, edge, targets, story=story))
                 return

@@ -13,12 +13,12 @@ def spring_ambush(play: Progress, surprised: Side) -> None:
     for fighter in [each for each in play.scene.fighters if each.side == surprised]:
         if senses := fighter.effects_that(RULES.does):
             title = senses[0].source.name
-            result = "Not surprised"
+            story = f"{fighter.name} is not surprised, thanks to {title}"
         else:
             play.scene = play.scene._replace(
                 begun=play.scene.begun | {fighter.key},
                 surprised=play.scene.surprised | {fighter.key},
             )
             title = "Surprised"
-            result = "No turn in round 1"
-        play.tell(ActionTaken(fighter.participant, title, result=result))
+            story = f"{fighter.name} is surprised, and has no turn in round 1"
+        play.tell(ActionTaken(fighter.participant, title, story=story))

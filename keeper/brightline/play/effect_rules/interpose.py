@@ -40,6 +40,7 @@ def who_takes_it(play: Progress, key: int, unable: Collection[int], about: str) 
             if (yield from play.ask("interpose", ally.key, label, (each.at, key), pause=about)):
                 use_up(play, ally.key, each.source.ref)
                 targets = (target.participant,)
-                play.tell(ActionTaken(ally.participant, name, targets, "Takes the hit"))
+                story = f"{ally.name} uses {name}, and takes the hit for {targets[0].name}"
+                play.tell(ActionTaken(ally.participant, name, targets, story=story))
                 return ally.key
     return key

@@ -52,8 +52,8 @@ def _invent(play: Progress, use: EffectUse, action: Invent) -> Playing[None]:
             active=not rule.while_on,
         )
         for old in take_away(play, action.actor, _is_invention):
-            result = "Taken apart: one invention at a time"
-            play.tell(ActionTaken(use.user.participant, old.name, result=result))
+            story = f"{use.user.name} takes {old.name} apart, to make room for the new invention"
+            play.tell(ActionTaken(use.user.participant, old.name, story=story))
         grant(play, action.actor, made, ())
 
 

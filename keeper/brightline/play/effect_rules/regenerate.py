@@ -7,7 +7,7 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.lasting_wounds import healable_dinged, is_lasting
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
-from keeper.core.words import dotted
+from keeper.core.words import listed
 
 RULES = EffectRules("regenerate")
 
@@ -48,10 +48,11 @@ def _without_count(status: Status) -> Status:
 
 
 def _what_cleared(before: Status, after: Status) -> str:
-    """Return words such as "Dinged 2 → 0 · Down ends", naming only what changed."""
-    dinged = f"Dinged {before.dinged} → {after.dinged}" if after.dinged != before.dinged else ""
+    """Return words such as "clears 2 Dinged and ends Down", naming only what changed."""
+    cleared = before.dinged - after.dinged
     has_got_up = before.holds("down") and not after.holds("down")
-    return dotted(dinged, "Down ends" if has_got_up else "")
+    parts = (f"clears {cleared} Dinged" if cleared else "", "ends Down" if has_got_up else "")
+    return listed(filter(None, parts))
 
 
 def at_end_of_turn(play: Progress, key: int) -> Playing[None]:
@@ -64,8 +65,8 @@ def at_end_of_turn(play: Progress, key: int) -> Playing[None]:
     if status != fighter.status:
         name = fighter.effects_that(RULES.does)[0].source.name
         if not (yield from play.ask("skip-regenerate", key, f"No {name} this turn")):
-            result = _what_cleared(fighter.status, status)
-            play.tell(ActionTaken(fighter.participant, name, result=result))
+            story = f"{fighter.name}'s {name} {_what_cleared(fighter.status, status)}"
+            play.tell(ActionTaken(fighter.participant, name, story=story))
             play.change_status(key, lambda _: _without_count(status))
     elif _rank_of(fighter) and healable_dinged(status):
         play.change_status(key, lambda _: status.using(REGENERATING))

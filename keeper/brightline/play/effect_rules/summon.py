@@ -94,8 +94,9 @@ def _bring(play: Progress, use: EffectUse, action: UseEffect) -> None:
         if fighter.side and fighter.side != who.side:
             fighter = replace(fighter, given_side=who.side)
         play.scene, after = play.scene.joined_by(fighter, after)
-    result = names[0] if count == 1 else f"{count} copies"
-    play.tell(ActionTaken(who.participant, source.name, result=result))
+    brought = names[0] if count == 1 else f"{count} copies"
+    story = f"{who.name} uses {source.name} to bring {brought}"
+    play.tell(ActionTaken(who.participant, source.name, story=story))
 
 
 def _verb(active: ActivePlayEffect) -> str:

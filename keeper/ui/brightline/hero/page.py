@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 from keeper.brightline.content.homebrew import outdated_by
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.story import JournalEntry
 from keeper.brightline.model.traits import REST_NAMES, Rest
 from keeper.brightline.play.actions import TakeRest
 from keeper.brightline.play.rest import REST_SUMMARIES
 from keeper.brightline.text.descriptions import power_text
 from keeper.core.words import dotted, listed
 from keeper.storage.live import Fight
+from keeper.ui.brightline.hero.draft_entry import draft_entry, draft_parts, with_entry
 from keeper.ui.brightline.hero.hero_tab import HeroTab
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.brightline.play.controller import PlayController
@@ -204,7 +206,7 @@ class HeroPage(Page[Hero]):
     def rest(self, rest: Rest) -> None:
         """Show what that rest would change, and take it if the user agrees.
 
-        New Session can also be taken with a new journal entry.
+        New Session can also be taken with a journal entry, drafted from the last evening.
         """
         action = TakeRest(rest=rest)
         name = REST_NAMES[rest]
@@ -214,7 +216,19 @@ class HeroPage(Page[Hero]):
             self.play.act(name, action)
             self.open_story(new_entry=True)
 
-        if rest == "new-session":
+        def rest_and_take(entry: JournalEntry) -> None:
+            self.play.act(name, action)
+            if self.document.apply("Add the high points", partial(with_entry, entry=entry)):
+                self.open_story()
+
+        if rest != "new-session":
+            return
+        hero = self.document.value
+        if draft := draft_entry(hero, self.session.rolls.last_evening(hero.id)):
+            dialog.add(*draft_parts(draft))
+            dialog.add_other("With these in the journal", partial(rest_and_take, draft))
+            dialog.resize(dialog.width(), dialog.heightForWidth(dialog.width()))
+        else:
             dialog.add_other("With a journal entry", rest_and_open_journal)
 
     def _build_power(self, index: int) -> None:

@@ -26,11 +26,13 @@ from keeper.brightline.play.playthrough import Faces, Playthrough, without_dice
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.text import events as event_text
-from keeper.brightline.text.changes import action_message, change_lines
+from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.forms import putting_on_lines
+from keeper.brightline.text.high_points import high_points
 from keeper.brightline.text.offers import offer_figures
 from keeper.core.report import Report
-from keeper.core.words import dotted
+from keeper.core.words import listed
+from keeper.storage.library import fresh_id
 from keeper.ui.brightline.play.ending_scene import preview_end_of_scene
 from keeper.ui.brightline.play.offer_text import about, caption_of, why_not
 from keeper.ui.brightline.play.plan import ActionContext, Plan, TargetMemory
@@ -257,15 +259,12 @@ class PlayController:
                 scene = result.after
                 events += result.events
                 as_asked = as_asked.with_fighter(start.get(key).with_status(scene.get(key).status))
-            kept = self.source.keep(
-                text,
-                result._replace(before=start, events=tuple(events)),
-                (),
-                run and f"{run} {keys()}",
-            )
+            result = result._replace(before=start, events=tuple(events))
+            kept = self.source.keep(text, result, (), run and f"{run} {keys()}")
             if kept and (also := change_lines(as_asked, scene)):
-                self.session.navigator.say(dotted(*also), undoable=True)
+                self.session.navigator.say(" ".join(also), undoable=True)
             if kept:
+                self._note_high_points(result, fresh_id(), self.source.stored)
                 self._roll_attacks_set_off(start)
             return kept
 
@@ -276,7 +275,7 @@ class PlayController:
         attacks = attacks_set_off(before, self.scene)
         names = [self.scene.get(each.actor).attacks[each.attack].name for each in attacks]
         if len(attacks) > 1:
-            self.session.navigator.say(f"Also set off, for you to roll: {dotted(*names[1:])}")
+            self.session.navigator.say(f"That also sets off {listed(names[1:])}, for you to roll.")
         if attacks:
             self.act(names[0], attacks[0])
 
@@ -293,6 +292,7 @@ class PlayController:
 
     def carry_out(self, plan: Plan) -> None:
         """Roll a plan's dice, and then keep its result or show it for approval."""
+        plan = plan._replace(action_id=fresh_id())
         self.source.guests = plan.guests or {}
         is_reviewed = plan.action.is_reviewed(lone=plan.scene.lone)
         done = partial(self._review if is_reviewed else self._keep_and_report, plan)
@@ -322,13 +322,22 @@ class PlayController:
         return None if self.source.stored is before else self.source.stored
 
     def _keep_and_log(self, text: str, result: Playthrough) -> None:
-        """Keep a result, and list each of its events in the roll panel."""
+        """Keep a result, and list it in the Rolls tab unless the file refuses it."""
         before = self.source.stored
-        self._keep(text, result)
-        for event in result.events:
-            self.session.rolls.add(
-                event_text.report_of(event), kept=self._stored_if_changed(before)
-            )
+        if not self._keep(text, result):
+            return
+        kept = self._stored_if_changed(before)
+        self._note_high_points(result, fresh_id(), kept)
+        for report in event_text.panel_reports(result.events):
+            self.session.rolls.add(report, kept=kept)
+
+    def _note_high_points(
+        self, result: Playthrough, action_id: str, kept: object, earlier: Playthrough | None = None
+    ) -> None:
+        """Keep each hero's high points, which replace those of the `earlier` try at the action."""
+        overtaken = dict.fromkeys(high_points(earlier), ()) if earlier else {}
+        for hero_id, sentences in {**overtaken, **high_points(result)}.items():
+            self.session.rolls.add_high_points(hero_id, sentences, action_id, kept)
 
     def _keep_and_report(
         self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None
@@ -340,20 +349,21 @@ class PlayController:
         before = self.source.stored
         if not self._keep(plan.title, result, earlier.events if earlier else ()):
             return
+        kept = self._stored_if_changed(before)
+        self._note_high_points(result, plan.action_id, kept, earlier)
         changes = change_lines(result.before, result.after)
         if changes and (result.before.lone or not result.action.passes_the_turn):
-            self.session.navigator.say(action_message(plan.title, changes), undoable=True)
+            self.session.navigator.say(" ".join(changes), undoable=True)
         elif result.action.unchanged_message:
             self.session.navigator.say(result.action.unchanged_message)
         questions = sorted(result.still_open, key=lambda each: not each.is_reroll)
         follow_ons = [self._follow_on(plan, result, each) for each in questions]
         reports = list(event_text.panel_reports(result.events))
         if not reports and (questions or earlier):
-            reports = [Report(result.before.get(result.action.actor).name, plan.title)]
+            who = result.before.get(result.action.actor).name
+            reports = [Report(who, plan.title, story=f"{who} chooses “{plan.title}”.")]
         for report in reports:
-            self.session.rolls.add(
-                report, follow_ons, self.dialog_parent, self._stored_if_changed(before)
-            )
+            self.session.rolls.add(report, follow_ons, self.dialog_parent, kept)
 
     def _follow_on(self, plan: Plan, result: Playthrough, question: Question) -> FollowOn:
         """Return the roll panel's button for a choice that is still on offer."""

@@ -71,3 +71,5 @@ class Plan(NamedTuple):
     guests: Mapping[int, Path] | None = None
     # Dice that were collected before the action was played.
     faces: Faces | None = None
+    # Given when it is rolled, and the same for its rerolls.
+    action_id: str = ""

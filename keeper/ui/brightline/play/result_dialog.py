@@ -13,9 +13,9 @@ from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.events import Attacked, Event, Replaced
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
-from keeper.brightline.text.changes import scene_changes
-from keeper.brightline.text.events import question_text, report_of
-from keeper.core.words import dotted, listed
+from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.events import panel_reports, question_text, report_of
+from keeper.core.words import listed
 from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, show_if
@@ -40,7 +40,7 @@ class ResultDialog(Dialog):
         keep: Callable[[Playthrough], object],
         next_turn: Callable[[], object] | None,
     ) -> None:
-        super().__init__(parent, title, 640, min(680, 190 + 135 * len(result.events)))
+        super().__init__(parent, title, 640, min(680, 190 + 150 * len(result.events)))
         self._session = dice.session
         self._result = result
         self._dice = dice
@@ -55,13 +55,15 @@ class ResultDialog(Dialog):
         self.foot.insertWidget(0, self._also_row)
         self.add((Scroll(column(self._changes, self._cards, None)), 1))
         self._main = self.add_buttons("Apply", lambda: keep(self._result))
+        self._next: QPushButton | None = None
         if next_turn:
 
             def apply_and_go_on() -> None:
                 self._main.click()
                 next_turn()
 
-            self.foot.addWidget(button("Apply, next turn", apply_and_go_on, tip="Or press N"))
+            self._next = button("Apply, next turn", apply_and_go_on, tip="Or press N")
+            self.foot.addWidget(self._next)
             QShortcut(QKeySequence("N"), self, apply_and_go_on)
         # The window's own Ctrl+R doesn't reach a dialog.
         QShortcut(QKeySequence("Ctrl+R"), self, self._take_first_reroll)
@@ -70,9 +72,9 @@ class ResultDialog(Dialog):
     def reject(self) -> None:
         """Close without keeping the result, and list its rolls as undone."""
         super().reject()
-        for event in self._result.events:
-            self._session.rolls.add(report_of(event)._replace(undone=True))
-        self._session.navigator.say("It was cancelled: nothing landed, and no Shine was spent.")
+        for report in panel_reports(self._result.events):
+            self._session.rolls.add(report._replace(undone=True))
+        self._session.navigator.say("It was cancelled, so nothing landed, and no Shine was spent.")
 
     def _leave_also(self) -> None:
         """Play the attack again, with the same dice and the chosen extra condition."""
@@ -134,17 +136,19 @@ class ResultDialog(Dialog):
         # A hazard or a hit from outside has no Attacked event, and so no such row.
         attacks = [each for each in result.events if isinstance(each, Attacked)]
         show_if(self._also_row, any(e.hit for attack in attacks for e in attack.results))
+        is_change = bool(change_lines(result.before, result.after))
+        self._main.setText("Apply" if is_change else "Done")
+        if self._next:
+            self._next.setText("Apply, next turn" if is_change else "Next turn")
         self._main.setFocus()
 
 
 def _summary_of(result: Playthrough, cards: int) -> str:
-    """Return a line for each fighter who will change, or "Nothing will change."
+    """Return what will change, or "Nothing will change."
 
     With more than two `cards`, some may be out of sight, so it also says who can reroll.
     """
-    changed = scene_changes(result.before, result.after)
-    lines = [f"{each.name}: {dotted(*changes)}" for each, changes in changed]
-    lines = lines or ["Nothing will change."]
+    lines = [" ".join(change_lines(result.before, result.after)) or "Nothing will change."]
     able = [each.who for each in result.questions if each.is_reroll and not each.why_not]
     names = listed(dict.fromkeys(each.name for each in map(result.before.find, able) if each))
     if names and cards > 2:

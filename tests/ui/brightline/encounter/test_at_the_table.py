@@ -58,14 +58,15 @@ def test_interpose_can_be_declined_for_a_whole_squads_attacks(keeper, mook):
     assert f"{mook.name} 2's" in keeper.words
     keeper.click("Not for any of them")
     assert "Interpose" not in keeper.words
-    keeper.click("Apply")
+    keeper.accept_result()
     assert len(logged(keeper, f"{mook.attacks[0].name} at")) == 4
 
 
 def test_an_area_attack_on_four_takes_four_actions(keeper):
     villain = bestiary()["ghostlight"]
     begin(keeper, villain.but(attacks=[villain.attacks[0].but(targets=8, reach="ranged")]))
-    keeper.click("Attack…", "Tick the whole other side", "Roll", "Apply")
+    keeper.click("Attack…", "Tick the whole other side", "Roll")
+    keeper.accept_result()
     assert logged(keeper, "at Ada, Bo, Cy and Di")
 
 
@@ -236,7 +237,8 @@ def test_clicking_a_targets_name_ticks_it(keeper):
     (item,) = view.findItems("Cy", Qt.MatchFlag.MatchStartsWith)
     spot = view.visualItemRect(item).center()
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
-    keeper.click("Roll", "Apply")
+    keeper.click("Roll")
+    keeper.accept_result()
     assert "Cy" in logged(keeper, " at ")[0].splitlines()[0]
 
 
@@ -355,7 +357,8 @@ def test_a_squads_hits_on_one_hero_are_asked_for_together(keeper, mook):
 
     keeper.type(f"{first}: face", 19)
     keeper.type(f"{second}: face", 18)
-    keeper.click("Use them", "Apply")
+    keeper.click("Use them")
+    keeper.accept_result()
     assert ["d20 19" in e or "d20 18" in e for e in logged(keeper, "resistance")] == [True, True]
 
 
@@ -411,8 +414,9 @@ def test_a_roll_for_everyone_has_a_line_for_each(keeper, mook):
     begin(keeper, mook)
     keeper.click("Party")
     keeper.pick("Notice")
-    title, *lines = keeper.roll.splitlines()
-    assert (title, sorted(each.split()[0] for each in lines)) == ("Notice against 15", list(HEROES))
+    lines = keeper.window.session.rolls.reports[0].results
+    assert sorted(each.split()[0] for each in lines) == list(HEROES)
+    assert all("for Notice against 15" in each for each in lines)
 
 
 def test_a_heros_row_changes_as_soon_as_their_file_does(keeper, mook):

@@ -125,7 +125,7 @@ def test_a_hazard_a_latecomer_reordering_and_the_odds_table(keeper):
     keeper.pick("Static")
     keeper.click("Roll")
     keeper.press("Ctrl+R")
-    keeper.click("Apply")
+    keeper.accept_result()
     assert keeper.cells("Combatants")[0][-2:] == ["0", "Dazzled"]
     add(keeper, "ghostlight")
     keeper.click("Roll")

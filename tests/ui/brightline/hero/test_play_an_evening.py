@@ -8,9 +8,9 @@ from tests.makers import archetype_hero, arclight, dana_holt, make_hero, make_po
 def test_a_check_fails_shine_is_spent_a_hit_is_taken_and_undone_and_the_scene_ends(keeper):
     keeper.start_with(dana_holt()).will_roll(2, 4, 1)
     keeper.click("Brawling")
-    assert "Brawling: 10, Failure (2 Steps) against 15" in keeper.roll
+    assert "10 for Brawling against 15, a Failure (2 Steps)" in keeper.roll
     keeper.click("Spend Shine to reroll")
-    assert "(Shine): 22, Success (2 Steps) against 15\nd20 4 + Shine 10 + Combat" in keeper.roll
+    assert "(Shine) against 15, a Success (2 Steps).\nd20 4 + Shine 10 + Combat" in keeper.roll
     assert keeper.value.status.shine == 0
     assert not keeper.find_all("Keep result")
 
@@ -61,14 +61,14 @@ def test_with_real_dice_as_the_default_every_roll_asks_and_can_be_cancelled(keep
     assert not keeper.find("Use it").isEnabled()
     keeper.type("Faces", 1)
     keeper.click("Use it", "Spend Shine to reroll", "Cancel")
-    assert "Might: 13" in keeper.roll
+    assert "13 for Might" in keeper.roll
     assert keeper.value.status.shine == 1
 
 
 def test_nerve_asks_what_it_resists_only_when_dinged_would_matter(keeper):
     keeper.start_with(make_hero(status={"dinged": 2})).will_roll(10)
     keeper.click("Nerve", "Resisting a Mental hit (Dinged −2)", "Roll")
-    assert "Nerve: 8" in keeper.roll
+    assert "8 for Nerve" in keeper.roll
 
 
 def test_an_attack_at_a_bundled_villain(keeper):
@@ -77,9 +77,11 @@ def test_an_attack_at_a_bundled_villain(keeper):
     keeper.type("Search targets", "ghost")
     assert "Miss: 35.00%, or 7/20" in keeper.find("Odds").accessibleDescription()
     keeper.click("Roll")
-    assert "Strike at Ghostlight: 15, Miss against 16" in keeper.roll
+    assert "misses Ghostlight with Strike, rolling 15 against 16" in keeper.roll
     keeper.press("Ctrl+R")
-    assert "Ghostlight rolls 19 against DC 27: Dinged and Rattled" in keeper.roll
+    assert (
+        "Ghostlight rolls 19 for Durability against DC 27, and is Dinged and Rattled" in keeper.roll
+    )
 
 
 def test_an_inactive_member_is_switched_on_and_tiring_runs_out(keeper):
@@ -89,7 +91,7 @@ def test_an_inactive_member_is_switched_on_and_tiring_runs_out(keeper):
     keeper.press("Down")
     keeper.type("Their defence", 12)
     keeper.click("Switch on and roll")
-    assert "22, Hit against 22" in keeper.roll
+    assert "rolling 22 against 22" in keeper.roll
     assert [power.active for power in keeper.value.powers] == [True, False]
     assert "Rattled (Tiring, until the end of your next turn)" in keeper.words
     keeper.click("End turn", "End turn")
@@ -106,7 +108,7 @@ def test_area_catches_six_at_most(keeper):
     assert not keeper.find("Resolve").isEnabled()
     keeper.type("How many of each", 3)
     keeper.click("Resolve")
-    assert keeper.roll.count("against DC 23") == 6
+    assert keeper.roll.count("against DC 23,") == 6
 
 
 def test_twists_shaking_off_second_wind_and_regenerate(keeper):
@@ -140,11 +142,11 @@ def test_mind_read_rolls_from_its_row_and_unreliable_can_stop_it(keeper):
     keeper.start_with(make_hero(powers=[make_power("mind-read", 8, limits=["unreliable"])]))
     keeper.will_roll(10, 11, 9)
     keeper.click("Roll: Mind Read", "Roll")
-    assert "Nothing happens" in keeper.roll
+    assert "nothing happens" in keeper.roll
     keeper.click("Roll: Mind Read")
     keeper.type("Their defence", 7)
     keeper.click("Roll")
-    assert "17, Success (1 Step) against 17" in keeper.roll
+    assert "against 17, a Success (1 Step)" in keeper.roll
 
 
 def test_ctrl_k_finds_rolls_rules_and_heroes_and_plain_dice_roll(keeper):
@@ -163,7 +165,7 @@ def test_ctrl_k_finds_rolls_rules_and_heroes_and_plain_dice_roll(keeper):
     assert "Try something like" in keeper.words
     keeper.type("Roll dice", "1d20+8")
     keeper.press("Return")
-    assert keeper.roll == "1d20+8: 11\n1d20 3 + 8"
+    assert keeper.roll == "1d20+8 comes to 11.\n1d20 3 + 8"
 
 
 def test_the_build_dialog_shows_live_odds_and_what_a_rank_would_buy(keeper):
@@ -202,7 +204,7 @@ def test_a_typed_defence_is_remembered(keeper):
     keeper.press("Down")
     keeper.type("Their defence", 6)
     keeper.click("Roll", "Attack: Strike")
-    assert "Hit against 16" in keeper.roll
+    assert "rolling 17 against 16" in keeper.roll
 
 
 def test_each_target_keeps_its_own_dinged_until_the_scene_really_ends(keeper):
@@ -212,7 +214,7 @@ def test_each_target_keeps_its_own_dinged_until_the_scene_really_ends(keeper):
     keeper.click("Show every villain")
     keeper.tick("Targets", "Ghostlight")
     keeper.press("Return")
-    assert "Ghostlight rolls 21 against DC 24: Dinged" in keeper.roll
+    assert "Ghostlight rolls 21 for Durability against DC 24, and is Dinged" in keeper.roll
     keeper.click("End scene", "Cancel", "Attack options: Blast")
     keeper.tick("Targets", "Cinderjack")
     keeper.press("Return")
@@ -231,5 +233,5 @@ def test_a_cancelled_hit_leaves_its_roll_and_says_that_nothing_landed(keeper):
     keeper.start_with(dana_holt()).will_roll(1)
     keeper.click("Take a hit…", "Roll to resist")
     keeper.press("Escape")
-    assert "Durability resistance: 15" in keeper.roll
+    assert "15 for Durability against DC" in keeper.roll
     assert ("nothing landed" in keeper.words, keeper.value) == (True, dana_holt())

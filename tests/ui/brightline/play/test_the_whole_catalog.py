@@ -32,16 +32,16 @@ def test_the_sheet_shows_the_number_to_add_to_a_real_die(keeper):
     assert {"Tech +13", "Durability 11 12", "Mental hits −1"} <= set(keeper.words.splitlines())
     keeper.will_roll(10, 10)
     keeper.click("Tech")
-    assert "Tech: 23" in keeper.roll
+    assert "23 for Tech" in keeper.roll
     keeper.click("Durability")
-    assert "Durability: 21" in keeper.roll
+    assert "21 for Durability" in keeper.roll
 
 
 def test_the_active_switch_rolls_unreliable_and_one_undo_takes_it_all_back(keeper):
     hero = having(make_power("grow", 8, limits=["tiring", "unreliable", "fading"], active=False))
     keeper.start_with(hero).will_roll(10, 11)
     keeper.click("Switch Grow on")
-    assert ("Nothing happens" in keeper.roll, keeper.value) == (True, hero)
+    assert ("nothing happens" in keeper.roll, keeper.value) == (True, hero)
     keeper.click("Switch Grow on")
     assert (keeper.value.powers[0].active, keeper.value.powers[0].faded) == (True, 1)
     keeper.press("Ctrl+Z")
@@ -107,10 +107,11 @@ def test_a_loadout_is_paid_for_by_the_pool(keeper):
 def test_a_summoned_mook_is_rolled_for_and_knocked_down_on_a_sheet(keeper):
     keeper.start_with(having(make_power("summon", 4), name="Ada")).will_roll(10, 1)
     keeper.click("Bring: Summon", "Attack with Ada's Summon")
-    assert keeper.roll.startswith("Ada's Summon: Strike: 14")
+    assert keeper.roll.startswith("Ada's Summon attacks with Strike, rolling 14")
     keeper.click("More for Ada's Summon")
     keeper.pick("Take a hit")
-    keeper.click("Roll to resist", "Apply")
+    keeper.click("Roll to resist")
+    keeper.accept_result()
     assert keeper.saved.others[0].harm.conditions == ("down",)
 
 
@@ -167,13 +168,14 @@ def test_interpose_is_chosen_before_anyone_resists_and_only_when_someone_has_it(
     assert "Dummy's Club hits Ada." in keeper.words
     keeper.click("Nobody does")
     assert "Interpose" not in keeper.words
-    keeper.click("Apply")
+    keeper.accept_result()
     assert "down" in keeper.value.combatants[1].status.conditions
     keeper.press("Ctrl+Z")
     assert keeper.value == start
     keeper.will_roll(15, 19)
     keeper.click("Attack…", "Roll")
-    keeper.click("Bo: Interpose for Ada", "Apply")
+    keeper.click("Bo: Interpose for Ada")
+    keeper.accept_result()
     assert [each.status.dinged for each in keeper.value.combatants] == [0, 0, 1]
     keeper.will_roll(15, 1)
     keeper.click("Attack…", "Roll")
