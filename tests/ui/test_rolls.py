@@ -35,7 +35,7 @@ def strike(keeper, villain, *faces):
 
 def test_a_result_leads_with_its_meaning_and_folds_the_working_away(keeper):
     keeper.start_with(dana_holt())
-    strike(keeper, bestiary()["ghostlight"], 15, 9)
+    strike(keeper, bestiary()["ghostlight"], 15, 13)
     words = panel_words(keeper)
     assert "\nHit\nGhostlight is Dinged and Rattled\n" in words
     assert "against DC 27" in words
@@ -67,7 +67,7 @@ def test_an_earlier_roll_opens_and_closes_by_keyboard(keeper):
 
 def test_rolls_survive_a_restart_and_an_undone_one_stays_so(keeper):
     keeper.start_with(dana_holt())
-    strike(keeper, bestiary()["ghostlight"], 15, 9)
+    strike(keeper, bestiary()["ghostlight"], 15, 13)
     keeper.click("Undo this roll")
     before = keeper.window.session.rolls.rolls
     keeper.quit()

@@ -1,4 +1,4 @@
-"""What happened, as keys, names and numbers. `text/events.py` puts each event into words."""
+"""What happened, as keys, names and numbers. `text/stories.py` puts each event into words."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -234,7 +234,7 @@ def _folded_into(main: Event, events: Sequence[Event]) -> Report:
         results: tuple[str, ...] = (other.story,)
         if len(resisted) == 1 and event is resisted[0]:
             report = report._replace(outcome=other.verdict, outcome_good=other.good)
-            results = (f"The roll was {other.total} for {other.title}.", *other.results)
+            results = (f"{other.who} rolled {other.total} for {other.title}.", *other.results)
         whose = (f"For {other.who}, {line}" for line in other.lines[:1])
         report = report._replace(
             results=(*report.results, *results),

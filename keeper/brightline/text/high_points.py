@@ -84,4 +84,4 @@ def high_points(result: Playthrough) -> dict[str, tuple[str, ...]]:
         for each in result.after.fighters
         if isinstance(each.character, Hero) and not each.hidden and not each.helper
     }
-    return {hero_id: points for hero_id, points in found.items() if hero_id and points}
+    return {hero_id: points for hero_id, points in found.items() if points}

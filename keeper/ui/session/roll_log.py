@@ -141,14 +141,18 @@ class RollLog(QObject):
     def add_high_points(
         self, hero_id: str, sentences: tuple[str, ...], action_id: str, kept: object
     ) -> None:
-        """Keep what stood out for a hero in one action, in place of any earlier try at it."""
-        had = self._of(hero_id)
-        points = (HighPoints(sentences, self._note(hero_id, kept), action_id), *had.high_points)
-        self._put(hero_id, had._replace(high_points=points[:MOST_ROLLS]))
+        """Keep what stood out for a hero in one action, in place of any earlier try at it.
+
+        A hero with no id is taken to be the one in sight, here and in `last_evening`.
+        """
+        key = hero_id or self._key
+        had = self._of(key)
+        points = (HighPoints(sentences, self._note(key, kept), action_id), *had.high_points)
+        self._put(key, had._replace(high_points=points[:MOST_ROLLS]))
 
     def last_evening(self, hero_id: str) -> Evening | None:
         """Return a hero's high points from the last evening that had any."""
-        return store.last_evening(self._of(hero_id).high_points)
+        return store.last_evening(self._of(hero_id or self._key).high_points)
 
     def take(self, offer: FollowOn) -> None:
         """Carry out an offer, unless it is disabled."""

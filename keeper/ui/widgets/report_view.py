@@ -20,7 +20,7 @@ from keeper.ui.widgets.theme import GAP, px
 DIE = 46
 SMALL_DIE = 29
 _FIGURE = re.compile(
-    r"\b(DC|against|was|rolls|rolling|takes|Dinged|rank) (?=[−\d])|(?<=\d) (?=Step)"
+    r"\b(DC|against|rolled|rolls|rolling|takes|Dinged|rank) (?=[−\d])|(?<=\d) (?=Step)"
 )
 _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: ""}
 

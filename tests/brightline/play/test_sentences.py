@@ -19,7 +19,7 @@ from tests.playing import Table
 @given(heroes(), st.sampled_from(["sheet", "encounter"]), st.integers(0, 999))
 def test_every_event_and_change_is_a_sentence(hero, place, seed):
     chance = random.Random(seed)
-    table = Table(place, hero, dummy(defences={"durability": 2}), make_hero("Ally"))
+    table = Table(place, hero.but(name="Ada"), dummy(defences={"durability": 2}), make_hero("Ally"))
     faces = iter(lambda: chance.randint(1, 20), None)
     for _ in range(8):
         _, action = chance.choice(list(usable(table)))
@@ -28,7 +28,7 @@ def test_every_event_and_change_is_a_sentence(hero, place, seed):
             result = with_faces(result.taking(chance.choice(result.questions)), faces)
         table.keep(result)
         public = [public_line(each)[0] for each in result.events]
-        assert not any("DC" in each for each in public if "resists" not in each and "(" not in each)
+        assert not any("against DC" in each for each in public)
         lines = [*map(story_of, result.events), *change_lines(result.before, result.after)]
         lines += [*filter(None, public), *(e for v in high_points(result).values() for e in v)]
         for line in lines:

@@ -219,7 +219,7 @@ class HeroPage(Page[Hero]):
         def rest_and_take(entry: JournalEntry) -> None:
             self.play.act(name, action)
             if self.document.apply("Add the high points", partial(with_entry, entry=entry)):
-                self.open_story()
+                self.open_story(entry_id=self.document.value.story.journal[-1].id)
 
         if rest != "new-session":
             return
