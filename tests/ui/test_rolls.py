@@ -175,3 +175,11 @@ def test_only_the_last_evening_and_the_last_try_at_an_action_count():
         store.HighPoints(("Last week.",), 2 * day, "z"),
     ]
     assert store.last_evening(points).sentences == ["First.", "Rerolled."]
+
+
+def test_the_dice_field_looks_a_word_up(keeper):
+    keeper.start_with(arclight()).type("Roll dice", "dinged")
+    keeper.press("Return")
+    side = keeper.window.workspace.side
+    assert side.title == "Rules"
+    assert "Dinged" in side.widget("Rules").reader.toPlainText()

@@ -14,8 +14,9 @@ from keeper.brightline.play.turns import next_to_act
 from keeper.core.record import LONGEST_REMARK, stem_for_numbering
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
-# A name in the log starts its line, or follows one of these. So "Big Thug 2" is not a Thug.
-_BEFORE_A_NAME = r"(?:^|(?<=, )|(?<= at )|(?<= on )|(?<= and )|(?<= after ))"
+# A name in the log starts its line, or follows a comma, a full stop or a word in lower case. So
+# neither "Big Thug 2" nor "Bob the Thug 2" is a Thug.
+_BEFORE_A_NAME = r"(^|[,.] |\b(?!the |of )[a-z]+ )"
 
 
 def without_the_hidden(encounter: Encounter) -> Encounter:
@@ -117,7 +118,7 @@ def _renumbered(encounter: Encounter, log: list[Logged]) -> tuple[dict[int, str]
     """Return the names by key, and the log, with copies numbered as the players have met them."""
     counted = _counted_stems(encounter.combatants)
     names = {each.key: each.name for each in encounter.combatants if not each.hidden}
-    # A hero's own roll, such as "Dana: Guard 15", must not be taken for a numbered Guard.
+    # A hero's own roll in an older log, "Dana: Guard 15", must not be taken for a numbered Guard.
     heroes = {each.key for each in encounter.heroes} - counted.keys()
     lines = {at: each.public for at, each in enumerate(log) if not heroes.issuperset(each.names)}
     for stem in sorted(set(counted.values())):
@@ -144,12 +145,12 @@ def _renumbering(stem: str, texts: Sequence[str], *, has_unnumbered: bool) -> Ca
     `has_unnumbered` says that a plain "Thug" is there already, so the numbers start at 2.
     """
     numbered = re.compile(rf"{_BEFORE_A_NAME}{re.escape(stem)} ([0-9]{{1,3}})\b", re.MULTILINE)
-    met = sorted({int(number) for number in numbered.findall("\n".join(texts))})
+    met = sorted({int(number) for _, number in numbered.findall("\n".join(texts))})
     first = 2 if has_unnumbered else 1
     new_names = {old: f"{stem} {new}" for new, old in enumerate(met, first)}
     if len(met) == 1 and not has_unnumbered:
         new_names = {met[0]: stem}
-    return lambda text: numbered.sub(lambda found: new_names[int(found[1])], text)
+    return lambda text: numbered.sub(lambda found: found[1] + new_names[int(found[2])], text)
 
 
 def _as_shown(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property, partial
 from textwrap import wrap
 
@@ -19,10 +20,12 @@ from keeper.ui.widgets.controls import Text, allow, as_caption, button, explain,
 from keeper.ui.widgets.fields import line_field
 from keeper.ui.widgets.layout import Slot, boxed, column
 from keeper.ui.widgets.report_view import ReportView
+from keeper.ui.widgets.rule_links import SEARCH, open_rule
 from keeper.ui.widgets.theme import GAP
 from keeper.ui.widgets.toast import announce
 
 OFFER_LINE_LENGTH = 28
+_LIKE_DICE = re.compile(r"/r|[-+]?\s*d?\d", re.IGNORECASE)
 
 
 class RollPanel(QFrame):
@@ -87,8 +90,15 @@ class RollPanel(QFrame):
         self._session.navigator.say("The roll is copied.")
 
     def _roll_typed_dice(self) -> None:
-        """Roll the dice in the field and log the result, or show what is wrong with them."""
+        """Roll the dice in the field and log the result, or show what is wrong with them.
+
+        Text that can't be meant as dice is looked up in Rules.
+        """
         text = self.dice.text().strip()
+        if text and not _LIKE_DICE.match(text):
+            self.dice.clear()
+            open_rule(self, f"{SEARCH}{text}")
+            return
         try:
             rolling = plain_dice(text)
         except KeeperError as error:

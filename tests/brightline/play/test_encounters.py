@@ -86,7 +86,7 @@ def test_turns_expire_effects_and_pass_over_those_who_are_down():
             )
         )
     assert seen == [(1, "Ghostlight", True), (2, "Arclight", True), (2, "Ghostlight", False)]
-    assert "Arclight: Rattled from Tiring ends" in encounter.log_text
+    assert "Rattled from Tiring ends for Arclight." in encounter.log_text
     assert decode(encode(encounter)) == encounter
 
 
@@ -139,7 +139,7 @@ def test_the_player_view_leaks_nothing(blows):
     before = shown_to_players(encounter).rolls
     assert shown_to_players(attacking(encounter.but(gm_only=True), 1, 2, [20, 1])).rolls == before
     assert (
-        "Dana Holt: Strike at Seen: "
+        "Dana Holt hits Seen with Strike"
         in shown_to_players(attacking(encounter, 1, 2, [20, 1])).rolls[1]
     )
     hidden_again = encounter.changing(2, lambda each: each.but(hidden=True))

@@ -36,7 +36,7 @@ def attack(encounter, who, *targets, faces=(19, 20, 20, 20)):
 
 def test_a_hidden_villains_attack_is_not_named_but_what_it_leaves_is_shown():
     open_fight = with_these(dana_holt(), CAT)
-    assert "Dana Holt: Pounce: Prone" in view(attack(open_fight, 2, 1)).rolls
+    assert "Pounce knocks Dana Holt Prone." in view(attack(open_fight, 2, 1)).rolls
 
     hidden_before = attack(lineup.with_hidden(open_fight, [2], True), 2, 1)
     hidden_after = lineup.with_hidden(attack(open_fight, 2, 1), [2], True)
@@ -56,11 +56,18 @@ def test_copies_are_numbered_as_the_players_meet_them():
     encounter = lineup.join(with_these(dana_holt()), THUG, 4, hidden=True)
     encounter = attack(lineup.with_hidden(encounter, [4], False), 4, 1, faces=[1])
     assert names(encounter) == ["Dana Holt", "Thug"]
-    assert view(encounter).rolls == ("Thug: Club at Dana Holt: Miss (natural 1)",)
+    assert view(encounter).rolls == ("Thug misses Dana Holt with Club. It is a natural 1.",)
 
     encounter = attack(lineup.with_hidden(encounter, [5], False), 5, 1, faces=[1])
     for each in (encounter, after(encounter, "leave", targets=(2, 3, 4))):
-        assert [line.split(":")[0] for line in view(each).rolls] == ["Thug 2", "Thug 1"]
+        assert [line.split(" misses")[0] for line in view(each).rolls] == ["Thug 2", "Thug 1"]
+
+
+def test_a_copy_is_renumbered_wherever_a_sentence_names_it():
+    encounter = lineup.join(with_these(dana_holt()), THUG, 4, hidden=True)
+    encounter = attack(lineup.with_hidden(encounter, [4], False), 1, 4, faces=[19, 1])
+    assert "Dana Holt hits Thug with" in str(view(encounter).rolls)
+    assert "Thug 3" not in str(view(encounter))
 
 
 def test_a_copy_keeps_its_number_long_after_an_earlier_one_has_left():
@@ -76,7 +83,7 @@ def test_delaying_until_after_someone_does_not_name_them_once_they_are_hidden():
     encounter = after(with_these(dana_holt(), CAT), "initiative", faces={1: 20, 2: 1})
     encounter = after(encounter, "delay", actor=1, targets=(2,))
 
-    assert "Until after Cat" in view(encounter).rolls[0]
+    assert "waits until after Cat" in view(encounter).rolls[0]
     assert "Cat" not in str(view(lineup.with_hidden(encounter, [2], True)))
 
 
@@ -93,7 +100,7 @@ def test_an_attack_is_told_only_as_it_went_against_those_who_are_seen():
     encounter = with_these(BRUTE, dummy("Nimble", defences={"guard": 30}))
     encounter = lineup.join(encounter, dummy("Lurker"), hidden=True)
 
-    assert view(attack(encounter, 1, 2, 3)).rolls == ("Brute: Sweep at Nimble: Miss",)
+    assert view(attack(encounter, 1, 2, 3)).rolls == ("Brute misses Nimble with Sweep.",)
     assert not view(attack(encounter, 1, 3)).rolls
 
 

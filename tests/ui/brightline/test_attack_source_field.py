@@ -23,5 +23,6 @@ def test_in_a_fight_the_gm_says_that_a_dampened_attack_is_no_power(keeper):
     dampened = encounter.get(2).with_status(UNHURT.with_timed(field))
     keeper.start_with(encounter.but(combatants=[dampened, encounter.get(1)])).will_roll(2, 2)
     keeper.click("Attack…", "Roll")
-    keeper.click("Hook isn't a power", "Apply")
-    assert any("Hook at Test Hero" in each.text for each in keeper.value.log)
+    keeper.click("Hook isn't a power")
+    keeper.accept_result()
+    assert any("Test Hero with Hook" in each.text for each in keeper.value.log)

@@ -48,7 +48,7 @@ def test_a_villain_or_a_squad_attacks_and_the_turn_passes_in_three_keys(keeper, 
     begin(keeper, mook, count)
     assert len(keeper.cells("Combatants")) == 5
     keeper.press("Return", "Return", "N")
-    assert len(logged(keeper, f"{mook.attacks[0].name} at")) == count
+    assert len(logged(keeper, f"with {mook.attacks[0].name}")) == count
     assert keeper.value.current.is_hero
 
 
@@ -59,7 +59,7 @@ def test_interpose_can_be_declined_for_a_whole_squads_attacks(keeper, mook):
     keeper.click("Not for any of them")
     assert "Interpose" not in keeper.words
     keeper.accept_result()
-    assert len(logged(keeper, f"{mook.attacks[0].name} at")) == 4
+    assert len(logged(keeper, f"with {mook.attacks[0].name}")) == 4
 
 
 def test_an_area_attack_on_four_takes_four_actions(keeper):
@@ -67,7 +67,7 @@ def test_an_area_attack_on_four_takes_four_actions(keeper):
     begin(keeper, villain.but(attacks=[villain.attacks[0].but(targets=8, reach="ranged")]))
     keeper.click("Attack…", "Tick the whole other side", "Roll")
     keeper.accept_result()
-    assert logged(keeper, "at Ada, Bo, Cy and Di")
+    assert "at Ada, Bo, Cy and Di" in keeper.window.session.rolls.reports[0].title
 
 
 def test_four_heroes_roll_notice_in_three_actions(keeper, mook):
@@ -114,8 +114,8 @@ def test_real_dice_are_asked_for_together_as_faces_or_totals(keeper, mook):
     keeper.type("Ada: Notice: face", 7)
     keeper.type("Bo: Notice: total", 18)
     keeper.click("Use them")
-    assert "d20 7 " in logged(keeper, "Ada: Notice")[0]
-    assert "Notice: 18," in logged(keeper, "Bo: Notice")[0]
+    assert "d20 7 " in next(e for e in logged(keeper, "for Notice") if "Ada" in e)
+    assert logged(keeper, "Bo rolls 18 for Notice")
 
 
 def test_a_squad_splits_and_a_clock_runs_out(keeper, mook):
@@ -239,7 +239,7 @@ def test_clicking_a_targets_name_ticks_it(keeper):
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
     keeper.click("Roll")
     keeper.accept_result()
-    assert "Cy" in logged(keeper, " at ")[0].splitlines()[0]
+    assert "Cy" in logged(keeper, " with ")[0].splitlines()[0]
 
 
 def test_a_real_die_is_asked_for_with_its_defence_and_dc(keeper, mook):
@@ -359,7 +359,10 @@ def test_a_squads_hits_on_one_hero_are_asked_for_together(keeper, mook):
     keeper.type(f"{second}: face", 18)
     keeper.click("Use them")
     keeper.accept_result()
-    assert ["d20 19" in e or "d20 18" in e for e in logged(keeper, "resistance")] == [True, True]
+    assert ["d20 19" in e or "d20 18" in e for e in logged(keeper, "for Durability")] == [
+        True,
+        True,
+    ]
 
 
 def test_a_target_is_typed_at_once_and_an_area_starts_with_nobody_ticked(keeper):
@@ -371,7 +374,7 @@ def test_a_target_is_typed_at_once_and_an_area_starts_with_nobody_ticked(keeper)
 
     keeper.click("Cancel", "Attack…")
     keeper.press("C", "Y", "Return", "Return")
-    assert logged(keeper, "Jab at Cy")
+    assert logged(keeper, "Cy with Jab")
 
 
 def test_a_click_on_a_name_ticks_it_for_a_hazard(keeper, mook):

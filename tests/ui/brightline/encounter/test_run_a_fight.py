@@ -56,7 +56,7 @@ def test_checkpoint_north_7_is_played_to_its_end_with_a_restart_mid_round(keeper
     keeper.click("Roll Initiative")
     keeper.type("Brick: total", 22)
     keeper.click("Roll")
-    assert "Brick: Initiative 22" in players.view.rolls
+    assert "Brick rolls 22 for Initiative." in players.view.rolls
     for _ in range(2):
         take_a_turn(keeper)
     mid_round = keeper.value
@@ -113,7 +113,7 @@ def test_files_and_folders_are_dragged_in_followed_and_written_back(keeper):
     ]
     keeper.click("Party")
     keeper.pick("Catch Your Breath")
-    assert "Dana Holt: Dinged 2 → 1" in keeper.words
+    assert "Dana Holt recovers to Dinged 1." in keeper.words
 
 
 def test_a_hazard_a_latecomer_reordering_and_the_odds_table(keeper):
@@ -225,9 +225,9 @@ def test_removing_whoever_has_the_turn_passes_over_the_down_and_is_logged(keeper
     keeper.press("H", "Del")
     assert keeper.value.current.name == "Scorch Flicker 3"
     assert [each.text for each in keeper.value.log[-3:]] == [
-        "Scorch Flicker 1: Dinged 0 → 1",
+        "Scorch Flicker 1 is Dinged.",
         "Hidden: Scorch Flicker 1",
-        "Scorch Flicker 1: Leaves",
+        "Scorch Flicker 1 leaves the scene.",
     ]
 
 

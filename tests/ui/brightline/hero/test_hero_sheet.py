@@ -93,7 +93,7 @@ def test_an_edge_gets_the_rank_alone_and_is_taken_once(keeper):
     keeper.type("Search", "lucky")
     assert not keeper.find("Add").isEnabled()
     keeper.click("Close", "New Session")
-    assert "Shine 1 → 4" in keeper.words
+    assert "now has 4 Shine" in keeper.words
 
 
 def test_a_rest_that_would_do_nothing_says_so(keeper):

@@ -17,7 +17,7 @@ def test_a_check_fails_shine_is_spent_a_hit_is_taken_and_undone_and_the_scene_en
     keeper.click("Take a hit…")
     keeper.type("Rank", 15)
     keeper.click("Roll to resist")
-    assert "Becomes Down" in keeper.words
+    assert "Dana Holt is Down." in keeper.words
     assert "No Shine left" in keeper.words
     assert not keeper.find("Spend Shine to reroll").isEnabled()
     before = keeper.value
@@ -50,7 +50,7 @@ def test_options_show_the_odds_and_take_a_real_die(keeper):
     assert "Success (3 Steps): 15.00%" in keeper.find("Odds").accessibleDescription()
     keeper.type("Face", 17)
     keeper.click("Roll", "Copy the latest roll")
-    assert "Brawling: 24" in QApplication.clipboard().text()
+    assert "24 for Brawling" in QApplication.clipboard().text()
     assert "− situational 3 + help 2\n" in keeper.roll
 
 
@@ -115,7 +115,7 @@ def test_twists_shaking_off_second_wind_and_regenerate(keeper):
     status = {"dinged": 3, "shine": 0, "conditions": ["reeling"]}
     keeper.start_with(dana_holt(status=status, twists=[{"text": "A rival"}]))
     keeper.click("It came up", "Spend Shine to shake off Reeling", "Second Wind", "End turn")
-    assert "Dinged 2 → 1" in keeper.words
+    assert "recovers to Dinged 1" in keeper.words
     status = keeper.value.status
     assert (status.dinged, status.shine, status.conditions) == (1, 0, ())
     keeper.click("Second Wind")
@@ -153,14 +153,14 @@ def test_ctrl_k_finds_rolls_rules_and_heroes_and_plain_dice_roll(keeper):
     keeper.keep(arclight())
     keeper.start_with(dana_holt()).will_roll(20, 3)
     for query, expected in (
-        ("brawl", "Brawling: 28"),
+        ("brawl", "28 for Brawling"),
         ("arcl", "Arclight"),
     ):
         keeper.press("Ctrl+K")
         keeper.type("Search", query)
         keeper.press("Return")
         assert expected in keeper.roll + keeper.top.windowTitle()
-    keeper.type("Roll dice", "lots")
+    keeper.type("Roll dice", "3d")
     keeper.press("Return")
     assert "Try something like" in keeper.words
     keeper.type("Roll dice", "1d20+8")

@@ -51,8 +51,8 @@ def test_everyone_rolls_against_the_gms_difficulty(keeper):
     keeper.step("Difficulty", 2)
     keeper.click("Roll")
     ada, bo = (each.text for each in keeper.value.log[-2:])
-    assert "Success (1 Step) against 17" in ada
-    assert "Failure (1 Step) against 17" in bo
+    assert "against 17, a Success (1 Step)" in ada
+    assert "against 17, a Failure (1 Step)" in bo
 
 
 def test_a_shine_reroll_takes_a_called_total_unless_it_could_be_a_critical_hit(keeper):
@@ -67,4 +67,6 @@ def test_a_shine_reroll_takes_a_called_total_unless_it_could_be_a_critical_hit(k
     assert "so type the face" in keeper.words
     keeper.type("Ada rerolls Strike: total", 19)
     keeper.click("Use them", "Apply")
-    assert "Ada: Strike at Dummy: 19, Hit" in [each.public for each in keeper.value.log]
+    assert "Ada hits Dummy with Strike (Shine), rolling 19." in [
+        each.public for each in keeper.value.log
+    ]

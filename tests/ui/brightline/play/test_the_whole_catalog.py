@@ -51,7 +51,7 @@ def test_the_active_switch_rolls_unreliable_and_one_undo_takes_it_all_back(keepe
 def test_a_condition_added_by_hand_switches_grow_off_and_says_so(keeper):
     keeper.start_with(having(make_power("grow", 8))).click("Add a condition")
     keeper.pick("Down")
-    assert "Grow switches off" in keeper.words
+    assert "Grow switched off" in keeper.words
 
 
 def test_a_down_hero_is_told_why_not_and_the_gm_can_overrule(keeper):
@@ -189,8 +189,8 @@ def test_a_lone_checks_reroll_is_logged_once_and_paid_for_in_a_fight(keeper):
     keeper.click("Roll", "Spend Shine to reroll")
     log = keeper.value.log_text
     assert (
-        log.count("Notice: "),
-        log.count("Notice (Shine): "),
+        log.count("for Notice against"),
+        log.count("for Notice (Shine) against"),
         keeper.value.get(1).status.shine,
     ) == (1, 1, 0)
 
