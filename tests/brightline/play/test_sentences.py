@@ -3,7 +3,7 @@
 import random
 import re
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from keeper.brightline.play.playthrough import play_through
@@ -15,7 +15,8 @@ from tests.makers import dummy, heroes, make_hero, with_faces
 from tests.playing import Table
 
 
-@settings(max_examples=30)
+# Shrinking a whole game takes minutes, and the failing sentence says enough.
+@settings(max_examples=30, phases=[Phase.generate])
 @given(heroes(), st.sampled_from(["sheet", "encounter"]), st.integers(0, 999))
 def test_every_event_and_change_is_a_sentence(hero, place, seed):
     chance = random.Random(seed)

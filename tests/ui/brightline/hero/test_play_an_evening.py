@@ -27,7 +27,7 @@ def test_a_check_fails_shine_is_spent_a_hit_is_taken_and_undone_and_the_scene_en
     assert keeper.value == before
     keeper.press("Ctrl+Y")
     keeper.click("End scene")
-    assert "Down ends" in keeper.words
+    assert "is no longer Down" in keeper.words
     keeper.click("End scene")
     assert keeper.saved.status == before.status
 
