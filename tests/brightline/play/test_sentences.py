@@ -20,7 +20,9 @@ from tests.playing import Table
 @given(heroes(), st.sampled_from(["sheet", "encounter"]), st.integers(0, 999))
 def test_every_event_and_change_is_a_sentence(hero, place, seed):
     chance = random.Random(seed)
-    table = Table(place, hero.but(name="Ada"), dummy(defences={"durability": 2}), make_hero("Ally"))
+    # A made-up name could hold a colon of its own.
+    hero = hero.but(name="Ada", powers=[each.but(name="") for each in hero.powers])
+    table = Table(place, hero, dummy(defences={"durability": 2}), make_hero("Ally"))
     faces = iter(lambda: chance.randint(1, 20), None)
     for _ in range(8):
         _, action = chance.choice(list(usable(table)))
