@@ -43,7 +43,9 @@ class Prompts:
         try:
             return load_prompts(self._session.library.root)
         except KeeperError as error:
-            self._session.navigator.say(f"Using Keeper's prompts, as yours can't be read. {error}")
+            self._session.navigator.say(
+                f"Keeper is using its own prompts, as yours can't be read. {error}"
+            )
             return rules().failure_prompts
 
     def offers(self, first: str = "Roll a failure prompt") -> list[FollowOn]:

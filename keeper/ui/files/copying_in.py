@@ -37,4 +37,4 @@ def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Pat
                 session.navigator.say(f"{kept.name} doesn't go in a campaign. Choose Open for it.")
             elif not (isinstance(kept, Played) and reviews.review(parent, session, kept, folder)):
                 session.documents.close(session.documents.create(as_received(kept), folder))
-                session.navigator.say(f"Copied {kept.name} into {folder.name}.")
+                session.navigator.say(f"Keeper copied {kept.name} into {folder.name}.")

@@ -179,7 +179,7 @@ class HistoryDialog(Dialog):
     def _restore(self) -> None:
         """Replace what the document holds with the chosen version."""
         if self._document.restore("Restore a version", self._kept):
-            self._session.navigator.say("Restored.", undoable=True)
+            self._session.navigator.say("That version is restored.", undoable=True)
 
     def _save_original(self) -> None:
         """Ask where to save the file as it was before Keeper changed it, and write it there."""
@@ -197,7 +197,7 @@ class HistoryDialog(Dialog):
             tell(self, "Can't save the original file", str(error))
             return
         self.accept()
-        self._session.navigator.say(f"Saved {path}.")
+        self._session.navigator.say(f"Keeper saved {path}.")
 
     def _save_copy(self) -> None:
         """Add the chosen version to the library as a new file, and show it."""

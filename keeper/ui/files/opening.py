@@ -183,7 +183,7 @@ def _add_carried_files(
     folder = campaign if played else None
     session.navigator.show(session.documents.create(sendings.as_received(first), folder))
     session.navigator.say(
-        f"Added a copy of {first.name} to {folder.name if folder else 'the library'}."
+        f"Keeper added a copy of {first.name} to {folder.name if folder else 'the library'}."
     )
     if others:
         places = [(home_folder(session.library.root, each), each) for each in others]

@@ -207,6 +207,6 @@ def review_file(
             copy = session.documents.create(as_received(arrival.stored), scope)
             close_document(parent, session, arrival)
             session.navigator.show(copy)
-            session.navigator.say(f"Copied {copy.value.name} into {scope.name}.")
+            session.navigator.say(f"Keeper copied {copy.value.name} into {scope.name}.")
 
         arrival.notices.post("review", Notice(text, f"Copy into {scope.name}", copy_in))

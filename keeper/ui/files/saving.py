@@ -99,7 +99,7 @@ def _write_copy(
     else:
         also = " It has the brief, the log and anyone hidden, so it is for another GM."
         secrets = also if isinstance(kept, Encounter) else ""
-        session.navigator.say(f"Saved {path}, without your private notes.{secrets}")
+        session.navigator.say(f"Keeper saved {path}, without your private notes.{secrets}")
 
 
 def when_saved(

@@ -38,7 +38,7 @@ def back_up(parent: QWidget, session: Session) -> None:
         except KeeperError as error:
             tell(parent, "The backup failed", str(error))
             return
-        done = f"Backed up {counted(sum(added), 'file')} to {written}."
+        done = f"Keeper backed up {counted(sum(added), 'file')} to {written}."
         if not backup.missed:
             session.navigator.say(done)
             return
@@ -70,7 +70,8 @@ def restore(parent: QWidget, session: Session) -> None:
         archive.close()
         session.library.look()
         session.navigator.say(
-            f"Restored {counted(sum(written), 'file')} into {folder}. Nothing was overwritten."
+            f"Keeper restored {counted(sum(written), 'file')} into {folder}. "
+            "Nothing was overwritten."
         )
 
     try:

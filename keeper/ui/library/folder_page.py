@@ -108,7 +108,7 @@ class FolderPage(QFrame):
         open_files(self, self._session, [Path(each.path) for each in chosen[:MOST_OPENED]])
         if len(chosen) > MOST_OPENED:
             self._session.navigator.say(
-                f"Opened the first {MOST_OPENED} of {len(chosen)}, which is the most at one time."
+                f"Keeper opened the first {MOST_OPENED} of {len(chosen)}, the most at one time."
             )
 
     def _library_changed(self) -> None:

@@ -152,7 +152,7 @@ class Organiser:
             def report_undone(results: list[object]) -> None:
                 self._session.library.look()
                 if results:
-                    self._session.navigator.say(f"Put {what} back.")
+                    self._session.navigator.say(f"Keeper put {what} back.")
 
             for_each(self._parent, "Undoing", moves, put_back, report_undone)
 
@@ -161,7 +161,9 @@ class Organiser:
             if moves:
                 what = moves[0].was.name if len(moves) == 1 else counted(len(moves), "item")
                 self._session.undo.add(f"moving {what}", partial(undo, moves, what))
-                self._session.navigator.say(f"Moved {what} to {destination_name()}.", undoable=True)
+                self._session.navigator.say(
+                    f"Keeper moved {what} to {destination_name()}.", undoable=True
+                )
 
         def move_and_record(path: Path) -> _Move:
             return _Move(was=path, now=move(path))

@@ -62,7 +62,7 @@ def copy_rows(parent: QWidget, session: Session, chosen: Sequence[Summary]) -> N
 
     def put_on_clipboard(rows: Rows) -> None:
         QApplication.clipboard().setText(as_separated(rows, "\t"))
-        session.navigator.say(f"Copied {counted(len(rows) - 1, 'row')}.")
+        session.navigator.say(f"Keeper copied {counted(len(rows) - 1, 'row')}.")
 
     def copy_villains_in_full(files: list[SavedFile]) -> None:
         if villains := [each for each in files if isinstance(each, Villain)]:

@@ -34,7 +34,7 @@ def read_listed(
     paths = [Path(each.path) for each in found.values() if one_file or not each.is_copy]
     if left_out := len(found) - len(paths):
         copies = "a copy of another file" if left_out == 1 else f"{left_out} copies of other files"
-        session.navigator.say(f"Left out {copies}.")
+        session.navigator.say(f"Keeper left out {copies}.")
     for_each(parent, "Reading", paths, session.documents.peek, done, cancelled=lambda _: None)
 
 

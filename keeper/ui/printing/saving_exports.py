@@ -30,7 +30,7 @@ def finish_with(dialog: Dialog, session: Session, work: Callable[[], list[str]],
         session.navigator.say(" ".join([done, *warnings]))
 
     dialog.accept()
-    session.navigator.say("Making it…")
+    session.navigator.say("Keeper is making it…")
     Job(window).start_in_thread(work, say_done, lambda e: tell(window, "That didn't work", str(e)))
 
 
@@ -51,4 +51,4 @@ def save_export(
     suggestion = platformdirs.user_documents_path() / (safe_name(name) + ending)
     if path := pick_new_file(dialog, f"Save the {kind}", suggestion, f"{kind} (*{ending})"):
         work = partial(export, files, options, path, overwrite=True)
-        finish_with(dialog, session, work, f"Saved {path}.")
+        finish_with(dialog, session, work, f"Keeper saved {path}.")

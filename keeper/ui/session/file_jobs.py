@@ -38,7 +38,7 @@ def add_all(
             session.navigator.folder_wanted.emit(
                 Path(os.path.commonpath([each.parent for each in paths]))
             )
-        session.navigator.say(f"Added {counted(len(paths), 'file')} to the library.")
+        session.navigator.say(f"Keeper added {counted(len(paths), 'file')} to the library.")
 
     for_each(parent, title, places, save_one, show_added)
 

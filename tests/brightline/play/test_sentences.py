@@ -21,7 +21,7 @@ from tests.playing import Table
 def test_every_event_and_change_is_a_sentence(hero, place, seed):
     chance = random.Random(seed)
     # A made-up name could hold a colon of its own.
-    hero = hero.but(name="Ada", powers=[each.but(name="") for each in hero.powers])
+    hero = hero.but(name="Ada", powers=[each.but(label="") for each in hero.powers])
     table = Table(place, hero, dummy(defences={"durability": 2}), make_hero("Ally"))
     faces = iter(lambda: chance.randint(1, 20), None)
     for _ in range(8):

@@ -299,7 +299,7 @@ def test_a_linked_folder_is_listed_and_backed_up_and_a_loop_ends(keeper, tmp_pat
     keeper.drop(synced / "arc.json")
     assert keeper.page.document.path == keeper.library / "Linked" / "arc.json"
     keeper.pick("Back up the library")
-    keeper.wait_for(lambda: "Backed up 2 files" in keeper.words)
+    keeper.wait_for(lambda: "backed up 2 files" in keeper.words)
 
 
 def test_an_unexpected_exception_saves_logs_and_says_so(keeper):
@@ -333,13 +333,13 @@ def test_a_backup_restores_without_overwriting(keeper, tmp_path, monkeypatch):
     same = keeper.keep(dana_holt(), "Same")
     keeper.start().will_pick(tmp_path / "backup.zip")
     keeper.pick("Back up the library")
-    keeper.wait_for(lambda: "Backed up" in keeper.words)
+    keeper.wait_for(lambda: "backed up" in keeper.words)
     arc.unlink()
     save(dana, dana_holt().but(scale=12), overwrite=True)
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(keeper.library))
     keeper.pick("Restore a backup")
-    keeper.wait_for(lambda: "Restored 2 files" in keeper.words)
+    keeper.wait_for(lambda: "restored 2 files" in keeper.words)
     assert (load(arc), load(dana).scale, len(list(same.parent.iterdir()))) == (arclight(), 12, 1)
     assert load(dana.with_name("Dana Holt (restored).json")) == dana_holt()
     keeper.pick("Restore a backup")
-    keeper.wait_for(lambda: "Restored 0 files" in keeper.words)
+    keeper.wait_for(lambda: "restored 0 files" in keeper.words)

@@ -133,7 +133,7 @@ def test_opening_more_files_than_can_be_opened_at_once_says_so(keeper):
     page.table.selectAll()
     page.open_selected()
     assert len(list(keeper.window.session.documents)) == 20
-    assert "Opened the first 20 of 21" in keeper.words
+    assert "opened the first 20 of 21" in keeper.words
 
 
 def test_odds_against_more_heroes_than_are_shown_say_so(keeper):

@@ -60,7 +60,7 @@ def test_the_bestiary_is_copied_by_faction_then_searched_filtered_and_sorted(kee
     keeper.keep(dana_holt(notes="Afraid of Zoë"))
     keeper.start().pick("Bestiary")
     keeper.click("Copy all, by faction")
-    keeper.wait_for(lambda: "Added 20 files" in keeper.words)
+    keeper.wait_for(lambda: "added 20 files" in keeper.words)
     keeper.click_in_library(keeper.library / "Villains" / "Afterimage")
     keeper.wait_for(lambda: len(names(keeper)) == 5)
     keeper.find("Files").horizontalHeader().setSortIndicator(3, Qt.SortOrder.DescendingOrder)
@@ -166,7 +166,7 @@ def test_a_long_job_can_be_cancelled(keeper, monkeypatch):
     keeper.click("Copy all, by faction")
     assert "0 of 20" in keeper.words
     keeper.click("Cancel")
-    assert "Added 0 files" in keeper.words
+    assert "added 0 files" in keeper.words
 
 
 def test_a_folder_prints(keeper):

@@ -22,7 +22,7 @@ def test_a_sheet_is_previewed_saved_and_dropped_back_to_get_a_lost_hero(keeper, 
     assert QApplication.clipboard().text().startswith("# Arclight\n")
     keeper.will_pick(path := tmp_path / "arc.pdf")
     keeper.click("Save PDF…")
-    keeper.wait_for(lambda: f"Saved {path}" in keeper.words)
+    keeper.wait_for(lambda: f"saved {path}" in keeper.words)
     assert says(PdfReader(path), "Printed on the sheet.")
     keeper.drop(path)
     assert "This has nothing new for the Arclight in your library." in keeper.words

@@ -12,7 +12,7 @@ def test_a_hero_goes_to_a_chat_and_a_phone_and_comes_back(keeper, tmp_path):
     assert QApplication.clipboard().image().width() > 1000
     keeper.will_pick(page := tmp_path / "dana.html")
     keeper.click("Save the phone sheet…")
-    keeper.wait_for(lambda: f"Saved {page}" in keeper.words)
+    keeper.wait_for(lambda: f"saved {page}" in keeper.words)
     keeper.on_file(keeper.page.document.path, "Move to the trash")
     keeper.list_again()
     keeper.drop(page)
@@ -47,7 +47,7 @@ def test_a_burn_bryte_character_is_shared_without_their_private_notes(keeper, tm
     assert QApplication.clipboard().image().width() > 1000
     keeper.will_pick(page := tmp_path / "sylo.html")
     keeper.click("Save the phone sheet…")
-    keeper.wait_for(lambda: f"Saved {page}" in keeper.words)
+    keeper.wait_for(lambda: f"saved {page}" in keeper.words)
     assert "Neverseen" not in summary + page.read_text(encoding="utf-8")
     keeper.on_file(keeper.page.document.path, "Move to the trash")
     keeper.list_again()

@@ -135,7 +135,7 @@ class BoxEdits(QObject):
         self._replace_kept(box, LOOSE)
         if has_powers and self.editor.apply(text, lambda hero: boxes.dissolve_box(hero, box)):
             paid = "now cost build points" if box.noun == "loadout" else "are still here"
-            self.removed.emit(f"Dissolved {box.name}. Its powers {paid}.")
+            self.removed.emit(f"Keeper dissolved {box.name}. Its powers {paid}.")
 
     def set_gadget(self, box: Box, wanted: bool) -> None:
         """Make all of a form a Gadget, or none of it."""
@@ -160,7 +160,7 @@ class BoxEdits(QObject):
 
         names = self._names(places)
         if self.editor.apply(f"Remove {names}", without):
-            self.removed.emit(f"Removed {names}.")
+            self.removed.emit(f"Keeper removed {names}.")
 
     def adding_to(self, box: Box) -> HeroEditor:
         """Return an editor whose new powers join that box, unless they come in their own form."""

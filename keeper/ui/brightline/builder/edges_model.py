@@ -27,7 +27,7 @@ class EdgesModel(EditableListModel[EdgeLine]):
             f"Remove {name}", lambda hero: hero.but(edges=without_item(hero.edges, row))
         )
         if accepted:
-            self.removed.emit(f"Removed {name}.")
+            self.removed.emit(f"Keeper removed {name}.")
         return accepted
 
     def _move(self, row: int, to: int) -> bool:

@@ -47,7 +47,7 @@ def adopt(document: Document[Hero], session: Session, text: str, trial: Hero) ->
 
     adopted = document.apply(text, edit)
     if adopted:
-        session.navigator.say(f"{text}.", undoable=True)
+        session.navigator.say(f"{document.value.name} has the new build.", undoable=True)
     return adopted
 
 

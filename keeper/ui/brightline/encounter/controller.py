@@ -94,7 +94,7 @@ class EncounterController:
         `edit` is told whether newcomers arrive hidden, as they do while the player view is on.
         """
         if self.apply(text, lambda encounter: edit(encounter, self._screen.is_on)):
-            self.session.navigator.say(f"{text}.", undoable=True)
+            self.session.navigator.say(f"“{text}” is done.", undoable=True)
 
     def _join_own_file(self, encounter: Encounter, file: Path, hero: Hero) -> Encounter:
         """Return the encounter with a file's hero added. Raise KeeperError if it has that file.

@@ -135,7 +135,7 @@ class HeroFiles:
     def copy_in(self, hero: Hero) -> Path:
         """Save a copy of a hero from elsewhere here, say so, and return the new file's path."""
         path = self.add_file(as_received(hero))
-        self._session.navigator.say(f"Copied {hero.name} into {self.where}.")
+        self._session.navigator.say(f"Keeper copied {hero.name} into {self.where}.")
         return path
 
     def save_as_new(self, combatant: Combatant) -> None:

@@ -240,7 +240,7 @@ class EncounterPage(Page[Encounter]):
         def copy() -> None:
             """Copy the log to the clipboard, and warn that it has the villains' numbers."""
             QApplication.clipboard().setText(self.document.value.log_text)
-            self.session.navigator.say("Copied the log. It has the villains' numbers in it.")
+            self.session.navigator.say("Keeper copied the log. It has the villains' numbers in it.")
 
         form.watch(refresh)
         return boxed(column((text, 1), row(None, button("Copy the log", copy)), pad=GAP))

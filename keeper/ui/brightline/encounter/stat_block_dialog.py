@@ -58,7 +58,7 @@ def save_to_folder(controller: EncounterController, key: int) -> None:
     def save(folder: Path) -> None:
         """Save the stat block as a new file in that folder, and say so."""
         session.documents.create(block.but(id=fresh_id()), folder)
-        session.navigator.say(f"Saved {block.name} in {folder.name}.")
+        session.navigator.say(f"Keeper saved {block.name} in {folder.name}.")
 
     folders = dict.fromkeys(
         [root / FOLDERS[Villain], *(Path(e.path) for e in session.documents.summaries_of("folder"))]

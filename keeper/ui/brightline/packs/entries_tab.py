@@ -264,5 +264,5 @@ class EntriesTab(QWidget):
         self._models[section].removeRow(at)
         users = listed(each.name for each in self._pack.archetypes if each not in before)
         also = f", from {users} too" if users else ""
-        message = f"Removed {name}{also}. Heroes who have it keep it."
+        message = f"Keeper removed {name}{also}. Heroes who have it keep it."
         self._session.navigator.say(message, undoable=True)

@@ -51,7 +51,7 @@ def install(parent: QWidget, session: Session, pack: Pack) -> None:
     twin = next((each for each in session.packs.listing() if each.pack.id == pack.id), None)
     if twin is None:
         session.navigator.show(session.documents.create(pack))
-        session.navigator.say(f"Installed {pack.name}.")
+        session.navigator.say(f"Keeper installed {pack.name}.")
         return
     session.navigator.show(document := session.documents.open(twin.path))
     if twin.pack == (newer := replacing(twin.pack, pack)):

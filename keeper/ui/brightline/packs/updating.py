@@ -61,7 +61,8 @@ def _choose_heroes(
     def update_ticked() -> None:
         def report_updated(updated: list[tuple[Hero, Hero]]) -> None:
             session.navigator.say(
-                f"Updated {counted(len(updated), 'hero', 'heroes')}. History has each as it was."
+                f"Keeper updated {counted(len(updated), 'hero', 'heroes')}. "
+                "History has each as it was."
             )
 
         edit = partial(session.documents.edit, text=TITLE, edit=partial(updated_from, packs=[pack]))

@@ -74,7 +74,7 @@ def test_checkpoint_north_7_is_played_to_its_end_with_a_restart_mid_round(keeper
     assert (keeper.saved.round, len(standing(keeper.saved, True))) == (0, 2)
     keeper.tab("Log")
     keeper.click("Copy the log")
-    assert "Bite of Light at" in QApplication.clipboard().text()
+    assert "with Bite of Light" in QApplication.clipboard().text()
 
 
 def test_files_and_folders_are_dragged_in_followed_and_written_back(keeper):

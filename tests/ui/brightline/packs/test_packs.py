@@ -113,7 +113,7 @@ def test_an_update_is_previewed_and_can_be_refused_for_one_hero_or_each(keeper):
     assert "differs" not in keeper.words
     keeper.click_in_library(pack)
     keeper.click("Update heroes…", "C", "Update")
-    keeper.wait_for(lambda: "Updated 1 hero." in keeper.words)
+    keeper.wait_for(lambda: "updated 1 hero." in keeper.words)
     assert [load(each).homebrew[0].powers[0].cost for each in (two, three)] == [3, 2]
 
 
@@ -147,7 +147,7 @@ def test_showing_any_core_entry_in_its_form_changes_nothing(keeper):
 
 def test_removing_an_entry_takes_it_off_the_packs_archetypes(keeper):
     keeper.start_with(PACK).click("Remove entry")
-    assert "Removed Sea Fog, from Harbour Pilot too." in keeper.words
+    assert "removed Sea Fog, from Harbour Pilot too." in keeper.words
     assert not pack_problems(keeper.value)
     assert [each.power for each in keeper.value.archetypes[0].powers] == ["swim"]
     keeper.press("Ctrl+Z")
