@@ -100,10 +100,10 @@ def link_rule(widget: W, key: str) -> W:
     return widget
 
 
-def rule_button(key: str, name: str) -> QPushButton:
-    """Return a small link, for a card's heading, that opens the rule called `name`."""
+def rule_button(key: str, name: str, text: str = "Rule") -> QPushButton:
+    """Return a small link that opens the rule called `name`."""
     made: QPushButton = button(
-        "Rule", lambda: open_rule(made, key), "link", name=f"Read about {name}"
+        text, lambda: open_rule(made, key), "link", name=f"Read about {name}"
     )
     return made
 

@@ -162,3 +162,10 @@ def test_a_combatants_menu_opens_their_conditions(keeper):
     keeper.click("More", within=keeper.find("The selected combatant"))
     keeper.pick("Read about Prone")
     assert rules(keeper).place == "condition:prone"
+
+
+def test_a_skill_that_rolls_on_a_click_has_its_rule_among_its_options(keeper):
+    keeper.start_with(archetype_hero("brick"))
+    keeper.right_click("Notice")
+    keeper.click("Read about Notice")
+    assert keeper.top.findChild(RulesDialog).view.place == "skill:notice"

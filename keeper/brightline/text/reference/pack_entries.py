@@ -54,7 +54,7 @@ def _in_play(ref: str, rule: packs.RankedRule | packs.ModifierRule) -> Facts:
 def _ranked_facts(rule: packs.RankedRule) -> Facts:
     return given(
         ("Cost", f"{counted(rule.cost, 'point')} a rank"),
-        ("Ranks", ranks_text(rule)),
+        ("Ranks", ranks_text(rule).capitalize()),
         ("Changes", ", ".join(map(bonus_text, rule.bonuses))),
     )
 

@@ -13,6 +13,7 @@ from keeper.brightline.play.actions import MakeCheck
 from keeper.brightline.play.dinged import penalty_in_doubt
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.modifiers import SITUATIONAL, RollModifiers, help_options
+from keeper.brightline.text.terms import trait_key
 from keeper.core.words import signed
 from keeper.ui.brightline.play.odds_bars import check_slices
 from keeper.ui.widgets.chance_bar import ChanceBar
@@ -21,6 +22,7 @@ from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.dice_prompt import DiceChoice, DiceRoller, RealDie
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
 from keeper.ui.widgets.layout import Card, Part, column, row
+from keeper.ui.widgets.rule_links import rule_button
 
 
 def spread(label: str, field: QWidget) -> Part:
@@ -87,6 +89,8 @@ class CheckDialog(Dialog):
         options = Card("Options", *parts, self._modifiers, None, gap=8)
         self.add(row((options, 1), (Card("Odds", self._sum, self._working, self.bar, None), 1)))
         self.add_buttons("Roll", lambda: roll(self._chosen(), self._modifiers.die.throw))
+        rule = trait_key(check.trait) if check.trait else "topic:checks"
+        self.foot.insertWidget(0, rule_button(rule, check.name, "Read the rule"))
         self._difficulty.valueChanged.connect(lambda: self._judged.setChecked(True))
         for signal in (
             self._modifiers.changed,
