@@ -82,6 +82,8 @@ def tour(keeper, width=1366, height=768):
     keeper.will_roll(*[2] * 99)
     keeper.click("Notice", "Might", "Flight")
     yield from tabs("Hero")
+    earlier = keeper.window.workspace.rolls.earlier
+    yield from visit("An earlier roll", lambda: earlier.clicked.emit(earlier.model().index(0)))
     yield from visit("Rules", lambda: open_rule(keeper.page, "power:snare"))
     yield from visit(
         "Rules beside a dialog",

@@ -5,14 +5,19 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QListView, QPlainTextEdit
 
 from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.play import lineup
+from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.play.playthrough import play_through
+from keeper.brightline.play.scene import scene_of
+from keeper.brightline.text.high_points import high_points
 from keeper.core.report import Report
 from keeper.storage import error_log
 from keeper.storage import rolls as store
 from keeper.ui.session.page import SideTab
 from keeper.ui.widgets.report_view import unparted
 from tests.driver import words_in
-from tests.makers import arclight, dana_holt, dummy
+from tests.makers import arclight, dana_holt, dummy, with_faces
 from tests.playing import after, with_these
 
 
@@ -183,3 +188,19 @@ def test_the_dice_field_looks_a_word_up(keeper):
     side = keeper.window.workspace.side
     assert side.title == "Rules"
     assert "Dinged" in side.widget("Rules").reader.toPlainText()
+
+
+def test_a_heros_rolls_in_a_fight_are_their_high_points(keeper):
+    fight = with_these(dana_holt().but(id="dana"), dummy())
+    keeper.start_with(after(fight, "initiative", faces={1: 20, 2: 1})).will_roll(20, 1)
+    keeper.click("Attack…", "Roll", "Apply")
+    assert "Dana Holt put Dummy Down." in keeper.window.session.rolls.last_evening("dana").sentences
+    keeper.press("Ctrl+Z")
+    assert keeper.window.session.rolls.last_evening("dana") is None
+
+
+def test_high_points_never_name_someone_hidden():
+    fight = lineup.join(with_these(dana_holt().but(id="dana")), dummy("Lurker"), hidden=True)
+    attack = MakeAttack(actor=1, attack=0, targets=(2,), overruled=True)
+    result = with_faces(play_through(scene_of(fight), attack), [20, 1])
+    assert high_points(result) == {"dana": ("Dana Holt landed a critical hit with Strike.",)}

@@ -15,12 +15,12 @@ from keeper.printing.options import PrintOptions
 from keeper.sharing.export import EXPORTERS, Made, markdown_of
 from keeper.ui.printing.saving_exports import save_export
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text, allow, button, explain, named
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Card, Flow, Scroll, column, row
-from keeper.ui.widgets.toast import announce
 
 
 class _Picture(QWidget):

@@ -15,6 +15,7 @@ from keeper.core.words import number
 from keeper.ui.rolls import report_list
 from keeper.ui.session.roll_log import FollowOn
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, as_caption, button, explain, show_if, wide
 from keeper.ui.widgets.fields import line_field
@@ -22,7 +23,6 @@ from keeper.ui.widgets.layout import Slot, boxed, column
 from keeper.ui.widgets.report_view import ReportView
 from keeper.ui.widgets.rule_links import SEARCH, open_rule
 from keeper.ui.widgets.theme import GAP
-from keeper.ui.widgets.toast import announce
 
 OFFER_LINE_LENGTH = 28
 _LIKE_DICE = re.compile(r"/r|[-+]?\s*d?\d", re.IGNORECASE)

@@ -26,6 +26,7 @@ from keeper.storage import sendings
 from keeper.ui.session.document import Document
 from keeper.ui.session.notices import Notice
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Elided, Text, button, explain, named, restyle, show_if
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.header import Header
@@ -33,7 +34,6 @@ from keeper.ui.widgets.layout import FillScroll, Flow, Part, boxed, column, disc
 from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.portrait_button import PortraitButton
 from keeper.ui.widgets.theme import GAP, PAD, px, set_type
-from keeper.ui.widgets.toast import announce
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QFocusEvent, QResizeEvent

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QFrame, QMenuBar, QWidget
 
 from keeper.core.words import sentence
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Elided, button
 from keeper.ui.widgets.dialog import tell
 from keeper.ui.widgets.layout import row
 from keeper.ui.widgets.theme import GAP, PAD, text_width
-from keeper.ui.widgets.toast import announce
 
 SHOWN_FOR_MS = 12_000
 

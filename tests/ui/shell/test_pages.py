@@ -48,7 +48,8 @@ def test_a_reroll_brings_its_hero_back_into_sight_and_undo_says_what_it_undid(ke
     keeper.click("Might")
     show(keeper, paths[1])
 
-    keeper.click("Spend Shine to reroll")
+    assert not keeper.find_all("Spend Shine to reroll")
+    keeper.press("Ctrl+R")
     assert (keeper.page, keeper.value.status.shine) == (first, 0)
     keeper.press("Ctrl+Z")
     assert keeper.value.status.shine == 1

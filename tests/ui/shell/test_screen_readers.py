@@ -31,7 +31,7 @@ def test_the_latest_roll_can_be_reached_by_tab_and_read(keeper):
     keeper.start_with(arclight()).click("Notice")
     latest = keeper.window.workspace.rolls.latest
     assert latest.focusPolicy() == Qt.FocusPolicy.TabFocus
-    keeper.find("Copy the latest roll").setFocus()
+    keeper.find("Side panel").setFocus()
     keeper.press("Tab")
     assert (latest.hasFocus(), latest.accessibleName()) == (True, keeper.roll)
 

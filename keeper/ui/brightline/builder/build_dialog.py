@@ -29,6 +29,7 @@ from keeper.core.words import counted, dotted, listed, number, signed
 from keeper.ui.brightline.builder.build_odds import OddsCard
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.modifier_lists import ModifierLists
+from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.chips import Chips
 from keeper.ui.widgets.controls import Text, button, explain, show_if
 from keeper.ui.widgets.dialog import Dialog
@@ -39,7 +40,6 @@ from keeper.ui.widgets.layout import Card, Scroll, boxed, captioned, column, lab
 from keeper.ui.widgets.painted import Content, FigureRow
 from keeper.ui.widgets.rule_links import RuleText, open_rule
 from keeper.ui.widgets.theme import px
-from keeper.ui.widgets.toast import announce
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget

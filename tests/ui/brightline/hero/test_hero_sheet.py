@@ -114,7 +114,7 @@ def test_cash_gear_and_resources_need_no_edit(keeper):
     assert keeper.find("Cash").text() == "$1,199.90"
     assert (keeper.saved.cash_cents, keeper.saved.gear[0].name) == (119_990, "Crow bar")
     keeper.click("Catch Your Breath")
-    assert "Flares 1 → 3" in keeper.words
+    assert "now has 3 Flares" in keeper.words
 
 
 def test_typing_is_one_undo_step_of_the_document(keeper):

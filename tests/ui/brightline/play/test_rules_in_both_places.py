@@ -59,7 +59,7 @@ def test_dinged_does_not_count_against_a_hazard(keeper):
     keeper.click("Roll")
     keeper.accept_result()
 
-    assert "20, Success" in keeper.value.log_text
+    assert "against 20, a Success" in keeper.value.log_text
     assert keeper.value.get(1).status.conditions == ()
 
 
