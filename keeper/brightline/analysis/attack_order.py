@@ -6,9 +6,12 @@ from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
 from keeper.brightline.model.traits import needed_to_hit
+from keeper.brightline.play.harm import OUT
 
 # A basic action must be clearly better to come before a power, which the player chose and paid for.
 _BASIC_SHARE = 0.8
+# An affliction that can never put anyone out doesn't win a fight by itself.
+_HAMPERING_SHARE = 0.5
 
 
 def _fresh_and_switched_on(hero: Hero) -> Hero:
@@ -32,7 +35,11 @@ def _worth(attack: Attack, scale: int) -> float:
     for faces, dc in dcs_set(attack, needed_to_hit(scale)):
         counts = faces_by_steps(dc - attack.effect.base_dc + needed_to_hit(0) - scale)
         worth += faces * sum(steps * count for steps, count in enumerate(counts))
-    return worth * (20 - attack.fails_on) * (_BASIC_SHARE if attack.power is None else 1)
+    share = _BASIC_SHARE if attack.power is None else 1
+    affliction = attack.effect.affliction
+    if affliction and OUT.isdisjoint(affliction.ladder[-1]):
+        share *= _HAMPERING_SHARE
+    return worth * (20 - attack.fails_on) * share
 
 
 def best_first(hero: Hero) -> list[int]:

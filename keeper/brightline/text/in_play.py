@@ -54,7 +54,11 @@ def condition_lines(sheet: Sheet) -> list[ConditionLine]:
     for held in sheet.conditions.values():
         if held.implied_by and held.id in with_another:
             continue
-        sentences = [rules[held.id].description]
+        rule = rules[held.id]
+        # The rest of such a description is about what it switches off, which is named below.
+        sentences = [
+            f"{rule.description.split('. ')[0]}." if rule.switches_off else rule.description
+        ]
         if held.implied_by:
             sentences.append(f"It lasts while {held.implied_by} is on.")
         stopped = [at for at in _knocked_off(sheet) if _cause_of(sheet, at) == held.id]
@@ -136,10 +140,12 @@ def attack_summary(sheet: Sheet, attack: Attack) -> str:
         return does
     line = sheet.powers[attack.power]
     power = line.built
+    is_reduced = power.rank != power.power.rank
     return dotted(
         _switches_first(sheet, attack),
-        line.rank_text if power.rank != power.power.rank else "",
+        line.rank_text if is_reduced else "",
         does,
+        "" if is_reduced else line.rank_text,
         "For this scene" if power.power.paid_by == "scene" else "",
         line.modifier_names,
         " ".join(power.power.note.split()),

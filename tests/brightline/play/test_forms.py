@@ -82,7 +82,7 @@ def test_losing_a_form_takes_it_off_until_it_is_back(table):
     t = table(suited())
     t.do("Lose Suit")
     assert (is_on(t), working(t), t.bar("Switch Suit on")) == (False, [], "Suit has been lost.")
-    t.do("Get Protection back")
+    t.do("Get Suit back")
     assert len(working(t)) == 4
 
 

@@ -156,7 +156,7 @@ def test_a_gadget_can_be_lost_and_got_back(table):
         0,
         "Protection has been lost.",
     )
-    t.do("Get Flight back")
+    t.do("Get Suit back")
     assert t.hero.defences["durability"].value == 6
 
 

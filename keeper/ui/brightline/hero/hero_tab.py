@@ -71,7 +71,7 @@ class HeroTab(CardColumns):
         self._abilities = {each: Tile(name_of(each)) for each in ABILITIES}
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         self._skills = {
-            each: FigureRow(acts=True, value_width=34, height=24) for each in rulebook().skills
+            each: FigureRow(acts=True, value_width=30, height=24) for each in rulebook().skills
         }
         self._initiative = button("", None, "link")
         self._link_rolls()

@@ -132,6 +132,29 @@ def test_f1_opens_the_rule_of_what_has_the_focus(keeper, name, key):
     assert opened == [key]
 
 
+def test_a_right_click_on_a_number_offers_its_rule(keeper):
+    opened = rules_opened(keeper.start_with(dana_holt()))
+    keeper.right_click("Tech")
+    keeper.click("Read about Tech")
+    assert opened == ["skill:tech"]
+
+
+def test_an_attack_that_can_win_comes_before_one_that_only_hampers(keeper):
+    assert attacks(keeper.start_with(archetype_hero("mystic")))[:2] == ["Blast", "Illusion"]
+
+
+def test_a_prone_targets_bonus_is_on_show(keeper):
+    keeper.start_with(dana_holt()).will_roll(1)
+    keeper.click("Attack options: Strike")
+    keeper.type("Search targets", "gravel")
+    keeper.click("Add a condition")
+    keeper.pick("Prone")
+    keeper.click("Roll")
+    strike = keeper.find("Strike").content
+    assert strike.figures[0] == ("+13", "v. Guard")
+    assert strike.detail.startswith("With Prone target +5")
+
+
 def test_a_condition_says_what_it_switched_off_and_how_to_end_it(keeper):
     keeper.start_with(pilot()).click("Add Rattled")
     assert "you may move or act" in keeper.words
