@@ -195,14 +195,18 @@ class AttacksCard(Card):
         )
 
     def refresh(self) -> None:
-        """Show the attacks as they now stand. The last one used leads, or else the best."""
+        """Show the attacks as they now stand.
+
+        The last one used has the amber button, or else the best that puts no form on.
+        """
         sheet = self._hero.sheet
         attacks = sheet.attacks
         offers = [each for each in self._play.offers() if each.group == "attack"]
         order = self._best_first(sheet.hero)
         usable = [at for at in order if not why_not(offers[at])]
         last = [at for at in usable if offers[at].label == self._play.memory.attacks.get(OWNER)]
-        lead = next(iter(last or [at for at in usable if attacks[at].active]), None)
+        ready = (at for at in usable if not putting_on_lines(self._hero.fighter, attacks[at].power))
+        lead = last[0] if last else next(ready, None)
         self._model.show_items(
             [self._line(sheet, attacks[at], offers[at], leads=at == lead) for at in order]
         )

@@ -140,7 +140,8 @@ def test_a_right_click_on_a_number_offers_its_rule(keeper):
 
 
 def test_an_attack_that_can_win_comes_before_one_that_only_hampers(keeper):
-    assert attacks(keeper.start_with(archetype_hero("mystic")))[:2] == ["Blast", "Illusion"]
+    keeper.start_with(having(make_power("snare", 10), make_power("blast", 9)))
+    assert attacks(keeper)[:2] == ["Blast", "Snare"]
 
 
 def test_a_prone_targets_bonus_is_on_show(keeper):
