@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.action_parts import DIFFICULTIES
 from keeper.brightline.play.action_rules.check import check_for
 from keeper.brightline.play.actions import MakeCheck
@@ -19,12 +17,12 @@ from keeper.brightline.text.terms import trait_key
 from keeper.core.words import signed
 from keeper.ui.brightline.play.odds_bars import check_slices
 from keeper.ui.widgets.chance_bar import ChanceBar
-from keeper.ui.widgets.controls import Text, button, show_if
+from keeper.ui.widgets.controls import Text, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.dice_prompt import DiceChoice, DiceRoller, RealDie
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
 from keeper.ui.widgets.layout import Card, Part, column, row
-from keeper.ui.widgets.rule_links import open_rule, rule_button
+from keeper.ui.widgets.rule_links import rule_button
 
 
 def spread(label: str, field: QWidget) -> Part:
@@ -90,8 +88,6 @@ class CheckDialog(Dialog):
         self.bar = ChanceBar()
         options = Card("Options", *parts, self._modifiers, None, gap=8)
         self.add(row((options, 1), (Card("Odds", self._sum, self._working, self.bar, None), 1)))
-        read = partial(open_rule, self, trait_key(action.trait))
-        self.foot.insertWidget(0, button(f"Read about {name_of(action.trait)}", read, "link"))
         self.add_buttons("Roll", lambda: roll(self._chosen(), self._modifiers.die.throw))
         rule = trait_key(check.trait) if check.trait else "topic:checks"
         self.foot.insertWidget(0, rule_button(rule, check.name, "Read the rule"))

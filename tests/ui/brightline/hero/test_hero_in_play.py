@@ -135,7 +135,7 @@ def test_f1_opens_the_rule_of_what_has_the_focus(keeper, name, key):
 def test_a_right_click_on_a_number_offers_its_rule(keeper):
     opened = rules_opened(keeper.start_with(dana_holt()))
     keeper.right_click("Tech")
-    keeper.click("Read about Tech")
+    keeper.click("Read the rule")
     assert opened == ["skill:tech"]
 
 
