@@ -112,7 +112,7 @@ def test_a_mook_goes_down_and_cannot_be_drops_one_condition():
     assert outcome(failing_by(1, Effect(harm="kinetic"), mook)) == "Down"
     slippery = fighter_of(Villain(name="Eel", role="villain", cannot_be=("immobile",)))
     verdict = outcome(failing_by(2, core().powers["snare"].attack, slippery))
-    assert verdict == "Defenceless. Test Hero cannot be Immobile."
+    assert verdict == "Defenceless. Eel cannot be Immobile."
 
 
 def test_reeling_replaces_rattled_and_harm_ends_entranced():
