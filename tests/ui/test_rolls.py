@@ -150,7 +150,7 @@ def test_a_roll_leaves_the_tab_and_the_focus_with_someone_who_is_writing(keeper,
     side.widget("Jotter").setFocus()
     keeper.click("Notice")
     assert (side.title, side.widget("Jotter").hasFocus()) == ("Jotter", True)
-    assert "for Notice" in side.roll_line.text()
+    assert "Notice" in side.roll_line.text()
     keeper.click("See the roll")
     assert side.title == "Rolls"
 
@@ -204,3 +204,60 @@ def test_high_points_never_name_someone_hidden():
     attack = MakeAttack(actor=1, attack=0, targets=(2,), overruled=True)
     result = with_faces(play_through(scene_of(fight), attack), [20, 1])
     assert high_points(result) == {"dana": ("Dana Holt landed a critical hit with Strike.",)}
+
+
+def tab_to(keeper, name, key="Tab", most=6):
+    target = keeper.find(name)
+    for _ in range(most):
+        keeper.press(key)
+        if target.hasFocus():
+            return
+    pytest.fail(f"{key} doesn't reach {name}")
+
+
+def test_tab_reaches_the_links_of_an_opened_roll(keeper):
+    keeper.start_with(arclight()).will_roll(17, 18)
+    keeper.click("Notice", "Notice")
+    earlier = keeper.find("Earlier rolls", QListView)
+    earlier.setFocus()
+    earlier.setCurrentIndex(earlier.model().index(0))
+    keeper.press("Return")
+    tab_to(keeper, "Copy this roll")
+    tab_to(keeper, "Close this roll")
+    keeper.press("Space")
+    assert "d20 17" not in panel_words(keeper)
+    assert earlier.hasFocus()
+
+
+def test_tab_reaches_a_messages_buttons_and_undo_gives_the_focus_back(keeper):
+    keeper.start_with(dana_holt()).step("Dinged")
+    keeper.window.session.navigator.say("It is a very long message. " * 30, undoable=True)
+    keeper.find("Roll dice").setFocus()
+    tab_to(keeper, "Read the whole message")
+    tab_to(keeper, "Undo", most=1)
+    keeper.press("Space")
+    assert keeper.value == dana_holt()
+    pages = keeper.window.workspace.pages
+    assert pages.isAncestorOf(keeper.window.focusWidget())
+
+
+def test_a_message_goes_with_the_next_edit_or_roll(keeper):
+    keeper.start_with(dana_holt()).step("Dinged")
+    message = keeper.window.message
+    keeper.press("Ctrl+Z")
+    assert message.isVisible()
+    keeper.click("Notice")
+    assert not message.isVisible()
+    keeper.click("Copy the latest roll")
+    assert message.isVisible()
+    keeper.page.document.apply("Rename", lambda hero: hero.but(name="Dee"))
+    assert not message.isVisible()
+
+
+def test_a_roll_above_another_tab_leads_with_its_total_and_is_whole(keeper):
+    keeper.start_with(dana_holt()).side_tab("Story")
+    strike(keeper, bestiary()["ghostlight"], 15, 13)
+    side = keeper.window.workspace.side
+    assert side.roll_result.text() == "23 · Hit · Ghostlight is Dinged and Rattled"
+    for label in (side.roll_result, side.roll_line):
+        assert label.height() >= label.heightForWidth(label.width())

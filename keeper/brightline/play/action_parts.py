@@ -42,8 +42,6 @@ class BaseAction(Record):
     passes_the_turn: ClassVar[bool] = False
     # It is what a turn is spent on, so a client may offer the next turn with its result.
     fills_a_turn: ClassVar[bool] = False
-    # It has no event, so the log records it by its title.
-    is_logged_by_title: ClassVar[bool] = False
     # It is played with no dice at hand, so an attack that it sets off is left to the client.
     never_rolls: ClassVar[bool] = False
     # What to tell the user if it changes nothing.
@@ -57,6 +55,11 @@ class BaseAction(Record):
     def is_reviewed(self, *, lone: bool) -> bool:
         """Return whether its result is shown for approval before it is kept."""
         return False
+
+    @property
+    def log_note(self) -> str:
+        """The sentence that a fight's log has for an action with no event, or else ""."""
+        return ""
 
 
 class GroupAction(BaseAction):

@@ -361,7 +361,11 @@ class TakeRest(BaseAction):
     kind: Literal["rest"] = "rest"
     rest: Rest
 
-    is_logged_by_title = True
+    @property
+    def log_note(self) -> str:
+        if self.rest == "new-session":
+            return "A New Session begins."
+        return "There is time to Catch Your Breath."
 
 
 Action = (

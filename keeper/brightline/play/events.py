@@ -111,6 +111,7 @@ class ActionTaken:
     who: Participant
     name: str
     targets: tuple[Participant, ...] = ()
+    # What it does, in a sentence.
     result: str = ""
     # Anyone else whom its words give away, such as the owner of an attack that it names.
     tells_of: tuple[Participant, ...] = ()

@@ -107,7 +107,7 @@ def with_initiative(encounter: Encounter, keys: Collection[int], total: int) -> 
         take_place(order, replace(each, place=total))
     encounter = encounter_after(encounter, scene._replace(fighters=tuple(order)))
     names = listed(each.name for each in corrected)
-    return encounter.with_log_entry(f"{names}: Initiative corrected to {total}")
+    return encounter.with_log_entry(f"The GM corrects Initiative to {total} for {names}.")
 
 
 def with_each(encounter: Encounter, keys: Collection[int], **changes: object) -> Encounter:
@@ -194,7 +194,7 @@ def with_hidden(encounter: Encounter, keys: Collection[int], hidden: bool) -> En
     )
     if not (names and encounter.round):
         return encounter
-    return encounter.with_log_entry(f"{'Hidden' if hidden else 'Revealed'}: {names}")
+    return encounter.with_log_entry(f"The GM {'hides' if hidden else 'reveals'} {names}.")
 
 
 def with_others_hidden(encounter: Encounter) -> Encounter:

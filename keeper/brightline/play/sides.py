@@ -36,7 +36,7 @@ def with_side(encounter: Encounter, keys: Collection[int], side: Side | None) ->
     if not encounter.round:
         return encounter
     names = listed(scene.get(key).name for key in keys)
-    return encounter.with_log_entry(f"{names}: now with the {side or 'bystanders'}")
+    return encounter.with_log_entry(f"The GM puts {names} with the {side or 'bystanders'}.")
 
 
 def side_note(fighter: Fighter) -> str:

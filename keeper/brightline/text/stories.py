@@ -133,7 +133,7 @@ def _action(event: ActionTaken) -> str:
     if event.story:
         return event.story
     used = f"{event.who.name} uses {on_targets(event.name, event.targets)}"
-    return f"{used} ({event.result})" if event.result else used
+    return f"{used}. {event.result}" if event.result else used
 
 
 def _reliability(event: Reliability) -> str:

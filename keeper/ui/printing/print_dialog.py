@@ -81,7 +81,7 @@ class PrintDialog(Dialog):
         )
         self._black = tick_box("Plain black ink")
         self._black.toggled.connect(self._preview)
-        self._status = Text("Making the pages…", tone="muted", wrap=True)
+        self._status = Text("Keeper is making the pages…", tone="muted", wrap=True)
         self._warnings = Text(kind="small", tone="bad", wrap=True)
         self.view = PageView()
         self._scroll = named(QScrollArea(), "Preview")
@@ -163,12 +163,12 @@ class PrintDialog(Dialog):
             self._warnings.say("\n".join(made.warnings))
 
         work = partial(pages_of, self._files, self.options, self._screen_ppi() * ratio)
-        self._status.say("Making the pages…")
+        self._status.say("Keeper is making the pages…")
         self._job.start_in_thread(work, show_pages, lambda e: self._warnings.say(str(e)))
 
     def _copy_markdown(self) -> None:
         QApplication.clipboard().setText(markdown_of(self._files, self.options))
-        self._status.say("Copied as Markdown.")
+        self._status.say("The Markdown is copied.")
 
     def _save(self, ending: str) -> None:
         """Ask where to save the export with that file ending, and write it."""

@@ -154,6 +154,8 @@ class ReportList(QListView):
 
     def _close(self) -> None:
         if self._opened.isValid():
+            if self.isAncestorOf(self.window().focusWidget()):
+                self.setFocus()
             self.setIndexWidget(self._opened, None)  # type: ignore[arg-type]
             self._opened = QModelIndex()
             self.scheduleDelayedItemsLayout()

@@ -206,6 +206,7 @@ class Page(QFrame, Generic[K]):
         """Add a tab, whose contents `make` builds when it is first shown."""
         self._tabs.append(Tab(make, self._new_form()))
         self.tab_bar.addTab(title)
+        self.tab_bar.setVisible(len(self._tabs) > 1)
 
     def add_buttons(self, *buttons: QWidget) -> None:
         """Add buttons to the header, after those that are there."""
@@ -218,6 +219,13 @@ class Page(QFrame, Generic[K]):
         """Add the header's button that switches between Edit and Done."""
         self._edit_button = button("Edit", lambda: self.set_editing(not self.editing))
         self.add_buttons(self._edit_button)
+
+    @property
+    def edit_command(self) -> str:
+        """The menu's words for what Ctrl+E does here, or "" if it does nothing."""
+        if self._edit_button is None:
+            return ""
+        return "Finish &editing" if self.editing else "&Edit"
 
     def set_editing(self, editing: bool) -> None:
         """Switch the page into or out of Edit, if it has an Edit button."""

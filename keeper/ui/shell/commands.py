@@ -55,7 +55,7 @@ class Commands:
 
     def _for_page(
         self,
-        text: str,
+        text: str | Callable[[], str],
         act: Callable[[Page[Any]], object],
         keys: Keys = (),
         suits: Callable[[Page[Any]], bool] = lambda _: True,
@@ -74,6 +74,11 @@ class Commands:
             return "" if suits(pages.page) else "Not for this kind of file"
 
         return Command(text, act_on_page, keys, why_not)
+
+    def _edit_text(self) -> str:
+        """Return the words for what Ctrl+E does on the page in sight."""
+        page = self._workspace.pages.page
+        return (page.edit_command if page else "") or "&Edit"
 
     def _fill_recent_menu(self, menu: QMenu) -> None:
         """Replace a menu's items with one that opens each recent file, or with "Nothing yet"."""
@@ -163,7 +168,10 @@ class Commands:
             ),
             None,
             self._for_page(
-                "&Edit or Done", lambda page: page.set_editing(not page.editing), ("Ctrl+E",)
+                self._edit_text,
+                lambda page: page.set_editing(not page.editing),
+                ("Ctrl+E",),
+                lambda page: bool(page.edit_command),
             ),
             self._for_page(
                 "&Paste portrait",

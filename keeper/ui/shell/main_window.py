@@ -66,6 +66,9 @@ class MainWindow(QMainWindow):
         session.library.changed.connect(partial(opening.note_copies, self, session))
         session.navigator.message.connect(self.message.say)
         session.undo.changed.connect(self.message.withdraw_undo)
+        session.documents.edited.connect(self.message.withdraw_stale)
+        session.rolls.rolled.connect(self.message.withdraw_stale)
+        self.message.focus_released.connect(self.workspace.pages.setFocus)
         session.undo.changed.connect(self._show_title)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self._open_first_files(paths)
@@ -142,7 +145,7 @@ class MainWindow(QMainWindow):
 
     def focusNextPrevChild(self, onward: bool) -> bool:
         """Move the focus for Tab, or back unless `onward`, in Keeper's own order."""
-        return tab_order.tab_onward(self.workspace, onward)
+        return tab_order.tab_onward(self.workspace, onward, self.message)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_paths(event.mimeData()) or event.mimeData().hasImage():

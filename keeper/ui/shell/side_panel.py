@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
-from keeper.core.words import cut_short
+from keeper.core.report import Report
+from keeper.core.words import dotted, first_of
 from keeper.ui.session.page import Page, SideTab
 from keeper.ui.widgets.controls import Text, button, named, show_if
 from keeper.ui.widgets.layout import boxed, column, discard, row
+from keeper.ui.widgets.report_view import heading_of, tone_of, unparted
 from keeper.ui.widgets.theme import GAP, px, set_type, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 ROLLS = "Rolls"
-LONGEST_ROLL_LINE = 160
+MOST_RESULTS = 3
 
 
 class SidePanel(QFrame):
@@ -42,9 +44,11 @@ class SidePanel(QFrame):
         self.tab_bar.setUsesScrollButtons(False)
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tab_bar.currentChanged.connect(lambda at: self.show_tab(self._tabs[at].title))
+        self.roll_result = Text(kind="strong", wrap=True)
         self.roll_line = Text(kind="small", wrap=True)
+        words = column(self.roll_result, self.roll_line, gap=0)
         see = button("See", partial(self.show_tab, ROLLS), "link", name="See the roll")
-        self._roll_strip = boxed(row((self.roll_line, 1), see, gap=2, pad=4), "note")
+        self._roll_strip = boxed(row((words, 1), see, gap=2, pad=4), "note")
         self._stack = QStackedWidget()
         head = column(self.tab_bar, self._roll_strip, gap=4)
         head.setContentsMargins(GAP, 6, GAP, 0)
@@ -97,10 +101,14 @@ class SidePanel(QFrame):
         self._stack.setCurrentWidget(self.widget(title))
         self._roll_strip.hide()
 
-    def tell_of_roll(self, line: str) -> None:
-        """Show a roll in one line above the tab in front, unless that is Rolls."""
+    def tell_of_roll(self, report: Report) -> None:
+        """Show a roll above the tab in front, unless that is Rolls, total and meaning first."""
         if self.title != ROLLS:
-            self.roll_line.say(cut_short(line, LONGEST_ROLL_LINE))
+            result = unparted(dotted(report.total, report.verdict, report.outcome))
+            self.roll_result.say_or_hide(result, tone_of(report, report.good))
+            # A whole party's checks have no one total, and could fill the panel.
+            story = " ".join(first_of(report.results, MOST_RESULTS)) or report.story
+            self.roll_line.say(heading_of(report) if result else unparted(story))
             show_if(self._roll_strip, True)
 
     def forget(self, page: Page[Any]) -> None:

@@ -102,7 +102,7 @@ class Workspace(Panels):
     def _show_roll(self) -> None:
         """Bring a new roll into sight, without taking another side tab away from its user."""
         self.unfold_side()
-        self.side.tell_of_roll(self._session.rolls.rolls[0].report.story)
+        self.side.tell_of_roll(self._session.rolls.rolls[0].report)
 
     def _show_document(self, document: Document[Any], editing: bool = False) -> None:
         """Bring a document into sight, mark it in the library and list it as recent.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMenuBar, QWidget
 
 from keeper.core.words import sentence
@@ -23,6 +23,9 @@ class MessageLine(QFrame):
     It lies in `bar`, between any menus and `before`, and is in no layout, so nothing moves for it.
     """
 
+    # The button that has the focus is about to go, so something else should take it.
+    focus_released = Signal()
+
     def __init__(self, bar: QWidget, before: QWidget, undo: Callable[[], object]) -> None:
         super().__init__(bar)
         self.setObjectName("message")
@@ -35,18 +38,22 @@ class MessageLine(QFrame):
         self._box.setContentsMargins(GAP, 0, GAP, 0)
         self.setLayout(self._box)
         self._timer = QTimer(self, singleShot=True, interval=SHOWN_FOR_MS)
-        self._timer.timeout.connect(self.hide)
+        self._timer.timeout.connect(self._expire)
+        # It runs until the action that gave the message has finished.
+        self._same_action = QTimer(self, singleShot=True, interval=0)
         self.hide()
         before.installEventFilter(self)
 
     def say(self, text: str, undoable: bool = False) -> None:
         """Show a message in place of any other, and announce it to screen readers."""
+        self._release_focus()
         self._message = sentence(text)
         self.text.say(" ".join(self._message.splitlines()))
         self._undo.setVisible(undoable)
         self._place()
         self.show()
         self._timer.start()
+        self._same_action.start()
         announce(self, self._message)
 
     def _place(self) -> None:
@@ -72,4 +79,28 @@ class MessageLine(QFrame):
     def withdraw_undo(self) -> None:
         """Hide a message that offers Undo, which after another edit would undo the wrong one."""
         if not self._undo.isHidden():
+            self._withdraw()
+
+    def withdraw_stale(self) -> None:
+        """Hide a message that an earlier action gave."""
+        if not self._same_action.isActive():
+            self._withdraw()
+
+    def _expire(self) -> None:
+        """Hide the message, or wait longer if the user has tabbed to one of its buttons."""
+        if self._holds_focus:
+            self._timer.start()
+        else:
             self.hide()
+
+    @property
+    def _holds_focus(self) -> bool:
+        return self.window().focusWidget() in (self._more, self._undo)
+
+    def _release_focus(self) -> None:
+        if self._holds_focus:
+            self.focus_released.emit()
+
+    def _withdraw(self) -> None:
+        self._release_focus()
+        self.hide()

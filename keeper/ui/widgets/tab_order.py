@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QLayout, QListView, QScrollArea, QSplitter, QWidget
 
 from keeper.ui.widgets.layout import Flow
 
@@ -31,6 +31,9 @@ def _children_in_order(widget: QWidget) -> Sequence[QWidget | None]:
         return [widget.widget()]
     if isinstance(widget, QSplitter):
         return [widget.widget(at) for at in range(widget.count())]
+    if isinstance(widget, QListView):
+        # A row that has been opened is a widget of its own.
+        return [each for each in widget.viewport().children() if isinstance(each, QWidget)]
     if isinstance(widget, Flow):
         return widget.widgets
     if layout := widget.layout():
@@ -48,12 +51,13 @@ def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
             yield from _tab_stops(child)
 
 
-def tab_onward(root: QWidget, forwards: bool) -> bool:
+def tab_onward(root: QWidget, forwards: bool, *after: QWidget) -> bool:
     """Move the focus to the next stop within `root`, or the one before, wrapping round at the ends.
 
-    Return False if there is no enabled stop.
+    The stops of any `after` that are shown come last. Return False if there is no enabled stop.
     """
-    stops = [each for each in _tab_stops(root) if each.isEnabled()]
+    parts = [root, *(each for each in after if not each.isHidden())]
+    stops = [each for part in parts for each in _tab_stops(part) if each.isEnabled()]
     now = root.window().focusWidget()
     if not stops:
         return False

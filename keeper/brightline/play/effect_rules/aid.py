@@ -28,7 +28,8 @@ def _give_aid(play: Progress, use: EffectUse, action: UseEffect) -> None:
         gives=gives,
         amount=min(MOST_RANK, use.active.size),
     )
-    result = AID_TEXT[gives].format(aid.amount)
+    benefit = AID_TEXT[gives].format(aid.amount)
+    result = f"{benefit}." if gives == "cover" else f"They get {benefit}."
     use.change_targets(play, action, result, lambda status: status.with_timed(aid))
 
 

@@ -26,7 +26,7 @@ class EffectUse(NamedTuple):
     def change_targets(
         self, play: Progress, action: EffectAction, result: str, edit: Callable[[Status], Status]
     ) -> None:
-        """Record the use, with its result in a few words, and edit each target's status."""
+        """Record the use, with its result in a sentence, and edit each target's status."""
         name = self.active.source.name
         title = f"{name} on {action.absent_name}" if action.absent_name else name
         targets = tuple(each.participant for each in self.targets)

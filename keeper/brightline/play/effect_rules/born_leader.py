@@ -38,7 +38,7 @@ def _obstacle(use: EffectUse, action: EndCondition) -> Obstacle | None:
 def _end_condition(play: Progress, use: EffectUse, action: EndCondition) -> None:
     """End the chosen condition on the target, and record that."""
     assert action.condition
-    result = f"Ends {condition_names([action.condition])}"
+    result = f"It ends {condition_names([action.condition])}."
     use.change_targets(play, action, result, methodcaller("losing", action.condition))
 
 

@@ -41,7 +41,7 @@ def _catch_in_field(play: Progress, use: EffectUse, action: UseEffect) -> None:
         defence=use.active.effect.defence,
     )
     play.end_timed(lambda _, timed: (timed.source, timed.by) == (ref, action.actor))
-    result = f"Using a power takes a check against {field.amount}"
+    result = f"Using a power now takes them a check against {field.amount}."
     use.change_targets(play, action, result, lambda status: status.with_timed(field))
 
 

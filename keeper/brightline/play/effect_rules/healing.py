@@ -78,7 +78,11 @@ def _heal(play: Progress, use: EffectUse, action: Heal) -> None:
     """Apply the chosen Healing to each target, and note that they have had it in this scene."""
     rank = min(MOST_RANK, use.active.size)
     option = next(each for each in healing_options(rank, None) if each.id == action.healing)
-    use.change_targets(play, action, option.label, partial(healed, rank=rank, option=option.id))
+    if option.id == "dinged":
+        result = f"It clears up to {rank} Dinged."
+    else:
+        result = f"It ends {condition_names([option.id])}."
+    use.change_targets(play, action, result, partial(healed, rank=rank, option=option.id))
     for name in _patient_names(use, action):
         play.change_status(
             action.actor, partial(Status.using, source=use.active.source.ref, on=name)

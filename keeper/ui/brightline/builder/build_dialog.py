@@ -178,7 +178,9 @@ class BuildDialog(Dialog):
         """Tick or untick a Boost or Limit, and name any others that had to be unticked."""
         power, dropped = toggled(self._power.value, modifier, self._catalog)
         names = listed(each.rule.name for each in dropped)
-        self._unticked.say(f"Also unticked {names}: it would now do nothing." if dropped else "")
+        self._unticked.say(
+            f"Keeper also unticked {names}, which would now do nothing." if dropped else ""
+        )
         self._power.set_value(power)
 
     def _preview(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from keeper.brightline.analysis.odds import attack_odds
+from keeper.brightline.build.roles import role_blocks, villain_for
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.choices import Power
@@ -13,27 +14,40 @@ from keeper.brightline.play.scene import Scene
 from keeper.core.words import counted, percent
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.widgets.chance_bar import ChanceBar
-from keeper.ui.widgets.controls import Text
+from keeper.ui.widgets.controls import Text, button
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import Card
 
 
 class OddsCard(Card):
-    """An attack's odds against a villain of the bestiary. Choosing another calls `changed`."""
+    """An attack's odds against a typical villain of a Scale. Choosing another calls `changed`."""
 
     def __init__(self, scale: int, changed: Callable[[], None]) -> None:
         self.bar = ChanceBar()
         self._next_rank = Text(kind="small", tone="muted", wrap=True)
-        super().__init__("Odds against", self.bar, self._next_rank)
-        villains = list(bestiary().values())
-        nearest = min(villains, key=lambda each: (each.role != "villain", abs(each.scale - scale)))
-        self._target = Choice(
-            "Odds against",
-            [(fighter_of(each), each.name) for each in villains],
-            fighter_of(nearest),
+        self._cast = button(
+            "Show every villain",
+            self._show_cast,
+            "link",
+            tip="The bestiary's villains. It may spoil what your GM has planned.",
         )
+        super().__init__("Odds against", self.bar, self._next_rank, self._cast)
+        typical = {
+            role: fighter_of(villain_for(role, scale, f"Typical {block.name.lower()}"))
+            for role, block in role_blocks().items()
+            if block.role != "bystander"
+        }
+        self._typical = [(each, each.name) for each in typical.values()]
+        self._target = Choice("Odds against", self._typical, typical["blaster"])
         self._target.currentIndexChanged.connect(lambda: changed())
         self.head.addWidget(self._target)
+
+    def _show_cast(self) -> None:
+        """Add the bestiary's villains to the targets."""
+        named = [(fighter_of(each), each.name) for each in bestiary().values()]
+        self._target.offer([*self._typical, *named], self.target)
+        self._target.setFocus()
+        self._cast.hide()
 
     @property
     def target(self) -> Fighter:

@@ -220,7 +220,7 @@ class PackPicker(Dialog):
     def _note_added(self, pick: Pick, before: Hero) -> None:
         """Say what was added, if the hero differs from `before`, and select the search text."""
         if self._draft.value != before:
-            self._added.say(f"Added {pick.name}.")
+            self._added.say(f"You added {pick.name}.")
         self.list.search.setFocus()
         self.list.search.selectAll()
 

@@ -162,6 +162,7 @@ class AddDialog(Dialog):
         before = len(self._controller.encounter.combatants)
         if add(self._count.value()):
             count = len(self._controller.encounter.combatants) - before
-            self._added.say(f"Added {count} × {pick.name}." if count > 1 else f"Added {pick.name}.")
+            added = f"{count} × {pick.name}" if count > 1 else pick.name
+            self._added.say(f"You added {added}.")
         self.list.search.clear()
         self._count.setValue(1)

@@ -105,6 +105,10 @@ class HeroPage(Page[Hero]):
         advice = [SideTab("Advice", self._advice_tab, leads=True)] if is_building else []
         return [self._story.tab, *advice]
 
+    @property
+    def edit_command(self) -> str:
+        return "Go to &Build"
+
     def set_editing(self, editing: bool) -> None:
         """Go to the Build tab, which is where a hero is edited."""
         if editing:

@@ -187,8 +187,8 @@ class PlayController:
         if why_not(offer) or obstacle(scene, action):
             self.start(offer)
             return
-        self.memory.attacks[action.actor] = offer.label
-        self.carry_out(Plan(offer.label, scene, action, guests=guests))
+        note = partial(self.memory.note_attack, action.actor, offer.label)
+        self.carry_out(Plan(offer.label, scene, action, guests=guests), when_rolled=note)
 
     def take_hit(self, who: int = OWNER, also_by: tuple[int, ...] = ()) -> None:
         """Open the Take a hit dialog for a fighter, and for those in `also_by` who are hit too."""
@@ -290,12 +290,20 @@ class PlayController:
         """Return the source of that plan's dice."""
         return ActionDice(self.session, self.source.real_rollers, plan.throw)
 
-    def carry_out(self, plan: Plan) -> None:
-        """Roll a plan's dice, and then keep its result or show it for approval."""
+    def carry_out(self, plan: Plan, when_rolled: Callable[[], None] = lambda: None) -> None:
+        """Roll a plan's dice, and then keep its result or show it for approval.
+
+        `when_rolled` is called between the two, and never if real dice are cancelled.
+        """
         plan = plan._replace(action_id=fresh_id())
         self.source.guests = plan.guests or {}
         is_reviewed = plan.action.is_reviewed(lone=plan.scene.lone)
-        done = partial(self._review if is_reviewed else self._keep_and_report, plan)
+        finish = self._review if is_reviewed else self._keep_and_report
+
+        def done(result: Playthrough) -> None:
+            when_rolled()
+            finish(plan, result)
+
         self._dice(plan).roll(self.dialog_parent, plan.scene, plan.action, done, known=plan.faces)
 
     def _review(self, plan: Plan, result: Playthrough) -> None:

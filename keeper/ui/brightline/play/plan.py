@@ -41,6 +41,11 @@ class TargetMemory(QObject):
         self.copies = copies
         self.changed.emit()
 
+    def note_attack(self, who: int, label: str) -> None:
+        """Note the attack that a fighter has just made."""
+        self.attacks[who] = label
+        self.changed.emit()
+
     def names_for(self, who: int) -> list[str]:
         """Return what an attacker's latest targets are called."""
         keys = self.keys.get(who, [])

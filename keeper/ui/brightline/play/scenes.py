@@ -125,8 +125,9 @@ class EncounterScene(SceneSource[Encounter]):
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event], run: str) -> bool:
         """Put a result in the encounter and its log, and return whether that was accepted."""
-        note = text if result.action.is_logged_by_title else ""
-        edit = partial(events.with_result, result=result, note=note, logged=logged)
+        edit = partial(
+            events.with_result, result=result, note=result.action.log_note, logged=logged
+        )
         return self._document.apply(text, edit, run)
 
 

@@ -8,6 +8,7 @@ from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.status import Status
 from keeper.brightline.play import lineup
+from keeper.brightline.play.actions import TakeRest
 from keeper.storage import files
 from keeper.storage.campaigns import start_campaign
 from keeper.storage.files import load, save
@@ -339,3 +340,29 @@ def test_an_older_file_changes_nothing_unless_it_is_taken_as_it_is(keeper, harbo
     assert "this file has nothing new" in keeper.words
     keeper.click("Keep what only I changed", "Update")
     assert keeper.saved.scale == 10
+
+
+def test_a_one_click_attack_works_on_the_sheet_of_a_hero_in_a_fight(keeper, harbour):
+    ding(keeper, 2)
+    go_to(keeper, harbour / "Ada.json")
+    keeper.click("Target: none")
+    keeper.pick("Choose a target")
+    keeper.click("Show every villain")
+    keeper.type("Search targets", "ghost")
+    keeper.click("Choose")
+    keeper.will_roll(15, 20, 15, 20)
+    keeper.click("Attack: Strike", "Attack again")
+    assert "Ghostlight: Dinged 2" in keeper.words
+    assert keeper.value.status.dinged == 2
+    keeper.click("Undo this roll")
+    assert "Ghostlight: Dinged 1" in keeper.words
+    keeper.window.session.documents.save_all()
+    assert standing(harbour / "Ada.json") == (0, 0)
+    keeper.click("Go to the fight")
+    assert ada_here(keeper).dinged == 2
+    assert [each.name for each in keeper.value.combatants] == ["Ada", "Bea", "Dummy"]
+
+
+def test_the_log_tells_of_a_rest_in_a_sentence(keeper, harbour):
+    keeper.page.controller.play.act("Catch Your Breath", TakeRest(rest="catch-your-breath"))
+    assert keeper.value.log[0].text == "There is time to Catch Your Breath."

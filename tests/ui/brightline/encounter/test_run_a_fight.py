@@ -226,7 +226,7 @@ def test_removing_whoever_has_the_turn_passes_over_the_down_and_is_logged(keeper
     assert keeper.value.current.name == "Scorch Flicker 3"
     assert [each.text for each in keeper.value.log[-3:]] == [
         "Scorch Flicker 1 is Dinged.",
-        "Hidden: Scorch Flicker 1",
+        "The GM hides Scorch Flicker 1.",
         "Scorch Flicker 1 leaves the scene.",
     ]
 

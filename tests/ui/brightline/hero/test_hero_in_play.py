@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QWidget
 
 from keeper.brightline.content.bestiary import bestiary
+from keeper.burnbryte.character import Character
 from keeper.ui.brightline.hero.play_rows import AttackRow
 from keeper.ui.widgets.card_columns import Arrangement, CardColumns
 from keeper.ui.widgets.group_box import GroupBox
@@ -225,3 +226,35 @@ def test_a_row_is_repainted_when_the_pointer_leaves_it_under_a_menu(keeper, monk
     QApplication.sendEvent(stealth, QEvent(QEvent.Type.Leave))
     keeper.settle()
     assert painted
+
+
+def test_a_one_click_attack_asks_for_real_dice_and_can_be_cancelled(keeper):
+    keeper.start_with(dana_holt()).pick("I roll real dice")
+    aim_at(keeper, "ghost")
+    keeper.click("Attack: Strike", "Cancel")
+    assert keeper.value == dana_holt()
+    assert not keeper.find_all("Attack again")
+    for dinged, name in enumerate(("Attack: Strike", "Attack again"), 1):
+        keeper.click(name)
+        keeper.type("Faces", 10)
+        keeper.click("Use it")
+        assert "Ghostlight" in keeper.words
+        keeper.type("Faces", 20)
+        keeper.click("Use it")
+        assert keeper.top is keeper.window
+        assert "rolling 18" in keeper.roll
+        assert f"Ghostlight: Dinged {dinged}" in keeper.words
+        assert keeper.find_all("Attack again")
+
+
+def test_the_menu_says_that_ctrl_e_goes_to_build(keeper):
+    keeper.start_with(dana_holt()).pick("Go to Build")
+    bar = keeper.page.tab_bar
+    assert (bar.isVisible(), bar.tabText(bar.currentIndex())) == (True, "Build")
+
+
+def test_a_page_with_one_tab_shows_no_tabs_and_the_menu_follows_edit(keeper):
+    keeper.start_with(Character(name="Vex")).press("Ctrl+E")
+    assert not keeper.page.tab_bar.isVisible()
+    keeper.pick("Finish editing")
+    assert not keeper.page.editing

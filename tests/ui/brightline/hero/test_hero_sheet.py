@@ -70,7 +70,7 @@ def test_unticking_area_unticks_discerning_and_says_so(keeper):
     assert "No roll to hit" in keeper.words
     keeper.click("Area")
     assert not keeper.find("Discerning").isChecked()
-    assert "Also unticked Discerning" in keeper.words
+    assert "Keeper also unticked Discerning" in keeper.words
 
 
 def test_the_preview_shows_the_suite_and_a_cap_that_would_break(keeper):

@@ -170,6 +170,11 @@ def test_ctrl_k_finds_rolls_rules_and_heroes_and_plain_dice_roll(keeper):
 
 def test_the_build_dialog_shows_live_odds_and_what_a_rank_would_buy(keeper):
     keeper.start_with(arclight()).in_build("Build Blast")
+    against = keeper.find("Odds against")
+    assert against.currentText() == "Typical blaster"
+    assert against.value.character.scale == keeper.value.scale
+    assert all(against.itemText(at).startswith("Typical") for at in range(against.count()))
+    keeper.click("Show every villain")
     keeper.choose("Odds against", "Ghostlight")
     assert "Miss: 35.00%" in keeper.find("Odds").accessibleDescription()
     keeper.click("Sure-Shot")
