@@ -64,7 +64,7 @@ def click(name: str) -> None:
     """Click the visible button with that text or accessible name, in the front window."""
     top = QApplication.activeModalWidget() or QApplication.activeWindow()
     buttons = (each for each in top.findChildren(QAbstractButton) if each.isVisible())
-    next(each for each in buttons if name in (each.text(), each.accessibleName())).click()
+    next(e for e in buttons if name in (e.text(), e.accessibleName().partition(",")[0])).click()
     wait(0.1)
 
 

@@ -91,9 +91,9 @@ RADIUS = 6
 Type = Literal["body", "strong", "small", "heading", "tab", "figure", "number", "title", "huge"]
 # Each type's size in pixels, and whether it is set in the display face.
 _TYPE: dict[Type, tuple[int, bool]] = {
-    "body": (13, False),
-    "strong": (13, False),
-    "small": (12, False),
+    "body": (14, False),
+    "strong": (14, False),
+    "small": (13, False),
     "heading": (14, True),
     "tab": (18, True),
     "figure": (21, True),
@@ -125,19 +125,22 @@ def colour(name: str) -> QColor:
 
 
 @cache
-def _display_face() -> str:
-    """Load the bundled typeface for headings, and return its family's name."""
-    for weight in ("SemiBold", "Bold"):
-        QFontDatabase.addApplicationFont(str(bundled(f"fonts/BarlowCondensed-{weight}.ttf")))
-    return "Barlow Condensed"
+def _load_typefaces() -> None:
+    """Load the bundled typefaces, so that text takes the same room on every computer."""
+    for path in bundled("fonts").iterdir():
+        if path.name.endswith(".ttf"):
+            QFontDatabase.addApplicationFont(str(path))
 
 
 @cache
 def font(kind: Type) -> QFont:
     """Return the font for a type of text. It is shared, so copy it before changing it."""
     size, display = _TYPE[kind]
-    made = QFont(_display_face()) if display else QApplication.font()
+    _load_typefaces()
+    made = QFont("Barlow Condensed" if display else "Barlow")
     made.setPixelSize(px(size))
+    # Full hinting rounds each letter's width, which closes up Barlow's narrow spaces.
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     if kind in ("heading", "tab"):
         made.setWeight(QFont.Weight.DemiBold)
         made.setCapitalization(QFont.Capitalization.AllUppercase)

@@ -100,7 +100,7 @@ def test_mind_read_is_rank_and_sense_against_ten_and_nerve():
     )
     assert (report.total, report.verdict) == ("23", "Success (2 Steps)")
     assert report.title.endswith("against 18")
-    assert report.lines[-1] == core().powers["mind-read"].check.steps[1]
+    assert core().powers["mind-read"].check.steps[1] in report.notes
 
 
 def test_each_band_says_what_it_means():

@@ -26,7 +26,7 @@ def write(keeper, text):
 def test_a_hero_is_built_rolled_rested_and_printed_by_keyboard_alone(keeper, tmp_path):
     keeper.start().press("Return")
     write(keeper, "Kestrel")
-    keeper.press("Return")
+    tab_to(keeper, "Search archetypes")
     write(keeper, "flyer")
     keeper.press("Return", "Return")
     press_on(keeper, "Build Flight", "Return")

@@ -71,7 +71,7 @@ def test_an_ambush_is_chosen_with_initiative(keeper):
     keeper.choose("Ambush", "Ambush: the villains are surprised")
     keeper.click("Roll")
     assert keeper.value.current.is_hero
-    assert "No turn in round 1" in keeper.value.log_text
+    assert "is surprised, and has no turn in round 1." in keeper.value.log_text
 
 
 def test_the_surprised_are_tagged_until_round_two(keeper):
