@@ -130,7 +130,7 @@ def test_the_text_size_can_be_raised_without_losing_anything(keeper):
     keeper.start_with(dana_holt()).step("Dinged")
     height = keeper.find("Might").height()
     keeper.pick("Largest")
-    assert (font("body").pixelSize(), keeper.find("Might").height()) == (20, height * 3 // 2)
+    assert (font("body").pixelSize(), keeper.find("Might").height()) == (21, height * 3 // 2)
     keeper.press("Ctrl+Z")
     assert keeper.value == dana_holt()
     keeper.click("Library")

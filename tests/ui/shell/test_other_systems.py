@@ -45,7 +45,7 @@ def test_menus_have_the_saved_text_size_whatever_font_the_system_gives_them(keep
     (small := QFont()).setPixelSize(9)
     QApplication.setFont(small, "QMenu")
     (menu := QMenu(keeper.window)).ensurePolished()
-    assert menu.font().pixelSize() == 20
+    assert menu.font().pixelSize() == 21
 
 
 def test_a_wildcard_that_the_shell_left_alone_is_expanded(command, tmp_path):

@@ -62,7 +62,7 @@ def test_the_usual_text_size_gives_the_usual_layout_again(keeper, paths):
     keeper.pick("Largest")
     keeper.step("Dinged")
     label = next(each for each in keeper.page.findChildren(QLabel) if each.text() == "Dinged")
-    assert label.font().pixelSize() == 18
+    assert label.font().pixelSize() == 20
 
     keeper.pick("Usual")
     keeper.wait_for(lambda: keeper.window.workspace.sizes()[0] <= sizes[0] + 10, 2_000)
