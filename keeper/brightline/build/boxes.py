@@ -12,6 +12,7 @@ from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.choices import Power, group_key
 from keeper.brightline.model.hero import Hero
 from keeper.core.errors import KeeperError
+from keeper.core.words import counted
 
 GADGET = "gadget"
 
@@ -193,6 +194,26 @@ def put_in_box(hero: Hero, places: Collection[int], box: Box, *, keep_suites: bo
     return _without_unused_forms(hero)
 
 
+def _leaving_gadget_forms(hero: Hero, places: Collection[int], box: Box) -> list[int]:
+    """Return those of the powers that would leave a form of Gadgets by going to that box."""
+    return [
+        at
+        for at in places
+        if hero.powers[at].form_key not in ("", box.key[0])
+        and are_gadgets(hero, Box(hero.powers[at].form).members(hero))
+    ]
+
+
+def lost_gadgets(before: Hero, after: Hero) -> list[str]:
+    """Return a sentence, with its new cost, for each power that has stopped being a Gadget."""
+    were = {e.power.id: e for e in sheet_of(before).built if GADGET in e.features}
+    return [
+        f"{now.name} is no longer a Gadget, so it costs {counted(now.cost.points, 'point')}."
+        for now in sheet_of(after).built
+        if now.power.id in were and GADGET not in now.features
+    ]
+
+
 def move_powers(
     hero: Hero,
     places: Collection[int],
@@ -201,8 +222,12 @@ def move_powers(
     *,
     keep_suites: bool = False,
 ) -> Hero:
-    """Put those powers in a box, in front of the power at `before` or else at its end."""
+    """Put those powers in a box, in front of the power at `before` or else at its end.
+
+    Powers that leave a form of Gadgets stop being Gadgets.
+    """
     ids = {hero.powers[at].id for at in places}
+    hero = set_gadgets(hero, _leaving_gadget_forms(hero, places, box), False)
     hero = reorder_powers(hero, places, box, before)
     moved = [at for at, each in enumerate(hero.powers) if each.id in ids]
     return put_in_box(hero, moved, box, keep_suites=keep_suites)

@@ -232,9 +232,11 @@ class BuiltPower:
             ranks_per_point = 2 - rate
             points = ceil(rank / ranks_per_point)
             fraction = f"1 per {ranks_per_point} ranks"
-            working = f"{rate_text} a rank is {fraction}: {rank} ÷ {ranks_per_point}"
+            working = f"{counted(rank, 'rank')} ÷ {ranks_per_point}"
             if rank % ranks_per_point:
                 working += " rounded up"
+            if names := ", ".join(each.rule.name for each in per_rank):
+                working += f" (it is {self.rule.cost} a rank without {names})"
         points += sum(each.price for each in flat)
         working += _price_terms(flat) + (", raised to the minimum of 1" if points < 1 else "")
         return Cost(max(1, points), fraction, working)

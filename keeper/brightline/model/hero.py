@@ -118,7 +118,9 @@ class Hero(Record):
         """The colour and emblem that they chose, or else defaults that suit them."""
         archetype = self.catalog.archetypes[self.archetype] if self.archetype else None
         archetype_icon = archetype.icon if archetype else ""
-        power_icon = self.catalog.powers[self.powers[0].power].icon if self.powers else ""
+        rules = self.catalog.powers
+        main = max(self.powers, key=lambda each: each.rank * rules[each.power].cost, default=None)
+        power_icon = rules[main.power].icon if main else ""
         emblem = archetype_icon or emblem_in(self.name) or power_icon or "mask"
         archetype_colour = archetype.colour if archetype else None
         colour = archetype_colour or colour_for(self.name, HERO_COLOURS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from keeper.core.reference import Reference
@@ -15,6 +16,8 @@ class RulesDialog(Dialog):
 
     def __init__(self, over: QWidget, reference_for: Callable[[str], Reference]) -> None:
         super().__init__(over, "Rules", 340, 620)
+        # A tool window stays above its dialog when that is clicked.
+        self.setWindowFlags(Qt.WindowType.Tool)
         self._over = over
         self.view = RulesView(reference_for, pad=0)
         self.view.left.connect(self.reject)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
+    QSpinBox,
     QToolTip,
     QWidget,
 )
@@ -52,7 +53,10 @@ def explain_on_focus(_: QWidget | None, now: QWidget | None) -> None:
         return
     by_keyboard = now.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
     if by_keyboard and now.isVisible():
-        QToolTip.showText(now.mapToGlobal(QPoint(0, now.height() - 12)), now.toolTip(), now)
+        # Below a number are usually more numbers to type, which the tooltip mustn't cover.
+        is_number = isinstance(now, QSpinBox)
+        corner = QPoint(now.width() + 4, -16) if is_number else QPoint(0, now.height() - 12)
+        QToolTip.showText(now.mapToGlobal(corner), now.toolTip(), now)
 
 
 def named(widget: W, name: str) -> W:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeySequence, QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from keeper.brightline.build.boxes import GADGET
 from keeper.brightline.build.ranks import Ranked
 from keeper.brightline.build.sheet import EdgeLine, PowerLine
 from keeper.brightline.model.pack import RankedRule
@@ -97,8 +99,9 @@ class DragHead(Handle):
         if self.hovered:
             draw_box(painter, self.rect(), "tile")
         middle = self.height() // 2
-        for x in (3, 7):
-            for y in (-5, -1, 3):
+        # A row is dragged by its name, so its grip shows only when it is about to be used.
+        if self.hovered or self.hasFocus() or not content.icon:
+            for x, y in product((3, 7), (-5, -1, 3)):
                 draw_box(painter, QRect(px(x), middle + px(y), px(2), px(2)), "muted", radius=1)
         if content.icon:
             icon = QRect(px(14), middle - px(10), px(20), px(20))
@@ -212,21 +215,25 @@ class PowerRow(BoughtLine):
             lambda: remove(self),
         )
         self.at = 0
-        self._shown: tuple[PowerLine, int] | None = None
+        self._shown: tuple[PowerLine, int, bool] | None = None
         self.tick = explain(tick_box(""), "Tick several powers to move them together")
         self.line.insertWidget(0, self.tick)
 
-    def show_power(self, at: int, line: PowerLine, share: int) -> None:
-        """Show the power at that place, which adds `share` points to the cost."""
+    def show_power(self, at: int, line: PowerLine, share: int, *, says_gadget: bool) -> None:
+        """Show the power at that place, which adds `share` points to the cost.
+
+        Without `says_gadget`, that Limit is left for its form's heading to say.
+        """
         self.at = at
-        if self._shown == (line, share):
+        if self._shown == (line, share, says_gadget):
             return
-        self._shown = line, share
+        self._shown = line, share, says_gadget
         power, rule = line.built, line.built.rule
         target = name_of(power.power.target) if power.power.target else ""
         kind = f"{rule.name if power.power.label else ''} {target}".strip()
         for_scene = "For this scene" if power.power.paid_by == "scene" else ""
-        detail = dotted("Over a cap" if line.over_cap else "", for_scene, kind, line.modifier_names)
+        modifiers = ", ".join(e.title for e in power.modifiers if says_gadget or e.ref != GADGET)
+        detail = dotted("Over a cap" if line.over_cap else "", for_scene, kind, modifiers)
         content = Content(
             power.name,
             detail=detail,

@@ -75,12 +75,20 @@ class BoxEdits(QObject):
         hero = edit(hero)
         return boxes.set_gadgets(hero, form.members(hero), True) if is_promised else hero
 
+    def _apply_move(self, text: str, edit: Callable[[Hero], Hero]) -> bool:
+        """Make an edit, say which powers lost Gadget by it, and return whether it was accepted."""
+        before = self._hero
+        is_accepted = self.editor.apply(text, edit)
+        if lost := boxes.lost_gadgets(before, self._hero):
+            self.removed.emit(" ".join(lost))
+        return is_accepted
+
     def add(self, box: Box, places: Sequence[int]) -> Box:
         """Make a box round those powers, or an empty one, and return it with its own name."""
         box = boxes.with_free_name(self._hero, box, self.kept)
         if places:
             box = boxes.box_round(self._hero, places, box)
-            self.editor.apply(f"New {box.noun}", lambda h: boxes.gather_in_box(h, places, box))
+            self._apply_move(f"New {box.noun}", lambda h: boxes.gather_in_box(h, places, box))
         else:
             self._offer_undo(f"New {box.noun}")
             self.kept.append(box)
@@ -96,7 +104,7 @@ class BoxEdits(QObject):
             return boxes.move_powers(hero, places, box, before, keep_suites=keep_suites)
 
         text = f"Move {self._names(places)}"
-        return self.editor.apply(text, lambda h: self._with_promised_gadgets(box, moved, h))
+        return self._apply_move(text, lambda h: self._with_promised_gadgets(box, moved, h))
 
     def move_box(self, node: Node, box: Box, before: int | None) -> None:
         """Move a form among the others, or a suite to that box."""

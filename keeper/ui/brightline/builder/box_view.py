@@ -42,10 +42,10 @@ class Node:
     parent: Node | None = None
     children: list[Node] = field(default_factory=list)
 
-    def add(self, child: Node) -> Node:
-        """Add a child at the end, and return it."""
+    def add(self, child: Node, before: Node | None = None) -> Node:
+        """Add a child in front of another or else at the end, and return it."""
         child.parent = self
-        self.children.append(child)
+        self.children.insert(self.children.index(before) if before else len(self.children), child)
         return child
 
     def walk(self) -> Iterator[Node]:
@@ -58,6 +58,11 @@ class Node:
     def places(self) -> list[int]:
         """The places of its powers, in the order shown."""
         return [each.power for each in self.walk() if each.power is not None]
+
+    @property
+    def depth(self) -> int:
+        """How many nodes it is inside."""
+        return self.parent.depth + 1 if self.parent else 0
 
     def takes(self, moved: Node) -> bool:
         """Return whether that node can go in this one: only a suite goes in a form."""
@@ -89,7 +94,11 @@ def tree_of(sheet: Sheet, kept: Sequence[Box]) -> Node:
         shown = {each.box.key: each for each in root.walk() if each.power is None}
         if box.key not in shown and not boxes.is_name_taken(sheet.hero, box):
             parent = shown.get(box.outer.key, root)
-            parent.add(Node(parent.box._replace(suite=box.suite) if box.suite else box))
+            # It stays above the boxes that were made after it, even once they have powers.
+            newer = {each.key for each in kept[kept.index(box) + 1 :]}
+            below = (e for e in parent.children if e.power is None and e.box.key in newer)
+            node = Node(parent.box._replace(suite=box.suite) if box.suite else box)
+            parent.add(node, before=next(below, None))
     return root
 
 
@@ -152,7 +161,7 @@ class BoxView(GroupBox):
         self._caption = Elided("", "small", "muted")
         self.gadget = tick_box("Gadget, for all of it")
         set_type(self.gadget, "small")
-        explain(self.gadget, "Each power in it takes the Gadget Limit, and so does any that joins")
+        explain(self.gadget, "Each power in it takes the Gadget Limit, for as long as it is in it")
         self._price = Price()
         self.more = button("…", None, "link")
         self._note = Text(kind="small", tone="muted", wrap=True)

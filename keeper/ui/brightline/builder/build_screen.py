@@ -168,6 +168,10 @@ class DraftBuildScreen(BuildScreen):
             cards=[advice],
         )
         editor.draft.refused.connect(self._say_refusal)
+        self.removed.connect(self._say_removal)
+
+    def _say_removal(self, what: str) -> None:
+        self._say([what, *self.problems], is_bad=bool(self.problems))
 
     def _say_refusal(self, why: str) -> None:
         self._say([why], is_bad=True)

@@ -134,17 +134,19 @@ class CapMeter(Painted):
     """How near one cap the hero is."""
 
     def show_cap(self, name: str, cap: Cap, *, binds: bool = True) -> None:
-        """Show a cap under that name. One that doesn't bind may be passed, so it is never red."""
+        """Show a cap under that name. One that doesn't bind may be passed, and is then amber."""
         is_broken = cap.broken and binds
         standing = cap.standing
+        fill = "bad" if is_broken else "focus"
         if cap.broken and not binds:
+            name, fill = f"{name} (allowed)", "rung_2"
             standing = "which is allowed, as only powers are capped"
         content = Content(
             name,
             f"{number(cap.value)} / {cap.limit}",
             ink="bad" if is_broken else "text",
             bar=cap.value / cap.limit,
-            fill="bad" if is_broken else "focus",
+            fill=fill,
         )
         heading = f"{cap.label} is {number(cap.value)} of {cap.limit}, {standing}."
         if name != self.content.name:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from keeper.brightline.build.boxes import LOOSE, Box
+from keeper.brightline.build.boxes import LOOSE, Box, are_gadgets
 from keeper.brightline.build.budget import pool_of
 from keeper.brightline.build.groups import power_shares
 from keeper.brightline.build.sheet import Sheet
@@ -18,6 +18,7 @@ from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.widgets.controls import Text, add_item, button, pop_up, show_if
 from keeper.ui.widgets.layout import Card, boxed, column, discard, put
 from keeper.ui.widgets.rule_links import add_rule_item
+from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
@@ -112,12 +113,17 @@ class PowersCard(Card):
         """Give each power a row, and return the rows that are left over."""
         shares = power_shares(sheet)
         spare, self._rows = self._rows, {}
+        deepest = max(node.depth for node in self._root.walk())
         for node in self._root.walk():
             if (at := node.power) is not None:
                 power_id = sheet.hero.powers[at].id
                 row = spare.pop(power_id, None) or self._new_row()
                 self._views[node] = self._rows[power_id] = row
-                row.show_power(at, sheet.checked_powers[at], shares[at])
+                form = Box(node.box.form).members(sheet.hero) if node.box.form else []
+                is_said = not node.box.is_loadout and are_gadgets(sheet.hero, form)
+                row.show_power(at, sheet.checked_powers[at], shares[at], says_gadget=not is_said)
+                # Each box has a margin, so rows outside one need the same for ranks to line up.
+                row.line.setContentsMargins(0, 1, GAP * (deepest - node.depth), 0)
         return list(spare.values())
 
     def _arrange(self, node: Node, layout: QBoxLayout) -> None:
@@ -198,6 +204,10 @@ class PowersCard(Card):
         """Move a box, or a power and any ticked with it, into `target` in front of `before`."""
         places = moved.places if moved.power is None else self._chosen_with(moved.power)
         later = target.children[target.children.index(before) :] if before else []
+        if target.parent and not target.places:
+            # An empty box stays where it is when it gets its first power.
+            shown = list(self._root.walk())
+            later = shown[shown.index(target) :]
         first = next((at for each in later for at in each.places if at not in places), None)
         if moved.power is None:
             self.edits.move_box(moved, target.box, first)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 
 from keeper.brightline.build.ranks import ranks_of, with_ranks
 from keeper.brightline.build.sheet import Sheet
@@ -32,7 +32,7 @@ def _rank_stepper(form: Form, trait: str) -> Stepper:
         limits = DEFENCE_RANKS if trait in DEFENCES else SKILL_RANKS
         stepper = RankStepper(f"{name_of(trait)} ranks", *limits)
     form.stepping(stepper, lambda h: ranks_of(h, trait), lambda h, n: with_ranks(h, trait, n))
-    return explain(stepper, traits()[trait].description)
+    return stepper
 
 
 class _TraitFigure(FigureRow):
@@ -77,7 +77,9 @@ class RankRow(RuledLine):
         self.line.addWidget(link_rule(self.figure, f"{sort}:{trait}"), 1)
         self.stepper = _rank_stepper(form, trait) if price else None
         if self.stepper:
-            self.line.addWidget(self.stepper)
+            # Tab goes from number to number, so the stepper offers the rule and the working too.
+            self.figure.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.line.addWidget(link_rule(self.stepper, f"{sort}:{trait}"))
 
     def show_sheet(self, sheet: Sheet) -> None:
         """Show the trait's total, in red if it is over a cap, and explain it."""
@@ -88,5 +90,14 @@ class RankRow(RuledLine):
             lines.append(f"{cap.label}: {cap.value} of {cap.limit}, {cap.standing}")
         over = (cap is not None and cap.broken) or ("trait", trait) in sheet.over_cap
         value = _total_text(sheet, trait, total.value)
-        content = Content(name, value, "over the cap" if over else "", "bad" if over else "text")
+        detail = ""
+        best = dict(cap.totals).get(name, total) if cap else total
+        if best.value > total.value:
+            detail = f"(up to {number(best.value)})"
+            lines.append(f"The cap counts powers that are off too: {best.explained(name)}")
+        content = Content(
+            name, value, "over the cap" if over else detail, "bad" if over else "text"
+        )
         self.figure.show_content(content, "\n".join(lines))
+        if self.stepper:
+            explain(self.stepper, "\n".join((traits()[trait].description, *lines)))

@@ -97,7 +97,11 @@ class Builder(Dialog):
         self.add((self._stack, 1))
         self._why_not = Text(tone="muted")
         self._back = button("Back", lambda: self._go_to_step(FIRST_STEP))
-        self._skip = button("Skip", self._skip_archetype, tip=_SKIP_TIP)
+        self._skip = button(
+            "Skip: build from nothing" if hero is None else "Skip",
+            self._skip_archetype,
+            tip=_SKIP_TIP,
+        )
         self.foot.insertWidget(0, button("Cancel", self.reject))
         self._start_again_button = button("Start Again", self._start_again)
         self.foot.insertWidget(1, self._start_again_button)

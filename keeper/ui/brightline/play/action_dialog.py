@@ -28,6 +28,7 @@ from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, allow, as_caption, show_if
 from keeper.ui.widgets.fields import Choice, Stepper
 from keeper.ui.widgets.layout import Card, Part, Scroll, Slot, column, row
+from keeper.ui.widgets.theme import GAP
 
 MOST_RADIOS = 6
 
@@ -101,7 +102,10 @@ class ActionDialog(SetupDialog):
         )
         fields: list[Part] = [spread(inputs.number, self._number)] if self._number else []
         fields += [self._options, *filter(None, [self._modifiers])]
-        box = Scroll(column(about, *fields, self._sum, self.bar, self._effect, None))
+        content = column(about, *fields, self._sum, self.bar, self._effect, None)
+        # The margin keeps the fields clear of the scroll bar.
+        content.setContentsMargins(0, 0, GAP, 0)
+        box = Scroll(content)
         cards = [Card("Who", (self.targets, 1))] if self.targets else []
         self.add((row(*((each, 1) for each in (*cards, Card("What happens", (box, 1))))), 1))
         self._add_foot("Roll" if inputs.rolls else offer.verb, carry_out)

@@ -7,6 +7,8 @@ from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.ui.brightline.builder.build_screen import BuildScreen
 from keeper.ui.brightline.builder.build_summary import CapMeter
+from keeper.ui.brightline.builder.rank_rows import RankRow
+from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.group_box import GroupBox
 from keeper.ui.widgets.rule_links import RuleLinks
 from tests.makers import archetype_hero, make_power
@@ -176,7 +178,10 @@ def test_ranks_change_where_they_stand_and_are_undone_together(keeper):
 
 @pytest.mark.parametrize(
     ("blast", "shown"),
-    [(1, ("Strike's attack", "20 / 10", "text")), (12, ("Best attack", "12 / 10", "bad"))],
+    [
+        (1, ("Strike's attack (allowed)", "20 / 10", "text")),
+        (12, ("Best attack", "12 / 10", "bad")),
+    ],
 )
 def test_the_attack_meter_counts_strike_but_only_a_power_breaks_it(keeper, blast, shown):
     hero = pilot(scale=5, abilities={"might": 20}, powers=[make_power("blast", rank=blast)])
@@ -209,3 +214,61 @@ def test_a_powers_name_asks_for_its_rule(keeper):
     keeper.window.findChild(RuleLinks).wanted.connect(lambda _, key: asked.append(key))
     keeper.click("Snare", "Stealth", "Best skill")
     assert asked == ["power:snare", "skill:stealth", "topic:caps"]
+
+
+def test_a_clicked_rank_is_typed_over_and_tab_goes_to_the_next(keeper):
+    keeper.start_with(pilot()).tab("Build")
+    might = keeper.find("Might", Stepper)
+    assert might.childAt(might.rect().center()) is None
+    QTest.mouseClick(might, Qt.MouseButton.LeftButton)
+    for rank in "432":
+        write(keeper, rank)
+        keeper.press("Tab")
+    assert keeper.value.abilities == {"might": 4, "grit": 3, "agility": 2}
+    asked = []
+    keeper.window.findChild(RuleLinks).wanted.connect(lambda _, key: asked.append(key))
+    keeper.press("F1")
+    assert asked == ["ability:aim"]
+
+
+def test_a_power_that_leaves_a_form_of_gadgets_stops_being_one(keeper):
+    keeper.start_with(suited()).tab("Build")
+    said = []
+    keeper.page.findChild(BuildScreen).removed.connect(said.append)
+    assert keeper.find("Flight").content.detail == ""
+    keeper.click("More for Flight")
+    keeper.pick("Take out of Suit")
+    assert (power(keeper, "flight").limits, power(keeper, "blast").limits) == ((), ("gadget",))
+    assert said == ["Flight is no longer a Gadget, so it costs 8 points."]
+
+
+def test_boxes_keep_their_order_as_they_fill_and_ranks_line_up(keeper):
+    keeper.start_with(pilot()).tab("Build")
+    keeper.click("+ Form", "+ Suite")
+
+    def corner(name):
+        return keeper.find(name).mapToGlobal(QPoint())
+
+    for name, box in (("Blast", "Suite suite"), ("Flight", "Form form")):
+        drag(keeper, name, box)
+        assert corner("Form form").y() < corner("Suite suite").y()
+    assert (power(keeper, "blast").suite, power(keeper, "flight").form) == ("Suite", "Form")
+    assert corner("Blast rank").x() == corner("Snare rank").x()
+
+
+def test_a_defence_says_what_the_cap_counts_while_armour_is_off(keeper):
+    armour = make_power("protection", rank=10, suite="Kit", active=False)
+    keeper.start_with(pilot(powers=[make_power("blast", suite="Kit"), armour])).tab("Build")
+    row = next(each for each in keeper.page.findChildren(RankRow) if each.trait == "durability")
+    assert (row.figure.content.value, row.figure.content.detail) == ("= 0", "(up to 10)")
+
+
+def test_the_default_emblem_is_the_main_powers():
+    hero = pilot(powers=[make_power("remote-sight", rank=3), make_power("blast", rank=10)])
+    assert hero.badge.emblem == hero.catalog.powers["blast"].icon
+
+
+def test_a_cost_below_a_point_a_rank_reads_plainly():
+    hero = pilot(powers=[make_power("protection", rank=10, limits=["gadget"])])
+    working = "10 ranks ÷ 2 (it is 1 a rank without Gadget)"
+    assert sheet_of(hero).built[0].cost.working == working

@@ -55,7 +55,7 @@ def test_finish_waits_until_the_hero_is_legal(keeper):
     keeper.start().click("New hero")
     keeper.type("Character Name", "Kestrel")
     keeper.type("Scale", 6)
-    keeper.click("Skip")
+    keeper.click("Skip: build from nothing")
     keeper.type("Athletics ranks", 17)
     assert "Athletics is 17, over the cap of 16." in keeper.words
     assert not keeper.find("Finish").isEnabled()
@@ -70,7 +70,7 @@ def test_finish_waits_until_the_hero_is_legal(keeper):
 def test_skip_after_going_back_builds_from_nothing(keeper):
     keeper.start().click("New hero")
     keeper.type("Character Name", "Kestrel")
-    keeper.click("Flyer", "Next", "Use the suggested build", "Back", "Skip")
+    keeper.click("Flyer", "Next", "Use the suggested build", "Back", "Skip: build from nothing")
     assert "150 left of 150" in keeper.words
 
 

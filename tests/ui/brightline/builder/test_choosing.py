@@ -35,7 +35,10 @@ def test_a_card_has_the_numbers_of_its_suggested_build_at_that_scale(keeper, sca
 
 def test_the_first_step_needs_a_name_with_or_without_an_archetype(keeper):
     keeper.start().click("New hero", "Brick")
-    assert [keeper.find(each).isEnabled() for each in ("Next", "Skip")] == [False, False]
+    assert [keeper.find(each).isEnabled() for each in ("Next", "Skip: build from nothing")] == [
+        False,
+        False,
+    ]
     keeper.type("Character Name", "Dana")
     keeper.press("Return")
     assert "Step 2 of 2" in keeper.words

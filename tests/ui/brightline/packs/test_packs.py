@@ -48,7 +48,7 @@ def test_a_pack_is_made_used_printed_and_removed_and_the_hero_is_the_same(
 
     keeper.press("Ctrl+N")
     keeper.type("Character Name", "Witch")
-    keeper.click("Skip")
+    keeper.click("Skip: build from nothing")
     keeper.add_from_pack("Hex")
     keeper.add_from_pack("Charmed", "Edges")
     keeper.click("Build Hex")
