@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from keeper.core.reference import Reference
@@ -16,8 +15,6 @@ class RulesDialog(Dialog):
 
     def __init__(self, over: QWidget, reference_for: Callable[[str], Reference]) -> None:
         super().__init__(over, "Rules", 340, 620)
-        # A tool window stays above its dialog when that is clicked.
-        self.setWindowFlags(Qt.WindowType.Tool)
         self._over = over
         self.view = RulesView(reference_for, pad=0)
         self.view.left.connect(self.reject)
@@ -25,13 +22,19 @@ class RulesDialog(Dialog):
         self.add_buttons("Close", cancel="").setDefault(False)
 
     def start(self) -> None:
-        """Show it to the right of the dialog, which slides left if that makes more room."""
+        """Show it to the right of the dialog, which slides left and narrows to make room."""
         self.present(self.view.reader, modal=False)
         over, room = self._over, self.screen().availableGeometry()
         left = room.right() - self.width()
         overlap = over.frameGeometry().right() + GAP - left
         if overlap > 0 and not over.isMaximized():
             over.move(max(room.left(), over.x() - overlap), over.y())
+            # Any part that the dialog covered would drop behind it at the next click.
+            excess = over.frameGeometry().right() + GAP - left
+            if excess > 0:
+                width = over.width()
+                over.resize(width - excess, over.height())
+                self.finished.connect(lambda: over.resize(width, over.height()))
         # The dialog's title bar is on the screen, so one that is level with it will be too.
         top = over.geometry().top()
         self.setGeometry(

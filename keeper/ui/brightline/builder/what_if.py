@@ -19,14 +19,18 @@ from keeper.ui.brightline.builder.draft_saver import KEPT_FOR_NEXT_START, DraftS
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.controls import Text, allow
+from keeper.ui.widgets.controls import Text, allow, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.draft import UndoableDraft
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, ResponsiveRow, Scroll, column
+from keeper.ui.widgets.theme import px
 
 if TYPE_CHECKING:
+    from PySide6.QtGui import QResizeEvent
     from PySide6.QtWidgets import QWidget
+
+COMPARISON_FROM_WIDTH = 1300
 
 
 def with_trial(hero: Hero, trial: Hero) -> Hero:
@@ -71,6 +75,7 @@ class WhatIf(Dialog):
             HeroEditor(draft, lambda: session.campaigns.packs_for(document.path)), form
         )
         side = Scroll(column(Card("Beside the real hero", changes), RatingCard(form, real), None))
+        self._side = side
         self.add((ResponsiveRow(spend, side, stack_below=1000, shares=(3, 1)), 1))
 
         def as_draft() -> BuildDraft | None:
@@ -126,6 +131,15 @@ class WhatIf(Dialog):
         form.watch(compare)
         draft.bind_undo_keys(self)
         self.first_focus = spend
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Give up the comparison's room to Rules, so that the powers stay in sight beside it."""
+        super().resizeEvent(event)
+        has_rules = any(
+            each.isVisible() for each in self.findChildren(Dialog) if not each.isModal()
+        )
+        is_narrow = self.width() < px(COMPARISON_FROM_WIDTH)
+        show_if(self._side, not (has_rules and is_narrow))
 
 
 def show_what_if(

@@ -8,6 +8,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.ui.brightline.builder.build_screen import BuildScreen
 from keeper.ui.brightline.builder.build_summary import CapMeter
 from keeper.ui.brightline.builder.rank_rows import RankRow
+from keeper.ui.rules.dialog import RulesDialog
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.group_box import GroupBox
 from keeper.ui.widgets.rule_links import RuleLinks
@@ -272,3 +273,14 @@ def test_a_cost_below_a_point_a_rank_reads_plainly():
     hero = pilot(powers=[make_power("protection", rank=10, limits=["gadget"])])
     working = "10 ranks ÷ 2 (it is 1 a rank without Gadget)"
     assert sheet_of(hero).built[0].cost.working == working
+
+
+def test_what_if_narrows_for_as_long_as_the_rules_are_beside_it(keeper):
+    keeper.start_with(pilot()).tab("Build")
+    keeper.click("What if…")
+    dialog = keeper.top
+    width = dialog.width()
+    keeper.click("Snare")
+    assert dialog.width() < width
+    dialog.findChild(RulesDialog).reject()
+    assert dialog.width() == width
