@@ -38,6 +38,8 @@ class Report(NamedTuple):
     undone: bool = False
     # Such as "1d20+8". Empty if nothing was rolled.
     formula: str = ""
+    # It parts one session's rolls from the next's.
+    is_divider: bool = False
 
     @property
     def for_chat(self) -> str:

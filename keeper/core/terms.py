@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 _WORD = re.compile(r"\w+")
@@ -44,3 +45,9 @@ class Terms:
             if text.startswith(name, start) and not _WORD.match(text, start + len(name)):
                 return name
         return ""
+
+
+@lru_cache(maxsize=8)
+def sparing(terms: Terms, names: frozenset[str]) -> Terms:
+    """Return terms that link no word within those names. A rule's own name stays a link."""
+    return Terms({**dict.fromkeys(names, ""), **terms.keys})

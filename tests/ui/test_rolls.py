@@ -16,8 +16,9 @@ from keeper.storage import error_log
 from keeper.storage import rolls as store
 from keeper.ui.session.page import SideTab
 from keeper.ui.widgets.report_view import unparted
+from keeper.ui.widgets.rule_links import RuleText
 from tests.driver import words_in
-from tests.makers import arclight, dana_holt, dummy, with_faces
+from tests.makers import arclight, dana_holt, dummy, having, make_power, with_faces
 from tests.playing import after, with_these
 
 
@@ -29,9 +30,9 @@ def page_of(keeper):
     return keeper.window.workspace.pages.page
 
 
-def strike(keeper, villain, *faces):
+def strike(keeper, villain, *faces, using=""):
     play = page_of(keeper).play
-    offer = next(each for each in play.offers() if each.group == "attack")
+    offer = next(each for each in play.offers() if each.group == "attack" and using in each.label)
     scene, key = play.scene.joined_by(fighter_of(villain))
     keeper.will_roll(*faces)
     play.attack_now(offer, scene, [key])
@@ -164,7 +165,7 @@ def test_new_session_offers_the_high_points_that_stand(keeper):
     assert "Dana Holt put Ghostlight Down." in keeper.words
     keeper.click("Cancel")
     assert not keeper.value.story.journal
-    keeper.click("New Session", "With these in the journal")
+    keeper.click("New Session", "Start, and add these to the journal")
     (entry,) = keeper.value.story.journal
     assert "landed a critical hit on Ghostlight" in entry.text
     assert "Cinderjack" not in entry.text
@@ -254,10 +255,63 @@ def test_a_message_goes_with_the_next_edit_or_roll(keeper):
     assert not message.isVisible()
 
 
-def test_a_roll_above_another_tab_leads_with_its_total_and_is_whole(keeper):
+def test_a_roll_below_another_tab_leads_with_its_total_and_is_whole(keeper):
     keeper.start_with(dana_holt()).side_tab("Story")
     strike(keeper, bestiary()["ghostlight"], 15, 13)
     side = keeper.window.workspace.side
     assert side.roll_result.text() == "23 · Hit · Ghostlight is Dinged and Rattled"
     for label in (side.roll_result, side.roll_line):
         assert label.height() >= label.heightForWidth(label.width())
+
+
+@pytest.mark.parametrize("change", [{"forms_off": ["suit"]}, {"conditions": ["impaired"]}])
+def test_a_reroll_is_barred_by_a_change_that_it_would_undo_or_count(keeper, change):
+    keeper.start_with(having(make_power("blast", 10, form="Suit"), status={"shine": 2}))
+    strike(keeper, bestiary()["ghostlight"], 2, using="Blast")
+    assert keeper.find("Spend Shine to reroll").isEnabled()
+    keeper.page.document.apply("Change", lambda hero: hero.but(status=hero.status.but(**change)))
+    keeper.settle()
+    assert not keeper.find("Spend Shine to reroll").isEnabled()
+    assert "Too much has changed since that roll." in panel_words(keeper)
+
+
+def take_offer(keeper, words):
+    play = page_of(keeper).play
+    play.start(next(each for each in play.offers() if words in each.label))
+    keeper.settle()
+
+
+def test_recovery_and_a_new_session_are_listed(keeper):
+    status = {"shine": 1, "dinged": 2, "conditions": ["reeling"]}
+    keeper.start_with(having(edges=["second-wind"], status=status))
+    take_offer(keeper, "shake off Reeling")
+    take_offer(keeper, "Second Wind")
+    keeper.click("New Session", "Start, and add these to the journal")
+    session, wind, shaken = keeper.window.session.rolls.reports
+    assert (session.title, session.is_divider) == ("New Session", True)
+    assert "Second Wind" in wind.title
+    assert "Dinged" in wind.story
+    assert shaken.title == "Spend Shine to shake off Reeling"
+
+
+def test_a_helper_is_named_once_and_no_word_of_its_name_is_a_link(keeper):
+    keeper.start_with(having(make_power("summon", 8, label="Combat drone"), name="Ironwake"))
+    take_offer(keeper, "Combat drone")
+    shown = [e for e in keeper.window.workspace.rolls.findChildren(RuleText) if e.isVisible()]
+    assert [(e.text(), e.links()) for e in shown] == [("Ironwake's Combat drone appears.", {})]
+
+
+def test_a_roll_leaves_the_tab_in_front_where_it_is(keeper):
+    keeper.start_with(dana_holt()).side_tab("Story")
+    story = keeper.window.workspace.side.widget("Story")
+    corner = story.mapToGlobal(QPoint())
+    keeper.click("Notice")
+    assert story.mapToGlobal(QPoint()) == corner
+
+
+def test_rolls_says_while_real_dice_are_on(keeper):
+    keeper.start_with(dana_holt())
+    keeper.pick("I roll real dice")
+    assert "Real dice is on" in panel_words(keeper)
+    keeper.pick("I roll real dice")
+    assert "Real dice is on" not in panel_words(keeper)

@@ -3,7 +3,7 @@
 Taking a choice plays it again from the start, with the same dice.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.engine import obstacle, perform
-from keeper.brightline.play.events import Event
+from keeper.brightline.play.events import Attacked, Checked, Event, Resisted
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.questions import Question, QuestionKey
 from keeper.brightline.play.scene import Scene
@@ -68,7 +68,8 @@ class Playthrough(NamedTuple):
     def replayed_from(self, now: Scene) -> "Playthrough | None":
         """Return it as it would have gone with what has changed since, such as Shine gained.
 
-        Return None if something that it changed has changed again, or if it would need other dice.
+        Return None if something that it changed has changed again, if it would need other dice
+        or come to other totals, or if it would change anyone anew, as by putting a form back on.
         """
         after = self.after
         if (now.round, now.turn) != (after.round, after.turn) or not all(
@@ -81,7 +82,30 @@ class Playthrough(NamedTuple):
         start = self.before._replace(fighters=tuple(filter(None, rewound)), rules=now.rules)
         if obstacle(start, self.action) != obstacle(self.before, self.action):
             return None
-        return _finished(play_through(start, self.action, self.faces, self.taken, self.declined))
+        again = _finished(play_through(start, self.action, self.faces, self.taken, self.declined))
+        if again is None or _totals(again.events) != _totals(self.events):
+            return None
+        return again if _agrees_with(again.after, now) else None
+
+
+def _totals(events: Iterable[Event]) -> list[int]:
+    """Return the total of every check, resistance and roll to hit among those events."""
+    totals = []
+    for event in events:
+        if isinstance(event, Attacked):
+            totals += [each.roll.total.value for each in event.results if each.roll]
+        elif isinstance(event, Checked | Resisted):
+            totals.append(event.roll.total.value)
+    return totals
+
+
+def _agrees_with(replayed: Scene, now: Scene) -> bool:
+    """Return whether everyone who is in both scenes has the same status and powers in each."""
+    return all(
+        (each.status, _powers_and_attacks(each)) == (other.status, _powers_and_attacks(other))
+        for each in now.fighters
+        if (other := replayed.find(each.key))
+    )
 
 
 def _powers_and_attacks(fighter: Fighter) -> tuple[object, list[str]]:

@@ -24,7 +24,13 @@ from keeper.printing.blocks import (
     card,
     strong,
 )
-from keeper.printing.brightline.hero_powers import Group, attacks_in_order, group_title, items_of
+from keeper.printing.brightline.hero_powers import (
+    Group,
+    attacks_in_order,
+    group_title,
+    helper_attacks,
+    items_of,
+)
 from keeper.printing.brightline.hero_sheet import about_entry, ladder_cell
 
 
@@ -59,6 +65,7 @@ def _power_card(sheet: Sheet, at: int, boxes: tuple[Group, ...]) -> Card:
         Cell(about, "muted"),
         ladder_cell(line.attack) if line.attack else strong(line.adds),
         strong(built.gives),
+        *map(strong, helper_attacks(sheet, at)),
         strong(built.power.note),
         Cell(dotted(*homebrew_notes(built.power.power, built.rule))),
         *(Cell(f"{m.title}: {about_entry(m.ref, m.rule, '')}") for m in modifiers),

@@ -11,8 +11,14 @@ from keeper.brightline.build.sheet import PowerLine, Sheet
 from keeper.brightline.model.catalog import is_homebrew
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.checks import power_check
+from keeper.brightline.play.effect_rules.summon import helper_block
 from keeper.brightline.play.fighter import fighter_of
-from keeper.brightline.text.descriptions import form_changes, homebrew_workings, power_facts
+from keeper.brightline.text.descriptions import (
+    attack_figures,
+    form_changes,
+    homebrew_workings,
+    power_facts,
+)
 from keeper.core.icons import FALLBACK
 from keeper.core.words import dotted, signed
 from keeper.printing.blocks import Box, Cell, Row, Table
@@ -60,6 +66,17 @@ def _group_name(group: Group, *, gadget_said: bool) -> Cell:
     return Cell(group_title(group), "strong", tag=tag)
 
 
+def helper_attacks(sheet: Sheet, at: int) -> Iterator[str]:
+    """Yield each attack, with its figures, of any helper that the power at index `at` brings."""
+    if not (effect := sheet.built[at].rule.play_effect) or effect.does != "helper":
+        return
+    for active in fighter_of(sheet.hero).every_effect:
+        if active.at == at:
+            for attack in fighter_of(helper_block(sheet.hero, active)).attacks:
+                figures = ", ".join(" ".join(each) for each in attack_figures(attack))
+                yield f"Its {attack.name}: {figures}"
+
+
 def to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
     """Yield the check, homebrew workings and reminder (perhaps "") of the power at index `at`.
 
@@ -69,6 +86,7 @@ def to_play(sheet: Sheet, at: int, faded: int) -> Iterator[str]:
     if check := built.rule.check:
         bonus = signed(power_check(fighter_of(sheet.hero), at, 0).modifiers.value)
         yield f"{bonus} against 10 + {check.against or 'a number'}"
+    yield from helper_attacks(sheet, at)
     yield from homebrew_workings(built.power.power, built.rule)
     yield built.rule.reminder
     if built.cut:

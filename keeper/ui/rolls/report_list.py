@@ -66,7 +66,7 @@ def _compact(roll: LoggedRoll, width: int) -> list[_Words]:
     top = heading.area.height()
     total = _wrapped(QRect(0, top, width, 0), report.total, "number", tone_of(report, None))
     left = text_width("number", report.total) + GAP if report.total else 0
-    meaning = unparted(report.verdict or "".join(report.results[:1]))
+    meaning = "" if report.is_divider else unparted(report.verdict or "".join(report.results[:1]))
     verdict = _wrapped(
         QRect(left, top, width - left, 0), meaning, "strong", tone_of(report, report.good)
     )
@@ -100,9 +100,13 @@ class _CardDelegate(QStyledItemDelegate):
         card = QRect(option.rect).adjusted(0, 0, 0, -_BETWEEN)
         has_focus = option.state & QStyle.StateFlag.State_HasFocus
         painter.save()
-        draw_box(painter, card, "card", "focus" if has_focus else "line", radius=RADIUS)
+        roll = self._view.rolls.items[index.row()]
+        if roll.report.is_divider and not has_focus:
+            painter.fillRect(card.left(), card.bottom() - 1, card.width(), 2, colour("accent_line"))
+        else:
+            draw_box(painter, card, "card", "focus" if has_focus else "line", radius=RADIUS)
         painter.translate(card.left() + _INSET, card.top() + _BETWEEN)
-        for words in _compact(self._view.rolls.items[index.row()], card.width() - 2 * _INSET):
+        for words in _compact(roll, card.width() - 2 * _INSET):
             painter.setFont(font(words.kind))
             painter.setPen(colour(words.ink))
             painter.drawText(words.area, _WRAPPED, words.text)

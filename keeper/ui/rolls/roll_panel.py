@@ -67,8 +67,9 @@ class RollPanel(QFrame):
             self.dice,
             f"A rule's name, or up to {MOST_DICE} dice of up to {MOST_SIDES:,} sides, like 1d20+8.",
         )
-        parts = (self._empty, self._card, (boxed(self._below), 1), self._hint, self.dice)
-        self.setLayout(column(*parts, gap=6, pad=GAP))
+        self._real_dice = Text(kind="small", wrap=True)
+        parts = (self._empty, self._card, (boxed(self._below), 1), self._hint, self._real_dice)
+        self.setLayout(column(*parts, self.dice, gap=6, pad=GAP))
         for each in (self._card, self._hint):
             each.hide()
         self.dice.returnPressed.connect(self._roll_typed_dice)
@@ -76,7 +77,16 @@ class RollPanel(QFrame):
         self._log.rolled.connect(self._show_new_roll)
         self._log.changed.connect(self._show_reports)
         self._log.offers_changed.connect(self._show_offers)
+        session.preferences.changed.connect(self._show_real_dice)
+        self._show_real_dice()
         self._show_reports()
+
+    def _show_real_dice(self) -> None:
+        """Say that real dice are on, for as long as they are."""
+        is_on = self._session.preferences.settings.real_dice
+        self._real_dice.say_or_hide(
+            "Real dice is on: Keeper asks what you rolled." if is_on else ""
+        )
 
     @cached_property
     def earlier(self) -> report_list.ReportList:

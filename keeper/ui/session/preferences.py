@@ -2,15 +2,20 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QObject, Signal
+
 from keeper.storage.settings import load_settings, save_settings
 
 MOST_RECENT = 10
 
 
-class Preferences:
+class Preferences(QObject):
     """The user's settings, which are saved whenever they change."""
 
+    changed = Signal()
+
     def __init__(self) -> None:
+        super().__init__()
         self.settings = load_settings()
 
     def remember(self, **changes: object) -> bool:
@@ -19,6 +24,7 @@ class Preferences:
         if settings == self.settings:
             return True
         self.settings = settings
+        self.changed.emit()
         return save_settings(settings)
 
     def note_recent(self, path: Path) -> None:

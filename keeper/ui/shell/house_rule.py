@@ -7,7 +7,7 @@ from keeper.storage.campaigns import CAMPAIGN_FILE
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import as_caption
 
-_TEXT = "A Reeling target who fails by 2 Steps goes Do&wn"
+_TEXT = "House rule: a Reeling target who fails by 2 Steps goes Do&wn"
 
 
 def path_in_sight(session: Session) -> Path | None:

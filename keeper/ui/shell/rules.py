@@ -11,10 +11,11 @@ from shiboken6 import isValid
 
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.text.own_names import own_names
 from keeper.brightline.text.terms import rule_terms
 from keeper.burnbryte.character import Character
 from keeper.burnbryte.terms import TERMS
-from keeper.core.terms import Terms
+from keeper.core.terms import Terms, sparing
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.rule_links import RuleLinks
 
@@ -42,7 +43,8 @@ class Rules(QObject):
         shown = document.value if document else None
         if isinstance(shown, Character):
             return TERMS
-        return rule_terms(shown.catalog if isinstance(shown, Hero) else core())
+        terms = rule_terms(shown.catalog if isinstance(shown, Hero) else core())
+        return sparing(terms, frozenset(own_names(shown)))
 
     @cached_property
     def references(self) -> References:

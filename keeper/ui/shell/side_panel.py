@@ -50,9 +50,12 @@ class SidePanel(QFrame):
         see = button("See", partial(self.show_tab, ROLLS), "link", name="See the roll")
         self._roll_strip = boxed(row((words, 1), see, gap=2, pad=4), "note")
         self._stack = QStackedWidget()
-        head = column(self.tab_bar, self._roll_strip, gap=4)
+        head = column(self.tab_bar)
         head.setContentsMargins(GAP, 6, GAP, 0)
-        self.setLayout(column(head, (self._stack, 1), gap=0))
+        # At the foot, it pushes nothing down when it comes.
+        foot = column(self._roll_strip)
+        foot.setContentsMargins(GAP, 0, GAP, 0)
+        self.setLayout(column(head, (self._stack, 1), foot, gap=0))
         self.follow(None)
 
     @property
@@ -102,7 +105,7 @@ class SidePanel(QFrame):
         self._roll_strip.hide()
 
     def tell_of_roll(self, report: Report) -> None:
-        """Show a roll above the tab in front, unless that is Rolls, total and meaning first."""
+        """Show a roll below the tab in front, unless that is Rolls, total and meaning first."""
         if self.title != ROLLS:
             result = unparted(dotted(report.total, report.verdict, report.outcome))
             self.roll_result.say_or_hide(result, tone_of(report, report.good))

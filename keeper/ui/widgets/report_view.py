@@ -121,6 +121,7 @@ class ReportView(QWidget):
         show_if(self._die, report.face is not None)
         self._total.say_or_hide(report.total, "muted" if report.undone else "")
         self._verdict.say(unparted(report.verdict), tone_of(report, report.good))
+        show_if(self._verdict, bool(report.verdict or report.total))
         self._outcome.say_or_hide(unparted(report.outcome), tone_of(report, report.outcome_good))
         self._pool.dice = report.dice
         show_if(self._pool, bool(report.dice))

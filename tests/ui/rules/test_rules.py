@@ -96,7 +96,7 @@ def test_the_house_rule_appears_as_it_is_switched_on(keeper):
     keeper.start_with(archetype_hero("brick"))
     open_rule(keeper.page, "condition:reeling")
     assert "This is on" not in page(keeper)
-    keeper.pick("A Reeling target who fails by 2 Steps goes Down")
+    keeper.pick("House rule: a Reeling target who fails by 2 Steps goes Down")
     assert "This is on in the Play menu" in page(keeper)
 
 

@@ -62,7 +62,7 @@ def _created_object(name: str, durability: int) -> Villain:
     )
 
 
-def _stat_block(hero: Hero, active: ActivePlayEffect) -> Villain:
+def helper_block(hero: Hero, active: ActivePlayEffect) -> Villain:
     """Return the object, copy or ally that the effect brings, as a Mook at the hero's Scale."""
     if active.effect.helper == "object":
         block = _created_object(active.source.name, active.size)
@@ -82,7 +82,7 @@ def _bring(play: Progress, use: EffectUse, action: UseEffect) -> None:
     helper = Helper(by=who.key, power=source.key or source.ref, is_object=kind == "object")
     if not helper.is_object:
         play.remove([e.key for e in play.scene.fighters if e.helper == helper])
-    block = _stat_block(who.character, use.active)
+    block = helper_block(who.character, use.active)
     stem = f"{who.name[:_LONGEST_MAKERS_NAME]}'s {'copy' if kind == 'copy' else source.name}"
     count = use.active.size if kind == "copy" else 1
     # They act straight after whoever brought them.
@@ -94,8 +94,7 @@ def _bring(play: Progress, use: EffectUse, action: UseEffect) -> None:
         if fighter.side and fighter.side != who.side:
             fighter = replace(fighter, given_side=who.side)
         play.scene, after = play.scene.joined_by(fighter, after)
-    brought = names[0] if count == 1 else f"{count} copies"
-    story = f"{who.name} uses {source.name} to bring {brought}"
+    story = f"{names[0]} appears" if count == 1 else f"{count} copies of {who.name} appear"
     play.tell(ActionTaken(who.participant, source.name, story=story))
 
 

@@ -230,10 +230,10 @@ class HeroPage(Page[Hero]):
         hero = self.document.value
         if draft := draft_entry(hero, self.session.rolls.last_evening(hero.id)):
             dialog.add(*draft_parts(draft))
-            dialog.add_other("With these in the journal", partial(rest_and_take, draft))
+            dialog.add_other("Start, and add these to the journal", partial(rest_and_take, draft))
             dialog.resize(dialog.width(), dialog.heightForWidth(dialog.width()))
         else:
-            dialog.add_other("With a journal entry", rest_and_open_journal)
+            dialog.add_other("Start, and write in the journal", rest_and_open_journal)
 
     def _build_power(self, index: int) -> None:
         """Open the Build dialog for the power at that place."""

@@ -30,6 +30,7 @@ from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.forms import putting_on_lines
 from keeper.brightline.text.high_points import high_points
 from keeper.brightline.text.offers import offer_figures
+from keeper.brightline.text.unrolled import unrolled_reports
 from keeper.core.report import Report
 from keeper.core.words import listed
 from keeper.storage.library import fresh_id
@@ -52,6 +53,11 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu, QWidget
 
 OVERTAKEN = "Too much has changed since that roll."
+
+
+def _reports(title: str, result: Playthrough) -> list[Report]:
+    """Return what the Rolls tab lists for an action."""
+    return list(event_text.panel_reports(result.events)) or unrolled_reports(title, result)
 
 
 class PlayController:
@@ -228,7 +234,7 @@ class PlayController:
         result = without_dice(self.scene, action)
         changes = [*change_lines(result.before, result.after), *also]
         return preview(
-            self.dialog_parent, title, about, changes, partial(self._keep, title, result)
+            self.dialog_parent, title, about, changes, partial(self._keep_and_log, title, result)
         )
 
     def end_scene(self, action: EndScene, *also: str) -> Dialog:
@@ -336,7 +342,7 @@ class PlayController:
             return
         kept = self._stored_if_changed(before)
         self._note_high_points(result, fresh_id(), kept)
-        for report in event_text.panel_reports(result.events):
+        for report in _reports(text, result):
             self.session.rolls.add(report, kept=kept)
 
     def _note_high_points(
@@ -366,7 +372,7 @@ class PlayController:
             self.session.navigator.say(result.action.unchanged_message)
         questions = sorted(result.still_open, key=lambda each: not each.is_reroll)
         follow_ons = [self._follow_on(plan, result, each) for each in questions]
-        reports = list(event_text.panel_reports(result.events))
+        reports = _reports(plan.title, result)
         if not reports and (questions or earlier):
             who = result.before.get(result.action.actor).name
             reports = [Report(who, plan.title, story=f"{who} chooses “{plan.title}”.")]

@@ -129,7 +129,9 @@ def test_the_players_see_who_is_next_and_no_faction_in_a_colour():
 
 
 def test_new_session_offers_a_journal_entry(keeper):
-    keeper.start_with(dana_holt(status={"dinged": 2})).click("New Session", "With a journal entry")
+    keeper.start_with(dana_holt(status={"dinged": 2})).click(
+        "New Session", "Start, and write in the journal"
+    )
     keeper.type("Entry", "We saved the ferry")
     keeper.type("Title", "Harbour")
     keeper.click("Private", "+ New entry")
