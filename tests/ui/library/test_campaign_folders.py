@@ -9,7 +9,7 @@ from keeper.storage.files import load, save
 from tests.makers import dana_holt
 
 OURS = Campaign(name="Ours", id="ours", reeling_goes_down=True)
-RULE = "A Reeling target"
+RULE = "House rule: a Reeling target"
 
 
 @pytest.fixture

@@ -68,7 +68,7 @@ def test_the_attack_dialog_follows_the_reeling_option(keeper, option, result):
     fight = fight_with(dana_holt()).changing_status(2, lambda status: status.gaining("reeling"))
     keeper.start_with(fight).will_roll(15, 14)
     if option:
-        keeper.pick("A Reeling target")
+        keeper.pick("House rule: a Reeling target")
 
     keeper.click("Attack…", "Roll", "Apply")
 

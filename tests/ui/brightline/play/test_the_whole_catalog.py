@@ -141,8 +141,10 @@ def test_shine_gained_after_a_miss_can_reroll_it_and_tiring_bites_once(keeper):
 
 def test_an_offer_lapses_once_what_it_would_replay_has_changed(keeper):
     keeper.start_with(having(make_power("blast", 5, limits=["fading"]))).will_roll(2)
-    keeper.click("Attack: Blast", "Catch Your Breath", "Catch Your Breath")
+    keeper.click("Attack: Blast", "Add Rattled")
     assert "changed since that roll" in keeper.find("Spend Shine to reroll").accessibleDescription()
+    keeper.click("Catch Your Breath", "Catch Your Breath")
+    assert not keeper.find_all("Spend Shine to reroll")
 
 
 def test_in_a_fight_a_hero_feints_summons_and_delays_and_undo_restores_it_all(keeper):
