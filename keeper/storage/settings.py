@@ -30,6 +30,8 @@ class Settings(Record):
     libraries_seen: tuple[str, ...] = ()
     last_open: str = ""
     open_folders: tuple[str, ...] = ()
+    # The names of each hero's targets, by the hero's path and then the target's key.
+    targets: dict[str, dict[str, str]] = Field(default_factory=dict)
     # The encounter on the player view, and whom the GM has let it show, by key.
     projected: str = ""
     cleared: dict[int, str] = Field(default_factory=dict)

@@ -10,8 +10,9 @@ from keeper.brightline.play.harm import OUT
 
 # A basic action must be clearly better to come before a power, which the player chose and paid for.
 _BASIC_SHARE = 0.8
-# An affliction that can never put anyone out doesn't win a fight by itself.
-_HAMPERING_SHARE = 0.5
+# An affliction that can never put anyone out doesn't win a fight by itself, but each of its
+# Steps takes more from a foe than a Step of harm does.
+_HAMPERING_SHARE = 0.8
 
 
 def _fresh_and_switched_on(hero: Hero) -> Hero:

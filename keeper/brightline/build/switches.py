@@ -24,19 +24,32 @@ def switch_power(hero: Hero, index: int, active: bool) -> Hero:
     return hero.but(powers=powers, status=status)
 
 
+def only_brings_helpers(power: BuiltPower) -> bool:
+    """Return whether a power does nothing but bring helpers, whose coming and going tells all."""
+    effect = power.rule.play_effect
+    return effect is not None and effect.does == "helper" and not power.while_on
+
+
+def stopped_by_harm(hero: Hero) -> list[int]:
+    """Return the places of the powers that harm has switched off, but for those of helpers."""
+    return [
+        at
+        for at, each in enumerate(hero.powers)
+        if each.id in hero.status.knocked_off and not only_brings_helpers(built(each, hero.catalog))
+    ]
+
+
 def is_worth_switching(power: BuiltPower) -> bool:
     """Return whether a power's switch does anything that using it doesn't.
 
     Using an instant power readies it, and one that brings helpers is ended by dismissing them.
     A permanent one in a form comes and goes with its form.
     """
-    effect = power.rule.play_effect
-    only_brings = effect is not None and effect.does == "helper" and not power.while_on
     is_part_of_form = bool(power.power.form_key) and power.power.active and not power.power.suite
     if power.rule.duration == "permanent" and is_part_of_form and not power.bites_on_use:
         return power.has_switch and bool(power.rule.switch)
     is_instant = power.rule.duration == "instant" and not power.while_on
-    return power.has_switch and not (is_instant or only_brings)
+    return power.has_switch and not (is_instant or only_brings_helpers(power))
 
 
 def switched_by_form(hero: Hero, form_key: str) -> list[int]:

@@ -62,7 +62,7 @@ def _stat_block_attack(attack: VillainAttack, penalty: Total) -> Attack:
     flurry = core().boosts["flurry"]
     piercing = core().boosts["piercing"]
     unreliable = core().limits["unreliable"]
-    automatic = [SOURCE_NAMES[attack.source]] if attack.source else []
+    automatic = [f"{SOURCE_NAMES[attack.source]} attack"] if attack.source else []
     automatic += attack.terms
     if attack.targets > 1:
         automatic.append(f"Up to {attack.targets} targets")

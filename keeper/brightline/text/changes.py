@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.build.sheet import sheet_of
-from keeper.brightline.build.switches import is_form_on
+from keeper.brightline.build.switches import is_form_on, only_brings_helpers
 from keeper.brightline.model.catalog import Catalog, core
 from keeper.brightline.model.effects import AID_TEXT
 from keeper.brightline.model.hero import Hero
@@ -259,7 +259,7 @@ def _switched(who: str, name: str, is_on: bool) -> Change:
 def _power_changes(who: str, old: BuiltPower, new: BuiltPower) -> Iterator[Change]:
     for brief in moved(f"{new.name} rank", old.rank, new.rank):
         yield Change(brief, f"{who} now has {new.name} at rank {new.rank}")
-    if old.power.active != new.power.active:
+    if old.power.active != new.power.active and not only_brings_helpers(new):
         yield _switched(who, new.name, bool(new.power.active))
 
 
@@ -367,12 +367,11 @@ def status_text(fighter: Fighter) -> str:
 def defence_note(fighter: Fighter, defence: str) -> str:
     """Return what a defence means at the table: "hit on 16" for Evade or Guard.
 
-    Any other gives such as "resists at +6", except that Nerve while Dinged gives "Mental hits +4".
+    Any other gives such as "resists at +6", but Nerve while Dinged gives "resists hits +4".
     """
     if defence in DODGING_DEFENCES:
         return f"hit on {number(needed_to_hit(fighter.defences[defence].value))}"
     if defence == "nerve" and fighter.status.dinged:
-        return (
-            f"Mental hits {signed(check_of(fighter, defence, against_a_hit=True).modifiers.value)}"
-        )
+        against_a_hit = check_of(fighter, defence, against_a_hit=True).modifiers.value
+        return f"resists hits {signed(against_a_hit)}"
     return f"resists at {signed(added_to_die(fighter, defence).value)}"

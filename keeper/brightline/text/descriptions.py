@@ -9,6 +9,7 @@ from keeper.brightline.build.forms import form_numbers
 from keeper.brightline.build.powers import Modifier
 from keeper.brightline.build.problems import ranks_text
 from keeper.brightline.build.sheet import EdgeLine, PowerLine, Sheet
+from keeper.brightline.build.switches import stopped_by_harm
 from keeper.brightline.model.catalog import is_homebrew, name_in
 from keeper.brightline.model.effects import (
     AID_TEXT,
@@ -304,8 +305,9 @@ def form_changes(sheet: Sheet, form: PowerForm) -> str:
         f"{name_of(e.trait)} {number(e.inside)} in, {number(e.outside)} out"
         for e in form_numbers(sheet.hero, form)
     )
-    members = [sheet.built[at] for at in form.members]
-    stopped = listed(e.name for e in members if e.power.id in sheet.hero.status.knocked_off)
+    stopped = listed(
+        sheet.built[at].name for at in stopped_by_harm(sheet.hero) if at in form.members
+    )
     harm = f"Harm switched off {stopped}" if stopped else ""
     return dotted(pool, *numbers, harm)
 

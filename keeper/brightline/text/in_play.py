@@ -1,15 +1,18 @@
 """What a hero's conditions, powers and forms are doing to them now, in words."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from keeper.brightline.build.attacks import Attack, ladder_text
 from keeper.brightline.build.budget import PowerForm, pool_of
 from keeper.brightline.build.forms import form_numbers
 from keeper.brightline.build.sheet import PowerLine, Sheet
+from keeper.brightline.build.switches import stopped_by_harm, switch_power
 from keeper.brightline.model.catalog import is_homebrew
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, name_of, rulebook
 from keeper.brightline.play.checks import added_to_die
-from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.fighter import Fighter, fighter_of
 from keeper.brightline.play.progress import ended_by
 from keeper.brightline.play.uses_left import UsesLeft
 from keeper.brightline.text.changes import status_text
@@ -21,6 +24,9 @@ from keeper.brightline.text.descriptions import (
     power_facts,
 )
 from keeper.core.words import counted, dotted, listed, number, signed
+
+# Every number on a sheet asks about the same hero in turn.
+_last_worked_out: list[tuple[Hero, Fighter, list[tuple[str, Fighter]]]] = []
 
 
 class ConditionLine(NamedTuple):
@@ -38,10 +44,40 @@ def _cause_of(sheet: Sheet, index: int) -> str | None:
     return min(causes, key=lambda each: rules[each].switches_off, default=None)
 
 
-def _knocked_off(sheet: Sheet) -> list[int]:
-    """Return the places of the powers that harm has switched off."""
-    ids = sheet.hero.status.knocked_off
-    return [at for at, power in enumerate(sheet.hero.powers) if power.id in ids]
+def still_off(sheet: Sheet) -> list[int]:
+    """Return the places of the powers that a past condition left off, unless their form is off."""
+    return [
+        at
+        for at in stopped_by_harm(sheet.hero)
+        if not _cause_of(sheet, at)
+        and sheet.hero.powers[at].form_key not in sheet.hero.status.forms_off
+    ]
+
+
+def lost_to_harm(sheet: Sheet, read: Callable[[Fighter], int]) -> tuple[int, str]:
+    """Return how much lower a number is for the powers that harm has switched off, and why.
+
+    `read` gets the number from a fighter. Return (0, "") if it is no lower.
+    """
+    hero = sheet.hero
+    if not hero.status.knocked_off:
+        return 0, ""
+    now, with_each_on = _with_each_back_on(sheet)
+    gains = [(name, read(fighter) - read(now)) for name, fighter in with_each_on]
+    names = listed(name for name, gain in gains if gain > 0)
+    return sum(max(gain, 0) for _, gain in gains), f"Lower with {names} off" if names else ""
+
+
+def _with_each_back_on(sheet: Sheet) -> tuple[Fighter, list[tuple[str, Fighter]]]:
+    """Return the hero as they are, and by name as they would be with each stopped power on."""
+    hero = sheet.hero
+    if not _last_worked_out or _last_worked_out[0][0] is not hero:
+        each_on = [
+            (sheet.built[at].name, fighter_of(switch_power(hero, at, True)))
+            for at in stopped_by_harm(hero)
+        ]
+        _last_worked_out[:] = [(hero, fighter_of(hero), each_on)]
+    return _last_worked_out[0][1:]
 
 
 def condition_lines(sheet: Sheet) -> list[ConditionLine]:
@@ -61,7 +97,7 @@ def condition_lines(sheet: Sheet) -> list[ConditionLine]:
         ]
         if held.implied_by:
             sentences.append(f"It lasts while {held.implied_by} is on.")
-        stopped = [at for at in _knocked_off(sheet) if _cause_of(sheet, at) == held.id]
+        stopped = [at for at in stopped_by_harm(sheet.hero) if _cause_of(sheet, at) == held.id]
         if stopped:
             sentences.append(f"It switched off {listed(sheet.built[at].name for at in stopped)}.")
         lines.append(ConditionLine(held.id, held.name, " ".join(sentences)))
@@ -75,13 +111,22 @@ def trouble_with(sheet: Sheet, index: int) -> str:
         return BLOCKED_NAMES[line.blocked]
     if not line.built.rank:
         return "Faded to nothing" if line.built.rested_rank else "No room under the caps"
-    if index in _knocked_off(sheet):
+    if index in stopped_by_harm(sheet.hero):
         cause = _cause_of(sheet, index)
-        return f"Off since you were {rulebook().conditions[cause].name if cause else 'hurt'}"
+        return f"Off since you were {rulebook().conditions[cause].name}" if cause else "Still off"
     return "Over a cap" if line.over_cap else ""
 
 
-def power_summary(line: PowerLine) -> str:
+def _modifier_names(sheet: Sheet, line: PowerLine) -> str:
+    """List a power's Boosts and Limits, without Gadget if its whole form is one."""
+    form_key = line.built.power.form_key
+    members = [each for each in sheet.built if each.power.form_key == form_key]
+    is_said = bool(form_key) and all("gadget" in each.features for each in members)
+    shown = (e for e in line.built.modifiers if not (is_said and "gadget" in e.rule.features))
+    return ", ".join(each.title for each in shown)
+
+
+def power_summary(sheet: Sheet, line: PowerLine) -> str:
     """Return what a power is and gives, such as "Protection 10 · Durability +10"."""
     power = line.built
     rank = line.rank_text
@@ -92,7 +137,7 @@ def power_summary(line: PowerLine) -> str:
         rank,
         "For this scene" if power.power.paid_by == "scene" else "",
         gives or power.rule.summary,
-        line.modifier_names,
+        _modifier_names(sheet, line),
         "Homebrew" if is_homebrew(power.power.power) else "",
         *line.new_reminders,
     )
@@ -114,14 +159,17 @@ def power_details(sheet: Sheet, line: PowerLine) -> list[str]:
 
 
 def _switches_first(sheet: Sheet, attack: Attack) -> str:
-    """Return what making an attack switches, such as "Switches Weapons over", or ""."""
+    """Return what making an attack switches, such as "Switches Blast off", or ""."""
     if attack.power is None or attack.active or sheet.powers[attack.power].blocked:
         return ""
     line = sheet.powers[attack.power]
     form = sheet.forms.get(line.built.power.form_key)
     if form and not sheet.is_on(form):
         return f"Puts {form.name} on"
-    return f"Switches {line.suite} over" if line.suite else ""
+    suite = line.built.power.suite_key
+    in_use = (e.built.name for e in sheet.powers if e.active and e.built.power.suite_key == suite)
+    names = listed(in_use) if line.suite else ""
+    return f"Switches {names} off" if names else ""
 
 
 def passing_bonuses(plain: Attack, as_made: Attack) -> str:
@@ -142,12 +190,11 @@ def attack_summary(sheet: Sheet, attack: Attack) -> str:
     power = line.built
     is_reduced = power.rank != power.power.rank
     return dotted(
-        _switches_first(sheet, attack),
         line.rank_text if is_reduced else "",
         does,
-        "" if is_reduced else line.rank_text,
+        _switches_first(sheet, attack),
         "For this scene" if power.power.paid_by == "scene" else "",
-        line.modifier_names,
+        _modifier_names(sheet, line),
         " ".join(power.power.note.split()),
         "Homebrew" if is_homebrew(power.power.power) else "",
         *line.new_reminders,
@@ -164,7 +211,7 @@ def form_summary(sheet: Sheet, form: PowerForm) -> str:
         f"{name_of(each.trait)} {number(each.outside if is_on else each.inside)}"
         for each in changed
     )
-    otherwise = f"{'Out of it' if is_on else 'In it'}: {numbers}" if numbers else ""
+    otherwise = f"{numbers} {'without' if is_on else 'with'} it" if numbers else ""
     pool = f"{form.cost} of {counted(pool_of(sheet.built), 'point')}" if form.cost else ""
     state = "On" if is_on else "Off"
     return dotted("" if sheet.is_lost(form) else state, pool, otherwise)

@@ -264,6 +264,10 @@ class Handle(Painted):
         super().mouseReleaseEvent(self._pass_to_follower(event))
 
 
+def _figure_width(figure: str, caption: str) -> int:
+    return max(px(58), text_width("figure", figure), text_width("small", caption)) + GAP
+
+
 class FoldHead(Handle):
     """An icon or a chevron, a name, a line of detail, and any figures."""
 
@@ -289,6 +293,13 @@ class FoldHead(Handle):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def detail_room(self) -> int:
+        """Return the width that the note and the figures leave for the detail, under the name."""
+        content = self.content
+        figures = sum(_figure_width(*each) + 1 for each in content.figures)
+        note = text_width("small", content.note) + GAP if content.note else 0
+        return self.width() - px(41) - 2 - figures - note
+
     def _draw_mark(self, painter: QPainter) -> int:
         """Draw the icon, or else the chevron, and return the width that it took."""
         content = self.content
@@ -312,7 +323,7 @@ class FoldHead(Handle):
             draw_box(painter, self.rect(), "tile")
         area = self.rect().adjusted(self._draw_mark(painter), 0, -2, 0)
         for figure, caption in reversed(content.figures):
-            width = max(px(58), text_width("figure", figure), text_width("small", caption)) + GAP
+            width = _figure_width(figure, caption)
             place = QRect(area.right() - width, 0, width, px(25))
             draw_text(painter, place, figure, "figure", content.ink, align=CENTRE)
             draw_text(painter, place.translated(0, px(18)), caption, "small", "muted", align=CENTRE)

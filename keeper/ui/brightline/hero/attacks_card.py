@@ -32,9 +32,9 @@ from keeper.ui.brightline.hero.play_rows import (
     offer_of,
     seldom_offers,
 )
-from keeper.ui.brightline.play.controller import PlayController
+from keeper.ui.brightline.play.controller import PUTS_FORM_ON, PlayController
 from keeper.ui.brightline.play.offer_text import why_not
-from keeper.ui.widgets.controls import add_item, as_caption, explain, menu_button
+from keeper.ui.widgets.controls import Text, add_item, as_caption, explain, menu_button
 from keeper.ui.widgets.dialog import Dialog, preview
 from keeper.ui.widgets.layout import Card
 from keeper.ui.widgets.painted import Content
@@ -46,6 +46,7 @@ if TYPE_CHECKING:
 
 # The most characters of the target's name that its button shows.
 LONGEST_TARGET = 30
+MOST_HEROES_REMEMBERED = 50
 
 
 class AttacksCard(Card):
@@ -68,15 +69,44 @@ class AttacksCard(Card):
         )
         self.body.addWidget(self._helpers)
         self.body.addWidget(self._hurt)
+        saved = play.session.preferences.settings.targets.get(str(hero.document.path), {})
+        play.memory.names |= saved
+        play.memory.keys.setdefault(OWNER, list(saved))
+        play.memory.changed.connect(self._save_target)
         # A dialog notes its targets first, and only then its attack.
         play.memory.changed.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
+
+    def _save_target(self) -> None:
+        """Keep the target in the settings, for the next time that this hero is opened."""
+        memory, preferences = self._play.memory, self._play.session.preferences
+        path = str(self._hero.document.path)
+        chosen = {e: memory.names[e] for e in memory.keys.get(OWNER, []) if e in memory.names}
+        if chosen != preferences.settings.targets.get(path, {}):
+            others = [each for each in preferences.settings.targets.items() if each[0] != path]
+            preferences.remember(targets={**dict(others[-MOST_HEROES_REMEMBERED:]), path: chosen})
+
+    def _fallen(self) -> str:
+        """Return such as "Ghostlight is Down." if no target is left standing, or else ""."""
+        names = self._play.memory.names_for(OWNER)
+        down = {each.name for each in self._tracked() if each.is_down}
+        if not names or not down.issuperset(names):
+            return ""
+        return f"{listed(names)} {'is' if len(names) == 1 else 'are'} Down."
+
+    def _forget(self, target: Fighter) -> None:
+        """Forget a target's harm, which leaves them the target if they were."""
+        self._play.act("Forget", Leave(targets=(target.key,)))
+        if target not in self._tracked():
+            self._play.session.navigator.say(f"{target.name} is unhurt again.", undoable=True)
 
     def _attack(self, offer: Offer) -> None:
         """Attack the card's target, first saying what else changes if that puts a form on."""
         changes = putting_on_lines(self._play.scene.get(offer.action.actor), offer.power)
-        if changes and not offer.obstacle:
+        if self._fallen():
+            self._choose_target()
+        elif changes and not offer.obstacle:
             roll = partial(self._roll, offer)
-            preview(self, offer.label, "Its form is off.", changes, roll, verb="Switch on and roll")
+            preview(self, offer.label, PUTS_FORM_ON, changes, roll, verb="Switch on and roll")
         else:
             self._roll(offer)
 
@@ -109,8 +139,7 @@ class AttacksCard(Card):
         add_item(menu, "No target: just roll", partial(self._aim_at, []))
         menu.addSeparator()
         for each in self._tracked():
-            forget = partial(self._play.act, "Forget", Leave(targets=(each.key,)))
-            add_item(menu, f"Forget {each.name}'s harm", forget)
+            add_item(menu, f"Forget {each.name}'s harm", partial(self._forget, each))
 
     def _aim_at(self, keys: list[str]) -> None:
         self._play.memory.aim(OWNER, keys)
@@ -123,6 +152,8 @@ class AttacksCard(Card):
         targets = TargetList(self._play.context(), OWNER, Inputs(1), correctable=False)
         targets.aim(Inputs(1))
         dialog = Dialog(self, "Choose a target", 420, 460)
+        if fallen := self._fallen():
+            dialog.add(Text(f"{fallen} Who is next?", wrap=True))
         dialog.add((targets, 1))
         main = dialog.add_buttons("Choose", targets.remember)
         targets.list.itemDoubleClicked.connect(lambda: main.click())
@@ -150,29 +181,35 @@ class AttacksCard(Card):
         targets = [each for each in self._play.scene.fighters[1:] if [each.name] == names]
         return facing(attacker, attack, targets[0])[0] if targets else attack
 
-    def _line(self, sheet: Sheet, plain: Attack, offer: Offer, *, leads: bool) -> PlayLine:
+    def _line(self, sheet: Sheet, at: int, offer: Offer, *, leads: bool) -> PlayLine:
         """Return the row of one of the hero's attacks."""
+        plain = sheet.attacks[at]
         attack = self._as_made(self._hero.fighter, plain)
+        lost, why = in_play.lost_to_harm(sheet, lambda each: each.attacks[at].dc.value)
+        usable_ink = "bad" if lost else "text"
         content = Content(
             attack.name,
             detail=dotted(
-                in_play.passing_bonuses(plain, attack), in_play.attack_summary(sheet, attack)
+                why, in_play.passing_bonuses(plain, attack), in_play.attack_summary(sheet, attack)
             ),
-            ink="muted" if why_not(offer) else "text",
+            ink="muted" if why_not(offer) else usable_ink,
             icon=icon_on(sheet, attack),
             fill=sheet.hero.badge.colour,
             figures=attack_figures(attack),
         )
         workings = tuple(attack.explanation.splitlines())
         is_again = leads and self._play.memory.attacks.get(OWNER) == offer.label
+        caption = ATTACK_AGAIN if is_again else ""
+        if leads and self._fallen():
+            caption = "Next target…"
         line = PlayLine(
             content,
             f"{content.detail}\n{attack.explanation}",
             "topic:strike-and-hurl",
             workings,
             main=offer,
-            caption=ATTACK_AGAIN if is_again else "",
-            leads=leads,
+            caption=caption,
+            leads=leads and not self._fallen(),
         )
         if attack.power is None:
             return line
@@ -189,7 +226,8 @@ class AttacksCard(Card):
     def _show_target(self) -> None:
         """Name the target on its button, and say how everyone who has been hurt stands."""
         names = listed(self._play.memory.names_for(OWNER))
-        self._target.setText(as_caption(f"Target: {cut_short(names, LONGEST_TARGET) or 'none'}"))
+        shown = dotted(cut_short(names, LONGEST_TARGET) or "none", "Down" if self._fallen() else "")
+        self._target.setText(as_caption(f"Target: {shown}"))
         self._hurt.say_or_hide(
             "\n".join(f"{each.name}: {status_text(each) or 'unhurt'}" for each in self._tracked())
         )
@@ -208,7 +246,7 @@ class AttacksCard(Card):
         ready = (at for at in usable if not putting_on_lines(self._hero.fighter, attacks[at].power))
         lead = last[0] if last else next(ready, None)
         self._model.show_items(
-            [self._line(sheet, attacks[at], offers[at], leads=at == lead) for at in order]
+            [self._line(sheet, at, offers[at], leads=at == lead) for at in order]
         )
         helpers = [each for each in self._play.scene.fighters if each.helper and each.attacks]
         self._helpers.show_helpers(helpers, sheet, self._as_made)

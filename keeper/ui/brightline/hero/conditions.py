@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.play.offers import Offer
-from keeper.brightline.text.in_play import ConditionLine, condition_lines
+from keeper.brightline.text.in_play import ConditionLine, condition_lines, still_off
+from keeper.core.words import listed
+from keeper.ui.brightline.hero.open_hero import OpenHero
+from keeper.ui.brightline.hero.play_rows import offer_of
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.offer_text import about, why_not
-from keeper.ui.widgets.controls import allow, as_caption, button, show_if
+from keeper.ui.widgets.controls import Text, allow, as_caption, button, show_if
 from keeper.ui.widgets.layout import row
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.rows import Row, RowList
 from keeper.ui.widgets.rule_links import RuleText, open_rule
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
 
 # A condition, and the offer that ends it if there is one.
 _Item = tuple[ConditionLine, Offer | None]
@@ -67,3 +67,37 @@ class ConditionList(RowList[_Item]):
         lines = condition_lines(sheet)
         self._model.show_items([(line, remedies.get(line.id)) for line in lines])
         show_if(self, bool(lines))
+
+
+class StillOff(QWidget):
+    """The powers that a condition has left off now that it is over, and ways to get them back."""
+
+    def __init__(self, hero: OpenHero, play: PlayController) -> None:
+        super().__init__()
+        self._hero = hero
+        self._play = play
+        self._names = Text(kind="small", tone="bad", wrap=True)
+        self._switch = button("Switch back on", self._switch_on, "small")
+        tip = "Ticked by mistake? Get back the powers and helpers that it cost."
+        self._undo = button("Undo the tick", play.take_back_tick, "link", tip=tip)
+        self.setLayout(row((self._names, 1), self._undo, self._switch))
+        play.memory.changed.connect(self.refresh)
+
+    def _switch_on(self) -> None:
+        """Switch each power on in turn, stopping at one that has something to ask or to say."""
+        for at in still_off(self._hero.sheet):
+            before = self._play.source.stored
+            offer = offer_of(self._play.offers(), at, "switch")
+            if offer and at in still_off(self._hero.sheet):
+                self._play.start(offer)
+                if self._play.source.stored is before:
+                    return
+
+    def refresh(self) -> None:
+        sheet = self._hero.sheet
+        names = listed(sheet.built[at].name for at in still_off(sheet))
+        can_undo = self._play.can_take_back_tick
+        self._names.say(f"Still off: {names}." if names else "")
+        show_if(self._switch, bool(names))
+        show_if(self._undo, can_undo)
+        show_if(self, bool(names) or can_undo)

@@ -47,9 +47,8 @@ class _TwistRow(Row[Twist]):
     def __init__(self, model: ListModel[Twist], at: int, came_up: Callable[[], object]) -> None:
         super().__init__(model, at)
         self._text = Text(kind="small", wrap=True)
-        self.setLayout(
-            row((self._text, 1), button("It came up", came_up, "link", tip="Gain 1 Shine"))
-        )
+        gain = button("It came up", came_up, "link", tip="Gain 1 Shine")
+        self.setLayout(column(row(Text("Twist", "heading"), None, gain), self._text, gap=0))
 
     def refresh(self) -> None:
         self._text.say(cut_short(" ".join(self.item.text.split()), LONGEST_TWIST) or "A Twist")

@@ -13,10 +13,11 @@ from keeper.brightline.play.compelled import turn_notice
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import OWNER
 from keeper.brightline.text.changes import defence_note
+from keeper.brightline.text.in_play import lost_to_harm
 from keeper.core.total import Total
 from keeper.core.words import number, signed
 from keeper.ui.brightline.hero.attacks_card import AttacksCard
-from keeper.ui.brightline.hero.conditions import ConditionList
+from keeper.ui.brightline.hero.conditions import ConditionList, StillOff
 from keeper.ui.brightline.hero.edges_card import EdgesCard
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.brightline.hero.powers_card import PowersCard
@@ -56,7 +57,11 @@ def _trait_figure(fighter: Fighter, trait: str, text: Callable[[int], str]) -> F
 
     `text` writes a number out. The resting value is shown too if it is higher.
     """
-    return _figure(name_of(trait), added_to_die(fighter, trait), fighter.trait(trait).value, text)
+    assert fighter.sheet
+    lost, why = lost_to_harm(fighter.sheet, lambda each: each.trait(trait).value)
+    resting = fighter.trait(trait).value + lost
+    content, about = _figure(name_of(trait), added_to_die(fighter, trait), resting, text)
+    return content, f"{about}\n{why}." if why else about
 
 
 class HeroTab(CardColumns):
@@ -112,9 +117,10 @@ class HeroTab(CardColumns):
         card = Card("Defences", row(*((tile, 1) for tile in self._defences.values()), gap=6), gap=5)
         card.head.addWidget(button("Take a hit…", self._play.take_hit, "small"))
         self._conditions = ConditionList(self._play, card)
+        self._still_off = StillOff(self._hero, self._play)
         self._chooser = Text(tone="bad", wrap=True)
         bar = StatusBar(self._status, lambda: [self._hero.fighter])
-        put(card.body, bar, self._conditions, self._chooser)
+        put(card.body, bar, self._conditions, self._still_off, self._chooser)
         return card
 
     def _abilities_card(self, form: Form) -> Card:
@@ -169,6 +175,7 @@ class HeroTab(CardColumns):
         self._show_tiles(fighter)
         self._show_skills(sheet, fighter)
         self._conditions.show_sheet(sheet)
+        self._still_off.refresh()
         self._chooser.say_or_hide(turn_notice(scene, OWNER))
         self._attacks.refresh()
         self._powers.refresh()

@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 
 from keeper.brightline.play.offers import Offer, OfferGroup, without_repeats
+from keeper.core.words import dotted
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.offer_text import about, why_not
-from keeper.ui.widgets.controls import allow, as_caption, button, restyle, show_if
+from keeper.ui.widgets.controls import Text, allow, as_caption, button, restyle, show_if
 from keeper.ui.widgets.layout import Flow, column
 from keeper.ui.widgets.list_model import ListModel
 from keeper.ui.widgets.painted import Content
@@ -192,6 +193,24 @@ class AttackRow(PlayRow):
         widen(self._main)
         self._options = arrow_button(lambda: self._start(self.item.main))
         self.line.addWidget(self._options)
+        self._rest = Text(kind="small", tone="muted", wrap=True)
+        with_text_size(self._rest, lambda w: w.setContentsMargins(px(41), 0, 0, 2))
+        self._box.insertWidget(1, self._rest)
+
+    def _fit_detail(self) -> None:
+        """Put under the row whatever part of its detail has no room beside the figures."""
+        content = self.item.content
+        parts = content.detail.split(" · ")
+        count = len(parts)
+        while count and text_width("small", dotted(*parts[:count])) >= self.head.detail_room():
+            count -= 1
+        self.head.show_content(content._replace(detail=dotted(*parts[:count])), self.item.tip)
+        self._rest.say_or_hide(dotted(*parts[count:]))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.head.content.name:
+            self._fit_detail()
 
     def _start_main(self) -> None:
         offer = self.item.main
@@ -202,6 +221,7 @@ class AttackRow(PlayRow):
 
     def refresh(self) -> None:
         super().refresh()
+        self._fit_detail()
         line = self.item
         self._options.setAccessibleName(f"Attack options: {line.content.name}")
         can_attack = line.main and line.main.group == "attack" and not why_not(line.main)

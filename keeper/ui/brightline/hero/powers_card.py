@@ -138,7 +138,7 @@ class PowersCard(Card):
         summary = dotted(
             "Here now" if any(e.power == sheet.sources[index].key for e in helpers) else "",
             in_play.uses_text(uses_left(self._hero.fighter).get(index)),
-            in_play.power_summary(line),
+            in_play.power_summary(sheet, line),
         )
         content = Content(
             power.name,
@@ -180,7 +180,7 @@ class PowersCard(Card):
         return Chip(
             f"{cut_short(power.name, LONGEST_CHIP)} {power.rank}{asks}",
             name,
-            dotted(name, trouble, in_play.power_summary(line)),
+            dotted(name, trouble, in_play.power_summary(sheet, line)),
             f"power:{power.power.power}",
             is_on,
             offer,
@@ -194,7 +194,7 @@ class PowersCard(Card):
         note = dotted(*(f"{sheet.built[at].name}: {text}" for at, text in troubles.items() if text))
         if len(set(troubles.values())) == 1:
             note = troubles[suite.members[0]]
-        gives = "" if active is None or shown.attack else in_play.power_summary(shown)
+        gives = "" if active is None or shown.attack else in_play.power_summary(sheet, shown)
         content = Content(
             suite.name,
             detail=dotted("One at a time", gives),

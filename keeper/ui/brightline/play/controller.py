@@ -52,12 +52,19 @@ if TYPE_CHECKING:
 
     from PySide6.QtWidgets import QMenu, QWidget
 
+PUTS_FORM_ON = "This power is part of a form that is switched off. Using it switches the form on."
 OVERTAKEN = "Too much has changed since that roll."
 
 
 def _reports(title: str, result: Playthrough) -> list[Report]:
     """Return what the Rolls tab lists for an action."""
     return list(event_text.panel_reports(result.events)) or unrolled_reports(title, result)
+
+
+def _same_harm(one: Scene, other: Scene) -> bool:
+    """Return whether a sheet's owner has the same Dinged and conditions in both scenes."""
+    first, second = one.get(OWNER).status, other.get(OWNER).status
+    return (first.dinged, first.conditions) == (second.dinged, second.conditions)
 
 
 class PlayController:
@@ -68,6 +75,8 @@ class PlayController:
         self.session = session
         self.source = source
         self.memory = TargetMemory()
+        # The last change by hand that cost more than was asked, and what the file has held since.
+        self._costly_tick: tuple[Playthrough, object] | None = None
         self._offers: tuple[Scene, int, list[Offer]] | None = None
 
     @property
@@ -96,7 +105,7 @@ class PlayController:
             self._ask_to_overrule(offer, offer.obstacle.reason)
         elif changes := self._putting_on_lines(offer):
             act = partial(self.act, offer.label, offer.action)
-            preview(self.dialog_parent, offer.label, "Its form is off.", changes, act)
+            preview(self.dialog_parent, offer.label, PUTS_FORM_ON, changes, act)
         else:
             self.act(offer.label, offer.action)
 
@@ -266,15 +275,40 @@ class PlayController:
                 events += result.events
                 as_asked = as_asked.with_fighter(start.get(key).with_status(scene.get(key).status))
             result = result._replace(before=start, events=tuple(events))
+            earlier = self._latest_costly_tick()
             kept = self.source.keep(text, result, (), run and f"{run} {keys()}")
             if kept and (also := change_lines(as_asked, scene)):
                 self.session.navigator.say(" ".join(also), undoable=True)
+                self._costly_tick = result, self.source.stored
+            elif kept and earlier and start.lone and _same_harm(earlier.before, scene):
+                self._costly_tick = earlier, self.source.stored
+                self.memory.changed.emit()
             if kept:
                 self._note_high_points(result, fresh_id(), self.source.stored)
                 self._roll_attacks_set_off(start)
             return kept
 
         return Form(lambda: self.scene.get(keys()[0]).status, apply)
+
+    def _latest_costly_tick(self) -> Playthrough | None:
+        """Return the change by hand that cost powers, if only its unticking has happened since."""
+        if self._costly_tick and self._costly_tick[1] is self.source.stored:
+            return self._costly_tick[0]
+        return None
+
+    @property
+    def can_take_back_tick(self) -> bool:
+        """Whether a condition that cost powers or helpers has just been ticked and unticked."""
+        tick = self._latest_costly_tick()
+        return bool(tick and self.scene.lone and _same_harm(tick.before, self.scene))
+
+    def take_back_tick(self) -> None:
+        """Put the scene back as it was before a condition was ticked and unticked."""
+        if tick := self._latest_costly_tick():
+            self._keep(
+                "Take back a tick", tick._replace(before=self.scene, after=tick.before, events=())
+            )
+        self.memory.changed.emit()
 
     def _roll_attacks_set_off(self, before: Scene) -> None:
         """Roll the first attack that a change by hand has set off, and name any others."""

@@ -5,8 +5,12 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QWidget
 
 from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.play.scene import OWNER
 from keeper.burnbryte.character import Character
+from keeper.storage.settings import load_settings
+from keeper.ui.brightline.hero.attacks_card import AttacksCard
 from keeper.ui.brightline.hero.play_rows import AttackRow
+from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.widgets.card_columns import Arrangement, CardColumns
 from keeper.ui.widgets.group_box import GroupBox
 from keeper.ui.widgets.layout import Card
@@ -78,14 +82,16 @@ def test_a_target_who_is_down_has_attack_ask_for_another(keeper):
     aim_at(keeper, "ghost")
     keeper.click("Attack: Strike")
     assert "down" in keeper.value.others[0].harm.conditions
-    keeper.click("Attack again")
+    assert not keeper.find_all("Attack again")
+    keeper.click("Next target…")
+    assert "Ghostlight is Down. Who is next?" in keeper.words
     assert keeper.find_all("Search targets")
 
 
 def test_the_bonus_on_show_counts_and_names_what_is_true_only_now(keeper):
     keeper.start_with(archetype_hero("speedster")).will_roll(1)
     first = keeper.find("Strike").content
-    assert first.detail.startswith("With Strike First +")
+    assert "With Strike First +" in first.detail + keeper.words
     assert "Strike First · 1 left" in keeper.words
     keeper.click("Attack: Strike")
     later = keeper.find("Strike").content
@@ -154,16 +160,16 @@ def test_a_prone_targets_bonus_is_on_show(keeper):
     keeper.click("Roll")
     strike = keeper.find("Strike").content
     assert strike.figures[0] == ("+13", "v. Guard")
-    assert strike.detail.startswith("With Prone target +5")
+    assert "With Prone target +5" in strike.detail + keeper.words
 
 
 def test_a_condition_says_what_it_switched_off_and_how_to_end_it(keeper):
     keeper.start_with(pilot()).click("Add Rattled")
     assert "you may move or act" in keeper.words
-    assert "It switched off Drone and Jets." in keeper.words
+    assert "It switched off Jets." in keeper.words
     assert keeper.find("Jets").content.note == "Off since you were Rattled"
     keeper.click("Spend Shine to shake off Rattled")
-    assert keeper.find("Jets").content.note == "Off since you were hurt"
+    assert keeper.find("Jets").content.note == "Still off"
     keeper.click("Switch Jets on")
     assert keeper.find("Jets").content.note == ""
 
@@ -258,3 +264,56 @@ def test_a_page_with_one_tab_shows_no_tabs_and_the_menu_follows_edit(keeper):
     assert not keeper.page.tab_bar.isVisible()
     keeper.pick("Finish editing")
     assert not keeper.page.editing
+
+
+def strong():
+    return having(make_power("enhance", 6, label="Servos", target="might"), make_power("flight", 2))
+
+
+def test_numbers_that_a_stopped_power_lowers_say_so_until_one_click_restores_them(keeper):
+    keeper.start_with(strong()).click("Add Rattled")
+    assert (keeper.find("Might").content.ink, keeper.find("Might").content.detail) == ("bad", "6")
+    assert "Lower with Servos off" in keeper.find("Might").toolTip()
+    assert keeper.find("Strike").content.ink == "bad"
+    keeper.click("Spend Shine to shake off Rattled")
+    assert "Still off: Servos and Flight." in keeper.words
+    keeper.click("Switch back on")
+    assert all(each.active for each in keeper.value.powers)
+    assert keeper.find("Might").content.ink == "text"
+
+
+def test_a_tick_by_mistake_can_be_taken_back_with_all_that_it_cost(keeper):
+    keeper.start_with(pilot()).click("Bring: Drone")
+    before = keeper.value
+    keeper.click("Add Rattled", "Remove Rattled", "Undo the tick")
+    assert before.others
+    assert (keeper.value.others, keeper.value.powers) == (before.others, before.powers)
+
+
+def test_the_target_is_saved_for_the_next_start(keeper):
+    aim_at(keeper.start_with(dana_holt()), "ghost")
+    (saved,) = load_settings().targets.values()
+    assert list(saved.values()) == ["Ghostlight"]
+
+
+def test_a_saved_target_is_aimed_at_when_the_hero_is_opened(keeper):
+    aim_at(keeper.start_with(dana_holt()), "ghost")
+    shown = keeper.page.findChild(AttacksCard)
+    play = PlayController(keeper.page, shown._play.session, shown._play.source)
+    AttacksCard(shown._hero, play).setParent(keeper.page)
+    assert play.memory.names_for(OWNER) == ["Ghostlight"]
+
+
+def test_forgetting_a_targets_harm_leaves_them_the_target(keeper):
+    aim_at(keeper.start_with(dana_holt()).will_roll(20, 1), "ghost")
+    keeper.click("Attack: Strike", "Target: Ghostlight · Down")
+    keeper.pick("Forget Ghostlight's harm")
+    assert "Ghostlight is unhurt again." in keeper.words
+    assert keeper.find_all("Target: Ghostlight")
+
+
+def test_a_strong_affliction_comes_before_weaker_basic_attacks(keeper):
+    keeper.start_with(
+        having(make_power("snare", 10), abilities={"might": 7, "aim": 4, "combat": 4})
+    )
+    assert attacks(keeper)[0] == "Snare"

@@ -76,7 +76,7 @@ def test_a_pack_is_made_used_printed_and_removed_and_the_hero_is_the_same(
     keeper.quit()
     assert not pack.exists()
     assert facts_of(keeper.start(hero).value) == numbers
-    assert {"Homebrew", "Rank 8"} <= set(keeper.find("Hex").content.detail.split(" · "))
+    assert "Homebrew" in keeper.find("Hex").toolTip()
 
 
 def test_a_dropped_pack_is_installed_offered_and_switched_off(keeper, tmp_path):

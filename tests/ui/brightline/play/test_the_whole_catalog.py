@@ -29,7 +29,7 @@ def test_the_sheet_shows_the_number_to_add_to_a_real_die(keeper):
     keeper.start_with(
         having(abilities={"mind": 8, "grit": 12}, skill_ranks={"tech": 10}, status=status)
     )
-    assert {"Tech +13", "Durability 11 12", "Mental hits −1"} <= set(keeper.words.splitlines())
+    assert {"Tech +13", "Durability 11 12", "resists hits −1"} <= set(keeper.words.splitlines())
     keeper.will_roll(10, 10)
     keeper.click("Tech")
     assert "23 for Tech" in keeper.roll
@@ -67,7 +67,7 @@ def test_a_down_hero_is_told_why_not_and_the_gm_can_overrule(keeper):
 def test_a_form_is_switched_as_one_lost_and_printed(keeper):
     plating = make_power("protection", 6, limits=["gadget"], form="Suit")
     keeper.start_with(having(plating, make_power("flight", 2, form="Suit")))
-    assert "On · Out of it: Durability 0" in keeper.words
+    assert "On · Durability 0 without it" in keeper.words
     assert says(printed(keeper.value), "Durability 6 in, 0 out")
     keeper.click("Switch Suit off")
     assert keeper.value.status.forms_off == ("suit",)
