@@ -305,7 +305,8 @@ def test_a_saved_target_is_aimed_at_when_the_hero_is_opened(keeper):
 
 
 def test_forgetting_a_targets_harm_leaves_them_the_target(keeper):
-    aim_at(keeper.start_with(dana_holt()).will_roll(20, 1), "ghost")
+    keeper.start_with(dana_holt()).will_roll(20, 1)
+    aim_at(keeper, "ghost")
     keeper.click("Attack: Strike", "Target: Ghostlight · Down")
     keeper.pick("Forget Ghostlight's harm")
     assert "Ghostlight is unhurt again." in keeper.words
