@@ -189,8 +189,12 @@ def test_a_new_text_size_reaches_every_widget_in_place(keeper, kind):
             for _ in range(3):
                 keeper.settle()
             keeper.wait_for(lambda: not keeper.is_working)
-            for _ in range(3):
-                keeper.settle()
+            # Text that only just fits keeps a scroll bar once it has one, so start from too short.
+            size = keeper.window.size()
+            for height in (size.height() - 100, size.height()):
+                keeper.window.resize(size.width(), height)
+                for _ in range(3):
+                    keeper.settle()
             shown = [each for each in keeper.window.findChildren(QWidget) if each.isVisible()]
             found[at] = sorted(
                 (type(e).__name__, e.font().pixelSize(), e.size().toTuple()) for e in shown
