@@ -107,10 +107,13 @@ class Sheet:
         self.built: tuple[BuiltPower, ...]
         self.sources: Sequence[Source]
         self.numbers: Numbers
+        # By Check Penalty, which is all that a status changes in an attack.
+        self._attacks: dict[Total, tuple[Attack, ...]] = {}
         if same_build and _stops_the_same_powers(same_build.hero.status, hero.status):
             self.built = same_build.built
             self.sources = same_build.sources
             self.numbers = same_build.numbers
+            self._attacks = same_build._attacks
         else:
             self.built = cut_to_caps(hero, [built(power, self.catalog) for power in hero.powers])
             self.sources = sources_of(hero, self.built)
@@ -240,7 +243,10 @@ class Sheet:
     @property
     def attacks(self) -> tuple[Attack, ...]:
         """Strike, Hurl, then the attack powers in order, active or not."""
-        return (*self.basic_actions, *(line.attack for line in self.powers if line.attack))
+        if self.check_penalty not in self._attacks:
+            of_powers = (line.attack for line in self.powers if line.attack)
+            self._attacks[self.check_penalty] = (*self.basic_actions, *of_powers)
+        return self._attacks[self.check_penalty]
 
     @cached_property
     def ledger(self) -> Ledger:

@@ -153,7 +153,7 @@ class Fighter:
     def is_hero(self) -> bool:
         return isinstance(self.character, Hero)
 
-    @property
+    @cached_property
     def side(self) -> Side | None:
         """The side that they fight for now. A bystander or an object has none."""
         if self.is_turned:
@@ -181,13 +181,13 @@ class Fighter:
             return "heroes"
         return None if self.character.role == "bystander" else "villains"
 
-    @property
+    @cached_property
     def status(self) -> Status:
         """A hero's own status, or a stat block's `harm`, which is UNHURT if it has none."""
         return self.character.status if isinstance(self.character, Hero) else self.harm or UNHURT
 
     def with_status(self, status: Status) -> "Fighter":
-        if status == self.status:
+        if status is self.status or status == self.status:
             return self
         if isinstance(self.character, Hero):
             hero = self.character.but(status=status)
@@ -200,7 +200,7 @@ class Fighter:
         character = self.character
         return character.status.mook if isinstance(character, Hero) else character.role == "mook"
 
-    @property
+    @cached_property
     def can_be_in_a_squad(self) -> bool:
         """Whether they are a Mook with a stat block and a side, who hasn't been split off alone."""
         return self.is_mook and bool(self.side) and not (self.is_hero or self.apart)

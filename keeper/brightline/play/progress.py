@@ -88,12 +88,13 @@ class Progress:
     def change_status(self, key: int, edit: Callable[[Status], Status]) -> None:
         """Replace a fighter's status with `edit(status)`, and end what they can't then keep up."""
         fighter = self.get(key)
-        self._update(fighter.with_status(edit(fighter.status)))
+        if (changed := fighter.with_status(edit(fighter.status))) is not fighter:
+            self._update(changed)
 
     def change_hero(self, key: int, edit: Callable[[Hero], Hero]) -> None:
         """Edit that fighter if they are a hero. A stat block is left alone."""
         fighter = self.get(key)
-        if isinstance(hero := fighter.character, Hero) and (after := edit(hero)) is not hero:
+        if isinstance(hero := fighter.character, Hero) and (after := edit(hero)) != hero:
             self._update(replace(fighter, character=after))
 
     def end_timed(self, ends: Callable[[Fighter, Timed], bool]) -> None:
@@ -131,7 +132,8 @@ class Progress:
         if fighter is before:
             return
         self.scene = self.scene.with_fighter(fighter)
-        if lapsed := _active_keys(before) - _active_keys(fighter):
+        is_rebuilt = fighter.sources is not before.sources
+        if is_rebuilt and (lapsed := _active_keys(before) - _active_keys(fighter)):
             self._end_lapsed_powers(before, lapsed)
         if fighter.why_cannot_act and not before.why_cannot_act:
             self.end_timed(lambda _, timed: timed.source == GRAB and timed.by == fighter.key)

@@ -46,7 +46,10 @@ class Scene(NamedTuple):
 
     def find(self, key: int | None) -> Fighter | None:
         """Return the fighter with that key, or None."""
-        return next((each for each in self.fighters if each.key == key), None)
+        for each in self.fighters:
+            if each.key == key:
+                return each
+        return None
 
     def get(self, key: int) -> Fighter:
         """Return the fighter with that key. Raise KeeperError if they aren't in the scene."""
@@ -62,9 +65,8 @@ class Scene(NamedTuple):
 
     def allies_of(self, fighter: Fighter) -> list[Fighter]:
         """Return the others on that fighter's side, even if Down. One with no side has none."""
-        return [
-            e for e in self.fighters if e.key != fighter.key and e.side and e.side == fighter.side
-        ]
+        side = fighter.side
+        return [e for e in self.fighters if e.side == side and e.key != fighter.key] if side else []
 
     def squad_of(self, fighter: Fighter) -> list[Fighter]:
         """Return the like Mooks who share that fighter's turn. Anyone else is a squad of one.

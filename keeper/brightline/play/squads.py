@@ -25,6 +25,8 @@ def with_squads_kept_apart(scene: Scene) -> Scene:
 
     Call it before giving a turn or changing an Initiative, so that two squads don't become one.
     """
+    if not any(each.can_be_in_a_squad for each in scene.fighters):
+        return scene
     numbered = set()
     for squad in sorted(scene.squads(), key=lambda members: members[0].key):
         first = squad[0]

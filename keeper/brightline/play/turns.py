@@ -73,10 +73,14 @@ def _advance_timed(play: Progress, key: int, *, starting: bool) -> None:
         has_run_out = timed.until == "next-turn" if starting else timed.due
         return is_timed_by(key, holder, timed) and has_run_out
 
+    if not any(each.status.timed for each in play.scene.fighters):
+        return
     play.end_timed(is_over)
     for holder in [each for each in play.scene.fighters if each.status.timed]:
-        timed = [t.but(due=True) if is_timed_by(key, holder, t) else t for t in holder.status.timed]
-        play.change_status(holder.key, partial(Status.but, timed=timed))
+        held = holder.status.timed
+        if any(is_timed_by(key, holder, each) for each in held):
+            timed = [t.but(due=True) if is_timed_by(key, holder, t) else t for t in held]
+            play.change_status(holder.key, partial(Status.but, timed=timed))
 
 
 def _play_follow_ups(play: Progress, key: int, *, starting: bool) -> Playing[None]:
@@ -92,7 +96,8 @@ def _play_follow_ups(play: Progress, key: int, *, starting: bool) -> Playing[Non
 def renew_round_uses(play: Progress) -> None:
     """Make everyone's once-a-round uses available again."""
     for each in play.scene.fighters:
-        play.change_status(each.key, lambda status: status.renewing("round"))
+        if each.status.used:
+            play.change_status(each.key, lambda status: status.renewing("round"))
 
 
 def start_turn(play: Progress, key: int) -> Playing[None]:
@@ -111,7 +116,7 @@ def end_turn(play: Progress, key: int) -> Playing[None]:
     _advance_timed(play, key, starting=False)
     yield from _play_follow_ups(play, key, starting=False)
     yield from try_to_shake_off(play, key)
-    if play.get(key).status.timed:
+    if any(each.until == "rounds" for each in play.get(key).status.timed):
         play.change_status(key, Status.a_round_on)
     strike_first.use_up(play, play.get(key))
     yield from regenerate.at_end_of_turn(play, key)

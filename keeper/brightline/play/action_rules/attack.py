@@ -1,6 +1,7 @@
 """Making an attack: what it costs its user, whom it spares, and whether it backfires."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.model.traits import condition_names, name_of
@@ -28,13 +29,20 @@ def attack_obstacle(fighter: Fighter, attack: Attack) -> Obstacle | None:
     return blocked_obstacle(fighter, attack.key, attack.name) or cannot_act(fighter)
 
 
+# Cached, because checking one attack lists the offers of all.
+@lru_cache(maxsize=1024)
+def _unaimed(actor: int, at: int) -> MakeAttack:
+    """Return the action of a fighter's attack at that place, with no choice made."""
+    return MakeAttack(actor=actor, attack=at)
+
+
 def _attack_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
     """Yield an offer for each of the fighter's attacks, with its obstacle if it has one."""
     for at, attack in enumerate(fighter.attacks):
         number = name_of(attack.against) if attack.bonus else ""
         deed = None if scene.lone else deed_of_attack(fighter, at)
         yield Offer(
-            MakeAttack(actor=fighter.key, attack=at),
+            _unaimed(fighter.key, at),
             group="attack",
             verb="Attack",
             label=attack.name,

@@ -1,6 +1,6 @@
 """Rolling an ability, a skill, a defence or Initiative by itself."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from keeper.brightline.model.traits import ABILITIES, DEFENCES, INITIATIVE, name_of, rulebook
 from keeper.brightline.play.action_rules.base import ActionRules
@@ -15,12 +15,20 @@ from keeper.brightline.play.rolling import roll_check
 from keeper.brightline.play.scene import Scene
 
 
-def _check_offers(scene: Scene, fighter: Fighter) -> Iterator[Offer]:
-    """Yield an offer to roll each skill, each defence, Initiative and a hero's abilities."""
-    abilities = ABILITIES if fighter.is_hero else ()
-    for trait in (*rulebook().skills, *abilities, *DEFENCES, INITIATIVE):
-        action = MakeCheck(actor=fighter.key, trait=trait)
-        yield Offer(action, "check", "Roll", name_of(trait), seldom=True)
+def _check_offers(scene: Scene, fighter: Fighter) -> tuple[Offer, ...]:
+    """Return an offer to roll each skill, each defence, Initiative and a hero's abilities."""
+    return _offers_for(fighter.key, is_hero=fighter.is_hero)
+
+
+# Cached, because they are most of anyone's offers, and nothing in a fight changes them.
+@lru_cache(maxsize=256)
+def _offers_for(key: int, *, is_hero: bool) -> tuple[Offer, ...]:
+    """Return the offers to roll a trait, for the hero or the stat block with that key."""
+    abilities = ABILITIES if is_hero else ()
+    return tuple(
+        Offer(MakeCheck(actor=key, trait=trait), "check", "Roll", name_of(trait), seldom=True)
+        for trait in (*rulebook().skills, *abilities, *DEFENCES, INITIATIVE)
+    )
 
 
 def check_for(fighter: Fighter, action: MakeCheck) -> Check:

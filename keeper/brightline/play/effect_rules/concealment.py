@@ -11,8 +11,9 @@ HIDES_FROM_SIGHT = 2
 
 def hiding_from(seeker: Fighter, target: Fighter) -> ActivePlayEffect | None:
     """Return the target's best Concealment, or None if the seeker sees or has found them."""
-    has_found = any(each.by == target.key for each in seeker.status.given("found"))
-    if has_found or seeker.key == target.key:
-        return None
     hiding = [each for each in target.effects_that(RULES.does) if each.size >= HIDES_FROM_SIGHT]
-    return max(hiding, key=lambda each: each.size, default=None)
+    if not hiding or seeker.key == target.key:
+        return None
+    if any(each.by == target.key for each in seeker.status.given("found")):
+        return None
+    return max(hiding, key=lambda each: each.size)

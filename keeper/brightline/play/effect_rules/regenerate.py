@@ -62,7 +62,7 @@ def at_end_of_turn(play: Progress, key: int) -> Playing[None]:
     """
     fighter = play.get(key)
     status = regenerated(fighter)
-    if status != fighter.status:
+    if status is not fighter.status and status != fighter.status:
         name = fighter.effects_that(RULES.does)[0].source.name
         if not (yield from play.ask("skip-regenerate", key, f"No {name} this turn")):
             story = f"{fighter.name}'s {name} {_what_cleared(fighter.status, status)}"

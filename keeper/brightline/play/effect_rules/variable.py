@@ -20,13 +20,15 @@ def with_loadout_fixed(fighter: Fighter) -> Fighter:
     forms_off = fighter.status.forms_off
     switched_on = (each.power.form_key for each in pooled if each.is_switched_on(forms_off))
     loadout = next(switched_on, fighter.status.fixed_loadout or "")
+    if loadout == fighter.status.fixed_loadout:
+        return fighter
     return fighter.with_status(fighter.status.but(fixed_loadout=loadout))
 
 
 def fix_loadouts(play: Progress) -> None:
     """Record the loadout of everyone who is in a fight, including one that the GM has allowed."""
     for fighter in play.scene.fighters:
-        if play.scene.round or fighter.status.fixed_loadout is not None:
+        if fighter.sheet and (play.scene.round or fighter.status.fixed_loadout is not None):
             fixed = with_loadout_fixed(fighter)
             if fixed is not fighter:
                 play.scene = play.scene.with_fighter(fixed)
