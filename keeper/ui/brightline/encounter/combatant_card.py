@@ -41,7 +41,7 @@ class CombatantCard(CardFrame):
         self._keys = keys
         self._shown = controller.encounter.get(keys[0])
         self._play = play = controller.play
-        self._form = play.status_form(lambda: self._keys)
+        self._form = play.status.form(lambda: self._keys)
         self._name = Elided("", "tab")
         self._about = Elided("", "small", "muted")
         self._shine = boxed(

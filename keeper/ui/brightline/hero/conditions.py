@@ -79,7 +79,7 @@ class StillOff(QWidget):
         self._names = Text(kind="small", tone="bad", wrap=True)
         self._switch = button("Switch back on", self._switch_on, "small")
         tip = "Ticked by mistake? Get back the powers and helpers that it cost."
-        self._undo = button("Undo the tick", play.take_back_tick, "link", tip=tip)
+        self._undo = button("Undo the tick", play.status.take_back_tick, "link", tip=tip)
         self.setLayout(row((self._names, 1), self._undo, self._switch))
         play.memory.changed.connect(self.refresh)
 
@@ -96,7 +96,7 @@ class StillOff(QWidget):
     def refresh(self) -> None:
         sheet = self._hero.sheet
         names = listed(sheet.built[at].name for at in still_off(sheet))
-        can_undo = self._play.can_take_back_tick
+        can_undo = self._play.status.can_take_back_tick
         self._names.say(f"Still off: {names}." if names else "")
         show_if(self._switch, bool(names))
         show_if(self._undo, can_undo)

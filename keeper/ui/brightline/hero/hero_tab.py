@@ -72,7 +72,7 @@ class HeroTab(CardColumns):
         self._play = play
         self._shown_scene: object = None
         self._was_widest = False
-        self._status = play.status_form()
+        self._status = play.status.form()
         self._abilities = {each: Tile(name_of(each)) for each in ABILITIES}
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         self._skills = {

@@ -69,7 +69,7 @@ class HeroPage(Page[Hero]):
         put(self.banners, self._outdated, self._fight)
         session.library.settled.connect(self._say_which_fight)
         session.library.settled.connect(self._refresh_if_homebrew)
-        shine = self.play.status_form()
+        shine = self.play.status.form()
         self.beside_tabs.addWidget(ShineStars(shine))
         self.form.watch(shine.refresh)
         for rest, name in REST_NAMES.items():

@@ -1,0 +1,157 @@
+"""Rolling an action that has been set up, and reviewing, keeping and reporting its result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from keeper.brightline.play.action_parts import BaseAction
+from keeper.brightline.play.actions import (
+    NextTurn,
+)
+from keeper.brightline.play.events import Event
+from keeper.brightline.play.playthrough import Faces, Playthrough
+from keeper.brightline.play.questions import Question
+from keeper.brightline.text import events as event_text
+from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.high_points import high_points
+from keeper.brightline.text.unrolled import unrolled_reports
+from keeper.core.report import Report
+from keeper.storage.library import fresh_id
+from keeper.ui.brightline.play.plan import Plan
+from keeper.ui.brightline.play.rolling import ActionDice
+from keeper.ui.brightline.play.scenes import SceneSource
+from keeper.ui.session.roll_log import FollowOn
+from keeper.ui.session.session import Session
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+OVERTAKEN = "Too much has changed since that roll."
+
+
+def _reports(title: str, result: Playthrough) -> list[Report]:
+    """Return what the Rolls tab lists for an action."""
+    return list(event_text.panel_reports(result.events)) or unrolled_reports(title, result)
+
+
+class Results:
+    """Rolls a page's actions, keeps their results in its file, and lists them in the Rolls tab."""
+
+    def __init__(self, dialog_parent: QWidget, session: Session, source: SceneSource[Any]) -> None:
+        self.dialog_parent = dialog_parent
+        self.session = session
+        self.source = source
+
+    def act(self, text: str, action: BaseAction, faces: Faces | None = None) -> None:
+        """Play an action that needs no setting up, with any `faces` that are rolled already.
+
+        `text` names its undo step.
+        """
+        self.carry_out(Plan(text, self.source.scene, action, faces=faces))
+
+    def _dice(self, plan: Plan) -> ActionDice:
+        """Return the source of that plan's dice."""
+        return ActionDice(self.session, self.source.real_rollers, plan.throw)
+
+    def carry_out(self, plan: Plan, when_rolled: Callable[[], None] = lambda: None) -> None:
+        """Roll a plan's dice, and then keep its result or show it for approval.
+
+        `when_rolled` is called between the two, and never if real dice are cancelled.
+        """
+        plan = plan._replace(action_id=fresh_id())
+        self.source.guests = plan.guests or {}
+        is_reviewed = plan.action.is_reviewed(lone=plan.scene.lone)
+        finish = self._review if is_reviewed else self._keep_and_report
+
+        def done(result: Playthrough) -> None:
+            when_rolled()
+            finish(plan, result)
+
+        self._dice(plan).roll(self.dialog_parent, plan.scene, plan.action, done, known=plan.faces)
+
+    def _review(self, plan: Plan, result: Playthrough) -> None:
+        """Show a result in a dialog, and keep it only if it is applied."""
+        from keeper.ui.brightline.play.result_dialog import ResultDialog  # noqa: PLC0415
+
+        next_turn = None
+        if plan.action.fills_a_turn and plan.scene.turn in plan.action.actors:
+            next_turn = partial(self.act, "Next turn", NextTurn(actor=plan.action.actor))
+        keep = partial(self.keep_and_log, plan.title)
+        ResultDialog(
+            self.dialog_parent, plan.title, result, self._dice(plan), keep=keep, next_turn=next_turn
+        ).present()
+
+    def keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
+        """Keep a result as an undo step called `text`, and return whether that worked.
+
+        `logged` is what was kept of it before a choice was taken.
+        """
+        return self.source.keep(text, result, logged, "")
+
+    def _stored_if_changed(self, before: object) -> object:
+        """Return what the file holds if that is no longer `before`, or else None."""
+        return None if self.source.stored is before else self.source.stored
+
+    def keep_and_log(self, text: str, result: Playthrough) -> None:
+        """Keep a result, and list it in the Rolls tab unless the file refuses it."""
+        before = self.source.stored
+        if not self.keep(text, result):
+            return
+        kept = self._stored_if_changed(before)
+        self.note_high_points(result, fresh_id(), kept)
+        for report in _reports(text, result):
+            self.session.rolls.add(report, kept=kept)
+
+    def note_high_points(
+        self, result: Playthrough, action_id: str, kept: object, earlier: Playthrough | None = None
+    ) -> None:
+        """Keep each hero's high points, which replace those of the `earlier` try at the action."""
+        overtaken = dict.fromkeys(high_points(earlier), ()) if earlier else {}
+        for hero_id, sentences in {**overtaken, **high_points(result)}.items():
+            self.session.rolls.add_high_points(hero_id, sentences, action_id, kept)
+
+    def _keep_and_report(
+        self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None
+    ) -> None:
+        """Keep a result, say what changed, and give the roll panel its report and choices.
+
+        `earlier` is the same action as it was kept before a choice was taken.
+        """
+        before = self.source.stored
+        if not self.keep(plan.title, result, earlier.events if earlier else ()):
+            return
+        kept = self._stored_if_changed(before)
+        self.note_high_points(result, plan.action_id, kept, earlier)
+        changes = change_lines(result.before, result.after)
+        if changes and (result.before.lone or not result.action.passes_the_turn):
+            self.session.navigator.say(" ".join(changes), undoable=True)
+        elif result.action.unchanged_message:
+            self.session.navigator.say(result.action.unchanged_message)
+        questions = sorted(result.still_open, key=lambda each: not each.is_reroll)
+        follow_ons = [self._follow_on(plan, result, each) for each in questions]
+        reports = _reports(plan.title, result)
+        if not reports and (questions or earlier):
+            who = result.before.get(result.action.actor).name
+            reports = [Report(who, plan.title, story=f"{who} chooses “{plan.title}”.")]
+        for report in reports:
+            self.session.rolls.add(report, follow_ons, self.dialog_parent, kept)
+
+    def _follow_on(self, plan: Plan, result: Playthrough, question: Question) -> FollowOn:
+        """Return the roll panel's button for a choice that is still on offer."""
+
+        def why_not_now() -> str:
+            """Return why the choice can't be taken as things now stand, or "" if it can."""
+            again = result.replayed_from(self.source.scene)
+            if again is None:
+                return OVERTAKEN
+            return next((e.why_not for e in again.questions if e.key == question.key), OVERTAKEN)
+
+        def take() -> None:
+            """Replay the action with this choice and keep it, unless too much has changed."""
+            if again := result.replayed_from(self.source.scene):
+                done = partial(self._keep_and_report, plan, earlier=result)
+                self._dice(plan).take(self.dialog_parent, again, question, done)
+
+        return FollowOn(event_text.question_text(result, question), take, why_not_now)
