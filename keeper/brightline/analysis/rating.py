@@ -1,6 +1,6 @@
 """How good a hero is in a fight, from exact odds against the bestiary at their own Scale.
 
-It counts numbers alone: no Shine, recovery, movement or cunning.
+It counts their attacks, their defences and their help to a team, but no movement or cunning.
 """
 
 from functools import cache, lru_cache
@@ -8,21 +8,29 @@ from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
-from keeper.brightline.analysis.endurance import Endurance
-from keeper.brightline.analysis.odds import dcs_set
+from keeper.brightline.analysis.team_help import (
+    HelpKind,
+    attacking_worth,
+    help_given,
+    speeds_against_foes,
+)
+from keeper.brightline.analysis.typical_fight import (
+    ALLIES,
+    ally_lasts,
+    ally_speed,
+    bare,
+    foes_at,
+    speed_of,
+)
 from keeper.brightline.build import conversion
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.building import at_rest, from_archetype
 from keeper.brightline.build.sheet import Sheet, sheet_of
-from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.aiming import hit_of, needed
-from keeper.brightline.play.fighter import Fighter, fighter_of
+from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.play.harm import OUT
-from keeper.brightline.play.scene import HouseRules
-from keeper.core.total import Total
 
 # Each sort of attack, with the defences that meet it.
 SORTS = {
@@ -37,37 +45,27 @@ LONGEST = 60
 
 
 class Rating(NamedTuple):
-    """How quickly a hero wins, and how long they last, counted in attacks."""
+    """How quickly a hero wins, how long they last, and what they do for their team."""
 
     # The attacks that they need to put a villain out, on average.
     to_win: float
     # The attacks of each sort that they last.
     lasts: dict[str, float]
     lasts_overall: float
+    # What each kind of help adds to their turns, where a typical ally's whole turn is 1.
+    help: dict[HelpKind, float]
+    # What they add to a team of three, with everything counted, where a typical ally adds 1.
+    score: float
 
     @property
-    def score(self) -> float:
-        """How many such villains they would beat, one after another."""
-        return self.lasts_overall / self.to_win
+    def help_overall(self) -> float:
+        """All their help to the team, where a typical ally's whole turn is 1."""
+        return sum(self.help.values())
 
     @property
     def weak_spot(self) -> str:
         """The sort of attack that puts the hero out soonest."""
         return min(self.lasts, key=self.lasts.__getitem__)
-
-
-def _speed(attack: Attack, target: Fighter) -> float:
-    """Return one over the number of such attacks that put the target out, on average."""
-    endurance = Endurance(hit_of(attack, HouseRules()), target)
-    speed, _ = endurance.speed_and_chance(dcs_set(attack, needed(attack, target)))
-    return speed * (1 - attack.fails_on / 20)
-
-
-@cache
-def _foes(scale: int) -> list[Fighter]:
-    """Return the bestiary's villains, less Mooks and bystanders, at that Scale."""
-    villains = (each for each in bestiary().values() if each.role == "villain")
-    return [fighter_of(conversion.rescaled(each, scale)) for each in villains]
 
 
 def _sort_of(attack: Attack) -> str | None:
@@ -82,12 +80,6 @@ def _sort_of(attack: Attack) -> str | None:
     return next((sort for sort, defences in SORTS.items() if defences == tuple(met_by)), None)
 
 
-@lru_cache(maxsize=2_000)
-def _speeds_against_foes(attack: Attack, scale: int) -> list[float]:
-    """Return the attack's `_speed` against each of the bestiary's villains at that Scale."""
-    return [_speed(attack, foe) for foe in _foes(scale)]
-
-
 @lru_cache(maxsize=500)
 def _attacks_lasted(defender_json: str, scale: int) -> tuple[dict[str, float], float]:
     """Return how many of the bestiary's attacks a defender lasts: by sort, and overall.
@@ -96,10 +88,10 @@ def _attacks_lasted(defender_json: str, scale: int) -> tuple[dict[str, float], f
     """
     target = fighter_of(Villain.model_validate_json(defender_json))
     speeds: dict[str, list[float]] = {sort: [] for sort in SORTS}
-    for foe in _foes(scale):
+    for foe in foes_at(scale):
         for attack in foe.attacks:
             if sort := _sort_of(attack):
-                speeds[sort].append(_speed(attack, target))
+                speeds[sort].append(speed_of(attack, target))
     by_sort = {sort: _attacks_at_mean_speed(found) for sort, found in speeds.items() if found}
     every_speed = [speed for found in speeds.values() for speed in found]
     return by_sort, _attacks_at_mean_speed(every_speed)
@@ -110,38 +102,45 @@ def _attacks_at_mean_speed(speeds: list[float]) -> float:
     return 1 / max(1 / LONGEST, fmean(speeds))
 
 
-def _bare(attack: Attack) -> Attack:
-    """Return the attack with only what its odds depend on, so that equal ones share a cache."""
-    bonus = attack.bonus and Total.of("", attack.bonus.value)
-    return attack._replace(
-        name="",
-        bonus=bonus,
-        rank=Total.of("", attack.rank.value),
-        power=None,
-        key="",
-        active=True,
-        automatic=(),
-        reminders=(),
-    )
+def _added_to_team(turn: float, life: float) -> float:
+    """Return what a fourth member adds to a team. Every number is 1 for a typical ally.
+
+    A team's strength is what it does in a round, times how long it lasts.
+    """
+    without = ALLIES * ALLIES
+    return ((ALLIES + turn) * (ALLIES + life) - without) / ((ALLIES + 1) ** 2 - without)
 
 
 def rating_of(sheet: Sheet) -> Rating:
     """Return a hero's rating. The sheet must be that of the hero at rest."""
     scale = sheet.hero.scale
-    usable = [each for each in sheet.attacks if not each.target_must_be]
-    by_attack = [_speeds_against_foes(_bare(each), scale) for each in usable]
-    best_against_each_foe = [max(speeds) for speeds in zip(*by_attack, strict=True)]
-    speed = fmean(best_against_each_foe)
+    usable = tuple(bare(each) for each in sheet.attacks if not each.target_must_be)
+    by_attack = [speeds_against_foes(each, scale) for each in usable]
+    speed = fmean([max(speeds) for speeds in zip(*by_attack, strict=True)])
     defender = conversion.defender_from(sheet).model_dump_json()
     lasts, lasts_overall = _attacks_lasted(defender, scale)
-    return Rating(to_win=1 / speed if speed else inf, lasts=lasts, lasts_overall=lasts_overall)
+    attacking = attacking_worth(usable, scale)
+    given = help_given(sheet, attacking, lasts_overall)
+    turn = (attacking.direct + sum(given.values())) / ally_speed(scale)
+    return Rating(
+        to_win=1 / speed if speed else inf,
+        lasts=lasts,
+        lasts_overall=lasts_overall,
+        help={kind: worth / ally_speed(scale) for kind, worth in given.items()},
+        score=_added_to_team(turn, lasts_overall / ally_lasts(scale)),
+    )
 
 
 @cache
-def archetype_scores(scale: int) -> list[tuple[str, float]]:
-    """Return each core archetype's name and score at that Scale, best first."""
+def archetype_ratings(scale: int) -> dict[str, Rating]:
+    """Return each core archetype's rating at that Scale, by name, best first."""
     heroes = (
         from_archetype(Hero(name=e.name, scale=scale), ref) for ref, e in core().archetypes.items()
     )
-    scores = [(hero.name, rating_of(sheet_of(at_rest(hero))).score) for hero in heroes]
-    return sorted(scores, key=lambda pair: -pair[1])
+    ratings = [(hero.name, rating_of(sheet_of(at_rest(hero)))) for hero in heroes]
+    return dict(sorted(ratings, key=lambda pair: -pair[1].score))
+
+
+def archetype_scores(scale: int) -> list[tuple[str, float]]:
+    """Return each core archetype's name and score at that Scale, best first."""
+    return [(name, rating.score) for name, rating in archetype_ratings(scale).items()]
