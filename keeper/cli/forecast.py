@@ -8,7 +8,7 @@ from keeper.brightline.analysis.forecast.forecast import MOST_FIGHTS, Forecast
 from keeper.brightline.analysis.forecast.left_out import left_out
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play.scene import scene_of
-from keeper.brightline.text.forecast import headline, method, summary
+from keeper.brightline.text.forecast import comparison, headline, method, outcomes, summary
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError
 from keeper.storage.campaigns import campaign_of, house_rules
@@ -30,6 +30,8 @@ def forecast(run: Run, options: Namespace) -> None:
     made = Forecast(scene, options.tactics, options.seed)
     # This plays every fight, and throws away the reports of progress.
     deque(made.playing(options.fights), maxlen=0)
+    if careless := made.careless():
+        deque(careless.playing(), maxlen=0)
     down: dict[str, float] = {}
     for fighter, chance in made.down:
         # Two can have been given one name.
@@ -38,6 +40,7 @@ def forecast(run: Run, options: Namespace) -> None:
         keys = (
             "fights",
             "verdict",
+            "length",
             "heroes_win",
             "villains_win",
             "undecided",
@@ -47,10 +50,13 @@ def forecast(run: Run, options: Namespace) -> None:
         )
         facts = {key: getattr(made, key) for key in keys}
         facts |= {"margin": made.margin / 100, "down": down, "left_out": left_out(made.scene)}
+        facts["careless_heroes_win"] = (careless or made).heroes_win
         run.say(json.dumps(facts, ensure_ascii=False))
         return
     run.say(f"{headline(made)}\n{summary(made)}")
-    run.say(f"They win with nobody Down {made.nobody_down:.0%} of the time.")
+    run.say(f"They win with nobody Down {outcomes(made).nobody_down}% of the time.")
+    if careless:
+        run.say(comparison(made, careless))
     run.say("\nChance of going Down")
     for name, chance in down.items():
         run.say(f"  {chance:4.0%}  {name}")

@@ -23,7 +23,7 @@ from keeper.core.words import dotted
 _LONGEST_NAME_BEFORE_RANK = LONGEST_NAME - len(" 20")
 
 
-def _clamped(value: int) -> int:
+def clamped(value: int) -> int:
     """Return the nearest number that a stat block can hold."""
     return max(LOWEST, min(HIGHEST, value))
 
@@ -46,8 +46,8 @@ def _stat_block_attack(attack: Attack, note: str) -> VillainAttack:
         name=attack.name,
         source=_source_of(attack),
         reach=reach if attack.bonus else "no-roll",
-        bonus=_clamped(attack.bonus.value) if attack.bonus else 0,
-        rank=_clamped(attack.rank.value),
+        bonus=clamped(attack.bonus.value) if attack.bonus else 0,
+        rank=clamped(attack.rank.value),
         effect=attack.effect,
         targets=attack.targets,
         flurry=bool(attack.flurry),
@@ -66,8 +66,8 @@ def defender_from(sheet: Sheet) -> Villain:
     return Villain(
         name="Defender",
         role="mook" if sheet.hero.status.mook else "villain",
-        defences={key: _clamped(total.value) for key, total in sheet.defences.items()},
-        protection=max(0, _clamped(sheet.numbers.pierceable)),
+        defences={key: clamped(total.value) for key, total in sheet.defences.items()},
+        protection=max(0, clamped(sheet.numbers.pierceable)),
         immune_to=sorted({e for line in sheet.powers if line.active for e in line.built.covered}),
         insubstantial=any(each and each.harm == "kinetic" for each in effects),
     )
@@ -118,8 +118,8 @@ def villain_from(hero: Hero) -> Villain:
     return defender_from(sheet).but(
         name=hero.name,
         scale=hero.scale,
-        initiative=_clamped(sheet.initiative.value),
-        skills={key: _clamped(total.value) for key, total in sheet.skills.items() if total.value},
+        initiative=clamped(sheet.initiative.value),
+        skills={key: clamped(total.value) for key, total in sheet.skills.items() if total.value},
         attacks=tuple(attacks),
         actions=tuple(actions),
         notes=hero.notes,
@@ -135,7 +135,7 @@ def rescaled(villain: Villain, scale: int) -> Villain:
     def scaled(value: int) -> int:
         """Return one number at the new Scale. A half rounds away from zero."""
         size = int(Fraction(abs(value) * scale, villain.scale) + Fraction(1, 2))
-        return _clamped(-size if value < 0 else size)
+        return clamped(-size if value < 0 else size)
 
     return villain.but(
         scale=scale,
@@ -144,6 +144,29 @@ def rescaled(villain: Villain, scale: int) -> Villain:
         initiative=scaled(villain.initiative),
         skills={key: scaled(value) for key, value in villain.skills.items()},
         attacks=[a.but(bonus=scaled(a.bonus), rank=scaled(a.rank)) for a in villain.attacks],
+    )
+
+
+def adjusted(villain: Villain, *, bonus: int, rank: int, defence: int) -> Villain:
+    """Return the stat block with these added to each attack's bonus and rank, and each defence."""
+
+    def moved(value: int, amount: int) -> int:
+        """Return one number with the amount added. Nothing is taken below 0."""
+        return clamped(max(min(0, value), value + amount))
+
+    defences = {key: moved(value, defence) for key, value in villain.defences}
+    attacks = [
+        each.but(
+            bonus=each.bonus if each.reach == "no-roll" else moved(each.bonus, bonus),
+            rank=moved(each.rank, rank),
+        )
+        for each in villain.attacks
+    ]
+    protection = min(villain.protection, max(0, defences["durability"]))
+    return villain.but(
+        defences=defences,
+        attacks=attacks,
+        protection=protection if defence < 0 else villain.protection,
     )
 
 

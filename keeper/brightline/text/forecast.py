@@ -1,10 +1,12 @@
 """A forecast in words."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.fights import HEROES, MOST_ROUNDS, Ending
 from keeper.brightline.analysis.forecast.forecast import Forecast
+from keeper.brightline.analysis.forecast.verdicts import LENGTHS, Length, Verdict
 from keeper.brightline.play.events import Attacked, Event, InitiativeRolled, Replaced, RoundBegan
 from keeper.brightline.text.stories import story_of
 from keeper.core.words import counted
@@ -13,39 +15,109 @@ TACTICS: dict[Tactics, str] = {
     "spread": "Everyone attacks a foe at random",
     "focus": "Each side goes for whoever it can put out soonest",
 }
+VERDICT_NAMES: dict[Verdict, str] = {
+    "walkover": "A walkover",
+    "easy": "An easy fight",
+    "fair": "A fair fight",
+    "hard": "A hard fight",
+    "desperate": "A desperate fight",
+    "stalemate": "A stalemate",
+}
+# With a gap of this much between careless and chosen tactics, how the table plays matters.
+PLAY_MATTERS = 0.1
+
+
+class Outcomes(NamedTuple):
+    """How the fights ended, in whole percentages. The words and the bar both show these."""
+
+    nobody_down: int
+    someone_down: int
+    lost: int
+    undecided: int
+
+
+def outcomes(forecast: Forecast) -> Outcomes:
+    """Return how the fights ended, rounded so that the wins add up and the whole makes 100."""
+    wins, clean = _in_100(forecast.heroes_win), _in_100(forecast.nobody_down)
+    undecided = min(100 - wins, _in_100(forecast.undecided))
+    return Outcomes(clean, wins - clean, 100 - wins - undecided, undecided)
+
+
+def _in_100(share: float) -> int:
+    """Return a share as a whole percentage, rounded as it is for the verdict."""
+    return round(100 * round(share, 2))
+
+
+def _rounds(forecast: Forecast, count: int) -> str:
+    """Return "6 rounds", or "6 more rounds" if the fight has begun."""
+    return counted(count, "more round" if forecast.scene.round else "round")
 
 
 def headline(forecast: Forecast) -> str:
-    """Return the forecast's verdict in a few words, such as "An easy fight"."""
-    if forecast.undecided >= 0.5:
-        return "A stalemate"
-    if forecast.verdict == "walkover":
-        return "A walkover"
-    article = "An" if forecast.verdict == "easy" else "A"
-    return f"{article} {forecast.verdict} fight"
+    """Return how hard and how long the fight is, such as "A fair fight, but a 17-round slog"."""
+    name, rounds = VERDICT_NAMES[forecast.verdict], round(forecast.mean_rounds)
+    if forecast.verdict == "stalemate":
+        return name if forecast.undecided >= 0.5 else "A slog that may never end"
+    if forecast.length != "slog":
+        return f"{name}, in about {_rounds(forecast, rounds)}"
+    joint = "and" if forecast.verdict in ("hard", "desperate") else "but"
+    return f"{name}, {joint} {'an' if rounds == 18 else 'a'} {rounds}-round slog"
+
+
+def _cost_of_winning(ended: Outcomes) -> str:
+    """Return a clause on whether wins leave someone Down, or nothing if there are no wins."""
+    clean, costly = ended.nobody_down, ended.someone_down
+    if not clean + costly:
+        return ""
+    if abs(clean - costly) * 10 <= clean + costly:
+        return ", about half of them with someone Down"
+    return f", mostly with {'nobody' if clean > costly else 'someone'} Down"
 
 
 def summary(forecast: Forecast) -> str:
-    """Say how often the heroes win, how long it takes, and how many of them go Down."""
+    """Say how often the heroes win, whether that costs them someone, and how long it takes."""
+    ended = outcomes(forecast)
+    wins = counted(ended.nobody_down + ended.someone_down, "time")
     low, high = forecast.usual_rounds
-    length = counted(high, "round") if low == high else f"{low} to {high} rounds"
-    wins = round(100 * forecast.heroes_win)
-    text = f"The heroes win about {counted(wins, 'time')} in 100. It usually takes {length}"
-    if wins and forecast.heroes_down_in_wins:
-        [(usually_down, _)] = forecast.heroes_down_in_wins.most_common(1)
-        text += f", and a win most often leaves {usually_down or 'none'} of them Down"
-    if undecided := round(100 * forecast.undecided):
-        text += f". {undecided} in 100 are undecided after {MOST_ROUNDS} rounds"
-    return f"{text}."
+    length = _rounds(forecast, high) if low == high else f"{low} to {_rounds(forecast, high)}"
+    text = f"The heroes win about {wins} in 100{_cost_of_winning(ended)}."
+    if ended.undecided < 50:
+        text += f" It usually takes {length}."
+    if ended.undecided:
+        text += f" After {MOST_ROUNDS} rounds, {ended.undecided} in 100 are still undecided."
+    return text
+
+
+def chance_and_length(forecast: Forecast) -> str:
+    """Return a forecast's two figures, such as "82% in 6 rounds"."""
+    return f"{_in_100(forecast.heroes_win)}% in {_rounds(forecast, round(forecast.mean_rounds))}"
+
+
+def comparison(forecast: Forecast, careless: Forecast) -> str:
+    """Say how the fight goes if everyone attacks at random, and whether play matters much."""
+    matters = abs(forecast.heroes_win - careless.heroes_win) >= PLAY_MATTERS
+    return (
+        f"If both sides attack at random, the heroes win {chance_and_length(careless)}. "
+        f"Tactics {'matter a lot' if matters else 'do little to who wins'} here."
+    )
 
 
 def method(forecast: Forecast) -> str:
-    """Say how the forecast was made: how many fights, by what tactics, and what it leaves out."""
+    """Say how the forecast was made: how many fights, by what tactics, and with what margin."""
     start = "from this turn" if forecast.scene.round else "from a rested start"
     return (
         f"{forecast.fights:,} fights {start}, to within {counted(forecast.margin, 'point')}. "
-        f"{TACTICS[forecast.tactics]}. No movement or cover, and no power is switched back on."
+        "That margin covers the dice only, not how your table plays. "
+        f"{TACTICS[forecast.tactics]}, with no movement or cover."
     )
+
+
+def length_name(length: Length | None) -> str:
+    """Return the words for a length that Make it can aim at, such as "in 5 to 7 rounds"."""
+    if length is None:
+        return f"in under {LENGTHS['slog'][0]} rounds"
+    fewest, most = LENGTHS[length]
+    return f"in {fewest} to {most} rounds" if fewest else f"in {most} rounds or fewer"
 
 
 def fight_log(events: Sequence[Event], ending: Ending) -> Iterator[str]:

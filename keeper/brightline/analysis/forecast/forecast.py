@@ -6,8 +6,8 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
-from math import ceil, inf, sqrt
-from typing import Literal
+from math import ceil, sqrt
+from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.fights import (
@@ -18,32 +18,35 @@ from keeper.brightline.analysis.forecast.fights import (
     starting_scene,
 )
 from keeper.brightline.analysis.forecast.states import States
+from keeper.brightline.analysis.forecast.verdicts import Length, Verdict, length_for, verdict_for
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import Scene
 from keeper.core.errors import KeeperError
 
-Verdict = Literal["walkover", "easy", "fair", "hard", "desperate"]
-# The heroes' least chance of winning for each verdict.
-VERDICTS: dict[Verdict, float] = {
-    "walkover": 0.98,
-    "easy": 0.9,
-    "fair": 0.75,
-    "hard": 0.4,
-    "desperate": 0,
-}
-FIGHTS = 10_000
 MOST_FIGHTS = 1_000_000
-# A crowd gets a fixed amount of work, counted in turns. It isn't timed, so that a seed always
-# gives the same answer. Filling in a table is worth many turns.
-CROWD = 30
-MOST_TURNS = 850_000
-TURNS_FOR_A_TABLE = 220
 FEWEST_FIGHTS = 10
+CARELESS: Tactics = "spread"
+# Enough for a margin of 3 points.
+FIGHTS_FOR_3_POINTS = 1_100
+# With more fighters than this, a forecast stops when its work is done.
+CROWD = 30
 
 
-def verdict_for(chance: float) -> Verdict:
-    """Return the word for the heroes' chance, rounded as it is shown so that the two agree."""
-    return next(word for word, least in VERDICTS.items() if round(chance, 2) >= least)
+class _Effort(NamedTuple):
+    """The work that a forecast gets. It is counted, not timed, so that a seed gives one answer."""
+
+    fights: int
+    # What a turn and the filling of a table cost, in the units of MOST_WORK.
+    turn: int
+    table: int
+
+
+# A unit is about one turn with simple tactics.
+MOST_WORK = 850_000
+EFFORTS: dict[Tactics, _Effort] = {
+    "spread": _Effort(10_000, 1, 220),
+    "focus": _Effort(10_000, 1, 220),
+}
 
 
 def can_forecast(scene: Scene) -> bool:
@@ -68,26 +71,50 @@ class Forecast:
         self.states = states or States(scene)
         self.endings: Counter[Ending] = Counter()
         self.fights = 0
+        self.work = 0
+        self._effort = EFFORTS[tactics]
+        self._player: Fights | None = None
+
+    def of_another(self, scene: Scene) -> Forecast:
+        """Return an empty tally of a similar scene, with the same tactics, seed and tables."""
+        return Forecast(scene, self.tactics, self._seed, self.states)
+
+    def careless(self) -> Forecast | None:
+        """Return an empty tally of this fight played carelessly, or None if this one is."""
+        if self.tactics == CARELESS:
+            return None
+        other = Forecast(self.scene, CARELESS, self._seed)
+        other._effort = other._effort._replace(fights=FIGHTS_FOR_3_POINTS)
+        return other
+
+    @property
+    def share_played(self) -> float:
+        """How much of a whole forecast has been played. It is 1 or more when all has."""
+        share = self.fights / self._effort.fights
+        if len(self.scene.fighters) <= CROWD:
+            return share
+        return max(share, min(self.work / MOST_WORK, self.fights / FEWEST_FIGHTS))
 
     def playing(self, fights: int | None = None) -> Iterator[None]:
-        """Play until there are that many fights: by default 10,000, or fewer for a crowd.
+        """Play on until there are that many fights, or by default a whole forecast's.
 
         It yields after each fight and each slow piece of work.
         """
-        self.scene = yield from starting_scene(self.scene)
-        player = Fights(self.scene, self.states, self.tactics, self._seed)
-        size = len(self.scene.fighters)
-        turns = 0
-        most_turns = MOST_TURNS if fights is None and size > CROWD else inf
-        while self.fights < (fights or FIGHTS) and (
-            turns < most_turns or self.fights < FEWEST_FIGHTS
-        ):
-            tables = self.states.tables_filled
-            ending = yield from player.fight()
-            self.endings[ending] += 1
-            self.fights += 1
-            turns += size * ending.rounds + TURNS_FOR_A_TABLE * (self.states.tables_filled - tables)
-            yield
+        while (self.fights < fights) if fights else (self.share_played < 1):
+            yield from self.playing_one()
+
+    def playing_one(self) -> Iterator[None]:
+        """Play one more fight, yielding after it and after each slow piece of work."""
+        if self._player is None:
+            self.scene = yield from starting_scene(self.scene)
+            self._player = Fights(self.scene, self.states, self.tactics, self._seed)
+        tables = self.states.tables_filled
+        ending = yield from self._player.fight()
+        self.endings[ending] += 1
+        self.fights += 1
+        self.work += self._effort.turn * len(self.scene.fighters) * ending.rounds
+        self.work += self._effort.table * (self.states.tables_filled - tables)
+        yield
 
     def _share_won_by(self, winner: int | None) -> float:
         """Return the share of fights that a side won or, for None, that were undecided."""
@@ -110,12 +137,17 @@ class Forecast:
 
     @property
     def verdict(self) -> Verdict:
-        """The word for the heroes' chance of winning, from "walkover" to "desperate"."""
-        return verdict_for(self.heroes_win)
+        """The word for how hard the fight is, such as "fair"."""
+        return verdict_for(self.heroes_win, self.undecided)
+
+    @property
+    def length(self) -> Length:
+        """The word for how long the fight is, such as "slog"."""
+        return length_for(self.mean_rounds)
 
     @property
     def margin(self) -> int:
-        """The margin of error of each chance, in percentage points, at 95% confidence."""
+        """The margin that the dice leave in each chance, in percentage points, 19 times in 20."""
         return ceil(98 / sqrt(self.fights))
 
     @property
@@ -148,6 +180,12 @@ class Forecast:
     @property
     def mean_rounds(self) -> float:
         return sum(rounds * n for rounds, n in self.rounds.items()) / self.fights
+
+    @property
+    def rounds_deviation(self) -> float:
+        """The standard deviation of the fights' lengths, in rounds."""
+        mean = self.mean_rounds
+        return sqrt(sum((each - mean) ** 2 * n for each, n in self.rounds.items()) / self.fights)
 
     @property
     def usual_rounds(self) -> tuple[int, int]:

@@ -1,284 +1,289 @@
-"""Small changes that would bring an encounter to a wanted difficulty."""
+"""Make it: the search for changes that bring an encounter to a wanted difficulty and length.
+
+There is time to play only a few dozen changes. So a rough estimate ranks thousands, the best is
+played, and its result corrects the estimate of those like it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from math import inf
+from collections.abc import Generator, Iterator, Sequence
+from itertools import product
+from math import inf, log, sqrt
 from typing import NamedTuple
 
-from keeper.brightline.analysis.forecast.forecast import (
-    FEWEST_FIGHTS,
-    Forecast,
+from keeper.brightline.analysis.forecast.changes import (
+    Adjustment,
+    Change,
+    MainChange,
+    adjusted_keys,
+    combined,
+    main_changes,
+)
+from keeper.brightline.analysis.forecast.estimate import Estimate, Estimator, estimate_of
+from keeper.brightline.analysis.forecast.fights import starting_scene
+from keeper.brightline.analysis.forecast.forecast import MOST_WORK, Forecast
+from keeper.brightline.analysis.forecast.verdicts import (
+    Length,
     Verdict,
-    can_forecast,
+    length_for,
     verdict_for,
 )
-from keeper.brightline.analysis.forecast.states import is_out
-from keeper.brightline.build import conversion
-from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play import lineup
-from keeper.brightline.play.actions import Leave
-from keeper.brightline.play.playthrough import without_dice
-from keeper.brightline.play.scene import combatant_fighter, encounter_after, scene_of
+from keeper.brightline.play.scene import scene_of
 
-# The heroes' chance of winning that is aimed at for each verdict.
-AIMS: dict[Verdict, float] = {"easy": 0.94, "fair": 0.82, "hard": 0.58, "desperate": 0.25}
+# The heroes' chance of winning that is aimed at for each verdict, and how far off still does.
+AIMS: dict[Verdict, tuple[float, float]] = {
+    "easy": (0.94, 0.025),
+    "fair": (0.82, 0.05),
+    "hard": (0.58, 0.12),
+    "desperate": (0.25, 0.1),
+}
+# The same for each length, in rounds.
+LENGTH_AIMS: dict[Length, tuple[float, float]] = {
+    "short": (3.8, 0.6),
+    "medium": (6.3, 1),
+    "long": (9.5, 1.5),
+}
 MOST_OFFERED = 3
-MOST_MOOKS_ADDED = 12
-MOST_SCALE_STEPS = 8
-MOST_GROUPS_OF_A_ROLE = 2
-# The share of a whole forecast's fights that a first trial gets, and that an offered change gets.
-TRIAL = 0.03
-CONFIRMED = 0.25
-# A change whose trial comes this close to the aim is worth confirming.
-NEAR_THE_AIM = 0.22
-# A change that misses the wanted verdict must come this much closer than no change does.
-LEAST_IMPROVEMENT = 0.02
+ATTACK_STEPS = range(-12, 21)
+DEFENCE_STEPS = range(-10, 5)
+# How much the log odds of a win fall as the estimate's danger grows, and where they are even.
+STEEPNESS, EVEN_DANGER = 4.0, 0.0
+# What a change's size counts for, beside a miss of 1 by as much as still does.
+COST_OF_SIZE = 0.12
+# A change is looked at after each of these batches of fights, and dropped if it is off the mark.
+BATCH = 25
+# An offered change has had this share of a whole forecast's work, or more if it is a near thing.
+LEAST_SHARE_PLAYED = 0.3
+# A change is offered when it is this many standard errors inside what was asked for.
+SURE = 2.5
+# The whole search gets this many times the work of a whole forecast.
+FORECASTS_OF_WORK = 2.4
+MOST_TRIALS = 30
 
 
-class Change(NamedTuple):
-    """An edit to an encounter, with the words that offer it."""
+class Goal(NamedTuple):
+    """What the GM has asked for. With no length, anything short of a slog will do."""
 
-    text: str
-    # Its second argument says whether newcomers arrive hidden.
-    edit: Callable[[Encounter, bool], Encounter]
+    verdict: Verdict
+    length: Length | None = None
+
+    def is_met_by(self, heroes_win: float, undecided: float, rounds: float) -> bool:
+        """Return whether a fight with these figures is what was asked for."""
+        length = length_for(rounds)
+        fits = length == self.length if self.length else length != "slog"
+        return fits and verdict_for(heroes_win, undecided) == self.verdict
+
+    def is_met_in(self, forecast: Forecast) -> bool:
+        """Return whether the forecast, as it stands, is of the fight that was asked for."""
+        return self.is_met_by(forecast.heroes_win, forecast.undecided, forecast.mean_rounds)
 
 
 class Suggestion(NamedTuple):
-    """A change, with the heroes' chance of winning after it."""
+    """A change, with the forecast of the encounter after it."""
 
     change: Change
-    heroes_win: float
+    forecast: Forecast
 
 
-def _adding(block: Villain, count: int) -> Change:
-    """Return the change that adds that many of a villain."""
-    text = f"Add {count} × {block.name}" if count > 1 else f"Add {block.name}"
-    return Change(text, lambda e, hidden: lineup.join(e, block, count, hidden=hidden))
+class _Candidate(NamedTuple):
+    main: MainChange
+    adjustment: Adjustment
+    estimate: Estimate
 
 
-def _without(encounter: Encounter, keys: Sequence[int]) -> Encounter:
-    """Return the encounter after those combatants have left it."""
-    leaving = Leave(targets=tuple(keys))
-    return encounter_after(encounter, without_dice(scene_of(encounter), leaving).after)
+class _Correction(NamedTuple):
+    """By how much the estimate of one change was out, when it was played."""
+
+    candidate: _Candidate
+    log_odds: float
+    log_rounds: float
+    # It is greater for more fights, and less if nearly all went one way.
+    weight: float
 
 
-def _removing(group: Sequence[Combatant], count: int) -> Change:
-    """Return the change that takes out the last `count` of the group."""
-    gone = group[-count:]
-    text = (
-        f"Take out {count} × {gone[0].character.name}" if count > 1 else f"Take out {gone[0].name}"
-    )
-    return Change(text, lambda e, _: _without(e, [each.key for each in gone]))
+def _log_odds(chance: float) -> float:
+    return log(chance / (1 - chance))
 
 
-def _rescaling(text: str, group: Sequence[Combatant], step: int) -> Change:
-    """Return the change that adds `step` to the group's Scale, within 1 to 20."""
-
-    def rescaled(each: Combatant) -> Combatant:
-        """Return the combatant at the new Scale, or unchanged if not in the group."""
-        block = each.character
-        if not isinstance(block, Villain) or all(each.key != one.key for one in group):
-            return each
-        return each.but(character=conversion.rescaled(block, max(1, min(20, block.scale + step))))
-
-    return Change(text, lambda e, _: e.but(combatants=list(map(rescaled, e.combatants))))
+def _estimated_log_odds(estimate: Estimate) -> float:
+    return STEEPNESS * (EVEN_DANGER - estimate.danger)
 
 
-def _swapping(out: Combatant, block: Villain) -> Change:
-    """Return the change that replaces a combatant with another villain."""
-
-    def edit(encounter: Encounter, hidden: bool) -> Encounter:
-        """Return the encounter after the swap. The newcomer is hidden if the other was."""
-        return lineup.join(_without(encounter, [out.key]), block, hidden=hidden or out.hidden)
-
-    return Change(f"{block.name} in place of {out.name}", edit)
+def _measured_log_odds(forecast: Forecast) -> float:
+    """Return the log odds that the heroes don't lose, kept finite by half a fight each way."""
+    losses = forecast.villains_win * forecast.fights
+    return log((forecast.fights - losses + 0.5) / (losses + 0.5))
 
 
-class _Group(NamedTuple):
-    """The villains in an encounter who have one name and Scale."""
-
-    block: Villain
-    members: list[Combatant]
-
-
-def _villain_groups(encounter: Encounter) -> list[_Group]:
-    """Return the groups of villains who are still in the fight, highest Scale first."""
-    groups: dict[tuple[str, int], _Group] = {}
-    for each in encounter.combatants:
-        block = each.character
-        fighter = combatant_fighter(each)
-        beaten = encounter.round and is_out(fighter)
-        if isinstance(block, Villain) and fighter.side == "villains" and not beaten:
-            groups.setdefault((block.name, block.scale), _Group(block, [])).members.append(each)
-    return sorted(groups.values(), key=lambda group: -group.block.scale)
-
-
-def _absent_allies(groups: Sequence[_Group], ready: Sequence[Villain]) -> list[Villain]:
-    """Return the ready villains of the groups' factions who aren't present, lowest Scale first."""
-    names = {group.block.name for group in groups}
-    factions = {group.block.faction for group in groups if group.block.faction}
-    allies = [each for each in ready if each.faction in factions and each.name not in names]
-    return sorted(allies, key=lambda each: each.scale)
-
-
-class _Candidates:
-    """The changes that would make an encounter harder, or easier.
-
-    They come in series of one sort, each from its smallest change to its biggest.
-    """
-
-    def __init__(self, encounter: Encounter, ready: Sequence[Villain], *, harder: bool) -> None:
-        self._turn = encounter.turn
-        self._room = MOST_COMBATANTS - len(encounter.combatants)
-        self._harder = harder
-        self._direction = 1 if harder else -1
-        self._groups = _villain_groups(encounter)
-        self._mooks = self._strongest_groups("mook")
-        self._villains = self._strongest_groups("villain")
-        allies = _absent_allies(self._groups, ready)
-        self._absent_mooks = [each for each in allies if each.role == "mook"]
-        self._absent_villains = [each for each in allies if each.role == "villain"]
-
-    def every_series(self) -> Iterator[list[Change]]:
-        """Yield each series of changes, starting with those that disturb the encounter least."""
-        if self._harder:
-            yield from self._mook_additions()
-        else:
-            yield from map(self._removals, self._mooks)
-        yield from map(self._rescalings, self._villains or self._mooks[:1])
-        if self._villains:
-            yield self._swaps(self._villains[0])
-        if self._harder and self._room:
-            yield [_adding(each, 1) for each in self._absent_villains]
-        if not self._harder and self._villains:
-            yield self._removals(self._villains[-1])
-        if len(self._groups) > 1:
-            yield self._rescalings_of_everyone()
-
-    def _strongest_groups(self, role: str) -> list[_Group]:
-        """Return up to two groups of that role, highest Scale first."""
-        return [each for each in self._groups if each.block.role == role][:MOST_GROUPS_OF_A_ROLE]
-
-    def _removable(self, group: _Group) -> list[Combatant]:
-        """Return the group less whoever has the turn, whose leaving would start the next one."""
-        return [each for each in group.members if each.key != self._turn]
-
-    def _mook_additions(self) -> Iterator[list[Change]]:
-        """Yield a series that adds more of each Mook present, or else of the faction's weakest."""
-        blocks = [group.block for group in self._mooks] or self._absent_mooks[:1]
-        most = min(self._room, MOST_MOOKS_ADDED)
-        for block in blocks:
-            yield [_adding(block, count) for count in range(1, most + 1)]
-
-    def _removals(self, group: _Group) -> list[Change]:
-        """Return the changes that remove one of a group from the encounter, then two, and so on."""
-        members = self._removable(group)
-        return [_removing(members, count) for count in range(1, len(members) + 1)]
-
-    def _rescalings(self, group: _Group) -> list[Change]:
-        """Return the changes that move the group's Scale by one, then two, and so on."""
-        changes = []
-        for distance in range(1, MOST_SCALE_STEPS + 1):
-            step = self._direction * distance
-            scale = group.block.scale + step
-            if 1 <= scale <= 20:
-                text = f"{group.block.name} at Scale {scale}"
-                changes.append(_rescaling(text, group.members, step))
-        return changes
-
-    def _swaps(self, group: _Group) -> list[Change]:
-        """Return the changes that swap the group's last member for a stronger or weaker ally."""
-        members = self._removable(group)
-        if not members:
-            return []
-        allies = self._absent_villains if self._harder else reversed(self._absent_villains)
-        return [
-            _swapping(members[-1], ally)
-            for ally in allies
-            if ally.faction == group.block.faction
-            and (ally.scale - group.block.scale) * self._direction > 0
-        ]
-
-    def _rescalings_of_everyone(self) -> list[Change]:
-        """Return the changes that move every villain's Scale by one, then two, and so on."""
-        everyone = [each for group in self._groups for each in group.members]
-        word = "higher" if self._harder else "lower"
-        return [
-            _rescaling(f"Every villain {n} Scale {word}", everyone, self._direction * n)
-            for n in range(1, MOST_SCALE_STEPS + 1)
-        ]
+def _correction(candidate: _Candidate, forecast: Forecast) -> _Correction:
+    """Return how the forecast of a change differs from its estimate."""
+    measured, estimated = _measured_log_odds(forecast), _estimated_log_odds(candidate.estimate)
+    error = measured - estimated
+    rarer = min(forecast.villains_win, 1 - forecast.villains_win)
+    if not rarer and abs(estimated) > abs(measured) and estimated * measured > 0:
+        # Every fight went as the estimate said, and so few can't show how far it was right.
+        error = 0
+    rounds_error = log(max(1, forecast.mean_rounds)) - candidate.estimate.rounds
+    return _Correction(candidate, error, rounds_error, min(30, 1 + rarer * forecast.fights))
 
 
 class _Search:
-    """Forecasts changes to an encounter, to find those that come near a chance of winning."""
+    """One search for changes that meet a goal."""
 
-    def __init__(self, encounter: Encounter, now: Forecast, aim: float) -> None:
+    def __init__(self, encounter: Encounter, now: Forecast, goal: Goal) -> None:
         self._encounter = encounter
         self._now = now
-        self._whole_forecast = now.fights
-        self._aim = aim
-        self.harder = now.heroes_win > aim
+        self._goal = goal
+        self._candidates: list[_Candidate] = []
+        self._corrections: list[_Correction] = []
+        self._work_left = FORECASTS_OF_WORK * MOST_WORK
+        chance, leeway = AIMS[goal.verdict]
+        self._odds_aim = _log_odds(chance)
+        self._odds_leeway = leeway / (chance * (1 - chance))
 
-    def distance(self, suggestion: Suggestion) -> float:
-        """Return how far the suggestion's chance of winning is from the aim."""
-        return abs(suggestion.heroes_win - self._aim)
+    def _miss(self, log_odds: float, log_rounds: float) -> float:
+        """Return how far these figures are from the goal. Up to about 1, they meet it."""
+        if self._goal.length:
+            rounds, leeway = LENGTH_AIMS[self._goal.length]
+            too_long = (log_rounds - log(rounds)) * rounds / leeway
+        else:
+            rounds, leeway = LENGTH_AIMS["long"]
+            too_long = max(0, log_rounds - log(rounds)) * rounds / leeway
+        return ((log_odds - self._odds_aim) / self._odds_leeway) ** 2 + too_long**2
 
-    def forecast(self, change: Change, share: float) -> Generator[None, None, Suggestion]:
-        """Return the change with the heroes' chance, from that share of a forecast's fights.
+    def miss_of(self, forecast: Forecast) -> float:
+        """Return how far a forecast is from the goal."""
+        return self._miss(_measured_log_odds(forecast), log(max(1, forecast.mean_rounds)))
 
-        The chance is infinite if the change leaves nobody to fight.
+    def estimating(self, ready: Sequence[Villain]) -> Iterator[None]:
+        """Estimate every main change with every adjustment, yielding after each piece."""
+        estimator = Estimator(self._now.scene)
+        for main in main_changes(self._encounter, ready, helpers_come=False):
+            changed = (main.estimated_as or main.change.edit)(self._encounter, False)
+            yield
+            scene = yield from starting_scene(scene_of(changed, self._now.scene.rules))
+            squads = estimator.squads_in(scene, adjusted_keys(changed))
+            for foe, _, is_adjusted in squads:
+                steps = (ATTACK_STEPS, DEFENCE_STEPS) if is_adjusted else ([0], [0])
+                yield from foe.measuring(*steps)
+            for adjustment in map(Adjustment._make, product(ATTACK_STEPS, DEFENCE_STEPS)):
+                candidate = _Candidate(main, adjustment, estimate_of(squads, adjustment))
+                if main.size or adjustment.size:
+                    self._candidates.append(candidate)
+                else:
+                    self._corrections.append(_correction(candidate, self._now))
+            yield
+
+    def _cost(self, candidate: _Candidate) -> float:
+        """Return how poor a choice the candidate looks, going by what was played nearest to it."""
+        main, adjustment, estimate = candidate
+        total = odds = rounds = 0.0
+        for played, log_odds, log_rounds, weight in self._corrections:
+            apart = (
+                0.02
+                + 4 * (estimate.danger - played.estimate.danger) ** 2
+                + 4 * (estimate.rounds - played.estimate.rounds) ** 2
+                + 0.1 * (main is not played.main)
+                + 0.1 * (main.sort != played.main.sort)
+            )
+            share = weight / apart**2
+            total += share
+            odds += share * log_odds
+            rounds += share * log_rounds
+        miss = self._miss(
+            _estimated_log_odds(estimate) + odds / total, estimate.rounds + rounds / total
+        )
+        # A main change that does the whole job is better than one that needs adjusting too.
+        return miss + COST_OF_SIZE * (main.size / 2 + adjustment.size + bool(adjustment.size))
+
+    def choosing(self) -> Generator[None, None, _Candidate | None]:
+        """Return the candidate that is most worth playing, or None if the search is over."""
+        if self._work_left <= 0 or len(self._corrections) > MOST_TRIALS:
+            return None
+        best, least = None, inf
+        for at, candidate in enumerate(self._candidates):
+            if (cost := self._cost(candidate)) < least:
+                best, least = at, cost
+            if at % 200 == 0:
+                yield
+        return None if best is None else self._candidates.pop(best)
+
+    def drop_sort(self, sort: str) -> None:
+        """Try no more changes of that sort."""
+        self._candidates = [each for each in self._candidates if each.main.sort != sort]
+
+    def _meets_goal_within(self, forecast: Forecast, errors: float) -> list[bool]:
+        """Return whether the goal is met as each figure is that many standard errors out.
+
+        The fights so far are the first of a whole forecast's, so the error is gone when all are.
         """
-        scene = scene_of(change.edit(self._encounter, False), self._now.scene.rules)
-        yield
-        if not can_forecast(scene):
-            return Suggestion(change, inf)
-        forecast = Forecast(scene, self._now.tactics, states=self._now.states)
-        yield from forecast.playing(max(FEWEST_FIGHTS, round(self._whole_forecast * share)))
-        return Suggestion(change, forecast.heroes_win)
+        spread = errors * sqrt(max(0, 1 - forecast.share_played) / forecast.fights)
+        chance, _ = AIMS[self._goal.verdict]
+        off, rounds_off = spread * sqrt(chance * (1 - chance)), spread * forecast.rounds_deviation
+        return [
+            self._goal.is_met_by(
+                min(1, max(0, forecast.heroes_win + off * wins)),
+                forecast.undecided,
+                forecast.mean_rounds + rounds_off * rounds,
+            )
+            for wins, rounds in product((-1, 0, 1), repeat=2)
+        ]
 
-    def nearest_in(self, series: Sequence[Change]) -> Generator[None, None, Suggestion | None]:
-        """Bisect the series with short trials, and return the change nearest the aim, if any."""
-        trials = []
-        low, high = 0, len(series)
-        while low < high:
-            middle = (low + high) // 2
-            trial = yield from self.forecast(series[middle], TRIAL)
-            trials.append(trial)
-            too_small = (trial.heroes_win > self._aim) == self.harder
-            if too_small:
-                low = middle + 1
-            else:
-                high = middle
-        possible = [each for each in trials if each.heroes_win != inf]
-        return min(possible, key=self.distance, default=None)
+    def _is_settled(self, forecast: Forecast) -> bool:
+        """Return whether a change has surely met the goal, or isn't likely enough to."""
+        if forecast.share_played < LEAST_SHARE_PLAYED:
+            # Early on, a change gets the benefit of the doubt.
+            doubt = 1 if forecast.share_played < LEAST_SHARE_PLAYED / 3 else 0
+            return not any(self._meets_goal_within(forecast, doubt))
+        sure = all(self._meets_goal_within(forecast, SURE))
+        return sure or not all(self._meets_goal_within(forecast, 1))
+
+    def is_sure_of(self, forecast: Forecast) -> bool:
+        """Return whether a whole forecast would all but surely meet the goal, as this one does."""
+        enough = forecast.share_played >= LEAST_SHARE_PLAYED
+        return enough and all(self._meets_goal_within(forecast, SURE))
+
+    def playing(self, candidate: _Candidate) -> Generator[None, None, Suggestion]:
+        """Play a change until it is settled whether it meets the goal, and learn from it."""
+        change = combined(self._encounter, candidate.main.change, candidate.adjustment)
+        yield
+        scene = scene_of(change.edit(self._encounter, False), self._now.scene.rules)
+        forecast = self._now.of_another(scene)
+        while forecast.share_played < 1:
+            yield from forecast.playing_one()
+            due = forecast.fights % BATCH == 0 or forecast.work > self._work_left
+            if due and self._is_settled(forecast):
+                break
+        self._work_left -= forecast.work
+        self._corrections.append(_correction(candidate, forecast))
+        return Suggestion(change, forecast)
 
 
 def suggestions(
-    encounter: Encounter, now: Forecast, wanted: Verdict, ready: Sequence[Villain]
+    encounter: Encounter, now: Forecast, goal: Goal, ready: Sequence[Villain]
 ) -> Iterator[Suggestion | None]:
-    """Yield up to three changes that give the wanted verdict, or else the one that comes closest.
+    """Yield up to three changes that meet the goal, or else the one that comes closest.
 
     `ready` are the villains that may be brought in. It yields None between pieces of work.
     """
-    search = _Search(encounter, now, AIMS[wanted])
+    search = _Search(encounter, now, goal)
+    yield from search.estimating(ready)
     offered = 0
-    nearest = []
-    for series in _Candidates(encounter, ready, harder=search.harder).every_series():
-        best = yield from search.nearest_in(series)
-        if best is None:
-            continue
-        if search.distance(best) < NEAR_THE_AIM:
-            best = yield from search.forecast(best.change, CONFIRMED)
-            if verdict_for(best.heroes_win) == wanted:
-                yield best
-                offered += 1
-                if offered == MOST_OFFERED:
-                    return
-        nearest.append(best)
-    distance_to_beat = abs(now.heroes_win - AIMS[wanted]) - LEAST_IMPROVEMENT
-    closer = [each for each in nearest if search.distance(each) < distance_to_beat]
-    if closer and not offered:
-        closest = yield from search.forecast(min(closer, key=search.distance).change, CONFIRMED)
-        yield closest
+    missed = []
+    while offered < MOST_OFFERED and (candidate := (yield from search.choosing())):
+        tried = yield from search.playing(candidate)
+        if search.is_sure_of(tried.forecast):
+            yield tried
+            offered += 1
+            search.drop_sort(candidate.main.sort)
+        else:
+            missed.append(tried)
+    closest = min(missed, key=lambda each: search.miss_of(each.forecast), default=None)
+    if closest and not offered:
+        yield from closest.forecast.playing()
+        if goal.is_met_in(closest.forecast) or search.miss_of(closest.forecast) < search.miss_of(
+            now
+        ):
+            yield closest

@@ -11,12 +11,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.analysis.fairness import like_groups
-from keeper.brightline.analysis.forecast.forecast import Forecast, can_forecast
+from keeper.brightline.analysis.forecast.forecast import CARELESS, Forecast, can_forecast
 from keeper.brightline.analysis.forecast.left_out import left_out
 from keeper.brightline.analysis.forecast.watching import WatchedFight
 from keeper.brightline.play.fighter import name_of_group
 from keeper.brightline.play.scene import Scene
-from keeper.brightline.text.forecast import TACTICS, fight_log, headline, method, summary
+from keeper.brightline.text.forecast import (
+    TACTICS,
+    comparison,
+    fight_log,
+    headline,
+    method,
+    outcomes,
+    summary,
+)
 from keeper.core.words import counted, first_of
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.make_it_card import MakeItCard
@@ -32,21 +40,21 @@ if TYPE_CHECKING:
 
 FEWEST_TO_SHOW = 5
 SECONDS_BETWEEN_ESTIMATES = 0.25
-# A smaller share of undecided fights would be shown as 0%.
-LEAST_UNDECIDED_TO_SHOW = 0.005
+# The careless forecast waits for this share of the main one, so that the verdict comes first.
+SHARE_BEFORE_CARELESS = 0.15
 
 
 def _outcome_shares(forecast: Forecast) -> list[Share]:
     """Return the parts of the bar that shows how the fights ended."""
-    clean = forecast.nobody_down
+    ended = outcomes(forecast)
     parts = [
-        ("Win, nobody Down", clean, "success_3", "on_header"),
-        ("Win, someone Down", forecast.heroes_win - clean, "success_1", "on_accent"),
-        ("Lose", forecast.villains_win, "rung_4", "on_header"),
+        ("Win, nobody Down", ended.nobody_down, "success_3", "on_header"),
+        ("Win, someone Down", ended.someone_down, "success_1", "on_accent"),
+        ("Lose", ended.lost, "rung_4", "on_header"),
     ]
-    if forecast.undecided >= LEAST_UNDECIDED_TO_SHOW:
-        parts.append(("Undecided", forecast.undecided, "miss", "text"))
-    return [Share(name, size, fill, f"{size:.0%}", ink) for name, size, fill, ink in parts]
+    if ended.undecided:
+        parts.append(("Undecided", ended.undecided, "miss", "text"))
+    return [Share(name, size / 100, fill, f"{size}%", ink) for name, size, fill, ink in parts]
 
 
 def _down_shares(forecast: Forecast) -> list[Share]:
@@ -71,13 +79,15 @@ class ForecastCards(QWidget):
         self._controller = controller
         self.job = Job(self)
         self.forecast: Forecast | None = None
+        self._careless: Forecast | None = None
         self.has_estimate = False
         # The scene and tactics that the forecast is of.
         self._inputs: object = None
         self._shown_at = 0.0
         self._left_out: list[str] = []
-        self._headline = Text(kind="title")
+        self._headline = Text(kind="title", wrap=True)
         self._summary = Text(wrap=True)
+        self._comparison = Text(wrap=True)
         self._method = Text(kind="small", tone="muted", wrap=True)
         self._outcomes = StackedBar("Outcomes")
         self._rounds = Histogram("Rounds", "round")
@@ -91,12 +101,22 @@ class ForecastCards(QWidget):
         self.make_it = MakeItCard(controller)
         tools = Flow(self._watch_one, self._omissions, gap=8)
         lead = Card(
-            "Forecast", self._headline, self._summary, self._outcomes, self._method, tools, None
+            "Forecast",
+            self._headline,
+            self._summary,
+            self._outcomes,
+            self._comparison,
+            self._method,
+            tools,
+            None,
         )
         lead.head.addWidget(self._tactics)
         self._rounds_card = Card("Rounds", None, self._rounds)
         self._lower = ResponsiveRow(
-            Card("Chance of going Down", self._down, None), self.make_it, stack_below=640
+            self.make_it,
+            Card("Chance of going Down", self._down, None),
+            stack_below=640,
+            shares=(3, 2),
         )
         top = ResponsiveRow(lead, self._rounds_card, stack_below=640, shares=(3, 2))
         self.setLayout(column(top, self._lower))
@@ -117,11 +137,13 @@ class ForecastCards(QWidget):
         if not self.isVisible() or (scene, tactics) == self._inputs:
             return
         self._inputs = (scene, tactics)
-        self.forecast = None
+        self.forecast = self._careless = None
         self.has_estimate = False
         self._shown_at = 0
         self.make_it.follow(None)
+        self._comparison.say("")
         ready = can_forecast(scene)
+        show_if(self._comparison, ready and tactics != CARELESS)
         for each in (self._outcomes, self._method, self._rounds_card, self._lower):
             show_if(each, ready)
         self._omissions.hide()
@@ -135,8 +157,15 @@ class ForecastCards(QWidget):
             self.answered.emit()
 
     def _play_fights(self, scene: Scene) -> Iterator[None]:
-        """Play the forecast's fights in steps, as a job, and then free its tables."""
+        """Play the forecast's fights and the careless ones in steps, as a job."""
         self.forecast = forecast = Forecast(scene, self._tactics.value)
+        careless = forecast.careless()
+        while forecast.share_played < SHARE_BEFORE_CARELESS:
+            yield from forecast.playing_one()
+        if careless:
+            yield from careless.playing()
+            self._careless = careless
+            yield from careless.states.emptying()
         yield from forecast.playing()
         yield from forecast.states.emptying()
 
@@ -160,6 +189,8 @@ class ForecastCards(QWidget):
         self.has_estimate = True
         self._headline.say(headline(forecast))
         self._summary.say(summary(forecast))
+        if self._careless:
+            self._comparison.say(comparison(forecast, self._careless))
         self._method.say(method(forecast) + ("" if ended else " Still playing…"))
         self._outcomes.show_shares(_outcome_shares(forecast))
         self._rounds.show_counts(forecast.rounds, forecast.usual_rounds)

@@ -1,21 +1,30 @@
-"""Make it easy, fair, hard or desperate."""
+"""Make it easy, fair, hard or desperate, and as long as the GM wants."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
 
-from keeper.brightline.analysis.forecast.forecast import Forecast, Verdict, verdict_for
-from keeper.brightline.analysis.forecast.tuning import AIMS, Suggestion, suggestions
+from keeper.brightline.analysis.forecast.forecast import Forecast
+from keeper.brightline.analysis.forecast.tuning import (
+    AIMS,
+    LENGTH_AIMS,
+    Goal,
+    Suggestion,
+    suggestions,
+)
+from keeper.brightline.analysis.forecast.verdicts import Verdict
 from keeper.brightline.content.bestiary import ready_villains
+from keeper.brightline.text.forecast import chance_and_length, headline, length_name
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.controls import Text, button, restyle
+from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.jobs import Job
-from keeper.ui.widgets.layout import Card, Flow, Part, Slot, boxed, row
+from keeper.ui.widgets.layout import Card, Flow, Part, Slot, boxed, column, row
 
 
 class MakeItCard(Card):
-    """Looks for small changes that would make a fight easy, fair, hard or desperate."""
+    """Looks for changes that would give a fight the difficulty and the length that are chosen."""
 
     def __init__(self, controller: EncounterController) -> None:
         self._controller = controller
@@ -24,12 +33,16 @@ class MakeItCard(Card):
         self._buttons = {
             e: button(e.title(), partial(self._aim_for, e), name=f"Make it {e}") for e in AIMS
         }
+        lengths = [(each, length_name(each)) for each in (*LENGTH_AIMS, None)]
+        self._length = Choice("Length", lengths)
+        self._length.show_value("medium")
+        self._length.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self._found = Slot(gap=5)
         self._state = Text(kind="small", tone="muted", wrap=True)
-        super().__init__(
-            "Make it", Flow(*self._buttons.values()), self._found, self._state, None, gap=6
-        )
+        wishes = Flow(*self._buttons.values(), self._length)
+        super().__init__("Make it", wishes, self._found, self._state, None, gap=6)
         self.job = Job(self)
+        self._length.currentIndexChanged.connect(lambda: self._aim_for(self._wanted))
 
     def follow(self, forecast: Forecast | None) -> None:
         """Search again from that finished forecast, or wait for one if it is None."""
@@ -37,7 +50,7 @@ class MakeItCard(Card):
         self._aim_for(self._wanted)
 
     def _aim_for(self, wanted: Verdict | None) -> None:
-        """Mark the wanted verdict, and start a search if the forecast has another."""
+        """Mark the wanted verdict, and start a search unless the fight is as wanted already."""
         self._wanted = wanted
         forecast = self._forecast
         self.job.cancel()
@@ -45,35 +58,44 @@ class MakeItCard(Card):
         for verdict, each in self._buttons.items():
             restyle(each, "look", "primary" if verdict == wanted else "")
         if wanted is None:
-            self._state.say("Choose one, and Keeper looks for small changes that would do it.")
-        elif forecast and forecast.verdict == wanted:
-            self._state.say(f"It is {wanted} as it stands.")
-        else:
-            self._state.say("Looking…")
-            if forecast:
-                self.job.start(self._search(forecast, wanted))
+            self._state.say(
+                "Choose how hard and how long, and Keeper looks for changes that do it."
+            )
+            return
+        goal = Goal(wanted, self._length.value)
+        if forecast and goal.is_met_in(forecast):
+            self._state.say(f"It is {wanted} as it stands, {length_name(goal.length)}.")
+            return
+        self._state.say("Looking…")
+        if forecast:
+            self.job.start(self._search(forecast, goal))
 
-    def _search(self, forecast: Forecast, wanted: Verdict) -> Iterator[None]:
+    def _search(self, forecast: Forecast, goal: Goal) -> Iterator[None]:
         """Look for changes in steps, as a job, and list each one as it is found."""
         found: list[Suggestion] = []
         ready = [each for _, each in ready_villains(self._controller.packs)]
-        for step in suggestions(self._controller.encounter, forecast, wanted, ready):
+        for step in suggestions(self._controller.encounter, forecast, goal, ready):
             if step:
                 found.append(step)
-                self._found.hold(*(self._suggestion_row(forecast, each) for each in found))
+                self._found.hold(*map(self._suggestion_row, found))
+                self._state.say("Looking for more…")
             yield
         yield from forecast.states.emptying()
+        failure = f"Keeper found nothing that makes it {goal.verdict} {length_name(goal.length)}."
         if not found:
-            self._state.say(f"No small change makes it {wanted}.")
-        elif (reached := verdict_for(found[0].heroes_win)) != wanted:
-            self._state.say(f"No small change makes it {wanted}. This comes closest: {reached}.")
+            self._state.say(failure)
+        elif not goal.is_met_in(found[0].forecast):
+            self._state.say(f"{failure} This comes closest: {headline(found[0].forecast).lower()}.")
         else:
-            self._state.say("The figures are the heroes' chance of winning.")
+            self._state.say(f"As it stands, the heroes win {chance_and_length(forecast)}.")
 
-    def _suggestion_row(self, forecast: Forecast, suggestion: Suggestion) -> Part:
-        """Return a row with a change, its effect on the heroes' chance, and an Apply button."""
+    def _suggestion_row(self, suggestion: Suggestion) -> Part:
+        """Return a row with a change, the chance and the length after it, and an Apply button."""
         change = suggestion.change
         apply = partial(self._controller.make_change, change.text, change.edit)
-        figures = Text(f"{forecast.heroes_win:.0%} → {suggestion.heroes_win:.0%}", "strong")
+        words = [Text(change.text, "strong", wrap=True)]
+        if change.details:
+            words.append(Text(change.details, "small", wrap=True))
+        figures = Text(f"Win {chance_and_length(suggestion.forecast)}", "strong")
         made = button("Apply", apply, "small", name=f"Apply: {change.text}")
-        return boxed(row((Text(change.text, wrap=True), 1), figures, made, pad=6), "note")
+        return boxed(row((boxed(column(*words, gap=0)), 1), figures, made, pad=6), "note")
