@@ -36,6 +36,7 @@ def forecast(run: Run, options: Namespace) -> None:
     for fighter, chance in made.down:
         # Two can have been given one name.
         down[f"{fighter.name} #{fighter.key}" if fighter.name in down else fighter.name] = chance
+    omitted = left_out(made.scene, made.tactics)
     if options.json:
         keys = (
             "fights",
@@ -49,7 +50,7 @@ def forecast(run: Run, options: Namespace) -> None:
             "tactics",
         )
         facts = {key: getattr(made, key) for key in keys}
-        facts |= {"margin": made.margin / 100, "down": down, "left_out": left_out(made.scene)}
+        facts |= {"margin": made.margin / 100, "down": down, "left_out": omitted}
         facts["careless_heroes_win"] = (careless or made).heroes_win
         run.say(json.dumps(facts, ensure_ascii=False))
         return
@@ -61,5 +62,5 @@ def forecast(run: Run, options: Namespace) -> None:
     for name, chance in down.items():
         run.say(f"  {chance:4.0%}  {name}")
     run.say(f"\n{method(made)}")
-    if omitted := left_out(made.scene):
+    if omitted:
         run.say("Left out: " + "; ".join(omitted))

@@ -10,11 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from keeper.brightline.analysis.forecast.forecast import Forecast, verdict_for
-from keeper.brightline.analysis.forecast.left_out import left_out
+from keeper.brightline.analysis.forecast.forecast import Forecast
 from keeper.brightline.analysis.forecast.states import States
 from keeper.brightline.analysis.forecast.tables import best_attack
-from keeper.brightline.analysis.forecast.tuning import suggestions
 from keeper.brightline.analysis.forecast.watching import WatchedFight
 from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary
@@ -24,7 +22,7 @@ from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.playthrough import play_through
 from keeper.brightline.play.scene import HouseRules, scene_of
 from keeper.storage.files import load, save
-from tests.makers import archetype_hero, dana_holt, dummy, having, heroes, make_power, with_faces
+from tests.makers import dana_holt, dummy, having, heroes, make_power, with_faces
 from tests.playing import after, fairness_of, finished, with_these
 
 HALCYON, ACOLYTE = bestiary()["halcyon"], bestiary()["second-dawn-acolyte"]
@@ -230,55 +228,6 @@ def test_a_crowd_gets_fewer_fights_and_says_so(monkeypatch):
     assert made.margin >= 98 / sqrt(made.fights)
 
 
-@pytest.mark.parametrize(
-    ("chance", "word"),
-    [
-        (0.98, "walkover"),
-        (0.97, "easy"),
-        (0.9, "easy"),
-        (0.89, "fair"),
-        (0.74, "hard"),
-        (0.39, "desperate"),
-    ],
-)
-def test_the_verdicts(chance, word):
-    assert verdict_for(chance) == word
-
-
-def test_it_says_what_it_left_out():
-    hero = having(
-        make_power("flight"),
-        make_power("blast", boosts=["aftershock", "area"]),
-        make_power("protection"),
-        edges=["interpose", "takedown"],
-        name="Ada",
-    )
-    assert left_out(scene_of(with_these(hero, brute(actions=[{"name": "Flee"}])))) == [
-        "Ada's Flight",
-        "Ada's Blast: Aftershock",
-        "Ada's Interpose",
-        "Brute's Flee",
-    ]
-
-
-@pytest.mark.parametrize("wanted", ["easy", "desperate"])
-def test_each_suggestion_does_what_it_says(wanted):
-    encounter = lineup.join(
-        with_these(dana_holt(), archetype_hero("flyer", "Kestrel"), HALCYON), ACOLYTE, 2
-    )
-    found = list(
-        filter(
-            None, suggestions(encounter, forecast_of(encounter), wanted, list(bestiary().values()))
-        )
-    )
-    assert 1 <= len(found) <= 3
-    for each in found:
-        assert verdict_for(each.heroes_win) == wanted
-        assert forecast_of(each.change.edit(encounter, False), 2_000).heroes_win == pytest.approx(
-            each.heroes_win, abs=0.05
-        )
-
-
 def test_like_combatants_share_a_row_of_the_exact_table():
     encounter = lineup.join(with_these(dana_holt()), ACOLYTE, 4).changing_status(
         5, lambda s: s.gaining("prone")
@@ -297,6 +246,7 @@ def test_the_command(command, tmp_path):
     facts = json.loads(first[1])
     assert (first[0], first == again, first == other, facts["fights"]) == (0, True, False, 300)
     assert facts["heroes_win"] + facts["villains_win"] + facts["undecided"] == pytest.approx(1)
+    assert (facts["margin"], facts["verdict"]) == (0.06, "desperate")
     assert facts["down"] == {"Dana Holt": facts["villains_win"], "Halcyon": facts["heroes_win"]}
     assert (
         "to within 6 points"

@@ -222,7 +222,7 @@ def _big_attacks(group: _Group) -> Iterator[MainChange]:
         change = Change(
             f"A big attack for {group.block.name}",
             _editing(group, partial(_with_deed, deed=big)),
-            f"{uses_text(uses)}: {name}, an Area attack {counted(ranks, 'rank')} above {best.name}.",
+            f"{uses_text(uses)}, an Area attack {counted(ranks, 'rank')} above {best.name}.",
         )
         yield MainChange("big attack", uses + ranks / 4, change)
 

@@ -1,106 +1,201 @@
-"""What might matter in a fight that the forecast doesn't play."""
+"""What could change a fight, and isn't played by its forecast."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from keeper.brightline.analysis.forecast import Tactics
+from keeper.brightline.analysis.forecast.states import is_out
+from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.numbers import Source
 from keeper.brightline.build.powers import BuiltPower
-from keeper.brightline.model.effects import Feature, PlayEffectKind
+from keeper.brightline.model.effects import CHOSEN, THEIR_POWER, Feature, PlayEffect, PlayEffectKind
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import PowerRule
+from keeper.brightline.model.traits import DEFENCES
+from keeper.brightline.model.villain import AttackSource, Villain
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import Scene
+from keeper.core.words import listed
 
 _PLAYED: tuple[PlayEffectKind, ...] = (
     "first-attack-bonus",
     "clear-dinged",
     "regenerate",
     "takedown",
+    "immunity",
 )
-_NOT_IN_A_FIGHT: tuple[PlayEffectKind, ...] = ("check-bonus", "favour", "equipment")
 _PLAYED_FEATURES: frozenset[Feature] = frozenset(
+    {"phase", "shake-off", "hit-on-failure", "resist-on-failure"}
+)
+# These do their work before a fight or outside one.
+_NOT_IN_A_FIGHT: frozenset[PlayEffectKind] = frozenset(
+    {"check-bonus", "favour", "equipment", "never-surprised", "invent"}
+)
+_FIGHTING_TRAITS = frozenset(
+    {*DEFENCES, CHOSEN, "might", "grit", "combat", "brawling", "marksmanship"}
+)
+# The features that change whom an attack hits, or what follows.
+_FIGHTING_FEATURES: frozenset[Feature] = frozenset(
     {
+        "fork",
+        "stack",
+        "spread",
+        "attack-again",
+        "resist-again",
+        "linger",
+        "lend",
         "phase",
         "shake-off",
         "hit-on-failure",
         "resist-on-failure",
-        "on-until-down",
-        "on-when-down",
-        "always-on",
     }
 )
-# With nobody healing, moving, disarming or Nullifying, these change nothing.
-_IDLE_FEATURES: frozenset[Feature] = frozenset(
-    {"any-rank", "spare-allies", "lasting", "undoable", "inborn", "gadget", "readying"}
-)
 
 
-def _is_played_when_on(source: Source, power: BuiltPower | None) -> bool:
-    """Return whether the forecast counts this power or Edge while it is switched on."""
+class _Company(NamedTuple):
+    """Whom one fighter stands with, and what they are up against."""
+
+    has_allies: bool
+    foes: list[Fighter]
+    foe_attacks: list[Attack]
+
+    def faces(self, source: AttackSource) -> bool:
+        """Return whether a foe has an attack, other than a basic one, that may be of that kind."""
+        return any(each.key and each.may_be(source) for each in self.foe_attacks)
+
+
+def _company_of(fighter: Fighter, scene: Scene) -> _Company:
+    others = [each for each in scene.fighters if each.key != fighter.key]
+    foes = [each for each in others if each.side != fighter.side and not is_out(each)]
+    has_allies = any(each.side == fighter.side for each in others)
+    return _Company(has_allies, foes, [attack for each in foes for attack in each.attacks])
+
+
+def _effect_matters(effect: PlayEffect, company: _Company) -> bool:
+    """Return whether an effect has anyone or anything to work on in this fight."""
+    match effect.does:
+        case "aid":
+            return company.has_allies and effect.gives != "check"
+        case "interpose" | "end-condition":
+            return company.has_allies
+        case "reroll":
+            return any(each.effect.resisted_with == effect.defence for each in company.foe_attacks)
+        case "field":
+            return company.faces("power")
+        case "takedown":
+            return any(each.is_mook for each in company.foes)
+        case "opposed-check" if effect.result == "disarm":
+            return company.faces("weapon")
+        case _:
+            return effect.does not in _NOT_IN_A_FIGHT
+
+
+def _could_matter(source: Source, company: _Company) -> bool:
+    """Return whether a power or Edge that is no attack does something to a fight like this."""
     rule = source.rule
-    if rule.bonuses or rule.rest_effects:
-        return True
-    effect = rule.play_effect
-    if effect is None:
-        return False
-    if effect.does == "immunity":
-        return bool(effect.harm or (power and power.covered))
-    return effect.does in _PLAYED
+    if rule.play_effect:
+        return _effect_matters(rule.play_effect, company)
+    if isinstance(rule, PowerRule) and rule.check:
+        return rule.check.reads == THEIR_POWER and company.faces("power")
+    return False
+
+
+def _is_movement(source: Source) -> bool:
+    """Return whether it is a power that is used as a move, and does nothing else."""
+    rule = source.rule
+    return (
+        isinstance(rule, PowerRule) and rule.action == "move" and not (rule.is_applied or rule.dc)
+    )
 
 
 def _unplayed_modifiers(power: BuiltPower) -> Iterator[str]:
-    """Yield the names of the power's Boosts and Limits that the forecast doesn't play."""
+    """Yield the names of the power's Boosts and Limits that could matter and aren't played."""
     for each in power.modifiers:
-        unplayed = set(each.rule.features) - _PLAYED_FEATURES - _IDLE_FEATURES
-        if unplayed or each.rule.target_must_be or not each.rule.is_applied:
-            yield each.rule.name
+        rule = each.rule
+        unplayed = _FIGHTING_FEATURES.intersection(rule.features) - _PLAYED_FEATURES
+        # A Limit that only the table can rule on, and that is worth points for every rank.
+        hampers = each.price < 0 and rule.per == "rank" and not rule.is_applied
+        if unplayed or rule.target_must_be or hampers:
+            yield rule.name
 
 
-def _left_out_of_hero(fighter: Fighter) -> Iterator[str]:
-    """Yield the names of a hero's powers, Edges, Boosts and Limits that aren't played."""
-    sheet = fighter.sheet
-    assert sheet
-    for source in sheet.sources:
+def _left_out_of_hero(fighter: Fighter, company: _Company) -> Iterator[str]:
+    """Yield the names of a hero's powers, Edges, Boosts and Limits that could matter."""
+    for source in fighter.sources:
         effect = source.rule.play_effect
         power = None if source.index is None else fighter.power(source.index)
         attacks = power is not None and power.rule.attack is not None
-        irrelevant = effect is not None and effect.does in _NOT_IN_A_FIGHT
-        played_when_on = _is_played_when_on(source, power)
-        if attacks or irrelevant or (played_when_on and source.active):
-            if power:
-                yield from (f"{source.name}: {name}" for name in _unplayed_modifiers(power))
-        elif played_when_on:
-            yield f"{source.name} (switched off)"
-        else:
+        fighting_bonus = any(each.to in _FIGHTING_TRAITS for each in source.rule.bonuses)
+        if not (attacks or fighting_bonus or _could_matter(source, company)):
+            continue
+        if not (attacks or fighting_bonus or (effect and effect.does in _PLAYED)):
             yield source.name
+        elif not (attacks or source.active):
+            yield f"{source.name} (switched off)"
+        elif power:
+            yield from (f"{source.name}: {name}" for name in _unplayed_modifiers(power))
 
 
-def _involves_dazzled(fighter: Fighter) -> bool:
-    """Return whether the fighter is Dazzled, or has an attack that can leave someone so."""
-    conditions: list[str | None] = [*fighter.conditions]
-    for attack in fighter.attacks:
-        conditions.append(attack.also_leaves)
-        if affliction := attack.effect.affliction:
-            conditions += [each for rung in affliction.ladder for each in rung]
-    return "dazzled" in conditions
+def _left_out_of_block(block: Villain) -> Iterator[str]:
+    """Yield the names of a stat block's attacks and actions that could matter and aren't played.
+
+    An action that is only a note counts if it is limited or has a moment, as a fight's would.
+    """
+    for action in block.actions:
+        if action.terms:
+            yield action.name
+    for attack in block.attacks:
+        if attack.when:
+            yield attack.name
+        elif attack.brings:
+            yield f"{attack.name}: its helpers"
 
 
-def left_out(scene: Scene) -> list[str]:
-    """Return the names of all in a starting scene that the forecast doesn't play, once each."""
+def _may_dazzle(attack: Attack) -> bool:
+    """Return whether the attack can leave someone Dazzled."""
+    ladder = attack.effect.affliction.ladder if attack.effect.affliction else ()
+    return attack.also_leaves == "dazzled" or any("dazzled" in rung for rung in ladder)
+
+
+def _is_hampered_by_dazzled(fighter: Fighter, company: _Company) -> bool:
+    """Return whether the fighter has an attack that reaches far, and is or may be Dazzled."""
+    at_risk = "dazzled" in fighter.conditions or any(map(_may_dazzle, company.foe_attacks))
+    return at_risk and any(each.range != "close" for each in fighter.attacks)
+
+
+def _ways_out_of_reach(fighter: Fighter, company: _Company) -> list[str]:
+    """Return the fighter's movement powers, if some foe can attack only at close range."""
+    foes = (each.attacks for each in company.foes if each.attacks)
+    if not any(all(each.range == "close" for each in attacks) for attacks in foes):
+        return []
+    return [f"{fighter.name}'s {each.name}" for each in fighter.sources if _is_movement(each)]
+
+
+def _pending(fighter: Fighter) -> list[str]:
+    """Return what an earlier turn has set going for the fighter, and the forecast drops."""
+    status = fighter.status
+    shared = [each.source for each in status.timed if each.by is not None]
+    waiting = (*shared, *(each.source for each in status.follow_ups))
+    arrivals = [each.text for each in status.arrivals]
+    return arrivals + [f"{fighter.catalog.name_of(each)} on {fighter.name}" for each in waiting]
+
+
+def left_out(scene: Scene, tactics: Tactics = "spread") -> list[str]:
+    """Return what could change a starting scene's fight and those tactics don't play, once each."""
     found: list[str] = []
+    movement: list[str] = []
     for fighter in scene.fighters:
-        block, status = fighter.character, fighter.status
+        found += _pending(fighter)
+        if is_out(fighter):
+            continue
+        block, company = fighter.character, _company_of(fighter, scene)
         if isinstance(block, Hero):
-            found += [f"{fighter.name}'s {each}" for each in _left_out_of_hero(fighter)]
+            found += [f"{fighter.name}'s {each}" for each in _left_out_of_hero(fighter, company)]
+            movement += _ways_out_of_reach(fighter, company)
         else:
-            found += [f"{block.name}'s {each.name}" for each in block.actions]
-            for attack in block.attacks:
-                if attack.when:
-                    found.append(f"{block.name}'s {attack.name}")
-                elif attack.brings:
-                    found.append(f"{block.name}'s {attack.name}: its helpers")
-        found += [each.text for each in status.arrivals]
-        shared = [e.source for e in status.timed if e.by is not None]
-        waiting = (*shared, *(each.source for each in status.follow_ups))
-        found += [f"{fighter.catalog.name_of(each)} on {fighter.name}" for each in waiting]
-    if any(map(_involves_dazzled, scene.fighters)):
-        found.append("Dazzled's limit on targets")
+            found += [f"{block.name}'s {each}" for each in _left_out_of_block(block)]
+        if _is_hampered_by_dazzled(fighter, company):
+            found.append("Dazzled's limit on targets")
+    if movement:
+        found.append(f"Keeping out of reach with {listed(dict.fromkeys(movement))}")
     return list(dict.fromkeys(found))

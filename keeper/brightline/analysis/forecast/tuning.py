@@ -6,9 +6,10 @@ played, and its result corrects the estimate of those like it.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from itertools import product
-from math import inf, log, sqrt
+from math import log, sqrt
 from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast.changes import (
@@ -61,6 +62,7 @@ SURE = 2.5
 # The whole search gets this many times the work of a whole forecast.
 FORECASTS_OF_WORK = 2.4
 MOST_TRIALS = 30
+FEWEST_KEPT = 200
 
 
 class Goal(NamedTuple):
@@ -202,13 +204,23 @@ class _Search:
         """Return the candidate that is most worth playing, or None if the search is over."""
         if self._work_left <= 0 or len(self._corrections) > MOST_TRIALS:
             return None
-        best, least = None, inf
+        costs = []
         for at, candidate in enumerate(self._candidates):
-            if (cost := self._cost(candidate)) < least:
-                best, least = at, cost
+            costs.append(self._cost(candidate))
             if at % 200 == 0:
                 yield
-        return None if best is None else self._candidates.pop(best)
+        by_sort = defaultdict(list)
+        cheapest_first = sorted(range(len(costs)), key=costs.__getitem__)
+        for at in cheapest_first[1:]:
+            by_sort[self._candidates[at].main.sort].append(self._candidates[at])
+        best = self._candidates[cheapest_first[0]] if costs else None
+        # Each choice costs more than the last, and the poorest are by now beyond saving.
+        self._candidates = [
+            each
+            for kept in by_sort.values()
+            for each in kept[: max(FEWEST_KEPT, len(kept) * 2 // 3)]
+        ]
+        return best
 
     def drop_sort(self, sort: str) -> None:
         """Try no more changes of that sort."""

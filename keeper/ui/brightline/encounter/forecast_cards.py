@@ -180,7 +180,7 @@ class ForecastCards(QWidget):
         if forecast is None or forecast.fights < FEWEST_TO_SHOW or not (ended or due):
             return
         if not self.has_estimate:
-            self._left_out = left_out(forecast.scene)
+            self._left_out = left_out(forecast.scene, forecast.tactics)
             self._omissions.setText(f"{counted(len(self._left_out), 'thing')} left out: see which")
             show_if(self._omissions, bool(self._left_out))
             show_if(self._watch_one, True)
@@ -200,7 +200,7 @@ class ForecastCards(QWidget):
 
     def _tell_left_out(self) -> None:
         """List what the forecast doesn't play, in a dialog."""
-        about = "The forecast doesn't play these, so allow for them yourself:"
+        about = "These could change this fight, and the forecast doesn't play them:"
         tell(self, "Left out of the forecast", about, *first_of(self._left_out, 200))
 
     def _watch_a_fight(self) -> None:

@@ -1,0 +1,74 @@
+from collections import deque
+from functools import cache
+
+import pytest
+
+from keeper.brightline.analysis.forecast.changes import Adjustment, combined, main_changes
+from keeper.brightline.analysis.forecast.forecast import Forecast, can_forecast
+from keeper.brightline.analysis.forecast.tuning import Goal, suggestions
+from keeper.brightline.content.bestiary import bestiary
+from keeper.brightline.play import lineup
+from keeper.brightline.play.scene import scene_of
+from tests.makers import archetype_hero, dana_holt, dummy, having
+from tests.playing import after, with_these
+
+READY = list(bestiary().values())
+HALCYON, ACOLYTE = bestiary()["halcyon"], bestiary()["second-dawn-acolyte"]
+ROOFTOP = lineup.join(
+    with_these(dana_holt(), archetype_hero("flyer", "Kestrel"), HALCYON), ACOLYTE, 2
+)
+
+
+def forecast_of(encounter, fights=None):
+    made = Forecast(scene_of(encounter))
+    deque(made.playing(fights), maxlen=0)
+    return made
+
+
+@cache
+def rooftop_forecast():
+    return forecast_of(ROOFTOP)
+
+
+@pytest.mark.parametrize("goal", [Goal("fair", "short"), Goal("desperate", "medium")])
+def test_each_change_keeps_its_promise_when_forecast_afresh(goal):
+    found = list(filter(None, suggestions(ROOFTOP, rooftop_forecast(), goal, READY)))
+    assert 2 <= len({each.change.text for each in found}) == len(found) <= 3
+    for change, promised in found:
+        afresh = forecast_of(change.edit(ROOFTOP, False))
+        assert (afresh.verdict, afresh.length) == goal
+        assert afresh.heroes_win == pytest.approx(promised.heroes_win, abs=0.05)
+        assert afresh.mean_rounds == pytest.approx(promised.mean_rounds, abs=0.5)
+
+
+def test_nothing_is_promised_when_nobody_can_hurt_anybody():
+    encounter = with_these(having(), dummy(insubstantial=True, attacks=[]))
+    goal = Goal("easy", "short")
+    found = filter(None, suggestions(encounter, forecast_of(encounter, 20), goal, []))
+    assert not any(goal.is_met_in(each.forecast) for each in found)
+
+
+def test_an_adjustment_says_what_it_does_and_spares_the_mooks():
+    nothing = next(main_changes(ROOFTOP, READY, helpers_come=True))
+    change = combined(ROOFTOP, nothing.change, Adjustment(attack=3, defence=-2))
+    assert (change.text, change.details) == (
+        "Harder-hitting, frailer villains",
+        "Halcyon gets +1 to hit, +2 to each attack's rank and −2 to each defence.",
+    )
+    _, _, boss, mook, _ = (each.character for each in change.edit(ROOFTOP, False).combatants)
+    was, now = HALCYON.attacks[0], boss.attacks[0]
+    assert (now.bonus, now.rank) == (was.bonus + 1, was.rank + 2)
+    assert (boss.defences.nerve, mook) == (HALCYON.defences.nerve - 2, ACOLYTE)
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_every_sort_of_change_leaves_a_fight_and_keeps_the_turn(begun):
+    start = ROOFTOP
+    if begun:
+        start = after(start, "initiative", faces={1: 1, 2: 1, 3: 1, 4: 20, 5: 20})
+    changes = list(main_changes(start, READY, helpers_come=True))
+    assert {"Mooks", "big attack", "reinforcements", "fewer", "Scale"} <= {e.sort for e in changes}
+    for each in changes:
+        changed = each.change.edit(start, True)
+        assert (can_forecast(scene_of(changed)), changed.turn) == (True, start.turn)
+        assert all(e.hidden for e in changed.combatants if e.key > start.last_key)
