@@ -222,7 +222,7 @@ def test_the_reeling_option_shortens_fights():
 
 
 def test_a_crowd_gets_fewer_fights_and_says_so(monkeypatch):
-    monkeypatch.setattr("keeper.brightline.analysis.forecast.forecast.MOST_TURNS", 50_000)
+    monkeypatch.setattr("keeper.brightline.analysis.forecast.forecast.MOST_WORK", 50_000)
     made = forecast_of(lineup.join(with_these(dana_holt()), ACOLYTE, 199), None)
     assert made.fights < 1_000
     assert made.margin >= 98 / sqrt(made.fights)
@@ -246,7 +246,7 @@ def test_the_command(command, tmp_path):
     facts = json.loads(first[1])
     assert (first[0], first == again, first == other, facts["fights"]) == (0, True, False, 300)
     assert facts["heroes_win"] + facts["villains_win"] + facts["undecided"] == pytest.approx(1)
-    assert (facts["margin"], facts["verdict"]) == (0.06, "desperate")
+    assert (facts["margin"], facts["verdict"]) == (0.06, "easy")
     assert facts["down"] == {"Dana Holt": facts["villains_win"], "Halcyon": facts["heroes_win"]}
     assert (
         "to within 6 points"

@@ -43,10 +43,8 @@ class _Effort(NamedTuple):
 
 # A unit is about one turn with simple tactics.
 MOST_WORK = 850_000
-EFFORTS: dict[Tactics, _Effort] = {
-    "spread": _Effort(10_000, 1, 220),
-    "focus": _Effort(10_000, 1, 220),
-}
+_SIMPLE_EFFORT = _Effort(10_000, 1, 220)
+_SENSIBLE_EFFORT = _Effort(FIGHTS_FOR_3_POINTS, 5, 220)
 
 
 def can_forecast(scene: Scene) -> bool:
@@ -72,7 +70,7 @@ class Forecast:
         self.endings: Counter[Ending] = Counter()
         self.fights = 0
         self.work = 0
-        self._effort = EFFORTS[tactics]
+        self._effort = _SIMPLE_EFFORT if tactics in ("spread", "focus") else _SENSIBLE_EFFORT
         self._player: Fights | None = None
 
     def of_another(self, scene: Scene) -> Forecast:
