@@ -1,0 +1,96 @@
+"""Whole, legal and different ways to spend a hero's points, each true to what they already are.
+
+Nothing here keeps state between calls or touches Qt, so it can run on any thread.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from keeper.brightline.analysis.plans.goals import Planner
+from keeper.brightline.analysis.plans.plan import Plan, for_planning, with_planned
+from keeper.brightline.analysis.plans.repairs import repairs_for
+from keeper.brightline.analysis.plans.words import changes_between
+from keeper.brightline.build.building import at_rest, from_archetype
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.content.homebrew import equipped
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.traits import name_of
+
+__all__ = ["PLANS_WANTED", "Plan", "free_ranks", "is_blank", "planner_for", "plans_for"]
+
+PLANS_WANTED = 3
+# Unlike each other, and each quick to learn.
+_FIRST_ARCHETYPES = ("brick", "blaster", "mentalist")
+
+
+def is_blank(hero: Hero) -> bool:
+    """Return whether a hero has no archetype and has bought nothing."""
+    bought = (hero.abilities, hero.defence_ranks, hero.skill_ranks, hero.powers, hero.edges)
+    return not (hero.archetype or any(bought))
+
+
+def planner_for(hero: Hero, packs: Sequence[Pack] = ()) -> Planner:
+    """Return a planner for a legal hero, which may also choose from those packs."""
+    return Planner(for_planning(equipped(hero, packs)), {each.id for each in packs})
+
+
+def free_ranks(hero: Hero) -> tuple[str, ...]:
+    """Return a line for each power that a legal hero could raise for nothing, in its suite."""
+    planner = planner_for(hero)
+    return changes_between(planner.start.sheet, planner.with_free_ranks(planner.start).sheet)
+
+
+def _archetype_plans(hero: Hero) -> Iterator[Plan]:
+    """Yield plans that start a blank hero as an archetype, for those that fit their Scale."""
+    for ref in _FIRST_ARCHETYPES:
+        started = from_archetype(hero, ref)
+        if sheet_of(started).problems:
+            continue
+        planner = planner_for(started)
+        started = with_planned(started, planner.with_the_rest_spent(planner.start).hero)
+        sheet = sheet_of(at_rest(started))
+        best = sorted(sheet.abilities, key=lambda each: -sheet.abilities[each].value)[:2]
+        lines = (
+            ", ".join(f"{name_of(each)} {sheet.abilities[each].value}" for each in best),
+            ", ".join(f"{each.name} {each.rank}" for each in sheet.built),
+            ", ".join(each.rule.name for each in sheet.edges),
+            "Abilities, defences and skills to suit",
+        )
+        summary = hero.catalog.archetypes[ref].summary.rstrip(".")
+        yield Plan(f"Start as a {sheet.archetype}", lines, summary, sheet.ledger.spent, started)
+
+
+def _spending_plans(hero: Hero, packs: Sequence[Pack]) -> Iterator[Plan]:
+    """Yield a plan for each purpose that the hero's points can serve, but no build twice."""
+    planner = planner_for(hero, packs)
+    start = planner.start
+    seen: set[frozenset[str]] = set()
+    for opening in planner.openings():
+        if len(seen) >= PLANS_WANTED and opening.is_spare:
+            return
+        trial = planner.finished(opening)
+        changes = changes_between(start.sheet, trial.sheet)
+        if frozenset(changes) not in seen:
+            seen.add(frozenset(changes))
+            gain = planner.gain(opening, trial)
+            planned = with_planned(hero, trial.hero)
+            yield Plan(opening.name, changes, gain, start.left - trial.left, planned)
+
+
+def plans_for(hero: Hero, scale: int | None = None, packs: Sequence[Pack] = ()) -> list[Plan]:
+    """Return three or four plans for a hero's points, or as many as their points allow.
+
+    With `scale`, they are for the hero at that Scale; nothing is logged. `packs` is the homebrew
+    that the campaign allows. A build that breaks the rules gets repairs instead, a blank hero gets
+    archetypes, and a hero with no points gets nothing.
+    """
+    if scale is not None:
+        hero = hero.but(scale=scale)
+    sheet = sheet_of(at_rest(hero))
+    if sheet.problems:
+        return repairs_for(hero)
+    if not sheet.ledger.left:
+        return []
+    if is_blank(hero) and len(starts := list(_archetype_plans(hero))) >= PLANS_WANTED:
+        return starts
+    return list(_spending_plans(hero, packs))

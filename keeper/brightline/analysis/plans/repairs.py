@@ -1,0 +1,182 @@
+"""The smallest changes that bring a build within the rules again."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from keeper.brightline.analysis.plans.plan import Plan
+from keeper.brightline.analysis.plans.search import fighting
+from keeper.brightline.analysis.plans.words import changes_between, fight_gain
+from keeper.brightline.analysis.rating import rating_of
+from keeper.brightline.build.building import at_rest, remove_power, with_one_active_in_each_suite
+from keeper.brightline.build.powers import built, toggled
+from keeper.brightline.build.ranks import Ranked, every_ranked
+from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.model.hero import Hero
+from keeper.core.record import with_item
+from keeper.core.words import listed
+
+MOST_REPAIRS = 3
+# These keep repairs quick for a hero with very many powers.
+_MOST_TRIED = 50
+_MOST_CHANGES = 40
+_MOST_STARTS = 4
+# In comparing repairs, losing 5% in a fight counts as much as a point or another line.
+_POINTS_FOR_FIGHTING = 20
+# What counts towards a cap also counts in a fight, so its points are the last to be taken.
+_SHARE_IF_CAPPED = 0.3
+
+# How far a build is from legal, in one way.
+Fault = Callable[[Sheet], int | Fraction]
+
+
+def _over_caps(sheet: Sheet) -> int:
+    return sheet.caps.excess
+
+
+def _over_budget(sheet: Sheet) -> int | Fraction:
+    return max(0, -sheet.ledger.left)
+
+
+def _tidied(hero: Hero) -> Hero:
+    """Mend what has only one repair: a rank out of range, a barred Boost, a repeated Edge."""
+    first_of_each = {each.edge: each for each in reversed(hero.edges)}
+    edges = [first_of_each[ref] for ref in dict.fromkeys(each.edge for each in hero.edges)]
+    hero = with_one_active_in_each_suite(hero.but(edges=edges))
+    for at, power in enumerate(hero.powers):
+        while barred := next(
+            filter((e := built(power, hero.catalog)).objection, e.modifiers), None
+        ):
+            power, _ = toggled(power, barred, hero.catalog)
+            hero = hero.but(powers=with_item(hero.powers, at, power))
+    for each in every_ranked(hero):
+        low, high = each.limits(hero)
+        if not low <= each.rank(hero) <= high:
+            # Setting a rank holds it to what the rule allows.
+            hero = each.at(hero, each.rank(hero))
+    return hero
+
+
+def _lowered(hero: Hero, place: Ranked, lowest: int, fault: Fault) -> Hero:
+    """Lower one thing by the least that helps a fault as much as lowering it to `lowest` would."""
+    rank = place.rank(hero)
+    best = fault(sheet_of(place.at(hero, lowest)))
+    drop = bisect_left(
+        range(rank - lowest), True, key=lambda n: fault(sheet_of(place.at(hero, rank - n))) <= best
+    )
+    return place.at(hero, rank - drop)
+
+
+def _cap_steps(sheet: Sheet) -> list[Hero]:
+    """Return the ways to help the first broken cap by lowering one thing, the most help first."""
+    hero = sheet.hero
+    broken = next(cap for cap in sheet.caps.every if cap.broken)
+    options = []
+    for each in sheet.causes_of(broken)[:_MOST_TRIED]:
+        lowest = max(each.limits(hero)[0], each.rank(hero) + broken.headroom)
+        after = sheet_of(_lowered(hero, each, min(lowest, each.rank(hero)), _over_caps))
+        if _over_caps(after) < _over_caps(sheet):
+            options.append(after)
+    options.sort(key=lambda e: (_over_caps(e), _over_budget(e), e.ledger.left))
+    return [each.hero for each in options]
+
+
+def _budget_steps(sheet: Sheet) -> Iterator[Hero]:
+    """Yield the ways to save points by taking up to half of one thing, the gentlest first."""
+    hero = sheet.hero
+    caps = (*sheet.caps.pairs.values(), *sheet.caps.attacks.values(), *sheet.caps.basic_actions)
+    capped = {each for cap in caps for each in sheet.causes_of(cap)}
+    options = []
+    for each in list(every_ranked(hero))[:_MOST_TRIED]:
+        rank = each.rank(hero)
+        # A skill can go altogether.
+        lowest = 0 if each.key in hero.skill_ranks else max(each.limits(hero)[0], rank // 2)
+        saved = _over_budget(sheet) - _over_budget(sheet_of(each.at(hero, lowest)))
+        if saved > 0:
+            share = _SHARE_IF_CAPPED if each in capped else 1
+            # Of two that save as much, a skill goes first, and then the one with fewer ranks.
+            options.append(((-saved * share, each.sort != "trait", rank), each, lowest))
+    for _, each, lowest in sorted(options, key=lambda option: option[0]):
+        yield _lowered(hero, each, lowest, _over_budget)
+
+
+def _steps(hero: Hero) -> Iterator[Hero]:
+    """Yield the ways to lower one thing towards a legal build. The caps come before the budget."""
+    sheet = sheet_of(hero)
+    if _over_caps(sheet):
+        yield from _cap_steps(sheet)
+    elif _over_budget(sheet):
+        yield from _budget_steps(sheet)
+
+
+def _given_back(original: Hero, hero: Hero) -> Hero:
+    """Return the hero with every lowered rank put back that later changes left room for."""
+    problems = len(sheet_of(hero).problems)
+    for each in every_ranked(original):
+        while each.rank(hero) < each.rank(original):
+            raised = each.at(hero, each.rank(hero) + 1)
+            if problems or sheet_of(raised).problems:
+                break
+            hero = raised
+    return hero
+
+
+def _lowerings(hero: Hero) -> Iterator[Hero]:
+    """Yield the hero with ranks lowered until they fit, once for each of a few first steps."""
+    starts = [each for each, _ in zip(_steps(hero), range(_MOST_STARTS), strict=False)]
+    for option in starts or [hero]:
+        for _ in range(_MOST_CHANGES):
+            lowered = next(_steps(option), None)
+            if lowered is None:
+                break
+            option = lowered
+        yield _given_back(hero, option)
+
+
+def _without_latest_power(hero: Hero) -> tuple[str, Hero] | None:
+    """Return the name of the last power, and the hero without it or the rest of its form.
+
+    Return None unless the player added that power themselves.
+    """
+    if not hero.powers:
+        return None
+    last = hero.powers[-1]
+    if last.from_archetype or last.paid_by:
+        return None
+    name = last.form or Ranked("powers", len(hero.powers) - 1).name(hero)
+    for at, each in reversed(list(enumerate(hero.powers))):
+        if each is last or (last.form and each.form_key == last.form_key):
+            hero = remove_power(hero, at)
+    return name, hero
+
+
+def repairs_for(hero: Hero) -> list[Plan]:
+    """Return up to three ways to mend a build, the smallest first.
+
+    One that leaves a problem is given only if none mends them all.
+    """
+    sheet = sheet_of(at_rest(hero))
+    before = rating_of(sheet)
+    limits = (("the budget", _over_budget(sheet)), ("the caps", _over_caps(sheet)))
+    name = f"Come within {listed(name for name, broken in limits if broken) or 'the rules'}"
+    options: dict[tuple[str, ...], Hero] = {}
+    for option in _lowerings(_tidied(hero)):
+        changes = changes_between(sheet_of(hero), sheet_of(option))
+        if len(option.edges) < len(hero.edges):
+            changes += ("Take each Edge once",)
+        options[changes] = option
+    if removal := _without_latest_power(hero):
+        options[(f"Remove {removal[0]}",)] = removal[1]
+    found = []
+    for changes, option in options.items():
+        after = sheet_of(at_rest(option))
+        if len(after.problems) >= len(sheet.problems):
+            continue
+        rating = rating_of(after)
+        cost = after.ledger.spent - sheet.ledger.spent
+        size = len(changes) - cost + _POINTS_FOR_FIGHTING * (fighting(before) - fighting(rating))
+        gain = fight_gain(before, rating) or "No change in a fight"
+        plan = Plan(name, changes, gain, cost, option, is_repair=True)
+        found.append((len(after.problems), round(size, 2), plan))
+    found.sort(key=lambda each: each[:2])
+    return [plan for problems, _, plan in found if problems == found[0][0]][:MOST_REPAIRS]

@@ -1,0 +1,215 @@
+"""What it would be true to a hero to buy, for each purpose.
+
+Entries are picked by what they do and never by name, so that homebrew is picked too.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import TypeVar
+
+from keeper.brightline.analysis.plans.purchases import Boost, EdgeRanks, PowerRanks, Purchase, Ranks
+from keeper.brightline.build.attacks import Attack, attack_traits
+from keeper.brightline.build.powers import BuiltPower, Modifier
+from keeper.brightline.build.ranks import Ranked
+from keeper.brightline.build.sheet import Sheet
+from keeper.brightline.model.catalog import is_homebrew
+from keeper.brightline.model.effects import Feature, PlayEffectKind
+from keeper.brightline.model.pack import Entry, RankedRule
+from keeper.brightline.model.traits import BOUGHT_DEFENCES, DEFENCES
+
+E = TypeVar("E", bound=Entry)
+ATTACK_SKILLS = ("brawling", "marksmanship")
+# Only a hero's strongest few are raised, which keeps plans short and quick.
+_MOST_ATTACKS = 3
+_MOST_POWERS = 4
+# An attack is one that the hero relies on if its rank is this share of their highest.
+_RELIED_ON = 0.7
+# What helps in play without changing a number on the sheet, the most useful first.
+_CLOSE_EFFECTS: tuple[PlayEffectKind, ...] = (
+    "trade-attack-for-rank",
+    "takedown",
+    "first-attack-bonus",
+    "trade-defence-for-attack",
+    "hold",
+)
+_RANGED_EFFECTS: tuple[PlayEffectKind, ...] = (
+    "attack-bonus",
+    "trade-attack-for-rank",
+    "first-attack-bonus",
+)
+_ATTACK_FEATURES: tuple[Feature, ...] = ("attack-again", "fork")
+_LASTING_EFFECTS: tuple[PlayEffectKind, ...] = ("regenerate", "clear-dinged", "reroll")
+_TEAM_EFFECTS: tuple[PlayEffectKind, ...] = ("heal", "aid", "end-condition")
+
+
+def _trait(key: str) -> Ranks:
+    return Ranks(Ranked("trait", key))
+
+
+def _does(rule: RankedRule, kind: PlayEffectKind) -> bool:
+    return rule.play_effect is not None and rule.play_effect.does == kind
+
+
+def _adds_to(rule: RankedRule, traits: Collection[str]) -> bool:
+    """Return whether a rule's ranks add to one of those traits."""
+    return any(bonus.to in traits and bonus.per_rank > 0 for bonus in rule.bonuses)
+
+
+class Suited:
+    """The purchases that suit one hero. New homebrew comes only from the packs with those ids."""
+
+    def __init__(self, sheet: Sheet, packs: Collection[str]) -> None:
+        self.sheet = sheet
+        self._packs = packs
+        # The powers that build points pay for, by place.
+        self.powers = {at: e for at, e in enumerate(sheet.built) if not e.power.paid_by}
+        self.attacks = self._relied_on()
+
+    def allowed(self, entries: Mapping[str, E]) -> dict[str, E]:
+        """Return the entries that the hero may newly take."""
+        return {
+            ref: entry
+            for ref, entry in entries.items()
+            if not is_homebrew(ref) or ref.partition("/")[0] in self._packs
+        }
+
+    def _relied_on(self) -> list[Attack]:
+        """Return the attacks that the hero relies on, the highest rank first.
+
+        Strike and Hurl count only if Might is near their best attack's rank or, with no attack
+        power, at least half their best ability.
+        """
+        sheet = self.sheet
+        attacks = [each for each in sheet.attacks if each.power in self.powers]
+        attacks = sorted(attacks, key=lambda each: -each.rank.value)[:_MOST_ATTACKS]
+        needed = max(each.value for each in sheet.abilities.values()) / 2
+        if attacks:
+            needed = _RELIED_ON * attacks[0].rank.value
+        if sheet.abilities["might"].value >= max(1, needed):
+            attacks += sheet.basic_actions
+        return sorted(attacks, key=lambda each: -each.rank.value)
+
+    def _own_adding_to(self, traits: Collection[str]) -> list[Purchase]:
+        """Return ranks of the hero's powers and Edges that add to one of those traits."""
+        found: list[Purchase] = []
+        for source in self.sheet.sources:
+            if not any(source.adds(each) > 0 for each in traits):
+                continue
+            if source.index is None:
+                found.append(EdgeRanks(source.ref))
+            elif source.index in self.powers:
+                found.append(Ranks(Ranked("powers", source.index)))
+        return found[:_MOST_POWERS]
+
+    def _homebrew_edges_adding_to(self, traits: Collection[str]) -> list[Purchase]:
+        edges = self.allowed(self.sheet.catalog.edges).items()
+        found = [ref for ref, rule in edges if is_homebrew(ref) and _adds_to(rule, traits)]
+        return [EdgeRanks(ref) for ref in found[:_MOST_POWERS]]
+
+    def _boosts_for(self, power: BuiltPower) -> Iterator[Modifier]:
+        """Yield the Boosts that a power lacks and can take."""
+        for ref, rule in self.allowed(self.sheet.catalog.boosts).items():
+            boost = Modifier("boosts", ref, rule)
+            if ref not in power.power.boosts and not power.objection(boost):
+                yield boost
+
+    def _doing(self, kinds: Collection[PlayEffectKind]) -> list[Purchase]:
+        """Return ranks of the hero's own powers, and of any Edge, with those effects in play."""
+        edges = self.allowed(self.sheet.catalog.edges)
+        found: list[Purchase] = []
+        for kind in kinds:
+            found += [
+                Ranks(Ranked("powers", at)) for at, e in self.powers.items() if _does(e.rule, kind)
+            ]
+            found += [EdgeRanks(ref) for ref, rule in edges.items() if _does(rule, kind)]
+        return found
+
+    def for_hitting(self) -> list[Purchase]:
+        """Return what could raise the numbers of the attacks that the hero relies on."""
+        if not self.attacks:
+            return [PowerRanks("blast"), _trait("marksmanship")]
+        ranks: list[Purchase] = []
+        aiming: list[Purchase] = []
+        boosts: list[Purchase] = []
+        for attack in self.attacks:
+            if attack.bonus:
+                traits = attack_traits(attack.range)
+                aiming += [_trait(traits[0]), *self._homebrew_edges_adding_to(traits)]
+            if attack.power is None:
+                ranks += [*self._own_adding_to(["might"]), _trait("might")]
+                continue
+            ranks.append(Ranks(Ranked("powers", attack.power)))
+            boosts += [
+                Boost(attack.power, each.ref)
+                for each in self._boosts_for(self.powers[attack.power])
+                if each.rule.flurry or each.rule.piercing or each.rule.attack_bonus > 0
+            ]
+        return list(dict.fromkeys((*ranks, *aiming, *boosts)))
+
+    def for_lasting(self) -> list[Purchase]:
+        """Return what could raise the defences. New armour is only for a hero who has none."""
+        found = [*map(_trait, BOUGHT_DEFENCES), *self._own_adding_to(["grit", *DEFENCES])]
+        if not any(_adds_to(each.rule, ["durability"]) for each in self.powers.values()):
+            edges = self.allowed(self.sheet.catalog.edges).items()
+            found += [EdgeRanks(ref) for ref, rule in edges if _adds_to(rule, ["durability"])]
+            found += [
+                PowerRanks(ref)
+                for ref, rule in self.allowed(self.sheet.catalog.powers).items()
+                if _adds_to(rule, ["durability"]) and rule.duration == "permanent"
+            ]
+        found += [_trait("grit"), *self._homebrew_edges_adding_to(DEFENCES)]
+        return list(dict.fromkeys(found))
+
+    def attack_options(self) -> list[Purchase]:
+        """Return the Edges and Boosts that give the hero's main attack more ways to land."""
+        main = next(iter(self.attacks), None)
+        aimed = next((each for each in self.attacks if each.bonus), None)
+        found = []
+        if aimed:
+            found = self._doing(_RANGED_EFFECTS if aimed.range == "ranged" else _CLOSE_EFFECTS)
+        if main and aimed and aimed.power is not None:
+            boosts = [
+                Boost(aimed.power, each.ref)
+                for each in self._boosts_for(self.powers[aimed.power])
+                if any(feature in each.rule.features for feature in _ATTACK_FEATURES)
+            ]
+            found = [*boosts[:1], *found, *boosts[1:]]
+        return found
+
+    def recovery(self) -> list[Purchase]:
+        """Return what helps the hero to shake harm off, or to roll again."""
+        edges = self.allowed(self.sheet.catalog.edges).items()
+        shine = [EdgeRanks(ref) for ref, rule in edges if rule.rest_effects]
+        return [*self._doing(_LASTING_EFFECTS), *shine]
+
+    def teamwork(self) -> list[Purchase]:
+        """Return what helps allies, starting with what the hero has already."""
+        return sorted(self._doing(_TEAM_EFFECTS), key=lambda each: not self.has(each))
+
+    def has(self, purchase: Purchase) -> bool:
+        """Return whether a purchase adds to something that the hero has already."""
+        if isinstance(purchase, EdgeRanks):
+            return any(each.edge == purchase.ref for each in self.sheet.hero.edges)
+        return isinstance(purchase, Ranks)
+
+    def skills(self) -> list[Ranks]:
+        """Return the skills for outside a fight: the trained first, each lot from the best down."""
+        totals, trained = self.sheet.skills, self.sheet.hero.skill_ranks
+        keys = [each for each in totals if each not in ATTACK_SKILLS]
+        keys.sort(key=lambda each: (each not in trained, -totals[each].value))
+        return [_trait(each) for each in keys]
+
+    def abilities(self) -> list[Ranks]:
+        """Return the abilities that the hero is good at, the best first, less Might."""
+        bought = self.sheet.hero.abilities
+        keys = [each for each, rank in bought.items() if rank > 0 and each != "might"]
+        return [_trait(each) for each in sorted(keys, key=lambda each: -bought[each])]
+
+    def movement(self) -> list[Ranks]:
+        """Return the hero's best way of getting about, if each rank of it is worth having."""
+        places = [
+            at
+            for at, each in self.powers.items()
+            if each.rule.category == "Movement" and each.rank < self.sheet.hero.scale
+        ]
+        places.sort(key=lambda at: -self.powers[at].cost.points)
+        return [Ranks(Ranked("powers", at)) for at in places[:1]]
