@@ -87,6 +87,16 @@ class Endurance:
             (faces, max(1, min(_HOPELESS_FACE, dc + lowered))) for faces, dc in dcs if faces
         )
 
+    def face_to_resist(self, dc: int, dinged: int) -> int:
+        """Return the face that resists a hit of that DC at that Dinged."""
+        return dc + dinged * self._per_dinged - self._modifier
+
+    def speed(self, dcs: FacesByDC, dinged: int) -> float:
+        """Return one over the attacks needed to put them out, or 0 if they are immune."""
+        if self.immune:
+            return 0
+        return 1 / attacks_needed(self.faces_to_resist(dcs, dinged), self.outs, self._wears)
+
     def speed_and_chance(self, dcs: FacesByDC, dinged: int = 0) -> tuple[float, float]:
         """Return one over the attacks needed to put them out, and the chance of one landing.
 

@@ -203,13 +203,16 @@ def _offer_interposing(
     return takers
 
 
-def _has_missed(results: Sequence[AttackResult]) -> bool | None:
-    """Return whether an attack roll missed everyone, or None if only the GM knows."""
-    if not any(each.hit for each in results):
-        return True
-    first = results[0]
-    is_known = first.needed is not None or (first.roll is not None and first.roll.face == 20)
-    return False if is_known else None
+def has_failed(attack: Attack, *, has_hit: bool, got_through: bool) -> bool:
+    """Return whether an attack missed everyone or, with no roll, got through to nobody."""
+    return not got_through if attack.bonus is None else not has_hit
+
+
+def _is_known(first: AttackResult) -> bool:
+    """Return whether Keeper can tell how an attack went, and not only the GM."""
+    if first.roll is None:
+        return first.target is not None
+    return first.hit is None or first.needed is not None or first.roll.face == 20
 
 
 def strike(
@@ -250,6 +253,7 @@ def strike(
     next_mook = yield from takedown.offer_next_mook(play, who, targets)
     if next_mook is not None:
         yield from strike(play, who, [further], [next_mook], further=further, seeks=False)
-    if attacks[0].bonus is None:
-        return not got_through if keys else None
-    return _has_missed(results)
+    if not _is_known(results[0]):
+        return None
+    has_hit = any(each.hit for each in results)
+    return has_failed(attacks[0], has_hit=has_hit, got_through=got_through)

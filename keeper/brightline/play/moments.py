@@ -20,7 +20,7 @@ def _has_gained(condition: str, fighter: Fighter, before: Scene) -> bool:
     return was is not None and condition in fighter.conditions and condition not in was.conditions
 
 
-def _waits_for_a_moment(fighter: Fighter) -> bool:
+def waits_for_a_moment(fighter: Fighter) -> bool:
     """Return whether they have anything with a moment. Someone hidden needs an Initiative too."""
     block = fighter.character
     if not isinstance(block, Villain) or (fighter.hidden and fighter.place is None):
@@ -32,7 +32,7 @@ def _moments_between(before: Scene, now: Scene) -> Iterator[tuple[int, Moment]]:
     """Yield a fighter's key with each moment that has come for them since the earlier scene."""
     if before.lone or before.is_forecast:
         return
-    for fighter in filter(_waits_for_a_moment, now.fighters):
+    for fighter in filter(waits_for_a_moment, now.fighters):
         if not before.find(fighter.key):
             continue
         if now.round > before.round:

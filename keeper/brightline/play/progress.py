@@ -89,19 +89,19 @@ class Progress:
         """Replace a fighter's status with `edit(status)`, and end what they can't then keep up."""
         fighter = self.get(key)
         if (changed := fighter.with_status(edit(fighter.status))) is not fighter:
-            self._update(changed)
+            self.update(changed)
 
     def change_hero(self, key: int, edit: Callable[[Hero], Hero]) -> None:
         """Edit that fighter if they are a hero. A stat block is left alone."""
         fighter = self.get(key)
         if isinstance(hero := fighter.character, Hero) and (after := edit(hero)) != hero:
-            self._update(replace(fighter, character=after))
+            self.update(replace(fighter, character=after))
 
     def end_timed(self, ends: Callable[[Fighter, Timed], bool]) -> None:
         """End each timed effect in the scene for which `ends(holder, timed)` is true."""
         for key in [each.key for each in self.scene.fighters if each.status.timed]:
             if holder := self.scene.find(key):
-                self._update(holder.with_status(holder.status.without_timed(partial(ends, holder))))
+                self.update(holder.with_status(holder.status.without_timed(partial(ends, holder))))
 
     def gain(self, key: int, conditions: Sequence[str]) -> None:
         """Give a fighter conditions as a hit would, which may switch sustained powers off."""
@@ -126,7 +126,7 @@ class Progress:
         """Take out every helper and, on a lone sheet, everyone but its owner."""
         self.remove([each.key for each in self.scene.fighters if self.scene.is_passing(each)])
 
-    def _update(self, fighter: Fighter) -> None:
+    def update(self, fighter: Fighter) -> None:
         """Put a changed fighter in the scene, and end whatever they can no longer keep up."""
         before = self.get(fighter.key)
         if fighter is before:

@@ -23,14 +23,15 @@ def sits_out(fighter: Fighter) -> bool:
     return "down" in fighter.conditions and regenerate.regenerated(fighter) == fighter.status
 
 
-def _precedence(fighter: Fighter) -> tuple[float, int]:
+def precedence(fighter: Fighter, place: int | None) -> tuple[float, int]:
     """Return a sort key that is higher for whoever acts sooner: the roll, and then the bonus."""
-    return float("-inf") if fighter.place is None else fighter.place, fighter.initiative.value
+    return float("-inf") if place is None else place, fighter.initiative.value
 
 
 def take_place(order: list[Fighter], fighter: Fighter) -> None:
     """Insert a fighter into a turn order by their Initiative. The higher bonus wins a tie."""
-    slower = (at for at, each in enumerate(order) if _precedence(each) < _precedence(fighter))
+    own = precedence(fighter, fighter.place)
+    slower = (at for at, each in enumerate(order) if precedence(each, each.place) < own)
     order.insert(next(slower, len(order)), fighter)
 
 

@@ -2,4 +2,4 @@
 
 from typing import Literal
 
-Tactics = Literal["spread", "focus"]
+Tactics = Literal["sensible", "spread", "focus"]

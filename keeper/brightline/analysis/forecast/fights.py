@@ -1,34 +1,30 @@
 """Plays whole fights from the tables. This is where a forecast's time goes."""
 
-from __future__ import annotations
-
-from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast import Tactics
-from keeper.brightline.analysis.forecast.states import State, States, Transitions
-from keeper.brightline.analysis.forecast.tables import (
-    BestAttack,
-    Resisting,
-    Results,
-    best_attack,
-    pairings,
-)
+from keeper.brightline.analysis.forecast.actions import Actions
+from keeper.brightline.analysis.forecast.roster import HEROES, VILLAINS, Member, Roster, side_of
+from keeper.brightline.analysis.forecast.states import State, States, TurnRule
+from keeper.brightline.analysis.forecast.tactician.base import Choice
+from keeper.brightline.analysis.forecast.tables import FACES
+from keeper.brightline.analysis.forecast.tactician.options import WHOLE_TURN, Option
+from keeper.brightline.analysis.forecast.tactician.played import PLAYED
+from keeper.brightline.analysis.forecast.tactician.turns import left_after, tactician_for
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import MOST_DINGED
+from keeper.brightline.play.checks import Roll
 from keeper.brightline.play.effect_rules.variable import with_loadout_fixed
-from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.rest import take_rest
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.sides import as_plain_member
-from keeper.brightline.play.turns import still_to_act
+from keeper.brightline.play.turns import end_turn, precedence, start_turn, still_to_act
+
+__all__ = ["HEROES", "MOST_ROUNDS", "VILLAINS", "Ending", "Fights", "ending_of", "side_of", "starting_scene"]
 
 MOST_ROUNDS = 30
-HEROES, VILLAINS = 0, 1
-MISS = -1
 
 
 class Ending(NamedTuple):
@@ -41,14 +37,20 @@ class Ending(NamedTuple):
     out: tuple[bool, ...]
 
 
-def winning_side(*, heroes_stand: bool, villains_stand: bool) -> int | None:
-    """Return HEROES or VILLAINS, or None while both sides have someone standing.
+def ending_of(roster: Roster, keys: Sequence[int], rounds: int, tactics: Tactics) -> Ending:
+    """Return how a fight has ended for those keys. Whoever has left the scene is out.
 
-    If neither has, the villains win.
+    With sensible tactics, someone Entranced isn't out while an ally is left to shake them.
     """
-    if heroes_stand and villains_stand:
-        return None
-    return HEROES if heroes_stand else VILLAINS
+    shakes = PLAYED[tactics].whole_scene
+
+    def is_out(member: Member | None) -> bool:
+        if member is None:
+            return True
+        can_be_shaken = shakes and member.state.is_only_entranced and roster.standing[member.side]
+        return member.state.out and not can_be_shaken
+
+    return Ending(roster.winner, rounds, tuple([is_out(roster.by_key.get(key)) for key in keys]))
 
 
 def starting_scene(scene: Scene) -> Generator[None, None, Scene]:
@@ -77,251 +79,143 @@ def starting_scene(scene: Scene) -> Generator[None, None, Scene]:
     return scene._replace(fighters=fixed, begun=begun, is_forecast=True)
 
 
-def side_of(fighter: Fighter) -> int:
-    """Return HEROES or VILLAINS."""
-    return HEROES if fighter.side == "heroes" else VILLAINS
-
-
-def by_soonest_out(
-    attackers: Sequence[State], targets: Sequence[tuple[State, int]]
-) -> Generator[None, None, list[int]]:
-    """Return the targets' indexes, by how soon the attackers together would put each out.
-
-    A target is a state and its Dinged. It yields after filling each table.
-    """
-    attacker_counts = Counter(attackers)
-    speeds = dict.fromkeys(targets, 0.0)
-    for target, dinged in speeds:
-        for attacker, count in attacker_counts.items():
-            best = attacker.arsenal.best_attacks.get(target.key + dinged)
-            if best is None:
-                best = best_attack(attacker, target, dinged)
-                yield
-            speeds[target, dinged] += count * best.speed
-    return sorted(range(len(targets)), key=lambda at: -speeds[targets[at]])
-
-
 class Fights:
     """Plays one fight after another from a `starting_scene`, with seeded dice.
 
-    A fighter is known here by their index in the scene. The generators yield after each slow
-    piece of work, so that a window can respond in between.
+    The generators yield after each slow piece of work, so that a window can respond in between.
     """
 
     def __init__(self, scene: Scene, states: States, tactics: Tactics, seed: int) -> None:
         self._scene = scene
-        self._tables = states
-        self._focus = tactics == "focus"
+        self._states = states
+        self._tactics = tactics
         self._dice = Random(seed)
-        self._sides = [side_of(each) for each in scene.fighters]
-        self._bonuses = [each.initiative.value for each in scene.fighters]
-        self._start: list[State] = []
-        self._start_dinged = [each.status.dinged for each in scene.fighters]
-        places = {each.key: at for at, each in enumerate(scene.fighters)}
-        first = (scene.turn, *(each.key for each in still_to_act(scene)))
-        self._rest_of_round = [places[key] for key in dict.fromkeys(first) if key in places]
-        self._state: list[State] = []
-        self._dinged: list[int] = []
-        self._standing: tuple[list[int], list[int]] = ([], [])
-        # With focus, whether each side must choose again which foe to attack first.
-        self._must_retarget = [True, True]
+        self._roster = Roster(states)
+        self._tactician = tactician_for(scene, states, tactics, self._dice)
+        self._actions = Actions(scene, self._roster, self._tactician, self._dice)
+        self._keys = [each.key for each in scene.fighters]
+        self._still_to_act = {each.key for each in still_to_act(scene)}
+        # Each fighter's key, side, state and Dinged.
+        self._start: list[tuple[int, int, State, int]] = []
+        # By key, how early each face of the Initiative die puts a fighter.
+        self._precedences: dict[int, list[tuple[float, int]]] = {}
+        self._has_moments = False
+
+    def _preparing(self) -> Iterator[None]:
+        """Work out how everyone starts, and let the tactician size them up."""
+        whole_scene = self._tactician.played.whole_scene
+        for each in self._scene.fighters:
+            fighter = each if whole_scene else each.with_status(each.status.apart_from_others())
+            state = self._states.of(fighter)
+            self._start.append((each.key, side_of(each), state, each.status.dinged))
+            places = (Roll(face, each.initiative).total.value for face in FACES)
+            self._precedences[each.key] = [precedence(each, place) for place in places]
+            self._has_moments |= whole_scene and state.has_moments
+            yield
+        self._roster.line_up([Member(*each) for each in self._start])
+        yield from self._tactician.preparing(self._roster)
 
     def fight(self) -> Generator[None, None, Ending]:
         """Play one fight until a side is out or MOST_ROUNDS have passed, and return its ending."""
-        for fighter in self._scene.fighters[len(self._start) :]:
-            self._start.append(self._tables.of(fighter))
-            yield
-        self._reset()
-        heroes, villains = self._standing
-        order = self._turn_order()
-        turns = self._rest_of_round if self._scene.round else order
+        if not self._start:
+            yield from self._preparing()
+        roster, actions = self._roster, self._actions
+        roster.line_up(self._turn_order())
+        actions.round, actions.turn = self._scene.round, self._scene.turn
         rounds = 0
-        while heroes and villains and rounds < MOST_ROUNDS:
+        while roster.winner is None and rounds < MOST_ROUNDS:
+            if rounds or not self._scene.round:
+                self._begin_round()
+            elif present := self._present_member():
+                self._play_turn(present)
             rounds += 1
-            yield from self._play_round(turns)
-            turns = order
-        winner = winning_side(heroes_stand=bool(heroes), villains_stand=bool(villains))
-        return Ending(winner, rounds, tuple([each.out for each in self._state]))
+            yield from self._play_round()
+        return ending_of(roster, self._keys, rounds, self._tactics)
 
-    def _reset(self) -> None:
-        """Put everyone back as they are at the start of a fight."""
-        self._state = self._start.copy()
-        self._dinged = self._start_dinged.copy()
-        self._must_retarget = [True, True]
-        self._standing = ([], [])
-        for who, state in enumerate(self._state):
-            if not state.out:
-                self._standing[self._sides[who]].append(who)
+    def _present_member(self) -> Member | None:
+        """Return whose turn is under way in the starting scene, unless they take no part."""
+        turn = self._scene.turn
+        return None if turn is None else self._roster.by_key.get(turn)
 
-    def _turn_order(self) -> list[int]:
-        """Return the order of turns, rolling Initiative unless the scene already has."""
-        everyone = range(len(self._sides))
+    def _turn_order(self) -> list[Member]:
+        """Return everyone as they start, in order. Initiative is rolled unless it has been."""
+        members = [Member(*each) for each in self._start]
         if self._scene.round:
-            return list(everyone)
-        random = self._dice.random
-        # The higher bonus wins a tie. One number sorts faster than a pair.
-        totals = [(int(random() * 20) + each) * 1000 + each for each in self._bonuses]
-        return sorted(everyone, key=totals.__getitem__, reverse=True)
+            for each in members:
+                if each.key not in self._still_to_act:
+                    each.last_round = self._scene.round
+            return members
+        random, precedences = self._dice.random, self._precedences
+        members.sort(key=lambda each: precedences[each.key][int(random() * 20)], reverse=True)
+        return members
 
-    def _play_round(self, turns: Sequence[int]) -> Iterator[None]:
-        """Play these fighters' turns in order, stopping as soon as a side is out."""
-        # A forecast plays a million turns, so what every turn needs is looked up once.
-        state, dinged, sides = self._state, self._dinged, self._sides
-        focus, random = self._focus, self._dice.random
-        heroes, villains = standing = self._standing
-        for who in turns:
-            user = state[who]
-            if not user.idle:
-                yield from self._start_turn(who)
-                user = state[who]
-            if not user.out:
-                side = sides[who]
-                if focus and self._must_retarget[side]:
-                    yield from self._retarget(side)
-                foes = standing[1 - side]
-                target = foes[0] if focus else foes[int(random() * len(foes))]
-                best = user.arsenal.best_attacks.get(state[target].key + dinged[target])
-                if best is None:
-                    best = best_attack(user, state[target], dinged[target])
+    def _begin_round(self) -> None:
+        """Start the next round, with whatever comes back or happens as it starts."""
+        actions = self._actions
+        before = actions.scene() if self._has_moments else None
+        actions.round += 1
+        for each in self._roster.members:
+            if each.state.in_a_new_round is not each.state:
+                self._roster.put(each, each.state.in_a_new_round)
+        if before:
+            actions.play_moments(before)
+
+    def _play_round(self) -> Iterator[None]:
+        """Play the turns that remain in this round, stopping as soon as a side is out."""
+        roster, actions, states = self._roster, self._actions, self._states
+        heroes, villains = roster.standing
+        round_ = actions.round
+        order: list[Member] = []
+        # The order is a new list whenever someone has joined or left.
+        while order is not roster.members:
+            order = roster.members
+            for who in order:
+                if order is not roster.members or not (heroes and villains):
+                    break
+                if who.last_round == round_:
+                    continue
+                who.last_round = round_
+                tables = states.tables_filled
+                actions.turn = who.key
+                if roster.is_entangled or not who.state.idle:
+                    self._pass_time(who, start_turn)
+                self._play_turn(who)
+                if states.tables_filled != tables:
                     yield
-                if best.plain:
-                    self._make_plain_attack(who, user, best, target)
-                else:
-                    self._make_any_attack(who, user, best, target)
-                if not (heroes and villains):
-                    return
-                user = state[who]
-            if not user.idle:
-                yield from self._end_turn(who)
 
-    def _start_turn(self, who: int) -> Iterator[None]:
-        """Play what happens at the start of a fighter's turn."""
-        state, dinged = self._state[who], self._dinged[who]
-        if dinged not in state.turn_starts:
-            state.fill_turn_start(dinged)
-            yield
-        self._follow_one(who, state.turn_starts[dinged])
+    def _pass_time(self, who: Member, rule: TurnRule) -> None:
+        """Play the start or the end of a turn, and any moment that a second hit brings in it."""
+        actions = self._actions
+        before = actions.scene() if self._has_moments and self._roster.is_entangled else None
+        if who.key in self._roster.by_key:
+            actions.pass_time(who, rule)
+        if before:
+            actions.play_moments(before)
 
-    def _end_turn(self, who: int) -> Iterator[None]:
-        """Play what happens at the end of a fighter's turn."""
-        state, dinged = self._state[who], self._dinged[who]
-        if dinged not in state.turn_ends:
-            state.fill_turn_end(dinged)
-            yield
-        self._follow_one(who, state.turn_ends[dinged])
+    def _play_turn(self, who: Member) -> None:
+        """Play what someone chooses to do in a turn that has started, and then its end."""
+        roster, actions = self._roster, self._actions
+        heroes, villains = roster.standing
+        left = WHOLE_TURN
+        done: list[Option] = []
+        while left and heroes and villains and not who.state.out:
+            choice = self._tactician.choose(roster, who, left, done)
+            if choice is None:
+                break
+            left = left_after(left, choice[0], who)
+            done.append(choice[0])
+            if self._has_moments:
+                self._take_with_moments(who, choice)
+            else:
+                actions.take(who, choice)
+        if (roster.is_entangled or not who.state.idle) and heroes and villains:
+            self._pass_time(who, end_turn)
 
-    def _follow_one(self, who: int, transitions: Transitions) -> None:
-        """Move a fighter to the state and Dinged of one of the transitions, drawn by chance."""
-        drawn = transitions[-1]
-        if len(transitions) > 1:
-            roll = self._dice.random()
-            drawn = next((each for each in transitions if roll < each.chance_so_far), drawn)
-        self._dinged[who] = drawn.dinged
-        if drawn.state is not self._state[who]:
-            self._set_state(who, drawn.state)
-
-    def _set_state(self, who: int, state: State) -> None:
-        """Change a fighter's state, and keep the list of who is standing up to date."""
-        was_out = self._state[who].out
-        self._state[who] = state
-        if state.out == was_out:
-            return
-        side = self._sides[who]
-        if state.out:
-            self._standing[side].remove(who)
-        else:
-            self._standing[side].append(who)
-        self._must_retarget[1 - side] = True
-
-    def _retarget(self, side: int) -> Iterator[None]:
-        """Sort a side's standing foes into the order in which it will attack them."""
-        foes = self._standing[1 - side]
-        foes.sort()
-        attackers = [self._state[each] for each in self._standing[side]]
-        targets = [(self._state[each], self._dinged[each]) for each in foes]
-        order = yield from by_soonest_out(attackers, targets)
-        foes[:] = [foes[at] for at in order]
-        self._must_retarget[side] = False
-
-    def _make_plain_attack(self, who: int, user: State, best: BestAttack, target: int) -> None:
-        """Play an attack that is `plain` with one draw. `user` is the attacker's state.
-
-        Most attacks are plain, so this repeats `_apply_result` to save a call.
-        """
-        used = user.states_after_attack.get(best.at) or user.after_attack(best.at)
-        if used is not user:
-            self._set_state(who, used)
-        roll = self._dice.random()
-        for chance_so_far, after, dinged_added, _ in best.results:
-            if roll < chance_so_far:
-                if dinged_added and self._dinged[target] < MOST_DINGED:
-                    self._dinged[target] += 1
-                if after is not self._state[target]:
-                    self._set_state(target, after)
-                    if user.takedown and after.is_mook:
-                        self._play_takedown(user, best, target)
-                return
-
-    def _make_any_attack(self, who: int, user: State, best: BestAttack, target: int) -> None:
-        """Play an attack that may not work, may catch several foes, or may backfire."""
-        attack = best.attack
-        if attack is None or self._dice.random() >= best.chance_to_work:
-            return
-        self._set_state(who, user.after_attack(best.at))
-        others = [each for each in self._standing[self._sides[target]] if each != target]
-        caught = [target, *self._pick_targets(others, attack.targets - 1)]
-        shared_face = self._dice.randint(1, 20) if attack.bonus and len(caught) > 1 else 0
-        worst = max([self._hit(user, best, each, shared_face) for each in caught])
-        if user.takedown and (fallen := self._first_mook_out(caught)) is not None:
-            self._play_takedown(user, best, fallen)
-        # An attack with a roll fails by missing everyone, and one without by being resisted.
-        failed = worst == MISS if attack.bonus else worst < 1
-        if failed:
-            self._play_backfires(who, best)
-
-    def _pick_targets(self, foes: Sequence[int], count: int) -> Sequence[int]:
-        """Return up to `count` foes: the first ones with focus, and otherwise any."""
-        if self._focus or len(foes) <= count:
-            return foes[:count]
-        return self._dice.sample(foes, count)
-
-    def _hit(self, user: State, best: BestAttack, target: int, face: int = 0) -> int:
-        """Play the attack on one target. Return the Steps that they failed by, or MISS.
-
-        `face` is the attack's die if it has been rolled already.
-        """
-        pairing = pairings(user, self._state[target])[best.at]
-        return self._apply_result(target, pairing.results(self._dinged[target], face))
-
-    def _apply_result(self, who: int, results: Results) -> int:
-        """Draw one result and apply it. Return the Steps that they failed by, or MISS."""
-        roll = self._dice.random()
-        for chance_so_far, state, dinged_added, steps in results:
-            if roll < chance_so_far:
-                self._dinged[who] = min(MOST_DINGED, self._dinged[who] + dinged_added)
-                self._set_state(who, state)
-                return steps
-        return MISS
-
-    def _first_mook_out(self, fighters: Sequence[int]) -> int | None:
-        """Return the first of those fighters who is a Mook and out of the fight, or None."""
-        for who in fighters:
-            if self._state[who].out and self._state[who].is_mook:
-                return who
-        return None
-
-    def _play_takedown(self, user: State, best: BestAttack, fallen: int) -> None:
-        """Attack one Mook after another, for as long as the last one went Down."""
-        foes = self._standing[self._sides[fallen]]
-        while "down" in self._state[fallen].fighter.conditions:
-            mooks = [each for each in foes if self._state[each].is_mook]
-            if not mooks:
-                return
-            (fallen,) = self._pick_targets(mooks, 1)
-            self._hit(user.without_opening_bonus, best, fallen)
-
-    def _play_backfires(self, who: int, best: BestAttack) -> None:
-        """Have an attacker resist the hits that Backlash and Price turn on them."""
-        for hit in best.backfires:
-            resisting = Resisting(hit, self._state[who])
-            self._apply_result(who, resisting.results([(20, hit.dc.value)], self._dinged[who]))
+    def _take_with_moments(self, who: Member, choice: Choice) -> None:
+        """Carry out a choice and, if anyone's conditions have changed, what that sets off."""
+        members = self._roster.members
+        plain_states = [each.plain for each in members]
+        before = self._actions.scene()
+        self._actions.take(who, choice)
+        if plain_states != [each.plain for each in members]:
+            self._actions.play_moments(before)

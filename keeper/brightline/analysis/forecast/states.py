@@ -6,223 +6,226 @@ Dinged is kept beside a state and not in it, as it would multiply their number b
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
-from itertools import accumulate, count
-from typing import Any, NamedTuple
+from functools import cached_property, partial
+from itertools import count
+from typing import NamedTuple
 
-from keeper.brightline.analysis.odds import usable_attacks
-from keeper.brightline.build.attacks import Attack
+from keeper.brightline.analysis.forecast.outcomes import Outcomes
+from keeper.brightline.analysis.forecast.tables import Blow, Strike, Strikes
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.model.status import Mark
-from keeper.brightline.play.action_rules.attack import make_attack
-from keeper.brightline.play.action_rules.use_effect import effect_offers, use_effect
-from keeper.brightline.play.actions import EffectAction, MakeAttack
+from keeper.brightline.model.status import Status
+from keeper.brightline.play.action_rules.attack import begin_attack
+from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.checks import Reroll
-from keeper.brightline.play.effect_rules.strike_first import opening_bonuses, use_up
+from keeper.brightline.play.effect_rules import interpose
+from keeper.brightline.play.effect_rules.strike_first import opening_bonuses
 from keeper.brightline.play.fighter import Fighter
-from keeper.brightline.play.harm import OUT, Hit, lands
+from keeper.brightline.play.harm import OUT, lands
 from keeper.brightline.play.hits import suffer
-from keeper.brightline.play.limited_uses import deed_obstacle, deed_of_attack
+from keeper.brightline.play.moments import waits_for_a_moment
+from keeper.brightline.play.one_action import limiting_condition
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import HouseRules, Scene
-from keeper.brightline.play.turns import end_turn, start_turn
-from keeper.brightline.play.using_powers import power_obstacle
-from keeper.core.dice import Ask
+from keeper.brightline.play.turns import renew_round_uses
 
 # More than the most Dinged, so that a state's number and its Dinged add up to one key.
 STRIDE = 128
 _NOT_IN_PLAY = {"name", "id", "notes", "private_notes", "portrait", "status", "others", "story"}
-# Two dice fall in 400 ways. Any more are taken to show the usual face.
-_MOST_DICE_ENUMERATED = 2
-_USUAL_FACE = 10
+# What another fighter has given that changes nothing until its holder acts.
+_WAITING_GIFTS = ("check", "check-or-attack", "found")
+# A mark with one of these changes later attacks on its bearer.
+MARKS_THAT_CARRY = frozenset({"stack", "spread", "lasting"})
 
-
-class Transition(NamedTuple):
-    """One way in which the start or the end of a turn can go."""
-
-    # The sum of its own chance and those of the transitions listed before it.
-    chance_so_far: float
-    state: State
-    dinged: int
-
-
-Transitions = list[Transition]
+TurnRule = Callable[[Progress, int], Playing[None]]
 
 
 def is_out(fighter: Fighter) -> bool:
-    """Return whether a condition has put the fighter out of the fight."""
+    """Return whether a condition keeps the fighter from fighting for their side just now."""
     return not OUT.isdisjoint(fighter.conditions)
 
 
-def second_winds(scene: Scene, fighter: Fighter) -> list[EffectAction]:
-    """Return the actions that the fighter could take now to clear Dinged."""
-    ready = {each.at for each in fighter.effects_that("clear-dinged")}
-    if not ready:
-        return []
-    actions = (each.action for each in effect_offers(scene, fighter) if not each.obstacle)
-    return [each for each in actions if isinstance(each, EffectAction) and each.source in ready]
+def is_only_entranced(fighter: Fighter) -> bool:
+    """Return whether a shake from an ally would bring the fighter back into the fight."""
+    return OUT.intersection(fighter.conditions) == {"entranced"}
 
 
-class Arsenal:
-    """A set of usable attacks, with tables that all states with that set share."""
+class Begun(NamedTuple):
+    """How the attacker's own part of an attack went."""
 
-    def __init__(self, attacks: tuple[Attack, ...]) -> None:
-        self.attacks = attacks
-        # `tables.py` fills both: the first by a target's key plus Dinged, the second by its key.
-        self.best_attacks: dict[int, Any] = {}
-        self.pairings: dict[int, Any] = {}
+    state: State
+    # The attack as aimed, and as Takedown would repeat it. Both are None if it didn't work.
+    first: Strike | None
+    further: Strike | None
 
 
 class State:
-    """One fighter with one set of conditions and powers, and tables of what follows."""
+    """One fighter with one set of conditions, powers and uses, and tables of what follows."""
 
-    def __init__(self, states: States, kind: str, fighter: Fighter) -> None:
+    def __init__(self, states: States, kind: int, fighter: Fighter) -> None:
         self.states = states
-        # The character as JSON, less all that plays no part in a fight.
+        # It is the same for characters who differ in nothing that plays a part in a fight.
         self.kind = kind
         self.fighter = fighter
         self.key = next(states.numbers)
         self.out = is_out(fighter)
         self.is_mook = fighter.is_mook
-        self.takedown = bool(fighter.effects_that("takedown"))
-        self.recovers = bool(fighter.effects_that("regenerate", "clear-dinged"))
         status = fighter.status
-        waits = status.timed or status.marks or any(each.per == "turn" for each in status.used)
-        # Whether nothing happens at the start or the end of its turn.
-        self.idle = not (self.recovers or waits or opening_bonuses(self.scene, fighter))
-        self.arsenal = states.arsenal_of(self)
-        self.turn_starts: dict[int, Transitions] = {}
-        self.turn_ends: dict[int, Transitions] = {}
-        self.states_after_attack: dict[int, State] = {}
-        self._after_hit: dict[object, tuple[State, int]] = {}
+        from_others = [each for each in status.timed if each.by is not None]
+        self.has_ties = bool(from_others or fighter.helper)
+        # Whether their attacks and turns can't be played apart from the rest of the scene.
+        self.is_entangled = bool(
+            status.follow_ups
+            or any(each.gives not in _WAITING_GIFTS for each in from_others)
+            or any(MARKS_THAT_CARRY.intersection(each.features) for each in status.marks)
+        )
+        self.begun: dict[object, Outcomes[Begun]] = {}
+        self._turns: dict[tuple[TurnRule, int], Outcomes[tuple[State, int]]] = {}
+        self._hits: dict[object, tuple[State, int]] = {}
+        self._paid: dict[object, State] = {}
+        self._dinged = {0: fighter}
 
     @property
     def scene(self) -> Scene:
-        """A scene that holds this fighter alone, under key 0."""
+        """A scene that holds this fighter alone."""
         return Scene((self.fighter,), self.states.rules, round=self.states.round, is_forecast=True)
 
-    def _every_outcome(
-        self, dinged: int, rule: Callable[[Progress], Playing[None]], faces: tuple[int, ...] = ()
-    ) -> Iterator[tuple[float, Fighter]]:
-        """Yield the chance and the fighter for each way that the rule's dice can fall.
+    def with_dinged(self, dinged: int) -> Fighter:
+        """Return the fighter with that much Dinged."""
+        if dinged not in self._dinged:
+            self._dinged[dinged] = self.fighter.with_status(self.fighter.status.but(dinged=dinged))
+        return self._dinged[dinged]
 
-        Every question is declined. `faces` are the dice that have been fixed so far.
+    @cached_property
+    def plain(self) -> State:
+        """This state with only what changes its figures: no name, Shine, uses, marks or aid.
+
+        Odds and worth are worked out for plain states, of which there are far fewer.
         """
-        hurt = self.fighter.with_status(self.fighter.status.but(dinged=dinged))
-        play = Progress(self.scene.with_fighter(hurt))
-        playing, unused = rule(play), list(faces)
-        try:
-            wanted = next(playing)
-            while unused or not isinstance(wanted, Ask):
-                wanted = playing.send((unused.pop(0),) if isinstance(wanted, Ask) else False)
-        except StopIteration:
-            yield 20.0 ** -len(faces), play.get(0)
-            return
-        if len(faces) < _MOST_DICE_ENUMERATED:
-            for face in range(1, 21):
-                yield from self._every_outcome(dinged, rule, (*faces, face))
-        else:
-            for chance, fighter in self._every_outcome(dinged, rule, (*faces, _USUAL_FACE)):
-                yield chance * 20, fighter
+        status = self.fighter.status
+        if self.has_ties:
+            status = status.apart_from_others()
+        bare = Status(
+            conditions=status.conditions,
+            timed=status.timed,
+            shine=0,
+            mook=status.mook,
+            blocked=status.blocked,
+            forms_off=status.forms_off,
+            fixed_loadout=status.fixed_loadout,
+        )
+        return self.states.plain_state(self, bare)
 
-    def _transitions(self, dinged: int, rule: Callable[[Progress], Playing[None]]) -> Transitions:
-        """Return the states that the rule can lead to, with like outcomes merged."""
-        chances: dict[tuple[State, int], float] = {}
-        for chance, fighter in self._every_outcome(dinged, rule):
-            reached = self.states.like(self, fighter), fighter.status.dinged
-            chances[reached] = chances.get(reached, 0) + chance
-        return [
-            Transition(total, state, dinged_after)
-            for total, (state, dinged_after) in zip(
-                accumulate(chances.values()), chances, strict=True
-            )
-        ]
+    @cached_property
+    def _regenerates(self) -> bool:
+        return bool(self.fighter.effects_that("regenerate"))
 
-    def _fill(
-        self, table: dict[int, Transitions], dinged: int, rule: Callable[[Progress], Playing[None]]
-    ) -> None:
-        """Store the rule's transitions in the table, under this Dinged."""
-        if self.recovers or not dinged:
-            table[dinged] = self._transitions(dinged, rule)
-            return
-        # Dinged changes nothing for someone who can't recover, so the unhurt entry serves.
-        if 0 not in table:
-            table[0] = self._transitions(0, rule)
-        table[dinged] = [each._replace(dinged=dinged) for each in table[0]]
+    @cached_property
+    def idle(self) -> bool:
+        """Whether nothing happens at the start or the end of its turn."""
+        status = self.fighter.status
+        waits = status.timed or status.marks or opening_bonuses(self.scene, self.fighter)
+        return not (waits or self._regenerates)
 
-    def fill_turn_start(self, dinged: int) -> None:
-        """Work out `turn_starts` for this Dinged, taking a Second Wind if one is ready."""
+    @cached_property
+    def has_one_action(self) -> bool:
+        return bool(limiting_condition(self.fighter))
 
-        def start_turn_and_recover(play: Progress) -> Playing[None]:
-            yield from start_turn(play, 0)
-            if actions := second_winds(play.scene, play.get(0)):
-                yield from use_effect(play, actions[0])
+    @cached_property
+    def is_only_entranced(self) -> bool:
+        return is_only_entranced(self.fighter)
 
-        self._fill(self.turn_starts, dinged, start_turn_and_recover)
+    @cached_property
+    def has_takedown(self) -> bool:
+        return bool(self.fighter.effects_that("takedown"))
 
-    def fill_turn_end(self, dinged: int) -> None:
-        """Work out `turn_ends` for this Dinged."""
-        self._fill(self.turn_ends, dinged, lambda play: end_turn(play, 0))
+    @cached_property
+    def is_aided(self) -> bool:
+        return bool(self.fighter.status.given("check", "check-or-attack"))
+
+    @cached_property
+    def may_be_concealed(self) -> bool:
+        return bool(self.fighter.effects_that("conceal"))
+
+    @cached_property
+    def has_moments(self) -> bool:
+        """Whether something of theirs happens by itself, or helpers are on their way."""
+        return waits_for_a_moment(self.fighter) or bool(self.fighter.status.arrivals)
+
+    @cached_property
+    def powers_on(self) -> frozenset[str]:
+        return frozenset(each.key for each in self.fighter.sources if each.active)
+
+    @cached_property
+    def after_interposing(self) -> State | None:
+        """This state once they have taken a hit for an ally, or None if they can't take one."""
+        edges = interpose.ready_edges(self.fighter)
+        if not edges:
+            return None
+        play = Progress(self.scene)
+        interpose.use_up(play, self.fighter.key, edges[0].source.ref)
+        return self._reached(play)
+
+    @cached_property
+    def in_a_new_round(self) -> State:
+        """This state once its once-a-round uses have come back."""
+        play = Progress(self.scene)
+        renew_round_uses(play)
+        return self._reached(play)
+
+    def _reached(self, play: Progress) -> State:
+        """Return the state that this fighter has come to in an action."""
+        return self.states.like(self, play.get(self.fighter.key))
+
+    def _play_turn_rule(self, rule: TurnRule, dinged: int) -> Playing[tuple[State, int]]:
+        """Play the start or end of a turn, and return the new state and the change in Dinged."""
+        play = Progress(self.scene.with_fighter(self.with_dinged(dinged)))
+        yield from rule(play, self.fighter.key)
+        return self._reached(play), play.get(self.fighter.key).status.dinged - dinged
+
+    def turn_outcomes(self, rule: TurnRule, dinged: int) -> Outcomes[tuple[State, int]]:
+        """Return the states and changes in Dinged that the start or end of a turn can bring."""
+        key = rule, dinged if self._regenerates else 0
+        if key not in self._turns:
+            self._turns[key] = Outcomes(partial(self._play_turn_rule, *key))
+        return self._turns[key]
+
+    def beginning(self, action: MakeAttack) -> Playing[Begun]:
+        """Play the attacker's own part of an attack: Unreliable, its Limits, uses and trades."""
+        play = Progress(self.scene)
+        aimed = yield from begin_attack(play, action)
+        if aimed is None:
+            return Begun(self._reached(play), None, None)
+        first, further = (self.states.strikes.of(self.fighter, each) for each in aimed)
+        return Begun(self._reached(play), first, further)
+
+    def after_paying(self, reroll: Reroll) -> State:
+        """Return this state once a reroll has been paid for."""
+        if reroll not in self._paid:
+            paid = self.fighter.with_status(reroll.paid(self.fighter.status))
+            self._paid[reroll] = self.states.like(self, paid)
+        return self._paid[reroll]
+
+    def after_hit(self, blow: Blow, steps: int) -> tuple[State, int]:
+        """Return the state after failing by `steps`, and how much Dinged the hit adds."""
+        known = self._hits.get((blow, steps))
+        if known is None:
+            # Different blows often land the same thing, and then share the engine's work.
+            landed = lands(blow.hit, self.fighter, steps) if steps else ()
+            key = landed, bool(steps and blow.hit.is_harm), blow.mark, blow.also_leaves
+            if key not in self._hits:
+                play = Progress(self.scene)
+                suffer(play, self.fighter.key, blow.hit, steps, blow.mark)
+                play.gain(self.fighter.key, [blow.also_leaves] if blow.also_leaves else [])
+                self._hits[key] = self._reached(play), play.get(self.fighter.key).status.dinged
+            known = self._hits[blow, steps] = self._hits[key]
+        return known
 
     def clear_tables(self) -> None:
         """Forget what follows this state's turns, attacks and hits, to free the memory."""
-        for each in (self.turn_starts, self.turn_ends, self.states_after_attack, self._after_hit):
+        for each in (self.begun, self._turns, self._hits, self._paid):
             each.clear()
-
-    def place_of(self, attack: Attack) -> int:
-        """Return the attack's index among all the fighter's attacks, usable or not."""
-        own = [(each.name, each.key) for each in self.fighter.attacks]
-        return own.index((attack.name, attack.key))
-
-    def can_choose(self, attack: Attack) -> bool:
-        """Return whether the attack's power works, or a stat block's has a use and no moment."""
-        if attack.power is not None:
-            return not power_obstacle(self.fighter, attack.power)
-        return not deed_obstacle(self.fighter, deed_of_attack(self.fighter, self.place_of(attack)))
-
-    def after_attack(self, at: int) -> State:
-        """Return the attacker's state after using the arsenal's attack at index `at`.
-
-        The attack is taken to work, so Limits such as Tiring and Fading apply.
-        """
-        if at in self.states_after_attack:
-            return self.states_after_attack[at]
-        play = Progress(self.scene)
-        playing = make_attack(play, MakeAttack(attack=self.place_of(self.arsenal.attacks[at])))
-        wanted = next(playing, None)
-        with suppress(StopIteration):  # That is how a rule says that it has finished.
-            while wanted:
-                wanted = playing.send((20,) if isinstance(wanted, Ask) else False)
-        self.states_after_attack[at] = self.states.like(self, play.get(0))
-        return self.states_after_attack[at]
-
-    @cached_property
-    def without_opening_bonus(self) -> State:
-        """This state once Strike First is spent. Its arsenal has the same attacks, in order."""
-        play = Progress(self.scene)
-        use_up(play, self.fighter)
-        return self.states.like(self, play.get(0))
-
-    def after_hit(
-        self, hit: Hit, steps: int, mark: Mark | None, also: str | None, *, rerolled: bool
-    ) -> tuple[State, int]:
-        """Return the state after failing by `steps`, and how much Dinged the hit adds.
-
-        `also` is a condition that the hit leaves in any case. `rerolled` spends a Shine.
-        """
-        landed = lands(hit, self.fighter, steps) if steps else ()
-        key = landed, bool(steps and hit.effect.harm), mark, also, rerolled
-        if key not in self._after_hit:
-            play = Progress(self.scene)
-            if rerolled:
-                play.change_status(0, Reroll().paid)
-            suffer(play, 0, hit, steps, mark)
-            play.gain(0, [also] if also else [])
-            self._after_hit[key] = self.states.like(self, play.get(0)), play.get(0).status.dinged
-        return self._after_hit[key]
 
 
 class States:
@@ -232,46 +235,55 @@ class States:
         self.rules: HouseRules = scene.rules
         self.round = max(1, scene.round)
         self.numbers = count(0, STRIDE)
+        # It grows with the slow work that has been done, and never with the clock.
         self.tables_filled = 0
+        self.strikes = Strikes(self.rules)
+        self._kinds: dict[str, int] = {}
         self._states: dict[object, State] = {}
-        self._arsenals: dict[tuple[Attack, ...], Arsenal] = {}
 
     def of(self, fighter: Fighter) -> State:
-        """Return the fighter's state. Those who differ only by name share one."""
-        kind = fighter.character.model_dump_json(exclude=_NOT_IN_PLAY)
-        return self._find_or_add(kind, replace(fighter, key=0, helper=None))
+        """Return the state of a fighter who hasn't been met before."""
+        text = fighter.character.model_dump_json(exclude=_NOT_IN_PLAY)
+        kind = self._kinds.setdefault(text, len(self._kinds))
+        # They have a place in the order, but which one makes no difference to their state.
+        return self._find_or_add(kind, replace(fighter, place=0, same_build=fighter.sheet))
 
     def like(self, earlier: State, fighter: Fighter) -> State:
         """Return the state of `earlier`'s fighter, who has since become `fighter`."""
         return earlier if fighter is earlier.fighter else self._find_or_add(earlier.kind, fighter)
 
-    def _find_or_add(self, kind: str, fighter: Fighter) -> State:
-        """Return the fighter's state, ignoring Dinged and whatever involves someone else."""
-        status = fighter.status.apart_from_others()
-        marks = [
-            e.but(dinged=0) for e in status.marks if "shake-off" in e.features and e.conditions
-        ]
-        status = status.but(dinged=0, marks=marks)
-        powers = fighter.character.powers if isinstance(fighter.character, Hero) else ()
-        key = kind, status, *((each.active, each.faded) for each in powers)
-        if key not in self._states:
-            self._states[key] = State(self, kind, fighter.with_status(status))
-        return self._states[key]
+    def _find_or_add(self, kind: int, fighter: Fighter) -> State:
+        """Return the fighter's state, ignoring Dinged and what they have done in this turn."""
+        self.tables_filled += 1
+        status = fighter.status.renewing("turn")
+        if status.dinged:
+            status = status.but(dinged=0)
+        who = fighter.key, fighter.name, fighter.side, fighter.helper, fighter.hidden
+        key = kind, who, status, _switches(fighter)
+        found = self._states.get(key)
+        if found is None:
+            found = self._states[key] = State(self, kind, fighter.with_status(status))
+        return found
 
-    def arsenal_of(self, state: State) -> Arsenal:
-        """Return the shared arsenal of the attacks that are usable in that state."""
-        usable = [] if state.out else usable_attacks(state.scene, state.fighter)
-        allowed = filter(state.can_choose, usable)
-        attacks = tuple(each._replace(active=True) for each in allowed)
-        return self._arsenals.setdefault(attacks, Arsenal(attacks))
+    def plain_state(self, state: State, bare: Status) -> State:
+        """Return the state that all fighters of that kind share when they have that status."""
+        key = state.kind, bare, _switches(state.fighter)
+        found = self._states.get(key)
+        if found is None:
+            fighter = state.fighter.with_status(bare)
+            nameless = replace(fighter, key=0, helper=None, same_build=fighter.sheet)
+            found = self._states[key] = State(self, state.kind, nameless)
+        return found
 
     def emptying(self) -> Iterator[None]:
         """Free the tables, yielding after each piece. They fill again as they are needed."""
-        while self._arsenals:
-            arsenal = self._arsenals.popitem()[1]
-            arsenal.best_attacks.clear()
-            arsenal.pairings.clear()
-            yield
+        yield from self.strikes.emptying()
         while self._states:
             self._states.popitem()[1].clear_tables()
             yield
+
+
+def _switches(fighter: Fighter) -> tuple[tuple[bool, int], ...]:
+    """Return whether each of a hero's powers is on, and how far it has faded."""
+    powers = fighter.character.powers if isinstance(fighter.character, Hero) else ()
+    return tuple((each.active, each.faded) for each in powers)

@@ -1,158 +1,148 @@
-"""What an attack does to a state, as chances. The odds and the effects are the engine's."""
+"""What an attack's dice come to against each target. The engine works out every entry."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import Protocol
 
-from keeper.brightline.analysis.endurance import Endurance, chances_of
-from keeper.brightline.analysis.forecast.states import State
-from keeper.brightline.analysis.odds import FacesByDC, dcs_set
+from keeper.brightline.analysis.endurance import Endurance
+from keeper.brightline.analysis.odds import dcs_set
 from keeper.brightline.build.attacks import Attack
-from keeper.brightline.model.status import Mark
+from keeper.brightline.model.status import Mark, Status
 from keeper.brightline.play.aiming import facing, hit_made, hit_of, needed
 from keeper.brightline.play.attacking import mark_of
 from keeper.brightline.play.backlash import backfires
-from keeper.brightline.play.checks import Reroll, Roll
+from keeper.brightline.play.checks import Reroll, Roll, band_of
+from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import Hit
+from keeper.brightline.play.hits import MARKING
+from keeper.brightline.play.scene import HouseRules
+from keeper.core.total import Total
 
-# Each result has the chances summed so far, the next state, the Dinged added, and the Steps that
-# the target failed by. The chance left over is a miss. Plain tuples unpack fastest in a fight.
-Results = list[tuple[float, State, int, int]]
+FACES = range(1, 21)
 
 
-class Resisting(Endurance):
-    """One target's resistance to one hit, with the states that it can lead to."""
+class Target(Protocol):
+    """A plain state, as the tables see it."""
 
-    def __init__(
-        self, hit: Hit, target: State, mark: Mark | None = None, also: str | None = None
-    ) -> None:
-        fighter = target.fighter
-        super().__init__(hit, fighter)
-        self._hit = hit
-        self._target = target
-        self._mark = mark
-        self._also = also
-        self._has_shine = fighter.is_hero and not Reroll().why_not(fighter.status)
-        self._after: dict[tuple[int, bool], tuple[State, int]] = {}
+    fighter: Fighter
 
-    def results(self, dcs: FacesByDC, dinged: int) -> Results:
-        """Return each way that the hit can end for a target with that Dinged."""
-        if self.immune:
-            return [(sum(faces for faces, _ in dcs) / 20, self._target, 0, 0)]
-        total = 0.0
-        results = []
-        for chance, steps, rerolled in chances_of(
-            self.faces_to_resist(dcs, dinged), self.outs, self._has_shine
-        ):
-            if (after := self._after.get((steps, rerolled))) is None:
-                after = self._target.after_hit(
-                    self._hit, steps, self._mark, self._also, rerolled=rerolled
-                )
-                self._after[steps, rerolled] = after
-            total += chance
-            results.append((total, *after, steps))
-        return results
+
+@cache
+def steps_failed(enough: int, reroll: Reroll | None = None) -> tuple[int, ...]:
+    """Return the Steps by which each of a d20's faces fails to reach `enough`, or 0 if it does."""
+    bands = (band_of(Roll(face, Total(), reroll).total.value, enough) for face in FACES)
+    return tuple(0 if band.success else band.steps for band in bands)
+
+
+@cache
+def with_more_dinged(dinged: int, added: int) -> int:
+    """Return how much Dinged someone has once a hit has added to it."""
+    return Status(dinged=dinged).gaining(*["dinged"] * added).dinged
+
+
+class Blow:
+    """A hit apart from its DC, with how each target stands up to it."""
+
+    def __init__(self, hit: Hit, mark: Mark | None, also_leaves: str | None) -> None:
+        self.hit = hit
+        self.mark = mark
+        self.also_leaves = also_leaves
+        self.endurances: dict[Target, Endurance] = {}
+
+    def on(self, target: Target) -> Endurance:
+        """Return how a plain state stands up to this blow."""
+        found = self.endurances.get(target)
+        if found is None:
+            found = self.endurances[target] = Endurance(self.hit, target.fighter)
+        return found
 
 
 class Pairing:
-    """One attack against one state."""
+    """One attack against one plain state."""
 
-    def __init__(self, attacker: State, attack: Attack, target: State) -> None:
-        self._rules = attacker.states.rules
-        self._attack, fighter = facing(attacker.fighter, attack, target.fighter)
+    def __init__(self, strike: Strike, target: Target) -> None:
+        self._rules = strike.rules
+        self._attack, fighter = facing(strike.attacker, strike.attack, target.fighter)
         self._to_beat = needed(self._attack, fighter)
         self.dcs = dcs_set(self._attack, self._to_beat)
-        self.possible = attack.target_must_be in (None, *fighter.conditions)
-        mark = mark_of(attacker.fighter, attack) if "shake-off" in attack.features else None
-        self.resisting = Resisting(
-            hit_of(self._attack, self._rules), target, mark, attack.also_leaves
-        )
-        self._results: dict[tuple[int, int], Results] = {}
+        self.is_possible = self._attack.target_must_be in (None, *fighter.conditions)
+        self.endurance = strike.blow.on(target)
+        # The DC that each face of the attack's die has been found to set. A miss is None.
+        self.dc_by_face: dict[int, int | None] = {}
 
-    def results(self, dinged: int, face: int = 0) -> Results:
-        """Return each way that the attack can end for a target with that Dinged.
-
-        Give the attack die's `face` when one roll serves several targets.
-        """
-        if (known := self._results.get((dinged, face))) is None:
-            dcs = self.dcs
-            if face and self._attack.bonus:
-                hit = hit_made(
-                    self._attack, Roll(face, self._attack.bonus), self._to_beat, self._rules
-                )
-                dcs = [(20, hit.dc.value)] if hit else []
-            known = self._results[dinged, face] = self.resisting.results(dcs, dinged)
-        return known
+    def dc_for(self, face: int) -> int | None:
+        """Return the DC of the hit that this face of the attack's die makes, or None for a miss."""
+        if face not in self.dc_by_face:
+            roll = Roll(face, self._attack.bonus) if self._attack.bonus else None
+            hit = hit_made(self._attack, roll, self._to_beat, self._rules)
+            self.dc_by_face[face] = hit.dc.value if hit else None
+        return self.dc_by_face[face]
 
 
-def pairings(attacker: State, target: State) -> list[Pairing]:
-    """Return a pairing with the target for each attack of the attacker's arsenal, in order."""
-    arsenal = attacker.arsenal
-    if target.key not in arsenal.pairings:
-        arsenal.pairings[target.key] = [Pairing(attacker, each, target) for each in arsenal.attacks]
-    found: list[Pairing] = arsenal.pairings[target.key]
-    return found
+class Strike:
+    """An attack that has been aimed, with a pairing for each target that it has met."""
+
+    def __init__(self, strikes: Strikes, attacker: Fighter, attack: Attack) -> None:
+        self.rules = strikes.rules
+        self.attacker = attacker
+        self.attack = attack
+        mark = mark_of(attacker, attack) if MARKING & attack.features else None
+        if mark and "shake-off" not in attack.features:
+            # Any other mark matters only to actions that are played on the whole scene.
+            mark = None
+        self.blow = strikes.blow_of(hit_of(attack, self.rules), mark, attack.also_leaves)
+        # The blow and the DC of each hit that a failure turns on the attacker.
+        self.backfires = [
+            (strikes.blow_of(hit), hit.dc.value)
+            for hit, _ in backfires(attacker, attack.power, self.rules)
+        ]
+        self.pairings: dict[Target, Pairing] = {}
+
+    @cached_property
+    def chance_to_work(self) -> float:
+        """The share of uses that Unreliable lets through, for weighing the attack."""
+        return (len(FACES) - self.attack.fails_on) / len(FACES)
+
+    def on(self, target: Target) -> Pairing:
+        """Return this attack's pairing with a plain state."""
+        found = self.pairings.get(target)
+        if found is None:
+            found = self.pairings[target] = Pairing(self, target)
+        return found
 
 
-class _Merit(NamedTuple):
-    """How good an attack is. Attacks are compared by these fields, in order."""
+class Strikes:
+    """Every aimed attack and blow met so far, so that equal ones share their tables."""
 
-    # One over the number of attacks that it takes to put the target out.
-    speed: float
-    chance_unresisted: float
-    targets: int
+    def __init__(self, rules: HouseRules) -> None:
+        self.rules = rules
+        self._strikes: dict[object, Strike] = {}
+        self._blows: dict[object, Blow] = {}
 
+    def of(self, attacker: Fighter, attack: Attack) -> Strike:
+        """Return the strike for a fighter's aimed attack."""
+        attack = attack._replace(active=True)
+        key = attack, attacker.key if attack.features else None
+        found = self._strikes.get(key)
+        if found is None:
+            found = self._strikes[key] = Strike(self, attacker, attack)
+        return found
 
-def _chance_to_work(attack: Attack) -> float:
-    """Return the chance that the attack works despite Unreliable."""
-    return (20 - attack.fails_on) / 20
+    def blow_of(self, hit: Hit, mark: Mark | None = None, also_leaves: str | None = None) -> Blow:
+        """Return the blow that a hit is, whatever its rank."""
+        key = hit._replace(rank=Total(), critical=False, flurry=0), mark, also_leaves
+        found = self._blows.get(key)
+        if found is None:
+            found = self._blows[key] = Blow(hit, mark, also_leaves)
+        return found
 
-
-def _merits(attacker: State, target: State, dinged: int) -> dict[int, _Merit]:
-    """Return the merit of each attack that can be made on the target, by its arsenal index."""
-    merits = {}
-    for at, pairing in enumerate(pairings(attacker, target)):
-        if pairing.possible:
-            attack = attacker.arsenal.attacks[at]
-            speed, unresisted = pairing.resisting.speed_and_chance(pairing.dcs, dinged)
-            works = _chance_to_work(attack)
-            merits[at] = _Merit(speed * works, unresisted * works, attack.targets)
-    return merits
-
-
-class BestAttack:
-    """The attack that would put a target out soonest, with all that playing it needs."""
-
-    __slots__ = ("at", "attack", "backfires", "chance_to_work", "plain", "results", "speed")
-
-    def __init__(self, attacker: State, target: State, dinged: int) -> None:
-        # These stand for someone with nothing to attack with.
-        self.attack: Attack | None = None
-        self.at = -1
-        self.speed = 0.0
-        self.chance_to_work = 0.0
-        self.results: Results = []
-        self.backfires: list[Hit] = []
-        # Whether it always works, has one target and can't backfire.
-        self.plain = False
-        merits = _merits(attacker, target, dinged)
-        if not merits:
-            return
-        self.at = max(merits, key=merits.__getitem__)
-        self.attack = attack = attacker.arsenal.attacks[self.at]
-        self.speed = merits[self.at].speed
-        self.chance_to_work = _chance_to_work(attack)
-        self.results = pairings(attacker, target)[self.at].results(dinged)
-        rules = attacker.states.rules
-        self.backfires = [hit for hit, _ in backfires(attacker.fighter, attack.power, rules)]
-        self.plain = self.chance_to_work == 1 and attack.targets == 1 and not self.backfires
-
-
-def best_attack(attacker: State, target: State, dinged: int) -> BestAttack:
-    """Return the best attack on a target with that Dinged, filling its table the first time."""
-    known: dict[int, BestAttack] = attacker.arsenal.best_attacks
-    key = target.key + dinged
-    if key not in known:
-        known[key] = BestAttack(attacker, target, dinged)
-        attacker.states.tables_filled += 1
-    return known[key]
+    def emptying(self) -> Iterator[None]:
+        """Free the tables, yielding after each piece."""
+        while self._strikes:
+            self._strikes.popitem()[1].pairings.clear()
+            yield
+        while self._blows:
+            self._blows.popitem()[1].endurances.clear()
+            yield

@@ -153,16 +153,28 @@ def _ask_whether_it_failed(play: Progress, who: Fighter, attack: Attack) -> Play
     return failed
 
 
-def make_attack(play: Progress, action: MakeAttack) -> Playing[None]:
-    """Play an attack from the start of its power to any backfire."""
+def begin_attack(play: Progress, action: MakeAttack) -> Playing[tuple[Attack, Attack] | None]:
+    """Play the attacker's own part of an attack, and return None if it doesn't work.
+
+    Otherwise return it as aimed, and then as a further attack would be.
+    """
     who = play.get(action.actor)
     attack = who.attacks[action.attack]
     if not (yield from _start_attack(play, who.key, attack)):
-        return
+        return None
     if deed := deed_of_attack(who, action.attack):
         spend_use(play, who.key, deed)
         call_helpers(play, who.key, deed)
-    attack, further = aim_and_pay(play, who.key, attack, action.options)
+    return aim_and_pay(play, who.key, attack, action.options)
+
+
+def make_attack(play: Progress, action: MakeAttack) -> Playing[None]:
+    """Play an attack from the start of its power to any backfire."""
+    who = play.get(action.actor)
+    begun = yield from begin_attack(play, action)
+    if begun is None:
+        return
+    attack, further = begun
     present = [key for key in action.targets if play.scene.find(key)]
     keys = yield from _spare_allies(play, who, attack, present)
     if action.targets and not keys:

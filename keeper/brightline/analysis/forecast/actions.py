@@ -1,0 +1,224 @@
+"""Playing a tactician's choices on a roster. Each step is the engine's, mostly from a table."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from keeper.brightline.analysis.forecast.outcomes import Outcomes, played_out
+from keeper.brightline.analysis.forecast.roster import Member, Roster
+from keeper.brightline.analysis.forecast.states import State, TurnRule
+from keeper.brightline.analysis.forecast.tables import Blow, Strike, steps_failed, with_more_dinged
+from keeper.brightline.analysis.forecast.tactician.base import Choice, Tactician, action_of
+from keeper.brightline.analysis.forecast.tactician.options import STANDARD, Option
+from keeper.brightline.analysis.forecast.tactician.turns import wants
+from keeper.brightline.play.action_rules.table import ACTIONS
+from keeper.brightline.play.actions import MakeAttack
+from keeper.brightline.play.attacking import has_failed
+from keeper.brightline.play.effect_rules import takedown
+from keeper.brightline.play.moments import attacks_set_off, play_moments
+from keeper.brightline.play.progress import Progress
+from keeper.brightline.play.questions import Playing, Question
+from keeper.brightline.play.limited_uses import deed_of_attack
+from keeper.brightline.play.scene import Scene
+
+Rule = Callable[[Progress], Playing[None] | None]
+
+
+class Actions:
+    """Carries out actions and the ends of turns, on the whole scene only where it must."""
+
+    def __init__(self, scene: Scene, roster: Roster, tactician: Tactician, dice: Random) -> None:
+        self._start = scene._replace(is_forecast=not tactician.played.whole_scene)
+        self._roster = roster
+        self._tactician = tactician
+        self._random = dice.random
+        self._may_interpose = "interpose" in tactician.played.effects
+        self._dice_rolled = 0
+        self._results: dict[object, list[tuple[State, int]]] = {}
+        self._takedowns: dict[object, list[int]] = {}
+        self._moment_attacks: dict[object, Option] = {}
+        self.round = 0
+        self.turn: int | None = None
+
+    def _die(self) -> int:
+        self._dice_rolled += 1
+        return int(self._random() * 20) + 1
+
+    def scene(self) -> Scene:
+        """Return the real scene that the roster stands for."""
+        fighters = tuple([each.fighter for each in self._roster.members])
+        return self._start._replace(fighters=fighters, round=self.round, turn=self.turn)
+
+    def on_whole_scene(self, rule: Rule) -> None:
+        """Have the engine play a rule on the real scene, and read the roster back from it."""
+        before = self.scene()
+        play = Progress(before)
+        if playing := rule(play):
+            takes = partial(wants, self._tactician, self._roster, events=play.events)
+            played_out(playing, self._die, takes)
+        if play.scene is not before:
+            self._roster.read(play.scene, before)
+
+    def put(self, who: Member, state: State) -> None:
+        """Change someone's state, and let the engine end whatever they kept up for others."""
+        was = who.state
+        if self._roster.has_ties and (state.out != was.out or state.powers_on != was.powers_on):
+            fighter = state.with_dinged(who.dinged)
+            self.on_whole_scene(lambda play: play.update(fighter))
+        else:
+            self._roster.put(who, state)
+
+    def pass_time(self, who: Member, rule: TurnRule) -> None:
+        """Play the start or the end of someone's turn."""
+        if self._roster.is_entangled:
+            self.on_whole_scene(lambda play: rule(play, who.key))
+            return
+        outcomes = who.state.turn_outcomes(rule, who.dinged)
+        state, change = outcomes.certain or outcomes.draw(self._die)
+        who.dinged += change
+        if state is not who.state:
+            self.put(who, state)
+
+    def take(self, who: Member, choice: Choice) -> None:
+        """Carry out a choice."""
+        option, targets = choice
+        if option.needs_whole_scene or (self._roster.is_entangled and _any_entangled(who, targets)):
+            self._take_on_whole_scene(choice)
+        elif option.strike:
+            self._attack(who, option, targets)
+        else:
+            self._support(who, choice)
+
+    def _take_on_whole_scene(self, choice: Choice) -> None:
+        action = action_of(choice)
+        self.on_whole_scene(lambda play: ACTIONS[type(action)].handle(play, action))
+
+    def _support(self, who: Member, choice: Choice) -> None:
+        """Play something that isn't an attack, remembering it if it has only one result."""
+        roster = self._roster
+        touched = [who, *choice[1]]
+        key = choice[0], *[each.state.key + each.dinged for each in touched]
+        if key in self._results:
+            for member, (state, dinged) in zip(touched, self._results[key], strict=True):
+                member.dinged = dinged
+                self.put(member, state)
+            return
+        members, dice = roster.members, self._dice_rolled
+        self._take_on_whole_scene(choice)
+        # Helpers who are called come in a round that depends on this one.
+        if roster.members is members and dice == self._dice_rolled and not who.state.has_moments:
+            self._results[key] = [(each.state, each.dinged) for each in touched]
+
+    def _attack(self, who: Member, option: Option, targets: Sequence[Member]) -> None:
+        """Play the attacker's own part of an attack, then its hits, then any backfire."""
+        outcomes = who.state.begun.get(option)
+        if outcomes is None:
+            assert isinstance(option.action, MakeAttack)
+            outcomes = Outcomes(partial(who.state.beginning, option.action))
+            who.state.begun[option] = outcomes
+        state, first, further = outcomes.certain or outcomes.draw(self._die)
+        if state is not who.state:
+            self.put(who, state)
+        if first is None or further is None:
+            return
+        has_hit, got_through = self._strike(who, first, targets, further)
+        if first.backfires and has_failed(first.attack, has_hit=has_hit, got_through=got_through):
+            for blow, dc in first.backfires:
+                self._resist(who, blow, dc)
+
+    def _strike(
+        self, who: Member, strike: Strike, targets: Sequence[Member], further: Strike
+    ) -> tuple[bool, bool]:
+        """Land an attack, and return whether it hit anyone and whether it got through to anyone."""
+        face = int(self._random() * 20) + 1
+        has_hit = got_through = False
+        fallen = None
+        for target in targets:
+            dc = strike.on(target.plain).dc_for(face)
+            if dc is None:
+                continue
+            has_hit = True
+            before = target.state
+            taker = target
+            if self._may_interpose:
+                taker = self._taker(target, targets, strike.blow, dc)
+            got_through |= self._resist(taker, strike.blow, dc)
+            if before.is_mook and target.state.out and fallen is None:
+                fallen = before, target
+        if fallen and (mooks := self._offered_by_takedown(who, *fallen)):
+            self._strike(who, further, [self._tactician.next_mook(mooks)], further)
+        return has_hit, got_through
+
+    def _taker(self, target: Member, targets: Sequence[Member], blow: Blow, dc: int) -> Member:
+        """Return who takes a hit: an ally who can Interpose and chooses to, or else its target."""
+        for ally in self._roster.members:
+            after = ally.state.after_interposing
+            can_interpose = after and ally.side == target.side and ally not in targets
+            if after and can_interpose and self._tactician.interposes(ally, target, blow, dc):
+                self._roster.put(ally, after)
+                return ally
+        return target
+
+    def _resist(self, who: Member, blow: Blow, dc: int) -> bool:
+        """Have someone resist a blow, and return whether it got through."""
+        endurance = blow.on(who.plain)
+        if endurance.immune or who.key not in self._roster.by_key:
+            return False
+        enough = endurance.face_to_resist(dc, who.dinged)
+        steps = steps_failed(enough)[int(self._random() * 20)]
+        state = who.state
+        if steps and (reroll := self._tactician.reroll(who, blow, steps)):
+            state = state.after_paying(reroll)
+            steps = steps_failed(enough, reroll)[int(self._random() * 20)]
+        state, added = state.after_hit(blow, steps)
+        if added:
+            who.dinged = with_more_dinged(who.dinged, added)
+        if state is not who.state:
+            self.put(who, state)
+        return steps > 0
+
+    def _offered_by_takedown(self, who: Member, before: State, fallen: Member) -> list[Member]:
+        """Return the Mooks whom the engine offers to attack next, now that one has fallen."""
+        if not who.state.has_takedown:
+            return []
+        mooks = [each for each in self._roster.standing[fallen.side] if each.state.is_mook]
+        key = who.plain, fallen.plain, *[each.key for each in mooks]
+        if key not in self._takedowns:
+            fighters = tuple(each.state.fighter for each in (who, fallen, *mooks))
+            play = Progress(self._start._replace(fighters=fighters))
+            offered: list[int] = []
+            asking = takedown.offer_next_mook(play, who.state.fighter, [before.fighter])
+            for question in asking:
+                assert isinstance(question, Question)
+                offered += [e.key for e in mooks if question.key.subject == (e.key,)]
+            self._takedowns[key] = offered
+        return [self._roster.by_key[each] for each in self._takedowns[key]]
+
+    def play_moments(self, before: Scene, played: frozenset[MakeAttack] = frozenset()) -> None:
+        """Play what has been set off since an earlier scene, and what that sets off in turn."""
+        self.on_whole_scene(partial(play_moments, before=before, rolls=False))
+        for attack in attacks_set_off(before, self.scene()):
+            action = attack.but(targets=())
+            by_key = self._roster.by_key
+            who = by_key.get(attack.actor)
+            if action in played or who is None or who.state.out:
+                continue
+            earlier = self.scene()
+            targets = [by_key[key] for key in attack.targets if key in by_key]
+            self.take(who, (self._moment_option(who, action), targets))
+            self.play_moments(earlier, played | {action})
+
+    def _moment_option(self, who: Member, action: MakeAttack) -> Option:
+        """Return the option for an attack that happens by itself."""
+        key = who.state.kind, action
+        if key not in self._moment_attacks:
+            fighter = who.state.fighter
+            deed = deed_of_attack(fighter, action.attack)
+            strike = who.state.states.strikes.of(fighter, fighter.attacks[action.attack])
+            brings = bool(deed and deed.brings)
+            self._moment_attacks[key] = Option(action, STANDARD, strike, needs_whole_scene=brings)
+        return self._moment_attacks[key]
+
+
+def _any_entangled(who: Member, targets: Sequence[Member]) -> bool:
+    return who.state.is_entangled or any(each.state.is_entangled for each in targets)

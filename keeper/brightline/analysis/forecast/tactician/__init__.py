@@ -1,0 +1,1 @@
+"""Choosing what a fighter does. The forecast, Watch one and Suggest all ask here."""
