@@ -15,10 +15,10 @@ from keeper.brightline.play.action_rules.table import ACTIONS
 from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.attacking import has_failed
 from keeper.brightline.play.effect_rules import takedown
+from keeper.brightline.play.limited_uses import deed_of_attack
 from keeper.brightline.play.moments import attacks_set_off, play_moments
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing, Question
-from keeper.brightline.play.limited_uses import deed_of_attack
 from keeper.brightline.play.scene import Scene
 
 Rule = Callable[[Progress], Playing[None] | None]

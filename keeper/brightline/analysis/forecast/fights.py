@@ -9,8 +9,8 @@ from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.actions import Actions
 from keeper.brightline.analysis.forecast.roster import HEROES, VILLAINS, Member, Roster, side_of
 from keeper.brightline.analysis.forecast.states import State, States, TurnRule
-from keeper.brightline.analysis.forecast.tactician.base import Choice
 from keeper.brightline.analysis.forecast.tables import FACES
+from keeper.brightline.analysis.forecast.tactician.base import Choice
 from keeper.brightline.analysis.forecast.tactician.options import WHOLE_TURN, Option
 from keeper.brightline.analysis.forecast.tactician.played import PLAYED
 from keeper.brightline.analysis.forecast.tactician.turns import left_after, tactician_for
@@ -22,7 +22,16 @@ from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.sides import as_plain_member
 from keeper.brightline.play.turns import end_turn, precedence, start_turn, still_to_act
 
-__all__ = ["HEROES", "MOST_ROUNDS", "VILLAINS", "Ending", "Fights", "ending_of", "side_of", "starting_scene"]
+__all__ = [
+    "HEROES",
+    "MOST_ROUNDS",
+    "VILLAINS",
+    "Ending",
+    "Fights",
+    "ending_of",
+    "side_of",
+    "starting_scene",
+]
 
 MOST_ROUNDS = 30
 

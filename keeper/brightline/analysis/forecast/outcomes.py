@@ -1,4 +1,4 @@
-"""Running one of the engine's rules by itself, and remembering how it went for each fall of dice."""
+"""Running one of the engine's rules, and remembering how it went for each fall of the dice."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar

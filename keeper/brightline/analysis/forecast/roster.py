@@ -99,7 +99,7 @@ class Roster:
 
     @property
     def winner(self) -> int | None:
-        """HEROES or VILLAINS, or None while both have someone standing. If neither has, VILLAINS."""
+        """The side that has won, or None while both stand. If neither does, it is VILLAINS."""
         heroes, villains = self.standing
         if heroes and villains:
             return None

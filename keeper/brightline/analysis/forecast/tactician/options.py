@@ -66,7 +66,9 @@ def _ways_to_make(fighter: Fighter, attack: Attack) -> Iterator[tuple[AttackOpti
     """
     edges = effects_on_offer(fighter, attack)
     amounts = [
-        sorted({0, (each.size + 1) // 2, each.size} if attack_edge_of(each).trade else {0, each.size})
+        sorted(
+            {0, (each.size + 1) // 2, each.size} if attack_edge_of(each).trade else {0, each.size}
+        )
         for each in edges
     ]
     for chosen in product(*amounts):
@@ -140,7 +142,8 @@ class Options:
             offers = self._other_offers(state, state.with_dinged(int(is_dinged)))
             found = self._others[state, is_dinged] = [
                 self._known.setdefault(
-                    (state.kind, each.action), Option(each.action, cost_of(each), inputs=each.inputs)
+                    (state.kind, each.action),
+                    Option(each.action, cost_of(each), inputs=each.inputs),
                 )
                 for each in offers
             ]
@@ -148,9 +151,7 @@ class Options:
 
     def _other_offers(self, state: State, fighter: Fighter) -> Iterator[Offer]:
         """Yield the offers of the kinds that are played, as they are with an ally in need."""
-        in_need = Fighter(
-            "Ally", _ANYONE, _ENTRANCED, key=fighter.key + 1, given_side=fighter.side
-        )
+        in_need = Fighter("Ally", _ANYONE, _ENTRANCED, key=fighter.key + 1, given_side=fighter.side)
         scene = state.scene._replace(fighters=(fighter, in_need))
         effects = {each.at: each.effect.does for each in fighter.every_effect}
         for kind in self._played.actions:

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast.roster import HEROES, Member, Roster
-from keeper.brightline.analysis.forecast.states import State, States
+from keeper.brightline.analysis.forecast.states import States
 from keeper.brightline.analysis.forecast.tables import FACES, Blow, Strike
 from keeper.brightline.analysis.forecast.tactician.base import Choice, Tactician
 from keeper.brightline.analysis.forecast.tactician.options import (
@@ -119,12 +119,15 @@ class Sensible(Tactician):
             self.states.tables_filled += 1
         return found
 
-    def _best_attack(self, who: Member, left: int, foes: list[Member], unseen: list[Member]) -> _Weighed:
+    def _best_attack(
+        self, who: Member, left: int, foes: list[Member], unseen: list[Member]
+    ) -> _Weighed:
         """Return the best attack. Heroes pick the target who pays best, and villains any."""
         plan = self._plan(who, left)
         known = plan.prospects
         prospects = [
-            (known.get(foe.plain.key + foe.dinged) or self._prospect(plan, foe), foe) for foe in foes
+            (known.get(foe.plain.key + foe.dinged) or self._prospect(plan, foe), foe)
+            for foe in foes
         ]
         best = _NOTHING
         within_reach = [each for each in prospects if each[0].option and each[1] not in unseen]
@@ -153,7 +156,9 @@ class Sensible(Tactician):
             return sorted(hurt, key=lambda each: each[0], reverse=True)[:most]
         return self.chance.sample(hurt, most)
 
-    def _lasting_gains(self, option: Option, who: Member, target: Member) -> list[tuple[float, Trial]]:
+    def _lasting_gains(
+        self, option: Option, who: Member, target: Member
+    ) -> list[tuple[float, Trial]]:
         """Return each way of using an option on a member, with the worth that they would gain."""
         key = option, target.plain.key + target.dinged
         found = self._gains.get(key)
@@ -163,12 +168,9 @@ class Sensible(Tactician):
             for trial in self._trials.of(option, who, target):
                 dinged = max(0, target.dinged - trial.cleared)
                 gain = self._worth.of(trial.after.plain, dinged, who.side) - now
-                if gain > _TRIFLE or trial.helpers or self._is_aid_to_attack(trial.after):
+                if gain > _TRIFLE or trial.helpers or trial.aids:
                     found.append((gain, trial))
         return found
-
-    def _is_aid_to_attack(self, state: State) -> bool:
-        return not state.out and bool(state.fighter.status.given("check-or-attack"))
 
     def _gain_from_aid(self, trial: Trial, ally: Member, foe: Member) -> float:
         """Return how much better an ally's next attack on that foe would be with the aid."""
@@ -178,7 +180,9 @@ class Sensible(Tactician):
         with_aid = self._prospect(self._plan(aided, WHOLE_TURN), foe).worth
         return with_aid - self._prospect(self._plan(ally, WHOLE_TURN), foe).worth
 
-    def _gain_from_helpers(self, roster: Roster, trial: Trial, who: Member, attack: Choice | None) -> float:
+    def _gain_from_helpers(
+        self, roster: Roster, trial: Trial, who: Member, attack: Choice | None
+    ) -> float:
         """Return the helpers' worth, unless some are here or due, or attacking would end them."""
         helpers = (each.state.fighter.helper for each in roster.standing[who.side])
         if who.state.fighter.status.arrivals or any(e and e.by == who.key for e in helpers):
@@ -198,7 +202,7 @@ class Sensible(Tactician):
                 gain = lasting
                 if trial.helpers:
                     gain += self._gain_from_helpers(roster, trial, who, attack)
-                elif attack and lasting <= _TRIFLE:
+                elif attack and trial.aids:
                     gain += self._gain_from_aid(trial, target, attack[1][0])
                 gain *= trial.chance
                 if trial.shine_spent:
@@ -217,7 +221,7 @@ class Sensible(Tactician):
         return None
 
     def choose(self, roster: Roster, who: Member, left: int, done: list[Option]) -> Choice | None:
-        """Return anything that pays and leaves the attack free, or else the best use of the turn."""
+        """Return anything that pays and leaves the attack free, or else the turn's best use."""
         state = who.state
         foes = roster.standing[1 - who.side]
         unseen = [

@@ -34,6 +34,8 @@ class Trial(NamedTuple):
     cleared: int
     chance: float
     shine_spent: int
+    # Whether it leaves them a bonus on their next attack.
+    aids: bool
     # The worth of the helpers that it brings, and the actor's powers that come on to keep them.
     helpers: float
     kept_by: frozenset[str]
@@ -76,7 +78,8 @@ class Trials:
         found = self._trials.get(key)
         if found is None:
             # With the most Dinged, one trial shows how much of any amount it would clear.
-            patient = target.state.with_dinged(MOST_DINGED)
+            status = target.fighter.status.without_timed(lambda each: bool(each.gives))
+            patient = target.fighter.with_status(status.but(dinged=MOST_DINGED))
             scene = self._scene_with(who.fighter, patient)
             tried = (
                 self._try(scene, variant, action, who, target)
@@ -114,7 +117,8 @@ class Trials:
         after = self._states.like(target.state, patient)
         cleared = MOST_DINGED - patient.status.dinged
         helpers = self._worth_of_helpers(scene, best, who.side)
-        if after.plain is target.plain and not (cleared or helpers or after.is_aided):
+        aids = bool(patient.status.given("check-or-attack")) and not after.out
+        if after.plain is target.plain and not (cleared or helpers or aids):
             return None
         works = sum(each.get(target.key) == patient for each in results)
         actor = best.get(who.key)
@@ -124,16 +128,19 @@ class Trials:
             cleared,
             chance=works / len(results),
             shine_spent=who.state.fighter.status.shine - actor.status.shine,
+            aids=aids,
             helpers=helpers,
             kept_by=frozenset(e.helper.power for e in best.fighters if e.helper and actor.is_hero),
         )
 
     def is_allowed(self, option: Option, who: Member, target: Member) -> bool:
         """Return whether the engine lets an option be used on that member as things stand."""
-        key = option, who.state, target.key, target.plain
+        # Of what a plain state lacks, only a mark such as Lasting Wounds' can bar a use on it.
+        marked = target.state.key + target.dinged if target.state.is_entangled else None
+        key = option, who.state, target.key, target.plain, marked
         if key not in self._allowed:
             action = option.action.but(targets=(target.key,)) if option.inputs else option.action
-            scene = self._scene_with(who.fighter, target.state.with_dinged(MOST_DINGED))
+            scene = self._scene_with(who.fighter, target.fighter)
             self._allowed[key] = obstacle(scene, action) is None
         return self._allowed[key]
 
@@ -148,7 +155,9 @@ class Trials:
             play = Progress(scene)
             played_out(begin_attack(play, option.action), lambda: _SAMPLE_FACES[0])
             after = self._states.like(who.state, play.get(who.key))
-            change = self._worth.of(after.plain, 0, who.side) - self._worth.of(who.plain, 0, who.side)
+            change = self._worth.of(after.plain, 0, who.side) - self._worth.of(
+                who.plain, 0, who.side
+            )
             if after.plain.fighter.status.timed:
                 change *= _BRIEF_SHARE
             helpers = self._worth_of_helpers(scene, play.scene, who.side)
