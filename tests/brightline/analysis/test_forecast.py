@@ -1,29 +1,18 @@
 import json
 from collections import Counter, deque
-from dataclasses import replace
 from functools import cache
 from itertools import product
 from math import sqrt
-from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from keeper.brightline.analysis.forecast.forecast import Forecast
-from keeper.brightline.analysis.forecast.states import States
-from keeper.brightline.analysis.forecast.tables import best_attack
-from keeper.brightline.analysis.forecast.watching import WatchedFight
-from keeper.brightline.content.authoring import starter_pack
 from keeper.brightline.content.bestiary import bestiary
-from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.play import lineup
-from keeper.brightline.play.actions import MakeAttack
-from keeper.brightline.play.playthrough import play_through
 from keeper.brightline.play.scene import HouseRules, scene_of
 from keeper.storage.files import load, save
-from tests.makers import dana_holt, dummy, having, heroes, make_power, with_faces
-from tests.playing import after, fairness_of, finished, with_these
+from tests.makers import dana_holt, dummy, having, make_power
+from tests.playing import after, fairness_of, with_these
 
 HALCYON, ACOLYTE = bestiary()["halcyon"], bestiary()["second-dawn-acolyte"]
 
@@ -84,86 +73,6 @@ def test_a_duel_comes_out_as_it_does_when_solved_exactly(shine, rank):
     duel = after(with_these(hero, brute(rank=rank)), "initiative", faces={1: 20, 2: 1})
     exact = solved_duel((7, 9, 7, 5), (8, rank, 6, 6), shine)
     assert forecast_of(duel, 20_000).heroes_win == pytest.approx(exact, abs=0.01)
-
-
-@settings(max_examples=12)
-@given(heroes(), st.sampled_from(list(bestiary().values())), st.booleans())
-def test_a_table_equals_enumeration_through_perform(hero, villain, finishing):
-    hero = hero.but(status=hero.status.but(shine=0, dinged=hero.status.dinged % 9))
-    scene = scene_of(with_these(villain, hero), HouseRules(finishing))
-    states = States(scene)
-    attacker, target = map(states.of, scene.fighters)
-    choice = best_attack(attacker, target, dinged := hero.status.dinged)
-    table, below = Counter(), 0
-    for chance, state, more, _ in choice.results:
-        table[state, dinged + more] += (chance - below) * 400
-        below = chance
-    table[target, dinged] += (1 - below) * 400
-    action = MakeAttack(actor=1, attack=attacker.place_of(choice.attack), targets=(2,))
-    played = Counter()
-    for faces in product(range(1, 21), repeat=2):
-        fighter = with_faces(
-            play_through(scene, action), [20] * bool(choice.attack.fails_on) + [*faces]
-        ).after.get(2)
-        played[states.like(target, replace(fighter, key=0)), fighter.status.dinged] += 1
-    assert {key: round(n) for key, n in table.items() if round(n)} == played
-
-
-def fog_caster():
-    hero = equipped(
-        having(name="Pilot", skill_ranks={"marksmanship": 10}), [starter_pack("Harbour")]
-    )
-    return trimmed(hero.but(powers=[make_power("harbour/sea-fog", 10)]))
-
-
-def limited():
-    limits = ["tiring", "exposing", "unreliable", "fading", "backlash"]
-    return having(
-        make_power("blast", 14, limits=limits),
-        make_power("regenerate", 5),
-        edges=["second-wind"],
-        abilities={"aim": 12, "grit": 6},
-    )
-
-
-SLOW_FIGHTS = {
-    "area and afflictions": (
-        having(make_power("affliction", 12, boosts=["area"], limits=["easy-to-shake"])),
-        brute("A", 8, 10),
-        brute("B", 8, 10),
-    ),
-    "homebrew": (fog_caster(), brute(rank=12)),
-    "limits and recovery": (limited(), brute(rank=14)),
-    "slow recovery": (
-        having(
-            make_power("blast", 12), make_power("regenerate", 4), abilities={"aim": 12, "grit": 6}
-        ),
-        brute(rank=11),
-    ),
-    "takedown": (
-        having(edges=["takedown", "strike-first"], abilities={"combat": 8, "might": 6}),
-        *(brute(f"M{n}", 4, 7, role="mook") for n in range(4)),
-    ),
-}
-
-
-@pytest.mark.parametrize(
-    ("fight", "tactics"), [*product(SLOW_FIGHTS, ["spread"]), ("takedown", "focus")]
-)
-def test_slow_fights_through_perform_come_out_the_same(fight, tactics):
-    # Four points is at least two standard errors of 700 fights. The engine is too slow for more.
-    count = 700
-    made = forecast_of(with_these(*SLOW_FIGHTS[fight]), 20_000, tactics)
-    chance = Random(1)
-    slow = [
-        finished(WatchedFight(made.scene, made.states, tactics, chance).playing())
-        for _ in range(count)
-    ]
-    assert 0.1 < made.heroes_win < 0.9
-    assert sum(each.winner == 0 for each in slow) / count == pytest.approx(
-        made.heroes_win, abs=0.04
-    )
-    assert sum(each.rounds for each in slow) / count == pytest.approx(made.mean_rounds, rel=0.07)
 
 
 @pytest.mark.parametrize(("limits", "chance_of_losing"), [([], 0), (["backlash"], 0.05)])

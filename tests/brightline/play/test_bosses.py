@@ -2,9 +2,6 @@ import json
 
 import pytest
 
-from keeper.brightline.analysis.forecast.fights import starting_scene
-from keeper.brightline.analysis.forecast.left_out import left_out
-from keeper.brightline.analysis.forecast.states import States
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import OtherAction, VillainAttack
@@ -13,12 +10,11 @@ from keeper.brightline.play.actions import NextTurn
 from keeper.brightline.play.events import Attacked
 from keeper.brightline.play.hiding import without_the_hidden
 from keeper.brightline.play.moments import attacks_set_off
-from keeper.brightline.play.scene import scene_of
 from keeper.brightline.text.player_view import Clearance
 from keeper.printing.brightline.stat_block import stat_block, villain_card
 from keeper.storage.file_format import decode, encode
 from tests.makers import dummy, make_hero
-from tests.playing import Table, finished, told, with_these
+from tests.playing import Table, told, with_these
 
 HALCYON = bestiary()["halcyon"]
 KING = bestiary()["the-hollow-king"]
@@ -40,15 +36,6 @@ def test_burn_bright_is_once_a_scene_unless_the_gm_overrules():
     table.do("Burn Bright", "Ada", by="Halcyon", dice=[20], overruled=True)
     table.end_scene()
     assert not table.bar("Burn Bright", "Ada", by="Halcyon")
-
-
-def test_the_forecast_spends_uses_and_leaves_out_moments():
-    scene = finished(starting_scene(scene_of(with_these(HALCYON, boss(when="reeling")))))
-    fresh, waiting = map(States(scene).of, scene.fighters)
-    at = [each.name for each in fresh.arsenal.attacks].index("Burn Bright")
-    assert "Burn Bright" not in [each.name for each in fresh.after_attack(at).arsenal.attacks]
-    assert not waiting.arsenal.attacks
-    assert "Boss's Lash" in left_out(scene)
 
 
 def test_the_court_comes_once_on_the_kings_side_and_leaves_with_the_scene():

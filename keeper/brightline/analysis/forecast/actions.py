@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from keeper.brightline.analysis.forecast.outcomes import Outcomes, played_out
+from keeper.brightline.analysis.forecast.outcomes import Outcomes, d20, played_out
 from keeper.brightline.analysis.forecast.roster import Member, Roster
 from keeper.brightline.analysis.forecast.states import State, TurnRule
 from keeper.brightline.analysis.forecast.tables import Blow, Strike, steps_failed, with_more_dinged
@@ -18,7 +18,7 @@ from keeper.brightline.play.effect_rules import takedown
 from keeper.brightline.play.limited_uses import deed_of_attack
 from keeper.brightline.play.moments import attacks_set_off, play_moments
 from keeper.brightline.play.progress import Progress
-from keeper.brightline.play.questions import Playing, Question
+from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import Scene
 
 Rule = Callable[[Progress], Playing[None] | None]
@@ -31,18 +31,18 @@ class Actions:
         self._start = scene._replace(is_forecast=not tactician.played.whole_scene)
         self._roster = roster
         self._tactician = tactician
-        self._random = dice.random
+        self._dice = dice
         self._may_interpose = "interpose" in tactician.played.effects
         self._dice_rolled = 0
         self._results: dict[object, list[tuple[State, int]]] = {}
-        self._takedowns: dict[object, list[int]] = {}
+        self._takedowns: dict[object, int | None] = {}
         self._moment_attacks: dict[object, Option] = {}
         self.round = 0
         self.turn: int | None = None
 
     def _die(self) -> int:
         self._dice_rolled += 1
-        return int(self._random() * 20) + 1
+        return d20(self._dice)
 
     def scene(self) -> Scene:
         """Return the real scene that the roster stands for."""
@@ -103,10 +103,16 @@ class Actions:
                 member.dinged = dinged
                 self.put(member, state)
             return
-        members, dice = roster.members, self._dice_rolled
+
+        def all_else() -> object:
+            """Return how everyone else stands, and how many dice have been rolled."""
+            others = [(e, e.state, e.dinged) for e in roster.members if e not in touched]
+            return others, self._dice_rolled
+
+        before = all_else()
         self._take_on_whole_scene(choice)
         # Helpers who are called come in a round that depends on this one.
-        if roster.members is members and dice == self._dice_rolled and not who.state.has_moments:
+        if all_else() == before and not who.state.has_moments:
             self._results[key] = [(each.state, each.dinged) for each in touched]
 
     def _attack(self, who: Member, option: Option, targets: Sequence[Member]) -> None:
@@ -130,7 +136,7 @@ class Actions:
         self, who: Member, strike: Strike, targets: Sequence[Member], further: Strike
     ) -> tuple[bool, bool]:
         """Land an attack, and return whether it hit anyone and whether it got through to anyone."""
-        face = int(self._random() * 20) + 1
+        face = d20(self._dice) if strike.attack.bonus else 0
         has_hit = got_through = False
         fallen = None
         for target in targets:
@@ -145,8 +151,8 @@ class Actions:
             got_through |= self._resist(taker, strike.blow, dc)
             if before.is_mook and target.state.out and fallen is None:
                 fallen = before, target
-        if fallen and (mooks := self._offered_by_takedown(who, *fallen)):
-            self._strike(who, further, [self._tactician.next_mook(mooks)], further)
+        if fallen and (mook := self._offered_by_takedown(who, *fallen)):
+            self._strike(who, further, [mook], further)
         return has_hit, got_through
 
     def _taker(self, target: Member, targets: Sequence[Member], blow: Blow, dc: int) -> Member:
@@ -165,11 +171,11 @@ class Actions:
         if endurance.immune or who.key not in self._roster.by_key:
             return False
         enough = endurance.face_to_resist(dc, who.dinged)
-        steps = steps_failed(enough)[int(self._random() * 20)]
+        steps = steps_failed(enough)[d20(self._dice) - 1]
         state = who.state
         if steps and (reroll := self._tactician.reroll(who, blow, steps)):
             state = state.after_paying(reroll)
-            steps = steps_failed(enough, reroll)[int(self._random() * 20)]
+            steps = steps_failed(enough, reroll)[d20(self._dice) - 1]
         state, added = state.after_hit(blow, steps)
         if added:
             who.dinged = with_more_dinged(who.dinged, added)
@@ -177,22 +183,21 @@ class Actions:
             self.put(who, state)
         return steps > 0
 
-    def _offered_by_takedown(self, who: Member, before: State, fallen: Member) -> list[Member]:
-        """Return the Mooks whom the engine offers to attack next, now that one has fallen."""
+    def _offered_by_takedown(self, who: Member, before: State, fallen: Member) -> Member | None:
+        """Return the first Mook whom the engine offers to attack, now that one has fallen."""
         if not who.state.has_takedown:
-            return []
-        mooks = [each for each in self._roster.standing[fallen.side] if each.state.is_mook]
-        key = who.plain, fallen.plain, *[each.key for each in mooks]
+            return None
+        allies = [each for each in self._roster.members if each.side == fallen.side]
+        mooks = [each for each in allies if each.state.is_mook]
+        key = who.plain, fallen.key, *[(each.key, each.plain) for each in mooks]
         if key not in self._takedowns:
-            fighters = tuple(each.state.fighter for each in (who, fallen, *mooks))
+            fighters = tuple([each.state.fighter for each in (who, *mooks)])
             play = Progress(self._start._replace(fighters=fighters))
-            offered: list[int] = []
-            asking = takedown.offer_next_mook(play, who.state.fighter, [before.fighter])
-            for question in asking:
-                assert isinstance(question, Question)
-                offered += [e.key for e in mooks if question.key.subject == (e.key,)]
-            self._takedowns[key] = offered
-        return [self._roster.by_key[each] for each in self._takedowns[key]]
+            offering = takedown.offer_next_mook(play, who.state.fighter, [before.fighter])
+            takes = partial(wants, self._tactician, self._roster, events=())
+            self._takedowns[key] = played_out(offering, self._die, takes)
+        offered = self._takedowns[key]
+        return None if offered is None else self._roster.by_key[offered]
 
     def play_moments(self, before: Scene, played: frozenset[MakeAttack] = frozenset()) -> None:
         """Play what has been set off since an earlier scene, and what that sets off in turn."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.actions import Actions
+from keeper.brightline.analysis.forecast.outcomes import d20
 from keeper.brightline.analysis.forecast.roster import HEROES, VILLAINS, Member, Roster, side_of
 from keeper.brightline.analysis.forecast.states import State, States, TurnRule
 from keeper.brightline.analysis.forecast.tables import FACES
@@ -110,6 +111,10 @@ class Fights:
         self._precedences: dict[int, list[tuple[float, int]]] = {}
         self._has_moments = False
 
+    def reseed(self, seed: int) -> None:
+        """Make the next fight the one that a WatchedFight plays with `Random(seed)`."""
+        self._dice.seed(seed)
+
     def _preparing(self) -> Iterator[None]:
         """Work out how everyone starts, and let the tactician size them up."""
         whole_scene = self._tactician.played.whole_scene
@@ -154,8 +159,8 @@ class Fights:
                 if each.key not in self._still_to_act:
                     each.last_round = self._scene.round
             return members
-        random, precedences = self._dice.random, self._precedences
-        members.sort(key=lambda each: precedences[each.key][int(random() * 20)], reverse=True)
+        dice, precedences = self._dice, self._precedences
+        members.sort(key=lambda each: precedences[each.key][d20(dice) - 1], reverse=True)
         return members
 
     def _begin_round(self) -> None:

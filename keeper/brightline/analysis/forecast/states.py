@@ -283,7 +283,7 @@ class States:
             yield
 
 
-def _switches(fighter: Fighter) -> tuple[tuple[bool, int], ...]:
+def _switches(fighter: Fighter) -> tuple[tuple[bool | None, int], ...]:
     """Return whether each of a hero's powers is on, and how far it has faded."""
     powers = fighter.character.powers if isinstance(fighter.character, Hero) else ()
     return tuple((each.active, each.faded) for each in powers)

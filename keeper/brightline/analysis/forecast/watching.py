@@ -5,6 +5,7 @@ from random import Random
 
 from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.fights import MOST_ROUNDS, Ending, ending_of
+from keeper.brightline.analysis.forecast.outcomes import d20
 from keeper.brightline.analysis.forecast.states import States
 from keeper.brightline.analysis.forecast.tactician.played import PLAYED
 from keeper.brightline.analysis.forecast.tactician.turns import Player
@@ -36,15 +37,19 @@ class WatchedFight:
 
     def _do(self, action: BaseAction, faces: Faces | None = None) -> None:
         """Play an action, accept the offers that the tactics want, and record the result."""
+        dice = self._chance.getstate()
         result = self._rolled(play_through(self.scene, action, faces))
         while wanted := self._wanted(result):
-            result = self._rolled(result.taking(wanted))
+            # The dice fall as if the choice had been taken when it came up.
+            self._chance.setstate(dice)
+            taken = result.taken | {wanted.key}
+            result = self._rolled(play_through(self.scene, action, faces, taken))
         self.scene = result.after
         self.events += result.events
 
     def _rolled(self, rolling: Rolling[Playthrough]) -> Playthrough:
         """Run a roll to its end with this fight's dice, and return the result."""
-        return with_dice(rolling, lambda: self._chance.randint(1, 20))
+        return with_dice(rolling, lambda: d20(self._chance))
 
     def _take_turn(self, turn: int) -> Iterator[None]:
         """Play the turn of everyone in a fighter's squad, yielding after each action."""
@@ -61,7 +66,7 @@ class WatchedFight:
         yield from self._player.preparing()
         keys = [each.key for each in self.scene.fighters]
         if not self.scene.round:
-            self._do(*rolled_initiative({key: self._chance.randint(1, 20) for key in keys}))
+            self._do(*rolled_initiative({key: d20(self._chance) for key in keys}))
         first = last = self.scene.round
         while not self._is_won() and self.scene.round < first + MOST_ROUNDS:
             last = self.scene.round
@@ -69,6 +74,9 @@ class WatchedFight:
                 yield from self._take_turn(self.scene.turn)
             if not self._is_won():
                 self._next_turn()
+            if self._is_won():
+                # A second hit or a moment can end the fight as a new round starts.
+                last = self.scene.round
             yield
         return ending_of(self._player.look_at(self.scene), keys, last - first + 1, self._tactics)
 

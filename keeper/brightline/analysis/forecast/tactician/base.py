@@ -62,10 +62,6 @@ class Tactician(ABC):
     def reroll(self, who: Member, blow: Blow, steps: int) -> Reroll | None:
         """Return how someone who has failed to resist by `steps` rerolls, or None if they don't."""
 
-    @abstractmethod
-    def next_mook(self, mooks: Sequence[Member]) -> Member:
-        """Return which of the Mooks that Takedown offers is attacked."""
-
     def interposes(self, ally: Member, target: Member, blow: Blow, dc: int) -> bool:
         """Return whether an ally takes a hit of that DC in place of its target."""
         return False

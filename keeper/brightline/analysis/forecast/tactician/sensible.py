@@ -1,6 +1,6 @@
 """Sensible tactics: of all that the engine offers, do what is worth most."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -254,9 +254,6 @@ class Sensible(Tactician):
             if self._worth.losses(blow, who)[steps] > share * worth:
                 return each
         return None
-
-    def next_mook(self, mooks: Sequence[Member]) -> Member:
-        return max(mooks, key=lambda each: self._worth.of(each.plain, each.dinged, each.side))
 
     def interposes(self, ally: Member, target: Member, blow: Blow, dc: int) -> bool:
         """Return whether the ally stands to lose clearly less by the hit than its target does."""

@@ -1,7 +1,6 @@
 """Spread and focus: each turn is the one attack that would put its target out soonest."""
 
 from collections import Counter
-from collections.abc import Sequence
 from random import Random
 
 from keeper.brightline.analysis.forecast import Tactics
@@ -91,6 +90,3 @@ class Simple(Tactician):
         if blow.on(who.plain).outs[steps] and SHINE in self.rerolls_left(who.state, blow):
             return SHINE
         return None
-
-    def next_mook(self, mooks: Sequence[Member]) -> Member:
-        return mooks[0] if self._focus else self.chance.choice(mooks)

@@ -42,7 +42,7 @@ def wants(
         return False
     so_far = events[: question.after]
     if question.kind == "takedown":
-        return True
+        return any(question.key.subject == (each.key,) for each in roster.standing[1 - who.side])
     if question.kind == "interpose":
         return _wants_to_interpose(tactician, roster, question, so_far)
     if question.is_reroll and so_far and isinstance(failure := so_far[-1], Resisted):
