@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from keeper.brightline.model.effects import Effect
+from keeper.brightline.model.encounter import Side
 from keeper.brightline.model.status import Mark
 from keeper.brightline.model.traits import condition_names
 from keeper.brightline.play.events import ActionTaken
@@ -60,6 +61,38 @@ def compulsion_of(scene: Scene, fighter: Fighter) -> Compulsion | None:
     if condition is None or fighter.why_cannot_act:
         return None
     return Compulsion(condition, _latest_cause(scene, fighter, condition))
+
+
+def side_served(scene: Scene, fighter: Fighter) -> Side | None:
+    """Return the side for which a fighter's turn is chosen.
+
+    If Keeper doesn't know who Compelled or Controlled them, it takes that to be a foe.
+    """
+    found = compulsion_of(scene, fighter)
+    if found is None or fighter.is_turned or fighter.side is None:
+        return fighter.side
+    if found.chooser and found.chooser.side:
+        return found.chooser.side
+    return "villains" if fighter.side == "heroes" else "heroes"
+
+
+def played_by_the_gm(scene: Scene) -> list[Fighter]:
+    """Return those who have the turn and a side, less any hero who is acting for the heroes."""
+    fighter = scene.find(scene.turn)
+    squad = scene.squad_of(fighter) if fighter and fighter.side else []
+    return [e for e in squad if not (e.is_hero and side_served(scene, e) == "heroes")]
+
+
+def why_gm_has_no_turn(scene: Scene) -> str:
+    """Return why the GM has nobody to fight with in the present turn, or "" if they have."""
+    fighter = scene.find(scene.turn)
+    if fighter is None:
+        return "Roll Initiative first."
+    if not fighter.side:
+        return f"{fighter.name} is on neither side."
+    if not (squad := played_by_the_gm(scene)):
+        return f"It is {fighter.name}'s turn, so their player chooses."
+    return fighter.why_cannot_act if all(each.why_cannot_act for each in squad) else ""
 
 
 def turn_notice(scene: Scene, key: int | None) -> str:

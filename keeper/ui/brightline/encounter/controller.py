@@ -22,6 +22,7 @@ from keeper.ui.brightline.encounter.hazard_dialog import ask_who_is_caught
 from keeper.ui.brightline.encounter.hero_files import HeroFiles, joined_by_file
 from keeper.ui.brightline.encounter.party import Party
 from keeper.ui.brightline.encounter.projection import PlayerScreen
+from keeper.ui.brightline.encounter.suggest import Suggest
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.scenes import EncounterScene
 from keeper.ui.session.document import Document
@@ -56,6 +57,7 @@ class EncounterController:
         self._screen = screen
         self.apply = document.apply
         self.play = PlayController(dialog_parent, session, EncounterScene(session, document))
+        self.suggest = Suggest(self.play)
         self.files = HeroFiles(session, document)
         # The newer files met while adding, each with the files that it could update.
         self._updates: list[tuple[Hero, list[Path]]] = []

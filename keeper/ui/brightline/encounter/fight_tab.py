@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from keeper.brightline.play import lineup
-from keeper.brightline.play.compelled import turn_notice
+from keeper.brightline.play.compelled import turn_notice, why_gm_has_no_turn
 from keeper.brightline.play.fighter import distinct_names
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.turns import has_fallen, next_to_act
@@ -39,8 +39,10 @@ from keeper.ui.widgets.layout import Flow, column, row
 from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 KEY_HINT = (
-    "In the table: N next turn · Enter attack · H hide or reveal · Alt+↑↓ reorder · Delete remove"
+    "In the table: N next turn · S suggest · Enter attack · H hide or reveal · Alt+↑↓ reorder"
+    " · Delete remove"
 )
+SUGGEST_TIP = "Choose this turn as a sensible GM would, and roll it. Or press S"
 
 
 def _next_after_this_squad(scene: Scene, keys: AbstractSet[int]) -> int | None:
@@ -66,6 +68,8 @@ class FightTab(QWidget):
         self._state = Elided("", "number")
         with_text_size(self._state, lambda w: w.setMinimumWidth(px(160)))
         self._main = button("", self._next_turn, "primary")
+        self._suggest = button("Suggest", self._suggest_a_turn)
+        self._suggested = Text(kind="strong", wrap=True)
         self._late = button("Roll Initiative for newcomers", controller.roll_initiative)
         secret = explain(
             form.tick("gm_only", "GM-only rolls"),
@@ -81,6 +85,7 @@ class FightTab(QWidget):
             button("Add…", lambda: AddDialog(controller).present()),
             menu_button("Hazard", self._fill_hazards),
             self._late,
+            self._suggest,
             self._main,
             gap=6,
         )
@@ -90,6 +95,7 @@ class FightTab(QWidget):
         self._box = column(
             row((self._state, 1), tools),
             self._hint,
+            self._suggested,
             self._clocks,
             self._over,
             (CardFrame(column(self.table, pad=4)), 1),
@@ -101,6 +107,7 @@ class FightTab(QWidget):
         self.setFocusProxy(self.table)
         self._bind_keys()
         self.table.selectionModel().selectionChanged.connect(self._show_selected)
+        controller.suggest.changed.connect(self._show_suggestion)
         form.watch(self._refresh)
 
     @property
@@ -115,6 +122,7 @@ class FightTab(QWidget):
         controller = self._controller
         shortcuts = {
             "N": controller.next_turn,
+            "S": controller.suggest.start,
             "H": lambda: controller.hide(self.keys),
             **dict.fromkeys(KEYS.remove, lambda: controller.party.remove(self.keys)),
             "Alt+Up": lambda: controller.shift(self.keys, -1),
@@ -131,6 +139,18 @@ class FightTab(QWidget):
         """Pass the turn on or roll Initiative, and leave the keyboard focus in the table."""
         self.table.setFocus()
         self._controller.next_turn()
+
+    def _suggest_a_turn(self) -> None:
+        """Have Keeper play the turn, and leave the keyboard focus in the table."""
+        self.table.setFocus()
+        self._controller.suggest.start()
+
+    def _show_suggestion(self) -> None:
+        """Offer Suggest during a fight, and show what it has said of this turn."""
+        scene = self._controller.play.scene
+        show_if(self._suggest, bool(scene.round))
+        allow(self._suggest, why_gm_has_no_turn(scene), SUGGEST_TIP)
+        self._suggested.say_or_hide(self._controller.suggest.text)
 
     def _show_the_down(self, shown: bool) -> None:
         """Give each of the Down a row, or fold them away."""
@@ -248,4 +268,5 @@ class FightTab(QWidget):
         name = next((each.name for each in lines if each.has_turn), "")
         self._show_turn(name)
         self._show_notices(name)
+        self._show_suggestion()
         self._show_selected()

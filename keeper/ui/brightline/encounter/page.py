@@ -251,6 +251,8 @@ class EncounterPage(Page[Encounter]):
         yield Pick(
             "Next turn" if encounter.round else "Roll Initiative", "Do", "", controller.next_turn
         )
+        if encounter.round:
+            yield Pick("Suggest", "Do", "Play this turn sensibly", controller.suggest.start)
         yield Pick("Add to the encounter", "Do", "", lambda: AddDialog(controller).present())
         yield Pick("Player view", "Show", "", self.show_players)
         for each in encounter.combatants:

@@ -78,3 +78,14 @@ class Plan(NamedTuple):
     faces: Faces | None = None
     # Given when it is rolled, and the same for its rerolls.
     action_id: str = ""
+    # Why Keeper chose it, if the user didn't.
+    reason: str = ""
+    # Whether it is the last action of its turn, where that is known.
+    is_last: bool | None = None
+
+    @property
+    def ends_the_turn(self) -> bool:
+        """Whether the next turn can be offered with its result."""
+        if self.is_last is not None:
+            return self.is_last
+        return self.action.fills_a_turn and self.scene.turn in self.action.actors

@@ -16,6 +16,7 @@ from keeper.brightline.play.questions import Question
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.events import panel_reports, question_text, report_of
 from keeper.core.words import listed
+from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, show_if
@@ -33,14 +34,14 @@ class ResultDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        title: str,
+        plan: Plan,
         result: Playthrough,
         dice: ActionDice,
         *,
         keep: Callable[[Playthrough], object],
         next_turn: Callable[[], object] | None,
     ) -> None:
-        super().__init__(parent, title, 640, min(680, 190 + 150 * len(result.events)))
+        super().__init__(parent, plan.title, 640, min(680, 190 + 150 * len(result.events)))
         self._session = dice.session
         self._result = result
         self._dice = dice
@@ -53,6 +54,8 @@ class ResultDialog(Dialog):
         self._also_row = boxed(labelled(self._also))
         self._also.currentIndexChanged.connect(self._leave_also)
         self.foot.insertWidget(0, self._also_row)
+        if plan.reason:
+            self.add(Text(plan.reason, wrap=True))
         self.add((Scroll(column(self._changes, self._cards, None)), 1))
         self._main = self.add_buttons("Apply", lambda: keep(self._result))
         self._next: QPushButton | None = None

@@ -55,32 +55,42 @@ class Results:
         """Return the source of that plan's dice."""
         return ActionDice(self.session, self.source.real_rollers, plan.throw)
 
-    def carry_out(self, plan: Plan, when_rolled: Callable[[], None] = lambda: None) -> None:
+    def carry_out(
+        self,
+        plan: Plan,
+        when_rolled: Callable[[], None] = lambda: None,
+        when_kept: Callable[[], None] = lambda: None,
+    ) -> None:
         """Roll a plan's dice, and then keep its result or show it for approval.
 
-        `when_rolled` is called between the two, and never if real dice are cancelled.
+        `when_rolled` is called between the two, and never if real dice are cancelled. `when_kept`
+        is called once the file has taken the result.
         """
         plan = plan._replace(action_id=fresh_id())
         self.source.guests = plan.guests or {}
-        is_reviewed = plan.action.is_reviewed(lone=plan.scene.lone)
-        finish = self._review if is_reviewed else self._keep_and_report
 
         def done(result: Playthrough) -> None:
             when_rolled()
-            finish(plan, result)
+            if plan.action.is_reviewed(lone=plan.scene.lone):
+                self._review(plan, result, when_kept)
+            elif self._keep_and_report(plan, result):
+                when_kept()
 
         self._dice(plan).roll(self.dialog_parent, plan.scene, plan.action, done, known=plan.faces)
 
-    def _review(self, plan: Plan, result: Playthrough) -> None:
+    def _review(self, plan: Plan, result: Playthrough, when_kept: Callable[[], None]) -> None:
         """Show a result in a dialog, and keep it only if it is applied."""
         from keeper.ui.brightline.play.result_dialog import ResultDialog  # noqa: PLC0415
 
+        def keep(as_chosen: Playthrough) -> None:
+            if self.keep_and_log(plan.title, as_chosen):
+                when_kept()
+
         next_turn = None
-        if plan.action.fills_a_turn and plan.scene.turn in plan.action.actors:
+        if plan.ends_the_turn:
             next_turn = partial(self.act, "Next turn", NextTurn(actor=plan.action.actor))
-        keep = partial(self.keep_and_log, plan.title)
         ResultDialog(
-            self.dialog_parent, plan.title, result, self._dice(plan), keep=keep, next_turn=next_turn
+            self.dialog_parent, plan, result, self._dice(plan), keep=keep, next_turn=next_turn
         ).present()
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
@@ -94,15 +104,16 @@ class Results:
         """Return what the file holds if that is no longer `before`, or else None."""
         return None if self.source.stored is before else self.source.stored
 
-    def keep_and_log(self, text: str, result: Playthrough) -> None:
-        """Keep a result, and list it in the Rolls tab unless the file refuses it."""
+    def keep_and_log(self, text: str, result: Playthrough) -> bool:
+        """Keep a result and list it in the Rolls tab. Return False if the file refuses it."""
         before = self.source.stored
         if not self.keep(text, result):
-            return
+            return False
         kept = self._stored_if_changed(before)
         self.note_high_points(result, fresh_id(), kept)
         for report in _reports(text, result):
             self.session.rolls.add(report, kept=kept)
+        return True
 
     def note_high_points(
         self, result: Playthrough, action_id: str, kept: object, earlier: Playthrough | None = None
@@ -114,14 +125,15 @@ class Results:
 
     def _keep_and_report(
         self, plan: Plan, result: Playthrough, earlier: Playthrough | None = None
-    ) -> None:
+    ) -> bool:
         """Keep a result, say what changed, and give the roll panel its report and choices.
 
-        `earlier` is the same action as it was kept before a choice was taken.
+        `earlier` is the same action as it was kept before a choice was taken. Return False if the
+        file refuses it.
         """
         before = self.source.stored
         if not self.keep(plan.title, result, earlier.events if earlier else ()):
-            return
+            return False
         kept = self._stored_if_changed(before)
         self.note_high_points(result, plan.action_id, kept, earlier)
         changes = change_lines(result.before, result.after)
@@ -137,6 +149,7 @@ class Results:
             reports = [Report(who, plan.title, story=f"{who} chooses “{plan.title}”.")]
         for report in reports:
             self.session.rolls.add(report, follow_ons, self.dialog_parent, kept)
+        return True
 
     def _follow_on(self, plan: Plan, result: Playthrough, question: Question) -> FollowOn:
         """Return the roll panel's button for a choice that is still on offer."""
