@@ -16,7 +16,7 @@ from keeper.brightline.play.scene import scene_of
 from keeper.brightline.play.sides import with_side
 from keeper.brightline.text.suggestions import suggestion_text
 from tests.makers import archetype_hero, dummy, make_hero
-from tests.playing import after, finished, with_these
+from tests.playing import finished, with_these
 
 LASH = VillainAttack(name="Lash", bonus=0, rank=5)
 FLARE = VillainAttack(name="Flare", reach="no-roll", rank=15, uses=1)
@@ -28,8 +28,8 @@ def boss(*attacks, name="Boss", **fields):
 
 def begun(encounter):
     """Whoever joined first has the turn."""
-    faces = {each.key: 20 if each.key == 1 else 1 for each in encounter.combatants}
-    return after(after(encounter, "initiative", faces=faces), "give-turn", actor=1)
+    order = [each.but(initiative=10) for each in encounter.combatants]
+    return encounter.but(combatants=order, round=1, turn=1)
 
 
 def changed(scene, key, edit):

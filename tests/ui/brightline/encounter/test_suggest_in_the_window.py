@@ -56,8 +56,9 @@ def test_a_turn_is_two_keys_and_a_heros_turn_is_their_players(keeper):
 
 def test_the_command_search_has_it(keeper):
     keeper.start_with(duel())
-    (pick,) = (each for each in keeper.page.commands() if each[0] == "Suggest")
-    pick.act()
+    keeper.press("Ctrl+K")
+    keeper.type(keeper.top.focusWidget(), "suggest")
+    keeper.press("Return")
     keeper.wait_for(lambda: SUGGESTION in keeper.words)
 
 
@@ -69,7 +70,7 @@ def test_real_dice_are_asked_for_and_the_players_are_told_nothing_until_it_lands
     before = players.view
     keeper.will_roll(15)
     suggest(keeper)
-    keeper.type("Ada: Durability: face", 17)
+    keeper.type("Ada resists Boss's Lash: face", 17)
     keeper.click("Use them")
     assert SUGGESTION in keeper.words
     assert players.view == before
@@ -79,7 +80,7 @@ def test_real_dice_are_asked_for_and_the_players_are_told_nothing_until_it_lands
 
 
 def test_a_turn_goes_on_after_an_action_that_is_kept_at_once(keeper):
-    fight = begun(with_these(boss(), archetype_hero("martial-artist", "Ada")))
+    fight = begun(with_these(boss(), archetype_hero("brick", "Ada")))
     keeper.start_with(lineup.with_each(fight, [1], harm=UNHURT.gaining("prone")))
     suggest(keeper)
     assert not keeper.value.get(1).status.conditions
@@ -99,6 +100,6 @@ def test_it_is_dropped_if_the_fight_moves_on_while_it_thinks(keeper):
 
 
 def test_it_says_so_if_there_is_nothing_to_do(keeper):
-    keeper.start_with(begun(with_these(dummy(), make_hero("Ada"))))
+    keeper.start_with(begun(with_these(dummy(attacks=()), make_hero("Ada"))))
     suggest(keeper)
     assert NOTHING_TO_DO in keeper.words
