@@ -178,6 +178,12 @@ def tour(keeper, width=1366, height=768):
     keeper.click("Attack…")
     yield from visit("Interpose", lambda: keeper.click("Roll"), expect("Nobody does"))
 
+    show(with_these(dummy(LONG_NAME), archetype_hero("brick", "Di")).but(round=1, turn=1))
+    keeper.will_roll(*[2] * 99)
+    keeper.click("Suggest")
+    yield from visit("Suggest", lambda: keeper.wait_for(lambda: keeper.top is not keeper.window))
+    yield from visit("A suggestion", expect("to hit"))
+
     ada = keeper.keep(archetype_hero("brick", LONG_NAME, id="ada"))
     show(Encounter(name="Alley"))
     keeper.drop(ada)

@@ -5,15 +5,18 @@ from fractions import Fraction
 
 from keeper.brightline.analysis.odds import Odds, attack_odds
 from keeper.brightline.model.traits import rulebook
-from keeper.brightline.model.villain import Deed
+from keeper.brightline.model.villain import Deed, Villain
 from keeper.brightline.play import actions
 from keeper.brightline.play.action_parts import BaseAction, TargetedAction
 from keeper.brightline.play.aiming import aimed, edges_taken
 from keeper.brightline.play.compelled import compulsion_of
 from keeper.brightline.play.engine import offer_for
+from keeper.brightline.play.events import ActionTaken
 from keeper.brightline.play.fighter import Fighter, name_of_group
 from keeper.brightline.play.limited_uses import deed_of_attack, uses_left
+from keeper.brightline.play.playthrough import with_every_die
 from keeper.brightline.play.scene import Scene
+from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.stories import conditions_listed
 from keeper.core.words import counted, listed, percent, sentence
 
@@ -39,7 +42,16 @@ def suggestion_text(scene: Scene, action: BaseAction) -> str:
     text = f"{name_of_group(actors)} {deed}"
     if (compulsion := compulsion_of(scene, actors[0])) and compulsion.chooser:
         text = f"For {compulsion.chooser.name}, {text}"
-    return sentence(f"{text}: {_clauses(reasons)}" if reasons else text)
+    if reasons:
+        return sentence(f"{text}: {_clauses(reasons)}")
+    return f"{sentence(text)} {_what_it_does(scene, action)}".strip()
+
+
+def _what_it_does(scene: Scene, action: BaseAction) -> str:
+    """Return what the engine says comes of an action if it works, or else what it changes."""
+    tried = with_every_die(20, scene, action)
+    results = [e.result for e in tried.events if isinstance(e, ActionTaken) and e.result]
+    return " ".join(map(sentence, results or change_lines(tried.before, tried.after)))
 
 
 def _clauses(parts: Sequence[str]) -> str:
@@ -106,7 +118,7 @@ def _what_could_land(odds: Sequence[Odds]) -> str:
 
 
 def _use_spent(who: Fighter, deed: Deed | None) -> Iterator[str]:
-    """Yield what will be left of a stat block's limited attack, if it is one."""
+    """Yield what will be left of a stat block's limited attack or action, if it is one."""
     if deed and deed.uses:
         left = uses_left(who.status, deed) - 1
         yield f"it leaves {counted(left, 'use')}" if left else "it is the last use in this scene"
@@ -135,11 +147,9 @@ def _other_deed(scene: Scene, action: BaseAction, targets: Sequence[Fighter]) ->
 
 
 def _other_reasons(scene: Scene, action: BaseAction, targets: Sequence[Fighter]) -> Iterator[str]:
-    """Yield what is wrong that an action would mend, or else what its offer says of it."""
+    """Yield what is wrong that an action would mend, or what it would bring."""
     who = scene.get(action.actor)
     patient = targets[0] if targets else who
-    offer = offer_for(scene, action)
-    assert offer
     match action:
         case actions.Heal(healing="dinged"):
             yield f"{patient.name} is Dinged {patient.status.dinged}"
@@ -151,5 +161,12 @@ def _other_reasons(scene: Scene, action: BaseAction, targets: Sequence[Fighter])
             yield f"{patient.name} is Concealed, and can't be picked out until found"
         case actions.GetUp():
             yield "someone Prone is easy to hit up close"
-        case _ if offer.about:
-            yield offer.about
+        case actions.BreakFree():
+            yield "someone Grabbed is easy to hit"
+        case actions.SwitchOn(power=power) if who.sheet and who.sheet.powers[power].adds:
+            yield f"it gives {who.sheet.powers[power].adds}"
+        case actions.TakeOtherAction(action=at) if isinstance(who.character, Villain):
+            deed = who.character.actions[at]
+            if deed.brings:
+                yield f"it brings {deed.brings.name} × {deed.brings.count}"
+            yield from _use_spent(who, deed)

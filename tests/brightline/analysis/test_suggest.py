@@ -140,6 +140,16 @@ def test_someone_prone_gets_up_and_then_attacks():
     assert second.startswith("Boss attacks Ada")
 
 
+def test_a_boss_calls_helpers_and_still_attacks():
+    scene = fight_of(bestiary()["the-hollow-king"], archetype_hero("brick", "Ada"))
+    first, second = sentences(scene)
+    assert first == (
+        "The Hollow King uses Summon the Court: it brings Scorch Flicker × 3,"
+        " and it is the last use in this scene."
+    )
+    assert second.startswith("The Hollow King attacks Ada")
+
+
 @pytest.mark.parametrize("archetype", sorted(core().archetypes))
 def test_every_turn_of_a_fight_can_be_said_and_played(archetype):
     chance = Random(archetype)
