@@ -1,13 +1,14 @@
 """A forecast in words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.fights import HEROES, MOST_ROUNDS, Ending
 from keeper.brightline.analysis.forecast.forecast import Forecast
 from keeper.brightline.analysis.forecast.verdicts import LENGTHS, Length, Verdict
-from keeper.brightline.play.events import Attacked, Event, InitiativeRolled, Replaced, RoundBegan
+from keeper.brightline.play.events import ActionTaken, Event, Replaced, Resisted, RoundBegan, Spared
 from keeper.brightline.text.stories import story_of
 from keeper.core.words import counted
 
@@ -120,16 +121,32 @@ def length_name(length: Length | None) -> str:
     return f"in {fewest} to {most} rounds" if fewest else f"in {most} rounds or fewer"
 
 
+def _is_resistance(event: Event | None) -> bool:
+    """Return whether an event is a roll to resist, even one that was rerolled."""
+    match event:
+        case Resisted() | Replaced(Resisted()):
+            return True
+    return False
+
+
+def _comes_of_an_attack(event: Event, following: Event | None) -> bool:
+    """Return whether an event belongs under the line before it, and is no action of its own."""
+    if isinstance(event, ActionTaken):
+        # Interposing is the one action that a resistance follows at once.
+        return _is_resistance(following)
+    return _is_resistance(event) or isinstance(event, Spared)
+
+
 def fight_log(events: Sequence[Event], ending: Ending) -> Iterator[str]:
     """Yield a line for each event of one simulated fight, and then who won."""
-    for event in events:
+    for event, following in zip_longest(events, events[1:]):
         line = story_of(event)
         if isinstance(event, Replaced):
             line += " That is rerolled."
         if isinstance(event, RoundBegan):
             yield f"\n{line}"
         else:
-            yield line if isinstance(event, Attacked | InitiativeRolled) else f"    {line}"
+            yield f"    {line}" if _comes_of_an_attack(event, following) else line
     if ending.winner is None:
         winner = "Nobody has won"
     else:

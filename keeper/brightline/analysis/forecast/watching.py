@@ -12,11 +12,20 @@ from keeper.brightline.analysis.forecast.tactician.turns import Player
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.action_rules.initiative import rolled_initiative
 from keeper.brightline.play.actions import Leave, NextTurn
-from keeper.brightline.play.events import Event
+from keeper.brightline.play.compelled import compulsion_of
+from keeper.brightline.play.events import ActionTaken, Event
 from keeper.brightline.play.playthrough import Faces, Playthrough, play_through, with_dice
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
 from keeper.core.dice import Rolling
+
+
+def _is_idle_notice(scene: Scene, event: Event) -> bool:
+    """Return whether an event only says who chooses a turn, which here is never played."""
+    if not isinstance(event, ActionTaken) or (who := scene.find(event.who.key)) is None:
+        return False
+    compulsion = compulsion_of(scene, who)
+    return compulsion is not None and event.name == compulsion.name
 
 
 class WatchedFight:
@@ -45,7 +54,7 @@ class WatchedFight:
             taken = result.taken | {wanted.key}
             result = self._rolled(play_through(self.scene, action, faces, taken))
         self.scene = result.after
-        self.events += result.events
+        self.events += [each for each in result.events if not _is_idle_notice(result.after, each)]
 
     def _rolled(self, rolling: Rolling[Playthrough]) -> Playthrough:
         """Run a roll to its end with this fight's dice, and return the result."""

@@ -225,7 +225,8 @@ class ForecastCards(QWidget):
             job.start(play_and_log())
 
         about = Text(
-            "Played roll by roll, on a copy. Your encounter doesn't change.",
+            "Played roll by roll, on a copy. Your encounter doesn't change."
+            " Someone Compelled or Controlled counts as out, and takes no turn.",
             tone="muted",
             wrap=True,
         )

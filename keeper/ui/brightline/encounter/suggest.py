@@ -37,7 +37,8 @@ class Suggest(QObject):
     @property
     def text(self) -> str:
         """What has been suggested in this turn, or "" once anything else has changed."""
-        return " ".join(self._said) if self._said_of is self._play.source.stored else ""
+        is_current = self._said and self._said_of is self._play.source.stored
+        return f"Suggested: {' '.join(self._said)}" if is_current else ""
 
     def start(self) -> None:
         """Set the present turn going, or say why there is none to suggest."""
@@ -80,7 +81,7 @@ class Suggest(QObject):
                 title_of(scene, action),
                 scene,
                 action,
-                reason=self._said[-1],
+                reason=self.text,
                 is_last=turn.is_over,
             )
             play.carry_out(plan, when_kept=lambda: self._go_on(turn))
