@@ -34,7 +34,7 @@ class Actions:
         self._dice = dice
         self._may_interpose = "interpose" in tactician.played.effects
         self._dice_rolled = 0
-        self._results: dict[object, list[tuple[State, int]]] = {}
+        self._results: dict[object, tuple[State, int]] = {}
         self._takedowns: dict[object, int | None] = {}
         self._moment_attacks: dict[object, Option] = {}
         self.round = 0
@@ -62,7 +62,8 @@ class Actions:
     def put(self, who: Member, state: State) -> None:
         """Change someone's state, and let the engine end whatever they kept up for others."""
         was = who.state
-        if self._roster.has_ties and (state.out != was.out or state.powers_on != was.powers_on):
+        is_keeper = who.key in self._roster.keepers
+        if is_keeper and (state.out != was.out or not was.powers_on <= state.powers_on):
             fighter = state.with_dinged(who.dinged)
             self.on_whole_scene(lambda play: play.update(fighter))
         else:
@@ -94,26 +95,36 @@ class Actions:
         self.on_whole_scene(lambda play: ACTIONS[type(action)].handle(play, action))
 
     def _support(self, who: Member, choice: Choice) -> None:
-        """Play something that isn't an attack, remembering it if it has only one result."""
-        roster = self._roster
-        touched = [who, *choice[1]]
-        key = choice[0], *[each.state.key + each.dinged for each in touched]
-        if key in self._results:
-            for member, (state, dinged) in zip(touched, self._results[key], strict=True):
-                member.dinged = dinged
+        """Play something that isn't an attack, remembering it if it has only one result.
+
+        What it does to its user is remembered apart from what it does to an ally.
+        """
+        option, targets = choice
+        target = targets[0] if targets else who
+        keys: list[tuple[Member, object]] = [
+            (target, (option, who.plain, target.state.key + target.dinged))
+        ]
+        if target is not who:
+            keys.append((who, (option, who.state, target.key)))
+        if all(key in self._results for _, key in keys):
+            for member, key in keys:
+                state, change = self._results[key]
+                member.dinged += change
                 self.put(member, state)
             return
 
         def all_else() -> object:
             """Return how everyone else stands, and how many dice have been rolled."""
-            others = [(e, e.state, e.dinged) for e in roster.members if e not in touched]
-            return others, self._dice_rolled
+            others = [each for each in self._roster.members if each not in (who, target)]
+            return [(each, each.state, each.dinged) for each in others], self._dice_rolled
 
         before = all_else()
+        dinged = [member.dinged for member, _ in keys]
         self._take_on_whole_scene(choice)
         # Helpers who are called come in a round that depends on this one.
         if all_else() == before and not who.state.has_moments:
-            self._results[key] = [(each.state, each.dinged) for each in touched]
+            for (member, key), earlier in zip(keys, dinged, strict=True):
+                self._results[key] = member.state, member.dinged - earlier
 
     def _attack(self, who: Member, option: Option, targets: Sequence[Member]) -> None:
         """Play the attacker's own part of an attack, then its hits, then any backfire."""
@@ -157,10 +168,9 @@ class Actions:
 
     def _taker(self, target: Member, targets: Sequence[Member], blow: Blow, dc: int) -> Member:
         """Return who takes a hit: an ally who can Interpose and chooses to, or else its target."""
-        for ally in self._roster.members:
+        for ally in self._roster.in_order[target.side]:
             after = ally.state.after_interposing
-            can_interpose = after and ally.side == target.side and ally not in targets
-            if after and can_interpose and self._tactician.interposes(ally, target, blow, dc):
+            if after and ally not in targets and self._tactician.interposes(ally, target, blow, dc):
                 self._roster.put(ally, after)
                 return ally
         return target

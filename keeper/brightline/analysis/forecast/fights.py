@@ -109,7 +109,8 @@ class Fights:
         self._start: list[tuple[int, int, State, int]] = []
         # By key, how early each face of the Initiative die puts a fighter.
         self._precedences: dict[int, list[tuple[float, int]]] = {}
-        self._has_moments = False
+        self._tables_at_last_yield = 0
+        self._plays_moments = PLAYED[tactics].whole_scene
 
     def reseed(self, seed: int) -> None:
         """Make the next fight the one that a WatchedFight plays with `Random(seed)`."""
@@ -124,7 +125,6 @@ class Fights:
             self._start.append((each.key, side_of(each), state, each.status.dinged))
             places = (Roll(face, each.initiative).total.value for face in FACES)
             self._precedences[each.key] = [precedence(each, place) for place in places]
-            self._has_moments |= whole_scene and state.has_moments
             yield
         self._roster.line_up([Member(*each) for each in self._start])
         yield from self._tactician.preparing(self._roster)
@@ -166,7 +166,7 @@ class Fights:
     def _begin_round(self) -> None:
         """Start the next round, with whatever comes back or happens as it starts."""
         actions = self._actions
-        before = actions.scene() if self._has_moments else None
+        before = actions.scene() if self._roster.has_moments and self._plays_moments else None
         actions.round += 1
         for each in self._roster.members:
             if each.state.in_a_new_round is not each.state:
@@ -189,18 +189,21 @@ class Fights:
                 if who.last_round == round_:
                     continue
                 who.last_round = round_
-                tables = states.tables_filled
+                if who.state.out and who.state.idle and not roster.is_entangled:
+                    continue
                 actions.turn = who.key
                 if roster.is_entangled or not who.state.idle:
                     self._pass_time(who, start_turn)
                 self._play_turn(who)
-                if states.tables_filled != tables:
+                if states.tables_filled != self._tables_at_last_yield:
+                    self._tables_at_last_yield = states.tables_filled
                     yield
 
     def _pass_time(self, who: Member, rule: TurnRule) -> None:
         """Play the start or the end of a turn, and any moment that a second hit brings in it."""
         actions = self._actions
-        before = actions.scene() if self._has_moments and self._roster.is_entangled else None
+        may_hit = self._roster.is_entangled and self._plays_moments
+        before = actions.scene() if may_hit and self._roster.has_moments else None
         if who.key in self._roster.by_key:
             actions.pass_time(who, rule)
         if before:
@@ -218,7 +221,7 @@ class Fights:
                 break
             left = left_after(left, choice[0], who)
             done.append(choice[0])
-            if self._has_moments:
+            if roster.has_moments and self._plays_moments:
                 self._take_with_moments(who, choice)
             else:
                 actions.take(who, choice)
@@ -227,9 +230,8 @@ class Fights:
 
     def _take_with_moments(self, who: Member, choice: Choice) -> None:
         """Carry out a choice and, if anyone's conditions have changed, what that sets off."""
-        members = self._roster.members
-        plain_states = [each.plain for each in members]
-        before = self._actions.scene()
+        states = [(each, each.state) for each in self._roster.members]
         self._actions.take(who, choice)
-        if plain_states != [each.plain for each in members]:
-            self._actions.play_moments(before)
+        if any(each.plain is not state.plain for each, state in states):
+            before = tuple([state.fighter for _, state in states])
+            self._actions.play_moments(self._actions.scene()._replace(fighters=before))

@@ -39,13 +39,15 @@ class Roster:
         self._states = states
         self.members: list[Member] = []
         self.by_key: dict[int, Member] = {}
+        # Each side's members in turn order, and then by key.
+        self.in_order: tuple[list[Member], list[Member]] = ([], [])
         self.sides: tuple[list[Member], list[Member]] = ([], [])
         # Those of each side who aren't out, by key.
         self.standing: tuple[list[Member], list[Member]] = ([], [])
-        # It grows whenever someone goes out, comes back, joins or leaves.
-        self.changes = 0
-        # Whether anyone has had a helper or a timed effect from another, or has been entangled.
-        self.has_ties = False
+        # The keys of those who may be keeping up a helper or a timed effect.
+        self.keepers: set[int | None] = set()
+        # Whether anyone has had a moment to wait for, and whether anyone is entangled.
+        self.has_moments = False
         self.is_entangled = False
 
     def line_up(self, members: list[Member]) -> None:
@@ -54,22 +56,24 @@ class Roster:
         self.by_key = {each.key: each for each in members}
         by_key = [self.by_key[key] for key in sorted(self.by_key)]
         for side in (HEROES, VILLAINS):
+            self.in_order[side][:] = [each for each in members if each.side == side]
             self.sides[side][:] = [each for each in by_key if each.side == side]
             self._count_standing(side)
-        self.has_ties = any(each.state.has_ties for each in members)
+        self.keepers = {key for each in members for key in each.state.kept_by}
+        self.has_moments = any(each.state.has_moments for each in members)
         self.is_entangled = any(each.state.is_entangled for each in members)
 
     def _count_standing(self, side: int) -> None:
         """List afresh those of a side who aren't out."""
         self.standing[side][:] = [each for each in self.sides[side] if not each.state.out]
-        self.changes += 1
 
     def put(self, member: Member, state: State) -> None:
         """Change a member's state."""
         was_out = member.state.out
         member.state = state
         member.plain = state.plain
-        self.has_ties |= state.has_ties
+        self.keepers |= state.kept_by
+        self.has_moments |= state.has_moments
         self.is_entangled |= state.is_entangled
         if state.out != was_out:
             self._count_standing(member.side)

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast.outcomes import Outcomes
 from keeper.brightline.analysis.forecast.tables import Blow, Strike, Strikes
-from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import Status
 from keeper.brightline.play.action_rules.attack import begin_attack
 from keeper.brightline.play.actions import MakeAttack
@@ -73,7 +72,11 @@ class State:
         self.is_mook = fighter.is_mook
         status = fighter.status
         from_others = [each for each in status.timed if each.by is not None]
-        self.has_ties = bool(from_others or fighter.helper)
+        # The keys of those who keep up something of theirs, or who brought them here.
+        self.kept_by = {each.by for each in from_others if each.until != "used"}
+        if fighter.helper:
+            self.kept_by.add(fighter.helper.by)
+        self.has_moments = waits_for_a_moment(fighter) or bool(status.arrivals)
         # Whether their attacks and turns can't be played apart from the rest of the scene.
         self.is_entangled = bool(
             status.follow_ups
@@ -104,7 +107,7 @@ class State:
         Odds and worth are worked out for plain states, of which there are far fewer.
         """
         status = self.fighter.status
-        if self.has_ties:
+        if any(each.by is not None for each in status.timed):
             status = status.apart_from_others()
         bare = Status(
             conditions=status.conditions,
@@ -147,11 +150,6 @@ class State:
     @cached_property
     def may_be_concealed(self) -> bool:
         return bool(self.fighter.effects_that("conceal"))
-
-    @cached_property
-    def has_moments(self) -> bool:
-        """Whether something of theirs happens by itself, or helpers are on their way."""
-        return waits_for_a_moment(self.fighter) or bool(self.fighter.status.arrivals)
 
     @cached_property
     def powers_on(self) -> frozenset[str]:
@@ -253,16 +251,17 @@ class States:
         return earlier if fighter is earlier.fighter else self._find_or_add(earlier.kind, fighter)
 
     def _find_or_add(self, kind: int, fighter: Fighter) -> State:
-        """Return the fighter's state, ignoring Dinged and what they have done in this turn."""
-        self.tables_filled += 1
+        """Return a fighter's state, ignoring Dinged, this turn's action and the order of uses."""
         status = fighter.status.renewing("turn")
-        if status.dinged:
-            status = status.but(dinged=0)
+        used = tuple(sorted(status.used, key=lambda each: (each.source, each.on)))
+        if status.dinged or used != status.used:
+            status = status.but(dinged=0, used=used)
         who = fighter.key, fighter.name, fighter.side, fighter.helper, fighter.hidden
         key = kind, who, status, _switches(fighter)
         found = self._states.get(key)
         if found is None:
             found = self._states[key] = State(self, kind, fighter.with_status(status))
+            self.tables_filled += 1
         return found
 
     def plain_state(self, state: State, bare: Status) -> State:
@@ -283,7 +282,15 @@ class States:
             yield
 
 
-def _switches(fighter: Fighter) -> tuple[tuple[bool | None, int], ...]:
-    """Return whether each of a hero's powers is on, and how far it has faded."""
-    powers = fighter.character.powers if isinstance(fighter.character, Hero) else ()
-    return tuple((each.active, each.faded) for each in powers)
+def _switches(fighter: Fighter) -> tuple[tuple[bool, int], ...]:
+    """Return whether each of a hero's powers is on, where that matters, and how far it has faded.
+
+    An attack or Healing switches itself on when it is used, and does nothing in between.
+    """
+    found = []
+    for each in fighter.powers:
+        rule = each.rule
+        heals = rule.play_effect is not None and rule.play_effect.does == "heal"
+        is_momentary = rule.duration == "instant" and bool(rule.attack or heals)
+        found.append((bool(each.power.active) and not is_momentary, each.power.faded))
+    return tuple(found)

@@ -46,12 +46,25 @@ class Option:
     is_limited: bool = False
     needs_whole_scene: bool = False
 
+    def can_be_for(self, *, oneself: bool) -> bool:
+        """Return whether something that isn't an attack can be for its user, or else an ally."""
+        if self.inputs is None:
+            return oneself
+        return self.inputs.oneself or not oneself
+
 
 @dataclass(eq=False, slots=True)
 class Arsenal:
     """The attacks that a fighter could make. States with the same ones share it."""
 
     attacks: list[tuple[Option, Strike]]
+
+
+@dataclass(eq=False, slots=True)
+class Kit:
+    """All else that a fighter could do, for themselves or an ally. States share it too."""
+
+    options: list[Option]
 
 
 def cost_of(offer: Offer) -> int:
@@ -84,7 +97,7 @@ class Options:
     def __init__(self, played: Played) -> None:
         self._played = played
         self._arsenals: dict[object, Arsenal] = {}
-        self._others: dict[tuple[State, bool], list[Option]] = {}
+        self._kits: dict[object, Kit] = {}
         self._known: dict[object, Option] = {}
 
     def arsenal(self, state: State) -> Arsenal:
@@ -135,18 +148,20 @@ class Options:
                     )
                 yield self._known[key], strike
 
-    def others(self, state: State, *, is_dinged: bool) -> list[Option]:
-        """Return all else that someone in that state could do, for themselves or for an ally."""
-        found = self._others.get((state, is_dinged))
+    def kit(self, state: State, *, is_dinged: bool) -> Kit:
+        """Return all but attacks that someone in that state could do."""
+        found = self._kits.get((state, is_dinged))
         if found is None:
             offers = self._other_offers(state, state.with_dinged(int(is_dinged)))
-            found = self._others[state, is_dinged] = [
+            options = [
                 self._known.setdefault(
                     (state.kind, each.action),
                     Option(each.action, cost_of(each), inputs=each.inputs),
                 )
                 for each in offers
             ]
+            found = self._kits.setdefault(tuple(options), Kit(options))
+            self._kits[state, is_dinged] = found
         return found
 
     def _other_offers(self, state: State, fighter: Fighter) -> Iterator[Offer]:

@@ -13,6 +13,7 @@ from keeper.brightline.analysis.forecast.tactician.options import (
     MOVE,
     WHOLE_TURN,
     Arsenal,
+    Kit,
     Option,
 )
 from keeper.brightline.analysis.forecast.tactician.trials import Trial, Trials
@@ -34,6 +35,8 @@ _SHINE_SHARE = 0.25
 _INTERPOSING_SHARE = 0.8
 # However much an attack costs its maker, it keeps this share of what its hits are worth.
 _LEAST_SHARE = 0.1
+# How many allies each fighter's options are tried on before the first fight.
+_MOST_PREPARED = 8
 # Anything worth less than this is taken to be worth nothing.
 _TRIFLE = 1e-9
 
@@ -74,7 +77,7 @@ class Sensible(Tactician):
         self._plans: dict[tuple[Arsenal, int, int], _Plan] = {}
         self._searches: dict[tuple[int, int], Option] = {}
         self._hit_losses: dict[object, float] = {}
-        self._gains: dict[object, list[tuple[float, Trial]]] = {}
+        self._uses: dict[object, list[tuple[float, Trial]]] = {}
 
     def preparing(self, roster: Roster) -> Iterator[None]:
         """Measure everyone against their foes. It must be run before any choice is asked for."""
@@ -88,6 +91,10 @@ class Sensible(Tactician):
                 if foe.plain.key + foe.dinged not in plan.prospects:
                     self._prospect(plan, foe)
                     yield
+            kit = self.options.kit(who.state, is_dinged=who.dinged > 0)
+            for ally in roster.sides[who.side][:_MOST_PREPARED]:
+                self._uses_on(kit, who, ally)
+                yield
 
     def _plan(self, who: Member, left: int) -> _Plan:
         """Return the plan for someone's attacks with those parts of their turn left."""
@@ -156,20 +163,21 @@ class Sensible(Tactician):
             return sorted(hurt, key=lambda each: each[0], reverse=True)[:most]
         return self.chance.sample(hurt, most)
 
-    def _lasting_gains(
-        self, option: Option, who: Member, target: Member
-    ) -> list[tuple[float, Trial]]:
-        """Return each way of using an option on a member, with the worth that they would gain."""
-        key = option, target.plain.key + target.dinged
-        found = self._gains.get(key)
+    def _uses_on(self, kit: Kit, who: Member, target: Member) -> list[tuple[float, Trial]]:
+        """Return each use of a kit that may help a member, with the worth that they would gain."""
+        key = kit, target.plain.key + target.dinged, target is who
+        found = self._uses.get(key)
         if found is None:
-            found = self._gains[key] = []
+            found = self._uses[key] = []
             now = self._worth.of(target.plain, target.dinged, who.side)
-            for trial in self._trials.of(option, who, target):
-                dinged = max(0, target.dinged - trial.cleared)
-                gain = self._worth.of(trial.after.plain, dinged, who.side) - now
-                if gain > _TRIFLE or trial.helpers or trial.aids:
-                    found.append((gain, trial))
+            for option in kit.options:
+                if not option.can_be_for(oneself=target is who):
+                    continue
+                for trial in self._trials.of(option, who, target):
+                    dinged = max(0, target.dinged - trial.cleared)
+                    gain = self._worth.of(trial.after.plain, dinged, who.side) - now
+                    if gain > _TRIFLE or trial.helpers or trial.aids:
+                        found.append((gain, trial))
         return found
 
     def _gain_from_aid(self, trial: Trial, ally: Member, foe: Member) -> float:
@@ -192,13 +200,11 @@ class Sensible(Tactician):
         return trial.helpers
 
     def _supports(
-        self, roster: Roster, who: Member, option: Option, attack: Choice | None
+        self, roster: Roster, who: Member, kit: Kit, attack: Choice | None
     ) -> Iterator[tuple[float, Option, Member]]:
-        """Yield the worth of each use of an option that isn't an attack, and whom it is for."""
-        for target in roster.sides[who.side] if option.inputs else (who,):
-            if target is who and option.inputs and not option.inputs.oneself:
-                continue
-            for lasting, trial in self._lasting_gains(option, who, target):
+        """Yield the worth of each use of a kit, with its option and whom it is for."""
+        for target in roster.sides[who.side]:
+            for lasting, trial in self._uses_on(kit, who, target):
                 gain = lasting
                 if trial.helpers:
                     gain += self._gain_from_helpers(roster, trial, who, attack)
@@ -232,18 +238,16 @@ class Sensible(Tactician):
         if unseen and (search := self._search(who, unseen, done)):
             return search
         best_worth, best = self._best_attack(who, left, foes, unseen)
-        attack = best
+        kit = self.options.kit(state, is_dinged=who.dinged > 0)
         spare = FREE if state.has_one_action else MOVE
-        for option in self.options.others(state, is_dinged=who.dinged > 0):
-            if option.cost & ~left:
-                continue
+        for worth, option, target in self._supports(roster, who, kit, best):
             is_extra = not option.cost & ~spare
-            for worth, chosen, target in self._supports(roster, who, option, attack):
-                pays = worth > (_TRIFLE if is_extra else best_worth)
-                if pays and chosen not in done and self._trials.is_allowed(chosen, who, target):
-                    best_worth, best = worth, (chosen, (target,) if chosen.inputs else ())
-                    if is_extra:
-                        return best
+            pays = worth > (_TRIFLE if is_extra else best_worth)
+            fits = not option.cost & ~left and option not in done
+            if pays and fits and self._trials.is_allowed(option, who, target):
+                best_worth, best = worth, (option, (target,) if option.inputs else ())
+                if is_extra:
+                    break
         return best
 
     def reroll(self, who: Member, blow: Blow, steps: int) -> Reroll | None:

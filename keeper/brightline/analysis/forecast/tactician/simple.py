@@ -64,7 +64,7 @@ class Simple(Tactician):
         """Return a Second Wind if one is ready, and otherwise the best attack."""
         turn = self._turns.get(who.state)
         if turn is None:
-            recoveries = self.options.others(who.state, is_dinged=True)
+            recoveries = self.options.kit(who.state, is_dinged=True).options
             turn = self._turns[who.state] = self.options.arsenal(who.state), recoveries
         arsenal, recoveries = turn
         if recoveries and who.dinged and not done:

@@ -86,6 +86,7 @@ class Trials:
                 for variant, action in self._ways_to_use(scene, option, target)
             )
             found = self._trials[key] = [each for each in tried if each]
+            self._states.tables_filled += 1
         return found
 
     def _ways_to_use(
