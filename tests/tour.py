@@ -34,6 +34,7 @@ def big_hero():
         edges=[*hero.edges, make_edge("feint"), make_edge("inventor"), make_edge("equipment")],
         powers=[*hero.powers, *more],
         status={"dinged": 2, "conditions": ["reeling", "grabbed", "impaired"]},
+        plans=[{"scale": 15, "edges": [{"edge": "takedown", "now": 1}]}],
         twists=[{"text": "Her sister runs the Bureau desk that tracks her."}],
         gear=[{"name": "Crowbar"}],
         resources=[{"name": "Flares", "current": 1, "maximum": 3}],
@@ -107,6 +108,8 @@ def tour(keeper, width=1366, height=768):
     for name in ("Feint…", "Inventor…", "Bring: Summon", "Nerve", "+ Loadout"):
         yield from button(name)
     keeper.tab("Build")
+    yield from visit("Advice", lambda: keeper.wait_for(lambda: not keeper.is_working))
+    yield from button("Show the figures")
     for name in ("Build Blast", "Build Enhance", "Build Immunity"):
         yield from button(name)
     yield from button("Re-run character setup", "Next")

@@ -29,6 +29,7 @@ _OPENED |= {"skills", "skill_names"}
 LISTS: tuple[Key, ...] = (
     *((name,) for name in ("powers", "edges", "twists", "advancement", "gear", "resources")),
     *((name,) for name in ("handed_over", "adjustments", "nova_abilities", "raised_dice")),
+    ("plans",),
     JOURNAL,
 )
 

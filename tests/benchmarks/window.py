@@ -6,8 +6,9 @@ from itertools import cycle, islice
 from keeper.brightline.build.ranks import with_ranks
 from keeper.brightline.model.catalog import core
 from keeper.storage.files import save
-from keeper.ui.brightline.builder.advice_cards import AdviceCard, RatingCard
+from keeper.ui.brightline.builder.advice_cards import PlanCards
 from keeper.ui.brightline.builder.build_dialog import BuildDialog
+from keeper.ui.brightline.builder.rating_card import RatingCard
 from keeper.ui.widgets.painted import TickRow
 from keeper.ui.widgets.rule_links import open_rule
 from tests.benchmarks.measuring import (
@@ -88,7 +89,7 @@ def run(scratch):
     report("Opening the Build dialog", repainted(build, 20), "ms", 100)
     page = window.workspace.pages.page
     page.go_to_tab(1)
-    card = window.findChild(AdviceCard)
+    card = window.findChild(PlanCards)
 
     def advise(n):
         page.document.apply("Scale", lambda h: h.but(scale=11 + n % 2))
@@ -98,7 +99,7 @@ def run(scratch):
     for n in range(20):
         wait_for(lambda: rating.is_current)
         times.append(milliseconds(lambda n=n: advise(n)))
-    report("From an edit to its advice", sorted(times)[-2], "ms", 200)
+    report("From an edit to its plans", sorted(times)[-2], "ms", 1_000)
     page.go_to_tab(0)
     switch = repainted(lambda n: window.open([paths[n]]), 20)
     report("Switching to a hero that wasn't open", switch, "ms", 100)

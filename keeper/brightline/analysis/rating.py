@@ -31,6 +31,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import fighter_of
 from keeper.brightline.play.harm import OUT
+from keeper.core.cancelling import checkpoint
 
 # Each sort of attack, with the defences that meet it.
 SORTS = {
@@ -113,6 +114,7 @@ def _added_to_team(turn: float, life: float) -> float:
 
 def rating_of(sheet: Sheet) -> Rating:
     """Return a hero's rating. The sheet must be that of the hero at rest."""
+    checkpoint()
     scale = sheet.hero.scale
     usable = tuple(bare(each) for each in sheet.attacks if not each.target_must_be)
     by_attack = [speeds_against_foes(each, scale) for each in usable]
@@ -139,8 +141,3 @@ def archetype_ratings(scale: int) -> dict[str, Rating]:
     )
     ratings = [(hero.name, rating_of(sheet_of(at_rest(hero)))) for hero in heroes]
     return dict(sorted(ratings, key=lambda pair: -pair[1].score))
-
-
-def archetype_scores(scale: int) -> list[tuple[str, float]]:
-    """Return each core archetype's name and score at that Scale, best first."""
-    return [(name, rating.score) for name, rating in archetype_ratings(scale).items()]

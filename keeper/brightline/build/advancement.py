@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from textwrap import wrap
 
+from keeper.brightline.build.budget import POINTS_PER_SCALE
 from keeper.brightline.model.hero import MOST_ADVANCES, MOST_BOUGHT, Advance, Hero
 from keeper.core.errors import KeeperError
 from keeper.core.record import LONGEST_REMARK
@@ -56,6 +57,16 @@ def with_award(hero: Hero, points: int, note: str, today: date, award_id: str = 
         return hero
     award = Advance(date=today.isoformat(), points=points, note=note, id=award_id)
     return hero.but(advancement=_with_entries(hero.advancement, award))
+
+
+def latest_gain(hero: Hero) -> tuple[Advance, int] | None:
+    """Return the log's last entry and the points that it gave, if it is a new Scale or an award."""
+    if not hero.advancement:
+        return None
+    last = hero.advancement[-1]
+    was, now = last.scale or (0, 0)
+    points = last.points + POINTS_PER_SCALE * (now - was)
+    return (last, points) if points > 0 else None
 
 
 def with_purchases(hero: Hero, bought: Sequence[str], today: date) -> Hero:

@@ -13,6 +13,7 @@ from keeper.brightline.model.catalog import (
     references,
 )
 from keeper.brightline.model.choices import Abilities, DefenceRanks, Edges, Powers, SkillRanks
+from keeper.brightline.model.kept_plan import MOST_KEPT_PLANS, KeptPlan
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.status import Helper, Status
 from keeper.brightline.model.story import Story
@@ -97,6 +98,7 @@ class Hero(Record):
     edges: Edges = ()
     twists: Annotated[tuple[Twist, ...], at_most(100), with_ids()] = ()
     advancement: Annotated[tuple[Advance, ...], at_most(MOST_ADVANCES), with_ids()] = ()
+    plans: Annotated[tuple[KeptPlan, ...], at_most(MOST_KEPT_PLANS), with_ids()] = ()
     status: Status = Field(default_factory=Status)
     others: Annotated[tuple[Other, ...], at_most(MOST_OTHERS)] = ()
     difficulty: Annotated[StrictInt, Field(ge=0, le=99)] = 15

@@ -5,6 +5,7 @@ from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.choices import Edge, Power
 from keeper.brightline.model.encounter import Clock, Combatant, Encounter, Hazard, Logged
 from keeper.brightline.model.hero import Advance, Gear, Hero, Other, Resource, Twist
+from keeper.brightline.model.kept_plan import EdgeChange, KeptPlan, PowerChange, TraitChange
 from keeper.brightline.model.story import JournalEntry, Story
 from keeper.brightline.model.villain import (
     Defences,
@@ -42,7 +43,7 @@ _HEROES: Declared = {
     Hero: Fields(
         players="kind name id player scale archetype abilities defence_ranks skill_ranks powers "
         "edges twists advancement status others difficulty cash_cents gear resources notes story "
-        "homebrew appearance handed_over lineage portrait",
+        "homebrew appearance handed_over lineage portrait plans",
         private="private_notes",
         narrow=_without_targets,
     ),
@@ -53,6 +54,10 @@ _HEROES: Declared = {
     Edge: Fields(players="edge rank from_archetype"),
     Twist: Fields(players="text id"),
     Advance: Fields(players="date scale points note bought id"),
+    KeptPlan: Fields(players="name scale traits powers edges twists homebrew id"),
+    TraitChange: Fields(players="trait was now"),
+    PowerChange: Fields(players="was now namesakes"),
+    EdgeChange: Fields(players="edge was now"),
     Gear: Fields(players="name quantity note points pack id"),
     Resource: Fields(players="name current maximum refilled_by id"),
     Other: Fields(players="key name character harm helper", belongs_to_players=True),

@@ -2,15 +2,8 @@
 
 from fractions import Fraction
 
-from keeper.brightline.analysis.rating import LONGEST, SORTS, Rating
 from keeper.brightline.build.sheet import Sheet
-from keeper.brightline.model.traits import name_of
-from keeper.core.words import counted, listed
-
-ONLY_FIGHTS = (
-    "This measures fights only, by exact odds against the bestiary at Scale {}. "
-    "It leaves out Shine, recovery, movement and cunning."
-)
+from keeper.core.words import counted
 
 
 def price_text(cost: int | Fraction) -> str:
@@ -27,27 +20,3 @@ def nothing_to_advise(sheet: Sheet) -> str:
     if not sheet.ledger.left:
         return "Every point is spent."
     return "Nothing more fits the points and the caps."
-
-
-def attacks_text(count: float) -> str:
-    """Format an average number of attacks, with a "+" if it reaches the most that is counted."""
-    return f"{LONGEST}+" if count >= LONGEST - 0.001 else f"{count:.1f}"
-
-
-def rating_text(rating: Rating) -> str:
-    """Describe how soon a hero wins, how long they last, and their weak spot."""
-    defences = listed(map(name_of, SORTS[rating.weak_spot]))
-    return (
-        f"Puts a villain out in {attacks_text(rating.to_win)} attacks, "
-        f"and lasts {attacks_text(rating.lasts_overall)} of theirs. "
-        f"Weak spot: {rating.weak_spot.lower()} ({defences})."
-    )
-
-
-def standing_text(rating: Rating, scores: list[tuple[str, float]]) -> str:
-    """Return a line such as "Stronger in a fight than 3 of the 8 archetypes".
-
-    `scores` has each archetype's name and score.
-    """
-    beaten = sum(score < rating.score - 1e-9 for _, score in scores)
-    return f"Stronger in a fight than {beaten} of the {len(scores)} archetypes"

@@ -12,6 +12,7 @@ from keeper.brightline.build.sheet import EdgeLine, Sheet, sheet_of
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Advance, Hero
+from keeper.brightline.model.kept_plan import KeptPlan
 from keeper.brightline.model.story import JournalEntry, Story
 from keeper.brightline.model.traits import (
     ABILITIES,
@@ -32,7 +33,7 @@ from keeper.core.words import counted, number
 _HERO_FIELDS_SKIPPED = (
     *("scale", "archetype", "abilities", "defence_ranks", "skill_ranks", "powers", "edges"),
     *("status", "advancement", "difficulty", "cash_cents", "gear", "resources"),
-    *("homebrew", "others", "story"),
+    *("homebrew", "others", "story", "plans"),
 )
 _COMBATANT_FIELDS_SKIPPED = (
     "character",
@@ -222,7 +223,7 @@ def purchases(was: Hero, now: Hero) -> list[str]:
     return [*_rank_changes(was, now), *_power_changes(old, new), *_edge_changes(old, new)]
 
 
-def _without_id(item: JournalEntry | Advance) -> Hashable:
+def _without_id(item: JournalEntry | Advance | KeptPlan) -> Hashable:
     """Return an entry without its id, so that two are equal if they say the same."""
     return item.but(id="")
 
@@ -253,6 +254,14 @@ def _award_changes(was: Hero, now: Hero) -> Iterator[str]:
             yield f"Award removed: {advance_text(old)} ({old.date})"
 
 
+def _plan_changes(was: Hero, now: Hero) -> Iterator[str]:
+    """Yield a line for each kept plan that was added, changed or removed."""
+    for old, new in paired(was.plans, now.plans, _without_id, lambda each: each.id):
+        plan = new or old
+        if plan and not (old and new and _without_id(old) == _without_id(new)):
+            yield f"Plan {plan.title} {what_became(old, new)}"
+
+
 def compare_heroes(was: Hero, now: Hero) -> Comparison:
     """List the differences between two versions of a hero: in build, in play, and the rest."""
     old, new = sheet_of(was), sheet_of(now)
@@ -268,6 +277,7 @@ def compare_heroes(was: Hero, now: Hero) -> Comparison:
     ]
     other = (
         *_story_changes(was.story, now.story),
+        *_plan_changes(was, now),
         *carried_changes(was.homebrew, now.homebrew),
         *field_changes(was, now, _HERO_FIELDS_SKIPPED),
     )

@@ -12,12 +12,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from enum import Enum, auto
 from functools import cache
+from threading import Event
 from time import perf_counter
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
+from keeper.core.cancelling import run_cancellably
 from keeper.core.errors import KeeperError
 
 T = TypeVar("T")
@@ -77,6 +79,7 @@ class Job(QObject):
         self._steps: Iterator[object] | None = None
         self._after_slice: Callable[[], object] | None = None
         self._future: Future[Any] | None = None
+        self._cancelled = Event()
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.run_slice)
 
@@ -104,8 +107,8 @@ class Job(QObject):
     ) -> None:
         """Call `work` in another thread, and then `done` or `failed` in the window's.
 
-        `work` must touch no widget. Once begun it runs to its end, but if the job has been
-        cancelled by then, nothing is told of the outcome.
+        `work` must touch no widget. If the job is cancelled, the work stops at its next
+        `checkpoint`, or else runs to its end, and nothing is told of the outcome.
         """
 
         def report_outcome() -> None:
@@ -120,15 +123,17 @@ class Job(QObject):
 
         self.cancel()
         worker = _shared_worker()
-        self._future = future = worker.pool.submit(work)
+        self._cancelled = Event()
+        self._future = future = worker.pool.submit(run_cancellably, work, self._cancelled)
         future.add_done_callback(lambda _: worker.finished.emit(report_outcome))
 
     def cancel(self) -> None:
-        """Drop the work. What a thread has begun runs to its end, but its outcome is ignored."""
+        """Drop the work. What a thread has begun stops if it can, and its outcome is ignored."""
         self._timer.stop()
         self._steps = None
         if self._future is not None:
             self._future.cancel()
+            self._cancelled.set()
             self._future = None
 
     def run_slice(self) -> None:

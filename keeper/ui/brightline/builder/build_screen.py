@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from keeper.brightline.analysis.plans import Plan
 from keeper.brightline.build.budget import ABILITY_COST, DEFENCE_COST, SKILL_COST
 from keeper.brightline.build.building import use_suggested_build
 from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES, rulebook
 from keeper.core.words import first_of, number
-from keeper.ui.brightline.builder.advice_cards import AdviceCard
+from keeper.ui.brightline.builder.advice_cards import PlanCards
 from keeper.ui.brightline.builder.bought_rows import EdgeRow
 from keeper.ui.brightline.builder.build_summary import BuildSummary
 from keeper.ui.brightline.builder.edges_model import EdgesModel
@@ -158,7 +159,13 @@ class DraftBuildScreen(BuildScreen):
             "primary",
             tip="Keeper's own spread of abilities, defences and skills for this archetype",
         )
-        advice = AdviceCard(form, lambda text, hero: form.apply(text, lambda _: hero, ""))
+
+        def use(plan: Plan) -> None:
+            form.apply(plan.name, lambda _: plan.hero, "")
+
+        advice = PlanCards(
+            form, editor.packs, lambda plan: {"Mend" if plan.is_repair else "Use it": use}
+        )
         super().__init__(
             editor,
             form,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -9,14 +10,16 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.build.advancement import with_purchases, with_scale
 from keeper.brightline.build.building import with_build_of
+from keeper.brightline.build.kept_plans import keeping, plan_from, without_plan
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.kept_plan import KeptPlan
 from keeper.brightline.text.compare import compare_heroes, purchases
-from keeper.core.words import first_of
+from keeper.core.words import dotted, first_of
 from keeper.storage.drafts import BuildDraft, new_draft_path
-from keeper.ui.brightline.builder.advice_cards import RatingCard
 from keeper.ui.brightline.builder.build_screen import DraftBuildScreen
 from keeper.ui.brightline.builder.draft_saver import KEPT_FOR_NEXT_START, DraftSaver
 from keeper.ui.brightline.builder.hero_editor import HeroEditor
+from keeper.ui.brightline.builder.rating_card import RatingCard
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow, show_if
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 COMPARISON_FROM_WIDTH = 1300
+KEEP_TIP = "Save these changes in Advice, to take when the points are there"
 
 
 def with_trial(hero: Hero, trial: Hero) -> Hero:
@@ -38,15 +42,19 @@ def with_trial(hero: Hero, trial: Hero) -> Hero:
     return with_build_of(hero, trial).but(scale=trial.scale, twists=trial.twists)
 
 
-def adopt(document: Document[Hero], session: Session, text: str, trial: Hero) -> bool:
+def adopt(
+    document: Document[Hero], session: Session, text: str, trial: Hero, plan_id: str = ""
+) -> bool:
     """Give the document's hero the trial's Scale, build and Twists, and log what was bought.
 
-    It is one undo step, called `text` and announced. Return whether it was accepted.
+    It is one undo step, called `text` and announced, which also drops the kept plan with that id.
+    Return whether it was accepted.
     """
 
     def edit(hero: Hero) -> Hero:
         """Return the hero with the trial's build, and with the purchases in their log."""
         after = with_trial(with_scale(hero, trial.scale, date.today()), trial)
+        after = without_plan(after, plan_id)
         return with_purchases(after, purchases(hero, after), date.today())
 
     adopted = document.apply(text, edit)
@@ -55,8 +63,27 @@ def adopt(document: Document[Hero], session: Session, text: str, trial: Hero) ->
     return adopted
 
 
+def keep_plan(document: Document[Hero], session: Session, trial: Hero, origin: KeptPlan) -> bool:
+    """Keep the trial's changes as a plan, with the name and in the place of `origin`.
+
+    It is one undo step, and announced. Return whether it was accepted.
+    """
+    plan = plan_from(document.value, trial, origin.name).but(id=origin.id)
+    kept = document.apply(f"Keep “{plan.name}”", partial(keeping, plan=plan))
+    if kept:
+        session.navigator.say(f"The plan {plan.title} is kept in Advice.", undoable=True)
+    return kept
+
+
+def _why_not_keep(real: Hero, trial: Hero, origin: KeptPlan) -> str:
+    """Return why a trial can't be kept as a plan, or "" if it can."""
+    if trial.scale <= real.scale and not origin.id:
+        return "Raise the Scale to plan ahead"
+    return "" if purchases(real, trial) else "Spend some of the points first"
+
+
 class WhatIf(Dialog):
-    """A dialog for trying a build on a copy of a hero, which can then be adopted."""
+    """A dialog for trying a build on a copy of a hero, to adopt or to keep for later."""
 
     def __init__(
         self,
@@ -65,16 +92,21 @@ class WhatIf(Dialog):
         document: Document[Hero],
         trial: Hero | None = None,
         draft_path: Path | None = None,
+        *,
+        origin: KeptPlan | None = None,
     ) -> None:
-        super().__init__(parent, f"What if · {document.value.name}", 1320, 720)
+        """`origin` is the plan that is being tried. Only its name and id are read."""
         real = document.value
+        title = dotted("What if", real.name, origin.name if origin else "")
+        super().__init__(parent, title, 1320, 720)
+        plan = origin or KeptPlan(scale=real.scale)
         draft = UndoableDraft(trial or real, self)
         form = Form.over(draft)
         changes = Text(wrap=True)
         spend = DraftBuildScreen(
             HeroEditor(draft, lambda: session.campaigns.packs_for(document.path)), form
         )
-        side = Scroll(column(Card("Beside the real hero", changes), RatingCard(form, real), None))
+        side = Scroll(column(RatingCard(form, real), Card("Beside the real hero", changes), None))
         self._side = side
         self.add((ResponsiveRow(spend, side, stack_below=1000, shares=(3, 1)), 1))
 
@@ -87,16 +119,21 @@ class WhatIf(Dialog):
         draft_path = draft_path or new_draft_path(session.library.root)
         saver = DraftSaver(self, session.navigator, draft_path, as_draft)
 
-        def finish() -> None:
-            """Give the real hero the trial's build, and remove the saved draft."""
-            if adopt(document, session, "Adopted a build", draft.value):
-                # The build must be on the disk before its draft is removed.
+        def finish(how: Callable[[], bool]) -> None:
+            """Adopt or keep the trial, and remove the saved draft."""
+            if how():
+                # The hero must be on the disk before the draft is removed.
                 document.save()
                 saver.drop()
 
-        main = self.add_buttons("Adopt it", finish, "Throw it away")
+        adopt_it = partial(
+            finish, lambda: adopt(document, session, "Adopted a build", draft.value, plan.id)
+        )
+        keep = partial(finish, lambda: keep_plan(document, session, draft.value, plan))
+        main = self.add_buttons("Adopt it", adopt_it, "Throw it away")
         # Enter in a rank's box must not end the trial.
         main.setDefault(False)
+        keep_it = self.add_other("Keep it for later", keep)
 
         def compare() -> None:
             """List how the trial differs from the real hero, and allow adopting it if it does."""
@@ -106,6 +143,7 @@ class WhatIf(Dialog):
                 or "The same so far. Change anything: the real hero stays as it is."
             )
             allow(main, "" if lines else "Change something first")
+            allow(keep_it, _why_not_keep(real, draft.value, plan), KEEP_TIP)
 
         def offer_to_resume() -> None:
             """Let Undo reopen a discarded trial, so that one Escape doesn't lose a build."""
@@ -117,6 +155,7 @@ class WhatIf(Dialog):
                     document,
                     trial=draft.value,
                     draft_path=draft_path,
+                    origin=origin,
                 )
                 session.undo.add("Throw it away", again, this_page_only=True)
                 message = (
@@ -148,6 +187,8 @@ def show_what_if(
     document: Document[Hero],
     trial: Hero | None = None,
     draft_path: Path | None = None,
+    *,
+    origin: KeptPlan | None = None,
 ) -> None:
     """Open a trial build of that hero. `trial` and `draft_path` resume an earlier one."""
-    WhatIf(parent, session, document, trial, draft_path).present()
+    WhatIf(parent, session, document, trial, draft_path, origin=origin).present()

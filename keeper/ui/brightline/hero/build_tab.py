@@ -1,4 +1,4 @@
-"""The Build tab: the Build screen on the hero themselves, and the advice beside it."""
+"""The Build tab: the Build screen on the hero themselves."""
 
 from __future__ import annotations
 
@@ -8,15 +8,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from keeper.brightline.build.advancement import with_scale
-from keeper.ui.brightline.builder.advice_cards import AdviceCard, RatingCard
 from keeper.ui.brightline.builder.build_screen import BuildScreen
-from keeper.ui.brightline.builder.what_if import adopt, show_what_if
+from keeper.ui.brightline.builder.what_if import show_what_if
 from keeper.ui.brightline.hero.advancement import ask_for_award, show_advancement
 from keeper.ui.brightline.hero.open_hero import OpenHero
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, button
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, Flow, Scroll, column, row
+from keeper.ui.widgets.layout import Card, Flow, row
 from keeper.ui.widgets.theme import GAP
 
 if TYPE_CHECKING:
@@ -60,9 +59,3 @@ def build_tab(
     screen.removed.connect(partial(session.navigator.say, undoable=True))
     screen.empty_box_changed.connect(partial(session.undo.add, this_page_only=True))
     return screen
-
-
-def advice_tab(hero: OpenHero, session: Session, form: Form) -> QWidget:
-    """Return the side panel's advice and rating for an open hero."""
-    advice = AdviceCard(form, partial(adopt, hero.document, session))
-    return Scroll(column(advice, RatingCard(form), None, pad=GAP))

@@ -19,6 +19,7 @@ from keeper.storage.live import Fight
 from keeper.ui.brightline.hero.draft_entry import draft_entry, draft_parts, with_entry
 from keeper.ui.brightline.hero.hero_tab import HeroTab
 from keeper.ui.brightline.hero.open_hero import OpenHero
+from keeper.ui.brightline.hero.points_banner import PointsBanner
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.status_marks import ShineStars
 from keeper.ui.session import file_jobs
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from keeper.ui.brightline.hero.story_tab import StoryTab
 
 BUILD_TAB = 1
+ADVICE = "Advice"
 
 
 def _story_tab(document: Document[Hero]) -> StoryTab:
@@ -66,7 +68,9 @@ class HeroPage(Page[Hero]):
         self._fight = Banner(
             "note", lambda: [button("Go to the fight", self._go_to_fight, "small")]
         )
-        put(self.banners, self._outdated, self._fight)
+        self._points = PointsBanner(self._see_plans)
+        self._budget = hero.sheet.ledger.budget
+        put(self.banners, self._outdated, self._fight, self._points)
         session.library.settled.connect(self._say_which_fight)
         session.library.settled.connect(self._refresh_if_homebrew)
         shine = self.play.status.form()
@@ -85,6 +89,8 @@ class HeroPage(Page[Hero]):
         self.add_tab("Build", self._build_tab)
         self.add_tab("Gear", self._gear_tab)
         self.form.watch(self._show_banners)
+        self.form.watch(self._lead_to_plans)
+        self.side_tabs_changed.connect(self._lead_to_plans)
         self.refresh()
 
     def _build_tab(self, form: Form) -> QWidget:
@@ -95,14 +101,31 @@ class HeroPage(Page[Hero]):
 
     def _advice_tab(self) -> QWidget:
         """Create the side panel's Advice, whose code is loaded only now."""
-        from keeper.ui.brightline.hero import build_tab  # noqa: PLC0415
+        from keeper.ui.brightline.hero import advice_tab  # noqa: PLC0415
 
-        return build_tab.advice_tab(self._hero, self.session, self.form)
+        return advice_tab.advice_tab(self, self.document, self.session, self.form)
+
+    def _see_plans(self) -> None:
+        """Go to the Build tab, with Advice in sight beside it."""
+        self.go_to_tab(BUILD_TAB)
+        self.session.navigator.side_tab_wanted.emit(ADVICE)
+
+    def _lead_to_plans(self) -> None:
+        """Show the way to the plans for new points: Advice beside Build, and elsewhere a banner."""
+        sheet = self._hero.sheet
+        has_more, self._budget = sheet.ledger.budget > self._budget, sheet.ledger.budget
+        if self.tab_bar.currentIndex() != BUILD_TAB:
+            self._points.show_for(sheet)
+            return
+        # A banner would move the Scale's stepper from under the pointer.
+        self._points.say("")
+        if has_more and self.isVisible():
+            self.session.navigator.side_tab_wanted.emit(ADVICE)
 
     def side_tabs(self) -> list[SideTab]:
         """Return Story, and Advice while the Build tab is in sight."""
         is_building = self.tab_bar.currentIndex() == BUILD_TAB
-        advice = [SideTab("Advice", self._advice_tab, leads=True)] if is_building else []
+        advice = [SideTab(ADVICE, self._advice_tab, leads=True)] if is_building else []
         return [self._story.tab, *advice]
 
     @property

@@ -61,17 +61,6 @@ def test_the_builder_fits_the_archetype_even_if_the_scale_changes_later(keeper):
     assert ("90 of 90 points" in keeper.words, len(keeper.value.twists)) == (True, 1)
 
 
-def test_advice_is_one_click_is_logged_and_is_one_undo(keeper):
-    keeper.start_with(hero := dana_holt().but(scale=11)).tab("Build")
-    keeper.wait_for(lambda: "measures fights only" in keeper.words)
-    assert "Weak spot: mind attacks (Nerve)" in keeper.words
-    keeper.click("Buy: Nerve ranks 5 → 7")
-    assert keeper.value.defence_ranks["nerve"] == 7
-    assert "Nerve" in keeper.value.advancement[0].bought[0]
-    keeper.press("Ctrl+Z")
-    assert keeper.value == hero
-
-
 def test_a_broken_cap_shows_its_causes_and_a_repair(keeper):
     blaster = archetype_hero("blaster")
     keeper.start_with(blaster.but(skill_ranks=blaster.skill_ranks | {"marksmanship": 9}))

@@ -1,0 +1,121 @@
+"""A rating in a player's words. It names archetypes, and never a villain of the bestiary."""
+
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+from keeper.brightline.analysis.plans.words import fight_gain
+from keeper.brightline.analysis.rating import LONGEST, Rating, archetype_ratings
+from keeper.brightline.analysis.team_help import HelpKind
+from keeper.core.words import counted, listed
+
+ONLY_FIGHTS = (
+    "This is Keeper's estimate for a team of four against typical villains of Scale {}. "
+    "It measures fights only, and leaves out movement and cunning."
+)
+HELP_NAMES: dict[HelpKind, str] = {
+    "area": "catching several foes at once",
+    "set-up": "setting foes up",
+    "healing": "healing",
+    "aid": "helping their rolls",
+    "cover": "covering them",
+    "interpose": "taking hits for them",
+    "rally": "rallying them",
+    "helpers": "bringing helpers",
+}
+# Figures within this factor of each other feel the same at the table.
+_NOTICEABLE = 1.15
+# Less than this share of a typical ally's turn isn't worth a mention.
+_LEAST_HELP = 0.04
+
+
+class _Standings(NamedTuple):
+    """What to say of one measure, by where it stands among the archetypes'."""
+
+    best: str
+    above: str
+    usual: str
+    below: str
+
+    def of(self, own: float, theirs: Sequence[float]) -> str:
+        """Return the sentence for a figure among the archetypes' figures, where more is better."""
+        if own > median(theirs) * _NOTICEABLE:
+            return self.best if own > max(theirs) else self.above
+        return self.below if own * _NOTICEABLE < median(theirs) else self.usual
+
+
+_HITTING = _Standings(
+    "You hit harder than any archetype.",
+    "You hit harder than most archetypes.",
+    "You hit as hard as most archetypes.",
+    "Most archetypes hit harder than you.",
+)
+_LASTING = _Standings(
+    "You last longer than any archetype.",
+    "You last longer than most.",
+    "",
+    "You go down sooner than most.",
+)
+_OVERALL = _Standings(
+    "You add more to a team than any archetype.",
+    "You add more to a team than most archetypes.",
+    "You pull your weight in a team.",
+    "You add less to a fight than most archetypes.",
+)
+
+
+def attacks_text(count: float) -> str:
+    """Format a number of attacks as a whole number, with a "+" at the most that is counted."""
+    return f"{LONGEST}+" if count >= LONGEST - 0.5 else f"{count:.0f}"
+
+
+def standing_text(rating: Rating, scale: int) -> str:
+    """Say how much a hero adds to a team, beside the archetypes at that Scale."""
+    return _OVERALL.of(rating.score, [each.score for each in archetype_ratings(scale).values()])
+
+
+def _help_text(rating: Rating) -> str:
+    """Say how a hero helps their allies, the most useful way first, or return ""."""
+    best_first = sorted(rating.help, key=lambda kind: -rating.help[kind])
+    ways = [HELP_NAMES[kind] for kind in best_first if rating.help[kind] >= _LEAST_HELP]
+    return f"You help your allies by {listed(ways)}." if ways else ""
+
+
+def weak_spot_of(rating: Rating) -> str | None:
+    """Return the sort of attack that puts a hero out noticeably sooner than most, if any does."""
+    is_noticeable = rating.lasts[rating.weak_spot] * _NOTICEABLE < median(rating.lasts.values())
+    return rating.weak_spot if is_noticeable else None
+
+
+def rating_text(rating: Rating, scale: int) -> str:
+    """Say how hard a hero hits, how long they last, how they help, and their weak spot."""
+    others = archetype_ratings(scale).values()
+    weak_spot = weak_spot_of(rating)
+    sentences = (
+        _HITTING.of(1 / rating.to_win, [1 / each.to_win for each in others]),
+        _LASTING.of(rating.lasts_overall, [each.lasts_overall for each in others]),
+        _help_text(rating),
+        f"{weak_spot} are your weak spot." if weak_spot else "You have no weak spot.",
+    )
+    return " ".join(filter(None, sentences))
+
+
+def _attacks(count: float) -> str:
+    """Return words such as "1 attack", "7 attacks" or "60+ attacks"."""
+    text = attacks_text(count)
+    return counted(int(text), "attack") if text.isdigit() else f"{text} attacks"
+
+
+def figures_text(rating: Rating) -> str:
+    """Give the attacks that a hero needs to put a villain out, and the attacks that they last."""
+    return (
+        f"A villain falls in {_attacks(rating.to_win)}. You last {_attacks(rating.lasts_overall)}."
+    )
+
+
+def change_text(before: Rating, after: Rating) -> str:
+    """Say how differently a fight would go, such as "You last 15 attacks, not 10."."""
+    sentences = [fight_gain(before, after)]
+    if abs(gain := after.help_overall - before.help_overall) >= _LEAST_HELP:
+        sentences.append(f"You do {'more' if gain > 0 else 'less'} for your allies")
+    return " ".join(f"{each}." for each in sentences if each) or "A fight goes much the same."
