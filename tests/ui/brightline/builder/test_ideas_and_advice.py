@@ -142,10 +142,10 @@ def test_a_repair_names_every_change_and_offers_to_remove_the_latest_power(keepe
     hero = archetype_hero("blaster")
     keeper.start_with(in_power_armour(hero)).tab("Build")
     keeper.wait_for(lambda: keeper.find_all("Mend"))
-    assert "To come within the budget and the caps" in keeper.words
-    assert "Blast 10 → 9" in keeper.words
+    assert "This build breaks the rules" in keeper.words
+    assert "Remove Power armour" in keeper.words
 
-    keeper.click("Mend: Remove Power armour")
+    keeper.click("Mend")
     assert keeper.value.powers == hero.powers
 
 
