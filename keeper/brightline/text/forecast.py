@@ -89,17 +89,18 @@ def summary(forecast: Forecast) -> str:
     return text
 
 
-def chance_and_length(forecast: Forecast) -> str:
-    """Return a forecast's two figures, such as "82% in 6 rounds"."""
-    return f"{_in_100(forecast.heroes_win)}% in {_rounds(forecast, round(forecast.mean_rounds))}"
+def chance_and_length(forecast: Forecast) -> tuple[str, str]:
+    """Return a forecast's two figures, such as "82%" and "6 rounds"."""
+    return f"{_in_100(forecast.heroes_win)}%", _rounds(forecast, round(forecast.mean_rounds))
 
 
 def comparison(forecast: Forecast, careless: Forecast) -> str:
     """Say how the fight goes if everyone attacks at random, and whether play matters much."""
     matters = abs(forecast.heroes_win - careless.heroes_win) >= PLAY_MATTERS
+    chance, length = chance_and_length(careless)
     return (
-        f"If both sides attack at random, the heroes win {chance_and_length(careless)}. "
-        f"Tactics {'matter a lot' if matters else 'do little to who wins'} here."
+        f"With careless play on both sides, they win {chance} in {length}. "
+        f"Play {'matters a lot' if matters else 'hardly changes who wins'} here."
     )
 
 

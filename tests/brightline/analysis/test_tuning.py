@@ -52,8 +52,8 @@ def test_an_adjustment_says_what_it_does_and_spares_the_mooks():
     nothing = next(main_changes(ROOFTOP, READY, helpers_come=True))
     change = combined(ROOFTOP, nothing.change, Adjustment(attack=3, defence=-2))
     assert (change.text, change.details) == (
-        "Harder-hitting, frailer villains",
-        "Halcyon gets +1 to hit, +2 to each attack's rank and −2 to each defence.",
+        "A harder-hitting, frailer Halcyon",
+        "Halcyon gets +1 to hit, +2 to rank and −2 to each defence.",
     )
     _, _, boss, mook, _ = (each.character for each in change.edit(ROOFTOP, False).combatants)
     was, now = HALCYON.attacks[0], boss.attacks[0]

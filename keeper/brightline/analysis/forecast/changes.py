@@ -55,6 +55,8 @@ class MainChange(NamedTuple):
     change: Change
     # For helpers who come later: an edit that has them there from the start, for the estimate.
     estimated_as: Edit | None = None
+    # A change of Scale moves every figure already, so an adjustment would only undo part of it.
+    can_be_adjusted: bool = True
 
 
 class Adjustment(NamedTuple):
@@ -141,7 +143,7 @@ def _adjustment_words(adjustment: Adjustment) -> tuple[str, str]:
         adjectives.append("tougher" if adjustment.defence > 0 else "frailer")
     amounts = (
         (adjustment.bonus, "to hit"),
-        (adjustment.rank, "to each attack's rank"),
+        (adjustment.rank, "to rank"),
         (adjustment.defence, "to each defence"),
     )
     figures = listed(f"{n:+} {what}".replace("-", "−") for n, what in amounts if n)
@@ -166,8 +168,9 @@ def combined(encounter: Encounter, main: Change, adjustment: Adjustment) -> Chan
         who = "Every villain"
     else:
         who = "Every villain but the Mooks"
-    villains = f"{adjectives} villains"
-    text = f"{main.text}, with {villains}" if main.text else villains.capitalize()
+    alone = len(adjusted_keys(changed)) == 1
+    villains = f"a {adjectives} {who}" if alone else f"{adjectives} villains"
+    text = f"{main.text}, with {villains}" if main.text else villains[0].upper() + villains[1:]
     return Change(text, edit, f"{main.details} {who} gets {figures}.".strip())
 
 
@@ -302,4 +305,4 @@ def main_changes(
         yield from _big_attacks(boss)
     for step in SCALE_STEPS:
         if 1 <= (scale := boss.block.scale + step) <= 20:
-            yield MainChange("Scale", abs(step), _rescaling(boss, scale))
+            yield MainChange("Scale", abs(step), _rescaling(boss, scale), can_be_adjusted=False)

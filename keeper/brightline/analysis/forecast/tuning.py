@@ -49,10 +49,13 @@ LENGTH_AIMS: dict[Length, tuple[float, float]] = {
 MOST_OFFERED = 3
 ATTACK_STEPS = range(-12, 21)
 DEFENCE_STEPS = range(-10, 5)
+NO_STEPS = (range(1), range(1))
 # How much the log odds of a win fall as the estimate's danger grows, and where they are even.
 STEEPNESS, EVEN_DANGER = 4.0, 0.0
 # What a change's size counts for, beside a miss of 1 by as much as still does.
 COST_OF_SIZE = 0.12
+# One change that does the whole job is easier to take in than two.
+SIZE_OF_COMBINING = 3
 # A change is looked at after each of these batches of fights, and dropped if it is off the mark.
 BATCH = 25
 # An offered change has had this share of a whole forecast's work, or more if it is a near thing.
@@ -167,10 +170,10 @@ class _Search:
             yield
             scene = yield from starting_scene(scene_of(changed, self._now.scene.rules))
             squads = estimator.squads_in(scene, adjusted_keys(changed))
+            steps = (ATTACK_STEPS, DEFENCE_STEPS) if main.can_be_adjusted else NO_STEPS
             for foe, _, is_adjusted in squads:
-                steps = (ATTACK_STEPS, DEFENCE_STEPS) if is_adjusted else ([0], [0])
-                yield from foe.measuring(*steps)
-            for adjustment in map(Adjustment._make, product(ATTACK_STEPS, DEFENCE_STEPS)):
+                yield from foe.measuring(*(steps if is_adjusted else NO_STEPS))
+            for adjustment in map(Adjustment._make, product(*steps)):
                 candidate = _Candidate(main, adjustment, estimate_of(squads, adjustment))
                 if main.size or adjustment.size:
                     self._candidates.append(candidate)
@@ -197,8 +200,10 @@ class _Search:
         miss = self._miss(
             _estimated_log_odds(estimate) + odds / total, estimate.rounds + rounds / total
         )
-        # A main change that does the whole job is better than one that needs adjusting too.
-        return miss + COST_OF_SIZE * (main.size / 2 + adjustment.size + bool(adjustment.size))
+        size = main.size / 2 + adjustment.size
+        if main.size and adjustment.size:
+            size += SIZE_OF_COMBINING
+        return miss + COST_OF_SIZE * size
 
     def choosing(self) -> Generator[None, None, _Candidate | None]:
         """Return the candidate that is most worth playing, or None if the search is over."""

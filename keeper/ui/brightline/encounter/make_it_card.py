@@ -87,7 +87,8 @@ class MakeItCard(Card):
         elif not goal.is_met_in(found[0].forecast):
             self._state.say(f"{failure} This comes closest: {headline(found[0].forecast).lower()}.")
         else:
-            self._state.say(f"As it stands, the heroes win {chance_and_length(forecast)}.")
+            chance, length = chance_and_length(forecast)
+            self._state.say(f"As it stands, the heroes win {chance} in {length}.")
 
     def _suggestion_row(self, suggestion: Suggestion) -> Part:
         """Return a row with a change, the chance and the length after it, and an Apply button."""
@@ -96,6 +97,7 @@ class MakeItCard(Card):
         words = [Text(change.text, "strong", wrap=True)]
         if change.details:
             words.append(Text(change.details, "small", wrap=True))
-        figures = Text(f"Win {chance_and_length(suggestion.forecast)}", "strong")
+        chance, length = chance_and_length(suggestion.forecast)
+        figures = column(None, Text(f"Win {chance}", "strong"), Text(length), None, gap=0)
         made = button("Apply", apply, "small", name=f"Apply: {change.text}")
         return boxed(row((boxed(column(*words, gap=0)), 1), figures, made, pad=6), "note")

@@ -29,7 +29,7 @@ def test_the_forecast_leads_and_a_change_is_one_click_and_one_undo(keeper):
     keeper.choose("Length", "in 4 rounds or fewer")
     keeper.click("Make it easy")
     keeper.wait_for(lambda: not cards.make_it.job.is_running, 60_000)
-    assert re.search(r"Win 9\d% in [1-4] rounds", keeper.words)
+    assert re.search(r"Win 9\d%\s+[1-4] rounds", keeper.words)
     keeper.click("Apply")
     assert keeper.value != start
     keeper.wait_for(lambda: "It is easy as it stands, in 4 rounds or fewer" in keeper.words, 60_000)
