@@ -23,6 +23,7 @@ from keeper.brightline.analysis.forecast.changes import (
 from keeper.brightline.analysis.forecast.estimate import Estimate, Estimator, estimate_of
 from keeper.brightline.analysis.forecast.fights import starting_scene
 from keeper.brightline.analysis.forecast.forecast import MOST_WORK, Forecast
+from keeper.brightline.analysis.forecast.tactician.played import PLAYED
 from keeper.brightline.analysis.forecast.verdicts import (
     Length,
     Verdict,
@@ -165,7 +166,7 @@ class _Search:
     def estimating(self, ready: Sequence[Villain]) -> Iterator[None]:
         """Estimate every main change with every adjustment, yielding after each piece."""
         estimator = Estimator(self._now.scene)
-        for main in main_changes(self._encounter, ready, helpers_come=False):
+        for main in main_changes(self._encounter, ready, helpers_come=PLAYED[self._now.tactics].whole_scene):
             changed = (main.estimated_as or main.change.edit)(self._encounter, False)
             yield
             scene = yield from starting_scene(scene_of(changed, self._now.scene.rules))
