@@ -13,6 +13,7 @@ from keeper.brightline.text.stories import story_of
 from keeper.core.words import counted
 
 TACTICS: dict[Tactics, str] = {
+    "sensible": "Both sides play as a table that knows the game would",
     "spread": "Everyone attacks a foe at random",
     "focus": "Each side goes for whoever it can put out soonest",
 }

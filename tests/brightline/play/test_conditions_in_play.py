@@ -52,7 +52,7 @@ def test_someone_dazzled_reaches_far_only_if_the_gm_allows_it(table):
     assert "Dazzled" in t.bar("Hurl", "Dummy")
     assert "Dazzled" in t.bar("Mind Read", "Dummy")
     assert t.do("Hurl", "Dummy", dice=[1], overruled=True).events
-    assert "Dazzled's limit on targets" in left_out(t.scene)
+    assert "Dazzled's limit on targets" in left_out(t.scene, "spread")
 
 
 def test_concealment_counts_from_rank_2_and_not_against_area(table):

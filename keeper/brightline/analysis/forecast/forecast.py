@@ -41,10 +41,10 @@ class _Effort(NamedTuple):
     table: int
 
 
-# A unit is about one turn with simple tactics.
-MOST_WORK = 850_000
-_SIMPLE_EFFORT = _Effort(10_000, 1, 220)
-_SENSIBLE_EFFORT = _Effort(FIGHTS_FOR_3_POINTS, 5, 220)
+# A unit of work takes about a microsecond.
+MOST_WORK = 2_500_000
+_SIMPLE_EFFORT = _Effort(10_000, 2, 250)
+_SENSIBLE_EFFORT = _Effort(FIGHTS_FOR_3_POINTS, 8, 270)
 
 
 def can_forecast(scene: Scene) -> bool:
@@ -57,7 +57,7 @@ class Forecast:
     """The tally of a scene's fights so far. It can be read at any point after the first."""
 
     def __init__(
-        self, scene: Scene, tactics: Tactics = "spread", seed: int = 0, states: States | None = None
+        self, scene: Scene, tactics: Tactics = "sensible", seed: int = 0, states: States | None = None
     ) -> None:
         """Start an empty tally. Raise KeeperError unless the scene has a hero and a villain."""
         if not can_forecast(scene):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.states import is_out
+from keeper.brightline.analysis.forecast.tactician.played import PLAYED, Played
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.build.numbers import Source
 from keeper.brightline.build.powers import BuiltPower
@@ -13,20 +14,11 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import PowerRule
 from keeper.brightline.model.traits import DEFENCES
 from keeper.brightline.model.villain import AttackSource, Villain
+from keeper.brightline.play.actions import SwitchOn
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import Scene
 from keeper.core.words import listed
 
-_PLAYED: tuple[PlayEffectKind, ...] = (
-    "first-attack-bonus",
-    "clear-dinged",
-    "regenerate",
-    "takedown",
-    "immunity",
-)
-_PLAYED_FEATURES: frozenset[Feature] = frozenset(
-    {"phase", "shake-off", "hit-on-failure", "resist-on-failure"}
-)
 # These do their work before a fight or outside one.
 _NOT_IN_A_FIGHT: frozenset[PlayEffectKind] = frozenset(
     {"check-bonus", "favour", "equipment", "never-surprised", "invent"}
@@ -108,18 +100,18 @@ def _is_movement(source: Source) -> bool:
     )
 
 
-def _unplayed_modifiers(power: BuiltPower) -> Iterator[str]:
+def _unplayed_modifiers(power: BuiltPower, played: Played) -> Iterator[str]:
     """Yield the names of the power's Boosts and Limits that could matter and aren't played."""
     for each in power.modifiers:
         rule = each.rule
-        unplayed = _FIGHTING_FEATURES.intersection(rule.features) - _PLAYED_FEATURES
+        unplayed = _FIGHTING_FEATURES.intersection(rule.features) - played.features
         # A Limit that only the table can rule on, and that is worth points for every rank.
         hampers = each.price < 0 and rule.per == "rank" and not rule.is_applied
         if unplayed or rule.target_must_be or hampers:
             yield rule.name
 
 
-def _left_out_of_hero(fighter: Fighter, company: _Company) -> Iterator[str]:
+def _left_out_of_hero(fighter: Fighter, company: _Company, played: Played) -> Iterator[str]:
     """Yield the names of a hero's powers, Edges, Boosts and Limits that could matter."""
     for source in fighter.sources:
         effect = source.rule.play_effect
@@ -128,22 +120,24 @@ def _left_out_of_hero(fighter: Fighter, company: _Company) -> Iterator[str]:
         fighting_bonus = any(each.to in _FIGHTING_TRAITS for each in source.rule.bonuses)
         if not (attacks or fighting_bonus or _could_matter(source, company)):
             continue
-        if not (attacks or fighting_bonus or (effect and effect.does in _PLAYED)):
+        if not (attacks or fighting_bonus or (effect and effect.does in played.effects)):
             yield source.name
-        elif not (attacks or source.active):
+        elif not (attacks or source.active or SwitchOn in played.actions):
             yield f"{source.name} (switched off)"
         elif power:
-            yield from (f"{source.name}: {name}" for name in _unplayed_modifiers(power))
+            yield from (f"{source.name}: {name}" for name in _unplayed_modifiers(power, played))
 
 
-def _left_out_of_block(block: Villain) -> Iterator[str]:
+def _left_out_of_block(block: Villain, played: Played) -> Iterator[str]:
     """Yield the names of a stat block's attacks and actions that could matter and aren't played.
 
     An action that is only a note counts if it is limited or has a moment, as a fight's would.
     """
     for action in block.actions:
-        if action.terms:
+        if action.terms and not (action.brings and played.whole_scene):
             yield action.name
+    if played.whole_scene:
+        return
     for attack in block.attacks:
         if attack.when:
             yield attack.name
@@ -180,21 +174,23 @@ def _pending(fighter: Fighter) -> list[str]:
     return arrivals + [f"{fighter.catalog.name_of(each)} on {fighter.name}" for each in waiting]
 
 
-def left_out(scene: Scene, tactics: Tactics = "spread") -> list[str]:
+def left_out(scene: Scene, tactics: Tactics = "sensible") -> list[str]:
     """Return what could change a starting scene's fight and those tactics don't play, once each."""
+    played = PLAYED[tactics]
     found: list[str] = []
     movement: list[str] = []
     for fighter in scene.fighters:
-        found += _pending(fighter)
+        if not played.whole_scene:
+            found += _pending(fighter)
         if is_out(fighter):
             continue
         block, company = fighter.character, _company_of(fighter, scene)
         if isinstance(block, Hero):
-            found += [f"{fighter.name}'s {each}" for each in _left_out_of_hero(fighter, company)]
+            found += [f"{fighter.name}'s {each}" for each in _left_out_of_hero(fighter, company, played)]
             movement += _ways_out_of_reach(fighter, company)
         else:
-            found += [f"{block.name}'s {each}" for each in _left_out_of_block(block)]
-        if _is_hampered_by_dazzled(fighter, company):
+            found += [f"{block.name}'s {each}" for each in _left_out_of_block(block, played)]
+        if not played.whole_scene and _is_hampered_by_dazzled(fighter, company):
             found.append("Dazzled's limit on targets")
     if movement:
         found.append(f"Keeping out of reach with {listed(dict.fromkeys(movement))}")

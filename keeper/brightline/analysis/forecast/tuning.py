@@ -22,7 +22,7 @@ from keeper.brightline.analysis.forecast.changes import (
 )
 from keeper.brightline.analysis.forecast.estimate import Estimate, Estimator, estimate_of
 from keeper.brightline.analysis.forecast.fights import starting_scene
-from keeper.brightline.analysis.forecast.forecast import MOST_WORK, Forecast
+from keeper.brightline.analysis.forecast.forecast import Forecast
 from keeper.brightline.analysis.forecast.tactician.played import PLAYED
 from keeper.brightline.analysis.forecast.verdicts import (
     Length,
@@ -52,7 +52,7 @@ ATTACK_STEPS = range(-12, 21)
 DEFENCE_STEPS = range(-10, 5)
 NO_STEPS = (range(1), range(1))
 # How much the log odds of a win fall as the estimate's danger grows, and where they are even.
-STEEPNESS, EVEN_DANGER = 4.0, 0.0
+STEEPNESS, EVEN_DANGER = 4.0, 0.6
 # What a change's size counts for, beside a miss of 1 by as much as still does.
 COST_OF_SIZE = 0.12
 # One change that does the whole job is easier to take in than two.
@@ -63,8 +63,8 @@ BATCH = 25
 LEAST_SHARE_PLAYED = 0.3
 # A change is offered when it is this many standard errors inside what was asked for.
 SURE = 2.5
-# The whole search gets this many times the work of a whole forecast.
-FORECASTS_OF_WORK = 2.4
+# The work that the whole search gets, in the forecast's units.
+SEARCH_WORK = 6_500_000
 MOST_TRIALS = 30
 FEWEST_KEPT = 200
 
@@ -144,7 +144,7 @@ class _Search:
         self._goal = goal
         self._candidates: list[_Candidate] = []
         self._corrections: list[_Correction] = []
-        self._work_left = FORECASTS_OF_WORK * MOST_WORK
+        self._work_left = SEARCH_WORK
         chance, leeway = AIMS[goal.verdict]
         self._odds_aim = _log_odds(chance)
         self._odds_leeway = leeway / (chance * (1 - chance))
