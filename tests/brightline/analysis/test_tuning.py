@@ -34,7 +34,8 @@ def rooftop_forecast():
 def test_each_change_keeps_its_promise_when_forecast_afresh(goal):
     found = list(filter(None, suggestions(ROOFTOP, rooftop_forecast(), goal, READY)))
     assert 2 <= len({each.change.text for each in found}) == len(found) <= 3
-    for change, promised in found:
+    for change, promised, meets_goal in found:
+        assert meets_goal
         afresh = forecast_of(change.edit(ROOFTOP, False))
         assert (afresh.verdict, afresh.length) == goal
         assert afresh.heroes_win == pytest.approx(promised.heroes_win, abs=0.05)
@@ -45,7 +46,7 @@ def test_nothing_is_promised_when_nobody_can_hurt_anybody():
     encounter = with_these(having(), dummy(insubstantial=True, attacks=[]))
     goal = Goal("easy", "short")
     found = filter(None, suggestions(encounter, forecast_of(encounter, 20), goal, []))
-    assert not any(goal.is_met_in(each.forecast) for each in found)
+    assert not any(each.meets_goal for each in found)
 
 
 def test_an_adjustment_says_what_it_does_and_spares_the_mooks():

@@ -24,6 +24,9 @@ from keeper.brightline.play.scene import Scene
 
 # This keeps the measures finite when one side can't hurt the other.
 LEAST_SPEED = 0.002
+# With Shine, healing and help, a party wins half its fights at about twice the harm that bare
+# odds would put it out with.
+HARM_BORNE = 2
 # A crowd is measured by this many of its heroes, and of its groups of villains.
 MOST_HEROES = 6
 MOST_GROUPS = 8
@@ -92,8 +95,9 @@ def estimate_of(squads: Sequence[Squad], adjustment: Adjustment) -> Estimate:
         mean_life = rounds + lifetime * (size + 1) / 2
         harm += size * (threat.each_round * mean_life + threat.extra)
         rounds += lifetime * size
+    danger = harm / HARM_BORNE
     # A party that takes more harm than it can bear doesn't see the fight out.
-    return Estimate(log(harm), log(1 + rounds / max(1, harm) ** 0.7))
+    return Estimate(log(danger), log(1 + rounds / max(1, danger) ** 0.7))
 
 
 class Estimator:

@@ -42,7 +42,7 @@ class _Effort(NamedTuple):
 
 
 # A unit of work takes about a microsecond.
-MOST_WORK = 2_500_000
+MOST_WORK = 2_000_000
 _SIMPLE_EFFORT = _Effort(10_000, 2, 250)
 _SENSIBLE_EFFORT = _Effort(FIGHTS_FOR_3_POINTS, 8, 270)
 
@@ -71,6 +71,7 @@ class Forecast:
         self.fights = 0
         self.work = 0
         self._effort = _SIMPLE_EFFORT if tactics in ("spread", "focus") else _SENSIBLE_EFFORT
+        self._most_work = MOST_WORK
         self._player: Fights | None = None
 
     def of_another(self, scene: Scene) -> Forecast:
@@ -83,6 +84,7 @@ class Forecast:
             return None
         other = Forecast(self.scene, CARELESS, self._seed)
         other._effort = other._effort._replace(fights=FIGHTS_FOR_3_POINTS)
+        other._most_work = MOST_WORK // 4
         return other
 
     @property
@@ -91,7 +93,7 @@ class Forecast:
         share = self.fights / self._effort.fights
         if len(self.scene.fighters) <= CROWD:
             return share
-        return max(share, min(self.work / MOST_WORK, self.fights / FEWEST_FIGHTS))
+        return max(share, min(self.work / self._most_work, self.fights / FEWEST_FIGHTS))
 
     def playing(self, fights: int | None = None) -> Iterator[None]:
         """Play on until there are that many fights, or by default a whole forecast's.
@@ -113,6 +115,10 @@ class Forecast:
         self.work += self._effort.turn * len(self.scene.fighters) * ending.rounds
         self.work += self._effort.table * (self.states.tables_filled - tables)
         yield
+
+    def stop(self) -> None:
+        """Free what the tactician has worked out. The tally stays, and must not be played on."""
+        self._player = None
 
     def _share_won_by(self, winner: int | None) -> float:
         """Return the share of fights that a side won or, for None, that were undecided."""

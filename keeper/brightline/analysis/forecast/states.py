@@ -224,6 +224,9 @@ class State:
         """Forget what follows this state's turns, attacks and hits, to free the memory."""
         for each in (self.begun, self._turns, self._hits, self._paid):
             each.clear()
+        # A state can be its own successor, and only a slow collection frees such a circle.
+        for name in ("plain", "in_a_new_round", "after_interposing"):
+            vars(self).pop(name, None)
 
 
 class States:

@@ -51,20 +51,26 @@ MOST_OFFERED = 3
 ATTACK_STEPS = range(-12, 21)
 DEFENCE_STEPS = range(-10, 5)
 NO_STEPS = (range(1), range(1))
-# How much the log odds of a win fall as the estimate's danger grows, and where they are even.
-STEEPNESS, EVEN_DANGER = 4.0, 0.6
+# How much the log odds of a win fall as the estimate's danger grows.
+STEEPNESS = 4
+# Beyond these log odds, a forecast can't tell one walkover from another.
+MOST_LOG_ODDS = 4.5
+# How much the bare estimate of the odds counts, beside the corrections of changes that were played.
+TRUST_IN_ESTIMATE = 10
 # What a change's size counts for, beside a miss of 1 by as much as still does.
 COST_OF_SIZE = 0.12
 # One change that does the whole job is easier to take in than two.
 SIZE_OF_COMBINING = 3
 # A change is looked at after each of these batches of fights, and dropped if it is off the mark.
-BATCH = 25
+BATCH = 40
 # An offered change has had this share of a whole forecast's work, or more if it is a near thing.
 LEAST_SHARE_PLAYED = 0.3
 # A change is offered when it is this many standard errors inside what was asked for.
 SURE = 2.5
 # The work that the whole search gets, in the forecast's units.
-SEARCH_WORK = 6_500_000
+SEARCH_WORK = 5_800_000
+# What a change that is being played when that runs out may take to finish.
+OVERRUN = 1_200_000
 MOST_TRIALS = 30
 FEWEST_KEPT = 200
 
@@ -91,6 +97,8 @@ class Suggestion(NamedTuple):
 
     change: Change
     forecast: Forecast
+    # Whether a whole forecast will all but surely find the goal met.
+    meets_goal: bool
 
 
 class _Candidate(NamedTuple):
@@ -114,13 +122,14 @@ def _log_odds(chance: float) -> float:
 
 
 def _estimated_log_odds(estimate: Estimate) -> float:
-    return STEEPNESS * (EVEN_DANGER - estimate.danger)
+    return -STEEPNESS * estimate.danger
 
 
 def _measured_log_odds(forecast: Forecast) -> float:
     """Return the log odds that the heroes don't lose, kept finite by half a fight each way."""
     losses = forecast.villains_win * forecast.fights
-    return log((forecast.fights - losses + 0.5) / (losses + 0.5))
+    odds = log((forecast.fights - losses + 0.5) / (losses + 0.5))
+    return max(-MOST_LOG_ODDS, min(MOST_LOG_ODDS, odds))
 
 
 def _correction(candidate: _Candidate, forecast: Forecast) -> _Correction:
@@ -128,8 +137,8 @@ def _correction(candidate: _Candidate, forecast: Forecast) -> _Correction:
     measured, estimated = _measured_log_odds(forecast), _estimated_log_odds(candidate.estimate)
     error = measured - estimated
     rarer = min(forecast.villains_win, 1 - forecast.villains_win)
-    if not rarer and abs(estimated) > abs(measured) and estimated * measured > 0:
-        # Every fight went as the estimate said, and so few can't show how far it was right.
+    if rarer < 0.01 and abs(estimated) > abs(measured) and estimated * measured > 0:
+        # Nearly all went as the estimate said, and so few can't show how far it was right.
         error = 0
     rounds_error = log(max(1, forecast.mean_rounds)) - candidate.estimate.rounds
     return _Correction(candidate, error, rounds_error, min(30, 1 + rarer * forecast.fights))
@@ -199,7 +208,8 @@ class _Search:
             odds += share * log_odds
             rounds += share * log_rounds
         miss = self._miss(
-            _estimated_log_odds(estimate) + odds / total, estimate.rounds + rounds / total
+            _estimated_log_odds(estimate) + odds / (total + TRUST_IN_ESTIMATE),
+            estimate.rounds + rounds / total,
         )
         size = main.size / 2 + adjustment.size
         if main.size and adjustment.size:
@@ -252,13 +262,11 @@ class _Search:
     def _is_settled(self, forecast: Forecast) -> bool:
         """Return whether a change has surely met the goal, or isn't likely enough to."""
         if forecast.share_played < LEAST_SHARE_PLAYED:
-            # Early on, a change gets the benefit of the doubt.
-            doubt = 1 if forecast.share_played < LEAST_SHARE_PLAYED / 3 else 0
-            return not any(self._meets_goal_within(forecast, doubt))
+            return not any(self._meets_goal_within(forecast, 1))
         sure = all(self._meets_goal_within(forecast, SURE))
-        return sure or not all(self._meets_goal_within(forecast, 1))
+        return sure or not all(self._meets_goal_within(forecast, 0.3))
 
-    def is_sure_of(self, forecast: Forecast) -> bool:
+    def _is_sure_of(self, forecast: Forecast) -> bool:
         """Return whether a whole forecast would all but surely meet the goal, as this one does."""
         enough = forecast.share_played >= LEAST_SHARE_PLAYED
         return enough and all(self._meets_goal_within(forecast, SURE))
@@ -271,12 +279,13 @@ class _Search:
         forecast = self._now.of_another(scene)
         while forecast.share_played < 1:
             yield from forecast.playing_one()
-            due = forecast.fights % BATCH == 0 or forecast.work > self._work_left
-            if due and self._is_settled(forecast):
+            if forecast.work > self._work_left + OVERRUN:
+                break
+            if forecast.fights % BATCH == 0 and self._is_settled(forecast):
                 break
         self._work_left -= forecast.work
         self._corrections.append(_correction(candidate, forecast))
-        return Suggestion(change, forecast)
+        return Suggestion(change, forecast, self._is_sure_of(forecast))
 
 
 def suggestions(
@@ -289,19 +298,20 @@ def suggestions(
     search = _Search(encounter, now, goal)
     yield from search.estimating(ready)
     offered = 0
-    missed = []
+    closest = None
     while offered < MOST_OFFERED and (candidate := (yield from search.choosing())):
         tried = yield from search.playing(candidate)
-        if search.is_sure_of(tried.forecast):
+        if tried.meets_goal:
             yield tried
             offered += 1
             search.drop_sort(candidate.main.sort)
-        else:
-            missed.append(tried)
-    closest = min(missed, key=lambda each: search.miss_of(each.forecast), default=None)
+        elif search.miss_of(tried.forecast) < search.miss_of(closest.forecast if closest else now):
+            closest = tried
+        if tried is not closest:
+            tried.forecast.stop()
     if closest and not offered:
-        yield from closest.forecast.playing()
-        if goal.is_met_in(closest.forecast) or search.miss_of(closest.forecast) < search.miss_of(
-            now
-        ):
-            yield closest
+        # Its figures are shown, so they need as many fights as any other's.
+        while closest.forecast.share_played < LEAST_SHARE_PLAYED:
+            yield from closest.forecast.playing_one()
+        closest.forecast.stop()
+        yield closest

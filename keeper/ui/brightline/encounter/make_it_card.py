@@ -15,7 +15,7 @@ from keeper.brightline.analysis.forecast.tuning import (
 )
 from keeper.brightline.analysis.forecast.verdicts import Verdict
 from keeper.brightline.content.bestiary import ready_villains
-from keeper.brightline.text.forecast import chance_and_length, headline, length_name
+from keeper.brightline.text.forecast import chance_and_length, length_name
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.controls import Text, button, restyle
 from keeper.ui.widgets.fields import Choice
@@ -81,11 +81,11 @@ class MakeItCard(Card):
                 self._state.say("Looking for more…")
             yield
         yield from forecast.states.emptying()
-        failure = f"Keeper found nothing that makes it {goal.verdict} {length_name(goal.length)}."
+        failure = f"Keeper found nothing that is sure to make it {goal.verdict} {length_name(goal.length)}."
         if not found:
             self._state.say(failure)
-        elif not goal.is_met_in(found[0].forecast):
-            self._state.say(f"{failure} This comes closest: {headline(found[0].forecast).lower()}.")
+        elif not found[0].meets_goal:
+            self._state.say(f"{failure} This comes closest.")
         else:
             chance, length = chance_and_length(forecast)
             self._state.say(f"As it stands, the heroes win {chance} in {length}.")
