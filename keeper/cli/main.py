@@ -93,7 +93,9 @@ def _add_forecast_command(commands: _Commands) -> None:
         commands, "forecast", "play an encounter many times, and say how it goes"
     )
     command.add_argument("encounter", metavar="ENCOUNTER", type=Path)
-    command.add_argument("--fights", metavar="N", type=int, help="1,100, or 10,000 with spread or focus")
+    command.add_argument(
+        "--fights", metavar="N", type=int, help="1,100, or 10,000 with spread or focus"
+    )
     command.add_argument("--seed", metavar="N", type=int, default=0, help="another run of dice")
     command.add_argument("--tactics", type=str.lower, choices=get_args(Tactics), default="sensible")
     command.add_argument("--json", action="store_true", help="one JSON object")

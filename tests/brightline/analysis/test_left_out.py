@@ -45,6 +45,12 @@ def test_a_thing_is_listed_only_against_a_foe_that_it_works_on(hero, matters, id
     assert omitted(hero, foe(**idle)) == []
 
 
+def test_what_sensible_tactics_play_is_not_listed():
+    hero = having(make_power("healing"), make_power("nullify"), edges=["interpose"], name="Ada")
+    boss = foe(when="reeling", actions=[{"name": "Call", "brings": {"name": "Thug"}}])
+    assert omitted(hero, having(name="Bo"), boss, tactics="sensible") == ["Ada's Nullify"]
+
+
 def test_help_is_listed_only_if_there_is_someone_to_help():
     hero = having(edges=["interpose"], name="Ada")
     assert omitted(hero, foe()) == []

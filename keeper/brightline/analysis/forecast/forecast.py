@@ -57,7 +57,11 @@ class Forecast:
     """The tally of a scene's fights so far. It can be read at any point after the first."""
 
     def __init__(
-        self, scene: Scene, tactics: Tactics = "sensible", seed: int = 0, states: States | None = None
+        self,
+        scene: Scene,
+        tactics: Tactics = "sensible",
+        seed: int = 0,
+        states: States | None = None,
     ) -> None:
         """Start an empty tally. Raise KeeperError unless the scene has a hero and a villain."""
         if not can_forecast(scene):
@@ -65,7 +69,7 @@ class Forecast:
         # `playing` replaces this with the starting scene.
         self.scene = scene
         self.tactics = tactics
-        self._seed = seed
+        self.seed = seed
         self.states = states or States(scene)
         self.endings: Counter[Ending] = Counter()
         self.fights = 0
@@ -74,15 +78,11 @@ class Forecast:
         self._most_work = MOST_WORK
         self._player: Fights | None = None
 
-    def of_another(self, scene: Scene) -> Forecast:
-        """Return an empty tally of a similar scene, with the same tactics, seed and tables."""
-        return Forecast(scene, self.tactics, self._seed, self.states)
-
     def careless(self) -> Forecast | None:
         """Return an empty tally of this fight played carelessly, or None if this one is."""
         if self.tactics == CARELESS:
             return None
-        other = Forecast(self.scene, CARELESS, self._seed)
+        other = Forecast(self.scene, CARELESS, self.seed)
         other._effort = other._effort._replace(fights=FIGHTS_FOR_3_POINTS)
         other._most_work = MOST_WORK // 4
         return other
@@ -107,7 +107,7 @@ class Forecast:
         """Play one more fight, yielding after it and after each slow piece of work."""
         if self._player is None:
             self.scene = yield from starting_scene(self.scene)
-            self._player = Fights(self.scene, self.states, self.tactics, self._seed)
+            self._player = Fights(self.scene, self.states, self.tactics, self.seed)
         tables = self.states.tables_filled
         ending = yield from self._player.fight()
         self.endings[ending] += 1

@@ -186,7 +186,9 @@ def left_out(scene: Scene, tactics: Tactics = "sensible") -> list[str]:
             continue
         block, company = fighter.character, _company_of(fighter, scene)
         if isinstance(block, Hero):
-            found += [f"{fighter.name}'s {each}" for each in _left_out_of_hero(fighter, company, played)]
+            found += [
+                f"{fighter.name}'s {each}" for each in _left_out_of_hero(fighter, company, played)
+            ]
             movement += _ways_out_of_reach(fighter, company)
         else:
             found += [f"{block.name}'s {each}" for each in _left_out_of_block(block, played)]

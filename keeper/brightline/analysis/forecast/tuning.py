@@ -23,6 +23,7 @@ from keeper.brightline.analysis.forecast.changes import (
 from keeper.brightline.analysis.forecast.estimate import Estimate, Estimator, estimate_of
 from keeper.brightline.analysis.forecast.fights import starting_scene
 from keeper.brightline.analysis.forecast.forecast import Forecast
+from keeper.brightline.analysis.forecast.states import States
 from keeper.brightline.analysis.forecast.tactician.played import PLAYED
 from keeper.brightline.analysis.forecast.verdicts import (
     Length,
@@ -147,7 +148,8 @@ def _correction(candidate: _Candidate, forecast: Forecast) -> _Correction:
 class _Search:
     """One search for changes that meet a goal."""
 
-    def __init__(self, encounter: Encounter, now: Forecast, goal: Goal) -> None:
+    def __init__(self, encounter: Encounter, now: Forecast, goal: Goal, states: States) -> None:
+        self._states = states
         self._encounter = encounter
         self._now = now
         self._goal = goal
@@ -175,7 +177,9 @@ class _Search:
     def estimating(self, ready: Sequence[Villain]) -> Iterator[None]:
         """Estimate every main change with every adjustment, yielding after each piece."""
         estimator = Estimator(self._now.scene)
-        for main in main_changes(self._encounter, ready, helpers_come=PLAYED[self._now.tactics].whole_scene):
+        for main in main_changes(
+            self._encounter, ready, helpers_come=PLAYED[self._now.tactics].whole_scene
+        ):
             changed = (main.estimated_as or main.change.edit)(self._encounter, False)
             yield
             scene = yield from starting_scene(scene_of(changed, self._now.scene.rules))
@@ -276,7 +280,7 @@ class _Search:
         change = combined(self._encounter, candidate.main.change, candidate.adjustment)
         yield
         scene = scene_of(change.edit(self._encounter, False), self._now.scene.rules)
-        forecast = self._now.of_another(scene)
+        forecast = Forecast(scene, self._now.tactics, self._now.seed, self._states)
         while forecast.share_played < 1:
             yield from forecast.playing_one()
             if forecast.work > self._work_left + OVERRUN:
@@ -289,13 +293,18 @@ class _Search:
 
 
 def suggestions(
-    encounter: Encounter, now: Forecast, goal: Goal, ready: Sequence[Villain]
+    encounter: Encounter,
+    now: Forecast,
+    goal: Goal,
+    ready: Sequence[Villain],
+    states: States | None = None,
 ) -> Iterator[Suggestion | None]:
     """Yield up to three changes that meet the goal, or else the one that comes closest.
 
-    `ready` are the villains that may be brought in. It yields None between pieces of work.
+    `ready` are the villains that may be brought in, and `states` takes the tables that the search
+    fills. It yields None between pieces of work.
     """
-    search = _Search(encounter, now, goal)
+    search = _Search(encounter, now, goal, states or States(now.scene))
     yield from search.estimating(ready)
     offered = 0
     closest = None

@@ -27,6 +27,7 @@ from keeper.brightline.text.forecast import (
 )
 from keeper.core.words import counted, first_of
 from keeper.ui.brightline.encounter.controller import EncounterController
+from keeper.ui.brightline.encounter.forecast_job import ForecastJob
 from keeper.ui.brightline.encounter.make_it_card import MakeItCard
 from keeper.ui.widgets.charts import BarList, Histogram, Share, StackedBar
 from keeper.ui.widgets.controls import Text, button, show_if
@@ -77,7 +78,7 @@ class ForecastCards(QWidget):
     def __init__(self, controller: EncounterController) -> None:
         super().__init__()
         self._controller = controller
-        self.job = Job(self)
+        self.job = ForecastJob(self)
         self.forecast: Forecast | None = None
         self._careless: Forecast | None = None
         self.has_estimate = False
@@ -150,24 +151,29 @@ class ForecastCards(QWidget):
         self._watch_one.hide()
         self._headline.say("Working it out…" if ready else "No forecast yet")
         if ready:
-            self.job.start(self._play_fights(scene), self._show_estimate)
+            self._start_forecast(scene)
         else:
             self.job.cancel()
             self._summary.say("It needs a hero and a villain. Add them on the Fight tab.")
             self.answered.emit()
 
-    def _play_fights(self, scene: Scene) -> Iterator[None]:
-        """Play the forecast's fights and the careless ones in steps, as a job."""
+    def _start_forecast(self, scene: Scene) -> None:
+        """Start playing the scene's fights, and the careless ones that are shown beside them."""
         self.forecast = forecast = Forecast(scene, self._tactics.value)
         careless = forecast.careless()
+        tables = [each.states for each in (forecast, careless) if each]
+        self.job.start_filling(tables, self._play_fights(forecast, careless), self._show_estimate)
+
+    def _play_fights(self, forecast: Forecast, careless: Forecast | None) -> Iterator[None]:
+        """Play both forecasts' fights in steps, as a job."""
         while forecast.share_played < SHARE_BEFORE_CARELESS:
             yield from forecast.playing_one()
         if careless:
             yield from careless.playing()
+            careless.stop()
             self._careless = careless
-            yield from careless.states.emptying()
         yield from forecast.playing()
-        yield from forecast.states.emptying()
+        forecast.stop()
 
     def _show_estimate(self) -> None:
         """Show the forecast so far, if it has enough fights and has ended or an update is due.

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from keeper.brightline.analysis.forecast.forecast import Forecast
+from keeper.brightline.analysis.forecast.states import States
 from keeper.brightline.analysis.forecast.tuning import (
     AIMS,
     LENGTH_AIMS,
@@ -17,9 +18,9 @@ from keeper.brightline.analysis.forecast.verdicts import Verdict
 from keeper.brightline.content.bestiary import ready_villains
 from keeper.brightline.text.forecast import chance_and_length, length_name
 from keeper.ui.brightline.encounter.controller import EncounterController
+from keeper.ui.brightline.encounter.forecast_job import ForecastJob
 from keeper.ui.widgets.controls import Text, button, restyle
 from keeper.ui.widgets.fields import Choice
-from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Card, Flow, Part, Slot, boxed, column, row
 
 
@@ -41,7 +42,7 @@ class MakeItCard(Card):
         self._state = Text(kind="small", tone="muted", wrap=True)
         wishes = Flow(*self._buttons.values(), self._length)
         super().__init__("Make it", wishes, self._found, self._state, None, gap=6)
-        self.job = Job(self)
+        self.job = ForecastJob(self)
         self._length.currentIndexChanged.connect(lambda: self._aim_for(self._wanted))
 
     def follow(self, forecast: Forecast | None) -> None:
@@ -68,19 +69,19 @@ class MakeItCard(Card):
             return
         self._state.say("Looking…")
         if forecast:
-            self.job.start(self._search(forecast, goal))
+            tables = States(forecast.scene)
+            self.job.start_filling([tables], self._search(forecast, goal, tables))
 
-    def _search(self, forecast: Forecast, goal: Goal) -> Iterator[None]:
+    def _search(self, forecast: Forecast, goal: Goal, tables: States) -> Iterator[None]:
         """Look for changes in steps, as a job, and list each one as it is found."""
         found: list[Suggestion] = []
         ready = [each for _, each in ready_villains(self._controller.packs)]
-        for step in suggestions(self._controller.encounter, forecast, goal, ready):
+        for step in suggestions(self._controller.encounter, forecast, goal, ready, tables):
             if step:
                 found.append(step)
                 self._found.hold(*map(self._suggestion_row, found))
                 self._state.say("Looking for more…")
             yield
-        yield from forecast.states.emptying()
         failure = f"Keeper found nothing that is sure to make it {goal.verdict} {length_name(goal.length)}."
         if not found:
             self._state.say(failure)

@@ -15,14 +15,16 @@ def rooftop():
 def cards_of(keeper):
     keeper.tab("Is it fair?")
     cards = keeper.page.stack.currentWidget().cards
-    keeper.wait_for(lambda: cards.has_estimate and not cards.job.is_running)
+    keeper.wait_for(lambda: cards.has_estimate and not cards.job.is_running, 60_000)
     return cards
 
 
 def test_the_forecast_leads_and_a_change_is_one_click_and_one_undo(keeper):
     keeper.start_with(start := rooftop())
     cards = cards_of(keeper)
-    assert "10,000 fights from a rested start, to within 1 point" in keeper.words
+    assert "1,100 fights from a rested start, to within 3 points" in keeper.words
+    assert "covers the dice only" in keeper.words
+    assert re.search(r"With careless play on both sides, they win \d+%", keeper.words)
     assert (
         "Second Dawn Acolyte × 2: " in keeper.find("Chance of going Down").accessibleDescription()
     )
