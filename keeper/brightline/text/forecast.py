@@ -13,7 +13,7 @@ from keeper.brightline.text.stories import story_of
 from keeper.core.words import counted
 
 TACTICS: dict[Tactics, str] = {
-    "sensible": "Both sides play as a table that knows the game would",
+    "sensible": "Both sides play well",
     "spread": "Everyone attacks a foe at random",
     "focus": "Each side goes for whoever it can put out soonest",
 }
@@ -99,10 +99,8 @@ def comparison(forecast: Forecast, careless: Forecast) -> str:
     """Say how the fight goes if everyone attacks at random, and whether play matters much."""
     matters = abs(forecast.heroes_win - careless.heroes_win) >= PLAY_MATTERS
     chance, length = chance_and_length(careless)
-    return (
-        f"With careless play on both sides, they win {chance} in {length}. "
-        f"Play {'matters a lot' if matters else 'hardly changes who wins'} here."
-    )
+    lesson = "so play matters a lot" if matters else "so play matters little"
+    return f"If both sides are careless they win {chance} in {length}, {lesson}."
 
 
 def method(forecast: Forecast) -> str:

@@ -156,7 +156,10 @@ def test_the_command(command, tmp_path):
     facts = json.loads(first[1])
     assert (first[0], first == again, first == other, facts["fights"]) == (0, True, False, 300)
     assert facts["heroes_win"] + facts["villains_win"] + facts["undecided"] == pytest.approx(1)
-    assert (facts["margin"], facts["verdict"]) == (0.06, verdict_for(facts["heroes_win"]))
+    assert (facts["margin"], facts["verdict"]) == (
+        0.06,
+        verdict_for(facts["heroes_win"], facts["undecided"]),
+    )
     assert (facts["tactics"], 0 < facts["careless_heroes_win"] < 1) == ("sensible", True)
     assert facts["down"] == {"Dana Holt": facts["villains_win"], "Halcyon": facts["heroes_win"]}
     assert (

@@ -97,5 +97,5 @@ def test_the_headline_gives_the_length(made, words):
 
 def test_the_careless_figure_says_whether_play_matters():
     careless = tally(22, lost=78, rounds=14)
-    assert "22% in 14 rounds. Play matters a lot" in comparison(tally(82, lost=18), careless)
+    assert "22% in 14 rounds, so play matters a lot" in comparison(tally(82, lost=18), careless)
     assert "matters a lot" not in comparison(tally(25, lost=75), careless)

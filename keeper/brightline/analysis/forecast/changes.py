@@ -167,7 +167,7 @@ def combined(encounter: Encounter, main: Change, adjustment: Adjustment) -> Chan
     elif len(leaders) == len(_villain_groups(changed)):
         who = "Every villain"
     else:
-        who = "Every villain but the Mooks"
+        who = "Each villain but the Mooks"
     alone = len(adjusted_keys(changed)) == 1
     villains = f"a {adjectives} {who}" if alone else f"{adjectives} villains"
     text = f"{main.text}, with {villains}" if main.text else villains[0].upper() + villains[1:]

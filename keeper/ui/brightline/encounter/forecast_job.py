@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Callable, Iterator
-
-from PySide6.QtCore import QObject
+from typing import TYPE_CHECKING
 
 from keeper.brightline.analysis.forecast.states import States
 from keeper.ui.widgets.jobs import Job
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QObject
 
 
 def _put_off_full_collection() -> None:

@@ -67,7 +67,7 @@ class MakeItCard(Card):
         if forecast and goal.is_met_in(forecast):
             self._state.say(f"It is {wanted} as it stands, {length_name(goal.length)}.")
             return
-        self._state.say("Looking…")
+        self._state.say("Looking…" if forecast else "Waiting for the forecast…")
         if forecast:
             tables = States(forecast.scene)
             self.job.start_filling([tables], self._search(forecast, goal, tables))
@@ -82,7 +82,8 @@ class MakeItCard(Card):
                 self._found.hold(*map(self._suggestion_row, found))
                 self._state.say("Looking for more…")
             yield
-        failure = f"Keeper found nothing that is sure to make it {goal.verdict} {length_name(goal.length)}."
+        wish = f"{goal.verdict} {length_name(goal.length)}"
+        failure = f"Keeper found nothing that is sure to make it {wish}."
         if not found:
             self._state.say(failure)
         elif not found[0].meets_goal:
