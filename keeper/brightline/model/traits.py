@@ -124,7 +124,8 @@ RolledTrait = Annotated[str, one_of("ability, defence or skill", enhanceable)]
 Key = Annotated[StrictInt, Field(ge=0, le=10**9)]
 # Tells one of a character's powers or attacks from the others.
 PowerKey = Annotated[str, StringConstraints(min_length=1, max_length=220)]
-Scale = Annotated[StrictInt, Field(ge=1, le=20)]
+HIGHEST_SCALE = 20
+Scale = Annotated[StrictInt, Field(ge=1, le=HIGHEST_SCALE)]
 Rank = Annotated[StrictInt, Field(ge=1, le=20)]
 
 Rest = Literal["new-session", "catch-your-breath"]

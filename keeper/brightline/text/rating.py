@@ -10,8 +10,8 @@ from keeper.brightline.analysis.team_help import HelpKind
 from keeper.core.words import counted, listed
 
 ONLY_FIGHTS = (
-    "This is Keeper's estimate for a team of four against typical villains of Scale {}. "
-    "It measures fights only, and leaves out movement and cunning."
+    "A typical hero adds 100. This is Keeper's estimate for a team of four against villains of "
+    "Scale {}. It measures fights only, and leaves out movement and cunning."
 )
 HELP_NAMES: dict[HelpKind, str] = {
     "area": "catching several foes at once",
@@ -51,16 +51,16 @@ _HITTING = _Standings(
     "Most archetypes hit harder than you.",
 )
 _LASTING = _Standings(
-    "You last longer than any archetype.",
+    "No archetype lasts as long.",
     "You last longer than most.",
     "",
     "You go down sooner than most.",
 )
 _OVERALL = _Standings(
     "You add more to a team than any archetype.",
-    "You add more to a team than most archetypes.",
+    "You more than pull your weight in a team.",
     "You pull your weight in a team.",
-    "You add less to a fight than most archetypes.",
+    "Most archetypes add more to a team.",
 )
 
 
@@ -116,6 +116,10 @@ def figures_text(rating: Rating) -> str:
 def change_text(before: Rating, after: Rating) -> str:
     """Say how differently a fight would go, such as "You last 15 attacks, not 10."."""
     sentences = [fight_gain(before, after)]
-    if abs(gain := after.help_overall - before.help_overall) >= _LEAST_HELP:
-        sentences.append(f"You do {'more' if gain > 0 else 'less'} for your allies")
+    gain = after.help_overall - before.help_overall
+    if gain >= _LEAST_HELP:
+        sentences.append("You do more for your allies")
+    # A better attack takes over turns that went on helping, which is no loss.
+    elif gain <= -_LEAST_HELP and after.to_win >= before.to_win:
+        sentences.append("You do less for your allies")
     return " ".join(f"{each}." for each in sentences if each) or "A fight goes much the same."

@@ -11,6 +11,7 @@ from keeper.brightline.build.building import with_build_of
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.traits import HIGHEST_SCALE
 from keeper.brightline.text.plans import plans_heading
 from keeper.ui.brightline.builder.worked_out import WorkedOut
 from keeper.ui.widgets.card_frame import CardFrame
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 # Longer than the gap between two clicks on a stepper, so that plans aren't made between them.
 WAIT_MS = 150
-HIGHEST_SCALE = 20
+_UNBROKEN_ARROW = "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}"
 
 
 class Choice(NamedTuple):
@@ -49,13 +50,13 @@ def plan_card(
     main, *others = choices
     look: ButtonLook = "primary" if leads else ""
     head = row(
-        (Text(title, "tab", wrap=True), 1),
+        (Text(title, "figure", wrap=True), 1),
         button(main.verb, main.act, look, name=f"{main.verb}: {title}"),
     )
     body = column(head, gap=4)
     outcome, tone = result
     if changes:
-        body.addWidget(Text(changes, wrap=True))
+        body.addWidget(Text(changes.replace(" → ", _UNBROKEN_ARROW), wrap=True))
     if outcome:
         body.addWidget(Text(outcome, "strong", tone, wrap=True))
     if others:
@@ -80,7 +81,8 @@ def _found_for(hero: Hero, packs: Sequence[Pack], *, looks_ahead: bool) -> _Foun
     heading = plans_heading(hero, plans)
     if plans or not looks_ahead or hero.scale == HIGHEST_SCALE or sheet_of(hero).problems:
         return _Found(heading, plans)
-    later = plans_for(hero, hero.scale + 1, packs)
+    kept = {each.name for each in hero.plans if each.scale == hero.scale + 1}
+    later = [each for each in plans_for(hero, hero.scale + 1, packs) if each.name not in kept]
     ahead = f" Here is how you could grow at Scale {hero.scale + 1}." if later else ""
     return _Found(heading + ahead, later)
 
@@ -108,6 +110,9 @@ class PlanCards(WorkedOut[_Found]):
         self.setLayout(column(self._note, self._cards))
         self._follow()
 
+    def _depends_on(self, hero: Hero) -> object:
+        return super()._depends_on(hero), hero.plans
+
     def _work_for(self, hero: Hero) -> Callable[[], _Found]:
         return partial(_found_for, hero, self._packs(), looks_ahead=self._looks_ahead)
 
@@ -130,9 +135,10 @@ class PlanCards(WorkedOut[_Found]):
         return plan_card(plan.name, plan.text, (plan.gain, tone), choices, leads=leads)
 
     def _show_result(self, hero: Hero, found: _Found) -> None:
-        """Show the heading, and a card for each plan. The first leads, if it is for now."""
+        """Show the heading, and a card for each plan. The first leads, unless it has to wait."""
+        has_kept_one = self._looks_ahead and any(each.scale <= hero.scale for each in hero.plans)
         cards = [
-            self._card(plan, leads=at == 0 and plan.hero.scale == hero.scale)
+            self._card(plan, leads=at == 0 and plan.hero.scale == hero.scale and not has_kept_one)
             for at, plan in enumerate(found.plans)
         ]
         self._note.say(found.heading)

@@ -60,7 +60,7 @@ class RatingCard(WorkedOut[_Rated]):
         self._summary = Text("Working it out…", wrap=True)
         self._counts = Text(wrap=True)
         self._lasts = BarList("Attacks that you last")
-        self._among = BarList("What each adds to a team (100 is a typical hero)")
+        self._among = BarList("What each adds to a team")
         charts = (captioned(each) for each in (self._lasts, self._among))
         self._figures = boxed(column(self._counts, *charts, self._note, gap=GAP))
         self._figures.hide()

@@ -81,7 +81,9 @@ class KeptPlanCards(WorkedOut[list[PlanStanding]]):
         changes = " ".join(f"{each}." for each in first_of(standing.changes, MOST_CHANGES_SHOWN))
         tone: Tone = "good" if standing.can_be_taken else "muted"
         title = f"{plan.name}, Scale {plan.scale}"
-        return plan_card(title, changes, (standing.note, tone), choices)
+        return plan_card(
+            title, changes, (standing.note, tone), choices, leads=standing.can_be_taken
+        )
 
     def _show_result(self, hero: Hero, found: list[PlanStanding]) -> None:
         self._note.say("The plan that you kept:" if len(found) == 1 else "The plans that you kept:")

@@ -4,8 +4,13 @@ from threading import Event
 from keeper.brightline.build.advancement import with_award, with_scale
 from keeper.brightline.build.sheet import sheet_of
 from keeper.core.cancelling import checkpoint
+from keeper.storage.files import load
 from keeper.ui.brightline.builder import advice_cards
 from tests.makers import archetype_hero, dana_holt
+
+
+def spaced(text):
+    return " ".join(text.split())
 
 
 def until_advised(keeper):
@@ -75,6 +80,7 @@ def test_a_plan_for_the_next_scale_is_kept_then_taken_in_one_step(keeper):
     assert keeper.value.build == hero.build
     assert "Waiting for Scale 11." in keeper.words
     assert not keeper.find_all("Take it")
+    assert not keeper.find_all("Keep it: Hit harder")
 
     keeper.type("Scale", 11)
     until_advised(keeper)
@@ -96,7 +102,7 @@ def test_what_if_keeps_a_plan_which_can_be_changed_and_dropped(keeper):
     keeper.click("Keep it for later")
     until_advised(keeper)
     assert keeper.value.but(plans=()) == hero
-    assert "Heart 3 → 4." in keeper.words
+    assert "Heart 3 → 4." in spaced(keeper.words)
 
     keeper.click("Try it: My plan, Scale 12")
     keeper.step("Heart", 1)
@@ -106,7 +112,7 @@ def test_what_if_keeps_a_plan_which_can_be_changed_and_dropped(keeper):
     keeper.click("Drop it: My plan, Scale 12")
     assert keeper.value == hero
     keeper.pick("Undo")
-    keeper.wait_for(lambda: "Heart 3 → 5." in keeper.words)
+    keeper.wait_for(lambda: "Heart 3 → 5." in spaced(keeper.words))
 
 
 def test_new_points_lead_to_the_plans(keeper):
@@ -125,3 +131,18 @@ def test_new_points_lead_to_the_plans(keeper):
     keeper.side_tab("Rolls")
     keeper.step("Scale", 1)
     assert keeper.window.workspace.side.title == "Advice"
+
+
+def test_a_kept_plan_is_duplicated_and_taken_by_a_hurt_hero(keeper):
+    hero = dana_holt().but(scale=11, status={"dinged": 2})
+    plan = {"scale": 11, "edges": [{"edge": "all-out", "now": 1}]}
+    in_advice(keeper, hero.but(plans=[plan]))
+    original = keeper.page.document.path
+    keeper.on_file(original, "Duplicate")
+    (copy,) = set(original.parent.glob("*.json")) - {original}
+    keeper.window.open([copy])
+    keeper.tab("Build")
+    until_advised(keeper)
+    keeper.click("Take it")
+    assert (keeper.value.edges[-1].edge, keeper.value.status.dinged) == ("all-out", 2)
+    assert (len(keeper.saved.plans), len(load(original).plans)) == (0, 1)
