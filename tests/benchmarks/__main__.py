@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = ("start", "window", "export", "library", "organising", "encounter", "forecast")
+PARTS = ("start", "window", "export", "library", "organising", "encounter", "forecast", "make_it")
 FOLDERS = ("KEEPER_LIBRARY", *(f"XDG_{e}_HOME" for e in ("CONFIG", "DATA", "STATE", "CACHE")))
 
 
