@@ -73,3 +73,24 @@ def test_every_sort_of_change_leaves_a_fight_and_keeps_the_turn(begun):
         changed = each.change.edit(start, True)
         assert (can_forecast(scene_of(changed)), changed.turn) == (True, start.turn)
         assert all(e.hidden for e in changed.combatants if e.key > start.last_key)
+
+
+def test_reinforcements_come_in_the_forecast_and_in_the_real_fight():
+    changes = main_changes(ROOFTOP, READY, helpers_come=True)
+    call = [each.change for each in changes if each.sort == "reinforcements"][-1]
+    changed = call.edit(ROOFTOP, False)
+    assert forecast_of(changed, 150).mean_rounds > rooftop_forecast().mean_rounds + 0.5
+    fight = after(changed, "initiative", faces=dict.fromkeys(range(1, 6), 10))
+    while fight.round < 2:
+        fight = after(fight, "next-turn")
+    assert len(fight.combatants) == len(ROOFTOP.combatants) + 6
+
+
+def test_a_fight_under_way_is_changed_as_it_stands():
+    start = after(ROOFTOP, "initiative", faces={1: 20, 2: 1, 3: 5, 4: 5, 5: 5})
+    start = start.changing_status(3, lambda status: status.but(dinged=3))
+    goal = Goal("hard")
+    first = next(filter(None, suggestions(start, forecast_of(start, 200), goal, READY)))
+    changed = first.change.edit(start, False)
+    assert (changed.turn, changed.get(3).status.dinged) == (start.turn, 3)
+    assert goal.is_met_in(forecast_of(changed))

@@ -44,7 +44,7 @@ class _Effort(NamedTuple):
 # A unit of work takes about a microsecond.
 MOST_WORK = 2_000_000
 _SIMPLE_EFFORT = _Effort(10_000, 2, 250)
-_SENSIBLE_EFFORT = _Effort(FIGHTS_FOR_3_POINTS, 8, 270)
+_SENSIBLE_EFFORT = _Effort(FIGHTS_FOR_3_POINTS, 12, 380)
 
 
 def can_forecast(scene: Scene) -> bool:

@@ -69,9 +69,9 @@ LEAST_SHARE_PLAYED = 0.3
 # A change is offered when it is this many standard errors inside what was asked for.
 SURE = 2.5
 # The work that the whole search gets, in the forecast's units.
-SEARCH_WORK = 5_800_000
+SEARCH_WORK = 5_000_000
 # What a change that is being played when that runs out may take to finish.
-OVERRUN = 1_200_000
+OVERRUN = 900_000
 MOST_TRIALS = 30
 FEWEST_KEPT = 200
 

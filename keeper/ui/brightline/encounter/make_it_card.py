@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from time import perf_counter
 
 from keeper.brightline.analysis.forecast.forecast import Forecast
 from keeper.brightline.analysis.forecast.states import States
@@ -22,6 +23,9 @@ from keeper.ui.brightline.encounter.forecast_job import ForecastJob
 from keeper.ui.widgets.controls import Text, button, restyle
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import Card, Flow, Part, Slot, boxed, column, row
+
+# On a slow computer the search ends after this long, if it has found anything by then.
+MOST_SECONDS = 9.5
 
 
 class MakeItCard(Card):
@@ -75,12 +79,15 @@ class MakeItCard(Card):
     def _search(self, forecast: Forecast, goal: Goal, tables: States) -> Iterator[None]:
         """Look for changes in steps, as a job, and list each one as it is found."""
         found: list[Suggestion] = []
+        deadline = perf_counter() + MOST_SECONDS
         ready = [each for _, each in ready_villains(self._controller.packs)]
         for step in suggestions(self._controller.encounter, forecast, goal, ready, tables):
             if step:
                 found.append(step)
                 self._found.hold(*map(self._suggestion_row, found))
                 self._state.say("Looking for more…")
+            if found and perf_counter() > deadline:
+                break
             yield
         wish = f"{goal.verdict} {length_name(goal.length)}"
         failure = f"Keeper found nothing that is sure to make it {wish}."
