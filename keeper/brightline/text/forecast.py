@@ -100,7 +100,7 @@ def comparison(forecast: Forecast, careless: Forecast) -> str:
     matters = abs(forecast.heroes_win - careless.heroes_win) >= PLAY_MATTERS
     chance, length = chance_and_length(careless)
     lesson = "so play matters a lot" if matters else "so play matters little"
-    return f"If both sides are careless they win {chance} in {length}, {lesson}."
+    return f"With careless play the heroes win {chance} in {length}, {lesson}."
 
 
 def method(forecast: Forecast) -> str:

@@ -142,7 +142,7 @@ class ForecastCards(QWidget):
         self.has_estimate = False
         self._shown_at = 0
         self.make_it.follow(None)
-        self._comparison.say("If both sides are careless…")
+        self._comparison.say("With careless play…")
         ready = can_forecast(scene)
         show_if(self._comparison, ready and tactics != CARELESS)
         for each in (self._outcomes, self._method, self._rounds_card, self._lower):

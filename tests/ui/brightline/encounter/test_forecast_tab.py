@@ -24,7 +24,7 @@ def test_the_forecast_leads_and_a_change_is_one_click_and_one_undo(keeper):
     cards = cards_of(keeper)
     assert "1,100 fights from a rested start, to within 3 points" in keeper.words
     assert "covers the dice only" in keeper.words
-    assert re.search(r"If both sides are careless they win \d+%", keeper.words)
+    assert re.search(r"With careless play the heroes win \d+%", keeper.words)
     assert (
         "Second Dawn Acolyte × 2: " in keeper.find("Chance of going Down").accessibleDescription()
     )
