@@ -103,9 +103,11 @@ def _add_forecast_command(commands: _Commands) -> None:
 
 def _add_advise_command(commands: _Commands) -> None:
     command = _add_command(
-        commands, "advise", "suggest the best next purchases, or the gentlest repairs"
+        commands, "advise", "suggest purchases or whole plans, or the smallest repairs"
     )
     command.add_argument("hero", metavar="HERO", type=Path)
+    command.add_argument("--plans", action="store_true", help="whole ways to spend the points")
+    command.add_argument("--scale", metavar="N", type=int, help="advise for this Scale, 1 to 20")
     command.add_argument("--json", action="store_true", help="one JSON list")
 
 

@@ -10,7 +10,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = ("start", "window", "export", "library", "organising", "encounter", "forecast", "make_it")
+PARTS = (
+    "start",
+    "window",
+    "export",
+    "library",
+    "organising",
+    "encounter",
+    "forecast",
+    "make_it",
+    "plans",
+)
 FOLDERS = ("KEEPER_LIBRARY", *(f"XDG_{e}_HOME" for e in ("CONFIG", "DATA", "STATE", "CACHE")))
 
 

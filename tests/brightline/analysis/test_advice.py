@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from keeper.brightline.analysis.advice import advice_for
+from keeper.brightline.analysis.plans import plans_for
 from keeper.brightline.analysis.rating import rating_of
 from keeper.brightline.build.advancement import with_award
 from keeper.brightline.build.building import at_rest
@@ -133,6 +134,6 @@ def test_protection_is_not_suggested_beside_homebrew_armour(bonus, duration, is_
         abilities={"aim": 10},
     )
 
-    suggested = [each.what for each in advice_for(hero)]
+    suggested = " ".join(each.text for each in plans_for(hero))
 
-    assert ("Protection 2" in suggested) != is_armour, suggested
+    assert ("Protection" in suggested) != is_armour, suggested

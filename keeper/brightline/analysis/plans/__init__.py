@@ -5,10 +5,10 @@ Nothing here keeps state between calls or touches Qt, so it can run on any threa
 
 from collections.abc import Iterator, Sequence
 
+from keeper.brightline.analysis.plans.changes import Change, changes_between, lines_of
 from keeper.brightline.analysis.plans.goals import Planner
 from keeper.brightline.analysis.plans.plan import Plan, for_planning, with_planned
 from keeper.brightline.analysis.plans.repairs import repairs_for
-from keeper.brightline.analysis.plans.words import changes_between
 from keeper.brightline.build.building import at_rest, from_archetype
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.homebrew import equipped
@@ -35,9 +35,10 @@ def planner_for(hero: Hero, packs: Sequence[Pack] = ()) -> Planner:
 
 
 def free_ranks(hero: Hero) -> tuple[str, ...]:
-    """Return a line for each power that a legal hero could raise for nothing, in its suite."""
+    """Return a line for the powers that a legal hero could raise for nothing, if any."""
     planner = planner_for(hero)
-    return changes_between(planner.start.sheet, planner.with_free_ranks(planner.start).sheet)
+    raised = planner.with_free_ranks(planner.start)
+    return lines_of(changes_between(planner.start.sheet, raised.sheet))
 
 
 def _archetype_plans(hero: Hero) -> Iterator[Plan]:
@@ -64,17 +65,20 @@ def _spending_plans(hero: Hero, packs: Sequence[Pack]) -> Iterator[Plan]:
     """Yield a plan for each purpose that the hero's points can serve, but no build twice."""
     planner = planner_for(hero, packs)
     start = planner.start
-    seen: set[frozenset[str]] = set()
+    seen: set[frozenset[Change]] = set()
     for opening in planner.openings():
         if len(seen) >= PLANS_WANTED and opening.is_spare:
             return
         trial = planner.finished(opening)
         changes = changes_between(start.sheet, trial.sheet)
+        # What the plan is named for comes first.
+        leading = {each.subject for each in changes_between(start.sheet, opening.trial.sheet)}
+        changes.sort(key=lambda each: each.subject not in leading)
         if frozenset(changes) not in seen:
             seen.add(frozenset(changes))
             gain = planner.gain(opening, trial)
             planned = with_planned(hero, trial.hero)
-            yield Plan(opening.name, changes, gain, start.left - trial.left, planned)
+            yield Plan(opening.name, lines_of(changes), gain, start.left - trial.left, planned)
 
 
 def plans_for(hero: Hero, scale: int | None = None, packs: Sequence[Pack] = ()) -> list[Plan]:

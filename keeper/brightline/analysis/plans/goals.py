@@ -1,14 +1,14 @@
 """The purposes that a plan can have, and the order in which each spends the points."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from keeper.brightline.analysis.plans import words
-from keeper.brightline.analysis.plans.purchases import Purchase, Ranks
+from keeper.brightline.analysis.plans import gains
+from keeper.brightline.analysis.plans.purchases import Boost, Purchase, Ranks
 from keeper.brightline.analysis.plans.search import Search, Trial, fighting, hitting, lasting
 from keeper.brightline.analysis.plans.suited import ATTACK_SKILLS, Suited
 from keeper.brightline.analysis.plans.tricks import with_each_trick
+from keeper.brightline.analysis.rating import Rating
 from keeper.brightline.build.ranks import Ranked
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import name_of
@@ -17,13 +17,17 @@ from keeper.brightline.model.traits import name_of
 _MOST_OPTIONS = 3
 _OPTION_RANKS = 2
 # The ranks that a skill gains at a time, and the skills that a plan for skills raises.
-_SKILL_RANKS = 4
+_SKILL_RANKS = 6
 _SKILLS_RAISED = 3
 # With this many points left after one trick, a plan takes a second.
 _POINTS_FOR_ANOTHER_TRICK = 8
 # With more points than this left over, they go on abilities too, and in longer steps.
 _MANY_POINTS = 12
-_MOST_RANKS = 20
+# A power that improves only at certain ranks is raised by at most this many to reach one.
+_LONGEST_CLIMB = 5
+# A rank outlasts a bonus to hit, as it also pays for the rest of a suite and works with Area.
+# So ranks come first unless that is worse by more than this share.
+_LEEWAY_FOR_RANKS = 0.045
 
 
 class Opening(NamedTuple):
@@ -33,6 +37,9 @@ class Opening(NamedTuple):
     # Why, for one purchase that is advised alone: "To end fights sooner".
     reason: str
     trial: Trial
+    # Tells the before and after from two ratings, if the purpose shows in them.
+    figure: Callable[[Rating, Rating], str] | None = None
+    is_for_lasting: bool = False
     # It is offered only if there would otherwise be too few plans.
     is_spare: bool = False
 
@@ -47,23 +54,49 @@ class Planner:
         self._for_hitting = self._suited.for_hitting()
         self._for_lasting = self._suited.for_lasting()
 
+    def _raised(self, trial: Trial, purchase: Purchase, most: int) -> Trial:
+        """Return the trial with up to `most` more of a purchase.
+
+        A power that is described rank by rank goes to where it does more, or stays as it is.
+        """
+        if not isinstance(purchase, Ranks) or purchase.place.sort != "powers":
+            return self.search.adding_up_to(trial, purchase, most)
+        at = int(purchase.place.key)
+        gives = trial.sheet.built[at].gives
+        for count in (*range(most, 0, -1), *range(most + 1, _LONGEST_CLIMB + 1)):
+            after = self.search.adding(trial, purchase, count)
+            if after and (not gives or after.sheet.built[at].gives != gives):
+                return after
+        return trial
+
     def _with_options(self, trial: Trial, options: Sequence[Purchase]) -> Trial:
         """Return the trial with the first few of those options that it can take."""
         most = len(trial.bought) + _MOST_OPTIONS
         for each in options:
             if len(trial.bought) < most:
-                trial = self.search.adding_up_to(trial, each, _OPTION_RANKS)
+                trial = self._raised(trial, each, _OPTION_RANKS)
         return trial
 
-    def _hit_harder(self) -> Opening:
-        trial = self.search.best(self._for_hitting, hitting)
+    def _with_main_attack_raised(self, trial: Trial) -> Trial:
+        """Return the trial with the main attack power as high as the points and the cap allow."""
+        for each in self._suited.main_attack_ranks():
+            trial = self.search.adding_up_to(trial, each, trial.hero.scale)
+        return trial
+
+    def _hit_harder(self, leeway: float) -> Opening:
+        trial = self.search.best(self._for_hitting, hitting, self.start)
+        raised = self._with_main_attack_raised(self.start)
+        ranks_first = self.search.best(self._for_hitting, hitting, raised)
+        if hitting(ranks_first.rating) >= hitting(trial.rating) - leeway:
+            trial = ranks_first
         trial = self._with_options(trial, self._suited.attack_options())
-        return Opening("Hit harder", "To end fights sooner", trial)
+        return Opening("Hit harder", "To end fights sooner", trial, gains.hitting_gain)
 
     def _last_longer(self) -> Opening:
-        trial = self.search.best(self._for_lasting, lasting)
+        trial = self.search.best(self._for_lasting, lasting, self.start)
         trial = self._with_options(trial, self._suited.recovery())
-        return Opening("Last longer", "To stay on your feet", trial)
+        reason = "To stay on your feet"
+        return Opening("Last longer", reason, trial, gains.lasting_gain, is_for_lasting=True)
 
     def _learn_a_trick(self) -> Opening:
         trial = next(with_each_trick(self.search, self._suited, self.start), self.start)
@@ -73,10 +106,10 @@ class Planner:
         return Opening("Learn a trick", "For a new trick", trial)
 
     def _help_the_team(self) -> Opening:
-        options = self._suited.teamwork()
-        trial = self._with_options(self.start, options)
-        helps_already = any(map(self._suited.has, options))
-        return Opening("Help the team", "To help the team", trial, is_spare=not helps_already)
+        trial = self._with_options(self.start, self._suited.teamwork())
+        is_spare = not self._suited.is_a_helper
+        reason = "To help the team"
+        return Opening("Help the team", reason, trial, gains.helping_gain, is_spare=is_spare)
 
     def _practise(self, skills: Sequence[Ranks]) -> Opening:
         """Return an opening that raises those skills, and is named for the first."""
@@ -86,9 +119,12 @@ class Planner:
         name = f"Practise {name_of(str(skills[0].place.key))}"
         return Opening(name, "For the scenes between fights", trial, is_spare=True)
 
-    def openings(self) -> Iterator[Opening]:
-        """Yield an opening for each purpose that the points can serve, the spare ones last."""
-        main = (self._hit_harder(), self._last_longer(), self._learn_a_trick())
+    def openings(self, leeway: float = _LEEWAY_FOR_RANKS) -> Iterator[Opening]:
+        """Yield an opening for each purpose that the points can serve, the spare ones last.
+
+        Hit harder starts with the main attack's ranks, unless that is worse by more than `leeway`.
+        """
+        main = (self._hit_harder(leeway), self._last_longer(), self._learn_a_trick())
         yield from (each for each in (*main, self._help_the_team()) if each.trial.bought)
         skills = self._suited.skills()
         for at, skill in enumerate(skills):
@@ -96,11 +132,15 @@ class Planner:
                 yield self._practise(skills[at : at + _SKILLS_RAISED])
 
     def with_free_ranks(self, trial: Trial) -> Trial:
-        """Return the trial with every rank that costs nothing in a suite and fits the caps."""
-        for at, power in enumerate(trial.hero.powers):
-            if not power.suite or power.paid_by:
+        """Return the trial with every rank that costs nothing in a suite and fits the caps.
+
+        What no cap covers stops at the hero's Scale.
+        """
+        for at, power in enumerate(trial.sheet.built):
+            if not power.power.suite or power.power.paid_by:
                 continue
-            for _ in range(_MOST_RANKS):
+            most = power.rule.max_rank if power.rule.attack else trial.hero.scale
+            for _ in range(power.rank, most):
                 after = self.search.adding(trial, Ranks(Ranked("powers", at)))
                 if after is None or after.left < trial.left:
                     break
@@ -109,41 +149,33 @@ class Planner:
 
     def with_the_rest_spent(self, trial: Trial) -> Trial:
         """Return the trial with what is left spread over what the hero does between fights."""
-        skills = self._suited.skills()
-        turns = [(each, _SKILL_RANKS) for each in skills]
+        turns = [(each, _SKILL_RANKS) for each in self._suited.skills()]
         if trial.left > _SKILL_RANKS:
             turns[1:1] = [(each, _OPTION_RANKS) for each in self._suited.movement()]
         if trial.left > _MANY_POINTS:
-            turns[:0] = [(each, 1) for each in islice(self._suited.abilities(), 2)]
+            turns[:0] = [(each, _OPTION_RANKS) for each in self._suited.abilities()[:2]]
         before = None
         while trial.left and trial is not before:
             before = trial
-            longer = 1 + int(trial.left) // (2 * _MANY_POINTS)
+            longer = 1 + int(trial.left) // (3 * _MANY_POINTS)
             for purchase, ranks in turns:
                 if trial.left:
-                    trial = self.search.adding_up_to(trial, purchase, ranks * longer)
+                    trial = self._raised(trial, purchase, ranks * longer)
         return trial
 
     def finished(self, opening: Opening) -> Trial:
         """Spend what an opening leaves: on the fight while that is worth it, then on the rest."""
         purchases = [*self._for_hitting, *self._for_lasting]
-        # Ranks come before the cheaper bonus to hit, which would fill the cap that they share.
-        ranks = [
-            each
-            for each in self._for_hitting
-            if isinstance(each, Ranks) and each.place.key not in ATTACK_SKILLS
-        ]
-        trial = self.search.filled(opening.trial, [*ranks, *self._for_lasting], fighting)
-        trial = self.search.filled(trial, purchases, fighting)
+        # Boosts are what sets Hit harder apart, and the cheap bonus to hit would fill the cap.
+        plain = [each for each in purchases if not isinstance(each, Boost)]
+        ranks = [e for e in plain if not (isinstance(e, Ranks) and e.place.key in ATTACK_SKILLS)]
+        trial = self.search.filled(self._with_main_attack_raised(opening.trial), ranks, fighting)
+        trial = self.search.filled(
+            trial, purchases if trial.left > _MANY_POINTS else plain, fighting
+        )
         return self.with_the_rest_spent(self.with_free_ranks(trial))
 
     def gain(self, opening: Opening, trial: Trial) -> str:
         """Return the before and after of a trial, in the terms of its opening's purpose."""
-        first = next(iter(opening.trial.bought))
-        before = self.start.rating
-        figure = ""
-        if first in self._for_hitting:
-            figure = words.hitting_gain(before, trial.rating)
-        elif first in self._for_lasting:
-            figure = words.lasting_gain(before, trial.rating)
-        return figure or words.purchase_gain(first, self.start, trial)
+        figure = opening.figure(self.start.rating, trial.rating) if opening.figure else ""
+        return figure or gains.purchase_gain(next(iter(opening.trial.bought)), self.start, trial)

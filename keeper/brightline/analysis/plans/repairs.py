@@ -3,16 +3,20 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
 
+from keeper.brightline.analysis.plans.changes import changes_between, lines_of
+from keeper.brightline.analysis.plans.gains import fight_gain
 from keeper.brightline.analysis.plans.plan import Plan
 from keeper.brightline.analysis.plans.search import fighting
-from keeper.brightline.analysis.plans.words import changes_between, fight_gain
 from keeper.brightline.analysis.rating import rating_of
 from keeper.brightline.build.building import at_rest, remove_power, with_one_active_in_each_suite
 from keeper.brightline.build.powers import built, toggled
 from keeper.brightline.build.ranks import Ranked, every_ranked
 from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.traits import ABILITIES
 from keeper.core.record import with_item
 from keeper.core.words import listed
 
@@ -21,13 +25,28 @@ MOST_REPAIRS = 3
 _MOST_TRIED = 50
 _MOST_CHANGES = 40
 _MOST_STARTS = 4
+# A repair is named for this many of its changes.
+_MOST_NAMED = 3
 # In comparing repairs, losing 5% in a fight counts as much as a point or another line.
 _POINTS_FOR_FIGHTING = 20
-# What counts towards a cap also counts in a fight, so its points are the last to be taken.
-_SHARE_IF_CAPPED = 0.3
+# An ability, and what counts in a fight, are the last things that points are taken from.
+_SHARE_IF_CENTRAL = 0.3
+# A repair that is this many times the size of the smallest is no real choice.
+_LARGEST_SIZE = 1.5
 
 # How far a build is from legal, in one way.
 Fault = Callable[[Sheet], int | Fraction]
+
+
+class _Repair(NamedTuple):
+    """A repair, with the problems that it leaves and how much it changes."""
+
+    problems: int
+    size: float
+    plan: Plan
+
+    def order(self) -> tuple[int, float]:
+        return self.problems, self.size
 
 
 def _over_caps(sheet: Sheet) -> int:
@@ -93,7 +112,7 @@ def _budget_steps(sheet: Sheet) -> Iterator[Hero]:
         lowest = 0 if each.key in hero.skill_ranks else max(each.limits(hero)[0], rank // 2)
         saved = _over_budget(sheet) - _over_budget(sheet_of(each.at(hero, lowest)))
         if saved > 0:
-            share = _SHARE_IF_CAPPED if each in capped else 1
+            share = _SHARE_IF_CENTRAL if each in capped or each.key in ABILITIES else 1
             # Of two that save as much, a skill goes first, and then the one with fewer ranks.
             options.append(((-saved * share, each.sort != "trait", rank), each, lowest))
     for _, each, lowest in sorted(options, key=lambda option: option[0]):
@@ -123,7 +142,7 @@ def _given_back(original: Hero, hero: Hero) -> Hero:
 
 def _lowerings(hero: Hero) -> Iterator[Hero]:
     """Yield the hero with ranks lowered until they fit, once for each of a few first steps."""
-    starts = [each for each, _ in zip(_steps(hero), range(_MOST_STARTS), strict=False)]
+    starts = list(islice(_steps(hero), _MOST_STARTS))
     for option in starts or [hero]:
         for _ in range(_MOST_CHANGES):
             lowered = next(_steps(option), None)
@@ -150,6 +169,28 @@ def _without_latest_power(hero: Hero) -> tuple[str, Hero] | None:
     return name, hero
 
 
+def reason_to_repair(sheet: Sheet) -> str:
+    """Return words such as "To come within the budget", for a build that breaks the rules."""
+    limits = (("the budget", _over_budget(sheet)), ("the caps", _over_caps(sheet)))
+    return f"To come within {listed(name for name, broken in limits if broken) or 'the rules'}"
+
+
+def _options(hero: Hero) -> Iterator[tuple[str, tuple[str, ...], Hero]]:
+    """Yield the name, the lines and the hero of each repair that is worth comparing."""
+    for option in _lowerings(_tidied(hero)):
+        changes = changes_between(sheet_of(hero), sheet_of(option))
+        lines = lines_of(changes)
+        if len(option.edges) < len(hero.edges):
+            lines += ("Take each Edge once",)
+        subjects = [each.subject for each in changes] or ["the Edges"]
+        if len(subjects) > _MOST_NAMED:
+            subjects[_MOST_NAMED - 1 :] = [f"{len(subjects) - _MOST_NAMED + 1} more"]
+        yield f"Cut back {listed(subjects)}", lines, option
+    if removal := _without_latest_power(hero):
+        name, option = removal
+        yield f"Remove {name}", (f"Remove {name}",), option
+
+
 def repairs_for(hero: Hero) -> list[Plan]:
     """Return up to three ways to mend a build, the smallest first.
 
@@ -157,26 +198,23 @@ def repairs_for(hero: Hero) -> list[Plan]:
     """
     sheet = sheet_of(at_rest(hero))
     before = rating_of(sheet)
-    limits = (("the budget", _over_budget(sheet)), ("the caps", _over_caps(sheet)))
-    name = f"Come within {listed(name for name, broken in limits if broken) or 'the rules'}"
-    options: dict[tuple[str, ...], Hero] = {}
-    for option in _lowerings(_tidied(hero)):
-        changes = changes_between(sheet_of(hero), sheet_of(option))
-        if len(option.edges) < len(hero.edges):
-            changes += ("Take each Edge once",)
-        options[changes] = option
-    if removal := _without_latest_power(hero):
-        options[(f"Remove {removal[0]}",)] = removal[1]
-    found = []
-    for changes, option in options.items():
+    found: dict[str, _Repair] = {}
+    for name, lines, option in _options(hero):
         after = sheet_of(at_rest(option))
         if len(after.problems) >= len(sheet.problems):
             continue
         rating = rating_of(after)
         cost = after.ledger.spent - sheet.ledger.spent
-        size = len(changes) - cost + _POINTS_FOR_FIGHTING * (fighting(before) - fighting(rating))
+        loss = max(0, fighting(before) - fighting(rating))
+        size = round(len(lines) + abs(cost) + _POINTS_FOR_FIGHTING * loss, 2)
         gain = fight_gain(before, rating) or "No change in a fight"
-        plan = Plan(name, changes, gain, cost, option, is_repair=True)
-        found.append((len(after.problems), round(size, 2), plan))
-    found.sort(key=lambda each: each[:2])
-    return [plan for problems, _, plan in found if problems == found[0][0]][:MOST_REPAIRS]
+        plan = Plan(name, lines, gain, cost, option, is_repair=True)
+        repair = _Repair(len(after.problems), size, plan)
+        found[name] = min(found.get(name, repair), repair, key=_Repair.order)
+    best_first = sorted(found.values(), key=_Repair.order)
+    return [
+        each.plan
+        for each in best_first[:MOST_REPAIRS]
+        if each.problems == best_first[0].problems
+        and each.size <= _LARGEST_SIZE * best_first[0].size
+    ]

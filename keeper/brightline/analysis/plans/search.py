@@ -16,8 +16,8 @@ Measure = Callable[[Rating], float]
 LEAST_GAIN = 0.006
 # A purchase that costs less is ranked as if it cost this, so that a free one can be ranked too.
 _LEAST_COST = 0.25
-# With many points left, a rank more is bought at each step for each so many of them.
-_POINTS_FOR_A_LONGER_STEP = 12
+# With many points left, two more ranks are bought at a step for each so many of them.
+_POINTS_FOR_A_LONGER_STEP = 24
 # Exchanges stop after this many new builds. It is a count, so that every computer agrees.
 _MOST_TRIED_IN_EXCHANGES = 90
 _MOST_ATTACKS = 10_000
@@ -34,8 +34,9 @@ def lasting(rating: Rating) -> float:
 
 
 def fighting(rating: Rating) -> float:
-    """Measure hitting and lasting together."""
-    return hitting(rating) + lasting(rating)
+    """Measure all that a hero adds to a team: hitting, lasting and helping."""
+    # Hitting and lasting each make about half of the score, so this puts it on their scale.
+    return 2 * log(rating.score)
 
 
 class Trial:
@@ -108,7 +109,7 @@ class Search:
 
         Return None if it isn't allowed, or gains too little.
         """
-        count = 1 + int(trial.left) // (2 * _POINTS_FOR_A_LONGER_STEP) * 2
+        count = 1 + 2 * (int(trial.left) // _POINTS_FOR_A_LONGER_STEP)
         after = self.adding(trial, purchase, count) or self.adding(trial, purchase)
         if after is None:
             return None
@@ -140,8 +141,8 @@ class Search:
         options = (self._buying(bought | {given_up: n}) for n in range(had - 1, -1, -1))
         return next(filter(None, options), None)
 
-    def best(self, purchases: Sequence[Purchase], measure: Measure) -> Trial:
-        """Return the best purchases found for a measure.
+    def best(self, purchases: Sequence[Purchase], measure: Measure, start: Trial) -> Trial:
+        """Return the best purchases found for a measure, keeping those of `start`.
 
         The cheapest gain can fill a cap or use up the points that a better one needs. So each
         purchase is also tried first, and then in exchange for each of the others.
@@ -150,8 +151,8 @@ class Search:
         def worth(trial: Trial) -> float:
             return measure(trial.rating) + LEAST_GAIN * float(trial.left)
 
-        best = self.filled(self.start, purchases, measure)
-        useful = [each for each in purchases if self._step(self.start, each, measure)]
+        best = self.filled(start, purchases, measure)
+        useful = [each for each in purchases if self._step(start, each, measure)]
         limit = len(self._tried) + _MOST_TRIED_IN_EXCHANGES
         previous = None
         while best is not previous:
@@ -161,9 +162,11 @@ class Search:
                     return best
                 if self.adding(best, wanted):
                     continue
-                others = [each for each in best.bought if each != wanted]
+                others = [
+                    each for each in best.bought if each != wanted and each not in start.bought
+                ]
                 exchanges = [self._making_room(best, wanted, each) for each in others]
-                starts = exchanges if any(exchanges) else [self.adding(self.start, wanted)]
+                starts = exchanges if any(exchanges) else [self.adding(start, wanted)]
                 found = [self.filled(each, useful, measure) for each in starts if each]
                 best = max([best, *found], key=worth)
         return best

@@ -23,6 +23,9 @@ _MOST_ATTACKS = 3
 _MOST_POWERS = 4
 # An attack is one that the hero relies on if its rank is this share of their highest.
 _RELIED_ON = 0.7
+_RANKS_OF_A_HELPER = 3
+# The abilities that most skills for outside a fight are built on.
+_SKILL_ABILITIES = ("mind", "sense", "heart", "agility")
 # What helps in play without changing a number on the sheet, the most useful first.
 _CLOSE_EFFECTS: tuple[PlayEffectKind, ...] = (
     "trade-attack-for-rank",
@@ -76,7 +79,7 @@ class Suited:
         """Return the attacks that the hero relies on, the highest rank first.
 
         Strike and Hurl count only if Might is near their best attack's rank or, with no attack
-        power, at least half their best ability.
+        power, half their best ability.
         """
         sheet = self.sheet
         attacks = [each for each in sheet.attacks if each.power in self.powers]
@@ -85,7 +88,7 @@ class Suited:
         if attacks:
             needed = _RELIED_ON * attacks[0].rank.value
         if sheet.abilities["might"].value >= max(1, needed):
-            attacks += sheet.basic_actions
+            attacks = [*sheet.basic_actions, *attacks]
         return sorted(attacks, key=lambda each: -each.rank.value)
 
     def _own_adding_to(self, traits: Collection[str]) -> list[Purchase]:
@@ -159,21 +162,30 @@ class Suited:
         found += [_trait("grit"), *self._homebrew_edges_adding_to(DEFENCES)]
         return list(dict.fromkeys(found))
 
+    def main_attack_ranks(self) -> list[Purchase]:
+        """Return the ranks of the attack power that the hero has paid most for, if it leads."""
+        if not self.attacks or self.attacks[0].power is None:
+            return []
+        places = [each.power for each in self.attacks if each.power is not None]
+        return [Ranks(Ranked("powers", max(places, key=lambda at: self.powers[at].cost.points)))]
+
     def attack_options(self) -> list[Purchase]:
-        """Return the Edges and Boosts that give the hero's main attack more ways to land."""
-        main = next(iter(self.attacks), None)
+        """Return the Edges and Boosts that give more ways to land the best attack that rolls."""
         aimed = next((each for each in self.attacks if each.bonus), None)
-        found = []
-        if aimed:
-            found = self._doing(_RANGED_EFFECTS if aimed.range == "ranged" else _CLOSE_EFFECTS)
-        if main and aimed and aimed.power is not None:
-            boosts = [
-                Boost(aimed.power, each.ref)
-                for each in self._boosts_for(self.powers[aimed.power])
-                if any(feature in each.rule.features for feature in _ATTACK_FEATURES)
-            ]
-            found = [*boosts[:1], *found, *boosts[1:]]
-        return found
+        if aimed is None:
+            return []
+        kinds = _RANGED_EFFECTS if aimed.range == "ranged" else _CLOSE_EFFECTS
+        if not aimed.effect.harm:
+            kinds = tuple(each for each in kinds if each != "trade-attack-for-rank")
+        edges = self._doing(kinds)
+        if aimed.power is None:
+            return edges
+        boosts = [
+            Boost(aimed.power, each.ref)
+            for each in self._boosts_for(self.powers[aimed.power])
+            if any(feature in each.rule.features for feature in _ATTACK_FEATURES)
+        ]
+        return [*boosts[:1], *edges, *boosts[1:]]
 
     def recovery(self) -> list[Purchase]:
         """Return what helps the hero to shake harm off, or to roll again."""
@@ -183,13 +195,19 @@ class Suited:
 
     def teamwork(self) -> list[Purchase]:
         """Return what helps allies, starting with what the hero has already."""
-        return sorted(self._doing(_TEAM_EFFECTS), key=lambda each: not self.has(each))
+        return sorted(self._doing(_TEAM_EFFECTS), key=lambda each: -self._ranks_had(each))
 
-    def has(self, purchase: Purchase) -> bool:
-        """Return whether a purchase adds to something that the hero has already."""
+    def _ranks_had(self, purchase: Purchase) -> int:
+        """Return the ranks that the hero has already of what a purchase adds to."""
+        hero = self.sheet.hero
         if isinstance(purchase, EdgeRanks):
-            return any(each.edge == purchase.ref for each in self.sheet.hero.edges)
-        return isinstance(purchase, Ranks)
+            return sum(each.rank for each in hero.edges if each.edge == purchase.ref)
+        return purchase.place.rank(hero) if isinstance(purchase, Ranks) else 0
+
+    @property
+    def is_a_helper(self) -> bool:
+        """Whether helping allies is already a real part of the hero."""
+        return sum(map(self._ranks_had, self.teamwork())) >= _RANKS_OF_A_HELPER
 
     def skills(self) -> list[Ranks]:
         """Return the skills for outside a fight: the trained first, each lot from the best down."""
@@ -199,17 +217,18 @@ class Suited:
         return [_trait(each) for each in keys]
 
     def abilities(self) -> list[Ranks]:
-        """Return the abilities that the hero is good at, the best first, less Might."""
-        bought = self.sheet.hero.abilities
-        keys = [each for each, rank in bought.items() if rank > 0 and each != "might"]
-        return [_trait(each) for each in sorted(keys, key=lambda each: -bought[each])]
+        """Return the abilities that help outside a fight, the hero's best first."""
+        totals = self.sheet.abilities
+        return [_trait(each) for each in sorted(_SKILL_ABILITIES, key=lambda e: -totals[e].value)]
 
     def movement(self) -> list[Ranks]:
-        """Return the hero's best way of getting about, if each rank of it is worth having."""
+        """Return the hero's best movement power that is below their Scale and in no suite."""
         places = [
             at
             for at, each in self.powers.items()
-            if each.rule.category == "Movement" and each.rank < self.sheet.hero.scale
+            if each.rule.category == "Movement"
+            and each.rank < self.sheet.hero.scale
+            and not each.power.suite
         ]
         places.sort(key=lambda at: -self.powers[at].cost.points)
         return [Ranks(Ranked("powers", at)) for at in places[:1]]

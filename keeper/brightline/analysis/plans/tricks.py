@@ -14,11 +14,11 @@ from keeper.brightline.build.powers import BuiltPower, built
 from keeper.brightline.model.catalog import is_homebrew
 from keeper.brightline.model.choices import LONGEST_GROUP_NAME, Power
 from keeper.core.bundled import bundled
-from keeper.core.record import LONGEST_NAME, Record
+from keeper.core.record import Record
 
 _MOST_HOMEBREW = 4
-# In a suite, a trick stays at a rank that costs no more, if that is this share of the full one.
-_GOOD_ENOUGH = 0.6
+# A trick below this share of its full rank is too feeble to learn.
+_GOOD_ENOUGH = 0.5
 
 
 class Trick(Record):
@@ -45,14 +45,15 @@ def core_tricks() -> list[Trick]:
 
 
 def _area_version(suited: Suited) -> list[Power]:
-    """Return the hero's main attack power with Area, unless one of theirs catches several."""
+    """Return the hero's main attack with Area, if it is ranged and none catches several yet."""
     attacks = [suited.powers[each.power] for each in suited.attacks if each.power is not None]
     if not attacks or any(each.targets > 1 for each in suited.powers.values()):
         return []
     main = max(attacks, key=lambda each: each.cost.points)
+    if main.range != "ranged":
+        return []
     reach = [each.ref for each in main.modifiers if each.rule.sets_range and each.side == "boosts"]
-    label = f"Wide {main.name}"[:LONGEST_NAME]
-    return [Power(power=main.power.power, boosts=(*reach, "area"), label=label)]
+    return [Power(power=main.power.power, boosts=(*reach, "area"), label="Barrage")]
 
 
 def _ideas(suited: Suited) -> list[Power]:
@@ -75,7 +76,8 @@ def _ideas(suited: Suited) -> list[Power]:
         and (has_attack if rule.attack else rule.category in categories)
     ]
     core = [each for each in core if each.power not in had]
-    return list(dict.fromkeys((*_area_version(suited), *homebrew[:_MOST_HOMEBREW], *core)))
+    area = [each for each in core if "area" in each.boosts] or _area_version(suited)
+    return list(dict.fromkeys((*homebrew[:_MOST_HOMEBREW], *area, *core)))
 
 
 def _home_for(idea: BuiltPower, suited: Suited) -> _Home | None:
@@ -112,24 +114,32 @@ def _placed(idea: Power, suited: Suited) -> NewPower:
 
 
 def _learning(search: Search, trial: Trial, trick: NewPower) -> Trial | None:
-    """Return the trial with a trick at the best rank that fits, or None if it would be feeble."""
+    """Return the trial with a trick at a rank worth having, or None if no such rank fits.
+
+    Alone, it takes the highest rank that fits. In a suite it takes the cheapest, as the suite's
+    growth will raise it for free.
+    """
     rule = trial.sheet.catalog.powers[trick.power.power]
     scale = trial.hero.scale
     full = min(rule.max_rank, scale if rule.attack else min(scale, trick.power.rank))
-    strongest = None
-    for rank in range(full, max(rule.min_rank, ceil(full / 2)) - 1, -1):
-        if strongest and (trick.beside is None or rank < _GOOD_ENOUGH * full):
-            break
-        after = search.adding(trial, NewPower(trick.power.but(rank=rank), trick.beside))
-        if after and trial.left - after.left <= 1:
-            return after
-        strongest = strongest or after
-    return strongest
+    ranks = range(full, max(rule.min_rank, ceil(_GOOD_ENOUGH * full)) - 1, -1)
+    tried = (search.adding(trial, NewPower(trick.power.but(rank=n), trick.beside)) for n in ranks)
+    fitting = filter(None, tried)
+    if trick.beside is None:
+        return next(fitting, None)
+    return max(fitting, key=lambda each: each.left, default=None)
 
 
 def with_each_trick(search: Search, suited: Suited, trial: Trial) -> Iterator[Trial]:
-    """Yield the trial with one more trick, for each that suits the hero, fits and is new."""
+    """Yield the trial with one more trick, for each that suits the hero, fits and is new.
+
+    One new attack is enough for a plan.
+    """
+    rules = trial.sheet.catalog.powers
     learnt = {each.power.power for each in trial.bought if isinstance(each, NewPower)}
+    has_new_attack = any(rules[each].attack for each in learnt)
     for idea in _ideas(suited):
-        if idea.power not in learnt and (after := _learning(search, trial, _placed(idea, suited))):
+        if idea.power in learnt or (has_new_attack and rules[idea.power].attack):
+            continue
+        if after := _learning(search, trial, _placed(idea, suited)):
             yield after
