@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from keeper.brightline.analysis.plans.words import changes_between
+from keeper.brightline.analysis.plans.changes import changes_between, lines_of
 from keeper.brightline.build.kept_plans import POWER_SETTINGS, with_plan
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
@@ -25,7 +25,7 @@ class PlanStanding(NamedTuple):
 def _changes(hero: Hero, planned: Hero) -> Iterator[str]:
     """Yield a short line for each thing that a plan buys, removes or rearranges."""
     was, now = sheet_of(hero), sheet_of(planned)
-    yield from changes_between(was, now)
+    yield from lines_of(changes_between(was, now))
     powers = {each.id: each for each in planned.powers}
     for each in was.built:
         after = powers.get(each.power.id)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from keeper.brightline.analysis.plans.words import fight_gain
+from keeper.brightline.analysis.plans.gains import fight_gain
 from keeper.brightline.analysis.rating import LONGEST, Rating, archetype_ratings
 from keeper.brightline.analysis.team_help import HelpKind
 from keeper.core.words import counted, listed

@@ -291,8 +291,18 @@ def test_a_repair_takes_no_rank_that_it_need_not(ref):
                 assert sheet_of(each.at(plan.hero, each.rank(plan.hero) + 1)).problems
 
 
+def test_a_hero_far_over_budget_is_scaled_down_and_not_gutted():
+    blaster = archetype_hero("blaster")
+    repair = plans_for(blaster, 5)[0]
+    assert repair.changes == ("All ranks come down evenly, by about 50%",)
+    assert not sheet_of(repair.hero).problems
+    assert repair.hero.defence_ranks.keys() == blaster.defence_ranks.keys()
+
+
 def test_a_barred_boost_and_a_repeated_edge_are_repaired_too():
-    hero = having(make_power("flight", 2, boosts=["piercing"]), edges=[{"edge": "trip"}] * 2)
+    hero = make_hero(
+        powers=[make_power("flight", 2, boosts=["piercing"])], edges=[{"edge": "trip"}] * 2
+    )
     repair = plans_for(hero)[0]
     assert repair.changes == ("Flight loses Piercing", "Take each Edge once")
     assert not sheet_of(repair.hero).problems

@@ -1,5 +1,6 @@
 """The purposes that a plan can have, and the order in which each spends the points."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ _SKILLS_RAISED = 3
 _POINTS_FOR_ANOTHER_TRICK = 8
 # With more points than this left over, they go on abilities too, and in longer steps.
 _MANY_POINTS = 12
+# This keeps plans quick for a hero with very many powers.
+_MOST_SUITE_MEMBERS = 12
 # A power that improves only at certain ranks is raised by at most this many to reach one.
 _LONGEST_CLIMB = 5
 # A rank outlasts a bonus to hit, as it also pays for the rest of a suite and works with Area.
@@ -136,16 +139,23 @@ class Planner:
 
         What no cap covers stops at the hero's Scale.
         """
-        for at, power in enumerate(trial.sheet.built):
-            if not power.power.suite or power.power.paid_by:
-                continue
+        powers = enumerate(trial.sheet.built)
+        members = [(at, e) for at, e in powers if e.power.suite and not e.power.paid_by]
+        for at, power in members[:_MOST_SUITE_MEMBERS]:
             most = power.rule.max_rank if power.rule.attack else trial.hero.scale
-            for _ in range(power.rank, most):
-                after = self.search.adding(trial, Ranks(Ranked("powers", at)))
-                if after is None or after.left < trial.left:
-                    break
-                trial = after
+            trial = self._with_free(trial, Ranks(Ranked("powers", at)), most - power.rank)
         return trial
+
+    def _with_free(self, trial: Trial, purchase: Purchase, most: int) -> Trial:
+        """Return the trial with as much of a purchase as costs nothing, up to `most`."""
+
+        def is_too_much(count: int) -> bool:
+            after = self.search.adding(trial, purchase, count)
+            return after is None or after.left < trial.left
+
+        count = bisect_left(range(1, most + 1), True, key=is_too_much)
+        after = self.search.adding(trial, purchase, count) if count else None
+        return after or trial
 
     def with_the_rest_spent(self, trial: Trial) -> Trial:
         """Return the trial with what is left spread over what the hero does between fights."""

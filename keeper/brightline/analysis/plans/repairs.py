@@ -12,11 +12,13 @@ from keeper.brightline.analysis.plans.plan import Plan
 from keeper.brightline.analysis.plans.search import fighting
 from keeper.brightline.analysis.rating import rating_of
 from keeper.brightline.build.building import at_rest, remove_power, with_one_active_in_each_suite
+from keeper.brightline.build.fitting import within_budget, within_caps
 from keeper.brightline.build.powers import built, toggled
 from keeper.brightline.build.ranks import Ranked, every_ranked
 from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import ABILITIES
+from keeper.core.cancelling import checkpoint
 from keeper.core.record import with_item
 from keeper.core.words import listed
 
@@ -25,6 +27,8 @@ MOST_REPAIRS = 3
 _MOST_TRIED = 50
 _MOST_CHANGES = 40
 _MOST_STARTS = 4
+# Over budget by this share, as after a drop in Scale, cutting a few things would gut the hero.
+_FAR_OVER = Fraction(1, 5)
 # A repair is named for this many of its changes.
 _MOST_NAMED = 3
 # In comparing repairs, losing 5% in a fight counts as much as a point or another line.
@@ -50,10 +54,12 @@ class _Repair(NamedTuple):
 
 
 def _over_caps(sheet: Sheet) -> int:
+    checkpoint()
     return sheet.caps.excess
 
 
 def _over_budget(sheet: Sheet) -> int | Fraction:
+    checkpoint()
     return max(0, -sheet.ledger.left)
 
 
@@ -175,9 +181,23 @@ def reason_to_repair(sheet: Sheet) -> str:
     return f"To come within {listed(name for name, broken in limits if broken) or 'the rules'}"
 
 
+def _in_proportion(hero: Hero) -> tuple[str, tuple[str, ...], Hero]:
+    """Return the name, the lines and the hero of a repair that lowers everything evenly."""
+    ledger = sheet_of(hero).ledger
+    ideal = {each: float(each.rank(hero)) for each in every_ranked(hero)}
+    lowered = _given_back(hero, within_budget(within_caps(hero, ideal), ideal, ledger.budget))
+    share = float(1 - sheet_of(lowered).ledger.spent / ledger.spent)
+    return "Scale everything down", (f"All ranks come down evenly, by about {share:.0%}",), lowered
+
+
 def _options(hero: Hero) -> Iterator[tuple[str, tuple[str, ...], Hero]]:
     """Yield the name, the lines and the hero of each repair that is worth comparing."""
-    for option in _lowerings(_tidied(hero)):
+    tidied = _tidied(hero)
+    ledger = sheet_of(tidied).ledger
+    is_far_over = -ledger.left >= _FAR_OVER * ledger.spent and ledger.spent > 0
+    if is_far_over:
+        yield _in_proportion(tidied)
+    for option in islice(_lowerings(tidied), 1 if is_far_over else None):
         changes = changes_between(sheet_of(hero), sheet_of(option))
         lines = lines_of(changes)
         if len(option.edges) < len(hero.edges):
@@ -206,7 +226,7 @@ def repairs_for(hero: Hero) -> list[Plan]:
         rating = rating_of(after)
         cost = after.ledger.spent - sheet.ledger.spent
         loss = max(0, fighting(before) - fighting(rating))
-        size = round(len(lines) + abs(cost) + _POINTS_FOR_FIGHTING * loss, 2)
+        size = round(len(lines) + abs(float(cost)) + _POINTS_FOR_FIGHTING * loss, 2)
         gain = fight_gain(before, rating) or "No change in a fight"
         plan = Plan(name, lines, gain, cost, option, is_repair=True)
         repair = _Repair(len(after.problems), size, plan)

@@ -9,6 +9,7 @@ from keeper.brightline.analysis.plans.purchases import Purchase
 from keeper.brightline.analysis.rating import Rating, rating_of
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
+from keeper.core.cancelling import checkpoint
 
 # How good a rating is for some purpose, as a logarithm, so that differences are proportions.
 Measure = Callable[[Rating], float]
@@ -18,8 +19,11 @@ LEAST_GAIN = 0.006
 _LEAST_COST = 0.25
 # With many points left, two more ranks are bought at a step for each so many of them.
 _POINTS_FOR_A_LONGER_STEP = 24
-# Exchanges stop after this many new builds. It is a count, so that every computer agrees.
-_MOST_TRIED_IN_EXCHANGES = 90
+# Exchanges stop after this many new builds, divided by the points. It is a count and not a time,
+# so that every computer agrees.
+_EFFORT_IN_EXCHANGES = 1_400
+_FEW_POINTS = 6
+# It stands in for a hero who can never put anyone out.
 _MOST_ATTACKS = 10_000
 
 
@@ -43,6 +47,7 @@ class Trial:
     """A hero at rest after some purchases."""
 
     def __init__(self, hero: Hero, bought: Mapping[Purchase, int]) -> None:
+        checkpoint()
         self.hero = hero
         # How many of each, in the order of buying.
         self.bought = bought
@@ -152,21 +157,23 @@ class Search:
             return measure(trial.rating) + LEAST_GAIN * float(trial.left)
 
         best = self.filled(start, purchases, measure)
-        useful = [each for each in purchases if self._step(start, each, measure)]
-        limit = len(self._tried) + _MOST_TRIED_IN_EXCHANGES
+        useful = list(purchases)
+        # With few points, there is time for what is useful only together with something else.
+        if start.left > _FEW_POINTS:
+            useful = [each for each in purchases if self._step(start, each, measure)]
+        # The more points, the longer each exchange takes and the less one of them matters.
+        limit = len(self._tried) + _EFFORT_IN_EXCHANGES // max(_FEW_POINTS, start.left)
         previous = None
         while best is not previous:
             previous = best
             for wanted in useful:
                 if len(self._tried) > limit:
                     return best
-                if self.adding(best, wanted):
-                    continue
                 others = [
                     each for each in best.bought if each != wanted and each not in start.bought
                 ]
                 exchanges = [self._making_room(best, wanted, each) for each in others]
-                starts = exchanges if any(exchanges) else [self.adding(start, wanted)]
+                starts = [self.adding(start, wanted), *exchanges]
                 found = [self.filled(each, useful, measure) for each in starts if each]
                 best = max([best, *found], key=worth)
         return best
