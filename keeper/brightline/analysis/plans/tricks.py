@@ -64,7 +64,8 @@ def _ideas(suited: Suited) -> list[Power]:
     core = [each.power for each in core_tricks() if hero.archetype in each.suits]
     if not core:
         core = [e.power for e in core_tricks() if had.intersection(e.suits)]
-        core += [e.power for e in core_tricks() if best_ability in e.suits]
+    if not core:
+        core = [e.power for e in core_tricks() if best_ability in e.suits]
     categories = {each.rule.category for each in suited.powers.values()}
     has_attack = any(each.rule.attack for each in suited.powers.values())
     homebrew = [
@@ -84,7 +85,7 @@ def _home_for(idea: BuiltPower, suited: Suited) -> _Home | None:
     """Return where a trick belongs, or None if it stands alone.
 
     What is used for a moment shares a suite with the dearest attack. Anything else follows the
-    dearest power, if most of the hero's powers are Gadgets or in its form.
+    dearest Gadget or power, if most of the hero's powers are Gadgets or in a form.
     """
     powers = suited.powers
     dearest_first = sorted(powers, key=lambda at: -powers[at].cost.points)
@@ -94,7 +95,8 @@ def _home_for(idea: BuiltPower, suited: Suited) -> _Home | None:
         return _Home(at, powers[at], shares_suite=True)
     worn = [at for at in dearest_first if powers[at].power.form or "gadget" in powers[at].features]
     if 2 * len(worn) > len(powers):
-        return _Home(worn[0], powers[worn[0]], shares_suite=False)
+        at = next((each for each in worn if "gadget" in powers[each].features), worn[0])
+        return _Home(at, powers[at], shares_suite=False)
     return None
 
 
