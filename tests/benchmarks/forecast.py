@@ -3,15 +3,17 @@
 import random
 import time
 from collections import deque
+from itertools import pairwise
 
 from PySide6.QtWidgets import QApplication
 
-from keeper.brightline.analysis.forecast.forecast import Forecast
+from keeper.brightline.analysis.forecast.forecast import FIGHTS_FOR_3_POINTS, Forecast
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.catalog import core
 from keeper.brightline.play import lineup
 from keeper.brightline.play.scene import scene_of
 from keeper.storage.files import save
+from keeper.ui.widgets.jobs import without_full_collections
 from tests.benchmarks.measuring import megabytes, milliseconds, open_window, report, settle
 from tests.makers import archetype_hero, dummy, make_hero
 from tests.playing import with_these
@@ -63,6 +65,10 @@ def full_fight():
     return lineup.join(encounter, bestiary()["second-dawn-acolyte"], 3)
 
 
+def four_against_eight():
+    return lineup.join(full_fight(), bestiary()["second-dawn-acolyte"], 3)
+
+
 def crowd():
     encounter = with_these(
         *(archetype_hero(ref, f"{ref} {n}") for ref in core().archetypes for n in range(4))
@@ -77,6 +83,13 @@ def timed(encounter, tactics="spread"):
     forecast = Forecast(scene_of(encounter), tactics)
     deque(forecast.playing(), maxlen=0)
     return (time.perf_counter() - start) * 1000, forecast
+
+
+def sensible_steps(encounter):
+    """Until 3 points with sensible tactics, and the longest step."""
+    steps = Forecast(scene_of(encounter), "sensible").playing(FIGHTS_FOR_3_POINTS)
+    times = [time.perf_counter(), *(time.perf_counter() for _ in without_full_collections(steps))]
+    return (times[-1] - times[0]) * 1000, max(b - a for a, b in pairwise(times)) * 1000
 
 
 def in_the_window(path):
@@ -96,9 +109,9 @@ def in_the_window(path):
 
 
 def run(scratch):
-    save(path := scratch / "full.json", full_fight())
+    save(path := scratch / "full.json", four_against_eight())
     first, _, stall, _ = in_the_window(path)
-    report("From the click on the tab to a first estimate", first, "ms", 300)
+    report("From the click on the tab to a first estimate", first, "ms", 500)
     report("The longest stall", stall, "ms", 50)
     save(path := scratch / "crowd.json", crowd())
     _, whole, stall, margin = in_the_window(path)
@@ -110,6 +123,9 @@ def run(scratch):
     took, forecast = timed(plain_fight())
     print(f"The heroes win {won[0]:.1%} in the bare loop, and {forecast.heroes_win:.1%} in Keeper")
     report("A plain fight, 10,000 times", took, "ms", baseline=bare, times=3)
+    took, step = sensible_steps(four_against_eight())
+    report("Four against eight, sensible, to 3 points", took, "ms", baseline=bare, times=5)
+    report("Its longest step", step, "ms", 50)
     for tactics in ("spread", "focus"):
         report(
             f"Four archetypes against five, {tactics}",

@@ -28,7 +28,7 @@ def waits_for_a_moment(fighter: Fighter) -> bool:
     return any(each.when for each in (*block.attacks, *block.actions))
 
 
-def _moments_between(before: Scene, now: Scene) -> Iterator[tuple[int, Moment]]:
+def moments_between(before: Scene, now: Scene) -> Iterator[tuple[int, Moment]]:
     """Yield a fighter's key with each moment that has come for them since the earlier scene."""
     if before.lone or before.is_forecast:
         return
@@ -74,7 +74,7 @@ def attacks_set_off(before: Scene, now: Scene) -> list[MakeAttack]:
     """Return the attacks that a change made by hand has set off, which are still to be rolled."""
     attacks = (
         _attack_set_off(now, key, at, moment)
-        for key, moment in _moments_between(before, now)
+        for key, moment in moments_between(before, now)
         for at in range(len(now.get(key).attacks))
     )
     return [each for each in attacks if each]
@@ -102,6 +102,6 @@ def play_moments(play: Progress, before: Scene, *, rolls: bool) -> Playing[None]
     if play.scene.round > before.round:
         bring_those_due(play)
     played: set[tuple[int, Moment]] = set()
-    while due := [each for each in _moments_between(before, play.scene) if each not in played]:
+    while due := [each for each in moments_between(before, play.scene) if each not in played]:
         played.add(due[0])
         yield from _play_moment(play, *due[0], rolls=rolls)

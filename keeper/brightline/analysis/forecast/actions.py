@@ -1,6 +1,6 @@
 """Playing a tactician's choices on a roster. Each step is the engine's, mostly from a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
 
@@ -15,6 +15,7 @@ from keeper.brightline.play.action_rules.table import ACTIONS
 from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.attacking import has_failed
 from keeper.brightline.play.effect_rules import takedown
+from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.limited_uses import deed_of_attack
 from keeper.brightline.play.moments import attacks_set_off, play_moments
 from keeper.brightline.play.progress import Progress
@@ -46,8 +47,11 @@ class Actions:
 
     def scene(self) -> Scene:
         """Return the real scene that the roster stands for."""
-        fighters = tuple([each.fighter for each in self._roster.members])
-        return self._start._replace(fighters=fighters, round=self.round, turn=self.turn)
+        return self.scene_of([each.fighter for each in self._roster.members])
+
+    def scene_of(self, fighters: Iterable[Fighter]) -> Scene:
+        """Return a scene of those fighters, at the present round and turn."""
+        return self._start._replace(fighters=tuple(fighters), round=self.round, turn=self.turn)
 
     def on_whole_scene(self, rule: Rule) -> None:
         """Have the engine play a rule on the real scene, and read the roster back from it."""

@@ -18,6 +18,7 @@ from keeper.brightline.analysis.forecast.tactician.turns import left_after, tact
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play.checks import Roll
 from keeper.brightline.play.effect_rules.variable import with_loadout_fixed
+from keeper.brightline.play.moments import moments_between
 from keeper.brightline.play.rest import take_rest
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.sides import as_plain_member
@@ -232,6 +233,12 @@ class Fights:
         """Carry out a choice and, if anyone's conditions have changed, what that sets off."""
         states = [(each, each.state) for each in self._roster.members]
         self._actions.take(who, choice)
-        if any(each.plain is not state.plain for each, state in states):
-            before = tuple([state.fighter for _, state in states])
-            self._actions.play_moments(self._actions.scene()._replace(fighters=before))
+        changed = [each for each, state in states if each.plain is not state.plain]
+        if not changed:
+            return
+        # Only those who have changed can bring a moment on, so a small scene says if one has come.
+        involved = [(e, state) for e, state in states if state.has_moments or e in changed]
+        before = self._actions.scene_of(state.fighter for _, state in involved)
+        now = self._actions.scene_of(each.state.fighter for each, _ in involved)
+        if any(moments_between(before, now)):
+            self._actions.play_moments(self._actions.scene_of(state.fighter for _, state in states))

@@ -95,7 +95,7 @@ class Roster:
         fighter = as_plain_member(fighter)
         member = self.by_key.get(fighter.key)
         side = side_of(fighter)
-        if member is None or member.side != side:
+        if member is None or (member.side, member.state.fighter.name) != (side, fighter.name):
             return Member(fighter.key, side, self._states.of(fighter), fighter.status.dinged)
         member.dinged = fighter.status.dinged
         self.put(member, self._states.like(member.state, fighter))

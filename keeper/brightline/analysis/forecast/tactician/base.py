@@ -43,11 +43,11 @@ class Tactician(ABC):
             yield
 
     def rerolls_left(self, state: State, blow: Blow) -> list[Reroll]:
-        """Return the ways in which someone could pay to resist that blow again, Shine last."""
+        """Return the ways in which someone could pay to resist that blow again, Shine first."""
         found = self._rerolls.get((state, blow))
         if found is None:
             ways = rerolls_for(state.fighter, blow.hit.effect.resisted_with)
-            found = [each for each in reversed(ways) if not each.why_not(state.fighter.status)]
+            found = [each for each in ways if not each.why_not(state.fighter.status)]
             self._rerolls[state, blow] = found
         return found
 

@@ -35,8 +35,10 @@ _SHINE_SHARE = 0.25
 _INTERPOSING_SHARE = 0.8
 # However much an attack costs its maker, it keeps this share of what its hits are worth.
 _LEAST_SHARE = 0.1
-# How many allies each fighter's options are tried on before the first fight.
-_MOST_PREPARED = 8
+# In a crowd, a fighter has only a few allies and foes in mind.
+_MOST_IN_MIND = 20
+_NEIGHBOURS = 1
+_FOES_IN_A_CROWD = 6
 # Anything worth less than this is taken to be worth nothing.
 _TRIFLE = 1e-9
 
@@ -58,7 +60,9 @@ class _Prospect(NamedTuple):
 class _Plan:
     """The attacks of an arsenal that fit what is left of a turn, weighed against each target."""
 
-    def __init__(self, attacks: list[tuple[Option, Strike, float]]) -> None:
+    def __init__(self, attacks: list[tuple[Option, Strike, float]], *, is_alone: bool) -> None:
+        # Whether it is for the last foe standing.
+        self.is_alone = is_alone
         # Each attack has what it is worth apart from its hits.
         self.singles = [each for each in attacks if each[1].attack.targets == 1]
         self.areas = [each for each in attacks if each[1].attack.targets > 1]
@@ -69,44 +73,63 @@ def _share_of(option: Option) -> float:
     return _LIMITED_SHARE if option.is_limited else 1
 
 
+def _first_in_mind(foes: list[Member]) -> list[Member]:
+    """Return all those foes or, of a crowd, the first few."""
+    return foes if len(foes) <= _MOST_IN_MIND else foes[:_FOES_IN_A_CROWD]
+
+
+def _in_mind(roster: Roster, who: Member) -> list[Member]:
+    """Return whom someone thinks of helping: all their side or, in a crowd, those beside them."""
+    side = roster.sides[who.side]
+    if len(side) <= _MOST_IN_MIND:
+        return side
+    at = side.index(who)
+    beside = side[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
+    entranced = [each for each in side if each.state.out and each.state.is_only_entranced]
+    return beside + entranced[:1]
+
+
 class Sensible(Tactician):
     """Plays both sides as a table that knows the game would."""
 
     def __init__(self, scene: Scene, states: States, chance: Random) -> None:
         super().__init__(scene, states, "sensible", chance)
-        self._plans: dict[tuple[Arsenal, int, int], _Plan] = {}
+        self._plans: dict[tuple[Arsenal, int, int, bool], _Plan] = {}
         self._searches: dict[tuple[int, int], Option] = {}
         self._hit_losses: dict[object, float] = {}
         self._uses: dict[object, list[tuple[float, Trial]]] = {}
 
     def preparing(self, roster: Roster) -> Iterator[None]:
         """Measure everyone against their foes. It must be run before any choice is asked for."""
+        self._roster = roster
         self._worth = Worth(roster, self.options)
         self._trials = Trials(self.scene, self.states, self._worth)
         yield from self._worth.measuring()
         for who in roster.members:
             plan = self._plan(who, WHOLE_TURN)
             yield
-            for foe in roster.standing[1 - who.side]:
+            for foe in _first_in_mind(roster.standing[1 - who.side]):
                 if foe.plain.key + foe.dinged not in plan.prospects:
                     self._prospect(plan, foe)
                     yield
             kit = self.options.kit(who.state, is_dinged=who.dinged > 0)
-            for ally in roster.sides[who.side][:_MOST_PREPARED]:
+            for ally in _in_mind(roster, who):
                 self._uses_on(kit, who, ally)
                 yield
 
     def _plan(self, who: Member, left: int) -> _Plan:
         """Return the plan for someone's attacks with those parts of their turn left."""
         arsenal = self.options.arsenal(who.state)
-        plan = self._plans.get((arsenal, left, who.side))
+        is_alone = len(self._roster.standing[1 - who.side]) == 1
+        plan = self._plans.get((arsenal, left, who.side, is_alone))
         if plan is None:
-            plan = self._plans[arsenal, left, who.side] = _Plan(
+            plan = self._plans[arsenal, left, who.side, is_alone] = _Plan(
                 [
                     (option, strike, self._trials.side_effects(option, who))
                     for option, strike in arsenal.attacks
                     if not option.cost & ~left
-                ]
+                ],
+                is_alone=is_alone,
             )
         return plan
 
@@ -117,11 +140,11 @@ class Sensible(Tactician):
             loss_to = self._worth.loss_to
             best_worth, best = 0.0, None
             for option, strike, besides in plan.singles:
-                loss = loss_to(strike, foe)
+                loss = loss_to(strike, foe, is_alone=plan.is_alone)
                 worth = _net_worth(loss * _share_of(option), besides)
                 if worth > max(best_worth, _TRIFLE):
                     best_worth, best = worth, option
-            areas = [loss_to(strike, foe) for _, strike, _ in plan.areas]
+            areas = [loss_to(strike, foe, is_alone=plan.is_alone) for _, strike, _ in plan.areas]
             found = plan.prospects[foe.plain.key + foe.dinged] = _Prospect(best_worth, best, areas)
             self.states.tables_filled += 1
         return found
@@ -150,8 +173,15 @@ class Sensible(Tactician):
             caught = self._caught(who, hurt, strike.attack.targets)
             worth = _net_worth(sum(loss for loss, _ in caught) * _share_of(option), besides)
             if caught and worth > best[0]:
-                best = worth, (option, [foe for _, foe in caught])
+                best = worth, (option, self._with_the_rest(who, caught, foes, strike))
         return best
+
+    def _with_the_rest(
+        self, who: Member, caught: list[tuple[float, Member]], weighed: list[Member], strike: Strike
+    ) -> list[Member]:
+        """Return an Area's targets: those chosen, and as many more of a crowd as it can catch."""
+        rest = [each for each in self._roster.standing[1 - who.side] if each not in weighed]
+        return [*(foe for _, foe in caught), *rest][: strike.attack.targets]
 
     def _caught(
         self, who: Member, hurt: list[tuple[float, Member]], most: int
@@ -203,7 +233,7 @@ class Sensible(Tactician):
         self, roster: Roster, who: Member, kit: Kit, attack: Choice | None
     ) -> Iterator[tuple[float, Option, Member]]:
         """Yield the worth of each use of a kit, with its option and whom it is for."""
-        for target in roster.sides[who.side]:
+        for target in _in_mind(roster, who):
             for lasting, trial in self._uses_on(kit, who, target):
                 gain = lasting
                 if trial.helpers:
@@ -215,6 +245,13 @@ class Sensible(Tactician):
                     own_worth = self._worth.of(who.plain, who.dinged, who.side)
                     gain -= trial.shine_spent * _SHINE_SHARE * own_worth
                 yield gain, trial.option, target
+
+    def _foes_in_mind(self, roster: Roster, who: Member) -> list[Member]:
+        """Return the foes whom someone weighs: all or, in a crowd, the first few or any few."""
+        foes = roster.standing[1 - who.side]
+        if who.side == HEROES or len(foes) <= _MOST_IN_MIND:
+            return _first_in_mind(foes)
+        return self.chance.sample(foes, _FOES_IN_A_CROWD)
 
     def _search(self, who: Member, unseen: list[Member], done: list[Option]) -> Choice | None:
         """Return a search for a Concealed foe who hasn't been looked for in this turn."""
@@ -229,7 +266,7 @@ class Sensible(Tactician):
     def choose(self, roster: Roster, who: Member, left: int, done: list[Option]) -> Choice | None:
         """Return anything that pays and leaves the attack free, or else the turn's best use."""
         state = who.state
-        foes = roster.standing[1 - who.side]
+        foes = self._foes_in_mind(roster, who)
         unseen = [
             each
             for each in foes
@@ -251,11 +288,12 @@ class Sensible(Tactician):
         return best
 
     def reroll(self, who: Member, blow: Blow, steps: int) -> Reroll | None:
-        """Return a reroll if the failure costs enough. An Edge is spent sooner than Shine."""
+        """Return a reroll if the failure costs enough: Shine, which is surer, for the worst."""
         for each in self.rerolls_left(who.state, blow):
             share = _LOSS_WORTH_SHINE if each == SHINE else _LOSS_WORTH_AN_EDGE
             worth = self._worth.of(who.plain, who.dinged, who.side)
-            if self._worth.losses(blow, who)[steps] > share * worth:
+            is_alone = len(self._roster.standing[who.side]) == 1
+            if self._worth.losses(blow, who, is_alone=is_alone)[steps] > share * worth:
                 return each
         return None
 
@@ -266,9 +304,12 @@ class Sensible(Tactician):
 
     def _loss_to_a_hit(self, blow: Blow, dc: int, who: Member) -> float:
         """Return the worth that someone loses on average to a hit that has been made."""
-        key = blow, dc, who.plain.key + who.dinged, who.side
+        is_alone = len(self._roster.standing[who.side]) == 1
+        key = blow, dc, who.plain.key + who.dinged, who.side, is_alone
         if key not in self._hit_losses:
-            self._hit_losses[key] = self._worth.loss_to_hits(blow, [(len(FACES), dc)], who)
+            self._hit_losses[key] = self._worth.loss_to_hits(
+                blow, [(len(FACES), dc)], who, is_alone=is_alone
+            )
         return self._hit_losses[key]
 
 

@@ -8,6 +8,7 @@ from keeper.brightline.analysis.forecast.roster import Member
 from keeper.brightline.analysis.forecast.states import State, States
 from keeper.brightline.analysis.forecast.tactician.options import Option
 from keeper.brightline.analysis.forecast.tactician.worth import Worth
+from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.status import MOST_DINGED
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.action_rules.attack import begin_attack
@@ -57,19 +58,20 @@ class Trials:
     def _scene_with(self, *fighters: Fighter) -> Scene:
         """Return a scene of those fighters, with the stat blocks that they might call on."""
         own = {each.key: each for each in fighters}
-        blocks = [
-            each
-            for each in self._scene.fighters
-            if not (each.is_hero or each.helper or each.status.arrivals or each.key in own)
-        ]
-        callable_blocks = [] if fighters[0].is_hero else blocks
-        return self._scene._replace(fighters=(*own.values(), *callable_blocks))
+        block = fighters[0].character
+        deeds = () if isinstance(block, Hero) else (*block.attacks, *block.actions)
+        called = {each.brings.name.casefold() for each in deeds if each.brings}
+        for each in self._scene.fighters:
+            if called and not each.is_hero and each.character.name.casefold() in called:
+                called.remove(each.character.name.casefold())
+                own.setdefault(each.key, each)
+        return self._scene._replace(fighters=tuple(own.values()))
 
     def _worth_of_helpers(self, before: Scene, after: Scene, side: int) -> float:
-        """Return the worth of all who have joined since `before`, or are on their way."""
-        play = Progress(after._replace(round=_LAST_ROUND))
-        bring_those_due(play)
-        joined = [e for e in play.scene.fighters if e.side and not before.find(e.key)]
+        """Return the worth of all who have joined, or have been called, since `before`."""
+        already_here = _once_all_have_come(before)
+        fighters = _once_all_have_come(after).fighters
+        joined = [each for each in fighters if each.side and not already_here.find(each.key)]
         return sum(self._worth.of(self._states.of(each).plain, 0, side) for each in joined)
 
     def of(self, option: Option, who: Member, target: Member) -> list[Trial]:
@@ -172,6 +174,13 @@ class Trials:
             begun = played_out(state.beginning(attack.action), lambda: _SAMPLE_FACES[0])
             self._powers_on[attack, state] = begun.state.powers_on
         return self._powers_on[attack, state]
+
+
+def _once_all_have_come(scene: Scene) -> Scene:
+    """Return the scene with every helper who is on their way."""
+    play = Progress(scene._replace(round=_LAST_ROUND))
+    bring_those_due(play)
+    return play.scene
 
 
 def _sampled(scene: Scene, action: BaseAction) -> Iterator[Scene]:

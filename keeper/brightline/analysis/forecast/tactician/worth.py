@@ -11,17 +11,18 @@ from statistics import fmean
 
 from keeper.brightline.analysis.forecast.roster import HEROES, VILLAINS, Member, Roster
 from keeper.brightline.analysis.forecast.states import State
-from keeper.brightline.analysis.forecast.tables import Blow, Strike
+from keeper.brightline.analysis.forecast.tables import FACES, Blow, Strike
 from keeper.brightline.analysis.forecast.tactician.options import Arsenal, Options
 from keeper.brightline.analysis.odds import THROWS, FacesByDC, faces_by_steps
+from keeper.brightline.play.turns import end_turn
 
 # How many of each side stand for it when its foes are measured.
 _MOST_MEASURED = 8
 # Someone who can't attack must still be beaten, and nobody is taken to last for ever.
 _LEAST_DEALT = 0.05
 _LEAST_SPEED = 0.002
-# What someone Entranced keeps of their worth, as an ally's turn can bring them back.
-_KEPT_WHEN_ENTRANCED = 0.6
+# What someone Entranced keeps of their worth while an ally is left to shake them.
+_KEPT_WHEN_ENTRANCED = 0.75
 
 
 def _some_of(members: Sequence[Member]) -> list[State]:
@@ -39,7 +40,7 @@ class Worth:
         self._speeds: dict[tuple[Arsenal, int], tuple[float, float]] = {}
         self._dealt: dict[tuple[Arsenal, int], float] = {}
         self._worths: dict[tuple[int, int], float] = {}
-        self._losses: dict[tuple[Blow, int, int], list[float]] = {}
+        self._losses: dict[tuple[Blow, int, int, bool], list[float]] = {}
 
     def measuring(self) -> Iterator[None]:
         """Pair each side's attacks with its foes, yielding after each fighter's."""
@@ -95,34 +96,48 @@ class Worth:
             plain.states.tables_filled += 1
         return found
 
-    def losses(self, blow: Blow, target: Member) -> list[float]:
+    def losses(self, blow: Blow, target: Member, *, is_alone: bool) -> list[float]:
         """Return the worth that a blow takes from a target who fails by 0, 1, 2, 3 and 4 Steps."""
         plain, dinged, side = target.plain, target.dinged, target.side
-        key = blow, plain.key + dinged, side
+        key = blow, plain.key + dinged, side, is_alone
         found = self._losses.get(key)
         if found is None:
             now = self.of(plain, dinged, side)
             found = self._losses[key] = []
             for steps in range(len(blow.on(plain).outs)):
                 after, added = plain.after_hit(blow, steps)
-                if after.is_only_entranced:
+                if after.is_only_entranced and not is_alone:
                     found.append(now * (1 - _KEPT_WHEN_ENTRANCED))
                 else:
-                    found.append(now - self.of(after.plain, dinged + added, side))
+                    found.append(now - self._once_hit(after.plain, dinged, added, side))
         return found
 
-    def loss_to_hits(self, blow: Blow, dcs: FacesByDC, target: Member) -> float:
+    def _once_hit(self, plain: State, dinged: int, added: int, side: int) -> float:
+        """Return the worth of someone just hit. Dinged that their next turn clears counts for less.
+
+        It counts in full only if enough foes are there to add more before it has gone.
+        """
+        worth = self.of(plain, dinged + added, side)
+        if plain.idle or not added:
+            return worth
+        _, change = plain.turn_outcomes(end_turn, added).draw(lambda: len(FACES))
+        recovered = self.of(plain, dinged + added + change, side)
+        return worth + (recovered - worth) / max(1, len(self._foes[side]))
+
+    def loss_to_hits(self, blow: Blow, dcs: FacesByDC, target: Member, *, is_alone: bool) -> float:
         """Return the worth that a target loses on average to a blow that sets those DCs."""
         endurance = blow.on(target.plain)
         if endurance.immune:
             return 0
-        losses = self.losses(blow, target)
+        losses = self.losses(blow, target, is_alone=is_alone)
         total = 0.0
         for faces, enough in endurance.faces_to_resist(dcs, target.dinged):
             total += faces * sum(map(mul, faces_by_steps(enough), losses))
         return total / THROWS
 
-    def loss_to(self, strike: Strike, target: Member) -> float:
+    def loss_to(self, strike: Strike, target: Member, *, is_alone: bool) -> float:
         """Return the worth that a target loses on average when that attack is made on them."""
         dcs = strike.on(target.plain).dcs
-        return self.loss_to_hits(strike.blow, dcs, target) * strike.chance_to_work
+        return (
+            self.loss_to_hits(strike.blow, dcs, target, is_alone=is_alone) * strike.chance_to_work
+        )
