@@ -1,5 +1,6 @@
 """The forecast, beside a bare dice loop that plays the same plain fight."""
 
+import gc
 import random
 import time
 from collections import deque
@@ -13,7 +14,6 @@ from keeper.brightline.model.catalog import core
 from keeper.brightline.play import lineup
 from keeper.brightline.play.scene import scene_of
 from keeper.storage.files import save
-from keeper.ui.widgets.jobs import without_full_collections
 from tests.benchmarks.measuring import megabytes, milliseconds, open_window, report, settle
 from tests.makers import archetype_hero, dummy, make_hero
 from tests.playing import with_these
@@ -88,7 +88,11 @@ def timed(encounter, tactics="spread"):
 def sensible_steps(encounter):
     """Until 3 points with sensible tactics, and the longest step."""
     steps = Forecast(scene_of(encounter), "sensible").playing(FIGHTS_FOR_3_POINTS)
-    times = [time.perf_counter(), *(time.perf_counter() for _ in without_full_collections(steps))]
+    # The window puts full collections off while it forecasts, and so does this.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(*thresholds[:2], 10_000)
+    times = [time.perf_counter(), *(time.perf_counter() for _ in steps)]
+    gc.set_threshold(*thresholds)
     return (times[-1] - times[0]) * 1000, max(b - a for a, b in pairwise(times)) * 1000
 
 

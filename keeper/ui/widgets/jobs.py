@@ -8,7 +8,6 @@ goes to the thread.
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from enum import Enum, auto
@@ -27,8 +26,6 @@ T = TypeVar("T")
 
 SLICE_SECONDS = 0.005
 WAIT_MS = 10
-# What each job that is under way adds to the collections that must pass before a full one.
-_COLLECTIONS_PUT_OFF = 10_000
 
 
 class SliceEnd(Enum):
@@ -48,25 +45,6 @@ def run_for(seconds: float, steps: Iterator[object]) -> SliceEnd:
         if isinstance(step, SliceEnd):
             return step
     return SliceEnd.OUT_OF_TIME
-
-
-def _put_off_full_collections(by: int) -> None:
-    """Raise the garbage collector's threshold for a full collection, or lower it again."""
-    young, middle, full = gc.get_threshold()
-    gc.set_threshold(young, middle, full + by)
-
-
-def without_full_collections(steps: Iterator[object]) -> Iterator[object]:
-    """Yield the steps, with no full garbage collection until they end or are dropped.
-
-    Work that fills tables brings on one after another, and each stalls the window for 60 ms or
-    more. Short-lived garbage is still collected.
-    """
-    _put_off_full_collections(_COLLECTIONS_PUT_OFF)
-    try:
-        yield from steps
-    finally:
-        _put_off_full_collections(-_COLLECTIONS_PUT_OFF)
 
 
 class _Worker(QObject):
@@ -117,7 +95,7 @@ class Job(QObject):
         Any work that the job was doing is cancelled.
         """
         self.cancel()
-        self._steps = without_full_collections(steps)
+        self._steps = steps
         self._after_slice = after_slice
         self._timer.start(0)
 

@@ -177,8 +177,9 @@ class OneSideSpreads(Sensible):
     def choose(self, roster, who, left, done):
         return (self.simple if who.side == self.side else super()).choose(roster, who, left, done)
 
-    def reroll(self, who, blow, steps):
-        return (self.simple if who.side == self.side else super()).reroll(who, blow, steps)
+    def reroll(self, who, blow, steps, *, is_alone):
+        tactician = self.simple if who.side == self.side else super()
+        return tactician.reroll(who, blow, steps, is_alone=is_alone)
 
     def interposes(self, ally, target, blow, dc):
         return ally.side != self.side and super().interposes(ally, target, blow, dc)

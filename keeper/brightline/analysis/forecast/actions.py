@@ -187,7 +187,8 @@ class Actions:
         enough = endurance.face_to_resist(dc, who.dinged)
         steps = steps_failed(enough)[d20(self._dice) - 1]
         state = who.state
-        if steps and (reroll := self._tactician.reroll(who, blow, steps)):
+        is_alone = len(self._roster.standing[who.side]) == 1
+        if steps and (reroll := self._tactician.reroll(who, blow, steps, is_alone=is_alone)):
             state = state.after_paying(reroll)
             steps = steps_failed(enough, reroll)[d20(self._dice) - 1]
         state, added = state.after_hit(blow, steps)

@@ -59,8 +59,11 @@ class Tactician(ABC):
         """
 
     @abstractmethod
-    def reroll(self, who: Member, blow: Blow, steps: int) -> Reroll | None:
-        """Return how someone who has failed to resist by `steps` rerolls, or None if they don't."""
+    def reroll(self, who: Member, blow: Blow, steps: int, *, is_alone: bool) -> Reroll | None:
+        """Return how someone who has failed to resist by `steps` rerolls, or None if they don't.
+
+        `is_alone` says that they are the last of their side who isn't out.
+        """
 
     def interposes(self, ally: Member, target: Member, blow: Blow, dc: int) -> bool:
         """Return whether an ally takes a hit of that DC in place of its target."""

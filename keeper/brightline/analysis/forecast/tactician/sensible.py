@@ -287,12 +287,11 @@ class Sensible(Tactician):
                     break
         return best
 
-    def reroll(self, who: Member, blow: Blow, steps: int) -> Reroll | None:
+    def reroll(self, who: Member, blow: Blow, steps: int, *, is_alone: bool) -> Reroll | None:
         """Return a reroll if the failure costs enough: Shine, which is surer, for the worst."""
         for each in self.rerolls_left(who.state, blow):
             share = _LOSS_WORTH_SHINE if each == SHINE else _LOSS_WORTH_AN_EDGE
             worth = self._worth.of(who.plain, who.dinged, who.side)
-            is_alone = len(self._roster.standing[who.side]) == 1
             if self._worth.losses(blow, who, is_alone=is_alone)[steps] > share * worth:
                 return each
         return None

@@ -85,7 +85,7 @@ class Simple(Tactician):
             others = self.chance.sample(others, most - 1)
         return option, (target, *others[: most - 1])
 
-    def reroll(self, who: Member, blow: Blow, steps: int) -> Reroll | None:
+    def reroll(self, who: Member, blow: Blow, steps: int, *, is_alone: bool) -> Reroll | None:
         """Return Shine if the failure would put them out, and they have some."""
         if blow.on(who.plain).outs[steps] and SHINE in self.rerolls_left(who.state, blow):
             return SHINE

@@ -15,6 +15,7 @@ from keeper.brightline.analysis.forecast.tactician.simple import Simple
 from keeper.brightline.model.status import ACTION
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.events import Attacked, Event, Resisted
+from keeper.brightline.play.harm import OUT
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
 
@@ -47,7 +48,11 @@ def wants(
         return _wants_to_interpose(tactician, roster, question, so_far)
     if question.is_reroll and so_far and isinstance(failure := so_far[-1], Resisted):
         blow = tactician.states.strikes.blow_of(failure.hit)
-        reroll = tactician.reroll(who, blow, failure.band.steps)
+        # The roster may date from before this action, which may have put allies out since.
+        resisted = (each for each in so_far if isinstance(each, Resisted))
+        fallen = {each.who.key for each in resisted if OUT.intersection(each.lands)}
+        is_alone = all(each is who or each.key in fallen for each in roster.standing[who.side])
+        reroll = tactician.reroll(who, blow, failure.band.steps, is_alone=is_alone)
         return reroll is not None and question.key.subject == (reroll.ref,)
     return False
 
