@@ -23,6 +23,8 @@ _LEAST_DEALT = 0.05
 _LEAST_SPEED = 0.002
 # What someone Entranced keeps of their worth while an ally is left to shake them.
 _KEPT_WHEN_ENTRANCED = 0.75
+# It is under 1, so that a hit which will only be healed is still better than none.
+_RECOVERY_COUNTED = 0.9
 
 
 def _some_of(members: Sequence[Member]) -> list[State]:
@@ -122,7 +124,7 @@ class Worth:
             return worth
         _, change = plain.turn_outcomes(end_turn, added).draw(lambda: len(FACES))
         recovered = self.of(plain, dinged + added + change, side)
-        return worth + (recovered - worth) / max(1, len(self._foes[side]))
+        return worth + _RECOVERY_COUNTED * (recovered - worth) / max(1, len(self._foes[side]))
 
     def loss_to_hits(self, blow: Blow, dcs: FacesByDC, target: Member, *, is_alone: bool) -> float:
         """Return the worth that a target loses on average to a blow that sets those DCs."""
