@@ -14,6 +14,7 @@ from keeper.brightline.analysis.forecast.tactician.turns import wants
 from keeper.brightline.play.action_rules.table import ACTIONS
 from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.attacking import has_failed
+from keeper.brightline.play.checks import Reroll
 from keeper.brightline.play.effect_rules import takedown
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.limited_uses import deed_of_attack
@@ -26,7 +27,10 @@ Rule = Callable[[Progress], Playing[None] | None]
 
 
 class Actions:
-    """Carries out actions and the ends of turns, on the whole scene only where it must."""
+    """Carries out actions and the ends of turns, on the whole scene only where it must.
+
+    A forecast makes a million attacks, so their steps look in a table before calling to fill it.
+    """
 
     def __init__(self, scene: Scene, roster: Roster, tactician: Tactician, dice: Random) -> None:
         self._start = scene._replace(is_forecast=not tactician.played.whole_scene)
@@ -155,7 +159,8 @@ class Actions:
         has_hit = got_through = False
         fallen = None
         for target in targets:
-            dc = strike.on(target.plain).dc_for(face)
+            pairing = strike.pairings.get(target.plain) or strike.on(target.plain)
+            dc = pairing.dc_for(face)
             if dc is None:
                 continue
             has_hit = True
@@ -181,14 +186,13 @@ class Actions:
 
     def _resist(self, who: Member, blow: Blow, dc: int) -> bool:
         """Have someone resist a blow, and return whether it got through."""
-        endurance = blow.on(who.plain)
+        endurance = blow.endurances.get(who.plain) or blow.on(who.plain)
         if endurance.immune or who.key not in self._roster.by_key:
             return False
         enough = endurance.face_to_resist(dc, who.dinged)
         steps = steps_failed(enough)[d20(self._dice) - 1]
         state = who.state
-        is_alone = len(self._roster.standing[who.side]) == 1
-        if steps and (reroll := self._tactician.reroll(who, blow, steps, is_alone=is_alone)):
+        if steps and state.can_reroll and (reroll := self._reroll_chosen(who, blow, steps)):
             state = state.after_paying(reroll)
             steps = steps_failed(enough, reroll)[d20(self._dice) - 1]
         state, added = state.after_hit(blow, steps)
@@ -197,6 +201,10 @@ class Actions:
         if state is not who.state:
             self.put(who, state)
         return steps > 0
+
+    def _reroll_chosen(self, who: Member, blow: Blow, steps: int) -> Reroll | None:
+        is_alone = len(self._roster.standing[who.side]) == 1
+        return self._tactician.reroll(who, blow, steps, is_alone=is_alone)
 
     def _offered_by_takedown(self, who: Member, before: State, fallen: Member) -> Member | None:
         """Return the first Mook whom the engine offers to attack, now that one has fallen."""

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from keeper.brightline.analysis.forecast.outcomes import Outcomes
 from keeper.brightline.analysis.forecast.tables import Blow, Strike, Strikes
 from keeper.brightline.model.status import Status
+from keeper.brightline.model.traits import DEFENCES
 from keeper.brightline.play.action_rules.attack import begin_attack
 from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.checks import Reroll
@@ -26,6 +27,7 @@ from keeper.brightline.play.moments import waits_for_a_moment
 from keeper.brightline.play.one_action import limiting_condition
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
+from keeper.brightline.play.rolling import rerolls_for
 from keeper.brightline.play.scene import HouseRules, Scene
 from keeper.brightline.play.turns import renew_round_uses
 
@@ -138,6 +140,12 @@ class State:
     @cached_property
     def is_only_entranced(self) -> bool:
         return is_only_entranced(self.fighter)
+
+    @cached_property
+    def can_reroll(self) -> bool:
+        """Whether they have a way left to reroll any defence."""
+        ways = (each for trait in DEFENCES for each in rerolls_for(self.fighter, trait))
+        return any(not each.why_not(self.fighter.status) for each in ways)
 
     @cached_property
     def has_takedown(self) -> bool:

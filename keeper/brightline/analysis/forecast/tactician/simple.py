@@ -1,6 +1,6 @@
 """Spread and focus: each turn is the one attack that would put its target out soonest."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 
 from keeper.brightline.analysis.forecast import Tactics
@@ -22,7 +22,8 @@ class Simple(Tactician):
     def __init__(self, scene: Scene, states: States, tactics: Tactics, chance: Random) -> None:
         super().__init__(scene, states, tactics, chance)
         self._focus = tactics == "focus"
-        self._best: dict[tuple[Arsenal, int], _Best] = {}
+        # By arsenal, and then by the target's plain key plus Dinged.
+        self._best: defaultdict[Arsenal, dict[int, _Best]] = defaultdict(dict)
         # With focus, each side's standing foes when it last chose, and the order that it chose.
         self._lined_up: dict[int, tuple[list[Member], list[Member]]] = {}
         # Each state's arsenal, and what it does before attacking if it is Dinged.
@@ -30,8 +31,8 @@ class Simple(Tactician):
 
     def _best_attack(self, arsenal: Arsenal, target: Member) -> _Best:
         """Return the attack that would put the target out soonest, if used again and again."""
-        key = arsenal, target.plain.key + target.dinged
-        found = self._best.get(key)
+        key = target.plain.key + target.dinged
+        found = self._best[arsenal].get(key)
         if found is None:
             merits = {}
             for option, strike in arsenal.attacks:
@@ -42,7 +43,7 @@ class Simple(Tactician):
                     merits[option] = speed * works, lands * works, strike.attack.targets
             best = max(merits, key=merits.__getitem__, default=None)
             found = (merits[best][0], best, merits[best][2]) if best else (0.0, None, 0)
-            self._best[key] = found
+            self._best[arsenal][key] = found
             self.states.tables_filled += 1
         return found
 
@@ -75,7 +76,8 @@ class Simple(Tactician):
         else:
             foes = roster.standing[1 - who.side]
             target = foes[int(self.chance.random() * len(foes))]
-        _, option, most = self._best_attack(arsenal, target)
+        known = self._best[arsenal].get(target.plain.key + target.dinged)
+        _, option, most = known or self._best_attack(arsenal, target)
         if option is None:
             return None
         if most == 1:
