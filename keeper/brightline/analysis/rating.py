@@ -1,8 +1,9 @@
 """How good a hero is in a fight, from exact odds against the bestiary at their own Scale.
 
-It counts their attacks, their defences and their help to a team, but no movement or cunning.
+It counts their attacks, defences, recovery and help to a team, but no movement or cunning.
 """
 
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from math import inf
 from statistics import fmean
@@ -16,11 +17,13 @@ from keeper.brightline.analysis.team_help import (
 )
 from keeper.brightline.analysis.typical_fight import (
     ALLIES,
+    ROUNDS,
     ally_lasts,
     ally_speed,
     bare,
     foes_at,
     speed_of,
+    with_bonus,
 )
 from keeper.brightline.build import conversion
 from keeper.brightline.build.attacks import Attack
@@ -29,9 +32,11 @@ from keeper.brightline.build.sheet import Sheet, sheet_of
 from keeper.brightline.model.catalog import core
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.fighter import fighter_of
+from keeper.brightline.play.effect_rules import heavy_hitter, regenerate, second_wind
+from keeper.brightline.play.fighter import ActivePlayEffect, Fighter, fighter_of
 from keeper.brightline.play.harm import OUT
 from keeper.core.cancelling import checkpoint
+from keeper.core.total import Term
 
 # Each sort of attack, with the defences that meet it.
 SORTS = {
@@ -43,6 +48,8 @@ SORTS = {
 }
 # Beyond this many attacks, more makes no difference to a fight.
 LONGEST = 60
+# A hero draws about one attack a round, and about half of those leave a Dinged to clear.
+_MOST_DINGED_CLEARED = ROUNDS / 2
 
 
 class Rating(NamedTuple):
@@ -103,6 +110,31 @@ def _attacks_at_mean_speed(speeds: list[float]) -> float:
     return 1 / max(1 / LONGEST, fmean(speeds))
 
 
+def _traded(attacks: Sequence[Attack], effects: Sequence[ActivePlayEffect]) -> Iterator[Attack]:
+    """Yield each attack that rolls to hit, with all of any trade of its bonus for rank."""
+    for active in effects:
+        if active.effect.does != heavy_hitter.RULES.does:
+            continue
+        for each in attacks:
+            if each.bonus:
+                rank = each.rank.plus(Term("", active.size))
+                yield bare(with_bonus(each, -active.size)._replace(rank=rank))
+
+
+def _recovery(effects: Sequence[ActivePlayEffect], scale: int) -> float:
+    """Return the share of a life that a hero gets back in a fight by clearing their own Dinged."""
+    cleared: float = 0
+    for active in effects:
+        if active.effect.does == regenerate.RULES.does:
+            cleared += ROUNDS / regenerate.TURNS_BY_RANK.get(active.size, 1)
+        elif active.effect.does == second_wind.RULES.does:
+            cleared += active.size
+    if not cleared:
+        return 0
+    for_each_dinged = 1 - ally_lasts(scale, dinged=1) / ally_lasts(scale)
+    return min(cleared, _MOST_DINGED_CLEARED) * for_each_dinged
+
+
 def _added_to_team(turn: float, life: float) -> float:
     """Return what a fourth member adds to a team. Every number is 1 for a typical ally.
 
@@ -121,15 +153,17 @@ def rating_of(sheet: Sheet) -> Rating:
     speed = fmean([max(speeds) for speeds in zip(*by_attack, strict=True)])
     defender = conversion.defender_from(sheet).model_dump_json()
     lasts, lasts_overall = _attacks_lasted(defender, scale)
-    attacking = attacking_worth(usable, scale)
-    given = help_given(sheet, attacking, lasts_overall)
+    effects = Fighter("", sheet.hero, same_build=sheet).every_effect
+    attacking = attacking_worth((*usable, *_traded(usable, effects)), scale)
+    given = help_given(sheet, effects, attacking, lasts_overall)
     turn = (attacking.direct + sum(given.values())) / ally_speed(scale)
+    life = lasts_overall / ally_lasts(scale) * (1 + _recovery(effects, scale))
     return Rating(
         to_win=1 / speed if speed else inf,
         lasts=lasts,
         lasts_overall=lasts_overall,
         help={kind: worth / ally_speed(scale) for kind, worth in given.items()},
-        score=_added_to_team(turn, lasts_overall / ally_lasts(scale)),
+        score=_added_to_team(turn, life),
     )
 
 

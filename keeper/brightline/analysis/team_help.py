@@ -4,7 +4,7 @@ Everything is counted in villains: putting one out is worth 1, and so is giving 
 life back. An effect is valued by its kind and its numbers, so homebrew counts as the core does.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from statistics import fmean
 from typing import Literal, NamedTuple
@@ -37,8 +37,9 @@ from keeper.brightline.play.scene import HouseRules
 
 HelpKind = Literal["area", "set-up", "healing", "aid", "cover", "interpose", "rally", "helpers"]
 
-# An ally can shake someone out of this, so it puts only the last foe out.
+# An ally can shake someone out of this, which costs that ally's turn and half the time their own.
 _SHAKEN_OFF = "entranced"
+_TURNS_LOST_TO_SHAKING = 1.5
 # The foes who are left to catch, on average, as they fall one by one.
 _FOES_STANDING = (FOES + 1) / 2
 # A condition lands halfway through its target's fight, on average.
@@ -82,7 +83,7 @@ def _worth_of_conditions(conditions: tuple[str, ...], scale: int) -> float:
     fresh = ally_at(scale)
     held = fresh.with_status(UNHURT.but(conditions=conditions))
     if _SHAKEN_OFF in held.conditions:
-        return 1 / FOES + ally_speed(scale)
+        return _TURNS_LOST_TO_SHAKING * ally_speed(scale)
     attack = fresh.attacks[0]
     life_left = speed_of(attack, fresh) / speed_of(attack, held)
     harm_left = ally_lasts(scale) / ally_lasts(scale, check_penalty(held.conditions).value)
@@ -215,16 +216,9 @@ _VALUERS: dict[PlayEffectKind, Callable[[ActivePlayEffect, Sheet, float], Use]] 
 }
 
 
-def _uses(sheet: Sheet, lasts: float) -> Iterator[Use]:
-    """Yield a use for each play effect that helps the team, whether it is switched on or not."""
-    if not any((e := each.rule.play_effect) and e.does in _VALUERS for each in sheet.sources):
-        return
-    for active in Fighter("", sheet.hero, same_build=sheet).every_effect:
-        if valuer := _VALUERS.get(active.effect.does):
-            yield valuer(active, sheet, lasts)
-
-
-def help_given(sheet: Sheet, attacking: AttackWorth, lasts: float) -> dict[HelpKind, float]:
+def help_given(
+    sheet: Sheet, effects: Sequence[ActivePlayEffect], attacking: AttackWorth, lasts: float
+) -> dict[HelpKind, float]:
     """Return what each kind of help adds to the hero's turns, in villains for each turn.
 
     Help that takes a turn counts only by how much it beats `attacking`, and the best takes the
@@ -232,7 +226,8 @@ def help_given(sheet: Sheet, attacking: AttackWorth, lasts: float) -> dict[HelpK
     """
     given: dict[HelpKind, float] = {"area": attacking.area, "set-up": attacking.set_up}
     turns_left: float = ROUNDS
-    for use in sorted(_uses(sheet, lasts), key=lambda each: -each.worth):
+    uses = [_VALUERS[e.effect.does](e, sheet, lasts) for e in effects if e.effect.does in _VALUERS]
+    for use in sorted(uses, key=lambda each: -each.worth):
         gain, times = use.worth, use.times
         if use.takes_turn:
             gain, times = gain - sum(attacking), min(times, turns_left)

@@ -33,6 +33,19 @@ def test_each_way_of_helping_raises_the_score(kind, bought):
     assert after.score > before.score
 
 
+@pytest.mark.parametrize(
+    "bought",
+    [
+        {"powers": [make_power("regenerate", 2)]},
+        {"edges": [make_edge("second-wind")]},
+        {"edges": [make_edge("heavy-hitter", 3)]},
+    ],
+)
+def test_recovery_and_a_good_trade_raise_the_score(bought):
+    hero = archetype_hero("flyer").but(powers=(), edges=())
+    assert rated(hero.but(**bought)).score > rated(hero).score
+
+
 def test_homebrew_counts_by_what_it_does():
     edge = {"id": "shield", "name": "Shield", "play_effect": {"does": "interpose"}}
     pack = Pack(id="ours", name="Ours", edges=[edge])
