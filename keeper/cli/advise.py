@@ -6,11 +6,14 @@ from pathlib import Path
 
 from keeper.brightline.analysis.advice import Advice, advice_for
 from keeper.brightline.analysis.plans import Plan, plans_for
+from keeper.brightline.analysis.plans.plan import for_planning
+from keeper.brightline.analysis.rating import rating_of
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.text.advice import price_text
 from keeper.brightline.text.plans import plans_heading
+from keeper.brightline.text.rating import rating_text, standing_text
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError
 from keeper.core.words import plain_number
@@ -56,7 +59,7 @@ def _say_advice(run: Run, hero: Hero, advice: list[Advice]) -> None:
 
 
 def advise(run: Run, options: Namespace) -> None:
-    """Print a hero's problems, and the purchases, plans or repairs that would improve them.
+    """Print a hero's problems, the purchases, plans or repairs for them, and their rating.
 
     Raise KeeperError if the file isn't a hero. With --json, print only the changes.
     """
@@ -78,3 +81,5 @@ def advise(run: Run, options: Namespace) -> None:
         _say_plans(run, hero, plans)
     else:
         _say_advice(run, hero, advice)
+    rating = rating_of(sheet_of(for_planning(hero)))
+    run.say(f"\n{standing_text(rating, hero.scale)} {rating_text(rating, hero.scale)}")

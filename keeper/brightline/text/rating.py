@@ -36,12 +36,13 @@ class _Standings(NamedTuple):
     above: str
     usual: str
     below: str
+    noticeable: float = _NOTICEABLE
 
     def of(self, own: float, theirs: Sequence[float]) -> str:
         """Return the sentence for a figure among the archetypes' figures, where more is better."""
-        if own > median(theirs) * _NOTICEABLE:
+        if own > median(theirs) * self.noticeable:
             return self.best if own > max(theirs) else self.above
-        return self.below if own * _NOTICEABLE < median(theirs) else self.usual
+        return self.below if own * self.noticeable < median(theirs) else self.usual
 
 
 _HITTING = _Standings(
@@ -61,6 +62,8 @@ _OVERALL = _Standings(
     "You more than pull your weight in a team.",
     "You pull your weight in a team.",
     "Most archetypes add more to a team.",
+    # Archetypes whose scores are this far apart win about as often in the forecast.
+    noticeable=1.3,
 )
 
 

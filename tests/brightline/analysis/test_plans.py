@@ -310,7 +310,9 @@ def test_a_barred_boost_and_a_repeated_edge_are_repaired_too():
 
 def test_the_command_prints_plans(command, tmp_path):
     save(path := tmp_path / "hero.json", archetype_hero("blaster"))
-    assert command("advise", path, "--plans")[1] == "Every point is spent.\n"
+    spent, rating = command("advise", path, "--plans")[1].split("\n\n")
+    assert spent == "Every point is spent."
+    assert "weak spot" in rating
     assert command("advise", path, "--plans", "--scale", "21")[0] == 2
     status, said, *_ = command("advise", path, "--plans", "--scale", "11")
     assert status == 0
