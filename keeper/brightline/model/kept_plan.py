@@ -9,7 +9,7 @@ from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.traits import ABILITIES, BOUGHT_DEFENCES, Id, Scale, rulebook
 from keeper.core.ids import one_of
 from keeper.core.items import ItemId
-from keeper.core.record import Label, Record, Remark, at_most
+from keeper.core.record import Name, Record, Remark, at_most
 
 MOST_KEPT_PLANS = 20
 
@@ -62,7 +62,7 @@ class PowerChange(Record):
 
 
 class KeptPlan(Record):
-    name: Label = "My plan"
+    name: Name = "My plan"
     scale: Scale
     traits: Annotated[tuple[TraitChange, ...], at_most(100)] = ()
     powers: Annotated[tuple[PowerChange, ...], at_most(1_000)] = ()
