@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from operator import methodcaller
 from random import Random
 
 from keeper.brightline.analysis.forecast.outcomes import Outcomes, d20, played_out
@@ -72,8 +73,7 @@ class Actions:
         was = who.state
         is_keeper = who.key in self._roster.keepers
         if is_keeper and (state.out != was.out or not was.powers_on <= state.powers_on):
-            fighter = state.with_dinged(who.dinged)
-            self.on_whole_scene(lambda play: play.update(fighter))
+            self.on_whole_scene(methodcaller("update", state.with_dinged(who.dinged)))
         else:
             self._roster.put(who, state)
 
@@ -160,7 +160,7 @@ class Actions:
         fallen = None
         for target in targets:
             pairing = strike.pairings.get(target.plain) or strike.on(target.plain)
-            dc = pairing.dc_for(face)
+            dc = pairing.dc_by_face[face] if face in pairing.dc_by_face else pairing.dc_for(face)
             if dc is None:
                 continue
             has_hit = True

@@ -170,7 +170,7 @@ class Fights:
         before = actions.scene() if self._roster.has_moments and self._plays_moments else None
         actions.round += 1
         for each in self._roster.members:
-            if each.state.in_a_new_round is not each.state:
+            if each.state.has_round_uses:
                 self._roster.put(each, each.state.in_a_new_round)
         if before:
             actions.play_moments(before)
@@ -220,8 +220,10 @@ class Fights:
             choice = self._tactician.choose(roster, who, left, done)
             if choice is None:
                 break
-            left = left_after(left, choice[0], who)
-            done.append(choice[0])
+            option = choice[0]
+            # An attack ends the turn, and most choices are attacks.
+            left = 0 if option.strike else left_after(left, option, who)
+            done.append(option)
             if roster.has_moments and self._plays_moments:
                 self._take_with_moments(who, choice)
             else:

@@ -1,6 +1,7 @@
 """Running one of the engine's rules, and remembering how it went for each fall of the dice."""
 
 from collections.abc import Callable
+from math import floor
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -12,7 +13,7 @@ Die = Callable[[], int]
 
 def d20(chance: Random) -> int:
     """Roll a d20. The tables and the engine both roll so, and then one seed is one fight."""
-    return int(chance.random() * 20) + 1
+    return floor(chance.random() * 20) + 1
 
 
 def played_out(playing: Playing[T], die: Die, takes: Callable[[Question], bool] | None = None) -> T:

@@ -78,6 +78,7 @@ class State:
         self.kept_by = {each.by for each in from_others if each.until != "used"}
         if fighter.helper:
             self.kept_by.add(fighter.helper.by)
+        self.has_round_uses = any(each.per == "round" for each in status.used)
         self.has_moments = waits_for_a_moment(fighter) or bool(status.arrivals)
         # Whether their attacks and turns can't be played apart from the rest of the scene.
         self.is_entangled = bool(
@@ -85,6 +86,11 @@ class State:
             or any(each.gives not in _WAITING_GIFTS for each in from_others)
             or any(MARKS_THAT_CARRY.intersection(each.features) for each in status.marks)
         )
+        self._regenerates = bool(fighter.effects_that("regenerate"))
+        waits = status.timed or status.marks or opening_bonuses(self.scene, fighter)
+        # Whether nothing happens at the start or the end of its turn.
+        self.idle = not (waits or self._regenerates)
+        self.has_takedown = bool(fighter.effects_that("takedown"))
         self.begun: dict[object, Outcomes[Begun]] = {}
         self._turns: dict[tuple[TurnRule, int], Outcomes[tuple[State, int]]] = {}
         self._hits: dict[object, tuple[State, int]] = {}
@@ -123,17 +129,6 @@ class State:
         return self.states.plain_state(self, bare)
 
     @cached_property
-    def _regenerates(self) -> bool:
-        return bool(self.fighter.effects_that("regenerate"))
-
-    @cached_property
-    def idle(self) -> bool:
-        """Whether nothing happens at the start or the end of its turn."""
-        status = self.fighter.status
-        waits = status.timed or status.marks or opening_bonuses(self.scene, self.fighter)
-        return not (waits or self._regenerates)
-
-    @cached_property
     def has_one_action(self) -> bool:
         return bool(limiting_condition(self.fighter))
 
@@ -146,10 +141,6 @@ class State:
         """Whether they have a way left to reroll any defence."""
         ways = (each for trait in DEFENCES for each in rerolls_for(self.fighter, trait))
         return any(not each.why_not(self.fighter.status) for each in ways)
-
-    @cached_property
-    def has_takedown(self) -> bool:
-        return bool(self.fighter.effects_that("takedown"))
 
     @cached_property
     def is_aided(self) -> bool:

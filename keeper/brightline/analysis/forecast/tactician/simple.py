@@ -1,6 +1,7 @@
 """Spread and focus: each turn is the one attack that would put its target out soonest."""
 
 from collections import Counter, defaultdict
+from math import floor
 from random import Random
 
 from keeper.brightline.analysis.forecast import Tactics
@@ -75,17 +76,21 @@ class Simple(Tactician):
             target = foes[0]
         else:
             foes = roster.standing[1 - who.side]
-            target = foes[int(self.chance.random() * len(foes))]
+            target = foes[floor(self.chance.random() * len(foes))]
         known = self._best[arsenal].get(target.plain.key + target.dinged)
         _, option, most = known or self._best_attack(arsenal, target)
         if option is None:
             return None
         if most == 1:
             return option, (target,)
+        return option, self._caught_with(target, foes, most)
+
+    def _caught_with(self, target: Member, foes: list[Member], most: int) -> list[Member]:
+        """Return a target and the others whom an Area catches: the next with focus, or else any."""
         others = [each for each in foes if each is not target]
         if not self._focus and len(others) >= most:
             others = self.chance.sample(others, most - 1)
-        return option, (target, *others[: most - 1])
+        return [target, *others[: most - 1]]
 
     def reroll(self, who: Member, blow: Blow, steps: int, *, is_alone: bool) -> Reroll | None:
         """Return Shine if the failure would put them out, and they have some."""
