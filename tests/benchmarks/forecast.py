@@ -112,16 +112,7 @@ def in_the_window(path):
     return (first or whole) * 1000, whole * 1000, stall, margin
 
 
-def run(scratch):
-    save(path := scratch / "full.json", four_against_eight())
-    first, _, stall, _ = in_the_window(path)
-    report("From the click on the tab to a first estimate", first, "ms", 500)
-    report("The longest stall", stall, "ms", 50)
-    save(path := scratch / "crowd.json", crowd())
-    _, whole, stall, margin = in_the_window(path)
-    report(f"200 combatants, to within {margin} points", whole, "ms", 5000)
-    report("The longest stall", stall, "ms", 50)
-    report("The whole program's memory", megabytes(), "MB", 200)
+def against_the_bare_loop():
     won = []
     bare = milliseconds(lambda: won.append(bare_loop(10_000)))
     took, forecast = timed(plain_fight())
@@ -138,3 +129,17 @@ def run(scratch):
             baseline=bare,
             times=6,
         )
+
+
+def run(scratch):
+    # These come first, so that they don't pay for collecting what the windows leave behind.
+    against_the_bare_loop()
+    save(path := scratch / "full.json", four_against_eight())
+    first, _, stall, _ = in_the_window(path)
+    report("From the click on the tab to a first estimate", first, "ms", 500)
+    report("The longest stall", stall, "ms", 50)
+    save(path := scratch / "crowd.json", crowd())
+    _, whole, stall, margin = in_the_window(path)
+    report(f"200 combatants, to within {margin} points", whole, "ms", 5000)
+    report("The longest stall", stall, "ms", 50)
+    report("The whole program's memory", megabytes(), "MB", 200)
