@@ -45,7 +45,7 @@ def test_each_change_keeps_its_promise_when_forecast_afresh(goal):
 def test_nothing_is_promised_when_nobody_can_hurt_anybody():
     encounter = with_these(having(), dummy(insubstantial=True, attacks=[]))
     goal = Goal("easy", "short")
-    found = filter(None, suggestions(encounter, forecast_of(encounter, 20), goal, []))
+    found = filter(None, suggestions(encounter, forecast_of(encounter, 100), goal, []))
     assert not any(each.meets_goal for each in found)
 
 
@@ -94,3 +94,7 @@ def test_a_fight_under_way_is_changed_as_it_stands():
     changed = first.change.edit(start, False)
     assert (changed.turn, changed.get(3).status.dinged) == (start.turn, 3)
     assert goal.is_met_in(forecast_of(changed))
+
+
+def test_nothing_is_offered_from_a_forecast_that_is_too_rough():
+    assert not list(suggestions(ROOFTOP, forecast_of(ROOFTOP, 10), Goal("hard"), READY))

@@ -72,6 +72,8 @@ SURE = 2.5
 SEARCH_WORK = 5_000_000
 # What a change that is being played when that runs out may take to finish.
 OVERRUN = 900_000
+# A forecast with a wider margin than this, as a crowd's has, can't tell the verdicts apart.
+WIDEST_MARGIN = 10
 MOST_TRIALS = 30
 FEWEST_KEPT = 200
 
@@ -304,6 +306,8 @@ def suggestions(
     `ready` are the villains that may be brought in, and `states` takes the tables that the search
     fills. It yields None between pieces of work.
     """
+    if now.margin > WIDEST_MARGIN:
+        return
     search = _Search(encounter, now, goal, states or States(now.scene))
     yield from search.estimating(ready)
     offered = 0

@@ -11,6 +11,7 @@ from keeper.brightline.analysis.forecast.states import States
 from keeper.brightline.analysis.forecast.tuning import (
     AIMS,
     LENGTH_AIMS,
+    WIDEST_MARGIN,
     Goal,
     Suggestion,
     suggestions,
@@ -68,6 +69,9 @@ class MakeItCard(Card):
             )
             return
         goal = Goal(wanted, self._length.value)
+        if forecast and forecast.margin > WIDEST_MARGIN:
+            self._state.say("With so many in the fight, the forecast is too rough to tune it by.")
+            return
         if forecast and goal.is_met_in(forecast):
             self._state.say(f"It is {wanted} as it stands, {length_name(goal.length)}.")
             return
