@@ -45,7 +45,7 @@ AIMS: dict[Verdict, tuple[float, float]] = {
 # The same for each length, in rounds.
 LENGTH_AIMS: dict[Length, tuple[float, float]] = {
     "short": (3.8, 0.6),
-    "medium": (6.3, 1),
+    "medium": (6, 1),
     "long": (9.5, 1.5),
 }
 MOST_OFFERED = 3
@@ -68,8 +68,10 @@ BATCH = 40
 LEAST_SHARE_PLAYED = 0.3
 # A change is offered when it is this many standard errors inside what was asked for.
 SURE = 2.5
-# The work that the whole search gets, in the forecast's units.
-SEARCH_WORK = 5_000_000
+# The work that the whole search gets, in the forecast's units, and how much of that is only for
+# finding a first change.
+SEARCH_WORK = 7_000_000
+WORK_FOR_THE_FIRST = 1_500_000
 # What a change that is being played when that runs out may take to finish.
 OVERRUN = 900_000
 # A forecast with a wider margin than this, as a crowd's has, can't tell the verdicts apart.
@@ -244,8 +246,10 @@ class _Search:
         ]
         return best
 
-    def drop_sort(self, sort: str) -> None:
-        """Try no more changes of that sort."""
+    def note_offer(self, sort: str, *, is_first: bool) -> None:
+        """Try no more changes of the sort that has been offered."""
+        if is_first:
+            self._work_left -= WORK_FOR_THE_FIRST
         self._candidates = [each for each in self._candidates if each.main.sort != sort]
 
     def _meets_goal_within(self, forecast: Forecast, errors: float) -> list[bool]:
@@ -317,7 +321,7 @@ def suggestions(
         if tried.meets_goal:
             yield tried
             offered += 1
-            search.drop_sort(candidate.main.sort)
+            search.note_offer(candidate.main.sort, is_first=offered == 1)
         elif search.miss_of(tried.forecast) < search.miss_of(closest.forecast if closest else now):
             closest = tried
         if tried is not closest:
