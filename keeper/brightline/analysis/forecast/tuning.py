@@ -62,6 +62,8 @@ TRUST_IN_ESTIMATE = 10
 COST_OF_SIZE = 0.12
 # One change that does the whole job is easier to take in than two.
 SIZE_OF_COMBINING = 3
+# The estimate is surest for a main change that has been played, so it pays to keep adjusting that.
+COST_OF_THE_UNTRIED = 0.8
 # A change is looked at after each of these batches of fights, and dropped if it is off the mark.
 BATCH = 40
 # An offered change has had this share of a whole forecast's work, or more if it is a near thing.
@@ -208,7 +210,7 @@ class _Search:
                 0.02
                 + 4 * (estimate.danger - played.estimate.danger) ** 2
                 + 4 * (estimate.rounds - played.estimate.rounds) ** 2
-                + 0.1 * (main is not played.main)
+                + 0.4 * (main is not played.main)
                 + 0.1 * (main.sort != played.main.sort)
             )
             share = weight / apart**2
@@ -222,7 +224,8 @@ class _Search:
         size = main.size / 2 + adjustment.size
         if main.size and adjustment.size:
             size += SIZE_OF_COMBINING
-        return miss + COST_OF_SIZE * size
+        is_known = any(each.candidate.main is main for each in self._corrections)
+        return miss + COST_OF_SIZE * size + (0 if is_known else COST_OF_THE_UNTRIED)
 
     def choosing(self) -> Generator[None, None, _Candidate | None]:
         """Return the candidate that is most worth playing, or None if the search is over."""
