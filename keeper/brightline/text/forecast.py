@@ -121,6 +121,14 @@ def length_name(length: Length | None) -> str:
     return f"in {fewest} to {most} rounds" if fewest else f"in {most} rounds or fewer"
 
 
+def shortfall(forecast: Forecast, verdict: Verdict) -> str:
+    """Say what a change gives that may not be all that was asked for, such as its length."""
+    if forecast.verdict != verdict:
+        return f"Nearest: {VERDICT_NAMES[forecast.verdict].lower()}."
+    length = "but a slog" if forecast.length == "slog" else length_name(forecast.length)
+    return f"Nearest: {verdict}, {length}."
+
+
 def _is_resistance(event: Event | None) -> bool:
     """Return whether an event is a roll to resist, even one that was rerolled."""
     match event:

@@ -3,12 +3,18 @@ from functools import cache
 
 import pytest
 
-from keeper.brightline.analysis.forecast.changes import Adjustment, combined, main_changes
+from keeper.brightline.analysis.forecast.changes import (
+    Adjustment,
+    combined,
+    defence_steps,
+    main_changes,
+)
 from keeper.brightline.analysis.forecast.forecast import Forecast, can_forecast
 from keeper.brightline.analysis.forecast.tuning import Goal, suggestions
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.play import lineup
 from keeper.brightline.play.scene import scene_of
+from keeper.brightline.text.forecast import shortfall
 from tests.makers import archetype_hero, dana_holt, dummy, having
 from tests.playing import after, with_these
 
@@ -34,10 +40,11 @@ def rooftop_forecast():
 def test_each_change_keeps_its_promise_when_forecast_afresh(goal):
     found = list(filter(None, suggestions(ROOFTOP, rooftop_forecast(), goal, READY)))
     assert 2 <= len({each.change.text for each in found}) == len(found) <= 3
+    assert found[0].meets_goal
     for change, promised, meets_goal in found:
-        assert meets_goal
         afresh = forecast_of(change.edit(ROOFTOP, False))
-        assert (afresh.verdict, afresh.length) == goal
+        assert afresh.verdict == goal.verdict
+        assert afresh.length == goal.length or not meets_goal
         assert afresh.heroes_win == pytest.approx(promised.heroes_win, abs=0.05)
         assert afresh.mean_rounds == pytest.approx(promised.mean_rounds, abs=0.5)
 
@@ -98,3 +105,35 @@ def test_a_fight_under_way_is_changed_as_it_stands():
 
 def test_nothing_is_offered_from_a_forecast_that_is_too_rough():
     assert not list(suggestions(ROOFTOP, forecast_of(ROOFTOP, 10), Goal("hard"), READY))
+
+
+def docks():
+    party = [archetype_hero(e, e) for e in ("martial-artist", "flyer", "speedster", "leader")]
+    named = {each.name: each for each in READY}
+    villains = [named[each] for each in ("Gravelmouth", "Tidebreaker", "Cinderjack")]
+    return lineup.join(with_these(*party, *villains), named["Bayside Yards Heavy"], 4)
+
+
+def test_defences_are_never_cut_to_a_mooks():
+    # Cinderjack has 40 in all and a Heavy 23, so −4 to each of five would be too much.
+    assert defence_steps(docks())[0] == -3
+
+
+def test_taking_out_a_villain_is_combined_with_each_addition():
+    changes = {e.sort: e.change for e in main_changes(docks(), READY, helpers_come=True)}
+    assert {"fewer and big attack", "fewer and reinforcements"} <= set(changes)
+    swap = changes["fewer and Mooks"]
+    assert swap.text == "Take out Tidebreaker and Cinderjack; add 8 × Bayside Yards Heavy"
+    assert len(swap.edit(docks(), False).combatants) == 4 + 1 + 12
+
+
+def test_a_length_out_of_reach_gives_the_nearest_and_names_it():
+    offers = filter(
+        None, suggestions(docks(), forecast_of(docks(), 100), Goal("fair", "short"), [])
+    )
+    _, forecast, meets_goal = next(offers)
+    assert not meets_goal
+    assert shortfall(forecast, "fair") in {
+        "Nearest: fair, in 5 to 7 rounds.",
+        "Nearest: fair, in 8 to 11 rounds.",
+    }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
+from statistics import fmean
 from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast.states import is_out
@@ -29,11 +30,17 @@ Edit = Callable[[Encounter, bool], Encounter]
 
 MOOKS_ADDED = (2, 4, 6, 8)
 MOOKS_CALLED = (3, 6)
-SCALE_STEPS = (-4, -3, -2, -1, 1, 2, 3, 4)
+SCALE_STEPS = (-3, -2, -1, 1, 2, 3)
+# An adjustment stays within these, so that a villain is still the one that the GM chose.
+ATTACK_STEPS = range(-6, 9)
+MOST_DEFENCE_ADDED = 3
+MOST_DEFENCE_CUT = 4
+MOST_SHARE_CUT = 0.4
 # How often a big attack can be used, and the ranks that it has over the villain's usual one.
 BIG_ATTACKS = ((1, 2), (1, 5), (2, 3), (2, 6))
 BIG_ATTACK_TARGETS = 6
 MOST_VILLAINS_TRIED = 3
+SIZE_OF_A_VILLAIN = 2.5
 
 
 class Change(NamedTuple):
@@ -120,6 +127,30 @@ def adjusted_keys(encounter: Encounter) -> set[int]:
     return {key for group in _leaders(encounter) for key in group.keys}
 
 
+def _defences(block: Villain) -> list[int]:
+    return [value for _, value in block.defences]
+
+
+def _is_above_mooks(encounter: Encounter, block: Villain) -> bool:
+    """Return whether a stat block is a Mook's, or has more defence in all than any Mook here."""
+    mooks = (each.block for each in _villain_groups(encounter) if each.block.role == "mook")
+    total = sum(_defences(block))
+    return block.role == "mook" or all(total > sum(_defences(each)) for each in mooks)
+
+
+def defence_steps(encounter: Encounter) -> range:
+    """Return the changes to defences that leave each villain in shape, and above the Mooks."""
+
+    def can_bear(block: Villain, cut: int) -> bool:
+        frailer = Adjustment(defence=-cut).applied_to(block)
+        is_modest = cut <= round(MOST_SHARE_CUT * fmean(_defences(block)))
+        return is_modest and _is_above_mooks(encounter, frailer)
+
+    blocks = [each.block for each in _leaders(encounter)]
+    cuts = (n for n in range(MOST_DEFENCE_CUT + 1) if all(can_bear(each, n) for each in blocks))
+    return range(-max(cuts, default=0), MOST_DEFENCE_ADDED + 1)
+
+
 def _with_blocks(
     encounter: Encounter, keys: Collection[int], edit: Callable[[Villain], Villain]
 ) -> Encounter:
@@ -181,13 +212,14 @@ def _adding(block: Villain, count: int) -> Change:
 
 
 def _removing(gone: Sequence[Combatant]) -> Change:
-    """Return the change that takes out these combatants, who are alike."""
+    """Return the change that takes out these combatants."""
 
     def edit(encounter: Encounter, _: bool) -> Encounter:
         leaving = Leave(targets=tuple(each.key for each in gone))
         return encounter_after(encounter, without_dice(scene_of(encounter), leaving).after)
 
-    who = f"{len(gone)} × {gone[0].character.name}" if len(gone) > 1 else gone[0].name
+    are_alike = len(gone) > 1 and len({each.character.name for each in gone}) == 1
+    who = f"{len(gone)} × {gone[0].character.name}" if are_alike else listed(e.name for e in gone)
     return Change(f"Take out {who}", edit)
 
 
@@ -259,7 +291,7 @@ def _removals(encounter: Encounter, groups: Sequence[_Group]) -> Iterator[MainCh
     for group in groups[-MOST_VILLAINS_TRIED:]:
         # If whoever has the turn left, the next turn would start.
         members = [each for each in group.members if each.key != encounter.turn]
-        each_size = 0.4 if group.block.role == "mook" else 2.5
+        each_size = 0.4 if group.block.role == "mook" else SIZE_OF_A_VILLAIN
         for count in sorted({1, len(members) // 2, len(members)}):
             if 0 < count <= len(members) and count < everyone:
                 yield MainChange("fewer", count * each_size, _removing(members[-count:]))
@@ -283,7 +315,40 @@ def _newcomers(
         yield from _reinforcements(boss, mook, room)
     if room:
         for ally in [each for each in allies if each.role == "villain"][:MOST_VILLAINS_TRIED]:
-            yield MainChange("ally", 2.5, _adding(ally, 1))
+            yield MainChange("ally", SIZE_OF_A_VILLAIN, _adding(ally, 1))
+
+
+def _one_after_another(first: MainChange, second: MainChange) -> MainChange:
+    """Return the main change that makes both of these."""
+
+    def after_first(edit: Edit) -> Edit:
+        return lambda encounter, hidden: edit(first.change.edit(encounter, hidden), hidden)
+
+    words = second.change.text
+    text = f"{first.change.text}; {words[0].lower()}{words[1:]}"
+    return MainChange(
+        f"{first.sort} and {second.sort}",
+        first.size + second.size,
+        Change(text, after_first(second.change.edit), second.change.details),
+        after_first(second.estimated_as or second.change.edit),
+    )
+
+
+def _smaller_casts(encounter: Encounter) -> Iterator[MainChange]:
+    """Yield changes that take out the least villain, and the least two, but never the leader."""
+    villains = [each for group in _leaders(encounter) for each in group.members]
+    spare = [each for each in villains[1:] if each.key != encounter.turn]
+    for count in range(1, min(2, len(spare)) + 1):
+        yield MainChange("fewer", count * SIZE_OF_A_VILLAIN, _removing(spare[-count:]))
+
+
+def _additions(
+    encounter: Encounter, ready: Sequence[Villain], *, helpers_come: bool
+) -> Iterator[MainChange]:
+    """Yield changes that bring someone in, or give the leader a big attack."""
+    yield from _newcomers(encounter, ready, helpers_come=helpers_come)
+    if (boss := _leaders(encounter)[0]).block.role != "mook":
+        yield from _big_attacks(boss)
 
 
 def main_changes(
@@ -299,10 +364,19 @@ def main_changes(
         return
     boss = _leaders(encounter)[0]
     yield MainChange("figures", 0, Change("", lambda encounter, _: encounter))
-    yield from _removals(encounter, groups)
-    yield from _newcomers(encounter, ready, helpers_come=helpers_come)
-    if boss.block.role != "mook":
-        yield from _big_attacks(boss)
+    removals = list(_removals(encounter, groups))
+    yield from removals
+    yield from _additions(encounter, ready, helpers_come=helpers_come)
+    # A villain fewer shortens a fight, and an addition gives back the danger.
+    for fewer in _smaller_casts(encounter) if boss.block.role != "mook" else ():
+        if all(fewer.change.text != each.change.text for each in removals):
+            yield fewer
+        smaller = fewer.change.edit(encounter, False)
+        for addition in _additions(smaller, ready, helpers_come=helpers_come):
+            if addition.sort != "ally":
+                yield _one_after_another(fewer, addition)
     for step in SCALE_STEPS:
-        if 1 <= (scale := boss.block.scale + step) <= 20:
+        if not 1 <= (scale := boss.block.scale + step) <= 20:
+            continue
+        if step > 0 or _is_above_mooks(encounter, conversion.rescaled(boss.block, scale)):
             yield MainChange("Scale", abs(step), _rescaling(boss, scale), can_be_adjusted=False)

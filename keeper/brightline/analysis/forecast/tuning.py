@@ -7,17 +7,19 @@ played, and its result corrects the estimate of those like it.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import product
 from math import log, sqrt
 from typing import NamedTuple
 
 from keeper.brightline.analysis.forecast.changes import (
+    ATTACK_STEPS,
     Adjustment,
     Change,
     MainChange,
     adjusted_keys,
     combined,
+    defence_steps,
     main_changes,
 )
 from keeper.brightline.analysis.forecast.estimate import Estimate, Estimator, estimate_of
@@ -49,8 +51,6 @@ LENGTH_AIMS: dict[Length, tuple[float, float]] = {
     "long": (9.5, 1.5),
 }
 MOST_OFFERED = 3
-ATTACK_STEPS = range(-12, 21)
-DEFENCE_STEPS = range(-10, 5)
 NO_STEPS = (range(1), range(1))
 # How much the log odds of a win fall as the estimate's danger grows.
 STEEPNESS = 4
@@ -61,25 +61,33 @@ TRUST_IN_ESTIMATE = 10
 # What a change's size counts for, beside a miss of 1 by as much as still does.
 COST_OF_SIZE = 0.12
 # One change that does the whole job is easier to take in than two.
-SIZE_OF_COMBINING = 3
+SIZE_OF_COMBINING = 1
 # The estimate is surest for a main change that has been played, so it pays to keep adjusting that.
-COST_OF_THE_UNTRIED = 0.8
+COST_OF_THE_UNTRIED = 0.6
 # A change is looked at after each of these batches of fights, and dropped if it is off the mark.
 BATCH = 40
 # An offered change has had this share of a whole forecast's work, or more if it is a near thing.
 LEAST_SHARE_PLAYED = 0.3
 # A change is offered when it is this many standard errors inside what was asked for.
 SURE = 2.5
-# The work that the whole search gets, in the forecast's units, and how much of that is only for
-# finding a first change.
-SEARCH_WORK = 7_000_000
-WORK_FOR_THE_FIRST = 1_500_000
+# The work that the search gets, in the forecast's units, and what each offer adds.
+SEARCH_WORK = 8_500_000
+WORK_FOR_ANOTHER = 2_500_000
+# The length is out of reach after this much work without an offer, or when the best change left
+# costs this much. From then on the nearest length will do, and missing it counts for less.
+PATIENCE = 4_500_000
+COST_OUT_OF_REACH = 6
+WEIGHT_OF_NEAREST_LENGTH = 0.1
 # What a change that is being played when that runs out may take to finish.
 OVERRUN = 900_000
 # A forecast with a wider margin than this, as a crowd's has, can't tell the verdicts apart.
 WIDEST_MARGIN = 10
 MOST_TRIALS = 30
 FEWEST_KEPT = 200
+
+
+# A test of the share of wins, the share undecided and the mean rounds.
+_Test = Callable[[float, float, float], bool]
 
 
 class Goal(NamedTuple):
@@ -161,7 +169,8 @@ class _Search:
         self._goal = goal
         self._candidates: list[_Candidate] = []
         self._corrections: list[_Correction] = []
-        self._work_left = SEARCH_WORK
+        self._work_left = self._work_at_last_offer = SEARCH_WORK
+        self._nearest_will_do = False
         chance, leeway = AIMS[goal.verdict]
         self._odds_aim = _log_odds(chance)
         self._odds_leeway = leeway / (chance * (1 - chance))
@@ -174,7 +183,8 @@ class _Search:
         else:
             rounds, leeway = LENGTH_AIMS["long"]
             too_long = max(0, log_rounds - log(rounds)) * rounds / leeway
-        return ((log_odds - self._odds_aim) / self._odds_leeway) ** 2 + too_long**2
+        weight = WEIGHT_OF_NEAREST_LENGTH if self._nearest_will_do else 1
+        return ((log_odds - self._odds_aim) / self._odds_leeway) ** 2 + weight * too_long**2
 
     def miss_of(self, forecast: Forecast) -> float:
         """Return how far a forecast is from the goal."""
@@ -190,7 +200,7 @@ class _Search:
             yield
             scene = yield from starting_scene(scene_of(changed, self._now.scene.rules))
             squads = estimator.squads_in(scene, adjusted_keys(changed))
-            steps = (ATTACK_STEPS, DEFENCE_STEPS) if main.can_be_adjusted else NO_STEPS
+            steps = (ATTACK_STEPS, defence_steps(changed)) if main.can_be_adjusted else NO_STEPS
             for foe, _, is_adjusted in squads:
                 yield from foe.measuring(*(steps if is_adjusted else NO_STEPS))
             for adjustment in map(Adjustment._make, product(*steps)):
@@ -227,6 +237,22 @@ class _Search:
         is_known = any(each.candidate.main is main for each in self._corrections)
         return miss + COST_OF_SIZE * size + (0 if is_known else COST_OF_THE_UNTRIED)
 
+    def _is_out_of_reach(self, least_cost: float) -> bool:
+        """Return whether to give up on the length that was asked for."""
+        is_informed = len(self._corrections) > 2
+        is_tired = self._work_at_last_offer - self._work_left > PATIENCE
+        return is_tired or (is_informed and least_cost > COST_OUT_OF_REACH)
+
+    def _will_do(self, heroes_win: float, undecided: float, rounds: float) -> bool:
+        """Return whether a fight with these figures is worth offering."""
+        if self._goal.is_met_by(heroes_win, undecided, rounds):
+            return True
+        if not self._nearest_will_do or verdict_for(heroes_win, undecided) != self._goal.verdict:
+            return False
+        aim, _ = LENGTH_AIMS[self._goal.length or "long"]
+        is_nearer = abs(rounds - aim) + 1 <= abs(self._now.mean_rounds - aim)
+        return is_nearer or self._now.verdict != self._goal.verdict
+
     def choosing(self) -> Generator[None, None, _Candidate | None]:
         """Return the candidate that is most worth playing, or None if the search is over."""
         if self._work_left <= 0 or len(self._corrections) > MOST_TRIALS:
@@ -236,6 +262,9 @@ class _Search:
             costs.append(self._cost(candidate))
             if at % 200 == 0:
                 yield
+        if not self._nearest_will_do and self._is_out_of_reach(min(costs, default=0)):
+            self._nearest_will_do = True
+            return (yield from self.choosing())
         by_sort = defaultdict(list)
         cheapest_first = sorted(range(len(costs)), key=costs.__getitem__)
         for at in cheapest_first[1:]:
@@ -249,14 +278,14 @@ class _Search:
         ]
         return best
 
-    def note_offer(self, sort: str, *, is_first: bool) -> None:
+    def note_offer(self, sort: str) -> None:
         """Try no more changes of the sort that has been offered."""
-        if is_first:
-            self._work_left -= WORK_FOR_THE_FIRST
+        self._work_left += WORK_FOR_ANOTHER
+        self._work_at_last_offer = self._work_left
         self._candidates = [each for each in self._candidates if each.main.sort != sort]
 
-    def _meets_goal_within(self, forecast: Forecast, errors: float) -> list[bool]:
-        """Return whether the goal is met as each figure is that many standard errors out.
+    def _passes_within(self, forecast: Forecast, errors: float, test: _Test) -> list[bool]:
+        """Return whether the test is passed as each figure is that many standard errors out.
 
         The fights so far are the first of a whole forecast's, so the error is gone when all are.
         """
@@ -264,7 +293,7 @@ class _Search:
         chance, _ = AIMS[self._goal.verdict]
         off, rounds_off = spread * sqrt(chance * (1 - chance)), spread * forecast.rounds_deviation
         return [
-            self._goal.is_met_by(
+            test(
                 min(1, max(0, forecast.heroes_win + off * wins)),
                 forecast.undecided,
                 forecast.mean_rounds + rounds_off * rounds,
@@ -275,14 +304,16 @@ class _Search:
     def _is_settled(self, forecast: Forecast) -> bool:
         """Return whether a change has surely met the goal, or isn't likely enough to."""
         if forecast.share_played < LEAST_SHARE_PLAYED:
-            return not any(self._meets_goal_within(forecast, 1))
-        sure = all(self._meets_goal_within(forecast, SURE))
-        return sure or not all(self._meets_goal_within(forecast, 0.3))
+            # Filling a change's tables is most of its cost, so a few more fights are cheap.
+            errors = 2 if forecast.fights <= BATCH else 1
+            return not any(self._passes_within(forecast, errors, self._will_do))
+        sure = all(self._passes_within(forecast, SURE, self._will_do))
+        return sure or not all(self._passes_within(forecast, 0, self._will_do))
 
-    def _is_sure_of(self, forecast: Forecast) -> bool:
-        """Return whether a whole forecast would all but surely meet the goal, as this one does."""
+    def _is_sure_of(self, forecast: Forecast, test: _Test) -> bool:
+        """Return whether a whole forecast would all but surely pass the test, as this one does."""
         enough = forecast.share_played >= LEAST_SHARE_PLAYED
-        return enough and all(self._meets_goal_within(forecast, SURE))
+        return enough and all(self._passes_within(forecast, SURE, test))
 
     def playing(self, candidate: _Candidate) -> Generator[None, None, Suggestion]:
         """Play a change until it is settled whether it meets the goal, and learn from it."""
@@ -298,7 +329,11 @@ class _Search:
                 break
         self._work_left -= forecast.work
         self._corrections.append(_correction(candidate, forecast))
-        return Suggestion(change, forecast, self._is_sure_of(forecast))
+        return Suggestion(change, forecast, self._is_sure_of(forecast, self._goal.is_met_by))
+
+    def is_worth_offering(self, tried: Suggestion) -> bool:
+        """Return whether a change surely meets the goal, or its verdict if that will have to do."""
+        return self._is_sure_of(tried.forecast, self._will_do)
 
 
 def suggestions(
@@ -310,6 +345,7 @@ def suggestions(
 ) -> Iterator[Suggestion | None]:
     """Yield up to three changes that meet the goal, or else the one that comes closest.
 
+    When the length is out of reach, changes that give the verdict at the nearest length follow.
     `ready` are the villains that may be brought in, and `states` takes the tables that the search
     fills. It yields None between pieces of work.
     """
@@ -321,10 +357,10 @@ def suggestions(
     closest = None
     while offered < MOST_OFFERED and (candidate := (yield from search.choosing())):
         tried = yield from search.playing(candidate)
-        if tried.meets_goal:
+        if search.is_worth_offering(tried):
             yield tried
             offered += 1
-            search.note_offer(candidate.main.sort, is_first=offered == 1)
+            search.note_offer(candidate.main.sort)
         elif search.miss_of(tried.forecast) < search.miss_of(closest.forecast if closest else now):
             closest = tried
         if tried is not closest:

@@ -166,6 +166,15 @@ class ForecastCards(QWidget):
 
     def _play_fights(self, forecast: Forecast, careless: Forecast | None) -> Iterator[None]:
         """Play both forecasts' fights in steps, as a job."""
+        for _ in self._fights_in_order(forecast, careless):
+            yield
+            # Whoever has asked for a change is waiting for that, so it gets this job's time too.
+            while self.make_it.is_seeking_first:
+                self.make_it.job.run_slice()
+                yield
+
+    def _fights_in_order(self, forecast: Forecast, careless: Forecast | None) -> Iterator[None]:
+        """Play the start of the forecast, then the careless one, and then the rest."""
         while forecast.share_played < SHARE_BEFORE_CARELESS:
             yield from forecast.playing_one()
         if careless:
@@ -178,7 +187,7 @@ class ForecastCards(QWidget):
     def _show_estimate(self) -> None:
         """Show the forecast so far, if it has enough fights and has ended or an update is due.
 
-        The first estimate emits `answered`, and a finished forecast goes to the Make it card.
+        The first estimate emits `answered`, and each one goes to the Make it card.
         """
         forecast = self.forecast
         ended = not self.job.is_running
@@ -201,8 +210,7 @@ class ForecastCards(QWidget):
         self._outcomes.show_shares(_outcome_shares(forecast))
         self._rounds.show_counts(forecast.rounds, forecast.usual_rounds)
         self._down.show_shares(_down_shares(forecast))
-        if ended:
-            self.make_it.follow(forecast)
+        self.make_it.follow(forecast)
 
     def _tell_left_out(self) -> None:
         """List what the forecast doesn't play, in a dialog."""

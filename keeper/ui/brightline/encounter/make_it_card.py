@@ -18,7 +18,7 @@ from keeper.brightline.analysis.forecast.tuning import (
 )
 from keeper.brightline.analysis.forecast.verdicts import Verdict
 from keeper.brightline.content.bestiary import ready_villains
-from keeper.brightline.text.forecast import chance_and_length, length_name
+from keeper.brightline.text.forecast import chance_and_length, length_name, shortfall
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.forecast_job import ForecastJob
 from keeper.ui.widgets.controls import Text, button, restyle
@@ -36,6 +36,8 @@ class MakeItCard(Card):
         self._controller = controller
         self._forecast: Forecast | None = None
         self._wanted: Verdict | None = None
+        # What the search has found, or None if no search has started.
+        self._offers: list[Suggestion] | None = None
         self._buttons = {
             e: button(e.title(), partial(self._aim_for, e), name=f"Make it {e}") for e in AIMS
         }
@@ -51,15 +53,31 @@ class MakeItCard(Card):
         self._length.currentIndexChanged.connect(lambda: self._aim_for(self._wanted))
 
     def follow(self, forecast: Forecast | None) -> None:
-        """Search again from that finished forecast, or wait for one if it is None."""
-        self._forecast = forecast
-        self._aim_for(self._wanted)
+        """Search from that forecast as soon as it is good enough, or wait for one if it is None.
+
+        A search that has started goes on as its forecast improves.
+        """
+        is_same, self._forecast = forecast is self._forecast, forecast
+        if not (forecast and is_same and self._wanted) or self._offers is None:
+            self._aim_for(self._wanted)
+        elif forecast.share_played >= 1:
+            goal = Goal(self._wanted, self._length.value)
+            if goal.is_met_in(forecast):
+                self._aim_for(self._wanted)
+            elif not self.job.is_running:
+                self._sum_up(forecast, goal, self._offers)
+
+    @property
+    def is_seeking_first(self) -> bool:
+        """Whether a search is running and has nothing to show yet."""
+        return self.job.is_running and not self._offers
 
     def _aim_for(self, wanted: Verdict | None) -> None:
         """Mark the wanted verdict, and start a search unless the fight is as wanted already."""
         self._wanted = wanted
         forecast = self._forecast
         self.job.cancel()
+        self._offers = None
         self._found.hold()
         for verdict, each in self._buttons.items():
             restyle(each, "look", "primary" if verdict == wanted else "")
@@ -69,47 +87,61 @@ class MakeItCard(Card):
             )
             return
         goal = Goal(wanted, self._length.value)
-        if forecast and forecast.margin > WIDEST_MARGIN:
+        if forecast is None or (
+            forecast.share_played < 1
+            and (forecast.margin > WIDEST_MARGIN or goal.is_met_in(forecast))
+        ):
+            self._state.say("Waiting for the forecast…")
+            return
+        if forecast.margin > WIDEST_MARGIN:
             self._state.say("With so many in the fight, the forecast is too rough to tune it by.")
             return
-        if forecast and goal.is_met_in(forecast):
+        if goal.is_met_in(forecast):
             self._state.say(f"It is {wanted} as it stands, {length_name(goal.length)}.")
             return
-        self._state.say("Looking…" if forecast else "Waiting for the forecast…")
-        if forecast:
-            tables = States(forecast.scene)
-            self.job.start_filling([tables], self._search(forecast, goal, tables))
+        self._state.say("Looking…")
+        tables = States(forecast.scene)
+        self._offers = []
+        self.job.start_filling([tables], self._search(forecast, goal, tables, self._offers))
 
-    def _search(self, forecast: Forecast, goal: Goal, tables: States) -> Iterator[None]:
+    def _search(
+        self, forecast: Forecast, goal: Goal, tables: States, found: list[Suggestion]
+    ) -> Iterator[None]:
         """Look for changes in steps, as a job, and list each one as it is found."""
-        found: list[Suggestion] = []
         deadline = perf_counter() + MOST_SECONDS
         ready = [each for _, each in ready_villains(self._controller.packs)]
         for step in suggestions(self._controller.encounter, forecast, goal, ready, tables):
             if step:
                 found.append(step)
-                self._found.hold(*map(self._suggestion_row, found))
+                self._found.hold(*(self._suggestion_row(each, goal) for each in found))
                 self._state.say("Looking for more…")
             if found and perf_counter() > deadline:
                 break
             yield
+        self._sum_up(forecast, goal, found)
+
+    def _sum_up(self, forecast: Forecast, goal: Goal, found: list[Suggestion]) -> None:
+        """Say how a search ended."""
         wish = f"{goal.verdict} {length_name(goal.length)}"
-        failure = f"Keeper found nothing that is sure to make it {wish}."
+        failure = f"Keeper found no modest change that is sure to make it {wish}."
         if not found:
             self._state.say(failure)
-        elif not found[0].meets_goal:
-            self._state.say(f"{failure} This comes closest.")
+        elif not any(each.meets_goal for each in found):
+            closest = "This comes" if len(found) == 1 else "These come"
+            self._state.say(f"{failure} {closest} closest.")
         else:
             chance, length = chance_and_length(forecast)
             self._state.say(f"As it stands, the heroes win {chance} in {length}.")
 
-    def _suggestion_row(self, suggestion: Suggestion) -> Part:
+    def _suggestion_row(self, suggestion: Suggestion, goal: Goal) -> Part:
         """Return a row with a change, the chance and the length after it, and an Apply button."""
         change = suggestion.change
         apply = partial(self._controller.make_change, change.text, change.edit)
         words = [Text(change.text, "strong", wrap=True)]
         if change.details:
             words.append(Text(change.details, "small", wrap=True))
+        if not goal.is_met_in(suggestion.forecast):
+            words.append(Text(shortfall(suggestion.forecast, goal.verdict), "small", wrap=True))
         chance, length = chance_and_length(suggestion.forecast)
         figures = column(None, Text(f"Win {chance}", "strong"), Text(length), None, gap=0)
         made = button("Apply", apply, "small", name=f"Apply: {change.text}")

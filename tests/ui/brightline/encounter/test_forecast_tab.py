@@ -96,3 +96,14 @@ def test_an_unknown_name_is_made_on_the_spot_edited_and_saved(keeper):
     keeper.click("Save")
     (saved,) = keeper.library.rglob("Dock Rat*.json")
     assert load(saved).defences.guard == 9
+
+
+def test_make_it_offers_a_change_before_the_forecast_has_finished(keeper):
+    keeper.start_with(rooftop()).tab("Is it fair?")
+    cards = keeper.page.stack.currentWidget().cards
+    keeper.choose("Length", "in 4 rounds or fewer")
+    keeper.click("Make it easy")
+    keeper.wait_for(lambda: "Apply" in keeper.words, 60_000)
+    assert cards.forecast.share_played < 1
+    keeper.wait_for(lambda: not cards.job.is_running, 60_000)
+    assert "Apply" in keeper.words
