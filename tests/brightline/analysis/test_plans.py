@@ -11,7 +11,7 @@ from keeper.brightline.analysis.plans import plans_for
 from keeper.brightline.analysis.plans.tricks import core_tricks
 from keeper.brightline.analysis.rating import rating_of
 from keeper.brightline.build.advancement import with_award
-from keeper.brightline.build.building import at_rest
+from keeper.brightline.build.building import at_rest, choose_archetype
 from keeper.brightline.build.powers import built
 from keeper.brightline.build.ranks import Ranked, every_ranked
 from keeper.brightline.build.sheet import sheet_of
@@ -64,7 +64,8 @@ def check_plans(hero, plans):
         assert after.ledger.spent - before.ledger.spent == plan.cost
         assert all((plan.name, plan.changes, plan.gain))
         assert (plan.hero.notes, plan.hero.status) == (hero.notes, hero.status)
-        assert all(each.rank(plan.hero) >= each.rank(hero) for each in every_ranked(hero))
+        lowered = {e.key for e in every_ranked(hero) if e.rank(plan.hero) < e.rank(hero)}
+        assert lowered in (set(), {"vigor"}, {"nerve"})
     assert len({repr(each.hero.build) for each in plans}) == len(plans)
     assert len({each.name for each in plans}) == len(plans)
 
@@ -75,7 +76,7 @@ def test_every_archetype_gets_legal_whole_and_different_plans(ref, scale, later)
     hero = archetype_hero(ref, scale=scale)
     plans = plans_for(hero, later)
     check_plans(hero.but(scale=later), plans)
-    assert [each.name for each in plans][:3] == ["Hit harder", "Last longer", "Learn a trick"]
+    assert {each.name for each in plans} >= {"Hit harder", "Last longer", "Learn a trick"}
     assert {(e.hero.scale, sheet_of(e.hero).ledger.left) for e in plans} == {(later, 0)}
     assert max(len(each.changes) for each in plans) <= 10
 
@@ -158,7 +159,9 @@ def test_a_brick_at_the_caps_is_never_sent_past_them():
     plans = plans_for(brick)
     check_plans(brick, plans)
     assert [each.cost for each in plans] == [10, 10, 10]
-    assert plans[1].changes[0] == "Regenerate 5 → 10"
+    assert [each.name for each in plans] == ["Last longer", "Learn a trick", "Widen your tactics"]
+    assert rated(plans[0].hero).lasts["Mind attacks"] > rated(brick).lasts["Mind attacks"]
+    assert plans[0].gain.startswith("You last")
     advice = advice_for(brick)
     assert [sheet_of(each.hero).advice for each in advice] == [()] * 4
 
@@ -189,8 +192,40 @@ def test_a_hero_who_never_throws_a_punch_is_never_told_to_buy_might(ref, points)
 
 
 def test_a_leader_can_help_the_team_and_a_brick_is_not_asked_to():
-    assert named(archetype_hero("leader"), "Help the team", scale=11).gain.startswith("You help")
+    first = plans_for(archetype_hero("leader"), 11)[0]
+    assert (first.name, first.gain[:8]) == ("Help the team", "You help")
     assert len(plans_for(archetype_hero("brick"), 11)) == 3
+
+
+@pytest.mark.parametrize("ref", ["blaster", "brick", "leader"])
+def test_an_unfinished_hero_starts_from_the_suggested_build_and_keeps_what_was_bought(ref):
+    hero = choose_archetype(make_hero(skill_ranks={"stealth": 2}), ref)
+    plans = plans_for(hero)
+    check_plans(hero, plans)
+    assert len(plans) >= 3
+    for plan in plans:
+        assert sheet_of(plan.hero).ledger.left == 0
+        for key, rank in archetype_hero(ref).abilities.items():
+            assert plan.hero.abilities[key] >= rank
+        assert set(plan.hero.skill_ranks) <= {"stealth", *archetype_hero(ref).skill_ranks}
+
+
+def test_an_unfinished_hero_s_gain_is_measured_from_the_hero_as_they_are():
+    hero = choose_archetype(make_hero(), "blaster")
+    assert named(hero, "Hit harder").gain.endswith(f"not {rated(hero).to_win:.0f}")
+
+
+def test_a_big_leftover_goes_to_abilities_before_a_long_line_of_skills():
+    blaster = archetype_hero("blaster")
+    for plan in plans_for(awarded(blaster, 60)):
+        assert sum(plan.hero.skill_ranks.values()) - sum(blaster.skill_ranks.values()) <= 30
+
+
+def test_a_repair_offers_to_lower_what_is_furthest_above_the_archetype():
+    brick = awarded(archetype_hero("brick"), 10)
+    repairs = plans_for(brick.but(abilities=brick.abilities | {"might": 20}))
+    assert ("Might 20 → 16",) in [each.changes for each in repairs]
+    assert not any(sheet_of(each.hero).problems for each in repairs)
 
 
 def in_a_suit():
@@ -232,8 +267,8 @@ def test_every_trick_is_legal_and_suits_something_that_exists():
 def test_homebrew_comes_only_from_the_packs_that_are_allowed():
     blaster = archetype_hero("blaster").but(scale=11)
     plans = plans_for(blaster, packs=[STORM])
-    assert plans[2].changes[0] == "Hail 12 joins the Arc suite for 1 point"
-    assert [len(each.hero.homebrew) for each in plans] == [0, 0, 1]
+    (trick,) = [each for each in plans if each.hero.homebrew]
+    assert trick.changes[0] == "Hail 12 joins the Arc suite for 1 point"
     assert not [each for each in plans_for(blaster.but(homebrew=[STORM])) if "Hail" in each.text]
 
 
@@ -316,7 +351,8 @@ def test_the_command_prints_plans(command, tmp_path):
     assert command("advise", path, "--plans", "--scale", "21")[0] == 2
     status, said, *_ = command("advise", path, "--plans", "--scale", "11")
     assert status == 0
-    assert said.startswith("Three ways to spend your 15 points. Each is legal.\n\nHit harder (15")
+    assert said.startswith("Three ways to spend your 15 points. Each is legal.\n\n")
+    assert "Hit harder (15" in said
 
     plans = json.loads(command("advise", path, "--plans", "--scale", "11", "--json")[1])
     assert [set(each) for each in plans] == [{"name", "text", "gain", "cost", "hero"}] * 3

@@ -6,9 +6,12 @@ Nothing here keeps state between calls or touches Qt, so it can run on any threa
 from collections.abc import Iterator, Sequence
 
 from keeper.brightline.analysis.plans.changes import Change, changes_between, lines_of
+from keeper.brightline.analysis.plans.gains import fight_gain
 from keeper.brightline.analysis.plans.goals import Planner
 from keeper.brightline.analysis.plans.plan import Plan, for_planning, with_planned
 from keeper.brightline.analysis.plans.repairs import repairs_for
+from keeper.brightline.analysis.plans.suggested import suggested_start
+from keeper.brightline.analysis.rating import Rating
 from keeper.brightline.build.building import at_rest, from_archetype
 from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.content.homebrew import equipped
@@ -61,24 +64,50 @@ def _archetype_plans(hero: Hero) -> Iterator[Plan]:
         yield Plan(f"Start as a {sheet.archetype}", lines, summary, sheet.ledger.spent, started)
 
 
-def _spending_plans(hero: Hero, packs: Sequence[Pack]) -> Iterator[Plan]:
-    """Yield a plan for each purpose that the hero's points can serve, but no build twice."""
-    planner = planner_for(hero, packs)
+def _ranked_plans(hero: Hero, planner: Planner, today: Rating) -> list[Plan]:
+    """Return a plan for each purpose that the points can serve, the one that gains most first.
+
+    Figures are compared with `today`, as the planner may start from the suggested build.
+    """
     start = planner.start
-    seen: set[frozenset[Change]] = set()
+    found: dict[frozenset[Change], tuple[tuple[bool, bool, bool, float], Plan]] = {}
     for opening in planner.openings():
-        if len(seen) >= PLANS_WANTED and opening.is_spare:
-            return
+        if len(found) >= PLANS_WANTED and opening.is_spare:
+            break
         trial = planner.finished(opening)
         changes = changes_between(start.sheet, trial.sheet)
         # What the plan is named for comes first.
         leading = {each.subject for each in changes_between(start.sheet, opening.trial.sheet)}
         changes.sort(key=lambda each: each.subject not in leading)
-        if frozenset(changes) not in seen:
-            seen.add(frozenset(changes))
-            gain = planner.gain(opening, trial)
-            planned = with_planned(hero, trial.hero)
-            yield Plan(opening.name, lines_of(changes), gain, start.left - trial.left, planned)
+        falls_short = bool(opening.figure and not opening.figure(start.rating, trial.rating))
+        name = opening.lesser_name if falls_short and opening.lesser_name else opening.name
+        gain, planned = planner.gain(opening, trial), with_planned(hero, trial.hero)
+        if opening.figure and not falls_short:
+            gain = opening.figure(today, trial.rating) or gain
+        plan = Plan(name, lines_of(changes), gain, start.left - trial.left, planned)
+        worth = 0 if opening.is_spare else trial.rating.score
+        order = (opening.is_spare, falls_short, not opening.leads, -worth)
+        found.setdefault(frozenset(changes), (order, plan))
+    return [plan for _, plan in sorted(found.values(), key=lambda pair: pair[0])]
+
+
+def _spending_plans(hero: Hero, packs: Sequence[Pack]) -> list[Plan]:
+    """Return the plans for a legal hero. An unfinished one's start from the suggested build."""
+    planner = planner_for(hero, packs)
+    start, base = planner.start, suggested_start(planner.search)
+    if base is None:
+        return _ranked_plans(hero, planner, start.rating)
+    raised = ", ".join(each.text for each in changes_between(start.sheet, base.sheet))
+    line, cost = f"From the suggested build: {raised}", start.left - base.left
+    rest = Planner(base.hero, {each.id for each in packs}, is_unfinished=True)
+    plans = [
+        each._replace(changes=(*each.changes, line), cost=each.cost + cost)
+        for each in _ranked_plans(hero, rest, start.rating)
+    ]
+    gain = fight_gain(start.rating, base.rating) or "Abilities and defences to suit"
+    return plans or [
+        Plan("Use the suggested build", (line,), gain, cost, with_planned(hero, base.hero))
+    ]
 
 
 def plans_for(hero: Hero, scale: int | None = None, packs: Sequence[Pack] = ()) -> list[Plan]:
@@ -97,4 +126,4 @@ def plans_for(hero: Hero, scale: int | None = None, packs: Sequence[Pack] = ()) 
         return []
     if is_blank(hero) and len(starts := list(_archetype_plans(hero))) >= PLANS_WANTED:
         return starts
-    return list(_spending_plans(hero, packs))
+    return _spending_plans(hero, packs)

@@ -1,6 +1,6 @@
 """What a plan gains, as a before and after in a player's words."""
 
-from keeper.brightline.analysis.plans.purchases import Boost, EdgeRanks, Purchase, Ranks
+from keeper.brightline.analysis.plans.purchases import Boost, EdgeRanks, Purchase, Ranks, Swap
 from keeper.brightline.analysis.plans.search import Trial
 from keeper.brightline.analysis.rating import LONGEST, Rating
 from keeper.brightline.build.ranks import Ranked
@@ -76,7 +76,7 @@ def _edge_gain(ref: str, before: Trial, after: Trial) -> str:
 def purchase_gain(purchase: Purchase, before: Trial, after: Trial) -> str:
     """Return what one purchase lets the hero do, for when no figure of a fight shows it."""
     match purchase:
-        case Ranks(Ranked("trait", str(key))):
+        case Ranks(Ranked("trait", str(key))) | Swap(Ranked("trait", str(key))):
             was, now = (each.sheet.numbers.total(key).value for each in (before, after))
             text = f"{name_of(key)} is {signed(now)}, not {signed(was)}"
         case Ranks(place):

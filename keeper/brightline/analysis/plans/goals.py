@@ -7,9 +7,10 @@ from typing import NamedTuple
 from keeper.brightline.analysis.plans import gains
 from keeper.brightline.analysis.plans.purchases import Boost, Purchase, Ranks
 from keeper.brightline.analysis.plans.search import Search, Trial, fighting, hitting, lasting
+from keeper.brightline.analysis.plans.suggested import with_suggested
 from keeper.brightline.analysis.plans.suited import ATTACK_SKILLS, Suited
 from keeper.brightline.analysis.plans.tricks import with_each_trick
-from keeper.brightline.analysis.rating import Rating
+from keeper.brightline.analysis.rating import SORTS, Rating
 from keeper.brightline.build.ranks import Ranked
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import name_of
@@ -45,12 +46,20 @@ class Opening(NamedTuple):
     is_for_lasting: bool = False
     # It is offered only if there would otherwise be too few plans.
     is_spare: bool = False
+    # It is what this hero is for, so it comes first if its figure improves.
+    leads: bool = False
+    # Its name if the figure doesn't improve, as at the caps.
+    lesser_name: str = ""
 
 
 class Planner:
-    """Makes plans for one legal hero at rest. New homebrew comes from the packs with those ids."""
+    """Makes plans for one legal hero at rest. New homebrew comes from the packs with those ids.
 
-    def __init__(self, hero: Hero, packs: Collection[str]) -> None:
+    An unfinished hero's spare points go first on the skills that their archetype suggests.
+    """
+
+    def __init__(self, hero: Hero, packs: Collection[str], *, is_unfinished: bool = False) -> None:
+        self._is_unfinished = is_unfinished
         self.search = Search(hero)
         self.start = self.search.start
         self._suited = Suited(self.start.sheet, packs)
@@ -93,13 +102,33 @@ class Planner:
         if hitting(ranks_first.rating) >= hitting(trial.rating) - leeway:
             trial = ranks_first
         trial = self._with_options(trial, self._suited.attack_options())
-        return Opening("Hit harder", "To end fights sooner", trial, gains.hitting_gain)
+        reason, lesser = "To end fights sooner", "Widen your tactics"
+        return Opening("Hit harder", reason, trial, gains.hitting_gain, lesser_name=lesser)
+
+    def _with_weak_spot_covered(self, trial: Trial) -> Trial:
+        """Return the trial with ranks moved to its weak spot, if the hero then lasts longer."""
+        options = [
+            self.search.adding(trial, swap, count)
+            for swap in self._suited.swaps_for(SORTS[trial.rating.weak_spot])
+            for count in range(1, swap.given_up.rank(trial.hero) + 1)
+        ]
+        best = max([trial, *filter(None, options)], key=lambda each: lasting(each.rating))
+        return best if gains.lasting_gain(trial.rating, best.rating) else trial
 
     def _last_longer(self) -> Opening:
         trial = self.search.best(self._for_lasting, lasting, self.start)
+        if trial is self.start and trial.left >= _OPTION_RANKS:
+            trial = self._with_weak_spot_covered(trial)
         trial = self._with_options(trial, self._suited.recovery())
         reason = "To stay on your feet"
-        return Opening("Last longer", reason, trial, gains.lasting_gain, is_for_lasting=True)
+        return Opening(
+            "Last longer",
+            reason,
+            trial,
+            gains.lasting_gain,
+            is_for_lasting=True,
+            lesser_name="Bounce back",
+        )
 
     def _learn_a_trick(self) -> Opening:
         trial = next(with_each_trick(self.search, self._suited, self.start), self.start)
@@ -112,7 +141,14 @@ class Planner:
         trial = self._with_options(self.start, self._suited.teamwork())
         is_spare = not self._suited.is_a_helper
         reason = "To help the team"
-        return Opening("Help the team", reason, trial, gains.helping_gain, is_spare=is_spare)
+        return Opening(
+            "Help the team",
+            reason,
+            trial,
+            gains.helping_gain,
+            is_spare=is_spare,
+            leads=not is_spare,
+        )
 
     def _practise(self, skills: Sequence[Ranks]) -> Opening:
         """Return an opening that raises those skills, and is named for the first."""
@@ -157,12 +193,28 @@ class Planner:
         after = self.search.adding(trial, purchase, count) if count else None
         return after or trial
 
+    def _with_basics_raised(self, trial: Trial) -> Trial:
+        """Return the trial with all but a few points spent on defences and then abilities.
+
+        What no cap covers stops at the hero's Scale.
+        """
+        for each in (*self._suited.defences(), *self._suited.abilities()):
+            room = trial.hero.scale - each.place.rank(trial.hero)
+            # An ability's rank costs 2 points.
+            most = min(room, int(trial.left - _MANY_POINTS) // 2)
+            if most >= _OPTION_RANKS:
+                trial = self.search.adding_up_to(trial, each, most)
+        return trial
+
     def with_the_rest_spent(self, trial: Trial) -> Trial:
         """Return the trial with what is left spread over what the hero does between fights."""
+        if self._is_unfinished:
+            trial = with_suggested(self.search, trial, every_skill=True)
+        trial = self._with_basics_raised(trial)
         turns = [(each, _SKILL_RANKS) for each in self._suited.skills()]
         if trial.left > _SKILL_RANKS:
             turns[1:1] = [(each, _OPTION_RANKS) for each in self._suited.movement()]
-        if trial.left > _MANY_POINTS:
+        if trial.left > 2 * _MANY_POINTS:
             turns[:0] = [(each, _OPTION_RANKS) for each in self._suited.abilities()[:2]]
         before = None
         while trial.left and trial is not before:

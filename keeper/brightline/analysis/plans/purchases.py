@@ -73,4 +73,15 @@ class NewPower:
         return hero.but(powers=(*powers, self.power))
 
 
-Purchase = Ranks | EdgeRanks | PowerRanks | Boost | NewPower
+@dataclass(frozen=True)
+class Swap:
+    """Ranks that move to a defence from the one that shares its cap."""
+
+    place: Ranked
+    given_up: Ranked
+
+    def added_to(self, hero: Hero, count: int) -> Hero:
+        return Ranks(self.place).added_to(Ranks(self.given_up).added_to(hero, -count), count)
+
+
+Purchase = Ranks | EdgeRanks | PowerRanks | Boost | NewPower | Swap

@@ -10,6 +10,7 @@ from keeper.brightline.analysis.plans.changes import changes_between, lines_of
 from keeper.brightline.analysis.plans.gains import fight_gain
 from keeper.brightline.analysis.plans.plan import Plan
 from keeper.brightline.analysis.plans.search import fighting
+from keeper.brightline.analysis.plans.suggested import suggested_ranks
 from keeper.brightline.analysis.rating import rating_of
 from keeper.brightline.build.building import at_rest, remove_power, with_one_active_in_each_suite
 from keeper.brightline.build.fitting import within_budget, within_caps
@@ -37,6 +38,8 @@ _POINTS_FOR_FIGHTING = 20
 _SHARE_IF_CENTRAL = 0.3
 # A repair that is this many times the size of the smallest is no real choice.
 _LARGEST_SIZE = 1.5
+# This many ranks above the archetype or the Scale is the likely cause of a fault.
+_FAR_ABOVE = 3
 
 # How far a build is from legal, in one way.
 Fault = Callable[[Sheet], int | Fraction]
@@ -158,6 +161,19 @@ def _lowerings(hero: Hero) -> Iterator[Hero]:
         yield _given_back(hero, option)
 
 
+def _with_highest_lowered(hero: Hero) -> Hero | None:
+    """Return a repair that starts by lowering what is furthest above the archetype or the Scale.
+
+    Return None if nothing is far above, or if lowering it doesn't help.
+    """
+    usual = dict.fromkeys(every_ranked(hero), hero.scale) | suggested_ranks(hero)
+    place = max(usual, key=lambda each: each.rank(hero) - usual[each], default=None)
+    if place is None or place.rank(hero) - usual[place] < _FAR_ABOVE:
+        return None
+    lowered = _lowered(hero, place, usual[place], lambda e: _over_caps(e) + _over_budget(e))
+    return None if lowered == hero else next(_lowerings(lowered))
+
+
 def _without_latest_power(hero: Hero) -> tuple[str, Hero] | None:
     """Return the name of the last power, and the hero without it or the rest of its form.
 
@@ -190,14 +206,17 @@ def _in_proportion(hero: Hero) -> tuple[str, tuple[str, ...], Hero]:
     return "Scale everything down", (f"All ranks come down evenly, by about {share:.0%}",), lowered
 
 
-def _options(hero: Hero) -> Iterator[tuple[str, tuple[str, ...], Hero]]:
+def _options(
+    hero: Hero, highest_lowered: Hero | None
+) -> Iterator[tuple[str, tuple[str, ...], Hero]]:
     """Yield the name, the lines and the hero of each repair that is worth comparing."""
     tidied = _tidied(hero)
     ledger = sheet_of(tidied).ledger
     is_far_over = -ledger.left >= _FAR_OVER * ledger.spent and ledger.spent > 0
     if is_far_over:
         yield _in_proportion(tidied)
-    for option in islice(_lowerings(tidied), 1 if is_far_over else None):
+    lowerings = islice(_lowerings(tidied), 1 if is_far_over else None)
+    for option in filter(None, (*lowerings, highest_lowered)):
         changes = changes_between(sheet_of(hero), sheet_of(option))
         lines = lines_of(changes)
         if len(option.edges) < len(hero.edges):
@@ -219,7 +238,8 @@ def repairs_for(hero: Hero) -> list[Plan]:
     sheet = sheet_of(at_rest(hero))
     before = rating_of(sheet)
     found: dict[str, _Repair] = {}
-    for name, lines, option in _options(hero):
+    highest_lowered = _with_highest_lowered(_tidied(hero))
+    for name, lines, option in _options(hero, highest_lowered):
         after = sheet_of(at_rest(option))
         if len(after.problems) >= len(sheet.problems):
             continue
@@ -232,9 +252,9 @@ def repairs_for(hero: Hero) -> list[Plan]:
         repair = _Repair(len(after.problems), size, plan)
         found[name] = min(found.get(name, repair), repair, key=_Repair.order)
     best_first = sorted(found.values(), key=_Repair.order)
-    return [
-        each.plan
-        for each in best_first[:MOST_REPAIRS]
-        if each.problems == best_first[0].problems
-        and each.size <= _LARGEST_SIZE * best_first[0].size
-    ]
+    mending = [each for each in best_first if each.problems == best_first[0].problems]
+    # Lowering the likely cause is offered however much it costs in a fight.
+    likely = [each for each in mending if each.plan.hero == highest_lowered][:1]
+    small = [e for e in mending if e not in likely and e.size <= _LARGEST_SIZE * mending[0].size]
+    offered = (*small[: MOST_REPAIRS - len(likely)], *likely)
+    return [each.plan for each in sorted(offered, key=_Repair.order)]

@@ -6,7 +6,14 @@ Entries are picked by what they do and never by name, so that homebrew is picked
 from collections.abc import Collection, Iterator, Mapping
 from typing import TypeVar
 
-from keeper.brightline.analysis.plans.purchases import Boost, EdgeRanks, PowerRanks, Purchase, Ranks
+from keeper.brightline.analysis.plans.purchases import (
+    Boost,
+    EdgeRanks,
+    PowerRanks,
+    Purchase,
+    Ranks,
+    Swap,
+)
 from keeper.brightline.build.attacks import Attack, attack_traits
 from keeper.brightline.build.powers import BuiltPower, Modifier
 from keeper.brightline.build.ranks import Ranked
@@ -26,6 +33,8 @@ _RELIED_ON = 0.7
 _RANKS_OF_A_HELPER = 3
 # The abilities that most skills for outside a fight are built on.
 _SKILL_ABILITIES = ("mind", "sense", "heart", "agility")
+# The defences that share a cap and both have ranks of their own.
+_BOUGHT_PAIRS = (("nerve", "vigor"),)
 # What helps in play without changing a number on the sheet, the most useful first.
 _CLOSE_EFFECTS: tuple[PlayEffectKind, ...] = (
     "trade-attack-for-rank",
@@ -161,6 +170,20 @@ class Suited:
             ]
         found += [_trait("grit"), *self._homebrew_edges_adding_to(DEFENCES)]
         return list(dict.fromkeys(found))
+
+    def swaps_for(self, defences: Collection[str]) -> list[Swap]:
+        """Return the ways to raise one of those defences with ranks of another under its cap."""
+        return [
+            Swap(Ranked("trait", raised), Ranked("trait", lowered))
+            for pair in _BOUGHT_PAIRS
+            for raised, lowered in (pair, pair[::-1])
+            if raised in defences
+        ]
+
+    def defences(self) -> list[Ranks]:
+        """Return the defences that have ranks of their own, the lowest first."""
+        total = self.sheet.numbers.total
+        return [_trait(each) for each in sorted(BOUGHT_DEFENCES, key=lambda e: total(e).value)]
 
     def main_attack_ranks(self) -> list[Purchase]:
         """Return the ranks of the attack power that the hero has paid most for, if it leads."""
