@@ -13,7 +13,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.text.advice import price_text
 from keeper.brightline.text.plans import plans_heading
-from keeper.brightline.text.rating import rating_text, standing_text
+from keeper.brightline.text.rating import summary_text
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError
 from keeper.core.words import plain_number
@@ -82,4 +82,4 @@ def advise(run: Run, options: Namespace) -> None:
     else:
         _say_advice(run, hero, advice)
     rating = rating_of(sheet_of(for_planning(hero)))
-    run.say(f"\n{standing_text(rating, hero.scale)} {rating_text(rating, hero.scale)}")
+    run.say(f"\n{summary_text(hero, rating)}")

@@ -8,8 +8,18 @@ from keeper.brightline.analysis.forecast import Tactics
 from keeper.brightline.analysis.forecast.fights import HEROES, MOST_ROUNDS, Ending
 from keeper.brightline.analysis.forecast.forecast import Forecast
 from keeper.brightline.analysis.forecast.verdicts import LENGTHS, Length, Verdict
-from keeper.brightline.play.events import ActionTaken, Event, Replaced, Resisted, RoundBegan, Spared
+from keeper.brightline.play.checks import Roll
+from keeper.brightline.play.events import (
+    ActionTaken,
+    Attacked,
+    Event,
+    Replaced,
+    Resisted,
+    RoundBegan,
+    Spared,
+)
 from keeper.brightline.text.stories import story_of
+from keeper.core.total import Total
 from keeper.core.words import counted
 
 TACTICS: dict[Tactics, str] = {
@@ -27,6 +37,7 @@ VERDICT_NAMES: dict[Verdict, str] = {
 }
 # With a gap of this much between careless and chosen tactics, how the table plays matters.
 PLAY_MATTERS = 0.1
+WITH_SPREAD = "With spread tactics (everyone attacks at random)"
 
 
 class Outcomes(NamedTuple):
@@ -76,13 +87,20 @@ def _cost_of_winning(ended: Outcomes) -> str:
     return f", mostly with {'nobody' if clean > costly else 'someone'} Down"
 
 
+def _how_often(ended: Outcomes) -> str:
+    """Return words such as "win about 85 times in 100", or plainer ones at either extreme."""
+    wins = ended.nobody_down + ended.someone_down
+    if wins == 100:
+        return "almost always win"
+    return f"win about {counted(wins, 'time')} in 100" if wins else "almost never win"
+
+
 def summary(forecast: Forecast) -> str:
     """Say how often the heroes win, whether that costs them someone, and how long it takes."""
     ended = outcomes(forecast)
-    wins = counted(ended.nobody_down + ended.someone_down, "time")
     low, high = forecast.usual_rounds
     length = _rounds(forecast, high) if low == high else f"{low} to {_rounds(forecast, high)}"
-    text = f"The heroes win about {wins} in 100{_cost_of_winning(ended)}."
+    text = f"The heroes {_how_often(ended)}{_cost_of_winning(ended)}."
     if ended.undecided < 50:
         text += f" It usually takes {length}."
     if ended.undecided:
@@ -100,14 +118,14 @@ def comparison(forecast: Forecast, careless: Forecast) -> str:
     matters = abs(forecast.heroes_win - careless.heroes_win) >= PLAY_MATTERS
     chance, length = chance_and_length(careless)
     lesson = "so play matters a lot" if matters else "so play matters little"
-    return f"With careless play the heroes win {chance} in {length}, {lesson}."
+    return f"{WITH_SPREAD}, the heroes win {chance} in {length}, {lesson}."
 
 
 def method(forecast: Forecast) -> str:
     """Say how the forecast was made: how many fights, by what tactics, and with what margin."""
     start = "from this turn" if forecast.scene.round else "from a rested start"
     return (
-        f"{forecast.fights:,} fights {start}, to within {counted(forecast.margin, 'point')}. "
+        f"{forecast.fights:,} fights {start}. Each chance is good to ±{forecast.margin}%. "
         "That margin covers the dice only, not how your table plays. "
         f"{TACTICS[forecast.tactics]}, with no movement or cover."
     )
@@ -145,10 +163,29 @@ def _comes_of_an_attack(event: Event, following: Event | None) -> bool:
     return _is_resistance(event) or isinstance(event, Spared)
 
 
+def _roll_in(event: Event) -> Roll | None:
+    """Return the roll to hit or to resist that an event tells of, if any."""
+    match event:
+        case Replaced(earlier):
+            return _roll_in(earlier)
+        case Attacked():
+            return event.results[0].roll
+        case Resisted():
+            return event.roll
+    return None
+
+
+def _working(roll: Roll) -> str:
+    """Return a roll's die and what was added to it, such as "Die 3 + Brawling 16"."""
+    return Total.of("Die", roll.face).plus(*roll.total.terms[1:]).working
+
+
 def fight_log(events: Sequence[Event], ending: Ending) -> Iterator[str]:
     """Yield a line for each event of one simulated fight, and then who won."""
     for event, following in zip_longest(events, events[1:]):
         line = story_of(event)
+        if roll := _roll_in(event):
+            line += f" ({_working(roll)})"
         if isinstance(event, Replaced):
             line += " That is rerolled."
         if isinstance(event, RoundBegan):

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from keeper.brightline.analysis.plans.gains import fight_gain
 from keeper.brightline.analysis.rating import LONGEST, Rating, archetype_ratings
 from keeper.brightline.analysis.team_help import HelpKind
+from keeper.brightline.build.building import at_rest
+from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.model.hero import Hero
 from keeper.core.words import counted, listed
 
 ONLY_FIGHTS = (
@@ -101,6 +104,17 @@ def rating_text(rating: Rating, scale: int) -> str:
         f"{weak_spot} are your weak spot." if weak_spot else "You have no weak spot.",
     )
     return " ".join(filter(None, sentences))
+
+
+def summary_text(hero: Hero, rating: Rating) -> str:
+    """Say how a hero stands and fights, noting unspent points. An illegal build gets no praise."""
+    sheet = sheet_of(at_rest(hero))
+    if sheet.problems:
+        return "This build breaks the rules. Mend it to see how you compare with the archetypes."
+    text = f"{standing_text(rating, hero.scale)} {rating_text(rating, hero.scale)}"
+    if left := sheet.ledger.left:
+        return f"This is without the {counted(left, 'point')} that you have yet to spend. {text}"
+    return text
 
 
 def _attacks(count: float) -> str:

@@ -51,15 +51,18 @@ class StackedBar(_ShareChart):
     """Parts of a whole, with a legend below."""
 
     def sizeHint(self) -> QSize:
-        return QSize(px(240), px(52))
+        return QSize(px(240), px(58))
 
     def draw(self, painter: QPainter) -> None:
         left = 0.0
-        legend = QRect(2, px(31), self.width() - 2, px(19))
+        # The margin keeps the focus outline clear of the bar and the legend.
+        margin = px(5)
+        whole = self.width() - 2 * margin
+        legend = QRect(margin + 1, px(34), whole, px(19))
         for each in self.shares:
-            width = each.size * self.width()
+            width = each.size * whole
             if width >= 3:
-                part = QRect(round(left), 2, round(width) - 2, px(26))
+                part = QRect(margin + 1 + round(left), margin, round(width) - 2, px(26))
                 draw_box(painter, part, each.fill, radius=4)
                 if width > px(44):
                     draw_text(painter, part, each.figure, "strong", each.ink, align=CENTRE)

@@ -48,7 +48,6 @@ class Colours(NamedTuple):
     # For quiet text on a character's own colour.
     on_colour: str = "#eef2fa"
     header_down: str = "#8f1a10"
-    header_bad: str = "#ffab9e"
     miss: str = "#c6cedc"
     resisted: str = "#8798b5"
     rung_1: str = "#ffd462"

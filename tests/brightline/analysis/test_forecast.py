@@ -162,10 +162,7 @@ def test_the_command(command, tmp_path):
     )
     assert (facts["tactics"], 0 < facts["careless_heroes_win"] < 1) == ("sensible", True)
     assert facts["down"] == {"Dana Holt": facts["villains_win"], "Halcyon": facts["heroes_win"]}
-    assert (
-        "to within 6 points"
-        in command("forecast", path, "--fights", "300", "--tactics", "focus")[1]
-    )
+    assert "good to ±6%" in command("forecast", path, "--fights", "300", "--tactics", "focus")[1]
     save(lonely := tmp_path / "lonely.json", with_these(dana_holt()))
     save(hero := tmp_path / "hero.json", dana_holt())
     assert [

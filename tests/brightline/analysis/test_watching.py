@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 from keeper.brightline.analysis.forecast.forecast import Forecast
@@ -29,3 +30,9 @@ def test_the_log_indents_only_what_comes_of_an_attack_and_has_no_turn_that_is_no
     assert indents("against DC") == indents("uses Interpose") == {True}
     assert indents("uses Summon the Court") == indents(" misses ") == {False}
     assert indents("is Compelled") and not indents("chooses this turn")
+    attacks = [each for each in lines if ", rolling " in each]
+    assert attacks
+    for line in attacks:
+        total, working = re.search(r"rolling (\d+).*\((Die .*)\)", line).groups()
+        terms = re.findall(r"([+−]) \D*(\d+)", f"+ {working}")
+        assert sum(int(n) if sign == "+" else -int(n) for sign, n in terms) == int(total)

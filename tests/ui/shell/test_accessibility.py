@@ -33,7 +33,6 @@ INKS = {
     "on_accent": ("accent", "accent_light"),
     "on_header": ("header", "header_raised", "header_line"),
     "header_muted": ("header", "header_raised"),
-    "header_bad": ("header", "header_raised"),
     "accent": ("header",),
 }
 

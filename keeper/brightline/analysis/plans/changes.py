@@ -1,8 +1,7 @@
 """The differences between two builds, as a few short lines."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from keeper.brightline.build.groups import power_shares
 from keeper.brightline.build.powers import BuiltPower
@@ -10,9 +9,6 @@ from keeper.brightline.build.ranks import Ranked, every_ranked
 from keeper.brightline.build.sheet import Sheet
 from keeper.brightline.model.traits import name_of, rulebook
 from keeper.core.words import listed
-
-# Changes of one of these sorts share a line.
-Group = Literal["free", "edges", "skills"]
 
 
 class Change(NamedTuple):
@@ -22,7 +18,8 @@ class Change(NamedTuple):
     subject: str
     # The words that follow its name, such as " 8 → 10".
     rest: str
-    group: Group | None = None
+    # Whether its suite has paid for it already.
+    is_free: bool = False
 
     @property
     def text(self) -> str:
@@ -38,7 +35,15 @@ def _new_power(at: int, now: Sheet, was: Sheet) -> Change:
         rest = f" ({power.rule.name}{rest})"
     if suite := power.power.suite:
         is_new = power.power.suite_key not in was.suites
-        rest += f" shares a new suite with {suite}" if is_new else f" joins the {suite} suite"
+        had = {each.power.id for each in was.built}
+        follows_another = any(
+            each.power.suite_key == power.power.suite_key and each.power.id not in had
+            for each in now.built[:at]
+        )
+        if is_new and not follows_another:
+            rest += f" shares a new suite with {suite}"
+        else:
+            rest += f" joins the {suite} suite"
         if power_shares(now)[at] == 1:
             rest += " for 1 point"
     elif power.power.form:
@@ -70,7 +75,7 @@ def _power_changes(was: Sheet, now: Sheet) -> Iterator[Change]:
         elif phrases := _changed_power(old, power):
             is_free = power.cost.points > max(old.cost.points, shares[at])
             name = power.power.label or Ranked("powers", at).name(now.hero)
-            yield Change(name, " " + " ".join(phrases), "free" if is_free else None)
+            yield Change(name, " " + " ".join(phrases), is_free)
 
 
 def _edge_changes(was: Sheet, now: Sheet) -> Iterator[Change]:
@@ -78,9 +83,9 @@ def _edge_changes(was: Sheet, now: Sheet) -> Iterator[Change]:
     for line in now.edges:
         old, rank = ranks.get(line.edge.edge), line.edge.rank
         if old is None:
-            yield Change(line.rule.name, f" {rank}" if line.rule.max_rank > 1 else "", "edges")
+            yield Change(line.rule.name, f" {rank}" if line.rule.max_rank > 1 else "")
         elif old != rank:
-            yield Change(line.rule.name, f" {old} → {rank}", "edges")
+            yield Change(line.rule.name, f" {old} → {rank}")
 
 
 def _trait_changes(was: Sheet, now: Sheet) -> Iterator[Change]:
@@ -89,7 +94,7 @@ def _trait_changes(was: Sheet, now: Sheet) -> Iterator[Change]:
             continue
         old, rank = each.rank(was.hero), each.rank(now.hero)
         if old != rank and each.key in rulebook().skills:
-            yield Change(name_of(each.key), f" {old} → {rank}", "skills")
+            yield Change(name_of(each.key), f" ranks {old} → {rank}")
         elif old != rank:
             yield Change(each.name(now.hero), f" {old} → {rank}")
 
@@ -99,20 +104,6 @@ def changes_between(was: Sheet, now: Sheet) -> list[Change]:
     return [*_power_changes(was, now), *_edge_changes(was, now), *_trait_changes(was, now)]
 
 
-def _line(changes: list[Change]) -> str:
-    """Return one line for a change, or for several of one group."""
-    first, is_alone = changes[0], len(changes) == 1
-    texts = ", ".join(each.text for each in changes)
-    if first.group == "free":
-        return f"{texts}, free in {'its' if is_alone else 'their'} suite"
-    if first.group == "skills":
-        return f"{first.subject} ranks{first.rest}" if is_alone else f"Skill ranks: {texts}"
-    return texts
-
-
 def lines_of(changes: Iterable[Change]) -> tuple[str, ...]:
-    """Return a line for each change, with each group gathered where its first member is."""
-    gathered: dict[Group | int, list[Change]] = defaultdict(list)
-    for at, each in enumerate(changes):
-        gathered[each.group or at].append(each)
-    return tuple(map(_line, gathered.values()))
+    """Return a line for each change."""
+    return tuple(f"{e.text}, free in its suite" if e.is_free else e.text for e in changes)

@@ -11,26 +11,30 @@ from keeper.core.words import signed
 _LEAST_CHANGE = 0.02
 
 
-def _attacks_not(now: float, was: float) -> str:
-    """Return words such as "7 attacks, not 11", or "" if the two hardly differ."""
+def _attacks_not(now: float, was: float, fewer: str, more: str, lead: str = "") -> str:
+    """Return words such as "7 attacks, not 11" after `lead`, or "" if the two hardly differ.
+
+    Where whole numbers would hide a change or make it look large, return `fewer` or `more`.
+    """
     now, was = min(now, LONGEST), min(was, LONGEST)
     if abs(now / was - 1) < _LEAST_CHANGE:
         return ""
-    # Whole numbers would hide a small change, or make it look large.
-    places = 0 if abs(now - was) >= 2 else 1
-    texts = [f"{LONGEST}+" if each >= LONGEST else f"{each:.{places}f}" for each in (now, was)]
-    return "" if texts[0] == texts[1] else "{} attacks, not {}".format(*texts)
+    if round(now) == round(was) or abs(now - was) < 0.5:
+        return fewer if now < was else more
+    after, before = (f"{LONGEST}+" if each >= LONGEST else f"{each:.0f}" for each in (now, was))
+    return f"{lead}{after} {'attack' if after == '1' else 'attacks'}, not {before}"
 
 
 def hitting_gain(before: Rating, after: Rating) -> str:
     """Return words such as "A villain falls in 7 attacks, not 11", or "" for no change."""
-    text = _attacks_not(after.to_win, before.to_win)
-    return text and f"A villain falls in {text}"
+    text = _attacks_not(after.to_win, before.to_win, "a little sooner", "a little later", "in ")
+    return text and f"A villain falls {text}"
 
 
 def lasting_gain(before: Rating, after: Rating) -> str:
     """Return words such as "You last 15 attacks, not 10", or "" for no change."""
-    text = _attacks_not(after.lasts_overall, before.lasts_overall)
+    now, was = after.lasts_overall, before.lasts_overall
+    text = _attacks_not(now, was, "not quite as long", "a little longer")
     return text and f"You last {text}"
 
 
@@ -40,13 +44,13 @@ def fight_gain(before: Rating, after: Rating) -> str:
 
 
 def helping_gain(before: Rating, after: Rating) -> str:
-    """Return words such as "You help the team 30% more", or "" for no change or a first help."""
+    """Return words such as "You do more for your allies", or "" for no change or a first help."""
     if not before.help_overall:
         return ""
     rise = after.help_overall / before.help_overall - 1
-    if rise >= 1:
-        return f"You help the team {rise + 1:.1f} times as much"
-    return f"You help the team {rise:.0%} more" if rise >= _LEAST_CHANGE else ""
+    if rise >= 0.5:
+        return "You do much more for your allies"
+    return "You do more for your allies" if rise >= _LEAST_CHANGE else ""
 
 
 def _power_gain(at: int, before: Trial, after: Trial) -> str:
@@ -69,8 +73,9 @@ def _edge_gain(ref: str, before: Trial, after: Trial) -> str:
     """Return what an Edge does, with its rank before and after if the hero had it already."""
     rule = after.sheet.catalog.edges[ref]
     was, now = ({e.edge: e.rank for e in each.hero.edges}.get(ref) for each in (before, after))
-    name = f"{rule.name} {now}, not {was}" if was else rule.name
-    return f"{name}: {rule.summary}"
+    if was:
+        return f"{rule.name} rises from {was} to {now}. {rule.summary}"
+    return f"{rule.name}: {rule.summary}"
 
 
 def purchase_gain(purchase: Purchase, before: Trial, after: Trial) -> str:

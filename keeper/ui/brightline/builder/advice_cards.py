@@ -37,7 +37,7 @@ class Choice(NamedTuple):
 
 def plan_card(
     title: str,
-    changes: str,
+    changes: Sequence[str],
     result: tuple[str, Tone],
     choices: Sequence[Choice],
     *,
@@ -56,7 +56,8 @@ def plan_card(
     body = column(head, gap=4)
     outcome, tone = result
     if changes:
-        body.addWidget(Text(changes.replace(" → ", _UNBROKEN_ARROW), wrap=True))
+        lines = "\n".join(f"• {each}" for each in changes)
+        body.addWidget(Text(lines.replace(" → ", _UNBROKEN_ARROW), wrap=True))
     if outcome:
         body.addWidget(Text(outcome, "strong", tone, wrap=True))
     if others:
@@ -79,6 +80,11 @@ def _found_for(hero: Hero, packs: Sequence[Pack], *, looks_ahead: bool) -> _Foun
     """Return repairs, or else plans for the points left, or else perhaps for the next Scale."""
     plans = plans_for(hero, packs=packs)
     heading = plans_heading(hero, plans)
+    due = {each.name for each in hero.plans if each.scale <= hero.scale}
+    others = [each for each in plans if each.name not in due]
+    if looks_ahead and len(others) < len(plans):
+        # The kept plan has a card of its own, above these.
+        return _Found("Or spend your points another way." if others else "", others)
     if plans or not looks_ahead or hero.scale == HIGHEST_SCALE or sheet_of(hero).problems:
         return _Found(heading, plans)
     kept = {each.name for each in hero.plans if each.scale == hero.scale + 1}
@@ -132,13 +138,16 @@ class PlanCards(WorkedOut[_Found]):
             for verb, act in self._choices(plan).items()
         ]
         tone: Tone = "muted" if plan.is_repair else "good"
-        return plan_card(plan.name, plan.text, (plan.gain, tone), choices, leads=leads)
+        return plan_card(plan.name, plan.changes, (plan.gain, tone), choices, leads=leads)
 
     def _show_result(self, hero: Hero, found: _Found) -> None:
-        """Show the heading, and a card for each plan. The first leads, unless it has to wait."""
-        has_kept_one = self._looks_ahead and any(each.scale <= hero.scale for each in hero.plans)
+        """Show the heading, and a card for each plan. The first leads, unless it has to wait.
+
+        None leads in a dialog, whose own button has the accent, or below a kept plan that is due.
+        """
+        can_lead = self._looks_ahead and all(each.scale > hero.scale for each in hero.plans)
         cards = [
-            self._card(plan, leads=at == 0 and plan.hero.scale == hero.scale and not has_kept_one)
+            self._card(plan, leads=at == 0 and plan.hero.scale == hero.scale and can_lead)
             for at, plan in enumerate(found.plans)
         ]
         self._note.say(found.heading)

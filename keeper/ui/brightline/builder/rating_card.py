@@ -14,8 +14,7 @@ from keeper.brightline.text.rating import (
     attacks_text,
     change_text,
     figures_text,
-    rating_text,
-    standing_text,
+    summary_text,
     weak_spot_of,
 )
 from keeper.ui.brightline.builder.worked_out import WorkedOut
@@ -84,7 +83,7 @@ class RatingCard(WorkedOut[_Rated]):
         """Show the hero's standing in words, and fill in the figures."""
         rating, scale = found.rating, hero.scale
         self._changes.say_or_hide(found.changes)
-        self._summary.say(f"{standing_text(rating, scale)} {rating_text(rating, scale)}")
+        self._summary.say(summary_text(hero, rating))
         self._counts.say(figures_text(rating))
         self._lasts.show_shares(_toughness_bars(rating))
         self._among.show_shares(_ranking_bars(rating, found.archetypes))

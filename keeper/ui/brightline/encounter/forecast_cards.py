@@ -13,11 +13,13 @@ from PySide6.QtWidgets import QWidget
 from keeper.brightline.analysis.fairness import like_groups
 from keeper.brightline.analysis.forecast.forecast import CARELESS, Forecast, can_forecast
 from keeper.brightline.analysis.forecast.left_out import left_out
+from keeper.brightline.analysis.forecast.states import States
 from keeper.brightline.analysis.forecast.watching import WatchedFight
 from keeper.brightline.play.fighter import name_of_group
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.forecast import (
     TACTICS,
+    WITH_SPREAD,
     comparison,
     fight_log,
     headline,
@@ -85,6 +87,7 @@ class ForecastCards(QWidget):
         # The scene and tactics that the forecast is of.
         self._inputs: object = None
         self._shown_at = 0.0
+        self._search_was_stopped = False
         self._left_out: list[str] = []
         self._headline = Text(kind="title", wrap=True)
         self._summary = Text(wrap=True)
@@ -126,23 +129,33 @@ class ForecastCards(QWidget):
         self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """Stop any work in progress, so that it doesn't slow the fight down."""
-        if self.job.is_running or self.make_it.job.is_running:
-            self._inputs = None
-        self.job.cancel()
+        """Pause the forecast and stop any search, so that they don't slow the fight down."""
+        self._search_was_stopped |= self.make_it.job.is_running
+        self.job.pause()
         self.make_it.job.cancel()
+
+    def _carry_on(self) -> None:
+        """Go on with whatever was stopped when the cards went out of sight."""
+        self.job.resume()
+        if self._search_was_stopped:
+            self._search_was_stopped = False
+            self.make_it.follow(self.forecast)
 
     def refresh(self) -> None:
         """Start a new forecast, if the cards are in sight and the scene or tactics have changed."""
         scene, tactics = self._controller.play.scene, self._tactics.value
-        if not self.isVisible() or (scene, tactics) == self._inputs:
+        if not self.isVisible():
             return
+        if (scene, tactics) == self._inputs:
+            self._carry_on()
+            return
+        self._search_was_stopped = False
         self._inputs = (scene, tactics)
         self.forecast = self._careless = None
         self.has_estimate = False
         self._shown_at = 0
         self.make_it.follow(None)
-        self._comparison.say("With careless play…")
+        self._comparison.say(f"{WITH_SPREAD}…")
         ready = can_forecast(scene)
         show_if(self._comparison, ready and tactics != CARELESS)
         for each in (self._outcomes, self._method, self._rounds_card, self._lower):
@@ -224,12 +237,14 @@ class ForecastCards(QWidget):
         dialog = Dialog(self, "One fight", 640, 600)
         log = text_area("The fight's log", lines=0)
         job = Job(dialog)
+        # Tables of its own, so that watching can never sway the forecast.
+        tables = States(forecast.scene)
         log.setReadOnly(True)
 
         def play_and_log() -> Iterator[None]:
             """Play one fight in steps, as a job, and then show its log."""
             chance = Random(self._controller.session.dice.random.random())
-            fight = WatchedFight(forecast.scene, forecast.states, forecast.tactics, chance)
+            fight = WatchedFight(forecast.scene, tables, forecast.tactics, chance)
             log.setPlainText("Playing…")
             ending = yield from fight.playing()
             log.setPlainText("\n".join(fight_log(fight.events, ending)).strip())

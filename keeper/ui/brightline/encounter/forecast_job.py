@@ -31,6 +31,7 @@ class ForecastJob(Job):
         self._in_use: list[States] = []
         self._unwanted: list[States] = []
         self._freeing = Job(self)
+        self._paused: tuple[Iterator[object], Callable[[], object] | None] | None = None
 
     def start_filling(
         self,
@@ -46,8 +47,21 @@ class ForecastJob(Job):
         _put_off_full_collection()
         super().run_slice()
 
+    def pause(self) -> None:
+        """Stop the work where it is, and keep its tables, until `resume` or `cancel`."""
+        if self._steps is not None:
+            self._paused = (self._steps, self._after_slice)
+            super().cancel()
+
+    def resume(self) -> None:
+        """Go on with the work that was paused, if any."""
+        if self._paused:
+            tables, self._in_use = self._in_use, []
+            self.start_filling(tables, *self._paused)
+
     def cancel(self) -> None:
         super().cancel()
+        self._paused = None
         self._unwanted += self._in_use
         self._in_use = []
         if self._unwanted and not self._freeing.is_running:

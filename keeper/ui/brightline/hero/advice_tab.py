@@ -78,7 +78,7 @@ class KeptPlanCards(WorkedOut[list[PlanStanding]]):
             choices.insert(0, Choice("Try it", partial(self._try, plan)))
         if standing.can_be_taken:
             choices.insert(0, Choice("Take it", partial(self._take, plan)))
-        changes = " ".join(f"{each}." for each in first_of(standing.changes, MOST_CHANGES_SHOWN))
+        changes = first_of(standing.changes, MOST_CHANGES_SHOWN)
         tone: Tone = "good" if standing.can_be_taken else "muted"
         title = f"{plan.name}, Scale {plan.scale}"
         return plan_card(

@@ -46,6 +46,12 @@ def test_today_is_in_words_and_its_figures_fold_away(keeper):
     assert "measures fights only" not in keeper.words
 
 
+def test_an_illegal_build_is_not_praised(keeper):
+    in_advice(keeper, archetype_hero("brick").but(scale=8))
+    assert "Mend it to see how you compare" in keeper.words
+    assert "any archetype" not in keeper.words
+
+
 def test_an_edit_stops_the_plans_being_made_and_greys_the_old_ones(keeper, monkeypatch):
     in_advice(keeper, archetype_hero("blaster").but(scale=11))
     begun, plans_for = Event(), advice_cards.plans_for
@@ -85,6 +91,8 @@ def test_a_plan_for_the_next_scale_is_kept_then_taken_in_one_step(keeper):
     keeper.type("Scale", 11)
     until_advised(keeper)
     before = keeper.value
+    assert keeper.words.count("Hit harder") == keeper.words.count("Hit harder, Scale 11")
+    assert "without the 15 points that you have yet to spend" in keeper.words
     keeper.click("Take it: Hit harder, Scale 11")
     assert not keeper.value.plans
     assert not sheet_of(keeper.value).problems
@@ -102,7 +110,7 @@ def test_what_if_keeps_a_plan_which_can_be_changed_and_dropped(keeper):
     keeper.click("Keep it for later")
     until_advised(keeper)
     assert keeper.value.but(plans=()) == hero
-    assert "Heart 3 → 4." in spaced(keeper.words)
+    assert "• Heart 3 → 4" in spaced(keeper.words)
 
     keeper.click("Try it: My plan, Scale 12")
     keeper.step("Heart", 1)
@@ -112,7 +120,7 @@ def test_what_if_keeps_a_plan_which_can_be_changed_and_dropped(keeper):
     keeper.click("Drop it: My plan, Scale 12")
     assert keeper.value == hero
     keeper.pick("Undo")
-    keeper.wait_for(lambda: "Heart 3 → 5." in spaced(keeper.words))
+    keeper.wait_for(lambda: "• Heart 3 → 5" in spaced(keeper.words))
 
 
 def test_new_points_lead_to_the_plans(keeper):

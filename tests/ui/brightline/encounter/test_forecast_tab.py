@@ -1,10 +1,11 @@
 import re
 
+from keeper.brightline.analysis.forecast.forecast import Forecast
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.play import lineup
 from keeper.storage.files import load
 from tests.makers import archetype_hero, dana_holt
-from tests.playing import with_these
+from tests.playing import finished, with_these
 
 
 def rooftop():
@@ -22,9 +23,9 @@ def cards_of(keeper):
 def test_the_forecast_leads_and_a_change_is_one_click_and_one_undo(keeper):
     keeper.start_with(start := rooftop())
     cards = cards_of(keeper)
-    assert "1,100 fights from a rested start, to within 3 points" in keeper.words
+    assert "1,100 fights from a rested start. Each chance is good to ±3%" in keeper.words
     assert "covers the dice only" in keeper.words
-    assert re.search(r"With careless play the heroes win \d+%", keeper.words)
+    assert re.search(r"With spread tactics \(.*\), the heroes win \d+%", keeper.words)
     assert (
         "Second Dawn Acolyte × 2: " in keeper.find("Chance of going Down").accessibleDescription()
     )
@@ -37,6 +38,7 @@ def test_the_forecast_leads_and_a_change_is_one_click_and_one_undo(keeper):
     keeper.wait_for(lambda: "It is easy as it stands, in 4 rounds or fewer" in keeper.words, 60_000)
     keeper.press("Ctrl+Z")
     assert keeper.value == start
+    assert "is done." not in keeper.words
 
 
 def test_watching_one_changes_nothing_and_leaving_the_tab_stops_the_work(keeper):
@@ -50,6 +52,19 @@ def test_watching_one_changes_nothing_and_leaving_the_tab_stops_the_work(keeper)
     keeper.choose("Tactics", "Tactics: focus")
     keeper.tab("Fight")
     assert (keeper.value, cards.job.is_running) == (start, False)
+
+
+def test_a_forecast_goes_on_from_where_it_was_left_and_ends_the_same(keeper):
+    keeper.start_with(rooftop()).tab("Is it fair?")
+    cards = keeper.page.stack.currentWidget().cards
+    keeper.wait_for(lambda: cards.has_estimate)
+    begun = cards.forecast
+    keeper.click("Watch one", "Close")
+    keeper.tab("Fight")
+    assert cards_of(keeper).forecast is begun
+    undisturbed = Forecast(keeper.page.controller.play.scene)
+    finished(undisturbed.playing())
+    assert begun.endings == undisturbed.endings
 
 
 def test_a_newer_edit_replaces_the_run(keeper):
