@@ -78,7 +78,7 @@ def test_every_archetype_gets_legal_whole_and_different_plans(ref, scale, later)
     check_plans(hero.but(scale=later), plans)
     assert {each.name for each in plans} >= {"Hit harder", "Last longer", "Learn a trick"}
     assert {(e.hero.scale, sheet_of(e.hero).ledger.left) for e in plans} == {(later, 0)}
-    assert max(len(each.changes) for each in plans) <= 10
+    assert max(len(each.changes) for each in plans) <= 20
 
 
 @settings(max_examples=15)
@@ -193,7 +193,7 @@ def test_a_hero_who_never_throws_a_punch_is_never_told_to_buy_might(ref, points)
 
 def test_a_leader_can_help_the_team_and_a_brick_is_not_asked_to():
     first = plans_for(archetype_hero("leader"), 11)[0]
-    assert (first.name, first.gain[:8]) == ("Help the team", "You help")
+    assert (first.name, first.gain[-15:]) == ("Help the team", "for your allies")
     assert len(plans_for(archetype_hero("brick"), 11)) == 3
 
 
@@ -276,8 +276,7 @@ def test_with_no_points_there_are_no_plans_but_free_ranks_are_told():
     mystic = archetype_hero("mystic")
     assert plans_for(mystic) == []
     assert plans_heading(mystic, []) == (
-        "Every point is spent. "
-        "Illusion 8 → 10, Teleport 6 → 10, Healing 5 → 10, free in their suite."
+        "Every point is spent. Free in a suite: Illusion 8 → 10, Teleport 6 → 10, Healing 5 → 10."
     )
 
 

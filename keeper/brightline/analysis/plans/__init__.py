@@ -41,7 +41,8 @@ def free_ranks(hero: Hero) -> tuple[str, ...]:
     """Return a line for the powers that a legal hero could raise for nothing, if any."""
     planner = planner_for(hero)
     raised = planner.with_free_ranks(planner.start)
-    return lines_of(changes_between(planner.start.sheet, raised.sheet))
+    texts = ", ".join(each.text for each in changes_between(planner.start.sheet, raised.sheet))
+    return (f"Free in a suite: {texts}",) if texts else ()
 
 
 def _archetype_plans(hero: Hero) -> Iterator[Plan]:

@@ -24,7 +24,7 @@ from keeper.ui.brightline.builder.hero_editor import HeroEditor
 from keeper.ui.brightline.builder.powers_card import PowersCard, add_from_pack
 from keeper.ui.brightline.builder.rank_rows import RankRow
 from keeper.ui.brightline.builder.twists_card import twists_card
-from keeper.ui.widgets.controls import Text, button, explain, show_if
+from keeper.ui.widgets.controls import Text, button, explain, restyle, show_if
 from keeper.ui.widgets.fields import Stepper
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Columns, ResponsiveRow, boxed, column, row
@@ -191,5 +191,6 @@ class DraftBuildScreen(BuildScreen):
         advice = (hint, *sheet.advice) if is_unspent else sheet.advice
         self._say(self.problems or advice, is_bad=bool(self.problems))
         show_if(self._suggest, bool(sheet.hero.archetype))
+        restyle(self._suggest, "look", "primary" if is_unspent else "")
         # One Enter too many must not replace ranks that the player has bought.
         self.setFocusProxy(self._suggest if is_unspent else self._ranks[0].stepper or self)

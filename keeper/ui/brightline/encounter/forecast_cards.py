@@ -215,7 +215,7 @@ class ForecastCards(QWidget):
             self.answered.emit()
         self._shown_at = perf_counter()
         self.has_estimate = True
-        self._headline.say(headline(forecast))
+        self._headline.say(headline(forecast) + ("" if ended else " (so far)"))
         self._summary.say(summary(forecast))
         if self._careless:
             self._comparison.say(comparison(forecast, self._careless))
