@@ -39,7 +39,9 @@ def test_the_words_agree_with_the_bar(counts):
     bar, words = outcomes(made), summary(made)
     wins = bar.nobody_down + bar.someone_down
     assert (sum(bar), min(bar) >= 0) == (100, True)
-    assert f"about {wins} time" in words
+    assert {0: "almost never win", 100: "almost always win"}.get(
+        wins, f"about {wins} time"
+    ) in words
     assert wins == pytest.approx(100 * made.heroes_win, abs=0.51)
     if "mostly with nobody Down" in words:
         assert bar.nobody_down > bar.someone_down
