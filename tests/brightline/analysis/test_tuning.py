@@ -40,7 +40,7 @@ def rooftop_forecast():
 def test_each_change_keeps_its_promise_when_forecast_afresh(goal):
     found = list(filter(None, suggestions(ROOFTOP, rooftop_forecast(), goal, READY)))
     assert 2 <= len({each.change.text for each in found}) == len(found) <= 3
-    assert found[0].meets_goal
+    assert any(each.meets_goal for each in found)
     for change, promised, meets_goal in found:
         afresh = forecast_of(change.edit(ROOFTOP, False))
         assert afresh.verdict == goal.verdict

@@ -37,7 +37,7 @@ MOST_DEFENCE_ADDED = 3
 MOST_DEFENCE_CUT = 4
 MOST_SHARE_CUT = 0.4
 # How often a big attack can be used, and the ranks that it has over the villain's usual one.
-BIG_ATTACKS = ((1, 2), (1, 5), (2, 3), (2, 6))
+BIG_ATTACKS = ((1, 2), (1, 4), (2, 3), (2, 5))
 BIG_ATTACK_TARGETS = 6
 MOST_VILLAINS_TRIED = 3
 SIZE_OF_A_VILLAIN = 2.5

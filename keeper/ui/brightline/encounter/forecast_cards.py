@@ -182,7 +182,7 @@ class ForecastCards(QWidget):
         for _ in self._fights_in_order(forecast, careless):
             yield
             # Whoever has asked for a change is waiting for that, so it gets this job's time too.
-            while self.make_it.is_seeking_first:
+            while self.make_it.job.is_running:
                 self.make_it.job.run_slice()
                 yield
 

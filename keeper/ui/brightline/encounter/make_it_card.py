@@ -67,11 +67,6 @@ class MakeItCard(Card):
             elif not self.job.is_running:
                 self._sum_up(forecast, goal, self._offers)
 
-    @property
-    def is_seeking_first(self) -> bool:
-        """Whether a search is running and has nothing to show yet."""
-        return self.job.is_running and not self._offers
-
     def _aim_for(self, wanted: Verdict | None) -> None:
         """Mark the wanted verdict, and start a search unless the fight is as wanted already."""
         self._wanted = wanted
@@ -113,6 +108,7 @@ class MakeItCard(Card):
         for step in suggestions(self._controller.encounter, forecast, goal, ready, tables):
             if step:
                 found.append(step)
+                found.sort(key=lambda each: not each.meets_goal)
                 self._found.hold(*(self._suggestion_row(each, goal) for each in found))
                 self._state.say("Looking for more…")
             if found and perf_counter() > deadline:
