@@ -81,7 +81,7 @@ SCREENS = {
     "story": (show_story, {FieldModel}, {"journal"}),
     "villain": (show(villain, button="Edit"), {FieldModel}, {"attacks", "actions"}),
     "fight": (show(encounter), {TableModel}, set()),
-    "brief": (show(encounter, "Brief"), {FieldModel}, {"hazards", "clocks"}),
+    "brief": (show(encounter, "Prepare"), {FieldModel}, {"hazards", "clocks"}),
     "odds": (show(encounter, "Is it fair?"), {OddsModel}, set()),
     "party": (show_party, {TableModel}, set()),
     "pack": (show(lambda: starter_pack("Harbour")), {SectionModel}, {"powers", "villains"}),

@@ -35,7 +35,7 @@ from keeper.ui.widgets.controls import (
 from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.keys import KEYS
-from keeper.ui.widgets.layout import Flow, column, row
+from keeper.ui.widgets.layout import Flow, boxed, column, row
 from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 KEY_HINT = (
@@ -92,13 +92,21 @@ class FightTab(QWidget):
         self._hint = Text(tone="muted", wrap=True)
         self.table = FightTable()
         self._card: CombatantCard | None = None
+        # Above the table, for the brief.
+        self.brief_slot = column()
+        # Below the card, for the panel that settles an action.
+        self.action_slot = column()
+        self._right = column(self.action_slot, None)
+        right = boxed(self._right)
+        with_text_size(right, lambda w: w.setFixedWidth(px(400)))
+        middle = column(self.brief_slot, (CardFrame(column(self.table, pad=4)), 1))
         self._box = column(
             row((self._state, 1), tools),
             self._hint,
             self._suggested,
             self._clocks,
             self._over,
-            (CardFrame(column(self.table, pad=4)), 1),
+            (row((middle, 1), right), 1),
             Elided(KEY_HINT, "small", "muted"),
             gap=6,
             pad=GAP,
@@ -166,7 +174,7 @@ class FightTab(QWidget):
         for hazard in self._controller.encounter.hazards:
             add_item(menu, hazard.name, partial(self._controller.hazard, hazard, self.keys))
         if menu.isEmpty():
-            add_item(menu, "Add hazards on the Brief tab", self.hazards_wanted.emit)
+            add_item(menu, "Add hazards on the Prepare tab", self.hazards_wanted.emit)
 
     def _show_selected(self) -> None:
         """Show the selected combatants' card, or hide it if nobody is selected."""
@@ -175,7 +183,7 @@ class FightTab(QWidget):
         keys = self.keys
         if keys and self._card is None:
             self._card = CombatantCard(self._controller, keys)
-            self._box.insertWidget(self._box.count() - 1, self._card)
+            self._right.insertWidget(0, self._card)
         if self._card:
             if keys:
                 self._card.show_combatants(keys)

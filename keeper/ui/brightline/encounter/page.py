@@ -6,98 +6,29 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from keeper.brightline.model.encounter import Clock, Encounter, Hazard
-from keeper.brightline.model.traits import condition_options, enhanceable, name_of
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
-from keeper.brightline.text.descriptions import HARM_NAMES
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle, hazard_text
 from keeper.storage.summaries import COMBATANTS, read_summary
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_tab import FightTab
+from keeper.ui.brightline.encounter.prepare_tab import prepare_tab
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.controls import Text, add_item, button, menu_button, show_if
+from keeper.ui.widgets.controls import add_item, button, menu_button
 from keeper.ui.widgets.dialog import Dialog, lines_card
 from keeper.ui.widgets.fields import text_area
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, Scroll, boxed, column, labelled, put, row
+from keeper.ui.widgets.layout import boxed, column, put, row
 from keeper.ui.widgets.pick import Pick
-from keeper.ui.widgets.rows import FormRow, ListCard
 from keeper.ui.widgets.theme import GAP
-
-
-def _hazard_fields(line: FormRow) -> QLayout:
-    """Return the fields of one hazard."""
-    form = line.form
-    checks = [(None, "No check"), *((each, name_of(each)) for each in enhanceable())]
-    top = row(
-        (form.line("name", "Hazard name"), 1),
-        form.choice("check", "Check", checks),
-        form.number("difficulty", "Difficulty"),
-        form.choice(
-            "condition", "Condition", [(None, "No condition"), *condition_options().items()]
-        ),
-        line.remove,
-    )
-    rank = form.number("rank", "Rank of its hit")
-    form.watch(lambda: show_if(rank, bool(form.get("harm"))))
-    note = form.line("note", "Hazard note", "When it applies, and what else happens")
-    hit = form.choice("harm", "Its hit", [(None, "No hit"), *HARM_NAMES.items()])
-    box = column(top, row((note, 1), hit, rank), gap=4)
-    box.setContentsMargins(0, 0, 0, 6)
-    return box
-
-
-def _clock_fields(line: FormRow) -> QLayout:
-    """Return the fields of one clock."""
-    name, rounds = line.form.line("name", "Clock name"), line.form.number("rounds", "Rounds")
-    return row((name, 1), Text("Runs out after round"), rounds, line.remove)
-
-
-def _brief_tab(form: Form) -> QWidget:
-    """Return the Brief tab: the encounter's name, notes, hazards and clocks."""
-    empty = "A hazard is a check against a Difficulty, and a condition or a hit if it fails."
-    return Scroll(
-        column(
-            Card(
-                "Brief",
-                labelled(form.line("name", "Name")),
-                form.text("notes", "Brief", "Printed in the GM's pack", 13),
-                gap=6,
-            ),
-            ListCard(
-                "Hazards",
-                form,
-                "hazards",
-                noun="hazard",
-                blank=lambda: Hazard(name="Hazard"),
-                fields=_hazard_fields,
-                empty=empty,
-            ),
-            ListCard(
-                "Clocks",
-                form,
-                "clocks",
-                noun="clock",
-                blank=lambda: Clock(name="Clock"),
-                fields=_clock_fields,
-                empty="A clock counts the rounds down, on the Fight tab.",
-            ),
-            Card(
-                "Private notes",
-                form.text("private_notes", "Private notes", "Printed only if you ask", 4),
-            ),
-            None,
-            pad=GAP,
-        )
-    )
 
 
 def _can_join(path: Path) -> bool:
@@ -109,7 +40,7 @@ def _can_join(path: Path) -> bool:
 
 
 class EncounterPage(Page[Encounter]):
-    """An encounter's page: its banners, and the Fight, Brief, "Is it fair?" and Log tabs."""
+    """An encounter's page: its banners, and the Fight, Prepare, "Is it fair?" and Log tabs."""
 
     def __init__(self, document: Document[Encounter], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
@@ -134,7 +65,7 @@ class EncounterPage(Page[Encounter]):
         )
         self.add_print_button()
         self.add_tab("Fight", self._fight_tab)
-        self.add_tab("Brief", _brief_tab)
+        self.add_tab("Prepare", prepare_tab)
         self.add_tab("Is it fair?", self._fairness_tab)
         self.add_tab("Log", self._log_tab)
         self.refresh()

@@ -200,7 +200,7 @@ def test_a_hero_in_mid_fight_takes_their_files_new_build_and_keeps_their_harm(ke
     path = begin(keeper, mook)[0]
     keeper.press("Ctrl+A")
     keeper.step("Dinged")
-    keeper.tab("Brief")
+    keeper.tab("Prepare")
     save(path, load(path).but(scale=11), overwrite=True)
     keeper.list_again()
     keeper.tab("Fight")
