@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from keeper.core.errors import KeeperError
 from keeper.storage.files import read_bytes
 from keeper.storage.safe_write import errors_about
+from keeper.storage.scene_pictures import LONGEST_PICTURE_SIDE, MOST_STORED_BYTES, find_picture
 
 STORED_SIDE = 512
 MOST_PIXELS = 60_000_000
@@ -77,13 +78,13 @@ def _has_transparency(image: QImage) -> bool:
     """Return whether any pixel is less than fully opaque."""
     rgba = image.convertToFormat(QImage.Format.Format_RGBA8888)
     alphas = bytes(rgba.constBits())[3::4]
-    return min(alphas) < 255
+    return alphas.count(255) < len(alphas)
 
 
-def portrait_of(image: QImage) -> str:
-    """Return an image as a file stores it: a small JPEG or PNG in base64, without metadata."""
+def _encoded(image: QImage, side: int) -> bytes:
+    """Return an image as a JPEG or PNG that fits `side`, without metadata."""
     image = image.scaled(
-        _fitted(image.size(), STORED_SIDE), mode=Qt.TransformationMode.SmoothTransformation
+        _fitted(image.size(), side), mode=Qt.TransformationMode.SmoothTransformation
     )
     image.setDevicePixelRatio(1)
     if image.colorSpace().isValid():
@@ -98,7 +99,35 @@ def portrait_of(image: QImage) -> str:
     writer = QImageWriter(out, b"png" if see_through else b"jpeg")
     writer.setQuality(-1 if see_through else 88)
     writer.write(bare)
-    return base64.b64encode(out.data().data()).decode()
+    return bytes(out.data().data())
+
+
+def portrait_of(image: QImage) -> str:
+    """Return an image as a file stores it: a small JPEG or PNG in base64, without metadata."""
+    return base64.b64encode(_encoded(image, STORED_SIDE)).decode()
+
+
+def scene_picture_of(image: QImage) -> bytes:
+    """Return an image as `store_picture` takes it: scaled down, and without metadata."""
+    data = _encoded(image, LONGEST_PICTURE_SIDE)
+    # Only a see-through photograph is too large, and at half the size nothing is.
+    return data if len(data) <= MOST_STORED_BYTES else _encoded(image, LONGEST_PICTURE_SIDE // 2)
+
+
+def scene_picture_from_file(path: Path) -> bytes:
+    """Read a picture file, and return it as `store_picture` takes it. Raise as for a portrait."""
+    with errors_about(path):
+        data = read_bytes(path, MOST_PICTURE_BYTES)
+        return scene_picture_of(_decoded(data, LONGEST_PICTURE_SIDE, MOST_PIXELS))
+
+
+def scene_image(scene: Path, name: str, side: int = LONGEST_PICTURE_SIDE) -> QImage | None:
+    """Return a picture that a scene names, scaled to fit `side`, or None if it is missing."""
+    data = find_picture(scene, name)
+    try:
+        return _decoded(data, side, MOST_STORED_PIXELS) if data else None
+    except KeeperError:
+        return None
 
 
 def portrait_from_file(path: Path) -> str:
