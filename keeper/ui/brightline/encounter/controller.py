@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
+from keeper.brightline.model.shown import Shown
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
 from keeper.brightline.play.action_rules.initiative import initiative_die, rolled_initiative
@@ -22,6 +23,7 @@ from keeper.ui.brightline.encounter.hazard_dialog import ask_who_is_caught
 from keeper.ui.brightline.encounter.hero_files import HeroFiles, joined_by_file
 from keeper.ui.brightline.encounter.party import Party
 from keeper.ui.brightline.encounter.projection import PlayerScreen
+from keeper.ui.brightline.encounter.show_link import ShowLink
 from keeper.ui.brightline.encounter.suggest import Suggest
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.scenes import EncounterScene
@@ -68,6 +70,18 @@ class EncounterController:
     @property
     def encounter(self) -> Encounter:
         return self._document.value
+
+    def show_link(self, thing: Callable[[], Shown | None], what: str) -> ShowLink:
+        """Return a "Show to the players" link for `thing`, which `what` names to screen readers."""
+        return ShowLink(self._screen, self._document, thing, what)
+
+    def is_on_show(self, thing: Shown) -> bool:
+        """Return whether the players are being shown that clock, passage, portrait or picture."""
+        return thing in self._screen.on_show(self._document)
+
+    def toggle_shown(self, thing: Shown) -> None:
+        """Show the players that thing, or take it away if it is on show."""
+        self._screen.toggle(self._document, thing)
 
     def _join(self, encounter: Encounter, character: Hero | Villain, count: int) -> Encounter:
         """Return the encounter with `count` copies of a character added.

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, Signal
 
 from keeper.brightline.model.encounter import Combatant, Encounter
+from keeper.brightline.model.shown import Shown, with_shown
+from keeper.brightline.play.lineup import with_others_hidden
 from keeper.brightline.text.player_view import NOTHING, Clearance, player_view
 from keeper.storage.error_log import logging_failure
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
@@ -31,6 +33,7 @@ class PlayerScreen(QObject):
         self._document: Document[Encounter] | None = None
         self._closed: Path | None = None
         self._clearance = Clearance({})
+        self._on_show: tuple[Shown, ...] = ()
         self._screen.installEventFilter(self)
         session.documents.changed.connect(self._follow_reopening)
 
@@ -53,12 +56,37 @@ class PlayerScreen(QObject):
 
         Pass `agreed` if the GM has just approved showing everyone who isn't hidden.
         """
+        if document is not self._document:
+            self._on_show = ()
         if agreed or document is not self._document:
             self._clearance = Clearance.of(document.value)
             self._follow(document)
         self._screen.show()
         self._screen.raise_()
         self._remember()
+
+    def on_show(self, document: Document[Encounter]) -> tuple[Shown, ...]:
+        """Return what the GM is showing the players from that encounter."""
+        return self._on_show if self.shows(document) else ()
+
+    def toggle(self, document: Document[Encounter], thing: Shown) -> None:
+        """Show the players a clock, passage, portrait or picture, or take it away if it is on show.
+
+        This opens the player view on that encounter if need be. Before a fight, it then shows only
+        the heroes.
+        """
+        if thing in self.on_show(document):
+            self._on_show = tuple(each for each in self._on_show if each != thing)
+        elif self.shows(document):
+            self._on_show = with_shown(self._on_show, thing)
+        else:
+            encounter = document.value
+            seen = encounter if encounter.round else with_others_hidden(encounter)
+            self._clearance = Clearance.of(seen)
+            self._on_show = (thing,)
+            self._follow(document)
+            self._screen.show()
+        self._refresh()
 
     def _remember(self) -> None:
         """Save what the open player view shows in the settings, for `restore`."""
@@ -107,6 +135,7 @@ class PlayerScreen(QObject):
         view = NOTHING
         if self._document:
             self._clearance = self._clearance.following(self._document.value)
+            self._on_show = tuple(e for e in self._on_show if e.is_in(self._document.value))
             view = player_view(self._document.value, self._clearance)
         self._screen.show_view(view)
         self._remember()
