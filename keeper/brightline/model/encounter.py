@@ -11,6 +11,7 @@ from keeper.brightline.model.play_state import PlayState
 from keeper.brightline.model.status import Helper, Status
 from keeper.brightline.model.traits import ConditionId, Key, enhanceable
 from keeper.brightline.model.villain import Villain
+from keeper.core.brief import Block, escaped, linked_keys, parse
 from keeper.core.errors import FieldError, KeeperError
 from keeper.core.ids import AS_ID, one_of
 from keeper.core.record import (
@@ -128,6 +129,9 @@ class Encounter(Record):
     kind: Literal["brightline-encounter"] = "brightline-encounter"
     name: Name
     id: Label = ""
+    # Formatted text, as `core/brief.py` reads it.
+    brief: Notes = ""
+    # Plain text, from before there were briefs. It reads as the brief's end, until that is edited.
     notes: Notes = ""
     private_notes: Notes = ""
     hazards: Annotated[tuple[Hazard, ...], at_most(100)] = ()
@@ -161,6 +165,20 @@ class Encounter(Record):
         return self
 
     @property
+    def brief_text(self) -> str:
+        """The whole brief as it is edited, with any plain notes at its end."""
+        return "\n\n".join(filter(None, (self.brief, escaped(self.notes))))
+
+    @property
+    def brief_blocks(self) -> tuple[Block, ...]:
+        """The whole brief as it is read, with its links fitted to the cast."""
+        return parse(self.brief_text, {each.key: each.name for each in self.combatants})
+
+    def with_brief(self, text: str) -> "Encounter":
+        """Return the encounter with an edited `brief_text`, which has taken in the plain notes."""
+        return self if text == self.brief_text else self.but(brief=text, notes="")
+
+    @property
     def heroes(self) -> list[Combatant]:
         return [each for each in self.combatants if each.is_hero]
 
@@ -181,9 +199,10 @@ class Encounter(Record):
 
     @property
     def last_key(self) -> int:
-        """The highest key in use, counting the log's, so that no newcomer inherits old entries."""
+        """The highest key in use, with the log's and the brief's, which no newcomer may inherit."""
         named = (max(each.names) for each in self.log if each.names)
-        return max([*(each.key for each in self.combatants), *named], default=0)
+        keys = (each.key for each in self.combatants)
+        return max([*keys, *named, *linked_keys(self.brief)], default=0)
 
     def get(self, key: int) -> Combatant:
         """Return the combatant with that key. Raise KeeperError if they have left."""

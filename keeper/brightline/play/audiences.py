@@ -109,7 +109,7 @@ _THE_GMS_FILES: Declared = {
     Reinforcements: Fields(gm="name count in_rounds"),
     Encounter: Fields(
         players="kind round turn begun delayed combatants log",
-        gm="name id notes hazards clocks gm_only fight wrapped_up surprised",
+        gm="name id brief notes hazards clocks gm_only fight wrapped_up surprised",
         private="private_notes",
         stand_ins={"name": "Encounter"},
         narrow=_without_the_hidden,
