@@ -10,6 +10,7 @@ from pathlib import Path
 from keeper.brightline.model.catalog import ENTRY_NOUNS, core
 from keeper.core.reference import ruling_groups
 from keeper.kinds import KINDS
+from keeper.storage.pictures import ENCLOSED
 from keeper.storage.upgrades import FORMAT_VERSION
 
 PAGE = Path(__file__).with_name("boosts-limits-edges.md")
@@ -67,6 +68,8 @@ def schema(kind: str) -> dict:
     for properties in (each["properties"] for each in inner if "portrait" in each["properties"]):
         properties["portrait"] = {"anyOf": [properties["portrait"], {"type": "integer"}]}
         made["properties"]["pictures"] = {"type": "array", "items": {"type": "string"}}
+    if kind == "brightline-encounter":
+        made["properties"][ENCLOSED] = {"type": "array", "items": {"type": "string"}}
     made["properties"]["$schema"] = {"type": "string"}
     made["required"] = ["kind", "version", *made["required"]]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | made

@@ -10,8 +10,13 @@ from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
 from keeper.printing.options import PrintOptions, local_paper
 from keeper.sharing import export as exporting
+from keeper.sharing.adventures.archive import write_adventure
+from keeper.sharing.adventures.gathering import gather
+from keeper.sharing.carried import is_zip
 from keeper.storage.campaigns import campaign_folder
+from keeper.storage.library import library_root
 from keeper.storage.sendings import as_sent
+from keeper.storage.settings import load_settings
 
 
 def _is_a_campaign(found: list[tuple[Path, SavedFile]], options: Namespace) -> bool:
@@ -28,6 +33,23 @@ def _party_of(run: Run, folder: Path) -> list[tuple[Path, SavedFile]]:
     return [(path, hero) for path, hero in heroes if campaign_folder(path.parent) == own]
 
 
+def _export_adventure(run: Run, options: Namespace) -> None:
+    """Write one folder of scenes as a zip. Raise KeeperError if anything else was named."""
+    if len(options.paths) != 1 or not options.paths[0].is_dir():
+        raise KeeperError("A .zip is of one adventure. Name the folder that its scenes are in.")
+    refuse_to_overwrite(options.output, options.force)
+    adventure = gather(
+        options.paths[0],
+        library_root(load_settings()),
+        options.audience or "gm",
+        private_notes=options.private_notes,
+    )
+    write_adventure(adventure, options.output, overwrite=options.force)
+    for remark in adventure.remarks:
+        run.warn(remark)
+    run.say(f"Wrote {options.output}, with {adventure.summary}")
+
+
 def export(run: Run, options: Namespace) -> None:
     """Write the named files to one output file, in the format that its ending names.
 
@@ -35,6 +57,9 @@ def export(run: Run, options: Namespace) -> None:
     nothing to export, or the output is a source, or exists without --force.
     """
     path = options.output
+    if is_zip(path):
+        _export_adventure(run, options)
+        return
     exporting.exporter_for(path)
     exporting.refuse_own_source(path, options.paths)
     refuse_to_overwrite(path, options.force)
@@ -55,6 +80,7 @@ def export(run: Run, options: Namespace) -> None:
         options.black_ink,
         audience=options.audience,
     )
-    for warning in exporting.export(files, chosen, path, overwrite=options.force):
+    first = found[0][0] if found else None
+    for warning in exporting.export(files, chosen, path, overwrite=options.force, source=first):
         run.warn(warning)
     run.say(f"Wrote {path}")

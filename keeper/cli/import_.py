@@ -7,13 +7,16 @@ from keeper.brightline.model.villain import Villain
 from keeper.cli.run import Run
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted
-from keeper.sharing.carried import reader_of
+from keeper.sharing.adventures.archive import read_adventure
+from keeper.sharing.adventures.unpacking import unpack, with_packs_on
+from keeper.sharing.carried import is_zip, reader_of
 from keeper.sharing.tables import importing, meanings, roster, text
+from keeper.storage.campaigns import CAMPAIGN_FILE, campaign_file, campaign_of
 from keeper.storage.copies import is_a_copy
 from keeper.storage.file_names import FreeNames
 from keeper.storage.files import load, save
 from keeper.storage.folders import json_files_under
-from keeper.storage.library import add_to, with_fresh_id
+from keeper.storage.library import add_to, library_root, with_fresh_id
 from keeper.storage.safe_write import FileError
 from keeper.storage.sendings import as_received
 from keeper.storage.settings import load_settings
@@ -79,9 +82,28 @@ def _import_row(
         run.answer_no()
 
 
+def _import_adventure(run: Run, path: Path, into: Path) -> None:
+    """Unpack an adventure as a new folder, and have its campaign, if any, use its packs."""
+    adventure = read_adventure(path)
+    campaign = campaign_of(into / CAMPAIGN_FILE)
+    unpacked = unpack(adventure, into, library_root(load_settings()))
+    run.say(f"Wrote {adventure.summary} to {unpacked.folder}")
+    for remark in unpacked.remarks:
+        run.warn(remark)
+    if campaign and (file := campaign_file(into)):
+        using = with_packs_on(campaign, unpacked.packs)
+        if using != campaign:
+            keep_before_overwriting(file)
+            save(file, using, overwrite=True)
+            run.say(f"{campaign.name} now uses its packs")
+
+
 def import_(run: Run, options: Namespace) -> None:
-    """Save the files that a document carries, or the villains in a table, into a folder."""
+    """Save an adventure, the files that a document carries, or a table's villains in a folder."""
     path = options.file
+    if is_zip(path):
+        _import_adventure(run, path, options.into)
+        return
     names = FreeNames()
     if read := reader_of(path):
         for kept in read(path):

@@ -112,7 +112,8 @@ def _add_advise_command(commands: _Commands) -> None:
 
 
 def _add_export_command(commands: _Commands) -> None:
-    formats = listed((f"{each.name} ({ending})" for ending, each in EXPORTERS.items()), "or")
+    names = (f"{each.name} ({ending})" for ending, each in EXPORTERS.items())
+    formats = listed([*names, "adventure (.zip)"], "or")
     command = _add_command(commands, "export", f"write one {formats}")
     command.add_argument("paths", metavar="PATH", type=Path, nargs="*", help="file or folder")
     _add_output_options(command)
@@ -133,7 +134,9 @@ def _add_export_command(commands: _Commands) -> None:
 
 def _add_import_command(commands: _Commands) -> None:
     command = _add_command(
-        commands, "import", "read a table of villains, or one of Keeper's PDFs or phone sheets"
+        commands,
+        "import",
+        "read an adventure, a table of villains, or one of Keeper's PDFs or phone sheets",
     )
     command.add_argument("file", metavar="FILE", type=Path)
     command.add_argument("--into", metavar="FOLDER", type=Path, required=True)

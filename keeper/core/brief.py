@@ -31,6 +31,7 @@ _CAST = re.compile(r"cast:([0-9]{1,5})")
 _CAST_LINK = re.compile(rf"\]\({_CAST.pattern}\)")
 # Starts a link's words if they are a name, which follows a renaming.
 _NAMED = "@"
+_NAMING_LINK = re.compile(rf"\[{_NAMED}(?:\\.|[^\]\\]){{0,160}}{_CAST_LINK.pattern}")
 
 
 @dataclass(frozen=True)
@@ -233,6 +234,11 @@ def picture_names(text: str) -> list[str]:
 def linked_keys(text: str) -> set[int]:
     """Return the key of everyone whom a brief links to."""
     return {int(each) for each in _CAST_LINK.findall(text)}
+
+
+def with_names_for_links(text: str, names: Mapping[int, str]) -> str:
+    """Return a brief with each link that names one of those keys replaced by their whole name."""
+    return _NAMING_LINK.sub(lambda link: names.get(int(link[1]), link[0]), text)
 
 
 def _escaped_words(words: str) -> str:

@@ -7,6 +7,11 @@ from keeper.kinds import SavedFile
 from keeper.storage.files import load
 
 
+def is_zip(path: Path) -> bool:
+    """Return whether a path has the ending of an adventure's one file."""
+    return path.suffix.lower() == ".zip"
+
+
 def reader_of(path: Path) -> Callable[[Path], list[SavedFile]] | None:
     """Return the function that reads a PDF's or a phone sheet's files, or None for other paths."""
     ending = path.suffix.lower()

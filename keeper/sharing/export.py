@@ -23,7 +23,9 @@ from keeper.sharing.audiences import EVERY_RECORD, seen_by
 from keeper.sharing.phone import burnbryte_page, page
 from keeper.sharing.tables import writing
 from keeper.storage.file_format import encode
+from keeper.storage.folders import is_json
 from keeper.storage.safe_write import FileError, errors_about, write_whole
+from keeper.storage.scene_pictures import with_pictures_enclosed
 from keeper.storage.sendings import as_sent
 
 if TYPE_CHECKING:
@@ -223,13 +225,21 @@ def refuse_own_source(path: Path, sources: Iterable[Path]) -> None:
 
 
 def export(
-    files: Sequence[SavedFile], options: PrintOptions, path: Path, *, overwrite: bool
+    files: Sequence[SavedFile],
+    options: PrintOptions,
+    path: Path,
+    *,
+    overwrite: bool,
+    source: Path | None = None,
 ) -> list[str]:
     """Write the files to `path` in the format that its ending names, and return any warnings.
 
     Raise KeeperError if the ending is unknown, the files don't suit the format, or the write fails,
-    as it does if `path` exists and `overwrite` is off.
+    as it does if `path` exists and `overwrite` is off. A scene's copy to send takes its pictures
+    from beside its own file, `source`.
     """
     data, warnings = exporter_for(path).make(files, options)
+    if source and is_json(path.name):
+        data = with_pictures_enclosed(data, source)
     write_whole(path, data, overwrite=overwrite)
     return warnings

@@ -7,16 +7,19 @@ renamed, added or removed by any program never breaks an adventure.
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, ValidationError
 
 from keeper.brightline.model.encounter import Encounter
+from keeper.core.errors import KeeperError
 from keeper.core.record import Label, Record, at_most
 from keeper.kinds import SavedFile
 from keeper.storage.copies import is_a_copy
 from keeper.storage.error_log import logging_failure
+from keeper.storage.file_format import parse
 from keeper.storage.files import load, read_bytes
 from keeper.storage.folders import is_json
 from keeper.storage.safe_write import FileError, errors_about, write_whole
@@ -43,6 +46,27 @@ class _Order(Record):
     scenes: Annotated[tuple[_Place, ...], at_most(MOST_SCENES)] = ()
 
 
+_WAYS_TO_MATCH = (attrgetter("file", "id"), attrgetter("id"), attrgetter("file"))
+
+
+def _place_of(scene: SceneFile) -> _Place:
+    # A name on Linux can be any bytes, and JSON is text.
+    return _Place(file=os.fsencode(scene.path.name).decode(errors="replace"), id=scene.id)
+
+
+def _places_in(order: bytes) -> tuple[_Place, ...]:
+    """Return the places in the content of an adventure's file. Raise KeeperError if damaged."""
+    try:
+        return _Order.model_validate(parse(order)).scenes
+    except ValidationError as error:
+        raise KeeperError("The order of the scenes is damaged.") from error
+
+
+def scenes_named_in(order: bytes) -> int:
+    """Return how many scenes an adventure's file lists. Raise KeeperError if it is damaged."""
+    return len(_places_in(order))
+
+
 def is_adventure(folder: Path) -> bool:
     """Return whether the folder is itself an adventure, even one whose order is damaged."""
     return os.path.isfile(folder / ADVENTURE_FILE)  # noqa: PTH113 (it never raises)
@@ -55,7 +79,7 @@ def adventure_of(scene: Path) -> Path | None:
 
 def order_bytes(scenes: Iterable[SceneFile]) -> bytes:
     """Return the content of an adventure's file for the scenes in that order."""
-    places = tuple(_Place(file=each.path.name, id=each.id) for each in scenes)
+    places = tuple(map(_place_of, scenes))
     return f"{_Order(scenes=places[:MOST_SCENES]).model_dump_json(indent=2)}\n".encode()
 
 
@@ -71,18 +95,18 @@ def ordered_by(order: bytes, scenes: Iterable[SceneFile]) -> list[SceneFile]:
     A scene is known by its id, or else by its file's name. A damaged order names none.
     """
     try:
-        places = dict(enumerate(_Order.model_validate_json(order.decode("utf-8-sig")).scenes))
-    except (ValidationError, UnicodeError):
+        places = dict(enumerate(_places_in(order)))
+    except KeeperError:
         places = {}
     strays = sorted(scenes, key=_by_name)
     placed: dict[int, SceneFile] = {}
     # The surest match goes first, so that a copy never takes its original's place.
-    for part in (slice(0, 2), slice(1, 2), slice(0, 1)):
-        free = {(e.file, e.id)[part]: index for index, e in places.items() if index not in placed}
-        free.pop(("",), None)
+    for key in _WAYS_TO_MATCH:
+        free = {key(each): index for index, each in places.items() if index not in placed}
+        free.pop("", None)
         unmatched = []
         for scene in strays:
-            index = free.pop((scene.path.name, scene.id)[part], None)
+            index = free.pop(key(_place_of(scene)), None)
             if index is None:
                 unmatched.append(scene)
             else:

@@ -20,11 +20,12 @@ from keeper.storage.safe_write import (
     whole_file,
     write_whole,
 )
+from keeper.storage.scene_pictures import PICTURES_FOLDER
+from keeper.storage.zips import name_of
 
 MOST_ENTRIES = 100_000
 MOST_ENTRY_BYTES = 256 * 2**20
 MOST_TOTAL_BYTES = 8 * 2**30
-_UTF_8_FLAG = 0x800
 _MADE_ON_UNIX = 3
 _NOT_ON_WINDOWS = re.compile(r'[<>:"\\|?*\x00-\x1f]')
 
@@ -44,7 +45,7 @@ class Backup:
         # What couldn't be read, and so isn't in the backup.
         self.missed: list[FileError] = []
         has_files = False
-        for each in walk(root):
+        for each in walk(root, hidden_too=PICTURES_FOLDER):
             if isinstance(each, FileError):
                 self.missed.append(each)
             elif Path(each.path) != self._to:
@@ -102,17 +103,9 @@ class Backup:
             raise KeeperError("Cancelled.")
 
 
-def _name_of(entry: zipfile.ZipInfo) -> str:
-    """Return an entry's name, read as UTF-8 even where macOS has left that flag off."""
-    if not entry.flag_bits & _UTF_8_FLAG:
-        with suppress(UnicodeError):
-            return entry.filename.encode("cp437").decode()
-    return entry.filename
-
-
 def _path_in(entry: zipfile.ZipInfo) -> PurePosixPath | PureWindowsPath:
     """Return the entry's path as its maker meant it. Only on Windows is “Q:” a drive."""
-    name = _name_of(entry)
+    name = name_of(entry)
     if entry.create_system != _MADE_ON_UNIX:
         return PureWindowsPath(name)
     return PurePosixPath(_NOT_ON_WINDOWS.sub("_", name) if os.name == "nt" else name)
@@ -181,7 +174,7 @@ class Restore:
         beside it, marked "(restored)". Raise FileError if the entry is damaged, too large, leads
         out of the folder or can't be written.
         """
-        with errors_about(f"{self._path}/{_name_of(entry)}"):
+        with errors_about(f"{self._path}/{name_of(entry)}"):
             place = self._destination(entry)
             if entry.is_dir():
                 place.mkdir(parents=True, exist_ok=True)

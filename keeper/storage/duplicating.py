@@ -21,6 +21,7 @@ from keeper.storage.files import load, save
 from keeper.storage.folders import is_json
 from keeper.storage.library import add_to, with_fresh_id
 from keeper.storage.safe_write import FileError, errors_about
+from keeper.storage.scene_pictures import carry_pictures
 from keeper.storage.sendings import as_received, as_sent
 
 # The folder of the campaign that a file is in, or None outside every campaign.
@@ -82,6 +83,7 @@ class Duplication:
         copy = duplicate_of(kept, self._id_for(path, kept), renamed=folder is None)
         if isinstance(copy, Encounter):
             copy = self._with_duplicated_heroes(copy, self._scope_of(path.parent))
+        carry_pictures(kept, path, (folder or path.parent) / path.name)
         if folder is None:
             add_to(path.parent, copy, names=self._names)
             return

@@ -9,6 +9,7 @@ from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
 from keeper.storage.file_format import MOST_BYTES, decode, encode
 from keeper.storage.safe_write import FileError, errors_about, retrying, whole_file, write_whole
+from keeper.storage.scene_pictures import carry_pictures, enclosed_in, store_picture
 
 
 class ChangedElsewhere(FileError):
@@ -133,6 +134,11 @@ class OpenFile:
         """
         with errors_about(path):
             data = encode(kept)
+            # Pictures that came inside the file would be lost with its old bytes.
+            for picture in enclosed_in(self._as_read or b"").values():
+                store_picture(path, picture)
+            if path != self.path:
+                carry_pictures(kept, self.path, path)
             with whole_file(path, last_look=last_look) as file:
                 file.write(data)
         self.path = path

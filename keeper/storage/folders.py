@@ -18,7 +18,8 @@ def is_folder(entry: os.DirEntry[str]) -> bool:
 class _Walk:
     """One walk of a folder, which remembers where it has been and the links still to follow."""
 
-    def __init__(self) -> None:
+    def __init__(self, hidden_too: str) -> None:
+        self._hidden_too = hidden_too
         self._reached: set[str] = set()
         self._links: deque[os.DirEntry[str]] = deque()
 
@@ -29,7 +30,7 @@ class _Walk:
         try:
             with errors_about(folder), os.scandir(folder) as entries:
                 for entry in entries:
-                    if entry.name[0] == ".":
+                    if entry.name[0] == "." and entry.name != self._hidden_too:
                         continue
                     if entry.is_symlink():
                         self._links.append(entry)
@@ -58,13 +59,14 @@ class _Walk:
                 yield link
 
 
-def walk(top: Path | str) -> Iterator[Found]:
+def walk(top: Path | str, *, hidden_too: str = "") -> Iterator[Found]:
     """Yield every file and folder beneath `top` that isn't hidden, parents first.
 
     A folder that can't be read gives a `FileError`. Links are followed last, and only to what
-    hasn't been reached, so nothing is found twice.
+    hasn't been reached, so nothing is found twice. Whatever is called `hidden_too` is
+    yielded although it is hidden.
     """
-    walker = _Walk()
+    walker = _Walk(hidden_too)
     real_top = os.path.realpath(top)
     yield from walker.descend(os.fspath(top), real_top)
     yield from walker.follow_links(real_top)

@@ -8,8 +8,10 @@ from pathlib import Path
 from keeper.core.errors import KeeperError
 from keeper.storage.error_log import logging_failure
 from keeper.storage.file_names import FreeNames, free_path, path_for_renaming, safe_name
-from keeper.storage.folders import is_folder, walk
+from keeper.storage.files import load
+from keeper.storage.folders import is_folder, is_json, walk
 from keeper.storage.safe_write import FileError, errors_about, retrying
+from keeper.storage.scene_pictures import carry_pictures, has_pictures_beside
 
 
 def new_folder(parent: Path, name: str) -> Path:
@@ -38,6 +40,18 @@ def _move_whole(path: Path, target: Path) -> None:
         shutil.move(path, target)
 
 
+def _carry_pictures_of(path: Path, target: Path) -> None:
+    """Copy the pictures of a file that is about to move, if it is a scene that can be read."""
+    if not (is_json(path.name) and has_pictures_beside(path)):
+        return
+    try:
+        kept = load(path)
+    except FileError:
+        # A damaged file can still be moved, and its pictures stay where they are.
+        return
+    carry_pictures(kept, path, target)
+
+
 def move(path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
     """Move a file or folder into that folder under a free name, and return its new path.
 
@@ -51,6 +65,7 @@ def move(path: Path, folder: Path, names: FreeNames, name: str = "") -> Path:
             raise KeeperError("A folder can't go inside itself.")
         folder.mkdir(parents=True, exist_ok=True)
         target = names.claim(folder, *_stem_and_suffix(path, name))
+        _carry_pictures_of(path, target)
         if path.is_symlink():
             # A relative link would point at nothing from its new folder.
             target.symlink_to(os.path.realpath(path))

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from keeper.core.errors import KeeperError
 from keeper.storage.upgrades import Tree, characters_inside
 
+# A scene's copy to send has its brief's pictures under this key. They are no part of its record.
+ENCLOSED = "enclosed_pictures"
+
 
 def portrait_holders(tree: Tree) -> Iterator[Tree]:
     """Yield those of the file and the characters inside it that have a portrait."""
@@ -26,6 +29,7 @@ def resolve_pictures(tree: Tree) -> None:
 
     Raise KeeperError if `pictures` isn't a list, or an index is out of range.
     """
+    tree.pop(ENCLOSED, None)
     pictures = tree.pop("pictures", [])
     if not isinstance(pictures, list):
         raise KeeperError("pictures: This must be a list, in [ ].")

@@ -5,14 +5,25 @@ folder beside the scene, so that saving a turn never writes them again. Nothing 
 because Undo, History and the trash can each bring back a scene that needs it.
 """
 
+import base64
 import hashlib
 import re
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
+from keeper.brightline.model.encounter import Encounter
+from keeper.core.brief import picture_names
 from keeper.core.errors import KeeperError
+from keeper.kinds import SavedFile
+from keeper.storage.error_log import logging_failure
+from keeper.storage.file_format import MOST_BYTES, decode, dump, parse
+from keeper.storage.pictures import ENCLOSED
 from keeper.storage.safe_write import errors_about, write_whole
 
 PICTURES_FOLDER = ".pictures"
+# In an adventure's zip they are in sight, so that whoever zips it again takes them too.
+SENT_PICTURES_FOLDER = "Pictures"
 LONGEST_PICTURE_SIDE = 1_920
 MOST_STORED_BYTES = 8 * 2**20
 _DIGEST_LENGTH = 16
@@ -30,14 +41,14 @@ def picture_name(data: bytes) -> str:
     raise KeeperError("The picture isn't a JPEG or a PNG.")
 
 
-def picture_names_in(text: str) -> list[str]:
-    """Return the name of each picture that a text mentions, once, in order."""
-    return list(dict.fromkeys(PICTURE_NAME.findall(text)))
+def picture_names_of(kept: SavedFile) -> list[str]:
+    """Return the names of the pictures in a scene's brief. Any other file has none."""
+    return picture_names(kept.brief) if isinstance(kept, Encounter) else []
 
 
 def _stored(folder: Path, name: str) -> bytes | None:
-    """Return a picture that is kept for a folder's scenes, or None if it is missing or damaged."""
-    path = folder / PICTURES_FOLDER / name
+    """Return a picture from a folder of them, or None if it is missing or damaged."""
+    path = folder / name
     try:
         if not path.is_file() or path.stat().st_size > MOST_STORED_BYTES:
             return None
@@ -55,7 +66,7 @@ def store_picture(scene: Path, data: bytes) -> str:
     """
     with errors_about(scene):
         name = picture_name(data)
-        if _stored(scene.parent, name) is None:
+        if _stored(scene.parent / PICTURES_FOLDER, name) is None:
             (scene.parent / PICTURES_FOLDER).mkdir(exist_ok=True)
             write_whole(scene.parent / PICTURES_FOLDER / name, data)
     return name
@@ -65,4 +76,63 @@ def find_picture(scene: Path, name: str) -> bytes | None:
     """Return the bytes of a picture that a scene names, or None if it is missing or damaged."""
     if not PICTURE_NAME.fullmatch(name):
         return None
-    return _stored(scene.parent, name)
+    return (
+        _stored(scene.parent / PICTURES_FOLDER, name)
+        or _stored(scene.parent / SENT_PICTURES_FOLDER, name)
+        or _enclosed_in_file(scene).get(name)
+    )
+
+
+def has_pictures_beside(path: Path) -> bool:
+    """Return whether pictures are kept for any scene in a file's folder."""
+    return any((path.parent / each).is_dir() for each in (PICTURES_FOLDER, SENT_PICTURES_FOLDER))
+
+
+def enclosed_in(data: bytes) -> dict[str, bytes]:
+    """Return the pictures inside a file's bytes, by name. Any that is damaged is left out."""
+    tree = parse(data) if f'"{ENCLOSED}"'.encode() in data else None
+    texts = tree.get(ENCLOSED) if isinstance(tree, dict) else None
+    pictures = {}
+    for text in texts if isinstance(texts, list) else ():
+        # Whoever asks for it is told that it is missing.
+        with suppress(ValueError, TypeError, KeeperError):
+            picture = base64.b64decode(text)
+            pictures[picture_name(picture)] = picture
+    return pictures
+
+
+@lru_cache(maxsize=1)
+def _read_enclosed(scene: Path, _changed: int, size: int) -> dict[str, bytes]:
+    """Return the pictures inside a file, which is read once for all of them."""
+    return enclosed_in(scene.read_bytes()) if size <= MOST_BYTES else {}
+
+
+def _enclosed_in_file(scene: Path) -> dict[str, bytes]:
+    """Return the pictures inside a scene's file, or none if it can't be read."""
+    with logging_failure("Looking for a scene's pictures"):
+        if scene.is_file():
+            facts = scene.stat()
+            return _read_enclosed(scene, facts.st_mtime_ns, facts.st_size)
+    return {}
+
+
+def with_pictures_enclosed(data: bytes, source: Path) -> bytes:
+    """Return a file's bytes with the pictures that they name inside, from beside `source`.
+
+    Raise KeeperError if that makes the file too large.
+    """
+    found = filter(None, (find_picture(source, name) for name in picture_names_of(decode(data))))
+    texts = [base64.b64encode(each).decode() for each in found]
+    if len(data) + sum(map(len, texts)) > MOST_BYTES:
+        raise KeeperError("Its pictures are too large for one scene's file. Send its folder.")
+    return dump(parse(data) | {ENCLOSED: texts}) if texts else data
+
+
+def carry_pictures(kept: SavedFile, source: Path, target: Path) -> None:
+    """Keep a scene's pictures beside `target`, from beside or inside the file `source`.
+
+    One that is missing stays missing. Raise FileError if one can't be written.
+    """
+    for name in picture_names_of(kept):
+        if data := find_picture(source, name):
+            store_picture(target, data)

@@ -17,6 +17,7 @@ PARTS = (
     "library",
     "organising",
     "encounter",
+    "adventure",
     "forecast",
     "make_it",
     "plans",

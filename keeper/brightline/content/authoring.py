@@ -12,7 +12,7 @@ from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import SECTIONS, Archetype, Entry, ModifierRule, Pack
 from keeper.core.bundled import bundled
 from keeper.core.errors import unknown
-from keeper.core.record import Record, without_item
+from keeper.core.record import LONGEST_NAME, Record, without_item
 from keeper.core.words import id_of
 
 R = TypeVar("R", bound=Record)
@@ -33,6 +33,11 @@ class _Fault(NamedTuple):
     entry: Entry
     field: str
     cause: str
+
+
+# A name and a mark in brackets, as in "Heists (version 2)", must together fit in a name.
+LONGEST_MARK = 18
+LONGEST_MARKED_NAME = LONGEST_NAME - LONGEST_MARK - len(" ()")
 
 
 def _archetype_faults(pack: Pack) -> Iterator[_Fault]:
@@ -113,6 +118,19 @@ def with_id(pack: Pack, new_id: str) -> Pack:
     entries = [entry for section in SECTIONS for entry in getattr(pack, section)]
     relinked: Pack = _relinked(pack, {pack.ref(entry): f"{new_id}/{entry.id}" for entry in entries})
     return relinked.but(id=new_id)
+
+
+def named_apart(pack: Pack, twin: Pack) -> Pack:
+    """Return the pack under a name that differs from its twin's, or as it is if it does already.
+
+    "Heists" becomes "Heists (version 2)" if it has a different version, or else "Heists (copy)".
+    """
+    if pack.name != twin.name:
+        return pack
+    mark = "copy"
+    if pack.pack_version and pack.pack_version != twin.pack_version:
+        mark = f"version {pack.pack_version}"[:LONGEST_MARK]
+    return pack.but(name=f"{pack.name[:LONGEST_MARKED_NAME]} ({mark})")
 
 
 def starter_pack(name: str) -> Pack:

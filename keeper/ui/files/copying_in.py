@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.pack import Pack
 from keeper.core.errors import KeeperError
-from keeper.sharing.carried import files_in
+from keeper.sharing.carried import files_in, is_zip
 from keeper.storage.parts import Played
+from keeper.storage.scene_pictures import carry_pictures
 from keeper.storage.sendings import as_received
 from keeper.ui.files import reviews
 from keeper.ui.session.session import Session
@@ -27,8 +28,15 @@ def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Pat
     files that can't be read are left out, and the user is told.
     """
     for path in paths:
+        if is_zip(path):
+            from keeper.ui.files.adventures import open_adventure  # noqa: PLC0415
+
+            open_adventure(parent, session, path, folder)
+            continue
         try:
             files = files_in(path)
+            for kept in files:
+                carry_pictures(kept, path, folder / path.name)
         except KeeperError as error:
             tell(parent, "Can't add that", str(error))
             continue

@@ -15,7 +15,7 @@ from keeper.brightline.model.pack import Pack
 from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
-from keeper.sharing.carried import reader_of
+from keeper.sharing.carried import is_zip, reader_of
 from keeper.sharing.tables.endings import TABLE_ENDINGS
 from keeper.storage import sendings
 from keeper.storage.campaigns import campaign_folder
@@ -36,8 +36,8 @@ if TYPE_CHECKING:
 AFTER_PAINTING_MS = 200
 COPY_TOPIC = "copy"
 OPENABLE = (
-    "Keeper files, PDFs, phone sheets and tables (*.json *.pdf *.html *.csv *.tsv *.xlsx *.ods)"
-    ";;All files (*)"
+    "Keeper files, adventures, PDFs, phone sheets and tables "
+    "(*.json *.zip *.pdf *.html *.csv *.tsv *.xlsx *.ods);;All files (*)"
 )
 
 
@@ -66,7 +66,7 @@ def open_files(
 
 
 def _open_one(parent: QWidget, session: Session, path: Path, review: bool) -> None:
-    """Open a table, a PDF, a phone sheet, a picture or a Keeper file, or raise KeeperError.
+    """Open a table, an adventure, a PDF, a phone sheet, a picture or a Keeper file, or raise.
 
     A table is offered for import, the files in a PDF or a phone sheet join the library, and a
     picture becomes a portrait. With `review`, a Keeper file from outside the library is installed
@@ -75,6 +75,10 @@ def _open_one(parent: QWidget, session: Session, path: Path, review: bool) -> No
     path = session.library.listed_as(path)
     if path.suffix.lower() in TABLE_ENDINGS:
         session.navigator.table_opened.emit(path)
+    elif is_zip(path):
+        from keeper.ui.files.adventures import open_adventure  # noqa: PLC0415
+
+        open_adventure(parent, session, path, _campaign_in_sight(session))
     elif read := reader_of(path):
         session.library.when_settled(
             partial(_add_carried_files, parent, session, read(path), _campaign_in_sight(session))

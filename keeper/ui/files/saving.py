@@ -91,9 +91,9 @@ def _write_copy(
             raise KeeperError(f"{path}: That file is open in Keeper. Choose another name.")
         export.refuse_own_source(path, [document.path])
         keep_before_overwriting(path)
-        export.export(
-            [as_sent(kept, document.path)], PrintOptions(audience=audience), path, overwrite=True
-        )
+        sent = [as_sent(kept, document.path)]
+        options = PrintOptions(audience=audience)
+        export.export(sent, options, path, overwrite=True, source=document.path)
     except KeeperError as error:
         tell(parent, "Can't save there", str(error))
     else:

@@ -20,6 +20,7 @@ from keeper.storage.duplicating import Duplication, duplicate_of
 from keeper.storage.file_names import FreeNames
 from keeper.storage.history_index import moving_history
 from keeper.storage.library import fresh_id
+from keeper.storage.scene_pictures import carry_pictures
 from keeper.storage.summaries import Summary
 from keeper.ui.files import copies
 from keeper.ui.library import new_files
@@ -96,6 +97,12 @@ class Organiser:
 
         table_export.export_table(self._parent, self._session, chosen, title)
 
+    def send_adventure(self, folder: Path) -> None:
+        """Ask where to save a folder of scenes as one file for another GM, and write it."""
+        from keeper.ui.files import adventures  # noqa: PLC0415
+
+        adventures.send_adventure(self._parent, self._session, folder)
+
     def fill_menu(self, menu: QMenu, chosen: Sequence[Summary]) -> None:
         """Add to a menu everything that can be done to the chosen files and folders."""
         paths = [Path(each.path) for each in chosen]
@@ -117,6 +124,8 @@ class Organiser:
         add_item(menu, "Duplicate", partial(self.duplicate, chosen))
         add_item(menu, "Move to…", partial(self._ask_where_to_move, paths))
         add_item(menu, "Print…", partial(print_listed, self._parent, self._session, chosen, title))
+        if is_single and chosen[0].is_folder:
+            add_item(menu, "Send to another GM…", partial(self.send_adventure, paths[0]))
         add_item(menu, "Export as a table…", partial(self._export_table, chosen, title))
         add_item(menu, "Show in the file manager", partial(self.reveal, paths[0]))
         menu.addSeparator()
@@ -211,7 +220,12 @@ class Organiser:
         message = f"This is a copy of {kept.name}."
         if folder is None or not isinstance(kept, Campaign):
             beside = session.library.folder_beside(document.path)
-            session.navigator.show(session.documents.create(duplicate_of(kept), beside))
+            copy = session.documents.create(duplicate_of(kept), beside)
+            try:
+                carry_pictures(kept, document.path, copy.path)
+            except KeeperError as error:
+                message += f" Its pictures couldn't be copied. {error}"
+            session.navigator.show(copy)
             session.navigator.say(message)
             return
 

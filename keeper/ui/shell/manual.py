@@ -32,6 +32,7 @@ PAGES = (
     "players",
     "printing",
     "gms",
+    "adventures",
     "spreadsheets",
     "safety",
     "homebrew",

@@ -6,10 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from keeper.brightline.content.authoring import replacing, with_archetype_of
+from keeper.brightline.content.authoring import named_apart, replacing, with_archetype_of
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
-from keeper.core.record import LONGEST_NAME
 from keeper.core.words import listed
 from keeper.sharing.compare import compare
 from keeper.storage.library import with_fresh_id
@@ -23,23 +22,6 @@ from keeper.ui.widgets.pick_list import pick_one
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
-
-# A name and a mark in brackets, as in "Heists (version 2)", must together fit in a name.
-LONGEST_MARK = 18
-LONGEST_MARKED_NAME = LONGEST_NAME - LONGEST_MARK - len(" ()")
-
-
-def named_apart(pack: Pack, twin: Pack) -> Pack:
-    """Return the pack under a name that differs from its twin's, or as it is if it does already.
-
-    "Heists" becomes "Heists (version 2)" if it has a different version, or else "Heists (copy)".
-    """
-    if pack.name != twin.name:
-        return pack
-    mark = "copy"
-    if pack.pack_version and pack.pack_version != twin.pack_version:
-        mark = f"version {pack.pack_version}"[:LONGEST_MARK]
-    return pack.but(name=f"{pack.name[:LONGEST_MARKED_NAME]} ({mark})")
 
 
 def install(parent: QWidget, session: Session, pack: Pack) -> None:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from keeper.brightline.content.authoring import pack_problems
+from keeper.brightline.content.authoring import named_apart, pack_problems
 from keeper.brightline.model.pack import Pack
 from keeper.core.words import dotted
 from keeper.printing.brightline.pack_listing import pack_subtitle
 from keeper.storage.library import with_fresh_id
 from keeper.storage.packs import Installed
 from keeper.ui.brightline.packs.entries_tab import EntriesTab
-from keeper.ui.brightline.packs.installing import install, named_apart
+from keeper.ui.brightline.packs.installing import install
 from keeper.ui.brightline.packs.updating import update_library
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
