@@ -15,6 +15,7 @@ from keeper.core.identity import identity_of
 from keeper.core.record import LONGEST_NAME, name_ending_in
 from keeper.kinds import SavedFile
 from keeper.storage import file_names, organise
+from keeper.storage.adventures import ADVENTURE_FILE, SceneFile, scenes_of, set_order
 from keeper.storage.campaigns import CAMPAIGN_FILE, campaign_folder
 from keeper.storage.copies import original_of
 from keeper.storage.files import load, save
@@ -77,6 +78,9 @@ class Duplication:
         """Write one file's duplicate. Inside a new folder it has the file name that it had."""
         kept = self._record_at(path)
         folder = self.folders.get(path.parent)
+        if folder and path.name == ADVENTURE_FILE:
+            self._write_order(path.parent, folder)
+            return
         if kept is None:
             self._copy_bytes(path, folder)
             return
@@ -90,6 +94,11 @@ class Duplication:
         if isinstance(copy, Campaign) and path.parent in self._chosen:
             copy = copy.but(name=folder.name[-LONGEST_NAME:])
         save(folder / path.name, copy)
+
+    def _write_order(self, adventure: Path, folder: Path) -> None:
+        """Give a duplicated adventure its original's order, under its own scenes' ids."""
+        paths = scenes_of(adventure, self._read)
+        set_order(folder, [SceneFile(each, self._id_for(each, self._read(each))) for each in paths])
 
     def _record_at(self, path: Path) -> SavedFile | None:
         """Return what the file holds, or None if it is damaged or isn't one of Keeper's.

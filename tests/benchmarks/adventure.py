@@ -51,7 +51,7 @@ def time_one(window, scratch, scenes, pictures):
     timer.stop()
     report(f"Open {size}", (time.perf_counter() - ticks[0]) * 1000, "ms")
     pause = max((later - earlier for earlier, later in pairwise(ticks)), default=0)
-    report("The window's longest pause before the scene is drawn", pause * 1000, "ms")
+    report("The window's longest pause meanwhile", pause * 1000, "ms")
 
 
 def run(scratch):

@@ -4,6 +4,7 @@ import pytest
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.storage.adventures import ADVENTURE_FILE, SceneFile, next_scene, scenes_of, set_order
+from keeper.storage.duplicating import Duplication
 from keeper.storage.files import save
 
 
@@ -40,3 +41,13 @@ def test_a_damaged_order_falls_back_on_names_with_their_numbers(heist):
     for name in ("10 End", "2 Middle"):
         save(heist / f"{name}.json", Encounter(name=name))
     assert names(heist) == ["2 Middle", "10 End", "Roof", "Street", "Vault"]
+
+
+def test_a_duplicate_keeps_the_order_through_renames_before_and_after(heist):
+    (heist / "Street.json").rename(heist / "Zoo.json")
+    duplication = Duplication([heist])
+    for each in duplication.make_folders():
+        duplication.write(each)
+    copy = duplication.folders[heist]
+    (copy / "Vault.json").rename(copy / "Bank.json")
+    assert names(copy) == ["Zoo", "Bank", "Roof"]

@@ -115,3 +115,10 @@ def test_pictures_follow_a_copy_into_a_campaign(keeper, command, folder, library
     keeper.start(start_campaign(library / "Fridays", Campaign(name="Fridays")))
     keeper.drop(tmp_path / "sent.json")
     assert has_map(library / "Fridays/Vault.json")
+
+
+def test_keeper_can_be_started_on_an_adventure(keeper, command, folder, library, tmp_path):
+    command("export", folder, "-o", tmp_path / "JOB.ZIP")
+    keeper.start(tmp_path / "JOB.ZIP")
+    keeper.wait_for(lambda: keeper.window.session.navigator.document)
+    assert keeper.page.document.path == library / "Encounters/The Job/Street.json"
