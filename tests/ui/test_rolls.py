@@ -151,7 +151,7 @@ def test_a_roll_leaves_the_tab_and_the_focus_with_someone_who_is_writing(keeper,
     side.widget("Jotter").setFocus()
     keeper.click("Notice")
     assert (side.title, side.widget("Jotter").hasFocus()) == ("Jotter", True)
-    assert "Notice" in side.roll_line.text()
+    assert "Notice" in side.roll_strip.line.text()
     keeper.click("See the roll")
     assert side.title == "Rolls"
 
@@ -259,8 +259,8 @@ def test_a_roll_below_another_tab_leads_with_its_total_and_is_whole(keeper):
     keeper.start_with(dana_holt()).side_tab("Story")
     strike(keeper, bestiary()["ghostlight"], 15, 13)
     side = keeper.window.workspace.side
-    assert side.roll_result.text() == "23 · Hit · Ghostlight is Dinged and Rattled"
-    for label in (side.roll_result, side.roll_line):
+    assert side.roll_strip.result.text() == "23 · Hit · Ghostlight is Dinged and Rattled"
+    for label in (side.roll_strip.result, side.roll_strip.line):
         assert label.height() >= label.heightForWidth(label.width())
 
 

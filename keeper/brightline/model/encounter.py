@@ -109,9 +109,13 @@ class Clock(Record):
     # It runs out as this round ends.
     rounds: Annotated[StrictInt, Field(ge=1, le=999)] = 5
 
+    def left_in(self, round_: int) -> int:
+        """Return how many rounds it has left, counting that one."""
+        return max(0, self.rounds - max(0, round_ - 1))
+
     def text_in(self, round_: int) -> str:
         """Describe the clock as it stands in a round, such as "Bomb: 2 rounds left"."""
-        left = self.rounds - max(0, round_ - 1)
+        left = self.left_in(round_)
         if left <= 0:
             return f"{self.name}: time is up"
         return f"{self.name}: {counted(left, 'round')} left"

@@ -55,6 +55,11 @@ def as_plain_member(fighter: Fighter) -> Fighter:
     return replace(freed, given_side=fighter.side, turned=False)
 
 
+def has_villains(scene: Scene) -> bool:
+    """Return whether anyone is on the villains' side, so that there is a fight to be had."""
+    return any(each.side == "villains" for each in scene.fighters)
+
+
 def is_beaten(scene: Scene, side: Side) -> bool:
     """Return whether a side has had members, and each is now out or has changed sides."""
     if not any(side in (each.side, each.own_side) for each in scene.fighters):

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from keeper.core.appearance import VILLAIN_COLOURS, Badge
 from keeper.core.errors import KeeperError
+from keeper.core.report import Report
 from keeper.core.words import first_of
 from keeper.kinds import K, SavedFile
 from keeper.storage import sendings
@@ -105,6 +106,8 @@ class Page(QFrame, Generic[K]):
     # `side_tabs` may now give something else.
     side_tabs_changed = Signal()
     editing_began = Signal()
+    # Where the side panel would leave the page less than this, it stays folded until asked for.
+    width_wanted = 0
 
     def __init__(self, document: Document[K], session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -273,6 +276,10 @@ class Page(QFrame, Generic[K]):
     def side_tabs(self) -> Sequence[SideTab]:
         """Return this page's tabs for the side panel. It is asked again as its own tab changes."""
         return ()
+
+    def tell_of_roll(self, report: Report) -> None:
+        """Show a roll for which the side panel stays folded. A page with `width_wanted` must."""
+        raise NotImplementedError
 
     def describe(self) -> str:
         """Return the line that goes under the name."""

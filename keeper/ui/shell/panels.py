@@ -12,6 +12,7 @@ from keeper.ui.widgets.theme import px, with_text_size
 if TYPE_CHECKING:
     from PySide6.QtGui import QResizeEvent
 
+LIBRARY_WIDTH, SIDE_WIDTH = 195, 280
 FOLD_LIBRARY_BELOW = 1180
 FOLD_SIDE_BELOW = 1000
 ONE_PANEL_BELOW = 980
@@ -25,6 +26,7 @@ class Panels(QSplitter):
         super().__init__()
         self._fold_below = {library: FOLD_LIBRARY_BELOW, side: FOLD_SIDE_BELOW}
         self._side = side
+        self._width_wanted = 0
         self._had_room: dict[QWidget, bool] = {}
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
@@ -35,7 +37,7 @@ class Panels(QSplitter):
 
     def _set_usual_widths(self) -> None:
         """Give each side panel its usual width at this text size, and the page the rest."""
-        sizes = [px(195), 930, px(280)]
+        sizes = [px(LIBRARY_WIDTH), 930, px(SIDE_WIDTH)]
         self.setSizes(sizes)
         if self.isVisible():
             # Again once the panels' own least widths have followed the text.
@@ -62,15 +64,30 @@ class Panels(QSplitter):
         if self.width() < px(CRAMPED_BELOW):
             self._side.hide()
 
+    @property
+    def side_crowds_page(self) -> bool:
+        """Whether the side panel would leave the page in sight less width than it wants."""
+        panels = SIDE_WIDTH + (LIBRARY_WIDTH if self.width() >= px(FOLD_LIBRARY_BELOW) else 0)
+        return bool(self._width_wanted) and self.width() < px(self._width_wanted + panels)
+
+    def fit_page(self, width_wanted: int) -> None:
+        """Fold the side panel for a page that wants its room, and bring it back for the next."""
+        self._width_wanted = width_wanted
+        self._fold_to_fit()
+
+    def _fold_to_fit(self) -> None:
+        """Hide or show each side panel as there ceases to be room for it, or comes to be."""
+        # Only when that changes, so that a panel that the user has asked for stays.
+        for panel, least in self._fold_below.items():
+            crowds = panel is self._side and self.side_crowds_page
+            roomy = self.width() >= px(least) and not crowds
+            if roomy != self._had_room.get(panel):
+                self._had_room[panel] = roomy
+                panel.setVisible(roomy)
+
     def unfold_side(self) -> None:
         self.unfold(self._side)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Hide or show each side panel as the window becomes too narrow for it, or wide enough."""
-        # Only on crossing the width, so that a panel that the user has asked for stays.
-        for panel, least in self._fold_below.items():
-            roomy = self.width() >= px(least)
-            if roomy != self._had_room.get(panel):
-                self._had_room[panel] = roomy
-                panel.setVisible(roomy)
+        self._fold_to_fit()
         super().resizeEvent(event)

@@ -9,18 +9,14 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
 from keeper.core.report import Report
-from keeper.core.words import dotted, first_of
 from keeper.ui.session.page import Page, SideTab
-from keeper.ui.widgets.controls import Text, button, named, show_if
-from keeper.ui.widgets.layout import boxed, column, discard, row
-from keeper.ui.widgets.report_view import heading_of, tone_of, unparted
+from keeper.ui.widgets.controls import named
+from keeper.ui.widgets.layout import column, discard
+from keeper.ui.widgets.roll_strip import ROLLS, RollStrip
 from keeper.ui.widgets.theme import GAP, px, set_type, with_text_size
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
-
-ROLLS = "Rolls"
-MOST_RESULTS = 3
 
 
 class SidePanel(QFrame):
@@ -44,16 +40,12 @@ class SidePanel(QFrame):
         self.tab_bar.setUsesScrollButtons(False)
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tab_bar.currentChanged.connect(lambda at: self.show_tab(self._tabs[at].title))
-        self.roll_result = Text(kind="strong", wrap=True)
-        self.roll_line = Text(kind="small", wrap=True)
-        words = column(self.roll_result, self.roll_line, gap=0)
-        see = button("See", partial(self.show_tab, ROLLS), "link", name="See the roll")
-        self._roll_strip = boxed(row((words, 1), see, gap=2, pad=4), "note")
+        self.roll_strip = RollStrip(partial(self.show_tab, ROLLS))
         self._stack = QStackedWidget()
         head = column(self.tab_bar)
         head.setContentsMargins(GAP, 6, GAP, 0)
         # At the foot, it pushes nothing down when it comes.
-        foot = column(self._roll_strip)
+        foot = column(self.roll_strip)
         foot.setContentsMargins(GAP, 0, GAP, 0)
         self.setLayout(column(head, (self._stack, 1), foot, gap=0))
         self.follow(None)
@@ -102,17 +94,12 @@ class SidePanel(QFrame):
         with QSignalBlocker(self.tab_bar):
             self.tab_bar.setCurrentIndex(self.titles.index(title))
         self._stack.setCurrentWidget(self.widget(title))
-        self._roll_strip.hide()
+        self.roll_strip.hide()
 
     def tell_of_roll(self, report: Report) -> None:
         """Show a roll below the tab in front, unless that is Rolls, total and meaning first."""
         if self.title != ROLLS:
-            result = unparted(dotted(report.total, report.verdict, report.outcome))
-            self.roll_result.say_or_hide(result, tone_of(report, report.good))
-            # A whole party's checks have no one total, and could fill the panel.
-            story = " ".join(first_of(report.results, MOST_RESULTS)) or report.story
-            self.roll_line.say(heading_of(report) if result else unparted(story))
-            show_if(self._roll_strip, True)
+            self.roll_strip.tell_of(report)
 
     def forget(self, page: Page[Any]) -> None:
         """Discard the tabs of a page that is going."""

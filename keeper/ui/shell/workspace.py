@@ -24,8 +24,9 @@ from keeper.ui.shell import welcome
 from keeper.ui.shell.pages import Pages
 from keeper.ui.shell.panels import Panels
 from keeper.ui.shell.rules import RULES, Rules
-from keeper.ui.shell.side_panel import ROLLS, SidePanel
+from keeper.ui.shell.side_panel import SidePanel
 from keeper.ui.widgets.portrait_button import PortraitButton, dropped_paths
+from keeper.ui.widgets.roll_strip import ROLLS
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -89,6 +90,7 @@ class Workspace(Panels):
         self._session.rolls.follow(document)
         self._session.undo.follow(document.undo_stack if document else None)
         self._show_side_tabs()
+        self.fit_page(page.width_wanted if (page := self.pages.page) else 0)
         self.page_changed.emit()
 
     def _show_side_tabs(self) -> None:
@@ -101,8 +103,12 @@ class Workspace(Panels):
 
     def _show_roll(self) -> None:
         """Bring a new roll into sight, without taking another side tab away from its user."""
+        report = self._session.rolls.rolls[0].report
+        if (page := self.pages.page) and self.side_crowds_page and not self.side.isVisible():
+            page.tell_of_roll(report)
+            return
         self.unfold_side()
-        self.side.tell_of_roll(self._session.rolls.rolls[0].report)
+        self.side.tell_of_roll(report)
 
     def _show_document(self, document: Document[Any], editing: bool = False) -> None:
         """Bring a document into sight, mark it in the library and list it as recent.

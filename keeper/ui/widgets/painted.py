@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
@@ -268,6 +268,21 @@ def _figure_width(figure: str, caption: str) -> int:
     return max(px(58), text_width("figure", figure), text_width("small", caption)) + GAP
 
 
+def figures_width(figures: Sequence[tuple[str, str]]) -> int:
+    """Return the width that `draw_figures` takes."""
+    return sum(_figure_width(*each) for each in figures)
+
+
+def draw_figures(painter: QPainter, right: int, content: Content) -> None:
+    """Draw the content's big figures over their captions, ending at `right`."""
+    for figure, caption in reversed(content.figures):
+        width = _figure_width(figure, caption)
+        place = QRect(right - width, 0, width, px(25))
+        draw_text(painter, place, figure, "figure", content.ink, align=CENTRE)
+        draw_text(painter, place.translated(0, px(18)), caption, "small", "muted", align=CENTRE)
+        right = place.left()
+
+
 class FoldHead(Handle):
     """An icon or a chevron, a name, a line of detail, and any figures."""
 
@@ -296,7 +311,7 @@ class FoldHead(Handle):
     def detail_room(self) -> int:
         """Return the width that the note and the figures leave for the detail, under the name."""
         content = self.content
-        figures = sum(_figure_width(*each) + 1 for each in content.figures)
+        figures = figures_width(content.figures)
         note = text_width("small", content.note) + GAP if content.note else 0
         return self.width() - px(41) - 2 - figures - note
 
@@ -322,12 +337,8 @@ class FoldHead(Handle):
         if self.hovered:
             draw_box(painter, self.rect(), "tile")
         area = self.rect().adjusted(self._draw_mark(painter), 0, -2, 0)
-        for figure, caption in reversed(content.figures):
-            width = _figure_width(figure, caption)
-            place = QRect(area.right() - width, 0, width, px(25))
-            draw_text(painter, place, figure, "figure", content.ink, align=CENTRE)
-            draw_text(painter, place.translated(0, px(18)), caption, "small", "muted", align=CENTRE)
-            area.setRight(place.left())
+        draw_figures(painter, area.right(), content)
+        area.adjust(0, 0, -figures_width(content.figures), 0)
         if content.figures:
             draw_text(painter, area.adjusted(0, 0, 0, -px(16)), content.name, "strong", content.ink)
             area.adjust(0, px(18), 0, 0)

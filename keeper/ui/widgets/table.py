@@ -150,6 +150,8 @@ class Table(QTableView, Generic[T]):
 
     # The user pressed Enter, or double-clicked a row.
     opened = Signal()
+    # The colour behind the rows.
+    ground = "card"
 
     def __init__(
         self,
@@ -215,7 +217,8 @@ class Table(QTableView, Generic[T]):
             chosen.select(self.table.index(at, 0), self.table.index(at, last))
         flag = QItemSelectionModel.SelectionFlag
         if rows:
-            self.selectionModel().setCurrentIndex(self.table.index(rows[0], 1), flag.NoUpdate)
+            current = self.table.index(rows[0], min(1, last))
+            self.selectionModel().setCurrentIndex(current, flag.NoUpdate)
         self.selectionModel().select(chosen, flag.ClearAndSelect)
 
     def show_rows(self, rows: Sequence[T], identity: Callable[[T], object] = id) -> None:
@@ -232,7 +235,7 @@ class Table(QTableView, Generic[T]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), colour("card"))
+            painter.fillRect(event.rect(), colour(self.ground))
         super().paintEvent(event)
 
     def currentChanged(self, current: Index, previous: Index) -> None:

@@ -1,4 +1,4 @@
-"""The selected combatant: their status, and what they can do."""
+"""The stat block or sheet of whoever is up or selected: their status, and what they can do."""
 
 from __future__ import annotations
 
@@ -6,35 +6,66 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from keeper.brightline.model.traits import rulebook
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.shown import Shown
+from keeper.brightline.model.traits import DEFENCES, name_of, rulebook
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.aiming import aimed
-from keeper.brightline.play.fighter import name_of_group
-from keeper.brightline.play.limited_uses import deed_of_attack, name_with_uses
+from keeper.brightline.play.checks import added_to_die
+from keeper.brightline.play.fighter import Fighter, name_of_group
 from keeper.brightline.play.offers import Offer, without_repeats
-from keeper.core.words import counted, dotted
+from keeper.brightline.play.sides import has_villains
+from keeper.brightline.text.combatants import about_line, detail_lines
+from keeper.core.words import counted, number
 from keeper.ui.brightline.encounter import stat_block_dialog
+from keeper.ui.brightline.encounter.card_rows import AttackList, CheckList
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.lineup_menu import add_lineup_items
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.brightline.play.status_bar import StatusBar, relative_stepper
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, add_item, button, menu_button, show_if
-from keeper.ui.widgets.layout import boxed, column, row
-from keeper.ui.widgets.rule_links import add_rule_item
-from keeper.ui.widgets.theme import GAP
+from keeper.ui.widgets.layout import Flow, Scroll, boxed, column, row
+from keeper.ui.widgets.painted import Content, Tile
+from keeper.ui.widgets.portraits import draw_portrait, thumbnail
+from keeper.ui.widgets.rule_links import RuleText, add_rule_item
+from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 if TYPE_CHECKING:
+    from PySide6.QtGui import QPaintEvent
     from PySide6.QtWidgets import QMenu
 
-# The line below the status names this many attacks, from the end of the list.
-MOST_ATTACKS_NAMED = 4
+PORTRAIT = 42
+
+
+class _Face(QWidget):
+    """A character's portrait or emblem."""
+
+    def __init__(self, character: Hero | Villain) -> None:
+        super().__init__()
+        self._character = character
+        with_text_size(self, lambda w: w.setFixedSize(px(PORTRAIT), px(PORTRAIT)))
+
+    def wear(self, character: Hero | Villain) -> None:
+        self._character = character
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        badge = self._character.badge
+        picture = thumbnail(self._character.portrait, badge.framing)
+        with QPainter(self) as painter:
+            draw_portrait(painter, self.rect(), picture, badge)
 
 
 class CombatantCard(CardFrame):
-    """The status, buttons and menus of the combatants who are selected in the table."""
+    """The numbers, status, attacks and menus of the combatants who are selected."""
 
-    def __init__(self, controller: EncounterController, keys: Sequence[int]) -> None:
+    def __init__(
+        self, controller: EncounterController, keys: Sequence[int], suggest: QWidget
+    ) -> None:
+        """Make the card. `suggest` goes with its buttons."""
         super().__init__()
         self.setAccessibleName("The selected combatant")
         self._controller = controller
@@ -42,8 +73,15 @@ class CombatantCard(CardFrame):
         self._shown = controller.encounter.get(keys[0])
         self._play = play = controller.play
         self._form = play.status.form(lambda: self._keys)
-        self._name = Elided("", "tab")
+        self._name = Elided("", "number")
         self._about = Elided("", "small", "muted")
+        self._face = _Face(self._shown.character)
+        self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
+        for defence, tile in self._defences.items():
+            tile.clicked.connect(partial(self._roll, defence))
+        self._attacks = AttackList(self._attack_with)
+        self._checks: CheckList | None = None
+        self._details = RuleText(kind="small")
         self._shine = boxed(
             row(
                 Text("Shine", "small", "muted"),
@@ -55,9 +93,9 @@ class CombatantCard(CardFrame):
             "", lambda: controller.hide(self._keys), "small", tip="From the player view"
         )
         status = StatusBar(self._form, lambda: list(map(play.scene.get, self._keys)))
-        top = row(
-            (self._name, 1),
+        buttons = Flow(
             button("Attack…", lambda: controller.attack(self._keys), "small"),
+            suggest,
             menu_button("Actions", self._fill_actions, "small"),
             menu_button(
                 "Roll",
@@ -65,11 +103,53 @@ class CombatantCard(CardFrame):
                 "small",
                 name="Roll a check",
             ),
-            self._hide,
             menu_button("More", self._fill_more, "small"),
-            gap=5,
+            gap=4,
         )
-        self.setLayout(column(top, row(self._shine, (status, 1)), self._about, gap=4, pad=GAP))
+        words = column(row((self._name, 1), self._hide), row((self._about, 1), self._shine), gap=0)
+        self._body = column(
+            row(self._face, (words, 1)),
+            row(*self._defences.values(), gap=4),
+            status,
+            buttons,
+            self._attacks,
+            self._details,
+            None,
+            gap=6,
+            pad=GAP,
+        )
+        self.setLayout(column(Scroll(self._body)))
+
+    def _roll(self, trait: str, *_: object) -> None:
+        """Roll a check for everyone who is selected."""
+        self._play.roll_for_all(trait, self._keys)
+
+    def _attack_with(self, at: int) -> None:
+        """Start the attack at that place, by all of the selected who have it and can act."""
+        scene = self._play.scene
+        alike = [e for e in map(scene.get, self._keys) if e.character == self._shown.character]
+        first, *others = [e.key for e in alike if not e.why_cannot_act] or [self._shown.key]
+        offers = [each for each in self._play.offers(first) if each.group == "attack"]
+        self._play.start(offers[at].shared_with(others))
+
+    def _show_defences(self, fighter: Fighter) -> None:
+        """Show each defence as it now stands, with its usual value if it has been lowered."""
+        for defence, tile in self._defences.items():
+            total, resting = added_to_die(fighter, defence), fighter.resting_defences[defence]
+            content = Content(name_of(defence), number(total.value))
+            if total.value < resting.value:
+                content = content._replace(detail=number(resting.value), ink="bad")
+            tile.show_content(content, total.explained(content.name))
+
+    def _show_checks(self, fighter: Fighter, wanted: bool) -> None:
+        """List the fighter's skills above their attacks, if that is wanted."""
+        if wanted and self._checks is None:
+            self._checks = CheckList(self._roll)
+            self._body.insertWidget(self._body.indexOf(self._attacks), self._checks)
+        if self._checks:
+            show_if(self._checks, wanted)
+            if wanted:
+                self._checks.show_checks(fighter)
 
     def show_combatants(self, keys: Sequence[int]) -> None:
         """Show the first of those combatants. Whatever is done here is then done to them all."""
@@ -86,18 +166,12 @@ class CombatantCard(CardFrame):
             self._name.say(f"{combatant.name} and {counted(len(keys) - 1, 'other')}")
         self._hide.setText("Reveal" if combatant.hidden else "Hide")
         show_if(self._shine, combatant.is_hero)
-        attacks = []
-        for at, attack in enumerate(fighter.attacks):
-            name = name_with_uses(fighter, attack.name, deed_of_attack(fighter, at))
-            attacks.append(f"{name}: {aimed(scene, fighter, attack).to_hit_text}")
-        actions = []
-        if isinstance(character, Villain):
-            actions = [
-                f"{name_with_uses(fighter, each.name, each)}: {each.text}"
-                for each in character.actions
-            ]
-        due = [each.text for each in fighter.status.arrivals]
-        self._about.say(dotted(*due, *attacks[-MOST_ATTACKS_NAMED:], *actions) or "No attacks")
+        self._face.wear(character)
+        self._about.say(about_line(fighter))
+        self._show_defences(fighter)
+        self._show_checks(fighter, fighter.is_hero and not has_villains(scene))
+        self._attacks.show_attacks(scene, fighter)
+        self._details.say_or_hide("\n".join(detail_lines(fighter)))
         self._form.refresh()
 
     def _offers(self) -> list[Offer]:
@@ -143,6 +217,11 @@ class CombatantCard(CardFrame):
             add_item(
                 menu, "Save to a folder…", lambda: stat_block_dialog.save_to_folder(controller, key)
             )
+        if combatant.character.portrait or not combatant.is_hero:
+            portrait = Shown.portrait(combatant)
+            is_shown = controller.is_on_show(portrait)
+            text = "Take their portrait away" if is_shown else "Show their portrait to the players"
+            add_item(menu, text, partial(controller.toggle_shown, portrait))
         held = self._play.scene.get(key).conditions
         for condition, rule in rulebook().conditions.items():
             if condition in held:

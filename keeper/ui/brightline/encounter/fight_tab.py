@@ -2,60 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Set as AbstractSet
+from collections.abc import Collection
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from keeper.brightline.play import lineup
 from keeper.brightline.play.compelled import turn_notice, why_gm_has_no_turn
-from keeper.brightline.play.fighter import distinct_names
-from keeper.brightline.play.scene import Scene
-from keeper.brightline.play.turns import has_fallen, next_to_act
-from keeper.core.words import dotted
-from keeper.ui.brightline.encounter.add_dialog import AddDialog
+from keeper.core.words import cut_short
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 from keeper.ui.brightline.encounter.controller import EncounterController
-from keeper.ui.brightline.encounter.fight_table import FightTable, Line
+from keeper.ui.brightline.encounter.fight_table import FightTable
+from keeper.ui.brightline.encounter.lines import Line, lines_of
+from keeper.ui.brightline.encounter.order_column import OrderColumn
+from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.session.page import Banner
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import (
     Elided,
     Text,
-    add_item,
     allow,
+    as_caption,
     button,
     explain,
     menu_button,
     pop_up,
     show_if,
 )
-from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.keys import KEYS
-from keeper.ui.widgets.layout import Flow, boxed, column, row
-from keeper.ui.widgets.theme import GAP, px, with_text_size
+from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.roll_strip import ROLLS, RollStrip
+from keeper.ui.widgets.table import Table
+from keeper.ui.widgets.theme import GAP, px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QResizeEvent
 
 KEY_HINT = (
-    "In the table: N next turn · S suggest · Enter attack · H hide or reveal · Alt+↑↓ reorder"
-    " · Delete remove"
+    "N next turn · Enter attack · S suggest · H hide or reveal · Alt+↑↓ reorder · Delete remove"
 )
 SUGGEST_TIP = "Choose this turn as a sensible GM would, and roll it. Or press S"
-
-
-def _next_after_this_squad(scene: Scene, keys: AbstractSet[int]) -> int | None:
-    """Return who of `keys` acts after the squad whose turn it is, or None outside a fight."""
-    if not scene.round:
-        return None
-    squads = ({each.key for each in squad} for squad in scene.squads())
-    acting = next((squad for squad in squads if scene.turn in squad), set())
-    return next_to_act(scene, keys - acting)[0]
+LONGEST_NAME = 24
+# The least and the most width of the columns at the sides, and their share of the tab's.
+LEFT_WIDTH = 204, 270, 0.18
+RIGHT_WIDTH = 346, 470, 0.32
+# In a narrower tab than this, the middle goes below the turn order.
+STACK_BELOW = 840
 
 
 class FightTab(QWidget):
-    """The table of combatants, with the turn's controls above and the selected one's card below."""
+    """The turn order, the brief and everyone's numbers, and the card of whoever is up."""
 
     hazards_wanted = Signal()
     wrap_up_wanted = Signal()
@@ -65,58 +65,70 @@ class FightTab(QWidget):
         self._controller = controller
         self._turn: int | None = None
         self._selecting = False
-        self._state = Elided("", "number")
-        with_text_size(self._state, lambda w: w.setMinimumWidth(px(160)))
-        self._main = button("", self._next_turn, "primary")
-        self._suggest = button("Suggest", self._suggest_a_turn)
-        self._suggested = Text(kind="strong", wrap=True)
-        self._late = button("Roll Initiative for newcomers", controller.roll_initiative)
+        self._card: CombatantCard | None = None
+        self._left = OrderColumn(controller, lambda: self.keys)
+        self._left.hazards_wanted.connect(self.hazards_wanted)
+        self._left.down.toggled.connect(self._show_the_down)
+        self.order = self._left.order
+        self.table = FightTable()
+        self._left_and_middle = row(self._left, (self._make_middle(form), 1))
+        self._right = self._make_right()
+        self.setLayout(row((self._left_and_middle, 1), self._right, pad=GAP))
+        self.setFocusProxy(self.order)
+        for view in (self.order, self.table):
+            self._bind_keys(view)
+            view.selectionModel().selectionChanged.connect(partial(self._follow_selection, view))
+        controller.suggest.changed.connect(self._show_suggestion)
+        form.watch(self._refresh)
+
+    def _make_middle(self, form: Form) -> QWidget:
+        """Return the middle column: notices, the brief, everyone's numbers and the latest roll."""
+        navigator = self._controller.session.navigator
+        self._hint = Text(tone="muted", wrap=True)
+        self._over = Banner("note", lambda: [button("Wrap up…", self.wrap_up_wanted.emit, "small")])
+        self.latest_roll = RollStrip(partial(navigator.side_tab_wanted.emit, ROLLS))
+        self._everyone = menu_button("Everyone rolls", self._fill_party_rolls, "link")
         secret = explain(
             form.tick("gm_only", "GM-only rolls"),
             "While this is ticked, the player view is told of no roll.",
         )
-        self._down = tick_box("Show the Down")
-        self._down.toggled.connect(self._show_the_down)
-        self._clocks = Text(kind="strong", wrap=True)
-        self._over = Banner("note", lambda: [button("Wrap up…", self.wrap_up_wanted.emit, "small")])
-        tools = Flow(
-            self._down,
-            secret,
-            button("Add…", lambda: AddDialog(controller).present()),
-            menu_button("Hazard", self._fill_hazards),
-            self._late,
-            self._suggest,
-            self._main,
-            gap=6,
-        )
-        self._hint = Text(tone="muted", wrap=True)
-        self.table = FightTable()
-        self._card: CombatantCard | None = None
+        head = row((Elided("Numbers", "heading", "muted"), 1), self._everyone, secret)
+        head.setContentsMargins(GAP, 2, GAP, 0)
         # Above the table, for the brief.
         self.brief_slot = column()
+        return boxed(
+            column(
+                self._over,
+                (self.brief_slot, 1),
+                CardFrame(column(head, self.table, gap=0, pad=4)),
+                self.latest_roll,
+                self._hint,
+                Elided(KEY_HINT, "small", "muted"),
+                gap=6,
+            )
+        )
+
+    def _make_right(self) -> QWidget:
+        """Return the right column, whose card is made once there is someone to show."""
+        self._back = button("", self._go_back, "link")
+        self._suggest = button("Suggest", self._suggest_a_turn, "small")
+        self._suggested = Text(kind="strong", wrap=True)
+        self._card_slot = column()
         # Below the card, for the panel that settles an action.
         self.action_slot = column()
-        self._right = column(self.action_slot, None)
-        right = boxed(self._right)
-        with_text_size(right, lambda w: w.setFixedWidth(px(400)))
-        middle = column(self.brief_slot, (CardFrame(column(self.table, pad=4)), 1))
-        self._box = column(
-            row((self._state, 1), tools),
-            self._hint,
-            self._suggested,
-            self._clocks,
-            self._over,
-            (row((middle, 1), right), 1),
-            Elided(KEY_HINT, "small", "muted"),
-            gap=6,
-            pad=GAP,
+        return boxed(
+            column(self._back, (self._card_slot, 1), self._suggested, self.action_slot, gap=6)
         )
-        self.setLayout(self._box)
-        self.setFocusProxy(self.table)
-        self._bind_keys()
-        self.table.selectionModel().selectionChanged.connect(self._show_selected)
-        controller.suggest.changed.connect(self._show_suggestion)
-        form.watch(self._refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Share the width out among the columns, stacking two of them if it is too little."""
+        stacked = self.width() < px(STACK_BELOW)
+        way = QBoxLayout.Direction
+        self._left_and_middle.setDirection(way.TopToBottom if stacked else way.LeftToRight)
+        for part, (least, most, share) in ((self._left, LEFT_WIDTH), (self._right, RIGHT_WIDTH)):
+            part.setFixedWidth(max(px(least), min(px(most), round(self.width() * share))))
+        if stacked:
+            self._left.setMaximumWidth(self.width())
 
     @property
     def keys(self) -> list[int]:
@@ -125,32 +137,32 @@ class FightTab(QWidget):
         # While rows are being taken out, the table can still name someone who has gone.
         return [e.key for line in self.table.selected for e in line.members if scene.find(e.key)]
 
-    def _bind_keys(self) -> None:
-        """Give the table its keyboard shortcuts and its context menu."""
+    def _bind_keys(self, view: Table[Line]) -> None:
+        """Give the turn order or the table its keyboard shortcuts and its context menu."""
         controller = self._controller
         shortcuts = {
             "N": controller.next_turn,
             "S": controller.suggest.start,
             "H": lambda: controller.hide(self.keys),
+            "Escape": self._go_back,
             **dict.fromkeys(KEYS.remove, lambda: controller.party.remove(self.keys)),
             "Alt+Up": lambda: controller.shift(self.keys, -1),
             "Alt+Down": lambda: controller.shift(self.keys, 1),
         }
         for keys, act in shortcuts.items():
-            shortcut = QShortcut(QKeySequence(keys), self.table, act)
+            shortcut = QShortcut(QKeySequence(keys), view, act)
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-        self.table.opened.connect(lambda: controller.attack(self.keys))
-        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.table.customContextMenuRequested.connect(self._show_context_menu)
+        view.opened.connect(lambda: controller.attack(self.keys))
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(partial(self._show_context_menu, view))
 
-    def _next_turn(self) -> None:
-        """Pass the turn on or roll Initiative, and leave the keyboard focus in the table."""
-        self.table.setFocus()
-        self._controller.next_turn()
+    def _fill_party_rolls(self, menu: QMenu) -> None:
+        controller = self._controller
+        fill_rolls(menu, controller.play, [each.key for each in controller.encounter.heroes])
 
     def _suggest_a_turn(self) -> None:
-        """Have Keeper play the turn, and leave the keyboard focus in the table."""
-        self.table.setFocus()
+        """Have Keeper play the turn, and leave the keyboard focus in the turn order."""
+        self.order.setFocus()
         self._controller.suggest.start()
 
     def _show_suggestion(self) -> None:
@@ -165,91 +177,57 @@ class FightTab(QWidget):
         self._controller.down_are_shown = shown
         self._refresh()
 
-    def _show_context_menu(self) -> None:
+    def _show_context_menu(self, view: Table[Line], *_: object) -> None:
         if self._card and self.keys:
-            pop_up(self.table, self._card.fill_context_menu, at_pointer=True)
+            pop_up(view, self._card.fill_context_menu, at_pointer=True)
 
-    def _fill_hazards(self, menu: QMenu) -> None:
-        """Fill the Hazard menu with the encounter's hazards, or with a way to add some."""
-        for hazard in self._controller.encounter.hazards:
-            add_item(menu, hazard.name, partial(self._controller.hazard, hazard, self.keys))
-        if menu.isEmpty():
-            add_item(menu, "Add hazards on the Prepare tab", self.hazards_wanted.emit)
+    def _mark(self, keys: Collection[int], *views: Table[Line]) -> None:
+        """Select the rows with those keys in those views, without showing their card."""
+        self._selecting = True
+        for view in views:
+            places = [at for at, line in enumerate(view.rows) if line.key in keys]
+            if places != view.selected_at:
+                view.select(places)
+        self._selecting = False
+
+    def select(self, key: int) -> None:
+        """Select the row that has that combatant, and show their card."""
+        rows = [e.key for e in self.table.rows if any(each.key == key for each in e.members)]
+        self._mark(rows, self.order, self.table)
+        self._show_selected()
+
+    def _go_back(self) -> None:
+        """Select whoever has the turn again."""
+        if (turn := self._controller.encounter.turn) is not None:
+            self.order.setFocus()
+            self.select(turn)
+
+    def _follow_selection(self, view: Table[Line], *_: object) -> None:
+        """Select in the other view what the user has selected in this one, and show their card."""
+        if not self._selecting:
+            other = self.table if view is self.order else self.order
+            self._mark({line.key for line in view.selected}, other)
+            self._show_selected()
 
     def _show_selected(self) -> None:
-        """Show the selected combatants' card, or hide it if nobody is selected."""
-        if self._selecting:
-            return
+        """Show the selected combatants' card, and the way back if they don't have the turn."""
         keys = self.keys
         if keys and self._card is None:
-            self._card = CombatantCard(self._controller, keys)
-            self._right.insertWidget(0, self._card)
+            self._card = CombatantCard(self._controller, keys, self._suggest)
+            self._card_slot.addWidget(self._card)
         if self._card:
             if keys:
                 self._card.show_combatants(keys)
             show_if(self._card, bool(keys))
-
-    def _lines(self) -> list[Line]:
-        """Return a row for each squad's standing members, in turn order.
-
-        If Show the Down is ticked, each of the fallen has a row of their own as well.
-        """
-        scene = self._controller.play.scene
-        combatants = {each.key: each for each in self._controller.encounter.combatants}
-        up_next = _next_after_this_squad(scene, combatants.keys())
-        groups = []
-        for squad in scene.squads():
-            if standing := [each for each in squad if not has_fallen(each, scene.turn)]:
-                groups.append(standing)
-            if self._controller.down_are_shown:
-                groups += [[each] for each in squad if has_fallen(each, scene.turn)]
-        names = distinct_names(groups)
-        lines = []
-        for members in groups:
-            first = members[0]
-            keys = [each.key for each in members]
-            line = Line(
-                key=first.key,
-                combatant=combatants[first.key],
-                fighter=first,
-                has_turn=scene.turn in keys,
-                is_next=up_next in keys,
-                members=members,
-                name=names[first.key],
-                is_surprised=scene.round == 1 and first.key in scene.surprised,
-            )
-            lines.append(line)
-        return lines
-
-    def _show_fallen_count(self) -> None:
-        """Count the fallen on the Show the Down box, and hide it while there are none."""
-        scene = self._controller.play.scene
-        fallen = sum(has_fallen(each, scene.turn) for squad in scene.squads() for each in squad)
-        self._down.setText(f"Show the Down ({fallen})")
-        show_if(self._down, bool(fallen))
-
-    def _select_whose_turn(self, lines: list[Line]) -> None:
-        """Select the row whose turn it is, or else the first, and scroll to it."""
-        at = next((at for at, line in enumerate(lines) if line.has_turn), 0)
-        # `_refresh` fills the card afterwards, so the selection's signal needn't.
-        self._selecting = True
-        self.table.select([at])
-        self._selecting = False
-        self.table.scrollTo(self.table.table.index(at, 0))
-
-    def _show_turn(self, name: str) -> None:
-        """Show the round, the `name` of whoever has the turn, and the buttons that go on."""
-        encounter = self._controller.encounter
-        current = encounter.current
-        idle = "After the fight" if encounter.is_over else "Before the fight"
-        self._state.say(dotted(f"Round {encounter.round}", name) if current else idle)
-        self._main.setText("Next turn" if current else "Roll Initiative")
-        allow(self._main, "" if encounter.combatants else "Add someone first")
-        has_newcomers = any(each.initiative is None for each in encounter.combatants)
-        show_if(self._late, bool(current) and has_newcomers)
+        up = next((each for each in self.table.rows if each.has_turn), None)
+        is_away = up is not None and self.table.selected != [up]
+        if up and is_away:
+            self._back.setText(as_caption(f"‹ Back to {cut_short(up.name, LONGEST_NAME)}'s turn"))
+        show_if(self._back, is_away)
+        show_if(self._right, bool(self.table.rows))
 
     def _show_notices(self, name: str) -> None:
-        """Show any hint, the clocks, and whether a side is out. `name` has the turn."""
+        """Show any hint, and whether a side is out. `name` has the turn."""
         encounter = self._controller.encounter
         how = "Choose Add for your heroes, a ready-made archetype or a villain, or drag files here."
         hint = "" if encounter.heroes else f"No heroes yet. {how}"
@@ -257,24 +235,28 @@ class FightTab(QWidget):
             hint = f"{name} is hidden from the player view. Choose Reveal when they are seen."
         chooser = turn_notice(self._controller.play.scene, encounter.turn)
         self._hint.say_or_hide(" ".join(filter(None, (chooser, hint))))
-        clocks = dotted(*(each.text_in(encounter.round) for each in encounter.clocks))
-        has_run_out = any(each.rounds < encounter.round for each in encounter.clocks)
-        self._clocks.say_or_hide(clocks, "bad" if has_run_out else "")
         side = lineup.side_out(self._controller.play.scene)
         self._over.say(f"The {side} are out of the fight." if side else "")
+        show_if(self._everyone, bool(encounter.heroes))
 
     def _refresh(self) -> None:
         """Show the encounter as it now stands. The selection follows a change of turn."""
-        turn = self._controller.encounter.turn
-        lines = self._lines()
-        self._show_fallen_count()
+        controller = self._controller
+        encounter = controller.encounter
+        lines = lines_of(encounter, controller.play.scene, with_the_down=controller.down_are_shown)
+        self._selecting = True
         self.table.show_rows(lines, lambda line: line.key)
-        self.table.fit_rows()
-        if lines and (turn != self._turn or not self.keys):
-            self._select_whose_turn(lines)
-        self._turn = turn
-        name = next((each.name for each in lines if each.has_turn), "")
-        self._show_turn(name)
-        self._show_notices(name)
-        self._show_suggestion()
+        self._left.show_lines(lines)
+        up = next((each for each in lines if each.has_turn), None)
+        if lines and (encounter.turn != self._turn or not self.keys):
+            # The numbers stay where the GM has scrolled them.
+            self.table.setAutoScroll(False)
+            self._mark([(up or lines[0]).key], self.order, self.table)
+            self.table.setAutoScroll(True)
+            self.order.scrollTo(self.order.currentIndex())
+        else:
+            self._mark({line.key for line in self.table.selected}, self.order)
+        self._turn = encounter.turn
+        self._show_notices(up.name if up else "")
         self._show_selected()
+        self._show_suggestion()

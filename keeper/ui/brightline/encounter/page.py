@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
+from keeper.core.report import Report
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle, hazard_text
 from keeper.storage.summaries import COMBATANTS, read_summary
@@ -41,6 +43,9 @@ def _can_join(path: Path) -> bool:
 
 class EncounterPage(Page[Encounter]):
     """An encounter's page: its banners, and the Fight, Prepare, "Is it fair?" and Log tabs."""
+
+    width_wanted = 1100
+    rolled = Signal(object)
 
     def __init__(self, document: Document[Encounter], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
@@ -87,7 +92,11 @@ class EncounterPage(Page[Encounter]):
         tab = FightTab(self.controller, form)
         tab.wrap_up_wanted.connect(self._party.wrap_up)
         tab.hazards_wanted.connect(partial(self.go_to_tab, 1))
+        self.rolled.connect(tab.latest_roll.tell_of)
         return tab
+
+    def tell_of_roll(self, report: Report) -> None:
+        self.rolled.emit(report)
 
     def _show_projection(self) -> None:
         """Say whether the player view shows this encounter, and who is kept off it."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtWidgets import QLayout, QWidget
+from typing import TYPE_CHECKING
 
 from keeper.brightline.model.encounter import Clock, Hazard
 from keeper.brightline.model.traits import condition_options, enhanceable, name_of
@@ -12,6 +12,9 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, column, labelled, row
 from keeper.ui.widgets.rows import FormRow, ListCard
 from keeper.ui.widgets.theme import GAP
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QLayout, QWidget
 
 
 def _hazard_fields(line: FormRow) -> QLayout:
