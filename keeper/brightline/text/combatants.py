@@ -32,7 +32,9 @@ def attack_detail(fighter: Fighter, attack: Attack) -> str:
 
 def _stat_block_parts(fighter: Fighter, villain: Villain) -> list[tuple[str, str]]:
     """Return the label and text of a villain's other actions, traits and notes, even if empty."""
-    skills = ", ".join(f"{name_of(key)} {signed(value)}" for key, value in villain.skills.items())
+    skills = ", ".join(
+        f"{name_of(key)}\N{NO-BREAK SPACE}{signed(n)}" for key, n in villain.skills.items()
+    )
     return [
         *((name_with_uses(fighter, e.name, e), e.text or "An action") for e in villain.actions),
         ("Cannot be", condition_names(villain.cannot_be)),

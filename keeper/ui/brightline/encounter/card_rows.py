@@ -81,11 +81,13 @@ class AttackList(QWidget):
         super().__init__()
         self._attack = attack
         self._buttons: list[AttackButton] = []
+        # The place among the fighter's attacks of the one on each button.
+        self._order: list[int] = []
         self._box = column(gap=0)
         self.setLayout(self._box)
 
     def _start(self, at: int, *_: object) -> None:
-        self._attack(at)
+        self._attack(self._order[at])
 
     def show_attacks(self, scene: Scene, fighter: Fighter) -> None:
         """Show the fighter's attacks with their numbers as they stand, and any uses left."""
@@ -94,8 +96,10 @@ class AttackList(QWidget):
             self._buttons.append(made := AttackButton())
             made.clicked.connect(partial(self._start, at))
             self._box.addWidget(made)
-        for at, plain in enumerate(attacks):
-            attack, deed = aimed(scene, fighter, plain), deed_of_attack(fighter, at)
+        # A hero's powers come before Strike and Hurl.
+        self._order = sorted(range(len(attacks)), key=lambda at: attacks[at].power is None)
+        for made, at in zip(self._buttons, self._order, strict=False):
+            attack, deed = aimed(scene, fighter, attacks[at]), deed_of_attack(fighter, at)
             is_spent = attack.spent or (deed and is_used_up(fighter, deed))
             content = Content(
                 name_with_uses(fighter, attack.name, deed),
@@ -103,7 +107,7 @@ class AttackList(QWidget):
                 ink="muted" if is_spent or fighter.why_cannot_act else "text",
                 figures=attack_figures(attack),
             )
-            self._buttons[at].show_content(content, attack.explanation)
+            made.show_content(content, attack.explanation)
         for at, each in enumerate(self._buttons):
             show_if(each, at < len(attacks))
 

@@ -103,10 +103,12 @@ class CombatantCard(CardFrame):
                 "small",
                 name="Roll a check",
             ),
-            menu_button("More", self._fill_more, "small"),
             gap=4,
         )
-        words = column(row((self._name, 1), self._hide), row((self._about, 1), self._shine), gap=0)
+        more = menu_button("More", self._fill_more, "small")
+        words = column(
+            row((self._name, 1), self._hide, more, gap=4), row((self._about, 1), self._shine), gap=0
+        )
         self._body = column(
             row(self._face, (words, 1)),
             row(*self._defences.values(), gap=4),

@@ -104,6 +104,7 @@ class TurnOrder(Table[Line]):
 
     def __init__(self) -> None:
         super().__init__("Turn order", [Column("Name", _spoken, 0)], row_height=ROW_HEIGHT)
+        self.setObjectName("cards")
         self.horizontalHeader().hide()
         self.setItemDelegate(_CardDelegate(self))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)

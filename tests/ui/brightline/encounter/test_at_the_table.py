@@ -126,7 +126,7 @@ def test_a_squad_splits_and_a_clock_runs_out(keeper, mook):
     assert len(keeper.cells("Combatants")) == 7
     keeper.find("Combatants").setFocus()
     keeper.press(*"N" * 7)
-    assert "Sirens: time is up" in keeper.words
+    assert "Sirens Time is up" in keeper.words
 
 
 def test_the_down_fold_away_a_side_is_out_and_reset_readies_it_again(keeper, mook):
