@@ -120,7 +120,7 @@ def test_real_dice_are_asked_for_together_as_faces_or_totals(keeper, mook):
 
 def test_a_squad_splits_and_a_clock_runs_out(keeper, mook):
     begin(keeper, mook, 3)
-    assert "Sirens: 1 round left" in keeper.words
+    assert "Sirens 1 round" in keeper.words
     keeper.click("More")
     keeper.pick("Split the squad")
     assert len(keeper.cells("Combatants")) == 7
@@ -225,7 +225,7 @@ def test_the_library_sorts_numbers_by_size_and_keeps_its_open_folders(keeper, mo
 
 def test_a_squads_turn_names_the_squad(keeper, mook):
     begin(keeper, mook, 2)
-    assert f"Round 1 · {mook.name} × 2" in keeper.words
+    assert keeper.cells("Turn order")[0][0].startswith(f"{mook.name} × 2 · Their turn")
     assert f"{mook.name} 1" not in keeper.words
 
 

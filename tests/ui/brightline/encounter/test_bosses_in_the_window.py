@@ -46,7 +46,8 @@ def test_the_strip_and_the_list_of_attacks_say_what_uses_are_left(keeper):
     boss, ada = fight.combatants
     boss = boss.with_status(boss.status.using("flare"))
     keeper.start_with(fight.but(combatants=(boss, ada)))
-    assert "Flare (used): No roll to hit · Lash (2 uses left): +0 against Guard" in keeper.words
+    keeper.find("Attack: Flare (used), — no roll, DC 15 Durability")
+    keeper.find("Attack: Lash (2 uses left), +0 v. Guard, DC 15 Durability")
     keeper.click("Attack…")
     keeper.choose("Attack", "Lash (2 uses left) · +0")
     keeper.choose("Attack", "Flare (used) · No roll to hit")
