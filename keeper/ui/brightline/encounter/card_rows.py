@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -21,12 +21,28 @@ from keeper.core.words import signed
 from keeper.ui.widgets.controls import show_if
 from keeper.ui.widgets.layout import column, row
 from keeper.ui.widgets.painted import Content, FigureRow, Painted, draw_figures, figures_width
-from keeper.ui.widgets.theme import PAD, Type, colour, font, metrics, px
+from keeper.ui.widgets.theme import PAD, Type, colour, font, look, metrics, px
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
 
 _WRAP = Qt.TextFlag.TextWordWrap
+
+
+@lru_cache(maxsize=512)
+def _places(content: Content, width: int, percent: int) -> tuple[QRect, QRect]:
+    """Return where an attack's name and its detail go, at that width and text size."""
+    name = QRect(2, px(3), width - figures_width(content.figures) - 4, 0)
+    name.setHeight(metrics("strong").boundingRect(name, _WRAP, content.name).height())
+    detail = name.translated(0, name.height())
+    detail.setHeight(metrics("small").boundingRect(detail, _WRAP, content.detail).height())
+    return name, detail
+
+
+def _draw_wrapped(painter: QPainter, area: QRect, text: str, kind: Type, ink: str) -> None:
+    painter.setFont(font(kind))
+    painter.setPen(colour(ink))
+    painter.drawText(area, _WRAP, text)
 
 
 class AttackButton(Painted):
@@ -47,20 +63,9 @@ class AttackButton(Painted):
     def _spoken_name(self) -> str:
         return f"Attack: {super()._spoken_name()}"
 
-    def _texts(self, width: int) -> list[tuple[QRect, str, Type, str]]:
-        """Return the place, words, type and ink of the name and of the detail, at that width."""
-        content = self.content
-        name = QRect(2, px(3), width - figures_width(content.figures) - 4, 0)
-        name.setHeight(metrics("strong").boundingRect(name, _WRAP, content.name).height())
-        detail = name.translated(0, name.height())
-        detail.setHeight(metrics("small").boundingRect(detail, _WRAP, content.detail).height())
-        return [
-            (name, content.name, "strong", content.ink),
-            (detail, content.detail, "small", "muted"),
-        ]
-
     def heightForWidth(self, width: int) -> int:
-        return max(px(40), self._texts(width)[-1][0].bottom() + px(4))
+        _, detail = _places(self.content, width, look.percent)
+        return max(px(40), detail.bottom() + px(4))
 
     def sizeHint(self) -> QSize:
         return QSize(px(240), px(40))
@@ -68,10 +73,9 @@ class AttackButton(Painted):
     def draw(self, painter: QPainter) -> None:
         self.draw_row_ground(painter)
         draw_figures(painter, self.width(), self.content)
-        for place, words, kind, ink in self._texts(self.width()):
-            painter.setFont(font(kind))
-            painter.setPen(colour(ink))
-            painter.drawText(place, _WRAP, words)
+        name, detail = _places(self.content, self.width(), look.percent)
+        _draw_wrapped(painter, name, self.content.name, "strong", self.content.ink)
+        _draw_wrapped(painter, detail, self.content.detail, "small", "muted")
 
 
 class AttackList(QWidget):

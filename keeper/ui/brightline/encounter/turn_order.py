@@ -72,6 +72,7 @@ class _CardDelegate(QStyledItemDelegate):
         if view.hasFocus() and view.currentIndex().row() == index.row():
             outline = "focus"
         painter.save()
+        painter.fillRect(option.rect, colour(view.ground))
         fill = "accent_wash" if line.has_turn else "card"
         draw_box(painter, card, fill, outline, width=1 if outline == "line" else 2)
         self._draw_content(painter, card, line)

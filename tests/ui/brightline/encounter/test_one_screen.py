@@ -1,0 +1,114 @@
+"""The Fight tab: the turn order, everyone's numbers, and the card of whoever is up."""
+
+import pytest
+from PySide6.QtWidgets import QScrollArea
+
+from keeper.brightline.content.bestiary import bundled_encounter
+from keeper.brightline.model.encounter import Clock, Encounter
+from keeper.brightline.play import lineup
+from keeper.ui.brightline.encounter.card_rows import AttackButton
+from tests.makers import arclight, dana_holt
+from tests.playing import after
+
+POUNCE = "Attack: Pounce, +10 v. Guard, DC 23 Durability"
+
+
+@pytest.fixture
+def fight():
+    """Ghostlight has the turn, before two Scorch Flickers, Arclight and Dana Holt."""
+    encounter = bundled_encounter("checkpoint-north-7")
+    for hero in (arclight(), dana_holt()):
+        encounter = lineup.join(encounter, hero)
+    encounter = encounter.but(combatants=[each.but(hidden=False) for each in encounter.combatants])
+    return after(
+        encounter, "initiative", faces={e.key: 21 - 3 * e.key for e in encounter.combatants}
+    )
+
+
+def cards(keeper):
+    return [text for (text,) in keeper.cells("Turn order")]
+
+
+def attacks(keeper):
+    return [e.content.name for e in keeper.page.findChildren(AttackButton) if e.isVisible()]
+
+
+def test_the_turn_order_has_a_card_for_each_who_fights(keeper, fight):
+    keeper.start_with(fight.changing_status(5, lambda s: s.gaining("dazzled").but(dinged=2)))
+    ghostlight, flickers, hurt, _ = cards(keeper)
+    assert ghostlight == "Ghostlight · Their turn · Initiative 28"
+    assert flickers.startswith("Scorch Flicker × 2 · Next")
+    assert hurt.startswith("Arclight · Hero · Dinged 2, ")
+    assert "Dazzled · Shine 1" in hurt
+    assert "Not fighting: Patrol Officer Ruth Okonjo" in keeper.words
+    keeper.press("H")
+    assert cards(keeper)[0].startswith("Ghostlight · Hidden · Their turn")
+
+
+def test_whoever_is_up_shows_every_attack_and_a_click_starts_one(keeper, fight):
+    keeper.start_with(fight)
+    assert attacks(keeper) == ["Bite of Light", "Pounce"]
+    assert "Cannot be: Grabbed" in keeper.words
+    keeper.will_roll(*[1] * 9)
+    keeper.click(POUNCE, "Roll")
+    keeper.press("Return")
+    assert any("Pounce" in each.text for each in keeper.value.log)
+
+
+def test_selecting_someone_else_shows_them_with_a_way_back(keeper, fight):
+    keeper.start_with(fight).press("Down", "Down")
+    assert attacks(keeper) == ["Blast", "Magnet", "Strike", "Hurl"]
+    assert [each.name for each in keeper.find("Combatants").selected] == ["Arclight"]
+    keeper.click("‹ Back to Ghostlight's turn")
+    assert (keeper.find_all(POUNCE) != [], "Back to" in keeper.words) == (True, False)
+    keeper.press("Shift+Down")
+    assert "Ghostlight and 2 others" in keeper.words
+    keeper.press("Escape", "N")
+    assert [each.name for each in keeper.find("Turn order").selected] == ["Scorch Flicker × 2"]
+
+
+def test_a_roll_leaves_the_panel_folded_until_it_is_asked_for(keeper, fight):
+    hero = keeper.keep(dana_holt(name="Other", id="other"))
+    side = keeper.start_with(fight).window.workspace.side
+    keeper.click("Everyone rolls")
+    keeper.pick("Notice")
+    assert not side.isVisible()
+    keeper.click("See the roll")
+    assert side.isVisible()
+    assert "Notice" in keeper.roll
+    keeper.click("Rolls")
+    keeper.click_in_library(hero)
+    assert side.isVisible()
+
+
+def test_a_wide_window_keeps_the_panel_beside_the_fight(keeper, fight):
+    keeper.start_with(fight).window.resize(1920, 1080)
+    keeper.settle()
+    assert keeper.window.workspace.side.isVisible()
+
+
+def test_a_scene_with_no_villains_lists_a_heros_checks(keeper):
+    keeper.start_with(lineup.join(Encounter(name="Gala"), arclight()))
+    assert "Sleight of Hand +6" in keeper.words
+    keeper.will_roll(10)
+    keeper.click("Sleight of Hand", "Roll")
+    assert "16" in keeper.roll
+
+
+def test_a_clock_is_shown_to_the_players_and_follows_undo(keeper, fight):
+    keeper.start_with(fight.but(clocks=()))
+    keeper.page.document.apply("Add", lambda e: e.but(clocks=[Clock(name="Bomb", rounds=3)]))
+    keeper.settle()
+    assert "Bomb 3 rounds" in keeper.words
+    keeper.click("Show clock 1 to the players", "Take clock 1 away")
+    keeper.press("Ctrl+Z")
+    assert "Bomb" not in keeper.words
+
+
+@pytest.mark.parametrize(("width", "size"), [(1366, "Usual"), (1366, "Largest"), (900, "Larger")])
+def test_the_columns_fit(keeper, fight, width, size):
+    keeper.start_with(fight).window.resize(width, 768)
+    keeper.pick(size)
+    for scroll in keeper.page.findChildren(QScrollArea):
+        if layout := scroll.widget().layout():
+            assert layout.minimumSize().width() <= scroll.viewport().width()
