@@ -68,7 +68,7 @@ def test_selecting_someone_else_shows_them_with_a_way_back(keeper, fight):
 
 
 def test_a_roll_leaves_the_panel_folded_until_it_is_asked_for(keeper, fight):
-    hero = keeper.keep(dana_holt(name="Other", id="other"))
+    hero = keeper.keep(dana_holt().but(name="Other", id="other"))
     side = keeper.start_with(fight).window.workspace.side
     keeper.click("Everyone rolls")
     keeper.pick("Notice")
