@@ -36,6 +36,9 @@ class Settings(Record):
     projected: str = ""
     cleared: dict[int, str] = Field(default_factory=dict)
     hidden_heroes: tuple[str, ...] = ()
+    # What the GM is showing there, and the digest of any picture among it.
+    on_show: tuple[dict[str, str | int], ...] = ()
+    picture_digest: str = ""
     recent: tuple[str, ...] = ()
     # What the user has said that the columns of imported tables mean.
     column_meanings: dict[str, str] = Field(default_factory=dict)

@@ -32,6 +32,8 @@ MOST_CARRIED = 50
 LONGEST_LOG_TEXT = 20_000
 
 Side = Literal["heroes", "villains"]
+# What a public line of the log tells of. "out" is leaving the fight by any condition but Down.
+LogKind = Literal["deed", "critical", "down", "out"]
 
 
 class Combatant(Record):
@@ -127,6 +129,8 @@ class Logged(Record):
     # What the players may be told, and who it names.
     public: Remark = ""
     names: Annotated[tuple[Key, ...], at_most(MOST_COMBATANTS)] = ()
+    # Release 2's lines have none. They aren't sentences, so the player view leaves them out.
+    kind: LogKind | None = None
 
 
 class Encounter(Record):
@@ -229,7 +233,7 @@ class Encounter(Record):
         """Return the encounter with an edit applied to one combatant's status."""
         return self.changing(key, lambda each: each.with_status(edit(each.status)))
 
-    def with_log_entry(self, text: str, public: str = "", *about: int) -> "Encounter":
+    def with_log_entry(self, text: str, public: str = "", *about: int, kind: LogKind = "deed") -> "Encounter":
         """Add `text` to the log. `public` is the players' wording, and `about` the keys it names.
 
         The players' wording is dropped if it is about someone hidden, or if rolls are for the GM
@@ -242,6 +246,7 @@ class Encounter(Record):
             text=text[:LONGEST_LOG_TEXT],
             public=public[:LONGEST_REMARK],
             names=about if public else (),
+            kind=kind if public else None,
         )
         return self.but(log=(*self.log, entry)[-MOST_LOGGED:])
 

@@ -10,8 +10,10 @@ from typing import Literal, Self
 from keeper.brightline.model.encounter import Clock, Combatant, Encounter
 from keeper.core.identity import identity_of
 from keeper.core.record import Record
+from keeper.core.words import cut_short
 
 LONGEST_PASSAGE = 10_000
+LONGEST_LABEL = 60
 
 
 class Shown(Record):
@@ -33,10 +35,7 @@ class Shown(Record):
     @classmethod
     def passage(cls, text: str) -> Self:
         """Return plain text to read aloud. Later edits to its source aren't shown."""
-        words = text.strip()
-        if len(words) > LONGEST_PASSAGE:
-            words = words[:LONGEST_PASSAGE] + "…"
-        return cls(kind="passage", text=words)
+        return cls(kind="passage", text=cut_short(text.strip(), LONGEST_PASSAGE))
 
     @classmethod
     def portrait(cls, combatant: Combatant) -> Self:
@@ -59,6 +58,14 @@ class Shown(Record):
         """Return whose portrait this is, or None if they have left or it has been replaced."""
         theirs = (each for each in encounter.combatants if each.key == self.number)
         return next((each for each in theirs if self.portrait(each) == self), None)
+
+    def label_in(self, encounter: Encounter) -> str:
+        """Return what the GM's screen calls it, such as "Halcyon's portrait"."""
+        if combatant := self.combatant_in(encounter):
+            return f"{combatant.name}'s portrait"
+        if self.kind == "passage":
+            return f"“{cut_short(' '.join(self.text.split()), LONGEST_LABEL)}”"
+        return f"The clock “{self.text}”" if self.kind == "clock" else "A picture"
 
     def is_in(self, encounter: Encounter) -> bool:
         """Return False for a clock or a portrait that the encounter no longer has."""

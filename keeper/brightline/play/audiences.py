@@ -122,7 +122,7 @@ _THE_GMS_FILES: Declared = {
     ),
     Hazard: Fields(gm="name check difficulty condition harm rank note"),
     Clock: Fields(gm="name rounds"),
-    Logged: Fields(players="round public names", gm="text"),
+    Logged: Fields(players="round public names kind", gm="text"),
     Campaign: Fields(
         players="kind name id scale reeling_goes_down packs", private="notes", owner="last_gift"
     ),

@@ -45,6 +45,13 @@ def without_the_hidden(encounter: Encounter) -> Encounter:
     )
 
 
+def names_for_players(encounter: Encounter) -> dict[int, str]:
+    """Return what the players call each combatant who isn't hidden, by the GM's key."""
+    hidden = {each.key for each in encounter.combatants if each.hidden}
+    names, _ = _renumbered(encounter, _public_lines(encounter, hidden))
+    return names
+
+
 def _keys_without_gaps(seen: Sequence[Combatant], log: Sequence[Logged]) -> dict[int, int]:
     """Return a new key for each that is in use, since a gap would tell of someone hidden."""
     used = {each.key for each in seen}.union(*(each.names for each in log))

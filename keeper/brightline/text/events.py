@@ -25,12 +25,12 @@ from keeper.brightline.play.events import (
     Spared,
     Standing,
 )
-from keeper.brightline.play.fighter import Participant
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question, QuestionKind
 from keeper.brightline.play.scene import encounter_after, scene_of
 from keeper.brightline.text import stories
 from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.log_lines import LogLine, line_for, line_for_changes
 from keeper.core.dice import d20_plus
 from keeper.core.report import Report
 from keeper.core.words import listed, number
@@ -290,23 +290,23 @@ def with_result(
     `logged` holds the events that were logged when it was first played, if it was, and they aren't
     logged again. If there are none, `note` is logged first, for the GM alone.
     """
-    lines = [(note, "", list[Participant]())] if note and not logged else []
+    lines = [LogLine(note)] if note and not logged else []
     known = Counter(report_of(each).text for each in logged)
     for event in result.events:
         text = report_of(event).text
         known[text] -= 1
         if known[text] < 0:
-            lines.append((text, *stories.public_line(event)))
+            lines.append(line_for(event, text))
     # Setting up before the fight is not worth a record.
     if lines or encounter.round:
         before = scene_of(encounter, earlier=result.before)
         if changes := change_lines(before, result.after):
-            lines.append((" ".join(changes), "", []))
+            lines.append(line_for_changes(" ".join(changes), before, result.after, result.events))
     encounter = encounter_after(encounter, result.after)
-    for text, public, about in lines:
+    for text, public, about, kind in lines:
         secret = any(each.hidden for each in about)
         encounter = encounter.with_log_entry(
-            text, "" if secret else public, *(each.key for each in about)
+            text, "" if secret else public, *(each.key for each in about), kind=kind
         )
     return encounter
 

@@ -5,20 +5,25 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from keeper.brightline.model.encounter import Combatant, Encounter, Logged
+from keeper.brightline.model.encounter import Clock, Combatant, Encounter, Logged
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.shown import Shown
+from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.audiences import FIELDS
 from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.hiding import names_for_players
 from keeper.brightline.play.scene import scene_of
 from keeper.brightline.play.sides import side_note
 from keeper.brightline.play.turns import has_fallen, next_to_act
 from keeper.brightline.text.changes import condition_words
+from keeper.brightline.text.fight_moments import Moment, moments_in
 from keeper.core.appearance import Badge
 from keeper.core.audience import Viewer, without_secrets
 from keeper.core.identity import identity_of
-from keeper.core.words import listed, tallied
+from keeper.core.words import dotted, listed, tallied
 
 MOST_ROLLS_SHOWN = 10
+_PLAYERS = Viewer("players")
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,33 @@ class PlayerViewRow:
     # Such as "With the heroes", for someone who isn't on their own side.
     side_note: str = ""
 
+    @property
+    def state(self) -> str:
+        """Their conditions, after any note of their side."""
+        return dotted(self.side_note, *self.conditions)
+
+    @property
+    def detail(self) -> str:
+        """Their state, after "Their turn" or "Next" if either is so."""
+        if self.has_turn:
+            return dotted("Their turn", self.state)
+        return dotted("Next" if self.is_next else "", self.state)
+
+
+@dataclass(frozen=True)
+class ShownClock:
+    text: str
+    # How much of its time has gone, from 0 to 1.
+    spent: float
+
+
+@dataclass(frozen=True)
+class ShownPortrait:
+    # It is empty for someone who is hidden.
+    name: str
+    portrait: str
+    badge: Badge
+
 
 @dataclass(frozen=True)
 class PlayerView:
@@ -42,6 +74,33 @@ class PlayerView:
     seats: tuple[PlayerViewRow, ...]
     # The latest is first.
     rolls: tuple[str, ...]
+    is_fight: bool = False
+    moments: tuple[Moment, ...] = ()
+    # The rest is what the GM has chosen to show. A picture is a JPEG's or PNG's bytes.
+    clocks: tuple[ShownClock, ...] = ()
+    passage: str = ""
+    portrait: ShownPortrait | None = None
+    picture: bytes = b""
+
+    @property
+    def has_centrepiece(self) -> bool:
+        """Whether the GM is showing a passage, a portrait or a picture."""
+        return bool(self.passage or self.portrait or self.picture)
+
+    @property
+    def text(self) -> str:
+        """The whole view in words, for a screen reader."""
+        lines = [
+            self.heading,
+            *(each.sentence for each in self.moments),
+            self.passage,
+            f"A portrait. {self.portrait.name}" if self.portrait else "",
+            "A picture." if self.picture else "",
+            *(each.text for each in self.clocks),
+            *(dotted(each.name, each.detail) for each in self.seats),
+            *self.rolls,
+        ]
+        return "\n".join(filter(None, lines))
 
 
 NOTHING = PlayerView("Get ready", (), ())
@@ -66,6 +125,10 @@ def _squad_name(squad: Sequence[Fighter]) -> str:
     return listed(each.name for each in squad)
 
 
+def _badge_of(character: Hero | Villain) -> Badge:
+    return character.badge if isinstance(character, Hero) else character.public_badge
+
+
 def _row_for(squad: Sequence[Fighter], turn: int | None, up_next: int | None) -> PlayerViewRow:
     """Return the row for one fighter or squad, given the keys of who acts now and who acts next."""
     first = squad[0]
@@ -77,7 +140,7 @@ def _row_for(squad: Sequence[Fighter], turn: int | None, up_next: int | None) ->
         conditions=tuple(tallied(list(map(_conditions, squad)))),
         has_turn=turn in keys,
         is_next=up_next in keys,
-        badge=character.badge if isinstance(character, Hero) else character.public_badge,
+        badge=_badge_of(character),
         is_hero=first.is_hero,
         shine=character.status.shine if isinstance(character, Hero) else 0,
         is_down="down" in first.conditions,
@@ -136,25 +199,88 @@ class Clearance:
         return [e for e in encounter.combatants if not e.hidden and e.key not in self.cleared]
 
 
-def _log_to_show(encounter: Encounter, cleared: Set[int]) -> list[Logged]:
-    """Return only the entries that bear on the screen, as a long log would slow every turn."""
+def _log_to_show(encounter: Encounter, cleared: Set[int], fresh: Sequence[Logged]) -> list[Logged]:
+    """Return only the entries that bear on the screen, as a long log would slow every turn.
+
+    Any that isn't `fresh` becomes a plain deed, so that it has no moment.
+    """
+    # An older entry can have the very same words, so they are told apart by identity.
+    new = {id(each) for each in fresh}
     public = [each for each in encounter.log if each.public and cleared >= set(each.names)]
-    earlier, latest = public[:-MOST_ROLLS_SHOWN], public[-MOST_ROLLS_SHOWN:]
+    count = max(MOST_ROLLS_SHOWN, len(fresh))
+    earlier, latest = public[:-count], public[-count:]
     # Copies who have left keep their numbers, and only the log still has those.
     here = {each.key for each in encounter.combatants}
     of_the_gone = {each.names: each for each in earlier if not here.issuperset(each.names)}
     fought = [Logged(round=1)] if encounter.is_over else []
-    return [*fought, *of_the_gone.values(), *latest]
+    return [
+        each if id(each) in new or each.kind in (None, "deed") else each.but(kind="deed")
+        for each in (*fought, *of_the_gone.values(), *latest)
+    ]
 
 
-def player_view(encounter: Encounter, clearance: Clearance) -> PlayerView:
-    """Return what the players' screen shows, on which anyone not cleared counts as hidden."""
+def _as_cleared(
+    encounter: Encounter, clearance: Clearance, fresh: Sequence[Logged] = ()
+) -> Encounter:
+    """Return the encounter with anyone who isn't cleared hidden, and its log cut short."""
     cleared = clearance.following(encounter).cleared.keys()
-    allowed = encounter.but(
+    return encounter.but(
         combatants=[e if e.key in cleared else e.but(hidden=True) for e in encounter.combatants],
-        log=_log_to_show(encounter, cleared),
+        log=_log_to_show(encounter, cleared, fresh),
     )
-    return view_of(without_secrets(allowed, Viewer("players"), FIELDS))
+
+
+def names_on_view(encounter: Encounter, clearance: Clearance) -> dict[int, str]:
+    """Return what the player view calls each combatant whom it shows, by the GM's key."""
+    return names_for_players(_as_cleared(encounter, clearance))
+
+
+def _clock_shown(clock: Clock, round_: int) -> ShownClock:
+    return ShownClock(clock.text_in(round_), min(1, max(0, round_ - 1) / clock.rounds))
+
+
+def _portrait_shown(combatant: Combatant, allowed: Encounter) -> ShownPortrait:
+    """Return a combatant's portrait, under the name that the players know them by, if any."""
+    character = without_secrets(combatant.character, _PLAYERS, FIELDS)
+    name = names_for_players(allowed).get(combatant.key, "")
+    return ShownPortrait(name, character.portrait, _badge_of(character))
+
+
+def player_view(
+    encounter: Encounter,
+    clearance: Clearance,
+    on_show: Iterable[Shown] = (),
+    *,
+    fresh: Sequence[Logged] = (),
+    picture: bytes = b"",
+) -> PlayerView:
+    """Return what the players' screen shows, on which anyone not cleared counts as hidden.
+
+    `on_show` is what the GM has added, and `picture` the bytes of any picture in that. Only the
+    `fresh` entries of the log get moments.
+    """
+    allowed = _as_cleared(encounter, clearance, fresh)
+    seen = without_secrets(allowed, _PLAYERS, FIELDS)
+    view = view_of(seen)
+    for thing in on_show:
+        if clock := thing.clock_in(encounter):
+            view = replace(view, clocks=(*view.clocks, _clock_shown(clock, seen.round)))
+        elif combatant := thing.combatant_in(encounter):
+            view = replace(view, portrait=_portrait_shown(combatant, allowed))
+        elif thing.kind == "passage":
+            view = replace(view, passage=thing.text)
+        elif thing.kind == "picture":
+            view = replace(view, picture=picture)
+    return view
+
+
+def _heading(seen: Encounter) -> str:
+    if seen.round:
+        return f"Round {seen.round}"
+    if seen.is_over:
+        return "After the fight"
+    is_party_alone = seen.combatants and all(each.is_hero for each in seen.combatants)
+    return "The heroes" if is_party_alone else NOTHING.heading
 
 
 def view_of(seen: Encounter) -> PlayerView:
@@ -167,7 +293,11 @@ def view_of(seen: Encounter) -> PlayerView:
         up_next, _ = next_to_act(scene._replace(begun=scene.begun | acting), others)
     standing = ([e for e in squad if not has_fallen(e, turn)] for squad in scene.squads())
     seats = [_row_for(squad, turn, up_next) for squad in standing if squad]
-    rolls = (each.public for each in reversed(seen.log) if each.public)
-    idle = "After the fight" if seen.is_over else NOTHING.heading
-    heading = f"Round {seen.round}" if seen.round else idle
-    return PlayerView(heading, tuple(seats), tuple(islice(rolls, MOST_ROLLS_SHOWN)))
+    rolls = (each.public for each in reversed(seen.log) if each.public and each.kind)
+    return PlayerView(
+        _heading(seen),
+        tuple(seats),
+        tuple(islice(rolls, MOST_ROLLS_SHOWN)),
+        is_fight=bool(seen.round),
+        moments=moments_in(seen, scene),
+    )

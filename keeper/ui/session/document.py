@@ -57,6 +57,8 @@ class Document(UndoableDraft[K]):
     # An edit, an Undo or a reload. `changed` also tells of what other files have done to `value`.
     edited = Signal()
     undone = Signal()
+    # An action has just been played in it. This carries what it showed before.
+    played = Signal(object)
     # What an edit left in `stored`, and whether that edit now stands undone.
     swapped = Signal(object, bool)
     save_state_changed = Signal()

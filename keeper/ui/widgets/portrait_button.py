@@ -36,14 +36,14 @@ def is_picture(path: Path) -> bool:
     return any(kind.name().startswith("image/") for kind in kinds)
 
 
-def _picture_file(data: QMimeData | None) -> Path | None:
+def picture_file(data: QMimeData | None) -> Path | None:
     """Return the first picture among the files that were dropped or copied, if any."""
     return next(filter(is_picture, dropped_paths(data)), None)
 
 
 def holds_picture(data: QMimeData | None) -> bool:
     """Return whether what was dropped or copied is an image, or includes a picture file."""
-    return data is not None and (data.hasImage() or _picture_file(data) is not None)
+    return data is not None and (data.hasImage() or picture_file(data) is not None)
 
 
 class PortraitButton(Painted):
@@ -132,7 +132,7 @@ class PortraitButton(Painted):
 
     def take(self, data: QMimeData | None) -> None:
         """Make a dropped or copied picture the portrait. Anything else is ignored."""
-        if path := _picture_file(data):
+        if path := picture_file(data):
             self.load(path)
         elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
             self._set_portrait(pictures.portrait_of(image))

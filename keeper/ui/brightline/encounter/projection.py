@@ -2,27 +2,47 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 
-from keeper.brightline.model.encounter import Combatant, Encounter
+from keeper.brightline.model.encounter import Combatant, Encounter, Logged
 from keeper.brightline.model.shown import Shown, with_shown
 from keeper.brightline.play.lineup import with_others_hidden
-from keeper.brightline.text.player_view import NOTHING, Clearance, player_view
+from keeper.brightline.text.player_view import (
+    NOTHING,
+    Clearance,
+    PlayerView,
+    names_on_view,
+    player_view,
+)
+from keeper.core.errors import KeeperError
 from keeper.storage.error_log import logging_failure
+from keeper.ui.brightline.encounter.on_show_bar import OnShowBar
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.pictures import scene_picture_from_file
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+MOMENT_MS = 3_000
+# Nothing follows the win or the defeat, so it can stay longer.
+ENDING_MS = 8_000
+
+
+def _digest(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest() if picture else ""
+
 
 class PlayerScreen(QObject):
-    """Keeps the player view in step with one encounter, and with who the GM has let it show."""
+    """Keeps the player view in step with one encounter, and with what the GM has let it show."""
 
     changed = Signal()
 
@@ -30,11 +50,19 @@ class PlayerScreen(QObject):
         super().__init__(window)
         self._session = session
         self._screen = PlayerWindow(window)
+        self._bar = OnShowBar(window)
         self._document: Document[Encounter] | None = None
         self._closed: Path | None = None
         self._clearance = Clearance({})
         self._on_show: tuple[Shown, ...] = ()
+        self._picture = b""
+        # The log entries whose moments are playing, and how many of those moments are over.
+        self._fresh: list[Logged] = []
+        self._moments_over = 0
+        self.moment_timer = QTimer(self, singleShot=True)
+        self.moment_timer.timeout.connect(self._end_moment)
         self._screen.installEventFilter(self)
+        self._screen.picture_dropped.connect(self._show_dropped)
         session.documents.changed.connect(self._follow_reopening)
 
     @classmethod
@@ -56,37 +84,60 @@ class PlayerScreen(QObject):
 
         Pass `agreed` if the GM has just approved showing everyone who isn't hidden.
         """
-        if document is not self._document:
-            self._on_show = ()
         if agreed or document is not self._document:
             self._clearance = Clearance.of(document.value)
             self._follow(document)
         self._screen.show()
         self._screen.raise_()
-        self._remember()
+        self._refresh()
 
     def on_show(self, document: Document[Encounter]) -> tuple[Shown, ...]:
         """Return what the GM is showing the players from that encounter."""
         return self._on_show if self.shows(document) else ()
 
     def toggle(self, document: Document[Encounter], thing: Shown) -> None:
-        """Show the players a clock, passage, portrait or picture, or take it away if it is on show.
+        """Show the players a clock, passage, portrait or picture, or take it away if it is up."""
+        if thing in self.on_show(document):
+            self._take_away(thing)
+        else:
+            self.put_on_show(document, thing)
+
+    def put_on_show(self, document: Document[Encounter], thing: Shown) -> None:
+        """Show the players a clock, passage, portrait or picture, or say why it can't be shown.
 
         This opens the player view on that encounter if need be. Before a fight, it then shows only
         the heroes.
         """
-        if thing in self.on_show(document):
-            self._on_show = tuple(each for each in self._on_show if each != thing)
-        elif self.shows(document):
-            self._on_show = with_shown(self._on_show, thing)
-        else:
+        try:
+            picture = scene_picture_from_file(Path(thing.text)) if thing.kind == "picture" else b""
+        except KeeperError as error:
+            self._session.navigator.say(str(error))
+            return
+        if not self.shows(document):
             encounter = document.value
             seen = encounter if encounter.round else with_others_hidden(encounter)
             self._clearance = Clearance.of(seen)
-            self._on_show = (thing,)
             self._follow(document)
             self._screen.show()
+        self._picture = picture or self._picture
+        self._on_show = with_shown(self._on_show, thing)
         self._refresh()
+
+    def _take_away(self, thing: Shown) -> None:
+        self._on_show = tuple(each for each in self._on_show if each != thing)
+        self._refresh()
+
+    def _show_dropped(self, path: Path) -> None:
+        """Show a picture that was dropped on the player view itself."""
+        if self._document:
+            self.put_on_show(self._document, Shown.picture(path))
+
+    def other_name(self, document: Document[Encounter], key: int) -> str:
+        """Return what the player view calls a combatant, if that isn't what the GM does."""
+        if not self.shows(document):
+            return ""
+        name = names_on_view(document.value, self._clearance).get(key, "")
+        return name if name and name != document.value.get(key).name else ""
 
     def _remember(self) -> None:
         """Save what the open player view shows in the settings, for `restore`."""
@@ -98,17 +149,31 @@ class PlayerScreen(QObject):
             projected=str(shown.path) if shown else "",
             cleared=clearance.cleared,
             hidden_heroes=sorted(clearance.hidden_heroes),
+            on_show=[each.model_dump() for each in self._on_show],
+            picture_digest=_digest(self._picture),
         )
 
     def restore(self) -> None:
-        """Reopen the player view after a restart, showing only those whom it showed before."""
+        """Reopen the player view after a restart, showing only what it showed before."""
         settings = self._session.preferences.settings
-        with logging_failure("Bringing the player view back"):
+        with logging_failure("Bringing the player view back", ValueError):
             document = self._session.documents.open(Path(settings.projected))
             if isinstance(document.value, Encounter):
                 self._clearance = Clearance(settings.cleared, frozenset(settings.hidden_heroes))
                 self._screen.show()
                 self._follow(document)
+                for thing in map(Shown.model_validate, settings.on_show):
+                    self._restore_shown(thing, settings.picture_digest)
+                self._refresh()
+
+    def _restore_shown(self, thing: Shown, digest: str) -> None:
+        """Put something back on show, unless it is a picture whose file has changed or gone."""
+        if thing.kind == "picture":
+            with logging_failure("Bringing the players' picture back"):
+                self._picture = scene_picture_from_file(Path(thing.text))
+            if _digest(self._picture) != digest:
+                return
+        self._on_show = with_shown(self._on_show, thing)
 
     def withheld(self, document: Document[Encounter]) -> list[Combatant]:
         """Return the combatants who are kept off the player view until the GM reveals them."""
@@ -121,23 +186,64 @@ class PlayerScreen(QObject):
             self._refresh()
 
     def _follow(self, document: Document[Encounter] | None) -> None:
-        """Show that encounter from now on, or nothing for None."""
+        """Show that encounter from now on, or nothing for None. What another showed goes."""
+        if document is not self._document:
+            self._on_show, self._fresh = (), []
         if self._document:
             self._document.changed.disconnect(self._refresh)
+            self._document.played.disconnect(self._start_moments)
         if document:
             document.changed.connect(self._refresh)
+            document.played.connect(self._start_moments)
         self._document = document
         self._closed = None
         self._refresh()
 
+    def _start_moments(self, before: Encounter) -> None:
+        """Play the moments of the action just played. If the players see none, let others run."""
+        if not (self._document and self.is_on):
+            return
+        encounter, old = self._document.value, set(map(id, before.log))
+        fresh = [each for each in encounter.log if id(each) not in old]
+        if all(each.kind in (None, "deed") for each in fresh):
+            return
+        if player_view(encounter, self._clearance, fresh=fresh).moments:
+            self._fresh, self._moments_over = fresh, 0
+            self._time_moment()
+
+    def _end_moment(self) -> None:
+        self._moments_over += 1
+        self._time_moment()
+
+    def _time_moment(self) -> None:
+        """Show the next moment for its time, or forget them if none is left."""
+        self._refresh()
+        if moments := self._screen.view.moments:
+            is_ending = moments[0].kind in ("victory", "defeat")
+            self.moment_timer.start(ENDING_MS if is_ending else MOMENT_MS)
+        else:
+            self._fresh = []
+
+    def _view_of(self, encounter: Encounter) -> PlayerView:
+        """Return the view, once whatever the encounter has lost is off the GM's lists for good."""
+        self._clearance = self._clearance.following(encounter)
+        self._on_show = tuple(each for each in self._on_show if each.is_in(encounter))
+        view = player_view(
+            encounter, self._clearance, self._on_show, fresh=self._fresh, picture=self._picture
+        )
+        return replace(view, moments=view.moments[self._moments_over :])
+
     def _refresh(self) -> None:
-        """Show what the players may now see of the encounter, and emit `changed`."""
-        view = NOTHING
-        if self._document:
-            self._clearance = self._clearance.following(self._document.value)
-            self._on_show = tuple(e for e in self._on_show if e.is_in(self._document.value))
-            view = player_view(self._document.value, self._clearance)
+        """Show what the players may now see, tell the GM what is on show, and emit `changed`."""
+        encounter = self._document.value if self._document else None
+        view = self._view_of(encounter) if encounter else NOTHING
+        self._picture = view.picture
         self._screen.show_view(view)
+        self._bar.show_things(
+            [(each.label_in(encounter), partial(self._take_away, each)) for each in self._on_show]
+            if encounter
+            else []
+        )
         self._remember()
         self.changed.emit()
 
@@ -153,6 +259,8 @@ class PlayerScreen(QObject):
         """Forget the encounter when the window is closed, and signal when it opens or hides."""
         if event.type() == QEvent.Type.Close:
             # Only the GM closes the window. When Keeper quits, it is merely hidden.
+            self._on_show, self._fresh = (), []
+            self._refresh()
             self._session.preferences.remember(projected="", cleared={}, hidden_heroes=())
         if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
             self.changed.emit()

@@ -128,7 +128,10 @@ class EncounterScene(SceneSource[Encounter]):
         edit = partial(
             events.with_result, result=result, note=result.action.log_note, logged=logged
         )
-        return self._document.apply(text, edit, run)
+        before = self._document.value
+        if is_kept := self._document.apply(text, edit, run):
+            self._document.played.emit(before)
+        return is_kept
 
 
 class StatBlockScene(SceneSource[Villain]):

@@ -1,0 +1,124 @@
+"""The combatants: in turn order during a fight, and side by side outside one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import ceil
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from keeper.brightline.text.player_view import PlayerViewRow
+from keeper.core.appearance import Badge
+from keeper.ui.brightline.encounter.player_drawing.lettering import draw_line
+from keeper.ui.brightline.play.status_marks import draw_star
+from keeper.ui.widgets.painted import CENTRE, draw_box
+from keeper.ui.widgets.pictures import STORED_SIDE
+from keeper.ui.widgets.portraits import draw_portrait, thumbnail
+
+FEWEST_ROWS = 8
+MOST_ROWS = 16
+MOST_IN_ONE_COLUMN = 12
+MOST_COLUMNS = 3
+MOST_STARS = 5
+# The share of the window's width that the order takes, by its number of columns.
+_ORDER_SHARES = {1: 0.24, 2: 0.38, 3: 0.5}
+_THUMBNAIL_SIDE = 200
+
+
+def draw_face(painter: QPainter, area: QRect, portrait: str, badge: Badge) -> None:
+    """Draw a portrait or an emblem in a square of any size."""
+    side = STORED_SIDE if area.height() > _THUMBNAIL_SIDE else _THUMBNAIL_SIDE
+    draw_portrait(painter, area, thumbnail(portrait, badge.framing, side), badge)
+
+
+def _columns_for(count: int) -> int:
+    return 1 if count <= MOST_IN_ONE_COLUMN else min(MOST_COLUMNS, max(2, ceil(count / MOST_ROWS)))
+
+
+def order_share(seats: Sequence[PlayerViewRow]) -> float:
+    """Return the share of the window's width that these seats take in turn order."""
+    return _ORDER_SHARES[_columns_for(len(seats))]
+
+
+def _draw_seat(painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
+    """Draw one combatant's tile: their portrait, name, Shine, turn and conditions."""
+    ground, ink, quiet = "header_raised", "on_header", "header_muted"
+    if seat.has_turn:
+        ground, ink, quiet = "accent", "on_accent", "on_accent"
+    elif seat.is_down:
+        ground, quiet = "header_down", "on_header"
+    height = area.height()
+    draw_box(painter, area, ground, "header_muted" if seat.is_next else "", radius=height // 7)
+    inset = max(2, height // 8)
+    side = height - 2 * inset
+    face = QRect(area.left() + inset, area.top() + inset, side, side)
+    draw_face(painter, face, seat.portrait, seat.badge)
+    name = QRect(area.left() + height, face.top(), area.width() - height - inset, side * 3 // 5)
+    below = seat.state if seat.has_turn else seat.detail
+    if below:
+        rest = QRect(name.left(), name.bottom() + 1, name.width(), side * 9 // 20)
+        draw_line(painter, rest, below, "body", quiet)
+    else:
+        name.moveTop(face.top() + side // 5)
+    star = side * 3 // 10
+    for _ in range(min(seat.shine, MOST_STARS, name.width() // max(1, 4 * star))):
+        place = QRect(name.right() - star, name.center().y() - star // 2, star, star)
+        draw_star(painter, place, ink if seat.has_turn else "accent")
+        name.setRight(place.left() - 2)
+    draw_line(painter, name, seat.name, "title", ink)
+
+
+def draw_order(painter: QPainter, area: QRect, seats: Sequence[PlayerViewRow]) -> None:
+    """Draw the turn order down one to three columns. A longer one shows the page with the turn."""
+    columns = _columns_for(len(seats))
+    page = MOST_COLUMNS * MOST_ROWS
+    turn = next((at for at, each in enumerate(seats) if each.has_turn), 0)
+    first = max(0, min(turn // page * page, len(seats) - page))
+    seats = seats[first : first + page]
+    rows = max(FEWEST_ROWS, ceil(len(seats) / columns))
+    # In a narrow window, tall tiles would leave no room for the names.
+    height = min(area.height() // rows, area.width() // columns * 3 // 10)
+    gap = max(2, height // 10)
+    width = (area.width() + gap) // columns
+    for at, seat in enumerate(seats):
+        column, row = divmod(at, rows)
+        left, top = area.left() + column * width, area.top() + row * height
+        _draw_seat(painter, QRect(left, top, width - gap, height - gap), seat)
+
+
+def _draw_standing(painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
+    """Draw a large portrait with the name, conditions and Shine below it."""
+    width = area.width()
+    side = width * 4 // 5
+    draw_face(painter, QRect(area.left() + width // 10, area.top(), side, side), seat.portrait, seat.badge)
+    line = QRect(area.left() + width // 40, area.top() + side + width // 30, width * 19 // 20, width // 5)
+    draw_line(painter, line, seat.name, "title", "on_header", align=CENTRE)
+    line = QRect(line.left(), line.bottom(), line.width(), width // 8)
+    if seat.state:
+        draw_line(painter, line, seat.state, "body", "header_muted", align=CENTRE)
+        line.translate(0, line.height())
+    stars, star = min(seat.shine, MOST_STARS), width // 10
+    left = line.center().x() - stars * star // 2
+    for at in range(stars):
+        draw_star(painter, QRect(left + at * star, line.top() + star // 4, star, star), "accent")
+
+
+def draw_company(painter: QPainter, area: QRect, seats: Sequence[PlayerViewRow]) -> None:
+    """Draw everyone side by side, in as many rows as makes them largest."""
+    tallness = 1.36
+
+    def width_in(columns: int) -> int:
+        rows = ceil(len(seats) / columns)
+        return int(min(area.width() / max(4, columns), area.height() / rows / tallness))
+
+    columns = max(range(len(seats), 0, -1), key=width_in)
+    rows = [seats[at : at + columns] for at in range(0, len(seats), columns)]
+    width = width_in(columns)
+    height = int(width * tallness)
+    top = area.center().y() - len(rows) * height // 2
+    for down, row in enumerate(rows):
+        left = area.center().x() - len(row) * width // 2
+        for across, seat in enumerate(row):
+            cell = QRect(left + across * width, top + down * height, width, height)
+            _draw_standing(painter, cell, seat)
