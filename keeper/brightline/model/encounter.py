@@ -233,7 +233,9 @@ class Encounter(Record):
         """Return the encounter with an edit applied to one combatant's status."""
         return self.changing(key, lambda each: each.with_status(edit(each.status)))
 
-    def with_log_entry(self, text: str, public: str = "", *about: int, kind: LogKind = "deed") -> "Encounter":
+    def with_log_entry(
+        self, text: str, public: str = "", *about: int, kind: LogKind = "deed"
+    ) -> "Encounter":
         """Add `text` to the log. `public` is the players' wording, and `about` the keys it names.
 
         The players' wording is dropped if it is about someone hidden, or if rolls are for the GM

@@ -79,6 +79,10 @@ class EncounterController:
         """Return whether the players are being shown that clock, passage, portrait or picture."""
         return thing in self._screen.on_show(self._document)
 
+    def name_for_players(self, key: int) -> str:
+        """Return what the player view calls a combatant, if that isn't what the GM does."""
+        return self._screen.other_name(self._document, key)
+
     def toggle_shown(self, thing: Shown) -> None:
         """Show the players that thing, or take it away if it is on show."""
         self._screen.toggle(self._document, thing)

@@ -20,6 +20,7 @@ from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_tab import FightTab
 from keeper.ui.brightline.encounter.prepare_tab import prepare_tab
 from keeper.ui.brightline.encounter.projection import PlayerScreen
+from keeper.ui.brightline.encounter.show_picture import ShowPictureButton
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
@@ -68,6 +69,8 @@ class EncounterPage(Page[Encounter]):
                 "Player view", self.show_players, tip="A second window, for a TV or a turned screen"
             ),
         )
+        self._show_picture = ShowPictureButton(self.player_screen, document)
+        self.add_buttons(self._show_picture)
         self.add_print_button()
         self.add_tab("Fight", self._fight_tab)
         self.add_tab("Prepare", prepare_tab)
@@ -195,6 +198,7 @@ class EncounterPage(Page[Encounter]):
             yield Pick("Suggest", "Do", "Play this turn sensibly", controller.suggest.start)
         yield Pick("Add to the encounter", "Do", "", lambda: AddDialog(controller).present())
         yield Pick("Player view", "Show", "", self.show_players)
+        yield Pick("Show the players a picture", "Show", "", self._show_picture.choose)
         for each in encounter.combatants:
             yield Pick(each.name, "Attack with", "", partial(controller.play.attack, each.key))
         for hazard in encounter.hazards:

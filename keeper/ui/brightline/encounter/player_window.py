@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 from PySide6.QtCore import QEasingCurve, QRect, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
@@ -24,6 +26,14 @@ from keeper.ui.widgets.portrait_button import picture_file
 from keeper.ui.widgets.theme import colour
 
 GROWING_MS = 350
+
+
+def accept_picture(event: QDropEvent) -> Path | None:
+    """Accept a dragged or dropped picture, as a copy so that it stays put, and return its file."""
+    if path := picture_file(event.mimeData()):
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+    return path
 
 
 def _cut_foot(area: QRect, height: int, gap: int) -> QRect:
@@ -84,15 +94,10 @@ class PlayerWindow(QWidget):
             self._toggle_full_screen()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        """Accept a picture's file, as a copy so that it stays where it is."""
-        if picture_file(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        accept_picture(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := picture_file(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        if path := accept_picture(event):
             self.picture_dropped.emit(path)
 
     def _draw_order(self, painter: QPainter, area: QRect, unit: int) -> None:
@@ -139,7 +144,9 @@ class PlayerWindow(QWidget):
             foot = _cut_foot(area, 5 * unit, unit // 2)
             stage.draw_moment(painter, foot, view.moments[0], unit, self._growing.currentValue())
         elif view.is_fight and not view.has_centrepiece:
-            stage.draw_deeds(painter, _cut_foot(area, area.height() * 2 // 5, unit), view.rolls, unit)
+            stage.draw_deeds(
+                painter, _cut_foot(area, area.height() * 2 // 5, unit), view.rolls, unit
+            )
         elif view.is_fight or (view.rolls and not view.has_centrepiece):
             stage.draw_deeds(painter, _cut_foot(area, 5 * unit, unit // 2), view.rolls, unit)
 

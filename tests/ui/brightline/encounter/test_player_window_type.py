@@ -10,8 +10,8 @@ def test_a_name_keeps_its_descenders_above_a_second_line(qtbot):
     badge = archetype_hero("brick").badge
 
     def picture(name):
-        seat = PlayerViewRow(name, "", (), True, False, badge, True, 0, False)
-        window.show_view(PlayerView("Round 1", (seat,), ()))
+        seat = PlayerViewRow(name, "", ("Prone",), True, False, badge, True, 0, False)
+        window.show_view(PlayerView("Round 1", (seat,), (), is_fight=True))
         return window.grab().toImage()
 
     def height_of(letter):

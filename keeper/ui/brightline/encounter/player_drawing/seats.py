@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import ceil
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
 
 from keeper.brightline.text.player_view import PlayerViewRow
 from keeper.core.appearance import Badge
@@ -16,13 +16,18 @@ from keeper.ui.widgets.painted import CENTRE, draw_box
 from keeper.ui.widgets.pictures import STORED_SIDE
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
 
+if TYPE_CHECKING:
+    from PySide6.QtGui import QPainter
+
 FEWEST_ROWS = 8
 MOST_ROWS = 16
 MOST_IN_ONE_COLUMN = 12
 MOST_COLUMNS = 3
 MOST_STARS = 5
+# Below this size in pixels, a tile can't be read.
+LEAST_WIDTH, LEAST_HEIGHT = 130, 28
 # The share of the window's width that the order takes, by its number of columns.
-_ORDER_SHARES = {1: 0.24, 2: 0.38, 3: 0.5}
+_ORDER_SHARES = {1: 0.26, 2: 0.38, 3: 0.5}
 _THUMBNAIL_SIDE = 200
 
 
@@ -50,7 +55,7 @@ def _draw_seat(painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
         ground, quiet = "header_down", "on_header"
     height = area.height()
     draw_box(painter, area, ground, "header_muted" if seat.is_next else "", radius=height // 7)
-    inset = max(2, height // 8)
+    inset = max(2, height // 11)
     side = height - 2 * inset
     face = QRect(area.left() + inset, area.top() + inset, side, side)
     draw_face(painter, face, seat.portrait, seat.badge)
@@ -60,7 +65,8 @@ def _draw_seat(painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
         rest = QRect(name.left(), name.bottom() + 1, name.width(), side * 9 // 20)
         draw_line(painter, rest, below, "body", quiet)
     else:
-        name.moveTop(face.top() + side // 5)
+        name.setHeight(side * 4 // 5)
+        name.moveTop(face.top() + side // 12)
     star = side * 3 // 10
     for _ in range(min(seat.shine, MOST_STARS, name.width() // max(1, 4 * star))):
         place = QRect(name.right() - star, name.center().y() - star // 2, star, star)
@@ -69,14 +75,22 @@ def _draw_seat(painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
     draw_line(painter, name, seat.name, "title", ink)
 
 
-def draw_order(painter: QPainter, area: QRect, seats: Sequence[PlayerViewRow]) -> None:
-    """Draw the turn order down one to three columns. A longer one shows the page with the turn."""
-    columns = _columns_for(len(seats))
-    page = MOST_COLUMNS * MOST_ROWS
+def _from_the_turn(seats: Sequence[PlayerViewRow]) -> list[PlayerViewRow]:
+    """Return the seats in the order in which they act, starting with whoever is up."""
     turn = next((at for at, each in enumerate(seats) if each.has_turn), 0)
-    first = max(0, min(turn // page * page, len(seats) - page))
-    seats = seats[first : first + page]
-    rows = max(FEWEST_ROWS, ceil(len(seats) / columns))
+    return [*seats[turn:], *seats[:turn]]
+
+
+def draw_order(painter: QPainter, area: QRect, seats: Sequence[PlayerViewRow]) -> None:
+    """Draw the turn order down one to three columns. If it is too long, draw who acts soonest."""
+    columns = max(1, min(_columns_for(len(seats)), area.width() // LEAST_WIDTH))
+    most_rows = max(1, min(MOST_ROWS, area.height() // LEAST_HEIGHT))
+    if (beyond := len(seats) - columns * most_rows) > 0:
+        area = area.adjusted(0, 0, 0, -LEAST_HEIGHT // 2)
+        foot = QRect(area.left(), area.bottom(), area.width(), LEAST_HEIGHT * 2 // 3)
+        draw_line(painter, foot, f"and {beyond} more", "body", "header_muted")
+        seats = _from_the_turn(seats)[:-beyond]
+    rows = max(min(FEWEST_ROWS, most_rows), ceil(len(seats) / columns))
     # In a narrow window, tall tiles would leave no room for the names.
     height = min(area.height() // rows, area.width() // columns * 3 // 10)
     gap = max(2, height // 10)
@@ -91,8 +105,12 @@ def _draw_standing(painter: QPainter, area: QRect, seat: PlayerViewRow) -> None:
     """Draw a large portrait with the name, conditions and Shine below it."""
     width = area.width()
     side = width * 4 // 5
-    draw_face(painter, QRect(area.left() + width // 10, area.top(), side, side), seat.portrait, seat.badge)
-    line = QRect(area.left() + width // 40, area.top() + side + width // 30, width * 19 // 20, width // 5)
+    draw_face(
+        painter, QRect(area.left() + width // 10, area.top(), side, side), seat.portrait, seat.badge
+    )
+    line = QRect(
+        area.left() + width // 40, area.top() + side + width // 30, width * 19 // 20, width // 5
+    )
     draw_line(painter, line, seat.name, "title", "on_header", align=CENTRE)
     line = QRect(line.left(), line.bottom(), line.width(), width // 8)
     if seat.state:

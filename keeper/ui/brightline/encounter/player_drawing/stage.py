@@ -83,8 +83,8 @@ def _around(middle: QPointF, radius: float, turns: float) -> QPointF:
 
 def _draw_rays(painter: QPainter, outline: QPainterPath, middle: QPointF, reach: float) -> None:
     """Draw faint rays from a point, inside an outline."""
-    glow = QColor(colour("accent"))
-    glow.setAlphaF(0.09)
+    glow = QColor(colour("on_header"))
+    glow.setAlphaF(0.06)
     painter.save()
     painter.setClipPath(outline)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -155,9 +155,9 @@ def draw_clocks(painter: QPainter, area: QRect, clocks: Sequence[ShownClock], un
 def draw_passage(painter: QPainter, area: QRect, text: str, unit: int) -> None:
     """Draw read-aloud text, as large as lets all of it fit."""
     _draw_panel(painter, area, "header_raised", unit)
-    margin = max(2 * unit, (area.width() - 42 * unit) // 2)
+    margin = 2 * unit
     room = area.adjusted(margin, unit, -margin, -unit)
-    place = draw_fitted(painter, room, text, "on_header", unit * 2, centred=True)
+    place = draw_fitted(painter, room, text, "on_header", unit * 2.2, centred=True)
     rule = QRect(place.left() - unit, place.top(), max(2, unit // 5), place.height())
     draw_box(painter, rule, "accent", radius=unit // 10)
 
