@@ -4,7 +4,6 @@ It is kept in the settings and in no file, so that Undo, History and a reload ne
 """
 
 import hashlib
-from pathlib import Path
 from typing import Literal, Self
 
 from keeper.brightline.model.encounter import Clock, Combatant, Encounter
@@ -45,8 +44,8 @@ class Shown(Record):
         return cls(kind="portrait", text=hashlib.sha256(face).hexdigest(), number=combatant.key)
 
     @classmethod
-    def picture(cls, path: Path) -> Self:
-        """Return the picture in a file. The players never see the file's name."""
+    def picture(cls, path: object) -> Self:
+        """Return the picture at a file's path, which only the window opens and no player sees."""
         return cls(kind="picture", text=str(path))
 
     def clock_in(self, encounter: Encounter) -> Clock | None:
