@@ -34,7 +34,7 @@ from keeper.ui.widgets.controls import (
 )
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.keys import KEYS
-from keeper.ui.widgets.layout import boxed, column, row
+from keeper.ui.widgets.layout import Flow, boxed, column, row
 from keeper.ui.widgets.roll_strip import ROLLS, RollStrip
 from keeper.ui.widgets.table import Table
 from keeper.ui.widgets.theme import GAP, px
@@ -50,6 +50,7 @@ LONGEST_NAME = 24
 # The least and the most width of the columns at the sides, and their share of the tab's.
 LEFT_WIDTH = 204, 270, 0.18
 RIGHT_WIDTH = 346, 470, 0.32
+MOST_SHARE = 0.58
 # In a narrower tab than this, the middle goes below the turn order.
 STACK_BELOW = 840
 
@@ -92,7 +93,7 @@ class FightTab(QWidget):
             form.tick("gm_only", "GM-only rolls"),
             "While this is ticked, the player view is told of no roll.",
         )
-        head = row((Elided("Numbers", "heading", "muted"), 1), self._everyone, secret)
+        head = row(Elided("Numbers", "heading", "muted"), None, Flow(self._everyone, secret))
         head.setContentsMargins(GAP, 2, GAP, 0)
         # Above the table, for the brief.
         self.brief_slot = column()
@@ -126,7 +127,8 @@ class FightTab(QWidget):
         way = QBoxLayout.Direction
         self._left_and_middle.setDirection(way.TopToBottom if stacked else way.LeftToRight)
         for part, (least, most, share) in ((self._left, LEFT_WIDTH), (self._right, RIGHT_WIDTH)):
-            part.setFixedWidth(max(px(least), min(px(most), round(self.width() * share))))
+            width = max(px(least), min(px(most), round(self.width() * share)))
+            part.setFixedWidth(min(width, round(self.width() * MOST_SHARE)))
         if stacked:
             self._left.setMaximumWidth(self.width())
 

@@ -105,7 +105,9 @@ def test_a_clock_is_shown_to_the_players_and_follows_undo(keeper, fight):
     assert "Bomb" not in keeper.words
 
 
-@pytest.mark.parametrize(("width", "size"), [(1366, "Usual"), (1366, "Largest"), (900, "Larger")])
+@pytest.mark.parametrize(
+    ("width", "size"), [(1366, "Usual"), (1366, "Largest"), (900, "Larger"), (620, "Usual")]
+)
 def test_the_columns_fit(keeper, fight, width, size):
     keeper.start_with(fight).window.resize(width, 768)
     keeper.pick(size)
