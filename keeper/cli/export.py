@@ -8,11 +8,13 @@ from keeper.brightline.model.hero import Hero
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
-from keeper.printing.options import PrintOptions, local_paper
+from keeper.printing.options import PrintOptions, Source, local_paper
 from keeper.sharing import export as exporting
 from keeper.sharing.adventures.archive import write_adventure
 from keeper.sharing.adventures.gathering import gather
 from keeper.sharing.carried import is_zip
+from keeper.sharing.booklets import booklet_of
+from keeper.storage.adventures import is_adventure
 from keeper.storage.campaigns import campaign_folder
 from keeper.storage.library import library_root
 from keeper.storage.sendings import as_sent
@@ -22,6 +24,13 @@ from keeper.storage.settings import load_settings
 def _is_a_campaign(found: list[tuple[Path, SavedFile]], options: Namespace) -> bool:
     """Return whether just a campaign's own file was named, and not its folder."""
     return len(found) == 1 and isinstance(found[0][1], Campaign) and options.paths[0].is_file()
+
+
+def _is_an_adventure(options: Namespace) -> bool:
+    """Return whether just an adventure's folder was named, to make pages of its scenes."""
+    has_pages = options.output.suffix.lower() in (".pdf", ".md")
+    has_scenes = options.layout not in ("party", "blank")
+    return has_pages and has_scenes and len(options.paths) == 1 and is_adventure(options.paths[0])
 
 
 def _party_of(run: Run, folder: Path) -> list[tuple[Path, SavedFile]]:
@@ -69,6 +78,11 @@ def export(run: Run, options: Namespace) -> None:
         found += _party_of(run, found[0][0].parent)
         options.layout = "party"
     files = [as_sent(run.shown(source, kept), source) for source, kept in found]
+    came_from = Source(tuple(source for source, _ in found))
+    if _is_an_adventure(options):
+        files, came_from, warnings = booklet_of(options.paths[0], found)
+        for warning in warnings:
+            run.warn(warning)
     if not files and options.layout != "blank":
         if not run.status:
             raise KeeperError("There is no Keeper file to export.")
@@ -79,6 +93,7 @@ def export(run: Run, options: Namespace) -> None:
         options.private_notes,
         options.black_ink,
         audience=options.audience,
+        source=came_from,
     )
     first = found[0][0] if found else None
     for warning in exporting.export(files, chosen, path, overwrite=options.force, source=first):

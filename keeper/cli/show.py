@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from functools import partial
 
 from keeper.brightline.model.hero import Hero
 from keeper.cli.facts import facts_of
@@ -12,6 +13,7 @@ from keeper.printing.job import job_of
 from keeper.printing.text import as_plain_text
 from keeper.sharing.audiences import seen_by
 from keeper.storage.campaigns import campaign_of
+from keeper.storage.scene_pictures import find_picture
 
 
 def show(run: Run, options: Namespace) -> None:
@@ -21,7 +23,7 @@ def show(run: Run, options: Namespace) -> None:
         if options.json:
             run.say(json.dumps(facts_of(seen)))
         else:
-            job = job_of([seen], "sheet", resting=False)
+            job = job_of([seen], "sheet", resting=False, find_picture=partial(find_picture, path))
             run.say(("\n" if count else "") + "\n\n".join(map(as_plain_text, job.printouts)))
 
 

@@ -12,11 +12,16 @@ class Picture(NamedTuple):
     data: bytes
 
 
+def picture_of(data: bytes) -> Picture | None:
+    """Return a picture's format with its bytes, or None unless it is a JPEG or a PNG."""
+    for signature, picture_format in _FORMATS.items():
+        if data.startswith(signature):
+            return Picture(picture_format, data)
+    return None
+
+
 def picture_in(portrait: str) -> Picture | None:
     """Return a base64 portrait's format and bytes, or None unless it is a JPEG or a PNG."""
     with suppress(ValueError):
-        data = base64.b64decode(portrait)
-        for signature, picture_format in _FORMATS.items():
-            if data.startswith(signature):
-                return Picture(picture_format, data)
+        return picture_of(base64.b64decode(portrait))
     return None

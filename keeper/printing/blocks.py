@@ -1,10 +1,11 @@
 """What a printout is made of. Each game lays these out; Typst, Markdown and text draw them."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
+from keeper.core import brief
 from keeper.core.appearance import Badge
 
 _MOST_BOXES = 10
@@ -25,6 +26,8 @@ class Cell:
     tag: str = ""
     # On a card, it is squeezed in sooner than start another.
     flavour: bool = False
+    # Before the text, a box for each member of a squad, ticked if they are Down.
+    members: Sequence["Track"] = ()
 
 
 Row = Sequence[Cell]
@@ -113,6 +116,34 @@ class Ticks:
 
 
 @dataclass(frozen=True)
+class Brief:
+    """A scene's formatted text."""
+
+    title: str
+    parts: Sequence[brief.Block]
+    # By name, each picture that was looked for. A missing one is None.
+    pictures: Mapping[str, bytes | None]
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """A line that sends the reader to a villain's stat block."""
+
+    name: str
+    detail: str
+    # The stat block's place among the job's.
+    stat_block: int
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Who is in a scene of a booklet."""
+
+    title: str
+    pointers: Sequence[Pointer]
+
+
+@dataclass(frozen=True)
 class Columns:
     """Two runs of blocks, side by side."""
 
@@ -122,7 +153,8 @@ class Columns:
     share: int = 50
 
 
-Block = Tiles | Table | Prose | Lines | Ticks | Columns
+Single = Tiles | Table | Prose | Lines | Ticks | Brief | Cast
+Block = Single | Columns
 
 
 @dataclass(frozen=True)
@@ -145,6 +177,14 @@ class Printout:
     tagline: str = ""
     # How they look. Only the picture card shows it.
     looks: str = ""
+
+
+@dataclass(frozen=True)
+class Cover:
+    """A booklet's first page. It lists the job's sheets and stat blocks below its title."""
+
+    title: str
+    subtitle: str
 
 
 @dataclass(frozen=True)
@@ -179,16 +219,27 @@ B = TypeVar("B", bound=Block)
 
 
 def filled(blocks: Iterable[B]) -> list[B]:
-    """Return the blocks without any table or prose that is empty."""
-    return [
-        each
-        for each in blocks
-        if not (isinstance(each, Table) and not each.rows)
-        and not (isinstance(each, Prose) and not each.text.strip())
-    ]
+    """Return the blocks without any table, text or list that is empty."""
+    return [each for each in blocks if not _is_empty(each)]
 
 
-def flattened(blocks: Iterable[Block]) -> list[Tiles | Table | Prose | Lines | Ticks]:
+def _is_empty(block: Block) -> bool:
+    match block:
+        case Table():
+            return not block.rows
+        case Prose():
+            return not block.text.strip()
+        case Lines():
+            return not block.lines
+        case Brief():
+            return not block.parts
+        case Cast():
+            return not block.pointers
+        case _:
+            return False
+
+
+def flattened(blocks: Iterable[Block]) -> list[Single]:
     """Return the blocks in reading order, with columns replaced by what they hold."""
     flat = []
     for block in blocks:

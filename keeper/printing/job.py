@@ -10,11 +10,13 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
+from keeper.brightline.play.lineup import reset
 from keeper.burnbryte.character import Character
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
-from keeper.printing.blocks import Card, Printout
+from keeper.printing.blocks import Card, Cover, Printout
 from keeper.printing.brightline import (
+    booklet,
     gm_pack,
     handouts,
     hero_cards,
@@ -43,6 +45,8 @@ class Job:
     cards: list[Card] = field(default_factory=list)
     # At the foot of each page of stat blocks or cards.
     credit: str = ""
+    # With one, the job is a booklet, whose pages are numbered right through.
+    cover: Cover | None = None
 
     @property
     def printouts(self) -> list[Printout]:
@@ -106,12 +110,14 @@ def _add_villain(job: Job, villain: Villain, layout: Layout, *, for_players: boo
         job.stat_blocks.append(make_block(villain))
 
 
-def _add_encounter(job: Job, encounter: Encounter, *, for_players: bool) -> None:
+def _add_encounter(
+    job: Job, encounter: Encounter, find_picture: gm_pack.PictureFinder | None, *, for_players: bool
+) -> None:
     """Add the players' handout to the job, or else the GM's sheet and the stat blocks."""
     if for_players:
         job.sheets.append(handouts.encounter_handout(encounter))
     else:
-        job.sheets.append(gm_pack.gm_printout(encounter))
+        job.sheets.append(gm_pack.gm_printout(encounter, find_picture))
         job.stat_blocks += map(stat_block.stat_block, gm_pack.villains_in(encounter))
 
 
@@ -123,12 +129,18 @@ def _party_sheet_without_campaign(files: Sequence[SavedFile], heroes: list[Hero]
 
 
 def job_of(
-    files: Sequence[SavedFile], layout: Layout, *, resting: bool = True, for_players: bool = False
+    files: Sequence[SavedFile],
+    layout: Layout,
+    *,
+    resting: bool = True,
+    for_players: bool = False,
+    find_picture: gm_pack.PictureFinder | None = None,
 ) -> Job:
     """Lay out the files as the sheets, stat blocks and cards of one print job.
 
     With `resting`, heroes' numbers ignore conditions. `for_players` gives handouts in place of stat
-    blocks and the GM's page. Raise KeeperError if the "party" layout has nobody to show.
+    blocks and the GM's page. Without `find_picture`, a brief's pictures are only named. Raise
+    KeeperError if the "party" layout has nobody to show.
     """
     if layout == "blank":
         return Job("Blank sheet", [_blank_sheet(files)])
@@ -149,7 +161,7 @@ def job_of(
             case Villain():
                 _add_villain(job, kept, layout, for_players=for_players)
             case Encounter():
-                _add_encounter(job, kept, for_players=for_players)
+                _add_encounter(job, kept, find_picture, for_players=for_players)
             case Pack():
                 job.sheets.append(pack_printout(kept))
                 job.stat_blocks += map(stat_block.stat_block, kept.villains)
@@ -158,3 +170,16 @@ def job_of(
             case _:
                 assert_never(kept)
     return job
+
+
+def booklet_job(name: str, files: Sequence[SavedFile], find_picture: gm_pack.PictureFinder) -> Job:
+    """Lay out an adventure: a cover, its scenes as they stand before play, and its stat blocks.
+
+    Only the encounters and villains among the files are printed, the encounters in the order given.
+    """
+    scenes = [reset(each) for each in files if isinstance(each, Encounter)]
+    villains = [villain for scene in scenes for villain in gm_pack.villains_in(scene)]
+    villains += [each for each in files if isinstance(each, Villain)]
+    pages = booklet.laid_out(name, scenes, villains, find_picture)
+    credit = CREDIT if any(map(_needs_credit, villains)) else ""
+    return Job(name, pages.scenes, pages.stat_blocks, credit=credit, cover=pages.cover)

@@ -4,6 +4,7 @@ import locale
 import os
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from keeper.core.audience import Audience
@@ -43,6 +44,16 @@ _LETTER_REGIONS = {
 
 
 @dataclass(frozen=True)
+class Source:
+    """Where the files to print came from."""
+
+    # Their pictures are kept beside these.
+    paths: tuple[Path, ...] = ()
+    # If they are an adventure's scenes and villains, its name.
+    adventure: str = ""
+
+
+@dataclass(frozen=True)
 class PrintOptions:
     layout: Layout = "sheet"
     paper: Paper = "a4"
@@ -52,6 +63,13 @@ class PrintOptions:
     sheet_size: tuple[float, float] | None = None
     # With none, each file goes to the usual audience for its kind.
     audience: Audience | None = None
+    source: Source = Source()
+
+    @property
+    def is_booklet(self) -> bool:
+        """Whether the pages are an adventure's booklet, which only a GM gets."""
+        has_pages = self.layout not in ("cards", "party", "blank")
+        return bool(self.source.adventure) and has_pages and self.audience != "players"
 
     @property
     def millimetres(self) -> tuple[float, float]:

@@ -1,14 +1,16 @@
 """A printout as Markdown, or as plain text for a terminal."""
 
-import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, assert_never
 
+from keeper.core import brief
 from keeper.core.words import cut_short, dotted
 from keeper.printing.blocks import (
     Box,
+    Brief,
+    Cast,
     Cell,
     Lines,
     Printout,
@@ -20,19 +22,13 @@ from keeper.printing.blocks import (
     Track,
     flattened,
 )
+from keeper.printing.job import Job
+from keeper.printing.markdown import READ_ALOUD, SECRET, brief_part, escaped
 
 MOST_IN_CHAT = 2_000
 _LONGEST_IN_CHAT = 200
 # How many of a box's rows are named when it is written in a line.
 _MOST_IN_A_BOX = 12
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&@]|(?<=\w):(?=//)")
-_LINE_START = re.compile(r"^(\d*)((?:[-+=]|(?<=\d)[.)])(?![\w]))")
-
-
-def escaped(text: str) -> str:
-    """Return the text with Markdown's special characters escaped, so that it shows as typed."""
-    lines = [_MARKUP.sub(r"\\\g<0>", line.strip()) for line in text.splitlines()]
-    return "  \n".join(_LINE_START.sub(r"\1\\\2", line) for line in lines)
 
 
 def _bold_markdown(text: str) -> str:
@@ -61,6 +57,7 @@ class _Markup(NamedTuple):
 
     plain: Callable[[str], str]
     bold: Callable[[str], str]
+    is_markdown: bool = True
 
 
 def _cell_text(cell: Cell, markup: _Markup) -> str:
@@ -68,8 +65,9 @@ def _cell_text(cell: Cell, markup: _Markup) -> str:
     text = markup.plain(" ".join(cell.text.split()))
     if cell.style == "strong" and text:
         text = markup.bold(text)
+    down = markup.plain(", ".join(each.label for each in cell.members if each.ticked))
     tag = f"({cell.tag})" if cell.tag else ""
-    return " ".join(filter(None, (text, markup.plain(tag), markup.plain(cell.after))))
+    return " ".join(filter(None, (text, markup.plain(tag), markup.plain(cell.after), down)))
 
 
 def _column_labels(table: Table) -> list[str]:
@@ -124,6 +122,27 @@ def _named_line(name: str, text: str, markup: _Markup) -> str:
     return f"{markup.bold(markup.plain(name))}{colon} {markup.plain(text)}".strip()
 
 
+def _picture_text(picture: brief.Picture, block: Brief) -> str:
+    """Return the words that stand for a picture, such as "Picture: The gate"."""
+    is_missing = picture.name in block.pictures and block.pictures[picture.name] is None
+    label = "Missing picture" if is_missing else "Picture"
+    return f"{label}: {picture.caption}" if picture.caption else label
+
+
+def _brief_part_text(part: brief.Block, block: Brief, markup: _Markup) -> str:
+    """Return one part of a brief. In plain text, a passage has a bar down its side."""
+    if isinstance(part, brief.Picture):
+        return markup.plain(f"[{_picture_text(part, block)}]")
+    if markup.is_markdown:
+        return brief_part(part)
+    if isinstance(part, brief.ReadAloud | brief.Secret):
+        label = SECRET if isinstance(part, brief.Secret) else READ_ALOUD
+        return "\n".join(f"| {line}".rstrip() for line in (f"{label}:", *part.text.splitlines()))
+    if isinstance(part, brief.Heading):
+        return f"{part.text}\n{'-' * len(part.text)}"
+    return part.text
+
+
 def _sections(printout: Printout, markup: _Markup) -> Iterator[_Section]:
     """Yield each of a printout's blocks as a title and items of text."""
     for block in flattened(printout.blocks):
@@ -138,6 +157,12 @@ def _sections(printout: Printout, markup: _Markup) -> Iterator[_Section]:
                 yield _Section(block.title, lines, is_list=True)
             case Prose():
                 yield _Section(block.title.rstrip(":"), [markup.plain(block.text)])
+            case Brief():
+                parts = (_brief_part_text(each, block, markup) for each in block.parts)
+                yield _Section(block.title, ["\n\n".join(parts)])
+            case Cast():
+                lines = [_named_line(each.name, each.detail, markup) for each in block.pointers]
+                yield _Section(block.title, lines, is_list=True)
             case Ticks():
                 ticked = _tracks_text(block.tracks)
                 yield _Section(block.title, [markup.plain(ticked)] if ticked else [])
@@ -155,6 +180,15 @@ def as_markdown(printout: Printout) -> str:
                 parts.append(f"## {escaped(title)}")
             parts.append("\n".join(f"- {line}" for line in lines) if is_list else dotted(*lines))
     return "\n\n".join(parts) + "\n"
+
+
+def job_as_markdown(job: Job) -> str:
+    """Return a job's sheets and stat blocks as Markdown, after a booklet's title and contents."""
+    printouts = job.printouts
+    if job.cover:
+        scenes = Lines("Contents", [(each.title, each.subtitle) for each in job.sheets])
+        printouts = [Printout(job.cover.title, job.cover.subtitle, [scenes]), *printouts]
+    return "\n".join(map(as_markdown, printouts))
 
 
 def _shortened_for_chat(text: str) -> str:
@@ -196,7 +230,7 @@ def as_chat(printout: Printout) -> str:
 def as_plain_text(printout: Printout) -> str:
     """Return a printout for a terminal, with each block indented under its title."""
     parts = [f"{printout.title}\n{dotted(printout.subtitle, _tracks_text(printout.tracks))}"]
-    for title, lines, is_list in _sections(printout, _Markup(plain=str, bold=str)):
+    for title, lines, is_list in _sections(printout, _Markup(str, str, is_markdown=False)):
         if lines:
             body = "\n".join(lines) if is_list else dotted(*lines)
             parts.append(f"{title}\n{textwrap.indent(body, '  ')}".lstrip("\n"))

@@ -15,10 +15,12 @@ from typing import Any, Literal
 
 import typst
 
+from keeper.core import brief
 from keeper.core.bundled import bundled
 from keeper.core.errors import KeeperError
 from keeper.core.icons import icon_svg
-from keeper.core.portraits import picture_in
+from keeper.core.portraits import Picture, picture_in, picture_of
+from keeper.printing.blocks import Brief
 from keeper.printing.job import Job
 from keeper.printing.options import PrintOptions
 
@@ -54,6 +56,8 @@ class _ScratchFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.portraits: dict[str, str] = {}
+        self.pictures: dict[bytes, str] = {}
+        self.written = 0
         self.warnings: list[str] = []
         for template in bundled("print").iterdir():
             (folder / template.name).write_bytes(template.read_bytes())
@@ -66,10 +70,11 @@ class _ScratchFolder:
         made = compiler.compile(sys_inputs=inputs, **options)
         return made if isinstance(made, list) else [made or b""]
 
-    def _write_portrait(self, portrait: str) -> str:
-        """Write a portrait to the folder and return its name, or "" if Typst can't read it."""
-        if picture := picture_in(portrait):
-            name = f"portrait-{len(self.portraits)}.{picture.format}"
+    def _write_picture(self, picture: Picture | None) -> str:
+        """Write a picture to the folder and return its name, or "" if Typst can't read it."""
+        if picture:
+            self.written += 1
+            name = f"picture-{self.written}.{picture.format}"
             (self.folder / name).write_bytes(picture.data)
             with suppress(typst.TypstError):
                 self.run("probe.typ", {"picture": name}, system=False, format="svg")
@@ -79,13 +84,36 @@ class _ScratchFolder:
     def _portrait(self, portrait: str, owner: str) -> str:
         """Return a portrait's file name, writing it once. If unreadable, warn and return ""."""
         if portrait not in self.portraits:
-            self.portraits[portrait] = self._write_portrait(portrait)
+            self.portraits[portrait] = self._write_picture(picture_in(portrait))
             if not self.portraits[portrait]:
                 self.warnings.append(f"{owner}'s portrait can't be read, and is left out.")
         return self.portraits[portrait]
 
+    def _scene_picture(self, picture: brief.Picture, data: bytes | None) -> str:
+        """Return a brief's picture's file name, writing it once. If missing, warn and return ""."""
+        if data and data not in self.pictures:
+            self.pictures[data] = self._write_picture(picture_of(data))
+        name = self.pictures[data] if data else ""
+        which = f"The picture “{picture.caption}”" if picture.caption else "A picture"
+        warning = f"{which} is missing or can't be read, and is left out."
+        if not name and warning not in self.warnings:
+            self.warnings.append(warning)
+        return name
+
+    def _brief_data(self, block: Brief) -> dict[str, Any]:
+        """Return a brief as JSON data, in which each picture has the name of its file here."""
+        parts = []
+        for part in block.parts:
+            data = self.to_json_data(part)
+            if isinstance(part, brief.Picture):
+                data["file"] = self._scene_picture(part, block.pictures.get(part.name))
+            parts.append(data)
+        return {"type": "Brief", "title": block.title, "parts": parts}
+
     def to_json_data(self, value: Any) -> Any:
-        """Return a job or a part of one as JSON data, writing its portraits to the folder."""
+        """Return a job or a part of one as JSON data, writing its pictures to the folder."""
+        if isinstance(value, Brief):
+            return self._brief_data(value)
         if isinstance(value, str):
             return _CONTROLS.sub("", value.replace("\t", "  "))
         if isinstance(value, list | tuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +17,7 @@ from keeper.core.words import counted, listed
 from keeper.kinds import KINDS, K, SavedFile
 from keeper.printing import text
 from keeper.printing.contents import on_the_pages, private_notes_shown
-from keeper.printing.job import Job, job_of
+from keeper.printing.job import Job, booklet_job, job_of
 from keeper.printing.options import PrintOptions
 from keeper.sharing.audiences import EVERY_RECORD, seen_by
 from keeper.sharing.phone import burnbryte_page, page
@@ -26,6 +26,7 @@ from keeper.storage.file_format import encode
 from keeper.storage.folders import is_json
 from keeper.storage.safe_write import FileError, errors_about, write_whole
 from keeper.storage.scene_pictures import with_pictures_enclosed
+from keeper.storage.scene_pictures import find_picture
 from keeper.storage.sendings import as_sent
 
 if TYPE_CHECKING:
@@ -58,17 +59,27 @@ def _seen_on_paper(files: Sequence[SavedFile], options: PrintOptions) -> list[Sa
     return [_seen(each, options, private_notes_shown(each, options.layout)) for each in files]
 
 
+def _picture_beside(paths: Sequence[Path], name: str) -> bytes | None:
+    """Return a picture that is kept beside any of the files. Its name is its digest, so any does."""
+    one_in_each_folder = {each.parent: each for each in paths}.values()
+    return next(filter(None, (find_picture(each, name) for each in one_in_each_folder)), None)
+
+
 def _job(seen: Sequence[SavedFile], options: PrintOptions) -> Job:
     """Lay out files that have already been through the gate for secrets."""
-    return job_of(seen, options.layout, for_players=options.audience == "players")
+    find = cache(partial(_picture_beside, options.source.paths))
+    if options.is_booklet:
+        return booklet_job(options.source.adventure, seen, find)
+    for_players = options.audience == "players"
+    return job_of(seen, options.layout, for_players=for_players, find_picture=find)
 
 
 def _carried(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile]:
     """Return the files that a PDF carries: those on its pages that are worth opening again.
 
-    A blank sheet carries none, and one for the players carries no villain or encounter.
+    A blank sheet or a booklet carries none, and one for the players no villain or encounter.
     """
-    if options.layout == "blank":
+    if options.layout == "blank" or options.is_booklet:
         return []
     printed = on_the_pages(seen, options.layout)
     if options.audience == "players":
@@ -112,11 +123,11 @@ def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
     """
     if options.layout in ("cards", "large"):
         options = replace(options, layout="sheet")
-    printouts = _job(_seen_on_paper(files, options), options).printouts
+    job = _job(_seen_on_paper(files, options), options)
     if options.layout == "chat":
         _only(files, "A chat summary", Hero, Villain, Character)
-        return text.as_chat(printouts[0])
-    return "\n".join(map(text.as_markdown, printouts))
+        return text.as_chat(job.printouts[0])
+    return text.job_as_markdown(job)
 
 
 def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:

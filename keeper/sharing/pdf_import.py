@@ -36,6 +36,6 @@ def files_in_pdf(path: Path) -> list[SavedFile]:
             raise KeeperError(
                 "This PDF carries no character. Only one from Keeper's Save PDF or "
                 "“keeper export” does; printing to a PDF leaves it behind, and the players' "
-                "copy of a villain or an encounter has none."
+                "copy of a villain or an encounter has none. Nor has an adventure's booklet."
             )
         return [decode(each) for each in attached]

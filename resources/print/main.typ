@@ -1,5 +1,6 @@
 // Everything that Keeper prints comes through here, as JSON from keeper/printing/blocks.py.
 #import "parts.typ": *
+#import "booklet.typ": cover, scene-masthead
 #import "cards.typ": deck
 #import "stat_blocks.typ": stat-blocks
 
@@ -18,6 +19,7 @@
   width: 100%, above: 1.15em, below: 0.4em, sticky: true, inset: (bottom: 0.35em), stroke: (bottom: 1.1pt + ink),
   text(size: 1.2em, weight: "semibold", tracking: 0.04em, upper(it.body)),
 )
+#show heading.where(level: 3): it => block(above: 1.15em, below: 0.55em, sticky: true, text(size: 1.5em, weight: "bold", it.body))
 
 #let attachments = for it in job.attachments {
   pdf.attach(it.name, read(it.path, encoding: none), relationship: "source", mime-type: "application/json", description: "A Keeper file")
@@ -37,19 +39,26 @@
   if share == none { body } else { text(size: share * 1em, body) }
 }
 
-#for (at, it) in job.sheets.enumerate() {
-  page(header: running-head(it.title), {
-    set text(size: if large { 1em } else { it.type_size / 100 * 1em })
-    if at == 0 { attachments }
-    let body = masthead(it, large) + render(it.blocks, large, tint(it))
-    if job.layout in ("sheet", "blank") { on-one-page(body) } else { body }
-    if it.portrait_box and job.layout in ("sheet", "blank") { pencil-room }
-    // Only a lone encounter's or pack's stat blocks go on from its page numbers.
-    if job.sheets.len() > 1 or it.portrait_box { counter(page).update(0) }
-  })
+#if job.cover != none {
+  page(header: running-head(job.title), cover(job.cover))
+  for (at, it) in job.sheets.enumerate() {
+    page(header: running-head(job.title + " · Scene " + str(at + 1)), scene-masthead(it, at) + render(it.blocks, large, tint(it)))
+  }
+} else {
+  for (at, it) in job.sheets.enumerate() {
+    page(header: running-head(it.title), {
+      set text(size: if large { 1em } else { it.type_size / 100 * 1em })
+      if at == 0 { attachments }
+      let body = masthead(it, large) + render(it.blocks, large, tint(it))
+      if job.layout in ("sheet", "blank") { on-one-page(body) } else { body }
+      if it.portrait_box and job.layout in ("sheet", "blank") { pencil-room }
+      // Only a lone encounter's or pack's stat blocks go on from its page numbers.
+      if job.sheets.len() > 1 or it.portrait_box { counter(page).update(0) }
+    })
+  }
 }
 #if job.stat_blocks != () {
-  page(header: running-head(job.title), footer: text(size: 7.5pt, fill: muted, job.credit), {
+  page(header: running-head(job.title + if job.cover != none { " · The cast" }), footer: text(size: 7.5pt, fill: muted, job.credit), {
     if job.sheets == () { attachments }
     stat-blocks(job.stat_blocks, large)
   })

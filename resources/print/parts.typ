@@ -86,7 +86,19 @@
   stroke: 0.5pt + colour, radius: 0.6em, inset: (x: 0.45em), outset: (y: 0.22em), text(size: 0.82em, weight: "regular", fill: colour, label),
 )
 
+// A box for one of a squad. A number fits inside it, and a name goes beside it.
+#let member(it) = if it.label.len() > 3 { track(it) } else {
+  box(width: 1.5em, height: 1.3em, baseline: 0.3em, radius: 1.5pt, stroke: 0.6pt + ink, {
+    align(center + horizon, text(size: 0.8em, fill: muted, it.label))
+    if it.ticked > 0 {
+      place(top + left, line(start: (10%, 10%), end: (90%, 90%), stroke: 0.9pt + ink))
+      place(top + left, line(start: (90%, 10%), end: (10%, 90%), stroke: 0.9pt + ink))
+    }
+  })
+}
+
 #let cell(it) = {
+  it.members.map(member).join([ ])
   if it.icon != "" { box(height: 0.7em, move(dy: -0.1em, icon(it.icon, 0.95em, muted))) + h(0.45em) }
   let body = words(it.text)
   if it.style == "strong" { strong(body) } else if it.style == "muted" { quiet(body) } else { body }
@@ -120,7 +132,7 @@
 #let unboxed(rows) = rows.map(row => if is-box(row) { (row.heading,) + unboxed(row.rows) } else { (row,) }).sum(default: ())
 #let length-of(row) = row.map(each => each.text.len() + each.after.len()).sum()
 // An unbreakable row that is taller than a page loses text, so long ones may break.
-#let is-long(row) = row.any(each => each.text.len() + each.after.len() > 400 or ("\n" in each.text and each.text.matches("\n").len() > 6) or "\n" in each.after)
+#let is-long(row) = row.any(each => each.members.len() > 20 or each.text.len() + each.after.len() > 400 or ("\n" in each.text and each.text.matches("\n").len() > 6) or "\n" in each.after)
 
 #let plain-rows(it, rows, widths, ruled-off: true) = {
   let last = widths.len() - 1
@@ -135,7 +147,7 @@
     ..if it.header != () { (table.header(..it.header.map(name => quiet(name))),) },
     ..rows.map(row => {
       let long = is-long(row)
-      row.map(each => table.cell(breakable: long, if each.text + each.after == "" { hide("x") } else { cell(each) }))
+      row.map(each => table.cell(breakable: long, if each.text + each.after == "" and each.members == () { hide("x") } else { cell(each) }))
     }).flatten(),
   )
 }
@@ -201,6 +213,77 @@
   }
 }
 
+#let styled(spans) = for span in spans {
+  let body = words(span.text, longest: 24)
+  if span.italic { body = emph(body) }
+  if span.bold or span.cast != none { strong(body) } else { body }
+}
+
+// Only a passage that is sure to fit on a page is kept whole.
+#let passage(label, spans, ..look) = {
+  let typed = spans.map(span => span.text).join(default: "")
+  let long = typed.len() > 700 or typed.matches("\n").len() > 10
+  if long { room-for(7em, above: 0.9em) }
+  block(width: 100%, breakable: long, above: if long { 0pt } else { 0.9em }, below: 0.9em, inset: (x: 0.9em, y: 0.75em), ..look, {
+    block(sticky: true, below: 0.55em, text(size: 0.9em, stretch: condensed, weight: "semibold", tracking: 0.07em, upper(label)))
+    styled(spans)
+  })
+}
+
+#let scene-picture(it) = block(width: 100%, breakable: false, above: 1em, below: 1em, if it.file == "" {
+  let said = "Missing picture" + if it.caption != "" { ": " + it.caption }
+  block(width: 100%, inset: 1em, radius: 4pt, stroke: (paint: muted, thickness: 0.6pt, dash: "dotted"), align(center, quiet(words(said))))
+} else {
+  layout(room => {
+    let whole = measure(image(it.file, width: 100pt))
+    let width = calc.min(room.width, calc.min(85mm, page.height / 3) * (whole.width / whole.height))
+    align(center, box(radius: 4pt, clip: true, image(it.file, width: width, alt: if it.caption == "" { "A picture" } else { it.caption })))
+  })
+  if it.caption != "" { block(width: 100%, above: 0.55em, align(center, quiet(words(it.caption)))) }
+})
+
+#let brief(it) = {
+  title(it)
+  set text(size: if job.layout == "large" { 1em } else { 1.1em })
+  set par(leading: 0.52em, spacing: 0.85em)
+  for part in it.parts {
+    if part.type == "Heading" {
+      heading(level: 3, bookmarked: false, words(part.spans.map(span => span.text).join()))
+    } else if part.type == "Paragraph" {
+      block(above: 0.85em, styled(part.spans))
+    } else if part.type == "ItemList" {
+      let items = part.items.map(styled)
+      block(above: 0.85em, if part.start == none { list(spacing: 0.65em, marker: [•], ..items) } else { enum(spacing: 0.65em, start: part.start, ..items) })
+    } else if part.type == "ReadAloud" {
+      let edge = 0.6pt + amber
+      passage("Read aloud", part.spans, fill: if not job.black { amber.lighten(86%) }, stroke: (left: 3pt + amber, rest: edge))
+    } else if part.type == "Secret" {
+      let edge = (paint: muted, thickness: 0.7pt, dash: "dashed")
+      passage("GM's secret", part.spans, fill: if not job.black { faint.lighten(78%) }, stroke: edge, radius: 4pt)
+    } else {
+      scene-picture(part)
+    }
+  }
+}
+
+// In a booklet, each scene and stat block is marked, so that others can give its page.
+#let place-of(kind, at) = label(kind + "-" + str(at))
+#let mark(kind, at) = [#metadata(none)#place-of(kind, at)]
+#let page-of(kind, at) = context counter(page).at(place-of(kind, at)).first()
+
+#let cast(it) = {
+  title(it)
+  for pointer in it.pointers {
+    let at = pointer.stat_block
+    block(above: 0.65em, breakable: false, grid(
+      columns: (auto, 1fr, auto), column-gutter: 0.6em, align: horizon,
+      picture(job.stat_blocks.at(at), 2.3em),
+      strong(words(pointer.name, longest: 14)) + linebreak() + quiet(words(pointer.detail, longest: 14)),
+      link(place-of("stat-block", at), [page~#page-of("stat-block", at)]),
+    ))
+  }
+}
+
 #let render(blocks, large, colour) = for it in blocks {
   if it.type == "Tiles" { tiles(it, large) }
   else if it.type == "Table" and it.in_a_line and large and not it.rows.any(is-box) {
@@ -211,6 +294,8 @@
   else if it.type == "Table" { rows(it, colour: colour) }
   else if it.type == "Prose" { prose(it) }
   else if it.type == "Lines" { named-lines(it) }
+  else if it.type == "Brief" { brief(it) }
+  else if it.type == "Cast" { cast(it) }
   else if it.type == "Ticks" {
     block(width: 100%, above: 0.9em, grid(
       columns: (auto,) * if large { 4 } else { 8 }, column-gutter: 1fr, row-gutter: 0.65em,

@@ -1,10 +1,11 @@
 // Stat blocks, many to a page.
 #import "parts.typ": *
 
-#let stat-block(it) = {
+#let stat-block(it, at) = {
   let name = context {
     show heading: set text(size: 1.7 * text.size)
     heading(level: 1, words(it.title, longest: 14))
+    if job.cover != none { mark("stat-block", at) }
     block(above: 0.65em, quiet(words(it.subtitle)))
   }
   block(sticky: true, width: 100%, stroke: (bottom: 1.6pt + tint(it)), inset: (bottom: 0.5em), below: 0.6em,
@@ -45,7 +46,7 @@
 
 #let stat-blocks(all, large) = context {
   let (width, room) = (page.width - 26mm, page.height - 28mm)
-  let bodies = all.map(stat-block)
+  let bodies = all.enumerate().map(((at, it)) => stat-block(it, at))
   // Those for the players have no blocks, and need no room for notes.
   let spare-room = if all.first().blocks != () { pencil-room }
   if not large and all.len() <= few {

@@ -1,13 +1,35 @@
 """An encounter, laid out for the GM."""
 
-from keeper.brightline.model.encounter import Combatant, Encounter, Hazard
+from collections.abc import Callable, Sequence
+
+from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.model.traits import DEFENCES, condition_names, name_of
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.scene import combatant_fighter
+from keeper.brightline.play.fighter import Fighter, name_of_group
+from keeper.brightline.play.scene import scene_of
+from keeper.core.brief import picture_names
 from keeper.core.words import counted, dotted, listed, number, signed
-from keeper.printing.blocks import Block, Cell, Lines, Printout, Prose, Table, filled, strong
+from keeper.printing.blocks import (
+    Block,
+    Brief,
+    Cell,
+    Columns,
+    Lines,
+    Printout,
+    Prose,
+    Row,
+    Table,
+    Track,
+    filled,
+    strong,
+)
 
 ROUNDS_TRACKED = 5
+# A table with no more rows than this is never split between pages.
+_MOST_KEPT_WHOLE = 16
+_BRIEFS_SHARE = 68
+# It is given a picture's name, and returns its bytes, or None if it is missing.
+PictureFinder = Callable[[str], bytes | None]
 
 
 def hazard_text(hazard: Hazard) -> str:
@@ -35,47 +57,83 @@ def encounter_subtitle(encounter: Encounter) -> str:
     )
 
 
-def _combatants_table(title: str, combatants: list[Combatant]) -> Table:
-    """Return a table of the combatants' defences, Initiative and harm."""
+def has_fight(encounter: Encounter) -> bool:
+    """Return whether Initiative has been rolled, or anyone is on the villains' side."""
+    return bool(encounter.round) or any(e.side == "villains" for e in scene_of(encounter).fighters)
+
+
+def _figures(fighter: Fighter) -> list[str]:
+    """Return a fighter's defences, Initiative and harm, as a table has them."""
+    harm = [f"Dinged {fighter.status.dinged}"] if fighter.status.dinged else []
+    harm += [held.name for held in fighter.conditions.values() if not held.implied_by]
+    harm += fighter.status.markers
+    defences = (number(total.value) for total in fighter.resting_defences.values())
+    return [*defences, signed(fighter.initiative.value), listed(harm)]
+
+
+def defences_table(
+    title: str, encounter: Encounter, *, heroes: bool, in_play: bool = True
+) -> Table:
+    """Return a table of the heroes' or the others' defences, with one row for a squad that is alike.
+
+    With `in_play`, it also gives their harm and says who is hidden.
+    """
+    hidden = {each.key for each in encounter.combatants if each.hidden and in_play}
+    header = ("Name", *map(name_of, DEFENCES), "Initiative", "Harm" if in_play else "")
     rows = []
-    for each in combatants:
-        fighter = combatant_fighter(each)
-        harm = [f"Dinged {fighter.status.dinged}"] if fighter.status.dinged else []
-        harm += [held.name for held in fighter.conditions.values() if not held.implied_by]
-        harm += fighter.status.markers
-        figures = (Cell(number(total.value)) for total in fighter.resting_defences.values())
-        name = strong(each.name, "(hidden)" if each.hidden else "")
-        rows.append((name, *figures, Cell(signed(fighter.initiative.value)), Cell(listed(harm))))
-    header = ("Name", *map(name_of, DEFENCES), "Initiative", "Harm")
-    return Table(title, (2, *[0] * 6, 2), rows, right=(1, 2, 3, 4, 5, 6), header=header)
-
-
-def _tracker(encounter: Encounter) -> Table:
-    """Return the turn tracker: a row for each combatant, and spare rows to write in."""
-    header = (
-        "Initiative",
-        "Name",
-        "Dinged",
-        "Conditions",
-        *(f"Round {n + 1}" for n in range(ROUNDS_TRACKED)),
+    for squad in scene_of(encounter).squads():
+        if squad[0].is_hero != heroes:
+            continue
+        standings = [(each.key in hidden, _figures(each)) for each in squad]
+        are_alike = all(each == standings[0] for each in standings)
+        for group in [squad] if are_alike else [[each] for each in squad]:
+            name = strong(name_of_group(group), "(hidden)" if group[0].key in hidden else "")
+            rows.append((name, *map(Cell, _figures(group[0]))))
+    return Table(
+        title,
+        (2, *[0] * 6, 2),
+        rows,
+        right=(1, 2, 3, 4, 5, 6),
+        header=header,
+        whole=len(rows) <= _MOST_KEPT_WHOLE // 2,
     )
+
+
+def _member_box(member: Fighter) -> Track:
+    """Return the box for one of a squad, labelled with the number in their name if it has one."""
+    last_word = member.name.split()[-1]
+    return Track(last_word if last_word.isdigit() else member.name, ticked=int(member.is_down))
+
+
+def _tracker_row(encounter: Encounter, squad: Sequence[Fighter]) -> Row:
+    """Return the tracker's first three cells for a squad, or for one who acts alone."""
+    first = encounter.get(squad[0].key)
+    return (
+        Cell("" if first.initiative is None else number(first.initiative)),
+        Cell(
+            name_of_group(squad),
+            "strong" if first.is_hero else "",
+            icon=first.character.badge.emblem,
+        ),
+        Cell(members=[_member_box(each) for each in squad] if len(squad) > 1 else ()),
+    )
+
+
+def tracker(encounter: Encounter) -> Table:
+    """Return the turn tracker: a row for each turn, and spare rows for whoever isn't here yet."""
+    rounds = (f"Round {n + 1}" for n in range(ROUNDS_TRACKED))
+    header = ("Initiative", "Name", "Dinged or Down", "Conditions", *rounds)
     blank = (Cell(),) * len(header)
-    rows = [
-        (
-            Cell("" if e.initiative is None else number(e.initiative)),
-            Cell(e.name, "strong" if e.is_hero else "", icon=e.character.badge.emblem),
-            *blank[2:],
-        )
-        for e in encounter.combatants
-    ]
-    rows += [blank] * max(3, 8 - len(rows))
+    rows = [(*_tracker_row(encounter, each), *blank[3:]) for each in scene_of(encounter).squads()]
+    rows += [blank] * max(3 if encounter.heroes else 6, 8 - len(rows))
     return Table(
         "Turn tracker",
-        (0, 5, 0, 5, *[0] * ROUNDS_TRACKED),
+        (0, 7, 6, 5, *[0] * ROUNDS_TRACKED),
         rows,
         header=header,
         roomy=True,
         ruled=True,
+        whole=len(rows) <= _MOST_KEPT_WHOLE,
     )
 
 
@@ -88,20 +146,29 @@ def villains_in(encounter: Encounter) -> list[Villain]:
     return found
 
 
-def gm_printout(encounter: Encounter) -> Printout:
-    """Lay out the GM's page: notes, hazards, clocks, combatants and tracker, but no stat blocks."""
+def brief_blocks(
+    encounter: Encounter, find_picture: PictureFinder | None, beside: Sequence[Block] = ()
+) -> list[Block]:
+    """Lay out the brief and private notes, with `beside`, the hazards and the clocks alongside."""
+    names = picture_names(encounter.brief_text)
+    pictures = {name: find_picture(name) for name in names} if find_picture else {}
     hazards = [(each.name, dotted(hazard_text(each), each.note)) for each in encounter.hazards]
-    hazards += [(e.name, f"Runs out after round {e.rounds}") for e in encounter.clocks]
-    blocks: list[Block] = [
-        Prose("Brief", encounter.notes),
-        Prose("Private notes", encounter.private_notes),
-        *([Lines("Hazards", hazards)] if hazards else []),
-        _combatants_table("The party", encounter.heroes),
-        _combatants_table(
-            "The others", [each for each in encounter.combatants if not each.is_hero]
-        ),
-        _tracker(encounter),
+    clocks = [(e.name, f"Runs out after round {e.rounds}") for e in encounter.clocks]
+    brief = Brief("Brief", encounter.brief_blocks, pictures)
+    main: list[Block] = filled([brief, Prose("Private notes", encounter.private_notes)])
+    aside = filled([*beside, Lines("Hazards", hazards), Lines("Clocks", clocks)])
+    return [Columns(main, aside, _BRIEFS_SHARE)] if main and aside else [*main, *aside]
+
+
+def gm_printout(encounter: Encounter, find_picture: PictureFinder | None = None) -> Printout:
+    """Lay out the GM's page: brief, hazards, clocks, combatants and tracker, but no stat blocks."""
+    blocks = [
+        *brief_blocks(encounter, find_picture),
+        defences_table("The party", encounter, heroes=True),
+        defences_table("The others", encounter, heroes=False),
     ]
+    if has_fight(encounter):
+        blocks.append(tracker(encounter))
     return Printout(
         encounter.name, encounter_subtitle(encounter), filled(blocks), portrait_box=False
     )

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame
 
 from keeper.core.words import counted, folded, in_order
+from keeper.storage.adventures import is_adventure
 from keeper.storage.campaigns import CAMPAIGN_FILE, folder_standing_for
 from keeper.storage.summaries import CATEGORY_NAMES, Summary
 from keeper.ui.files.opening import open_files
@@ -17,7 +18,7 @@ from keeper.ui.library import table_export
 from keeper.ui.library.folder_table import NAME, FolderTable
 from keeper.ui.library.new_files import fill_new_menu, import_table
 from keeper.ui.library.organiser import Organiser
-from keeper.ui.printing.print_actions import print_listed
+from keeper.ui.printing.print_actions import print_adventure, print_listed
 from keeper.ui.session.page import plain_header
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.card_frame import CardFrame
@@ -93,8 +94,14 @@ class FolderPage(QFrame):
         self.table.scrollToTop()
 
     def print(self) -> None:
-        """Open the print preview for the selected files, or else for all that are listed."""
+        """Open the print preview for the selected files, or else for all that are listed.
+
+        A whole adventure prints as its booklet.
+        """
         chosen = self.table.selected or self.table.rows
+        if len(chosen) == len(self._sorted or ()) and is_adventure(self.folder):
+            print_adventure(self, self._session, self.folder)
+            return
         print_listed(self, self._session, chosen, self.folder.name)
 
     def _export(self) -> None:

@@ -6,8 +6,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
+from keeper.printing.options import Source
+from keeper.sharing.booklets import booklet_of
+from keeper.storage.adventures import is_adventure
 from keeper.storage.summaries import Summary
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.progress import for_each
@@ -16,15 +20,10 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-def read_listed(
-    parent: QWidget,
-    session: Session,
-    chosen: Sequence[Summary],
-    done: Callable[[list[SavedFile]], object],
-) -> None:
-    """Read the chosen files and all in the chosen folders, and call `done` with them.
+def _paths_of(session: Session, chosen: Sequence[Summary]) -> list[Path]:
+    """Return the chosen files and all in the chosen folders, less a sync's copies.
 
-    A sync's copy is read only if it alone is chosen.
+    A copy is kept if it alone is chosen.
     """
     found: dict[str, Summary] = {}
     for each in chosen:
@@ -35,24 +34,67 @@ def read_listed(
     if left_out := len(found) - len(paths):
         copies = "a copy of another file" if left_out == 1 else f"{left_out} copies of other files"
         session.navigator.say(f"Keeper left out {copies}.")
+    return paths
+
+
+def read_listed(
+    parent: QWidget,
+    session: Session,
+    chosen: Sequence[Summary],
+    done: Callable[[list[SavedFile]], object],
+) -> None:
+    """Read the chosen files and all in the chosen folders, and call `done` with them."""
+    paths = _paths_of(session, chosen)
     for_each(parent, "Reading", paths, session.documents.peek, done, cancelled=lambda _: None)
+
+
+def print_adventure(parent: QWidget, session: Session, folder: Path) -> None:
+    """Read an adventure's files, and open the print preview of its booklet."""
+
+    def read(path: Path) -> tuple[Path, SavedFile]:
+        return path, session.documents.peek(path)
+
+    def open_preview(found: list[tuple[Path, SavedFile]]) -> None:
+        try:
+            files, source, warnings = booklet_of(folder, found)
+        except KeeperError as error:
+            session.navigator.say(str(error))
+            return
+        for warning in warnings:
+            session.navigator.say(warning)
+        print_files(parent, session, files, source.adventure, source)
+
+    paths = [Path(e.path) for e in session.library.files_under(str(folder)) if not e.is_copy]
+    for_each(parent, "Reading", paths, read, open_preview, cancelled=lambda _: None)
 
 
 def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], title: str) -> None:
     """Read the chosen files and folders, and open their print preview.
 
-    It is named for a lone file, or else by `title`, or if that is "" by the number of files.
+    It is named for a lone file, or else by `title`, or if that is "" by the number of files. A lone
+    adventure prints as its booklet.
     """
+    if len(chosen) == 1 and is_adventure(Path(chosen[0].path)):
+        print_adventure(parent, session, Path(chosen[0].path))
+        return
+    paths = _paths_of(session, chosen)
 
     def open_preview(files: list[SavedFile]) -> None:
         name = files[0].name if len(files) == 1 else title or counted(len(files), "file")
-        print_files(parent, session, files, name)
+        print_files(parent, session, files, name, Source(tuple(paths)))
 
-    read_listed(parent, session, chosen, open_preview)
+    peek = session.documents.peek
+    for_each(parent, "Reading", paths, peek, open_preview, cancelled=lambda _: None)
 
 
-def print_files(parent: QWidget, session: Session, files: Sequence[SavedFile], title: str) -> None:
+def print_files(
+    parent: QWidget,
+    session: Session,
+    files: Sequence[SavedFile],
+    title: str,
+    source: Source | None = None,
+) -> None:
     """Open the print preview of those files, or of a blank sheet if there are none."""
     from keeper.ui.printing import print_dialog  # noqa: PLC0415
 
-    print_dialog.PrintDialog(parent, session, files, title).start()
+    print_dialog.PrintDialog(parent, session, files, title, source=source or Source()).start()

@@ -13,7 +13,15 @@ from keeper.brightline.model.campaign import Campaign
 from keeper.core.words import counted
 from keeper.kinds import KINDS, SavedFile
 from keeper.printing.contents import has_party
-from keeper.printing.options import AUDIENCES, LAYOUTS, PAPERS, Layout, PrintOptions, local_paper
+from keeper.printing.options import (
+    AUDIENCES,
+    LAYOUTS,
+    PAPERS,
+    Layout,
+    PrintOptions,
+    Source,
+    local_paper,
+)
 from keeper.sharing.export import audience_matters, markdown_of, pages_of
 from keeper.ui.printing import sending
 from keeper.ui.printing.page_view import PageView
@@ -39,6 +47,11 @@ ZOOMS = (
     ("page", "Whole page"),
     *((n / 100, f"{n}%") for n in (75, 100, 150, 200)),
 )
+ADVENTURE_LAYOUTS: dict[Layout, str] = {
+    "sheet": "Booklet",
+    "large": "Booklet in large type",
+    "cards": "Villains' cards",
+}
 
 
 def _layouts_for(files: Sequence[SavedFile]) -> list[Layout]:
@@ -56,15 +69,25 @@ class PrintDialog(Dialog):
     """A preview of the pages, with their options and the ways to print or save them."""
 
     def __init__(
-        self, parent: QWidget, session: Session, files: Sequence[SavedFile], title: str
+        self,
+        parent: QWidget,
+        session: Session,
+        files: Sequence[SavedFile],
+        title: str,
+        *,
+        source: Source,
     ) -> None:
         super().__init__(parent, f"Print {title}", 1080, 900)
         self._session = session
         self._files = files
         self._name = title
+        self._source = source
         self._job = Job(self)
         paper = session.preferences.settings.paper or local_paper(QLocale.system().name())
-        self._layout = Choice("Layout", [(each, LAYOUTS[each]) for each in _layouts_for(files)])
+        layouts = {each: LAYOUTS[each] for each in _layouts_for(files)}
+        self._layout = Choice(
+            "Layout", (ADVENTURE_LAYOUTS if source.adventure else layouts).items()
+        )
         if files and isinstance(files[0], Campaign):
             self._layout.show_value("party")
         for_gm = any(KINDS[each.kind].audience == "gm" for each in files)
@@ -106,7 +129,10 @@ class PrintDialog(Dialog):
         options = Scroll(column(side))
         options.setFixedWidth(px(230))
         self.add(row(options, (self._scroll, 1)))
-        self.foot.insertWidget(0, Text("Keeper can open its own PDFs again.", tone="muted"))
+        note = "Keeper can open its own PDFs again."
+        if source.adventure:
+            note = "The booklet is for a GM. It has the secrets, and none of the party."
+        self.foot.insertWidget(0, Text(note, tone="muted"))
         self.foot.addWidget(button("Close", self.reject))
         self.foot.addWidget(button("Save PDF…", partial(self._save, ".pdf")))
         self.add_main("Print…", self._print)
@@ -130,10 +156,13 @@ class PrintDialog(Dialog):
             self._private.isChecked(),
             self._black.isChecked(),
             audience=self._audience.value if self._audience_matters() else None,
+            source=self._source,
         )
 
     def _audience_matters(self) -> bool:
         """Return whether a GM's pages would differ from the players', in this layout."""
+        if self._source.adventure:
+            return False
         has_secrets = any(map(audience_matters, self._files))
         return has_secrets and self._layout.value not in ("party", "blank")
 

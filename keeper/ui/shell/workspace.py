@@ -11,6 +11,7 @@ from PySide6.QtCore import QMimeData, Signal
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
+from keeper.printing.options import Source
 from keeper.storage.parts import Played
 from keeper.ui.files import saving
 from keeper.ui.files.opening import open_files
@@ -217,9 +218,8 @@ class Workspace(Panels):
         shown = self.pages.currentWidget()
         others = (self.browser.folder_page, self.browser.bestiary_page)
         if page := self.pages.page:
-            print_actions.print_files(
-                self, self._session, page.printed_files(), page.document.value.name
-            )
+            name, source = page.document.value.name, Source((page.document.path,))
+            print_actions.print_files(self, self._session, page.printed_files(), name, source)
         elif other := next((each for each in others if each is shown), None):
             other.print()
         else:
