@@ -8,12 +8,12 @@ from keeper.brightline.model.hero import Hero
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
-from keeper.printing.options import PrintOptions, Source, local_paper
+from keeper.printing.options import PrintOptions, local_paper
 from keeper.sharing import export as exporting
 from keeper.sharing.adventures.archive import write_adventure
+from keeper.sharing.adventures.booklet import booklet_of
 from keeper.sharing.adventures.gathering import gather
 from keeper.sharing.carried import is_zip
-from keeper.sharing.booklets import booklet_of
 from keeper.storage.adventures import is_adventure
 from keeper.storage.campaigns import campaign_folder
 from keeper.storage.library import library_root
@@ -78,11 +78,9 @@ def export(run: Run, options: Namespace) -> None:
         found += _party_of(run, found[0][0].parent)
         options.layout = "party"
     files = [as_sent(run.shown(source, kept), source) for source, kept in found]
-    came_from = Source(tuple(source for source, _ in found))
+    came_from = exporting.source_of(found)
     if _is_an_adventure(options):
-        files, came_from, warnings = booklet_of(options.paths[0], found)
-        for warning in warnings:
-            run.warn(warning)
+        files, came_from = booklet_of(options.paths[0], found)
     if not files and options.layout != "blank":
         if not run.status:
             raise KeeperError("There is no Keeper file to export.")
@@ -95,7 +93,6 @@ def export(run: Run, options: Namespace) -> None:
         audience=options.audience,
         source=came_from,
     )
-    first = found[0][0] if found else None
-    for warning in exporting.export(files, chosen, path, overwrite=options.force, source=first):
+    for warning in exporting.export(files, chosen, path, overwrite=options.force):
         run.warn(warning)
     run.say(f"Wrote {path}")

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 
 from keeper.core import brief
 from keeper.core.appearance import Badge
+from keeper.core.words import in_order
 
 _MOST_BOXES = 10
 _LONGEST_FLAVOUR = 300
@@ -213,6 +214,15 @@ def with_badge(shown: Badged, badge: Badge, portrait: str) -> Badged:
     return replace(
         shown, colour=badge.colour, icon=badge.emblem, framing=badge.framing, portrait=portrait
     )
+
+
+def distinct(shown: Iterable[Badged]) -> list[Badged]:
+    """Return printouts or cards in order of title, with any that would print alike only once."""
+    found: list[Badged] = []
+    for each in shown:
+        if each not in found:
+            found.append(each)
+    return sorted(found, key=lambda each: in_order(each.title))
 
 
 B = TypeVar("B", bound=Block)

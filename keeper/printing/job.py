@@ -12,9 +12,10 @@ from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.lineup import reset
 from keeper.burnbryte.character import Character
+from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
-from keeper.printing.blocks import Card, Cover, Printout
+from keeper.printing.blocks import Card, Cover, Printout, distinct
 from keeper.printing.brightline import (
     booklet,
     gm_pack,
@@ -172,14 +173,21 @@ def job_of(
     return job
 
 
-def booklet_job(name: str, files: Sequence[SavedFile], find_picture: gm_pack.PictureFinder) -> Job:
+def booklet_job(
+    name: str, files: Sequence[SavedFile], layout: Layout, find_picture: gm_pack.PictureFinder
+) -> Job:
     """Lay out an adventure: a cover, its scenes as they stand before play, and its stat blocks.
 
     Only the encounters and villains among the files are printed, the encounters in the order given.
+    The "cards" layout has only a card for each villain, and raises KeeperError if there is none.
     """
     scenes = [reset(each) for each in files if isinstance(each, Encounter)]
     villains = [villain for scene in scenes for villain in gm_pack.villains_in(scene)]
     villains += [each for each in files if isinstance(each, Villain)]
-    pages = booklet.laid_out(name, scenes, villains, find_picture)
     credit = CREDIT if any(map(_needs_credit, villains)) else ""
+    if layout == "cards":
+        if not villains:
+            raise KeeperError("This adventure has no villain to make a card of.")
+        return Job(name, cards=distinct(map(stat_block.villain_card, villains)), credit=credit)
+    pages = booklet.laid_out(name, scenes, villains, find_picture)
     return Job(name, pages.scenes, pages.stat_blocks, credit=credit, cover=pages.cover)

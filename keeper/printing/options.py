@@ -47,8 +47,8 @@ _LETTER_REGIONS = {
 class Source:
     """Where the files to print came from."""
 
-    # Their pictures are kept beside these.
-    paths: tuple[Path, ...] = ()
+    # The files of any scenes among them, by which their pictures are found.
+    scenes: tuple[Path, ...] = ()
     # If they are an adventure's scenes and villains, its name.
     adventure: str = ""
 
@@ -67,8 +67,8 @@ class PrintOptions:
 
     @property
     def is_booklet(self) -> bool:
-        """Whether the pages are an adventure's booklet, which only a GM gets."""
-        has_pages = self.layout not in ("cards", "party", "blank")
+        """Whether the pages are an adventure's booklet or its cards, which only a GM gets."""
+        has_pages = self.layout not in ("party", "blank")
         return bool(self.source.adventure) and has_pages and self.audience != "players"
 
     @property

@@ -18,15 +18,14 @@ from keeper.kinds import KINDS, K, SavedFile
 from keeper.printing import text
 from keeper.printing.contents import on_the_pages, private_notes_shown
 from keeper.printing.job import Job, booklet_job, job_of
-from keeper.printing.options import PrintOptions
+from keeper.printing.options import PrintOptions, Source
 from keeper.sharing.audiences import EVERY_RECORD, seen_by
 from keeper.sharing.phone import burnbryte_page, page
 from keeper.sharing.tables import writing
 from keeper.storage.file_format import encode
 from keeper.storage.folders import is_json
 from keeper.storage.safe_write import FileError, errors_about, write_whole
-from keeper.storage.scene_pictures import with_pictures_enclosed
-from keeper.storage.scene_pictures import find_picture
+from keeper.storage.scene_pictures import find_picture, with_pictures_enclosed
 from keeper.storage.sendings import as_sent
 
 if TYPE_CHECKING:
@@ -59,17 +58,21 @@ def _seen_on_paper(files: Sequence[SavedFile], options: PrintOptions) -> list[Sa
     return [_seen(each, options, private_notes_shown(each, options.layout)) for each in files]
 
 
-def _picture_beside(paths: Sequence[Path], name: str) -> bytes | None:
-    """Return a picture that is kept beside any of the files. Its name is its digest, so any does."""
-    one_in_each_folder = {each.parent: each for each in paths}.values()
-    return next(filter(None, (find_picture(each, name) for each in one_in_each_folder)), None)
+def source_of(found: Iterable[tuple[Path, SavedFile]]) -> Source:
+    """Return where to look for the pictures of some files, given each with its path."""
+    return Source(tuple(path for path, kept in found if isinstance(kept, Encounter)))
+
+
+def _picture_of_any(scenes: Sequence[Path], name: str) -> bytes | None:
+    """Return a picture that is kept for any of the scenes. One name is always one picture."""
+    return next(filter(None, (find_picture(each, name) for each in scenes)), None)
 
 
 def _job(seen: Sequence[SavedFile], options: PrintOptions) -> Job:
     """Lay out files that have already been through the gate for secrets."""
-    find = cache(partial(_picture_beside, options.source.paths))
+    find = cache(partial(_picture_of_any, options.source.scenes))
     if options.is_booklet:
-        return booklet_job(options.source.adventure, seen, find)
+        return booklet_job(options.source.adventure, seen, options.layout, find)
     for_players = options.audience == "players"
     return job_of(seen, options.layout, for_players=for_players, find_picture=find)
 
@@ -236,21 +239,16 @@ def refuse_own_source(path: Path, sources: Iterable[Path]) -> None:
 
 
 def export(
-    files: Sequence[SavedFile],
-    options: PrintOptions,
-    path: Path,
-    *,
-    overwrite: bool,
-    source: Path | None = None,
+    files: Sequence[SavedFile], options: PrintOptions, path: Path, *, overwrite: bool
 ) -> list[str]:
     """Write the files to `path` in the format that its ending names, and return any warnings.
 
     Raise KeeperError if the ending is unknown, the files don't suit the format, or the write fails,
     as it does if `path` exists and `overwrite` is off. A scene's copy to send takes its pictures
-    from beside its own file, `source`.
+    from the options' source.
     """
     data, warnings = exporter_for(path).make(files, options)
-    if source and is_json(path.name):
-        data = with_pictures_enclosed(data, source)
+    if options.source.scenes and is_json(path.name):
+        data = with_pictures_enclosed(data, options.source.scenes[0])
     write_whole(path, data, overwrite=overwrite)
     return warnings

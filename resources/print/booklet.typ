@@ -52,7 +52,9 @@
 #let cover(it) = {
   let large = job.layout == "large"
   let few = job.sheets.len() <= 7 and not large
-  title-band(it, if few and job.stat_blocks.len() <= 12 { 105mm } else { 76mm })
+  let rows = job.sheets.len() + calc.ceil(job.stat_blocks.len() / 3)
+  let page-share = if not few or rows > 9 { 0.26 } else if rows > 6 { 0.36 } else { 0.48 }
+  title-band(it, page-share * job.paper.at(1) * 1mm)
   v(4mm)
   heading(level: 2, "Contents")
   let scenes = job.sheets.enumerate().map(((at, scene)) => if few {

@@ -88,7 +88,7 @@
 
 // A box for one of a squad. A number fits inside it, and a name goes beside it.
 #let member(it) = if it.label.len() > 3 { track(it) } else {
-  box(width: 1.5em, height: 1.3em, baseline: 0.3em, radius: 1.5pt, stroke: 0.6pt + ink, {
+  box(width: 1.45em, height: 1.25em, baseline: 0.25em, radius: 1.5pt, stroke: 0.6pt + ink, {
     align(center + horizon, text(size: 0.8em, fill: muted, it.label))
     if it.ticked > 0 {
       place(top + left, line(start: (10%, 10%), end: (90%, 90%), stroke: 0.9pt + ink))
@@ -232,7 +232,7 @@
 
 #let scene-picture(it) = block(width: 100%, breakable: false, above: 1em, below: 1em, if it.file == "" {
   let said = "Missing picture" + if it.caption != "" { ": " + it.caption }
-  block(width: 100%, inset: 1em, radius: 4pt, stroke: (paint: muted, thickness: 0.6pt, dash: "dotted"), align(center, quiet(words(said))))
+  block(width: 100%, inset: 1em, radius: 4pt, stroke: (paint: muted, thickness: 0.6pt, dash: "dotted"), quiet(words(said)))
 } else {
   layout(room => {
     let whole = measure(image(it.file, width: 100pt))
@@ -244,13 +244,13 @@
 
 #let brief(it) = {
   title(it)
-  set text(size: if job.layout == "large" { 1em } else { 1.1em })
+  set text(size: if job.layout == "large" { 1em } else { 1.12em })
   set par(leading: 0.52em, spacing: 0.85em)
   for part in it.parts {
     if part.type == "Heading" {
       heading(level: 3, bookmarked: false, words(part.spans.map(span => span.text).join()))
     } else if part.type == "Paragraph" {
-      block(above: 0.85em, styled(part.spans))
+      block(above: 1em, styled(part.spans))
     } else if part.type == "ItemList" {
       let items = part.items.map(styled)
       block(above: 0.85em, if part.start == none { list(spacing: 0.65em, marker: [•], ..items) } else { enum(spacing: 0.65em, start: part.start, ..items) })

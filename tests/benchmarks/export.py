@@ -3,11 +3,19 @@
 The baseline needs `makesheets` (pip install dungeonsheets==0.19.0, and pdftk) on the PATH.
 """
 
+import base64
 import shutil
 import subprocess
 import sys
+from itertools import cycle
 
+from keeper.brightline.content.bestiary import bestiary, bundled_encounter
+from keeper.brightline.play.lineup import join
+from keeper.core.brief import picture_line
+from keeper.storage.adventures import set_order
 from keeper.storage.files import save
+from keeper.storage.library import add_to
+from keeper.storage.scene_pictures import store_picture
 from keeper.ui.printing.print_dialog import PrintDialog
 from tests.benchmarks.measuring import milliseconds, open_window, repainted, report, wait_for
 from tests.benchmarks.start import medians
@@ -24,6 +32,17 @@ background = "Soldier"
 hp_max = 28
 weapons = ["Longsword"]
 """
+
+
+def adventure(folder, scenes):
+    """Make an adventure whose scenes each have a brief, a picture and another villain."""
+    set_order(folder)
+    example = bundled_encounter("checkpoint-north-7")
+    for number, villain in zip(range(scenes), cycle(bestiary().values())):
+        picture = store_picture(folder / "any", base64.b64decode(portrait(1920, 1080 + number)))
+        scene = join(example, villain).with_brief(f"{picture_line(picture)}\n{example.brief_text}")
+        add_to(folder, scene.but(name=f"Scene {number}", id=str(number)))
+    return folder
 
 
 def run(scratch):
@@ -43,6 +62,11 @@ def run(scratch):
         report("keeper export, against dungeonsheets", keeper, "ms", baseline=theirs, times=1 / 3)
     else:
         report("keeper export (no makesheets for a baseline)", medians(ours)[0][0], "ms")
+
+    for scenes in (3, 30):
+        folder = adventure(scratch / f"Adventure {scenes}", scenes)
+        booklet = timed(sys.executable, "-m", "keeper", "export", folder, "-o", "b.pdf", "--force")
+        report(f"keeper export of a booklet of {scenes} scenes", medians(booklet)[0][0], "ms")
 
     window = open_window(path)
     window.workspace.print_current()

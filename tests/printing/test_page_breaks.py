@@ -12,6 +12,7 @@ HEADINGS = {
     *("TWISTS", "NOTES", "ATTHETABLE", "POINTS", "CAPS", "BOUGHTRANKS", "ADVICE", "ORIGIN"),
     *("CHARTER", "CONTACTS", "NOVAABILITIES", "CHANCEOFSUCCESS", "HAZARDS", "THEOTHERS"),
     *("TURNTRACKER", "Suitform", "Weaponssuite", "Spellssuite"),
+    *("BRIEF", "CLOCKS", "CAST", "Arriving", "READALOUD", "GM'SSECRET", "CONTENTS", "THECAST"),
 }
 
 

@@ -8,8 +8,8 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import name_of_group
 from keeper.brightline.play.scene import scene_of
-from keeper.core.words import counted, dotted, in_order, listed
-from keeper.printing.blocks import Cast, Cover, Pointer, Printout, filled
+from keeper.core.words import counted, dotted, listed
+from keeper.printing.blocks import Cast, Cover, Pointer, Printout, distinct, filled
 from keeper.printing.brightline import gm_pack
 from keeper.printing.brightline.stat_block import stat_block
 
@@ -20,15 +20,6 @@ class Pages(NamedTuple):
     cover: Cover
     scenes: list[Printout]
     stat_blocks: list[Printout]
-
-
-def _distinct_stat_blocks(villains: Sequence[Villain]) -> list[Printout]:
-    """Return the villains' stat blocks by name, with those that would print alike only once."""
-    found: list[Printout] = []
-    for each in map(stat_block, villains):
-        if each not in found:
-            found.append(each)
-    return sorted(found, key=lambda each: in_order(each.title))
 
 
 def _with_versions(stat_blocks: Sequence[Printout]) -> list[Printout]:
@@ -80,9 +71,9 @@ def laid_out(
     find_picture: gm_pack.PictureFinder,
 ) -> Pages:
     """Return a booklet's pages. The scenes have no heroes, and `villains` has all of their cast."""
-    distinct = _distinct_stat_blocks(villains)
-    stat_blocks = _with_versions(distinct)
+    unnumbered = distinct(map(stat_block, villains))
+    stat_blocks = _with_versions(unnumbered)
     titles = [each.title for each in stat_blocks]
-    printouts = [_scene_printout(e, _cast(e, distinct, titles), find_picture) for e in scenes]
+    printouts = [_scene_printout(e, _cast(e, unnumbered, titles), find_picture) for e in scenes]
     cover = Cover(name, f"A Brightline adventure in {counted(len(scenes), 'scene')}")
     return Pages(cover, printouts, stat_blocks)

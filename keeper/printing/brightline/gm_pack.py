@@ -74,12 +74,13 @@ def _figures(fighter: Fighter) -> list[str]:
 def defences_table(
     title: str, encounter: Encounter, *, heroes: bool, in_play: bool = True
 ) -> Table:
-    """Return a table of the heroes' or the others' defences, with one row for a squad that is alike.
+    """Return a table of the heroes' or the others' defences, with a like squad in one row.
 
     With `in_play`, it also gives their harm and says who is hidden.
     """
     hidden = {each.key for each in encounter.combatants if each.hidden and in_play}
-    header = ("Name", *map(name_of, DEFENCES), "Initiative", "Harm" if in_play else "")
+    header = ("Name", *map(name_of, DEFENCES), "Initiative", "Harm")
+    columns = len(header) if in_play else len(header) - 1
     rows = []
     for squad in scene_of(encounter).squads():
         if squad[0].is_hero != heroes:
@@ -88,13 +89,13 @@ def defences_table(
         are_alike = all(each == standings[0] for each in standings)
         for group in [squad] if are_alike else [[each] for each in squad]:
             name = strong(name_of_group(group), "(hidden)" if group[0].key in hidden else "")
-            rows.append((name, *map(Cell, _figures(group[0]))))
+            rows.append((name, *map(Cell, _figures(group[0])))[:columns])
     return Table(
         title,
-        (2, *[0] * 6, 2),
+        (2, *[0] * 6, 2)[:columns],
         rows,
         right=(1, 2, 3, 4, 5, 6),
-        header=header,
+        header=header[:columns],
         whole=len(rows) <= _MOST_KEPT_WHOLE // 2,
     )
 
@@ -124,11 +125,13 @@ def tracker(encounter: Encounter) -> Table:
     rounds = (f"Round {n + 1}" for n in range(ROUNDS_TRACKED))
     header = ("Initiative", "Name", "Dinged or Down", "Conditions", *rounds)
     blank = (Cell(),) * len(header)
-    rows = [(*_tracker_row(encounter, each), *blank[3:]) for each in scene_of(encounter).squads()]
+    # A bystander takes no turn.
+    squads = [each for each in scene_of(encounter).squads() if each[0].side]
+    rows = [(*_tracker_row(encounter, each), *blank[3:]) for each in squads]
     rows += [blank] * max(3 if encounter.heroes else 6, 8 - len(rows))
     return Table(
         "Turn tracker",
-        (0, 7, 6, 5, *[0] * ROUNDS_TRACKED),
+        (0, 9, 7, 5, *[0] * ROUNDS_TRACKED),
         rows,
         header=header,
         roomy=True,

@@ -57,7 +57,7 @@ def _read_folder(folder: Path, remarks: list[str]) -> Files:
     return files
 
 
-def _scenes_in_order(files: Files) -> dict[Path, Encounter]:
+def scenes_in_order(files: Files) -> dict[Path, Encounter]:
     """Return the encounters in each folder's own order, with the outermost folder's first."""
     scenes = {path: kept for path, kept in files.items() if isinstance(kept, Encounter)}
     ordered = []
@@ -112,7 +112,7 @@ def gather(
     folder = folder.resolve()
     remarks: list[str] = []
     files = _read_folder(folder, remarks)
-    played = _scenes_in_order(files)
+    played = scenes_in_order(files)
     if not played:
         raise FileError(folder, "An adventure is a folder of encounters, and there is none here.")
     scenes = {path: _without_the_party(scene) for path, scene in played.items()}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from keeper.brightline.model.pack import Pack
 from keeper.core.audience import Audience
 from keeper.core.errors import KeeperError
 from keeper.core.words import first_of
-from keeper.printing.options import PrintOptions
+from keeper.printing.options import PrintOptions, Source
 from keeper.storage.file_names import safe_name
 from keeper.storage.sendings import as_sent
 from keeper.storage.tracked_file import keep_before_overwriting
@@ -93,7 +94,7 @@ def _write_copy(
         keep_before_overwriting(path)
         sent = [as_sent(kept, document.path)]
         options = PrintOptions(audience=audience)
-        export.export(sent, options, path, overwrite=True, source=document.path)
+        export.export(sent, replace(options, source=Source((document.path,))), path, overwrite=True)
     except KeeperError as error:
         tell(parent, "Can't save there", str(error))
     else:

@@ -10,7 +10,6 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
 from keeper.printing.options import Source
-from keeper.sharing.booklets import booklet_of
 from keeper.storage.adventures import is_adventure
 from keeper.storage.summaries import Summary
 from keeper.ui.session.session import Session
@@ -18,6 +17,8 @@ from keeper.ui.widgets.progress import for_each
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
+
+Found = list[tuple[Path, SavedFile]]
 
 
 def _paths_of(session: Session, chosen: Sequence[Summary]) -> list[Path]:
@@ -48,24 +49,31 @@ def read_listed(
     for_each(parent, "Reading", paths, session.documents.peek, done, cancelled=lambda _: None)
 
 
-def print_adventure(parent: QWidget, session: Session, folder: Path) -> None:
-    """Read an adventure's files, and open the print preview of its booklet."""
+def _read_with_paths(
+    parent: QWidget, session: Session, paths: Sequence[Path], done: Callable[[Found], object]
+) -> None:
+    """Read the files, and call `done` with each one's path and value."""
 
     def read(path: Path) -> tuple[Path, SavedFile]:
         return path, session.documents.peek(path)
 
-    def open_preview(found: list[tuple[Path, SavedFile]]) -> None:
+    for_each(parent, "Reading", paths, read, done, cancelled=lambda _: None)
+
+
+def print_adventure(parent: QWidget, session: Session, folder: Path) -> None:
+    """Read an adventure's files, and open the print preview of its booklet."""
+    from keeper.sharing.adventures.booklet import booklet_of  # noqa: PLC0415
+
+    def open_preview(found: Found) -> None:
         try:
-            files, source, warnings = booklet_of(folder, found)
+            files, source = booklet_of(folder, found)
         except KeeperError as error:
             session.navigator.say(str(error))
-            return
-        for warning in warnings:
-            session.navigator.say(warning)
-        print_files(parent, session, files, source.adventure, source)
+        else:
+            print_files(parent, session, files, source.adventure, source)
 
     paths = [Path(e.path) for e in session.library.files_under(str(folder)) if not e.is_copy]
-    for_each(parent, "Reading", paths, read, open_preview, cancelled=lambda _: None)
+    _read_with_paths(parent, session, paths, open_preview)
 
 
 def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], title: str) -> None:
@@ -74,17 +82,17 @@ def print_listed(parent: QWidget, session: Session, chosen: Sequence[Summary], t
     It is named for a lone file, or else by `title`, or if that is "" by the number of files. A lone
     adventure prints as its booklet.
     """
+    from keeper.sharing.export import source_of  # noqa: PLC0415
+
+    def open_preview(found: Found) -> None:
+        files = [kept for _, kept in found]
+        name = files[0].name if len(files) == 1 else title or counted(len(files), "file")
+        print_files(parent, session, files, name, source_of(found))
+
     if len(chosen) == 1 and is_adventure(Path(chosen[0].path)):
         print_adventure(parent, session, Path(chosen[0].path))
-        return
-    paths = _paths_of(session, chosen)
-
-    def open_preview(files: list[SavedFile]) -> None:
-        name = files[0].name if len(files) == 1 else title or counted(len(files), "file")
-        print_files(parent, session, files, name, Source(tuple(paths)))
-
-    peek = session.documents.peek
-    for_each(parent, "Reading", paths, peek, open_preview, cancelled=lambda _: None)
+    else:
+        _read_with_paths(parent, session, _paths_of(session, chosen), open_preview)
 
 
 def print_files(
