@@ -76,6 +76,8 @@ class Table:
     ruled: bool = False
     # Short, and never split between pages.
     whole: bool = False
+    # If whole, it also goes on the same page as the next block.
+    with_next: bool = False
     # As text, it is one line of each row's first and last cells.
     in_a_line: bool = False
     # As text, what the number in its last column counts.

@@ -34,15 +34,17 @@
 
 #let title-band(it, height) = context {
   let paper = if job.black { ink } else { white }
-  let letters = it.title.clusters().len()
-  let size = if letters > 90 { 22pt } else if letters > 40 { 34pt } else { 54pt }
+  let name = words(it.title, longest: 18)
+  let tall(size) = measure(par(leading: 0.25 * size, big(name, size)), width: page.width - 46mm).height
+  // The rest of the band takes 46 mm.
+  let size = (60pt, 52pt, 44pt, 36pt, 28pt, 20pt).find(size => tall(size) <= height - 46mm)
   block(width: 100%, height: height, radius: 8pt, inset: 10mm, fill: if not job.black { ink }, stroke: 1.5pt + ink, {
     set text(fill: paper)
     set par(leading: 0.25em)
     place(top + left, text(size: 12pt, stretch: condensed, weight: "semibold", tracking: 0.12em, fill: amber, "FOR THE GM"))
-    show heading: set text(size: size * calc.min(1, page.width / 210mm))
+    show heading: set text(size: if size == none { 14pt } else { size })
     align(bottom, {
-      heading(level: 1, words(it.title, longest: 18))
+      heading(level: 1, name)
       block(above: 7mm, below: 5mm, line(length: 28mm, stroke: 3pt + amber))
       text(size: 14pt, it.subtitle)
     })

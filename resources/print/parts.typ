@@ -88,17 +88,17 @@
 
 // A box for one of a squad. A number fits inside it, and a name goes beside it.
 #let member(it) = if it.label.len() > 3 { track(it) } else {
-  box(width: 1.45em, height: 1.25em, baseline: 0.25em, radius: 1.5pt, stroke: 0.6pt + ink, {
+  box(width: 1.4em, height: 0.7em, outset: (y: 0.3em), radius: 1.5pt, stroke: 0.6pt + ink, {
     align(center + horizon, text(size: 0.8em, fill: muted, it.label))
     if it.ticked > 0 {
-      place(top + left, line(start: (10%, 10%), end: (90%, 90%), stroke: 0.9pt + ink))
-      place(top + left, line(start: (90%, 10%), end: (10%, 90%), stroke: 0.9pt + ink))
+      place(top + left, line(start: (10%, -25%), end: (90%, 125%), stroke: 0.9pt + ink))
+      place(top + left, line(start: (90%, -25%), end: (10%, 125%), stroke: 0.9pt + ink))
     }
   })
 }
 
 #let cell(it) = {
-  it.members.map(member).join([ ])
+  if it.members != () { par(leading: 0.85em, it.members.map(member).join([ ])) }
   if it.icon != "" { box(height: 0.7em, move(dy: -0.1em, icon(it.icon, 0.95em, muted))) + h(0.45em) }
   let body = words(it.text)
   if it.style == "strong" { strong(body) } else if it.style == "muted" { quiet(body) } else { body }
@@ -290,7 +290,7 @@
     title(it)
     let halves = it.rows.chunks(calc.ceil(it.rows.len() / 2)).map(half => rows(it + (title: "", rows: half)))
     block(breakable: false, grid(columns: (1fr, 1fr), column-gutter: 1.6em, ..halves))
-  } else if it.type == "Table" and it.whole { block(breakable: false, above: 1.15em, rows(it)) }
+  } else if it.type == "Table" and it.whole { block(breakable: false, sticky: it.with_next, above: 1.15em, rows(it)) }
   else if it.type == "Table" { rows(it, colour: colour) }
   else if it.type == "Prose" { prose(it) }
   else if it.type == "Lines" { named-lines(it) }

@@ -59,8 +59,8 @@ def _summary(scene: Encounter) -> str:
 def _scene_printout(scene: Encounter, cast: Cast, find_picture: gm_pack.PictureFinder) -> Printout:
     blocks = gm_pack.brief_blocks(scene, find_picture, beside=[cast])
     if gm_pack.has_fight(scene):
-        blocks.append(gm_pack.defences_table("Defences", scene, heroes=False, in_play=False))
-        blocks.append(gm_pack.tracker(scene))
+        defences = gm_pack.defences_table("Defences", scene, heroes=False, in_play=False)
+        blocks += [replace(defences, with_next=True), gm_pack.tracker(scene)]
     return Printout(scene.name, _summary(scene), filled(blocks), portrait_box=False)
 
 

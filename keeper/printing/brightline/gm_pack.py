@@ -92,7 +92,7 @@ def defences_table(
             rows.append((name, *map(Cell, _figures(group[0])))[:columns])
     return Table(
         title,
-        (2, *[0] * 6, 2)[:columns],
+        (2, *[0] * 6, 2) if in_play else (3, *[1] * 6),
         rows,
         right=(1, 2, 3, 4, 5, 6),
         header=header[:columns],
