@@ -9,6 +9,7 @@ from keeper.brightline.content.homebrew import equipped, trimmed
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.shown import Shown
 from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.storage import drafts
@@ -150,6 +151,7 @@ def tour(keeper, width=1366, height=768):
     show(lineup.join(bundled_encounter("checkpoint-north-7"), hero))
     keeper.click("Reveal")
     yield from button("Player view")
+    keeper.page.controller.toggle_shown(Shown.passage("Floodlights rake the yard."))
     yield from button("Add…")
     yield from button("Roll Initiative", "Roll")
     yield from tabs("Encounter")

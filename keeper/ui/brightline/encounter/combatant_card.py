@@ -18,7 +18,7 @@ from keeper.brightline.play.fighter import Fighter, name_of_group
 from keeper.brightline.play.offers import Offer, without_repeats
 from keeper.brightline.play.sides import has_villains
 from keeper.brightline.text.combatants import about_line, detail_lines
-from keeper.core.words import counted, number
+from keeper.core.words import counted, first_of, listed, number
 from keeper.ui.brightline.encounter import stat_block_dialog
 from keeper.ui.brightline.encounter.card_rows import AttackList, CheckList
 from keeper.ui.brightline.encounter.controller import EncounterController
@@ -75,6 +75,8 @@ class CombatantCard(CardFrame):
         self._form = play.status.form(lambda: self._keys)
         self._name = Elided("", "number")
         self._about = Elided("", "small", "muted")
+        self._other_names = Text("", "small", "muted", wrap=True)
+        controller.player_view_changed.connect(self._show_other_names)
         self._face = _Face(self._shown.character)
         self._defences = {each: Tile(name_of(each)) for each in DEFENCES}
         for defence, tile in self._defences.items():
@@ -111,6 +113,7 @@ class CombatantCard(CardFrame):
         )
         self._body = column(
             row(self._face, (words, 1)),
+            self._other_names,
             row(*self._defences.values(), gap=4),
             status,
             buttons,
@@ -133,6 +136,12 @@ class CombatantCard(CardFrame):
         first, *others = [e.key for e in alike if not e.why_cannot_act] or [self._shown.key]
         offers = [each for each in self._play.offers(first) if each.group == "attack"]
         self._play.start(offers[at].shared_with(others))
+
+    def _show_other_names(self) -> None:
+        """Say what the players call the selected, where their numbering isn't the GM's."""
+        names = self._controller.names_for_players(self._keys)
+        pairs = listed(first_of([f"{ours} as {theirs}" for ours, theirs in names.items()], 4))
+        self._other_names.say_or_hide(f"The players know {pairs}." if names else "")
 
     def _show_defences(self, fighter: Fighter) -> None:
         """Show each defence as it now stands, with its usual value if it has been lowered."""
@@ -170,6 +179,7 @@ class CombatantCard(CardFrame):
         show_if(self._shine, combatant.is_hero)
         self._face.wear(character)
         self._about.say(about_line(fighter))
+        self._show_other_names()
         self._show_defences(fighter)
         self._show_checks(fighter, fighter.is_hero and not has_villains(scene))
         self._attacks.show_attacks(scene, fighter)

@@ -57,6 +57,7 @@ class EncounterController:
         self.session = session
         self._document = document
         self._screen = screen
+        self.player_view_changed = screen.changed
         self.apply = document.apply
         self.play = PlayController(dialog_parent, session, EncounterScene(session, document))
         self.suggest = Suggest(self.play)
@@ -79,9 +80,9 @@ class EncounterController:
         """Return whether the players are being shown that clock, passage, portrait or picture."""
         return thing in self._screen.on_show(self._document)
 
-    def name_for_players(self, key: int) -> str:
-        """Return what the player view calls a combatant, if that isn't what the GM does."""
-        return self._screen.other_name(self._document, key)
+    def names_for_players(self, keys: Sequence[int]) -> dict[str, str]:
+        """Return the players' name by the GM's, for each of those whose two names differ."""
+        return self._screen.other_names(self._document, keys)
 
     def toggle_shown(self, thing: Shown) -> None:
         """Show the players that thing, or take it away if it is on show."""

@@ -132,12 +132,16 @@ class PlayerScreen(QObject):
         if self._document:
             self.put_on_show(self._document, Shown.picture(path))
 
-    def other_name(self, document: Document[Encounter], key: int) -> str:
-        """Return what the player view calls a combatant, if that isn't what the GM does."""
+    def other_names(self, document: Document[Encounter], keys: Collection[int]) -> dict[str, str]:
+        """Return the players' name by the GM's, for each of those whose two names differ."""
         if not self.shows(document):
-            return ""
-        name = names_on_view(document.value, self._clearance).get(key, "")
-        return name if name and name != document.value.get(key).name else ""
+            return {}
+        names = names_on_view(document.value, self._clearance)
+        return {
+            each.name: names[each.key]
+            for each in document.value.combatants
+            if each.key in keys and names.get(each.key, each.name) != each.name
+        }
 
     def _remember(self) -> None:
         """Save what the open player view shows in the settings, for `restore`."""

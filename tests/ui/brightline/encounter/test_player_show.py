@@ -206,8 +206,9 @@ def test_in_any_order_of_events_only_what_the_gm_shows_reaches_the_players(keepe
 
 
 def test_the_gm_is_told_what_the_players_call_a_copy(keeper):
-    encounter = lineup.join(with_these(dana_holt()), THUG, 3, hidden=True)
-    keeper.start_with(lineup.with_hidden(encounter, [3, 4], False))
-    keeper.click("Player view", "These too")
-    names = list(map(keeper.page.controller.name_for_players, (1, 2, 3, 4)))
-    assert names == ["", "", "Thug 1", "Thug 2"]
+    encounter = lineup.join(with_these(), THUG, 3, hidden=True)
+    encounter = lineup.with_hidden(encounter, [2, 3], False)
+    keeper.start_with(after(encounter, "initiative", faces={1: 1, 2: 20, 3: 20}))
+    assert "The players know" not in keeper.words
+    keeper.click("Player view")
+    assert "The players know Thug 2 as Thug 1 and Thug 3 as Thug 2." in keeper.words

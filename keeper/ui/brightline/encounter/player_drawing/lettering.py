@@ -11,6 +11,7 @@ from keeper.ui.widgets.painted import LEFT
 from keeper.ui.widgets.theme import Type, colour, font
 
 SMALLEST_TYPE = 6
+BLANK_LINE_SHARE = 0.4
 
 
 def sized(kind: Type, pixels: float) -> QFont:
@@ -55,7 +56,8 @@ def wrapped(text: str, face: QFont, width: int) -> tuple[QTextLayout, int]:
     while (line := layout.createLine()).isValid():
         line.setLineWidth(max(1, width))
         line.setPosition(QPointF(0, height))
-        height += line.height()
+        is_blank = line.naturalTextWidth() == 0
+        height += line.height() * (BLANK_LINE_SHARE if is_blank else 1)
     layout.endLayout()
     return layout, round(height)
 
