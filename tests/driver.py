@@ -180,6 +180,21 @@ class Driver:
         """Keep the result on show, whether or not it changes anything."""
         self.click("Apply" if self.find_all("Apply") else "Done")
 
+    def open_wrap_up(self, *, ends=True, saves=True, then=""):
+        """Open Wrap up's preview with just those parts ticked, and with where to go `then`."""
+        self.page.controller.party.wrap_up()
+        self.settle()
+        if not ends:
+            self.click("End the scene")
+        if not saves:
+            self.click("Save harm and Shine to the heroes' files")
+        if then:
+            self.choose("Then", f"Go on to {then}")
+
+    def wrap_up(self, **parts):
+        self.open_wrap_up(**parts)
+        self.click("Wrap up")
+
     def right_click(self, name):
         target = self.find(name, QAbstractButton)
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, QPoint(5, 5), QPoint(5, 5))

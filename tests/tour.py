@@ -13,6 +13,7 @@ from keeper.brightline.model.shown import Shown
 from keeper.brightline.play import lineup
 from keeper.burnbryte.character import new_character
 from keeper.storage import drafts
+from keeper.storage.adventures import set_order
 from keeper.storage.campaigns import start_campaign
 from keeper.storage.files import save
 from keeper.ui.files import opening
@@ -200,6 +201,12 @@ def tour(keeper, width=1366, height=768):
     yield from visit("No file", keeper.settle)
     keeper.click("Party")
     yield from visit("Which file", lambda: keeper.pick("Wrap up"), expect("Which file is"))
+
+    adventure = keeper.keep(Encounter(name=LONG_NAME), "Heist").parent
+    keeper.keep(with_these(dummy(LONG_NAME)), "Heist")
+    set_order(adventure)
+    keeper.click_in_library(adventure)
+    yield from visit("An adventure", expect("2 scenes"))
 
     folder = keeper.keep(hero.but(id="thursdays"), "Thursdays").parent
     campaign = start_campaign(folder, Campaign(name="Thursdays"))

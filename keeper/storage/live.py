@@ -5,12 +5,13 @@ from typing import NamedTuple, cast
 
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
-from keeper.brightline.play import held_sheet, holding
+from keeper.brightline.play import held_sheet, holding, lineup
 from keeper.core.identity import same_character
 from keeper.core.merging import merged
 from keeper.kinds import K, SavedFile
 from keeper.storage.error_log import logging_failure
 from keeper.storage.library import fresh_id
+from keeper.storage.live_party import with_live_party
 from keeper.storage.scopes import Scopes
 
 ENCOUNTER = "brightline-encounter"
@@ -101,7 +102,7 @@ class LiveFiles:
     def shown(self, path: Path, stored: K) -> K:
         """Return what a file holds as it now stands. Only heroes and encounters can differ."""
         if isinstance(stored, Encounter):
-            return cast(K, self._with_live_heroes(path, stored))
+            return cast(K, self._with_live_heroes(path, with_live_party(self.scopes, path, stored)))
         if isinstance(stored, Hero) and (fight := self.fight_holding(path, stored)):
             return cast(K, held_sheet.on_their_sheet(stored, fight.combatant))
         return stored
@@ -114,7 +115,8 @@ class LiveFiles:
         """
         if isinstance(stored, Encounter):
             assert isinstance(shown, Encounter) and isinstance(edited, Encounter)
-            played = holding.started_if_played(shown, edited, fresh_id)
+            noted = lineup.noting_removals(shown, edited)
+            played = holding.started_if_played(shown, noted, fresh_id)
             return cast(K, holding.with_earlier_state(played, stored))
         if isinstance(stored, Hero) and self.fight_taking(path, stored, edited):
             assert isinstance(shown, Hero) and isinstance(edited, Hero)

@@ -18,9 +18,8 @@ from keeper.storage.campaigns import CAMPAIGN_FILE
 from keeper.storage.duplicating import Duplication
 from keeper.storage.sendings import as_received, as_sent
 from keeper.ui.brightline.campaign.party import give
+from keeper.ui.brightline.encounter.going_on import GoingOn
 from keeper.ui.brightline.encounter.handing_over import Handover
-from keeper.ui.brightline.encounter.hero_files import joined_by_file
-from keeper.ui.brightline.encounter.party import Party
 from keeper.ui.session.session import Session
 
 
@@ -124,10 +123,6 @@ class Computer:
         self.take(path, update.result(answers))
         return list(answers)
 
-    def add_heroes(self, encounter, files):
-        for file in files:
-            self.edit(encounter, partial(joined_by_file, self.session, at=encounter, file=file))
-
     def give(self, campaign, gift):
         assert not give(self.session, self.documents.open(campaign / CAMPAIGN_FILE), gift)
 
@@ -148,8 +143,8 @@ class Computer:
         assert self.documents.open(encounter).apply_to_file("Reset", reset)
 
     def go_on(self, here, there):
-        play = SimpleNamespace(dialog_parent=None, session=self.session)
-        Party(play, self.documents.open(here), SimpleNamespace(is_on=False))._go_to(there)
+        onward = GoingOn(self.session, self.documents.open(here), SimpleNamespace(is_on=False))
+        onward.go_to(self.documents.open(there))
 
     def duplicate(self, folder):
         duplication = Duplication([folder], self.documents.stored)

@@ -43,5 +43,4 @@ class Group:
         for file in FIGHTS:
             name = file.removesuffix(".json")
             save(folder / file, lineup.join(Encounter(name=name, id=folder.name + name), dummy()))
-            self.gm.add_heroes(folder / file, party.values())
         return party

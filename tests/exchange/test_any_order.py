@@ -243,8 +243,6 @@ class Exchanges(RuleBasedStateMachine):
             files = [each.path for each in self.party(campaign)]
             before = list(map(self.gm.documents.stored, files))
             self.gm.reset(campaign / fight, keep_party=keep_party)
-            if not keep_party:
-                self.gm.add_heroes(campaign / fight, files)
             assert list(map(self.gm.documents.stored, files)) == before, "Reset handed harm back"
             self.observe_party(campaign)
 

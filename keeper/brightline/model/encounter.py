@@ -158,6 +158,8 @@ class Encounter(Record):
     # The id of the latest fight here. Wrap up's award takes its own id from this.
     fight: Label = ""
     wrapped_up: StrictBool = False
+    # The ids of the heroes whom the GM has removed, who don't come back with the party.
+    left_out: Annotated[tuple[Label, ...], at_most(MOST_COMBATANTS)] = ()
     # In turn order.
     combatants: Annotated[tuple[Combatant, ...], at_most(MOST_COMBATANTS)] = ()
     log: Annotated[tuple[Logged, ...], at_most(MOST_LOGGED)] = ()
@@ -199,6 +201,11 @@ class Encounter(Record):
     def current(self) -> Combatant | None:
         """The combatant whose turn it is, if any."""
         return None if self.turn is None else self.get(self.turn)
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether anything has been played here since it was made or reset."""
+        return bool(self.fight or self.round or self.log or self.holds_heroes)
 
     @property
     def is_over(self) -> bool:

@@ -111,6 +111,7 @@ _THE_GMS_FILES: Declared = {
         players="kind round turn begun delayed combatants log",
         gm="name id brief notes hazards clocks gm_only fight wrapped_up surprised",
         private="private_notes",
+        owner="left_out",
         stand_ins={"name": "Encounter"},
         narrow=_without_the_hidden,
     ),

@@ -14,7 +14,7 @@ from keeper.brightline.play.sides import is_beaten
 from keeper.brightline.play.squads import free_names, with_squads_kept_apart
 from keeper.brightline.play.turns import has_fallen, take_place
 from keeper.core.errors import KeeperError
-from keeper.core.identity import same_character
+from keeper.core.identity import identity_of, same_character
 from keeper.core.record import stem_for_numbering
 from keeper.core.words import listed
 
@@ -69,6 +69,20 @@ def join(
             )
         )
     return encounter.but(combatants=combatants)
+
+
+def noting_removals(before: Encounter, after: Encounter) -> Encounter:
+    """Return an edited encounter that leaves out the heroes removed, and not those added again."""
+    was, now = (
+        {each.key: identity_of(each.character) for each in encounter.heroes}
+        for encounter in (before, after)
+    )
+    removed = [was[key] for key in was if key not in now]
+    added = {now[key] for key in now if key not in was}
+    if not (removed or added):
+        return after
+    left_out = [each for each in dict.fromkeys((*after.left_out, *removed)) if each not in added]
+    return after.but(left_out=left_out[-MOST_COMBATANTS:])
 
 
 def shifted(
@@ -134,7 +148,8 @@ def reset(encounter: Encounter, *, keep_party: bool = False) -> Encounter:
     no_turns = encounter.but(
         combatants=fresh, round=0, turn=None, begun=(), delayed=(), surprised=()
     )
-    return no_turns.but(log=(), fight="", wrapped_up=False)
+    left_out = encounter.left_out if keep_party else ()
+    return no_turns.but(log=(), fight="", wrapped_up=False, left_out=left_out)
 
 
 def side_out(scene: Scene) -> str:
@@ -161,13 +176,15 @@ def carry_party(here: Encounter, there: Encounter) -> Encounter:
     """Return `there` with the heroes of `here` as they stand, adding those whom it lacks.
 
     One who is there already keeps their place, and keeps their state if only `there` holds them.
-    Raise KeeperError if there is no room.
+    One whom the GM removed from `there` stays out. Raise KeeperError if there is no room.
     """
     waiting = there.heroes
     for hero in here.heroes:
         twin = _same_hero_among(waiting, hero)
         if twin:
             waiting.remove(twin)
+        elif identity_of(hero.character) in there.left_out:
+            continue
         else:
             there = join(there, hero.character.but(name=hero.name))
             twin = there.combatants[-1]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
+from keeper.storage.adventures import is_adventure
 from keeper.storage.campaigns import CAMPAIGN_FILE, is_campaign
 from keeper.storage.summaries import Summary
 from keeper.ui.files import copying_in
@@ -22,6 +23,7 @@ from keeper.ui.session.session import Session
 
 if TYPE_CHECKING:
     from keeper.ui.brightline.villain.bestiary_page import BestiaryPage
+    from keeper.ui.library.adventure_page import AdventurePage
     from keeper.ui.library.folder_page import FolderPage
 
 
@@ -38,6 +40,7 @@ class Browser(QObject):
         self._session = session
         self.organiser = Organiser(panel, session)
         self.folder_page: FolderPage | None = None
+        self.adventure_page: AdventurePage | None = None
         self.bestiary_page: BestiaryPage | None = None
         session.navigator.trash_wanted.connect(lambda path: self.organiser.trash([path]))
         self._panel.tree.chosen.connect(self._open_row)
@@ -83,7 +86,20 @@ class Browser(QObject):
         self.bestiary_page.refresh()
         self.page_wanted.emit(self.bestiary_page, BESTIARY)
 
-    def show_folder(self, folder: Path, query: str = "") -> None:
+    def show_folder(self, folder: Path) -> None:
+        """Show an adventure's scenes, or the files beneath any other folder."""
+        if not is_adventure(folder):
+            self._show_files(folder)
+            return
+        from keeper.ui.library import adventure_page  # noqa: PLC0415
+
+        if self.adventure_page is None:
+            self.adventure_page = adventure_page.AdventurePage(self._session)
+            self.adventure_page.files_wanted.connect(self._show_files)
+        self.adventure_page.show_adventure(folder)
+        self.page_wanted.emit(self.adventure_page, str(folder))
+
+    def _show_files(self, folder: Path, query: str = "") -> None:
         """Show the files beneath a folder, or just those that match a search."""
         from keeper.ui.library import folder_page  # noqa: PLC0415
 
@@ -94,7 +110,7 @@ class Browser(QObject):
     def _search(self, query: str) -> None:
         """Show the files that match the query, or end the search if it is blank."""
         if query.strip():
-            self.show_folder(self._session.library.root, query)
+            self._show_files(self._session.library.root, query)
         elif self._session.navigator.folder:
             self.search_ended.emit()
             self._panel.search.setFocus()
@@ -103,7 +119,7 @@ class Browser(QObject):
         """Select and focus the first file listed. Return its page, or None if there is none."""
         if self._panel.search.text().strip():
             self._search(self._panel.search.text())
-        if not (self._session.navigator.folder and (page := self.folder_page) and page.table.rows):
+        if not ((page := self.folder_page) and page.isVisible() and page.table.rows):
             return None
         page.table.select([0])
         page.table.setFocus()

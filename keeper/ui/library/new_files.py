@@ -17,11 +17,12 @@ from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import new_character
 from keeper.core.errors import KeeperError
 from keeper.kinds import FOLDERS, SavedFile
-from keeper.storage import organise
+from keeper.storage import adventures, organise
 from keeper.storage.campaigns import campaign_folder, start_campaign
 from keeper.storage.drafts import new_draft_path
 from keeper.storage.library import fresh_id, with_fresh_id
 from keeper.ui.session.notices import Notice
+from keeper.ui.session.scene_order import create_scene
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item
 from keeper.ui.widgets.dialog import (
@@ -170,30 +171,36 @@ def new_villain(parent: QWidget, session: Session, folder: Path | None = None) -
     new_dialog.ask_villain(parent, lambda made: create(session, made, place, editing=True))
 
 
-def with_the_party(session: Session, encounter: Encounter, place: Path) -> Encounter:
-    """Return the encounter with the heroes of the campaign that `place` is in, if any."""
-    from keeper.ui.brightline.campaign import party  # noqa: PLC0415
-    from keeper.ui.brightline.encounter import hero_files  # noqa: PLC0415
-
-    at = place / "any"
-    home = session.campaigns.folder_of(at)
-    if not home:
-        return encounter
-    for path in party.read_party(session, home):
-        encounter = hero_files.joined_by_file(session, encounter, at, path)
-    return encounter
-
-
-def new_encounter(parent: QWidget, session: Session, folder: Path | None = None) -> None:
-    """Ask for a name, and create an encounter. In a campaign it starts with the party."""
+def _add_scene(session: Session, scene: Encounter, folder: Path | None) -> None:
+    """Save an encounter under a fresh id, last in its adventure if it has one, and show it."""
     place = _place_for(session, Encounter, folder)
-    _ask_name_and_create(
-        parent,
-        session,
-        "New encounter",
-        lambda name: with_the_party(session, Encounter(name=name), place),
-        folder,
+    session.navigator.show(create_scene(session, scene.but(id=fresh_id()), place))
+
+
+def new_encounter(
+    parent: QWidget, session: Session, folder: Path | None = None, title: str = "New encounter"
+) -> None:
+    """Ask for a name under that title, and create an encounter."""
+    ask_name(
+        parent, title, "Create", "", lambda name: _add_scene(session, Encounter(name=name), folder)
     )
+
+
+def new_adventure(parent: QWidget, session: Session, folder: Path | None = None) -> None:
+    """Ask for a name, then create an adventure with no scenes yet and show it."""
+    place = _place_for(session, Encounter, folder)
+    inside = place.parent if adventures.is_adventure(place) else place
+
+    def create_adventure(name: str) -> None:
+        try:
+            session.library.prepare()
+            adventures.set_order(own := organise.new_folder(inside, name))
+            session.navigator.folder_wanted.emit(own)
+        except KeeperError as error:
+            tell(parent, "Can't make that adventure", str(error))
+        session.library.look()
+
+    ask_name(parent, "New adventure", "Create", "", create_adventure)
 
 
 def new_campaign(parent: QWidget, session: Session, folder: Path | None = None) -> None:
@@ -215,8 +222,7 @@ def new_campaign(parent: QWidget, session: Session, folder: Path | None = None) 
 
 def new_checkpoint(session: Session, folder: Path | None = None) -> None:
     """Create a copy of the bundled encounter Checkpoint North-7, and show it."""
-    place = _place_for(session, Encounter, folder)
-    create(session, with_the_party(session, bundled_encounter("checkpoint-north-7"), place), place)
+    _add_scene(session, bundled_encounter("checkpoint-north-7"), folder)
 
 
 def new_burn_bryte(parent: QWidget, session: Session, folder: Path | None = None) -> None:
@@ -267,12 +273,13 @@ def fill_new_menu(
     """Replace a menu's items with one for each thing that can be created."""
     menu.clear()
     add_item(menu, "Hero…", partial(new_hero, parent, session, folder))
-    add_item(menu, "Burn Bryte character…", partial(new_burn_bryte, parent, session, folder))
     add_item(menu, "Villain…", partial(new_villain, parent, session, folder))
     add_item(menu, "Encounter…", partial(new_encounter, parent, session, folder))
+    add_item(menu, "Adventure…", partial(new_adventure, parent, session, folder))
     add_item(menu, "Checkpoint North-7", partial(new_checkpoint, session, folder))
     add_item(menu, "Campaign…", partial(new_campaign, parent, session, folder))
     add_item(menu, "Homebrew pack…", partial(new_pack, parent, session, folder))
+    add_item(menu, "Burn Bryte character…", partial(new_burn_bryte, parent, session, folder))
     menu.addSeparator()
     add_item(menu, "Folder…", partial(new_folder, parent, session, folder))
     add_item(menu, "Villains from a table…", partial(import_table, parent, session, folder))

@@ -35,6 +35,7 @@ from keeper.ui.widgets.portrait_button import dropped_paths
 from keeper.ui.widgets.theme import Type, px, with_text_size
 
 MOST_FOLDERS_REMEMBERED = 200
+ADVENTURE_ICON = "map"
 
 
 class _Delegate(QStyledItemDelegate):
@@ -54,8 +55,10 @@ class _Delegate(QStyledItemDelegate):
         area = QRect(option.rect).adjusted(5, 0, -3, 0)
         painter.save()
         self._draw_background(painter, option, summary)
-        if campaign or not is_heading:
-            self._draw_icon(painter, area, summary, (campaign or summary).icon)
+        is_adventure = summary.path in self._tree.files.scene_places
+        if campaign or is_adventure or not is_heading:
+            icon = ADVENTURE_ICON if is_adventure else (campaign or summary).icon
+            self._draw_icon(painter, area, summary, icon)
             area.adjust(px(25), 0, 0, 0)
         self._draw_words(painter, area, summary, is_heading)
         painter.restore()
@@ -132,6 +135,7 @@ class LibraryTree(QTreeView):
         self.expanded.connect(lambda index: self._remember_expanded(index, True))
         self.collapsed.connect(lambda index: self._remember_expanded(index, False))
         session.library.settled.connect(self._reopen_folders)
+        self.files.scenes_moved.connect(self._mark_again)
         self.files.top_added.connect(self.expand)
         session.library.changed.connect(self._library_changed)
         session.library.settled.connect(self._recount)
@@ -213,6 +217,11 @@ class LibraryTree(QTreeView):
             self.scrollTo(index)
         else:
             self.clearSelection()
+
+    def _mark_again(self) -> None:
+        """Select the marked row if it has lost the selection."""
+        if not self.selectionModel().hasSelection():
+            self.mark(self._marked)
 
     def _library_changed(self, found: list[Summary]) -> None:
         """Mark the counts as out of date, and select the marked file if it has just been listed."""

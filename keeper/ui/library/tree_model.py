@@ -14,8 +14,9 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from keeper.core.words import in_order
 from keeper.kinds import FOLDERS, SavedFile
+from keeper.storage import adventures
 from keeper.storage.campaigns import CAMPAIGN_FILE, folder_standing_for
-from keeper.storage.summaries import Summary, summary_of
+from keeper.storage.summaries import Category, Summary, summary_of
 from keeper.ui.session.session import Session
 
 PATH = Qt.ItemDataRole.UserRole
@@ -26,12 +27,28 @@ ROWS_AT_A_TIME = 400
 # Each new arrow has the whole tree drawn again, so a listing adds them a batch at a time.
 ARROWS_AFTER_MS = 200
 _HOMES = list(dict.fromkeys(FOLDERS.values()))
+# The order of a folder's files. Kinds with one number are listed together.
+_KIND_ORDER: dict[Category, int] = {
+    "hero": 0,
+    "burn-bryte": 0,
+    "encounter": 1,
+    "villain": 2,
+    "mook": 2,
+    "bystander": 2,
+    "pack": 3,
+    "campaign": 4,
+    "folder": 4,
+    "damaged": 5,
+}
 
 
 class _SortKey(NamedTuple):
     """What orders the rows of one folder."""
 
     group: int
+    kind: int
+    # A scene's place in its adventure.
+    place: int
     name: str
     is_copy: bool
     path: str
@@ -46,6 +63,8 @@ class TreeModel(QStandardItemModel):
     """
 
     top_added = Signal(QModelIndex)
+    # Scenes have changed places, which takes the selection from their rows.
+    scenes_moved = Signal()
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
@@ -55,6 +74,9 @@ class TreeModel(QStandardItemModel):
         self.items: dict[str, QStandardItem] = {}
         self._parents: dict[str, str] = {}
         self._orders: dict[str, list[_SortKey]] = {self._root: []}
+        self._keys: dict[str, _SortKey] = {}
+        # By an adventure's folder, the place of each of its scenes.
+        self.scene_places: dict[str, dict[str, int]] = {}
         self._waiting: dict[str, dict[str, Summary]] = {}
         self._counts: Counter[str] | None = None
         self._outsiders: dict[str, SavedFile] = {}
@@ -66,6 +88,7 @@ class TreeModel(QStandardItemModel):
         self.show_outsiders()
         session.library.settled.connect(self._add_arrows)
         session.library.changed.connect(self._update)
+        session.library.reordered.connect(lambda folder: self._order_scenes(str(folder)))
         session.documents.changed.connect(self.show_outsiders)
 
     def row_for(self, path: str) -> str:
@@ -121,7 +144,7 @@ class TreeModel(QStandardItemModel):
         return self if parent == self._root else self.items[parent]
 
     def _sort_key(self, summary: Summary, parent: str) -> _SortKey:
-        """Return the key that orders a row under `parent`: by group, then name, with copies after.
+        """Return the key that orders a row under `parent`: by group, kind, place and name.
 
         The groups are each kind's home, other folders, files, and then the rows that aren't on
         disk.
@@ -134,13 +157,34 @@ class TreeModel(QStandardItemModel):
             group = len(_HOMES)
         else:
             group = len(_HOMES) + 1
-        return _SortKey(group, in_order(summary.name), bool(summary.copy_of), summary.path)
+        kind = _KIND_ORDER[summary.category]
+        place = self.scene_places.get(parent, {}).get(summary.copy_of or summary.path, 0)
+        name = in_order(summary.name)
+        return _SortKey(group, kind, place, name, bool(summary.copy_of), summary.path)
+
+    def _order_scenes(self, folder: str) -> None:
+        """Put a folder's encounters in the GM's order if it is an adventure, or else by name."""
+        rows = [self.summaries[each.path] for each in self._orders.get(folder, ())]
+        before = self.scene_places.pop(folder, None)
+        if adventures.is_adventure(Path(folder)):
+            scenes = (
+                adventures.SceneFile(Path(each.path), each.id)
+                for each in (*rows, *self._waiting.get(folder, {}).values())
+                if each.category == "encounter" and not each.copy_of
+            )
+            order = adventures.in_order(Path(folder), scenes)
+            self.scene_places[folder] = {str(each.path): at for at, each in enumerate(order)}
+        if self.scene_places.get(folder) != before:
+            for each in rows:
+                self._put_row(each, folder)
+            self.scenes_moved.emit()
 
     def _put_row(self, summary: Summary, parent: str) -> None:
         """Add a row in its sorted place under `parent`, or update the row that it already has."""
         path = summary.path
-        if old := self.summaries.get(path):
-            if self._sort_key(old, parent) == self._sort_key(summary, parent):
+        key = self._sort_key(summary, parent)
+        if path in self.summaries:
+            if self._keys[path] == key:
                 self.summaries[path] = summary
                 index = self.items[path].index()
                 self.dataChanged.emit(index, index)
@@ -148,7 +192,7 @@ class TreeModel(QStandardItemModel):
             self._remove_row(path)
         item = QStandardItem(summary.name)
         item.setData(path, PATH)
-        key = self._sort_key(summary, parent)
+        self._keys[path] = key
         order = self._orders[parent]
         at = bisect_left(order, key)
         order.insert(at, key)
@@ -166,10 +210,11 @@ class TreeModel(QStandardItemModel):
     def _remove_row(self, path: str) -> None:
         """Remove a path's row, and all the rows beneath it."""
         self._waiting.pop(path, None)
+        self.scene_places.pop(path, None)
         for child in list(self._orders.get(path, ())):
             self._remove_row(child.path)
         parent = self._parents.pop(path)
-        at = bisect_left(self._orders[parent], self._sort_key(self.summaries[path], parent))
+        at = bisect_left(self._orders[parent], self._keys.pop(path))
         del self._orders[parent][at], self.items[path]
         self._orders.pop(path, None)
         self._holder(parent).removeRow(at)
@@ -200,6 +245,9 @@ class TreeModel(QStandardItemModel):
                 waiting[path] = summary
             elif parent in self._orders:
                 self._put_row(summary, parent)
+        scenes = (each.path for each in found if each.category == "encounter")
+        for folder in {each.rpartition(os.sep)[0] for each in scenes}:
+            self._order_scenes(folder)
         if not self._arrows.isActive():
             self._arrows.start()
 

@@ -36,6 +36,8 @@ class LibraryIndex(QObject):
     saved_again = Signal()
     # The library's folder has stopped answering, or has answered at last.
     stalled_changed = Signal()
+    # The folder of an adventure whose scenes may be in another order.
+    reordered = Signal(object)
 
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)

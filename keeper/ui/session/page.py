@@ -108,6 +108,8 @@ class Page(QFrame, Generic[K]):
     editing_began = Signal()
     # Where the side panel would leave the page less than this, it stays folded until asked for.
     width_wanted = 0
+    # The side panel gets out of the way of a page that rolls nothing.
+    rolls_dice = True
 
     def __init__(self, document: Document[K], session: Session, parent: QWidget) -> None:
         super().__init__(parent)

@@ -27,6 +27,9 @@ class Panels(QSplitter):
         self._fold_below = {library: FOLD_LIBRARY_BELOW, side: FOLD_SIDE_BELOW}
         self._side = side
         self._width_wanted = 0
+        self._side_is_needed = True
+        # Those that the user has put away where they would otherwise be out.
+        self._closed: set[QWidget] = set()
         self._had_room: dict[QWidget, bool] = {}
         self.setHandleWidth(1)
         self.setChildrenCollapsible(False)
@@ -48,6 +51,8 @@ class Panels(QSplitter):
         """Hide a side panel if it is in sight, and otherwise show it and give it the focus."""
         if panel.isVisible():
             panel.hide()
+            if self._had_room.get(panel):
+                self._closed.add(panel)
         else:
             self.unfold(panel)
             panel.setFocus()
@@ -57,6 +62,8 @@ class Panels(QSplitter):
         if not panel.isVisible() and self.width() < px(ONE_PANEL_BELOW):
             for each in self._fold_below:
                 each.hide()
+        if self._had_room.get(panel):
+            self._closed.discard(panel)
         panel.show()
 
     def make_room(self) -> None:
@@ -70,8 +77,9 @@ class Panels(QSplitter):
         panels = SIDE_WIDTH + (LIBRARY_WIDTH if self.width() >= px(FOLD_LIBRARY_BELOW) else 0)
         return bool(self._width_wanted) and self.width() < px(self._width_wanted + panels)
 
-    def fit_page(self, width_wanted: int) -> None:
-        """Fold the side panel for a page that wants its room, and bring it back for the next."""
+    def fit_page(self, width_wanted: int, *, side_is_needed: bool) -> None:
+        """Fold the side panel for a page that wants its room or has no use for it, and no other."""
+        self._side_is_needed = side_is_needed
         self._width_wanted = width_wanted
         self._fold_to_fit()
 
@@ -79,11 +87,11 @@ class Panels(QSplitter):
         """Hide or show each side panel as there ceases to be room for it, or comes to be."""
         # Only when that changes, so that a panel that the user has asked for stays.
         for panel, least in self._fold_below.items():
-            crowds = panel is self._side and self.side_crowds_page
-            roomy = self.width() >= px(least) and not crowds
+            in_the_way = panel is self._side and (self.side_crowds_page or not self._side_is_needed)
+            roomy = self.width() >= px(least) and not in_the_way
             if roomy != self._had_room.get(panel):
                 self._had_room[panel] = roomy
-                panel.setVisible(roomy)
+                panel.setVisible(roomy and panel not in self._closed)
 
     def unfold_side(self) -> None:
         self.unfold(self._side)

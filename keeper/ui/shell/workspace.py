@@ -91,7 +91,10 @@ class Workspace(Panels):
         self._session.rolls.follow(document)
         self._session.undo.follow(document.undo_stack if document else None)
         self._show_side_tabs()
-        self.fit_page(page.width_wanted if (page := self.pages.page) else 0)
+        page = self.pages.page
+        is_reading_rules = self.side.isVisible() and self.side.title == RULES
+        is_needed = is_reading_rules or bool(page and page.rolls_dice)
+        self.fit_page(page.width_wanted if page else 0, side_is_needed=is_needed)
         self.page_changed.emit()
 
     def _show_side_tabs(self) -> None:
@@ -216,7 +219,7 @@ class Workspace(Panels):
         from keeper.ui.printing import print_actions  # noqa: PLC0415
 
         shown = self.pages.currentWidget()
-        others = (self.browser.folder_page, self.browser.bestiary_page)
+        others = (self.browser.folder_page, self.browser.adventure_page, self.browser.bestiary_page)
         if page := self.pages.page:
             name, source = page.document.value.name, Source((page.document.path,))
             print_actions.print_files(self, self._session, page.printed_files(), name, source)

@@ -29,12 +29,6 @@ CONFLICT_COPIES = [
 ]
 
 
-def party(keeper, item, *clicks):
-    keeper.click("Party")
-    keeper.pick(item)
-    keeper.click(*clicks)
-
-
 def rename(keeper, path, name):
     keeper.on_file(path, "Rename")
     keeper.type("Name", name)
@@ -51,10 +45,8 @@ def test_harm_goes_to_its_own_file_when_a_copy_shares_the_id(keeper):
     keeper.drop(dana, twin)
     keeper.step("Dinged", 2)
 
-    party(keeper, "Go on to the next")
-    keeper.type("Search", "roof")
-    keeper.click("Go")
-    party(keeper, "Write status back", "Write")
+    keeper.wrap_up(ends=False, saves=False, then="Roof")
+    keeper.wrap_up(ends=False)
 
     assert [(e.name, e.status.dinged) for e in keeper.value.combatants] == [
         ("Twin", 0),
@@ -71,13 +63,13 @@ def test_a_deleted_copys_harm_is_never_written_to_the_original(keeper):
     twin.unlink()
     keeper.list_again()
 
-    party(keeper, "Write status back")
+    keeper.open_wrap_up()
 
     assert "Which file is Twin?" in keeper.words
     keeper.type("Search", "Not now")
     keeper.click("Choose")
     assert "Twin: has no file here, so is given nothing" in keeper.words
-    keeper.click("Write")
+    keeper.click("End the scene", "Wrap up")
     assert "Nothing was written for Twin" in keeper.words
     assert (load(dana), keeper.saved.get(1).status.dinged) == (DANA, 1)
 
@@ -111,10 +103,11 @@ def test_a_second_copy_in_an_older_encounter_gets_a_file_of_its_own(keeper):
     (alley := keeper.library / "Alley.json").write_text(json.dumps(older | {"version": 1}))
     keeper.start(alley)
 
-    party(keeper, "Write status back")
+    keeper.open_wrap_up()
     assert "Which file is Dana Holt 2?" in keeper.words
     keeper.type("Search", "Save as a new hero")
     keeper.click("Choose")
+    keeper.click("End the scene")
     assert "Nothing will change." in keeper.words
 
     second = load(dana.with_name("Dana Holt 2.json"))
@@ -131,7 +124,7 @@ def test_a_typed_hero_with_no_id_keeps_their_encounter_and_history_through_a_ren
 
     assert [each.name for each in keeper.versions][-1] == "Kestrel"
     keeper.click_in_library(alley)
-    party(keeper, "Write status back", "Write")
+    keeper.wrap_up(ends=False)
     assert load(typed.with_name("Talon.json")).status.dinged == 1
 
 

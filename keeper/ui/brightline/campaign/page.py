@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 HERO_COLUMN = 0
 LEGAL_COLUMN = 2
 MOST_PROBLEMS_SHOWN = 6
+RESTING_NOTE = "These are resting defences, before harm and conditions. A hero's sheet has today's."
 
 
 class PartyRow(NamedTuple):
@@ -120,6 +121,8 @@ class PartyTable(Table[PartyRow]):
 
 
 class CampaignPage(Page[Campaign]):
+    rolls_dice = False
+
     def __init__(self, document: Document[Campaign], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
         self._table = PartyTable()
@@ -185,6 +188,7 @@ class CampaignPage(Page[Campaign]):
         """Return the tab with the table of heroes and their problems."""
         hint = Text(tone="muted", wrap=True)
         problems = Text(kind="small", tone="bad", wrap=True)
+        resting = Text(RESTING_NOTE, "small", "muted", wrap=True)
         player = button("Name the player…", self._name_player, "small")
         self._table.opened.connect(self._open_selected_hero)
 
@@ -204,6 +208,7 @@ class CampaignPage(Page[Campaign]):
             faults = [f"{e.hero.name}: {' '.join(e.problems)}" for _, e in lines if e.problems]
             problems.say_or_hide("\n".join(first_of(faults, MOST_PROBLEMS_SHOWN)))
             show_if(player, bool(lines))
+            show_if(resting, bool(lines))
             misnamed = self.document.path.name != CAMPAIGN_FILE
             self.show_problems(
                 [f"Its folder follows this file only if it is called {CAMPAIGN_FILE}."]
@@ -216,6 +221,7 @@ class CampaignPage(Page[Campaign]):
             column(
                 row((hint, 1), player),
                 (CardFrame(column(self._table, pad=4)), 1),
+                resting,
                 problems,
                 pad=GAP,
             )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from datetime import date
 from functools import partial
+from typing import TYPE_CHECKING
 
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
@@ -23,6 +24,10 @@ from keeper.ui.brightline.encounter.hero_files import HeroFiles
 from keeper.ui.session.document import Document
 from keeper.ui.session.file_edits import FileEdits
 from keeper.ui.session.session import Session
+from keeper.ui.widgets.dialog import tell
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
 
 
 class Handover:
@@ -50,7 +55,7 @@ class Handover:
         self._wraps_up = wraps_up
         self._keys = keys
         self._award = Gift(date.today(), points, note)
-        self._text = "Wrap up" if wraps_up else "Write status back"
+        self._text = "Wrap up" if wraps_up else "Save to the heroes' files"
 
     def _is_for(self, hero: Combatant) -> bool:
         """Return whether this handover includes that hero."""
@@ -152,7 +157,7 @@ class Handover:
             except KeeperError as error:
                 faults.append(f"{before.get(key).name} was given nothing. {error}")
         if faults:
-            edits.finish_in(document, lambda stored: stored, f"{self._text} isn't finished.")
+            edits.finish_in(document, lambda stored: stored, "Wrap up isn't finished.")
         else:
             after = self._after(ended, files)
             message = self._closing_message(len(files))
@@ -170,3 +175,11 @@ class Handover:
         if count:
             return f"The heroes' files in {self._files.where} are up to date."
         return "The scene has ended."
+
+
+def carry_out_and_tell(parent: QWidget, handover: Handover) -> bool:
+    """Carry out a handover, show any faults, and return whether there were none."""
+    if faults := handover.carry_out():
+        again = "Do it again once that is mended. Nobody is given anything twice."
+        tell(parent, "Not every hero's file was written", *faults, again)
+    return not faults

@@ -20,6 +20,7 @@ from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_tab import FightTab
 from keeper.ui.brightline.encounter.prepare_tab import prepare_tab
 from keeper.ui.brightline.encounter.projection import PlayerScreen
+from keeper.ui.brightline.encounter.scene_links import SceneLinks
 from keeper.ui.brightline.encounter.show_picture import ShowPictureButton
 from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.session.document import Document
@@ -72,6 +73,7 @@ class EncounterPage(Page[Encounter]):
         self._show_picture = ShowPictureButton(self.player_screen, document)
         self.add_buttons(self._show_picture)
         self.add_print_button()
+        self.beside_tabs.addWidget(SceneLinks(session, document))
         self.add_tab("Fight", self._fight_tab)
         self.add_tab("Prepare", prepare_tab)
         self.add_tab("Is it fair?", self._fairness_tab)

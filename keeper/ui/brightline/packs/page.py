@@ -45,6 +45,8 @@ def _about_tab(form: Form) -> QWidget:
 
 
 class PackPage(Page[Pack]):
+    rolls_dice = False
+
     def __init__(self, document: Document[Pack], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
         self._switch = button("", self._press_switch)

@@ -228,13 +228,13 @@ class PlayController:
             partial(self._results.keep_and_log, title, result),
         )
 
-    def end_scene(self, action: EndScene, *also: str) -> Dialog:
-        """Open and return End scene's preview. `also` are further lines for its list of changes."""
+    def end_scene(self, action: EndScene) -> Dialog:
+        """Open and return End scene's preview."""
 
         def end(as_ticked: EndScene) -> None:
             self._results.keep("End scene", without_dice(self.scene, as_ticked))
 
-        return preview_end_of_scene(self.dialog_parent, self.scene, action, also, end)
+        return preview_end_of_scene(self.dialog_parent, self.scene, action, end)
 
     def add_items(self, menu: QMenu, offers: Sequence[Offer]) -> None:
         """Add an item to a menu for each offer, with the reason if it can't be taken."""

@@ -1,6 +1,6 @@
 """The preview of End scene, and the ticks that keep a condition past it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -35,8 +35,13 @@ class KeepTicks(QWidget):
                 tick.toggled.connect(self.changed)
                 self._ticks[KeptCondition(who=hero.key, condition=condition)] = tick
         self.setLayout(column(*self._ticks.values(), gap=2))
-        if not self._ticks:
+        if not self.has_any:
             self.hide()
+
+    @property
+    def has_any(self) -> bool:
+        """Whether there is a condition that could be kept."""
+        return bool(self._ticks)
 
     @property
     def kept(self) -> tuple[KeptCondition, ...]:
@@ -48,12 +53,11 @@ def preview_end_of_scene(
     parent: QWidget,
     scene: Scene,
     action: EndScene,
-    also: Sequence[str],
     end: Callable[[EndScene], object],
 ) -> Dialog:
     """Open and return a dialog of what End scene would change, with ticks that keep conditions.
 
-    `also` are further lines for the list. If the user agrees, `end` is given the action as ticked.
+    If the user agrees, `end` is given the action as ticked.
     """
     ticks = KeepTicks(scene)
     changes = Text(wrap=True)
@@ -61,7 +65,7 @@ def preview_end_of_scene(
     def lines() -> list[str]:
         """Return what would change with the ticks as they are."""
         result = without_dice(scene, action.but(keep=ticks.kept))
-        return [*change_lines(result.before, result.after), *also]
+        return change_lines(result.before, result.after)
 
     def show_changes() -> None:
         changes.say("\n".join(lines()) or "Nothing will change.")

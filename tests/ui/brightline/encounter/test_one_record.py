@@ -142,10 +142,7 @@ def test_going_on_keeps_the_harm_and_who_rolls_real_dice(keeper, harbour):
     ding(keeper, 2)
     keeper.click("Party")
     keeper.pick("The players roll real dice")
-    keeper.click("Party")
-    keeper.pick("Go on to")
-    keeper.type("Search", "Roof")
-    keeper.click("Go")
+    keeper.wrap_up(ends=False, saves=False, then="Roof")
     assert keeper.value.name == "Roof"
     assert [(e.status.dinged, e.real_dice) for e in keeper.value.heroes] == [(2, True), (0, True)]
 
@@ -215,7 +212,7 @@ def test_a_copy_of_the_campaign_changes_only_its_own_heroes(keeper, harbour):
     ding(keeper, 2)
     keeper.click("Party")
     keeper.pick("Wrap up")
-    assert "files in Fridays" in keeper.words
+    assert "change in Fridays" in keeper.words
     keeper.step("Points for each hero", 3)
     keeper.click("Wrap up")
     assert (standing(copy / "Ada.json"), standing(harbour / "Ada.json")) == ((2, 3), (0, 0))

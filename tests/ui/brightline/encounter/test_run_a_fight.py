@@ -68,9 +68,7 @@ def test_checkpoint_north_7_is_played_to_its_end_with_a_restart_mid_round(keeper
     while standing(keeper.value, False):
         assert keeper.value.round < 20
         take_a_turn(keeper)
-    keeper.click("Party")
-    keeper.pick("End scene")
-    keeper.click("End scene")
+    keeper.wrap_up(saves=False)
     assert (keeper.saved.round, len(standing(keeper.saved, True))) == (0, 2)
     keeper.tab("Log")
     keeper.click("Copy the log")
@@ -99,15 +97,13 @@ def test_files_and_folders_are_dragged_in_followed_and_written_back(keeper):
     assert keeper.cells("Combatants")[0][2:8:5] == ["5", "2"]
     assert keeper.value.get(2).character == bestiary()["ghostlight"]
     assert "no file" not in keeper.words
-    keeper.click("Party")
-    keeper.pick("Write status back")
+    keeper.open_wrap_up(ends=False)
     assert "Dana Holt: Dinged 0 → 2" in keeper.words
-    keeper.click("Write", "Party")
+    keeper.click("Wrap up")
     assert load(dana).status.dinged == 2
-    keeper.pick("Go on to the next")
-    keeper.click("Go")
-    keeper.type("Name", "Rooftops")
-    keeper.click("Create")
+    keeper.open_wrap_up(ends=False, saves=False, then="a new scene")
+    keeper.type("New scene's name", "Rooftops")
+    keeper.click("Wrap up")
     assert [(each.name, each.status.dinged) for each in keeper.saved.combatants] == [
         ("Dana Holt", 2)
     ]
@@ -145,11 +141,10 @@ def test_with_the_players_watching_an_ambush_stays_hidden_and_a_pounce_knocks_pr
     keeper.will_roll(15, 20)
     keeper.click("GM-only rolls", "Attack…", "Roll")
     keeper.choose("A hit also leaves", "Prone")
-    keeper.click("Apply", "Party")
+    keeper.click("Apply")
     assert (players.view.seats[0].conditions, players.view.rolls) == (("Prone",), ())
     assert keeper.saved.gm_only
-    keeper.pick("Write status back")
-    keeper.click("Write")
+    keeper.wrap_up(ends=False)
     assert load(keeper.library / "Heroes" / "Brick.json").status.conditions == ("prone",)
 
 
@@ -193,10 +188,8 @@ def test_the_party_goes_on_under_its_own_names_and_undo_shows_no_ambush(keeper):
     keeper.click("More")
     keeper.pick("Rename")
     keeper.type("Name", "Quick")
-    keeper.click("Rename", "Player view", "Party")
-    keeper.pick("Go on to the next")
-    keeper.type("Search", "lair")
-    keeper.click("Go")
+    keeper.click("Rename", "Player view")
+    keeper.wrap_up(ends=False, saves=False, then=lair().name)
     assert on_the_tv(keeper) == ["Quick"]
     keeper.press("Ctrl+Z")
     assert (keeper.value, on_the_tv(keeper)) == (lair(), [])
@@ -207,9 +200,7 @@ def test_writing_back_again_after_an_undo_finds_the_same_files(keeper):
     add(keeper, "2 × brick")
     for dinged in (1, 2):
         keeper.step("Dinged")
-        keeper.click("Party")
-        keeper.pick("Write status back")
-        keeper.click("Write")
+        keeper.wrap_up(ends=False)
         heroes = sorted((keeper.library / "Heroes").iterdir())
         assert [load(each).status.dinged for each in heroes] == [dinged, 0]
         keeper.press("Ctrl+Z")

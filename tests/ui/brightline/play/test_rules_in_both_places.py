@@ -42,9 +42,7 @@ def test_end_scene_gets_heroes_up_and_leaves_villains_down(keeper):
     fight = fight_with(having(dana_holt(), "down"))
     keeper.start_with(fight.changing_status(2, lambda status: status.gaining("down")))
 
-    keeper.click("Party")
-    keeper.pick("End scene")
-    keeper.click("End scene")
+    keeper.wrap_up(saves=False)
 
     assert [each.status.conditions for each in keeper.value.combatants] == [(), ("down",)]
 
