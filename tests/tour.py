@@ -156,6 +156,8 @@ def tour(keeper, width=1366, height=768):
     yield from button("Add…")
     yield from button("Roll Initiative", "Roll")
     yield from tabs("Encounter")
+    keeper.tab("Prepare")
+    yield from button("Edit Lilac static", "Edit Response team", "Edit the brief", "Done")
     keeper.tab("Is it fair?")
     cards = keeper.page.stack.currentWidget().cards
     keeper.wait_for(lambda: cards.has_estimate)

@@ -12,6 +12,7 @@ from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.scene import combatant_fighter
 from keeper.burnbryte.character import COMPLEXITIES, Character
 from keeper.burnbryte.rolls import chance
+from keeper.core.brief import plain_text
 from keeper.core.total import Total
 from keeper.core.words import plain_number
 from keeper.kinds import SavedFile
@@ -73,11 +74,12 @@ def villain_facts(villain: Villain) -> dict[str, object]:
 
 
 def encounter_facts(encounter: Encounter) -> dict[str, object]:
-    """Return the round, whose turn it is, each combatant's state and the hazards, for JSON."""
+    """Return the brief, the round and turn, each combatant's state and the hazards, for JSON."""
     fighters = [(each, combatant_fighter(each)) for each in encounter.combatants]
     return {
         "kind": encounter.kind,
         "name": encounter.name,
+        "brief": plain_text(encounter.brief_blocks),
         "round": encounter.round,
         "turn": encounter.current.name if encounter.current else None,
         "combatants": [

@@ -112,7 +112,7 @@ def _shared_length(one: Iterable[str], other: Iterable[str]) -> int:
     return len(list(takewhile(bool, map(eq, one, other))))
 
 
-def _prose_change(label: str, before: str, after: str) -> str:
+def prose_change(label: str, before: str, after: str) -> str:
     """Describe a change to a long text, quoting only the words that differ."""
     was, now = before.split(), after.split()
     start = _shared_length(was, now)
@@ -173,7 +173,7 @@ def field_changes(old: Record, new: Record, skip: Collection[str] = ()) -> Itera
         if field in _UNQUOTED:
             yield f"{_label(field)} {what_became(before, after)}"
         elif field in _PROSE:
-            yield _prose_change(_label(field), before, after)
+            yield prose_change(_label(field), before, after)
         else:
             yield from _changes(_label(field), before, after)
 

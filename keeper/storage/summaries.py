@@ -199,7 +199,8 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
             return _hero_summary(path, kept)
         case Encounter():
             names = [each.name for each in kept.combatants]
-            words = _search_text(kept.name, *names, kept.notes, kept.private_notes)
+            brief = (each.text for each in kept.brief_blocks)
+            words = _search_text(kept.name, *names, *brief, kept.private_notes)
             detail = f"Round {kept.round}" if kept.round else ""
             holds = kept.holds_heroes
             return Summary(

@@ -25,7 +25,16 @@ from keeper.brightline.model.traits import (
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.text.changes import power_states, status_changes
 from keeper.brightline.text.compare_packs import carried_changes
-from keeper.core.comparison import Comparison, changes_to, field_changes, moved, paired, what_became
+from keeper.core.brief import plain_text
+from keeper.core.comparison import (
+    Comparison,
+    changes_to,
+    field_changes,
+    moved,
+    paired,
+    prose_change,
+    what_became,
+)
 from keeper.core.money import dollars
 from keeper.core.words import counted, number
 
@@ -45,6 +54,8 @@ _COMBATANT_FIELDS_SKIPPED = (
     "filed",
 )
 _ENCOUNTER_FIELDS_SKIPPED = (
+    "brief",
+    "notes",
     "round",
     "turn",
     "begun",
@@ -330,6 +341,12 @@ def _compare_combatants(old: Combatant | None, new: Combatant | None) -> Compari
     )
 
 
+def _brief_changes(was: Encounter, now: Encounter) -> Iterator[str]:
+    """Yield a line for a change to the brief, which quotes its words and none of its marks."""
+    if was.brief_text != now.brief_text:
+        yield prose_change("Brief", plain_text(was.brief_blocks), plain_text(now.brief_blocks))
+
+
 def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
     """List the differences between two versions of an encounter, and of everyone in it."""
     build: list[str] = []
@@ -338,8 +355,8 @@ def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
         changes = _compare_combatants(old, new)
         build += changes.build
         play += changes.play
-    other = field_changes(was, now, _ENCOUNTER_FIELDS_SKIPPED)
-    return Comparison(build=tuple(build), play=tuple(play), other=tuple(other))
+    other = (*_brief_changes(was, now), *field_changes(was, now, _ENCOUNTER_FIELDS_SKIPPED))
+    return Comparison(build=tuple(build), play=tuple(play), other=other)
 
 
 def compare_campaigns(was: Campaign, now: Campaign) -> Comparison:

@@ -87,10 +87,13 @@ GAP = 8
 PAD = 12
 RADIUS = 6
 
-Type = Literal["body", "strong", "small", "heading", "tab", "figure", "number", "title", "huge"]
+Type = Literal[
+    "body", "passage", "strong", "small", "heading", "tab", "figure", "number", "title", "huge"
+]
 # Each type's size in pixels, and whether it is set in the display face.
 _TYPE: dict[Type, tuple[int, bool]] = {
     "body": (14, False),
+    "passage": (16, False),
     "strong": (14, False),
     "small": (13, False),
     "heading": (14, True),

@@ -72,6 +72,10 @@ class EncounterController:
     def encounter(self) -> Encounter:
         return self._document.value
 
+    @property
+    def path(self) -> Path:
+        return self._document.path
+
     def show_link(self, thing: Callable[[], Shown | None], what: str) -> ShowLink:
         """Return a "Show to the players" link for `thing`, which `what` names to screen readers."""
         return ShowLink(self._screen, self._document, thing, what)

@@ -16,9 +16,9 @@ from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle, hazard_text
 from keeper.storage.summaries import COMBATANTS, read_summary
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
+from keeper.ui.brightline.encounter.brief_view import BriefCard
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_tab import FightTab
-from keeper.ui.brightline.encounter.prepare_tab import prepare_tab
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.encounter.scene_links import SceneLinks
 from keeper.ui.brightline.encounter.show_picture import ShowPictureButton
@@ -49,6 +49,9 @@ class EncounterPage(Page[Encounter]):
     width_wanted = 1100
     rolled = Signal(object)
 
+    cast_chosen = Signal(int)
+    writing_wanted = Signal()
+
     def __init__(self, document: Document[Encounter], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
         self.player_screen = PlayerScreen.of(parent.window(), session)
@@ -75,11 +78,30 @@ class EncounterPage(Page[Encounter]):
         self.add_print_button()
         self.beside_tabs.addWidget(SceneLinks(session, document))
         self.add_tab("Fight", self._fight_tab)
-        self.add_tab("Prepare", prepare_tab)
+        self.add_tab("Prepare", self._prepare_tab)
         self.add_tab("Is it fair?", self._fairness_tab)
         self.add_tab("Log", self._log_tab)
         self.refresh()
         self._show_projection()
+
+    def _prepare_tab(self, form: Form) -> QWidget:
+        """Create the Prepare tab, whose code is loaded only now."""
+        from keeper.ui.brightline.encounter.prepare_tab import PrepareTab  # noqa: PLC0415
+
+        tab = PrepareTab(self.controller, form)
+        tab.cast_chosen.connect(self._select_in_fight)
+        self.writing_wanted.connect(tab.write)
+        return tab
+
+    def _write_brief(self) -> None:
+        """Go to the Prepare tab, and open the brief's editor."""
+        self.go_to_tab(1)
+        self.writing_wanted.emit()
+
+    def _select_in_fight(self, key: int) -> None:
+        """Go to the Fight tab, and select a combatant."""
+        self.go_to_tab(0)
+        self.cast_chosen.emit(key)
 
     def _fairness_tab(self, form: Form) -> QWidget:
         """Create the "Is it fair?" tab, whose code is loaded only now."""
@@ -95,6 +117,10 @@ class EncounterPage(Page[Encounter]):
     def _fight_tab(self, form: Form) -> QWidget:
         """Create the Fight tab."""
         tab = FightTab(self.controller, form)
+        brief = BriefCard(self.controller, form, self._write_brief)
+        brief.view.cast_chosen.connect(self.cast_chosen)
+        self.cast_chosen.connect(tab.select)
+        tab.brief_slot.addWidget(brief)
         tab.wrap_up_wanted.connect(self._party.wrap_up)
         tab.hazards_wanted.connect(partial(self.go_to_tab, 1))
         self.rolled.connect(tab.latest_roll.tell_of)
@@ -199,6 +225,9 @@ class EncounterPage(Page[Encounter]):
         if encounter.round:
             yield Pick("Suggest", "Do", "Play this turn sensibly", controller.suggest.start)
         yield Pick("Add to the encounter", "Do", "", lambda: AddDialog(controller).present())
+        words = " ".join(each.text for each in encounter.brief_blocks)
+        yield Pick("Brief", "Show", "Read it", partial(self.go_to_tab, 1), words=words)
+        yield Pick("Edit the brief", "Do", "", self._write_brief)
         yield Pick("Player view", "Show", "", self.show_players)
         yield Pick("Show the players a picture", "Show", "", self._show_picture.choose)
         for each in encounter.combatants:
