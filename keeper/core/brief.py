@@ -225,6 +225,11 @@ def plain_text(blocks: Iterable[Block]) -> str:
     return "\n\n".join(": ".join(filter(None, each)) for each in parts)
 
 
+def without_marks(text: str) -> str:
+    """Return a brief's words for a search. It needs no parser, which start-up mustn't wait for."""
+    return re.sub(r"\]\([\w:.]+\)|\[@?|[*\\]", "", text)
+
+
 def picture_names(text: str) -> list[str]:
     """Return the name of each picture in a brief, once, in order."""
     found = filter(None, map(_PICTURE.fullmatch, text.splitlines()))

@@ -107,17 +107,17 @@ def _record_title(record: object) -> str:
     return _value_text(getattr(record, "name", None) or first or record)
 
 
-def _shared_length(one: Iterable[str], other: Iterable[str]) -> int:
-    """Return how many words two sequences have in common at their start."""
+def shared_length(one: Iterable[str], other: Iterable[str]) -> int:
+    """Return how many words or letters two sequences have in common at their start."""
     return len(list(takewhile(bool, map(eq, one, other))))
 
 
 def prose_change(label: str, before: str, after: str) -> str:
     """Describe a change to a long text, quoting only the words that differ."""
     was, now = before.split(), after.split()
-    start = _shared_length(was, now)
+    start = shared_length(was, now)
     was, now = was[start:], now[start:]
-    end = _shared_length(reversed(was), reversed(now))
+    end = shared_length(reversed(was), reversed(now))
     was, now = was[: len(was) - end], now[: len(now) - end]
     old, new = _value_text(" ".join(was)), _value_text(" ".join(now))
     if was and now:

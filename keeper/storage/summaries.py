@@ -16,6 +16,7 @@ from keeper.brightline.model.pack import SECTIONS, Pack
 from keeper.brightline.model.villain import ROLE_NAMES, Role, Villain
 from keeper.burnbryte.character import Character
 from keeper.core.appearance import Badge
+from keeper.core.brief import without_marks
 from keeper.core.errors import KeeperError
 from keeper.core.identity import identity_of
 from keeper.core.words import folded
@@ -199,8 +200,8 @@ def summary_of(path: str, kept: SavedFile) -> Summary:
             return _hero_summary(path, kept)
         case Encounter():
             names = [each.name for each in kept.combatants]
-            brief = (each.text for each in kept.brief_blocks)
-            words = _search_text(kept.name, *names, *brief, kept.private_notes)
+            brief = without_marks(kept.brief)
+            words = _search_text(kept.name, *names, brief, kept.notes, kept.private_notes)
             detail = f"Round {kept.round}" if kept.round else ""
             holds = kept.holds_heroes
             return Summary(

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import html
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
 
 from keeper.core.brief import Spans, plain
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text
 from keeper.ui.widgets.theme import Type, look
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QKeyEvent
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect
 from collections.abc import Callable
-from os.path import commonprefix
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from keeper.core.brief import parse, read_line
 from keeper.core.brief_edits import Writing, with_new_line, with_pasted
+from keeper.core.comparison import shared_length
 from keeper.ui.widgets.fields import leave_undo_alone
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.portrait_button import dropped_paths, holds_picture
@@ -121,8 +121,8 @@ class BriefField(QPlainTextEdit):
     def _replace_text(self, new: str) -> None:
         """Replace only the part that differs, so that the cursor and the scroll bar stay put."""
         old = self.toPlainText()
-        start = len(commonprefix([old, new]))
-        tail = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+        start = shared_length(old, new)
+        tail = shared_length(reversed(old[start:]), reversed(new[start:]))
         cursor = QTextCursor(self.document())
         cursor.setPosition(_qt_length(old[:start]))
         cursor.setPosition(_qt_length(old[: len(old) - tail]), QTextCursor.MoveMode.KeepAnchor)

@@ -22,7 +22,7 @@ from keeper.ui.widgets.theme import GAP, PAD, px, set_type, with_text_size
 PAGE_WIDTH = 820
 NO_BRIEF = (
     "This scene has no brief yet. A brief says how the scene starts, what to read aloud, who is "
-    "there and how it ends. It can have secrets, pictures and links to the cast, and needs no fight."
+    "there and how it ends. It can have secrets, pictures and links to the cast."
 )
 
 if TYPE_CHECKING:
