@@ -185,7 +185,7 @@ class BriefCard(Card):
     def __init__(
         self, controller: EncounterController, form: Form, prepare: Callable[[], object]
     ) -> None:
-        """`prepare` goes to the Prepare tab."""
+        """`prepare` opens the editor."""
         hint = Text("This scene has no brief.", tone="muted")
         empty = boxed(row(hint, button("Write one", prepare, "link"), None))
         view = BriefView(controller, form, empty)
