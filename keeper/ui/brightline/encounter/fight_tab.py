@@ -193,7 +193,9 @@ class FightTab(QWidget):
         self._selecting = False
 
     def select(self, key: int) -> None:
-        """Select the row that has that combatant, and show their card."""
+        """Select the row that has that combatant, and show their card. Unfold the Down for it."""
+        if not any(each.key == key for line in self.table.rows for each in line.members):
+            self._left.down.setChecked(True)
         rows = [e.key for e in self.table.rows if any(each.key == key for each in e.members)]
         self._mark(rows, self.order, self.table)
         self._show_selected()

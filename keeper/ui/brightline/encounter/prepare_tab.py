@@ -25,9 +25,6 @@ NO_BRIEF = (
     "there and how it ends. It can have secrets, pictures and links to the cast."
 )
 
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QLayout, QWidget
-
 
 class PrepareTab(QWidget):
     """The scene as a page, beside its hazards and clocks or, while it is written, its editor."""

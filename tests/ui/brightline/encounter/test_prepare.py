@@ -85,6 +85,36 @@ def test_undo_takes_back_a_button_and_then_the_typing_and_keeps_the_cursor(keepe
     assert keeper.saved.brief == "🐕 One!\nTwo"
 
 
+def test_the_editor_opens_at_the_part_that_is_being_read(keeper):
+    keeper.start_with(checkpoint())
+    keeper.tab("Prepare")
+    heading = next(each for each in labels(keeper) if each.text() == "The cast")
+    keeper.find("Brief").verticalScrollBar().setValue(heading.y())
+
+    keeper.click("Edit the brief")
+
+    assert keeper.find("Brief's text").textCursor().block().text() == "# The cast"
+
+
+def test_a_scene_with_no_brief_leads_from_the_fight_to_the_editor(keeper):
+    keeper.start_with(Encounter(name="Gate"))
+
+    keeper.click("Write one")
+    QTest.keyClicks(keeper.top.focusWidget(), "Hark")
+
+    assert keeper.saved.brief == "Hark"
+
+
+def test_a_link_finds_someone_who_is_down_and_folded_away(keeper):
+    scene = checkpoint(brief="[It](cast:3)")
+    keeper.start_with(scene.changing_status(3, lambda status: status.but(conditions=["down"])))
+
+    labels(keeper)[0].setFocus()
+    keeper.press("Return")
+
+    assert [each.key for each in keeper.find("Combatants").selected] == [3]
+
+
 def test_a_reload_from_outside_leaves_the_cursor_at_its_word(keeper):
     field = write(keeper, Encounter(name="Gate", brief="One"))
 
