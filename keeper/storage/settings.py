@@ -14,13 +14,22 @@ from keeper.storage.safe_write import write_whole
 ThemeChoice = Literal["system", "light", "dark"]
 
 
+class LastAttack(Record):
+    """The attack that a combatant last made, and the keys of its targets."""
+
+    name: str = ""
+    targets: tuple[str, ...] = ()
+
+
 class Settings(Record):
     # A setting from a later Keeper is no reason to forget the others.
     model_config = ConfigDict(extra="ignore")
 
     theme: ThemeChoice = "system"
     text_percent: int = Field(default=100, ge=100, le=150)
+    # Whether every die is rolled at the table, and whether the heroes' are.
     real_dice: bool = False
+    players_roll: bool = False
     reeling_goes_down: bool = False
     paper: Literal["a4", "letter"] | None = None
     packs_off: tuple[str, ...] = ()
@@ -32,6 +41,8 @@ class Settings(Record):
     open_folders: tuple[str, ...] = ()
     # The names of each hero's targets, by the hero's path and then the target's key.
     targets: dict[str, dict[str, str]] = Field(default_factory=dict)
+    # By the encounter's id, and then by the key of each combatant who has attacked.
+    last_attacks: dict[str, dict[int, LastAttack]] = Field(default_factory=dict)
     # The encounter on the player view, and whom the GM has let it show, by key.
     projected: str = ""
     cleared: dict[int, str] = Field(default_factory=dict)

@@ -145,10 +145,15 @@ def perform(scene: Scene, action: BaseAction) -> Playing[tuple[Scene, list[Event
     Raise KeeperError if it has an obstacle that isn't overruled. Of a group, any other member who
     has one is skipped. If whoever had the turn has left, the turn passes on.
     """
+    return perform_in(Progress(scene), action)
+
+
+def perform_in(play: Progress, action: BaseAction) -> Playing[tuple[Scene, list[Event]]]:
+    """Perform an action in a fresh `play`, from which the caller can read how far it has got."""
+    scene = play.scene
     found = obstacle(scene, action)
     if found and not (found.can_overrule and action.overruled):
         raise KeeperError(found.reason)
-    play = Progress(scene)
     yield from _play_share(play, _share_of(scene, action, 0))
     for nth, who in enumerate(action.actors[1:], 1):
         if play.scene.find(who):

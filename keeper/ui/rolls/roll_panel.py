@@ -83,7 +83,8 @@ class RollPanel(QFrame):
 
     def _show_real_dice(self) -> None:
         """Say that real dice are on, for as long as they are."""
-        is_on = self._session.preferences.settings.real_dice
+        settings = self._session.preferences.settings
+        is_on = settings.real_dice or settings.players_roll
         self._real_dice.say_or_hide(
             "Real dice is on: Keeper asks what you rolled." if is_on else ""
         )

@@ -106,6 +106,8 @@ class Page(QFrame, Generic[K]):
     # `side_tabs` may now give something else.
     side_tabs_changed = Signal()
     editing_began = Signal()
+    # It is about to be deleted.
+    closing = Signal()
     # Where the side panel would leave the page less than this, it stays folded until asked for.
     width_wanted = 0
     # The side panel gets out of the way of a page that rolls nothing.

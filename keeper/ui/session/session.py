@@ -12,6 +12,8 @@ from keeper.ui.session.navigator import Navigator
 from keeper.ui.session.preferences import Preferences
 from keeper.ui.session.roll_log import RollLog
 from keeper.ui.session.undo import Undo
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.villain import Villain
 from keeper.ui.widgets.dice_prompt import DiceRoller
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ class Session:
         self.undo = Undo(parent)
         self.rolls = RollLog(parent)
         self.documents.swapped.connect(self.rolls.follow_undo)
-        self.dice = DiceRoller(lambda: preferences.settings.real_dice)
+        self.dice = DiceRoller(self._rolls_real_dice, lambda: preferences.settings.real_dice)
         self.packs = Packs(
             self.library.root,
             lambda: {str(each.path): each.value for each in documents},
@@ -50,3 +52,9 @@ class Session:
         documents.refused.connect(self.navigator.say)
         self.undo.told.connect(self.navigator.say)
         documents.relocated.connect(preferences.follow_move)
+
+    def _rolls_real_dice(self) -> bool:
+        """Return whether the open sheet's own dice are rolled at the table."""
+        settings, document = self.preferences.settings, self.navigator.document
+        is_gms = document is not None and isinstance(document.value, Villain | Encounter)
+        return settings.real_dice or (settings.players_roll and not is_gms)

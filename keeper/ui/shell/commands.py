@@ -20,6 +20,7 @@ from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
 from keeper.ui.shell import house_rule, manual
+from keeper.ui.shell.real_dice_menu import fill_real_dice
 from keeper.ui.shell.menu_items import Command, Item, Keys, Preference, Submenu
 from keeper.ui.shell.workspace import Workspace
 from keeper.ui.widgets.controls import add_item, as_caption
@@ -189,7 +190,7 @@ class Commands:
             Command("Roll plain &dice", workspace.type_dice, ("Ctrl+Shift+D",)),
             Command("&Look up a rule", workspace.rules.look_up, ("Ctrl+Shift+R",)),
             None,
-            Preference("&I roll real dice", "real_dice"),
+            Submenu("Real d&ice", partial(fill_real_dice, self._session)),
             Command(
                 partial(house_rule.menu_text, self._session),
                 self._switch_house_rule,

@@ -127,6 +127,7 @@ class Pages(QStackedWidget):
         """Remove and delete a page, and withdraw its offers from the roll panel."""
         self._pages.remove(page)
         self._session.rolls.withdraw(page)
+        page.closing.emit()
         self.discarding.emit(page)
         self.removeWidget(page)
         discard(page)

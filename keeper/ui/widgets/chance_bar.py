@@ -23,8 +23,9 @@ Slice = tuple[str, Fraction, str]
 class ChanceBar(Painted):
     """A bar divided between outcomes, over a line for each with its percentage."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, has_legend: bool = True) -> None:
         super().__init__("Odds", acts=False)
+        self._has_legend = has_legend
         self.slices: Sequence[Slice] = ()
 
     def show_chances(self, slices: Sequence[Slice]) -> None:
@@ -37,7 +38,7 @@ class ChanceBar(Painted):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(180), px(20 + 17 * len(self.slices)))
+        return QSize(px(180), px(20 + 17 * len(self.slices) * self._has_legend))
 
     def draw(self, painter: QPainter) -> None:
         left = 0.0
@@ -45,7 +46,7 @@ class ChanceBar(Painted):
             right = left + float(chance) * self.width()
             painter.fillRect(round(left), 2, round(right) - round(left), px(13), colour(fill))
             left = right
-        for at, (label, chance, fill) in enumerate(self.slices):
+        for at, (label, chance, fill) in enumerate(self.slices if self._has_legend else ()):
             line = QRect(px(17), px(20 + 17 * at), self.width() - px(19), px(17))
             painter.fillRect(2, line.top() + px(4), px(9), px(9), colour(fill))
             ink = "text" if chance else "muted"

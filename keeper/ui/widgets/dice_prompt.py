@@ -35,7 +35,9 @@ class DiceChoice(NamedTuple):
 class DiceRoller:
     """The source of every die that the window rolls."""
 
-    def __init__(self, real_by_default: Callable[[], bool]) -> None:
+    def __init__(self, real_by_default: Callable[[], bool], all_are_real: Callable[[], bool]) -> None:
+        """Take whether a roll's main die is real, and whether those that follow from it are."""
+        self._all_are_real = all_are_real
         self.random = random.Random()
         self.real_by_default = real_by_default
 
@@ -75,7 +77,7 @@ class DiceRoller:
 
     def _faces_without_asking(self, ask: Ask, chosen: DiceChoice) -> tuple[int, ...] | None:
         """Return random faces or those already typed, or None if the user must be asked."""
-        is_real = chosen.real and (ask.main or self.real_by_default())
+        is_real = chosen.real and (ask.main or self._all_are_real())
         if not is_real:
             return self.faces(ask)
         if ask.main:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
-class _DieFields:
+class DieFields:
     """A line on which to type one die's face, or else its total."""
 
     def __init__(self, ask: Ask, changed: Callable[[], object]) -> None:
@@ -32,12 +32,11 @@ class _DieFields:
             each.textChanged.connect(lambda: changed())
         show_if(self.total, ask.adds is not None)
         adds = "" if ask.adds is None else f"d20 {signed(ask.adds)}"
-        words = column(
+        self.words = column(
             Text(ask.label, "strong", wrap=True),
             Text(dotted(adds, ask.about), "small", "muted", wrap=True),
             gap=0,
         )
-        self.line = row((words, 1), self.face, self.total)
 
     @property
     def is_empty(self) -> bool:
@@ -67,8 +66,10 @@ class _DieFields:
         return self._ask.faces_in(self.face.text() if face is None else str(face))
 
     @property
-    def possible_range(self) -> str:
-        """A sentence that gives the lowest and highest that the field in use can be."""
+    def fault(self) -> str:
+        """A sentence that says what to type instead, for an answer that is impossible."""
+        if self.is_unclear:
+            return "That total may or may not be a natural 20, so type the face"
         ask = self._ask
         if self.total.text().strip() and ask.adds is not None:
             return f"{ask.label}: the total must be from {1 + ask.adds} to {ask.sides + ask.adds}"
@@ -88,8 +89,8 @@ def ask_real_dice(
     asks: Sequence[Ask],
     done: Callable[[list[tuple[int, ...]]], object],
     *,
-    title: str = "Real dice",
-    verb: str = "Use them",
+    title: str,
+    verb: str,
     below: QWidget | None = None,
 ) -> None:
     """Ask for several dice at once, and give `done` their faces. Any left empty is rolled.
@@ -100,9 +101,7 @@ def ask_real_dice(
     def check_answers() -> None:
         """Mark each impossible answer, and allow the main button only if there is none."""
         wrong = [each for each in rows if each.mark_if_impossible()]
-        fault = wrong[0].possible_range if wrong else ""
-        if any(each.is_unclear for each in wrong):
-            fault = "That total may or may not be a natural 20, so type the face"
+        fault = wrong[0].fault if wrong else ""
         allow(main, fault)
         about.say(
             main.accessibleDescription() or "Keeper rolls any that you leave empty.",
@@ -111,8 +110,8 @@ def ask_real_dice(
 
     dialog = Dialog(parent, title, 520, min(640, (230 if below else 190) + 48 * len(asks)))
     about = Text(wrap=True)
-    rows = [_DieFields(each, check_answers) for each in asks]
-    dialog.add((scrolling_card(*(e.line for e in rows)), 1), about)
+    rows = [DieFields(each, check_answers) for each in asks]
+    dialog.add((scrolling_card(*(row((e.words, 1), e.face, e.total) for e in rows)), 1), about)
     if below:
         dialog.add(below)
     main = dialog.add_buttons(

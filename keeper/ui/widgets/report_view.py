@@ -93,7 +93,7 @@ class ReportView(QWidget):
     # Its working has been folded or unfolded.
     layout_changed = Signal()
 
-    def __init__(self, report: Report | None = None, *links: QWidget) -> None:
+    def __init__(self, report: Report | None = None, *links: QWidget, is_compact: bool = False) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._heading = Text(kind="small", tone="muted", wrap=True)
@@ -109,9 +109,13 @@ class ReportView(QWidget):
         self._unfold.setCheckable(True)
         self._unfold.clicked.connect(self.layout_changed)
         head = row(self._die, self._total, (self._verdict, 1), gap=GAP)
-        foot = row(self._unfold, *links, None, gap=2)
         words = (self._outcome, self._pool, self._results, self._working)
-        self.setLayout(column(self._heading, head, *words, foot, gap=3))
+        if is_compact:
+            top = row((self._heading, 1), self._unfold, *links, gap=2)
+            self.setLayout(column(top, head, *words, gap=1))
+        else:
+            foot = row(self._unfold, *links, None, gap=2)
+            self.setLayout(column(self._heading, head, *words, foot, gap=3))
         self.show_report(report or Report("", ""))
 
     def show_report(self, report: Report) -> None:

@@ -14,12 +14,14 @@ from keeper.brightline.model.shown import Shown
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play import lineup
 from keeper.brightline.play.action_rules.initiative import initiative_die, rolled_initiative
-from keeper.brightline.play.actions import FaceHazard, NextTurn
+from keeper.brightline.play.actions import FaceHazard
 from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
 from keeper.core.words import first_of
 from keeper.storage.library import fresh_id
-from keeper.ui.brightline.encounter.hazard_dialog import ask_who_is_caught
+from keeper.ui.brightline.encounter.hazard_setup import HazardSetup
+from keeper.ui.brightline.encounter.last_targets import keep_last_targets
+from keeper.ui.brightline.encounter.settler import Settler
 from keeper.ui.brightline.encounter.hero_files import HeroFiles, joined_by_file
 from keeper.ui.brightline.encounter.party import Party
 from keeper.ui.brightline.encounter.projection import PlayerScreen
@@ -35,6 +37,8 @@ from keeper.ui.widgets.real_dice import ask_real_dice
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
+
+    from keeper.ui.brightline.play.setup import Setup
 
 _AMBUSHES = (
     (None, "No ambush"),
@@ -59,8 +63,12 @@ class EncounterController:
         self._screen = screen
         self.player_view_changed = screen.changed
         self.apply = document.apply
-        self.play = PlayController(dialog_parent, session, EncounterScene(session, document))
-        self.suggest = Suggest(self.play)
+        source = EncounterScene(session, document)
+        self.settler = Settler(dialog_parent, session, source)
+        document.changed.connect(self.settler.signals.fight_changed)
+        self.play = PlayController(dialog_parent, session, source, self.settler)
+        keep_last_targets(self.play.memory, session.preferences, document)
+        self.suggest = Suggest(self.play, self.settler)
         self.files = HeroFiles(session, document)
         # The newer files met while adding, each with the files that it could update.
         self._updates: list[tuple[Hero, list[Path]]] = []
@@ -238,6 +246,14 @@ class EncounterController:
         if able:
             self.play.attack(able[0], able[1:])
 
+    def attack_of_the_turn(self) -> Setup | None:
+        """Return the setup of an attack by whoever is up, or None if they can make none."""
+        scene = self.play.scene
+        squad = scene.squad_keys(scene.turn) if scene.turn is not None else ()
+        able = [key for key in squad if not scene.get(key).why_cannot_act]
+        offers = self.play.likeliest_attacks(able[0], able[1:]) if able else []
+        return self.play.attack_setup(offers) if offers else None
+
     @property
     def packs(self) -> list[Pack]:
         """The homebrew packs that this encounter can use."""
@@ -289,16 +305,13 @@ class EncounterController:
 
     def next_turn(self) -> None:
         """Pass the turn on, or roll Initiative if the fight hasn't begun."""
-        if (turn := self.encounter.turn) is None:
+        if self.encounter.turn is None:
             self.roll_initiative()
         else:
-            self.play.act("Next turn", NextTurn(actor=turn))
+            self.settler.next_turn()
 
     def hazard(self, hazard: Hazard, keys: Sequence[int] = ()) -> None:
         """Ask who a hazard catches, with `keys` ticked at first, and make them face it."""
-
-        def roll(caught: tuple[int, ...]) -> None:
-            """Make the combatants with those keys face the hazard."""
-            self.play.act(hazard.name, FaceHazard(targets=caught, hazard=hazard))
-
-        ask_who_is_caught(self.dialog_parent, hazard, self.encounter.combatants, keys, roll)
+        self.settler.set_up(
+            lambda: HazardSetup(self.play.scene, hazard, keys), FaceHazard(hazard=hazard)
+        )

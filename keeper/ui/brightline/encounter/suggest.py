@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from keeper.brightline.play.compelled import why_gm_has_no_turn
+from keeper.ui.brightline.encounter.settler import Settler
 from keeper.ui.brightline.play.controller import PlayController
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.widgets.jobs import Job
@@ -25,9 +26,10 @@ class Suggest(QObject):
 
     changed = Signal()
 
-    def __init__(self, play: PlayController) -> None:
+    def __init__(self, play: PlayController, settler: Settler) -> None:
         super().__init__(play.dialog_parent)
         self._play = play
+        self._settler = settler
         self._job = Job(self)
         self._said: list[str] = []
         # What the file held when the latest thing was said, and when a turn was played to its end.
@@ -45,7 +47,9 @@ class Suggest(QObject):
         from keeper.brightline.analysis.suggest import SuggestedTurn  # noqa: PLC0415
 
         play = self._play
-        if why_not := why_gm_has_no_turn(play.scene):
+        if self._settler.waiting:
+            self._settler.say_it_waits()
+        elif why_not := why_gm_has_no_turn(play.scene):
             play.session.navigator.say(why_not)
         elif self._played_to is play.source.stored:
             play.session.navigator.say(ALREADY_PLAYED)

@@ -32,7 +32,6 @@ from keeper.ui.brightline.play.status_edits import StatusEdits
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item, allow, button
 from keeper.ui.widgets.dialog import Dialog, lines_card, preview
-from keeper.ui.widgets.dice_prompt import DiceChoice
 from keeper.ui.widgets.pick import Pick
 
 if TYPE_CHECKING:
@@ -40,18 +39,21 @@ if TYPE_CHECKING:
 
     from PySide6.QtWidgets import QMenu, QWidget
 
+    from keeper.ui.brightline.play.setup import Setup
+
 PUTS_FORM_ON = "This power is part of a form that is switched off. Using it switches the form on."
 
 
 class PlayController:
     """Play for one page: it sets actions up, and hands them over to be rolled and kept."""
 
-    def __init__(self, dialog_parent: QWidget, session: Session, source: SceneSource[Any]) -> None:
+    def __init__(self, dialog_parent: QWidget, session: Session, source: SceneSource[Any], results: Results | None = None) -> None:
+        """Play in that scene. `results` is for a page that has its own way to settle actions."""
         self.dialog_parent = dialog_parent
         self.session = session
         self.source = source
         self.memory = TargetMemory()
-        self._results = Results(dialog_parent, session, source)
+        self._results = results or Results(dialog_parent, session, source)
         self.act = self._results.act
         self.carry_out = self._results.carry_out
         self.status = StatusEdits(self._results, self.memory)
@@ -94,10 +96,10 @@ class PlayController:
         return putting_on_lines(self.scene.get(offer.action.actor), offer.power)
 
     def _ask_inputs(self, offer: Offer) -> None:
-        """Open the dialog that asks for an offer's targets and options, and then plays it."""
-        from keeper.ui.brightline.play.action_dialog import ActionDialog  # noqa: PLC0415
+        """Ask for an offer's targets and options, and then play it."""
+        from keeper.ui.brightline.play.action_setup import ActionSetup  # noqa: PLC0415
 
-        ActionDialog(self.dialog_parent, self.context(), offer, self.carry_out).present()
+        self._results.set_up(lambda: ActionSetup(self.context(), offer), offer.action)
 
     def _ask_to_overrule(self, offer: Offer, reason: str) -> None:
         """Show why an offer is barred, with a button that plays it if the GM allows it."""
@@ -109,10 +111,14 @@ class PlayController:
         dialog.present()
 
     def set_up_attack(self, offers: Sequence[Offer]) -> None:
-        """Open the attack dialog with a choice of those attacks."""
-        from keeper.ui.brightline.play.attack_dialog import AttackDialog  # noqa: PLC0415
+        """Set an attack up, with a choice of those attacks."""
+        self._results.set_up(partial(self.attack_setup, offers), offers[0].action)
 
-        AttackDialog(self.dialog_parent, self.context(), offers, self.carry_out).present()
+    def attack_setup(self, offers: Sequence[Offer]) -> Setup:
+        """Return the targets, options and odds for a choice of those attacks."""
+        from keeper.ui.brightline.play.attack_setup import AttackSetup  # noqa: PLC0415
+
+        return AttackSetup(self.context(), offers)
 
     def set_up_hit(self, action: TakeHit) -> None:
         """Open the dialog that asks what the hit is."""
@@ -128,10 +134,10 @@ class PlayController:
         """Return what a dialog, or a list of targets, needs to know about this page."""
         return ActionContext(self.session, self.scene, self.memory, self.source.path)
 
-    def attack(self, who: int, also_by: Sequence[int] = ()) -> None:
-        """Open the attack dialog with a fighter's attacks, the last used and likeliest first.
+    def likeliest_attacks(self, who: int, also_by: Sequence[int] = ()) -> list[Offer]:
+        """Return a fighter's offers to attack, the last used and likeliest first.
 
-        Those of `also_by` who have the same stat block attack too. With no attacks, say so.
+        Those of `also_by` who have the same stat block attack too.
         """
         fighter = self.scene.get(who)
         last_used = self.memory.attacks.get(who)
@@ -149,11 +155,17 @@ class PlayController:
 
         alike = [e.key for e in map(self.scene.get, also_by) if e.character == fighter.character]
         pairs = sorted(zip(self._attack_offers(who), fighter.attacks, strict=True), key=unlikely)
-        if pairs:
-            self.set_up_attack([offer.shared_with(alike) for offer, _ in pairs])
-        else:
+        return [offer.shared_with(alike) for offer, _ in pairs]
+
+    def attack(self, who: int, also_by: Sequence[int] = ()) -> None:
+        """Set up an attack by a fighter and those like them in `also_by`, or say there is none."""
+        fighter = self.scene.get(who)
+        offers = self.likeliest_attacks(who, also_by)
+        if not offers:
             self.session.navigator.say(f"{fighter.name} has no attacks.")
-        if len(alike) < len(also_by):
+            return
+        self.set_up_attack(offers)
+        if len(offers[0].action.actors) <= len(also_by):
             self.session.navigator.say(
                 f"Only those with {fighter.name}'s stat block attack together."
             )
@@ -200,18 +212,13 @@ class PlayController:
 
     def roll(self, trait: str, ask: bool = False, who: int = OWNER) -> None:
         """Roll a check. Show its options first with `ask`, or if Dinged may or may not count."""
-
-        def roll_as(action: MakeCheck, throw: DiceChoice | None = None) -> None:
-            self.carry_out(Plan(name_of(trait), self.scene, action, throw))
-
-        fighter = self.scene.get(who)
         action = MakeCheck(actor=who, trait=trait)
-        if ask or penalty_in_doubt(fighter.status, trait):
-            from keeper.ui.brightline.play.roll_options import CheckDialog  # noqa: PLC0415
+        if ask or penalty_in_doubt(self.scene.get(who).status, trait):
+            from keeper.ui.brightline.play.roll_options import CheckSetup  # noqa: PLC0415
 
-            CheckDialog(self.dialog_parent, self.session.dice, fighter, action, roll_as).present()
+            self._results.set_up(lambda: CheckSetup(self.context(), action), action)
         else:
-            roll_as(action)
+            self.act(name_of(trait), action)
 
     def confirm(self, title: str, about: str, action: BaseAction, *also: str) -> Dialog:
         """Open and return a dialog of what a diceless action would change, kept if agreed to.
@@ -265,7 +272,7 @@ class PlayController:
                 )
 
 
-# The actions that have a dialog of their own. Any other is set up from its offer's inputs.
+# The actions that have a setup of their own. Any other is set up from its offer's inputs.
 _OWN_SETUPS: dict[type[BaseAction], Callable[[PlayController, Offer, Any], object]] = {
     MakeAttack: lambda play, offer, action: play.set_up_attack([offer]),
     MakeCheck: lambda play, offer, action: play.roll(action.trait, who=action.actor),

@@ -17,6 +17,9 @@ NOBODY = "nobody"
 TYPED = "typed"
 
 
+CANCELLED = "It was cancelled, so nothing landed, and no Shine was spent."
+
+
 class TargetMemory(QObject):
     """What was last chosen on a page, so that its dialogs can start from there."""
 

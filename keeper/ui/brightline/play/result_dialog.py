@@ -1,4 +1,4 @@
-"""What a hit or a hazard would do, with its choices, shown before any of it lands."""
+"""What a hit on a sheet would do, with its choices, shown before any of it lands."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from keeper.brightline.play.questions import Question
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.events import panel_reports, question_text, report_of
 from keeper.core.words import listed
-from keeper.ui.brightline.play.plan import Plan
+from keeper.ui.brightline.play.plan import CANCELLED
 from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, allow, button, show_if
@@ -34,40 +34,20 @@ class ResultDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        plan: Plan,
+        title: str,
         result: Playthrough,
         dice: ActionDice,
-        *,
         keep: Callable[[Playthrough], object],
-        next_turn: Callable[[], object] | None,
     ) -> None:
-        super().__init__(parent, plan.title, 640, min(680, 190 + 150 * len(result.events)))
+        super().__init__(parent, title, 640, min(680, 190 + 150 * len(result.events)))
         self._session = dice.session
         self._result = result
         self._dice = dice
         self._rerolls: list[QPushButton] = []
         self._cards = Slot()
         self._changes = Text(kind="strong", wrap=True)
-        self._also = Choice(
-            "A hit also leaves", [(None, "Nothing else"), *condition_options().items()]
-        )
-        self._also_row = boxed(labelled(self._also))
-        self._also.currentIndexChanged.connect(self._leave_also)
-        self.foot.insertWidget(0, self._also_row)
-        if plan.reason:
-            self.add(Text(plan.reason, wrap=True))
         self.add((Scroll(column(self._changes, self._cards, None)), 1))
         self._main = self.add_buttons("Apply", lambda: keep(self._result))
-        self._next: QPushButton | None = None
-        if next_turn:
-
-            def apply_and_go_on() -> None:
-                self._main.click()
-                next_turn()
-
-            self._next = button("Apply, next turn", apply_and_go_on, tip="Or press N")
-            self.foot.addWidget(self._next)
-            QShortcut(QKeySequence("N"), self, apply_and_go_on)
         # The window's own Ctrl+R doesn't reach a dialog.
         QShortcut(QKeySequence("Ctrl+R"), self, self._take_first_reroll)
         self._show(result)
@@ -77,23 +57,7 @@ class ResultDialog(Dialog):
         super().reject()
         for report in panel_reports(self._result.events):
             self._session.rolls.add(report._replace(undone=True))
-        self._session.navigator.say("It was cancelled, so nothing landed, and no Shine was spent.")
-
-    def _leave_also(self) -> None:
-        """Play the attack again, with the same dice and the chosen extra condition."""
-        result = self._result
-        action = result.action
-        assert isinstance(action, MakeAttack)
-        action = action.but(options=action.options.but(also_leaves=self._also.value))
-        self._dice.roll(
-            self,
-            result.before,
-            action,
-            self._show,
-            known=result.faces,
-            taken=result.taken,
-            declined=result.declined,
-        )
+        self._session.navigator.say(CANCELLED)
 
     def _take(self, question: Question) -> None:
         """Play the action again with that choice taken, and show the new result."""
@@ -136,13 +100,8 @@ class ResultDialog(Dialog):
             )
         )
         self._changes.say(_summary_of(result, cards=len(shown)))
-        # A hazard or a hit from outside has no Attacked event, and so no such row.
-        attacks = [each for each in result.events if isinstance(each, Attacked)]
-        show_if(self._also_row, any(e.hit for attack in attacks for e in attack.results))
         is_change = bool(change_lines(result.before, result.after))
         self._main.setText("Apply" if is_change else "Done")
-        if self._next:
-            self._next.setText("Apply, next turn" if is_change else "Next turn")
         self._main.setFocus()
 
 

@@ -7,9 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from keeper.brightline.play.action_parts import BaseAction
-from keeper.brightline.play.actions import (
-    NextTurn,
-)
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.playthrough import Faces, Playthrough
 from keeper.brightline.play.questions import Question
@@ -27,6 +24,8 @@ from keeper.ui.session.session import Session
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
+
+    from keeper.ui.brightline.play.setup import Setup
 
 OVERTAKEN = "Too much has changed since that roll."
 
@@ -51,9 +50,15 @@ class Results:
         """
         self.carry_out(Plan(text, self.source.scene, action, faces=faces))
 
+    def set_up(self, make: Callable[[], Setup], action: BaseAction) -> None:
+        """Show the setup that `make` gives for an action, and carry its plan out."""
+        from keeper.ui.brightline.play.setup import SetupDialog  # noqa: PLC0415
+
+        SetupDialog(self.dialog_parent, make(), self.carry_out).present()
+
     def _dice(self, plan: Plan) -> ActionDice:
         """Return the source of that plan's dice."""
-        return ActionDice(self.session, self.source.real_rollers, plan.throw)
+        return ActionDice(self.session, plan.throw)
 
     def carry_out(
         self,
@@ -86,12 +91,7 @@ class Results:
             if self.keep_and_log(plan.title, as_chosen):
                 when_kept()
 
-        next_turn = None
-        if plan.ends_the_turn:
-            next_turn = partial(self.act, "Next turn", NextTurn(actor=plan.action.actor))
-        ResultDialog(
-            self.dialog_parent, plan, result, self._dice(plan), keep=keep, next_turn=next_turn
-        ).present()
+        ResultDialog(self.dialog_parent, plan.title, result, self._dice(plan), keep).present()
 
     def keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
         """Keep a result as an undo step called `text`, and return whether that worked.
@@ -151,6 +151,11 @@ class Results:
             self.session.rolls.add(report, follow_ons, self.dialog_parent, kept)
         return True
 
+    def _take_later(self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question) -> None:
+        """Take a choice of a result that has been `kept`. `again` is how it would go now."""
+        done = partial(self._keep_and_report, plan, earlier=kept)
+        self._dice(plan).take(self.dialog_parent, again, chosen, done)
+
     def _follow_on(self, plan: Plan, result: Playthrough, question: Question) -> FollowOn:
         """Return the roll panel's button for a choice that is still on offer."""
 
@@ -164,7 +169,6 @@ class Results:
         def take() -> None:
             """Replay the action with this choice and keep it, unless too much has changed."""
             if again := result.replayed_from(self.source.scene):
-                done = partial(self._keep_and_report, plan, earlier=result)
-                self._dice(plan).take(self.dialog_parent, again, question, done)
+                self._take_later(plan, result, again, question)
 
         return FollowOn(event_text.question_text(result, question), take, why_not_now)

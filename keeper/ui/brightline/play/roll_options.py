@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -11,15 +9,16 @@ from keeper.brightline.play.action_parts import DIFFICULTIES
 from keeper.brightline.play.action_rules.check import check_for
 from keeper.brightline.play.actions import MakeCheck
 from keeper.brightline.play.dinged import penalty_in_doubt
-from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.modifiers import SITUATIONAL, RollModifiers, help_options
 from keeper.brightline.text.terms import trait_key
-from keeper.core.words import signed
+from keeper.core.words import dotted, signed
 from keeper.ui.brightline.play.odds_bars import check_slices
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, show_if
-from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.dice_prompt import DiceChoice, DiceRoller, RealDie
+from keeper.ui.brightline.play.plan import ActionContext, Plan
+from keeper.ui.brightline.play.setup import Setup
+from keeper.ui.widgets.dice_prompt import DiceRoller, RealDie
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
 from keeper.ui.widgets.layout import Card, Part, column, row
 from keeper.ui.widgets.rule_links import rule_button
@@ -35,7 +34,7 @@ class Modifiers(QWidget):
 
     changed = Signal()
 
-    def __init__(self, dice: DiceRoller) -> None:
+    def __init__(self, dice: DiceRoller, *, has_die: bool = True) -> None:
         super().__init__()
         self.situational = Stepper("Situational modifier", *SITUATIONAL)
         self._help = Choice("Help from an ally", help_options())
@@ -43,6 +42,7 @@ class Modifiers(QWidget):
         self.setLayout(
             column(spread("Situational modifier", self.situational), self._help, self.die)
         )
+        show_if(self.die, has_die)
         self.situational.valueChanged.connect(self.changed)
         self._help.currentIndexChanged.connect(self.changed)
 
@@ -59,21 +59,18 @@ class Modifiers(QWidget):
         return self.die.face if self.die.throw.real else self.situational
 
 
-class CheckDialog(Dialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        dice: DiceRoller,
-        fighter: Fighter,
-        action: MakeCheck,
-        roll: Callable[[MakeCheck, DiceChoice], object],
-    ) -> None:
+class CheckSetup(Setup):
+    def __init__(self, context: ActionContext, action: MakeCheck) -> None:
+        self._scene = scene = context.scene
+        fighter = scene.get(action.actor)
         check = check_for(fighter, action)
         dinged = penalty_in_doubt(fighter.status, action.trait)
-        super().__init__(parent, f"Roll {check.name}", 620, 330)
+        title = dotted(f"Roll {check.name}", "" if scene.lone else fighter.name)
+        super().__init__(title, "Roll", (620, 330))
+        self.rolls_first = True
         self._fighter = fighter
         self._action = action
-        self._modifiers = Modifiers(dice)
+        self._modifiers = Modifiers(context.session.dice, has_die=scene.lone)
         start = 15 if check.difficulty is None else check.difficulty
         self._difficulty = Stepper("Difficulty", *DIFFICULTIES, start)
         self._judged = tick_box("Against a Difficulty", check.difficulty is not None)
@@ -86,11 +83,14 @@ class CheckDialog(Dialog):
         self._sum = Text(kind="strong", wrap=True)
         self._working = Text(kind="small", tone="muted", wrap=True)
         self.bar = ChanceBar()
-        options = Card("Options", *parts, self._modifiers, None, gap=8)
-        self.add(row((options, 1), (Card("Odds", self._sum, self._working, self.bar, None), 1)))
-        self.add_buttons("Roll", lambda: roll(self._chosen(), self._modifiers.die.throw))
         rule = trait_key(check.trait) if check.trait else "topic:checks"
-        self.foot.insertWidget(0, rule_button(rule, check.name, "Read the rule"))
+        read = row(rule_button(rule, check.name, "Read the rule"), None)
+        odds = (self._sum, self._working, self.bar)
+        if scene.lone:
+            options = Card("Options", *parts, self._modifiers, None, gap=8)
+            self.setLayout(row((options, 1), (Card("Odds", *odds, None, read), 1)))
+        else:
+            self.setLayout(column(*parts, *odds, self._fold(self._modifiers, read), gap=5))
         self._difficulty.valueChanged.connect(lambda: self._judged.setChecked(True))
         for signal in (
             self._modifiers.changed,
@@ -110,7 +110,11 @@ class CheckDialog(Dialog):
             against_harm=self._mental.isChecked(),
         )
 
-    def _preview(self) -> None:
+    def _plan(self) -> Plan:
+        action = self._chosen()
+        return Plan(name_of(action.trait), self._scene, action, self._modifiers.die.throw)
+
+    def _show_plan(self, plan: Plan | None) -> None:
         """Show the sum and the odds of the check as it is now set up."""
         check = check_for(self._fighter, self._chosen())
         against = (

@@ -37,11 +37,6 @@ class SceneSource(Generic[T]):
         return None
 
     @property
-    def real_rollers(self) -> Collection[int]:
-        """Those whose dice are rolled at the table."""
-        return ()
-
-    @property
     def value(self) -> T:
         return self._read()
 
@@ -116,9 +111,13 @@ class EncounterScene(SceneSource[Encounter]):
     def stored(self) -> object:
         return self._document.stored
 
-    @property
-    def real_rollers(self) -> Collection[int]:
-        return {each.key for each in self._document.value.combatants if each.real_dice}
+    def rolls_real_dice(self, key: int | None) -> bool:
+        """Return whether a combatant's dice are rolled at the table, by the settings or the file."""
+        settings = self._session.preferences.settings
+        found = (each for each in self._document.value.combatants if each.key == key)
+        return settings.real_dice or any(
+            each.real_dice or (each.is_hero and settings.players_roll) for each in found
+        )
 
     def _scene_of(self, value: Encounter, rules: HouseRules, earlier: Scene | None) -> Scene:
         return scene_of(value, rules, earlier)

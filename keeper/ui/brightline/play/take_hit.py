@@ -67,6 +67,7 @@ class TakeHitDialog(Dialog):
         edges = ready_edges(self._target)[:1]
         self._for_an_ally = {e.source.ref: tick_box(f"{e.source.name}: for an ally") for e in edges}
         self._die = RealDie(context.session.dice)
+        show_if(self._die, context.scene.lone)
         self._sum = Text(kind="strong", wrap=True)
         self._working = Text(kind="small", tone="muted", wrap=True)
         self.bar = ChanceBar()
@@ -100,7 +101,8 @@ class TakeHitDialog(Dialog):
         )
 
     def _plan(self) -> Plan:
-        return Plan("Take a hit", self._scene, self._chosen(), self._die.throw)
+        throw = self._die.throw if self._scene.lone else None
+        return Plan("Take a hit", self._scene, self._chosen(), throw)
 
     def _preview(self) -> None:
         """Show the roll to resist and its odds, for the hit as it is now described."""

@@ -27,6 +27,9 @@ from keeper.ui.widgets.layout import boxed, column
 from keeper.ui.widgets.pick_list import plain_list, steer
 
 MOST_LISTED = 300
+# In a fight's panel.
+MOST_IN_SIGHT = 4
+MOST_WITHOUT_SEARCH = 8
 # A search this long is for a name that the player knows. A shorter one would list the whole cast.
 SHORTEST_NAME = 3
 
@@ -186,6 +189,24 @@ class TargetList(QWidget):
             self.keys = [str(each.key) for each in scene.allies_of(scene.get(self._who))]
         self.keys = [key for key in self.keys if key != TYPED or inputs.number][: inputs.targets]
         self._fill()
+        if not self._context.scene.lone:
+            self._fit_to_rows()
+
+    def _fit_to_rows(self) -> None:
+        """Make the list as tall as its rows, with a search box only if they don't all fit."""
+        rows = min(max(1, len(self._offered)), MOST_IN_SIGHT)
+        height = max(0, self.list.sizeHintForRow(0)) * rows + 2 * self.list.frameWidth()
+        self.list.setFixedHeight(height)
+        show_if(self.search, len(self._offered) > MOST_WITHOUT_SEARCH)
+
+    def carry_on_from(self, earlier: TargetList) -> None:
+        """Pick those whom an earlier list had picked, if they are still here and no worse a pick."""
+        offered = {key: each.down for key, each in self._offered.items()}
+        keys = [key for key in earlier.keys if offered.get(key) == earlier._offered[key].down]
+        if keys:
+            self.keys = keys[: self._inputs.targets]
+            self._chosen_before = None
+            self._fill()
 
     def _stand_ins(self) -> list[tuple[str, str]]:
         """Return the key and label of rows such as "Someone else" or "No target: just roll".

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from keeper.brightline.analysis.odds import attack_odds, chance_to_hit
@@ -23,19 +23,19 @@ from keeper.brightline.play.offers import Inputs, Offer
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.descriptions import cost_text
 from keeper.brightline.text.forms import putting_on_lines
-from keeper.core.words import dotted, percent, signed
+from keeper.core.words import dotted, listed, percent, signed
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.brightline.play.plan import ActionContext, Plan
 from keeper.ui.brightline.play.roll_options import Modifiers, spread
-from keeper.ui.brightline.play.setup_dialog import SetupDialog
+from keeper.ui.brightline.play.setup import Setup
 from keeper.ui.brightline.play.targets import TargetList
 from keeper.ui.widgets.chance_bar import ChanceBar
-from keeper.ui.widgets.controls import Text, explain, show_if
+from keeper.ui.widgets.controls import Text, as_caption, explain, show_if
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
 from keeper.ui.widgets.layout import Card, Scroll, Slot, boxed, column, row
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QCheckBox, QWidget
+    from PySide6.QtWidgets import QCheckBox
 
 
 def _action_of(offer: Offer) -> MakeAttack:
@@ -52,26 +52,20 @@ def _line_for(scene: Scene, offer: Offer) -> str:
     return dotted(name, aimed(scene, who, who.attacks[at]).text)
 
 
-class AttackDialog(SetupDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        context: ActionContext,
-        offers: Sequence[Offer],
-        carry_out: Callable[[Plan], object],
-    ) -> None:
+class AttackSetup(Setup):
+    def __init__(self, context: ActionContext, offers: Sequence[Offer]) -> None:
         self._attacker = who = context.scene.get(offers[0].action.actor)
         title = f"{offers[0].label} · {who.name}" if len(offers) == 1 else f"{who.name} attacks"
         if squad := len(_action_of(offers[0]).also_by):
             title = f"{shared_name([who])} × {squad + 1} attack"
-        super().__init__(parent, title, 880, 500)
+        super().__init__(title, "Roll", (880, 500))
         self._memory = context.memory
         self.targets = TargetList(context, who.key, Inputs(1), _action_of(offers[0]).also_by)
         self._offer = Choice("Attack", [(each, _line_for(context.scene, each)) for each in offers])
         self._edges: list[tuple[ActivePlayEffect, QCheckBox | Stepper]] = []
         self._edge_box = Slot()
         self._prone = tick_box("Prone target")
-        self._modifiers = Modifiers(context.session.dice)
+        self._modifiers = Modifiers(context.session.dice, has_die=context.scene.lone)
         self._held_back = explain(
             Stepper("Ranks held back", 0, 99), "It can be used at any lower rank."
         )
@@ -84,28 +78,12 @@ class AttackDialog(SetupDialog):
         self._sum = Text(kind="strong", wrap=True)
         self._working = Text(kind="small", tone="muted", wrap=True)
         self._others = Text(kind="small", wrap=True)
-        self.bar = ChanceBar()
-        options = Scroll(
-            column(
-                self._edge_box,
-                self._prone,
-                self._modifiers,
-                *self._rows.values(),
-                self._notes,
-                None,
-            )
-        )
-        odds = Scroll(column(self._sum, self._working, self.bar, self._others, None, gap=4))
-        cards = (
-            Card("Target", (self.targets, 1)),
-            Card("Options", (options, 1)),
-            Card("Odds", (odds, 1)),
-        )
-        self.add(self._offer, (row(*((card, 1) for card in cards)), 1))
+        self.bar = ChanceBar(has_legend=context.scene.lone)
+        self._lay_out(is_lone=context.scene.lone)
         show_if(self._offer, len(offers) > 1)
-        self._add_foot("Roll", carry_out)
+        self.steered = self.targets.list
         self._offer.currentIndexChanged.connect(self._show_chosen_attack)
-        self.targets.list.itemDoubleClicked.connect(lambda: self._main.click())
+        self.targets.list.itemDoubleClicked.connect(lambda: self.main.click())
         for signal in (
             self.targets.changed,
             self._prone.toggled,
@@ -115,6 +93,27 @@ class AttackDialog(SetupDialog):
             signal.connect(self._preview)
         self._show_chosen_attack()
         self.first_focus = self.targets.search
+
+    def _lay_out(self, *, is_lone: bool) -> None:
+        """Place the parts: as three cards for a sheet's dialog, or else in one column."""
+        options = (self._edge_box, self._prone, self._modifiers, *self._rows.values())
+        if not is_lone:
+            odds = column(self._sum, self.bar, self._others, gap=2)
+            folded = self._fold(*options, self._working)
+            self.setLayout(column(self._offer, self.targets, odds, folded, self._notes, gap=5))
+            return
+        odds = column(self._sum, self._working, self.bar, self._others, None, gap=4)
+        cards = (
+            Card("Target", (self.targets, 1)),
+            Card("Options", (Scroll(column(*options, self._notes, None)), 1)),
+            Card("Odds", (Scroll(odds), 1)),
+        )
+        self.setLayout(column(self._offer, (row(*((card, 1) for card in cards)), 1)))
+
+    def carry_on_from(self, earlier: Setup) -> None:
+        super().carry_on_from(earlier)
+        if isinstance(earlier, AttackSetup):
+            self.targets.carry_on_from(earlier.targets)
 
     @property
     def _attack(self) -> Attack:
@@ -154,8 +153,11 @@ class AttackDialog(SetupDialog):
             *(f"Reminder: {each}" for each in attack.reminders),
         ]
         self._notes.say_or_hide("\n".join(filter(None, notes)))
+        self.rolls_first = attack.bonus is not None
+        edges = listed(each.source.name for each, _ in self._edges)
+        self._unfold.setText(as_caption(f"Options: {edges}" if edges else "Options"))
         verb = "Roll" if attack.bonus else "Resolve"
-        self._main.setText(verb if attack.active else f"Switch on and {verb.lower()}")
+        self.main.setText(verb if attack.active else f"Switch on and {verb.lower()}")
         self.targets.aim(
             offer.inputs._replace(targets=max(offer.inputs.targets, 1 + len(offer.action.also_by)))
         )
@@ -173,7 +175,7 @@ class AttackDialog(SetupDialog):
     def _remember(self) -> None:
         """Note the targets and the attack, for this fighter's next attack to start from."""
         self.targets.remember()
-        self._memory.attacks[self._attacker.key] = self._offer.value.label
+        self._memory.note_attack(self._attacker.key, self._offer.value.label)
 
     def _plan(self) -> Plan:
         """Return the attack as it is now set up. Raise KeeperError if the targets can't be used.

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QRadioButton, QWidget
+from PySide6.QtWidgets import QRadioButton
 
 from keeper.brightline.analysis.odds import contest_odds
 from keeper.brightline.play.checks import Check
@@ -22,7 +22,7 @@ from keeper.core.words import dotted, percent, signed
 from keeper.ui.brightline.play.odds_bars import check_slices
 from keeper.ui.brightline.play.plan import ActionContext, Plan
 from keeper.ui.brightline.play.roll_options import Modifiers, spread
-from keeper.ui.brightline.play.setup_dialog import SetupDialog
+from keeper.ui.brightline.play.setup import Setup
 from keeper.ui.brightline.play.targets import Chosen, TargetList
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, allow, as_caption, show_if
@@ -48,6 +48,11 @@ class _Options(Slot):
         self.value = chosen
         self.changed.emit()
 
+    def choose(self, chosen: str) -> None:
+        """Choose the option with that id as the user would, if it is still usable."""
+        self._shown = ()
+        self._choose(chosen)
+
     def offer(self, options: Sequence[Option]) -> None:
         """Show those options. Keep the chosen one if it is usable, or else the first that is."""
         if options == self._shown:
@@ -72,19 +77,14 @@ class _Options(Slot):
         self.hold(*radios)
 
 
-class ActionDialog(SetupDialog):
-    def __init__(
-        self,
-        parent: QWidget,
-        context: ActionContext,
-        offer: Offer,
-        carry_out: Callable[[Plan], object],
-    ) -> None:
+class ActionSetup(Setup):
+    def __init__(self, context: ActionContext, offer: Offer) -> None:
         inputs = offer.inputs
         assert inputs
-        super().__init__(
-            parent, offer.label, 420 + 260 * bool(inputs.targets), 470 if inputs.rolls else 400
-        )
+        size = (420 + 260 * bool(inputs.targets), 470 if inputs.rolls else 400)
+        super().__init__(offer.label, "Roll" if inputs.rolls else offer.verb, size)
+        self.rolls_first = inputs.rolls
+        is_lone = context.scene.lone
         self._context = context
         self._offer = offer
         self.targets = TargetList(context, offer.action.actor, inputs) if inputs.targets else None
@@ -92,7 +92,7 @@ class ActionDialog(SetupDialog):
             Stepper(inputs.number, 1, 20, 5) if inputs.number and not inputs.targets else None
         )
         self._options = _Options()
-        self._modifiers = Modifiers(context.session.dice) if inputs.rolls else None
+        self._modifiers = Modifiers(context.session.dice, has_die=is_lone) if inputs.rolls else None
         self._sum = Text(kind="strong", wrap=True)
         self._effect = Text(wrap=True)
         self.bar = ChanceBar()
@@ -101,14 +101,20 @@ class ActionDialog(SetupDialog):
             dotted(offer.about, cost_text(offer.cost), *putting_on), "small", "muted", wrap=True
         )
         fields: list[Part] = [spread(inputs.number, self._number)] if self._number else []
-        fields += [self._options, *filter(None, [self._modifiers])]
-        content = column(about, *fields, self._sum, self.bar, self._effect, None)
-        # The margin keeps the fields clear of the scroll bar.
-        content.setContentsMargins(0, 0, GAP, 0)
-        box = Scroll(content)
-        cards = [Card("Who", (self.targets, 1))] if self.targets else []
-        self.add((row(*((each, 1) for each in (*cards, Card("What happens", (box, 1))))), 1))
-        self._add_foot("Roll" if inputs.rolls else offer.verb, carry_out)
+        fields.append(self._options)
+        outcome = (self._sum, self.bar, self._effect)
+        if is_lone:
+            content = column(about, *fields, *filter(None, [self._modifiers]), *outcome, None)
+            # The margin keeps the fields clear of the scroll bar.
+            content.setContentsMargins(0, 0, GAP, 0)
+            cards = [Card("Who", (self.targets, 1))] if self.targets else []
+            cards.append(Card("What happens", (Scroll(content), 1)))
+            self.setLayout(row(*((each, 1) for each in cards)))
+        else:
+            folded = [self._fold(self._modifiers)] if self._modifiers else []
+            targets = filter(None, [self.targets])
+            self.setLayout(column(about, *targets, *fields, *outcome, *folded, gap=5))
+        self.steered = self.targets.list if self.targets else None
         self._connect_fields(inputs)
         self._preview()
         self.first_focus = self.targets.search if self.targets else self._number
@@ -122,9 +128,16 @@ class ActionDialog(SetupDialog):
             self._modifiers.changed.connect(self._preview)
         if self.targets:
             self.targets.changed.connect(self._preview)
-            self.targets.list.itemDoubleClicked.connect(lambda: self._main.click())
+            self.targets.list.itemDoubleClicked.connect(lambda: self.main.click())
             everyone = inputs.allies and inputs.targets == EVERYONE
             self.targets.aim(inputs, may_just_roll=not inputs.number, everyone=everyone)
+
+    def carry_on_from(self, earlier: Setup) -> None:
+        if isinstance(earlier, ActionSetup):
+            self._options.choose(earlier._options.value)
+            if self.targets and earlier.targets:
+                self.targets.carry_on_from(earlier.targets)
+        super().carry_on_from(earlier)
 
     def _remember(self) -> None:
         if self.targets:

@@ -1,0 +1,273 @@
+"""The panel in which a fight's actions are set up and settled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from keeper.brightline.model.traits import condition_options
+from keeper.brightline.play.actions import MakeAttack
+from keeper.brightline.play.events import Attacked
+from keeper.brightline.play.questions import Question
+from keeper.core.words import dotted
+from keeper.brightline.play.settling import Settling
+from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.events import panel_reports
+from keeper.ui.brightline.encounter.action_steps import DieStep, steps_of
+from keeper.ui.brightline.encounter.controller import EncounterController
+from keeper.ui.brightline.encounter.settler import Waiting
+from keeper.ui.brightline.play.plan import Plan
+from keeper.ui.widgets.announcing import announce
+from keeper.ui.widgets.card_frame import CardFrame
+from keeper.ui.widgets.controls import Elided, Text, allow, button, explain, show_if, wide
+from keeper.ui.widgets.dice_prompt import DiceChoice
+from keeper.ui.widgets.fields import Choice
+from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.layout import Flow, Part, Scroll, Slot, column, labelled, row
+from keeper.ui.widgets.pick_list import steer
+from keeper.ui.widgets.report_view import ReportView
+from keeper.ui.widgets.theme import GAP, px, with_text_size
+
+if TYPE_CHECKING:
+    from keeper.ui.brightline.play.setup import Setup
+
+BEFORE_THE_FIGHT = "Attacks, checks and hazards are settled here. Roll Initiative to begin."
+NO_ATTACK = "No attack can be made. Choose another action, or pass the turn."
+LEAST_HEIGHT = 200
+# A longer list of changes scrolls with the steps, so that it leaves them room.
+LONGEST_PINNED_SUMMARY = 160
+
+
+def _is_reroll_key(event: QKeyEvent) -> bool:
+    return event.key() == Qt.Key.Key_R and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+
+
+class ActionPanel(CardFrame):
+    """Shows the action that is waiting, or else the one being set up, with the focus on its step.
+
+    With neither, it has the likeliest attack of whoever is up, ready to roll.
+    """
+
+    def __init__(self, controller: EncounterController, form: Form) -> None:
+        super().__init__(outline="accent_line")
+        self.setAccessibleName("The action")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._controller = controller
+        self._settler = controller.settler
+        self.setup: Setup | None = None
+        self._die: DieStep | None = None
+        # What is on show, what its setup was made for, and whose turn it was.
+        self._shown: tuple[object, ...] = ()
+        self._setup_for: object = None
+        self._turn: object = None
+        self._next: QWidget = self
+        self._is_typing_a_die = False
+        self._title = Elided("", "heading", "muted")
+        self._suggested = Text(wrap=True)
+        self._body = Slot(gap=6)
+        self._foot = Slot(gap=5)
+        self._scroll = Scroll(column(self._suggested, self._body, None, gap=6))
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._show_latest_step)
+        self.setLayout(column(self._title, (self._scroll, 1), self._foot, gap=5, pad=GAP))
+        with_text_size(self, lambda panel: panel.setMinimumHeight(px(LEAST_HEIGHT)))
+        self._settler.signals.changed.connect(self._refresh)
+        self._settler.signals.wanted.connect(self.take_focus)
+        controller.suggest.changed.connect(self._refresh)
+        form.watch(self._refresh)
+
+    def take_focus(self) -> None:
+        """Put the focus on the next thing to do."""
+        (self._next if self._next.isEnabled() else self).setFocus()
+
+    def _refresh(self) -> None:
+        """Show how things stand. The focus comes here with a new turn, and stays if it was here."""
+        settler, scene = self._settler, self._controller.play.scene
+        settler.follow_the_fight()
+        reason = settler.waiting.plan.reason if settler.waiting else self._controller.suggest.text
+        self._suggested.say_or_hide(reason)
+        shown = (settler.waiting, settler.chosen, settler.just_kept, scene)
+        if self._shown and all(a is b for a, b in zip(shown, self._shown, strict=True)):
+            return
+        self._shown = shown
+        focus = self.window().focusWidget()
+        is_writing = isinstance(focus, QLineEdit | QPlainTextEdit)
+        is_new_turn = scene.turn is not None and self._turn != (scene.round, scene.turn)
+        self._turn = scene.round, scene.turn
+        takes_focus = (focus and self.isAncestorOf(focus)) or (is_new_turn and not is_writing)
+        takes_focus = takes_focus or focus is self
+        if takes_focus and self.isVisible():
+            # Otherwise Qt would pass the focus on from the step that is about to go.
+            self.setFocus()
+        if settler.waiting:
+            self._show_waiting(settler.waiting)
+        else:
+            self._show_setup()
+        if takes_focus and self.isVisible():
+            self.take_focus()
+
+    def _show_latest_step(self) -> None:
+        """Keep the last step of a waiting action in sight."""
+        if self._settler.waiting:
+            bar = self._scroll.verticalScrollBar()
+            bar.setValue(bar.maximum())
+
+    def _just_kept(self) -> list[Part]:
+        """Return the rolls of an action that needed no Apply, and its choices."""
+        kept, log = self._settler.just_kept, self._controller.session.rolls
+        if kept is None or self._settler.chosen:
+            return []
+        parts: list[Part] = [ReportView(e, is_compact=True) for e in panel_reports(kept.events)]
+        buttons = []
+        for offer in log.offers if kept.questions else ():
+            buttons.append(button(offer.label, partial(log.take, offer), "small"))
+            allow(buttons[-1], offer.why_not())
+        return [*parts, Flow(*buttons)] if buttons else parts
+
+    def _show_setup(self) -> None:
+        """Show the action that was chosen, or else the attack of whoever is up."""
+        chosen, earlier = self._settler.chosen, self.setup
+        setup = self.setup = chosen.make() if chosen else self._controller.attack_of_the_turn()
+        made_for, self._setup_for = self._setup_for, (chosen and chosen.make, self._turn)
+        self._die = None
+        if setup is None:
+            self._show_nothing_to_set_up()
+            return
+        if earlier and made_for == self._setup_for:
+            setup.carry_on_from(earlier)
+        setup.confirmed.connect(self._carry_out)
+        setup.main.installEventFilter(self)
+        self._title.say(setup.title)
+        self._body.hold(*self._just_kept(), setup)
+        cancel = [button("Cancel", self._settler.cancel)] if chosen else []
+        hint = Text("Enter rolls. For a real die, just type it.", "small", "muted", wrap=True)
+        show_if(hint, setup.rolls_first)
+        self._foot.hold(setup.warning, setup.allowed, hint, row(*cancel, (wide(setup.main), 1)))
+        self._scroll.verticalScrollBar().setValue(0)
+        self._next = setup.main if setup.main.isEnabled() else setup.steered or self
+
+    def _show_nothing_to_set_up(self) -> None:
+        """Say what to do instead. In a fight, Enter passes the turn."""
+        is_on = self._controller.encounter.turn is not None
+        self._title.say("Action")
+        hint = Text(NO_ATTACK if is_on else BEFORE_THE_FIGHT, tone="muted", wrap=True)
+        self._body.hold(*self._just_kept(), hint)
+        self._next = wide(button("Pass the turn", self._settler.next_turn)) if is_on else self
+        self._foot.hold(*([self._next] if is_on else []))
+
+    def _carry_out(self, plan: Plan) -> None:
+        """Roll the action that has been set up, or wait for its die if that is being typed."""
+        self._settler.chosen = self.setup = None
+        self._shown = ()
+        self._settler.carry_out(plan._replace(throw=DiceChoice(self._is_typing_a_die)))
+        self._refresh()
+        self.take_focus()
+
+    def _show_waiting(self, waiting: Waiting) -> None:
+        """Show the steps so far, and then the die that is wanted or else the result."""
+        settling, settler = waiting.settling, self._settler
+        who = settling.before.find(settling.action.actor) if settling.action.fills_a_turn else None
+        self._title.say(dotted(waiting.plan.title, who.character.name if who else ""))
+        self.setup = None
+        steps: list[Part] = list(steps_of(settling, settler.take))
+        notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []
+        cancel = button("Cancel", settler.cancel, tip="Nothing lands. Or press Esc")
+        if settling.wanted:
+            self._die = DieStep(settling, settler.give_die)
+            self._next = self._die.fields.face
+            self._body.hold(*steps, self._die)
+            rest = button("Roll all the rest", settler.roll_the_rest, "link")
+            explain(rest, "Keeper rolls every die that is left, and nobody Interposes")
+            targets = getattr(settling.action, "targets", ())
+            show_if(rest, max(len(settling.action.actors), len(targets)) > 1)
+            self._foot.hold(*notes, row(cancel, None, rest))
+            announce(self, settling.wanted.label)
+            return
+        self._die = None
+        changes = " ".join(change_lines(settling.before, settling.now))
+        steps += self._also_leaves(settling)
+        summary = Text(changes or "Nothing will change.", "strong", wrap=True)
+        if len(changes) > LONGEST_PINNED_SUMMARY:
+            steps.append(summary)
+        else:
+            notes.append(summary)
+        self._body.hold(*steps)
+        self._foot.hold(*notes, row(cancel, *self._endings(is_change=bool(changes)), gap=5))
+        announce(self, summary.text())
+
+    def _endings(self, *, is_change: bool) -> list[Part]:
+        """Return the buttons that keep the result, and make the last of them the next step."""
+        settler, alone = self._settler, "Apply" if is_change else "Done"
+        if not settler.ends_the_turn:
+            self._next = wide(button(alone, settler.apply, "primary"))
+            return [(self._next, 1)]
+        text = "Apply, next turn" if is_change else "Next turn"
+        self._next = wide(button(text, settler.next_turn, "primary"))
+        return [button(alone, settler.apply, tip="The turn goes on"), (self._next, 1)]
+
+    def _also_leaves(self, settling: Settling) -> list[Part]:
+        """Return the choice of a further condition, if the action is an attack that has hit."""
+        attacks = [each for each in settling.events if isinstance(each, Attacked)]
+        has_hit = any(each.hit for attack in attacks for each in attack.results)
+        if not (has_hit and isinstance(settling.action, MakeAttack)):
+            return []
+        options = [(None, "Nothing else"), *condition_options().items()]
+        also = Choice("A hit also leaves", options, settling.action.options.also_leaves)
+        also.currentIndexChanged.connect(lambda: self._settler.leave_also(also.value))
+        return [labelled(also)]
+
+    def _reroll(self) -> Question | None:
+        """Return the waiting action's latest reroll that can be taken, if it has one."""
+        questions = self._settler.waiting.settling.questions if self._settler.waiting else ()
+        return next((e for e in reversed(questions) if e.is_reroll and not e.why_not), None)
+
+    def _start_typing_a_die(self, digit: str) -> None:
+        """Start the action that is set up, with that digit in its first die."""
+        if self.setup and self.setup.rolls_first:
+            self._is_typing_a_die = True
+            self.setup.main.click()
+            self._is_typing_a_die = False
+        if self._die:
+            self.take_focus()
+            self._die.fields.face.insert(digit)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Let Up and Down on the main button move through the targets."""
+        return bool(self.setup and self.setup.steered and steer(self.setup.steered, event))
+
+    def event(self, event: QEvent) -> bool:
+        """Keep Ctrl+R from the menu while the waiting action has a reroll of its own."""
+        is_asking = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+        if is_asking and _is_reroll_key(cast(QKeyEvent, event)) and self._reroll():
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Take the keys that the focused control has no use for."""
+        letters: dict[str, Callable[[], object]] = {
+            "n": self._controller.next_turn,
+            "s": self._controller.suggest.start,
+        }
+        text = event.text().lower()
+        if _is_reroll_key(event) and (reroll := self._reroll()):
+            self._settler.take(reroll)
+        elif event.key() == Qt.Key.Key_Escape and (self._settler.waiting or self._settler.chosen):
+            self._settler.cancel()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._press_main()
+        elif text in letters:
+            letters[text]()
+        elif text.isdecimal():
+            self._start_typing_a_die(text)
+        else:
+            super().keyPressEvent(event)
+
+    def _press_main(self) -> None:
+        """Press the main button for an Enter in one of a setup's fields."""
+        if self.setup:
+            self.setup.main.click()

@@ -1,0 +1,98 @@
+"""The steps of an action in the panel: each roll, each choice, and the die that is wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.analysis.odds import hit_odds
+from keeper.brightline.play.events import Attacked, Replaced
+from keeper.brightline.play.questions import Question
+from keeper.brightline.play.settling import Settling
+from keeper.brightline.text.events import question_text, report_of
+from keeper.ui.brightline.play.odds_bars import attack_slices
+from keeper.ui.widgets.card_frame import CardFrame
+from keeper.ui.widgets.chance_bar import ChanceBar
+from keeper.ui.widgets.controls import Text, allow, button
+from keeper.ui.widgets.layout import Flow, column, row
+from keeper.ui.widgets.real_dice import DieFields
+from keeper.ui.widgets.report_view import ReportView
+
+
+def _choices(
+    settling: Settling, questions: Sequence[Question], take: Callable[[Question], object]
+) -> QWidget:
+    """Return a box with a button for each of those choices, under what has just happened."""
+    buttons = []
+    for each in questions:
+        label = each.label if each.is_reroll else question_text(settling.result, each)
+        made = button(label, partial(take, each), "small")
+        allow(made, each.why_not, "Or press Ctrl+R" if each.is_reroll else "")
+        buttons.append(made)
+    notes = dict.fromkeys(filter(None, (each.pause or each.why_not for each in questions)))
+    lines = [Text(each, "small", "muted", wrap=True) for each in notes]
+    return CardFrame(column(*lines, Flow(*buttons), gap=3, pad=5))
+
+
+def steps_of(settling: Settling, take: Callable[[Question], object]) -> Iterator[QWidget]:
+    """Yield a widget for each thing that has happened, and after it one for its choices."""
+    for at in range(len(settling.events) + 1):
+        if at and not isinstance(event := settling.events[at - 1], Replaced):
+            yield ReportView(report_of(event), is_compact=True)
+        if questions := [each for each in settling.questions if each.after == at]:
+            yield _choices(settling, questions, take)
+
+
+def _resistance_odds(settling: Settling) -> ChanceBar | None:
+    """Return the odds of the die that is wanted, if it is to resist the latest attack's hit."""
+    ask = settling.wanted
+    attacks = [each for each in settling.events if isinstance(each, Attacked)]
+    if not (ask and ask.kind == "resistance" and ask.subject and attacks):
+        return None
+    for each in attacks[-1].results:
+        if each.hit and each.target and each.target.key == ask.who:
+            bar = ChanceBar(has_legend=False)
+            odds = hit_odds(each.hit, settling.now.get(each.target.key))
+            bar.show_chances(attack_slices(odds, already_hit=True))
+            return bar
+    return None
+
+
+class DieStep(QWidget):
+    """The die that is wanted. Enter gives `answer` what was typed, or None for Keeper to roll."""
+
+    def __init__(
+        self, settling: Settling, answer: Callable[[tuple[int, ...] | None], object]
+    ) -> None:
+        super().__init__()
+        assert settling.wanted
+        self._answer = answer
+        self.fields = DieFields(settling.wanted, self._check)
+        self._fault = Text(kind="small", tone="bad", wrap=True)
+        self._main = button("", self._give, "primary")
+        odds = filter(None, [_resistance_odds(settling)])
+        line = row(self.fields.face, self.fields.total, None, self._main, gap=5)
+        self.setLayout(column(self.fields.words, *odds, line, self._fault, gap=4))
+        self._check()
+
+    def _check(self) -> None:
+        """Say what is wrong with what has been typed, and what Enter will do."""
+        fault = self.fields.fault if self.fields.mark_if_impossible() else ""
+        self._fault.say_or_hide(fault)
+        self._main.setText("Roll for them" if self.fields.is_empty else "Use it")
+        allow(self._main, fault)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Give the die at an Enter, which must go no further, or it would take the next step too."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._give()
+        else:
+            super().keyPressEvent(event)
+
+    def _give(self) -> None:
+        if self._main.isEnabled():
+            self._answer(self.fields.faces)

@@ -1,0 +1,64 @@
+"""Who a hazard catches."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidgetItem
+
+from keeper.brightline.model.encounter import Hazard
+from keeper.brightline.play.actions import FaceHazard
+from keeper.brightline.play.scene import Scene
+from keeper.core.errors import KeeperError
+from keeper.core.words import dotted
+from keeper.printing.brightline.gm_pack import hazard_text
+from keeper.ui.brightline.play.plan import Plan
+from keeper.ui.brightline.play.setup import Setup
+from keeper.ui.widgets.controls import Text
+from keeper.ui.widgets.layout import column
+from keeper.ui.widgets.pick_list import plain_list
+
+
+class HazardSetup(Setup):
+    """A hazard, and a tick for each combatant whom it catches."""
+
+    def __init__(self, scene: Scene, hazard: Hazard, ticked: Sequence[int]) -> None:
+        super().__init__(hazard.name, "Roll" if hazard.check else "Next")
+        self._scene = scene
+        self._hazard = hazard
+        self._who = self.steered = plain_list("Who")
+        for each in scene.fighters:
+            QListWidgetItem(each.name, self._who)
+        self._who.setCurrentRow(0)
+        self._tick(ticked)
+        about = Text(dotted(hazard_text(hazard), hazard.note), wrap=True)
+        self.setLayout(column(about, (self._who, 1)))
+        self._who.itemChanged.connect(self._preview)
+        self._preview()
+
+    def _tick(self, keys: Sequence[int]) -> None:
+        """Tick those combatants, and no others."""
+        states = Qt.CheckState
+        for at, each in enumerate(self._scene.fighters):
+            state = states.Checked if each.key in keys else states.Unchecked
+            self._who.item(at).setCheckState(state)
+
+    @property
+    def caught(self) -> tuple[int, ...]:
+        """The keys of the combatants who are ticked."""
+        return tuple(
+            each.key
+            for at, each in enumerate(self._scene.fighters)
+            if self._who.item(at).checkState() == Qt.CheckState.Checked
+        )
+
+    def carry_on_from(self, earlier: Setup) -> None:
+        if isinstance(earlier, HazardSetup):
+            self._tick(earlier.caught)
+
+    def _plan(self) -> Plan:
+        if not self.caught:
+            raise KeeperError("Tick who it catches")
+        action = FaceHazard(targets=self.caught, hazard=self._hazard)
+        return Plan(self._hazard.name, self._scene, action)
