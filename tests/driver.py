@@ -43,6 +43,13 @@ def names_of(widget):
     return names
 
 
+def is_in_action_panel(widget):
+    """The eye goes there first, so its Roll or Next turn is the one that is meant."""
+    while widget and widget.accessibleName() != "The action":
+        widget = widget.parentWidget()
+    return widget is not None
+
+
 def words_in(root):
     """Everything that can be read in a widget, a line for each thing."""
     lines = []
@@ -155,11 +162,12 @@ class Driver:
         return words_in(self.top)
 
     def find_all(self, name, kind=QWidget, within=None):
-        return [
+        found = [
             each
             for each in (within or self.top).findChildren(kind)
             if each.isVisible() and not isinstance(each, QLabel | Card) and name in names_of(each)
         ]
+        return sorted(found, key=lambda each: not is_in_action_panel(each))
 
     def find(self, name, kind=QWidget, within=None):
         found = self.find_all(name, kind, within)

@@ -174,7 +174,6 @@ def tour(keeper, width=1366, height=768):
     yield from menu("For some rounds")
     # Rolling against a Difficulty is offered for a party, so it needs a second hero.
     keeper.page.controller.add(archetype_hero("speedster", "Zip"))
-    keeper.click("Party")
     keeper.pick("The players roll real dice")
     for item in ("Notice", "Against a Difficulty", "Wrap up"):
         keeper.click("Party")
@@ -184,12 +183,12 @@ def tour(keeper, width=1366, height=768):
     show(with_these(dummy(), *bricks))
     keeper.will_roll(19, *[2] * 99)
     keeper.click("Attack…")
-    yield from visit("Interpose", lambda: keeper.click("Roll"), expect("Nobody does"))
+    yield from visit("Interpose", lambda: keeper.click("Roll"), expect("Interpose"))
 
     show(with_these(dummy(LONG_NAME), archetype_hero("brick", "Di")).but(round=1, turn=1))
     keeper.will_roll(*[2] * 99)
     keeper.click("Suggest")
-    yield from visit("Suggest", lambda: keeper.wait_for(lambda: keeper.top is not keeper.window))
+    yield from visit("Suggest", lambda: keeper.wait_for(lambda: not keeper.is_working))
     yield from visit("A suggestion", expect("to hit"))
 
     ada = keeper.keep(archetype_hero("brick", LONG_NAME, id="ada"))
@@ -261,6 +260,6 @@ def tour(keeper, width=1366, height=768):
     yield from tabs("Burn Bryte")
     for name in ("Melee", "+ Raise a die", "Odds table", "Your own prompts…", "Edit"):
         yield from button(name)
-    keeper.pick("I roll real dice")
+    keeper.pick("Everyone rolls real dice")
     keeper.click("Done")
     yield from button("Athletics")

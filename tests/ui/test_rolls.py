@@ -311,7 +311,7 @@ def test_a_roll_leaves_the_tab_in_front_where_it_is(keeper):
 
 def test_rolls_says_while_real_dice_are_on(keeper):
     keeper.start_with(dana_holt())
-    keeper.pick("I roll real dice")
+    keeper.pick("Everyone rolls real dice")
     assert "Real dice is on" in panel_words(keeper)
-    keeper.pick("I roll real dice")
+    keeper.pick("Keeper rolls for everyone")
     assert "Real dice is on" not in panel_words(keeper)

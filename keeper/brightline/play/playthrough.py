@@ -3,8 +3,7 @@
 Taking a choice plays it again from the start, with the same dice.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -15,30 +14,10 @@ from keeper.brightline.play.events import Attacked, Checked, Event, Resisted
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.questions import Question, QuestionKey
 from keeper.brightline.play.scene import Scene
-from keeper.core.dice import Ask, DieKey, Rolling
+from keeper.core.dice import DieKey, Rolling
 from keeper.core.errors import KeeperError
 
 Faces = Mapping[DieKey, tuple[int, ...]]
-
-
-class PausedError(Exception):
-    """Raised when an action can't roll on until some choices have been taken or declined."""
-
-    def __init__(self, questions: Sequence[Question], faces: Faces) -> None:
-        super().__init__("A choice must be made first.")
-        self.questions = tuple(questions)
-        # The dice that have been rolled so far.
-        self.faces = faces
-
-    def declined_by(self, chosen: Question | None) -> frozenset[QuestionKey]:
-        """Return the keys of the choices that taking that one turns down. None turns down all.
-
-        One choice rules out the others for the same fighter, or about the same thing.
-        """
-        if chosen is None:
-            return frozenset(each.key for each in self.questions)
-        rivals = (e for e in self.questions if e.who == chosen.who or e.pause == chosen.pause)
-        return frozenset(each.key for each in rivals if each != chosen)
 
 
 class Playthrough(NamedTuple):
@@ -52,8 +31,6 @@ class Playthrough(NamedTuple):
     questions: tuple[Question, ...]
     faces: Faces
     taken: frozenset[QuestionKey]
-    # The choices that were turned down at a pause. None if it was played without pauses.
-    declined: frozenset[QuestionKey] | None = None
 
     @property
     def still_open(self) -> list[Question]:
@@ -63,7 +40,7 @@ class Playthrough(NamedTuple):
     def taking(self, question: Question) -> "Rolling[Playthrough]":
         """Play the action again with the same dice, and with that choice taken too."""
         taken = self.taken | {question.key}
-        return play_through(self.before, self.action, self.faces, taken, self.declined)
+        return play_through(self.before, self.action, self.faces, taken)
 
     def replayed_from(self, now: Scene) -> "Playthrough | None":
         """Return it as it would have gone with what has changed since, such as Shine gained.
@@ -82,7 +59,7 @@ class Playthrough(NamedTuple):
         start = self.before._replace(fighters=tuple(filter(None, rewound)), rules=now.rules)
         if obstacle(start, self.action) != obstacle(self.before, self.action):
             return None
-        again = _finished(play_through(start, self.action, self.faces, self.taken, self.declined))
+        again = _finished(play_through(start, self.action, self.faces, self.taken))
         if again is None or _totals(again.events) != _totals(self.events):
             return None
         return again if _agrees_with(again.after, now) else None
@@ -138,16 +115,13 @@ def play_through(
     action: BaseAction,
     known: Faces | None = None,
     taken: frozenset[QuestionKey] = frozenset(),
-    declined: frozenset[QuestionKey] | None = None,
 ) -> Rolling[Playthrough]:
     """Play an action, asking only for dice that aren't `known` and taking only those choices.
 
     `taken` has the keys of the choices to take. It yields a request for each die, and returns the
     Playthrough. Raise KeeperError if the action has an obstacle that isn't overruled.
-    If `declined` is given, raise PausedError at a pause whose choices aren't taken or declined.
     """
     faces = dict(known or {})
-    undecided: list[Question] = []
     questions: list[Question] = []
     playing = perform(scene, action)
     answer: Any = None
@@ -155,8 +129,6 @@ def play_through(
         try:
             wanted = playing.send(answer)
         except StopIteration as end:
-            if undecided:
-                raise PausedError(undecided, faces) from None
             after, events = end.value
             return Playthrough(
                 before=scene,
@@ -166,16 +138,11 @@ def play_through(
                 questions=tuple(questions),
                 faces=faces,
                 taken=taken,
-                declined=declined,
             )
         if isinstance(wanted, Question):
             answer = wanted.key in taken
-            if answer or wanted.key in (declined or ()):
-                continue
-            pauses = wanted.pause and declined is not None
-            (undecided if pauses else questions).append(wanted)
-        elif undecided:
-            raise PausedError(undecided, faces)
+            if not answer:
+                questions.append(wanted)
         else:
             if wanted.key not in faces:
                 faces[wanted.key] = yield wanted
@@ -183,11 +150,9 @@ def play_through(
 
 
 def _finished(rolling: Rolling[Playthrough]) -> Playthrough | None:
-    """Return the result of a playthrough, or None if it asks for a die or pauses."""
+    """Return the result of a playthrough, or None if it asks for a die."""
     try:
         next(rolling)
-    except PausedError:
-        return None
     except StopIteration as end:
         result: Playthrough = end.value
         return result
@@ -218,33 +183,3 @@ def with_dice(rolling: Rolling[Playthrough], face: Callable[[], int]) -> Playthr
 def with_every_die(face: int, scene: Scene, action: BaseAction) -> Playthrough:
     """Try an action with every die showing that face, to see what could come of it."""
     return with_dice(play_through(scene, action), lambda: face)
-
-
-def dice_wanted(
-    scene: Scene,
-    action: BaseAction,
-    faces: dict[DieKey, tuple[int, ...]],
-    taken: frozenset[QuestionKey],
-    roll: Callable[[Ask], tuple[int, ...] | None],
-    *,
-    declined: frozenset[QuestionKey] | None = None,
-) -> dict[DieKey, Ask]:
-    """Return the real dice that can be rolled now, all at once. `roll` gives None for those.
-
-    Any other die that comes first is rolled, and added to `faces`. None after a pause is wanted.
-    """
-    wanted: dict[DieKey, Ask] = {}
-    playing = play_through(scene, action, faces, taken, declined)
-    with suppress(StopIteration, PausedError):
-        ask = next(playing)
-        while True:
-            if rolled := roll(ask):
-                faces[ask.key] = rolled
-            else:
-                # Their first die may change what is added to a second, so no total will do.
-                again = any(each.who == ask.who for each in wanted.values())
-                wanted[ask.key] = replace(ask, adds=None) if again else ask
-                if ask.decides:
-                    break
-            ask = playing.send(rolled or (20,))
-    return wanted

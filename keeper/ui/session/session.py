@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.villain import Villain
 from keeper.storage.campaign_index import CampaignIndex
 from keeper.storage.packs import Packs
 from keeper.ui.session.documents import OpenDocuments
@@ -12,8 +14,6 @@ from keeper.ui.session.navigator import Navigator
 from keeper.ui.session.preferences import Preferences
 from keeper.ui.session.roll_log import RollLog
 from keeper.ui.session.undo import Undo
-from keeper.brightline.model.encounter import Encounter
-from keeper.brightline.model.villain import Villain
 from keeper.ui.widgets.dice_prompt import DiceRoller
 
 if TYPE_CHECKING:

@@ -20,8 +20,8 @@ from keeper.ui.session.document import Document
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
 from keeper.ui.shell import house_rule, manual
-from keeper.ui.shell.real_dice_menu import fill_real_dice
 from keeper.ui.shell.menu_items import Command, Item, Keys, Preference, Submenu
+from keeper.ui.shell.real_dice_menu import fill_real_dice
 from keeper.ui.shell.workspace import Workspace
 from keeper.ui.widgets.controls import add_item, as_caption
 from keeper.ui.widgets.keys import KEYS

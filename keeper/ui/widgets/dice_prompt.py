@@ -35,7 +35,9 @@ class DiceChoice(NamedTuple):
 class DiceRoller:
     """The source of every die that the window rolls."""
 
-    def __init__(self, real_by_default: Callable[[], bool], all_are_real: Callable[[], bool]) -> None:
+    def __init__(
+        self, real_by_default: Callable[[], bool], all_are_real: Callable[[], bool]
+    ) -> None:
         """Take whether a roll's main die is real, and whether those that follow from it are."""
         self._all_are_real = all_are_real
         self.random = random.Random()

@@ -93,7 +93,9 @@ class ReportView(QWidget):
     # Its working has been folded or unfolded.
     layout_changed = Signal()
 
-    def __init__(self, report: Report | None = None, *links: QWidget, is_compact: bool = False) -> None:
+    def __init__(
+        self, report: Report | None = None, *links: QWidget, is_compact: bool = False
+    ) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._heading = Text(kind="small", tone="muted", wrap=True)

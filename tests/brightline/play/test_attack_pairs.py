@@ -11,8 +11,9 @@ from keeper.brightline.play.actions import AttackOptions, EdgeTaken, NextTurn, S
 from keeper.brightline.play.aiming import effects_on_offer
 from keeper.brightline.play.events import Attacked, Checked, Contest, Resisted, Spared
 from keeper.brightline.play.modifiers import RollModifiers
-from keeper.brightline.play.playthrough import PausedError, dice_wanted, play_through, with_dice
-from tests.makers import dummy, having, make_power, with_faces
+from keeper.brightline.play.playthrough import play_through, with_dice
+from keeper.brightline.play.settling import Answers, settle
+from tests.makers import dummy, having, make_power
 from tests.playing import Table, told
 
 ONE_OFFS = ("Strike First", "Sure Aim", "Teamwork", "help")
@@ -95,14 +96,10 @@ def test_interpose_is_asked_for_every_target_before_any_die_to_resist():
     heroes = having(edges=["interpose"], name="Bo"), having(name="Ada"), having(name="Cy")
     t = Table("encounter", dummy(attacks=[bomb]), *heroes)
     action = t.action("Bomb", "Ada", "Cy")
-    none = frozenset()
-    assert not dice_wanted(t.scene, action, {}, none, lambda ask: None, declined=none)
-    with pytest.raises(PausedError) as paused:
-        with_faces(play_through(t.scene, action, declined=none), [])
-    for_ada, for_cy = paused.value.questions
-    assert paused.value.declined_by(for_cy) == {for_ada.key}
-    chosen = play_through(t.scene, action, taken={for_cy.key}, declined={for_ada.key})
-    result = with_faces(chosen, [20, 20])
+    paused = settle(t.scene, action, Answers(), lambda ask: (20,))
+    assert (paused.wanted.kind, paused.answers.faces) == ("resistance", {})
+    _, for_cy = paused.questions
+    result = paused.taking(for_cy, lambda ask: (20,)).result
     assert [each.who.name for each in told(result, Resisted)] == ["Ada", "Bo"]
     assert not result.questions
 

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 
 from keeper.kinds import KINDS
 from keeper.storage.files import load
-from keeper.ui.brightline.play.setup_dialog import SetupDialog
 from keeper.ui.rules.dialog import RulesDialog
 from keeper.ui.shell.manual import PAGES, Manual
 from keeper.ui.widgets.dialog import Dialog
@@ -80,11 +79,10 @@ def test_every_control_has_a_name_and_none_is_disabled_without_a_reason(keeper):
             if not each.isEnabled() and not each.accessibleDescription():
                 faults.add((screen, name, "no reason"))
     assert not faults
-    unseen = {*Dialog.__subclasses__(), *SetupDialog.__subclasses__()} - seen
+    unseen = set(Dialog.__subclasses__()) - seen
     assert unseen == {
         Manual,
         RulesDialog,
-        SetupDialog,
     }
 
 

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabBar, QWidget
 
 from keeper.brightline.model.traits import condition_options
 from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.events import Attacked
 from keeper.brightline.play.questions import Question
-from keeper.core.words import dotted
 from keeper.brightline.play.settling import Settling
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.events import panel_reports
+from keeper.core.words import dotted
 from keeper.ui.brightline.encounter.action_steps import DieStep, steps_of
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.settler import Waiting
@@ -83,6 +83,18 @@ class ActionPanel(CardFrame):
     def take_focus(self) -> None:
         """Put the focus on the next thing to do."""
         (self._next if self._next.isEnabled() else self).setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            # The page places the focus after it has shown this.
+            QTimer.singleShot(0, self, self._take_focus_on_arrival)
+
+    def _take_focus_on_arrival(self) -> None:
+        """Take the focus during a fight, unless the user is going through the library or tabs."""
+        focus = self.window().focusWidget()
+        is_browsing = focus and (focus.property("keeps_focus") or isinstance(focus, QTabBar))
+        if self.isVisible() and self._next is not self and not is_browsing:
+            self.take_focus()
 
     def _refresh(self) -> None:
         """Show how things stand. The focus comes here with a new turn, and stays if it was here."""

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.analysis.odds import hit_odds
@@ -21,6 +21,9 @@ from keeper.ui.widgets.controls import Text, allow, button
 from keeper.ui.widgets.layout import Flow, column, row
 from keeper.ui.widgets.real_dice import DieFields
 from keeper.ui.widgets.report_view import ReportView
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QKeyEvent
 
 
 def _choices(
@@ -87,7 +90,7 @@ class DieStep(QWidget):
         allow(self._main, fault)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Give the die at an Enter, which must go no further, or it would take the next step too."""
+        """Give the die at an Enter, and keep that key from taking the next step too."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._give()
         else:

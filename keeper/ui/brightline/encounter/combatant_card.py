@@ -243,9 +243,6 @@ class CombatantCard(CardFrame):
         if losses := [each for each in offers if each.power is not None]:
             self._play.add_items(menu.addMenu("Lose a power"), losses)
         menu.addSeparator()
-        real = not combatant.real_dice
-        dice = "They roll real dice" if real else "Keeper rolls for them"
-        add_item(menu, dice, partial(controller.set_for_each, dice, keys, real_dice=real))
         add_lineup_items(menu, controller, keys)
         add_item(menu, "Remove", partial(controller.party.remove, keys))
 

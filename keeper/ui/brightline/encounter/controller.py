@@ -20,11 +20,11 @@ from keeper.core.identity import same_character
 from keeper.core.words import first_of
 from keeper.storage.library import fresh_id
 from keeper.ui.brightline.encounter.hazard_setup import HazardSetup
-from keeper.ui.brightline.encounter.last_targets import keep_last_targets
-from keeper.ui.brightline.encounter.settler import Settler
 from keeper.ui.brightline.encounter.hero_files import HeroFiles, joined_by_file
+from keeper.ui.brightline.encounter.last_targets import keep_last_targets
 from keeper.ui.brightline.encounter.party import Party
 from keeper.ui.brightline.encounter.projection import PlayerScreen
+from keeper.ui.brightline.encounter.settler import Settler
 from keeper.ui.brightline.encounter.show_link import ShowLink
 from keeper.ui.brightline.encounter.suggest import Suggest
 from keeper.ui.brightline.play.controller import PlayController

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 from keeper.brightline.play import lineup
 from keeper.brightline.play.compelled import turn_notice, why_gm_has_no_turn
 from keeper.core.words import cut_short
+from keeper.ui.brightline.encounter.action_panel import ActionPanel
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_table import FightTable
@@ -73,7 +74,7 @@ class FightTab(QWidget):
         self.order = self._left.order
         self.table = FightTable()
         self._left_and_middle = row(self._left, (self._make_middle(form), 1))
-        self._right = self._make_right()
+        self._right = self._make_right(form)
         self.setLayout(row((self._left_and_middle, 1), self._right, pad=GAP))
         self.setFocusProxy(self.order)
         for view in (self.order, self.table):
@@ -109,17 +110,13 @@ class FightTab(QWidget):
             )
         )
 
-    def _make_right(self) -> QWidget:
+    def _make_right(self, form: Form) -> QWidget:
         """Return the right column, whose card is made once there is someone to show."""
         self._back = button("", self._go_back, "link")
         self._suggest = button("Suggest", self._suggest_a_turn, "small")
-        self._suggested = Text(kind="strong", wrap=True)
         self._card_slot = column()
-        # Below the card, for the panel that settles an action.
-        self.action_slot = column()
-        return boxed(
-            column(self._back, (self._card_slot, 1), self._suggested, self.action_slot, gap=6)
-        )
+        self.panel = ActionPanel(self._controller, form)
+        return boxed(column(self._back, (self._card_slot, 4), (self.panel, 5), gap=6))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Share the width out among the columns, stacking two of them if it is too little."""
@@ -163,16 +160,15 @@ class FightTab(QWidget):
         fill_rolls(menu, controller.play, [each.key for each in controller.encounter.heroes])
 
     def _suggest_a_turn(self) -> None:
-        """Have Keeper play the turn, and leave the keyboard focus in the turn order."""
-        self.order.setFocus()
+        """Have Keeper play the turn, and put the keyboard focus in the panel."""
+        self.panel.take_focus()
         self._controller.suggest.start()
 
     def _show_suggestion(self) -> None:
-        """Offer Suggest during a fight, and show what it has said of this turn."""
+        """Offer Suggest during a fight."""
         scene = self._controller.play.scene
         show_if(self._suggest, bool(scene.round))
         allow(self._suggest, why_gm_has_no_turn(scene), SUGGEST_TIP)
-        self._suggested.say_or_hide(self._controller.suggest.text)
 
     def _show_the_down(self, shown: bool) -> None:
         """Give each of the Down a row, or fold them away."""

@@ -61,6 +61,8 @@ class EncounterPage(Page[Encounter]):
         )
         self.banners.addWidget(self._withheld)
         self.controller = EncounterController(self, session, document, self.player_screen)
+        self.closing.connect(self.controller.settler.abandon)
+        self.controller.settler.signals.wanted.connect(partial(self.go_to_tab, 0))
         self._party = self.controller.party
         self._doubts = Banner("note", lambda: [button("Choose…", self._ask_about_files, "small")])
         self._elsewhere = Banner("note")
@@ -167,11 +169,6 @@ class EncounterPage(Page[Encounter]):
         """Fill the Party menu with what can be done to all the heroes at once."""
         if heroes := [each.key for each in self.document.value.heroes]:
             fill_rolls(menu.addMenu("Everyone rolls"), self.controller.play, heroes)
-            real = not all(each.real_dice for each in self.document.value.heroes)
-            dice = "The players roll real dice" if real else "Keeper rolls for the players"
-            add_item(
-                menu, dice, partial(self.controller.set_for_each, dice, heroes, real_dice=real)
-            )
             menu.addSeparator()
         for name, act in self._party.actions():
             add_item(menu, f"{name}…", act)

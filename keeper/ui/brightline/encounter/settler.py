@@ -107,7 +107,7 @@ class Settler(Results):
         when_rolled: Callable[[], None] = lambda: None,
         when_kept: Callable[[], None] = lambda: None,
     ) -> None:
-        """Play a plan as far as it goes without the table. A real `throw` waits for its first die."""
+        """Play a plan as far as it goes unaided. A real `throw` waits for its first die."""
         plan = plan._replace(action_id=fresh_id())
         roll = (lambda _: None) if plan.throw and plan.throw.real else self._roll
         try:
@@ -118,7 +118,9 @@ class Settler(Results):
         when_rolled()
         self._begin(Waiting(plan, settling, when_kept))
 
-    def _take_later(self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question) -> None:
+    def _take_later(
+        self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question
+    ) -> None:
         answers = Answers(again.faces, again.taken | {chosen.key})
         settling = settle(again.before, again.action, answers, self._roll)
         self._begin(Waiting(plan, settling, lambda: None, earlier=kept))
@@ -128,19 +130,20 @@ class Settler(Results):
         if not self._needs_the_panel(new):
             self._keep_at_once(new)
         elif self.waiting:
-            self.say_it_waits()
+            self.say_it_waits(f" Then choose {new.plan.title} again.")
         else:
             self.waiting = new
             self._show()
 
-    def say_it_waits(self) -> None:
+    def say_it_waits(self, then: str = "") -> None:
         """Say that the waiting action must be settled first, and go to it."""
         if self.waiting:
-            self._say(f"{self.waiting.plan.title} isn't settled yet. Finish it or cancel it first.")
+            title = self.waiting.plan.title
+            self._say(f"{title} isn't settled yet. Finish it or cancel it first.{then}")
             self.signals.wanted.emit()
 
     def _needs_the_panel(self, waiting: Waiting) -> bool:
-        """Return whether an action waits for a die, for a choice such as Interpose, or for Apply."""
+        """Return whether an action waits for a die, a choice such as Interpose, or Apply."""
         settling = waiting.settling
         pauses = any(each.pause for each in settling.questions)
         return bool(settling.wanted) or pauses or settling.action.is_reviewed(lone=False)

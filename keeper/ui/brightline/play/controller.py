@@ -47,7 +47,13 @@ PUTS_FORM_ON = "This power is part of a form that is switched off. Using it swit
 class PlayController:
     """Play for one page: it sets actions up, and hands them over to be rolled and kept."""
 
-    def __init__(self, dialog_parent: QWidget, session: Session, source: SceneSource[Any], results: Results | None = None) -> None:
+    def __init__(
+        self,
+        dialog_parent: QWidget,
+        session: Session,
+        source: SceneSource[Any],
+        results: Results | None = None,
+    ) -> None:
         """Play in that scene. `results` is for a page that has its own way to settle actions."""
         self.dialog_parent = dialog_parent
         self.session = session

@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from keeper.brightline.model.traits import condition_options
-from keeper.brightline.play.actions import MakeAttack
-from keeper.brightline.play.events import Attacked, Event, Replaced
+from keeper.brightline.play.events import Event, Replaced
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
 from keeper.brightline.text.changes import change_lines
@@ -19,10 +17,9 @@ from keeper.core.words import listed
 from keeper.ui.brightline.play.plan import CANCELLED
 from keeper.ui.brightline.play.rolling import ActionDice
 from keeper.ui.widgets.card_frame import CardFrame
-from keeper.ui.widgets.controls import Text, allow, button, show_if
+from keeper.ui.widgets.controls import Text, allow, button
 from keeper.ui.widgets.dialog import Dialog
-from keeper.ui.widgets.fields import Choice
-from keeper.ui.widgets.layout import Flow, Scroll, Slot, boxed, column, labelled
+from keeper.ui.widgets.layout import Flow, Scroll, Slot, column
 from keeper.ui.widgets.report_view import ReportView
 from keeper.ui.widgets.theme import PAD
 

@@ -151,7 +151,9 @@ class Results:
             self.session.rolls.add(report, follow_ons, self.dialog_parent, kept)
         return True
 
-    def _take_later(self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question) -> None:
+    def _take_later(
+        self, plan: Plan, kept: Playthrough, again: Playthrough, chosen: Question
+    ) -> None:
         """Take a choice of a result that has been `kept`. `again` is how it would go now."""
         done = partial(self._keep_and_report, plan, earlier=kept)
         self._dice(plan).take(self.dialog_parent, again, chosen, done)

@@ -5,19 +5,19 @@ from __future__ import annotations
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.action_parts import DIFFICULTIES
 from keeper.brightline.play.action_rules.check import check_for
 from keeper.brightline.play.actions import MakeCheck
 from keeper.brightline.play.dinged import penalty_in_doubt
-from keeper.brightline.model.traits import name_of
 from keeper.brightline.play.modifiers import SITUATIONAL, RollModifiers, help_options
 from keeper.brightline.text.terms import trait_key
 from keeper.core.words import dotted, signed
 from keeper.ui.brightline.play.odds_bars import check_slices
-from keeper.ui.widgets.chance_bar import ChanceBar
-from keeper.ui.widgets.controls import Text, show_if
 from keeper.ui.brightline.play.plan import ActionContext, Plan
 from keeper.ui.brightline.play.setup import Setup
+from keeper.ui.widgets.chance_bar import ChanceBar
+from keeper.ui.widgets.controls import Text, show_if
 from keeper.ui.widgets.dice_prompt import DiceRoller, RealDie
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
 from keeper.ui.widgets.layout import Card, Part, column, row

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -112,7 +112,7 @@ class EncounterScene(SceneSource[Encounter]):
         return self._document.stored
 
     def rolls_real_dice(self, key: int | None) -> bool:
-        """Return whether a combatant's dice are rolled at the table, by the settings or the file."""
+        """Return whether a combatant's dice are real, by the settings or the file."""
         settings = self._session.preferences.settings
         found = (each for each in self._document.value.combatants if each.key == key)
         return settings.real_dice or any(

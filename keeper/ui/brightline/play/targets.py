@@ -200,7 +200,7 @@ class TargetList(QWidget):
         show_if(self.search, len(self._offered) > MOST_WITHOUT_SEARCH)
 
     def carry_on_from(self, earlier: TargetList) -> None:
-        """Pick those whom an earlier list had picked, if they are still here and no worse a pick."""
+        """Pick those whom an earlier list had picked, unless they have gone or fallen since."""
         offered = {key: each.down for key, each in self._offered.items()}
         keys = [key for key in earlier.keys if offered.get(key) == earlier._offered[key].down]
         if keys:

@@ -44,19 +44,20 @@ def mook():
 
 
 @pytest.mark.parametrize("count", [1, 4])
-def test_a_villain_or_a_squad_attacks_and_the_turn_passes_in_three_keys(keeper, mook, count):
+def test_a_villain_or_a_squad_attacks_and_the_turn_passes_in_two_keys(keeper, mook, count):
     begin(keeper, mook, count)
     assert len(keeper.cells("Combatants")) == 5
-    keeper.press("Return", "Return", "N")
+    keeper.find("Roll").setFocus()
+    keeper.press("Return", "Return")
     assert len(logged(keeper, f"with {mook.attacks[0].name}")) == count
     assert keeper.value.current.is_hero
 
 
 def test_interpose_can_be_declined_for_a_whole_squads_attacks(keeper, mook):
     begin(keeper, mook.but(attacks=[mook.attacks[0].but(bonus=20)]), 4, interposers=["Bo"])
-    keeper.click("Attack…", "Roll", "Nobody does")
+    keeper.click("Attack…", "Roll", "Roll for them")
     assert f"{mook.name} 2's" in keeper.words
-    keeper.click("Not for any of them")
+    keeper.click("Roll all the rest")
     assert "Interpose" not in keeper.words
     keeper.accept_result()
     assert len(logged(keeper, f"with {mook.attacks[0].name}")) == 4
@@ -103,17 +104,17 @@ def test_a_condition_goes_to_the_whole_selection_as_one_undo_step(keeper, mook):
     assert keeper.value == before
 
 
-def test_real_dice_are_asked_for_together_as_faces_or_totals(keeper, mook):
+def test_real_dice_are_asked_for_in_turn_as_faces_or_totals(keeper, mook):
     begin(keeper, mook)
-    keeper.click("Party")
     keeper.pick("The players roll real dice")
     keeper.click("Party")
     keeper.pick("Notice")
     keeper.type("Ada: Notice: face", 25)
     assert "Ada: Notice: the face must be from 1 to 20" in keeper.words
     keeper.type("Ada: Notice: face", 7)
+    keeper.press("Return")
     keeper.type("Bo: Notice: total", 18)
-    keeper.click("Use them")
+    keeper.click("Use it", "Roll all the rest")
     assert "d20 7 " in next(e for e in logged(keeper, "for Notice") if "Ada" in e)
     assert logged(keeper, "Bo rolls 18 for Notice")
 
@@ -233,7 +234,7 @@ def test_clicking_a_targets_name_ticks_it(keeper):
     villain = bestiary()["ghostlight"]
     begin(keeper, villain.but(attacks=[villain.attacks[0].but(targets=8, reach="ranged")]))
     keeper.click("Attack…")
-    view = keeper.top.findChild(QListWidget)
+    view = keeper.find("Targets", QListWidget)
     (item,) = view.findItems("Cy", Qt.MatchFlag.MatchStartsWith)
     spot = view.visualItemRect(item).center()
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=spot)
@@ -244,10 +245,9 @@ def test_clicking_a_targets_name_ticks_it(keeper):
 
 def test_a_real_die_is_asked_for_with_its_defence_and_dc(keeper, mook):
     begin(keeper, mook.but(attacks=[VillainAttack(name="Zap", reach="no-roll", rank=7)]))
-    keeper.click("Party")
     keeper.pick("The players roll real dice")
     keeper.click("Attack…", "Resolve")
-    assert keeper.find("Use them")
+    assert keeper.find("Roll for them")
     assert "Durability" in keeper.words
     assert "DC 22" in keeper.words
 
@@ -290,7 +290,6 @@ def test_shine_given_outside_a_fight_is_kept_and_counted_once(keeper, mook):
 
 def test_a_squad_cannot_aim_at_itself_and_real_dice_say_which_of_it_hit(keeper, mook):
     begin(keeper, mook.but(attacks=[mook.attacks[0].but(bonus=20)]), 2)
-    keeper.click("Party")
     keeper.pick("The players roll real dice")
     keeper.click("Attack…")
     targets = keeper.find("Targets", QListWidget)
@@ -299,6 +298,7 @@ def test_a_squad_cannot_aim_at_itself_and_real_dice_say_which_of_it_hit(keeper, 
     keeper.click("Tick the whole other side", "Roll")
     for n in (1, 2):
         assert f"{mook.name} {n}'s {mook.attacks[0].name}" in keeper.words
+        keeper.press("Return")
 
 
 def test_a_mixed_selection_shows_what_any_of_it_has(keeper, mook):
@@ -347,17 +347,15 @@ def test_a_wrap_up_is_undone_and_redone_whole_after_later_steps(keeper, mook):
     assert (keeper.value.round, [each.points for each in load(path).advancement]) == (0, [2])
 
 
-def test_a_squads_hits_on_one_hero_are_asked_for_together(keeper, mook):
+def test_a_squads_hits_on_one_hero_are_asked_for_in_turn(keeper, mook):
     begin(keeper, mook.but(attacks=[mook.attacks[0].but(bonus=20)]), 2)
-    keeper.click("Party")
     keeper.pick("The players roll real dice")
     keeper.click("Attack…", "Roll")
     first, second = (f"Ada resists {mook.name} {n}'s {mook.attacks[0].name}" for n in (1, 2))
-    assert [bool(keeper.find_all(f"{each}: total")) for each in (first, second)] == [True, False]
-
     keeper.type(f"{first}: face", 19)
-    keeper.type(f"{second}: face", 18)
-    keeper.click("Use them")
+    keeper.press("Return")
+    assert keeper.find(f"{second}: total")
+    keeper.press("1", "8", "Return")
     keeper.accept_result()
     assert ["d20 19" in e or "d20 18" in e for e in logged(keeper, "for Durability")] == [
         True,
@@ -365,15 +363,15 @@ def test_a_squads_hits_on_one_hero_are_asked_for_together(keeper, mook):
     ]
 
 
-def test_a_target_is_typed_at_once_and_an_area_starts_with_nobody_ticked(keeper):
+def test_a_target_is_picked_by_the_arrows_and_an_area_starts_with_nobody_ticked(keeper):
     jab, flash = VillainAttack(name="Jab", rank=9), VillainAttack(name="Flash", targets=6)
     begin(keeper, bestiary()["ghostlight"].but(attacks=[jab, flash]))
     keeper.click("Attack…")
     keeper.choose("Attack", "Flash")
-    assert keeper.top.targets.keys == []
+    assert keeper.find("The action").setup.targets.keys == []
 
     keeper.click("Cancel", "Attack…")
-    keeper.press("C", "Y", "Return", "Return")
+    keeper.press("Down", "Down", "Return", "Return")
     assert logged(keeper, "Cy with Jab")
 
 

@@ -24,8 +24,8 @@ def test_reeling_set_by_hand_rolls_the_attack_that_it_sets_off(keeper):
     keeper.start_with(with_these(boss, make_hero("Ada")))
     keeper.click("+ Condition")
     keeper.pick("Reeling")
-    assert keeper.top is not keeper.window
-    assert "Lash" in keeper.words
+    assert keeper.find("Cancel")
+    assert "Lash at Ada" in keeper.words
 
 
 def test_the_court_is_summoned_from_the_actions_menu_and_undone(keeper):

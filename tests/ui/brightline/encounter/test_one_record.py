@@ -140,8 +140,8 @@ def test_a_second_fight_goes_on_from_one_that_was_not_wrapped_up(keeper, harbour
 
 def test_going_on_keeps_the_harm_and_who_rolls_real_dice(keeper, harbour):
     ding(keeper, 2)
-    keeper.click("Party")
-    keeper.pick("The players roll real dice")
+    heroes = [each.key for each in keeper.value.heroes]
+    keeper.page.controller.set_for_each("Real dice", heroes, real_dice=True)
     keeper.wrap_up(ends=False, saves=False, then="Roof")
     assert keeper.value.name == "Roof"
     assert [(e.status.dinged, e.real_dice) for e in keeper.value.heroes] == [(2, True), (0, True)]

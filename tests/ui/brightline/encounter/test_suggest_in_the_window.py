@@ -44,7 +44,7 @@ def test_a_turn_is_two_keys_and_a_heros_turn_is_their_players(keeper):
     keeper.will_roll(15, 17)
     keeper.find("Combatants").setFocus()
     keeper.press("S")
-    keeper.wait_for(lambda: keeper.top is not keeper.window)
+    keeper.wait_for(lambda: keeper.find_all("Apply"))
     keeper.press("N")
     keeper.wait_for(lambda: not keeper.is_working)
     assert (keeper.saved.turn, keeper.saved.get(2).status.dinged) == (2, 1)
@@ -71,7 +71,7 @@ def test_real_dice_are_asked_for_and_the_players_are_told_nothing_until_it_lands
     keeper.will_roll(15)
     suggest(keeper)
     keeper.type("Ada resists Boss's Lash: face", 17)
-    keeper.click("Use them")
+    keeper.click("Use it")
     assert SUGGESTION in keeper.words
     assert players.view == before
     keeper.click("Apply")

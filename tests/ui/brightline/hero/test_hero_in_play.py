@@ -235,7 +235,7 @@ def test_a_row_is_repainted_when_the_pointer_leaves_it_under_a_menu(keeper, monk
 
 
 def test_a_one_click_attack_asks_for_real_dice_and_can_be_cancelled(keeper):
-    keeper.start_with(dana_holt()).pick("I roll real dice")
+    keeper.start_with(dana_holt()).pick("Everyone rolls real dice")
     aim_at(keeper, "ghost")
     keeper.click("Attack: Strike", "Cancel")
     assert keeper.value == dana_holt()

@@ -55,7 +55,7 @@ def test_options_show_the_odds_and_take_a_real_die(keeper):
 
 
 def test_with_real_dice_as_the_default_every_roll_asks_and_can_be_cancelled(keeper):
-    keeper.start_with(dana_holt()).pick("I roll real dice")
+    keeper.start_with(dana_holt()).pick("Everyone rolls real dice")
     keeper.click("Might")
     keeper.type("Faces", 21)
     assert not keeper.find("Use it").isEnabled()

@@ -61,12 +61,12 @@ def test_a_shine_reroll_takes_a_called_total_unless_it_could_be_a_critical_hit(k
     keeper.choose("Attack", "Strike")
     keeper.click("Roll")
     keeper.type("Ada: Strike to hit: face", 1)
-    keeper.click("Use them", "Spend Shine to reroll")
+    keeper.click("Use it", "Spend Shine to reroll")
     keeper.type("Ada rerolls Strike: total", 23)
-    assert not keeper.find("Use them").isEnabled()
+    assert not keeper.find("Use it").isEnabled()
     assert "so type the face" in keeper.words
     keeper.type("Ada rerolls Strike: total", 19)
-    keeper.click("Use them", "Apply")
+    keeper.click("Use it", "Apply")
     assert "Ada hits Dummy with Strike (Shine), rolling 19." in [
         each.public for each in keeper.value.log
     ]

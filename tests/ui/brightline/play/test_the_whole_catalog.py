@@ -168,7 +168,7 @@ def test_interpose_is_chosen_before_anyone_resists_and_only_when_someone_has_it(
     keeper.will_roll(15, 1)
     keeper.click("Attack…", "Roll")
     assert "Dummy's Club hits Ada." in keeper.words
-    keeper.click("Nobody does")
+    keeper.click("Roll for them")
     assert "Interpose" not in keeper.words
     keeper.accept_result()
     assert "down" in keeper.value.combatants[1].status.conditions
