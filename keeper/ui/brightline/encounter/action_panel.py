@@ -11,13 +11,14 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabBar, QWidget
 
 from keeper.brightline.model.traits import condition_options
+from keeper.brightline.play.action_parts import TargetedAction
 from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.events import Attacked
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.settling import Settling
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.events import panel_reports
-from keeper.core.words import dotted
+from keeper.core.words import first_of, listed
 from keeper.ui.brightline.encounter.action_steps import DieStep, steps_of
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.settler import Waiting
@@ -182,8 +183,9 @@ class ActionPanel(CardFrame):
     def _show_waiting(self, waiting: Waiting) -> None:
         """Show the steps so far, and then the die that is wanted or else the result."""
         settling, settler = waiting.settling, self._settler
-        who = settling.before.find(settling.action.actor) if settling.action.fills_a_turn else None
-        self._title.say(dotted(waiting.plan.title, who.character.name if who else ""))
+        targets = settling.action.targets if isinstance(settling.action, TargetedAction) else ()
+        names = listed(first_of([settling.before.get(key).name for key in targets], 3))
+        self._title.say(f"{waiting.plan.title} at {names}" if names else waiting.plan.title)
         self.setup = None
         steps: list[Part] = list(steps_of(settling, settler.take))
         notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []
@@ -194,7 +196,6 @@ class ActionPanel(CardFrame):
             self._body.hold(*steps, self._die)
             rest = button("Roll all the rest", settler.roll_the_rest, "link")
             explain(rest, "Keeper rolls every die that is left, and nobody Interposes")
-            targets = getattr(settling.action, "targets", ())
             show_if(rest, max(len(settling.action.actors), len(targets)) > 1)
             self._foot.hold(*notes, row(cancel, None, rest))
             announce(self, settling.wanted.label)

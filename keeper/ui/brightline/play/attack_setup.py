@@ -229,6 +229,10 @@ class AttackSetup(Setup):
         self._working.say(first.explanation)
         found = [(target.name, attack_odds(scene, who, each, target)) for each, target in pairs]
         lines = [f"{name}: {percent(odds.lands)} to land something" for name, odds in found]
+        if len(found) == 1 and first.bonus and not scene.lone:
+            odds = found[0][1]
+            hits = percent(1 - odds.outcomes[0].chance)
+            lines = [f"{hits} to hit {found[0][0]}, and {percent(odds.lands)} to land something"]
         if found:
             self.bar.show_chances(attack_slices(found[0][1]))
             show_if(self.bar, True)
