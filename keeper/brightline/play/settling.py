@@ -70,11 +70,15 @@ class Settling(NamedTuple):
         return settle(self.before, self.action, answers, roll)
 
     def _rivals_of(self, chosen: Question) -> set[QuestionKey]:
-        """Return the other choices at a pause that are the same fighter's, or about one thing."""
-        others = (each for each in self.questions if each.pause and each != chosen)
-        if not chosen.pause:
-            return set()
-        return {each.key for each in others if each.who == chosen.who or each.pause == chosen.pause}
+        """Return the other ways to reroll one roll, or the other choices that a pause rules out.
+
+        At a pause, those are the same fighter's, and those about the same thing.
+        """
+        others = [each for each in self.questions if each != chosen]
+        if chosen.is_reroll:
+            return {each.key for each in others if each.is_reroll and each.after == chosen.after}
+        paused = [each for each in others if each.pause and chosen.pause]
+        return {each.key for each in paused if each.who == chosen.who or each.pause == chosen.pause}
 
     def moved_to(self, scene: Scene, roll: Roller) -> "Settling":
         """Play it again in a scene that has changed, with the same dice and choices.

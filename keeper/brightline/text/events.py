@@ -1,4 +1,4 @@
-"""Events as reports for the Rolls tab and a result dialog, and as a fight's log."""
+"""Events as reports for the Rolls tab and the action panel, and as a fight's log."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

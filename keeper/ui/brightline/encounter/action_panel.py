@@ -234,9 +234,10 @@ class ActionPanel(CardFrame):
         return [labelled(also)]
 
     def _reroll(self) -> Question | None:
-        """Return the waiting action's latest reroll that can be taken, if it has one."""
+        """Return the first reroll that can be taken of the latest roll that has one."""
         questions = self._settler.waiting.settling.questions if self._settler.waiting else ()
-        return next((e for e in reversed(questions) if e.is_reroll and not e.why_not), None)
+        rerolls = [each for each in questions if each.is_reroll and not each.why_not]
+        return max(rerolls, key=lambda each: each.after, default=None)
 
     def _start_typing_a_die(self, digit: str) -> None:
         """Start the action that is set up, with that digit in its first die."""

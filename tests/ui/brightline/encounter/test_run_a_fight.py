@@ -34,9 +34,12 @@ def take_a_turn(keeper):
     keeper.find("Combatants").setFocus()
     if keeper.value.current in standing(keeper.value, True) + standing(keeper.value, False):
         keeper.press("Return", "Return")
+        while keeper.find_all("Roll for them"):
+            keeper.press("Return")
         rerolls = [each for each in keeper.find_all("Spend Shine to reroll") if each.isEnabled()]
         keeper.click(*rerolls[:1])
-        keeper.press("Return")
+        while keeper.find_all("Roll for them"):
+            keeper.press("Return")
     keeper.press("N")
     if keeper.find_all("Regenerate"):
         keeper.press("Return")

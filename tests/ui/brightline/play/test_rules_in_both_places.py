@@ -5,6 +5,7 @@ import pytest
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.brightline.play import lineup
+from tests.driver import words_in
 from tests.makers import archetype_hero, dana_holt
 from tests.playing import after
 
@@ -14,6 +15,14 @@ def fight_with(hero, villain="ghostlight", **fields):
         lineup.join(Encounter(name="Alley", **fields), hero), bestiary()[villain]
     )
     return after(encounter, "initiative", faces={1: 20, 2: 1})
+
+
+def choices(keeper):
+    """The words of the attack's setup, without the card that lists every Edge."""
+    if keeper.top is not keeper.window:
+        return keeper.words
+    keeper.click("Options")
+    return words_in(keeper.find("The action"))
 
 
 def having(hero, *conditions):
@@ -81,10 +90,10 @@ def test_strike_first_is_gone_after_the_first_attack(keeper, in_encounter):
     keeper.start_with(fight_with(hero) if in_encounter else hero).will_roll(1, 1)
 
     keeper.click(attack)
-    assert "Strike First" in keeper.words
+    assert "Strike First" in choices(keeper)
     keeper.click("Roll", *(["Apply"] if in_encounter else []), attack)
 
-    assert "Strike First" not in keeper.words
+    assert "Strike First" not in choices(keeper)
 
 
 def test_strike_first_is_gone_after_an_encounters_first_round(keeper):
@@ -93,4 +102,4 @@ def test_strike_first_is_gone_after_an_encounters_first_round(keeper):
     keeper.click("Next turn", "Next turn", "Attack…")
 
     assert "Test Hero attacks" in keeper.words
-    assert "Strike First" not in keeper.words
+    assert "Strike First" not in choices(keeper)

@@ -169,7 +169,7 @@ def test_interpose_is_chosen_before_anyone_resists_and_only_when_someone_has_it(
     keeper.click("Attack…", "Roll")
     assert "Dummy's Club hits Ada." in keeper.words
     keeper.click("Roll for them")
-    assert "Interpose" not in keeper.words
+    assert "Interpose for" not in keeper.words
     keeper.accept_result()
     assert "down" in keeper.value.combatants[1].status.conditions
     keeper.press("Ctrl+Z")
@@ -181,7 +181,7 @@ def test_interpose_is_chosen_before_anyone_resists_and_only_when_someone_has_it(
     assert [each.status.dinged for each in keeper.value.combatants] == [0, 0, 1]
     keeper.will_roll(15, 1)
     keeper.click("Attack…", "Roll")
-    assert "Interpose" not in keeper.words
+    assert "Interpose for" not in keeper.words
 
 
 def test_a_lone_checks_reroll_is_logged_once_and_paid_for_in_a_fight(keeper):
