@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from difflib import SequenceMatcher
 from typing import assert_never
 
 from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
 
 from keeper.brightline.model.shown import Shown
@@ -73,6 +73,7 @@ class BriefView(Scroll):
         self._source: object = None
         self._blocks: tuple[brief.Block, ...] = ()
         self._widgets: list[QWidget] = []
+        self._missing: set[brief.Block] = set()
         self._wanted_in_sight = 0
         self._scrolling = QTimer(self, singleShot=True, interval=0)
         self._scrolling.timeout.connect(self._scroll_now)
@@ -87,9 +88,19 @@ class BriefView(Scroll):
             self._source = source
             self._show_blocks(encounter.brief_blocks)
 
-    def _show_blocks(self, blocks: tuple[brief.Block, ...]) -> None:
-        """Replace the widgets of the blocks that differ."""
-        differences = SequenceMatcher(None, self._blocks, blocks).get_opcodes()
+    def showEvent(self, event: QShowEvent) -> None:
+        """Look again for any missing picture, which a sync tool may have brought since."""
+        super().showEvent(event)
+        if missing := self._missing:
+            self._missing = set()
+            self._show_blocks(self._blocks, stale=missing)
+
+    def _show_blocks(
+        self, blocks: tuple[brief.Block, ...], stale: Collection[brief.Block] = ()
+    ) -> None:
+        """Replace the widgets of the blocks that differ, and of any that are `stale`."""
+        shown = [None if each in stale else each for each in self._blocks]
+        differences = SequenceMatcher(None, shown, blocks).get_opcodes()
         for how, start, end, first, last in reversed(differences):
             if how == "equal":
                 continue
@@ -170,6 +181,7 @@ class BriefView(Scroll):
         what = f"the picture “{block.caption}”" if block.caption else "the picture"
         image = scene_image(controller.path, block.name, WIDEST_PICTURE)
         if image is None:
+            self._missing.add(block)
             return Text(f"Keeper can't find {what}. It is missing.", tone="muted", wrap=True)
         link = controller.show_link(
             lambda: Shown.picture(controller.path.parent / PICTURES_FOLDER / block.name), what

@@ -57,6 +57,8 @@ class PrepareTab(QWidget):
         parts = ((self._desk, 200), (page, 200), (self._side, 110))
         self.setLayout(row(None, *parts, None, pad=GAP))
         self.setFocusProxy(self._view)
+        # Otherwise the tab would open with the cursor in the name, where a stray key renames it.
+        self.setTabOrder(self._view, name)
         self.setAcceptDrops(True)
         form.watch(self._refresh)
 

@@ -14,7 +14,7 @@ from keeper.brightline.model.shown import Shown
 from keeper.brightline.text.compare import compare_encounters
 from keeper.core.brief import Picture, ReadAloud, Secret, linked_keys
 from keeper.storage.files import save
-from keeper.storage.scene_pictures import find_picture
+from keeper.storage.scene_pictures import find_picture, picture_name, store_picture
 from keeper.storage.summaries import read_summary
 from keeper.ui.brightline.encounter.prepare_tab import PrepareTab
 from keeper.ui.widgets.styled_text import StyledText
@@ -194,6 +194,28 @@ def test_a_damaged_picture_is_refused_and_a_missing_one_is_said_to_be(keeper, pi
     assert keeper.value.brief == scene.brief
     assert "The picture wasn't added." in keeper.words
     assert "can't find the picture “Map”" in keeper.words
+
+
+def test_a_picture_that_arrives_after_its_scene_is_found(keeper, picture):
+    data = picture.read_bytes()
+    keeper.start_with(Encounter(name="Gate", brief=f"One\n![Map]({picture_name(data)})\nTwo"))
+    assert "It is missing." in keeper.words
+
+    store_picture(keeper.page.document.path, data)
+    keeper.tab("Log")
+    keeper.tab("Fight")
+
+    assert "It is missing." not in keeper.words
+    assert keeper.find("Show the picture “Map” to the players")
+
+
+def test_a_stray_key_on_arriving_renames_nothing(keeper):
+    keeper.start_with(checkpoint())
+    keeper.tab("Prepare")
+
+    keeper.press("N")
+
+    assert keeper.value.name == "Checkpoint North-7"
 
 
 def test_only_a_passage_can_be_shown_and_it_can_be_taken_away(keeper):
