@@ -8,18 +8,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from keeper.brightline.text.scenes import cast_line, is_played, next_to_run, progress_of
 from keeper.core.words import counted, dotted
+from keeper.storage.summaries import summary_of
 from keeper.ui.library.new_files import new_encounter
-from keeper.ui.printing.print_actions import print_files
+from keeper.ui.library.organiser import Organiser
+from keeper.ui.printing.print_actions import print_adventure
 from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.page import plain_header
 from keeper.ui.session.scene_order import save_order, scenes_in
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.card_frame import CardFrame
-from keeper.ui.widgets.controls import Elided, Text, allow, button, named, restyle, show_if
+from keeper.ui.widgets.controls import (
+    Elided,
+    Text,
+    allow,
+    button,
+    menu_button,
+    named,
+    restyle,
+    show_if,
+)
 from keeper.ui.widgets.layout import Scroll, boxed, column, discard, row
 from keeper.ui.widgets.reordering import Grip, Reordering
 from keeper.ui.widgets.theme import GAP, PAD, px, with_text_size
@@ -33,18 +44,20 @@ NO_SCENES = "No scenes yet. Choose New scene, or drag encounters on to this fold
 class _SceneRow(CardFrame):
     """One place in the order, which shows whichever scene is there."""
 
-    def __init__(self, number: int, open_scene: Callable[[], object]) -> None:
+    def __init__(
+        self, number: int, open_scene: Callable[[], object], fill_menu: Callable[[QMenu], object]
+    ) -> None:
         self.grip = Grip()
         self._name = Elided("", "figure")
         self._cast = Elided("", "small", "muted")
         self._progress = Text(kind="strong")
         self._open = button("Open", open_scene)
+        self._more = menu_button("More", fill_menu)
         place = Text(str(number), "number", "muted")
         with_text_size(place, lambda made: made.setMinimumWidth(px(22)))
         words = column(self._name, self._cast, gap=0)
-        super().__init__(
-            row(self.grip, place, (words, 1), self._progress, self._open, gap=PAD, pad=PAD)
-        )
+        acts = row(self._open, self._more)
+        super().__init__(row(self.grip, place, (words, 1), self._progress, acts, gap=PAD, pad=PAD))
 
     def show_scene(self, scene: Encounter, *, is_next: bool) -> None:
         """Show a scene's name, who is in it and how far it has been played."""
@@ -54,6 +67,7 @@ class _SceneRow(CardFrame):
         verb = "Run" if is_next else "Open"
         self._open.setText(verb)
         named(self._open, f"{verb} {scene.name}")
+        named(self._more, f"More for {scene.name}")
         restyle(self._open, "look", "primary" if is_next else "")
 
 
@@ -63,8 +77,9 @@ class AdventurePage(QFrame):
     # The folder, whose files of every kind are to be listed.
     files_wanted = Signal(object)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, organiser: Organiser) -> None:
         super().__init__()
+        self._organiser = organiser
         self._session = session
         self.folder = session.library.root
         self._scenes: dict[Path, Encounter] = {}
@@ -72,7 +87,7 @@ class AdventurePage(QFrame):
         self._title = Elided("", "title")
         self._subtitle = Elided("", tone="muted")
         self._hint = Text(tone="muted", wrap=True)
-        self._send = button("Send to another GM…", self._send_to_gm)
+        self._send = button("Send to another GM…", lambda: organiser.send_adventure(self.folder))
         self._print = button("Print", self.print)
         header = plain_header(
             self._title,
@@ -129,13 +144,18 @@ class AdventurePage(QFrame):
             self._box.removeWidget(last := self._rows.pop())
             discard(last)
         for at in range(len(self._rows), count):
-            line = _SceneRow(at + 1, partial(self._open, at))
+            line = _SceneRow(at + 1, partial(self._open, at), partial(self._fill_menu, at))
             line.grip.follow_mouse = self._reordering.follow_mouse
             self._rows.append(line)
             self._box.addWidget(line)
 
     def _open(self, at: int) -> None:
         show_file(self, self._session, list(self._scenes)[at])
+
+    def _fill_menu(self, at: int, menu: QMenu) -> None:
+        """Fill a scene's menu with what the library can do to its file, such as Rename."""
+        path, scene = list(self._scenes.items())[at]
+        self._organiser.fill_menu(menu, [summary_of(str(path), scene)])
 
     def _move(self, at: int, to: int) -> int:
         """Move the scene at one place to another, with Undo, and return where it is now."""
@@ -150,13 +170,6 @@ class AdventurePage(QFrame):
         self._session.navigator.say(f"“{name}” is now scene {to + 1}.", undoable=True)
         return to
 
-    def _send_to_gm(self) -> None:
-        """Save the adventure as one file for another GM."""
-        from keeper.ui.files import adventures  # noqa: PLC0415
-
-        adventures.send_adventure(self, self._session, self.folder)
-
     def print(self) -> None:
-        """Open the print preview of all the scenes."""
-        scenes = [self._session.documents.shown(*each) for each in self._scenes.items()]
-        print_files(self, self._session, scenes, self.folder.name)
+        """Open the print preview of the adventure's booklet."""
+        print_adventure(self, self._session, self.folder)

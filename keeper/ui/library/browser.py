@@ -94,7 +94,7 @@ class Browser(QObject):
         from keeper.ui.library import adventure_page  # noqa: PLC0415
 
         if self.adventure_page is None:
-            self.adventure_page = adventure_page.AdventurePage(self._session)
+            self.adventure_page = adventure_page.AdventurePage(self._session, self.organiser)
             self.adventure_page.files_wanted.connect(self._show_files)
         self.adventure_page.show_adventure(folder)
         self.page_wanted.emit(self.adventure_page, str(folder))

@@ -195,3 +195,36 @@ def test_the_side_panel_is_away_where_nothing_rolls_unless_it_is_asked_for(keepe
     keeper.click_in_library(heist)
     keeper.click_in_library(ada)
     assert not workspace.side.isVisible()
+
+
+def test_a_sent_adventure_runs_with_another_campaigns_party(keeper, heist, tmp_path):
+    keeper.click("Run Pier")
+    keeper.page.controller.party.remove([keeper.value.heroes[0].key])
+    ding(keeper, "Bea", 2)
+    keeper.click("Scene 1 of 3")
+    keeper.will_pick(sent := tmp_path / "Heist.zip")
+    keeper.click("Send to another GM…")
+    keeper.wait_for(lambda: sent.exists() and not keeper.is_working)
+    other = start_campaign(keeper.library / "Uptown", Campaign(name="Uptown", id="uptown"))
+    for name in ("Ada", "Zed"):
+        keeper.keep(hero(name), "Uptown")
+    keeper.quit()
+
+    keeper.start(other).drop(sent)
+    keeper.wait_for(lambda: keeper.value.name == "Pier")
+    assert party(keeper) == {"Ada": 0, "Zed": 0}
+    keeper.wrap_up()
+    assert (keeper.value.name, party(keeper)) == ("Docks", {"Ada": 0, "Zed": 0})
+
+
+def test_a_renamed_scene_keeps_its_place_and_the_adventure_prints(keeper, heist):
+    keeper.click("More for Docks")
+    keeper.pick("Rename")
+    keeper.type("Name", "Wharf")
+    keeper.click("Rename")
+    keeper.list_again()
+    assert order(heist) == rows_under(keeper, heist) == ["Pier", "Wharf", "Roof"]
+    assert keeper.find("Open Wharf")
+    keeper.click("Print")
+    keeper.wait_for(lambda: keeper.top is not keeper.window and not keeper.is_working)
+    assert "Heist" in keeper.top.windowTitle()

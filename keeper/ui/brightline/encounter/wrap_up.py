@@ -23,7 +23,7 @@ from keeper.ui.session.document import Document
 from keeper.ui.widgets.controls import Text, allow, show_if
 from keeper.ui.widgets.dialog import Dialog, tell
 from keeper.ui.widgets.fields import Choice, Stepper, line_field, tick_box
-from keeper.ui.widgets.layout import boxed, column, labelled, scrolling_card
+from keeper.ui.widgets.layout import column, labelled, scrolling_card
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QUndoStack
@@ -42,28 +42,24 @@ class WrapUpDialog(Dialog):
     def __init__(
         self, play: PlayController, document: Document[Encounter], going_on: GoingOn
     ) -> None:
-        super().__init__(play.dialog_parent, "Wrap up", 540, 540)
+        super().__init__(play.dialog_parent, "Wrap up", 540, 500)
         self._play = play
         self._session = play.session
         self._document = document
         self._going_on = going_on
-        self._ends = tick_box("End the scene")
-        self._saves = tick_box("Save harm and Shine to the heroes' files")
-        self._ends.setChecked(True)
-        self._saves.setChecked(True)
+        self._ends = tick_box("End the scene", ticked=True)
+        self._saves = tick_box("Save harm and Shine to the heroes' files", ticked=True)
         self._keep = KeepTicks(play.scene)
         self._points = Stepper("Points for each hero", 0, 999)
         self._why = line_field("For", "For their log, which players see", most=LONGEST_NAME)
-        self._award = boxed(labelled(self._points, self._why))
         self._then = Choice("Then", self._destinations())
         self._name = line_field("New scene's name", "What is it called?", most=LONGEST_NAME)
+        self._fields = labelled(self._points, self._why, self._then, self._name)
         self._changes = Text(wrap=True)
         where = HeroFiles(self._session, document).where
         self.add(
-            column(self._ends, self._saves, gap=2),
-            self._award,
-            labelled(self._then),
-            self._name,
+            column(self._ends, self._saves, gap=4),
+            self._fields,
             Text(f"What will change in {where}", "small", "muted", wrap=True),
             (scrolling_card(self._keep, self._changes), 1),
         )
@@ -78,7 +74,7 @@ class WrapUpDialog(Dialog):
         ):
             signal.connect(self._preview)
         self._preview()
-        self.first_focus = self._points
+        self.first_focus = self._points if document.value.heroes else None
 
     def _destinations(self) -> list[tuple[Path | _Then, str]]:
         """Return where the GM can go afterwards. The usual choice is first."""
@@ -143,9 +139,10 @@ class WrapUpDialog(Dialog):
 
     def _preview(self) -> None:
         """Show the fields that apply, and list the changes or say why they can't be made."""
-        show_if(self._award, self._is_whole and bool(self._document.value.heroes))
+        for field in (self._points, self._why):
+            self._fields.setRowVisible(field, self._is_whole and bool(self._document.value.heroes))
         show_if(self._keep, self._ends_scene and self._keep.has_any)
-        show_if(self._name, self._then.value is _Then.NEW_SCENE)
+        self._fields.setRowVisible(self._name, self._then.value is _Then.NEW_SCENE)
         try:
             self._changes.say("\n".join(self._lines()) or "Nothing will change.")
             allow(self._main, self._why_not())
