@@ -191,7 +191,9 @@ class LibraryIndex(QObject):
 
     def _emit_changes(self) -> None:
         """Emit `changed` with the summaries that have come and gone since it last did."""
-        found, gone = self._found, self._gone
+        # A file that was saved and then moved has come and gone, and must get no row.
+        found = [each for each in self._found if each.path in self.summaries]
+        gone = self._gone
         self._found, self._gone = [], []
         if found or gone:
             self.changed.emit(found, gone)
