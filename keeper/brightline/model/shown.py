@@ -23,13 +23,16 @@ class Shown(Record):
     text: str
     # A portrait's combatant, or how many clocks of the same name come before this one.
     number: int = 0
+    # How many clocks have its name, so that none takes the place of one that is removed.
+    namesakes: int = 0
 
     @classmethod
     def clock(cls, encounter: Encounter, index: int) -> Self:
         """Return the encounter's clock at that index, which counts down while it is on show."""
         name = encounter.clocks[index].name
         earlier = sum(each.name == name for each in encounter.clocks[:index])
-        return cls(kind="clock", text=name, number=earlier)
+        namesakes = sum(each.name == name for each in encounter.clocks)
+        return cls(kind="clock", text=name, number=earlier, namesakes=namesakes)
 
     @classmethod
     def passage(cls, text: str) -> Self:
@@ -50,8 +53,8 @@ class Shown(Record):
 
     def clock_in(self, encounter: Encounter) -> Clock | None:
         """Return the clock that this is, or None if the encounter has no such clock."""
-        alike = [each for each in encounter.clocks if each.name == self.text]
-        return alike[self.number] if self.kind == "clock" and self.number < len(alike) else None
+        places = enumerate(encounter.clocks)
+        return next((each for at, each in places if self.clock(encounter, at) == self), None)
 
     def combatant_in(self, encounter: Encounter) -> Combatant | None:
         """Return whose portrait this is, or None if they have left or it has been replaced."""

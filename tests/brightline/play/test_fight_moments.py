@@ -86,6 +86,7 @@ def test_only_the_chosen_clock_is_shown_and_it_counts_down():
 
     (clock,) = view(encounter.but(round=3), Shown.clock(encounter, 1)).clocks
     assert (clock.text, clock.spent) == ("Bomb: 2 rounds left", 0.5)
+    assert not view(encounter.but(clocks=encounter.clocks[1:]), Shown.clock(encounter, 0)).clocks
 
 
 def test_a_portrait_has_the_name_that_the_players_know_and_none_if_hidden():

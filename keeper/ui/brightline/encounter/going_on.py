@@ -64,8 +64,8 @@ class GoingOn:
         return holding.started(arrived, arrived, fresh_id) if here.holds_heroes else arrived
 
     def show(self, there: Document[Encounter]) -> None:
-        """Show that encounter's page, and put it on the player view if that is on."""
-        if self._screen.is_on:
+        """Show that encounter's page, and put it on the player view if that shows this one."""
+        if self._screen.shows(self._document):
             self._screen.show(there, agreed=True)
         self._session.navigator.show(there)
 

@@ -32,6 +32,7 @@ from keeper.ui.widgets.fields import text_area
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import boxed, column, put, row
 from keeper.ui.widgets.pick import Pick
+from keeper.ui.widgets.portrait_button import is_picture
 from keeper.ui.widgets.theme import GAP
 
 
@@ -157,8 +158,14 @@ class EncounterPage(Page[Encounter]):
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Add dropped files and return True, or False if any is no hero, villain or folder.
 
-        Newcomers to a fight that has begun then roll Initiative.
+        Newcomers to a fight that has begun then roll Initiative. A picture only gets a hint.
         """
+        if all(map(is_picture, paths)):
+            # It could be meant for the brief, so it must not go straight to the players.
+            self.session.navigator.say(
+                "To show that picture, drop it on the player view. To keep it, add it to the brief."
+            )
+            return True
         if not all(_can_join(path) for path in paths):
             return False
         if self.controller.add_files(paths):

@@ -212,3 +212,25 @@ def test_the_gm_is_told_what_the_players_call_a_copy(keeper):
     assert "The players know" not in keeper.words
     keeper.click("Player view")
     assert "The players know Thug 2 as Thug 1 and Thug 3 as Thug 2." in keeper.words
+
+
+def test_going_on_takes_the_show_away_and_moves_only_a_view_of_that_scene(keeper):
+    for name in ("Lair", "Roof"):
+        keeper.keep(with_these(THUG).but(name=name))
+    other = keeper.keep(with_these(dana_holt()).but(name="Elsewhere"))
+    keeper.start_with(with_these(dana_holt()))
+    keeper.page.controller.toggle_shown(Shown.passage("Rain falls."))
+    keeper.wrap_up(ends=False, saves=False, then="Lair")
+    assert tv(keeper).view.text == "The heroes\nDana Holt"
+
+    lair = keeper.page.document
+    keeper.click_in_library(other)
+    keeper.wrap_up(ends=False, saves=False, then="Roof")
+    assert (keeper.value.name, keeper.page.player_screen.shows(lair)) == ("Roof", True)
+
+
+def test_a_picture_dropped_on_the_gms_page_is_not_shown(keeper, tmp_path):
+    keeper.start_with(fight(THUG)).click("Player view")
+    keeper.drop(picture(tmp_path / "map.png"))
+    assert "drop it on the player view" in keeper.words
+    assert not tv(keeper).view.picture
