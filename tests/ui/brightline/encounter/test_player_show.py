@@ -234,3 +234,15 @@ def test_a_picture_dropped_on_the_gms_page_is_not_shown(keeper, tmp_path):
     keeper.drop(picture(tmp_path / "map.png"))
     assert "drop it on the player view" in keeper.words
     assert not tv(keeper).view.picture
+
+
+def test_a_critical_hit_settled_on_the_gms_screen_has_its_moments(keeper):
+    encounter = after(with_these(dana_holt(), THUG), "initiative", faces={1: 20, 2: 1})
+    keeper.start_with(encounter).click("Player view")
+    keeper.window.activateWindow()
+    keeper.find("Combatants").setFocus()
+    keeper.will_roll(20, 1)
+    keeper.press("Return", "Return")
+    assert not tv(keeper).view.moments
+    keeper.click("Apply, next turn")
+    assert [each.kind for each in tv(keeper).view.moments] == ["critical", "down", "victory"]
