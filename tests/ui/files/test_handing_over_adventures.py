@@ -46,7 +46,8 @@ def test_dropping_it_opens_its_first_scene(keeper, command, folder, library, tmp
     navigator = keeper.window.session.navigator
     keeper.wait_for(lambda: navigator.document and navigator.document.path == first)
     assert has_map(first)
-    assert [each.name for each in keeper.value.combatants] == ["Warden"]
+    party = ["Zip Quickly"] if in_sight == "scene" else []
+    assert [each.name for each in keeper.value.combatants] == ["Warden", *party]
     assert load(campaign).packs == (("heists",) if in_sight == "campaign" else ())
 
 
