@@ -18,7 +18,8 @@ def test_every_link_leads_somewhere_and_every_page_is_listed():
     readme = ROOT / "README.md"
     pages = {each.stem: each for each in (ROOT / "docs").glob("*.md")}
     for page in (readme, *pages.values()):
-        for link in re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text(encoding="utf-8")):
+        outside_code = re.sub(r"`[^`\n]+`", "", page.read_text(encoding="utf-8"))
+        for link in re.findall(r'(?:\]\(|src=")([^)"#]+)', outside_code):
             assert (page.parent / link).exists(), (page.name, link)
     assert set(re.findall(r"\(docs/([\w-]+)\.md\)", readme.read_text(encoding="utf-8"))) == set(
         pages
