@@ -116,11 +116,12 @@ class HeroPage(Page[Hero]):
         has_more, self._budget = sheet.ledger.budget > self._budget, sheet.ledger.budget
         if self.tab_bar.currentIndex() != BUILD_TAB:
             self._points.show_for(sheet)
-            return
-        # A banner would move the Scale's stepper from under the pointer.
-        self._points.say("")
-        if has_more and self.isVisible():
-            self.session.navigator.side_tab_wanted.emit(ADVICE)
+        else:
+            # A banner would move the Scale's stepper from under the pointer.
+            self._points.say("")
+            if has_more and self.isVisible():
+                self.session.navigator.side_tab_wanted.emit(ADVICE)
+        self._show_save_state()
 
     def side_tabs(self) -> list[SideTab]:
         """Return Story, and Advice while the Build tab is in sight."""
