@@ -74,10 +74,12 @@ class Table:
     # With room to write in.
     roomy: bool = False
     ruled: bool = False
-    # Short, and never split between pages.
+    # Never split between pages, if it fits on one.
     whole: bool = False
     # If whole, it also goes on the same page as the next block.
     with_next: bool = False
+    # How many of its last columns large type leaves out.
+    spare_columns: int = 0
     # As text, it is one line of each row's first and last cells.
     in_a_line: bool = False
     # As text, what the number in its last column counts.

@@ -65,9 +65,8 @@ def _cell_text(cell: Cell, markup: _Markup) -> str:
     text = markup.plain(" ".join(cell.text.split()))
     if cell.style == "strong" and text:
         text = markup.bold(text)
-    down = markup.plain(", ".join(each.label for each in cell.members if each.ticked))
     tag = f"({cell.tag})" if cell.tag else ""
-    return " ".join(filter(None, (text, markup.plain(tag), markup.plain(cell.after), down)))
+    return " ".join(filter(None, (text, markup.plain(tag), markup.plain(cell.after))))
 
 
 def _column_labels(table: Table) -> list[str]:

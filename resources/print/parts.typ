@@ -284,13 +284,26 @@
   }
 }
 
+#let without-spare-columns(it) = {
+  let kept(row) = row.slice(0, -it.spare_columns)
+  it + (widths: kept(it.widths), header: kept(it.header), rows: it.rows.map(kept))
+}
+
+#let whole-table(it) = {
+  let kept-whole = block(breakable: false, sticky: it.with_next, above: 1.15em, rows(it))
+  // Measuring is slow, and one with no header is always short.
+  if it.header == () { return kept-whole }
+  context if measure(kept-whole, width: page.width - 26mm).height < page.height - 30mm { kept-whole } else { rows(it) }
+}
+
 #let render(blocks, large, colour) = for it in blocks {
+  let it = if large and it.at("spare_columns", default: 0) > 0 { without-spare-columns(it) } else { it }
   if it.type == "Tiles" { tiles(it, large) }
   else if it.type == "Table" and it.in_a_line and large and not it.rows.any(is-box) {
     title(it)
     let halves = it.rows.chunks(calc.ceil(it.rows.len() / 2)).map(half => rows(it + (title: "", rows: half)))
     block(breakable: false, grid(columns: (1fr, 1fr), column-gutter: 1.6em, ..halves))
-  } else if it.type == "Table" and it.whole { block(breakable: false, sticky: it.with_next, above: 1.15em, rows(it)) }
+  } else if it.type == "Table" and it.whole { whole-table(it) }
   else if it.type == "Table" { rows(it, colour: colour) }
   else if it.type == "Prose" { prose(it) }
   else if it.type == "Lines" { named-lines(it) }

@@ -25,7 +25,7 @@ from keeper.printing.blocks import (
 )
 
 ROUNDS_TRACKED = 5
-# A table with no more rows than this is never split between pages.
+# A table with no more rows than this isn't split between pages.
 _MOST_KEPT_WHOLE = 16
 _BRIEFS_SHARE = 68
 # It is given a picture's name, and returns its bytes, or None if it is missing.
@@ -92,11 +92,11 @@ def defences_table(
             rows.append((name, *map(Cell, _figures(group[0])))[:columns])
     return Table(
         title,
-        (2, *[0] * 6, 2) if in_play else (3, *[1] * 6),
+        (2, *[0] * 6, 2) if in_play else (9, 3, 3, 3, 4, 3, 4),
         rows,
         right=(1, 2, 3, 4, 5, 6),
         header=header[:columns],
-        whole=len(rows) <= _MOST_KEPT_WHOLE // 2,
+        whole=len(rows) <= _MOST_KEPT_WHOLE,
     )
 
 
@@ -110,12 +110,12 @@ def _tracker_row(encounter: Encounter, squad: Sequence[Fighter]) -> Row:
     """Return the tracker's first three cells for a squad, or for one who acts alone."""
     first = encounter.get(squad[0].key)
     return (
-        Cell("" if first.initiative is None else number(first.initiative)),
         Cell(
             name_of_group(squad),
             "strong" if first.is_hero else "",
             icon=first.character.badge.emblem,
         ),
+        Cell("" if first.initiative is None else number(first.initiative)),
         Cell(members=[_member_box(each) for each in squad] if len(squad) > 1 else ()),
     )
 
@@ -123,7 +123,7 @@ def _tracker_row(encounter: Encounter, squad: Sequence[Fighter]) -> Row:
 def tracker(encounter: Encounter) -> Table:
     """Return the turn tracker: a row for each turn, and spare rows for whoever isn't here yet."""
     rounds = (f"Round {n + 1}" for n in range(ROUNDS_TRACKED))
-    header = ("Initiative", "Name", "Dinged or Down", "Conditions", *rounds)
+    header = ("Name", "Initiative", "Dinged or Down", "Conditions", *rounds)
     blank = (Cell(),) * len(header)
     # A bystander takes no turn.
     squads = [each for each in scene_of(encounter).squads() if each[0].side]
@@ -131,12 +131,13 @@ def tracker(encounter: Encounter) -> Table:
     rows += [blank] * max(3 if encounter.heroes else 6, 8 - len(rows))
     return Table(
         "Turn tracker",
-        (0, 9, 7, 5, *[0] * ROUNDS_TRACKED),
+        (9, 0, 7, 6, *[0] * ROUNDS_TRACKED),
         rows,
         header=header,
         roomy=True,
         ruled=True,
         whole=len(rows) <= _MOST_KEPT_WHOLE,
+        spare_columns=ROUNDS_TRACKED,
     )
 
 

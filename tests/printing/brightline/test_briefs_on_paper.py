@@ -134,7 +134,18 @@ def test_the_tracker_has_one_line_for_a_squad_with_a_box_for_each_member():
     fight = bundled_encounter("checkpoint-north-7")
     second = next(each for each in fight.combatants if each.name == "Scorch Flicker 2")
     fight = fight.changing_status(second.key, lambda status: status.gaining("down"))
-    named = {row[1].text: row[2].members for row in tracker(fight).rows if row[1].text}
+    named = {row[0].text: row[2].members for row in tracker(fight).rows if row[0].text}
     assert list(named) == ["Ghostlight", "Scorch Flicker × 2"]
     assert [(e.label, e.ticked) for e in named["Scorch Flicker × 2"]] == [("1", 0), ("2", 1)]
     assert squeezed("Scorch Flicker × 2 1 2") in text_of(printed(fight))
+
+
+@pytest.mark.parametrize("layout", ["sheet", "large"])
+def test_a_tracker_taller_than_a_page_loses_nobody(layout):
+    fight = Encounter(name="Horde")
+    for n in range(10):
+        fight = join(fight, dummy(f"{'Very ' * 9}Mook{n}x", role="mook"), 18)
+    pdf = printed(fight, layout=layout)
+    lines = text_of(pdf).split("TURNTRACKER")[1]
+    assert all(f"Mook{n}x×18" in lines for n in range(10))
+    assert all(y > 15 for page in pdf.pages for _, _, y in runs_on(page))
