@@ -12,7 +12,7 @@
 
 // Typst never breaks inside a word, so a very long one would run off the page.
 #let words(string, longest: 18) = {
-  let string = string.replace("DC ", "DC\u{a0}")
+  let string = string.replace("DC ", "DC\u{a0}").replace(" × ", "\u{a0}×\u{a0}")
   // Most jobs have no such word, and are spared the making of the pattern.
   if string.len() < longest or string.split().all(word => word.len() < longest) { return string }
   let long = regex("[^\\s-]{" + str(longest) + ",}")

@@ -16,6 +16,11 @@ def hazard_sentence(hazard: Hazard) -> str:
     return f"{check}. Whoever fails {outcome}." if outcome else f"{check}."
 
 
+def hazard_description(hazard: Hazard) -> str:
+    """Return the GM's note on a hazard and, on the next line, what it does."""
+    return "\n".join(filter(None, (hazard.note, hazard_sentence(hazard))))
+
+
 def clock_sentence(clock: Clock, round_: int) -> str:
     """Say when a clock runs out and, once the fight has begun, how long that leaves."""
     left = clock.rounds - round_ + 1

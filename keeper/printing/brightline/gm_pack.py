@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from keeper.brightline.model.encounter import Encounter, Hazard
-from keeper.brightline.model.traits import DEFENCES, condition_names, name_of
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import Fighter, name_of_group
 from keeper.brightline.play.scene import scene_of
+from keeper.brightline.text.hazards import clock_sentence, hazard_description
 from keeper.core.brief import picture_names
 from keeper.core.words import counted, dotted, listed, number, signed
 from keeper.printing.blocks import (
@@ -30,20 +31,6 @@ _MOST_KEPT_WHOLE = 16
 _BRIEFS_SHARE = 68
 # It is given a picture's name, and returns its bytes, or None if it is missing.
 PictureFinder = Callable[[str], bytes | None]
-
-
-def hazard_text(hazard: Hazard) -> str:
-    """Describe a hazard as "<check> against 15, or <condition and hit>", or "" if it has neither.
-
-    One with no check reads "<condition and hit>, with no check".
-    """
-    condition = condition_names([hazard.condition]) if hazard.condition else ""
-    hit = f"a rank {hazard.rank} {hazard.harm} hit" if hazard.harm else ""
-    outcome = listed(filter(None, (condition, hit)))
-    if hazard.check:
-        check = f"{name_of(hazard.check)} against {hazard.difficulty}"
-        return f"{check}, or {outcome}" if outcome else check
-    return f"{outcome}, with no check" if outcome else ""
 
 
 def encounter_subtitle(encounter: Encounter) -> str:
@@ -156,8 +143,8 @@ def brief_blocks(
     """Lay out the brief and private notes, with `beside`, the hazards and the clocks alongside."""
     names = picture_names(encounter.brief_text)
     pictures = {name: find_picture(name) for name in names} if find_picture else {}
-    hazards = [(each.name, dotted(hazard_text(each), each.note)) for each in encounter.hazards]
-    clocks = [(e.name, f"Runs out after round {e.rounds}") for e in encounter.clocks]
+    hazards = [(each.name, hazard_description(each)) for each in encounter.hazards]
+    clocks = [(e.name, clock_sentence(e, encounter.round)) for e in encounter.clocks]
     brief = Brief("Brief", encounter.brief_blocks, pictures)
     main: list[Block] = filled([brief, Prose("Private notes", encounter.private_notes)])
     aside = filled([*beside, Lines("Hazards", hazards), Lines("Clocks", clocks)])

@@ -176,7 +176,8 @@ def test_the_gms_pack_and_the_commands(command, tmp_path):
     pdf = printed(encounter)
     assert says(
         pdf,
-        "Nerve against 15, or Dazzled",
+        "Anyone it catches rolls Nerve against 15. Whoever fails is Dazzled.",
+        "Response team It runs out as round 10 ends.",
         "TURN TRACKER",
         "Arclight 11 10 5 5 0 +4",
         "Bite of Light",

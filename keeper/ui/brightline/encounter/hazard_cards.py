@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 from keeper.brightline.model.encounter import Clock, Hazard
 from keeper.brightline.model.traits import condition_options, enhanceable, name_of
 from keeper.brightline.text.descriptions import HARM_NAMES
-from keeper.brightline.text.hazards import clock_sentence, hazard_sentence
+from keeper.brightline.text.hazards import clock_sentence, hazard_description
 from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import boxed, captioned, column, row
@@ -98,10 +98,6 @@ def _clock_fields(form: Form) -> QLayout:
     return row((name, 1), captioned(form.number("rounds", "Rounds")))
 
 
-def _hazard_text(hazard: Hazard) -> str:
-    return "\n".join(filter(None, (hazard.note, hazard_sentence(hazard))))
-
-
 def hazards_card(form: Form) -> ListCard:
     """Return the card of an encounter's hazards."""
     return _EntriesCard(
@@ -110,7 +106,7 @@ def hazards_card(form: Form) -> ListCard:
         "hazards",
         noun="hazard",
         blank=lambda: Hazard(name="Hazard"),
-        fields=lambda line: row(_Entry(line, _hazard_text, _hazard_fields)),
+        fields=lambda line: row(_Entry(line, hazard_description, _hazard_fields)),
         empty="A hazard is a check against a Difficulty, and a condition or a hit if it fails.",
     )
 

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QListWidgetItem
 from keeper.brightline.model.encounter import Hazard
 from keeper.brightline.play.actions import FaceHazard
 from keeper.brightline.play.scene import Scene
+from keeper.brightline.text.hazards import hazard_description
 from keeper.core.errors import KeeperError
-from keeper.core.words import dotted
-from keeper.printing.brightline.gm_pack import hazard_text
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.brightline.play.setup import Setup
 from keeper.ui.widgets.controls import Text
@@ -32,7 +31,7 @@ class HazardSetup(Setup):
             QListWidgetItem(each.name, self._who)
         self._who.setCurrentRow(0)
         self._tick(ticked)
-        about = Text(dotted(hazard_text(hazard), hazard.note), wrap=True)
+        about = Text(hazard_description(hazard), wrap=True)
         self.setLayout(column(about, (self._who, 1)))
         self._who.itemChanged.connect(self._preview)
         self._preview()

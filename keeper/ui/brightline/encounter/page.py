@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
+from keeper.brightline.text.hazards import hazard_sentence
 from keeper.core.report import Report
 from keeper.core.words import dotted, first_of, listed
-from keeper.printing.brightline.gm_pack import encounter_subtitle, hazard_text
+from keeper.printing.brightline.gm_pack import encounter_subtitle
 from keeper.storage.summaries import COMBATANTS, read_summary
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.brief_view import BriefCard
@@ -238,7 +239,7 @@ class EncounterPage(Page[Encounter]):
             yield Pick(each.name, "Attack with", "", partial(controller.play.attack, each.key))
         for hazard in encounter.hazards:
             yield Pick(
-                hazard.name, "Hazard", hazard_text(hazard), partial(controller.hazard, hazard)
+                hazard.name, "Hazard", hazard_sentence(hazard), partial(controller.hazard, hazard)
             )
         for name, act in self._party.actions():
             yield Pick(name, "Party", "", act)
