@@ -208,8 +208,10 @@
 
 #let named-lines(it) = {
   title(it)
-  for (name, body) in it.lines {
-    block(above: 0.65em, if name == "" { quiet(words(body)) } else { strong(words(name)) + h(0.5em) + words(body) })
+  // Line breaks inside the items would look like the gaps between them.
+  let gap = if it.title != "" and it.lines.any(((_, body)) => "\n" in body) { 1em } else { 0.65em }
+  for (at, (name, body)) in it.lines.enumerate() {
+    block(above: if at == 0 { 0.65em } else { gap }, if name == "" { quiet(words(body)) } else { strong(words(name)) + h(0.5em) + words(body) })
   }
 }
 
