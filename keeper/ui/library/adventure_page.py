@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 from keeper.brightline.text.scenes import cast_line, is_played, next_to_run, progress_of
 from keeper.core.words import counted, dotted
 from keeper.storage.summaries import summary_of
-from keeper.ui.brightline.scene_order import save_order, scenes_in
+from keeper.ui.brightline.encounter.scene_order import save_order, scenes_in
 from keeper.ui.library.new_files import new_encounter
 from keeper.ui.library.organiser import Organiser
 from keeper.ui.printing.print_actions import print_adventure

@@ -21,7 +21,7 @@ from keeper.storage import adventures, organise
 from keeper.storage.campaigns import campaign_folder, start_campaign
 from keeper.storage.drafts import new_draft_path
 from keeper.storage.library import fresh_id, with_fresh_id
-from keeper.ui.brightline.scene_order import create_scene
+from keeper.ui.brightline.encounter.scene_order import create_scene
 from keeper.ui.session.notices import Notice
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import add_item

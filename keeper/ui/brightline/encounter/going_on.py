@@ -13,7 +13,7 @@ from keeper.storage.error_log import logging_failure
 from keeper.storage.library import fresh_id, home_folder
 from keeper.ui.brightline.encounter.hero_files import HeroFiles
 from keeper.ui.brightline.encounter.projection import PlayerScreen
-from keeper.ui.brightline.scene_order import create_scene
+from keeper.ui.brightline.encounter.scene_order import create_scene
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 

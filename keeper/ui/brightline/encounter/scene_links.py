@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.model.encounter import Encounter
-from keeper.ui.brightline.scene_order import scenes_in
+from keeper.ui.brightline.encounter.scene_order import scenes_in
 from keeper.ui.session.document import Document
 from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.session import Session
