@@ -107,7 +107,7 @@ class CombatantCard(CardFrame):
             ),
             gap=4,
         )
-        more = menu_button("More", self._fill_more, "small")
+        more = menu_button("Manage", self._fill_manage, "small")
         words = column(
             row((self._name, 1), self._hide, more, gap=4), row((self._about, 1), self._shine), gap=0
         )
@@ -204,15 +204,15 @@ class CombatantCard(CardFrame):
         return offer
 
     def _fill_actions(self, menu: QMenu) -> None:
-        """Fill the Actions menu with what they can do. What is done to them is under More."""
+        """Fill the Actions menu with what they can do. What is done to them is under Manage."""
         offers = [e for e in self._offers() if not e.happens_to_them]
         switches = [each for each in offers if each.group in ("form", "switch")]
         self._play.add_items(menu, [each for each in offers if each not in switches])
         menu.addSeparator()
         self._play.add_items(menu, switches)
 
-    def _fill_more(self, menu: QMenu) -> None:
-        """Fill the More menu with their sheet, rarer actions, dice, squad and place."""
+    def _fill_manage(self, menu: QMenu) -> None:
+        """Fill the Manage menu with their sheet, rarer actions, dice, squad and place."""
         controller, combatant = self._controller, self._shown
         key, keys = combatant.key, self._keys
         add_item(
@@ -247,9 +247,9 @@ class CombatantCard(CardFrame):
         add_item(menu, "Remove", partial(controller.party.remove, keys))
 
     def fill_context_menu(self, menu: QMenu) -> None:
-        """Fill a right-click menu with an Actions submenu and the items of the More menu."""
+        """Fill a right-click menu with an Actions submenu and the items of the Manage menu."""
         self._fill_actions(menu.addMenu("Actions"))
-        self._fill_more(menu)
+        self._fill_manage(menu)
 
     def _show_sheet(self) -> None:
         """Ask for the combatant's sheet or stat block to be shown."""

@@ -17,6 +17,7 @@ from keeper.ui.brightline.encounter.action_panel import ActionPanel
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_table import FightTable
+from keeper.ui.brightline.encounter.latest_roll import LatestRoll
 from keeper.ui.brightline.encounter.lines import Line, lines_of
 from keeper.ui.brightline.encounter.order_column import OrderColumn
 from keeper.ui.brightline.play.roll_menu import fill_rolls
@@ -36,7 +37,6 @@ from keeper.ui.widgets.controls import (
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.keys import KEYS
 from keeper.ui.widgets.layout import Flow, boxed, column, row
-from keeper.ui.widgets.roll_strip import ROLLS, RollStrip
 from keeper.ui.widgets.table import Table
 from keeper.ui.widgets.theme import GAP, px
 
@@ -60,7 +60,6 @@ class FightTab(QWidget):
     """The turn order, the brief and everyone's numbers, and the card of whoever is up."""
 
     hazards_wanted = Signal()
-    wrap_up_wanted = Signal()
 
     def __init__(self, controller: EncounterController, form: Form) -> None:
         super().__init__()
@@ -85,10 +84,9 @@ class FightTab(QWidget):
 
     def _make_middle(self, form: Form) -> QWidget:
         """Return the middle column: notices, the brief, everyone's numbers and the latest roll."""
-        navigator = self._controller.session.navigator
         self._hint = Text(tone="muted", wrap=True)
-        self._over = Banner("note", lambda: [button("Wrap up…", self.wrap_up_wanted.emit, "small")])
-        self.latest_roll = RollStrip(partial(navigator.side_tab_wanted.emit, ROLLS))
+        self._over = Banner("note")
+        self.latest_roll = LatestRoll(self._controller.session)
         self._everyone = menu_button("Everyone rolls", self._fill_party_rolls, "link")
         secret = explain(
             form.tick("gm_only", "GM-only rolls"),
@@ -236,7 +234,7 @@ class FightTab(QWidget):
         chooser = turn_notice(self._controller.play.scene, encounter.turn)
         self._hint.say_or_hide(" ".join(filter(None, (chooser, hint))))
         side = lineup.side_out(self._controller.play.scene)
-        self._over.say(f"The {side} are out of the fight." if side else "")
+        self._over.say(f"The {side} are out of the fight. Choose Wrap up." if side else "")
         show_if(self._everyone, bool(encounter.heroes))
 
     def _refresh(self) -> None:

@@ -1,4 +1,4 @@
-"""The items of the More menu that change a combatant's side, squad, place or name."""
+"""The items of the Manage menu that change a combatant's side, squad, place or name."""
 
 from __future__ import annotations
 

@@ -23,11 +23,10 @@ from keeper.ui.brightline.encounter.fight_tab import FightTab
 from keeper.ui.brightline.encounter.projection import PlayerScreen
 from keeper.ui.brightline.encounter.scene_links import SceneLinks
 from keeper.ui.brightline.encounter.show_picture import ShowPictureButton
-from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.session.document import Document
 from keeper.ui.session.page import Banner, Page
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.controls import add_item, button, menu_button
+from keeper.ui.widgets.controls import add_item, button, menu_button, restyle
 from keeper.ui.widgets.dialog import Dialog, lines_card
 from keeper.ui.widgets.fields import text_area
 from keeper.ui.widgets.form import Form
@@ -72,14 +71,14 @@ class EncounterPage(Page[Encounter]):
         self.form.watch(self._show_hero_files)
         session.library.settled.connect(self._show_hero_files)
         self.add_buttons(
-            menu_button("Party", self._fill_party),
             button(
                 "Player view", self.show_players, tip="A second window, for a TV or a turned screen"
             ),
         )
         self._show_picture = ShowPictureButton(self.player_screen, document)
-        self.add_buttons(self._show_picture)
-        self.add_print_button()
+        self._wrap_up = button("Wrap up", self._party.wrap_up, tip="End the scene, and go on")
+        self.add_buttons(self._show_picture, self._wrap_up, menu_button("More", self._fill_more))
+        self.form.watch(self._light_wrap_up)
         self.beside_tabs.addWidget(SceneLinks(session, document))
         self.add_tab("Fight", self._fight_tab)
         self.add_tab("Prepare", self._prepare_tab)
@@ -125,7 +124,6 @@ class EncounterPage(Page[Encounter]):
         brief.view.cast_chosen.connect(self.cast_chosen)
         self.cast_chosen.connect(tab.select)
         tab.brief_slot.addWidget(brief)
-        tab.wrap_up_wanted.connect(self._party.wrap_up)
         tab.hazards_wanted.connect(partial(self.go_to_tab, 1))
         self.rolled.connect(tab.latest_roll.tell_of)
         return tab
@@ -173,11 +171,15 @@ class EncounterPage(Page[Encounter]):
             self.controller.roll_for_latecomers()
         return True
 
-    def _fill_party(self, menu: QMenu) -> None:
-        """Fill the Party menu with what can be done to all the heroes at once."""
-        if heroes := [each.key for each in self.document.value.heroes]:
-            fill_rolls(menu.addMenu("Everyone rolls"), self.controller.play, heroes)
-            menu.addSeparator()
+    def _light_wrap_up(self) -> None:
+        """Make Wrap up stand out once a side is out of the fight."""
+        is_won = lineup.side_out(self.controller.play.scene)
+        restyle(self._wrap_up, "look", "primary" if is_won else "")
+
+    def _fill_more(self, menu: QMenu) -> None:
+        """Fill the More menu with Print, and what is seldom done to the whole scene."""
+        add_item(menu, "Print…", self.print_wanted.emit)
+        menu.addSeparator()
         for name, act in self._party.actions():
             add_item(menu, f"{name}…", act)
         add_item(
@@ -243,3 +245,4 @@ class EncounterPage(Page[Encounter]):
             )
         for name, act in self._party.actions():
             yield Pick(name, "Party", "", act)
+        yield Pick("Wrap up", "Party", "", self._party.wrap_up)

@@ -34,8 +34,7 @@ class Party:
         self._files = HeroFiles(self._session, document)
 
     def actions(self) -> Iterator[tuple[str, Callable[[], object]]]:
-        """Yield the name of each command, and the function that starts it."""
-        yield "Wrap up", self.wrap_up
+        """Yield the name of each command but Wrap up, and the function that starts it."""
         for rest, name in reversed(REST_NAMES.items()):
             yield name, partial(self.rest, rest)
         yield "Reset for another table", self.reset
