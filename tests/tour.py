@@ -163,7 +163,7 @@ def tour(keeper, width=1366, height=768):
     keeper.wait_for(lambda: cards.has_estimate)
     yield from button("Watch one")
     keeper.tab("Fight")
-    keeper.click("More")
+    keeper.click("Manage")
     yield from menu("Edit the stat block")
     keeper.will_roll(20, *[2] * 99)
     yield from button("Attack…", "Roll")
@@ -175,9 +175,10 @@ def tour(keeper, width=1366, height=768):
     # Rolling against a Difficulty is offered for a party, so it needs a second hero.
     keeper.page.controller.add(archetype_hero("speedster", "Zip"))
     keeper.pick("The players roll real dice")
-    for item in ("Notice", "Against a Difficulty", "Wrap up"):
-        keeper.click("Party")
+    for item in ("Notice", "Against a Difficulty"):
+        keeper.click("Everyone rolls")
         yield from menu(item)
+    yield from button("Wrap up")
 
     bricks = (archetype_hero("brick", name, id=name) for name in ("Bo", "Cy"))
     show(with_these(dummy(), *bricks))
@@ -195,13 +196,12 @@ def tour(keeper, width=1366, height=768):
     show(Encounter(name="Alley"))
     keeper.drop(ada)
     keeper.step("Dinged")
-    keeper.click("More")
+    keeper.click("Manage")
     yield from visit("Remove with harm", lambda: keeper.pick("Remove"), expect("Forget it"))
     ada.unlink()
     keeper.list_again()
     yield from visit("No file", keeper.settle)
-    keeper.click("Party")
-    yield from visit("Which file", lambda: keeper.pick("Wrap up"), expect("Which file is"))
+    yield from visit("Which file", lambda: keeper.click("Wrap up"), expect("Which file is"))
 
     adventure = keeper.keep(Encounter(name=LONG_NAME), "Heist").parent
     keeper.keep(with_these(dummy(LONG_NAME)), "Heist")

@@ -282,8 +282,7 @@ def test_a_version_2_fight_in_mid_round_goes_on_and_is_handed_over_once(keeper, 
     assert {each.name: each.read_bytes() for each in folder.iterdir()} == released
 
     for _ in range(2):
-        keeper.click("Party")
-        keeper.pick("Wrap up")
+        keeper.click("Wrap up")
         keeper.type("Points for each hero", 3)
         keeper.click("Wrap up")
         assert keeper.saved.round == 0

@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
 
 from keeper.core.appearance import VILLAIN_COLOURS, Badge
 from keeper.core.errors import KeeperError
-from keeper.core.report import Report
 from keeper.core.words import first_of
 from keeper.kinds import K, SavedFile
 from keeper.storage import sendings
@@ -109,6 +108,7 @@ class Page(QFrame, Generic[K]):
     # It is about to be deleted.
     closing = Signal()
     # Where the side panel would leave the page less than this, it stays folded until asked for.
+    # Such a page shows its own rolls.
     width_wanted = 0
     # The side panel gets out of the way of a page that rolls nothing.
     rolls_dice = True
@@ -119,6 +119,7 @@ class Page(QFrame, Generic[K]):
         self.session = session
         self.form = self._new_form()
         self.editing = False
+        self._has_tabs_beside_name = False
         self._tabs: list[Tab] = []
         self._edit_button: QPushButton | None = None
         self.portrait = PortraitButton(self.form) if hasattr(document.value, "portrait") else None
@@ -168,7 +169,8 @@ class Page(QFrame, Generic[K]):
         """Return the band of portrait, name, subtitle, save state, buttons and tabs."""
         self._top = row((self.name, 1), self.buttons)
         # The subtitle runs on under the buttons, so that they never cut it short.
-        words = column(None, self._top, row(self.subtitle, self.saved, None, gap=0), None, gap=0)
+        self._below_name = row(self.subtitle, self.saved, None, gap=0)
+        words = column(None, self._top, self._below_name, None, gap=0)
         # A page can put something of its own at the right.
         self.beside_tabs = row(self.tab_bar, None)
         beside = column((words, 1), self.beside_tabs, gap=2)
@@ -181,6 +183,15 @@ class Page(QFrame, Generic[K]):
         self.header = Header()
         self.header.setLayout(box)
         return self.header
+
+    def put_tabs_beside_name(self) -> None:
+        """Make the header a line shorter. What goes `beside_tabs` is then beside the subtitle."""
+        self.beside_tabs.removeWidget(self.tab_bar)
+        self._top.setStretch(0, 0)
+        self._top.insertLayout(1, row(self.tab_bar, None), 1)
+        self._below_name.setContentsMargins(0, 0, 0, 2)
+        self.beside_tabs = self._below_name
+        self._has_tabs_beside_name = True
 
     def header_colours(self) -> tuple[str, str]:
         """Return the header's tint, and the colour that the tint fades into."""
@@ -281,10 +292,6 @@ class Page(QFrame, Generic[K]):
         """Return this page's tabs for the side panel. It is asked again as its own tab changes."""
         return ()
 
-    def tell_of_roll(self, report: Report) -> None:
-        """Show a roll for which the side panel stays folded. A page with `width_wanted` must."""
-        raise NotImplementedError
-
     def describe(self) -> str:
         """Return the line that goes under the name."""
         raise NotImplementedError
@@ -343,9 +350,14 @@ class Page(QFrame, Generic[K]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Put the header's buttons under the name when the page is too narrow for both."""
-        narrow = self.width() < self.buttons.sizeHint().width() + px(390)
+        needed = px(390)
+        if self._has_tabs_beside_name:
+            needed = px(180) + self.tab_bar.sizeHint().width()
+        narrow = self.width() < self.buttons.sizeHint().width() + needed
         way = QBoxLayout.Direction
         self._top.setDirection(way.TopToBottom if narrow else way.LeftToRight)
+        if self._has_tabs_beside_name:
+            self._top.setSpacing(2 if narrow else 2 * PAD)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Skip Qt's repaint of the whole page, which looks no different with the focus."""

@@ -107,12 +107,9 @@ class Workspace(Panels):
 
     def _show_roll(self) -> None:
         """Bring a new roll into sight, without taking another side tab away from its user."""
-        report = self._session.rolls.rolls[0].report
-        if (page := self.pages.page) and self.side_crowds_page and not self.side.isVisible():
-            page.tell_of_roll(report)
-            return
-        self.unfold_side()
-        self.side.tell_of_roll(report)
+        if not self.side_crowds_page:
+            self.unfold_side()
+        self.side.tell_of_roll(self._session.rolls.rolls[0].report)
 
     def _show_document(self, document: Document[Any], editing: bool = False) -> None:
         """Bring a document into sight, mark it in the library and list it as recent.

@@ -25,9 +25,9 @@ class RollStrip(QFrame):
         self.setObjectName("note")
         self.result = Text(kind="strong", wrap=True)
         self.line = Text(kind="small", wrap=True)
-        self.words = column(self.result, self.line, gap=0)
+        words = column(self.result, self.line, gap=0)
         link = button("See", see, "link", name="See the roll")
-        self.setLayout(row((self.words, 1), link, gap=2, pad=4))
+        self.setLayout(row((words, 1), link, gap=2, pad=4))
         self.hide()
 
     def tell_of(self, report: Report) -> None:

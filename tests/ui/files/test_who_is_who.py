@@ -86,7 +86,7 @@ def test_a_hero_joins_once(keeper):
 def test_a_hero_whose_file_has_only_just_arrived_is_asked_about_on_leaving_hurt(keeper):
     keeper.start_with(Encounter(name="Alley")).drop(dana := keeper.keep(DANA))
     keeper.step("Dinged")
-    keeper.click("More")
+    keeper.click("Manage")
     keeper.pick("Remove")
     keeper.click("Keep it, and remove")
 

@@ -159,7 +159,7 @@ def test_a_campaign_shows_its_own_packs_and_house_rule(keeper):
 def test_a_combatants_menu_opens_their_conditions(keeper):
     hero = archetype_hero("brick").but(status={"conditions": ["prone"]})
     keeper.start_with(lineup.join(Encounter(name="Alley"), hero))
-    keeper.click("More", within=keeper.find("The selected combatant"))
+    keeper.click("Manage", within=keeper.find("The selected combatant"))
     keeper.pick("Read about Prone")
     assert rules(keeper).place == "condition:prone"
 

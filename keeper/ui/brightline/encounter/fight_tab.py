@@ -17,7 +17,6 @@ from keeper.ui.brightline.encounter.action_panel import ActionPanel
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_table import FightTable
-from keeper.ui.brightline.encounter.latest_roll import LatestRoll
 from keeper.ui.brightline.encounter.lines import Line, lines_of
 from keeper.ui.brightline.encounter.order_column import OrderColumn
 from keeper.ui.brightline.play.roll_menu import fill_rolls
@@ -50,8 +49,9 @@ SUGGEST_TIP = "Choose this turn as a sensible GM would, and roll it. Or press S"
 LONGEST_NAME = 24
 # The least and the most width of the columns at the sides, and their share of the tab's.
 LEFT_WIDTH = 204, 270, 0.18
-RIGHT_WIDTH = 346, 470, 0.32
+RIGHT_WIDTH = 346, 470, 0.36
 MOST_SHARE = 0.58
+CARD_SHARE, PANEL_SHARE = 4, 5
 # In a narrower tab than this, the middle goes below the turn order.
 STACK_BELOW = 840
 
@@ -83,10 +83,9 @@ class FightTab(QWidget):
         form.watch(self._refresh)
 
     def _make_middle(self, form: Form) -> QWidget:
-        """Return the middle column: notices, the brief, everyone's numbers and the latest roll."""
+        """Return the middle column: notices, the brief and everyone's numbers."""
         self._hint = Text(tone="muted", wrap=True)
         self._over = Banner("note")
-        self.latest_roll = LatestRoll(self._controller.session)
         self._everyone = menu_button("Everyone rolls", self._fill_party_rolls, "link")
         secret = explain(
             form.tick("gm_only", "GM-only rolls"),
@@ -101,7 +100,6 @@ class FightTab(QWidget):
                 self._over,
                 (self.brief_slot, 1),
                 CardFrame(column(head, self.table, gap=0, pad=4)),
-                self.latest_roll,
                 self._hint,
                 Elided(KEY_HINT, "small", "muted"),
                 gap=6,
@@ -114,7 +112,17 @@ class FightTab(QWidget):
         self._suggest = button("Suggest", self._suggest_a_turn, "small")
         self._card_slot = column()
         self.panel = ActionPanel(self._controller, form)
-        return boxed(column(self._back, (self._card_slot, 4), (self.panel, 5), gap=6))
+        # The panel takes the focus on each turn, so hiding has to work from there too.
+        hide = QShortcut(QKeySequence("H"), self.panel, lambda: self._controller.hide(self.keys))
+        hide.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self._right_box = column(self._back, (self._card_slot, CARD_SHARE), self.panel, gap=6)
+        self._controller.settler.signals.changed.connect(self._share_height)
+        return boxed(self._right_box)
+
+    def _share_height(self) -> None:
+        """Give the panel its share of the right column, unless there is no action in it."""
+        is_busy = self.panel.setup or self._controller.settler.waiting
+        self._right_box.setStretchFactor(self.panel, PANEL_SHARE if is_busy else 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Share the width out among the columns, stacking two of them if it is too little."""
@@ -258,3 +266,4 @@ class FightTab(QWidget):
         self._show_notices(up.name if up else "")
         self._show_selected()
         self._show_suggestion()
+        self._share_height()

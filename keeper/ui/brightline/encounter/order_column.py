@@ -93,7 +93,7 @@ class OrderColumn(QWidget):
         else:
             self._state.say("Ready" if is_fight else "Party")
         self._main.setText("Next turn" if current else "Roll Initiative")
-        leads = current or (is_fight and not encounter.is_over)
+        leads = is_fight and not (current or encounter.is_over)
         restyle(self._main, "look", "primary" if leads else "")
         allow(self._main, "" if encounter.combatants else "Add someone first")
         has_newcomers = any(each.initiative is None for each in encounter.combatants)

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
 from keeper.brightline.text.hazards import hazard_sentence
-from keeper.core.report import Report
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle
 from keeper.storage.summaries import COMBATANTS, read_summary
@@ -48,7 +47,6 @@ class EncounterPage(Page[Encounter]):
     """An encounter's page: its banners, and the Fight, Prepare, "Is it fair?" and Log tabs."""
 
     width_wanted = 1100
-    rolled = Signal(object)
 
     cast_chosen = Signal(int)
     writing_wanted = Signal()
@@ -79,6 +77,7 @@ class EncounterPage(Page[Encounter]):
         self._wrap_up = button("Wrap up", self._party.wrap_up, tip="End the scene, and go on")
         self.add_buttons(self._show_picture, self._wrap_up, menu_button("More", self._fill_more))
         self.form.watch(self._light_wrap_up)
+        self.put_tabs_beside_name()
         self.beside_tabs.addWidget(SceneLinks(session, document))
         self.add_tab("Fight", self._fight_tab)
         self.add_tab("Prepare", self._prepare_tab)
@@ -125,11 +124,7 @@ class EncounterPage(Page[Encounter]):
         self.cast_chosen.connect(tab.select)
         tab.brief_slot.addWidget(brief)
         tab.hazards_wanted.connect(partial(self.go_to_tab, 1))
-        self.rolled.connect(tab.latest_roll.tell_of)
         return tab
-
-    def tell_of_roll(self, report: Report) -> None:
-        self.rolled.emit(report)
 
     def _show_projection(self) -> None:
         """Say whether the player view shows this encounter, and who is kept off it."""

@@ -74,7 +74,7 @@ def test_an_area_attack_on_four_takes_four_actions(keeper):
 def test_four_heroes_roll_notice_in_three_actions(keeper, mook):
     begin(keeper, mook)
     # The second action is opening Everyone rolls.
-    keeper.click("Party")
+    keeper.click("Everyone rolls")
     keeper.pick("Notice")
     assert len(logged(keeper, "Notice")) == 4
 
@@ -83,8 +83,7 @@ def test_wrapping_up_takes_four_actions(keeper, mook):
     paths = begin(keeper, mook)
     keeper.press("Ctrl+A")
     keeper.step("Dinged")
-    keeper.click("Party")
-    keeper.pick("Wrap up")
+    keeper.click("Wrap up")
     keeper.type("Points for each hero", 2)
     keeper.click("Wrap up")
     keeper.wait_for(lambda: load(paths[-1]).advancement)
@@ -107,7 +106,7 @@ def test_a_condition_goes_to_the_whole_selection_as_one_undo_step(keeper, mook):
 def test_real_dice_are_asked_for_in_turn_as_faces_or_totals(keeper, mook):
     begin(keeper, mook)
     keeper.pick("The players roll real dice")
-    keeper.click("Party")
+    keeper.click("Everyone rolls")
     keeper.pick("Notice")
     keeper.type("Ada: Notice: face", 25)
     assert "Ada: Notice: the face must be from 1 to 20" in keeper.words
@@ -122,7 +121,7 @@ def test_real_dice_are_asked_for_in_turn_as_faces_or_totals(keeper, mook):
 def test_a_squad_splits_and_a_clock_runs_out(keeper, mook):
     begin(keeper, mook, 3)
     assert "Sirens 1 round" in keeper.words
-    keeper.click("More")
+    keeper.click("Manage")
     keeper.pick("Split the squad")
     assert len(keeper.cells("Combatants")) == 7
     keeper.find("Combatants").setFocus()
@@ -137,7 +136,7 @@ def test_the_down_fold_away_a_side_is_out_and_reset_readies_it_again(keeper, moo
     keeper.press("N")
     assert len(keeper.cells("Combatants")) == 4
     assert "out of the fight" in keeper.words
-    keeper.click("Party")
+    keeper.click("More")
     keeper.pick("Reset")
     keeper.click("Reset")
     assert [each.status.conditions for each in keeper.value.combatants] == [(), ()]
@@ -253,8 +252,7 @@ def test_a_real_die_is_asked_for_with_its_defence_and_dc(keeper, mook):
 
 
 def wrap_up(keeper, points=0):
-    keeper.click("Party")
-    keeper.pick("Wrap up")
+    keeper.click("Wrap up")
     keeper.type("Points for each hero", points)
     keeper.click("Wrap up")
     keeper.wait_for(lambda: keeper.top is keeper.window and not keeper.value.round)
@@ -334,8 +332,7 @@ def test_the_players_see_a_squad_as_one_row_under_the_names_that_it_was_given(ke
 
 def test_a_wrap_up_is_undone_and_redone_whole_after_later_steps(keeper, mook):
     path = begin(keeper, mook)[0]
-    keeper.click("Party")
-    keeper.pick("Wrap up")
+    keeper.click("Wrap up")
     keeper.type("Points for each hero", 2)
     keeper.click("Wrap up")
     keeper.wait_for(lambda: not keeper.value.round)
@@ -413,7 +410,7 @@ def test_the_players_see_rounds_left_a_fallen_hero_marked_and_no_fallen_villain(
 
 def test_a_roll_for_everyone_has_a_line_for_each(keeper, mook):
     begin(keeper, mook)
-    keeper.click("Party")
+    keeper.click("Everyone rolls")
     keeper.pick("Notice")
     lines = keeper.window.session.rolls.reports[0].results
     assert sorted(each.split()[0] for each in lines) == list(HEROES)
@@ -436,8 +433,7 @@ def test_a_heros_row_changes_as_soon_as_their_file_does(keeper, mook):
 def test_wrap_up_ends_conditions_unless_they_are_ticked(keeper, mook):
     paths = begin(keeper, mook)
     keeper.press("Ctrl+A")
-    keeper.click("Rattled", "Party")
-    keeper.pick("Wrap up")
+    keeper.click("Rattled", "Wrap up")
     keeper.click(f"Keep {load(paths[0]).name} Rattled", "Wrap up")
     keeper.wait_for(lambda: load(paths[0]).status.conditions)
     assert [load(each).status.conditions for each in paths[:2]] == [("rattled",), ()]

@@ -102,10 +102,10 @@ def test_an_unknown_name_is_made_on_the_spot_edited_and_saved(keeper):
         (f"Dock Rat {n}", "mook", 5) for n in (1, 2, 3)
     ]
     keeper.find("Combatants").select([1])
-    keeper.click("More")
+    keeper.click("Manage")
     keeper.pick("Edit the stat block")
     keeper.type("Guard", 9)
-    keeper.click("Save", "More")
+    keeper.click("Save", "Manage")
     assert [e.character.defences.guard for e in keeper.value.combatants[1:]] == [9] * 3
     keeper.pick("Save to a folder")
     keeper.click("Save")

@@ -53,8 +53,7 @@ def ding(keeper, times):
 
 
 def wrap_up(keeper, points=0):
-    keeper.click("Party")
-    keeper.pick("Wrap up")
+    keeper.click("Wrap up")
     keeper.step("Points for each hero", points)
     keeper.click("Wrap up")
 
@@ -109,7 +108,7 @@ def test_the_fight_survives_a_restart_and_the_sheet_finds_it_unopened(keeper, ha
 
 def test_reset_hands_nothing_back(keeper, harbour):
     ding(keeper, 2)
-    keeper.click("Party")
+    keeper.click("More")
     keeper.pick("Reset for another table")
     keeper.click("Reset, and keep the party")
     assert (ada_here(keeper).dinged, keeper.value.holds_heroes) == (0, False)
@@ -210,8 +209,7 @@ def test_a_copy_of_the_campaign_changes_only_its_own_heroes(keeper, harbour):
     shutil.copytree(harbour, copy := keeper.library / "Fridays")
     go_to(keeper, copy / "Docks.json")
     ding(keeper, 2)
-    keeper.click("Party")
-    keeper.pick("Wrap up")
+    keeper.click("Wrap up")
     assert "change in Fridays" in keeper.words
     keeper.step("Points for each hero", 3)
     keeper.click("Wrap up")
@@ -224,8 +222,7 @@ def test_a_trashed_hero_is_asked_about_and_never_found_in_another_campaign(keepe
     (harbour / "Ada.json").unlink()
     keeper.list_again()
     assert "There is no file for Ada in Harbour." in keeper.words
-    keeper.click("Party")
-    keeper.pick("Wrap up")
+    keeper.click("Wrap up")
     assert keeper.top.windowTitle() == "Which file is Ada?"
     keeper.click("Choose")
     keeper.step("Points for each hero", 3)
@@ -281,7 +278,7 @@ def test_add_names_the_campaign_and_copies_in_a_hero_from_another(keeper, harbou
 @pytest.mark.parametrize(("answer", "dinged"), [("Keep it, and remove", 2), ("Forget it", 0)])
 def test_a_hero_who_leaves_in_mid_fight_can_keep_their_harm(keeper, harbour, answer, dinged):
     ding(keeper, 2)
-    keeper.click("More")
+    keeper.click("Manage")
     keeper.pick("Remove")
     keeper.click(answer)
     assert [each.name for each in keeper.value.heroes] == ["Bea"]

@@ -7,6 +7,7 @@ from keeper.brightline.content.bestiary import bundled_encounter
 from keeper.brightline.model.encounter import Clock, Encounter
 from keeper.brightline.play import lineup
 from keeper.ui.brightline.encounter.card_rows import AttackButton
+from tests.driver import words_in
 from tests.makers import arclight, dana_holt
 from tests.playing import after
 
@@ -73,7 +74,8 @@ def test_a_roll_leaves_the_panel_folded_until_it_is_asked_for(keeper, fight):
     keeper.click("Everyone rolls")
     keeper.pick("Notice")
     assert not side.isVisible()
-    keeper.click("See the roll")
+    assert "Arclight" in words_in(keeper.find("The action"))
+    keeper.click("Rolls")
     assert side.isVisible()
     assert "Notice" in keeper.roll
     keeper.click("Rolls")

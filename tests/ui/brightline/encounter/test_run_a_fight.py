@@ -110,7 +110,7 @@ def test_files_and_folders_are_dragged_in_followed_and_written_back(keeper):
     assert [(each.name, each.status.dinged) for each in keeper.saved.combatants] == [
         ("Dana Holt", 2)
     ]
-    keeper.click("Party")
+    keeper.click("More")
     keeper.pick("Catch Your Breath")
     assert "Dana Holt recovers to Dinged 1." in keeper.words
 
@@ -188,7 +188,7 @@ def test_the_party_goes_on_under_its_own_names_and_undo_shows_no_ambush(keeper):
     keeper.keep(lair())
     keeper.start_with(Encounter(name="Alley"))
     add(keeper, "speedster")
-    keeper.click("More")
+    keeper.click("Manage")
     keeper.pick("Rename")
     keeper.type("Name", "Quick")
     keeper.click("Rename", "Player view")

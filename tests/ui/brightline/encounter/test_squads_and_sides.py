@@ -10,7 +10,7 @@ from tests.ui.brightline.encounter.test_at_the_table import begin
 
 
 def more(keeper, item):
-    keeper.click("More")
+    keeper.click("Manage")
     keeper.pick(item)
 
 
@@ -66,7 +66,7 @@ def test_a_villain_changes_sides_and_undo_takes_it_back(keeper):
 
 def test_an_ambush_is_chosen_with_initiative(keeper):
     begin(keeper, bestiary()["ghostlight"])
-    keeper.click("Party")
+    keeper.click("More")
     keeper.pick("Roll Initiative afresh")
     keeper.choose("Ambush", "Ambush: the villains are surprised")
     keeper.click("Roll")
@@ -76,7 +76,7 @@ def test_an_ambush_is_chosen_with_initiative(keeper):
 
 def test_the_surprised_are_tagged_until_round_two(keeper):
     begin(keeper, bestiary()["ghostlight"])
-    keeper.click("Party")
+    keeper.click("More")
     keeper.pick("Roll Initiative afresh")
     keeper.choose("Ambush", "Ambush: the villains are surprised")
     keeper.click("Roll")
@@ -106,7 +106,7 @@ def test_two_stat_blocks_with_one_name_have_different_rows(keeper):
 
 def test_an_impossible_initiative_total_is_told_the_possible_range(keeper):
     begin(keeper, dummy("Echo").but(initiative=3))
-    keeper.click("Party")
+    keeper.click("More")
     keeper.pick("Roll Initiative afresh")
     keeper.type("Echo: total", 40)
     assert "Echo: the total must be from 4 to 23" in keeper.words

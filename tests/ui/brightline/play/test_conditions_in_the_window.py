@@ -45,7 +45,7 @@ def test_a_compelled_villain_finds_a_concealed_hero(keeper):
 
 def test_everyone_rolls_against_the_gms_difficulty(keeper):
     keeper.start_with(fight(make_hero("Ada"), make_hero("Bo"))).will_roll(17, 16)
-    keeper.click("Party")
+    keeper.click("Everyone rolls")
     keeper.pick("Against a Difficulty")
     keeper.choose("Check", "Nerve")
     keeper.step("Difficulty", 2)
