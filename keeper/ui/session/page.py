@@ -189,7 +189,7 @@ class Page(QFrame, Generic[K]):
         self.beside_tabs.removeWidget(self.tab_bar)
         self._top.setStretch(0, 0)
         self._top.insertLayout(1, row(self.tab_bar, None), 1)
-        self._below_name.setContentsMargins(0, 0, 0, 2)
+        self._below_name.setContentsMargins(0, 0, 0, 5)
         self.beside_tabs = self._below_name
         self._has_tabs_beside_name = True
 
