@@ -29,6 +29,7 @@ from keeper.ui.widgets.controls import (
     as_caption,
     button,
     explain,
+    is_put_away,
     menu_button,
     pop_up,
     show_if,
@@ -230,7 +231,9 @@ class FightTab(QWidget):
         if up and is_away:
             self._back.setText(as_caption(f"‹ Back to {cut_short(up.name, LONGEST_NAME)}'s turn"))
         show_if(self._back, is_away)
-        show_if(self._right, bool(self.table.rows))
+        # Showing it again would make the panel take the focus, as it does on arrival.
+        if is_put_away(self._right) == bool(self.table.rows):
+            show_if(self._right, bool(self.table.rows))
 
     def _show_notices(self, name: str) -> None:
         """Show any hint, and whether a side is out. `name` has the turn."""

@@ -57,8 +57,7 @@ def test_whoever_is_up_shows_every_attack_and_a_click_starts_one(keeper, fight):
 
 
 def test_selecting_someone_else_shows_them_with_a_way_back(keeper, fight):
-    keeper.start_with(fight).settle()
-    keeper.find("Turn order").setFocus()
+    keeper.start_with(fight).find("Turn order").setFocus()
     keeper.press("Down", "Down")
     assert attacks(keeper) == ["Blast", "Magnet", "Strike", "Hurl"]
     assert [each.name for each in keeper.find("Combatants").selected] == ["Arclight"]
