@@ -19,7 +19,7 @@ from keeper.brightline.play.settling import Settling
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.events import panel_reports
 from keeper.core.words import first_of, listed
-from keeper.ui.brightline.encounter.action_steps import DieStep, steps_of
+from keeper.ui.brightline.encounter.action_steps import ENTER, DieStep, steps_of
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.settler import Waiting
 from keeper.ui.brightline.play.plan import Plan
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from keeper.ui.brightline.play.setup import Setup
 
 BEFORE_THE_FIGHT = "Attacks, checks and hazards are settled here. Roll Initiative to begin."
-NO_ATTACK = "No attack can be made. Choose another action, or pass the turn."
+NO_ATTACK = "There is no attack to make. Choose another action, or pass the turn."
 LEAST_HEIGHT = 200
 # A longer list of changes scrolls with the steps, so that it leaves them room.
 LONGEST_PINNED_SUMMARY = 160
@@ -250,7 +250,9 @@ class ActionPanel(CardFrame):
             self._die.fields.face.insert(digit)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Let Up and Down on the main button move through the targets."""
+        """Let Up and Down on the main button move through the targets, and ignore a held Enter."""
+        if isinstance(event, QKeyEvent) and event.isAutoRepeat() and event.key() in ENTER:
+            return True
         return bool(self.setup and self.setup.steered and steer(self.setup.steered, event))
 
     def event(self, event: QEvent) -> bool:
@@ -272,7 +274,7 @@ class ActionPanel(CardFrame):
             self._settler.take(reroll)
         elif event.key() == Qt.Key.Key_Escape and (self._settler.waiting or self._settler.chosen):
             self._settler.cancel()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER:
             self._press_main()
         elif text in letters:
             letters[text]()

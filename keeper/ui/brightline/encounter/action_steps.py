@@ -25,6 +25,8 @@ from keeper.ui.widgets.report_view import ReportView
 if TYPE_CHECKING:
     from PySide6.QtGui import QKeyEvent
 
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
 
 def _choices(
     settling: Settling, questions: Sequence[Question], take: Callable[[Question], object]
@@ -91,7 +93,7 @@ class DieStep(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Give the die at an Enter, and keep that key from taking the next step too."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._give()
         else:
             super().keyPressEvent(event)

@@ -249,7 +249,10 @@ class EncounterController:
     def attack_of_the_turn(self) -> Setup | None:
         """Return the setup of an attack by whoever is up, or None if they can make none."""
         scene = self.play.scene
-        squad = scene.squad_keys(scene.turn) if scene.turn is not None else ()
+        # With no foe left, Enter would otherwise attack a friend.
+        if scene.turn is None or lineup.side_out(scene):
+            return None
+        squad = scene.squad_keys(scene.turn)
         able = [key for key in squad if not scene.get(key).why_cannot_act]
         offers = self.play.likeliest_attacks(able[0], able[1:]) if able else []
         return self.play.attack_setup(offers) if offers else None

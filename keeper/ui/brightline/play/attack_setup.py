@@ -60,6 +60,7 @@ class AttackSetup(Setup):
             title = f"{shared_name([who])} × {squad + 1} attack"
         super().__init__(title, "Roll", (880, 500))
         self._memory = context.memory
+        self._offers = offers
         self.targets = TargetList(context, who.key, Inputs(1), _action_of(offers[0]).also_by)
         self._offer = Choice("Attack", [(each, _line_for(context.scene, each)) for each in offers])
         self._edges: list[tuple[ActivePlayEffect, QCheckBox | Stepper]] = []
@@ -111,8 +112,10 @@ class AttackSetup(Setup):
         self.setLayout(column(self._offer, (row(*((card, 1) for card in cards)), 1)))
 
     def carry_on_from(self, earlier: Setup) -> None:
-        super().carry_on_from(earlier)
         if isinstance(earlier, AttackSetup):
+            same = (e for e in self._offers if e.label == earlier._offer.value.label)
+            self._offer.setCurrentIndex(self._offers.index(next(same, self._offers[0])))
+            super().carry_on_from(earlier)
             self.targets.carry_on_from(earlier.targets)
 
     @property

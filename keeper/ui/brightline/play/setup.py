@@ -72,8 +72,7 @@ class Setup(QWidget):
         self._show_options()
         for old in earlier.findChildren(QComboBox):
             for box in self._like(old, QComboBox):
-                if box.count() == old.count():
-                    box.setCurrentIndex(old.currentIndex())
+                box.setCurrentText(old.currentText())
         for number in earlier.findChildren(QSpinBox):
             for stepper in self._like(number, QSpinBox):
                 stepper.setValue(number.value())

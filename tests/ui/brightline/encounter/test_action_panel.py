@@ -273,3 +273,21 @@ def test_with_everyone_a_villains_die_is_asked_for_too(gm):
     gm.begin(dummy(), ada(), dice="Everyone rolls real dice")
     gm.enter()
     assert "Dummy: Club to hit" in gm.words
+
+
+def test_once_the_foes_are_down_enter_attacks_no_friend(gm):
+    keeper = gm.begin(ada(), bo(), dummy())
+    edit(keeper, lambda e: e.changing_status(3, lambda status: status.gaining("down")))
+    gm.enter()
+    assert (keeper.value.turn, "Strike" in keeper.value.log_text) == (2, False)
+
+
+def test_a_check_is_asked_for_and_rerolled_in_the_panel(gm):
+    keeper = gm.begin(ada(), dummy())
+    keeper.click("Roll a check")
+    keeper.pick("Notice")
+    gm.die(2)
+    gm.click("Spend Shine to reroll")
+    gm.die(18)
+    assert "Notice (Shine)" in gm.words
+    assert keeper.value.get(1).status.shine == 0
