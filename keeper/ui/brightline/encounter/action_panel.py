@@ -154,8 +154,12 @@ class ActionPanel(CardFrame):
             setup.carry_on_from(earlier)
         setup.confirmed.connect(self._carry_out)
         setup.main.installEventFilter(self)
-        self._title.say(setup.title)
-        self._body.hold(*self._just_kept(), setup)
+        if kept := self._just_kept():
+            self._title.say("Just now")
+            self._body.hold(*kept, Elided(setup.title, "heading", "muted"), setup)
+        else:
+            self._title.say(setup.title)
+            self._body.hold(setup)
         cancel = [button("Cancel", self._settler.cancel)] if chosen else []
         hint = Text("Enter rolls. For a real die, just type it.", "small", "muted", wrap=True)
         show_if(hint, setup.rolls_first)

@@ -23,7 +23,7 @@ from keeper.brightline.play.offers import Inputs, Offer
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.descriptions import cost_text
 from keeper.brightline.text.forms import putting_on_lines
-from keeper.core.words import dotted, listed, percent, signed
+from keeper.core.words import cut_short, dotted, listed, percent, signed
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.brightline.play.plan import ActionContext, Plan
 from keeper.ui.brightline.play.roll_options import Modifiers, spread
@@ -158,7 +158,7 @@ class AttackSetup(Setup):
         self._notes.say_or_hide("\n".join(filter(None, notes)))
         self.rolls_first = attack.bonus is not None
         edges = listed(each.source.name for each, _ in self._edges)
-        self._unfold.setText(as_caption(f"Options: {edges}" if edges else "Options"))
+        self._unfold.setText(as_caption(f"Options: {cut_short(edges, 26)}" if edges else "Options"))
         verb = "Roll" if attack.bonus else "Resolve"
         self.main.setText(verb if attack.active else f"Switch on and {verb.lower()}")
         self.targets.aim(

@@ -25,10 +25,12 @@ from keeper.ui.widgets.fields import Stepper, line_field
 from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import boxed, column
 from keeper.ui.widgets.pick_list import plain_list, steer
+from keeper.ui.widgets.theme import metrics, with_text_size
 
 MOST_LISTED = 300
 # In a fight's panel.
 MOST_IN_SIGHT = 4
+ROW_PAD = 10
 MOST_WITHOUT_SEARCH = 8
 # A search this long is for a name that the player knows. A shorter one would list the whole cast.
 SHORTEST_NAME = 3
@@ -125,6 +127,8 @@ class TargetList(QWidget):
         )
         show_if(self._cast, any(map(self._is_withheld, self._offered.values())))
         self.setLayout(column(self.search, (self.list, 1), self._cast, self._all, *below, gap=5))
+        if not context.scene.lone:
+            self._fit_to_rows()
         self.search.textChanged.connect(self._fill)
         self.search.installEventFilter(self)
         self.list.currentItemChanged.connect(self._moved_by_hand)
@@ -189,14 +193,13 @@ class TargetList(QWidget):
             self.keys = [str(each.key) for each in scene.allies_of(scene.get(self._who))]
         self.keys = [key for key in self.keys if key != TYPED or inputs.number][: inputs.targets]
         self._fill()
-        if not self._context.scene.lone:
-            self._fit_to_rows()
 
     def _fit_to_rows(self) -> None:
         """Make the list as tall as its rows, with a search box only if they don't all fit."""
         rows = min(max(1, len(self._offered)), MOST_IN_SIGHT)
-        height = max(0, self.list.sizeHintForRow(0)) * rows + 2 * self.list.frameWidth()
-        self.list.setFixedHeight(height)
+        with_text_size(
+            self.list, lambda view: view.setFixedHeight(rows * (metrics("body").height() + ROW_PAD))
+        )
         show_if(self.search, len(self._offered) > MOST_WITHOUT_SEARCH)
 
     def carry_on_from(self, earlier: TargetList) -> None:
