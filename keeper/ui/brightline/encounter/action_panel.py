@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QTabBar, QWidget
 
 from keeper.brightline.model.traits import condition_options
 from keeper.brightline.play.action_parts import TargetedAction
@@ -58,6 +58,7 @@ class ActionPanel(CardFrame):
         super().__init__(outline="accent_line")
         self.setAccessibleName("The action")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._controller = controller
         self._settler = controller.settler
         self.setup: Setup | None = None
@@ -84,6 +85,10 @@ class ActionPanel(CardFrame):
     def take_focus(self) -> None:
         """Put the focus on the next thing to do."""
         (self._next if self._next.isEnabled() else self).setFocus()
+
+    def hasHeightForWidth(self) -> bool:
+        """Take only its share of the column, so that the card above doesn't move with each step."""
+        return False
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():

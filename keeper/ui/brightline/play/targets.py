@@ -30,7 +30,7 @@ from keeper.ui.widgets.theme import metrics, with_text_size
 MOST_LISTED = 300
 # In a fight's panel.
 MOST_IN_SIGHT = 4
-ROW_PAD = 10
+ROW_PAD = 7
 MOST_WITHOUT_SEARCH = 8
 # A search this long is for a name that the player knows. A shorter one would list the whole cast.
 SHORTEST_NAME = 3
