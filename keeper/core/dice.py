@@ -39,8 +39,6 @@ class Ask:
     about: str = ""
     # A face that a called total can't tell from another, where the difference matters.
     unclear_face: int | None = None
-    # What is rolled next depends on it.
-    decides: bool = False
     # What sort of roll it is, such as "attack", and the ids and keys that it is about.
     kind: str = "plain"
     subject: tuple[object, ...] = ()

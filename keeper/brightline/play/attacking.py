@@ -81,7 +81,7 @@ def _attack_die(scene: Scene, who: Fighter, pairs: Pairs) -> Ask:
     names = listed(each.name for _, each in pairs if each)
     defence = name_of(attack.against)
     about = f"Against {names}'s {defence}" if names else f"Against {defence}"
-    return Ask(label, adds=bonus.value if bonus else None, about=about, decides=True)
+    return Ask(label, adds=bonus.value if bonus else None, about=about)
 
 
 def _roll_to_hit(
@@ -103,7 +103,7 @@ def _roll_to_hit(
     results = record(Roll(die.face, attack.bonus))
     surely_hit = die.face == 20 or any(e.hit and e.needed is not None for e in results)
     if not surely_hit and (reroll := (yield from offer_reroll(play, who.key, None))):
-        ask = Ask(f"{who.name} rerolls {attack.name}", adds=ask.adds, decides=True)
+        ask = Ask(f"{who.name} rerolls {attack.name}", adds=ask.adds)
         face = yield from roll_again(play, who.key, die, ask, reroll)
         results = record(Roll(face, attack.bonus, reroll))
     return results

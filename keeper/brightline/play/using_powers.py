@@ -79,7 +79,7 @@ def roll_to_work(
     A die of `fails_on` or less fails. Failing against Dampen also makes the power backfire.
     """
     if fails_on:
-        die = yield from play.roll("unreliable", who, Ask("Unreliable", main=False, decides=True))
+        die = yield from play.roll("unreliable", who, Ask("Unreliable", main=False))
         play.tell(Reliability(play.get(who).participant, name, die.face, fails_on))
         if die.face <= fails_on:
             return False

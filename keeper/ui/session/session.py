@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from keeper.brightline.model.encounter import Encounter
-from keeper.brightline.model.villain import Villain
 from keeper.storage.campaign_index import CampaignIndex
 from keeper.storage.packs import Packs
 from keeper.ui.session.documents import OpenDocuments
@@ -18,6 +16,10 @@ from keeper.ui.widgets.dice_prompt import DiceRoller
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QObject
+
+
+# On these pages, a roll is not a player's own.
+_GMS_KINDS = ("brightline-villain", "brightline-encounter")
 
 
 class Session:
@@ -56,5 +58,5 @@ class Session:
     def _rolls_real_dice(self) -> bool:
         """Return whether the open sheet's own dice are rolled at the table."""
         settings, document = self.preferences.settings, self.navigator.document
-        is_gms = document is not None and isinstance(document.value, Villain | Encounter)
+        is_gms = document is not None and document.value.kind in _GMS_KINDS
         return settings.real_dice or (settings.players_roll and not is_gms)

@@ -41,11 +41,11 @@ class Submenu:
 
 @dataclass(frozen=True)
 class Preference:
-    """A tick for the setting called `name`, or with `choices` a submenu of its values."""
+    """A submenu of the values of the setting called `name`."""
 
     text: str
     name: str
-    choices: Mapping[Any, str] | None = None
+    choices: Mapping[Any, str]
 
 
 # None is a separator.

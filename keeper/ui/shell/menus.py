@@ -99,7 +99,7 @@ class Menus:
                 assert_never(item)
 
     def _add_preference(self, menu: QMenu, setting: Preference) -> None:
-        """Add a tick, or a submenu of choices, that changes one setting."""
+        """Add a submenu of choices that changes one setting."""
         preferences = self._session.preferences
 
         def change(value: object) -> None:
@@ -108,12 +108,6 @@ class Menus:
             apply_theme(preferences.settings.theme, preferences.settings.text_percent)
 
         now = getattr(preferences.settings, setting.name)
-        if setting.choices is None:
-            action = menu.addAction(setting.text)
-            action.setCheckable(True)
-            action.setChecked(now)
-            action.toggled.connect(change)
-            return
         inner = menu.addMenu(setting.text)
         group = QActionGroup(inner)
         for choice, text in setting.choices.items():

@@ -291,3 +291,11 @@ def test_a_check_is_asked_for_and_rerolled_in_the_panel(gm):
     gm.die(18)
     assert "Notice (Shine)" in gm.words
     assert keeper.value.get(1).status.shine == 0
+
+
+def test_the_players_choice_asks_for_a_lone_heros_die_too(keeper):
+    keeper.start_with(ada()).pick(PLAYERS)
+    keeper.click("Notice")
+    keeper.type("Faces", 13)
+    keeper.click("Use it")
+    assert "d20 13" in keeper.roll
