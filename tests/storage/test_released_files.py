@@ -277,7 +277,8 @@ def test_a_version_2_fight_in_mid_round_goes_on_and_is_handed_over_once(keeper, 
     assert harm_of(keeper.value.status) == hurt
     assert (keeper.find("Dinged").value(), bool(keeper.find_all("Remove Prone"))) == (3, True)
     keeper.click_in_library(alley)
-    assert "Round 2 · Ada" in keeper.words
+    assert "Round 2" in keeper.words
+    assert any(each.startswith("Ada · Their turn") for (each,) in keeper.cells("Turn order"))
     assert keeper.cells("Combatants")[1][-3:] == ["3", "0", "Prone"]
     assert {each.name: each.read_bytes() for each in folder.iterdir()} == released
 

@@ -51,7 +51,7 @@ LONGEST_NAME = 24
 # The least and the most width of the columns at the sides, and their share of the tab's.
 LEFT_WIDTH = 204, 270, 0.18
 RIGHT_WIDTH = 346, 470, 0.36
-MOST_SHARE = 0.58
+MOST_SHARE = 0.55
 CARD_SHARE, PANEL_SHARE = 4, 5
 # In a narrower tab than this, the middle goes below the turn order.
 STACK_BELOW = 840
@@ -75,7 +75,8 @@ class FightTab(QWidget):
         self.table = FightTable()
         self._left_and_middle = row(self._left, (self._make_middle(form), 1))
         self._right = self._make_right(form)
-        self.setLayout(row((self._left_and_middle, 1), self._right, pad=GAP))
+        self._columns = row((self._left_and_middle, 1), self._right)
+        self.setLayout(self._columns)
         self.setFocusProxy(self.order)
         for view in (self.order, self.table):
             self._bind_keys(view)
@@ -128,6 +129,9 @@ class FightTab(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Share the width out among the columns, stacking two of them if it is too little."""
         stacked = self.width() < px(STACK_BELOW)
+        margin = GAP // 2 if stacked else GAP
+        self._columns.setSpacing(margin)
+        self._columns.setContentsMargins(margin, margin, margin, margin)
         way = QBoxLayout.Direction
         self._left_and_middle.setDirection(way.TopToBottom if stacked else way.LeftToRight)
         for part, (least, most, share) in ((self._left, LEFT_WIDTH), (self._right, RIGHT_WIDTH)):
