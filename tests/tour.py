@@ -185,6 +185,7 @@ def tour(keeper, width=1366, height=768):
     keeper.will_roll(19, *[2] * 99)
     keeper.click("Attack…")
     yield from visit("Interpose", lambda: keeper.click("Roll"), expect("Interpose"))
+    yield from visit("Quitting mid-action", keeper.window.close, expect("Quit without it"))
 
     show(with_these(dummy(LONG_NAME), archetype_hero("brick", "Di")).but(round=1, turn=1))
     keeper.will_roll(*[2] * 99)

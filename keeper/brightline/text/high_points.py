@@ -59,9 +59,10 @@ def _of_action(result: Playthrough, who: str) -> Iterator[str]:
 def _gone_down(result: Playthrough) -> Iterator[Fighter]:
     """Yield everyone in sight whom an action left Down."""
     for now in result.after.fighters:
-        was = result.before.find(now.key)
-        if was and not now.hidden and now.status.holds("down") and not was.status.holds("down"):
-            yield now
+        if now.status.holds("down") and not now.hidden:
+            was = result.before.find(now.key)
+            if was and not was.status.holds("down"):
+                yield now
 
 
 def _of_hero(result: Playthrough, hero: Fighter) -> Iterator[str]:

@@ -276,6 +276,10 @@ class Page(QFrame, Generic[K]):
         except KeeperError as error:
             self.session.navigator.say(str(error))
 
+    def unsettled_action(self) -> str:
+        """Return the name of an action that has been rolled here and not applied, or ""."""
+        return ""
+
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Use dropped files on this page and return True, or return False to have them opened."""
         return False

@@ -20,6 +20,7 @@ from keeper.ui.shell.menus import Menus
 from keeper.ui.shell.rules import Rules
 from keeper.ui.shell.workspace import Workspace
 from keeper.ui.widgets import tab_order
+from keeper.ui.widgets.dialog import Dialog, lines_card
 from keeper.ui.widgets.layout import boxed, column, lay_out_before_painting
 from keeper.ui.widgets.message_line import MessageLine
 from keeper.ui.widgets.portrait_button import dropped_paths
@@ -55,6 +56,7 @@ class MainWindow(QMainWindow):
         )
         self.message = MessageLine(strip or self.menuBar(), self.menus.toggles, session.undo.undo)
         self._may_close_unsaved = False
+        self._may_drop_actions = False
         self._has_painted = False
         self.setAcceptDrops(True)
         self.setMinimumSize(640, 360)
@@ -162,11 +164,12 @@ class MainWindow(QMainWindow):
         """Save what can be saved and quit, without asking the user anything."""
         self.session.documents.save_all()
         if not any(each.unsaved for each in self.session.documents):
+            self._may_drop_actions = True
             self.close()
         QApplication.exit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Save everything and close, unless a conflict or a failed save needs the user first."""
+        """Save everything and close, unless a conflict, a failed save or a roll needs the user."""
 
         def close_anyway() -> None:
             """Close the window after all, although some documents may be unsaved."""
@@ -180,12 +183,37 @@ class MainWindow(QMainWindow):
             # Saving met another version and kept both. The user must hear of that.
             event.ignore()
             return
+        if self.workspace.pages.unsettled and not (
+            self._may_drop_actions or self._may_close_unsaved
+        ):
+            event.ignore()
+            self._ask_about_actions()
+            return
+        self._may_drop_actions = False
         unsaved = [each for each in documents if each.unsaved]
         if unsaved and not self._may_close_unsaved:
             event.ignore()
             saving.when_saved(self, self.session, unsaved, close_anyway)
             return
         self._end_session()
+
+    def _ask_about_actions(self) -> None:
+        """Show the actions that quitting would lose, and ask whether to quit all the same."""
+
+        def quit_anyway() -> None:
+            self._may_drop_actions = True
+            QTimer.singleShot(0, self, self.close)
+
+        pages = self.workspace.pages.unsettled
+        self.session.navigator.show(pages[0].document)
+        lines = [
+            f"{e.unsettled_action()}, in {e.document.value.name}, isn't applied." for e in pages
+        ]
+        dialog = Dialog(self, "An action isn't settled", 520)
+        dialog.add(lines_card([*lines, "If you quit now, its rolls are lost and nothing lands."]))
+        dialog.add_other("Quit without it", quit_anyway)
+        dialog.add_buttons("Go back to it", cancel="")
+        dialog.present()
 
     def _end_session(self) -> None:
         """Stop watching the disk, close every file and other window, and remember the geometry."""

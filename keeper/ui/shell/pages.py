@@ -84,6 +84,11 @@ class Pages(QStackedWidget):
         documents = self._shown or list(self._session.documents)
         return documents[-1] if documents else None
 
+    @property
+    def unsettled(self) -> list[Page[Any]]:
+        """The pages that have an action waiting, with the most lately shown first."""
+        return [each for each in reversed(self._pages) if each.unsettled_action()]
+
     def show_widget(self, widget: QWidget) -> None:
         """Bring a page or any other view into sight, and give it the focus.
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -35,10 +35,13 @@ from keeper.ui.widgets.report_view import ReportView
 from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 if TYPE_CHECKING:
+    from keeper.brightline.play.offers import Offer
+    from keeper.ui.brightline.play.attack_setup import AttackSetup
     from keeper.ui.brightline.play.setup import Setup
 
 BEFORE_THE_FIGHT = "Attacks, checks and hazards are settled here. Roll Initiative to begin."
 NO_ATTACK = "There is no attack to make. Choose another action, or pass the turn."
+ROLL_HINT = "Enter rolls. For a real die, just type it."
 LEAST_HEIGHT = 200
 # A longer list of changes scrolls with the steps, so that it leaves them room.
 LONGEST_PINNED_SUMMARY = 160
@@ -62,6 +65,8 @@ class ActionPanel(CardFrame):
         self._controller = controller
         self._settler = controller.settler
         self.setup: Setup | None = None
+        # The setup of the turn's attack, which is kept from turn to turn.
+        self._attack: AttackSetup | None = None
         self._die: DieStep | None = None
         # What is on show, what its setup was made for, and whose turn it was.
         self._shown: tuple[object, ...] = ()
@@ -73,9 +78,13 @@ class ActionPanel(CardFrame):
         self._suggested = Text(wrap=True)
         self._body = Slot(gap=6)
         self._foot = Slot(gap=5)
-        self._scroll = Scroll(column(self._suggested, self._body, None, gap=6))
+        self._setup_body = Slot()
+        self._setup_foot = Slot(gap=5)
+        self._hint: Text
+        self._scroll = Scroll(column(self._suggested, self._body, self._setup_body, None, gap=6))
         self._scroll.verticalScrollBar().rangeChanged.connect(self._show_latest_step)
-        self.setLayout(column(self._title, (self._scroll, 1), self._foot, gap=5, pad=GAP))
+        feet = (self._foot, self._setup_foot)
+        self.setLayout(column(self._title, (self._scroll, 1), *feet, gap=5, pad=GAP))
         with_text_size(self, lambda panel: panel.setMinimumHeight(px(LEAST_HEIGHT)))
         self._settler.signals.changed.connect(self._refresh)
         self._settler.signals.wanted.connect(self.take_focus)
@@ -148,33 +157,62 @@ class ActionPanel(CardFrame):
 
     def _show_setup(self) -> None:
         """Show the action that was chosen, or else the attack of whoever is up."""
-        chosen, earlier = self._settler.chosen, self.setup
-        setup = self.setup = chosen.make() if chosen else self._controller.attack_of_the_turn()
+        chosen = self._settler.chosen
         made_for, self._setup_for = self._setup_for, (chosen and chosen.make, self._turn)
+        earlier = self.setup if made_for == self._setup_for else None
         self._die = None
-        if setup is None:
+        if chosen:
+            self._attack = None
+            setup: Setup = chosen.make()
+            self._place(setup, earlier, button("Cancel", self._settler.cancel))
+        elif offers := self._controller.attacks_of_the_turn():
+            setup = self._attack_setup(offers, earlier)
+        else:
             self._show_nothing_to_set_up()
             return
-        if earlier and made_for == self._setup_for:
+        if kept := self._just_kept():
+            self._title.say("Just now")
+            self._body.hold(*kept, Elided(setup.title, "heading", "muted"))
+        else:
+            self._title.say(setup.title)
+            self._body.hold()
+        self._foot.hold()
+        show_if(self._hint, setup.rolls_first)
+        self._use_setup(setup)
+        self._scroll.verticalScrollBar().setValue(0)
+        self._next = setup.main if setup.main.isEnabled() else setup.steered or self
+
+    def _attack_setup(self, offers: Sequence[Offer], earlier: Setup | None) -> Setup:
+        """Return the setup of the turn's attack. With no choices to carry on, reuse the last."""
+        play = self._controller.play
+        if self._attack and not earlier:
+            self._attack.start_again(play.context(), offers)
+        else:
+            self._attack = play.attack_setup(offers)
+            self._place(self._attack, earlier)
+        return self._attack
+
+    def _place(self, setup: Setup, earlier: Setup | None, *buttons: QWidget) -> None:
+        """Put a new setup in the panel, with the choices of an earlier one."""
+        if earlier:
             setup.carry_on_from(earlier)
         setup.confirmed.connect(self._carry_out)
         setup.main.installEventFilter(self)
-        if kept := self._just_kept():
-            self._title.say("Just now")
-            self._body.hold(*kept, Elided(setup.title, "heading", "muted"), setup)
-        else:
-            self._title.say(setup.title)
-            self._body.hold(setup)
-        cancel = [button("Cancel", self._settler.cancel)] if chosen else []
-        hint = Text("Enter rolls. For a real die, just type it.", "small", "muted", wrap=True)
-        show_if(hint, setup.rolls_first)
-        self._foot.hold(setup.warning, setup.allowed, hint, row(*cancel, (wide(setup.main), 1)))
-        self._scroll.verticalScrollBar().setValue(0)
-        self._next = setup.main if setup.main.isEnabled() else setup.steered or self
+        self._setup_body.hold(setup)
+        ending = row(*buttons, (wide(setup.main), 1))
+        self._hint = Text(ROLL_HINT, "small", "muted", wrap=True)
+        self._setup_foot.hold(setup.warning, setup.allowed, self._hint, ending)
+
+    def _use_setup(self, setup: Setup | None) -> None:
+        """Show the setup that has been placed, or with None put it away."""
+        self.setup = setup
+        for slot in (self._setup_body, self._setup_foot):
+            show_if(slot, setup is not None)
 
     def _show_nothing_to_set_up(self) -> None:
         """Say what to do instead. In a fight, Enter passes the turn."""
         is_on = self._controller.encounter.turn is not None
+        self._use_setup(None)
         self._title.say("Action")
         hint = Text(NO_ATTACK if is_on else BEFORE_THE_FIGHT, tone="muted", wrap=True)
         self._body.hold(*self._just_kept(), hint)
@@ -195,7 +233,7 @@ class ActionPanel(CardFrame):
         targets = settling.action.targets if isinstance(settling.action, TargetedAction) else ()
         names = listed(first_of([settling.before.get(key).name for key in targets], 3))
         self._title.say(f"{waiting.plan.title} at {names}" if names else waiting.plan.title)
-        self.setup = None
+        self._use_setup(None)
         steps: list[Part] = list(steps_of(settling, settler.take))
         notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []
         cancel = button("Cancel", settler.cancel, tip="Nothing lands. Or press Esc")

@@ -38,7 +38,7 @@ from keeper.ui.widgets.real_dice import ask_real_dice
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
-    from keeper.ui.brightline.play.setup import Setup
+    from keeper.brightline.play.offers import Offer
 
 _AMBUSHES = (
     (None, "No ambush"),
@@ -246,16 +246,15 @@ class EncounterController:
         if able:
             self.play.attack(able[0], able[1:])
 
-    def attack_of_the_turn(self) -> Setup | None:
-        """Return the setup of an attack by whoever is up, or None if they can make none."""
+    def attacks_of_the_turn(self) -> list[Offer]:
+        """Return the offers to attack of whoever is up, the likeliest first."""
         scene = self.play.scene
         # With no foe left, Enter would otherwise attack a friend.
         if scene.turn is None or lineup.side_out(scene):
-            return None
+            return []
         squad = scene.squad_keys(scene.turn)
         able = [key for key in squad if not scene.get(key).why_cannot_act]
-        offers = self.play.likeliest_attacks(able[0], able[1:]) if able else []
-        return self.play.attack_setup(offers) if offers else None
+        return self.play.likeliest_attacks(able[0], able[1:]) if able else []
 
     @property
     def packs(self) -> list[Pack]:

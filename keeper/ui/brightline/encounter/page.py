@@ -149,6 +149,10 @@ class EncounterPage(Page[Encounter]):
         keys = [each.key for each in self.player_screen.withheld(self.document)]
         self.player_screen.reveal(self.document, keys)
 
+    def unsettled_action(self) -> str:
+        waiting = self.controller.settler.waiting
+        return waiting.plan.title if waiting else ""
+
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Add dropped files and return True, or False if any is no hero, villain or folder.
 

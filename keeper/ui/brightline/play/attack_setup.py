@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSignalBlocker
+
 from keeper.brightline.analysis.odds import attack_odds, chance_to_hit
 from keeper.brightline.build.attacks import Attack
 from keeper.brightline.play.actions import AttackOptions, EdgeTaken, MakeAttack
@@ -16,7 +18,7 @@ from keeper.brightline.play.aiming import (
     forked,
     prone_term,
 )
-from keeper.brightline.play.fighter import ActivePlayEffect, shared_name
+from keeper.brightline.play.fighter import ActivePlayEffect, Fighter, shared_name
 from keeper.brightline.play.limited_uses import deed_of_attack, name_with_uses
 from keeper.brightline.play.modifiers import SITUATIONAL
 from keeper.brightline.play.offers import Inputs, Offer
@@ -52,13 +54,17 @@ def _line_for(scene: Scene, offer: Offer) -> str:
     return dotted(name, aimed(scene, who, who.attacks[at]).text)
 
 
+def _title(who: Fighter, offers: Sequence[Offer]) -> str:
+    """Return the title for a fighter's choice of those attacks."""
+    if squad := len(_action_of(offers[0]).also_by):
+        return f"{shared_name([who])} × {squad + 1} attack"
+    return f"{offers[0].label} · {who.name}" if len(offers) == 1 else f"{who.name} attacks"
+
+
 class AttackSetup(Setup):
     def __init__(self, context: ActionContext, offers: Sequence[Offer]) -> None:
         self._attacker = who = context.scene.get(offers[0].action.actor)
-        title = f"{offers[0].label} · {who.name}" if len(offers) == 1 else f"{who.name} attacks"
-        if squad := len(_action_of(offers[0]).also_by):
-            title = f"{shared_name([who])} × {squad + 1} attack"
-        super().__init__(title, "Roll", (880, 500))
+        super().__init__(_title(who, offers), "Roll", (880, 500))
         self._memory = context.memory
         self._offers = offers
         self.targets = TargetList(context, who.key, Inputs(1), _action_of(offers[0]).also_by)
@@ -110,6 +116,26 @@ class AttackSetup(Setup):
             Card("Odds", (Scroll(odds), 1)),
         )
         self.setLayout(column(self._offer, (row(*((card, 1) for card in cards)), 1)))
+
+    def start_again(self, context: ActionContext, offers: Sequence[Offer]) -> None:
+        """Show other attacks in a fight, as a new setup would, which is much slower to make."""
+        self._attacker = who = context.scene.get(offers[0].action.actor)
+        self._offers = offers
+        self.title = _title(who, offers)
+        self.targets.start_again(context, who.key, _action_of(offers[0]).also_by)
+        self._offer.offer((each, _line_for(context.scene, each)) for each in offers)
+        show_if(self._offer, len(offers) > 1)
+        for stepper in (self._rank, self._resistance):
+            with QSignalBlocker(stepper):
+                stepper.setValue(0)
+        for switch in (self._prone, self.allowed, self._unfold):
+            with QSignalBlocker(switch):
+                switch.setChecked(False)
+        self._modifiers.clear()
+        self._show_options()
+        self._sum.say("")
+        self._working.say("")
+        self._show_chosen_attack()
 
     def carry_on_from(self, earlier: Setup) -> None:
         if isinstance(earlier, AttackSetup):

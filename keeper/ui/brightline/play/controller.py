@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 
     from PySide6.QtWidgets import QMenu, QWidget
 
-    from keeper.ui.brightline.play.setup import Setup
+    from keeper.ui.brightline.play.attack_setup import AttackSetup
 
 PUTS_FORM_ON = "This power is part of a form that is switched off. Using it switches the form on."
 
@@ -120,7 +120,7 @@ class PlayController:
         """Set an attack up, with a choice of those attacks."""
         self._results.set_up(partial(self.attack_setup, offers), offers[0].action)
 
-    def attack_setup(self, offers: Sequence[Offer]) -> Setup:
+    def attack_setup(self, offers: Sequence[Offer]) -> AttackSetup:
         """Return the targets, options and odds for a choice of those attacks."""
         from keeper.ui.brightline.play.attack_setup import AttackSetup  # noqa: PLC0415
 

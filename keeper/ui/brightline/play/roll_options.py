@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.model.traits import name_of
@@ -45,6 +45,12 @@ class Modifiers(QWidget):
         show_if(self.die, has_die)
         self.situational.valueChanged.connect(self.changed)
         self._help.currentIndexChanged.connect(self.changed)
+
+    def clear(self) -> None:
+        """Go back to no modifier and no help, without emitting `changed`."""
+        with QSignalBlocker(self):
+            self.situational.setValue(0)
+            self._help.setCurrentIndex(0)
 
     @property
     def chosen(self) -> RollModifiers:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from keeper.brightline.model.status import Status
@@ -89,24 +89,8 @@ class TargetList(QWidget):
         If `correctable`, the table can say what conditions an outsider has.
         """
         super().__init__()
-        self._context = context
-        self._who = who
         self._correctable = correctable
-        self._inputs = inputs
-        acting = set(map(str, also_by))
-        self._offered = {e.key: e for e in candidates(context, who, inputs) if e.key not in acting}
-        last = [] if inputs.allies else context.memory.keys.get(who, [])
-        standing = {TYPED, *(key for key, each in self._offered.items() if not each.down)}
-        # Last time's target may have changed sides since.
-        allies = {str(each.key) for each in context.scene.allies_of(context.scene.get(who))}
-        self.keys = [key for key in last if key in standing - allies]
-        # Until the user moves, whoever is merely first in the list is no choice of theirs.
-        self._chosen_before: list[str] | None = self.keys.copy()
-        self._ticked_by_hand = False
-        self._may_just_roll = True
-        # How the table says that a loose target stands, where Keeper had it otherwise.
-        self._corrected: dict[str, Status] = {}
-        self._shown = context.scene.get(who)
+        self._take_candidates(context, who, inputs, also_by)
         self.search = line_field("Search targets", "Search by name")
         self.list = plain_list("Targets")
         self._number = Stepper("Their defence", *THEIR_NUMBERS, 10)
@@ -128,7 +112,7 @@ class TargetList(QWidget):
         show_if(self._cast, any(map(self._is_withheld, self._offered.values())))
         self.setLayout(column(self.search, (self.list, 1), self._cast, self._all, *below, gap=5))
         if not context.scene.lone:
-            self._fit_to_rows()
+            with_text_size(self, TargetList._fit_to_rows)
         self.search.textChanged.connect(self._fill)
         self.search.installEventFilter(self)
         self.list.currentItemChanged.connect(self._moved_by_hand)
@@ -139,6 +123,35 @@ class TargetList(QWidget):
             self._name.textChanged,
         ):
             signal.connect(self.changed)
+
+    def _take_candidates(
+        self, context: ActionContext, who: int, inputs: Inputs, also_by: Collection[int]
+    ) -> None:
+        """Work out who can be listed, and pick last time's targets."""
+        self._context = context
+        self._who = who
+        self._inputs = inputs
+        acting = set(map(str, also_by))
+        self._offered = {e.key: e for e in candidates(context, who, inputs) if e.key not in acting}
+        last = [] if inputs.allies else context.memory.keys.get(who, [])
+        standing = {TYPED, *(key for key, each in self._offered.items() if not each.down)}
+        # Last time's target may have changed sides since.
+        allies = {str(each.key) for each in context.scene.allies_of(context.scene.get(who))}
+        self.keys = [key for key in last if key in standing - allies]
+        # Until the user moves, whoever is merely first in the list is no choice of theirs.
+        self._chosen_before: list[str] | None = self.keys.copy()
+        self._ticked_by_hand = False
+        self._may_just_roll = True
+        # How the table says that a loose target stands, where Keeper had it otherwise.
+        self._corrected: dict[str, Status] = {}
+        self._shown = context.scene.get(who)
+
+    def start_again(self, context: ActionContext, who: int, also_by: Collection[int]) -> None:
+        """Forget every choice, and take another fighter's foes in a fight. Call `aim` next."""
+        self._take_candidates(context, who, Inputs(1), also_by)
+        with QSignalBlocker(self.search):
+            self.search.clear()
+        self._fit_to_rows()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Let keys that are pressed in the search box move through the list."""
@@ -197,9 +210,7 @@ class TargetList(QWidget):
     def _fit_to_rows(self) -> None:
         """Make the list as tall as its rows, with a search box only if they don't all fit."""
         rows = min(max(1, len(self._offered)), MOST_IN_SIGHT)
-        with_text_size(
-            self.list, lambda view: view.setFixedHeight(rows * (metrics("body").height() + ROW_PAD))
-        )
+        self.list.setFixedHeight(rows * (metrics("body").height() + ROW_PAD))
         show_if(self.search, len(self._offered) > MOST_WITHOUT_SEARCH)
 
     def carry_on_from(self, earlier: TargetList) -> None:

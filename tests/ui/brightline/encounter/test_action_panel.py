@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QSpinBox
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
@@ -99,6 +99,36 @@ def test_a_hit_on_a_hero_with_a_real_die_takes_three_and_interpose_adds_none(gm,
     assert (gm.actions, dinged(keeper)[1], keeper.value.turn) == (3, 1, 2)
 
 
+@pytest.mark.parametrize(("face", "actions", "harm"), [(2, 2, 0), (15, 3, 1)])
+def test_interpose_keeps_a_miss_at_two_and_a_hit_at_three_when_keeper_rolls(
+    gm, face, actions, harm
+):
+    keeper = gm.begin(dummy(), ada(), bo(), dice="Keeper rolls for everyone")
+    keeper.will_roll(face, *[19] * harm)
+    gm.enter()
+    assert ("Interpose" in gm.words) == ("Roll for them" in gm.words) == bool(harm)
+    while keeper.value.turn == 1 and gm.actions <= actions:
+        gm.enter()
+    assert (gm.actions, dinged(keeper), keeper.value.turn) == (actions, [0, harm, 0], 2)
+
+
+def test_one_turns_options_are_not_the_next_turns(gm):
+    keeper = gm.begin(dummy(), ada(), dummy("Other"))
+    keeper.press("N")
+    untouched = gm.words
+    keeper.press("Ctrl+Z")
+    gm.click("Options")
+    gm.panel.setup.findChild(QCheckBox).setChecked(True)
+    steppers = gm.panel.setup.findChildren(QSpinBox)
+    for each in steppers:
+        each.stepUp()
+    keeper.press("N")
+    assert gm.words == untouched
+    gm.click("Options")
+    assert not any(each.value() for each in steppers if each.isVisible())
+    assert not any(each.isChecked() for each in gm.panel.findChildren(QCheckBox))
+
+
 @pytest.mark.parametrize("presses_roll_first", [False, True])
 def test_a_hero_attacks_with_a_real_die_in_three_at_most(gm, presses_roll_first):
     keeper = gm.begin(ada(), dummy())
@@ -168,6 +198,20 @@ def hit_waiting(gm):
     gm.enter()
     gm.die(19)
     return keeper
+
+
+def test_quitting_asks_about_an_action_that_is_not_applied(gm):
+    keeper = hit_waiting(gm)
+    assert not keeper.window.close()
+    keeper.settle()
+    keeper.click("Go back to it")
+    assert "Club at Ada" in gm.words
+    assert not keeper.window.close()
+    keeper.settle()
+    keeper.click("Quit without it")
+    assert not keeper.window.isVisible()
+    assert gm.dialogs == ["An action isn't settled"] * 2
+    gm.dialogs.clear()
 
 
 def edit(keeper, change):
