@@ -59,6 +59,11 @@ class Attack(NamedTuple):
         return self.source in (source, None)
 
     @property
+    def automatic_in_play(self) -> tuple[str, ...]:
+        """What Keeper does by itself, less a stat block's source, which seldom matters."""
+        return self.automatic[1:] if self.source else self.automatic
+
+    @property
     def against(self) -> str:
         """The defence that it rolls against: "evade" if it is ranged, and otherwise "guard"."""
         return "evade" if self.range == "ranged" else "guard"

@@ -98,6 +98,8 @@ class Check(NamedTuple):
     steps: tuple[str, ...] = ()
     # An ally's aid is among its modifiers, and rolling uses that up.
     aided: bool = False
+    # What follows from it is laid down, as by a hazard, and isn't the GM's to judge.
+    has_fixed_effect: bool = False
 
     def plus(self, *terms: Term) -> "Check":
         """Return the check with those terms added to its modifiers."""

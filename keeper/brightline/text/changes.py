@@ -37,6 +37,8 @@ class Change(NamedTuple):
     lead: str
     item: str = ""
     tail: str = ""
+    # Harm has switched a power off, which may well not have been in use.
+    is_aside: bool = False
 
 
 def _owned(who: str, brief: str) -> Change:
@@ -297,7 +299,8 @@ def _hero_changes(who: str, before: Hero, after: Hero) -> Iterator[Change]:
         old, new = ([built(each, hero.catalog) for each in hero.powers] for hero in (before, after))
         for was, now in paired(old, new, lambda each: (each.power.power, each.power.paid_by)):
             if was and now:
-                yield from _power_changes(who, was, now)
+                is_aside = now.power.id in after.status.knocked_off
+                yield from (e._replace(is_aside=is_aside) for e in _power_changes(who, was, now))
             elif now:
                 power = f"{now.name} {now.rank}"
                 yield Change(f"Has {power} for the scene", f"{who} has", power, "for the scene")
@@ -342,6 +345,17 @@ def change_lines(before: Scene, after: Scene) -> list[str]:
     """Return every change as a sentence that names its fighter."""
     pairs = paired(before.fighters, after.fighters, lambda each: each.key)
     return [line for was, now in pairs for line in _sentences(_fighter_changes(was, now, after))]
+
+
+def main_lines_and_asides(before: Scene, after: Scene) -> tuple[list[str], list[str]]:
+    """Return `change_lines` in two parts. The second has the powers that harm switched off."""
+    main: list[str] = []
+    asides: list[str] = []
+    for was, now in paired(before.fighters, after.fighters, lambda each: each.key):
+        changes = list(_fighter_changes(was, now, after))
+        main += _sentences(each for each in changes if not each.is_aside)
+        asides += _sentences(each for each in changes if each.is_aside)
+    return main, asides
 
 
 def _with_rounds(held: Held) -> str:

@@ -27,9 +27,7 @@ def attack_detail(fighter: Fighter, attack: Attack) -> str:
     if fighter.sheet:
         return attack_summary(fighter.sheet, attack)
     does = dotted(RANGE_NAMES[attack.range], ladder_text(attack.effect))
-    # Its source comes first, and matters too seldom to take a line of the card.
-    automatic = attack.automatic[1:] if attack.source else attack.automatic
-    return dotted(does, *automatic, *attack.reminders)
+    return dotted(does, *attack.automatic_in_play, *attack.reminders)
 
 
 def _stat_block_parts(fighter: Fighter, villain: Villain) -> list[tuple[str, str]]:

@@ -37,6 +37,7 @@ from keeper.core.words import listed, number
 
 # The labels of these questions start with the name of whoever is asked.
 _ALREADY_NAMED: tuple[QuestionKind, ...] = ("interpose", "end-condition", "avoid-touch")
+SHINE_ADDS_TEN = "Shine adds 10 to a reroll of 10 or less."
 
 
 def _check_report(event: Checked) -> Report:
@@ -48,7 +49,7 @@ def _check_report(event: Checked) -> Report:
     report = Report(event.who.name, title, number(total.value), lines=(total.working,))
     if band is None:
         return report
-    if check.steps:
+    if check.steps or check.has_fixed_effect:
         notes = tuple(check.steps[: band.steps][-1:]) if band.success else ()
     else:
         notes = (rulebook().bands[BANDS.index(band)],)
@@ -142,8 +143,10 @@ def _reliability_report(event: Reliability) -> Report:
 
 
 def _hazard_report(event: HazardResult) -> Report:
-    """Report what a hazard left on someone: its conditions, "No condition" or "Avoided"."""
-    verdict = condition_names(event.lands) or ("No condition" if event.failed else "Avoided")
+    """Report what a hazard left on someone: its conditions, or else "Caught" or "Avoided"."""
+    verdict = "Caught" if event.failed else "Avoided"
+    if event.lands:
+        verdict = f"{event.who.name} is left {stories.conditions_listed(event.lands)}"
     notes = (event.note,) if event.note else ()
     return Report(event.who.name, event.name, verdict=verdict, good=not event.failed, notes=notes)
 
@@ -173,6 +176,8 @@ def report_of(event: Event) -> Report:
     if isinstance(event, RoundBegan | SceneEnded):
         return report
     roll = _roll_in(event)
+    if roll and roll.lifted:
+        report = report._replace(results=(SHINE_ADDS_TEN, *report.results))
     theirs = event.who.side == "villains" and report.good is not None
     return report._replace(
         good=not report.good if theirs else report.good,

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
@@ -121,6 +122,18 @@ class Document(UndoableDraft[K]):
             return with_own_ids_for_new_items(value, edit(value), fresh_id)
 
         return super().apply(text, edit_and_give_ids, run)
+
+    @contextmanager
+    def as_one_step(self, text: str) -> Iterator[None]:
+        """Make the edits inside the block one undo step, called `text`, or none if it has none."""
+        stack = self.undo_stack
+        stack.beginMacro(" ".join(text.split()))
+        try:
+            yield
+        finally:
+            stack.endMacro()
+            if not stack.command(stack.index() - 1).childCount():
+                self.take_back_last_edit()
 
     def apply_to_file(self, text: str, edit: Callable[[K], K]) -> bool:
         """Edit just what the file holds. This starts no fight, and passes nothing on to one.

@@ -24,6 +24,7 @@ def _face_hazard(play: Progress, action: FaceHazard) -> Playing[None]:
         failed = True
         if hazard.check:
             check = plain_check(fighter, hazard.check, hazard.difficulty)
+            check = check._replace(has_fixed_effect=True)
             failed = not (yield from roll_check(play, key, check)).succeeded
         landed: tuple[str, ...] = ()
         if failed and hazard.condition and hazard.condition not in fighter.cannot_be:

@@ -16,7 +16,7 @@ from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.events import Attacked
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.settling import Settling
-from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.changes import main_lines_and_asides
 from keeper.brightline.text.events import panel_reports
 from keeper.core.words import first_of, listed
 from keeper.ui.brightline.encounter.action_steps import ENTER, DieStep, steps_of
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from keeper.ui.brightline.play.setup import Setup
 
 BEFORE_THE_FIGHT = "Attacks, checks and hazards are settled here. Roll Initiative to begin."
+NO_FOES = "Attacks, checks and hazards are settled here. Add a villain to have a fight."
 NO_ATTACK = "There is no attack to make. Choose another action, or pass the turn."
 ROLL_HINT = "Enter rolls. For a real die, just type it."
 LEAST_HEIGHT = 200
@@ -214,7 +215,9 @@ class ActionPanel(CardFrame):
         is_on = self._controller.encounter.turn is not None
         self._use_setup(None)
         self._title.say("Action")
-        hint = Text(NO_ATTACK if is_on else BEFORE_THE_FIGHT, tone="muted", wrap=True)
+        has_foes = any(each.side == "villains" for each in self._controller.play.scene.fighters)
+        before_the_fight = BEFORE_THE_FIGHT if has_foes else NO_FOES
+        hint = Text(NO_ATTACK if is_on else before_the_fight, tone="muted", wrap=True)
         self._body.hold(*self._just_kept(), hint)
         self._next = wide(button("Pass the turn", self._settler.next_turn)) if is_on else self
         self._foot.hold(*([self._next] if is_on else []))
@@ -234,7 +237,7 @@ class ActionPanel(CardFrame):
         names = listed(first_of([settling.before.get(key).name for key in targets], 3))
         self._title.say(f"{waiting.plan.title} at {names}" if names else waiting.plan.title)
         self._use_setup(None)
-        steps: list[Part] = list(steps_of(settling, settler.take))
+        steps: list[Part] = list(steps_of(settling, self._take))
         notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []
         cancel = button("Cancel", settler.cancel, tip="Nothing lands. Or press Esc")
         if settling.wanted:
@@ -248,7 +251,11 @@ class ActionPanel(CardFrame):
             announce(self, settling.wanted.label)
             return
         self._die = None
-        changes = " ".join(change_lines(settling.before, settling.now))
+        changes, asides = map(" ".join, main_lines_and_asides(settling.before, settling.now))
+        if not changes:
+            changes, asides = asides, ""
+        if asides:
+            steps.append(Text(asides, "small", "muted", wrap=True))
         steps += self._also_leaves(settling)
         summary = Text(changes or "Nothing will change.", "strong", wrap=True)
         if len(changes) > LONGEST_PINNED_SUMMARY:
@@ -258,6 +265,15 @@ class ActionPanel(CardFrame):
         self._body.hold(*steps)
         self._foot.hold(*notes, row(cancel, *self._endings(is_change=bool(changes)), gap=5))
         announce(self, summary.text())
+
+    def _take(self, question: Question) -> None:
+        """Take a choice. A die that was typed before Interpose stays in its box."""
+        fields = self._die.fields if self._die and question.pause else None
+        face, total = (fields.face.text(), fields.total.text()) if fields else ("", "")
+        self._settler.take(question)
+        if self._die:
+            self._die.fields.face.setText(face)
+            self._die.fields.total.setText(total)
 
     def _endings(self, *, is_change: bool) -> list[Part]:
         """Return the buttons that keep the result, and make the last of them the next step."""

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QKeyEvent
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+ROLLING_DECLINES = "Choose first: once the die below is rolled or used, nobody Interposes."
 
 
 def _choices(
@@ -39,6 +40,8 @@ def _choices(
         allow(made, each.why_not, "Or press Ctrl+R" if each.is_reroll else "")
         buttons.append(made)
     notes = dict.fromkeys(filter(None, (each.pause or each.why_not for each in questions)))
+    if any(each.pause for each in questions):
+        notes[ROLLING_DECLINES] = None
     lines = [Text(each, "small", "muted", wrap=True) for each in notes]
     return CardFrame(column(*lines, Flow(*buttons), gap=3, pad=5))
 

@@ -12,6 +12,7 @@ from keeper.brightline.play.actions import FaceHazard
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.hazards import hazard_description
 from keeper.core.errors import KeeperError
+from keeper.ui.brightline.play.candidates import label_of
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.brightline.play.setup import Setup
 from keeper.ui.widgets.controls import Text
@@ -27,8 +28,10 @@ class HazardSetup(Setup):
         self._scene = scene
         self._hazard = hazard
         self._who = self.steered = plain_list("Who")
-        for each in scene.fighters:
-            QListWidgetItem(each.name, self._who)
+        # A fallen hero can still be caught, but a fallen villain is out of the fight.
+        self._listed = [e for e in scene.fighters if not (e.is_down and e.side == "villains")]
+        for each in self._listed:
+            QListWidgetItem(label_of(each), self._who)
         self._who.setCurrentRow(0)
         self._tick(ticked)
         about = Text(hazard_description(hazard), wrap=True)
@@ -39,7 +42,7 @@ class HazardSetup(Setup):
     def _tick(self, keys: Sequence[int]) -> None:
         """Tick those combatants, and no others."""
         states = Qt.CheckState
-        for at, each in enumerate(self._scene.fighters):
+        for at, each in enumerate(self._listed):
             state = states.Checked if each.key in keys else states.Unchecked
             self._who.item(at).setCheckState(state)
 
@@ -48,7 +51,7 @@ class HazardSetup(Setup):
         """The keys of the combatants who are ticked."""
         return tuple(
             each.key
-            for at, each in enumerate(self._scene.fighters)
+            for at, each in enumerate(self._listed)
             if self._who.item(at).checkState() == Qt.CheckState.Checked
         )
 

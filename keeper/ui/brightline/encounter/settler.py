@@ -14,7 +14,7 @@ from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.settling import Answers, Settling, settle, why_overtaken
-from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.changes import main_lines_and_asides
 from keeper.brightline.text.events import panel_reports
 from keeper.core.dice import Ask
 from keeper.core.errors import KeeperError
@@ -49,6 +49,10 @@ class Chosen(NamedTuple):
     make: Callable[[], Setup]
     action: BaseAction
     scene: Scene
+
+
+def _leave_to_the_table(_: Ask) -> None:
+    """Roll no die, so that the panel asks for it."""
 
 
 class _Signals(QObject):
@@ -109,7 +113,7 @@ class Settler(Results):
     ) -> None:
         """Play a plan as far as it goes unaided. A real `throw` waits for its first die."""
         plan = plan._replace(action_id=fresh_id())
-        roll = (lambda _: None) if plan.throw and plan.throw.real else self._roll
+        roll = _leave_to_the_table if plan.throw and plan.throw.real else self._roll
         try:
             settling = settle(self.source.scene, plan.action, Answers(plan.faces or {}), roll)
         except KeeperError as error:
@@ -188,8 +192,12 @@ class Settler(Results):
         self._answer(to_the_end)
 
     def take(self, question: Question) -> None:
-        """Take a choice that the waiting action offers."""
-        self._answer(partial(Settling.taking, chosen=question, roll=self._roll))
+        """Take a choice that the waiting action offers.
+
+        One such as Interpose is made while a die is being asked for, so a die is still asked for.
+        """
+        roll = _leave_to_the_table if question.pause else self._roll
+        self._answer(partial(Settling.taking, chosen=question, roll=roll))
 
     def leave_also(self, condition: str | None) -> None:
         """Have the waiting attack's hits leave that condition too, with the same dice."""
@@ -215,7 +223,8 @@ class Settler(Results):
         if not is_kept:
             self.waiting = waiting
             return False
-        if changes := change_lines(result.before, result.after):
+        changes, _ = main_lines_and_asides(result.before, result.after)
+        if changes:
             self.session.navigator.say(" ".join(changes), undoable=True)
         self._show()
         waiting.when_kept()
@@ -224,12 +233,18 @@ class Settler(Results):
     def next_turn(self) -> None:
         """Apply any result that is waiting, and pass the turn. A die that is wanted comes first."""
         turn = self.source.scene.turn
-        if self.waiting and self.waiting.settling.wanted:
+        if self.waiting is None:
+            self._pass_turn_of(turn)
+        elif self.waiting.settling.wanted:
             self.say_it_waits()
-        elif self.waiting and not self.apply():
-            return
-        # Applying passes the turn by itself if whoever had it has gone.
-        elif turn is not None and self.source.scene.turn == turn:
+        elif self._is_current():
+            with self.source.as_one_step(f"{self.waiting.plan.title} and next turn"):
+                if self.apply():
+                    self._pass_turn_of(turn)
+
+    def _pass_turn_of(self, turn: int | None) -> None:
+        """Pass that fighter's turn, unless it has passed by itself because they have gone."""
+        if turn is not None and self.source.scene.turn == turn:
             self.act("Next turn", NextTurn(actor=turn))
 
     def cancel(self) -> None:

@@ -39,6 +39,17 @@ from keeper.ui.widgets.layout import Card, Scroll, Slot, boxed, column, row
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QCheckBox
 
+_TAKES_EFFECT = "that it has an effect"
+
+
+def _changes_to_hit(listed_as: Attack, made: Attack) -> list[str]:
+    """Return a line on what the target and options add to an attack's listed bonus, if any."""
+    if listed_as.bonus is None or made.bonus is None:
+        return []
+    added = [e for e in made.bonus.terms if e.amount and e not in listed_as.bonus.terms]
+    words = listed(f"{each.label} {signed(each.amount)}" for each in added)
+    return [f"That is {signed(listed_as.bonus.value)}, with {words}."] if added else []
+
 
 def _action_of(offer: Offer) -> MakeAttack:
     """Return an attack offer's action. The offer must be for an attack."""
@@ -66,6 +77,7 @@ class AttackSetup(Setup):
         self._attacker = who = context.scene.get(offers[0].action.actor)
         super().__init__(_title(who, offers), "Roll", (880, 500))
         self._memory = context.memory
+        self._is_lone = context.scene.lone
         self._offers = offers
         self.targets = TargetList(context, who.key, Inputs(1), _action_of(offers[0]).also_by)
         self._offer = Choice("Attack", [(each, _line_for(context.scene, each)) for each in offers])
@@ -178,7 +190,7 @@ class AttackSetup(Setup):
             if offer.action.also_by
             else "",
             cost_text(offer.cost) if offer.cost != ("standard",) else "",
-            *attack.automatic,
+            *attack.automatic_in_play,
             *(f"Reminder: {each}" for each in attack.reminders),
         ]
         self._notes.say_or_hide("\n".join(filter(None, notes)))
@@ -240,7 +252,8 @@ class AttackSetup(Setup):
         """Show the attack's numbers and its odds on each target, or with no plan the fault."""
         self.bar.hide()
         if plan is None:
-            self._others.say(self.targets.fault.text())
+            # In a fight, the list's own line is just above.
+            self._others.say(self.targets.fault.text() if self._is_lone else "")
             return
         scene = plan.scene
         action = plan.action
@@ -257,11 +270,11 @@ class AttackSetup(Setup):
         self._sum.say(first.text)
         self._working.say(first.explanation)
         found = [(target.name, attack_odds(scene, who, each, target)) for each, target in pairs]
-        lines = [f"{name}: {percent(odds.lands)} to land something" for name, odds in found]
+        lines = [f"{name}: {percent(odds.lands)} {_TAKES_EFFECT}" for name, odds in found]
         if len(found) == 1 and first.bonus and not scene.lone:
             odds = found[0][1]
             hits = percent(1 - odds.outcomes[0].chance)
-            lines = [f"{hits} to hit {found[0][0]}, and {percent(odds.lands)} to land something"]
+            lines = [f"{hits} to hit {found[0][0]}, and {percent(odds.lands)} {_TAKES_EFFECT}"]
         if found:
             self.bar.show_chances(attack_slices(found[0][1]))
             show_if(self.bar, True)
@@ -269,4 +282,6 @@ class AttackSetup(Setup):
             lines.insert(0, f"The bar is for {found[0][0]}.")
         if action.their_defence is not None:
             lines = [f"{percent(chance_to_hit(who, attack, action.their_defence))} to hit"]
+        if not scene.lone:
+            lines[:0] = _changes_to_hit(aimed(scene, who, self._attack), first)
         self._others.say("\n".join(lines) or "Pick a target to see the odds.")

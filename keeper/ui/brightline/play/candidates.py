@@ -36,11 +36,18 @@ class Candidate(NamedTuple):
     down: bool = False
     # A villain whom this hero hasn't met, and whose name could spoil the GM's plans.
     is_spoiler: bool = False
+    # A foe whom the players can't see, and who is a target only if picked by hand.
+    is_hidden_foe: bool = False
+
+
+def label_of(fighter: Fighter) -> str:
+    """Return a fighter's row in a list: their name, how they stand, and if they are hidden."""
+    return dotted(fighter.name, status_text(fighter), "hidden" if fighter.hidden else "")
 
 
 def _in_scene(fighter: Fighter) -> Candidate:
     """Return the candidate for someone who is in the scene already."""
-    label = dotted(fighter.name, status_text(fighter), "hidden" if fighter.hidden else "")
+    label = label_of(fighter)
     down = "down" in fighter.conditions
     return Candidate(
         str(fighter.key), fighter.name, label, lambda scene, _: (scene, fighter.key), down=down
@@ -112,17 +119,21 @@ def candidates(context: ActionContext, who: int, inputs: Inputs) -> list[Candida
     if inputs.among is not None:
         return [_in_scene(scene.get(key)) for key in inputs.among]
 
-    def unlikely(each: Fighter) -> tuple[bool, bool, bool]:
-        """Return a sort key that puts the wrong side, bystanders and fallen foes last."""
+    def is_hidden_foe(each: Fighter) -> bool:
+        return each.hidden and each.side != me.side and not inputs.allies
+
+    def unlikely(each: Fighter) -> tuple[bool, ...]:
+        """Return a sort key that puts the wrong side, bystanders, fallen and hidden foes last."""
         wrong_side = (each.side == me.side) != inputs.allies
-        return wrong_side, each.side is None, "down" in each.conditions and not inputs.allies
+        is_fallen = "down" in each.conditions and not inputs.allies
+        return wrong_side, each.side is None, is_fallen, is_hidden_foe(each)
 
     # A squad may help its own members, but they are never its foes.
     left_out = [who] if inputs.allies else scene.squad_keys(who)
     others = sorted((e for e in scene.fighters if e.key not in left_out), key=unlikely)
     first = [_in_scene(me)] if inputs.oneself else []
     if not scene.lone:
-        return [*first, *map(_in_scene, others)]
+        return [*first, *(_in_scene(e)._replace(is_hidden_foe=is_hidden_foe(e)) for e in others)]
     if inputs.allies:
         return [*first, *map(_in_scene, scene.allies_of(me)), *_guests(context)]
     # The first of each kind has its row already.

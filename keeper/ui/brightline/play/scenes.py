@@ -102,6 +102,7 @@ class EncounterScene(SceneSource[Encounter]):
     def __init__(self, session: Session, document: Document[Encounter]) -> None:
         super().__init__(session, lambda: document.value)
         self._document = document
+        self.as_one_step = document.as_one_step
 
     @property
     def path(self) -> Path:

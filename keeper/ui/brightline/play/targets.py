@@ -34,6 +34,7 @@ ROW_PAD = 7
 MOST_WITHOUT_SEARCH = 8
 # A search this long is for a name that the player knows. A shorter one would list the whole cast.
 SHORTEST_NAME = 3
+ALL_HIDDEN = "Every foe who is standing is hidden. Reveal one, or pick a target yourself."
 
 
 class Chosen(NamedTuple):
@@ -134,7 +135,8 @@ class TargetList(QWidget):
         acting = set(map(str, also_by))
         self._offered = {e.key: e for e in candidates(context, who, inputs) if e.key not in acting}
         last = [] if inputs.allies else context.memory.keys.get(who, [])
-        standing = {TYPED, *(key for key, each in self._offered.items() if not each.down)}
+        in_sight = (each for each in self._offered.values() if not each.is_hidden_foe)
+        standing = {TYPED, *(each.key for each in in_sight if not each.down)}
         # Last time's target may have changed sides since.
         allies = {str(each.key) for each in context.scene.allies_of(context.scene.get(who))}
         self.keys = [key for key in last if key in standing - allies]
@@ -205,29 +207,44 @@ class TargetList(QWidget):
             scene = self._context.scene
             self.keys = [str(each.key) for each in scene.allies_of(scene.get(self._who))]
         self.keys = [key for key in self.keys if key != TYPED or inputs.number][: inputs.targets]
+        if self._has_only_hidden_foes:
+            self.keys = [key for key in self.keys if key != NOBODY]
         self._fill()
 
     def _fit_to_rows(self) -> None:
         """Make the list as tall as its rows, with a search box only if they don't all fit."""
-        rows = min(max(1, len(self._offered)), MOST_IN_SIGHT)
+        rows = min(max(1, len(self._offered) + self._has_only_hidden_foes), MOST_IN_SIGHT)
         self.list.setFixedHeight(rows * (metrics("body").height() + ROW_PAD))
         show_if(self.search, len(self._offered) > MOST_WITHOUT_SEARCH)
 
     def carry_on_from(self, earlier: TargetList) -> None:
-        """Pick those whom an earlier list had picked, unless they have gone or fallen since."""
-        offered = {key: each.down for key, each in self._offered.items()}
-        keys = [key for key in earlier.keys if offered.get(key) == earlier._offered[key].down]
+        """Pick those whom an earlier list had picked, unless since gone, fallen or hidden."""
+        was, now = (
+            {(each.key, each.down, each.is_hidden_foe) for each in targets._offered.values()}
+            for targets in (earlier, self)
+        )
+        unchanged = {key for key, _, _ in was & now}
+        keys = [key for key in earlier.keys if key in unchanged]
         if keys:
             self.keys = keys[: self._inputs.targets]
             self._chosen_before = None
             self._fill()
 
+    @property
+    def _has_only_hidden_foes(self) -> bool:
+        """Whether even the likeliest target is hidden, so that the list starts on nobody."""
+        likeliest = next(iter(self._offered.values()), None)
+        return likeliest is not None and likeliest.is_hidden_foe
+
     def _stand_ins(self) -> list[tuple[str, str]]:
         """Return the key and label of rows such as "Someone else" or "No target: just roll".
 
-        They let a lone sheet act on someone whom it doesn't know. A fight or a search has none.
+        They let a lone sheet act on someone whom it doesn't know. A search has none, and a
+        fight has one only when every foe is hidden.
         """
         inputs = self._inputs
+        if self._has_only_hidden_foes and not self.search.text():
+            return [(NOBODY, "No target yet")]
         if not self._context.scene.lone or self.search.text():
             return []
         if inputs.allies:
@@ -261,7 +278,7 @@ class TargetList(QWidget):
         for key, label in shown:
             item = QListWidgetItem(label, self.list)
             item.setData(Qt.ItemDataRole.UserRole, key)
-            if self._several:
+            if self._several and not (key == NOBODY and self._has_only_hidden_foes):
                 state = Qt.CheckState
                 item.setCheckState(state.Checked if key in self.keys else state.Unchecked)
         first = next((at for at, each in enumerate(shown) if each[0] in self.keys), 0)
@@ -341,6 +358,8 @@ class TargetList(QWidget):
         picked = self.picked
         if self.search.text() and not picked:
             raise KeeperError("Nobody matches that search.")
+        if picked == [NOBODY] and self._has_only_hidden_foes:
+            raise KeeperError(ALL_HIDDEN)
         keys = []
         guests: dict[int, Path] = {}
         for each in filter(None, map(self._offered.get, picked)):

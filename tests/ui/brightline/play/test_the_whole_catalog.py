@@ -176,7 +176,7 @@ def test_interpose_is_chosen_before_anyone_resists_and_only_when_someone_has_it(
     assert keeper.value == start
     keeper.will_roll(15, 19)
     keeper.click("Attack…", "Roll")
-    keeper.click("Bo: Interpose for Ada")
+    keeper.click("Bo: Interpose for Ada", "Roll for them")
     keeper.accept_result()
     assert [each.status.dinged for each in keeper.value.combatants] == [0, 0, 1]
     keeper.will_roll(15, 1)
