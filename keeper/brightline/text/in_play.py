@@ -117,13 +117,13 @@ def trouble_with(sheet: Sheet, index: int) -> str:
     return "Over a cap" if line.over_cap else ""
 
 
-def _modifier_names(sheet: Sheet, line: PowerLine) -> str:
-    """List a power's Boosts and Limits, without Gadget if its whole form is one."""
+def _modifier_names(sheet: Sheet, line: PowerLine, besides: str = "") -> str:
+    """List a power's Boosts and Limits but `besides`, and but Gadget if its whole form is one."""
     form_key = line.built.power.form_key
     members = [each for each in sheet.built if each.power.form_key == form_key]
     is_said = bool(form_key) and all("gadget" in each.features for each in members)
     shown = (e for e in line.built.modifiers if not (is_said and "gadget" in e.rule.features))
-    return ", ".join(each.title for each in shown)
+    return ", ".join(each.title for each in shown if each.title != besides)
 
 
 def power_summary(sheet: Sheet, line: PowerLine) -> str:
@@ -194,7 +194,7 @@ def attack_summary(sheet: Sheet, attack: Attack) -> str:
         does,
         _switches_first(sheet, attack),
         "For this scene" if power.power.paid_by == "scene" else "",
-        _modifier_names(sheet, line),
+        _modifier_names(sheet, line, besides=RANGE_NAMES[attack.range]),
         " ".join(power.power.note.split()),
         "Homebrew" if is_homebrew(power.power.power) else "",
         *line.new_reminders,

@@ -104,6 +104,12 @@ def test_a_controlled_member_of_a_squad_attacks_apart_and_the_other_way():
     assert turned.actors == (3,) and turned.targets in ((1,), (2,))
 
 
+def test_an_ally_of_the_heroes_leaves_a_hidden_villain_alone():
+    encounter = with_side(with_these(boss(LASH), boss(LASH), boss(LASH)), [1], "heroes")
+    scene = scene_of(lineup.with_hidden(begun(encounter), [2], True))
+    assert {suggested(scene, seed)[0][0].targets for seed in range(8)} == {(3,)}
+
+
 def test_someone_hidden_is_never_a_target():
     encounter = with_these(boss(LASH, LASH.but(name="Sweep", targets=6)), *map(make_hero, "AB"))
     scene = scene_of(lineup.with_hidden(begun(encounter), [2], True))

@@ -199,6 +199,8 @@ class ActionPanel(CardFrame):
             setup.carry_on_from(earlier)
         setup.confirmed.connect(self._carry_out)
         setup.main.installEventFilter(self)
+        if setup.steered:
+            setup.steered.installEventFilter(self)
         self._setup_body.hold(setup)
         ending = row(*buttons, (wide(setup.main), 1))
         self._hint = Text(ROLL_HINT, "small", "muted", wrap=True)
@@ -313,7 +315,15 @@ class ActionPanel(CardFrame):
             self._die.fields.face.insert(digit)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Let Up and Down on the main button move through the targets, and ignore a held Enter."""
+        """Let Up and Down on the main button move through the targets, and ignore a held Enter.
+
+        The list of targets leaves N and S to the panel.
+        """
+        if watched is not (self.setup and self.setup.main):
+            is_letter = isinstance(event, QKeyEvent) and event.text().lower() in ("n", "s")
+            if is_letter:
+                event.ignore()
+            return is_letter
         if isinstance(event, QKeyEvent) and event.isAutoRepeat() and event.key() in ENTER:
             return True
         return bool(self.setup and self.setup.steered and steer(self.setup.steered, event))

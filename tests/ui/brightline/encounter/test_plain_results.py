@@ -3,9 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QListWidget
 
+from keeper.brightline.build.sheet import sheet_of
 from keeper.brightline.model.encounter import Hazard
 from keeper.brightline.play import lineup
 from keeper.brightline.text.events import SHINE_ADDS_TEN
+from keeper.brightline.text.in_play import attack_summary
 from keeper.ui.brightline.encounter.action_panel import NO_FOES, ActionPanel
 from keeper.ui.brightline.encounter.action_steps import ROLLING_DECLINES
 from keeper.ui.brightline.play.targets import ALL_HIDDEN
@@ -83,7 +85,7 @@ def test_one_undo_takes_back_the_hit_the_shine_and_the_turn(keeper):
     assert SHINE_ADDS_TEN in words_in(panel)
     keeper.click("Apply, next turn")
     applied = keeper.value
-    assert "has no Shine left" in keeper.words
+    assert (applied.turn, applied.get(2).status.shine) == (2, 0)
     keeper.press("Ctrl+Z")
     assert keeper.value == before
     assert keeper.window.session.rolls.reports[0].undone
@@ -110,6 +112,12 @@ def test_a_hazard_lists_who_it_can_catch_and_tells_just_its_own_effect(keeper):
     assert words_in(panel).count("Burrow switched off") == 1
     keeper.accept_result()
     assert "Ada's Burrow switched off" not in keeper.words
+
+
+def test_a_ranged_affliction_says_ranged_once():
+    sheet = sheet_of(having(make_power("affliction", 5, boosts=["ranged"])))
+    attack = next(each for each in sheet.attacks if each.power is not None)
+    assert attack_summary(sheet, attack).count("Ranged") == 1
 
 
 def test_with_no_villain_the_panel_asks_for_one(keeper):
