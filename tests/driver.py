@@ -184,6 +184,11 @@ class Driver:
             QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=spot)
             self.settle()
 
+    def start_attack(self):
+        """Start an attack by whoever is selected in a fight, with Enter on their row."""
+        self.find("Combatants").setFocus()
+        self.press("Return")
+
     def accept_result(self):
         """Keep the result on show, whether or not it changes anything."""
         self.click("Apply" if self.find_all("Apply") else "Done")

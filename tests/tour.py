@@ -166,7 +166,8 @@ def tour(keeper, width=1366, height=768):
     keeper.click("Manage")
     yield from menu("Edit the stat block")
     keeper.will_roll(20, *[2] * 99)
-    yield from button("Attack…", "Roll")
+    yield from visit("Attack", keeper.start_attack)
+    yield from button("Roll")
     keeper.click("Hazard")
     yield from visit("Hazard", lambda: keeper.pick("Lilac"), lambda: keeper.click("Roll"))
 
@@ -176,14 +177,14 @@ def tour(keeper, width=1366, height=768):
     keeper.page.controller.add(archetype_hero("speedster", "Zip"))
     keeper.pick("The players roll real dice")
     for item in ("Notice", "Against a Difficulty"):
-        keeper.click("Everyone rolls")
+        keeper.click("Party check")
         yield from menu(item)
     yield from button("Wrap up")
 
     bricks = (archetype_hero("brick", name, id=name) for name in ("Bo", "Cy"))
     show(with_these(dummy(), *bricks))
     keeper.will_roll(19, *[2] * 99)
-    keeper.click("Attack…")
+    keeper.start_attack()
     yield from visit("Interpose", lambda: keeper.click("Roll"), expect("Interpose"))
     yield from visit("Quitting mid-action", keeper.window.close, expect("Quit without it"))
 

@@ -46,7 +46,7 @@ def test_a_result_leads_with_its_meaning_and_folds_the_working_away(keeper):
     assert "\nHit\nGhostlight is Dinged and Rattled\n" in words
     assert "against DC 27" in words
     assert "d20 15" not in words
-    keeper.click("Working")
+    keeper.click("Show working")
     assert "d20 15" in panel_words(keeper)
 
     keeper.click("Undo this roll")
@@ -118,7 +118,8 @@ def test_a_result_that_the_file_refuses_is_not_listed(keeper, monkeypatch):
 def test_a_result_that_changes_nothing_has_no_apply(keeper):
     fight = after(with_these(dummy(), dana_holt()), "initiative", faces={1: 20, 2: 1})
     keeper.start_with(fight).will_roll(1)
-    keeper.click("Attack…", "Roll")
+    keeper.start_attack()
+    keeper.click("Roll")
     assert not keeper.find_all("Apply")
     keeper.click("Done")
     assert "Dummy misses Dana Holt" in keeper.value.log[-1].public
@@ -194,7 +195,8 @@ def test_the_dice_field_looks_a_word_up(keeper):
 def test_a_heros_rolls_in_a_fight_are_their_high_points(keeper):
     fight = with_these(dana_holt().but(id="dana"), dummy())
     keeper.start_with(after(fight, "initiative", faces={1: 20, 2: 1})).will_roll(20, 1)
-    keeper.click("Attack…", "Roll", "Apply")
+    keeper.start_attack()
+    keeper.click("Roll", "Apply")
     assert "Dana Holt put Dummy Down." in keeper.window.session.rolls.last_evening("dana").sentences
     keeper.press("Ctrl+Z")
     assert keeper.window.session.rolls.last_evening("dana") is None

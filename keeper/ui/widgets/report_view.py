@@ -88,7 +88,7 @@ class _Pool(QWidget):
 
 
 class ReportView(QWidget):
-    """One result. `links` are put beside Working, which stays as it was from result to result."""
+    """One result. `links` go beside Show working, which stays as it was from result to result."""
 
     # Its working has been folded or unfolded.
     layout_changed = Signal()
@@ -107,7 +107,7 @@ class ReportView(QWidget):
         self._pool = _Pool()
         self._results = RuleText()
         self._working = RuleText(kind="small", tone="muted")
-        self._unfold = button("Working", self._show_working, "link", tip="How it adds up")
+        self._unfold = button("Show working", self._show_working, "link", tip="How it adds up")
         self._unfold.setCheckable(True)
         self._unfold.clicked.connect(self.layout_changed)
         head = row(self._die, self._total, (self._verdict, 1), gap=GAP)
@@ -143,6 +143,7 @@ class ReportView(QWidget):
         self._show_working()
 
     def _show_working(self) -> None:
+        self._unfold.setText("Hide working" if self._unfold.isChecked() else "Show working")
         lines = self.report.lines if self._unfold.isChecked() else ()
         self._working.say_or_hide(unparted("\n".join(lines)))
 

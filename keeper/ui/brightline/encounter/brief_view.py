@@ -198,8 +198,19 @@ class BriefCard(Card):
         self, controller: EncounterController, form: Form, prepare: Callable[[], object]
     ) -> None:
         """`prepare` opens the editor."""
-        hint = Text("This scene has no brief.", tone="muted")
-        empty = boxed(row(hint, button("Write one", prepare, "link"), None))
-        view = BriefView(controller, form, empty)
+        hint = Text("None yet.", tone="muted")
+        empty = boxed(row(hint, button("Write one", prepare, "link")))
+        view = BriefView(controller, form, QWidget())
         super().__init__("Brief", (view, 1))
         self.view = view
+        self._controller = controller
+        self._empty = empty
+        empty.setContentsMargins(GAP, 0, 0, 0)
+        self.head.insertWidget(1, empty)
+        form.watch(self._refresh)
+
+    def _refresh(self) -> None:
+        """Shrink to one line while there is no brief."""
+        has_brief = bool(self._controller.encounter.brief_text.strip())
+        show_if(self.view, has_brief)
+        show_if(self._empty, not has_brief)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.shown import Shown
@@ -27,17 +27,19 @@ from keeper.ui.brightline.play.roll_menu import fill_rolls
 from keeper.ui.brightline.play.status_bar import StatusBar, relative_stepper
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, add_item, button, menu_button, show_if
-from keeper.ui.widgets.layout import Flow, Scroll, boxed, column, row
+from keeper.ui.widgets.layout import Scroll, boxed, column, row
 from keeper.ui.widgets.painted import Content, Tile
 from keeper.ui.widgets.portraits import draw_portrait, thumbnail
 from keeper.ui.widgets.rule_links import RuleText, add_rule_item
 from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QPaintEvent
+    from PySide6.QtGui import QPaintEvent, QResizeEvent
     from PySide6.QtWidgets import QMenu
 
 PORTRAIT = 42
+# In a narrower card than this, the buttons have a line of their own.
+STACK_BELOW = 440
 
 
 class _Face(QWidget):
@@ -95,8 +97,7 @@ class CombatantCard(CardFrame):
             "", lambda: controller.hide(self._keys), "small", tip="From the player view"
         )
         status = StatusBar(self._form, lambda: list(map(play.scene.get, self._keys)))
-        buttons = Flow(
-            button("Attack…", lambda: controller.attack(self._keys), "small"),
+        buttons = row(
             suggest,
             menu_button("Actions", self._fill_actions, "small"),
             menu_button(
@@ -105,18 +106,18 @@ class CombatantCard(CardFrame):
                 "small",
                 name="Roll a check",
             ),
+            None,
             gap=4,
         )
         more = menu_button("Manage", self._fill_manage, "small")
-        words = column(
-            row((self._name, 1), self._hide, more, gap=4), row((self._about, 1), self._shine), gap=0
-        )
+        self._under_name = row((row((self._about, 1), self._shine), 1), buttons, gap=4)
+        words = column(row((self._name, 1), self._hide, more, gap=4), self._under_name, gap=2)
+        self._status = status
         self._body = column(
             row(self._face, (words, 1)),
             self._other_names,
             row(*self._defences.values(), gap=4),
             status,
-            buttons,
             self._attacks,
             self._details,
             None,
@@ -124,6 +125,22 @@ class CombatantCard(CardFrame):
             pad=GAP,
         )
         self.setLayout(column(Scroll(self._body)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = QBoxLayout.Direction
+        stacked = self.width() < px(STACK_BELOW)
+        self._under_name.setDirection(way.TopToBottom if stacked else way.LeftToRight)
+
+    @property
+    def height_to_status(self) -> int:
+        """The height that shows their name, defences and conditions."""
+        return self._status.geometry().bottom()
+
+    @property
+    def height_to_last_attack(self) -> int:
+        """The height that shows every attack as well."""
+        # The list may not have been given its new height yet.
+        return self._attacks.y() + max(0, self._attacks.heightForWidth(self._attacks.width()))
 
     def _roll(self, trait: str, *_: object) -> None:
         """Roll a check for everyone who is selected."""

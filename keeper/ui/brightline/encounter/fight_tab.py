@@ -11,12 +11,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from keeper.brightline.play import lineup
-from keeper.brightline.play.compelled import turn_notice, why_gm_has_no_turn
+from keeper.brightline.play.compelled import played_by_the_gm, turn_notice, why_gm_has_no_turn
 from keeper.core.words import cut_short
 from keeper.ui.brightline.encounter.action_panel import ActionPanel
 from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.fight_table import FightTable
+from keeper.ui.brightline.encounter.height_sharing import HeightSharing
 from keeper.ui.brightline.encounter.lines import Line, lines_of
 from keeper.ui.brightline.encounter.order_column import OrderColumn
 from keeper.ui.brightline.play.roll_menu import fill_rolls
@@ -43,16 +44,13 @@ from keeper.ui.widgets.theme import GAP, px
 if TYPE_CHECKING:
     from PySide6.QtGui import QResizeEvent
 
-KEY_HINT = (
-    "N next turn · Enter attack · S suggest · H hide or reveal · Alt+↑↓ reorder · Delete remove"
-)
+KEY_HINT = "N next turn · Enter attack · S suggest · H hide · Alt+↑↓ move · Del remove"
 SUGGEST_TIP = "Choose this turn as a sensible GM would, and roll it. Or press S"
 LONGEST_NAME = 24
 # The least and the most width of the columns at the sides, and their share of the tab's.
-LEFT_WIDTH = 204, 270, 0.18
-RIGHT_WIDTH = 346, 470, 0.36
+LEFT_WIDTH = 204, 270, 0.175
+RIGHT_WIDTH = 346, 600, 0.41
 MOST_SHARE = 0.55
-CARD_SHARE, PANEL_SHARE = 4, 5
 # In a narrower tab than this, the middle goes below the turn order.
 STACK_BELOW = 840
 
@@ -88,7 +86,7 @@ class FightTab(QWidget):
         """Return the middle column: notices, the brief and everyone's numbers."""
         self._hint = Text(tone="muted", wrap=True)
         self._over = Banner("note")
-        self._everyone = menu_button("Everyone rolls", self._fill_party_rolls, "link")
+        self._everyone = menu_button("Party check", self._fill_party_rolls, "link")
         secret = explain(
             form.tick("gm_only", "GM-only rolls"),
             "While this is ticked, the player view is told of no roll.",
@@ -97,34 +95,31 @@ class FightTab(QWidget):
         head.setContentsMargins(GAP, 2, GAP, 0)
         # Above the table, for the brief.
         self.brief_slot = column()
-        return boxed(
-            column(
-                self._over,
-                (self.brief_slot, 1),
-                CardFrame(column(head, self.table, gap=0, pad=4)),
-                self._hint,
-                Elided(KEY_HINT, "small", "muted"),
-                gap=6,
-            )
-        )
+        self._numbers = CardFrame(column(head, self.table, gap=0, pad=4))
+        keys = Elided(KEY_HINT, "small", "muted")
+        self._middle = column(self._over, self.brief_slot, self._numbers, self._hint, keys, gap=6)
+        return boxed(self._middle)
+
+    def _share_middle(self) -> None:
+        """Give the middle's spare height to the brief, or to the numbers if there is no brief."""
+        has_brief = bool(self._controller.encounter.brief_text.strip())
+        self._middle.setStretchFactor(self.brief_slot, int(has_brief))
+        self._middle.setStretchFactor(self._numbers, int(not has_brief))
 
     def _make_right(self, form: Form) -> QWidget:
         """Return the right column, whose card is made once there is someone to show."""
         self._back = button("", self._go_back, "link")
         self._suggest = button("Suggest", self._suggest_a_turn, "small")
-        self._card_slot = column()
         self.panel = ActionPanel(self._controller, form)
         # The panel takes the focus on each turn, so hiding has to work from there too.
         hide = QShortcut(QKeySequence("H"), self.panel, lambda: self._controller.hide(self.keys))
         hide.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        self._right_box = column(self._back, (self._card_slot, CARD_SHARE), self.panel, gap=6)
-        self._controller.settler.signals.changed.connect(self._share_height)
+        self._right_box = column(self._back, self.panel, gap=6)
         return boxed(self._right_box)
 
-    def _share_height(self) -> None:
-        """Give the panel its share of the right column, unless there is no action in it."""
-        is_busy = self.panel.setup or self._controller.settler.waiting
-        self._right_box.setStretchFactor(self.panel, PANEL_SHARE if is_busy else 0)
+    def _is_in_an_action(self) -> bool:
+        """Return whether an action has been chosen, or is being settled."""
+        return bool(self._controller.settler.chosen or self._controller.settler.waiting)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Share the width out among the columns, stacking two of them if it is too little."""
@@ -176,9 +171,9 @@ class FightTab(QWidget):
         self._controller.suggest.start()
 
     def _show_suggestion(self) -> None:
-        """Offer Suggest during a fight."""
+        """Offer Suggest on the turns that the GM plays."""
         scene = self._controller.play.scene
-        show_if(self._suggest, bool(scene.round))
+        show_if(self._suggest, bool(scene.round and played_by_the_gm(scene)))
         allow(self._suggest, why_gm_has_no_turn(scene), SUGGEST_TIP)
 
     def _show_the_down(self, shown: bool) -> None:
@@ -225,7 +220,8 @@ class FightTab(QWidget):
         keys = self.keys
         if keys and self._card is None:
             self._card = CombatantCard(self._controller, keys, self._suggest)
-            self._card_slot.addWidget(self._card)
+            self._right_box.insertWidget(self._right_box.indexOf(self.panel), self._card, 1)
+            HeightSharing(self._right_box, self._card, self.panel, self._is_in_an_action)
         if self._card:
             if keys:
                 self._card.show_combatants(keys)
@@ -245,7 +241,7 @@ class FightTab(QWidget):
         how = "Choose Add for your heroes, a ready-made archetype or a villain, or drag files here."
         hint = "" if encounter.heroes else f"No heroes yet. {how}"
         if encounter.current and encounter.current.hidden:
-            hint = f"{name} is hidden from the player view. Choose Reveal when they are seen."
+            hint = f"The players can't see {name} yet. Choose Reveal to show them."
         chooser = turn_notice(self._controller.play.scene, encounter.turn)
         self._hint.say_or_hide(" ".join(filter(None, (chooser, hint))))
         side = lineup.side_out(self._controller.play.scene)
@@ -273,4 +269,4 @@ class FightTab(QWidget):
         self._show_notices(up.name if up else "")
         self._show_selected()
         self._show_suggestion()
-        self._share_height()
+        self._share_middle()

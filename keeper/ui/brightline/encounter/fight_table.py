@@ -26,13 +26,19 @@ DINGED, SHINE, CONDITIONS = range(FIRST_DEFENCE + len(DEFENCES), FIRST_DEFENCE +
 _TABLE_WIDTH_NEEDED = {"evade": 0, "guard": 0, "durability": 290, "vigor": 380, "nerve": 380}
 
 
+def _has_figures(line: Line) -> bool:
+    """Return whether they have defences to show, which a bystander may not."""
+    fighter = line.fighter
+    return bool(fighter.side) or any(each.value for each in fighter.resting_defences.values())
+
+
 def _defence_column(defence: str) -> Column[Line]:
     """Return the column that shows a defence, as it now stands."""
     name = name_of(defence)
     width = 14 + 6 * max(6, len(name))
     return Column(
         name,
-        lambda line: added_to_die(line.fighter, defence).value,
+        lambda line: added_to_die(line.fighter, defence).value if _has_figures(line) else None,
         width,
         centred=True,
         needs=_TABLE_WIDTH_NEEDED[defence],
@@ -71,7 +77,7 @@ class _CombatantDelegate(CellDelegate[Line]):
     ) -> None:
         """Draw a defence, in red and with an arrow if something has lowered it."""
         fighter = line.fighter
-        if added_to_die(fighter, defence).value < fighter.resting_defences[defence].value:
+        if text and added_to_die(fighter, defence).value < fighter.resting_defences[defence].value:
             draw_text(painter, area, f"{text} ↓", "strong", "bad", align=CENTRE)
         else:
             draw_text(painter, area, text, "body", line.ink, align=CENTRE)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,6 +23,8 @@ from keeper.ui.widgets.theme import metrics
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
+
+_NUMBERS = re.compile(r"( #?\d+)?( × \d+)?$")
 
 
 class Line(NamedTuple):
@@ -150,7 +153,16 @@ def draw_face(painter: QPainter, area: QRect, line: Line) -> None:
     draw_portrait(painter, area, thumbnail(character.portrait, badge.framing), badge)
 
 
+def name_within(name: str, width: int) -> str:
+    """Return a name cut at its end to fit a width, but for the number of a copy or a squad."""
+    numbers = found[0] if (found := _NUMBERS.search(name)) else ""
+    sizes = metrics("strong")
+    if sizes.horizontalAdvance(name) <= width:
+        return name
+    room = width - sizes.horizontalAdvance(numbers)
+    return sizes.elidedText(name.removesuffix(numbers), Qt.TextElideMode.ElideRight, room) + numbers
+
+
 def draw_name(painter: QPainter, area: QRect, line: Line) -> None:
-    """Draw their name. A long one is cut in the middle, to keep the number of a copy."""
-    name = metrics("strong").elidedText(line.name, Qt.TextElideMode.ElideMiddle, area.width() - 1)
-    draw_text(painter, area, name, "strong", line.ink)
+    """Draw their name, cut short if it is too long."""
+    draw_text(painter, area, name_within(line.name, area.width() - 2), "strong", line.ink)

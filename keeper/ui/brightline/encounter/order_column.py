@@ -45,7 +45,7 @@ class OrderColumn(QWidget):
         self._controller = controller
         self._selected = selected
         self.order = TurnOrder()
-        self.down = tick_box("Show the Down")
+        self.down = tick_box("Show who is Down")
         self._state = Elided("", "number")
         self._main = button("", self._next_turn, "primary")
         self._late = button("Roll Initiative for newcomers", controller.roll_initiative, "small")
@@ -109,7 +109,7 @@ class OrderColumn(QWidget):
         self._bystanders.say_or_hide(f"Not fighting: {names}" if idle else "")
         scene = self._controller.play.scene
         fallen = sum(has_fallen(each, scene.turn) for each in scene.fighters)
-        self.down.setText(f"Show the Down ({fallen})")
+        self.down.setText(f"Show who is Down ({fallen})")
         show_if(self.down, bool(fallen))
         self._show_round()
         self._clocks.refresh()

@@ -55,7 +55,8 @@ def test_a_villain_or_a_squad_attacks_and_the_turn_passes_in_two_keys(keeper, mo
 
 def test_interpose_can_be_declined_for_a_whole_squads_attacks(keeper, mook):
     begin(keeper, mook.but(attacks=[mook.attacks[0].but(bonus=20)]), 4, interposers=["Bo"])
-    keeper.click("Attack…", "Roll", "Roll for them")
+    keeper.start_attack()
+    keeper.click("Roll", "Roll for them")
     assert f"{mook.name} 2's" in keeper.words
     keeper.click("Roll all the rest")
     assert "Interpose" not in keeper.words
@@ -66,15 +67,16 @@ def test_interpose_can_be_declined_for_a_whole_squads_attacks(keeper, mook):
 def test_an_area_attack_on_four_takes_four_actions(keeper):
     villain = bestiary()["ghostlight"]
     begin(keeper, villain.but(attacks=[villain.attacks[0].but(targets=8, reach="ranged")]))
-    keeper.click("Attack…", "Tick the whole other side", "Roll")
+    keeper.start_attack()
+    keeper.click("Tick the whole other side", "Roll")
     keeper.accept_result()
     assert "at Ada, Bo, Cy and Di" in keeper.window.session.rolls.reports[0].title
 
 
 def test_four_heroes_roll_notice_in_three_actions(keeper, mook):
     begin(keeper, mook)
-    # The second action is opening Everyone rolls.
-    keeper.click("Everyone rolls")
+    # The second action is opening Party check.
+    keeper.click("Party check")
     keeper.pick("Notice")
     assert len(logged(keeper, "Notice")) == 4
 
@@ -106,7 +108,7 @@ def test_a_condition_goes_to_the_whole_selection_as_one_undo_step(keeper, mook):
 def test_real_dice_are_asked_for_in_turn_as_faces_or_totals(keeper, mook):
     begin(keeper, mook)
     keeper.pick("The players roll real dice")
-    keeper.click("Everyone rolls")
+    keeper.click("Party check")
     keeper.pick("Notice")
     keeper.type("Ada: Notice: face", 25)
     assert "Ada: Notice: the face must be from 1 to 20" in keeper.words
@@ -232,7 +234,7 @@ def test_a_squads_turn_names_the_squad(keeper, mook):
 def test_clicking_a_targets_name_ticks_it(keeper):
     villain = bestiary()["ghostlight"]
     begin(keeper, villain.but(attacks=[villain.attacks[0].but(targets=8, reach="ranged")]))
-    keeper.click("Attack…")
+    keeper.start_attack()
     view = keeper.find("Targets", QListWidget)
     (item,) = view.findItems("Cy", Qt.MatchFlag.MatchStartsWith)
     spot = view.visualItemRect(item).center()
@@ -245,7 +247,8 @@ def test_clicking_a_targets_name_ticks_it(keeper):
 def test_a_real_die_is_asked_for_with_its_defence_and_dc(keeper, mook):
     begin(keeper, mook.but(attacks=[VillainAttack(name="Zap", reach="no-roll", rank=7)]))
     keeper.pick("The players roll real dice")
-    keeper.click("Attack…", "Resolve")
+    keeper.start_attack()
+    keeper.click("Resolve")
     assert keeper.find("Roll for them")
     assert "Durability" in keeper.words
     assert "DC 22" in keeper.words
@@ -289,7 +292,7 @@ def test_shine_given_outside_a_fight_is_kept_and_counted_once(keeper, mook):
 def test_a_squad_cannot_aim_at_itself_and_real_dice_say_which_of_it_hit(keeper, mook):
     begin(keeper, mook.but(attacks=[mook.attacks[0].but(bonus=20)]), 2)
     keeper.pick("The players roll real dice")
-    keeper.click("Attack…")
+    keeper.start_attack()
     targets = keeper.find("Targets", QListWidget)
     assert sorted(targets.item(at).text() for at in range(targets.count())) == list(HEROES)
 
@@ -347,7 +350,8 @@ def test_a_wrap_up_is_undone_and_redone_whole_after_later_steps(keeper, mook):
 def test_a_squads_hits_on_one_hero_are_asked_for_in_turn(keeper, mook):
     begin(keeper, mook.but(attacks=[mook.attacks[0].but(bonus=20)]), 2)
     keeper.pick("The players roll real dice")
-    keeper.click("Attack…", "Roll")
+    keeper.start_attack()
+    keeper.click("Roll")
     first, second = (f"Ada resists {mook.name} {n}'s {mook.attacks[0].name}" for n in (1, 2))
     keeper.type(f"{first}: face", 19)
     keeper.press("Return")
@@ -363,11 +367,12 @@ def test_a_squads_hits_on_one_hero_are_asked_for_in_turn(keeper, mook):
 def test_a_target_is_picked_by_the_arrows_and_an_area_starts_with_nobody_ticked(keeper):
     jab, flash = VillainAttack(name="Jab", rank=9), VillainAttack(name="Flash", targets=6)
     begin(keeper, bestiary()["ghostlight"].but(attacks=[jab, flash]))
-    keeper.click("Attack…")
+    keeper.start_attack()
     keeper.choose("Attack", "Flash")
     assert keeper.find("The action").setup.targets.keys == []
 
-    keeper.click("Cancel", "Attack…")
+    keeper.click("Cancel")
+    keeper.start_attack()
     keeper.press("Down", "Down", "Return", "Return")
     assert logged(keeper, "Cy with Jab")
 
@@ -410,7 +415,7 @@ def test_the_players_see_rounds_left_a_fallen_hero_marked_and_no_fallen_villain(
 
 def test_a_roll_for_everyone_has_a_line_for_each(keeper, mook):
     begin(keeper, mook)
-    keeper.click("Everyone rolls")
+    keeper.click("Party check")
     keeper.pick("Notice")
     lines = keeper.window.session.rolls.reports[0].results
     assert sorted(each.split()[0] for each in lines) == list(HEROES)

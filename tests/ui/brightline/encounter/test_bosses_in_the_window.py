@@ -48,7 +48,7 @@ def test_the_strip_and_the_list_of_attacks_say_what_uses_are_left(keeper):
     keeper.start_with(fight.but(combatants=(boss, ada)))
     keeper.find("Attack: Flare (used), — no roll, DC 15 Durability")
     keeper.find("Attack: Lash (2 uses left), +0 v. Guard, DC 15 Durability")
-    keeper.click("Attack…")
+    keeper.start_attack()
     keeper.choose("Attack", "Lash (2 uses left) · +0")
     keeper.choose("Attack", "Flare (used) · No roll to hit")
 

@@ -7,6 +7,7 @@ from keeper.brightline.content.bestiary import bundled_encounter
 from keeper.brightline.model.encounter import Clock, Encounter
 from keeper.brightline.play import lineup
 from keeper.ui.brightline.encounter.card_rows import AttackButton
+from keeper.ui.brightline.encounter.lines import name_within
 from tests.driver import words_in
 from tests.makers import arclight, dana_holt
 from tests.playing import after
@@ -72,7 +73,7 @@ def test_selecting_someone_else_shows_them_with_a_way_back(keeper, fight):
 def test_a_roll_leaves_the_panel_folded_until_it_is_asked_for(keeper, fight):
     hero = keeper.keep(dana_holt().but(name="Other", id="other"))
     side = keeper.start_with(fight).window.workspace.side
-    keeper.click("Everyone rolls")
+    keeper.click("Party check")
     keeper.pick("Notice")
     assert not side.isVisible()
     assert "Arclight" in words_in(keeper.find("The action"))
@@ -103,7 +104,10 @@ def test_a_clock_is_shown_to_the_players_and_follows_undo(keeper, fight):
     keeper.page.document.apply("Add", lambda e: e.but(clocks=[Clock(name="Bomb", rounds=3)]))
     keeper.settle()
     assert "Bomb 3 rounds" in keeper.words
-    keeper.click("Show clock 1 to the players", "Take clock 1 away")
+    keeper.click("Show clock 1 to the players")
+    assert keeper.words.count("Take") == 1
+    keeper.click("Take away: The clock “Bomb”")
+    assert keeper.find_all("Show clock 1 to the players")
     keeper.press("Ctrl+Z")
     assert "Bomb" not in keeper.words
 
@@ -117,3 +121,50 @@ def test_the_columns_fit(keeper, fight, width, size):
     for scroll in keeper.page.findChildren(QScrollArea):
         if layout := scroll.widget().layout():
             assert layout.minimumSize().width() <= scroll.viewport().width()
+
+
+def is_whole(widget):
+    return widget.visibleRegion().boundingRect().height() == widget.height()
+
+
+def test_every_attack_is_in_sight_on_each_turn_on_a_laptop(keeper, fight):
+    keeper.start_with(fight).window.resize(1366, 740)
+    for _ in range(4):
+        keeper.settle()
+        rows = [each for each in keeper.page.findChildren(AttackButton) if each.isVisible()]
+        assert {is_whole(each) for each in rows} == {True}
+        keeper.click("Next turn")
+
+
+def test_the_panel_grows_to_show_a_whole_suggestion(keeper, fight):
+    keeper.start_with(fight).window.resize(1366, 740)
+    keeper.will_roll(*[15] * 9)
+    keeper.click("Suggest")
+    keeper.wait_for(lambda: not keeper.is_working)
+    keeper.settle()
+    assert "Suggested" in keeper.words
+    assert is_whole(keeper.find("The action").findChild(QScrollArea).widget())
+
+
+def test_an_empty_brief_gives_its_room_to_the_numbers(keeper, fight):
+    keeper.start_with(fight).window.resize(1366, 740)
+    keeper.settle()
+    before = keeper.find("Combatants").height()
+    keeper.page.document.apply("Clear", lambda e: e.with_brief(""))
+    keeper.settle()
+    assert keeper.find("Combatants").height() > 2 * before
+    assert keeper.find_all("Write one")
+
+
+def test_a_bystander_with_no_figures_has_no_zeros(keeper, fight):
+    rows = keeper.start_with(fight).cells("Combatants")
+    (ruth,) = [each for each in rows if "Okonjo" in each[1]]
+    assert list(ruth[2:7]) == [""] * 5
+
+
+@pytest.mark.parametrize("ending", ["", " 12", " × 3", " #2 × 3"])
+def test_a_long_name_is_cut_at_its_end_and_keeps_its_number(keeper, ending):
+    keeper.start()
+    cut = name_within(f"Patrol Officer Ruth Okonjo{ending}", 130)
+    assert cut.startswith("Patrol")
+    assert cut.endswith(f"…{ending}")

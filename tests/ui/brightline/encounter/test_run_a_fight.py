@@ -142,7 +142,9 @@ def test_with_the_players_watching_an_ambush_stays_hidden_and_a_pounce_knocks_pr
     players = keeper.window.findChild(PlayerWindow)
     assert [seat.name for seat in players.view.seats] == ["Brick"]
     keeper.will_roll(15, 20)
-    keeper.click("GM-only rolls", "Attack…", "Roll")
+    keeper.click("GM-only rolls")
+    keeper.start_attack()
+    keeper.click("Roll")
     keeper.choose("A hit also leaves", "Prone")
     keeper.click("Apply")
     assert (players.view.seats[0].conditions, players.view.rolls) == (("Prone",), ())

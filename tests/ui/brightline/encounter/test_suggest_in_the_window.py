@@ -49,7 +49,7 @@ def test_a_turn_is_two_keys_and_a_heros_turn_is_their_players(keeper):
     keeper.wait_for(lambda: not keeper.is_working)
     assert (keeper.saved.turn, keeper.saved.get(2).status.dinged) == (2, 1)
     assert SUGGESTION not in keeper.words
-    assert not keeper.find("Suggest").isEnabled()
+    assert not keeper.find_all("Suggest")
     keeper.press("S")
     assert "It is Ada's turn, so their player chooses." in keeper.words
 

@@ -107,7 +107,8 @@ def test_an_enemys_critical_hit_is_bad_and_a_combatant_can_be_read(keeper):
     keeper.start_with(after(with_these(dummy(), dana_holt()), "initiative", faces={1: 20, 2: 1}))
     keeper.will_roll(20, 20)
     assert "Dana Holt, Next · Hero" in str(keeper.cells("Combatants"))
-    keeper.click("Attack…", "Roll", "Done", "Manage")
+    keeper.start_attack()
+    keeper.click("Roll", "Done", "Manage")
     assert [(e.critical, e.good, e.outcome_good) for e in keeper.window.session.rolls.reports] == [
         (True, False, True)
     ]

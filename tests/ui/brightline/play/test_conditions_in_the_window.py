@@ -45,7 +45,7 @@ def test_a_compelled_villain_finds_a_concealed_hero(keeper):
 
 def test_everyone_rolls_against_the_gms_difficulty(keeper):
     keeper.start_with(fight(make_hero("Ada"), make_hero("Bo"))).will_roll(17, 16)
-    keeper.click("Everyone rolls")
+    keeper.click("Party check")
     keeper.pick("Against a Difficulty")
     keeper.choose("Check", "Nerve")
     keeper.step("Difficulty", 2)
@@ -57,7 +57,7 @@ def test_everyone_rolls_against_the_gms_difficulty(keeper):
 
 def test_a_shine_reroll_takes_a_called_total_unless_it_could_be_a_critical_hit(keeper):
     keeper.start_with(fight(make_hero("Ada", abilities={"combat": 3}), dummy(), real_dice=True))
-    keeper.click("Attack…")
+    keeper.start_attack()
     keeper.choose("Attack", "Strike")
     keeper.click("Roll")
     keeper.type("Ada: Strike to hit: face", 1)

@@ -32,7 +32,8 @@ def having(hero, *conditions):
 def test_an_attackers_shine_reroll_is_paid_for_in_an_encounter(keeper):
     keeper.start_with(fight_with(dana_holt())).will_roll(2, 5, 20)
 
-    keeper.click("Attack…", "Roll", "Spend Shine to reroll", "Apply")
+    keeper.start_attack()
+    keeper.click("Roll", "Spend Shine to reroll", "Apply")
 
     assert [(e.status.shine, e.status.dinged) for e in keeper.value.combatants] == [(0, 0), (0, 1)]
 
@@ -77,7 +78,8 @@ def test_the_attack_dialog_follows_the_reeling_option(keeper, option, result):
     if option:
         keeper.pick("House rule: a Reeling target")
 
-    keeper.click("Attack…", "Roll", "Apply")
+    keeper.start_attack()
+    keeper.click("Roll", "Apply")
 
     assert result in keeper.value.get(2).status.conditions
     assert ("down" in keeper.value.get(2).status.conditions) == option
@@ -86,12 +88,13 @@ def test_the_attack_dialog_follows_the_reeling_option(keeper, option, result):
 @pytest.mark.parametrize("in_encounter", [False, True])
 def test_strike_first_is_gone_after_the_first_attack(keeper, in_encounter):
     hero = archetype_hero("speedster")
-    attack = "Attack…" if in_encounter else "Attack options: Strike"
+    attack = keeper.start_attack if in_encounter else lambda: keeper.click("Attack options: Strike")
     keeper.start_with(fight_with(hero) if in_encounter else hero).will_roll(1, 1)
 
-    keeper.click(attack)
+    attack()
     assert "Strike First" in choices(keeper)
-    keeper.click("Roll", *(["Apply"] if in_encounter else []), attack)
+    keeper.click("Roll", *(["Apply"] if in_encounter else []))
+    attack()
 
     assert "Strike First" not in choices(keeper)
 
@@ -99,7 +102,8 @@ def test_strike_first_is_gone_after_the_first_attack(keeper, in_encounter):
 def test_strike_first_is_gone_after_an_encounters_first_round(keeper):
     keeper.start_with(fight_with(archetype_hero("speedster")))
 
-    keeper.click("Next turn", "Next turn", "Attack…")
+    keeper.click("Next turn", "Next turn")
+    keeper.start_attack()
 
     assert "Test Hero attacks" in keeper.words
     assert "Strike First" not in choices(keeper)

@@ -166,7 +166,8 @@ def test_interpose_is_chosen_before_anyone_resists_and_only_when_someone_has_it(
     keeper.start_with(fight(dummy(), having(name="Ada"), having(edges=["interpose"], name="Bo")))
     start = keeper.value
     keeper.will_roll(15, 1)
-    keeper.click("Attack…", "Roll")
+    keeper.start_attack()
+    keeper.click("Roll")
     assert "Dummy's Club hits Ada." in keeper.words
     keeper.click("Roll for them")
     assert "Interpose for" not in keeper.words
@@ -175,12 +176,14 @@ def test_interpose_is_chosen_before_anyone_resists_and_only_when_someone_has_it(
     keeper.press("Ctrl+Z")
     assert keeper.value == start
     keeper.will_roll(15, 19)
-    keeper.click("Attack…", "Roll")
+    keeper.start_attack()
+    keeper.click("Roll")
     keeper.click("Bo: Interpose for Ada", "Roll for them")
     keeper.accept_result()
     assert [each.status.dinged for each in keeper.value.combatants] == [0, 0, 1]
     keeper.will_roll(15, 1)
-    keeper.click("Attack…", "Roll")
+    keeper.start_attack()
+    keeper.click("Roll")
     assert "Interpose for" not in keeper.words
 
 

@@ -1,0 +1,80 @@
+"""Sharing the right column's height between a combatant's card and the action panel."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from keeper.ui.widgets.layout import Scroll
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QBoxLayout, QLayoutItem
+
+    from keeper.ui.brightline.encounter.combatant_card import CombatantCard
+
+# For a frame's border, and for rounding.
+SLACK = 4
+
+
+def _height_of(item: QLayoutItem, width: int) -> int:
+    """Return the height that a part of a column needs. A scroll area needs all that it holds."""
+    scroll = item.widget()
+    if isinstance(scroll, Scroll) and (content := scroll.widget()):
+        wrapped = content.heightForWidth(content.width())
+        return wrapped if wrapped >= 0 else content.sizeHint().height()
+    return item.heightForWidth(width) if item.hasHeightForWidth() else item.sizeHint().height()
+
+
+def height_needed(frame: QWidget) -> int:
+    """Return the height at which nothing in a framed column has to scroll."""
+    box = frame.layout()
+    assert box is not None
+    items = [e for at in range(box.count()) if (e := box.itemAt(at)) and not e.isEmpty()]
+    margins = box.contentsMargins()
+    width = frame.width() - margins.left() - margins.right()
+    around = margins.top() + margins.bottom() + box.spacing() * (len(items) - 1) + SLACK
+    return around + sum(_height_of(each, width) for each in items)
+
+
+class HeightSharing(QObject):
+    """Gives the panel the height that it needs, once the card has room for its attacks.
+
+    While `is_acting`, the action comes before the attacks.
+    """
+
+    def __init__(
+        self, box: QBoxLayout, card: CombatantCard, panel: QWidget, is_acting: Callable[[], bool]
+    ) -> None:
+        super().__init__(card)
+        self._box = box
+        self._column = cast(QWidget, box.parentWidget())
+        self._card = card
+        self._panel = panel
+        self._is_acting = is_acting
+        card.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._column.installEventFilter(self)
+        for frame in (card, panel):
+            frame.installEventFilter(self)
+            if (scroll := frame.findChild(Scroll)) and (content := scroll.widget()):
+                content.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
+            self._share()
+        return False
+
+    def _share(self) -> None:
+        """Stretch the two in proportion to the heights that they should have."""
+        card, panel = self._card, self._panel
+        if not (card.isVisible() and panel.isVisible()):
+            return
+        others = [self._box.itemAt(at) for at in range(self._box.indexOf(card))]
+        above = sum(e.sizeHint().height() + self._box.spacing() for e in others if not e.isEmpty())
+        room = self._column.height() - above - self._box.spacing()
+        kept = card.height_to_status if self._is_acting() else card.height_to_last_attack
+        height = max(panel.minimumHeight(), min(height_needed(panel), room - kept - SLACK))
+        self._box.setStretchFactor(panel, height)
+        self._box.setStretchFactor(card, max(1, room - height))
