@@ -71,7 +71,7 @@ class HeightSharing(QObject):
         card, panel = self._card, self._panel
         if not (card.isVisible() and panel.isVisible()):
             return
-        others = [self._box.itemAt(at) for at in range(self._box.indexOf(card))]
+        others = filter(None, map(self._box.itemAt, range(self._box.indexOf(card))))
         above = sum(e.sizeHint().height() + self._box.spacing() for e in others if not e.isEmpty())
         room = self._column.height() - above - self._box.spacing()
         kept = card.height_to_status if self._is_acting() else card.height_to_last_attack
