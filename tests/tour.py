@@ -166,8 +166,7 @@ def tour(keeper, width=1366, height=768):
     keeper.click("Manage")
     yield from menu("Edit the stat block")
     keeper.will_roll(20, *[2] * 99)
-    yield from visit("Attack", keeper.start_attack)
-    yield from button("Roll")
+    yield from visit("Attack", keeper.start_attack, lambda: keeper.click("Roll"))
     keeper.click("Hazard")
     yield from visit("Hazard", lambda: keeper.pick("Lilac"), lambda: keeper.click("Roll"))
 
