@@ -10,7 +10,7 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.lineup import reset
+from keeper.brightline.play.lineup import as_prepared
 from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
 from keeper.core.words import counted
@@ -181,7 +181,7 @@ def booklet_job(
     Only the encounters and villains among the files are printed, the encounters in the order given.
     The "cards" layout has only a card for each villain, and raises KeeperError if there is none.
     """
-    scenes = [reset(each) for each in files if isinstance(each, Encounter)]
+    scenes = [as_prepared(each) for each in files if isinstance(each, Encounter)]
     villains = [villain for scene in scenes for villain in gm_pack.villains_in(scene)]
     villains += [each for each in files if isinstance(each, Villain)]
     credit = CREDIT if any(map(_needs_credit, villains)) else ""

@@ -45,6 +45,8 @@ class Combatant(Record):
     harm: Status | None = None
     initiative: Annotated[StrictInt, Field(ge=-(10**6), le=10**6)] | None = None
     hidden: StrictBool = False
+    # What `hidden` was as the GM prepared it, once play has changed that.
+    prepared_hidden: StrictBool | None = None
     helper: Helper | None = None
     # A Mook who has been split from the squad of those like it.
     apart: StrictBool = False

@@ -143,13 +143,40 @@ def reset(encounter: Encounter, *, keep_party: bool = False) -> Encounter:
             fresh.append(as_before_the_fight(each).but(initiative=None, turned=False))
         elif not (each.is_hero or each.helper):
             hidden = each.hidden or bool(combatant_fighter(each).side)
-            unhurt = each.but(harm=None, turned=False)
+            unhurt = each.but(harm=None, turned=False, prepared_hidden=None)
             fresh.append(unhurt.but(initiative=None, apart=False, hidden=hidden))
     no_turns = encounter.but(
         combatants=fresh, round=0, turn=None, begun=(), delayed=(), surprised=()
     )
     left_out = encounter.left_out if keep_party else ()
     return no_turns.but(log=(), fight="", wrapped_up=False, left_out=left_out)
+
+
+def as_prepared(encounter: Encounter) -> Encounter:
+    """Return the encounter as the GM prepared it, without the party.
+
+    One that has been played is reset, but only those who were hidden beforehand are hidden.
+    """
+    if encounter.has_begun:
+        fresh = reset(encounter)
+    else:
+        cast = [each for each in encounter.combatants if not (each.is_hero or each.helper)]
+        fresh = encounter.but(combatants=cast, turn=None, wrapped_up=False, left_out=())
+    hidden = {each.key: _was_prepared_hidden(each) for each in encounter.combatants}
+    return fresh.but(
+        combatants=[e.but(hidden=hidden[e.key], prepared_hidden=None) for e in fresh.combatants]
+    )
+
+
+def _was_prepared_hidden(combatant: Combatant) -> bool:
+    """Return whether a combatant was hidden before play. If that isn't known, whether they are."""
+    return combatant.hidden if combatant.prepared_hidden is None else combatant.prepared_hidden
+
+
+def villains_if_all_hidden(scene: Scene) -> list[int]:
+    """Return the keys of those on the villains' side if every one is hidden, and otherwise none."""
+    villains = [each for each in scene.fighters if each.side == "villains"]
+    return [each.key for each in villains] if all(each.hidden for each in villains) else []
 
 
 def side_out(scene: Scene) -> str:
@@ -203,11 +230,21 @@ def carry_party(here: Encounter, there: Encounter) -> Encounter:
     return there
 
 
-def with_hidden(encounter: Encounter, keys: Collection[int], hidden: bool) -> Encounter:
-    """Return the encounter with those keys hidden or revealed. In a fight, that is logged."""
+def with_hidden(
+    encounter: Encounter, keys: Collection[int], hidden: bool, *, in_play: bool = False
+) -> Encounter:
+    """Return the encounter with those keys hidden or revealed. In a fight, that is logged.
+
+    Once it has begun, or with `in_play`, how they were prepared is kept for `as_prepared`.
+    """
+
+    def changed(each: Combatant) -> Combatant:
+        prepared = _was_prepared_hidden(each) if in_play or encounter.has_begun else hidden
+        return each.but(hidden=hidden, prepared_hidden=None if prepared == hidden else prepared)
+
     names = listed(e.name for e in encounter.combatants if e.key in keys and e.hidden != hidden)
     encounter = encounter.but(
-        combatants=[e.but(hidden=hidden) if e.key in keys else e for e in encounter.combatants]
+        combatants=[changed(e) if e.key in keys else e for e in encounter.combatants]
     )
     if not (names and encounter.round):
         return encounter
@@ -221,7 +258,7 @@ def with_others_hidden(encounter: Encounter) -> Encounter:
         for each in encounter.combatants
         if not each.is_hero and (each.helper is None or each.helper.for_villains)
     ]
-    return with_hidden(encounter, others, True)
+    return with_hidden(encounter, others, True, in_play=True)
 
 
 def guest_after(hero: Hero, played: Hero) -> Hero:

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.lineup import reset
+from keeper.brightline.play.lineup import as_prepared
 from keeper.core.cancelling import checkpoint
 from keeper.core.errors import LONGEST_QUOTE, KeeperError
 from keeper.kinds import FOLDERS, SavedFile
@@ -169,7 +169,7 @@ def _adventure_from(
     for each in ordered_by(order, [SceneFile(path, kept.id) for path, kept in scenes.items()]):
         checkpoint()
         # One that was zipped by hand may still hold its last fight.
-        adventure.scenes.append(reset(scenes[each.path]))
+        adventure.scenes.append(as_prepared(scenes[each.path]))
         adventure.add_pictures(adventure.scenes[-1], pictures.get)
     with _naming(PurePosixPath(ADVENTURE_FILE)):
         expected = scenes_named_in(order)

@@ -9,7 +9,7 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.pack import Pack
 from keeper.brightline.model.villain import Villain
-from keeper.brightline.play.lineup import reset
+from keeper.brightline.play.lineup import as_prepared, reset
 from keeper.core.audience import Audience
 from keeper.core.brief import with_names_for_links
 from keeper.core.cancelling import checkpoint
@@ -66,10 +66,14 @@ def scenes_in_order(files: Files) -> dict[Path, Encounter]:
     return {each.path: scenes[each.path] for each in ordered}
 
 
-def _without_the_party(scene: Encounter) -> Encounter:
-    """Return a scene reset, with each link to a hero as their name, which `PartyNames` knows."""
+def _without_the_party(scene: Encounter, audience: Audience) -> Encounter:
+    """Return a scene as prepared, with each link to a hero as a name that `PartyNames` knows.
+
+    For the players, every villain is hidden.
+    """
+    fresh = reset(scene) if audience == "players" else as_prepared(scene)
     heroes = {each.key: each.name for each in scene.heroes}
-    return reset(scene).but(brief=with_names_for_links(scene.brief, heroes))
+    return fresh.but(brief=with_names_for_links(scene.brief, heroes))
 
 
 def _hero_names(folder: Path, files: Files) -> Iterator[str]:
@@ -105,7 +109,7 @@ def _remarks_on_rivals(scene: Encounter) -> list[str]:
 def gather(
     folder: Path, library: Path, audience: Audience = "gm", *, private_notes: bool = False
 ) -> Adventure:
-    """Return the adventure in a folder as that audience may see it, with each scene reset.
+    """Return the adventure in a folder as that audience may see it, each scene as prepared.
 
     Raise FileError if the folder has no scene, or has a file that can't be read.
     """
@@ -115,7 +119,7 @@ def gather(
     played = scenes_in_order(files)
     if not played:
         raise FileError(folder, "An adventure is a folder of encounters, and there is none here.")
-    scenes = {path: _without_the_party(scene) for path, scene in played.items()}
+    scenes = {path: _without_the_party(scene, audience) for path, scene in played.items()}
     villains = [kept for kept in files.values() if isinstance(kept, Villain)]
     in_scenes = (each.character for scene in scenes.values() for each in scene.combatants)
     cast = [*villains, *(each for each in in_scenes if isinstance(each, Villain))]

@@ -28,6 +28,14 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
 
+def _report(window: QWidget, session: Session, title: str, text: str, remarks: list[str]) -> None:
+    """Say how a job ended, once: in a dialog if there are remarks, and otherwise in a message."""
+    # An empty message takes down the one that says Keeper is at work.
+    session.navigator.say("" if remarks else text)
+    if remarks:
+        tell(window, title, text, *first_of(remarks, MOST_FAULTS_SHOWN))
+
+
 def send_adventure(parent: QWidget, session: Session, folder: Path) -> None:
     """Ask where to save a folder of scenes as one file for another GM, and write it."""
     window = parent.window()
@@ -48,13 +56,10 @@ def send_adventure(parent: QWidget, session: Session, folder: Path) -> None:
             f"Keeper saved {path}, with {adventure.summary}. "
             "Your party and your private notes aren't in it."
         )
-        session.navigator.say(done)
-        if adventure.remarks:
-            tell(window, "Ready to send", done, *first_of(adventure.remarks, MOST_FAULTS_SHOWN))
+        _report(window, session, "Ready to send", done, adventure.remarks)
 
     def report_failure(error: KeeperError) -> None:
-        session.navigator.say("Keeper saved nothing.")
-        tell(window, "Can't send that", str(error))
+        _report(window, session, "Can't send that", str(error), ["Keeper saved nothing."])
 
     try:
         session.documents.saved_under(folder)
@@ -88,8 +93,8 @@ def open_adventure(parent: QWidget, session: Session, path: Path, into: Path | N
     home = into or library / FOLDERS[Encounter]
 
     def report_failure(error: KeeperError) -> None:
-        session.navigator.say("Keeper added nothing.")
-        tell(window, "Can't open that", str(error), "Nothing was added to your library.")
+        nothing = "Nothing was added to your library."
+        _report(window, session, "Can't open that", str(error), [nothing])
 
     def write(adventure: Adventure) -> None:
         """Start writing an adventure that has been read and found sound."""
@@ -111,9 +116,7 @@ def open_adventure(parent: QWidget, session: Session, path: Path, into: Path | N
         session.library.look()
         file_jobs.show_file(window, session, unpacked.first_scene)
         done = f"Keeper added {unpacked.folder.name} to {home.name}, with {adventure.summary}."
-        session.navigator.say(done)
-        if remarks:
-            tell(window, "The adventure is open", done, *first_of(remarks, MOST_FAULTS_SHOWN))
+        _report(window, session, "The adventure is open", done, remarks)
 
     session.navigator.say(f"Keeper is opening {path.name}…")
     job = Job(window)

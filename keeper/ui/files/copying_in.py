@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.pack import Pack
 from keeper.core.errors import KeeperError
+from keeper.core.words import first_of, listed
 from keeper.sharing.carried import files_in, is_zip
 from keeper.storage.parts import Played
 from keeper.storage.scene_pictures import carry_pictures
@@ -20,6 +21,8 @@ from keeper.ui.widgets.dialog import tell
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+MOST_NAMED = 6
+
 
 def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Path]) -> None:
     """Copy what those files hold into a campaign's folder, leaving the files where they are.
@@ -27,6 +30,7 @@ def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Pat
     For a character whom the campaign already has, offer an Update instead. Campaigns, packs and
     files that can't be read are left out, and the user is told.
     """
+    copied = []
     for path in paths:
         if is_zip(path):
             from keeper.ui.files.adventures import open_adventure  # noqa: PLC0415
@@ -45,4 +49,6 @@ def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Pat
                 session.navigator.say(f"{kept.name} doesn't go in a campaign. Choose Open for it.")
             elif not (isinstance(kept, Played) and reviews.review(parent, session, kept, folder)):
                 session.documents.close(session.documents.create(as_received(kept), folder))
-                session.navigator.say(f"Keeper copied {kept.name} into {folder.name}.")
+                copied.append(kept.name)
+                names = listed(first_of(copied, MOST_NAMED))
+                session.navigator.say(f"Keeper copied {names} into {folder.name}.")

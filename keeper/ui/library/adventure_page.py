@@ -130,7 +130,8 @@ class AdventurePage(QFrame):
         played = sum(map(is_played, scenes))
         self._title.say(self.folder.name)
         count = counted(len(scenes), "scene") if scenes else ""
-        self._subtitle.say(dotted("Adventure", count, f"{played} played" if played else ""))
+        progress = "Finished" if following is None else f"{played} played"
+        self._subtitle.say(dotted("Adventure", count, progress if played else ""))
         how = "To change the order, drag a scene by its handle, or press Alt+↑ or Alt+↓ on it."
         self._hint.say(how if scenes else NO_SCENES)
         show_if(self._hint, len(scenes) != 1)

@@ -51,19 +51,29 @@ def create(
     session.navigator.show(session.documents.create(with_fresh_id(kept), folder), editing=editing)
 
 
+def _beside_if_adventure(session: Session, folder: Path) -> Path:
+    """Return the folder above an adventure, or any other folder as it is.
+
+    A campaign's folder or the library's is never left, even if it is an adventure too.
+    """
+    is_outermost = folder in (session.library.root, campaign_folder(folder))
+    return folder.parent if adventures.is_adventure(folder) and not is_outermost else folder
+
+
 def _folder_in_sight(session: Session, home: Path) -> Path:
     """Return the folder that is listed, or else the open file's, or else `home`.
 
     Unless it is in a campaign, the open file's folder is passed over if it is outside the library,
-    or within the home folder of another kind of file.
+    or within the home folder of another kind of file. An adventure is passed over for the folder
+    above it, because what is in it is played and sent with it.
     """
     root = session.library.root
     document = session.navigator.document
     if session.navigator.folder:
-        return session.navigator.folder
+        return _beside_if_adventure(session, session.navigator.folder)
     if document is None:
         return home
-    folder = document.path.parent
+    folder = _beside_if_adventure(session, document.path.parent)
     if campaign_folder(folder):
         return folder
     # Having a villain open is no reason to file a new hero among the villains.

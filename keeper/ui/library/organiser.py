@@ -151,6 +151,9 @@ class Organiser:
         of free names. `destination_name` gives the words that end "Moved 3 items to".
         """
 
+        listed = self._session.library.summaries
+        titles = {e: listed[str(e)].name if str(e) in listed else e.name for e in paths}
+
         def undo(moves: list[_Move], what: str) -> None:
             """Move everything back to where it came from."""
             names = FreeNames()
@@ -168,7 +171,7 @@ class Organiser:
         def report_and_offer_undo(moves: list[_Move]) -> None:
             self._session.library.look()
             if moves:
-                what = moves[0].was.name if len(moves) == 1 else counted(len(moves), "item")
+                what = titles[moves[0].was] if len(moves) == 1 else counted(len(moves), "item")
                 self._session.undo.add(f"moving {what}", partial(undo, moves, what))
                 self._session.navigator.say(
                     f"Keeper moved {what} to {destination_name()}.", undoable=True

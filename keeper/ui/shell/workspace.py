@@ -227,7 +227,7 @@ class Workspace(Panels):
 
     def _import_table(self, path: Path) -> None:
         """Open the preview of importing villains from that table."""
-        new_files.import_table(self, self._session, self._navigator.folder, path)
+        new_files.import_table(self, self._session, path=path)
 
     def _portrait_for_picture(self) -> PortraitButton | None:
         """Return the portrait of the page in sight. If it has none, say so and return None."""

@@ -45,7 +45,13 @@ class MessageLine(QFrame):
         before.installEventFilter(self)
 
     def say(self, text: str, undoable: bool = False) -> None:
-        """Show a message in place of any other, and announce it to screen readers."""
+        """Show a message in place of any other, and announce it to screen readers.
+
+        An empty one only takes the last down.
+        """
+        if not text:
+            self._withdraw()
+            return
         self._release_focus()
         self._message = sentence(text)
         self.text.say(" ".join(self._message.splitlines()))

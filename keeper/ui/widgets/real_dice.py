@@ -108,7 +108,8 @@ def ask_real_dice(
             "bad" if wrong else "muted",
         )
 
-    dialog = Dialog(parent, title, 520, min(640, (230 if below else 190) + 48 * len(asks)))
+    extra = below.sizeHint().height() + 10 if below else 0
+    dialog = Dialog(parent, title, 520, min(640, 190 + extra + 48 * len(asks)))
     about = Text(wrap=True)
     rows = [DieFields(each, check_answers) for each in asks]
     dialog.add((scrolling_card(*(row((e.words, 1), e.face, e.total) for e in rows)), 1), about)

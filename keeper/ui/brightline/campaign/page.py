@@ -16,14 +16,14 @@ from keeper.kinds import SavedFile
 from keeper.sharing.tables.endings import TABLE_ENDINGS
 from keeper.storage.campaigns import CAMPAIGN_FILE
 from keeper.ui.brightline.builder.journal import Journal
-from keeper.ui.brightline.campaign import party
+from keeper.ui.brightline.campaign import library_heroes, party
 from keeper.ui.session.document import Document
 from keeper.ui.session.file_jobs import show_file
 from keeper.ui.session.page import Page
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.chips import Chips
-from keeper.ui.widgets.controls import Text, button, show_if
+from keeper.ui.widgets.controls import Text, button, restyle, show_if
 from keeper.ui.widgets.dialog import ask_name
 from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.layout import Card, Scroll, boxed, column, labelled, row
@@ -164,6 +164,10 @@ class CampaignPage(Page[Campaign]):
         """Open the dialog that gives every hero Shine, points, a Scale or a New Session."""
         party.GiveDialog(self, self.session, self.document).present()
 
+    def _ask_for_heroes(self) -> None:
+        """Open the dialog that copies in heroes from the rest of the library."""
+        library_heroes.CopyHeroesDialog(self, self.session, self.folder).present()
+
     def _open_selected_hero(self) -> None:
         if selected := self._table.selected:
             show_file(self, self.session, selected[0].path)
@@ -190,6 +194,7 @@ class CampaignPage(Page[Campaign]):
         problems = Text(kind="small", tone="bad", wrap=True)
         resting = Text(RESTING_NOTE, "small", "muted", wrap=True)
         player = button("Name the player…", self._name_player, "small")
+        copy_in = button("Copy in from your library…", self._ask_for_heroes, "small")
         self._table.opened.connect(self._open_selected_hero)
 
         def refresh() -> None:
@@ -207,6 +212,8 @@ class CampaignPage(Page[Campaign]):
             )
             faults = [f"{e.hero.name}: {' '.join(e.problems)}" for _, e in lines if e.problems]
             problems.say_or_hide("\n".join(first_of(faults, MOST_PROBLEMS_SHOWN)))
+            show_if(copy_in, bool(library_heroes.heroes_outside(self.session, self.folder)))
+            restyle(copy_in, "look", "small" if lines else "primary")
             show_if(player, bool(lines))
             show_if(resting, bool(lines))
             misnamed = self.document.path.name != CAMPAIGN_FILE
@@ -219,7 +226,7 @@ class CampaignPage(Page[Campaign]):
         form.watch(refresh)
         return boxed(
             column(
-                row((hint, 1), player),
+                row((hint, 1), copy_in, player),
                 (CardFrame(column(self._table, pad=4)), 1),
                 resting,
                 problems,

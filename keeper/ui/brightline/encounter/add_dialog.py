@@ -136,7 +136,9 @@ class AddDialog(Dialog):
         """Return a row for each role, which adds a new villain of that name to suit the party."""
         scales = [each.character.scale for each in self._controller.encounter.heroes]
         picks = []
-        for role, block in role_blocks().items():
+        usual, *others = role_blocks().items()
+        # A new name is often somebody to talk to, so Bystander is second, and needs no scrolling.
+        for role, block in (usual, *sorted(others, key=lambda each: each[1].role != "bystander")):
             scale = usual_scale(max(scales, default=10), "villain", block.role)
             made = villain_for(role, scale, name[:LONGEST_NAME]).but(id=fresh_id())
             about = dotted(f"Scale {scale}", block.notes)

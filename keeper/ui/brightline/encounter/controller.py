@@ -32,7 +32,8 @@ from keeper.ui.brightline.play.scenes import EncounterScene
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.dialog import tell
-from keeper.ui.widgets.fields import Choice
+from keeper.ui.widgets.fields import Choice, tick_box
+from keeper.ui.widgets.layout import boxed, column
 from keeper.ui.widgets.real_dice import ask_real_dice
 
 if TYPE_CHECKING:
@@ -287,11 +288,18 @@ class EncounterController:
         ambush = None
         if not self.encounter.round or len(squads) == len(self.play.scene.squads()):
             ambush = Choice("Ambush", _AMBUSHES)
+        # Newcomers to a fight are hidden on purpose, and the GM has seen that already.
+        unseen = lineup.villains_if_all_hidden(self.play.scene) if ambush else []
+        reveal = tick_box("Every villain is hidden from the players. Reveal them")
+        below = boxed(column(ambush, reveal)) if ambush and unseen else ambush
 
         def done(rolled: list[tuple[int, ...]]) -> None:
             """Set the turn order from the faces that were rolled, one for each squad."""
             faces = {each[0].key: face for each, (face,) in zip(squads, rolled, strict=True)}
             surprised = ambush.value if ambush else None
+            if reveal.isChecked():
+                self.apply("Reveal", lambda e: lineup.with_hidden(e, unseen, False, in_play=True))
+                self._screen.reveal(self._document, unseen)
             self.play.act("Roll Initiative", *rolled_initiative(faces, surprised))
 
         asks = [initiative_die(each) for each in squads]
@@ -302,7 +310,7 @@ class EncounterController:
             done,
             title="Roll Initiative",
             verb="Roll",
-            below=ambush,
+            below=below,
         )
 
     def next_turn(self) -> None:

@@ -85,11 +85,15 @@ class PlayerScreen(QObject):
         Pass `agreed` if the GM has just approved showing everyone who isn't hidden.
         """
         if agreed or document is not self._document:
-            self._clearance = Clearance.of(document.value)
-            self._follow(document)
+            self.switch_to(document)
         self._screen.show()
         self._screen.raise_()
         self._refresh()
+
+    def switch_to(self, document: Document[Encounter]) -> None:
+        """Show everyone who isn't hidden in that encounter, leaving the window where it is."""
+        self._clearance = Clearance.of(document.value)
+        self._follow(document)
 
     def on_show(self, document: Document[Encounter]) -> tuple[Shown, ...]:
         """Return what the GM is showing the players from that encounter."""

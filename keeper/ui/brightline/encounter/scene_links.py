@@ -12,12 +12,15 @@ from keeper.brightline.model.encounter import Encounter
 from keeper.ui.brightline.encounter.scene_order import scenes_in
 from keeper.ui.session.document import Document
 from keeper.ui.session.file_jobs import show_file
+from keeper.ui.session.notices import Notice
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import allow, button, explain, show_if
 from keeper.ui.widgets.layout import row
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QShowEvent
+
+_FINISHED = "adventure finished"
 
 
 class SceneLinks(QWidget):
@@ -34,6 +37,8 @@ class SceneLinks(QWidget):
             1: button("›", partial(self._step, 1), "small", name="Next scene"),
         }
         self.setLayout(row(self._steps[-1], self._place, self._steps[1], gap=4))
+        self._was_wrapped_up = document.value.wrapped_up
+        document.changed.connect(self._follow_wrap_up)
         session.library.changed.connect(self._refresh_if_in_sight)
         session.library.reordered.connect(self._refresh_if_in_sight)
         self._refresh()
@@ -51,6 +56,21 @@ class SceneLinks(QWidget):
     def _refresh_if_in_sight(self) -> None:
         if self.isVisible():
             self._refresh()
+
+    def _follow_wrap_up(self) -> None:
+        if self._document.value.wrapped_up != self._was_wrapped_up:
+            self._was_wrapped_up = self._document.value.wrapped_up
+            self._tell_if_finished()
+
+    def _tell_if_finished(self) -> None:
+        """Post a notice if this is an adventure's last scene and is wrapped up, or take it down."""
+        path, notices = self._document.path, self._document.notices
+        is_last = list(scenes_in(self._session, path.parent))[-1:] == [path]
+        if is_last and self._document.value.wrapped_up:
+            told = f"That was the last scene. “{path.parent.name}” is finished."
+            notices.post(_FINISHED, Notice(told, "Show its scenes", self._show_adventure))
+        elif _FINISHED in notices.by_topic:
+            notices.dismiss(_FINISHED)
 
     def _refresh(self) -> None:
         """Read the adventure's order again, and show this scene's place in it."""
