@@ -44,11 +44,14 @@ def _party_before(scopes: Scopes, path: Path) -> Party:
 
 
 def _without_leavers(scopes: Scopes, encounter: Encounter, campaign: Path) -> Encounter:
-    """Return the encounter less the heroes whose files are no longer in its campaign."""
+    """Return the encounter less those who joined with the party and have left the campaign.
+
+    A hero whom the GM added stays, as the encounter may hold the last copy of them.
+    """
     gone = {
         each.key
         for each in encounter.heroes
-        if each.from_file and not each.file and not scopes.files_of(each.character, campaign)
+        if each.with_party and not each.file and not scopes.files_of(each.character, campaign)
     }
     if not gone:
         return encounter
@@ -75,9 +78,10 @@ def _with_newcomers(scopes: Scopes, path: Path, encounter: Encounter, party: Par
         if has_room and not is_here and identity_of(hero) not in encounter.left_out:
             present.add(_who(hero))
             encounter = lineup.join(encounter, hero, from_file=True)
-            if file_counts[_who(hero)] == 1:
-                reference = scopes.reference_to(file, hero, path)
-                encounter = encounter.replacing(encounter.combatants[-1].but(file=reference))
+            has_one_file = file_counts[_who(hero)] == 1
+            reference = scopes.reference_to(file, hero, path) if has_one_file else ""
+            joined = encounter.combatants[-1].but(file=reference, with_party=True)
+            encounter = encounter.replacing(joined)
     return encounter
 
 

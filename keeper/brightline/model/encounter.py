@@ -60,6 +60,8 @@ class Combatant(Record):
     real_dice: StrictBool = False
     # The rest are a hero's. This one says that they have a file, which is missed if it goes.
     from_file: StrictBool = False
+    # They joined by themselves as one of the party, and so leave when they leave the campaign.
+    with_party: StrictBool = False
     # Which file is theirs, if the user had to say. It is relative to the encounter, or in full.
     file: Annotated[str, Field(max_length=4_000)] = ""
     # While this is set, the fight holds their play state. Their file records it at Wrap up.

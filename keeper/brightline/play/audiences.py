@@ -117,8 +117,8 @@ _THE_GMS_FILES: Declared = {
     ),
     Combatant: Fields(
         players="key name character harm helper side turned",
-        gm="initiative hidden prepared_hidden apart squad real_dice from_file outcome carried_on "
-        "filed",
+        gm="initiative hidden prepared_hidden apart squad real_dice from_file with_party "
+        "outcome carried_on filed",
         # A path names the user and their folders.
         owner="file",
     ),

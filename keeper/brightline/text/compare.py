@@ -48,6 +48,7 @@ _COMBATANT_FIELDS_SKIPPED = (
     "character",
     "harm",
     "from_file",
+    "with_party",
     "file",
     "outcome",
     "carried_on",

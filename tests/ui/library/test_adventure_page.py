@@ -94,6 +94,13 @@ def test_scenes_move_by_keys_and_by_dragging_and_undo_puts_them_back(keeper, hei
     assert order(heist) == ["Docks", "Roof", "Pier"]
 
 
+def test_a_hero_whom_the_gm_added_stays_although_the_campaign_has_no_file_of_them(keeper, heist):
+    with_guest = lineup.join(Encounter(name="Alley"), hero("Guest"), from_file=True)
+    keeper.window.open([keeper.keep(with_guest, "Harbour")])
+    keeper.settle()
+    assert list(party(keeper)) == ["Guest", "Ada", "Bea"]
+
+
 def test_browsing_shows_the_party_and_changes_no_file(keeper, heist):
     before = {each: each.read_bytes() for each in heist.parent.rglob("*.json")}
     keeper.click("Run Pier")
