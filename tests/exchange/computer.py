@@ -143,7 +143,8 @@ class Computer:
         assert self.documents.open(encounter).apply_to_file("Reset", reset)
 
     def go_on(self, here, there):
-        onward = GoingOn(self.session, self.documents.open(here), SimpleNamespace(is_on=False))
+        no_player_view = SimpleNamespace(is_on=False, shows=lambda _: False)
+        onward = GoingOn(self.session, self.documents.open(here), no_player_view)
         onward.go_to(self.documents.open(there))
 
     def duplicate(self, folder):

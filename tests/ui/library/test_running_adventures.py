@@ -81,7 +81,8 @@ def test_a_campaign_copies_in_the_librarys_heroes(keeper):
     keeper.click("Copy in from your library…")
     assert not keeper.find("Copy in").isEnabled()
     for each in files:
-        keeper.find(f"{each.stem} · in {each.parent.name}").setChecked(True)
+        assert keeper.find(each.stem).content.detail == f"In {each.parent.name}"
+        keeper.click(each.stem)
     keeper.click("Copy in")
     assert "Keeper copied Al and Bo into Fridays." in keeper.words
     assert all(load(keeper.library / "Fridays" / e.name).id == load(e).id for e in files)

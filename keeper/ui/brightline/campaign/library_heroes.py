@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from keeper.core.errors import KeeperError
 from keeper.core.identity import identity_of
-from keeper.core.words import dotted, in_order
+from keeper.core.words import in_order
 from keeper.storage.summaries import Summary
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.controls import Text, allow
 from keeper.ui.widgets.dialog import Dialog, tell
-from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.layout import scrolling_card
+from keeper.ui.widgets.painted import Content, TickRow
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -26,6 +26,13 @@ def heroes_outside(session: Session, folder: Path) -> list[Summary]:
     return [each for each in heroes if identity_of(each) not in own]
 
 
+def _hero_tick(hero: Summary) -> TickRow:
+    """Return a row to tick, with the hero's name and the folder that they are in."""
+    tick = TickRow()
+    tick.show_content(Content(hero.name, detail=f"In {Path(hero.path).parent.name}"))
+    return tick
+
+
 class CopyHeroesDialog(Dialog):
     """Lists the heroes whom a campaign lacks, and copies in those who are ticked."""
 
@@ -35,7 +42,7 @@ class CopyHeroesDialog(Dialog):
         self._session = session
         self._folder = folder
         self._ticks = {
-            Path(each.path): tick_box(dotted(each.name, f"in {Path(each.path).parent.name}"))
+            Path(each.path): _hero_tick(each)
             for each in sorted(heroes_outside(session, folder), key=lambda e: in_order(e.name))
         }
         about = "The campaign gets a copy of each. The originals stay as they are."

@@ -95,7 +95,7 @@ def test_a_new_villain_is_ready_to_fight_and_offers_to_rescale(keeper):
 def test_an_unknown_name_is_made_on_the_spot_edited_and_saved(keeper):
     keeper.start_with(with_these(dana_holt())).click("Add…")
     keeper.type("Search", "3 x Dock Rat")
-    keeper.press(*["Down"] * 5, "Return")
+    keeper.press(*["Down"] * 6, "Return")
     keeper.click("Close")
     rats = keeper.value.combatants[1:]
     assert [(e.name, e.character.role, e.character.scale) for e in rats] == [
