@@ -276,7 +276,10 @@ class Driver:
         self.settle()
 
     def click_in_library(self, path):
-        tree = self.window.workspace.library.tree
+        """A library that is folded away has no width, so it is opened for the click."""
+        library = self.window.workspace.library
+        tree, was_folded = library.tree, library.isHidden()
+        library.show()
         self.wait_for(lambda: tree.files.index_of(str(path)).isValid())
         index = tree.files.index_of(str(path))
         tree.scrollTo(index)
@@ -285,6 +288,8 @@ class Driver:
         tree.scrollTo(index)
         spot = tree.visualRect(index).center()
         QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+        if was_folded:
+            library.hide()
         self.settle()
 
     def drag(self, paths, folder):
