@@ -47,16 +47,17 @@ def best_first(hero: Hero) -> list[int]:
     """Return the places of a hero's attacks, best first. Nothing that happens in play changes it.
 
     One that needs its target to have a condition comes last. Of equals, harm comes before an
-    affliction.
+    affliction, and then the higher bonus to hit.
     """
     attacks = sheet_of(_fresh_and_switched_on(hero)).attacks
 
-    def sort_key(at: int) -> tuple[bool, float, bool]:
+    def sort_key(at: int) -> tuple[bool, float, bool, int]:
         attack = attacks[at]
         return (
             attack.target_must_be is not None,
             -_worth(attack, hero.scale),
             attack.effect.affliction is not None,
+            -attack.bonus.value if attack.bonus else 0,
         )
 
     return sorted(range(len(attacks)), key=sort_key)

@@ -318,3 +318,8 @@ def test_a_strong_affliction_comes_before_weaker_basic_attacks(keeper):
         having(make_power("snare", 10), abilities={"might": 7, "aim": 4, "combat": 4})
     )
     assert attacks(keeper)[0] == "Snare"
+
+
+def test_of_two_feeble_attacks_the_one_that_hits_comes_first(keeper):
+    keeper.start_with(archetype_hero("gadgeteer", "Ironwake").but(scale=11))
+    assert attacks(keeper)[-2:] == ["Hurl", "Strike"]
