@@ -140,7 +140,10 @@ def villains_in(encounter: Encounter) -> list[Villain]:
 def brief_blocks(
     encounter: Encounter, find_picture: PictureFinder | None, beside: Sequence[Block] = ()
 ) -> list[Block]:
-    """Lay out the brief and private notes, with `beside`, the hazards and the clocks alongside."""
+    """Return the blocks that print a scene's brief, private notes, hazards and clocks.
+
+    The blocks in `beside` go with the hazards and clocks.
+    """
     names = picture_names(encounter.brief_text)
     pictures = {name: find_picture(name) for name in names} if find_picture else {}
     hazards = [(each.name, hazard_description(each)) for each in encounter.hazards]

@@ -133,10 +133,6 @@ class RuleText(Text):
         self._plain = text
         self._find_links()
 
-    def say_term(self, text: str, key: str) -> None:
-        """Show text that is all one link."""
-        self.say_linked(text, {text: key})
-
     def text(self) -> str:
         return self._plain
 

@@ -83,7 +83,7 @@ class Adjustment(NamedTuple):
 
     @property
     def size(self) -> float:
-        """How much it disturbs the encounter, in the units of `MainChange.size`."""
+        """How much it alters the encounter, where 1 is like one Scale for one villain."""
         return abs(self.attack) / 2 + abs(self.defence)
 
     def applied_to(self, block: Villain) -> Villain:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from keeper.ui.widgets.layout import Scroll
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QBoxLayout, QLayoutItem
+    from PySide6.QtWidgets import QBoxLayout
 
     from keeper.ui.brightline.encounter.combatant_card import CombatantCard
 
@@ -19,20 +19,27 @@ if TYPE_CHECKING:
 SLACK = 4
 
 
-def _height_of(item: QLayoutItem, width: int) -> int:
+def _shown_parts(parent: QWidget) -> list[QWidget]:
+    """Return the widgets directly inside another that aren't hidden."""
+    # This avoids itemAt, whose wrappers PySide keeps after Qt has freed the items.
+    parts = parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return [each for each in parts if not (each.isHidden() or each.isWindow())]
+
+
+def _height_of(part: QWidget, width: int) -> int:
     """Return the height that a part of a column needs. A scroll area needs all that it holds."""
-    scroll = item.widget()
-    if isinstance(scroll, Scroll) and (content := scroll.widget()):
+    if isinstance(part, Scroll) and (content := part.widget()):
         wrapped = content.heightForWidth(content.width())
         return wrapped if wrapped >= 0 else content.sizeHint().height()
-    return item.heightForWidth(width) if item.hasHeightForWidth() else item.sizeHint().height()
+    height = part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height()
+    return max(0, height)
 
 
 def height_needed(frame: QWidget) -> int:
     """Return the height at which nothing in a framed column has to scroll."""
     box = frame.layout()
     assert box is not None
-    items = [e for at in range(box.count()) if (e := box.itemAt(at)) and not e.isEmpty()]
+    items = _shown_parts(frame)
     margins = box.contentsMargins()
     width = frame.width() - margins.left() - margins.right()
     around = margins.top() + margins.bottom() + box.spacing() * (len(items) - 1) + SLACK
@@ -71,8 +78,8 @@ class HeightSharing(QObject):
         card, panel = self._card, self._panel
         if not (card.isVisible() and panel.isVisible()):
             return
-        others = filter(None, map(self._box.itemAt, range(self._box.indexOf(card))))
-        above = sum(e.sizeHint().height() + self._box.spacing() for e in others if not e.isEmpty())
+        others = (each for each in _shown_parts(self._column) if each not in (card, panel))
+        above = sum(each.sizeHint().height() + self._box.spacing() for each in others)
         room = self._column.height() - above - self._box.spacing()
         kept = card.height_to_status if self._is_acting() else card.height_to_last_attack
         height = max(panel.minimumHeight(), min(height_needed(panel), room - kept - SLACK))

@@ -89,7 +89,7 @@ class _FormBox(GroupBox):
 
 
 class PowersCard(Card):
-    """The powers, but for lone attacks, which have all that they need on the Attacks card."""
+    """The card of a hero's powers. An attack in no form or suite is only on the Attacks card."""
 
     def __init__(self, hero: OpenHero, play: PlayController) -> None:
         self._parts = Slot(gap=4)
