@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
+from keeper.brightline.model.board import Board, Fog, Square
 from keeper.brightline.model.effects import HarmType
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.play_state import PlayState
@@ -58,6 +59,8 @@ class Combatant(Record):
     turned: StrictBool = False
     # Their dice are rolled at the table, and Keeper asks for them.
     real_dice: StrictBool = False
+    # Where their token stands. With none, they are treated as on a table with no board.
+    square: Square | None = None
     # The rest are a hero's. This one says that they have a file, which is missed if it goes.
     from_file: StrictBool = False
     # They joined by themselves as one of the party, and so leave when they leave the campaign.
@@ -148,6 +151,9 @@ class Encounter(Record):
     private_notes: Notes = ""
     hazards: Annotated[tuple[Hazard, ...], at_most(100)] = ()
     clocks: Annotated[tuple[Clock, ...], at_most(20)] = ()
+    board: Board | None = None
+    # With none, the players see the whole board.
+    fog: Fog | None = None
     # 0 until Initiative is rolled.
     round: Key = 0
     turn: Key | None = None

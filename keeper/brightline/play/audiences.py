@@ -1,6 +1,7 @@
 """Who may see each field of each of Brightline's saved records."""
 
 from keeper.brightline.model import effects, pack, play_state, status
+from keeper.brightline.model.board import Board, Door, Fog, MapPicture, Zone
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.choices import Edge, Power
 from keeper.brightline.model.encounter import Clock, Combatant, Encounter, Hazard, Logged
@@ -109,7 +110,7 @@ _THE_GMS_FILES: Declared = {
     Reinforcements: Fields(gm="name count in_rounds"),
     Encounter: Fields(
         players="kind round turn begun delayed combatants log",
-        gm="name id brief notes hazards clocks gm_only fight wrapped_up surprised",
+        gm="name id brief notes hazards clocks gm_only fight wrapped_up surprised board fog",
         private="private_notes",
         owner="left_out",
         stand_ins={"name": "Encounter"},
@@ -118,11 +119,16 @@ _THE_GMS_FILES: Declared = {
     Combatant: Fields(
         players="key name character harm helper side turned",
         gm="initiative hidden prepared_hidden apart squad real_dice from_file with_party "
-        "outcome carried_on filed",
+        "outcome carried_on filed square",
         # A path names the user and their folders.
         owner="file",
     ),
     Hazard: Fields(gm="name check difficulty condition harm rank note"),
+    Board: Fields(gm="columns rows picture walls fences doors zones party_start"),
+    Door: Fields(gm="line state see_through"),
+    Zone: Fields(gm="name corner columns rows colour hazard when"),
+    MapPicture: Fields(gm="name corner columns rows"),
+    Fog: Fields(gm="rows"),
     Clock: Fields(gm="name rounds"),
     Logged: Fields(players="round public names kind", gm="text"),
     Campaign: Fields(

@@ -1,0 +1,1 @@
+"""Squares, sight and fog on an encounter's board."""
