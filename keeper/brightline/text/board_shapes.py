@@ -1,0 +1,138 @@
+"""The one description of an encounter's board, from which the window and paper are drawn."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from keeper.brightline.board.shapes import Box, Ground, fog_boxes, ground_of
+from keeper.brightline.model.board import Square
+from keeper.brightline.model.encounter import Encounter, Side
+from keeper.brightline.model.hero import Hero
+from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.scene import Scene, scene_of
+from keeper.brightline.text.changes import condition_words
+from keeper.core.appearance import Badge
+from keeper.core.words import dotted
+
+# The conditions that hits leave, worst first.
+_HARM = ("down", "reeling", "rattled")
+
+
+class TokenShape(NamedTuple):
+    """One combatant on the board."""
+
+    key: int
+    name: str
+    square: Square
+    badge: Badge
+    # Base64 of a JPEG or PNG, or nothing.
+    portrait: str
+    # The "2" of "Thug 2", or nothing.
+    number: str
+    dinged: int
+    # What its red mark reads: the count, "!" where the players may not know that, or nothing.
+    dinged_mark: str
+    # "down", "reeling" or "rattled", whichever is worst, or nothing.
+    harm: str
+    # The names of all of them, with those that are harm.
+    conditions: tuple[str, ...]
+    is_mook: bool
+    is_hero: bool
+    side: Side | None
+    has_turn: bool
+    # The players can't see it, because it is hidden or out of their sight.
+    is_unseen: bool
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.square[0] + 0.5, self.square[1] + 0.5
+
+    @property
+    def is_down(self) -> bool:
+        return self.harm == "down"
+
+    @property
+    def state(self) -> str:
+        """Their Dinged and conditions in words, such as "Dinged 2 · Prone"."""
+        dinged = f"Dinged {self.dinged_mark}".rstrip(" !") if self.dinged else ""
+        return dotted(dinged, *self.conditions)
+
+
+class BoardShapes(NamedTuple):
+    """A board as it stands. `ground` and `fog` stay the same objects until they change."""
+
+    ground: Ground
+    fog: tuple[Box, ...]
+    # In the order of drawing: whoever has the turn is on top, and the fallen are underneath.
+    tokens: tuple[TokenShape, ...]
+    # The fog is solid, and nothing in it is described.
+    is_for_players: bool = False
+
+
+def _number_in(name: str) -> str:
+    stem, _, last = name.rpartition(" ")
+    return last if stem and last.isdecimal() and len(last) <= 3 else ""
+
+
+def _token(fighter: Fighter, square: Square, *, for_players: bool) -> TokenShape:
+    """Return a fighter's token, as if it weren't their turn and they could be seen."""
+    character, dinged = fighter.character, fighter.status.dinged
+    badge, mark = character.badge, str(dinged)
+    if for_players and not isinstance(character, Hero):
+        badge, mark = character.public_badge, "!"
+    return TokenShape(
+        key=fighter.key,
+        name=fighter.name,
+        square=square,
+        badge=badge,
+        portrait=character.portrait,
+        number=_number_in(fighter.name),
+        dinged=dinged,
+        dinged_mark=mark if dinged else "",
+        harm=next((each for each in _HARM if each in fighter.conditions), ""),
+        conditions=tuple(condition_words(fighter)),
+        is_mook=fighter.is_mook,
+        is_hero=fighter.is_hero,
+        side=fighter.side,
+        has_turn=False,
+        is_unseen=False,
+    )
+
+
+def _tokens(
+    encounter: Encounter, scene: Scene, unseen: Collection[int], *, for_players: bool
+) -> tuple[TokenShape, ...]:
+    """Return a token for everyone who has a square, in the order of drawing."""
+    squares = {each.key: each.square for each in encounter.combatants}
+    acting = () if scene.turn is None else scene.squad_keys(scene.turn)
+    tokens = [
+        _token(each, square, for_players=for_players)._replace(
+            has_turn=each.key in acting, is_unseen=each.key in unseen
+        )
+        for each in scene.fighters
+        if (square := squares.get(each.key))
+    ]
+    return tuple(sorted(tokens, key=lambda each: (not each.is_down, each.has_turn)))
+
+
+def board_shapes(encounter: Encounter, scene: Scene | None = None) -> BoardShapes | None:
+    """Return the board as the GM sees it, or None if there is none.
+
+    Passing the encounter's `scene` saves working it out again.
+    """
+    board = encounter.board
+    if board is None:
+        return None
+    unseen = {each.key for each in encounter.combatants if each.hidden}
+    tokens = _tokens(encounter, scene or scene_of(encounter), unseen, for_players=False)
+    fog = fog_boxes(encounter.fog, board.columns, board.rows)
+    return BoardShapes(ground_of(board), fog, tokens)
+
+
+def players_shapes(seen: Encounter, scene: Scene | None = None) -> BoardShapes | None:
+    """Return the board of an encounter from which the secrets have already been removed."""
+    board = seen.board
+    if board is None:
+        return None
+    tokens = _tokens(seen, scene or scene_of(seen), (), for_players=True)
+    fog = fog_boxes(seen.fog, board.columns, board.rows)
+    return BoardShapes(ground_of(board), fog, tokens, is_for_players=True)
