@@ -1,7 +1,7 @@
 """A board's ground and fog as plain shapes, measured in squares, for whatever draws it.
 
-The order of drawing is: floor, picture, zones, grid, fences, walls, doors, labels, party start, fog.
-The tokens go on top, and are in `text/board_shapes.py`.
+The order of drawing is: floor, picture, zones, grid, fences, walls, doors, labels, party start and
+fog. The tokens go on top, and are in `text/board_shapes.py`.
 """
 
 import re

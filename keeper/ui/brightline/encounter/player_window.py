@@ -80,6 +80,10 @@ class PlayerWindow(QWidget):
             self.setAccessibleDescription(view.text)
             self.update()
 
+    def point_at(self, point: tuple[float, float]) -> bool:
+        """Ring a point of the board, and return whether it is in sight. No board is shown yet."""
+        return False
+
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 

@@ -136,6 +136,13 @@ class PlayerScreen(QObject):
         if self._document:
             self.put_on_show(self._document, Shown.picture(path))
 
+    def point_at(self, document: Document[Encounter], point: tuple[float, float]) -> bool:
+        """Ring a point of the board, given in squares, and return whether the players see that.
+
+        They don't if the view isn't showing this board, or if the point is in their fog.
+        """
+        return self.shows(document) and self._screen.point_at(point)
+
     def other_names(self, document: Document[Encounter], keys: Collection[int]) -> dict[str, str]:
         """Return the players' name by the GM's, for each of those whose two names differ."""
         if not self.shows(document):
