@@ -19,6 +19,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.identity import same_character
 from keeper.core.words import first_of
 from keeper.storage.library import fresh_id
+from keeper.ui.brightline.encounter.board_link import BoardLink
 from keeper.ui.brightline.encounter.hazard_setup import HazardSetup
 from keeper.ui.brightline.encounter.hero_files import HeroFiles, joined_by_file
 from keeper.ui.brightline.encounter.last_targets import keep_last_targets
@@ -64,6 +65,7 @@ class EncounterController:
         self._screen = screen
         self.player_view_changed = screen.changed
         self.apply = document.apply
+        self.board = BoardLink(dialog_parent)
         source = EncounterScene(session, document)
         self.settler = Settler(dialog_parent, session, source)
         document.changed.connect(self.settler.signals.fight_changed)
