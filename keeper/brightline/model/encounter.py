@@ -30,6 +30,7 @@ from keeper.core.words import counted
 MOST_COMBATANTS = 200
 MOST_LOGGED = 3_000
 MOST_CARRIED = 50
+FURTHEST_GONE = 99_999
 LONGEST_LOG_TEXT = 20_000
 
 Side = Literal["heroes", "villains"]
@@ -61,6 +62,8 @@ class Combatant(Record):
     real_dice: StrictBool = False
     # Where their token stands. With none, they are treated as on a table with no board.
     square: Square | None = None
+    # How many squares their token has gone since their latest turn began.
+    gone: Annotated[StrictInt, Field(ge=0, le=FURTHEST_GONE)] = 0
     # The rest are a hero's. This one says that they have a file, which is missed if it goes.
     from_file: StrictBool = False
     # They joined by themselves as one of the party, and so leave when they leave the campaign.

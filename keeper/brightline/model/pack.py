@@ -125,6 +125,9 @@ class PowerRule(RankedRule):
     while_on: Conditions = ()
     at_rank: Annotated[tuple[RankNote, ...], at_most(20)] = ()
     dc: ShownDc | None = None
+    # On a board, while it is on: what each rank doubles, and the squares that each adds to a move.
+    doubles: Annotated[Literal["move", "reach"], AS_ID] | None = None
+    adds_to_move: Count = 0
 
     def has(self, wanted: Property) -> bool:
         """Return whether the power has a property, either listed or following from its fields."""
@@ -164,6 +167,8 @@ class ModifierRule(Entry):
     sets_action: Annotated[ActionCost, AS_ID] | None = None
     while_on: Conditions = ()
     target_must_be: ConditionId | None = None
+    # On a board, how many squares the power reaches. With 0, that is left to its range.
+    reach: Annotated[StrictInt, Field(ge=0, le=99)] = 0
 
     @property
     def is_applied(self) -> bool:

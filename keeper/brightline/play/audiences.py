@@ -118,7 +118,7 @@ _THE_GMS_FILES: Declared = {
     ),
     Combatant: Fields(
         players="key name character harm helper side turned",
-        gm="initiative hidden prepared_hidden apart squad real_dice from_file with_party "
+        gm="initiative gone hidden prepared_hidden apart squad real_dice from_file with_party "
         "outcome carried_on filed square",
         # A path names the user and their folders.
         owner="file",
@@ -147,12 +147,12 @@ _PACKS: Declared = {
     pack.EdgeRule: Fields(players=_RANKED),
     pack.PowerRule: Fields(
         players=f"{_RANKED} action range duration attack targets check switch properties "
-        "while_on at_rank dc last_rung_lasts"
+        "while_on at_rank dc last_rung_lasts doubles adds_to_move"
     ),
     pack.ModifierRule: Fields(
         players=f"{_ENTRY} cost per listed_for excludes needs needs_range sets_range no_roll "
         "targets attack_bonus flurry piercing fails_on leaves fades features sets_action "
-        "while_on target_must_be"
+        "while_on target_must_be reach"
     ),
     pack.Archetype: Fields(
         players=f"{_ENTRY} colour abilities defence_ranks skill_ranks powers edges"

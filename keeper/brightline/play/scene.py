@@ -1,12 +1,14 @@
 """A fight as it stands. A lone sheet is a fight too, with its helpers and targets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
+from types import MappingProxyType
 from typing import NamedTuple
 
 from keeper.brightline.build import conversion
 from keeper.brightline.build.sheet import sheet_of
+from keeper.brightline.model.board import Board, Square
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
 from keeper.brightline.model.hero import Hero, Other
 from keeper.brightline.model.status import Mark
@@ -43,6 +45,17 @@ class Scene(NamedTuple):
     is_forecast: bool = False
     # Those who have no turn in round 1, because of an ambush.
     surprised: frozenset[int] = frozenset()
+    board: Board | None = None
+    # By key: where each token stands, and the squares that it has gone in its latest turn. They
+    # are kept off the fighters, so that a move has no numbers worked out again.
+    squares: Mapping[int, Square] = MappingProxyType({})
+    gone: Mapping[int, int] = MappingProxyType({})
+
+    def without_board(self) -> "Scene":
+        """Return the scene as on a table with no board, where everyone is in reach."""
+        if self.board is None:
+            return self
+        return self._replace(board=None, squares={}, gone={})
 
     def find(self, key: int | None) -> Fighter | None:
         """Return the fighter with that key, or None."""
@@ -175,6 +188,12 @@ def scene_of(
         last_key=encounter.last_key,
         surprised=frozenset(encounter.surprised),
     )
+    if encounter.board:
+        scene = scene._replace(
+            board=encounter.board,
+            squares={e.key: e.square for e in encounter.combatants if e.square},
+            gone={e.key: e.gone for e in encounter.combatants if e.gone},
+        )
     if scene.begun or scene.turn is None:
         return scene
     # The file doesn't say who has begun, so it is the present squad and those above it.
@@ -200,6 +219,7 @@ def encounter_after(encounter: Encounter, scene: Scene) -> Encounter:
             "squad": each.squad,
             "side": each.given_side,
             "turned": each.is_turned,
+            "gone": scene.gone.get(each.key, 0),
         }
         if old and [getattr(old, field) for field in played] == list(played.values()):
             return old

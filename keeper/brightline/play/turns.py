@@ -102,8 +102,11 @@ def renew_round_uses(play: Progress) -> None:
 
 
 def start_turn(play: Progress, key: int) -> Playing[None]:
-    """Renew a fighter's once-a-turn uses, end what lasts until now, and play their follow-ups."""
+    """Renew a fighter's move and once-a-turn uses, end what lasts until now, and follow up."""
     play.change_status(key, lambda status: status.renewing("turn"))
+    if key in play.scene.gone:
+        others = {who: gone for who, gone in play.scene.gone.items() if who != key}
+        play.scene = play.scene._replace(gone=others)
     _advance_timed(play, key, starting=True)
     yield from _play_follow_ups(play, key, starting=True)
 
