@@ -14,6 +14,7 @@ from pathlib import Path
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.core.brief import picture_names
+from keeper.core.bundled import bundled
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
 from keeper.storage.error_log import logging_failure
@@ -79,6 +80,7 @@ def find_picture(scene: Path, name: str) -> bytes | None:
     return (
         _stored(scene.parent / PICTURES_FOLDER, name)
         or _stored(scene.parent / SENT_PICTURES_FOLDER, name)
+        or _stored(Path(str(bundled("pictures"))), name)
         or _enclosed_in_file(scene).get(name)
     )
 

@@ -19,6 +19,8 @@ POUNCE = "Attack: Pounce, +10 v. Guard, DC 23 Durability"
 def fight():
     """Ghostlight has the turn, before two Scorch Flickers, Arclight and Dana Holt."""
     encounter = bundled_encounter("checkpoint-north-7")
+    cast = [each.but(square=None) for each in encounter.combatants]
+    encounter = encounter.but(board=None, fog=None, combatants=cast)
     for hero in (arclight(), dana_holt()):
         encounter = lineup.join(encounter, hero)
     encounter = encounter.but(combatants=[each.but(hidden=False) for each in encounter.combatants])
