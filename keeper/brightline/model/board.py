@@ -30,6 +30,11 @@ _NUMBER = r"-?[0-9]{1,4}(\.[0-9]{1,6})?"
 # short line for each wall keeps that quick.
 Line = Annotated[str, StringConstraints(pattern=rf"^{_NUMBER},{_NUMBER} {_NUMBER},{_NUMBER}$")]
 
+FogRows = Annotated[
+        tuple[Annotated[str, StringConstraints(pattern=r"^[#.]*$", max_length=LONGEST_SIDE)], ...],
+        at_most(LONGEST_SIDE),
+    ]
+
 DoorState = Literal["open", "shut", "locked"]
 HazardMoment = Literal["enter", "end-turn"]
 ZoneColour = Literal["grey", "sand", "red", "orange", "green", "blue", "lilac"]
@@ -63,6 +68,8 @@ class Door(Record):
     state: DoorState = "shut"
     # A gate in a fence, which parts two squares while it is shut but never blocks sight.
     see_through: StrictBool = False
+    # What `state` was as the GM prepared it, once play has changed that.
+    prepared: DoorState | None = None
 
 
 class Zone(Record):
@@ -110,15 +117,22 @@ class Board(Record):
         """Return whether that square is on the board."""
         return 0 <= square[0] < self.columns and 0 <= square[1] < self.rows
 
+    def nearest(self, square: Square) -> Square:
+        """Return the square of the board that is nearest to one which may be off it."""
+        return min(max(0, square[0]), self.columns - 1), min(max(0, square[1]), self.rows - 1)
+
 
 class Fog(Record):
     """Which squares the players have been shown."""
 
     # One character for each square. Whatever is past the end of a row, or of the rows, is covered.
-    rows: Annotated[
-        tuple[Annotated[str, StringConstraints(pattern=r"^[#.]*$", max_length=LONGEST_SIDE)], ...],
-        at_most(LONGEST_SIDE),
-    ] = ()
+    rows: FogRows = ()
+    # What `rows` were as the GM prepared them, once sight or play has changed them.
+    prepared: FogRows | None = None
+
+    @property
+    def prepared_rows(self) -> tuple[str, ...]:
+        return self.rows if self.prepared is None else self.prepared
 
     def is_lifted(self, square: Square) -> bool:
         """Return whether the players have been shown that square."""

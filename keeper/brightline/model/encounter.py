@@ -62,6 +62,10 @@ class Combatant(Record):
     real_dice: StrictBool = False
     # Where their token stands. With none, they are treated as on a table with no board.
     square: Square | None = None
+    # What `square` was as the GM prepared it, once play has changed that.
+    prepared_square: Square | None = None
+    # The GM has taken their token off the board, so it isn't put back by itself.
+    off_board: StrictBool = False
     # How many squares their token has gone since their latest turn began.
     gone: Annotated[StrictInt, Field(ge=0, le=FURTHEST_GONE)] = 0
     # The rest are a hero's. This one says that they have a file, which is missed if it goes.
