@@ -128,7 +128,12 @@ class Lines:
 
     def around(self, spot: Spot, reach: int) -> list[Stretch]:
         """Return the stretches that may come within `reach` of a spot, across and down."""
-        left, right, top, bottom = spot[0] - reach, spot[0] + reach, spot[1] - reach, spot[1] + reach
+        left, right, top, bottom = (
+            spot[0] - reach,
+            spot[0] + reach,
+            spot[1] - reach,
+            spot[1] + reach,
+        )
         return [
             each
             for column in range(left // _CELL, right // _CELL + 1)

@@ -21,7 +21,7 @@ def _board_of(encounter: Encounter) -> Board:
 def moved(encounter: Encounter, key: int, square: Square | None) -> Encounter:
     """Return the encounter with a token on a square, or taken off the board for None.
 
-    A hero's move lifts the fog. Raise KeeperError if they have left, or the square is off the board.
+    A hero's move lifts the fog. Raise KeeperError if they have left, or there is no such square.
     """
     who = encounter.get(key)
     if square is not None and not _board_of(encounter).has(square):
@@ -65,8 +65,8 @@ def _squares_round(board: Board, square: Square) -> Iterator[Square]:
 def free_square_near(encounter: Encounter, square: Square) -> Square:
     """Return the nearest square with no token that can be walked to from a square, or is that one.
 
-    If there is none, return the square itself, to be shared. One off the board counts as the nearest
-    on it. Raise KeeperError if there is no board.
+    If there is none, return the square itself, to be shared. One off the board counts as the
+    nearest on it. Raise KeeperError if there is no board.
     """
     board = _board_of(encounter)
     start = board.nearest(square)

@@ -31,9 +31,9 @@ _NUMBER = r"-?[0-9]{1,4}(\.[0-9]{1,6})?"
 Line = Annotated[str, StringConstraints(pattern=rf"^{_NUMBER},{_NUMBER} {_NUMBER},{_NUMBER}$")]
 
 FogRows = Annotated[
-        tuple[Annotated[str, StringConstraints(pattern=r"^[#.]*$", max_length=LONGEST_SIDE)], ...],
-        at_most(LONGEST_SIDE),
-    ]
+    tuple[Annotated[str, StringConstraints(pattern=r"^[#.]*$", max_length=LONGEST_SIDE)], ...],
+    at_most(LONGEST_SIDE),
+]
 
 DoorState = Literal["open", "shut", "locked"]
 HazardMoment = Literal["enter", "end-turn"]

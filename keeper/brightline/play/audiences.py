@@ -119,16 +119,16 @@ _THE_GMS_FILES: Declared = {
     Combatant: Fields(
         players="key name character harm helper side turned",
         gm="initiative gone hidden prepared_hidden apart squad real_dice from_file with_party "
-        "outcome carried_on filed square",
+        "outcome carried_on filed square prepared_square off_board",
         # A path names the user and their folders.
         owner="file",
     ),
     Hazard: Fields(gm="name check difficulty condition harm rank note"),
     Board: Fields(gm="columns rows picture walls fences doors zones party_start"),
-    Door: Fields(gm="line state see_through"),
+    Door: Fields(gm="line state see_through prepared"),
     Zone: Fields(gm="name corner columns rows colour hazard when"),
     MapPicture: Fields(gm="name corner columns rows"),
-    Fog: Fields(gm="rows"),
+    Fog: Fields(gm="rows prepared"),
     Clock: Fields(gm="name rounds"),
     Logged: Fields(players="round public names kind", gm="text"),
     Campaign: Fields(
