@@ -7,6 +7,7 @@ from keeper.brightline.board.shapes import Box, Ground, fog_boxes, ground_of
 from keeper.brightline.model.board import Square
 from keeper.brightline.model.encounter import Encounter, Side
 from keeper.brightline.model.hero import Hero
+from keeper.brightline.model.traits import rulebook
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import Scene, scene_of
 from keeper.brightline.text.changes import condition_words
@@ -41,6 +42,8 @@ class TokenShape(NamedTuple):
     has_turn: bool
     # The players can't see it, because it is hidden or out of their sight.
     is_unseen: bool
+    # The icons of their conditions, with the worst harm first.
+    icons: tuple[str, ...] = ()
 
     @property
     def middle(self) -> tuple[float, float]:
@@ -73,6 +76,12 @@ def _number_in(name: str) -> str:
     return last if stem and last.isdecimal() and len(last) <= 3 else ""
 
 
+def _icons(fighter: Fighter) -> tuple[str, ...]:
+    held = [each.id for each in fighter.conditions.values() if not each.implied_by]
+    held.sort(key=lambda each: _HARM.index(each) if each in _HARM else len(_HARM))
+    return tuple(rulebook().conditions[each].icon for each in held)
+
+
 def _token(fighter: Fighter, square: Square, *, for_players: bool) -> TokenShape:
     """Return a fighter's token, as if it weren't their turn and they could be seen."""
     character, dinged = fighter.character, fighter.status.dinged
@@ -95,6 +104,7 @@ def _token(fighter: Fighter, square: Square, *, for_players: bool) -> TokenShape
         side=fighter.side,
         has_turn=False,
         is_unseen=False,
+        icons=_icons(fighter),
     )
 
 

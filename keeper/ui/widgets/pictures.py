@@ -21,6 +21,7 @@ from keeper.storage.safe_write import errors_about
 from keeper.storage.scene_pictures import LONGEST_PICTURE_SIDE, MOST_STORED_BYTES, find_picture
 
 STORED_SIDE = 512
+LONGEST_SHOWN_SIDE = 8192
 MOST_PIXELS = 60_000_000
 MOST_STORED_PIXELS = 4_000_000
 MOST_PICTURE_BYTES = 64 * 2**20
@@ -128,6 +129,21 @@ def scene_image(scene: Path, name: str, side: int = LONGEST_PICTURE_SIDE) -> QIm
         return _decoded(data, side, MOST_STORED_PIXELS) if data else None
     except KeeperError:
         return None
+
+
+def large_scene_image(scene: Path, name: str) -> QImage | None:
+    """Return a picture as large as a map, ready to be drawn quickly, or None if it is missing.
+
+    Raise KeeperError if it is damaged. It touches no widget, so another thread can call it.
+    """
+    data = find_picture(scene, name)
+    if data is None:
+        return None
+    image = _decoded(data, LONGEST_SHOWN_SIDE, MOST_PIXELS)
+    kind = QImage.Format
+    return image.convertToFormat(
+        kind.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else kind.Format_RGB32
+    )
 
 
 def portrait_from_file(path: Path) -> str:

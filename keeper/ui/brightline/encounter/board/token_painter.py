@@ -1,0 +1,196 @@
+"""Draws tokens, with a painter whose unit is one square."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QFont, QImage, QPainter, QPen, QTransform
+
+from keeper.brightline.board.shapes import BOARD_COLOURS
+from keeper.brightline.model.board import Point, Square
+from keeper.brightline.text.board_shapes import TokenShape
+from keeper.ui.brightline.encounter.board.pens import PICKED, faded, in_pixels
+from keeper.ui.widgets.icons import draw_icon
+from keeper.ui.widgets.painted import CENTRE
+from keeper.ui.widgets.portraits import thumbnail
+from keeper.ui.widgets.theme import LIGHT, colour, font
+
+# A token is a little wider than a small square, so that its emblem can be made out.
+WIDTH, WIDTH_WHEN_SMALL, SMALL_SIDE = 0.96, 1.14, 30
+# The room round a token for its marks and rings, as a share of its width.
+MARGIN = 0.3
+# A token narrower than this many pixels has no room for its marks' figures.
+LEAST_FOR_FIGURES = 17
+MOST_ICONS = 2
+UNSEEN_OPACITY = 0.6
+
+
+class Spot(NamedTuple):
+    """Where a token is drawn, in squares."""
+
+    token: TokenShape
+    middle: Point
+    # Its share of a whole token's width.
+    share: float = 1
+
+    @property
+    def area(self) -> QRectF:
+        """All that drawing it can touch."""
+        reach = WIDTH_WHEN_SMALL * (0.5 + MARGIN) + 0.1
+        return QRectF(self.middle[0] - reach, self.middle[1] - reach, 2 * reach, 2 * reach)
+
+
+def spots_of(tokens: Iterable[TokenShape]) -> list[Spot]:
+    """Return each token's spot, in the same order. Those on one square share it out."""
+    tokens = list(tokens)
+    keys_on: dict[Square, list[int]] = defaultdict(list)
+    for each in sorted(tokens, key=lambda token: token.key):
+        keys_on[each.square].append(each.key)
+    spots = []
+    for each in tokens:
+        keys = keys_on[each.square]
+        across = ceil(sqrt(len(keys)))
+        row, column = divmod(keys.index(each.key), across)
+        # Two stand corner to corner, which leaves each more room.
+        row = column if len(keys) == 2 else row
+        middle = each.square[0] + (column + 0.5) / across, each.square[1] + (row + 0.5) / across
+        spots.append(Spot(each, middle, min(1, 1.35 / across)))
+    return spots
+
+
+def _circle(middle: QPointF, width: float) -> QRectF:
+    return QRectF(middle.x() - width / 2, middle.y() - width / 2, width, width)
+
+
+def _draw_disc(painter: QPainter, place: QRectF, fill: str, edge: float = 0) -> None:
+    painter.setPen(QPen(colour(BOARD_COLOURS.token_ring), edge) if edge else Qt.PenStyle.NoPen)
+    painter.setBrush(colour(fill))
+    painter.drawEllipse(place)
+
+
+def _draw_face(painter: QPainter, face: QRectF, token: TokenShape) -> None:
+    """Draw the portrait or the emblem, which is grey and crossed out for someone who is Down."""
+    _draw_disc(painter, face, LIGHT.muted if token.is_down else token.badge.colour)
+    if portrait := thumbnail(token.portrait, token.badge.framing):
+        if token.is_down:
+            portrait = portrait.convertToFormat(QImage.Format.Format_Grayscale8)
+        pixels = max(1, round(face.width() * painter.device().devicePixelRatio()))
+        brush = QBrush(portrait.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation))
+        scale = face.width() / pixels
+        brush.setTransform(QTransform(scale, 0, 0, scale, face.left(), face.top()))
+        painter.setBrush(brush)
+        painter.drawEllipse(face)
+    else:
+        ink = LIGHT.resisted if token.is_down else BOARD_COLOURS.emblem
+        draw_icon(painter, face.toAlignedRect(), token.badge.emblem, ink, 0.56)
+    if token.is_down:
+        inset = face.width() * 0.28
+        cross = face.adjusted(inset, inset, -inset, -inset)
+        painter.setPen(QPen(colour(BOARD_COLOURS.emblem), inset / 2.4, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(cross.topLeft(), cross.bottomRight())
+        painter.drawLine(cross.topRight(), cross.bottomLeft())
+
+
+def _draw_body(painter: QPainter, body: QRectF, token: TokenShape) -> None:
+    """Draw the face in its ring, which is amber on their turn and dashed while they are unseen."""
+    ring = max(1.5, body.width() * (0.11 if token.has_turn else 0.08))
+    ink = BOARD_COLOURS.turn_ring if token.has_turn else BOARD_COLOURS.token_ring
+    face = body.adjusted(ring, ring, -ring, -ring)
+    if token.is_unseen:
+        painter.setOpacity(UNSEEN_OPACITY)
+        _draw_face(painter, face.adjusted(-ring / 2, -ring / 2, ring / 2, ring / 2), token)
+        painter.setOpacity(1)
+        pen = QPen(colour(ink), ring, c=Qt.PenCapStyle.FlatCap)
+        pen.setDashPattern([1.8, 1.3])
+        painter.setPen(pen)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(body.adjusted(ring / 2, ring / 2, -ring / 2, -ring / 2))
+        return
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(BOARD_COLOURS.wall, 0.35))
+    painter.drawEllipse(body.adjusted(-0.8, -0.4, 0.8, 1.6))
+    _draw_disc(painter, body, ink)
+    _draw_face(painter, face, token)
+
+
+def _draw_figure(painter: QPainter, place: QRectF, text: str, ink: str) -> None:
+    face = QFont(font("figure"))
+    face.setPixelSize(max(1, round(place.height() * (0.85 if len(text) < 3 else 0.6))))
+    painter.setFont(face)
+    painter.setPen(colour(ink))
+    painter.drawText(place.translated(0, -place.height() / 20), CENTRE, text)
+
+
+def _draw_marks(painter: QPainter, body: QRectF, token: TokenShape) -> None:
+    """Draw Dinged at the top right, conditions at the top left, and Mook and the number below."""
+    has_room = body.width() >= LEAST_FOR_FIGURES
+    width = max(body.width() * 0.36, min(13, body.width() * 0.5))
+    reach, edge = body.width() * 0.38, max(0.8, width / 14)
+
+    def mark(across: float, down: float, fill: str) -> QRectF:
+        place = _circle(body.center() + QPointF(across, down) * reach, width)
+        _draw_disc(painter, place, fill, edge)
+        return place
+
+    if token.dinged_mark and not token.is_down:
+        place = mark(1, -1, BOARD_COLOURS.harm)
+        if has_room:
+            _draw_figure(painter, place, token.dinged_mark, BOARD_COLOURS.emblem)
+    icons = () if token.is_down else token.icons[:MOST_ICONS]
+    for at, icon in reversed(list(enumerate(icons))):
+        is_harm = at == 0 and bool(token.harm)
+        fill = BOARD_COLOURS.harm if is_harm else BOARD_COLOURS.condition
+        place = mark(-1 - 0.3 * at, at - 1, fill)
+        if has_room:
+            draw_icon(painter, place.toAlignedRect(), icon, BOARD_COLOURS.emblem, 0.56)
+    if has_room and token.is_mook and not token.is_down:
+        _draw_figure(painter, mark(-1, 1, LIGHT.muted), "M", BOARD_COLOURS.emblem)
+    if has_room and token.number:
+        _draw_figure(painter, mark(1, 1, BOARD_COLOURS.halo), token.number, BOARD_COLOURS.wall)
+
+
+@lru_cache(maxsize=256)
+def _image_of(token: TokenShape, width: int, ratio: float, is_selected: bool) -> QImage:
+    """Return a token that is `width` pixels across, with a clear margin round it."""
+    margin = ceil(width * MARGIN)
+    side = ceil((width + 2 * margin) * ratio)
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    body = QRectF(margin, margin, width, width)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if is_selected:
+            ring = max(2, width * 0.07)
+            painter.setPen(QPen(colour(PICKED), ring))
+            painter.drawEllipse(_circle(body.center(), width + ring + 1))
+        _draw_body(painter, body, token)
+        _draw_marks(painter, body, token)
+    return image
+
+
+def draw_token(
+    painter: QPainter, spot: Spot, *, is_selected: bool = False, opacity: float = 1
+) -> None:
+    """Draw one token at its spot."""
+    with in_pixels(painter) as to_pixels:
+        side = to_pixels.m11()
+        whole = max(side * WIDTH, min(side, SMALL_SIDE) * WIDTH_WHEN_SMALL)
+        # Where it stands is no part of how it looks.
+        look = spot.token._replace(key=0, name="", square=(0, 0))
+        width = max(3, round(whole * spot.share))
+        image = _image_of(look, width, painter.device().devicePixelRatio(), is_selected)
+        place = _circle(to_pixels.map(QPointF(*spot.middle)), image.deviceIndependentSize().width())
+        painter.setOpacity(opacity)
+        painter.drawImage(place.topLeft().toPoint(), image)
+
+
+def draw_tokens(painter: QPainter, tokens: Iterable[TokenShape]) -> None:
+    """Draw all of those tokens, with none selected."""
+    for spot in spots_of(tokens):
+        draw_token(painter, spot)
