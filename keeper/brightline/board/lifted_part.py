@@ -1,0 +1,158 @@
+"""The part of a board that the fog has left, with no trace of the rest."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, floor
+
+from keeper.brightline.board.shapes import Box, box_of, full_rows, segments_of
+from keeper.brightline.model.board import (
+    LIFTED,
+    MOST_DOORS,
+    MOST_WALLS,
+    Board,
+    Door,
+    Fog,
+    Point,
+    Segment,
+    Square,
+    Zone,
+)
+from keeper.core.caching import Same
+
+# A stretch shorter than this, in squares, only grazes a corner.
+_SHORTEST = 0.002
+# A string for each row of a board, with a character for each square.
+Rows = Sequence[str]
+
+
+def rows_of(board: Board, fog: Fog | None) -> tuple[str, ...]:
+    """Return a character for each square of a board. With no fog, every one is lifted."""
+    if fog is None:
+        return (LIFTED * board.columns,) * board.rows
+    return full_rows(fog, board.columns, board.rows)
+
+
+def is_lifted(rows: Rows, square: Square) -> bool:
+    """Return whether a square is on the board and lifted."""
+    column, row = square
+    return 0 <= row < len(rows) and 0 <= column < len(rows[row]) and rows[row][column] == LIFTED
+
+
+def lifted_box(rows: Rows, within: Box) -> Box | None:
+    """Return the smallest rectangle round the lifted squares of an area, or None if it has none."""
+    left, top, right, bottom = map(int, (within.left, within.top, within.right, within.bottom))
+    spans = [
+        (at, row.find(LIFTED, left, right), row.rfind(LIFTED, left, right) + 1)
+        for at, row in enumerate(rows[top:bottom], top)
+        if LIFTED in row[left:right]
+    ]
+    if not spans:
+        return None
+    downs, starts, ends = zip(*spans, strict=True)
+    return Box(min(starts), downs[0], max(ends) - min(starts), downs[-1] + 1 - downs[0])
+
+
+def _along(segment: Segment, share: float) -> Point:
+    (x1, y1), (x2, y2) = segment
+    return x1 + (x2 - x1) * share, y1 + (y2 - y1) * share
+
+
+def _crossings(start: float, end: float, size: int) -> list[float]:
+    """Return the shares of the way from start to end at which a board's grid lines are crossed."""
+    low, high = min(start, end), max(start, end)
+    lines = range(max(0, floor(low) + 1), min(size + 1, ceil(high)))
+    return [(each - start) / (end - start) for each in lines]
+
+
+def stretches(segment: Segment, columns: int, rows: int) -> Iterator[Segment]:
+    """Yield a segment in order, cut at each grid line of a board that size."""
+    (x1, y1), (x2, y2) = segment
+    shares = sorted({0, 1, *_crossings(x1, x2, columns), *_crossings(y1, y2, rows)})
+    for start, end in pairwise(_along(segment, each) for each in shares):
+        if abs(end[0] - start[0]) + abs(end[1] - start[1]) >= _SHORTEST:
+            yield Segment(start, end)
+
+
+def _borders_lifted(point: Point, rows: Rows) -> bool:
+    """Return whether a point is in a lifted square, or on its edge."""
+    x, y = point
+    return is_lifted(rows, (floor(x), floor(y))) or is_lifted(rows, (ceil(x) - 1, ceil(y) - 1))
+
+
+def is_near_lifted(segment: Segment, rows: Rows) -> bool:
+    """Return whether any square that touches the rectangle round a segment is lifted."""
+    (x1, y1), (x2, y2) = segment
+    left, right = max(0, ceil(min(x1, x2)) - 1), max(0, floor(max(x1, x2)) + 1)
+    top, bottom = max(0, ceil(min(y1, y2)) - 1), max(0, floor(max(y1, y2)) + 1)
+    return any(LIFTED in row[left:right] for row in rows[top:bottom])
+
+
+def _lifted_lines(segment: Segment, rows: Rows) -> list[str]:
+    """Return the parts of a segment that are in or beside lifted squares, as saved lines.
+
+    Each runs from left to right, so that none tells which way the whole was drawn.
+    """
+    if not is_near_lifted(segment, rows):
+        return []
+    parts: list[Segment] = []
+    is_joined = False
+    for each in stretches(Segment(*sorted(segment)), len(rows[0]), len(rows)):
+        is_shown = _borders_lifted(each.middle, rows)
+        if is_shown:
+            parts.append(Segment(parts.pop().start, each.end) if is_joined else each)
+        is_joined = is_shown
+    return [each.line for each in parts]
+
+
+@lru_cache(maxsize=4)
+def _lifted_walls(lines: tuple[str, ...], rows: tuple[str, ...]) -> list[str]:
+    """Return the lifted parts of walls or fences, in an order that tells nothing of the rest."""
+    parts = {part for each in segments_of(lines) for part in _lifted_lines(each, rows)}
+    return sorted(parts)[:MOST_WALLS]
+
+
+def _lifted_doors(doors: Sequence[Door], rows: Rows) -> list[Door]:
+    """Return the doors beside lifted squares, with the locked ones merely shut."""
+    parts = {
+        (line, "open" if each.state == "open" else "shut", each.see_through)
+        for each in doors
+        for line in _lifted_lines(Segment.of(each.line), rows)
+    }
+    return [
+        Door.model_validate({"line": line, "state": state, "see_through": see_through})
+        for line, state, see_through in sorted(parts)[:MOST_DOORS]
+    ]
+
+
+def _lifted_zones(zones: Sequence[Zone], rows: Rows) -> Iterator[Zone]:
+    """Yield each zone that has lifted squares, shrunk to fit round them and with no hazard."""
+    for each in zones:
+        if box := lifted_box(rows, box_of(each)):
+            left, top, width, height = map(int, box)
+            yield Zone(
+                name=each.name, corner=(left, top), columns=width, rows=height, colour=each.colour
+            )
+
+
+@lru_cache(maxsize=4)
+def _lifted_part(key: Same[Board], fog: Fog | None) -> tuple[Board, Fog | None]:
+    board = key.value
+    rows = rows_of(board, fog)
+    part = Board(
+        columns=board.columns,
+        rows=board.rows,
+        walls=tuple(_lifted_walls(board.walls, rows)),
+        fences=tuple(_lifted_walls(board.fences, rows)),
+        doors=tuple(_lifted_doors(board.doors, rows)),
+        zones=tuple(_lifted_zones(board.zones, rows)),
+    )
+    return part, Fog(rows=rows) if fog else None
+
+
+def lifted_part(board: Board, fog: Fog | None) -> tuple[Board, Fog | None]:
+    """Return the board as the players know it, and its fog. Asking again gives the same objects.
+
+    It has no picture, since that shows the whole map. `players_picture` gives their part of that.
+    """
+    return _lifted_part(Same(board), fog)

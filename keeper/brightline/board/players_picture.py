@@ -1,0 +1,94 @@
+"""A board's picture as the players may have it. This loads Pillow, so import it late."""
+
+from functools import lru_cache
+from io import BytesIO
+from math import ceil, floor
+
+from PIL import Image, ImageDraw
+
+from keeper.brightline.board.lifted_part import lifted_box, lifted_part, rows_of
+from keeper.brightline.board.shadows import Polygon, shadows_of
+from keeper.brightline.board.shapes import BOARD_COLOURS, Box, Pixels, fog_boxes
+from keeper.brightline.model.board import Board, Fog, MapPicture
+from keeper.core.errors import KeeperError
+
+LONGEST_SIDE = 2_560
+MOST_PIXELS = 80_000_000
+_JPEG_QUALITY = 88
+
+
+@lru_cache(maxsize=1)
+def _decoded(data: bytes) -> Image.Image:
+    """Return a picture's pixels, on the floor's colour. Raise KeeperError if it can't be read."""
+    try:
+        picture = Image.open(BytesIO(data), formats=("JPEG", "PNG", "WEBP"))
+        if picture.width * picture.height > MOST_PIXELS:
+            raise KeeperError("The board's picture is too large.")
+        if not picture.has_transparency_data:
+            return picture.convert("RGB")
+        ground = Image.new("RGBA", picture.size, BOARD_COLOURS.floor)
+        return Image.alpha_composite(ground, picture.convert("RGBA")).convert("RGB")
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise KeeperError("The board's picture can't be read.") from error
+
+
+@lru_cache(maxsize=2)
+def _blanked(
+    data: bytes,
+    placed: MapPicture,
+    area: Box,
+    blanks: tuple[tuple[Box, ...], tuple[Polygon, ...]],
+    longest_side: int,
+) -> Pixels | None:
+    """Return the part of a picture that is in an area, with those boxes and polygons blanked."""
+    whole = _decoded(data)
+    across, down = whole.width / placed.columns, whole.height / placed.rows
+    x, y = placed.corner
+    # It is rounded inwards, and the blanks outwards, so that no pixel is partly in the fog.
+    left, top = max(0, ceil((area.left - x) * across)), max(0, ceil((area.top - y) * down))
+    right = min(whole.width, floor((area.right - x) * across))
+    bottom = min(whole.height, floor((area.bottom - y) * down))
+    if left >= right or top >= bottom:
+        return None
+    box = Box(x + left / across, y + top / down, (right - left) / across, (bottom - top) / down)
+
+    def pixel(at_x: float, at_y: float) -> tuple[float, float]:
+        return round((at_x - x) * across - left, 6), round((at_y - y) * down - top, 6)
+
+    part = whole.crop((left, top, right, bottom))
+    draw, ink = ImageDraw.Draw(part), BOARD_COLOURS.fog
+    boxes, polygons = blanks
+    for each in boxes:
+        (x1, y1), (x2, y2) = pixel(each.left, each.top), pixel(each.right, each.bottom)
+        draw.rectangle((floor(x1), floor(y1), max(floor(x1), ceil(x2) - 1), ceil(y2) - 1), ink)
+    for polygon in polygons:
+        corners = [pixel(*each) for each in polygon]
+        draw.polygon(corners, ink)
+        draw.line([*corners, corners[0]], ink, 2)
+    # It is scaled last, or the fog's pixels would tint their neighbours.
+    if (factor := ceil(max(part.size) / longest_side)) > 1:
+        part = part.reduce(factor)
+    return Pixels(box, part.width, part.height, part.tobytes())
+
+
+def players_picture(
+    board: Board, fog: Fog | None, data: bytes, longest_side: int = LONGEST_SIDE
+) -> Pixels | None:
+    """Return the lifted part of a board's picture, given its bytes, with the fog in it blanked.
+
+    Give it the GM's board. Return None if the players see none of the picture. Asking again gives
+    the same object. Raise KeeperError if the picture can't be read.
+    """
+    area = lifted_box(rows_of(board, fog), Box(0, 0, board.columns, board.rows))
+    if not (area and board.picture):
+        return None
+    blanks = fog_boxes(fog, board.columns, board.rows), shadows_of(*lifted_part(board, fog))
+    return _blanked(data, board.picture, area, blanks, longest_side)
+
+
+def as_jpeg(pixels: Pixels) -> bytes:
+    """Return those pixels as the bytes of a JPEG file."""
+    file = BytesIO()
+    picture = Image.frombytes("RGB", (pixels.width, pixels.height), pixels.rgb)
+    picture.save(file, "JPEG", quality=_JPEG_QUALITY)
+    return file.getvalue()

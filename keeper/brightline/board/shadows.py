@@ -1,0 +1,89 @@
+"""The parts of lifted squares that lie behind a wall, and so belong to a room still in the fog."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from math import floor
+
+from keeper.brightline.board.lifted_part import Rows, is_lifted, rows_of, stretches
+from keeper.brightline.board.shapes import segments_of
+from keeper.brightline.model.board import COVERED, Board, Fog, Point, Segment, Square
+from keeper.core.caching import Same
+
+Polygon = tuple[Point, ...]
+# A square's middle that is nearer than this to a wall is taken to be on it.
+_ON_THE_WALL = 0.01
+
+
+def _side(segment: Segment, point: Point) -> float:
+    """Return a number whose sign tells which side of a segment's line a point is on."""
+    (x1, y1), (x2, y2) = segment
+    return (x2 - x1) * (point[1] - y1) - (y2 - y1) * (point[0] - x1)
+
+
+def _clipped(polygon: Sequence[Point], edge: Segment) -> list[Point]:
+    """Return the part of a convex polygon that is on an edge's positive side."""
+    kept = []
+    for here, there in zip(polygon, [*polygon[1:], *polygon[:1]], strict=True):
+        near, far = _side(edge, here), _side(edge, there)
+        if near >= 0:
+            kept.append(here)
+        if near * far < 0:
+            share = near / (near - far)
+            kept.append(
+                (here[0] + (there[0] - here[0]) * share, here[1] + (there[1] - here[1]) * share)
+            )
+    return kept
+
+
+def _covered_middles(square: Square, rows: Rows) -> list[Point]:
+    """Return the middle of each covered square that touches this one."""
+    column, row = square
+    return [
+        (x + 0.5, y + 0.5)
+        for x, y in product(range(column - 1, column + 2), range(row - 1, row + 2))
+        if 0 <= y < len(rows) and rows[y][x : x + 1] == COVERED
+    ]
+
+
+def _shadow(wall: Segment, square: Square, covered: Sequence[Point]) -> Polygon:
+    """Return what a stretch of wall hides of its square from the middle, if fog lies that way."""
+    left, top = square
+    middle = left + 0.5, top + 0.5
+    length = abs(wall.end[0] - wall.start[0]) + abs(wall.end[1] - wall.start[1])
+    is_on_it = abs(_side(wall, middle)) < _ON_THE_WALL * length
+    # Turn the wall so that its far side is the positive one.
+    nearness = -sum(_side(wall, each) for each in covered) if is_on_it else _side(wall, middle)
+    if nearness > 0:
+        wall = Segment(wall.end, wall.start)
+    if not any(_side(wall, each) > 0 for each in covered):
+        return ()
+    part = _clipped([(left, top), (left + 1, top), (left + 1, top + 1), (left, top + 1)], wall)
+    if not is_on_it:
+        part = _clipped(_clipped(part, Segment(wall.start, middle)), Segment(middle, wall.end))
+    return tuple(part)
+
+
+def _is_on_the_grid(segment: Segment) -> bool:
+    (x1, y1), (x2, y2) = segment
+    return x1 == x2 == floor(x1) or y1 == y2 == floor(y1)
+
+
+def _each_shadow(board: Board, rows: Rows) -> Iterator[Polygon]:
+    shut = (Segment.of(e.line) for e in board.doors if e.state != "open" and not e.see_through)
+    for wall in (*segments_of(board.walls), *shut):
+        for each in () if _is_on_the_grid(wall) else stretches(wall, board.columns, board.rows):
+            square = floor(each.middle[0]), floor(each.middle[1])
+            if is_lifted(rows, square) and (covered := _covered_middles(square, rows)):
+                yield _shadow(each, square, covered)
+
+
+@lru_cache(maxsize=4)
+def _shadows(key: Same[Board], fog: Fog) -> tuple[Polygon, ...]:
+    found = _each_shadow(key.value, rows_of(key.value, fog))
+    return tuple(each for each in found if len(each) >= 3)
+
+
+def shadows_of(board: Board, fog: Fog | None) -> tuple[Polygon, ...]:
+    """Return the shapes to draw as fog too, where a wall cuts through a square at the fog's edge."""
+    return _shadows(Same(board), fog) if fog else ()
