@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from keeper.core.appearance import Appearance
@@ -20,6 +20,8 @@ class Viewer(NamedTuple):
     audience: Audience
     # The types of record whose private notes their owner has asked to include.
     private_notes_of: RecordTypes = frozenset()
+    # The names of those in a fight whom they have been shown so far, in the order of meeting.
+    has_met: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -84,9 +86,15 @@ def without_secrets(record: R, viewer: Viewer, declared: Declared) -> R:
         for name, value in record.__dict__.items()
         if name in allowed
     }
-    if kept == record.__dict__:
+    # With nothing to take out it stays the same object, which is what a board's caches go by.
+    if {**_defaults(type(record)), **fields.stand_ins, **kept} == record.__dict__:
         return record
     return record.model_validate({**fields.stand_ins, **kept})
+
+
+@cache
+def _defaults(kind: type[Record]) -> dict[str, object]:
+    return {name: each.default for name, each in kind.model_fields.items()}
 
 
 def _value_without_secrets(value: object, viewer: Viewer, declared: Declared) -> object:
@@ -97,6 +105,8 @@ def _value_without_secrets(value: object, viewer: Viewer, declared: Declared) ->
     if isinstance(value, Record):
         return without_secrets(value, viewer, declared)
     if isinstance(value, tuple):
+        if set(map(type, value)) == {str}:
+            return value
         return tuple(_value_without_secrets(each, viewer, declared) for each in value)
     if isinstance(value, dict):
         return {key: _value_without_secrets(each, viewer, declared) for key, each in value.items()}

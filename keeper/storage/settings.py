@@ -47,6 +47,10 @@ class Settings(Record):
     projected: str = ""
     cleared: dict[int, str] = Field(default_factory=dict)
     hidden_heroes: tuple[str, ...] = ()
+    # The digest of the board that is shown there, the fog that the players have, and whom they met.
+    board_digest: str = ""
+    shown_fog: tuple[str, ...] | None = None
+    met: dict[int, str] = Field(default_factory=dict)
     # What the GM is showing there, and the digest of any picture among it.
     on_show: tuple[dict[str, str | int], ...] = ()
     picture_digest: str = ""

@@ -2,27 +2,18 @@
 
 from dataclasses import dataclass
 
-from keeper.brightline.board.fog import lifted_by_sight
+from keeper.brightline.board.fog import lookouts, seen_from_any
 from keeper.brightline.board.lifted_part import rows_of
-from keeper.brightline.model.board import COVERED, LIFTED, Board, Fog
+from keeper.brightline.board.masks import Mask, as_fog_rows, lifted_in
+from keeper.brightline.model.board import Board, Fog
 from keeper.brightline.model.encounter import Encounter
 
 # One room's walls can be drawn at a stroke, and don't make another board.
 _WALLS_OF_A_ROOM = 4
-_AS_BITS = str.maketrans(COVERED + LIFTED, "01")
-_AS_MARKS = str.maketrans("01", COVERED + LIFTED)
 
 
-def _bits(board: Board, fog: Fog | None) -> int:
-    """Return a number with one bit for each square of a board, which is set if that is lifted."""
-    return int("".join(rows_of(board, fog)).translate(_AS_BITS), 2)
-
-
-def _fog(board: Board, bits: int) -> Fog:
-    """Return the fog that `_bits` gives that number for."""
-    marks = f"{bits:0{board.columns * board.rows}b}".translate(_AS_MARKS)
-    starts = range(0, len(marks), board.columns)
-    return Fog(rows=tuple(marks[at : at + board.columns] for at in starts))
+def _lifted(board: Board, fog: Fog | None) -> Mask:
+    return lifted_in(board, rows_of(board, fog))
 
 
 def _features(board: Board) -> set[object]:
@@ -40,10 +31,12 @@ def _is_same_map(old: Board, new: Board) -> bool:
     return len(now - before) <= max(_WALLS_OF_A_ROOM, len(now & before))
 
 
-def _viewpoints(encounter: Encounter) -> object:
-    """Return all that play changes of what the heroes can see."""
-    doors = encounter.board.doors if encounter.board else ()
-    return {each.key: each.square for each in encounter.heroes}, doors
+def _newly_in_sight(board: Board, encounter: Encounter, before: Encounter) -> Mask:
+    """Return what is seen by the heroes who have just moved, or by all if a door has changed."""
+    squares = set(lookouts(encounter).values())
+    if before.board and before.board.doors == board.doors:
+        squares -= set(lookouts(before).values())
+    return seen_from_any(board, squares)
 
 
 @dataclass(frozen=True)
@@ -71,31 +64,24 @@ class BoardClearance:
             return BoardClearance(board, Fog())
         if self.fog == encounter.fog:
             return BoardClearance.of(encounter)
-        in_file, shown = _bits(board, encounter.fog), _bits(board, self.fog)
+        in_file, shown = _lifted(board, encounter.fog), _lifted(board, self.fog)
         if before:
-            shown |= in_file & ~_bits(board, before.fog)
+            shown |= in_file & ~_lifted(board, before.fog)
         if before and encounter.fog and in_file & ~shown:
-            shown |= self._newly_in_sight(encounter, before)
+            shown |= _newly_in_sight(board, encounter, before)
         if in_file & ~shown:
-            return BoardClearance(board, _fog(board, in_file & shown))
+            return BoardClearance(board, Fog(rows=as_fog_rows(board, in_file & shown)))
         return BoardClearance.of(encounter)
-
-    @staticmethod
-    def _newly_in_sight(encounter: Encounter, before: Encounter) -> int:
-        """Return the squares that the heroes see, if one has moved or a door has changed."""
-        if encounter.board is None or _viewpoints(encounter) == _viewpoints(before):
-            return 0
-        return _bits(encounter.board, lifted_by_sight(encounter.but(fog=Fog())).fog)
 
     def withholds(self, encounter: Encounter) -> bool:
         """Return whether the players are shown less of the board than its fog has left."""
         board = encounter.board
         if board is None or self.fog == encounter.fog:
             return False
-        return bool(_bits(board, encounter.fog) & ~_bits(board, self.fog))
+        return bool(_lifted(board, encounter.fog) & ~_lifted(board, self.fog))
 
     def covers_some_of(self, earlier: "BoardClearance") -> bool:
         """Return whether a square that an earlier clearance showed is covered in this one."""
         if self.board is None or earlier.board is None or self.fog == earlier.fog:
             return False
-        return bool(_bits(self.board, earlier.fog) & ~_bits(self.board, self.fog))
+        return bool(_lifted(self.board, earlier.fog) & ~_lifted(self.board, self.fog))

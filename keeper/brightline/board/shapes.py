@@ -92,6 +92,15 @@ class PictureShape(NamedTuple):
     box: Box
 
 
+class Pixels(NamedTuple):
+    """Part of a board's picture, with three bytes for each pixel, and where it lies."""
+
+    box: Box
+    width: int
+    height: int
+    rgb: bytes
+
+
 class ZoneShape(NamedTuple):
     name: str
     box: Box

@@ -36,8 +36,10 @@ def _without_private_story(story: Story, viewer: Viewer) -> Story:
 
 
 def _without_the_hidden(encounter: Encounter, viewer: Viewer) -> Encounter:
-    """Return the encounter less its hidden combatants for players, and whole for anyone else."""
-    return without_the_hidden(encounter) if viewer.audience == "players" else encounter
+    """Return the encounter less all that is hidden or fogged for players, or else whole."""
+    if viewer.audience != "players":
+        return encounter
+    return without_the_hidden(encounter, viewer.has_met)
 
 
 _HEROES: Declared = {
@@ -109,26 +111,27 @@ _THE_GMS_FILES: Declared = {
     OtherAction: Fields(gm="name uses when brings note"),
     Reinforcements: Fields(gm="name count in_rounds"),
     Encounter: Fields(
-        players="kind round turn begun delayed combatants log",
-        gm="name id brief notes hazards clocks gm_only fight wrapped_up surprised board fog",
+        players="kind round turn begun delayed combatants log board fog",
+        gm="name id brief notes hazards clocks gm_only fight wrapped_up surprised",
         private="private_notes",
         owner="left_out",
         stand_ins={"name": "Encounter"},
         narrow=_without_the_hidden,
     ),
     Combatant: Fields(
-        players="key name character harm helper side turned",
+        players="key name character harm helper side turned square",
         gm="initiative gone hidden prepared_hidden apart squad real_dice from_file with_party "
-        "outcome carried_on filed square prepared_square off_board",
+        "outcome carried_on filed prepared_square off_board",
         # A path names the user and their folders.
         owner="file",
     ),
     Hazard: Fields(gm="name check difficulty condition harm rank note"),
-    Board: Fields(gm="columns rows picture walls fences doors zones party_start"),
-    Door: Fields(gm="line state see_through prepared"),
-    Zone: Fields(gm="name corner columns rows colour hazard when"),
+    # `without_the_hidden` cuts a board to what the fog has left. Its picture shows the whole map.
+    Board: Fields(players="columns rows walls fences doors zones", gm="picture party_start"),
+    Door: Fields(players="line state see_through", gm="prepared"),
+    Zone: Fields(players="name corner columns rows colour", gm="hazard when"),
     MapPicture: Fields(gm="name corner columns rows"),
-    Fog: Fields(gm="rows prepared"),
+    Fog: Fields(players="rows", gm="prepared"),
     Clock: Fields(gm="name rounds"),
     Logged: Fields(players="round public names kind", gm="text"),
     Campaign: Fields(

@@ -1,9 +1,11 @@
-"""An encounter as it would be if those who are hidden had never been in it."""
+"""An encounter as it would be if those who are hidden, and what is fogged, had never been in it."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from keeper.brightline.board.fog import unseen_keys
+from keeper.brightline.board.lifted_part import lifted_part
 from keeper.brightline.model.encounter import Combatant, Encounter, Logged
 from keeper.brightline.model.status import THE_TABLE, Status, Timed
 from keeper.brightline.model.traits import condition_names
@@ -19,24 +21,45 @@ _NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
 _BEFORE_A_NAME = r"(^|[,.] |\b(?!the |of )[a-z]+ )"
 
 
-def without_the_hidden(encounter: Encounter) -> Encounter:
-    """Return the encounter with no trace of anyone hidden in its order, names, keys or log.
+def secret_keys(encounter: Encounter) -> set[int]:
+    """Return the keys of those who are hidden, or out of the players' sight on the board.
 
-    What is left of each status is what the player view shows of it.
+    A helper who has no token is out of sight with their maker.
     """
     hidden = {each.key for each in encounter.combatants if each.hidden}
-    seen = [each for each in encounter.combatants if not each.hidden]
-    scene = _scene_without(scene_of(encounter), hidden)
-    log = _public_lines(encounter, hidden)
-    names, log = _renumbered(encounter, log)
+    if encounter.board is None:
+        return hidden
+    unseen = set(unseen_keys(encounter)) - hidden
+    helpers = (e.key for e in encounter.combatants if not e.square and _maker(e) in unseen)
+    return hidden.union(unseen, helpers)
+
+
+def _maker(combatant: Combatant) -> int | None:
+    return combatant.helper.by if combatant.helper else None
+
+
+def without_the_hidden(encounter: Encounter, has_met: Sequence[str] = ()) -> Encounter:
+    """Return the encounter with no trace of anyone hidden or unseen, or of what is fogged.
+
+    What is left of each status is what the player view shows of it. Copies are numbered in the
+    order of `has_met`, which has the GM's names for those whom the players have been shown.
+    """
+    secret = secret_keys(encounter)
+    seen = [each for each in encounter.combatants if each.key not in secret]
+    scene = _scene_without(scene_of(encounter), secret)
+    names, log = _renumbered(encounter, secret, has_met)
+    board, fog = lifted_part(encounter.board, encounter.fog) if encounter.board else (None, None)
     keys = _keys_without_gaps(seen, log)
     shown = {
         fighter.key: _as_shown(encounter.get(fighter.key), fighter, squad, names, keys)
         for squad in scene.squads()
         for fighter in squad
     }
+    combatants = [shown[each.key] for each in seen]
     return encounter.but(
-        combatants=[shown[each.key] for each in seen],
+        board=board,
+        fog=fog,
+        combatants=[e.but(square=None) if e.square and not board else e for e in combatants],
         round=scene.round,
         turn=None if scene.turn is None else keys[scene.turn],
         begun=sorted(keys[key] for key in scene.begun if key in shown),
@@ -45,10 +68,9 @@ def without_the_hidden(encounter: Encounter) -> Encounter:
     )
 
 
-def names_for_players(encounter: Encounter) -> dict[int, str]:
-    """Return what the players call each combatant who isn't hidden, by the GM's key."""
-    hidden = {each.key for each in encounter.combatants if each.hidden}
-    names, _ = _renumbered(encounter, _public_lines(encounter, hidden))
+def names_for_players(encounter: Encounter, has_met: Sequence[str] = ()) -> dict[int, str]:
+    """Return what the players call each combatant whom they can see, by the GM's key."""
+    names, _ = _renumbered(encounter, secret_keys(encounter), has_met)
     return names
 
 
@@ -67,10 +89,12 @@ def _rekeyed_log(log: Sequence[Logged], keys: Mapping[int, int], *, is_over: boo
 
 
 def _scene_without(scene: Scene, hidden: Collection[int]) -> Scene:
-    """Return the scene without them. A turn that was theirs goes to whoever is next."""
+    """Return the scene without them. A turn that was theirs goes to their squad, or else on."""
     rest = scene._replace(fighters=tuple(e for e in scene.fighters if e.key not in hidden))
     if scene.turn is None or scene.turn not in hidden:
         return rest
+    if mates := [key for key in scene.squad_keys(scene.turn) if key not in hidden]:
+        return rest._replace(turn=mates[0])
     turn, round_ = next_to_act(rest, {each.key for each in rest.fighters})
     if turn is None:
         return rest._replace(turn=None)
@@ -80,8 +104,12 @@ def _scene_without(scene: Scene, hidden: Collection[int]) -> Scene:
     return rest._replace(turn=turn, begun=rest.begun | acting, delayed=rest.delayed - acting)
 
 
-def _public_lines(encounter: Encounter, hidden: set[int]) -> list[Logged]:
-    """Return the entries of the log that the players may read."""
+def _public_lines(encounter: Encounter) -> list[Logged]:
+    """Return the entries of the log that the players may read.
+
+    Those about someone who has only stepped out of sight stay. Nothing was public while they were.
+    """
+    hidden = {each.key for each in encounter.combatants if each.hidden}
     # Release 2 logged what an attack left on its target without saying whose attack it was.
     theirs = _also_leaves_endings([each for each in encounter.combatants if each.hidden])
     known = _also_leaves_endings([each for each in encounter.combatants if not each.hidden])
@@ -121,17 +149,21 @@ def _counted_stems(combatants: Sequence[Combatant]) -> dict[int, str]:
     }
 
 
-def _renumbered(encounter: Encounter, log: list[Logged]) -> tuple[dict[int, str], list[Logged]]:
-    """Return the names by key, and the log, with copies numbered as the players have met them."""
+def _renumbered(
+    encounter: Encounter, secret: Collection[int], has_met: Sequence[str]
+) -> tuple[dict[int, str], list[Logged]]:
+    """Return the names by key, and the public log, with copies numbered as the players met them."""
+    log = _public_lines(encounter)
     counted = _counted_stems(encounter.combatants)
-    names = {each.key: each.name for each in encounter.combatants if not each.hidden}
+    names = {each.key: each.name for each in encounter.combatants if each.key not in secret}
     # A hero's own roll in an older log, "Dana: Guard 15", must not be taken for a numbered Guard.
     heroes = {each.key for each in encounter.heroes} - counted.keys()
     lines = {at: each.public for at, each in enumerate(log) if not heroes.issuperset(each.names)}
     for stem in sorted(set(counted.values())):
         copies = [key for key in names if counted.get(key) == stem]
         texts = [*(names[key] for key in copies), *lines.values()]
-        renumber = _renumbering(stem, texts, has_unnumbered=stem in names.values())
+        has_unnumbered = stem in (*names.values(), *has_met)
+        renumber = _renumbering(stem, texts, has_met, has_unnumbered=has_unnumbered)
         names |= {key: renumber(names[key]) for key in copies}
         lines = {at: renumber(text) if stem in text else text for at, text in lines.items()}
     return names, [
@@ -145,14 +177,17 @@ def _reworded(entry: Logged, public: str) -> Logged:
     return entry.but(public=public[:LONGEST_REMARK])
 
 
-def _renumbering(stem: str, texts: Sequence[str], *, has_unnumbered: bool) -> Callable[[str], str]:
+def _renumbering(stem: str, texts: Sequence[str], has_met: Sequence[str], *, has_unnumbered: bool) -> Callable[[str], str]:
     """Return a function that closes the gaps between the numbers which these texts give a name.
 
-    "Thug 2" and "Thug 5" become "Thug 1" and "Thug 2", and a lone one becomes "Thug".
+    "Thug 2" and "Thug 5" become "Thug 1" and "Thug 2", and a lone one becomes "Thug". Those in
+    `has_met` keep its order, so that nobody's number changes as others come and go.
     `has_unnumbered` says that a plain "Thug" is there already, so the numbers start at 2.
     """
     numbered = re.compile(rf"{_BEFORE_A_NAME}{re.escape(stem)} ([0-9]{{1,3}})\b", re.MULTILINE)
-    met = sorted({int(number) for _, number in numbered.findall("\n".join(texts))})
+    in_order = [int(found[2]) for name in has_met if (found := numbered.fullmatch(name))]
+    in_texts = {int(number) for _, number in numbered.findall("\n".join(texts))}
+    met = [*sorted(in_texts.difference(in_order)), *dict.fromkeys(in_order)]
     first = 2 if has_unnumbered else 1
     new_names = {old: f"{stem} {new}" for new, old in enumerate(met, first)}
     if len(met) == 1 and not has_unnumbered:

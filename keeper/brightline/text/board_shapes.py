@@ -1,10 +1,23 @@
 """The one description of an encounter's board, from which the window and paper are drawn."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
-from keeper.brightline.board.shapes import Box, Ground, fog_boxes, ground_of
-from keeper.brightline.model.board import Square
+from keeper.brightline.board.fog import unseen_keys
+from keeper.brightline.board.lifted_part import rows_of
+from keeper.brightline.board.shadows import Polygon, shadows_of
+from keeper.brightline.board.shapes import (
+    ZONE_OPACITY_ON_A_PICTURE,
+    Box,
+    Ground,
+    Pixels,
+    ZoneShape,
+    fog_boxes,
+    ground_of,
+    merged_boxes,
+)
+from keeper.brightline.model.board import LIFTED, Board, Fog, Square
 from keeper.brightline.model.encounter import Encounter, Side
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import rulebook
@@ -12,6 +25,7 @@ from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.scene import Scene, scene_of
 from keeper.brightline.text.changes import condition_words
 from keeper.core.appearance import Badge
+from keeper.core.caching import Same
 from keeper.core.words import dotted
 
 # The conditions that hits leave, worst first.
@@ -69,6 +83,10 @@ class BoardShapes(NamedTuple):
     tokens: tuple[TokenShape, ...]
     # The fog is solid, and nothing in it is described.
     is_for_players: bool = False
+    # The rest are the players'. These are drawn as fog too.
+    shadows: tuple[Polygon, ...] = ()
+    # Their part of the picture, which their ground doesn't name.
+    pixels: Pixels | None = None
 
 
 def _number_in(name: str) -> str:
@@ -132,17 +150,46 @@ def board_shapes(encounter: Encounter, scene: Scene | None = None) -> BoardShape
     board = encounter.board
     if board is None:
         return None
-    unseen = {each.key for each in encounter.combatants if each.hidden}
+    unseen = {each.key for each in encounter.combatants if each.hidden}.union(unseen_keys(encounter))
     tokens = _tokens(encounter, scene or scene_of(encounter), unseen, for_players=False)
     fog = fog_boxes(encounter.fog, board.columns, board.rows)
     return BoardShapes(ground_of(board), fog, tokens)
 
 
-def players_shapes(seen: Encounter, scene: Scene | None = None) -> BoardShapes | None:
-    """Return the board of an encounter from which the secrets have already been removed."""
+def _with_label_in_sight(zone: ZoneShape, rows: tuple[str, ...]) -> ZoneShape:
+    """Return a zone with its label in the largest rectangle of it that is lifted."""
+    left, top, right, bottom = map(int, (*zone.box[:2], zone.box.right, zone.box.bottom))
+    boxes = merged_boxes((row[left:right] for row in rows[top:bottom]), LIFTED)
+    best = max(boxes, key=lambda each: each.width * each.height, default=None)
+    if best is None:
+        return zone
+    return zone._replace(label_box=best._replace(left=left + best.left, top=top + best.top))
+
+
+@lru_cache(maxsize=4)
+def _players_ground(key: Same[Board], fog: Fog | None, *, on_a_picture: bool) -> Ground:
+    ground, rows = ground_of(key.value), rows_of(key.value, fog)
+    zones = [_with_label_in_sight(each, rows) for each in ground.zones]
+    if on_a_picture:
+        zones = [each._replace(opacity=ZONE_OPACITY_ON_A_PICTURE) for each in zones]
+    return ground._replace(zones=tuple(zones))
+
+
+def players_shapes(
+    seen: Encounter, scene: Scene | None = None, pixels: Pixels | None = None
+) -> BoardShapes | None:
+    """Return the board of an encounter from which the secrets have already been removed.
+
+    `pixels` is what `players_picture` gives, if the board has a picture.
+    """
     board = seen.board
     if board is None:
         return None
-    tokens = _tokens(seen, scene or scene_of(seen), (), for_players=True)
-    fog = fog_boxes(seen.fog, board.columns, board.rows)
-    return BoardShapes(ground_of(board), fog, tokens, is_for_players=True)
+    return BoardShapes(
+        ground=_players_ground(Same(board), seen.fog, on_a_picture=pixels is not None),
+        fog=fog_boxes(seen.fog, board.columns, board.rows),
+        tokens=_tokens(seen, scene or scene_of(seen), (), for_players=True),
+        is_for_players=True,
+        shadows=shadows_of(board, seen.fog),
+        pixels=pixels,
+    )

@@ -25,6 +25,7 @@ from keeper.brightline.play.events import (
     Spared,
     Standing,
 )
+from keeper.brightline.play.hiding import secret_keys
 from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question, QuestionKind
 from keeper.brightline.play.scene import encounter_after, scene_of
@@ -287,6 +288,14 @@ def panel_reports(events: Sequence[Event]) -> Iterator[Report]:
         yield _folded_into(_main_event(told), told)
 
 
+def _unseen_during(before: Encounter, after: Encounter) -> set[int]:
+    """Return the keys of those whom the players couldn't see as an action began, or arrive."""
+    if before.board is None:
+        return set()
+    newcomers = {each.key for each in after.combatants} - {each.key for each in before.combatants}
+    return secret_keys(before) | (newcomers and newcomers & secret_keys(after))
+
+
 def with_result(
     encounter: Encounter, result: Playthrough, note: str = "", logged: Sequence[Event] = ()
 ) -> Encounter:
@@ -296,20 +305,23 @@ def with_result(
     logged again. If there are none, `note` is logged first, for the GM alone.
     """
     lines = [LogLine(note)] if note and not logged else []
+    after = encounter_after(encounter, result.after)
+    unseen = _unseen_during(encounter, after)
     known = Counter(report_of(each).text for each in logged)
     for event in result.events:
         text = report_of(event).text
         known[text] -= 1
         if known[text] < 0:
-            lines.append(line_for(event, text))
+            lines.append(line_for(event, text, unseen))
     # Setting up before the fight is not worth a record.
     if lines or encounter.round:
         before = scene_of(encounter, earlier=result.before)
         if changes := change_lines(before, result.after):
-            lines.append(line_for_changes(" ".join(changes), before, result.after, result.events))
-    encounter = encounter_after(encounter, result.after)
+            text = " ".join(changes)
+            lines.append(line_for_changes(text, before, result.after, result.events, unseen))
+    encounter = after
     for text, public, about, kind in lines:
-        secret = any(each.hidden for each in about)
+        secret = any(each.hidden or each.key in unseen for each in about)
         encounter = encounter.with_log_entry(
             text, "" if secret else public, *(each.key for each in about), kind=kind
         )

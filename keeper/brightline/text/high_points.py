@@ -1,6 +1,6 @@
 """What a hero's player would want to remember of an action, in sentences for their journal."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import condition_names, name_of
@@ -13,10 +13,11 @@ from keeper.brightline.play.playthrough import Playthrough
 from keeper.core.words import listed
 
 
-def _of_attack(event: Attacked) -> Iterator[str]:
+def _of_attack(event: Attacked, unseen: Collection[int]) -> Iterator[str]:
     """Yield an attack's reroll, critical hit or natural 1, naming only targets who can be seen."""
     who, name, roll = event.who.name, event.attack.name, event.results[0].roll
-    seen = listed(e.target.name for e in event.results if e.target and not e.target.hidden)
+    targets = [each.target for each in event.results if each.target]
+    seen = listed(each.name for each in targets if not (each.hidden or each.key in unseen))
     if roll is None:
         return
     if roll.reroll == SHINE:
@@ -28,13 +29,13 @@ def _of_attack(event: Attacked) -> Iterator[str]:
         yield f"{who} rolled a natural 1 with {name}."
 
 
-def _of_roll(event: Event, key: int) -> Iterator[str]:
+def _of_roll(event: Event, key: int, unseen: Collection[int]) -> Iterator[str]:
     """Yield what stands out in an event, if it is a roll by the fighter with that key."""
     event = event.event if isinstance(event, Replaced) else event
     if not isinstance(event, Attacked | Checked | Resisted) or event.who.key != key:
         return
     if isinstance(event, Attacked):
-        yield from _of_attack(event)
+        yield from _of_attack(event, unseen)
         return
     # A check's own name could give a hidden hazard or foe away.
     trait = event.check.trait if isinstance(event, Checked) else event.hit.effect.resisted_with
@@ -65,10 +66,10 @@ def _gone_down(result: Playthrough) -> Iterator[Fighter]:
                 yield now
 
 
-def _of_hero(result: Playthrough, hero: Fighter) -> Iterator[str]:
+def _of_hero(result: Playthrough, hero: Fighter, unseen: Collection[int]) -> Iterator[str]:
     for event in result.events:
-        yield from _of_roll(event, hero.key)
-    down = list(_gone_down(result))
+        yield from _of_roll(event, hero.key, unseen)
+    down = [each for each in _gone_down(result) if each.key not in unseen]
     if result.action.actor == hero.key:
         yield from _of_action(result, hero.name)
         foes = listed(each.name for each in down if each.side != hero.side)
@@ -78,10 +79,13 @@ def _of_hero(result: Playthrough, hero: Fighter) -> Iterator[str]:
         yield f"{hero.name} went Down."
 
 
-def high_points(result: Playthrough) -> dict[str, tuple[str, ...]]:
-    """Return an action's high points by the id of each hero who had any and isn't hidden."""
+def high_points(result: Playthrough, unseen: Collection[int] = ()) -> dict[str, tuple[str, ...]]:
+    """Return an action's high points by the id of each hero who had any and isn't hidden.
+
+    None names anyone who is hidden, or whose key is `unseen`.
+    """
     found = {
-        each.character.id: tuple(dict.fromkeys(_of_hero(result, each)))
+        each.character.id: tuple(dict.fromkeys(_of_hero(result, each, unseen)))
         for each in result.after.fighters
         if isinstance(each.character, Hero) and not each.hidden and not each.helper
     }

@@ -1,6 +1,6 @@
 """The lines that an action adds to a fight's log, with the players' wording and kind of each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from keeper.brightline.model.encounter import LogKind
@@ -28,9 +28,9 @@ def _kind_of(event: Event) -> LogKind:
     return "deed"
 
 
-def line_for(event: Event, text: str) -> LogLine:
-    """Return an event's line, which the GM reads as `text`."""
-    return LogLine(text, *public_line(event), _kind_of(event))
+def line_for(event: Event, text: str, unseen: Collection[int]) -> LogLine:
+    """Return an event's line, which the GM reads as `text`. The players can't see `unseen`."""
+    return LogLine(text, *public_line(event, unseen), _kind_of(event))
 
 
 def _has_dropped_out(fighter: Fighter, before: Scene) -> bool:
@@ -39,11 +39,11 @@ def _has_dropped_out(fighter: Fighter, before: Scene) -> bool:
     return was is not None and bool(OUT.intersection(fighter.conditions).difference(was.conditions))
 
 
-def line_for_changes(text: str, before: Scene, after: Scene, events: Sequence[Event]) -> LogLine:
+def line_for_changes(text: str, before: Scene, after: Scene, events: Sequence[Event], unseen: Collection[int]) -> LogLine:
     """Return the line for all that an action changed, which the GM reads as `text`.
 
-    The players are told only of those who went out of the fight with no event to say so, as when
-    the GM marks someone Down.
+    The players are told only of those in sight who went out of the fight with no event to say so,
+    as when the GM marks someone Down.
     """
     told = {
         each.who.key
@@ -53,7 +53,7 @@ def line_for_changes(text: str, before: Scene, after: Scene, events: Sequence[Ev
     out = [
         each
         for each in after.fighters
-        if not each.hidden and each.key not in told and _has_dropped_out(each, before)
+        if not each.hidden and each.key not in told.union(unseen) and _has_dropped_out(each, before)
     ]
     if not out:
         return LogLine(text)

@@ -1,29 +1,34 @@
 """All that the players' screen is ever given. What isn't here can't leak."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from keeper.brightline.board.shapes import Pixels
+from keeper.brightline.model.board import LIFTED, Board, Fog
 from keeper.brightline.model.encounter import Clock, Combatant, Encounter, Logged
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.shown import Shown
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.audiences import FIELDS
+from keeper.brightline.play.clearance import Clearance
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.hiding import names_for_players
 from keeper.brightline.play.scene import scene_of
 from keeper.brightline.play.sides import side_note
 from keeper.brightline.play.turns import has_fallen, next_to_act
+from keeper.brightline.text.board_shapes import BoardShapes, TokenShape, players_shapes
 from keeper.brightline.text.changes import condition_words
 from keeper.brightline.text.fight_moments import Moment, moments_in
 from keeper.core.appearance import Badge
 from keeper.core.audience import Viewer, without_secrets
-from keeper.core.identity import identity_of
 from keeper.core.words import dotted, listed, tallied
 
 MOST_ROLLS_SHOWN = 10
 _PLAYERS = Viewer("players")
+# Given the GM's board and the players' fog, it returns their part of its picture, if they have one.
+PictureOfBoard = Callable[[Board, Fog | None], Pixels | None]
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,11 @@ class ShownPortrait:
     badge: Badge
 
 
+def _place_of(token: TokenShape) -> str:
+    column, row = token.square
+    return f"{token.name} is in column {column + 1}, row {row + 1}."
+
+
 @dataclass(frozen=True)
 class PlayerView:
     heading: str
@@ -76,6 +86,8 @@ class PlayerView:
     rolls: tuple[str, ...]
     is_fight: bool = False
     moments: tuple[Moment, ...] = ()
+    # There is none until some of it is lifted.
+    board: BoardShapes | None = None
     # The rest is what the GM has chosen to show. A picture is a JPEG's or PNG's bytes.
     clocks: tuple[ShownClock, ...] = ()
     passage: str = ""
@@ -98,6 +110,7 @@ class PlayerView:
             "A picture." if self.picture else "",
             *(each.text for each in self.clocks),
             *(dotted(each.name, each.detail) for each in self.seats),
+            *map(_place_of, self.board.tokens if self.board else ()),
             *self.rolls,
         ]
         return "\n".join(filter(None, lines))
@@ -148,57 +161,6 @@ def _row_for(squad: Sequence[Fighter], turn: int | None, up_next: int | None) ->
     )
 
 
-def _identity(combatant: Combatant) -> str:
-    """Return what tells a combatant's character from any other, whatever their key."""
-    return identity_of(combatant.character)
-
-
-@dataclass(frozen=True)
-class Clearance:
-    """Whom the GM has let the players see. Nobody else is shown, however the encounter changes."""
-
-    # Each cleared combatant's identity, by key, since a key can come to mean someone else.
-    cleared: Mapping[int, str]
-    # Heroes and their helpers are cleared as they arrive, unless they have ever been hidden.
-    hidden_heroes: frozenset[str] = frozenset()
-
-    @classmethod
-    def of(cls, encounter: Encounter) -> "Clearance":
-        """Clear everyone who isn't hidden now, and those who have left but are in the log."""
-        gone = {key: "" for each in encounter.log for key in each.names}
-        return cls(gone | {e.key: _identity(e) for e in encounter.combatants}).following(encounter)
-
-    def following(self, encounter: Encounter) -> "Clearance":
-        """Return the clearance brought up to date with the encounter.
-
-        New heroes are cleared, as are the helpers of anyone cleared. Anyone who is hidden, or whose
-        key now means someone else, stops being cleared.
-        """
-        hidden = self.hidden_heroes | {
-            _identity(e) for e in encounter.combatants if e.hidden and (e.is_hero or e.helper)
-        }
-        cleared = {e.key: _identity(e) for e in encounter.heroes if _identity(e) not in hidden}
-        callers = cleared.keys() | self.cleared.keys()
-        cleared |= {
-            e.key: _identity(e)
-            for e in encounter.combatants
-            if e.helper and e.helper.by in callers and _identity(e) not in hidden
-        }
-        cleared = {**self.cleared, **cleared}
-        for each in encounter.combatants:
-            if each.hidden or cleared.get(each.key) != _identity(each):
-                cleared.pop(each.key, None)
-        return Clearance(cleared, hidden)
-
-    def revealing(self, combatants: Iterable[Combatant]) -> "Clearance":
-        """Return the clearance with these combatants cleared too."""
-        return replace(self, cleared={**self.cleared, **{e.key: _identity(e) for e in combatants}})
-
-    def withheld(self, encounter: Encounter) -> list[Combatant]:
-        """Return those who aren't marked as hidden, but haven't been cleared to be shown."""
-        return [e for e in encounter.combatants if not e.hidden and e.key not in self.cleared]
-
-
 def _log_to_show(encounter: Encounter, cleared: Set[int], fresh: Sequence[Logged]) -> list[Logged]:
     """Return only the entries that bear on the screen, as a long log would slow every turn.
 
@@ -222,27 +184,27 @@ def _log_to_show(encounter: Encounter, cleared: Set[int], fresh: Sequence[Logged
 def _as_cleared(
     encounter: Encounter, clearance: Clearance, fresh: Sequence[Logged] = ()
 ) -> Encounter:
-    """Return the encounter with anyone who isn't cleared hidden, and its log cut short."""
-    cleared = clearance.following(encounter).cleared.keys()
-    return encounter.but(
-        combatants=[e if e.key in cleared else e.but(hidden=True) for e in encounter.combatants],
-        log=_log_to_show(encounter, cleared, fresh),
-    )
+    """Return the encounter as an up-to-date clearance allows it, with its log cut short."""
+    known = set(clearance.cleared)
+    if encounter.board:
+        known -= {each.key for each in encounter.combatants if each.key not in clearance.met}
+    return clearance.applied_to(encounter).but(log=_log_to_show(encounter, known, fresh))
 
 
 def names_on_view(encounter: Encounter, clearance: Clearance) -> dict[int, str]:
     """Return what the player view calls each combatant whom it shows, by the GM's key."""
-    return names_for_players(_as_cleared(encounter, clearance))
+    clearance = clearance.following(encounter)
+    return names_for_players(_as_cleared(encounter, clearance), tuple(clearance.met.values()))
 
 
 def _clock_shown(clock: Clock, round_: int) -> ShownClock:
     return ShownClock(clock.text_in(round_), min(1, max(0, round_ - 1) / clock.rounds))
 
 
-def _portrait_shown(combatant: Combatant, allowed: Encounter) -> ShownPortrait:
+def _portrait_shown(combatant: Combatant, allowed: Encounter, viewer: Viewer) -> ShownPortrait:
     """Return a combatant's portrait, under the name that the players know them by, if any."""
     character = without_secrets(combatant.character, _PLAYERS, FIELDS)
-    name = names_for_players(allowed).get(combatant.key, "")
+    name = names_for_players(allowed, viewer.has_met).get(combatant.key, "")
     return ShownPortrait(name, character.portrait, _badge_of(character))
 
 
@@ -253,20 +215,26 @@ def player_view(
     *,
     fresh: Sequence[Logged] = (),
     picture: bytes = b"",
+    picture_of_board: PictureOfBoard | None = None,
 ) -> PlayerView:
     """Return what the players' screen shows, on which anyone not cleared counts as hidden.
 
     `on_show` is what the GM has added, and `picture` the bytes of any picture in that. Only the
     `fresh` entries of the log get moments.
     """
+    clearance = clearance.following(encounter)
     allowed = _as_cleared(encounter, clearance, fresh)
-    seen = without_secrets(allowed, _PLAYERS, FIELDS)
-    view = view_of(seen)
+    viewer = _PLAYERS._replace(has_met=tuple(clearance.met.values()))
+    seen = without_secrets(allowed, viewer, FIELDS)
+    pixels = None
+    if picture_of_board and allowed.board:
+        pixels = picture_of_board(allowed.board, allowed.fog)
+    view = view_of(seen, pixels)
     for thing in on_show:
         if clock := thing.clock_in(encounter):
             view = replace(view, clocks=(*view.clocks, _clock_shown(clock, seen.round)))
         elif combatant := thing.combatant_in(encounter):
-            view = replace(view, portrait=_portrait_shown(combatant, allowed))
+            view = replace(view, portrait=_portrait_shown(combatant, allowed, viewer))
         elif thing.kind == "passage":
             view = replace(view, passage=thing.text)
         elif thing.kind == "picture":
@@ -283,7 +251,7 @@ def _heading(seen: Encounter) -> str:
     return "The heroes" if is_party_alone else NOTHING.heading
 
 
-def view_of(seen: Encounter) -> PlayerView:
+def view_of(seen: Encounter, pixels: Pixels | None = None) -> PlayerView:
     """Return the screen for an encounter from which the secrets have already been removed."""
     scene, turn = scene_of(seen), seen.turn
     up_next = None
@@ -294,10 +262,12 @@ def view_of(seen: Encounter) -> PlayerView:
     standing = ([e for e in squad if not has_fallen(e, turn)] for squad in scene.squads())
     seats = [_row_for(squad, turn, up_next) for squad in standing if squad]
     rolls = (each.public for each in reversed(seen.log) if each.public and each.kind)
+    is_all_fog = seen.fog is not None and LIFTED not in "".join(seen.fog.rows)
     return PlayerView(
         _heading(seen),
         tuple(seats),
         tuple(islice(rolls, MOST_ROLLS_SHOWN)),
         is_fight=bool(seen.round),
         moments=moments_in(seen, scene),
+        board=None if is_all_fog else players_shapes(seen, scene, pixels),
     )

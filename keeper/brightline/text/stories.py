@@ -1,6 +1,6 @@
 """Events as sentences that a GM could read aloud, with or without the GM's numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import assert_never
 
@@ -181,25 +181,30 @@ def story_of(event: Event) -> str:
     return sentence(text)
 
 
-def _public_attack(event: Attacked) -> tuple[str, list[Participant]]:
+def _public_attack(event: Attacked, unseen: Collection[int]) -> tuple[str, list[Participant]]:
     """Return the attack as it went against those who can be seen, and whom that names."""
-    results = tuple(each for each in event.results if not (each.target and each.target.hidden))
+    results = tuple(
+        each
+        for each in event.results
+        if not (each.target and (each.target.hidden or each.target.key in unseen))
+    )
     if not results:
         return "", []
     text = sentence(_attack(replace(event, results=results), public=True))
     return text, [event.who, *(each.target for each in results if each.target)]
 
 
-def public_line(event: Event) -> tuple[str, list[Participant]]:
+def public_line(event: Event, unseen: Collection[int] = ()) -> tuple[str, list[Participant]]:
     """Return what the players may be told, and whom that names. They see only a hero's totals.
 
-    The line is "" for an event that they aren't told of, such as a villain's check.
+    The line is "" for an event that they aren't told of, such as a villain's check. An attack's
+    leaves out targets who are hidden, or whose keys are `unseen`.
     """
     match event:
         case Checked(who, check) if who.is_hero and check.trait:
             return sentence(_check(event, name_of(check.trait), public=True)), [who]
         case Attacked():
-            return _public_attack(event)
+            return _public_attack(event, unseen)
         case Resisted(who):
             return sentence(_resistance(event, public=True)), [who]
         case Spared(who):

@@ -75,6 +75,8 @@ class Document(UndoableDraft[K]):
         self.file = file
         self.stored = stored
         self._others = others
+        # What it showed before the edit that `apply` is making now. Undo and reloads have none.
+        self.editing_from: K | None = None
         self.notices = Notices(self)
         self._limit = SizeLimit(stored)
         self._timer = QTimer(self, singleShot=True)
@@ -121,7 +123,11 @@ class Document(UndoableDraft[K]):
         def edit_and_give_ids(value: K) -> K:
             return with_own_ids_for_new_items(value, edit(value), fresh_id)
 
-        return super().apply(text, edit_and_give_ids, run)
+        outer, self.editing_from = self.editing_from, self.value
+        try:
+            return super().apply(text, edit_and_give_ids, run)
+        finally:
+            self.editing_from = outer
 
     @contextmanager
     def as_one_step(self, text: str) -> Iterator[None]:

@@ -117,7 +117,7 @@ def test_saved_copies_get_their_limits_and_helpers(villain):
 
 def test_the_player_view_shows_the_helpers_of_a_villain_whom_it_shows():
     table = fight(KING)
-    shown = Clearance({}).revealing(table.saved.combatants)
+    shown = Clearance({}).revealing(table.saved, [e.key for e in table.saved.combatants])
     table.do("Summon the Court", by=KING.name)
     assert len(shown.following(table.saved).cleared) == 5
     assert len(Clearance({}).following(table.saved).cleared) == 1

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
 from keeper.brightline.text.hazards import hazard_sentence
+from keeper.brightline.play.hiding import secret_keys
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle
 from keeper.storage.summaries import COMBATANTS, read_summary
@@ -127,9 +128,11 @@ class EncounterPage(Page[Encounter]):
         return tab
 
     def _show_projection(self) -> None:
-        """Say whether the player view shows this encounter, and who is kept off it."""
+        """Say whether the player view shows this encounter, and what is kept off it."""
         self.subtitle.say(self.describe())
-        names = listed(first_of([e.name for e in self.player_screen.withheld(self.document)], 6))
+        kept = first_of([each.name for each in self.player_screen.withheld(self.document)], 6)
+        board = ["some of the board"] if self.player_screen.withholds_board(self.document) else []
+        names = listed([*board, *kept])
         self._withheld.say(f"Kept off the player view until you say so: {names}" if names else "")
         self._show_save_state()
 
@@ -145,9 +148,8 @@ class EncounterPage(Page[Encounter]):
         files.ask(self, files.in_doubt(), self._show_hero_files)
 
     def _reveal_withheld(self) -> None:
-        """Let the player view show everyone who was being kept off it."""
-        keys = [each.key for each in self.player_screen.withheld(self.document)]
-        self.player_screen.reveal(self.document, keys)
+        """Let the player view show all that was being kept off it."""
+        self.player_screen.reveal_withheld(self.document)
 
     def unsettled_action(self) -> str:
         waiting = self.controller.settler.waiting
@@ -188,7 +190,8 @@ class EncounterPage(Page[Encounter]):
     def show_players(self) -> None:
         """Open the player view. Before a fight, first ask about villains who aren't hidden."""
         document = self.document
-        seen = [e.name for e in document.value.combatants if not (e.is_hero or e.hidden)]
+        secret = secret_keys(document.value)
+        seen = [e.name for e in document.value.combatants if not (e.is_hero or e.key in secret)]
         if not seen or document.value.round or self.player_screen.shows(document):
             self.player_screen.show(document)
             return

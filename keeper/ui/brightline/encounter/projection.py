@@ -11,16 +11,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 
+from keeper.brightline.board.clearance import BoardClearance
+from keeper.brightline.model.board import Board, Fog
 from keeper.brightline.model.encounter import Combatant, Encounter, Logged
+from keeper.brightline.play.clearance import Clearance
+from keeper.core.caching import cached_by_identity
+from keeper.ui.brightline.encounter.players_map import PlayersMap
 from keeper.brightline.model.shown import Shown, with_shown
 from keeper.brightline.play.lineup import with_others_hidden
-from keeper.brightline.text.player_view import (
-    NOTHING,
-    Clearance,
-    PlayerView,
-    names_on_view,
-    player_view,
-)
+from keeper.brightline.text.player_view import NOTHING, PlayerView, names_on_view, player_view
 from keeper.core.errors import KeeperError
 from keeper.storage.error_log import logging_failure
 from keeper.ui.brightline.encounter.on_show_bar import OnShowBar
@@ -32,6 +31,8 @@ from keeper.ui.widgets.pictures import scene_picture_from_file
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+    from keeper.storage.settings import Settings
+
 MOMENT_MS = 3_000
 # Nothing follows the win or the defeat, so it can stay longer.
 ENDING_MS = 8_000
@@ -39,6 +40,19 @@ ENDING_MS = 8_000
 
 def _digest(picture: bytes) -> str:
     return hashlib.sha256(picture).hexdigest() if picture else ""
+
+
+@cached_by_identity
+def _board_digest(board: Board | None) -> str:
+    return _digest(board.model_dump_json().encode()) if board else ""
+
+
+def _remembered_clearance(settings: Settings, encounter: Encounter) -> Clearance:
+    """Return the clearance that the settings hold. It has none of a board that has changed."""
+    fog = None if settings.shown_fog is None else Fog(rows=settings.shown_fog)
+    is_same = _board_digest(encounter.board) == settings.board_digest
+    board = BoardClearance(encounter.board, fog if is_same else Fog())
+    return Clearance(settings.cleared, frozenset(settings.hidden_heroes), board, settings.met)
 
 
 class PlayerScreen(QObject):
@@ -56,6 +70,7 @@ class PlayerScreen(QObject):
         self._clearance = Clearance({})
         self._on_show: tuple[Shown, ...] = ()
         self._picture = b""
+        self._map = PlayersMap()
         # The log entries whose moments are playing, and how many of those moments are over.
         self._fresh: list[Logged] = []
         self._moments_over = 0
@@ -86,6 +101,9 @@ class PlayerScreen(QObject):
         """
         if agreed or document is not self._document:
             self.switch_to(document)
+        elif not self.is_on:
+            self._clearance = self._clearance.afresh(document.value)
+        self._map = PlayersMap()
         self._screen.show()
         self._screen.raise_()
         self._refresh()
@@ -110,7 +128,7 @@ class PlayerScreen(QObject):
         """Show the players a clock, passage, portrait or picture, or say why it can't be shown.
 
         This opens the player view on that encounter if need be. Before a fight, it then shows only
-        the heroes.
+        the heroes, and none of the board.
         """
         try:
             picture = scene_picture_from_file(Path(thing.text)) if thing.kind == "picture" else b""
@@ -121,6 +139,8 @@ class PlayerScreen(QObject):
             encounter = document.value
             seen = encounter if encounter.round else with_others_hidden(encounter)
             self._clearance = Clearance.of(seen)
+            if not encounter.round:
+                self._clearance = replace(self._clearance, board=BoardClearance())
             self._follow(document)
             self._screen.show()
         self._picture = picture or self._picture
@@ -164,6 +184,9 @@ class PlayerScreen(QObject):
             projected=str(shown.path) if shown else "",
             cleared=clearance.cleared,
             hidden_heroes=sorted(clearance.hidden_heroes),
+            board_digest=_board_digest(clearance.board.board),
+            shown_fog=clearance.board.fog.rows if clearance.board.fog else None,
+            met=clearance.met,
             on_show=[each.model_dump() for each in self._on_show],
             picture_digest=_digest(self._picture),
         )
@@ -174,7 +197,7 @@ class PlayerScreen(QObject):
         with logging_failure("Bringing the player view back", ValueError):
             document = self._session.documents.open(Path(settings.projected))
             if isinstance(document.value, Encounter):
-                self._clearance = Clearance(settings.cleared, frozenset(settings.hidden_heroes))
+                self._clearance = _remembered_clearance(settings, document.value)
                 self._screen.show()
                 self._follow(document)
                 for thing in map(Shown.model_validate, settings.on_show):
@@ -194,10 +217,20 @@ class PlayerScreen(QObject):
         """Return the combatants who are kept off the player view until the GM reveals them."""
         return self._clearance.withheld(document.value) if self.shows(document) else []
 
+    def withholds_board(self, document: Document[Encounter]) -> bool:
+        """Return whether the player view has less of the board lifted than the file has."""
+        return self.shows(document) and self._clearance.board.withholds(document.value)
+
+    def reveal_withheld(self, document: Document[Encounter]) -> None:
+        """Let the player view show everyone, and all of the board, that was being kept off it."""
+        if self.shows(document):
+            self._clearance = self._clearance.revealing_board(document.value)
+            self.reveal(document, [each.key for each in self.withheld(document)])
+
     def reveal(self, document: Document[Encounter], keys: Collection[int]) -> None:
         """Let those combatants be shown. Nothing else admits one who arrived after it opened."""
         if document is self._document:
-            self._clearance = self._clearance.revealing(map(document.value.get, keys))
+            self._clearance = self._clearance.revealing(document.value, keys)
             self._refresh()
 
     def _follow(self, document: Document[Encounter] | None) -> None:
@@ -239,19 +272,25 @@ class PlayerScreen(QObject):
         else:
             self._fresh = []
 
-    def _view_of(self, encounter: Encounter) -> PlayerView:
+    def _view_of(self, document: Document[Encounter]) -> PlayerView:
         """Return the view, once whatever the encounter has lost is off the GM's lists for good."""
-        self._clearance = self._clearance.following(encounter)
+        encounter = document.value
+        self._clearance = self._clearance.following(encounter, document.editing_from)
         self._on_show = tuple(each for each in self._on_show if each.is_in(encounter))
         view = player_view(
-            encounter, self._clearance, self._on_show, fresh=self._fresh, picture=self._picture
+            encounter,
+            self._clearance,
+            self._on_show,
+            fresh=self._fresh,
+            picture=self._picture,
+            picture_of_board=partial(self._map.pixels, document.path) if self.is_on else None,
         )
         return replace(view, moments=view.moments[self._moments_over :])
 
     def _refresh(self) -> None:
         """Show what the players may now see, tell the GM what is on show, and emit `changed`."""
         encounter = self._document.value if self._document else None
-        view = self._view_of(encounter) if encounter else NOTHING
+        view = self._view_of(self._document) if self._document else NOTHING
         self._picture = view.picture
         self._screen.show_view(view)
         self._bar.show_things(
@@ -276,7 +315,7 @@ class PlayerScreen(QObject):
             # Only the GM closes the window. When Keeper quits, it is merely hidden.
             self._on_show, self._fresh = (), []
             self._refresh()
-            self._session.preferences.remember(projected="", cleared={}, hidden_heroes=())
+            self._session.preferences.remember(projected="", cleared={}, hidden_heroes=(), shown_fog=(), met={})
         if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
             self.changed.emit()
         return False

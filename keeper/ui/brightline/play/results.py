@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.play.hiding import secret_keys
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.events import Event
 from keeper.brightline.play.playthrough import Faces, Playthrough
@@ -120,7 +122,9 @@ class Results:
     ) -> None:
         """Keep each hero's high points, which replace those of the `earlier` try at the action."""
         overtaken = dict.fromkeys(high_points(earlier), ()) if earlier else {}
-        for hero_id, sentences in {**overtaken, **high_points(result)}.items():
+        stored = self.source.stored
+        unseen = secret_keys(stored) if isinstance(stored, Encounter) else ()
+        for hero_id, sentences in {**overtaken, **high_points(result, unseen)}.items():
             self.session.rolls.add_high_points(hero_id, sentences, action_id, kept)
 
     def _keep_and_report(
