@@ -30,9 +30,7 @@ def _start(middle: float, length: float, low: float, high: float) -> float:
     return min(max(middle - length / 2, low), high - length)
 
 
-def frame_of(
-    lifted: Box, tokens: Sequence[Square], vital: Sequence[Square], aspect: float
-) -> Box:
+def frame_of(lifted: Box, tokens: Sequence[Square], vital: Sequence[Square], aspect: float) -> Box:
     """Return the area to show, which is `aspect` times as wide as it is tall.
 
     That is all that is lifted, if it is small enough. Otherwise it is round the tokens, or round

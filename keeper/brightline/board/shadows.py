@@ -85,5 +85,5 @@ def _shadows(key: Same[Board], fog: Fog) -> tuple[Polygon, ...]:
 
 
 def shadows_of(board: Board, fog: Fog | None) -> tuple[Polygon, ...]:
-    """Return the shapes to draw as fog too, where a wall cuts through a square at the fog's edge."""
+    """Return the shapes to draw as fog too, where a wall cuts a square at the edge of the fog."""
     return _shadows(Same(board), fog) if fog else ()

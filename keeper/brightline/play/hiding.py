@@ -177,7 +177,9 @@ def _reworded(entry: Logged, public: str) -> Logged:
     return entry.but(public=public[:LONGEST_REMARK])
 
 
-def _renumbering(stem: str, texts: Sequence[str], has_met: Sequence[str], *, has_unnumbered: bool) -> Callable[[str], str]:
+def _renumbering(
+    stem: str, texts: Sequence[str], has_met: Sequence[str], *, has_unnumbered: bool
+) -> Callable[[str], str]:
     """Return a function that closes the gaps between the numbers which these texts give a name.
 
     "Thug 2" and "Thug 5" become "Thug 1" and "Thug 2", and a lone one becomes "Thug". Those in

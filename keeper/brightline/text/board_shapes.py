@@ -150,7 +150,9 @@ def board_shapes(encounter: Encounter, scene: Scene | None = None) -> BoardShape
     board = encounter.board
     if board is None:
         return None
-    unseen = {each.key for each in encounter.combatants if each.hidden}.union(unseen_keys(encounter))
+    unseen = {each.key for each in encounter.combatants if each.hidden}.union(
+        unseen_keys(encounter)
+    )
     tokens = _tokens(encounter, scene or scene_of(encounter), unseen, for_players=False)
     fog = fog_boxes(encounter.fog, board.columns, board.rows)
     return BoardShapes(ground_of(board), fog, tokens)

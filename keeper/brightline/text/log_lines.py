@@ -39,7 +39,9 @@ def _has_dropped_out(fighter: Fighter, before: Scene) -> bool:
     return was is not None and bool(OUT.intersection(fighter.conditions).difference(was.conditions))
 
 
-def line_for_changes(text: str, before: Scene, after: Scene, events: Sequence[Event], unseen: Collection[int]) -> LogLine:
+def line_for_changes(
+    text: str, before: Scene, after: Scene, events: Sequence[Event], unseen: Collection[int]
+) -> LogLine:
     """Return the line for all that an action changed, which the GM reads as `text`.
 
     The players are told only of those in sight who went out of the fight with no event to say so,

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play import lineup
-from keeper.brightline.text.hazards import hazard_sentence
 from keeper.brightline.play.hiding import secret_keys
+from keeper.brightline.text.hazards import hazard_sentence
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle
 from keeper.storage.summaries import COMBATANTS, read_summary

@@ -14,16 +14,16 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from keeper.brightline.board.clearance import BoardClearance
 from keeper.brightline.model.board import Board, Fog
 from keeper.brightline.model.encounter import Combatant, Encounter, Logged
-from keeper.brightline.play.clearance import Clearance
-from keeper.core.caching import cached_by_identity
-from keeper.ui.brightline.encounter.players_map import PlayersMap
 from keeper.brightline.model.shown import Shown, with_shown
+from keeper.brightline.play.clearance import Clearance
 from keeper.brightline.play.lineup import with_others_hidden
 from keeper.brightline.text.player_view import NOTHING, PlayerView, names_on_view, player_view
+from keeper.core.caching import cached_by_identity
 from keeper.core.errors import KeeperError
 from keeper.storage.error_log import logging_failure
 from keeper.ui.brightline.encounter.on_show_bar import OnShowBar
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
+from keeper.ui.brightline.encounter.players_map import PlayersMap
 from keeper.ui.session.document import Document
 from keeper.ui.session.session import Session
 from keeper.ui.widgets.pictures import scene_picture_from_file
@@ -315,7 +315,9 @@ class PlayerScreen(QObject):
             # Only the GM closes the window. When Keeper quits, it is merely hidden.
             self._on_show, self._fresh = (), []
             self._refresh()
-            self._session.preferences.remember(projected="", cleared={}, hidden_heroes=(), shown_fog=(), met={})
+            self._session.preferences.remember(
+                projected="", cleared={}, hidden_heroes=(), shown_fog=(), met={}
+            )
         if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
             self.changed.emit()
         return False

@@ -7,9 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from keeper.brightline.model.encounter import Encounter
-from keeper.brightline.play.hiding import secret_keys
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.events import Event
+from keeper.brightline.play.hiding import secret_keys
 from keeper.brightline.play.playthrough import Faces, Playthrough
 from keeper.brightline.play.questions import Question
 from keeper.brightline.text import events as event_text
