@@ -32,6 +32,12 @@ def _decoded(data: bytes) -> Image.Image:
         raise KeeperError("The board's picture can't be read.") from error
 
 
+@lru_cache(maxsize=1)
+def _reduced(data: bytes, factor: int) -> Image.Image:
+    """Return a picture with each block of that many pixels a side made into one pixel."""
+    return _decoded(data).reduce(factor) if factor > 1 else _decoded(data)
+
+
 @lru_cache(maxsize=2)
 def _blanked(
     data: bytes,
@@ -41,8 +47,12 @@ def _blanked(
     longest_side: int,
 ) -> Pixels | None:
     """Return the part of a picture that is in an area, with those boxes and polygons blanked."""
-    whole = _decoded(data)
-    across, down = whole.width / placed.columns, whole.height / placed.rows
+    width, height = _decoded(data).size
+    across, down = width / placed.columns, height / placed.rows
+    longest = max(min(width, area.width * across), min(height, area.height * down))
+    factor = ceil(longest / longest_side)
+    # A smoother way to scale it would let the fog's pixels tint their neighbours.
+    whole, across, down = _reduced(data, factor), across / factor, down / factor
     x, y = placed.corner
     # It is rounded inwards, and the blanks outwards, so that no pixel is partly in the fog.
     left, top = max(0, ceil((area.left - x) * across)), max(0, ceil((area.top - y) * down))
@@ -65,9 +75,6 @@ def _blanked(
         corners = [pixel(*each) for each in polygon]
         draw.polygon(corners, ink)
         draw.line([*corners, corners[0]], ink, 2)
-    # It is scaled last, or the fog's pixels would tint their neighbours.
-    if (factor := ceil(max(part.size) / longest_side)) > 1:
-        part = part.reduce(factor)
     return Pixels(box, part.width, part.height, part.tobytes())
 
 

@@ -85,6 +85,10 @@ class Box(NamedTuple):
     def middle(self) -> tuple[float, float]:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    def has(self, point: tuple[float, float]) -> bool:
+        """Return whether a point is inside it, or on its top or left edge."""
+        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
+
 
 class PictureShape(NamedTuple):
     # The name under which it is kept beside the encounter.

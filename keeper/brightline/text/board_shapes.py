@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from keeper.brightline.board.fog import unseen_keys
-from keeper.brightline.board.lifted_part import rows_of
+from keeper.brightline.board.lifted_part import lifted_box, rows_of
 from keeper.brightline.board.shadows import Polygon, shadows_of
 from keeper.brightline.board.shapes import (
     ZONE_OPACITY_ON_A_PICTURE,
@@ -17,7 +17,7 @@ from keeper.brightline.board.shapes import (
     ground_of,
     merged_boxes,
 )
-from keeper.brightline.model.board import LIFTED, Board, Fog, Square
+from keeper.brightline.model.board import LIFTED, Board, Fog, Point, Square
 from keeper.brightline.model.encounter import Encounter, Side
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.traits import rulebook
@@ -87,6 +87,12 @@ class BoardShapes(NamedTuple):
     shadows: tuple[Polygon, ...] = ()
     # Their part of the picture, which their ground doesn't name.
     pixels: Pixels | None = None
+    # The smallest rectangle round what is lifted, if anything is.
+    lifted: Box | None = None
+
+    def is_lifted(self, point: Point) -> bool:
+        """Return whether a point is on the board and clear of the fog."""
+        return self.ground.box.has(point) and not any(each.has(point) for each in self.fog)
 
 
 def _number_in(name: str) -> str:
@@ -194,4 +200,5 @@ def players_shapes(
         is_for_players=True,
         shadows=shadows_of(board, seen.fog),
         pixels=pixels,
+        lifted=lifted_box(rows_of(board, seen.fog), Box(0, 0, board.columns, board.rows)),
     )

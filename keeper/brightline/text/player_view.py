@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from keeper.brightline.board.shapes import Pixels
-from keeper.brightline.model.board import LIFTED, Board, Fog
+from keeper.brightline.model.board import Board, Fog
 from keeper.brightline.model.encounter import Clock, Combatant, Encounter, Logged
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.shown import Shown
@@ -262,12 +262,12 @@ def view_of(seen: Encounter, pixels: Pixels | None = None) -> PlayerView:
     standing = ([e for e in squad if not has_fallen(e, turn)] for squad in scene.squads())
     seats = [_row_for(squad, turn, up_next) for squad in standing if squad]
     rolls = (each.public for each in reversed(seen.log) if each.public and each.kind)
-    is_all_fog = seen.fog is not None and LIFTED not in "".join(seen.fog.rows)
+    board = players_shapes(seen, scene, pixels)
     return PlayerView(
         _heading(seen),
         tuple(seats),
         tuple(islice(rolls, MOST_ROLLS_SHOWN)),
         is_fight=bool(seen.round),
         moments=moments_in(seen, scene),
-        board=None if is_all_fog else players_shapes(seen, scene, pixels),
+        board=board if board and board.lifted else None,
     )

@@ -90,7 +90,7 @@ class BoardStage:
         squares = [each.square for each in board.tokens]
         lifted, aspect = board.lifted or board.ground.box, area.width() / area.height()
         frame = frame_of(lifted, squares, vital, aspect)
-        if ring and not QRectF(*frame).contains(QPointF(*ring[0])):
+        if ring and not frame.has(ring[0]):
             frame = frame_of(lifted, squares, [(floor(ring[0][0]), floor(ring[0][1]))], aspect)
         to_pixels = _to_pixels(frame, area)
         backdrop = self._backdrop_for(board, area, to_pixels, painter.device().devicePixelRatio())

@@ -29,6 +29,8 @@ LEAST_WIDTH, LEAST_HEIGHT = 130, 28
 # The share of the window's width that the order takes, by its number of columns.
 _ORDER_SHARES = {1: 0.26, 2: 0.38, 3: 0.5}
 _THUMBNAIL_SIDE = 200
+# The share of its usual width that the turn order has beside a board.
+BESIDE_A_BOARD = 0.78
 
 
 def draw_face(painter: QPainter, area: QRect, portrait: str, badge: Badge) -> None:
