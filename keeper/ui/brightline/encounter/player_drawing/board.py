@@ -57,7 +57,7 @@ def _draw_backdrop(painter: QPainter, board: BoardShapes, area: QRectF) -> None:
 
 
 class BoardStage:
-    """Draws the players' board. What lies under the tokens is kept, since a turn leaves it alone."""
+    """Draws the players' board. What is under the tokens is kept, as a turn leaves it alone."""
 
     def __init__(self) -> None:
         self._backdrop = QImage()

@@ -1,0 +1,143 @@
+"""The board on the player view, through moves, Undo, History, a reload and a restart."""
+
+from functools import partial
+
+import pytest
+
+from keeper.brightline.board.fog import with_squares
+from keeper.brightline.board.tokens import moved
+from keeper.brightline.model.board import Fog, MapPicture
+from keeper.storage.files import save
+from keeper.storage.scene_pictures import store_picture
+from keeper.ui.brightline.encounter.player_window import POINTING_MS, PlayerWindow
+from tests.brightline.board.test_secrets import BRUTE, ROOMS, map_picture, on_the_board
+
+KEPT = "Kept off the player view until you say so: some of the board"
+ALL_LIFTED = Fog(rows=["." * 12] * 6)
+
+
+def tv(keeper):
+    return keeper.window.findChild(PlayerWindow)
+
+
+def pixels(keeper):
+    return tv(keeper).grab().toImage()
+
+
+def edit(keeper, change):
+    assert keeper.page.document.apply("Edit", change)
+    keeper.settle()
+
+
+def undo(keeper):
+    keeper.page.document.undo_stack.undo()
+    keeper.settle()
+
+
+@pytest.fixture
+def table(keeper):
+    keeper.start_with(on_the_board(BRUTE).but(round=1, turn=1))
+    keeper.click("Player view")
+    return keeper
+
+
+def test_a_villain_who_walks_in_the_fog_changes_no_pixel(table):
+    before = pixels(table)
+    edit(table, partial(moved, key=2, square=(7, 5)))
+    assert pixels(table) == before
+
+    edit(table, partial(moved, key=2, square=(4, 4)))
+    assert pixels(table) != before
+    assert "Brute is in column 5, row 5." in tv(table).accessibleDescription()
+
+
+def test_undo_of_a_move_covers_what_it_showed(table):
+    before = pixels(table)
+    edit(table, partial(moved, key=1, square=(8, 3)))
+    assert not tv(table).view.board.fog
+    undo(table)
+
+    assert pixels(table) == before
+    assert KEPT not in table.words
+
+
+def test_undo_of_cover_shows_nothing_until_the_gm_says_so(table):
+    whole = pixels(table)
+    edit(table, partial(with_squares, squares=[(4, 4)], lifted=False))
+    covered = pixels(table)
+    undo(table)
+    assert pixels(table) == covered != whole
+    assert KEPT in table.words
+
+    table.click("Show them")
+    assert pixels(table) == whole
+    assert KEPT not in table.words
+
+
+@pytest.mark.parametrize("fog", [None, ALL_LIFTED])
+@pytest.mark.parametrize("way", ["restore", "reload"])
+def test_a_restored_version_or_a_reload_lifts_no_fog(table, way, fog):
+    before, document = pixels(table), table.page.document
+    later = moved(document.stored, 2, (3, 3)).but(fog=fog)
+    if way == "restore":
+        document.restore("Restore", later)
+    else:
+        document.save()
+        save(document.path, later, overwrite=True)
+        document.look_at_disk()
+    table.settle()
+    assert table.value.fog == fog
+    assert pixels(table) == before
+
+    table.click("Show them")
+    assert not tv(table).view.board.fog
+    assert "Brute" in tv(table).view.text
+
+
+def test_a_board_that_is_added_while_the_view_is_on_arrives_fogged(keeper):
+    keeper.start_with(on_the_board().but(round=1, turn=1, board=None, fog=None))
+    keeper.click("Player view")
+    before = pixels(keeper)
+    edit(keeper, lambda encounter: encounter.but(board=ROOMS))
+    assert pixels(keeper) == before
+
+    keeper.click("Show them")
+    assert tv(keeper).view.board
+
+
+def test_a_restart_shows_no_more_than_before(table):
+    before, path = pixels(table), table.page.document.path
+    table.page.document.restore("Restore", table.page.document.stored.but(fog=None))
+    table.quit()
+    table.start(path)
+
+    table.wait_for(lambda: tv(table) and tv(table).isVisible())
+    assert pixels(table) == before
+    assert KEPT in table.words
+
+
+def test_pointing_rings_a_lifted_square_and_fades_but_does_nothing_in_the_fog(table):
+    before = pixels(table)
+    point_at = partial(table.page.player_screen.point_at, table.page.document)
+    assert not point_at((9.5, 0.5))
+    assert not point_at((-1, 0.5))
+    assert pixels(table) == before
+
+    assert point_at((3.5, 3.5))
+    assert pixels(table) != before
+    tv(table).pointing.setCurrentTime(POINTING_MS)
+    assert pixels(table) == before
+
+
+def test_the_fogged_part_of_the_picture_changes_no_pixel_and_a_missing_one_still_plays(table):
+    path, shots = table.page.document.path, []
+    names = [store_picture(path, map_picture(each, 6)) for each in ("red", "blue")]
+    for name in (*names, "0123456789abcdef.png"):
+        board = ROOMS.but(picture=MapPicture(name=name, columns=12, rows=6))
+        edit(table, lambda encounter, board=board: encounter.but(board=board))
+        table.click("Show them")
+        assert name not in str(tv(table).view)
+        shots.append(pixels(table))
+
+    assert shots[0] == shots[1] != shots[2]
+    assert tv(table).view.board.tokens
