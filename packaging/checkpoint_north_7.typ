@@ -107,6 +107,16 @@
 #disc(19.8, 3.72, 0.06, rgb("#d9a520"))
 #for (x, y) in ((23.2, 2.4), (28.4, 5.2), (25.3, 18.2), (28.5, 14), (23.5, 13.6), (17.2, 18.8)) { rubble(x, y, 1.3, 13) }
 
+#for (x, y) in ((2.5, 7.5), (8.5, 7.5), (10.5, 12.5)) { lamp(x, y, false) }
+#for (x, y) in ((17.5, 7.5), (21.5, 7.5), (28.5, 7.5), (20.5, 12.5), (26.5, 12.5)) { lamp(x, y, true) }
+
+// The static.
+#patch(18.1, 11.1, 4.8, 5.8, "#c7a6ec60", round: 0.6)
+#for n in range(48) {
+  let (x, y) = (18.2 + 0.77 * calc.rem(n, 6) + 0.3 * chance(n + 9), 11.4 + 0.7 * calc.quo(n, 6) + 0.3 * chance(n + 70))
+  stroke-through(pen(if calc.rem(n, 5) < 2 { "#ffffff" } else { "#a67bd8" }, 0.035), ..range(5).map(step => (x + step * 0.1, y + 0.13 * calc.rem(step, 2))))
+}
+
 // The tram.
 #patch(22.12, 8.14, 6, 2, "#00000022", round: 0.35)
 #patch(22, 8, 6, 2, "#c8574a", round: 0.3)
@@ -114,6 +124,3 @@
 #for x in (22.15, 27.6) { patch(x, 8.4, 0.25, 1.2, "#a9c6da", round: 0.08) }
 #for n in range(6) { for y in (8.1, 9.75) { patch(22.7 + n * 0.79, y, 0.62, 0.15, "#a9c6da", round: 0.04) } }
 #for x in (22.9, 26.4) { patch(x, 8.7, 0.7, 0.6, "#dbcbae", round: 0.06) }
-
-#for (x, y) in ((2.5, 7.5), (8.5, 7.5), (10.5, 12.5)) { lamp(x, y, false) }
-#for (x, y) in ((17.5, 7.5), (21.5, 7.5), (28.5, 7.5), (20.5, 12.5), (26.5, 12.5)) { lamp(x, y, true) }

@@ -7,7 +7,9 @@ from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.hero import Hero
 from keeper.cli.run import Run, refuse_to_overwrite
 from keeper.core.errors import KeeperError
+from keeper.core.words import counted
 from keeper.kinds import SavedFile
+from keeper.printing.board.pages import miniatures_pages
 from keeper.printing.options import PrintOptions, local_paper
 from keeper.sharing import export as exporting
 from keeper.sharing.adventures.archive import write_adventure
@@ -93,6 +95,8 @@ def export(run: Run, options: Namespace) -> None:
         audience=options.audience,
         source=came_from,
     )
+    if chosen.layout == "miniatures" and path.suffix.lower() == ".pdf":
+        run.say(f"Making {counted(miniatures_pages(files, chosen.millimetres), 'page')}")
     for warning in exporting.export(files, chosen, path, overwrite=options.force):
         run.warn(warning)
     run.say(f"Wrote {path}")

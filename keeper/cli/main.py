@@ -126,7 +126,8 @@ def _add_export_command(commands: _Commands) -> None:
         dest="audience",
         type=str.lower,
         choices=AUDIENCES,
-        help="the default is a GM for villains and encounters, and the players for the rest",
+        help="the default is a GM for villains and encounters, "
+        "and the players for the rest and for a board's picture",
     )
     command.add_argument("--private-notes", action="store_true", help="include them")
     command.add_argument("--black-ink", action="store_true", help="print no colour")

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 from keeper.core import brief
 from keeper.core.appearance import Badge
 from keeper.core.words import in_order
+from keeper.printing.board.pages import BoardPage
 
 _MOST_BOXES = 10
 _LONGEST_FLAVOUR = 300
@@ -182,6 +183,8 @@ class Printout:
     tagline: str = ""
     # How they look. Only the picture card shows it.
     looks: str = ""
+    # It has the next page to itself.
+    board: BoardPage | None = None
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import SavedFile
 from keeper.printing.blocks import Card, Cover, Printout, distinct
+from keeper.printing.board.pages import BoardPage, MiniaturesMap, PictureFinder
 from keeper.printing.brightline import (
     booklet,
     gm_pack,
@@ -48,6 +49,9 @@ class Job:
     credit: str = ""
     # With one, the job is a booklet, whose pages are numbered right through.
     cover: Cover | None = None
+    # Boards that go with no sheet, a page each, after the sheets.
+    boards: list[BoardPage] = field(default_factory=list)
+    miniatures: list[MiniaturesMap] = field(default_factory=list)
 
     @property
     def printouts(self) -> list[Printout]:
@@ -112,7 +116,7 @@ def _add_villain(job: Job, villain: Villain, layout: Layout, *, for_players: boo
 
 
 def _add_encounter(
-    job: Job, encounter: Encounter, find_picture: gm_pack.PictureFinder | None, *, for_players: bool
+    job: Job, encounter: Encounter, find_picture: PictureFinder | None, *, for_players: bool
 ) -> None:
     """Add the players' handout to the job, or else the GM's sheet and the stat blocks."""
     if for_players:
@@ -135,7 +139,7 @@ def job_of(
     *,
     resting: bool = True,
     for_players: bool = False,
-    find_picture: gm_pack.PictureFinder | None = None,
+    find_picture: PictureFinder | None = None,
 ) -> Job:
     """Lay out the files as the sheets, stat blocks and cards of one print job.
 
@@ -174,7 +178,7 @@ def job_of(
 
 
 def booklet_job(
-    name: str, files: Sequence[SavedFile], layout: Layout, find_picture: gm_pack.PictureFinder
+    name: str, files: Sequence[SavedFile], layout: Layout, find_picture: PictureFinder
 ) -> Job:
     """Lay out an adventure: a cover, its scenes as they stand before play, and its stat blocks.
 

@@ -9,7 +9,9 @@ from typing import Literal
 
 from keeper.core.audience import Audience
 
-Layout = Literal["sheet", "full", "cards", "large", "journal", "party", "chat", "blank"]
+Layout = Literal[
+    "sheet", "full", "cards", "large", "journal", "party", "miniatures", "chat", "blank"
+]
 Paper = Literal["a4", "letter"]
 
 LAYOUTS: dict[Layout, str] = {
@@ -19,6 +21,7 @@ LAYOUTS: dict[Layout, str] = {
     "large": "Large type",
     "journal": "Story and journal",
     "party": "The party on one page",
+    "miniatures": "Map for miniatures",
     "chat": "In brief, as for a chat",
     "blank": "Blank, to fill in",
 }
@@ -64,11 +67,13 @@ class PrintOptions:
     # With none, each file goes to the usual audience for its kind.
     audience: Audience | None = None
     source: Source = Source()
+    # For a preview: how many sheets of each map for miniatures to make. With None, all of them.
+    most_sheets: int | None = None
 
     @property
     def is_booklet(self) -> bool:
         """Whether the pages are an adventure's booklet or its cards, which only a GM gets."""
-        has_pages = self.layout not in ("party", "blank")
+        has_pages = self.layout not in ("party", "blank", "miniatures")
         return bool(self.source.adventure) and has_pages and self.audience != "players"
 
     @property

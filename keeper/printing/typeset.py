@@ -21,6 +21,7 @@ from keeper.core.errors import KeeperError
 from keeper.core.icons import icon_svg
 from keeper.core.portraits import Picture, picture_in, picture_of
 from keeper.printing.blocks import Brief
+from keeper.printing.board.pages import BoardPage, MiniaturesMap
 from keeper.printing.job import Job
 from keeper.printing.options import PrintOptions
 
@@ -30,6 +31,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 # Unicode's categories for format marks, accents and spaces, which aren't drawn by themselves.
 _NOT_DRAWN = ("Cf", "Mn", "Zs", "Zl", "Zp")
 _MOST_MISSING_NAMED = 8
+_FOR_PAPER = "main.typ"
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,10 @@ def _fonts(system: bool) -> typst.Fonts:
 class _ScratchFolder:
     """A scratch folder with the templates and whatever a job reads as files."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, black_ink: bool, on_screen: bool) -> None:
         self.folder = folder
+        self.black_ink = black_ink
+        self.on_screen = on_screen
         self.portraits: dict[str, str] = {}
         self.pictures: dict[bytes, str] = {}
         self.written = 0
@@ -110,10 +114,30 @@ class _ScratchFolder:
             parts.append(data)
         return {"type": "Brief", "title": block.title, "parts": parts}
 
+    def _write_map(self, data: bytes) -> str:
+        """Write a JPEG or PNG that Keeper has just made, and return its name."""
+        self.written += 1
+        name = f"map-{self.written}"
+        (self.folder / name).write_bytes(data)
+        return name
+
+    def _board_data(self, board: BoardPage | MiniaturesMap) -> Any:
+        """Return a board as JSON data, writing its picture to the folder."""
+        from keeper.printing.board import drawing, lines  # noqa: PLC0415
+
+        pen = lines.Pen(black_ink=self.black_ink, on_screen=self.on_screen)
+        drawer = drawing.BoardDrawer(self._write_map, self.warnings, pen)
+        data = drawer.page(board) if isinstance(board, BoardPage) else drawer.miniatures(board)
+        return self.to_json_data(data)
+
     def to_json_data(self, value: Any) -> Any:
         """Return a job or a part of one as JSON data, writing its pictures to the folder."""
         if isinstance(value, Brief):
             return self._brief_data(value)
+        if isinstance(value, BoardPage | MiniaturesMap):
+            return self._board_data(value)
+        if isinstance(value, dict):
+            return {key: self.to_json_data(each) for key, each in value.items()}
         if isinstance(value, str):
             return _CONTROLS.sub("", value.replace("\t", "  "))
         if isinstance(value, list | tuple):
@@ -156,12 +180,12 @@ class _ScratchFolder:
 
 
 @contextmanager
-def _scratch_folder() -> Iterator[_ScratchFolder]:
+def _scratch_folder(*, black_ink: bool, on_screen: bool) -> Iterator[_ScratchFolder]:
     """Provide a scratch folder and remove it afterwards, raising any failure as KeeperError."""
     try:
         folder = mkdtemp(prefix="keeper-")
         try:
-            yield _ScratchFolder(Path(folder))
+            yield _ScratchFolder(Path(folder), black_ink=black_ink, on_screen=on_screen)
         finally:
             # A virus scanner can hold a file there. The pages are made, and the system clears it.
             shutil.rmtree(folder, ignore_errors=True)
@@ -175,7 +199,7 @@ def typeset(
     output: Literal["pdf", "png"],
     *,
     ppi: float | None = None,
-    template: str = "main.typ",
+    template: str = _FOR_PAPER,
     attachments: Mapping[str, bytes] | None = None,
 ) -> Typeset:
     """Typeset a job as one PDF or a PNG for each page, warning of anything that won't print.
@@ -183,7 +207,7 @@ def typeset(
     `ppi` is a PNG's pixels per inch, and `attachments` are files to embed in the PDF, by name.
     Raise KeeperError if the pages can't be made.
     """
-    with _scratch_folder() as scratch:
+    with _scratch_folder(black_ink=options.black_ink, on_screen=template != _FOR_PAPER) as scratch:
         data = scratch.to_json_data(job) | {
             "layout": options.layout,
             "paper": options.millimetres,

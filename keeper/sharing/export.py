@@ -16,10 +16,12 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import counted, listed
 from keeper.kinds import KINDS, K, SavedFile
 from keeper.printing import text
+from keeper.printing.board.pages import PictureFinder, gm_page, with_boards
 from keeper.printing.contents import on_the_pages, private_notes_shown
 from keeper.printing.job import Job, booklet_job, job_of
 from keeper.printing.options import PrintOptions, Source
 from keeper.sharing.audiences import EVERY_RECORD, seen_by
+from keeper.sharing.boards import miniatures_job, players_page
 from keeper.sharing.phone import burnbryte_page, page
 from keeper.sharing.tables import writing
 from keeper.storage.file_format import encode
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
 ATTACHMENT_ENDING = ".keeper.json"
 # It makes the picture card 1,063 pixels wide.
 CARD_PPI = 163.6
+# It makes a board about 2,400 pixels wide.
+BOARD_PPI = 240
 # A file's bytes, and any warnings.
 Made = tuple[bytes, list[str]]
 
@@ -68,21 +72,40 @@ def _picture_of_any(scenes: Sequence[Path], name: str) -> bytes | None:
     return next(filter(None, (find_picture(each, name) for each in scenes)), None)
 
 
+def _finder(options: PrintOptions) -> PictureFinder:
+    return cache(partial(_picture_of_any, options.source.scenes))
+
+
 def _job(seen: Sequence[SavedFile], options: PrintOptions) -> Job:
     """Lay out files that have already been through the gate for secrets."""
-    find = cache(partial(_picture_of_any, options.source.scenes))
+    find = _finder(options)
     if options.is_booklet:
         return booklet_job(options.source.adventure, seen, options.layout, find)
     for_players = options.audience == "players"
     return job_of(seen, options.layout, for_players=for_players, find_picture=find)
 
 
+def _job_on_paper(
+    files: Sequence[SavedFile], seen: Sequence[SavedFile], options: PrintOptions
+) -> Job:
+    """Lay out the pages of `seen`, which is what the gate for secrets gave for `files`.
+
+    A board for the players starts from `files`, since only those say where its picture lies.
+    """
+    if options.layout == "miniatures":
+        return miniatures_job(files, options, _finder(options))
+    job = _job(seen, options)
+    if options.audience == "players" and options.layout not in ("party", "blank", "cards"):
+        job.boards += [players_page(each, _finder(options)) for each in with_boards(files)]
+    return job
+
+
 def _carried(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile]:
     """Return the files that a PDF carries: those on its pages that are worth opening again.
 
-    A blank sheet or a booklet carries none, and one for the players no villain or encounter.
+    A blank sheet, a map or a booklet carries none, and one for the players no villain or encounter.
     """
-    if options.layout == "blank" or options.is_booklet:
+    if options.layout in ("blank", "miniatures") or options.is_booklet:
         return []
     printed = on_the_pages(seen, options.layout)
     if options.audience == "players":
@@ -99,7 +122,9 @@ def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "Typeset":
         f"{number:04}{ATTACHMENT_ENDING}": encode(each)
         for number, each in enumerate(_carried(seen, options), 1)
     }
-    return typeset.typeset(_job(seen, options), options, "pdf", attachments=attached)
+    return typeset.typeset(
+        _job_on_paper(files, seen, options), options, "pdf", attachments=attached
+    )
 
 
 def pages_of(
@@ -108,7 +133,7 @@ def pages_of(
     """Make a picture of each page at `ppi` or, without that, one PDF that carries no file."""
     from keeper.printing import typeset  # noqa: PLC0415
 
-    job = _job(_seen_on_paper(files, options), options)
+    job = _job_on_paper(files, _seen_on_paper(files, options), options)
     return typeset.typeset(job, options, "png" if ppi else "pdf", ppi=ppi)
 
 
@@ -124,7 +149,7 @@ def markdown_of(files: Sequence[SavedFile], options: PrintOptions) -> str:
 
     The chat layout raises KeeperError unless there is exactly one file, and it is a character.
     """
-    if options.layout in ("cards", "large"):
+    if options.layout in ("cards", "large", "miniatures"):
         options = replace(options, layout="sheet")
     job = _job(_seen_on_paper(files, options), options)
     if options.layout == "chat":
@@ -145,6 +170,31 @@ def _picture_card(files: Sequence[SavedFile], options: PrintOptions) -> Made:
     job = _job(_seen_on_paper([character], in_brief), in_brief)
     made = typeset.typeset(job, options, "png", ppi=CARD_PPI, template="picture.typ")
     return made.pages[0], made.warnings
+
+
+def _board_picture(encounter: Encounter, options: PrintOptions) -> Made:
+    """Make a PNG of a board, for the players unless it is asked for a GM. Raise with no board."""
+    from keeper.printing import typeset  # noqa: PLC0415
+
+    if encounter.board is None:
+        raise KeeperError(
+            f"{encounter.name} has no board to make a picture of. Export it as a PDF instead."
+        )
+    if options.audience == "gm":
+        board = gm_page(seen_by(encounter, "gm"), _finder(options))
+    else:
+        board = players_page(encounter, _finder(options))
+    assert board
+    job = Job(encounter.name, boards=[board])
+    made = typeset.typeset(job, options, "png", ppi=BOARD_PPI, template="board_picture.typ")
+    return made.pages[0], made.warnings
+
+
+def _picture(files: Sequence[SavedFile], options: PrintOptions) -> Made:
+    """Make a PNG of a lone encounter's board, or else a picture card."""
+    if len(files) == 1 and isinstance(files[0], Encounter):
+        return _board_picture(files[0], options)
+    return _picture_card(files, options)
 
 
 def _phone_sheet(files: Sequence[SavedFile], options: PrintOptions) -> Made:
@@ -217,7 +267,7 @@ EXPORTERS = {
     ".pdf": Exporter("PDF", _make_pdf),
     ".md": Exporter("Markdown", _make_markdown),
     ".html": Exporter("phone sheet", _phone_sheet),
-    ".png": Exporter("picture card", _picture_card),
+    ".png": Exporter("picture", _picture),
     ".xlsx": Exporter("Excel workbook", partial(_table, writing.as_workbook)),
     ".csv": Exporter("CSV table", partial(_table, writing.as_csv)),
     ".json": Exporter("copy to send", _copy_to_send),

@@ -1,7 +1,9 @@
 // Everything that Keeper prints comes through here, as JSON from keeper/printing/blocks.py.
 #import "parts.typ": *
+#import "board.typ": board-page
 #import "booklet.typ": cover, scene-masthead
 #import "cards.typ": deck
+#import "miniatures.typ": miniatures
 #import "stat_blocks.typ": stat-blocks
 
 #let large = job.layout == "large"
@@ -43,6 +45,7 @@
   page(header: running-head(job.title), cover(job.cover))
   for (at, it) in job.sheets.enumerate() {
     page(header: running-head(job.title + " · Scene " + str(at + 1)), scene-masthead(it, at) + render(it.blocks, large, tint(it)))
+    if it.board != none { page(header: running-head(job.title + " · Scene " + str(at + 1)), board-page(it.board)) }
   }
 } else {
   for (at, it) in job.sheets.enumerate() {
@@ -52,11 +55,14 @@
       let body = masthead(it, large) + render(it.blocks, large, tint(it))
       if job.layout in ("sheet", "blank") { on-one-page(body) } else { body }
       if it.portrait_box and job.layout in ("sheet", "blank") { pencil-room }
+      if it.board != none { pagebreak(weak: true) + board-page(it.board) }
       // Only a lone encounter's or pack's stat blocks go on from its page numbers.
       if job.sheets.len() > 1 or it.portrait_box { counter(page).update(0) }
     })
   }
 }
+#for it in job.boards { page(board-page(it)) }
+#for it in job.miniatures { miniatures(it) }
 #if job.stat_blocks != () {
   page(header: running-head(job.title + if job.cover != none { " · The cast" }), footer: text(size: 7.5pt, fill: muted, job.credit), {
     if job.sheets == () { attachments }

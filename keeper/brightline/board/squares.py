@@ -80,3 +80,14 @@ def path(board: Board, a: Square, b: Square) -> tuple[Square, ...] | None:
         nearer = (e for e in obstacles.steps_from(here) if search.steps_to.get(e) == steps)
         back.append(min(nearer, key=lambda each: dist(here, each) + dist(each, a)))
     return tuple(reversed(back))
+
+
+def column_name(column: int) -> str:
+    """Return a column's letters, as a spreadsheet has them: A to Z, and then AA."""
+    before, letter = divmod(column, 26)
+    return (column_name(before - 1) if before else "") + chr(ord("A") + letter)
+
+
+def square_name(square: Square) -> str:
+    """Return a square's column and row, such as "C7"."""
+    return f"{column_name(square[0])}{square[1] + 1}"

@@ -10,6 +10,7 @@ from keeper.brightline.play.fighter import name_of_group
 from keeper.brightline.play.scene import scene_of
 from keeper.core.words import counted, dotted, listed
 from keeper.printing.blocks import Cast, Cover, Pointer, Printout, distinct, filled
+from keeper.printing.board.pages import PictureFinder, gm_page
 from keeper.printing.brightline import gm_pack
 from keeper.printing.brightline.stat_block import stat_block
 
@@ -56,19 +57,20 @@ def _summary(scene: Encounter) -> str:
     return f"A fight with {listed(foes)}" if foes else "No fight"
 
 
-def _scene_printout(scene: Encounter, cast: Cast, find_picture: gm_pack.PictureFinder) -> Printout:
+def _scene_printout(scene: Encounter, cast: Cast, find_picture: PictureFinder) -> Printout:
     blocks = gm_pack.brief_blocks(scene, find_picture, beside=[cast])
     if gm_pack.has_fight(scene):
         defences = gm_pack.defences_table("Defences", scene, heroes=False, in_play=False)
         blocks += [replace(defences, with_next=True), gm_pack.tracker(scene)]
-    return Printout(scene.name, _summary(scene), filled(blocks), portrait_box=False)
+    board = gm_page(scene, find_picture)
+    return Printout(scene.name, _summary(scene), filled(blocks), portrait_box=False, board=board)
 
 
 def laid_out(
     name: str,
     scenes: Sequence[Encounter],
     villains: Sequence[Villain],
-    find_picture: gm_pack.PictureFinder,
+    find_picture: PictureFinder,
 ) -> Pages:
     """Return a booklet's pages. The scenes have no heroes, and `villains` has all of their cast."""
     unnumbered = distinct(map(stat_block, villains))

@@ -1,6 +1,6 @@
 """An encounter, laid out for the GM."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.traits import DEFENCES, name_of
@@ -24,13 +24,12 @@ from keeper.printing.blocks import (
     filled,
     strong,
 )
+from keeper.printing.board.pages import PictureFinder, gm_page
 
 ROUNDS_TRACKED = 5
 # A table with no more rows than this isn't split between pages.
 _MOST_KEPT_WHOLE = 16
 _BRIEFS_SHARE = 68
-# It is given a picture's name, and returns its bytes, or None if it is missing.
-PictureFinder = Callable[[str], bytes | None]
 
 
 def encounter_subtitle(encounter: Encounter) -> str:
@@ -155,7 +154,7 @@ def brief_blocks(
 
 
 def gm_printout(encounter: Encounter, find_picture: PictureFinder | None = None) -> Printout:
-    """Lay out the GM's page: brief, hazards, clocks, combatants and tracker, but no stat blocks."""
+    """Lay out the GM's page: brief, hazards, clocks, combatants, tracker and board."""
     blocks = [
         *brief_blocks(encounter, find_picture),
         defences_table("The party", encounter, heroes=True),
@@ -164,5 +163,9 @@ def gm_printout(encounter: Encounter, find_picture: PictureFinder | None = None)
     if has_fight(encounter):
         blocks.append(tracker(encounter))
     return Printout(
-        encounter.name, encounter_subtitle(encounter), filled(blocks), portrait_box=False
+        encounter.name,
+        encounter_subtitle(encounter),
+        filled(blocks),
+        portrait_box=False,
+        board=gm_page(encounter, find_picture),
     )

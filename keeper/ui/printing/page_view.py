@@ -35,7 +35,7 @@ class PageView(QWidget):
         self.pages = pages
         self._sizes = [_size_of_png(page) / pixels_per_point for page in pages]
         self.setMinimumSize(
-            max(size.width() for size in self._sizes) + 2 * PAD,
+            max((size.width() for size in self._sizes), default=0) + 2 * PAD,
             sum(size.height() + PAD for size in self._sizes) + PAD,
         )
         self.update()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,8 +11,11 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from keeper.brightline.model.campaign import Campaign
+from keeper.core.audience import Audience
+from keeper.core.errors import KeeperError
 from keeper.core.words import counted
 from keeper.kinds import KINDS, SavedFile
+from keeper.printing.board.pages import miniatures_pages, with_boards
 from keeper.printing.contents import has_party
 from keeper.printing.options import (
     AUDIENCES,
@@ -28,7 +32,7 @@ from keeper.ui.printing.page_view import PageView
 from keeper.ui.printing.printer_dialog import choose_printer
 from keeper.ui.printing.saving_exports import finish_with, save_export
 from keeper.ui.session.session import Session
-from keeper.ui.widgets.controls import Text, button, explain, named, wide
+from keeper.ui.widgets.controls import Text, allow, button, explain, named, wide
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import Choice, tick_box
 from keeper.ui.widgets.jobs import Job
@@ -51,18 +55,27 @@ ADVENTURE_LAYOUTS: dict[Layout, str] = {
     "sheet": "Booklet",
     "large": "Booklet in large type",
     "cards": "Villains' cards",
+    "miniatures": "Maps for miniatures",
+}
+MOST_SHEETS_PREVIEWED = 12
+MINIATURES_NOTES: dict[Audience, str] = {
+    "gm": "One inch to the square, with no tokens, hazards or locks. It is the whole map, with no "
+    "fog, so cover what the heroes haven't seen.",
+    "players": "One inch to the square, with no tokens, hazards or locks. What is under the fog "
+    "is left out.",
 }
 
 
 def _layouts_for(files: Sequence[SavedFile]) -> list[Layout]:
     """Return the layouts on offer for those files, or just "blank" if there are no files.
 
-    "chat" is never offered, and "party" only if the files have a party.
+    "chat" is never offered, "party" only if the files have a party, and "miniatures" only if
+    they have a board.
     """
     if not files:
         return ["blank"]
-    left_out = ("chat",) if has_party(files) else ("chat", "party")
-    return [each for each in LAYOUTS if each not in left_out]
+    suits = {"chat": False, "party": has_party(files), "miniatures": bool(with_boards(files))}
+    return [each for each in LAYOUTS if suits.get(each, True)]
 
 
 class PrintDialog(Dialog):
@@ -84,10 +97,9 @@ class PrintDialog(Dialog):
         self._source = source
         self._job = Job(self)
         paper = session.preferences.settings.paper or local_paper(QLocale.system().name())
-        layouts = {each: LAYOUTS[each] for each in _layouts_for(files)}
-        self._layout = Choice(
-            "Layout", (ADVENTURE_LAYOUTS if source.adventure else layouts).items()
-        )
+        names = ADVENTURE_LAYOUTS if source.adventure else LAYOUTS
+        offered = _layouts_for(files)
+        self._layout = Choice("Layout", ((e, name) for e, name in names.items() if e in offered))
         if files and isinstance(files[0], Campaign):
             self._layout.show_value("party")
         for_gm = any(KINDS[each.kind].audience == "gm" for each in files)
@@ -105,6 +117,7 @@ class PrintDialog(Dialog):
         self._black = tick_box("Plain black ink")
         self._black.toggled.connect(self._preview)
         self._status = Text("Keeper is making the pages…", tone="muted", wrap=True)
+        self._about = Text(kind="small", wrap=True)
         self._warnings = Text(kind="small", tone="bad", wrap=True)
         self.view = PageView()
         self._scroll = named(QScrollArea(), "Preview")
@@ -119,6 +132,7 @@ class PrintDialog(Dialog):
             self._black,
             self._private,
             self._status,
+            self._about,
             self._warnings,
             None,
             Text("For a wiki", "small", "muted"),
@@ -132,10 +146,12 @@ class PrintDialog(Dialog):
         note = "Keeper can open its own PDFs again."
         if source.adventure:
             note = "The booklet is for a GM. It has the secrets, and none of the party."
-        self.foot.insertWidget(0, Text(note, tone="muted"))
+        self._note = Text(note, tone="muted")
+        self.foot.insertWidget(0, self._note)
         self.foot.addWidget(button("Close", self.reject))
-        self.foot.addWidget(button("Save PDF…", partial(self._save, ".pdf")))
-        self.add_main("Print…", self._print)
+        save = button("Save PDF…", partial(self._save, ".pdf"))
+        self.foot.addWidget(save)
+        self._finishers = (save, self.add_main("Print…", self._print))
         for choice in (self._layout, self._audience, self._paper, self._zoom):
             choice.currentIndexChanged.connect(self._preview)
         self._paper.activated.connect(lambda: session.preferences.remember(paper=self._paper.value))
@@ -185,15 +201,40 @@ class PrintDialog(Dialog):
         """Begin to typeset the pages with the chosen options, in place of any earlier preview."""
         self._audience_row.setVisible(self._audience_matters())
         ratio = self.devicePixelRatioF()
+        is_map = self._layout.value == "miniatures"
+        self._private.setVisible(not is_map)
+        self._note.setVisible(not is_map)
+        self._about.setVisible(is_map)
+        self._about.say(MINIATURES_NOTES[self.options.audience or "gm"])
+        try:
+            count = miniatures_pages(self._files, self.options.millimetres) if is_map else 0
+        except KeeperError as error:
+            self._refuse(str(error))
+            return
+        for each in self._finishers:
+            allow(each, "")
 
         def show_pages(made: Typeset) -> None:
             self.view.show_pages(made.pages, ratio)
-            self._status.say(counted(len(made.pages), "page"))
+            shown = len(made.pages)
+            rest = f", of which the preview shows {shown}" if count > shown else ""
+            self._status.say(counted(count or shown, "page") + rest)
             self._warnings.say("\n".join(made.warnings))
 
-        work = partial(pages_of, self._files, self.options, self._screen_ppi() * ratio)
-        self._status.say("Keeper is making the pages…")
+        options = replace(self.options, most_sheets=MOST_SHEETS_PREVIEWED)
+        work = partial(pages_of, self._files, options, self._screen_ppi() * ratio)
+        self._status.say(f"Keeper is making {counted(count, 'page') if count else 'the pages'}…")
+        self._warnings.say("")
         self._job.start_in_thread(work, show_pages, lambda e: self._warnings.say(str(e)))
+
+    def _refuse(self, reason: str) -> None:
+        """Show no pages, and say why they can't be printed or saved."""
+        self._job.cancel()
+        self.view.show_pages([], 1)
+        self._status.say("No pages")
+        self._warnings.say(reason)
+        for each in self._finishers:
+            allow(each, reason)
 
     def _copy_markdown(self) -> None:
         QApplication.clipboard().setText(markdown_of(self._files, self.options))

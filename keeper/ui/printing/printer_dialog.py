@@ -29,10 +29,16 @@ class PrinterDialog(Dialog):
     """Keeper's own choice of printer, paper and pages, for Linux and macOS."""
 
     def __init__(
-        self, parent: QWidget, printer: QPrinter, send: Callable[[sending.PrintRequest], object]
+        self,
+        parent: QWidget,
+        printer: QPrinter,
+        send: Callable[[sending.PrintRequest], object],
+        *,
+        one_sided: bool = False,
     ) -> None:
         super().__init__(parent, "Print")
         self._printer = printer
+        self._one_sided = one_sided
         self._wanted_paper = printer.pageLayout().pageSize()
         names = QPrinterInfo.availablePrinterNames()
         self._queue = Choice("Printer", ((e, e) for e in names), QPrinterInfo.defaultPrinterName())
@@ -60,6 +66,9 @@ class PrinterDialog(Dialog):
         others = (e for e in queue.supportedPageSizes() if not e.isEquivalentTo(self._wanted_paper))
         self._paper.offer((each, each.name()) for each in (self._wanted_paper, *others))
         duplex = QPrinter.DuplexMode
+        if self._one_sided:
+            allow(self._both_sides, "These sheets are laid side by side")
+            return
         has_duplex = duplex.DuplexLongSide in queue.supportedDuplexModes()
         self._both_sides.setChecked(has_duplex and queue.defaultDuplexMode() != duplex.DuplexNone)
         allow(self._both_sides, "" if has_duplex else "This printer can't")
@@ -118,7 +127,7 @@ def choose_printer(
             parent, "No printer is set up", "Add one in your system's settings, or choose Save PDF."
         )
     elif not HAS_SYSTEM_DIALOG:
-        PrinterDialog(parent, printer, send).present()
+        PrinterDialog(parent, printer, send, one_sided=options.layout == "miniatures").present()
     elif QPrintDialog(printer, parent).exec():
         grey = printer.colorMode() == QPrinter.ColorMode.GrayScale
         reverse = printer.pageOrder() == QPrinter.PageOrder.LastPageFirst

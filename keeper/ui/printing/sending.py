@@ -50,9 +50,10 @@ class PrintRequest:
 def _options_for_paper(printer: QPrinter, options: PrintOptions) -> PrintOptions:
     """Return the options with the printer's paper size. Raise if cards won't fit it."""
     width, height = printer.pageLayout().fullRect(QPageLayout.Unit.Millimeter).size().toTuple()
-    if options.layout == "cards":
-        # The cards layout turns the page sideways itself.
+    if options.layout in ("cards", "miniatures"):
+        # These layouts turn the page sideways themselves.
         width, height = sorted((width, height))
+    if options.layout == "cards":
         least_width, least_height = _LEAST_FOR_CARDS
         if width < least_width or height < least_height:
             raise KeeperError("Cards need A4, Letter or larger paper.")
@@ -160,6 +161,9 @@ def send_to(request: PrintRequest, files: Sequence[SavedFile], options: PrintOpt
     printing fails.
     """
     options = _options_for_paper(request.printer, options)
+    if options.layout == "miniatures":
+        # The sheets are cut out and laid side by side.
+        request.printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
     has_lp = os.name == "posix" and shutil.which("lp")
     if request.in_preview or request.printer.outputFileName() or has_lp:
         made = pages_of(files, options)

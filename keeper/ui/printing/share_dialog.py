@@ -23,7 +23,7 @@ from keeper.ui.widgets.jobs import Job
 from keeper.ui.widgets.layout import Card, Flow, Scroll, column, row
 
 
-class _Picture(QWidget):
+class FittedPicture(QWidget):
     """An image, scaled to fit and centred at the top."""
 
     image = QImage()
@@ -50,7 +50,7 @@ class ShareDialog(Dialog):
         super().__init__(parent, f"Share {character.name}", 900, 600)
         self._session = session
         self._character = character
-        self._picture = named(_Picture(), "The picture card")
+        self._picture = named(FittedPicture(), "The picture card")
         self._status = Text("Nothing private goes in unless you ask.", tone="muted", wrap=True)
         self._private = tick_box("Include private notes")
         if isinstance(character, Hero):

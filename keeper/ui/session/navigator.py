@@ -17,7 +17,7 @@ class Navigator(QObject):
     message = Signal(str, bool)
     # A document, and whether to start in Edit.
     document_wanted = Signal(object, bool)
-    # A hero or a villain, to be read or to be shared.
+    # A hero or a villain, to be read or to be shared. The open encounter's board can be shared too.
     sheet_wanted = Signal(object)
     share_wanted = Signal(object)
     # A folder, and the files to copy into it.

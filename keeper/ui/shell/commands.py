@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QAction, QKeySequence
 
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
@@ -34,6 +35,14 @@ THEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 TEXT_SIZES = {100: "&Usual", 115: "&Large", 130: "La&rger", 150: "Larges&t"}
 MOST_TABS = 4
 DocumentJob = Callable[[Workspace, Session, Document[Any]], object]
+
+
+def _can_be_shared(page: Page[Any]) -> bool:
+    """Return whether a page has a character, or an encounter with a board."""
+    kept = page.document.value
+    if isinstance(kept, Encounter):
+        return kept.board is not None
+    return isinstance(kept, Hero | Villain | Character)
 
 
 class Commands:
@@ -131,7 +140,7 @@ class Commands:
             for_page(
                 "Share to a phone or a chat…",
                 lambda page: session.navigator.share_wanted.emit(page.document.value),
-                suits=lambda page: isinstance(page.document.value, Hero | Villain | Character),
+                suits=_can_be_shared,
             ),
             None,
             for_page(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QMimeData, Signal
 
+from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import Character
@@ -185,11 +186,14 @@ class Workspace(Panels):
 
         reading.show_sheet(self, character)
 
-    def _share(self, character: Hero | Villain | Character) -> None:
-        """Open the Share dialog for a character."""
-        from keeper.ui.printing import share_dialog  # noqa: PLC0415
+    def _share(self, kept: Hero | Villain | Character | Encounter) -> None:
+        """Open the Share dialog for a character, or for the open encounter's board."""
+        from keeper.ui.printing import share_board_dialog, share_dialog  # noqa: PLC0415
 
-        share_dialog.ShareDialog(self, self._session, character).start()
+        if not isinstance(kept, Encounter):
+            share_dialog.ShareDialog(self, self._session, kept).start()
+        elif document := self._navigator.document:
+            share_board_dialog.ShareBoardDialog(self, self._session, kept, document.path).start()
 
     def _review_update(
         self, incoming: Played, own_files: Sequence[Path], then: Callable[[Path], object]

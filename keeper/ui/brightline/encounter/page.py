@@ -180,6 +180,9 @@ class EncounterPage(Page[Encounter]):
     def _fill_more(self, menu: QMenu) -> None:
         """Fill the More menu with Print, and what is seldom done to the whole scene."""
         add_item(menu, "Print…", self.print_wanted.emit)
+        if self.document.value.board:
+            share = partial(self.session.navigator.share_wanted.emit, self.document.value)
+            add_item(menu, "Share the board…", share)
         menu.addSeparator()
         for name, act in self._party.actions():
             add_item(menu, f"{name}…", act)

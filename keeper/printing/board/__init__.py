@@ -1,0 +1,1 @@
+"""An encounter's board on paper and as a picture."""
