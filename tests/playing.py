@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from keeper.brightline.analysis.fairness import working_out_fairness
+from keeper.brightline.model.board import Board
 from keeper.brightline.model.effects import Effect
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
@@ -32,6 +33,16 @@ def with_these(*characters):
     for each in characters:
         encounter = lineup.join(encounter, each)
     return encounter
+
+
+def on_a_board(*placed, **board):
+    """Return a fight of (character, square) pairs, who act in that order."""
+    encounter = with_these(*(character for character, _ in placed))
+    standing = [
+        each.but(square=square, initiative=1)
+        for each, (_, square) in zip(encounter.combatants, placed, strict=True)
+    ]
+    return encounter.but(board=Board(**board), combatants=standing, round=1, turn=1)
 
 
 def played(scene, action, faces=(), take=()):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from keeper.brightline.analysis.forecast.tactician.turns import Player
+from keeper.brightline.analysis.on_the_board import aimed_on_the_board
 from keeper.brightline.model.status import ACTION
 from keeper.brightline.play.action_parts import BaseAction
 from keeper.brightline.play.actions import MakeAttack
@@ -98,13 +99,13 @@ class SuggestedTurn:
         if not _has_an_action_left(scene.find(key)):
             return None
         seen = _as_seen_by(scene, key)
-        side = seen.get(key).side
+        side, unplaced = seen.get(key).side, seen.without_board()
         if side not in self._players:
-            self._players[side] = Player(seen, self._chance)
+            self._players[side] = Player(unplaced, self._chance)
         player = self._players[side]
         yield from player.preparing()
-        while action := player.next_action(seen, key):
+        while action := player.next_action(unplaced, key):
             yield
             if not obstacle(scene, action):
                 break
-        return action
+        return aimed_on_the_board(seen, action) if isinstance(action, MakeAttack) else action

@@ -22,6 +22,7 @@ from keeper.brightline.play.events import ActionTaken, Attacked, AttackResult
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.harm import Hit
 from keeper.brightline.play.hits import take_hit, touch
+from keeper.brightline.play.nearness import reach_of_attack
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.rolling import offer_reroll, roll_again
@@ -250,7 +251,8 @@ def strike(
                 leave_follow_up(play, who, attack, does, None, flurry=result.hit.flurry)
         elif play.scene.find(takers[key]):
             got_through |= yield from _land_hit(play, who, attack, result.hit, takers[key])
-    next_mook = yield from takedown.offer_next_mook(play, who, targets)
+    reach = reach_of_attack(who, further)
+    next_mook = yield from takedown.offer_next_mook(play, who, targets, reach)
     if next_mook is not None:
         yield from strike(play, who, [further], [next_mook], further=further, seeks=False)
     if not _is_known(results[0]):

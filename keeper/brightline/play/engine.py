@@ -112,7 +112,7 @@ def _unseen_target_obstacle(scene: Scene, action: BaseAction) -> Obstacle | None
         share = _share_of(scene, action, nth)
         if not actor.why_cannot_act and (offer := offer_for(scene, share)):
             targets = [scene.get(key) for key in _targets_of(share)]
-            if found := sight_obstacle(actor, offer, targets):
+            if found := sight_obstacle(scene, actor, offer, targets):
                 return found
     return None
 

@@ -141,6 +141,12 @@ class Fighter:
         return self.sheet.built if self.sheet else ()
 
     @property
+    def powers_on(self) -> list[BuiltPower]:
+        """A hero's powers that are switched on."""
+        pairs = zip(self.powers, self.sources, strict=False)
+        return [power for power, source in pairs if source.active]
+
+    @property
     def sources(self) -> Sequence[Source]:
         """A hero's powers and then their Edges. A stat block has none."""
         return self.sheet.sources if self.sheet else ()

@@ -15,12 +15,6 @@ def feet(squares: int) -> str:
     return f"{squares * FEET_A_SQUARE:,} ft"
 
 
-def powers_on(fighter: Fighter) -> list[BuiltPower]:
-    """Return a hero's powers that are switched on. A stat block has none."""
-    pairs = zip(fighter.powers, fighter.sources, strict=False)
-    return [power for power, source in pairs if source.active]
-
-
 def _lengthening(power: BuiltPower) -> Term:
     """Return the squares that a power adds to a move, which for most is none."""
     added = power.rule.adds_to_move * power.rank
@@ -32,7 +26,7 @@ def _lengthening(power: BuiltPower) -> Term:
 def move_of(fighter: Fighter) -> Total:
     """Return a fighter's move in squares. Of their movement powers, only the best counts."""
     move = Total.of("a move of", SQUARES_A_MOVE)
-    if added := [_lengthening(each) for each in powers_on(fighter)]:
+    if added := [_lengthening(each) for each in fighter.powers_on]:
         move = move.plus(max(added, key=lambda each: each.amount))
     if "immobile" in fighter.conditions:
         return move.plus(Term("none while Immobile", -move.value, as_remark=True))

@@ -153,12 +153,18 @@ def _power_or_edge_workings(rule: RankedRule) -> Iterator[str]:
         yield f"Rolls rank + {name_of(check.ability)} against 10 + {check.against or 'a number'}"
     if isinstance(rule, PowerRule) and rule.while_on:
         yield f"You are {condition_names(rule.while_on)} while it is on"
+    if isinstance(rule, PowerRule) and rule.doubles:
+        yield f"On a board, each rank doubles your {rule.doubles}"
+    if isinstance(rule, PowerRule) and rule.adds_to_move:
+        yield f"On a board, each rank adds {counted(rule.adds_to_move, 'square')} to your move"
 
 
 def _changes_to_attack(rule: ModifierRule) -> Iterator[str]:
     """Yield a phrase for each way that a Boost or Limit changes a power's reach, roll or hit."""
     if rule.sets_range:
         yield f"Makes it {rule.sets_range}"
+    if rule.reach:
+        yield f"On a board, reaches {counted(rule.reach, 'square')}"
     if rule.no_roll:
         yield "No roll to hit"
     if rule.targets > 1:

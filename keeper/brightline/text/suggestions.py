@@ -15,8 +15,10 @@ from keeper.brightline.play.events import ActionTaken
 from keeper.brightline.play.fighter import Fighter, name_of_group
 from keeper.brightline.play.limited_uses import deed_of_attack, uses_left
 from keeper.brightline.play.playthrough import with_every_die
+from keeper.brightline.play.reach import aiming_of
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.text.changes import change_lines
+from keeper.brightline.text.reach import reach_note
 from keeper.brightline.text.stories import conditions_listed
 from keeper.core.words import counted, listed, percent, sentence
 
@@ -43,8 +45,18 @@ def suggestion_text(scene: Scene, action: BaseAction) -> str:
     if (compulsion := compulsion_of(scene, actors[0])) and compulsion.chooser:
         text = f"For {compulsion.chooser.name}, {text}"
     if reasons:
-        return sentence(f"{text}: {_clauses(reasons)}")
-    return f"{sentence(text)} {_what_it_does(scene, action)}".strip()
+        text = sentence(f"{text}: {_clauses(reasons)}")
+    else:
+        text = f"{sentence(text)} {_what_it_does(scene, action)}".strip()
+    return f"{text} {_move_needed(scene, action, keys)}".strip()
+
+
+def _move_needed(scene: Scene, action: BaseAction, targets: Sequence[int]) -> str:
+    """Return what the board says stands between an action and its targets, or ""."""
+    offer = offer_for(scene, action) if scene.squares else None
+    if offer is None:
+        return ""
+    return reach_note(scene, aiming_of(scene, offer._replace(action=action)), targets)
 
 
 def _what_it_does(scene: Scene, action: BaseAction) -> str:

@@ -87,7 +87,7 @@ def starting_scene(scene: Scene) -> Generator[None, None, Scene]:
     present = scene.squad_of(scene.get(scene.turn)) if scene.turn is not None else []
     begun = scene.begun - {each.key for each in present if each.key != scene.turn}
     fixed = tuple(map(with_loadout_fixed, fighters))
-    return scene._replace(fighters=fixed, begun=begun, is_forecast=True)
+    return scene.without_board()._replace(fighters=fixed, begun=begun, is_forecast=True)
 
 
 class Fights:

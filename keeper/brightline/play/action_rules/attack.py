@@ -14,6 +14,7 @@ from keeper.brightline.play.blocking import blocked_obstacle
 from keeper.brightline.play.events import Spared
 from keeper.brightline.play.fighter import Fighter
 from keeper.brightline.play.limited_uses import deed_obstacle, deed_of_attack, spend_use
+from keeper.brightline.play.nearness import is_within, reach_of_attack
 from keeper.brightline.play.offers import Inputs, Obstacle, Offer, cannot_act, impossible
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
@@ -93,13 +94,17 @@ def _obstacle(scene: Scene, action: MakeAttack) -> Obstacle | None:
 def _share(scene: Scene, action: MakeAttack, nth: int) -> MakeAttack:
     """Return the attack of a group's `nth` member, counting from 0.
 
-    Single-target attacks are dealt round the targets who are still up. Others keep them all.
+    Single-target attacks are dealt round the targets who are still up, and on a board go to one
+    in reach if they can. Others keep them all.
     """
     attacks = scene.get(action.actor).attacks
     if not action.targets or action.attack >= len(attacks) or attacks[action.attack].targets > 1:
         return action
     present = filter(None, map(scene.find, action.targets))
     keys = [each.key for each in present if not each.is_down] or action.targets
+    if scene.squares:
+        reach = reach_of_attack(scene.get(action.actor), attacks[action.attack])
+        keys = [key for key in keys if is_within(scene, reach, action.actor, key)] or keys
     return action.but(targets=(keys[nth % len(keys)],))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from keeper.brightline.play.effect_rules.base import EffectRules
 from keeper.brightline.play.events import ActionTaken
 from keeper.brightline.play.fighter import ActivePlayEffect, Fighter
+from keeper.brightline.play.nearness import NEXT_TO, is_within
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 
@@ -27,12 +28,12 @@ def use_up(play: Progress, key: int, ref: str) -> None:
 def who_takes_it(play: Progress, key: int, unable: Collection[int], about: str) -> Playing[int]:
     """Offer a target's allies the chance to Interpose, and return the key of whoever is hit.
 
-    Those whose keys are in `unable` aren't asked. One who accepts uses it up for the round.
-    `about` says what hit the target.
+    Those whose keys are in `unable` aren't asked, nor on a board are any who aren't next to the
+    target. One who accepts uses it up for the round. `about` says what hit the target.
     """
     target = play.get(key)
     for ally in play.scene.allies_of(target):
-        if ally.key in unable:
+        if ally.key in unable or not is_within(play.scene, NEXT_TO, ally.key, key):
             continue
         for each in ready_edges(ally):
             name = each.source.name

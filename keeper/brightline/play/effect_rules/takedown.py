@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from keeper.brightline.play.effect_rules.base import EffectRules
 from keeper.brightline.play.fighter import Fighter
+from keeper.brightline.play.nearness import IN_SIGHT, NEXT_TO, Reach, is_within, squares_between
 from keeper.brightline.play.progress import Progress
 from keeper.brightline.play.questions import Playing
 from keeper.brightline.play.scene import Scene
@@ -12,6 +14,7 @@ from keeper.brightline.play.scene import Scene
 RULES = EffectRules("takedown")
 
 MOST_TAKEDOWNS_OFFERED = 4
+RANK_FOR_ANY_IN_REACH = 2
 
 
 def _first_mook_downed(scene: Scene, targets: Sequence[Fighter]) -> Fighter | None:
@@ -23,12 +26,26 @@ def _first_mook_downed(scene: Scene, targets: Sequence[Fighter]) -> Fighter | No
     return None
 
 
+def _near_enough(
+    scene: Scene, who: Fighter, reach: Reach, fallen: Fighter, mooks: Sequence[Fighter]
+) -> list[Fighter]:
+    """Return the Mooks next to the fallen one and, from rank 2, any in reach, nearest first."""
+    rank = max(each.source.rank for each in who.effects_that(RULES.does))
+    near = [
+        each
+        for each in mooks
+        if is_within(scene, NEXT_TO, fallen.key, each.key)
+        or (rank >= RANK_FOR_ANY_IN_REACH and is_within(scene, reach, who.key, each.key))
+    ]
+    return sorted(near, key=lambda each: squares_between(scene, fallen.key, each.key) or inf)
+
+
 def offer_next_mook(
-    play: Progress, who: Fighter, targets: Sequence[Fighter]
+    play: Progress, who: Fighter, targets: Sequence[Fighter], reach: Reach = IN_SIGHT
 ) -> Playing[int | None]:
     """Offer another attack if one has just put a Mook Down, and return its target if it is taken.
 
-    `targets` are as they were before the attack.
+    `targets` are as they were before the attack, and `reach` is that attack's.
     """
     edges = who.effects_that(RULES.does)
     fallen = _first_mook_downed(play.scene, targets) if edges else None
@@ -37,7 +54,7 @@ def offer_next_mook(
     name = edges[0].source.name
     same_side = [e for e in play.scene.fighters if e.side == fallen.side and e.key != who.key]
     standing = [each for each in same_side if each.is_mook and not each.is_down]
-    for mook in standing[:MOST_TAKEDOWNS_OFFERED]:
+    for mook in _near_enough(play.scene, who, reach, fallen, standing)[:MOST_TAKEDOWNS_OFFERED]:
         if (yield from play.ask("takedown", who.key, f"{name}: attack {mook.name}", (mook.key,))):
             return mook.key
     # A lone sheet doesn't know who else is there, so it offers another of the same.

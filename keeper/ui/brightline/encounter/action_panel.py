@@ -10,32 +10,31 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QTabBar, QWidget
 
-from keeper.brightline.model.traits import condition_options
 from keeper.brightline.play.action_parts import TargetedAction
-from keeper.brightline.play.actions import MakeAttack
-from keeper.brightline.play.events import Attacked
 from keeper.brightline.play.questions import Question
-from keeper.brightline.play.settling import Settling
 from keeper.brightline.text.changes import main_lines_and_asides
 from keeper.brightline.text.events import panel_reports
+from keeper.brightline.text.reach import due_hazard_text
 from keeper.core.words import first_of, listed
-from keeper.ui.brightline.encounter.action_steps import ENTER, DieStep, steps_of
+from keeper.ui.brightline.encounter.action_steps import ENTER, DieStep, also_leaves, steps_of
+from keeper.ui.brightline.encounter.board_aiming import BoardAiming
 from keeper.ui.brightline.encounter.controller import EncounterController
+from keeper.ui.brightline.encounter.hazard_setup import HazardSetup
 from keeper.ui.brightline.encounter.settler import Waiting
 from keeper.ui.brightline.play.plan import Plan
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Elided, Text, allow, button, explain, show_if, wide
 from keeper.ui.widgets.dice_prompt import DiceChoice
-from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Flow, Part, Scroll, Slot, column, labelled, row
+from keeper.ui.widgets.layout import Flow, Part, Scroll, Slot, column, row
 from keeper.ui.widgets.pick_list import steer
 from keeper.ui.widgets.report_view import ReportView
 from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 if TYPE_CHECKING:
     from keeper.brightline.play.offers import Offer
+    from keeper.brightline.play.scene import Scene
     from keeper.ui.brightline.play.attack_setup import AttackSetup
     from keeper.ui.brightline.play.setup import Setup
 
@@ -71,6 +70,7 @@ class ActionPanel(CardFrame):
         self._die: DieStep | None = None
         # What is on show, what its setup was made for, and whose turn it was.
         self._shown: tuple[object, ...] = ()
+        self._scene = controller.play.scene
         self._setup_for: object = None
         self._turn: object = None
         self._next: QWidget = self
@@ -82,9 +82,11 @@ class ActionPanel(CardFrame):
         self._setup_body = Slot()
         self._setup_foot = Slot(gap=5)
         self._hint: Text
+        self._aiming = BoardAiming(controller)
+        self._aiming.aimed.connect(self._focus_on_main)
         self._scroll = Scroll(column(self._suggested, self._body, self._setup_body, None, gap=6))
         self._scroll.verticalScrollBar().rangeChanged.connect(self._show_latest_step)
-        feet = (self._foot, self._setup_foot)
+        feet = (self._foot, self._aiming, self._setup_foot)
         self.setLayout(column(self._title, (self._scroll, 1), *feet, gap=5, pad=GAP))
         with_text_size(self, lambda panel: panel.setMinimumHeight(px(LEAST_HEIGHT)))
         self._settler.signals.changed.connect(self._refresh)
@@ -95,6 +97,12 @@ class ActionPanel(CardFrame):
     def take_focus(self) -> None:
         """Put the focus on the next thing to do."""
         (self._next if self._next.isEnabled() else self).setFocus()
+
+    def _focus_on_main(self) -> None:
+        """Put the focus where Enter rolls the action that is set up, if it can be rolled."""
+        if setup := self.setup:
+            self._next = setup.main if setup.main.isEnabled() else setup.steered or self
+            self.take_focus()
 
     def hasHeightForWidth(self) -> bool:
         """Take only its share of the column, so that the card above doesn't move with each step."""
@@ -118,10 +126,12 @@ class ActionPanel(CardFrame):
         settler.follow_the_fight()
         reason = settler.waiting.plan.reason if settler.waiting else self._controller.suggest.text
         self._suggested.say_or_hide(reason)
-        shown = (settler.waiting, settler.chosen, settler.just_kept, scene)
-        if self._shown and all(a is b for a, b in zip(shown, self._shown, strict=True)):
-            return
+        shown = (settler.waiting, settler.chosen, settler.due_hazard, settler.just_kept)
+        is_unchanged = self._shown and all(a is b for a, b in zip(shown, self._shown, strict=True))
         self._shown = shown
+        earlier, self._scene = self._scene, scene
+        if is_unchanged and (scene is earlier or self._follow_tokens(earlier)):
+            return
         focus = self.window().focusWidget()
         is_writing = isinstance(focus, QLineEdit | QPlainTextEdit)
         is_new_turn = scene.turn is not None and self._turn != (scene.round, scene.turn)
@@ -138,6 +148,18 @@ class ActionPanel(CardFrame):
         if takes_focus and self.isVisible():
             self.take_focus()
 
+    def _follow_tokens(self, earlier: Scene) -> bool:
+        """Keep the setup if only the board has changed since that scene, and return whether so."""
+        play = self._controller.play
+        targets = self.setup.targets if self.setup else None
+        if not (targets and play.scene.board):
+            return False
+        if play.scene.without_board() != earlier.without_board():
+            return False
+        targets.follow_tokens(play.context())
+        self._aiming.tokens_moved()
+        return True
+
     def _show_latest_step(self) -> None:
         """Keep the last step of a waiting action in sight."""
         if self._settler.waiting:
@@ -147,7 +169,7 @@ class ActionPanel(CardFrame):
     def _just_kept(self) -> list[Part]:
         """Return the rolls of an action that needed no Apply, and its choices."""
         kept, log = self._settler.just_kept, self._controller.session.rolls
-        if kept is None or self._settler.chosen:
+        if kept is None or self._settler.chosen or self._settler.due_hazard:
             return []
         parts: list[Part] = [ReportView(e, is_compact=True) for e in panel_reports(kept.events)]
         buttons = []
@@ -157,14 +179,20 @@ class ActionPanel(CardFrame):
         return [*parts, Flow(*buttons)] if buttons else parts
 
     def _show_setup(self) -> None:
-        """Show the action that was chosen, or else the attack of whoever is up."""
-        chosen = self._settler.chosen
-        made_for, self._setup_for = self._setup_for, (chosen and chosen.make, self._turn)
+        """Show a zone's hazard, or the action that was chosen, or the attack of whoever is up."""
+        chosen, due = self._settler.chosen, self._settler.due_hazard
+        made_for, self._setup_for = self._setup_for, (due, chosen and chosen.make, self._turn)
         earlier = self.setup if made_for == self._setup_for else None
         self._die = None
-        if chosen:
+        setup: Setup
+        if due:
             self._attack = None
-            setup: Setup = chosen.make()
+            scene = self._controller.play.scene
+            setup = HazardSetup(scene, due.hazard, due.keys, due_hazard_text(scene, due))
+            self._place(setup, earlier, button("Skip", self._settler.cancel, tip="Or press Esc"))
+        elif chosen:
+            self._attack = None
+            setup = chosen.make()
             self._place(setup, earlier, button("Cancel", self._settler.cancel))
         elif offers := self._controller.attacks_of_the_turn():
             setup = self._attack_setup(offers, earlier)
@@ -180,6 +208,7 @@ class ActionPanel(CardFrame):
         self._foot.hold()
         show_if(self._hint, setup.rolls_first)
         self._use_setup(setup)
+        self._aiming.follow(setup.targets, is_same_action=earlier is not None)
         self._scroll.verticalScrollBar().setValue(0)
         self._next = setup.main if setup.main.isEnabled() else setup.steered or self
 
@@ -216,6 +245,7 @@ class ActionPanel(CardFrame):
         """Say what to do instead. In a fight, Enter passes the turn."""
         is_on = self._controller.encounter.turn is not None
         self._use_setup(None)
+        self._aiming.follow(None)
         self._title.say("Action")
         has_foes = any(each.side == "villains" for each in self._controller.play.scene.fighters)
         before_the_fight = BEFORE_THE_FIGHT if has_foes else NO_FOES
@@ -226,7 +256,11 @@ class ActionPanel(CardFrame):
 
     def _carry_out(self, plan: Plan) -> None:
         """Roll the action that has been set up, or wait for its die if that is being typed."""
-        self._settler.chosen = self.setup = None
+        if self._settler.due_hazard:
+            self._settler.drop_due_hazard()
+        else:
+            self._settler.chosen = None
+        self.setup = None
         self._shown = ()
         self._settler.carry_out(plan._replace(throw=DiceChoice(self._is_typing_a_die)))
         self._refresh()
@@ -239,6 +273,7 @@ class ActionPanel(CardFrame):
         names = listed(first_of([settling.before.get(key).name for key in targets], 3))
         self._title.say(f"{waiting.plan.title} at {names}" if names else waiting.plan.title)
         self._use_setup(None)
+        self._aiming.show_waiting(settling.action)
         steps: list[Part] = list(steps_of(settling, self._take))
         notes = [Text(waiting.note, "small", "muted", wrap=True)] if waiting.note else []
         cancel = button("Cancel", settler.cancel, tip="Nothing lands. Or press Esc")
@@ -258,7 +293,7 @@ class ActionPanel(CardFrame):
             changes, asides = asides, ""
         if asides:
             steps.append(Text(asides, "small", "muted", wrap=True))
-        steps += self._also_leaves(settling)
+        steps += also_leaves(settling, settler.leave_also)
         summary = Text(changes or "Nothing will change.", "strong", wrap=True)
         if len(changes) > LONGEST_PINNED_SUMMARY:
             steps.append(summary)
@@ -287,17 +322,6 @@ class ActionPanel(CardFrame):
         self._next = wide(button(text, settler.next_turn, "primary"))
         return [button(alone, settler.apply, tip="The turn goes on"), (self._next, 1)]
 
-    def _also_leaves(self, settling: Settling) -> list[Part]:
-        """Return the choice of a further condition, if the action is an attack that has hit."""
-        attacks = [each for each in settling.events if isinstance(each, Attacked)]
-        has_hit = any(each.hit for attack in attacks for each in attack.results)
-        if not (has_hit and isinstance(settling.action, MakeAttack)):
-            return []
-        options = [(None, "Nothing else"), *condition_options().items()]
-        also = Choice("A hit also leaves", options, settling.action.options.also_leaves)
-        also.currentIndexChanged.connect(lambda: self._settler.leave_also(also.value))
-        return [labelled(also)]
-
     def _reroll(self) -> Question | None:
         """Return the first reroll that can be taken of the latest roll that has one."""
         questions = self._settler.waiting.settling.questions if self._settler.waiting else ()
@@ -317,10 +341,11 @@ class ActionPanel(CardFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Let Up and Down on the main button move through the targets, and ignore a held Enter.
 
-        The list of targets leaves N and S to the panel.
+        The list of targets leaves N and S to the panel, and A while there is an Area to place.
         """
         if watched is not (self.setup and self.setup.main):
-            is_letter = isinstance(event, QKeyEvent) and event.text().lower() in ("n", "s")
+            letters = ("n", "s", "a") if self._aiming.has_an_area else ("n", "s")
+            is_letter = isinstance(event, QKeyEvent) and event.text().lower() in letters
             if is_letter:
                 event.ignore()
             return is_letter
@@ -341,11 +366,13 @@ class ActionPanel(CardFrame):
         letters: dict[str, Callable[[], object]] = {
             "n": self._controller.next_turn,
             "s": self._controller.suggest.start,
+            "a": self._aiming.ask_for_the_middle,
         }
-        text = event.text().lower()
+        text, settler = event.text().lower(), self._settler
+        can_cancel = settler.waiting or settler.chosen or settler.due_hazard
         if _is_reroll_key(event) and (reroll := self._reroll()):
             self._settler.take(reroll)
-        elif event.key() == Qt.Key.Key_Escape and (self._settler.waiting or self._settler.chosen):
+        elif event.key() == Qt.Key.Key_Escape and can_cancel:
             self._settler.cancel()
         elif event.key() in ENTER:
             self._press_main()

@@ -10,15 +10,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.analysis.odds import hit_odds
+from keeper.brightline.model.traits import condition_options
+from keeper.brightline.play.actions import MakeAttack
 from keeper.brightline.play.events import Attacked, Replaced
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.settling import Settling
 from keeper.brightline.text.events import question_text, report_of
+from keeper.brightline.text.reach import nearness_note
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, allow, button
-from keeper.ui.widgets.layout import Flow, column, row
+from keeper.ui.widgets.fields import Choice
+from keeper.ui.widgets.layout import Flow, Part, column, labelled, row
 from keeper.ui.widgets.real_dice import DieFields
 from keeper.ui.widgets.report_view import ReportView
 
@@ -40,9 +44,11 @@ def _choices(
         allow(made, each.why_not, "Or press Ctrl+R" if each.is_reroll else "")
         buttons.append(made)
     notes = dict.fromkeys(filter(None, (each.pause or each.why_not for each in questions)))
+    near = dict.fromkeys(filter(None, (nearness_note(settling.now, each) for each in questions)))
     if any(each.pause for each in questions):
         notes[ROLLING_DECLINES] = None
     lines = [Text(each, "small", "muted", wrap=True) for each in notes]
+    lines += [Text(each, wrap=True) for each in near]
     return CardFrame(column(*lines, Flow(*buttons), gap=3, pad=5))
 
 
@@ -53,6 +59,18 @@ def steps_of(settling: Settling, take: Callable[[Question], object]) -> Iterator
             yield ReportView(report_of(event), is_compact=True)
         if questions := [each for each in settling.questions if each.after == at]:
             yield _choices(settling, questions, take)
+
+
+def also_leaves(settling: Settling, choose: Callable[[str | None], object]) -> list[Part]:
+    """Return the choice of a further condition, if the action is an attack that has hit."""
+    attacks = [each for each in settling.events if isinstance(each, Attacked)]
+    has_hit = any(each.hit for attack in attacks for each in attack.results)
+    if not (has_hit and isinstance(settling.action, MakeAttack)):
+        return []
+    options = [(None, "Nothing else"), *condition_options().items()]
+    also = Choice("A hit also leaves", options, settling.action.options.also_leaves)
+    also.currentIndexChanged.connect(lambda: choose(also.value))
+    return [labelled(also)]
 
 
 def _resistance_odds(settling: Settling) -> ChanceBar | None:

@@ -143,7 +143,7 @@ class ForecastCards(QWidget):
 
     def refresh(self) -> None:
         """Start a new forecast, if the cards are in sight and the scene or tactics have changed."""
-        scene, tactics = self._controller.play.scene, self._tactics.value
+        scene, tactics = self._controller.play.scene.without_board(), self._tactics.value
         if not self.isVisible():
             return
         if (scene, tactics) == self._inputs:

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from keeper.brightline.model.encounter import Clock, Hazard
 from keeper.brightline.model.traits import condition_options, enhanceable, name_of
+from keeper.brightline.play.zone_hazards import with_zones_following
 from keeper.brightline.text.descriptions import HARM_NAMES
 from keeper.brightline.text.hazards import clock_sentence, hazard_description
 from keeper.ui.widgets.controls import Text, button, show_if
-from keeper.ui.widgets.form import Form
+from keeper.ui.widgets.form import Edit, Form
 from keeper.ui.widgets.layout import boxed, captioned, column, row
 from keeper.ui.widgets.rows import FormRow, ListCard
 from keeper.ui.widgets.rule_links import RuleText
@@ -99,10 +100,16 @@ def _clock_fields(form: Form) -> QLayout:
 
 
 def hazards_card(form: Form) -> ListCard:
-    """Return the card of an encounter's hazards."""
+    """Return the card of an encounter's hazards. The board's zones follow a rename or a removal."""
+
+    def apply(text: str, edit: Edit, run: str) -> bool:
+        return form.apply(text, lambda before: with_zones_following(before, edit(before)), run)
+
+    with_zones = Form(form.read, apply)
+    form.watch(with_zones.refresh)
     return _EntriesCard(
         "Hazards",
-        form,
+        with_zones,
         "hazards",
         noun="hazard",
         blank=lambda: Hazard(name="Hazard"),

@@ -23,19 +23,23 @@ from keeper.ui.widgets.pick_list import plain_list
 class HazardSetup(Setup):
     """A hazard, and a tick for each combatant whom it catches."""
 
-    def __init__(self, scene: Scene, hazard: Hazard, ticked: Sequence[int]) -> None:
+    def __init__(self, scene: Scene, hazard: Hazard, ticked: Sequence[int], why: str = "") -> None:
+        """List everyone or, if a zone gives a `why`, only those who are `ticked`."""
         super().__init__(hazard.name, "Roll" if hazard.check else "Next")
         self._scene = scene
         self._hazard = hazard
         self._who = self.steered = plain_list("Who")
         # A fallen hero can still be caught, but a fallen villain is out of the fight.
         self._listed = [e for e in scene.fighters if not (e.is_down and e.side == "villains")]
+        if why:
+            self._listed = [each for each in scene.fighters if each.key in ticked]
         for each in self._listed:
             QListWidgetItem(label_of(each), self._who)
         self._who.setCurrentRow(0)
         self._tick(ticked)
+        reason = [Text(why, "strong", wrap=True)] if why else []
         about = Text(hazard_description(hazard), wrap=True)
-        self.setLayout(column(about, (self._who, 1)))
+        self.setLayout(column(*reason, about, (self._who, 1)))
         self._who.itemChanged.connect(self._preview)
         self._preview()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,6 +14,7 @@ from keeper.brightline.play.playthrough import Playthrough
 from keeper.brightline.play.questions import Question
 from keeper.brightline.play.scene import Scene
 from keeper.brightline.play.settling import Answers, Settling, settle, why_overtaken
+from keeper.brightline.play.zone_hazards import DueHazard, hazards_at_turns_end, hazards_on_the_way
 from keeper.brightline.text.changes import main_lines_and_asides
 from keeper.brightline.text.events import panel_reports
 from keeper.core.dice import Ask
@@ -27,6 +28,8 @@ from keeper.ui.session.session import Session
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+    from keeper.brightline.model.board import Square
+    from keeper.brightline.play.events import Event
     from keeper.ui.brightline.play.setup import Setup
 
 WORKED_OUT_AGAIN = "The fight has changed, so this was worked out again with the same dice."
@@ -73,6 +76,8 @@ class Settler(Results):
         self.signals.fight_changed.connect(self.follow_the_fight)
         self.chosen: Chosen | None = None
         self.waiting: Waiting | None = None
+        # The hazards that zones have offered. They come before anything that is chosen.
+        self._due: list[DueHazard] = []
         # The latest action that needed no Apply, and what the file then held.
         self._kept: tuple[Settling, object] | None = None
 
@@ -85,6 +90,38 @@ class Settler(Results):
     def ends_the_turn(self) -> bool:
         """Whether the next turn can be offered with the result that is waiting."""
         return bool(self.waiting and self.waiting.plan.ends_the_turn and not self.chosen)
+
+    @property
+    def due_hazard(self) -> DueHazard | None:
+        """The first hazard that a zone has offered for someone who is still here."""
+        return next((e for e in self._due if any(map(self.source.scene.find, e.keys))), None)
+
+    def meet_hazards(self, key: int, path: Sequence[Square]) -> None:
+        """Offer the hazards of the zones that a token has just entered."""
+        self._offer_hazards(hazards_on_the_way(self.source.value, key, path))
+
+    def _offer_hazards(self, met: Sequence[DueHazard]) -> None:
+        if new := [each for each in met if each not in self._due]:
+            self._due += new
+            self._show()
+
+    def drop_due_hazard(self) -> None:
+        """Take the first of the zones' hazards off the list, as it is rolled or skipped."""
+        if due := self.due_hazard:
+            self._due.remove(due)
+
+    def forget_due_hazards(self) -> None:
+        """Drop the zones' hazards, as after an Undo or a reload their cause may be gone."""
+        if self._due:
+            self._due.clear()
+            self.signals.changed.emit()
+
+    def keep(self, text: str, result: Playthrough, logged: Sequence[Event] = ()) -> bool:
+        """Keep a result. If it ends a turn, offer the hazards of the zones where that ended."""
+        is_kept = super().keep(text, result, logged)
+        if is_kept and isinstance(result.action, NextTurn) and not logged:
+            self._offer_hazards(hazards_at_turns_end(self.source.value, result.before))
+        return is_kept
 
     def _say(self, text: str) -> None:
         self.session.navigator.say(text)
@@ -103,6 +140,8 @@ class Settler(Results):
         self.chosen = Chosen(make, action, self.source.scene)
         if self.waiting:
             self._say(f"That comes next, once {self.waiting.plan.title} is applied or cancelled.")
+        elif due := self.due_hazard:
+            self._say(f"That comes next, once {due.hazard.name} is rolled or skipped.")
         self._show()
 
     def carry_out(
@@ -234,6 +273,8 @@ class Settler(Results):
         """Apply any result that is waiting, and pass the turn. A die that is wanted comes first."""
         turn = self.source.scene.turn
         if self.waiting is None:
+            # The GM has seen these, and has moved on.
+            self._due.clear()
             self._pass_turn_of(turn)
         elif self.waiting.settling.wanted:
             self.say_it_waits()
@@ -248,9 +289,11 @@ class Settler(Results):
             self.act("Next turn", NextTurn(actor=turn))
 
     def cancel(self) -> None:
-        """Drop the waiting action or, with none, the one being set up. Nothing changes."""
+        """Drop the waiting action, or else a zone's hazard, or else what is being set up."""
         if self.waiting:
             self._drop(CANCELLED)
+        elif self.due_hazard:
+            self.drop_due_hazard()
         else:
             self.chosen = None
         self._show()
@@ -297,7 +340,11 @@ class Settler(Results):
             if scene == waiting.settling.before:
                 return
             settling = waiting.settling.moved_to(scene, self._roll)
-            self.waiting = waiting._replace(settling=settling, note=WORKED_OUT_AGAIN)
+            was = waiting.settling
+            is_only_a_move = scene.without_board() == was.before.without_board()
+            is_the_same = (settling.events, settling.questions) == (was.events, was.questions)
+            note = waiting.note if is_only_a_move and is_the_same else WORKED_OUT_AGAIN
+            self.waiting = waiting._replace(settling=settling, note=note)
         except KeeperError as error:
             self._drop_because(str(error))
         self.signals.changed.emit()

@@ -112,11 +112,11 @@ class AttacksCard(Card):
 
     def _roll(self, offer: Offer) -> None:
         """Roll an attack at the card's target, or open its options if the target won't do."""
-        from keeper.ui.brightline.play import targets  # noqa: PLC0415
+        from keeper.ui.brightline.play import candidates  # noqa: PLC0415
 
         play = self._play
         try:
-            chosen = targets.last_chosen(play.context(), OWNER, offer.inputs or Inputs(1))
+            chosen = candidates.last_chosen(play.context(), OWNER, offer.inputs or Inputs(1))
         except KeeperError as error:
             play.session.navigator.say(str(error))
             chosen = None

@@ -78,6 +78,7 @@ def modifier_form(form: Form, others: Callable[[], Mapping[str, str]]) -> list[P
         form.choice(
             "target_must_be", "The target must be", [(None, "Anyone"), *condition_options().items()]
         ),
+        form.number("reach", "Reach in squares (0: as usual)"),
         form.choice(
             "sets_action", "A move to start becomes", [(None, "No different"), *titled(ActionCost)]
         ),

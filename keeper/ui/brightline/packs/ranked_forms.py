@@ -283,6 +283,7 @@ def power_form(form: Form) -> list[Part]:
         form.choice("range", "Range", titled(Range)),
         form.choice("duration", "Duration", titled(Duration)),
     )
+    doubled = [(None, "Nothing"), ("move", "A move"), ("reach", "Close reach")]
     counts_as = Chips.of(form, "properties", "Sort of power", lambda: PROPERTY_NAMES)
     use = Card(
         "Cost and use",
@@ -292,6 +293,10 @@ def power_form(form: Form) -> list[Part]:
         labelled(
             ("Also takes Boosts for", counts_as),
             ("While on, its owner is", Chips.of(form, "while_on", "Condition", condition_options)),
+        ),
+        side_by_side(
+            form.choice("doubles", "On a board, each rank doubles", doubled),
+            form.number("adds_to_move", "Squares a rank added to a move"),
         ),
         gap=6,
     )

@@ -19,11 +19,12 @@ from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.descriptions import cost_text
 from keeper.brightline.text.forms import putting_on_lines
 from keeper.core.words import dotted, percent, signed
+from keeper.ui.brightline.play.candidates import Chosen
 from keeper.ui.brightline.play.odds_bars import check_slices
 from keeper.ui.brightline.play.plan import ActionContext, Plan
 from keeper.ui.brightline.play.roll_options import Modifiers, spread
 from keeper.ui.brightline.play.setup import Setup
-from keeper.ui.brightline.play.targets import Chosen, TargetList
+from keeper.ui.brightline.play.targets import TargetList
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, allow, as_caption, show_if
 from keeper.ui.widgets.fields import Choice, Stepper
@@ -130,7 +131,9 @@ class ActionSetup(Setup):
             self.targets.changed.connect(self._preview)
             self.targets.list.itemDoubleClicked.connect(lambda: self.main.click())
             everyone = inputs.allies and inputs.targets == EVERYONE
-            self.targets.aim(inputs, may_just_roll=not inputs.number, everyone=everyone)
+            self.targets.aim(
+                inputs, self._offer, may_just_roll=not inputs.number, everyone=everyone
+            )
 
     def carry_on_from(self, earlier: Setup) -> None:
         if isinstance(earlier, ActionSetup):

@@ -79,7 +79,9 @@ class AttackSetup(Setup):
         self._memory = context.memory
         self._is_lone = context.scene.lone
         self._offers = offers
-        self.targets = TargetList(context, who.key, Inputs(1), _action_of(offers[0]).also_by)
+        self.targets: TargetList = TargetList(
+            context, who.key, Inputs(1), _action_of(offers[0]).also_by
+        )
         self._offer = Choice("Attack", [(each, _line_for(context.scene, each)) for each in offers])
         self._edges: list[tuple[ActivePlayEffect, QCheckBox | Stepper]] = []
         self._edge_box = Slot()
@@ -199,9 +201,8 @@ class AttackSetup(Setup):
         self._unfold.setText(as_caption(f"Options: {cut_short(edges, 26)}" if edges else "Options"))
         verb = "Roll" if attack.bonus else "Resolve"
         self.main.setText(verb if attack.active else f"Switch on and {verb.lower()}")
-        self.targets.aim(
-            offer.inputs._replace(targets=max(offer.inputs.targets, 1 + len(offer.action.also_by)))
-        )
+        most = max(offer.inputs.targets, 1 + len(offer.action.also_by))
+        self.targets.aim(offer.inputs._replace(targets=most), offer)
 
     def _field_for(self, each: ActivePlayEffect) -> QCheckBox | Stepper:
         """Return a stepper for an Edge that trades points, or else a tick box."""

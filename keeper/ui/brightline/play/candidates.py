@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,13 +11,16 @@ from keeper.brightline.content.bestiary import ready_villains
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import ROLE_NAMES, Villain
 from keeper.brightline.play.fighter import Fighter, fighter_of
-from keeper.brightline.play.offers import Inputs
+from keeper.brightline.play.movement import squares_gone
+from keeper.brightline.play.offers import Inputs, Offer
+from keeper.brightline.play.reach import Gap, aiming_of, gap_to
 from keeper.brightline.play.scene import Scene, as_target, with_target
 from keeper.brightline.text.changes import status_text
+from keeper.brightline.text.reach import gap_text
 from keeper.core.errors import KeeperError
 from keeper.core.words import dotted, in_order
 from keeper.storage.summaries import COMBATANTS
-from keeper.ui.brightline.play.plan import ActionContext
+from keeper.ui.brightline.play.plan import NOBODY, TYPED, ActionContext
 from keeper.ui.session.session import Session
 
 
@@ -38,6 +41,17 @@ class Candidate(NamedTuple):
     is_spoiler: bool = False
     # A foe whom the players can't see, and who is a target only if picked by hand.
     is_hidden_foe: bool = False
+    # In a fight: a sort key that is the same for those who are as likely a target as each other.
+    unlikely: tuple[bool, ...] = ()
+    # How they stand from the actor, if both have tokens.
+    gap: Gap | None = None
+
+    @property
+    def row(self) -> str:
+        """Their label, with any distance and note on reach straight after their name."""
+        if self.gap is None:
+            return self.label
+        return dotted(self.name, gap_text(self.gap)) + self.label.removeprefix(self.name)
 
 
 def label_of(fighter: Fighter) -> str:
@@ -133,7 +147,10 @@ def candidates(context: ActionContext, who: int, inputs: Inputs) -> list[Candida
     others = sorted((e for e in scene.fighters if e.key not in left_out), key=unlikely)
     first = [_in_scene(me)] if inputs.oneself else []
     if not scene.lone:
-        return [*first, *(_in_scene(e)._replace(is_hidden_foe=is_hidden_foe(e)) for e in others)]
+        return first + [
+            _in_scene(each)._replace(is_hidden_foe=is_hidden_foe(each), unlikely=unlikely(each))
+            for each in others
+        ]
     if inputs.allies:
         return [*first, *map(_in_scene, scene.allies_of(me)), *_guests(context)]
     # The first of each kind has its row already.
@@ -142,3 +159,68 @@ def candidates(context: ActionContext, who: int, inputs: Inputs) -> list[Candida
         *map(_in_scene, further),
         *sorted(_foes(context), key=lambda each: in_order(each.label)),
     ]
+
+
+def by_nearness(listed: Iterable[Candidate], scene: Scene, offer: Offer) -> list[Candidate]:
+    """Return a fight's candidates with their distances, the nearest first among equals."""
+    aiming = aiming_of(scene, offer)
+    placed = [each._replace(gap=gap_to(scene, aiming, int(each.key))) for each in listed]
+
+    def order(each: Candidate) -> tuple[object, ...]:
+        """Return a sort key that puts someone with no token after those who are in reach."""
+        return each.unlikely, each.gap.order if each.gap else (False, True, 0)
+
+    return sorted(placed, key=order)
+
+
+def has_walked_away(scene: Scene, last: Sequence[Candidate], first: Candidate) -> bool:
+    """Return whether an attacker has moved, and has `first` in reach but none of the `last`."""
+    if not (first.gap and first.gap.is_in_reach and squares_gone(scene, first.gap.origin)):
+        return False
+    return all(each.gap and not each.gap.is_in_reach for each in last)
+
+
+class Chosen(NamedTuple):
+    """The targets that have been picked."""
+
+    # With the targets in it.
+    scene: Scene
+    keys: tuple[int, ...]
+    guests: dict[int, Path]
+    # For one who isn't at hand: the number to beat, or their name.
+    number: int | None = None
+    name: str = ""
+
+
+def last_chosen(context: ActionContext, who: int, inputs: Inputs) -> Chosen | None:
+    """Return a fighter's latest targets, as many as an action can have, in a scene with them.
+
+    With no target, there are no keys. Return None if the user must choose again: the targets have
+    gone or are Down, or the typed defence isn't the one that is needed. Raise KeeperError if a
+    target's file is unreadable.
+    """
+    scene, memory = context.scene, context.memory
+    last = [key for key in memory.keys.get(who, []) if key != NOBODY]
+    if not last or (last == [TYPED] and not inputs.number):
+        return Chosen(scene, (), {})
+    if last == [TYPED]:
+        number = memory.numbers.get(inputs.number)
+        return None if number is None else Chosen(scene, (), {}, number)
+    standing = {each.key: each for each in candidates(context, who, inputs) if not each.down}
+    keys: list[int] = []
+    for each in filter(None, map(standing.get, last)):
+        copies = memory.copies if each.loose else 1
+        for copy in range(min(copies, inputs.targets - len(keys))):
+            scene, key = each.join(scene, copy + 1)
+            keys.append(key)
+    return Chosen(scene, tuple(keys), {}) if keys else None
+
+
+def stand_ins(inputs: Inputs, *, may_just_roll: bool) -> list[tuple[str, str]]:
+    """Return the key and label of each row that stands for someone a lone sheet doesn't know."""
+    if inputs.allies:
+        return [(NOBODY, "Someone else")]
+    rows = [(NOBODY, "No target: just roll")] if may_just_roll and inputs.targets <= 1 else []
+    if inputs.number:
+        rows.append((TYPED, f"I know their {inputs.number.removeprefix('their ')}"))
+    return rows

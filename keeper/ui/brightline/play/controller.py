@@ -19,6 +19,7 @@ from keeper.brightline.play.dinged import penalty_in_doubt
 from keeper.brightline.play.engine import actions_for, obstacle
 from keeper.brightline.play.offers import Offer, without_repeats
 from keeper.brightline.play.playthrough import without_dice
+from keeper.brightline.play.reach import could_reach_a_foe
 from keeper.brightline.play.scene import OWNER, Scene
 from keeper.brightline.text.changes import change_lines
 from keeper.brightline.text.forms import putting_on_lines
@@ -148,20 +149,22 @@ class PlayController:
         fighter = self.scene.get(who)
         last_used = self.memory.attacks.get(who)
 
-        def unlikely(pair: tuple[Offer, Attack]) -> tuple[bool, bool, bool, bool, int]:
+        def unlikely(pair: tuple[Offer, Attack]) -> tuple[int, ...]:
             """Return a sort key that is lowest for the attack that is most likely to be wanted."""
             offer, attack = pair
             return (
                 bool(why_not(offer)),
                 offer.obstacle is not None,
+                not could_reach_a_foe(self.scene, offer),
                 offer.label != last_used,
                 not attack.active,
                 -attack.rank.value,
             )
 
         alike = [e.key for e in map(self.scene.get, also_by) if e.character == fighter.character]
-        pairs = sorted(zip(self._attack_offers(who), fighter.attacks, strict=True), key=unlikely)
-        return [offer.shared_with(alike) for offer, _ in pairs]
+        offers = [each.shared_with(alike) for each in self._attack_offers(who)]
+        pairs = sorted(zip(offers, fighter.attacks, strict=True), key=unlikely)
+        return [offer for offer, _ in pairs]
 
     def attack(self, who: int, also_by: Sequence[int] = ()) -> None:
         """Set up an attack by a fighter and those like them in `also_by`, or say there is none."""

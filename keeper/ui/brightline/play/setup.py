@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
@@ -16,6 +16,9 @@ from keeper.ui.widgets.controls import Text, allow, button, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.fields import tick_box
 from keeper.ui.widgets.layout import Part, boxed, column, row
+
+if TYPE_CHECKING:
+    from keeper.ui.brightline.play.targets import TargetList
 
 W = TypeVar("W", bound=QWidget)
 
@@ -36,6 +39,7 @@ class Setup(QWidget):
         self.first_focus: QWidget | None = None
         # The list that Up and Down move through, if it has one.
         self.steered: QWidget | None = None
+        self.targets: TargetList | None = None
         # Whether it starts with a d20 of the actor's, which could be typed at once.
         self.rolls_first = False
         self.warning = Text(tone="bad", wrap=True)

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from keeper.brightline.model.status import Status
 from keeper.brightline.play.action_parts import THEIR_NUMBERS
-from keeper.brightline.play.offers import Inputs
-from keeper.brightline.play.scene import Scene
+from keeper.brightline.play.offers import Inputs, Offer
 from keeper.core.errors import KeeperError
 from keeper.core.record import LONGEST_NAME
 from keeper.core.words import matches
-from keeper.ui.brightline.play.candidates import Candidate, candidates
+from keeper.ui.brightline.play.candidates import (
+    Candidate,
+    Chosen,
+    by_nearness,
+    candidates,
+    has_walked_away,
+    stand_ins,
+)
 from keeper.ui.brightline.play.plan import NOBODY, TYPED, ActionContext
 from keeper.ui.brightline.play.roll_options import spread
 from keeper.ui.brightline.play.status_bar import StatusBar
@@ -37,42 +42,6 @@ SHORTEST_NAME = 3
 ALL_HIDDEN = "Every foe who is standing is hidden. Reveal one, or pick a target yourself."
 
 
-class Chosen(NamedTuple):
-    """The targets that have been picked."""
-
-    # With the targets in it.
-    scene: Scene
-    keys: tuple[int, ...]
-    guests: dict[int, Path]
-    # For one who isn't at hand: the number to beat, or their name.
-    number: int | None = None
-    name: str = ""
-
-
-def last_chosen(context: ActionContext, who: int, inputs: Inputs) -> Chosen | None:
-    """Return a fighter's latest targets, as many as an action can have, in a scene with them.
-
-    With no target, there are no keys. Return None if the user must choose again: the targets have
-    gone or are Down, or the typed defence isn't the one that is needed. Raise KeeperError if a
-    target's file is unreadable.
-    """
-    scene, memory = context.scene, context.memory
-    last = [key for key in memory.keys.get(who, []) if key != NOBODY]
-    if not last or (last == [TYPED] and not inputs.number):
-        return Chosen(scene, (), {})
-    if last == [TYPED]:
-        number = memory.numbers.get(inputs.number)
-        return None if number is None else Chosen(scene, (), {}, number)
-    standing = {each.key: each for each in candidates(context, who, inputs) if not each.down}
-    keys: list[int] = []
-    for each in filter(None, map(standing.get, last)):
-        copies = memory.copies if each.loose else 1
-        for copy in range(min(copies, inputs.targets - len(keys))):
-            scene, key = each.join(scene, copy + 1)
-            keys.append(key)
-    return Chosen(scene, tuple(keys), {}) if keys else None
-
-
 class TargetList(QWidget):
     changed = Signal()
 
@@ -91,6 +60,9 @@ class TargetList(QWidget):
         """
         super().__init__()
         self._correctable = correctable
+        # What is being aimed, and what to call when the picks change, for a fight with a board.
+        self.offer: Offer | None = None
+        self.follower: Callable[[], object] = lambda: None
         self._take_candidates(context, who, inputs, also_by)
         self.search = line_field("Search targets", "Search by name")
         self.list = plain_list("Targets")
@@ -118,12 +90,9 @@ class TargetList(QWidget):
         self.search.installEventFilter(self)
         self.list.currentItemChanged.connect(self._moved_by_hand)
         self.list.itemChanged.connect(self._ticked)
-        for signal in (
-            self._number.valueChanged,
-            self._copies.valueChanged,
-            self._name.textChanged,
-        ):
-            signal.connect(self.changed)
+        self._number.valueChanged.connect(self.changed)
+        self._copies.valueChanged.connect(self.changed)
+        self._name.textChanged.connect(self.changed)
 
     def _take_candidates(
         self, context: ActionContext, who: int, inputs: Inputs, also_by: Collection[int]
@@ -144,6 +113,8 @@ class TargetList(QWidget):
         self._chosen_before: list[str] | None = self.keys.copy()
         self._ticked_by_hand = False
         self._may_just_roll = True
+        # An Area has caught nobody, so the current row mustn't stand in for a pick.
+        self._is_left_empty = False
         # How the table says that a loose target stands, where Keeper had it otherwise.
         self._corrected: dict[str, Status] = {}
         self._shown = context.scene.get(who)
@@ -180,9 +151,7 @@ class TargetList(QWidget):
         """Tick every foe who is standing, up to the most that the action can have."""
         scene = self._context.scene
         side = scene.get(self._who).side
-        foes = (
-            e for e in scene.fighters if e.side not in (None, side) and "down" not in e.conditions
-        )
+        foes = (e for e in scene.fighters if e.side not in (None, side) and not e.is_down)
         self.keys = [str(each.key) for each in foes][: self._inputs.targets]
         self._ticked_by_hand = True
         self._fill()
@@ -192,23 +161,77 @@ class TargetList(QWidget):
         """Whether the action can have more than one target, so that rows have tick boxes."""
         return self._inputs.targets > 1
 
-    def aim(self, inputs: Inputs, *, may_just_roll: bool = True, everyone: bool = False) -> None:
+    def aim(
+        self,
+        inputs: Inputs,
+        offer: Offer | None = None,
+        *,
+        may_just_roll: bool = True,
+        everyone: bool = False,
+    ) -> None:
         """Fit the list to what an action needs. With `everyone`, start with all allies ticked.
 
-        `may_just_roll` lets a lone sheet offer to roll with no target.
+        `may_just_roll` lets a lone sheet offer to roll with no target. On a board, the rows say how
+        far off each target is for the `offer`.
         """
-        self._inputs = inputs
+        self._inputs, self.offer = inputs, offer
         self._may_just_roll = may_just_roll
         show_if(self._all, self._several and not (inputs.allies or self._context.scene.lone))
         self._number.show_value(self._context.memory.numbers.get(inputs.number, 10))
-        if self._chosen_before is not None and not (self._ticked_by_hand or self.search.text()):
-            self.keys = self._chosen_before.copy()
+        self._start_from_the_likeliest()
         if everyone:
             scene = self._context.scene
             self.keys = [str(each.key) for each in scene.allies_of(scene.get(self._who))]
         self.keys = [key for key in self.keys if key != TYPED or inputs.number][: inputs.targets]
         if self._has_only_hidden_foes:
             self.keys = [key for key in self.keys if key != NOBODY]
+        self._fill()
+
+    @property
+    def _is_picked_by_hand(self) -> bool:
+        return self._chosen_before is None or self._ticked_by_hand or bool(self.search.text())
+
+    def _start_from_the_likeliest(self) -> None:
+        """Sort the rows by the board. Unless the user has picked, pick last time's targets."""
+        scene = self._context.scene
+        if self.offer and scene.board:
+            self._offered = {
+                e.key: e for e in by_nearness(self._offered.values(), scene, self.offer)
+            }
+        if self._is_picked_by_hand:
+            return
+        self.keys = list(self._chosen_before or ())
+        last = [self._offered[key] for key in self.keys if key in self._offered]
+        if last and has_walked_away(scene, last, next(iter(self._offered.values()))):
+            self.keys = []
+
+    def follow_tokens(self, context: ActionContext) -> None:
+        """Take in a scene in which only the board or its tokens have changed."""
+        self._context = context
+        ticked = self.keys
+        self._start_from_the_likeliest()
+        self.keys = (
+            ticked if self._inputs.allies and self._several else self.keys[: self._inputs.targets]
+        )
+        self._fill()
+
+    @property
+    def picked_keys(self) -> list[int]:
+        """The keys of the fighters who are picked in a fight."""
+        return [int(key) for key in self.picked if key in self._offered]
+
+    def lists(self, key: int) -> bool:
+        """Return whether that fighter could be picked."""
+        return str(key) in self._offered
+
+    def pick(self, keys: Sequence[int]) -> None:
+        """Pick those fighters and no others: the last of them, if they are too many."""
+        with QSignalBlocker(self.search):
+            self.search.clear()
+        self.keys = [str(key) for key in keys if self.lists(key)][-self._inputs.targets :]
+        self._chosen_before = None
+        self._ticked_by_hand = True
+        self._is_left_empty = not self.keys
         self._fill()
 
     def _fit_to_rows(self) -> None:
@@ -219,6 +242,8 @@ class TargetList(QWidget):
 
     def carry_on_from(self, earlier: TargetList) -> None:
         """Pick those whom an earlier list had picked, unless since gone, fallen or hidden."""
+        if self._context.scene.board and not earlier._is_picked_by_hand:
+            return
         was, now = (
             {(each.key, each.down, each.is_hidden_foe) for each in targets._offered.values()}
             for targets in (earlier, self)
@@ -236,34 +261,18 @@ class TargetList(QWidget):
         likeliest = next(iter(self._offered.values()), None)
         return likeliest is not None and likeliest.is_hidden_foe
 
-    def _stand_ins(self) -> list[tuple[str, str]]:
-        """Return the key and label of rows such as "Someone else" or "No target: just roll".
-
-        They let a lone sheet act on someone whom it doesn't know. A search has none, and a
-        fight has one only when every foe is hidden.
-        """
-        inputs = self._inputs
-        if self._has_only_hidden_foes and not self.search.text():
-            return [(NOBODY, "No target yet")]
-        if not self._context.scene.lone or self.search.text():
-            return []
-        if inputs.allies:
-            return [(NOBODY, "Someone else")]
-        typed = [(TYPED, f"I know their {inputs.number.removeprefix('their ')}")]
-        nobody = (
-            [(NOBODY, "No target: just roll")] if self._may_just_roll and not self._several else []
-        )
-        return [*nobody, *(typed if inputs.number else [])]
-
     def _rows(self, query: str) -> list[tuple[str, str]]:
         """Return the key and label of each row: matches, any that are ticked, and stand-ins."""
         ticked = self.keys if self._several else []
         matching = [each for each in self._offered.values() if self._is_listed(each, query)]
         only_ticked = [e for e in map(self._offered.get, ticked) if e and e not in matching]
-        found = [(each.key, each.label) for each in (*matching, *only_ticked)]
+        found = [(each.key, each.row) for each in (*matching, *only_ticked)]
         shown = [pair for at, pair in enumerate(found) if at < MOST_LISTED or pair[0] in self.keys]
         at = int(self._inputs.oneself)
-        shown[at:at] = self._stand_ins()
+        if self._has_only_hidden_foes and not query:
+            shown.insert(at, (NOBODY, "No target yet"))
+        elif self._context.scene.lone and not query:
+            shown[at:at] = stand_ins(self._inputs, may_just_roll=self._may_just_roll)
         return shown
 
     def _fill(self) -> None:
@@ -315,7 +324,7 @@ class TargetList(QWidget):
         """
         item = self.list.currentItem()
         if (
-            not self.keys
+            not (self.keys or self._is_left_empty)
             and item
             and (self.search.text() or not self._context.scene.lone or not self._may_just_roll)
         ):
@@ -348,6 +357,7 @@ class TargetList(QWidget):
         self.fault.say_or_hide(fault)
         show_if(self._status, loose and self._correctable)
         self.changed.emit()
+        self.follower()
 
     def chosen(self) -> Chosen:
         """Return the picks, in a scene that includes them.

@@ -127,7 +127,7 @@ class Options:
         for offer in ACTIONS[MakeAttack].offers(scene, fighter):
             assert isinstance(offer.action, MakeAttack)
             attack = fighter.attacks[offer.action.attack]
-            is_barred = attack.target_must_be or sight_obstacle(fighter, offer, [])
+            is_barred = attack.target_must_be or sight_obstacle(state.scene, fighter, offer, [])
             if offer.obstacle or (is_sensible and is_barred):
                 continue
             deed = deed_of_attack(fighter, offer.action.attack)

@@ -1,0 +1,178 @@
+"""Aiming the action panel's action on the board: clicks on tokens, and placing an Area."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.play.action_parts import BaseAction, TargetedAction
+from keeper.brightline.play.nearness import squares_between
+from keeper.brightline.play.reach import PlacedArea, aiming_of, area_round, place_area
+from keeper.brightline.text.reach import area_note, reach_note
+from keeper.ui.brightline.encounter.board_link import Aim, SquareRequest
+from keeper.ui.widgets.controls import Text, button, show_if
+from keeper.ui.widgets.layout import column, row
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from keeper.brightline.model.board import Square
+    from keeper.brightline.play.offers import Offer
+    from keeper.ui.brightline.encounter.controller import EncounterController
+    from keeper.ui.brightline.play.targets import TargetList
+
+PLACE_TIP = "Click its middle on the board, and Keeper ticks who is caught. Or press A"
+
+
+class BoardAiming(QWidget):
+    """Says what the board has to say of the picked targets, and lets the board pick them."""
+
+    # The board has picked the targets, so the next step is to roll.
+    aimed = Signal()
+
+    def __init__(self, controller: EncounterController) -> None:
+        super().__init__()
+        self._controller = controller
+        self._link = controller.board
+        self._link.take_target = self._take_target
+        self._targets: TargetList | None = None
+        # The offer whose Area has been placed, and where.
+        self._placed: tuple[Offer, Square] | None = None
+        # Whom the board has picked since this setup was shown.
+        self._clicked: list[int] = []
+        self._note = Text(kind="small", wrap=True)
+        self._place = button("", self.ask_for_the_middle, "small", tip=PLACE_TIP)
+        self.setLayout(column(self._note, row(self._place, None), gap=3))
+        self.hide()
+
+    @property
+    def _offer(self) -> Offer | None:
+        """The offer that is being aimed, if there is one and a board to aim it on."""
+        return self._targets.offer if self._targets and self._controller.play.scene.board else None
+
+    @property
+    def has_an_area(self) -> bool:
+        """Whether the action that is set up has an Area to place."""
+        return not (self.isHidden() or self._place.isHidden())
+
+    def _area(self) -> PlacedArea | None:
+        """Return the Area that has been placed for the present offer, as the tokens now stand."""
+        scene, offer = self._controller.play.scene, self._offer
+        if not (scene.board and offer and self._placed and self._placed[0].action == offer.action):
+            return None
+        middle = self._placed[1]
+        return place_area(scene, offer, middle) if scene.board.has(middle) else None
+
+    def follow(self, targets: TargetList | None, *, is_same_action: bool = False) -> None:
+        """Follow a setup's targets, or none. A placed Area is kept only for the same action."""
+        if not is_same_action:
+            self._placed, self._clicked = None, []
+        self._targets = targets
+        self._link.ask_for_square(None)
+        if targets:
+            targets.follower = self._show
+        self._show()
+
+    def tokens_moved(self) -> None:
+        """Have a placed Area catch whoever is now in it, unless the GM has changed its ticks."""
+        area = self._area()
+        if area and self._targets and self._targets.picked_keys == self._clicked:
+            self._pick(area.caught)
+
+    def show_waiting(self, action: BaseAction) -> None:
+        """Keep the lines and any Area on the board while an action is settled."""
+        self._targets = None
+        self._link.ask_for_square(None)
+        self.hide()
+        keys = action.targets if isinstance(action, TargetedAction) else ()
+        is_the_area = self._link.aim.squares and self._placed and set(keys) & set(self._clicked)
+        if not is_the_area:
+            self._link.show_aim(self._lines(action.actors, keys))
+
+    def _show(self) -> None:
+        """Show the note on the picked targets, and have the board draw them."""
+        scene, offer = self._controller.play.scene, self._offer
+        if not (offer and self._targets):
+            self.hide()
+            self._link.show_aim(Aim())
+            return
+        aiming, area, keys = aiming_of(scene, offer), self._area(), self._targets.picked_keys
+        if area is None:
+            note = reach_note(scene, aiming, keys)
+        elif set(keys) == set(area.caught):
+            note = area_note(scene, offer.action.actor, area)
+        else:
+            note = "You have changed whom it catches."
+        self._note.say_or_hide(note)
+        self._place.setText("Move the Area" if area else "Place the Area")
+        show_if(self._place, aiming.is_area)
+        show_if(self, bool(note) or aiming.is_area)
+        self._link.show_aim(
+            Aim(squares=area.squares) if area else self._lines(aiming.origins, keys)
+        )
+
+    def _lines(self, origins: Sequence[int], keys: Sequence[int]) -> Aim:
+        """Return lines to those targets, from whichever origin is nearest to the first."""
+        scene = self._controller.play.scene
+        keys = [key for key in keys if key in scene.squares]
+        origins = [key for key in origins if key in scene.squares]
+        if not (keys and origins):
+            return Aim()
+        nearest = min(origins, key=lambda key: squares_between(scene, key, keys[0]) or 0)
+        return Aim(nearest, tuple(key for key in keys if key != nearest))
+
+    def ask_for_the_middle(self) -> None:
+        """Have the next click on the board place the Area, if the action has one."""
+        scene, offer = self._controller.play.scene, self._offer
+        if scene.board and offer and aiming_of(scene, offer).is_area:
+            prompt = f"Click the middle of {offer.label}'s Area. Esc cancels."
+            covered = partial(area_round, scene.board)
+            self._link.ask_for_square(SquareRequest(prompt, covered, self._put_area_on))
+
+    def _put_area_on(self, middle: Square) -> None:
+        """Put the Area's middle on a square, and tick whom it catches."""
+        self._link.ask_for_square(None)
+        if offer := self._offer:
+            self._placed = offer, middle
+            if area := self._area():
+                self._pick(area.caught)
+                self.aimed.emit()
+
+    def _pick(self, keys: Sequence[int]) -> None:
+        self._clicked = list(keys)
+        if self._targets:
+            self._targets.pick(keys)
+
+    def _can_be_clicked(self, offer: Offer, key: int) -> bool:
+        """Return whether a click on a token means a target, and not a wish to see their card.
+
+        For the attack that a turn starts with, only a foe who is standing is meant.
+        """
+        scene = self._controller.play.scene
+        if not (self._targets and self._targets.lists(key)):
+            return False
+        if self._controller.settler.chosen:
+            return True
+        target = scene.get(key)
+        return target.side not in (None, scene.get(offer.action.actor).side) and not target.is_down
+
+    def _take_target(self, key: int) -> bool:
+        """Make a clicked token a target, and return whether it was. A second click isn't taken."""
+        scene, offer = self._controller.play.scene, self._offer
+        if not (offer and self._targets and self._can_be_clicked(offer, key)):
+            return False
+        if aiming_of(scene, offer).is_area:
+            area = self._area()
+            is_new = area is None or area.middle != scene.squares[key]
+            if is_new:
+                self._put_area_on(scene.squares[key])
+            return is_new
+        still_picked = [each for each in self._clicked if each in self._targets.picked_keys]
+        if key in still_picked:
+            return False
+        self._pick([*still_picked, key])
+        self.aimed.emit()
+        return True
