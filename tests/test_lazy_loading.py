@@ -25,7 +25,7 @@ QMainWindow.show = report
 """
 RUN_AND_LIST_MODULES = "import sys; from keeper.__main__ import main; main(); print(*sys.modules)"
 
-LIBRARIES = ("typst", "pypdf", "python_calamine", "xlsxwriter", "markdown_it")
+LIBRARIES = ("typst", "pypdf", "python_calamine", "xlsxwriter", "markdown_it", "PIL")
 FORECAST = "keeper.brightline.analysis.forecast."
 
 

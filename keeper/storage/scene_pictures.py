@@ -1,4 +1,4 @@
-"""The pictures in scenes' briefs.
+"""The pictures in scenes' briefs, and under their boards.
 
 A scene holds only a picture's name, which is made from its digest. The bytes are a file in a hidden
 folder beside the scene, so that saving a turn never writes them again. Nothing here removes one,
@@ -26,7 +26,9 @@ PICTURES_FOLDER = ".pictures"
 # In an adventure's zip they are in sight, so that whoever zips it again takes them too.
 SENT_PICTURES_FOLDER = "Pictures"
 LONGEST_PICTURE_SIDE = 1_920
-MOST_STORED_BYTES = 8 * 2**20
+MOST_BRIEF_BYTES = 8 * 2**20
+# A map is the largest. As base64 it still fits inside a scene's copy to send.
+MOST_STORED_BYTES = 16 * 2**20
 _DIGEST_LENGTH = 16
 PICTURE_NAME = re.compile(rf"[0-9a-f]{{{_DIGEST_LENGTH}}}\.(?:jpg|png)")
 _ENDINGS = {b"\xff\xd8\xff": "jpg", b"\x89PNG\r\n\x1a\n": "png"}
@@ -43,8 +45,13 @@ def picture_name(data: bytes) -> str:
 
 
 def picture_names_of(kept: SavedFile) -> list[str]:
-    """Return the names of the pictures in a scene's brief. Any other file has none."""
-    return picture_names(kept.brief) if isinstance(kept, Encounter) else []
+    """Return the names of the pictures in a scene's brief and under its board, if any."""
+    if not isinstance(kept, Encounter):
+        return []
+    names = picture_names(kept.brief)
+    if kept.board and kept.board.picture and kept.board.picture.name not in names:
+        return [*names, kept.board.picture.name]
+    return names
 
 
 def _stored(folder: Path, name: str) -> bytes | None:
@@ -60,10 +67,10 @@ def _stored(folder: Path, name: str) -> bytes | None:
 
 
 def store_picture(scene: Path, data: bytes) -> str:
-    """Keep a JPEG or PNG beside a scene's file, and return the name that its brief is to use.
+    """Keep a JPEG or PNG beside a scene's file, and return the name that the scene is to use.
 
-    The window scales a user's picture first, with `scene_picture_of`. Raise FileError if it is of
-    another format, is too large or can't be written.
+    The window scales a user's picture first, with `scene_picture_of` or `scaled_map_picture`.
+    Raise FileError if it is of another format, is too large or can't be written.
     """
     with errors_about(scene):
         name = picture_name(data)

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from keeper.core.errors import KeeperError
 from keeper.storage.files import read_bytes
 from keeper.storage.safe_write import errors_about
-from keeper.storage.scene_pictures import LONGEST_PICTURE_SIDE, MOST_STORED_BYTES, find_picture
+from keeper.storage.scene_pictures import LONGEST_PICTURE_SIDE, MOST_BRIEF_BYTES, find_picture
 
 STORED_SIDE = 512
 LONGEST_SHOWN_SIDE = 8192
@@ -112,7 +112,7 @@ def scene_picture_of(image: QImage) -> bytes:
     """Return an image as `store_picture` takes it: scaled down, and without metadata."""
     data = _encoded(image, LONGEST_PICTURE_SIDE)
     # Only a see-through photograph is too large, and at half the size nothing is.
-    return data if len(data) <= MOST_STORED_BYTES else _encoded(image, LONGEST_PICTURE_SIDE // 2)
+    return data if len(data) <= MOST_BRIEF_BYTES else _encoded(image, LONGEST_PICTURE_SIDE // 2)
 
 
 def scene_picture_from_file(path: Path) -> bytes:
