@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple, cast
 
+from keeper.brightline.board.upkeep import kept_true, with_everyone_placed
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.play import held_sheet, holding, lineup
@@ -102,7 +103,8 @@ class LiveFiles:
     def shown(self, path: Path, stored: K) -> K:
         """Return what a file holds as it now stands. Only heroes and encounters can differ."""
         if isinstance(stored, Encounter):
-            return cast(K, self._with_live_heroes(path, with_live_party(self.scopes, path, stored)))
+            live = self._with_live_heroes(path, with_live_party(self.scopes, path, stored))
+            return cast(K, with_everyone_placed(live))
         if isinstance(stored, Hero) and (fight := self.fight_holding(path, stored)):
             return cast(K, held_sheet.on_their_sheet(stored, fight.combatant))
         return stored
@@ -115,7 +117,7 @@ class LiveFiles:
         """
         if isinstance(stored, Encounter):
             assert isinstance(shown, Encounter) and isinstance(edited, Encounter)
-            noted = lineup.noting_removals(shown, edited)
+            noted = kept_true(shown, lineup.noting_removals(shown, edited))
             played = holding.started_if_played(shown, noted, fresh_id)
             return cast(K, holding.with_earlier_state(played, stored))
         if isinstance(stored, Hero) and self.fight_taking(path, stored, edited):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from keeper.brightline.board.upkeep import with_board_as_prepared
 from keeper.brightline.model.encounter import MOST_COMBATANTS, Combatant, Encounter
 from keeper.brightline.model.hero import Hero
 from keeper.brightline.model.villain import Villain
@@ -135,7 +136,7 @@ def reset(encounter: Encounter, *, keep_party: bool = False) -> Encounter:
     """Return the encounter with no harm, turns, log or helpers, and its villains hidden again.
 
     The heroes leave or, with `keep_party`, stay as they stood before the fight. Nothing is handed
-    back to their files.
+    back to their files. Tokens, doors and fog go back to how the GM prepared them.
     """
     fresh = []
     for each in encounter.combatants:
@@ -149,7 +150,8 @@ def reset(encounter: Encounter, *, keep_party: bool = False) -> Encounter:
         combatants=fresh, round=0, turn=None, begun=(), delayed=(), surprised=()
     )
     left_out = encounter.left_out if keep_party else ()
-    return no_turns.but(log=(), fight="", wrapped_up=False, left_out=left_out)
+    unplayed = no_turns.but(log=(), fight="", wrapped_up=False, left_out=left_out)
+    return with_board_as_prepared(unplayed)
 
 
 def as_prepared(encounter: Encounter) -> Encounter:
@@ -162,6 +164,7 @@ def as_prepared(encounter: Encounter) -> Encounter:
     else:
         cast = [each for each in encounter.combatants if not (each.is_hero or each.helper)]
         fresh = encounter.but(combatants=cast, turn=None, wrapped_up=False, left_out=())
+        fresh = with_board_as_prepared(fresh)
     hidden = {each.key: _was_prepared_hidden(each) for each in encounter.combatants}
     return fresh.but(
         combatants=[e.but(hidden=hidden[e.key], prepared_hidden=None) for e in fresh.combatants]
@@ -223,6 +226,10 @@ def carry_party(here: Encounter, there: Encounter) -> Encounter:
             name=twin.name if hero.name == hero.character.name else hero.name,
             initiative=twin.initiative,
             side=twin.side,
+            square=twin.square,
+            prepared_square=twin.prepared_square,
+            off_board=twin.off_board,
+            gone=twin.gone,
             outcome="",
             carried_on=outcomes_of(hero),
         )

@@ -53,6 +53,8 @@ class Party:
             "The villains are unharmed and hidden",
             "The turn order and the log are cleared",
         ]
+        if self._document.value.board:
+            changes.append("Tokens, doors and fog go back to how you prepared them")
         about = "Nothing is handed to the heroes. Wrap up first if they should keep their harm."
 
         def reset(*, keep_party: bool = False) -> None:
