@@ -164,7 +164,8 @@ class _Refit(NamedTuple):
             "".join(LIFTED if x >= 0 and old.is_lifted((x, y)) else COVERED for x in columns)
             for y in rows
         )
-        return Fog(rows=tuple(lines))
+        prepared = None if old.prepared is None else self.fog(Fog(rows=old.prepared)).rows
+        return Fog(rows=tuple(lines), prepared=prepared)
 
 
 def with_grid(encounter: Encounter, grid: Grid) -> Encounter:
@@ -196,7 +197,10 @@ def with_grid(encounter: Encounter, grid: Grid) -> Encounter:
         party_start=board.party_start and refit.square(board.party_start),
     )
     combatants = [
-        each.but(square=refit.square(each.square)) if each.square else each
+        each.but(
+            square=each.square and refit.square(each.square),
+            prepared_square=each.prepared_square and refit.square(each.prepared_square),
+        )
         for each in encounter.combatants
     ]
     fog = refit.fog(encounter.fog) if encounter.fog else None

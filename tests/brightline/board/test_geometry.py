@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import pairwise, product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from keeper.brightline.board import squares as squares_module
@@ -131,14 +131,12 @@ def meets(line, a, b, *, inside_only=False):
     return 0 <= along_wall <= 1 and (0 < along_sight < 1 if inside_only else 0 <= along_sight <= 1)
 
 
-@settings(deadline=None)
 @given(GRID_LINES, SQUARES)
 def test_sight_is_what_testing_every_wall_gives(walls, eye):
     clear = {each for each in EVERY_SQUARE if not any(meets(wall, eye, each) for wall in walls)}
     assert squares_seen_from(board(*walls), eye) == clear
 
 
-@settings(deadline=None)
 @given(ANY_LINES, SQUARES)
 def test_sight_is_the_same_both_ways_and_never_passes_a_wall(walls, eye):
     drawn = board(*walls)
@@ -150,7 +148,6 @@ def test_sight_is_the_same_both_ways_and_never_passes_a_wall(walls, eye):
     assert not any(meets(wall, eye, each, inside_only=True) for each in seen for wall in walls)
 
 
-@settings(deadline=None)
 @given(ANY_LINES, SQUARES, SQUARES)
 def test_a_path_is_as_short_as_any(fences, start, goal):
     drawn = board(fences=fences)

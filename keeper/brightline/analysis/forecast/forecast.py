@@ -66,6 +66,7 @@ class Forecast:
         """Start an empty tally. Raise KeeperError unless the scene has a hero and a villain."""
         if not can_forecast(scene):
             raise KeeperError("A forecast needs a hero and a villain.")
+        scene = scene.without_board()
         # `playing` replaces this with the starting scene.
         self.scene = scene
         self.tactics = tactics
