@@ -5,13 +5,14 @@ It is worked out once for a board, and a door's change keeps the work that the w
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from keeper.brightline.board.lines import (
     FENCE,
     UNIT,
     WALL,
     Lines,
+    Spot,
     Stretch,
     comes_between,
     middle_of,
@@ -34,9 +35,10 @@ class Obstacles:
         self._parts = parts
         self._steps: dict[Square, list[Square]] = {}
 
-    @cached_property
-    def stretches(self) -> list[Stretch]:
-        return [each for each in self._lines.all if each.part_of in self._parts]
+    def outward_from(self, spot: Spot) -> Iterator[tuple[int, list[Stretch]]]:
+        """Yield them in batches, each with its reach, as `Lines.outward_from` does."""
+        for reach, batch in self._lines.outward_from(spot):
+            yield reach, [each for each in batch if each.part_of in self._parts]
 
     def are_between(self, one: Square, other: Square) -> bool:
         """Return whether any comes between the middles of two squares."""

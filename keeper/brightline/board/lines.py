@@ -145,6 +145,23 @@ class Lines:
             and (each.y1 >= top or each.y2 >= top)
         ]
 
+    def outward_from(self, spot: Spot) -> Iterator[tuple[int, set[Stretch]]]:
+        """Yield the stretches in batches, the nearest to a spot first.
+
+        With each batch is a reach: no later stretch comes that near, both across and down.
+        """
+        column, row = spot[0] // _CELL, spot[1] // _CELL
+        last_column, last_row = self._last_cell
+        given: set[Stretch] = set()
+        for ring in range(max(column, row, last_column - column, last_row - row) + 1):
+            batch: set[Stretch] = set()
+            for step in range(-ring, ring + 1):
+                for across, down in ((step, -ring), (step, ring), (-ring, step), (ring, step)):
+                    batch.update(self._in_cell.get((column + across, row + down), ()))
+            batch -= given
+            given |= batch
+            yield ring * _CELL, batch
+
     def along(self, one: Spot, other: Spot) -> Iterator[Stretch]:
         """Yield the stretches that may come between two spots, some of them more than once."""
         for cell in self._cells_along(Stretch.between(one, other, WALL)):

@@ -38,35 +38,53 @@ def _angles_behind(stretch: Stretch, eye: Spot) -> tuple[tuple[float, float], ..
     return (_ALL_ROUND[0], low + _SLACK), (high - _SLACK, _ALL_ROUND[1])
 
 
+class _InSight:
+    """The squares that nothing has yet hidden from an eye.
+
+    They are sorted by angle, so that a wall tests only those in its own direction.
+    """
+
+    def __init__(self, columns: int, rows: int, square: Square) -> None:
+        self.eye = middle_of(square)
+        self._kept = sorted(
+            (atan2(row - square[1], column - square[0]), middle_of((column, row)), (column, row))
+            for column in range(columns)
+            for row in range(rows)
+        )
+        self._angles = [angle for angle, _, _ in self._kept]
+
+    def hide_behind(self, stretch: Stretch) -> None:
+        """Drop the squares that a stretch hides."""
+        for low, high in _angles_behind(stretch, self.eye):
+            first, last = bisect_left(self._angles, low), bisect_left(self._angles, high)
+            left = [e for e in self._kept[first:last] if not comes_between(stretch, self.eye, e[1])]
+            if len(left) < last - first:
+                self._kept[first:last] = left
+                self._angles[first:last] = [angle for angle, _, _ in left]
+
+    def is_within(self, reach: int) -> bool:
+        """Return whether every square is that near to the eye, both across and down."""
+        x, y = self.eye
+        return all(abs(at[0] - x) < reach and abs(at[1] - y) < reach for _, at, _ in self._kept)
+
+    @property
+    def squares(self) -> list[Square]:
+        return [square for _, _, square in self._kept]
+
+
 @lru_cache(maxsize=512)
 def _view(obstacles: Obstacles, square: Square) -> Mask:
     """Return the squares that the obstacles don't hide from a square.
 
-    The squares are sorted by angle, so each wall tests only those in its own direction. The nearest
-    walls go first, and leave few for the rest to test.
+    The nearest walls go first, and those beyond all that is still in sight are never looked at.
     """
-    columns, rows = obstacles.columns, obstacles.rows
-    eye = x, y = middle_of(square)
-    in_sight = sorted(
-        (atan2(row - square[1], column - square[0]), middle_of((column, row)), (column, row))
-        for column in range(columns)
-        for row in range(rows)
-    )
-    angles = [each[0] for each in in_sight]
-
-    def how_far(each: Stretch) -> int:
-        return abs(each.x1 + each.x2 - 2 * x) + abs(each.y1 + each.y2 - 2 * y)
-
-    for stretch in sorted(obstacles.stretches, key=how_far):
-        for low, high in _angles_behind(stretch, eye):
-            first, last = bisect_left(angles, low), bisect_left(angles, high)
-            if first == last:
-                continue
-            left = [e for e in in_sight[first:last] if not comes_between(stretch, eye, e[1])]
-            if len(left) < last - first:
-                in_sight[first:last] = left
-                angles[first:last] = [each[0] for each in left]
-    return mask_of(columns, rows, (each[2] for each in in_sight))
+    in_sight = _InSight(obstacles.columns, obstacles.rows, square)
+    for reach, stretches in obstacles.outward_from(in_sight.eye):
+        for each in stretches:
+            in_sight.hide_behind(each)
+        if in_sight.is_within(reach):
+            break
+    return mask_of(obstacles.columns, obstacles.rows, in_sight.squares)
 
 
 def view_from(board: Board, square: Square) -> Mask:

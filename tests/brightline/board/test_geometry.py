@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import pairwise, product
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -146,6 +147,19 @@ def test_sight_is_the_same_both_ways_and_never_passes_a_wall(walls, eye):
         assert (each in seen) == can_see(drawn, eye, each) == can_see(drawn, each, eye)
         assert are_next_to(drawn, eye, each) == (each in seen and distance(eye, each) <= 1)
     assert not any(meets(wall, eye, each, inside_only=True) for each in seen for wall in walls)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_on_a_large_board_far_walls_hide_as_near_ones_do(seed):
+    dice = Random(seed)
+    corners = [(dice.uniform(0, 30), dice.uniform(0, 20)) for _ in range(40 * (seed + 1))]
+    walls = [
+        Segment((x, y), (x + dice.uniform(-2, 2), y + dice.uniform(-2, 2))).line for x, y in corners
+    ]
+    large = Board(walls=walls)
+    every_square = list(product(range(30), range(20)))
+    for eye in dice.sample(every_square, 4):
+        assert squares_seen_from(large, eye) == {e for e in every_square if can_see(large, e, eye)}
 
 
 @given(ANY_LINES, SQUARES, SQUARES)
