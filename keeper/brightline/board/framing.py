@@ -9,6 +9,8 @@ from keeper.brightline.model.board import Square
 FEWEST_ROWS = 9
 EASY_ROWS = 21
 MOST_ROWS = 36
+# It isn't worth cutting any of the board off to save this many rows.
+_SLACK = 4
 # The squares that are kept in sight round the tokens.
 _MARGIN = 2
 # The frame moves by this many squares at a time, so that most moves leave it still.
@@ -49,7 +51,9 @@ def frame_of(lifted: Box, tokens: Sequence[Square], vital: Sequence[Square], asp
     focus = _round(wanted) if wanted else whole
     if vital and min(rows_for(focus), rows_for(whole)) > MOST_ROWS:
         focus = _round(vital)
-    rows = max(FEWEST_ROWS, min(rows_for(whole), max(EASY_ROWS, rows_for(focus))))
+    rows = max(EASY_ROWS, rows_for(focus))
+    if rows_for(whole) <= rows + _SLACK:
+        rows = max(FEWEST_ROWS, rows_for(whole))
     x, y = focus.middle
     columns = rows * aspect
     return Box(_start(x, columns, left, right), _start(y, rows, top, bottom), columns, rows)

@@ -22,6 +22,8 @@ from keeper.core.caching import Same
 
 # A stretch shorter than this, in squares, only grazes a corner.
 _SHORTEST = 0.002
+# Each move cuts the same walls again, so the work on each is kept.
+WALLS_REMEMBERED = 16_384
 # A string for each row of a board, with a character for each square.
 Rows = Sequence[str]
 
@@ -65,13 +67,21 @@ def _crossings(start: float, end: float, size: int) -> list[float]:
     return [(each - start) / (end - start) for each in lines]
 
 
-def stretches(segment: Segment, columns: int, rows: int) -> Iterator[Segment]:
-    """Yield a segment in order, cut at each grid line of a board that size."""
-    (x1, y1), (x2, y2) = segment
+@lru_cache(maxsize=WALLS_REMEMBERED)
+def stretches(segment: Segment, columns: int, rows: int) -> tuple[Segment, ...]:
+    """Return a segment from left to right, cut at each grid line of a board that size."""
+    (x1, y1), (x2, y2) = segment = Segment(*sorted(segment))
     shares = sorted({0, 1, *_crossings(x1, x2, columns), *_crossings(y1, y2, rows)})
-    for start, end in pairwise(_along(segment, each) for each in shares):
-        if abs(end[0] - start[0]) + abs(end[1] - start[1]) >= _SHORTEST:
-            yield Segment(start, end)
+    return tuple(
+        Segment(start, end)
+        for start, end in pairwise(_along(segment, each) for each in shares)
+        if abs(end[0] - start[0]) + abs(end[1] - start[1]) >= _SHORTEST
+    )
+
+
+@lru_cache(maxsize=WALLS_REMEMBERED)
+def _line_of(start: Point, end: Point) -> str:
+    return Segment(start, end).line
 
 
 def _borders_lifted(point: Point, rows: Rows) -> bool:
@@ -80,7 +90,7 @@ def _borders_lifted(point: Point, rows: Rows) -> bool:
     return is_lifted(rows, (floor(x), floor(y))) or is_lifted(rows, (ceil(x) - 1, ceil(y) - 1))
 
 
-def is_near_lifted(segment: Segment, rows: Rows) -> bool:
+def _is_near_lifted(segment: Segment, rows: Rows) -> bool:
     """Return whether any square that touches the rectangle round a segment is lifted."""
     (x1, y1), (x2, y2) = segment
     left, right = max(0, ceil(min(x1, x2)) - 1), max(0, floor(max(x1, x2)) + 1)
@@ -93,16 +103,16 @@ def _lifted_lines(segment: Segment, rows: Rows) -> list[str]:
 
     Each runs from left to right, so that none tells which way the whole was drawn.
     """
-    if not is_near_lifted(segment, rows):
+    if not _is_near_lifted(segment, rows):
         return []
     parts: list[Segment] = []
     is_joined = False
-    for each in stretches(Segment(*sorted(segment)), len(rows[0]), len(rows)):
+    for each in stretches(segment, len(rows[0]), len(rows)):
         is_shown = _borders_lifted(each.middle, rows)
         if is_shown:
             parts.append(Segment(parts.pop().start, each.end) if is_joined else each)
         is_joined = is_shown
-    return [each.line for each in parts]
+    return [_line_of(*each) for each in parts]
 
 
 @lru_cache(maxsize=4)

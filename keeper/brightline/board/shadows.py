@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import filterfalse, product
 from math import floor
 
-from keeper.brightline.board.lifted_part import Rows, is_lifted, rows_of, stretches
+from keeper.brightline.board.lifted_part import (
+    WALLS_REMEMBERED,
+    Rows,
+    is_lifted,
+    rows_of,
+    stretches,
+)
 from keeper.brightline.board.shapes import segments_of
 from keeper.brightline.model.board import COVERED, Board, Fog, Point, Segment, Square
 from keeper.core.caching import Same
@@ -36,17 +42,18 @@ def _clipped(polygon: Sequence[Point], edge: Segment) -> list[Point]:
     return kept
 
 
-def _covered_middles(square: Square, rows: Rows) -> list[Point]:
+def _covered_middles(square: Square, rows: Rows) -> tuple[Point, ...]:
     """Return the middle of each covered square that touches this one."""
     column, row = square
-    return [
+    return tuple(
         (x + 0.5, y + 0.5)
         for x, y in product(range(column - 1, column + 2), range(row - 1, row + 2))
         if 0 <= y < len(rows) and rows[y][x : x + 1] == COVERED
-    ]
+    )
 
 
-def _shadow(wall: Segment, square: Square, covered: Sequence[Point]) -> Polygon:
+@lru_cache(maxsize=WALLS_REMEMBERED)
+def _shadow(wall: Segment, square: Square, covered: tuple[Point, ...]) -> Polygon:
     """Return what a stretch of wall hides of its square from the middle, if fog lies that way."""
     left, top = square
     middle = left + 0.5, top + 0.5
@@ -71,8 +78,8 @@ def _is_on_the_grid(segment: Segment) -> bool:
 
 def _each_shadow(board: Board, rows: Rows) -> Iterator[Polygon]:
     shut = (Segment.of(e.line) for e in board.doors if e.state != "open" and not e.see_through)
-    for wall in (*segments_of(board.walls), *shut):
-        for each in () if _is_on_the_grid(wall) else stretches(wall, board.columns, board.rows):
+    for wall in filterfalse(_is_on_the_grid, (*segments_of(board.walls), *shut)):
+        for each in stretches(wall, board.columns, board.rows):
             square = floor(each.middle[0]), floor(each.middle[1])
             if is_lifted(rows, square) and (covered := _covered_middles(square, rows)):
                 yield _shadow(each, square, covered)

@@ -66,7 +66,7 @@ class GoingOn:
     def show(self, there: Document[Encounter]) -> None:
         """Show that encounter's page, and put it on the player view if that shows this one."""
         if self._screen.shows(self._document):
-            self._screen.switch_to(there)
+            self._screen.go_on_to(there)
         self._session.navigator.show(there)
 
     def go_to_new(self, name: str) -> None:

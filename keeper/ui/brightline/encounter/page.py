@@ -131,7 +131,7 @@ class EncounterPage(Page[Encounter]):
         """Say whether the player view shows this encounter, and what is kept off it."""
         self.subtitle.say(self.describe())
         kept = first_of([each.name for each in self.player_screen.withheld(self.document)], 6)
-        board = ["some of the board"] if self.player_screen.withholds_board(self.document) else []
+        board = ["parts of the board"] if self.player_screen.withholds_board(self.document) else []
         names = listed([*board, *kept])
         self._withheld.say(f"Kept off the player view until you say so: {names}" if names else "")
         self._show_save_state()

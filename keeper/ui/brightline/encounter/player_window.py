@@ -138,14 +138,16 @@ class PlayerWindow(QWidget):
         self, painter: QPainter, area: QRect, unit: int, clocks: Sequence[ShownClock]
     ) -> None:
         """Draw the round, the turn order and those clocks, and take their place off the left."""
-        share = seats.order_share(self.view.seats)
-        width = int(self.width() * share * (seats.BESIDE_A_BOARD if self._board else 1))
+        share, columns = seats.order_share(self.view.seats), seats.MOST_COLUMNS
+        if self._board:
+            share, columns = seats.SHARE_BESIDE_A_BOARD, 1
+        width = int(self.width() * share)
         head = QRect(area.left(), area.top() - unit // 3, width, unit * 5 // 2)
         draw_line(painter, head, self.view.heading, "title", "accent")
         order = QRect(area.left(), head.bottom() + unit // 3, width, area.height() - head.height())
         for clock in reversed(clocks):
             stage.draw_clocks(painter, _cut_foot(order, unit * 5 // 2, unit // 3), [clock], unit)
-        seats.draw_order(painter, order, self.view.seats)
+        seats.draw_order(painter, order, self.view.seats, columns)
         area.setLeft(order.right() + unit)
 
     def _draw_company(self, painter: QPainter, area: QRect, unit: int) -> None:
@@ -191,7 +193,8 @@ class PlayerWindow(QWidget):
             foot = _cut_foot(area, 4 * unit, unit // 2)
             stage.draw_moment(painter, foot, view.moments[0], unit, self._growing.currentValue())
         elif view.is_fight or view.rolls:
-            stage.draw_deeds(painter, _cut_foot(area, 4 * unit, unit // 2), view.rolls, unit)
+            foot = _cut_foot(area, 4 * unit, unit // 2)
+            stage.draw_deeds(painter, foot, view.rolls, unit * 3 // 4)
 
     def _draw_foot(self, painter: QPainter, area: QRect, unit: int) -> None:
         """Draw the deeds, and take their place off the area's foot.

@@ -68,6 +68,8 @@ class PlayerScreen(QObject):
         self._document: Document[Encounter] | None = None
         self._closed: Path | None = None
         self._clearance = Clearance({})
+        # The window was closed while some of the board was kept off it, which then stays off.
+        self._closed_withholding = False
         self._on_show: tuple[Shown, ...] = ()
         self._picture = b""
         self._map = PlayersMap()
@@ -100,17 +102,20 @@ class PlayerScreen(QObject):
         Pass `agreed` if the GM has just approved showing everyone who isn't hidden.
         """
         if agreed or document is not self._document:
-            self.switch_to(document)
-        elif not self.is_on:
+            self._clearance = Clearance.of(document.value)
+            self._follow(document)
+        elif not (self.is_on or self._closed_withholding):
             self._clearance = self._clearance.afresh(document.value)
         self._map = PlayersMap()
         self._screen.show()
         self._screen.raise_()
         self._refresh()
 
-    def switch_to(self, document: Document[Encounter]) -> None:
-        """Show everyone who isn't hidden in that encounter, leaving the window where it is."""
+    def go_on_to(self, document: Document[Encounter]) -> None:
+        """Follow the party to another encounter. A board with no fog waits for the GM's word."""
         self._clearance = Clearance.of(document.value)
+        if document.value.fog is None:
+            self._clearance = replace(self._clearance, board=BoardClearance())
         self._follow(document)
 
     def on_show(self, document: Document[Encounter]) -> tuple[Shown, ...]:
@@ -277,13 +282,15 @@ class PlayerScreen(QObject):
         encounter = document.value
         self._clearance = self._clearance.following(encounter, document.editing_from)
         self._on_show = tuple(each for each in self._on_show if each.is_in(encounter))
+        if not self.is_on:
+            return NOTHING
         view = player_view(
             encounter,
             self._clearance,
             self._on_show,
             fresh=self._fresh,
             picture=self._picture,
-            picture_of_board=partial(self._map.pixels, document.path) if self.is_on else None,
+            picture_of_board=partial(self._map.pixels, document.path),
         )
         return replace(view, moments=view.moments[self._moments_over :])
 
@@ -314,6 +321,7 @@ class PlayerScreen(QObject):
         if event.type() == QEvent.Type.Close:
             # Only the GM closes the window. When Keeper quits, it is merely hidden.
             self._on_show, self._fresh = (), []
+            self._closed_withholding = bool(self._document and self.withholds_board(self._document))
             self._refresh()
             self._session.preferences.remember(
                 projected="", cleared={}, hidden_heroes=(), shown_fog=(), met={}

@@ -7,12 +7,13 @@ import pytest
 from keeper.brightline.board.fog import with_squares
 from keeper.brightline.board.tokens import moved
 from keeper.brightline.model.board import Fog, MapPicture
+from keeper.brightline.model.shown import Shown
 from keeper.storage.files import save
 from keeper.storage.scene_pictures import store_picture
 from keeper.ui.brightline.encounter.player_window import POINTING_MS, PlayerWindow
 from tests.brightline.board.test_secrets import BRUTE, ROOMS, map_picture, on_the_board
 
-KEPT = "Kept off the player view until you say so: some of the board"
+KEPT = "Kept off the player view until you say so: parts of the board"
 ALL_LIFTED = Fog(rows=["." * 12] * 6)
 
 
@@ -103,6 +104,41 @@ def test_a_board_that_is_added_while_the_view_is_on_arrives_fogged(keeper):
 
     keeper.click("Show them")
     assert tv(keeper).view.board
+
+
+def test_closing_and_opening_the_view_shows_no_more_of_what_was_kept(table):
+    table.page.document.restore("Restore", table.page.document.stored.but(fog=None))
+    before = pixels(table)
+    tv(table).close()
+    table.click("Player view")
+
+    assert pixels(table) == before
+
+
+def test_a_board_that_is_made_while_the_view_is_closed_shows_when_it_opens(table):
+    tv(table).close()
+    edit(table, lambda encounter: encounter.but(board=ROOMS.but(columns=20)))
+    table.click("Player view")
+
+    assert tv(table).view.board.ground.columns == 20
+    assert KEPT not in table.words
+
+
+@pytest.mark.parametrize("fog", [None, ALL_LIFTED])
+def test_the_next_scenes_board_shows_by_itself_only_if_it_has_fog(table, fog):
+    there = table.page.session.documents.open(table.keep(on_the_board().but(name="Next", fog=fog)))
+    table.page.player_screen.go_on_to(there)
+
+    assert bool(tv(table).view.board) == bool(fog)
+
+
+def test_a_passage_before_the_fight_is_shown_without_the_board(keeper):
+    keeper.start_with(on_the_board())
+    passage = Shown.passage("It is dark.")
+    for _ in range(2):
+        keeper.page.controller.toggle_shown(passage)
+        assert tv(keeper).view.board is None
+    assert KEPT in keeper.words
 
 
 def test_a_restart_shows_no_more_than_before(table):

@@ -13,12 +13,14 @@ from keeper.brightline.model.board import Point
 from keeper.brightline.text.board_shapes import BoardShapes
 from keeper.ui.brightline.encounter.board.ground_painter import draw_doors, draw_fog, draw_ground
 from keeper.ui.brightline.encounter.board.map_image import MapImage
-from keeper.ui.brightline.encounter.board.pens import draw_ring
+from keeper.ui.brightline.encounter.board.pens import draw_ring, faded
 from keeper.ui.brightline.encounter.board.token_painter import draw_tokens
 from keeper.ui.widgets.theme import colour
 
 # The room round the frame, in squares, for the marks of tokens at its edge.
 MARGIN = 0.3
+# The radius of the light under whoever is up, in squares.
+GLOW = 0.78
 # The ring closes in over the first part of its time, and fades over the last.
 CLOSING, FADING = 0.15, 0.35
 
@@ -54,6 +56,15 @@ def _draw_backdrop(painter: QPainter, board: BoardShapes, area: QRectF) -> None:
     draw_fog(painter, board.fog, solid=True)
     _draw_shadows(painter, board)
     draw_doors(painter, ground, area)
+
+
+def _draw_glows(painter: QPainter, board: BoardShapes) -> None:
+    """Light the ground under whoever is up, since a ring alone is lost across a room."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(BOARD_COLOURS.turn_ring, 0.55))
+    for each in board.tokens:
+        if each.has_turn:
+            painter.drawEllipse(QPointF(*each.middle), GLOW, GLOW)
 
 
 class BoardStage:
@@ -98,6 +109,7 @@ class BoardStage:
         painter.drawImage(area.topLeft(), backdrop)
         painter.setClipRect(area)
         painter.setWorldTransform(to_pixels * QTransform.fromTranslate(area.left(), area.top()))
+        _draw_glows(painter, board)
         draw_tokens(painter, board.tokens)
         if ring:
             point, gone = ring

@@ -29,8 +29,8 @@ LEAST_WIDTH, LEAST_HEIGHT = 130, 28
 # The share of the window's width that the order takes, by its number of columns.
 _ORDER_SHARES = {1: 0.26, 2: 0.38, 3: 0.5}
 _THUMBNAIL_SIDE = 200
-# The share of its usual width that the turn order has beside a board.
-BESIDE_A_BOARD = 0.78
+# Beside a board it has one narrow column, so that the board is large and never changes size.
+SHARE_BESIDE_A_BOARD = 0.2
 
 
 def draw_face(painter: QPainter, area: QRect, portrait: str, badge: Badge) -> None:
@@ -83,9 +83,11 @@ def _from_the_turn(seats: Sequence[PlayerViewRow]) -> list[PlayerViewRow]:
     return [*seats[turn:], *seats[:turn]]
 
 
-def draw_order(painter: QPainter, area: QRect, seats: Sequence[PlayerViewRow]) -> None:
+def draw_order(
+    painter: QPainter, area: QRect, seats: Sequence[PlayerViewRow], most_columns: int = MOST_COLUMNS
+) -> None:
     """Draw the turn order down one to three columns. If it is too long, draw who acts soonest."""
-    columns = max(1, min(_columns_for(len(seats)), area.width() // LEAST_WIDTH))
+    columns = max(1, min(_columns_for(len(seats)), most_columns, area.width() // LEAST_WIDTH))
     most_rows = max(1, min(MOST_ROWS, area.height() // LEAST_HEIGHT))
     if (beyond := len(seats) - columns * most_rows) > 0:
         area = area.adjusted(0, 0, 0, -LEAST_HEIGHT // 2)
