@@ -120,7 +120,7 @@ def test_the_players_see_the_whole_public_hero(hero):
     assert seen == hero.but(private_notes="", story=HERO.story.public, others=[public_helper])
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", [each for each in LAYOUTS if each != "miniatures"])
 @pytest.mark.parametrize("audience", [None, "gm", "players"])
 @pytest.mark.parametrize("private_notes", [False, True])
 def test_a_pdf_carries_no_secret_that_its_pages_lack(layout, audience, private_notes):

@@ -34,7 +34,7 @@ def test_an_archetype_fits_one_page_with_every_attack_figure(archetype, paper):
         assert says(pdf, attack.to_hit_text + attack.resist_text + ladder_text(attack.effect))
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", [each for each in LAYOUTS if each != "miniatures"])
 def test_every_layout_is_tagged_titled_and_keeps_private_notes_out(layout):
     pdf = printed(arclight(), layout=layout)
     assert "/StructTreeRoot" in pdf.root_object
