@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.play.action_parts import BaseAction, TargetedAction
+from keeper.brightline.play.actions import FaceHazard
 from keeper.brightline.play.nearness import squares_between
 from keeper.brightline.play.reach import PlacedArea, aiming_of, area_round, place_area
 from keeper.brightline.text.reach import area_note, reach_note
@@ -89,7 +90,9 @@ class BoardAiming(QWidget):
         self.hide()
         keys = action.targets if isinstance(action, TargetedAction) else ()
         is_the_area = self._link.aim.squares and self._placed and set(keys) & set(self._clicked)
-        if not is_the_area:
+        if isinstance(action, FaceHazard):
+            self._link.show_aim(Aim())
+        elif not is_the_area:
             self._link.show_aim(self._lines(action.actors, keys))
 
     def _show(self) -> None:

@@ -173,6 +173,21 @@ def by_nearness(listed: Iterable[Candidate], scene: Scene, offer: Offer) -> list
     return sorted(placed, key=order)
 
 
+def nearest_for_each(listed: Iterable[Candidate], scene: Scene, offer: Offer) -> list[str]:
+    """Return the key of each squad member's nearest foe in reach. One who acts alone has none."""
+    aiming = aiming_of(scene, offer)
+    if len(aiming.origins) == 1 or aiming.is_area:
+        return []
+    foes = [int(each.key) for each in listed if not any(each.unlikely)]
+    found = []
+    for member in aiming.origins:
+        gaps = filter(None, (gap_to(scene, aiming._replace(origins=(member,)), e) for e in foes))
+        nearest = min(gaps, key=lambda each: each.order, default=None)
+        if nearest and nearest.is_in_reach:
+            found.append(str(nearest.target))
+    return list(dict.fromkeys(found))
+
+
 def has_walked_away(scene: Scene, last: Sequence[Candidate], first: Candidate) -> bool:
     """Return whether an attacker has moved, and has `first` in reach but none of the `last`."""
     if not (first.gap and first.gap.is_in_reach and squares_gone(scene, first.gap.origin)):

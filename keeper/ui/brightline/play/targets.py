@@ -20,6 +20,7 @@ from keeper.ui.brightline.play.candidates import (
     by_nearness,
     candidates,
     has_walked_away,
+    nearest_for_each,
     stand_ins,
 )
 from keeper.ui.brightline.play.plan import NOBODY, TYPED, ActionContext
@@ -204,6 +205,8 @@ class TargetList(QWidget):
         last = [self._offered[key] for key in self.keys if key in self._offered]
         if last and has_walked_away(scene, last, next(iter(self._offered.values()))):
             self.keys = []
+        if self.offer and scene.board and not self.keys:
+            self.keys = nearest_for_each(self._offered.values(), scene, self.offer)
 
     def follow_tokens(self, context: ActionContext) -> None:
         """Take in a scene in which only the board or its tokens have changed."""
@@ -221,7 +224,6 @@ class TargetList(QWidget):
         return [int(key) for key in self.picked if key in self._offered]
 
     def lists(self, key: int) -> bool:
-        """Return whether that fighter could be picked."""
         return str(key) in self._offered
 
     def pick(self, keys: Sequence[int]) -> None:

@@ -4,12 +4,13 @@ import pytest
 
 from keeper.brightline.model.board import Zone
 from keeper.brightline.model.encounter import Hazard
+from keeper.brightline.play.events import Attacked
 from keeper.brightline.play.movement import having_gone
 from keeper.ui.brightline.encounter.action_panel import ActionPanel
 from keeper.ui.brightline.encounter.board_link import BoardLink
 from tests.driver import words_in
 from tests.makers import dummy, having, make_power
-from tests.playing import on_a_board
+from tests.playing import on_a_board, told
 
 
 class Gm:
@@ -89,6 +90,17 @@ def test_last_times_target_stays_until_the_attacker_walks_up_to_another(gm, keep
     assert gm.picked == [2]
     gm.walk(1, (0, 0), (0, 1))
     assert gm.picked == [3]
+
+
+def test_each_of_a_squad_starts_on_the_foe_beside_them(gm, keeper):
+    mooks = [(dummy(role="mook"), square) for square in ((0, 0), (9, 9), (20, 0))]
+    gm.begin(on_a_board(*mooks, (having(name="Ada"), (9, 8)), (having(name="Bo"), (1, 0))))
+    assert gm.picked == [5, 4]
+    assert "Dummy 3 must move first." in gm.words
+    keeper.will_roll(1, 1, 1)
+    keeper.press("Return")
+    attacks = told(keeper.page.controller.settler.waiting.settling, Attacked)
+    assert [each.results[0].target.name for each in attacks[:2]] == ["Bo", "Ada"]
 
 
 def test_the_turn_starts_with_an_attack_that_can_reach_someone(gm, keeper):
