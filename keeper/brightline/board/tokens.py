@@ -1,14 +1,18 @@
 """Moving and placing tokens, and opening doors."""
 
 from collections.abc import Collection, Iterator
-from math import dist
+from itertools import product
+from math import dist, floor
 
-from keeper.brightline.board.fog import lifted_by_sight, lifted_from, lookouts
+from keeper.brightline.board.fog import lifted_by_sight, lifted_from, lookouts, seen_from_any
 from keeper.brightline.board.layout import layout_of
-from keeper.brightline.model.board import Board, DoorState, Square
+from keeper.brightline.board.masks import has_square
+from keeper.brightline.model.board import Board, Door, DoorState, Segment, Square
 from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.core.errors import KeeperError
 from keeper.core.record import with_item
+
+_LOOSEST_FIRST = ("open", "shut", "locked")
 
 
 def _board_of(encounter: Encounter) -> Board:
@@ -39,6 +43,28 @@ def moved(encounter: Encounter, key: int, square: Square | None) -> Encounter:
     return lifted_by_sight(encounter) if key in lookouts(encounter) else encounter
 
 
+def _heroes_see(encounter: Encounter, door: Door) -> bool:
+    """Return whether the heroes can see any square that the middle of a door is at."""
+    board = _board_of(encounter)
+    x, y = Segment.of(door.line).middle
+    beside = product({floor(x - 0.4), floor(x + 0.4)}, {floor(y - 0.4), floor(y + 0.4)})
+    seen = seen_from_any(board, lookouts(encounter).values())
+    return any(has_square(board, seen, each) for each in beside)
+
+
+def _prepared_state(encounter: Encounter, door: Door, state: DoorState) -> DoorState:
+    """Return how a door counts as prepared, once it has been put in that state.
+
+    Opening or unlocking it in the heroes' sight is play, even before the encounter has begun.
+    """
+    was = door.prepared or door.state
+    if encounter.has_begun:
+        return was
+    if _heroes_see(encounter, door):
+        return max(was, state, key=_LOOSEST_FIRST.index)
+    return state
+
+
 def with_door(encounter: Encounter, index: int, state: DoorState) -> Encounter:
     """Return the encounter with a door open, shut or locked, and the fog lifted by what is seen.
 
@@ -50,7 +76,7 @@ def with_door(encounter: Encounter, index: int, state: DoorState) -> Encounter:
     door = board.doors[index]
     if door.state == state:
         return encounter
-    prepared = (door.prepared or door.state) if encounter.has_begun else state
+    prepared = _prepared_state(encounter, door, state)
     door = door.but(state=state, prepared=None if prepared == state else prepared)
     doors = with_item(board.doors, index, door)
     return lifted_by_sight(encounter.but(board=board.but(doors=doors)))

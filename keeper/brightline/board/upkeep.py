@@ -117,7 +117,10 @@ def kept_true(before: Encounter, after: Encounter) -> Encounter:
     return _with_fog_lifted(before, placed)
 
 
-def _token_as_prepared(combatant: Combatant) -> Combatant:
+def _token_as_prepared(combatant: Combatant, board: Board) -> Combatant:
+    """Return someone on the square that was prepared for them. A hero's is any party start."""
+    if combatant.is_hero and board.party_start and (combatant.square or combatant.prepared_square):
+        return _without_token(combatant)
     if combatant.prepared_square is None:
         return combatant.but(gone=0)
     return _without_token(combatant).but(square=combatant.prepared_square)
@@ -137,6 +140,6 @@ def with_board_as_prepared(encounter: Encounter) -> Encounter:
     prepared = encounter.but(
         board=board,
         fog=Fog(rows=fog.prepared_rows) if fog else None,
-        combatants=[_token_as_prepared(each) for each in encounter.combatants],
+        combatants=[_token_as_prepared(each, board) for each in encounter.combatants],
     )
     return lifted_by_sight(with_everyone_placed(prepared))

@@ -214,6 +214,23 @@ def test_reset_puts_tokens_doors_and_fog_back_as_they_were_prepared():
     assert lifted(lineup.reset(rehearsed(prepared))) == {(7, 4)}
 
 
+def test_reset_undoes_exploring_before_initiative_too():
+    locked = edited(two_rooms(), with_door, 0, "locked")
+    explored = edited(edited(locked, with_door, 0, "open"), moved, ADA, (5, 2))
+    again = lineup.reset(begun(edited(explored, with_door, 0, "shut")), keep_party=True)
+    assert (again.board, again.fog, squares(again)) == (locked.board, locked.fog, squares(locked))
+
+
+def test_a_door_opened_out_of_the_heroes_sight_is_prepared_open():
+    opened = edited(edited(two_rooms(), moved, ADA, None), with_door, 0, "open")
+    assert lineup.as_prepared(opened).board.doors[0].state == "open"
+
+
+def test_with_no_party_start_reset_puts_heroes_where_the_fight_found_them():
+    placed = edited(two_rooms(board=BOARD.but(party_start=None)), moved, ADA, (0, 0))
+    assert squares(lineup.reset(rehearsed(placed), keep_party=True)) == squares(placed)
+
+
 def test_a_scene_is_sent_on_without_what_the_party_saw():
     for scene in (two_rooms(), rehearsed(two_rooms())):
         sent = lineup.as_prepared(scene)
