@@ -45,6 +45,8 @@ class BoardClearance:
 
     board: Board | None = None
     fog: Fog | None = None
+    # The GM hasn't shown this board yet. Until its walls are drawn, a hero would see all of it.
+    is_new: bool = False
 
     @classmethod
     def of(cls, encounter: Encounter) -> "BoardClearance":
@@ -54,14 +56,14 @@ class BoardClearance:
     def following(self, encounter: Encounter, before: Encounter | None = None) -> "BoardClearance":
         """Return the clearance brought up to date with the encounter.
 
-        What that covers is covered, and so is all of a new board. Nothing is lifted, unless
+        What that covers is covered, and a new board stays wholly so. Nothing is lifted, unless
         `before` says that the GM has just made the encounter from that one by hand.
         """
         board = encounter.board
         if board is None:
             return BoardClearance()
-        if self.board is None or not _is_same_map(self.board, board):
-            return BoardClearance(board, Fog())
+        if self.is_new or self.board is None or not _is_same_map(self.board, board):
+            return BoardClearance(board, Fog(), is_new=True)
         if self.fog == encounter.fog:
             return BoardClearance.of(encounter)
         in_file, shown = _lifted(board, encounter.fog), _lifted(board, self.fog)

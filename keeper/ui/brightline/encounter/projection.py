@@ -51,7 +51,7 @@ def _remembered_clearance(settings: Settings, encounter: Encounter) -> Clearance
     """Return the clearance that the settings hold. It has none of a board that has changed."""
     fog = None if settings.shown_fog is None else Fog(rows=settings.shown_fog)
     is_same = _board_digest(encounter.board) == settings.board_digest
-    board = BoardClearance(encounter.board, fog if is_same else Fog())
+    board = BoardClearance(encounter.board, fog if is_same else Fog(), is_new=not is_same)
     return Clearance(settings.cleared, frozenset(settings.hidden_heroes), board, settings.met)
 
 
@@ -189,7 +189,7 @@ class PlayerScreen(QObject):
             projected=str(shown.path) if shown else "",
             cleared=clearance.cleared,
             hidden_heroes=sorted(clearance.hidden_heroes),
-            board_digest=_board_digest(clearance.board.board),
+            board_digest="" if clearance.board.is_new else _board_digest(clearance.board.board),
             shown_fog=clearance.board.fog.rows if clearance.board.fog else None,
             met=clearance.met,
             on_show=[each.model_dump() for each in self._on_show],

@@ -6,12 +6,14 @@ import pytest
 
 from keeper.brightline.board.fog import with_squares
 from keeper.brightline.board.tokens import moved
-from keeper.brightline.model.board import Fog, MapPicture
+from keeper.brightline.model.board import Board, Fog, MapPicture
 from keeper.brightline.model.shown import Shown
 from keeper.storage.files import save
 from keeper.storage.scene_pictures import store_picture
 from keeper.ui.brightline.encounter.player_window import POINTING_MS, PlayerWindow
 from tests.brightline.board.test_secrets import BRUTE, ROOMS, map_picture, on_the_board
+from tests.makers import dana_holt
+from tests.playing import with_these
 
 KEPT = "Kept off the player view until you say so: parts of the board"
 ALL_LIFTED = Fog(rows=["." * 12] * 6)
@@ -104,6 +106,18 @@ def test_a_board_that_is_added_while_the_view_is_on_arrives_fogged(keeper):
 
     keeper.click("Show them")
     assert tv(keeper).view.board
+
+
+def test_a_new_board_stays_off_while_it_is_drawn_though_the_heroes_see_all_of_it(keeper):
+    keeper.start_with(with_these(dana_holt()))
+    keeper.click("Player view")
+    before = pixels(keeper)
+    edit(keeper, lambda encounter: encounter.but(board=Board(), fog=Fog()))
+    edit(keeper, lambda encounter: encounter.but(board=Board(party_start=(1, 1))))
+
+    assert keeper.value.fog.is_lifted((29, 19))
+    assert pixels(keeper) == before
+    assert KEPT in keeper.words
 
 
 def test_closing_and_opening_the_view_shows_no_more_of_what_was_kept(table):
