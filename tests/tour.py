@@ -153,9 +153,7 @@ def tour(keeper, width=1366, height=768):
     keeper.click("Reveal")
     yield from button("Player view")
     keeper.page.controller.toggle_shown(Shown.passage("Floodlights rake the yard."))
-    yield from visit(
-        "Share the board", lambda: keeper.click("More"), lambda: keeper.pick("Share the board…")
-    )
+    yield from menu("Share to a phone or a chat…")
     yield from button("Add…")
     yield from button("Roll Initiative", "Roll")
     yield from tabs("Encounter")

@@ -2,7 +2,10 @@
 #import "parts.typ": *
 
 #let inked(colour) = if job.black { black } else { rgb(colour) }
-#let centred-at(x, y, body) = place(dx: x, dy: y, box(width: 0pt, height: 0pt, place(center + horizon, body)))
+#let centred-at(x, y, body) = context {
+  let (width, height) = measure(body)
+  place(top + left, dx: x - width / 2, dy: y - height / 2, box(width: width, height: height, body))
+}
 
 // A zone's name. It goes under a zone that is too small for it, and never off the board.
 #let zone-label(it, whole, square, size, hazard-icon) = context {
@@ -110,7 +113,7 @@
     })
     h(0.4em) + each.name + h(1.4em)
   })).join([ ]))
-  entries(it.cast.map(each => entry(context token(each, 1.6em.to-absolute()), strong(words(each.title)) + " " + quiet(each.detail), horizon)))
+  entries(it.cast.map(each => entry(context token(each, 1.9em.to-absolute()), strong(words(each.title)) + linebreak() + quiet(each.detail), horizon)))
   entries(it.hazards.map(each => entry(
     icon(it.icons.hazard, 0.95em, ink), strong(words(each.name)) + " " + quiet(each.squares) + linebreak() + words(each.effect), top,
   )))

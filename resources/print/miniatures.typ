@@ -31,9 +31,10 @@
       area(it.overview, square, none)
       for (at, each) in it.boxes.enumerate() {
         let (x, y, across, down) = each.map(length => length * square)
-        place(top + left, dx: x, dy: y, rect(width: across, height: down, stroke: 1.1pt + ink))
+        for stroke in (2.6pt + white, 1.1pt + ink) { place(top + left, dx: x, dy: y, rect(width: across, height: down, stroke: stroke)) }
         let size = calc.min(18pt, calc.min(..it.full) * square * 0.42)
-        place(top + left, centred-at(x + across / 2, y + down / 2, box(fill: white, stroke: 0.6pt + ink, radius: 30%, inset: size / 4, big(str(first + at), size))))
+        let number = box(fill: white, stroke: 0.6pt + ink, radius: 30%, inset: size / 4, big(str(first + at), size))
+        centred-at(x + across / 2, y + down / 2, number)
       }
     }))
   }))

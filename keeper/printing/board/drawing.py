@@ -97,7 +97,7 @@ def _legend(shapes: BoardShapes, pen: lines.Pen) -> Iterator[Data]:
         drawing = lines.door(DoorShape(_SWATCH_LINE, state, colour, see_through=False), pen)
         yield entry(f"{state.capitalize()} door", drawing, "lock" if state == "locked" else "")
     if ground.party_start:
-        yield entry("Party start", "", "start")
+        yield entry(f"Party start, {square_name(ground.party_start)}", "", "start")
     if shapes.fog and not shapes.is_for_players:
         yield entry("Fog", lines.gm_fog([Box(0, 0.1, 1.5, 0.8)], pen))
 

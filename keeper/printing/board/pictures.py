@@ -32,7 +32,8 @@ class MapImage:
             image = Image.open(io.BytesIO(picture), formats=("JPEG", "PNG"))
         self._format = image.format or "JPEG"
         self._box = box
-        self._image = image.convert("RGB")
+        image.load()
+        self._image = image if image.mode == "RGB" else image.convert("RGB")
         if black_ink:
             grey = ImageOps.autocontrast(self._image.convert("L"), cutoff=(1, 10))
             self._image = grey.point(lambda at: _DARKEST_GREY + at * (255 - _DARKEST_GREY) // 255)
@@ -50,14 +51,11 @@ class MapImage:
         bottom = min(height, math.ceil((wanted.bottom - box.top) * down))
         if left >= right or top >= bottom:
             return None
-        image = self._image.crop((left, top, right, bottom))
-        under = Box(
-            box.left + left / across,
-            box.top + top / down,
-            image.width / across,
-            image.height / down,
-        )
-        image.thumbnail((longest_side, longest_side))
+        wide, high = right - left, bottom - top
+        under = Box(box.left + left / across, box.top + top / down, wide / across, high / down)
+        scale = min(1, longest_side / max(wide, high))
+        size = math.ceil(wide * scale), math.ceil(high * scale)
+        image = self._image.resize(size, box=(left, top, right, bottom), reducing_gap=1)
         file = io.BytesIO()
         image.save(file, self._format, quality=_QUALITY, compress_level=1)
         return Part(file.getvalue(), under)
