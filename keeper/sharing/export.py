@@ -95,7 +95,9 @@ def _job_on_paper(
     if options.layout == "miniatures":
         return miniatures_job(files, options, _finder(options))
     job = _job(seen, options)
-    if options.audience == "players" and options.layout not in ("party", "blank", "cards"):
+    # An adventure's boards would show the players scenes that they haven't reached.
+    has_boards = not options.source.adventure and options.layout not in ("party", "blank", "cards")
+    if options.audience == "players" and has_boards:
         job.boards += [players_page(each, _finder(options)) for each in with_boards(files)]
     return job
 

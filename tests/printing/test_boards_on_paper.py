@@ -137,6 +137,12 @@ def test_the_players_pdf_holds_nothing_from_under_the_fog(vault, path, layout):
     assert not pdf.attachments
 
 
+def test_the_players_copy_of_an_adventure_has_no_board(vault, path):
+    pdf = printed(vault, audience="players", source=Source((path,), "Noon"))
+    assert not pictures_in(pdf)
+    assert "Porch" not in text_of(pdf)
+
+
 def test_a_map_for_miniatures_is_whole_and_has_no_secret(vault, path):
     options = PrintOptions("miniatures", source=Source((path,)))
     pdf = printed(vault, layout="miniatures", source=options.source)
