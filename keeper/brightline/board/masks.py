@@ -45,7 +45,5 @@ def lifted_in(board: Board, fog_rows: Sequence[str]) -> Mask:
 
 def as_fog_rows(board: Board, lifted: Mask) -> tuple[str, ...]:
     """Return the rows of a fog that has just those squares lifted."""
-    if not lifted:
-        return ()
     text = _bits(board, lifted).translate(_TO_FOG)
     return tuple(text[at : at + board.columns] for at in range(0, len(text), board.columns))

@@ -19,7 +19,10 @@ def _without_token(combatant: Combatant) -> Combatant:
 
 
 def with_everyone_placed(encounter: Encounter) -> Encounter:
-    """Return the encounter with its arrivals on the board, and no token beyond the board's edge."""
+    """Return the encounter with its arrivals on the board, and no token beyond the board's edge.
+
+    Fog that nothing has touched, as in a file typed by hand, is lifted from where the heroes stand.
+    """
     board = encounter.board
     if board is None:
         return encounter
@@ -27,7 +30,8 @@ def with_everyone_placed(encounter: Encounter) -> Encounter:
         if each.square and not board.has(each.square):
             free = free_square_near(encounter, each.square)
             encounter = encounter.replacing(each.but(square=free))
-    return with_arrivals_placed(encounter)
+    placed = with_arrivals_placed(encounter)
+    return lifted_by_sight(placed) if encounter.fog and not encounter.fog.rows else placed
 
 
 def _with_copies_placed(before: Encounter, after: Encounter) -> Encounter:

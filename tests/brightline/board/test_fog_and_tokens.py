@@ -109,6 +109,12 @@ def test_what_is_covered_by_hand_stays_covered_until_a_hero_moves_or_a_door_chan
     assert lifted(edited(covered, with_door, 0, "locked")) == WEST
 
 
+def test_untouched_fog_lifts_round_a_hero_who_was_typed_in_but_fog_all_covered_stays():
+    assert lifted(with_everyone_placed(two_rooms().but(fog=Fog()))) == WEST
+    covered = edited(two_rooms(), with_squares, WEST | EAST, lifted=False)
+    assert not lifted(with_everyone_placed(covered))
+
+
 def test_covering_a_board_with_no_fog_covers_just_that():
     clear = two_rooms().but(fog=None)
     assert lifted(edited(clear, with_squares, [(0, 0)], lifted=False)) == (WEST | EAST) - {(0, 0)}
