@@ -28,6 +28,7 @@ UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtDBus"),
     *("setuptools", "pkg_resources", "distutils", "unittest", "pydoc", "pdb"),
     # Each would bring a library of its own.
+    *("PIL._avif", "PIL.AvifImagePlugin", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk"),
     *("ssl", "_ssl", "readline", "curses", "sqlite3", "tkinter"),
 ]
 

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import assert_never
 
+from keeper.brightline.board.squares import square_name
 from keeper.brightline.build.sheet import Sheet, sheet_of
+from keeper.brightline.model.board import Board, Segment
 from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.hero import Hero
@@ -73,8 +75,22 @@ def villain_facts(villain: Villain) -> dict[str, object]:
     )
 
 
+def board_facts(board: Board) -> dict[str, object]:
+    """Return a board's size and what is drawn on it, for JSON."""
+    middles = (Segment.of(each.line).middle for each in board.doors)
+    return {
+        "columns": board.columns,
+        "rows": board.rows,
+        "doors": sum(0 <= x <= board.columns and 0 <= y <= board.rows for x, y in middles),
+        "walls": len(board.walls),
+        "fences": len(board.fences),
+        "zones": [each.name for each in board.zones],
+        "picture": board.picture.name if board.picture else None,
+    }
+
+
 def encounter_facts(encounter: Encounter) -> dict[str, object]:
-    """Return the brief, the round and turn, each combatant's state and the hazards, for JSON."""
+    """Return the brief, the round and turn, each combatant, the hazards and the board, for JSON."""
     fighters = [(each, combatant_fighter(each)) for each in encounter.combatants]
     return {
         "kind": encounter.kind,
@@ -91,10 +107,12 @@ def encounter_facts(encounter: Encounter) -> dict[str, object]:
                 "defences": values(fighter.defences),
                 "dinged": fighter.status.dinged,
                 "conditions": list(fighter.conditions),
+                "square": square_name(each.square) if each.square and encounter.board else None,
             }
             for each, fighter in fighters
         ],
         "hazards": [each.model_dump(mode="json") for each in encounter.hazards],
+        "board": board_facts(encounter.board) if encounter.board else None,
     }
 
 

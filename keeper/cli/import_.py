@@ -9,7 +9,8 @@ from keeper.core.errors import KeeperError
 from keeper.core.words import dotted
 from keeper.sharing.adventures.archive import read_adventure
 from keeper.sharing.adventures.unpacking import unpack, with_packs_on
-from keeper.sharing.carried import is_zip, reader_of
+from keeper.sharing.carried import carry_pictures_from, is_zip, reader_of
+from keeper.sharing.maps import is_map
 from keeper.sharing.tables import importing, meanings, roster, text
 from keeper.storage.campaigns import CAMPAIGN_FILE, campaign_file, campaign_of
 from keeper.storage.copies import is_a_copy
@@ -18,6 +19,7 @@ from keeper.storage.files import load, save
 from keeper.storage.folders import json_files_under
 from keeper.storage.library import add_to, library_root, with_fresh_id
 from keeper.storage.safe_write import FileError
+from keeper.storage.scene_pictures import store_picture
 from keeper.storage.sendings import as_received
 from keeper.storage.settings import load_settings
 from keeper.storage.tracked_file import keep_before_overwriting
@@ -98,15 +100,29 @@ def _import_adventure(run: Run, path: Path, into: Path) -> None:
             run.say(f"{campaign.name} now uses its packs")
 
 
+def _import_map(run: Run, path: Path, into: Path) -> None:
+    """Write a new encounter on a Universal VTT map."""
+    from keeper.sharing.maps.reading import read_map  # noqa: PLC0415
+
+    found = read_map(path)
+    if found.picture:
+        store_picture(into / path.name, found.picture)
+    run.say(f"Wrote {found.name} to {add_to(into, found.as_encounter())}: {found.summary}")
+
+
 def import_(run: Run, options: Namespace) -> None:
-    """Save an adventure, the files that a document carries, or a table's villains in a folder."""
+    """Save an adventure, a map, the files that a document carries, or a table's villains in a folder."""
     path = options.file
     if is_zip(path):
         _import_adventure(run, path, options.into)
         return
+    if is_map(path):
+        _import_map(run, path, options.into)
+        return
     names = FreeNames()
     if read := reader_of(path):
         for kept in read(path):
+            carry_pictures_from(kept, path, options.into / path.name)
             run.say(f"Wrote {kept.name} to {add_to(options.into, as_received(kept), names=names)}")
         return
     table = _read_roster(options)

@@ -137,7 +137,7 @@ def _add_import_command(commands: _Commands) -> None:
     command = _add_command(
         commands,
         "import",
-        "read an adventure, a table of villains, or one of Keeper's PDFs or phone sheets",
+        "read an adventure, a map, a table of villains, or one of Keeper's PDFs or phone sheets",
     )
     command.add_argument("file", metavar="FILE", type=Path)
     command.add_argument("--into", metavar="FOLDER", type=Path, required=True)

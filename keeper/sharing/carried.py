@@ -5,6 +5,7 @@ from pathlib import Path
 
 from keeper.kinds import SavedFile
 from keeper.storage.files import load
+from keeper.storage.scene_pictures import carry_pictures, picture_names_of, store_picture
 
 
 def is_zip(path: Path) -> bool:
@@ -30,3 +31,18 @@ def files_in(path: Path) -> list[SavedFile]:
     """Return what a PDF or a phone sheet carries, or else what one of Keeper's own files holds."""
     read = reader_of(path)
     return read(path) if read else [load(path)]
+
+
+def carry_pictures_from(kept: SavedFile, source: Path, target: Path) -> None:
+    """Keep a scene's pictures beside `target`, from the PDF or the file that it came in.
+
+    One that is missing stays missing. Raise FileError if one can't be written.
+    """
+    if source.suffix.lower() != ".pdf":
+        carry_pictures(kept, source, target)
+        return
+    from keeper.sharing.pdf_import import pictures_in_pdf  # noqa: PLC0415
+
+    for name in picture_names_of(kept):
+        if data := pictures_in_pdf(source).get(name):
+            store_picture(target, data)

@@ -1,6 +1,7 @@
 """Every way out of Keeper. Each is made from what the gate for secrets gives, and nothing else."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -27,7 +28,7 @@ from keeper.sharing.tables import writing
 from keeper.storage.file_format import encode
 from keeper.storage.folders import is_json
 from keeper.storage.safe_write import FileError, errors_about, write_whole
-from keeper.storage.scene_pictures import find_picture, with_pictures_enclosed
+from keeper.storage.scene_pictures import find_picture, picture_names_of, with_pictures_enclosed
 from keeper.storage.sendings import as_sent
 
 if TYPE_CHECKING:
@@ -115,13 +116,23 @@ def _carried(seen: Sequence[SavedFile], options: PrintOptions) -> list[SavedFile
     return printed
 
 
+def _attachment(kept: SavedFile, options: PrintOptions) -> bytes:
+    """Return a file as a PDF carries it: a scene has its pictures inside, if they fit."""
+    data = encode(kept)
+    if picture_names_of(kept):
+        # Whoever opens the scene is told that they are missing, and the pages still print.
+        with suppress(KeeperError):
+            return with_pictures_enclosed(data, _finder(options))
+    return data
+
+
 def pdf_of(files: Sequence[SavedFile], options: PrintOptions) -> "Typeset":
     """Make a PDF of the files that carries them as attachments, so that Keeper can open it."""
     from keeper.printing import typeset  # noqa: PLC0415
 
     seen = _seen_on_paper(list(map(as_sent, files)), options)
     attached = {
-        f"{number:04}{ATTACHMENT_ENDING}": encode(each)
+        f"{number:04}{ATTACHMENT_ENDING}": _attachment(each, options)
         for number, each in enumerate(_carried(seen, options), 1)
     }
     return typeset.typeset(
@@ -301,6 +312,6 @@ def export(
     """
     data, warnings = exporter_for(path).make(files, options)
     if options.source.scenes and is_json(path.name):
-        data = with_pictures_enclosed(data, options.source.scenes[0])
+        data = with_pictures_enclosed(data, _finder(options))
     write_whole(path, data, overwrite=overwrite)
     return warnings

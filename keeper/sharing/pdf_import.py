@@ -2,6 +2,7 @@
 
 import io
 import logging
+from functools import lru_cache
 from pathlib import Path
 
 from pypdf import PdfReader
@@ -12,6 +13,7 @@ from keeper.sharing.export import ATTACHMENT_ENDING
 from keeper.storage.file_format import decode
 from keeper.storage.files import read_bytes
 from keeper.storage.safe_write import errors_about
+from keeper.storage.scene_pictures import enclosed_in
 
 MOST_PDF_BYTES = 256 * 2**20
 
@@ -39,3 +41,16 @@ def files_in_pdf(path: Path) -> list[SavedFile]:
                 "copy of a villain or an encounter has none. Nor has an adventure's booklet."
             )
         return [decode(each) for each in attached]
+
+
+@lru_cache(maxsize=1)
+def _read_pictures(path: Path, _changed: int) -> dict[str, bytes]:
+    """Return the pictures of a PDF's scenes. It is read once for all of them."""
+    attached = _attached(read_bytes(path, MOST_PDF_BYTES))
+    return {name: data for each in attached for name, data in enclosed_in(each).items()}
+
+
+def pictures_in_pdf(path: Path) -> dict[str, bytes]:
+    """Return the pictures of the scenes that a PDF carries, by name, or raise FileError."""
+    with errors_about(path):
+        return _read_pictures(path, path.stat().st_mtime_ns)

@@ -1,5 +1,6 @@
 """Keeper's JSON: from bytes to a record, and back."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -15,17 +16,26 @@ from keeper.storage.upgrades import FORMAT_VERSION, Tree, upgrade
 
 MOST_BYTES = 32 * 2**20
 MOST_VALUES = 120_000
+# A wall on a board, which is one value with two commas inside it.
+_WALL = re.compile(rb'"[-0-9.]{1,12},[-0-9.]{1,12} [-0-9.]{1,12},[-0-9.]{1,12}"')
 
 
 class ForeignFile(KeeperError):
     """Good JSON that belongs to some other program."""
 
 
-def values_in(data: bytes) -> int:
-    """Estimate how many values some JSON holds by counting punctuation, as parsing is slow."""
+def _marks_in(data: bytes) -> int:
+    """Return how many commas and opening brackets there are, or any number over the limit."""
     # `replace` gets past a portrait ten times as fast as `count`, and can stop at the limit.
     left = (len(data.replace(mark, b"", MOST_VALUES + 1)) for mark in (b",", b"[", b"{"))
     return sum(len(data) - each for each in left)
+
+
+def values_in(data: bytes) -> int:
+    """Estimate how many values some JSON holds by counting punctuation, as parsing is slow."""
+    if (marks := _marks_in(data)) <= MOST_VALUES:
+        return marks
+    return _marks_in(_WALL.sub(b"", data, MOST_VALUES))
 
 
 def _refuse_if_huge(data: bytes) -> None:

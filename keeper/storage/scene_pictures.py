@@ -8,6 +8,7 @@ because Undo, History and the trash can each bring back a scene that needs it.
 import base64
 import hashlib
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -75,7 +76,7 @@ def store_picture(scene: Path, data: bytes) -> str:
     with errors_about(scene):
         name = picture_name(data)
         if _stored(scene.parent / PICTURES_FOLDER, name) is None:
-            (scene.parent / PICTURES_FOLDER).mkdir(exist_ok=True)
+            (scene.parent / PICTURES_FOLDER).mkdir(parents=True, exist_ok=True)
             write_whole(scene.parent / PICTURES_FOLDER / name, data)
     return name
 
@@ -125,12 +126,12 @@ def _enclosed_in_file(scene: Path) -> dict[str, bytes]:
     return {}
 
 
-def with_pictures_enclosed(data: bytes, source: Path) -> bytes:
-    """Return a file's bytes with the pictures that they name inside, from beside `source`.
+def with_pictures_enclosed(data: bytes, find: Callable[[str], bytes | None]) -> bytes:
+    """Return a file's bytes with the pictures that they name inside, from `find`.
 
     Raise KeeperError if that makes the file too large.
     """
-    found = filter(None, (find_picture(source, name) for name in picture_names_of(decode(data))))
+    found = filter(None, map(find, picture_names_of(decode(data))))
     texts = [base64.b64encode(each).decode() for each in found]
     if len(data) + sum(map(len, texts)) > MOST_BYTES:
         raise KeeperError("Its pictures are too large for one scene's file. Send its folder.")

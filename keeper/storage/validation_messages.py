@@ -6,6 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from keeper.brightline.model.board import FOG_PATTERN, LINE_PATTERN
 from keeper.core.errors import LONGEST_QUOTE, FieldError, unknown
 from keeper.core.words import counted
 from keeper.kinds import KINDS
@@ -29,7 +30,22 @@ _CAUSES = {
     "too_long": "This list is longer than the limit of {max_length:,}.",
     "greater_than_equal": "This can't be less than {ge:,}.",
     "less_than_equal": "This can't be more than {le:,}.",
+    "greater_than": "This must be more than {gt:,}.",
+    "less_than": "This must be less than {lt:,}.",
+    "float_type": "This must be a number.",
+    "float_parsing": "This must be a number.",
+    "finite_number": "This must be an ordinary number.",
+    "list_type": "This must be a list, in [ ].",
 }
+_LINE_CAUSE = (
+    'This must be two points in quotes, each across and down in squares, such as "0,0 4,2.5".'
+)
+_SQUARE_CAUSE = "This must be a column and a row, counted from 0, such as [2, 6] for C7."
+_CAUSES_BY_PATTERN = {
+    LINE_PATTERN: _LINE_CAUSE,
+    FOG_PATTERN: "A row of fog has # for each covered square, and a full stop for each lifted one.",
+}
+_SQUARE_KEYS = {"square", "prepared_square", "party_start", "corner"}
 
 
 def _model_in(annotation: Any) -> type[BaseModel] | None:
@@ -59,6 +75,12 @@ def cause_of(error: ErrorDetails, model: type[BaseModel]) -> str:
             return unknown("choice", str(error["input"]), details["expected"].split("'")[1::2])
         case "value_error":
             return str(details["error"])
+        case "string_pattern_mismatch" if details["pattern"] in _CAUSES_BY_PATTERN:
+            return _CAUSES_BY_PATTERN[details["pattern"]]
+        case "string_type" if {"walls", "fences", "line"}.intersection(error["loc"][-2:]):
+            return _LINE_CAUSE
+        case "tuple_type" | "too_long" if _SQUARE_KEYS.intersection(error["loc"][-1:]):
+            return _SQUARE_CAUSE
         case kind if kind in _CAUSES:
             return _CAUSES[kind].format(**details)
     return f"{error['msg']}."

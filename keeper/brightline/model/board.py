@@ -28,10 +28,12 @@ Point = tuple[Coordinate, Coordinate]
 _NUMBER = r"-?[0-9]{1,4}(\.[0-9]{1,6})?"
 # One straight stretch, as "0,0 4,2.5". It is text because every turn saves the whole file, and one
 # short line for each wall keeps that quick.
-Line = Annotated[str, StringConstraints(pattern=rf"^{_NUMBER},{_NUMBER} {_NUMBER},{_NUMBER}$")]
+LINE_PATTERN = rf"^{_NUMBER},{_NUMBER} {_NUMBER},{_NUMBER}$"
+Line = Annotated[str, StringConstraints(pattern=LINE_PATTERN)]
 
+FOG_PATTERN = r"^[#.]*$"
 FogRows = Annotated[
-    tuple[Annotated[str, StringConstraints(pattern=r"^[#.]*$", max_length=LONGEST_SIDE)], ...],
+    tuple[Annotated[str, StringConstraints(pattern=FOG_PATTERN, max_length=LONGEST_SIDE)], ...],
     at_most(LONGEST_SIDE),
 ]
 

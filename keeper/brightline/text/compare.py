@@ -24,6 +24,7 @@ from keeper.brightline.model.traits import (
 )
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.text.changes import power_states, status_changes
+from keeper.brightline.text.compare_boards import board_play_changes, drawing_changes
 from keeper.brightline.text.compare_packs import carried_changes
 from keeper.core.brief import plain_text
 from keeper.core.comparison import (
@@ -53,6 +54,7 @@ _COMBATANT_FIELDS_SKIPPED = (
     "outcome",
     "carried_on",
     "filed",
+    *("square", "prepared_square", "off_board", "gone"),
 )
 _ENCOUNTER_FIELDS_SKIPPED = (
     "brief",
@@ -64,6 +66,7 @@ _ENCOUNTER_FIELDS_SKIPPED = (
     "surprised",
     "combatants",
     "fight",
+    *("board", "fog"),
 )
 
 
@@ -348,6 +351,12 @@ def _brief_changes(was: Encounter, now: Encounter) -> Iterator[str]:
         yield prose_change("Brief", plain_text(was.brief_blocks), plain_text(now.brief_blocks))
 
 
+def _board_parts(encounter: Encounter) -> tuple[object, ...]:
+    """Return all that an encounter keeps about its board, whether or not it shows."""
+    tokens = [(e.square, e.prepared_square, e.off_board, e.gone) for e in encounter.combatants]
+    return encounter.board, encounter.fog, tokens
+
+
 def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
     """List the differences between two versions of an encounter, and of everyone in it."""
     build: list[str] = []
@@ -356,7 +365,11 @@ def compare_encounters(was: Encounter, now: Encounter) -> Comparison:
         changes = _compare_combatants(old, new)
         build += changes.build
         play += changes.play
+    build += drawing_changes(was.board, now.board)
+    play += board_play_changes(was, now)
     other = (*_brief_changes(was, now), *field_changes(was, now, _ENCOUNTER_FIELDS_SKIPPED))
+    if not (build or play or other) and _board_parts(was) != _board_parts(now):
+        other = ("The board looks the same, but was prepared or played differently",)
     return Comparison(build=tuple(build), play=tuple(play), other=other)
 
 

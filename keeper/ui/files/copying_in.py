@@ -10,9 +10,8 @@ from keeper.brightline.model.campaign import Campaign
 from keeper.brightline.model.pack import Pack
 from keeper.core.errors import KeeperError
 from keeper.core.words import first_of, listed
-from keeper.sharing.carried import files_in, is_zip
+from keeper.sharing.carried import carry_pictures_from, files_in, is_zip
 from keeper.storage.parts import Played
-from keeper.storage.scene_pictures import carry_pictures
 from keeper.storage.sendings import as_received
 from keeper.ui.files import reviews
 from keeper.ui.session.session import Session
@@ -40,7 +39,7 @@ def copy_in(parent: QWidget, session: Session, folder: Path, paths: Sequence[Pat
         try:
             files = files_in(path)
             for kept in files:
-                carry_pictures(kept, path, folder / path.name)
+                carry_pictures_from(kept, path, folder / path.name)
         except KeeperError as error:
             tell(parent, "Can't add that", str(error))
             continue
