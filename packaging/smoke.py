@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+ONE_PIXEL = "UklGRhwAAABXRUJQVlA4TBAAAAAvAAAAAAdQwChg/wMR0f8A"
+
 
 def main() -> None:
     here = Path.cwd()
@@ -12,10 +14,14 @@ def main() -> None:
     for name in ("KEEPER_LIBRARY", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         os.environ[name] = str(here / name.lower())
     keeper = Path(sys.executable).with_name("keeper")
+    # A map of one square, whose picture is one pixel of WebP.
+    size = '"resolution": {"map_size": {"x": 1, "y": 1}}'
+    (here / "map.uvtt").write_text(f'{{{size}, "image": "{ONE_PIXEL}"}}')
     for command in (
         "new --archetype brick --name Dana -o dana.json",
         "check dana.json",
         "export dana.json -o dana.pdf",
+        "import map.uvtt --into maps",
     ):
         subprocess.run([keeper, *command.split()], check=True)
 

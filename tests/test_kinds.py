@@ -13,7 +13,7 @@ SAMPLES = Path(__file__).parent / "files" / f"v{FORMAT_VERSION}"
 HERO, VILLAIN, CHARACTER = "brightline-hero", "brightline-villain", "burn-bryte-character"
 ONLY = {
     ".html": [HERO, CHARACTER],
-    ".png": [HERO, VILLAIN, CHARACTER],
+    ".png": [HERO, VILLAIN, CHARACTER, "brightline-encounter"],
     ".csv": [VILLAIN],
     ".xlsx": [VILLAIN],
 }

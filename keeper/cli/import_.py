@@ -18,7 +18,7 @@ from keeper.storage.file_names import FreeNames
 from keeper.storage.files import load, save
 from keeper.storage.folders import json_files_under
 from keeper.storage.library import add_to, library_root, with_fresh_id
-from keeper.storage.safe_write import FileError
+from keeper.storage.safe_write import FileError, errors_about
 from keeper.storage.scene_pictures import store_picture
 from keeper.storage.sendings import as_received
 from keeper.storage.settings import load_settings
@@ -106,12 +106,14 @@ def _import_map(run: Run, path: Path, into: Path) -> None:
 
     found = read_map(path)
     if found.picture:
+        with errors_about(into):
+            into.mkdir(parents=True, exist_ok=True)
         store_picture(into / path.name, found.picture)
     run.say(f"Wrote {found.name} to {add_to(into, found.as_encounter())}: {found.summary}")
 
 
 def import_(run: Run, options: Namespace) -> None:
-    """Save an adventure, a map, the files that a document carries, or a table's villains in a folder."""
+    """Save an adventure, a map, a document's files or a table's villains in a folder."""
     path = options.file
     if is_zip(path):
         _import_adventure(run, path, options.into)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from keeper.kinds import SavedFile
 from keeper.storage.files import load
+from keeper.storage.safe_write import errors_about
 from keeper.storage.scene_pictures import carry_pictures, picture_names_of, store_picture
 
 
@@ -38,6 +39,8 @@ def carry_pictures_from(kept: SavedFile, source: Path, target: Path) -> None:
 
     One that is missing stays missing. Raise FileError if one can't be written.
     """
+    if not picture_names_of(kept):
+        return
     if source.suffix.lower() != ".pdf":
         carry_pictures(kept, source, target)
         return
@@ -45,4 +48,6 @@ def carry_pictures_from(kept: SavedFile, source: Path, target: Path) -> None:
 
     for name in picture_names_of(kept):
         if data := pictures_in_pdf(source).get(name):
+            with errors_about(target.parent):
+                target.parent.mkdir(parents=True, exist_ok=True)
             store_picture(target, data)

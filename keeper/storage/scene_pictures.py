@@ -76,7 +76,7 @@ def store_picture(scene: Path, data: bytes) -> str:
     with errors_about(scene):
         name = picture_name(data)
         if _stored(scene.parent / PICTURES_FOLDER, name) is None:
-            (scene.parent / PICTURES_FOLDER).mkdir(parents=True, exist_ok=True)
+            (scene.parent / PICTURES_FOLDER).mkdir(exist_ok=True)
             write_whole(scene.parent / PICTURES_FOLDER / name, data)
     return name
 

@@ -17,6 +17,7 @@ PARTS = (
     "library",
     "organising",
     "encounter",
+    "maps",
     "adventure",
     "forecast",
     "make_it",

@@ -15,7 +15,7 @@ from keeper.brightline.model.pack import Pack
 from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
-from keeper.sharing.carried import is_zip, reader_of
+from keeper.sharing.carried import carry_pictures_from, is_zip, reader_of
 from keeper.sharing.tables.endings import TABLE_ENDINGS
 from keeper.storage import sendings
 from keeper.storage.campaigns import campaign_folder
@@ -80,8 +80,11 @@ def _open_one(parent: QWidget, session: Session, path: Path, review: bool) -> No
 
         open_adventure(parent, session, path, _campaign_in_sight(session))
     elif read := reader_of(path):
+        files = read(path)
+        for each in files:
+            carry_pictures_from(each, path, home_folder(session.library.root, each) / path.name)
         session.library.when_settled(
-            partial(_add_carried_files, parent, session, read(path), _campaign_in_sight(session))
+            partial(_add_carried_files, parent, session, files, _campaign_in_sight(session))
         )
     elif document := session.documents.at(path):
         session.navigator.show(document)

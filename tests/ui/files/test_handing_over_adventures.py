@@ -6,6 +6,7 @@ from keeper.storage.campaigns import start_campaign
 from keeper.storage.files import load
 from keeper.storage.scene_pictures import find_picture
 from tests.adventures import MAP, MAP_NAME, entries_of, played_adventure
+from tests.maps import write_map
 
 
 @pytest.fixture
@@ -123,3 +124,13 @@ def test_keeper_can_be_started_on_an_adventure(keeper, command, folder, library,
     keeper.start(tmp_path / "JOB.ZIP")
     keeper.wait_for(lambda: keeper.window.session.navigator.document)
     assert keeper.page.document.path == library / "Encounters/The Job/Street.json"
+
+
+def test_a_scene_opened_from_its_pdf_has_its_map(keeper, command, tmp_path):
+    command("import", write_map(tmp_path / "Tomb.uvtt"), "--into", tmp_path / "Theirs")
+    command("export", tmp_path / "Theirs" / "Tomb.json", "-o", tmp_path / "Tomb.pdf")
+    keeper.start()
+
+    keeper.drop(tmp_path / "Tomb.pdf")
+
+    assert find_picture(keeper.page.document.path, keeper.value.board.picture.name)
