@@ -105,11 +105,14 @@ def _import_map(run: Run, path: Path, into: Path) -> None:
     from keeper.sharing.maps.reading import read_map  # noqa: PLC0415
 
     found = read_map(path)
+    with errors_about(into):
+        into.mkdir(parents=True, exist_ok=True)
     if found.picture:
-        with errors_about(into):
-            into.mkdir(parents=True, exist_ok=True)
         store_picture(into / path.name, found.picture)
-    run.say(f"Wrote {found.name} to {add_to(into, found.as_encounter())}: {found.summary}")
+    names = FreeNames()
+    names.taken_in(into).add(CAMPAIGN_FILE)
+    written = add_to(into, found.as_encounter(), names=names)
+    run.say(f"Wrote {found.name} to {written}: {found.summary}")
 
 
 def import_(run: Run, options: Namespace) -> None:

@@ -107,7 +107,7 @@ def decode(data: bytes) -> SavedFile:
 def _without_empties(value: Any) -> Any:
     """Return JSON without its empty texts and lists, which are those fields' defaults."""
     if isinstance(value, list):
-        return [_without_empties(each) for each in value]
+        return [each if type(each) is str else _without_empties(each) for each in value]
     if isinstance(value, dict):
         return {key: _without_empties(each) for key, each in value.items() if each not in ("", [])}
     return value

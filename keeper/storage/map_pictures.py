@@ -22,6 +22,8 @@ from keeper.storage.scene_pictures import MOST_STORED_BYTES, picture_name, store
 
 MOST_MAP_BYTES = 400 * 2**20
 MOST_PIXELS = 16_384**2
+# Pillow holds a WebP four times over while it decodes one.
+MOST_WEBP_PIXELS = 14_000**2
 LONGEST_SIDE_READ = 65_500
 # This is 70 pixels to a square on a map of 100 by 100, and fits what Qt will load.
 MOST_KEPT_PIXELS = 7_000**2
@@ -32,6 +34,7 @@ Progress = Callable[[float], object]
 Size = tuple[int, int]
 
 _QUALITIES = (88, 70, 50)
+_NEAR_ENOUGH = 0.9
 _BAND_ROWS = 256
 # How many of the new picture's pixels the scaling filter looks beyond a band's edge.
 _FILTER_REACH = 3
@@ -64,8 +67,9 @@ def _opened(data: bytes) -> Image.Image:
         image = WebPImageFile(io.BytesIO(data))
     else:
         raise KeeperError("The picture isn't a PNG, a JPEG or a WebP.")
-    if image.width * image.height > MOST_PIXELS or max(image.size) > LONGEST_SIDE_READ:
-        side = math.isqrt(MOST_PIXELS)
+    most = MOST_WEBP_PIXELS if image.format == "WEBP" else MOST_PIXELS
+    if image.width * image.height > most or max(image.size) > LONGEST_SIDE_READ:
+        side = math.isqrt(most)
         raise KeeperError(
             f"The picture is {image.width:,} by {image.height:,} pixels. The limit is as many as "
             f"{side:,} by {side:,}, and {LONGEST_SIDE_READ:,} on a side. "
@@ -124,12 +128,12 @@ def _resized(image: Image.Image, size: Size, progress: Progress) -> Image.Image:
 def _decoded(data: bytes, progress: Progress) -> Image.Image:
     """Return a picture as RGB, upright and at the size that is kept."""
     source = _opened(data)
-    size = _kept_size(*source.size)
-    # A JPEG can be decoded straight to a half or a quarter of its size.
-    source.draft(None, size)
+    width, height = _kept_size(*source.size)
+    # A JPEG can be decoded straight to half its size, in a quarter of the memory.
+    source.draft(None, (math.ceil(width * _NEAR_ENOUGH), math.ceil(height * _NEAR_ENOUGH)))
     source.load()
     progress(_DECODED)
-    image = _resized(source, size, progress)
+    image = _resized(source, _kept_size(*source.size), progress)
     image.info = {"exif": source.info["exif"]} if "exif" in source.info else {}
     ImageOps.exif_transpose(image, in_place=True)
     return image

@@ -19,7 +19,9 @@ def _added(old: Any, new: Any) -> Iterator[Any]:
     """Yield the parts of `new` that `old` doesn't have. Edits share the rest, so this is quick."""
     if isinstance(new, Record) and type(old) is type(new):
         for name, value in vars(new).items():
-            if value is not (before := getattr(old, name)):
+            before = getattr(old, name)
+            # A changed board has a new tuple of the same thousands of walls.
+            if value is not before and not (isinstance(value, tuple) and value == before):
                 yield from _added(before, value)
     elif isinstance(new, tuple) and isinstance(old, tuple):
         was, now = set(map(id, old)), set(map(id, new))

@@ -38,6 +38,12 @@ def test_import_makes_an_encounter_and_never_replaces_one(command, scene, tmp_pa
     assert (board["columns"], board["rows"], board["doors"]) == (8, 6, 1)
 
 
+def test_a_map_never_takes_the_name_of_a_campaigns_file(command, tmp_path):
+    command("import", write_map(tmp_path / "Campaign.uvtt"), "--into", tmp_path)
+
+    assert [each.name for each in tmp_path.glob("*.json")] == ["Campaign 2.json"]
+
+
 def test_a_refused_map_writes_nothing(command, tmp_path):
     source = write_map(tmp_path / "Huge.uvtt", image=png_claiming(60_000, 60_000))
 

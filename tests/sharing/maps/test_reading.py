@@ -199,6 +199,14 @@ def test_a_bad_map_is_refused_with_its_cause(path, cause):
         read_map(path)
 
 
+def test_a_webp_has_a_lower_limit_since_it_takes_more_memory(monkeypatch):
+    monkeypatch.setattr(map_pictures, "MOST_WEBP_PIXELS", 100**2)
+
+    assert scaled_map_picture(picture()).width == 160
+    with pytest.raises(KeeperError, match="as many as 100 by 100"):
+        scaled_map_picture(picture(kind="WEBP"))
+
+
 def test_a_file_over_a_limit_is_refused_before_it_is_read(path, monkeypatch):
     write_map(path, image=base64.b64decode("A" * 2**22), notes="x" * 2**21)
     monkeypatch.setattr(splitting, "MOST_JSON_BYTES", 2**20)
