@@ -27,8 +27,14 @@ def test_every_link_leads_somewhere_and_every_page_is_listed():
     assert set(PAGES) == set(pages) - {"contributing", "speed"}
 
 
+def test_the_example_board_opens():
+    _, example = re.findall(r"```json\n(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.S)
+
+    assert decode(example.encode()).board.doors[0].state == "locked"
+
+
 def test_the_example_hero_opens_and_is_legal():
-    (example,) = re.findall(r"```json\n(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.S)
+    example, _ = re.findall(r"```json\n(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.S)
     assert sheet_of(decode(example.encode())).problems == ()
 
 
