@@ -4,7 +4,7 @@ import shutil
 import tempfile
 
 from PySide6.QtCore import QEvent, QFile, QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QContextMenuEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -69,6 +69,14 @@ def words_in(root):
 def drop_of(data, place):
     held, none = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     return QDropEvent(place, Qt.DropAction.CopyAction, data, held, none)
+
+
+def move_mouse(widget, spot, held=Qt.MouseButton.NoButton):
+    place, none = QPointF(spot), Qt.KeyboardModifier.NoModifier
+    event = QMouseEvent(
+        QEvent.Type.MouseMove, place, widget.mapToGlobal(place), Qt.MouseButton.NoButton, held, none
+    )
+    QApplication.sendEvent(widget, event)
 
 
 class Driver:
@@ -170,6 +178,9 @@ class Driver:
         return sorted(found, key=lambda each: not is_in_action_panel(each))
 
     def find(self, name, kind=QWidget, within=None):
+        if name == "Combatants" and self.find_all("Numbers"):
+            # Under a board, that table is a click away.
+            self.click("Numbers")
         found = self.find_all(name, kind, within)
         assert found, f"Nothing is called {name!r} among:\n{self.words}"
         return found[0]
@@ -186,8 +197,50 @@ class Driver:
 
     def start_attack(self):
         """Start an attack by whoever is selected in a fight, with Enter on their row."""
-        self.find("Combatants").setFocus()
+        (self.find_all("Combatants") or self.find_all("Turn order"))[0].setFocus()
         self.press("Return")
+
+    @property
+    def board(self):
+        """The board that is on screen."""
+        return self.find("Board")
+
+    def on_board(self, place):
+        """The pixel of a square's middle, or of a point given in fractions of squares."""
+        is_square = all(isinstance(each, int) for each in place)
+        point = (place[0] + 0.5, place[1] + 0.5) if is_square else place
+        return self.board.pixel_of(point).toPoint()
+
+    def point_on_board(self, place):
+        move_mouse(self.board.viewport(), self.on_board(place))
+        self.settle()
+
+    def click_board(self, place, keys=Qt.KeyboardModifier.NoModifier):
+        QTest.mouseClick(
+            self.board.viewport(), Qt.MouseButton.LeftButton, keys, self.on_board(place)
+        )
+        self.settle()
+
+    def right_click_board(self, place):
+        viewport, spot = self.board.viewport(), self.on_board(place)
+        reason = QContextMenuEvent.Reason.Mouse
+        QApplication.sendEvent(
+            viewport, QContextMenuEvent(reason, spot, viewport.mapToGlobal(spot))
+        )
+        self.settle()
+
+    def drag_on_board(self, first, *rest, drop=True):
+        viewport, left = self.board.viewport(), Qt.MouseButton.LeftButton
+        start, *spots = map(self.on_board, (first, *rest))
+        QTest.mousePress(viewport, left, pos=start)
+        for spot in spots:
+            move_mouse(viewport, spot, left)
+        if drop:
+            QTest.mouseRelease(viewport, left, pos=spots[-1])
+        self.settle()
+
+    def square_of(self, name):
+        return next(each.square for each in self.value.combatants if each.name == name)
 
     def accept_result(self):
         """Keep the result on show, whether or not it changes anything."""

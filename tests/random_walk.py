@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QFileDialog,
+    QGraphicsView,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
@@ -31,6 +32,7 @@ from keeper.storage.files import load, save
 from keeper.storage.parts import Played
 from keeper.storage.sendings import as_received, as_sent
 from keeper.ui.brightline.encounter.player_window import PlayerWindow
+from tests.boards_on_screen import on_two_rooms
 from tests.driver import names_of
 from tests.makers import archetype_hero, dana_holt, make_power
 
@@ -65,6 +67,8 @@ class Walk:
             fight = lineup.join(fight, each, from_file=True)
         fight = lineup.join(fight, bestiary()["scorch-flicker"], 2)
         self.with_boss_seen = lineup.join(fight, boss)
+        if seed % 2:
+            self.with_boss_seen = on_two_rooms(self.with_boss_seen)
         for each in (starter_pack("Harbour"), new_character("Sylo").but(private_notes=PRIVATE)):
             keeper.keep(each)
         keeper.keep(bestiary()["lantern"].but(private_notes=PRIVATE), "Villains/Spare")
@@ -124,6 +128,25 @@ class Walk:
                 view, self.chance.choice([Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Space])
             )
 
+    def use_board(self):
+        """Drag, click, right-click or press a key, with whichever tool is chosen."""
+        keeper, chance = self.keeper, self.chance
+        ground, tokens = keeper.board.shapes.ground, keeper.board.shapes.tokens
+        anywhere = chance.randrange(ground.columns), chance.randrange(ground.rows)
+        things = [each.middle for each in tokens] + [e.segment.middle for e in ground.doors]
+        thing = chance.choice([anywhere, *things])
+        keys = chance.choices(["Left", "Down", "PgUp", "Space", "Return", "Esc", ".", "+"], k=3)
+        keeper.board.setFocus()
+        chance.choice(
+            [
+                lambda: keeper.drag_on_board(thing, anywhere),
+                lambda: keeper.drag_on_board(thing, anywhere),
+                lambda: keeper.click_board(thing),
+                lambda: keeper.right_click_board(thing),
+                lambda: keeper.press(*keys),
+            ]
+        )()
+
     def leave_dialog(self):
         self.keeper.press(self.chance.choice(["Return", "Return", "Esc"]))
 
@@ -181,6 +204,8 @@ class Walk:
             acts |= {self.use_menu: 2, self.undo: 2, self.change_tab: 2, self.open_file: 3}
             acts |= {self.change_outside: 1, self.copy_outside: 0.2, self.restore: 1, self.move: 1}
             acts[self.receive] = 0.5
+            if self.keeper.find_all("Board", QGraphicsView):
+                acts[self.use_board] = 12
         else:
             acts[self.leave_dialog] = 8
         (act,) = self.chance.choices(list(acts), list(acts.values()))

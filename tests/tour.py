@@ -164,6 +164,10 @@ def tour(keeper, width=1366, height=768):
     keeper.wait_for(lambda: cards.has_estimate)
     yield from button("Watch one")
     keeper.tab("Fight")
+    for name in ("Numbers", "Who is where", "Brief", "Measure", "Fog", "Point", "Move"):
+        yield from button(name)
+    if keeper.find_all("Order"):
+        keeper.click("Order")
     keeper.click("Manage")
     yield from menu("Edit the stat block")
     keeper.will_roll(20, *[2] * 99)

@@ -185,6 +185,8 @@ class Printout:
     looks: str = ""
     # It has the next page to itself.
     board: BoardPage | None = None
+    # In text, they follow the blocks, and stand for what paper draws.
+    in_words: Sequence[Block] = ()
 
 
 @dataclass(frozen=True)

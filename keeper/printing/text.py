@@ -144,7 +144,7 @@ def _brief_part_text(part: brief.Block, block: Brief, markup: _Markup) -> str:
 
 def _sections(printout: Printout, markup: _Markup) -> Iterator[_Section]:
     """Yield each of a printout's blocks as a title and items of text."""
-    for block in flattened(printout.blocks):
+    for block in flattened([*printout.blocks, *printout.in_words]):
         match block:
             case Tiles():
                 tiles = [f"{markup.plain(e.label)} {markup.bold(e.value)}" for e in block.tiles]

@@ -48,7 +48,7 @@ class _Search:
 _search_from = lru_cache(maxsize=4)(_Search)
 
 
-def _straight(a: Square, b: Square) -> tuple[Square, ...]:
+def straight_line(a: Square, b: Square) -> tuple[Square, ...]:
     """Return the squares nearest to the straight line from `a` to another square."""
     steps = distance(a, b)
     return tuple(
@@ -68,7 +68,7 @@ def path(board: Board, a: Square, b: Square) -> tuple[Square, ...] | None:
     if a == b:
         return (a,)
     obstacles = layout_of(board).to_steps
-    straight = _straight(a, b)
+    straight = straight_line(a, b)
     if all(after in obstacles.steps_from(before) for before, after in pairwise(straight)):
         return straight
     search = _search_from(obstacles, a)

@@ -7,6 +7,7 @@ from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.brightline.model.villain import Villain
 from keeper.brightline.play.fighter import Fighter, name_of_group
 from keeper.brightline.play.scene import scene_of
+from keeper.brightline.text.board_words import board_lines
 from keeper.brightline.text.hazards import clock_sentence, hazard_description
 from keeper.core.brief import picture_names
 from keeper.core.words import counted, dotted, listed, number, signed
@@ -168,4 +169,5 @@ def gm_printout(encounter: Encounter, find_picture: PictureFinder | None = None)
         filled(blocks),
         portrait_box=False,
         board=gm_page(encounter, find_picture),
+        in_words=filled([Lines("The board", board_lines(encounter))]),
     )

@@ -2,9 +2,10 @@
 
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.model.villain import Villain
+from keeper.brightline.text.board_words import board_lines
 from keeper.brightline.text.player_view import view_of
 from keeper.core.words import listed
-from keeper.printing.blocks import Card, Cell, Printout, Table, card, filled, with_badge
+from keeper.printing.blocks import Card, Cell, Lines, Printout, Table, card, filled, with_badge
 
 
 def villain_handout(villain: Villain) -> Printout:
@@ -26,4 +27,7 @@ def encounter_handout(encounter: Encounter) -> Printout:
         for seat in view.seats
     ]
     order = Table("Turn order", (1, 1), rows, header=("Name", "Conditions"), roomy=True, ruled=True)
-    return Printout(encounter.name, view.heading, filled([order]), portrait_box=False)
+    words = filled([Lines("The board", board_lines(encounter))])
+    return Printout(
+        encounter.name, view.heading, filled([order]), portrait_box=False, in_words=words
+    )

@@ -26,6 +26,8 @@ class Navigator(QObject):
     update_wanted = Signal(object, object, object)
     # The title of a tab of the side panel.
     side_tab_wanted = Signal(str)
+    # A page has changed how much of the window it wants.
+    room_wanted = Signal()
     # Each of these carries a path.
     folder_wanted = Signal(object)
     trash_wanted = Signal(object)

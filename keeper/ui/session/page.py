@@ -110,6 +110,8 @@ class Page(QFrame, Generic[K]):
     # Where the side panel would leave the page less than this, it stays folded until asked for.
     # Such a page shows its own rolls.
     width_wanted = 0
+    # Whether the library, too, stays folded to leave it that width.
+    folds_library = False
     # The side panel gets out of the way of a page that rolls nothing.
     rolls_dice = True
 

@@ -32,6 +32,7 @@ PAGES = (
     "players",
     "printing",
     "gms",
+    "board",
     "adventures",
     "spreadsheets",
     "safety",

@@ -28,6 +28,7 @@ class Panels(QSplitter):
         self._side = side
         self._width_wanted = 0
         self._side_is_needed = True
+        self._library_gives_way = False
         # Those that the user has put away where they would otherwise be out.
         self._closed: set[QWidget] = set()
         self._had_room: dict[QWidget, bool] = {}
@@ -77,18 +78,26 @@ class Panels(QSplitter):
         panels = SIDE_WIDTH + (LIBRARY_WIDTH if self.width() >= px(FOLD_LIBRARY_BELOW) else 0)
         return bool(self._width_wanted) and self.width() < px(self._width_wanted + panels)
 
-    def fit_page(self, width_wanted: int, *, side_is_needed: bool) -> None:
-        """Fold the side panel for a page that wants its room or has no use for it, and no other."""
+    def fit_page(self, width_wanted: int, *, side_is_needed: bool, folds_library: bool) -> None:
+        """Fold the side panel for a page that wants its room or has no use for it, and no other.
+
+        With `folds_library`, the library gives way to the page too.
+        """
+        self._library_gives_way = folds_library
         self._side_is_needed = side_is_needed
         self._width_wanted = width_wanted
         self._fold_to_fit()
+
+    def _is_in_the_way(self, panel: QWidget) -> bool:
+        if panel is self._side:
+            return self.side_crowds_page or not self._side_is_needed
+        return self._library_gives_way and self.width() < px(self._width_wanted + LIBRARY_WIDTH)
 
     def _fold_to_fit(self) -> None:
         """Hide or show each side panel as there ceases to be room for it, or comes to be."""
         # Only when that changes, so that a panel that the user has asked for stays.
         for panel, least in self._fold_below.items():
-            in_the_way = panel is self._side and (self.side_crowds_page or not self._side_is_needed)
-            roomy = self.width() >= px(least) and not in_the_way
+            roomy = self.width() >= px(least) and not self._is_in_the_way(panel)
             if roomy != self._had_room.get(panel):
                 self._had_room[panel] = roomy
                 panel.setVisible(roomy and panel not in self._closed)

@@ -63,6 +63,7 @@ class Workspace(Panels):
         pages.save_as_wanted.connect(self._save_as)
         pages.print_wanted.connect(self.print_current)
         pages.side_tabs_changed.connect(self._show_side_tabs)
+        self._navigator.room_wanted.connect(self._fit_to_page)
         pages.discarding.connect(side.forget)
         self._navigator.side_tab_wanted.connect(self.show_side_tab)
         session.rolls.rolled.connect(self._show_roll)
@@ -92,11 +93,19 @@ class Workspace(Panels):
         self._session.rolls.follow(document)
         self._session.undo.follow(document.undo_stack if document else None)
         self._show_side_tabs()
+        self._fit_to_page()
+        self.page_changed.emit()
+
+    def _fit_to_page(self) -> None:
+        """Fold or unfold the panels for the page that is in sight."""
         page = self.pages.page
         is_reading_rules = self.side.isVisible() and self.side.title == RULES
         is_needed = is_reading_rules or bool(page and page.rolls_dice)
-        self.fit_page(page.width_wanted if page else 0, side_is_needed=is_needed)
-        self.page_changed.emit()
+        self.fit_page(
+            page.width_wanted if page else 0,
+            side_is_needed=is_needed,
+            folds_library=bool(page and page.folds_library),
+        )
 
     def _show_side_tabs(self) -> None:
         self.side.follow(self.pages.page)

@@ -181,6 +181,13 @@ def set_type(widget: QWidget, kind: Type) -> None:
     with_text_size(widget, lambda made: made.setFont(font(kind)))
 
 
+def size_again(root: QWidget) -> None:
+    """Size all that is inside a widget again. A new parent gives each the font it first had."""
+    for widget in root.findChildren(QWidget):
+        for size in _sizing.get(widget, ()):
+            size(widget)
+
+
 def _follow_text_size() -> None:
     """Size and lay out every widget again, after the text size has changed."""
     for widget, sizes in list(_sizing.items()):

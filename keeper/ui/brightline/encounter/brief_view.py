@@ -214,3 +214,5 @@ class BriefCard(Card):
         has_brief = bool(self._controller.encounter.brief_text.strip())
         show_if(self.view, has_brief)
         show_if(self._empty, not has_brief)
+        # Under a board, its tab names it.
+        show_if(self.title, not (has_brief and self._controller.encounter.board))

@@ -106,6 +106,10 @@ class EncounterController:
         """Show the players that thing, or take it away if it is on show."""
         self._screen.toggle(self._document, thing)
 
+    def point_at(self, point: tuple[float, float]) -> bool:
+        """Ring a point of the board on the player view, and return whether the players see it."""
+        return self._screen.point_at(self._document, point)
+
     def _join(self, encounter: Encounter, character: Hero | Villain, count: int) -> Encounter:
         """Return the encounter with `count` copies of a character added.
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -39,10 +39,12 @@ from keeper.ui.widgets.form import Form
 from keeper.ui.widgets.keys import KEYS
 from keeper.ui.widgets.layout import Flow, boxed, column, row
 from keeper.ui.widgets.table import Table
-from keeper.ui.widgets.theme import GAP, px
+from keeper.ui.widgets.theme import GAP, px, size_again
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QResizeEvent
+
+    from keeper.ui.brightline.encounter.board.area import BoardArea
 
 KEY_HINT = "N next turn · Enter attack · S suggest · H hide · Alt+↑↓ move · Del remove"
 SUGGEST_TIP = "Choose this turn as a sensible GM would, and roll it. Or press S"
@@ -50,13 +52,16 @@ LONGEST_NAME = 24
 # The least and the most width of the columns at the sides, and their share of the tab's.
 LEFT_WIDTH = 204, 270, 0.175
 RIGHT_WIDTH = 346, 600, 0.41
+# The same beside a board, which has more use for the room.
+LEFT_BESIDE_BOARD = 204, 250, 0.14
+RIGHT_BESIDE_BOARD = 346, 520, 0.26
 MOST_SHARE = 0.55
 # In a narrower tab than this, the middle goes below the turn order.
 STACK_BELOW = 840
 
 
 class FightTab(QWidget):
-    """The turn order, the brief and everyone's numbers, and the card of whoever is up."""
+    """The turn order, the brief and numbers or a board, and the card of whoever is up."""
 
     hazards_wanted = Signal()
 
@@ -66,6 +71,10 @@ class FightTab(QWidget):
         self._turn: int | None = None
         self._selecting = False
         self._card: CombatantCard | None = None
+        self._board: BoardArea | None = None
+        self._has_board = False
+        # Those who were selected on the board, where one of a squad can be selected alone.
+        self._picked: set[int] = set()
         self._left = OrderColumn(controller, lambda: self.keys)
         self._left.hazards_wanted.connect(self.hazards_wanted)
         self._left.down.toggled.connect(self._show_the_down)
@@ -91,20 +100,61 @@ class FightTab(QWidget):
             form.tick("gm_only", "GM-only rolls"),
             "While this is ticked, the player view is told of no roll.",
         )
-        head = row(Elided("Numbers", "heading", "muted"), None, Flow(self._everyone, secret))
+        self._roll_tools = Flow(self._everyone, secret)
+        self._numbers_title = Elided("Numbers", "heading", "muted")
+        self._numbers_head = head = row(self._numbers_title, None, self._roll_tools)
         head.setContentsMargins(GAP, 2, GAP, 0)
         # Above the table, for the brief.
         self.brief_slot = column()
         self._numbers = CardFrame(column(head, self.table, gap=0, pad=4))
-        keys = Elided(KEY_HINT, "small", "muted")
-        self._middle = column(self._over, self.brief_slot, self._numbers, self._hint, keys, gap=6)
+        self._brief = boxed(self.brief_slot)
+        self._key_hint = Elided(KEY_HINT, "small", "muted")
+        self._middle = column(
+            self._over, self._brief, self._numbers, self._hint, self._key_hint, gap=6
+        )
         return boxed(self._middle)
 
     def _share_middle(self) -> None:
         """Give the middle's spare height to the brief, or to the numbers if there is no brief."""
         has_brief = bool(self._controller.encounter.brief_text.strip())
-        self._middle.setStretchFactor(self.brief_slot, int(has_brief))
-        self._middle.setStretchFactor(self._numbers, int(not has_brief))
+        box = self._board.below if self._board else self._middle
+        box.setStretchFactor(self._brief, int(has_brief))
+        box.setStretchFactor(self._numbers, int(not has_brief))
+
+    def _make_board(self) -> BoardArea:
+        """Put the board above the brief and the numbers. Its code is loaded only now."""
+        from keeper.ui.brightline.encounter.board.area import BoardArea  # noqa: PLC0415
+        from keeper.ui.brightline.encounter.board.panel import BoardPanel  # noqa: PLC0415
+
+        panel = BoardPanel(self._controller, self.order, self._fill_context_menu)
+        panel.picked.connect(self._pick)
+        panel.view.opened.connect(lambda: self._controller.attack(self._row_keys))
+        self._bind_fight_keys(panel.view)
+        to_board = QShortcut(QKeySequence("B"), self, panel.view.setFocus)
+        to_board.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        area = BoardArea(self._controller, panel, self._brief, self._numbers)
+        self._middle.insertWidget(1, area, 1)
+        show_if(area, True)
+        return area
+
+    def _show_board(self) -> None:
+        """Show the board if there is one, and rearrange the tab if it has just come or gone."""
+        has_board = self._controller.encounter.board is not None
+        if has_board and self._board is None:
+            self._board = self._make_board()
+        if self._board is None:
+            return
+        if has_board != self._has_board:
+            self._has_board = has_board
+            (self._board.beside_tabs if has_board else self._numbers_head).addWidget(
+                self._roll_tools
+            )
+            show_if(self._key_hint, not has_board)
+            show_if(self._numbers_title, not has_board)
+            self._share_width()
+            size_again(self._board)
+        self._board.panel.refresh()
+        self._board.refresh_panes()
 
     def _make_right(self, form: Form) -> QWidget:
         """Return the right column, whose card is made once there is someone to show."""
@@ -122,6 +172,9 @@ class FightTab(QWidget):
         return bool(self._controller.settler.chosen or self._controller.settler.waiting)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def _share_width(self) -> None:
         """Share the width out among the columns, stacking two of them if it is too little."""
         stacked = self.width() < px(STACK_BELOW)
         margin = GAP // 2 if stacked else GAP
@@ -129,34 +182,62 @@ class FightTab(QWidget):
         self._columns.setContentsMargins(margin, margin, margin, margin)
         way = QBoxLayout.Direction
         self._left_and_middle.setDirection(way.TopToBottom if stacked else way.LeftToRight)
-        for part, (least, most, share) in ((self._left, LEFT_WIDTH), (self._right, RIGHT_WIDTH)):
+        widths = (
+            (LEFT_BESIDE_BOARD, RIGHT_BESIDE_BOARD)
+            if self._has_board
+            else (LEFT_WIDTH, RIGHT_WIDTH)
+        )
+        for part, (least, most, share) in zip((self._left, self._right), widths, strict=True):
             width = max(px(least), min(px(most), round(self.width() * share)))
             part.setFixedWidth(min(width, round(self.width() * MOST_SHARE)))
         if stacked:
             self._left.setMaximumWidth(self.width())
+        self._place_order(under_board=stacked and self._has_board)
+
+    def _place_order(self, *, under_board: bool) -> None:
+        """Make the turn order one of the panes under the board, or give it back its own place."""
+        if self._board and under_board != self._board.isAncestorOf(self._left):
+            had_focus = self.window().focusWidget() is self.order
+            (self._board.order_slot if under_board else self._left_and_middle).insertWidget(
+                0, self._left
+            )
+            self._board.offer_order(under_board)
+            size_again(self._left)
+            if had_focus:
+                self.order.setFocus()
 
     @property
     def keys(self) -> list[int]:
-        """The keys of the selected combatants, with every member of a selected squad."""
+        """The keys of the selected combatants: whole squads, but for tokens picked on the board."""
+        keys = self._row_keys
+        return [each for each in keys if each in self._picked] or keys
+
+    @property
+    def _row_keys(self) -> list[int]:
+        """The keys of everyone in the selected rows."""
         scene = self._controller.play.scene
         # While rows are being taken out, the table can still name someone who has gone.
         return [e.key for line in self.table.selected for e in line.members if scene.find(e.key)]
 
-    def _bind_keys(self, view: Table[Line]) -> None:
-        """Give the turn order or the table its keyboard shortcuts and its context menu."""
+    def _bind_fight_keys(self, view: QWidget, **more: Callable[[], object]) -> None:
+        """Give a widget the fight's keyboard shortcuts, and any more."""
         controller = self._controller
-        shortcuts = {
+        shortcuts: dict[str, Callable[[], object]] = {
             "N": controller.next_turn,
             "S": controller.suggest.start,
             "H": lambda: controller.hide(self.keys),
-            "Escape": self._go_back,
             **dict.fromkeys(KEYS.remove, lambda: controller.party.remove(self.keys)),
             "Alt+Up": lambda: controller.shift(self.keys, -1),
             "Alt+Down": lambda: controller.shift(self.keys, 1),
         }
-        for keys, act in shortcuts.items():
+        for keys, act in (shortcuts | more).items():
             shortcut = QShortcut(QKeySequence(keys), view, act)
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def _bind_keys(self, view: Table[Line]) -> None:
+        """Give the turn order or the table its keyboard shortcuts and its context menu."""
+        controller = self._controller
+        self._bind_fight_keys(view, Escape=self._go_back)
         view.opened.connect(lambda: controller.attack(self.keys))
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(partial(self._show_context_menu, view))
@@ -183,7 +264,14 @@ class FightTab(QWidget):
 
     def _show_context_menu(self, view: Table[Line], *_: object) -> None:
         if self._card and self.keys:
-            pop_up(view, self._card.fill_context_menu, at_pointer=True)
+            pop_up(view, self._fill_context_menu, at_pointer=True)
+
+    def _fill_context_menu(self, menu: QMenu) -> None:
+        """Fill a menu for the selected combatants, with a way to take their tokens off a board."""
+        if self._card:
+            self._card.fill_context_menu(menu)
+        if self._board:
+            self._board.panel.add_take_off(menu, self.keys)
 
     def _mark(self, keys: Collection[int], *views: Table[Line]) -> None:
         """Select the rows with those keys in those views, without showing their card."""
@@ -196,11 +284,26 @@ class FightTab(QWidget):
 
     def select(self, key: int) -> None:
         """Select the row that has that combatant, and show their card. Unfold the Down for it."""
-        if not any(each.key == key for line in self.table.rows for each in line.members):
+        self._picked = set()
+        self._select_rows({key})
+
+    def _pick(self, keys: list[int]) -> None:
+        """Select those whose tokens were picked on the board, or with none whoever has the turn."""
+        if keys:
+            self._picked = set(keys)
+            self._select_rows(self._picked)
+        elif (turn := self._controller.encounter.turn) is not None:
+            self.select(turn)
+
+    def _select_rows(self, keys: set[int]) -> None:
+        if not keys <= {each.key for line in self.table.rows for each in line.members}:
             self._left.down.setChecked(True)
-        rows = [e.key for e in self.table.rows if any(each.key == key for each in e.members)]
-        self._mark(rows, self.order, self.table)
+        self._mark(self._rows_with(keys), self.order, self.table)
         self._show_selected()
+
+    def _rows_with(self, keys: Collection[int]) -> list[int]:
+        """Return the keys of the rows that have any of those combatants."""
+        return [e.key for e in self.table.rows if any(each.key in keys for each in e.members)]
 
     def _go_back(self) -> None:
         """Select whoever has the turn again."""
@@ -211,6 +314,7 @@ class FightTab(QWidget):
     def _follow_selection(self, view: Table[Line], *_: object) -> None:
         """Select in the other view what the user has selected in this one, and show their card."""
         if not self._selecting:
+            self._picked = set()
             other = self.table if view is self.order else self.order
             self._mark({line.key for line in view.selected}, other)
             self._show_selected()
@@ -231,6 +335,9 @@ class FightTab(QWidget):
         if up and is_away:
             self._back.setText(as_caption(f"‹ Back to {cut_short(up.name, LONGEST_NAME)}'s turn"))
         show_if(self._back, is_away)
+        if self._board:
+            # Whoever has the turn is ringed for that, and a squad then moves one at a time.
+            self._board.panel.view.show_selected(keys if is_away or self._picked or not up else ())
         # Showing it again would make the panel take the focus, as it does on arrival.
         if is_put_away(self._right) == bool(self.table.rows):
             show_if(self._right, bool(self.table.rows))
@@ -258,15 +365,21 @@ class FightTab(QWidget):
         self._left.show_lines(lines)
         up = next((each for each in lines if each.has_turn), None)
         if lines and (encounter.turn != self._turn or not self.keys):
+            self._picked = set()
             # The numbers stay where the GM has scrolled them.
             self.table.setAutoScroll(False)
             self._mark([(up or lines[0]).key], self.order, self.table)
             self.table.setAutoScroll(True)
             self.order.scrollTo(self.order.currentIndex())
+        elif picked_rows := self._rows_with(self._picked):
+            # One who was picked may have left their squad's row.
+            self._mark(picked_rows, self.order, self.table)
         else:
+            self._picked = set()
             self._mark({line.key for line in self.table.selected}, self.order)
         self._turn = encounter.turn
         self._show_notices(up.name if up else "")
+        self._show_board()
         self._show_selected()
         self._show_suggestion()
         self._share_middle()

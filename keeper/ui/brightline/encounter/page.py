@@ -35,6 +35,8 @@ from keeper.ui.widgets.pick import Pick
 from keeper.ui.widgets.portrait_button import is_picture
 from keeper.ui.widgets.theme import GAP
 
+WIDTH_WANTED, WIDTH_WITH_A_BOARD = 1100, 1500
+
 
 def _can_join(path: Path) -> bool:
     """Return whether a path is a folder, or the file of a hero or villain."""
@@ -47,7 +49,7 @@ def _can_join(path: Path) -> bool:
 class EncounterPage(Page[Encounter]):
     """An encounter's page: its banners, and the Fight, Prepare, "Is it fair?" and Log tabs."""
 
-    width_wanted = 1100
+    width_wanted = WIDTH_WANTED
 
     cast_chosen = Signal(int)
     writing_wanted = Signal()
@@ -78,6 +80,7 @@ class EncounterPage(Page[Encounter]):
         self._wrap_up = button("Wrap up", self._party.wrap_up, tip="End the scene, and go on")
         self.add_buttons(self._show_picture, self._wrap_up, menu_button("More", self._fill_more))
         self.form.watch(self._light_wrap_up)
+        self.form.watch(self._ask_for_room)
         self.put_tabs_beside_name()
         self.beside_tabs.addWidget(SceneLinks(session, document))
         self.add_tab("Fight", self._fight_tab)
@@ -171,6 +174,15 @@ class EncounterPage(Page[Encounter]):
         if self.controller.add_files(paths):
             self.controller.roll_for_latecomers()
         return True
+
+    def _ask_for_room(self) -> None:
+        """Have the side panel give way to a board, and the library too during a fight on one."""
+        encounter = self.document.value
+        width = WIDTH_WITH_A_BOARD if encounter.board else WIDTH_WANTED
+        folds = bool(encounter.board and encounter.round)
+        if (width, folds) != (self.width_wanted, self.folds_library):
+            self.width_wanted, self.folds_library = width, folds
+            self.session.navigator.room_wanted.emit()
 
     def _light_wrap_up(self) -> None:
         """Make Wrap up stand out once a side is out of the fight."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -21,13 +21,15 @@ from keeper.ui.widgets.portraits import thumbnail
 from keeper.ui.widgets.theme import LIGHT, colour, font
 
 # A token is a little wider than a small square, so that its emblem can be made out.
-WIDTH, WIDTH_WHEN_SMALL, SMALL_SIDE = 0.96, 1.14, 30
+WIDTH, WIDTH_WHEN_SMALL, SMALL_SIDE = 0.96, 1.18, 30
 # The room round a token for its marks and rings, as a share of its width.
 MARGIN = 0.3
 # A token narrower than this many pixels has no room for its marks' figures.
 LEAST_FOR_FIGURES = 17
 MOST_ICONS = 2
-UNSEEN_OPACITY = 0.6
+UNSEEN_OPACITY, FAINT_OPACITY = 0.62, 0.3
+# It draws part of a token, given the circle of its body.
+Part = Callable[[QPainter, QRectF, TokenShape], None]
 
 
 class Spot(NamedTuple):
@@ -145,7 +147,7 @@ def _draw_marks(painter: QPainter, body: QRectF, token: TokenShape) -> None:
     for at, icon in reversed(list(enumerate(icons))):
         is_harm = at == 0 and bool(token.harm)
         fill = BOARD_COLOURS.harm if is_harm else BOARD_COLOURS.condition
-        place = mark(-1 - 0.3 * at, at - 1, fill)
+        place = mark(at - 1, -1 - 0.3 * at, fill)
         if has_room:
             draw_icon(painter, place.toAlignedRect(), icon, BOARD_COLOURS.emblem, 0.56)
     if has_room and token.is_mook and not token.is_down:
@@ -154,43 +156,60 @@ def _draw_marks(painter: QPainter, body: QRectF, token: TokenShape) -> None:
         _draw_figure(painter, mark(1, 1, BOARD_COLOURS.halo), token.number, BOARD_COLOURS.wall)
 
 
-@lru_cache(maxsize=256)
-def _image_of(token: TokenShape, width: int, ratio: float, is_selected: bool) -> QImage:
-    """Return a token that is `width` pixels across, with a clear margin round it."""
+def _draw_selected_body(painter: QPainter, body: QRectF, token: TokenShape) -> None:
+    ring = max(2, body.width() * 0.07)
+    painter.setPen(QPen(colour(PICKED), ring))
+    painter.drawEllipse(_circle(body.center(), body.width() + ring + 1))
+    _draw_body(painter, body, token)
+
+
+@lru_cache(maxsize=400)
+def _image_of(draw: Part, token: TokenShape, width: int, ratio: float) -> QImage:
+    """Return part of a token that is `width` pixels across, with a clear margin round it."""
     margin = ceil(width * MARGIN)
     side = ceil((width + 2 * margin) * ratio)
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
-    body = QRectF(margin, margin, width, width)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if is_selected:
-            ring = max(2, width * 0.07)
-            painter.setPen(QPen(colour(PICKED), ring))
-            painter.drawEllipse(_circle(body.center(), width + ring + 1))
-        _draw_body(painter, body, token)
-        _draw_marks(painter, body, token)
+        draw(painter, QRectF(margin, margin, width, width), token)
     return image
 
 
-def draw_token(
-    painter: QPainter, spot: Spot, *, is_selected: bool = False, opacity: float = 1
+def _has_marks(token: TokenShape) -> bool:
+    return bool(token.dinged_mark or token.icons or token.is_mook or token.number)
+
+
+def draw_spots(
+    painter: QPainter,
+    spots: Sequence[Spot],
+    selected: Collection[int] = (),
+    faint: Collection[int] = (),
 ) -> None:
-    """Draw one token at its spot."""
+    """Draw tokens at their spots, and then their marks, so that no neighbour covers one.
+
+    Those whose keys are in `selected` are ringed, and those in `faint` are nearly clear.
+    """
+    parts: list[tuple[Part, Spot]] = [
+        (_draw_selected_body if each.token.key in selected else _draw_body, each) for each in spots
+    ]
+    parts += [(_draw_marks, each) for each in spots if _has_marks(each.token)]
     with in_pixels(painter) as to_pixels:
-        side = to_pixels.m11()
+        side, left, top = to_pixels.m11(), to_pixels.dx(), to_pixels.dy()
+        ratio = painter.device().devicePixelRatio()
         whole = max(side * WIDTH, min(side, SMALL_SIDE) * WIDTH_WHEN_SMALL)
-        # Where it stands is no part of how it looks.
-        look = spot.token._replace(key=0, name="", square=(0, 0))
-        width = max(3, round(whole * spot.share))
-        image = _image_of(look, width, painter.device().devicePixelRatio(), is_selected)
-        place = _circle(to_pixels.map(QPointF(*spot.middle)), image.deviceIndependentSize().width())
-        painter.setOpacity(opacity)
-        painter.drawImage(place.topLeft().toPoint(), image)
+        for draw, (token, (across, down), share) in parts:
+            width = max(3, round(whole * share))
+            reach = width / 2 + ceil(width * MARGIN)
+            painter.setOpacity(FAINT_OPACITY if token.key in faint else 1)
+            painter.drawImage(
+                round(left + across * side - reach),
+                round(top + down * side - reach),
+                _image_of(draw, token, width, ratio),
+            )
 
 
 def draw_tokens(painter: QPainter, tokens: Iterable[TokenShape]) -> None:
     """Draw all of those tokens, with none selected."""
-    for spot in spots_of(tokens):
-        draw_token(painter, spot)
+    draw_spots(painter, spots_of(tokens))

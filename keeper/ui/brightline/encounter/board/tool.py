@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from math import floor
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -64,6 +65,10 @@ class Tool:
     def cancel(self) -> bool:
         """Drop whatever is half done, as on Escape, and return whether there was anything."""
         return False
+
+    def lifted_keys(self) -> Collection[int]:
+        """Return the keys of any tokens that the overlay draws elsewhere. The view fades them."""
+        return ()
 
     def overlay(self, painter: QPainter) -> None:
         """Draw over the board, in squares. See `pens.py` for lines and labels."""

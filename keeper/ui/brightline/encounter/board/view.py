@@ -17,7 +17,7 @@ from keeper.ui.brightline.encounter.board.ground_painter import draw_doors, draw
 from keeper.ui.brightline.encounter.board.map_image import MapLoader
 from keeper.ui.brightline.encounter.board.pens import in_pixels, middle_of, outline_square
 from keeper.ui.brightline.encounter.board.tiles import Tiles
-from keeper.ui.brightline.encounter.board.token_painter import Spot, draw_token, spots_of
+from keeper.ui.brightline.encounter.board.token_painter import Spot, draw_spots, spots_of
 from keeper.ui.brightline.encounter.board.tool import Pointer, Tool
 from keeper.ui.brightline.encounter.board.viewport import ZOOM_STEP, ZoomingView
 from keeper.ui.widgets.card_frame import RADIUS
@@ -26,7 +26,7 @@ from keeper.ui.widgets.theme import colour
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QRect
-    from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QShowEvent
+    from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QShowEvent
 
 Key = Qt.Key
 # The diagonals are where a number pad has them.
@@ -64,6 +64,7 @@ class BoardView(ZoomingView):
         self.shows_cursor = False
         self._tiles = Tiles()
         self._is_held = False
+        self._marked: Square | None = None
         self._overlay_area: QRectF | None = None
         # Where the pointer was when the board last slid, during a press that no tool took.
         self._pan_from: QPointF | None = None
@@ -84,8 +85,18 @@ class BoardView(ZoomingView):
         if before is None or before.ground is not ground or before.fog != shapes.fog:
             self.viewport().update()
             return
-        for spot in set(old_spots) ^ set(self.spots):
+        self.repaint_spots(set(old_spots) ^ set(self.spots))
+
+    def repaint_spots(self, spots: set[Spot]) -> None:
+        """Draw the board again where tokens have come, gone or changed."""
+        for spot in spots:
             self._repaint(spot.area)
+
+    def mark_square(self, square: Square | None) -> None:
+        """Outline the square that something would be dropped on, or with None stop doing so."""
+        if square != self._marked:
+            self._marked = square
+            self.viewport().update()
 
     def show_selected(self, keys: Collection[int]) -> None:
         """Ring the tokens that have those keys."""
@@ -118,8 +129,8 @@ class BoardView(ZoomingView):
         before, self._overlay_area = self._overlay_area, area
         if before is None or area is None:
             self.viewport().update()
-        else:
-            self._repaint(before | area)
+        elif not (both := before | area).isEmpty():
+            self._repaint(both)
 
     def nearest_square(self, point: Point) -> Square:
         """Return the square of the board that is nearest to a point."""
@@ -161,12 +172,13 @@ class BoardView(ZoomingView):
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         area = QRectF(rect)
         self.draw_under_tokens(painter)
-        for spot in self.spots:
-            if area.intersects(spot.area):
-                draw_token(painter, spot, is_selected=spot.token.key in self.selected)
+        near = [each for each in self.spots if area.intersects(each.area)]
+        draw_spots(painter, near, self.selected, self.tool.lifted_keys())
         self.draw_over_tokens(painter)
         if self.shows_cursor and self.hasFocus():
             outline_square(painter, self.cursor_square)
+        if self._marked:
+            outline_square(painter, self._marked)
         painter.save()
         self.tool.overlay(painter)
         painter.restore()
@@ -217,6 +229,10 @@ class BoardView(ZoomingView):
         elif self._is_held and is_left:
             self._is_held = False
             self.tool.release(self._pointer(event))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Leave the menu to whatever holds the view."""
+        event.ignore()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.tool.leave()

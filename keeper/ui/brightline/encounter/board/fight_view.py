@@ -1,0 +1,116 @@
+"""The board's view in a fight, which also draws the aim of the action in hand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from keeper.brightline.board.squares import distance
+from keeper.brightline.play.movement import feet
+from keeper.ui.brightline.encounter.board import pens
+from keeper.ui.brightline.encounter.board.token_painter import Spot
+from keeper.ui.brightline.encounter.board.view import STEPS, BoardView
+from keeper.ui.brightline.encounter.board_link import Aim, BoardLink
+from keeper.ui.widgets.theme import px
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QFocusEvent, QPainter
+
+# With more targets than this, their distances would cover the board.
+MOST_DISTANCES = 3
+KEYS_HELP = (
+    "The arrows move the selected token, and Enter puts it down. Comma and full stop select "
+    "another. Shift with the arrows looks round, and Space clicks there. Who is where, below, has "
+    "the board in words."
+)
+Key = Qt.Key
+# These belong to a move that is being made by keyboard, or begin a shortcut.
+_PART_OF_A_MOVE = {
+    *STEPS,
+    *(Key.Key_Escape, Key.Key_Return, Key.Key_Enter, Key.Key_Space),
+    *(Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_Meta),
+}
+
+
+class FightView(BoardView):
+    """The GM's board in play."""
+
+    # Enter and Escape, when the tool has no use for them.
+    opened = Signal()
+    escaped = Signal()
+
+    def __init__(self, link: BoardLink) -> None:
+        super().__init__()
+        self._link = link
+        self._aim = Aim()
+        self._covered = pens.Patch()
+        # It is called before the keyboard goes on to anything else.
+        self.finish_move: Callable[[], object] = lambda: None
+        self.setAccessibleDescription(KEYS_HELP)
+        link.aim_changed.connect(self._show_aim)
+        self._show_aim()
+
+    def _show_aim(self) -> None:
+        self._aim = self._link.aim
+        self._covered = pens.Patch(self._aim.squares)
+        self.viewport().update()
+
+    def spot_of(self, key: int | None) -> Spot | None:
+        return next((each for each in self.spots if each.token.key == key), None)
+
+    def _aimed(self) -> list[tuple[Spot, Spot]]:
+        """Return the actor's spot with each target's, where both have tokens."""
+        actor = self.spot_of(self._aim.actor) if self._aim.targets else None
+        targets = map(self.spot_of, self._aim.targets)
+        return [(actor, each) for each in targets if actor and each and each is not actor]
+
+    def repaint_spots(self, spots: set[Spot]) -> None:
+        if {each.token.key for each in spots} & {self._aim.actor, *self._aim.targets}:
+            self.viewport().update()
+        else:
+            super().repaint_spots(spots)
+
+    def draw_under_tokens(self, painter: QPainter) -> None:
+        self._covered.draw(painter, pens.WARNING, 0.2)
+        for actor, target in self._aimed():
+            pens.draw_line(painter, (actor.middle, target.middle), pens.WARNING, dashed=True)
+
+    def draw_over_tokens(self, painter: QPainter) -> None:
+        """Give each target's distance beside the line to them."""
+        aimed = self._aimed()
+        if len(aimed) > MOST_DISTANCES:
+            return
+        for actor, target in aimed:
+            squares = distance(actor.token.square, target.token.square)
+            if squares > 1:
+                (x1, y1), (x2, y2) = actor.middle, target.middle
+                is_level = abs(x2 - x1) >= abs(y2 - y1)
+                aside = (QPointF(0, px(26)) if is_level else QPointF(px(42), 0)) / self.side
+                middle = QPointF(x1 + x2, y1 + y2) / 2 + aside
+                pens.draw_tag(painter, (middle.x(), middle.y()), feet(squares))
+
+    def event(self, event: QEvent) -> bool:
+        """Put down a token that the arrows have moved, before a shortcut such as N is acted on."""
+        is_shortcut = event.type() == QEvent.Type.ShortcutOverride
+        if is_shortcut and isinstance(event, QKeyEvent) and event.key() not in _PART_OF_A_MOVE:
+            self.finish_move()
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            self.finish_move()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.isAccepted():
+            return
+        if event.key() in (Key.Key_Return, Key.Key_Enter):
+            event.accept()
+            self.opened.emit()
+        elif event.key() == Key.Key_Escape:
+            event.accept()
+            self.escaped.emit()
