@@ -1,0 +1,228 @@
+"""The board's editor, which takes the whole of the Prepare tab while it is open."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from keeper.brightline.text.board_shapes import board_shapes
+from keeper.ui.brightline.encounter.board.view import BoardView
+from keeper.ui.brightline.encounter.board_editor import line_tools
+from keeper.ui.brightline.encounter.board_editor.fit_tool import FitTool
+from keeper.ui.brightline.encounter.board_editor.settings_card import SettingsCard
+from keeper.ui.brightline.encounter.board_editor.zone_fields import ZoneFields
+from keeper.ui.brightline.encounter.board_editor.zone_tool import ZoneTool
+from keeper.ui.widgets.announcing import announce
+from keeper.ui.widgets.controls import Text, button, explain, restyle, show_if
+from keeper.ui.widgets.fields import Choice
+from keeper.ui.widgets.layout import Card, Flow, Scroll, boxed, column, labelled, row
+from keeper.ui.widgets.theme import GAP, px, with_text_size
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QKeyEvent
+
+    from keeper.ui.brightline.encounter.board.tool import Tool
+    from keeper.ui.brightline.encounter.controller import EncounterController
+    from keeper.ui.widgets.form import Form
+
+SIDE_WIDTH = 290
+MISSING_PICTURE = "The board's picture is missing. Drop the same file here to bring it back."
+_CHAIN = (
+    "Click from corner to corner, or drag one stretch. Click the last corner again to stop. "
+    "Shift frees it from the corners."
+)
+_CHAIN_KEYS = "arrows move, Space marks a corner, Escape stops."
+_DOOR_STATES = (("shut", "Shut"), ("open", "Open"), ("locked", "Locked"))
+
+
+class _Mode(NamedTuple):
+    """One tool, and what the editor shows with it."""
+
+    name: str
+    letter: str
+    tool: Tool
+    help: str
+    keys: str
+    fields: QWidget | None = None
+
+
+class BoardEditor(QWidget):
+    """The board under its tools, beside the help and the fields of the one in use."""
+
+    finished = Signal()
+
+    def __init__(self, controller: EncounterController, form: Form) -> None:
+        super().__init__()
+        self._controller = controller
+        self.view = BoardView("Board to draw on")
+        self._zones = ZoneTool(self.view, controller)
+        self._zone_fields = ZoneFields(self._zones)
+        self._fit = FitTool(self.view, controller, self._stop_fitting)
+        self._modes = self._make_modes()
+        self._fitting = _Mode(
+            "Fit the grid",
+            "",
+            self._fit,
+            "Drag over a few of the picture's squares, from one corner to another. If the grid "
+            "drifts, drag the far blue dot until it fits there too. The wheel zooms.",
+            "arrows slide it, Shift with an arrow stretches it, Enter uses it.",
+            self._fit.fields,
+        )
+        self._mode = self._mode_before_fitting = self._modes[1]
+        self._buttons = [
+            button(each.name, partial(self._use, each), tip=f"{each.name} ({each.letter})")
+            for each in self._modes
+        ]
+        for each in self._buttons:
+            each.setCheckable(True)
+        self._help = Text(wrap=True)
+        self._keys = Text(kind="small", tone="muted", wrap=True)
+        self._missing = Text(tone="bad", wrap=True)
+        fields = [each.fields for each in (*self._modes, self._fitting) if each.fields]
+        self._card = Card("Tool", self._help, *fields, self._keys, gap=GAP)
+        self._settings = SettingsCard(controller, self.fit_grid)
+        self._settings.body.addWidget(self._missing)
+        side = Scroll(column(self._card, self._settings, None))
+        with_text_size(side, lambda w: w.setFixedWidth(px(SIDE_WIDTH)))
+        fit = button("Fit", self.view.fit, name="Fit the board in view", tip="Show all of it (0)")
+        self._bar = row((Flow(*self._buttons), 1), fit, button("Done", self._finish))
+        self.setLayout(column(self._bar, (row((self.view, 1), side), 1), pad=GAP))
+        self.setFocusProxy(self.view)
+        self.view.picture.changed.connect(self._show_missing)
+        controller.board.picture_stored.connect(self.view.picture.look_again)
+        form.watch(self.refresh)
+        self._show_mode(self._mode)
+
+    def _make_modes(self) -> list[_Mode]:
+        view, controller = self.view, self._controller
+        doors = line_tools.DoorTool(view, controller)
+        state = Choice("New doors are", _DOOR_STATES)
+        state.currentIndexChanged.connect(lambda: setattr(doors, "state", state.value))
+        return [
+            MOVE_MODE,
+            _Mode("Wall", "W", line_tools.WallTool(view, controller, "wall"), _CHAIN, _CHAIN_KEYS),
+            _Mode(
+                "Fence",
+                "F",
+                line_tools.WallTool(view, controller, "fence"),
+                f"A fence can be seen through. {_CHAIN}",
+                _CHAIN_KEYS,
+            ),
+            _Mode(
+                "Door",
+                "D",
+                doors,
+                "Click the side of a square, or drag for a wide door. It cuts the wall or fence "
+                "there. Click a door to change it.",
+                "arrows move, Space marks each end.",
+                boxed(labelled(state)),
+            ),
+            _Mode(
+                "Zone",
+                "Z",
+                self._zones,
+                "Drag to draw a zone. Click one to pick it, then drag it or one of its corners.",
+                "Space starts and ends a drag, Shift with an arrow resizes, Delete erases.",
+                self._zone_fields,
+            ),
+            _Mode(
+                "Party start",
+                "P",
+                line_tools.StartTool(view, controller),
+                "Click the square where the heroes arrive.",
+                "arrows move, Space sets it.",
+            ),
+            _Mode(
+                "Erase",
+                "E",
+                line_tools.EraseTool(view, controller),
+                "Click a wall, fence, door, zone or the party start. Drag along a wall, or over "
+                "a box, to erase just that much.",
+                "arrows move, Delete erases, Space marks each corner of a box.",
+            ),
+        ]
+
+    def refresh(self) -> None:
+        """Show the board as it now is, if the editor is open."""
+        encounter = self._controller.encounter
+        board = encounter.board
+        if board is None or not self.isVisible():
+            return
+        if self._mode is self._fitting and not self._fit.is_for(board):
+            self._stop_fitting()
+            return
+        if shapes := board_shapes(encounter, self._controller.play.scene):
+            # Fog would only darken what is being drawn.
+            is_drawing = self._mode is not self._modes[0]
+            shown = shapes._replace(fog=()) if is_drawing else shapes
+            self.view.show_shapes(shown, self._controller.path)
+        self._settings.show_board(board)
+        self._zone_fields.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.view.cancel()
+
+    def _show_missing(self) -> None:
+        self._missing.say_or_hide(MISSING_PICTURE if self.view.picture.is_missing else "")
+
+    def _show_mode(self, mode: _Mode) -> None:
+        """Give the board to a tool, and show its help and its fields."""
+        self._mode = mode
+        self.view.set_tool(mode.tool)
+        for each, made in zip(self._modes, self._buttons, strict=True):
+            made.setChecked(each is mode)
+            restyle(made, "look", "primary" if each is mode else "")
+        for each in (*self._modes, self._fitting):
+            if each.fields:
+                show_if(each.fields, each is mode)
+        show_if(self._settings, mode is not self._fitting)
+        self._card.title.say(mode.name)
+        self._help.say(mode.help)
+        self._keys.say(f"Keys: {mode.keys}")
+        self.view.setAccessibleDescription(f"{mode.name}. Keys: {mode.keys}")
+        self._show_missing()
+        self.refresh()
+
+    def _use(self, mode: _Mode) -> None:
+        """Change to a tool. A grid that is being fitted is kept, since it is on show."""
+        if self._mode is self._fitting:
+            self._fit.use()
+        self.view.setFocus()
+        self._show_mode(mode)
+        announce(self.view, self.view.accessibleDescription())
+
+    def _finish(self) -> None:
+        if self._mode is self._fitting:
+            self._fit.use()
+        if self._mode is not self._fitting:
+            self.finished.emit()
+
+    def fit_grid(self) -> None:
+        """Start to fit the grid to the board's picture."""
+        if self._mode is not self._fitting:
+            self._mode_before_fitting = self._mode
+        self._fit.begin()
+        self.view.setFocus()
+        self._show_mode(self._fitting)
+
+    def _stop_fitting(self) -> None:
+        if self._mode is self._fitting:
+            self.view.setFocus()
+            self._show_mode(self._mode_before_fitting)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Change tool at its letter, while the board or a tool's button has the focus."""
+        is_plain = event.modifiers() == Qt.KeyboardModifier.NoModifier
+        letter = QKeySequence(event.key()).toString()
+        mode = next((each for each in self._modes if each.letter == letter), None)
+        if mode and is_plain and self.focusWidget() in (self.view, *self._buttons):
+            self._use(mode)
+        else:
+            super().keyPressEvent(event)
