@@ -20,7 +20,7 @@ from keeper.brightline.model.board import (
     Square,
     Zone,
 )
-from keeper.brightline.model.encounter import Encounter
+from keeper.brightline.model.encounter import Combatant, Encounter
 from keeper.core.errors import KeeperError
 
 # Along a picture's longer side, when its name gives no size.
@@ -83,6 +83,11 @@ def far_crossing(picture: MapPicture, grid: Grid) -> tuple[int, int]:
 def crossing_at(grid: Grid, steps: tuple[int, int]) -> Point:
     """Return the crossing that is so many squares across and down from the grid's own."""
     return grid.crossing[0] + steps[0] * grid.side, grid.crossing[1] + steps[1] * grid.side
+
+
+def shifted(grid: Grid, by: Point) -> Grid:
+    """Return the grid slid that far across and down."""
+    return Grid((grid.crossing[0] + by[0], grid.crossing[1] + by[1]), grid.side)
 
 
 def stretched(grid: Grid, steps: tuple[int, int], to: Point) -> Grid:
@@ -156,16 +161,25 @@ class _Refit(NamedTuple):
         last = max(first[0], ceil(right - 1.5)), max(first[1], ceil(bottom - 1.5))
         return spanning(old, self._on_board(*first), self._on_board(*last))
 
+    def token(self, old: Combatant) -> Combatant:
+        return old.but(
+            square=old.square and self.square(old.square),
+            prepared_square=old.prepared_square and self.square(old.prepared_square),
+        )
+
     def fog(self, old: Fog) -> Fog:
-        """Return the fog that is lifted wherever the middle of a new square was lifted before."""
+        prepared = None if old.prepared is None else self._fog_rows(Fog(rows=old.prepared))
+        return Fog(rows=self._fog_rows(old), prepared=prepared)
+
+    def _fog_rows(self, old: Fog) -> tuple[str, ...]:
+        """Return rows that are lifted wherever the middle of a new square was lifted before."""
         columns = [floor(self.corner[0] + (at + 0.5) * self.side) for at in range(self.columns)]
         rows = [floor(self.corner[1] + (at + 0.5) * self.side) for at in range(self.rows)]
         lines = (
             "".join(LIFTED if x >= 0 and old.is_lifted((x, y)) else COVERED for x in columns)
             for y in rows
         )
-        prepared = None if old.prepared is None else self.fog(Fog(rows=old.prepared)).rows
-        return Fog(rows=tuple(lines), prepared=prepared)
+        return tuple(lines)
 
 
 def with_grid(encounter: Encounter, grid: Grid) -> Encounter:
@@ -196,12 +210,6 @@ def with_grid(encounter: Encounter, grid: Grid) -> Encounter:
         zones=tuple(map(refit.zone, board.zones)),
         party_start=board.party_start and refit.square(board.party_start),
     )
-    combatants = [
-        each.but(
-            square=each.square and refit.square(each.square),
-            prepared_square=each.prepared_square and refit.square(each.prepared_square),
-        )
-        for each in encounter.combatants
-    ]
+    combatants = [refit.token(each) for each in encounter.combatants]
     fog = refit.fog(encounter.fog) if encounter.fog else None
     return encounter.but(board=fitted, fog=fog, combatants=combatants)

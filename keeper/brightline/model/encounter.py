@@ -30,6 +30,7 @@ from keeper.core.words import counted
 MOST_COMBATANTS = 200
 MOST_LOGGED = 3_000
 MOST_CARRIED = 50
+MOST_HAZARDS = 100
 FURTHEST_GONE = 99_999
 LONGEST_LOG_TEXT = 20_000
 
@@ -156,7 +157,7 @@ class Encounter(Record):
     # Plain text, from before there were briefs. It reads as the brief's end, until that is edited.
     notes: Notes = ""
     private_notes: Notes = ""
-    hazards: Annotated[tuple[Hazard, ...], at_most(100)] = ()
+    hazards: Annotated[tuple[Hazard, ...], at_most(MOST_HAZARDS)] = ()
     clocks: Annotated[tuple[Clock, ...], at_most(20)] = ()
     board: Board | None = None
     # With none, the players see the whole board.

@@ -16,6 +16,7 @@ from keeper.burnbryte.character import Character
 from keeper.core.errors import KeeperError
 from keeper.kinds import SavedFile
 from keeper.sharing.carried import carry_pictures_from, is_zip, reader_of
+from keeper.sharing.maps import is_map
 from keeper.sharing.tables.endings import TABLE_ENDINGS
 from keeper.storage import sendings
 from keeper.storage.campaigns import campaign_folder
@@ -36,8 +37,8 @@ if TYPE_CHECKING:
 AFTER_PAINTING_MS = 200
 COPY_TOPIC = "copy"
 OPENABLE = (
-    "Keeper files, adventures, PDFs, phone sheets and tables "
-    "(*.json *.zip *.pdf *.html *.csv *.tsv *.xlsx *.ods);;All files (*)"
+    "Keeper files, adventures, PDFs, phone sheets, tables and maps "
+    "(*.json *.zip *.pdf *.html *.csv *.tsv *.xlsx *.ods *.dd2vtt *.uvtt *.df2vtt);;All files (*)"
 )
 
 
@@ -66,15 +67,18 @@ def open_files(
 
 
 def _open_one(parent: QWidget, session: Session, path: Path, review: bool) -> None:
-    """Open a table, an adventure, a PDF, a phone sheet, a picture or a Keeper file, or raise.
+    """Open a table, a map, an adventure, a PDF, a phone sheet, a picture or a Keeper file.
 
-    A table is offered for import, the files in a PDF or a phone sheet join the library, and a
-    picture becomes a portrait. With `review`, a Keeper file from outside the library is installed
-    if it is a pack, and compared with the user's own if it is a character.
+    A table is offered for import, a map becomes an encounter, the files in a PDF or a phone sheet
+    join the library, and a picture becomes a portrait. With `review`, a Keeper file from outside
+    the library is installed if it is a pack, and compared with the user's own if it is a character.
+    Raise KeeperError if it won't open.
     """
     path = session.library.listed_as(path)
     if path.suffix.lower() in TABLE_ENDINGS:
         session.navigator.table_opened.emit(path)
+    elif is_map(path):
+        session.navigator.map_opened.emit(path)
     elif is_zip(path):
         from keeper.ui.files.adventures import open_adventure  # noqa: PLC0415
 

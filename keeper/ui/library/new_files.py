@@ -17,6 +17,7 @@ from keeper.brightline.model.villain import Villain
 from keeper.burnbryte.character import new_character
 from keeper.core.errors import KeeperError
 from keeper.kinds import FOLDERS, SavedFile
+from keeper.sharing.maps import is_map
 from keeper.storage import adventures, organise
 from keeper.storage.campaigns import campaign_folder, start_campaign
 from keeper.storage.drafts import new_draft_path
@@ -33,6 +34,7 @@ from keeper.ui.widgets.dialog import (
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QMenu, QWidget
 
+    from keeper.sharing.maps.reading import ImportedMap
     from keeper.ui.brightline.builder.setup_dialog import Builder
 
 # A new hero's Scale, where no campaign sets one.
@@ -260,6 +262,28 @@ def import_table(
     from keeper.ui.library import import_dialog  # noqa: PLC0415
 
     import_dialog.ImportDialog(parent, session, _place_for(session, Villain, folder), path).start()
+
+
+def import_map(parent: QWidget, session: Session, path: Path | None = None) -> None:
+    """Create an encounter on the map or picture at `path`, or else on one that the user picks."""
+    from keeper.ui.brightline.encounter.board_editor import map_files  # noqa: PLC0415
+
+    chosen = path or map_files.choose_map(parent)
+    if chosen is None:
+        return
+    place = _place_for(session, Encounter, None)
+
+    def any_scene() -> Path:
+        session.library.prepare()
+        return place / "any"
+
+    def create_on(found: ImportedMap) -> None:
+        document = create_scene(session, found.as_encounter(), place)
+        # A bare picture's grid is only a guess, and Edit is where that is fitted.
+        session.navigator.show(document, editing=not is_map(chosen))
+        session.navigator.say(f"Keeper made {found.name}, with {found.summary}.")
+
+    map_files.load_map(parent, chosen, any_scene, create_on)
 
 
 def new_folder(parent: QWidget, session: Session, folder: Path | None = None) -> None:

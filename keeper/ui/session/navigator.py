@@ -32,6 +32,7 @@ class Navigator(QObject):
     folder_wanted = Signal(object)
     trash_wanted = Signal(object)
     table_opened = Signal(object)
+    map_opened = Signal(object)
     picture_opened = Signal(object)
 
     def __init__(self, parent: QObject) -> None:

@@ -116,6 +116,7 @@ class Commands:
             Submenu("Ne&w", partial(new_files.fill_new_menu, workspace, session)),
             Command("&Open…", partial(opening.choose_and_open, workspace, session), Key.Open),
             Submenu("Open &recent", self._fill_recent_menu),
+            Command("&Import a map…", partial(new_files.import_map, workspace, session)),
             None,
             for_page("&Save now", Page.save_now, Key.Save),
             for_page("Save &As…", on_document(saving.save_as), ("Ctrl+Shift+S",)),

@@ -72,6 +72,7 @@ class Workspace(Panels):
         session.documents.closed.connect(self._on_document_closed)
         self._navigator.document_wanted.connect(self._show_document)
         self._navigator.table_opened.connect(self._import_table)
+        self._navigator.map_opened.connect(self._import_map)
         self._navigator.picture_opened.connect(self._use_picture)
         self._navigator.sheet_wanted.connect(self._show_sheet)
         self._navigator.share_wanted.connect(self._share)
@@ -241,6 +242,9 @@ class Workspace(Panels):
     def _import_table(self, path: Path) -> None:
         """Open the preview of importing villains from that table."""
         new_files.import_table(self, self._session, path=path)
+
+    def _import_map(self, path: Path) -> None:
+        new_files.import_map(self, self._session, path=path)
 
     def _portrait_for_picture(self) -> PortraitButton | None:
         """Return the portrait of the page in sight. If it has none, say so and return None."""

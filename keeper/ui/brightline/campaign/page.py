@@ -13,6 +13,7 @@ from keeper.brightline.model.traits import DEFENCES, name_of
 from keeper.brightline.text.party import Member, member_of
 from keeper.core.words import dotted, first_of
 from keeper.kinds import SavedFile
+from keeper.sharing.maps import is_map
 from keeper.sharing.tables.endings import TABLE_ENDINGS
 from keeper.storage.campaigns import CAMPAIGN_FILE
 from keeper.ui.brightline.builder.journal import Journal
@@ -256,8 +257,8 @@ class CampaignPage(Page[Campaign]):
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Copy dropped files into the campaign, and return True.
 
-        A table is offered for import instead, a picture is taken as a portrait, and a folder is
-        ignored.
+        A table is offered for import instead, a map becomes an encounter, a picture is taken as a
+        portrait, and a folder is ignored.
         """
         navigator = self.session.navigator
         to_copy = []
@@ -266,6 +267,8 @@ class CampaignPage(Page[Campaign]):
                 continue
             if path.suffix.lower() in TABLE_ENDINGS:
                 navigator.table_opened.emit(path)
+            elif is_map(path):
+                navigator.map_opened.emit(path)
             elif is_picture(path):
                 navigator.picture_opened.emit(path)
             else:

@@ -39,6 +39,11 @@ class BoardLink(QObject):
     # A combatant's key, and the squares of their move from the first to the last. The move has
     # been made. One who was just put on the board has only one square.
     token_moved = Signal(int, object)
+    # These ask for the board's editor: as it was left, or fitting the grid to a new picture.
+    editor_wanted = Signal()
+    fit_wanted = Signal()
+    # The board's own picture has been kept again, so one that was missing is back.
+    picture_stored = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

@@ -90,6 +90,10 @@ class EncounterController:
     def path(self) -> Path:
         return self._document.path
 
+    @property
+    def is_on_player_view(self) -> bool:
+        return self._screen.shows(self._document)
+
     def show_link(self, thing: Callable[[], Shown | None], what: str) -> ShowLink:
         """Return a "Show to the players" link for `thing`, which `what` names to screen readers."""
         return ShowLink(self._screen, self._document, thing, what)

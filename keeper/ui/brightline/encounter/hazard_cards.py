@@ -73,7 +73,7 @@ class _EntriesCard(ListCard):
                 entry.toggle()
 
 
-def _hazard_fields(form: Form) -> QLayout:
+def hazard_fields(form: Form) -> QLayout:
     """Return the fields of one hazard."""
     name = form.line("name", "Hazard name")
     checks = [(None, "No check"), *((each, name_of(each)) for each in enhanceable())]
@@ -113,7 +113,7 @@ def hazards_card(form: Form) -> ListCard:
         "hazards",
         noun="hazard",
         blank=lambda: Hazard(name="Hazard"),
-        fields=lambda line: row(_Entry(line, hazard_description, _hazard_fields)),
+        fields=lambda line: row(_Entry(line, hazard_description, hazard_fields)),
         empty="A hazard is a check against a Difficulty, and a condition or a hit if it fails.",
     )
 

@@ -15,6 +15,7 @@ from keeper.brightline.play.hiding import secret_keys
 from keeper.brightline.text.hazards import hazard_sentence
 from keeper.core.words import dotted, first_of, listed
 from keeper.printing.brightline.gm_pack import encounter_subtitle
+from keeper.sharing.maps import is_map
 from keeper.storage.summaries import COMBATANTS, read_summary
 from keeper.ui.brightline.encounter.add_dialog import AddDialog
 from keeper.ui.brightline.encounter.brief_view import BriefCard
@@ -53,6 +54,8 @@ class EncounterPage(Page[Encounter]):
 
     cast_chosen = Signal(int)
     writing_wanted = Signal()
+    # Whether to start by fitting the grid.
+    board_editor_wanted = Signal(bool)
 
     def __init__(self, document: Document[Encounter], session: Session, parent: QWidget) -> None:
         super().__init__(document, session, parent)
@@ -65,6 +68,9 @@ class EncounterPage(Page[Encounter]):
         self.controller = EncounterController(self, session, document, self.player_screen)
         self.closing.connect(self.controller.settler.abandon)
         self.controller.settler.signals.wanted.connect(partial(self.go_to_tab, 0))
+        self.controller.board.editor_wanted.connect(self._edit_board)
+        self.controller.board.fit_wanted.connect(partial(self._edit_board, fit_grid=True))
+        self._tab_before_board = 1
         self._party = self.controller.party
         self._doubts = Banner("note", lambda: [button("Choose…", self._ask_about_files, "small")])
         self._elsewhere = Banner("note")
@@ -97,7 +103,32 @@ class EncounterPage(Page[Encounter]):
         tab = PrepareTab(self.controller, form)
         tab.cast_chosen.connect(self._select_in_fight)
         self.writing_wanted.connect(tab.write)
+        self.board_editor_wanted.connect(tab.edit_board)
+        tab.board_finished.connect(lambda: self.go_to_tab(self._tab_before_board))
         return tab
+
+    def _edit_board(self, *, fit_grid: bool = False) -> None:
+        """Go to the Prepare tab and open the board's editor, whose Done comes back here."""
+        self._tab_before_board = self.tab_bar.currentIndex()
+        self.go_to_tab(1)
+        self.board_editor_wanted.emit(fit_grid)
+
+    def set_editing(self, editing: bool) -> None:
+        """Start to fit the grid if the page is opened to edit, as one made from a picture is."""
+        board = self.document.value.board
+        if editing and board and board.picture:
+            self._edit_board(fit_grid=True)
+
+    def _take_maps(self, paths: Sequence[Path]) -> None:
+        """Make a dropped map file the board, or else a dropped picture."""
+        from keeper.ui.brightline.encounter.board_editor import new_board  # noqa: PLC0415
+
+        # A map's folder often has a picture of it too.
+        paths = [each for each in paths if is_map(each)] or paths
+        if len(paths) > 1:
+            self.session.navigator.say("A scene has one board. Drop one picture or map file.")
+        else:
+            new_board.add_board_from(self.controller, paths[0])
 
     def _write_brief(self) -> None:
         """Go to the Prepare tab, and open the brief's editor."""
@@ -161,13 +192,11 @@ class EncounterPage(Page[Encounter]):
     def take_files(self, paths: Sequence[Path]) -> bool:
         """Add dropped files and return True, or False if any is no hero, villain or folder.
 
-        Newcomers to a fight that has begun then roll Initiative. A picture only gets a hint.
+        Newcomers to a fight that has begun then roll Initiative. A picture or a map file becomes
+        the board.
         """
-        if all(map(is_picture, paths)):
-            # It could be meant for the brief, so it must not go straight to the players.
-            self.session.navigator.say(
-                "To show that picture, drop it on the player view. To keep it, add it to the brief."
-            )
+        if all(is_map(path) or is_picture(path) for path in paths):
+            self._take_maps(paths)
             return True
         if not all(_can_join(path) for path in paths):
             return False
@@ -252,6 +281,8 @@ class EncounterPage(Page[Encounter]):
         words = " ".join(each.text for each in encounter.brief_blocks)
         yield Pick("Brief", "Show", "Read it", partial(self.go_to_tab, 1), words=words)
         yield Pick("Edit the brief", "Do", "", self._write_brief)
+        if encounter.board:
+            yield Pick("Edit the board", "Do", "", self._edit_board)
         yield Pick("Player view", "Show", "", self.show_players)
         yield Pick("Show the players a picture", "Show", "", self._show_picture.choose)
         for each in encounter.combatants:

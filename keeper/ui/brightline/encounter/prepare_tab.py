@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QTextCursor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from keeper.core.brief import parse
+from keeper.ui.brightline.encounter.board_editor.new_board import board_card
 from keeper.ui.brightline.encounter.brief_editor import BriefEditor
 from keeper.ui.brightline.encounter.brief_field import is_picture_to_add
 from keeper.ui.brightline.encounter.brief_view import BriefView
@@ -15,8 +18,12 @@ from keeper.ui.brightline.encounter.hazard_cards import clocks_card, hazards_car
 from keeper.ui.widgets.card_frame import CardFrame
 from keeper.ui.widgets.controls import Text, button, explain, restyle, show_if
 from keeper.ui.widgets.form import Form
-from keeper.ui.widgets.layout import Card, Scroll, column, row
+from keeper.ui.widgets.layout import Card, Scroll, boxed, column, row
+from keeper.ui.widgets.portrait_button import dropped_paths
 from keeper.ui.widgets.theme import GAP, PAD, px, set_type, with_text_size
+
+if TYPE_CHECKING:
+    from keeper.ui.brightline.encounter.board_editor.editor import BoardEditor
 
 # A line of text that is longer than this is hard to read.
 PAGE_WIDTH = 820
@@ -27,13 +34,19 @@ NO_BRIEF = (
 
 
 class PrepareTab(QWidget):
-    """The scene as a page, beside its hazards and clocks or, while it is written, its editor."""
+    """The scene as a page, beside its hazards and clocks or, while it is written, its editor.
+
+    While the board is edited, its editor takes the whole tab.
+    """
 
     cast_chosen = Signal(int)
+    board_finished = Signal()
 
     def __init__(self, controller: EncounterController, form: Form) -> None:
         super().__init__()
+        self._controller = controller
         self._form = form
+        self._board_editor: BoardEditor | None = None
         self._is_writing = False
         self._editor = BriefEditor(controller, form)
         self._editor.field.cursorPositionChanged.connect(self._follow_cursor)
@@ -47,16 +60,20 @@ class PrepareTab(QWidget):
         self._desk = CardFrame(column(self._editor, pad=PAD))
         private = form.text("private_notes", "Private notes", "Just for you", 4)
         explain(private, "Unlike a secret, these aren't sent or printed unless you ask.")
-        self._side = Scroll(
-            column(hazards_card(form), clocks_card(form), Card("Private notes", private), None)
-        )
+        cards = board_card(controller, form), hazards_card(form), clocks_card(form)
+        self._side = Scroll(column(*cards, Card("Private notes", private), None))
         for each in (page, self._desk):
             with_text_size(each, lambda w: w.setMaximumWidth(px(PAGE_WIDTH)))
         with_text_size(self._side, lambda w: w.setMaximumWidth(px(PAGE_WIDTH // 2)))
         # The stretches at the ends get only what the parts have no use for.
         parts = ((self._desk, 200), (page, 200), (self._side, 110))
-        self.setLayout(row(None, *parts, None, pad=GAP))
-        self.setFocusProxy(self._view)
+        self._scene = boxed(row(None, *parts, None, pad=GAP))
+        self._scene.setFocusProxy(self._view)
+        self._modes = QStackedWidget()
+        self._modes.addWidget(self._scene)
+        self._modes.setFocusProxy(self._scene)
+        self.setLayout(column(self._modes))
+        self.setFocusProxy(self._modes)
         # Otherwise the tab would open with the cursor in the name, where a stray key renames it.
         self.setTabOrder(self._view, name)
         self.setAcceptDrops(True)
@@ -70,6 +87,31 @@ class PrepareTab(QWidget):
         restyle(self._switch, "look", "primary" if self._is_writing or is_empty else "")
         show_if(self._side, not self._is_writing)
         show_if(self._desk, self._is_writing)
+        if self._form.get("board") is None:
+            self._switch_to(self._scene)
+
+    def _switch_to(self, mode: QWidget) -> None:
+        """Show the scene or the board's editor, and pass it the focus if the other had that."""
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        if mode is not self._modes.currentWidget():
+            self._modes.setCurrentWidget(mode)
+            self._modes.setFocusProxy(mode)
+            if had_focus:
+                mode.setFocus()
+
+    def edit_board(self, fit_grid: bool) -> None:
+        """Open the board's editor, whose code is loaded only now. It may start with the grid."""
+        from keeper.ui.brightline.encounter.board_editor import editor  # noqa: PLC0415
+
+        if self._board_editor is None:
+            self._board_editor = editor.BoardEditor(self._controller, self._form)
+            self._board_editor.finished.connect(lambda: self._switch_to(self._scene))
+            self._board_editor.finished.connect(self.board_finished)
+            self._modes.addWidget(self._board_editor)
+        self._switch_to(self._board_editor)
+        self._board_editor.setFocus()
+        if fit_grid:
+            self._board_editor.fit_grid()
 
     def _toggle_writing(self) -> None:
         """Open the editor at the part that is being read, or close it."""
@@ -85,6 +127,7 @@ class PrepareTab(QWidget):
 
     def write(self) -> None:
         """Open the editor, with the cursor at the end if it wasn't open."""
+        self._switch_to(self._scene)
         if not self._is_writing:
             self._toggle_writing()
             self._editor.field.moveCursor(QTextCursor.MoveOperation.End)
@@ -96,7 +139,10 @@ class PrepareTab(QWidget):
             self._view.scroll_to_block(len(parse(lines.text[: lines.end])) - 1)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if is_picture_to_add(event.mimeData()):
+        """Take a picture for the brief. While it isn't being written, a file is the page's."""
+        data = event.mimeData()
+        is_reading = self._modes.currentWidget() is self._scene
+        if is_reading and is_picture_to_add(data) and (self._is_writing or not dropped_paths(data)):
             self.dragMoveEvent(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:

@@ -17,13 +17,13 @@ from keeper.ui.brightline.encounter.board_editor.settings_card import SettingsCa
 from keeper.ui.brightline.encounter.board_editor.zone_fields import ZoneFields
 from keeper.ui.brightline.encounter.board_editor.zone_tool import ZoneTool
 from keeper.ui.widgets.announcing import announce
-from keeper.ui.widgets.controls import Text, button, explain, restyle, show_if
+from keeper.ui.widgets.controls import Text, button, restyle, show_if
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import Card, Flow, Scroll, boxed, column, labelled, row
 from keeper.ui.widgets.theme import GAP, px, with_text_size
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QKeyEvent
+    from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 
     from keeper.ui.brightline.encounter.board.tool import Tool
     from keeper.ui.brightline.encounter.controller import EncounterController
@@ -89,8 +89,8 @@ class BoardEditor(QWidget):
         side = Scroll(column(self._card, self._settings, None))
         with_text_size(side, lambda w: w.setFixedWidth(px(SIDE_WIDTH)))
         fit = button("Fit", self.view.fit, name="Fit the board in view", tip="Show all of it (0)")
-        self._bar = row((Flow(*self._buttons), 1), fit, button("Done", self._finish))
-        self.setLayout(column(self._bar, (row((self.view, 1), side), 1), pad=GAP))
+        bar = row((Flow(*self._buttons), 1), fit, button("Done", self._finish))
+        self.setLayout(column(bar, (row((self.view, 1), side), 1), pad=GAP))
         self.setFocusProxy(self.view)
         self.view.picture.changed.connect(self._show_missing)
         controller.board.picture_stored.connect(self.view.picture.look_again)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.board import grid_fitting as fitting
 from keeper.brightline.board.grid_fitting import Grid
-from keeper.brightline.model.board import LONGEST_SIDE, MapPicture, Point
+from keeper.brightline.model.board import LONGEST_SIDE, Board, MapPicture, Point
 from keeper.ui.brightline.encounter.board import pens
 from keeper.ui.brightline.encounter.board.view import STEPS
 from keeper.ui.brightline.encounter.board_editor.drawing_tool import SHIFT, DrawingTool
@@ -44,6 +44,7 @@ class FitTool(DrawingTool):
         super().__init__(view, controller)
         self._finish = finish
         self.grid = Grid()
+        self._fitted_to: MapPicture | None = None
         # The two ends of the drag that gave the grid, until it is changed in another way.
         self._sample: tuple[Point, Point] | None = None
         self._dragging: Literal["sample", "near", "far"] | None = None
@@ -74,7 +75,12 @@ class FitTool(DrawingTool):
     def begin(self) -> None:
         """Start from the grid that the board has."""
         self._dragging = None
+        self._fitted_to = self.board.picture
         self._try(Grid())
+
+    def is_for(self, board: Board) -> bool:
+        """Return whether a board's picture still lies as it did when the fitting began."""
+        return board.picture is not None and board.picture == self._fitted_to
 
     def use(self) -> None:
         """Make the trial grid the board's, as one undo step, and finish."""
@@ -99,7 +105,8 @@ class FitTool(DrawingTool):
     def _type_across(self, squares: int) -> None:
         self._try(fitting.grid_across(self._picture, squares))
 
-    def _far_handle(self) -> Point:
+    def far_handle(self) -> Point:
+        """Return the crossing that is dragged to stop the grid from drifting."""
         is_held = self._dragging == "far"
         steps = self._far_steps if is_held else fitting.far_crossing(self._picture, self.grid)
         return fitting.crossing_at(self.grid, steps)
@@ -109,7 +116,7 @@ class FitTool(DrawingTool):
             return False
         self._before_drag, self._pressed = self.grid, at.point
         self._far_steps = fitting.far_crossing(self._picture, self.grid)
-        if dist(at.point, self._far_handle()) <= 1.5 * self.reach:
+        if dist(at.point, self.far_handle()) <= 1.5 * self.reach:
             self._dragging = "far"
         # The first guess has no such handle, because a drag may well start at the top left.
         elif self.grid.crossing != (0, 0) and dist(at.point, self.grid.crossing) <= self.reach:
@@ -195,6 +202,6 @@ class FitTool(DrawingTool):
             box = QRectF(*(QPointF(*each) for each in self._sample)).normalized()
             draw_tinted_box(painter, box, pens.PICKED)
         if self._dragging != "sample":
-            pens.draw_dot(painter, self._far_handle(), pens.PICKED, HANDLE_PIXELS)
+            pens.draw_dot(painter, self.far_handle(), pens.PICKED, HANDLE_PIXELS)
         if self.grid.crossing != (0, 0):
             pens.draw_dot(painter, self.grid.crossing, pens.PICKED, HANDLE_PIXELS)
