@@ -159,6 +159,11 @@ def tour(keeper, width=1366, height=768):
     yield from tabs("Encounter")
     keeper.tab("Prepare")
     yield from button("Edit Lilac static", "Edit Response team", "Edit the brief", "Done")
+    yield from button("Edit the board", "Move", "Door", "Fit the grid", "Cancel", "Board's size")
+    keeper.click("Zone")
+    yield from visit("A zone", lambda: keeper.press("Space", "Right", "Space"))
+    yield from button("New hazard…")
+    keeper.click("Erase the zone", "Done")
     keeper.tab("Is it fair?")
     cards = keeper.page.stack.currentWidget().cards
     keeper.wait_for(lambda: cards.has_estimate)

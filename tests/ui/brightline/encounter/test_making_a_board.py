@@ -12,7 +12,8 @@ from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.sharing.maps import reading
 from keeper.storage.scene_pictures import PICTURES_FOLDER, find_picture
 from keeper.ui.brightline.encounter.prepare_tab import PrepareTab
-from tests.builders import dana_holt, dummy, with_these
+from tests.makers import dana_holt, dummy
+from tests.playing import with_these
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -181,6 +182,19 @@ def test_heroes_arrive_at_the_start_and_size_and_fog_are_set(keeper):
     keeper.pick("Remove the board")
     assert (keeper.value.board, keeper.value.fog, keeper.value.combatants[0].square) == (None,) * 3
     assert "removed the board, which had 12 by 20 squares" in keeper.words
+
+
+def test_a_villain_is_placed_moved_and_taken_off(keeper):
+    edit(keeper, scene=with_these(dummy()))
+    keeper.click("Move")
+    assert "Click an empty square to place Dummy." in keeper.words
+    click(keeper, (4.5, 5.5))
+    keeper.pick("Place Dummy here")
+    drag(keeper, (4.5, 5.5), (8.5, 2.5))
+    keeper.press("Right", "Return")
+    assert (keeper.saved.combatants[0].square, keeper.value.has_begun) == ((9, 2), False)
+    keeper.press("Delete")
+    assert keeper.value.combatants[0].square is None
 
 
 def test_a_dropped_picture_is_fitted_by_a_drag_and_its_far_corner(keeper, tmp_path):

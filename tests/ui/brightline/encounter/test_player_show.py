@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 
+from keeper.brightline.model.board import Fog
 from keeper.brightline.model.encounter import Clock
 from keeper.brightline.model.shown import Shown
 from keeper.brightline.model.villain import Villain
@@ -232,7 +233,8 @@ def test_going_on_takes_the_show_away_and_moves_only_a_view_of_that_scene(keeper
 def test_a_picture_dropped_on_the_gms_page_is_not_shown(keeper, tmp_path):
     keeper.start_with(fight(THUG)).click("Player view")
     keeper.drop(picture(tmp_path / "map.png"))
-    assert "drop it on the player view" in keeper.words
+    keeper.wait_for(lambda: keeper.value.board)
+    assert keeper.value.fog == Fog()
     assert not tv(keeper).view.picture
 
 

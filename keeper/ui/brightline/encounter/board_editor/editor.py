@@ -10,14 +10,16 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from keeper.brightline.text.board_shapes import board_shapes
-from keeper.ui.brightline.encounter.board.view import BoardView
+from keeper.ui.brightline.encounter.board.fight_view import FightView
 from keeper.ui.brightline.encounter.board_editor import line_tools
 from keeper.ui.brightline.encounter.board_editor.fit_tool import FitTool
 from keeper.ui.brightline.encounter.board_editor.settings_card import SettingsCard
 from keeper.ui.brightline.encounter.board_editor.zone_fields import ZoneFields
 from keeper.ui.brightline.encounter.board_editor.zone_tool import ZoneTool
+from keeper.ui.brightline.encounter.board_editor.token_tool import TokenTool
+from keeper.ui.brightline.encounter.board_link import BoardLink
 from keeper.ui.widgets.announcing import announce
-from keeper.ui.widgets.controls import Text, button, restyle, show_if
+from keeper.ui.widgets.controls import Text, button, named, restyle, show_if
 from keeper.ui.widgets.fields import Choice
 from keeper.ui.widgets.layout import Card, Flow, Scroll, boxed, column, labelled, row
 from keeper.ui.widgets.theme import GAP, px, with_text_size
@@ -58,7 +60,10 @@ class BoardEditor(QWidget):
     def __init__(self, controller: EncounterController, form: Form) -> None:
         super().__init__()
         self._controller = controller
-        self.view = BoardView("Board to draw on")
+        # With a link of its own, it doesn't draw the aim of an action that waits on the Fight tab.
+        self.view = named(FightView(BoardLink(self)), "Board to draw on")
+        self._tokens = TokenTool(self.view, controller)
+        self.view.finish_move = self._tokens.finish_steps
         self._zones = ZoneTool(self.view, controller)
         self._zone_fields = ZoneFields(self._zones)
         self._fit = FitTool(self.view, controller, self._stop_fitting)
@@ -103,7 +108,15 @@ class BoardEditor(QWidget):
         state = Choice("New doors are", _DOOR_STATES)
         state.currentIndexChanged.connect(lambda: setattr(doors, "state", state.value))
         return [
-            MOVE_MODE,
+            _Mode(
+                "Move",
+                "M",
+                self._tokens,
+                "Drag a token to where it starts, or drag the board to look round.",
+                "Space picks a token or a square, arrows and Enter move the token, Delete takes "
+                "it off, Escape lets go.",
+                self._tokens.waiting,
+            ),
             _Mode("Wall", "W", line_tools.WallTool(view, controller, "wall"), _CHAIN, _CHAIN_KEYS),
             _Mode(
                 "Fence",
@@ -162,6 +175,7 @@ class BoardEditor(QWidget):
             self.view.show_shapes(shown, self._controller.path)
         self._settings.show_board(board)
         self._zone_fields.refresh()
+        self._tokens.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -192,6 +206,7 @@ class BoardEditor(QWidget):
 
     def _use(self, mode: _Mode) -> None:
         """Change to a tool. A grid that is being fitted is kept, since it is on show."""
+        self._tokens.finish_steps()
         if self._mode is self._fitting:
             self._fit.use()
         self.view.setFocus()
@@ -199,6 +214,7 @@ class BoardEditor(QWidget):
         announce(self.view, self.view.accessibleDescription())
 
     def _finish(self) -> None:
+        self._tokens.finish_steps()
         if self._mode is self._fitting:
             self._fit.use()
         if self._mode is not self._fitting:

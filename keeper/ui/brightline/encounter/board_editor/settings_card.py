@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from keeper.brightline.board.drawing import resized
 from keeper.brightline.board.making import board_summary, with_board_edited
-from keeper.brightline.model.board import FEET_A_SQUARE, LONGEST_SIDE, Board, Fog
+from keeper.brightline.model.board import FEET_A_SQUARE, LONGEST_SIDE, Board
+from keeper.ui.brightline.encounter.board.edits import BoardEdits
 from keeper.ui.brightline.encounter.board_editor.new_board import choose_board
 from keeper.ui.widgets.controls import Text, add_item, button, explain, menu_button, show_if
 from keeper.ui.widgets.dialog import Dialog
@@ -36,16 +37,12 @@ class SettingsCard(Card):
             menu_button("Replace or remove", self._fill_menu, "small"),
         )
         super().__init__("Board", self._about, self._fog, buttons, gap=6)
-        self._fog.clicked.connect(self._set_fog)
+        self._fog.clicked.connect(lambda is_on: BoardEdits(controller).switch_fog(is_on))
 
     def show_board(self, board: Board) -> None:
         self._about.say(f"{board_summary(board)}.")
         self._fog.setChecked(self._controller.encounter.fog is not None)
         show_if(self._fit, board.picture is not None)
-
-    def _set_fog(self, is_on: bool) -> None:
-        step = "Turn the fog on" if is_on else "Turn the fog off"
-        self._controller.apply(step, lambda scene: scene.but(fog=Fog() if is_on else None))
 
     def _remove(self, step: str, edit: Callable[[Encounter], Encounter], told: str) -> None:
         if self._controller.apply(step, edit):
