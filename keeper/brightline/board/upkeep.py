@@ -13,7 +13,7 @@ from keeper.brightline.model.board import Board, Fog
 from keeper.brightline.model.encounter import Combatant, Encounter
 
 
-def _without_token(combatant: Combatant) -> Combatant:
+def without_token(combatant: Combatant) -> Combatant:
     """Return someone as they are before they have been on any board."""
     return combatant.but(square=None, prepared_square=None, off_board=False, gone=0)
 
@@ -53,7 +53,7 @@ def _without_tokens_at_start(before: Encounter, after: Encounter) -> Encounter:
     at_start = {each.square for each in arrived.heroes if each.square}
     waiting = {each.key for each in before.heroes if each.square in at_start}
     return after.but(
-        combatants=[_without_token(e) if e.key in waiting else e for e in after.combatants]
+        combatants=[without_token(e) if e.key in waiting else e for e in after.combatants]
     )
 
 
@@ -114,7 +114,7 @@ def kept_true(before: Encounter, after: Encounter) -> Encounter:
     if now is None:
         if was is None:
             return after
-        return after.but(fog=None, combatants=[_without_token(e) for e in after.combatants])
+        return after.but(fog=None, combatants=[without_token(e) for e in after.combatants])
     if was and now.party_start not in (None, was.party_start) and not after.has_begun:
         after = _without_tokens_at_start(before, after)
     placed = with_everyone_placed(_with_copies_placed(before, after))
@@ -127,7 +127,7 @@ def _token_as_prepared(combatant: Combatant, board: Board) -> Combatant:
         return _without_token(combatant)
     if combatant.prepared_square is None:
         return combatant.but(gone=0)
-    return _without_token(combatant).but(square=combatant.prepared_square)
+    return without_token(combatant).but(square=combatant.prepared_square)
 
 
 def with_board_as_prepared(encounter: Encounter) -> Encounter:

@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from keeper.brightline.board.grid_fitting import board_on_picture
 from keeper.brightline.model.board import Board, Fog, MapPicture
 from keeper.brightline.model.encounter import Encounter
 from keeper.core.record import LONGEST_NAME
 from keeper.core.words import counted, listed
 from keeper.sharing.maps.drawing import board_of, drawing_in, picture_span
-from keeper.sharing.maps.splitting import split_map
+from keeper.sharing.maps.splitting import checked_size, split_map
 from keeper.storage.library import fresh_id
 from keeper.storage.map_pictures import Progress, ignore_progress, picture_size, scaled_map_picture
 from keeper.storage.safe_write import errors_about
@@ -45,6 +46,18 @@ def _name_of(path: Path) -> str:
     readable = "".join(each if each.isprintable() else " " for each in path.stem)
     name = " ".join(readable.replace("_", " ").split())[:LONGEST_NAME].strip()
     return name or "Map"
+
+
+def read_picture(path: Path, progress: Progress = ignore_progress) -> ImportedMap:
+    """Return a board on a plain picture, with a first guess at its grid. It writes nothing.
+
+    It stops at a `checkpoint` if cancelled. Raise FileError if the file is damaged or over a limit.
+    """
+    with errors_about(path):
+        checked_size(path)
+        scaled = scaled_map_picture(path.read_bytes(), progress)
+    board = board_on_picture(scaled.name, scaled.width, scaled.height, path.stem)
+    return ImportedMap(_name_of(path), board, scaled.data)
 
 
 def read_map(path: Path, progress: Progress = ignore_progress) -> ImportedMap:

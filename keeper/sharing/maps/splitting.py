@@ -102,11 +102,8 @@ def _picture_from(start: str, pieces: Iterator[str]) -> tuple[bytes, str]:
     raise KeeperError("The file is cut short, in the middle of its picture.")
 
 
-def split_map(path: Path, progress: Progress) -> tuple[bytes, bytes]:
-    """Return a map's JSON with an empty `image`, and the picture's bytes, which may be none.
-
-    Raise KeeperError if either is too large or the picture is damaged, or else OSError.
-    """
+def checked_size(path: Path) -> int:
+    """Return a file's size. Raise KeeperError if it can't be a map's, or else OSError."""
     facts = path.stat()
     if not stat.S_ISREG(facts.st_mode):
         raise KeeperError("That is a folder or a device, not a file.")
@@ -115,8 +112,17 @@ def split_map(path: Path, progress: Progress) -> tuple[bytes, bytes]:
             f"It is larger than the limit of {MOST_MAP_BYTES // 2**20} MB. "
             "Export the map with fewer pixels to a square."
         )
+    return facts.st_size
+
+
+def split_map(path: Path, progress: Progress) -> tuple[bytes, bytes]:
+    """Return a map's JSON with an empty `image`, and the picture's bytes, which may be none.
+
+    Raise KeeperError if either is too large or the picture is damaged, or else OSError.
+    """
+    size = checked_size(path)
     with path.open("rb") as file:
-        pieces = _pieces_of(file, facts.st_size, progress)
+        pieces = _pieces_of(file, size, progress)
         text, start = _up_to_picture(pieces)
         if start is None:
             return text.encode(), b""
