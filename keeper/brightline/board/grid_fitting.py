@@ -4,7 +4,7 @@ A grid is tried out in the board's present squares. Only `with_grid` changes the
 """
 
 import re
-from math import ceil, dist, floor
+from math import ceil, dist, floor, remainder
 from typing import NamedTuple
 
 from keeper.brightline.board.drawing import SHORTEST_LINE, spanning
@@ -29,6 +29,8 @@ USUAL_SQUARES = 30
 _MOST_STRETCH = 1.04
 _SIZE_IN_NAME = re.compile(r"(?<![0-9])([0-9]{1,3}) ?[x×] ?([0-9]{1,3})(?![0-9])", re.IGNORECASE)
 _FURTHEST = 9_999
+# Scaling a picture down can leave this much of a square over.
+_SLIVER = 0.03
 
 
 class Grid(NamedTuple):
@@ -66,6 +68,26 @@ def grid_over(a: Point, b: Point, squares: int) -> Grid:
 def grid_across(picture: MapPicture, squares: int) -> Grid:
     """Return the grid that has so many squares across the whole picture."""
     return Grid(picture.corner, picture.columns / squares)
+
+
+def tidied(picture: MapPicture, grid: Grid, squares: int, within: float) -> Grid:
+    """Return a grid that fills the picture with whole squares, if a dragged one is as good as that.
+
+    Most maps are cut on their grid, and no hand drags to the pixel. The drag was over so many
+    squares, and each of its ends may be out by `within`.
+    """
+    about = round(picture.columns / grid.side)
+    for columns in sorted(range(max(1, about - 3), about + 4), key=lambda n: abs(n - about)):
+        corner, side = grid_across(picture, columns)
+        x, y = (
+            edge + round((dragged - edge) / side) * side
+            for dragged, edge in zip(grid.crossing, corner, strict=True)
+        )
+        is_whole = abs(remainder(picture.rows / side, 1)) < _SLIVER
+        is_as_long = abs(side - grid.side) * squares <= 1.5 * within
+        if is_whole and is_as_long and dist((x, y), grid.crossing) <= within:
+            return Grid((x, y), side)
+    return grid
 
 
 def far_crossing(picture: MapPicture, grid: Grid) -> tuple[int, int]:

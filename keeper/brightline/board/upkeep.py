@@ -124,7 +124,7 @@ def kept_true(before: Encounter, after: Encounter) -> Encounter:
 def _token_as_prepared(combatant: Combatant, board: Board) -> Combatant:
     """Return someone on the square that was prepared for them. A hero's is any party start."""
     if combatant.is_hero and board.party_start and (combatant.square or combatant.prepared_square):
-        return _without_token(combatant)
+        return without_token(combatant)
     if combatant.prepared_square is None:
         return combatant.but(gone=0)
     return without_token(combatant).but(square=combatant.prepared_square)

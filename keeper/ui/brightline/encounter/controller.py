@@ -64,6 +64,7 @@ class EncounterController:
         self._document = document
         self._screen = screen
         self.player_view_changed = screen.changed
+        self.undone = document.undone
         self.apply = document.apply
         self.board = BoardLink(dialog_parent)
         source = EncounterScene(session, document)
@@ -89,10 +90,6 @@ class EncounterController:
     @property
     def path(self) -> Path:
         return self._document.path
-
-    @property
-    def is_on_player_view(self) -> bool:
-        return self._screen.shows(self._document)
 
     def show_link(self, thing: Callable[[], Shown | None], what: str) -> ShowLink:
         """Return a "Show to the players" link for `thing`, which `what` names to screen readers."""

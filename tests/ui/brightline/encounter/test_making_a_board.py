@@ -3,8 +3,8 @@ import json
 from threading import Event
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QImage
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from keeper.brightline.model.board import MOST_ZONES, Board, Door, Zone
@@ -12,6 +12,7 @@ from keeper.brightline.model.encounter import Encounter, Hazard
 from keeper.sharing.maps import reading
 from keeper.storage.scene_pictures import PICTURES_FOLDER, find_picture
 from keeper.ui.brightline.encounter.prepare_tab import PrepareTab
+from tests.driver import drop_of
 from tests.makers import dana_holt, dummy
 from tests.playing import with_these
 
@@ -81,7 +82,8 @@ def test_a_blank_grid_takes_a_chain_of_walls_and_each_is_one_undo_step(keeper):
     keeper.click("Blank grid")
     click(keeper, (2.1, 2.2), (6, 2), (6, 5), (1.9, 2), (9, 9))
     assert keeper.value.board.walls == ("2,2 6,2", "6,2 6,5", "6,5 2,2")
-    keeper.press("Escape", "Ctrl+Z")
+    keeper.press("Ctrl+Z")
+    click(keeper, (12, 12))
     assert keeper.saved.board.walls == ("2,2 6,2", "6,2 6,5")
     keeper.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert keeper.value.board is None
@@ -156,7 +158,7 @@ def test_everything_is_drawn_by_keyboard(keeper):
     keeper.press("D", "Up", "Left", "Space", "Left", "Space")
     keeper.press("Z", "Space", "Down", "Space")
     QTest.keyClicks(keeper.top.focusWidget(), "Wed")
-    keeper.press("Return", "Shift+Right", "Space", "Down", "Space", "P", "Down", "Space")
+    keeper.press("Return", "Shift+Right", "Space", "Down", "Space", "P", "Space")
     keeper.press("E", "Left", "Left", *["Up"] * 6, "Delete")
     assert keeper.value.board == Board(
         columns=4,
@@ -164,7 +166,7 @@ def test_everything_is_drawn_by_keyboard(keeper):
         walls=["3,0 4,0", "4,0 4,1"],
         doors=[Door(line="3,0 2,0")],
         zones=[Zone(name="Wed", corner=(2, 1), columns=2, rows=2)],
-        party_start=(2, 3),
+        party_start=(2, 2),
     )
 
 
@@ -202,7 +204,7 @@ def test_a_dropped_picture_is_fitted_by_a_drag_and_its_far_corner(keeper, tmp_pa
     drop(keeper, picture(tmp_path / "docks.png"))
     assert find_picture(keeper.page.document.path, keeper.value.board.picture.name)
     drag(keeper, (2, 2), (10.2, 10))
-    assert "11 by 7 squares" in keeper.words
+    assert "11 by 8 squares" in keeper.words
     keeper.step("Squares in your drag")
     drag(keeper, view(keeper).tool.far_handle(), (28, 18))
     keeper.press("Return")
@@ -211,6 +213,15 @@ def test_a_dropped_picture_is_fitted_by_a_drag_and_its_far_corner(keeper, tmp_pa
     assert board.picture.columns == pytest.approx(15, abs=0.03)
     keeper.click("Done")
     assert keeper.page.tab_bar.currentIndex() == 0
+
+
+def test_a_rough_drag_fits_a_picture_that_is_cut_on_its_grid(keeper, tmp_path):
+    keeper.start_with(Encounter(name="Docks"))
+    drop(keeper, picture(tmp_path / "docks.png"))
+    drag(keeper, (2.54, 4.98), (6.22, 8.7))
+    keeper.press("Return")
+    fitted = keeper.value.board.picture
+    assert (fitted.corner, fitted.columns, fitted.rows) == ((0, 0), 24, 16)
 
 
 def test_the_name_is_the_first_guess_and_too_many_squares_are_explained(keeper, tmp_path):
@@ -296,7 +307,7 @@ def test_a_map_with_no_encounter_makes_one_and_so_does_an_imported_picture(keepe
 
 def test_only_the_briefs_editor_takes_a_picture_from_the_board(keeper, tmp_path):
     def is_taken():
-        event = QDragEnterEvent(QPoint(200, 200), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        event = drop_of(data, QPointF(200, 200))
         keeper.page.findChild(PrepareTab).dragEnterEvent(event)
         return event.isAccepted()
 

@@ -14,9 +14,9 @@ from keeper.ui.brightline.encounter.board.fight_view import FightView
 from keeper.ui.brightline.encounter.board_editor import line_tools
 from keeper.ui.brightline.encounter.board_editor.fit_tool import FitTool
 from keeper.ui.brightline.encounter.board_editor.settings_card import SettingsCard
+from keeper.ui.brightline.encounter.board_editor.token_tool import TokenTool
 from keeper.ui.brightline.encounter.board_editor.zone_fields import ZoneFields
 from keeper.ui.brightline.encounter.board_editor.zone_tool import ZoneTool
-from keeper.ui.brightline.encounter.board_editor.token_tool import TokenTool
 from keeper.ui.brightline.encounter.board_link import BoardLink
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import Text, button, named, restyle, show_if
@@ -99,6 +99,8 @@ class BoardEditor(QWidget):
         self.setFocusProxy(self.view)
         self.view.picture.changed.connect(self._show_missing)
         controller.board.picture_stored.connect(self.view.picture.look_again)
+        # A chain would otherwise go on from the end of a wall that is no longer there.
+        controller.undone.connect(self.view.cancel)
         form.watch(self.refresh)
         self._show_mode(self._mode)
 

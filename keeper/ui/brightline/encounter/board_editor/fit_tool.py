@@ -33,6 +33,8 @@ SQUARES_DRAGGED = 3
 # Lines that are closer than this, in pixels, would only hide the picture.
 CLOSEST_LINES = 3
 HANDLE_PIXELS = 7
+# How far a careful hand may miss a corner by.
+SLIP_PIXELS = 2.5
 
 
 class FitTool(DrawingTool):
@@ -61,7 +63,7 @@ class FitTool(DrawingTool):
         self.fields = QWidget()
         self.fields.setLayout(
             column(
-                labelled(("In your drag", self._squares), ("Or across it all", self._across)),
+                labelled(("Squares in your drag", self._squares), ("Or squares across", self._across)),
                 self._size,
                 Flow(self._use, button("Cancel", finish)),
             )
@@ -99,8 +101,11 @@ class FitTool(DrawingTool):
         self.view.repaint_overlay()
 
     def _count_again(self) -> None:
+        """Try the grid that the drag gives, with as many squares in it as the user has said."""
         if sample := self._sample:
-            self._try(fitting.grid_over(*sample, self._squares.value()), sample)
+            squares, slip = self._squares.value(), SLIP_PIXELS / self.view.side
+            grid = fitting.grid_over(*sample, squares)
+            self._try(fitting.tidied(self._picture, grid, squares, slip), sample)
 
     def _type_across(self, squares: int) -> None:
         self._try(fitting.grid_across(self._picture, squares))
@@ -139,6 +144,8 @@ class FitTool(DrawingTool):
 
     def release(self, at: Pointer) -> None:
         self.move(at)
+        if self._dragging == "sample":
+            self._count_again()
         self._dragging = None
         self.view.repaint_overlay()
 
@@ -182,8 +189,10 @@ class FitTool(DrawingTool):
         lines = [QLineF(each, top, each, bottom) for each in places(x, left, right)]
         lines += [QLineF(left, each, right, each) for each in places(y, top, bottom)]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for ink, width in ((pens.faded(pens.INK, 0.4), 3), (colour(pens.ACCENT), 1)):
-            painter.setPen(pens.pen_of(painter, ink, width))
+        # The first guess is faint, so that the picture's own squares can be seen and dragged over.
+        strength = 0.3 if self.grid == Grid() else 0.9
+        for ink, opacity, width in ((pens.INK, strength / 4, 3), (pens.ACCENT, strength, 1)):
+            painter.setPen(pens.pen_of(painter, pens.faded(ink, opacity), width))
             painter.drawLines(lines)
 
     def overlay(self, painter: QPainter) -> None:

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from keeper.ui.brightline.encounter.controller import EncounterController
     from keeper.ui.widgets.form import Form
 
-NO_BOARD = "Play on a grid, with tokens and fog. You can drop a picture or a Universal VTT map here."
+NO_BOARD = (
+    "Play on a grid, with tokens and fog. You can drop a picture or a Universal VTT map here."
+)
 
 
 def _put(controller: EncounterController, board: Board, *, fog: bool) -> bool:
@@ -45,13 +47,18 @@ def add_board_from(controller: EncounterController, path: Path) -> None:
 
     def use(found: ImportedMap) -> None:
         old, picture = controller.encounter.board, found.board.picture
-        if not is_map(path) and old and old.picture and picture and old.picture.name == picture.name:
+        if (
+            not is_map(path)
+            and old
+            and old.picture
+            and picture
+            and old.picture.name == picture.name
+        ):
             # This is how a missing picture is brought back, without losing what was drawn on it.
             controller.session.navigator.say("That is the board's own picture, so its walls stay.")
             controller.board.picture_stored.emit()
             return
-        # Whatever is dropped while the players watch must not go straight to them.
-        fog = is_map(path) or controller.encounter.fog is not None or controller.is_on_player_view
+        fog = is_map(path) or controller.encounter.fog is not None
         if _put(controller, found.board, fog=fog):
             wanted = controller.board.editor_wanted if is_map(path) else controller.board.fit_wanted
             wanted.emit()

@@ -7,7 +7,7 @@ from functools import partial
 from math import dist
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QRectF, Signal
+from PySide6.QtCore import QObject, QRectF, Qt, Signal
 
 from keeper.brightline.board import drawing
 from keeper.brightline.board.shapes import box_of
@@ -132,7 +132,9 @@ class ZoneTool(DrawingTool):
         if is_click and not self._anchor and (under is not None or not at.by_keyboard):
             self.pick(under)
         elif self._is_on_picked(pressed):
-            self.edit_zone("Resize the zone" if self._anchor else "Move the zone", lambda _: dragged)
+            self.edit_zone(
+                "Resize the zone" if self._anchor else "Move the zone", lambda _: dragged
+            )
         elif self.change(
             "Draw a zone", partial(drawing.with_new_zone, a=pressed.square, b=at.square)
         ):
@@ -146,12 +148,15 @@ class ZoneTool(DrawingTool):
         return was_pressed
 
     def key(self, event: QKeyEvent) -> bool:
-        """Resize the picked zone with Shift and an arrow, or erase it with Delete."""
+        """Resize the picked zone with Shift and an arrow, erase it with Delete, or let it go."""
         zone = self.zone
         if zone is None or self._pressed:
             return False
         if event.key() in ERASE_KEYS:
             self.erase()
+            return True
+        if event.key() == Qt.Key.Key_Escape:
+            self.pick(None)
             return True
         if event.key() not in STEPS or not event.modifiers() & SHIFT:
             return False
