@@ -199,6 +199,17 @@ def test_a_villain_is_placed_moved_and_taken_off(keeper):
     assert keeper.value.combatants[0].square is None
 
 
+def test_the_fight_tab_leads_to_the_editor_where_a_zone_offers_no_hazard(keeper):
+    zone = Zone(name="Slick", corner=(5, 0), rows=20, hazard="Oil")
+    board = Board(zones=[zone], party_start=(2, 2))
+    keeper.start_with(with_these(dana_holt()).but(board=board, hazards=[Hazard(name="Oil")]))
+    keeper.click("Edit the board", "Move")
+    drag(keeper, (2.5, 2.5), (8.5, 2.5))
+    keeper.click("Done")
+    assert (keeper.value.combatants[0].square, keeper.page.tab_bar.currentIndex()) == ((8, 2), 0)
+    assert keeper.page.controller.settler.due_hazard is None
+
+
 def test_a_dropped_picture_is_fitted_by_a_drag_and_its_far_corner(keeper, tmp_path):
     keeper.start_with(Encounter(name="Docks"))
     drop(keeper, picture(tmp_path / "docks.png"))

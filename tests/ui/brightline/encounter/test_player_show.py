@@ -6,7 +6,6 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 
-from keeper.brightline.model.board import Fog
 from keeper.brightline.model.encounter import Clock
 from keeper.brightline.model.shown import Shown
 from keeper.brightline.model.villain import Villain
@@ -234,7 +233,7 @@ def test_a_picture_dropped_on_the_gms_page_is_not_shown(keeper, tmp_path):
     keeper.start_with(fight(THUG)).click("Player view")
     keeper.drop(picture(tmp_path / "map.png"))
     keeper.wait_for(lambda: keeper.value.board)
-    assert keeper.value.fog == Fog()
+    assert tv(keeper).view.board is None
     assert not tv(keeper).view.picture
 
 

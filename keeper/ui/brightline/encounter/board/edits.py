@@ -10,13 +10,16 @@ from keeper.brightline.board.squares import square_name
 from keeper.brightline.model.board import Board, DoorState, Square
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play.token_moves import Route, with_moves
+from keeper.ui.brightline.encounter.board_link import BoardLink
 from keeper.ui.brightline.encounter.controller import EncounterController
 
 
 class BoardEdits:
     """Applies the GM's changes to tokens, doors and fog."""
 
-    def __init__(self, controller: EncounterController) -> None:
+    def __init__(self, controller: EncounterController, link: BoardLink | None = None) -> None:
+        """Edit the controller's encounter. Moves are told to `link`, or else to the fight's."""
+        self._link = link or controller.board
         self._controller = controller
 
     @property
@@ -44,14 +47,14 @@ class BoardEdits:
             text += f" to {square_name(next(iter(routes.values())).end)}"
         if self._controller.apply(text, partial(with_moves, routes=routes)):
             for key, route in routes.items():
-                self._controller.board.token_moved.emit(key, route.squares)
+                self._link.token_moved.emit(key, route.squares)
 
     def place(self, keys: Sequence[int], square: Square) -> None:
         """Give those who have no token one on the square, or as near it as there is room."""
         edit = partial(tokens.placed_near, keys=keys, square=square)
         if self._controller.apply(f"Place {self.who(keys)}", edit):
             for key in keys:
-                self._controller.board.token_moved.emit(key, (self.encounter.get(key).square,))
+                self._link.token_moved.emit(key, (self.encounter.get(key).square,))
 
     def take_off(self, keys: Sequence[int]) -> None:
         """Take those tokens off the board, leaving their combatants in the fight."""

@@ -44,7 +44,7 @@ class FightView(BoardView):
 
     def __init__(self, link: BoardLink) -> None:
         super().__init__()
-        self._link = link
+        self.link = link
         self._aim = Aim()
         self._covered = pens.Patch()
         # It is called before the keyboard goes on to anything else.
@@ -54,7 +54,7 @@ class FightView(BoardView):
         self._show_aim()
 
     def _show_aim(self) -> None:
-        self._aim = self._link.aim
+        self._aim = self.link.aim
         self._covered = pens.Patch(self._aim.squares)
         self.viewport().update()
 

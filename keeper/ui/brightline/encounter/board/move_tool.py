@@ -53,7 +53,7 @@ class MoveTool(Tool):
     ) -> None:
         self._view = view
         self._controller = controller
-        self._edits = BoardEdits(controller)
+        self._edits = BoardEdits(controller, view.link)
         self._select = select
         # The move in hand, by key. The first token is the one that was picked up.
         self.routes: dict[int, Route] = {}
@@ -162,7 +162,7 @@ class MoveTool(Tool):
         """Add a token to the selection or take it out, or else target it or select just it."""
         if at.modifiers & ADDS_TO_SELECTION:
             self._select(sorted(self._view.selected ^ {key}) or [key])
-        elif not self._controller.board.take_target(key):
+        elif not self._view.link.take_target(key):
             self._select([key])
 
     def release(self, at: Pointer) -> None:

@@ -51,7 +51,7 @@ TOOLS = (
     ("Point", "hand-pointer", "Click a place to ring it on the player view"),
 )
 # In a narrower panel than this, the tools have only their icons.
-NAMES_NEED = 520
+NAMES_NEED = 576
 MOST_ANNOUNCED = 4
 MOST_OFFERED = 8
 
@@ -106,7 +106,9 @@ class BoardPanel(QWidget):
         self._fit = fit = button(
             "Fit", self.view.fit, tip="Show the whole board. The wheel, + and − zoom"
         )
-        return row(*self._buttons.buttons(), self._place, (self._note, 1), fit, gap=6)
+        wanted = self._controller.board.editor_wanted
+        edit = button("Edit", wanted.emit, name="Edit the board", tip="Draw walls, doors and zones")
+        return row(*self._buttons.buttons(), self._place, (self._note, 1), fit, edit, gap=6)
 
     def _dress_buttons(self) -> None:
         """Light the chosen tool, and name the tools if there is room."""

@@ -60,7 +60,7 @@ class BoardEditor(QWidget):
     def __init__(self, controller: EncounterController, form: Form) -> None:
         super().__init__()
         self._controller = controller
-        # With a link of its own, it doesn't draw the aim of an action that waits on the Fight tab.
+        # With a link of its own, its tokens are neither aimed at nor caught by a zone's hazard.
         self.view = named(FightView(BoardLink(self)), "Board to draw on")
         self._tokens = TokenTool(self.view, controller)
         self.view.finish_move = self._tokens.finish_steps

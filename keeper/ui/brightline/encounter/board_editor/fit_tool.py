@@ -63,7 +63,9 @@ class FitTool(DrawingTool):
         self.fields = QWidget()
         self.fields.setLayout(
             column(
-                labelled(("Squares in your drag", self._squares), ("Or squares across", self._across)),
+                labelled(
+                    ("Squares in your drag", self._squares), ("Or squares across", self._across)
+                ),
                 self._size,
                 Flow(self._use, button("Cancel", finish)),
             )
