@@ -163,10 +163,10 @@ def test_everything_is_drawn_by_keyboard(keeper):
     assert keeper.value.board == Board(
         columns=4,
         rows=4,
-        walls=["3,0 4,0", "4,0 4,1"],
-        doors=[Door(line="3,0 2,0")],
-        zones=[Zone(name="Wed", corner=(2, 1), columns=2, rows=2)],
-        party_start=(2, 2),
+        walls=["2,0 4,0", "4,0 4,1"],
+        doors=[Door(line="2,0 1,0")],
+        zones=[Zone(name="Wed", corner=(1, 1), columns=2, rows=2)],
+        party_start=(1, 2),
     )
 
 
