@@ -14,7 +14,6 @@ from keeper.core.errors import KeeperError
 
 LONGEST_SIDE = 2_560
 MOST_PIXELS = 80_000_000
-_JPEG_QUALITY = 88
 
 
 @lru_cache(maxsize=1)
@@ -91,11 +90,3 @@ def players_picture(
         return None
     blanks = fog_boxes(fog, board.columns, board.rows), shadows_of(*lifted_part(board, fog))
     return _blanked(data, board.picture, area, blanks, longest_side)
-
-
-def as_jpeg(pixels: Pixels) -> bytes:
-    """Return those pixels as the bytes of a JPEG file."""
-    file = BytesIO()
-    picture = Image.frombytes("RGB", (pixels.width, pixels.height), pixels.rgb)
-    picture.save(file, "JPEG", quality=_JPEG_QUALITY)
-    return file.getvalue()

@@ -9,7 +9,7 @@ from PIL import Image
 
 from keeper.brightline.board.fog import with_squares
 from keeper.brightline.board.framing import EASY_ROWS, FEWEST_ROWS, MOST_ROWS, frame_of
-from keeper.brightline.board.players_picture import as_jpeg, players_picture
+from keeper.brightline.board.players_picture import players_picture
 from keeper.brightline.board.shapes import BOARD_COLOURS, Box, merged_boxes
 from keeper.brightline.board.tokens import moved
 from keeper.brightline.model.board import Board, Door, Fog, MapPicture, Segment, Zone
@@ -294,7 +294,6 @@ def test_the_players_picture_has_no_pixel_of_what_is_fogged(longest_side):
     assert max(picture.size) <= longest_side
     assert bytes(picture.getpixel((0, 0))).hex() == BOARD_COLOURS.fog[1:]
     assert picture.getpixel((red.width - 1, red.height - 1)) == (255, 255, 255)
-    assert Image.open(BytesIO(as_jpeg(red))).size == picture.size
 
 
 @pytest.mark.parametrize("wall", [5.5, 5.7])
