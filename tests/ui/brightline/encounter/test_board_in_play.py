@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.board import MapPicture
 from keeper.brightline.play import lineup
-from keeper.ui.brightline.encounter.board import move_tool, panel, pens
+from keeper.ui.brightline.encounter.board import move_tool, panel
+from keeper.ui.brightline.encounter.board_drawing import pens
 from keeper.ui.widgets.theme import apply_theme
 from tests.boards_on_screen import DOOR, TWO_ROOMS, on_two_rooms
 from tests.driver import move_mouse

@@ -10,9 +10,9 @@ from PySide6.QtGui import QKeyEvent
 
 from keeper.brightline.board.squares import distance
 from keeper.brightline.play.movement import feet
-from keeper.ui.brightline.encounter.board import pens
-from keeper.ui.brightline.encounter.board.token_painter import Spot
 from keeper.ui.brightline.encounter.board.view import STEPS, BoardView
+from keeper.ui.brightline.encounter.board_drawing import pens
+from keeper.ui.brightline.encounter.board_drawing.token_painter import Spot
 from keeper.ui.brightline.encounter.board_link import Aim, BoardLink
 from keeper.ui.widgets.theme import px
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from keeper.brightline.board.fog import room_at
 from keeper.brightline.board.squares import straight_line
 from keeper.brightline.model.board import Square
-from keeper.ui.brightline.encounter.board import pens
 from keeper.ui.brightline.encounter.board.edits import BoardEdits
 from keeper.ui.brightline.encounter.board.tool import Pointer, Tool
 from keeper.ui.brightline.encounter.board.view import BoardView
+from keeper.ui.brightline.encounter.board_drawing import pens
 from keeper.ui.widgets.controls import button, explain
 from keeper.ui.widgets.fields import Choice, tick_box
 from keeper.ui.widgets.layout import Flow

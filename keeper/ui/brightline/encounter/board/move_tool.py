@@ -14,13 +14,13 @@ from keeper.brightline.play.token_moves import Route, route_between, shift_withi
 from keeper.brightline.text.board_shapes import TokenShape
 from keeper.brightline.text.board_words import move_words, place_name
 from keeper.core.words import dotted
-from keeper.ui.brightline.encounter.board import pens
 from keeper.ui.brightline.encounter.board.doors import CHANGES, add_door_items, doors_near
 from keeper.ui.brightline.encounter.board.edits import BoardEdits
 from keeper.ui.brightline.encounter.board.fight_view import FightView
-from keeper.ui.brightline.encounter.board.token_painter import Spot, draw_spots
 from keeper.ui.brightline.encounter.board.tool import Pointer, Tool
 from keeper.ui.brightline.encounter.board.view import STEPS
+from keeper.ui.brightline.encounter.board_drawing import pens
+from keeper.ui.brightline.encounter.board_drawing.token_painter import Spot, draw_spots
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.widgets.announcing import announce
 from keeper.ui.widgets.controls import pop_up

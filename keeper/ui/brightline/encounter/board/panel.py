@@ -21,9 +21,9 @@ from keeper.ui.brightline.encounter.board.fight_view import FightView
 from keeper.ui.brightline.encounter.board.fog_tool import FogTool
 from keeper.ui.brightline.encounter.board.move_tool import MoveTool
 from keeper.ui.brightline.encounter.board.order_drag import OrderDrag
-from keeper.ui.brightline.encounter.board.pens import middle_of
 from keeper.ui.brightline.encounter.board.table_tools import MeasureTool, PickTool, PointTool
 from keeper.ui.brightline.encounter.board.tool import Pointer, Tool
+from keeper.ui.brightline.encounter.board_drawing.pens import middle_of
 from keeper.ui.brightline.encounter.board_link import SquareRequest
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.turn_order import TurnOrder

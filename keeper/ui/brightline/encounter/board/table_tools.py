@@ -10,10 +10,10 @@ from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation
 from keeper.brightline.model.board import Point, Square
 from keeper.brightline.play.token_moves import Route, route_between
 from keeper.brightline.text.board_words import measure_words
-from keeper.ui.brightline.encounter.board import pens
 from keeper.ui.brightline.encounter.board.edits import BoardEdits
 from keeper.ui.brightline.encounter.board.tool import Pointer, Tool
 from keeper.ui.brightline.encounter.board.view import BoardView
+from keeper.ui.brightline.encounter.board_drawing import pens
 from keeper.ui.brightline.encounter.board_link import BoardLink, SquareRequest
 from keeper.ui.widgets.announcing import announce
 

@@ -9,9 +9,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPixmap
 
 from keeper.brightline.board.shapes import Ground
-from keeper.ui.brightline.encounter.board.ground_painter import draw_ground
-from keeper.ui.brightline.encounter.board.map_image import MapImage
-from keeper.ui.brightline.encounter.board.pens import in_pixels
+from keeper.ui.brightline.encounter.board_drawing.ground_painter import draw_ground
+from keeper.ui.brightline.encounter.board_drawing.map_image import MapImage
+from keeper.ui.brightline.encounter.board_drawing.pens import in_pixels
 from keeper.ui.widgets.theme import colour, look
 
 TILE = 160

@@ -13,13 +13,13 @@ from PySide6.QtWidgets import QApplication
 
 from keeper.brightline.model.board import Point, Square
 from keeper.brightline.text.board_shapes import BoardShapes, TokenShape
-from keeper.ui.brightline.encounter.board.ground_painter import draw_doors, draw_fog
-from keeper.ui.brightline.encounter.board.map_image import MapLoader
-from keeper.ui.brightline.encounter.board.pens import in_pixels, middle_of, outline_square
 from keeper.ui.brightline.encounter.board.tiles import Tiles
-from keeper.ui.brightline.encounter.board.token_painter import Spot, draw_spots, spots_of
 from keeper.ui.brightline.encounter.board.tool import Pointer, Tool
 from keeper.ui.brightline.encounter.board.viewport import ZOOM_STEP, ZoomingView
+from keeper.ui.brightline.encounter.board_drawing.ground_painter import draw_doors, draw_fog
+from keeper.ui.brightline.encounter.board_drawing.map_image import MapLoader
+from keeper.ui.brightline.encounter.board_drawing.pens import in_pixels, middle_of, outline_square
+from keeper.ui.brightline.encounter.board_drawing.token_painter import Spot, draw_spots, spots_of
 from keeper.ui.widgets.card_frame import RADIUS
 from keeper.ui.widgets.painted import draw_box
 from keeper.ui.widgets.theme import colour

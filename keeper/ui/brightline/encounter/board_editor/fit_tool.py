@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QWidget
 from keeper.brightline.board import grid_fitting as fitting
 from keeper.brightline.board.grid_fitting import Grid
 from keeper.brightline.model.board import LONGEST_SIDE, Board, MapPicture, Point
-from keeper.ui.brightline.encounter.board import pens
 from keeper.ui.brightline.encounter.board.view import STEPS
+from keeper.ui.brightline.encounter.board_drawing import pens
 from keeper.ui.brightline.encounter.board_editor.drawing_tool import SHIFT, DrawingTool
 from keeper.ui.brightline.encounter.board_editor.line_tools import draw_tinted_box
 from keeper.ui.widgets.announcing import announce

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF
 from keeper.brightline.board import drawing
 from keeper.brightline.board.shapes import BOARD_COLOURS, box_of
 from keeper.brightline.model.board import FEET_A_SQUARE, DoorState, Point, Segment, Square
-from keeper.ui.brightline.encounter.board import pens
+from keeper.ui.brightline.encounter.board_drawing import pens
 from keeper.ui.brightline.encounter.board_editor.drawing_tool import (
     ERASE_KEYS,
     CornerTool,

@@ -12,8 +12,8 @@ from PySide6.QtCore import QObject, QRectF, Qt, Signal
 from keeper.brightline.board import drawing
 from keeper.brightline.board.shapes import box_of
 from keeper.brightline.model.board import Point, Square, Zone
-from keeper.ui.brightline.encounter.board import pens
 from keeper.ui.brightline.encounter.board.view import STEPS
+from keeper.ui.brightline.encounter.board_drawing import pens
 from keeper.ui.brightline.encounter.board_editor.drawing_tool import ERASE_KEYS, SHIFT, DrawingTool
 from keeper.ui.brightline.encounter.board_editor.line_tools import draw_tinted_box
 

@@ -11,10 +11,14 @@ from keeper.brightline.board.framing import frame_of
 from keeper.brightline.board.shapes import BOARD_COLOURS, Box, PictureShape
 from keeper.brightline.model.board import Point
 from keeper.brightline.text.board_shapes import BoardShapes
-from keeper.ui.brightline.encounter.board.ground_painter import draw_doors, draw_fog, draw_ground
-from keeper.ui.brightline.encounter.board.map_image import MapImage
-from keeper.ui.brightline.encounter.board.pens import draw_ring, faded
-from keeper.ui.brightline.encounter.board.token_painter import draw_tokens
+from keeper.ui.brightline.encounter.board_drawing.ground_painter import (
+    draw_doors,
+    draw_fog,
+    draw_ground,
+)
+from keeper.ui.brightline.encounter.board_drawing.map_image import MapImage
+from keeper.ui.brightline.encounter.board_drawing.pens import draw_ring, faded
+from keeper.ui.brightline.encounter.board_drawing.token_painter import draw_tokens
 from keeper.ui.widgets.theme import colour
 
 # The room round the frame, in squares, for the marks of tokens at its edge.

@@ -16,8 +16,8 @@ from keeper.brightline.board import shapes
 from keeper.brightline.board.shapes import BOARD_COLOURS, Box, DoorShape, Ground, ZoneShape
 from keeper.brightline.model.board import LONGEST_SIDE, Segment
 from keeper.core.caching import cached_by_identity
-from keeper.ui.brightline.encounter.board.map_image import MapImage
-from keeper.ui.brightline.encounter.board.pens import faded, in_pixels, pen_of, side_of
+from keeper.ui.brightline.encounter.board_drawing.map_image import MapImage
+from keeper.ui.brightline.encounter.board_drawing.pens import faded, in_pixels, pen_of, side_of
 from keeper.ui.widgets.icons import draw_icon
 from keeper.ui.widgets.theme import colour, font
 

@@ -14,7 +14,7 @@ from PySide6.QtGui import QBrush, QFont, QImage, QPainter, QPen, QTransform
 from keeper.brightline.board.shapes import BOARD_COLOURS
 from keeper.brightline.model.board import Point, Square
 from keeper.brightline.text.board_shapes import TokenShape
-from keeper.ui.brightline.encounter.board.pens import PICKED, faded, in_pixels
+from keeper.ui.brightline.encounter.board_drawing.pens import PICKED, faded, in_pixels
 from keeper.ui.widgets.icons import draw_icon
 from keeper.ui.widgets.painted import CENTRE
 from keeper.ui.widgets.portraits import thumbnail

@@ -1,0 +1,1 @@
+"""The painters that the GM's board and the player view share."""
