@@ -17,6 +17,7 @@ PARTS = (
     "library",
     "organising",
     "encounter",
+    "board",
     "maps",
     "adventure",
     "forecast",

@@ -17,14 +17,18 @@ from tests.makers import archetype_hero, portrait
 from tests.playing import after
 
 
-def run(scratch):
+def big_fight():
     encounter = Encounter(name="Big")
     for ref in list(core().archetypes)[:8]:
         encounter = lineup.join(encounter, archetype_hero(ref, ref, portrait=portrait(512, 512)))
     for villain in bestiary().values():
         encounter = lineup.join(encounter, villain, 2)
     faces = {each.key: each.key % 20 + 1 for each in encounter.combatants}
-    save(path := scratch / "big.json", after(encounter, "initiative", faces=faces))
+    return after(encounter, "initiative", faces=faces)
+
+
+def run(scratch):
+    save(path := scratch / "big.json", big_fight())
     window = open_window(path)
     page = window.workspace.pages.page
     floor = repainted(lambda _: page.update())
