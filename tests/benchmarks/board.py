@@ -29,7 +29,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 def walls(count):
-    """Rooms of 6 by 9 with gaps for doorways. More walls are the same ones, cut shorter and rough."""
+    """Rooms of 6 by 9 with gaps for doorways. More walls cut the same ones shorter."""
     chance = random.Random(1)
     sides = [((x, y), (0, 1)) for x in range(6, COLUMNS, 6) for y in range(ROWS) if y % 9 != 4]
     sides += [((x, y), (1, 0)) for y in range(9, ROWS, 9) for x in range(COLUMNS) if x % 6 != 3]

@@ -83,5 +83,7 @@ class HeightSharing(QObject):
         room = self._column.height() - above - self._box.spacing()
         kept = card.height_to_status if self._is_acting() else card.height_to_last_attack
         height = max(panel.minimumHeight(), min(height_needed(panel), room - kept - SLACK))
-        self._box.setStretchFactor(panel, height)
-        self._box.setStretchFactor(card, max(1, room - height))
+        for part, stretch in ((panel, height), (card, max(1, room - height))):
+            # Setting even the same stretch asks for another layout, which would call this again.
+            if self._box.stretch(self._box.indexOf(part)) != stretch:
+                self._box.setStretchFactor(part, stretch)

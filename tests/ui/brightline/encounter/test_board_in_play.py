@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from keeper.brightline.content.bestiary import bestiary
 from keeper.brightline.model.board import MapPicture
 from keeper.brightline.play import lineup
+from keeper.ui.brightline.encounter import height_sharing
 from keeper.ui.brightline.encounter.board import move_tool, panel
 from keeper.ui.brightline.encounter.board_drawing import pens
 from keeper.ui.widgets.theme import apply_theme
@@ -302,3 +303,11 @@ def test_with_large_text_in_a_small_window_the_turn_order_goes_under_the_board(g
     gm.settle()
     assert gm.find_all("Turn order")
     assert not gm.find_all("Order")
+
+
+def test_a_fight_that_is_left_alone_is_not_laid_out_again_and_again(gm, monkeypatch):
+    gm.settle()
+    measured = []
+    monkeypatch.setattr(height_sharing, "height_needed", lambda frame: measured.append(frame) or 0)
+    gm.settle()
+    assert not measured

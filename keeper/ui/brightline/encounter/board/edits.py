@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from keeper.brightline.board import fog, tokens
+from keeper.brightline.board import fog, making, tokens
 from keeper.brightline.board.squares import square_name
 from keeper.brightline.model.board import Board, DoorState, Square
 from keeper.brightline.model.encounter import Encounter
@@ -81,6 +81,4 @@ class BoardEdits:
 
     def switch_fog(self, is_on: bool) -> None:
         text = "Turn the fog on" if is_on else "Turn the fog off"
-        self._controller.apply(
-            text, lambda e: fog.lifted_by_sight(e.but(fog={} if is_on else None))
-        )
+        self._controller.apply(text, partial(making.with_fog, is_on=is_on))

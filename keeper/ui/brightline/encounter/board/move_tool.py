@@ -36,6 +36,8 @@ NEXT_TOKEN: dict[int, int] = {Key.Key_Period: 1, Key.Key_Comma: -1}
 DOOR_REACH, TOKEN_HEART = 0.25, 0.4
 # From the middle of the cursor's square, this takes in a door on any of its sides.
 DOOR_REACH_BY_KEYBOARD = 0.55
+# A longer way has a dot on only its first squares.
+MOST_DOTS = 18
 # The most that a tag reaches across and up from its square, in pixels.
 TAG_REACH = 430, 60
 
@@ -260,7 +262,7 @@ class MoveTool(Tool):
         ink = pens.WARNING if route.is_blocked or (leads and self._words[1]) else pens.PICKED
         middles = [pens.middle_of(each) for each in route.squares]
         pens.draw_line(painter, middles, ink, dashed=route.is_blocked)
-        for middle in middles[:-1]:
+        for middle in middles[: min(route.steps, MOST_DOTS)]:
             pens.draw_dot(painter, middle, ink, 3.5)
         pens.outline_square(painter, route.end, ink)
         if spot := self._view.spot_of(key):
