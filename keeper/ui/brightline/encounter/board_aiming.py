@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from keeper.brightline.play.action_parts import BaseAction, TargetedAction
 from keeper.brightline.play.actions import FaceHazard
 from keeper.brightline.play.nearness import squares_between
-from keeper.brightline.play.reach import PlacedArea, aiming_of, area_round, place_area
+from keeper.brightline.play.reach import PlacedArea, aiming_of, area_round, foes_of, place_area
 from keeper.brightline.text.reach import area_note, reach_note
 from keeper.ui.brightline.encounter.board_link import Aim, SquareRequest
 from keeper.ui.widgets.controls import Text, button, show_if
@@ -42,8 +42,11 @@ class BoardAiming(QWidget):
         self._targets: TargetList | None = None
         # The offer whose Area has been placed, and where.
         self._placed: tuple[Offer, Square] | None = None
-        # Whom the board has picked since this setup was shown.
+        # Whom the board has picked, and for which round, turn and actor.
         self._clicked: list[int] = []
+        self._clicked_for: tuple[int | None, ...] = ()
+        # The token that was clicked last, until anything moves or another action is set up.
+        self._just_clicked: int | None = None
         self._note = Text(kind="small", wrap=True)
         self._place = button("", self.ask_for_the_middle, "small", tip=PLACE_TIP)
         self.setLayout(column(self._note, row(self._place, None), gap=3))
@@ -68,18 +71,37 @@ class BoardAiming(QWidget):
         return place_area(scene, offer, middle) if scene.board.has(middle) else None
 
     def follow(self, targets: TargetList | None, *, is_same_action: bool = False) -> None:
-        """Follow a setup's targets, or none. A placed Area is kept only for the same action."""
-        if not is_same_action:
-            self._placed, self._clicked = None, []
-        self._targets = targets
+        """Follow a setup's targets, or none.
+
+        What the board has picked goes on to the same actor's next setup in that turn, so a click
+        on a foe can come before choosing the attack, or before a hazard on the way to them.
+        """
+        self._targets, self._just_clicked = targets, None
         self._link.ask_for_square(None)
+        if targets and (offer := self._offer):
+            scene = self._controller.play.scene
+            now = scene.round, scene.turn, offer.action.actor
+            if now != self._clicked_for:
+                self._placed, self._clicked, self._clicked_for = None, [], now
+            elif not is_same_action:
+                self._pick_again(offer)
         if targets:
             targets.follower = self._show
         self._show()
 
+    def _pick_again(self, offer: Offer) -> None:
+        """Pick for a new setup whom its Area catches, or else the foes who were clicked."""
+        scene = self._controller.play.scene
+        foes = {each.key for each in foes_of(scene, scene.get(offer.action.actor))}
+        clicked = [key for key in self._clicked if key in foes]
+        if area := self._area():
+            self._pick(area.caught)
+        elif clicked and not self._placed and not (offer.inputs and offer.inputs.allies):
+            self._pick(clicked)
+
     def tokens_moved(self) -> None:
         """Have a placed Area catch whoever is now in it, unless the GM has changed its ticks."""
-        area = self._area()
+        area, self._just_clicked = self._area(), None
         if area and self._targets and self._targets.picked_keys == self._clicked:
             self._pick(area.caught)
 
@@ -88,6 +110,8 @@ class BoardAiming(QWidget):
         self._targets = None
         self._link.ask_for_square(None)
         self.hide()
+        if not isinstance(action, FaceHazard):
+            self._clicked_for = ()
         keys = action.targets if isinstance(action, TargetedAction) else ()
         is_the_area = self._link.aim.squares and self._placed and set(keys) & set(self._clicked)
         if isinstance(action, FaceHazard):
@@ -98,12 +122,13 @@ class BoardAiming(QWidget):
     def _show(self) -> None:
         """Show the note on the picked targets, and have the board draw them."""
         scene, offer = self._controller.play.scene, self._offer
-        if not (offer and self._targets):
+        if not (offer and self._targets and scene.find(offer.action.actor)):
             self.hide()
             self._link.show_aim(Aim())
             return
         aiming, area, keys = aiming_of(scene, offer), self._area(), self._targets.picked_keys
         if area is None:
+            self._clicked = [key for key in self._clicked if key in keys]
             note = reach_note(scene, aiming, keys)
         elif set(keys) == set(area.caught):
             note = area_note(scene, offer.action.actor, area)
@@ -165,17 +190,14 @@ class BoardAiming(QWidget):
     def _take_target(self, key: int) -> bool:
         """Make a clicked token a target, and return whether it was. A second click isn't taken."""
         scene, offer = self._controller.play.scene, self._offer
-        if not (offer and self._targets and self._can_be_clicked(offer, key)):
+        is_second_click, self._just_clicked = key == self._just_clicked, None
+        if is_second_click or not (offer and self._can_be_clicked(offer, key)):
             return False
         if aiming_of(scene, offer).is_area:
-            area = self._area()
-            is_new = area is None or area.middle != scene.squares[key]
-            if is_new:
-                self._put_area_on(scene.squares[key])
-            return is_new
-        still_picked = [each for each in self._clicked if each in self._targets.picked_keys]
-        if key in still_picked:
-            return False
-        self._pick([*still_picked, key])
-        self.aimed.emit()
+            self._put_area_on(scene.squares[key])
+        else:
+            self._placed = None
+            self._pick([*(each for each in self._clicked if each != key), key])
+            self.aimed.emit()
+        self._just_clicked = key
         return True

@@ -82,6 +82,25 @@ def test_a_second_click_or_one_on_a_friend_is_left_to_show_their_card(gm):
     assert [gm.board.take_target(key) for key in (2, 2, 4, 1, 3, 2)] == [1, 0, 0, 0, 1, 1]
 
 
+def test_a_click_after_a_move_targets_again(gm):
+    gm.begin(chase())
+    gm.board.take_target(2)
+    gm.walk(1, (0, 0), (4, 0))
+    assert gm.board.take_target(2)
+
+
+def test_a_clicked_target_outlasts_a_hazard_and_the_choice_of_another_action(gm, keeper):
+    fight = chase().but(hazards=[Hazard(name="Cuts")])
+    wire = Zone(name="Wire", corner=(1, 0), hazard="Cuts")
+    gm.begin(fight.but(board=fight.board.but(zones=[wire])))
+    gm.board.take_target(2)
+    gm.walk(1, (0, 0), (1, 0))
+    keeper.press("Return", "Return")
+    assert gm.picked == [2]
+    keeper.page.controller.attack([1])
+    assert gm.picked == [2]
+
+
 def test_last_times_target_stays_until_the_attacker_walks_up_to_another(gm, keeper):
     gm.begin(chase())
     gm.board.take_target(2)
