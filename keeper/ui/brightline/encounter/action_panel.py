@@ -16,7 +16,13 @@ from keeper.brightline.text.changes import main_lines_and_asides
 from keeper.brightline.text.events import panel_reports
 from keeper.brightline.text.reach import due_hazard_text
 from keeper.core.words import first_of, listed
-from keeper.ui.brightline.encounter.action_steps import ENTER, DieStep, also_leaves, steps_of
+from keeper.ui.brightline.encounter.action_steps import (
+    ENTER,
+    DieStep,
+    also_leaves,
+    is_reroll_key,
+    steps_of,
+)
 from keeper.ui.brightline.encounter.board_aiming import BoardAiming
 from keeper.ui.brightline.encounter.controller import EncounterController
 from keeper.ui.brightline.encounter.hazard_setup import HazardSetup
@@ -45,10 +51,6 @@ ROLL_HINT = "Enter rolls. For a real die, just type it."
 LEAST_HEIGHT = 200
 # A longer list of changes scrolls with the steps, so that it leaves them room.
 LONGEST_PINNED_SUMMARY = 160
-
-
-def _is_reroll_key(event: QKeyEvent) -> bool:
-    return event.key() == Qt.Key.Key_R and event.modifiers() == Qt.KeyboardModifier.ControlModifier
 
 
 class ActionPanel(CardFrame):
@@ -97,6 +99,15 @@ class ActionPanel(CardFrame):
     def take_focus(self) -> None:
         """Put the focus on the next thing to do."""
         (self._next if self._next.isEnabled() else self).setFocus()
+
+    def roll_or_attack(self, keys: Sequence[int]) -> None:
+        """Roll what is set up for those combatants, as after their move, or set their attack up."""
+        offer = self.setup.targets.offer if self.setup and self.setup.targets else None
+        if self._settler.due_hazard or (offer and offer.action.actor in keys):
+            self.take_focus()
+            self._press_main()
+        else:
+            self._controller.attack(keys)
 
     def _focus_on_main(self) -> None:
         """Put the focus where Enter rolls the action that is set up, if it can be rolled."""
@@ -152,9 +163,8 @@ class ActionPanel(CardFrame):
         """Keep the setup if only the board has changed since that scene, and return whether so."""
         play = self._controller.play
         targets = self.setup.targets if self.setup else None
-        if not (targets and play.scene.board):
-            return False
-        if play.scene.without_board() != earlier.without_board():
+        is_only_a_move = play.scene.board and play.scene.without_board() == earlier.without_board()
+        if not (targets and is_only_a_move):
             return False
         targets.follow_tokens(play.context())
         self._aiming.tokens_moved()
@@ -356,7 +366,7 @@ class ActionPanel(CardFrame):
     def event(self, event: QEvent) -> bool:
         """Keep Ctrl+R from the menu while the waiting action has a reroll of its own."""
         is_asking = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
-        if is_asking and _is_reroll_key(cast(QKeyEvent, event)) and self._reroll():
+        if is_asking and is_reroll_key(cast(QKeyEvent, event)) and self._reroll():
             event.accept()
             return True
         return super().event(event)
@@ -370,7 +380,7 @@ class ActionPanel(CardFrame):
         }
         text, settler = event.text().lower(), self._settler
         can_cancel = settler.waiting or settler.chosen or settler.due_hazard
-        if _is_reroll_key(event) and (reroll := self._reroll()):
+        if is_reroll_key(event) and (reroll := self._reroll()):
             self._settler.take(reroll)
         elif event.key() == Qt.Key.Key_Escape and can_cancel:
             self._settler.cancel()

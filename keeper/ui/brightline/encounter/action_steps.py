@@ -33,6 +33,10 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 ROLLING_DECLINES = "Choose first: once the die below is rolled or used, nobody Interposes."
 
 
+def is_reroll_key(event: QKeyEvent) -> bool:
+    return event.key() == Qt.Key.Key_R and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+
+
 def _choices(
     settling: Settling, questions: Sequence[Question], take: Callable[[Question], object]
 ) -> QWidget:

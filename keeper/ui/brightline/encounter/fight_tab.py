@@ -128,7 +128,7 @@ class FightTab(QWidget):
 
         panel = BoardPanel(self._controller, self.order, self._fill_context_menu)
         panel.picked.connect(self._pick)
-        panel.view.opened.connect(lambda: self._controller.attack(self._row_keys))
+        panel.view.opened.connect(lambda: self.panel.roll_or_attack(self._row_keys))
         self._bind_fight_keys(panel.view)
         to_board = QShortcut(QKeySequence("B"), self, panel.view.setFocus)
         to_board.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)

@@ -1,12 +1,15 @@
 """The action panel with a board: distances, clicks on tokens, Areas and zones' hazards."""
 
 import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
 
 from keeper.brightline.model.board import Zone
 from keeper.brightline.model.encounter import Hazard
 from keeper.brightline.play.events import Attacked
 from keeper.brightline.play.movement import having_gone
 from keeper.ui.brightline.encounter.action_panel import ActionPanel
+from keeper.ui.brightline.encounter.board.fight_view import FightView
 from keeper.ui.brightline.encounter.board_link import BoardLink
 from tests.driver import words_in
 from tests.makers import dummy, having, make_power
@@ -14,7 +17,7 @@ from tests.playing import on_a_board, told
 
 
 class Gm:
-    """Does what the board would, and reads the panel."""
+    """Works the board, and reads the panel."""
 
     def __init__(self, keeper):
         self.keeper = keeper
@@ -23,7 +26,20 @@ class Gm:
         self.keeper.start_with(encounter)
         self.panel = self.keeper.page.findChild(ActionPanel)
         self.board = self.keeper.page.findChild(BoardLink)
+        self.view = self.keeper.page.findChild(FightView)
         self.panel.take_focus()
+
+    def _spot(self, square):
+        return self.view.mapFromScene(QPointF(square[0] + 0.5, square[1] + 0.5))
+
+    def click(self, square):
+        QTest.mouseClick(self.view.viewport(), Qt.MouseButton.LeftButton, pos=self._spot(square))
+
+    def drag(self, start, end):
+        ground, left = self.view.viewport(), Qt.MouseButton.LeftButton
+        QTest.mousePress(ground, left, pos=self._spot(start))
+        QTest.mouseMove(ground, self._spot(end))
+        QTest.mouseRelease(ground, left, pos=self._spot(end))
 
     def walk(self, key, *path):
         def edit(encounter):
@@ -75,6 +91,24 @@ def test_one_click_targets_a_foe_and_enter_rolls(gm, keeper):
     keeper.press("Return")
     assert "Club at Ada" in gm.words
     assert gm.board.aim[:2] == (1, (2,))
+
+
+def test_with_the_mouse_a_click_a_drag_and_enter_make_the_attack(gm, keeper):
+    gm.begin(chase())
+    gm.click((5, 0))
+    gm.drag((0, 0), (2, 0))
+    keeper.will_roll(2)
+    keeper.press("Return")
+    assert "Club at Ada" in gm.words
+    assert keeper.value.get(1).gone == 2
+
+
+def test_dragging_across_a_zone_offers_its_hazard(gm, keeper):
+    gm.begin(hazardous("enter", (2, 0)))
+    gm.drag((2, 0), (4, 0))
+    keeper.will_roll(2)
+    keeper.press("Return", "Return")
+    assert keeper.value.get(1).status.conditions == ("hindered",)
 
 
 def test_a_second_click_or_one_on_a_friend_is_left_to_show_their_card(gm):
@@ -134,13 +168,13 @@ def test_placing_an_area_ticks_who_is_caught(gm, keeper):
     gm.begin(on_a_board((blaster, (0, 0)), (having(name="Bo"), (7, 7)), *foes))
     keeper.press("A")
     assert len(gm.board.request.covered_from((9, 8))) == 49
-    gm.board.request.picked((9, 8))
+    gm.click((9, 8))
     assert (gm.picked, len(gm.board.aim.squares), gm.board.request) == ([4, 2], 49, None)
     assert "It catches Near and Bo." in gm.words
     gm.walk(2, (7, 7), (1, 1))
     assert gm.picked == [4]
     keeper.click("Move the Area")
-    gm.board.request.picked((15, 1))
+    gm.click((15, 1))
     assert "It catches nobody." in gm.words
     assert not gm.panel.setup.main.isEnabled()
     assert gm.board.take_target(3)
