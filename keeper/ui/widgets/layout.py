@@ -89,6 +89,11 @@ def labelled(*fields: QWidget | tuple[str, QWidget | QLayout]) -> QFormLayout:
     return form
 
 
+def spread(label: str, field: QWidget) -> Part:
+    """Return a row with a label on the left and its field on the right."""
+    return row((Text(label, wrap=True), 1), field)
+
+
 def captioned(field: QWidget, caption: str = "") -> QBoxLayout:
     """Return a field under a small caption, which is by default its accessible name."""
     if isinstance(field, QSpinBox):

@@ -22,13 +22,13 @@ from keeper.core.words import dotted, percent, signed
 from keeper.ui.brightline.play.candidates import Chosen
 from keeper.ui.brightline.play.odds_bars import check_slices
 from keeper.ui.brightline.play.plan import ActionContext, Plan
-from keeper.ui.brightline.play.roll_options import Modifiers, spread
+from keeper.ui.brightline.play.roll_options import Modifiers
 from keeper.ui.brightline.play.setup import Setup
 from keeper.ui.brightline.play.targets import TargetList
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, allow, as_caption, show_if
 from keeper.ui.widgets.fields import Choice, Stepper
-from keeper.ui.widgets.layout import Card, Part, Scroll, Slot, column, row
+from keeper.ui.widgets.layout import Card, Part, Scroll, Slot, column, row, spread
 from keeper.ui.widgets.theme import GAP
 
 MOST_RADIOS = 6

@@ -28,13 +28,13 @@ from keeper.brightline.text.forms import putting_on_lines
 from keeper.core.words import cut_short, dotted, listed, percent, signed
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.brightline.play.plan import ActionContext, Plan
-from keeper.ui.brightline.play.roll_options import Modifiers, spread
+from keeper.ui.brightline.play.roll_options import Modifiers
 from keeper.ui.brightline.play.setup import Setup
 from keeper.ui.brightline.play.targets import TargetList
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, as_caption, explain, show_if
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
-from keeper.ui.widgets.layout import Card, Scroll, Slot, boxed, column, row
+from keeper.ui.widgets.layout import Card, Scroll, Slot, boxed, column, row, spread
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QCheckBox

@@ -20,13 +20,8 @@ from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, show_if
 from keeper.ui.widgets.dice_prompt import DiceRoller, RealDie
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
-from keeper.ui.widgets.layout import Card, Part, column, row
+from keeper.ui.widgets.layout import Card, Part, column, row, spread
 from keeper.ui.widgets.rule_links import rule_button
-
-
-def spread(label: str, field: QWidget) -> Part:
-    """Return a row with a label on the left and its field on the right."""
-    return row((Text(label, wrap=True), 1), field)
 
 
 class Modifiers(QWidget):

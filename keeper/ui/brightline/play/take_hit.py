@@ -21,13 +21,12 @@ from keeper.brightline.play.modifiers import SITUATIONAL
 from keeper.core.words import signed
 from keeper.ui.brightline.play.odds_bars import attack_slices
 from keeper.ui.brightline.play.plan import ActionContext, Plan
-from keeper.ui.brightline.play.roll_options import spread
 from keeper.ui.widgets.chance_bar import ChanceBar
 from keeper.ui.widgets.controls import Text, explain, show_if
 from keeper.ui.widgets.dialog import Dialog
 from keeper.ui.widgets.dice_prompt import RealDie
 from keeper.ui.widgets.fields import Choice, Stepper, tick_box
-from keeper.ui.widgets.layout import Card, row
+from keeper.ui.widgets.layout import Card, row, spread
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget

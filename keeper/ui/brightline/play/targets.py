@@ -24,12 +24,11 @@ from keeper.ui.brightline.play.candidates import (
     stand_ins,
 )
 from keeper.ui.brightline.play.plan import NOBODY, TYPED, ActionContext
-from keeper.ui.brightline.play.roll_options import spread
 from keeper.ui.brightline.play.status_bar import StatusBar
 from keeper.ui.widgets.controls import Text, button, show_if
 from keeper.ui.widgets.fields import Stepper, line_field
 from keeper.ui.widgets.form import Edit, Form
-from keeper.ui.widgets.layout import boxed, column
+from keeper.ui.widgets.layout import boxed, column, spread
 from keeper.ui.widgets.pick_list import plain_list, steer
 from keeper.ui.widgets.theme import metrics, with_text_size
 
