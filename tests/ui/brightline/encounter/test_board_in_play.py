@@ -222,7 +222,9 @@ def test_fog_is_changed_by_room_by_brush_and_all_at_once(gm):
     assert lifted() == 0
     gm.click("Fog on")
     assert gm.value.fog is None
-    assert steps(gm) == [
+    gm.click("Fog on")
+    assert lifted() == 6 * 8
+    assert steps(gm)[:-1] == [
         "Reveal a room",
         "Cover some squares",
         "Cover the whole board",

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from keeper.brightline.board import fog, making, tokens
+from keeper.brightline.board import fog, tokens
 from keeper.brightline.board.squares import square_name
-from keeper.brightline.model.board import Board, DoorState, Square
+from keeper.brightline.model.board import Board, DoorState, Fog, Square
 from keeper.brightline.model.encounter import Encounter
 from keeper.brightline.play.token_moves import Route, with_moves
 from keeper.ui.brightline.encounter.board_link import BoardLink
@@ -81,4 +81,4 @@ class BoardEdits:
 
     def switch_fog(self, is_on: bool) -> None:
         text = "Turn the fog on" if is_on else "Turn the fog off"
-        self._controller.apply(text, partial(making.with_fog, is_on=is_on))
+        self._controller.apply(text, lambda encounter: encounter.but(fog=Fog() if is_on else None))
